@@ -1,0 +1,66 @@
+//! Finding the answer in what a program printed.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::{Question, Spot, coordinates, directions, drawing};
+use crate::{
+    format::{decode, split_lines},
+    maze::Maze,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Answer {
+    /// As written, in whatever notation.
+    Coordinates(Vec<Spot>),
+    /// Worked out from directions or a drawing, so already in ours.
+    Walk(Vec<Spot>),
+    NotSolvable,
+}
+
+/// Compiles one of this module's own patterns, all of which the tests exercise.
+pub(super) fn pattern(source: &str) -> Regex {
+    Regex::new(source).expect("a built-in pattern is valid")
+}
+
+impl Answer {
+    pub(super) fn read(bytes: &[u8], maze: &Maze, question: Question, notes: &mut Vec<String>) -> Result<Self, String> {
+        static COLOURS: LazyLock<Regex> = LazyLock::new(|| pattern(r"\x1b\[[0-9;?]*[A-Za-z]"));
+        static NO_PATH: LazyLock<Regex> = LazyLock::new(|| {
+            pattern(
+                r#"(?i)not\s+solvable|unsolvable|no\s+(path|solution|exit|route|way)|(path|solution|exit)\s+not\s+found|(cannot|can't)\s+be\s+solved|"solved":\s*false"#,
+            )
+        });
+        let coloured = decode(bytes).map_err(|error| error.to_string())?;
+        let text = COLOURS.replace_all(&coloured, "");
+        let lines = split_lines(&text);
+
+        let drawing = drawing::find(&lines, maze);
+        let outside: Vec<&str> = (0..lines.len())
+            .filter(|index| !drawing.lines.iter().any(|drawn| drawn.contains(index)))
+            .map(|index| lines[index])
+            .collect();
+        let listed = coordinates::find(&outside, question);
+        if question == Question::Visits {
+            return Ok(listed.map_or(Self::NotSolvable, |listed| Self::Coordinates(listed.spots)));
+        }
+        if NO_PATH.is_match(&text) && !listed.as_ref().is_some_and(|listed| listed.is_named && listed.spots.len() > 1) {
+            return Ok(Self::NotSolvable);
+        }
+        let walked = directions::find(&outside, maze.start().into());
+        let count = listed.as_ref().map_or(0, |listed| listed.spots.len());
+        match (listed, walked, drawing.marked) {
+            (Some(listed), walked, _) if count > 2 && walked.as_ref().is_none_or(|walk| walk.len() <= count + 1) => {
+                Ok(Self::Coordinates(listed.spots))
+            }
+            (_, Some(walk), _) if walk.len() > count.max(2) || (count == 0) => Ok(Self::Walk(walk)),
+            (_, _, Some(marked)) => Ok(Self::Walk(drawing::walk(maze, &marked, notes))),
+            (Some(listed), ..) => Ok(Self::Coordinates(listed.spots)),
+            _ => Err(
+                "found no answer: expected coordinates, directions, the maze with a path marked, or \"Not solvable!\""
+                    .to_owned(),
+            ),
+        }
+    }
+}

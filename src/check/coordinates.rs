@@ -1,0 +1,120 @@
+//! Lists of coordinates, told from the chatter by the words in front of them.
+
+use std::{collections::HashMap, sync::LazyLock};
+
+use regex::Regex;
+
+use super::{Question, Spot, answer::pattern};
+
+/// The ways to write a coordinate. The one that occurs most is the answer's.
+static STYLES: LazyLock<[Regex; 4]> = LazyLock::new(|| {
+    [
+        r"[(\[{<]\s*(-?[0-9]+)\s*[,; ]\s*(-?[0-9]+)\s*[)\]}>]",
+        r#"(?i)\b(?:r|row|x)["\s:=]*(-?[0-9]+)["\s,;_]*(?:c|col|column|y)["\s:=]*(-?[0-9]+)"#,
+        r"(-?\b[0-9]+), ?(-?[0-9]+)\b",
+        r"(-?\b[0-9]+)[ \t]+(-?[0-9]+)\b",
+    ]
+    .map(pattern)
+});
+
+const PATH_WORDS: &[&str] = &["path", "route", "solution"];
+const VISIT_WORDS: &[&str] = &["visit", "explor", "order", "pop", "dequeu", "expand", "current", "examin"];
+const OTHER_WORDS: &[&str] = &["push", "enqueu", "add", "neighbo", "wall", "size", "frontier", "contain"];
+
+pub(super) struct List {
+    pub spots: Vec<Spot>,
+    /// Its label says that it is what was asked for.
+    pub is_named: bool,
+}
+
+struct Group {
+    label: String,
+    /// Indices into all the spots of the text.
+    members: Vec<usize>,
+    /// Each member came with the label, as in a log.
+    is_log: bool,
+}
+
+fn words(text: &str) -> String {
+    text.chars().filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect()
+}
+
+fn mentions(label: &str, list: &[&str]) -> bool {
+    list.iter().any(|word| label.contains(word))
+}
+
+/// Every coordinate, and the groups that their labels put them in.
+fn grouped(lines: &[&str], style: &Regex) -> (Vec<Spot>, Vec<Group>) {
+    let (mut spots, mut groups) = (Vec::<Spot>::new(), Vec::<Group>::new());
+    let mut logs: HashMap<String, usize> = HashMap::new();
+    let (mut latest, mut heading) = (None, None);
+    for line in lines {
+        let mut after = 0;
+        for found in style.captures_iter(line) {
+            let whole = found.get_match();
+            let number = |nth: usize| found[nth].parse().unwrap_or(i64::MAX);
+            let spot = Spot { row: number(1), col: number(2) };
+            let own = words(&line[after..whole.start()]);
+            after = whole.end();
+            let above: Option<String> = heading.take();
+            let restarts = |group: &Group| above.is_some() && spots[group.members[0]] == spot;
+            let joined = match own.as_str() {
+                "" => latest.filter(|_| above.is_none()),
+                _ => logs.get(&own).copied().filter(|&index| groups[index].is_log && !restarts(&groups[index])),
+            };
+            let index = joined.unwrap_or_else(|| {
+                logs.insert(own.clone(), groups.len());
+                let is_telling = [PATH_WORDS, VISIT_WORDS, OTHER_WORDS, &["start", "end", "goal", "exit"]]
+                    .iter()
+                    .any(|list| mentions(&own, list));
+                let label = if is_telling { own.clone() } else { above.unwrap_or_default() + &own };
+                groups.push(Group { label, members: Vec::new(), is_log: true });
+                groups.len() - 1
+            });
+            groups[index].is_log &= !own.is_empty();
+            groups[index].members.push(spots.len());
+            spots.push(spot);
+            latest = Some(index);
+        }
+        let label = words(line);
+        let ends_a_remark = groups.get(latest.unwrap_or(0)).is_some_and(|group| group.is_log);
+        if after == 0
+            && (line.ends_with([':', '[']) || mentions(&label, PATH_WORDS) || mentions(&label, VISIT_WORDS))
+            && !label.is_empty()
+        {
+            heading = Some(label);
+        } else if ends_a_remark && after > 0 && !line.trim_end().ends_with([',', '>']) {
+            // "Start: (0,0)" is not the head of a bare list on the next line.
+            latest = None;
+        }
+    }
+    (spots, groups)
+}
+
+pub(super) fn find(lines: &[&str], question: Question) -> Option<List> {
+    let count = |style: &&Regex| lines.iter().map(|line| style.find_iter(line).count()).sum::<usize>();
+    let (spots, groups) = grouped(lines, STYLES.iter().rev().max_by_key(count)?);
+    let (asked, unasked) =
+        if question == Question::Path { (PATH_WORDS, VISIT_WORDS) } else { (VISIT_WORDS, PATH_WORDS) };
+    let is_named = |group: &Group| {
+        mentions(&group.label, asked) && (question == Question::Visits || !group.label.ends_with("visited"))
+    };
+    let rank = |group: &&Group| match group.members.len() {
+        1 => (0, usize::from(is_named(group))),
+        // Of two named lists, such as a stack's and a queue's, the first is the answer.
+        _ if is_named(group) => (4, 0),
+        length if mentions(&group.label, OTHER_WORDS) => (1, length),
+        length if mentions(&group.label, unasked) => (2, length),
+        length => (3, length),
+    };
+    let best = groups.iter().rev().max_by_key(rank)?;
+
+    let mut members = best.members.clone();
+    if best.is_log && question == Question::Path {
+        // A log may name its two ends in other words: "Start at", "Move to", "Goal at".
+        let (first, last) = (members[0], members[members.len() - 1]);
+        members.extend(spots.get(last + 1).filter(|next| next.is_beside(spots[last])).map(|_| last + 1));
+        members.splice(..0, first.checked_sub(1).filter(|&before| spots[before].is_beside(spots[first])));
+    }
+    Some(List { spots: members.into_iter().map(|index| spots[index]).collect(), is_named: is_named(best) })
+}

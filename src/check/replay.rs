@@ -1,0 +1,127 @@
+//! An answer as a run, so that it can race beside the reference.
+
+use std::sync::Arc;
+
+use super::{Finding, Verdict, path::shortest_path};
+use crate::{
+    maze::{Arrival, Cell, CellId, Marks, Maze},
+    run::{Container, Ending, Explain, Nothing, Report, Run, StepLog, Stepper, code},
+    solve::Solver,
+};
+
+/// Two runs in lockstep.
+pub(crate) struct Comparison {
+    pub answer: Run,
+    pub reference: Run,
+    pub reference_title: String,
+    /// The step at which they part.
+    pub first_difference: Option<u32>,
+}
+
+impl Verdict {
+    pub fn comparison(&self, maze: &Maze, diagonal: bool) -> Comparison {
+        let on_grid: Vec<Cell> = self.cells.iter().map_while(|spot| spot.on(maze)).collect();
+        let one_a_step = |cells: &[Cell]| cells.iter().map(|&cell| Some(cell)).collect();
+        let (script, reference, reference_title, parting) = match &self.finding {
+            Finding::Path { .. } => {
+                let reference =
+                    shortest_path(maze, diagonal).map(|path| Replay::run(maze, one_a_step(&path), true, true));
+                (one_a_step(&on_grid), reference, "Shortest path".to_owned(), self.agreed + 1)
+            }
+            Finding::Visits { closest, .. } => {
+                // The answer waits out the steps in which the reference visits nothing.
+                let mut script: Vec<Option<Cell>> = Vec::new();
+                let mut parting = None;
+                let mut steps = closest.visits(maze).map(|visit| visit.step as usize - 1);
+                for (index, &cell) in on_grid.iter().enumerate() {
+                    script.resize(steps.next().filter(|_| index <= self.agreed).unwrap_or(script.len()), None);
+                    script.push(Some(cell));
+                    parting = parting.or((index == self.agreed).then_some(script.len()));
+                }
+                let parting = parting.unwrap_or_else(|| steps.next().unwrap_or(script.len()) + 1);
+                (
+                    script,
+                    closest.solver.run(maze, closest.settings()).ok(),
+                    format!("{} reference", closest.solver.about().title),
+                    parting,
+                )
+            }
+        };
+        let is_path = matches!(self.finding, Finding::Path { .. });
+        Comparison {
+            answer: Replay::run(maze, script, is_path, is_path && self.is_valid() && !on_grid.is_empty()),
+            reference: reference.unwrap_or_else(|| maze.search(Solver::Queue).run().clone()),
+            reference_title,
+            first_difference: (!self.is_valid()).then_some(parting as u32),
+        }
+    }
+}
+
+#[derive(Clone)]
+struct Replay {
+    /// The cell of each step, if it has one.
+    script: Arc<Vec<Option<Cell>>>,
+    next: usize,
+    latest: Option<CellId>,
+    seen: Marks,
+    is_walk: bool,
+    reaches_goal: bool,
+}
+
+impl Replay {
+    fn run(maze: &Maze, script: Vec<Option<Cell>>, is_walk: bool, reaches_goal: bool) -> Run {
+        Run::new(Self {
+            script: Arc::new(script),
+            next: 0,
+            latest: None,
+            seen: Marks::new(maze.size()),
+            is_walk,
+            reaches_goal,
+        })
+    }
+}
+
+impl Stepper for Replay {
+    fn begin(&mut self, _maze: &Maze, _report: &mut impl Report) {}
+
+    fn step(&mut self, maze: &Maze, report: &mut impl Report) -> Option<Ending> {
+        let size = maze.size();
+        if let Some(&Some(cell)) = self.script.get(self.next) {
+            let (id, from) = (size.id(cell), self.latest.filter(|_| self.is_walk));
+            let direction = from.and_then(|from| size.cell(from).direction_to(cell));
+            report.ran(0);
+            if self.seen.mark(id) {
+                report.visited(direction.map_or(Arrival::root(id), |direction| Arrival::by(direction, id)));
+            } else {
+                report.revisited(id);
+            }
+            self.latest = Some(id);
+        }
+        self.latest.into_iter().for_each(|cell| report.at(cell));
+        self.next += 1;
+        (self.next >= self.script.len())
+            .then(|| self.latest.filter(|_| self.reaches_goal).map_or(Ending::Stopped, Ending::at))
+    }
+}
+
+impl Explain for Replay {
+    fn code(&self) -> Vec<String> {
+        code(&["go to the next cell listed"])
+    }
+
+    fn narrate(&self, log: &StepLog) -> String {
+        if log.has_run(0) {
+            format!("Next on its list is {}.", log.here())
+        } else {
+            "It lists nothing for this step.".to_owned()
+        }
+    }
+
+    fn container(&self) -> &dyn Container {
+        &Nothing
+    }
+
+    fn bytes(&self) -> usize {
+        self.seen.bytes()
+    }
+}

@@ -1,0 +1,195 @@
+use std::collections::VecDeque;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::{maze::Direction, testing::*};
+
+const MAZE: &str = "0 0 0 1\n0 1 0 1\n0 1 0 0\n0 0 0 1\n1 1 0 9";
+const PATH: [(i64, i64); 8] = [(0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (3, 2), (4, 2), (4, 3)];
+const VISITS: Rules =
+    Rules { question: Question::Visits, solver: None, order: None, mark: None, duplicates: None, diagonal: false };
+
+fn verdict(maze: &Maze, answer: &str, rules: Rules) -> Verdict {
+    check(maze, answer.as_bytes(), rules).unwrap_or_else(|why| panic!("{why} in\n{answer}"))
+}
+
+fn path_verdict(answer: &str) -> Verdict {
+    verdict(&maze(MAZE), answer, Rules::default())
+}
+
+fn written(one: impl Fn(i64, i64) -> String, between: &str) -> String {
+    PATH.map(|(row, col)| one(row, col)).join(between)
+}
+
+#[test]
+fn a_path_is_found_in_any_punctuation_and_chatter() {
+    let plain = written(|row, col| format!("({row},{col})"), " -> ");
+    for answer in [
+        plain.clone(),
+        written(|row, col| format!("{row} {col}"), "\n"),
+        written(|row, col| format!("{row},{col}"), " "),
+        format!("[{}]", written(|row, col| format!("[{row}, {col}]"), ", ")),
+        format!("{{{}}}", written(|row, col| format!("r{row}c{col}"), ", ")),
+        written(|row, col| format!("Cell(row={row}, col={col})"), "\n"),
+        written(|row, col| format!("Step {}: move to ({row}, {col})", row + col), "\nstill going\n"),
+        format!("Loaded a 5 4 maze\nStart: (0,0)\nEnd: (4,3)\nPath: {plain}\n7 moves, 12 cells visited"),
+        format!(
+            "Visited: (0,0) (1,0) (2,0) (3,0) (3,1) (0,1) (0,2) (1,2) (2,2) (2,3)\nPath:\n{}",
+            plain.replace(" -> ", "\n")
+        ),
+        format!("Start: (0,0)\n{}\nDone in 3 ms", written(|row, col| format!("({row},{col})"), "\n")),
+        format!("Solved in 7 steps\n{}", written(|row, col| format!("{row} {col}"), "\n")),
+        format!("\x1b[32m{plain}\x1b[0m"),
+        "EESSSSE".to_owned(),
+        "All right, here is the way:\nR R D D D D R".to_owned(),
+        "Path: East, east, SOUTH, South, South, South, East".to_owned(),
+        "Go east\nGo east\nGo south\nGo south\nGo south\nGo south\nGo east".to_owned(),
+        "Solved!\n* * * 1\n0 1 * 1\n0 1 * 0\n0 0 * 1\n1 1 * *".to_owned(),
+        "S..#\n #.#\n #.\n  .#\n##.E".to_owned(),
+    ] {
+        let verdict = path_verdict(&answer);
+        assert_eq!(
+            (verdict.summary().as_str(), &verdict.notes[..]),
+            ("a shortest path, 7 moves", &[][..]),
+            "in\n{answer}"
+        );
+    }
+}
+
+#[test]
+fn a_path_in_another_notation_passes_and_is_told_so() {
+    let backwards: Vec<String> = PATH.iter().rev().map(|(row, col)| format!("({row},{col})")).collect();
+    for (answer, note) in [
+        (backwards.join(" "), "backwards"),
+        (written(|row, col| format!("({col},{row})"), " "), "swapped"),
+        (written(|row, col| format!("({},{})", row + 1, col + 1), " "), "from 1"),
+    ] {
+        let verdict = path_verdict(&answer);
+        assert!(verdict.is_valid() && verdict.notes.len() == 1 && verdict.notes[0].contains(note), "{verdict:?}");
+    }
+}
+
+#[test]
+fn a_bad_path_names_its_first_bad_move() {
+    for (answer, index, mistake) in [
+        ("(0,0) (0,1) (1,1) (2,1)", 2, Mistake::ThroughWall),
+        ("(0,0) (0,1) (0,2) (2,2) (3,2)", 3, Mistake::Jump),
+        ("(0,0) (1,0) (1,-1)", 2, Mistake::OffGrid),
+        ("(0,0) (0,1) (0,2)", 2, Mistake::StopsEarly),
+        ("(0,1) (0,2) (1,2)", 0, Mistake::WrongStart),
+        ("(4,3) (4,2) (3,2) (1,2) (0,2) (0,1) (0,0)", 2, Mistake::Jump),
+        ("EEESS", 3, Mistake::ThroughWall),
+        ("* * * 1\n0 1 * 1\n0 1 0 0\n0 0 * 1\n1 1 * 9", 4, Mistake::Jump),
+        ("Not solvable!", 0, Mistake::PathExists),
+    ] {
+        assert_eq!(
+            path_verdict(answer).first_error.map(|error| (error.index, error.mistake)),
+            Some((index, mistake)),
+            "in\n{answer}"
+        );
+    }
+}
+
+#[test]
+fn a_longer_path_passes_and_so_does_a_true_not_solvable() {
+    assert_eq!(path_verdict("EESSEWSSE").summary(), "a valid path of 9 moves; the shortest has 7");
+    assert_eq!(
+        verdict(&maze("S..\n...\nE.."), "S**\n..*\nE**", Rules::default()).summary(),
+        "a valid path of 6 moves; the shortest has 2"
+    );
+    assert!(verdict(&maze("S#E"), "Visiting (0,0)\nNot solvable!", Rules::default()).is_valid());
+    assert!(check(&maze(MAZE), b"Segmentation fault", Rules::default()).is_err());
+}
+
+#[test]
+fn a_path_may_be_drawn_on_thin_walls() {
+    let thin = maze("+--+--+\n|     |\n+--+  +\n|     |\n+--+--+");
+    for answer in ["+--+--+\n|*  * |\n+--+  +\n|   * |\n+--+--+", "*****\n*PPP*\n***P*\n*  P*\n*****"] {
+        assert_eq!(verdict(&thin, answer, Rules::default()).summary(), "a shortest path, 2 moves");
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Bug {
+    TakesFromFront,
+    NeverMarks,
+    SkipsWest,
+    IgnoresWalls,
+    OverwritesGoal,
+}
+
+/// What a student's stack solver with one bug prints.
+fn buggy(maze: &Maze, bug: Bug) -> String {
+    let (mut stack, mut marked, mut log) = (VecDeque::from([maze.start_id()]), vec![maze.start_id()], String::new());
+    for _ in 0..300 {
+        let Some(cell) = (if bug == Bug::TakesFromFront { stack.pop_front() } else { stack.pop_back() }) else { break };
+        log += &format!("Visiting {}\n", maze.size().cell(cell));
+        if maze.is_goal(cell) && bug != Bug::OverwritesGoal {
+            break;
+        }
+        let sides = if bug == Bug::IgnoresWalls { maze.sides(cell) } else { maze.exits(cell) };
+        for next in
+            sides.filter(|&side| bug != Bug::SkipsWest || side != Direction::West).map(|side| maze.toward(cell, side))
+        {
+            if bug == Bug::NeverMarks || !marked.contains(&next) {
+                marked.push(next);
+                stack.push_back(next);
+            }
+        }
+    }
+    log
+}
+
+#[test]
+fn each_bug_gets_its_own_cause() {
+    let maze = looped(8, 9, 4, 60).generate();
+    let stack = Rules { solver: Some(Solver::Stack), ..VISITS };
+    for (bug, rules, cause) in [
+        (Bug::TakesFromFront, stack, Cause::WrongEnd { required: Solver::Stack }),
+        (Bug::NeverMarks, VISITS, Cause::NeverMarks),
+        (Bug::SkipsWest, VISITS, Cause::NeverTries(Direction::West)),
+        (Bug::IgnoresWalls, VISITS, Cause::ThroughWall),
+        (Bug::OverwritesGoal, VISITS, Cause::PassesGoal),
+    ] {
+        let error = verdict(&maze, &buggy(&maze, bug), rules).first_error.unwrap();
+        assert_eq!(error.cause, Some(cause), "{}", error.reason);
+    }
+}
+
+#[test]
+fn no_cause_is_claimed_without_evidence() {
+    let maze = looped(8, 9, 4, 60).generate();
+    let mut visits: Vec<String> =
+        maze.search(Solver::Queue).flat_map(|step| step.visited).map(|cell| cell.to_string()).collect();
+    visits.remove(30);
+    let verdict = verdict(&maze, &visits[..31].join("\n"), VISITS);
+    let error = verdict.first_error.as_ref().unwrap();
+    assert_eq!((error.index, error.cause), (30, None));
+    assert!(verdict.container_then().unwrap().starts_with("From its front, the queue held ("));
+}
+
+#[test]
+fn every_convention_is_recognised() {
+    let maze = looped(5, 6, 2, 100).generate();
+    let conventions = Convention::allowed_by(VISITS);
+    assert_eq!(conventions.len(), 24 * 7);
+    for convention in conventions {
+        let answer: String = convention.visits(&maze).map(|visit| format!("pop {}\n", visit.cell)).collect();
+        let Finding::Visits { matches, .. } = verdict(&maze, &answer, VISITS).finding else {
+            panic!("not judged as visits")
+        };
+        assert!(matches.contains(&convention), "{convention}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn no_answer_panics(maze in mazes(), answer in "([(\\[]?-?[0-9]{1,2}[, ][0-9][)\\]]?|[NSEW*#.01 é\n]|Path:|99999999999999999999 1){0,30}", visits: bool) {
+        if let Ok(verdict) = check(&maze, answer.as_bytes(), if visits { VISITS } else { Rules::default() }) {
+            prop_assert_eq!(verdict.comparison(&maze, false).first_difference.is_none(), verdict.is_valid());
+        }
+    }
+}

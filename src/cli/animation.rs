@@ -1,0 +1,184 @@
+//! Showing a run one frame at a time: in place on a terminal, or one after another anywhere.
+
+use std::{
+    io::{self, IsTerminal, Write},
+    time::Duration,
+};
+
+use crossterm::{
+    cursor, event, execute, queue,
+    style::{Color, Print, ResetColor, SetForegroundColor},
+    terminal::{self, Clear, ClearType},
+};
+
+use super::console;
+use crate::{
+    format::Blocks,
+    maze::Cell,
+    render::{Glyph, Picture},
+};
+
+/// The lines that a frame needs beside the picture.
+const OTHER_LINES: u32 = 4;
+
+#[derive(clap::Args, Clone, Copy, Default)]
+pub(super) struct PaceArgs {
+    /// Print every frame, one after another
+    #[arg(long)]
+    steps: bool,
+    /// Wait for Enter after each step
+    #[arg(long)]
+    pause: bool,
+    /// Steps a second on a terminal [default: 15, or as many as finish in 10 seconds]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    speed: Option<u32>,
+}
+
+impl PaceArgs {
+    /// Whether frames were asked for, and are not just the terminal's default.
+    pub fn is_given(self) -> bool {
+        self.steps || self.pause || self.speed.is_some()
+    }
+}
+
+pub(super) fn fits_terminal(blocks: &Blocks<'_>) -> bool {
+    let (cols, rows) = terminal::size().ok().filter(|&(cols, rows)| cols > 0 && rows > 0).unwrap_or((80, 24));
+    blocks.cols() <= cols.into() && blocks.rows() + OTHER_LINES <= rows.into()
+}
+
+/// Where frames go. Dropping it gives the terminal back.
+pub(super) struct Stage {
+    in_place: bool,
+    pause: bool,
+    speed: Option<u32>,
+    delay: Duration,
+}
+
+fn leave_screen() {
+    let _ = execute!(io::stdout(), ResetColor, cursor::Show, terminal::LeaveAlternateScreen);
+}
+
+impl Stage {
+    /// `None` if only the last frame is wanted, or there is no room for the others.
+    pub fn open(pace: PaceArgs, blocks: &Blocks<'_>) -> io::Result<Option<Self>> {
+        let in_place = console::is_terminal() && !pace.steps;
+        if in_place && !fits_terminal(blocks) {
+            let (cols, rows) = (blocks.cols(), blocks.rows() + OTHER_LINES);
+            console::note(&format!(
+                "animating this maze needs a terminal of {cols} columns and {rows} lines; enlarge it, use -o, or open the maze in the game"
+            ));
+            return Ok(None);
+        }
+        if in_place {
+            console::on_interrupt(|| {
+                // Holding the lock keeps a late frame off the restored screen.
+                let _output = io::stdout().lock();
+                leave_screen();
+                std::process::exit(console::INTERRUPTED.into());
+            });
+            execute!(io::stdout(), terminal::EnterAlternateScreen, cursor::Hide, Clear(ClearType::All))?;
+        }
+        Ok((in_place || pace.steps || pace.pause).then_some(Self {
+            in_place,
+            pause: pace.pause,
+            speed: pace.speed,
+            delay: Duration::ZERO,
+        }))
+    }
+
+    pub fn is_in_place(&self) -> bool {
+        self.in_place
+    }
+
+    /// Sets the pace for a run of `steps`, and returns the steps that one frame should cover.
+    pub fn pace(&mut self, steps: u64) -> u64 {
+        const MOST_FRAMES_A_SECOND: u64 = 500;
+        let speed = self.speed.map_or((steps / 10).max(15), u64::from);
+        let stride = if self.in_place && !self.pause { speed.div_ceil(MOST_FRAMES_A_SECOND) } else { 1 };
+        self.delay = Duration::from_secs_f64(stride as f64 / speed as f64);
+        stride
+    }
+
+    pub fn show(&mut self, title: &str, picture: &Picture<'_>, caption: &str) -> io::Result<()> {
+        let mut frame = Vec::new();
+        if self.in_place {
+            self.draw(title, picture, caption, &mut frame)?;
+        } else {
+            writeln!(frame, "{title}")?;
+            picture.write(&mut frame)?;
+            writeln!(frame, "{caption}\n")?;
+        }
+        let mut out = io::stdout().lock();
+        out.write_all(&frame).and_then(|()| out.flush())?;
+        drop(out);
+        if self.pause {
+            self.pause = wait_for_enter();
+        } else if self.in_place {
+            std::thread::sleep(self.delay);
+        }
+        Ok(())
+    }
+
+    /// Lingers on a result.
+    pub fn hold(&self) {
+        if self.in_place && !self.pause {
+            std::thread::sleep((self.delay * 15).min(Duration::from_secs(1)));
+        }
+    }
+
+    /// Overwrites the last frame line by line, because erasing it first would flicker.
+    fn draw(&self, title: &str, picture: &Picture<'_>, caption: &str, frame: &mut Vec<u8>) -> io::Result<()> {
+        let width = terminal::size().map_or(80, |(cols, _)| usize::from(cols).max(20));
+        let clipped = |text: &str| text.chars().take(width - 1).collect::<String>();
+        let (coloured, end_line) = (console::wants_colour(), Clear(ClearType::UntilNewLine));
+        queue!(frame, cursor::MoveTo(0, 0), Print(clipped(title)), end_line, cursor::MoveToNextLine(1))?;
+        for row in 0..picture.blocks.rows() {
+            let glyphs: Vec<Glyph> = (0..picture.blocks.cols()).map(|col| picture.glyph(Cell::new(row, col))).collect();
+            for run in glyphs.chunk_by(|a, b| a == b) {
+                let text = char::from(run[0].byte()).to_string().repeat(run.len());
+                match run[0] {
+                    Glyph::Visited if coloured => {
+                        queue!(frame, SetForegroundColor(Color::DarkCyan), Print(text), ResetColor)?
+                    }
+                    Glyph::Lit if coloured => {
+                        queue!(frame, SetForegroundColor(Color::Yellow), Print(text), ResetColor)?
+                    }
+                    _ => queue!(frame, Print(text))?,
+                }
+            }
+            if glyphs.len() < width {
+                queue!(frame, end_line)?;
+            }
+            queue!(frame, cursor::MoveToNextLine(1))?;
+        }
+        let prompt = if self.pause { "Enter: next step   Ctrl-C: quit" } else { "" };
+        queue!(
+            frame,
+            Print(clipped(caption)),
+            end_line,
+            cursor::MoveToNextLine(1),
+            Print(clipped(prompt)),
+            Clear(ClearType::FromCursorDown)
+        )
+    }
+}
+
+/// Returns false once there is nothing left to read, so that the run goes on without pauses.
+fn wait_for_enter() -> bool {
+    if io::stdin().read_line(&mut String::new()).is_ok_and(|read| read > 0) {
+        return true;
+    }
+    // The maze itself may have come through standard input, with the keyboard still there.
+    !io::stdin().is_terminal()
+        && console::is_terminal()
+        && std::iter::from_fn(|| event::read().ok())
+            .any(|event| event.as_key_press_event().is_some_and(|key| key.code.is_enter()))
+}
+
+impl Drop for Stage {
+    fn drop(&mut self) {
+        if self.in_place {
+            leave_screen();
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! The groups of options that several commands share.
+
+use std::path::Path;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+use super::console;
+use crate::{
+    files,
+    format::{Form, Limit, ReadOptions, Reading},
+    generate::{Generator, Recipe},
+    maze::{Cell, Maze, Order, Size},
+    render::{Export, Theme},
+    solve::{Duplicates, Mark, Settings, Solver},
+};
+
+/// A parser for a list of choices, which also feeds `--help` and the completions.
+fn one_of<T: Copy + Send + Sync + 'static>(
+    choices: impl IntoIterator<Item = T>,
+    describe: fn(T) -> PossibleValue,
+) -> impl TypedValueParser<Value = T> {
+    let choices: Vec<T> = choices.into_iter().collect();
+    let names = PossibleValuesParser::new(choices.iter().map(|&choice| describe(choice)));
+    names.try_map(move |name| {
+        choices.iter().copied().find(|&choice| describe(choice).get_name() == name).ok_or("unknown name")
+    })
+}
+
+pub(super) fn solver_among(solvers: &[Solver]) -> impl TypedValueParser<Value = Solver> + use<> {
+    one_of(solvers.to_vec(), |solver| {
+        PossibleValue::new(solver.name()).help(format!("{}; {}", solver.about().summary, solver.promise().words()))
+    })
+}
+
+pub(super) fn export() -> impl TypedValueParser<Value = Export> {
+    one_of(Export::all(), |export| PossibleValue::new(export.name()))
+}
+
+#[derive(clap::Args, Clone, Default, PartialEq)]
+#[command(next_help_heading = "Generating a maze")]
+pub(super) struct MazeArgs {
+    /// Its rows and columns [default: 15x21]
+    #[arg(long, value_name = "ROWSxCOLS")]
+    pub size: Option<Size>,
+    /// The same seed gives the same maze [default: random]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// The algorithm [default: stack]
+    #[arg(long, value_name = "NAME", value_parser = one_of(Generator::ALL.to_vec(), |each| PossibleValue::new(each.name()).help(each.about().summary)))]
+    pub generator: Option<Generator>,
+    /// Open this percentage of the dead ends [default: 0]
+    #[arg(long, value_name = "P", value_parser = clap::value_parser!(u8).range(0..=100))]
+    pub loops: Option<u8>,
+    /// Cover this percentage of the cells in mud, which costs 5 to enter [default: 0]
+    #[arg(long, value_name = "P", value_parser = clap::value_parser!(u8).range(0..=100))]
+    pub mud: Option<u8>,
+}
+
+impl MazeArgs {
+    pub fn is_given(&self) -> bool {
+        *self != Self::default()
+    }
+
+    /// `base`, with whatever was given in its place.
+    pub fn over(&self, base: Recipe) -> Recipe {
+        Recipe {
+            size: self.size.unwrap_or(base.size),
+            seed: self.seed.unwrap_or(base.seed),
+            generator: self.generator.unwrap_or(base.generator),
+            loops: self.loops.unwrap_or(base.loops),
+            mud: self.mud.unwrap_or(base.mud),
+        }
+    }
+
+    pub fn recipe(&self) -> Recipe {
+        self.over(Recipe::new(Size::DEFAULT, Recipe::fresh_seed()))
+    }
+
+    /// Like `recipe`, but says what it is if the seed was left to chance.
+    pub fn announced_recipe(&self) -> Recipe {
+        let recipe = self.recipe();
+        if self.seed.is_none() {
+            console::note(&format!("this maze is {recipe}"));
+        }
+        recipe
+    }
+
+    pub fn refuse_beside(&self, file: Option<&Path>) -> anyhow::Result<()> {
+        anyhow::ensure!(
+            file.is_none() || !self.is_given(),
+            "give a file or the options that generate a maze, not both"
+        );
+        Ok(())
+    }
+}
+
+pub(super) fn generated(recipe: Recipe) -> Maze {
+    let bar = console::progress("Generating", recipe.size.area());
+    recipe.generate_with(|cells| bar.set_position(cells))
+}
+
+#[derive(clap::Args, Clone, Default)]
+#[command(next_help_heading = "Reading a maze")]
+pub(super) struct ReadArgs {
+    /// Read the file as this format, whatever it looks like
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(Form::all(), |form| PossibleValue::new(form.name())))]
+    from: Option<Form>,
+    /// Start here
+    #[arg(long, value_name = "R,C")]
+    start: Option<Cell>,
+    /// End here; repeat it for several goals
+    #[arg(long, value_name = "R,C")]
+    goal: Vec<Cell>,
+    /// The characters that are walls
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    wall: Option<String>,
+    /// The characters that are open cells
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    open: Option<String>,
+}
+
+impl ReadArgs {
+    pub fn options(&self, limit: Limit) -> anyhow::Result<ReadOptions> {
+        let (wall, open) = (self.wall.clone().unwrap_or_default(), self.open.clone().unwrap_or_default());
+        if let Some(both) = wall.chars().find(|&symbol| open.contains(symbol)) {
+            anyhow::bail!("{both:?} is in both --wall and --open");
+        }
+        Ok(ReadOptions { from: self.from, start: self.start, goals: self.goal.clone(), wall, open, limit })
+    }
+
+    /// Reads a maze and says how.
+    pub fn read(&self, path: &Path, limit: Limit) -> anyhow::Result<Reading> {
+        let reading = files::read_maze(path, &self.options(limit)?)?;
+        console::say(&format!("{}: {reading}", files::shown(path)));
+        reading.notes.iter().for_each(|note| console::note(note));
+        Ok(reading)
+    }
+
+    /// Moves the ends of a generated maze, if asked to.
+    pub fn place_ends(&self, maze: &mut Maze) -> anyhow::Result<()> {
+        let checked = |end: &str, cell| {
+            maze.open_cell(cell).map_err(|error| anyhow::anyhow!("the {end} cannot be there: {error}"))
+        };
+        let start = checked("start", self.start.unwrap_or(maze.start()))?;
+        let goals: Vec<_> = self.goal.iter().map(|&goal| checked("goal", goal)).collect::<Result<_, _>>()?;
+        maze.place_ends(start, if goals.is_empty() { maze.goal_ids().to_vec() } else { goals });
+        Ok(())
+    }
+
+    pub fn moves_ends(&self) -> bool {
+        self.start.is_some() || !self.goal.is_empty()
+    }
+}
+
+#[derive(clap::Args, Clone, Copy, Default)]
+#[command(next_help_heading = "Searching")]
+pub(super) struct SettingsArgs {
+    /// The order in which neighbours are tried [default: NSEW]
+    #[arg(long, value_name = "NSEW")]
+    pub order: Option<Order>,
+    /// Mark a cell as it goes in, or as it comes out [default: push for stack, pop for queue]
+    #[arg(long, value_name = "WHEN", value_parser = one_of(Mark::ALL, |mark| PossibleValue::new(mark.name())))]
+    pub mark: Option<Mark>,
+    /// With --mark pop, discard a cell that comes out twice, or examine it again [default: skip]
+    #[arg(long, value_name = "WHAT", value_parser = one_of(Duplicates::ALL, |each| PossibleValue::new(each.name())))]
+    pub duplicates: Option<Duplicates>,
+    /// Allow diagonal moves, which cost the square root of 2 and cut no corner
+    #[arg(long)]
+    pub diagonal: bool,
+}
+
+impl SettingsArgs {
+    /// `base`, with whatever was given in its place.
+    pub fn over(self, base: Settings) -> Settings {
+        Settings {
+            order: self.order.unwrap_or(base.order),
+            mark: self.mark.or(base.mark),
+            duplicates: self.duplicates.unwrap_or(base.duplicates),
+            diagonal: self.diagonal || base.diagonal,
+        }
+    }
+
+    /// The settings, if every one of `solvers` can honour them.
+    pub fn for_solvers(self, solvers: &[Solver]) -> anyhow::Result<Settings> {
+        let settings = self.over(Settings::default());
+        solvers.iter().try_for_each(|solver| {
+            solver.accepts(settings).map_err(|error| anyhow::anyhow!("the solver {error}; leave out --diagonal"))
+        })?;
+        Ok(settings)
+    }
+}
+
+#[derive(clap::Args, Clone, Copy, Default)]
+pub(super) struct PictureArgs {
+    /// The colours of a PNG or SVG [default: light]
+    #[arg(long, value_name = "NAME")]
+    theme: Option<Theme>,
+}
+
+impl PictureArgs {
+    pub fn theme(self) -> Theme {
+        self.theme.unwrap_or(Theme::Light)
+    }
+}

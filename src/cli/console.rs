@@ -1,0 +1,63 @@
+//! Standard output, standard error and Ctrl-C.
+
+use std::{
+    io::{self, IsTerminal, Write},
+    path::Path,
+    sync::atomic::{AtomicBool, Ordering},
+};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+/// The exit status after Ctrl-C, by the shells' convention.
+pub(super) const INTERRUPTED: u8 = 130;
+
+static INTERRUPT: AtomicBool = AtomicBool::new(false);
+
+/// A line on standard error. If that is closed, there is nobody to tell.
+pub(super) fn say(line: &str) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+pub(super) fn note(note: &str) {
+    say(&format!("note: {}", crate::words::printable(note)));
+}
+
+pub(super) fn print<T>(fill: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> anyhow::Result<T> {
+    crate::files::write(Path::new("-"), fill)
+}
+
+pub(super) fn is_terminal() -> bool {
+    io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|kind| kind != "dumb")
+}
+
+pub(super) fn wants_colour() -> bool {
+    std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+/// A bar on standard error, shown only if that is a terminal.
+pub(super) fn bar(label: &str, length: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} [{bar:32}] {percent:>3} %, {eta} left")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(length as u64)
+        .with_style(style.progress_chars("=> "))
+        .with_message(label.to_owned())
+        .with_finish(ProgressFinish::AndClear)
+}
+
+/// A bar for work on enough cells to be noticed.
+pub(super) fn progress(label: &str, cells: usize) -> ProgressBar {
+    if cells < 4_000_000 { ProgressBar::hidden() } else { bar(label, cells) }
+}
+
+/// Runs `tidy` on Ctrl-C, in place of ending the process.
+pub(super) fn on_interrupt(tidy: fn()) {
+    // It fails only if a handler is in place already.
+    let _ = ctrlc::set_handler(move || {
+        INTERRUPT.store(true, Ordering::Relaxed);
+        tidy();
+    });
+}
+
+pub(super) fn was_interrupted() -> bool {
+    INTERRUPT.load(Ordering::Relaxed)
+}

@@ -1,0 +1,56 @@
+//! `mazescope convert`
+
+use std::path::{Path, PathBuf};
+
+use super::{
+    Exit,
+    args::{self, PictureArgs, ReadArgs},
+    console,
+};
+use crate::{
+    files,
+    format::{Format, Limit},
+    render::{Export, Sheet},
+};
+
+/// Write a maze in another format
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  mazescope convert maze.txt maze.maze
+  mazescope convert maze.txt worksheet.png
+  mazescope convert maze.txt - --format lines")]
+pub(super) struct Args {
+    /// The maze, or - for standard input
+    #[arg(value_name = "IN")]
+    input: PathBuf,
+    /// The file to write, or - for standard output
+    #[arg(value_name = "OUT")]
+    output: PathBuf,
+    /// The format to write [default: by the extension of OUT, else stars]
+    #[arg(long, value_name = "NAME", value_parser = args::export())]
+    format: Option<Export>,
+    #[command(flatten)]
+    picture: PictureArgs,
+    #[command(flatten)]
+    read: ReadArgs,
+}
+
+pub(super) fn export_for(path: &Path, named: Option<Export>) -> anyhow::Result<Export> {
+    let export = match named {
+        Some(export) => export,
+        None => Export::for_path(path)?.unwrap_or(Export::Text(Format::Stars)),
+    };
+    anyhow::ensure!(
+        !(export == Export::Png && files::is_standard_stream(path) && console::is_terminal()),
+        "a PNG cannot be shown on a terminal; name a file to write"
+    );
+    Ok(export)
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
+    let export = export_for(&args.output, args.format)?;
+    let maze = args.read.read(&args.input, Limit::CommandLine)?.maze;
+    let sheet = Sheet { maze: &maze, solutions: &[], title: &files::shown(&args.input), theme: args.picture.theme() };
+    files::write(&args.output, |out| export.write(&sheet, out))?.iter().for_each(|loss| console::note(loss));
+    Ok(Exit::Done)
+}

@@ -1,0 +1,75 @@
+//! The JSON that commands print: one object a line, with cells as `[row,col]`.
+
+use std::io::{self, Write};
+
+use serde::{Serialize, Serializer};
+
+use crate::{
+    maze::{Cell, Maze},
+    solve::{Outcome, Solution, Solver},
+};
+
+pub(super) fn pair(cell: Cell) -> [u32; 2] {
+    [cell.row, cell.col]
+}
+
+pub(super) fn write_line(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
+}
+
+/// Cells that are written as they are walked, because there may be millions.
+struct Cells<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item = Cell>> Serialize for Cells<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0().map(pair))
+    }
+}
+
+/// A whole cost is written without a fraction.
+struct Cost(f64);
+
+impl Serialize for Cost {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.0.fract() == 0.0 { serializer.serialize_u64(self.0 as u64) } else { serializer.serialize_f64(self.0) }
+    }
+}
+
+#[derive(Serialize)]
+struct SolutionLine<P, V> {
+    solver: &'static str,
+    rows: u32,
+    cols: u32,
+    start: [u32; 2],
+    goal: Option<[u32; 2]>,
+    solved: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    gave_up: bool,
+    moves: Option<usize>,
+    cost: Option<Cost>,
+    visited: u64,
+    peak: usize,
+    path: Option<P>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    visits: Option<V>,
+}
+
+pub(super) fn write_solution(maze: &Maze, solver: Solver, solution: &Solution, out: &mut dyn Write) -> io::Result<()> {
+    let line = SolutionLine {
+        solver: solver.name(),
+        rows: maze.size().rows(),
+        cols: maze.size().cols(),
+        start: pair(maze.start()),
+        goal: solution.goal().map(pair),
+        solved: solution.outcome() == Outcome::Solved,
+        gave_up: matches!(solution.outcome(), Outcome::GaveUp(_)),
+        moves: solution.moves(),
+        cost: solution.cost().map(Cost),
+        visited: solution.visited(),
+        peak: solution.peak(),
+        path: solution.path().map(|path| Cells(move || path.iter().copied())),
+        visits: solution.visits().map(|_| Cells(|| solution.visits().into_iter().flatten())),
+    };
+    write_line(&line, out)
+}

@@ -1,0 +1,64 @@
+//! `mazescope` with no command: the game, or `solve` where no window can open.
+
+use std::path::PathBuf;
+
+use super::{
+    Exit,
+    args::{self, MazeArgs, ReadArgs, SettingsArgs},
+    console,
+    solve::{OutputArgs, Task, solvers_or_default},
+};
+use crate::{files, format::Limit, solve::Solver};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A maze to open, or - for standard input
+    file: Option<PathBuf>,
+    /// Solve with this at once; repeat it for several [default for a file: stack, then queue]
+    #[arg(long, value_name = "NAME", value_parser = args::solver_among(Solver::ALL))]
+    solver: Vec<Solver>,
+    #[command(flatten)]
+    settings: SettingsArgs,
+    #[command(flatten)]
+    maze: MazeArgs,
+    #[command(flatten)]
+    read: ReadArgs,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
+    args.maze.refuse_beside(args.file.as_deref())?;
+    let solvers = solvers_or_default(&args.solver);
+    let settings = args.settings.for_solvers(&solvers)?;
+    let recipe = args.maze.recipe();
+    Limit::Game.check(recipe.size).map_err(anyhow::Error::msg)?;
+    anyhow::ensure!(
+        args.file.is_some() || !args.read.moves_ends(),
+        "--start and --goal need a file; in the game, move the ends with Edit"
+    );
+    let reading = args.file.as_deref().map(|file| args.read.read(file, Limit::Game)).transpose()?;
+
+    #[cfg(feature = "gui")]
+    let why = {
+        use crate::game::{Document, Launch};
+        let options = args.read.options(Limit::Game)?;
+        let document = args
+            .file
+            .as_deref()
+            .zip(reading.clone())
+            .map(|(file, reading)| Document::from_file(file, reading, options));
+        let solvers = if document.is_some() { solvers.clone() } else { args.solver.clone() };
+        match crate::game::play(Launch { recipe, document, solvers, settings }) {
+            Ok(()) => return Ok(Exit::Done),
+            Err(why) => why,
+        }
+    };
+    #[cfg(not(feature = "gui"))]
+    let why = "this build has no game";
+
+    console::say(&format!("No window can open ({why}), so the maze is solved here."));
+    let (maze, form, title) = match reading.zip(args.file) {
+        Some((reading, file)) => (reading.maze, Some(reading.form), files::shown(&file)),
+        None => (args::generated(recipe), None, recipe.to_string()),
+    };
+    Task { maze: &maze, form, title, solvers, settings }.perform(&OutputArgs::default())
+}

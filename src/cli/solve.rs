@@ -1,0 +1,208 @@
+//! `mazescope solve`
+
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use super::{
+    Exit,
+    animation::{PaceArgs, Stage, fits_terminal},
+    args::{self, MazeArgs, PictureArgs, ReadArgs, SettingsArgs},
+    console, json,
+};
+use crate::{
+    files,
+    format::{Blocks, Form, Format, Limit},
+    maze::{Marks, Maze},
+    render::{Detail, Export, Picture, Sheet, write_result},
+    solve::{Outcome, Search, Settings, Solution, Solver},
+};
+
+/// Solve a maze with a stack, then with a queue, or with the solvers named
+#[derive(clap::Args, Default)]
+#[command(after_help = "Examples:
+  mazescope solve maze.txt
+  mazescope solve maze.txt --solver stack --order NESW --pause
+  mazescope solve maze.txt --json --trace
+  mazescope solve --size 20x30 --seed 7 --solver queue -o key.svg")]
+pub(super) struct Args {
+    /// The maze, or - for standard input
+    pub file: Option<PathBuf>,
+    /// A solver to run; repeat it for several [default: stack, then queue]
+    #[arg(long, value_name = "NAME", value_parser = args::solver_among(Solver::ALL))]
+    pub solver: Vec<Solver>,
+    #[command(flatten)]
+    pub output: OutputArgs,
+    #[command(flatten)]
+    pub settings: SettingsArgs,
+    #[command(flatten)]
+    pub maze: MazeArgs,
+    #[command(flatten)]
+    pub read: ReadArgs,
+}
+
+#[derive(clap::Args, Default)]
+pub(super) struct OutputArgs {
+    /// Print one JSON object a solver
+    #[arg(long, conflicts_with_all = ["steps", "pause"])]
+    json: bool,
+    /// Add the visited cells, in order, to the JSON
+    #[arg(long, requires = "json")]
+    trace: bool,
+    /// Also write the solution to this file: text, or a picture if it ends in .png or .svg
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    picture: PictureArgs,
+    #[command(flatten)]
+    pace: PaceArgs,
+}
+
+/// A maze and what to do with it.
+pub(super) struct Task<'a> {
+    pub maze: &'a Maze,
+    pub form: Option<Form>,
+    pub title: String,
+    pub solvers: Vec<Solver>,
+    pub settings: Settings,
+}
+
+pub(super) fn solvers_or_default(named: &[Solver]) -> Vec<Solver> {
+    if named.is_empty() { vec![Solver::Stack, Solver::Queue] } else { named.to_vec() }
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
+    args.maze.refuse_beside(args.file.as_deref())?;
+    let solvers = solvers_or_default(&args.solver);
+    let settings = args.settings.for_solvers(&solvers)?;
+    args.output.output.as_deref().map(Export::for_path).transpose()?;
+    let (maze, form, title) = match &args.file {
+        Some(file) => args
+            .read
+            .read(file, Limit::CommandLine)
+            .map(|reading| (reading.maze, Some(reading.form), files::shown(file)))?,
+        None if args.maze.is_given() => {
+            let recipe = args.maze.announced_recipe();
+            let mut maze = args::generated(recipe);
+            args.read.place_ends(&mut maze)?;
+            (maze, None, recipe.to_string())
+        }
+        None => anyhow::bail!("name a maze file, - for standard input, or a maze to generate such as --size 10x20"),
+    };
+    Task { maze: &maze, form, title, solvers, settings }.perform(&args.output)
+}
+
+impl Task<'_> {
+    pub fn perform(&self, output: &OutputArgs) -> anyhow::Result<Exit> {
+        let blocks = Blocks::of(self.maze);
+        let file = output.output.as_deref().filter(|path| !files::is_standard_stream(path));
+        let mut stage = if output.json || (file.is_some() && !output.pace.is_given()) {
+            None
+        } else {
+            Stage::open(output.pace, &blocks)?
+        };
+        if let Some(stage) = stage.take_if(|stage| stage.is_in_place()).as_mut() {
+            self.solvers.iter().try_for_each(|&solver| self.animate(stage, solver, &blocks))?;
+        }
+
+        let is_brief = console::is_terminal() && !fits_terminal(&blocks) && stage.is_none();
+        let (mut any_solved, mut kept) = (false, Vec::new());
+        for (nth, &solver) in self.solvers.iter().enumerate() {
+            if nth > 0 && !output.json {
+                console::print(|out| writeln!(out))?;
+            }
+            stage.iter_mut().try_for_each(|stage| self.animate(stage, solver, &blocks))?;
+            let solution = self.solve(solver, output.trace)?;
+            any_solved |= solution.outcome() == Outcome::Solved;
+            if let (true, Outcome::GaveUp(reason)) = (output.json, solution.outcome()) {
+                console::note(&format!("{solver} gave up: {reason}"));
+            }
+            console::print(|out| {
+                if output.json {
+                    json::write_solution(self.maze, solver, &solution, out)
+                } else {
+                    self.write_text(&blocks, solver, &solution, is_brief, out)
+                }
+            })?;
+            kept.extend(file.map(|_| solution));
+        }
+        file.into_iter().try_for_each(|path| self.save(path, &blocks, &kept, output))?;
+        Ok(Exit::done_if(any_solved))
+    }
+
+    fn search(&self, solver: Solver) -> anyhow::Result<Search<'_>> {
+        Ok(self.maze.search_with(solver, self.settings)?)
+    }
+
+    fn solve(&self, solver: Solver, trace: bool) -> anyhow::Result<Solution> {
+        let mut search = if trace { self.search(solver)?.traced() } else { self.search(solver)? };
+        let bar = console::progress(&solver.heading(), self.maze.size().area());
+        while !search.run().is_over() {
+            search.advance(1 << 20);
+            bar.set_position(search.run().tally().visited);
+        }
+        Ok(search.finish())
+    }
+
+    fn animate(&self, stage: &mut Stage, solver: Solver, blocks: &Blocks<'_>) -> anyhow::Result<()> {
+        let mut rehearsal = self.search(solver)?;
+        rehearsal.advance(u64::MAX);
+        let steps = rehearsal.run().tally().steps;
+        let (solution, stride) = (rehearsal.finish(), stage.pace(steps));
+        let mut search = self.search(solver)?;
+        while let Some(step) = search.next() {
+            let taken = search.run().tally().steps;
+            let current = [step.cell];
+            let lit = Marks::of(self.maze.size(), solution.path().filter(|_| taken == steps).unwrap_or(&current));
+            let picture = Picture { blocks, tracks: Some(search.tracks()), lit: Some(&lit) };
+            stage.show(&format!("{}, step {taken}", solver.heading()), &picture, &step.narration)?;
+            search.advance((stride - 1).min((steps - taken).saturating_sub(1)));
+        }
+        stage.hold();
+        Ok(())
+    }
+
+    fn write_text(
+        &self,
+        blocks: &Blocks<'_>,
+        solver: Solver,
+        solution: &Solution,
+        is_brief: bool,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        writeln!(out, "{}", solver.heading())?;
+        if is_brief {
+            return write_result(blocks, solution, Detail::Brief, out);
+        }
+        Picture { blocks, tracks: Some(solution.tracks()), lit: None }.write(out)?;
+        write_result(
+            blocks,
+            solution,
+            if self.form == Some(Form::Text(Format::Digits)) { Detail::WithDigits } else { Detail::Full },
+            out,
+        )
+    }
+
+    fn save(
+        &self,
+        path: &Path,
+        blocks: &Blocks<'_>,
+        solutions: &[Solution],
+        output: &OutputArgs,
+    ) -> anyhow::Result<()> {
+        if let Some(picture @ (Export::Png | Export::Svg)) = Export::for_path(path)? {
+            let sheet = Sheet { maze: self.maze, solutions, title: &self.title, theme: output.picture.theme() };
+            return files::write(path, |out| picture.write(&sheet, out)).map(drop);
+        }
+        files::write(path, |out| {
+            self.solvers.iter().zip(solutions).enumerate().try_for_each(|(nth, (&solver, solution))| {
+                if output.json {
+                    return json::write_solution(self.maze, solver, solution, out);
+                }
+                out.write_all(if nth > 0 { b"\n" } else { b"" })?;
+                self.write_text(blocks, solver, solution, false, out)
+            })
+        })
+    }
+}

@@ -1,0 +1,97 @@
+//! Errors that point into a file.
+
+use std::fmt;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use crate::words::printable;
+
+/// A reader's complaint, about the text at the start of a slice of the file.
+#[derive(Debug)]
+pub(crate) struct Fault<'t> {
+    pub at: Option<&'t str>,
+    pub message: String,
+}
+
+impl<'t> Fault<'t> {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { at: None, message: message.into() }
+    }
+
+    pub fn at(at: &'t str, message: impl Into<String>) -> Self {
+        Self { at: Some(at), message: message.into() }
+    }
+
+    /// Works out the line and column in `text`, which the slice was cut from.
+    pub fn locate(self, text: &str) -> ReadError {
+        const AROUND: usize = 48;
+        let offset = self.at.and_then(|at| at.as_ptr().addr().checked_sub(text.as_ptr().addr()));
+        let place = offset.and_then(|offset| text.split_at_checked(offset)).map(|(before, after)| {
+            let breaks = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
+            let left = before.rsplit(['\n', '\r']).next().unwrap_or("");
+            let right = after.split(['\n', '\r']).next().unwrap_or("");
+            let column = left.chars().count() + 1;
+            let show = |part: &str, skip: usize| {
+                printable(&part.chars().skip(skip).take(AROUND).collect::<String>().replace('\t', " "))
+            };
+            let cut = (column - 1).saturating_sub(AROUND);
+            let left = format!("{}{}", if cut > 0 { "..." } else { "" }, show(left, cut));
+            Place { line: breaks + 1, column, left, right: show(right, 0) }
+        });
+        ReadError { message: printable(&self.message), place }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Place {
+    line: usize,
+    column: usize,
+    /// The line, up to the column and from it.
+    left: String,
+    right: String,
+}
+
+/// Text or an image that is not a maze.
+///
+/// ```
+/// let error = "0 0 0\n1 7 0\n1 1 9".parse::<mazescope::Maze>().unwrap_err();
+/// assert_eq!((error.line(), error.column()), (Some(2), Some(3)));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError {
+    message: String,
+    place: Option<Place>,
+}
+
+impl ReadError {
+    /// The line at fault, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.place.as_ref().map(|place| place.line)
+    }
+
+    /// The column at fault, counted from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.place.as_ref().map(|place| place.column)
+    }
+
+    /// The error, then the line with a pointer under the column.
+    pub(crate) fn report(&self, file: &str) -> String {
+        let Some(Place { line, column, left, right }) = &self.place else { return self.to_string() };
+        let source = format!("{left}{right} ");
+        let pointer = left.len()..left.len() + right.chars().next().map_or(1, char::len_utf8);
+        let snippet = Snippet::source(&source).line_start(*line).annotation(AnnotationKind::Primary.span(pointer));
+        let excerpt = Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)]);
+        format!("{self}\n --> {file}:{line}:{column}\n{excerpt}")
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Place { line, column, .. }) = self.place {
+            write!(f, "line {line}, column {column}: ")?;
+        }
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for ReadError {}

@@ -1,0 +1,223 @@
+//! Line art: thin walls drawn with `+--+` and `|`, `o` posts, or box-drawing characters.
+
+use std::{
+    io::{self, Write},
+    ops::Range,
+};
+
+use super::{
+    Context, Fault,
+    ends::{Draft, Marked, border_gaps},
+    symbols::{is_wall_character, mark},
+};
+use crate::maze::{
+    Cell, Direction,
+    Direction::{East, North, South, West},
+    Directions, Maze, Size,
+};
+
+/// The box-drawing characters, by the sum of 1 for an arm north, 2 south, 4 east and 8 west.
+const BOXES: [&str; 16] =
+    ["", "╵╹", "╷╻", "│┃║|", "╶╺", "└┗╚╰", "┌┏╔╭", "├┣╠", "╴╸", "┘┛╝╯", "┐┓╗╮", "┤┫╣", "─━═-=", "┴┻╩", "┬┳╦", "┼╋╬"];
+const UPRIGHT: u8 = 3;
+const LEVEL: u8 = 12;
+
+fn arms(symbol: char) -> Directions {
+    Directions(match symbol {
+        '|' => UPRIGHT,
+        '-' | '=' => LEVEL,
+        '\u{2500}'..='\u{257f}' => BOXES.iter().position(|same| same.contains(symbol)).unwrap_or(0) as u8,
+        _ => 0,
+    })
+}
+
+fn is_post(symbol: char) -> bool {
+    matches!(symbol, '+' | 'o') || !matches!(arms(symbol).0, 0 | UPRIGHT | LEVEL)
+}
+
+/// Whether walls run along this line, and not only through it.
+fn is_post_row(line: &str) -> bool {
+    let line = line.trim_start();
+    let others = || line.chars().filter(|&c| !(c == ' ' || is_post(c) || arms(c).0 != 0)).count();
+    match line.chars().next() {
+        Some('+' | 'o') => line.ends_with(['+', 'o']) && line.len() >= 3 && others() * 2 < line.len(),
+        _ => !line.is_ascii() && line.chars().any(|c| !c.is_ascii() && is_post(c)),
+    }
+}
+
+/// The lines from the top wall to the bottom one.
+pub(super) fn extent(lines: &[&str]) -> Range<usize> {
+    let is_edge = |line: &&str| is_post_row(line) && line.chars().any(|c| arms(c).0 != 0);
+    match (lines.iter().position(is_edge), lines.iter().rposition(is_edge)) {
+        (Some(first), Some(last)) if first < last => first..last + 1,
+        _ => 0..0,
+    }
+}
+
+fn gcd(a: usize, b: usize) -> usize {
+    let (mut a, mut b) = (a, b);
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a
+}
+
+struct Art<'t> {
+    lines: Vec<&'t str>,
+    symbols: Vec<Vec<char>>,
+    left: usize,
+    /// Lines and columns from one post to the next.
+    height: usize,
+    width: usize,
+}
+
+impl<'t> Art<'t> {
+    fn at(&self, y: usize, x: usize) -> char {
+        self.symbols[y].get(x).copied().unwrap_or(' ')
+    }
+
+    fn source(&self, y: usize, x: usize) -> &'t str {
+        let line = self.lines[y];
+        &line[line.char_indices().nth(x).map_or(line.len(), |(offset, _)| offset)..]
+    }
+
+    /// Whether a wall is drawn on one side of a cell.
+    fn has_wall(&self, cell: Cell, side: Direction) -> bool {
+        let y = (cell.row as usize + usize::from(side == South)) * self.height;
+        let x = self.left + (cell.col as usize + usize::from(side == East)) * self.width;
+        match side {
+            North | South if self.width == 1 => arms(self.at(y, x)).has(East) || arms(self.at(y, x + 1)).has(West),
+            North | South => {
+                (1..self.width).filter(|step| arms(self.at(y, x + step)).has(East)).count() * 2 >= self.width - 1
+            }
+            _ if self.height == 1 => arms(self.at(y, x)).has(South) || arms(self.at(y + 1, x)).has(North),
+            _ => arms(self.at(y + self.height / 2, x)).has(South),
+        }
+    }
+
+    /// Finds the lattice of posts, and the columns that it spans.
+    fn measure(mut lines: Vec<&'t str>) -> Result<(Self, usize), Fault<'t>> {
+        if lines.windows(2).all(|two| two.contains(&""))
+            && lines.len() > 3
+            && lines.iter().any(|line| !line.is_empty() && !is_post_row(line))
+        {
+            lines.retain(|line| !line.is_empty());
+        }
+        let symbols: Vec<Vec<char>> = lines.iter().map(|line| line.chars().collect()).collect();
+        let post_rows: Vec<usize> = (0..lines.len()).filter(|&y| is_post_row(lines[y])).collect();
+        let is_plain = lines[0].is_ascii();
+        let uprights = |y: usize| {
+            let on_posts = post_rows.binary_search(&y).is_ok();
+            let stands = move |symbol: char| arms(symbol).0 == UPRIGHT || (on_posts && is_post(symbol));
+            symbols[y].iter().enumerate().filter(move |&(_, &symbol)| stands(symbol)).map(|(x, _)| x)
+        };
+        let all = || (0..lines.len()).flat_map(|y| uprights(y).map(move |x| (y, x)));
+        let left = post_rows.iter().filter_map(|&y| uprights(y).next()).min().unwrap_or(0);
+        let right = all().map(|(_, x)| x).max().unwrap_or(left);
+
+        // Where every post is drawn, the top row gives the pitch and a stray bar is a mistake.
+        let regular = post_rows.iter().filter(|&&y| uprights(y).eq(uprights(0))).count();
+        let pitch_of = |xs: &mut dyn Iterator<Item = usize>| xs.fold(0, |pitch, x| gcd(pitch, x.abs_diff(left)));
+        let is_regular = is_plain && regular * 2 > post_rows.len() && (post_rows.len() > 2 || uprights(0).count() > 2);
+        let width = if is_regular { pitch_of(&mut uprights(0)) } else { pitch_of(&mut all().map(|(_, x)| x)) };
+        let height = post_rows.iter().fold(0, |pitch, &y| gcd(pitch, y));
+        let span = if is_regular { uprights(0).last().unwrap_or(left) } else { right } - left;
+        let stray = all().find(|&(_, x)| width == 0 || x < left || x > left + span || (x - left) % width != 0);
+        let uneven = post_rows
+            .windows(2)
+            .find(|two| is_plain && (two[1] - two[0] != post_rows[1] || height == 1))
+            .map(|two| two[1]);
+
+        let art = Self { lines, symbols, left, height, width };
+        match (stray, uneven) {
+            (Some((y, x)), _) => {
+                Err(Fault::at(art.source(y, x), "expected this wall or post to line up with the posts of the top row"))
+            }
+            (_, Some(y)) => {
+                Err(Fault::at(art.lines[y], "expected rows of posts evenly spaced, with a row of cells between them"))
+            }
+            _ if width == 0 || (is_plain && width == 1) => {
+                Err(Fault::at(art.lines[0], "expected evenly spaced posts, as in +--+--+"))
+            }
+            _ => Ok((art, span)),
+        }
+    }
+}
+
+pub(super) fn read<'t>(lines: &[&'t str], context: &mut Context<'_>) -> Result<Draft, Fault<'t>> {
+    let extent = extent(lines);
+    if extent.is_empty() {
+        return Err(Fault {
+            at: lines.first().copied(),
+            message: "expected line art with a top and a bottom wall, as in +--+--+".to_owned(),
+        });
+    }
+    if let Some(cut) = lines.get(extent.end).filter(|line| line.trim_start().starts_with(['|', '│'])) {
+        return Err(Fault::at(cut, "expected a bottom wall after this row"));
+    }
+    context.note_ignored(lines, extent.clone());
+    let (art, span) = Art::measure(lines[extent].to_vec())?;
+    let size = context.size(((art.lines.len() - 1) / art.height) as u64, (span / art.width) as u64, None)?;
+    let mut maze = Maze::open(size);
+    for id in size.ids() {
+        let cell = size.cell(id);
+        for side in maze.sides(id).only(|side| matches!(side, South | East) && art.has_wall(cell, side)) {
+            maze.set_wall(id, side, true);
+        }
+        let (y, x) = (cell.row as usize * art.height + art.height / 2, art.left + cell.col as usize * art.width);
+        if art.width > 2
+            && (1..art.width).all(|step| is_wall_character(art.at(y, x + step)) && art.at(y, x + step) != '*')
+        {
+            maze.set_solid(id, true);
+        }
+    }
+
+    let mut marked = Marked::default();
+    for (y, line) in art.symbols.iter().enumerate() {
+        for (x, meaning) in line.iter().enumerate().filter_map(|(x, &symbol)| Some((x, mark(symbol)?))) {
+            let row = (y / art.height).min(size.rows() as usize - 1);
+            let col = (x.saturating_sub(art.left) / art.width).min(size.cols() as usize - 1);
+            if x <= art.left + span + 2 {
+                marked.add(meaning, Cell::new(row as u32, col as u32), context, || art.source(y, x))?;
+            }
+        }
+    }
+    Ok(Draft {
+        gaps: Some(border_gaps(size, |cell, side| !art.has_wall(cell, side))),
+        ..marked.into_draft(maze, context)
+    })
+}
+
+/// The lines of a drawing of a maze of this size, and the cells that have anything in them.
+pub(crate) fn drawn_in_line_art(lines: &[&str], size: Size) -> Option<(Range<usize>, Vec<Cell>)> {
+    let extent = Some(extent(lines)).filter(|extent| !extent.is_empty())?;
+    let (art, span) = Art::measure(lines[extent.clone()].to_vec()).ok()?;
+    let is_marked = |cell: &Cell| {
+        let (y, x) = (cell.row as usize * art.height + art.height / 2, art.left + cell.col as usize * art.width);
+        (1..art.width).any(|step| !matches!(art.at(y, x + step), ' ' | '#'))
+    };
+    let fits = (art.lines.len() - 1) / art.height == size.rows() as usize && span / art.width == size.cols() as usize;
+    fits.then(|| (extent, size.ids().map(|id| size.cell(id)).filter(is_marked).collect()))
+}
+
+pub(super) fn write(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
+    let size = maze.size();
+    writeln!(out, "+{}", "---+".repeat(size.cols() as usize))?;
+    for row in 0..size.rows() {
+        let (mut cells, mut posts) = ("|".to_owned(), "+".to_owned());
+        for id in (0..size.cols()).map(|col| size.id(Cell::new(row, col))) {
+            cells.push_str(match (id == maze.start_id(), maze.is_goal(id)) {
+                _ if maze.is_solid(id) => "###",
+                (true, true) => "S G",
+                (true, false) => " S ",
+                (false, true) => " G ",
+                (false, false) => "   ",
+            });
+            let sides = maze.sides(id);
+            cells.push(if sides.has(East) && !maze.wall_east(id) { ' ' } else { '|' });
+            posts.push_str(if sides.has(South) && !maze.wall_south(id) { "   +" } else { "---+" });
+        }
+        writeln!(out, "{cells}\n{posts}")?;
+    }
+    Ok(())
+}

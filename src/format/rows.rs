@@ -1,0 +1,289 @@
+//! Telling the rows of a grid from the titles, comments and headers around them.
+
+use std::{borrow::Cow, ops::Range};
+
+use super::{
+    Context, Fault, Format, ReadOptions, array,
+    header::pair,
+    symbols::{Alphabet, EMPTY_FIELD, Family, Meaning},
+};
+
+/// Nothing but white space and separators.
+pub(super) fn is_blank(line: &str) -> bool {
+    line.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';'))
+}
+
+/// A row without its separators, quotes and brackets.
+pub(crate) fn cell_symbols(line: &str) -> Cow<'_, str> {
+    if !line
+        .bytes()
+        .any(|byte| matches!(byte, b',' | b';' | b'\t' | b'"' | b'\'' | b'[' | b']' | b'{' | b'}' | b'\n' | b'\r'))
+    {
+        return Cow::Borrowed(line);
+    }
+    let bare = line.split("//").next().unwrap_or(line).trim_start_matches(|c: char| c.is_whitespace() && c != '\t');
+    let bare = bare.trim_matches(|c: char| "[]{}".contains(c) || c == ' ');
+    if let Some(quote) = bare.trim_start().chars().next().filter(|first| matches!(first, '"' | '\'')) {
+        let quoted = bare.split(quote).skip(1).step_by(2);
+        return Cow::Owned(
+            quoted.flat_map(|field| field.chars().chain(field.is_empty().then_some(EMPTY_FIELD))).collect(),
+        );
+    }
+    let Some(separator) = [',', ';', '\t'].into_iter().find(|&separator| bare.trim().contains(separator)) else {
+        return Cow::Borrowed(bare.trim_matches(['\t', '\n', '\r']));
+    };
+    let mut symbols = String::new();
+    for field in bare.split(separator) {
+        let field = field.trim_matches(|c: char| c.is_whitespace() || "[]{}\"';".contains(c));
+        match field.strip_suffix(".0").or(field.strip_suffix(".00")).unwrap_or(field) {
+            "" => symbols.push(EMPTY_FIELD),
+            field => symbols.push_str(field),
+        }
+    }
+    symbols.truncate(symbols.trim_end_matches(EMPTY_FIELD).len());
+    Cow::Owned(symbols)
+}
+
+/// How much a line looks like a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Grade {
+    Blank,
+    /// Two numbers: a header, a wall, or a row of two digits.
+    Pair,
+    Row,
+    /// Only marks, or a row with a typing mistake. Its place decides.
+    Doubtful,
+    Prose,
+}
+
+pub(super) struct Row<'t> {
+    pub source: &'t str,
+    pub symbols: Cow<'t, str>,
+    pub grade: Grade,
+}
+
+impl<'t> Row<'t> {
+    fn new(source: &'t str, alphabet: &Alphabet<'_>) -> Self {
+        let symbols = cell_symbols(source);
+        let grade = match () {
+            () if is_blank(source) => Grade::Blank,
+            () if pair(source).is_some() => Grade::Pair,
+            () => grade(&symbols, alphabet),
+        };
+        Self { source, symbols, grade }
+    }
+
+    pub fn width(&self) -> usize {
+        self.symbols.chars().count()
+    }
+
+    /// Where the symbol at byte `offset` of the row stands in the file.
+    pub fn source_of(&self, offset: usize) -> &'t str {
+        let Some(symbol) = self.symbols[offset..].chars().next() else { return &self.source[self.source.len()..] };
+        let earlier = self.symbols[..offset].matches(symbol).count();
+        self.source.matches(symbol).nth(earlier).unwrap_or(self.source)
+    }
+
+    pub fn unknown_symbol(&self, alphabet: &Alphabet<'_>) -> Option<Fault<'t>> {
+        let (offset, symbol) = self.symbols.char_indices().find(|&(_, symbol)| alphabet.meaning(symbol).is_none())?;
+        let expected = alphabet.expected();
+        Some(Fault::at(
+            self.source_of(offset),
+            format!("expected {expected}, found {symbol:?}; --wall and --open name other symbols"),
+        ))
+    }
+}
+
+fn grade(symbols: &str, alphabet: &Alphabet<'_>) -> Grade {
+    let (mut cells, mut marks, mut unknown) = (0, 0, 0);
+    // The different letters of the word being read.
+    let mut word = 0_u32;
+    for symbol in symbols.chars() {
+        let meaning = alphabet.meaning(symbol);
+        match meaning {
+            Some(Meaning::Wall | Meaning::Open) => cells += 1,
+            Some(Meaning::Blank) => {}
+            Some(_) if symbol.is_ascii_digit() => cells += 1,
+            Some(_) => marks += 1,
+            None => unknown += 1,
+        }
+        if !symbol.is_ascii_alphabetic() || matches!(meaning, Some(Meaning::Wall | Meaning::Open)) {
+            word = 0;
+        } else if meaning != Some(Meaning::Player) {
+            word |= 1 << (symbol as u32 & 31);
+            if word.count_ones() >= 3 {
+                return Grade::Prose;
+            }
+        }
+    }
+    match unknown {
+        0 if cells > 0 => Grade::Row,
+        0 if marks > 0 => Grade::Doubtful,
+        _ if cells > 0 && unknown <= 1.max((cells + marks) / 3) => Grade::Doubtful,
+        _ => Grade::Prose,
+    }
+}
+
+/// Every line of a file, graded as a row of the family that fits it best.
+pub(super) struct Survey<'t, 'o> {
+    pub text: &'t str,
+    pub alphabet: Alphabet<'o>,
+    pub rows: Vec<Row<'t>>,
+    pub is_array: bool,
+}
+
+impl<'t, 'o> Survey<'t, 'o> {
+    pub fn of(text: &'t str, lines: &[&'t str], options: &'o ReadOptions, wanted: Option<Format>) -> Self {
+        let by_lines = Self::best(text, lines, options, wanted);
+        let by_array = Self { is_array: true, ..Self::best(text, &array::rows(text), options, wanted) };
+        // A list of coordinates under a grid is a path, not a maze.
+        let is_path = by_array.grid_rows() == 0 && by_lines.grid_rows() > 1;
+        if !is_path && by_array.weight() * 2 > by_lines.weight() { by_array } else { by_lines }
+    }
+
+    fn best(text: &'t str, sources: &[&'t str], options: &'o ReadOptions, wanted: Option<Format>) -> Self {
+        const SAMPLE: usize = 200;
+        let graded = |family, sources: &[&'t str]| {
+            let alphabet = Alphabet::new(family, options);
+            Self {
+                text,
+                rows: sources.iter().map(|source| Row::new(source, &alphabet)).collect(),
+                alphabet,
+                is_array: false,
+            }
+        };
+        let sample: Vec<&str> = sources.iter().copied().filter(|line| !line.is_empty()).take(SAMPLE).collect();
+        let fit = |family| graded(family, &sample).weight();
+        let is_digits = wanted.map_or_else(
+            || fit(Family::Digits) > fit(Family::Characters) || sample.iter().all(|line| pair(line).is_some()),
+            |format| format == Format::Digits,
+        );
+        let by_pairs = wanted.is_none() && graded(Family::Characters, &sample).is_mostly_pairs();
+        graded(if is_digits || by_pairs { Family::Digits } else { Family::Characters }, sources)
+    }
+
+    fn weight(&self) -> usize {
+        let cells = |row: &Row<'_>| match row.grade {
+            Grade::Row if is_rule(&row.symbols) => 2,
+            Grade::Row => 2 * row.symbols.chars().filter(|symbol| *symbol != ' ').count(),
+            Grade::Pair => 4,
+            Grade::Doubtful => 1,
+            Grade::Blank | Grade::Prose => 0,
+        };
+        self.rows.iter().map(cells).sum()
+    }
+
+    fn count(&self, grade: Grade) -> usize {
+        self.rows.iter().filter(|row| row.grade == grade).count()
+    }
+
+    pub fn grid_rows(&self) -> usize {
+        self.count(Grade::Row)
+    }
+
+    /// Whether its pairs of numbers are the body of the file, not the header of a grid.
+    pub fn is_mostly_pairs(&self) -> bool {
+        let pairs = self.count(Grade::Pair);
+        let grid_follows =
+            self.rows.iter().rev().take_while(|row| row.grade != Grade::Pair).any(|row| row.grade == Grade::Row);
+        !self.is_array && pairs > self.grid_rows() && (pairs > 3 || !grid_follows)
+    }
+
+    /// The lines that are the grid and its header.
+    pub fn block(&self, context: &mut Context<'_>) -> Result<Range<usize>, Fault<'t>> {
+        if self.is_array {
+            return Ok(0..self.rows.len());
+        }
+        let mut from = 0;
+        let stretches = self.rows.split(|row| row.grade == Grade::Prose).map(|stretch| {
+            from += stretch.len() + 1;
+            self.trimmed(from - stretch.len() - 1..from - 1)
+        });
+        let blocks: Vec<Range<usize>> = stretches.filter(|block| !block.is_empty()).collect();
+        let solid_rows = |block: &Range<usize>| self.rows[block.clone()].iter().filter(|row| row.grade == Grade::Row);
+        let weight = |block: &&Range<usize>| {
+            (
+                solid_rows(block).map(|row| if is_rule(&row.symbols) { 1 } else { row.width() }).sum::<usize>(),
+                block.len(),
+            )
+        };
+        let Some(chosen) = blocks.iter().rev().max_by_key(weight) else {
+            let fault = self
+                .rows
+                .iter()
+                .find_map(|row| row.unknown_symbol(&self.alphabet).filter(|_| row.grade != Grade::Blank));
+            let at = fault.and_then(|fault| fault.at);
+            return Err(Fault { at, message: "found no maze: expected a grid of digits or characters, a wall list or line art; --wall and --open name other symbols".to_owned() });
+        };
+
+        let width = solid_rows(chosen).map(Row::width).max();
+        let is_more_maze = |block: &&Range<usize>| {
+            solid_rows(block).any(|row| Some(row.width()) == width && !is_rule(&row.symbols))
+                || solid_rows(block).count() > 2
+        };
+        for other in blocks.iter().filter(|other| *other != chosen).filter(is_more_maze) {
+            if other.len() != chosen.len() || self.rows[other.start].symbols != self.rows[chosen.start].symbols {
+                let between = self.rows[other.end.min(chosen.end)..].iter().find(|row| row.grade == Grade::Prose);
+                let unknown = between.and_then(|row| row.unknown_symbol(&self.alphabet));
+                return Err(unknown.unwrap_or(Fault {
+                    at: between.map(|row| row.source),
+                    message: "expected another row of the grid, which goes on below".to_owned(),
+                }));
+            }
+        }
+        context.note_ignored(&self.rows.iter().map(|row| row.source).collect::<Vec<_>>(), chosen.clone());
+        Ok(chosen.clone())
+    }
+
+    /// Drops blank lines, rules and short titles from both ends.
+    fn trimmed(&self, mut block: Range<usize>) -> Range<usize> {
+        const MOST_DROPPED: usize = 8;
+        for _ in 0..MOST_DROPPED {
+            let filled = |index: &usize| self.rows[*index].grade != Grade::Blank;
+            let (Some(first), Some(last)) = (block.clone().find(filled), block.clone().rfind(filled)) else {
+                return 0..0;
+            };
+            block = first..last + 1;
+            if self.is_decoration(first, first + 1..block.end) {
+                block.start += 1;
+            } else if self.is_decoration(last, first..last) {
+                block.end -= 1;
+            } else {
+                break;
+            }
+        }
+        block
+    }
+
+    fn is_decoration(&self, index: usize, others: Range<usize>) -> bool {
+        let row = &self.rows[index];
+        let beside = if index < others.start { others.start } else { others.end.saturating_sub(1) };
+        let mut grid = self.rows[others].iter().filter(|row| row.grade == Grade::Row).peekable();
+        if grid.peek().is_none() {
+            return false;
+        }
+        let width = grid.clone().map(Row::width).max().unwrap_or(0);
+        let stands_apart = self.rows[beside].grade == Grade::Blank;
+        let has_spaces =
+            self.alphabet.family == Family::Characters && grid.clone().any(|row| row.symbols.contains(' '));
+        match (row.grade, self.alphabet.family) {
+            (Grade::Pair, _) => index > beside,
+            (Grade::Doubtful, _) if row.unknown_symbol(&self.alphabet).is_some() => {
+                row.width().abs_diff(width) > 1 || row.source.starts_with("//")
+            }
+            (Grade::Doubtful, _) => row.width() != width && (stands_apart || !has_spaces || row.width() > width),
+            (Grade::Row, Family::Characters) if is_rule(&row.symbols) => {
+                let symbol = row.symbols.chars().next().unwrap_or(' ');
+                let is_foreign = !grid.any(|row| row.symbols.contains(symbol));
+                (row.width() != width && (stands_apart || is_foreign)) || (is_foreign && has_spaces && symbol == '-')
+            }
+            _ => false,
+        }
+    }
+}
+
+/// One symbol repeated, as under a title.
+fn is_rule(symbols: &str) -> bool {
+    let first = symbols.chars().next();
+    symbols.chars().all(|symbol| Some(symbol) == first && !symbol.is_ascii_digit())
+}

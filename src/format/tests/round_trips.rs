@@ -1,0 +1,97 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::{
+    Recipe,
+    render::{Export, Sheet, Theme},
+};
+
+fn written(maze: &Maze, export: Export) -> (Vec<u8>, Vec<String>) {
+    let mut bytes = Vec::new();
+    let losses = export.write(&Sheet { maze, solutions: &[], title: "", theme: Theme::Light }, &mut bytes).unwrap();
+    (bytes, losses)
+}
+
+fn readable() -> impl Iterator<Item = Export> {
+    Export::all().filter(|&export| export != Export::Svg)
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn our_own_format_round_trips_exactly(original in mazes()) {
+        prop_assert_eq!(maze(&original.to_text(Format::Mazescope)), original);
+    }
+
+    #[test]
+    fn text_reopens_with_the_same_walls_and_routes_or_says_what_it_lost(original in mazes(), format in prop::sample::select(&Format::ALL[..5])) {
+        let (bytes, losses) = written(&original, Export::Text(format));
+        let keeps_ends = !losses.iter().any(|loss| loss.contains("this start"));
+        let blocks = Blocks::of(&original);
+        let is_doubled = blocks.is_doubled && format != Format::Lines;
+        let start = Some(if is_doubled { blocks.place(original.start()) } else { original.start() }).filter(|_| !keeps_ends);
+        let reopened = read(&bytes, &ReadOptions { start, ..ReadOptions::default() });
+        let text = String::from_utf8_lossy(&bytes);
+        let reopened = reopened.map_err(|error| TestCaseError::fail(format!("{error} in\n{text}")))?.maze;
+        if !is_doubled {
+            prop_assert_eq!(reopened.size(), original.size(), "in\n{}", text);
+            prop_assert!(original.size().ids().all(|cell| reopened.exits(cell) == original.exits(cell)), "in\n{}", text);
+        }
+        if keeps_ends {
+            let doors = if format == Format::Walls { 2 } else { 0 };
+            prop_assert_eq!(moves(&reopened), moves(&original).map(|moves| if is_doubled { 2 * moves + doors } else { moves }), "in\n{}", text);
+        }
+    }
+
+    #[test]
+    fn random_bytes_never_panic(bytes: Vec<u8>, text in "[ 0-39#*.SEP+|o\\-,;\t\n\\[\\]\"'┌─│é]{0,60}") {
+        for from in Form::all().map(Some).chain([None]) {
+            for input in [&bytes, text.as_bytes()] {
+                if let Err(error) = read(input, &ReadOptions { from, ..ReadOptions::default() }) {
+                    prop_assert!(!error.report("file").is_empty());
+                }
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn a_png_reopens_as_the_same_maze(rows in 3..16_u64, cols in 3..16_u64, seed: u64, loops in 0..50_u8) {
+        let thin = bare(looped(rows, cols, seed, loops).generate());
+        for original in [maze(&thin.to_text(Format::Walls)), thin] {
+            prop_assert_eq!(reading(written(&original, Export::Png).0).maze, original);
+        }
+    }
+
+    #[test]
+    fn mutated_files_never_panic(seed: u64, edits in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 40)) {
+        for export in readable() {
+            let (mut bytes, _) = written(&Recipe::new(size(2, 3), seed).generate(), export);
+            for (place, byte) in &edits {
+                let at = place.index(bytes.len());
+                match byte % 4 {
+                    0 if bytes.len() > 1 => drop(bytes.remove(at)),
+                    1 => bytes.insert(at, bytes[usize::from(*byte) % bytes.len()]),
+                    2 => bytes[at] = bytes[usize::from(*byte) % bytes.len()],
+                    _ => bytes[at] = *byte,
+                }
+                if let Ok(reading) = read(&bytes, &ReadOptions::default()) {
+                    prop_assert!(!reading.maze.is_solid(reading.maze.start_id()));
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_title_in_an_svg_stays_text() {
+    let mut svg = Vec::new();
+    Export::Svg
+        .write(&Sheet { maze: &maze("S.E"), solutions: &[], title: "</title><script>&", theme: Theme::Light }, &mut svg)
+        .unwrap();
+    assert!(String::from_utf8(svg).unwrap().contains("<title>&lt;/title&gt;&lt;script&gt;&amp;</title>"));
+}

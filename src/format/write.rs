@@ -1,0 +1,101 @@
+//! Writing the text formats, and saying what each one loses.
+
+use std::io::{self, Write};
+
+use super::{Blocks, Format, has_default_ends, lines, movingai, native, walls};
+use crate::maze::{Cell, CellId, Maze};
+
+/// Writes `maze`, and returns a sentence for each thing that `format` cannot hold.
+pub(crate) fn write_text(maze: &Maze, format: Format, out: &mut dyn Write) -> io::Result<Vec<String>> {
+    let blocks = Blocks::of(maze);
+    let can_mark_ends = !maze.is_goal(maze.start_id()) && maze.goals().len() > 0;
+    let keeps_ends = match format {
+        Format::Mazescope => return native::write(maze, out).map(|()| Vec::new()),
+        Format::Walls => walls::write(&blocks, out).map(|()| walls::keeps_ends(&blocks))?,
+        Format::Digits => write_digits(&blocks, out).map(|()| can_mark_ends)?,
+        Format::Stars => write_stars(&blocks, out).map(|()| can_mark_ends || ends_go_unsaid(&blocks))?,
+        Format::Lines => lines::write(maze, out).map(|()| maze.goals().len() > 0)?,
+        Format::MovingAi => movingai::write(&blocks, out).map(|()| ends_go_unsaid(&blocks))?,
+    };
+    let name = format.name();
+    let losses = [
+        (blocks.is_doubled && format != Format::Lines)
+            .then(|| format!("{name} has no thin walls, so walls become cells: coordinates and moves double")),
+        (!keeps_ends)
+            .then(|| format!("{name} cannot mark this start and these goals; others will be assumed when it is read")),
+        maze.has_costs().then(|| format!("{name} has no costs, so the mud is lost")),
+        maze.origin().map(|origin| format!("{name} does not record how the maze was made: {origin}")),
+    ];
+    Ok(losses.into_iter().flatten().collect())
+}
+
+/// Whether the blocks are read with the right ends even without marks.
+fn ends_go_unsaid(blocks: &Blocks<'_>) -> bool {
+    let maze = blocks.maze;
+    if !blocks.is_doubled {
+        return has_default_ends(maze);
+    }
+    let mut open = maze.size().ids().filter(|&cell| !maze.is_solid(cell));
+    open.clone().next() == Some(maze.start_id()) && maze.goal_ids() == open.next_back().as_slice()
+}
+
+/// Writes a row of text for each row of blocks.
+pub(crate) fn write_blocks(
+    blocks: &Blocks<'_>,
+    gap: &str,
+    out: &mut dyn Write,
+    symbol: impl Fn(Cell) -> u8,
+) -> io::Result<()> {
+    let mut line = Vec::new();
+    for row in 0..blocks.rows() {
+        line.clear();
+        for col in 0..blocks.cols() {
+            line.push(symbol(Cell::new(row, col)));
+            line.extend(gap.bytes().filter(|_| col + 1 < blocks.cols()));
+        }
+        line.push(b'\n');
+        out.write_all(&line)?;
+    }
+    Ok(())
+}
+
+/// The cell that a block is, unless it lies between cells.
+fn cell_at(blocks: &Blocks<'_>, block: Cell) -> Option<CellId> {
+    blocks.cells(block).filter(|[before, after]| before == after).map(|[cell, _]| cell)
+}
+
+/// A block's digit: 9 for a goal when the start needs no mark, else 2 and 3.
+pub(crate) fn digit_for(blocks: &Blocks<'_>, block: Cell) -> u8 {
+    let start = blocks.place(blocks.maze.start());
+    let starts_in_corner = start == Cell::default();
+    match cell_at(blocks, block) {
+        _ if blocks.is_wall(block) => b'1',
+        Some(cell) if blocks.maze.is_goal(cell) && starts_in_corner => b'9',
+        Some(cell) if blocks.maze.is_goal(cell) => b'3',
+        _ if block == start && !starts_in_corner => b'2',
+        _ => b'0',
+    }
+}
+
+fn write_digits(blocks: &Blocks<'_>, out: &mut dyn Write) -> io::Result<()> {
+    // Two spaced digits a line would look like a wall list.
+    write_blocks(blocks, if blocks.cols() == 2 { "" } else { " " }, out, |block| digit_for(blocks, block))
+}
+
+fn write_stars(blocks: &Blocks<'_>, out: &mut dyn Write) -> io::Result<()> {
+    let (rows, cols) = (0..blocks.rows(), 0..blocks.cols());
+    let column_has_wall = |col| rows.clone().any(|row| blocks.is_wall(Cell::new(row, col)));
+    // Spaces would be taken for blank lines, stripped blanks or spacing unless walls frame them.
+    let spaces_are_safe = column_has_wall(cols.end - 1)
+        && cols.clone().skip(1).step_by(2).any(column_has_wall)
+        && cols.clone().step_by(2).any(column_has_wall)
+        && rows.clone().all(|row| cols.clone().any(|col| blocks.is_wall(Cell::new(row, col))));
+    let needs_marks = !ends_go_unsaid(blocks);
+    write_blocks(blocks, "", out, |block| match cell_at(blocks, block).filter(|_| needs_marks) {
+        _ if blocks.is_wall(block) => b'*',
+        Some(cell) if blocks.maze.is_goal(cell) => b'E',
+        Some(cell) if cell == blocks.maze.start_id() => b'S',
+        _ if spaces_are_safe => b' ',
+        _ => b'.',
+    })
+}

@@ -1,0 +1,84 @@
+//! The Aldous-Broder algorithm: one random walk, which carves whenever it enters a new cell.
+
+use super::{Recipe, carver::{Carver, Progress, Site}};
+use crate::{
+    maze::{Arrival, CellId, Marks},
+    run::{About, Container, Explain, Nothing, Report, Run, StepLog, code},
+};
+
+pub(super) const ABOUT: About = About {
+    name: "aldous-broder",
+    title: "Aldous-Broder",
+    method: "a random walk",
+    summary: "Wanders until it has been everywhere: every maze is equally likely, but slow",
+};
+
+const CODE: &[&str] = &[
+    "stand on a random cell; mark it",
+    "while a cell is unmarked",
+    "  step to a random neighbour",
+    "  if unmarked: carve, mark it",
+];
+const BEGIN: usize = 0;
+const LOOP: usize = 1;
+const WALK: usize = 2;
+const CARVE: usize = 3;
+
+#[derive(Clone)]
+struct AldousBroder {
+    cell: CellId,
+    marks: Marks,
+    unmarked: usize,
+}
+
+pub(super) fn run(recipe: Recipe) -> Run {
+    AldousBroder { cell: CellId::FIRST, marks: Marks::new(recipe.size), unmarked: recipe.size.area() - 1 }.run(recipe)
+}
+
+impl Carver for AldousBroder {
+    fn begin(&mut self, site: &mut Site<'_, impl Report>) {
+        site.report.ran(BEGIN);
+        self.cell = site.random_cell();
+        self.marks.mark(self.cell);
+        site.visit(Arrival::root(self.cell));
+    }
+
+    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Progress {
+        site.report.ran(LOOP);
+        let Some(side) = site.dice.pick(site.maze.sides(self.cell)) else { return Progress::Done };
+        site.report.ran(WALK);
+        let next = site.maze.toward(self.cell, side);
+        if self.marks.mark(next) {
+            site.report.ran(CARVE);
+            site.carve(self.cell, side);
+            site.report.visited(Arrival::root(next));
+            self.unmarked -= 1;
+        }
+        self.cell = next;
+        site.report.at(next);
+        Progress::done_if(self.unmarked == 0)
+    }
+}
+
+impl Explain for AldousBroder {
+    fn code(&self) -> Vec<String> {
+        code(CODE)
+    }
+
+    fn narrate(&self, log: &StepLog) -> String {
+        let did = match [CARVE, WALK].into_iter().find(|&line| log.has_run(line)) {
+            Some(CARVE) => "Carved into",
+            Some(_) => "Passed through",
+            None => "Began at",
+        };
+        format!("{did} {}. Unmarked cells: {}.", log.here(), self.unmarked)
+    }
+
+    fn container(&self) -> &dyn Container {
+        &Nothing
+    }
+
+    fn bytes(&self) -> usize {
+        self.marks.bytes()
+    }
+}

@@ -1,0 +1,94 @@
+//! The growing tree: half the time a stack, half the time Prim.
+
+use super::{Recipe, carver::{Carver, Progress, Site}};
+use crate::{
+    maze::{Arrival, CellId, Marks},
+    run::{About, Bag, Container, Explain, Report, Run, StepLog, code},
+};
+
+pub(super) const ABOUT: About = About {
+    name: "growing-tree",
+    title: "Growing Tree",
+    method: "newest or random",
+    summary: "Grows from its newest cell or a random one: between the stack and Prim",
+};
+
+const CODE: &[&str] = &[
+    "list and mark a random cell",
+    "while the list is not empty",
+    "  heads: cell = the last entry",
+    "  tails: cell = a random entry",
+    "  carve to, list a new cell",
+    "  if there is none: drop cell",
+];
+const BEGIN: usize = 0;
+const LOOP: usize = 1;
+const LAST: usize = 2;
+const RANDOM: usize = 3;
+const GROW: usize = 4;
+const DROP: usize = 5;
+
+#[derive(Clone)]
+struct GrowingTree {
+    growing: Bag<CellId>,
+    marks: Marks,
+}
+
+pub(super) fn run(recipe: Recipe) -> Run {
+    GrowingTree { growing: Bag(Vec::new()), marks: Marks::new(recipe.size) }.run(recipe)
+}
+
+impl GrowingTree {
+    fn list(&mut self, cell: CellId, report: &mut impl Report) {
+        self.marks.mark(cell);
+        self.growing.0.push(cell);
+        report.added(cell);
+        report.visited(Arrival::root(cell));
+    }
+}
+
+impl Carver for GrowingTree {
+    fn begin(&mut self, site: &mut Site<'_, impl Report>) {
+        site.report.ran(BEGIN);
+        self.list(site.random_cell(), site.report);
+    }
+
+    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Progress {
+        site.report.ran(LOOP);
+        let length = self.growing.len();
+        let (line, index) = if site.dice.heads() { (LAST, length - 1) } else { (RANDOM, site.dice.index(length)) };
+        let cell = self.growing.0[index];
+        site.report.ran(line);
+        site.report.at(cell);
+        if let Some(side) = site.dice.pick(site.maze.unmarked_sides(cell, &self.marks)) {
+            site.report.ran(GROW);
+            self.list(site.carve(cell, side).cell(), site.report);
+        } else {
+            site.report.ran(DROP);
+            site.report.removed(self.growing.0.swap_remove(index));
+        }
+        Progress::done_if(self.growing.0.is_empty())
+    }
+}
+
+impl Explain for GrowingTree {
+    fn code(&self) -> Vec<String> {
+        code(CODE)
+    }
+
+    fn narrate(&self, log: &StepLog) -> String {
+        if log.has_run(BEGIN) {
+            return format!("The tree will grow from {}.", log.list(&log.added));
+        }
+        let which = if log.has_run(LAST) { "the last entry" } else { "a random entry" };
+        format!("Chose {which}, {}. {}", log.here(), log.additions("Carved to", ""))
+    }
+
+    fn container(&self) -> &dyn Container {
+        &self.growing
+    }
+
+    fn bytes(&self) -> usize {
+        self.marks.bytes()
+    }
+}

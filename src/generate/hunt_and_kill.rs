@@ -1,0 +1,100 @@
+//! Hunt-and-kill: the depth-first walk with a scan in place of the stack.
+
+use super::{Recipe, carver::{Carver, Progress, Site}};
+use crate::{
+    maze::{Arrival, CellId, Marks},
+    run::{About, Container, Explain, Nothing, Report, Run, StepLog, code},
+};
+
+pub(super) const ABOUT: About = About {
+    name: "hunt-and-kill",
+    title: "Hunt and Kill",
+    method: "walks and scans",
+    summary: "Carves until it is stuck, then scans for the first unmarked cell",
+};
+
+const CODE: &[&str] = &[
+    "stand on (0,0); mark it",
+    "while a cell is unmarked",
+    "  if a neighbour is unmarked",
+    "    carve to a random one",
+    "  else hunt the first unmarked",
+    "    join it to the maze",
+];
+const BEGIN: usize = 0;
+const LOOP: usize = 1;
+const LOOK: usize = 2;
+const WALK: usize = 3;
+const HUNT: usize = 4;
+const JOIN: usize = 5;
+
+#[derive(Clone)]
+struct HuntAndKill {
+    cell: CellId,
+    marks: Marks,
+    /// All cells before it are marked, so it always touches the maze and no scan starts over.
+    first_unmarked: CellId,
+}
+
+pub(super) fn run(recipe: Recipe) -> Run {
+    HuntAndKill { cell: CellId::FIRST, marks: Marks::new(recipe.size), first_unmarked: CellId::FIRST }.run(recipe)
+}
+
+impl HuntAndKill {
+    fn enter(&mut self, cell: CellId, site: &mut Site<'_, impl Report>) {
+        self.cell = cell;
+        self.marks.mark(cell);
+        site.visit(Arrival::root(cell));
+        while self.marks.has(self.first_unmarked) {
+            self.first_unmarked.0 += 1;
+        }
+    }
+}
+
+impl Carver for HuntAndKill {
+    fn begin(&mut self, site: &mut Site<'_, impl Report>) {
+        site.report.ran(BEGIN);
+        self.enter(CellId::FIRST, site);
+    }
+
+    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Progress {
+        let last = site.maze.size().last();
+        site.report.ran(LOOP);
+        site.report.ran(LOOK);
+        if let Some(side) = site.dice.pick(site.maze.unmarked_sides(self.cell, &self.marks)) {
+            site.report.ran(WALK);
+            self.enter(site.carve(self.cell, side).cell(), site);
+        } else if self.first_unmarked <= last {
+            site.report.ran(HUNT);
+            let found = self.first_unmarked;
+            if let Some(side) = site.dice.pick(site.maze.marked_sides(found, &self.marks)) {
+                site.report.ran(JOIN);
+                site.carve(found, side);
+            }
+            self.enter(found, site);
+        }
+        Progress::done_if(self.first_unmarked > last)
+    }
+}
+
+impl Explain for HuntAndKill {
+    fn code(&self) -> Vec<String> {
+        code(CODE)
+    }
+
+    fn narrate(&self, log: &StepLog) -> String {
+        match [HUNT, WALK].into_iter().find(|&line| log.has_run(line)) {
+            Some(HUNT) => format!("The walk is stuck. The hunt found {} and joined it.", log.here()),
+            Some(_) => format!("Carved on to {}.", log.here()),
+            None => "The walk begins at (0,0).".to_owned(),
+        }
+    }
+
+    fn container(&self) -> &dyn Container {
+        &Nothing
+    }
+
+    fn bytes(&self) -> usize {
+        self.marks.bytes()
+    }
+}

@@ -1,0 +1,124 @@
+//! Kruskal's algorithm: open each wall, in random order, unless that would close a loop.
+
+use std::sync::Arc;
+
+use super::{Recipe, carver::{Carver, Progress, Site}, sets::Sets};
+use crate::{
+    maze::{Arrival, CellId, Direction},
+    run::{About, Container, Explain, Listed, Report, Run, Shape, StepLog, code},
+};
+
+pub(super) const ABOUT: About = About {
+    name: "kruskal",
+    title: "Kruskal",
+    method: "merging sets",
+    summary: "Opens random walls between separate sets until one set is left",
+};
+
+const CODE: &[&str] = &[
+    "shuffle the walls into a queue",
+    "while the queue is not empty",
+    "  wall = dequeue()",
+    "  if it parts two sets",
+    "    open it; merge the sets",
+];
+const BEGIN: usize = 0;
+const LOOP: usize = 1;
+const TAKE: usize = 2;
+const CHECK: usize = 3;
+const MERGE: usize = 4;
+
+#[derive(Clone)]
+struct Kruskal {
+    /// Each wall as a cell and its side. Checkpoints share them.
+    walls: Arc<Vec<Arrival>>,
+    taken: usize,
+    sets: Sets,
+}
+
+pub(super) fn run(recipe: Recipe) -> Run {
+    Kruskal { walls: Arc::default(), taken: 0, sets: Sets::new(recipe.size.area()) }.run(recipe)
+}
+
+impl Carver for Kruskal {
+    fn begin(&mut self, site: &mut Site<'_, impl Report>) {
+        site.report.ran(BEGIN);
+        let maze = &*site.maze;
+        let owned_by = |cell| {
+            let sides = maze.sides(cell).only(|side| matches!(side, Direction::South | Direction::East));
+            sides.map(move |side| Arrival::by(side, cell))
+        };
+        let mut walls: Vec<Arrival> = maze.size().ids().flat_map(owned_by).collect();
+        site.dice.shuffle(&mut walls);
+        self.walls = Arc::new(walls);
+    }
+
+    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Progress {
+        site.report.ran(LOOP);
+        let Some((cell, side)) = self.walls.get(self.taken).and_then(|wall| Some((wall.cell(), wall.direction()?))) else {
+            return Progress::Done;
+        };
+        self.taken += 1;
+        site.report.ran(TAKE);
+        site.report.at(cell);
+        site.report.worked_on_wall(cell, side);
+
+        site.report.ran(CHECK);
+        let behind = site.maze.toward(cell, side);
+        for newcomer in [cell, behind].into_iter().filter(|each| self.sets.is_alone(each.0)) {
+            site.report.visited(Arrival::root(newcomer));
+        }
+        if self.sets.join(cell.0, behind.0) {
+            site.report.ran(MERGE);
+            site.carve(cell, side);
+        }
+        Progress::done_if(self.taken == self.walls.len())
+    }
+}
+
+impl Container for Kruskal {
+    fn shape(&self) -> Shape {
+        Shape::Queue
+    }
+
+    fn len(&self) -> usize {
+        self.walls.len() - self.taken
+    }
+
+    fn entry(&self, index: usize) -> Listed {
+        let wall = self.walls[self.taken + index];
+        Listed { cell: wall.cell(), note: wall.direction().map(|side| format!("{side} wall")) }
+    }
+
+    fn bytes(&self) -> usize {
+        0
+    }
+}
+
+impl Explain for Kruskal {
+    fn code(&self) -> Vec<String> {
+        code(CODE)
+    }
+
+    fn narrate(&self, log: &StepLog) -> String {
+        if log.has_run(MERGE) {
+            format!("Opened {}, which merges two sets.", log.wall())
+        } else if log.has_run(CHECK) {
+            format!("Left {}: both are in one set.", log.wall())
+        } else {
+            "Every cell begins in a set of its own.".to_owned()
+        }
+    }
+
+    fn container(&self) -> &dyn Container {
+        self
+    }
+
+    fn bytes(&self) -> usize {
+        self.sets.bytes()
+    }
+
+    fn set_of(&self, cell: CellId) -> Option<u32> {
+        (!self.sets.is_alone(cell.0)).then(|| self.sets.find(cell.0))
+    }
+}

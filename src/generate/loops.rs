@@ -1,0 +1,55 @@
+//! Opening dead ends, which gives a maze more than one route.
+
+use std::sync::Arc;
+
+use super::{carver::Site, dice::Dice};
+use crate::{
+    maze::{CellId, Directions, Maze},
+    run::Report,
+};
+
+#[derive(Clone)]
+pub(super) struct Loops {
+    /// The dead ends in random order. Checkpoints share them.
+    dead_ends: Arc<Vec<CellId>>,
+    next: usize,
+    to_open: usize,
+}
+
+/// The thin walls through which a dead end could be opened. Other cells have none.
+fn ways_out(maze: &Maze, cell: CellId) -> Directions {
+    if maze.exits(cell).size() != 1 {
+        return Directions::default();
+    }
+    maze.sides(cell).only(|side| maze.has_wall(cell, side))
+}
+
+impl Loops {
+    pub fn plan(maze: &Maze, dice: &mut Dice, percent: u8) -> Self {
+        let mut dead_ends = Vec::new();
+        if percent > 0 {
+            dead_ends.extend(maze.size().ids().filter(|&cell| !ways_out(maze, cell).is_empty()));
+            dice.shuffle(&mut dead_ends);
+        }
+        let to_open = (dead_ends.len() as u64 * u64::from(percent.min(100))).div_ceil(100) as usize;
+        Self { dead_ends: Arc::new(dead_ends), next: 0, to_open }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.to_open == 0 || self.next == self.dead_ends.len()
+    }
+
+    pub fn open_one(&mut self, site: &mut Site<'_, impl Report>) {
+        while let Some(&cell) = self.dead_ends.get(self.next) {
+            self.next += 1;
+            if let Some(side) = site.dice.pick(ways_out(site.maze, cell)) {
+                // One wall can end two dead ends.
+                let behind_too = !ways_out(site.maze, site.maze.toward(cell, side)).is_empty();
+                self.to_open = self.to_open.saturating_sub(1 + usize::from(behind_too));
+                site.carve(cell, side);
+                site.report.at(cell);
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! Disjoint sets, for the generators that must know whether two cells are already joined.
+
+/// A root holds its set's size, negated; any other member holds its parent.
+#[derive(Clone)]
+pub(super) struct Sets(Vec<i32>);
+
+impl Sets {
+    pub fn new(members: usize) -> Self {
+        Self(vec![-1; members])
+    }
+
+    pub fn find(&self, mut member: u32) -> u32 {
+        while let Ok(parent) = u32::try_from(self.0[member as usize]) {
+            member = parent;
+        }
+        member
+    }
+
+    pub fn is_alone(&self, member: u32) -> bool {
+        self.0[member as usize] == -1
+    }
+
+    /// Merges the sets of `a` and `b` under the larger one's name, unless they are one already.
+    pub fn join(&mut self, a: u32, b: u32) -> bool {
+        let (a, b) = (self.find(a) as usize, self.find(b) as usize);
+        if a != b {
+            let (larger, smaller) = if self.0[a] <= self.0[b] { (a, b) } else { (b, a) };
+            self.0[larger] += self.0[smaller];
+            self.0[smaller] = larger as i32;
+        }
+        a != b
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.0.as_slice())
+    }
+}

@@ -1,0 +1,87 @@
+//! Sidewinder: each row is cut into runs, and each run gets one way north.
+
+use super::{Recipe, carver::{Carver, Progress, Site}};
+use crate::{
+    maze::{Arrival, CellId, Direction},
+    run::{About, Bag, Container, Explain, Report, Run, StepLog, code},
+};
+
+pub(super) const ABOUT: About = About {
+    name: "sidewinder",
+    title: "Sidewinder",
+    method: "runs along each row",
+    summary: "Carves runs east, each with one way north: the top row is one corridor",
+};
+
+const CODE: &[&str] = &[
+    "for each cell, row by row",
+    "  add it to the run",
+    "  heads, or top row: carve east",
+    "  else go north from a random",
+    "    cell of the run; empty it",
+];
+const LOOP: usize = 0;
+const ADD: usize = 1;
+const EAST: usize = 2;
+const NORTH: usize = 3;
+const EMPTY: usize = 4;
+
+#[derive(Clone)]
+struct Sidewinder {
+    next: CellId,
+    run: Bag<CellId>,
+}
+
+pub(super) fn run(recipe: Recipe) -> Run {
+    Sidewinder { next: CellId::FIRST, run: Bag(Vec::new()) }.run(recipe)
+}
+
+impl Carver for Sidewinder {
+    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Progress {
+        let cell = self.next;
+        self.next.0 += 1;
+        site.report.ran(LOOP);
+        site.visit(Arrival::root(cell));
+        site.report.ran(ADD);
+        self.run.0.push(cell);
+        site.report.added(cell);
+
+        let sides = site.maze.sides(cell);
+        if sides.has(Direction::East) && (!sides.has(Direction::North) || site.dice.heads()) {
+            site.report.ran(EAST);
+            site.carve(cell, Direction::East);
+        } else {
+            if sides.has(Direction::North) {
+                site.report.ran(NORTH);
+                let chosen = self.run.0[site.dice.index(self.run.len())];
+                site.carve(chosen, Direction::North);
+            }
+            site.report.ran(EMPTY);
+            self.run.0.drain(..).for_each(|done| site.report.removed(done));
+        }
+        Progress::done_if(cell == site.maze.size().last())
+    }
+}
+
+impl Explain for Sidewinder {
+    fn code(&self) -> Vec<String> {
+        code(CODE)
+    }
+
+    fn narrate(&self, log: &StepLog) -> String {
+        match [EAST, NORTH, EMPTY].into_iter().find(|&line| log.has_run(line)) {
+            Some(EAST) => format!("Added {} to the run, and carved east.", log.here()),
+            Some(NORTH) => format!("The run ends at {}. Opened {}.", log.here(), log.wall()),
+            Some(_) => "The top row is one corridor.".to_owned(),
+            None => "The run starts empty.".to_owned(),
+        }
+    }
+
+    fn container(&self) -> &dyn Container {
+        &self.run
+    }
+
+    fn bytes(&self) -> usize {
+        0
+    }
+}

@@ -1,0 +1,118 @@
+//! Prim's algorithm proper: the minimum spanning tree of a grid with random weights on its walls.
+
+use super::{Recipe, carver::{Carver, Progress, Site}};
+use crate::{
+    maze::{Arrival, CellId, Marks},
+    run::{About, Container, Explain, Heap, Item, Report, Run, StepLog, code},
+};
+
+pub(super) const ABOUT: About = About {
+    name: "true-prim",
+    title: "True Prim",
+    method: "minimum spanning tree",
+    summary: "Always opens the lightest wall on its edge: a ragged, branching growth",
+};
+
+const CODE: &[&str] = &[
+    "insert a random cell",
+    "while the queue is not empty",
+    "  take the lightest wall",
+    "  if its cell is marked: skip",
+    "  open it; mark the cell",
+    "  weigh and insert its walls",
+];
+const BEGIN: usize = 0;
+const LOOP: usize = 1;
+const TAKE: usize = 2;
+const CHECK: usize = 3;
+const OPEN: usize = 4;
+const INSERT: usize = 5;
+const WEIGHTS: u32 = 100_000;
+
+/// A wall, and the way through it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Weighted {
+    weight: u32,
+    through: Arrival,
+}
+
+impl Item for Weighted {
+    fn cell(self) -> CellId {
+        self.through.cell()
+    }
+
+    fn note(self) -> Option<String> {
+        Some(format!("weight {:.3}", f64::from(self.weight) / f64::from(WEIGHTS)))
+    }
+}
+
+#[derive(Clone)]
+struct TruePrim {
+    walls: Heap<Weighted>,
+    marks: Marks,
+}
+
+pub(super) fn run(recipe: Recipe) -> Run {
+    TruePrim { walls: Heap::new(), marks: Marks::new(recipe.size) }.run(recipe)
+}
+
+impl TruePrim {
+    /// Each wall is met once, so its weight can be drawn then.
+    fn insert(&mut self, through: Arrival, site: &mut Site<'_, impl Report>) {
+        self.walls.insert(Weighted { weight: site.dice.below(WEIGHTS), through });
+        site.report.added(through.cell());
+    }
+}
+
+impl Carver for TruePrim {
+    fn begin(&mut self, site: &mut Site<'_, impl Report>) {
+        site.report.ran(BEGIN);
+        self.insert(Arrival::root(site.random_cell()), site);
+    }
+
+    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Progress {
+        site.report.ran(LOOP);
+        let Some(Weighted { through, .. }) = self.walls.take_least() else { return Progress::Done };
+        let cell = through.cell();
+        site.report.ran(TAKE);
+        site.report.took(cell);
+
+        site.report.ran(CHECK);
+        if self.marks.mark(cell) {
+            site.report.ran(OPEN);
+            site.report.visited(Arrival::root(cell));
+            if let Some(direction) = through.direction() {
+                site.carve(cell, direction.opposite());
+            }
+            for side in site.maze.unmarked_sides(cell, &self.marks) {
+                site.report.ran(INSERT);
+                self.insert(site.maze.arrival(cell, side), site);
+            }
+        }
+        Progress::done_if(self.walls.is_empty())
+    }
+}
+
+impl Explain for TruePrim {
+    fn code(&self) -> Vec<String> {
+        code(CODE)
+    }
+
+    fn narrate(&self, log: &StepLog) -> String {
+        if log.has_run(BEGIN) {
+            format!("The maze will grow from {}.", log.list(&log.added))
+        } else if log.has_run(OPEN) {
+            format!("The lightest wall leads to {}. Inserted walls to {}.", log.here(), log.list(&log.added))
+        } else {
+            format!("The lightest wall leads to {}, which is in the maze already.", log.here())
+        }
+    }
+
+    fn container(&self) -> &dyn Container {
+        &self.walls
+    }
+
+    fn bytes(&self) -> usize {
+        self.marks.bytes()
+    }
+}

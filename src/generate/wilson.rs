@@ -1,0 +1,149 @@
+//! Wilson's algorithm: random walks, with their loops erased, until each one meets the maze.
+
+use super::{Recipe, carver::{Carver, Progress, Site}};
+use crate::{
+    maze::{Arrival, CellId, Marks},
+    run::{About, Container, Explain, Listed, Report, Run, Shape, Stack, StepLog, code},
+};
+
+pub(super) const ABOUT: About = About {
+    name: "wilson",
+    title: "Wilson",
+    method: "loop-erased random walks",
+    summary: "Walks at random and erases its loops: every maze is equally likely",
+};
+
+const CODE: &[&str] = &[
+    "put a random cell in the maze",
+    "while a cell is left outside",
+    "  begin a walk from it",
+    "  step to a random neighbour",
+    "  on the walk: erase the loop",
+    "  on the maze: carve the walk",
+];
+const BEGIN: usize = 0;
+const LOOP: usize = 1;
+const NEW_WALK: usize = 2;
+const WALK: usize = 3;
+const ERASE: usize = 4;
+const CARVE: usize = 5;
+
+#[derive(Clone)]
+struct Wilson {
+    walk: Stack<Arrival>,
+    on_walk: Marks,
+    in_maze: Marks,
+    outside: usize,
+    /// Every cell before this one is in the maze.
+    first_outside: CellId,
+}
+
+pub(super) fn run(recipe: Recipe) -> Run {
+    let marks = Marks::new(recipe.size);
+    Wilson { walk: Stack::new(), on_walk: marks.clone(), in_maze: marks, outside: recipe.size.area(), first_outside: CellId::FIRST }.run(recipe)
+}
+
+impl Wilson {
+    fn extend(&mut self, arrival: Arrival, report: &mut impl Report) {
+        self.walk.push(arrival);
+        self.on_walk.mark(arrival.cell());
+        report.added(arrival.cell());
+        report.at(arrival.cell());
+    }
+
+    fn retract(&mut self, report: &mut impl Report) -> Option<Arrival> {
+        let last = self.walk.pop()?;
+        self.on_walk.unmark(last.cell());
+        report.removed(last.cell());
+        Some(last)
+    }
+
+    fn adopt(&mut self, cell: CellId, report: &mut impl Report) {
+        self.in_maze.mark(cell);
+        self.outside -= 1;
+        report.visited(Arrival::root(cell));
+    }
+}
+
+impl Carver for Wilson {
+    fn begin(&mut self, site: &mut Site<'_, impl Report>) {
+        site.report.ran(BEGIN);
+        self.adopt(site.random_cell(), site.report);
+    }
+
+    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Progress {
+        site.report.ran(LOOP);
+        if self.outside == 0 {
+            return Progress::Done;
+        }
+        let Some(head) = self.walk.top().map(Arrival::cell) else {
+            while self.in_maze.has(self.first_outside) {
+                self.first_outside.0 += 1;
+            }
+            site.report.ran(NEW_WALK);
+            self.extend(Arrival::root(self.first_outside), site.report);
+            return Progress::More;
+        };
+        let Some(side) = site.dice.pick(site.maze.sides(head)) else { return Progress::Done };
+        site.report.ran(WALK);
+        let next = site.maze.arrival(head, side);
+        site.report.at(next.cell());
+        if self.in_maze.has(next.cell()) {
+            site.report.ran(CARVE);
+            site.carve(head, side);
+            while let Some(walked) = self.retract(site.report) {
+                self.adopt(walked.cell(), site.report);
+                if let Some(direction) = walked.direction() {
+                    site.carve(walked.cell(), direction.opposite());
+                }
+            }
+        } else if self.on_walk.has(next.cell()) {
+            site.report.ran(ERASE);
+            while self.walk.top().is_some_and(|top| top.cell() != next.cell()) {
+                self.retract(site.report);
+            }
+        } else {
+            self.extend(next, site.report);
+        }
+        Progress::done_if(self.outside == 0)
+    }
+}
+
+impl Container for Wilson {
+    fn shape(&self) -> Shape {
+        Shape::Walk
+    }
+
+    fn len(&self) -> usize {
+        self.walk.len()
+    }
+
+    fn entry(&self, index: usize) -> Listed {
+        self.walk.entry(index)
+    }
+}
+
+impl Explain for Wilson {
+    fn code(&self) -> Vec<String> {
+        code(CODE)
+    }
+
+    fn narrate(&self, log: &StepLog) -> String {
+        let (here, dropped) = (log.here(), log.list(&log.removed));
+        match [CARVE, ERASE, WALK, NEW_WALK].into_iter().find(|&line| log.has_run(line)) {
+            Some(CARVE) => format!("Met the maze at {here}. Carved the walk: {dropped}."),
+            Some(ERASE) => format!("Met its own walk at {here}. Erased the loop: {dropped}."),
+            Some(WALK) => format!("Walked on to {here}."),
+            Some(_) => format!("Began a new walk at {here}."),
+            None => "One random cell is the whole maze so far.".to_owned(),
+        }
+    }
+
+    fn container(&self) -> &dyn Container {
+        self
+    }
+
+    fn bytes(&self) -> usize {
+        2 * self.in_maze.bytes()
+    }
+}

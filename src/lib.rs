@@ -1,0 +1,49 @@
+//! Mazes that are carved and solved one step at a time.
+//!
+//! Read a [`Maze`] from text or generate one from a [`Recipe`], then search it with a [`Solver`],
+//! at once or [by steps](Search).
+//!
+//! ```
+//! use mazescope::{Cell, Maze, Solver};
+//!
+//! let maze: Maze = "\
+//! 0 0 0 0
+//! 0 1 1 0
+//! 0 0 0 9"
+//!     .parse()?;
+//!
+//! let stack = maze.solve(Solver::Stack);
+//! let queue = maze.solve(Solver::Queue);
+//! assert_eq!(queue.goal(), Some(Cell::new(2, 3)));
+//! assert_eq!(queue.moves(), Some(5));
+//! assert!(stack.visited() < queue.visited());
+//! # Ok::<(), mazescope::ReadError>(())
+//! ```
+//!
+//! With `default-features = false` the crate does not depend on Bevy.
+
+// The game is the only user of parts of the core. The default build checks for dead code.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+
+mod check;
+mod cli;
+mod files;
+mod format;
+#[cfg(feature = "gui")]
+mod game;
+mod generate;
+mod maze;
+mod render;
+mod run;
+mod solve;
+#[cfg(test)]
+mod testing;
+mod timeline;
+mod words;
+
+#[doc(hidden)]
+pub use cli::main as run_command_line;
+pub use format::{Format, ReadError};
+pub use generate::{Generator, Recipe};
+pub use maze::{Cell, Kind, Maze, MazeError, Order, Size, Space};
+pub use solve::{Duplicates, Mark, Outcome, Search, Settings, Solution, Solver, Step};

@@ -1,0 +1,5 @@
+//! The `mazescope` program.
+
+fn main() -> std::process::ExitCode {
+    mazescope::run_command_line()
+}

@@ -1,0 +1,197 @@
+//! Coordinates and sizes.
+
+use std::{fmt, str::FromStr};
+
+use super::{Direction, MazeError};
+
+/// A place in a maze, counted from 0 at the top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// Rows below the top one.
+    pub row: u32,
+    /// Columns right of the left one.
+    pub col: u32,
+}
+
+impl Cell {
+    /// The cell at `(row,col)`.
+    pub const fn new(row: u32, col: u32) -> Self {
+        Self { row, col }
+    }
+
+    pub(crate) fn transposed(self) -> Self {
+        Self::new(self.col, self.row)
+    }
+
+    /// The next cell that way, unless it is above or left of every grid.
+    pub(crate) fn toward(self, direction: Direction) -> Option<Self> {
+        let row = self.row.checked_add_signed(direction.down())?;
+        Some(Self::new(row, self.col.checked_add_signed(direction.right())?))
+    }
+
+    /// The single move that leads to `next`, if there is one.
+    pub(crate) fn direction_to(self, next: Self) -> Option<Direction> {
+        Direction::ALL.into_iter().find(|&direction| self.toward(direction) == Some(next))
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({},{})", self.row, self.col)
+    }
+}
+
+impl FromStr for Cell {
+    type Err = MazeError;
+
+    fn from_str(text: &str) -> Result<Self, MazeError> {
+        let parse = || {
+            let (row, col) = text.trim().trim_matches(['(', ')']).split_once(',')?;
+            Some(Self::new(row.trim().parse().ok()?, col.trim().parse().ok()?))
+        };
+        parse().ok_or(MazeError::Syntax { expected: "ROW,COL, such as 0,3" })
+    }
+}
+
+/// The rows and columns of a maze. It is never empty and never past the limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    rows: u32,
+    cols: u32,
+}
+
+impl Size {
+    /// The most cells that a maze may have: 16384x16384, in any shape.
+    pub const MAX_CELLS: u64 = 1 << 28;
+    pub(crate) const DEFAULT: Self = Self { rows: 15, cols: 21 };
+    pub(crate) const ONE: Self = Self { rows: 1, cols: 1 };
+
+    /// Checks a size against the limits.
+    pub fn new(rows: u64, cols: u64) -> Result<Self, MazeError> {
+        match rows.checked_mul(cols) {
+            Some(0) => Err(MazeError::Empty),
+            Some(..=Self::MAX_CELLS) => Ok(Self { rows: rows as u32, cols: cols as u32 }),
+            _ => Err(MazeError::TooLarge { rows, cols }),
+        }
+    }
+
+    /// The number of rows.
+    pub fn rows(self) -> u32 {
+        self.rows
+    }
+
+    /// The number of columns.
+    pub fn cols(self) -> u32 {
+        self.cols
+    }
+
+    pub(crate) fn area(self) -> usize {
+        self.rows as usize * self.cols as usize
+    }
+
+    pub(crate) fn contains(self, cell: Cell) -> bool {
+        cell.row < self.rows && cell.col < self.cols
+    }
+
+    /// The id of a cell that is known to be inside.
+    #[inline]
+    pub(crate) fn id(self, cell: Cell) -> CellId {
+        CellId(cell.row * self.cols + cell.col)
+    }
+
+    pub(crate) fn find(self, cell: Cell) -> Option<CellId> {
+        self.contains(cell).then(|| self.id(cell))
+    }
+
+    #[inline]
+    pub(crate) fn cell(self, id: CellId) -> Cell {
+        Cell::new(id.0 / self.cols, id.0 % self.cols)
+    }
+
+    /// Every cell, in reading order.
+    pub(crate) fn ids(self) -> impl DoubleEndedIterator<Item = CellId> + Clone {
+        (0..self.area() as u32).map(CellId)
+    }
+
+    /// The grid of square blocks, each `1 << level` cells a side, that covers this one.
+    #[inline]
+    pub(crate) fn blocks(self, level: u32) -> Self {
+        Self { rows: ((self.rows - 1) >> level) + 1, cols: ((self.cols - 1) >> level) + 1 }
+    }
+
+    #[inline]
+    pub(crate) fn block_of(self, cell: Cell, level: u32) -> CellId {
+        self.blocks(level).id(Cell::new(cell.row >> level, cell.col >> level))
+    }
+
+    pub(crate) fn last(self) -> CellId {
+        CellId(self.area() as u32 - 1)
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.rows, self.cols)
+    }
+}
+
+impl FromStr for Size {
+    type Err = MazeError;
+
+    /// Reads `ROWSxCOLS`, or one number for a square.
+    fn from_str(text: &str) -> Result<Self, MazeError> {
+        let (rows, cols) = text.split_once(['x', 'X', '×', '*', ',']).unwrap_or((text, text));
+        match (rows.trim().parse(), cols.trim().parse()) {
+            (Ok(rows), Ok(cols)) => Self::new(rows, cols),
+            _ => Err(MazeError::Syntax { expected: "ROWSxCOLS, such as 20x30" }),
+        }
+    }
+}
+
+/// A cell's place in reading order: half the memory of a [`Cell`], and an array index.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct CellId(pub u32);
+
+impl CellId {
+    pub const FIRST: Self = Self(0);
+
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A cell and the move that reached it, packed so that a container entry takes four bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Arrival(pub u32);
+
+impl Arrival {
+    const NO_MOVE: u32 = 8;
+
+    /// A cell where a search or a tree begins.
+    #[inline]
+    pub fn root(cell: CellId) -> Self {
+        Self(cell.0 << 4 | Self::NO_MOVE)
+    }
+
+    #[inline]
+    pub fn by(direction: Direction, cell: CellId) -> Self {
+        Self(cell.0 << 4 | direction as u32)
+    }
+
+    #[inline]
+    pub fn cell(self) -> CellId {
+        CellId(self.0 >> 4)
+    }
+
+    #[inline]
+    pub fn direction(self) -> Option<Direction> {
+        Direction::ALL.get(usize::from(self.move_code())).copied()
+    }
+
+    /// The index of the direction, or 8 for a root.
+    #[inline]
+    pub fn move_code(self) -> u8 {
+        (self.0 & 15) as u8
+    }
+}

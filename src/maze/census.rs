@@ -1,0 +1,40 @@
+//! Counting what a maze is made of.
+
+use super::{Compass, Marks, Maze};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Census {
+    pub open_cells: usize,
+    /// Open cells with exactly one exit.
+    pub dead_ends: usize,
+    /// Groups of open cells that no passage joins to each other.
+    pub regions: usize,
+    /// The passages that could be closed without cutting any cell off.
+    pub loops: usize,
+}
+
+impl Census {
+    pub fn of(maze: &Maze) -> Self {
+        let mut census = Self::default();
+        let mut exits = 0;
+        let mut seen = Marks::new(maze.size());
+        let mut pending = std::collections::VecDeque::new();
+        let compass = Compass::default();
+        for first in maze.size().ids() {
+            if maze.is_solid(first) || !seen.mark(first) {
+                continue;
+            }
+            census.regions += 1;
+            pending.push_back(first);
+            while let Some(cell) = pending.pop_front() {
+                let degree = maze.exits(cell).size() as usize;
+                census.open_cells += 1;
+                census.dead_ends += usize::from(degree == 1);
+                exits += degree;
+                pending.extend(maze.neighbours(cell, compass).map(|next| next.cell()).filter(|&next| seen.mark(next)));
+            }
+        }
+        census.loops = exits / 2 + census.regions - census.open_cells;
+        census
+    }
+}

@@ -1,0 +1,253 @@
+//! The grid: cells, walls of both kinds, neighbours and costs.
+
+mod cell;
+mod census;
+mod change;
+mod direction;
+mod error;
+mod marks;
+
+pub use cell::{Cell, Size};
+pub use direction::Order;
+pub use error::MazeError;
+pub(crate) use {
+    cell::{Arrival, CellId},
+    census::Census,
+    direction::{Compass, Direction, Directions},
+    marks::Marks,
+};
+
+use Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
+
+// A cell is one byte. Its low four bits cache the straight moves that leave it.
+const EXITS: u8 = 0x0f;
+const SOLID: u8 = 0x10;
+const GOAL: u8 = 0x20;
+const WALL_EAST: u8 = 0x40;
+const WALL_SOUTH: u8 = 0x80;
+
+/// What entering a muddy cell costs.
+pub(crate) const MUD_COST: u8 = 5;
+
+/// A grid with a start and its goals. Walls are solid cells, thin walls between cells, or both.
+///
+/// ```
+/// use mazescope::{Cell, Kind, Maze, MazeError};
+///
+/// let mut maze: Maze = "S.#\n..#\n#.E".parse()?;
+/// assert_eq!(maze.space(Cell::new(0, 2)).map(|space| space.kind), Some(Kind::Wall));
+///
+/// let free: Vec<Cell> = maze.free_neighbours(Cell::new(1, 1)).collect();
+/// assert_eq!(free, [Cell::new(0, 1), Cell::new(2, 1), Cell::new(1, 0)]);
+///
+/// maze.set_start(Cell::new(1, 0))?;
+/// assert_eq!(maze.set_start(Cell::new(0, 2)), Err(MazeError::OnWall(Cell::new(0, 2))));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Maze {
+    size: Size,
+    cells: Vec<u8>,
+    /// Empty while every cell costs 1.
+    costs: Vec<u8>,
+    /// What each direction adds to a cell's id, wrapping.
+    strides: [u32; 8],
+    start: CellId,
+    /// In reading order.
+    goals: Vec<CellId>,
+    /// The options that generated the maze, as text, until it is changed.
+    origin: Option<String>,
+}
+
+/// What a cell is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// It can be entered.
+    Open,
+    /// It is solid.
+    Wall,
+    /// A search begins here.
+    Start,
+    /// A search ends here. A start on a goal is a goal.
+    Goal,
+}
+
+/// A cell and what is there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Space {
+    /// Its row.
+    pub row: u32,
+    /// Its column.
+    pub col: u32,
+    /// What it is.
+    pub kind: Kind,
+    /// What entering it costs.
+    pub cost: u32,
+}
+
+impl Maze {
+    /// The rows and columns.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Where a search begins.
+    pub fn start(&self) -> Cell {
+        self.size.cell(self.start)
+    }
+
+    /// Where a search may end, in reading order. Only a wall list with no way out has none.
+    pub fn goals(&self) -> impl ExactSizeIterator<Item = Cell> + '_ {
+        self.goals.iter().map(|&goal| self.size.cell(goal))
+    }
+
+    /// What is at `cell`, or `None` outside the maze.
+    pub fn space(&self, cell: Cell) -> Option<Space> {
+        let id = self.size.find(cell)?;
+        let kind = match () {
+            () if self.is_solid(id) => Kind::Wall,
+            () if self.is_goal(id) => Kind::Goal,
+            () if id == self.start => Kind::Start,
+            () => Kind::Open,
+        };
+        Some(Space { row: cell.row, col: cell.col, kind, cost: self.cost(id).into() })
+    }
+
+    /// The cells one move from `cell`, in the order north, south, east, west.
+    pub fn free_neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
+        let exits = self.size.find(cell).map(|id| self.exits(id)).unwrap_or_default();
+        exits.filter_map(move |direction| cell.toward(direction))
+    }
+
+    pub(crate) fn start_id(&self) -> CellId {
+        self.start
+    }
+
+    pub(crate) fn goal_ids(&self) -> &[CellId] {
+        &self.goals
+    }
+
+    pub(crate) fn origin(&self) -> Option<&str> {
+        self.origin.as_deref()
+    }
+
+    #[inline]
+    pub(crate) fn is_goal(&self, cell: CellId) -> bool {
+        self.cells[cell.index()] & GOAL != 0
+    }
+
+    #[inline]
+    pub(crate) fn is_solid(&self, cell: CellId) -> bool {
+        self.cells[cell.index()] & SOLID != 0
+    }
+
+    #[inline]
+    pub(crate) fn cost(&self, cell: CellId) -> u8 {
+        self.costs.get(cell.index()).copied().unwrap_or(1)
+    }
+
+    pub(crate) fn has_costs(&self) -> bool {
+        !self.costs.is_empty()
+    }
+
+    pub(crate) fn has_thin_walls(&self) -> bool {
+        self.cells.iter().any(|cell| cell & (WALL_EAST | WALL_SOUTH) != 0)
+    }
+
+    pub(crate) fn has_solid_cells(&self) -> bool {
+        self.cells.iter().any(|cell| cell & SOLID != 0)
+    }
+
+    /// Whether a thin wall stands east of `cell`. The border is not one.
+    #[inline]
+    pub(crate) fn wall_east(&self, cell: CellId) -> bool {
+        self.cells[cell.index()] & WALL_EAST != 0
+    }
+
+    /// Whether a thin wall stands south of `cell`. The border is not one.
+    #[inline]
+    pub(crate) fn wall_south(&self, cell: CellId) -> bool {
+        self.cells[cell.index()] & WALL_SOUTH != 0
+    }
+
+    /// The next cell that way, which the caller knows to be on the grid.
+    #[inline]
+    pub(crate) fn toward(&self, cell: CellId, direction: Direction) -> CellId {
+        CellId(cell.0.wrapping_add(self.strides[direction as usize]))
+    }
+
+    #[inline]
+    pub(crate) fn arrival(&self, from: CellId, direction: Direction) -> Arrival {
+        Arrival::by(direction, self.toward(from, direction))
+    }
+
+    /// The straight directions that stay on the grid, walls or not.
+    #[inline]
+    pub(crate) fn sides(&self, cell: CellId) -> Directions {
+        let Cell { row, col } = self.size.cell(cell);
+        let inside = [row > 0, row + 1 < self.size.rows(), col + 1 < self.size.cols(), col > 0];
+        Directions(
+            Direction::STRAIGHT.iter().zip(inside).fold(0, |set, (side, inside)| set | (side.bit() * u8::from(inside))),
+        )
+    }
+
+    /// The sides of `cell` whose neighbour is not in `marks`, walls or not.
+    #[inline]
+    pub(crate) fn unmarked_sides(&self, cell: CellId, marks: &Marks) -> Directions {
+        let marked = Direction::STRAIGHT
+            .iter()
+            .fold(0, |set, &side| set | (side.bit() * u8::from(marks.has(self.toward(cell, side)))));
+        self.sides(cell).without(Directions(marked))
+    }
+
+    pub(crate) fn marked_sides(&self, cell: CellId, marks: &Marks) -> Directions {
+        self.sides(cell).without(self.unmarked_sides(cell, marks))
+    }
+
+    /// The straight moves that leave `cell`.
+    #[inline]
+    pub(crate) fn exits(&self, cell: CellId) -> Directions {
+        Directions(self.cells[cell.index()] & EXITS)
+    }
+
+    /// All the moves that leave `cell`. A diagonal needs both ways round its corner to be open.
+    #[inline]
+    pub(crate) fn moves(&self, cell: CellId, diagonal: bool) -> Directions {
+        let exits = self.exits(cell);
+        if !diagonal {
+            return exits;
+        }
+        let onward = |side| if exits.has(side) { self.exits(self.toward(cell, side)) } else { Directions(0) };
+        let (north, south, east, west) = (onward(North), onward(South), onward(East), onward(West));
+        let corner = |open: bool, direction: Direction| u8::from(open) * direction.bit();
+        Directions(
+            exits.0
+                | corner(north.has(East) & east.has(North), NorthEast)
+                | corner(north.has(West) & west.has(North), NorthWest)
+                | corner(south.has(East) & east.has(South), SouthEast)
+                | corner(south.has(West) & west.has(South), SouthWest),
+        )
+    }
+
+    /// The cells one move from `cell`, in the compass's order.
+    #[inline]
+    pub(crate) fn neighbours(&self, cell: CellId, compass: Compass) -> impl Iterator<Item = Arrival> + '_ {
+        compass.arrange(self.moves(cell, compass.diagonal)).map(move |direction| self.arrival(cell, direction))
+    }
+
+    /// What walking `path` costs: each cell after the first, times √2 when entered diagonally.
+    pub(crate) fn path_cost(&self, path: &[Cell]) -> f64 {
+        let (mut straight, mut diagonal) = (0_u64, 0_u64);
+        for pair in path.windows(2) {
+            let is_straight = pair[0].row == pair[1].row || pair[0].col == pair[1].col;
+            *if is_straight { &mut straight } else { &mut diagonal } += u64::from(self.cost(self.size.id(pair[1])));
+        }
+        straight as f64 + diagonal as f64 * std::f64::consts::SQRT_2
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.cells.len() + self.costs.len()
+    }
+}

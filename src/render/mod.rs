@@ -1,0 +1,10 @@
+//! Pictures that need no GPU: text, PNG and SVG. And the palette, which the game shares.
+
+mod export;
+mod palette;
+mod still;
+mod text;
+
+pub(crate) use export::{Export, Sheet};
+pub(crate) use palette::{Palette, Rgb, Theme};
+pub(crate) use text::{Detail, Glyph, Picture, write_result};

@@ -1,0 +1,244 @@
+//! The containers that algorithms keep their work in, and how they show their contents.
+
+use std::{
+    cmp::Reverse,
+    collections::{BinaryHeap, VecDeque},
+    ops::Range,
+};
+
+use crate::maze::{Arrival, CellId};
+
+/// The rule by which entries leave a container.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shape {
+    Stack,
+    Queue,
+    TwoQueues,
+    Priority,
+    List,
+    /// A stack that is also a route through the maze.
+    Walk,
+    Nothing,
+}
+
+impl Shape {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Stack => "stack",
+            Self::Queue => "queue",
+            Self::TwoQueues => "queues",
+            Self::Priority => "priority queue",
+            Self::List => "list",
+            Self::Walk => "walk",
+            Self::Nothing => "no container",
+        }
+    }
+}
+
+/// An entry as it is shown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Listed {
+    pub cell: CellId,
+    /// Its key, set or side.
+    pub note: Option<String>,
+}
+
+/// Something that a container holds.
+pub(crate) trait Item: Copy {
+    fn cell(self) -> CellId;
+
+    fn note(self) -> Option<String> {
+        None
+    }
+
+    fn listed(self) -> Listed {
+        Listed { cell: self.cell(), note: self.note() }
+    }
+}
+
+impl Item for CellId {
+    fn cell(self) -> CellId {
+        self
+    }
+}
+
+impl Item for Arrival {
+    fn cell(self) -> CellId {
+        Arrival::cell(self)
+    }
+}
+
+/// A container seen from outside.
+pub(crate) trait Container {
+    fn shape(&self) -> Shape;
+    fn len(&self) -> usize;
+    /// One of the entries, for an `index` below `len`. It is quick, but a heap's are out of order.
+    fn entry(&self, index: usize) -> Listed;
+
+    fn cell_at(&self, index: usize) -> CellId {
+        self.entry(index).cell
+    }
+
+    /// Some of the entries in their true order, where 0 is the top or the front.
+    fn entries(&self, range: Range<usize>) -> Vec<Listed> {
+        (range.start..range.end.min(self.len())).map(|index| self.entry(index)).collect()
+    }
+
+    fn bytes(&self) -> usize {
+        self.len() * size_of::<CellId>()
+    }
+}
+
+/// Last in, first out.
+#[derive(Clone, Debug)]
+pub(crate) struct Stack<T>(Vec<T>);
+
+impl<T: Item> Stack<T> {
+    pub fn new() -> Self {
+        Self(Vec::new())
+    }
+    #[inline]
+    pub fn push(&mut self, item: T) {
+        self.0.push(item);
+    }
+    #[inline]
+    pub fn pop(&mut self) -> Option<T> {
+        self.0.pop()
+    }
+    pub fn top(&self) -> Option<T> {
+        self.0.last().copied()
+    }
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl<T: Item> Container for Stack<T> {
+    fn shape(&self) -> Shape {
+        Shape::Stack
+    }
+    fn len(&self) -> usize {
+        self.0.len()
+    }
+    fn entry(&self, index: usize) -> Listed {
+        self.0[self.0.len() - 1 - index].listed()
+    }
+}
+
+/// First in, first out.
+#[derive(Clone, Debug)]
+pub(crate) struct Queue<T>(VecDeque<T>);
+
+impl<T: Item> Queue<T> {
+    pub fn new() -> Self {
+        Self(VecDeque::new())
+    }
+    #[inline]
+    pub fn enqueue(&mut self, item: T) {
+        self.0.push_back(item);
+    }
+    #[inline]
+    pub fn dequeue(&mut self) -> Option<T> {
+        self.0.pop_front()
+    }
+    pub fn find(&self, cell: CellId) -> Option<T> {
+        self.0.iter().copied().find(|item| item.cell() == cell)
+    }
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl<T: Item> Container for Queue<T> {
+    fn shape(&self) -> Shape {
+        Shape::Queue
+    }
+    fn len(&self) -> usize {
+        self.0.len()
+    }
+    fn entry(&self, index: usize) -> Listed {
+        self.0[index].listed()
+    }
+}
+
+/// A list from which any entry may leave. The newest is shown first.
+#[derive(Clone, Debug)]
+pub(crate) struct Bag<T>(pub Vec<T>);
+
+impl<T: Item> Container for Bag<T> {
+    fn shape(&self) -> Shape {
+        Shape::List
+    }
+    fn len(&self) -> usize {
+        self.0.len()
+    }
+    fn entry(&self, index: usize) -> Listed {
+        self.0[self.0.len() - 1 - index].listed()
+    }
+}
+
+/// Least out first.
+#[derive(Clone, Debug)]
+pub(crate) struct Heap<T>(BinaryHeap<Reverse<T>>);
+
+impl<T: Item + Ord> Heap<T> {
+    pub fn new() -> Self {
+        Self(BinaryHeap::new())
+    }
+    #[inline]
+    pub fn insert(&mut self, item: T) {
+        self.0.push(Reverse(item));
+    }
+    #[inline]
+    pub fn take_least(&mut self) -> Option<T> {
+        self.0.pop().map(|least| least.0)
+    }
+    pub fn items(&self) -> impl Iterator<Item = T> + '_ {
+        self.0.iter().map(|item| item.0)
+    }
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl<T: Item + Ord> Container for Heap<T> {
+    fn shape(&self) -> Shape {
+        Shape::Priority
+    }
+    fn len(&self) -> usize {
+        self.0.len()
+    }
+    fn entry(&self, index: usize) -> Listed {
+        self.0.as_slice()[index].0.listed()
+    }
+    fn cell_at(&self, index: usize) -> CellId {
+        self.0.as_slice()[index].0.cell()
+    }
+    fn entries(&self, range: Range<usize>) -> Vec<Listed> {
+        let mut items: Vec<T> = self.items().collect();
+        if range.end < items.len() {
+            items.select_nth_unstable(range.end);
+            items.truncate(range.end);
+        }
+        items.sort_unstable();
+        items.into_iter().skip(range.start).map(Item::listed).collect()
+    }
+    fn bytes(&self) -> usize {
+        self.len() * size_of::<T>()
+    }
+}
+
+/// The container of an algorithm that needs none.
+pub(crate) struct Nothing;
+
+impl Container for Nothing {
+    fn shape(&self) -> Shape {
+        Shape::Nothing
+    }
+    fn len(&self) -> usize {
+        0
+    }
+    fn entry(&self, _index: usize) -> Listed {
+        CellId::FIRST.listed()
+    }
+}

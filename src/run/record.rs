@@ -1,0 +1,108 @@
+//! The facts of a whole run that are written once, so that checkpoints need not hold them.
+
+use super::{Container, Report, Shape, Tracks};
+use crate::maze::{Arrival, CellId, Size};
+
+/// The stamp of something that does not happen.
+pub(crate) const NEVER: u32 = u32::MAX;
+
+/// The steps at which things happened to one cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stamps {
+    /// It first went into the container.
+    pub added: u32,
+    /// It last came out.
+    pub removed: u32,
+    pub visited: u32,
+}
+
+impl Stamps {
+    #[inline]
+    pub fn is_waiting(self, step: u32) -> bool {
+        self.added <= step && step < self.removed
+    }
+}
+
+pub(crate) struct Record {
+    pub stamps: Vec<Stamps>,
+    pub tracks: Tracks,
+    pub chart: Chart,
+    step: u32,
+    /// A walk drops cells and takes them up again, which two stamps cannot tell.
+    stamps_container: bool,
+}
+
+impl Record {
+    pub fn new(size: Size, shape: Shape) -> Self {
+        Self {
+            stamps: vec![Stamps { added: NEVER, removed: NEVER, visited: NEVER }; size.area()],
+            tracks: Tracks::new(size),
+            chart: Chart { peaks: Vec::new(), shift: 0 },
+            step: 0,
+            stamps_container: shape != Shape::Walk,
+        }
+    }
+
+    /// Notes that what is left in the container never comes out, even if a duplicate did.
+    pub fn close(&mut self, container: &dyn Container) {
+        for index in 0..container.len() {
+            self.stamps[container.cell_at(index).index()].removed = NEVER;
+        }
+    }
+}
+
+impl Report for Record {
+    #[inline]
+    fn added(&mut self, cell: CellId) {
+        if self.stamps_container {
+            let stamps = &mut self.stamps[cell.index()];
+            stamps.added = stamps.added.min(self.step);
+        }
+    }
+    #[inline]
+    fn removed(&mut self, cell: CellId) {
+        self.stamps[cell.index()].removed = self.step;
+    }
+    #[inline]
+    fn visited(&mut self, arrival: Arrival) {
+        self.stamps[arrival.cell().index()].visited = self.step;
+        self.tracks.visited(arrival);
+    }
+    #[inline]
+    fn step_began(&mut self) {
+        self.step += 1;
+    }
+    #[inline]
+    fn step_ended(&mut self, waiting: usize) {
+        self.chart.note(self.step, waiting as u32);
+    }
+}
+
+/// The container's size over a run, in a bounded number of buckets.
+pub(crate) struct Chart {
+    peaks: Vec<u32>,
+    /// A bucket holds `1 << shift` steps.
+    shift: u32,
+}
+
+impl Chart {
+    const BUCKETS: usize = 4096;
+
+    #[inline]
+    fn note(&mut self, step: u32, waiting: u32) {
+        if (step >> self.shift) as usize == Self::BUCKETS {
+            self.peaks = self.peaks.chunks(2).map(|pair| pair[0].max(pair[1])).collect();
+            self.shift += 1;
+        }
+        match self.peaks.get_mut((step >> self.shift) as usize) {
+            Some(peak) => *peak = waiting.max(*peak),
+            None => self.peaks.push(waiting),
+        }
+    }
+
+    /// The most entries held from step `first` to step `last`, or 0 past the end.
+    pub fn peak(&self, first: u32, last: u32) -> u32 {
+        let bucket = |step: u32| (step >> self.shift) as usize;
+        self.peaks.iter().take(bucket(last) + 1).skip(bucket(first)).copied().max().unwrap_or(0)
+    }
+}

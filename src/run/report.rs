@@ -1,0 +1,123 @@
+//! What a step tells its listener.
+
+use crate::maze::{Arrival, Cell, CellId, Direction, Size};
+
+/// The events of a step. A listener overrides the ones that it cares about.
+pub(crate) trait Report {
+    /// A line of the pseudocode ran.
+    fn ran(&mut self, _line: usize) {}
+    /// This is the current cell.
+    fn at(&mut self, _cell: CellId) {}
+    /// A cell went into the container.
+    fn added(&mut self, _cell: CellId) {}
+    /// A cell came out of the container.
+    fn removed(&mut self, _cell: CellId) {}
+    /// A cell was examined for the first time.
+    fn visited(&mut self, _arrival: Arrival) {}
+    /// A duplicate was examined again, and counts again.
+    fn revisited(&mut self, _cell: CellId) {}
+    /// A wall was opened, considered or left as a door.
+    fn worked_on_wall(&mut self, _cell: CellId, _side: Direction) {}
+
+    fn step_began(&mut self) {}
+    fn step_ended(&mut self, _waiting: usize) {}
+
+    /// A cell came out of the container and is now the current one.
+    #[inline]
+    fn took(&mut self, cell: CellId) {
+        self.removed(cell);
+        self.at(cell);
+    }
+}
+
+impl Report for () {}
+
+/// Everything that the latest step did.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct StepLog {
+    size: Size,
+    lines: u32,
+    pub current: Option<CellId>,
+    pub added: Vec<CellId>,
+    pub removed: Vec<CellId>,
+    pub visited: Vec<Arrival>,
+    pub revisited: Option<CellId>,
+    walls: Vec<Arrival>,
+}
+
+impl StepLog {
+    pub fn new(size: Size) -> Self {
+        let (added, removed, visited, walls) = Default::default();
+        Self { size, lines: 0, current: None, added, removed, visited, revisited: None, walls }
+    }
+
+    pub fn has_run(&self, line: usize) -> bool {
+        self.lines >> line & 1 != 0
+    }
+
+    pub fn cell(&self, id: CellId) -> Cell {
+        self.size.cell(id)
+    }
+
+    /// The current cell, for narration.
+    pub fn here(&self) -> Cell {
+        self.cell(self.current.unwrap_or_default())
+    }
+
+    /// The wall that the step worked on, as "the wall between (0,0) and (0,1)".
+    pub fn wall(&self) -> String {
+        let between = self.walls.first().and_then(|wall| {
+            let cell = self.cell(wall.cell());
+            Some(format!("the wall between {cell} and {}", cell.toward(wall.direction()?)?))
+        });
+        between.unwrap_or_else(|| "no wall".to_owned())
+    }
+
+    /// Names cells as "(0,1), (1,0) and (2,2)", or counts them when they are many.
+    pub fn list(&self, cells: &[CellId]) -> String {
+        let name = |&id: &CellId| self.cell(id).to_string();
+        match cells {
+            [] => "nothing".to_owned(),
+            [only] => name(only),
+            [most @ .., last] if cells.len() <= 4 => {
+                format!("{} and {}", most.iter().map(name).collect::<Vec<_>>().join(", "), name(last))
+            }
+            _ => format!("{} cells", cells.len()),
+        }
+    }
+
+    /// "Added (0,1) at the back.", or that there was nothing to add.
+    pub fn additions(&self, verb: &str, place: &str) -> String {
+        match self.added.as_slice() {
+            [] => "It has no unmarked neighbour.".to_owned(),
+            cells => format!("{verb} {}{place}.", self.list(cells)),
+        }
+    }
+}
+
+impl Report for StepLog {
+    fn ran(&mut self, line: usize) {
+        self.lines |= 1 << line;
+    }
+    fn at(&mut self, cell: CellId) {
+        self.current = Some(cell);
+    }
+    fn added(&mut self, cell: CellId) {
+        self.added.push(cell);
+    }
+    fn removed(&mut self, cell: CellId) {
+        self.removed.push(cell);
+    }
+    fn visited(&mut self, arrival: Arrival) {
+        self.visited.push(arrival);
+    }
+    fn revisited(&mut self, cell: CellId) {
+        self.revisited = Some(cell);
+    }
+    fn worked_on_wall(&mut self, cell: CellId, side: Direction) {
+        self.walls.push(Arrival::by(side, cell));
+    }
+    fn step_began(&mut self) {
+        *self = Self::new(self.size);
+    }
+}

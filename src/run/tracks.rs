@@ -1,0 +1,64 @@
+//! Where each visited cell was reached from, which is all that a path needs.
+
+use super::{Ending, Report, StepLog};
+use crate::maze::{Arrival, Cell, CellId, Direction, Maze, Size};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Tracks {
+    /// 0 for an unvisited cell, else one more than its arrival's move code.
+    arrivals: Vec<u8>,
+    /// The visits in order, if they are wanted.
+    pub order: Option<Vec<CellId>>,
+}
+
+impl Tracks {
+    pub fn new(size: Size) -> Self {
+        Self { arrivals: vec![0; size.area()], order: None }
+    }
+
+    /// Takes in a step that was logged instead of tracked.
+    pub fn follow(&mut self, log: &StepLog) {
+        log.visited.iter().for_each(|&arrival| self.visited(arrival));
+        log.revisited.into_iter().for_each(|cell| self.revisited(cell));
+    }
+
+    pub fn has_visited(&self, cell: CellId) -> bool {
+        self.arrivals[cell.index()] != 0
+    }
+
+    /// The direction from `cell` back to its predecessor.
+    #[inline]
+    pub fn way_back(&self, cell: CellId) -> Option<Direction> {
+        let code = self.arrivals[cell.index()].wrapping_sub(1);
+        Direction::ALL.get(usize::from(code)).map(|direction| direction.opposite())
+    }
+
+    /// `cell`, its predecessor, and so on to where its search began.
+    pub fn back_from<'a>(&'a self, maze: &'a Maze, cell: CellId) -> impl Iterator<Item = CellId> + 'a {
+        std::iter::successors(Some(cell), |&cell| Some(maze.toward(cell, self.way_back(cell)?)))
+    }
+
+    pub fn path(&self, maze: &Maze, ending: Ending) -> Option<Vec<Cell>> {
+        let Ending::Solved { last, bridge } = ending else { return None };
+        let cells = |from| self.back_from(maze, from).map(|id| maze.size().cell(id));
+        let mut path: Vec<Cell> = cells(last).collect();
+        path.reverse();
+        path.extend(bridge.into_iter().flat_map(cells));
+        Some(path)
+    }
+}
+
+impl Report for Tracks {
+    #[inline]
+    fn visited(&mut self, arrival: Arrival) {
+        self.arrivals[arrival.cell().index()] = arrival.move_code() + 1;
+        self.revisited(arrival.cell());
+    }
+
+    #[inline]
+    fn revisited(&mut self, cell: CellId) {
+        if let Some(order) = &mut self.order {
+            order.push(cell);
+        }
+    }
+}

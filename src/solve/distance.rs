@@ -1,0 +1,64 @@
+//! Exact path lengths, and estimates of the length that is left.
+
+use crate::maze::{Arrival, Cell, Maze};
+
+/// Lengths are whole numbers so that ties are exact. 47321 / 33461 is √2 to nine digits.
+pub(super) const STRAIGHT: u64 = 33_461;
+const DIAGONAL: u64 = 47_321;
+
+/// What the move that made `arrival` costs.
+#[inline]
+pub(super) fn move_cost(maze: &Maze, arrival: Arrival) -> u64 {
+    let diagonal = arrival.direction().is_some_and(|direction| direction.is_diagonal());
+    u64::from(maze.cost(arrival.cell())) * if diagonal { DIAGONAL } else { STRAIGHT }
+}
+
+/// A length in moves, with one decimal if it needs any.
+pub(super) fn in_moves(length: u64) -> String {
+    let decimals = usize::from(!length.is_multiple_of(STRAIGHT));
+    format!("{:.decimals$}", length as f64 / STRAIGHT as f64)
+}
+
+#[derive(Clone, Copy)]
+struct Area {
+    first: Cell,
+    last: Cell,
+}
+
+/// The distance to the nearest goal if there were no walls. It never overestimates.
+#[derive(Clone)]
+pub(super) struct Estimate {
+    targets: Vec<Area>,
+    /// What a move covers of the shorter axis for, on top of covering the longer one.
+    sideways: u64,
+}
+
+impl Estimate {
+    /// Past this many goals, the box around them stands in for them.
+    const MAX_TARGETS: usize = 8;
+
+    pub fn new(maze: &Maze, diagonal: bool) -> Self {
+        let each = maze.goals().map(|goal| Area { first: goal, last: goal });
+        let around = |a: Area, b: Area| Area {
+            first: Cell::new(a.first.row.min(b.first.row), a.first.col.min(b.first.col)),
+            last: Cell::new(a.last.row.max(b.last.row), a.last.col.max(b.last.col)),
+        };
+        let targets =
+            if each.len() <= Self::MAX_TARGETS { each.collect() } else { Vec::from_iter(each.reduce(around)) };
+        Self { targets, sideways: if diagonal { DIAGONAL - STRAIGHT } else { STRAIGHT } }
+    }
+
+    #[inline]
+    pub fn from(&self, cell: Cell) -> u64 {
+        let gap = |at: u32, first: u32, last: u32| u64::from(first.saturating_sub(at) + at.saturating_sub(last));
+        let to = |area: &Area| {
+            let rows = gap(cell.row, area.first.row, area.last.row);
+            let cols = gap(cell.col, area.first.col, area.last.col);
+            rows.max(cols) * STRAIGHT + rows.min(cols) * self.sideways
+        };
+        match self.targets.as_slice() {
+            [only] => to(only),
+            several => several.iter().map(to).min().unwrap_or(0),
+        }
+    }
+}

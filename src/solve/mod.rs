@@ -1,0 +1,113 @@
+//! The solvers, one file each.
+
+mod best_first;
+mod course;
+mod distance;
+mod search;
+mod settings;
+
+pub use search::{Outcome, Search, Solution, Step};
+pub use settings::{Duplicates, Mark, Settings};
+
+use crate::{
+    maze::{Compass, Maze, MazeError},
+    run::{Run, algorithms},
+};
+
+/// What a solver is asked.
+#[derive(Clone, Copy)]
+struct Problem<'a> {
+    maze: &'a Maze,
+    settings: Settings,
+}
+
+impl Problem<'_> {
+    fn compass(self) -> Compass {
+        Compass::new(self.settings.order, self.settings.diagonal)
+    }
+}
+
+algorithms! {
+    /// A way to search a maze.
+    Solver(Problem<'_>), "the name of a solver, such as stack, queue or astar" {
+        /// The course's search with a stack: depth first.
+        #[default]
+        Stack => stack,
+        /// The course's search with a queue: breadth first.
+        Queue => queue,
+        /// Depth first, with the path itself as the stack.
+        Backtrack => backtrack,
+        /// Breadth first from both ends.
+        Bidirectional => bidirectional,
+        /// Cheapest so far first.
+        Dijkstra => dijkstra,
+        /// Cheapest so far plus an estimate first.
+        AStar => astar,
+        /// Nearest to a goal first.
+        Greedy => greedy,
+        /// Keeps its right hand on the wall.
+        WallFollower => wall_follower,
+        /// Chalks each passage, and walks none more than twice.
+        Tremaux => tremaux,
+        /// Fills the dead ends, then walks what is left.
+        DeadEndFill => dead_end_fill,
+    }
+}
+
+/// What a solver guarantees of its path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Promise {
+    Cheapest,
+    FewestMoves,
+    AnyPath,
+    MayGiveUp,
+}
+
+impl Promise {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Cheapest => "always the shortest path, mud included",
+            Self::FewestMoves => "always the shortest path in moves",
+            Self::AnyPath => "not always the shortest path",
+            Self::MayGiveUp => "not always the shortest path, and may give up",
+        }
+    }
+}
+
+impl Solver {
+    pub(crate) fn promise(self) -> Promise {
+        match self {
+            Self::Dijkstra | Self::AStar => Promise::Cheapest,
+            Self::Queue | Self::Bidirectional | Self::DeadEndFill => Promise::FewestMoves,
+            Self::WallFollower => Promise::MayGiveUp,
+            _ => Promise::AnyPath,
+        }
+    }
+
+    /// When it marks a cell under `settings`, if it is a solver with that choice.
+    pub(crate) fn marking(self, settings: Settings) -> Option<Mark> {
+        match self {
+            Self::Stack => Some(settings.mark.unwrap_or(Mark::Push)),
+            Self::Queue => Some(settings.mark.unwrap_or(Mark::Pop)),
+            _ => None,
+        }
+    }
+
+    /// "Stack Solution", and so on.
+    pub(crate) fn heading(self) -> String {
+        format!("{} Solution", self.about().title)
+    }
+
+    pub(crate) fn accepts(self, settings: Settings) -> Result<(), MazeError> {
+        let follows_passages = matches!(self, Self::WallFollower | Self::Tremaux | Self::DeadEndFill);
+        if settings.diagonal && follows_passages { Err(MazeError::NoDiagonals(self.name())) } else { Ok(()) }
+    }
+
+    pub(crate) fn run(self, maze: &Maze, settings: Settings) -> Result<Run, MazeError> {
+        self.accepts(settings)?;
+        Ok(self.start(Problem { maze, settings }))
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,36 @@
+//! The course's search with a queue: the oldest cell is explored next.
+
+use super::{
+    Problem, Solver,
+    course::{Agenda, CourseSearch, Words},
+};
+use crate::{
+    maze::Arrival,
+    run::{About, Queue, Run},
+};
+
+pub(super) const ABOUT: About = About {
+    name: "queue",
+    title: "Queue",
+    method: "breadth-first search",
+    summary: "Explores the oldest cell next, so it spreads evenly from the start",
+};
+
+pub(super) fn run(problem: Problem<'_>) -> Run {
+    CourseSearch::run(Queue::new(), problem)
+}
+
+impl Agenda for Queue<Arrival> {
+    const SOLVER: Solver = Solver::Queue;
+    const WORDS: Words = Words { put: "enqueue", take: "dequeue", did_put: "Added", put_where: " at the back", did_take: "Took", take_where: " from the front" };
+
+    #[inline]
+    fn put(&mut self, entry: Arrival) {
+        self.enqueue(entry);
+    }
+
+    #[inline]
+    fn take(&mut self) -> Option<Arrival> {
+        self.dequeue()
+    }
+}

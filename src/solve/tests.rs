@@ -1,0 +1,137 @@
+use pathfinding::prelude::{bfs, dijkstra};
+use proptest::prelude::*;
+
+use super::*;
+use crate::{Cell, Order, maze::CellId, testing::*};
+
+fn solve(maze: &Maze, solver: Solver, settings: Settings) -> Solution {
+    maze.search_with(solver, settings).unwrap().traced().finish()
+}
+
+fn neighbours(maze: &Maze, cell: CellId, diagonal: bool) -> Vec<CellId> {
+    maze.moves(cell, diagonal).map(|direction| maze.toward(cell, direction)).collect()
+}
+
+fn cheapest(maze: &Maze, diagonal: bool) -> Option<f64> {
+    let priced = |&from: &CellId| {
+        let price = move |to| (maze.path_cost(&[maze.size().cell(from), maze.size().cell(to)]) * 1e9) as u64;
+        neighbours(maze, from, diagonal).into_iter().map(move |to| (to, price(to)))
+    };
+    dijkstra(&maze.start_id(), priced, |&cell| maze.is_goal(cell)).map(|(_, cost)| cost as f64 / 1e9)
+}
+
+fn search_recursively(maze: &Maze, cell: Cell, order: Order, visits: &mut Vec<Cell>) -> bool {
+    visits.push(cell);
+    let id = maze.size().id(cell);
+    maze.is_goal(id)
+        || order
+            .directions()
+            .into_iter()
+            .filter(|&side| maze.exits(id).has(side))
+            .filter_map(|side| cell.toward(side))
+            .any(|next| !visits.contains(&next) && search_recursively(maze, next, order, visits))
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn every_solver_keeps_its_promise(maze in mazes(), settings in settings()) {
+        let reference = bfs(&maze.start_id(), |&cell| neighbours(&maze, cell, settings.diagonal), |&cell| maze.is_goal(cell));
+        for &solver in Solver::ALL.iter().filter(|solver| solver.accepts(settings).is_ok()) {
+            let solution = solve(&maze, solver, settings);
+            let Some(path) = solution.path() else {
+                let may_stop = solver.promise() == Promise::MayGiveUp && matches!(solution.outcome(), Outcome::GaveUp(_));
+                prop_assert!(may_stop || (reference.is_none() && solution.outcome() == Outcome::NotSolvable), "{}", solver);
+                continue;
+            };
+            let ids: Vec<CellId> = path.iter().map(|&cell| maze.size().id(cell)).collect();
+            prop_assert!(path[0] == maze.start() && maze.is_goal(ids[ids.len() - 1]), "{}", solver);
+            prop_assert!(ids.windows(2).all(|two| neighbours(&maze, two[0], settings.diagonal).contains(&two[1])), "{}", solver);
+            prop_assert_eq!(solution.visited(), solution.visited_cells().count() as u64);
+            match solver.promise() {
+                Promise::FewestMoves => prop_assert_eq!(Some(path.len()), reference.as_ref().map(Vec::len), "{}", solver),
+                Promise::Cheapest => prop_assert!((solution.cost().unwrap() - cheapest(&maze, settings.diagonal).unwrap()).abs() < 1e-5, "{}", solver),
+                Promise::AnyPath | Promise::MayGiveUp => {}
+            }
+        }
+    }
+
+    #[test]
+    fn backtrack_visits_in_the_order_of_a_recursive_search(maze in mazes(), settings in settings()) {
+        let mut expected = Vec::new();
+        search_recursively(&maze, maze.start(), settings.order, &mut expected);
+        let solution = solve(&maze, Solver::Backtrack, Settings { diagonal: false, ..settings });
+        prop_assert_eq!(solution.visits().unwrap().collect::<Vec<_>>(), expected);
+    }
+
+    #[test]
+    fn stepping_and_finishing_agree(maze in mazes(), solver in prop::sample::select(Solver::ALL)) {
+        let mut search = maze.search(solver).traced();
+        let stepped: Vec<Cell> = search.by_ref().flat_map(|step| step.visited).collect();
+        let at_once = solve(&maze, solver, Settings::default());
+        prop_assert_eq!(stepped, at_once.visits().unwrap().collect::<Vec<_>>());
+        prop_assert_eq!(search.finish(), at_once);
+    }
+
+    #[test]
+    fn without_loops_every_solver_finds_the_same_path(size in sizes(), seed: u64) {
+        let maze = crate::Recipe::new(size, seed).generate();
+        let queue = maze.solve(Solver::Queue);
+        for &solver in Solver::ALL {
+            let solution = maze.solve(solver);
+            prop_assert_eq!(solution.path(), queue.path(), "{}", solver);
+        }
+    }
+}
+
+fn room(side: u64) -> Maze {
+    Maze::open(size(side, side)).corner_to_corner()
+}
+
+#[test]
+fn the_stack_explores_west_first_and_the_queue_north_first() {
+    let maze = maze("...\n.S.\n..E");
+    let second = |solver| maze.search(solver).nth(1).unwrap().cell;
+    assert_eq!([second(Solver::Stack), second(Solver::Queue)], *cells(&[(1, 0), (0, 1)]));
+}
+
+#[test]
+fn a_duplicate_is_discarded_as_a_visible_step() {
+    let maze = room(3);
+    let steps: Vec<Step> = maze.search(Solver::Queue).collect();
+    let discarded: Vec<Cell> = steps.iter().filter(|step| step.visited.is_empty()).map(|step| step.cell).collect();
+    assert_eq!(discarded, cells(&[(1, 1), (2, 1), (1, 2)]));
+    assert_eq!(maze.solve(Solver::Queue).visited(), 9);
+}
+
+#[test]
+fn keeping_duplicates_reproduces_the_handout_and_stops_at_the_cap() {
+    let keep = Settings { duplicates: Duplicates::Keep, ..Settings::default() };
+    assert_eq!(room(12).search_with(Solver::Queue, keep).unwrap().finish().visited(), 1_998_724);
+    let outcome = room(20).search_with(Solver::Queue, keep).unwrap().finish().outcome();
+    assert!(matches!(outcome, Outcome::GaveUp(why) if why.contains("5,000,000")));
+}
+
+#[test]
+fn a_start_on_the_goal_is_no_moves() {
+    for &solver in Solver::ALL {
+        let solution = room(1).solve(solver);
+        assert_eq!((solution.moves(), solution.visited()), (Some(0), 1), "{solver}");
+    }
+}
+
+#[test]
+fn a_wall_follower_on_an_island_gives_up_and_a_walled_in_one_knows_better() {
+    let island = maze(".......\n.......\n...S...\n...#...\n.......\n.......\n......E");
+    assert!(matches!(island.solve(Solver::WallFollower).outcome(), Outcome::GaveUp(_)));
+    assert_eq!(maze("S.#E\n..#.").solve(Solver::WallFollower).outcome(), Outcome::NotSolvable);
+}
+
+#[test]
+fn a_diagonal_costs_root_two_and_cuts_no_corner() {
+    let diagonal = Settings { diagonal: true, ..Settings::default() };
+    assert_eq!(solve(&maze("S.\n.E"), Solver::AStar, diagonal).cost(), Some(std::f64::consts::SQRT_2));
+    assert_eq!(solve(&maze("S#\n.E"), Solver::AStar, diagonal).cost(), Some(2.0));
+    assert_eq!(room(2).search_with(Solver::Tremaux, diagonal).unwrap_err(), MazeError::NoDiagonals("tremaux"));
+}

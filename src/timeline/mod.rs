@@ -1,0 +1,161 @@
+//! Any run at any step.
+//!
+//! A [`Survey`] runs an algorithm to its end once, keeping clones as checkpoints and stamping each
+//! cell with the steps at which things happened to it. A [`Timeline`] then goes back by replaying
+//! from the nearest checkpoint, so no algorithm needs undo code.
+
+mod survey;
+mod way;
+
+use std::sync::Arc;
+
+pub(crate) use survey::{Survey, TooLong};
+pub(crate) use way::Way;
+
+use crate::{
+    maze::{Cell, Maze},
+    run::{Ending, Explain, Listener, Record, Run, Shape, StepLog, Tally},
+};
+
+pub(crate) struct Timeline {
+    /// The maze that is solved, or the one that generation ends with.
+    maze: Arc<Maze>,
+    record: Record,
+    /// In the order of their steps. The first has not begun.
+    checkpoints: Vec<Run>,
+    end: Tally,
+    result: Option<Found>,
+    live: Run,
+    log: StepLog,
+    way: Way,
+}
+
+/// The path that a run ends with.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Found {
+    pub goal: Cell,
+    pub moves: usize,
+    pub cost: f64,
+}
+
+impl Timeline {
+    pub fn step(&self) -> u32 {
+        self.live.tally().steps as u32
+    }
+
+    pub fn last_step(&self) -> u32 {
+        self.end.steps as u32
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.live.is_over()
+    }
+
+    /// The maze as it stands at this step.
+    pub fn maze(&self) -> &Maze {
+        self.live.state().maze().unwrap_or(&self.maze)
+    }
+
+    pub fn final_maze(&self) -> &Arc<Maze> {
+        &self.maze
+    }
+
+    pub fn is_generation(&self) -> bool {
+        self.end.ending == Some(Ending::Carved)
+    }
+
+    pub fn state(&self) -> &dyn Explain {
+        self.live.state()
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.state().container().shape()
+    }
+
+    pub fn tally(&self) -> Tally {
+        self.live.tally()
+    }
+
+    pub fn final_tally(&self) -> Tally {
+        self.end
+    }
+
+    pub fn found(&self) -> Option<Found> {
+        self.result
+    }
+
+    /// What the present step did.
+    pub fn log(&self) -> &StepLog {
+        &self.log
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// The route from the start to the current cell, or the path once it is found.
+    pub fn way(&self) -> &Way {
+        &self.way
+    }
+
+    pub fn way_mut(&mut self) -> &mut Way {
+        &mut self.way
+    }
+
+    /// What the next step will do.
+    pub fn peek(&self) -> Option<StepLog> {
+        (!self.is_at_end()).then(|| {
+            let mut log = StepLog::new(self.maze.size());
+            self.live.clone().advance(&self.maze, 1, Listener::Log(&mut log));
+            log
+        })
+    }
+
+    pub fn seek(&mut self, step: u32) {
+        self.seek_while(step, || true);
+    }
+
+    /// Replays toward `step` for as long as `has_time` allows, and tells whether it got there.
+    pub fn seek_while(&mut self, step: u32, mut has_time: impl FnMut() -> bool) -> bool {
+        const SLICE: u64 = 1 << 15;
+        let target = u64::from(step.min(self.last_step()));
+        let steps = |run: &Run| run.tally().steps;
+        if target == steps(&self.live) {
+            return true;
+        }
+        // The last step is always replayed, because its log is needed.
+        let nearest = &self.checkpoints[self.checkpoints.partition_point(|run| steps(run) < target).saturating_sub(1)];
+        if target < steps(&self.live) || steps(nearest) > steps(&self.live) + SLICE {
+            self.live = nearest.clone();
+        }
+        while steps(&self.live) + 1 < target {
+            self.live.advance(&self.maze, SLICE.min(target - 1 - steps(&self.live)), Listener::Nobody);
+            if !has_time() {
+                break;
+            }
+        }
+        self.take_logged(target.min(1));
+        steps(&self.live) == target
+    }
+
+    fn take_logged(&mut self, steps: u64) {
+        self.log = StepLog::new(self.maze.size());
+        self.live.advance(&self.maze, steps, Listener::Log(&mut self.log));
+        let container = self.live.state().container();
+        let tracks = &self.record.tracks;
+        match self.live.tally().ending {
+            Some(Ending::Solved { last, bridge }) => {
+                self.way.follow(tracks.back_from(&self.maze, last));
+                self.way.extend(bridge.into_iter().flat_map(|bridge| tracks.back_from(&self.maze, bridge)));
+            }
+            Some(_) => self.way.clear(),
+            None if container.shape() == Shape::Walk => {
+                self.way.replace((0..container.len()).rev().map(|index| container.cell_at(index)));
+            }
+            None => self.way.follow(self.log.current.into_iter().flat_map(|cell| tracks.back_from(&self.maze, cell))),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;
