@@ -11,7 +11,7 @@ mod visits;
 
 use std::fmt;
 
-pub(crate) use {answer::Answer, causes::Cause, replay::Comparison, visits::Convention};
+pub(crate) use {answer::Answer, causes::Cause, visits::Convention};
 
 use crate::{
     maze::{Cell, Maze, Order},
@@ -165,6 +165,11 @@ pub(crate) struct Verdict {
 }
 
 impl Verdict {
+    /// How many of the answer's cells are right, from the first on.
+    pub fn agreed(&self) -> usize {
+        self.agreed
+    }
+
     pub fn is_valid(&self) -> bool {
         self.first_error.is_none()
     }

@@ -96,7 +96,11 @@ impl MazeArgs {
 
 pub(super) fn generated(recipe: Recipe) -> Maze {
     let bar = console::progress("Generating", recipe.size.area());
-    recipe.generate_with(|cells| bar.set_position(cells))
+    let go_on = |cells| {
+        bar.set_position(cells);
+        true
+    };
+    recipe.generate_while(go_on).unwrap_or_else(Recipe::no_maze)
 }
 
 #[derive(clap::Args, Clone, Default)]

@@ -121,7 +121,7 @@ impl<'t> Art<'t> {
         let is_regular = is_plain && regular * 2 > post_rows.len() && (post_rows.len() > 2 || uprights(0).count() > 2);
         let width = if is_regular { pitch_of(&mut uprights(0)) } else { pitch_of(&mut all().map(|(_, x)| x)) };
         let height = post_rows.iter().fold(0, |pitch, &y| gcd(pitch, y));
-        let span = if is_regular { uprights(0).last().unwrap_or(left) } else { right } - left;
+        let span = if is_regular { uprights(0).next_back().unwrap_or(left) } else { right } - left;
         let stray = all().find(|&(_, x)| width == 0 || x < left || x > left + span || (x - left) % width != 0);
         let uneven = post_rows
             .windows(2)

@@ -81,17 +81,17 @@ impl Recipe {
 
     /// Makes the maze, with its start at the top left and its goal at the bottom right.
     pub fn generate(self) -> Maze {
-        self.generate_with(|_| {})
+        self.generate_while(|_| true).unwrap_or_else(Self::no_maze)
     }
 
-    /// Makes the maze, and tells now and then how many cells are done.
-    pub(crate) fn generate_with(self, mut progress: impl FnMut(u64)) -> Maze {
+    /// Makes the maze, unless `go_on`, which hears how many cells are done, says to stop.
+    pub(crate) fn generate_while(self, mut go_on: impl FnMut(u64) -> bool) -> Option<Maze> {
         let (mut run, unused) = (self.run(), Self::no_maze());
         while !run.is_over() {
             run.advance(&unused, 1 << 20, Listener::Nobody);
-            progress(run.tally().visited);
+            go_on(run.tally().visited).then_some(())?;
         }
-        run.into_maze().unwrap_or(unused)
+        run.into_maze()
     }
 
     pub(crate) fn run(self) -> Run {

@@ -4,6 +4,7 @@ mod cell;
 mod census;
 mod change;
 mod direction;
+mod distances;
 mod error;
 mod marks;
 
@@ -14,6 +15,7 @@ pub(crate) use {
     cell::{Arrival, CellId},
     census::Census,
     direction::{Compass, Direction, Directions},
+    distances::Distances,
     marks::Marks,
 };
 

@@ -9,7 +9,7 @@ mod report;
 mod tracks;
 
 pub(crate) use container::{Bag, Container, Heap, Item, Listed, Nothing, Queue, Shape, Stack};
-pub(crate) use record::{Chart, NEVER, Record};
+pub(crate) use record::{NEVER, Record};
 pub(crate) use report::{Report, StepLog};
 pub(crate) use tracks::Tracks;
 

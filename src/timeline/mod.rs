@@ -9,7 +9,7 @@ mod way;
 
 use std::sync::Arc;
 
-pub(crate) use survey::{Survey, TooLong};
+pub(crate) use survey::Survey;
 pub(crate) use way::Way;
 
 use crate::{
@@ -25,6 +25,7 @@ pub(crate) struct Timeline {
     checkpoints: Vec<Run>,
     end: Tally,
     result: Option<Found>,
+    traits: Traits,
     live: Run,
     log: StepLog,
     way: Way,
@@ -38,7 +39,20 @@ pub(crate) struct Found {
     pub cost: f64,
 }
 
+/// Which states a run's cells are ever in, so that a legend lists only those.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Traits {
+    /// Cells wait in the container before they are visited.
+    pub waits: bool,
+    /// Cells are in the container after they are visited.
+    pub holds: bool,
+    pub has_way: bool,
+}
+
 impl Timeline {
+    pub fn traits(&self) -> Traits {
+        self.traits
+    }
     pub fn step(&self) -> u32 {
         self.live.tally().steps as u32
     }
@@ -109,10 +123,6 @@ impl Timeline {
             self.live.clone().advance(&self.maze, 1, Listener::Log(&mut log));
             log
         })
-    }
-
-    pub fn seek(&mut self, step: u32) {
-        self.seek_while(step, || true);
     }
 
     /// Replays toward `step` for as long as `has_time` allows, and tells whether it got there.

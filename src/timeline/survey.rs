@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Found, Timeline, Way};
+use super::{Found, Timeline, Traits, Way};
 use crate::{
     Recipe,
     maze::{Maze, Size},
-    run::{Listener, NEVER, Record, Run, StepLog},
+    run::{Listener, NEVER, Record, Run, Shape, StepLog},
 };
 
 /// A run with more steps than a stamp can count.
@@ -85,7 +85,15 @@ impl Survey {
         let path = end.ending.and_then(|ending| self.record.tracks.path(&maze, ending));
         let result = path
             .and_then(|path| Some(Found { goal: *path.last()?, moves: path.len() - 1, cost: maze.path_cost(&path) }));
+        let contained = || self.record.stamps.iter().filter(|stamps| stamps.added != NEVER);
+        let traits = Traits {
+            waits: contained().any(|stamps| stamps.added < stamps.visited),
+            holds: contained().any(|stamps| stamps.visited < stamps.removed),
+            has_way: self.checkpoints[0].state().container().shape() == Shape::Walk
+                || maze.size().ids().any(|cell| self.record.tracks.way_back(cell).is_some()),
+        };
         let mut timeline = Timeline {
+            traits,
             live: self.checkpoints[0].clone(),
             log: StepLog::new(maze.size()),
             way: Way::new(maze.size()),

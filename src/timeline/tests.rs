@@ -30,7 +30,7 @@ fn assert_seeks_equal_fresh_steps(survey: Survey, fresh: &Run, targets: &[prop::
     let maze = Arc::clone(timeline.final_maze());
     for target in targets {
         let step = target.index(timeline.last_step() as usize + 1) as u32;
-        timeline.seek(step);
+        timeline.seek_while(step, || true);
         let (mut run, mut log) = (fresh.clone(), StepLog::new(maze.size()));
         run.advance(&maze, step.into(), Listener::Log(&mut log));
         let expected = shown(&run, &log);
@@ -75,7 +75,7 @@ proptest! {
     fn at_the_end_the_way_is_the_path(maze in mazes(), solver in prop::sample::select(Solver::ALL)) {
         let solution = maze.solve(solver);
         let mut timeline = Survey::of_search(maze.search(solver).run().clone(), Arc::new(maze.clone())).complete(|_| true).unwrap().unwrap();
-        timeline.seek(u32::MAX);
+        timeline.seek_while(u32::MAX, || true);
         let way: Vec<Cell> = timeline.way().cells().iter().map(|&id| maze.size().cell(id)).collect();
         prop_assert_eq!(way, solution.path().unwrap_or_default());
     }

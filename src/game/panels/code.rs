@@ -1,0 +1,44 @@
+//! The pseudocode, with the lines that this step ran lit.
+
+use bevy_egui::egui::{Align2, Rect, Ui, vec2};
+
+use super::{
+    Hud,
+    style::{ink, mono},
+    widgets::text,
+};
+use crate::{game::layout::Cut, run::StepLog};
+
+const HEADING: f32 = 24.0;
+
+pub(super) fn code_height(lines: usize, panel_height: f32) -> f32 {
+    HEADING + lines as f32 * if panel_height < 560.0 { 19.0 } else { 21.5 }
+}
+
+impl Hud<'_, '_> {
+    pub(super) fn code(&self, ui: &Ui, mut area: Rect, code: &[String], log: &StepLog) {
+        let palette = self.palette;
+        self.heading(ui, area.cut_top(HEADING), "Code");
+        let height = (area.height() - 8.0).max(0.0) / code.len() as f32;
+        let last_run = (0..code.len()).rfind(|&line| log.has_run(line));
+        for (nth, line) in code.iter().enumerate() {
+            let row = area.cut_top(height);
+            if log.has_run(nth) {
+                let strength = if last_run == Some(nth) { 0.34 } else { 0.13 };
+                ui.painter().rect_filled(
+                    row.shrink2(vec2(0.0, 0.75)),
+                    4.0,
+                    ink(palette.panel.mix(palette.accent, strength)),
+                );
+            }
+            text(
+                ui,
+                row.shrink2(vec2(7.0, 0.0)),
+                Align2::LEFT_CENTER,
+                line,
+                mono(13.0),
+                if log.has_run(nth) { palette.text } else { palette.muted },
+            );
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! GIF, with one palette made from the theme and only the changed pixels stored.
+
+use std::{
+    fs::File,
+    io::{self, BufWriter},
+    path::PathBuf,
+};
+
+use ::gif::{DisposalMethod, Encoder, Frame, Repeat};
+use image::RgbaImage;
+
+use super::encoder::{Draft, Sink, Spec};
+use crate::render::{Palette, Rgb};
+
+/// Browsers slow down anything faster.
+pub(super) const MOST_FPS: u32 = 50;
+const UNCHANGED: u8 = 0;
+
+/// The theme's colours, and the blends that smooth edges make of them.
+fn colours_of(palette: &Palette) -> Vec<Rgb> {
+    let p = palette;
+    let held = p.floor.mix(p.waiting, 0.33);
+    let steps = |count: u8| (0..=count).map(move |step| f32::from(step) / f32::from(count));
+    let blends = [
+        (p.panel, p.text, 14),
+        (p.panel, p.muted, 5),
+        (p.backdrop, p.control, 2),
+        (p.panel, p.waiting, 12),
+        (p.floor, p.waiting, 7),
+        (p.on_waiting, p.waiting_text, 4),
+        (p.panel, p.accent, 8),
+        (p.floor, p.wall, 5),
+        (p.visited[1], p.path, 6),
+        (p.panel, p.path, 5),
+        (held, p.path, 3),
+        (p.visited[1], p.text, 5),
+        (p.floor, p.start, 5),
+        (p.floor, p.mud, 7),
+        (p.panel, p.danger, 4),
+        (p.panel, p.lanes[1], 4),
+    ];
+    let mut colours = vec![p.backdrop, p.solid, p.on_accent];
+    colours.extend(blends.into_iter().flat_map(|(from, to, count)| steps(count).map(move |share| from.mix(to, share))));
+    colours.extend(steps(31).map(|share| p.visited_at(share)));
+    colours.extend(steps(23).map(|share| p.floor.mix(p.visited_at(share), 0.8)));
+    colours.extend(steps(11).map(|share| p.visited_at(share).mix(p.path, 0.18)));
+    colours.extend(steps(7).map(|share| p.visited_at(share).mix(p.mud, 0.55)));
+    colours.extend(steps(19).map(|share| p.heat_at(share)));
+    colours.extend((0..64).map(|set| p.set(set)));
+    let mut seen = std::collections::HashSet::new();
+    colours.retain(|&colour| seen.insert(colour));
+    colours.truncate(255);
+    colours
+}
+
+pub(super) struct Gif {
+    encoder: Encoder<BufWriter<File>>,
+    draft: Draft,
+    spec: Spec,
+    colours: Vec<Rgb>,
+    /// The index of the nearest colour, for each colour met so far.
+    nearest: Vec<u8>,
+    on_screen: Vec<u8>,
+    frames: u64,
+}
+
+fn into_io(error: ::gif::EncodingError) -> io::Error {
+    match error {
+        ::gif::EncodingError::Io(error) => error,
+        other => io::Error::other(other),
+    }
+}
+
+impl Gif {
+    pub fn start(draft: Draft, spec: Spec) -> io::Result<Self> {
+        let colours = colours_of(spec.palette);
+        let table: Vec<u8> = [spec.palette.backdrop].iter().chain(&colours).flat_map(|colour| colour.0).collect();
+        let mut encoder =
+            Encoder::new(BufWriter::new(draft.handle()?), spec.pixels.x as u16, spec.pixels.y as u16, &table)
+                .map_err(into_io)?;
+        encoder.set_repeat(Repeat::Infinite).map_err(into_io)?;
+        let on_screen = vec![UNCHANGED; spec.pixels.element_product() as usize];
+        Ok(Self { encoder, draft, spec, colours, nearest: vec![UNCHANGED; 1 << 24], on_screen, frames: 0 })
+    }
+
+    fn index_of(&mut self, [red, green, blue, _]: [u8; 4]) -> u8 {
+        let slot = &mut self.nearest[u32::from_be_bytes([0, red, green, blue]) as usize];
+        if *slot == UNCHANGED {
+            let distance = |colour: &Rgb| {
+                colour
+                    .0
+                    .iter()
+                    .zip([red, green, blue])
+                    .zip([3, 4, 2])
+                    .map(|((&a, b), weight)| weight * u32::from(a.abs_diff(b)).pow(2))
+                    .sum::<u32>()
+            };
+            *slot = (1..=u8::MAX)
+                .zip(&self.colours)
+                .min_by_key(|(_, colour)| distance(colour))
+                .map_or(1, |(index, _)| index);
+        }
+        *slot
+    }
+
+    /// The smallest frame that turns the screen into `picture`.
+    fn difference(&mut self, picture: &RgbaImage) -> Frame<'static> {
+        let width = picture.width() as usize;
+        let mut changes = vec![UNCHANGED; self.on_screen.len()];
+        let (mut left, mut right, mut top, mut bottom) = (usize::MAX, 0, usize::MAX, 0);
+        for (at, &pixel) in picture.as_chunks().0.iter().enumerate() {
+            let index = self.index_of(pixel);
+            if std::mem::replace(&mut self.on_screen[at], index) != index {
+                changes[at] = index;
+                (left, right, top, bottom) =
+                    (left.min(at % width), right.max(at % width), top.min(at / width), at / width);
+            }
+        }
+        let (left, top) = (left.min(right), top.min(bottom));
+        let buffer: Vec<u8> =
+            changes.chunks(width).take(bottom + 1).skip(top).flat_map(|row| &row[left..=right]).copied().collect();
+        let (width, height) = ((right - left + 1) as u16, (bottom - top + 1) as u16);
+        Frame {
+            left: left as u16,
+            top: top as u16,
+            width,
+            height,
+            buffer: buffer.into(),
+            transparent: Some(UNCHANGED),
+            dispose: DisposalMethod::Keep,
+            ..Frame::default()
+        }
+    }
+}
+
+impl Sink for Gif {
+    fn write(&mut self, picture: &RgbaImage, count: u64) -> io::Result<()> {
+        // Rounding the running total, not each delay, keeps the length exact.
+        let fps = u64::from(self.spec.fps);
+        let hundredths = |frames: u64| (frames * 100 + fps / 2) / fps;
+        let mut left = hundredths(self.frames + count) - hundredths(self.frames);
+        self.frames += count;
+        while left > 0 {
+            let delay = left.min(u16::MAX.into());
+            let frame = Frame { delay: delay as u16, ..self.difference(picture) };
+            self.encoder.write_frame(&frame).map_err(into_io)?;
+            left -= delay;
+        }
+        Ok(())
+    }
+
+    fn finish(self: Box<Self>) -> io::Result<PathBuf> {
+        self.encoder.into_inner().map_err(into_io)?.into_inner().map_err(io::IntoInnerError::into_error)?;
+        self.draft.publish()
+    }
+}

@@ -1,0 +1,15 @@
+//! Videos and snapshots: of the window as it is used, or of a script with no window.
+
+mod encoder;
+mod ffmpeg;
+mod film;
+mod folder;
+mod gif;
+mod live;
+mod script;
+
+pub(super) use live::{Capture, Recorder, capture, plugin};
+pub(crate) use {
+    film::{Film, Length},
+    script::Script,
+};
