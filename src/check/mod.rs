@@ -226,5 +226,18 @@ pub(crate) fn check(maze: &Maze, bytes: &[u8], rules: Rules) -> Result<Verdict, 
     Ok(verdict)
 }
 
+/// Judges an answer to `question`, or with none, to whichever question it gets further with.
+pub(crate) fn check_either(
+    maze: &Maze,
+    bytes: &[u8],
+    question: Option<Question>,
+) -> Result<(Question, Verdict), String> {
+    let attempt =
+        |question| check(maze, bytes, Rules { question, ..Rules::default() }).map(|verdict| (question, verdict));
+    let first = attempt(question.unwrap_or(Question::Path))?;
+    let other = if question.is_some() || first.1.is_valid() { None } else { attempt(Question::Visits).ok() };
+    Ok(other.filter(|(_, visits)| visits.agreed > first.1.agreed + 1 || visits.is_valid()).unwrap_or(first))
+}
+
 #[cfg(test)]
 mod tests;

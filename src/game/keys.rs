@@ -81,7 +81,7 @@ pub(super) fn groups() -> [Group; 4] {
         bind(&["F12"], "Save a PNG of the window", Capture::Snapshot),
         bind(&["Ctrl+Z"], "Undo an edit", Edit::Undo),
         bind(&["Ctrl+Y", "Ctrl+Shift+Z"], "Redo an edit", Edit::Redo),
-        bind(&["I"], "A hint, in Play", Walk::Hint),
+        bind(&["A"], "Ask for a hint, in Play", Walk::Hint),
     ];
     [("Modes", modes), ("Time", time), ("View", view), ("Files and more", files)]
         .map(|(title, bindings)| Group { title, bindings })

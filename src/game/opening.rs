@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     Maze,
-    check::{Rules, check},
+    check::check_either,
     files,
     format::{self, Limit, ReadOptions, Reading},
     render::{Export, Sheet, Theme},
@@ -70,7 +70,7 @@ fn describe(name: &str, reading: &Reading) -> String {
 
 /// Takes bytes for a maze or for an answer to `present`. In Check, an answer is tried first.
 fn interpret(name: &str, bytes: Vec<u8>, path: Option<&Path>, present: &Maze, mode: Mode) -> Result<Opened, String> {
-    let verdict = || check(present, &bytes, Rules::default()).ok();
+    let verdict = || check_either(present, &bytes, None).ok().map(|(_, verdict)| verdict);
     let as_maze =
         if mode == Mode::Check && verdict().is_some() { None } else { Some(format::read(&bytes, &game_options())) };
     match as_maze {

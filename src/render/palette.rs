@@ -74,6 +74,8 @@ pub(crate) struct Palette {
     pub visited: [Rgb; 3],
     /// Near to far.
     pub heat: [Rgb; 3],
+    /// Visited, and in the container still.
+    pub held: Rgb,
     pub waiting: Rgb,
     pub on_waiting: Rgb,
     /// The waiting colour, as text on a panel.
@@ -133,6 +135,7 @@ const DARK: Palette = Palette {
     mud: hex(0x8a6238),
     visited: [hex(0x22388a), hex(0x1a62a6), hex(0x14929c)],
     heat: [hex(0x2b1a63), hex(0x96307c), hex(0xd9782d)],
+    held: hex(0x53368f),
     waiting: hex(0xffb224),
     on_waiting: hex(0x1c1400),
     waiting_text: hex(0xffbe47),
@@ -156,6 +159,7 @@ const LIGHT: Palette = Palette {
     mud: hex(0xb98d55),
     visited: [hex(0xccdaff), hex(0xa3d2f7), hex(0x7fd9cd)],
     heat: [hex(0xfff3b8), hex(0xfbb987), hex(0xc79be0)],
+    held: hex(0xe0c4f5),
     waiting: hex(0xf5a100),
     on_waiting: hex(0x1c1400),
     waiting_text: hex(0x754600),
@@ -179,6 +183,7 @@ const HIGH_CONTRAST: Palette = Palette {
     mud: hex(0x9c6a2c),
     visited: [hex(0x1f2fc4), hex(0x0050c0), hex(0x006f94)],
     heat: [hex(0x1c1470), hex(0x8c1c78), hex(0xc05800)],
+    held: hex(0x6a24a8),
     waiting: hex(0xffe100),
     on_waiting: hex(0x000000),
     waiting_text: hex(0xffe100),

@@ -24,6 +24,15 @@ pub(in crate::game) enum Role {
     Path,
 }
 
+/// In the order in which they cover each other at a corner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::game) enum WallLook {
+    Absent,
+    /// In ground that a generator has not reached, so that the carved part stands out.
+    Faint,
+    Full,
+}
+
 pub(in crate::game) struct Colours<'a> {
     pub maze: &'a Maze,
     pub timeline: Option<&'a Timeline>,
@@ -131,8 +140,8 @@ impl<'a> Colours<'a> {
             ground = ground.mix(palette.mud, 0.55);
         }
         let tinted = match role {
-            Role::Waiting => ground.mix(palette.waiting, 0.14 + 0.86 * self.boldness),
-            Role::Held => self.held(),
+            Role::Waiting => ground.mix(palette.waiting, 0.07 + 0.93 * self.boldness),
+            Role::Held => palette.held,
             Role::Current => ground.mix(palette.text, 0.2),
             Role::Path => ground.mix(palette.path, 0.18),
             _ => ground,
@@ -144,13 +153,19 @@ impl<'a> Colours<'a> {
         }
     }
 
-    pub fn held(&self) -> Rgb {
-        self.palette.floor.mix(self.palette.waiting, 0.33)
+    /// How the place for a thin wall between two neighbours looks.
+    #[inline]
+    pub fn wall(&self, stands: bool, cell: CellId, behind: CellId) -> WallLook {
+        let is_uncarved = |cell| self.maze.exits(cell).is_empty();
+        match () {
+            () if !stands || (self.is_hidden(cell) && self.is_hidden(behind)) => WallLook::Absent,
+            () if self.is_generation && is_uncarved(cell) && is_uncarved(behind) => WallLook::Faint,
+            () => WallLook::Full,
+        }
     }
 
-    /// Whether the thin wall between two neighbours can be seen.
     #[inline]
-    pub fn shows_wall(&self, stands: bool, cell: CellId, behind: CellId) -> bool {
-        stands && !(self.is_hidden(cell) && self.is_hidden(behind))
+    pub fn of_wall(&self, look: WallLook) -> Rgb {
+        self.palette.floor.mix(self.palette.wall, self.wall_strength * if look == WallLook::Faint { 0.2 } else { 1.0 })
     }
 }

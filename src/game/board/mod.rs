@@ -81,7 +81,7 @@ impl Board<'_> {
         &self.viewpoint.lenses
     }
 
-    fn uses_tiles(&self) -> bool {
+    pub fn uses_tiles(&self) -> bool {
         self.lenses().iter().map(Lens::visible_count).sum::<usize>() <= MOST_TILES
             && self.lenses().iter().all(|lens| lens.pitch >= 2.0)
     }

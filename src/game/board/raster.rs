@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use bevy::math::I64Vec2;
 
-use super::{Colours, Overview};
+use super::{Colours, Overview, colours::WallLook};
 use crate::{
     game::{camera::Lens, scene::WallKinds},
     maze::{Cell, CellId},
@@ -61,7 +61,6 @@ pub(super) fn paint(
     let has_walls = colours.wall_strength > 0.0;
     let across = bands(lens, offset.x, size.cols(), level, has_walls);
     let down = bands(lens, offset.y, size.rows(), level, has_walls);
-    let wall = colours.palette.floor.mix(colours.palette.wall, colours.wall_strength);
 
     let mut steps = 0..NEVER;
     let mut note = |stamp: u32| {
@@ -92,8 +91,9 @@ pub(super) fn paint(
             };
         }
         pixels.extend(across.iter().zip(ground).map(|(col, ground)| {
-            let Rgb([red, green, blue]) =
-                if (row.line.is_some() || col.line.is_some()) && is_wall(colours, *row, *col) { wall } else { ground };
+            let wall =
+                if row.line.is_some() || col.line.is_some() { wall_at(colours, *row, *col) } else { WallLook::Absent };
+            let Rgb([red, green, blue]) = if wall == WallLook::Absent { ground } else { colours.of_wall(wall) };
             [red, green, blue, 255]
         }));
     }
@@ -102,21 +102,23 @@ pub(super) fn paint(
     if is_carving { step..step + 1 } else { steps }
 }
 
-fn is_wall(colours: &Colours<'_>, row: Band, col: Band) -> bool {
+fn wall_at(colours: &Colours<'_>, row: Band, col: Band) -> WallLook {
     let (maze, size) = (colours.maze, colours.maze.size());
     // Where two lines cross, any of the four walls that meet there covers the pixel.
     let beside = |band: Band| band.line.map_or(band.index..=band.index, |line| line - 1..=line);
     let upright = |line: u32| {
         beside(row)
             .map(|row| size.id(Cell::new(row, line - 1)))
-            .any(|cell| colours.shows_wall(maze.wall_east(cell), cell, CellId(cell.0 + 1)))
+            .map(|cell| colours.wall(maze.wall_east(cell), cell, CellId(cell.0 + 1)))
+            .max()
     };
     let level = |line: u32| {
         beside(col)
             .map(|col| size.id(Cell::new(line - 1, col)))
-            .any(|cell| colours.shows_wall(maze.wall_south(cell), cell, CellId(cell.0 + size.cols())))
+            .map(|cell| colours.wall(maze.wall_south(cell), cell, CellId(cell.0 + size.cols())))
+            .max()
     };
-    col.line.is_some_and(upright) || row.line.is_some_and(level)
+    col.line.and_then(upright).max(row.line.and_then(level)).unwrap_or(WallLook::Absent)
 }
 
 /// A block counts as visited once any of its cells is, and any part of the way shows in it.

@@ -2,7 +2,7 @@
 
 use bevy::{ecs::component::Mutable, prelude::*};
 
-use super::{Board, colour, transform_for};
+use super::{Board, colour, colours::WallLook, transform_for};
 use crate::{
     game::{
         Phase,
@@ -91,14 +91,13 @@ fn recolour_tiles(board: Board, mut tiles: Query<(&Tile, &mut Sprite)>) {
     }
 }
 
-fn raise_and_remove_walls(board: Board, mut walls: Query<(&Wall, &mut Sprite, &mut Visibility)>) {
+fn raise_and_remove_walls(board: Board, mut walls: Query<(&Wall, &mut Sprite, &mut Transform, &mut Visibility)>) {
     let lanes: Vec<_> = (0..board.lenses().len()).map(|lane| board.colours(lane)).collect();
-    for (&Wall { lane, cell, side }, sprite, mut visibility) in &mut walls {
+    for (&Wall { lane, cell, side }, sprite, transform, mut visibility) in &mut walls {
         let colours = &lanes[lane];
-        let stands = colours.shows_wall(colours.maze.has_wall(cell, side), cell, colours.maze.toward(cell, side));
-        visibility.set_if_neq(if stands { Visibility::Inherited } else { Visibility::Hidden });
-        sprite
-            .map_unchanged(|sprite| &mut sprite.color)
-            .set_if_neq(colour(colours.palette.floor.mix(colours.palette.wall, colours.wall_strength)));
+        let look = colours.wall(colours.maze.has_wall(cell, side), cell, colours.maze.toward(cell, side));
+        visibility.set_if_neq(if look == WallLook::Absent { Visibility::Hidden } else { Visibility::Inherited });
+        sprite.map_unchanged(|sprite| &mut sprite.color).set_if_neq(colour(colours.of_wall(look)));
+        transform.map_unchanged(|transform| &mut transform.translation.z).set_if_neq(f32::from(look as u8));
     }
 }

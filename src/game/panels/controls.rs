@@ -4,6 +4,7 @@ use bevy_egui::egui::{self, Rect, Ui, UiBuilder, vec2};
 
 use super::{
     Hud,
+    style::{ink, plain},
     widgets::{ROW, State, columns, row},
 };
 use crate::{
@@ -19,7 +20,7 @@ use crate::{
     solve::Promise,
 };
 
-const NAME_WIDTH: f32 = 74.0;
+const NAME_WIDTH: f32 = 70.0;
 pub(super) const WIDE_MENU: f32 = 500.0;
 
 fn percent(text: &str) -> Result<u8, String> {
@@ -29,6 +30,10 @@ fn percent(text: &str) -> Result<u8, String> {
         .ok()
         .filter(|&percent| percent <= 100)
         .ok_or("expected a percentage from 0 to 100".to_owned())
+}
+
+fn halves(area: Rect) -> [Rect; 2] {
+    [area.with_max_x(area.center().x - 1.0), area.with_min_x(area.center().x + 1.0)]
 }
 
 fn explained<T>(parsed: Result<T, MazeError>) -> Result<T, String> {
@@ -79,7 +84,9 @@ impl Hud<'_, '_> {
             self.field(ui, area, "Seed", &recipe.seed.to_string(), |text| {
                 Ok(change(Recipe { seed: text.parse().map_err(|_| "expected a whole number")?, ..recipe }))
             });
-            let [loops, mud] = columns(self.named_row(ui, "Loops, mud"));
+            let mut area = row(ui, ROW);
+            let mud = self.named(ui, area.cut_right(88.0), "Mud", 34.0);
+            let loops = self.named(ui, area.cut_left(98.0), "Loops", 44.0);
             self.field(ui, loops, "Loops", &format!("{} %", recipe.loops), |text| {
                 Ok(change(Recipe { loops: percent(text)?, ..recipe }))
             });
@@ -183,19 +190,14 @@ impl Hud<'_, '_> {
         self.order_row(ui);
         if let Some(mark) = solver.marking(settings) {
             let names = if solver == Solver::Queue { ["enqueue", "dequeue"] } else { ["push", "pop"] };
-            let [going_in, coming_out] = columns(self.named_row(ui, "Mark on"));
-            for ((area, each), name) in [going_in.expand2(vec2(2.0, 0.0)), coming_out.expand2(vec2(2.0, 0.0))]
-                .into_iter()
-                .zip(Mark::ALL)
-                .zip(names)
-            {
+            for ((area, each), name) in halves(self.named_row(ui, "Mark on")).into_iter().zip(Mark::ALL).zip(names) {
                 self.segment(ui, area, name, mark == each, Settings { mark: Some(each), ..settings });
             }
             if mark == Mark::Pop {
-                for (area, each) in columns::<2>(self.named_row(ui, "Duplicates")).into_iter().zip(Duplicates::ALL) {
+                for (area, each) in halves(self.named_row(ui, "Duplicates")).into_iter().zip(Duplicates::ALL) {
                     self.segment(
                         ui,
-                        area.expand2(vec2(2.0, 0.0)),
+                        area,
                         each.name(),
                         settings.duplicates == each,
                         Settings { duplicates: each, ..settings },
@@ -212,13 +214,7 @@ impl Hud<'_, '_> {
     /// One half of a two-way setting.
     fn segment(&mut self, ui: &Ui, area: Rect, name: &str, is_chosen: bool, settings: Settings) {
         let (response, colour) = self.face(ui, area, name, State::selected_if(is_chosen));
-        ui.painter().text(
-            area.center(),
-            egui::Align2::CENTER_CENTER,
-            name,
-            super::style::plain(12.5),
-            super::style::ink(colour),
-        );
+        ui.painter().text(area.center(), egui::Align2::CENTER_CENTER, name, plain(12.0), ink(colour));
         self.actions.extend(response.clicked().then_some(Choice::Settings(settings).into()));
     }
 

@@ -42,19 +42,10 @@ impl Hud<'_, '_> {
                 if beside.is_none() && shows(Part::Container) { rest.cut_bottom(height) } else { rest.cut_top(height) };
             let narration = area.cut_bottom(NARRATION_HEIGHT);
             self.code(ui, area, &code, timeline.log());
-            place(
-                ui,
-                narration,
-                Align2::LEFT_TOP,
-                galley(
-                    ui,
-                    &timeline.state().narrate(timeline.log()),
-                    plain(14.0),
-                    self.palette.text,
-                    narration.width(),
-                    3,
-                ),
-            );
+            let words = timeline.state().narrate(timeline.log());
+            let laid_out = |words: &str| galley(ui, words, plain(14.0), self.palette.text, narration.width(), 3);
+            let by_sentence = Some(laid_out(&words.replace(". ", ".\n"))).filter(|galley| !galley.elided);
+            place(ui, narration, Align2::LEFT_TOP, by_sentence.unwrap_or_else(|| laid_out(&words)));
         }
         if shows(Part::Container) {
             rest.cut_bottom(8.0);

@@ -52,6 +52,15 @@ impl Hud<'_, '_> {
             () if board.solvers.is_at_end() && !is_carving => "The path",
             () => "Way back to the start",
         };
+        let held = match shape {
+            _ if traits().any(|traits| traits.holds && traits.waits) && !is_carving => {
+                item(Swatch::Fill(palette.held), "Duplicate", "A duplicate still waits")
+            }
+            Some(Shape::List) => item(Swatch::Fill(palette.held), "In the list", "Marked, still in the list"),
+            Some(Shape::Priority) => item(Swatch::Fill(palette.held), "Duplicate", "Another wall leads here"),
+
+            _ => item(Swatch::Fill(palette.held), "In stack", "Marked, still in the stack"),
+        };
         let items = [
             (true, item(Swatch::Start, "Start", "Start")),
             (true, item(Swatch::Goal, "Goal", "Goal")),
@@ -64,10 +73,7 @@ impl Hud<'_, '_> {
                 },
             ),
             (traits().any(|traits| traits.waits), item(Swatch::Waiting, "Waiting", &format!("Waiting in the {place}"))),
-            (
-                traits().any(|traits| traits.holds),
-                item(Swatch::Fill(board.colours(0).held()), "Still in it", &format!("Marked, still in the {place}")),
-            ),
+            (traits().any(|traits| traits.holds), held),
             (mode == Mode::Play, item(Swatch::Fill(palette.visited[0]), "Trail", "Where you have been")),
             (
                 mode != Mode::Play && board.heat.distances.is_none(),

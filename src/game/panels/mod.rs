@@ -1,5 +1,6 @@
 //! The egui overlay. Panels read the game and emit actions, and hold no logic of their own.
 
+mod bridge;
 mod code;
 mod container;
 mod controls;
@@ -19,40 +20,29 @@ mod top_bar;
 mod widgets;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_egui::{
-    EguiContext, EguiContexts, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass,
-    egui::{self, LayerId, Ui, UiBuilder},
-};
+use bevy_egui::egui::{self, Ui};
 
-pub(super) use style::prepare_context;
+#[cfg(test)]
+pub(super) use bridge::send;
+pub(super) use {bridge::plugin, style::prepare_context};
 
 use super::{
-    Phase,
     action::Action,
     board::Board,
     editor::Editor,
     interface::{Focus, Interface},
-    layout::{Layout, Screen},
+    layout::Layout,
     notices::Notices,
     opening::Opening,
-    preferences::Preferences,
     quiz::Quiz,
     record::Recorder,
     setup::Setup,
     shelf::Shelf,
-    waker::Waker,
 };
 use crate::{
     maze::{Arrival, CellId},
     render::Palette,
 };
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(EguiPlugin::default())
-        .insert_resource(EguiGlobalSettings { auto_create_primary_context: false, ..default() })
-        .add_systems(Update, restyle.in_set(Phase::Paint))
-        .add_systems(EguiPrimaryContextPass, read_and_draw.pipe(send));
-}
 
 /// Everything that the panels may read.
 #[derive(SystemParam)]
@@ -93,40 +83,6 @@ pub(super) struct Input {
     pub focus: Focus,
 }
 
-fn restyle(
-    mut contexts: Query<&mut EguiContext>,
-    layout: Res<Layout>,
-    screen: Res<Screen>,
-    preferences: Res<Preferences>,
-) {
-    for mut context in &mut contexts {
-        prepare_context(context.get_mut(), preferences.theme, layout.scale / screen.density);
-    }
-}
-
-fn read_and_draw(mut contexts: EguiContexts, game: Game, mut memory: Local<Memory>) -> Input {
-    let Ok(context) = contexts.ctx_mut() else { return Input::default() };
-    let mut root = Ui::new(
-        context.clone(),
-        "root".into(),
-        UiBuilder::new().layer_id(LayerId::background()).max_rect(game.layout.screen),
-    );
-    draw(&mut root, &game, &mut memory)
-}
-
-pub(super) fn send(
-    In(input): In<Input>,
-    mut interface: ResMut<Interface>,
-    mut waker: ResMut<Waker>,
-    mut actions: MessageWriter<Action>,
-) {
-    interface.focus = input.focus;
-    if !input.actions.is_empty() {
-        waker.stay_awake();
-    }
-    actions.write_batch(input.actions);
-}
-
 pub(super) fn draw(ui: &mut Ui, game: &Game<'_>, memory: &mut Memory) -> Input {
     let context = ui.ctx().clone();
     if !style::has_fonts(&context) {
@@ -146,6 +102,9 @@ pub(super) fn draw(ui: &mut Ui, game: &Game<'_>, memory: &mut Memory) -> Input {
     let layout = &*game.layout;
     for area in [layout.top, layout.left, layout.inspector, layout.bottom].into_iter().flatten() {
         ui.painter().rect_filled(area, 0.0, style::ink(hud.palette.panel));
+    }
+    for y in [layout.top.map(|top| top.bottom()), layout.bottom.map(|bottom| bottom.top())].into_iter().flatten() {
+        ui.painter().hline(layout.screen.x_range(), y, (1.0, style::ink(hud.palette.control)));
     }
 
     hud.pointer(ui);

@@ -92,10 +92,12 @@ impl Canvas {
     }
 
     fn outline(&self, cell: Cell, colour: Rgb) {
-        self.painter.rect_stroke(
-            square(self.centre(cell), self.side().max(10.0)),
-            3.0,
-            Stroke::new(2.5, ink(colour)),
+        let area = square(self.centre(cell), self.side().max(10.0) + 3.0);
+        self.painter.rect(
+            area,
+            5.0,
+            ink(colour).gamma_multiply(0.16),
+            Stroke::new(3.0, ink(colour)),
             StrokeKind::Middle,
         );
     }
@@ -286,7 +288,7 @@ impl Hud<'_, '_> {
         {
             canvas.painter.rect_filled(canvas.rect(wall.grown(1)), 1.0, ink(self.palette.accent));
         } else if let Some(cell) = self.pointed_at {
-            canvas.outline(size.cell(cell), self.palette.accent.mix(self.palette.text, 0.4));
+            canvas.outline(size.cell(cell), self.palette.text);
         }
     }
 }

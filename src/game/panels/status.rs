@@ -232,7 +232,7 @@ impl Hud<'_, '_> {
                     format!("{against}{hints} N makes a new maze."),
                 )
             }
-            Some(_) => line(None, "Walk to the flag with the arrow keys. I gives a hint."),
+            Some(_) => line(None, "Walk to the flag with the arrow keys."),
         }
     }
 

@@ -19,7 +19,7 @@ const UNCHANGED: u8 = 0;
 /// The theme's colours, and the blends that smooth edges make of them.
 fn colours_of(palette: &Palette) -> Vec<Rgb> {
     let p = palette;
-    let held = p.floor.mix(p.waiting, 0.33);
+
     let steps = |count: u8| (0..=count).map(move |step| f32::from(step) / f32::from(count));
     let blends = [
         (p.panel, p.text, 14),
@@ -32,7 +32,7 @@ fn colours_of(palette: &Palette) -> Vec<Rgb> {
         (p.floor, p.wall, 5),
         (p.visited[1], p.path, 6),
         (p.panel, p.path, 5),
-        (held, p.path, 3),
+        (p.held, p.path, 3),
         (p.visited[1], p.text, 5),
         (p.floor, p.start, 5),
         (p.floor, p.mud, 7),

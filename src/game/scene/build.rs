@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::{Findings, Par};
 use crate::{
     Maze, Search, Settings, Solution, Solver,
-    check::{Question, Rules, Verdict, check},
+    check::check_either,
     game::{
         job::Progress,
         playback::Lane,
-        setup::{Mode, Setup, Submission},
+        setup::{Mode, Setup},
     },
     maze::Census,
     run::Run,
@@ -124,7 +124,7 @@ pub(super) fn build(setup: &Setup, known: Option<Arc<Maze>>, progress: &Progress
                 queue_visited: queue.visited(),
             });
         }
-        (Mode::Check, Some(submission)) => match judge(&maze, submission) {
+        (Mode::Check, Some(submission)) => match check_either(&maze, &submission.bytes, submission.question) {
             Ok((question, verdict)) => {
                 let comparison = verdict.comparison(&maze, false);
                 let mut lane = |title, run: Run| stages.lane(title, "", Survey::of_search(run, Arc::clone(&maze)));
@@ -139,14 +139,4 @@ pub(super) fn build(setup: &Setup, known: Option<Arc<Maze>>, progress: &Progress
         _ => {}
     }
     Ok(built)
-}
-
-/// Judges the answer as what the user says it is, or else as what it gets further with.
-fn judge(maze: &Maze, submission: &Submission) -> Result<(Question, Verdict), String> {
-    let attempt = |question| {
-        check(maze, &submission.bytes, Rules { question, ..Rules::default() }).map(|verdict| (question, verdict))
-    };
-    let first = attempt(submission.question.unwrap_or(Question::Path))?;
-    let other = if submission.question.is_some() || first.1.is_valid() { None } else { attempt(Question::Visits).ok() };
-    Ok(other.filter(|(_, visits)| visits.agreed() > first.1.agreed() + 1 || visits.is_valid()).unwrap_or(first))
 }

@@ -1,0 +1,93 @@
+//! Maps for A*: made here in the manner of the Moving AI sets, or read from a folder.
+
+use std::{fs, path::Path};
+
+use mazescope::{Cell, Format, Generator, Kind, Maze, Recipe, Size};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+pub struct Map {
+    pub name: String,
+    pub maze: Maze,
+    /// Each a start and a goal.
+    pub problems: Vec<[Cell; 2]>,
+}
+
+fn is_open(maze: &Maze, cell: Cell) -> bool {
+    maze.space(cell).is_some_and(|space| space.kind != Kind::Wall)
+}
+
+impl Map {
+    /// Which cells are open, inside a ring of closed ones, and the length of a row of that.
+    pub fn padded(&self) -> (Vec<bool>, u32) {
+        let (rows, cols) = (self.maze.size().rows() + 2, self.maze.size().cols() + 2);
+        let open =
+            |index: u32| is_open(&self.maze, Cell::new((index / cols).wrapping_sub(1), (index % cols).wrapping_sub(1)));
+        ((0..rows * cols).map(open).collect(), cols)
+    }
+}
+
+pub fn made_here() -> Vec<Map> {
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
+    let recipe = |side, generator| {
+        let mut recipe = Recipe::new(Size::new(side, side).expect("within the limits"), 1);
+        recipe.generator = generator;
+        recipe
+    };
+    let corridors = recipe(256, Generator::Stack).generate().to_text(Format::MovingAi).parse().expect("our own map");
+    let scattered: String = (0..512 * 513)
+        .map(|nth| {
+            if nth % 513 == 512 {
+                '\n'
+            } else if dice.random_bool(0.2) {
+                '#'
+            } else {
+                '.'
+            }
+        })
+        .collect();
+    let mazes = [
+        ("corridors", corridors),
+        ("cave", recipe(512, Generator::Cave).generate()),
+        ("scattered", scattered.parse().expect("our own map")),
+    ];
+    let with_problems = |(name, maze): (&str, Maze)| {
+        let mut cell = || {
+            std::iter::repeat_with(|| Cell::new(dice.random_range(0..512), dice.random_range(0..512)))
+                .find(|&cell| is_open(&maze, cell))
+                .expect("an open cell")
+        };
+        Map { name: name.to_owned(), problems: (0..100).map(|_| [cell(), cell()]).collect(), maze }
+    };
+    mazes.map(with_problems).into()
+}
+
+/// At most 200 problems a map, evenly spread through its scenario file.
+pub fn in_folder(folder: &Path) -> Vec<Map> {
+    let mut paths: Vec<_> = fs::read_dir(folder)
+        .expect("a folder")
+        .flatten()
+        .map(|entry| entry.path())
+        .filter(|path| path.extension().is_some_and(|end| end == "scen"))
+        .collect();
+    paths.sort();
+    let read = |path: &std::path::PathBuf| {
+        let (map, text) = (path.with_extension(""), fs::read_to_string(path).expect("a scenario file"));
+        let problem = |line: &str| {
+            let numbers: Vec<u32> =
+                line.split_whitespace().skip(4).take(4).map(|word| word.parse().expect("a coordinate")).collect();
+            [Cell::new(numbers[1], numbers[0]), Cell::new(numbers[3], numbers[2])]
+        };
+        Map {
+            name: map.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+            maze: Maze::from_bytes(&fs::read(&map).expect("a map beside the scenarios")).expect("a readable map"),
+            problems: text
+                .lines()
+                .skip(1)
+                .filter(|line| !line.is_empty())
+                .step_by(text.lines().count().div_ceil(200))
+                .map(problem)
+                .collect(),
+        }
+    };
+    paths.iter().map(read).collect()
+}

@@ -1,0 +1,135 @@
+use bevy::math::DVec2;
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+
+use super::{panels::harness, *};
+use crate::{
+    Duplicates, Generator, Mark, Order, Settings,
+    game::{
+        camera::Look,
+        editor::{Edit, Tool},
+        interface::{Dialog, Show},
+        keys,
+        layout::Screen,
+        opening::FileAction,
+        player::Walk,
+        quiz::Predict,
+        shelf::{SAMPLES, Shelf},
+    },
+    maze::Direction,
+    render::Theme,
+};
+
+type Dice = Xoshiro256PlusPlus;
+
+fn pick<T: Clone>(dice: &mut Dice, among: &[T]) -> T {
+    among.choose(dice).unwrap().clone()
+}
+
+fn random_recipe(dice: &mut Dice) -> Recipe {
+    let (rows, cols) =
+        pick(dice, &[(1, 1), (1, 9), (9, 1), (2, 2), (6, 6), (7, 12), (12, 7), (20, 20), (90, 90), (1, 900)]);
+    let generator =
+        if rows * cols < 500 { pick(dice, Generator::ALL) } else { pick(dice, &[Generator::Stack, Generator::Cave]) };
+    Recipe { generator, mud: pick(dice, &[0, 30]), ..looped(rows, cols, dice.random(), pick(dice, &[0, 50])) }
+}
+
+fn random_action(dice: &mut Dice, game: &TestGame) -> Action {
+    let point = DVec2::new(dice.random_range(-2.0..14.0), dice.random_range(-2.0..14.0));
+    let direction = pick(dice, &Direction::STRAIGHT);
+    // These would write files, read the disk or make the test's course depend on chance.
+    let is_safe = |action: &Action| {
+        !matches!(
+            action,
+            Action::Capture(_) | Action::Show(Show::Dialog(Dialog::Open)) | Action::Choice(Choice::NewMaze)
+        )
+    };
+    let bound: Vec<Action> = keys::groups()
+        .into_iter()
+        .flat_map(|group| group.bindings)
+        .map(|binding| binding.action)
+        .filter(is_safe)
+        .collect();
+    match dice.random_range(0..24) {
+        0 => Choice::Recipe(random_recipe(dice)).into(),
+        1 => Choice::Solver(pick(dice, Solver::ALL)).into(),
+        2 => Choice::Racers((0..dice.random_range(0..6)).map(|_| pick(dice, Solver::ALL)).collect()).into(),
+        3 => {
+            let (order, mark) = (pick(dice, &Order::all().collect::<Vec<_>>()), Some(pick(dice, &Mark::ALL)));
+            Choice::Settings(Settings { order, mark, duplicates: Duplicates::Skip, diagonal: dice.random() }).into()
+        }
+        4 => FileAction::OpenSample(dice.random_range(0..=SAMPLES.len())).into(),
+        5 => FileAction::OpenText(
+            pick(
+                dice,
+                &[
+                    "S.\n#E",
+                    "0 7",
+                    "",
+                    "(0,0) (0,1) (1,1) (9,9)",
+                    "EESS",
+                    "Not solvable!",
+                    "2 2\n0 1\n1 1\n# wall list",
+                ],
+            )
+            .to_owned(),
+        )
+        .into(),
+        6 => game.get::<Shelf>().documents().choose(dice).cloned().map_or(Choice::Toggle, Choice::Document).into(),
+        7 | 8 => Transport::Seek(dice.random_range(0..300)).into(),
+        9 => pick(
+            dice,
+            &[Look::ZoomAt(point, 3.0), Look::ZoomAt(point, 0.2), Look::Pan(point * 90.0), Look::Nudge(direction)],
+        )
+        .into(),
+        10 => Choice::Mode(Mode::Edit).into(),
+        11..=14 => {
+            let tool = Edit::Tool(pick(dice, &Tool::ALL));
+            pick(
+                dice,
+                &[
+                    tool,
+                    Edit::Press(point, None),
+                    Edit::Press(point, None),
+                    Edit::Drag(point),
+                    Edit::Release,
+                    Edit::Blank,
+                    Edit::Undo,
+                    Edit::UseTool,
+                    Edit::MoveCursor(direction),
+                    Edit::ToggleWall(direction),
+                ],
+            )
+            .into()
+        }
+        15 => pick(dice, &[Walk::Move(direction), Walk::Move(direction), Walk::ToggleFog]).into(),
+        16 => Predict::Guess(Cell::new(point.y as u32, point.x as u32)).into(),
+        17 => Show::Theme(pick(dice, &Theme::ALL)).into(),
+        _ => pick(dice, &bound),
+    }
+}
+
+#[test]
+fn thousands_of_random_actions_leave_the_board_true_and_leak_nothing() {
+    let mut dice = Dice::seed_from_u64(7);
+    let mut panels = harness(TestGame::carving(looped(6, 6, 1, 0)));
+    let mut others = Vec::new();
+    for turn in 0..4000 {
+        let game = panels.state_mut();
+        for _ in 0..dice.random_range(1..3) {
+            let action = random_action(&mut dice, game);
+            game.app.world_mut().write_message(action);
+        }
+        if turn % 40 == 0 {
+            let pixels = pick(&mut dice, &[[1280, 720], [960, 540], [1280, 720], [300, 900], [40, 30], [1, 1]]);
+            game.app.insert_resource(Screen { pixels: pixels.into(), density: 1.0 });
+        }
+        game.wait(1);
+        game.assert_board_is_true();
+        others.push(game.app.world_mut().query_filtered::<Entity, Without<Sprite>>().iter(game.app.world()).count());
+        panels.hover_at([dice.random_range(0.0..1280.0), dice.random_range(0.0..720.0)].into());
+        panels.step();
+    }
+    // Each kind of action registers its system once, early on.
+    assert_eq!(others[1000], others[3999]);
+    assert!(panels.state().get::<Assets<Image>>().len() < 100);
+}

@@ -1,0 +1,165 @@
+use bevy::ecs::system::SystemState;
+use bevy_egui::egui::{self, Pos2, pos2};
+use egui_kittest::{Harness, kittest::Queryable};
+
+use super::*;
+use crate::game::{
+    camera::{Viewpoint, centre_of},
+    interface::{Dialog, Interface, Show},
+    layout::Layout,
+    panels::{Game, Memory, draw, prepare_context, send},
+    preferences::Preferences,
+    quiz::Quiz,
+};
+
+/// The real panels over the real plugins, at one pixel a point.
+pub(super) fn harness(game: TestGame) -> Harness<'static, TestGame> {
+    let mut memory = Memory::default();
+    let frame = move |ui: &mut egui::Ui, game: &mut TestGame| {
+        prepare_context(ui.ctx(), game.get::<Preferences>().theme, 1.0);
+        let world = game.app.world_mut();
+        let mut root = egui::Ui::new(
+            ui.ctx().clone(),
+            "root".into(),
+            egui::UiBuilder::new().layer_id(ui.layer_id()).max_rect(world.resource::<Layout>().screen),
+        );
+        let input = draw(&mut root, &SystemState::<Game>::new(world).get(world).unwrap(), &mut memory);
+        world.run_system_cached_with(send, input).unwrap();
+        game.app.update();
+    };
+    let mut harness = Harness::builder().with_size([1280.0, 720.0]).build_ui_state(frame, game);
+    harness.run_steps(3);
+    harness
+}
+
+fn click(panels: &mut Harness<'_, TestGame>, label: &str) {
+    panels.get_by_role_and_label(egui::accesskit::Role::Button, label).click();
+    panels.run_steps(4);
+}
+
+fn fill(panels: &mut Harness<'_, TestGame>, name: &str, text: &str) {
+    panels.get_by_role_and_label(egui::accesskit::Role::TextInput, name).click();
+    panels.run_steps(2);
+    panels.get_by_role_and_label(egui::accesskit::Role::TextInput, name).type_text(text);
+    panels.key_press(egui::Key::Enter);
+    panels.run_steps(4);
+}
+
+fn tile(panels: &Harness<'_, TestGame>, row: u32, col: u32) -> Pos2 {
+    let pixel = panels.state().get::<Viewpoint>().lenses[0].pixel_from_cells(centre_of(Cell::new(row, col)));
+    pos2(pixel.x as f32, pixel.y as f32)
+}
+
+fn drag(panels: &mut Harness<'_, TestGame>, from: Pos2, to: Pos2) {
+    panels.hover_at(from);
+    panels.drag_at(from);
+    panels.hover_at(to);
+    panels.drop_at(to);
+    panels.run_steps(3);
+}
+
+#[test]
+fn the_fields_change_the_maze_and_explain_bad_input() {
+    let mut panels = harness(TestGame::carving(looped(6, 6, 1, 0)));
+    for (name, text) in [("Size", "4x9"), ("Seed", "77"), ("Loops", "25")] {
+        fill(&mut panels, name, text);
+    }
+    assert_eq!(panels.state().maze(), &looped(4, 9, 77, 25).generate());
+    fill(&mut panels, "Size", "0x5");
+    panels.get_by_label_contains("at least one row");
+    click(&mut panels, "Solve");
+    fill(&mut panels, "Order", "wens");
+    assert_eq!(panels.state().get::<Setup>().settings.order.to_string(), "WENS");
+}
+
+#[test]
+fn the_container_code_and_narration_follow_the_step_and_the_marking() {
+    let mut panels = harness(TestGame::on("S..\n...\n..E"));
+    click(&mut panels, "Queue");
+    click(&mut panels, "Step forward");
+    for label in [
+        "1 (1,0)",
+        "2 (0,1)",
+        "front: leaves next",
+        "back: just added",
+        "QUEUE · 2 WAITING",
+        "  if marked: skip, else mark it",
+    ] {
+        panels.get_by_label(label);
+    }
+    panels.get_by_label_contains("Took (0,0) from the front.");
+    click(&mut panels, "enqueue");
+    panels.get_by_label("enqueue and mark the start");
+    click(&mut panels, "Last step");
+    panels.get_by_label("End (2,2) in 4 moves");
+    panels.hover_at(tile(&panels, 0, 1));
+    panels.run_steps(3);
+    panels.get_by_label_contains("Visited at step 3, from (0,0)");
+}
+
+#[test]
+fn the_timeline_can_be_dragged_and_an_unsolvable_maze_says_so() {
+    let mut panels = harness(TestGame::on("S.......#E"));
+    let chart = panels.get_by_label("Timeline").rect();
+    drag(&mut panels, chart.left_center() + egui::vec2(20.0, 0.0), chart.center());
+    assert_eq!(panels.state().timeline().step(), 4);
+    click(&mut panels, "Last step");
+    panels.get_by_label("Not solvable!");
+}
+
+#[test]
+fn a_race_without_loops_offers_them_and_then_names_the_shortest() {
+    let mut panels = harness(TestGame::carving(looped(13, 19, 11, 0)));
+    click(&mut panels, "Race");
+    click(&mut panels, "Add loops");
+    click(&mut panels, "Add a lane");
+    click(&mut panels, "Last step");
+    panels.get_by_label("Shortest, 48 moves: Queue, A*");
+    panels.get_by_label("20 moves longer");
+}
+
+#[test]
+fn the_pointer_draws_guesses_and_picks_from_menus() {
+    let mut panels = harness(TestGame::on("S...\n....\n#..E"));
+    click(&mut panels, "Predict");
+    let start = tile(&panels, 0, 0);
+    drag(&mut panels, start, start);
+    click(&mut panels, "1 (0,1)");
+    assert_eq!(panels.state().get::<Quiz>().right, 2);
+
+    click(&mut panels, "Edit");
+    click(&mut panels, "More solvers");
+    click(&mut panels, "Dijkstra");
+    let (from, to) = (tile(&panels, 0, 2), tile(&panels, 2, 2));
+    drag(&mut panels, from, to);
+    panels.get_by_label("Not solvable!");
+    click(&mut panels, "Undo");
+    panels.get_by_label("End (2,3) in 5 moves");
+}
+
+#[test]
+fn space_does_not_also_press_the_focused_button() {
+    let mut panels = harness(TestGame::carving(looped(6, 6, 1, 0)));
+    panels.get_by_label("New maze").focus();
+    panels.key_press(egui::Key::Space);
+    panels.run_steps(3);
+    assert_eq!(panels.state().get::<Setup>().recipe.seed, 1);
+    panels.key_press(egui::Key::Enter);
+    panels.run_steps(3);
+    assert_ne!(panels.state().get::<Setup>().recipe.seed, 1);
+}
+
+#[test]
+fn the_dialogs_list_keys_set_the_theme_and_choose_a_format() {
+    let mut panels = harness(TestGame::carving(looped(6, 6, 1, 0)));
+    click(&mut panels, "?");
+    panels.get_by_label("Fit the maze to the window");
+    click(&mut panels, "Close");
+    click(&mut panels, "Theme and scale");
+    click(&mut panels, "Light");
+    assert_eq!(panels.state().get::<Preferences>().theme, crate::render::Theme::Light);
+    panels.state_mut().act(Show::Dialog(Dialog::SaveFormat));
+    panels.run_steps(3);
+    click(&mut panels, "SVG picture");
+    assert_eq!(panels.state().get::<Interface>().dialog, Some(Dialog::SaveAs(crate::render::Export::Svg)));
+}

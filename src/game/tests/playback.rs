@@ -1,0 +1,129 @@
+use super::*;
+use crate::game::interface::{Focus, Interface};
+
+#[test]
+fn one_tick_is_one_step() {
+    let mut game = TestGame::carving(looped(6, 6, 1, 0));
+    game.type_keys("+");
+    assert_eq!(game.get::<Solvers>().speed().rate(), Some(8));
+    for step in 1..=20 {
+        game.wait(1);
+        assert_eq!(game.timeline().step(), step);
+    }
+    game.type_keys("---");
+    game.wait(16);
+    assert_eq!(game.timeline().step(), 22);
+    game.type_keys(&"+".repeat(30));
+    assert!(game.timeline().is_at_end());
+}
+
+#[test]
+fn keys_switch_modes() {
+    let mut game = TestGame::carving(looped(6, 6, 1, 0));
+    for (key, mode, lanes) in [
+        ("s", Mode::Solve, 1),
+        ("t", Mode::Generate, 1),
+        ("T", Mode::Solve, 1),
+        ("v", Mode::Race, 2),
+        ("e", Mode::Edit, 1),
+        ("p", Mode::Play, 0),
+        ("c", Mode::Check, 0),
+        ("2", Mode::Solve, 1),
+        ("g", Mode::Generate, 1),
+    ] {
+        game.type_keys(key);
+        assert_eq!((game.get::<Setup>().mode, game.get::<Solvers>().lanes.len()), (mode, lanes), "after {key}");
+    }
+    game.type_keys("n");
+    assert_ne!(game.get::<Setup>().recipe.seed, 1);
+}
+
+#[test]
+fn keys_stay_in_a_text_field_and_behind_a_dialog() {
+    let mut game = TestGame::carving(looped(6, 6, 1, 0));
+    game.app.world_mut().resource_mut::<Interface>().focus = Focus::TextField;
+    game.type_keys("1s");
+    game.app.world_mut().resource_mut::<Interface>().focus = Focus::Game;
+    game.type_keys("?s");
+    assert_eq!(game.get::<Setup>().mode, Mode::Generate);
+    game.press(Key::Escape);
+    game.type_keys("s");
+    assert_eq!(game.get::<Setup>().mode, Mode::Solve);
+}
+
+#[test]
+fn the_transport_keys_pause_step_and_jump() {
+    let mut game = TestGame::carving(looped(6, 6, 1, 0));
+    game.type_keys(" ");
+    game.wait(8);
+    for (key, step) in [
+        (Key::ArrowLeft, 0),
+        (Key::ArrowRight, 1),
+        (Key::ArrowRight, 2),
+        (Key::ArrowLeft, 1),
+        (Key::End, 71),
+        (Key::ArrowRight, 71),
+        (Key::ArrowLeft, 70),
+        (Key::Home, 0),
+    ] {
+        game.press(key);
+        assert_eq!(game.timeline().step(), step);
+    }
+}
+
+#[test]
+fn solving_in_mid_generation_finishes_the_maze_and_solving_twice_gives_the_same_run() {
+    let recipe = looped(9, 7, 5, 50);
+    let mut game = TestGame::carving(recipe);
+    game.wait(10);
+    let mut run = || {
+        game.type_keys("2");
+        game.press(Key::End);
+        assert_eq!(game.maze(), &recipe.generate());
+        game.timeline().record().stamps.clone()
+    };
+    assert_eq!(run(), run());
+}
+
+#[test]
+fn a_file_plays_the_stack_solution_and_then_the_queue_solution() {
+    let mut game = TestGame::on("S.\n.E");
+    let title = |game: &TestGame| game.get::<Solvers>().lanes[0].title.clone();
+    game.wait(10);
+    assert_eq!((title(&game).as_str(), game.timeline().is_at_end()), ("Stack Solution", true));
+    game.wait(40);
+    assert_eq!(
+        (title(&game).as_str(), game.timeline().is_at_end(), game.get::<Solvers>().is_playing()),
+        ("Queue Solution", true, false)
+    );
+}
+
+#[test]
+fn a_paused_game_asks_for_no_frames() {
+    let mut game = TestGame::carving(looped(6, 6, 1, 0));
+    let redraws = |game: &mut TestGame| {
+        game.wait(40);
+        game.app.world_mut().resource_mut::<Messages<bevy::window::RequestRedraw>>().clear();
+        game.wait(1);
+        game.get::<Messages<bevy::window::RequestRedraw>>().len()
+    };
+    assert_eq!(redraws(&mut game), 1);
+    game.type_keys(" ");
+    assert_eq!(redraws(&mut game), 0);
+}
+
+#[test]
+fn a_maze_past_the_limit_is_refused_and_slow_work_can_be_cancelled() {
+    let small = looped(6, 6, 1, 0);
+    let mut game = TestGame::carving(small);
+    game.act(Choice::Recipe(looped(4097, 4096, 1, 0)));
+    assert!(game.notice().contains("4096x4096") && game.get::<Setup>().recipe == small);
+
+    // Billions of steps, so it cannot finish first.
+    game.app.insert_resource(Pace::Live);
+    game.act(Choice::Recipe(Recipe { generator: crate::Generator::AldousBroder, ..looped(1, 400_000, 1, 0) }));
+    assert!(game.get::<Scene>().progress().is_some());
+    game.press(Key::Escape);
+    assert!(game.get::<Scene>().progress().is_none() && game.get::<Setup>().recipe == small);
+    game.assert_board_is_true();
+}
