@@ -29,12 +29,16 @@ mod check;
 mod cli;
 mod files;
 mod format;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 #[cfg(feature = "gui")]
 mod game;
 mod generate;
 mod maze;
 mod render;
 mod run;
+mod samples;
+mod script;
 mod solve;
 #[cfg(test)]
 mod testing;

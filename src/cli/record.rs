@@ -104,7 +104,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     use super::console;
     use crate::{
         format::Limit,
-        game::{Document, Film, Length, Script},
+        game::{Film, Length},
+        script::Script,
     };
 
     args.maze.refuse_beside(args.file.as_deref())?;
@@ -114,11 +115,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         None => Script::demo(&args.solver)?,
     };
     if let Some(file) = &args.file {
-        script.use_document(&Document::from_file(
-            file,
-            args.read.read(file, Limit::Game)?,
-            args.read.options(Limit::Game)?,
-        ));
+        script.use_maze(&args.read.read(file, Limit::Game)?.maze.into());
     }
     // Generator options mean what they mean to `generate`, so the demo's own loops do not carry over.
     let is_own_maze = args.maze.is_given() && args.script.is_none();

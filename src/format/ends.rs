@@ -50,18 +50,32 @@ impl Marked {
         Ok(())
     }
 
-    pub fn into_draft(self, maze: Maze, context: &mut Context<'_>) -> Draft {
+    pub fn onto(self, draft: Draft, context: &mut Context<'_>) -> Draft {
         let start = self.start.or(self.player.filter(|_| self.players == 1));
         if self.player.is_some() && start != self.player {
             context.note("read each P as a visited cell");
         }
-        Draft { start, goals: self.goals, ..Draft::new(maze) }
+        Draft { start, goals: self.goals, ..draft }
     }
 }
 
 impl Draft {
     pub fn new(maze: Maze) -> Self {
         Self { maze, start: None, goals: Vec::new(), goals_are_settled: false, gaps: None }
+    }
+
+    /// A maze with a thin wall on each side of a cell for which `has_wall` holds.
+    pub fn of_thin_walls(size: Size, has_wall: impl Fn(Cell, Direction) -> bool) -> Self {
+        let mut maze = Maze::open(size);
+        for id in size.ids() {
+            for side in maze
+                .sides(id)
+                .only(|side| matches!(side, Direction::South | Direction::East) && has_wall(size.cell(id), side))
+            {
+                maze.set_wall(id, side, true);
+            }
+        }
+        Self { gaps: Some(border_gaps(size, |cell, side| !has_wall(cell, side))), ..Self::new(maze) }
     }
 
     pub fn finish(mut self, context: &mut Context<'_>) -> Result<Maze, Fault<'static>> {
@@ -142,7 +156,7 @@ fn by_rule(maze: &Maze, thin_gaps: Option<Vec<Cell>>, known: Option<CellId>) -> 
 }
 
 /// One cell of each unbroken opening, going round the border. `is_open` hears a cell and its outer side.
-pub(super) fn border_gaps(size: Size, is_open: impl Fn(Cell, Direction) -> bool) -> Vec<Cell> {
+fn border_gaps(size: Size, is_open: impl Fn(Cell, Direction) -> bool) -> Vec<Cell> {
     let (rows, cols) = (0..size.rows(), 0..size.cols());
     let (bottom, right) = (size.rows() - 1, size.cols() - 1);
     let round = (cols.clone().map(|col| (Cell::new(0, col), Direction::North)))

@@ -234,7 +234,7 @@ fn build<'t>(
             }
         }
     }
-    Ok(marked.into_draft(maze, context))
+    Ok(marked.onto(Draft::new(maze), context))
 }
 
 /// The commonest width, or the first of those that tie.

@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     Context, Fault,
-    ends::{Draft, Marked, border_gaps},
+    ends::{Draft, Marked},
     symbols::{is_wall_character, mark},
 };
 use crate::maze::{
@@ -17,8 +17,24 @@ use crate::maze::{
 };
 
 /// The box-drawing characters, by the sum of 1 for an arm north, 2 south, 4 east and 8 west.
-const BOXES: [&str; 16] =
-    ["", "╵╹", "╷╻", "│┃║|", "╶╺", "└┗╚╰", "┌┏╔╭", "├┣╠", "╴╸", "┘┛╝╯", "┐┓╗╮", "┤┫╣", "─━═-=", "┴┻╩", "┬┳╦", "┼╋╬"];
+const BOXES: [&str; 16] = [
+    "",
+    "╵╹",
+    "╷╻",
+    "│┃║╽╿",
+    "╶╺",
+    "└┗╚╰╘╙┕┖",
+    "┌┏╔╭╒╓┍┎",
+    "├┣╠╞╟┝┠┞┟┡┢",
+    "╴╸",
+    "┘┛╝╯╛╜┙┚",
+    "┐┓╗╮╕╖┑┒",
+    "┤┫╣╡╢┥┨┦┧┩┪",
+    "─━═╼╾",
+    "┴┻╩╧╨┷┸┵┶┹┺",
+    "┬┳╦╤╥┯┰┭┮┱┲",
+    "┼╋╬╪╫┿╂",
+];
 const UPRIGHT: u8 = 3;
 const LEVEL: u8 = 12;
 
@@ -158,17 +174,15 @@ pub(super) fn read<'t>(lines: &[&'t str], context: &mut Context<'_>) -> Result<D
     context.note_ignored(lines, extent.clone());
     let (art, span) = Art::measure(lines[extent].to_vec())?;
     let size = context.size(((art.lines.len() - 1) / art.height) as u64, (span / art.width) as u64, None)?;
-    let mut maze = Maze::open(size);
+    let mut draft = Draft::of_thin_walls(size, |cell, side| art.has_wall(cell, side));
     for id in size.ids() {
         let cell = size.cell(id);
-        for side in maze.sides(id).only(|side| matches!(side, South | East) && art.has_wall(cell, side)) {
-            maze.set_wall(id, side, true);
-        }
+
         let (y, x) = (cell.row as usize * art.height + art.height / 2, art.left + cell.col as usize * art.width);
         if art.width > 2
             && (1..art.width).all(|step| is_wall_character(art.at(y, x + step)) && art.at(y, x + step) != '*')
         {
-            maze.set_solid(id, true);
+            draft.maze.set_solid(id, true);
         }
     }
 
@@ -182,10 +196,7 @@ pub(super) fn read<'t>(lines: &[&'t str], context: &mut Context<'_>) -> Result<D
             }
         }
     }
-    Ok(Draft {
-        gaps: Some(border_gaps(size, |cell, side| !art.has_wall(cell, side))),
-        ..marked.into_draft(maze, context)
-    })
+    Ok(marked.onto(draft, context))
 }
 
 /// The lines of a drawing of a maze of this size, and the cells that have anything in them.

@@ -5,6 +5,7 @@ mod blocks;
 mod decode;
 mod ends;
 mod error;
+mod fields;
 mod grid;
 mod header;
 mod image;
@@ -13,6 +14,7 @@ mod movingai;
 mod native;
 mod rows;
 mod symbols;
+mod underscores;
 mod walls;
 mod write;
 
@@ -24,9 +26,9 @@ pub(crate) use {
     decode::{decode, is_junk, split_lines},
     ends::has_default_ends,
     error::Fault,
+    fields::cell_symbols,
     lines::drawn_in_line_art,
     movingai::{Scenario, read_scenarios},
-    rows::cell_symbols,
     write::{digit_for, write_blocks, write_text},
 };
 
@@ -199,6 +201,12 @@ fn read_text<'t>(text: &'t str, context: &mut Context<'_>) -> Result<(Format, Dr
     }
     if is(Format::MovingAi, &|| movingai::recognises(&lines)) {
         return Ok((Format::MovingAi, movingai::read(&lines, context)?));
+    }
+    if wanted.is_none_or(|format| format == Format::Lines)
+        && !underscores::extent(&lines).is_empty()
+        && lines::extent(&lines).is_empty()
+    {
+        return Ok((Format::Lines, underscores::read(&lines, context)?));
     }
     let survey = rows::Survey::of(text, &lines, context.options, wanted);
     if is(Format::Lines, &|| context.options.wall.is_empty() && lines::extent(&lines).len() > survey.grid_rows()) {

@@ -4,44 +4,14 @@ use std::{borrow::Cow, ops::Range};
 
 use super::{
     Context, Fault, Format, ReadOptions, array,
+    fields::{cell_symbols, words},
     header::pair,
-    symbols::{Alphabet, EMPTY_FIELD, Family, Meaning},
+    symbols::{Alphabet, Family, Meaning},
 };
 
 /// Nothing but white space and separators.
 pub(super) fn is_blank(line: &str) -> bool {
     line.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';'))
-}
-
-/// A row without its separators, quotes and brackets.
-pub(crate) fn cell_symbols(line: &str) -> Cow<'_, str> {
-    if !line
-        .bytes()
-        .any(|byte| matches!(byte, b',' | b';' | b'\t' | b'"' | b'\'' | b'[' | b']' | b'{' | b'}' | b'\n' | b'\r'))
-    {
-        return Cow::Borrowed(line);
-    }
-    let bare = line.split("//").next().unwrap_or(line).trim_start_matches(|c: char| c.is_whitespace() && c != '\t');
-    let bare = bare.trim_matches(|c: char| "[]{}".contains(c) || c == ' ');
-    if let Some(quote) = bare.trim_start().chars().next().filter(|first| matches!(first, '"' | '\'')) {
-        let quoted = bare.split(quote).skip(1).step_by(2);
-        return Cow::Owned(
-            quoted.flat_map(|field| field.chars().chain(field.is_empty().then_some(EMPTY_FIELD))).collect(),
-        );
-    }
-    let Some(separator) = [',', ';', '\t'].into_iter().find(|&separator| bare.trim().contains(separator)) else {
-        return Cow::Borrowed(bare.trim_matches(['\t', '\n', '\r']));
-    };
-    let mut symbols = String::new();
-    for field in bare.split(separator) {
-        let field = field.trim_matches(|c: char| c.is_whitespace() || "[]{}\"';".contains(c));
-        match field.strip_suffix(".0").or(field.strip_suffix(".00")).unwrap_or(field) {
-            "" => symbols.push(EMPTY_FIELD),
-            field => symbols.push_str(field),
-        }
-    }
-    symbols.truncate(symbols.trim_end_matches(EMPTY_FIELD).len());
-    Cow::Owned(symbols)
 }
 
 /// How much a line looks like a row.
@@ -231,8 +201,35 @@ impl<'t, 'o> Survey<'t, 'o> {
                 }));
             }
         }
+        let beside =
+            [chosen.start.checked_sub(1), Some(chosen.end)].into_iter().filter_map(|index| self.rows.get(index?));
+        let damaged = solid_rows(chosen).next().and_then(|model| {
+            beside.filter(|row| self.is_damaged(row, model)).find_map(|row| row.unknown_symbol(&self.alphabet))
+        });
+        if let Some(fault) = damaged {
+            return Err(fault);
+        }
         context.note_ignored(&self.rows.iter().map(|row| row.source).collect::<Vec<_>>(), chosen.clone());
         Ok(chosen.clone())
+    }
+
+    /// Whether a line next to the grid has a row's cells in it, and so is no title.
+    fn is_damaged(&self, row: &Row<'_>, model: &Row<'_>) -> bool {
+        let is_cell = |symbol| !matches!(self.alphabet.meaning(symbol), None | Some(Meaning::Blank));
+        let lone_cells = |row: &Row<'_>| {
+            words(row.source).filter(|word| word.chars().count() == 1 && word.chars().all(is_cell)).count()
+        };
+        let known = row.symbols.chars().take_while(|&symbol| self.alphabet.meaning(symbol).is_some());
+        let begins_as_row = model.width() >= 4
+            && known.clone().count() >= model.width()
+            && known.filter(|&symbol| is_cell(symbol)).count() * 2 > model.width();
+        // A row of walls in a symbol that is not ours, such as W.
+        let mut unknown = row.symbols.chars().filter(|&symbol| self.alphabet.meaning(symbol).is_none());
+        let is_foreign_wall = row.width() == model.width()
+            && unknown.next().is_some_and(|first| {
+                !"=~`^/".contains(first) && unknown.clone().count() > 0 && unknown.all(|other| other == first)
+            });
+        begins_as_row || is_foreign_wall || (lone_cells(model) >= 3 && lone_cells(row) + 1 >= lone_cells(model).max(4))
     }
 
     /// Drops blank lines, rules and short titles from both ends.

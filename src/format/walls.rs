@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use super::{
     Blocks, Context, Fault,
     ends::Draft,
+    fields::words,
     header::{Pair, pair},
     rows::is_blank,
 };
@@ -65,7 +66,7 @@ pub(super) fn read<'t>(lines: &[&'t str], context: &mut Context<'_>) -> Result<D
         let cell = wall.cell().filter(|cell| cell.row <= stated.rows() && cell.col <= stated.cols());
         cell.ok_or_else(|| {
             let row_is_inside = (0..=head.first).contains(&wall.first);
-            let at = if row_is_inside { numbers(wall.source).nth(1) } else { None };
+            let at = if row_is_inside { words(wall.source).nth(1) } else { None };
             Fault::at(
                 at.unwrap_or(wall.source),
                 format!("expected a wall inside the {stated} maze, found ({},{})", wall.first, wall.second),
@@ -93,12 +94,8 @@ pub(super) fn read<'t>(lines: &[&'t str], context: &mut Context<'_>) -> Result<D
     Ok(Draft { start, goals, goals_are_settled: true, ..Draft::new(maze) })
 }
 
-fn numbers(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|c: char| c.is_whitespace() || ",;()[]".contains(c)).filter(|word| !word.is_empty())
-}
-
 fn not_a_pair(line: &str) -> Fault<'_> {
-    let stray = numbers(line).enumerate().find(|(index, word)| *index >= 2 || word.parse::<i64>().is_err());
+    let stray = words(line).enumerate().find(|(index, word)| *index >= 2 || word.parse::<i64>().is_err());
     Fault::at(stray.map_or(&line[line.len()..], |(_, word)| word), "expected a wall, as two whole numbers: row col")
 }
 

@@ -1,13 +1,15 @@
 //! What is on show besides the maze: panels, dialogs, and the captions of a video.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use serde::Deserialize;
 
 use super::{
     notices::Notices, opening::Opening, playback::Solvers, preferences::Preferences, scene::Scene, setup::Setup,
     shelf::Shelf,
 };
-use crate::render::{Export, Theme};
+use crate::{
+    render::{Export, Theme},
+    script::{Part, Presentation},
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Interface>();
@@ -21,29 +23,6 @@ pub(super) enum Dialog {
     SaveFormat,
     SaveAs(Export),
     Unsaved,
-}
-
-/// A part of a video's layout.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum Part {
-    Container,
-    Code,
-    Counters,
-    Timeline,
-    Legend,
-}
-
-impl Part {
-    pub const ALL: [Self; 5] = [Self::Container, Self::Code, Self::Counters, Self::Timeline, Self::Legend];
-}
-
-/// The layout for a viewer, who cannot press anything.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Presentation {
-    pub parts: Vec<Part>,
-    pub title: Option<String>,
-    pub caption: Option<String>,
 }
 
 /// What the keyboard is busy with, as the panels last saw it.

@@ -9,14 +9,14 @@ use bevy_egui::egui::{Pos2, Rect, Vec2, pos2, vec2};
 
 use super::{
     Phase,
-    interface::{Interface, Part},
+    interface::Interface,
     playback::Solvers,
     preferences::Preferences,
     record::Recorder,
     scene::Scene,
     setup::{Mode, Setup},
 };
-use crate::maze::Size;
+use crate::{maze::Size, script::Part};
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Screen { pixels: UVec2::new(1280, 720), density: 1.0 })

@@ -34,7 +34,7 @@ mod window;
 use bevy::prelude::*;
 
 pub(crate) use {
-    record::{Film, Length, Script},
+    record::{Film, Length},
     shelf::Document,
     timing::time_frames,
     window::play,

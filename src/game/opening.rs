@@ -12,7 +12,7 @@ use super::{
     notices::Notices,
     scene::Scene,
     setup::{Choice, Mode, Setup, Submission},
-    shelf::{Document, SAMPLES, Shelf, name_of},
+    shelf::{Document, Shelf, name_of},
     waker::Waker,
 };
 use crate::{
@@ -21,6 +21,7 @@ use crate::{
     files,
     format::{self, Limit, ReadOptions, Reading},
     render::{Export, Sheet, Theme},
+    samples::SAMPLES,
     words::capitalised,
 };
 

@@ -9,7 +9,7 @@ use super::{
     notices::Notices,
     shelf::{Document, Shelf},
 };
-use crate::{Recipe, Settings, Solver, check::Question, format::Limit};
+use crate::{Recipe, Settings, Solver, check::Question, format::Limit, solve::RACERS};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Mode {
@@ -54,8 +54,6 @@ pub(super) struct Setup {
     /// Goes up whenever the scene must be made again.
     pub revision: u64,
 }
-
-pub(super) const RACERS: std::ops::RangeInclusive<usize> = 2..=4;
 
 impl From<Launch> for Setup {
     fn from(Launch { recipe, document, solvers, settings }: Launch) -> Self {

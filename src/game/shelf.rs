@@ -59,10 +59,10 @@ pub(super) fn name_of(path: &Path) -> String {
 }
 
 impl Document {
-    pub(super) fn new(name: impl Into<String>, maze: Maze) -> Self {
+    pub(super) fn new(name: impl Into<String>, maze: impl Into<Arc<Maze>>) -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         let id = DocumentId(NEXT.fetch_add(1, Ordering::Relaxed));
-        Self { id, name: name.into(), maze: Arc::new(maze), source: None, is_edit: false, is_unsaved: false }
+        Self { id, name: name.into(), maze: maze.into(), source: None, is_edit: false, is_unsaved: false }
     }
 
     fn path(&self) -> Option<&Path> {
@@ -73,28 +73,6 @@ impl Document {
         let source = path.is_file().then(|| Source { path: path.to_owned(), options, read_as: Fingerprint::of(path) });
         Self { source, ..Self::new(name_of(path), reading.maze) }
     }
-}
-
-pub(super) struct Sample {
-    pub name: &'static str,
-    pub title: &'static str,
-    pub text: &'static str,
-}
-
-macro_rules! samples {
-    ($($name:literal => $title:literal,)*) => {
-        pub(super) const SAMPLES: &[Sample] = &[$(Sample { name: $name, title: $title, text: include_str!(concat!("../../assets/mazes/", $name, ".txt")) },)*];
-    };
-}
-
-samples! {
-    "digits-8x8" => "Digit grid, 8 × 8",
-    "walls-corridor" => "Wall list: one way through",
-    "walls-two-routes" => "Wall list: two routes",
-    "walls-three-exits" => "Wall list: three exits",
-    "walls-unsolvable" => "Wall list: unsolvable",
-    "rooms" => "Open rooms",
-    "island" => "Goal on an island",
 }
 
 #[derive(Resource, Default)]

@@ -104,7 +104,7 @@ impl<C: Carver> Stepper for Generation<C> {
         self.carver.begin(&mut Site { maze: &mut self.maze, dice: &mut self.dice, report });
     }
 
-    #[inline]
+    #[inline(always)]
     fn step(&mut self, _: &Maze, report: &mut impl Report) -> Option<Ending> {
         if self.loops.is_none()
             && self.carver.step(&mut Site { maze: &mut self.maze, dice: &mut self.dice, report }) == Progress::More

@@ -49,7 +49,12 @@ impl Dice {
     /// One of some straight directions.
     #[inline]
     pub fn pick(&mut self, among: Directions) -> Option<Direction> {
-        (!among.is_empty()).then(|| MEMBERS[usize::from(among.0 & 15)][self.below(among.size()) as usize & 3])
+        (!among.is_empty()).then(|| {
+            // The sizes of the sixteen sets, four bits each. Not every processor can count bits.
+            const SIZES: u64 = 0x4332_3221_3221_2110;
+            let set = among.0 & 15;
+            MEMBERS[usize::from(set)][self.below((SIZES >> (4 * set) & 15) as u32) as usize & 3]
+        })
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {

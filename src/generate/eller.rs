@@ -1,9 +1,11 @@
 //! Eller's algorithm: a row at a time, remembering only which of its cells are joined.
 
+use std::ops::Range;
+
 use super::{Recipe, carver::{Carver, Progress, Site}, sets::Sets};
 use crate::{
     maze::{Arrival, Cell, CellId, Direction, Size},
-    run::{About, Container, Explain, Listed, Report, Run, Shape, StepLog, code},
+    run::{About, Container, Explain, Listed, Report, Run, Shape, StepLog, code, part},
 };
 
 pub(super) const ABOUT: About = About {
@@ -110,9 +112,9 @@ impl Container for Eller {
         if self.size.contains(self.at) { self.size.cols() as usize } else { 0 }
     }
 
-    fn entry(&self, col: usize) -> Listed {
-        let set = self.sets.find(col as u32);
-        Listed { cell: self.size.id(Cell::new(self.at.row, col as u32)), note: Some(format!("set {set}")) }
+    fn entries(&self, range: Range<usize>) -> Vec<Listed> {
+        let listed = |col| Listed { cell: self.size.id(Cell::new(self.at.row, col)), note: Some(format!("set {}", self.sets.find(col))) };
+        part(0..self.len() as u32, range).map(listed).collect()
     }
 }
 

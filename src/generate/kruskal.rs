@@ -1,11 +1,11 @@
 //! Kruskal's algorithm: open each wall, in random order, unless that would close a loop.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use super::{Recipe, carver::{Carver, Progress, Site}, sets::Sets};
 use crate::{
     maze::{Arrival, CellId, Direction},
-    run::{About, Container, Explain, Listed, Report, Run, Shape, StepLog, code},
+    run::{About, Container, Explain, Listed, Report, Run, Shape, StepLog, code, part},
 };
 
 pub(super) const ABOUT: About = About {
@@ -85,9 +85,9 @@ impl Container for Kruskal {
         self.walls.len() - self.taken
     }
 
-    fn entry(&self, index: usize) -> Listed {
-        let wall = self.walls[self.taken + index];
-        Listed { cell: wall.cell(), note: wall.direction().map(|side| format!("{side} wall")) }
+    fn entries(&self, range: Range<usize>) -> Vec<Listed> {
+        let listed = |wall: &Arrival| Listed { cell: wall.cell(), note: wall.direction().map(|side| format!("{side} wall")) };
+        part(self.walls[self.taken..].iter(), range).map(listed).collect()
     }
 
     fn bytes(&self) -> usize {

@@ -4,6 +4,7 @@ mod carver;
 mod dice;
 mod loops;
 mod mud;
+mod neighbour_marks;
 mod sets;
 
 use std::fmt;

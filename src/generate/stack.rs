@@ -1,8 +1,9 @@
 //! The course's generator: a depth-first walk that keeps its way back on a stack.
 
-use super::{Recipe, carver::{Carver, Progress, Site}};
+use super::{Recipe, neighbour_marks::NeighbourMarks,
+    carver::{Carver, Progress, Site}};
 use crate::{
-    maze::{Arrival, CellId, Marks},
+    maze::{Arrival, CellId},
     run::{About, Container, Explain, Report, Run, Stack, StepLog, code},
 };
 
@@ -31,11 +32,11 @@ const PUSH: usize = 5;
 #[derive(Clone)]
 struct DepthFirst {
     stack: Stack<Arrival>,
-    marks: Marks,
+    marks: NeighbourMarks,
 }
 
 pub(super) fn run(recipe: Recipe) -> Run {
-    DepthFirst { stack: Stack::new(), marks: Marks::new(recipe.size) }.run(recipe)
+    DepthFirst { stack: Stack::new(), marks: NeighbourMarks::new(recipe.size) }.run(recipe)
 }
 
 impl Carver for DepthFirst {
@@ -45,19 +46,20 @@ impl Carver for DepthFirst {
         site.report.added(CellId::FIRST);
     }
 
-    #[inline]
+    #[inline(always)]
     fn step(&mut self, site: &mut Site<'_, impl Report>) -> Progress {
         site.report.ran(LOOP);
         let Some(entry) = self.stack.pop() else { return Progress::Done };
         let cell = entry.cell();
         site.report.ran(POP);
         site.report.took(cell);
+        let unmarked = self.marks.unmarked_sides(cell);
         if self.marks.mark(cell) {
             site.report.visited(entry);
         }
 
         site.report.ran(LOOK);
-        if let Some(side) = site.dice.pick(site.maze.unmarked_sides(cell, &self.marks)) {
+        if let Some(side) = site.dice.pick(unmarked) {
             site.report.ran(CARVE);
             let neighbour = site.carve(cell, side);
             site.report.ran(PUSH);

@@ -53,7 +53,7 @@ struct TruePrim {
 }
 
 pub(super) fn run(recipe: Recipe) -> Run {
-    TruePrim { walls: Heap::new(), marks: Marks::new(recipe.size) }.run(recipe)
+    TruePrim { walls: Heap::default(), marks: Marks::new(recipe.size) }.run(recipe)
 }
 
 impl TruePrim {
@@ -89,7 +89,7 @@ impl Carver for TruePrim {
                 self.insert(site.maze.arrival(cell, side), site);
             }
         }
-        Progress::done_if(self.walls.is_empty())
+        Progress::done_if(self.walls.count() == 0)
     }
 }
 

@@ -1,5 +1,7 @@
 //! Wilson's algorithm: random walks, with their loops erased, until each one meets the maze.
 
+use std::ops::Range;
+
 use super::{Recipe, carver::{Carver, Progress, Site}};
 use crate::{
     maze::{Arrival, CellId, Marks},
@@ -118,8 +120,12 @@ impl Container for Wilson {
         self.walk.len()
     }
 
-    fn entry(&self, index: usize) -> Listed {
-        self.walk.entry(index)
+    fn entries(&self, range: Range<usize>) -> Vec<Listed> {
+        self.walk.entries(range)
+    }
+
+    fn cells(&self, every: usize) -> Vec<CellId> {
+        self.walk.cells(every)
     }
 }
 

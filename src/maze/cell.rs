@@ -29,6 +29,12 @@ impl Cell {
         Some(Self::new(row, self.col.checked_add_signed(direction.right())?))
     }
 
+    /// The next cell that way, which the caller knows to be on the grid.
+    #[inline]
+    pub(crate) fn beside(self, direction: Direction) -> Self {
+        Self::new(self.row.wrapping_add_signed(direction.down()), self.col.wrapping_add_signed(direction.right()))
+    }
+
     /// The single move that leads to `next`, if there is one.
     pub(crate) fn direction_to(self, next: Self) -> Option<Direction> {
         Direction::ALL.into_iter().find(|&direction| self.toward(direction) == Some(next))

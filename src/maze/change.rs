@@ -116,14 +116,19 @@ impl Maze {
         self.cells[owner] & bit != 0
     }
 
-    /// Removes the thin wall between two open cells.
+    /// Removes a thin wall that stands between two open cells.
     #[inline]
     pub(crate) fn carve(&mut self, cell: CellId, side: Direction) {
-        let (owner, bit) = self.wall_slot(cell, side);
-        let next = self.toward(cell, side);
-        self.cells[owner] &= !bit;
-        self.cells[cell.index()] |= side.bit();
-        self.cells[next.index()] |= side.opposite().bit();
+        // Which bits flip, a byte for each of north, south, east and west.
+        const NEAR: u32 =
+            u32::from_le_bytes([North.bit(), South.bit() | WALL_SOUTH, East.bit() | WALL_EAST, West.bit()]);
+        const FAR: u32 =
+            u32::from_le_bytes([South.bit() | WALL_SOUTH, North.bit(), West.bit(), East.bit() | WALL_EAST]);
+        debug_assert!(self.has_wall(cell, side));
+        let (next, shift) = (self.toward(cell, side), 8 * (side as u32 % 4));
+        let cells = self.cells.as_mut_slice();
+        cells[cell.index()] ^= (NEAR >> shift) as u8;
+        cells[next.index()] ^= (FAR >> shift) as u8;
     }
 
     /// Raises or removes the thin wall on an inner `side` of `cell`.

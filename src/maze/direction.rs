@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::MazeError;
+use super::{Arrival, MazeError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Direction {
@@ -25,6 +25,21 @@ impl Direction {
     #[inline]
     pub fn opposite(self) -> Self {
         [South, North, West, East, SouthWest, SouthEast, NorthWest, NorthEast][self as usize]
+    }
+
+    /// By the low three bits. A match compiles to nothing, where a table would be a load.
+    #[inline]
+    fn numbered(number: u32) -> Self {
+        match number % 8 {
+            0 => North,
+            1 => South,
+            2 => East,
+            3 => West,
+            4 => NorthEast,
+            5 => NorthWest,
+            6 => SouthEast,
+            _ => SouthWest,
+        }
     }
 
     pub fn turned_right(self) -> Self {
@@ -77,9 +92,19 @@ impl fmt::Display for Direction {
 pub(crate) struct Directions(pub u8);
 
 impl Directions {
+    /// The move that undoes an arrival, if it was one.
+    #[inline]
+    pub fn back_from(arrival: Arrival) -> Self {
+        Self(arrival.direction().map_or(0, |direction| direction.opposite().bit()))
+    }
     #[inline]
     pub fn has(self, direction: Direction) -> bool {
         self.0 & direction.bit() != 0
+    }
+
+    #[inline]
+    pub fn has_diagonal(self) -> bool {
+        self.0 > 15
     }
 
     #[inline]
@@ -108,9 +133,9 @@ impl Iterator for Directions {
 
     #[inline]
     fn next(&mut self) -> Option<Direction> {
-        let first = *Direction::ALL.get(self.0.trailing_zeros() as usize)?;
+        let first = std::num::NonZero::new(self.0)?.trailing_zeros();
         self.0 &= self.0 - 1;
-        Some(first)
+        Some(Direction::numbered(first))
     }
 }
 
@@ -180,9 +205,11 @@ impl Compass {
     }
 
     #[inline]
-    pub fn arrange(self, exits: Directions) -> impl Iterator<Item = Direction> {
-        let ranks = Directions(self.ranks[usize::from(exits.0 & 15)] | exits.0 & 0xf0);
-        ranks.map(move |rank| self.order[rank as usize])
+    pub fn arrange(&self, exits: Directions) -> impl Iterator<Item = Direction> + use<> {
+        let order = u64::from_le_bytes(self.order.map(|direction| direction as u8));
+        let is_usual = self.order == Direction::ALL;
+        let ranks = if is_usual { exits } else { Directions(self.ranks[usize::from(exits.0 & 15)] | exits.0 & 0xf0) };
+        ranks.map(move |rank| if is_usual { rank } else { Direction::numbered((order >> (8 * rank as u32)) as u32) })
     }
 }
 

@@ -40,6 +40,14 @@ impl Marks {
         self.0[cell.index() / 64] &= !(1 << (cell.0 % 64));
     }
 
+    /// The marked cells, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = CellId> + '_ {
+        let words = (0..).zip(&self.0).filter(|(_, word)| **word != 0);
+        words.flat_map(|(nth, word)| {
+            (0..64).filter(move |bit| word >> bit & 1 != 0).map(move |bit| CellId(nth * 64 + bit))
+        })
+    }
+
     pub fn bytes(&self) -> usize {
         size_of_val(self.0.as_slice())
     }

@@ -215,13 +215,17 @@ impl Maze {
     }
 
     /// All the moves that leave `cell`. A diagonal needs both ways round its corner to be open.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn moves(&self, cell: CellId, diagonal: bool) -> Directions {
         let exits = self.exits(cell);
         if !diagonal {
             return exits;
         }
-        let onward = |side| if exits.has(side) { self.exits(self.toward(cell, side)) } else { Directions(0) };
+        // A closed side reads the cell itself and masks it out, which needs no branch.
+        let onward = |side: Direction| {
+            let open = u32::from(exits.has(side)).wrapping_neg();
+            Directions(self.exits(CellId(cell.0.wrapping_add(self.strides[side as usize] & open))).0 & open as u8)
+        };
         let (north, south, east, west) = (onward(North), onward(South), onward(East), onward(West));
         let corner = |open: bool, direction: Direction| u8::from(open) * direction.bit();
         Directions(

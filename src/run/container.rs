@@ -72,21 +72,26 @@ impl Item for Arrival {
 pub(crate) trait Container {
     fn shape(&self) -> Shape;
     fn len(&self) -> usize;
-    /// One of the entries, for an `index` below `len`. It is quick, but a heap's are out of order.
-    fn entry(&self, index: usize) -> Listed;
+    /// The entries in a range of their true order, where 0 is the top or the front.
+    fn entries(&self, range: Range<usize>) -> Vec<Listed>;
 
-    fn cell_at(&self, index: usize) -> CellId {
-        self.entry(index).cell
-    }
-
-    /// Some of the entries in their true order, where 0 is the top or the front.
-    fn entries(&self, range: Range<usize>) -> Vec<Listed> {
-        (range.start..range.end.min(self.len())).map(|index| self.entry(index)).collect()
+    /// The cell of one entry in `every`.
+    fn cells(&self, every: usize) -> Vec<CellId> {
+        (0..self.len())
+            .step_by(every)
+            .flat_map(|index| self.entries(index..index + 1))
+            .map(|entry| entry.cell)
+            .collect()
     }
 
     fn bytes(&self) -> usize {
         self.len() * size_of::<CellId>()
     }
+}
+
+/// The part of `all` that lies in `range`.
+pub(crate) fn part<T>(all: impl Iterator<Item = T>, range: Range<usize>) -> impl Iterator<Item = T> {
+    all.skip(range.start).take(range.len())
 }
 
 /// Last in, first out.
@@ -120,8 +125,11 @@ impl<T: Item> Container for Stack<T> {
     fn len(&self) -> usize {
         self.0.len()
     }
-    fn entry(&self, index: usize) -> Listed {
-        self.0[self.0.len() - 1 - index].listed()
+    fn entries(&self, range: Range<usize>) -> Vec<Listed> {
+        part(self.0.iter().rev(), range).map(|item| item.listed()).collect()
+    }
+    fn cells(&self, every: usize) -> Vec<CellId> {
+        self.0.iter().rev().step_by(every).map(|item| item.cell()).collect()
     }
 }
 
@@ -156,8 +164,8 @@ impl<T: Item> Container for Queue<T> {
     fn len(&self) -> usize {
         self.0.len()
     }
-    fn entry(&self, index: usize) -> Listed {
-        self.0[index].listed()
+    fn entries(&self, range: Range<usize>) -> Vec<Listed> {
+        part(self.0.iter(), range).map(|item| item.listed()).collect()
     }
 }
 
@@ -172,8 +180,8 @@ impl<T: Item> Container for Bag<T> {
     fn len(&self) -> usize {
         self.0.len()
     }
-    fn entry(&self, index: usize) -> Listed {
-        self.0[self.0.len() - 1 - index].listed()
+    fn entries(&self, range: Range<usize>) -> Vec<Listed> {
+        part(self.0.iter().rev(), range).map(|item| item.listed()).collect()
     }
 }
 
@@ -181,10 +189,13 @@ impl<T: Item> Container for Bag<T> {
 #[derive(Clone, Debug)]
 pub(crate) struct Heap<T>(BinaryHeap<Reverse<T>>);
 
-impl<T: Item + Ord> Heap<T> {
-    pub fn new() -> Self {
+impl<T: Ord> Default for Heap<T> {
+    fn default() -> Self {
         Self(BinaryHeap::new())
     }
+}
+
+impl<T: Copy + Ord> Heap<T> {
     #[inline]
     pub fn insert(&mut self, item: T) {
         self.0.push(Reverse(item));
@@ -193,11 +204,19 @@ impl<T: Item + Ord> Heap<T> {
     pub fn take_least(&mut self) -> Option<T> {
         self.0.pop().map(|least| least.0)
     }
-    pub fn items(&self) -> impl Iterator<Item = T> + '_ {
-        self.0.iter().map(|item| item.0)
+    pub fn count(&self) -> usize {
+        self.0.len()
     }
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+
+    /// The first `count` items, in order.
+    pub fn least(&self, count: usize) -> Vec<T> {
+        let mut items: Vec<T> = self.0.iter().map(|item| item.0).collect();
+        if count < items.len() {
+            items.select_nth_unstable(count);
+            items.truncate(count);
+        }
+        items.sort_unstable();
+        items
     }
 }
 
@@ -208,20 +227,11 @@ impl<T: Item + Ord> Container for Heap<T> {
     fn len(&self) -> usize {
         self.0.len()
     }
-    fn entry(&self, index: usize) -> Listed {
-        self.0.as_slice()[index].0.listed()
-    }
-    fn cell_at(&self, index: usize) -> CellId {
-        self.0.as_slice()[index].0.cell()
-    }
     fn entries(&self, range: Range<usize>) -> Vec<Listed> {
-        let mut items: Vec<T> = self.items().collect();
-        if range.end < items.len() {
-            items.select_nth_unstable(range.end);
-            items.truncate(range.end);
-        }
-        items.sort_unstable();
-        items.into_iter().skip(range.start).map(Item::listed).collect()
+        self.least(range.end).into_iter().skip(range.start).map(Item::listed).collect()
+    }
+    fn cells(&self, every: usize) -> Vec<CellId> {
+        self.0.iter().step_by(every).map(|item| item.0.cell()).collect()
     }
     fn bytes(&self) -> usize {
         self.len() * size_of::<T>()
@@ -238,7 +248,7 @@ impl Container for Nothing {
     fn len(&self) -> usize {
         0
     }
-    fn entry(&self, _index: usize) -> Listed {
-        CellId::FIRST.listed()
+    fn entries(&self, _range: Range<usize>) -> Vec<Listed> {
+        Vec::new()
     }
 }

@@ -8,7 +8,7 @@ mod record;
 mod report;
 mod tracks;
 
-pub(crate) use container::{Bag, Container, Heap, Item, Listed, Nothing, Queue, Shape, Stack};
+pub(crate) use container::{Bag, Container, Heap, Item, Listed, Nothing, Queue, Shape, Stack, part};
 pub(crate) use record::{NEVER, Record};
 pub(crate) use report::{Report, StepLog};
 pub(crate) use tracks::Tracks;

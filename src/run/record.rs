@@ -45,8 +45,8 @@ impl Record {
 
     /// Notes that what is left in the container never comes out, even if a duplicate did.
     pub fn close(&mut self, container: &dyn Container) {
-        for index in 0..container.len() {
-            self.stamps[container.cell_at(index).index()].removed = NEVER;
+        for cell in container.cells(1) {
+            self.stamps[cell.index()].removed = NEVER;
         }
     }
 }

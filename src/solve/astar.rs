@@ -1,7 +1,7 @@
 //! A*: the key is the cost from the start plus an estimate of what is left.
 
 use super::{
-    Problem,
+    Problem, ladder::Ladder,
     best_first::{BestFirst, Priority},
 };
 use crate::run::{About, Run};
@@ -17,6 +17,7 @@ pub(super) const ABOUT: About = About {
 struct CostAndEstimate;
 
 impl Priority for CostAndEstimate {
+    type Queue = Ladder;
     const COUNTS_COST: bool = true;
     const ESTIMATES: bool = true;
     const KEY_LINE: &'static str = "    key = cost + distance left";

@@ -1,22 +1,38 @@
 //! The search with a priority queue. `dijkstra`, `astar` and `greedy` differ only in the key.
 
-use std::marker::PhantomData;
+use std::ops::Range;
 
 use super::{
     Problem,
-    distance::{Estimate, in_moves, move_cost},
+    distance::{Estimate, in_moves, length},
 };
 use crate::{
-    maze::{Arrival, CellId, Compass, Marks, Maze},
-    run::{Container, Ending, Explain, Heap, Item, Report, Run, StepLog, Stepper, code},
+    maze::{Arrival, CellId, Compass, Direction, Directions, Marks, Maze, Size},
+    run::{Container, Ending, Explain, Listed, Report, Run, Shape, StepLog, Stepper, code},
 };
 
 /// What goes into the key.
 pub(super) trait Priority: Clone + Send + Sync + 'static {
+    type Queue: Ranked;
     const COUNTS_COST: bool;
     const ESTIMATES: bool;
     /// The key, as a line of pseudocode.
     const KEY_LINE: &'static str;
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Keyed {
+    pub key: u64,
+    pub arrival: Arrival,
+}
+
+/// A priority queue.
+pub(super) trait Ranked: Default + Clone + Send + Sync + 'static {
+    fn insert(&mut self, entry: Keyed);
+    fn take_least(&mut self) -> Option<Keyed>;
+    fn count(&self) -> usize;
+    /// The first `count` entries, in the order in which they would leave.
+    fn least(&self, count: usize) -> Vec<Keyed>;
 }
 
 const BEGIN: usize = 0;
@@ -28,53 +44,10 @@ const EXPAND: usize = 5;
 const KEY: usize = 6;
 const NO_PATH: usize = 7;
 
-/// The key, then the estimate, then the arrival, in one number that compares in that order.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Keyed(u128);
-
-impl Keyed {
-    const ESTIMATE_BITS: u32 = 44;
-
-    #[inline]
-    fn new(cost: u64, estimate: u64, arrival: Arrival) -> Self {
-        let ranks = u128::from(cost + estimate) << Self::ESTIMATE_BITS | u128::from(estimate);
-        Self(ranks << u32::BITS | u128::from(arrival.0))
-    }
-    #[inline]
-    fn key(self) -> u64 {
-        (self.0 >> (u32::BITS + Self::ESTIMATE_BITS)) as u64
-    }
-    #[inline]
-    fn estimate(self) -> u64 {
-        (self.0 >> u32::BITS) as u64 & ((1 << Self::ESTIMATE_BITS) - 1)
-    }
-    #[inline]
-    fn cost(self) -> u64 {
-        self.key() - self.estimate()
-    }
-    #[inline]
-    fn arrival(self) -> Arrival {
-        Arrival(self.0 as u32)
-    }
-}
-
-impl Item for Keyed {
-    fn cell(self) -> CellId {
-        self.arrival().cell()
-    }
-
-    fn note(self) -> Option<String> {
-        Some(match (self.cost(), self.estimate()) {
-            (0, _) | (_, 0) => format!("key {}", in_moves(self.key())),
-            (cost, estimate) => format!("{} + {} = {}", in_moves(cost), in_moves(estimate), in_moves(self.key())),
-        })
-    }
-}
-
-/// The lowest cost at which each waiting cell was added, or 0 if it never was.
+/// The lowest cost at which each cell has been inserted.
 ///
-/// The heap holds the same facts, so a clone starts empty and checkpoints stay small. Two offers
-/// for one cell differ by a few moves at most, so the low 32 bits are enough to compare them.
+/// The queue and the marks hold the same facts, so a clone starts empty and checkpoints stay small.
+/// Two offers for one cell differ by a few moves at most, so their low bits are enough to compare.
 #[derive(Default)]
 struct Offers(Vec<u32>);
 
@@ -85,92 +58,167 @@ impl Clone for Offers {
 }
 
 impl Offers {
-    #[inline]
-    fn improve(&mut self, cell: CellId, cost: u64) -> bool {
-        let (best, offer) = (&mut self.0[cell.index()], (cost as u32) << 1 | 1);
-        let better = *best == 0 || best.wrapping_sub(offer).cast_signed() > 0;
-        if better {
-            *best = offer;
-        }
-        better
+    // A real offer is stored odd.
+    const NONE: u32 = 0;
+    const CLOSED: u32 = 2;
+
+    /// Written without branches, which the processor could not predict.
+    #[inline(always)]
+    fn is_beaten(&self, cell: CellId, cost: u64) -> bool {
+        let best = self.0[cell.index()];
+        (best == Self::NONE) | ((best != Self::CLOSED) & (best.wrapping_sub((cost as u32) << 1 | 1).cast_signed() > 0))
+    }
+
+    #[inline(always)]
+    fn make(&mut self, cell: CellId, cost: u64) {
+        self.0[cell.index()] = (cost as u32) << 1 | 1;
+    }
+
+    #[inline(always)]
+    fn close(&mut self, cell: CellId) {
+        self.0[cell.index()] = Self::CLOSED;
     }
 }
 
 #[derive(Clone)]
-pub(super) struct BestFirst<P> {
-    heap: Heap<Keyed>,
+pub(super) struct BestFirst<P: Priority> {
+    queue: P::Queue,
     marks: Marks,
     offers: Offers,
     estimate: Estimate,
     compass: Compass,
-    priority: PhantomData<P>,
+    size: Size,
 }
 
 impl<P: Priority> BestFirst<P> {
     pub fn run(problem: Problem<'_>) -> Run {
+        let (size, estimate) = (problem.maze.size(), Estimate::new(problem.maze, problem.settings.diagonal));
         Run::new(Self {
-            heap: Heap::new(),
-            marks: Marks::new(problem.maze.size()),
+            queue: P::Queue::default(),
+            marks: Marks::new(size),
             offers: Offers::default(),
-            estimate: Estimate::new(problem.maze, problem.settings.diagonal),
+            estimate,
             compass: problem.compass(),
-            priority: PhantomData,
+            size,
         })
     }
 
-    #[inline]
-    fn insert(&mut self, maze: &Maze, arrival: Arrival, cost: u64, report: &mut impl Report) {
-        let estimate = if P::ESTIMATES { self.estimate.from(maze.size().cell(arrival.cell())) } else { 0 };
-        self.heap.insert(Keyed::new(cost, estimate, arrival));
-        report.added(arrival.cell());
+    #[inline(always)]
+    fn distance_left(&self, cell: CellId) -> u64 {
+        if P::ESTIMATES { self.estimate.from(self.size.cell(cell)) } else { 0 }
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, Keyed { key, arrival }: Keyed, maze: &Maze, report: &mut impl Report) {
+        let cell = arrival.cell();
+        let place = self.size.cell(cell);
+        let left = |place| if P::ESTIMATES { self.estimate.from(place) } else { 0 };
+        let so_far = key - left(place);
+        let cost = |direction| {
+            if P::COUNTS_COST {
+                so_far + u64::from(maze.cost(maze.toward(cell, direction))) * length(direction)
+            } else {
+                0
+            }
+        };
+        let moves = maze.moves(cell, self.compass.diagonal);
+        // In the open most neighbours lose, and sifting them first spares a guess at each one.
+        // The sieve takes every cost for 1, and a closed side for the cell itself, which is closed.
+        let sifted = if moves.has_diagonal() {
+            let beaten = |direction: Direction| {
+                let next = if moves.has(direction) { maze.toward(cell, direction) } else { cell };
+                u8::from(self.offers.is_beaten(next, so_far + length(direction))) * direction.bit()
+            };
+            Directions(Direction::ALL.into_iter().fold(0, |set, direction| set | beaten(direction)))
+        } else {
+            maze.exits(cell).without(Directions::back_from(arrival))
+        };
+        for direction in self.compass.arrange(sifted) {
+            let (arrival, cost) = (maze.arrival(cell, direction), cost(direction));
+            if self.offers.is_beaten(arrival.cell(), cost) {
+                report.ran(KEY);
+                self.offers.make(arrival.cell(), cost);
+                self.queue.insert(Keyed { key: cost + left(place.beside(direction)), arrival });
+                report.added(arrival.cell());
+            }
+        }
     }
 
     #[cold]
-    fn recall_offers(&mut self, maze: &Maze) {
-        self.offers.0 = vec![0; maze.size().area()];
-        for waiting in self.heap.items() {
-            self.offers.improve(waiting.cell(), waiting.cost());
+    fn recall_offers(&mut self) {
+        self.offers.0 = vec![Offers::NONE; self.size.area()];
+        for waiting in self.queue.least(usize::MAX).into_iter().rev() {
+            self.offers.make(waiting.arrival.cell(), waiting.key - self.distance_left(waiting.arrival.cell()));
         }
+        self.marks.cells().for_each(|cell| self.offers.close(cell));
     }
 }
 
 impl<P: Priority> Stepper for BestFirst<P> {
     fn begin(&mut self, maze: &Maze, report: &mut impl Report) {
         report.ran(BEGIN);
-        self.insert(maze, Arrival::root(maze.start_id()), 0, report);
+        self.queue.insert(Keyed { key: self.distance_left(maze.start_id()), arrival: Arrival::root(maze.start_id()) });
+        report.added(maze.start_id());
     }
 
-    #[inline]
+    #[inline(always)]
     fn step(&mut self, maze: &Maze, report: &mut impl Report) -> Option<Ending> {
         if self.offers.0.is_empty() {
-            self.recall_offers(maze);
+            self.recall_offers();
         }
         report.ran(LOOP);
-        let Some(least) = self.heap.take_least() else { return Some(Ending::NoPath) };
-        let cell = least.arrival().cell();
+        let Some(least) = self.queue.take_least() else { return Some(Ending::NoPath) };
+        let cell = least.arrival.cell();
         report.ran(TAKE);
         report.took(cell);
 
         report.ran(CHECK_MARK);
         if self.marks.mark(cell) {
-            report.visited(least.arrival());
+            self.offers.close(cell);
+            report.visited(least.arrival);
             report.ran(CHECK_GOAL);
             if maze.is_goal(cell) {
                 return Some(Ending::at(cell));
             }
             report.ran(EXPAND);
-            for next in maze.neighbours(cell, self.compass) {
-                let cost = if P::COUNTS_COST { least.cost() + move_cost(maze, next) } else { 0 };
-                if !self.marks.has(next.cell()) && self.offers.improve(next.cell(), cost) {
-                    report.ran(KEY);
-                    self.insert(maze, next, cost, report);
-                }
-            }
+            self.expand(least, maze, report);
         }
-        self.heap.is_empty().then(|| {
+        (self.queue.count() == 0).then(|| {
             report.ran(NO_PATH);
             Ending::NoPath
         })
+    }
+}
+
+impl<P: Priority> Container for BestFirst<P> {
+    fn shape(&self) -> Shape {
+        Shape::Priority
+    }
+
+    #[inline]
+    fn len(&self) -> usize {
+        self.queue.count()
+    }
+
+    fn entries(&self, range: Range<usize>) -> Vec<Listed> {
+        let listed = |Keyed { key, arrival }: Keyed| {
+            let left = self.distance_left(arrival.cell());
+            let sum = if P::COUNTS_COST && P::ESTIMATES {
+                format!("{} + {} =", in_moves(key - left), in_moves(left))
+            } else {
+                "key".to_owned()
+            };
+            Listed { cell: arrival.cell(), note: Some(format!("{sum} {}", in_moves(key))) }
+        };
+        self.queue.least(range.end).into_iter().skip(range.start).map(listed).collect()
+    }
+
+    fn cells(&self, every: usize) -> Vec<CellId> {
+        self.queue.least(usize::MAX).iter().step_by(every).map(|entry| entry.arrival.cell()).collect()
+    }
+
+    fn bytes(&self) -> usize {
+        self.len() * size_of::<Keyed>()
     }
 }
 
@@ -204,7 +252,7 @@ impl<P: Priority> Explain for BestFirst<P> {
 
     #[inline]
     fn container(&self) -> &dyn Container {
-        &self.heap
+        self
     }
 
     fn bytes(&self) -> usize {

@@ -2,6 +2,8 @@
 //!
 //! They take turns a whole layer at a time, which makes the first meeting a shortest path.
 
+use std::ops::Range;
+
 use super::Problem;
 use crate::{
     maze::{Arrival, CellId, Compass, Marks, Maze},
@@ -124,13 +126,13 @@ impl Container for Bidirectional {
         self.active.queue.len() + self.resting.queue.len()
     }
 
-    fn entry(&self, index: usize) -> Listed {
-        let (side, index) = match index.checked_sub(self.active.queue.len()) {
-            None => (&self.active, index),
-            Some(index) => (&self.resting, index),
+    fn entries(&self, range: Range<usize>) -> Vec<Listed> {
+        let of = |side: &Side, ahead: usize| {
+            let note = if side.from_start { "start side" } else { "goal side" };
+            let entries = side.queue.entries(range.start.saturating_sub(ahead)..range.end.saturating_sub(ahead));
+            entries.into_iter().map(move |entry| Listed { note: Some(note.to_owned()), ..entry })
         };
-        let note = if side.from_start { "start side" } else { "goal side" };
-        Listed { cell: side.queue.cell_at(index), note: Some(note.to_owned()) }
+        of(&self.active, 0).chain(of(&self.resting, self.active.queue.len())).collect()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Duplicates, Mark, Problem, Solver};
 use crate::{
-    maze::{Arrival, Compass, Marks, Maze},
+    maze::{Arrival, Compass, Directions, Marks, Maze},
     run::{Container, Ending, Explain, Report, Run, StepLog, Stepper},
 };
 
@@ -88,7 +88,7 @@ impl<A: Agenda> Stepper for CourseSearch<A> {
         self.put(Arrival::root(maze.start_id()), report);
     }
 
-    #[inline]
+    #[inline(always)]
     fn step(&mut self, maze: &Maze, report: &mut impl Report) -> Option<Ending> {
         report.ran(LOOP);
         let Some(entry) = self.agenda.take() else { return Some(Ending::NoPath) };
@@ -115,7 +115,11 @@ impl<A: Agenda> Stepper for CourseSearch<A> {
         }
 
         report.ran(self.expand_line());
-        for neighbour in maze.neighbours(cell, self.compass) {
+        // The cell that it came from is marked, so it is not even looked at.
+        for direction in
+            self.compass.arrange(maze.moves(cell, self.compass.diagonal).without(Directions::back_from(entry)))
+        {
+            let neighbour = maze.arrival(cell, direction);
             if !self.marks.has(neighbour.cell()) {
                 self.put(neighbour, report);
             }

@@ -1,7 +1,7 @@
 //! Dijkstra's algorithm: the key is the cost from the start.
 
 use super::{
-    Problem,
+    Problem, ladder::Ladder,
     best_first::{BestFirst, Priority},
 };
 use crate::run::{About, Run};
@@ -17,6 +17,7 @@ pub(super) const ABOUT: About = About {
 struct CostSoFar;
 
 impl Priority for CostSoFar {
+    type Queue = Ladder;
     const COUNTS_COST: bool = true;
     const ESTIMATES: bool = false;
     const KEY_LINE: &'static str = "    key = cost so far";

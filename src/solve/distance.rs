@@ -1,16 +1,17 @@
 //! Exact path lengths, and estimates of the length that is left.
 
-use crate::maze::{Arrival, Cell, Maze};
+use crate::maze::{Cell, Direction, Maze};
 
 /// Lengths are whole numbers so that ties are exact. 47321 / 33461 is √2 to nine digits.
 pub(super) const STRAIGHT: u64 = 33_461;
 const DIAGONAL: u64 = 47_321;
 
-/// What the move that made `arrival` costs.
-#[inline]
-pub(super) fn move_cost(maze: &Maze, arrival: Arrival) -> u64 {
-    let diagonal = arrival.direction().is_some_and(|direction| direction.is_diagonal());
-    u64::from(maze.cost(arrival.cell())) * if diagonal { DIAGONAL } else { STRAIGHT }
+/// The most that a key grows in one move: into the dearest cell, and away from the goal.
+pub(super) const LARGEST_RISE: u64 = (9 + 1) * DIAGONAL;
+
+#[inline(always)]
+pub(super) fn length(direction: Direction) -> u64 {
+    [STRAIGHT, DIAGONAL][usize::from(direction.is_diagonal())]
 }
 
 /// A length in moves, with one decimal if it needs any.
@@ -48,7 +49,7 @@ impl Estimate {
         Self { targets, sideways: if diagonal { DIAGONAL - STRAIGHT } else { STRAIGHT } }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn from(&self, cell: Cell) -> u64 {
         let gap = |at: u32, first: u32, last: u32| u64::from(first.saturating_sub(at) + at.saturating_sub(last));
         let to = |area: &Area| {

@@ -2,9 +2,9 @@
 
 use super::{
     Problem,
-    best_first::{BestFirst, Priority},
+    best_first::{BestFirst, Keyed, Priority, Ranked},
 };
-use crate::run::{About, Run};
+use crate::run::{About, Heap, Run};
 
 pub(super) const ABOUT: About = About {
     name: "greedy",
@@ -17,6 +17,8 @@ pub(super) const ABOUT: About = About {
 struct EstimateOnly;
 
 impl Priority for EstimateOnly {
+    // Its keys go down as well as up, so it needs a real heap.
+    type Queue = Heap<Keyed>;
     const COUNTS_COST: bool = false;
     const ESTIMATES: bool = true;
     const KEY_LINE: &'static str = "    key = distance left";
@@ -24,4 +26,22 @@ impl Priority for EstimateOnly {
 
 pub(super) fn run(problem: Problem<'_>) -> Run {
     BestFirst::<EstimateOnly>::run(problem)
+}
+
+impl Ranked for Heap<Keyed> {
+    fn insert(&mut self, entry: Keyed) {
+        Heap::insert(self, entry);
+    }
+
+    fn take_least(&mut self) -> Option<Keyed> {
+        Heap::take_least(self)
+    }
+
+    fn count(&self) -> usize {
+        Heap::count(self)
+    }
+
+    fn least(&self, count: usize) -> Vec<Keyed> {
+        Heap::least(self, count)
+    }
 }

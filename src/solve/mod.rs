@@ -3,6 +3,7 @@
 mod best_first;
 mod course;
 mod distance;
+mod ladder;
 mod search;
 mod settings;
 
@@ -13,6 +14,9 @@ use crate::{
     maze::{Compass, Maze, MazeError},
     run::{Run, algorithms},
 };
+
+/// How many solvers may race.
+pub(crate) const RACERS: std::ops::RangeInclusive<usize> = 2..=4;
 
 /// What a solver is asked.
 #[derive(Clone, Copy)]

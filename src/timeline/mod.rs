@@ -160,7 +160,7 @@ impl Timeline {
             }
             Some(_) => self.way.clear(),
             None if container.shape() == Shape::Walk => {
-                self.way.replace((0..container.len()).rev().map(|index| container.cell_at(index)));
+                self.way.replace(container.cells(1).iter().rev().copied());
             }
             None => self.way.follow(self.log.current.into_iter().flat_map(|cell| tracks.back_from(&self.maze, cell))),
         }

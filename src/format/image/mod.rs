@@ -7,10 +7,7 @@ use std::io::Cursor;
 
 use image::{ImageFormat, ImageReader};
 
-use super::{
-    Context, Fault,
-    ends::{Draft, border_gaps},
-};
+use super::{Context, Fault, ends::Draft};
 use crate::maze::{Cell, Direction, Maze};
 use ink::Ink;
 use lattice::{Bands, Lattice};
@@ -96,17 +93,12 @@ fn read_thin(ink: &Ink, across: &Bands, down: &Bands, context: &mut Context<'_>)
             down.whole(y).any(|y| ink.is_mostly_dark(across.middle(x), y..y + 1))
         }
     };
-    let mut maze = Maze::open(size);
+    let mut draft = Draft::of_thin_walls(size, has_wall);
     for id in size.ids() {
         let cell = size.cell(id);
-        for side in
-            maze.sides(id).only(|side| matches!(side, Direction::South | Direction::East) && has_wall(cell, side))
-        {
-            maze.set_wall(id, side, true);
-        }
         if ink.darkness(across.whole(2 * cell.col as usize + 1), down.whole(2 * cell.row as usize + 1)) > 0.85 {
-            maze.set_solid(id, true);
+            draft.maze.set_solid(id, true);
         }
     }
-    Ok(Draft { gaps: Some(border_gaps(size, |cell, side| !has_wall(cell, side))), ..Draft::new(maze) })
+    Ok(draft)
 }

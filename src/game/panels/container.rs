@@ -114,8 +114,10 @@ impl Hud<'_, '_> {
                 plain(12.0),
                 self.palette.muted,
             );
-            for index in length - tail..length {
-                self.container_entry(ui, inner.cut_top(pitch), timeline, index, &container.entry(index));
+            for (index, entry) in
+                (length - tail..).zip(if tail > 0 { container.entries(length - tail..length) } else { Vec::new() })
+            {
+                self.container_entry(ui, inner.cut_top(pitch), timeline, index, &entry);
             }
         }
     }

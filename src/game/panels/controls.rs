@@ -15,8 +15,8 @@ use crate::{
         opening::FileAction,
         quiz::Predict,
         setup::{Choice, Mode},
-        shelf::SAMPLES,
     },
+    samples::SAMPLES,
     solve::Promise,
 };
 

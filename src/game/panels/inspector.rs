@@ -9,8 +9,9 @@ use super::{
     widgets::{columns, galley, place},
 };
 use crate::{
-    game::{interface::Part, layout::Cut},
+    game::layout::Cut,
     run::{Ending, Shape},
+    script::Part,
     timeline::Timeline,
     words::{self, grouped},
 };

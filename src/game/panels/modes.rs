@@ -17,8 +17,9 @@ use crate::{
         playback::Transport,
         player::Walk,
         scene::Findings,
-        setup::{Choice, Mode, RACERS, Submission},
+        setup::{Choice, Mode, Submission},
     },
+    solve::RACERS,
     words::{capitalised, grouped},
 };
 

@@ -241,8 +241,7 @@ impl Hud<'_, '_> {
             stamps.is_waiting(step) && stamps.visited > step
         };
         if lens.pitch < 3.0 {
-            let sampled =
-                (0..container.len()).step_by(container.len() / MOST_DOTS + 1).map(|index| container.cell_at(index));
+            let sampled = container.cells(container.len() / MOST_DOTS + 1).into_iter();
             for centre in sampled.filter(|&id| is_waiting(id)).map(|id| canvas.centre(lens.size.cell(id))) {
                 canvas.painter.rect_filled(square(centre, 3.0), 0.0, ink(self.palette.waiting));
             }

@@ -12,17 +12,21 @@ use bevy::math::UVec2;
 use super::{
     encoder::{Destination, Encoder, Medium, Spec},
     gif,
-    script::{Script, Shot},
 };
 use crate::{
+    Settings,
     game::{
-        camera::Viewpoint,
+        action::Action,
+        camera::{Look, Viewpoint},
         interface::Show,
         notices::Notices,
         offscreen::Offscreen,
         playback::{Solvers, Transport},
+        setup::{Choice, Mode},
+        shelf::Document,
     },
     render::Theme,
+    script::{Activity, CloseUp, Script, Shot, Subject},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -136,9 +140,32 @@ impl Film {
     }
 }
 
+fn actions_for(shot: &Shot) -> [Action; 7] {
+    let subject = match &shot.subject {
+        Subject::Recipe(recipe) => Choice::Recipe(*recipe),
+        Subject::Maze(maze) => Choice::Document(Document::new("", std::sync::Arc::clone(maze))),
+    };
+    let activity = match shot.activity.clone() {
+        Activity::Generate => Choice::Mode(Mode::Generate),
+        Activity::Solve(solver) => Choice::Solver(solver),
+        Activity::Race(solvers) => Choice::Racers(solvers),
+    };
+    let look = shot.close_up.map_or(Look::Fit, |CloseUp { zoom, at }| Look::Frame { zoom, at });
+    [
+        // The last shot's diagonals must not meet this shot's solver.
+        Choice::Settings(Settings::default()).into(),
+        subject.into(),
+        activity.into(),
+        Choice::Settings(shot.settings).into(),
+        Show::Presentation(shot.presentation.clone()).into(),
+        Show::Heat(shot.shows_heat).into(),
+        look.into(),
+    ]
+}
+
 /// Makes the shot's scene, and returns its last step.
 fn set_up(game: &mut Offscreen, shot: &Shot) -> anyhow::Result<u32> {
-    shot.actions().into_iter().for_each(|action| game.act(action));
+    actions_for(shot).into_iter().for_each(|action| game.act(action));
     game.act(Transport::First);
     // One frame makes the scene, and one more lets the panels take its scale.
     game.draw()?;

@@ -6,10 +6,6 @@ mod film;
 mod folder;
 mod gif;
 mod live;
-mod script;
 
+pub(crate) use film::{Film, Length};
 pub(super) use live::{Capture, Recorder, capture, plugin};
-pub(crate) use {
-    film::{Film, Length},
-    script::Script,
-};

@@ -8,9 +8,10 @@ use crate::{
         interface::{Dialog, Interface, Show},
         opening::FileAction,
         preferences::{Preferences, PreferencesFile},
-        shelf::{SAMPLES, Shelf},
+        shelf::Shelf,
     },
     render::{Export, Theme},
+    samples::SAMPLES,
 };
 
 #[test]

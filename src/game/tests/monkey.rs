@@ -13,10 +13,11 @@ use crate::{
         opening::FileAction,
         player::Walk,
         quiz::Predict,
-        shelf::{SAMPLES, Shelf},
+        shelf::Shelf,
     },
     maze::Direction,
     render::Theme,
+    samples::SAMPLES,
 };
 
 type Dice = Xoshiro256PlusPlus;

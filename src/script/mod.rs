@@ -1,38 +1,31 @@
-//! A demo script: a list of shots, each of which is a few actions and a length.
+//! A demo script: a list of shots, each a maze, what to do with it and for how long.
 
 mod file;
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 use anyhow::{anyhow, ensure};
 
-use crate::{
-    Recipe, Settings, Solver, files,
-    format::Limit,
-    game::{
-        action::Action,
-        camera::Look,
-        interface::{Presentation, Show},
-        setup::{Choice, Mode},
-        shelf::Document,
-    },
-    render::Theme,
-};
+use serde::Deserialize;
+
+pub(crate) use file::read;
+
+use crate::{Cell, Maze, Recipe, Settings, Solver, files, format::Limit, render::Theme};
 
 const BUILT_IN: [(&str, &str); 3] = [
-    ("demo", include_str!("../../../../assets/scripts/demo.toml")),
-    ("generators", include_str!("../../../../assets/scripts/generators.toml")),
-    ("mud", include_str!("../../../../assets/scripts/mud.toml")),
+    ("demo", include_str!("../../assets/scripts/demo.toml")),
+    ("generators", include_str!("../../assets/scripts/generators.toml")),
+    ("mud", include_str!("../../assets/scripts/mud.toml")),
 ];
 
 #[derive(Clone, Debug, PartialEq)]
-enum Subject {
+pub(crate) enum Subject {
     Recipe(Recipe),
-    Document(Document),
+    Maze(Arc<Maze>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
-enum Activity {
+pub(crate) enum Activity {
     Generate,
     Solve(Solver),
     Race(Vec<Solver>),
@@ -49,47 +42,53 @@ impl Activity {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Shot {
-    subject: Subject,
-    activity: Activity,
-    settings: Settings,
-    presentation: Presentation,
-    look: Look,
-    shows_heat: bool,
+pub(crate) struct Shot {
+    pub subject: Subject,
+    pub activity: Activity,
+    pub settings: Settings,
+    pub presentation: Presentation,
+    pub close_up: Option<CloseUp>,
+    pub shows_heat: bool,
     /// In seconds, as is `hold`.
     pub duration: f64,
     pub hold: f64,
 }
 
-impl Shot {
-    pub fn actions(&self) -> [Action; 7] {
-        let subject = match self.subject.clone() {
-            Subject::Recipe(recipe) => Choice::Recipe(recipe),
-            Subject::Document(document) => Choice::Document(document),
-        };
-        let activity = match self.activity.clone() {
-            Activity::Generate => Choice::Mode(Mode::Generate),
-            Activity::Solve(solver) => Choice::Solver(solver),
-            Activity::Race(solvers) => Choice::Racers(solvers),
-        };
-        let [presentation, heat] =
-            [Show::Presentation(self.presentation.clone()), Show::Heat(self.shows_heat)].map(Action::from);
-        [
-            Choice::Settings(Settings::default()).into(),
-            subject.into(),
-            activity.into(),
-            Choice::Settings(self.settings).into(),
-            presentation,
-            heat,
-            self.look.into(),
-        ]
-    }
+/// A part of a video's layout.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Part {
+    Container,
+    Code,
+    Counters,
+    Timeline,
+    Legend,
+}
+
+impl Part {
+    pub const ALL: [Self; 5] = [Self::Container, Self::Code, Self::Counters, Self::Timeline, Self::Legend];
+}
+
+/// The layout for a viewer, who cannot press anything.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Presentation {
+    pub parts: Vec<Part>,
+    pub title: Option<String>,
+    pub caption: Option<String>,
+}
+
+/// A closer look than the whole maze.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct CloseUp {
+    pub zoom: f64,
+    /// `None` follows the current cell.
+    pub at: Option<Cell>,
 }
 
 #[derive(Debug)]
 pub(crate) struct Script {
-    pub(super) theme: Theme,
-    pub(super) shots: Vec<Shot>,
+    pub theme: Theme,
+    pub shots: Vec<Shot>,
 }
 
 impl Script {
@@ -98,13 +97,13 @@ impl Script {
         let built_in = BUILT_IN.iter().find(|(name, _)| path == Path::new(name) && !path.is_file());
         let bytes = built_in.map_or_else(|| files::read(path), |(_, text)| Ok(text.as_bytes().to_vec()))?;
         let name = files::shown(path);
-        file::read(&bytes, files::folder_of(path))
+        read(&bytes, files::folder_of(path))
             .map_err(|error| anyhow!("Could not open file {name}: {}", error.report(&name)))
     }
 
     /// The default demo, or its carving followed by `solvers` if any are named.
     pub fn demo(solvers: &[Solver]) -> anyhow::Result<Self> {
-        let mut script = file::read(BUILT_IN[0].1.as_bytes(), Path::new("."))?;
+        let mut script = read(BUILT_IN[0].1.as_bytes(), Path::new("."))?;
         let solving = script.shots.iter().find(|shot| matches!(shot.activity, Activity::Solve(_))).cloned();
         if let Some(model) = solving.filter(|_| !solvers.is_empty()) {
             script.shots.retain(|shot| shot.activity == Activity::Generate);
@@ -121,13 +120,13 @@ impl Script {
     }
 
     /// Shows this maze in every shot, and drops those that would carve one.
-    pub fn use_document(&mut self, document: &Document) {
+    pub fn use_maze(&mut self, maze: &Arc<Maze>) {
         let seconds = |shots: &[Shot]| shots.iter().map(|shot| shot.duration + shot.hold).sum::<f64>();
         let before = seconds(&self.shots);
         self.shots.retain(|shot| shot.activity != Activity::Generate);
         let freed = (before - seconds(&self.shots)) / self.shots.len().max(1) as f64;
         for shot in &mut self.shots {
-            shot.subject = Subject::Document(document.clone());
+            shot.subject = Subject::Maze(Arc::clone(maze));
             shot.duration += freed;
         }
     }
@@ -181,9 +180,9 @@ mod tests {
             ("show = \"solve\"\nalgorithm = \"tremaux\"\ndiagonal = true", 4, "diagonally"),
             ("show = \"solve\"\ncamera = { zoom = 0 }", 4, "zoom"),
         ] {
-            let error = file::read(format!("version = 1\n[[scene]]\n{scene}").as_bytes(), Path::new(".")).unwrap_err();
+            let error = read(format!("version = 1\n[[scene]]\n{scene}").as_bytes(), Path::new(".")).unwrap_err();
             assert!(error.line() == Some(line) && error.to_string().contains(expected), "{error} for\n{scene}");
         }
-        assert!(file::read(b"version = 2\nnew = 1", Path::new(".")).unwrap_err().to_string().contains("newer"));
+        assert!(read(b"version = 2\nnew = 1", Path::new(".")).unwrap_err().to_string().contains("newer"));
     }
 }

@@ -5,17 +5,13 @@ use std::{path::Path, str::FromStr};
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{Activity, Script, Shot, Subject};
+use super::{Activity, CloseUp, Part, Presentation, Script, Shot, Subject};
 use crate::{
     Duplicates, Mark, Maze, MazeError, ReadError, Recipe, Settings, Size, files,
     format::{Fault, Limit, ReadOptions, decode},
-    game::{
-        camera::Look,
-        interface::{Part, Presentation},
-        setup::RACERS,
-        shelf::{Document, SAMPLES},
-    },
     render::Theme,
+    samples::SAMPLES,
+    solve::RACERS,
 };
 
 const VERSION: u32 = 1;
@@ -92,7 +88,7 @@ struct Camera {
     at: Text,
 }
 
-pub(super) fn read(bytes: &[u8], folder: &Path) -> Result<Script, ReadError> {
+pub(crate) fn read(bytes: &[u8], folder: &Path) -> Result<Script, ReadError> {
     let text = decode(bytes)?;
     Reader { text: &text, folder }.script().map_err(|fault| fault.locate(&text))
 }
@@ -177,9 +173,9 @@ impl<'t> Reader<'t> {
             duplicates: self.one_of(&scene.duplicates, Duplicates::ALL, Duplicates::name)?.unwrap_or_default(),
             diagonal: scene.diagonal,
         };
-        let look = match &scene.camera {
-            None => Look::Fit,
-            Some(camera) => Look::Frame {
+        let close_up = match &scene.camera {
+            None => None,
+            Some(camera) => Some(CloseUp {
                 zoom: self.checked(
                     Some(&camera.zoom),
                     1.0,
@@ -187,13 +183,13 @@ impl<'t> Reader<'t> {
                     "a zoom from 1 to 1000",
                 )?,
                 at: self.parsed(&camera.at)?,
-            },
+            }),
         };
         Ok(Shot {
             activity: self.activity(&scene, &mut subject, settings)?,
             subject,
             settings,
-            look,
+            close_up,
             shows_heat: scene.heat,
             duration: self.checked(
                 scene.duration.as_ref(),
@@ -235,7 +231,7 @@ impl<'t> Reader<'t> {
                 .map_err(|error| blame(error.to_string()))
         };
         match (scene.show.get_ref(), subject, names.as_slice()) {
-            (Kind::Generate, Subject::Document(_), _) => {
+            (Kind::Generate, Subject::Maze(_), _) => {
                 Err(self
                     .fault(&scene.show, "a file or a sample cannot be generated; give this scene a maze with a size"))
             }
@@ -259,14 +255,14 @@ impl<'t> Reader<'t> {
                 (self.folder.join(file.get_ref()), ReadOptions { limit: Limit::Game, ..ReadOptions::default() });
             let reading = files::read_maze(&path, &options)
                 .map_err(|error| self.fault(file, error.to_string().lines().next().unwrap_or_default()))?;
-            return Ok(Subject::Document(Document::from_file(&path, reading, options)));
+            return Ok(Subject::Maze(reading.maze.into()));
         }
         if let Some(name) = &table.sample {
             let found = SAMPLES
                 .iter()
                 .find(|sample| sample.name == name.get_ref())
-                .and_then(|sample| Some(Document::new(sample.title, sample.text.parse::<Maze>().ok()?)));
-            return found.map(Subject::Document).ok_or_else(|| {
+                .and_then(|sample| sample.text.parse::<Maze>().ok());
+            return found.map(|maze| Subject::Maze(maze.into())).ok_or_else(|| {
                 self.fault(
                     name,
                     format!(

@@ -1,0 +1,45 @@
+//! The compact line art in which a cell is two characters: `_` for its floor and `|` for its east wall.
+
+use std::ops::Range;
+
+use super::{Context, Fault, ends::Draft};
+use crate::maze::{Cell, Direction};
+
+/// The lines from the top wall to the last row.
+pub(super) fn extent(lines: &[&str]) -> Range<usize> {
+    let is_art = |line: &str| line.bytes().all(|byte| matches!(byte, b' ' | b'_' | b'|'));
+    let is_top = |two: &[&str]| {
+        two.iter().all(|line| is_art(line)) && two[0].contains('_') && !two[0].contains('|') && two[1].contains('|')
+    };
+    let Some(top) = lines.windows(2).position(is_top) else { return 0..0 };
+    top..top + lines[top..].iter().take_while(|line| is_art(line) && !line.is_empty()).count()
+}
+
+pub(super) fn read<'t>(lines: &[&'t str], context: &mut Context<'_>) -> Result<Draft, Fault<'t>> {
+    let extent = extent(lines);
+    if let Some(stray) = lines
+        .get(extent.end)
+        .filter(|line| line.contains('|'))
+        .and_then(|line| line.matches(|c| !" _|".contains(c)).next())
+    {
+        return Err(Fault::at(stray, "expected _, | or a space"));
+    }
+    context.note_ignored(lines, extent.clone());
+    let art = &lines[extent];
+    let left = art.iter().filter_map(|line| line.find('|')).min().unwrap_or(0);
+    let mut bars = art.iter().flat_map(|line| line.match_indices('|'));
+    if let Some((_, stray)) = bars.find(|(x, _)| (x - left) % 2 == 1) {
+        return Err(Fault::at(stray, "expected walls two characters apart, as in |_|_|"));
+    }
+    let size = context.size(
+        art.len() as u64 - 1,
+        (art.iter().map(|line| line.len()).max().unwrap_or(0) - left) as u64 / 2,
+        None,
+    )?;
+    let has_wall = |cell: Cell, side: Direction| {
+        let x = (left + 2 * cell.col as usize + 1).saturating_add_signed(side.right() as isize);
+        let symbol = art[cell.row as usize + usize::from(side != Direction::North)].as_bytes().get(x);
+        symbol == Some(if side.down() == 0 { &b'|' } else { &b'_' })
+    };
+    Ok(Draft::of_thin_walls(size, has_wall))
+}

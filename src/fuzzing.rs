@@ -1,0 +1,52 @@
+//! The readers of untrusted text, opened to the fuzz targets.
+
+use std::path::Path;
+
+use crate::{
+    Format, Maze, Solver,
+    check::{Question, Rules, check},
+    format::{self, Form, Limit, ReadOptions},
+    run::Listener,
+    samples::SAMPLES,
+};
+
+/// The first byte picks a `--from`, and the rest is the file.
+pub fn maze(data: &[u8]) {
+    let Some((&choice, bytes)) = data.split_first() else { return };
+    let options =
+        ReadOptions { from: Form::all().nth(usize::from(choice) % 32), limit: Limit::Game, ..ReadOptions::default() };
+    match format::read(bytes, &options) {
+        Ok(reading) if reading.maze.size().area() < 10_000 => {
+            assert!(!reading.maze.is_solid(reading.maze.start_id()));
+            assert_eq!(
+                reading.maze.to_text(Format::Mazescope).parse::<Maze>().map(|maze| maze.solve(Solver::Queue)),
+                Ok(reading.maze.solve(Solver::Queue))
+            );
+        }
+        Ok(_) => {}
+        Err(error) => assert!(!error.report("file").contains('\x1b')),
+    }
+}
+
+/// The first byte picks a maze and a question, and the rest is the answer.
+pub fn answer(data: &[u8]) {
+    let Some((&choice, bytes)) = data.split_first() else { return };
+    let texts = ["S.E", "0 0\n1 9", "+--+--+\n|     |\n+--+  +\n|     |\n+--+--+", SAMPLES[0].text];
+    let Ok(maze) = texts[usize::from(choice) % texts.len()].parse::<Maze>() else { return };
+    let question = if choice & 12 == 12 { Question::Visits } else { Question::Path };
+    if let Ok(verdict) = check(&maze, bytes, Rules { question, ..Rules::default() }) {
+        assert!(!verdict.summary().is_empty());
+        verdict.comparison(&maze, false).answer.advance(&maze, u64::MAX, Listener::Nobody);
+    }
+}
+
+/// A script, with no maze file within its reach.
+pub fn script(data: &[u8]) {
+    if data.windows(4).any(|word| word == b"file") {
+        return;
+    }
+    match crate::script::read(data, Path::new("no such folder")) {
+        Ok(script) => assert!(script.shots.iter().all(|shot| shot.duration > 0.0 && shot.hold >= 0.0)),
+        Err(error) => assert!(!error.report("file").contains('\x1b')),
+    }
+}
