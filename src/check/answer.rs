@@ -27,13 +27,20 @@ pub(super) fn pattern(source: &str) -> Regex {
 impl Answer {
     pub(super) fn read(bytes: &[u8], maze: &Maze, question: Question, notes: &mut Vec<String>) -> Result<Self, String> {
         static COLOURS: LazyLock<Regex> = LazyLock::new(|| pattern(r"\x1b\[[0-9;?]*[A-Za-z]"));
+        static NUMPY: LazyLock<Regex> = LazyLock::new(|| pattern(r"np\.u?int[0-9]*\((-?[0-9]+)\)"));
         static NO_PATH: LazyLock<Regex> = LazyLock::new(|| {
             pattern(
-                r#"(?i)not\s+solvable|unsolvable|no\s+(path|solution|exit|route|way)|(path|solution|exit)\s+not\s+found|(cannot|can't)\s+be\s+solved|"solved":\s*false"#,
+                r#"(?imx) not\s+(solvable|reachable) | un(solvable|reachable) | (cannot|can't)\s+be\s+(solved|reached)
+                | (no|(not|n't|unable\s+to|failed\s+to)\s+(find|reach)(\s+(an?|any|the))?)
+                  \s+((valid|possible)\s+)?(path|solution|exit|route|way)
+                | (path|solution|exit)\s+(was\s+)?(not\s+found|does\s*n.t\s+exist)
+                | (path|solution|route)"?\s*[:=]\s*(none|null|nil|\[\s*\]|\{\s*\})\s*$
+                | "solved":\s*false"#,
             )
         });
         let coloured = decode(bytes).map_err(|error| error.to_string())?;
-        let text = COLOURS.replace_all(&coloured, "");
+        let plain = COLOURS.replace_all(&coloured, "");
+        let text = NUMPY.replace_all(&plain, "$1");
         let lines = split_lines(&text);
 
         let drawing = drawing::find(&lines, maze);
@@ -41,14 +48,14 @@ impl Answer {
             .filter(|index| !drawing.lines.iter().any(|drawn| drawn.contains(index)))
             .map(|index| lines[index])
             .collect();
-        let listed = coordinates::find(&outside, question);
+        let listed = coordinates::find(&outside, question, maze.size());
         if question == Question::Visits {
             return Ok(listed.map_or(Self::NotSolvable, |listed| Self::Coordinates(listed.spots)));
         }
         if NO_PATH.is_match(&text) && !listed.as_ref().is_some_and(|listed| listed.is_named && listed.spots.len() > 1) {
             return Ok(Self::NotSolvable);
         }
-        let walked = directions::find(&outside, maze.start().into());
+        let walked = directions::find(&outside, maze);
         let count = listed.as_ref().map_or(0, |listed| listed.spots.len());
         match (listed, walked, drawing.marked) {
             (Some(listed), walked, _) if count > 2 && walked.as_ref().is_none_or(|walk| walk.len() <= count + 1) => {

@@ -63,7 +63,7 @@ fn marked_cells(lines: &[&str], stride: usize, blocks: &Blocks<'_>) -> Option<Ve
         .for_each(|&(_, symbol)| *on_walls.entry(symbol).or_default() += 1);
     let walls: usize = on_walls.values().sum();
     let wall =
-        on_walls.into_iter().find(|&(symbol, count)| count * 5 > walls * 4 && symbol != ' ').map(|(symbol, _)| symbol);
+        on_walls.into_iter().find(|&(symbol, count)| count * 3 > walls * 2 && symbol != ' ').map(|(symbol, _)| symbol);
     let open = || grid.iter().filter(|(block, _)| !blocks.is_wall(*block)).map(|&(_, symbol)| symbol);
     if (walls > 0 && wall.is_none()) || open().any(|symbol| Some(symbol) == wall) {
         return None;
@@ -73,7 +73,11 @@ fn marked_cells(lines: &[&str], stride: usize, blocks: &Blocks<'_>) -> Option<Ve
     if walls == 0 && (floor.is_none_or(|floor| floor == ' ') || open().any(|symbol| matches!(symbol, ' ' | '1'))) {
         return None;
     }
-    let is_marked = |(_, symbol): &&(Cell, char)| Some(*symbol) != wall && Some(*symbol) != floor;
+    // Beside a path in stars, another symbol marks the cells that were only visited.
+    let has_any = |symbols: &str| open().any(|symbol| symbols.contains(symbol));
+    let only_visited = if has_any("*oO@+") && !has_any("<>^") { "xXvV.~" } else { "" };
+    let is_marked =
+        |&&(_, symbol): &&(Cell, char)| ![wall, floor].contains(&Some(symbol)) && !only_visited.contains(symbol);
     let cells = grid
         .iter()
         .filter(is_marked)

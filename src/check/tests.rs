@@ -41,7 +41,25 @@ fn a_path_is_found_in_any_punctuation_and_chatter() {
         format!("Start: (0,0)\n{}\nDone in 3 ms", written(|row, col| format!("({row},{col})"), "\n")),
         format!("Solved in 7 steps\n{}", written(|row, col| format!("{row} {col}"), "\n")),
         format!("\x1b[32m{plain}\x1b[0m"),
+        format!("Path from (0,0) to (4,3): {plain}"),
+        format!("Shortest path from (0, 0) to (4, 3) is:\n{plain}"),
+        format!("BFS path finder\n(0,0) (1,0) (0,1) (2,0) (0,2) (3,0) (1,2) (3,1) (2,2)\nPath: {plain}"),
+        format!("Searching for a path...\nat (0,0)\nat (1,0)\nat (0,1)\nPath:\n{plain}"),
+        format!("5 4\n{}", written(|row, col| format!("{row} {col}"), "\n")),
+        PATH.windows(2).map(|two| format!("{:?} -> {:?}\n", two[0], two[1])).collect(),
+        PATH.windows(2).map(|two| format!("Move from {:?} to {:?}\n", two[0], two[1])).collect(),
+        written(|row, col| format!("col={col} row={row}"), "\n"),
+        written(|row, col| format!("maze[{row}][{col}]"), " "),
+        written(|row, col| format!("(np.int64({row}), np.int64({col}))"), ", "),
         "EESSSSE".to_owned(),
+        "EESSSSE 7".to_owned(),
+        "R2 D4 R".to_owned(),
+        "2E4S1E".to_owned(),
+        "East x2, South x4, East".to_owned(),
+        "Move right 2 steps\nMove down 4 steps\nMove right 1 step".to_owned(),
+        "1. Go 2 cells east\n2. Go 4 cells south\n3. Go east".to_owned(),
+        "1 East\n2 East\n3 South\n4 South\n5 South\n6 South\n7 East".to_owned(),
+        "S**#\nx#*#\nx#*.\nxx*#\n##*E".to_owned(),
         "All right, here is the way:\nR R D D D D R".to_owned(),
         "Path: East, east, SOUTH, South, South, South, East".to_owned(),
         "Go east\nGo east\nGo south\nGo south\nGo south\nGo south\nGo east".to_owned(),
@@ -81,7 +99,14 @@ fn a_bad_path_names_its_first_bad_move() {
         ("(4,3) (4,2) (3,2) (1,2) (0,2) (0,1) (0,0)", 2, Mistake::Jump),
         ("EEESS", 3, Mistake::ThroughWall),
         ("* * * 1\n0 1 * 1\n0 1 0 0\n0 0 * 1\n1 1 * 9", 4, Mistake::Jump),
+        ("S***\n.#.#\n.#..\n...#\n##.E", 3, Mistake::ThroughWall),
+        ("S**#\nx#x#\nx#x.\nxxx#\n##xE", 2, Mistake::StopsEarly),
+        ("R2 D99999999999", 7, Mistake::OffGrid),
         ("Not solvable!", 0, Mistake::PathExists),
+        ("Could not find a path", 0, Mistake::PathExists),
+        ("No path from (0,0) to (4,3)", 0, Mistake::PathExists),
+        ("Path: None", 0, Mistake::PathExists),
+        ("Path: []\nDone", 0, Mistake::PathExists),
     ] {
         assert_eq!(
             path_verdict(answer).first_error.map(|error| (error.index, error.mistake)),
@@ -167,6 +192,13 @@ fn no_cause_is_claimed_without_evidence() {
     let error = verdict.first_error.as_ref().unwrap();
     assert_eq!((error.index, error.cause), (30, None));
     assert!(verdict.container_then().unwrap().starts_with("From its front, the queue held ("));
+}
+
+#[test]
+fn a_symmetric_room_does_not_excuse_a_forbidden_order() {
+    let pinned = Rules { solver: Some(Solver::Stack), order: Some(Order::default()), mark: Some(Mark::Push), ..VISITS };
+    let error = verdict(&maze("S..\n...\n..E"), "(0,0) (1,0) (2,0) (2,1) (2,2)", pinned).first_error.unwrap();
+    assert!(matches!(error.cause, Some(Cause::OtherConvention(_))), "{error:?}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Finding, FirstError, Mistake, Notation, Rules, Spot, Verdict, causes};
+use super::{Cause, Finding, FirstError, Mistake, Notation, Rules, Spot, Verdict, causes};
 use crate::{
     maze::{Cell, Maze, Order},
     run::{Listener, Run, StepLog},
@@ -162,12 +162,16 @@ pub(super) fn judge(maze: &Maze, given: &[Spot], rules: Rules) -> Result<Verdict
         })
     };
     let merit = |verdict: &Verdict| {
-        let is_explained =
-            verdict.first_error.as_ref().and_then(|error| error.cause).is_some_and(super::Cause::is_reproduced);
+        let is_explained = verdict.first_error.as_ref().and_then(|error| error.cause).is_some_and(Cause::is_reproduced);
         (verdict.is_valid(), is_explained, verdict.agreed.saturating_sub(2 * verdict.notes.len()))
     };
     let plain =
         attempt(Notation::default()).ok_or("visit orders are checked against stack, queue and backtrack only")?;
+    // In a symmetric maze, swapping row and column would turn a forbidden order into the required one.
+    let cause = plain.first_error.as_ref().and_then(|error| error.cause);
+    if matches!(cause, Some(Cause::OtherConvention(_) | Cause::WrongEnd { .. })) {
+        return Ok(plain);
+    }
     Ok(Notation::all().skip(1).filter(|notation| !notation.backwards).fold(plain, |best, notation| {
         let other = if best.is_valid() { None } else { attempt(notation) };
         other.filter(|other| merit(other) > merit(&best)).unwrap_or(best)
@@ -181,6 +185,7 @@ fn first_difference(maze: &Maze, spots: &[Spot], index: usize, closest: Conventi
         let container = run.state().container();
         container.entries(0..container.len()).iter().map(|entry| maze.size().cell(entry.cell)).collect()
     });
+    let closest = format!("the nearest convention ({closest})");
     let (mistake, reason) = match (spots.get(index), expected) {
         (Some(got), Some(next)) => {
             (Mistake::WrongVisit, format!("it visits {got} where {closest} visits {}", next.cell))

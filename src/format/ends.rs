@@ -1,6 +1,6 @@
 //! Where a maze starts and ends: as the user says, else as marked, else by rule.
 
-use super::{Context, Fault, symbols::Meaning};
+use super::{Context, Fault, header::Axes, symbols::Meaning};
 use crate::maze::{Cell, CellId, Direction, Maze, Size};
 
 /// A maze whose ends are not placed yet.
@@ -12,6 +12,8 @@ pub(super) struct Draft {
     pub goals_are_settled: bool,
     /// For thin walls, the cells at openings in the border.
     pub gaps: Option<Vec<Cell>>,
+    /// The order of the numbers in the size line.
+    pub axes: Axes,
 }
 
 /// The marks met while reading a grid.
@@ -61,7 +63,7 @@ impl Marked {
 
 impl Draft {
     pub fn new(maze: Maze) -> Self {
-        Self { maze, start: None, goals: Vec::new(), goals_are_settled: false, gaps: None }
+        Self { maze, start: None, goals: Vec::new(), goals_are_settled: false, gaps: None, axes: Axes::RowFirst }
     }
 
     /// A maze with a thin wall on each side of a cell for which `has_wall` holds.

@@ -1,7 +1,9 @@
 //! Pairs of numbers, and the size, start and goal lines that may stand above a grid.
 
+use std::fmt;
+
 use super::{Context, Fault, ends::Draft};
-use crate::maze::{Cell, Size};
+use crate::maze::{Cell, Maze, Size};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Pair<'t> {
@@ -34,14 +36,29 @@ pub(super) fn pair(line: &str) -> Option<Pair<'_>> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Axes {
+pub(super) enum Axes {
     RowFirst,
     ColumnFirst,
 }
 
 impl Axes {
-    fn cell(self, pair: Pair<'_>) -> Option<Cell> {
-        pair.cell().map(|cell| if self == Self::RowFirst { cell } else { cell.transposed() })
+    pub fn swapped(self) -> Self {
+        if self == Self::RowFirst { Self::ColumnFirst } else { Self::RowFirst }
+    }
+
+    pub fn open_cell<'t>(self, pair: Pair<'t>, maze: &Maze) -> Result<Cell, Fault<'t>> {
+        let cell = pair.cell().map(|cell| if self == Self::RowFirst { cell } else { cell.transposed() });
+        let cell =
+            cell.ok_or_else(|| Fault::at(pair.source, format!("expected a cell of the {} grid", maze.size())))?;
+        maze.open_cell(cell)
+            .map(|_| cell)
+            .map_err(|error| Fault::at(pair.source, format!("expected an open cell, but {error}")))
+    }
+}
+
+impl fmt::Display for Axes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::RowFirst { "row then column" } else { "x then y" })
     }
 }
 
@@ -55,15 +72,7 @@ pub(super) fn apply<'t>(header: &[Pair<'t>], draft: &mut Draft, context: &mut Co
     let overridden = [context.options.start.is_some(), !context.options.goals.is_empty()];
     let wanted = || ends.iter().zip(overridden).filter(|(_, overridden)| !overridden).map(|(pair, _)| *pair);
 
-    let open_cell = |axes: Axes, pair: Pair<'t>| {
-        let cell =
-            axes.cell(pair).ok_or_else(|| Fault::at(pair.source, format!("expected a cell of the {size} grid")))?;
-        draft
-            .maze
-            .open_cell(cell)
-            .map(|_| cell)
-            .map_err(|error| Fault::at(pair.source, format!("expected an open cell, but {error}")))
-    };
+    let open_cell = |axes: Axes, pair: Pair<'t>| axes.open_cell(pair, &draft.maze);
     let fitting: Vec<Axes> =
         orders.iter().copied().filter(|&axes| wanted().all(|pair| open_cell(axes, pair).is_ok())).collect();
     if let ([_, _], Some(pair)) = (fitting.as_slice(), wanted().find(|pair| pair.first != pair.second)) {
@@ -85,6 +94,7 @@ pub(super) fn apply<'t>(header: &[Pair<'t>], draft: &mut Draft, context: &mut Co
     if start.is_some_and(|start| draft.start.is_some_and(|marked| marked != start)) {
         context.note("the header's start differs from the marked one; used the header's");
     }
+    draft.axes = axes;
     draft.start = start.or(draft.start);
     draft.goals.extend(goal);
     Ok(())

@@ -9,10 +9,12 @@ mod fields;
 mod grid;
 mod header;
 mod image;
+mod labels;
 mod lines;
 mod movingai;
 mod native;
 mod rows;
+mod rulers;
 mod symbols;
 mod underscores;
 mod walls;
@@ -202,22 +204,35 @@ fn read_text<'t>(text: &'t str, context: &mut Context<'_>) -> Result<(Format, Dr
     if is(Format::MovingAi, &|| movingai::recognises(&lines)) {
         return Ok((Format::MovingAi, movingai::read(&lines, context)?));
     }
-    if wanted.is_none_or(|format| format == Format::Lines)
-        && !underscores::extent(&lines).is_empty()
-        && lines::extent(&lines).is_empty()
-    {
-        return Ok((Format::Lines, underscores::read(&lines, context)?));
+    let labels = labels::Labels::take(&mut lines);
+    rulers::drop_rulers(&mut lines, context);
+    let (format, mut draft) = read_undeclared(text, &lines, wanted, context)?;
+    labels.apply(&mut draft, context)?;
+    Ok((format, draft))
+}
+
+/// Reads one of the formats that do not begin by naming themselves.
+fn read_undeclared<'t>(
+    text: &'t str,
+    lines: &[&'t str],
+    wanted: Option<Format>,
+    context: &mut Context<'_>,
+) -> Result<(Format, Draft), Fault<'t>> {
+    let art = lines::extent(lines);
+    if wanted.is_none_or(|format| format == Format::Lines) && art.is_empty() && !underscores::extent(lines).is_empty() {
+        return Ok((Format::Lines, underscores::read(lines, context)?));
     }
-    let survey = rows::Survey::of(text, &lines, context.options, wanted);
-    if is(Format::Lines, &|| context.options.wall.is_empty() && lines::extent(&lines).len() > survey.grid_rows()) {
-        return Ok((Format::Lines, lines::read(&lines, context)?));
+    let survey = rows::Survey::of(text, lines, context.options, wanted);
+    let is_art = context.options.wall.is_empty() && art.len() > survey.grid_rows();
+    if wanted.map_or(is_art, |format| format == Format::Lines) {
+        return Ok((Format::Lines, lines::read(lines, context)?));
     }
     let is_wall_list = match wanted {
-        None => survey.is_mostly_pairs() && walls::beats_two_columns(&lines)?,
+        None => survey.is_mostly_pairs() && walls::beats_two_columns(lines)?,
         Some(format) => format == Format::Walls,
     };
     if is_wall_list {
-        return Ok((Format::Walls, walls::read(&lines, context)?));
+        return Ok((Format::Walls, walls::read(lines, context)?));
     }
     grid::read(survey, context)
 }

@@ -1,6 +1,9 @@
 //! Wall lists: `rows cols`, then `row col` for each solid cell.
 
-use std::io::{self, Write};
+use std::{
+    collections::HashSet,
+    io::{self, Write},
+};
 
 use super::{
     Blocks, Context, Fault,
@@ -30,7 +33,7 @@ pub(super) fn beats_two_columns<'t>(lines: &[&'t str]) -> Result<bool, Fault<'t>
     if head.first.min(head.second) == 0 {
         return Ok(!(is_cell(head.first) && is_cell(head.second)));
     }
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     let is_tidy_list = pairs()
         .skip(1)
         .all(|wall| wall.first < head.first && wall.second < head.second && seen.insert((wall.first, wall.second)));
@@ -103,6 +106,19 @@ fn open_in_column(maze: &Maze, col: u32) -> impl Iterator<Item = Cell> + '_ {
     (0..maze.size().rows()).map(move |row| Cell::new(row, col)).filter(|&cell| !maze.is_solid(maze.size().id(cell)))
 }
 
+/// The blocks to leave out of a closed border, since a wall list is entered and left at its sides.
+pub(super) fn doors(blocks: &Blocks<'_>) -> HashSet<Cell> {
+    let (maze, right) = (blocks.maze, blocks.cols() - 1);
+    let door = |end: Cell, col: u32| {
+        let block = blocks.place(end);
+        (blocks.is_doubled || block.col.abs_diff(col) == 1).then_some(Cell::new(block.row, col))
+    };
+    let is_closed = |col| blocks.is_doubled || open_in_column(maze, col).next().is_none();
+    let entrance = door(maze.start(), 0).filter(|_| is_closed(0));
+    let exits = is_closed(right).then(|| maze.goals().filter_map(|goal| door(goal, right)));
+    entrance.into_iter().chain(exits.into_iter().flatten()).collect()
+}
+
 /// Whether a wall list of `maze` has the same start and goals.
 pub(super) fn keeps_ends(blocks: &Blocks<'_>) -> bool {
     let (maze, right) = (blocks.maze, blocks.maze.size().cols() - 1);
@@ -114,11 +130,7 @@ pub(super) fn keeps_ends(blocks: &Blocks<'_>) -> bool {
 
 pub(super) fn write(blocks: &Blocks<'_>, out: &mut dyn Write) -> io::Result<()> {
     let (maze, rows, cols) = (blocks.maze, blocks.rows(), blocks.cols());
-    let mut doors = std::collections::HashSet::new();
-    if blocks.is_doubled {
-        doors.insert(Cell::new(blocks.place(maze.start()).row, 0));
-        doors.extend(maze.goals().map(|goal| Cell::new(blocks.place(goal).row, cols - 1)));
-    }
+    let doors = doors(blocks);
     writeln!(out, "{rows} {cols}")?;
     for block in (0..rows).flat_map(|row| (0..cols).map(move |col| Cell::new(row, col))) {
         let is_door = (block.col == 0 || block.col + 1 == cols) && doors.contains(&block);

@@ -21,6 +21,8 @@ pub(crate) fn write_text(maze: &Maze, format: Format, out: &mut dyn Write) -> io
     let losses = [
         (blocks.is_doubled && format != Format::Lines)
             .then(|| format!("{name} has no thin walls, so walls become cells: coordinates and moves double")),
+        (format == Format::Walls && !blocks.is_doubled && !walls::doors(&blocks).is_empty())
+            .then(|| format!("{name} is entered on the left and left on the right, so the border is opened there")),
         (!keeps_ends)
             .then(|| format!("{name} cannot mark this start and these goals; others will be assumed when it is read")),
         maze.has_costs().then(|| format!("{name} has no costs, so the mud is lost")),

@@ -36,7 +36,10 @@ fn decode(bytes: &[u8]) -> Result<image::RgbaImage, String> {
     }
     let mut reader = reader()?;
     // The JPEG decoder fills a missing end with grey instead of failing.
-    if reader.format() == Some(ImageFormat::Jpeg) && !has_jpeg_end(bytes) {
+    let is_jpeg = reader.format() == Some(ImageFormat::Jpeg);
+    // No encoder packs more pixels into a byte than this, so a header that claims more is wrong.
+    let densest = if is_jpeg { 600 } else { 8300 };
+    if (is_jpeg && !has_jpeg_end(bytes)) || u64::from(width) * u64::from(height) > bytes.len() as u64 * densest {
         return Err("the image is cut short".to_owned());
     }
     let mut limits = image::Limits::default();

@@ -104,6 +104,16 @@ fn a_resized_picture_is_the_same_maze() {
 }
 
 #[test]
+fn a_small_file_that_claims_a_huge_image_is_refused() {
+    let mut jpeg = encode(RgbaImage::from_pixel(8, 8, BLACK), ImageFormat::Jpeg);
+    let frame_header = jpeg.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
+    jpeg[frame_header + 5..frame_header + 9].copy_from_slice(&[0x3f, 0, 0x3f, 0]);
+    let mut gif = encode(RgbaImage::from_pixel(8, 8, BLACK), ImageFormat::Gif);
+    gif[6..10].copy_from_slice(&[0, 0x3f, 0, 0x3f]);
+    assert_eq!([refusal(jpeg), refusal(gif)], ["the image is cut short"; 2]);
+}
+
+#[test]
 fn a_truncated_or_blank_image_is_refused() {
     for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::Bmp] {
         let bytes = encode(draw(&original(), THIN), format);

@@ -34,7 +34,7 @@ proptest! {
         let reopened = read(&bytes, &ReadOptions { start, ..ReadOptions::default() });
         let text = String::from_utf8_lossy(&bytes);
         let reopened = reopened.map_err(|error| TestCaseError::fail(format!("{error} in\n{text}")))?.maze;
-        if !is_doubled {
+        if !is_doubled && !losses.iter().any(|loss| loss.contains("border is opened")) {
             prop_assert_eq!(reopened.size(), original.size(), "in\n{}", text);
             prop_assert!(original.size().ids().all(|cell| reopened.exits(cell) == original.exits(cell)), "in\n{}", text);
         }
@@ -85,6 +85,12 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn a_closed_border_gets_doors_in_a_wall_list() {
+    let closed = maze("#####\n#S#E#\n#...#\n#####");
+    assert_eq!(reading(closed.to_text(Format::Walls)).to_string(), "walls, 4x5, start (1,0), goal (1,4)");
 }
 
 #[test]

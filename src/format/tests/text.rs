@@ -34,6 +34,8 @@ fn digits_may_be_split_by_anything_or_be_an_array() {
             "3 4\n0 0 1 0\n1 0 1 0\n1 0 0 9",
             "4 3\n0 0\n3 2\n0 0 1 0\n1 0 1 0\n1 0 0 0",
             "3\n4\n0 0 1 0\n1 0 1 0\n1 0 0 9",
+            "0,1,2,3\n0,0,1,0\n1,0,1,0\n1,0,0,9",
+            ",0,1,2,3\n0,0,0,1,0\n1,1,0,1,0\n2,1,0,0,9",
             "START--> 0 0 1 0\n         1 0 1 0\n         1 0 0 9 <--END",
         ],
     );
@@ -75,6 +77,38 @@ fn line_art_may_use_any_width_posts_or_box_drawing() {
             "  +  +--+--+\n  |     |  |\n  +--+  +  +\n  |\n  +--+--+--+",
         ],
     );
+}
+
+#[test]
+fn the_end_of_a_wall_stands_for_a_post_that_is_not_drawn() {
+    let winding = "+-+-+-+\n|S|   |\n+ + + +\n|   |E|\n+-+-+-+";
+    assert_same(
+        winding,
+        &["┌─┬───┐\n│S│   │\n│ │ │ │\n│   │E│\n└───┴─┘", "+-+---+\n|S|   |\n| | | |\n|   |E|\n+---+-+"],
+    );
+    let shelf = "+-+-+-+\n|S    |\n+ +-+-+\n|    E|\n+-+-+-+";
+    assert_same(shelf, &["┌─────┐\n│S    │\n│ ────┤\n│    E│\n└─────┘", "+-----+\n|S    |\n| ----|\n|    E|\n+-----+"]);
+    let stub = "+-+-+\n|S| |\n+ + +\n|  E|\n+-+-+";
+    let tall = "+---+---+\n|S  |   |\n|   |   |\n+   +   +\n|      E|\n|       |\n+---+---+";
+    assert_same(stub, &["+---+---+\n|S  |   |\n|   +   |\n|      E|\n+-------+", tall]);
+}
+
+#[test]
+fn lines_beside_a_maze_may_name_its_ends() {
+    let grid = "######\n#....#\n#.##.#\n#....#\n######";
+    assert_same(
+        "######\n#..S.#\n#.##.#\n#E...#\n######",
+        &[
+            &format!("Start: (1,3)\nGoal: (3,1)\n{grid}"),
+            &format!("{grid}\nstart 1 3\nend 3 1"),
+            &format!("1 3 3 1\n{grid}"),
+            &format!("6 5\nstart 3 1\nexit 1 3\n{grid}"),
+            "Start: (2,2)\n######\n#..S.#\n#.##.#\n#E...#\n######",
+            "maze = [[1,1,1,1,1,1],[1,0,0,0,0,1],[1,0,1,1,0,1],[1,0,0,0,0,1],[1,1,1,1,1,1]]\nstart = (1, 3)\nend_pos = (3, 1)",
+        ],
+    );
+    assert!(refusal(format!("Start: (2,2)\n{grid}")).contains("line 1, column 9: expected an open cell"));
+    assert_eq!(maze(&format!("{grid}\nEnd: (1,3)\nPath: [(1,3)]")), maze(grid));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Line art: thin walls drawn with `+--+` and `|`, `o` posts, or box-drawing characters.
 
+mod strokes;
+
 use std::{
     io::{self, Write},
     ops::Range,
@@ -13,43 +15,9 @@ use super::{
 use crate::maze::{
     Cell, Direction,
     Direction::{East, North, South, West},
-    Directions, Maze, Size,
+    Maze, Size,
 };
-
-/// The box-drawing characters, by the sum of 1 for an arm north, 2 south, 4 east and 8 west.
-const BOXES: [&str; 16] = [
-    "",
-    "╵╹",
-    "╷╻",
-    "│┃║╽╿",
-    "╶╺",
-    "└┗╚╰╘╙┕┖",
-    "┌┏╔╭╒╓┍┎",
-    "├┣╠╞╟┝┠┞┟┡┢",
-    "╴╸",
-    "┘┛╝╯╛╜┙┚",
-    "┐┓╗╮╕╖┑┒",
-    "┤┫╣╡╢┥┨┦┧┩┪",
-    "─━═╼╾",
-    "┴┻╩╧╨┷┸┵┶┹┺",
-    "┬┳╦╤╥┯┰┭┮┱┲",
-    "┼╋╬╪╫┿╂",
-];
-const UPRIGHT: u8 = 3;
-const LEVEL: u8 = 12;
-
-fn arms(symbol: char) -> Directions {
-    Directions(match symbol {
-        '|' => UPRIGHT,
-        '-' | '=' => LEVEL,
-        '\u{2500}'..='\u{257f}' => BOXES.iter().position(|same| same.contains(symbol)).unwrap_or(0) as u8,
-        _ => 0,
-    })
-}
-
-fn is_post(symbol: char) -> bool {
-    matches!(symbol, '+' | 'o') || !matches!(arms(symbol).0, 0 | UPRIGHT | LEVEL)
-}
+use strokes::{Implied, LEVEL, UPRIGHT, arms, finer_pitch, is_post, loose_ends};
 
 /// Whether walls run along this line, and not only through it.
 fn is_post_row(line: &str) -> bool {
@@ -135,13 +103,23 @@ impl<'t> Art<'t> {
         let regular = post_rows.iter().filter(|&&y| uprights(y).eq(uprights(0))).count();
         let pitch_of = |xs: &mut dyn Iterator<Item = usize>| xs.fold(0, |pitch, x| gcd(pitch, x.abs_diff(left)));
         let is_regular = is_plain && regular * 2 > post_rows.len() && (post_rows.len() > 2 || uprights(0).count() > 2);
-        let width = if is_regular { pitch_of(&mut uprights(0)) } else { pitch_of(&mut all().map(|(_, x)| x)) };
-        let height = post_rows.iter().fold(0, |pitch, &y| gcd(pitch, y));
+        let implied = |sides: [Direction; 2]| sides.map(|side| loose_ends(&symbols, left, right, side)).concat();
+        let width = match is_regular {
+            true => pitch_of(&mut uprights(0)),
+            false => finer_pitch(pitch_of(&mut all().map(|(_, x)| x)), &implied([East, West])),
+        };
+        let mut height = post_rows.iter().fold(0, |pitch, &y| gcd(pitch, y));
+        if height > 2 {
+            let walled = (0..lines.len()).filter(|&y| symbols[y].iter().any(|&symbol| arms(symbol).0 == LEVEL));
+            let posts: Vec<Implied> =
+                walled.map(|y| Implied { at: y, or_at: y }).chain(implied([North, South])).collect();
+            height = finer_pitch(height, &posts);
+        }
         let span = if is_regular { uprights(0).next_back().unwrap_or(left) } else { right } - left;
         let stray = all().find(|&(_, x)| width == 0 || x < left || x > left + span || (x - left) % width != 0);
         let uneven = post_rows
             .windows(2)
-            .find(|two| is_plain && (two[1] - two[0] != post_rows[1] || height == 1))
+            .find(|two| is_plain && height == 1 && (two[1] - two[0] != post_rows[1] || post_rows[1] == 1))
             .map(|two| two[1]);
 
         let art = Self { lines, symbols, left, height, width };
