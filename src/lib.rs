@@ -51,3 +51,7 @@ pub use format::{Format, ReadError};
 pub use generate::{Generator, Recipe};
 pub use maze::{Cell, Kind, Maze, MazeError, Order, Size, Space};
 pub use solve::{Duplicates, Mark, Outcome, Search, Settings, Solution, Solver, Step};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;

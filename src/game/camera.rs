@@ -16,7 +16,7 @@ use super::{
 use crate::maze::{Cell, Direction, Size};
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Viewpoint { zoom: 1.0, centre: None, follows: false, size: Size::ONE, lenses: Vec::new() })
+    app.insert_resource(Viewpoint { zoom: 1.0, centre: None, chase: None, size: Size::ONE, lenses: Vec::new() })
         .add_systems(Update, focus.in_set(Phase::Layout).after(layout::arrange));
 }
 
@@ -32,10 +32,14 @@ pub(super) enum Look {
     Nudge(Direction),
     /// Pans just enough to show a cell.
     Reveal(Cell),
-    /// Zooms on a cell, or with none on the current cell wherever it goes.
     Frame {
         zoom: f64,
-        at: Option<Cell>,
+        at: Cell,
+    },
+    /// Zooms on the current cell wherever it goes, at this many frames a second.
+    Follow {
+        zoom: f64,
+        fps: u32,
     },
 }
 
@@ -45,7 +49,8 @@ pub(super) struct Viewpoint {
     zoom: f64,
     /// In cells. `None` is the middle.
     centre: Option<DVec2>,
-    follows: bool,
+    /// When following, the share of the way to the current cell that each frame covers.
+    chase: Option<f64>,
     size: Size,
     /// One for each lane.
     pub lenses: Vec<Lens>,
@@ -170,6 +175,7 @@ impl Lens {
 }
 
 const LARGEST_PITCH: f64 = 240.0;
+const FOLLOWING_LAG_SECONDS: f64 = 0.35;
 
 pub(super) fn look(In(look): In<Look>, mut view: ResMut<Viewpoint>, scene: Res<Scene>) {
     view.adopt(scene.maze.size());
@@ -185,7 +191,7 @@ pub(super) fn look(In(look): In<Look>, mut view: ResMut<Viewpoint>, scene: Res<S
         Look::ZoomIn => zoom_at(centre, 1.4),
         Look::ZoomOut => zoom_at(centre, 1.0 / 1.4),
         Look::ZoomAt(point, factor) => zoom_at(point, factor),
-        Look::Fit => (view.zoom, view.centre, view.follows) = (1.0, None, false),
+        Look::Fit => (view.zoom, view.centre, view.chase) = (1.0, None, None),
         Look::Pan(pixels) => view.centre = Some(centre - pixels / lens.pitch),
         Look::Nudge(direction) => {
             view.centre = Some(centre + DVec2::new(direction.right().into(), direction.down().into()) * in_view / 6.0)
@@ -194,9 +200,10 @@ pub(super) fn look(In(look): In<Look>, mut view: ResMut<Viewpoint>, scene: Res<S
             view.centre = Some(centre.clamp(centre_of(cell) - in_view * 0.3, centre_of(cell) + in_view * 0.3))
         }
         Look::Reveal(_) => {}
-        Look::Frame { zoom, at } => {
-            (view.zoom, view.centre, view.follows) =
-                (zoom, Some(centre_of(at.unwrap_or(scene.maze.start()))), at.is_none())
+        Look::Frame { zoom, at } => (view.zoom, view.centre, view.chase) = (zoom, Some(centre_of(at)), None),
+        Look::Follow { zoom, fps } => {
+            let chase = 1.0 - (-1.0 / (FOLLOWING_LAG_SECONDS * f64::from(fps))).exp();
+            (view.zoom, view.centre, view.chase) = (zoom, Some(centre_of(scene.maze.start())), Some(chase));
         }
     }
 }
@@ -205,12 +212,12 @@ impl Viewpoint {
     /// A maze of another size is fitted afresh.
     fn adopt(&mut self, size: Size) {
         if self.size != size {
-            (self.size, self.zoom, self.centre, self.follows) = (size, 1.0, None, false);
+            (self.size, self.zoom, self.centre, self.chase) = (size, 1.0, None, None);
         }
     }
 
     pub fn follows(&self) -> bool {
-        self.follows
+        self.chase.is_some()
     }
 }
 
@@ -226,17 +233,12 @@ fn focus(mut view: ResMut<Viewpoint>, layout: Res<Layout>, scene: Res<Scene>, so
     let fit = if exact >= 4.0 { exact.floor() } else { exact };
     let pitch = if fit * view.zoom >= 12.0 { (fit * view.zoom).round() } else { fit * view.zoom };
 
-    let current = solvers
-        .lanes
-        .first()
-        .filter(|_| view.follows)
-        .map(|lane| lane.timeline.log())
-        .and_then(|log| Some(log.cell(log.current?)));
+    let current = solvers.lanes.first().map(|lane| lane.timeline.log()).and_then(|log| Some(log.cell(log.current?)));
     let mut centre = view.centre.unwrap_or(extent_of(size) / 2.0);
-    centre = current.map_or(centre, |cell| centre.lerp(centre_of(cell), 0.12));
+    centre = current.zip(view.chase).map_or(centre, |(cell, chase)| centre.lerp(centre_of(cell), chase));
     // Some of the maze always stays in view.
     let slack = (extent_of(size) - room / pitch).abs() / 2.0
-        + if view.follows { 0.0 } else { room.min_element() / pitch / 4.0 };
+        + if view.follows() { 0.0 } else { room.min_element() / pitch / 4.0 };
     centre = centre.clamp(extent_of(size) / 2.0 - slack, extent_of(size) / 2.0 + slack);
     view.centre = view.centre.map(|_| centre);
 

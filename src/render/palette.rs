@@ -103,6 +103,12 @@ impl Palette {
         ramp(self.heat, share)
     }
 
+    /// Mud on `ground`. An even mix with blue would be grey, like a solid cell.
+    #[inline]
+    pub fn muddied(&self, ground: Rgb) -> Rgb {
+        ground.mix(self.mud, if ground == self.floor { 0.5 } else { 0.86 })
+    }
+
     /// A colour for a set, muted so that walls and marks stay clear on it.
     pub fn set(&self, set: u32) -> Rgb {
         const HUES: [Rgb; 8] = [
@@ -131,8 +137,8 @@ const DARK: Palette = Palette {
     danger: hex(0xff7070),
     floor: hex(0x1b2030),
     wall: hex(0xcfd6e6),
-    solid: hex(0xaab4ca),
-    mud: hex(0x8a6238),
+    solid: hex(0x76829f),
+    mud: hex(0xa06a34),
     visited: [hex(0x22388a), hex(0x1a62a6), hex(0x14929c)],
     heat: [hex(0x2b1a63), hex(0x96307c), hex(0xd9782d)],
     held: hex(0x53368f),

@@ -96,7 +96,7 @@ impl<'a> Still<'a> {
             match maze.cost(id) {
                 _ if maze.is_solid(id) => palette.solid,
                 1 => ground,
-                _ => ground.mix(palette.mud, 0.6),
+                _ => palette.muddied(ground),
             }
         };
         for row in 0..size.rows() {

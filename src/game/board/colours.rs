@@ -137,7 +137,7 @@ impl<'a> Colours<'a> {
             }
         };
         if self.maze.cost(cell) > 1 {
-            ground = ground.mix(palette.mud, 0.55);
+            ground = palette.muddied(ground);
         }
         let tinted = match role {
             Role::Waiting => ground.mix(palette.waiting, 0.07 + 0.93 * self.boldness),

@@ -131,7 +131,7 @@ fn block_colour(colours: &Colours<'_>, kinds: WallKinds, level: u32, block: Cell
     }
     let mut colour = colours.ground(size.id(corner), stamp);
     if maze.cost(size.id(corner)) > 1 {
-        colour = colour.mix(palette.mud, 0.55);
+        colour = palette.muddied(colour);
     }
     if kinds.solid {
         let samples = [[0, 0], [0, 1], [1, 0], [1, 1]]

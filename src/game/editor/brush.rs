@@ -49,6 +49,8 @@ pub(super) struct Stroke {
     ink: Ink,
     last: DVec2,
     has_begun: bool,
+    /// Where a wall stroke began beside a corner, until it moves and so shows which wall it means.
+    undecided: Option<DVec2>,
 }
 
 /// The inner wall whose line is nearest to a point, as a cell and its side.
@@ -73,6 +75,7 @@ fn squares(from: DVec2, to: DVec2) -> impl Iterator<Item = DVec2> {
 impl Stroke {
     pub fn begin(tool: Tool, point: DVec2, ink: Option<Ink>, maze: &Maze) -> Self {
         let cell = cell_at(point, maze.size()).map(|cell| maze.size().id(cell));
+        let undecided = Some(point).filter(|&point| tool == Tool::Wall && ink.is_none() && is_near_corner(point));
         let is_there = match tool {
             // Near a corner, the stroke could mean any of four walls.
             Tool::Wall => nearest_wall(maze, point)
@@ -87,10 +90,23 @@ impl Stroke {
             ink: ink.unwrap_or(if is_there { Ink::Erase } else { Ink::Draw }),
             last: clamped(point, maze),
             has_begun: false,
+            undecided,
+        }
+    }
+
+    /// A click beside a corner flips the nearest wall, as a click anywhere else does.
+    pub fn release(self, maze: &mut Maze) {
+        if let Some((cell, side)) = self
+            .undecided
+            .and_then(|point| nearest_wall(maze, point))
+            .and_then(|wall| Some((wall.cell(), wall.direction()?)))
+        {
+            maze.set_wall(cell, side, !maze.has_wall(cell, side));
         }
     }
 
     pub fn extend(&mut self, point: DVec2, maze: &mut Maze) {
+        self.undecided = self.undecided.filter(|first| first.distance(point) < 0.2);
         let (size, to) = (maze.size(), clamped(point, maze));
         let (from, is_first) = (std::mem::replace(&mut self.last, to), !std::mem::replace(&mut self.has_begun, true));
         let draws = self.ink == Ink::Draw;

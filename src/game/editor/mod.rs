@@ -149,6 +149,9 @@ pub(super) fn edit(In(edit): In<Edit>, mut bench: Bench, mut actions: MessageWri
     bench.editor.tool = Some(bench.editor.tool(&bench.scene));
     let (maze, size) = (Arc::clone(&bench.scene.maze), bench.scene.maze.size());
     let cursor = bench.editor.cursor.filter(|&cell| size.contains(cell));
+    if let (Edit::Release, Some(stroke)) = (edit, bench.editor.stroke) {
+        bench.change(|maze| stroke.release(maze));
+    }
     if !matches!(edit, Edit::Drag(_)) {
         bench.end_stroke();
     }

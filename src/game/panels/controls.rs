@@ -70,6 +70,11 @@ impl Hud<'_, '_> {
         let area = row(ui, ROW);
         self.menu(ui, area, &name, State::Normal, 290.0, Self::maze_list);
 
+        if let Some(latest) = self.game.shelf.documents().first().filter(|_| setup.document.is_none()) {
+            let area = row(ui, ROW);
+            self.button(ui, area, &format!("Back to {}", latest.name), Choice::Document(latest.clone()), State::Normal);
+        }
+
         if setup.document.is_some() {
             let area = row(ui, ROW);
             let size = self.game.board.scene.maze.size();

@@ -48,9 +48,9 @@ impl Hud<'_, '_> {
         let item = |swatch, short, long: &str| Item { swatch, short, long: long.to_owned() };
         let visited = if is_carving { "Carved, early to late" } else { "Visited, early to late" };
         let way = match () {
-            () if timelines().any(|timeline| timeline.shape() == Shape::Walk) => "The walk",
-            () if board.solvers.is_at_end() && !is_carving => "The path",
-            () => "Way back to the start",
+            () if timelines().any(|timeline| timeline.shape() == Shape::Walk) => item(Swatch::Line, "Walk", "The walk"),
+            () if board.solvers.is_at_end() && !is_carving => item(Swatch::Line, "Path", "The path"),
+            () => item(Swatch::Line, "Way back", "Way back to the start"),
         };
         let held = match shape {
             _ if traits().any(|traits| traits.holds && traits.waits) && !is_carving => {
@@ -82,13 +82,9 @@ impl Hud<'_, '_> {
             (board.heat.distances.is_some(), item(Swatch::Ramp(palette.heat), "Near to far", "Near the start, to far")),
             (
                 board.scene.maze.has_costs(),
-                item(
-                    Swatch::Fill(palette.floor.mix(palette.mud, 0.55)),
-                    "Mud",
-                    &format!("Mud, which costs {MUD_COST}"),
-                ),
+                item(Swatch::Fill(palette.muddied(palette.floor)), "Mud", &format!("Mud, which costs {MUD_COST}")),
             ),
-            (has_way || mode == Mode::Play, item(Swatch::Line, "Way back", way)),
+            (has_way || mode == Mode::Play, way),
         ];
         items.into_iter().filter(|(applies, _)| *applies).map(|(_, item)| item).collect()
     }

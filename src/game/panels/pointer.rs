@@ -30,7 +30,7 @@ impl Hud<'_, '_> {
             let Some(point) = response.hover_pos().map(|position| self.cells_from_points(lens, position)) else {
                 continue;
             };
-            let factor = ui.input(|input| f64::from(input.zoom_delta() * (input.smooth_scroll_delta.y * 0.005).exp()));
+            let factor = ui.input(|input| f64::from(input.zoom_delta() * (input.smooth_scroll_delta.y * 0.003).exp()));
             if factor != 1.0 {
                 self.emit(Look::ZoomAt(point, factor));
             }

@@ -80,6 +80,8 @@ fn apply(style: &mut egui::Style, theme: Theme) {
         stroke: Stroke::new(1.5, ink(palette.text)),
     };
     (visuals.error_fg_color, visuals.weak_text_color) = (ink(palette.danger), Some(ink(palette.muted)));
+    // Bevy blends in linear light, which thins dark letters unless their edges are strengthened.
+    visuals.text_options = Visuals::dark().text_options;
     // A blinking cursor would keep the window awake.
     visuals.text_cursor.blink = false;
     let widgets = &mut visuals.widgets;

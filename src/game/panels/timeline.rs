@@ -156,7 +156,7 @@ impl Hud<'_, '_> {
         if let Findings::Check { first_difference: Some(step), .. } = self.game.board.scene.findings {
             icons::arrow(
                 ui.painter(),
-                pos2(x_of(step.min(solvers.last_step())), plot.top() + 2.0),
+                pos2(x_of(step.min(solvers.last_step())), plot.top() + 6.0),
                 vec2(0.0, 1.0),
                 10.0,
                 palette.danger,

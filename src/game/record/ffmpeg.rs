@@ -99,8 +99,9 @@ impl Ffmpeg {
         self.complaints.rewind().and_then(|()| self.complaints.read_to_end(&mut said))?;
         let said = String::from_utf8_lossy(&said);
         // It can end with status 0 after failing to write.
-        match said.lines().next() {
-            None if status.success() => Ok(()),
+        let error = said.lines().find(|line| line.to_lowercase().contains("error"));
+        match error.or(said.lines().next()) {
+            _ if status.success() && error.is_none() => Ok(()),
             None => Err(io::Error::other(format!("ffmpeg stopped ({status})"))),
             Some(first) => Err(io::Error::other(format!("ffmpeg failed: {first}"))),
         }

@@ -118,7 +118,7 @@ impl Film {
         let mut allowances = allowances(&self.script.shots, self.length, fps);
         let (began, mut frames, mut drawn) = (Instant::now(), 0, 0);
         for (nth, shot) in self.script.shots.iter().enumerate() {
-            let last_step = set_up(&mut game, shot)?;
+            let last_step = set_up(&mut game, shot, fps)?;
             if self.length == Length::EachStep {
                 allowances[nth] = Allowance { running: u64::from(last_step) + 1, holding: 0 };
             }
@@ -140,7 +140,7 @@ impl Film {
     }
 }
 
-fn actions_for(shot: &Shot) -> [Action; 7] {
+fn actions_for(shot: &Shot, fps: u32) -> [Action; 7] {
     let subject = match &shot.subject {
         Subject::Recipe(recipe) => Choice::Recipe(*recipe),
         Subject::Maze(maze) => Choice::Document(Document::new("", std::sync::Arc::clone(maze))),
@@ -150,7 +150,11 @@ fn actions_for(shot: &Shot) -> [Action; 7] {
         Activity::Solve(solver) => Choice::Solver(solver),
         Activity::Race(solvers) => Choice::Racers(solvers),
     };
-    let look = shot.close_up.map_or(Look::Fit, |CloseUp { zoom, at }| Look::Frame { zoom, at });
+    let look = match shot.close_up {
+        None => Look::Fit,
+        Some(CloseUp { zoom, at: Some(at) }) => Look::Frame { zoom, at },
+        Some(CloseUp { zoom, at: None }) => Look::Follow { zoom, fps },
+    };
     [
         // The last shot's diagonals must not meet this shot's solver.
         Choice::Settings(Settings::default()).into(),
@@ -164,8 +168,8 @@ fn actions_for(shot: &Shot) -> [Action; 7] {
 }
 
 /// Makes the shot's scene, and returns its last step.
-fn set_up(game: &mut Offscreen, shot: &Shot) -> anyhow::Result<u32> {
-    actions_for(shot).into_iter().for_each(|action| game.act(action));
+fn set_up(game: &mut Offscreen, shot: &Shot, fps: u32) -> anyhow::Result<u32> {
+    actions_for(shot, fps).into_iter().for_each(|action| game.act(action));
     game.act(Transport::First);
     // One frame makes the scene, and one more lets the panels take its scale.
     game.draw()?;

@@ -44,7 +44,7 @@ fn colours_of(palette: &Palette) -> Vec<Rgb> {
     colours.extend(steps(31).map(|share| p.visited_at(share)));
     colours.extend(steps(23).map(|share| p.floor.mix(p.visited_at(share), 0.8)));
     colours.extend(steps(11).map(|share| p.visited_at(share).mix(p.path, 0.18)));
-    colours.extend(steps(7).map(|share| p.visited_at(share).mix(p.mud, 0.55)));
+    colours.extend(steps(7).map(|share| p.muddied(p.visited_at(share))));
     colours.extend(steps(19).map(|share| p.heat_at(share)));
     colours.extend((0..64).map(|set| p.set(set)));
     let mut seen = std::collections::HashSet::new();

@@ -73,6 +73,17 @@ fn the_ends_move_but_never_onto_a_wall_and_mud_has_its_cost() {
 }
 
 #[test]
+fn a_click_flips_the_nearest_wall_even_beside_a_corner() {
+    let mut game = blank_editor();
+    for point in [[0.95, 0.5], [0.95, 0.15]] {
+        for stands in [true, false] {
+            game.stroke(Tool::Wall, point, point);
+            assert_eq!(game.maze().wall_east(game.maze().start_id()), stands, "{point:?}");
+        }
+    }
+}
+
+#[test]
 fn the_keyboard_can_draw() {
     let mut game = blank_editor();
     game.act(Edit::Tool(Tool::Block));

@@ -138,6 +138,14 @@ fn the_pointer_draws_guesses_and_picks_from_menus() {
 }
 
 #[test]
+fn after_generating_the_file_is_one_click_away() {
+    let mut panels = harness(TestGame::on("S#\n.E"));
+    click(&mut panels, "Generate");
+    click(&mut panels, "Back to test");
+    assert_eq!(panels.state().maze(), &maze("S#\n.E"));
+}
+
+#[test]
 fn space_does_not_also_press_the_focused_button() {
     let mut panels = harness(TestGame::carving(looped(6, 6, 1, 0)));
     panels.get_by_label("New maze").focus();
