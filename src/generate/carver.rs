@@ -3,7 +3,7 @@
 use super::{Recipe, dice::Dice, loops::Loops, mud};
 use crate::{
     maze::{Arrival, CellId, Direction, Maze},
-    run::{Container, Ending, Explain, Report, Run, StepLog, Stepper},
+    run::{Container, Ending, Explain, Report, Run, Scratch, StepLog, Stepper},
 };
 
 /// What a generator works with during a step.
@@ -143,6 +143,10 @@ impl<C: Carver> Explain for Generation<C> {
 
     fn bytes(&self) -> usize {
         self.maze.bytes() + self.carver.bytes()
+    }
+
+    fn scratch(&self) -> Option<Scratch> {
+        self.carver.scratch().filter(|_| self.loops.is_none())
     }
 
     fn set_of(&self, cell: CellId) -> Option<u32> {

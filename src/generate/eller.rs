@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Recipe, carver::{Carver, Progress, Site}, sets::Sets};
 use crate::{
     maze::{Arrival, Cell, CellId, Direction, Size},
-    run::{About, Container, Explain, Listed, Report, Run, Shape, StepLog, code, part},
+    run::{Scratch, About, Container, Explain, Listed, Report, Run, Shape, StepLog, code, part},
 };
 
 pub(super) const ABOUT: About = About {
@@ -141,6 +141,10 @@ impl Explain for Eller {
 
     fn bytes(&self) -> usize {
         2 * self.sets.bytes() + size_of_val(self.descents.as_slice())
+    }
+
+    fn scratch(&self) -> Option<Scratch> {
+        Some(Scratch::Sets)
     }
 
     fn set_of(&self, cell: CellId) -> Option<u32> {

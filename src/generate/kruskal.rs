@@ -5,7 +5,7 @@ use std::{ops::Range, sync::Arc};
 use super::{Recipe, carver::{Carver, Progress, Site}, sets::Sets};
 use crate::{
     maze::{Arrival, CellId, Direction},
-    run::{About, Container, Explain, Listed, Report, Run, Shape, StepLog, code, part},
+    run::{Scratch, About, Container, Explain, Listed, Report, Run, Shape, StepLog, code, part},
 };
 
 pub(super) const ABOUT: About = About {
@@ -116,6 +116,10 @@ impl Explain for Kruskal {
 
     fn bytes(&self) -> usize {
         self.sets.bytes()
+    }
+
+    fn scratch(&self) -> Option<Scratch> {
+        Some(Scratch::Sets)
     }
 
     fn set_of(&self, cell: CellId) -> Option<u32> {

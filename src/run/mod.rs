@@ -48,6 +48,13 @@ impl Ending {
     }
 }
 
+/// What an algorithm writes on the maze as it works, so that a legend can explain it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scratch {
+    Sets,
+    Chalk,
+}
+
 /// What a stepper shows of itself.
 pub(crate) trait Explain {
     /// The pseudocode, whose lines [`Report::ran`] counts from 0.
@@ -58,6 +65,9 @@ pub(crate) trait Explain {
     /// The memory that a clone takes, apart from the container.
     fn bytes(&self) -> usize;
 
+    fn scratch(&self) -> Option<Scratch> {
+        None
+    }
     /// The set that a cell belongs to, for algorithms that merge sets.
     fn set_of(&self, _cell: CellId) -> Option<u32> {
         None

@@ -3,7 +3,7 @@
 use super::Problem;
 use crate::{
     maze::{Arrival, CellId, Compass, Direction, Marks, Maze},
-    run::{About, Container, Ending, Explain, Nothing, Report, Run, StepLog, Stepper, code},
+    run::{Scratch, About, Container, Ending, Explain, Nothing, Report, Run, StepLog, Stepper, code},
 };
 
 pub(super) const ABOUT: About = About {
@@ -124,6 +124,10 @@ impl Explain for Tremaux {
 
     fn heading(&self) -> Option<Direction> {
         self.heading
+    }
+
+    fn scratch(&self) -> Option<Scratch> {
+        Some(Scratch::Chalk)
     }
 
     fn chalk(&self, maze: &Maze, cell: CellId, side: Direction) -> u8 {

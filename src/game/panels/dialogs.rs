@@ -145,6 +145,8 @@ impl Hud<'_, '_> {
         let dialog = picker.dialog.get_or_insert_with(|| {
             FileDialog::new()
                 .as_modal(true)
+                // Its search box is black in every theme.
+                .show_search(false)
                 .anchor(Align2::CENTER_CENTER, egui::Vec2::ZERO)
                 .default_size([760.0, 420.0])
                 .resizable(false)

@@ -11,7 +11,7 @@ use crate::{
     game::{layout::Cut, setup::Mode},
     maze::MUD_COST,
     render::Rgb,
-    run::Shape,
+    run::{Scratch, Shape},
 };
 
 #[derive(Clone, Copy)]
@@ -23,6 +23,7 @@ enum Swatch {
     Fill(Rgb),
     Ramp([Rgb; 3]),
     Line,
+    Chalk,
 }
 
 struct Item {
@@ -52,6 +53,11 @@ impl Hud<'_, '_> {
             () if board.solvers.is_at_end() && !is_carving => item(Swatch::Line, "Path", "The path"),
             () => item(Swatch::Line, "Way back", "Way back to the start"),
         };
+        let writes = |scratch| timelines().any(|timeline| timeline.state().scratch() == Some(scratch));
+        let ground = match writes(Scratch::Sets) {
+            true => item(Swatch::Ramp([1, 2, 3].map(|set| palette.set(set))), "Sets", "One colour for each set"),
+            false => item(Swatch::Ramp(palette.visited), if is_carving { "Carved" } else { "Visited" }, visited),
+        };
         let held = match shape {
             _ if traits().any(|traits| traits.holds && traits.waits) && !is_carving => {
                 item(Swatch::Fill(palette.held), "Duplicate", "A duplicate still waits")
@@ -75,15 +81,13 @@ impl Hud<'_, '_> {
             (traits().any(|traits| traits.waits), item(Swatch::Waiting, "Waiting", &format!("Waiting in the {place}"))),
             (traits().any(|traits| traits.holds), held),
             (mode == Mode::Play, item(Swatch::Fill(palette.visited[0]), "Trail", "Where you have been")),
-            (
-                mode != Mode::Play && board.heat.distances.is_none(),
-                item(Swatch::Ramp(palette.visited), if is_carving { "Carved" } else { "Visited" }, visited),
-            ),
+            (mode != Mode::Play && board.heat.distances.is_none(), ground),
             (board.heat.distances.is_some(), item(Swatch::Ramp(palette.heat), "Near to far", "Near the start, to far")),
             (
                 board.scene.maze.has_costs(),
                 item(Swatch::Fill(palette.muddied(palette.floor)), "Mud", &format!("Mud, which costs {MUD_COST}")),
             ),
+            (writes(Scratch::Chalk), item(Swatch::Chalk, "Chalk", "A chalk mark a pass")),
             (has_way || mode == Mode::Play, way),
         ];
         items.into_iter().filter(|(applies, _)| *applies).map(|(_, item)| item).collect()
@@ -108,6 +112,12 @@ impl Hud<'_, '_> {
                     );
                 }
             }
+            Swatch::Chalk => {
+                for shift in [-3.0, 3.0] {
+                    let mark = Rect::from_center_size(centre + vec2(shift, 0.0), vec2(2.0, 13.0));
+                    painter.rect_filled(mark, 0.0, ink(self.palette.waiting_text));
+                }
+            }
             Swatch::Line => {
                 painter.rect_filled(Rect::from_center_size(centre, vec2(18.0, 4.0)), 2.0, ink(self.palette.path));
             }
@@ -119,7 +129,7 @@ impl Hud<'_, '_> {
         text(ui, area, Align2::LEFT_CENTER, label, plain(13.0), self.palette.text);
     }
 
-    /// One item a line if that fits above `bottom`, else two.
+    /// One item a line if that fits above `bottom`, else two, and then without the marks that explain themselves.
     pub(super) fn legend(&self, ui: &mut Ui, bottom: f32) {
         let items = self.legend_items();
         self.section(ui, "Legend");
@@ -131,7 +141,9 @@ impl Hud<'_, '_> {
                 self.legend_item(ui, area, item.swatch, &item.long);
             });
         }
-        for pair in items.chunks(2) {
+        let has_room = items.len().div_ceil(2) as f32 * 20.0 <= bottom + 8.0 - ui.cursor().top();
+        let needs_words = |item: &&Item| has_room || !matches!(item.swatch, Swatch::Start | Swatch::Goal);
+        for pair in items.iter().filter(needs_words).collect::<Vec<_>>().chunks(2) {
             for (area, item) in super::widgets::columns::<2>(row(ui, 20.0)).into_iter().zip(pair) {
                 self.legend_item(ui, area.with_max_x(area.right() + 8.0), item.swatch, item.short);
             }

@@ -209,7 +209,7 @@ impl Hud<'_, '_> {
                     let half: Vec2 = along.rot90() * side * 0.2;
                     painter.line_segment(
                         [middle - half, middle + half],
-                        Stroke::new((side * 0.06).max(1.2), ink(palette.waiting)),
+                        Stroke::new((side * 0.06).max(1.2), ink(palette.waiting_text)),
                     );
                 }
             }
