@@ -9,20 +9,22 @@ use crate::maze::{Direction, Directions};
 #[derive(Clone)]
 pub(super) struct Dice(Xoshiro256PlusPlus);
 
-/// For each set of straight directions, its members in order.
-const MEMBERS: [[Direction; 4]; 16] = {
-    let mut table = [Direction::STRAIGHT; 16];
-    let mut set = 0;
-    while set < 16 {
-        let (mut count, mut index) = (0, 0);
-        while index < 4 {
-            if set >> index & 1 == 1 {
-                table[set][count] = Direction::STRAIGHT[index];
-                count += 1;
-            }
-            index += 1;
+/// A die with twelve faces chooses fairly among one, two, three or four.
+const FACES: u32 = 12;
+
+/// For each face, what it picks from each of the sixteen sets of straight directions, two bits a set.
+const PICKS: [u32; FACES as usize] = {
+    let mut table = [0; FACES as usize];
+    let mut entry = 0;
+    while entry < FACES * 16 {
+        let (face, set) = (entry / 16, entry % 16);
+        let (mut rest, mut skipped) = (set, face * set.count_ones() / FACES);
+        while skipped > 0 {
+            rest &= rest - 1;
+            skipped -= 1;
         }
-        set += 1;
+        table[face as usize] |= (rest.trailing_zeros() % 4) << (2 * set);
+        entry += 1;
     }
     table
 };
@@ -49,12 +51,8 @@ impl Dice {
     /// One of some straight directions.
     #[inline]
     pub fn pick(&mut self, among: Directions) -> Option<Direction> {
-        (!among.is_empty()).then(|| {
-            // The sizes of the sixteen sets, four bits each. Not every processor can count bits.
-            const SIZES: u64 = 0x4332_3221_3221_2110;
-            let set = among.0 & 15;
-            MEMBERS[usize::from(set)][self.below((SIZES >> (4 * set) & 15) as u32) as usize & 3]
-        })
+        // The roll does not depend on the set, so the processor can make it early.
+        (!among.is_empty()).then(|| Direction::numbered(PICKS[self.below(FACES) as usize] >> (2 * (among.0 & 15)) & 3))
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {

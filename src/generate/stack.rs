@@ -49,7 +49,8 @@ impl Carver for DepthFirst {
     #[inline(always)]
     fn step(&mut self, site: &mut Site<'_, impl Report>) -> Progress {
         site.report.ran(LOOP);
-        let Some(entry) = self.stack.pop() else { return Progress::Done };
+        // A cell that is popped and pushed again never has to move.
+        let Some(entry) = self.stack.top() else { return Progress::Done };
         let cell = entry.cell();
         site.report.ran(POP);
         site.report.took(cell);
@@ -63,11 +64,12 @@ impl Carver for DepthFirst {
             site.report.ran(CARVE);
             let neighbour = site.carve(cell, side);
             site.report.ran(PUSH);
-            self.stack.push(entry);
             self.stack.push(neighbour);
             site.report.added(cell);
             site.report.added(neighbour.cell());
+            return Progress::More;
         }
+        self.stack.pop();
         Progress::done_if(self.stack.is_empty())
     }
 }

@@ -192,7 +192,7 @@ impl Arrival {
 
     #[inline]
     pub fn direction(self) -> Option<Direction> {
-        Direction::ALL.get(usize::from(self.move_code())).copied()
+        Direction::coded(self.move_code())
     }
 
     /// The index of the direction, or 8 for a root.

@@ -22,14 +22,21 @@ impl Direction {
     pub const STRAIGHT: [Self; 4] = [North, South, East, West];
     pub const ALL: [Self; 8] = [North, South, East, West, NorthEast, NorthWest, SouthEast, SouthWest];
 
+    /// This direction's entry in a table that fits a register. An array would be rebuilt at each use.
+    #[inline(always)]
+    fn look_up(self, table: [i8; 8]) -> i8 {
+        (u64::from_le_bytes(table.map(i8::cast_unsigned)) >> (8 * self as u32)) as i8
+    }
+
     #[inline]
     pub fn opposite(self) -> Self {
-        [South, North, West, East, SouthWest, SouthEast, NorthWest, NorthEast][self as usize]
+        let opposites = [South, North, West, East, SouthWest, SouthEast, NorthWest, NorthEast];
+        Self::numbered(self.look_up(opposites.map(|direction| direction as i8)) as u32)
     }
 
     /// By the low three bits. A match compiles to nothing, where a table would be a load.
     #[inline]
-    fn numbered(number: u32) -> Self {
+    pub fn numbered(number: u32) -> Self {
         match number % 8 {
             0 => North,
             1 => South,
@@ -40,6 +47,12 @@ impl Direction {
             6 => SouthEast,
             _ => SouthWest,
         }
+    }
+
+    /// The direction with this number, if there is one.
+    #[inline]
+    pub fn coded(code: u8) -> Option<Self> {
+        (code < 8).then(|| Self::numbered(code.into()))
     }
 
     pub fn turned_right(self) -> Self {
@@ -53,13 +66,13 @@ impl Direction {
     /// The change of row.
     #[inline]
     pub fn down(self) -> i32 {
-        [-1, 1, 0, 0, -1, -1, 1, 1][self as usize]
+        self.look_up([-1, 1, 0, 0, -1, -1, 1, 1]).into()
     }
 
     /// The change of column.
     #[inline]
     pub fn right(self) -> i32 {
-        [0, 0, 1, -1, 1, -1, 1, -1][self as usize]
+        self.look_up([0, 0, 1, -1, 1, -1, 1, -1]).into()
     }
 
     #[inline]

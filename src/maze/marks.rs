@@ -3,7 +3,7 @@
 use super::{Cell, CellId, Size};
 
 /// The cells that an algorithm has marked.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Marks(Vec<u64>);
 
 impl Marks {
@@ -38,14 +38,6 @@ impl Marks {
     #[inline]
     pub fn unmark(&mut self, cell: CellId) {
         self.0[cell.index() / 64] &= !(1 << (cell.0 % 64));
-    }
-
-    /// The marked cells, in reading order.
-    pub fn cells(&self) -> impl Iterator<Item = CellId> + '_ {
-        let words = (0..).zip(&self.0).filter(|(_, word)| **word != 0);
-        words.flat_map(|(nth, word)| {
-            (0..64).filter(move |bit| word >> bit & 1 != 0).map(move |bit| CellId(nth * 64 + bit))
-        })
     }
 
     pub fn bytes(&self) -> usize {

@@ -19,7 +19,7 @@ pub(crate) use {
     marks::Marks,
 };
 
-use Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
+use Direction::{East, North, South, West};
 
 // A cell is one byte. Its low four bits cache the straight moves that leave it.
 const EXITS: u8 = 0x0f;
@@ -224,17 +224,13 @@ impl Maze {
         // A closed side reads the cell itself and masks it out, which needs no branch.
         let onward = |side: Direction| {
             let open = u32::from(exits.has(side)).wrapping_neg();
-            Directions(self.exits(CellId(cell.0.wrapping_add(self.strides[side as usize] & open))).0 & open as u8)
+            self.cells[cell.0.wrapping_add(self.strides[side as usize] & open) as usize] & open as u8
         };
-        let (north, south, east, west) = (onward(North), onward(South), onward(East), onward(West));
-        let corner = |open: bool, direction: Direction| u8::from(open) * direction.bit();
-        Directions(
-            exits.0
-                | corner(north.has(East) & east.has(North), NorthEast)
-                | corner(north.has(West) & west.has(North), NorthWest)
-                | corner(south.has(East) & east.has(South), SouthEast)
-                | corner(south.has(West) & west.has(South), SouthWest),
-        )
+        // Each way round the four corners, as bits in the order north-east, north-west, south-east, south-west.
+        let row_first = (onward(North) >> 2 & 0b0011) | (onward(South) & 0b1100);
+        let spread = |exits: u8| (exits & 0b01) | (exits & 0b10) << 1;
+        let column_first = spread(onward(East)) | spread(onward(West)) << 1;
+        Directions(exits.0 | (row_first & column_first) << 4)
     }
 
     /// The cells one move from `cell`, in the compass's order.

@@ -29,8 +29,7 @@ impl Tracks {
     /// The direction from `cell` back to its predecessor.
     #[inline]
     pub fn way_back(&self, cell: CellId) -> Option<Direction> {
-        let code = self.arrivals[cell.index()].wrapping_sub(1);
-        Direction::ALL.get(usize::from(code)).map(|direction| direction.opposite())
+        Direction::coded(self.arrivals[cell.index()].wrapping_sub(1)).map(Direction::opposite)
     }
 
     /// `cell`, its predecessor, and so on to where its search began.
@@ -41,7 +40,9 @@ impl Tracks {
     pub fn path(&self, maze: &Maze, ending: Ending) -> Option<Vec<Cell>> {
         let Ending::Solved { last, bridge } = ending else { return None };
         let cells = |from| self.back_from(maze, from).map(|id| maze.size().cell(id));
-        let mut path: Vec<Cell> = cells(last).collect();
+        let (end, start) = (maze.size().cell(last), maze.start());
+        let mut path = Vec::with_capacity((end.row.abs_diff(start.row) + end.col.abs_diff(start.col)) as usize + 1);
+        path.extend(cells(last));
         path.reverse();
         path.extend(bridge.into_iter().flat_map(cells));
         Some(path)

@@ -5,9 +5,10 @@ use std::ops::Range;
 use super::{
     Problem,
     distance::{Estimate, in_moves, length},
+    offers::Offers,
 };
 use crate::{
-    maze::{Arrival, CellId, Compass, Direction, Directions, Marks, Maze, Size},
+    maze::{Arrival, CellId, Compass, Directions, Marks, Maze, Size},
     run::{Container, Ending, Explain, Listed, Report, Run, Shape, StepLog, Stepper, code},
 };
 
@@ -43,42 +44,6 @@ const CHECK_GOAL: usize = 4;
 const EXPAND: usize = 5;
 const KEY: usize = 6;
 const NO_PATH: usize = 7;
-
-/// The lowest cost at which each cell has been inserted.
-///
-/// The queue and the marks hold the same facts, so a clone starts empty and checkpoints stay small.
-/// Two offers for one cell differ by a few moves at most, so their low bits are enough to compare.
-#[derive(Default)]
-struct Offers(Vec<u32>);
-
-impl Clone for Offers {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
-impl Offers {
-    // A real offer is stored odd.
-    const NONE: u32 = 0;
-    const CLOSED: u32 = 2;
-
-    /// Written without branches, which the processor could not predict.
-    #[inline(always)]
-    fn is_beaten(&self, cell: CellId, cost: u64) -> bool {
-        let best = self.0[cell.index()];
-        (best == Self::NONE) | ((best != Self::CLOSED) & (best.wrapping_sub((cost as u32) << 1 | 1).cast_signed() > 0))
-    }
-
-    #[inline(always)]
-    fn make(&mut self, cell: CellId, cost: u64) {
-        self.0[cell.index()] = (cost as u32) << 1 | 1;
-    }
-
-    #[inline(always)]
-    fn close(&mut self, cell: CellId) {
-        self.0[cell.index()] = Self::CLOSED;
-    }
-}
 
 #[derive(Clone)]
 pub(super) struct BestFirst<P: Priority> {
@@ -123,21 +88,12 @@ impl<P: Priority> BestFirst<P> {
         };
         let moves = maze.moves(cell, self.compass.diagonal);
         // In the open most neighbours lose, and sifting them first spares a guess at each one.
-        // The sieve takes every cost for 1, and a closed side for the cell itself, which is closed.
-        let sifted = if moves.has_diagonal() {
-            let beaten = |direction: Direction| {
-                let next = if moves.has(direction) { maze.toward(cell, direction) } else { cell };
-                u8::from(self.offers.is_beaten(next, so_far + length(direction))) * direction.bit()
-            };
-            Directions(Direction::ALL.into_iter().fold(0, |set, direction| set | beaten(direction)))
-        } else {
-            maze.exits(cell).without(Directions::back_from(arrival))
-        };
-        for direction in self.compass.arrange(sifted) {
+        let losers =
+            if moves.has_diagonal() { self.offers.losers(cell, so_far) } else { Directions::back_from(arrival) };
+        for direction in self.compass.arrange(moves.without(losers)) {
             let (arrival, cost) = (maze.arrival(cell, direction), cost(direction));
-            if self.offers.is_beaten(arrival.cell(), cost) {
+            if self.offers.make(arrival.cell(), cost) {
                 report.ran(KEY);
-                self.offers.make(arrival.cell(), cost);
                 self.queue.insert(Keyed { key: cost + left(place.beside(direction)), arrival });
                 report.added(arrival.cell());
             }
@@ -146,11 +102,10 @@ impl<P: Priority> BestFirst<P> {
 
     #[cold]
     fn recall_offers(&mut self) {
-        self.offers.0 = vec![Offers::NONE; self.size.area()];
+        self.offers = Offers::after(&self.marks, self.size);
         for waiting in self.queue.least(usize::MAX).into_iter().rev() {
             self.offers.make(waiting.arrival.cell(), waiting.key - self.distance_left(waiting.arrival.cell()));
         }
-        self.marks.cells().for_each(|cell| self.offers.close(cell));
     }
 }
 
@@ -163,7 +118,7 @@ impl<P: Priority> Stepper for BestFirst<P> {
 
     #[inline(always)]
     fn step(&mut self, maze: &Maze, report: &mut impl Report) -> Option<Ending> {
-        if self.offers.0.is_empty() {
+        if self.offers.is_forgotten() {
             self.recall_offers();
         }
         report.ran(LOOP);
@@ -174,7 +129,6 @@ impl<P: Priority> Stepper for BestFirst<P> {
 
         report.ran(CHECK_MARK);
         if self.marks.mark(cell) {
-            self.offers.close(cell);
             report.visited(least.arrival);
             report.ran(CHECK_GOAL);
             if maze.is_goal(cell) {

@@ -4,6 +4,7 @@ mod best_first;
 mod course;
 mod distance;
 mod ladder;
+mod offers;
 mod search;
 mod settings;
 
