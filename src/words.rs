@@ -10,9 +10,21 @@ pub(crate) fn counted(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// "1,234 moves", for the screen. A terminal's numbers stay plain, because programs read them.
+pub(crate) fn grouped_count(number: usize, noun: &str) -> String {
+    counted(number, noun).replacen(&number.to_string(), &grouped(number as u64), 1)
+}
+
 /// A cost with two decimals, or none if it is whole.
 pub(crate) fn cost(cost: f64) -> String {
     format!("{cost:.*}", if cost.fract() == 0.0 { 0 } else { 2 })
+}
+
+/// "1,234.50", for the screen.
+pub(crate) fn grouped_cost(value: f64) -> String {
+    let plain = cost(value);
+    let (whole, decimals) = plain.split_at(plain.find('.').unwrap_or(plain.len()));
+    whole.parse().map_or_else(|_| plain.clone(), |whole| grouped(whole) + decimals)
 }
 
 /// Replaces what a terminal would obey with a mark that it only shows.
@@ -24,4 +36,15 @@ pub(crate) fn printable(text: &str) -> String {
 pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_on_screen_are_grouped() {
+        assert_eq!([1, 40_778].map(|moves| grouped_count(moves, "move")), ["1 move", "40,778 moves"]);
+        assert_eq!([0.0, 40_778.0, 1234.5, 999.999].map(grouped_cost), ["0", "40,778", "1,234.50", "1,000.00"]);
+    }
 }

@@ -15,7 +15,7 @@ use crate::{
     files,
     format::{Blocks, Form, Format, Limit},
     maze::{Marks, Maze},
-    render::{Detail, Export, Picture, Sheet, write_result},
+    render::{Detail, Export, Panel, Picture, Sheet, write_result},
     solve::{Outcome, Search, Settings, Solution, Solver},
 };
 
@@ -125,7 +125,7 @@ impl Task<'_> {
                     self.write_text(&blocks, solver, &solution, is_brief, out)
                 }
             })?;
-            kept.extend(file.map(|_| solution));
+            kept.extend(file.map(|_| Panel { solver, solution }));
         }
         file.into_iter().try_for_each(|path| self.save(path, &blocks, &kept, output))?;
         Ok(Exit::done_if(any_solved))
@@ -184,19 +184,13 @@ impl Task<'_> {
         )
     }
 
-    fn save(
-        &self,
-        path: &Path,
-        blocks: &Blocks<'_>,
-        solutions: &[Solution],
-        output: &OutputArgs,
-    ) -> anyhow::Result<()> {
+    fn save(&self, path: &Path, blocks: &Blocks<'_>, solutions: &[Panel], output: &OutputArgs) -> anyhow::Result<()> {
         if let Some(picture @ (Export::Png | Export::Svg)) = Export::for_path(path)? {
             let sheet = Sheet { maze: self.maze, solutions, title: &self.title, theme: output.picture.theme() };
             return files::write(path, |out| picture.write(&sheet, out)).map(drop);
         }
         files::write(path, |out| {
-            self.solvers.iter().zip(solutions).enumerate().try_for_each(|(nth, (&solver, solution))| {
+            solutions.iter().enumerate().try_for_each(|(nth, &Panel { solver, ref solution })| {
                 if output.json {
                     return json::write_solution(self.maze, solver, solution, out);
                 }

@@ -5,11 +5,10 @@ use std::{
     path::Path,
 };
 
-use super::{Theme, still::Still};
+use super::{Panel, Theme, still::Still};
 use crate::{
     format::{Format, has_default_ends, write_text},
     maze::Maze,
-    solve::Solution,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +22,7 @@ pub(crate) enum Export {
 pub(crate) struct Sheet<'a> {
     pub maze: &'a Maze,
     /// Drawn in pictures only.
-    pub solutions: &'a [Solution],
+    pub solutions: &'a [Panel],
     pub title: &'a str,
     pub theme: Theme,
 }

@@ -3,29 +3,41 @@
 use std::io::{self, Write};
 
 use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
-use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
+use tiny_skia::{Pixmap, Transform};
 
-use super::{Palette, Rgb};
+use super::{
+    Palette, Rgb, lettering,
+    shape::{Shape, escaped, paint, write_element},
+};
 use crate::{
     maze::{Cell, CellId, Direction, Maze},
-    solve::Solution,
+    solve::{Outcome, Solution, Solver},
+    words,
 };
 
 const MAX_PIXELS: u64 = 1 << 28;
 
-type Point = [f32; 2];
+/// One solver's part of a picture.
+pub(crate) struct Panel {
+    pub solver: Solver,
+    pub solution: Solution,
+}
 
-enum Shape {
-    Block { x: u32, y: u32, width: u32, height: u32 },
-    Line { points: Vec<Point>, width: f32 },
-    Disc { centre: Point, radius: f32 },
-    Polygon(Vec<Point>),
+impl Panel {
+    fn caption(&self) -> String {
+        let result = match (self.solution.moves(), self.solution.outcome()) {
+            (Some(moves), _) => words::grouped_count(moves, "move"),
+            (_, Outcome::GaveUp(_)) => "gave up".to_owned(),
+            _ => "Not solvable!".to_owned(),
+        };
+        format!("{}: {result}", self.solver.heading())
+    }
 }
 
 /// The maze once for each solution, side by side, or once if there is none.
 pub(super) struct Still<'a> {
     maze: &'a Maze,
-    solutions: &'a [Solution],
+    solutions: &'a [Panel],
     palette: &'static Palette,
     pitch: u32,
     /// 0 when all walls are solid cells.
@@ -34,7 +46,7 @@ pub(super) struct Still<'a> {
 }
 
 impl<'a> Still<'a> {
-    pub fn new(maze: &'a Maze, solutions: &'a [Solution], palette: &'static Palette) -> Self {
+    pub fn new(maze: &'a Maze, solutions: &'a [Panel], palette: &'static Palette) -> Self {
         let is_thin = maze.has_thin_walls() || !maze.has_solid_cells();
         let pitch = (1600 / maze.size().rows().max(maze.size().cols())).clamp(if is_thin { 3 } else { 1 }, 40);
         let wall = if is_thin { (pitch / 10).max(1) } else { 0 };
@@ -47,10 +59,19 @@ impl<'a> Still<'a> {
         u64::from(self.maze.size().cols()) * u64::from(self.pitch) + u64::from(self.wall + 2 * self.margin)
     }
 
+    /// A lone picture has no caption, so that it still opens as a maze.
+    fn caption_height(&self) -> u32 {
+        if self.solutions.len() > 1 { (self.panel_width() / 14).clamp(28, 120) as u32 } else { 0 }
+    }
+
+    fn top(&self) -> u32 {
+        self.margin + self.caption_height()
+    }
+
     fn extent(&self) -> io::Result<[u32; 2]> {
         let width = self.panel_width() * self.solutions.len().max(1) as u64;
-        let height =
-            u64::from(self.maze.size().rows()) * u64::from(self.pitch) + u64::from(self.wall + 2 * self.margin);
+        let height = u64::from(self.maze.size().rows()) * u64::from(self.pitch)
+            + u64::from(self.top() + self.wall + self.margin);
         if width * height > MAX_PIXELS {
             return Err(io::Error::other(format!(
                 "the picture would be {width}x{height} pixels, past the limit of 16384x16384"
@@ -71,13 +92,29 @@ impl<'a> Still<'a> {
     fn draw(&self, emit: &mut dyn FnMut(Shape, Rgb) -> io::Result<()>) -> io::Result<()> {
         (0..self.solutions.len().max(1)).try_for_each(|panel| {
             let left = (self.panel_width() * panel as u64) as u32 + self.margin;
-            let corner = |cell: Cell| [left + cell.col * self.pitch, self.margin + cell.row * self.pitch];
-            self.draw_tiles(self.solutions.get(panel), &corner, emit)?;
+            let corner = |cell: Cell| [left + cell.col * self.pitch, self.top() + cell.row * self.pitch];
+            let panel = self.solutions.get(panel);
+            if let Some(caption) =
+                panel.filter(|_| self.caption_height() > 0).and_then(|panel| self.caption(panel, left))
+            {
+                emit(caption, self.palette.text)?;
+            }
+            let solution = panel.map(|panel| &panel.solution);
+            self.draw_tiles(solution, &corner, emit)?;
             if self.wall > 0 {
                 self.draw_walls(&corner, emit)?;
             }
-            self.draw_marks(self.solutions.get(panel), &corner, emit)
+            self.draw_marks(solution, &corner, emit)
         })
+    }
+
+    fn caption(&self, panel: &Panel, left: u32) -> Option<Shape> {
+        let (text, size) = (panel.caption(), self.caption_height() as f32 * 0.55);
+        let outline = lettering::outline(&text, size)?;
+        let room = (self.panel_width() - u64::from(self.margin) * 3 / 2) as f32;
+        let shrink = (room / outline.bounds().right()).min(1.0);
+        let place = Transform::from_scale(shrink, shrink).post_translate(left as f32, self.top() as f32 - size * 0.6);
+        Some(Shape::Words { text, outline: outline.transform(place)? })
     }
 
     fn draw_tiles(
@@ -172,11 +209,7 @@ impl<'a> Still<'a> {
 
     pub fn write_svg(&self, title: &str, out: &mut dyn Write) -> io::Result<()> {
         let [width, height] = self.extent()?;
-        let title = crate::words::printable(title)
-            .replace(['\u{fffe}', '\u{ffff}'], "")
-            .replace('&', "&amp;")
-            .replace('<', "&lt;")
-            .replace('>', "&gt;");
+        let title = escaped(title);
         writeln!(
             out,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">"#
@@ -186,14 +219,7 @@ impl<'a> Still<'a> {
             r#"<title>{title}</title><rect width="{width}" height="{height}" fill="{}"/>"#,
             self.palette.backdrop
         )?;
-        let list =
-            |points: &[Point]| points.iter().map(|[x, y]| format!("{x:.1},{y:.1}")).collect::<Vec<_>>().join(" ");
-        self.draw(&mut |shape, colour| match shape {
-            Shape::Block { x, y, width, height } => writeln!(out, r#"<path d="M{x} {y}h{width}v{height}h-{width}z" fill="{colour}" shape-rendering="crispEdges"/>"#),
-            Shape::Line { points, width } => writeln!(out, r#"<polyline points="{}" fill="none" stroke="{colour}" stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round"/>"#, list(&points)),
-            Shape::Disc { centre: [x, y], radius } => writeln!(out, r#"<circle cx="{x}" cy="{y}" r="{radius:.1}" fill="{colour}"/>"#),
-            Shape::Polygon(points) => writeln!(out, r#"<polygon points="{}" fill="{colour}"/>"#, list(&points)),
-        })?;
+        self.draw(&mut |shape, colour| write_element(out, shape, colour))?;
         writeln!(out, "</svg>")
     }
 
@@ -208,40 +234,5 @@ impl<'a> Still<'a> {
         PngEncoder::new(out)
             .write_image(canvas.data(), width, height, ExtendedColorType::Rgba8)
             .map_err(io::Error::other)
-    }
-}
-
-fn paint(canvas: &mut Pixmap, shape: Shape, Rgb([red, green, blue]): Rgb) {
-    let mut ink = Paint::default();
-    ink.set_color_rgba8(red, green, blue, 255);
-    let outline = |points: &[Point]| {
-        let mut path = PathBuilder::new();
-        path.move_to(points[0][0], points[0][1]);
-        points.iter().for_each(|&[x, y]| path.line_to(x, y));
-        path.finish()
-    };
-    let filled = match shape {
-        Shape::Block { x, y, width, height } => {
-            let stride = canvas.width() as usize * 4;
-            for row in canvas.data_mut().chunks_mut(stride).skip(y as usize).take(height as usize) {
-                row[x as usize * 4..(x + width) as usize * 4].as_chunks_mut().0.fill([red, green, blue, 255]);
-            }
-            None
-        }
-        Shape::Line { points, width } => {
-            let stroke = Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
-            // Short pieces keep the rasteriser's work in step with the path's length.
-            for piece in
-                (0..points.len()).step_by(64).filter_map(|from| outline(&points[from..points.len().min(from + 65)]))
-            {
-                canvas.stroke_path(&piece, &ink, &stroke, Transform::identity(), None);
-            }
-            None
-        }
-        Shape::Disc { centre: [x, y], radius } => PathBuilder::from_circle(x, y, radius),
-        Shape::Polygon(points) => outline(&points),
-    };
-    if let Some(path) = filled {
-        canvas.fill_path(&path, &ink, FillRule::Winding, Transform::identity(), None);
     }
 }

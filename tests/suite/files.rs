@@ -23,8 +23,15 @@ fn a_printed_key_shows_the_path_and_still_opens_as_the_maze() {
     let desk = Desk::new();
     let solved = desk.run("solve --size 8x8 --seed 2 --solver queue --json -o key.png").exits(0).json();
     assert_eq!(desk.run("solve key.png --solver queue --json").json(), solved);
-    desk.run("solve --size 8x8 --seed 2 -o key.svg").exits(0);
-    assert_eq!(desk.read("key.svg").matches("<polyline").count(), 2);
+}
+
+#[test]
+fn pictures_side_by_side_name_their_solvers() {
+    let desk = Desk::new().with("m", "S..\n.#.\n..E");
+    desk.run("solve m -o key.svg").exits(0);
+    let svg = desk.read("key.svg");
+    assert_eq!(svg.matches("<polyline").count(), 2);
+    assert!(svg.contains("Stack Solution: 4 moves") && svg.contains("Queue Solution: 4 moves"), "{svg}");
 }
 
 #[test]
