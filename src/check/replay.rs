@@ -18,7 +18,25 @@ pub(crate) struct Comparison {
     pub first_difference: Option<u32>,
 }
 
+/// Where a path goes wrong.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Misstep {
+    /// The cells that are right, in order.
+    pub before: Vec<Cell>,
+    /// The wrong cell, unless it is off the grid.
+    pub to: Option<Cell>,
+}
+
 impl Verdict {
+    /// Keeps the last `most` of the right cells.
+    pub fn misstep(&self, maze: &Maze, most: usize) -> Option<Misstep> {
+        let right = self.cells.get(self.agreed.saturating_sub(most)..self.agreed)?;
+        (matches!(self.finding, Finding::Path { .. }) && !self.is_valid()).then(|| Misstep {
+            before: right.iter().filter_map(|spot| spot.on(maze)).collect(),
+            to: self.cells.get(self.agreed).and_then(|spot| spot.on(maze)),
+        })
+    }
+
     pub fn comparison(&self, maze: &Maze, diagonal: bool) -> Comparison {
         let on_grid: Vec<Cell> = self.cells.iter().map_while(|spot| spot.on(maze)).collect();
         let one_a_step = |cells: &[Cell]| cells.iter().map(|&cell| Some(cell)).collect();

@@ -117,6 +117,16 @@ fn a_bad_path_names_its_first_bad_move() {
 }
 
 #[test]
+fn a_bad_path_keeps_the_cells_up_to_its_bad_move() {
+    let misstep = |answer, most| path_verdict(answer).misstep(&maze(MAZE), most).map(|it| (it.before, it.to));
+    let jump = "(0,0) (0,1) (0,2) (2,2) (3,2)";
+    assert_eq!(misstep(jump, 9), Some((cells(&[(0, 0), (0, 1), (0, 2)]), Some(Cell::new(2, 2)))));
+    assert_eq!(misstep(jump, 1), Some((cells(&[(0, 2)]), Some(Cell::new(2, 2)))));
+    assert_eq!(misstep("(0,0) (1,0) (1,-1)", 9), Some((cells(&[(0, 0), (1, 0)]), None)));
+    assert_eq!(misstep("EESSSSE", 9), None);
+}
+
+#[test]
 fn a_longer_path_passes_and_so_does_a_true_not_solvable() {
     assert_eq!(path_verdict("EESSEWSSE").summary(), "a valid path of 9 moves; the shortest has 7");
     assert_eq!(

@@ -60,11 +60,12 @@ pub(super) fn counters(timeline: &Timeline) -> [(String, &'static str); 4] {
     let (tally, number) = (timeline.tally(), |count: usize| grouped(count as u64));
     let found = timeline.found().filter(|_| timeline.is_at_end());
     let visited = (grouped(tally.visited), if timeline.is_generation() { "cells" } else { "visited" });
-    let waiting = (number(timeline.state().container().len()), "waiting");
-    let peak =
-        if timeline.shape() == Shape::Nothing { (grouped(tally.steps), "steps") } else { (number(tally.peak), "peak") };
+    let [waiting, peak] = match timeline.shape() {
+        Shape::Nothing => [("–".to_owned(), "waiting"), (grouped(tally.steps), "steps")],
+        _ => [(number(timeline.state().container().len()), "waiting"), (number(tally.peak), "peak")],
+    };
     match (found, tally.ending) {
-        (Some(found), _) => [visited, peak, (number(found.moves), "moves"), (words::cost(found.cost), "cost")],
+        (Some(found), _) => [visited, peak, (number(found.moves), "moves"), (words::grouped_cost(found.cost), "cost")],
         (_, Some(Ending::NoPath | Ending::GaveUp(_))) => {
             [visited, peak, ("–".to_owned(), "moves"), ("–".to_owned(), "cost")]
         }

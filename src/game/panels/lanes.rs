@@ -4,9 +4,9 @@ use bevy_egui::egui::{Align2, Rect, Ui, pos2, vec2};
 
 use super::{
     Hud,
+    canvas::Canvas,
     container::is_new,
     inspector::counters,
-    overlay::Canvas,
     style::{bold, ink, mono, plain},
     widgets::{columns, galley, text, width_of},
 };
@@ -112,7 +112,9 @@ impl Hud<'_, '_> {
                 (true, true) => ("shortest".to_owned(), true),
                 (true, false) => ("fewest moves".to_owned(), true),
                 (false, true) => ("cheapest".to_owned(), true),
-                (false, false) => (format!("{} longer", crate::words::counted(found.moves - fewest, "move")), false),
+                (false, false) => {
+                    (format!("{} longer", crate::words::grouped_count(found.moves - fewest, "move")), false)
+                }
             },
             _ => ("Not solvable!".to_owned(), false),
         })

@@ -1,6 +1,6 @@
 //! What the marks and colours on the board mean.
 
-use bevy_egui::egui::{Align2, Painter, Pos2, Rect, Ui, vec2};
+use bevy_egui::egui::{Align2, Painter, Pos2, Rect, Stroke, StrokeKind, Ui, vec2};
 
 use super::{
     Hud, icons,
@@ -8,6 +8,7 @@ use super::{
     widgets::{row, square, text, width_of},
 };
 use crate::{
+    check::Question,
     game::{layout::Cut, setup::Mode},
     maze::MUD_COST,
     render::Rgb,
@@ -24,6 +25,8 @@ enum Swatch {
     Ramp([Rgb; 3]),
     Line,
     Chalk,
+    Outline(Rgb),
+    Hint,
 }
 
 struct Item {
@@ -67,6 +70,7 @@ impl Hud<'_, '_> {
 
             _ => item(Swatch::Fill(palette.held), "In stack", "Marked, still in the stack"),
         };
+        let difference = self.difference_on_show().map(|(question, _)| question);
         let items = [
             (true, item(Swatch::Start, "Start", "Start")),
             (true, item(Swatch::Goal, "Goal", "Goal")),
@@ -89,6 +93,15 @@ impl Hud<'_, '_> {
             ),
             (writes(Scratch::Chalk), item(Swatch::Chalk, "Chalk", "A chalk mark a pass")),
             (has_way || mode == Mode::Play, way),
+            (
+                board.player.attempt.as_ref().is_some_and(|attempt| !attempt.hint.is_empty()),
+                item(Swatch::Hint, "Hint", "The way on, as a hint"),
+            ),
+            (difference.is_some(), item(Swatch::Outline(palette.danger), "Wrong", "Where it goes wrong")),
+            (
+                difference == Some(Question::Visits),
+                item(Swatch::Outline(palette.start), "Expected", "The expected cell"),
+            ),
         ];
         items.into_iter().filter(|(applies, _)| *applies).map(|(_, item)| item).collect()
     }
@@ -117,6 +130,12 @@ impl Hud<'_, '_> {
                     let mark = Rect::from_center_size(centre + vec2(shift, 0.0), vec2(2.0, 13.0));
                     painter.rect_filled(mark, 0.0, ink(self.palette.waiting_text));
                 }
+            }
+            Swatch::Outline(colour) => {
+                painter.rect_stroke(square(centre, 14.0), 3.0, Stroke::new(2.0, ink(colour)), StrokeKind::Middle);
+            }
+            Swatch::Hint => {
+                painter.circle_filled(centre, 3.5, ink(self.palette.waiting));
             }
             Swatch::Line => {
                 painter.rect_filled(Rect::from_center_size(centre, vec2(18.0, 4.0)), 2.0, ink(self.palette.path));

@@ -1,6 +1,7 @@
 //! The egui overlay. Panels read the game and emit actions, and hold no logic of their own.
 
 mod bridge;
+mod canvas;
 mod code;
 mod container;
 mod controls;

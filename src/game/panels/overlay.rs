@@ -1,106 +1,37 @@
 //! The marks over a board's tiles: its border, the way, waiting cells, the ends and the current cell.
 
-use bevy::math::DVec2;
-use bevy_egui::egui::{Align2, Painter, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
+use bevy_egui::egui::{Align2, Stroke, StrokeKind, Vec2, vec2};
 
 use super::{
-    Hud, icons,
+    Hud,
+    canvas::Canvas,
+    icons,
     style::{bold, ink},
     widgets::square,
 };
 use crate::{
+    check::{Question, Verdict},
     game::{
         board::{Colours, MOST_TILES},
-        camera::{Lens, Pixels, centre_of},
+        camera::Pixels,
         scene::Findings,
         setup::Mode,
     },
-    maze::{Cell, Direction},
-    render::Rgb,
+    maze::{Cell, CellId, Direction},
     run::Shape,
     timeline::Timeline,
 };
 
 /// Below this many pixels a cell, tile colours alone show the state.
 const LEAST_PITCH_FOR_MARKS: f64 = 7.0;
+/// In points.
+const LEAST_SIDE_FOR_NUMBERS: f32 = 19.0;
+const LONGEST_TRACED: usize = 20_000;
 
-/// A painter for one board, which thinks in cells.
-pub(super) struct Canvas {
-    pub lens: Lens,
-    painter: Painter,
-    scale: f32,
-}
-
-impl Canvas {
-    pub fn new(ui: &Ui, lens: Lens, scale: f32) -> Self {
-        let mut canvas = Self { lens, painter: ui.painter().clone(), scale };
-        canvas.painter.set_clip_rect(canvas.rect(if lens.is_fitted() { lens.board.grown(6) } else { lens.board }));
-        canvas
-    }
-
-    pub fn rect(&self, pixels: Pixels) -> Rect {
-        let point = |pixel: bevy::math::I64Vec2| pos2(pixel.x as f32, pixel.y as f32) / self.scale;
-        Rect::from_min_max(point(pixels.min), point(pixels.max))
-    }
-
-    /// A cell's side in points.
-    pub fn side(&self) -> f32 {
-        self.lens.pitch as f32 / self.scale
-    }
-
-    fn at(&self, point: DVec2) -> Pos2 {
-        // An odd wall leaves the open part of a cell half a pixel off centre.
-        let pixel = self.lens.pixel_from_cells(point) + (self.lens.wall % 2) as f64 / 2.0;
-        pos2(pixel.x as f32, pixel.y as f32) / self.scale
-    }
-
-    fn centre(&self, cell: Cell) -> Pos2 {
-        self.at(centre_of(cell))
-    }
-
-    fn shows(&self, centre: Pos2) -> bool {
-        self.painter.clip_rect().expand(self.side() + 12.0).contains(centre)
-    }
-
-    /// Marks stay large enough to find, however small the cells are.
-    fn mark_size(&self) -> f32 {
-        self.side().clamp(16.0, 64.0)
-    }
-
-    /// A line through `points`, with straight runs drawn as one piece.
-    fn route(&self, points: impl IntoIterator<Item = Pos2>, colour: Rgb) {
-        let width = ((self.lens.pitch * 0.15).round().clamp(2.0, 9.0 * f64::from(self.scale)) as f32) / self.scale;
-        let piece = |from: Pos2, to: Pos2| {
-            let bounds = Rect::from_two_pos(from, to).expand(width / 2.0);
-            if !bounds.intersects(self.painter.clip_rect()) {
-            } else if from.x == to.x || from.y == to.y {
-                self.painter.rect_filled(bounds, width / 2.0, ink(colour));
-            } else {
-                self.painter.line_segment([from, to], Stroke::new(width, ink(colour)));
-                self.painter.circle_filled(to, width / 2.0, ink(colour));
-            }
-        };
-        let mut points = points.into_iter();
-        let Some((mut from, mut to)) = points.next().map(|first| (first, first)) else { return };
-        for next in points {
-            if !(from.x == to.x && to.x == next.x || from.y == to.y && to.y == next.y) {
-                piece(std::mem::replace(&mut from, to), to);
-            }
-            to = next;
-        }
-        piece(from, to);
-    }
-
-    fn outline(&self, cell: Cell, colour: Rgb) {
-        let area = square(self.centre(cell), self.side().max(10.0) + 3.0);
-        self.painter.rect(
-            area,
-            5.0,
-            ink(colour).gamma_multiply(0.16),
-            Stroke::new(3.0, ink(colour)),
-            StrokeKind::Middle,
-        );
-    }
+/// Whether a cell is in the container and has not been visited.
+fn is_waiting(timeline: &Timeline, cell: CellId) -> bool {
+    let stamps = timeline.record().stamps[cell.index()];
+    stamps.is_waiting(timeline.step()) && stamps.visited > timeline.step()
 }
 
 impl Hud<'_, '_> {
@@ -111,6 +42,9 @@ impl Hud<'_, '_> {
         if let Some(timeline) = colours.timeline {
             self.way(canvas, timeline);
             self.waiting_cells(canvas, timeline);
+        }
+        if lane == 0 {
+            self.misstep(canvas);
         }
         let attempt = board.player.attempt.as_ref();
         if let Some(attempt) = attempt {
@@ -127,16 +61,23 @@ impl Hud<'_, '_> {
 
         let (maze, size) = (&board.scene.maze, canvas.mark_size());
         icons::start(&canvas.painter, canvas.centre(maze.start()), size, palette);
-        for centre in maze
-            .goals()
-            .step_by(maze.goals().len() / 2000 + 1)
-            .map(|goal| canvas.centre(goal))
-            .filter(|&centre| canvas.shows(centre))
+        for goal in
+            maze.goals().step_by(maze.goals().len() / 2000 + 1).filter(|&goal| canvas.shows(canvas.centre(goal)))
         {
+            let centre = canvas.centre(goal);
             if canvas.side() < 14.0 {
                 canvas.painter.circle_filled(centre, size * 0.5, ink(palette.backdrop));
             }
-            icons::goal(&canvas.painter, centre, size, palette);
+            if canvas.side() >= LEAST_SIDE_FOR_NUMBERS
+                && colours.timeline.is_some_and(|timeline| is_waiting(timeline, lens.size.id(goal)))
+            {
+                // The flag moves to a corner, off the waiting cell's number.
+                let corner = centre + vec2(0.33, -0.33) * size;
+                canvas.painter.circle_filled(corner, size * 0.24, ink(palette.backdrop));
+                icons::goal(&canvas.painter, corner, size * 0.5, palette);
+            } else {
+                icons::goal(&canvas.painter, centre, size, palette);
+            }
         }
 
         let running = colours.timeline.filter(|timeline| {
@@ -217,7 +158,6 @@ impl Hud<'_, '_> {
     }
 
     fn way(&self, canvas: &Canvas, timeline: &Timeline) {
-        const LONGEST_TRACED: usize = 20_000;
         let (lens, way) = (canvas.lens, timeline.way());
         if lens.pitch < LEAST_PITCH_FOR_MARKS || way.cells().len() < 2 {
             return;
@@ -235,11 +175,8 @@ impl Hud<'_, '_> {
     fn waiting_cells(&self, canvas: &Canvas, timeline: &Timeline) {
         const MOST_NUMBERED: usize = 99;
         const MOST_DOTS: usize = 1500;
-        let (lens, container, step, side) = (canvas.lens, timeline.state().container(), timeline.step(), canvas.side());
-        let is_waiting = |id: crate::maze::CellId| {
-            let stamps = timeline.record().stamps[id.index()];
-            stamps.is_waiting(step) && stamps.visited > step
-        };
+        let (lens, container, side) = (canvas.lens, timeline.state().container(), canvas.side());
+        let is_waiting = |id| is_waiting(timeline, id);
         if lens.pitch < 3.0 {
             let sampled = container.cells(container.len() / MOST_DOTS + 1).into_iter();
             for centre in sampled.filter(|&id| is_waiting(id)).map(|id| canvas.centre(lens.size.cell(id))) {
@@ -250,7 +187,10 @@ impl Hud<'_, '_> {
                 icons::waiting(&canvas.painter, canvas.centre(cell), side.min(70.0), self.palette);
             }
         }
-        if side < 19.0 || container.shape() == Shape::List || self.game.quiz.is_asking(&self.game.setup) {
+        if side < LEAST_SIDE_FOR_NUMBERS
+            || container.shape() == Shape::List
+            || self.game.quiz.is_asking(&self.game.setup)
+        {
             return;
         }
         let entries = container.entries(0..MOST_NUMBERED);
@@ -268,13 +208,36 @@ impl Hud<'_, '_> {
         }
     }
 
-    /// The cell under the pointer, the editor's cursor, and where an answer first goes wrong.
+    /// The check whose first difference is marked: a visit's at its own step, a path's from then on.
+    pub(super) fn difference_on_show(&self) -> Option<(Question, &Verdict)> {
+        let (findings, solvers) = (&self.game.board.scene.findings, &self.game.board.solvers);
+        let Findings::Check { question, verdict, first_difference: Some(step) } = findings else { return None };
+        let since = solvers.step().checked_sub(solvers.last_step().min(*step))?;
+        (since == 0 || *question == Question::Path).then_some((*question, verdict))
+    }
+
+    /// A wrong path up to its bad move, which the way cannot show: after a jump there is no way back.
+    fn misstep(&self, canvas: &Canvas) {
+        let maze = &self.game.board.scene.maze;
+        let Some(misstep) = self.difference_on_show().and_then(|(_, verdict)| verdict.misstep(maze, LONGEST_TRACED))
+        else {
+            return;
+        };
+        let centre = |&cell: &Cell| canvas.centre(cell);
+        canvas.route(misstep.before.iter().map(centre), self.palette.path);
+        canvas.route(misstep.before.last().into_iter().chain(&misstep.to).map(centre), self.palette.text);
+        misstep
+            .to
+            .or(misstep.before.last().copied())
+            .into_iter()
+            .for_each(|cell| canvas.outline(cell, self.palette.danger));
+    }
+
+    /// The cell under the pointer, the editor's cursor, and where a visit order first goes wrong.
     fn highlights(&self, canvas: &Canvas, lane: usize) {
         let (game, size) = (self.game, canvas.lens.size);
         let timeline = game.board.solvers.lanes.get(lane).map(|lane| &lane.timeline);
-        if let (Findings::Check { first_difference: Some(step), .. }, Some(timeline)) =
-            (&game.board.scene.findings, timeline)
-            && game.board.solvers.step() == game.board.solvers.last_step().min(*step)
+        if let (Some((Question::Visits, _)), Some(timeline)) = (self.difference_on_show(), timeline)
             && timeline.log().current.is_some()
         {
             canvas.outline(timeline.log().here(), if lane == 0 { self.palette.danger } else { self.palette.start });

@@ -131,7 +131,7 @@ impl Hud<'_, '_> {
                 .distances
                 .as_ref()
                 .and_then(|heat| heat.to(id))
-                .map(|moves| format!("{} from the start", crate::words::counted(moves as usize, "move"))),
+                .map(|moves| format!("{} from the start", crate::words::grouped_count(moves as usize, "move"))),
         );
         lines.join("\n")
     }

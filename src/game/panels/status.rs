@@ -16,7 +16,7 @@ use crate::{
         setup::{Choice, Mode},
     },
     run::Ending,
-    words::{self, counted, grouped},
+    words::{self, grouped, grouped_count},
 };
 
 /// A result, in a pill.
@@ -128,17 +128,9 @@ impl Hud<'_, '_> {
                 let cost = if found.cost == found.moves as f64 {
                     String::new()
                 } else {
-                    format!(", cost {}", words::cost(found.cost))
+                    format!(", cost {}", words::grouped_cost(found.cost))
                 };
-                (
-                    format!(
-                        "End {} in {} move{}{cost}",
-                        found.goal,
-                        grouped(found.moves as u64),
-                        if found.moves == 1 { "" } else { "s" }
-                    ),
-                    true,
-                )
+                (format!("End {} in {}{cost}", found.goal, grouped_count(found.moves, "move")), true)
             }
             (Ending::GaveUp(_), _) if timeline.tally().visited > timeline.maze().size().area() as u64 => {
                 ("Gave up after 5,000,000 duplicates".to_owned(), false)
@@ -175,9 +167,9 @@ impl Hud<'_, '_> {
             };
             (
                 if is_weighted {
-                    format!("Cheapest, at {}: {who}", words::cost(least))
+                    format!("Cheapest, at {}: {who}", words::grouped_cost(least))
                 } else {
-                    format!("Shortest, {}: {who}", counted(fewest, "move"))
+                    format!("Shortest, {}: {who}", grouped_count(fewest, "move"))
                 },
                 true,
             )
@@ -220,15 +212,15 @@ impl Hud<'_, '_> {
                 let against = if attempt.moves == shortest {
                     "That is the shortest path.".to_owned()
                 } else {
-                    format!("The shortest path has {shortest}.")
+                    format!("The shortest path has {}.", grouped(shortest as u64))
                 };
                 let hints = if attempt.hints_taken > 0 {
-                    format!(" You took {}.", counted(attempt.hints_taken, "hint"))
+                    format!(" You took {}.", grouped_count(attempt.hints_taken, "hint"))
                 } else {
                     String::new()
                 };
                 line(
-                    Some((format!("Out in {}", counted(attempt.moves, "move")), true)),
+                    Some((format!("Out in {}", grouped_count(attempt.moves, "move")), true)),
                     format!("{against}{hints} N makes a new maze."),
                 )
             }

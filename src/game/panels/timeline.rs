@@ -47,15 +47,14 @@ impl Hud<'_, '_> {
             self.chart(ui, area.shrink2(vec2(8.0, 8.0)));
             let mut upper = right.cut_top(29.0).cut_top(25.0);
             self.speed(ui, upper.cut_right(160.0));
-            let fits = position.len() <= 15;
-            text(
-                ui,
-                upper,
-                Align2::LEFT_CENTER,
-                if fits { position.as_str() } else { position.split(" /").next().unwrap_or_default() },
-                mono(12.5),
-                self.palette.text,
-            );
+            // The form goes by the last step, so that it does not change in mid-run.
+            let (step, last) = (grouped(solvers.step().into()), grouped(solvers.last_step().into()));
+            let position = match last.len() {
+                ..=3 => position,
+                4..=6 => format!("{step} / {last}"),
+                _ => format!("step {step}"),
+            };
+            text(ui, upper, Align2::LEFT_CENTER, &position, mono(12.5), self.palette.text);
         } else {
             let keys = if mode == Mode::Edit {
                 "By keyboard: the arrows move a cursor, Enter uses the tool, and Shift with an arrow flips a thin wall."
