@@ -5,7 +5,10 @@ use std::{
     path::Path,
 };
 
-use super::{Panel, Theme, still::Still};
+use super::{
+    Panel, Theme,
+    still::{Finish, Still},
+};
 use crate::{
     format::{Format, has_default_ends, write_text},
     maze::Maze,
@@ -56,7 +59,8 @@ impl Export {
     /// Writes the sheet, and returns a sentence for each thing that was lost.
     pub fn write(self, sheet: &Sheet<'_>, out: &mut dyn Write) -> io::Result<Vec<String>> {
         let maze = sheet.maze;
-        let still = || Still::new(maze, sheet.solutions, sheet.theme.palette());
+        let finish = if self == Self::Svg || sheet.solutions.len() > 1 { Finish::ForPrint } else { Finish::Bare };
+        let still = || Still::new(maze, sheet.solutions, sheet.theme.palette(), finish);
         match self {
             Self::Text(format) => return write_text(maze, format, out),
             Self::Svg => still().write_svg(sheet.title, out)?,

@@ -34,6 +34,14 @@ impl Panel {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Finish {
+    /// Only the maze, so that the picture can be opened as one.
+    Bare,
+    /// With captions, and a frame round solid cells.
+    ForPrint,
+}
+
 /// The maze once for each solution, side by side, or once if there is none.
 pub(super) struct Still<'a> {
     maze: &'a Maze,
@@ -43,25 +51,29 @@ pub(super) struct Still<'a> {
     /// 0 when all walls are solid cells.
     wall: u32,
     margin: u32,
+    finish: Finish,
 }
 
 impl<'a> Still<'a> {
-    pub fn new(maze: &'a Maze, solutions: &'a [Panel], palette: &'static Palette) -> Self {
+    pub fn new(maze: &'a Maze, solutions: &'a [Panel], palette: &'static Palette, finish: Finish) -> Self {
         let is_thin = maze.has_thin_walls() || !maze.has_solid_cells();
         let pitch = (1600 / maze.size().rows().max(maze.size().cols())).clamp(if is_thin { 3 } else { 1 }, 40);
         let wall = if is_thin { (pitch / 10).max(1) } else { 0 };
         // A margin round solid cells would read back as open cells.
-        let margin = if is_thin || !solutions.is_empty() { (pitch / 2).max(8) } else { 0 };
-        Self { maze, solutions, palette, pitch, wall, margin }
+        let margin = if is_thin || finish == Finish::ForPrint { (pitch / 2).max(8) } else { 0 };
+        Self { maze, solutions, palette, pitch, wall, margin, finish }
     }
 
     fn panel_width(&self) -> u64 {
         u64::from(self.maze.size().cols()) * u64::from(self.pitch) + u64::from(self.wall + 2 * self.margin)
     }
 
-    /// A lone picture has no caption, so that it still opens as a maze.
     fn caption_height(&self) -> u32 {
-        if self.solutions.len() > 1 { (self.panel_width() / 14).clamp(28, 120) as u32 } else { 0 }
+        if self.finish == Finish::ForPrint && !self.solutions.is_empty() {
+            (self.panel_width() / 14).clamp(28, 120) as u32
+        } else {
+            0
+        }
     }
 
     fn top(&self) -> u32 {
@@ -103,9 +115,22 @@ impl<'a> Still<'a> {
             self.draw_tiles(solution, &corner, emit)?;
             if self.wall > 0 {
                 self.draw_walls(&corner, emit)?;
+            } else if self.finish == Finish::ForPrint {
+                emit(self.frame(&corner), self.palette.solid)?;
             }
             self.draw_marks(solution, &corner, emit)
         })
+    }
+
+    /// Without it, open cells at the edge would run into the page.
+    fn frame(&self, corner: &dyn Fn(Cell) -> [u32; 2]) -> Shape {
+        let size = self.maze.size();
+        let [left, top] = corner(Cell::new(0, 0)).map(|pixel| pixel as f32 - 1.0);
+        let [right, bottom] = corner(Cell::new(size.rows(), size.cols())).map(|pixel| pixel as f32 + 1.0);
+        Shape::Line {
+            points: vec![[left, top], [right, top], [right, bottom], [left, bottom], [left, top]],
+            width: 2.0,
+        }
     }
 
     fn caption(&self, panel: &Panel, left: u32) -> Option<Shape> {

@@ -23,6 +23,10 @@ fn a_printed_key_shows_the_path_and_still_opens_as_the_maze() {
     let desk = Desk::new();
     let solved = desk.run("solve --size 8x8 --seed 2 --solver queue --json -o key.png").exits(0).json();
     assert_eq!(desk.run("solve key.png --solver queue --json").json(), solved);
+
+    let desk = desk.with("solid", "0 0 1 0\n1 0 0 0\n0 1 1 0\n0 0 0 9");
+    let solved = desk.run("solve solid --solver queue --json -o solid.png").exits(0).json();
+    assert_eq!(desk.run("solve solid.png --solver queue --json").json(), solved);
 }
 
 #[test]
@@ -30,7 +34,7 @@ fn pictures_side_by_side_name_their_solvers() {
     let desk = Desk::new().with("m", "S..\n.#.\n..E");
     desk.run("solve m -o key.svg").exits(0);
     let svg = desk.read("key.svg");
-    assert_eq!(svg.matches("<polyline").count(), 2);
+    assert_eq!(svg.matches("<polyline").count(), 4, "a path and a frame for each");
     assert!(svg.contains("Stack Solution: 4 moves") && svg.contains("Queue Solution: 4 moves"), "{svg}");
 }
 

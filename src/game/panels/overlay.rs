@@ -225,7 +225,7 @@ impl Hud<'_, '_> {
         };
         let centre = |&cell: &Cell| canvas.centre(cell);
         canvas.route(misstep.before.iter().map(centre), self.palette.path);
-        canvas.route(misstep.before.last().into_iter().chain(&misstep.to).map(centre), self.palette.text);
+        canvas.route(misstep.before.last().into_iter().chain(&misstep.to).map(centre), self.palette.danger);
         misstep
             .to
             .or(misstep.before.last().copied())
