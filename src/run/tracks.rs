@@ -39,13 +39,27 @@ impl Tracks {
 
     pub fn path(&self, maze: &Maze, ending: Ending) -> Option<Vec<Cell>> {
         let Ending::Solved { last, bridge } = ending else { return None };
-        let cells = |from| self.back_from(maze, from).map(|id| maze.size().cell(id));
-        let (end, start) = (maze.size().cell(last), maze.start());
-        let mut path = Vec::with_capacity((end.row.abs_diff(start.row) + end.col.abs_diff(start.col)) as usize + 1);
-        path.extend(cells(last));
+        let mut path = self.cells_back_from(maze, last);
         path.reverse();
-        path.extend(bridge.into_iter().flat_map(cells));
+        path.extend(bridge.into_iter().flat_map(|from| self.cells_back_from(maze, from)));
         Some(path)
+    }
+
+    /// The moves come first, at a byte each, so that millions of cells are stored once and never copied to grow.
+    fn cells_back_from(&self, maze: &Maze, from: CellId) -> Vec<Cell> {
+        let (mut moves, mut id) = (Vec::with_capacity(256), from);
+        while let Some(direction) = self.way_back(id) {
+            moves.push(direction);
+            id = maze.toward(id, direction);
+        }
+        let mut cell = maze.size().cell(from);
+        let mut cells = Vec::with_capacity(moves.len() + 1);
+        cells.push(cell);
+        cells.extend(moves.into_iter().map(|direction| {
+            cell = cell.beside(direction);
+            cell
+        }));
+        cells
     }
 }
 
