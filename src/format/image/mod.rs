@@ -3,7 +3,10 @@
 mod ink;
 mod lattice;
 
-use std::io::Cursor;
+use std::{
+    io::Cursor,
+    panic::{self, AssertUnwindSafe},
+};
 
 use image::{ImageFormat, ImageReader};
 
@@ -30,6 +33,9 @@ fn decode(bytes: &[u8]) -> Result<image::RgbaImage, String> {
     if !is_image(bytes) {
         return Err("expected a PNG, JPEG, GIF or BMP image".to_owned());
     }
+    if has_broken_palette(bytes) {
+        return Err("the image is damaged (its palette ends in the middle of a colour)".to_owned());
+    }
     let (width, height) = reader()?.into_dimensions().map_err(|error| damaged(&error))?;
     if u64::from(width) * u64::from(height) > MAX_PIXELS {
         return Err(format!("the image is {width}x{height} pixels, past the limit of 16384x16384"));
@@ -45,7 +51,17 @@ fn decode(bytes: &[u8]) -> Result<image::RgbaImage, String> {
     let mut limits = image::Limits::default();
     limits.max_alloc = Some(MAX_PIXELS * 8);
     reader.limits(limits);
-    Ok(reader.decode().map_err(|error| damaged(&error))?.into_rgba8())
+    // A decoder's own fault must not take the window, and unsaved edits, with it.
+    let decoded = panic::catch_unwind(AssertUnwindSafe(|| reader.decode())).map_err(|_| "the image is damaged")?;
+    Ok(decoded.map_err(|error| damaged(&error))?.into_rgba8())
+}
+
+/// The PNG decoder panics on a palette that is not made of whole colours.
+fn has_broken_palette(bytes: &[u8]) -> bool {
+    let length = |chunk: &[u8]| chunk.first_chunk().map(|&length| u32::from_be_bytes(length) as usize);
+    let first = bytes.strip_prefix(b"\x89PNG\r\n\x1a\n");
+    std::iter::successors(first, |chunk| chunk.get(length(chunk)?.saturating_add(12)..))
+        .any(|chunk| chunk.get(4..8) == Some(b"PLTE") && length(chunk).is_some_and(|length| length % 3 != 0))
 }
 
 /// Whether an end marker follows the last scan.

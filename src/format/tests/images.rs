@@ -114,6 +114,13 @@ fn a_small_file_that_claims_a_huge_image_is_refused() {
 }
 
 #[test]
+fn a_palette_with_part_of_a_colour_is_refused() {
+    let png = b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR\0\0\0\x01\0\0\0\x01\x08\x03\0\0\0\x28\xcb\x34\xbb\
+        \0\0\0\x04PLTE\0\0\0\0\xb4\xa3\xaez\0\0\0\x0aIDATx\x9cc\x60\0\0\0\x02\0\x01H\xaf\xa4q\0\0\0\0IEND\xaeB\x60\x82";
+    assert!(refusal(png).contains("palette"));
+}
+
+#[test]
 fn a_truncated_or_blank_image_is_refused() {
     for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::Bmp] {
         let bytes = encode(draw(&original(), THIN), format);
