@@ -24,20 +24,26 @@ pub(super) fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("a built-in pattern is valid")
 }
 
-impl Answer {
-    pub(super) fn read(bytes: &[u8], maze: &Maze, question: Question, notes: &mut Vec<String>) -> Result<Self, String> {
-        static COLOURS: LazyLock<Regex> = LazyLock::new(|| pattern(r"\x1b\[[0-9;?]*[A-Za-z]"));
-        static NUMPY: LazyLock<Regex> = LazyLock::new(|| pattern(r"np\.u?int[0-9]*\((-?[0-9]+)\)"));
-        static NO_PATH: LazyLock<Regex> = LazyLock::new(|| {
-            pattern(
-                r#"(?imx) not\s+(solvable|reachable) | un(solvable|reachable) | (cannot|can't)\s+be\s+(solved|reached)
+static NO_PATH: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r#"(?imx) not\s+(solvable|reachable) | un(solvable|reachable) | (cannot|can't)\s+be\s+(solved|reached)
                 | (no|(not|n't|unable\s+to|failed\s+to)\s+(find|reach)(\s+(an?|any|the))?)
                   \s+((valid|possible)\s+)?(path|solution|exit|route|way)
                 | (path|solution|exit)\s+(was\s+)?(not\s+found|does\s*n.t\s+exist)
                 | (path|solution|route)"?\s*[:=]\s*(none|null|nil|\[\s*\]|\{\s*\})\s*$
                 | "solved":\s*false"#,
-            )
-        });
+    )
+});
+
+/// Whether its last line says that there is no path. An earlier one may only be about a dead end.
+pub(super) fn ends_in_no_path(bytes: &[u8]) -> bool {
+    decode(bytes).is_ok_and(|text| split_lines(text.trim_end()).last().is_some_and(|line| NO_PATH.is_match(line)))
+}
+
+impl Answer {
+    pub(super) fn read(bytes: &[u8], maze: &Maze, question: Question, notes: &mut Vec<String>) -> Result<Self, String> {
+        static COLOURS: LazyLock<Regex> = LazyLock::new(|| pattern(r"\x1b\[[0-9;?]*[A-Za-z]"));
+        static NUMPY: LazyLock<Regex> = LazyLock::new(|| pattern(r"np\.u?int[0-9]*\((-?[0-9]+)\)"));
         let coloured = decode(bytes).map_err(|error| error.to_string())?;
         let plain = COLOURS.replace_all(&coloured, "");
         let text = NUMPY.replace_all(&plain, "$1");

@@ -71,11 +71,9 @@ pub(super) fn find(maze: &Maze, spots: &[Spot], index: usize, rules: Rules) -> O
     if index > 0 && enters_wall(maze, spots, index) {
         return Some(Cause::ThroughWall);
     }
-    let mut goalless = maze.clone();
-    goalless.place_ends(maze.start_id(), Vec::new());
     let has_passed_goal =
         spots[..spots.len() - 1].iter().filter_map(|spot| spot.on(maze)).any(|cell| maze.is_goal(maze.size().id(cell)));
-    if has_passed_goal && begins_like(&goalless) {
+    if has_passed_goal && begins_like(&without_goals(maze)) {
         return Some(Cause::PassesGoal);
     }
     if index < spots.len() && free.iter().any(|each| is_unmarked_search(maze, spots, *each)) {
@@ -84,6 +82,13 @@ pub(super) fn find(maze: &Maze, spots: &[Spot], index: usize, rules: Rules) -> O
     let mut untried =
         Direction::STRAIGHT.into_iter().filter(|&direction| !reproducing(&maze.never_going(direction)).is_empty());
     untried.next().map(Cause::NeverTries)
+}
+
+/// The maze as a search sees it when its marks overwrite the goals.
+pub(super) fn without_goals(maze: &Maze) -> Maze {
+    let mut goalless = maze.clone();
+    goalless.place_ends(maze.start_id(), Vec::new());
+    goalless
 }
 
 fn among_conventions(matches: &[Convention], rules: Rules) -> Option<Cause> {

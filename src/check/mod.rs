@@ -217,7 +217,10 @@ pub(crate) fn check(maze: &Maze, bytes: &[u8], rules: Rules) -> Result<Verdict, 
     let answer = Answer::read(bytes, maze, rules.question, &mut notes)?;
     let mut verdict = match (rules.question, &answer) {
         (Question::Path, _) => path::judge(maze, &answer, rules.diagonal),
-        (Question::Visits, Answer::Coordinates(spots)) => visits::judge(maze, spots, rules)?,
+        (Question::Visits, Answer::Coordinates(spots)) => {
+            let verdict = visits::judge(maze, spots, rules)?;
+            if answer::ends_in_no_path(bytes) { visits::with_no_path_claimed(maze, verdict) } else { verdict }
+        }
         (Question::Visits, _) => {
             return Err("found no visit order: expected the visited cells as coordinates".to_owned());
         }

@@ -128,11 +128,7 @@ impl Explain for Replay {
     }
 
     fn narrate(&self, log: &StepLog) -> String {
-        if log.has_run(0) {
-            format!("Next on its list is {}.", log.here())
-        } else {
-            "It lists nothing for this step.".to_owned()
-        }
+        if log.has_run(0) { format!("It lists {}.", log.here()) } else { "It lists nothing for this step.".to_owned() }
     }
 
     fn container(&self) -> &dyn Container {

@@ -127,6 +127,17 @@ fn a_bad_path_keeps_the_cells_up_to_its_bad_move() {
 }
 
 #[test]
+fn visiting_the_goal_and_then_denying_a_path_fails() {
+    let error =
+        |text, answer| verdict(&maze(text), answer, VISITS).first_error.map(|it| (it.index, it.mistake, it.cause));
+    let denial = "(0,0)\n(0,1)\n(0,2)\nNot solvable!\n";
+    assert_eq!(error("S.E", denial), Some((2, Mistake::PathExists, Some(Cause::PassesGoal))));
+    assert_eq!(error("S.E.", denial), Some((2, Mistake::PathExists, None)));
+    assert_eq!(error("S..#E", denial), None);
+    assert_eq!(error("S.E", "(0,0)\nno way north\n(0,1)\n(0,2)\n"), None);
+}
+
+#[test]
 fn a_longer_path_passes_and_so_does_a_true_not_solvable() {
     assert_eq!(path_verdict("EESSEWSSE").summary(), "a valid path of 9 moves; the shortest has 7");
     assert_eq!(

@@ -178,6 +178,20 @@ pub(super) fn judge(maze: &Maze, given: &[Spot], rules: Rules) -> Result<Verdict
     }))
 }
 
+/// A right order is still a wrong answer if it reaches a goal and then says that there is no path.
+pub(super) fn with_no_path_claimed(maze: &Maze, mut verdict: Verdict) -> Verdict {
+    let goal = verdict.cells.last().and_then(|spot| spot.on(maze)).filter(|&cell| maze.is_goal(maze.size().id(cell)));
+    if let (Some(goal), true, Finding::Visits { matches, .. }) = (goal, verdict.is_valid(), &verdict.finding) {
+        let goalless = causes::without_goals(maze);
+        let is_blind = matches.iter().any(|each| each.agreement(&goalless, &verdict.cells).is_whole);
+        let reason = format!("it visits the goal {goal}, and then says that there is no path");
+        verdict.agreed = verdict.cells.len() - 1;
+        let error = FirstError::new(verdict.agreed, Mistake::PathExists, reason);
+        verdict.first_error = Some(FirstError { cause: is_blind.then_some(Cause::PassesGoal), ..error });
+    }
+    verdict
+}
+
 fn first_difference(maze: &Maze, spots: &[Spot], index: usize, closest: Convention, rules: Rules) -> FirstError {
     let expected = closest.visits(maze).nth(index);
     let held = closest.solver.run(maze, closest.settings()).ok().map(|mut run| {

@@ -14,9 +14,10 @@ use super::{
     json::{pair, write_line},
 };
 use crate::{
-    check::{Convention, Finding, Question, Rules, Verdict, check},
+    check::{Convention, Finding, Mistake, Question, Rules, Verdict, check, check_either},
     files,
     format::Limit,
+    maze::Maze,
     solve::Solver,
     words::printable,
 };
@@ -68,7 +69,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     let rules = Rules { question, solver: args.solver, order, mark, duplicates, diagonal };
     let judge = |path: &PathBuf| Row {
         name: files::shown(path),
-        verdict: files::read(path).map_err(|error| error.to_string()).and_then(|bytes| check(&maze, &bytes, rules)),
+        verdict: files::read(path).map_err(|error| error.to_string()).and_then(|bytes| hinted(&maze, &bytes, rules)),
     };
     let rows: Vec<Row> = args.answers.iter().map(judge).collect();
 
@@ -84,6 +85,16 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         Some((_, why)) => anyhow::bail!("{why}"),
         None => Ok(Exit::done_if(rows.iter().all(|row| row.verdict.as_ref().is_ok_and(Verdict::is_valid)))),
     }
+}
+
+/// A visit order that is judged as a path fails at its first jump, which tells a student nothing.
+fn hinted(maze: &Maze, bytes: &[u8], rules: Rules) -> Result<Verdict, String> {
+    let mut verdict = check(maze, bytes, rules)?;
+    let jumps = verdict.first_error.as_ref().is_some_and(|error| error.mistake == Mistake::Jump);
+    if jumps && matches!(check_either(maze, bytes, None), Ok((Question::Visits, _))) {
+        verdict.notes.push("it looks like a visit order, which --visits checks".to_owned());
+    }
+    Ok(verdict)
 }
 
 impl Row {

@@ -191,6 +191,11 @@ fn read_text<'t>(text: &'t str, context: &mut Context<'_>) -> Result<(Format, Dr
     if lines.iter().all(|line| rows::is_blank(line)) {
         return Err(Fault::new("the file is empty"));
     }
+    if lines.iter().take(8).any(|line| line.trim_start().starts_with("<svg")) {
+        return Err(Fault::new(
+            "an SVG cannot be opened as a maze; use a PNG of it, or the file that it was made from",
+        ));
+    }
     decode::drop_arrows(&mut lines);
     let wanted = match context.options.from {
         Some(Form::Text(format)) => Some(format),

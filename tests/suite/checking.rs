@@ -19,6 +19,13 @@ fn each_answer_is_a_row_even_if_it_is_unreadable() {
 }
 
 #[test]
+fn a_visit_order_that_is_checked_as_a_path_gets_a_hint() {
+    let desk = desk().with("visits", "(0,0) (1,0) (0,1) (2,0) (0,2) (2,1) (1,2) (2,2)").with("jump", "(0,0) (2,2)");
+    assert!(desk.run("check maze visits").exits(1).out.contains("--visits"));
+    assert!(!desk.run("check maze jump").exits(1).out.contains("--visits"));
+}
+
+#[test]
 fn a_name_in_a_csv_is_never_a_formula() {
     assert!(
         desk()

@@ -34,6 +34,7 @@ fn pictures_side_by_side_name_their_solvers() {
     let desk = Desk::new().with("m", "S..\n.#.\n..E");
     desk.run("solve m -o key.svg").exits(0);
     let svg = desk.read("key.svg");
+    desk.run("solve key.svg").exits(2).says("an SVG cannot be opened");
     assert_eq!(svg.matches("<polyline").count(), 4, "a path and a frame for each");
     assert!(svg.contains("Stack Solution: 4 moves") && svg.contains("Queue Solution: 4 moves"), "{svg}");
 }
