@@ -21,7 +21,7 @@ pub(in crate::game) fn plugin(app: &mut App) {
         .insert_resource(EguiGlobalSettings { auto_create_primary_context: false, ..default() })
         // Otherwise a new glyph reaches the GPU a frame after the text that uses it.
         .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
-        .add_systems(Update, (restyle, mend_input).in_set(Phase::Paint))
+        .add_systems(Update, (restyle, (mend_input, defer_enter).chain()).in_set(Phase::Paint))
         .add_systems(EguiPrimaryContextPass, read_and_draw.pipe(send));
 }
 
@@ -50,6 +50,25 @@ fn mend_input(
     }
 }
 
+/// The file dialog acts on Enter before it reads the text of the same frame, and would lose that text.
+fn defer_enter(mut inputs: Query<&mut EguiInput>, mut deferred: Local<Vec<egui::Event>>, mut waker: ResMut<Waker>) {
+    for mut input in &mut inputs {
+        input.events.splice(..0, deferred.drain(..));
+        *deferred = split_before_enter(&mut input.events);
+    }
+    if !deferred.is_empty() {
+        waker.stay_awake();
+    }
+}
+
+/// Takes off the events from the first Enter that follows text.
+fn split_before_enter(events: &mut Vec<egui::Event>) -> Vec<egui::Event> {
+    let before_text = events.iter().take_while(|event| !matches!(event, egui::Event::Text(_))).count();
+    let is_enter = |event: &egui::Event| matches!(event, egui::Event::Key { key: egui::Key::Enter, pressed: true, .. });
+    let enter = events[before_text..].iter().position(is_enter);
+    enter.map_or_else(Vec::new, |offset| events.split_off(before_text + offset))
+}
+
 fn read_and_draw(mut contexts: EguiContexts, game: Game, mut memory: Local<Memory>) -> Input {
     let Ok(context) = contexts.ctx_mut() else { return Input::default() };
     let mut root = Ui::new(
@@ -71,4 +90,20 @@ pub(in crate::game) fn send(
         waker.stay_awake();
     }
     actions.write_batch(input.actions);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_enter_after_text_waits_for_the_next_frame() {
+        let (key, modifiers) = (egui::Key::Enter, egui::Modifiers::NONE);
+        let enter = || egui::Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+        let text = || egui::Event::Text("a".to_owned());
+        let mut events = vec![enter(), text(), enter(), text()];
+        let mut deferred = split_before_enter(&mut events);
+        assert_eq!(events, [enter(), text()]);
+        assert_eq!((split_before_enter(&mut deferred), deferred), (vec![], vec![enter(), text()]));
+    }
 }

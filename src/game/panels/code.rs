@@ -12,7 +12,13 @@ use crate::{game::layout::Cut, run::StepLog};
 const HEADING: f32 = 24.0;
 
 pub(super) fn code_height(lines: usize, panel_height: f32) -> f32 {
-    HEADING + lines as f32 * if panel_height < 560.0 { 19.0 } else { 21.5 }
+    HEADING
+        + lines as f32
+            * match panel_height {
+                ..480.0 => 17.0,
+                ..560.0 => 19.0,
+                _ => 21.5,
+            }
 }
 
 impl Hud<'_, '_> {

@@ -15,6 +15,8 @@ use crate::{
 };
 
 const PITCH: f32 = 25.0;
+/// For a panel that would otherwise show fewer than six entries.
+const TIGHT_PITCH: f32 = 21.0;
 
 /// Whether the entry at `index` went in during this step.
 pub(super) fn is_new(timeline: &Timeline, index: usize, entry: &Listed) -> bool {
@@ -75,7 +77,7 @@ impl Hud<'_, '_> {
         inner.cut_top(if is_line { 12.0 } else { 4.0 });
         inner.cut_bottom(if is_line { 10.0 } else { 4.0 });
         self.vessel(ui, area, shape);
-        let slots = (inner.height() / PITCH) as usize;
+        let slots = ((inner.height() / PITCH) as usize).max(((inner.height() / TIGHT_PITCH) as usize).min(6));
         if length == 0 || slots < 3 {
             text(
                 ui,

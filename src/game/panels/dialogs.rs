@@ -1,5 +1,7 @@
 //! The dialogs: keys, preferences, open, save and unsaved edits.
 
+use std::path::Path;
+
 use bevy_egui::egui::{self, Align2, Context, Frame, Id, Modal, Ui, vec2};
 use egui_file_dialog::{DialogState, FileDialog};
 
@@ -26,6 +28,8 @@ use crate::{
 pub(super) struct FilePicker {
     dialog: Option<FileDialog>,
     open_for: Option<Dialog>,
+    /// The save was asked for on the way out.
+    quits_after: bool,
 }
 
 fn describe(export: Export) -> [&'static str; 3] {
@@ -47,6 +51,10 @@ impl Hud<'_, '_> {
     pub(super) fn dialogs(&mut self, context: &Context, picker: &mut FilePicker) {
         let dialog = self.game.interface.dialog;
         picker.open_for = picker.open_for.filter(|&open| Some(open) == dialog);
+        picker.quits_after = match dialog {
+            Some(Dialog::SaveFormat | Dialog::SaveAs(_)) => picker.quits_after,
+            other => other == Some(Dialog::Unsaved),
+        };
         match dialog {
             None => {}
             Some(Dialog::Keys) => self.modal(context, "Keys", 860.0, Self::keys),
@@ -154,7 +162,9 @@ impl Hud<'_, '_> {
         if picker.open_for.replace(purpose).is_none() {
             if let Dialog::SaveAs(export) = purpose {
                 let [title, extension, _] = describe(export);
-                dialog.config_mut().default_file_name = format!("maze.{extension}");
+                let name = self.game.setup.document.as_ref().and_then(|document| Path::new(&document.name).file_stem());
+                let stem = name.map_or("maze".into(), |stem| stem.to_string_lossy());
+                dialog.config_mut().default_file_name = format!("{stem}.{extension}");
                 dialog.config_mut().title = Some(format!("Save as {title}"));
                 dialog.save_file();
             } else {
@@ -168,7 +178,10 @@ impl Hud<'_, '_> {
             self.emit(Show::CloseDialog);
         }
         match (dialog.take_picked(), purpose) {
-            (Some(path), Dialog::SaveAs(export)) => self.emit(FileAction::Save(path, export)),
+            (Some(path), Dialog::SaveAs(export)) => {
+                self.emit(FileAction::Save(path, export));
+                self.actions.extend(picker.quits_after.then_some(Show::AskToQuit.into()));
+            }
             (Some(path), _) => self.emit(FileAction::Open(path)),
             (None, _) => {}
         }

@@ -62,7 +62,11 @@ pub(super) fn counters(timeline: &Timeline) -> [(String, &'static str); 4] {
     let visited = (grouped(tally.visited), if timeline.is_generation() { "cells" } else { "visited" });
     let [waiting, peak] = match timeline.shape() {
         Shape::Nothing => [("–".to_owned(), "waiting"), (grouped(tally.steps), "steps")],
-        _ => [(number(timeline.state().container().len()), "waiting"), (number(tally.peak), "peak")],
+        // The peak is taken at the ends of steps, so there is none before the first.
+        _ => [
+            (number(timeline.state().container().len()), "waiting"),
+            (if tally.steps == 0 { "–".to_owned() } else { number(tally.peak) }, "peak"),
+        ],
     };
     match (found, tally.ending) {
         (Some(found), _) => [visited, peak, (number(found.moves), "moves"), (words::grouped_cost(found.cost), "cost")],

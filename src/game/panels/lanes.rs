@@ -14,6 +14,7 @@ use crate::{
     game::{layout::Cut, playback::Lane, scene::Findings, setup::Mode},
     run::{Ending, Shape},
     timeline::Timeline,
+    words::{grouped, grouped_count},
 };
 
 impl Hud<'_, '_> {
@@ -112,9 +113,7 @@ impl Hud<'_, '_> {
                 (true, true) => ("shortest".to_owned(), true),
                 (true, false) => ("fewest moves".to_owned(), true),
                 (false, true) => ("cheapest".to_owned(), true),
-                (false, false) => {
-                    (format!("{} longer", crate::words::grouped_count(found.moves - fewest, "move")), false)
-                }
+                (false, false) => (format!("{} longer", grouped_count(found.moves - fewest, "move")), false),
             },
             _ => ("Not solvable!".to_owned(), false),
         })
@@ -191,7 +190,7 @@ impl Hud<'_, '_> {
                     ui,
                     line.with_max_x(line.right() + 30.0),
                     Align2::LEFT_CENTER,
-                    &format!("+{left}"),
+                    &format!("+{}", grouped(left as u64)),
                     plain(12.0),
                     self.palette.muted,
                 );

@@ -12,6 +12,7 @@ use crate::{
         setup::Mode,
     },
     maze::{Cell, Kind},
+    words::{grouped, grouped_count},
 };
 
 impl Hud<'_, '_> {
@@ -113,14 +114,14 @@ impl Hud<'_, '_> {
                 .map(|from| format!(", from {from}"))
                 .unwrap_or_default();
             lines.push(if stamps.visited <= step {
-                format!("Visited at step {}{from}", stamps.visited)
+                format!("Visited at step {}{from}", grouped(stamps.visited.into()))
             } else {
                 "Not visited yet".to_owned()
             });
             lines.extend(
                 stamps
                     .is_waiting(step)
-                    .then(|| format!("In the {} since step {}", timeline.shape().name(), stamps.added)),
+                    .then(|| format!("In the {} since step {}", timeline.shape().name(), grouped(stamps.added.into()))),
             );
         }
         lines.extend((maze.cost(id) > 1).then(|| format!("Mud: costs {} to enter", maze.cost(id))));
@@ -131,7 +132,7 @@ impl Hud<'_, '_> {
                 .distances
                 .as_ref()
                 .and_then(|heat| heat.to(id))
-                .map(|moves| format!("{} from the start", crate::words::grouped_count(moves as usize, "move"))),
+                .map(|moves| format!("{} from the start", grouped_count(moves as usize, "move"))),
         );
         lines.join("\n")
     }

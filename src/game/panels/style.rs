@@ -38,7 +38,10 @@ pub(super) fn has_fonts(context: &Context) -> bool {
 
 fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
-    let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
+    // Only the monospace font has the blocks and box lines that an error may quote.
+    let families = [FontFamily::Proportional, FontFamily::Monospace];
+    let fallbacks: Vec<String> =
+        families.iter().filter_map(|family| fonts.families.get(family)).flatten().cloned().collect();
     for (name, family, weight) in [("Inter", FontFamily::Proportional, 430.0), ("Inter bold", bold_family(), 640.0)] {
         let tweak = FontTweak { coords: VariationCoords::new([(b"wght", weight)]), ..FontTweak::default() };
         fonts.font_data.insert(

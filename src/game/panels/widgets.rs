@@ -212,6 +212,8 @@ impl Hud<'_, '_> {
         }
         ui.data_mut(|data| data.remove::<String>(id));
         if draft != shown && !ui.input(|input| input.key_pressed(egui::Key::Escape)) {
+            // The error of an earlier try would outlive its correction.
+            self.emit(Show::DismissNotice);
             self.emit(parse(draft.trim()).unwrap_or_else(|why| Show::Error(format!("{name}: {why}.")).into()));
         }
     }

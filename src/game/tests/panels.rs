@@ -67,6 +67,8 @@ fn the_fields_change_the_maze_and_explain_bad_input() {
     assert_eq!(panels.state().maze(), &looped(4, 9, 77, 25).generate());
     fill(&mut panels, "Size", "0x5");
     panels.get_by_label_contains("at least one row");
+    fill(&mut panels, "Size", "3x5");
+    assert!(panels.query_by_label_contains("at least one row").is_none());
     click(&mut panels, "Solve");
     fill(&mut panels, "Order", "wens");
     assert_eq!(panels.state().get::<Setup>().settings.order.to_string(), "WENS");
