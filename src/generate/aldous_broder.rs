@@ -1,6 +1,9 @@
 //! The Aldous-Broder algorithm: one random walk, which carves whenever it enters a new cell.
 
-use super::{Recipe, carver::{Carver, Progress, Site}};
+use super::{
+    Recipe,
+    carver::{Carver, Progress, Site},
+};
 use crate::{
     maze::{Arrival, CellId, Marks},
     run::{About, Container, Explain, Nothing, Report, Run, StepLog, code},

@@ -1,6 +1,9 @@
 //! The binary tree: every cell carves north or west, and needs to know nothing else.
 
-use super::{Recipe, carver::{Carver, Progress, Site}};
+use super::{
+    Recipe,
+    carver::{Carver, Progress, Site},
+};
 use crate::{
     maze::{Arrival, CellId, Direction},
     run::{About, Container, Explain, Nothing, Report, Run, StepLog, code},
@@ -47,7 +50,11 @@ impl Explain for BinaryTree {
     }
 
     fn narrate(&self, log: &StepLog) -> String {
-        if log.has_run(CARVE) { format!("Opened {}.", log.wall()) } else { "(0,0) is the root: it has nothing north or west.".to_owned() }
+        if log.has_run(CARVE) {
+            format!("Opened {}.", log.wall())
+        } else {
+            "(0,0) is the root: it has nothing north or west.".to_owned()
+        }
     }
 
     fn container(&self) -> &dyn Container {

@@ -1,6 +1,9 @@
 //! A cave: a room in each plot of solid rock, tunnelled to the rooms before it.
 
-use super::{Recipe, carver::{Carver, Progress, Site}};
+use super::{
+    Recipe,
+    carver::{Carver, Progress, Site},
+};
 use crate::{
     maze::{Arrival, Cell, CellId, Direction, Maze, Size},
     run::{About, Bag, Container, Explain, Report, Run, StepLog, code},
@@ -56,7 +59,18 @@ pub(super) fn run(recipe: Recipe) -> Run {
     let plots = |cells: u32| ((cells + PLOT / 2) / PLOT).max(1);
     let (plots_down, plots_across) = (plots(size.rows()), plots(size.cols()));
     let hearts = vec![origin; plots_across as usize];
-    let cave = Cave { size, plots_down, plots_across, next_plot: 0, hearts, tunnels: Vec::new(), face: Bag(Vec::new()), left_to_dig: 0, first: origin, last: origin };
+    let cave = Cave {
+        size,
+        plots_down,
+        plots_across,
+        next_plot: 0,
+        hearts,
+        tunnels: Vec::new(),
+        face: Bag(Vec::new()),
+        left_to_dig: 0,
+        first: origin,
+        last: origin,
+    };
     cave.run_on(Maze::solid(size), recipe)
 }
 
@@ -73,7 +87,9 @@ impl Cave {
         let (down, across) = (self.next_plot / self.plots_across, self.next_plot % self.plots_across);
         self.next_plot += 1;
         let edge = |nth: u32, plots: u32, cells: u32| (u64::from(nth) * u64::from(cells) / u64::from(plots)) as u32;
-        let corner = |down, across| Cell::new(edge(down, self.plots_down, self.size.rows()), edge(across, self.plots_across, self.size.cols()));
+        let corner = |down, across| {
+            Cell::new(edge(down, self.plots_down, self.size.rows()), edge(across, self.plots_across, self.size.cols()))
+        };
         let (first, beyond) = (corner(down, across), corner(down + 1, across + 1));
         let (rows, cols) = (beyond.row - first.row, beyond.col - first.col);
         let mut middle = |length: u32| length / 3 + site.dice.below(length.div_ceil(3));
@@ -122,7 +138,8 @@ impl Cave {
         dig(cell, site);
         for next in site.maze.sides(cell).map(|side| site.maze.toward(cell, side)) {
             let Cell { row, col } = self.size.cell(next);
-            let in_plot = (self.first.row..=self.last.row).contains(&row) && (self.first.col..=self.last.col).contains(&col);
+            let in_plot =
+                (self.first.row..=self.last.row).contains(&row) && (self.first.col..=self.last.col).contains(&col);
             if in_plot && site.maze.is_solid(next) && !self.face.0.contains(&next) {
                 site.report.ran(LIST);
                 self.list(next, site.report);

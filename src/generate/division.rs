@@ -1,6 +1,9 @@
 //! Recursive division, with a stack of chambers in place of the recursion. It builds walls.
 
-use super::{Recipe, carver::{Carver, Progress, Site}};
+use super::{
+    Recipe,
+    carver::{Carver, Progress, Site},
+};
 use crate::{
     maze::{Arrival, CellId, Direction, Maze},
     run::{About, Container, Explain, Item, Report, Run, Stack, StepLog, code},

@@ -2,10 +2,14 @@
 
 use std::ops::Range;
 
-use super::{Recipe, carver::{Carver, Progress, Site}, sets::Sets};
+use super::{
+    Recipe,
+    carver::{Carver, Progress, Site},
+    sets::Sets,
+};
 use crate::{
     maze::{Arrival, Cell, CellId, Direction, Size},
-    run::{Scratch, About, Container, Explain, Listed, Report, Run, Shape, StepLog, code, part},
+    run::{About, Container, Explain, Listed, Report, Run, Scratch, Shape, StepLog, code, part},
 };
 
 pub(super) const ABOUT: About = About {
@@ -84,7 +88,11 @@ impl Eller {
 impl Carver for Eller {
     fn step(&mut self, site: &mut Site<'_, impl Report>) -> Progress {
         let (across, cols) = (self.descents.is_empty(), self.size.cols());
-        if across { self.go_across(site) } else { self.go_down(site) }
+        if across {
+            self.go_across(site)
+        } else {
+            self.go_down(site)
+        }
         self.at.col = (self.at.col + 1) % cols;
         if self.at.col > 0 {
             return Progress::More;
@@ -113,7 +121,10 @@ impl Container for Eller {
     }
 
     fn entries(&self, range: Range<usize>) -> Vec<Listed> {
-        let listed = |col| Listed { cell: self.size.id(Cell::new(self.at.row, col)), note: Some(format!("set {}", self.sets.find(col))) };
+        let listed = |col| Listed {
+            cell: self.size.id(Cell::new(self.at.row, col)),
+            note: Some(format!("set {}", self.sets.find(col))),
+        };
         part(0..self.len() as u32, range).map(listed).collect()
     }
 }

@@ -1,6 +1,9 @@
 //! The growing tree: half the time a stack, half the time Prim.
 
-use super::{Recipe, carver::{Carver, Progress, Site}};
+use super::{
+    Recipe,
+    carver::{Carver, Progress, Site},
+};
 use crate::{
     maze::{Arrival, CellId, Marks},
     run::{About, Bag, Container, Explain, Report, Run, StepLog, code},

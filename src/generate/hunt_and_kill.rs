@@ -1,6 +1,9 @@
 //! Hunt-and-kill: the depth-first walk with a scan in place of the stack.
 
-use super::{Recipe, carver::{Carver, Progress, Site}};
+use super::{
+    Recipe,
+    carver::{Carver, Progress, Site},
+};
 use crate::{
     maze::{Arrival, CellId, Marks},
     run::{About, Container, Explain, Nothing, Report, Run, StepLog, code},

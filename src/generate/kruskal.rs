@@ -2,10 +2,14 @@
 
 use std::{ops::Range, sync::Arc};
 
-use super::{Recipe, carver::{Carver, Progress, Site}, sets::Sets};
+use super::{
+    Recipe,
+    carver::{Carver, Progress, Site},
+    sets::Sets,
+};
 use crate::{
     maze::{Arrival, CellId, Direction},
-    run::{Scratch, About, Container, Explain, Listed, Report, Run, Shape, StepLog, code, part},
+    run::{About, Container, Explain, Listed, Report, Run, Scratch, Shape, StepLog, code, part},
 };
 
 pub(super) const ABOUT: About = About {
@@ -55,7 +59,8 @@ impl Carver for Kruskal {
 
     fn step(&mut self, site: &mut Site<'_, impl Report>) -> Progress {
         site.report.ran(LOOP);
-        let Some((cell, side)) = self.walls.get(self.taken).and_then(|wall| Some((wall.cell(), wall.direction()?))) else {
+        let Some((cell, side)) = self.walls.get(self.taken).and_then(|wall| Some((wall.cell(), wall.direction()?)))
+        else {
             return Progress::Done;
         };
         self.taken += 1;
@@ -86,7 +91,8 @@ impl Container for Kruskal {
     }
 
     fn entries(&self, range: Range<usize>) -> Vec<Listed> {
-        let listed = |wall: &Arrival| Listed { cell: wall.cell(), note: wall.direction().map(|side| format!("{side} wall")) };
+        let listed =
+            |wall: &Arrival| Listed { cell: wall.cell(), note: wall.direction().map(|side| format!("{side} wall")) };
         part(self.walls[self.taken..].iter(), range).map(listed).collect()
     }
 

@@ -1,11 +1,24 @@
 //! The generators, one file each, and the loops and mud that may follow any of them.
 
+mod aldous_broder;
+mod binary_tree;
 mod carver;
+mod cave;
 mod dice;
+mod division;
+mod eller;
+mod growing_tree;
+mod hunt_and_kill;
+mod kruskal;
 mod loops;
 mod mud;
 mod neighbour_marks;
+mod prim;
 mod sets;
+mod sidewinder;
+mod stack;
+mod true_prim;
+mod wilson;
 
 use std::fmt;
 

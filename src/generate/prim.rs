@@ -1,6 +1,9 @@
 //! The simplified Prim: any cell of the frontier may join next.
 
-use super::{Recipe, carver::{Carver, Progress, Site}};
+use super::{
+    Recipe,
+    carver::{Carver, Progress, Site},
+};
 use crate::{
     maze::{Arrival, CellId, Marks},
     run::{About, Bag, Container, Explain, Report, Run, StepLog, code},

@@ -1,6 +1,9 @@
 //! Sidewinder: each row is cut into runs, and each run gets one way north.
 
-use super::{Recipe, carver::{Carver, Progress, Site}};
+use super::{
+    Recipe,
+    carver::{Carver, Progress, Site},
+};
 use crate::{
     maze::{Arrival, CellId, Direction},
     run::{About, Bag, Container, Explain, Report, Run, StepLog, code},

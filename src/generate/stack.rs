@@ -1,7 +1,10 @@
 //! The course's generator: a depth-first walk that keeps its way back on a stack.
 
-use super::{Recipe, neighbour_marks::NeighbourMarks,
-    carver::{Carver, Progress, Site}};
+use super::{
+    Recipe,
+    carver::{Carver, Progress, Site},
+    neighbour_marks::NeighbourMarks,
+};
 use crate::{
     maze::{Arrival, CellId},
     run::{About, Container, Explain, Report, Run, Stack, StepLog, code},

@@ -1,6 +1,9 @@
 //! Prim's algorithm proper: the minimum spanning tree of a grid with random weights on its walls.
 
-use super::{Recipe, carver::{Carver, Progress, Site}};
+use super::{
+    Recipe,
+    carver::{Carver, Progress, Site},
+};
 use crate::{
     maze::{Arrival, CellId, Marks},
     run::{About, Container, Explain, Heap, Item, Report, Run, StepLog, code},

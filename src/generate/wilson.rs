@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Recipe, carver::{Carver, Progress, Site}};
+use super::{
+    Recipe,
+    carver::{Carver, Progress, Site},
+};
 use crate::{
     maze::{Arrival, CellId, Marks},
     run::{About, Container, Explain, Listed, Report, Run, Shape, Stack, StepLog, code},
@@ -42,7 +45,14 @@ struct Wilson {
 
 pub(super) fn run(recipe: Recipe) -> Run {
     let marks = Marks::new(recipe.size);
-    Wilson { walk: Stack::new(), on_walk: marks.clone(), in_maze: marks, outside: recipe.size.area(), first_outside: CellId::FIRST }.run(recipe)
+    Wilson {
+        walk: Stack::new(),
+        on_walk: marks.clone(),
+        in_maze: marks,
+        outside: recipe.size.area(),
+        first_outside: CellId::FIRST,
+    }
+    .run(recipe)
 }
 
 impl Wilson {

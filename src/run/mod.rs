@@ -249,10 +249,10 @@ pub(crate) fn code(lines: &[&str]) -> Vec<String> {
 
 /// Declares a public enum of algorithms, one line each: its variant and the module that holds its
 /// `ABOUT` and its `run` function.
+///
+/// The modules are declared outside it, because rustfmt does not follow a `mod` inside a macro.
 macro_rules! algorithms {
     ($(#[$doc:meta])* $name:ident($input:ty), $expected:literal { $($(#[$each:meta])* $variant:ident => $module:ident,)* }) => {
-        $(mod $module;)*
-
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         #[non_exhaustive]

@@ -1,8 +1,9 @@
 //! A*: the key is the cost from the start plus an estimate of what is left.
 
 use super::{
-    Problem, ladder::Ladder,
+    Problem,
     best_first::{BestFirst, Priority},
+    ladder::Ladder,
 };
 use crate::run::{About, Run};
 

@@ -1,8 +1,9 @@
 //! Dijkstra's algorithm: the key is the cost from the start.
 
 use super::{
-    Problem, ladder::Ladder,
+    Problem,
     best_first::{BestFirst, Priority},
+    ladder::Ladder,
 };
 use crate::run::{About, Run};
 

@@ -1,12 +1,22 @@
 //! The solvers, one file each.
 
+mod astar;
+mod backtrack;
 mod best_first;
+mod bidirectional;
 mod course;
+mod dead_end_fill;
+mod dijkstra;
 mod distance;
+mod greedy;
 mod ladder;
 mod offers;
+mod queue;
 mod search;
 mod settings;
+mod stack;
+mod tremaux;
+mod wall_follower;
 
 pub use search::{Outcome, Search, Solution, Step};
 pub use settings::{Duplicates, Mark, Settings};

@@ -22,7 +22,14 @@ pub(super) fn run(problem: Problem<'_>) -> Run {
 
 impl Agenda for Queue<Arrival> {
     const SOLVER: Solver = Solver::Queue;
-    const WORDS: Words = Words { put: "enqueue", take: "dequeue", did_put: "Added", put_where: " at the back", did_take: "Took", take_where: " from the front" };
+    const WORDS: Words = Words {
+        put: "enqueue",
+        take: "dequeue",
+        did_put: "Added",
+        put_where: " at the back",
+        did_take: "Took",
+        take_where: " from the front",
+    };
 
     #[inline]
     fn put(&mut self, entry: Arrival) {

@@ -22,7 +22,14 @@ pub(super) fn run(problem: Problem<'_>) -> Run {
 
 impl Agenda for Stack<Arrival> {
     const SOLVER: Solver = Solver::Stack;
-    const WORDS: Words = Words { put: "push", take: "pop", did_put: "Pushed", put_where: "", did_take: "Popped", take_where: " from the top" };
+    const WORDS: Words = Words {
+        put: "push",
+        take: "pop",
+        did_put: "Pushed",
+        put_where: "",
+        did_take: "Popped",
+        take_where: " from the top",
+    };
 
     #[inline]
     fn put(&mut self, entry: Arrival) {

@@ -3,7 +3,7 @@
 use super::Problem;
 use crate::{
     maze::{Arrival, CellId, Compass, Direction, Marks, Maze},
-    run::{Scratch, About, Container, Ending, Explain, Nothing, Report, Run, StepLog, Stepper, code},
+    run::{About, Container, Ending, Explain, Nothing, Report, Run, Scratch, StepLog, Stepper, code},
 };
 
 pub(super) const ABOUT: About = About {
@@ -58,7 +58,9 @@ fn chalk_slot(maze: &Maze, cell: CellId, side: Direction) -> (usize, u32) {
 
 impl Tremaux {
     fn choose(&self, maze: &Maze, report: &mut impl Report) -> Option<Direction> {
-        let marked = |times| self.compass.arrange(maze.exits(self.cell)).find(|&side| self.chalk(maze, self.cell, side) == times);
+        let marked = |times| {
+            self.compass.arrange(maze.exits(self.cell)).find(|&side| self.chalk(maze, self.cell, side) == times)
+        };
         let (line, way) = if self.closed_a_loop {
             (TURN_BACK, self.heading.map(Direction::opposite))
         } else if let Some(way) = marked(0) {

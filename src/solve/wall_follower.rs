@@ -60,7 +60,11 @@ impl WallFollower {
         report.ran(REPEAT);
         report.at(self.cell);
         let borders_unseen = |cell| maze.exits(cell).any(|side| !self.marks.has(maze.toward(cell, side)));
-        if maze.size().ids().any(|cell| self.marks.has(cell) && borders_unseen(cell)) { Ending::GaveUp(CIRCLED) } else { Ending::NoPath }
+        if maze.size().ids().any(|cell| self.marks.has(cell) && borders_unseen(cell)) {
+            Ending::GaveUp(CIRCLED)
+        } else {
+            Ending::NoPath
+        }
     }
 }
 
