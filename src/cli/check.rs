@@ -14,7 +14,7 @@ use super::{
     json::{pair, write_line},
 };
 use crate::{
-    check::{Convention, Finding, Mistake, Question, Rules, Verdict, check, check_either},
+    check::{Convention, Finding, Mistake, Question, Rules, Verdict, better_as_visits, check},
     files,
     format::Limit,
     maze::Maze,
@@ -91,7 +91,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
 fn hinted(maze: &Maze, bytes: &[u8], rules: Rules) -> Result<Verdict, String> {
     let mut verdict = check(maze, bytes, rules)?;
     let jumps = verdict.first_error.as_ref().is_some_and(|error| error.mistake == Mistake::Jump);
-    if jumps && matches!(check_either(maze, bytes, None), Ok((Question::Visits, _))) {
+    if jumps && better_as_visits(maze, bytes, &verdict).is_some() {
         verdict.notes.push("it looks like a visit order, which --visits checks".to_owned());
     }
     Ok(verdict)

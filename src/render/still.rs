@@ -103,8 +103,8 @@ impl<'a> Still<'a> {
 
     fn draw(&self, emit: &mut dyn FnMut(Shape, Rgb) -> io::Result<()>) -> io::Result<()> {
         (0..self.solutions.len().max(1)).try_for_each(|panel| {
-            let left = (self.panel_width() * panel as u64) as u32 + self.margin;
-            let corner = |cell: Cell| [left + cell.col * self.pitch, self.top() + cell.row * self.pitch];
+            let (left, top) = ((self.panel_width() * panel as u64) as u32 + self.margin, self.top());
+            let corner = |cell: Cell| [left + cell.col * self.pitch, top + cell.row * self.pitch];
             let panel = self.solutions.get(panel);
             if let Some(caption) =
                 panel.filter(|_| self.caption_height() > 0).and_then(|panel| self.caption(panel, left))

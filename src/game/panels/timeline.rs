@@ -26,9 +26,10 @@ use crate::{
 impl Hud<'_, '_> {
     pub(super) fn timeline(&mut self, ui: &Ui, mut area: Rect) {
         let solvers = &self.game.board.solvers;
-        let position = format!("step {} / {}", grouped(solvers.step().into()), grouped(solvers.last_step().into()));
+        let (step, last) = (grouped(solvers.step().into()), grouped(solvers.last_step().into()));
+        let position = format!("step {step} / {last}");
         if self.is_video() {
-            let label = area.cut_right(60.0 + 15.7 * grouped(solvers.last_step().into()).len() as f32 + 36.0);
+            let label = area.cut_right(60.0 + 15.7 * last.len() as f32 + 36.0);
             text(
                 ui,
                 label.shrink2(vec2(8.0, 0.0)).translate(vec2(-8.0, 0.0)),
@@ -48,7 +49,6 @@ impl Hud<'_, '_> {
             let mut upper = right.cut_top(29.0).cut_top(25.0);
             self.speed(ui, upper.cut_right(160.0));
             // The form goes by the last step, so that it does not change in mid-run.
-            let (step, last) = (grouped(solvers.step().into()), grouped(solvers.last_step().into()));
             let position = match last.len() {
                 ..=3 => position,
                 4..=6 => format!("{step} / {last}"),
