@@ -137,7 +137,7 @@ const DARK: Palette = Palette {
     danger: hex(0xff7070),
     floor: hex(0x1b2030),
     wall: hex(0xcfd6e6),
-    solid: hex(0x76829f),
+    solid: hex(0xa3adc4),
     mud: hex(0xa06a34),
     visited: [hex(0x22388a), hex(0x1a62a6), hex(0x14929c)],
     heat: [hex(0x2b1a63), hex(0x96307c), hex(0xd9782d)],
@@ -231,6 +231,7 @@ mod tests {
                 assert!(contrast(visited, palette.floor) >= 1.35, "{visited} on the floor");
                 assert!(contrast(visited, palette.path) >= 1.5, "the path on {visited}");
                 assert!(contrast(visited, palette.wall) >= 2.5, "a wall on {visited}");
+                assert!(contrast(visited, palette.solid) >= 1.5, "a solid cell beside {visited}");
             }
             assert!(contrast(palette.waiting, palette.floor) >= 2.0);
         }
