@@ -2,6 +2,7 @@
 
 mod checking;
 mod files;
+mod release;
 mod solving;
 #[cfg(unix)]
 mod terminal;

@@ -130,3 +130,12 @@ fn what_cannot_be_recorded_fails_before_anything_is_drawn() {
     desk.run("record .").exits(2).says("holds other files");
     assert_eq!(desk.names(), ["bad.toml"]);
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_released_script_records_at_its_own_length() {
+    let desk = Desk::new();
+    let mut command = desk.command("record frames --fps 4 --resolution 320x180 --script");
+    command.arg(release::stored().join("script.toml"));
+    Run::of(command, "").exits(0).says("4.0 s, 16 frames");
+}
