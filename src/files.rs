@@ -19,7 +19,11 @@ const MAX_BYTES: u64 = 8 << 30;
 
 /// A path as it may be printed.
 pub(crate) fn shown(path: &Path) -> String {
-    if is_standard_stream(path) { "standard input".to_owned() } else { printable(&path.to_string_lossy()) }
+    if is_standard_stream(path) {
+        "standard input".to_owned()
+    } else {
+        printable(&path.to_string_lossy())
+    }
 }
 
 pub(crate) fn is_standard_stream(path: &Path) -> bool {
@@ -57,7 +61,11 @@ fn read_all(source: impl Read, length: u64) -> io::Result<Vec<u8>> {
     bytes.try_reserve_exact(length.saturating_sub(HEAD) as usize + 1)?;
     source.set_limit(MAX_BYTES - HEAD + 1);
     source.read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_BYTES { Err(too_long()) } else { Ok(bytes) }
+    if bytes.len() as u64 > MAX_BYTES {
+        Err(too_long())
+    } else {
+        Ok(bytes)
+    }
 }
 
 /// An I/O error without its "(os error 2)".
@@ -67,12 +75,19 @@ pub(crate) fn reason(error: &io::Error) -> String {
 }
 
 pub(crate) fn read_maze(path: &Path, options: &ReadOptions) -> anyhow::Result<Reading> {
-    format::read(&read(path)?, options)
-        .map_err(|error| anyhow!("Could not open file {}: {}", shown(path), error.report(&shown(path))))
+    format::read(&read(path)?, options).map_err(|error| {
+        anyhow!(
+            "Could not open file {}: {}",
+            shown(path),
+            error.report(&shown(path))
+        )
+    })
 }
 
 pub(crate) fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|parent| !parent.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 /// An empty file beside `path`, to be renamed over it once it is whole.
@@ -80,8 +95,9 @@ pub(crate) fn draft_for(path: &Path) -> io::Result<NamedTempFile> {
     if path.is_dir() {
         return Err(io::Error::other("it is a folder"));
     }
-    let draft =
-        tempfile::Builder::new().prefix(".mazescope-").make_in(folder_of(path), |name| File::create_new(name))?;
+    let draft = tempfile::Builder::new()
+        .prefix(".mazescope-")
+        .make_in(folder_of(path), |name| File::create_new(name))?;
     if let Ok(old) = fs::metadata(path) {
         if old.permissions().readonly() {
             return Err(io::Error::other("it is read-only"));
@@ -96,8 +112,14 @@ pub(crate) fn cannot_write(path: &Path, error: &io::Error) -> anyhow::Error {
 }
 
 /// Writes `path` whole or not at all. `-` is standard output.
-pub(crate) fn write<T>(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> anyhow::Result<T> {
-    fn buffered<T>(sink: impl Write, fill: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> io::Result<T> {
+pub(crate) fn write<T>(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<T>,
+) -> anyhow::Result<T> {
+    fn buffered<T>(
+        sink: impl Write,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<T>,
+    ) -> io::Result<T> {
         let mut sink = BufWriter::with_capacity(1 << 16, sink);
         let filled = fill(&mut sink)?;
         sink.flush().map(|()| filled)

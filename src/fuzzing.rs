@@ -12,14 +12,23 @@ use crate::{
 
 /// The first byte picks a `--from`, and the rest is the file.
 pub fn maze(data: &[u8]) {
-    let Some((&choice, bytes)) = data.split_first() else { return };
-    let options =
-        ReadOptions { from: Form::all().nth(usize::from(choice) % 32), limit: Limit::Game, ..ReadOptions::default() };
+    let Some((&choice, bytes)) = data.split_first() else {
+        return;
+    };
+    let options = ReadOptions {
+        from: Form::all().nth(usize::from(choice) % 32),
+        limit: Limit::Game,
+        ..ReadOptions::default()
+    };
     match format::read(bytes, &options) {
         Ok(reading) if reading.maze.size().area() < 10_000 => {
             assert!(!reading.maze.is_solid(reading.maze.start_id()));
             assert_eq!(
-                reading.maze.to_text(Format::Mazescope).parse::<Maze>().map(|maze| maze.solve(Solver::Queue)),
+                reading
+                    .maze
+                    .to_text(Format::Mazescope)
+                    .parse::<Maze>()
+                    .map(|maze| maze.solve(Solver::Queue)),
                 Ok(reading.maze.solve(Solver::Queue))
             );
         }
@@ -30,13 +39,36 @@ pub fn maze(data: &[u8]) {
 
 /// The first byte picks a maze and a question, and the rest is the answer.
 pub fn answer(data: &[u8]) {
-    let Some((&choice, bytes)) = data.split_first() else { return };
-    let texts = ["S.E", "0 0\n1 9", "+--+--+\n|     |\n+--+  +\n|     |\n+--+--+", SAMPLES[0].text];
-    let Ok(maze) = texts[usize::from(choice) % texts.len()].parse::<Maze>() else { return };
-    let question = if choice & 12 == 12 { Question::Visits } else { Question::Path };
-    if let Ok(verdict) = check(&maze, bytes, Rules { question, ..Rules::default() }) {
+    let Some((&choice, bytes)) = data.split_first() else {
+        return;
+    };
+    let texts = [
+        "S.E",
+        "0 0\n1 9",
+        "+--+--+\n|     |\n+--+  +\n|     |\n+--+--+",
+        SAMPLES[0].text,
+    ];
+    let Ok(maze) = texts[usize::from(choice) % texts.len()].parse::<Maze>() else {
+        return;
+    };
+    let question = if choice & 12 == 12 {
+        Question::Visits
+    } else {
+        Question::Path
+    };
+    if let Ok(verdict) = check(
+        &maze,
+        bytes,
+        Rules {
+            question,
+            ..Rules::default()
+        },
+    ) {
         assert!(!verdict.summary().is_empty());
-        verdict.comparison(&maze, false).answer.advance(&maze, u64::MAX, Listener::Nobody);
+        verdict
+            .comparison(&maze, false)
+            .answer
+            .advance(&maze, u64::MAX, Listener::Nobody);
     }
 }
 
@@ -46,7 +78,12 @@ pub fn script(data: &[u8]) {
         return;
     }
     match crate::script::read(data, Path::new("no such folder")) {
-        Ok(script) => assert!(script.shots.iter().all(|shot| shot.duration > 0.0 && shot.hold >= 0.0)),
+        Ok(script) => assert!(
+            script
+                .shots
+                .iter()
+                .all(|shot| shot.duration > 0.0 && shot.hold >= 0.0)
+        ),
         Err(error) => assert!(!error.report("file").contains('\x1b')),
     }
 }

@@ -9,7 +9,12 @@ use crate::{
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 pub fn size(rows: u64, cols: u64) -> Size {
@@ -17,15 +22,22 @@ pub fn size(rows: u64, cols: u64) -> Size {
 }
 
 pub fn maze(text: &str) -> Maze {
-    text.parse().unwrap_or_else(|error| panic!("{error} in\n{text}"))
+    text.parse()
+        .unwrap_or_else(|error| panic!("{error} in\n{text}"))
 }
 
 pub fn looped(rows: u64, cols: u64, seed: u64, loops: u8) -> Recipe {
-    Recipe { loops, ..Recipe::new(size(rows, cols), seed) }
+    Recipe {
+        loops,
+        ..Recipe::new(size(rows, cols), seed)
+    }
 }
 
 pub fn cells(pairs: &[(u32, u32)]) -> Vec<Cell> {
-    pairs.iter().map(|&(row, col)| Cell::new(row, col)).collect()
+    pairs
+        .iter()
+        .map(|&(row, col)| Cell::new(row, col))
+        .collect()
 }
 
 pub fn sizes() -> impl Strategy<Value = Size> {
@@ -33,24 +45,45 @@ pub fn sizes() -> impl Strategy<Value = Size> {
 }
 
 pub fn recipes() -> impl Strategy<Value = Recipe> {
-    (sizes(), any::<u64>(), select(Generator::ALL), select(&[0, 0, 40, 100]), select(&[0, 30]))
-        .prop_map(|(size, seed, generator, loops, mud)| Recipe { size, seed, generator, loops, mud })
+    (
+        sizes(),
+        any::<u64>(),
+        select(Generator::ALL),
+        select(&[0, 0, 40, 100]),
+        select(&[0, 30]),
+    )
+        .prop_map(|(size, seed, generator, loops, mud)| Recipe {
+            size,
+            seed,
+            generator,
+            loops,
+            mud,
+        })
 }
 
 /// Scattered solid cells with up to twelve goals: open rooms, islands and cut-off goals.
 pub fn scattered() -> impl Strategy<Value = Maze> {
     (sizes(), 0..45_u32).prop_flat_map(|(size, density)| {
         let cell = || (0..size.area() as u32).prop_map(CellId);
-        let goals = select(&[1, 1, 1, 2, 12])
-            .prop_flat_map(move |count| prop::collection::vec((0..size.area() as u32).prop_map(CellId), count));
-        (prop::collection::vec(0..100_u32, size.area()), cell(), goals).prop_map(move |(rolls, start, goals)| {
-            let mut maze = Maze::open(size);
-            for (cell, roll) in size.ids().zip(rolls) {
-                maze.set_solid(cell, roll < density && cell != start && !goals.contains(&cell));
-            }
-            maze.place_ends(start, goals);
-            maze
-        })
+        let goals = select(&[1, 1, 1, 2, 12]).prop_flat_map(move |count| {
+            prop::collection::vec((0..size.area() as u32).prop_map(CellId), count)
+        });
+        (
+            prop::collection::vec(0..100_u32, size.area()),
+            cell(),
+            goals,
+        )
+            .prop_map(move |(rolls, start, goals)| {
+                let mut maze = Maze::open(size);
+                for (cell, roll) in size.ids().zip(rolls) {
+                    maze.set_solid(
+                        cell,
+                        roll < density && cell != start && !goals.contains(&cell),
+                    );
+                }
+                maze.place_ends(start, goals);
+                maze
+            })
     })
 }
 
@@ -72,6 +105,15 @@ pub fn mazes() -> impl Strategy<Value = Maze> {
 }
 
 pub fn settings() -> impl Strategy<Value = Settings> {
-    (select(Order::all().collect::<Vec<_>>()), prop::option::of(select(&Mark::ALL)), prop::bool::weighted(0.3))
-        .prop_map(|(order, mark, diagonal)| Settings { order, mark, duplicates: Duplicates::Skip, diagonal })
+    (
+        select(Order::all().collect::<Vec<_>>()),
+        prop::option::of(select(&Mark::ALL)),
+        prop::bool::weighted(0.3),
+    )
+        .prop_map(|(order, mark, diagonal)| Settings {
+            order,
+            mark,
+            duplicates: Duplicates::Skip,
+            diagonal,
+        })
 }

@@ -24,18 +24,33 @@ pub(crate) fn cost(cost: f64) -> String {
 pub(crate) fn grouped_cost(value: f64) -> String {
     let plain = cost(value);
     let (whole, decimals) = plain.split_at(plain.find('.').unwrap_or(plain.len()));
-    whole.parse().map_or_else(|_| plain.clone(), |whole| grouped(whole) + decimals)
+    whole
+        .parse()
+        .map_or_else(|_| plain.clone(), |whole| grouped(whole) + decimals)
 }
 
 /// Replaces what a terminal would obey with a mark that it only shows.
 pub(crate) fn printable(text: &str) -> String {
     let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.chars().map(|c| if c.is_control() || reorders(c) { '\u{fffd}' } else { c }).collect()
+    text.chars()
+        .map(|c| {
+            if c.is_control() || reorders(c) {
+                '\u{fffd}'
+            } else {
+                c
+            }
+        })
+        .collect()
 }
 
 pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
 }
 
 #[cfg(test)]
@@ -44,7 +59,13 @@ mod tests {
 
     #[test]
     fn numbers_on_screen_are_grouped() {
-        assert_eq!([1, 40_778].map(|moves| grouped_count(moves, "move")), ["1 move", "40,778 moves"]);
-        assert_eq!([0.0, 40_778.0, 1234.5, 999.999].map(grouped_cost), ["0", "40,778", "1,234.50", "1,000.00"]);
+        assert_eq!(
+            [1, 40_778].map(|moves| grouped_count(moves, "move")),
+            ["1 move", "40,778 moves"]
+        );
+        assert_eq!(
+            [0.0, 40_778.0, 1234.5, 999.999].map(grouped_cost),
+            ["0", "40,778", "1,234.50", "1,000.00"]
+        );
     }
 }

@@ -17,11 +17,20 @@ fn race<A, B>(rounds: u32, mut one: impl FnMut() -> A, mut other: impl FnMut() -
         let _result = black_box(work());
         began.elapsed().as_secs_f64()
     }
-    (0..rounds).fold([f64::MAX; 2], |best, _| [best[0].min(seconds(&mut one)), best[1].min(seconds(&mut other))])
+    (0..rounds).fold([f64::MAX; 2], |best, _| {
+        [
+            best[0].min(seconds(&mut one)),
+            best[1].min(seconds(&mut other)),
+        ]
+    })
 }
 
 fn report(work: &str, peer: &str, [ours, theirs]: [f64; 2], target: f64) {
-    let verdict = if theirs / ours >= target { "met" } else { "MISSED" };
+    let verdict = if theirs / ours >= target {
+        "met"
+    } else {
+        "MISSED"
+    };
     println!(
         "{work:<34} {:>8.1} ms   {peer:<12} {:>8.1} ms   {:>5.1}x faster   (at least {target}x: {verdict})",
         ours * 1e3,
@@ -36,13 +45,23 @@ fn recipe(side: u64) -> Recipe {
 
 fn carve() {
     const SIDE: usize = 2048;
-    let theirs =
-        || OrthogonalMazeBuilder::new().width(SIDE).height(SIDE).algorithm(Box::new(RecursiveBacktracking)).build();
+    let theirs = || {
+        OrthogonalMazeBuilder::new()
+            .width(SIDE)
+            .height(SIDE)
+            .algorithm(Box::new(RecursiveBacktracking))
+            .build()
+    };
     // Its backtracker recurses once a cell.
     let timed = std::thread::Builder::new()
         .stack_size(2 << 30)
         .spawn(move || race(7, || recipe(SIDE as u64).generate(), theirs));
-    report("carve 2048x2048, stack", "knossos", timed.expect("a thread").join().expect("no panic"), 5.0);
+    report(
+        "carve 2048x2048, stack",
+        "knossos",
+        timed.expect("a thread").join().expect("no panic"),
+        5.0,
+    );
 }
 
 /// The peer gets the leanest graph there is: a number for a node and a byte of exits for each.
@@ -57,16 +76,28 @@ fn breadth_first() {
                 .position(|stride| node.wrapping_add(*stride) == next.row * SIDE + next.col)
                 .map_or(0, |nth| 1 << nth)
         };
-        maze.free_neighbours(Cell::new(node / SIDE, node % SIDE)).map(bit).sum()
+        maze.free_neighbours(Cell::new(node / SIDE, node % SIDE))
+            .map(bit)
+            .sum()
     };
     let exits: Vec<u8> = (0..SIDE * SIDE).map(exits_of).collect();
     let successors = |&node: &u32| {
         let open = exits[node as usize];
-        (0..4).filter(move |nth| open >> nth & 1 == 1).map(move |nth| node.wrapping_add(strides[nth]))
+        (0..4)
+            .filter(move |nth| open >> nth & 1 == 1)
+            .map(move |nth| node.wrapping_add(strides[nth]))
     };
     let theirs = || pathfinding::prelude::bfs(&0, successors, |&node| node == SIDE * SIDE - 1);
-    assert_eq!(theirs().map(|path| path.len() - 1), maze.solve(Solver::Queue).moves());
-    report("solve it, queue", "pathfinding", race(9, || maze.solve(Solver::Queue), theirs), 6.0);
+    assert_eq!(
+        theirs().map(|path| path.len() - 1),
+        maze.solve(Solver::Queue).moves()
+    );
+    report(
+        "solve it, queue",
+        "pathfinding",
+        race(9, || maze.solve(Solver::Queue), theirs),
+        6.0,
+    );
 }
 
 fn a_star(map: &Map) {
@@ -76,29 +107,54 @@ fn a_star(map: &Map) {
     settings.diagonal = true;
     let mut ours = || {
         let cost = |&[start, goal]: &[Cell; 2]| {
-            maze.set_start(start).and_then(|()| maze.set_goal(goal)).ok()?;
-            maze.search_with(Solver::AStar, settings).ok()?.finish().cost()
+            maze.set_start(start)
+                .and_then(|()| maze.set_goal(goal))
+                .ok()?;
+            maze.search_with(Solver::AStar, settings)
+                .ok()?
+                .finish()
+                .cost()
         };
         map.problems.iter().filter_map(cost).sum::<f64>()
     };
 
     let (open, stride) = map.padded();
     let (open, stride) = (&open, stride as i32);
-    let moves = [(-stride, 0), (stride, 0), (0, 1), (0, -1), (-stride, 1), (-stride, -1), (stride, 1), (stride, -1)];
+    let moves = [
+        (-stride, 0),
+        (stride, 0),
+        (0, 1),
+        (0, -1),
+        (-stride, 1),
+        (-stride, -1),
+        (stride, 1),
+        (stride, -1),
+    ];
     let successors = |&node: &i32| {
         let allowed = move |&(down, right): &(i32, i32)| {
-            [down, right, down + right].iter().all(|step| open[(node + step) as usize])
+            [down, right, down + right]
+                .iter()
+                .all(|step| open[(node + step) as usize])
         };
-        moves
-            .into_iter()
-            .filter(allowed)
-            .map(move |(down, right)| (node + down + right, if down != 0 && right != 0 { DIAGONAL } else { STRAIGHT }))
+        moves.into_iter().filter(allowed).map(move |(down, right)| {
+            (
+                node + down + right,
+                if down != 0 && right != 0 {
+                    DIAGONAL
+                } else {
+                    STRAIGHT
+                },
+            )
+        })
     };
     let cost = |ends: &[Cell; 2]| {
         let [start, goal] = ends.map(|cell| (cell.row as i32 + 1) * stride + cell.col as i32 + 1);
         let (goal_row, goal_col) = (goal / stride, goal % stride);
         let estimate = |&node: &i32| {
-            let (rows, cols) = ((node / stride).abs_diff(goal_row), (node % stride).abs_diff(goal_col));
+            let (rows, cols) = (
+                (node / stride).abs_diff(goal_row),
+                (node % stride).abs_diff(goal_col),
+            );
             rows.max(cols) * STRAIGHT + rows.min(cols) * (DIAGONAL - STRAIGHT)
         };
         pathfinding::prelude::astar(&start, successors, estimate, |&node| node == goal)
@@ -106,7 +162,12 @@ fn a_star(map: &Map) {
     };
     let theirs = || map.problems.iter().filter_map(cost).sum::<f64>();
     assert!((ours() / theirs() - 1.0).abs() < 1e-6, "the costs differ");
-    report(&format!("astar --diagonal, {}", map.name), "pathfinding", race(5, ours, theirs), 3.0);
+    report(
+        &format!("astar --diagonal, {}", map.name),
+        "pathfinding",
+        race(5, ours, theirs),
+        3.0,
+    );
 }
 
 fn scaling() {
@@ -119,16 +180,28 @@ fn scaling() {
     let each = |work: &str, units: [f64; 2], run: &dyn Fn(usize)| {
         let [small, large] = race(5, || run(0), || run(1));
         let [small, large] = [small / units[0] * 1e9, large / units[1] * 1e9];
-        let verdict = if large / small <= 1.5 { "met" } else { "MISSED" };
+        let verdict = if large / small <= 1.5 {
+            "met"
+        } else {
+            "MISSED"
+        };
         println!(
             "{work:<6} {small:>5.1} ns a cell at 1295x1295, {large:>5.1} at 4096x4096   {:>5.2}x   (at most 1.5x: {verdict})",
             large / small
         );
     };
-    each("carve", [cells(0), cells(1)], &|nth| drop(black_box(recipes[nth].generate())));
-    each("solve", visited, &|nth| drop(black_box(mazes[nth].solve(Solver::Queue))));
-    each("read", [cells(0), cells(1)], &|nth| drop(black_box(texts[nth].parse::<Maze>())));
-    each("write", [cells(0), cells(1)], &|nth| drop(black_box(mazes[nth].to_text(Format::Mazescope))));
+    each("carve", [cells(0), cells(1)], &|nth| {
+        drop(black_box(recipes[nth].generate()))
+    });
+    each("solve", visited, &|nth| {
+        drop(black_box(mazes[nth].solve(Solver::Queue)))
+    });
+    each("read", [cells(0), cells(1)], &|nth| {
+        drop(black_box(texts[nth].parse::<Maze>()))
+    });
+    each("write", [cells(0), cells(1)], &|nth| {
+        drop(black_box(mazes[nth].to_text(Format::Mazescope)))
+    });
 }
 
 fn main() {
@@ -139,6 +212,9 @@ fn main() {
     carve();
     breadth_first();
     let folder = std::env::args().skip(1).find(|arg| !arg.starts_with('-'));
-    folder.map_or_else(maps::made_here, |folder| maps::in_folder(folder.as_ref())).iter().for_each(a_star);
+    folder
+        .map_or_else(maps::made_here, |folder| maps::in_folder(folder.as_ref()))
+        .iter()
+        .for_each(a_star);
     scaling();
 }

@@ -13,15 +13,23 @@ pub struct Map {
 }
 
 fn is_open(maze: &Maze, cell: Cell) -> bool {
-    maze.space(cell).is_some_and(|space| space.kind != Kind::Wall)
+    maze.space(cell)
+        .is_some_and(|space| space.kind != Kind::Wall)
 }
 
 impl Map {
     /// Which cells are open, inside a ring of closed ones, and the length of a row of that.
     pub fn padded(&self) -> (Vec<bool>, u32) {
         let (rows, cols) = (self.maze.size().rows() + 2, self.maze.size().cols() + 2);
-        let open =
-            |index: u32| is_open(&self.maze, Cell::new((index / cols).wrapping_sub(1), (index % cols).wrapping_sub(1)));
+        let open = |index: u32| {
+            is_open(
+                &self.maze,
+                Cell::new(
+                    (index / cols).wrapping_sub(1),
+                    (index % cols).wrapping_sub(1),
+                ),
+            )
+        };
         ((0..rows * cols).map(open).collect(), cols)
     }
 }
@@ -33,7 +41,11 @@ pub fn made_here() -> Vec<Map> {
         recipe.generator = generator;
         recipe
     };
-    let corridors = recipe(256, Generator::Stack).generate().to_text(Format::MovingAi).parse().expect("our own map");
+    let corridors = recipe(256, Generator::Stack)
+        .generate()
+        .to_text(Format::MovingAi)
+        .parse()
+        .expect("our own map");
     let scattered: String = (0..512 * 513)
         .map(|nth| {
             if nth % 513 == 512 {
@@ -52,11 +64,17 @@ pub fn made_here() -> Vec<Map> {
     ];
     let with_problems = |(name, maze): (&str, Maze)| {
         let mut cell = || {
-            std::iter::repeat_with(|| Cell::new(dice.random_range(0..512), dice.random_range(0..512)))
-                .find(|&cell| is_open(&maze, cell))
-                .expect("an open cell")
+            std::iter::repeat_with(|| {
+                Cell::new(dice.random_range(0..512), dice.random_range(0..512))
+            })
+            .find(|&cell| is_open(&maze, cell))
+            .expect("an open cell")
         };
-        Map { name: name.to_owned(), problems: (0..100).map(|_| [cell(), cell()]).collect(), maze }
+        Map {
+            name: name.to_owned(),
+            problems: (0..100).map(|_| [cell(), cell()]).collect(),
+            maze,
+        }
     };
     mazes.map(with_problems).into()
 }
@@ -71,15 +89,30 @@ pub fn in_folder(folder: &Path) -> Vec<Map> {
         .collect();
     paths.sort();
     let read = |path: &std::path::PathBuf| {
-        let (map, text) = (path.with_extension(""), fs::read_to_string(path).expect("a scenario file"));
+        let (map, text) = (
+            path.with_extension(""),
+            fs::read_to_string(path).expect("a scenario file"),
+        );
         let problem = |line: &str| {
-            let numbers: Vec<u32> =
-                line.split_whitespace().skip(4).take(4).map(|word| word.parse().expect("a coordinate")).collect();
-            [Cell::new(numbers[1], numbers[0]), Cell::new(numbers[3], numbers[2])]
+            let numbers: Vec<u32> = line
+                .split_whitespace()
+                .skip(4)
+                .take(4)
+                .map(|word| word.parse().expect("a coordinate"))
+                .collect();
+            [
+                Cell::new(numbers[1], numbers[0]),
+                Cell::new(numbers[3], numbers[2]),
+            ]
         };
         Map {
-            name: map.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
-            maze: Maze::from_bytes(&fs::read(&map).expect("a map beside the scenarios")).expect("a readable map"),
+            name: map
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into_owned(),
+            maze: Maze::from_bytes(&fs::read(&map).expect("a map beside the scenarios"))
+                .expect("a readable map"),
             problems: text
                 .lines()
                 .skip(1)

@@ -37,7 +37,9 @@ static NO_PATH: LazyLock<Regex> = LazyLock::new(|| {
 
 /// Whether its last line says that there is no path. An earlier one may only be about a dead end.
 pub(super) fn ends_in_no_path(text: &str) -> bool {
-    split_lines(text.trim_end()).last().is_some_and(|line| NO_PATH.is_match(line))
+    split_lines(text.trim_end())
+        .last()
+        .is_some_and(|line| NO_PATH.is_match(line))
 }
 
 /// What was printed, without a terminal's colours or NumPy's wrapping of numbers.
@@ -45,11 +47,18 @@ pub(super) fn plain_text(bytes: &[u8]) -> Result<String, String> {
     static COLOURS: LazyLock<Regex> = LazyLock::new(|| pattern(r"\x1b\[[0-9;?]*[A-Za-z]"));
     static NUMPY: LazyLock<Regex> = LazyLock::new(|| pattern(r"np\.u?int[0-9]*\((-?[0-9]+)\)"));
     let coloured = decode(bytes).map_err(|error| error.to_string())?;
-    Ok(NUMPY.replace_all(&COLOURS.replace_all(&coloured, ""), "$1").into_owned())
+    Ok(NUMPY
+        .replace_all(&COLOURS.replace_all(&coloured, ""), "$1")
+        .into_owned())
 }
 
 impl Answer {
-    pub(super) fn read(text: &str, maze: &Maze, question: Question, notes: &mut Vec<String>) -> Result<Self, String> {
+    pub(super) fn read(
+        text: &str,
+        maze: &Maze,
+        question: Question,
+        notes: &mut Vec<String>,
+    ) -> Result<Self, String> {
         let lines = split_lines(text);
 
         let drawing = drawing::find(&lines, maze);
@@ -61,7 +70,11 @@ impl Answer {
         if question == Question::Visits {
             return Ok(listed.map_or(Self::NotSolvable, |listed| Self::Coordinates(listed.spots)));
         }
-        if NO_PATH.is_match(text) && !listed.as_ref().is_some_and(|listed| listed.is_named && listed.spots.len() > 1) {
+        if NO_PATH.is_match(text)
+            && !listed
+                .as_ref()
+                .is_some_and(|listed| listed.is_named && listed.spots.len() > 1)
+        {
             return Ok(Self::NotSolvable);
         }
         let walked = directions::find(&outside, maze);

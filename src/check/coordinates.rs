@@ -29,9 +29,13 @@ static BOTH_ENDS: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 const PATH_WORDS: &[&str] = &["path", "route", "solution"];
-const VISIT_WORDS: &[&str] = &["visit", "explor", "order", "pop", "dequeu", "expand", "current", "examin"];
+const VISIT_WORDS: &[&str] = &[
+    "visit", "explor", "order", "pop", "dequeu", "expand", "current", "examin",
+];
 const BANNER_WORDS: &[&str] = &["searching", "looking", "finding", "finder"];
-const OTHER_WORDS: &[&str] = &["push", "enqueu", "add", "neighbo", "wall", "size", "frontier", "contain"];
+const OTHER_WORDS: &[&str] = &[
+    "push", "enqueu", "add", "neighbo", "wall", "size", "frontier", "contain",
+];
 
 pub(super) struct List {
     pub spots: Vec<Spot>,
@@ -56,7 +60,10 @@ struct Heading {
 }
 
 fn words(text: &str) -> String {
-    text.chars().filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect()
+    text.chars()
+        .filter(|c| c.is_alphabetic())
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 fn mentions(label: &str, list: &[&str]) -> bool {
@@ -74,24 +81,40 @@ fn grouped(lines: &[&str], style: &Regex) -> (Vec<Spot>, Vec<Group>) {
         for found in style.captures_iter(line) {
             let whole = found.get_match();
             let number = |name: &str| found[name].parse().unwrap_or(i64::MAX);
-            let spot = Spot { row: number("row"), col: number("col") };
+            let spot = Spot {
+                row: number("row"),
+                col: number("col"),
+            };
             let own = words(&line[after..whole.start()]);
             after = whole.end();
             let above: Option<Heading> = heading.take();
             let restarts = |group: &Group| above.is_some() && spots[group.members[0]] == spot;
             let joined = match own.as_str() {
                 "" => latest.filter(|_| above.is_none()),
-                _ => logs.get(&own).copied().filter(|&index| groups[index].is_log && !restarts(&groups[index])),
+                _ => logs
+                    .get(&own)
+                    .copied()
+                    .filter(|&index| groups[index].is_log && !restarts(&groups[index])),
             };
             let index = joined.unwrap_or_else(|| {
                 logs.insert(own.clone(), groups.len());
-                let is_telling = [PATH_WORDS, VISIT_WORDS, OTHER_WORDS, &["start", "end", "goal", "exit"]]
-                    .iter()
-                    .any(|list| mentions(&own, list));
+                let is_telling = [
+                    PATH_WORDS,
+                    VISIT_WORDS,
+                    OTHER_WORDS,
+                    &["start", "end", "goal", "exit"],
+                ]
+                .iter()
+                .any(|list| mentions(&own, list));
                 let above = above.filter(|_| !is_telling);
                 let is_under_banner = above.as_ref().is_some_and(|above| above.is_banner);
                 let label = above.map(|above| above.label).unwrap_or_default() + &own;
-                groups.push(Group { label, members: Vec::new(), is_log: true, is_under_banner });
+                groups.push(Group {
+                    label,
+                    members: Vec::new(),
+                    is_log: true,
+                    is_under_banner,
+                });
                 groups.len() - 1
             });
             groups[index].is_log &= !own.is_empty();
@@ -100,9 +123,13 @@ fn grouped(lines: &[&str], style: &Regex) -> (Vec<Spot>, Vec<Group>) {
             latest = Some(index);
         }
         let label = words(line);
-        let ends_a_remark = groups.get(latest.unwrap_or(0)).is_some_and(|group| group.is_log);
+        let ends_a_remark = groups
+            .get(latest.unwrap_or(0))
+            .is_some_and(|group| group.is_log);
         if after == 0
-            && (line.ends_with([':', '[']) || mentions(&label, PATH_WORDS) || mentions(&label, VISIT_WORDS))
+            && (line.ends_with([':', '['])
+                || mentions(&label, PATH_WORDS)
+                || mentions(&label, VISIT_WORDS))
             && !label.is_empty()
         {
             let is_banner = mentions(&label, BANNER_WORDS) || !line.ends_with([':', '[']);
@@ -124,19 +151,31 @@ fn tidied(mut spots: Vec<Spot>, size: Size) -> Vec<Spot> {
     {
         spots.remove(0);
     }
-    if spots.len() >= 4 && spots.len().is_multiple_of(2) && spots[1..].chunks_exact(2).all(|two| two[0] == two[1]) {
+    if spots.len() >= 4
+        && spots.len().is_multiple_of(2)
+        && spots[1..].chunks_exact(2).all(|two| two[0] == two[1])
+    {
         spots.dedup();
     }
     spots
 }
 
 pub(super) fn find(lines: &[&str], question: Question, size: Size) -> Option<List> {
-    let count = |style: &&Regex| lines.iter().map(|line| style.find_iter(line).count()).sum::<usize>();
+    let count = |style: &&Regex| {
+        lines
+            .iter()
+            .map(|line| style.find_iter(line).count())
+            .sum::<usize>()
+    };
     let (spots, groups) = grouped(lines, STYLES.iter().rev().max_by_key(count)?);
-    let (asked, unasked) =
-        if question == Question::Path { (PATH_WORDS, VISIT_WORDS) } else { (VISIT_WORDS, PATH_WORDS) };
+    let (asked, unasked) = if question == Question::Path {
+        (PATH_WORDS, VISIT_WORDS)
+    } else {
+        (VISIT_WORDS, PATH_WORDS)
+    };
     let is_named = |group: &Group| {
-        mentions(&group.label, asked) && (question == Question::Visits || !group.label.ends_with("visited"))
+        mentions(&group.label, asked)
+            && (question == Question::Visits || !group.label.ends_with("visited"))
     };
     let rank = |group: &&Group| match group.members.len() {
         1 => (0, usize::from(is_named(group))),
@@ -152,9 +191,25 @@ pub(super) fn find(lines: &[&str], question: Question, size: Size) -> Option<Lis
     if best.is_log && question == Question::Path {
         // A log may name its two ends in other words: "Start at", "Move to", "Goal at".
         let (first, last) = (members[0], members[members.len() - 1]);
-        members.extend(spots.get(last + 1).filter(|next| next.is_beside(spots[last])).map(|_| last + 1));
-        members.splice(..0, first.checked_sub(1).filter(|&before| spots[before].is_beside(spots[first])));
+        members.extend(
+            spots
+                .get(last + 1)
+                .filter(|next| next.is_beside(spots[last]))
+                .map(|_| last + 1),
+        );
+        members.splice(
+            ..0,
+            first
+                .checked_sub(1)
+                .filter(|&before| spots[before].is_beside(spots[first])),
+        );
     }
-    let spots = tidied(members.into_iter().map(|index| spots[index]).collect(), size);
-    Some(List { spots, is_named: is_named(best) && !best.is_under_banner })
+    let spots = tidied(
+        members.into_iter().map(|index| spots[index]).collect(),
+        size,
+    );
+    Some(List {
+        spots,
+        is_named: is_named(best) && !best.is_under_banner,
+    })
 }

@@ -33,13 +33,19 @@ impl Spot {
     }
 
     fn is_beside(self, other: Self) -> bool {
-        self.row.abs_diff(other.row).saturating_add(self.col.abs_diff(other.col)) == 1
+        self.row
+            .abs_diff(other.row)
+            .saturating_add(self.col.abs_diff(other.col))
+            == 1
     }
 }
 
 impl From<Cell> for Spot {
     fn from(cell: Cell) -> Self {
-        Self { row: cell.row.into(), col: cell.col.into() }
+        Self {
+            row: cell.row.into(),
+            col: cell.col.into(),
+        }
     }
 }
 
@@ -90,12 +96,22 @@ impl Notation {
         let shift = |number: i64| number.saturating_sub(self.from_one.into());
         let one = |&Spot { row, col }: &Spot| {
             if self.swapped {
-                Spot { row: shift(col), col: shift(row) }
+                Spot {
+                    row: shift(col),
+                    col: shift(row),
+                }
             } else {
-                Spot { row: shift(row), col: shift(col) }
+                Spot {
+                    row: shift(row),
+                    col: shift(col),
+                }
             }
         };
-        if self.backwards { spots.iter().rev().map(one).collect() } else { spots.iter().map(one).collect() }
+        if self.backwards {
+            spots.iter().rev().map(one).collect()
+        } else {
+            spots.iter().map(one).collect()
+        }
     }
 
     fn notes(self) -> impl Iterator<Item = String> {
@@ -104,7 +120,10 @@ impl Notation {
             (self.swapped, "row and column are swapped"),
             (self.from_one, "counted from 1"),
         ];
-        notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.to_owned())
+        notes
+            .into_iter()
+            .filter(|(applies, _)| *applies)
+            .map(|(_, note)| note.to_owned())
     }
 }
 
@@ -136,7 +155,13 @@ pub(crate) struct FirstError {
 
 impl FirstError {
     fn new(index: usize, mistake: Mistake, reason: String) -> Self {
-        Self { index, mistake, reason, cause: None, held: None }
+        Self {
+            index,
+            mistake,
+            reason,
+            cause: None,
+            held: None,
+        }
     }
 }
 
@@ -177,10 +202,16 @@ impl Verdict {
     /// What the reference's container held just before the first difference.
     pub fn container_then(&self) -> Option<String> {
         const MOST: usize = 8;
-        let (held, Finding::Visits { closest, .. }) = (self.first_error.as_ref()?.held.as_ref()?, &self.finding) else {
+        let (held, Finding::Visits { closest, .. }) =
+            (self.first_error.as_ref()?.held.as_ref()?, &self.finding)
+        else {
             return None;
         };
-        let (name, end) = if closest.solver == Solver::Queue { ("queue", "front") } else { ("stack", "top") };
+        let (name, end) = if closest.solver == Solver::Queue {
+            ("queue", "front")
+        } else {
+            ("stack", "top")
+        };
         let cells: Vec<String> = held
             .iter()
             .take(MOST)
@@ -197,16 +228,29 @@ impl Verdict {
     /// The verdict in a sentence or two.
     pub fn summary(&self) -> String {
         if let Some(error) = &self.first_error {
-            let cause = error.cause.map(|cause| format!(". Likely cause: {cause}")).unwrap_or_default();
+            let cause = error
+                .cause
+                .map(|cause| format!(". Likely cause: {cause}"))
+                .unwrap_or_default();
             return format!("at index {}, {}{cause}", error.index, error.reason);
         }
         match &self.finding {
-            &Finding::Path { moves: Some(moves), shortest: Some(shortest) } if moves > shortest => {
-                format!("a valid path of {}; the shortest has {shortest}", counted(moves, "move"))
+            &Finding::Path {
+                moves: Some(moves),
+                shortest: Some(shortest),
+            } if moves > shortest => {
+                format!(
+                    "a valid path of {}; the shortest has {shortest}",
+                    counted(moves, "move")
+                )
             }
-            &Finding::Path { moves: Some(moves), .. } => format!("a shortest path, {}", counted(moves, "move")),
+            &Finding::Path {
+                moves: Some(moves), ..
+            } => format!("a shortest path, {}", counted(moves, "move")),
             Finding::Path { .. } => "right: no path exists".to_owned(),
-            Finding::Visits { matches, .. } => format!("reproduced by {}", visits::describe(matches)),
+            Finding::Visits { matches, .. } => {
+                format!("reproduced by {}", visits::describe(matches))
+            }
         }
     }
 }
@@ -220,10 +264,16 @@ pub(crate) fn check(maze: &Maze, bytes: &[u8], rules: Rules) -> Result<Verdict, 
         (Question::Path, _) => path::judge(maze, &answer, rules.diagonal),
         (Question::Visits, Answer::Coordinates(spots)) => {
             let verdict = visits::judge(maze, spots, rules)?;
-            if answer::ends_in_no_path(&text) { visits::with_no_path_claimed(maze, verdict) } else { verdict }
+            if answer::ends_in_no_path(&text) {
+                visits::with_no_path_claimed(maze, verdict)
+            } else {
+                verdict
+            }
         }
         (Question::Visits, _) => {
-            return Err("found no visit order: expected the visited cells as coordinates".to_owned());
+            return Err(
+                "found no visit order: expected the visited cells as coordinates".to_owned(),
+            );
         }
     };
     verdict.notes.append(&mut notes);
@@ -237,14 +287,33 @@ pub(crate) fn check_either(
     question: Option<Question>,
 ) -> Result<(Question, Verdict), String> {
     let asked = question.unwrap_or(Question::Path);
-    let first = check(maze, bytes, Rules { question: asked, ..Rules::default() })?;
-    let visits = if question.is_some() || first.is_valid() { None } else { better_as_visits(maze, bytes, &first) };
+    let first = check(
+        maze,
+        bytes,
+        Rules {
+            question: asked,
+            ..Rules::default()
+        },
+    )?;
+    let visits = if question.is_some() || first.is_valid() {
+        None
+    } else {
+        better_as_visits(maze, bytes, &first)
+    };
     Ok(visits.map_or((asked, first), |visits| (Question::Visits, visits)))
 }
 
 /// The verdict on an answer as a visit order, if that gets clearly further than it did as a path.
 pub(crate) fn better_as_visits(maze: &Maze, bytes: &[u8], as_path: &Verdict) -> Option<Verdict> {
-    let visits = check(maze, bytes, Rules { question: Question::Visits, ..Rules::default() }).ok()?;
+    let visits = check(
+        maze,
+        bytes,
+        Rules {
+            question: Question::Visits,
+            ..Rules::default()
+        },
+    )
+    .ok()?;
     (visits.agreed > as_path.agreed + 1 || visits.is_valid()).then_some(visits)
 }
 

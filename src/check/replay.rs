@@ -30,7 +30,9 @@ pub(crate) struct Misstep {
 impl Verdict {
     /// Keeps the last `most` of the right cells.
     pub fn misstep(&self, maze: &Maze, most: usize) -> Option<Misstep> {
-        let right = self.cells.get(self.agreed.saturating_sub(most)..self.agreed)?;
+        let right = self
+            .cells
+            .get(self.agreed.saturating_sub(most)..self.agreed)?;
         (matches!(self.finding, Finding::Path { .. }) && !self.is_valid()).then(|| Misstep {
             before: right.iter().filter_map(|spot| spot.on(maze)).collect(),
             to: self.cells.get(self.agreed).and_then(|spot| spot.on(maze)),
@@ -42,9 +44,14 @@ impl Verdict {
         let one_a_step = |cells: &[Cell]| cells.iter().map(|&cell| Some(cell)).collect();
         let (script, reference, reference_title, parting) = match &self.finding {
             Finding::Path { .. } => {
-                let reference =
-                    shortest_path(maze, diagonal).map(|path| Replay::run(maze, one_a_step(&path), true, true));
-                (one_a_step(&on_grid), reference, "Shortest path".to_owned(), self.agreed + 1)
+                let reference = shortest_path(maze, diagonal)
+                    .map(|path| Replay::run(maze, one_a_step(&path), true, true));
+                (
+                    one_a_step(&on_grid),
+                    reference,
+                    "Shortest path".to_owned(),
+                    self.agreed + 1,
+                )
             }
             Finding::Visits { closest, .. } => {
                 // The answer waits out the steps in which the reference visits nothing.
@@ -52,7 +59,13 @@ impl Verdict {
                 let mut parting = None;
                 let mut steps = closest.visits(maze).map(|visit| visit.step as usize - 1);
                 for (index, &cell) in on_grid.iter().enumerate() {
-                    script.resize(steps.next().filter(|_| index <= self.agreed).unwrap_or(script.len()), None);
+                    script.resize(
+                        steps
+                            .next()
+                            .filter(|_| index <= self.agreed)
+                            .unwrap_or(script.len()),
+                        None,
+                    );
                     script.push(Some(cell));
                     parting = parting.or((index == self.agreed).then_some(script.len()));
                 }
@@ -67,7 +80,12 @@ impl Verdict {
         };
         let is_path = matches!(self.finding, Finding::Path { .. });
         Comparison {
-            answer: Replay::run(maze, script, is_path, is_path && self.is_valid() && !on_grid.is_empty()),
+            answer: Replay::run(
+                maze,
+                script,
+                is_path,
+                is_path && self.is_valid() && !on_grid.is_empty(),
+            ),
             reference: reference.unwrap_or_else(|| maze.search(Solver::Queue).run().clone()),
             reference_title,
             first_difference: (!self.is_valid()).then_some(parting as u32),
@@ -109,7 +127,9 @@ impl Stepper for Replay {
             let direction = from.and_then(|from| size.cell(from).direction_to(cell));
             report.ran(0);
             if self.seen.mark(id) {
-                report.visited(direction.map_or(Arrival::root(id), |direction| Arrival::by(direction, id)));
+                report.visited(
+                    direction.map_or(Arrival::root(id), |direction| Arrival::by(direction, id)),
+                );
             } else {
                 report.revisited(id);
             }
@@ -117,8 +137,11 @@ impl Stepper for Replay {
         }
         self.latest.into_iter().for_each(|cell| report.at(cell));
         self.next += 1;
-        (self.next >= self.script.len())
-            .then(|| self.latest.filter(|_| self.reaches_goal).map_or(Ending::Stopped, Ending::at))
+        (self.next >= self.script.len()).then(|| {
+            self.latest
+                .filter(|_| self.reaches_goal)
+                .map_or(Ending::Stopped, Ending::at)
+        })
     }
 }
 
@@ -128,7 +151,11 @@ impl Explain for Replay {
     }
 
     fn narrate(&self, log: &StepLog) -> String {
-        if log.has_run(0) { format!("It lists {}.", log.here()) } else { "It lists nothing for this step.".to_owned() }
+        if log.has_run(0) {
+            format!("It lists {}.", log.here())
+        } else {
+            "It lists nothing for this step.".to_owned()
+        }
     }
 
     fn container(&self) -> &dyn Container {

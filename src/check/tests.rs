@@ -6,9 +6,24 @@ use super::*;
 use crate::{maze::Direction, testing::*};
 
 const MAZE: &str = "0 0 0 1\n0 1 0 1\n0 1 0 0\n0 0 0 1\n1 1 0 9";
-const PATH: [(i64, i64); 8] = [(0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (3, 2), (4, 2), (4, 3)];
-const VISITS: Rules =
-    Rules { question: Question::Visits, solver: None, order: None, mark: None, duplicates: None, diagonal: false };
+const PATH: [(i64, i64); 8] = [
+    (0, 0),
+    (0, 1),
+    (0, 2),
+    (1, 2),
+    (2, 2),
+    (3, 2),
+    (4, 2),
+    (4, 3),
+];
+const VISITS: Rules = Rules {
+    question: Question::Visits,
+    solver: None,
+    order: None,
+    mark: None,
+    duplicates: None,
+    diagonal: false,
+};
 
 fn verdict(maze: &Maze, answer: &str, rules: Rules) -> Verdict {
     check(maze, answer.as_bytes(), rules).unwrap_or_else(|why| panic!("{why} in\n{answer}"))
@@ -32,25 +47,45 @@ fn a_path_is_found_in_any_punctuation_and_chatter() {
         format!("[{}]", written(|row, col| format!("[{row}, {col}]"), ", ")),
         format!("{{{}}}", written(|row, col| format!("r{row}c{col}"), ", ")),
         written(|row, col| format!("Cell(row={row}, col={col})"), "\n"),
-        written(|row, col| format!("Step {}: move to ({row}, {col})", row + col), "\nstill going\n"),
-        format!("Loaded a 5 4 maze\nStart: (0,0)\nEnd: (4,3)\nPath: {plain}\n7 moves, 12 cells visited"),
+        written(
+            |row, col| format!("Step {}: move to ({row}, {col})", row + col),
+            "\nstill going\n",
+        ),
+        format!(
+            "Loaded a 5 4 maze\nStart: (0,0)\nEnd: (4,3)\nPath: {plain}\n7 moves, 12 cells visited"
+        ),
         format!(
             "Visited: (0,0) (1,0) (2,0) (3,0) (3,1) (0,1) (0,2) (1,2) (2,2) (2,3)\nPath:\n{}",
             plain.replace(" -> ", "\n")
         ),
-        format!("Start: (0,0)\n{}\nDone in 3 ms", written(|row, col| format!("({row},{col})"), "\n")),
-        format!("Solved in 7 steps\n{}", written(|row, col| format!("{row} {col}"), "\n")),
+        format!(
+            "Start: (0,0)\n{}\nDone in 3 ms",
+            written(|row, col| format!("({row},{col})"), "\n")
+        ),
+        format!(
+            "Solved in 7 steps\n{}",
+            written(|row, col| format!("{row} {col}"), "\n")
+        ),
         format!("\x1b[32m{plain}\x1b[0m"),
         format!("Path from (0,0) to (4,3): {plain}"),
         format!("Shortest path from (0, 0) to (4, 3) is:\n{plain}"),
-        format!("BFS path finder\n(0,0) (1,0) (0,1) (2,0) (0,2) (3,0) (1,2) (3,1) (2,2)\nPath: {plain}"),
+        format!(
+            "BFS path finder\n(0,0) (1,0) (0,1) (2,0) (0,2) (3,0) (1,2) (3,1) (2,2)\nPath: {plain}"
+        ),
         format!("Searching for a path...\nat (0,0)\nat (1,0)\nat (0,1)\nPath:\n{plain}"),
         format!("5 4\n{}", written(|row, col| format!("{row} {col}"), "\n")),
-        PATH.windows(2).map(|two| format!("{:?} -> {:?}\n", two[0], two[1])).collect(),
-        PATH.windows(2).map(|two| format!("Move from {:?} to {:?}\n", two[0], two[1])).collect(),
+        PATH.windows(2)
+            .map(|two| format!("{:?} -> {:?}\n", two[0], two[1]))
+            .collect(),
+        PATH.windows(2)
+            .map(|two| format!("Move from {:?} to {:?}\n", two[0], two[1]))
+            .collect(),
         written(|row, col| format!("col={col} row={row}"), "\n"),
         written(|row, col| format!("maze[{row}][{col}]"), " "),
-        written(|row, col| format!("(np.int64({row}), np.int64({col}))"), ", "),
+        written(
+            |row, col| format!("(np.int64({row}), np.int64({col}))"),
+            ", ",
+        ),
         "EESSSSE".to_owned(),
         "EESSSSE 7".to_owned(),
         "R2 D4 R".to_owned(),
@@ -77,14 +112,24 @@ fn a_path_is_found_in_any_punctuation_and_chatter() {
 
 #[test]
 fn a_path_in_another_notation_passes_and_is_told_so() {
-    let backwards: Vec<String> = PATH.iter().rev().map(|(row, col)| format!("({row},{col})")).collect();
+    let backwards: Vec<String> = PATH
+        .iter()
+        .rev()
+        .map(|(row, col)| format!("({row},{col})"))
+        .collect();
     for (answer, note) in [
         (backwards.join(" "), "backwards"),
         (written(|row, col| format!("({col},{row})"), " "), "swapped"),
-        (written(|row, col| format!("({},{})", row + 1, col + 1), " "), "from 1"),
+        (
+            written(|row, col| format!("({},{})", row + 1, col + 1), " "),
+            "from 1",
+        ),
     ] {
         let verdict = path_verdict(&answer);
-        assert!(verdict.is_valid() && verdict.notes.len() == 1 && verdict.notes[0].contains(note), "{verdict:?}");
+        assert!(
+            verdict.is_valid() && verdict.notes.len() == 1 && verdict.notes[0].contains(note),
+            "{verdict:?}"
+        );
     }
 }
 
@@ -96,9 +141,17 @@ fn a_bad_path_names_its_first_bad_move() {
         ("(0,0) (1,0) (1,-1)", 2, Mistake::OffGrid),
         ("(0,0) (0,1) (0,2)", 2, Mistake::StopsEarly),
         ("(0,1) (0,2) (1,2)", 0, Mistake::WrongStart),
-        ("(4,3) (4,2) (3,2) (1,2) (0,2) (0,1) (0,0)", 2, Mistake::Jump),
+        (
+            "(4,3) (4,2) (3,2) (1,2) (0,2) (0,1) (0,0)",
+            2,
+            Mistake::Jump,
+        ),
         ("EEESS", 3, Mistake::ThroughWall),
-        ("* * * 1\n0 1 * 1\n0 1 0 0\n0 0 * 1\n1 1 * 9", 4, Mistake::Jump),
+        (
+            "* * * 1\n0 1 * 1\n0 1 0 0\n0 0 * 1\n1 1 * 9",
+            4,
+            Mistake::Jump,
+        ),
         ("S***\n.#.#\n.#..\n...#\n##.E", 3, Mistake::ThroughWall),
         ("S**#\nx#x#\nx#x.\nxxx#\n##xE", 2, Mistake::StopsEarly),
         ("R2 D99999999999", 7, Mistake::OffGrid),
@@ -109,7 +162,9 @@ fn a_bad_path_names_its_first_bad_move() {
         ("Path: []\nDone", 0, Mistake::PathExists),
     ] {
         assert_eq!(
-            path_verdict(answer).first_error.map(|error| (error.index, error.mistake)),
+            path_verdict(answer)
+                .first_error
+                .map(|error| (error.index, error.mistake)),
             Some((index, mistake)),
             "in\n{answer}"
         );
@@ -118,20 +173,39 @@ fn a_bad_path_names_its_first_bad_move() {
 
 #[test]
 fn a_bad_path_keeps_the_cells_up_to_its_bad_move() {
-    let misstep = |answer, most| path_verdict(answer).misstep(&maze(MAZE), most).map(|it| (it.before, it.to));
+    let misstep = |answer, most| {
+        path_verdict(answer)
+            .misstep(&maze(MAZE), most)
+            .map(|it| (it.before, it.to))
+    };
     let jump = "(0,0) (0,1) (0,2) (2,2) (3,2)";
-    assert_eq!(misstep(jump, 9), Some((cells(&[(0, 0), (0, 1), (0, 2)]), Some(Cell::new(2, 2)))));
-    assert_eq!(misstep(jump, 1), Some((cells(&[(0, 2)]), Some(Cell::new(2, 2)))));
-    assert_eq!(misstep("(0,0) (1,0) (1,-1)", 9), Some((cells(&[(0, 0), (1, 0)]), None)));
+    assert_eq!(
+        misstep(jump, 9),
+        Some((cells(&[(0, 0), (0, 1), (0, 2)]), Some(Cell::new(2, 2))))
+    );
+    assert_eq!(
+        misstep(jump, 1),
+        Some((cells(&[(0, 2)]), Some(Cell::new(2, 2))))
+    );
+    assert_eq!(
+        misstep("(0,0) (1,0) (1,-1)", 9),
+        Some((cells(&[(0, 0), (1, 0)]), None))
+    );
     assert_eq!(misstep("EESSSSE", 9), None);
 }
 
 #[test]
 fn visiting_the_goal_and_then_denying_a_path_fails() {
-    let error =
-        |text, answer| verdict(&maze(text), answer, VISITS).first_error.map(|it| (it.index, it.mistake, it.cause));
+    let error = |text, answer| {
+        verdict(&maze(text), answer, VISITS)
+            .first_error
+            .map(|it| (it.index, it.mistake, it.cause))
+    };
     let denial = "(0,0)\n(0,1)\n(0,2)\nNot solvable!\n";
-    assert_eq!(error("S.E", denial), Some((2, Mistake::PathExists, Some(Cause::PassesGoal))));
+    assert_eq!(
+        error("S.E", denial),
+        Some((2, Mistake::PathExists, Some(Cause::PassesGoal)))
+    );
     assert_eq!(error("S.E.", denial), Some((2, Mistake::PathExists, None)));
     assert_eq!(error("S..#E", denial), None);
     assert_eq!(error("S.E", "(0,0)\nno way north\n(0,1)\n(0,2)\n"), None);
@@ -139,20 +213,36 @@ fn visiting_the_goal_and_then_denying_a_path_fails() {
 
 #[test]
 fn a_longer_path_passes_and_so_does_a_true_not_solvable() {
-    assert_eq!(path_verdict("EESSEWSSE").summary(), "a valid path of 9 moves; the shortest has 7");
+    assert_eq!(
+        path_verdict("EESSEWSSE").summary(),
+        "a valid path of 9 moves; the shortest has 7"
+    );
     assert_eq!(
         verdict(&maze("S..\n...\nE.."), "S**\n..*\nE**", Rules::default()).summary(),
         "a valid path of 6 moves; the shortest has 2"
     );
-    assert!(verdict(&maze("S#E"), "Visiting (0,0)\nNot solvable!", Rules::default()).is_valid());
+    assert!(
+        verdict(
+            &maze("S#E"),
+            "Visiting (0,0)\nNot solvable!",
+            Rules::default()
+        )
+        .is_valid()
+    );
     assert!(check(&maze(MAZE), b"Segmentation fault", Rules::default()).is_err());
 }
 
 #[test]
 fn a_path_may_be_drawn_on_thin_walls() {
     let thin = maze("+--+--+\n|     |\n+--+  +\n|     |\n+--+--+");
-    for answer in ["+--+--+\n|*  * |\n+--+  +\n|   * |\n+--+--+", "*****\n*PPP*\n***P*\n*  P*\n*****"] {
-        assert_eq!(verdict(&thin, answer, Rules::default()).summary(), "a shortest path, 2 moves");
+    for answer in [
+        "+--+--+\n|*  * |\n+--+  +\n|   * |\n+--+--+",
+        "*****\n*PPP*\n***P*\n*  P*\n*****",
+    ] {
+        assert_eq!(
+            verdict(&thin, answer, Rules::default()).summary(),
+            "a shortest path, 2 moves"
+        );
     }
 }
 
@@ -167,16 +257,31 @@ enum Bug {
 
 /// What a student's stack solver with one bug prints.
 fn buggy(maze: &Maze, bug: Bug) -> String {
-    let (mut stack, mut marked, mut log) = (VecDeque::from([maze.start_id()]), vec![maze.start_id()], String::new());
+    let (mut stack, mut marked, mut log) = (
+        VecDeque::from([maze.start_id()]),
+        vec![maze.start_id()],
+        String::new(),
+    );
     for _ in 0..300 {
-        let Some(cell) = (if bug == Bug::TakesFromFront { stack.pop_front() } else { stack.pop_back() }) else { break };
+        let Some(cell) = (if bug == Bug::TakesFromFront {
+            stack.pop_front()
+        } else {
+            stack.pop_back()
+        }) else {
+            break;
+        };
         log += &format!("Visiting {}\n", maze.size().cell(cell));
         if maze.is_goal(cell) && bug != Bug::OverwritesGoal {
             break;
         }
-        let sides = if bug == Bug::IgnoresWalls { maze.sides(cell) } else { maze.exits(cell) };
-        for next in
-            sides.filter(|&side| bug != Bug::SkipsWest || side != Direction::West).map(|side| maze.toward(cell, side))
+        let sides = if bug == Bug::IgnoresWalls {
+            maze.sides(cell)
+        } else {
+            maze.exits(cell)
+        };
+        for next in sides
+            .filter(|&side| bug != Bug::SkipsWest || side != Direction::West)
+            .map(|side| maze.toward(cell, side))
         {
             if bug == Bug::NeverMarks || !marked.contains(&next) {
                 marked.push(next);
@@ -190,15 +295,26 @@ fn buggy(maze: &Maze, bug: Bug) -> String {
 #[test]
 fn each_bug_gets_its_own_cause() {
     let maze = looped(8, 9, 4, 60).generate();
-    let stack = Rules { solver: Some(Solver::Stack), ..VISITS };
+    let stack = Rules {
+        solver: Some(Solver::Stack),
+        ..VISITS
+    };
     for (bug, rules, cause) in [
-        (Bug::TakesFromFront, stack, Cause::WrongEnd { required: Solver::Stack }),
+        (
+            Bug::TakesFromFront,
+            stack,
+            Cause::WrongEnd {
+                required: Solver::Stack,
+            },
+        ),
         (Bug::NeverMarks, VISITS, Cause::NeverMarks),
         (Bug::SkipsWest, VISITS, Cause::NeverTries(Direction::West)),
         (Bug::IgnoresWalls, VISITS, Cause::ThroughWall),
         (Bug::OverwritesGoal, VISITS, Cause::PassesGoal),
     ] {
-        let error = verdict(&maze, &buggy(&maze, bug), rules).first_error.unwrap();
+        let error = verdict(&maze, &buggy(&maze, bug), rules)
+            .first_error
+            .unwrap();
         assert_eq!(error.cause, Some(cause), "{}", error.reason);
     }
 }
@@ -206,20 +322,42 @@ fn each_bug_gets_its_own_cause() {
 #[test]
 fn no_cause_is_claimed_without_evidence() {
     let maze = looped(8, 9, 4, 60).generate();
-    let mut visits: Vec<String> =
-        maze.search(Solver::Queue).flat_map(|step| step.visited).map(|cell| cell.to_string()).collect();
+    let mut visits: Vec<String> = maze
+        .search(Solver::Queue)
+        .flat_map(|step| step.visited)
+        .map(|cell| cell.to_string())
+        .collect();
     visits.remove(30);
     let verdict = verdict(&maze, &visits[..31].join("\n"), VISITS);
     let error = verdict.first_error.as_ref().unwrap();
     assert_eq!((error.index, error.cause), (30, None));
-    assert!(verdict.container_then().unwrap().starts_with("From its front, the queue held ("));
+    assert!(
+        verdict
+            .container_then()
+            .unwrap()
+            .starts_with("From its front, the queue held (")
+    );
 }
 
 #[test]
 fn a_symmetric_room_does_not_excuse_a_forbidden_order() {
-    let pinned = Rules { solver: Some(Solver::Stack), order: Some(Order::default()), mark: Some(Mark::Push), ..VISITS };
-    let error = verdict(&maze("S..\n...\n..E"), "(0,0) (1,0) (2,0) (2,1) (2,2)", pinned).first_error.unwrap();
-    assert!(matches!(error.cause, Some(Cause::OtherConvention(_))), "{error:?}");
+    let pinned = Rules {
+        solver: Some(Solver::Stack),
+        order: Some(Order::default()),
+        mark: Some(Mark::Push),
+        ..VISITS
+    };
+    let error = verdict(
+        &maze("S..\n...\n..E"),
+        "(0,0) (1,0) (2,0) (2,1) (2,2)",
+        pinned,
+    )
+    .first_error
+    .unwrap();
+    assert!(
+        matches!(error.cause, Some(Cause::OtherConvention(_))),
+        "{error:?}"
+    );
 }
 
 #[test]
@@ -228,7 +366,10 @@ fn every_convention_is_recognised() {
     let conventions = Convention::allowed_by(VISITS);
     assert_eq!(conventions.len(), 24 * 7);
     for convention in conventions {
-        let answer: String = convention.visits(&maze).map(|visit| format!("pop {}\n", visit.cell)).collect();
+        let answer: String = convention
+            .visits(&maze)
+            .map(|visit| format!("pop {}\n", visit.cell))
+            .collect();
         let Finding::Visits { matches, .. } = verdict(&maze, &answer, VISITS).finding else {
             panic!("not judged as visits")
         };

@@ -42,7 +42,10 @@ impl PaceArgs {
 }
 
 pub(super) fn fits_terminal(blocks: &Blocks<'_>) -> bool {
-    let (cols, rows) = terminal::size().ok().filter(|&(cols, rows)| cols > 0 && rows > 0).unwrap_or((80, 24));
+    let (cols, rows) = terminal::size()
+        .ok()
+        .filter(|&(cols, rows)| cols > 0 && rows > 0)
+        .unwrap_or((80, 24));
     blocks.cols() <= cols.into() && blocks.rows() + OTHER_LINES <= rows.into()
 }
 
@@ -55,7 +58,12 @@ pub(super) struct Stage {
 }
 
 fn leave_screen() {
-    let _ = execute!(io::stdout(), ResetColor, cursor::Show, terminal::LeaveAlternateScreen);
+    let _ = execute!(
+        io::stdout(),
+        ResetColor,
+        cursor::Show,
+        terminal::LeaveAlternateScreen
+    );
 }
 
 impl Stage {
@@ -76,7 +84,12 @@ impl Stage {
                 leave_screen();
                 std::process::exit(console::INTERRUPTED.into());
             });
-            execute!(io::stdout(), terminal::EnterAlternateScreen, cursor::Hide, Clear(ClearType::All))?;
+            execute!(
+                io::stdout(),
+                terminal::EnterAlternateScreen,
+                cursor::Hide,
+                Clear(ClearType::All)
+            )?;
         }
         Ok((in_place || pace.steps || pace.pause).then_some(Self {
             in_place,
@@ -94,7 +107,11 @@ impl Stage {
     pub fn pace(&mut self, steps: u64) -> u64 {
         const MOST_FRAMES_A_SECOND: u64 = 500;
         let speed = self.speed.map_or((steps / 10).max(15), u64::from);
-        let stride = if self.in_place && !self.pause { speed.div_ceil(MOST_FRAMES_A_SECOND) } else { 1 };
+        let stride = if self.in_place && !self.pause {
+            speed.div_ceil(MOST_FRAMES_A_SECOND)
+        } else {
+            1
+        };
         self.delay = Duration::from_secs_f64(stride as f64 / speed as f64);
         stride
     }
@@ -127,22 +144,42 @@ impl Stage {
     }
 
     /// Overwrites the last frame line by line, because erasing it first would flicker.
-    fn draw(&self, title: &str, picture: &Picture<'_>, caption: &str, frame: &mut Vec<u8>) -> io::Result<()> {
+    fn draw(
+        &self,
+        title: &str,
+        picture: &Picture<'_>,
+        caption: &str,
+        frame: &mut Vec<u8>,
+    ) -> io::Result<()> {
         let width = terminal::size().map_or(80, |(cols, _)| usize::from(cols).max(20));
         let clipped = |text: &str| text.chars().take(width - 1).collect::<String>();
         let (coloured, end_line) = (console::wants_colour(), Clear(ClearType::UntilNewLine));
-        queue!(frame, cursor::MoveTo(0, 0), Print(clipped(title)), end_line, cursor::MoveToNextLine(1))?;
+        queue!(
+            frame,
+            cursor::MoveTo(0, 0),
+            Print(clipped(title)),
+            end_line,
+            cursor::MoveToNextLine(1)
+        )?;
         for row in 0..picture.blocks.rows() {
-            let glyphs: Vec<Glyph> = (0..picture.blocks.cols()).map(|col| picture.glyph(Cell::new(row, col))).collect();
+            let glyphs: Vec<Glyph> = (0..picture.blocks.cols())
+                .map(|col| picture.glyph(Cell::new(row, col)))
+                .collect();
             for run in glyphs.chunk_by(|a, b| a == b) {
                 let text = char::from(run[0].byte()).to_string().repeat(run.len());
                 match run[0] {
-                    Glyph::Visited if coloured => {
-                        queue!(frame, SetForegroundColor(Color::DarkCyan), Print(text), ResetColor)?
-                    }
-                    Glyph::Lit if coloured => {
-                        queue!(frame, SetForegroundColor(Color::Yellow), Print(text), ResetColor)?
-                    }
+                    Glyph::Visited if coloured => queue!(
+                        frame,
+                        SetForegroundColor(Color::DarkCyan),
+                        Print(text),
+                        ResetColor
+                    )?,
+                    Glyph::Lit if coloured => queue!(
+                        frame,
+                        SetForegroundColor(Color::Yellow),
+                        Print(text),
+                        ResetColor
+                    )?,
                     _ => queue!(frame, Print(text))?,
                 }
             }
@@ -151,7 +188,11 @@ impl Stage {
             }
             queue!(frame, cursor::MoveToNextLine(1))?;
         }
-        let prompt = if self.pause { "Enter: next step   Ctrl-C: quit" } else { "" };
+        let prompt = if self.pause {
+            "Enter: next step   Ctrl-C: quit"
+        } else {
+            ""
+        };
         queue!(
             frame,
             Print(clipped(caption)),
@@ -165,14 +206,20 @@ impl Stage {
 
 /// Returns false once there is nothing left to read, so that the run goes on without pauses.
 fn wait_for_enter() -> bool {
-    if io::stdin().read_line(&mut String::new()).is_ok_and(|read| read > 0) {
+    if io::stdin()
+        .read_line(&mut String::new())
+        .is_ok_and(|read| read > 0)
+    {
         return true;
     }
     // The maze itself may have come through standard input, with the keyboard still there.
     !io::stdin().is_terminal()
         && console::is_terminal()
-        && std::iter::from_fn(|| event::read().ok())
-            .any(|event| event.as_key_press_event().is_some_and(|key| key.code.is_enter()))
+        && std::iter::from_fn(|| event::read().ok()).any(|event| {
+            event
+                .as_key_press_event()
+                .is_some_and(|key| key.code.is_enter())
+        })
 }
 
 impl Drop for Stage {

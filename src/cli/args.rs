@@ -22,13 +22,21 @@ fn one_of<T: Copy + Send + Sync + 'static>(
     let choices: Vec<T> = choices.into_iter().collect();
     let names = PossibleValuesParser::new(choices.iter().map(|&choice| describe(choice)));
     names.try_map(move |name| {
-        choices.iter().copied().find(|&choice| describe(choice).get_name() == name).ok_or("unknown name")
+        choices
+            .iter()
+            .copied()
+            .find(|&choice| describe(choice).get_name() == name)
+            .ok_or("unknown name")
     })
 }
 
 pub(super) fn solver_among(solvers: &[Solver]) -> impl TypedValueParser<Value = Solver> + use<> {
     one_of(solvers.to_vec(), |solver| {
-        PossibleValue::new(solver.name()).help(format!("{}; {}", solver.about().summary, solver.promise().words()))
+        PossibleValue::new(solver.name()).help(format!(
+            "{}; {}",
+            solver.about().summary,
+            solver.promise().words()
+        ))
     })
 }
 
@@ -125,11 +133,21 @@ pub(super) struct ReadArgs {
 
 impl ReadArgs {
     pub fn options(&self, limit: Limit) -> anyhow::Result<ReadOptions> {
-        let (wall, open) = (self.wall.clone().unwrap_or_default(), self.open.clone().unwrap_or_default());
+        let (wall, open) = (
+            self.wall.clone().unwrap_or_default(),
+            self.open.clone().unwrap_or_default(),
+        );
         if let Some(both) = wall.chars().find(|&symbol| open.contains(symbol)) {
             anyhow::bail!("{both:?} is in both --wall and --open");
         }
-        Ok(ReadOptions { from: self.from, start: self.start, goals: self.goal.clone(), wall, open, limit })
+        Ok(ReadOptions {
+            from: self.from,
+            start: self.start,
+            goals: self.goal.clone(),
+            wall,
+            open,
+            limit,
+        })
     }
 
     /// Reads a maze and says how.
@@ -143,11 +161,23 @@ impl ReadArgs {
     /// Moves the ends of a generated maze, if asked to.
     pub fn place_ends(&self, maze: &mut Maze) -> anyhow::Result<()> {
         let checked = |end: &str, cell| {
-            maze.open_cell(cell).map_err(|error| anyhow::anyhow!("the {end} cannot be there: {error}"))
+            maze.open_cell(cell)
+                .map_err(|error| anyhow::anyhow!("the {end} cannot be there: {error}"))
         };
         let start = checked("start", self.start.unwrap_or(maze.start()))?;
-        let goals: Vec<_> = self.goal.iter().map(|&goal| checked("goal", goal)).collect::<Result<_, _>>()?;
-        maze.place_ends(start, if goals.is_empty() { maze.goal_ids().to_vec() } else { goals });
+        let goals: Vec<_> = self
+            .goal
+            .iter()
+            .map(|&goal| checked("goal", goal))
+            .collect::<Result<_, _>>()?;
+        maze.place_ends(
+            start,
+            if goals.is_empty() {
+                maze.goal_ids().to_vec()
+            } else {
+                goals
+            },
+        );
         Ok(())
     }
 
@@ -188,7 +218,9 @@ impl SettingsArgs {
     pub fn for_solvers(self, solvers: &[Solver]) -> anyhow::Result<Settings> {
         let settings = self.over(Settings::default());
         solvers.iter().try_for_each(|solver| {
-            solver.accepts(settings).map_err(|error| anyhow::anyhow!("the solver {error}; leave out --diagonal"))
+            solver
+                .accepts(settings)
+                .map_err(|error| anyhow::anyhow!("the solver {error}; leave out --diagonal"))
         })?;
         Ok(settings)
     }

@@ -61,19 +61,49 @@ struct Row {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     let maze = args.read.read(&args.file, Limit::CommandLine)?.maze;
-    let SettingsArgs { order, mark, duplicates, diagonal } = args.settings;
-    let question = if args.visits { Question::Visits } else { Question::Path };
-    if !args.visits && (args.solver.is_some() || order.is_some() || mark.is_some() || duplicates.is_some()) {
+    let SettingsArgs {
+        order,
+        mark,
+        duplicates,
+        diagonal,
+    } = args.settings;
+    let question = if args.visits {
+        Question::Visits
+    } else {
+        Question::Path
+    };
+    if !args.visits
+        && (args.solver.is_some() || order.is_some() || mark.is_some() || duplicates.is_some())
+    {
         console::note("a convention is pinned only with --visits; any valid path passes");
     }
-    let rules = Rules { question, solver: args.solver, order, mark, duplicates, diagonal };
+    let rules = Rules {
+        question,
+        solver: args.solver,
+        order,
+        mark,
+        duplicates,
+        diagonal,
+    };
     let judge = |path: &PathBuf| Row {
         name: files::shown(path),
-        verdict: files::read(path).map_err(|error| error.to_string()).and_then(|bytes| hinted(&maze, &bytes, rules)),
+        verdict: files::read(path)
+            .map_err(|error| error.to_string())
+            .and_then(|bytes| hinted(&maze, &bytes, rules)),
     };
     let rows: Vec<Row> = args.answers.iter().map(judge).collect();
 
-    let lone_error = if let [Row { verdict: Err(why), name }] = rows.as_slice() { Some((name, why)) } else { None };
+    let lone_error = if let [
+        Row {
+            verdict: Err(why),
+            name,
+        },
+    ] = rows.as_slice()
+    {
+        Some((name, why))
+    } else {
+        None
+    };
     console::print(|out| match () {
         () if args.json => rows.iter().try_for_each(|row| write_line(&row.json(), out)),
         () if args.csv => write_csv(&rows, out),
@@ -81,25 +111,38 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         () => write_table(&rows, out),
     })?;
     match lone_error {
-        Some((name, why)) if !why.contains(name.as_str()) => anyhow::bail!("Could not open file {name}: {why}"),
+        Some((name, why)) if !why.contains(name.as_str()) => {
+            anyhow::bail!("Could not open file {name}: {why}")
+        }
         Some((_, why)) => anyhow::bail!("{why}"),
-        None => Ok(Exit::done_if(rows.iter().all(|row| row.verdict.as_ref().is_ok_and(Verdict::is_valid)))),
+        None => {
+            Ok(Exit::done_if(rows.iter().all(|row| {
+                row.verdict.as_ref().is_ok_and(Verdict::is_valid)
+            })))
+        }
     }
 }
 
 /// A visit order that is judged as a path fails at its first jump, which tells a student nothing.
 fn hinted(maze: &Maze, bytes: &[u8], rules: Rules) -> Result<Verdict, String> {
     let mut verdict = check(maze, bytes, rules)?;
-    let jumps = verdict.first_error.as_ref().is_some_and(|error| error.mistake == Mistake::Jump);
+    let jumps = verdict
+        .first_error
+        .as_ref()
+        .is_some_and(|error| error.mistake == Mistake::Jump);
     if jumps && better_as_visits(maze, bytes, &verdict).is_some() {
-        verdict.notes.push("it looks like a visit order, which --visits checks".to_owned());
+        verdict
+            .notes
+            .push("it looks like a visit order, which --visits checks".to_owned());
     }
     Ok(verdict)
 }
 
 impl Row {
     fn result(&self) -> &'static str {
-        self.verdict.as_ref().map_or("unreadable", |verdict| if verdict.is_valid() { "pass" } else { "fail" })
+        self.verdict.as_ref().map_or("unreadable", |verdict| {
+            if verdict.is_valid() { "pass" } else { "fail" }
+        })
     }
 
     fn detail(&self) -> String {
@@ -117,22 +160,30 @@ impl Row {
                 return json!({"answer": self.name, "valid": false, "error": why, "first_error": {"index": 0, "kind": "unreadable", "reason": why}});
             }
         };
-        let mut object = json!({"answer": self.name, "valid": verdict.is_valid(), "notes": verdict.notes});
+        let mut object =
+            json!({"answer": self.name, "valid": verdict.is_valid(), "notes": verdict.notes});
         let convention = |each: &Convention| json!({"solver": each.solver.name(), "order": each.order.to_string(), "mark": each.mark.name(), "duplicates": each.duplicates.name()});
         match &verdict.finding {
             Finding::Path { moves, shortest } => {
                 (object["moves"], object["shortest"]) = (json!(moves), json!(shortest));
-                object["is_shortest"] = json!(verdict.is_valid() && moves.is_some() && moves == shortest);
+                object["is_shortest"] =
+                    json!(verdict.is_valid() && moves.is_some() && moves == shortest);
             }
             Finding::Visits { matches, closest } => {
-                (object["matches"], object["closest"]) =
-                    (matches.iter().map(convention).collect(), convention(closest));
+                (object["matches"], object["closest"]) = (
+                    matches.iter().map(convention).collect(),
+                    convention(closest),
+                );
             }
         }
         if let Some(error) = &verdict.first_error {
-            let reason =
-                error.cause.map_or(error.reason.clone(), |cause| format!("{}. Likely cause: {cause}", error.reason));
-            let held = error.held.as_ref().map(|held| held.iter().copied().map(pair).collect::<Vec<_>>());
+            let reason = error.cause.map_or(error.reason.clone(), |cause| {
+                format!("{}. Likely cause: {cause}", error.reason)
+            });
+            let held = error
+                .held
+                .as_ref()
+                .map(|held| held.iter().copied().map(pair).collect::<Vec<_>>());
             object["first_error"] = json!({"index": error.index, "kind": error.mistake, "reason": reason, "cause": error.cause.map(|cause| cause.name()), "container": held});
         }
         object
@@ -140,7 +191,12 @@ impl Row {
 }
 
 fn write_table(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
-    let widest = |text: fn(&Row) -> &str| rows.iter().map(|row| text(row).chars().count()).max().unwrap_or(0);
+    let widest = |text: fn(&Row) -> &str| {
+        rows.iter()
+            .map(|row| text(row).chars().count())
+            .max()
+            .unwrap_or(0)
+    };
     let (names, results) = (widest(|row| &row.name), widest(|row| row.result()));
     for row in rows {
         let held = row
@@ -150,10 +206,20 @@ fn write_table(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
             .and_then(Verdict::container_then)
             .map(|held| format!(". {held}"))
             .unwrap_or_default();
-        writeln!(out, "{:names$}  {:results$}  {}{held}", row.name, row.result(), row.detail())?;
+        writeln!(
+            out,
+            "{:names$}  {:results$}  {}{held}",
+            row.name,
+            row.result(),
+            row.detail()
+        )?;
     }
     if rows.len() > 1 {
-        console::say(&format!("{} of {} pass", rows.iter().filter(|row| row.result() == "pass").count(), rows.len()));
+        console::say(&format!(
+            "{} of {} pass",
+            rows.iter().filter(|row| row.result() == "pass").count(),
+            rows.len()
+        ));
     }
     Ok(())
 }
@@ -161,16 +227,36 @@ fn write_table(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
 fn write_csv(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
     // A spreadsheet would run a field that starts like a formula.
     let inert = |text: &str| {
-        if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text.to_owned() }
+        if text.trim_start().starts_with(['=', '+', '-', '@']) {
+            format!("'{text}")
+        } else {
+            text.to_owned()
+        }
     };
     let mut table = csv::Writer::from_writer(Vec::new());
-    table.write_record(["answer", "result", "valid", "moves", "shortest", "first_error", "cause", "detail"])?;
+    table.write_record([
+        "answer",
+        "result",
+        "valid",
+        "moves",
+        "shortest",
+        "first_error",
+        "cause",
+        "detail",
+    ])?;
     for row in rows {
         let object = row.json();
         let field = |value: &Value| {
-            value
-                .as_str()
-                .map_or_else(|| if value.is_null() { String::new() } else { value.to_string() }, str::to_owned)
+            value.as_str().map_or_else(
+                || {
+                    if value.is_null() {
+                        String::new()
+                    } else {
+                        value.to_string()
+                    }
+                },
+                str::to_owned,
+            )
         };
         let facts = [
             &object["valid"],
@@ -181,7 +267,10 @@ fn write_csv(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
         ]
         .map(field);
         table.write_record(
-            [inert(&row.name), row.result().to_owned()].into_iter().chain(facts).chain([inert(&row.detail())]),
+            [inert(&row.name), row.result().to_owned()]
+                .into_iter()
+                .chain(facts)
+                .chain([inert(&row.detail())]),
         )?;
     }
     out.write_all(&table.into_inner().map_err(io::Error::other)?)

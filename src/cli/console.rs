@@ -46,7 +46,11 @@ pub(super) fn bar(label: &str, length: usize) -> ProgressBar {
 
 /// A bar for work on enough cells to be noticed.
 pub(super) fn progress(label: &str, cells: usize) -> ProgressBar {
-    if cells < 4_000_000 { ProgressBar::hidden() } else { bar(label, cells) }
+    if cells < 4_000_000 {
+        ProgressBar::hidden()
+    } else {
+        bar(label, cells)
+    }
 }
 
 /// Runs `tidy` on Ctrl-C, in place of ending the process.

@@ -50,7 +50,14 @@ pub(super) fn export_for(path: &Path, named: Option<Export>) -> anyhow::Result<E
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     let export = export_for(&args.output, args.format)?;
     let maze = args.read.read(&args.input, Limit::CommandLine)?.maze;
-    let sheet = Sheet { maze: &maze, solutions: &[], title: &files::shown(&args.input), theme: args.picture.theme() };
-    files::write(&args.output, |out| export.write(&sheet, out))?.iter().for_each(|loss| console::note(loss));
+    let sheet = Sheet {
+        maze: &maze,
+        solutions: &[],
+        title: &files::shown(&args.input),
+        theme: args.picture.theme(),
+    };
+    files::write(&args.output, |out| export.write(&sheet, out))?
+        .iter()
+        .for_each(|loss| console::note(loss));
     Ok(Exit::Done)
 }

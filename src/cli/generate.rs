@@ -50,7 +50,12 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     {
         animate(stage, recipe)?;
     }
-    let sheet = Sheet { maze: &maze, solutions: &[], title: &recipe.to_string(), theme: args.picture.theme() };
+    let sheet = Sheet {
+        maze: &maze,
+        solutions: &[],
+        title: &recipe.to_string(),
+        theme: args.picture.theme(),
+    };
     let losses = crate::files::write(path, |out| export.write(&sheet, out))?;
     if args.output.is_some() || !is_plain_picture {
         losses.iter().for_each(|loss| console::note(loss));
@@ -71,8 +76,16 @@ fn animate(mut stage: Stage, recipe: Recipe) -> std::io::Result<()> {
         tracks.follow(&log);
         let maze: &Maze = run.state().maze().unwrap_or(&unused);
         let current = crate::maze::Marks::of(recipe.size, &[log.here()]);
-        let picture = Picture { blocks: &Blocks::doubled(maze), tracks: Some(&tracks), lit: Some(&current) };
-        stage.show(&format!("Generating, step {}", run.tally().steps), &picture, &run.state().narrate(&log))?;
+        let picture = Picture {
+            blocks: &Blocks::doubled(maze),
+            tracks: Some(&tracks),
+            lit: Some(&current),
+        };
+        stage.show(
+            &format!("Generating, step {}", run.tally().steps),
+            &picture,
+            &run.state().narrate(&log),
+        )?;
     }
     stage.hold();
     Ok(())

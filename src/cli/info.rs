@@ -44,7 +44,12 @@ struct Info<'a> {
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     let reading = args.read.read(&args.file, Limit::CommandLine)?;
     let maze = &reading.maze;
-    let Census { open_cells, dead_ends, regions, loops } = Census::of(maze);
+    let Census {
+        open_cells,
+        dead_ends,
+        regions,
+        loops,
+    } = Census::of(maze);
     let shortest = maze.solve(Solver::Queue).moves();
     let format = reading.form.name();
     console::print(|out| {
@@ -83,13 +88,26 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
             ("Format", format.to_owned()),
             ("Size", maze.size().to_string()),
             ("Start", maze.start().to_string()),
-            ("Goals", if goals.is_empty() { "none".to_owned() } else { goals.join(" ") }),
+            (
+                "Goals",
+                if goals.is_empty() {
+                    "none".to_owned()
+                } else {
+                    goals.join(" ")
+                },
+            ),
             ("Open cells", open_cells.to_string()),
             ("Dead ends", dead_ends.to_string()),
             ("Loops", loops.to_string()),
             ("Regions", regions.to_string()),
-            ("Solvable", if shortest.is_some() { "yes" } else { "no" }.to_owned()),
-            ("Shortest path", shortest.map_or("none".to_owned(), |moves| counted(moves, "move"))),
+            (
+                "Solvable",
+                if shortest.is_some() { "yes" } else { "no" }.to_owned(),
+            ),
+            (
+                "Shortest path",
+                shortest.map_or("none".to_owned(), |moves| counted(moves, "move")),
+            ),
         ];
         facts
             .into_iter()

@@ -32,7 +32,11 @@ struct Cost(f64);
 
 impl Serialize for Cost {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if self.0.fract() == 0.0 { serializer.serialize_u64(self.0 as u64) } else { serializer.serialize_f64(self.0) }
+        if self.0.fract() == 0.0 {
+            serializer.serialize_u64(self.0 as u64)
+        } else {
+            serializer.serialize_f64(self.0)
+        }
     }
 }
 
@@ -55,7 +59,12 @@ struct SolutionLine<P, V> {
     visits: Option<V>,
 }
 
-pub(super) fn write_solution(maze: &Maze, solver: Solver, solution: &Solution, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write_solution(
+    maze: &Maze,
+    solver: Solver,
+    solution: &Solution,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let line = SolutionLine {
         solver: solver.name(),
         rows: maze.size().rows(),
@@ -68,8 +77,12 @@ pub(super) fn write_solution(maze: &Maze, solver: Solver, solution: &Solution, o
         cost: solution.cost().map(Cost),
         visited: solution.visited(),
         peak: solution.peak(),
-        path: solution.path().map(|path| Cells(move || path.iter().copied())),
-        visits: solution.visits().map(|_| Cells(|| solution.visits().into_iter().flatten())),
+        path: solution
+            .path()
+            .map(|path| Cells(move || path.iter().copied())),
+        visits: solution
+            .visits()
+            .map(|_| Cells(|| solution.visits().into_iter().flatten())),
     };
     write_line(&line, out)
 }

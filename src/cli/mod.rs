@@ -88,13 +88,19 @@ pub fn main() -> ExitCode {
         Ok(Exit::Done) => ExitCode::SUCCESS,
         Ok(Exit::Failed) => ExitCode::from(1),
         Err(error)
-            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+            if error
+                .downcast_ref::<io::Error>()
+                .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
         {
             ExitCode::SUCCESS
         }
         Err(error) => {
             console::say(&crate::words::capitalised(&format!("{error:#}")));
-            ExitCode::from(if console::was_interrupted() { console::INTERRUPTED } else { 2 })
+            ExitCode::from(if console::was_interrupted() {
+                console::INTERRUPTED
+            } else {
+                2
+            })
         }
     }
 }

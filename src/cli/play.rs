@@ -35,7 +35,11 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         args.file.is_some() || !args.read.moves_ends(),
         "--start and --goal need a file; in the game, move the ends with Edit"
     );
-    let reading = args.file.as_deref().map(|file| args.read.read(file, Limit::Game)).transpose()?;
+    let reading = args
+        .file
+        .as_deref()
+        .map(|file| args.read.read(file, Limit::Game))
+        .transpose()?;
 
     #[cfg(feature = "gui")]
     let why = {
@@ -46,8 +50,17 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
             .as_deref()
             .zip(reading.clone())
             .map(|(file, reading)| Document::from_file(file, reading, options));
-        let solvers = if document.is_some() { solvers.clone() } else { args.solver.clone() };
-        match crate::game::play(Launch { recipe, document, solvers, settings }) {
+        let solvers = if document.is_some() {
+            solvers.clone()
+        } else {
+            args.solver.clone()
+        };
+        match crate::game::play(Launch {
+            recipe,
+            document,
+            solvers,
+            settings,
+        }) {
             Ok(()) => return Ok(Exit::Done),
             Err(why) => why,
         }
@@ -55,10 +68,19 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     #[cfg(not(feature = "gui"))]
     let why = "this build has no game";
 
-    console::say(&format!("No window can open ({why}), so the maze is solved here."));
+    console::say(&format!(
+        "No window can open ({why}), so the maze is solved here."
+    ));
     let (maze, form, title) = match reading.zip(args.file) {
         Some((reading, file)) => (reading.maze, Some(reading.form), files::shown(&file)),
         None => (args::generated(recipe), None, recipe.to_string()),
     };
-    Task { maze: &maze, form, title, solvers, settings }.perform(&OutputArgs::default())
+    Task {
+        maze: &maze,
+        form,
+        title,
+        solvers,
+        settings,
+    }
+    .perform(&OutputArgs::default())
 }

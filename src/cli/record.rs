@@ -84,14 +84,20 @@ impl FromStr for Resolution {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let side = |text: &str| text.parse().ok().filter(|pixels| (16..=8192).contains(pixels));
+        let side = |text: &str| {
+            text.parse()
+                .ok()
+                .filter(|pixels| (16..=8192).contains(pixels))
+        };
         let pixels = match text.to_lowercase().as_str() {
             "720p" => Some([1280, 720]),
             "1080p" => Some([1920, 1080]),
             "4k" | "2160p" => Some([3840, 2160]),
             "square" => Some([1080, 1080]),
             "portrait" => Some([1080, 1920]),
-            other => other.split_once('x').and_then(|(width, height)| Some([side(width)?, side(height)?])),
+            other => other
+                .split_once('x')
+                .and_then(|(width, height)| Some([side(width)?, side(height)?])),
         };
         pixels
             .map(Self)
@@ -109,7 +115,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     };
 
     args.maze.refuse_beside(args.file.as_deref())?;
-    anyhow::ensure!(args.file.is_some() || !args.read.moves_ends(), "--start and --goal need --maze");
+    anyhow::ensure!(
+        args.file.is_some() || !args.read.moves_ends(),
+        "--start and --goal need --maze"
+    );
     let mut script = match &args.script {
         Some(path) => Script::open(path)?,
         None => Script::demo(&args.solver)?,
@@ -120,12 +129,27 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     // Generator options mean what they mean to `generate`, so the demo's own loops do not carry over.
     let is_own_maze = args.maze.is_given() && args.script.is_none();
     script.adjust(
-        |recipe| args.maze.over(if is_own_maze { crate::Recipe::new(recipe.size, recipe.seed) } else { recipe }),
+        |recipe| {
+            args.maze.over(if is_own_maze {
+                crate::Recipe::new(recipe.size, recipe.seed)
+            } else {
+                recipe
+            })
+        },
         |settings| args.settings.over(settings),
     )?;
-    let length =
-        if args.each_step { Length::EachStep } else { args.duration.map_or(Length::AsScripted, Length::Seconds) };
-    let film = Film { script, length, fps: args.fps, pixels: args.resolution.0.into(), theme: args.theme };
+    let length = if args.each_step {
+        Length::EachStep
+    } else {
+        args.duration.map_or(Length::AsScripted, Length::Seconds)
+    };
+    let film = Film {
+        script,
+        length,
+        fps: args.fps,
+        pixels: args.resolution.0.into(),
+        theme: args.theme,
+    };
 
     console::on_interrupt(|| {});
     let bar = console::bar("Recording", 0);
@@ -137,7 +161,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     bar.finish_and_clear();
     let summary = summary?;
     summary.notes.iter().for_each(|note| console::note(note));
-    console::say(&format!("Wrote {}: {summary}", crate::files::shown(&args.output)));
+    console::say(&format!(
+        "Wrote {}: {summary}",
+        crate::files::shown(&args.output)
+    ));
     Ok(Exit::Done)
 }
 
@@ -152,7 +179,8 @@ pub(super) fn frame_times(args: &FrameTimesArgs) -> anyhow::Result<Exit> {
         )?;
         timings.iter().try_for_each(|each| {
             let [first, frame, seek, worst] =
-                [timings[0].frame, each.frame, each.seek, each.worst_seek].map(|time| time.as_secs_f64() * 1000.0);
+                [timings[0].frame, each.frame, each.seek, each.worst_seek]
+                    .map(|time| time.as_secs_f64() * 1000.0);
             writeln!(
                 out,
                 "{:>11} {frame:>9.1} {:>9.2} {seek:>9.1} {:>10.2} {:>12.2} {:>9}",

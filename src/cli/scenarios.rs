@@ -30,20 +30,40 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     let bar = console::bar("Solving", scenarios.len());
     let mut differences = Vec::new();
     for same_map in scenarios.chunk_by(|a, b| a.map == b.map) {
-        let mut maze = files::read_maze(&map_path(&args.file, &same_map[0].map), &ReadOptions::default())?.maze;
+        let mut maze = files::read_maze(
+            &map_path(&args.file, &same_map[0].map),
+            &ReadOptions::default(),
+        )?
+        .maze;
         for scenario in bar.wrap_iter(same_map.iter()) {
-            let cost = solve(&mut maze, scenario).with_context(|| format!("line {} of {name}", scenario.line))?;
+            let cost = solve(&mut maze, scenario)
+                .with_context(|| format!("line {} of {name}", scenario.line))?;
             if !cost.is_some_and(|cost| (cost - scenario.optimum).abs() <= TOLERANCE) {
-                let Scenario { line, start, goal, optimum, .. } = scenario;
+                let Scenario {
+                    line,
+                    start,
+                    goal,
+                    optimum,
+                    ..
+                } = scenario;
                 let found = cost.map_or("no path".to_owned(), |cost| format!("{cost:.5}"));
-                differences.push(format!("line {line}: {start} to {goal}: found {found}, published {optimum}"));
+                differences.push(format!(
+                    "line {line}: {start} to {goal}: found {found}, published {optimum}"
+                ));
             }
         }
     }
     bar.finish_and_clear();
     console::print(|out| {
-        differences.iter().try_for_each(|difference| writeln!(out, "{difference}"))?;
-        writeln!(out, "{} of {} optimal", scenarios.len() - differences.len(), scenarios.len())
+        differences
+            .iter()
+            .try_for_each(|difference| writeln!(out, "{difference}"))?;
+        writeln!(
+            out,
+            "{} of {} optimal",
+            scenarios.len() - differences.len(),
+            scenarios.len()
+        )
     })?;
     Ok(Exit::done_if(differences.is_empty()))
 }
@@ -59,5 +79,14 @@ fn map_path(file: &Path, named: &str) -> PathBuf {
 fn solve(maze: &mut Maze, scenario: &Scenario) -> anyhow::Result<Option<f64>> {
     maze.set_start(scenario.start)?;
     maze.set_goal(scenario.goal)?;
-    Ok(maze.search_with(Solver::AStar, Settings { diagonal: true, ..Settings::default() })?.finish().cost())
+    Ok(maze
+        .search_with(
+            Solver::AStar,
+            Settings {
+                diagonal: true,
+                ..Settings::default()
+            },
+        )?
+        .finish()
+        .cost())
 }

@@ -69,14 +69,22 @@ pub(super) struct Task<'a> {
 }
 
 pub(super) fn solvers_or_default(named: &[Solver]) -> Vec<Solver> {
-    if named.is_empty() { vec![Solver::Stack, Solver::Queue] } else { named.to_vec() }
+    if named.is_empty() {
+        vec![Solver::Stack, Solver::Queue]
+    } else {
+        named.to_vec()
+    }
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     args.maze.refuse_beside(args.file.as_deref())?;
     let solvers = solvers_or_default(&args.solver);
     let settings = args.settings.for_solvers(&solvers)?;
-    args.output.output.as_deref().map(Export::for_path).transpose()?;
+    args.output
+        .output
+        .as_deref()
+        .map(Export::for_path)
+        .transpose()?;
     let (maze, form, title) = match &args.file {
         Some(file) => args
             .read
@@ -88,22 +96,36 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
             args.read.place_ends(&mut maze)?;
             (maze, None, recipe.to_string())
         }
-        None => anyhow::bail!("name a maze file, - for standard input, or a maze to generate such as --size 10x20"),
+        None => anyhow::bail!(
+            "name a maze file, - for standard input, or a maze to generate such as --size 10x20"
+        ),
     };
-    Task { maze: &maze, form, title, solvers, settings }.perform(&args.output)
+    Task {
+        maze: &maze,
+        form,
+        title,
+        solvers,
+        settings,
+    }
+    .perform(&args.output)
 }
 
 impl Task<'_> {
     pub fn perform(&self, output: &OutputArgs) -> anyhow::Result<Exit> {
         let blocks = Blocks::of(self.maze);
-        let file = output.output.as_deref().filter(|path| !files::is_standard_stream(path));
+        let file = output
+            .output
+            .as_deref()
+            .filter(|path| !files::is_standard_stream(path));
         let mut stage = if output.json || (file.is_some() && !output.pace.is_given()) {
             None
         } else {
             Stage::open(output.pace, &blocks)?
         };
         if let Some(stage) = stage.take_if(|stage| stage.is_in_place()).as_mut() {
-            self.solvers.iter().try_for_each(|&solver| self.animate(stage, solver, &blocks))?;
+            self.solvers
+                .iter()
+                .try_for_each(|&solver| self.animate(stage, solver, &blocks))?;
         }
 
         let is_brief = console::is_terminal() && !fits_terminal(&blocks) && stage.is_none();
@@ -112,7 +134,9 @@ impl Task<'_> {
             if nth > 0 && !output.json {
                 console::print(|out| writeln!(out))?;
             }
-            stage.iter_mut().try_for_each(|stage| self.animate(stage, solver, &blocks))?;
+            stage
+                .iter_mut()
+                .try_for_each(|stage| self.animate(stage, solver, &blocks))?;
             let solution = self.solve(solver, output.trace)?;
             any_solved |= solution.outcome() == Outcome::Solved;
             if let (true, Outcome::GaveUp(reason)) = (output.json, solution.outcome()) {
@@ -127,7 +151,8 @@ impl Task<'_> {
             })?;
             kept.extend(file.map(|_| Panel { solver, solution }));
         }
-        file.into_iter().try_for_each(|path| self.save(path, &blocks, &kept, output))?;
+        file.into_iter()
+            .try_for_each(|path| self.save(path, &blocks, &kept, output))?;
         Ok(Exit::done_if(any_solved))
     }
 
@@ -136,7 +161,11 @@ impl Task<'_> {
     }
 
     fn solve(&self, solver: Solver, trace: bool) -> anyhow::Result<Solution> {
-        let mut search = if trace { self.search(solver)?.traced() } else { self.search(solver)? };
+        let mut search = if trace {
+            self.search(solver)?.traced()
+        } else {
+            self.search(solver)?
+        };
         let bar = console::progress(&solver.heading(), self.maze.size().area());
         while !search.run().is_over() {
             search.advance(1 << 20);
@@ -145,7 +174,12 @@ impl Task<'_> {
         Ok(search.finish())
     }
 
-    fn animate(&self, stage: &mut Stage, solver: Solver, blocks: &Blocks<'_>) -> anyhow::Result<()> {
+    fn animate(
+        &self,
+        stage: &mut Stage,
+        solver: Solver,
+        blocks: &Blocks<'_>,
+    ) -> anyhow::Result<()> {
         let mut rehearsal = self.search(solver)?;
         rehearsal.advance(u64::MAX);
         let steps = rehearsal.run().tally().steps;
@@ -154,9 +188,23 @@ impl Task<'_> {
         while let Some(step) = search.next() {
             let taken = search.run().tally().steps;
             let current = [step.cell];
-            let lit = Marks::of(self.maze.size(), solution.path().filter(|_| taken == steps).unwrap_or(&current));
-            let picture = Picture { blocks, tracks: Some(search.tracks()), lit: Some(&lit) };
-            stage.show(&format!("{}, step {taken}", solver.heading()), &picture, &step.narration)?;
+            let lit = Marks::of(
+                self.maze.size(),
+                solution
+                    .path()
+                    .filter(|_| taken == steps)
+                    .unwrap_or(&current),
+            );
+            let picture = Picture {
+                blocks,
+                tracks: Some(search.tracks()),
+                lit: Some(&lit),
+            };
+            stage.show(
+                &format!("{}, step {taken}", solver.heading()),
+                &picture,
+                &step.narration,
+            )?;
             search.advance((stride - 1).min((steps - taken).saturating_sub(1)));
         }
         stage.hold();
@@ -175,28 +223,56 @@ impl Task<'_> {
         if is_brief {
             return write_result(blocks, solution, Detail::Brief, out);
         }
-        Picture { blocks, tracks: Some(solution.tracks()), lit: None }.write(out)?;
+        Picture {
+            blocks,
+            tracks: Some(solution.tracks()),
+            lit: None,
+        }
+        .write(out)?;
         write_result(
             blocks,
             solution,
-            if self.form == Some(Form::Text(Format::Digits)) { Detail::WithDigits } else { Detail::Full },
+            if self.form == Some(Form::Text(Format::Digits)) {
+                Detail::WithDigits
+            } else {
+                Detail::Full
+            },
             out,
         )
     }
 
-    fn save(&self, path: &Path, blocks: &Blocks<'_>, solutions: &[Panel], output: &OutputArgs) -> anyhow::Result<()> {
+    fn save(
+        &self,
+        path: &Path,
+        blocks: &Blocks<'_>,
+        solutions: &[Panel],
+        output: &OutputArgs,
+    ) -> anyhow::Result<()> {
         if let Some(picture @ (Export::Png | Export::Svg)) = Export::for_path(path)? {
-            let sheet = Sheet { maze: self.maze, solutions, title: &self.title, theme: output.picture.theme() };
+            let sheet = Sheet {
+                maze: self.maze,
+                solutions,
+                title: &self.title,
+                theme: output.picture.theme(),
+            };
             return files::write(path, |out| picture.write(&sheet, out)).map(drop);
         }
         files::write(path, |out| {
-            solutions.iter().enumerate().try_for_each(|(nth, &Panel { solver, ref solution })| {
-                if output.json {
-                    return json::write_solution(self.maze, solver, solution, out);
-                }
-                out.write_all(if nth > 0 { b"\n" } else { b"" })?;
-                self.write_text(blocks, solver, solution, false, out)
-            })
+            solutions.iter().enumerate().try_for_each(
+                |(
+                    nth,
+                    &Panel {
+                        solver,
+                        ref solution,
+                    },
+                )| {
+                    if output.json {
+                        return json::write_solution(self.maze, solver, solution, out);
+                    }
+                    out.write_all(if nth > 0 { b"\n" } else { b"" })?;
+                    self.write_text(blocks, solver, solution, false, out)
+                },
+            )
         })
     }
 }

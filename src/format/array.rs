@@ -6,18 +6,31 @@ pub(super) fn rows(text: &str) -> Vec<&str> {
     let mut open: Vec<Group<'_>> = Vec::new();
     let mut best = Vec::new();
     let mut best_weight = 0;
-    let mut at = if ['[', '{', '('].iter().any(|&bracket| text.contains(bracket)) { 0 } else { text.len() };
+    let mut at = if ['[', '{', '(']
+        .iter()
+        .any(|&bracket| text.contains(bracket))
+    {
+        0
+    } else {
+        text.len()
+    };
     while let Some(&byte) = text.as_bytes().get(at) {
         let line = || text[at + 1..].split(['\n', '\r']).next().unwrap_or("");
         let depth = open.len();
         match (byte, open.last_mut()) {
-            (b'[' | b'{' | b'(', _) if depth < MAX_DEPTH => open.push(Group { from: at + 1, ..Group::default() }),
+            (b'[' | b'{' | b'(', _) if depth < MAX_DEPTH => open.push(Group {
+                from: at + 1,
+                ..Group::default()
+            }),
             (b'"' | b'\'', Some(group)) => {
                 let rest = &text[at + 1..];
-                if let Some(length) =
-                    rest.find([char::from(byte), '\n', '\r']).filter(|&end| rest.as_bytes()[end] == byte)
+                if let Some(length) = rest
+                    .find([char::from(byte), '\n', '\r'])
+                    .filter(|&end| rest.as_bytes()[end] == byte)
                 {
-                    if rest[..length].chars().nth(1).is_some() && byte_after(rest, length + 1) != Some(b':') {
+                    if rest[..length].chars().nth(1).is_some()
+                        && byte_after(rest, length + 1) != Some(b':')
+                    {
                         group.strings.push(&text[at..at + length + 2]);
                     }
                     at += length + 1;
@@ -29,12 +42,25 @@ pub(super) fn rows(text: &str) -> Vec<&str> {
                 let group = open.pop().unwrap_or_default();
                 if let Some(parent) = open.last_mut() {
                     parent.has_children = true;
-                    parent.leaves.extend((!group.has_children).then(|| &text[group.from..at]));
+                    parent
+                        .leaves
+                        .extend((!group.has_children).then(|| &text[group.from..at]));
                 }
-                let found = if group.has_children { group.leaves } else { group.strings };
+                let found = if group.has_children {
+                    group.leaves
+                } else {
+                    group.strings
+                };
                 // A list of strings is itself a leaf, so a tie goes to the inner reading.
                 let weight = found.iter().map(|row| row.len()).sum::<usize>();
-                if weight > best_weight * if found.len() <= 3 && best.len() > 1 { 4 } else { 1 } {
+                if weight
+                    > best_weight
+                        * if found.len() <= 3 && best.len() > 1 {
+                            4
+                        } else {
+                            1
+                        }
+                {
                     (best, best_weight) = (found, weight);
                 }
             }
@@ -46,7 +72,10 @@ pub(super) fn rows(text: &str) -> Vec<&str> {
 }
 
 fn byte_after(text: &str, at: usize) -> Option<u8> {
-    text.as_bytes()[at..].iter().copied().find(|byte| *byte != b' ')
+    text.as_bytes()[at..]
+        .iter()
+        .copied()
+        .find(|byte| *byte != b' ')
 }
 
 #[derive(Default)]
@@ -61,7 +90,11 @@ struct Group<'t> {
 /// The value of a JSON key that holds two numbers, such as `"start": [0, 1]`.
 pub(super) fn keyed<'t>(text: &'t str, keys: &[&str]) -> Option<&'t str> {
     keys.iter().find_map(|key| {
-        let value = text.split_once(&format!("\"{key}\""))?.1.trim_start().strip_prefix(':')?;
+        let value = text
+            .split_once(&format!("\"{key}\""))?
+            .1
+            .trim_start()
+            .strip_prefix(':')?;
         Some(value.trim_start().strip_prefix('[')?.split_once(']')?.0)
     })
 }

@@ -13,7 +13,13 @@ const ESCAPE: u8 = 0x1b;
 /// UTF-16 without a byte order mark shows as zeros in every other byte.
 fn encoding_of(bytes: &[u8]) -> Option<&'static Encoding> {
     let head = &bytes[..bytes.len().min(4096)];
-    let zeros = |parity| head.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
+    let zeros = |parity| {
+        head.iter()
+            .skip(parity)
+            .step_by(2)
+            .filter(|&&byte| byte == 0)
+            .count()
+    };
     let is_mostly = |these, those| these * 8 > head.len() && those * 8 < these;
     match Encoding::for_bom(bytes) {
         Some((encoding, _)) => Some(encoding),
@@ -26,9 +32,13 @@ fn encoding_of(bytes: &[u8]) -> Option<&'static Encoding> {
 /// Whether these first bytes of a file can be neither text nor an image.
 pub(crate) fn is_junk(head: &[u8]) -> bool {
     let head = &head[..head.len().min(4096)];
-    let controls =
-        head.iter().filter(|&&byte| byte.is_ascii_control() && !byte.is_ascii_whitespace() && byte != ESCAPE).count();
-    (head.contains(&0) || controls > 1 + head.len() / 16) && encoding_of(head).is_none() && !image::is_image(head)
+    let controls = head
+        .iter()
+        .filter(|&&byte| byte.is_ascii_control() && !byte.is_ascii_whitespace() && byte != ESCAPE)
+        .count();
+    (head.contains(&0) || controls > 1 + head.len() / 16)
+        && encoding_of(head).is_none()
+        && !image::is_image(head)
 }
 
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
@@ -50,7 +60,10 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
 pub(crate) fn split_lines(text: &str) -> Vec<&str> {
     let lines = text.lines().flat_map(|line| line.split('\r'));
     lines
-        .map(|line| line.trim_start_matches('\u{feff}').trim_end_matches(|c: char| c.is_whitespace() || c == '\x1a'))
+        .map(|line| {
+            line.trim_start_matches('\u{feff}')
+                .trim_end_matches(|c: char| c.is_whitespace() || c == '\x1a')
+        })
         .collect()
 }
 
@@ -58,18 +71,30 @@ pub(crate) fn split_lines(text: &str) -> Vec<&str> {
 pub(super) fn drop_arrows(lines: &mut [&str]) {
     static ARROWS: LazyLock<Option<[Regex; 2]>> = LazyLock::new(|| {
         let leading = Regex::new(r"^\s*(?i-u:start|entrance|enter|in)\s*(?:[-=–—]+>|→)").ok()?;
-        Some([leading, Regex::new(r"\s*(?:<[-=–—]+|←)\s*(?i-u:end|exit|goal|finish|out)$").ok()?])
+        Some([
+            leading,
+            Regex::new(r"\s*(?:<[-=–—]+|←)\s*(?i-u:end|exit|goal|finish|out)$").ok()?,
+        ])
     });
-    let has_arrow = |line: &str| line.contains('>') || line.contains('<') || line.contains('→') || line.contains('←');
-    let marked: Vec<usize> = (0..lines.len()).filter(|&index| has_arrow(lines[index])).take(8).collect();
-    let Some([leading, trailing]) = marked.first().and_then(|_| ARROWS.as_ref()) else { return };
+    let has_arrow = |line: &str| {
+        line.contains('>') || line.contains('<') || line.contains('→') || line.contains('←')
+    };
+    let marked: Vec<usize> = (0..lines.len())
+        .filter(|&index| has_arrow(lines[index]))
+        .take(8)
+        .collect();
+    let Some([leading, trailing]) = marked.first().and_then(|_| ARROWS.as_ref()) else {
+        return;
+    };
     for &index in &marked {
         if let Some(arrow) = trailing.find(lines[index]) {
             lines[index] = &lines[index][..arrow.start()];
         }
     }
     for index in marked {
-        let Some(arrow) = leading.find(lines[index]) else { continue };
+        let Some(arrow) = leading.find(lines[index]) else {
+            continue;
+        };
         let (width, mut rest) = (arrow.as_str().chars().count(), &lines[index][arrow.end()..]);
         let beside = lines[index + 1..]
             .iter()
@@ -79,7 +104,9 @@ pub(super) fn drop_arrows(lines: &mut [&str]) {
             .unwrap_or("");
         let indent = beside.len() - beside.trim_start_matches(' ').len();
         let excess = if indent >= width {
-            lines.iter_mut().for_each(|line| *line = without_spaces(line, indent));
+            lines
+                .iter_mut()
+                .for_each(|line| *line = without_spaces(line, indent));
             indent - width
         } else {
             rest.chars().count().saturating_sub(beside.chars().count())
@@ -90,5 +117,9 @@ pub(super) fn drop_arrows(lines: &mut [&str]) {
 }
 
 fn without_spaces(line: &str, most: usize) -> &str {
-    &line[line.bytes().take(most).take_while(|&byte| byte == b' ').count()..]
+    &line[line
+        .bytes()
+        .take(most)
+        .take_while(|&byte| byte == b' ')
+        .count()..]
 }

@@ -15,30 +15,57 @@ pub(crate) struct Fault<'t> {
 
 impl<'t> Fault<'t> {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { at: None, message: message.into() }
+        Self {
+            at: None,
+            message: message.into(),
+        }
     }
 
     pub fn at(at: &'t str, message: impl Into<String>) -> Self {
-        Self { at: Some(at), message: message.into() }
+        Self {
+            at: Some(at),
+            message: message.into(),
+        }
     }
 
     /// Works out the line and column in `text`, which the slice was cut from.
     pub fn locate(self, text: &str) -> ReadError {
         const AROUND: usize = 48;
-        let offset = self.at.and_then(|at| at.as_ptr().addr().checked_sub(text.as_ptr().addr()));
-        let place = offset.and_then(|offset| text.split_at_checked(offset)).map(|(before, after)| {
-            let breaks = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
-            let left = before.rsplit(['\n', '\r']).next().unwrap_or("");
-            let right = after.split(['\n', '\r']).next().unwrap_or("");
-            let column = left.chars().count() + 1;
-            let show = |part: &str, skip: usize| {
-                printable(&part.chars().skip(skip).take(AROUND).collect::<String>().replace('\t', " "))
-            };
-            let cut = (column - 1).saturating_sub(AROUND);
-            let left = format!("{}{}", if cut > 0 { "..." } else { "" }, show(left, cut));
-            Place { line: breaks + 1, column, left, right: show(right, 0) }
-        });
-        ReadError { message: printable(&self.message), place }
+        let offset = self
+            .at
+            .and_then(|at| at.as_ptr().addr().checked_sub(text.as_ptr().addr()));
+        let place =
+            offset
+                .and_then(|offset| text.split_at_checked(offset))
+                .map(|(before, after)| {
+                    let breaks =
+                        before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
+                    let left = before.rsplit(['\n', '\r']).next().unwrap_or("");
+                    let right = after.split(['\n', '\r']).next().unwrap_or("");
+                    let column = left.chars().count() + 1;
+                    let show = |part: &str, skip: usize| {
+                        printable(
+                            &part
+                                .chars()
+                                .skip(skip)
+                                .take(AROUND)
+                                .collect::<String>()
+                                .replace('\t', " "),
+                        )
+                    };
+                    let cut = (column - 1).saturating_sub(AROUND);
+                    let left = format!("{}{}", if cut > 0 { "..." } else { "" }, show(left, cut));
+                    Place {
+                        line: breaks + 1,
+                        column,
+                        left,
+                        right: show(right, 0),
+                    }
+                });
+        ReadError {
+            message: printable(&self.message),
+            place,
+        }
     }
 }
 
@@ -76,10 +103,20 @@ impl ReadError {
 
     /// The error, then the line with a pointer under the column.
     pub(crate) fn report(&self, file: &str) -> String {
-        let Some(Place { line, column, left, right }) = &self.place else { return self.to_string() };
+        let Some(Place {
+            line,
+            column,
+            left,
+            right,
+        }) = &self.place
+        else {
+            return self.to_string();
+        };
         let source = format!("{left}{right} ");
         let pointer = left.len()..left.len() + right.chars().next().map_or(1, char::len_utf8);
-        let snippet = Snippet::source(&source).line_start(*line).annotation(AnnotationKind::Primary.span(pointer));
+        let snippet = Snippet::source(&source)
+            .line_start(*line)
+            .annotation(AnnotationKind::Primary.span(pointer));
         let excerpt = Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)]);
         format!("{self}\n --> {file}:{line}:{column}\n{excerpt}")
     }

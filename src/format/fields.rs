@@ -6,7 +6,8 @@ use super::symbols::EMPTY_FIELD;
 
 /// The words of a line, between white space, separators and brackets.
 pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|c: char| c.is_whitespace() || ",;()[]{}".contains(c)).filter(|word| !word.is_empty())
+    line.split(|c: char| c.is_whitespace() || ",;()[]{}".contains(c))
+        .filter(|word| !word.is_empty())
 }
 
 /// The digits of a row that a spreadsheet or NumPy wrote as `1.0`, `1.` or `1.000e+00`.
@@ -29,21 +30,37 @@ pub(crate) fn cell_symbols(line: &str) -> Cow<'_, str> {
     if let Some(digits) = decimals(line) {
         return Cow::Owned(digits);
     }
-    if !line
-        .bytes()
-        .any(|byte| matches!(byte, b',' | b';' | b'\t' | b'"' | b'\'' | b'[' | b']' | b'{' | b'}' | b'\n' | b'\r'))
-    {
+    if !line.bytes().any(|byte| {
+        matches!(
+            byte,
+            b',' | b';' | b'\t' | b'"' | b'\'' | b'[' | b']' | b'{' | b'}' | b'\n' | b'\r'
+        )
+    }) {
         return Cow::Borrowed(line);
     }
-    let bare = line.split("//").next().unwrap_or(line).trim_start_matches(|c: char| c.is_whitespace() && c != '\t');
+    let bare = line
+        .split("//")
+        .next()
+        .unwrap_or(line)
+        .trim_start_matches(|c: char| c.is_whitespace() && c != '\t');
     let bare = bare.trim_matches(|c: char| "[]{}".contains(c) || c == ' ');
-    if let Some(quote) = bare.trim_start().chars().next().filter(|first| matches!(first, '"' | '\'')) {
+    if let Some(quote) = bare
+        .trim_start()
+        .chars()
+        .next()
+        .filter(|first| matches!(first, '"' | '\''))
+    {
         let quoted = bare.split(quote).skip(1).step_by(2);
         return Cow::Owned(
-            quoted.flat_map(|field| field.chars().chain(field.is_empty().then_some(EMPTY_FIELD))).collect(),
+            quoted
+                .flat_map(|field| field.chars().chain(field.is_empty().then_some(EMPTY_FIELD)))
+                .collect(),
         );
     }
-    let Some(separator) = [',', ';', '\t'].into_iter().find(|&separator| bare.trim().contains(separator)) else {
+    let Some(separator) = [',', ';', '\t']
+        .into_iter()
+        .find(|&separator| bare.trim().contains(separator))
+    else {
         return Cow::Borrowed(bare.trim_matches(['\t', '\n', '\r']));
     };
     let mut symbols = String::new();

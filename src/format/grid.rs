@@ -9,17 +9,32 @@ use super::{
 };
 use crate::maze::{Cell, Maze};
 
-pub(super) fn read<'t>(survey: Survey<'t, '_>, context: &mut Context<'_>) -> Result<(Format, Draft), Fault<'t>> {
+pub(super) fn read<'t>(
+    survey: Survey<'t, '_>,
+    context: &mut Context<'_>,
+) -> Result<(Format, Draft), Fault<'t>> {
     let block = survey.block(context)?;
-    let Survey { text, mut alphabet, rows, is_array } = survey;
+    let Survey {
+        text,
+        mut alphabet,
+        rows,
+        is_array,
+    } = survey;
     let mut rows: Vec<&Row<'t>> = rows[block].iter().collect();
-    let header = if is_array { Vec::new() } else { take_header(&mut rows) };
+    let header = if is_array {
+        Vec::new()
+    } else {
+        take_header(&mut rows)
+    };
 
     let census = Census::of(&rows);
     if alphabet.family == Family::Characters {
         adapt_to_pac_man(&mut alphabet, &census, context);
     }
-    if let Some(fault) = rows.iter().filter(|row| row.grade != Grade::Row).find_map(|row| row.unknown_symbol(&alphabet))
+    if let Some(fault) = rows
+        .iter()
+        .filter(|row| row.grade != Grade::Row)
+        .find_map(|row| row.unknown_symbol(&alphabet))
     {
         return Err(fault);
     }
@@ -35,15 +50,32 @@ pub(super) fn read<'t>(survey: Survey<'t, '_>, context: &mut Context<'_>) -> Res
     if is_array {
         let keyed = |keys| array::keyed(text, keys).and_then(pair).and_then(Pair::cell);
         draft.start = keyed(&["start"]).or(draft.start);
-        draft.goals.extend(keyed(&["goal", "end", "exit", "finish"]));
+        draft
+            .goals
+            .extend(keyed(&["goal", "end", "exit", "finish"]));
     }
-    Ok((if alphabet.family == Family::Digits { Format::Digits } else { Format::Stars }, draft))
+    Ok((
+        if alphabet.family == Family::Digits {
+            Format::Digits
+        } else {
+            Format::Stars
+        },
+        draft,
+    ))
 }
 
 /// Takes the size, start and goal lines off the top.
 fn take_header<'t>(rows: &mut Vec<&Row<'t>>) -> Vec<Pair<'t>> {
-    let filled: Vec<&Row<'t>> = rows.iter().copied().filter(|row| row.grade != Grade::Blank).collect();
-    let pairs: Vec<Pair<'t>> = filled.iter().map_while(|row| pair(row.source)).take(4).collect();
+    let filled: Vec<&Row<'t>> = rows
+        .iter()
+        .copied()
+        .filter(|row| row.grade != Grade::Blank)
+        .collect();
+    let pairs: Vec<Pair<'t>> = filled
+        .iter()
+        .map_while(|row| pair(row.source))
+        .take(4)
+        .collect();
     let (header, taken) = if filled.iter().all(|row| row.grade == Grade::Pair) {
         // The rows of a grid two digits wide are pairs too.
         let is_size = |size: &Pair<'_>| {
@@ -58,7 +90,14 @@ fn take_header<'t>(rows: &mut Vec<&Row<'t>>) -> Vec<Pair<'t>> {
         let is_length = |row: &&&Row<'_>| {
             row.width() < widest
                 && row.source.trim().parse().is_ok_and(|n: usize| {
-                    n > 0 && [filled.len() - 1, filled.len().saturating_sub(2), widest, widest.div_ceil(2)].contains(&n)
+                    n > 0
+                        && [
+                            filled.len() - 1,
+                            filled.len().saturating_sub(2),
+                            widest,
+                            widest.div_ceil(2),
+                        ]
+                        .contains(&n)
                 })
         };
         (pairs, filled.iter().take(2).take_while(is_length).count())
@@ -66,8 +105,12 @@ fn take_header<'t>(rows: &mut Vec<&Row<'t>>) -> Vec<Pair<'t>> {
         let header = pairs[..pairs.len().min(3)].to_vec();
         (header.clone(), header.len())
     };
-    let first =
-        rows.iter().enumerate().filter(|(_, row)| row.grade != Grade::Blank).nth(taken).map_or(0, |(index, _)| index);
+    let first = rows
+        .iter()
+        .enumerate()
+        .filter(|(_, row)| row.grade != Grade::Blank)
+        .nth(taken)
+        .map_or(0, |(index, _)| index);
     rows.drain(..first);
     header
 }
@@ -80,11 +123,16 @@ struct Census {
 
 impl Census {
     fn of(rows: &[&Row<'_>]) -> Self {
-        let mut census = Self { ascii: [0; 128], others: Vec::new() };
+        let mut census = Self {
+            ascii: [0; 128],
+            others: Vec::new(),
+        };
         for symbol in rows.iter().flat_map(|row| row.symbols.chars()) {
             match census.ascii.get_mut(symbol as usize) {
                 Some(count) => *count += 1,
-                None if census.others.len() < 64 && !census.others.contains(&symbol) => census.others.push(symbol),
+                None if census.others.len() < 64 && !census.others.contains(&symbol) => {
+                    census.others.push(symbol)
+                }
                 None => {}
             }
         }
@@ -95,20 +143,32 @@ impl Census {
         self.ascii[symbol as usize]
     }
 
-    fn meaning<'a>(&'a self, alphabet: &'a Alphabet<'_>, meaning: Meaning) -> impl Iterator<Item = char> + 'a {
-        let present =
-            (0..128).map(char::from).filter(|&symbol| self.count(symbol) > 0).chain(self.others.iter().copied());
+    fn meaning<'a>(
+        &'a self,
+        alphabet: &'a Alphabet<'_>,
+        meaning: Meaning,
+    ) -> impl Iterator<Item = char> + 'a {
+        let present = (0..128)
+            .map(char::from)
+            .filter(|&symbol| self.count(symbol) > 0)
+            .chain(self.others.iter().copied());
         present.filter(move |&symbol| alphabet.meaning(symbol) == Some(meaning))
     }
 }
 
 fn adapt_to_pac_man(alphabet: &mut Alphabet<'_>, census: &Census, context: &mut Context<'_>) {
-    let dots_are_floor = census.count(' ') == 0 && census.meaning(alphabet, Meaning::Goal).next().is_some();
-    if census.count('%') > 0 && census.count('P') + census.count('p') == 1 && census.count('.') > 0 && !dots_are_floor {
+    let dots_are_floor =
+        census.count(' ') == 0 && census.meaning(alphabet, Meaning::Goal).next().is_some();
+    if census.count('%') > 0
+        && census.count('P') + census.count('p') == 1
+        && census.count('.') > 0
+        && !dots_are_floor
+    {
         context.note("read it as a Pac-Man layout: P is the start and each dot a goal");
         alphabet.redefine('.', Meaning::Goal);
         // Ghosts and capsules.
-        "Go".chars().for_each(|symbol| alphabet.redefine(symbol, Meaning::Open));
+        "Go".chars()
+            .for_each(|symbol| alphabet.redefine(symbol, Meaning::Open));
     }
 }
 
@@ -121,17 +181,25 @@ fn check_wall_kinds<'t>(
 ) -> Result<(), Fault<'t>> {
     let mut kinds: Vec<char> = census.meaning(alphabet, Meaning::Wall).collect();
     kinds.dedup_by_key(|kind| kind.to_ascii_uppercase());
-    let (&[one, other, ..], true) = (kinds.as_slice(), context.options.wall.is_empty()) else { return Ok(()) };
+    let (&[one, other, ..], true) = (kinds.as_slice(), context.options.wall.is_empty()) else {
+        return Ok(());
+    };
     let has_floor = census.meaning(alphabet, Meaning::Open).next().is_some()
         || (layout.stride == 1 && census.meaning(alphabet, Meaning::Blank).next().is_some());
     if has_floor {
-        context.note(format!("read both {one} and {other} as walls; --wall names only one"));
+        context.note(format!(
+            "read both {one} and {other} as walls; --wall names only one"
+        ));
         return Ok(());
     }
-    let at = rows.iter().find_map(|row| Some(row.source_of(row.symbols.find(other)?)));
+    let at = rows
+        .iter()
+        .find_map(|row| Some(row.source_of(row.symbols.find(other)?)));
     Err(Fault {
         at,
-        message: format!("either {one} or {other} could be the wall; decide with --wall '{one}' or --wall '{other}'"),
+        message: format!(
+            "either {one} or {other} could be the wall; decide with --wall '{one}' or --wall '{other}'"
+        ),
     })
 }
 
@@ -152,7 +220,15 @@ impl Layout {
         let is_blank = |symbol| alphabet.meaning(symbol) == Some(Meaning::Blank);
         let filled = || rows.iter().filter(|row| row.grade != Grade::Blank);
         let leading = |blank: &dyn Fn(char) -> bool| {
-            filled().map(|row| row.symbols.chars().take_while(|&symbol| blank(symbol)).count()).min().unwrap_or(0)
+            filled()
+                .map(|row| {
+                    row.symbols
+                        .chars()
+                        .take_while(|&symbol| blank(symbol))
+                        .count()
+                })
+                .min()
+                .unwrap_or(0)
         };
         let has_floor_symbol = census.meaning(alphabet, Meaning::Open).next().is_some();
         let mut layout = Self {
@@ -170,27 +246,54 @@ impl Layout {
 
         let margin = leading(&is_blank);
         let blank_between = |row: &&Row<'_>| {
-            row.symbols.chars().skip(margin + 1).step_by(2).all(|symbol| symbol != EMPTY_FIELD && is_blank(symbol))
+            row.symbols
+                .chars()
+                .skip(margin + 1)
+                .step_by(2)
+                .all(|symbol| symbol != EMPTY_FIELD && is_blank(symbol))
         };
         if filled().all(blank_between) && filled().any(|row| row.width() >= margin + 3) {
-            (layout.indent, layout.stride) = (if has_floor_symbol { margin } else { margin % 2 }, 2);
+            (layout.indent, layout.stride) =
+                (if has_floor_symbol { margin } else { margin % 2 }, 2);
         }
-        let has_blank_cells = filled().any(|row| layout.cells(row, alphabet).any(|(_, symbol)| is_blank(symbol)));
+        let has_blank_cells = filled().any(|row| {
+            layout
+                .cells(row, alphabet)
+                .any(|(_, symbol)| is_blank(symbol))
+        });
         layout.blanks_are_cells |= has_blank_cells;
-        let is_double_spaced = rows.windows(2).all(|two| two.iter().any(|row| row.grade == Grade::Blank));
+        let is_double_spaced = rows
+            .windows(2)
+            .all(|two| two.iter().any(|row| row.grade == Grade::Blank));
         let only_walls = !has_blank_cells
-            && [Meaning::Start, Meaning::Goal].iter().all(|&end| census.meaning(alphabet, end).next().is_none());
+            && [Meaning::Start, Meaning::Goal]
+                .iter()
+                .all(|&end| census.meaning(alphabet, end).next().is_none());
         layout.blank_lines_are_rows = !has_floor_symbol && (!is_double_spaced || only_walls);
         layout
     }
 
     /// Each cell's byte offset in the row, and its symbol.
-    fn cells<'r>(&self, row: &'r Row<'_>, alphabet: &'r Alphabet<'_>) -> impl Iterator<Item = (usize, char)> + use<'r> {
+    fn cells<'r>(
+        &self,
+        row: &'r Row<'_>,
+        alphabet: &'r Alphabet<'_>,
+    ) -> impl Iterator<Item = (usize, char)> + use<'r> {
         let separate = self.spaces_separate;
-        let symbols = if row.grade == Grade::Blank { "" } else { &*row.symbols };
+        let symbols = if row.grade == Grade::Blank {
+            ""
+        } else {
+            &*row.symbols
+        };
         let blank_separates = separate && alphabet.meaning(' ') == Some(Meaning::Blank);
-        let is_cell = move |&(_, symbol): &(usize, char)| !(blank_separates && matches!(symbol, ' ' | '\u{a0}'));
-        symbols.char_indices().filter(is_cell).skip(self.indent).step_by(self.stride)
+        let is_cell = move |&(_, symbol): &(usize, char)| {
+            !(blank_separates && matches!(symbol, ' ' | '\u{a0}'))
+        };
+        symbols
+            .char_indices()
+            .filter(is_cell)
+            .skip(self.indent)
+            .step_by(self.stride)
     }
 }
 
@@ -200,12 +303,25 @@ fn build<'t>(
     layout: &Layout,
     context: &mut Context<'_>,
 ) -> Result<Draft, Fault<'t>> {
-    let widths: Vec<usize> = rows.iter().map(|row| layout.cells(row, alphabet).count()).collect();
-    let cols = if layout.blanks_are_cells { widths.iter().copied().max().unwrap_or(0) } else { commonest(&widths) };
-    if let Some((row, &width)) =
-        rows.iter().zip(&widths).find(|(_, width)| **width != cols).filter(|_| !layout.blanks_are_cells)
+    let widths: Vec<usize> = rows
+        .iter()
+        .map(|row| layout.cells(row, alphabet).count())
+        .collect();
+    let cols = if layout.blanks_are_cells {
+        widths.iter().copied().max().unwrap_or(0)
+    } else {
+        commonest(&widths)
+    };
+    if let Some((row, &width)) = rows
+        .iter()
+        .zip(&widths)
+        .find(|(_, width)| **width != cols)
+        .filter(|_| !layout.blanks_are_cells)
     {
-        let offset = layout.cells(row, alphabet).nth(cols).map_or(row.symbols.len(), |(offset, _)| offset);
+        let offset = layout
+            .cells(row, alphabet)
+            .nth(cols)
+            .map_or(row.symbols.len(), |(offset, _)| offset);
         return Err(Fault::at(
             row.source_of(offset),
             format!("expected {cols} cells in this row like the others, found {width}"),
@@ -226,7 +342,11 @@ fn build<'t>(
                 Some(Meaning::Blank) if !layout.blanks_are_cells => {
                     return Err(Fault::at(
                         line.source,
-                        format!("cell {} of this row is empty; expected {}", col + 1, alphabet.expected()),
+                        format!(
+                            "cell {} of this row is empty; expected {}",
+                            col + 1,
+                            alphabet.expected()
+                        ),
                     ));
                 }
                 Some(Meaning::Open | Meaning::Blank | Meaning::Path) | None => {}
@@ -240,6 +360,13 @@ fn build<'t>(
 /// The commonest width, or the first of those that tie.
 fn commonest(widths: &[usize]) -> usize {
     let mut counts = std::collections::HashMap::new();
-    widths.iter().for_each(|width| *counts.entry(width).or_insert(0) += 1);
-    widths.iter().rev().max_by_key(|width| counts[width]).copied().unwrap_or(0)
+    widths
+        .iter()
+        .for_each(|width| *counts.entry(width).or_insert(0) += 1);
+    widths
+        .iter()
+        .rev()
+        .max_by_key(|width| counts[width])
+        .copied()
+        .unwrap_or(0)
 }

@@ -14,7 +14,10 @@ pub(super) struct Pair<'t> {
 
 impl Pair<'_> {
     pub fn cell(self) -> Option<Cell> {
-        Some(Cell::new(self.first.try_into().ok()?, self.second.try_into().ok()?))
+        Some(Cell::new(
+            self.first.try_into().ok()?,
+            self.second.try_into().ok()?,
+        ))
     }
 }
 
@@ -31,8 +34,14 @@ pub(super) fn pair(line: &str) -> Option<Pair<'_>> {
             .then(|| word.parse().unwrap_or(i64::MAX))
     };
     let (first, second) = (number()?, number()?);
-    let ends_here = words.next().is_none_or(|word| word.starts_with('#') || word.starts_with("//"));
-    ends_here.then_some(Pair { source: line.trim_start(), first, second })
+    let ends_here = words
+        .next()
+        .is_none_or(|word| word.starts_with('#') || word.starts_with("//"));
+    ends_here.then_some(Pair {
+        source: line.trim_start(),
+        first,
+        second,
+    })
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,13 +52,27 @@ pub(super) enum Axes {
 
 impl Axes {
     pub fn swapped(self) -> Self {
-        if self == Self::RowFirst { Self::ColumnFirst } else { Self::RowFirst }
+        if self == Self::RowFirst {
+            Self::ColumnFirst
+        } else {
+            Self::RowFirst
+        }
     }
 
     pub fn open_cell<'t>(self, pair: Pair<'t>, maze: &Maze) -> Result<Cell, Fault<'t>> {
-        let cell = pair.cell().map(|cell| if self == Self::RowFirst { cell } else { cell.transposed() });
-        let cell =
-            cell.ok_or_else(|| Fault::at(pair.source, format!("expected a cell of the {} grid", maze.size())))?;
+        let cell = pair.cell().map(|cell| {
+            if self == Self::RowFirst {
+                cell
+            } else {
+                cell.transposed()
+            }
+        });
+        let cell = cell.ok_or_else(|| {
+            Fault::at(
+                pair.source,
+                format!("expected a cell of the {} grid", maze.size()),
+            )
+        })?;
         maze.open_cell(cell)
             .map(|_| cell)
             .map_err(|error| Fault::at(pair.source, format!("expected an open cell, but {error}")))
@@ -58,25 +81,60 @@ impl Axes {
 
 impl fmt::Display for Axes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if *self == Self::RowFirst { "row then column" } else { "x then y" })
+        f.write_str(if *self == Self::RowFirst {
+            "row then column"
+        } else {
+            "x then y"
+        })
     }
 }
 
 /// Checks the size line against the grid, and takes the start and goal from the lines after it.
-pub(super) fn apply<'t>(header: &[Pair<'t>], draft: &mut Draft, context: &mut Context<'_>) -> Result<(), Fault<'t>> {
+pub(super) fn apply<'t>(
+    header: &[Pair<'t>],
+    draft: &mut Draft,
+    context: &mut Context<'_>,
+) -> Result<(), Fault<'t>> {
     let size = draft.maze.size();
-    let Some((&stated, ends)) = header.split_first() else { return Ok(()) };
+    let Some((&stated, ends)) = header.split_first() else {
+        return Ok(());
+    };
     // A size is never a cell of its own grid, so two cells are a start and a goal alone.
-    let ends = if header.len() == 2 && stated.cell().is_some_and(|cell| size.contains(cell)) { header } else { ends };
-    let orders = if ends.len() == header.len() { vec![Axes::RowFirst] } else { orders_for(stated, size, context) };
-    let overridden = [context.options.start.is_some(), !context.options.goals.is_empty()];
-    let wanted = || ends.iter().zip(overridden).filter(|(_, overridden)| !overridden).map(|(pair, _)| *pair);
+    let ends = if header.len() == 2 && stated.cell().is_some_and(|cell| size.contains(cell)) {
+        header
+    } else {
+        ends
+    };
+    let orders = if ends.len() == header.len() {
+        vec![Axes::RowFirst]
+    } else {
+        orders_for(stated, size, context)
+    };
+    let overridden = [
+        context.options.start.is_some(),
+        !context.options.goals.is_empty(),
+    ];
+    let wanted = || {
+        ends.iter()
+            .zip(overridden)
+            .filter(|(_, overridden)| !overridden)
+            .map(|(pair, _)| *pair)
+    };
 
     let open_cell = |axes: Axes, pair: Pair<'t>| axes.open_cell(pair, &draft.maze);
-    let fitting: Vec<Axes> =
-        orders.iter().copied().filter(|&axes| wanted().all(|pair| open_cell(axes, pair).is_ok())).collect();
-    if let ([_, _], Some(pair)) = (fitting.as_slice(), wanted().find(|pair| pair.first != pair.second)) {
-        let (one, other) = (open_cell(Axes::RowFirst, pair)?, open_cell(Axes::ColumnFirst, pair)?);
+    let fitting: Vec<Axes> = orders
+        .iter()
+        .copied()
+        .filter(|&axes| wanted().all(|pair| open_cell(axes, pair).is_ok()))
+        .collect();
+    if let ([_, _], Some(pair)) = (
+        fitting.as_slice(),
+        wanted().find(|pair| pair.first != pair.second),
+    ) {
+        let (one, other) = (
+            open_cell(Axes::RowFirst, pair)?,
+            open_cell(Axes::ColumnFirst, pair)?,
+        );
         return Err(Fault::at(
             pair.source,
             format!(
@@ -88,8 +146,12 @@ pub(super) fn apply<'t>(header: &[Pair<'t>], draft: &mut Draft, context: &mut Co
     if axes == Axes::ColumnFirst && !ends.is_empty() {
         context.note("read the header as x then y");
     }
-    let cell_of =
-        |nth: usize| ends.get(nth).filter(|_| !overridden[nth]).map(|&pair| open_cell(axes, pair)).transpose();
+    let cell_of = |nth: usize| {
+        ends.get(nth)
+            .filter(|_| !overridden[nth])
+            .map(|&pair| open_cell(axes, pair))
+            .transpose()
+    };
     let (start, goal) = (cell_of(0)?, cell_of(1)?);
     if start.is_some_and(|start| draft.start.is_some_and(|marked| marked != start)) {
         context.note("the header's start differs from the marked one; used the header's");

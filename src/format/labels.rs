@@ -25,21 +25,45 @@ fn labelled<'t>(line: &'t str, names: &[&str]) -> Option<Pair<'t>> {
         return None;
     }
     let (label, numbers) = line.split_at(line.find(|c: char| c.is_ascii_digit())?);
-    let label: String = label.chars().filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect();
-    let is_named = names.iter().filter_map(|name| label.strip_prefix(name)).any(|rest| FILLERS.contains(&rest));
+    let label: String = label
+        .chars()
+        .filter(|c| c.is_alphabetic())
+        .flat_map(char::to_lowercase)
+        .collect();
+    let is_named = names
+        .iter()
+        .filter_map(|name| label.strip_prefix(name))
+        .any(|rest| FILLERS.contains(&rest));
     pair(numbers).filter(|_| is_named)
 }
 
 /// The start and goal on one line of four numbers, which only a grid without digits can have above it.
 fn side_by_side<'t>(lines: &[&'t str]) -> Option<(usize, [Pair<'t>; 2])> {
     let has_digit = |line: &str| line.contains(|c: char| c.is_ascii_digit());
-    let index = lines.iter().take(3).position(|line| has_digit(line) && pair(line).is_none())?;
+    let index = lines
+        .iter()
+        .take(3)
+        .position(|line| has_digit(line) && pair(line).is_none())?;
     let below = lines[index + 1..].iter().find(|line| !line.is_empty())?;
-    let numbers: Vec<(&str, i64)> =
-        words(lines[index]).take(5).map(|word| Some((word, word.parse().ok()?))).collect::<Option<_>>()?;
-    let &[(start, row), (_, col), (goal, goal_row), (_, goal_col)] = numbers.as_slice() else { return None };
-    let ends =
-        [Pair { source: start, first: row, second: col }, Pair { source: goal, first: goal_row, second: goal_col }];
+    let numbers: Vec<(&str, i64)> = words(lines[index])
+        .take(5)
+        .map(|word| Some((word, word.parse().ok()?)))
+        .collect::<Option<_>>()?;
+    let &[(start, row), (_, col), (goal, goal_row), (_, goal_col)] = numbers.as_slice() else {
+        return None;
+    };
+    let ends = [
+        Pair {
+            source: start,
+            first: row,
+            second: col,
+        },
+        Pair {
+            source: goal,
+            first: goal_row,
+            second: goal_col,
+        },
+    ];
     (below.contains(is_wall_character)
         && !lines[index + 1..].iter().any(|line| has_digit(line))
         && lines.len() > index + 2)
@@ -52,7 +76,10 @@ impl<'t> Labels<'t> {
         let mut labels = Self::default();
         if let Some((index, [start, goal])) = side_by_side(lines) {
             lines[index] = &lines[index][..0];
-            return Self { start: Some(start), goals: vec![goal] };
+            return Self {
+                start: Some(start),
+                goals: vec![goal],
+            };
         }
         // The "End:" of a printed solution is a result, in coordinates that the picture may not share.
         if lines.iter().any(|line| line.starts_with("Path:")) {
@@ -72,16 +99,23 @@ impl<'t> Labels<'t> {
     /// Places the ends that neither the maze nor the user has marked.
     pub fn apply(mut self, draft: &mut Draft, context: &mut Context<'_>) -> Result<(), Fault<'t>> {
         let is_guessed = draft.goals_are_settled;
-        let start_is_marked = (draft.start.is_some() && !is_guessed) || context.options.start.is_some();
+        let start_is_marked =
+            (draft.start.is_some() && !is_guessed) || context.options.start.is_some();
         if self.start.take_if(|_| start_is_marked).is_some() {
             context.note("ignored the line that names a start, since one is marked");
         }
-        if !self.goals.is_empty() && ((!draft.goals.is_empty() && !is_guessed) || !context.options.goals.is_empty()) {
+        if !self.goals.is_empty()
+            && ((!draft.goals.is_empty() && !is_guessed) || !context.options.goals.is_empty())
+        {
             self.goals.clear();
             context.note("ignored the line that names a goal, since one is marked");
         }
         let cells = |axes: Axes| -> Result<Vec<Cell>, Fault<'t>> {
-            self.start.iter().chain(&self.goals).map(|&pair| axes.open_cell(pair, &draft.maze)).collect()
+            self.start
+                .iter()
+                .chain(&self.goals)
+                .map(|&pair| axes.open_cell(pair, &draft.maze))
+                .collect()
         };
         let (axes, mut cells) = match (cells(draft.axes), cells(draft.axes.swapped())) {
             (Ok(cells), _) => (draft.axes, cells),
@@ -89,7 +123,9 @@ impl<'t> Labels<'t> {
             (Err(fault), _) => return Err(fault),
         };
         if !cells.is_empty() {
-            context.note(format!("took the ends from the lines that name them, as {axes}"));
+            context.note(format!(
+                "took the ends from the lines that name them, as {axes}"
+            ));
         }
         draft.start = self.start.map(|_| cells.remove(0)).or(draft.start);
         if !cells.is_empty() {

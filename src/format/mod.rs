@@ -57,7 +57,14 @@ pub enum Format {
 
 impl Format {
     /// Every text format.
-    pub const ALL: &[Self] = &[Self::Walls, Self::Digits, Self::Stars, Self::Lines, Self::MovingAi, Self::Mazescope];
+    pub const ALL: &[Self] = &[
+        Self::Walls,
+        Self::Digits,
+        Self::Stars,
+        Self::Lines,
+        Self::MovingAi,
+        Self::Mazescope,
+    ];
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
@@ -81,7 +88,10 @@ pub(crate) enum Form {
 
 impl Form {
     pub fn all() -> impl Iterator<Item = Self> {
-        Format::ALL.iter().map(|&format| Self::Text(format)).chain([Self::Image])
+        Format::ALL
+            .iter()
+            .map(|&format| Self::Text(format))
+            .chain([Self::Image])
     }
 
     pub fn name(self) -> &'static str {
@@ -133,14 +143,25 @@ pub(crate) struct Reading {
 
 impl fmt::Display for Reading {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let goals: Vec<String> = self.maze.goals().take(4).map(|goal| goal.to_string()).collect();
+        let goals: Vec<String> = self
+            .maze
+            .goals()
+            .take(4)
+            .map(|goal| goal.to_string())
+            .collect();
         let goals = match self.maze.goals().len() {
             0 => "no goal".to_owned(),
             1 => format!("goal {}", goals[0]),
             2..=4 => format!("goals {}", goals.join(" ")),
             many => format!("{many} goals"),
         };
-        write!(f, "{}, {}, start {}, {goals}", self.form.name(), self.maze.size(), self.maze.start())
+        write!(
+            f,
+            "{}, {}, start {}, {goals}",
+            self.form.name(),
+            self.maze.size(),
+            self.maze.start()
+        )
     }
 }
 
@@ -158,32 +179,55 @@ impl Context<'_> {
     /// Checks a size against the limits before any memory is reserved for it.
     fn size<'t>(&self, rows: u64, cols: u64, at: Option<&'t str>) -> Result<Size, Fault<'t>> {
         let size = Size::new(rows, cols).map_err(|error| error.to_string());
-        size.and_then(|size| self.options.limit.check(size)).map_err(|message| Fault { at, message })
+        size.and_then(|size| self.options.limit.check(size))
+            .map_err(|message| Fault { at, message })
     }
 
     /// Notes the lines above and below `kept` that have anything on them.
     fn note_ignored(&mut self, lines: &[&str], kept: std::ops::Range<usize>) {
-        let mut ignored = (0..kept.start).chain(kept.end..lines.len()).filter(|&index| !rows::is_blank(lines[index]));
+        let mut ignored = (0..kept.start)
+            .chain(kept.end..lines.len())
+            .filter(|&index| !rows::is_blank(lines[index]));
         if let Some(first) = ignored.next() {
             self.note(match ignored.count() {
                 0 => format!("ignored line {} as a title or comment", first + 1),
-                more => format!("ignored line {} and {more} more as titles or comments", first + 1),
+                more => format!(
+                    "ignored line {} and {more} more as titles or comments",
+                    first + 1
+                ),
             });
         }
     }
 }
 
 pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadError> {
-    let mut context = Context { options, notes: Vec::new() };
-    if options.from.map_or_else(|| image::is_image(bytes), |form| form == Form::Image) {
+    let mut context = Context {
+        options,
+        notes: Vec::new(),
+    };
+    if options
+        .from
+        .map_or_else(|| image::is_image(bytes), |form| form == Form::Image)
+    {
         let draft = image::read(bytes, &mut context).map_err(|fault| fault.locate(""))?;
-        let maze = draft.finish(&mut context).map_err(|fault| fault.locate(""))?;
-        return Ok(Reading { maze, form: Form::Image, notes: context.notes });
+        let maze = draft
+            .finish(&mut context)
+            .map_err(|fault| fault.locate(""))?;
+        return Ok(Reading {
+            maze,
+            form: Form::Image,
+            notes: context.notes,
+        });
     }
     let text = decode(bytes)?;
-    let read = read_text(&text, &mut context).and_then(|(format, draft)| Ok((format, draft.finish(&mut context)?)));
+    let read = read_text(&text, &mut context)
+        .and_then(|(format, draft)| Ok((format, draft.finish(&mut context)?)));
     let (format, maze) = read.map_err(|fault| fault.locate(&text))?;
-    Ok(Reading { maze, form: Form::Text(format), notes: context.notes })
+    Ok(Reading {
+        maze,
+        form: Form::Text(format),
+        notes: context.notes,
+    })
 }
 
 fn read_text<'t>(text: &'t str, context: &mut Context<'_>) -> Result<(Format, Draft), Fault<'t>> {
@@ -191,7 +235,11 @@ fn read_text<'t>(text: &'t str, context: &mut Context<'_>) -> Result<(Format, Dr
     if lines.iter().all(|line| rows::is_blank(line)) {
         return Err(Fault::new("the file is empty"));
     }
-    if lines.iter().take(8).any(|line| line.trim_start().starts_with("<svg")) {
+    if lines
+        .iter()
+        .take(8)
+        .any(|line| line.trim_start().starts_with("<svg"))
+    {
         return Err(Fault::new(
             "an SVG cannot be opened as a maze; use a PNG of it, or the file that it was made from",
         ));
@@ -201,7 +249,9 @@ fn read_text<'t>(text: &'t str, context: &mut Context<'_>) -> Result<(Format, Dr
         Some(Form::Text(format)) => Some(format),
         _ => None,
     };
-    let is = |format, recognised: &dyn Fn() -> bool| wanted.map_or_else(recognised, |wanted| wanted == format);
+    let is = |format, recognised: &dyn Fn() -> bool| {
+        wanted.map_or_else(recognised, |wanted| wanted == format)
+    };
 
     if is(Format::Mazescope, &|| native::recognises(&lines)) {
         return Ok((Format::Mazescope, native::read(&lines, context)?));
@@ -224,7 +274,10 @@ fn read_undeclared<'t>(
     context: &mut Context<'_>,
 ) -> Result<(Format, Draft), Fault<'t>> {
     let art = lines::extent(lines);
-    if wanted.is_none_or(|format| format == Format::Lines) && art.is_empty() && !underscores::extent(lines).is_empty() {
+    if wanted.is_none_or(|format| format == Format::Lines)
+        && art.is_empty()
+        && !underscores::extent(lines).is_empty()
+    {
         return Ok((Format::Lines, underscores::read(lines, context)?));
     }
     let survey = rows::Survey::of(text, lines, context.options, wanted);

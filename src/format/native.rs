@@ -10,9 +10,11 @@ const VERSION: u32 = 1;
 const SYMBOLS: &[u8; 8] = b".|_J#]=@";
 
 fn version_line(lines: &[&str]) -> Option<usize> {
-    lines
-        .iter()
-        .position(|line| line.trim_start().strip_prefix("mazescope ").is_some_and(|rest| rest.parse::<u32>().is_ok()))
+    lines.iter().position(|line| {
+        line.trim_start()
+            .strip_prefix("mazescope ")
+            .is_some_and(|rest| rest.parse::<u32>().is_ok())
+    })
 }
 
 pub(super) fn recognises(lines: &[&str]) -> bool {
@@ -20,15 +22,25 @@ pub(super) fn recognises(lines: &[&str]) -> bool {
 }
 
 fn parse<T: std::str::FromStr<Err = MazeError>>(value: &str) -> Result<T, Fault<'_>> {
-    value.parse().map_err(|error: MazeError| Fault::at(value, error.to_string()))
+    value
+        .parse()
+        .map_err(|error: MazeError| Fault::at(value, error.to_string()))
 }
 
 pub(super) fn read<'t>(lines: &[&'t str], context: &mut Context<'_>) -> Result<Draft, Fault<'t>> {
-    let first = version_line(lines)
-        .ok_or(Fault { at: lines.first().copied(), message: format!("expected the line \"mazescope {VERSION}\"") })?;
-    let mut rest = lines[first..].iter().map(|line| line.trim_start()).filter(|line| !line.is_empty());
+    let first = version_line(lines).ok_or(Fault {
+        at: lines.first().copied(),
+        message: format!("expected the line \"mazescope {VERSION}\""),
+    })?;
+    let mut rest = lines[first..]
+        .iter()
+        .map(|line| line.trim_start())
+        .filter(|line| !line.is_empty());
     let cut_short = |expected: &str| Fault {
-        at: lines.iter().rfind(|line| !line.is_empty()).map(|line| &line[line.len()..]),
+        at: lines
+            .iter()
+            .rfind(|line| !line.is_empty())
+            .map(|line| &line[line.len()..]),
         message: format!("the file ends early: expected {expected}"),
     };
     let (mut size, mut start, mut goals, mut origin) = (None, None, Vec::new(), None);
@@ -43,23 +55,33 @@ pub(super) fn read<'t>(lines: &[&'t str], context: &mut Context<'_>) -> Result<D
                 ));
             }
             ("size", value) => {
-                size = Some(
-                    parse(value)
-                        .and_then(|size: Size| context.size(size.rows().into(), size.cols().into(), Some(value)))?,
-                )
+                size = Some(parse(value).and_then(|size: Size| {
+                    context.size(size.rows().into(), size.cols().into(), Some(value))
+                })?)
             }
             ("start", value) => start = Some(parse::<Cell>(value)?),
             ("goal", value) => goals.push(parse::<Cell>(value)?),
             ("made", value) => origin = Some(value.to_owned()),
-            ("cells", "") => break size.ok_or(Fault::at(line, "expected a size line before the cells"))?,
+            ("cells", "") => {
+                break size.ok_or(Fault::at(line, "expected a size line before the cells"))?;
+            }
             _ if line.starts_with('#') => {}
             _ => return Err(Fault::at(line, "expected size, start, goal, made or cells")),
         }
     };
 
     let section = |rest: &mut dyn Iterator<Item = &'t str>, legal: &[u8]| {
-        let row = |_| checked_row(rest.next().ok_or_else(|| cut_short(&format!("{} rows", size.rows())))?, size, legal);
-        (0..size.rows()).map(row).collect::<Result<Vec<&'t str>, _>>()
+        let row = |_| {
+            checked_row(
+                rest.next()
+                    .ok_or_else(|| cut_short(&format!("{} rows", size.rows())))?,
+                size,
+                legal,
+            )
+        };
+        (0..size.rows())
+            .map(row)
+            .collect::<Result<Vec<&'t str>, _>>()
     };
     let cells = section(&mut rest, SYMBOLS)?;
     let mut maze = build(size, &cells);
@@ -73,29 +95,53 @@ pub(super) fn read<'t>(lines: &[&'t str], context: &mut Context<'_>) -> Result<D
         next = rest.next();
     }
     match next {
-        Some("end") => Ok(Draft { start, goals, goals_are_settled: true, ..Draft::new(maze) }),
-        Some(line) => Err(Fault::at(line, format!("expected \"costs\" or \"end\" after {} rows", size.rows()))),
+        Some("end") => Ok(Draft {
+            start,
+            goals,
+            goals_are_settled: true,
+            ..Draft::new(maze)
+        }),
+        Some(line) => Err(Fault::at(
+            line,
+            format!("expected \"costs\" or \"end\" after {} rows", size.rows()),
+        )),
         None => Err(cut_short("the line \"end\"")),
     }
 }
 
 fn checked_row<'t>(row: &'t str, size: Size, legal: &[u8]) -> Result<&'t str, Fault<'t>> {
-    let is_legal: [bool; 256] =
-        if row.len() > 64 { std::array::from_fn(|byte| legal.contains(&(byte as u8))) } else { [false; 256] };
-    if let Some(offset) = row.bytes().position(|byte| !is_legal[usize::from(byte)] && !legal.contains(&byte)) {
-        return Err(Fault::at(&row[offset..], format!("expected one of {}", String::from_utf8_lossy(legal))));
+    let is_legal: [bool; 256] = if row.len() > 64 {
+        std::array::from_fn(|byte| legal.contains(&(byte as u8)))
+    } else {
+        [false; 256]
+    };
+    if let Some(offset) = row
+        .bytes()
+        .position(|byte| !is_legal[usize::from(byte)] && !legal.contains(&byte))
+    {
+        return Err(Fault::at(
+            &row[offset..],
+            format!("expected one of {}", String::from_utf8_lossy(legal)),
+        ));
     }
     let cols = size.cols() as usize;
     if row.len() == cols {
         Ok(row)
     } else {
-        Err(Fault::at(&row[cols.min(row.len())..], format!("expected {cols} cells in this row, found {}", row.len())))
+        Err(Fault::at(
+            &row[cols.min(row.len())..],
+            format!("expected {cols} cells in this row, found {}", row.len()),
+        ))
     }
 }
 
 fn build(size: Size, rows: &[&str]) -> Maze {
-    let sums: [u8; 256] =
-        std::array::from_fn(|byte| SYMBOLS.iter().position(|&symbol| usize::from(symbol) == byte).unwrap_or(0) as u8);
+    let sums: [u8; 256] = std::array::from_fn(|byte| {
+        SYMBOLS
+            .iter()
+            .position(|&symbol| usize::from(symbol) == byte)
+            .unwrap_or(0) as u8
+    });
     let mut maze = Maze::open(size);
     for (row, symbols) in (0..).zip(rows) {
         for (col, symbol) in (0..).zip(symbols.bytes()) {
@@ -116,9 +162,17 @@ fn build(size: Size, rows: &[&str]) -> Maze {
 
 pub(super) fn write(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
     let size = maze.size();
-    writeln!(out, "mazescope {VERSION}\nsize {size}\nstart {},{}", maze.start().row, maze.start().col)?;
-    maze.goals().try_for_each(|goal| writeln!(out, "goal {},{}", goal.row, goal.col))?;
-    maze.origin().into_iter().try_for_each(|origin| writeln!(out, "made {origin}"))?;
+    writeln!(
+        out,
+        "mazescope {VERSION}\nsize {size}\nstart {},{}",
+        maze.start().row,
+        maze.start().col
+    )?;
+    maze.goals()
+        .try_for_each(|goal| writeln!(out, "goal {},{}", goal.row, goal.col))?;
+    maze.origin()
+        .into_iter()
+        .try_for_each(|origin| writeln!(out, "made {origin}"))?;
     let sum = |cell| {
         usize::from(maze.wall_east(cell))
             + 2 * usize::from(maze.wall_south(cell))
@@ -131,7 +185,12 @@ pub(super) fn write(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "end")
 }
 
-fn write_section(name: &str, size: Size, out: &mut dyn Write, symbol: impl Fn(CellId) -> u8) -> io::Result<()> {
+fn write_section(
+    name: &str,
+    size: Size,
+    out: &mut dyn Write,
+    symbol: impl Fn(CellId) -> u8,
+) -> io::Result<()> {
     writeln!(out, "{name}")?;
     let mut line = Vec::new();
     (0..size.rows()).try_for_each(|row| {

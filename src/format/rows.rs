@@ -11,7 +11,8 @@ use super::{
 
 /// Nothing but white space and separators.
 pub(super) fn is_blank(line: &str) -> bool {
-    line.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';'))
+    line.chars()
+        .all(|c| c.is_whitespace() || matches!(c, ',' | ';'))
 }
 
 /// How much a line looks like a row.
@@ -40,7 +41,11 @@ impl<'t> Row<'t> {
             () if pair(source).is_some() => Grade::Pair,
             () => grade(&symbols, alphabet),
         };
-        Self { source, symbols, grade }
+        Self {
+            source,
+            symbols,
+            grade,
+        }
     }
 
     pub fn width(&self) -> usize {
@@ -49,13 +54,21 @@ impl<'t> Row<'t> {
 
     /// Where the symbol at byte `offset` of the row stands in the file.
     pub fn source_of(&self, offset: usize) -> &'t str {
-        let Some(symbol) = self.symbols[offset..].chars().next() else { return &self.source[self.source.len()..] };
+        let Some(symbol) = self.symbols[offset..].chars().next() else {
+            return &self.source[self.source.len()..];
+        };
         let earlier = self.symbols[..offset].matches(symbol).count();
-        self.source.matches(symbol).nth(earlier).unwrap_or(self.source)
+        self.source
+            .matches(symbol)
+            .nth(earlier)
+            .unwrap_or(self.source)
     }
 
     pub fn unknown_symbol(&self, alphabet: &Alphabet<'_>) -> Option<Fault<'t>> {
-        let (offset, symbol) = self.symbols.char_indices().find(|&(_, symbol)| alphabet.meaning(symbol).is_none())?;
+        let (offset, symbol) = self
+            .symbols
+            .char_indices()
+            .find(|&(_, symbol)| alphabet.meaning(symbol).is_none())?;
         let expected = alphabet.expected();
         Some(Fault::at(
             self.source_of(offset),
@@ -103,33 +116,68 @@ pub(super) struct Survey<'t, 'o> {
 }
 
 impl<'t, 'o> Survey<'t, 'o> {
-    pub fn of(text: &'t str, lines: &[&'t str], options: &'o ReadOptions, wanted: Option<Format>) -> Self {
+    pub fn of(
+        text: &'t str,
+        lines: &[&'t str],
+        options: &'o ReadOptions,
+        wanted: Option<Format>,
+    ) -> Self {
         let by_lines = Self::best(text, lines, options, wanted);
-        let by_array = Self { is_array: true, ..Self::best(text, &array::rows(text), options, wanted) };
+        let by_array = Self {
+            is_array: true,
+            ..Self::best(text, &array::rows(text), options, wanted)
+        };
         // A list of coordinates under a grid is a path, not a maze.
         let is_path = by_array.grid_rows() == 0 && by_lines.grid_rows() > 1;
-        if !is_path && by_array.weight() * 2 > by_lines.weight() { by_array } else { by_lines }
+        if !is_path && by_array.weight() * 2 > by_lines.weight() {
+            by_array
+        } else {
+            by_lines
+        }
     }
 
-    fn best(text: &'t str, sources: &[&'t str], options: &'o ReadOptions, wanted: Option<Format>) -> Self {
+    fn best(
+        text: &'t str,
+        sources: &[&'t str],
+        options: &'o ReadOptions,
+        wanted: Option<Format>,
+    ) -> Self {
         const SAMPLE: usize = 200;
         let graded = |family, sources: &[&'t str]| {
             let alphabet = Alphabet::new(family, options);
             Self {
                 text,
-                rows: sources.iter().map(|source| Row::new(source, &alphabet)).collect(),
+                rows: sources
+                    .iter()
+                    .map(|source| Row::new(source, &alphabet))
+                    .collect(),
                 alphabet,
                 is_array: false,
             }
         };
-        let sample: Vec<&str> = sources.iter().copied().filter(|line| !line.is_empty()).take(SAMPLE).collect();
+        let sample: Vec<&str> = sources
+            .iter()
+            .copied()
+            .filter(|line| !line.is_empty())
+            .take(SAMPLE)
+            .collect();
         let fit = |family| graded(family, &sample).weight();
         let is_digits = wanted.map_or_else(
-            || fit(Family::Digits) > fit(Family::Characters) || sample.iter().all(|line| pair(line).is_some()),
+            || {
+                fit(Family::Digits) > fit(Family::Characters)
+                    || sample.iter().all(|line| pair(line).is_some())
+            },
             |format| format == Format::Digits,
         );
         let by_pairs = wanted.is_none() && graded(Family::Characters, &sample).is_mostly_pairs();
-        graded(if is_digits || by_pairs { Family::Digits } else { Family::Characters }, sources)
+        graded(
+            if is_digits || by_pairs {
+                Family::Digits
+            } else {
+                Family::Characters
+            },
+            sources,
+        )
     }
 
     fn weight(&self) -> usize {
@@ -154,8 +202,12 @@ impl<'t, 'o> Survey<'t, 'o> {
     /// Whether its pairs of numbers are the body of the file, not the header of a grid.
     pub fn is_mostly_pairs(&self) -> bool {
         let pairs = self.count(Grade::Pair);
-        let grid_follows =
-            self.rows.iter().rev().take_while(|row| row.grade != Grade::Pair).any(|row| row.grade == Grade::Row);
+        let grid_follows = self
+            .rows
+            .iter()
+            .rev()
+            .take_while(|row| row.grade != Grade::Pair)
+            .any(|row| row.grade == Grade::Row);
         !self.is_array && pairs > self.grid_rows() && (pairs > 3 || !grid_follows)
     }
 
@@ -165,23 +217,38 @@ impl<'t, 'o> Survey<'t, 'o> {
             return Ok(0..self.rows.len());
         }
         let mut from = 0;
-        let stretches = self.rows.split(|row| row.grade == Grade::Prose).map(|stretch| {
-            from += stretch.len() + 1;
-            self.trimmed(from - stretch.len() - 1..from - 1)
-        });
+        let stretches = self
+            .rows
+            .split(|row| row.grade == Grade::Prose)
+            .map(|stretch| {
+                from += stretch.len() + 1;
+                self.trimmed(from - stretch.len() - 1..from - 1)
+            });
         let blocks: Vec<Range<usize>> = stretches.filter(|block| !block.is_empty()).collect();
-        let solid_rows = |block: &Range<usize>| self.rows[block.clone()].iter().filter(|row| row.grade == Grade::Row);
+        let solid_rows = |block: &Range<usize>| {
+            self.rows[block.clone()]
+                .iter()
+                .filter(|row| row.grade == Grade::Row)
+        };
         let weight = |block: &&Range<usize>| {
             (
-                solid_rows(block).map(|row| if is_rule(&row.symbols) { 1 } else { row.width() }).sum::<usize>(),
+                solid_rows(block)
+                    .map(|row| {
+                        if is_rule(&row.symbols) {
+                            1
+                        } else {
+                            row.width()
+                        }
+                    })
+                    .sum::<usize>(),
                 block.len(),
             )
         };
         let Some(chosen) = blocks.iter().rev().max_by_key(weight) else {
-            let fault = self
-                .rows
-                .iter()
-                .find_map(|row| row.unknown_symbol(&self.alphabet).filter(|_| row.grade != Grade::Blank));
+            let fault = self.rows.iter().find_map(|row| {
+                row.unknown_symbol(&self.alphabet)
+                    .filter(|_| row.grade != Grade::Blank)
+            });
             let at = fault.and_then(|fault| fault.at);
             return Err(Fault { at, message: "found no maze: expected a grid of digits or characters, a wall list or line art; --wall and --open name other symbols".to_owned() });
         };
@@ -191,9 +258,17 @@ impl<'t, 'o> Survey<'t, 'o> {
             solid_rows(block).any(|row| Some(row.width()) == width && !is_rule(&row.symbols))
                 || solid_rows(block).count() > 2
         };
-        for other in blocks.iter().filter(|other| *other != chosen).filter(is_more_maze) {
-            if other.len() != chosen.len() || self.rows[other.start].symbols != self.rows[chosen.start].symbols {
-                let between = self.rows[other.end.min(chosen.end)..].iter().find(|row| row.grade == Grade::Prose);
+        for other in blocks
+            .iter()
+            .filter(|other| *other != chosen)
+            .filter(is_more_maze)
+        {
+            if other.len() != chosen.len()
+                || self.rows[other.start].symbols != self.rows[chosen.start].symbols
+            {
+                let between = self.rows[other.end.min(chosen.end)..]
+                    .iter()
+                    .find(|row| row.grade == Grade::Prose);
                 let unknown = between.and_then(|row| row.unknown_symbol(&self.alphabet));
                 return Err(unknown.unwrap_or(Fault {
                     at: between.map(|row| row.source),
@@ -201,35 +276,54 @@ impl<'t, 'o> Survey<'t, 'o> {
                 }));
             }
         }
-        let beside =
-            [chosen.start.checked_sub(1), Some(chosen.end)].into_iter().filter_map(|index| self.rows.get(index?));
+        let beside = [chosen.start.checked_sub(1), Some(chosen.end)]
+            .into_iter()
+            .filter_map(|index| self.rows.get(index?));
         let damaged = solid_rows(chosen).next().and_then(|model| {
-            beside.filter(|row| self.is_damaged(row, model)).find_map(|row| row.unknown_symbol(&self.alphabet))
+            beside
+                .filter(|row| self.is_damaged(row, model))
+                .find_map(|row| row.unknown_symbol(&self.alphabet))
         });
         if let Some(fault) = damaged {
             return Err(fault);
         }
-        context.note_ignored(&self.rows.iter().map(|row| row.source).collect::<Vec<_>>(), chosen.clone());
+        context.note_ignored(
+            &self.rows.iter().map(|row| row.source).collect::<Vec<_>>(),
+            chosen.clone(),
+        );
         Ok(chosen.clone())
     }
 
     /// Whether a line next to the grid has a row's cells in it, and so is no title.
     fn is_damaged(&self, row: &Row<'_>, model: &Row<'_>) -> bool {
-        let is_cell = |symbol| !matches!(self.alphabet.meaning(symbol), None | Some(Meaning::Blank));
+        let is_cell =
+            |symbol| !matches!(self.alphabet.meaning(symbol), None | Some(Meaning::Blank));
         let lone_cells = |row: &Row<'_>| {
-            words(row.source).filter(|word| word.chars().count() == 1 && word.chars().all(is_cell)).count()
+            words(row.source)
+                .filter(|word| word.chars().count() == 1 && word.chars().all(is_cell))
+                .count()
         };
-        let known = row.symbols.chars().take_while(|&symbol| self.alphabet.meaning(symbol).is_some());
+        let known = row
+            .symbols
+            .chars()
+            .take_while(|&symbol| self.alphabet.meaning(symbol).is_some());
         let begins_as_row = model.width() >= 4
             && known.clone().count() >= model.width()
             && known.filter(|&symbol| is_cell(symbol)).count() * 2 > model.width();
         // A row of walls in a symbol that is not ours, such as W.
-        let mut unknown = row.symbols.chars().filter(|&symbol| self.alphabet.meaning(symbol).is_none());
+        let mut unknown = row
+            .symbols
+            .chars()
+            .filter(|&symbol| self.alphabet.meaning(symbol).is_none());
         let is_foreign_wall = row.width() == model.width()
             && unknown.next().is_some_and(|first| {
-                !"=~`^/".contains(first) && unknown.clone().count() > 0 && unknown.all(|other| other == first)
+                !"=~`^/".contains(first)
+                    && unknown.clone().count() > 0
+                    && unknown.all(|other| other == first)
             });
-        begins_as_row || is_foreign_wall || (lone_cells(model) >= 3 && lone_cells(row) + 1 >= lone_cells(model).max(4))
+        begins_as_row
+            || is_foreign_wall
+            || (lone_cells(model) >= 3 && lone_cells(row) + 1 >= lone_cells(model).max(4))
     }
 
     /// Drops blank lines, rules and short titles from both ends.
@@ -237,7 +331,9 @@ impl<'t, 'o> Survey<'t, 'o> {
         const MOST_DROPPED: usize = 8;
         for _ in 0..MOST_DROPPED {
             let filled = |index: &usize| self.rows[*index].grade != Grade::Blank;
-            let (Some(first), Some(last)) = (block.clone().find(filled), block.clone().rfind(filled)) else {
+            let (Some(first), Some(last)) =
+                (block.clone().find(filled), block.clone().rfind(filled))
+            else {
                 return 0..0;
             };
             block = first..last + 1;
@@ -254,25 +350,35 @@ impl<'t, 'o> Survey<'t, 'o> {
 
     fn is_decoration(&self, index: usize, others: Range<usize>) -> bool {
         let row = &self.rows[index];
-        let beside = if index < others.start { others.start } else { others.end.saturating_sub(1) };
-        let mut grid = self.rows[others].iter().filter(|row| row.grade == Grade::Row).peekable();
+        let beside = if index < others.start {
+            others.start
+        } else {
+            others.end.saturating_sub(1)
+        };
+        let mut grid = self.rows[others]
+            .iter()
+            .filter(|row| row.grade == Grade::Row)
+            .peekable();
         if grid.peek().is_none() {
             return false;
         }
         let width = grid.clone().map(Row::width).max().unwrap_or(0);
         let stands_apart = self.rows[beside].grade == Grade::Blank;
-        let has_spaces =
-            self.alphabet.family == Family::Characters && grid.clone().any(|row| row.symbols.contains(' '));
+        let has_spaces = self.alphabet.family == Family::Characters
+            && grid.clone().any(|row| row.symbols.contains(' '));
         match (row.grade, self.alphabet.family) {
             (Grade::Pair, _) => index > beside,
             (Grade::Doubtful, _) if row.unknown_symbol(&self.alphabet).is_some() => {
                 row.width().abs_diff(width) > 1 || row.source.starts_with("//")
             }
-            (Grade::Doubtful, _) => row.width() != width && (stands_apart || !has_spaces || row.width() > width),
+            (Grade::Doubtful, _) => {
+                row.width() != width && (stands_apart || !has_spaces || row.width() > width)
+            }
             (Grade::Row, Family::Characters) if is_rule(&row.symbols) => {
                 let symbol = row.symbols.chars().next().unwrap_or(' ');
                 let is_foreign = !grid.any(|row| row.symbols.contains(symbol));
-                (row.width() != width && (stands_apart || is_foreign)) || (is_foreign && has_spaces && symbol == '-')
+                (row.width() != width && (stands_apart || is_foreign))
+                    || (is_foreign && has_spaces && symbol == '-')
             }
             _ => false,
         }
@@ -282,5 +388,7 @@ impl<'t, 'o> Survey<'t, 'o> {
 /// One symbol repeated, as under a title.
 fn is_rule(symbols: &str) -> bool {
     let first = symbols.chars().next();
-    symbols.chars().all(|symbol| Some(symbol) == first && !symbol.is_ascii_digit())
+    symbols
+        .chars()
+        .all(|symbol| Some(symbol) == first && !symbol.is_ascii_digit())
 }

@@ -8,9 +8,15 @@ fn is_separator(symbol: char) -> bool {
 
 /// The number that a line of column numbers counts from.
 fn first_number(line: &str) -> Option<usize> {
-    let numbers = || line.split(is_separator).filter(|word| !word.is_empty()).map(str::parse::<usize>);
+    let numbers = || {
+        line.split(is_separator)
+            .filter(|word| !word.is_empty())
+            .map(str::parse::<usize>)
+    };
     let first = numbers().next()?.ok().filter(|first| *first <= 1)?;
-    let counts_up = numbers().zip(first..).all(|(number, expected)| number == Ok(expected));
+    let counts_up = numbers()
+        .zip(first..)
+        .all(|(number, expected)| number == Ok(expected));
     // 0 1 2 3 is also a row: open, wall, start, goal.
     let shortest = match () {
         () if line.starts_with([',', ';']) => 3,
@@ -22,20 +28,33 @@ fn first_number(line: &str) -> Option<usize> {
 
 /// A row without its leading `number`.
 fn unnumbered(line: &str, number: usize) -> Option<&str> {
-    line.trim_start().strip_prefix(&number.to_string())?.strip_prefix(is_separator)
+    line.trim_start()
+        .strip_prefix(&number.to_string())?
+        .strip_prefix(is_separator)
 }
 
 pub(super) fn drop_rulers(lines: &mut [&str], context: &mut Context<'_>) {
     let mut filled = lines.iter_mut().filter(|line| !is_blank(line));
-    let Some((first, top)) = filled.next().and_then(|top| Some((first_number(top)?, top))) else { return };
+    let Some((first, top)) = filled
+        .next()
+        .and_then(|top| Some((first_number(top)?, top)))
+    else {
+        return;
+    };
     let rows: Vec<&mut &str> = filled.collect();
     if rows.is_empty() {
         return;
     }
-    let bare: Option<Vec<&str>> = rows.iter().zip(first..).map(|(row, number)| unnumbered(row, number)).collect();
+    let bare: Option<Vec<&str>> = rows
+        .iter()
+        .zip(first..)
+        .map(|(row, number)| unnumbered(row, number))
+        .collect();
     match bare.filter(|_| top.starts_with(is_separator)) {
         Some(bare) => {
-            rows.into_iter().zip(bare).for_each(|(row, bare)| *row = bare);
+            rows.into_iter()
+                .zip(bare)
+                .for_each(|(row, bare)| *row = bare);
             context.note("ignored the row and column numbers");
         }
         None => context.note("ignored the column numbers in the first line"),

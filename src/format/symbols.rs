@@ -36,7 +36,10 @@ pub(super) fn mark(symbol: char) -> Option<Meaning> {
 }
 
 pub(super) fn is_wall_character(symbol: char) -> bool {
-    matches!(symbol, '*' | '#' | 'X' | 'x' | '%' | '@' | '█' | '▓' | '▒' | '■' | '⬛')
+    matches!(
+        symbol,
+        '*' | '#' | 'X' | 'x' | '%' | '@' | '█' | '▓' | '▒' | '■' | '⬛'
+    )
 }
 
 pub(super) struct Alphabet<'o> {
@@ -47,14 +50,21 @@ pub(super) struct Alphabet<'o> {
 
 impl<'o> Alphabet<'o> {
     pub fn new(family: Family, options: &'o ReadOptions) -> Self {
-        let mut alphabet = Self { family, options, ascii: [None; 128] };
+        let mut alphabet = Self {
+            family,
+            options,
+            ascii: [None; 128],
+        };
         alphabet.ascii = std::array::from_fn(|code| alphabet.work_out(char::from(code as u8)));
         alphabet
     }
 
     #[inline]
     pub fn meaning(&self, symbol: char) -> Option<Meaning> {
-        self.ascii.get(symbol as usize).copied().unwrap_or_else(|| self.work_out(symbol))
+        self.ascii
+            .get(symbol as usize)
+            .copied()
+            .unwrap_or_else(|| self.work_out(symbol))
     }
 
     /// Gives an ASCII symbol another meaning, unless the user has named it.
@@ -65,16 +75,27 @@ impl<'o> Alphabet<'o> {
     }
 
     fn named(&self, symbol: char) -> Option<Meaning> {
-        let lists = [(&self.options.wall, Meaning::Wall), (&self.options.open, Meaning::Open)];
+        let lists = [
+            (&self.options.wall, Meaning::Wall),
+            (&self.options.open, Meaning::Open),
+        ];
         let naming = |same: fn(&char, &char) -> bool| {
-            lists.iter().find(|(list, _)| list.chars().any(|each| same(&each, &symbol)))
+            lists
+                .iter()
+                .find(|(list, _)| list.chars().any(|each| same(&each, &symbol)))
         };
         let other_case = || naming(char::eq_ignore_ascii_case).filter(|_| mark(symbol).is_none());
-        naming(char::eq).or_else(other_case).map(|&(_, meaning)| meaning)
+        naming(char::eq)
+            .or_else(other_case)
+            .map(|&(_, meaning)| meaning)
     }
 
     fn work_out(&self, symbol: char) -> Option<Meaning> {
-        let wall = if self.options.wall.is_empty() { Meaning::Wall } else { Meaning::Open };
+        let wall = if self.options.wall.is_empty() {
+            Meaning::Wall
+        } else {
+            Meaning::Open
+        };
         self.named(symbol).or(match (self.family, symbol) {
             (_, ' ' | '\u{a0}' | EMPTY_FIELD) => Some(Meaning::Blank),
             (Family::Digits, '0') if self.options.open.contains('1') => Some(wall),
@@ -83,7 +104,9 @@ impl<'o> Alphabet<'o> {
             (Family::Digits, '2') => Some(Meaning::Start),
             (Family::Digits, '3' | '9') => Some(Meaning::Goal),
             (Family::Digits, '*') => Some(Meaning::Path),
-            (Family::Characters, '.' | '-' | '_' | '·' | '□' | '░' | '⬜') => Some(Meaning::Open),
+            (Family::Characters, '.' | '-' | '_' | '·' | '□' | '░' | '⬜') => {
+                Some(Meaning::Open)
+            }
             (Family::Characters, _) if is_wall_character(symbol) => Some(wall),
             _ => mark(symbol),
         })

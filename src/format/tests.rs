@@ -17,7 +17,10 @@ fn reading(bytes: impl AsRef<[u8]>) -> Reading {
 }
 
 fn refusal(bytes: impl AsRef<[u8]>) -> String {
-    read(bytes.as_ref(), &ReadOptions::default()).map(|reading| reading.to_string()).unwrap_err().to_string()
+    read(bytes.as_ref(), &ReadOptions::default())
+        .map(|reading| reading.to_string())
+        .unwrap_err()
+        .to_string()
 }
 
 fn moves(maze: &Maze) -> Option<usize> {

@@ -9,10 +9,19 @@ use crate::maze::{Cell, Direction};
 pub(super) fn extent(lines: &[&str]) -> Range<usize> {
     let is_art = |line: &str| line.bytes().all(|byte| matches!(byte, b' ' | b'_' | b'|'));
     let is_top = |two: &[&str]| {
-        two.iter().all(|line| is_art(line)) && two[0].contains('_') && !two[0].contains('|') && two[1].contains('|')
+        two.iter().all(|line| is_art(line))
+            && two[0].contains('_')
+            && !two[0].contains('|')
+            && two[1].contains('|')
     };
-    let Some(top) = lines.windows(2).position(is_top) else { return 0..0 };
-    top..top + lines[top..].iter().take_while(|line| is_art(line) && !line.is_empty()).count()
+    let Some(top) = lines.windows(2).position(is_top) else {
+        return 0..0;
+    };
+    top..top
+        + lines[top..]
+            .iter()
+            .take_while(|line| is_art(line) && !line.is_empty())
+            .count()
 }
 
 pub(super) fn read<'t>(lines: &[&'t str], context: &mut Context<'_>) -> Result<Draft, Fault<'t>> {
@@ -26,10 +35,17 @@ pub(super) fn read<'t>(lines: &[&'t str], context: &mut Context<'_>) -> Result<D
     }
     context.note_ignored(lines, extent.clone());
     let art = &lines[extent];
-    let left = art.iter().filter_map(|line| line.find('|')).min().unwrap_or(0);
+    let left = art
+        .iter()
+        .filter_map(|line| line.find('|'))
+        .min()
+        .unwrap_or(0);
     let mut bars = art.iter().flat_map(|line| line.match_indices('|'));
     if let Some((_, stray)) = bars.find(|(x, _)| (x - left) % 2 == 1) {
-        return Err(Fault::at(stray, "expected walls two characters apart, as in |_|_|"));
+        return Err(Fault::at(
+            stray,
+            "expected walls two characters apart, as in |_|_|",
+        ));
     }
     let size = context.size(
         art.len() as u64 - 1,
@@ -38,7 +54,9 @@ pub(super) fn read<'t>(lines: &[&'t str], context: &mut Context<'_>) -> Result<D
     )?;
     let has_wall = |cell: Cell, side: Direction| {
         let x = (left + 2 * cell.col as usize + 1).saturating_add_signed(side.right() as isize);
-        let symbol = art[cell.row as usize + usize::from(side != Direction::North)].as_bytes().get(x);
+        let symbol = art[cell.row as usize + usize::from(side != Direction::North)]
+            .as_bytes()
+            .get(x);
         symbol == Some(if side.down() == 0 { &b'|' } else { &b'_' })
     };
     Ok(Draft::of_thin_walls(size, has_wall))

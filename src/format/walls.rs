@@ -20,7 +20,9 @@ const LABEL: &str = "wall list";
 /// Whether a file of number pairs is a wall list. It fails if it fits a digit grid just as well.
 pub(super) fn beats_two_columns<'t>(lines: &[&'t str]) -> Result<bool, Fault<'t>> {
     let pairs = || lines.iter().filter_map(|line| pair(line));
-    let Some(head) = pairs().next() else { return Ok(false) };
+    let Some(head) = pairs().next() else {
+        return Ok(false);
+    };
     let is_cell = |number: i64| matches!(number, 0..=3 | 9);
     let body = || pairs().skip(1).flat_map(|pair| [pair.first, pair.second]);
     let starts = body().filter(|&number| number == 2).count();
@@ -29,14 +31,18 @@ pub(super) fn beats_two_columns<'t>(lines: &[&'t str]) -> Result<bool, Fault<'t>
     }
     let rows = pairs().count() as i64 - 1;
     let has_size_line = [(rows, 2), (2, rows)].contains(&(head.first, head.second));
-    let head_is_row = [head.first, head.second].iter().all(|number| matches!(number, 0 | 1 | 9));
+    let head_is_row = [head.first, head.second]
+        .iter()
+        .all(|number| matches!(number, 0 | 1 | 9));
     if head.first.min(head.second) == 0 {
         return Ok(!(is_cell(head.first) && is_cell(head.second)));
     }
     let mut seen = HashSet::new();
-    let is_tidy_list = pairs()
-        .skip(1)
-        .all(|wall| wall.first < head.first && wall.second < head.second && seen.insert((wall.first, wall.second)));
+    let is_tidy_list = pairs().skip(1).all(|wall| {
+        wall.first < head.first
+            && wall.second < head.second
+            && seen.insert((wall.first, wall.second))
+    });
     if (has_size_line || head_is_row) && is_tidy_list {
         return Err(Fault::at(
             head.source,
@@ -53,57 +59,100 @@ pub(super) fn read<'t>(lines: &[&'t str], context: &mut Context<'_>) -> Result<D
         at: lines.iter().copied().find(|line| !is_blank(line)),
         message: "expected the size, as two numbers: rows cols".to_owned(),
     })?;
-    let starts_with_number = |line: &&str| line.trim_start().starts_with(|c: char| c.is_ascii_digit());
-    let last = lines.iter().rposition(|line| starts_with_number(line) || pair(line).is_some()).unwrap_or(first);
+    let starts_with_number =
+        |line: &&str| line.trim_start().starts_with(|c: char| c.is_ascii_digit());
+    let last = lines
+        .iter()
+        .rposition(|line| starts_with_number(line) || pair(line).is_some())
+        .unwrap_or(first);
     context.note_ignored(lines, first..last + 1);
-    let is_comment = |line: &str| ["#", "//"].iter().any(|mark| line.trim_start().starts_with(mark));
+    let is_comment = |line: &str| {
+        ["#", "//"]
+            .iter()
+            .any(|mark| line.trim_start().starts_with(mark))
+    };
     let mut pairs = lines[first..=last]
         .iter()
         .filter(|line| !is_blank(line) && !is_comment(line))
         .map(|line| pair(line).ok_or_else(|| not_a_pair(line)));
-    let head = pairs.next().unwrap_or(Err(Fault::new("expected the size")))?;
+    let head = pairs
+        .next()
+        .unwrap_or(Err(Fault::new("expected the size")))?;
     let length = |number: i64| u64::try_from(number).unwrap_or(0);
     let stated = context.size(length(head.first), length(head.second), Some(head.source))?;
 
     let inside = |wall: Pair<'t>| {
-        let cell = wall.cell().filter(|cell| cell.row <= stated.rows() && cell.col <= stated.cols());
+        let cell = wall
+            .cell()
+            .filter(|cell| cell.row <= stated.rows() && cell.col <= stated.cols());
         cell.ok_or_else(|| {
             let row_is_inside = (0..=head.first).contains(&wall.first);
-            let at = if row_is_inside { words(wall.source).nth(1) } else { None };
+            let at = if row_is_inside {
+                words(wall.source).nth(1)
+            } else {
+                None
+            };
             Fault::at(
                 at.unwrap_or(wall.source),
-                format!("expected a wall inside the {stated} maze, found ({},{})", wall.first, wall.second),
+                format!(
+                    "expected a wall inside the {stated} maze, found ({},{})",
+                    wall.first, wall.second
+                ),
             )
         })
     };
     let walls: Vec<Cell> = pairs.map(|wall| inside(wall?)).collect::<Result<_, _>>()?;
-    let rows = walls.iter().map(|wall| wall.row + 1).fold(stated.rows(), u32::max);
-    let cols = walls.iter().map(|wall| wall.col + 1).fold(stated.cols(), u32::max);
+    let rows = walls
+        .iter()
+        .map(|wall| wall.row + 1)
+        .fold(stated.rows(), u32::max);
+    let cols = walls
+        .iter()
+        .map(|wall| wall.col + 1)
+        .fold(stated.cols(), u32::max);
     let size = context.size(rows.into(), cols.into(), Some(head.source))?;
     if size != stated {
-        context.note(format!("the header says {stated}, but walls lie one past it; grew the maze to {size}"));
+        context.note(format!(
+            "the header says {stated}, but walls lie one past it; grew the maze to {size}"
+        ));
     }
 
     let mut maze = Maze::open(size);
-    walls.into_iter().for_each(|wall| maze.set_solid(size.id(wall), true));
+    walls
+        .into_iter()
+        .for_each(|wall| maze.set_solid(size.id(wall), true));
     let start = open_in_column(&maze, 0).next();
     if start.is_none() && context.options.start.is_none() {
-        return Err(Fault::new("the left column is all wall, so there is no entrance; choose a start with --start"));
+        return Err(Fault::new(
+            "the left column is all wall, so there is no entrance; choose a start with --start",
+        ));
     }
     let goals: Vec<Cell> = open_in_column(&maze, cols - 1).collect();
     if goals.is_empty() && context.options.goals.is_empty() {
         context.note("the right column is all wall, so there is no exit");
     }
-    Ok(Draft { start, goals, goals_are_settled: true, ..Draft::new(maze) })
+    Ok(Draft {
+        start,
+        goals,
+        goals_are_settled: true,
+        ..Draft::new(maze)
+    })
 }
 
 fn not_a_pair(line: &str) -> Fault<'_> {
-    let stray = words(line).enumerate().find(|(index, word)| *index >= 2 || word.parse::<i64>().is_err());
-    Fault::at(stray.map_or(&line[line.len()..], |(_, word)| word), "expected a wall, as two whole numbers: row col")
+    let stray = words(line)
+        .enumerate()
+        .find(|(index, word)| *index >= 2 || word.parse::<i64>().is_err());
+    Fault::at(
+        stray.map_or(&line[line.len()..], |(_, word)| word),
+        "expected a wall, as two whole numbers: row col",
+    )
 }
 
 fn open_in_column(maze: &Maze, col: u32) -> impl Iterator<Item = Cell> + '_ {
-    (0..maze.size().rows()).map(move |row| Cell::new(row, col)).filter(|&cell| !maze.is_solid(maze.size().id(cell)))
+    (0..maze.size().rows())
+        .map(move |row| Cell::new(row, col))
+        .filter(|&cell| !maze.is_solid(maze.size().id(cell)))
 }
 
 /// The blocks to leave out of a closed border, since a wall list is entered and left at its sides.
@@ -116,7 +165,10 @@ pub(super) fn doors(blocks: &Blocks<'_>) -> HashSet<Cell> {
     let is_closed = |col| blocks.is_doubled || open_in_column(maze, col).next().is_none();
     let entrance = door(maze.start(), 0).filter(|_| is_closed(0));
     let exits = is_closed(right).then(|| maze.goals().filter_map(|goal| door(goal, right)));
-    entrance.into_iter().chain(exits.into_iter().flatten()).collect()
+    entrance
+        .into_iter()
+        .chain(exits.into_iter().flatten())
+        .collect()
 }
 
 /// Whether a wall list of `maze` has the same start and goals.
@@ -125,7 +177,8 @@ pub(super) fn keeps_ends(blocks: &Blocks<'_>) -> bool {
     if blocks.is_doubled {
         return maze.start().col == 0 && maze.goals().all(|goal| goal.col == right);
     }
-    open_in_column(maze, 0).next() == Some(maze.start()) && open_in_column(maze, right).eq(maze.goals())
+    open_in_column(maze, 0).next() == Some(maze.start())
+        && open_in_column(maze, right).eq(maze.goals())
 }
 
 pub(super) fn write(blocks: &Blocks<'_>, out: &mut dyn Write) -> io::Result<()> {
@@ -138,7 +191,9 @@ pub(super) fn write(blocks: &Blocks<'_>, out: &mut dyn Write) -> io::Result<()> 
             writeln!(out, "{} {}", block.row, block.col)?;
         }
     }
-    if rows.min(cols) <= 2 || (rows, cols) == (9, 9) && !maze.has_solid_cells() && !blocks.is_doubled {
+    if rows.min(cols) <= 2
+        || (rows, cols) == (9, 9) && !maze.has_solid_cells() && !blocks.is_doubled
+    {
         writeln!(out, "# {LABEL}")?;
     }
     Ok(())

@@ -6,14 +6,20 @@ use super::{Blocks, Format, has_default_ends, lines, movingai, native, walls};
 use crate::maze::{Cell, CellId, Maze};
 
 /// Writes `maze`, and returns a sentence for each thing that `format` cannot hold.
-pub(crate) fn write_text(maze: &Maze, format: Format, out: &mut dyn Write) -> io::Result<Vec<String>> {
+pub(crate) fn write_text(
+    maze: &Maze,
+    format: Format,
+    out: &mut dyn Write,
+) -> io::Result<Vec<String>> {
     let blocks = Blocks::of(maze);
     let can_mark_ends = !maze.is_goal(maze.start_id()) && maze.goals().len() > 0;
     let keeps_ends = match format {
         Format::Mazescope => return native::write(maze, out).map(|()| Vec::new()),
         Format::Walls => walls::write(&blocks, out).map(|()| walls::keeps_ends(&blocks))?,
         Format::Digits => write_digits(&blocks, out).map(|()| can_mark_ends)?,
-        Format::Stars => write_stars(&blocks, out).map(|()| can_mark_ends || ends_go_unsaid(&blocks))?,
+        Format::Stars => {
+            write_stars(&blocks, out).map(|()| can_mark_ends || ends_go_unsaid(&blocks))?
+        }
         Format::Lines => lines::write(maze, out).map(|()| maze.goals().len() > 0)?,
         Format::MovingAi => movingai::write(&blocks, out).map(|()| ends_go_unsaid(&blocks))?,
     };
@@ -63,7 +69,10 @@ pub(crate) fn write_blocks(
 
 /// The cell that a block is, unless it lies between cells.
 fn cell_at(blocks: &Blocks<'_>, block: Cell) -> Option<CellId> {
-    blocks.cells(block).filter(|[before, after]| before == after).map(|[cell, _]| cell)
+    blocks
+        .cells(block)
+        .filter(|[before, after]| before == after)
+        .map(|[cell, _]| cell)
 }
 
 /// A block's digit: 9 for a goal when the start needs no mark, else 2 and 3.
@@ -81,7 +90,12 @@ pub(crate) fn digit_for(blocks: &Blocks<'_>, block: Cell) -> u8 {
 
 fn write_digits(blocks: &Blocks<'_>, out: &mut dyn Write) -> io::Result<()> {
     // Two spaced digits a line would look like a wall list.
-    write_blocks(blocks, if blocks.cols() == 2 { "" } else { " " }, out, |block| digit_for(blocks, block))
+    write_blocks(
+        blocks,
+        if blocks.cols() == 2 { "" } else { " " },
+        out,
+        |block| digit_for(blocks, block),
+    )
 }
 
 fn write_stars(blocks: &Blocks<'_>, out: &mut dyn Write) -> io::Result<()> {
@@ -91,13 +105,17 @@ fn write_stars(blocks: &Blocks<'_>, out: &mut dyn Write) -> io::Result<()> {
     let spaces_are_safe = column_has_wall(cols.end - 1)
         && cols.clone().skip(1).step_by(2).any(column_has_wall)
         && cols.clone().step_by(2).any(column_has_wall)
-        && rows.clone().all(|row| cols.clone().any(|col| blocks.is_wall(Cell::new(row, col))));
+        && rows
+            .clone()
+            .all(|row| cols.clone().any(|col| blocks.is_wall(Cell::new(row, col))));
     let needs_marks = !ends_go_unsaid(blocks);
-    write_blocks(blocks, "", out, |block| match cell_at(blocks, block).filter(|_| needs_marks) {
-        _ if blocks.is_wall(block) => b'*',
-        Some(cell) if blocks.maze.is_goal(cell) => b'E',
-        Some(cell) if cell == blocks.maze.start_id() => b'S',
-        _ if spaces_are_safe => b' ',
-        _ => b'.',
+    write_blocks(blocks, "", out, |block| {
+        match cell_at(blocks, block).filter(|_| needs_marks) {
+            _ if blocks.is_wall(block) => b'*',
+            Some(cell) if blocks.maze.is_goal(cell) => b'E',
+            Some(cell) if cell == blocks.maze.start_id() => b'S',
+            _ if spaces_are_safe => b' ',
+            _ => b'.',
+        }
     })
 }

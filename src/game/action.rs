@@ -18,7 +18,8 @@ use super::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Action>().add_systems(Update, apply_actions.in_set(Phase::Apply));
+    app.add_message::<Action>()
+        .add_systems(Update, apply_actions.in_set(Phase::Apply));
 }
 
 macro_rules! actions {
@@ -53,7 +54,12 @@ actions! {
 
 /// Brings the scene up to date before each action, so that "solve, then step" steps the solver.
 fn apply_actions(world: &mut World) -> Result {
-    let take = |world: &mut World| world.resource_mut::<Messages<Action>>().drain().collect::<Vec<_>>();
+    let take = |world: &mut World| {
+        world
+            .resource_mut::<Messages<Action>>()
+            .drain()
+            .collect::<Vec<_>>()
+    };
     let mut pending = take(world);
     pending.reverse();
     while let Some(action) = pending.pop() {

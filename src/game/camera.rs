@@ -16,8 +16,14 @@ use super::{
 use crate::maze::{Cell, Direction, Size};
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Viewpoint { zoom: 1.0, centre: None, chase: None, size: Size::ONE, lenses: Vec::new() })
-        .add_systems(Update, focus.in_set(Phase::Layout).after(layout::arrange));
+    app.insert_resource(Viewpoint {
+        zoom: 1.0,
+        centre: None,
+        chase: None,
+        size: Size::ONE,
+        lenses: Vec::new(),
+    })
+    .add_systems(Update, focus.in_set(Phase::Layout).after(layout::arrange));
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,7 +67,8 @@ pub(super) fn centre_of(cell: Cell) -> DVec2 {
 }
 
 pub(super) fn cell_at(point: DVec2, size: Size) -> Option<Cell> {
-    Some(Cell::new(point.y as u32, point.x as u32)).filter(|&cell| point.min_element() >= 0.0 && size.contains(cell))
+    Some(Cell::new(point.y as u32, point.x as u32))
+        .filter(|&cell| point.min_element() >= 0.0 && size.contains(cell))
 }
 
 fn extent_of(size: Size) -> DVec2 {
@@ -82,11 +89,17 @@ impl Pixels {
 
     pub fn within(self, other: Self) -> Self {
         let min = self.min.max(other.min);
-        Self { min, max: self.max.min(other.max).max(min) }
+        Self {
+            min,
+            max: self.max.min(other.max).max(min),
+        }
     }
 
     pub fn grown(self, by: i64) -> Self {
-        Self { min: self.min - by, max: self.max + by }
+        Self {
+            min: self.min - by,
+            max: self.max + by,
+        }
     }
 }
 
@@ -123,11 +136,19 @@ impl Lens {
     }
 
     pub fn maze(&self) -> Pixels {
-        Pixels { min: self.origin, max: self.corner(self.size.rows(), self.size.cols()).max(self.origin + 2) }
+        Pixels {
+            min: self.origin,
+            max: self
+                .corner(self.size.rows(), self.size.cols())
+                .max(self.origin + 2),
+        }
     }
 
     pub fn tile(&self, cell: Cell) -> Pixels {
-        Pixels { min: self.corner(cell.row, cell.col), max: self.corner(cell.row + 1, cell.col + 1) }
+        Pixels {
+            min: self.corner(cell.row, cell.col),
+            max: self.corner(cell.row + 1, cell.col + 1),
+        }
     }
 
     /// The thin wall on one side of a cell, which covers the corners at both its ends.
@@ -139,7 +160,10 @@ impl Lens {
             Direction::West => max.x = min.x,
             _ => min.x = max.x,
         }
-        Pixels { min: min - self.wall / 2, max: max - self.wall / 2 + self.wall }
+        Pixels {
+            min: min - self.wall / 2,
+            max: max - self.wall / 2 + self.wall,
+        }
     }
 
     /// The rows and the columns in view.
@@ -147,9 +171,16 @@ impl Lens {
         let Pixels { min, max } = self.maze().within(self.board.grown(self.wall));
         let (first, last) = (min - self.origin, max - self.origin - 1);
         let span = |first, last, count| {
-            if last < first { 0..0 } else { self.index(first, count)..self.index(last, count) + 1 }
+            if last < first {
+                0..0
+            } else {
+                self.index(first, count)..self.index(last, count) + 1
+            }
         };
-        [span(first.y, last.y, self.size.rows()), span(first.x, last.x, self.size.cols())]
+        [
+            span(first.y, last.y, self.size.rows()),
+            span(first.x, last.x, self.size.cols()),
+        ]
     }
 
     pub fn visible_cells(&self) -> impl Iterator<Item = Cell> + use<> {
@@ -179,7 +210,9 @@ const FOLLOWING_LAG_SECONDS: f64 = 0.35;
 
 pub(super) fn look(In(look): In<Look>, mut view: ResMut<Viewpoint>, scene: Res<Scene>) {
     view.adopt(scene.maze.size());
-    let Some(lens) = view.lenses.first().copied() else { return };
+    let Some(lens) = view.lenses.first().copied() else {
+        return;
+    };
     let centre = view.centre.unwrap_or(extent_of(view.size) / 2.0);
     let in_view = lens.board.size().as_dvec2() / lens.pitch;
     let mut zoom_at = |point: DVec2, factor: f64| {
@@ -194,16 +227,25 @@ pub(super) fn look(In(look): In<Look>, mut view: ResMut<Viewpoint>, scene: Res<S
         Look::Fit => (view.zoom, view.centre, view.chase) = (1.0, None, None),
         Look::Pan(pixels) => view.centre = Some(centre - pixels / lens.pitch),
         Look::Nudge(direction) => {
-            view.centre = Some(centre + DVec2::new(direction.right().into(), direction.down().into()) * in_view / 6.0)
+            view.centre = Some(
+                centre
+                    + DVec2::new(direction.right().into(), direction.down().into()) * in_view / 6.0,
+            )
         }
         Look::Reveal(cell) if !lens.is_fitted() => {
-            view.centre = Some(centre.clamp(centre_of(cell) - in_view * 0.3, centre_of(cell) + in_view * 0.3))
+            view.centre = Some(centre.clamp(
+                centre_of(cell) - in_view * 0.3,
+                centre_of(cell) + in_view * 0.3,
+            ))
         }
         Look::Reveal(_) => {}
-        Look::Frame { zoom, at } => (view.zoom, view.centre, view.chase) = (zoom, Some(centre_of(at)), None),
+        Look::Frame { zoom, at } => {
+            (view.zoom, view.centre, view.chase) = (zoom, Some(centre_of(at)), None)
+        }
         Look::Follow { zoom, fps } => {
             let chase = 1.0 - (-1.0 / (FOLLOWING_LAG_SECONDS * f64::from(fps))).exp();
-            (view.zoom, view.centre, view.chase) = (zoom, Some(centre_of(scene.maze.start())), Some(chase));
+            (view.zoom, view.centre, view.chase) =
+                (zoom, Some(centre_of(scene.maze.start())), Some(chase));
         }
     }
 }
@@ -221,33 +263,76 @@ impl Viewpoint {
     }
 }
 
-fn focus(mut view: ResMut<Viewpoint>, layout: Res<Layout>, scene: Res<Scene>, solvers: Res<Solvers>) {
+fn focus(
+    mut view: ResMut<Viewpoint>,
+    layout: Res<Layout>,
+    scene: Res<Scene>,
+    solvers: Res<Solvers>,
+) {
     let (size, scale) = (scene.maze.size(), f64::from(layout.scale));
     view.adopt(size);
-    let Some(first) = layout.lanes.first() else { return };
-    let room = (DVec2::new(first.board.width().into(), first.board.height().into()) * scale).floor().max(DVec2::ZERO);
+    let Some(first) = layout.lanes.first() else {
+        return;
+    };
+    let room = (DVec2::new(first.board.width().into(), first.board.height().into()) * scale)
+        .floor()
+        .max(DVec2::ZERO);
     // A lone board leaves room for the row and column numbers.
-    let margin = if layout.lanes.len() == 1 { DVec2::new(52.0, 22.0) } else { DVec2::splat(8.0) } * scale;
-    let exact = ((room - margin).max(DVec2::splat(4.0)) / extent_of(size)).min_element().min(110.0 * scale);
+    let margin = if layout.lanes.len() == 1 {
+        DVec2::new(52.0, 22.0)
+    } else {
+        DVec2::splat(8.0)
+    } * scale;
+    let exact = ((room - margin).max(DVec2::splat(4.0)) / extent_of(size))
+        .min_element()
+        .min(110.0 * scale);
     // A whole number of pixels makes every corridor equally wide.
     let fit = if exact >= 4.0 { exact.floor() } else { exact };
-    let pitch = if fit * view.zoom >= 12.0 { (fit * view.zoom).round() } else { fit * view.zoom };
+    let pitch = if fit * view.zoom >= 12.0 {
+        (fit * view.zoom).round()
+    } else {
+        fit * view.zoom
+    };
 
-    let current = solvers.lanes.first().map(|lane| lane.timeline.log()).and_then(|log| Some(log.cell(log.current?)));
+    let current = solvers
+        .lanes
+        .first()
+        .map(|lane| lane.timeline.log())
+        .and_then(|log| Some(log.cell(log.current?)));
     let mut centre = view.centre.unwrap_or(extent_of(size) / 2.0);
-    centre = current.zip(view.chase).map_or(centre, |(cell, chase)| centre.lerp(centre_of(cell), chase));
+    centre = current
+        .zip(view.chase)
+        .map_or(centre, |(cell, chase)| centre.lerp(centre_of(cell), chase));
     // Some of the maze always stays in view.
     let slack = (extent_of(size) - room / pitch).abs() / 2.0
-        + if view.follows() { 0.0 } else { room.min_element() / pitch / 4.0 };
+        + if view.follows() {
+            0.0
+        } else {
+            room.min_element() / pitch / 4.0
+        };
     centre = centre.clamp(extent_of(size) / 2.0 - slack, extent_of(size) / 2.0 + slack);
     view.centre = view.centre.map(|_| centre);
 
     let wall = (pitch / 14.0).round().clamp(1.0, (4.0 * scale).max(1.0)) as i64;
-    let lower = if layout.lanes.len() == 1 { DVec2::new(0.0, 7.0 * scale) } else { DVec2::ZERO };
+    let lower = if layout.lanes.len() == 1 {
+        DVec2::new(0.0, 7.0 * scale)
+    } else {
+        DVec2::ZERO
+    };
     let lens = |areas: &layout::LaneAreas| {
         let min = (DVec2::new(areas.board.left().into(), areas.board.top().into()) * scale).round();
         let origin = (min + (room / 2.0 + lower - centre * pitch).round()).as_i64vec2();
-        Lens { size, board: Pixels { min: min.as_i64vec2(), max: (min + room).as_i64vec2() }, origin, pitch, wall, fit }
+        Lens {
+            size,
+            board: Pixels {
+                min: min.as_i64vec2(),
+                max: (min + room).as_i64vec2(),
+            },
+            origin,
+            pitch,
+            wall,
+            fit,
+        }
     };
     view.lenses = layout.lanes.iter().map(lens).collect();
 }

@@ -14,7 +14,8 @@ use super::{
 use crate::{Maze, maze::Distances};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Heat>().add_systems(Update, measure.in_set(Phase::Step));
+    app.init_resource::<Heat>()
+        .add_systems(Update, measure.in_set(Phase::Step));
 }
 
 #[derive(Resource, Default)]
@@ -33,8 +34,14 @@ fn measure(
 ) {
     let wanted = interface.shows_heat.then_some(&scene.maze);
     if heat.of.as_ref().map(Arc::as_ptr) != wanted.map(Arc::as_ptr) {
-        let job = wanted.cloned().map(|maze| Job::start(move |_| Ok(Distances::from_start(&maze))));
-        *heat = Heat { distances: None, of: wanted.cloned(), job };
+        let job = wanted
+            .cloned()
+            .map(|maze| Job::start(move |_| Ok(Distances::from_start(&maze))));
+        *heat = Heat {
+            distances: None,
+            of: wanted.cloned(),
+            job,
+        };
     }
     if heat.job.is_some() {
         heat.distances = job::collect(&mut heat.job, *pace).and_then(Result::ok);

@@ -3,8 +3,8 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    notices::Notices, opening::Opening, playback::Solvers, preferences::Preferences, scene::Scene, setup::Setup,
-    shelf::Shelf,
+    notices::Notices, opening::Opening, playback::Solvers, preferences::Preferences, scene::Scene,
+    setup::Setup, shelf::Shelf,
 };
 use crate::{
     render::{Export, Theme},
@@ -46,7 +46,9 @@ pub(super) struct Interface {
 
 impl Interface {
     pub fn shows(&self, part: Part) -> bool {
-        self.presentation.as_ref().is_none_or(|presentation| presentation.parts.contains(&part))
+        self.presentation
+            .as_ref()
+            .is_none_or(|presentation| presentation.parts.contains(&part))
     }
 }
 
@@ -103,7 +105,9 @@ pub(super) fn show(
         Show::TogglePanels => interface.panels_hidden ^= true,
         Show::Heat(on) => interface.shows_heat = on,
         Show::ToggleHeat => interface.shows_heat ^= true,
-        Show::Dialog(dialog) => interface.dialog = Some(dialog).filter(|_| interface.dialog != Some(dialog)),
+        Show::Dialog(dialog) => {
+            interface.dialog = Some(dialog).filter(|_| interface.dialog != Some(dialog))
+        }
         Show::CloseDialog => interface.dialog = None,
         Show::DismissNotice => notices.current = None,
         Show::Escape if interface.dialog.is_some() => interface.dialog = None,
@@ -115,7 +119,9 @@ pub(super) fn show(
         Show::Theme(theme) => preferences.theme = theme,
         Show::Scale(scale) => preferences.scale = scale,
         Show::Presentation(presentation) => interface.presentation = Some(presentation),
-        Show::AskToQuit if shelf.unsaved().next().is_some() => interface.dialog = Some(Dialog::Unsaved),
+        Show::AskToQuit if shelf.unsaved().next().is_some() => {
+            interface.dialog = Some(Dialog::Unsaved)
+        }
         Show::AskToQuit | Show::Quit => {
             exit.write(AppExit::Success);
         }

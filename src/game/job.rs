@@ -37,7 +37,11 @@ impl<T: Send + 'static> Job<T> {
         let shared = Arc::clone(&progress);
         // If no thread can start, the sender is dropped and `poll` says so.
         let _ = std::thread::Builder::new().spawn(move || sender.send(work(&shared)).is_ok());
-        Self { progress, result: Mutex::new(receiver), is_fresh: true }
+        Self {
+            progress,
+            result: Mutex::new(receiver),
+            is_fresh: true,
+        }
     }
 
     /// The result, if it is ready. The first call waits a moment, so that quick work never flickers.
@@ -50,7 +54,9 @@ impl<T: Send + 'static> Job<T> {
         match self.result.get_mut().ok()?.recv_timeout(wait) {
             Ok(result) => Some(result),
             Err(mpsc::RecvTimeoutError::Timeout) => None,
-            Err(mpsc::RecvTimeoutError::Disconnected) => Some(Err("the work stopped unexpectedly".to_owned())),
+            Err(mpsc::RecvTimeoutError::Disconnected) => {
+                Some(Err("the work stopped unexpectedly".to_owned()))
+            }
         }
     }
 
@@ -66,7 +72,10 @@ impl<T> Drop for Job<T> {
 }
 
 /// Polls the job in `slot`, and empties the slot once it has a result.
-pub(super) fn collect<T: Send + 'static>(slot: &mut Option<Job<T>>, pace: Pace) -> Option<Result<T, String>> {
+pub(super) fn collect<T: Send + 'static>(
+    slot: &mut Option<Job<T>>,
+    pace: Pace,
+) -> Option<Result<T, String>> {
     let result = slot.as_mut()?.poll(pace)?;
     *slot = None;
     Some(result)

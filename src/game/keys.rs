@@ -36,8 +36,16 @@ pub(super) struct Group {
     pub bindings: Vec<Binding>,
 }
 
-fn bind(keys: &'static [&'static str], meaning: &'static str, action: impl Into<Action>) -> Binding {
-    Binding { keys, meaning, action: action.into() }
+fn bind(
+    keys: &'static [&'static str],
+    meaning: &'static str,
+    action: impl Into<Action>,
+) -> Binding {
+    Binding {
+        keys,
+        meaning,
+        action: action.into(),
+    }
 }
 
 pub(super) fn groups() -> [Group; 4] {
@@ -45,8 +53,16 @@ pub(super) fn groups() -> [Group; 4] {
         bind(&["G"], "Generate", Choice::Mode(Mode::Generate)),
         bind(&["S"], "Solve", Choice::Mode(Mode::Solve)),
         bind(&["T"], "Toggle generate and solve", Choice::Toggle),
-        bind(&["1"], "Solve with the stack", Choice::Solver(Solver::Stack)),
-        bind(&["2"], "Solve with the queue", Choice::Solver(Solver::Queue)),
+        bind(
+            &["1"],
+            "Solve with the stack",
+            Choice::Solver(Solver::Stack),
+        ),
+        bind(
+            &["2"],
+            "Solve with the queue",
+            Choice::Solver(Solver::Queue),
+        ),
         bind(&["N"], "New maze, new seed", Choice::NewMaze),
         bind(&["V"], "Race", Choice::Mode(Mode::Race)),
         bind(&["E"], "Edit", Choice::Mode(Mode::Edit)),
@@ -83,8 +99,13 @@ pub(super) fn groups() -> [Group; 4] {
         bind(&["Ctrl+Y", "Ctrl+Shift+Z"], "Redo an edit", Edit::Redo),
         bind(&["A"], "Ask for a hint, in Play", Walk::Hint),
     ];
-    [("Modes", modes), ("Time", time), ("View", view), ("Files and more", files)]
-        .map(|(title, bindings)| Group { title, bindings })
+    [
+        ("Modes", modes),
+        ("Time", time),
+        ("View", view),
+        ("Files and more", files),
+    ]
+    .map(|(title, bindings)| Group { title, bindings })
 }
 
 fn bindings() -> impl Iterator<Item = Binding> {
@@ -93,8 +114,12 @@ fn bindings() -> impl Iterator<Item = Binding> {
 
 /// The key to show on a control, or nothing.
 pub(super) fn key_for(action: &Action) -> &'static str {
-    static TABLE: std::sync::LazyLock<Vec<Binding>> = std::sync::LazyLock::new(|| bindings().collect());
-    TABLE.iter().find(|binding| binding.action == *action).map_or("", |binding| binding.keys[0])
+    static TABLE: std::sync::LazyLock<Vec<Binding>> =
+        std::sync::LazyLock::new(|| bindings().collect());
+    TABLE
+        .iter()
+        .find(|binding| binding.action == *action)
+        .map_or("", |binding| binding.keys[0])
 }
 
 /// Followed through the events themselves, because a quick chord begins and ends within a frame.
@@ -109,9 +134,10 @@ fn name_of(input: &KeyboardInput) -> Option<String> {
     let physical = format!("{:?}", input.key_code);
     Some(match &input.logical_key {
         // A layout with no Latin letters, or with digits behind Shift, goes by the key's place.
-        Key::Character(text) if !text.is_ascii() || text == "&" => {
-            physical.strip_prefix("Key").or(physical.strip_prefix("Digit"))?.to_owned()
-        }
+        Key::Character(text) if !text.is_ascii() || text == "&" => physical
+            .strip_prefix("Key")
+            .or(physical.strip_prefix("Digit"))?
+            .to_owned(),
         Key::Character(text) => text.to_uppercase(),
         Key::ArrowLeft => "←".to_owned(),
         Key::ArrowRight => "→".to_owned(),
@@ -123,8 +149,16 @@ fn name_of(input: &KeyboardInput) -> Option<String> {
 }
 
 fn action_for(input: &KeyboardInput, modifiers: &Modifiers, mode: Mode) -> Option<Action> {
-    let arrows = [Key::ArrowUp, Key::ArrowDown, Key::ArrowRight, Key::ArrowLeft];
-    let arrow = arrows.iter().position(|key| *key == input.logical_key).map(|nth| Direction::STRAIGHT[nth]);
+    let arrows = [
+        Key::ArrowUp,
+        Key::ArrowDown,
+        Key::ArrowRight,
+        Key::ArrowLeft,
+    ];
+    let arrow = arrows
+        .iter()
+        .position(|key| *key == input.logical_key)
+        .map(|nth| Direction::STRAIGHT[nth]);
     match (arrow, mode) {
         (Some(direction), _) if modifiers.control => return Some(Look::Nudge(direction).into()),
         (Some(side), Mode::Edit) if modifiers.shift => return Some(Edit::ToggleWall(side).into()),
@@ -139,7 +173,9 @@ fn action_for(input: &KeyboardInput, modifiers: &Modifiers, mode: Mode) -> Optio
         (false, _) => "",
     };
     let name = format!("{prefix}{}", name_of(input)?);
-    bindings().find(|binding| binding.keys.contains(&name.as_str())).map(|binding| binding.action)
+    bindings()
+        .find(|binding| binding.keys.contains(&name.as_str()))
+        .map(|binding| binding.action)
 }
 
 /// Holding a key repeats only what is harmless to repeat.
@@ -160,15 +196,18 @@ fn read_keys(
     for input in inputs.read() {
         let pressed = input.state.is_pressed();
         match input.key_code {
-            KeyCode::ControlLeft | KeyCode::ControlRight | KeyCode::SuperLeft | KeyCode::SuperRight => {
-                modifiers.control = pressed
-            }
+            KeyCode::ControlLeft
+            | KeyCode::ControlRight
+            | KeyCode::SuperLeft
+            | KeyCode::SuperRight => modifiers.control = pressed,
             KeyCode::ShiftLeft | KeyCode::ShiftRight => modifiers.shift = pressed,
             KeyCode::AltLeft => modifiers.alt = pressed,
             _ => {}
         }
-        let navigates =
-            matches!(input.logical_key, Key::Enter | Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight);
+        let navigates = matches!(
+            input.logical_key,
+            Key::Enter | Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight
+        );
         if !pressed
             || modifiers.alt
             || interface.focus == Focus::TextField
@@ -176,7 +215,8 @@ fn read_keys(
         {
             continue;
         }
-        let Some(action) = action_for(input, &modifiers, mode).filter(|action| !input.repeat || may_repeat(action))
+        let Some(action) = action_for(input, &modifiers, mode)
+            .filter(|action| !input.repeat || may_repeat(action))
         else {
             continue;
         };

@@ -19,9 +19,12 @@ use super::{
 use crate::{maze::Size, script::Part};
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Screen { pixels: UVec2::new(1280, 720), density: 1.0 })
-        .insert_resource(Layout::empty(Rect::ZERO, 1.0))
-        .add_systems(Update, arrange.in_set(Phase::Layout));
+    app.insert_resource(Screen {
+        pixels: UVec2::new(1280, 720),
+        density: 1.0,
+    })
+    .insert_resource(Layout::empty(Rect::ZERO, 1.0))
+    .add_systems(Update, arrange.in_set(Phase::Layout));
 }
 
 /// What is being drawn on.
@@ -102,10 +105,19 @@ fn scale_for(screen: Screen, is_video: bool, preferences: Preferences) -> f32 {
     let pixels = vec2(screen.pixels.x as f32, screen.pixels.y as f32);
     let fit = |points: Vec2| (pixels / points).min_elem();
     if is_video {
-        return fit(if is_tall(pixels) { vec2(680.0, 780.0) } else { vec2(1024.0, 576.0) });
+        return fit(if is_tall(pixels) {
+            vec2(680.0, 780.0)
+        } else {
+            vec2(1024.0, 576.0)
+        });
     }
-    let natural = (fit(vec2(1280.0, 720.0)) / screen.density).powf(0.75).max(0.87) * screen.density;
-    (natural * f32::from(preferences.scale) / 100.0).min(fit(vec2(1000.0, 560.0))).max(0.4)
+    let natural = (fit(vec2(1280.0, 720.0)) / screen.density)
+        .powf(0.75)
+        .max(0.87)
+        * screen.density;
+    (natural * f32::from(preferences.scale) / 100.0)
+        .min(fit(vec2(1000.0, 560.0)))
+        .max(0.4)
 }
 
 fn is_tall(size: Vec2) -> bool {
@@ -121,14 +133,25 @@ pub(super) fn arrange(
     recorder: Res<Recorder>,
 ) {
     let scale = scale_for(*screen, interface.presentation.is_some(), *preferences);
-    let mut rest = Rect::from_min_size(Pos2::ZERO, vec2(screen.pixels.x as f32, screen.pixels.y as f32) / scale);
+    let mut rest = Rect::from_min_size(
+        Pos2::ZERO,
+        vec2(screen.pixels.x as f32, screen.pixels.y as f32) / scale,
+    );
     let mut new = Layout::empty(rest, scale);
     let has_inspector = matches!(setup.mode, Mode::Generate | Mode::Solve);
-    new.recording_bar = recorder.is_recording().then(|| rest.cut_top((28.0 * scale / 2.0).round() * 2.0 / scale));
+    new.recording_bar = recorder
+        .is_recording()
+        .then(|| rest.cut_top((28.0 * scale / 2.0).round() * 2.0 / scale));
 
     if interface.presentation.is_some() {
-        new.bottom = interface.shows(Part::Timeline).then(|| rest.cut_bottom(52.0));
-        if has_inspector && [Part::Container, Part::Code, Part::Counters].iter().any(|&part| interface.shows(part)) {
+        new.bottom = interface
+            .shows(Part::Timeline)
+            .then(|| rest.cut_bottom(52.0));
+        if has_inspector
+            && [Part::Container, Part::Code, Part::Counters]
+                .iter()
+                .any(|&part| interface.shows(part))
+        {
             new.inspector = Some(if is_tall(new.screen.size()) {
                 rest.cut_bottom(if rest.height() > 900.0 { 330.0 } else { 250.0 })
             } else {
@@ -151,10 +174,12 @@ pub(super) fn arrange(
 /// A grid of equal lanes, in the shape that shows the maze largest.
 fn lanes(area: Rect, count: usize, size: Size) -> Vec<LaneAreas> {
     let strip = if count > 1 { STRIP_HEIGHT } else { 0.0 };
-    let lane_size = |across: usize| area.size() / vec2(across as f32, count.div_ceil(across) as f32);
+    let lane_size =
+        |across: usize| area.size() / vec2(across as f32, count.div_ceil(across) as f32);
     let pitch = |across: usize| {
-        ((lane_size(across) - vec2(32.0, TITLE_HEIGHT + strip)) / vec2(size.cols() as f32, size.rows() as f32))
-            .min_elem()
+        ((lane_size(across) - vec2(32.0, TITLE_HEIGHT + strip))
+            / vec2(size.cols() as f32, size.rows() as f32))
+        .min_elem()
     };
     let across = (1..=count)
         .filter(|&across| across == 1 || lane_size(across).x >= 250.0)
@@ -162,12 +187,17 @@ fn lanes(area: Rect, count: usize, size: Size) -> Vec<LaneAreas> {
         .unwrap_or(1);
     let lane = |nth: usize| {
         let mut rest = Rect::from_min_size(
-            pos2(area.left(), area.top()) + lane_size(across) * vec2((nth % across) as f32, (nth / across) as f32),
+            pos2(area.left(), area.top())
+                + lane_size(across) * vec2((nth % across) as f32, (nth / across) as f32),
             lane_size(across),
         );
         rest.cut_left(10.0);
         rest.cut_right(10.0);
-        LaneAreas { title: rest.cut_top(TITLE_HEIGHT), strip: (count > 1).then(|| rest.cut_bottom(strip)), board: rest }
+        LaneAreas {
+            title: rest.cut_top(TITLE_HEIGHT),
+            strip: (count > 1).then(|| rest.cut_bottom(strip)),
+            board: rest,
+        }
     };
     (0..count).map(lane).collect()
 }

@@ -53,7 +53,12 @@ pub(crate) struct Launch {
 
 impl Launch {
     fn carving(recipe: Recipe) -> Self {
-        Self { recipe, document: None, solvers: Vec::new(), settings: Settings::default() }
+        Self {
+            recipe,
+            document: None,
+            solvers: Vec::new(),
+            settings: Settings::default(),
+        }
     }
 }
 
@@ -81,7 +86,17 @@ fn add_game(app: &mut App, launch: Launch, pace: Pace) {
     app.insert_resource(pace)
         .insert_resource(shelf::Shelf::holding(launch.document.clone()))
         .insert_resource(setup::Setup::from(launch))
-        .configure_sets(Update, (Phase::Input, Phase::Apply, Phase::Step, Phase::Layout, Phase::Paint).chain())
+        .configure_sets(
+            Update,
+            (
+                Phase::Input,
+                Phase::Apply,
+                Phase::Step,
+                Phase::Layout,
+                Phase::Paint,
+            )
+                .chain(),
+        )
         .add_plugins((
             action::plugin,
             keys::plugin,
@@ -90,7 +105,13 @@ fn add_game(app: &mut App, launch: Launch, pace: Pace) {
             waker::plugin,
             preferences::plugin,
         ))
-        .add_plugins((scene::plugin, playback::plugin, opening::plugin, watch::plugin, heat::plugin))
+        .add_plugins((
+            scene::plugin,
+            playback::plugin,
+            opening::plugin,
+            watch::plugin,
+            heat::plugin,
+        ))
         .add_plugins((editor::plugin, player::plugin, quiz::plugin, record::plugin))
         .add_plugins((layout::plugin, camera::plugin, board::plugin));
 }

@@ -8,7 +8,8 @@ use super::{Pace, Phase, waker::Waker};
 use crate::words::capitalised;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Notices>().add_systems(Update, fade.in_set(Phase::Step));
+    app.init_resource::<Notices>()
+        .add_systems(Update, fade.in_set(Phase::Step));
 }
 
 #[derive(Clone, Debug)]
@@ -25,16 +26,28 @@ pub(super) struct Notices {
 
 impl Notices {
     pub fn info(&mut self, text: impl Into<String>) {
-        self.current = Some(Notice { text: text.into(), is_error: false, fades_at: None });
+        self.current = Some(Notice {
+            text: text.into(),
+            is_error: false,
+            fades_at: None,
+        });
     }
 
     pub fn error(&mut self, text: impl AsRef<str>) {
-        self.current = Some(Notice { text: capitalised(text.as_ref()), is_error: true, fades_at: None });
+        self.current = Some(Notice {
+            text: capitalised(text.as_ref()),
+            is_error: true,
+            fades_at: None,
+        });
     }
 }
 
 fn fade(mut notices: ResMut<Notices>, mut waker: ResMut<Waker>, pace: Res<Pace>) {
-    let Some(notice) = notices.current.as_mut().filter(|notice| !notice.is_error && *pace == Pace::Live) else {
+    let Some(notice) = notices
+        .current
+        .as_mut()
+        .filter(|notice| !notice.is_error && *pace == Pace::Live)
+    else {
         return;
     };
     match notice.fades_at {

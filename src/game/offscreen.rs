@@ -10,8 +10,8 @@ use bevy::{
         RenderApp,
         render_asset::RenderAssets,
         render_resource::{
-            Buffer, BufferDescriptor, BufferUsages, CachedPipelineState, MapMode, PipelineCache, PollType,
-            TexelCopyBufferInfo, TexelCopyBufferLayout, TextureFormat, TextureUsages,
+            Buffer, BufferDescriptor, BufferUsages, CachedPipelineState, MapMode, PipelineCache,
+            PollType, TexelCopyBufferInfo, TexelCopyBufferLayout, TextureFormat, TextureUsages,
         },
         renderer::{RenderDevice, RenderQueue},
         texture::GpuImage,
@@ -44,9 +44,16 @@ impl Offscreen {
                 })
                 .disable::<WinitPlugin>(),
             );
-            add_game(&mut app, Launch::carving(Recipe::new(Size::DEFAULT, 1)), Pace::Patient);
+            add_game(
+                &mut app,
+                Launch::carving(Recipe::new(Size::DEFAULT, 1)),
+                Pace::Patient,
+            );
             app.add_plugins(panels::plugin)
-                .insert_resource(Screen { pixels, density: 1.0 })
+                .insert_resource(Screen {
+                    pixels,
+                    density: 1.0,
+                })
                 .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
             app.finish();
             app.cleanup();
@@ -56,7 +63,10 @@ impl Offscreen {
 
         let device = app.world().resource::<RenderDevice>().clone();
         let longest = device.limits().max_texture_dimension_2d;
-        ensure!(pixels.max_element() <= longest, "this graphics adapter draws at most {longest} pixels a side");
+        ensure!(
+            pixels.max_element() <= longest,
+            "this graphics adapter draws at most {longest} pixels a side"
+        );
         let size = Self::stride(pixels) as u64 * u64::from(pixels.y);
         let buffer = device.create_buffer(&BufferDescriptor {
             label: None,
@@ -65,11 +75,21 @@ impl Offscreen {
             mapped_at_creation: false,
         });
 
-        let mut image = Image::new_target_texture(pixels.x, pixels.y, TextureFormat::Rgba8UnormSrgb, None);
+        let mut image =
+            Image::new_target_texture(pixels.x, pixels.y, TextureFormat::Rgba8UnormSrgb, None);
         image.texture_descriptor.usage |= TextureUsages::COPY_SRC;
         let target = app.world_mut().resource_mut::<Assets<Image>>().add(image);
-        app.world_mut().spawn((board::camera(), RenderTarget::from(target.clone()), bevy_egui::PrimaryEguiContext));
-        let mut offscreen = Self { app, target, pixels, buffer };
+        app.world_mut().spawn((
+            board::camera(),
+            RenderTarget::from(target.clone()),
+            bevy_egui::PrimaryEguiContext,
+        ));
+        let mut offscreen = Self {
+            app,
+            target,
+            pixels,
+            buffer,
+        };
         offscreen.warm_up()?;
         Ok(offscreen)
     }
@@ -84,8 +104,14 @@ impl Offscreen {
         let mut quiet_frames = 0;
         for _ in 0..2000 {
             self.draw()?;
-            let cache = self.app.sub_app(RenderApp).world().resource::<PipelineCache>();
-            let is_ready = cache.pipelines().all(|pipeline| matches!(pipeline.state, CachedPipelineState::Ok(_)));
+            let cache = self
+                .app
+                .sub_app(RenderApp)
+                .world()
+                .resource::<PipelineCache>();
+            let is_ready = cache
+                .pipelines()
+                .all(|pipeline| matches!(pipeline.state, CachedPipelineState::Ok(_)));
             quiet_frames = if is_ready { quiet_frames + 1 } else { 0 };
             if quiet_frames == SETTLED {
                 return Ok(());
@@ -116,20 +142,37 @@ impl Offscreen {
     /// Runs one frame and reads it back. Nothing is in flight afterwards, so none can be lost or late.
     pub fn capture(&mut self) -> anyhow::Result<RgbaImage> {
         self.app.update();
-        let (world, stride) = (self.app.sub_app(RenderApp).world(), Self::stride(self.pixels));
-        let texture =
-            &world.resource::<RenderAssets<GpuImage>>().get(&self.target).context("the frame was not drawn")?.texture;
-        let mut commands = world.resource::<RenderDevice>().create_command_encoder(&default());
-        let layout = TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(stride as u32), rows_per_image: None };
+        let (world, stride) = (
+            self.app.sub_app(RenderApp).world(),
+            Self::stride(self.pixels),
+        );
+        let texture = &world
+            .resource::<RenderAssets<GpuImage>>()
+            .get(&self.target)
+            .context("the frame was not drawn")?
+            .texture;
+        let mut commands = world
+            .resource::<RenderDevice>()
+            .create_command_encoder(&default());
+        let layout = TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(stride as u32),
+            rows_per_image: None,
+        };
         commands.copy_texture_to_buffer(
             texture.as_image_copy(),
-            TexelCopyBufferInfo { buffer: &self.buffer, layout },
+            TexelCopyBufferInfo {
+                buffer: &self.buffer,
+                layout,
+            },
             texture.size(),
         );
         world.resource::<RenderQueue>().submit([commands.finish()]);
 
         let (sender, mapped) = std::sync::mpsc::channel();
-        self.buffer.slice(..).map_async(MapMode::Read, move |result| drop(sender.send(result)));
+        self.buffer
+            .slice(..)
+            .map_async(MapMode::Read, move |result| drop(sender.send(result)));
         self.wait()?;
         mapped.recv()?.context("the frame could not be read back")?;
         let mut bytes = Vec::with_capacity(stride * self.pixels.y as usize);
@@ -139,6 +182,7 @@ impl Offscreen {
             .chunks(stride)
             .for_each(|row| bytes.extend_from_slice(&row[..self.pixels.x as usize * 4]));
         self.buffer.unmap();
-        RgbaImage::from_raw(self.pixels.x, self.pixels.y, bytes).context("the frame has the wrong size")
+        RgbaImage::from_raw(self.pixels.x, self.pixels.y, bytes)
+            .context("the frame has the wrong size")
     }
 }

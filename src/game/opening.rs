@@ -62,18 +62,39 @@ impl Opening {
 }
 
 fn game_options() -> ReadOptions {
-    ReadOptions { limit: Limit::Game, ..ReadOptions::default() }
+    ReadOptions {
+        limit: Limit::Game,
+        ..ReadOptions::default()
+    }
 }
 
 fn describe(name: &str, reading: &Reading) -> String {
-    reading.notes.iter().fold(format!("{name}: {reading}."), |text, note| format!("{text}\n{}.", capitalised(note)))
+    reading
+        .notes
+        .iter()
+        .fold(format!("{name}: {reading}."), |text, note| {
+            format!("{text}\n{}.", capitalised(note))
+        })
 }
 
 /// Takes bytes for a maze or for an answer to `present`. In Check, an answer is tried first.
-fn interpret(name: &str, bytes: Vec<u8>, path: Option<&Path>, present: &Maze, mode: Mode) -> Result<Opened, String> {
-    let verdict = || check_either(present, &bytes, None).ok().map(|(_, verdict)| verdict);
-    let as_maze =
-        if mode == Mode::Check && verdict().is_some() { None } else { Some(format::read(&bytes, &game_options())) };
+fn interpret(
+    name: &str,
+    bytes: Vec<u8>,
+    path: Option<&Path>,
+    present: &Maze,
+    mode: Mode,
+) -> Result<Opened, String> {
+    let verdict = || {
+        check_either(present, &bytes, None)
+            .ok()
+            .map(|(_, verdict)| verdict)
+    };
+    let as_maze = if mode == Mode::Check && verdict().is_some() {
+        None
+    } else {
+        Some(format::read(&bytes, &game_options()))
+    };
     match as_maze {
         Some(Ok(reading)) => {
             let news = Some(describe(name, &reading));
@@ -81,16 +102,28 @@ fn interpret(name: &str, bytes: Vec<u8>, path: Option<&Path>, present: &Maze, mo
                 Some(path) => Document::from_file(path, reading, game_options()),
                 None => Document::new(name, reading.maze),
             };
-            Ok(Opened { choice: Choice::Document(document), news })
+            Ok(Opened {
+                choice: Choice::Document(document),
+                news,
+            })
         }
         Some(Err(error))
-            if !verdict()
-                .is_some_and(|verdict| verdict.agreed() > 2 || (verdict.is_valid() && error.line().is_none())) =>
+            if !verdict().is_some_and(|verdict| {
+                verdict.agreed() > 2 || (verdict.is_valid() && error.line().is_none())
+            }) =>
         {
-            Err(format!("Could not open {}{name}: {}", if path.is_some() { "file " } else { "" }, error.report(name)))
+            Err(format!(
+                "Could not open {}{name}: {}",
+                if path.is_some() { "file " } else { "" },
+                error.report(name)
+            ))
         }
         _ => Ok(Opened {
-            choice: Choice::Submission(Submission { name: name.to_owned(), bytes: bytes.into(), question: None }),
+            choice: Choice::Submission(Submission {
+                name: name.to_owned(),
+                bytes: bytes.into(),
+                question: None,
+            }),
             news: None,
         }),
     }
@@ -115,7 +148,9 @@ pub(super) fn handle(
     opening.0 = Some(match action {
         FileAction::Save(path, export) => return save(&path, export, &mut desk),
         FileAction::Paste => {
-            return match clipboard.and_then(|mut clipboard| clipboard.get_text()).filter(|text| !text.trim().is_empty())
+            return match clipboard
+                .and_then(|mut clipboard| clipboard.get_text())
+                .filter(|text| !text.trim().is_empty())
             {
                 Some(text) => {
                     actions.write(FileAction::OpenText(text).into());
@@ -140,19 +175,26 @@ pub(super) fn handle(
             Ok(Opened {
                 choice: Choice::Document(Document::new(
                     sample.title,
-                    sample.text.parse::<Maze>().map_err(|error| error.to_string())?,
+                    sample
+                        .text
+                        .parse::<Maze>()
+                        .map_err(|error| error.to_string())?,
                 )),
                 news: None,
             })
         }),
         FileAction::Reload => {
-            let Some((old, source)) =
-                desk.setup.document.clone().and_then(|old| old.source.clone().map(|source| (old, source)))
+            let Some((old, source)) = desk
+                .setup
+                .document
+                .clone()
+                .and_then(|old| old.source.clone().map(|source| (old, source)))
             else {
                 return;
             };
             Job::start(move |_| {
-                let reading = files::read_maze(&source.path, &source.options).map_err(|error| error.to_string())?;
+                let reading = files::read_maze(&source.path, &source.options)
+                    .map_err(|error| error.to_string())?;
                 let news = Some(describe(&format!("Reloaded {}", old.name), &reading));
                 Ok(Opened {
                     choice: Choice::Document(Document {
@@ -167,17 +209,33 @@ pub(super) fn handle(
 }
 
 fn save(path: &Path, export: Export, desk: &mut Desk<'_>) {
-    let title =
-        desk.setup.document.as_ref().map_or_else(|| desk.setup.recipe.to_string(), |document| document.name.clone());
-    let sheet = Sheet { maze: &desk.scene.maze, solutions: &[], title: &title, theme: Theme::Light };
+    let title = desk.setup.document.as_ref().map_or_else(
+        || desk.setup.recipe.to_string(),
+        |document| document.name.clone(),
+    );
+    let sheet = Sheet {
+        maze: &desk.scene.maze,
+        solutions: &[],
+        title: &title,
+        theme: Theme::Light,
+    };
     let losses = match files::write(path, |out| export.write(&sheet, out)) {
         Ok(losses) => losses,
         Err(error) => return desk.notices.error(error.to_string()),
     };
     desk.notices.info(
-        losses.iter().fold(format!("Saved {}.", files::shown(path)), |text, loss| format!("{text}\nNote: {loss}.")),
+        losses
+            .iter()
+            .fold(format!("Saved {}.", files::shown(path)), |text, loss| {
+                format!("{text}\nNote: {loss}.")
+            }),
     );
-    if let Some(document) = desk.setup.document.as_mut().filter(|document| document.is_edit && losses.is_empty()) {
+    if let Some(document) = desk
+        .setup
+        .document
+        .as_mut()
+        .filter(|document| document.is_edit && losses.is_empty())
+    {
         (document.is_unsaved, document.name) = (false, name_of(path));
         desk.shelf.keep(document);
     }

@@ -19,7 +19,10 @@ use super::{
 use crate::{timeline::Timeline, words::grouped};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Solvers>().add_systems(Update, (tick, catch_up, play_upcoming).chain().in_set(Phase::Step));
+    app.init_resource::<Solvers>().add_systems(
+        Update,
+        (tick, catch_up, play_upcoming).chain().in_set(Phase::Step),
+    );
 }
 
 /// One run, on a board of its own.
@@ -32,7 +35,12 @@ pub(super) struct Lane {
 
 impl Lane {
     pub fn new(title: String, method: &'static str, timeline: Timeline) -> Self {
-        Self { title, method, overview: Overview::of(&timeline), timeline }
+        Self {
+            title,
+            method,
+            overview: Overview::of(&timeline),
+            timeline,
+        }
     }
 }
 
@@ -40,13 +48,19 @@ impl Lane {
 pub(super) struct Speed(usize);
 
 impl Speed {
-    const RATES: [u32; 17] =
-        [1, 2, 4, 8, 15, 30, 60, 120, 250, 500, 1_000, 3_000, 10_000, 40_000, 150_000, 500_000, 2_000_000];
+    const RATES: [u32; 17] = [
+        1, 2, 4, 8, 15, 30, 60, 120, 250, 500, 1_000, 3_000, 10_000, 40_000, 150_000, 500_000,
+        2_000_000,
+    ];
     const INSTANT: Self = Self(Self::RATES.len());
 
     /// Slow enough to follow, and fast enough to end in about a quarter of a minute.
     fn suiting(steps: u32) -> Self {
-        Self(Self::RATES.partition_point(|&rate| rate < steps / 20).clamp(2, Self::RATES.len() - 1))
+        Self(
+            Self::RATES
+                .partition_point(|&rate| rate < steps / 20)
+                .clamp(2, Self::RATES.len() - 1),
+        )
     }
 
     /// Ticks a second, or `None` for instant.
@@ -104,11 +118,19 @@ impl Solvers {
     }
 
     pub fn step(&self) -> u32 {
-        self.lanes.iter().map(|lane| lane.timeline.step()).max().unwrap_or(0)
+        self.lanes
+            .iter()
+            .map(|lane| lane.timeline.step())
+            .max()
+            .unwrap_or(0)
     }
 
     pub fn last_step(&self) -> u32 {
-        self.lanes.iter().map(|lane| lane.timeline.last_step()).max().unwrap_or(0)
+        self.lanes
+            .iter()
+            .map(|lane| lane.timeline.last_step())
+            .max()
+            .unwrap_or(0)
     }
 
     pub fn is_at_end(&self) -> bool {
@@ -120,18 +142,27 @@ impl Solvers {
     }
 
     pub fn speed(&self) -> Speed {
-        self.speed.unwrap_or_else(|| Speed::suiting(self.last_step()))
+        self.speed
+            .unwrap_or_else(|| Speed::suiting(self.last_step()))
     }
 
     /// The step that a seek in progress is heading for.
     pub fn seeking(&self) -> Option<u32> {
-        let is_behind = |lane: &Lane| lane.timeline.step() != self.target.min(lane.timeline.last_step());
-        self.lanes.iter().any(is_behind).then(|| self.clamped(self.target))
+        let is_behind =
+            |lane: &Lane| lane.timeline.step() != self.target.min(lane.timeline.last_step());
+        self.lanes
+            .iter()
+            .any(is_behind)
+            .then(|| self.clamped(self.target))
     }
 
     /// Stops where it is, even in the middle of a seek.
     pub fn halt(&mut self) {
-        let behind = self.lanes.iter().filter(|lane| !lane.timeline.is_at_end()).map(|lane| lane.timeline.step());
+        let behind = self
+            .lanes
+            .iter()
+            .filter(|lane| !lane.timeline.is_at_end())
+            .map(|lane| lane.timeline.step());
         self.pause_at(behind.min().unwrap_or(self.target));
     }
 
@@ -141,7 +172,11 @@ impl Solvers {
 
     /// Until the runs arrive, their length is unknown and any step may exist.
     fn clamped(&self, step: u32) -> u32 {
-        if self.lanes.is_empty() { step } else { step.min(self.last_step()) }
+        if self.lanes.is_empty() {
+            step
+        } else {
+            step.min(self.last_step())
+        }
     }
 
     pub fn seek_all(&mut self, mut has_time: impl FnMut() -> bool) {
@@ -170,7 +205,11 @@ pub(super) fn transport(
         Transport::PlayPause if solvers.is_playing => solvers.halt(),
         Transport::PlayPause => {
             quiz.is_on = false;
-            let target = if !solvers.lanes.is_empty() && target == solvers.last_step() { 0 } else { target };
+            let target = if !solvers.lanes.is_empty() && target == solvers.last_step() {
+                0
+            } else {
+                target
+            };
             (solvers.target, solvers.is_playing, solvers.partial_tick) = (target, true, None);
         }
         Transport::Back => solvers.pause_at(target.saturating_sub(1)),
@@ -192,11 +231,14 @@ fn tick(mut solvers: ResMut<Solvers>, time: Res<Time>, quiz: Res<Quiz>, setup: R
         return;
     }
     // The time before the clock started may have been spent asleep or loading.
-    let seconds = if solvers.partial_tick.is_some() { time.delta_secs_f64() } else { 0.0 };
-    let ticks = solvers
-        .speed()
-        .rate()
-        .map_or(f64::from(u32::MAX), |rate| solvers.partial_tick.unwrap_or(0.0) + seconds * f64::from(rate));
+    let seconds = if solvers.partial_tick.is_some() {
+        time.delta_secs_f64()
+    } else {
+        0.0
+    };
+    let ticks = solvers.speed().rate().map_or(f64::from(u32::MAX), |rate| {
+        solvers.partial_tick.unwrap_or(0.0) + seconds * f64::from(rate)
+    });
     solvers.target = solvers.clamped(solvers.target.saturating_add(ticks as u32));
     solvers.partial_tick = Some(ticks.fract());
 }
@@ -210,7 +252,12 @@ fn catch_up(mut solvers: ResMut<Solvers>, pace: Res<Pace>, mut waker: ResMut<Wak
     }
 }
 
-fn play_upcoming(mut solvers: ResMut<Solvers>, setup: Res<Setup>, time: Res<Time>, mut actions: MessageWriter<Action>) {
+fn play_upcoming(
+    mut solvers: ResMut<Solvers>,
+    setup: Res<Setup>,
+    time: Res<Time>,
+    mut actions: MessageWriter<Action>,
+) {
     const REST: Duration = Duration::from_millis(2500);
     if solvers.is_playing && solvers.is_at_end() {
         solvers.rested += time.delta();

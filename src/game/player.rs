@@ -18,7 +18,8 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Player>().add_systems(Update, follow_time.in_set(Phase::Step));
+    app.init_resource::<Player>()
+        .add_systems(Update, follow_time.in_set(Phase::Step));
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,7 +81,12 @@ impl Attempt {
     fn enter(&mut self, maze: &Maze, cell: Cell) {
         const SIGHT: u32 = 2;
         let size = maze.size();
-        self.route.truncate(self.route.iter().position(|&earlier| earlier == cell).unwrap_or(self.route.len()));
+        self.route.truncate(
+            self.route
+                .iter()
+                .position(|&earlier| earlier == cell)
+                .unwrap_or(self.route.len()),
+        );
         self.route.push(cell);
         self.explored += u64::from(self.trodden.mark(size.id(cell)));
         self.has_arrived = maze.is_goal(size.id(cell));
@@ -91,7 +97,8 @@ impl Attempt {
             .map(|(_, rest)| rest.to_vec())
             .unwrap_or_default();
         let around = |at: u32| at.saturating_sub(SIGHT)..=at + SIGHT;
-        let near = around(cell.row).flat_map(|row| around(cell.col).map(move |col| Cell::new(row, col)));
+        let near =
+            around(cell.row).flat_map(|row| around(cell.col).map(move |col| Cell::new(row, col)));
         for id in near
             .filter(|near| near.row.abs_diff(cell.row) + near.col.abs_diff(cell.col) <= SIGHT + 1)
             .filter_map(|near| size.find(near))
@@ -105,14 +112,21 @@ impl Player {
     fn sync(&mut self, scene: &Scene, setup: &Setup) {
         if setup.mode != Mode::Play || !scene.shows(setup) {
             self.attempt = None;
-        } else if self.attempt.as_ref().is_none_or(|attempt| attempt.edition != scene.edition) {
+        } else if self
+            .attempt
+            .as_ref()
+            .is_none_or(|attempt| attempt.edition != scene.edition)
+        {
             self.attempt = Some(Attempt::new(scene));
         }
     }
 
     /// The cells that can be seen, if any are hidden.
     pub fn sight(&self) -> Option<&Marks> {
-        self.attempt.as_ref().filter(|attempt| self.has_fog && !attempt.has_arrived).map(|attempt| &attempt.seen)
+        self.attempt
+            .as_ref()
+            .filter(|attempt| self.has_fog && !attempt.has_arrived)
+            .map(|attempt| &attempt.seen)
     }
 }
 
@@ -126,11 +140,20 @@ pub(super) fn walk(
     const HINT_LENGTH: usize = 6;
     player.sync(&scene, &setup);
     player.has_fog ^= walk == Walk::ToggleFog;
-    let Some(attempt) = player.attempt.as_mut().filter(|attempt| !attempt.has_arrived) else { return };
+    let Some(attempt) = player
+        .attempt
+        .as_mut()
+        .filter(|attempt| !attempt.has_arrived)
+    else {
+        return;
+    };
     let (maze, here) = (&*scene.maze, attempt.here());
     match walk {
         Walk::Move(direction) => {
-            if let Some(next) = here.toward(direction).filter(|_| maze.exits(maze.size().id(here)).has(direction)) {
+            if let Some(next) = here
+                .toward(direction)
+                .filter(|_| maze.exits(maze.size().id(here)).has(direction))
+            {
                 // Never more than a cell behind, so that it does not glide through a corner.
                 attempt.position = centre_of(here);
                 attempt.moves += 1;
@@ -165,9 +188,13 @@ fn follow_time(
 ) {
     const CELLS_A_SECOND: f64 = 11.0;
     player.sync(&scene, &setup);
-    let Some(attempt) = &mut player.attempt else { return };
+    let Some(attempt) = &mut player.attempt else {
+        return;
+    };
     let target = centre_of(attempt.here());
-    attempt.position = attempt.position.move_towards(target, time.delta_secs_f64().min(0.05) * CELLS_A_SECOND);
+    attempt.position = attempt
+        .position
+        .move_towards(target, time.delta_secs_f64().min(0.05) * CELLS_A_SECOND);
     let is_timed = attempt.moves > 0 && !attempt.has_arrived;
     if is_timed {
         attempt.time += time.delta();

@@ -51,15 +51,20 @@ pub(super) fn predict(
 ) {
     match predict {
         Predict::Toggle => {
-            *quiz = Quiz { is_on: !quiz.is_asking(&setup), ..Quiz::default() };
+            *quiz = Quiz {
+                is_on: !quiz.is_asking(&setup),
+                ..Quiz::default()
+            };
             if quiz.is_on && (setup.mode != Mode::Solve || solvers.is_at_end()) {
                 actions.write(Choice::Mode(Mode::Solve).into());
             }
         }
         Predict::Guess(guess) if quiz.is_asking(&setup) => {
             solvers.seek_all(|| true);
-            let Some((timeline, next)) =
-                solvers.lanes.first().and_then(|lane| Some((&lane.timeline, lane.timeline.peek()?)))
+            let Some((timeline, next)) = solvers
+                .lanes
+                .first()
+                .and_then(|lane| Some((&lane.timeline, lane.timeline.peek()?)))
             else {
                 return;
             };
@@ -71,7 +76,12 @@ pub(super) fn predict(
                 format!("{} {}", why_not(timeline, guess), why(timeline, answer))
             };
             (quiz.right, quiz.asked) = (quiz.right + u32::from(is_right), quiz.asked + 1);
-            quiz.feedback = Some(Feedback { is_right, text, step, revision: setup.revision });
+            quiz.feedback = Some(Feedback {
+                is_right,
+                text,
+                step,
+                revision: setup.revision,
+            });
             solvers.pause_at(step);
         }
         Predict::Guess(_) => {}
@@ -84,22 +94,33 @@ fn why_not(timeline: &Timeline, guess: Cell) -> String {
         return format!("{guess} is a wall.");
     };
     let name = container.shape().name();
-    match container.entries(0..10_000).iter().position(|entry| entry.cell == id) {
+    match container
+        .entries(0..10_000)
+        .iter()
+        .position(|entry| entry.cell == id)
+    {
         Some(place) => format!("{guess} was number {} in the {name}.", place + 1),
         None if timeline.record().stamps[id.index()].visited <= timeline.step() => {
             format!("{guess} was visited already.")
         }
-        None if container.shape() == Shape::Nothing || container.len() > 10_000 => format!("Not {guess}."),
+        None if container.shape() == Shape::Nothing || container.len() > 10_000 => {
+            format!("Not {guess}.")
+        }
         None => format!("{guess} was not in the {name}."),
     }
 }
 
 fn why(timeline: &Timeline, answer: Cell) -> String {
     let container = timeline.state().container();
-    let leaves = container.entries(0..1).first().is_some_and(|first| timeline.log().cell(first.cell) == answer);
+    let leaves = container
+        .entries(0..1)
+        .first()
+        .is_some_and(|first| timeline.log().cell(first.cell) == answer);
     match container.shape() {
         Shape::Stack if leaves => format!("{answer} went in last, so it came out first."),
-        Shape::Queue | Shape::TwoQueues if leaves => format!("{answer} had waited longest, so it came out first."),
+        Shape::Queue | Shape::TwoQueues if leaves => {
+            format!("{answer} had waited longest, so it came out first.")
+        }
         Shape::Priority if leaves => format!("{answer} had the least key."),
         _ => format!("The solver went to {answer}."),
     }

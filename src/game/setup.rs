@@ -23,7 +23,14 @@ pub(super) enum Mode {
 }
 
 impl Mode {
-    pub const ALL: [Self; 6] = [Self::Generate, Self::Solve, Self::Race, Self::Edit, Self::Play, Self::Check];
+    pub const ALL: [Self; 6] = [
+        Self::Generate,
+        Self::Solve,
+        Self::Race,
+        Self::Edit,
+        Self::Play,
+        Self::Check,
+    ];
 
     pub fn has_timeline(self) -> bool {
         !matches!(self, Self::Edit | Self::Play)
@@ -56,10 +63,21 @@ pub(super) struct Setup {
 }
 
 impl From<Launch> for Setup {
-    fn from(Launch { recipe, document, solvers, settings }: Launch) -> Self {
+    fn from(
+        Launch {
+            recipe,
+            document,
+            solvers,
+            settings,
+        }: Launch,
+    ) -> Self {
         let mut upcoming = VecDeque::from(solvers);
         let first = upcoming.pop_front();
-        let mode = if first.is_some() { Mode::Solve } else { Mode::Generate };
+        let mode = if first.is_some() {
+            Mode::Solve
+        } else {
+            Mode::Generate
+        };
         Self {
             mode,
             recipe,
@@ -108,20 +126,33 @@ pub(super) fn choose(
     match choice {
         Choice::Mode(mode) => setup.enter(mode),
         Choice::Toggle => {
-            let other = if setup.mode == Mode::Generate { Mode::Solve } else { Mode::Generate };
+            let other = if setup.mode == Mode::Generate {
+                Mode::Solve
+            } else {
+                Mode::Generate
+            };
             setup.enter(other);
         }
         Choice::NewMaze => {
             let old = setup.recipe.seed;
-            setup.recipe.seed = std::iter::repeat_with(Recipe::fresh_seed).find(|&seed| seed != old).unwrap_or(old);
-            let mode = if matches!(setup.mode, Mode::Solve | Mode::Check) { Mode::Generate } else { setup.mode };
+            setup.recipe.seed = std::iter::repeat_with(Recipe::fresh_seed)
+                .find(|&seed| seed != old)
+                .unwrap_or(old);
+            let mode = if matches!(setup.mode, Mode::Solve | Mode::Check) {
+                Mode::Generate
+            } else {
+                setup.mode
+            };
             (setup.document, setup.mode) = (None, mode);
         }
         Choice::Recipe(recipe) => (setup.recipe, setup.document) = (recipe, None),
         Choice::Document(document) => {
-            let is_same = before.as_ref().is_some_and(|before| before.id == document.id);
+            let is_same = before
+                .as_ref()
+                .is_some_and(|before| before.id == document.id);
             if setup.mode == Mode::Generate || (setup.mode == Mode::Solve && !is_same) {
-                (setup.mode, setup.solver, setup.upcoming) = (Mode::Solve, Solver::Stack, [Solver::Queue].into());
+                (setup.mode, setup.solver, setup.upcoming) =
+                    (Mode::Solve, Solver::Stack, [Solver::Queue].into());
             }
             shelf.keep(&document);
             setup.document = Some(document);
@@ -136,18 +167,29 @@ pub(super) fn choose(
             setup.upcoming = upcoming;
             setup.solver = setup.upcoming.pop_front().unwrap_or(setup.solver);
         }
-        Choice::Racers(racers) if RACERS.contains(&racers.len()) => (setup.racers, setup.mode) = (racers, Mode::Race),
+        Choice::Racers(racers) if RACERS.contains(&racers.len()) => {
+            (setup.racers, setup.mode) = (racers, Mode::Race)
+        }
         Choice::Racers(_) => notices.info("A race takes two to four solvers."),
         Choice::Settings(settings) => setup.settings = settings,
-        Choice::Submission(submission) => (setup.submission, setup.mode) = (Some(submission), Mode::Check),
+        Choice::Submission(submission) => {
+            (setup.submission, setup.mode) = (Some(submission), Mode::Check)
+        }
         Choice::Again => setup.upcoming = upcoming,
     }
-    if let Some(left) =
-        before.filter(|left| shelf.is_unsaved(left.id) && setup.document.as_ref().is_none_or(|now| now.id != left.id))
-    {
-        notices.info(format!("{} is not saved yet. It is kept in the maze list.", left.name));
+    if let Some(left) = before.filter(|left| {
+        shelf.is_unsaved(left.id) && setup.document.as_ref().is_none_or(|now| now.id != left.id)
+    }) {
+        notices.info(format!(
+            "{} is not saved yet. It is kept in the maze list.",
+            left.name
+        ));
     }
-    if let Some(refusal) = setup.solvers().iter().find_map(|solver| solver.accepts(setup.settings).err()) {
+    if let Some(refusal) = setup
+        .solvers()
+        .iter()
+        .find_map(|solver| solver.accepts(setup.settings).err())
+    {
         notices.info(format!("The solver {refusal}, so diagonals are off."));
         setup.settings.diagonal = false;
     }

@@ -37,7 +37,10 @@ pub(super) struct Fingerprint {
 impl Fingerprint {
     pub fn of(path: &Path) -> Option<Self> {
         let facts = path.metadata().ok()?;
-        Some(Self { modified: facts.modified().ok()?, length: facts.len() })
+        Some(Self {
+            modified: facts.modified().ok()?,
+            length: facts.len(),
+        })
     }
 }
 
@@ -55,14 +58,24 @@ pub(crate) struct Document {
 pub(super) fn name_of(path: &Path) -> String {
     path.file_name()
         .filter(|_| !files::is_standard_stream(path))
-        .map_or_else(|| files::shown(path), |name| printable(&name.to_string_lossy()))
+        .map_or_else(
+            || files::shown(path),
+            |name| printable(&name.to_string_lossy()),
+        )
 }
 
 impl Document {
     pub(super) fn new(name: impl Into<String>, maze: impl Into<Arc<Maze>>) -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         let id = DocumentId(NEXT.fetch_add(1, Ordering::Relaxed));
-        Self { id, name: name.into(), maze: maze.into(), source: None, is_edit: false, is_unsaved: false }
+        Self {
+            id,
+            name: name.into(),
+            maze: maze.into(),
+            source: None,
+            is_edit: false,
+            is_unsaved: false,
+        }
     }
 
     fn path(&self) -> Option<&Path> {
@@ -70,8 +83,15 @@ impl Document {
     }
 
     pub fn from_file(path: &Path, reading: Reading, options: ReadOptions) -> Self {
-        let source = path.is_file().then(|| Source { path: path.to_owned(), options, read_as: Fingerprint::of(path) });
-        Self { source, ..Self::new(name_of(path), reading.maze) }
+        let source = path.is_file().then(|| Source {
+            path: path.to_owned(),
+            options,
+            read_as: Fingerprint::of(path),
+        });
+        Self {
+            source,
+            ..Self::new(name_of(path), reading.maze)
+        }
     }
 }
 
@@ -85,7 +105,9 @@ impl Shelf {
     const MOST_SAVED: usize = 5;
 
     pub fn holding(document: Option<Document>) -> Self {
-        Self { documents: Vec::from_iter(document) }
+        Self {
+            documents: Vec::from_iter(document),
+        }
     }
 
     pub fn documents(&self) -> &[Document] {
@@ -94,9 +116,13 @@ impl Shelf {
 
     pub fn keep(&mut self, document: &Document) {
         let is_twin = |kept: &Document| {
-            !kept.is_edit && !document.is_edit && kept.name == document.name && kept.path() == document.path()
+            !kept.is_edit
+                && !document.is_edit
+                && kept.name == document.name
+                && kept.path() == document.path()
         };
-        self.documents.retain(|kept| kept.id != document.id && !is_twin(kept));
+        self.documents
+            .retain(|kept| kept.id != document.id && !is_twin(kept));
         self.documents.insert(0, document.clone());
         let mut saved = 0;
         self.documents.retain(|kept| {
@@ -115,7 +141,15 @@ impl Shelf {
 
     /// `base`, numbered if that name is taken.
     pub fn fresh_name(&self, base: &str) -> String {
-        let mut names = (1..).map(|nth| if nth == 1 { base.to_owned() } else { format!("{base} {nth}") });
-        names.find(|name| self.documents.iter().all(|kept| kept.name != *name)).unwrap_or_default()
+        let mut names = (1..).map(|nth| {
+            if nth == 1 {
+                base.to_owned()
+            } else {
+                format!("{base} {nth}")
+            }
+        });
+        names
+            .find(|name| self.documents.iter().all(|kept| kept.name != *name))
+            .unwrap_or_default()
     }
 }

@@ -21,9 +21,16 @@ pub(crate) struct Timing {
     pub entities: usize,
 }
 
-pub(crate) fn time_frames(sizes: &[Size], frames: u32, pixels: UVec2) -> anyhow::Result<Vec<Timing>> {
+pub(crate) fn time_frames(
+    sizes: &[Size],
+    frames: u32,
+    pixels: UVec2,
+) -> anyhow::Result<Vec<Timing>> {
     const SEEKS: u32 = 40;
-    sizes.iter().try_for_each(|&size| Limit::Game.check(size).map(drop)).map_err(anyhow::Error::msg)?;
+    sizes
+        .iter()
+        .try_for_each(|&size| Limit::Game.check(size).map(drop))
+        .map_err(anyhow::Error::msg)?;
     let mut game = Offscreen::new(pixels)?;
     let measure = |&size: &Size| {
         game.act(Choice::Solver(Solver::Queue));
@@ -35,12 +42,19 @@ pub(crate) fn time_frames(sizes: &[Size], frames: u32, pixels: UVec2) -> anyhow:
             game.act(Transport::Seek((last * share) as u32));
             game.draw().map(|()| began.elapsed())
         };
-        let played: Vec<Duration> =
-            (1..=frames).map(|frame| show(f64::from(frame) / f64::from(frames))).collect::<Result<_, _>>()?;
+        let played: Vec<Duration> = (1..=frames)
+            .map(|frame| show(f64::from(frame) / f64::from(frames)))
+            .collect::<Result<_, _>>()?;
         // Multiples of the golden ratio land far apart, forwards and backwards.
-        let seeks: Vec<Duration> =
-            (1..=SEEKS).map(|nth| show((f64::from(nth) * 0.618_034).fract())).collect::<Result<_, _>>()?;
-        let entities = game.app.world_mut().query::<&Sprite>().iter(game.app.world()).count();
+        let seeks: Vec<Duration> = (1..=SEEKS)
+            .map(|nth| show((f64::from(nth) * 0.618_034).fract()))
+            .collect::<Result<_, _>>()?;
+        let entities = game
+            .app
+            .world_mut()
+            .query::<&Sprite>()
+            .iter(game.app.world())
+            .count();
         let worst_seek = seeks.iter().copied().max().unwrap_or_default();
         Ok(Timing {
             size,

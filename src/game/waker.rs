@@ -6,9 +6,12 @@ use bevy::{prelude::*, window::RequestRedraw};
 
 pub(super) fn plugin(app: &mut App) {
     // The first frames may be blank while shaders compile.
-    app.insert_resource(Waker { frames: 30, alarm: Arc::new(|| {}) })
-        .add_message::<RequestRedraw>()
-        .add_systems(Last, request_redraw);
+    app.insert_resource(Waker {
+        frames: 30,
+        alarm: Arc::new(|| {}),
+    })
+    .add_message::<RequestRedraw>()
+    .add_systems(Last, request_redraw);
 }
 
 /// Wakes the window from any thread.

@@ -45,14 +45,19 @@ impl Watch {
             while Arc::strong_count(&flag) > 1 {
                 std::thread::sleep(Duration::from_millis(200));
                 // Editors write in several goes, so a change counts once it has held still.
-                if std::mem::replace(&mut latest, Fingerprint::of(&watched)) == latest && latest != loaded {
+                if std::mem::replace(&mut latest, Fingerprint::of(&watched)) == latest
+                    && latest != loaded
+                {
                     loaded = latest;
                     flag.store(true, Relaxed);
                     alarm();
                 }
             }
         });
-        Self { path: path.to_owned(), has_changed }
+        Self {
+            path: path.to_owned(),
+            has_changed,
+        }
     }
 }
 
@@ -62,11 +67,18 @@ fn reload_when_saved(
     mut watch: Local<Option<Watch>>,
     mut actions: MessageWriter<Action>,
 ) {
-    let source = setup.document.as_ref().and_then(|document| document.source.as_ref());
+    let source = setup
+        .document
+        .as_ref()
+        .and_then(|document| document.source.as_ref());
     if watch.as_ref().map(|watch| &watch.path) != source.map(|source| &source.path) {
-        *watch = source.map(|source| Watch::start(&source.path, source.read_as, Arc::clone(&waker.alarm)));
+        *watch = source
+            .map(|source| Watch::start(&source.path, source.read_as, Arc::clone(&waker.alarm)));
     }
-    if watch.as_ref().is_some_and(|watch| watch.has_changed.swap(false, Relaxed)) {
+    if watch
+        .as_ref()
+        .is_some_and(|watch| watch.has_changed.swap(false, Relaxed))
+    {
         actions.write(FileAction::Reload.into());
     }
 }

@@ -29,10 +29,17 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 pub(super) fn engine(windows: WindowPlugin) -> PluginGroupBuilder {
     let plugins = DefaultPlugins
         .set(windows)
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .set(RenderPlugin {
+            synchronous_pipeline_compilation: true,
+            ..default()
+        })
         .disable::<PipelinedRenderingPlugin>()
         .disable::<TerminalCtrlCHandlerPlugin>();
-    if std::env::var_os("RUST_LOG").is_some() { plugins } else { plugins.disable::<LogPlugin>() }
+    if std::env::var_os("RUST_LOG").is_some() {
+        plugins
+    } else {
+        plugins.disable::<LogPlugin>()
+    }
 }
 
 /// Runs Bevy's start-up, which panics when there is no display or adapter, and says why it failed.
@@ -57,7 +64,11 @@ pub(super) fn started<T>(start: impl FnOnce() -> T) -> Result<T, String> {
 
 /// Plays until the window is closed. The error says why none could open.
 pub(crate) fn play(launch: Launch) -> Result<(), String> {
-    let resize_constraints = WindowResizeConstraints { min_width: 480.0, min_height: 270.0, ..default() };
+    let resize_constraints = WindowResizeConstraints {
+        min_width: 480.0,
+        min_height: 270.0,
+        ..default()
+    };
     let window = Window {
         title: "Mazescope".to_owned(),
         name: Some("mazescope".to_owned()),
@@ -77,9 +88,15 @@ pub(crate) fn play(launch: Launch) -> Result<(), String> {
     add_game(&mut app, launch, Pace::Live);
     let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
     app.add_plugins(panels::plugin)
-        .insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
+        .insert_resource(WinitSettings {
+            focused_mode: asleep,
+            unfocused_mode: asleep,
+        })
         .add_systems(Startup, (spawn_camera, set_alarm))
-        .add_systems(Update, (measure_window, ask_before_closing).in_set(Phase::Input));
+        .add_systems(
+            Update,
+            (measure_window, ask_before_closing).in_set(Phase::Input),
+        );
     PreferencesFile::of_user().into_iter().for_each(|file| {
         app.insert_resource(file);
     });
@@ -93,7 +110,13 @@ fn spawn_camera(mut commands: Commands) {
 
 fn set_alarm(mut waker: ResMut<Waker>, proxy: Res<EventLoopProxyWrapper>) {
     let proxy = std::sync::Mutex::new(proxy.clone());
-    waker.alarm = Arc::new(move || drop(proxy.lock().map(|proxy| proxy.send_event(WinitUserEvent::WakeUp))));
+    waker.alarm = Arc::new(move || {
+        drop(
+            proxy
+                .lock()
+                .map(|proxy| proxy.send_event(WinitUserEvent::WakeUp)),
+        )
+    });
     let alarm = Arc::clone(&waker.alarm);
     // Ctrl-C closes the window properly, so that a recording is finished. A second one does not wait.
     let _ = ctrlc::set_handler(move || {
@@ -104,8 +127,15 @@ fn set_alarm(mut waker: ResMut<Waker>, proxy: Res<EventLoopProxyWrapper>) {
     });
 }
 
-fn measure_window(window: Single<&Window, With<PrimaryWindow>>, mut screen: ResMut<Screen>, mut waker: ResMut<Waker>) {
-    if screen.set_if_neq(Screen { pixels: window.physical_size().max(UVec2::ONE), density: window.scale_factor() }) {
+fn measure_window(
+    window: Single<&Window, With<PrimaryWindow>>,
+    mut screen: ResMut<Screen>,
+    mut waker: ResMut<Waker>,
+) {
+    if screen.set_if_neq(Screen {
+        pixels: window.physical_size().max(UVec2::ONE),
+        density: window.scale_factor(),
+    }) {
         waker.stay_awake();
     }
 }

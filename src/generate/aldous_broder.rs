@@ -35,7 +35,12 @@ struct AldousBroder {
 }
 
 pub(super) fn run(recipe: Recipe) -> Run {
-    AldousBroder { cell: CellId::FIRST, marks: Marks::new(recipe.size), unmarked: recipe.size.area() - 1 }.run(recipe)
+    AldousBroder {
+        cell: CellId::FIRST,
+        marks: Marks::new(recipe.size),
+        unmarked: recipe.size.area() - 1,
+    }
+    .run(recipe)
 }
 
 impl Carver for AldousBroder {
@@ -48,7 +53,9 @@ impl Carver for AldousBroder {
 
     fn step(&mut self, site: &mut Site<'_, impl Report>) -> Progress {
         site.report.ran(LOOP);
-        let Some(side) = site.dice.pick(site.maze.sides(self.cell)) else { return Progress::Done };
+        let Some(side) = site.dice.pick(site.maze.sides(self.cell)) else {
+            return Progress::Done;
+        };
         site.report.ran(WALK);
         let next = site.maze.toward(self.cell, side);
         if self.marks.mark(next) {

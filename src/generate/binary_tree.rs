@@ -16,7 +16,10 @@ pub(super) const ABOUT: About = About {
     summary: "Carves north or west from every cell: the simplest, with a diagonal grain",
 };
 
-const CODE: &[&str] = &["for each cell, row by row", "  carve north or west at random"];
+const CODE: &[&str] = &[
+    "for each cell, row by row",
+    "  carve north or west at random",
+];
 const LOOP: usize = 0;
 const CARVE: usize = 1;
 
@@ -26,7 +29,10 @@ struct BinaryTree {
 }
 
 pub(super) fn run(recipe: Recipe) -> Run {
-    BinaryTree { next: CellId::FIRST }.run(recipe)
+    BinaryTree {
+        next: CellId::FIRST,
+    }
+    .run(recipe)
 }
 
 impl Carver for BinaryTree {
@@ -35,7 +41,10 @@ impl Carver for BinaryTree {
         self.next.0 += 1;
         site.report.ran(LOOP);
         site.visit(Arrival::root(cell));
-        let choices = site.maze.sides(cell).only(|side| matches!(side, Direction::North | Direction::West));
+        let choices = site
+            .maze
+            .sides(cell)
+            .only(|side| matches!(side, Direction::North | Direction::West));
         if let Some(side) = site.dice.pick(choices) {
             site.report.ran(CARVE);
             site.carve(cell, side);

@@ -87,7 +87,11 @@ impl<C: Carver> Generation<C> {
             None => self.loops = Some(Loops::plan(&self.maze, &mut self.dice, self.recipe.loops)),
             Some(loops) => {
                 report.ran(self.loops_line);
-                loops.open_one(&mut Site { maze: &mut self.maze, dice: &mut self.dice, report });
+                loops.open_one(&mut Site {
+                    maze: &mut self.maze,
+                    dice: &mut self.dice,
+                    report,
+                });
             }
         }
         self.loops.as_ref().is_some_and(Loops::is_done).then(|| {
@@ -100,14 +104,23 @@ impl<C: Carver> Generation<C> {
 
 impl<C: Carver> Stepper for Generation<C> {
     fn begin(&mut self, _: &Maze, report: &mut impl Report) {
-        self.maze.place_ends(CellId::FIRST, vec![self.recipe.size.last()]);
-        self.carver.begin(&mut Site { maze: &mut self.maze, dice: &mut self.dice, report });
+        self.maze
+            .place_ends(CellId::FIRST, vec![self.recipe.size.last()]);
+        self.carver.begin(&mut Site {
+            maze: &mut self.maze,
+            dice: &mut self.dice,
+            report,
+        });
     }
 
     #[inline(always)]
     fn step(&mut self, _: &Maze, report: &mut impl Report) -> Option<Ending> {
         if self.loops.is_none()
-            && self.carver.step(&mut Site { maze: &mut self.maze, dice: &mut self.dice, report }) == Progress::More
+            && self.carver.step(&mut Site {
+                maze: &mut self.maze,
+                dice: &mut self.dice,
+                report,
+            }) == Progress::More
         {
             return None;
         }
@@ -123,7 +136,10 @@ impl<C: Carver> Explain for Generation<C> {
     fn code(&self) -> Vec<String> {
         let mut code = self.carver.code();
         if self.recipe.loops > 0 {
-            code.push(format!("open {} % of the dead ends", self.recipe.loops.min(100)));
+            code.push(format!(
+                "open {} % of the dead ends",
+                self.recipe.loops.min(100)
+            ));
         }
         code
     }

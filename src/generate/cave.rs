@@ -84,11 +84,19 @@ fn dig(cell: CellId, site: &mut Site<'_, impl Report>) {
 
 impl Cave {
     fn plan_room(&mut self, site: &mut Site<'_, impl Report>) {
-        let (down, across) = (self.next_plot / self.plots_across, self.next_plot % self.plots_across);
+        let (down, across) = (
+            self.next_plot / self.plots_across,
+            self.next_plot % self.plots_across,
+        );
         self.next_plot += 1;
-        let edge = |nth: u32, plots: u32, cells: u32| (u64::from(nth) * u64::from(cells) / u64::from(plots)) as u32;
+        let edge = |nth: u32, plots: u32, cells: u32| {
+            (u64::from(nth) * u64::from(cells) / u64::from(plots)) as u32
+        };
         let corner = |down, across| {
-            Cell::new(edge(down, self.plots_down, self.size.rows()), edge(across, self.plots_across, self.size.cols()))
+            Cell::new(
+                edge(down, self.plots_down, self.size.rows()),
+                edge(across, self.plots_across, self.size.cols()),
+            )
         };
         let (first, beyond) = (corner(down, across), corner(down + 1, across + 1));
         let (rows, cols) = (beyond.row - first.row, beyond.col - first.col);
@@ -97,7 +105,10 @@ impl Cave {
         (self.first, self.last) = (first, Cell::new(beyond.row - 1, beyond.col - 1));
         self.left_to_dig = rows * cols * (40 + site.dice.below(30)) / 100;
 
-        let (north, west) = (self.hearts[across as usize], self.hearts[across.saturating_sub(1) as usize]);
+        let (north, west) = (
+            self.hearts[across as usize],
+            self.hearts[across.saturating_sub(1) as usize],
+        );
         let from = match site.dice.below(4) {
             _ if down == 0 || across == 0 => vec![west],
             0 => vec![north],
@@ -105,9 +116,13 @@ impl Cave {
             _ => vec![north, west],
         };
         if self.next_plot == self.plots_down * self.plots_across {
-            self.tunnels.push(Tunnel { at: heart, to: self.last });
+            self.tunnels.push(Tunnel {
+                at: heart,
+                to: self.last,
+            });
         }
-        self.tunnels.extend(from.into_iter().map(|at| Tunnel { at, to: heart }));
+        self.tunnels
+            .extend(from.into_iter().map(|at| Tunnel { at, to: heart }));
         self.hearts[across as usize] = heart;
         self.list(self.size.id(heart), site.report);
     }
@@ -127,7 +142,11 @@ impl Cave {
             false if to.col > at.col => Direction::East,
             false => Direction::West,
         };
-        self.tunnels.extend(at.toward(direction).filter(|_| at != to).map(|at| Tunnel { at, to }));
+        self.tunnels.extend(
+            at.toward(direction)
+                .filter(|_| at != to)
+                .map(|at| Tunnel { at, to }),
+        );
     }
 
     fn grow_room(&mut self, site: &mut Site<'_, impl Report>) {
@@ -136,10 +155,14 @@ impl Cave {
         let cell = self.face.0.swap_remove(site.dice.index(self.face.len()));
         site.report.removed(cell);
         dig(cell, site);
-        for next in site.maze.sides(cell).map(|side| site.maze.toward(cell, side)) {
+        for next in site
+            .maze
+            .sides(cell)
+            .map(|side| site.maze.toward(cell, side))
+        {
             let Cell { row, col } = self.size.cell(next);
-            let in_plot =
-                (self.first.row..=self.last.row).contains(&row) && (self.first.col..=self.last.col).contains(&col);
+            let in_plot = (self.first.row..=self.last.row).contains(&row)
+                && (self.first.col..=self.last.col).contains(&col);
             if in_plot && site.maze.is_solid(next) && !self.face.0.contains(&next) {
                 site.report.ran(LIST);
                 self.list(next, site.report);
@@ -147,7 +170,10 @@ impl Cave {
         }
         self.left_to_dig = self.left_to_dig.saturating_sub(1);
         if self.left_to_dig == 0 {
-            self.face.0.drain(..).for_each(|left| site.report.removed(left));
+            self.face
+                .0
+                .drain(..)
+                .for_each(|left| site.report.removed(left));
         }
     }
 }
@@ -162,7 +188,9 @@ impl Carver for Cave {
             Some(tunnel) => self.advance_tunnel(tunnel, site),
             None => self.grow_room(site),
         }
-        Progress::done_if(self.face.0.is_empty() && self.next_plot == self.plots_down * self.plots_across)
+        Progress::done_if(
+            self.face.0.is_empty() && self.next_plot == self.plots_down * self.plots_across,
+        )
     }
 }
 

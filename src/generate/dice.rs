@@ -52,7 +52,9 @@ impl Dice {
     #[inline]
     pub fn pick(&mut self, among: Directions) -> Option<Direction> {
         // The roll does not depend on the set, so the processor can make it early.
-        (!among.is_empty()).then(|| Direction::numbered(PICKS[self.below(FACES) as usize] >> (2 * (among.0 & 15)) & 3))
+        (!among.is_empty()).then(|| {
+            Direction::numbered(PICKS[self.below(FACES) as usize] >> (2 * (among.0 & 15)) & 3)
+        })
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {

@@ -54,7 +54,10 @@ struct Division {
 }
 
 pub(super) fn run(recipe: Recipe) -> Run {
-    Division { chambers: Stack::new() }.run_on(Maze::open(recipe.size), recipe)
+    Division {
+        chambers: Stack::new(),
+    }
+    .run_on(Maze::open(recipe.size), recipe)
 }
 
 impl Division {
@@ -68,12 +71,21 @@ impl Carver for Division {
     fn begin(&mut self, site: &mut Site<'_, impl Report>) {
         site.report.ran(BEGIN);
         let size = site.maze.size();
-        self.push(Chamber { corner: CellId::FIRST, rows: size.rows(), cols: size.cols() }, site.report);
+        self.push(
+            Chamber {
+                corner: CellId::FIRST,
+                rows: size.rows(),
+                cols: size.cols(),
+            },
+            site.report,
+        );
     }
 
     fn step(&mut self, site: &mut Site<'_, impl Report>) -> Progress {
         site.report.ran(LOOP);
-        let Some(chamber @ Chamber { corner, rows, cols }) = self.chambers.pop() else { return Progress::Done };
+        let Some(chamber @ Chamber { corner, rows, cols }) = self.chambers.pop() else {
+            return Progress::Done;
+        };
         site.report.ran(POP);
         site.report.took(corner);
         let stride = site.maze.size().cols();
@@ -81,25 +93,60 @@ impl Carver for Division {
 
         site.report.ran(CHECK);
         if rows == 1 || cols == 1 {
-            (0..rows * cols).for_each(|nth| site.report.visited(Arrival::root(inside(nth / cols, nth % cols))));
+            (0..rows * cols).for_each(|nth| {
+                site.report
+                    .visited(Arrival::root(inside(nth / cols, nth % cols)))
+            });
             return Progress::done_if(self.chambers.is_empty());
         }
 
         site.report.ran(BUILD);
         let across = rows > cols || (rows == cols && site.dice.heads());
-        let (depth, length, side) = if across { (rows, cols, Direction::South) } else { (cols, rows, Direction::East) };
+        let (depth, length, side) = if across {
+            (rows, cols, Direction::South)
+        } else {
+            (cols, rows, Direction::East)
+        };
         let (cut, door) = (site.dice.below(depth - 1) + 1, site.dice.below(length));
-        let beside_wall = |along| if across { inside(cut - 1, along) } else { inside(along, cut - 1) };
+        let beside_wall = |along| {
+            if across {
+                inside(cut - 1, along)
+            } else {
+                inside(along, cut - 1)
+            }
+        };
         (0..length).for_each(|along| site.maze.set_wall(beside_wall(along), side, along != door));
         site.report.worked_on_wall(beside_wall(door), side);
 
         site.report.ran(PUSH);
         let halves = if across {
-            [Chamber { corner: inside(cut, 0), rows: rows - cut, cols }, Chamber { rows: cut, ..chamber }]
+            [
+                Chamber {
+                    corner: inside(cut, 0),
+                    rows: rows - cut,
+                    cols,
+                },
+                Chamber {
+                    rows: cut,
+                    ..chamber
+                },
+            ]
         } else {
-            [Chamber { corner: inside(0, cut), rows, cols: cols - cut }, Chamber { cols: cut, ..chamber }]
+            [
+                Chamber {
+                    corner: inside(0, cut),
+                    rows,
+                    cols: cols - cut,
+                },
+                Chamber {
+                    cols: cut,
+                    ..chamber
+                },
+            ]
         };
-        halves.into_iter().for_each(|half| self.push(half, site.report));
+        halves
+            .into_iter()
+            .for_each(|half| self.push(half, site.report));
         Progress::More
     }
 }
@@ -111,8 +158,15 @@ impl Explain for Division {
 
     fn narrate(&self, log: &StepLog) -> String {
         match [BUILD, CHECK].into_iter().find(|&line| log.has_run(line)) {
-            Some(BUILD) => format!("Divided the chamber at {}, with a door in {}.", log.here(), log.wall()),
-            Some(_) => format!("The chamber at {} is a corridor, so it is done.", log.here()),
+            Some(BUILD) => format!(
+                "Divided the chamber at {}, with a door in {}.",
+                log.here(),
+                log.wall()
+            ),
+            Some(_) => format!(
+                "The chamber at {} is a corridor, so it is done.",
+                log.here()
+            ),
             None => "The whole grid is one chamber.".to_owned(),
         }
     }

@@ -54,7 +54,14 @@ struct Eller {
 
 pub(super) fn run(recipe: Recipe) -> Run {
     let sets = Sets::new(recipe.size.cols() as usize);
-    Eller { size: recipe.size, at: Cell::default(), sets_below: sets.clone(), sets, descents: Vec::new() }.run(recipe)
+    Eller {
+        size: recipe.size,
+        at: Cell::default(),
+        sets_below: sets.clone(),
+        sets,
+        descents: Vec::new(),
+    }
+    .run(recipe)
 }
 
 impl Eller {
@@ -64,7 +71,10 @@ impl Eller {
         site.visit(Arrival::root(cell));
         site.report.ran(CHECK);
         let is_last_row = self.at.row + 1 == self.size.rows();
-        if col + 1 < self.size.cols() && (is_last_row || site.dice.heads()) && self.sets.join(col, col + 1) {
+        if col + 1 < self.size.cols()
+            && (is_last_row || site.dice.heads())
+            && self.sets.join(col, col + 1)
+        {
             site.report.ran(JOIN);
             site.carve(cell, Direction::East);
         }
@@ -117,7 +127,11 @@ impl Container for Eller {
     }
 
     fn len(&self) -> usize {
-        if self.size.contains(self.at) { self.size.cols() as usize } else { 0 }
+        if self.size.contains(self.at) {
+            self.size.cols() as usize
+        } else {
+            0
+        }
     }
 
     fn entries(&self, range: Range<usize>) -> Vec<Listed> {
@@ -136,7 +150,10 @@ impl Explain for Eller {
 
     fn narrate(&self, log: &StepLog) -> String {
         let here = log.here();
-        match [JOIN, ACROSS, MUST_DOWN, MAYBE_DOWN, DOWN].into_iter().find(|&line| log.has_run(line)) {
+        match [JOIN, ACROSS, MUST_DOWN, MAYBE_DOWN, DOWN]
+            .into_iter()
+            .find(|&line| log.has_run(line))
+        {
             Some(JOIN) => format!("Opened {}, which merges two sets.", log.wall()),
             Some(ACROSS) => format!("Left the east wall of {here}."),
             Some(MUST_DOWN) => format!("{here} is its set's last chance, so it carved south."),

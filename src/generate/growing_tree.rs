@@ -38,7 +38,11 @@ struct GrowingTree {
 }
 
 pub(super) fn run(recipe: Recipe) -> Run {
-    GrowingTree { growing: Bag(Vec::new()), marks: Marks::new(recipe.size) }.run(recipe)
+    GrowingTree {
+        growing: Bag(Vec::new()),
+        marks: Marks::new(recipe.size),
+    }
+    .run(recipe)
 }
 
 impl GrowingTree {
@@ -59,7 +63,11 @@ impl Carver for GrowingTree {
     fn step(&mut self, site: &mut Site<'_, impl Report>) -> Progress {
         site.report.ran(LOOP);
         let length = self.growing.len();
-        let (line, index) = if site.dice.heads() { (LAST, length - 1) } else { (RANDOM, site.dice.index(length)) };
+        let (line, index) = if site.dice.heads() {
+            (LAST, length - 1)
+        } else {
+            (RANDOM, site.dice.index(length))
+        };
         let cell = self.growing.0[index];
         site.report.ran(line);
         site.report.at(cell);
@@ -83,8 +91,16 @@ impl Explain for GrowingTree {
         if log.has_run(BEGIN) {
             return format!("The tree will grow from {}.", log.list(&log.added));
         }
-        let which = if log.has_run(LAST) { "the last entry" } else { "a random entry" };
-        format!("Chose {which}, {}. {}", log.here(), log.additions("Carved to", ""))
+        let which = if log.has_run(LAST) {
+            "the last entry"
+        } else {
+            "a random entry"
+        };
+        format!(
+            "Chose {which}, {}. {}",
+            log.here(),
+            log.additions("Carved to", "")
+        )
     }
 
     fn container(&self) -> &dyn Container {

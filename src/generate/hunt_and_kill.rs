@@ -40,7 +40,12 @@ struct HuntAndKill {
 }
 
 pub(super) fn run(recipe: Recipe) -> Run {
-    HuntAndKill { cell: CellId::FIRST, marks: Marks::new(recipe.size), first_unmarked: CellId::FIRST }.run(recipe)
+    HuntAndKill {
+        cell: CellId::FIRST,
+        marks: Marks::new(recipe.size),
+        first_unmarked: CellId::FIRST,
+    }
+    .run(recipe)
 }
 
 impl HuntAndKill {
@@ -64,7 +69,10 @@ impl Carver for HuntAndKill {
         let last = site.maze.size().last();
         site.report.ran(LOOP);
         site.report.ran(LOOK);
-        if let Some(side) = site.dice.pick(site.maze.unmarked_sides(self.cell, &self.marks)) {
+        if let Some(side) = site
+            .dice
+            .pick(site.maze.unmarked_sides(self.cell, &self.marks))
+        {
             site.report.ran(WALK);
             self.enter(site.carve(self.cell, side).cell(), site);
         } else if self.first_unmarked <= last {
@@ -87,7 +95,10 @@ impl Explain for HuntAndKill {
 
     fn narrate(&self, log: &StepLog) -> String {
         match [HUNT, WALK].into_iter().find(|&line| log.has_run(line)) {
-            Some(HUNT) => format!("The walk is stuck. The hunt found {} and joined it.", log.here()),
+            Some(HUNT) => format!(
+                "The walk is stuck. The hunt found {} and joined it.",
+                log.here()
+            ),
             Some(_) => format!("Carved on to {}.", log.here()),
             None => "The walk begins at (0,0).".to_owned(),
         }

@@ -41,7 +41,12 @@ struct Kruskal {
 }
 
 pub(super) fn run(recipe: Recipe) -> Run {
-    Kruskal { walls: Arc::default(), taken: 0, sets: Sets::new(recipe.size.area()) }.run(recipe)
+    Kruskal {
+        walls: Arc::default(),
+        taken: 0,
+        sets: Sets::new(recipe.size.area()),
+    }
+    .run(recipe)
 }
 
 impl Carver for Kruskal {
@@ -49,7 +54,9 @@ impl Carver for Kruskal {
         site.report.ran(BEGIN);
         let maze = &*site.maze;
         let owned_by = |cell| {
-            let sides = maze.sides(cell).only(|side| matches!(side, Direction::South | Direction::East));
+            let sides = maze
+                .sides(cell)
+                .only(|side| matches!(side, Direction::South | Direction::East));
             sides.map(move |side| Arrival::by(side, cell))
         };
         let mut walls: Vec<Arrival> = maze.size().ids().flat_map(owned_by).collect();
@@ -59,7 +66,10 @@ impl Carver for Kruskal {
 
     fn step(&mut self, site: &mut Site<'_, impl Report>) -> Progress {
         site.report.ran(LOOP);
-        let Some((cell, side)) = self.walls.get(self.taken).and_then(|wall| Some((wall.cell(), wall.direction()?)))
+        let Some((cell, side)) = self
+            .walls
+            .get(self.taken)
+            .and_then(|wall| Some((wall.cell(), wall.direction()?)))
         else {
             return Progress::Done;
         };
@@ -70,7 +80,10 @@ impl Carver for Kruskal {
 
         site.report.ran(CHECK);
         let behind = site.maze.toward(cell, side);
-        for newcomer in [cell, behind].into_iter().filter(|each| self.sets.is_alone(each.0)) {
+        for newcomer in [cell, behind]
+            .into_iter()
+            .filter(|each| self.sets.is_alone(each.0))
+        {
             site.report.visited(Arrival::root(newcomer));
         }
         if self.sets.join(cell.0, behind.0) {
@@ -91,9 +104,13 @@ impl Container for Kruskal {
     }
 
     fn entries(&self, range: Range<usize>) -> Vec<Listed> {
-        let listed =
-            |wall: &Arrival| Listed { cell: wall.cell(), note: wall.direction().map(|side| format!("{side} wall")) };
-        part(self.walls[self.taken..].iter(), range).map(listed).collect()
+        let listed = |wall: &Arrival| Listed {
+            cell: wall.cell(),
+            note: wall.direction().map(|side| format!("{side} wall")),
+        };
+        part(self.walls[self.taken..].iter(), range)
+            .map(listed)
+            .collect()
     }
 
     fn bytes(&self) -> usize {

@@ -28,11 +28,19 @@ impl Loops {
     pub fn plan(maze: &Maze, dice: &mut Dice, percent: u8) -> Self {
         let mut dead_ends = Vec::new();
         if percent > 0 {
-            dead_ends.extend(maze.size().ids().filter(|&cell| !ways_out(maze, cell).is_empty()));
+            dead_ends.extend(
+                maze.size()
+                    .ids()
+                    .filter(|&cell| !ways_out(maze, cell).is_empty()),
+            );
             dice.shuffle(&mut dead_ends);
         }
         let to_open = (dead_ends.len() as u64 * u64::from(percent.min(100))).div_ceil(100) as usize;
-        Self { dead_ends: Arc::new(dead_ends), next: 0, to_open }
+        Self {
+            dead_ends: Arc::new(dead_ends),
+            next: 0,
+            to_open,
+        }
     }
 
     pub fn is_done(&self) -> bool {

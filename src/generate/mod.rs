@@ -90,7 +90,13 @@ pub struct Recipe {
 impl Recipe {
     /// The course's generator, with no loops and no mud.
     pub fn new(size: Size, seed: u64) -> Self {
-        Self { size, seed, generator: Generator::Stack, loops: 0, mud: 0 }
+        Self {
+            size,
+            seed,
+            generator: Generator::Stack,
+            loops: 0,
+            mud: 0,
+        }
     }
 
     /// Makes the maze, with its start at the top left and its goal at the bottom right.
@@ -126,9 +132,22 @@ impl Recipe {
 /// The options that make this maze again.
 impl fmt::Display for Recipe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { size, seed, generator, loops, mud } = self;
-        write!(f, "--size {size} --seed {seed} --generator {generator} --loops {loops}")?;
-        if *mud > 0 { write!(f, " --mud {mud}") } else { Ok(()) }
+        let Self {
+            size,
+            seed,
+            generator,
+            loops,
+            mud,
+        } = self;
+        write!(
+            f,
+            "--size {size} --seed {seed} --generator {generator} --loops {loops}"
+        )?;
+        if *mud > 0 {
+            write!(f, " --mud {mud}")
+        } else {
+            Ok(())
+        }
     }
 }
 

@@ -15,18 +15,22 @@ pub(super) fn scatter(maze: &mut Maze, recipe: Recipe) {
     let mut dice = Dice::new(!recipe.seed);
     let size = recipe.size;
     let across = (size.cols() / SPACING + 2) as usize;
-    let points: Vec<u8> =
-        (0..across * (size.rows() / SPACING + 2) as usize).map(|_| dice.below(HEIGHTS) as u8).collect();
+    let points: Vec<u8> = (0..across * (size.rows() / SPACING + 2) as usize)
+        .map(|_| dice.below(HEIGHTS) as u8)
+        .collect();
     let height = |id: CellId| {
         let cell = size.cell(id);
         let corner = (cell.row / SPACING) as usize * across + (cell.col / SPACING) as usize;
-        let blend = |from: u32, to: u32, at: u32| from * (SPACING - at % SPACING) + to * (at % SPACING);
+        let blend =
+            |from: u32, to: u32, at: u32| from * (SPACING - at % SPACING) + to * (at % SPACING);
         let along = |point: usize| blend(points[point].into(), points[point + 1].into(), cell.col);
         blend(along(corner), along(corner + across), cell.row) as usize
     };
 
     let mut wanted_at = vec![0_u64; (HEIGHTS * SPACING * SPACING) as usize];
-    size.ids().filter(|&cell| !maze.is_solid(cell)).for_each(|cell| wanted_at[height(cell)] += 1);
+    size.ids()
+        .filter(|&cell| !maze.is_solid(cell))
+        .for_each(|cell| wanted_at[height(cell)] += 1);
     let mut left = (wanted_at.iter().sum::<u64>() * u64::from(recipe.mud.min(100))).div_ceil(100);
     for wanted in &mut wanted_at {
         *wanted = left.min(*wanted);

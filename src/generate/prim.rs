@@ -37,7 +37,12 @@ struct Prim {
 }
 
 pub(super) fn run(recipe: Recipe) -> Run {
-    Prim { frontier: Bag(Vec::new()), listed: Marks::new(recipe.size), in_maze: Marks::new(recipe.size) }.run(recipe)
+    Prim {
+        frontier: Bag(Vec::new()),
+        listed: Marks::new(recipe.size),
+        in_maze: Marks::new(recipe.size),
+    }
+    .run(recipe)
 }
 
 impl Prim {
@@ -57,7 +62,10 @@ impl Carver for Prim {
     fn step(&mut self, site: &mut Site<'_, impl Report>) -> Progress {
         site.report.ran(LOOP);
         site.report.ran(TAKE);
-        let cell = self.frontier.0.swap_remove(site.dice.index(self.frontier.len()));
+        let cell = self
+            .frontier
+            .0
+            .swap_remove(site.dice.index(self.frontier.len()));
         site.report.removed(cell);
 
         site.report.ran(JOIN);
@@ -82,7 +90,11 @@ impl Explain for Prim {
 
     fn narrate(&self, log: &StepLog) -> String {
         let listed = format!("Listed {}.", log.list(&log.added));
-        if log.has_run(BEGIN) { listed } else { format!("Joined {} to the maze. {listed}", log.here()) }
+        if log.has_run(BEGIN) {
+            listed
+        } else {
+            format!("Joined {} to the maze. {listed}", log.here())
+        }
     }
 
     fn container(&self) -> &dyn Container {

@@ -24,7 +24,11 @@ impl Sets {
     pub fn join(&mut self, a: u32, b: u32) -> bool {
         let (a, b) = (self.find(a) as usize, self.find(b) as usize);
         if a != b {
-            let (larger, smaller) = if self.0[a] <= self.0[b] { (a, b) } else { (b, a) };
+            let (larger, smaller) = if self.0[a] <= self.0[b] {
+                (a, b)
+            } else {
+                (b, a)
+            };
             self.0[larger] += self.0[smaller];
             self.0[smaller] = larger as i32;
         }

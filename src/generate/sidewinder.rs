@@ -36,7 +36,11 @@ struct Sidewinder {
 }
 
 pub(super) fn run(recipe: Recipe) -> Run {
-    Sidewinder { next: CellId::FIRST, run: Bag(Vec::new()) }.run(recipe)
+    Sidewinder {
+        next: CellId::FIRST,
+        run: Bag(Vec::new()),
+    }
+    .run(recipe)
 }
 
 impl Carver for Sidewinder {
@@ -60,7 +64,10 @@ impl Carver for Sidewinder {
                 site.carve(chosen, Direction::North);
             }
             site.report.ran(EMPTY);
-            self.run.0.drain(..).for_each(|done| site.report.removed(done));
+            self.run
+                .0
+                .drain(..)
+                .for_each(|done| site.report.removed(done));
         }
         Progress::done_if(cell == site.maze.size().last())
     }
@@ -72,7 +79,10 @@ impl Explain for Sidewinder {
     }
 
     fn narrate(&self, log: &StepLog) -> String {
-        match [EAST, NORTH, EMPTY].into_iter().find(|&line| log.has_run(line)) {
+        match [EAST, NORTH, EMPTY]
+            .into_iter()
+            .find(|&line| log.has_run(line))
+        {
             Some(EAST) => format!("Added {} to the run, and carved east.", log.here()),
             Some(NORTH) => format!("The run ends at {}. Opened {}.", log.here(), log.wall()),
             Some(_) => "The top row is one corridor.".to_owned(),

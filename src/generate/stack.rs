@@ -39,7 +39,11 @@ struct DepthFirst {
 }
 
 pub(super) fn run(recipe: Recipe) -> Run {
-    DepthFirst { stack: Stack::new(), marks: NeighbourMarks::new(recipe.size) }.run(recipe)
+    DepthFirst {
+        stack: Stack::new(),
+        marks: NeighbourMarks::new(recipe.size),
+    }
+    .run(recipe)
 }
 
 impl Carver for DepthFirst {
@@ -53,7 +57,9 @@ impl Carver for DepthFirst {
     fn step(&mut self, site: &mut Site<'_, impl Report>) -> Progress {
         site.report.ran(LOOP);
         // A cell that is popped and pushed again never has to move.
-        let Some(entry) = self.stack.top() else { return Progress::Done };
+        let Some(entry) = self.stack.top() else {
+            return Progress::Done;
+        };
         let cell = entry.cell();
         site.report.ran(POP);
         site.report.took(cell);
@@ -85,8 +91,15 @@ impl Explain for DepthFirst {
     fn narrate(&self, log: &StepLog) -> String {
         match log.added.as_slice() {
             [_] => "Pushed (0,0).".to_owned(),
-            &[_, neighbour] => format!("Popped {}. Carved to {} and pushed both.", log.here(), log.cell(neighbour)),
-            _ => format!("Popped {}. It has no unmarked neighbour, so it stays off.", log.here()),
+            &[_, neighbour] => format!(
+                "Popped {}. Carved to {} and pushed both.",
+                log.here(),
+                log.cell(neighbour)
+            ),
+            _ => format!(
+                "Popped {}. It has no unmarked neighbour, so it stays off.",
+                log.here()
+            ),
         }
     }
 

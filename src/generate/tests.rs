@@ -6,7 +6,10 @@ use super::*;
 use crate::{Format, maze::Census, testing::*};
 
 fn with(generator: Generator, size: Size, seed: u64) -> Recipe {
-    Recipe { generator, ..Recipe::new(size, seed) }
+    Recipe {
+        generator,
+        ..Recipe::new(size, seed)
+    }
 }
 
 proptest! {
@@ -45,8 +48,18 @@ proptest! {
 fn the_smallest_mazes_are_spanning_trees_too() {
     for &generator in Generator::ALL {
         for size in [size(1, 1), size(1, 2), size(2, 1), size(1, 9), size(9, 1)] {
-            let census = Census::of(&Recipe { loops: 100, ..with(generator, size, 3) }.generate());
-            assert_eq!((census.open_cells, census.regions, census.loops), (size.area(), 1, 0), "{generator} {size}");
+            let census = Census::of(
+                &Recipe {
+                    loops: 100,
+                    ..with(generator, size, 3)
+                }
+                .generate(),
+            );
+            assert_eq!(
+                (census.open_cells, census.regions, census.loops),
+                (size.area(), 1, 0),
+                "{generator} {size}"
+            );
         }
     }
 }
@@ -55,13 +68,25 @@ fn the_smallest_mazes_are_spanning_trees_too() {
 #[test]
 fn seeds_give_the_same_mazes_as_ever() {
     let fnv = |text: String| {
-        text.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+        text.bytes().fold(0x811c_9dc5_u32, |hash, byte| {
+            (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
+        })
     };
     let hashes = |loops, mud| {
         let hash = |&generator| {
-            fnv(Recipe { loops, mud, ..with(generator, size(23, 31), 2024) }.generate().to_text(Format::Mazescope))
+            fnv(Recipe {
+                loops,
+                mud,
+                ..with(generator, size(23, 31), 2024)
+            }
+            .generate()
+            .to_text(Format::Mazescope))
         };
-        Generator::ALL.iter().map(|generator| format!("{:08x}", hash(generator))).collect::<Vec<_>>().join(" ")
+        Generator::ALL
+            .iter()
+            .map(|generator| format!("{:08x}", hash(generator)))
+            .collect::<Vec<_>>()
+            .join(" ")
     };
     assert_eq!(
         [hashes(0, 0), hashes(35, 20)],
@@ -77,10 +102,16 @@ fn chi_square(generator: Generator) -> f64 {
     let mut counts: HashMap<Vec<u8>, u32> = HashMap::new();
     for seed in 0..19_200 {
         let maze = with(generator, size(3, 3), seed).generate();
-        *counts.entry(maze.size().ids().map(|cell| maze.exits(cell).0).collect()).or_default() += 1;
+        *counts
+            .entry(maze.size().ids().map(|cell| maze.exits(cell).0).collect())
+            .or_default() += 1;
     }
     let never_seen = (192 - counts.len()) as f64 * 100.0;
-    never_seen + counts.values().map(|&count| (f64::from(count) - 100.0).powi(2) / 100.0).sum::<f64>()
+    never_seen
+        + counts
+            .values()
+            .map(|&count| (f64::from(count) - 100.0).powi(2) / 100.0)
+            .sum::<f64>()
 }
 
 #[test]

@@ -45,7 +45,10 @@ impl Item for Weighted {
     }
 
     fn note(self) -> Option<String> {
-        Some(format!("weight {:.3}", f64::from(self.weight) / f64::from(WEIGHTS)))
+        Some(format!(
+            "weight {:.3}",
+            f64::from(self.weight) / f64::from(WEIGHTS)
+        ))
     }
 }
 
@@ -56,13 +59,20 @@ struct TruePrim {
 }
 
 pub(super) fn run(recipe: Recipe) -> Run {
-    TruePrim { walls: Heap::default(), marks: Marks::new(recipe.size) }.run(recipe)
+    TruePrim {
+        walls: Heap::default(),
+        marks: Marks::new(recipe.size),
+    }
+    .run(recipe)
 }
 
 impl TruePrim {
     /// Each wall is met once, so its weight can be drawn then.
     fn insert(&mut self, through: Arrival, site: &mut Site<'_, impl Report>) {
-        self.walls.insert(Weighted { weight: site.dice.below(WEIGHTS), through });
+        self.walls.insert(Weighted {
+            weight: site.dice.below(WEIGHTS),
+            through,
+        });
         site.report.added(through.cell());
     }
 }
@@ -75,7 +85,9 @@ impl Carver for TruePrim {
 
     fn step(&mut self, site: &mut Site<'_, impl Report>) -> Progress {
         site.report.ran(LOOP);
-        let Some(Weighted { through, .. }) = self.walls.take_least() else { return Progress::Done };
+        let Some(Weighted { through, .. }) = self.walls.take_least() else {
+            return Progress::Done;
+        };
         let cell = through.cell();
         site.report.ran(TAKE);
         site.report.took(cell);
@@ -105,9 +117,16 @@ impl Explain for TruePrim {
         if log.has_run(BEGIN) {
             format!("The maze will grow from {}.", log.list(&log.added))
         } else if log.has_run(OPEN) {
-            format!("The lightest wall leads to {}. Inserted walls to {}.", log.here(), log.list(&log.added))
+            format!(
+                "The lightest wall leads to {}. Inserted walls to {}.",
+                log.here(),
+                log.list(&log.added)
+            )
         } else {
-            format!("The lightest wall leads to {}, which is in the maze already.", log.here())
+            format!(
+                "The lightest wall leads to {}, which is in the maze already.",
+                log.here()
+            )
         }
     }
 

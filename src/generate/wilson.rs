@@ -96,7 +96,9 @@ impl Carver for Wilson {
             self.extend(Arrival::root(self.first_outside), site.report);
             return Progress::More;
         };
-        let Some(side) = site.dice.pick(site.maze.sides(head)) else { return Progress::Done };
+        let Some(side) = site.dice.pick(site.maze.sides(head)) else {
+            return Progress::Done;
+        };
         site.report.ran(WALK);
         let next = site.maze.arrival(head, side);
         site.report.at(next.cell());
@@ -146,7 +148,10 @@ impl Explain for Wilson {
 
     fn narrate(&self, log: &StepLog) -> String {
         let (here, dropped) = (log.here(), log.list(&log.removed));
-        match [CARVE, ERASE, WALK, NEW_WALK].into_iter().find(|&line| log.has_run(line)) {
+        match [CARVE, ERASE, WALK, NEW_WALK]
+            .into_iter()
+            .find(|&line| log.has_run(line))
+        {
             Some(CARVE) => format!("Met the maze at {here}. Carved the walk: {dropped}."),
             Some(ERASE) => format!("Met its own walk at {here}. Erased the loop: {dropped}."),
             Some(WALK) => format!("Walked on to {here}."),

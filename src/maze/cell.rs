@@ -26,18 +26,26 @@ impl Cell {
     /// The next cell that way, unless it is above or left of every grid.
     pub(crate) fn toward(self, direction: Direction) -> Option<Self> {
         let row = self.row.checked_add_signed(direction.down())?;
-        Some(Self::new(row, self.col.checked_add_signed(direction.right())?))
+        Some(Self::new(
+            row,
+            self.col.checked_add_signed(direction.right())?,
+        ))
     }
 
     /// The next cell that way, which the caller knows to be on the grid.
     #[inline]
     pub(crate) fn beside(self, direction: Direction) -> Self {
-        Self::new(self.row.wrapping_add_signed(direction.down()), self.col.wrapping_add_signed(direction.right()))
+        Self::new(
+            self.row.wrapping_add_signed(direction.down()),
+            self.col.wrapping_add_signed(direction.right()),
+        )
     }
 
     /// The single move that leads to `next`, if there is one.
     pub(crate) fn direction_to(self, next: Self) -> Option<Direction> {
-        Direction::ALL.into_iter().find(|&direction| self.toward(direction) == Some(next))
+        Direction::ALL
+            .into_iter()
+            .find(|&direction| self.toward(direction) == Some(next))
     }
 }
 
@@ -53,9 +61,14 @@ impl FromStr for Cell {
     fn from_str(text: &str) -> Result<Self, MazeError> {
         let parse = || {
             let (row, col) = text.trim().trim_matches(['(', ')']).split_once(',')?;
-            Some(Self::new(row.trim().parse().ok()?, col.trim().parse().ok()?))
+            Some(Self::new(
+                row.trim().parse().ok()?,
+                col.trim().parse().ok()?,
+            ))
         };
-        parse().ok_or(MazeError::Syntax { expected: "ROW,COL, such as 0,3" })
+        parse().ok_or(MazeError::Syntax {
+            expected: "ROW,COL, such as 0,3",
+        })
     }
 }
 
@@ -76,7 +89,10 @@ impl Size {
     pub fn new(rows: u64, cols: u64) -> Result<Self, MazeError> {
         match rows.checked_mul(cols) {
             Some(0) => Err(MazeError::Empty),
-            Some(..=Self::MAX_CELLS) => Ok(Self { rows: rows as u32, cols: cols as u32 }),
+            Some(..=Self::MAX_CELLS) => Ok(Self {
+                rows: rows as u32,
+                cols: cols as u32,
+            }),
             _ => Err(MazeError::TooLarge { rows, cols }),
         }
     }
@@ -122,12 +138,16 @@ impl Size {
     /// The grid of square blocks, each `1 << level` cells a side, that covers this one.
     #[inline]
     pub(crate) fn blocks(self, level: u32) -> Self {
-        Self { rows: ((self.rows - 1) >> level) + 1, cols: ((self.cols - 1) >> level) + 1 }
+        Self {
+            rows: ((self.rows - 1) >> level) + 1,
+            cols: ((self.cols - 1) >> level) + 1,
+        }
     }
 
     #[inline]
     pub(crate) fn block_of(self, cell: Cell, level: u32) -> CellId {
-        self.blocks(level).id(Cell::new(cell.row >> level, cell.col >> level))
+        self.blocks(level)
+            .id(Cell::new(cell.row >> level, cell.col >> level))
     }
 
     pub(crate) fn last(self) -> CellId {
@@ -146,10 +166,14 @@ impl FromStr for Size {
 
     /// Reads `ROWSxCOLS`, or one number for a square.
     fn from_str(text: &str) -> Result<Self, MazeError> {
-        let (rows, cols) = text.split_once(['x', 'X', '×', '*', ',']).unwrap_or((text, text));
+        let (rows, cols) = text
+            .split_once(['x', 'X', '×', '*', ','])
+            .unwrap_or((text, text));
         match (rows.trim().parse(), cols.trim().parse()) {
             (Ok(rows), Ok(cols)) => Self::new(rows, cols),
-            _ => Err(MazeError::Syntax { expected: "ROWSxCOLS, such as 20x30" }),
+            _ => Err(MazeError::Syntax {
+                expected: "ROWSxCOLS, such as 20x30",
+            }),
         }
     }
 }

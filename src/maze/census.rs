@@ -31,7 +31,11 @@ impl Census {
                 census.open_cells += 1;
                 census.dead_ends += usize::from(degree == 1);
                 exits += degree;
-                pending.extend(maze.neighbours(cell, compass).map(|next| next.cell()).filter(|&next| seen.mark(next)));
+                pending.extend(
+                    maze.neighbours(cell, compass)
+                        .map(|next| next.cell())
+                        .filter(|&next| seen.mark(next)),
+                );
             }
         }
         census.loops = exits / 2 + census.regions - census.open_cells;

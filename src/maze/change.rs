@@ -8,9 +8,19 @@ use super::{
 
 impl Maze {
     fn filled(size: Size, cells: Vec<u8>) -> Self {
-        let stride = |direction: Direction| (direction.down() * size.cols() as i32 + direction.right()) as u32;
+        let stride = |direction: Direction| {
+            (direction.down() * size.cols() as i32 + direction.right()) as u32
+        };
         let strides = Direction::ALL.map(stride);
-        Self { size, cells, costs: Vec::new(), strides, start: CellId::FIRST, goals: Vec::new(), origin: None }
+        Self {
+            size,
+            cells,
+            costs: Vec::new(),
+            strides,
+            start: CellId::FIRST,
+            goals: Vec::new(),
+            origin: None,
+        }
     }
 
     /// A grid with no walls and no goal yet.
@@ -61,8 +71,15 @@ impl Maze {
     }
 
     pub(crate) fn open_cell(&self, cell: Cell) -> Result<CellId, MazeError> {
-        let id = self.size.find(cell).ok_or(MazeError::Outside { cell, size: self.size })?;
-        if self.is_solid(id) { Err(MazeError::OnWall(cell)) } else { Ok(id) }
+        let id = self.size.find(cell).ok_or(MazeError::Outside {
+            cell,
+            size: self.size,
+        })?;
+        if self.is_solid(id) {
+            Err(MazeError::OnWall(cell))
+        } else {
+            Ok(id)
+        }
     }
 
     pub(crate) fn place_ends(&mut self, start: CellId, mut goals: Vec<CellId>) {
@@ -80,7 +97,14 @@ impl Maze {
 
     /// The maze as a solver sees it that forgets one direction.
     pub(crate) fn never_going(&self, direction: Direction) -> Self {
-        Self { cells: self.cells.iter().map(|cell| cell & !direction.bit()).collect(), ..self.clone() }
+        Self {
+            cells: self
+                .cells
+                .iter()
+                .map(|cell| cell & !direction.bit())
+                .collect(),
+            ..self.clone()
+        }
     }
 
     pub(crate) fn set_origin(&mut self, origin: Option<String>) {
@@ -108,7 +132,14 @@ impl Maze {
     #[inline]
     fn wall_slot(&self, cell: CellId, side: Direction) -> (usize, u8) {
         let owner = cell.min(self.toward(cell, side));
-        (owner.index(), if matches!(side, North | South) { WALL_SOUTH } else { WALL_EAST })
+        (
+            owner.index(),
+            if matches!(side, North | South) {
+                WALL_SOUTH
+            } else {
+                WALL_EAST
+            },
+        )
     }
 
     pub(crate) fn has_wall(&self, cell: CellId, side: Direction) -> bool {
@@ -120,10 +151,18 @@ impl Maze {
     #[inline]
     pub(crate) fn carve(&mut self, cell: CellId, side: Direction) {
         // Which bits flip, a byte for each of north, south, east and west.
-        const NEAR: u32 =
-            u32::from_le_bytes([North.bit(), South.bit() | WALL_SOUTH, East.bit() | WALL_EAST, West.bit()]);
-        const FAR: u32 =
-            u32::from_le_bytes([South.bit() | WALL_SOUTH, North.bit(), West.bit(), East.bit() | WALL_EAST]);
+        const NEAR: u32 = u32::from_le_bytes([
+            North.bit(),
+            South.bit() | WALL_SOUTH,
+            East.bit() | WALL_EAST,
+            West.bit(),
+        ]);
+        const FAR: u32 = u32::from_le_bytes([
+            South.bit() | WALL_SOUTH,
+            North.bit(),
+            West.bit(),
+            East.bit() | WALL_EAST,
+        ]);
         debug_assert!(self.has_wall(cell, side));
         let (next, shift) = (self.toward(cell, side), 8 * (side as u32 % 4));
         let cells = self.cells.as_mut_slice();

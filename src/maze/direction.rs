@@ -20,7 +20,9 @@ use Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, 
 
 impl Direction {
     pub const STRAIGHT: [Self; 4] = [North, South, East, West];
-    pub const ALL: [Self; 8] = [North, South, East, West, NorthEast, NorthWest, SouthEast, SouthWest];
+    pub const ALL: [Self; 8] = [
+        North, South, East, West, NorthEast, NorthWest, SouthEast, SouthWest,
+    ];
 
     /// This direction's entry in a table that fits a register. An array would be rebuilt at each use.
     #[inline(always)]
@@ -30,7 +32,9 @@ impl Direction {
 
     #[inline]
     pub fn opposite(self) -> Self {
-        let opposites = [South, North, West, East, SouthWest, SouthEast, NorthWest, NorthEast];
+        let opposites = [
+            South, North, West, East, SouthWest, SouthEast, NorthWest, NorthEast,
+        ];
         Self::numbered(self.look_up(opposites.map(|direction| direction as i8)) as u32)
     }
 
@@ -56,7 +60,9 @@ impl Direction {
     }
 
     pub fn turned_right(self) -> Self {
-        [East, West, South, North, SouthEast, NorthEast, SouthWest, NorthWest][self as usize]
+        [
+            East, West, South, North, SouthEast, NorthEast, SouthWest, NorthWest,
+        ][self as usize]
     }
 
     pub fn turned_left(self) -> Self {
@@ -86,7 +92,16 @@ impl Direction {
     }
 
     pub fn name(self) -> &'static str {
-        ["north", "south", "east", "west", "north-east", "north-west", "south-east", "south-west"][self as usize]
+        [
+            "north",
+            "south",
+            "east",
+            "west",
+            "north-east",
+            "north-west",
+            "south-east",
+            "south-west",
+        ][self as usize]
     }
 
     fn letter(self) -> char {
@@ -108,7 +123,11 @@ impl Directions {
     /// The move that undoes an arrival, if it was one.
     #[inline]
     pub fn back_from(arrival: Arrival) -> Self {
-        Self(arrival.direction().map_or(0, |direction| direction.opposite().bit()))
+        Self(
+            arrival
+                .direction()
+                .map_or(0, |direction| direction.opposite().bit()),
+        )
     }
     #[inline]
     pub fn has(self, direction: Direction) -> bool {
@@ -137,7 +156,9 @@ impl Directions {
 
     #[inline]
     pub fn only(self, keep: impl Fn(Direction) -> bool) -> Self {
-        Self(self.fold(0, |kept, direction| kept | (u8::from(keep(direction)) * direction.bit())))
+        Self(self.fold(0, |kept, direction| {
+            kept | (u8::from(keep(direction)) * direction.bit())
+        }))
     }
 }
 
@@ -170,8 +191,14 @@ impl Order {
     /// All 24 arrangements, the default first.
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         (0..256)
-            .map(|digits: usize| Self([6, 4, 2, 0].map(|shift| Direction::STRAIGHT[digits >> shift & 3])))
-            .filter(|order| Direction::STRAIGHT.iter().all(|direction| order.0.contains(direction)))
+            .map(|digits: usize| {
+                Self([6, 4, 2, 0].map(|shift| Direction::STRAIGHT[digits >> shift & 3]))
+            })
+            .filter(|order| {
+                Direction::STRAIGHT
+                    .iter()
+                    .all(|direction| order.0.contains(direction))
+            })
     }
 }
 
@@ -194,7 +221,9 @@ impl FromStr for Order {
         let letters = text.replace([' ', ','], "").to_ascii_uppercase();
         Self::all()
             .find(|order| order.to_string() == letters)
-            .ok_or(MazeError::Syntax { expected: "the letters N, S, E and W once each, such as NESW" })
+            .ok_or(MazeError::Syntax {
+                expected: "the letters N, S, E and W once each, such as NESW",
+            })
     }
 }
 
@@ -212,17 +241,34 @@ impl Compass {
         let mut directions = Direction::ALL;
         directions[..4].copy_from_slice(&order.0);
         let ranks = std::array::from_fn(|exits| {
-            (0..4).filter(|&rank| Directions(exits as u8).has(order.0[rank])).map(|rank| 1 << rank).sum()
+            (0..4)
+                .filter(|&rank| Directions(exits as u8).has(order.0[rank]))
+                .map(|rank| 1 << rank)
+                .sum()
         });
-        Self { order: directions, ranks, diagonal }
+        Self {
+            order: directions,
+            ranks,
+            diagonal,
+        }
     }
 
     #[inline]
     pub fn arrange(&self, exits: Directions) -> impl Iterator<Item = Direction> + use<> {
         let order = u64::from_le_bytes(self.order.map(|direction| direction as u8));
         let is_usual = self.order == Direction::ALL;
-        let ranks = if is_usual { exits } else { Directions(self.ranks[usize::from(exits.0 & 15)] | exits.0 & 0xf0) };
-        ranks.map(move |rank| if is_usual { rank } else { Direction::numbered((order >> (8 * rank as u32)) as u32) })
+        let ranks = if is_usual {
+            exits
+        } else {
+            Directions(self.ranks[usize::from(exits.0 & 15)] | exits.0 & 0xf0)
+        };
+        ranks.map(move |rank| {
+            if is_usual {
+                rank
+            } else {
+                Direction::numbered((order >> (8 * rank as u32)) as u32)
+            }
+        })
     }
 }
 

@@ -30,12 +30,16 @@ impl Distances {
 
     #[inline]
     pub fn to(&self, cell: CellId) -> Option<u32> {
-        self.moves.get(cell.index()).copied().filter(|&moves| moves != UNREACHED)
+        self.moves
+            .get(cell.index())
+            .copied()
+            .filter(|&moves| moves != UNREACHED)
     }
 
     /// From 0 at the start to 1 at the farthest cell.
     #[inline]
     pub fn share(&self, cell: CellId) -> Option<f32> {
-        self.to(cell).map(|moves| moves as f32 / self.farthest.max(1) as f32)
+        self.to(cell)
+            .map(|moves| moves as f32 / self.farthest.max(1) as f32)
     }
 }

@@ -22,7 +22,9 @@ impl Marks {
     /// A cell past the end of the grid is never marked.
     #[inline]
     pub fn has(&self, cell: CellId) -> bool {
-        self.0.get(cell.index() / 64).is_some_and(|word| word >> (cell.0 % 64) & 1 != 0)
+        self.0
+            .get(cell.index() / 64)
+            .is_some_and(|word| word >> (cell.0 % 64) & 1 != 0)
     }
 
     /// Marks a cell, and tells whether it was unmarked before.

@@ -114,12 +114,21 @@ impl Maze {
             () if id == self.start => Kind::Start,
             () => Kind::Open,
         };
-        Some(Space { row: cell.row, col: cell.col, kind, cost: self.cost(id).into() })
+        Some(Space {
+            row: cell.row,
+            col: cell.col,
+            kind,
+            cost: self.cost(id).into(),
+        })
     }
 
     /// The cells one move from `cell`, in the order north, south, east, west.
     pub fn free_neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
-        let exits = self.size.find(cell).map(|id| self.exits(id)).unwrap_or_default();
+        let exits = self
+            .size
+            .find(cell)
+            .map(|id| self.exits(id))
+            .unwrap_or_default();
         exits.filter_map(move |direction| cell.toward(direction))
     }
 
@@ -155,7 +164,9 @@ impl Maze {
     }
 
     pub(crate) fn has_thin_walls(&self) -> bool {
-        self.cells.iter().any(|cell| cell & (WALL_EAST | WALL_SOUTH) != 0)
+        self.cells
+            .iter()
+            .any(|cell| cell & (WALL_EAST | WALL_SOUTH) != 0)
     }
 
     pub(crate) fn has_solid_cells(&self) -> bool {
@@ -189,18 +200,28 @@ impl Maze {
     #[inline]
     pub(crate) fn sides(&self, cell: CellId) -> Directions {
         let Cell { row, col } = self.size.cell(cell);
-        let inside = [row > 0, row + 1 < self.size.rows(), col + 1 < self.size.cols(), col > 0];
+        let inside = [
+            row > 0,
+            row + 1 < self.size.rows(),
+            col + 1 < self.size.cols(),
+            col > 0,
+        ];
         Directions(
-            Direction::STRAIGHT.iter().zip(inside).fold(0, |set, (side, inside)| set | (side.bit() * u8::from(inside))),
+            Direction::STRAIGHT
+                .iter()
+                .zip(inside)
+                .fold(0, |set, (side, inside)| {
+                    set | (side.bit() * u8::from(inside))
+                }),
         )
     }
 
     /// The sides of `cell` whose neighbour is not in `marks`, walls or not.
     #[inline]
     pub(crate) fn unmarked_sides(&self, cell: CellId, marks: &Marks) -> Directions {
-        let marked = Direction::STRAIGHT
-            .iter()
-            .fold(0, |set, &side| set | (side.bit() * u8::from(marks.has(self.toward(cell, side)))));
+        let marked = Direction::STRAIGHT.iter().fold(0, |set, &side| {
+            set | (side.bit() * u8::from(marks.has(self.toward(cell, side))))
+        });
         self.sides(cell).without(Directions(marked))
     }
 
@@ -224,7 +245,8 @@ impl Maze {
         // A closed side reads the cell itself and masks it out, which needs no branch.
         let onward = |side: Direction| {
             let open = u32::from(exits.has(side)).wrapping_neg();
-            self.cells[cell.0.wrapping_add(self.strides[side as usize] & open) as usize] & open as u8
+            self.cells[cell.0.wrapping_add(self.strides[side as usize] & open) as usize]
+                & open as u8
         };
         // Each way round the four corners, as bits in the order north-east, north-west, south-east, south-west.
         let row_first = (onward(North) >> 2 & 0b0011) | (onward(South) & 0b1100);
@@ -235,8 +257,14 @@ impl Maze {
 
     /// The cells one move from `cell`, in the compass's order.
     #[inline]
-    pub(crate) fn neighbours(&self, cell: CellId, compass: Compass) -> impl Iterator<Item = Arrival> + '_ {
-        compass.arrange(self.moves(cell, compass.diagonal)).map(move |direction| self.arrival(cell, direction))
+    pub(crate) fn neighbours(
+        &self,
+        cell: CellId,
+        compass: Compass,
+    ) -> impl Iterator<Item = Arrival> + '_ {
+        compass
+            .arrange(self.moves(cell, compass.diagonal))
+            .map(move |direction| self.arrival(cell, direction))
     }
 
     /// What walking `path` costs: each cell after the first, times √2 when entered diagonally.
@@ -244,7 +272,11 @@ impl Maze {
         let (mut straight, mut diagonal) = (0_u64, 0_u64);
         for pair in path.windows(2) {
             let is_straight = pair[0].row == pair[1].row || pair[0].col == pair[1].col;
-            *if is_straight { &mut straight } else { &mut diagonal } += u64::from(self.cost(self.size.id(pair[1])));
+            *if is_straight {
+                &mut straight
+            } else {
+                &mut diagonal
+            } += u64::from(self.cost(self.size.id(pair[1])));
         }
         straight as f64 + diagonal as f64 * std::f64::consts::SQRT_2
     }

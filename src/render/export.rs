@@ -32,7 +32,10 @@ pub(crate) struct Sheet<'a> {
 
 impl Export {
     pub fn all() -> impl Iterator<Item = Self> {
-        Format::ALL.iter().map(|&format| Self::Text(format)).chain([Self::Png, Self::Svg])
+        Format::ALL
+            .iter()
+            .map(|&format| Self::Text(format))
+            .chain([Self::Png, Self::Svg])
     }
 
     pub fn name(self) -> &'static str {
@@ -45,7 +48,11 @@ impl Export {
 
     /// What a file's extension asks for, if it says.
     pub fn for_path(path: &Path) -> anyhow::Result<Option<Self>> {
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let extension = path
+            .extension()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
         Ok(match extension.as_str() {
             "maze" => Some(Self::Text(Format::Mazescope)),
             "map" => Some(Self::Text(Format::MovingAi)),
@@ -59,7 +66,11 @@ impl Export {
     /// Writes the sheet, and returns a sentence for each thing that was lost.
     pub fn write(self, sheet: &Sheet<'_>, out: &mut dyn Write) -> io::Result<Vec<String>> {
         let maze = sheet.maze;
-        let finish = if self == Self::Svg || sheet.solutions.len() > 1 { Finish::ForPrint } else { Finish::Bare };
+        let finish = if self == Self::Svg || sheet.solutions.len() > 1 {
+            Finish::ForPrint
+        } else {
+            Finish::Bare
+        };
         let still = || Still::new(maze, sheet.solutions, sheet.theme.palette(), finish);
         match self {
             Self::Text(format) => return write_text(maze, format, out),
@@ -70,12 +81,17 @@ impl Export {
         let keeps_ends = is_corner_to_corner || (!maze.has_thin_walls() && has_default_ends(maze));
         let loss = match self {
             Self::Svg => Some("an SVG is for printing, and cannot be opened as a maze"),
-            _ if sheet.theme != Theme::Light => Some("only a PNG in the light theme can be opened as a maze"),
+            _ if sheet.theme != Theme::Light => {
+                Some("only a PNG in the light theme can be opened as a maze")
+            }
             _ if maze.has_costs() || !keeps_ends => {
                 Some("a PNG shows the start, goals and mud, but only its walls are read back")
             }
             _ => None,
         };
-        Ok(Vec::from_iter(loss.filter(|_| sheet.solutions.is_empty()).map(str::to_owned)))
+        Ok(Vec::from_iter(
+            loss.filter(|_| sheet.solutions.is_empty())
+                .map(str::to_owned),
+        ))
     }
 }

@@ -11,9 +11,15 @@ use tiny_skia::{Path, PathBuilder, PathSegment};
 pub(super) fn outline(text: &str, size: f32) -> Option<Path> {
     let font = FontRef::new(damascene_fonts_inter::INTER_VARIABLE).ok()?;
     let (size, weight) = (Size::new(size), font.axes().location([("wght", 600.0)]));
-    let mut pen = Pen { path: PathBuilder::new(), left: 0.0 };
+    let mut pen = Pen {
+        path: PathBuilder::new(),
+        left: 0.0,
+    };
     for glyph in text.chars().filter_map(|letter| font.charmap().map(letter)) {
-        font.outline_glyphs().get(glyph)?.draw(DrawSettings::unhinted(size, &weight), &mut pen).ok()?;
+        font.outline_glyphs()
+            .get(glyph)?
+            .draw(DrawSettings::unhinted(size, &weight), &mut pen)
+            .ok()?;
         pen.left += font.glyph_metrics(size, &weight).advance_width(glyph)?;
     }
     pen.path.finish()
@@ -22,7 +28,9 @@ pub(super) fn outline(text: &str, size: f32) -> Option<Path> {
 /// A path in SVG's notation.
 pub(super) fn svg_data(path: &Path) -> String {
     let command = |letter: char, points: &[tiny_skia::Point]| {
-        points.iter().fold(letter.to_string(), |text, point| format!("{text}{:.2} {:.2} ", point.x, point.y))
+        points.iter().fold(letter.to_string(), |text, point| {
+            format!("{text}{:.2} {:.2} ", point.x, point.y)
+        })
     };
     let written = |segment| match segment {
         PathSegment::MoveTo(to) => command('M', &[to]),
@@ -54,7 +62,8 @@ impl OutlinePen for Pen {
     }
 
     fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.path.cubic_to(self.left + x1, -y1, self.left + x2, -y2, self.left + x, -y);
+        self.path
+            .cubic_to(self.left + x1, -y1, self.left + x2, -y2, self.left + x, -y);
     }
 
     fn close(&mut self) {

@@ -15,7 +15,8 @@ impl Rgb {
     pub fn mix(self, other: Self, share: f32) -> Self {
         let weight = (share * 256.0) as u32;
         Self([0, 1, 2].map(|channel| {
-            ((u32::from(self.0[channel]) * (256 - weight) + u32::from(other.0[channel]) * weight) >> 8) as u8
+            ((u32::from(self.0[channel]) * (256 - weight) + u32::from(other.0[channel]) * weight)
+                >> 8) as u8
         }))
     }
 }
@@ -26,7 +27,9 @@ impl std::fmt::Display for Rgb {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum,
+)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Theme {
     #[default]
@@ -90,7 +93,11 @@ pub(crate) struct Palette {
 #[inline]
 fn ramp([first, middle, last]: [Rgb; 3], share: f32) -> Rgb {
     let share = share.clamp(0.0, 1.0) * 2.0;
-    if share < 1.0 { first.mix(middle, share) } else { middle.mix(last, share - 1.0) }
+    if share < 1.0 {
+        first.mix(middle, share)
+    } else {
+        middle.mix(last, share - 1.0)
+    }
 }
 
 impl Palette {
@@ -122,7 +129,10 @@ impl Palette {
             hex(0x8e7cf0),
         ];
         let hash = set.wrapping_mul(0x9e37_79b9);
-        self.floor.mix(HUES[(hash >> 29) as usize], 0.4 + (hash >> 27 & 3) as f32 * 0.08)
+        self.floor.mix(
+            HUES[(hash >> 29) as usize],
+            0.4 + (hash >> 27 & 3) as f32 * 0.08,
+        )
     }
 }
 
@@ -205,7 +215,9 @@ mod tests {
     /// The WCAG ratio, which depends on brightness alone and so holds for colour-blind viewers.
     fn contrast(a: Rgb, b: Rgb) -> f32 {
         let luminance = |colour: Rgb| {
-            let [red, green, blue] = colour.0.map(|channel| ((f32::from(channel) / 255.0 + 0.055) / 1.055).powf(2.4));
+            let [red, green, blue] = colour
+                .0
+                .map(|channel| ((f32::from(channel) / 255.0 + 0.055) / 1.055).powf(2.4));
             0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
         };
         (luminance(a) / luminance(b)).max(luminance(b) / luminance(a))
@@ -214,7 +226,12 @@ mod tests {
     #[test]
     fn text_is_legible_in_every_theme() {
         for palette in Theme::ALL.map(Theme::palette) {
-            for ink in [palette.text, palette.muted, palette.danger, palette.waiting_text] {
+            for ink in [
+                palette.text,
+                palette.muted,
+                palette.danger,
+                palette.waiting_text,
+            ] {
                 for ground in [palette.backdrop, palette.panel, palette.control] {
                     assert!(contrast(ink, ground) >= 4.5, "{ink} on {ground}");
                 }
@@ -228,10 +245,22 @@ mod tests {
     fn states_differ_in_brightness_in_every_theme() {
         for palette in Theme::ALL.map(Theme::palette) {
             for visited in palette.visited {
-                assert!(contrast(visited, palette.floor) >= 1.35, "{visited} on the floor");
-                assert!(contrast(visited, palette.path) >= 1.5, "the path on {visited}");
-                assert!(contrast(visited, palette.wall) >= 2.5, "a wall on {visited}");
-                assert!(contrast(visited, palette.solid) >= 1.5, "a solid cell beside {visited}");
+                assert!(
+                    contrast(visited, palette.floor) >= 1.35,
+                    "{visited} on the floor"
+                );
+                assert!(
+                    contrast(visited, palette.path) >= 1.5,
+                    "the path on {visited}"
+                );
+                assert!(
+                    contrast(visited, palette.wall) >= 2.5,
+                    "a wall on {visited}"
+                );
+                assert!(
+                    contrast(visited, palette.solid) >= 1.5,
+                    "a solid cell beside {visited}"
+                );
             }
             assert!(contrast(palette.waiting, palette.floor) >= 2.0);
         }

@@ -55,17 +55,36 @@ pub(super) struct Still<'a> {
 }
 
 impl<'a> Still<'a> {
-    pub fn new(maze: &'a Maze, solutions: &'a [Panel], palette: &'static Palette, finish: Finish) -> Self {
+    pub fn new(
+        maze: &'a Maze,
+        solutions: &'a [Panel],
+        palette: &'static Palette,
+        finish: Finish,
+    ) -> Self {
         let is_thin = maze.has_thin_walls() || !maze.has_solid_cells();
-        let pitch = (1600 / maze.size().rows().max(maze.size().cols())).clamp(if is_thin { 3 } else { 1 }, 40);
+        let pitch = (1600 / maze.size().rows().max(maze.size().cols()))
+            .clamp(if is_thin { 3 } else { 1 }, 40);
         let wall = if is_thin { (pitch / 10).max(1) } else { 0 };
         // A margin round solid cells would read back as open cells.
-        let margin = if is_thin || finish == Finish::ForPrint { (pitch / 2).max(8) } else { 0 };
-        Self { maze, solutions, palette, pitch, wall, margin, finish }
+        let margin = if is_thin || finish == Finish::ForPrint {
+            (pitch / 2).max(8)
+        } else {
+            0
+        };
+        Self {
+            maze,
+            solutions,
+            palette,
+            pitch,
+            wall,
+            margin,
+            finish,
+        }
     }
 
     fn panel_width(&self) -> u64 {
-        u64::from(self.maze.size().cols()) * u64::from(self.pitch) + u64::from(self.wall + 2 * self.margin)
+        u64::from(self.maze.size().cols()) * u64::from(self.pitch)
+            + u64::from(self.wall + 2 * self.margin)
     }
 
     fn caption_height(&self) -> u32 {
@@ -96,18 +115,28 @@ impl<'a> Still<'a> {
     pub fn door(&self, cell: CellId) -> Option<Direction> {
         use Direction::{East, North, South, West};
         let maze = self.maze;
-        let sides = if cell == maze.start_id() { [West, North, South, East] } else { [East, South, North, West] };
+        let sides = if cell == maze.start_id() {
+            [West, North, South, East]
+        } else {
+            [East, South, North, West]
+        };
         let is_end = cell == maze.start_id() || maze.goal_ids() == [cell];
-        sides.into_iter().find(|&side| is_end && !maze.sides(cell).has(side))
+        sides
+            .into_iter()
+            .find(|&side| is_end && !maze.sides(cell).has(side))
     }
 
     fn draw(&self, emit: &mut dyn FnMut(Shape, Rgb) -> io::Result<()>) -> io::Result<()> {
         (0..self.solutions.len().max(1)).try_for_each(|panel| {
-            let (left, top) = ((self.panel_width() * panel as u64) as u32 + self.margin, self.top());
+            let (left, top) = (
+                (self.panel_width() * panel as u64) as u32 + self.margin,
+                self.top(),
+            );
             let corner = |cell: Cell| [left + cell.col * self.pitch, top + cell.row * self.pitch];
             let panel = self.solutions.get(panel);
-            if let Some(caption) =
-                panel.filter(|_| self.caption_height() > 0).and_then(|panel| self.caption(panel, left))
+            if let Some(caption) = panel
+                .filter(|_| self.caption_height() > 0)
+                .and_then(|panel| self.caption(panel, left))
             {
                 emit(caption, self.palette.text)?;
             }
@@ -126,9 +155,16 @@ impl<'a> Still<'a> {
     fn frame(&self, corner: &dyn Fn(Cell) -> [u32; 2]) -> Shape {
         let size = self.maze.size();
         let [left, top] = corner(Cell::new(0, 0)).map(|pixel| pixel as f32 - 1.0);
-        let [right, bottom] = corner(Cell::new(size.rows(), size.cols())).map(|pixel| pixel as f32 + 1.0);
+        let [right, bottom] =
+            corner(Cell::new(size.rows(), size.cols())).map(|pixel| pixel as f32 + 1.0);
         Shape::Line {
-            points: vec![[left, top], [right, top], [right, bottom], [left, bottom], [left, top]],
+            points: vec![
+                [left, top],
+                [right, top],
+                [right, bottom],
+                [left, bottom],
+                [left, top],
+            ],
             width: 2.0,
         }
     }
@@ -138,8 +174,12 @@ impl<'a> Still<'a> {
         let outline = lettering::outline(&text, size)?;
         let room = (self.panel_width() - u64::from(self.margin) * 3 / 2) as f32;
         let shrink = (room / outline.bounds().right()).min(1.0);
-        let place = Transform::from_scale(shrink, shrink).post_translate(left as f32, self.top() as f32 - size * 0.6);
-        Some(Shape::Words { text, outline: outline.transform(place)? })
+        let place = Transform::from_scale(shrink, shrink)
+            .post_translate(left as f32, self.top() as f32 - size * 0.6);
+        Some(Shape::Words {
+            text,
+            outline: outline.transform(place)?,
+        })
     }
 
     fn draw_tiles(
@@ -162,13 +202,20 @@ impl<'a> Still<'a> {
             }
         };
         for row in 0..size.rows() {
-            let colours: Vec<Rgb> = (0..size.cols()).map(|col| colour(size.id(Cell::new(row, col)))).collect();
+            let colours: Vec<Rgb> = (0..size.cols())
+                .map(|col| colour(size.id(Cell::new(row, col))))
+                .collect();
             let [mut x, y] = corner(Cell::new(row, 0));
             for run in colours.chunk_by(|a, b| a == b) {
                 let width = run.len() as u32 * self.pitch;
                 if run[0] != palette.backdrop {
                     emit(
-                        Shape::Block { x: x + self.wall / 2, y: y + self.wall / 2, width, height: self.pitch },
+                        Shape::Block {
+                            x: x + self.wall / 2,
+                            y: y + self.wall / 2,
+                            width,
+                            height: self.pitch,
+                        },
                         run[0],
                     )?;
                 }
@@ -197,8 +244,20 @@ impl<'a> Still<'a> {
                         x + self.pitch * u32::from(side == Direction::East),
                         y + self.pitch * u32::from(side == Direction::South),
                     );
-                    let (width, height) = if side.down() == 0 { (self.wall, long) } else { (long, self.wall) };
-                    emit(Shape::Block { x, y, width, height }, self.palette.wall)?;
+                    let (width, height) = if side.down() == 0 {
+                        (self.wall, long)
+                    } else {
+                        (long, self.wall)
+                    };
+                    emit(
+                        Shape::Block {
+                            x,
+                            y,
+                            width,
+                            height,
+                        },
+                        self.palette.wall,
+                    )?;
                 }
             }
         }
@@ -215,16 +274,35 @@ impl<'a> Still<'a> {
         let centre = |cell| corner(cell).map(|pixel| (pixel + self.wall) as f32 + room / 2.0);
         if let Some(path) = solution.and_then(Solution::path) {
             emit(
-                Shape::Line { points: path.iter().map(|&cell| centre(cell)).collect(), width: (room / 5.0).max(1.0) },
+                Shape::Line {
+                    points: path.iter().map(|&cell| centre(cell)).collect(),
+                    width: (room / 5.0).max(1.0),
+                },
                 self.palette.path,
             )?;
         }
         if room >= 6.0 {
-            emit(Shape::Disc { centre: centre(self.maze.start()), radius: room * 0.3 }, self.palette.start)?;
+            emit(
+                Shape::Disc {
+                    centre: centre(self.maze.start()),
+                    radius: room * 0.3,
+                },
+                self.palette.start,
+            )?;
             for [x, y] in self.maze.goals().map(centre) {
-                let flag = [[-0.26, -0.34], [0.34, -0.12], [-0.16, 0.08], [-0.16, 0.34], [-0.26, 0.34]];
+                let flag = [
+                    [-0.26, -0.34],
+                    [0.34, -0.12],
+                    [-0.16, 0.08],
+                    [-0.16, 0.34],
+                    [-0.26, 0.34],
+                ];
                 emit(
-                    Shape::Polygon(flag.iter().map(|[right, down]| [x + right * room, y + down * room]).collect()),
+                    Shape::Polygon(
+                        flag.iter()
+                            .map(|[right, down]| [x + right * room, y + down * room])
+                            .collect(),
+                    ),
                     self.palette.accent,
                 )?;
             }
@@ -250,8 +328,18 @@ impl<'a> Still<'a> {
 
     pub fn write_png(&self, out: &mut dyn Write) -> io::Result<()> {
         let [width, height] = self.extent()?;
-        let mut canvas = Pixmap::new(width, height).ok_or_else(|| io::Error::other("the picture is too large"))?;
-        paint(&mut canvas, Shape::Block { x: 0, y: 0, width, height }, self.palette.backdrop);
+        let mut canvas = Pixmap::new(width, height)
+            .ok_or_else(|| io::Error::other("the picture is too large"))?;
+        paint(
+            &mut canvas,
+            Shape::Block {
+                x: 0,
+                y: 0,
+                width,
+                height,
+            },
+            self.palette.backdrop,
+        );
         self.draw(&mut |shape, colour| {
             paint(&mut canvas, shape, colour);
             Ok(())

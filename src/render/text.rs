@@ -41,12 +41,24 @@ impl Picture<'_> {
         if self.blocks.is_wall(block) {
             return Glyph::Wall;
         }
-        let (Some(tracks), Some([before, after])) = (self.tracks, self.blocks.cells(block)) else { return Glyph::Open };
+        let (Some(tracks), Some([before, after])) = (self.tracks, self.blocks.cells(block)) else {
+            return Glyph::Open;
+        };
         let is_doorway = block.row % 2 != block.col % 2;
-        let side = if block.row % 2 == 1 { Direction::East } else { Direction::South };
-        let was_walked = || tracks.way_back(before) == Some(side) || tracks.way_back(after) == Some(side.opposite());
-        let is_lit = self.lit.is_some_and(|lit| lit.has(before) && lit.has(after));
-        match tracks.has_visited(before) && (before == after || (is_doorway && (is_lit || was_walked()))) {
+        let side = if block.row % 2 == 1 {
+            Direction::East
+        } else {
+            Direction::South
+        };
+        let was_walked = || {
+            tracks.way_back(before) == Some(side) || tracks.way_back(after) == Some(side.opposite())
+        };
+        let is_lit = self
+            .lit
+            .is_some_and(|lit| lit.has(before) && lit.has(after));
+        match tracks.has_visited(before)
+            && (before == after || (is_doorway && (is_lit || was_walked())))
+        {
             true if is_lit => Glyph::Lit,
             true => Glyph::Visited,
             false => Glyph::Open,
@@ -75,8 +87,12 @@ pub(crate) fn write_result(
     detail: Detail,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let visited = format!("{} visited", words::counted(solution.visited() as usize, "cell"));
-    let (Some(path), Some(goal), Some(cost)) = (solution.path(), solution.goal(), solution.cost()) else {
+    let visited = format!(
+        "{} visited",
+        words::counted(solution.visited() as usize, "cell")
+    );
+    let (Some(path), Some(goal), Some(cost)) = (solution.path(), solution.goal(), solution.cost())
+    else {
         return match solution.outcome() {
             Outcome::GaveUp(reason) => writeln!(out, "Gave up: {reason}.\n{visited}"),
             _ => writeln!(out, "Not solvable!\n{visited}"),
@@ -84,19 +100,29 @@ pub(crate) fn write_result(
     };
     write!(out, "End: {goal}\nPath: [{}", path[0])?;
     let is_cut = detail == Detail::Brief && path.len() > 200;
-    path[1..if is_cut { 8 } else { path.len() }].iter().try_for_each(|cell| write!(out, ",{cell}"))?;
+    path[1..if is_cut { 8 } else { path.len() }]
+        .iter()
+        .try_for_each(|cell| write!(out, ",{cell}"))?;
     if is_cut {
         write!(out, ",...,{goal}")?;
     }
     let moves = path.len() - 1;
-    let cost = if cost == moves as f64 { String::new() } else { format!(", cost {}", words::cost(cost)) };
+    let cost = if cost == moves as f64 {
+        String::new()
+    } else {
+        format!(", cost {}", words::cost(cost))
+    };
     writeln!(out, "]\n{}{cost}, {visited}", words::counted(moves, "move"))?;
     if detail == Detail::WithDigits {
         let size = blocks.maze.size();
         let on_path = Marks::of(size, path);
         writeln!(out)?;
         crate::format::write_blocks(blocks, " ", out, |block| {
-            if on_path.has(size.id(block)) { b'*' } else { digit_for(blocks, block) }
+            if on_path.has(size.id(block)) {
+                b'*'
+            } else {
+                digit_for(blocks, block)
+            }
         })?;
     }
     Ok(())

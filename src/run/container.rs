@@ -52,7 +52,10 @@ pub(crate) trait Item: Copy {
     }
 
     fn listed(self) -> Listed {
-        Listed { cell: self.cell(), note: self.note() }
+        Listed {
+            cell: self.cell(),
+            note: self.note(),
+        }
     }
 }
 
@@ -90,7 +93,10 @@ pub(crate) trait Container {
 }
 
 /// The part of `all` that lies in `range`.
-pub(crate) fn part<T>(all: impl Iterator<Item = T>, range: Range<usize>) -> impl Iterator<Item = T> {
+pub(crate) fn part<T>(
+    all: impl Iterator<Item = T>,
+    range: Range<usize>,
+) -> impl Iterator<Item = T> {
     all.skip(range.start).take(range.len())
 }
 
@@ -126,10 +132,17 @@ impl<T: Item> Container for Stack<T> {
         self.0.len()
     }
     fn entries(&self, range: Range<usize>) -> Vec<Listed> {
-        part(self.0.iter().rev(), range).map(|item| item.listed()).collect()
+        part(self.0.iter().rev(), range)
+            .map(|item| item.listed())
+            .collect()
     }
     fn cells(&self, every: usize) -> Vec<CellId> {
-        self.0.iter().rev().step_by(every).map(|item| item.cell()).collect()
+        self.0
+            .iter()
+            .rev()
+            .step_by(every)
+            .map(|item| item.cell())
+            .collect()
     }
 }
 
@@ -165,7 +178,9 @@ impl<T: Item> Container for Queue<T> {
         self.0.len()
     }
     fn entries(&self, range: Range<usize>) -> Vec<Listed> {
-        part(self.0.iter(), range).map(|item| item.listed()).collect()
+        part(self.0.iter(), range)
+            .map(|item| item.listed())
+            .collect()
     }
 }
 
@@ -181,7 +196,9 @@ impl<T: Item> Container for Bag<T> {
         self.0.len()
     }
     fn entries(&self, range: Range<usize>) -> Vec<Listed> {
-        part(self.0.iter().rev(), range).map(|item| item.listed()).collect()
+        part(self.0.iter().rev(), range)
+            .map(|item| item.listed())
+            .collect()
     }
 }
 
@@ -228,10 +245,18 @@ impl<T: Item + Ord> Container for Heap<T> {
         self.0.len()
     }
     fn entries(&self, range: Range<usize>) -> Vec<Listed> {
-        self.least(range.end).into_iter().skip(range.start).map(Item::listed).collect()
+        self.least(range.end)
+            .into_iter()
+            .skip(range.start)
+            .map(Item::listed)
+            .collect()
     }
     fn cells(&self, every: usize) -> Vec<CellId> {
-        self.0.iter().step_by(every).map(|item| item.0.cell()).collect()
+        self.0
+            .iter()
+            .step_by(every)
+            .map(|item| item.0.cell())
+            .collect()
     }
     fn bytes(&self) -> usize {
         self.len() * size_of::<T>()

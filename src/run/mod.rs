@@ -8,7 +8,9 @@ mod record;
 mod report;
 mod tracks;
 
-pub(crate) use container::{Bag, Container, Heap, Item, Listed, Nothing, Queue, Shape, Stack, part};
+pub(crate) use container::{
+    Bag, Container, Heap, Item, Listed, Nothing, Queue, Shape, Stack, part,
+};
 pub(crate) use record::{NEVER, Record};
 pub(crate) use report::{Report, StepLog};
 pub(crate) use tracks::Tracks;
@@ -44,7 +46,10 @@ pub(crate) enum Ending {
 
 impl Ending {
     pub fn at(goal: CellId) -> Self {
-        Self::Solved { last: goal, bridge: None }
+        Self::Solved {
+            last: goal,
+            bridge: None,
+        }
     }
 }
 
@@ -124,7 +129,10 @@ pub(crate) struct Run {
 
 impl Run {
     pub fn new(stepper: impl Stepper) -> Self {
-        Self { stepper: Box::new(stepper), tally: Tally::default() }
+        Self {
+            stepper: Box::new(stepper),
+            tally: Tally::default(),
+        }
     }
 
     /// Begins if need be, then takes up to `steps` steps.
@@ -155,7 +163,10 @@ impl Run {
 
 impl Clone for Run {
     fn clone(&self) -> Self {
-        Self { stepper: self.stepper.boxed(), tally: self.tally }
+        Self {
+            stepper: self.stepper.boxed(),
+            tally: self.tally,
+        }
     }
 }
 
@@ -184,8 +195,17 @@ impl<S: Stepper> AnyStepper for S {
     }
 }
 
-fn drive(stepper: &mut impl Stepper, maze: &Maze, steps: u64, tally: &mut Tally, report: &mut impl Report) {
-    let mut counting = Counting { report, tally: *tally };
+fn drive(
+    stepper: &mut impl Stepper,
+    maze: &Maze,
+    steps: u64,
+    tally: &mut Tally,
+    report: &mut impl Report,
+) {
+    let mut counting = Counting {
+        report,
+        tally: *tally,
+    };
     if !tally.begun {
         counting.tally.begun = true;
         stepper.begin(maze, &mut counting);

@@ -35,9 +35,19 @@ pub(crate) struct Record {
 impl Record {
     pub fn new(size: Size, shape: Shape) -> Self {
         Self {
-            stamps: vec![Stamps { added: NEVER, removed: NEVER, visited: NEVER }; size.area()],
+            stamps: vec![
+                Stamps {
+                    added: NEVER,
+                    removed: NEVER,
+                    visited: NEVER
+                };
+                size.area()
+            ],
             tracks: Tracks::new(size),
-            chart: Chart { peaks: Vec::new(), shift: 0 },
+            chart: Chart {
+                peaks: Vec::new(),
+                shift: 0,
+            },
             step: 0,
             stamps_container: shape != Shape::Walk,
         }
@@ -91,7 +101,11 @@ impl Chart {
     #[inline]
     fn note(&mut self, step: u32, waiting: u32) {
         if (step >> self.shift) as usize == Self::BUCKETS {
-            self.peaks = self.peaks.chunks(2).map(|pair| pair[0].max(pair[1])).collect();
+            self.peaks = self
+                .peaks
+                .chunks(2)
+                .map(|pair| pair[0].max(pair[1]))
+                .collect();
             self.shift += 1;
         }
         match self.peaks.get_mut((step >> self.shift) as usize) {
@@ -103,6 +117,12 @@ impl Chart {
     /// The most entries held from step `first` to step `last`, or 0 past the end.
     pub fn peak(&self, first: u32, last: u32) -> u32 {
         let bucket = |step: u32| (step >> self.shift) as usize;
-        self.peaks.iter().take(bucket(last) + 1).skip(bucket(first)).copied().max().unwrap_or(0)
+        self.peaks
+            .iter()
+            .take(bucket(last) + 1)
+            .skip(bucket(first))
+            .copied()
+            .max()
+            .unwrap_or(0)
     }
 }

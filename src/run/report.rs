@@ -48,7 +48,16 @@ pub(crate) struct StepLog {
 impl StepLog {
     pub fn new(size: Size) -> Self {
         let (added, removed, visited, walls) = Default::default();
-        Self { size, lines: 0, current: None, added, removed, visited, revisited: None, walls }
+        Self {
+            size,
+            lines: 0,
+            current: None,
+            added,
+            removed,
+            visited,
+            revisited: None,
+            walls,
+        }
     }
 
     pub fn has_run(&self, line: usize) -> bool {
@@ -68,7 +77,10 @@ impl StepLog {
     pub fn wall(&self) -> String {
         let between = self.walls.first().and_then(|wall| {
             let cell = self.cell(wall.cell());
-            Some(format!("the wall between {cell} and {}", cell.toward(wall.direction()?)?))
+            Some(format!(
+                "the wall between {cell} and {}",
+                cell.toward(wall.direction()?)?
+            ))
         });
         between.unwrap_or_else(|| "no wall".to_owned())
     }
@@ -80,7 +92,11 @@ impl StepLog {
             [] => "nothing".to_owned(),
             [only] => name(only),
             [most @ .., last] if cells.len() <= 4 => {
-                format!("{} and {}", most.iter().map(name).collect::<Vec<_>>().join(", "), name(last))
+                format!(
+                    "{} and {}",
+                    most.iter().map(name).collect::<Vec<_>>().join(", "),
+                    name(last)
+                )
             }
             _ => format!("{} cells", cells.len()),
         }

@@ -13,13 +13,20 @@ pub(crate) struct Tracks {
 
 impl Tracks {
     pub fn new(size: Size) -> Self {
-        Self { arrivals: vec![0; size.area()], order: None }
+        Self {
+            arrivals: vec![0; size.area()],
+            order: None,
+        }
     }
 
     /// Takes in a step that was logged instead of tracked.
     pub fn follow(&mut self, log: &StepLog) {
-        log.visited.iter().for_each(|&arrival| self.visited(arrival));
-        log.revisited.into_iter().for_each(|cell| self.revisited(cell));
+        log.visited
+            .iter()
+            .for_each(|&arrival| self.visited(arrival));
+        log.revisited
+            .into_iter()
+            .for_each(|cell| self.revisited(cell));
     }
 
     pub fn has_visited(&self, cell: CellId) -> bool {
@@ -33,15 +40,27 @@ impl Tracks {
     }
 
     /// `cell`, its predecessor, and so on to where its search began.
-    pub fn back_from<'a>(&'a self, maze: &'a Maze, cell: CellId) -> impl Iterator<Item = CellId> + 'a {
-        std::iter::successors(Some(cell), |&cell| Some(maze.toward(cell, self.way_back(cell)?)))
+    pub fn back_from<'a>(
+        &'a self,
+        maze: &'a Maze,
+        cell: CellId,
+    ) -> impl Iterator<Item = CellId> + 'a {
+        std::iter::successors(Some(cell), |&cell| {
+            Some(maze.toward(cell, self.way_back(cell)?))
+        })
     }
 
     pub fn path(&self, maze: &Maze, ending: Ending) -> Option<Vec<Cell>> {
-        let Ending::Solved { last, bridge } = ending else { return None };
+        let Ending::Solved { last, bridge } = ending else {
+            return None;
+        };
         let mut path = self.cells_back_from(maze, last);
         path.reverse();
-        path.extend(bridge.into_iter().flat_map(|from| self.cells_back_from(maze, from)));
+        path.extend(
+            bridge
+                .into_iter()
+                .flat_map(|from| self.cells_back_from(maze, from)),
+        );
         Some(path)
     }
 

@@ -90,7 +90,12 @@ struct Camera {
 
 pub(crate) fn read(bytes: &[u8], folder: &Path) -> Result<Script, ReadError> {
     let text = decode(bytes)?;
-    Reader { text: &text, folder }.script().map_err(|fault| fault.locate(&text))
+    Reader {
+        text: &text,
+        folder,
+    }
+    .script()
+    .map_err(|fault| fault.locate(&text))
 }
 
 #[derive(Clone, Copy)]
@@ -101,7 +106,10 @@ struct Reader<'t> {
 
 impl<'t> Reader<'t> {
     fn fault<T>(self, value: &Spanned<T>, message: impl ToString) -> Fault<'t> {
-        Fault { at: self.text.get(value.span().start..), message: message.to_string() }
+        Fault {
+            at: self.text.get(value.span().start..),
+            message: message.to_string(),
+        }
     }
 
     fn toml<T: serde::de::DeserializeOwned>(self) -> Result<T, Fault<'t>> {
@@ -112,7 +120,15 @@ impl<'t> Reader<'t> {
     }
 
     fn parsed<T: FromStr<Err = MazeError>>(self, value: &Text) -> Result<Option<T>, Fault<'t>> {
-        value.as_ref().map(|value| value.get_ref().parse().map_err(|error| self.fault(value, error))).transpose()
+        value
+            .as_ref()
+            .map(|value| {
+                value
+                    .get_ref()
+                    .parse()
+                    .map_err(|error| self.fault(value, error))
+            })
+            .transpose()
     }
 
     fn one_of<T: Copy>(
@@ -125,7 +141,9 @@ impl<'t> Reader<'t> {
             [one, other]
                 .into_iter()
                 .find(|&each| name(each) == value.get_ref())
-                .ok_or_else(|| self.fault(value, format!("expected {} or {}", name(one), name(other))))
+                .ok_or_else(|| {
+                    self.fault(value, format!("expected {} or {}", name(one), name(other)))
+                })
         };
         value.as_ref().map(find).transpose()
     }
@@ -147,30 +165,42 @@ impl<'t> Reader<'t> {
     fn script(self) -> Result<Script, Fault<'t>> {
         let version = self.toml::<Versioned>()?.version;
         if *version.get_ref() != VERSION {
-            return Err(
-                self.fault(&version, format!("expected version {VERSION}; a newer Mazescope may read this script"))
-            );
+            return Err(self.fault(
+                &version,
+                format!("expected version {VERSION}; a newer Mazescope may read this script"),
+            ));
         }
         let file: File = self.toml()?;
         let mut shots: Vec<Shot> = Vec::new();
         for scene in file.scene {
-            let inherited =
-                shots.last().map_or(Subject::Recipe(Recipe::new(Size::DEFAULT, 1)), |shot| shot.subject.clone());
+            let inherited = shots
+                .last()
+                .map_or(Subject::Recipe(Recipe::new(Size::DEFAULT, 1)), |shot| {
+                    shot.subject.clone()
+                });
             shots.push(self.shot(scene, inherited)?);
         }
         if shots.is_empty() {
             Err(Fault::at(self.text, "expected at least one [[scene]]"))
         } else {
-            Ok(Script { theme: file.theme, shots })
+            Ok(Script {
+                theme: file.theme,
+                shots,
+            })
         }
     }
 
     fn shot(self, scene: Scene, inherited: Subject) -> Result<Shot, Fault<'t>> {
-        let mut subject = scene.maze.as_ref().map_or(Ok(inherited), |table| self.subject(table))?;
+        let mut subject = scene
+            .maze
+            .as_ref()
+            .map_or(Ok(inherited), |table| self.subject(table))?;
         let settings = Settings {
             order: self.parsed(&scene.order)?.unwrap_or_default(),
             mark: self.one_of(&scene.mark, Mark::ALL, Mark::name)?,
-            duplicates: self.one_of(&scene.duplicates, Duplicates::ALL, Duplicates::name)?.unwrap_or_default(),
+            duplicates: self
+                .one_of(&scene.duplicates, Duplicates::ALL, Duplicates::name)?
+                .unwrap_or_default(),
             diagonal: scene.diagonal,
         };
         let close_up = match &scene.camera {
@@ -211,14 +241,22 @@ impl<'t> Reader<'t> {
         })
     }
 
-    fn activity(self, scene: &Scene, subject: &mut Subject, settings: Settings) -> Result<Activity, Fault<'t>> {
+    fn activity(
+        self,
+        scene: &Scene,
+        subject: &mut Subject,
+        settings: Settings,
+    ) -> Result<Activity, Fault<'t>> {
         let blame = |message: String| {
-            scene
-                .algorithm
-                .as_ref()
-                .map_or_else(|| self.fault(&scene.show, &message), |names| self.fault(names, &message))
+            scene.algorithm.as_ref().map_or_else(
+                || self.fault(&scene.show, &message),
+                |names| self.fault(names, &message),
+            )
         };
-        let names: Vec<&str> = match (scene.algorithm.as_ref().map(Spanned::get_ref), scene.show.get_ref()) {
+        let names: Vec<&str> = match (
+            scene.algorithm.as_ref().map(Spanned::get_ref),
+            scene.show.get_ref(),
+        ) {
             (Some(Names::One(name)), _) => vec![name],
             (Some(Names::Several(names)), _) => names.iter().map(String::as_str).collect(),
             (None, Kind::Generate) => Vec::new(),
@@ -231,30 +269,42 @@ impl<'t> Reader<'t> {
                 .map_err(|error| blame(error.to_string()))
         };
         match (scene.show.get_ref(), subject, names.as_slice()) {
-            (Kind::Generate, Subject::Maze(_), _) => {
-                Err(self
-                    .fault(&scene.show, "a file or a sample cannot be generated; give this scene a maze with a size"))
-            }
+            (Kind::Generate, Subject::Maze(_), _) => Err(self.fault(
+                &scene.show,
+                "a file or a sample cannot be generated; give this scene a maze with a size",
+            )),
             (Kind::Generate, _, []) => Ok(Activity::Generate),
             (Kind::Generate, Subject::Recipe(recipe), [name]) => {
-                recipe.generator = name.parse().map_err(|error: MazeError| blame(error.to_string()))?;
+                recipe.generator = name
+                    .parse()
+                    .map_err(|error: MazeError| blame(error.to_string()))?;
                 Ok(Activity::Generate)
             }
             (Kind::Solve, _, [name]) => solver(name).map(Activity::Solve),
-            (Kind::Race, _, names) if RACERS.contains(&names.len()) => {
-                names.iter().map(solver).collect::<Result<_, _>>().map(Activity::Race)
-            }
+            (Kind::Race, _, names) if RACERS.contains(&names.len()) => names
+                .iter()
+                .map(solver)
+                .collect::<Result<_, _>>()
+                .map(Activity::Race),
             (Kind::Race, ..) => Err(blame("expected two to four solvers".to_owned())),
-            _ => Err(blame("expected one name; only a race takes several".to_owned())),
+            _ => Err(blame(
+                "expected one name; only a race takes several".to_owned(),
+            )),
         }
     }
 
     fn subject(self, table: &MazeTable) -> Result<Subject, Fault<'t>> {
         if let Some(file) = &table.file {
-            let (path, options) =
-                (self.folder.join(file.get_ref()), ReadOptions { limit: Limit::Game, ..ReadOptions::default() });
-            let reading = files::read_maze(&path, &options)
-                .map_err(|error| self.fault(file, error.to_string().lines().next().unwrap_or_default()))?;
+            let (path, options) = (
+                self.folder.join(file.get_ref()),
+                ReadOptions {
+                    limit: Limit::Game,
+                    ..ReadOptions::default()
+                },
+            );
+            let reading = files::read_maze(&path, &options).map_err(|error| {
+                self.fault(file, error.to_string().lines().next().unwrap_or_default())
+            })?;
             return Ok(Subject::Maze(reading.maze.into()));
         }
         if let Some(name) = &table.sample {
@@ -267,7 +317,11 @@ impl<'t> Reader<'t> {
                     name,
                     format!(
                         "expected one of {}",
-                        SAMPLES.iter().map(|sample| sample.name).collect::<Vec<_>>().join(", ")
+                        SAMPLES
+                            .iter()
+                            .map(|sample| sample.name)
+                            .collect::<Vec<_>>()
+                            .join(", ")
                     ),
                 )
             });
@@ -277,7 +331,12 @@ impl<'t> Reader<'t> {
             return Err(self.fault(text, refusal));
         }
         let percent = |value: &Option<Spanned<u8>>| {
-            self.checked(value.as_ref(), 0, |percent| percent <= 100, "a percentage from 0 to 100")
+            self.checked(
+                value.as_ref(),
+                0,
+                |percent| percent <= 100,
+                "a percentage from 0 to 100",
+            )
         };
         let generator = self.parsed(&table.generator)?.unwrap_or_default();
         Ok(Subject::Recipe(Recipe {

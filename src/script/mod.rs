@@ -14,7 +14,10 @@ use crate::{Cell, Maze, Recipe, Settings, Solver, files, format::Limit, render::
 
 const BUILT_IN: [(&str, &str); 3] = [
     ("demo", include_str!("../../assets/scripts/demo.toml")),
-    ("generators", include_str!("../../assets/scripts/generators.toml")),
+    (
+        "generators",
+        include_str!("../../assets/scripts/generators.toml"),
+    ),
     ("mud", include_str!("../../assets/scripts/mud.toml")),
 ];
 
@@ -66,7 +69,13 @@ pub(crate) enum Part {
 }
 
 impl Part {
-    pub const ALL: [Self; 5] = [Self::Container, Self::Code, Self::Counters, Self::Timeline, Self::Legend];
+    pub const ALL: [Self; 5] = [
+        Self::Container,
+        Self::Code,
+        Self::Counters,
+        Self::Timeline,
+        Self::Legend,
+    ];
 }
 
 /// The layout for a viewer, who cannot press anything.
@@ -94,8 +103,13 @@ pub(crate) struct Script {
 impl Script {
     /// Reads a file, or else the built-in script of that name.
     pub fn open(path: &Path) -> anyhow::Result<Self> {
-        let built_in = BUILT_IN.iter().find(|(name, _)| path == Path::new(name) && !path.is_file());
-        let bytes = built_in.map_or_else(|| files::read(path), |(_, text)| Ok(text.as_bytes().to_vec()))?;
+        let built_in = BUILT_IN
+            .iter()
+            .find(|(name, _)| path == Path::new(name) && !path.is_file());
+        let bytes = built_in.map_or_else(
+            || files::read(path),
+            |(_, text)| Ok(text.as_bytes().to_vec()),
+        )?;
         let name = files::shown(path);
         read(&bytes, files::folder_of(path))
             .map_err(|error| anyhow!("Could not open file {name}: {}", error.report(&name)))
@@ -104,9 +118,15 @@ impl Script {
     /// The default demo, or its carving followed by `solvers` if any are named.
     pub fn demo(solvers: &[Solver]) -> anyhow::Result<Self> {
         let mut script = read(BUILT_IN[0].1.as_bytes(), Path::new("."))?;
-        let solving = script.shots.iter().find(|shot| matches!(shot.activity, Activity::Solve(_))).cloned();
+        let solving = script
+            .shots
+            .iter()
+            .find(|shot| matches!(shot.activity, Activity::Solve(_)))
+            .cloned();
         if let Some(model) = solving.filter(|_| !solvers.is_empty()) {
-            script.shots.retain(|shot| shot.activity == Activity::Generate);
+            script
+                .shots
+                .retain(|shot| shot.activity == Activity::Generate);
             script.shots.extend(solvers.iter().map(|&solver| Shot {
                 activity: Activity::Solve(solver),
                 presentation: Presentation {
@@ -121,9 +141,15 @@ impl Script {
 
     /// Shows this maze in every shot, and drops those that would carve one.
     pub fn use_maze(&mut self, maze: &Arc<Maze>) {
-        let seconds = |shots: &[Shot]| shots.iter().map(|shot| shot.duration + shot.hold).sum::<f64>();
+        let seconds = |shots: &[Shot]| {
+            shots
+                .iter()
+                .map(|shot| shot.duration + shot.hold)
+                .sum::<f64>()
+        };
         let before = seconds(&self.shots);
-        self.shots.retain(|shot| shot.activity != Activity::Generate);
+        self.shots
+            .retain(|shot| shot.activity != Activity::Generate);
         let freed = (before - seconds(&self.shots)) / self.shots.len().max(1) as f64;
         for shot in &mut self.shots {
             shot.subject = Subject::Maze(Arc::clone(maze));
@@ -137,16 +163,22 @@ impl Script {
         recipe: impl Fn(Recipe) -> Recipe,
         settings: impl Fn(Settings) -> Settings,
     ) -> anyhow::Result<()> {
-        ensure!(!self.shots.is_empty(), "the script only generates mazes, so it has nothing to show of a file");
+        ensure!(
+            !self.shots.is_empty(),
+            "the script only generates mazes, so it has nothing to show of a file"
+        );
         for shot in &mut self.shots {
             shot.settings = settings(shot.settings);
-            shot.activity
-                .solvers()
-                .iter()
-                .try_for_each(|solver| solver.accepts(shot.settings).map_err(|error| anyhow!("the solver {error}")))?;
+            shot.activity.solvers().iter().try_for_each(|solver| {
+                solver
+                    .accepts(shot.settings)
+                    .map_err(|error| anyhow!("the solver {error}"))
+            })?;
             if let Subject::Recipe(scripted) = &mut shot.subject {
                 *scripted = recipe(*scripted);
-                Limit::Game.check(scripted.size).map_err(anyhow::Error::msg)?;
+                Limit::Game
+                    .check(scripted.size)
+                    .map_err(anyhow::Error::msg)?;
             }
         }
         Ok(())
@@ -159,30 +191,73 @@ mod tests {
 
     #[test]
     fn the_built_in_scripts_open_and_the_demo_ends_with_a_race_at_30_seconds() {
-        BUILT_IN.iter().for_each(|(name, _)| assert!(Script::open(Path::new(name)).unwrap().shots.len() > 2));
+        BUILT_IN
+            .iter()
+            .for_each(|(name, _)| assert!(Script::open(Path::new(name)).unwrap().shots.len() > 2));
         let demo = Script::demo(&[]).unwrap();
-        assert_eq!(demo.shots.iter().map(|shot| shot.duration + shot.hold).sum::<f64>(), 30.0);
-        assert_eq!(demo.shots[3].activity, Activity::Race(vec![Solver::Stack, Solver::Queue]));
+        assert_eq!(
+            demo.shots
+                .iter()
+                .map(|shot| shot.duration + shot.hold)
+                .sum::<f64>(),
+            30.0
+        );
+        assert_eq!(
+            demo.shots[3].activity,
+            Activity::Race(vec![Solver::Stack, Solver::Queue])
+        );
     }
 
     #[test]
     fn a_mistake_is_reported_with_its_line() {
         for (scene, line, expected) in [
             ("show = \"dance\"", 3, "unknown variant"),
-            ("show = \"solve\"\nalgorithm = \"stak\"", 4, "the name of a solver"),
+            (
+                "show = \"solve\"\nalgorithm = \"stak\"",
+                4,
+                "the name of a solver",
+            ),
             ("show = \"solve\"\ncaptoin = \"x\"", 4, "unknown field"),
             ("show = \"solve\"\nduration = -1", 4, "seconds"),
             ("show = \"solve\"\nduration = nan", 4, "seconds"),
             ("show = \"race\"\nalgorithm = [\"stack\"]", 4, "two to four"),
-            ("show = \"solve\"\nmaze = { size = \"5000x5000\" }", 4, "4096x4096"),
-            ("show = \"solve\"\nmaze = { file = \"missing.txt\" }", 4, "Could not open file"),
-            ("show = \"generate\"\nmaze = { sample = \"rooms\" }", 3, "cannot be generated"),
-            ("show = \"solve\"\nalgorithm = \"tremaux\"\ndiagonal = true", 4, "diagonally"),
+            (
+                "show = \"solve\"\nmaze = { size = \"5000x5000\" }",
+                4,
+                "4096x4096",
+            ),
+            (
+                "show = \"solve\"\nmaze = { file = \"missing.txt\" }",
+                4,
+                "Could not open file",
+            ),
+            (
+                "show = \"generate\"\nmaze = { sample = \"rooms\" }",
+                3,
+                "cannot be generated",
+            ),
+            (
+                "show = \"solve\"\nalgorithm = \"tremaux\"\ndiagonal = true",
+                4,
+                "diagonally",
+            ),
             ("show = \"solve\"\ncamera = { zoom = 0 }", 4, "zoom"),
         ] {
-            let error = read(format!("version = 1\n[[scene]]\n{scene}").as_bytes(), Path::new(".")).unwrap_err();
-            assert!(error.line() == Some(line) && error.to_string().contains(expected), "{error} for\n{scene}");
+            let error = read(
+                format!("version = 1\n[[scene]]\n{scene}").as_bytes(),
+                Path::new("."),
+            )
+            .unwrap_err();
+            assert!(
+                error.line() == Some(line) && error.to_string().contains(expected),
+                "{error} for\n{scene}"
+            );
         }
-        assert!(read(b"version = 2\nnew = 1", Path::new(".")).unwrap_err().to_string().contains("newer"));
+        assert!(
+            read(b"version = 2\nnew = 1", Path::new("."))
+                .unwrap_err()
+                .to_string()
+                .contains("newer")
+        );
     }
 }

@@ -36,7 +36,11 @@ struct Backtrack {
 }
 
 pub(super) fn run(problem: Problem<'_>) -> Run {
-    Run::new(Backtrack { path: Stack::new(), marks: Marks::new(problem.maze.size()), compass: problem.compass() })
+    Run::new(Backtrack {
+        path: Stack::new(),
+        marks: Marks::new(problem.maze.size()),
+        compass: problem.compass(),
+    })
 }
 
 impl Backtrack {
@@ -62,7 +66,10 @@ impl Stepper for Backtrack {
         };
         report.ran(LOOP);
         report.ran(LOOK);
-        if let Some(next) = maze.neighbours(top, self.compass).find(|next| !self.marks.has(next.cell())) {
+        if let Some(next) = maze
+            .neighbours(top, self.compass)
+            .find(|next| !self.marks.has(next.cell()))
+        {
             report.ran(PUSH);
             return self.push(next, maze, report);
         }
@@ -86,9 +93,15 @@ impl Explain for Backtrack {
         if log.has_run(PUSH_START) {
             format!("Pushed the start, {}.", log.here())
         } else if log.has_run(PUSH) {
-            format!("Pushed {}, the first unmarked neighbour of the top.", log.here())
+            format!(
+                "Pushed {}, the first unmarked neighbour of the top.",
+                log.here()
+            )
         } else if log.has_run(POP) {
-            format!("{} has no unmarked neighbour. Popped it.", log.list(&log.removed))
+            format!(
+                "{} has no unmarked neighbour. Popped it.",
+                log.list(&log.removed)
+            )
         } else {
             "The stack starts empty.".to_owned()
         }

@@ -57,7 +57,10 @@ pub(super) struct BestFirst<P: Priority> {
 
 impl<P: Priority> BestFirst<P> {
     pub fn run(problem: Problem<'_>) -> Run {
-        let (size, estimate) = (problem.maze.size(), Estimate::new(problem.maze, problem.settings.diagonal));
+        let (size, estimate) = (
+            problem.maze.size(),
+            Estimate::new(problem.maze, problem.settings.diagonal),
+        );
         Run::new(Self {
             queue: P::Queue::default(),
             marks: Marks::new(size),
@@ -70,14 +73,24 @@ impl<P: Priority> BestFirst<P> {
 
     #[inline(always)]
     fn distance_left(&self, cell: CellId) -> u64 {
-        if P::ESTIMATES { self.estimate.from(self.size.cell(cell)) } else { 0 }
+        if P::ESTIMATES {
+            self.estimate.from(self.size.cell(cell))
+        } else {
+            0
+        }
     }
 
     #[inline(always)]
     fn expand(&mut self, Keyed { key, arrival }: Keyed, maze: &Maze, report: &mut impl Report) {
         let cell = arrival.cell();
         let place = self.size.cell(cell);
-        let left = |place| if P::ESTIMATES { self.estimate.from(place) } else { 0 };
+        let left = |place| {
+            if P::ESTIMATES {
+                self.estimate.from(place)
+            } else {
+                0
+            }
+        };
         let so_far = key - left(place);
         let cost = |direction| {
             if P::COUNTS_COST {
@@ -88,13 +101,19 @@ impl<P: Priority> BestFirst<P> {
         };
         let moves = maze.moves(cell, self.compass.diagonal);
         // In the open most neighbours lose, and sifting them first spares a guess at each one.
-        let losers =
-            if moves.has_diagonal() { self.offers.losers(cell, so_far) } else { Directions::back_from(arrival) };
+        let losers = if moves.has_diagonal() {
+            self.offers.losers(cell, so_far)
+        } else {
+            Directions::back_from(arrival)
+        };
         for direction in self.compass.arrange(moves.without(losers)) {
             let (arrival, cost) = (maze.arrival(cell, direction), cost(direction));
             if self.offers.make(arrival.cell(), cost) {
                 report.ran(KEY);
-                self.queue.insert(Keyed { key: cost + left(place.beside(direction)), arrival });
+                self.queue.insert(Keyed {
+                    key: cost + left(place.beside(direction)),
+                    arrival,
+                });
                 report.added(arrival.cell());
             }
         }
@@ -104,7 +123,10 @@ impl<P: Priority> BestFirst<P> {
     fn recall_offers(&mut self) {
         self.offers = Offers::after(&self.marks, self.size);
         for waiting in self.queue.least(usize::MAX).into_iter().rev() {
-            self.offers.make(waiting.arrival.cell(), waiting.key - self.distance_left(waiting.arrival.cell()));
+            self.offers.make(
+                waiting.arrival.cell(),
+                waiting.key - self.distance_left(waiting.arrival.cell()),
+            );
         }
     }
 }
@@ -112,7 +134,10 @@ impl<P: Priority> BestFirst<P> {
 impl<P: Priority> Stepper for BestFirst<P> {
     fn begin(&mut self, maze: &Maze, report: &mut impl Report) {
         report.ran(BEGIN);
-        self.queue.insert(Keyed { key: self.distance_left(maze.start_id()), arrival: Arrival::root(maze.start_id()) });
+        self.queue.insert(Keyed {
+            key: self.distance_left(maze.start_id()),
+            arrival: Arrival::root(maze.start_id()),
+        });
         report.added(maze.start_id());
     }
 
@@ -122,7 +147,9 @@ impl<P: Priority> Stepper for BestFirst<P> {
             self.recall_offers();
         }
         report.ran(LOOP);
-        let Some(least) = self.queue.take_least() else { return Some(Ending::NoPath) };
+        let Some(least) = self.queue.take_least() else {
+            return Some(Ending::NoPath);
+        };
         let cell = least.arrival.cell();
         report.ran(TAKE);
         report.took(cell);
@@ -162,13 +189,26 @@ impl<P: Priority> Container for BestFirst<P> {
             } else {
                 "key".to_owned()
             };
-            Listed { cell: arrival.cell(), note: Some(format!("{sum} {}", in_moves(key))) }
+            Listed {
+                cell: arrival.cell(),
+                note: Some(format!("{sum} {}", in_moves(key))),
+            }
         };
-        self.queue.least(range.end).into_iter().skip(range.start).map(listed).collect()
+        self.queue
+            .least(range.end)
+            .into_iter()
+            .skip(range.start)
+            .map(listed)
+            .collect()
     }
 
     fn cells(&self, every: usize) -> Vec<CellId> {
-        self.queue.least(usize::MAX).iter().step_by(every).map(|entry| entry.arrival.cell()).collect()
+        self.queue
+            .least(usize::MAX)
+            .iter()
+            .step_by(every)
+            .map(|entry| entry.arrival.cell())
+            .collect()
     }
 
     fn bytes(&self) -> usize {
@@ -184,7 +224,11 @@ impl<P: Priority> Explain for BestFirst<P> {
             "  cell = take the least key",
             "  if marked: skip, else mark it",
             "  if cell is a goal: done",
-            if P::COUNTS_COST { "  insert neighbours, if cheaper" } else { "  insert new neighbours" },
+            if P::COUNTS_COST {
+                "  insert neighbours, if cheaper"
+            } else {
+                "  insert new neighbours"
+            },
             P::KEY_LINE,
             "no path exists",
         ])

@@ -7,7 +7,10 @@ use std::ops::Range;
 use super::Problem;
 use crate::{
     maze::{Arrival, CellId, Compass, Marks, Maze},
-    run::{About, Container, Ending, Explain, Listed, Queue, Report, Run, Shape, StepLog, Stepper, code},
+    run::{
+        About, Container, Ending, Explain, Listed, Queue, Report, Run, Shape, StepLog, Stepper,
+        code,
+    },
 };
 
 pub(super) const ABOUT: About = About {
@@ -59,8 +62,17 @@ struct Bidirectional {
 }
 
 pub(super) fn run(problem: Problem<'_>) -> Run {
-    let side = |from_start| Side { queue: Queue::new(), marks: Marks::new(problem.maze.size()), from_start };
-    Run::new(Bidirectional { active: side(true), resting: side(false), left_in_layer: 1, compass: problem.compass() })
+    let side = |from_start| Side {
+        queue: Queue::new(),
+        marks: Marks::new(problem.maze.size()),
+        from_start,
+    };
+    Run::new(Bidirectional {
+        active: side(true),
+        resting: side(false),
+        left_in_layer: 1,
+        compass: problem.compass(),
+    })
 }
 
 impl Bidirectional {
@@ -69,8 +81,15 @@ impl Bidirectional {
         if let Some(waiting) = self.resting.queue.find(theirs) {
             report.visited(waiting);
         }
-        let (last, bridge) = if self.active.from_start { (ours, theirs) } else { (theirs, ours) };
-        Ending::Solved { last, bridge: Some(bridge) }
+        let (last, bridge) = if self.active.from_start {
+            (ours, theirs)
+        } else {
+            (theirs, ours)
+        };
+        Ending::Solved {
+            last,
+            bridge: Some(bridge),
+        }
     }
 }
 
@@ -78,14 +97,20 @@ impl Stepper for Bidirectional {
     fn begin(&mut self, maze: &Maze, report: &mut impl Report) {
         report.ran(BEGIN);
         self.active.offer(Arrival::root(maze.start_id()), report);
-        for &goal in maze.goal_ids().iter().filter(|&&goal| goal != maze.start_id()) {
+        for &goal in maze
+            .goal_ids()
+            .iter()
+            .filter(|&&goal| goal != maze.start_id())
+        {
             self.resting.offer(Arrival::root(goal), report);
         }
     }
 
     fn step(&mut self, maze: &Maze, report: &mut impl Report) -> Option<Ending> {
         report.ran(LOOP);
-        let Some(entry) = self.active.queue.dequeue() else { return Some(Ending::NoPath) };
+        let Some(entry) = self.active.queue.dequeue() else {
+            return Some(Ending::NoPath);
+        };
         let cell = entry.cell();
         report.ran(TAKE);
         report.took(cell);
@@ -95,7 +120,10 @@ impl Stepper for Bidirectional {
         if self.active.from_start && maze.is_goal(cell) {
             return Some(Ending::at(cell));
         }
-        if let Some(theirs) = maze.neighbours(cell, self.compass).find(|next| self.resting.marks.has(next.cell())) {
+        if let Some(theirs) = maze
+            .neighbours(cell, self.compass)
+            .find(|next| self.resting.marks.has(next.cell()))
+        {
             return Some(self.meet(cell, theirs.cell(), report));
         }
 
@@ -128,11 +156,22 @@ impl Container for Bidirectional {
 
     fn entries(&self, range: Range<usize>) -> Vec<Listed> {
         let of = |side: &Side, ahead: usize| {
-            let note = if side.from_start { "start side" } else { "goal side" };
-            let entries = side.queue.entries(range.start.saturating_sub(ahead)..range.end.saturating_sub(ahead));
-            entries.into_iter().map(move |entry| Listed { note: Some(note.to_owned()), ..entry })
+            let note = if side.from_start {
+                "start side"
+            } else {
+                "goal side"
+            };
+            let entries = side
+                .queue
+                .entries(range.start.saturating_sub(ahead)..range.end.saturating_sub(ahead));
+            entries.into_iter().map(move |entry| Listed {
+                note: Some(note.to_owned()),
+                ..entry
+            })
         };
-        of(&self.active, 0).chain(of(&self.resting, self.active.queue.len())).collect()
+        of(&self.active, 0)
+            .chain(of(&self.resting, self.active.queue.len()))
+            .collect()
     }
 }
 
@@ -145,8 +184,16 @@ impl Explain for Bidirectional {
         if log.has_run(BEGIN) {
             return "One queue begins at the start, the other at the goal.".to_owned();
         }
-        let side = if self.active.from_start != log.has_run(SWAP) { "start" } else { "goal" };
-        let then = if log.has_run(EXPAND) { log.additions("Added", "") } else { "The two sides meet.".to_owned() };
+        let side = if self.active.from_start != log.has_run(SWAP) {
+            "start"
+        } else {
+            "goal"
+        };
+        let then = if log.has_run(EXPAND) {
+            log.additions("Added", "")
+        } else {
+            "The two sides meet.".to_owned()
+        };
         format!("Took {} on the {side} side. {then}", log.here())
     }
 

@@ -91,7 +91,9 @@ impl<A: Agenda> Stepper for CourseSearch<A> {
     #[inline(always)]
     fn step(&mut self, maze: &Maze, report: &mut impl Report) -> Option<Ending> {
         report.ran(LOOP);
-        let Some(entry) = self.agenda.take() else { return Some(Ending::NoPath) };
+        let Some(entry) = self.agenda.take() else {
+            return Some(Ending::NoPath);
+        };
         let cell = entry.cell();
         report.ran(TAKE);
         report.took(cell);
@@ -116,9 +118,10 @@ impl<A: Agenda> Stepper for CourseSearch<A> {
 
         report.ran(self.expand_line());
         // The cell that it came from is marked, so it is not even looked at.
-        for direction in
-            self.compass.arrange(maze.moves(cell, self.compass.diagonal).without(Directions::back_from(entry)))
-        {
+        for direction in self.compass.arrange(
+            maze.moves(cell, self.compass.diagonal)
+                .without(Directions::back_from(entry)),
+        ) {
             let neighbour = maze.arrival(cell, direction);
             if !self.marks.has(neighbour.cell()) {
                 self.put(neighbour, report);
@@ -131,7 +134,11 @@ impl<A: Agenda> Stepper for CourseSearch<A> {
 impl<A: Agenda> Explain for CourseSearch<A> {
     fn code(&self) -> Vec<String> {
         let Words { put, take, .. } = A::WORDS;
-        let and_mark = if self.mark == Mark::Push { " and mark" } else { "" };
+        let and_mark = if self.mark == Mark::Push {
+            " and mark"
+        } else {
+            ""
+        };
         let mut code = vec![
             format!("{put}{and_mark} the start"),
             format!("while the {} is not empty", self.agenda.shape().name()),
@@ -139,7 +146,9 @@ impl<A: Agenda> Explain for CourseSearch<A> {
         ];
         match (self.mark, self.duplicates) {
             (Mark::Push, _) => {}
-            (Mark::Pop, Duplicates::Skip) => code.push("  if marked: skip, else mark it".to_owned()),
+            (Mark::Pop, Duplicates::Skip) => {
+                code.push("  if marked: skip, else mark it".to_owned())
+            }
             (Mark::Pop, Duplicates::Keep) => code.push("  mark cell".to_owned()),
         }
         code.push("  if cell is a goal: done".to_owned());
@@ -152,11 +161,21 @@ impl<A: Agenda> Explain for CourseSearch<A> {
     }
 
     fn narrate(&self, log: &StepLog) -> String {
-        let Words { did_put, put_where, did_take, take_where, .. } = A::WORDS;
+        let Words {
+            did_put,
+            put_where,
+            did_take,
+            take_where,
+            ..
+        } = A::WORDS;
         if log.has_run(PUT_START) {
             return format!("{did_put} the start, {}.", log.list(&log.added));
         }
-        let again = if log.revisited.is_some() { " again" } else { "" };
+        let again = if log.revisited.is_some() {
+            " again"
+        } else {
+            ""
+        };
         let then = if log.has_run(self.expand_line()) {
             log.additions(did_put, put_where)
         } else if log.has_run(self.check_goal_line()) {

@@ -37,7 +37,11 @@ struct DeadEndFill {
 }
 
 pub(super) fn run(problem: Problem<'_>) -> Run {
-    Run::new(DeadEndFill { queue: Queue::new(), marks: Marks::new(problem.maze.size()), compass: problem.compass() })
+    Run::new(DeadEndFill {
+        queue: Queue::new(),
+        marks: Marks::new(problem.maze.size()),
+        compass: problem.compass(),
+    })
 }
 
 fn may_fill(maze: &Maze, cell: CellId) -> bool {
@@ -67,7 +71,10 @@ impl DeadEndFill {
         report.ran(FILL);
         self.marks.mark(cell);
         for next in maze.neighbours(cell, self.compass).map(Arrival::cell) {
-            let ways_left = maze.exits(next).only(|side| !self.marks.has(maze.toward(next, side))).size();
+            let ways_left = maze
+                .exits(next)
+                .only(|side| !self.marks.has(maze.toward(next, side)))
+                .size();
             if !self.marks.has(next) && may_fill(maze, next) && ways_left == 1 {
                 report.ran(FOLLOW);
                 self.enqueue(Arrival::root(next), report);
@@ -80,14 +87,20 @@ impl DeadEndFill {
 impl Stepper for DeadEndFill {
     fn begin(&mut self, maze: &Maze, report: &mut impl Report) {
         report.ran(BEGIN);
-        for cell in maze.size().ids().filter(|&cell| may_fill(maze, cell) && maze.exits(cell).size() <= 1) {
+        for cell in maze
+            .size()
+            .ids()
+            .filter(|&cell| may_fill(maze, cell) && maze.exits(cell).size() <= 1)
+        {
             self.enqueue(Arrival::root(cell), report);
         }
         self.search_once_filled(maze, report);
     }
 
     fn step(&mut self, maze: &Maze, report: &mut impl Report) -> Option<Ending> {
-        let Some(entry) = self.queue.dequeue() else { return Some(Ending::NoPath) };
+        let Some(entry) = self.queue.dequeue() else {
+            return Some(Ending::NoPath);
+        };
         let cell = entry.cell();
         report.took(cell);
         report.visited(entry);
@@ -115,10 +128,16 @@ impl Explain for DeadEndFill {
 
     fn narrate(&self, log: &StepLog) -> String {
         let here = log.here();
-        match [SEARCH, BEGIN, FOLLOW, FILL].into_iter().find(|&line| log.has_run(line)) {
+        match [SEARCH, BEGIN, FOLLOW, FILL]
+            .into_iter()
+            .find(|&line| log.has_run(line))
+        {
             Some(SEARCH) => "No dead end is left. The search begins at the start.".to_owned(),
             Some(BEGIN) => format!("Queued the dead ends: {}.", log.list(&log.added)),
-            Some(FOLLOW) => format!("Filled {here}, which makes {} a dead end.", log.list(&log.added)),
+            Some(FOLLOW) => format!(
+                "Filled {here}, which makes {} a dead end.",
+                log.list(&log.added)
+            ),
             Some(_) => format!("Filled {here}. That branch is done."),
             None => format!("Walked to {here}, which was not filled."),
         }

@@ -39,19 +39,34 @@ impl Estimate {
     const MAX_TARGETS: usize = 8;
 
     pub fn new(maze: &Maze, diagonal: bool) -> Self {
-        let each = maze.goals().map(|goal| Area { first: goal, last: goal });
+        let each = maze.goals().map(|goal| Area {
+            first: goal,
+            last: goal,
+        });
         let around = |a: Area, b: Area| Area {
             first: Cell::new(a.first.row.min(b.first.row), a.first.col.min(b.first.col)),
             last: Cell::new(a.last.row.max(b.last.row), a.last.col.max(b.last.col)),
         };
-        let targets =
-            if each.len() <= Self::MAX_TARGETS { each.collect() } else { Vec::from_iter(each.reduce(around)) };
-        Self { targets, sideways: if diagonal { DIAGONAL - STRAIGHT } else { STRAIGHT } }
+        let targets = if each.len() <= Self::MAX_TARGETS {
+            each.collect()
+        } else {
+            Vec::from_iter(each.reduce(around))
+        };
+        Self {
+            targets,
+            sideways: if diagonal {
+                DIAGONAL - STRAIGHT
+            } else {
+                STRAIGHT
+            },
+        }
     }
 
     #[inline(always)]
     pub fn from(&self, cell: Cell) -> u64 {
-        let gap = |at: u32, first: u32, last: u32| u64::from(first.saturating_sub(at) + at.saturating_sub(last));
+        let gap = |at: u32, first: u32, last: u32| {
+            u64::from(first.saturating_sub(at) + at.saturating_sub(last))
+        };
         let to = |area: &Area| {
             let rows = gap(cell.row, area.first.row, area.last.row);
             let cols = gap(cell.col, area.first.col, area.last.col);

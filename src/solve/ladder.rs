@@ -58,7 +58,9 @@ impl Ranked for Ladder {
     fn insert(&mut self, Keyed { key, mut arrival }: Keyed) {
         self.len += 1;
         if key == self.last_key {
-            let Some(older) = self.ready.replace(arrival) else { return };
+            let Some(older) = self.ready.replace(arrival) else {
+                return;
+            };
             arrival = older;
         }
         let rung = (key / KEYS_A_RUNG) as usize % RUNGS;
@@ -74,7 +76,10 @@ impl Ranked for Ladder {
                 self.links.push(link);
             }
         }
-        *self.links.get_mut(before as usize).map_or(&mut self.heads[rung], |before| &mut before.next) = index;
+        *self
+            .links
+            .get_mut(before as usize)
+            .map_or(&mut self.heads[rung], |before| &mut before.next) = index;
         self.occupied[rung / 64] |= 1 << (rung % 64);
     }
 
@@ -82,7 +87,10 @@ impl Ranked for Ladder {
     fn take_least(&mut self) -> Option<Keyed> {
         self.len = self.len.checked_sub(1)?;
         if let Some(arrival) = self.ready.take() {
-            return Some(Keyed { key: self.last_key, arrival });
+            return Some(Keyed {
+                key: self.last_key,
+                arrival,
+            });
         }
         let mut rung = self.lowest % RUNGS;
         if self.heads[rung] == END {
@@ -99,7 +107,10 @@ impl Ranked for Ladder {
         let next = std::mem::replace(&mut link.next, std::mem::replace(&mut self.spare, index));
         self.occupied[rung / 64] ^= u64::from(next == END) << (rung % 64);
         (self.heads[rung], self.lowest, self.last_key) = (next, rung, link.key);
-        Some(Keyed { key: link.key, arrival: link.arrival })
+        Some(Keyed {
+            key: link.key,
+            arrival: link.arrival,
+        })
     }
 
     #[inline]
@@ -109,14 +120,22 @@ impl Ranked for Ladder {
 
     fn least(&self, count: usize) -> Vec<Keyed> {
         let rung = |nth| {
-            std::iter::successors(self.links.get(self.heads[(self.lowest + nth) % RUNGS] as usize), |link| {
-                self.links.get(link.next as usize)
-            })
+            std::iter::successors(
+                self.links
+                    .get(self.heads[(self.lowest + nth) % RUNGS] as usize),
+                |link| self.links.get(link.next as usize),
+            )
         };
-        let ready = self.ready.map(|arrival| Keyed { key: self.last_key, arrival });
+        let ready = self.ready.map(|arrival| Keyed {
+            key: self.last_key,
+            arrival,
+        });
         ready
             .into_iter()
-            .chain((0..RUNGS).flat_map(rung).map(|link| Keyed { key: link.key, arrival: link.arrival }))
+            .chain((0..RUNGS).flat_map(rung).map(|link| Keyed {
+                key: link.key,
+                arrival: link.arrival,
+            }))
             .take(count)
             .collect()
     }

@@ -114,8 +114,13 @@ impl Solver {
     }
 
     pub(crate) fn accepts(self, settings: Settings) -> Result<(), MazeError> {
-        let follows_passages = matches!(self, Self::WallFollower | Self::Tremaux | Self::DeadEndFill);
-        if settings.diagonal && follows_passages { Err(MazeError::NoDiagonals(self.name())) } else { Ok(()) }
+        let follows_passages =
+            matches!(self, Self::WallFollower | Self::Tremaux | Self::DeadEndFill);
+        if settings.diagonal && follows_passages {
+            Err(MazeError::NoDiagonals(self.name()))
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn run(self, maze: &Maze, settings: Settings) -> Result<Run, MazeError> {

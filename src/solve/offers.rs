@@ -31,7 +31,11 @@ fn stored(cost: u64) -> u32 {
 impl Offers {
     pub fn after(marks: &Marks, size: Size) -> Self {
         let cols = size.cols() as usize;
-        Self { costs: vec![0; size.area() + 2 * cols + 2], offered: marks.clone(), cols }
+        Self {
+            costs: vec![0; size.area() + 2 * cols + 2],
+            offered: marks.clone(),
+            cols,
+        }
     }
 
     #[inline(always)]
@@ -43,8 +47,8 @@ impl Offers {
     #[inline(always)]
     pub fn make(&mut self, cell: CellId, cost: u64) -> bool {
         let best = &mut self.costs[cell.index() + self.cols + 1];
-        let is_best =
-            self.offered.mark(cell) || (*best >= KNOWN && (best.wrapping_sub(stored(cost)) << 1).cast_signed() > 0);
+        let is_best = self.offered.mark(cell)
+            || (*best >= KNOWN && (best.wrapping_sub(stored(cost)) << 1).cast_signed() > 0);
         if is_best {
             *best = stored(cost);
         }
@@ -59,8 +63,13 @@ impl Offers {
         let rows = [0, 1, 2].map(|row| &around[row * self.cols..][..3]);
         let loses = |direction: Direction| {
             let best = rows[(direction.down() + 1) as usize][(direction.right() + 1) as usize];
-            u8::from(stored(cost + length(direction)).wrapping_sub(best) < KNOWN / 2) * direction.bit()
+            u8::from(stored(cost + length(direction)).wrapping_sub(best) < KNOWN / 2)
+                * direction.bit()
         };
-        Directions(Direction::ALL.into_iter().fold(0, |set, direction| set | loses(direction)))
+        Directions(
+            Direction::ALL
+                .into_iter()
+                .fold(0, |set, direction| set | loses(direction)),
+        )
     }
 }

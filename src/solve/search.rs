@@ -86,7 +86,13 @@ impl Maze {
 
     /// Prepares a search with the default [`Settings`].
     pub fn search(&self, solver: Solver) -> Search<'_> {
-        Search::new(self, solver.start(super::Problem { maze: self, settings: Settings::default() }))
+        Search::new(
+            self,
+            solver.start(super::Problem {
+                maze: self,
+                settings: Settings::default(),
+            }),
+        )
     }
 
     /// Prepares a search, unless the solver cannot honour the settings.
@@ -97,7 +103,11 @@ impl Maze {
 
 impl<'m> Search<'m> {
     fn new(maze: &'m Maze, run: Run) -> Self {
-        let mut search = Self { maze, run, tracks: Tracks::new(maze.size()) };
+        let mut search = Self {
+            maze,
+            run,
+            tracks: Tracks::new(maze.size()),
+        };
         search.advance(0);
         search
     }
@@ -112,7 +122,11 @@ impl<'m> Search<'m> {
     /// The cells in the container, from the top of a stack or the front of a queue.
     pub fn waiting(&self) -> Vec<Cell> {
         let container = self.run.state().container();
-        container.entries(0..container.len()).iter().map(|entry| self.maze.size().cell(entry.cell)).collect()
+        container
+            .entries(0..container.len())
+            .iter()
+            .map(|entry| self.maze.size().cell(entry.cell))
+            .collect()
     }
 
     /// Takes the steps that are left.
@@ -120,7 +134,9 @@ impl<'m> Search<'m> {
         self.advance(u64::MAX);
         let tally = self.run.tally();
         drop(self.run);
-        let path = tally.ending.and_then(|ending| self.tracks.path(self.maze, ending));
+        let path = tally
+            .ending
+            .and_then(|ending| self.tracks.path(self.maze, ending));
         Solution {
             outcome: match tally.ending {
                 Some(Ending::Solved { .. }) => Outcome::Solved,
@@ -137,7 +153,8 @@ impl<'m> Search<'m> {
     }
 
     pub(crate) fn advance(&mut self, steps: u64) {
-        self.run.advance(self.maze, steps, Listener::Tracks(&mut self.tracks));
+        self.run
+            .advance(self.maze, steps, Listener::Tracks(&mut self.tracks));
     }
 
     pub(crate) fn run(&self) -> &Run {
@@ -159,7 +176,11 @@ impl Iterator for Search<'_> {
         let mut log = StepLog::new(self.maze.size());
         self.run.advance(self.maze, 1, Listener::Log(&mut log));
         self.tracks.follow(&log);
-        let visited = log.visited.iter().map(|arrival| arrival.cell()).chain(log.revisited);
+        let visited = log
+            .visited
+            .iter()
+            .map(|arrival| arrival.cell())
+            .chain(log.revisited);
         Some(Step {
             cell: log.here(),
             visited: visited.map(|id| log.cell(id)).collect(),
@@ -171,7 +192,9 @@ impl Iterator for Search<'_> {
 
 impl fmt::Debug for Search<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Search").field("steps", &self.run.tally().steps).finish_non_exhaustive()
+        f.debug_struct("Search")
+            .field("steps", &self.run.tally().steps)
+            .finish_non_exhaustive()
     }
 }
 
@@ -208,12 +231,21 @@ impl Solution {
 
     /// The cells that were examined, in reading order.
     pub fn visited_cells(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.size.ids().filter(|&id| self.tracks.has_visited(id)).map(|id| self.size.cell(id))
+        self.size
+            .ids()
+            .filter(|&id| self.tracks.has_visited(id))
+            .map(|id| self.size.cell(id))
     }
 
     /// The cells in the order of their visits, if the search was [traced](Search::traced).
     pub fn visits(&self) -> Option<impl Iterator<Item = Cell> + '_> {
-        Some(self.tracks.order.as_ref()?.iter().map(|&id| self.size.cell(id)))
+        Some(
+            self.tracks
+                .order
+                .as_ref()?
+                .iter()
+                .map(|&id| self.size.cell(id)),
+        )
     }
 
     /// The most entries that the container held at the end of a step.

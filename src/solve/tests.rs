@@ -5,19 +5,29 @@ use super::*;
 use crate::{Cell, Order, maze::CellId, testing::*};
 
 fn solve(maze: &Maze, solver: Solver, settings: Settings) -> Solution {
-    maze.search_with(solver, settings).unwrap().traced().finish()
+    maze.search_with(solver, settings)
+        .unwrap()
+        .traced()
+        .finish()
 }
 
 fn neighbours(maze: &Maze, cell: CellId, diagonal: bool) -> Vec<CellId> {
-    maze.moves(cell, diagonal).map(|direction| maze.toward(cell, direction)).collect()
+    maze.moves(cell, diagonal)
+        .map(|direction| maze.toward(cell, direction))
+        .collect()
 }
 
 fn cheapest(maze: &Maze, diagonal: bool) -> Option<f64> {
     let priced = |&from: &CellId| {
-        let price = move |to| (maze.path_cost(&[maze.size().cell(from), maze.size().cell(to)]) * 1e9) as u64;
-        neighbours(maze, from, diagonal).into_iter().map(move |to| (to, price(to)))
+        let price = move |to| {
+            (maze.path_cost(&[maze.size().cell(from), maze.size().cell(to)]) * 1e9) as u64
+        };
+        neighbours(maze, from, diagonal)
+            .into_iter()
+            .map(move |to| (to, price(to)))
     };
-    dijkstra(&maze.start_id(), priced, |&cell| maze.is_goal(cell)).map(|(_, cost)| cost as f64 / 1e9)
+    dijkstra(&maze.start_id(), priced, |&cell| maze.is_goal(cell))
+        .map(|(_, cost)| cost as f64 / 1e9)
 }
 
 fn search_recursively(maze: &Maze, cell: Cell, order: Order, visits: &mut Vec<Cell>) -> bool {
@@ -93,23 +103,44 @@ fn room(side: u64) -> Maze {
 fn the_stack_explores_west_first_and_the_queue_north_first() {
     let maze = maze("...\n.S.\n..E");
     let second = |solver| maze.search(solver).nth(1).unwrap().cell;
-    assert_eq!([second(Solver::Stack), second(Solver::Queue)], *cells(&[(1, 0), (0, 1)]));
+    assert_eq!(
+        [second(Solver::Stack), second(Solver::Queue)],
+        *cells(&[(1, 0), (0, 1)])
+    );
 }
 
 #[test]
 fn a_duplicate_is_discarded_as_a_visible_step() {
     let maze = room(3);
     let steps: Vec<Step> = maze.search(Solver::Queue).collect();
-    let discarded: Vec<Cell> = steps.iter().filter(|step| step.visited.is_empty()).map(|step| step.cell).collect();
+    let discarded: Vec<Cell> = steps
+        .iter()
+        .filter(|step| step.visited.is_empty())
+        .map(|step| step.cell)
+        .collect();
     assert_eq!(discarded, cells(&[(1, 1), (2, 1), (1, 2)]));
     assert_eq!(maze.solve(Solver::Queue).visited(), 9);
 }
 
 #[test]
 fn keeping_duplicates_reproduces_the_handout_and_stops_at_the_cap() {
-    let keep = Settings { duplicates: Duplicates::Keep, ..Settings::default() };
-    assert_eq!(room(12).search_with(Solver::Queue, keep).unwrap().finish().visited(), 1_998_724);
-    let outcome = room(20).search_with(Solver::Queue, keep).unwrap().finish().outcome();
+    let keep = Settings {
+        duplicates: Duplicates::Keep,
+        ..Settings::default()
+    };
+    assert_eq!(
+        room(12)
+            .search_with(Solver::Queue, keep)
+            .unwrap()
+            .finish()
+            .visited(),
+        1_998_724
+    );
+    let outcome = room(20)
+        .search_with(Solver::Queue, keep)
+        .unwrap()
+        .finish()
+        .outcome();
     assert!(matches!(outcome, Outcome::GaveUp(why) if why.contains("5,000,000")));
 }
 
@@ -117,21 +148,43 @@ fn keeping_duplicates_reproduces_the_handout_and_stops_at_the_cap() {
 fn a_start_on_the_goal_is_no_moves() {
     for &solver in Solver::ALL {
         let solution = room(1).solve(solver);
-        assert_eq!((solution.moves(), solution.visited()), (Some(0), 1), "{solver}");
+        assert_eq!(
+            (solution.moves(), solution.visited()),
+            (Some(0), 1),
+            "{solver}"
+        );
     }
 }
 
 #[test]
 fn a_wall_follower_on_an_island_gives_up_and_a_walled_in_one_knows_better() {
     let island = maze(".......\n.......\n...S...\n...#...\n.......\n.......\n......E");
-    assert!(matches!(island.solve(Solver::WallFollower).outcome(), Outcome::GaveUp(_)));
-    assert_eq!(maze("S.#E\n..#.").solve(Solver::WallFollower).outcome(), Outcome::NotSolvable);
+    assert!(matches!(
+        island.solve(Solver::WallFollower).outcome(),
+        Outcome::GaveUp(_)
+    ));
+    assert_eq!(
+        maze("S.#E\n..#.").solve(Solver::WallFollower).outcome(),
+        Outcome::NotSolvable
+    );
 }
 
 #[test]
 fn a_diagonal_costs_root_two_and_cuts_no_corner() {
-    let diagonal = Settings { diagonal: true, ..Settings::default() };
-    assert_eq!(solve(&maze("S.\n.E"), Solver::AStar, diagonal).cost(), Some(std::f64::consts::SQRT_2));
-    assert_eq!(solve(&maze("S#\n.E"), Solver::AStar, diagonal).cost(), Some(2.0));
-    assert_eq!(room(2).search_with(Solver::Tremaux, diagonal).unwrap_err(), MazeError::NoDiagonals("tremaux"));
+    let diagonal = Settings {
+        diagonal: true,
+        ..Settings::default()
+    };
+    assert_eq!(
+        solve(&maze("S.\n.E"), Solver::AStar, diagonal).cost(),
+        Some(std::f64::consts::SQRT_2)
+    );
+    assert_eq!(
+        solve(&maze("S#\n.E"), Solver::AStar, diagonal).cost(),
+        Some(2.0)
+    );
+    assert_eq!(
+        room(2).search_with(Solver::Tremaux, diagonal).unwrap_err(),
+        MazeError::NoDiagonals("tremaux")
+    );
 }

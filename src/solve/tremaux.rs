@@ -3,7 +3,9 @@
 use super::Problem;
 use crate::{
     maze::{Arrival, CellId, Compass, Direction, Marks, Maze},
-    run::{About, Container, Ending, Explain, Nothing, Report, Run, Scratch, StepLog, Stepper, code},
+    run::{
+        About, Container, Ending, Explain, Nothing, Report, Run, Scratch, StepLog, Stepper, code,
+    },
 };
 
 pub(super) const ABOUT: About = About {
@@ -53,13 +55,18 @@ pub(super) fn run(problem: Problem<'_>) -> Run {
 
 /// The cell that stores a passage's marks, and how far up its byte they are.
 fn chalk_slot(maze: &Maze, cell: CellId, side: Direction) -> (usize, u32) {
-    (cell.min(maze.toward(cell, side)).index(), if side.down() == 0 { 0 } else { 4 })
+    (
+        cell.min(maze.toward(cell, side)).index(),
+        if side.down() == 0 { 0 } else { 4 },
+    )
 }
 
 impl Tremaux {
     fn choose(&self, maze: &Maze, report: &mut impl Report) -> Option<Direction> {
         let marked = |times| {
-            self.compass.arrange(maze.exits(self.cell)).find(|&side| self.chalk(maze, self.cell, side) == times)
+            self.compass
+                .arrange(maze.exits(self.cell))
+                .find(|&side| self.chalk(maze, self.cell, side) == times)
         };
         let (line, way) = if self.closed_a_loop {
             (TURN_BACK, self.heading.map(Direction::opposite))
@@ -82,7 +89,9 @@ impl Stepper for Tremaux {
         if self.seen.mark(self.cell) {
             report.visited(Arrival::root(self.cell));
         } else {
-            let Some(way) = self.choose(maze, report) else { return Some(Ending::NoPath) };
+            let Some(way) = self.choose(maze, report) else {
+                return Some(Ending::NoPath);
+            };
             report.ran(CHALK);
             let was_unmarked = self.chalk(maze, self.cell, way) == 0;
             let (owner, shift) = chalk_slot(maze, self.cell, way);
@@ -93,7 +102,8 @@ impl Stepper for Tremaux {
             if is_new {
                 report.visited(next);
             }
-            (self.cell, self.heading, self.closed_a_loop) = (next.cell(), Some(way), was_unmarked && !is_new);
+            (self.cell, self.heading, self.closed_a_loop) =
+                (next.cell(), Some(way), was_unmarked && !is_new);
             report.at(self.cell);
         }
         maze.is_goal(self.cell).then_some(Ending::at(self.cell))
@@ -107,10 +117,17 @@ impl Explain for Tremaux {
 
     fn narrate(&self, log: &StepLog) -> String {
         let here = log.here();
-        match [TURN_BACK, EXPLORE, RETREAT, NO_PATH].into_iter().find(|&line| log.has_run(line)) {
-            Some(TURN_BACK) => format!("That passage closed a loop. Went back to {here}, marking it twice."),
+        match [TURN_BACK, EXPLORE, RETREAT, NO_PATH]
+            .into_iter()
+            .find(|&line| log.has_run(line))
+        {
+            Some(TURN_BACK) => {
+                format!("That passage closed a loop. Went back to {here}, marking it twice.")
+            }
             Some(EXPLORE) => format!("Took an unmarked passage to {here}, and marked it once."),
-            Some(RETREAT) => format!("Nothing new here. Went back to {here}, marking the passage twice."),
+            Some(RETREAT) => {
+                format!("Nothing new here. Went back to {here}, marking the passage twice.")
+            }
             Some(_) => "Every passage is marked twice.".to_owned(),
             None => "It stands on the start with its chalk.".to_owned(),
         }

@@ -27,7 +27,8 @@ const LOOP: usize = 1;
 const FIRST_TURN: usize = 2;
 const REPEAT: usize = 6;
 const TURNS: [&str; 4] = ["Turned right", "Went ahead", "Turned left", "Turned back"];
-const CIRCLED: &str = "it came back to where it began, so the wall that it holds does not lead to a goal";
+const CIRCLED: &str =
+    "it came back to where it began, so the wall that it holds does not lead to a goal";
 
 #[derive(Clone)]
 struct WallFollower {
@@ -41,8 +42,16 @@ struct WallFollower {
 pub(super) fn run(problem: Problem<'_>) -> Run {
     let cell = problem.maze.start_id();
     let order = problem.settings.order.directions();
-    let heading = order.into_iter().find(|&side| !problem.maze.exits(cell).has(side)).unwrap_or(order[0]);
-    Run::new(WallFollower { cell, heading, first_move: None, marks: Marks::new(problem.maze.size()) })
+    let heading = order
+        .into_iter()
+        .find(|&side| !problem.maze.exits(cell).has(side))
+        .unwrap_or(order[0]);
+    Run::new(WallFollower {
+        cell,
+        heading,
+        first_move: None,
+        marks: Marks::new(problem.maze.size()),
+    })
 }
 
 impl WallFollower {
@@ -59,8 +68,15 @@ impl WallFollower {
     fn stop(&self, maze: &Maze, report: &mut impl Report) -> Ending {
         report.ran(REPEAT);
         report.at(self.cell);
-        let borders_unseen = |cell| maze.exits(cell).any(|side| !self.marks.has(maze.toward(cell, side)));
-        if maze.size().ids().any(|cell| self.marks.has(cell) && borders_unseen(cell)) {
+        let borders_unseen = |cell| {
+            maze.exits(cell)
+                .any(|side| !self.marks.has(maze.toward(cell, side)))
+        };
+        if maze
+            .size()
+            .ids()
+            .any(|cell| self.marks.has(cell) && borders_unseen(cell))
+        {
             Ending::GaveUp(CIRCLED)
         } else {
             Ending::NoPath
@@ -85,8 +101,15 @@ impl Stepper for WallFollower {
         }
 
         report.ran(LOOP);
-        let turns = [self.heading.turned_right(), self.heading, self.heading.turned_left(), self.heading.opposite()];
-        let Some(turn) = turns.iter().position(|&way| exits.has(way)) else { return Some(self.stop(maze, report)) };
+        let turns = [
+            self.heading.turned_right(),
+            self.heading,
+            self.heading.turned_left(),
+            self.heading.opposite(),
+        ];
+        let Some(turn) = turns.iter().position(|&way| exits.has(way)) else {
+            return Some(self.stop(maze, report));
+        };
         let next = maze.arrival(self.cell, turns[turn]);
         if self.first_move == Some(next) {
             return Some(self.stop(maze, report));
@@ -108,8 +131,17 @@ impl Explain for WallFollower {
             return format!("At {} it would only go round again.", log.here());
         }
         match (0..TURNS.len()).find(|turn| log.has_run(FIRST_TURN + turn)) {
-            Some(turn) => format!("{} to {}, and faces {}.", TURNS[turn], log.here(), self.heading),
-            None if log.has_run(FIND_WALL) => format!("Walked {} to {}, looking for a wall.", self.heading, log.here()),
+            Some(turn) => format!(
+                "{} to {}, and faces {}.",
+                TURNS[turn],
+                log.here(),
+                self.heading
+            ),
+            None if log.has_run(FIND_WALL) => format!(
+                "Walked {} to {}, looking for a wall.",
+                self.heading,
+                log.here()
+            ),
             None => format!("It stands on the start and faces {}.", self.heading),
         }
     }

@@ -120,7 +120,9 @@ impl Timeline {
     pub fn peek(&self) -> Option<StepLog> {
         (!self.is_at_end()).then(|| {
             let mut log = StepLog::new(self.maze.size());
-            self.live.clone().advance(&self.maze, 1, Listener::Log(&mut log));
+            self.live
+                .clone()
+                .advance(&self.maze, 1, Listener::Log(&mut log));
             log
         })
     }
@@ -134,12 +136,19 @@ impl Timeline {
             return true;
         }
         // The last step is always replayed, because its log is needed.
-        let nearest = &self.checkpoints[self.checkpoints.partition_point(|run| steps(run) < target).saturating_sub(1)];
+        let nearest = &self.checkpoints[self
+            .checkpoints
+            .partition_point(|run| steps(run) < target)
+            .saturating_sub(1)];
         if target < steps(&self.live) || steps(nearest) > steps(&self.live) + SLICE {
             self.live = nearest.clone();
         }
         while steps(&self.live) + 1 < target {
-            self.live.advance(&self.maze, SLICE.min(target - 1 - steps(&self.live)), Listener::Nobody);
+            self.live.advance(
+                &self.maze,
+                SLICE.min(target - 1 - steps(&self.live)),
+                Listener::Nobody,
+            );
             if !has_time() {
                 break;
             }
@@ -150,19 +159,29 @@ impl Timeline {
 
     fn take_logged(&mut self, steps: u64) {
         self.log = StepLog::new(self.maze.size());
-        self.live.advance(&self.maze, steps, Listener::Log(&mut self.log));
+        self.live
+            .advance(&self.maze, steps, Listener::Log(&mut self.log));
         let container = self.live.state().container();
         let tracks = &self.record.tracks;
         match self.live.tally().ending {
             Some(Ending::Solved { last, bridge }) => {
                 self.way.follow(tracks.back_from(&self.maze, last));
-                self.way.extend(bridge.into_iter().flat_map(|bridge| tracks.back_from(&self.maze, bridge)));
+                self.way.extend(
+                    bridge
+                        .into_iter()
+                        .flat_map(|bridge| tracks.back_from(&self.maze, bridge)),
+                );
             }
             Some(_) => self.way.clear(),
             None if container.shape() == Shape::Walk => {
                 self.way.replace(container.cells(1).iter().rev().copied());
             }
-            None => self.way.follow(self.log.current.into_iter().flat_map(|cell| tracks.back_from(&self.maze, cell))),
+            None => self.way.follow(
+                self.log
+                    .current
+                    .into_iter()
+                    .flat_map(|cell| tracks.back_from(&self.maze, cell)),
+            ),
         }
     }
 }

@@ -43,23 +43,41 @@ impl Survey {
         let record = Record::new(size, run.state().container().shape());
         // Cloning must stay cheap beside the steps between two clones.
         let interval = (run.bytes() as u64 / 8).max(Self::SLICE / 4);
-        Self { maze, record, checkpoints: vec![run.clone()], run, interval, budget: Self::BUDGET }
+        Self {
+            maze,
+            record,
+            checkpoints: vec![run.clone()],
+            run,
+            interval,
+            budget: Self::BUDGET,
+        }
     }
 
     #[cfg(test)]
     pub fn with_checkpoints(self, interval: u64, budget: usize) -> Self {
-        Self { interval, budget, ..self }
+        Self {
+            interval,
+            budget,
+            ..self
+        }
     }
 
     /// Runs to the end, unless `go_on`, which hears the share of cells done, says to stop.
-    pub fn complete(mut self, mut go_on: impl FnMut(f32) -> bool) -> Result<Option<Timeline>, TooLong> {
+    pub fn complete(
+        mut self,
+        mut go_on: impl FnMut(f32) -> bool,
+    ) -> Result<Option<Timeline>, TooLong> {
         while !self.run.is_over() {
             let steps = self.run.tally().steps;
             if steps + Self::SLICE >= u64::from(NEVER) {
                 return Err(TooLong);
             }
             let due = self.interval - steps % self.interval;
-            self.run.advance(&self.maze, due.min(Self::SLICE), Listener::Record(&mut self.record));
+            self.run.advance(
+                &self.maze,
+                due.min(Self::SLICE),
+                Listener::Record(&mut self.record),
+            );
             if due <= Self::SLICE && !self.run.is_over() {
                 self.keep_checkpoint();
             }
@@ -72,9 +90,12 @@ impl Survey {
 
     fn keep_checkpoint(&mut self) {
         self.checkpoints.push(self.run.clone());
-        while self.checkpoints.len() > 2 && self.checkpoints.iter().map(Run::bytes).sum::<usize>() > self.budget {
+        while self.checkpoints.len() > 2
+            && self.checkpoints.iter().map(Run::bytes).sum::<usize>() > self.budget
+        {
             self.interval *= 2;
-            self.checkpoints.retain(|run| run.tally().steps.is_multiple_of(self.interval));
+            self.checkpoints
+                .retain(|run| run.tally().steps.is_multiple_of(self.interval));
         }
     }
 
@@ -82,15 +103,30 @@ impl Survey {
         self.record.close(self.run.state().container());
         let end = self.run.tally();
         let maze = self.run.into_maze().map_or(self.maze, Arc::new);
-        let path = end.ending.and_then(|ending| self.record.tracks.path(&maze, ending));
-        let result = path
-            .and_then(|path| Some(Found { goal: *path.last()?, moves: path.len() - 1, cost: maze.path_cost(&path) }));
-        let contained = || self.record.stamps.iter().filter(|stamps| stamps.added != NEVER);
+        let path = end
+            .ending
+            .and_then(|ending| self.record.tracks.path(&maze, ending));
+        let result = path.and_then(|path| {
+            Some(Found {
+                goal: *path.last()?,
+                moves: path.len() - 1,
+                cost: maze.path_cost(&path),
+            })
+        });
+        let contained = || {
+            self.record
+                .stamps
+                .iter()
+                .filter(|stamps| stamps.added != NEVER)
+        };
         let traits = Traits {
             waits: contained().any(|stamps| stamps.added < stamps.visited),
             holds: contained().any(|stamps| stamps.visited < stamps.removed),
             has_way: self.checkpoints[0].state().container().shape() == Shape::Walk
-                || maze.size().ids().any(|cell| self.record.tracks.way_back(cell).is_some()),
+                || maze
+                    .size()
+                    .ids()
+                    .any(|cell| self.record.tracks.way_back(cell).is_some()),
         };
         let mut timeline = Timeline {
             traits,

@@ -26,7 +26,11 @@ fn shown(run: &Run, log: &StepLog) -> Shown {
 
 /// Seeks back and forth, with checkpoints so tight that they are thinned many times.
 fn assert_seeks_equal_fresh_steps(survey: Survey, fresh: &Run, targets: &[prop::sample::Index]) {
-    let mut timeline = survey.with_checkpoints(3, 6 * fresh.bytes() + 400).complete(|_| true).unwrap().unwrap();
+    let mut timeline = survey
+        .with_checkpoints(3, 6 * fresh.bytes() + 400)
+        .complete(|_| true)
+        .unwrap()
+        .unwrap();
     let maze = Arc::clone(timeline.final_maze());
     for target in targets {
         let step = target.index(timeline.last_step() as usize + 1) as u32;
@@ -42,7 +46,13 @@ fn assert_seeks_equal_fresh_steps(survey: Survey, fresh: &Run, targets: &[prop::
 
         let stamps = &timeline.record().stamps;
         if !timeline.is_generation() {
-            assert_eq!(stamps.iter().filter(|stamps| stamps.visited <= step).count() as u64, expected.tally.visited);
+            assert_eq!(
+                stamps
+                    .iter()
+                    .filter(|stamps| stamps.visited <= step)
+                    .count() as u64,
+                expected.tally.visited
+            );
             for cell in maze.size().ids() {
                 assert_eq!(
                     stamps[cell.index()].is_waiting(step),
@@ -51,9 +61,20 @@ fn assert_seeks_equal_fresh_steps(survey: Survey, fresh: &Run, targets: &[prop::
             }
         }
         let way = timeline.way();
-        assert_eq!(maze.size().ids().filter(|&cell| way.has(cell)).count(), way.cells().len());
-        assert!(way.cells().windows(2).all(|two| log.cell(two[0]).direction_to(log.cell(two[1])).is_some()));
-        assert!(timeline.is_at_end() || timeline.shape() == Shape::Walk || way.cells().last() == log.current.as_ref());
+        assert_eq!(
+            maze.size().ids().filter(|&cell| way.has(cell)).count(),
+            way.cells().len()
+        );
+        assert!(
+            way.cells()
+                .windows(2)
+                .all(|two| log.cell(two[0]).direction_to(log.cell(two[1])).is_some())
+        );
+        assert!(
+            timeline.is_at_end()
+                || timeline.shape() == Shape::Walk
+                || way.cells().last() == log.current.as_ref()
+        );
     }
 }
 
@@ -84,10 +105,21 @@ proptest! {
 #[test]
 fn a_long_seek_can_stop_and_resume_and_a_survey_can_be_cancelled() {
     let recipe = Recipe::new(size(300, 300), 1);
-    assert!(Survey::of_generation(recipe).complete(|_| false).unwrap().is_none());
+    assert!(
+        Survey::of_generation(recipe)
+            .complete(|_| false)
+            .unwrap()
+            .is_none()
+    );
 
-    let mut timeline = Survey::of_generation(recipe).with_checkpoints(1 << 30, 0).complete(|_| true).unwrap().unwrap();
-    let tries = (1..).find(|_| timeline.seek_while(u32::MAX, || false)).unwrap();
+    let mut timeline = Survey::of_generation(recipe)
+        .with_checkpoints(1 << 30, 0)
+        .complete(|_| true)
+        .unwrap()
+        .unwrap();
+    let tries = (1..)
+        .find(|_| timeline.seek_while(u32::MAX, || false))
+        .unwrap();
     assert!(tries > 1);
     assert_eq!(timeline.maze(), &recipe.generate());
 }

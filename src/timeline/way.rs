@@ -55,14 +55,25 @@ impl Way {
             &self.changed[regions.id(Cell::new(row, first.col >> REGION)).index()
                 ..=regions.id(Cell::new(row, last.col >> REGION)).index()]
         };
-        (first.row >> REGION..=last.row >> REGION).flat_map(row).copied().max().unwrap_or(0)
+        (first.row >> REGION..=last.row >> REGION)
+            .flat_map(row)
+            .copied()
+            .max()
+            .unwrap_or(0)
     }
 
     /// Starts counting the way in blocks of `1 << level` cells a side.
     pub fn count_at(&mut self, level: u32) {
         if level != self.level {
             self.level = level;
-            self.counts = vec![0; if level == 0 { 0 } else { self.size.blocks(level).area() }];
+            self.counts = vec![
+                0;
+                if level == 0 {
+                    0
+                } else {
+                    self.size.blocks(level).area()
+                }
+            ];
             for index in 0..self.cells.len() {
                 self.count(self.size.cell(self.cells[index]), 1);
             }
@@ -88,7 +99,8 @@ impl Way {
             fresh.push(cell);
         }
         self.truncate(
-            fork.and_then(|fork| self.cells.iter().rposition(|&cell| cell == fork)).map_or(0, |index| index + 1),
+            fork.and_then(|fork| self.cells.iter().rposition(|&cell| cell == fork))
+                .map_or(0, |index| index + 1),
         );
         self.extend(fresh.into_iter().rev());
         self.traced = self.cells.len();
@@ -97,7 +109,12 @@ impl Way {
     /// Becomes `forwards`, changing only what differs.
     pub(super) fn replace(&mut self, forwards: impl Iterator<Item = CellId> + Clone) {
         self.version += 1;
-        let same = self.cells.iter().zip(forwards.clone()).take_while(|&(&old, new)| old == new).count();
+        let same = self
+            .cells
+            .iter()
+            .zip(forwards.clone())
+            .take_while(|&(&old, new)| old == new)
+            .count();
         self.truncate(same);
         self.extend(forwards.skip(same));
     }
@@ -131,7 +148,10 @@ impl Way {
 
     #[inline]
     fn count(&mut self, cell: Cell, change: i32) {
-        if let Some(count) = self.counts.get_mut(self.size.block_of(cell, self.level).index()) {
+        if let Some(count) = self
+            .counts
+            .get_mut(self.size.block_of(cell, self.level).index())
+        {
             *count = count.wrapping_add_signed(change);
         }
     }

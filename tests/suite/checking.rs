@@ -10,19 +10,64 @@ fn desk() -> Desk {
 
 #[test]
 fn each_answer_is_a_row_even_if_it_is_unreadable() {
-    let rows = desk().run("check maze good =bad junk missing --json").exits(1).json();
-    assert_eq!(rows.iter().map(|row| row["valid"].as_bool().unwrap()).collect::<Vec<_>>(), [true, false, false, false]);
-    assert_eq!([&rows[0]["moves"], &rows[0]["shortest"], &rows[1]["first_error"]["index"]], [4, 4, 2]);
-    assert!(rows[1]["first_error"]["reason"].as_str().unwrap().contains("through a wall"));
-    assert_eq!(desk().run("check maze good =bad junk").exits(1).says("1 of 3 pass").out.lines().count(), 3);
-    desk().run("check maze missing").exits(2).says("Could not open file missing");
+    let rows = desk()
+        .run("check maze good =bad junk missing --json")
+        .exits(1)
+        .json();
+    assert_eq!(
+        rows.iter()
+            .map(|row| row["valid"].as_bool().unwrap())
+            .collect::<Vec<_>>(),
+        [true, false, false, false]
+    );
+    assert_eq!(
+        [
+            &rows[0]["moves"],
+            &rows[0]["shortest"],
+            &rows[1]["first_error"]["index"]
+        ],
+        [4, 4, 2]
+    );
+    assert!(
+        rows[1]["first_error"]["reason"]
+            .as_str()
+            .unwrap()
+            .contains("through a wall")
+    );
+    assert_eq!(
+        desk()
+            .run("check maze good =bad junk")
+            .exits(1)
+            .says("1 of 3 pass")
+            .out
+            .lines()
+            .count(),
+        3
+    );
+    desk()
+        .run("check maze missing")
+        .exits(2)
+        .says("Could not open file missing");
 }
 
 #[test]
 fn a_visit_order_that_is_checked_as_a_path_gets_a_hint() {
-    let desk = desk().with("visits", "(0,0) (1,0) (0,1) (2,0) (0,2) (2,1) (1,2) (2,2)").with("jump", "(0,0) (2,2)");
-    assert!(desk.run("check maze visits").exits(1).out.contains("--visits"));
-    assert!(!desk.run("check maze jump").exits(1).out.contains("--visits"));
+    let desk = desk()
+        .with("visits", "(0,0) (1,0) (0,1) (2,0) (0,2) (2,1) (1,2) (2,2)")
+        .with("jump", "(0,0) (2,2)");
+    assert!(
+        desk.run("check maze visits")
+            .exits(1)
+            .out
+            .contains("--visits")
+    );
+    assert!(
+        !desk
+            .run("check maze jump")
+            .exits(1)
+            .out
+            .contains("--visits")
+    );
 }
 
 #[test]
@@ -41,17 +86,30 @@ fn a_name_in_a_csv_is_never_a_formula() {
 #[test]
 fn our_own_output_passes_as_a_path_and_as_visits() {
     let desk = Desk::new();
-    desk.run("generate --size 7x7 --seed 5 --loops 80 -o m.maze").exits(0);
+    desk.run("generate --size 7x7 --seed 5 --loops 80 -o m.maze")
+        .exits(0);
     let text = desk.run("solve m.maze").out;
-    let json = desk.run("solve m.maze --solver stack --order WENS --mark pop --json --trace").out;
+    let json = desk
+        .run("solve m.maze --solver stack --order WENS --mark pop --json --trace")
+        .out;
     let desk = desk.with("text", text).with("json", json);
     desk.run("check m.maze text json").exits(0);
-    let matches = desk.run("check m.maze json --visits --json").exits(0).json().remove(0)["matches"].take();
+    let matches = desk
+        .run("check m.maze json --visits --json")
+        .exits(0)
+        .json()
+        .remove(0)["matches"]
+        .take();
     assert!(
         matches
             .as_array()
             .unwrap()
             .contains(&serde_json::json!({"solver": "stack", "order": "WENS", "mark": "pop", "duplicates": "skip"}))
     );
-    assert!(desk.run("check m.maze json --visits --solver queue").exits(1).out.contains("wrong end"));
+    assert!(
+        desk.run("check m.maze json --visits --solver queue")
+            .exits(1)
+            .out
+            .contains("wrong end")
+    );
 }

@@ -3,8 +3,16 @@ use super::*;
 #[test]
 fn the_extension_picks_the_format_and_losses_are_said() {
     let desk = Desk::new();
-    assert_eq!(desk.run("generate --size 6x9 --seed 4 --loops 50 --mud 20 -o a.maze").exits(0).err, "");
-    desk.run("convert a.maze b.txt").exits(0).says("coordinates and moves double").says("the mud is lost");
+    assert_eq!(
+        desk.run("generate --size 6x9 --seed 4 --loops 50 --mud 20 -o a.maze")
+            .exits(0)
+            .err,
+        ""
+    );
+    desk.run("convert a.maze b.txt")
+        .exits(0)
+        .says("coordinates and moves double")
+        .says("the mud is lost");
     for (name, format, rows) in [
         ("a.maze", "mazescope", 6),
         ("b.txt", "stars", 13),
@@ -13,20 +21,39 @@ fn the_extension_picks_the_format_and_losses_are_said() {
         ("e.lines", "lines", 6),
     ] {
         desk.run(&format!("convert a.maze {name}")).exits(0);
-        let info = desk.run(&format!("info {name} --json")).exits(0).json().remove(0);
-        assert_eq!((info["format"].as_str(), info["rows"].as_u64()), (Some(format), Some(rows)));
+        let info = desk
+            .run(&format!("info {name} --json"))
+            .exits(0)
+            .json()
+            .remove(0);
+        assert_eq!(
+            (info["format"].as_str(), info["rows"].as_u64()),
+            (Some(format), Some(rows))
+        );
     }
 }
 
 #[test]
 fn a_printed_key_shows_the_path_and_still_opens_as_the_maze() {
     let desk = Desk::new();
-    let solved = desk.run("solve --size 8x8 --seed 2 --solver queue --json -o key.png").exits(0).json();
-    assert_eq!(desk.run("solve key.png --solver queue --json").json(), solved);
+    let solved = desk
+        .run("solve --size 8x8 --seed 2 --solver queue --json -o key.png")
+        .exits(0)
+        .json();
+    assert_eq!(
+        desk.run("solve key.png --solver queue --json").json(),
+        solved
+    );
 
     let desk = desk.with("solid", "0 0 1 0\n1 0 0 0\n0 1 1 0\n0 0 0 9");
-    let solved = desk.run("solve solid --solver queue --json -o solid.png").exits(0).json();
-    assert_eq!(desk.run("solve solid.png --solver queue --json").json(), solved);
+    let solved = desk
+        .run("solve solid --solver queue --json -o solid.png")
+        .exits(0)
+        .json();
+    assert_eq!(
+        desk.run("solve solid.png --solver queue --json").json(),
+        solved
+    );
 }
 
 #[test]
@@ -34,16 +61,32 @@ fn pictures_side_by_side_name_their_solvers() {
     let desk = Desk::new().with("m", "S..\n.#.\n..E");
     desk.run("solve m -o key.svg").exits(0);
     let svg = desk.read("key.svg");
-    desk.run("solve key.svg").exits(2).says("an SVG cannot be opened");
-    assert_eq!(svg.matches("<polyline").count(), 4, "a path and a frame for each");
-    assert!(svg.contains("Stack Solution: 4 moves") && svg.contains("Queue Solution: 4 moves"), "{svg}");
+    desk.run("solve key.svg")
+        .exits(2)
+        .says("an SVG cannot be opened");
+    assert_eq!(
+        svg.matches("<polyline").count(),
+        4,
+        "a path and a frame for each"
+    );
+    assert!(
+        svg.contains("Stack Solution: 4 moves") && svg.contains("Queue Solution: 4 moves"),
+        "{svg}"
+    );
 }
 
 #[test]
 fn info_counts_what_a_maze_is_made_of() {
-    let out = Desk::new().with("m", "S..#.\n.#.#.\n....#\n#E###").run("info m").exits(0).out;
+    let out = Desk::new()
+        .with("m", "S..#.\n.#.#.\n....#\n#E###")
+        .run("info m")
+        .exits(0)
+        .out;
     let expected = "Format stars Size 4x5 Start (0,0) Goals (3,1) Open cells 12 Dead ends 4 Loops 1 Regions 2 Solvable yes Shortest path 4 moves";
-    assert_eq!(out.split_whitespace().collect::<Vec<_>>().join(" "), expected);
+    assert_eq!(
+        out.split_whitespace().collect::<Vec<_>>().join(" "),
+        expected
+    );
 }
 
 #[test]
@@ -52,19 +95,37 @@ fn a_failed_write_leaves_the_old_file_and_no_other() {
     desk.run("generate --size 1x9000000 --seed 1 --generator binary-tree -o old.png")
         .exits(2)
         .says("Could not write old.png");
-    desk.run("generate --seed 1 -o nowhere/a.txt").exits(2).says("Could not write");
-    assert_eq!((desk.names(), desk.read("old.png")), (vec!["old.png".to_owned()], "precious".to_owned()));
+    desk.run("generate --seed 1 -o nowhere/a.txt")
+        .exits(2)
+        .says("Could not write");
+    assert_eq!(
+        (desk.names(), desk.read("old.png")),
+        (vec!["old.png".to_owned()], "precious".to_owned())
+    );
 }
 
 #[test]
 fn scenarios_are_x_then_y_and_any_difference_fails() {
     let scenario = |optimum| {
-        format!("version 1\n0\tmaps/room.map\t4\t2\t0\t0\t3\t1\t{optimum}\n0\tmaps/room.map\t4\t2\t0\t0\t0\t1\t1\n")
+        format!(
+            "version 1\n0\tmaps/room.map\t4\t2\t0\t0\t3\t1\t{optimum}\n0\tmaps/room.map\t4\t2\t0\t0\t0\t1\t1\n"
+        )
     };
     let desk = Desk::new()
-        .with("room.map", "type octile\nheight 2\nwidth 4\nmap\n....\n.T..")
+        .with(
+            "room.map",
+            "type octile\nheight 2\nwidth 4\nmap\n....\n.T..",
+        )
         .with("good.scen", scenario("3.41421"))
         .with("bad.scen", scenario("3.5"));
-    assert_eq!(desk.run("scenarios good.scen").exits(0).out, "2 of 2 optimal\n");
-    assert!(desk.run("scenarios bad.scen").exits(1).out.ends_with("found 3.41421, published 3.5\n1 of 2 optimal\n"));
+    assert_eq!(
+        desk.run("scenarios good.scen").exits(0).out,
+        "2 of 2 optimal\n"
+    );
+    assert!(
+        desk.run("scenarios bad.scen")
+            .exits(1)
+            .out
+            .ends_with("found 3.41421, published 3.5\n1 of 2 optimal\n")
+    );
 }

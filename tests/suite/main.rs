@@ -44,7 +44,15 @@ impl Desk {
     }
 
     fn with_fixture(self, name: &str) -> Self {
-        self.with(name, fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/mazes").join(name)).unwrap())
+        self.with(
+            name,
+            fs::read(
+                Path::new(env!("CARGO_MANIFEST_DIR"))
+                    .join("tests/mazes")
+                    .join(name),
+            )
+            .unwrap(),
+        )
     }
 
     fn read(&self, name: &str) -> String {
@@ -79,13 +87,23 @@ impl Desk {
 
 impl Run {
     fn of(command: Command, input: &str) -> Self {
-        let output = assert_cmd::Command::from_std(command).write_stdin(input).output().unwrap();
+        let output = assert_cmd::Command::from_std(command)
+            .write_stdin(input)
+            .output()
+            .unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+        Self {
+            status: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 
     fn json(&self) -> Vec<Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 
     #[track_caller]
@@ -107,7 +125,10 @@ impl Run {
 fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) {
     let began = std::time::Instant::now();
     while !has_happened() {
-        assert!(began.elapsed().as_secs() < 120, "gave up waiting until {what}");
+        assert!(
+            began.elapsed().as_secs() < 120,
+            "gave up waiting until {what}"
+        );
         std::thread::sleep(std::time::Duration::from_millis(100));
     }
 }
@@ -115,7 +136,13 @@ fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) {
 /// What another program prints.
 #[cfg(unix)]
 fn tool(command: &mut Command) -> Vec<u8> {
-    let output = command.output().unwrap_or_else(|error| panic!("{command:?} is needed: {error}"));
-    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    let output = command
+        .output()
+        .unwrap_or_else(|error| panic!("{command:?} is needed: {error}"));
+    assert!(
+        output.status.success(),
+        "{command:?}: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     output.stdout
 }

@@ -35,27 +35,47 @@ struct Pinned {
 impl Pinned {
     fn still_holds(&self) -> bool {
         let mut command = Command::new(env!("CARGO_BIN_EXE_mazescope"));
-        let output = command.args(&self.args).current_dir(stored()).output().unwrap();
+        let output = command
+            .args(&self.args)
+            .current_dir(stored())
+            .output()
+            .unwrap();
         let digest = Sha256::digest(self.pinned_part(output.stdout));
-        let digest: String = digest[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+        let digest: String = digest[..8]
+            .iter()
+            .map(|byte| format!("{byte:02x}"))
+            .collect();
         output.status.code() == Some(self.exit) && digest == self.digest
     }
 
     fn pinned_part(&self, printed: Vec<u8>) -> Vec<u8> {
         let text = String::from_utf8_lossy(&printed);
         if let Some(flags) = &self.flags {
-            let words: Vec<&str> = text.split(|c: char| !c.is_ascii_lowercase() && c != '-').collect();
-            let offered = flags.iter().map(String::as_str).filter(|flag| words.contains(flag));
+            let words: Vec<&str> = text
+                .split(|c: char| !c.is_ascii_lowercase() && c != '-')
+                .collect();
+            let offered = flags
+                .iter()
+                .map(String::as_str)
+                .filter(|flag| words.contains(flag));
             return offered.collect::<Vec<_>>().join(" ").into_bytes();
         }
-        let Some(keys) = &self.keys else { return printed };
+        let Some(keys) = &self.keys else {
+            return printed;
+        };
         let values_of = |line| {
             let object: serde_json::Map<String, Value> = serde_json::from_str(line).unwrap();
-            keys.iter().map(|key| object.get(key).cloned()).collect::<Vec<_>>()
+            keys.iter()
+                .map(|key| object.get(key).cloned())
+                .collect::<Vec<_>>()
         };
         let values: Vec<_> = text.lines().map(values_of).collect();
         let mut json = Vec::new();
-        values.serialize(&mut serde_json::Serializer::with_formatter(&mut json, Spaced)).unwrap();
+        values
+            .serialize(&mut serde_json::Serializer::with_formatter(
+                &mut json, Spaced,
+            ))
+            .unwrap();
         json
     }
 }
@@ -64,11 +84,19 @@ impl Pinned {
 struct Spaced;
 
 impl serde_json::ser::Formatter for Spaced {
-    fn begin_array_value<W: ?Sized + io::Write>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+    fn begin_array_value<W: ?Sized + io::Write>(
+        &mut self,
+        out: &mut W,
+        first: bool,
+    ) -> io::Result<()> {
         out.write_all(if first { b"" } else { b", " })
     }
 
-    fn begin_object_key<W: ?Sized + io::Write>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+    fn begin_object_key<W: ?Sized + io::Write>(
+        &mut self,
+        out: &mut W,
+        first: bool,
+    ) -> io::Result<()> {
         self.begin_array_value(out, first)
     }
 
@@ -80,7 +108,9 @@ impl serde_json::ser::Formatter for Spaced {
 #[test]
 fn every_released_command_prints_what_it_did() {
     let lines = include_str!("../releases/0.1.0/commands.jsonl").lines();
-    let cases: Vec<Pinned> = lines.map(|line| serde_json::from_str(line).unwrap()).collect();
+    let cases: Vec<Pinned> = lines
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
     let changed = cases.iter().filter(|case| !case.still_holds());
     let changed: Vec<String> = changed.map(|case| case.args.join(" ")).collect();
     assert!(cases.len() > 100);

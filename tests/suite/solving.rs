@@ -26,7 +26,11 @@ fn the_course_wall_list_prints_the_handouts_picture() {
         .exits(0)
         .says("walls, 8x7, start (1,0), goal (6,6)")
         .says("grew the maze");
-    assert!(run.out.starts_with(STACK_SOLUTION) && run.out.ends_with("11 moves, 21 cells visited\n"), "{}", run.out);
+    assert!(
+        run.out.starts_with(STACK_SOLUTION) && run.out.ends_with("11 moves, 21 cells visited\n"),
+        "{}",
+        run.out
+    );
     assert_eq!(desk.read("answer.txt"), run.out);
     let json = desk.run("solve walls-8x6.txt --json").out;
     assert!(json.starts_with(r#"{"solver":"stack","rows":8,"cols":7,"start":[1,0],"goal":[6,6],"solved":true,"moves":11,"cost":11,"visited":12,"peak":3,"path":[[1,0],"#));
@@ -42,41 +46,85 @@ fn the_course_grid_reads_the_same_however_it_was_typed() {
         "pasted-from-handout.txt",
         "spreadsheet.csv",
     ] {
-        let out = Desk::new().with_fixture(name).run(&format!("solve {name} --solver queue")).exits(0).out;
+        let out = Desk::new()
+            .with_fixture(name)
+            .run(&format!("solve {name} --solver queue"))
+            .exits(0)
+            .out;
         assert!(out.ends_with("18 moves, 20 cells visited\n\n* * * * * 0\n1 1 1 1 * 1\n1 * * * * 1\n1 * 1 1 1 1\n1 * 1 * * *\n1 * * * 1 *\n"), "{name}: {out}");
     }
     for (name, visited) in [("two-columns.txt", 4), ("open-room.txt", 1600)] {
-        assert_eq!(Desk::new().with_fixture(name).run(&format!("solve {name} --json")).json()[1]["visited"], visited);
+        assert_eq!(
+            Desk::new()
+                .with_fixture(name)
+                .run(&format!("solve {name} --json"))
+                .json()[1]["visited"],
+            visited
+        );
     }
 }
 
 #[test]
 fn no_path_is_exit_1_with_nulls() {
     let desk = Desk::new().with_fixture("walled-in.txt");
-    assert!(desk.run("solve walled-in.txt").exits(1).out.contains("Not solvable!"));
-    let line = desk.run("solve walled-in.txt --solver stack --json --trace").exits(1).json().remove(0);
-    assert!(["goal", "moves", "cost", "path"].iter().all(|key| line[key].is_null() && line.get(key).is_some()));
+    assert!(
+        desk.run("solve walled-in.txt")
+            .exits(1)
+            .out
+            .contains("Not solvable!")
+    );
+    let line = desk
+        .run("solve walled-in.txt --solver stack --json --trace")
+        .exits(1)
+        .json()
+        .remove(0);
+    assert!(
+        ["goal", "moves", "cost", "path"]
+            .iter()
+            .all(|key| line[key].is_null() && line.get(key).is_some())
+    );
     assert_eq!(line["visits"].to_string(), "[[0,0],[0,1],[1,1],[1,0]]");
 }
 
 #[test]
 fn giving_up_is_not_the_same_as_not_solvable() {
     let desk = Desk::new().with("island.txt", include_str!("../../assets/mazes/island.txt"));
-    assert_eq!(desk.run("solve island.txt --solver wall-follower --json").exits(1).json()[0]["gave_up"], true);
+    assert_eq!(
+        desk.run("solve island.txt --solver wall-follower --json")
+            .exits(1)
+            .json()[0]["gave_up"],
+        true
+    );
     let out = desk.run("solve island.txt --solver wall-follower").out;
     assert!(out.contains("Gave up") && !out.contains("Not solvable"));
-    desk.run("solve island.txt --solver wall-follower --diagonal").exits(2).says("cannot move diagonally");
+    desk.run("solve island.txt --solver wall-follower --diagonal")
+        .exits(2)
+        .says("cannot move diagonally");
 }
 
 #[test]
 fn steps_prints_every_frame_with_no_escape_codes() {
-    let out = Run::of(Desk::new().command("solve - --solver stack --steps"), "S..E").exits(0).out;
+    let out = Run::of(
+        Desk::new().command("solve - --solver stack --steps"),
+        "S..E",
+    )
+    .exits(0)
+    .out;
     assert_eq!(
-        out.lines().filter(|line| line.starts_with('P') && line.len() == 4).collect::<Vec<_>>(),
+        out.lines()
+            .filter(|line| line.starts_with('P') && line.len() == 4)
+            .collect::<Vec<_>>(),
         ["P   ", "PP  ", "PPP ", "PPPP", "PPPP"]
     );
     assert!(!out.contains('\x1b'));
-    assert_eq!(Desk::new().run("generate --size 2x3 --seed 1 --steps").out.matches("Generating, step").count(), 11);
+    assert_eq!(
+        Desk::new()
+            .run("generate --size 2x3 --seed 1 --steps")
+            .out
+            .matches("Generating, step")
+            .count(),
+        11
+    );
 }
 
 #[test]
@@ -85,7 +133,9 @@ fn a_generated_picture_reads_back_doubled() {
     let picture = desk.run("generate --size 5x8 --seed 3").exits(0).out;
     assert!(
         picture.lines().count() == 11
-            && picture.lines().all(|line| line.len() == 17 && line.starts_with('*') && line.ends_with('*'))
+            && picture
+                .lines()
+                .all(|line| line.len() == 17 && line.starts_with('*') && line.ends_with('*'))
     );
     let moves = |run: Run| run.json()[0]["moves"].as_u64().unwrap();
     assert_eq!(
@@ -117,15 +167,23 @@ fn wrong_usage_and_bad_input_are_exit_2() {
 #[cfg(target_os = "linux")]
 #[test]
 fn with_no_display_the_game_says_so_and_solves() {
-    let run = Desk::new().with_fixture("walls-8x6.txt").run("walls-8x6.txt").exits(0).says("No window can open");
+    let run = Desk::new()
+        .with_fixture("walls-8x6.txt")
+        .run("walls-8x6.txt")
+        .exits(0)
+        .says("No window can open");
     assert!(run.out.starts_with(STACK_SOLUTION) && !run.err.contains("panicked"));
 }
 
 #[test]
 fn a_closed_pipe_is_quiet() {
     let desk = Desk::new();
-    let mut child =
-        desk.command("generate --size 600x600 --seed 1").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = desk
+        .command("generate --size 600x600 --seed 1")
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
@@ -135,11 +193,24 @@ fn a_closed_pipe_is_quiet() {
 fn every_command_has_examples_and_completions() {
     let desk = Desk::new();
     let completions = desk.run("completions bash").exits(0).out;
-    for command in
-        ["", "generate", "solve", "convert", "info", "record", "check", "scenarios", "frame-times", "completions"]
-    {
+    for command in [
+        "",
+        "generate",
+        "solve",
+        "convert",
+        "info",
+        "record",
+        "check",
+        "scenarios",
+        "frame-times",
+        "completions",
+    ] {
         assert!(
-            desk.run(&format!("{command} --help")).exits(0).out.contains("Examples:") && completions.contains(command),
+            desk.run(&format!("{command} --help"))
+                .exits(0)
+                .out
+                .contains("Examples:")
+                && completions.contains(command),
             "{command}"
         );
     }

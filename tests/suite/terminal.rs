@@ -9,7 +9,10 @@ impl Terminal {
         terminal.tmux(&["new-session", "-d", "-x", "100", "-y", "40", "sh"]);
         terminal.tmux(&[
             "send-keys",
-            &line.replace("mazescope", &format!("'{}'", env!("CARGO_BIN_EXE_mazescope"))),
+            &line.replace(
+                "mazescope",
+                &format!("'{}'", env!("CARGO_BIN_EXE_mazescope")),
+            ),
             "Enter",
         ]);
         terminal
@@ -17,7 +20,11 @@ impl Terminal {
 
     fn command(&self) -> Command {
         let mut command = Command::new("tmux");
-        command.arg("-S").arg(self.0.path("socket")).current_dir(self.0.path("")).env_remove("NO_COLOR");
+        command
+            .arg("-S")
+            .arg(self.0.path("socket"))
+            .current_dir(self.0.path(""))
+            .env_remove("NO_COLOR");
         command
     }
 
@@ -26,7 +33,9 @@ impl Terminal {
     }
 
     fn shows(&self, words: &str) -> String {
-        eventually(words, || self.tmux(&["capture-pane", "-p", "-J"]).contains(words));
+        eventually(words, || {
+            self.tmux(&["capture-pane", "-p", "-J"]).contains(words)
+        });
         self.tmux(&["capture-pane", "-p", "-e"])
     }
 }
@@ -46,20 +55,29 @@ fn pause_waits_for_enter_and_ctrl_c_restores_the_terminal() {
     terminal.shows("Popped (1,2)");
     terminal.tmux(&["send-keys", "C-c"]);
     eventually("the screen is back", || {
-        terminal.tmux(&["display", "-p", "#{alternate_on}#{cursor_flag}"]).trim() == "01"
+        terminal
+            .tmux(&["display", "-p", "#{alternate_on}#{cursor_flag}"])
+            .trim()
+            == "01"
     });
 }
 
 #[test]
 #[ignore = "needs tmux"]
 fn an_animation_ends_with_both_results_and_no_color_is_honoured() {
-    Terminal::running("mazescope solve walls-8x6.txt --speed 200").shows("11 moves, 21 cells visited");
-    assert!(!Terminal::running("NO_COLOR=1 mazescope solve walls-8x6.txt --pause").shows("step 1").contains('\x1b'));
+    Terminal::running("mazescope solve walls-8x6.txt --speed 200")
+        .shows("11 moves, 21 cells visited");
+    assert!(
+        !Terminal::running("NO_COLOR=1 mazescope solve walls-8x6.txt --pause")
+            .shows("step 1")
+            .contains('\x1b')
+    );
 }
 
 #[test]
 #[ignore = "needs tmux"]
 fn a_maze_too_large_for_the_terminal_gets_its_result_and_a_hint() {
-    let screen = Terminal::running("mazescope solve --size 90x90 --seed 1 --solver queue").shows("cells visited");
+    let screen = Terminal::running("mazescope solve --size 90x90 --seed 1 --solver queue")
+        .shows("cells visited");
     assert!(screen.contains("needs a terminal of 181 columns") && !screen.contains("***"));
 }

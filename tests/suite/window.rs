@@ -25,7 +25,14 @@ impl Window {
             .stderr(Stdio::null())
             .spawn()
             .expect("Xvfb is needed");
-        let display = format!(":{}", BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap());
+        let display = format!(
+            ":{}",
+            BufReader::new(server.stdout.take().unwrap())
+                .lines()
+                .next()
+                .unwrap()
+                .unwrap()
+        );
         let desk = Desk::new();
         let mut command = desk.command(words);
         command
@@ -33,25 +40,54 @@ impl Window {
             .env("XDG_CONFIG_HOME", desk.path("config"))
             .env("XDG_RUNTIME_DIR", desk.path(""))
             .envs(path.map(|path| ("PATH", path)));
-        let game = command.stderr(fs::File::create(desk.path("log")).unwrap()).spawn().unwrap();
-        let window = Self { desk, server, game, display };
-        eventually("the maze is being carved", || window.screen().chunks(3).any(|pixel| pixel == [0xff, 0xb2, 0x24]));
+        let game = command
+            .stderr(fs::File::create(desk.path("log")).unwrap())
+            .spawn()
+            .unwrap();
+        let window = Self {
+            desk,
+            server,
+            game,
+            display,
+        };
+        eventually("the maze is being carved", || {
+            window
+                .screen()
+                .chunks(3)
+                .any(|pixel| pixel == [0xff, 0xb2, 0x24])
+        });
         window.xdotool("search --name Mazescope windowfocus --sync");
         window
     }
 
     fn xdotool(&self, words: &str) {
-        tool(Command::new("xdotool").args(words.split(' ')).env("DISPLAY", &self.display));
+        tool(
+            Command::new("xdotool")
+                .args(words.split(' '))
+                .env("DISPLAY", &self.display),
+        );
     }
 
     fn screen(&self) -> Vec<u8> {
-        tool(Command::new("import").args(["-display", &self.display, "-window", "root", "-depth", "8", "rgb:-"]))
+        tool(Command::new("import").args([
+            "-display",
+            &self.display,
+            "-window",
+            "root",
+            "-depth",
+            "8",
+            "rgb:-",
+        ]))
     }
 
     /// Clock ticks of processor time so far.
     fn work_done(&self) -> u64 {
         let stat = fs::read_to_string(format!("/proc/{}/stat", self.game.id())).unwrap();
-        stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
+        stat.split(' ')
+            .skip(13)
+            .take(2)
+            .map(|ticks| ticks.parse::<u64>().unwrap())
+            .sum()
     }
 
     /// The picture once the game has gone to sleep.
@@ -65,7 +101,12 @@ impl Window {
     }
 
     fn is_recording(&self) -> bool {
-        self.screen()[..3] == [0xff, 0x70, 0x70] && self.desk.names().iter().any(|name| name.starts_with(".mazescope-"))
+        self.screen()[..3] == [0xff, 0x70, 0x70]
+            && self
+                .desk
+                .names()
+                .iter()
+                .any(|name| name.starts_with(".mazescope-"))
     }
 }
 
@@ -99,15 +140,23 @@ fn a_recording_survives_resizing_and_closing_and_overwrites_nothing() {
     window.xdotool("key r");
     eventually("it records", || window.is_recording());
     window.xdotool("search --name Mazescope windowsize --sync 961 541 sleep 2 key F12");
-    eventually("the snapshot is saved", || window.desk.path("mazescope-001.png").exists());
+    eventually("the snapshot is saved", || {
+        window.desk.path("mazescope-001.png").exists()
+    });
     tool(Command::new("kill").arg(window.game.id().to_string()));
     assert!(window.game.wait().unwrap().success());
 
     let video = window.desk.path("mazescope-002.mp4");
-    assert!(probe(&video).contains("height=692") && window.desk.read("log").contains("mazescope-002.mp4"));
+    assert!(
+        probe(&video).contains("height=692")
+            && window.desk.read("log").contains("mazescope-002.mp4")
+    );
     let frames = frames(&video, 1280, 692);
     assert!(frames.len() > 30 && frames[0] != frames[frames.len() - 1]);
-    assert!(frames.iter().all(|frame| frame[640 * 3] < 60), "the indicator is in the video");
+    assert!(
+        frames.iter().all(|frame| frame[640 * 3] < 60),
+        "the indicator is in the video"
+    );
     assert_eq!(window.desk.read("mazescope-001.mp4"), "precious");
 }
 
@@ -118,6 +167,8 @@ fn without_ffmpeg_r_records_a_gif() {
     window.xdotool("key r");
     eventually("it records", || window.is_recording());
     window.xdotool("sleep 1 key r");
-    eventually("the file is saved", || window.desk.path("mazescope-001.gif").exists());
+    eventually("the file is saved", || {
+        window.desk.path("mazescope-001.gif").exists()
+    });
     assert!(probe(&window.desk.path("mazescope-001.gif")).contains("codec_name=gif"));
 }

@@ -16,7 +16,10 @@ struct Tone([i32; 3]);
 
 impl Tone {
     fn of(&Rgba([red, green, blue, alpha]): &Rgba<u8>) -> Self {
-        Self([red, green, blue].map(|channel| 255 - (255 - i32::from(channel)) * i32::from(alpha) / 255))
+        Self(
+            [red, green, blue]
+                .map(|channel| 255 - (255 - i32::from(channel)) * i32::from(alpha) / 255),
+        )
     }
 
     fn lightness(self) -> usize {
@@ -25,7 +28,9 @@ impl Tone {
 
     /// A coarse colour, so that noise does not split one colour's votes.
     fn bin(self) -> usize {
-        self.0.iter().fold(0, |bin, channel| bin * 4 + (channel >> 6) as usize)
+        self.0
+            .iter()
+            .fold(0, |bin, channel| bin * 4 + (channel >> 6) as usize)
     }
 
     fn minus(self, other: Self) -> [i32; 3] {
@@ -42,7 +47,10 @@ fn commonest(tones: impl Iterator<Item = Tone>) -> Option<Tone> {
     let mut bins = [[0_u64; 4]; 64];
     for tone in tones {
         let [red, green, blue] = tone.0;
-        bins[tone.bin()].iter_mut().zip([1, red, green, blue]).for_each(|(sum, part)| *sum += part as u64);
+        bins[tone.bin()]
+            .iter_mut()
+            .zip([1, red, green, blue])
+            .for_each(|(sum, part)| *sum += part as u64);
     }
     let [count, sums @ ..] = bins.into_iter().max().filter(|bin| bin[0] > 0)?;
     Some(Tone(sums.map(|sum| (sum / count) as i32)))
@@ -54,13 +62,21 @@ impl Ink {
     pub fn of(image: &RgbaImage) -> Option<Self> {
         const OFF_THE_LINE: i64 = 64;
         let tones = || image.pixels().map(Tone::of);
-        let (darkest, lightest) =
-            tones().fold((255, 0), |(low, high), tone| (tone.lightness().min(low), tone.lightness().max(high)));
-        let (middle, quarter) =
-            ((darkest + lightest) / 2, (lightest.checked_sub(darkest).filter(|range| *range >= 40)?) / 4);
+        let (darkest, lightest) = tones().fold((255, 0), |(low, high), tone| {
+            (tone.lightness().min(low), tone.lightness().max(high))
+        });
+        let (middle, quarter) = (
+            (darkest + lightest) / 2,
+            (lightest.checked_sub(darkest).filter(|range| *range >= 40)?) / 4,
+        );
         let ground = commonest(tones().filter(|tone| tone.lightness() > middle + quarter))?;
-        let is_grey =
-            |tone: &Tone| tone.0.iter().max().zip(tone.0.iter().min()).is_some_and(|(high, low)| high - low < 48);
+        let is_grey = |tone: &Tone| {
+            tone.0
+                .iter()
+                .max()
+                .zip(tone.0.iter().min())
+                .is_some_and(|(high, low)| high - low < 48)
+        };
         let dark_tones = || tones().filter(|tone| tone.lightness() <= middle);
         let mostly_coloured = dark_tones().filter(is_grey).count() * 10 < dark_tones().count();
         let wall = commonest(dark_tones().filter(|tone| mostly_coloured || is_grey(tone)))?;
@@ -71,7 +87,8 @@ impl Ink {
             let offset = tone.minus(ground);
             let along = dot(offset, axis);
             // Under half, so that a thin line blurred across two pixels is kept.
-            along * 20 > length * 9 && dot(offset, offset) - along * along / length < OFF_THE_LINE * OFF_THE_LINE
+            along * 20 > length * 9
+                && dot(offset, offset) - along * along / length < OFF_THE_LINE * OFF_THE_LINE
         };
         Some(Self {
             width: image.width() as usize,
@@ -90,7 +107,13 @@ impl Ink {
     }
 
     fn count(&self, across: Range<usize>, down: Range<usize>) -> usize {
-        down.map(|y| self.row(y)[across.clone()].iter().filter(|&&dark| dark).count()).sum()
+        down.map(|y| {
+            self.row(y)[across.clone()]
+                .iter()
+                .filter(|&&dark| dark)
+                .count()
+        })
+        .sum()
     }
 
     pub fn darkness(&self, across: Range<usize>, down: Range<usize>) -> f32 {
@@ -102,45 +125,75 @@ impl Ink {
     }
 
     pub fn transposed(&self) -> Self {
-        let dark = (0..self.width).flat_map(|x| (0..self.height).map(move |y| self.is_dark(x, y))).collect();
-        Self { width: self.height, height: self.width, dark }
+        let dark = (0..self.width)
+            .flat_map(|x| (0..self.height).map(move |y| self.is_dark(x, y)))
+            .collect();
+        Self {
+            width: self.height,
+            height: self.width,
+            dark,
+        }
     }
 
     /// Without its margin, or any caption that stands clear of the maze.
     pub fn cropped(self) -> Self {
         let (all_across, all_down) = (0..self.width, 0..self.height);
-        let by_row: Vec<usize> = all_down.clone().map(|y| self.count(all_across.clone(), y..y + 1)).collect();
+        let by_row: Vec<usize> = all_down
+            .clone()
+            .map(|y| self.count(all_across.clone(), y..y + 1))
+            .collect();
         let down = main_stretch(&by_row);
         let mut by_column = vec![0; self.width];
-        down.clone()
-            .for_each(|y| by_column.iter_mut().zip(self.row(y)).for_each(|(count, &dark)| *count += usize::from(dark)));
+        down.clone().for_each(|y| {
+            by_column
+                .iter_mut()
+                .zip(self.row(y))
+                .for_each(|(count, &dark)| *count += usize::from(dark))
+        });
         let across = main_stretch(&by_column);
 
         // A blurred border is solid only a pixel in.
         let edge = |counts: &[usize], range: &Range<usize>| {
             let inked = &counts[range.clone()];
             let depth = inked.len().min(2);
-            inked[..depth].iter().max().unwrap_or(&0) + inked[inked.len() - depth..].iter().max().unwrap_or(&0)
+            inked[..depth].iter().max().unwrap_or(&0)
+                + inked[inked.len() - depth..].iter().max().unwrap_or(&0)
         };
-        let is_framed = (edge(&by_row, &down) + edge(&by_column, &across)) * 10 >= (across.len() + down.len()) * 12;
+        let is_framed = (edge(&by_row, &down) + edge(&by_column, &across)) * 10
+            >= (across.len() + down.len()) * 12;
         if is_framed {
             return self.part(across, down);
         }
         // With no border, only a margin that goes all the way round is not open cells.
         let (across, down) = (inked_stretch(&by_column), inked_stretch(&by_row));
-        let margin = across.start.min(down.start).min(self.width - across.end).min(self.height - down.end);
+        let margin = across
+            .start
+            .min(down.start)
+            .min(self.width - across.end)
+            .min(self.height - down.end);
         self.part(margin..self.width - margin, margin..self.height - margin)
     }
 
     fn part(&self, across: Range<usize>, down: Range<usize>) -> Self {
         let (width, height) = (across.len(), down.len());
-        Self { width, height, dark: down.flat_map(|y| &self.row(y)[across.clone()]).copied().collect() }
+        Self {
+            width,
+            height,
+            dark: down
+                .flat_map(|y| &self.row(y)[across.clone()])
+                .copied()
+                .collect(),
+        }
     }
 }
 
 fn inked_stretch(counts: &[usize]) -> Range<usize> {
     let first = counts.iter().position(|&count| count > 0).unwrap_or(0);
-    first..counts.iter().rposition(|&count| count > 0).map_or(counts.len(), |last| last + 1)
+    first
+        ..counts
+            .iter()
+            .rposition(|&count| count > 0)
+            .map_or(counts.len(), |last| last + 1)
 }
 
 /// The unbroken stretch that holds most of the ink, or else all that has any.

@@ -9,7 +9,11 @@ pub(super) struct Bands(Vec<usize>);
 
 impl Bands {
     fn even(length: usize, count: usize) -> Self {
-        Self((0..=count).map(|band| (band * length + count / 2) / count).collect())
+        Self(
+            (0..=count)
+                .map(|band| (band * length + count / 2) / count)
+                .collect(),
+        )
     }
 
     pub fn len(&self) -> usize {
@@ -43,9 +47,19 @@ struct Runs {
 impl Runs {
     fn of(views: [&Ink; 2]) -> Self {
         let longest = views[0].width.max(views[0].height);
-        let mut runs = Self { dark: vec![0; longest + 2], light: vec![0; longest + 2] };
-        for run in views.iter().flat_map(|ink| (0..ink.height).flat_map(|y| ink.row(y).chunk_by(|a, b| a == b))) {
-            (if run[0] { &mut runs.dark } else { &mut runs.light })[run.len()] += 1;
+        let mut runs = Self {
+            dark: vec![0; longest + 2],
+            light: vec![0; longest + 2],
+        };
+        for run in views
+            .iter()
+            .flat_map(|ink| (0..ink.height).flat_map(|y| ink.row(y).chunk_by(|a, b| a == b)))
+        {
+            (if run[0] {
+                &mut runs.dark
+            } else {
+                &mut runs.light
+            })[run.len()] += 1;
         }
         runs
     }
@@ -58,7 +72,11 @@ fn unit(counts: &[usize]) -> Option<f32> {
     while length >= 3 && counts[length + 1] > counts[length] {
         length += 1;
     }
-    let near = if length >= 3 { length - 1..=length + 1 } else { length..=length };
+    let near = if length >= 3 {
+        length - 1..=length + 1
+    } else {
+        length..=length
+    };
     Some(
         near.clone().map(|each| each * counts[each]).sum::<usize>() as f32
             / near.map(|each| counts[each]).sum::<usize>() as f32,
@@ -68,11 +86,18 @@ fn unit(counts: &[usize]) -> Option<f32> {
 pub(super) fn find(ink: &Ink) -> Lattice {
     let turned = ink.transposed();
     let runs = Runs::of([ink, &turned]);
-    let (wall, passage) = (unit(&runs.dark).unwrap_or(1.0), unit(&runs.light).unwrap_or(1.0));
+    let (wall, passage) = (
+        unit(&runs.dark).unwrap_or(1.0),
+        unit(&runs.light).unwrap_or(1.0),
+    );
     if wall.max(passage) >= wall.min(passage) * 1.2 {
         let bands = alternating(ink, wall, passage).zip(alternating(&turned, wall, passage));
         if let Some((across, down)) = bands.filter(|(across, down)| is_clean(ink, across, down)) {
-            return if wall < passage { Lattice::ThinWalls { across, down } } else { Lattice::Blocks { across, down } };
+            return if wall < passage {
+                Lattice::ThinWalls { across, down }
+            } else {
+                Lattice::Blocks { across, down }
+            };
         }
     }
     let edges = [edges(ink), edges(&turned)];
@@ -81,8 +106,12 @@ pub(super) fn find(ink: &Ink) -> Lattice {
         .map(|parts| smallest / parts as f32)
         .take_while(|side| *side >= 1.5)
         .find_map(|side| even(&edges[0], side).zip(even(&edges[1], side)));
-    let (across, down) =
-        fitted.unwrap_or_else(|| (Bands::even(ink.width, ink.width), Bands::even(ink.height, ink.height)));
+    let (across, down) = fitted.unwrap_or_else(|| {
+        (
+            Bands::even(ink.width, ink.width),
+            Bands::even(ink.height, ink.height),
+        )
+    });
     Lattice::Blocks { across, down }
 }
 
@@ -108,14 +137,26 @@ fn even(edges: &[usize], side: f32) -> Option<Bands> {
         Bands::even(length, count)
             .0
             .iter()
-            .map(|&x| edges[x.saturating_sub(slack)..(x + slack + 1).min(length)].iter().sum::<usize>())
+            .map(|&x| {
+                edges[x.saturating_sub(slack)..(x + slack + 1).min(length)]
+                    .iter()
+                    .sum::<usize>()
+            })
             .sum()
     };
-    let slack = if side < 4.0 { 0 } else { (side / 8.0).max(1.0) as usize };
-    let counts =
-        (guess.saturating_sub(spread).max(1)..=(guess + spread).min(length)).filter(|count| length / count > 2 * slack);
-    let best = counts
-        .max_by_key(|&count| (caught(count, slack) + caught(count, 0), std::cmp::Reverse(count.abs_diff(guess))))?;
+    let slack = if side < 4.0 {
+        0
+    } else {
+        (side / 8.0).max(1.0) as usize
+    };
+    let counts = (guess.saturating_sub(spread).max(1)..=(guess + spread).min(length))
+        .filter(|count| length / count > 2 * slack);
+    let best = counts.max_by_key(|&count| {
+        (
+            caught(count, slack) + caught(count, 0),
+            std::cmp::Reverse(count.abs_diff(guess)),
+        )
+    })?;
     (caught(best, slack) * 10 >= total * 9).then(|| Bands::even(length, best))
 }
 
@@ -127,7 +168,9 @@ fn alternating(ink: &Ink, wall: f32, passage: f32) -> Option<Bands> {
         let mut x = 0;
         for run in ink.row(y).chunk_by(|a, b| a == b) {
             if run[0] && run.len() <= thickest {
-                uprights[x..x + run.len()].iter_mut().for_each(|count| *count += 1);
+                uprights[x..x + run.len()]
+                    .iter_mut()
+                    .for_each(|count| *count += 1);
             }
             x += run.len();
         }
@@ -143,11 +186,18 @@ fn alternating(ink: &Ink, wall: f32, passage: f32) -> Option<Bands> {
     // The border may be thicker than the inner walls, or all gap.
     let (thickness, pitch) = ((wall.round() as usize).min(ink.width), wall + passage);
     let border = |columns: &mut dyn Iterator<Item = usize>| {
-        columns.take_while(|&x| ink.darkness(x..x + 1, 0..ink.height) > 0.7).count().max(thickness)
+        columns
+            .take_while(|&x| ink.darkness(x..x + 1, 0..ink.height) > 0.7)
+            .count()
+            .max(thickness)
     };
-    let (first, last) = (0..border(&mut (0..ink.width)), ink.width - border(&mut (0..ink.width).rev())..ink.width);
+    let (first, last) = (
+        0..border(&mut (0..ink.width)),
+        ink.width - border(&mut (0..ink.width).rev())..ink.width,
+    );
     walls.retain(|each| {
-        each.start as f32 >= first.end as f32 + passage / 2.0 && each.end as f32 + passage / 2.0 <= last.start as f32
+        each.start as f32 >= first.end as f32 + passage / 2.0
+            && each.end as f32 + passage / 2.0 <= last.start as f32
     });
     if walls.iter().any(|each| each.len() > thickest) {
         return None;
@@ -158,7 +208,9 @@ fn alternating(ink: &Ink, wall: f32, passage: f32) -> Option<Bands> {
         let from = *bands.last()?;
         let span = (next.start + thickness).checked_sub(from)? as f32;
         let cells = (span / pitch).round().max(1.0);
-        if (span - cells * pitch).abs() > (pitch * 0.2).max(if pitch > 4.0 { 1.2 } else { 0.4 }) * cells.sqrt() {
+        if (span - cells * pitch).abs()
+            > (pitch * 0.2).max(if pitch > 4.0 { 1.2 } else { 0.4 }) * cells.sqrt()
+        {
             return None;
         }
         // A line of the grid may have no wall on it at all.
@@ -173,9 +225,12 @@ fn alternating(ink: &Ink, wall: f32, passage: f32) -> Option<Bands> {
 
 /// Whether nearly every patch of the grid is one shade, as it is if the grid is right.
 fn is_clean(ink: &Ink, across: &Bands, down: &Bands) -> bool {
-    let patches =
-        (0..down.len()).flat_map(|y| (0..across.len()).map(move |x| (x, y))).filter(|(x, y)| x % 2 == 1 && y % 2 == 1);
-    let mixed =
-        patches.clone().filter(|&(x, y)| (0.2..0.8).contains(&ink.darkness(across.middle(x), down.middle(y)))).count();
+    let patches = (0..down.len())
+        .flat_map(|y| (0..across.len()).map(move |x| (x, y)))
+        .filter(|(x, y)| x % 2 == 1 && y % 2 == 1);
+    let mixed = patches
+        .clone()
+        .filter(|&(x, y)| (0.2..0.8).contains(&ink.darkness(across.middle(x), down.middle(y))))
+        .count();
     mixed <= 2 + patches.count() / 25 && across.len() * down.len() > 9
 }

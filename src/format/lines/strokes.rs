@@ -28,7 +28,10 @@ pub(super) fn arms(symbol: char) -> Directions {
     Directions(match symbol {
         '|' => UPRIGHT,
         '-' | '=' => LEVEL,
-        '\u{2500}'..='\u{257f}' => BOXES.iter().position(|same| same.contains(symbol)).unwrap_or(0) as u8,
+        '\u{2500}'..='\u{257f}' => BOXES
+            .iter()
+            .position(|same| same.contains(symbol))
+            .unwrap_or(0) as u8,
         _ => 0,
     })
 }
@@ -46,7 +49,12 @@ pub(super) struct Implied {
 
 /// The posts implied where a wall stops in the open on its way `toward` one side. Walls on the
 /// border, and a gap of one character, are doors and imply nothing.
-pub(super) fn loose_ends(symbols: &[Vec<char>], left: usize, right: usize, toward: Direction) -> Vec<Implied> {
+pub(super) fn loose_ends(
+    symbols: &[Vec<char>],
+    left: usize,
+    right: usize,
+    toward: Direction,
+) -> Vec<Implied> {
     let is_level = toward.down() == 0;
     let stroke = if is_level { LEVEL } else { UPRIGHT };
     let mut ends = Vec::new();
@@ -55,12 +63,26 @@ pub(super) fn loose_ends(symbols: &[Vec<char>], left: usize, right: usize, towar
             let goes_on = |steps: isize| {
                 let line = symbols.get(y.checked_add_signed(steps * toward.down() as isize)?)?;
                 let symbol = *line.get(x.checked_add_signed(steps * toward.right() as isize)?)?;
-                Some(arms(symbol).0 == stroke || (steps == 1 && !symbol.is_ascii() && is_post(symbol)))
+                Some(
+                    arms(symbol).0 == stroke
+                        || (steps == 1 && !symbol.is_ascii() && is_post(symbol)),
+                )
             };
-            let is_border = if is_level { y == 0 || y + 1 == symbols.len() } else { x == left || x == right };
+            let is_border = if is_level {
+                y == 0 || y + 1 == symbols.len()
+            } else {
+                x == left || x == right
+            };
             if !is_border && goes_on(1) != Some(true) && goes_on(2) != Some(true) {
-                let (at, step) = if is_level { (x - left, toward.right()) } else { (y, toward.down()) };
-                ends.push(Implied { at, or_at: at.saturating_add_signed(step as isize) });
+                let (at, step) = if is_level {
+                    (x - left, toward.right())
+                } else {
+                    (y, toward.down())
+                };
+                ends.push(Implied {
+                    at,
+                    or_at: at.saturating_add_signed(step as isize),
+                });
             }
         }
     }
@@ -69,6 +91,13 @@ pub(super) fn loose_ends(symbols: &[Vec<char>], left: usize, right: usize, towar
 
 /// The largest part of `pitch` that has a post at every implied place.
 pub(super) fn finer_pitch(pitch: usize, implied: &[Implied]) -> usize {
-    let fits = |part: usize| implied.iter().all(|post| post.at % part == 0 || post.or_at % part == 0);
-    (2..=pitch).rev().find(|&part| pitch.is_multiple_of(part) && fits(part)).unwrap_or(pitch)
+    let fits = |part: usize| {
+        implied
+            .iter()
+            .all(|post| post.at % part == 0 || post.or_at % part == 0)
+    };
+    (2..=pitch)
+        .rev()
+        .find(|&part| pitch.is_multiple_of(part) && fits(part))
+        .unwrap_or(pitch)
 }

@@ -16,7 +16,13 @@ struct Style {
     solution: Option<Rgba<u8>>,
 }
 
-const THIN: Style = Style { wall: 2, passage: 14, margin: 0, ground: WHITE, solution: None };
+const THIN: Style = Style {
+    wall: 2,
+    passage: 14,
+    margin: 0,
+    ground: WHITE,
+    solution: None,
+};
 
 fn original() -> Maze {
     bare(looped(20, 20, 5, 10).generate())
@@ -26,22 +32,36 @@ fn draw(maze: &Maze, style: Style) -> RgbaImage {
     let (blocks, pitch) = (Blocks::of(maze), style.wall + style.passage);
     let side = |cells| cells * pitch + style.wall + 2 * style.margin;
     let block = |pixel: u32| {
-        pixel.checked_sub(style.margin).map(|pixel| pixel / pitch * 2 + u32::from(pixel % pitch >= style.wall))
+        pixel
+            .checked_sub(style.margin)
+            .map(|pixel| pixel / pitch * 2 + u32::from(pixel % pitch >= style.wall))
     };
-    let mut image =
-        RgbaImage::from_fn(side(maze.size().cols()), side(maze.size().rows()), |x, y| match (block(y), block(x)) {
+    let mut image = RgbaImage::from_fn(
+        side(maze.size().cols()),
+        side(maze.size().rows()),
+        |x, y| match (block(y), block(x)) {
             (Some(row), Some(col))
-                if row < blocks.rows() && col < blocks.cols() && blocks.is_wall(Cell::new(row, col)) =>
+                if row < blocks.rows()
+                    && col < blocks.cols()
+                    && blocks.is_wall(Cell::new(row, col)) =>
             {
                 BLACK
             }
             _ => style.ground,
-        });
+        },
+    );
     let centre = |index: u32| style.margin + index * pitch + style.wall + style.passage / 2;
-    for (two, colour) in maze.solve(Solver::Queue).path().unwrap().windows(2).zip(style.solution.into_iter().cycle()) {
+    for (two, colour) in maze
+        .solve(Solver::Queue)
+        .path()
+        .unwrap()
+        .windows(2)
+        .zip(style.solution.into_iter().cycle())
+    {
         let (first, last) = (two[0].min(two[1]), two[0].max(two[1]));
         for y in centre(first.row) - 2..centre(last.row) + 2 {
-            (centre(first.col) - 2..centre(last.col) + 2).for_each(|x| image.put_pixel(x, y, colour));
+            (centre(first.col) - 2..centre(last.col) + 2)
+                .for_each(|x| image.put_pixel(x, y, colour));
         }
     }
     image
@@ -50,24 +70,58 @@ fn draw(maze: &Maze, style: Style) -> RgbaImage {
 fn encode(image: RgbaImage, format: ImageFormat) -> Vec<u8> {
     let image = DynamicImage::from(image);
     let mut bytes = Cursor::new(Vec::new());
-    if format == ImageFormat::Jpeg { image.into_rgb8().into() } else { image }.write_to(&mut bytes, format).unwrap();
+    if format == ImageFormat::Jpeg {
+        image.into_rgb8().into()
+    } else {
+        image
+    }
+    .write_to(&mut bytes, format)
+    .unwrap();
     bytes.into_inner()
 }
 
 #[test]
 fn thin_walls_are_found_at_any_thickness_pitch_and_margin() {
-    for (wall, passage, margin) in
-        [(2, 14, 0), (2, 14, 7), (1, 9, 20), (1, 2, 0), (1, 3, 2), (4, 8, 3), (3, 5, 0), (6, 30, 50)]
-    {
-        let style = Style { wall, passage, margin, ..THIN };
-        assert_eq!(reading(encode(draw(&original(), style), ImageFormat::Png)).maze, original(), "{style:?}");
+    for (wall, passage, margin) in [
+        (2, 14, 0),
+        (2, 14, 7),
+        (1, 9, 20),
+        (1, 2, 0),
+        (1, 3, 2),
+        (4, 8, 3),
+        (3, 5, 0),
+        (6, 30, 50),
+    ] {
+        let style = Style {
+            wall,
+            passage,
+            margin,
+            ..THIN
+        };
+        assert_eq!(
+            reading(encode(draw(&original(), style), ImageFormat::Png)).maze,
+            original(),
+            "{style:?}"
+        );
     }
 }
 
 #[test]
 fn walls_as_wide_as_the_passages_are_solid_cells() {
-    for (wall, passage, margin) in [(1, 1, 0), (1, 1, 3), (2, 2, 0), (7, 7, 0), (10, 10, 13), (8, 4, 0)] {
-        let style = Style { wall, passage, margin, ..THIN };
+    for (wall, passage, margin) in [
+        (1, 1, 0),
+        (1, 1, 3),
+        (2, 2, 0),
+        (7, 7, 0),
+        (10, 10, 13),
+        (8, 4, 0),
+    ] {
+        let style = Style {
+            wall,
+            passage,
+            margin,
+            ..THIN
+        };
         assert_eq!(
             reading(encode(draw(&original(), style), ImageFormat::Png)).maze,
             maze(&original().to_text(Format::Stars)),
@@ -79,26 +133,68 @@ fn walls_as_wide_as_the_passages_are_solid_cells() {
 #[test]
 fn noise_transparency_and_a_coloured_solution_change_nothing() {
     let margined = Style { margin: 9, ..THIN };
-    for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::Bmp] {
+    for format in [
+        ImageFormat::Png,
+        ImageFormat::Jpeg,
+        ImageFormat::Gif,
+        ImageFormat::Bmp,
+    ] {
         for colour in [[255, 0, 0, 255], [0, 0, 255, 255], [0, 128, 0, 255]] {
-            let image = draw(&original(), Style { solution: Some(Rgba(colour)), ..margined });
-            assert_eq!(reading(encode(image, format)).maze, original(), "{format:?} {colour:?}");
+            let image = draw(
+                &original(),
+                Style {
+                    solution: Some(Rgba(colour)),
+                    ..margined
+                },
+            );
+            assert_eq!(
+                reading(encode(image, format)).maze,
+                original(),
+                "{format:?} {colour:?}"
+            );
         }
     }
     assert_eq!(
-        reading(encode(draw(&original(), Style { ground: Rgba([0; 4]), ..margined }), ImageFormat::Png)).maze,
+        reading(encode(
+            draw(
+                &original(),
+                Style {
+                    ground: Rgba([0; 4]),
+                    ..margined
+                }
+            ),
+            ImageFormat::Png
+        ))
+        .maze,
         original()
     );
 }
 
 #[test]
 fn a_resized_picture_is_the_same_maze() {
-    for (style, expected) in
-        [(THIN, original()), (Style { wall: 8, passage: 8, ..THIN }, maze(&original().to_text(Format::Stars)))]
-    {
+    for (style, expected) in [
+        (THIN, original()),
+        (
+            Style {
+                wall: 8,
+                passage: 8,
+                ..THIN
+            },
+            maze(&original().to_text(Format::Stars)),
+        ),
+    ] {
         for side in [260, 417, 500, 777] {
-            let image = imageops::resize(&draw(&original(), style), side, side, imageops::FilterType::Triangle);
-            assert_eq!(reading(encode(image, ImageFormat::Jpeg)).maze, expected, "{side} pixels, {style:?}");
+            let image = imageops::resize(
+                &draw(&original(), style),
+                side,
+                side,
+                imageops::FilterType::Triangle,
+            );
+            assert_eq!(
+                reading(encode(image, ImageFormat::Jpeg)).maze,
+                expected,
+                "{side} pixels, {style:?}"
+            );
         }
     }
 }
@@ -106,7 +202,10 @@ fn a_resized_picture_is_the_same_maze() {
 #[test]
 fn a_small_file_that_claims_a_huge_image_is_refused() {
     let mut jpeg = encode(RgbaImage::from_pixel(8, 8, BLACK), ImageFormat::Jpeg);
-    let frame_header = jpeg.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
+    let frame_header = jpeg
+        .windows(2)
+        .position(|marker| marker == [0xff, 0xc0])
+        .unwrap();
     jpeg[frame_header + 5..frame_header + 9].copy_from_slice(&[0x3f, 0, 0x3f, 0]);
     let mut gif = encode(RgbaImage::from_pixel(8, 8, BLACK), ImageFormat::Gif);
     gif[6..10].copy_from_slice(&[0, 0x3f, 0, 0x3f]);
@@ -122,9 +221,20 @@ fn a_palette_with_part_of_a_colour_is_refused() {
 
 #[test]
 fn a_truncated_or_blank_image_is_refused() {
-    for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::Bmp] {
+    for format in [
+        ImageFormat::Png,
+        ImageFormat::Jpeg,
+        ImageFormat::Gif,
+        ImageFormat::Bmp,
+    ] {
         let bytes = encode(draw(&original(), THIN), format);
-        assert!(refusal(&bytes[..bytes.len() / 2]).contains("cut short"), "{format:?}");
+        assert!(
+            refusal(&bytes[..bytes.len() / 2]).contains("cut short"),
+            "{format:?}"
+        );
     }
-    assert!(refusal(encode(RgbaImage::from_pixel(9, 9, WHITE), ImageFormat::Png)).contains("one colour"));
+    assert!(
+        refusal(encode(RgbaImage::from_pixel(9, 9, WHITE), ImageFormat::Png))
+            .contains("one colour")
+    );
 }

@@ -8,7 +8,17 @@ use crate::{
 
 fn written(maze: &Maze, export: Export) -> (Vec<u8>, Vec<String>) {
     let mut bytes = Vec::new();
-    let losses = export.write(&Sheet { maze, solutions: &[], title: "", theme: Theme::Light }, &mut bytes).unwrap();
+    let losses = export
+        .write(
+            &Sheet {
+                maze,
+                solutions: &[],
+                title: "",
+                theme: Theme::Light,
+            },
+            &mut bytes,
+        )
+        .unwrap();
     (bytes, losses)
 }
 
@@ -90,14 +100,29 @@ proptest! {
 #[test]
 fn a_closed_border_gets_doors_in_a_wall_list() {
     let closed = maze("#####\n#S#E#\n#...#\n#####");
-    assert_eq!(reading(closed.to_text(Format::Walls)).to_string(), "walls, 4x5, start (1,0), goal (1,4)");
+    assert_eq!(
+        reading(closed.to_text(Format::Walls)).to_string(),
+        "walls, 4x5, start (1,0), goal (1,4)"
+    );
 }
 
 #[test]
 fn a_title_in_an_svg_stays_text() {
     let mut svg = Vec::new();
     Export::Svg
-        .write(&Sheet { maze: &maze("S.E"), solutions: &[], title: "</title><script>&", theme: Theme::Light }, &mut svg)
+        .write(
+            &Sheet {
+                maze: &maze("S.E"),
+                solutions: &[],
+                title: "</title><script>&",
+                theme: Theme::Light,
+            },
+            &mut svg,
+        )
         .unwrap();
-    assert!(String::from_utf8(svg).unwrap().contains("<title>&lt;/title&gt;&lt;script&gt;&amp;</title>"));
+    assert!(
+        String::from_utf8(svg)
+            .unwrap()
+            .contains("<title>&lt;/title&gt;&lt;script&gt;&amp;</title>")
+    );
 }

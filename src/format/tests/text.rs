@@ -84,13 +84,28 @@ fn the_end_of_a_wall_stands_for_a_post_that_is_not_drawn() {
     let winding = "+-+-+-+\n|S|   |\n+ + + +\n|   |E|\n+-+-+-+";
     assert_same(
         winding,
-        &["┌─┬───┐\n│S│   │\n│ │ │ │\n│   │E│\n└───┴─┘", "+-+---+\n|S|   |\n| | | |\n|   |E|\n+---+-+"],
+        &[
+            "┌─┬───┐\n│S│   │\n│ │ │ │\n│   │E│\n└───┴─┘",
+            "+-+---+\n|S|   |\n| | | |\n|   |E|\n+---+-+",
+        ],
     );
     let shelf = "+-+-+-+\n|S    |\n+ +-+-+\n|    E|\n+-+-+-+";
-    assert_same(shelf, &["┌─────┐\n│S    │\n│ ────┤\n│    E│\n└─────┘", "+-----+\n|S    |\n| ----|\n|    E|\n+-----+"]);
+    assert_same(
+        shelf,
+        &[
+            "┌─────┐\n│S    │\n│ ────┤\n│    E│\n└─────┘",
+            "+-----+\n|S    |\n| ----|\n|    E|\n+-----+",
+        ],
+    );
     let stub = "+-+-+\n|S| |\n+ + +\n|  E|\n+-+-+";
     let tall = "+---+---+\n|S  |   |\n|   |   |\n+   +   +\n|      E|\n|       |\n+---+---+";
-    assert_same(stub, &["+---+---+\n|S  |   |\n|   +   |\n|      E|\n+-------+", tall]);
+    assert_same(
+        stub,
+        &[
+            "+---+---+\n|S  |   |\n|   +   |\n|      E|\n+-------+",
+            tall,
+        ],
+    );
 }
 
 #[test]
@@ -107,14 +122,27 @@ fn lines_beside_a_maze_may_name_its_ends() {
             "maze = [[1,1,1,1,1,1],[1,0,0,0,0,1],[1,0,1,1,0,1],[1,0,0,0,0,1],[1,1,1,1,1,1]]\nstart = (1, 3)\nend_pos = (3, 1)",
         ],
     );
-    assert!(refusal(format!("Start: (2,2)\n{grid}")).contains("line 1, column 9: expected an open cell"));
-    assert_eq!(maze(&format!("{grid}\nEnd: (1,3)\nPath: [(1,3)]")), maze(grid));
+    assert!(
+        refusal(format!("Start: (2,2)\n{grid}"))
+            .contains("line 1, column 9: expected an open cell")
+    );
+    assert_eq!(
+        maze(&format!("{grid}\nEnd: (1,3)\nPath: [(1,3)]")),
+        maze(grid)
+    );
 }
 
 #[test]
 fn ordinary_mess_changes_nothing_in_any_format() {
     let native = maze(ART).to_text(Format::Mazescope);
-    for plain in [DIGITS, STARS, ART, WALLS, "type octile\nheight 2\nwidth 3\nmap\n..T\n@..", &native] {
+    for plain in [
+        DIGITS,
+        STARS,
+        ART,
+        WALLS,
+        "type octile\nheight 2\nwidth 3\nmap\n..T\n@..",
+        &native,
+    ] {
         let utf16: Vec<u8> = plain.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let texts = [
             format!("\u{feff}{plain}"),
@@ -132,14 +160,22 @@ fn ordinary_mess_changes_nothing_in_any_format() {
             utf16,
             [b"Caf\xe9\n", plain.as_bytes()].concat(),
         ]) {
-            assert_eq!(reading(&bytes).maze, maze(plain), "in\n{}", String::from_utf8_lossy(&bytes));
+            assert_eq!(
+                reading(&bytes).maze,
+                maze(plain),
+                "in\n{}",
+                String::from_utf8_lossy(&bytes)
+            );
         }
     }
 }
 
 #[test]
 fn a_blank_line_is_a_row_only_among_spaces() {
-    assert_eq!(reading("####\n\n####\n####").to_string(), "stars, 4x4, start (1,0), goal (1,3)");
+    assert_eq!(
+        reading("####\n\n####\n####").to_string(),
+        "stars, 4x4, start (1,0), goal (1,3)"
+    );
     assert_eq!(maze("#..#\n\n#..#\n####").size(), size(3, 4));
 }
 
@@ -153,7 +189,11 @@ fn ends_go_by_corners_then_gaps_then_first_and_last() {
         ("..#\n#E#\n###", "start (0,0), goal (1,1)"),
         ("#S#\n#..\n###", "start (0,1), goal (1,2)"),
     ] {
-        assert!(reading(text).to_string().ends_with(ends), "{} in\n{text}", reading(text));
+        assert!(
+            reading(text).to_string().ends_with(ends),
+            "{} in\n{text}",
+            reading(text)
+        );
     }
 }
 
@@ -162,7 +202,10 @@ fn a_wall_list_grows_by_one_and_ends_on_its_right_column() {
     let grown = reading("2 2\n0 0\n0 2\n2 2");
     assert_eq!(grown.to_string(), "walls, 3x3, start (1,0), goal (1,2)");
     assert!(grown.notes[0].contains("grew"));
-    assert_eq!(reading(WALLS).to_string(), "walls, 3x4, start (1,0), goals (0,3) (1,3)");
+    assert_eq!(
+        reading(WALLS).to_string(),
+        "walls, 3x4, start (1,0), goals (0,3) (1,3)"
+    );
     assert_eq!(moves(&maze("2 5\n0 4\n1 4")), None);
 }
 
@@ -176,13 +219,25 @@ fn errors_say_where_and_what_was_expected() {
         ("0 0 0\n0 0\n0 0 9", "line 2, column 4: expected 3 cells"),
         ("0 o 0 0\n0 1 0 1\n0 0 0 9", "line 1, column 3: expected"),
         ("0;NaN;0;0\n0;1;0;1\n0;0;0;9", "line 1, column 3: expected"),
-        ("#####\nS   E\n##### bottom row", "line 3, column 8: expected"),
+        (
+            "#####\nS   E\n##### bottom row",
+            "line 3, column 8: expected",
+        ),
         ("WWWW\nS..E\nWWWW", "--wall"),
         ("#S#\n#.#\n#S#", "line 3, column 2: expected one start"),
         ("#####\n#S..#\nand then\n#..E#\n#####", "line 3"),
-        ("4000000000 5\n0 0", "line 1, column 1: 4000000000x5 is past the limit of 16384x16384"),
-        ("4 4\n0 0\n1 6\n", "line 3, column 3: expected a wall inside the 4x4 maze"),
-        ("4 4\n0 0\n1 two\n2 2\n3 3", "line 3, column 3: expected a wall"),
+        (
+            "4000000000 5\n0 0",
+            "line 1, column 1: 4000000000x5 is past the limit of 16384x16384",
+        ),
+        (
+            "4 4\n0 0\n1 6\n",
+            "line 3, column 3: expected a wall inside the 4x4 maze",
+        ),
+        (
+            "4 4\n0 0\n1 two\n2 2\n3 3",
+            "line 3, column 3: expected a wall",
+        ),
         ("3 2\n0 1\n0 0\n1 0", "--from walls or --from digits"),
         ("xx*\ns**\nx*e", "--wall"),
         ("3 3\n0 1\n2 1\n0 0 0\n0 1 0\n0 0 0", "--start and --goal"),
@@ -190,23 +245,67 @@ fn errors_say_where_and_what_was_expected() {
         ("mazescope 2\nsize 1x1", "newer"),
         ("mazescope 1\nsize 2x2\ncells\n..", "ends early"),
     ] {
-        assert!(refusal(text).contains(expected), "{:?} for\n{text}", refusal(text));
+        assert!(
+            refusal(text).contains(expected),
+            "{:?} for\n{text}",
+            refusal(text)
+        );
     }
 }
 
 #[test]
 fn flags_decide_and_are_checked() {
-    let with = |text: &str, options: ReadOptions| read(text.as_bytes(), &options).map_err(|error| error.to_string());
-    let symbols =
-        |wall: &str, open: &str| ReadOptions { wall: wall.to_owned(), open: open.to_owned(), ..ReadOptions::default() };
-    assert_eq!(moves(&with("xx*\ns**\nx*e", symbols("x", "*")).unwrap().maze), Some(3));
-    assert_eq!(with("1 1 0 1\n0 1 0 1\n0 1 1 9", symbols("0", "")).unwrap().maze, maze(DIGITS));
-    assert_eq!(with("WWWWW\nSoooW\nWoWoW\nWoooE\nWWWWW", symbols("W", "o")).unwrap().maze, maze(STARS));
-    let from = |format| ReadOptions { from: Some(Form::Text(format)), ..ReadOptions::default() };
-    assert_eq!(with("3 2\n0 1\n0 0\n1 0", from(Format::Walls)).unwrap().maze.start(), Cell::new(2, 0));
-    assert_eq!(with("3 2\n0 1\n0 0\n1 0", from(Format::Digits)).unwrap().maze.start(), Cell::new(0, 0));
-    let start = |row, col| ReadOptions { start: Some(Cell::new(row, col)), ..ReadOptions::default() };
-    assert!(with(DIGITS, start(0, 2)).unwrap_err().contains("(0,2) is a wall"));
+    let with = |text: &str, options: ReadOptions| {
+        read(text.as_bytes(), &options).map_err(|error| error.to_string())
+    };
+    let symbols = |wall: &str, open: &str| ReadOptions {
+        wall: wall.to_owned(),
+        open: open.to_owned(),
+        ..ReadOptions::default()
+    };
+    assert_eq!(
+        moves(&with("xx*\ns**\nx*e", symbols("x", "*")).unwrap().maze),
+        Some(3)
+    );
+    assert_eq!(
+        with("1 1 0 1\n0 1 0 1\n0 1 1 9", symbols("0", ""))
+            .unwrap()
+            .maze,
+        maze(DIGITS)
+    );
+    assert_eq!(
+        with("WWWWW\nSoooW\nWoWoW\nWoooE\nWWWWW", symbols("W", "o"))
+            .unwrap()
+            .maze,
+        maze(STARS)
+    );
+    let from = |format| ReadOptions {
+        from: Some(Form::Text(format)),
+        ..ReadOptions::default()
+    };
+    assert_eq!(
+        with("3 2\n0 1\n0 0\n1 0", from(Format::Walls))
+            .unwrap()
+            .maze
+            .start(),
+        Cell::new(2, 0)
+    );
+    assert_eq!(
+        with("3 2\n0 1\n0 0\n1 0", from(Format::Digits))
+            .unwrap()
+            .maze
+            .start(),
+        Cell::new(0, 0)
+    );
+    let start = |row, col| ReadOptions {
+        start: Some(Cell::new(row, col)),
+        ..ReadOptions::default()
+    };
+    assert!(
+        with(DIGITS, start(0, 2))
+            .unwrap_err()
+            .contains("(0,2) is a wall")
+    );
     assert!(with(DIGITS, start(9, 9)).unwrap_err().contains("outside"));
 }
 
@@ -214,14 +313,20 @@ fn flags_decide_and_are_checked() {
 fn the_limits_hold_from_both_sides() {
     assert!(Size::new(16384, 16384).is_ok() && Size::new(1, 1 << 28).is_ok());
     assert!(Size::new(16384, 16385).is_err() && Size::new(u64::MAX, 2).is_err());
-    assert!(Limit::Game.check(size(4096, 4096)).is_ok() && Limit::Game.check(size(4096, 4097)).is_err());
+    assert!(
+        Limit::Game.check(size(4096, 4096)).is_ok() && Limit::Game.check(size(4096, 4097)).is_err()
+    );
 }
 
 #[test]
 fn a_report_points_at_the_column_and_prints_no_escape_code() {
-    let report = read(b"0 0 0\n0 \x1b 0\n0 0 9", &ReadOptions::default()).unwrap_err().report("m.txt");
+    let report = read(b"0 0 0\n0 \x1b 0\n0 0 9", &ReadOptions::default())
+        .unwrap_err()
+        .report("m.txt");
     assert!(
-        report.contains("m.txt:2:3") && report.contains("2 | 0 \u{fffd} 0") && report.contains("|   ^"),
+        report.contains("m.txt:2:3")
+            && report.contains("2 | 0 \u{fffd} 0")
+            && report.contains("|   ^"),
         "{report}"
     );
     assert!(!report.contains('\x1b'));
@@ -233,5 +338,8 @@ fn version_1_of_our_own_format_still_opens_whole() {
     let text = "mazescope 1\nsize 2x3\nstart 0,0\ngoal 0,2\ngoal 1,2\nmade --size 2x3\ncells\n|_.\n..#\ncosts\n115\n111\nend\n".replace("goal 1,2\n", "");
     let maze = maze(&text);
     assert_eq!(maze.to_text(Format::Mazescope), text);
-    assert_eq!((moves(&maze), maze.space(Cell::new(0, 2)).unwrap().cost), (None, 5));
+    assert_eq!(
+        (moves(&maze), maze.space(Cell::new(0, 2)).unwrap().cost),
+        (None, 5)
+    );
 }

@@ -28,7 +28,12 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (count_ways, place_chunks, paint_chunks).chain().in_set(Phase::Paint));
+    app.add_systems(
+        Update,
+        (count_ways, place_chunks, paint_chunks)
+            .chain()
+            .in_set(Phase::Paint),
+    );
 }
 
 #[derive(Component)]
@@ -61,14 +66,20 @@ struct Painted {
 
 fn count_ways(mut solvers: ResMut<Solvers>, viewpoint: Res<Viewpoint>) {
     for (lane, lens) in solvers.lanes.iter_mut().zip(&viewpoint.lenses) {
-        lane.timeline.way_mut().count_at(Overview::level_for(lens.pitch));
+        lane.timeline
+            .way_mut()
+            .count_at(Overview::level_for(lens.pitch));
     }
 }
 
 fn offsets_in_view(lens: &Lens) -> impl Iterator<Item = I64Vec2> + use<> {
     let shown = lens.maze().within(lens.board);
-    let (first, beyond) = ((shown.min - lens.origin) / SIDE, (shown.max - lens.origin + SIDE - 1) / SIDE);
-    (first.y..beyond.y).flat_map(move |y| (first.x..beyond.x).map(move |x| I64Vec2::new(x, y) * SIDE))
+    let (first, beyond) = (
+        (shown.min - lens.origin) / SIDE,
+        (shown.max - lens.origin + SIDE - 1) / SIDE,
+    );
+    (first.y..beyond.y)
+        .flat_map(move |y| (first.x..beyond.x).map(move |x| I64Vec2::new(x, y) * SIDE))
 }
 
 fn place_chunks(
@@ -77,7 +88,11 @@ fn place_chunks(
     chunks: Query<(Entity, &Chunk)>,
     mut images: ResMut<Assets<Image>>,
 ) {
-    let lenses = if board.uses_tiles() { &[] } else { board.lenses() };
+    let lenses = if board.uses_tiles() {
+        &[]
+    } else {
+        board.lenses()
+    };
     let mut wanted: HashSet<(usize, I64Vec2)> = lenses
         .iter()
         .enumerate()
@@ -89,7 +104,11 @@ fn place_chunks(
         }
     }
     for (lane, offset) in wanted {
-        let size = Extent3d { width: SIDE as u32, height: SIDE as u32, depth_or_array_layers: 1 };
+        let size = Extent3d {
+            width: SIDE as u32,
+            height: SIDE as u32,
+            depth_or_array_layers: 1,
+        };
         let mut image = Image::new_fill(
             size,
             TextureDimension::D2,
@@ -98,7 +117,14 @@ fn place_chunks(
             RenderAssetUsages::default(),
         );
         image.sampler = ImageSampler::nearest();
-        commands.spawn((Chunk { lane, offset, painted: None }, Sprite::from_image(images.add(image))));
+        commands.spawn((
+            Chunk {
+                lane,
+                offset,
+                painted: None,
+            },
+            Sprite::from_image(images.add(image)),
+        ));
     }
 }
 
@@ -111,8 +137,16 @@ fn paint_chunks(
     for (mut chunk, mut sprite, mut transform) in &mut chunks {
         let (lens, mut colours) = (&board.lenses()[chunk.lane], board.colours(chunk.lane));
         let corner = lens.origin + chunk.offset;
-        let shown = Pixels { min: corner, max: corner + SIDE }.within(lens.maze()).within(lens.board);
-        let rect = Some(Rect::from_corners((shown.min - corner).as_vec2(), (shown.max - corner).as_vec2()));
+        let shown = Pixels {
+            min: corner,
+            max: corner + SIDE,
+        }
+        .within(lens.maze())
+        .within(lens.board);
+        let rect = Some(Rect::from_corners(
+            (shown.min - corner).as_vec2(),
+            (shown.max - corner).as_vec2(),
+        ));
         if transform.set_if_neq(transform_for(shown, 0.0)) || sprite.rect != rect {
             (sprite.rect, sprite.custom_size) = (rect, Some(shown.size().as_vec2()));
         }
@@ -140,10 +174,27 @@ fn paint_chunks(
         if chunk.painted.as_ref().is_some_and(still_holds) {
             continue;
         }
-        let overview = board.solvers.lanes.get(chunk.lane).map(|lane| &lane.overview);
-        let steps = raster::paint(&colours, overview, board.scene.walls, lens, chunk.offset, &mut pixels);
-        chunk.painted = Some(Painted { look, steps, way_version: way.map_or(0, |way| way.version()) });
-        if images.get(&sprite.image).is_some_and(|image| image.data.as_deref() != Some(pixels.as_flattened()))
+        let overview = board
+            .solvers
+            .lanes
+            .get(chunk.lane)
+            .map(|lane| &lane.overview);
+        let steps = raster::paint(
+            &colours,
+            overview,
+            board.scene.walls,
+            lens,
+            chunk.offset,
+            &mut pixels,
+        );
+        chunk.painted = Some(Painted {
+            look,
+            steps,
+            way_version: way.map_or(0, |way| way.version()),
+        });
+        if images
+            .get(&sprite.image)
+            .is_some_and(|image| image.data.as_deref() != Some(pixels.as_flattened()))
             && let Some(mut image) = images.get_mut(&sprite.image)
         {
             image.data = Some(pixels.as_flattened().to_vec());

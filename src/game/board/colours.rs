@@ -67,7 +67,9 @@ impl<'a> Colours<'a> {
             palette,
             attempt: player.attempt.as_ref(),
             heat,
-            current: timeline.and_then(|timeline| timeline.log().current).filter(|_| !is_over),
+            current: timeline
+                .and_then(|timeline| timeline.log().current)
+                .filter(|_| !is_over),
             step: timeline.map_or(0, Timeline::step),
             is_over,
             is_generation: timeline.is_some_and(Timeline::is_generation),
@@ -88,7 +90,12 @@ impl<'a> Colours<'a> {
             return match () {
                 () if self.is_hidden(cell) => Role::Hidden,
                 () if self.maze.is_solid(cell) => Role::Solid,
-                () if self.attempt.is_some_and(|attempt| attempt.trodden.has(cell)) => Role::Visited,
+                () if self
+                    .attempt
+                    .is_some_and(|attempt| attempt.trodden.has(cell)) =>
+                {
+                    Role::Visited
+                }
                 () => Role::Untouched,
             };
         };
@@ -112,9 +119,9 @@ impl<'a> Colours<'a> {
         match self.heat.and_then(|heat| heat.share(cell)) {
             Some(share) if is_visited || self.is_over || self.step == 0 => palette.heat_at(share),
             Some(share) => palette.floor.mix(palette.heat_at(share), 0.45),
-            None if is_visited && self.is_generation => {
-                palette.floor.mix(palette.visited_at(stamp as f32 * self.share_per_step), 0.8)
-            }
+            None if is_visited && self.is_generation => palette
+                .floor
+                .mix(palette.visited_at(stamp as f32 * self.share_per_step), 0.8),
             None if is_visited => palette.visited_at(stamp as f32 * self.share_per_step),
             None => palette.floor,
         }
@@ -129,7 +136,11 @@ impl<'a> Colours<'a> {
             (Role::Visited, None) => palette.visited[0],
             (_, None) => self.ground(cell, u32::MAX),
             (_, Some(timeline)) => {
-                let set = if self.is_generation { timeline.state().set_of(cell) } else { None };
+                let set = if self.is_generation {
+                    timeline.state().set_of(cell)
+                } else {
+                    None
+                };
                 set.map_or_else(
                     || self.ground(cell, timeline.record().stamps[cell.index()].visited),
                     |set| palette.set(set),
@@ -146,7 +157,11 @@ impl<'a> Colours<'a> {
             Role::Path => ground.mix(palette.path, 0.18),
             _ => ground,
         };
-        if self.boldness > 0.0 && self.timeline.is_some_and(|timeline| timeline.way().has(cell)) {
+        if self.boldness > 0.0
+            && self
+                .timeline
+                .is_some_and(|timeline| timeline.way().has(cell))
+        {
             tinted.mix(palette.path, self.boldness)
         } else {
             tinted
@@ -166,6 +181,9 @@ impl<'a> Colours<'a> {
 
     #[inline]
     pub fn of_wall(&self, look: WallLook) -> Rgb {
-        self.palette.floor.mix(self.palette.wall, self.wall_strength * if look == WallLook::Faint { 0.2 } else { 1.0 })
+        self.palette.floor.mix(
+            self.palette.wall,
+            self.wall_strength * if look == WallLook::Faint { 0.2 } else { 1.0 },
+        )
     }
 }

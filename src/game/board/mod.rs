@@ -35,7 +35,8 @@ use super::{
 use crate::render::Rgb;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((tiles::plugin, chunks::plugin)).add_systems(Update, fit_camera.in_set(Phase::Paint));
+    app.add_plugins((tiles::plugin, chunks::plugin))
+        .add_systems(Update, fit_camera.in_set(Phase::Paint));
 }
 
 /// More cells in view than this are drawn by chunks.
@@ -43,15 +44,28 @@ pub(super) const MOST_TILES: usize = 6400;
 
 /// A camera whose units are pixels from the top left.
 pub(super) fn camera() -> impl Bundle {
-    (Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled)
+    (
+        Camera2d,
+        Msaa::Off,
+        Tonemapping::None,
+        DebandDither::Disabled,
+    )
 }
 
-fn fit_camera(mut cameras: Query<(&mut Camera, &mut Projection)>, screen: Res<Screen>, preferences: Res<Preferences>) {
+fn fit_camera(
+    mut cameras: Query<(&mut Camera, &mut Projection)>,
+    screen: Res<Screen>,
+    preferences: Res<Preferences>,
+) {
     for (mut camera, mut projection) in &mut cameras {
-        let Vec2 { x: width, y: height } = screen.pixels.as_vec2().max(Vec2::ONE);
+        let Vec2 {
+            x: width,
+            y: height,
+        } = screen.pixels.as_vec2().max(Vec2::ONE);
         camera.clear_color = ClearColorConfig::Custom(colour(preferences.theme.palette().backdrop));
         if let Projection::Orthographic(view) = &mut *projection {
-            (view.scaling_mode, view.viewport_origin) = (ScalingMode::Fixed { width, height }, Vec2::Y);
+            (view.scaling_mode, view.viewport_origin) =
+                (ScalingMode::Fixed { width, height }, Vec2::Y);
         }
     }
 }
@@ -88,7 +102,8 @@ impl Board<'_> {
 
     pub fn colours(&self, lane: usize) -> Colours<'_> {
         let timeline = self.solvers.lanes.get(lane).map(|lane| &lane.timeline);
-        let is_being_carved = timeline.is_some_and(|timeline| timeline.is_generation() && !timeline.is_at_end());
+        let is_being_carved =
+            timeline.is_some_and(|timeline| timeline.is_generation() && !timeline.is_at_end());
         Colours::new(
             timeline.map_or(&self.scene.maze, |timeline| timeline.maze()),
             timeline,

@@ -26,7 +26,10 @@ fn halved(size: Size, stamps: impl Iterator<Item = u32>) -> Vec<u32> {
 impl Overview {
     pub fn of(timeline: &Timeline) -> Self {
         let mut size = timeline.final_maze().size();
-        let mut levels = vec![halved(size, timeline.record().stamps.iter().map(|stamps| stamps.visited))];
+        let mut levels = vec![halved(
+            size,
+            timeline.record().stamps.iter().map(|stamps| stamps.visited),
+        )];
         while let Some(finer) = levels.last().filter(|finer| finer.len() > 1) {
             size = size.blocks(1);
             levels.push(halved(size, finer.iter().copied()));

@@ -12,7 +12,12 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (place_pieces, recolour_tiles, raise_and_remove_walls).chain().in_set(Phase::Paint));
+    app.add_systems(
+        Update,
+        (place_pieces, recolour_tiles, raise_and_remove_walls)
+            .chain()
+            .in_set(Phase::Paint),
+    );
 }
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,8 +34,17 @@ pub(in crate::game) struct Wall {
     pub side: Direction,
 }
 
-type Pieces<'w, 's, Piece, Other> =
-    Query<'w, 's, (Entity, &'static mut Piece, &'static mut Sprite, &'static mut Transform), Without<Other>>;
+type Pieces<'w, 's, Piece, Other> = Query<
+    'w,
+    's,
+    (
+        Entity,
+        &'static mut Piece,
+        &'static mut Sprite,
+        &'static mut Transform,
+    ),
+    Without<Other>,
+>;
 
 /// Moves the entities that exist to the places wanted, and spawns or despawns the difference.
 fn place<Piece: Component<Mutability = Mutable>, Other: Component>(
@@ -50,7 +64,13 @@ fn place<Piece: Component<Mutability = Mutable>, Other: Component>(
     }
     commands.spawn_batch(
         wanted
-            .map(|(piece, area)| (piece, Sprite::sized(area.size().as_vec2()), transform_for(area, depth)))
+            .map(|(piece, area)| {
+                (
+                    piece,
+                    Sprite::sized(area.size().as_vec2()),
+                    transform_for(area, depth),
+                )
+            })
             .collect::<Vec<_>>(),
     );
 }
@@ -62,42 +82,90 @@ fn place_pieces(
     mut tiles: Pieces<Tile, Wall>,
     mut walls: Pieces<Wall, Tile>,
 ) {
-    let lenses = if board.uses_tiles() { board.lenses() } else { &[] };
+    let lenses = if board.uses_tiles() {
+        board.lenses()
+    } else {
+        &[]
+    };
     if *placed_for == lenses {
         return;
     }
     *placed_for = lenses.to_vec();
     let maze = &board.scene.maze;
-    let cells =
-        || lenses.iter().enumerate().flat_map(|(lane, lens)| lens.visible_cells().map(move |cell| (lane, lens, cell)));
+    let cells = || {
+        lenses
+            .iter()
+            .enumerate()
+            .flat_map(|(lane, lens)| lens.visible_cells().map(move |cell| (lane, lens, cell)))
+    };
     place(
         &mut commands,
         &mut tiles,
         0.0,
-        cells().map(|(lane, lens, cell)| (Tile { lane, cell: lens.size.id(cell) }, lens.tile(cell).within(lens.board))),
+        cells().map(|(lane, lens, cell)| {
+            (
+                Tile {
+                    lane,
+                    cell: lens.size.id(cell),
+                },
+                lens.tile(cell).within(lens.board),
+            )
+        }),
     );
     let wanted = cells().flat_map(|(lane, lens, cell)| {
         let id = lens.size.id(cell);
-        let sides = maze.sides(id).only(|side| matches!(side, Direction::South | Direction::East));
-        sides.map(move |side| (Wall { lane, cell: id, side }, lens.wall(cell, side).within(lens.board)))
+        let sides = maze
+            .sides(id)
+            .only(|side| matches!(side, Direction::South | Direction::East));
+        sides.map(move |side| {
+            (
+                Wall {
+                    lane,
+                    cell: id,
+                    side,
+                },
+                lens.wall(cell, side).within(lens.board),
+            )
+        })
     });
     place(&mut commands, &mut walls, 1.0, wanted);
 }
 
 fn recolour_tiles(board: Board, mut tiles: Query<(&Tile, &mut Sprite)>) {
-    let lanes: Vec<_> = (0..board.lenses().len()).map(|lane| board.colours(lane)).collect();
+    let lanes: Vec<_> = (0..board.lenses().len())
+        .map(|lane| board.colours(lane))
+        .collect();
     for (tile, sprite) in &mut tiles {
-        sprite.map_unchanged(|sprite| &mut sprite.color).set_if_neq(colour(lanes[tile.lane].of(tile.cell)));
+        sprite
+            .map_unchanged(|sprite| &mut sprite.color)
+            .set_if_neq(colour(lanes[tile.lane].of(tile.cell)));
     }
 }
 
-fn raise_and_remove_walls(board: Board, mut walls: Query<(&Wall, &mut Sprite, &mut Transform, &mut Visibility)>) {
-    let lanes: Vec<_> = (0..board.lenses().len()).map(|lane| board.colours(lane)).collect();
+fn raise_and_remove_walls(
+    board: Board,
+    mut walls: Query<(&Wall, &mut Sprite, &mut Transform, &mut Visibility)>,
+) {
+    let lanes: Vec<_> = (0..board.lenses().len())
+        .map(|lane| board.colours(lane))
+        .collect();
     for (&Wall { lane, cell, side }, sprite, transform, mut visibility) in &mut walls {
         let colours = &lanes[lane];
-        let look = colours.wall(colours.maze.has_wall(cell, side), cell, colours.maze.toward(cell, side));
-        visibility.set_if_neq(if look == WallLook::Absent { Visibility::Hidden } else { Visibility::Inherited });
-        sprite.map_unchanged(|sprite| &mut sprite.color).set_if_neq(colour(colours.of_wall(look)));
-        transform.map_unchanged(|transform| &mut transform.translation.z).set_if_neq(f32::from(look as u8));
+        let look = colours.wall(
+            colours.maze.has_wall(cell, side),
+            cell,
+            colours.maze.toward(cell, side),
+        );
+        visibility.set_if_neq(if look == WallLook::Absent {
+            Visibility::Hidden
+        } else {
+            Visibility::Inherited
+        });
+        sprite
+            .map_unchanged(|sprite| &mut sprite.color)
+            .set_if_neq(colour(colours.of_wall(look)));
+        transform
+            .map_unchanged(|transform| &mut transform.translation.z)
+            .set_if_neq(f32::from(look as u8));
     }
 }

@@ -19,7 +19,14 @@ pub(in crate::game) enum Tool {
 }
 
 impl Tool {
-    pub const ALL: [Self; 6] = [Self::Wall, Self::Block, Self::Mud, Self::Erase, Self::Start, Self::Goal];
+    pub const ALL: [Self; 6] = [
+        Self::Wall,
+        Self::Block,
+        Self::Mud,
+        Self::Erase,
+        Self::Start,
+        Self::Goal,
+    ];
 
     pub fn title(self) -> &'static str {
         ["Thin wall", "Solid cell", "Mud", "Erase", "Start", "Goal"][self as usize]
@@ -27,8 +34,12 @@ impl Tool {
 
     pub fn hint(self) -> &'static str {
         match self {
-            Self::Wall => "Drag along the lines to draw. Start on a wall, or use the right button, to erase.",
-            Self::Block => "Drag to fill cells. Start on a solid one, or use the right button, to clear them.",
+            Self::Wall => {
+                "Drag along the lines to draw. Start on a wall, or use the right button, to erase."
+            }
+            Self::Block => {
+                "Drag to fill cells. Start on a solid one, or use the right button, to clear them."
+            }
             Self::Mud => "Drag to paint mud, which costs 5 to enter. Dijkstra and A* avoid it.",
             Self::Erase => "Drag through walls, solid cells and mud to clear them.",
             Self::Start => "Click or drag to move the start.",
@@ -57,8 +68,11 @@ pub(super) struct Stroke {
 pub(in crate::game) fn nearest_wall(maze: &Maze, point: DVec2) -> Option<Arrival> {
     let cell = maze.size().id(cell_at(point, maze.size())?);
     let within = point.fract();
-    let distance = |side: Direction| [within.y, 1.0 - within.y, 1.0 - within.x, within.x][side as usize];
-    maze.sides(cell).min_by(|&a, &b| distance(a).total_cmp(&distance(b))).map(|side| Arrival::by(side, cell))
+    let distance =
+        |side: Direction| [within.y, 1.0 - within.y, 1.0 - within.x, within.x][side as usize];
+    maze.sides(cell)
+        .min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
+        .map(|side| Arrival::by(side, cell))
 }
 
 /// The squares that a straight line passes through, each one sharing a side with the one before.
@@ -68,19 +82,30 @@ fn squares(from: DVec2, to: DVec2) -> impl Iterator<Item = DVec2> {
         let ahead = (last - square).signum();
         let crossing = (square + ahead.max(DVec2::ZERO) - from) / along;
         let sideways = square.x != last.x && (square.y == last.y || crossing.x <= crossing.y);
-        (square != last).then(|| square + if sideways { DVec2::new(ahead.x, 0.0) } else { DVec2::new(0.0, ahead.y) })
+        (square != last).then(|| {
+            square
+                + if sideways {
+                    DVec2::new(ahead.x, 0.0)
+                } else {
+                    DVec2::new(0.0, ahead.y)
+                }
+        })
     })
 }
 
 impl Stroke {
     pub fn begin(tool: Tool, point: DVec2, ink: Option<Ink>, maze: &Maze) -> Self {
         let cell = cell_at(point, maze.size()).map(|cell| maze.size().id(cell));
-        let undecided = Some(point).filter(|&point| tool == Tool::Wall && ink.is_none() && is_near_corner(point));
+        let undecided = Some(point)
+            .filter(|&point| tool == Tool::Wall && ink.is_none() && is_near_corner(point));
         let is_there = match tool {
             // Near a corner, the stroke could mean any of four walls.
             Tool::Wall => nearest_wall(maze, point)
                 .filter(|_| !is_near_corner(point))
-                .is_some_and(|wall| wall.direction().is_some_and(|side| maze.has_wall(wall.cell(), side))),
+                .is_some_and(|wall| {
+                    wall.direction()
+                        .is_some_and(|side| maze.has_wall(wall.cell(), side))
+                }),
             Tool::Block => cell.is_some_and(|cell| maze.is_solid(cell)),
             Tool::Mud => cell.is_some_and(|cell| maze.cost(cell) > 1),
             Tool::Erase | Tool::Start | Tool::Goal => false,
@@ -108,12 +133,16 @@ impl Stroke {
     pub fn extend(&mut self, point: DVec2, maze: &mut Maze) {
         self.undecided = self.undecided.filter(|first| first.distance(point) < 0.2);
         let (size, to) = (maze.size(), clamped(point, maze));
-        let (from, is_first) = (std::mem::replace(&mut self.last, to), !std::mem::replace(&mut self.has_begun, true));
+        let (from, is_first) = (
+            std::mem::replace(&mut self.last, to),
+            !std::mem::replace(&mut self.has_begun, true),
+        );
         let draws = self.ink == Ink::Draw;
         let cells = || squares(from, to).filter_map(move |square| cell_at(square, size));
         match self.tool {
             Tool::Wall | Tool::Erase
-                if is_first && is_on_line(to) || self.tool == Tool::Wall && is_first && !is_near_corner(to) =>
+                if is_first && is_on_line(to)
+                    || self.tool == Tool::Wall && is_first && !is_near_corner(to) =>
             {
                 if let Some((cell, side)) =
                     nearest_wall(maze, to).and_then(|wall| Some((wall.cell(), wall.direction()?)))
@@ -122,10 +151,11 @@ impl Stroke {
                 }
             }
             Tool::Wall => follow_lines(from, to, draws, maze),
-            Tool::Block => {
-                cells().map(|cell| size.id(cell)).for_each(|cell| maze.set_solid(cell, draws && !is_end(maze, cell)))
-            }
-            Tool::Mud => cells().for_each(|cell| maze.set_cost(size.id(cell), if draws { MUD_COST } else { 1 })),
+            Tool::Block => cells()
+                .map(|cell| size.id(cell))
+                .for_each(|cell| maze.set_solid(cell, draws && !is_end(maze, cell))),
+            Tool::Mud => cells()
+                .for_each(|cell| maze.set_cost(size.id(cell), if draws { MUD_COST } else { 1 })),
             Tool::Erase => clear(&cells().collect::<Vec<_>>(), maze),
             // A wall or the outside is refused, and the end stays where it was.
             Tool::Start => drop(cell_at(to, size).map(|cell| maze.set_start(cell))),
@@ -136,7 +166,11 @@ impl Stroke {
 
 fn clamped(point: DVec2, maze: &Maze) -> DVec2 {
     let beyond = DVec2::new(maze.size().cols().into(), maze.size().rows().into()) + 1.0;
-    if point.is_finite() { point.clamp(DVec2::NEG_ONE, beyond) } else { DVec2::NEG_ONE }
+    if point.is_finite() {
+        point.clamp(DVec2::NEG_ONE, beyond)
+    } else {
+        DVec2::NEG_ONE
+    }
 }
 
 fn is_near_corner(point: DVec2) -> bool {
@@ -155,7 +189,11 @@ fn is_end(maze: &Maze, cell: CellId) -> bool {
 fn follow_lines(from: DVec2, to: DVec2, standing: bool, maze: &mut Maze) {
     let corners: Vec<DVec2> = squares(from + 0.5, to + 0.5).collect();
     for two in corners.windows(2) {
-        let side = if two[0].y == two[1].y { Direction::North } else { Direction::West };
+        let side = if two[0].y == two[1].y {
+            Direction::North
+        } else {
+            Direction::West
+        };
         let cell = cell_at(two[0].min(two[1]), maze.size()).map(|cell| maze.size().id(cell));
         if let Some(cell) = cell.filter(|&cell| maze.sides(cell).has(side)) {
             maze.set_wall(cell, side, standing);
@@ -168,8 +206,10 @@ fn clear(cells: &[Cell], maze: &mut Maze) {
     for (index, &cell) in cells.iter().enumerate() {
         maze.set_solid(size.id(cell), false);
         maze.set_cost(size.id(cell), 1);
-        if let Some(side) =
-            cells.get(index + 1).and_then(|&next| cell.direction_to(next)).filter(|side| !side.is_diagonal())
+        if let Some(side) = cells
+            .get(index + 1)
+            .and_then(|&next| cell.direction_to(next))
+            .filter(|side| !side.is_diagonal())
         {
             maze.set_wall(size.id(cell), side, false);
         }

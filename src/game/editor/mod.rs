@@ -56,7 +56,12 @@ impl Editor {
     const HISTORY_BYTES: usize = 192 << 20;
 
     pub fn tool(&self, scene: &Scene) -> Tool {
-        self.tool.unwrap_or(if scene.walls.solid && !scene.walls.thin { Tool::Block } else { Tool::Wall })
+        self.tool
+            .unwrap_or(if scene.walls.solid && !scene.walls.thin {
+                Tool::Block
+            } else {
+                Tool::Wall
+            })
     }
 
     pub fn is_drawing(&self) -> bool {
@@ -112,11 +117,18 @@ impl Bench<'_> {
         let document = match self.setup.document.take() {
             Some(own) if own.is_edit => own,
             original => {
-                let name = original.map_or("Edited maze".to_owned(), |original| format!("{}, edited", original.name));
+                let name = original.map_or("Edited maze".to_owned(), |original| {
+                    format!("{}, edited", original.name)
+                });
                 Document::new(self.shelf.fresh_name(&name), crate::Recipe::no_maze())
             }
         };
-        let document = Document { maze, is_edit: true, is_unsaved: true, ..document };
+        let document = Document {
+            maze,
+            is_edit: true,
+            is_unsaved: true,
+            ..document
+        };
         self.shelf.keep(&document);
         self.editor.of = Some(document.id);
         self.setup.document = Some(document);
@@ -125,7 +137,12 @@ impl Bench<'_> {
 
     fn begin_stroke(&mut self, point: DVec2, ink: Option<Ink>) {
         self.end_stroke();
-        self.editor.stroke = Some(Stroke::begin(self.editor.tool(&self.scene), point, ink, &self.scene.maze));
+        self.editor.stroke = Some(Stroke::begin(
+            self.editor.tool(&self.scene),
+            point,
+            ink,
+            &self.scene.maze,
+        ));
         self.continue_stroke(point);
     }
 
@@ -163,27 +180,47 @@ pub(super) fn edit(In(edit): In<Edit>, mut bench: Bench, mut actions: MessageWri
         }
         (Edit::Drag(point), _) => bench.continue_stroke(point),
         (Edit::Release, _) => {}
-        (Edit::MoveCursor(_) | Edit::UseTool | Edit::ToggleWall(_), None) => bench.editor.cursor = Some(maze.start()),
+        (Edit::MoveCursor(_) | Edit::UseTool | Edit::ToggleWall(_), None) => {
+            bench.editor.cursor = Some(maze.start())
+        }
         (Edit::MoveCursor(direction), Some(cell)) => {
-            let next = cell.toward(direction).filter(|&next| size.contains(next)).unwrap_or(cell);
+            let next = cell
+                .toward(direction)
+                .filter(|&next| size.contains(next))
+                .unwrap_or(cell);
             bench.editor.cursor = Some(next);
             actions.write(Look::Reveal(next).into());
         }
         (Edit::UseTool, Some(cell)) => {
-            let mut stroke = Stroke::begin(bench.editor.tool(&bench.scene), centre_of(cell), None, &maze);
+            let mut stroke = Stroke::begin(
+                bench.editor.tool(&bench.scene),
+                centre_of(cell),
+                None,
+                &maze,
+            );
             bench.change(|maze| stroke.extend(centre_of(cell), maze));
         }
         (Edit::ToggleWall(side), Some(cell)) if maze.sides(size.id(cell)).has(side) => {
-            bench.change(|maze| maze.set_wall(size.id(cell), side, !maze.has_wall(size.id(cell), side)));
+            bench.change(|maze| {
+                maze.set_wall(size.id(cell), side, !maze.has_wall(size.id(cell), side))
+            });
         }
         (Edit::ToggleWall(_), Some(_)) => {}
         (Edit::Blank, _) => {
-            let size = if bench.setup.document.is_some() { size } else { bench.setup.recipe.size };
+            let size = if bench.setup.document.is_some() {
+                size
+            } else {
+                bench.setup.recipe.size
+            };
             bench.change(|maze| *maze = Maze::open(size).corner_to_corner());
         }
         (Edit::Undo | Edit::Redo, _) if bench.editor.is_about(&bench.setup) => {
             let Editor { undo, redo, .. } = &mut *bench.editor;
-            let (from, to) = if edit == Edit::Undo { (undo, redo) } else { (redo, undo) };
+            let (from, to) = if edit == Edit::Undo {
+                (undo, redo)
+            } else {
+                (redo, undo)
+            };
             if let Some(other) = from.pop() {
                 to.push(maze);
                 bench.publish(other);

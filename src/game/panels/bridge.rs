@@ -2,7 +2,8 @@
 
 use bevy::{asset::AssetEventSystems, prelude::*, window::CursorLeft};
 use bevy_egui::{
-    EguiContext, EguiContexts, EguiGlobalSettings, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass,
+    EguiContext, EguiContexts, EguiGlobalSettings, EguiInput, EguiPlugin, EguiPostUpdateSet,
+    EguiPrimaryContextPass,
     egui::{self, LayerId, Ui, UiBuilder},
 };
 
@@ -18,10 +19,19 @@ use crate::game::{
 
 pub(in crate::game) fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default())
-        .insert_resource(EguiGlobalSettings { auto_create_primary_context: false, ..default() })
+        .insert_resource(EguiGlobalSettings {
+            auto_create_primary_context: false,
+            ..default()
+        })
         // Otherwise a new glyph reaches the GPU a frame after the text that uses it.
-        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
-        .add_systems(Update, (restyle, (mend_input, defer_enter).chain()).in_set(Phase::Paint))
+        .configure_sets(
+            PostUpdate,
+            EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems),
+        )
+        .add_systems(
+            Update,
+            (restyle, (mend_input, defer_enter).chain()).in_set(Phase::Paint),
+        )
         .add_systems(EguiPrimaryContextPass, read_and_draw.pipe(send));
 }
 
@@ -32,7 +42,11 @@ fn restyle(
     preferences: Res<Preferences>,
 ) {
     for mut context in &mut contexts {
-        prepare_context(context.get_mut(), preferences.theme, layout.scale / screen.density);
+        prepare_context(
+            context.get_mut(),
+            preferences.theme,
+            layout.scale / screen.density,
+        );
     }
 }
 
@@ -46,12 +60,18 @@ fn mend_input(
     let has_left = departures.read().count() > 0;
     for mut input in &mut inputs {
         input.events.retain(|event| !matches!(event, egui::Event::ModifiersChanged(now) if std::mem::replace(&mut *modifiers, *now) == *now));
-        input.events.extend(has_left.then_some(egui::Event::PointerGone));
+        input
+            .events
+            .extend(has_left.then_some(egui::Event::PointerGone));
     }
 }
 
 /// The file dialog acts on Enter before it reads the text of the same frame, and would lose that text.
-fn defer_enter(mut inputs: Query<&mut EguiInput>, mut deferred: Local<Vec<egui::Event>>, mut waker: ResMut<Waker>) {
+fn defer_enter(
+    mut inputs: Query<&mut EguiInput>,
+    mut deferred: Local<Vec<egui::Event>>,
+    mut waker: ResMut<Waker>,
+) {
     for mut input in &mut inputs {
         input.events.splice(..0, deferred.drain(..));
         *deferred = split_before_enter(&mut input.events);
@@ -63,18 +83,34 @@ fn defer_enter(mut inputs: Query<&mut EguiInput>, mut deferred: Local<Vec<egui::
 
 /// Takes off the events from the first Enter that follows text.
 fn split_before_enter(events: &mut Vec<egui::Event>) -> Vec<egui::Event> {
-    let before_text = events.iter().take_while(|event| !matches!(event, egui::Event::Text(_))).count();
-    let is_enter = |event: &egui::Event| matches!(event, egui::Event::Key { key: egui::Key::Enter, pressed: true, .. });
+    let before_text = events
+        .iter()
+        .take_while(|event| !matches!(event, egui::Event::Text(_)))
+        .count();
+    let is_enter = |event: &egui::Event| {
+        matches!(
+            event,
+            egui::Event::Key {
+                key: egui::Key::Enter,
+                pressed: true,
+                ..
+            }
+        )
+    };
     let enter = events[before_text..].iter().position(is_enter);
     enter.map_or_else(Vec::new, |offset| events.split_off(before_text + offset))
 }
 
 fn read_and_draw(mut contexts: EguiContexts, game: Game, mut memory: Local<Memory>) -> Input {
-    let Ok(context) = contexts.ctx_mut() else { return Input::default() };
+    let Ok(context) = contexts.ctx_mut() else {
+        return Input::default();
+    };
     let mut root = Ui::new(
         context.clone(),
         "root".into(),
-        UiBuilder::new().layer_id(LayerId::background()).max_rect(game.layout.screen),
+        UiBuilder::new()
+            .layer_id(LayerId::background())
+            .max_rect(game.layout.screen),
     );
     draw(&mut root, &game, &mut memory)
 }
@@ -99,11 +135,20 @@ mod tests {
     #[test]
     fn an_enter_after_text_waits_for_the_next_frame() {
         let (key, modifiers) = (egui::Key::Enter, egui::Modifiers::NONE);
-        let enter = || egui::Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+        let enter = || egui::Event::Key {
+            key,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers,
+        };
         let text = || egui::Event::Text("a".to_owned());
         let mut events = vec![enter(), text(), enter(), text()];
         let mut deferred = split_before_enter(&mut events);
         assert_eq!(events, [enter(), text()]);
-        assert_eq!((split_before_enter(&mut deferred), deferred), (vec![], vec![enter(), text()]));
+        assert_eq!(
+            (split_before_enter(&mut deferred), deferred),
+            (vec![], vec![enter(), text()])
+        );
     }
 }

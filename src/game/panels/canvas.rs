@@ -18,8 +18,18 @@ pub(super) struct Canvas {
 
 impl Canvas {
     pub fn new(ui: &Ui, lens: Lens, scale: f32) -> Self {
-        let mut canvas = Self { lens, painter: ui.painter().clone(), scale };
-        canvas.painter.set_clip_rect(canvas.rect(if lens.is_fitted() { lens.board.grown(6) } else { lens.board }));
+        let mut canvas = Self {
+            lens,
+            painter: ui.painter().clone(),
+            scale,
+        };
+        canvas
+            .painter
+            .set_clip_rect(canvas.rect(if lens.is_fitted() {
+                lens.board.grown(6)
+            } else {
+                lens.board
+            }));
         canvas
     }
 
@@ -44,7 +54,10 @@ impl Canvas {
     }
 
     pub fn shows(&self, centre: Pos2) -> bool {
-        self.painter.clip_rect().expand(self.side() + 12.0).contains(centre)
+        self.painter
+            .clip_rect()
+            .expand(self.side() + 12.0)
+            .contains(centre)
     }
 
     /// Marks stay large enough to find, however small the cells are.
@@ -54,19 +67,25 @@ impl Canvas {
 
     /// A line through `points`, with straight runs drawn as one piece.
     pub fn route(&self, points: impl IntoIterator<Item = Pos2>, colour: Rgb) {
-        let width = ((self.lens.pitch * 0.15).round().clamp(2.0, 9.0 * f64::from(self.scale)) as f32) / self.scale;
+        let width = ((self.lens.pitch * 0.15)
+            .round()
+            .clamp(2.0, 9.0 * f64::from(self.scale)) as f32)
+            / self.scale;
         let piece = |from: Pos2, to: Pos2| {
             let bounds = Rect::from_two_pos(from, to).expand(width / 2.0);
             if !bounds.intersects(self.painter.clip_rect()) {
             } else if from.x == to.x || from.y == to.y {
                 self.painter.rect_filled(bounds, width / 2.0, ink(colour));
             } else {
-                self.painter.line_segment([from, to], Stroke::new(width, ink(colour)));
+                self.painter
+                    .line_segment([from, to], Stroke::new(width, ink(colour)));
                 self.painter.circle_filled(to, width / 2.0, ink(colour));
             }
         };
         let mut points = points.into_iter();
-        let Some((mut from, mut to)) = points.next().map(|first| (first, first)) else { return };
+        let Some((mut from, mut to)) = points.next().map(|first| (first, first)) else {
+            return;
+        };
         for next in points {
             if !(from.x == to.x && to.x == next.x || from.y == to.y && to.y == next.y) {
                 piece(std::mem::replace(&mut from, to), to);

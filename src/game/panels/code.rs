@@ -43,7 +43,11 @@ impl Hud<'_, '_> {
                 Align2::LEFT_CENTER,
                 line,
                 mono(13.0),
-                if log.has_run(nth) { palette.text } else { palette.muted },
+                if log.has_run(nth) {
+                    palette.text
+                } else {
+                    palette.muted
+                },
             );
         }
     }

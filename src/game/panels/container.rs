@@ -1,6 +1,8 @@
 //! The live container: a stack in a well that is open at the top, a queue in a tube open at both ends.
 
-use bevy_egui::egui::{Align2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, pos2, vec2};
+use bevy_egui::egui::{
+    Align2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, pos2, vec2,
+};
 
 use super::{
     Hud, icons,
@@ -63,10 +65,21 @@ impl Hud<'_, '_> {
             self.heading(ui, heading, shape.name());
             return self.walker(ui, area, timeline);
         }
-        let title = self.heading(ui, heading, &format!("{} · {} waiting", shape.name(), grouped(length as u64)));
+        let title = self.heading(
+            ui,
+            heading,
+            &format!("{} · {} waiting", shape.name(), grouped(length as u64)),
+        );
         heading.cut_left(title.width() + 8.0);
         if heading.width() > 95.0 {
-            text(ui, heading, Align2::RIGHT_CENTER, rule(shape), plain(11.5), self.palette.muted);
+            text(
+                ui,
+                heading,
+                Align2::RIGHT_CENTER,
+                rule(shape),
+                plain(11.5),
+                self.palette.muted,
+            );
         }
 
         let (is_pile, is_line) = (
@@ -77,7 +90,8 @@ impl Hud<'_, '_> {
         inner.cut_top(if is_line { 12.0 } else { 4.0 });
         inner.cut_bottom(if is_line { 10.0 } else { 4.0 });
         self.vessel(ui, area, shape);
-        let slots = ((inner.height() / PITCH) as usize).max(((inner.height() / TIGHT_PITCH) as usize).min(6));
+        let slots = ((inner.height() / PITCH) as usize)
+            .max(((inner.height() / TIGHT_PITCH) as usize).min(6));
         if length == 0 || slots < 3 {
             text(
                 ui,
@@ -101,7 +115,11 @@ impl Hud<'_, '_> {
             Shape::Queue | Shape::TwoQueues => (slots / 2).min(3),
             _ => 1,
         };
-        let head = if length <= slots { length } else { slots - 1 - tail };
+        let head = if length <= slots {
+            length
+        } else {
+            slots - 1 - tail
+        };
         let first = self.scrolled(ui, area, length - head - tail);
         for (index, entry) in (first..).zip(container.entries(first..first + head)) {
             self.container_entry(ui, inner.cut_top(pitch), timeline, index, &entry);
@@ -116,9 +134,11 @@ impl Hud<'_, '_> {
                 plain(12.0),
                 self.palette.muted,
             );
-            for (index, entry) in
-                (length - tail..).zip(if tail > 0 { container.entries(length - tail..length) } else { Vec::new() })
-            {
+            for (index, entry) in (length - tail..).zip(if tail > 0 {
+                container.entries(length - tail..length)
+            } else {
+                Vec::new()
+            }) {
                 self.container_entry(ui, inner.cut_top(pitch), timeline, index, &entry);
             }
         }
@@ -129,27 +149,50 @@ impl Hud<'_, '_> {
         let id = ui.id().with("container scroll");
         let before: f32 = ui.data(|data| data.get_temp(id)).unwrap_or(0.0);
         let wheel = ui.input(|input| input.smooth_scroll_delta.y) / PITCH * (1.0 + before / 20.0);
-        let now = if ui.rect_contains_pointer(area) { (before - wheel).clamp(0.0, most as f32) } else { 0.0 };
+        let now = if ui.rect_contains_pointer(area) {
+            (before - wheel).clamp(0.0, most as f32)
+        } else {
+            0.0
+        };
         ui.data_mut(|data| data.insert_temp(id, now));
         (now as usize).min(most)
     }
 
     fn vessel(&self, ui: &Ui, area: Rect, shape: Shape) {
-        let (painter, colour) = (ui.painter(), self.palette.control.mix(self.palette.muted, 0.45));
+        let (painter, colour) = (
+            ui.painter(),
+            self.palette.control.mix(self.palette.muted, 0.45),
+        );
         let stroke = Stroke::new(2.0, ink(colour));
         let frame = area.shrink(1.0);
         match shape {
             Shape::Stack | Shape::Walk => {
-                painter
-                    .line(vec![frame.left_top(), frame.left_bottom(), frame.right_bottom(), frame.right_top()], stroke);
+                painter.line(
+                    vec![
+                        frame.left_top(),
+                        frame.left_bottom(),
+                        frame.right_bottom(),
+                        frame.right_top(),
+                    ],
+                    stroke,
+                );
             }
             Shape::Queue | Shape::TwoQueues | Shape::Priority => {
                 let tube = frame.shrink2(vec2(0.0, 6.0));
                 painter.line_segment([tube.left_top(), tube.left_bottom()], stroke);
                 painter.line_segment([tube.right_top(), tube.right_bottom()], stroke);
                 let ends = [(frame.top() + 4.0, "out"), (frame.bottom() - 3.0, "in")];
-                for (y, word) in ends.into_iter().take(if shape == Shape::Priority { 1 } else { 2 }) {
-                    icons::arrow(painter, pos2(frame.center().x - 10.0, y), Vec2::UP, 7.0, self.palette.muted);
+                for (y, word) in ends
+                    .into_iter()
+                    .take(if shape == Shape::Priority { 1 } else { 2 })
+                {
+                    icons::arrow(
+                        painter,
+                        pos2(frame.center().x - 10.0, y),
+                        Vec2::UP,
+                        7.0,
+                        self.palette.muted,
+                    );
                     painter.text(
                         pos2(frame.center().x - 2.0, y - 0.5),
                         Align2::LEFT_CENTER,
@@ -160,37 +203,91 @@ impl Hud<'_, '_> {
                 }
             }
             Shape::List | Shape::Nothing => {
-                painter.rect_stroke(frame, 8.0, Stroke::new(1.0, ink(colour)), StrokeKind::Middle);
+                painter.rect_stroke(
+                    frame,
+                    8.0,
+                    Stroke::new(1.0, ink(colour)),
+                    StrokeKind::Middle,
+                );
             }
         }
     }
 
-    fn container_entry(&mut self, ui: &Ui, slot: Rect, timeline: &Timeline, index: usize, entry: &Listed) {
-        let (palette, area, cell) = (self.palette, slot.shrink2(vec2(0.0, 1.5)), timeline.log().cell(entry.cell));
+    fn container_entry(
+        &mut self,
+        ui: &Ui,
+        slot: Rect,
+        timeline: &Timeline,
+        index: usize,
+        entry: &Listed,
+    ) {
+        let (palette, area, cell) = (
+            self.palette,
+            slot.shrink2(vec2(0.0, 1.5)),
+            timeline.log().cell(entry.cell),
+        );
         let is_asking = self.game.quiz.is_asking(&self.game.setup);
-        let response =
-            ui.interact(slot, ui.id().with(("entry", index)), if is_asking { Sense::click() } else { Sense::hover() });
-        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, is_asking, format!("{} {cell}", index + 1)));
+        let response = ui.interact(
+            slot,
+            ui.id().with(("entry", index)),
+            if is_asking {
+                Sense::click()
+            } else {
+                Sense::hover()
+            },
+        );
+        response.widget_info(|| {
+            WidgetInfo::labeled(
+                WidgetType::Button,
+                is_asking,
+                format!("{} {cell}", index + 1),
+            )
+        });
         if response.contains_pointer() || response.has_focus() {
             self.pointed_at = Some(entry.cell);
         }
-        self.actions.extend(response.clicked().then_some(Predict::Guess(cell).into()));
+        self.actions
+            .extend(response.clicked().then_some(Predict::Guess(cell).into()));
 
         let is_new = is_new(timeline, index, entry);
         let colour = self.chip(ui, area, is_new, entry);
         let mut inner = area.shrink2(vec2(9.0, 0.0));
-        let digits = timeline.final_tally().peak.max(timeline.state().container().len()).to_string().len().max(2);
-        let label = galley(ui, &format!("{:>digits$}  {cell}", index + 1), mono(13.0), colour, inner.width(), 1);
+        let digits = timeline
+            .final_tally()
+            .peak
+            .max(timeline.state().container().len())
+            .to_string()
+            .len()
+            .max(2);
+        let label = galley(
+            ui,
+            &format!("{:>digits$}  {cell}", index + 1),
+            mono(13.0),
+            colour,
+            inner.width(),
+            1,
+        );
         inner.cut_left(label.size().x + 6.0);
-        ui.painter().galley(pos2(area.left() + 9.0, area.center().y - label.size().y / 2.0), label, ink(palette.text));
-        let end = match end_label(timeline.shape(), index, timeline.state().container().len(), is_new) {
+        ui.painter().galley(
+            pos2(area.left() + 9.0, area.center().y - label.size().y / 2.0),
+            label,
+            ink(palette.text),
+        );
+        let end = match end_label(
+            timeline.shape(),
+            index,
+            timeline.state().container().len(),
+            is_new,
+        ) {
             // That would give the answer away.
             "front: leaves next" if is_asking => "front",
             "next" if is_asking => "",
             label => label,
         };
         let aside = match &entry.note {
-            Some(note) if index == 0 && !end.is_empty() => format!("{}: {note}", end.split(':').next().unwrap_or(end)),
+            Some(note) if index == 0 && !end.is_empty() => {
+                format!("{}: {note}", end.split(':').next().unwrap_or(end))
+            }
             Some(note) => note.clone(),
             None => end.to_owned(),
         };
@@ -198,17 +295,36 @@ impl Hud<'_, '_> {
     }
 
     /// The ground of an entry, and the colour for its text.
-    pub(super) fn chip(&self, ui: &Ui, area: Rect, is_new: bool, entry: &Listed) -> crate::render::Rgb {
+    pub(super) fn chip(
+        &self,
+        ui: &Ui,
+        area: Rect,
+        is_new: bool,
+        entry: &Listed,
+    ) -> crate::render::Rgb {
         let palette = self.palette;
         ui.painter().rect_filled(
             area,
             5.0,
-            ink(if is_new { palette.waiting } else { palette.panel.mix(palette.waiting, 0.17) }),
+            ink(if is_new {
+                palette.waiting
+            } else {
+                palette.panel.mix(palette.waiting, 0.17)
+            }),
         );
         if self.pointed_at == Some(entry.cell) {
-            ui.painter().rect_stroke(area, 5.0, Stroke::new(2.0, ink(palette.text)), StrokeKind::Middle);
+            ui.painter().rect_stroke(
+                area,
+                5.0,
+                Stroke::new(2.0, ink(palette.text)),
+                StrokeKind::Middle,
+            );
         }
-        if is_new { palette.on_waiting } else { palette.waiting_text }
+        if is_new {
+            palette.on_waiting
+        } else {
+            palette.waiting_text
+        }
     }
 
     /// The state of an algorithm that keeps no container: where it stands and which way it faces.
@@ -223,18 +339,41 @@ impl Hud<'_, '_> {
         let log = timeline.log();
         let place = log.current.map(|cell| format!("At {}", log.cell(cell)));
         let heading = timeline.state().heading();
-        let state =
-            place.into_iter().chain(heading.map(|heading| format!("facing {heading}"))).collect::<Vec<_>>().join(", ");
-        text(ui, area.cut_bottom(30.0), Align2::CENTER_CENTER, &state, plain(14.0), self.palette.text);
+        let state = place
+            .into_iter()
+            .chain(heading.map(|heading| format!("facing {heading}")))
+            .collect::<Vec<_>>()
+            .join(", ");
+        text(
+            ui,
+            area.cut_bottom(30.0),
+            Align2::CENTER_CENTER,
+            &state,
+            plain(14.0),
+            self.palette.text,
+        );
         if let Some(heading) = heading {
             let radius = (area.height().min(area.width()) / 2.0 - 8.0).clamp(4.0, 46.0);
-            ui.painter().circle_stroke(area.center(), radius, Stroke::new(2.0, ink(self.palette.control)));
+            ui.painter().circle_stroke(
+                area.center(),
+                radius,
+                Stroke::new(2.0, ink(self.palette.control)),
+            );
             let way = vec2(heading.right() as f32, heading.down() as f32);
             ui.painter().line_segment(
-                [area.center() - way * radius * 0.6, area.center() + way * radius * 0.2],
+                [
+                    area.center() - way * radius * 0.6,
+                    area.center() + way * radius * 0.2,
+                ],
                 Stroke::new(radius * 0.16, ink(self.palette.waiting)),
             );
-            icons::arrow(ui.painter(), area.center() + way * radius * 0.4, way, radius * 0.6, self.palette.waiting);
+            icons::arrow(
+                ui.painter(),
+                area.center() + way * radius * 0.4,
+                way,
+                radius * 0.6,
+                self.palette.waiting,
+            );
         }
     }
 }

@@ -18,21 +18,44 @@ fn polygon(painter: &Painter, centre: Pos2, scale: f32, points: &[Vec2], colour:
 
 /// `side` is that of the cell that the mark stands in, here and below.
 pub(super) fn start(painter: &Painter, centre: Pos2, side: f32, palette: &Palette) {
-    painter.circle(centre, side * 0.3, ink(palette.start), Stroke::new(side * 0.04, ink(palette.floor)));
+    painter.circle(
+        centre,
+        side * 0.3,
+        ink(palette.start),
+        Stroke::new(side * 0.04, ink(palette.floor)),
+    );
 }
 
 pub(super) fn goal(painter: &Painter, centre: Pos2, side: f32, palette: &Palette) {
-    let pole = Rect::from_min_max(centre + vec2(-0.24, -0.32) * side, centre + vec2(-0.16, 0.33) * side);
+    let pole = Rect::from_min_max(
+        centre + vec2(-0.24, -0.32) * side,
+        centre + vec2(-0.16, 0.33) * side,
+    );
     painter.rect_filled(pole, side * 0.03, ink(palette.text));
-    polygon(painter, centre, side, &[vec2(-0.2, -0.32), vec2(0.33, -0.12), vec2(-0.2, 0.08)], palette.text);
+    polygon(
+        painter,
+        centre,
+        side,
+        &[vec2(-0.2, -0.32), vec2(0.33, -0.12), vec2(-0.2, 0.08)],
+        palette.text,
+    );
 }
 
 pub(super) fn current(painter: &Painter, centre: Pos2, side: f32, palette: &Palette) {
-    painter.circle(centre, side * 0.25, ink(palette.backdrop), Stroke::new(side * 0.11, ink(palette.text)));
+    painter.circle(
+        centre,
+        side * 0.25,
+        ink(palette.backdrop),
+        Stroke::new(side * 0.11, ink(palette.text)),
+    );
 }
 
 pub(super) fn waiting(painter: &Painter, centre: Pos2, side: f32, palette: &Palette) {
-    painter.rect_filled(square(centre, side * 0.62), side * 0.14, ink(palette.waiting));
+    painter.rect_filled(
+        square(centre, side * 0.62),
+        side * 0.14,
+        ink(palette.waiting),
+    );
 }
 
 /// A triangle that points along `way`, which is a unit vector.
@@ -41,14 +64,22 @@ pub(super) fn arrow(painter: &Painter, centre: Pos2, way: Vec2, length: f32, col
         painter,
         centre,
         length,
-        &[way * 0.55, way * -0.45 - way.rot90() * 0.55, way * -0.45 + way.rot90() * 0.55],
+        &[
+            way * 0.55,
+            way * -0.45 - way.rot90() * 0.55,
+            way * -0.45 + way.rot90() * 0.55,
+        ],
         colour,
     );
 }
 
 pub(super) fn chevron(painter: &Painter, centre: Pos2, colour: Rgb) {
     painter.line(
-        vec![centre + vec2(-2.0, -4.0), centre + vec2(2.0, 0.0), centre + vec2(-2.0, 4.0)],
+        vec![
+            centre + vec2(-2.0, -4.0),
+            centre + vec2(2.0, 0.0),
+            centre + vec2(-2.0, 4.0),
+        ],
         Stroke::new(1.5, ink(colour)),
     );
 }
@@ -56,7 +87,10 @@ pub(super) fn chevron(painter: &Painter, centre: Pos2, colour: Rgb) {
 pub(super) fn swap(painter: &Painter, centre: Pos2, colour: Rgb) {
     for way in [Vec2::RIGHT, Vec2::LEFT] {
         let middle = centre - vec2(0.0, way.x * 3.0);
-        painter.line_segment([middle - way * 5.5, middle + way * 2.0], Stroke::new(1.4, ink(colour)));
+        painter.line_segment(
+            [middle - way * 5.5, middle + way * 2.0],
+            Stroke::new(1.4, ink(colour)),
+        );
         arrow(painter, middle + way * 3.5, way, 5.0, colour);
     }
 }
@@ -64,14 +98,31 @@ pub(super) fn swap(painter: &Painter, centre: Pos2, colour: Rgb) {
 /// A disc that is half light and half dark.
 pub(super) fn theme(painter: &Painter, centre: Pos2, colour: Rgb) {
     painter.circle_stroke(centre, 6.0, Stroke::new(1.4, ink(colour)));
-    let half: Vec<Vec2> = (0..=12).map(|nth| Vec2::angled(std::f32::consts::PI * (nth as f32 / 12.0 - 0.5))).collect();
+    let half: Vec<Vec2> = (0..=12)
+        .map(|nth| Vec2::angled(std::f32::consts::PI * (nth as f32 / 12.0 - 0.5)))
+        .collect();
     polygon(painter, centre, 6.0, &half, colour);
 }
 
-pub(super) fn transport(painter: &Painter, centre: Pos2, which: Transport, is_playing: bool, colour: Rgb) {
-    let bar =
-        |x: f32, size: Vec2| painter.rect_filled(Rect::from_center_size(centre + vec2(x, 0.0), size), 0.5, ink(colour));
-    let way = if matches!(which, Transport::First | Transport::Back) { Vec2::LEFT } else { Vec2::RIGHT };
+pub(super) fn transport(
+    painter: &Painter,
+    centre: Pos2,
+    which: Transport,
+    is_playing: bool,
+    colour: Rgb,
+) {
+    let bar = |x: f32, size: Vec2| {
+        painter.rect_filled(
+            Rect::from_center_size(centre + vec2(x, 0.0), size),
+            0.5,
+            ink(colour),
+        )
+    };
+    let way = if matches!(which, Transport::First | Transport::Back) {
+        Vec2::LEFT
+    } else {
+        Vec2::RIGHT
+    };
     match which {
         Transport::PlayPause if is_playing => drop([-3.5, 3.5].map(|x| bar(x, vec2(3.5, 13.0)))),
         Transport::PlayPause => arrow(painter, centre + way, way, 13.0, colour),
@@ -81,8 +132,20 @@ pub(super) fn transport(painter: &Painter, centre: Pos2, which: Transport, is_pl
         }
         Transport::Slower | Transport::Faster => {
             bar(0.0, vec2(10.0, 2.0));
-            bar(0.0, vec2(2.0, if which == Transport::Faster { 10.0 } else { 2.0 }));
+            bar(
+                0.0,
+                vec2(
+                    2.0,
+                    if which == Transport::Faster {
+                        10.0
+                    } else {
+                        2.0
+                    },
+                ),
+            );
         }
-        Transport::Back | Transport::Forward | Transport::Seek(_) => arrow(painter, centre, way, 8.5, colour),
+        Transport::Back | Transport::Forward | Transport::Seek(_) => {
+            arrow(painter, centre, way, 8.5, colour)
+        }
     }
 }

@@ -24,7 +24,10 @@ impl Hud<'_, '_> {
             return;
         }
         for (nth, (areas, lens)) in layout.lanes.iter().zip(board.lenses()).enumerate() {
-            let (lane, canvas) = (board.solvers.lanes.get(nth), Canvas::new(ui, *lens, layout.scale));
+            let (lane, canvas) = (
+                board.solvers.lanes.get(nth),
+                Canvas::new(ui, *lens, layout.scale),
+            );
             let maze = canvas.rect(lens.maze()).intersect(areas.board);
             let has_rulers = layout.lanes.len() == 1
                 && lens.is_fitted()
@@ -38,7 +41,10 @@ impl Hud<'_, '_> {
                 .min(areas.title.width() - 8.0)
                 .max(0.0);
             let (above, below) = if lens.is_fitted() && maze.is_positive() {
-                (maze.top() - if has_rulers { 15.0 } else { 2.0 }, maze.bottom() + 4.0)
+                (
+                    maze.top() - if has_rulers { 15.0 } else { 2.0 },
+                    maze.bottom() + 4.0,
+                )
             } else {
                 (areas.board.top(), areas.board.bottom())
             };
@@ -52,24 +58,39 @@ impl Hud<'_, '_> {
             );
             if let Some((strip, lane)) = areas.strip.zip(lane) {
                 let top = below.min(strip.top());
-                self.strip(ui, Rect::from_x_y_ranges(span, top + 4.0..=top + strip.height()), &lane.timeline);
+                self.strip(
+                    ui,
+                    Rect::from_x_y_ranges(span, top + 4.0..=top + strip.height()),
+                    &lane.timeline,
+                );
             }
             self.overlay(&canvas, nth);
         }
     }
 
     fn lane_title(&self, ui: &Ui, mut area: Rect, nth: usize, lane: Option<&Lane>) {
-        let (palette, mode, is_alone) = (self.palette, self.game.setup.mode, self.game.layout.lanes.len() == 1);
+        let (palette, mode, is_alone) = (
+            self.palette,
+            self.game.setup.mode,
+            self.game.layout.lanes.len() == 1,
+        );
         let (title, aside) = match (mode, lane) {
-            (Mode::Edit, _) => {
-                ("Edit".to_owned(), lane.map(|lane| format!("with a live {}", lane.title)).unwrap_or_default())
-            }
+            (Mode::Edit, _) => (
+                "Edit".to_owned(),
+                lane.map(|lane| format!("with a live {}", lane.title))
+                    .unwrap_or_default(),
+            ),
             (_, Some(lane)) => (lane.title.clone(), lane.method.to_owned()),
             (Mode::Play, _) => ("Find the way out".to_owned(), String::new()),
             (Mode::Check, _) => ("Check an answer".to_owned(), String::new()),
             _ => (String::new(), String::new()),
         };
-        let scripted = self.game.interface.presentation.as_ref().and_then(|presentation| presentation.title.as_ref());
+        let scripted = self
+            .game
+            .interface
+            .presentation
+            .as_ref()
+            .and_then(|presentation| presentation.title.as_ref());
         if !is_alone {
             ui.painter().circle_filled(
                 area.cut_left(17.0).left_center() + vec2(5.0, 0.0),
@@ -94,11 +115,22 @@ impl Hud<'_, '_> {
                     Align2::RIGHT_CENTER,
                     &words,
                     bold(13.5),
-                    if is_good { palette.start } else { palette.danger },
+                    if is_good {
+                        palette.start
+                    } else {
+                        palette.danger
+                    },
                 );
             }
             None if width_of(ui, &aside, plain(14.0)) <= area.width() => {
-                text(ui, area.translate(vec2(0.0, 2.0)), Align2::RIGHT_CENTER, &aside, plain(14.0), palette.muted);
+                text(
+                    ui,
+                    area.translate(vec2(0.0, 2.0)),
+                    Align2::RIGHT_CENTER,
+                    &aside,
+                    plain(14.0),
+                    palette.muted,
+                );
             }
             None => {}
         }
@@ -106,17 +138,34 @@ impl Hud<'_, '_> {
 
     /// How a finished racer's path compares with the best, and whether that is good.
     fn placing(&self, timeline: &Timeline) -> Option<(String, bool)> {
-        let Findings::Race { fewest_moves, least_cost, .. } = self.game.board.scene.findings else { return None };
-        Some(match (timeline.tally().ending?, timeline.found().zip(fewest_moves).zip(least_cost)) {
-            (Ending::GaveUp(_), _) => ("gave up".to_owned(), false),
-            (_, Some(((found, fewest), least))) => match (found.moves == fewest, found.cost < least + 1e-6) {
-                (true, true) => ("shortest".to_owned(), true),
-                (true, false) => ("fewest moves".to_owned(), true),
-                (false, true) => ("cheapest".to_owned(), true),
-                (false, false) => (format!("{} longer", grouped_count(found.moves - fewest, "move")), false),
+        let Findings::Race {
+            fewest_moves,
+            least_cost,
+            ..
+        } = self.game.board.scene.findings
+        else {
+            return None;
+        };
+        Some(
+            match (
+                timeline.tally().ending?,
+                timeline.found().zip(fewest_moves).zip(least_cost),
+            ) {
+                (Ending::GaveUp(_), _) => ("gave up".to_owned(), false),
+                (_, Some(((found, fewest), least))) => {
+                    match (found.moves == fewest, found.cost < least + 1e-6) {
+                        (true, true) => ("shortest".to_owned(), true),
+                        (true, false) => ("fewest moves".to_owned(), true),
+                        (false, true) => ("cheapest".to_owned(), true),
+                        (false, false) => (
+                            format!("{} longer", grouped_count(found.moves - fewest, "move")),
+                            false,
+                        ),
+                    }
+                }
+                _ => ("Not solvable!".to_owned(), false),
             },
-            _ => ("Not solvable!".to_owned(), false),
-        })
+        )
     }
 
     /// Numbers the rows and columns, so that a student can find a coordinate. Tells whether it did.
@@ -155,7 +204,10 @@ impl Hud<'_, '_> {
     /// A racer's container on one line, next out first, and its counters.
     fn strip(&mut self, ui: &Ui, mut area: Rect, timeline: &Timeline) {
         let mut line = area.cut_top(26.0).cut_top(22.0);
-        for (area, (value, name)) in columns::<4>(area.cut_top(40.0)).into_iter().zip(counters(timeline)) {
+        for (area, (value, name)) in columns::<4>(area.cut_top(40.0))
+            .into_iter()
+            .zip(counters(timeline))
+        {
             self.counter(ui, area, &value, name);
         }
         let (container, shape) = (timeline.state().container(), timeline.shape());
@@ -171,7 +223,14 @@ impl Hud<'_, '_> {
             } else {
                 format!("the {} is empty", shape.name())
             };
-            text(ui, line, Align2::LEFT_CENTER, &words, plain(12.0), self.palette.muted);
+            text(
+                ui,
+                line,
+                Align2::LEFT_CENTER,
+                &words,
+                plain(12.0),
+                self.palette.muted,
+            );
             return;
         }
         text(
@@ -184,7 +243,10 @@ impl Hud<'_, '_> {
         );
         for (index, entry) in container.entries(0..16).iter().enumerate() {
             let name = timeline.log().cell(entry.cell).to_string();
-            let (width, left) = (width_of(ui, &name, mono(12.0)) + 10.0, container.len() - index);
+            let (width, left) = (
+                width_of(ui, &name, mono(12.0)) + 10.0,
+                container.len() - index,
+            );
             if width + if left > 1 { 34.0 } else { 0.0 } > line.width() {
                 text(
                     ui,
@@ -202,7 +264,8 @@ impl Hud<'_, '_> {
             }
             let colour = self.chip(ui, chip, is_new(timeline, index, entry), entry);
             let label = galley(ui, &name, mono(12.0), colour, f32::INFINITY, 1);
-            ui.painter().galley(chip.center() - label.size() / 2.0, label, ink(colour));
+            ui.painter()
+                .galley(chip.center() - label.size() / 2.0, label, ink(colour));
         }
     }
 }

@@ -101,19 +101,48 @@ pub(super) fn draw(ui: &mut Ui, game: &Game<'_>, memory: &mut Memory) -> Input {
         pointed_wall: None,
     };
     let layout = &*game.layout;
-    for area in [layout.top, layout.left, layout.inspector, layout.bottom].into_iter().flatten() {
-        ui.painter().rect_filled(area, 0.0, style::ink(hud.palette.panel));
+    for area in [layout.top, layout.left, layout.inspector, layout.bottom]
+        .into_iter()
+        .flatten()
+    {
+        ui.painter()
+            .rect_filled(area, 0.0, style::ink(hud.palette.panel));
     }
-    for y in [layout.top.map(|top| top.bottom()), layout.bottom.map(|bottom| bottom.top())].into_iter().flatten() {
-        ui.painter().hline(layout.screen.x_range(), y, (1.0, style::ink(hud.palette.control)));
+    for y in [
+        layout.top.map(|top| top.bottom()),
+        layout.bottom.map(|bottom| bottom.top()),
+    ]
+    .into_iter()
+    .flatten()
+    {
+        ui.painter().hline(
+            layout.screen.x_range(),
+            y,
+            (1.0, style::ink(hud.palette.control)),
+        );
     }
 
     hud.pointer(ui);
-    layout.top.into_iter().for_each(|area| hud.top_bar(ui, area));
-    layout.left.into_iter().for_each(|area| hud.controls(ui, area));
-    layout.inspector.into_iter().for_each(|area| hud.inspector(ui, area));
-    layout.bottom.into_iter().for_each(|area| hud.timeline(ui, area));
-    layout.legend.into_iter().for_each(|area| hud.legend_row(ui, area));
+    layout
+        .top
+        .into_iter()
+        .for_each(|area| hud.top_bar(ui, area));
+    layout
+        .left
+        .into_iter()
+        .for_each(|area| hud.controls(ui, area));
+    layout
+        .inspector
+        .into_iter()
+        .for_each(|area| hud.inspector(ui, area));
+    layout
+        .bottom
+        .into_iter()
+        .for_each(|area| hud.timeline(ui, area));
+    layout
+        .legend
+        .into_iter()
+        .for_each(|area| hud.legend_row(ui, area));
     hud.lanes(ui);
     hud.status(ui, layout.status);
     if game.interface.presentation.is_none() {
@@ -126,7 +155,10 @@ pub(super) fn draw(ui: &mut Ui, game: &Game<'_>, memory: &mut Memory) -> Input {
         Some(_) => Focus::Control,
         None => Focus::Game,
     };
-    Input { actions: hud.actions, focus }
+    Input {
+        actions: hud.actions,
+        focus,
+    }
 }
 
 impl Hud<'_, '_> {

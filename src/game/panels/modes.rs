@@ -29,9 +29,18 @@ impl Hud<'_, '_> {
         self.section(ui, "Lanes");
         for (nth, &solver) in racers.iter().enumerate() {
             let mut area = row(ui, ROW);
-            let remove = (racers.len() > *RACERS.start()).then(|| area.cut_right(ROW + 5.0).cut_right(ROW));
-            let replaced = |new| Choice::Racers([&racers[..nth], &[new], &racers[nth + 1..]].concat());
-            self.solver_menu(ui, area, solver.about().title, State::Normal, solver, replaced);
+            let remove =
+                (racers.len() > *RACERS.start()).then(|| area.cut_right(ROW + 5.0).cut_right(ROW));
+            let replaced =
+                |new| Choice::Racers([&racers[..nth], &[new], &racers[nth + 1..]].concat());
+            self.solver_menu(
+                ui,
+                area,
+                solver.about().title,
+                State::Normal,
+                solver,
+                replaced,
+            );
             if let Some(area) = remove {
                 self.button(
                     ui,
@@ -48,7 +57,13 @@ impl Hud<'_, '_> {
             .into_iter()
             .find(|solver| !racers.contains(solver));
         let more = Choice::Racers(racers.iter().copied().chain(newcomer).collect());
-        self.button(ui, add, "Add a lane", more, State::enabled_if(racers.len() < *RACERS.end()));
+        self.button(
+            ui,
+            add,
+            "Add a lane",
+            more,
+            State::enabled_if(racers.len() < *RACERS.end()),
+        );
         self.diagonal_switch(ui, diagonal);
         self.order_row(ui);
     }
@@ -68,8 +83,20 @@ impl Hud<'_, '_> {
             }
         }
         let [undo, redo] = columns(row(ui, ROW));
-        self.button(ui, undo, "Undo", Edit::Undo, State::enabled_if(editor.can_undo(setup)));
-        self.button(ui, redo, "Redo", Edit::Redo, State::enabled_if(editor.can_redo(setup)));
+        self.button(
+            ui,
+            undo,
+            "Undo",
+            Edit::Undo,
+            State::enabled_if(editor.can_undo(setup)),
+        );
+        self.button(
+            ui,
+            redo,
+            "Redo",
+            Edit::Redo,
+            State::enabled_if(editor.can_redo(setup)),
+        );
         let area = row(ui, ROW);
         self.button(ui, area, "Blank grid", Edit::Blank, State::Normal);
         self.solver_choice(ui);
@@ -78,28 +105,59 @@ impl Hud<'_, '_> {
     pub(super) fn play_section(&mut self, ui: &mut Ui) {
         let player = &self.game.board.player;
         self.section(ui, "Your walk");
-        let (moves, seconds) =
-            player.attempt.as_ref().map_or((0, 0.0), |attempt| (attempt.moves, attempt.time.as_secs_f64()));
+        let (moves, seconds) = player.attempt.as_ref().map_or((0, 0.0), |attempt| {
+            (attempt.moves, attempt.time.as_secs_f64())
+        });
         let [left, right] = columns(row(ui, 46.0));
         self.counter(ui, left, &grouped(moves as u64), "moves");
-        self.counter(ui, right, &format!("{}:{:02}", seconds as u64 / 60, seconds as u64 % 60), "time");
+        self.counter(
+            ui,
+            right,
+            &format!("{}:{:02}", seconds as u64 / 60, seconds as u64 % 60),
+            "time",
+        );
         let [hint, fog] = columns(row(ui, ROW));
         self.button(
             ui,
             hint,
             "Hint",
             Walk::Hint,
-            State::enabled_if(player.attempt.as_ref().is_some_and(|attempt| !attempt.has_arrived)),
+            State::enabled_if(
+                player
+                    .attempt
+                    .as_ref()
+                    .is_some_and(|attempt| !attempt.has_arrived),
+            ),
         );
-        self.button(ui, fog, "Fog", Walk::ToggleFog, State::selected_if(player.has_fog));
+        self.button(
+            ui,
+            fog,
+            "Fog",
+            Walk::ToggleFog,
+            State::selected_if(player.has_fog),
+        );
         let area = row(ui, ROW);
-        self.button(ui, area, "Start again", Choice::Mode(Mode::Play), State::Normal);
+        self.button(
+            ui,
+            area,
+            "Start again",
+            Choice::Mode(Mode::Play),
+            State::Normal,
+        );
 
-        if let (Some(attempt), Findings::Play(par)) =
-            (player.attempt.as_ref().filter(|attempt| attempt.has_arrived), &self.game.board.scene.findings)
-        {
+        if let (Some(attempt), Findings::Play(par)) = (
+            player
+                .attempt
+                .as_ref()
+                .filter(|attempt| attempt.has_arrived),
+            &self.game.board.scene.findings,
+        ) {
             self.section(ui, "Cells explored");
-            let counts = [(attempt.explored, "you"), (par.stack_visited, "stack"), (par.queue_visited, "queue")];
+            let counts = [
+                (attempt.explored, "you"),
+                (par.stack_visited, "stack"),
+                (par.queue_visited, "queue"),
+            ];
             for (area, (count, name)) in columns::<3>(row(ui, 46.0)).into_iter().zip(counts) {
                 self.counter(ui, area, &grouped(count), name);
             }
@@ -111,23 +169,49 @@ impl Hud<'_, '_> {
         let [open, paste] = columns(row(ui, ROW));
         self.button(ui, open, "Open", Show::Dialog(Dialog::Open), State::Normal);
         self.button(ui, paste, "Paste", FileAction::Paste, State::Normal);
-        let (Some(submission), Findings::Check { question, verdict, first_difference }) =
-            (&self.game.setup.submission, &self.game.board.scene.findings)
+        let (
+            Some(submission),
+            Findings::Check {
+                question,
+                verdict,
+                first_difference,
+            },
+        ) = (&self.game.setup.submission, &self.game.board.scene.findings)
         else {
             return self.paragraph(ui, "Open, drop or paste what a program printed for this maze: a path, or the cells that it visited, in order.", self.palette.muted);
         };
-        for (area, (each, name)) in
-            columns::<2>(row(ui, ROW)).into_iter().zip([(Question::Path, "A path"), (Question::Visits, "Visits")])
+        for (area, (each, name)) in columns::<2>(row(ui, ROW))
+            .into_iter()
+            .zip([(Question::Path, "A path"), (Question::Visits, "Visits")])
         {
-            let action = Choice::Submission(Submission { question: Some(each), ..submission.clone() });
-            self.button(ui, area, name, action, State::selected_if(each == *question));
+            let action = Choice::Submission(Submission {
+                question: Some(each),
+                ..submission.clone()
+            });
+            self.button(
+                ui,
+                area,
+                name,
+                action,
+                State::selected_if(each == *question),
+            );
         }
         if let Some(step) = *first_difference {
             let area = row(ui, ROW);
-            self.button(ui, area, "Go to the first difference", Transport::Seek(step), State::Selected);
+            self.button(
+                ui,
+                area,
+                "Go to the first difference",
+                Transport::Seek(step),
+                State::Selected,
+            );
         }
         self.section(ui, &submission.name);
-        self.paragraph(ui, &format!("{}.", capitalised(&verdict.summary())), self.palette.text);
+        self.paragraph(
+            ui,
+            &format!("{}.", capitalised(&verdict.summary())),
+            self.palette.text,
+        );
         for note in verdict.container_then().iter().chain(&verdict.notes) {
             self.paragraph(ui, &format!("{}.", capitalised(note)), self.palette.muted);
         }

@@ -48,7 +48,9 @@ impl Hud<'_, '_> {
         }
         let attempt = board.player.attempt.as_ref();
         if let Some(attempt) = attempt {
-            let behind = attempt.route[..attempt.route.len() - 1].iter().map(|&cell| canvas.centre(cell));
+            let behind = attempt.route[..attempt.route.len() - 1]
+                .iter()
+                .map(|&cell| canvas.centre(cell));
             canvas.route(behind.chain([canvas.at(attempt.position)]), palette.path);
             attempt.hint.iter().for_each(|&cell| {
                 canvas.painter.circle_filled(
@@ -61,19 +63,27 @@ impl Hud<'_, '_> {
 
         let (maze, size) = (&board.scene.maze, canvas.mark_size());
         icons::start(&canvas.painter, canvas.centre(maze.start()), size, palette);
-        for goal in
-            maze.goals().step_by(maze.goals().len() / 2000 + 1).filter(|&goal| canvas.shows(canvas.centre(goal)))
+        for goal in maze
+            .goals()
+            .step_by(maze.goals().len() / 2000 + 1)
+            .filter(|&goal| canvas.shows(canvas.centre(goal)))
         {
             let centre = canvas.centre(goal);
             if canvas.side() < 14.0 {
-                canvas.painter.circle_filled(centre, size * 0.5, ink(palette.backdrop));
+                canvas
+                    .painter
+                    .circle_filled(centre, size * 0.5, ink(palette.backdrop));
             }
             if canvas.side() >= LEAST_SIDE_FOR_NUMBERS
-                && colours.timeline.is_some_and(|timeline| is_waiting(timeline, lens.size.id(goal)))
+                && colours
+                    .timeline
+                    .is_some_and(|timeline| is_waiting(timeline, lens.size.id(goal)))
             {
                 // The flag moves to a corner, off the waiting cell's number.
                 let corner = centre + vec2(0.33, -0.33) * size;
-                canvas.painter.circle_filled(corner, size * 0.24, ink(palette.backdrop));
+                canvas
+                    .painter
+                    .circle_filled(corner, size * 0.24, ink(palette.backdrop));
                 icons::goal(&canvas.painter, corner, size * 0.5, palette);
             } else {
                 icons::goal(&canvas.painter, centre, size, palette);
@@ -82,15 +92,24 @@ impl Hud<'_, '_> {
 
         let running = colours.timeline.filter(|timeline| {
             !timeline.is_at_end()
-                || timeline.found().is_none() && !timeline.is_generation() && self.game.setup.mode != Mode::Edit
+                || timeline.found().is_none()
+                    && !timeline.is_generation()
+                    && self.game.setup.mode != Mode::Edit
         });
-        let current =
-            running.and_then(|timeline| timeline.log().current).map(|cell| canvas.centre(lens.size.cell(cell)));
+        let current = running
+            .and_then(|timeline| timeline.log().current)
+            .map(|cell| canvas.centre(lens.size.cell(cell)));
         if let Some(centre) = current.or(attempt.map(|attempt| canvas.at(attempt.position))) {
             icons::current(&canvas.painter, centre, size, palette);
             if let Some(heading) = running.and_then(|timeline| timeline.state().heading()) {
                 let way = vec2(heading.right() as f32, heading.down() as f32);
-                icons::arrow(&canvas.painter, centre + way * size * 0.03, way, size * 0.27, palette.waiting);
+                icons::arrow(
+                    &canvas.painter,
+                    centre + way * size * 0.03,
+                    way,
+                    size * 0.27,
+                    palette.waiting,
+                );
             }
         }
         self.highlights(canvas, lane);
@@ -98,16 +117,28 @@ impl Hud<'_, '_> {
 
     /// The border, the grid between solid cells, and the stipple that tells mud by its pattern.
     fn ground_marks(&self, canvas: &Canvas, colours: &Colours<'_>) {
-        let (lens, palette, painter, kinds) = (canvas.lens, self.palette, &canvas.painter, self.game.board.scene.walls);
+        let (lens, palette, painter, kinds) = (
+            canvas.lens,
+            self.palette,
+            &canvas.painter,
+            self.game.board.scene.walls,
+        );
         let (frame, half) = (lens.maze(), lens.wall / 2);
         let is_drawn_on = self.game.setup.mode == Mode::Edit;
-        if (is_drawn_on || (kinds.solid && !kinds.thin)) && lens.pitch >= 14.0 && lens.visible_count() <= MOST_TILES {
+        if (is_drawn_on || (kinds.solid && !kinds.thin))
+            && lens.pitch >= 14.0
+            && lens.visible_count() <= MOST_TILES
+        {
             let (area, stroke) = (
                 canvas.rect(frame),
-                Stroke::new(1.0 / canvas.scale, ink(palette.floor.mix(palette.wall, 0.4)).gamma_multiply(0.22)),
+                Stroke::new(
+                    1.0 / canvas.scale,
+                    ink(palette.floor.mix(palette.wall, 0.4)).gamma_multiply(0.22),
+                ),
             );
             let [rows, cols] = lens.visible();
-            let line = |origin: i64, index| (origin as f32 + lens.line(index) as f32 + 0.5) / canvas.scale;
+            let line =
+                |origin: i64, index| (origin as f32 + lens.line(index) as f32 + 0.5) / canvas.scale;
             rows.for_each(|row| {
                 painter.hline(area.x_range(), line(lens.origin.y, row), stroke);
             });
@@ -115,8 +146,16 @@ impl Hud<'_, '_> {
                 painter.vline(line(lens.origin.x, col), area.y_range(), stroke);
             });
         }
-        let outer = Pixels { min: frame.min - half, max: frame.max - half + lens.wall }.within(lens.board.grown(40));
-        let border = if kinds.solid && !kinds.thin { palette.solid } else { palette.wall };
+        let outer = Pixels {
+            min: frame.min - half,
+            max: frame.max - half + lens.wall,
+        }
+        .within(lens.board.grown(40));
+        let border = if kinds.solid && !kinds.thin {
+            palette.solid
+        } else {
+            palette.wall
+        };
         painter.rect_stroke(
             canvas.rect(outer),
             0.0,
@@ -131,7 +170,12 @@ impl Hud<'_, '_> {
         for cell in lens.visible_cells() {
             let (id, centre) = (lens.size.id(cell), canvas.centre(cell));
             if maze.cost(id) > 1 && !maze.is_solid(id) && !colours.is_hidden(id) {
-                for offset in [vec2(-0.24, -0.2), vec2(0.22, -0.25), vec2(-0.18, 0.25), vec2(0.25, 0.2)] {
+                for offset in [
+                    vec2(-0.24, -0.2),
+                    vec2(0.22, -0.25),
+                    vec2(-0.18, 0.25),
+                    vec2(0.25, 0.2),
+                ] {
                     painter.rect_filled(
                         square(centre + offset * side, side * 0.09),
                         0.0,
@@ -139,14 +183,26 @@ impl Hud<'_, '_> {
                     );
                 }
             }
-            let Some(state) = colours.timeline.map(Timeline::state).filter(|state| state.heading().is_some()) else {
+            let Some(state) = colours
+                .timeline
+                .map(Timeline::state)
+                .filter(|state| state.heading().is_some())
+            else {
                 continue;
             };
-            for direction in maze.exits(id).only(|side| matches!(side, Direction::South | Direction::East)) {
-                let (along, marks) =
-                    (vec2(direction.right() as f32, direction.down() as f32), state.chalk(maze, id, direction));
+            for direction in maze
+                .exits(id)
+                .only(|side| matches!(side, Direction::South | Direction::East))
+            {
+                let (along, marks) = (
+                    vec2(direction.right() as f32, direction.down() as f32),
+                    state.chalk(maze, id, direction),
+                );
                 for nth in 0..marks {
-                    let middle = centre + along * side * (0.5 + (f32::from(nth) - f32::from(marks - 1) / 2.0) * 0.16);
+                    let middle = centre
+                        + along
+                            * side
+                            * (0.5 + (f32::from(nth) - f32::from(marks - 1) / 2.0) * 0.16);
                     let half: Vec2 = along.rot90() * side * 0.2;
                     painter.line_segment(
                         [middle - half, middle + half],
@@ -163,12 +219,30 @@ impl Hud<'_, '_> {
             return;
         }
         if way.cells().len() <= LONGEST_TRACED {
-            return canvas.route(way.cells().iter().map(|&id| canvas.centre(lens.size.cell(id))), self.palette.path);
+            return canvas.route(
+                way.cells()
+                    .iter()
+                    .map(|&id| canvas.centre(lens.size.cell(id))),
+                self.palette.path,
+            );
         }
         // A way of millions of cells is found from the cells in view instead.
-        for cell in lens.visible_cells().filter(|&cell| way.has(lens.size.id(cell))) {
-            let before = timeline.record().tracks.way_back(lens.size.id(cell)).and_then(|back| cell.toward(back));
-            canvas.route([cell].into_iter().chain(before).map(|cell| canvas.centre(cell)), self.palette.path);
+        for cell in lens
+            .visible_cells()
+            .filter(|&cell| way.has(lens.size.id(cell)))
+        {
+            let before = timeline
+                .record()
+                .tracks
+                .way_back(lens.size.id(cell))
+                .and_then(|back| cell.toward(back));
+            canvas.route(
+                [cell]
+                    .into_iter()
+                    .chain(before)
+                    .map(|cell| canvas.centre(cell)),
+                self.palette.path,
+            );
         }
     }
 
@@ -179,12 +253,25 @@ impl Hud<'_, '_> {
         let is_waiting = |id| is_waiting(timeline, id);
         if lens.pitch < 3.0 {
             let sampled = container.cells(container.len() / MOST_DOTS + 1).into_iter();
-            for centre in sampled.filter(|&id| is_waiting(id)).map(|id| canvas.centre(lens.size.cell(id))) {
-                canvas.painter.rect_filled(square(centre, 3.0), 0.0, ink(self.palette.waiting));
+            for centre in sampled
+                .filter(|&id| is_waiting(id))
+                .map(|id| canvas.centre(lens.size.cell(id)))
+            {
+                canvas
+                    .painter
+                    .rect_filled(square(centre, 3.0), 0.0, ink(self.palette.waiting));
             }
         } else if lens.pitch >= LEAST_PITCH_FOR_MARKS {
-            for cell in lens.visible_cells().filter(|&cell| is_waiting(lens.size.id(cell))) {
-                icons::waiting(&canvas.painter, canvas.centre(cell), side.min(70.0), self.palette);
+            for cell in lens
+                .visible_cells()
+                .filter(|&cell| is_waiting(lens.size.id(cell)))
+            {
+                icons::waiting(
+                    &canvas.painter,
+                    canvas.centre(cell),
+                    side.min(70.0),
+                    self.palette,
+                );
             }
         }
         if side < LEAST_SIDE_FOR_NUMBERS
@@ -194,8 +281,15 @@ impl Hud<'_, '_> {
             return;
         }
         let entries = container.entries(0..MOST_NUMBERED);
-        for (index, entry) in entries.iter().enumerate().filter(|(_, entry)| is_waiting(entry.cell)) {
-            if entries[..index].iter().all(|earlier| earlier.cell != entry.cell) {
+        for (index, entry) in entries
+            .iter()
+            .enumerate()
+            .filter(|(_, entry)| is_waiting(entry.cell))
+        {
+            if entries[..index]
+                .iter()
+                .all(|earlier| earlier.cell != entry.cell)
+            {
                 let font = bold((side.min(70.0) * if index < 9 { 0.44 } else { 0.38 }).round());
                 canvas.painter.text(
                     canvas.centre(lens.size.cell(entry.cell)),
@@ -211,7 +305,14 @@ impl Hud<'_, '_> {
     /// The check whose first difference is marked: a visit's at its own step, a path's from then on.
     pub(super) fn difference_on_show(&self) -> Option<(Question, &Verdict)> {
         let (findings, solvers) = (&self.game.board.scene.findings, &self.game.board.solvers);
-        let Findings::Check { question, verdict, first_difference: Some(step) } = findings else { return None };
+        let Findings::Check {
+            question,
+            verdict,
+            first_difference: Some(step),
+        } = findings
+        else {
+            return None;
+        };
         let since = solvers.step().checked_sub(solvers.last_step().min(*step))?;
         (since == 0 || *question == Question::Path).then_some((*question, verdict))
     }
@@ -219,13 +320,23 @@ impl Hud<'_, '_> {
     /// A wrong path up to its bad move, which the way cannot show: after a jump there is no way back.
     fn misstep(&self, canvas: &Canvas) {
         let maze = &self.game.board.scene.maze;
-        let Some(misstep) = self.difference_on_show().and_then(|(_, verdict)| verdict.misstep(maze, LONGEST_TRACED))
+        let Some(misstep) = self
+            .difference_on_show()
+            .and_then(|(_, verdict)| verdict.misstep(maze, LONGEST_TRACED))
         else {
             return;
         };
         let centre = |&cell: &Cell| canvas.centre(cell);
         canvas.route(misstep.before.iter().map(centre), self.palette.path);
-        canvas.route(misstep.before.last().into_iter().chain(&misstep.to).map(centre), self.palette.danger);
+        canvas.route(
+            misstep
+                .before
+                .last()
+                .into_iter()
+                .chain(&misstep.to)
+                .map(centre),
+            self.palette.danger,
+        );
         misstep
             .to
             .or(misstep.before.last().copied())
@@ -236,19 +347,38 @@ impl Hud<'_, '_> {
     /// The cell under the pointer, the editor's cursor, and where a visit order first goes wrong.
     fn highlights(&self, canvas: &Canvas, lane: usize) {
         let (game, size) = (self.game, canvas.lens.size);
-        let timeline = game.board.solvers.lanes.get(lane).map(|lane| &lane.timeline);
+        let timeline = game
+            .board
+            .solvers
+            .lanes
+            .get(lane)
+            .map(|lane| &lane.timeline);
         if let (Some((Question::Visits, _)), Some(timeline)) = (self.difference_on_show(), timeline)
             && timeline.log().current.is_some()
         {
-            canvas.outline(timeline.log().here(), if lane == 0 { self.palette.danger } else { self.palette.start });
+            canvas.outline(
+                timeline.log().here(),
+                if lane == 0 {
+                    self.palette.danger
+                } else {
+                    self.palette.start
+                },
+            );
         }
-        if let Some(cursor) = game.editor.cursor.filter(|&cell| game.setup.mode == Mode::Edit && size.contains(cell)) {
+        if let Some(cursor) = game
+            .editor
+            .cursor
+            .filter(|&cell| game.setup.mode == Mode::Edit && size.contains(cell))
+        {
             canvas.outline(cursor, self.palette.accent);
         }
-        if let Some(wall) =
-            self.pointed_wall.and_then(|wall| Some(canvas.lens.wall(size.cell(wall.cell()), wall.direction()?)))
+        if let Some(wall) = self
+            .pointed_wall
+            .and_then(|wall| Some(canvas.lens.wall(size.cell(wall.cell()), wall.direction()?)))
         {
-            canvas.painter.rect_filled(canvas.rect(wall.grown(1)), 1.0, ink(self.palette.accent));
+            canvas
+                .painter
+                .rect_filled(canvas.rect(wall.grown(1)), 1.0, ink(self.palette.accent));
         } else if let Some(cell) = self.pointed_at {
             canvas.outline(size.cell(cell), self.palette.text);
         }

@@ -18,8 +18,18 @@ use crate::{
 impl Hud<'_, '_> {
     pub(super) fn pointer(&mut self, ui: &Ui) {
         let game = self.game;
-        for (lane, (areas, lens)) in game.layout.lanes.iter().zip(game.board.lenses()).enumerate() {
-            let response = ui.interact(areas.board, ui.id().with(("board", lane)), Sense::CLICK | Sense::DRAG);
+        for (lane, (areas, lens)) in game
+            .layout
+            .lanes
+            .iter()
+            .zip(game.board.lenses())
+            .enumerate()
+        {
+            let response = ui.interact(
+                areas.board,
+                ui.id().with(("board", lane)),
+                Sense::CLICK | Sense::DRAG,
+            );
             let is_editing = game.setup.mode == Mode::Edit;
             if is_editing {
                 self.draw_strokes(ui, &response, lens);
@@ -28,16 +38,21 @@ impl Hud<'_, '_> {
                 let pixels = response.drag_delta() * game.layout.scale;
                 self.emit(Look::Pan(DVec2::new(pixels.x.into(), pixels.y.into())));
             }
-            let Some(point) = response.hover_pos().map(|position| self.cells_from_points(lens, position)) else {
+            let Some(point) = response
+                .hover_pos()
+                .map(|position| self.cells_from_points(lens, position))
+            else {
                 continue;
             };
-            let factor = ui.input(|input| f64::from(input.zoom_delta() * (input.smooth_scroll_delta.y * 0.003).exp()));
+            let factor = ui.input(|input| {
+                f64::from(input.zoom_delta() * (input.smooth_scroll_delta.y * 0.003).exp())
+            });
             if factor != 1.0 {
                 self.emit(Look::ZoomAt(point, factor));
             }
 
-            let Some(cell) =
-                cell_at(point, lens.size).filter(|_| game.setup.mode != Mode::Play && game.board.scene.has_maze())
+            let Some(cell) = cell_at(point, lens.size)
+                .filter(|_| game.setup.mode != Mode::Play && game.board.scene.has_maze())
             else {
                 continue;
             };
@@ -55,13 +70,16 @@ impl Hud<'_, '_> {
                     response.id,
                     egui::PopupAnchor::Pointer,
                 );
-                tip.gap(18.0).show(|ui| ui.add(egui::Label::new(self.story(lane, cell)).extend()));
+                tip.gap(18.0)
+                    .show(|ui| ui.add(egui::Label::new(self.story(lane, cell)).extend()));
             }
         }
     }
 
     fn cells_from_points(&self, lens: &Lens, position: Pos2) -> DVec2 {
-        lens.cells_from_pixel(DVec2::new(position.x.into(), position.y.into()) * f64::from(self.game.layout.scale))
+        lens.cells_from_pixel(
+            DVec2::new(position.x.into(), position.y.into()) * f64::from(self.game.layout.scale),
+        )
     }
 
     /// Goes through the raw events, because a fast stroke has many points in one frame.
@@ -69,7 +87,9 @@ impl Hud<'_, '_> {
         let context = ui.ctx();
         let is_free = |position| {
             response.rect.contains(position)
-                && context.layer_id_at(position).is_none_or(|layer| layer == ui.layer_id())
+                && context
+                    .layer_id_at(position)
+                    .is_none_or(|layer| layer == ui.layer_id())
                 && self.game.interface.dialog.is_none()
         };
         let mut is_drawing = self.game.editor.is_drawing();
@@ -85,7 +105,9 @@ impl Hud<'_, '_> {
                     (button == PointerButton::Secondary).then_some(Ink::Erase),
                 ),
                 egui::Event::PointerButton { pressed: false, .. } if is_drawing => Edit::Release,
-                egui::Event::PointerMoved(position) if is_drawing => Edit::Drag(self.cells_from_points(lens, position)),
+                egui::Event::PointerMoved(position) if is_drawing => {
+                    Edit::Drag(self.cells_from_points(lens, position))
+                }
                 _ => continue,
             };
             is_drawing = edit != Edit::Release;
@@ -118,11 +140,13 @@ impl Hud<'_, '_> {
             } else {
                 "Not visited yet".to_owned()
             });
-            lines.extend(
-                stamps
-                    .is_waiting(step)
-                    .then(|| format!("In the {} since step {}", timeline.shape().name(), grouped(stamps.added.into()))),
-            );
+            lines.extend(stamps.is_waiting(step).then(|| {
+                format!(
+                    "In the {} since step {}",
+                    timeline.shape().name(),
+                    grouped(stamps.added.into())
+                )
+            }));
         }
         lines.extend((maze.cost(id) > 1).then(|| format!("Mud: costs {} to enter", maze.cost(id))));
         lines.extend(

@@ -33,58 +33,113 @@ struct Line {
 }
 
 fn line(verdict: Option<(String, bool)>, hint: impl Into<String>) -> Line {
-    Line { verdict: verdict.map(|(words, is_good)| Verdict { words, is_good }), hint: hint.into(), offer: None }
+    Line {
+        verdict: verdict.map(|(words, is_good)| Verdict { words, is_good }),
+        hint: hint.into(),
+        offer: None,
+    }
 }
 
 impl Hud<'_, '_> {
     pub(super) fn status(&mut self, ui: &Ui, area: Rect) {
-        let mut line = if self.game.board.scene.progress().is_some() { Line::default() } else { self.status_line() };
+        let mut line = if self.game.board.scene.progress().is_some() {
+            Line::default()
+        } else {
+            self.status_line()
+        };
         if let Some(presentation) = &self.game.interface.presentation {
-            let title = presentation.title.iter().filter(|_| self.game.layout.lanes.len() > 1);
-            let caption: Vec<&str> = title.chain(&presentation.caption).map(String::as_str).collect();
-            (line.hint, line.offer) = (if line.verdict.is_some() { String::new() } else { caption.join(". ") }, None);
+            let title = presentation
+                .title
+                .iter()
+                .filter(|_| self.game.layout.lanes.len() > 1);
+            let caption: Vec<&str> = title
+                .chain(&presentation.caption)
+                .map(String::as_str)
+                .collect();
+            (line.hint, line.offer) = (
+                if line.verdict.is_some() {
+                    String::new()
+                } else {
+                    caption.join(". ")
+                },
+                None,
+            );
         } else if self.game.interface.panels_hidden && line.verdict.is_none() {
             line.hint.push_str("  H shows the panels.");
         }
 
-        let (palette, font) = (self.palette, plain(if self.is_video() { 17.0 } else { 13.5 }));
+        let (palette, font) = (
+            self.palette,
+            plain(if self.is_video() { 17.0 } else { 13.5 }),
+        );
         let room = area.width() - 16.0;
-        let pill = line
-            .verdict
+        let pill = line.verdict.as_ref().map_or(0.0, |verdict| {
+            (width_of(ui, &verdict.words, bold(15.0)) + 28.0).min(room) + 12.0
+        });
+        let offer = line
+            .offer
             .as_ref()
-            .map_or(0.0, |verdict| (width_of(ui, &verdict.words, bold(15.0)) + 28.0).min(room) + 12.0);
-        let offer = line.offer.as_ref().map_or(0.0, |(label, _)| width_of(ui, label, bold(13.5)) + 36.0);
+            .map_or(0.0, |(label, _)| width_of(ui, label, bold(13.5)) + 36.0);
         let hint = galley(
             ui,
-            if room - pill - offer > 90.0 { &line.hint } else { "" },
+            if room - pill - offer > 90.0 {
+                &line.hint
+            } else {
+                ""
+            },
             font,
-            if self.is_video() { palette.text } else { palette.muted },
+            if self.is_video() {
+                palette.text
+            } else {
+                palette.muted
+            },
             room - pill - offer,
             2,
         );
-        let mut rest =
-            Rect::from_center_size(area.center() - vec2(0.0, 2.0), vec2((pill + hint.size().x + offer).max(0.0), 30.0));
+        let mut rest = Rect::from_center_size(
+            area.center() - vec2(0.0, 2.0),
+            vec2((pill + hint.size().x + offer).max(0.0), 30.0),
+        );
         if let Some(verdict) = line.verdict {
             let (area, colour) = (
                 rest.cut_left(pill).cut_left(pill - 12.0),
-                if verdict.is_good { palette.path } else { palette.danger },
+                if verdict.is_good {
+                    palette.path
+                } else {
+                    palette.danger
+                },
             );
-            let fill = palette.backdrop.mix(colour, if verdict.is_good { 0.16 } else { 1.0 });
-            ui.painter().rect(area, 15.0, ink(fill), Stroke::new(1.5, ink(colour)), StrokeKind::Inside);
+            let fill = palette
+                .backdrop
+                .mix(colour, if verdict.is_good { 0.16 } else { 1.0 });
+            ui.painter().rect(
+                area,
+                15.0,
+                ink(fill),
+                Stroke::new(1.5, ink(colour)),
+                StrokeKind::Inside,
+            );
             text(
                 ui,
                 area,
                 Align2::CENTER_CENTER,
                 &verdict.words,
                 bold(15.0),
-                if verdict.is_good { palette.text } else { palette.backdrop },
+                if verdict.is_good {
+                    palette.text
+                } else {
+                    palette.backdrop
+                },
             );
         }
         place(ui, rest, Align2::LEFT_CENTER, hint);
         if let Some((label, action)) = line.offer {
             self.button(
                 ui,
-                Rect::from_center_size(rest.cut_right(offer - 12.0).center(), vec2(offer - 12.0, ROW)),
+                Rect::from_center_size(
+                    rest.cut_right(offer - 12.0).center(),
+                    vec2(offer - 12.0, ROW),
+                ),
                 label,
                 action,
                 State::Selected,
@@ -99,17 +154,25 @@ impl Hud<'_, '_> {
             Mode::Play => self.play_line(),
             Mode::Check => self.check_line(),
             _ if solvers.lanes.is_empty() => line(None, "Stopped. Space starts again."),
-            Mode::Edit => line(self.ending(), self.game.editor.tool(&self.game.board.scene).hint()),
+            Mode::Edit => line(
+                self.ending(),
+                self.game.editor.tool(&self.game.board.scene).hint(),
+            ),
             Mode::Race => self.race_line(),
             Mode::Solve if self.game.quiz.is_on => self.quiz_line(),
             _ if is_paused => line(None, "Paused. Space resumes, and the arrows step."),
-            Mode::Generate if solvers.is_at_end() => {
-                line(Some(("The maze is ready".to_owned(), true)), "Press S to solve it, or N for another.")
-            }
-            Mode::Generate => line(None, "Carving a maze. Press S to solve it, or Space to pause."),
-            Mode::Solve if !solvers.is_at_end() => {
-                line(None, "Space pauses. Point at a cell or an entry to follow it.")
-            }
+            Mode::Generate if solvers.is_at_end() => line(
+                Some(("The maze is ready".to_owned(), true)),
+                "Press S to solve it, or N for another.",
+            ),
+            Mode::Generate => line(
+                None,
+                "Carving a maze. Press S to solve it, or Space to pause.",
+            ),
+            Mode::Solve if !solvers.is_at_end() => line(
+                None,
+                "Space pauses. Point at a cell or an entry to follow it.",
+            ),
             Mode::Solve => line(
                 self.ending(),
                 match setup.upcoming.front() {
@@ -130,9 +193,18 @@ impl Hud<'_, '_> {
                 } else {
                     format!(", cost {}", words::grouped_cost(found.cost))
                 };
-                (format!("End {} in {}{cost}", found.goal, grouped_count(found.moves, "move")), true)
+                (
+                    format!(
+                        "End {} in {}{cost}",
+                        found.goal,
+                        grouped_count(found.moves, "move")
+                    ),
+                    true,
+                )
             }
-            (Ending::GaveUp(_), _) if timeline.tally().visited > timeline.maze().size().area() as u64 => {
+            (Ending::GaveUp(_), _)
+                if timeline.tally().visited > timeline.maze().size().area() as u64 =>
+            {
                 ("Gave up after 5,000,000 duplicates".to_owned(), false)
             }
             (Ending::GaveUp(_), _) => ("Gave up: it went round in a circle".to_owned(), false),
@@ -142,7 +214,12 @@ impl Hud<'_, '_> {
 
     fn race_line(&self) -> Line {
         let (setup, solvers) = (&self.game.setup, &self.game.board.solvers);
-        let Findings::Race { has_choices, fewest_moves, least_cost } = self.game.board.scene.findings else {
+        let Findings::Race {
+            has_choices,
+            fewest_moves,
+            least_cost,
+        } = self.game.board.scene.findings
+        else {
             return Line::default();
         };
         let verdict = solvers.is_at_end().then(|| {
@@ -151,7 +228,11 @@ impl Hud<'_, '_> {
             };
             let is_weighted = least != fewest as f64;
             let is_best = |found: crate::timeline::Found| {
-                if is_weighted { found.cost < least + 1e-6 } else { found.moves == fewest }
+                if is_weighted {
+                    found.cost < least + 1e-6
+                } else {
+                    found.moves == fewest
+                }
             };
             let best: Vec<&str> = setup
                 .racers
@@ -175,39 +256,71 @@ impl Hud<'_, '_> {
             )
         });
         if has_choices || fewest_moves.is_none() {
-            return line(verdict, if solvers.is_at_end() { "" } else { "One step each, on the same maze." });
+            return line(
+                verdict,
+                if solvers.is_at_end() {
+                    ""
+                } else {
+                    "One step each, on the same maze."
+                },
+            );
         }
         let can_loop = setup.document.is_none()
             && setup.recipe.loops == 0
             && setup.recipe.size.rows().min(setup.recipe.size.cols()) > 1;
-        let offer = can_loop.then(|| ("Add loops", Choice::Recipe(Recipe { loops: 60, ..setup.recipe }).into()));
-        Line { offer, ..line(verdict, "With no loops there is one route, so the paths match.") }
+        let offer = can_loop.then(|| {
+            (
+                "Add loops",
+                Choice::Recipe(Recipe {
+                    loops: 60,
+                    ..setup.recipe
+                })
+                .into(),
+            )
+        });
+        Line {
+            offer,
+            ..line(
+                verdict,
+                "With no loops there is one route, so the paths match.",
+            )
+        }
     }
 
     fn quiz_line(&self) -> Line {
         let (quiz, solvers) = (&self.game.quiz, &self.game.board.solvers);
-        let feedback = quiz
-            .feedback
-            .as_ref()
-            .filter(|feedback| feedback.step == solvers.step() && feedback.revision == self.game.setup.revision);
+        let feedback = quiz.feedback.as_ref().filter(|feedback| {
+            feedback.step == solvers.step() && feedback.revision == self.game.setup.revision
+        });
         let score = (quiz.asked > 0).then(|| {
-            (format!("{} of {} right", quiz.right, quiz.asked), feedback.is_none_or(|feedback| feedback.is_right))
+            (
+                format!("{} of {} right", quiz.right, quiz.asked),
+                feedback.is_none_or(|feedback| feedback.is_right),
+            )
         });
         let next = match self.ending() {
             Some((ending, _)) => format!("{}.", ending.trim_end_matches('!')),
             None if feedback.is_some() => "Which is next?".to_owned(),
             None => "Which cell comes out next? Click its tile, or its entry.".to_owned(),
         };
-        line(score, feedback.map_or(next.clone(), |feedback| format!("{} {next}", feedback.text)))
+        line(
+            score,
+            feedback.map_or(next.clone(), |feedback| format!("{} {next}", feedback.text)),
+        )
     }
 
     fn play_line(&self) -> Line {
-        let (Some(attempt), Findings::Play(par)) = (&self.game.board.player.attempt, &self.game.board.scene.findings)
-        else {
+        let (Some(attempt), Findings::Play(par)) = (
+            &self.game.board.player.attempt,
+            &self.game.board.scene.findings,
+        ) else {
             return Line::default();
         };
         match par.shortest {
-            None => line(Some(("Not solvable!".to_owned(), false)), "You can still look around with the arrow keys."),
+            None => line(
+                Some(("Not solvable!".to_owned(), false)),
+                "You can still look around with the arrow keys.",
+            ),
             Some(shortest) if attempt.has_arrived => {
                 let against = if attempt.moves == shortest {
                     "That is the shortest path.".to_owned()
@@ -220,7 +333,10 @@ impl Hud<'_, '_> {
                     String::new()
                 };
                 line(
-                    Some((format!("Out in {}", grouped_count(attempt.moves, "move")), true)),
+                    Some((
+                        format!("Out in {}", grouped_count(attempt.moves, "move")),
+                        true,
+                    )),
                     format!("{against}{hints} N makes a new maze."),
                 )
             }

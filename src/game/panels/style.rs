@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use bevy_egui::egui::{
-    self, Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, FontTweak, Id, Margin, Shadow,
-    Stroke, TextStyle, Visuals, epaint::text::VariationCoords, vec2,
+    self, Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, FontTweak,
+    Id, Margin, Shadow, Stroke, TextStyle, Visuals, epaint::text::VariationCoords, vec2,
 };
 
 use crate::render::{Rgb, Theme};
@@ -40,15 +40,31 @@ fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
     // Only the monospace font has the blocks and box lines that an error may quote.
     let families = [FontFamily::Proportional, FontFamily::Monospace];
-    let fallbacks: Vec<String> =
-        families.iter().filter_map(|family| fonts.families.get(family)).flatten().cloned().collect();
-    for (name, family, weight) in [("Inter", FontFamily::Proportional, 430.0), ("Inter bold", bold_family(), 640.0)] {
-        let tweak = FontTweak { coords: VariationCoords::new([(b"wght", weight)]), ..FontTweak::default() };
+    let fallbacks: Vec<String> = families
+        .iter()
+        .filter_map(|family| fonts.families.get(family))
+        .flatten()
+        .cloned()
+        .collect();
+    for (name, family, weight) in [
+        ("Inter", FontFamily::Proportional, 430.0),
+        ("Inter bold", bold_family(), 640.0),
+    ] {
+        let tweak = FontTweak {
+            coords: VariationCoords::new([(b"wght", weight)]),
+            ..FontTweak::default()
+        };
         fonts.font_data.insert(
             name.to_owned(),
             Arc::new(FontData::from_static(damascene_fonts_inter::INTER_VARIABLE).tweak(tweak)),
         );
-        fonts.families.insert(family, [name.to_owned()].into_iter().chain(fallbacks.iter().cloned()).collect());
+        fonts.families.insert(
+            family,
+            [name.to_owned()]
+                .into_iter()
+                .chain(fallbacks.iter().cloned())
+                .collect(),
+        );
     }
     fonts
 }
@@ -70,19 +86,34 @@ pub(in crate::game) fn prepare_context(context: &Context, theme: Theme, zoom: f3
 
 fn apply(style: &mut egui::Style, theme: Theme) {
     let palette = theme.palette();
-    let mut visuals = if theme == Theme::Light { Visuals::light() } else { Visuals::dark() };
+    let mut visuals = if theme == Theme::Light {
+        Visuals::light()
+    } else {
+        Visuals::dark()
+    };
     let outline = Stroke::new(1.0, ink(palette.control.mix(palette.muted, 0.3)));
-    (visuals.panel_fill, visuals.window_fill, visuals.window_stroke) =
-        (ink(palette.panel), ink(palette.panel), outline);
-    (visuals.extreme_bg_color, visuals.faint_bg_color) = (ink(palette.control), ink(palette.control));
-    (visuals.window_corner_radius, visuals.menu_corner_radius) = (CornerRadius::same(10), CornerRadius::same(8));
-    let shadow = Shadow { offset: [0, 4], blur: 18, spread: 0, color: Color32::from_black_alpha(70) };
+    (
+        visuals.panel_fill,
+        visuals.window_fill,
+        visuals.window_stroke,
+    ) = (ink(palette.panel), ink(palette.panel), outline);
+    (visuals.extreme_bg_color, visuals.faint_bg_color) =
+        (ink(palette.control), ink(palette.control));
+    (visuals.window_corner_radius, visuals.menu_corner_radius) =
+        (CornerRadius::same(10), CornerRadius::same(8));
+    let shadow = Shadow {
+        offset: [0, 4],
+        blur: 18,
+        spread: 0,
+        color: Color32::from_black_alpha(70),
+    };
     (visuals.window_shadow, visuals.popup_shadow) = (shadow, shadow);
     visuals.selection = egui::style::Selection {
         bg_fill: ink(palette.panel.mix(palette.accent, 0.4)),
         stroke: Stroke::new(1.5, ink(palette.text)),
     };
-    (visuals.error_fg_color, visuals.weak_text_color) = (ink(palette.danger), Some(ink(palette.muted)));
+    (visuals.error_fg_color, visuals.weak_text_color) =
+        (ink(palette.danger), Some(ink(palette.muted)));
     // Bevy blends in linear light, which thins dark letters unless their edges are strengthened.
     visuals.text_options = Visuals::dark().text_options;
     // A blinking cursor would keep the window awake.
@@ -96,7 +127,12 @@ fn apply(style: &mut egui::Style, theme: Theme) {
         (&mut widgets.open, 0.1),
     ] {
         let fill = ink(palette.control.mix(palette.text, lift));
-        (state.bg_fill, state.weak_bg_fill, state.corner_radius, state.expansion) = (fill, fill, RADIUS.into(), 0.0);
+        (
+            state.bg_fill,
+            state.weak_bg_fill,
+            state.corner_radius,
+            state.expansion,
+        ) = (fill, fill, RADIUS.into(), 0.0);
         (state.fg_stroke.color, state.bg_stroke) = (ink(palette.text), Stroke::NONE);
     }
     widgets.noninteractive.bg_stroke = outline;

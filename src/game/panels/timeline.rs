@@ -26,7 +26,10 @@ use crate::{
 impl Hud<'_, '_> {
     pub(super) fn timeline(&mut self, ui: &Ui, mut area: Rect) {
         let solvers = &self.game.board.solvers;
-        let (step, last) = (grouped(solvers.step().into()), grouped(solvers.last_step().into()));
+        let (step, last) = (
+            grouped(solvers.step().into()),
+            grouped(solvers.last_step().into()),
+        );
         let position = format!("step {step} / {last}");
         if self.is_video() {
             let label = area.cut_right(60.0 + 15.7 * last.len() as f32 + 36.0);
@@ -54,26 +57,53 @@ impl Hud<'_, '_> {
                 4..=6 => format!("{step} / {last}"),
                 _ => format!("step {step}"),
             };
-            text(ui, upper, Align2::LEFT_CENTER, &position, mono(12.5), self.palette.text);
+            text(
+                ui,
+                upper,
+                Align2::LEFT_CENTER,
+                &position,
+                mono(12.5),
+                self.palette.text,
+            );
         } else {
             let keys = if mode == Mode::Edit {
                 "By keyboard: the arrows move a cursor, Enter uses the tool, and Shift with an arrow flips a thin wall."
             } else {
                 "The wheel zooms, and a drag pans."
             };
-            text(ui, area.shrink2(vec2(16.0, 0.0)), Align2::LEFT_CENTER, keys, plain(13.0), self.palette.muted);
+            text(
+                ui,
+                area.shrink2(vec2(16.0, 0.0)),
+                Align2::LEFT_CENTER,
+                keys,
+                plain(13.0),
+                self.palette.muted,
+            );
             right = Rect::from_center_size(right.center(), vec2(right.width(), 26.0));
         }
         let [fit, heat, hide] = columns(right);
         self.button(ui, fit, "Fit", Look::Fit, State::Normal);
-        self.button(ui, heat, "Heat", Show::ToggleHeat, State::selected_if(self.game.interface.shows_heat))
-            .on_hover_text("Colour cells by their distance from the start");
-        self.button(ui, hide, "Hide", Show::TogglePanels, State::Normal).on_hover_text("Hide the panels");
+        self.button(
+            ui,
+            heat,
+            "Heat",
+            Show::ToggleHeat,
+            State::selected_if(self.game.interface.shows_heat),
+        )
+        .on_hover_text("Colour cells by their distance from the start");
+        self.button(ui, hide, "Hide", Show::TogglePanels, State::Normal)
+            .on_hover_text("Hide the panels");
     }
 
     fn icon_button(&mut self, ui: &Ui, area: Rect, name: &str, transport: Transport, state: State) {
         let (response, colour) = self.face(ui, area, name, state);
-        icons::transport(ui.painter(), area.center(), transport, self.game.board.solvers.is_playing(), colour);
+        icons::transport(
+            ui.painter(),
+            area.center(),
+            transport,
+            self.game.board.solvers.is_playing(),
+            colour,
+        );
         self.actions.extend(
             response
                 .on_hover_text(format!("{name} ({})", key_for(&transport.into())))
@@ -83,7 +113,11 @@ impl Hud<'_, '_> {
     }
 
     fn transport(&mut self, ui: &Ui, area: Rect) {
-        let play = if self.game.board.solvers.is_playing() { "Pause" } else { "Resume" };
+        let play = if self.game.board.solvers.is_playing() {
+            "Pause"
+        } else {
+            "Resume"
+        };
         let buttons = [
             ("First step", Transport::First),
             ("Step back", Transport::Back),
@@ -110,8 +144,20 @@ impl Hud<'_, '_> {
     }
 
     fn speed(&mut self, ui: &Ui, mut area: Rect) {
-        self.icon_button(ui, area.cut_left(26.0), "Slower", Transport::Slower, State::Normal);
-        self.icon_button(ui, area.cut_right(26.0), "Faster", Transport::Faster, State::Normal);
+        self.icon_button(
+            ui,
+            area.cut_left(26.0),
+            "Slower",
+            Transport::Slower,
+            State::Normal,
+        );
+        self.icon_button(
+            ui,
+            area.cut_right(26.0),
+            "Faster",
+            Transport::Faster,
+            State::Normal,
+        );
         text(
             ui,
             area,
@@ -125,34 +171,73 @@ impl Hud<'_, '_> {
     fn chart(&mut self, ui: &Ui, area: Rect) {
         let (solvers, palette) = (&self.game.board.solvers, self.palette);
         let last = f64::from(solvers.last_step().max(1));
-        let response = ui.interact(area.expand2(vec2(6.0, 4.0)), ui.id().with("timeline"), Sense::CLICK | Sense::DRAG);
+        let response = ui.interact(
+            area.expand2(vec2(6.0, 4.0)),
+            ui.id().with("timeline"),
+            Sense::CLICK | Sense::DRAG,
+        );
         response.widget_info(|| WidgetInfo::slider(true, solvers.step().into(), "Timeline"));
         if let Some(pointer) = response.interact_pointer_pos() {
             self.emit(Transport::Seek(
-                (f64::from((pointer.x - area.left()) / area.width().max(1.0)) * last).round() as u32
+                (f64::from((pointer.x - area.left()) / area.width().max(1.0)) * last).round()
+                    as u32,
             ));
         }
 
         let x_of = |step: u32| area.left() + (f64::from(step) / last) as f32 * area.width();
-        let (plot, now) = (area.with_min_y((area.top() + 14.0).min(area.bottom())), x_of(solvers.step()));
-        let (past, future) = (Rect::everything_left_of(now), Rect::everything_right_of(now));
-        let tallest =
-            solvers.lanes.iter().map(|lane| lane.timeline.record().chart.peak(0, u32::MAX)).max().unwrap_or(0).max(1);
+        let (plot, now) = (
+            area.with_min_y((area.top() + 14.0).min(area.bottom())),
+            x_of(solvers.step()),
+        );
+        let (past, future) = (
+            Rect::everything_left_of(now),
+            Rect::everything_right_of(now),
+        );
+        let tallest = solvers
+            .lanes
+            .iter()
+            .map(|lane| lane.timeline.record().chart.peak(0, u32::MAX))
+            .max()
+            .unwrap_or(0)
+            .max(1);
         let is_race = solvers.lanes.len() > 1;
         for (nth, lane) in solvers.lanes.iter().enumerate() {
-            let outline = outline(&lane.timeline, plot, x_of(lane.timeline.last_step()), tallest);
-            let colour = if is_race { palette.lanes[nth % 4] } else { palette.waiting };
-            for (clip, colour) in
-                [(past, colour), (future, palette.control.mix(if is_race { colour } else { palette.muted }, 0.22))]
-            {
+            let outline = outline(
+                &lane.timeline,
+                plot,
+                x_of(lane.timeline.last_step()),
+                tallest,
+            );
+            let colour = if is_race {
+                palette.lanes[nth % 4]
+            } else {
+                palette.waiting
+            };
+            for (clip, colour) in [
+                (past, colour),
+                (
+                    future,
+                    palette
+                        .control
+                        .mix(if is_race { colour } else { palette.muted }, 0.22),
+                ),
+            ] {
                 let painter = ui.painter().with_clip_rect(clip);
                 if !is_race {
-                    painter.add(filled(&outline, plot.bottom(), palette.panel.mix(colour, 0.55)));
+                    painter.add(filled(
+                        &outline,
+                        plot.bottom(),
+                        palette.panel.mix(colour, 0.55),
+                    ));
                 }
                 painter.line(outline.clone(), Stroke::new(1.5, ink(colour)));
             }
         }
-        if let Findings::Check { first_difference: Some(step), .. } = self.game.board.scene.findings {
+        if let Findings::Check {
+            first_difference: Some(step),
+            ..
+        } = self.game.board.scene.findings
+        {
             icons::arrow(
                 ui.painter(),
                 pos2(x_of(step.min(solvers.last_step())), plot.top() + 6.0),
@@ -162,16 +247,34 @@ impl Hud<'_, '_> {
             );
         }
         let label = match solvers.lanes.as_slice() {
-            lanes if lanes.iter().all(|lane| lane.timeline.shape() == ContainerShape::Nothing) => "timeline".to_owned(),
+            lanes
+                if lanes
+                    .iter()
+                    .all(|lane| lane.timeline.shape() == ContainerShape::Nothing) =>
+            {
+                "timeline".to_owned()
+            }
             [only] => format!("{} size", only.timeline.shape().name()),
             _ => "container sizes".to_owned(),
         };
-        text(ui, area, Align2::LEFT_TOP, &label, plain(11.0), palette.muted);
+        text(
+            ui,
+            area,
+            Align2::LEFT_TOP,
+            &label,
+            plain(11.0),
+            palette.muted,
+        );
         let head = Rect::from_x_y_ranges(
             now - 1.25..=now + 1.25,
-            if now < area.left() + 110.0 { plot.y_range() } else { area.y_range() },
+            if now < area.left() + 110.0 {
+                plot.y_range()
+            } else {
+                area.y_range()
+            },
         );
-        ui.painter().rect_filled(head.expand2(vec2(0.0, 1.0)), 1.0, ink(palette.text));
+        ui.painter()
+            .rect_filled(head.expand2(vec2(0.0, 1.0)), 1.0, ink(palette.text));
     }
 }
 
@@ -181,7 +284,10 @@ fn outline(timeline: &Timeline, plot: Rect, right: f32, tallest: u32) -> Vec<Pos
     let samples = (((right - plot.left()) / 2.0) as u64).clamp(1, last);
     let point = |nth: u64| {
         let step = |nth: u64| (last * nth / samples) as u32;
-        let size = timeline.record().chart.peak(if nth == 0 { 0 } else { step(nth - 1) + 1 }, step(nth));
+        let size = timeline
+            .record()
+            .chart
+            .peak(if nth == 0 { 0 } else { step(nth - 1) + 1 }, step(nth));
         pos2(
             plot.left() + (right - plot.left()) * nth as f32 / samples as f32,
             plot.bottom() - 1.0 - (plot.height() - 2.0) * size as f32 / tallest as f32,

@@ -25,22 +25,32 @@ impl Hud<'_, '_> {
         let width = |label: &str, action: &Action| {
             width_of(ui, label, bold(13.5)) + width_of(ui, key_for(action), plain(11.5)) + padding
         };
-        let modes = Mode::ALL.map(|mode| (mode, format!("{mode:?}"), Action::from(Choice::Mode(mode))));
+        let modes =
+            Mode::ALL.map(|mode| (mode, format!("{mode:?}"), Action::from(Choice::Mode(mode))));
         let tools: [(&str, Action); 3] = [
             ("Open", Show::Dialog(Dialog::Open).into()),
             ("Save", Show::Dialog(Dialog::SaveFormat).into()),
             ("Record", Capture::ToggleRecording.into()),
         ];
-        let modes_width: f32 = modes.iter().map(|(_, label, action)| width(label, action) + GAP).sum::<f32>() + 44.0;
-        let tools_width: f32 =
-            tools.iter().map(|(label, action)| width(label, action) + GAP).sum::<f32>() + 14.0 + 2.0 * (30.0 + GAP);
+        let modes_width: f32 = modes
+            .iter()
+            .map(|(_, label, action)| width(label, action) + GAP)
+            .sum::<f32>()
+            + 44.0;
+        let tools_width: f32 = tools
+            .iter()
+            .map(|(label, action)| width(label, action) + GAP)
+            .sum::<f32>()
+            + 14.0
+            + 2.0 * (30.0 + GAP);
         let mut right = rest.cut_right(tools_width);
 
         let spare = rest.width() - modes_width - 10.0;
         if spare >= 112.0 {
             text(
                 ui,
-                rest.cut_left(spare.min(LEFT_WIDTH - 4.0)).translate(vec2(2.0, 0.0)),
+                rest.cut_left(spare.min(LEFT_WIDTH - 4.0))
+                    .translate(vec2(2.0, 0.0)),
                 Align2::LEFT_CENTER,
                 "Mazescope",
                 bold(18.0),
@@ -58,7 +68,8 @@ impl Hud<'_, '_> {
             );
             if mode == Mode::Generate {
                 let area = next(&mut rest, 40.0);
-                let (response, colour) = self.face(ui, area, "Toggle generate and solve", State::Normal);
+                let (response, colour) =
+                    self.face(ui, area, "Toggle generate and solve", State::Normal);
                 icons::swap(ui.painter(), area.center() - vec2(6.0, 0.0), colour);
                 ui.painter().text(
                     area.center() + vec2(9.0, 0.5),
@@ -68,7 +79,10 @@ impl Hud<'_, '_> {
                     ink(self.palette.muted),
                 );
                 self.actions.extend(
-                    response.on_hover_text("Toggle generate and solve").clicked().then_some(Choice::Toggle.into()),
+                    response
+                        .on_hover_text("Toggle generate and solve")
+                        .clicked()
+                        .then_some(Choice::Toggle.into()),
                 );
             }
         }
@@ -76,8 +90,15 @@ impl Hud<'_, '_> {
         for (label, action) in tools {
             if action == Capture::ToggleRecording.into() {
                 let area = next(&mut right, width(label, &action) + 14.0);
-                let clicked =
-                    self.labelled(ui, area, &format!("    {label}"), key_for(&action), State::Normal).clicked();
+                let clicked = self
+                    .labelled(
+                        ui,
+                        area,
+                        &format!("    {label}"),
+                        key_for(&action),
+                        State::Normal,
+                    )
+                    .clicked();
                 ui.painter().circle_filled(
                     area.left_center() + vec2(padding / 2.0 + 2.0, 0.0),
                     4.5,
@@ -85,7 +106,13 @@ impl Hud<'_, '_> {
                 );
                 self.actions.extend(clicked.then_some(action));
             } else {
-                self.button(ui, next(&mut right, width(label, &action)), label, action, State::Normal);
+                self.button(
+                    ui,
+                    next(&mut right, width(label, &action)),
+                    label,
+                    action,
+                    State::Normal,
+                );
             }
         }
         let area = next(&mut right, 30.0);
@@ -97,7 +124,10 @@ impl Hud<'_, '_> {
                 .clicked()
                 .then_some(Show::Dialog(Dialog::Preferences).into()),
         );
-        let help = self.labelled(ui, next(&mut right, 30.0), "?", "", State::Normal).on_hover_text("List the keys");
-        self.actions.extend(help.clicked().then_some(Show::Dialog(Dialog::Keys).into()));
+        let help = self
+            .labelled(ui, next(&mut right, 30.0), "?", "", State::Normal)
+            .on_hover_text("List the keys");
+        self.actions
+            .extend(help.clicked().then_some(Show::Dialog(Dialog::Keys).into()));
     }
 }

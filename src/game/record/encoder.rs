@@ -29,9 +29,18 @@ pub(super) enum Medium {
 
 impl Medium {
     pub fn for_path(path: &Path) -> anyhow::Result<Self> {
-        let names_folder = path.as_os_str().to_string_lossy().ends_with(std::path::is_separator);
-        match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
-            _ if files::is_standard_stream(path) => bail!("a recording needs a file name, such as demo.mp4"),
+        let names_folder = path
+            .as_os_str()
+            .to_string_lossy()
+            .ends_with(std::path::is_separator);
+        match path
+            .extension()
+            .map(|extension| extension.to_string_lossy().to_lowercase())
+            .as_deref()
+        {
+            _ if files::is_standard_stream(path) => {
+                bail!("a recording needs a file name, such as demo.mp4")
+            }
             _ if names_folder => Ok(Self::Folder),
             Some("mp4") => Ok(Self::Video(Codec::H264)),
             Some("webm") => Ok(Self::Video(Codec::Vp9)),
@@ -82,12 +91,17 @@ impl Destination {
     pub fn path(&self, number: u32) -> PathBuf {
         match self {
             Self::Exactly(path) => path.clone(),
-            Self::Numbered { folder, extension } => folder.join(format!("mazescope-{number:03}.{extension}")),
+            Self::Numbered { folder, extension } => {
+                folder.join(format!("mazescope-{number:03}.{extension}"))
+            }
         }
     }
 
     pub fn draft(&self) -> io::Result<Draft> {
-        Ok(Draft { file: files::draft_for(&self.path(0))?, destination: self.clone() })
+        Ok(Draft {
+            file: files::draft_for(&self.path(0))?,
+            destination: self.clone(),
+        })
     }
 }
 
@@ -109,7 +123,9 @@ impl Draft {
         for path in (1..=u32::MAX).map(|number| self.destination.path(number)) {
             match self.file.persist_noclobber(&path) {
                 Ok(_) => return Ok(path),
-                Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => self.file = taken.file,
+                Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
+                    self.file = taken.file
+                }
                 Err(failure) => return Err(failure.error),
             }
         }
@@ -132,8 +148,11 @@ pub(super) struct Encoder {
 impl Encoder {
     /// Fails at once if the output cannot be written.
     pub fn start(medium: Medium, destination: &Destination, spec: Spec) -> anyhow::Result<Self> {
-        let name =
-            if let Destination::Numbered { folder, .. } = destination { folder.clone() } else { destination.path(0) };
+        let name = if let Destination::Numbered { folder, .. } = destination {
+            folder.clone()
+        } else {
+            destination.path(0)
+        };
         let open = || -> io::Result<Self> {
             let sink: Box<dyn Sink> = match medium {
                 Medium::Video(codec) => Box::new(Ffmpeg::start(codec, destination.draft()?, spec)?),
@@ -141,21 +160,33 @@ impl Encoder {
                 Medium::Folder => Box::new(Folder::start(&name)?),
             };
             let (sender, receiver) = mpsc::sync_channel(3);
-            let thread = std::thread::Builder::new().spawn(move || encode(sink, &receiver, spec))?;
-            Ok(Self { sender: Some(sender), thread: Some(thread), name: name.clone() })
+            let thread =
+                std::thread::Builder::new().spawn(move || encode(sink, &receiver, spec))?;
+            Ok(Self {
+                sender: Some(sender),
+                thread: Some(thread),
+                name: name.clone(),
+            })
         };
         open().map_err(|error| files::cannot_write(&name, &error))
     }
 
     /// Waits for room in the queue.
     pub fn push(&mut self, number: u64, frame: RgbaImage) -> anyhow::Result<()> {
-        let sent = self.sender.as_ref().is_some_and(|sender| sender.send(Message::Frame(number, frame)).is_ok());
+        let sent = self
+            .sender
+            .as_ref()
+            .is_some_and(|sender| sender.send(Message::Frame(number, frame)).is_ok());
         if sent { Ok(()) } else { self.join().map(drop) }
     }
 
     /// Drops the frame if the queue is full, so that the one before lasts longer.
     pub fn offer(&mut self, number: u64, frame: RgbaImage) -> anyhow::Result<()> {
-        match self.sender.as_ref().map(|sender| sender.try_send(Message::Frame(number, frame))) {
+        match self
+            .sender
+            .as_ref()
+            .map(|sender| sender.try_send(Message::Frame(number, frame)))
+        {
             Some(Ok(()) | Err(mpsc::TrySendError::Full(_))) => Ok(()),
             _ => self.join().map(drop),
         }
@@ -163,7 +194,10 @@ impl Encoder {
 
     pub fn finish(mut self, frames: u64) -> anyhow::Result<PathBuf> {
         // If the thread has gone, joining it says why.
-        let _ = self.sender.as_ref().map(|sender| sender.send(Message::End(frames)));
+        let _ = self
+            .sender
+            .as_ref()
+            .map(|sender| sender.send(Message::End(frames)));
         self.join()
     }
 
@@ -185,11 +219,19 @@ impl Drop for Encoder {
     }
 }
 
-fn encode(mut sink: Box<dyn Sink>, receiver: &mpsc::Receiver<Message>, spec: Spec) -> io::Result<PathBuf> {
+fn encode(
+    mut sink: Box<dyn Sink>,
+    receiver: &mpsc::Receiver<Message>,
+    spec: Spec,
+) -> io::Result<PathBuf> {
     let (mut shown, mut written): (Option<RgbaImage>, u64) = (None, 0);
     for message in receiver {
         let (Message::Frame(until, _) | Message::End(until)) = message;
-        let until = if matches!(message, Message::End(_)) { until.max(written + 1) } else { until };
+        let until = if matches!(message, Message::End(_)) {
+            until.max(written + 1)
+        } else {
+            until
+        };
         if let Some(frame) = shown.as_ref().filter(|_| until > written) {
             sink.write(frame, until - written)?;
             written = until;
@@ -213,7 +255,11 @@ fn letterboxed(frame: RgbaImage, spec: Spec) -> RgbaImage {
         .as_uvec2()
         .clamp(UVec2::ONE, spec.pixels);
     let [red, green, blue] = spec.palette.backdrop.0;
-    let mut canvas = RgbaImage::from_pixel(spec.pixels.x, spec.pixels.y, image::Rgba([red, green, blue, 255]));
+    let mut canvas = RgbaImage::from_pixel(
+        spec.pixels.x,
+        spec.pixels.y,
+        image::Rgba([red, green, blue, 255]),
+    );
     let margin = (spec.pixels - fitted) / 2;
     imageops::replace(
         &mut canvas,

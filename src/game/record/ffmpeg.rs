@@ -22,7 +22,11 @@ pub(super) enum Codec {
 
 impl Codec {
     fn encoder(self) -> &'static str {
-        if self == Self::H264 { "libx264" } else { "libvpx-vp9" }
+        if self == Self::H264 {
+            "libx264"
+        } else {
+            "libvpx-vp9"
+        }
     }
 
     fn options(self) -> &'static str {
@@ -33,8 +37,12 @@ impl Codec {
     }
 
     pub fn is_installed(self) -> bool {
-        let listing = Command::new("ffmpeg").args(["-hide_banner", "-encoders"]).stdin(Stdio::null()).output();
-        listing.is_ok_and(|listing| String::from_utf8_lossy(&listing.stdout).contains(self.encoder()))
+        let listing = Command::new("ffmpeg")
+            .args(["-hide_banner", "-encoders"])
+            .stdin(Stdio::null())
+            .output();
+        listing
+            .is_ok_and(|listing| String::from_utf8_lossy(&listing.stdout).contains(self.encoder()))
     }
 }
 
@@ -67,14 +75,13 @@ impl Ffmpeg {
             "-hide_banner -loglevel error -y -f rawvideo -pix_fmt rgba -s {}x{} -r {} -i pipe:0",
             spec.pixels.x, spec.pixels.y, spec.fps
         );
-        let colour =
-            "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv -fflags +bitexact";
+        let colour = "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv -fflags +bitexact";
         // The prefix keeps a name with a colon or a leading dash from meaning anything else.
         let mut output = OsString::from("file:");
         output.push(draft.path());
 
-        let complaints =
-            tempfile::tempfile().or_else(|_| tempfile::tempfile_in(crate::files::folder_of(draft.path())))?;
+        let complaints = tempfile::tempfile()
+            .or_else(|_| tempfile::tempfile_in(crate::files::folder_of(draft.path())))?;
         let mut command = Command::new("ffmpeg");
         command
             .args(input.split(' '))
@@ -82,24 +89,39 @@ impl Ffmpeg {
             .args(colour.split(' '))
             .args(codec.options().split(' '))
             .arg(output);
-        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(complaints.try_clone()?);
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(complaints.try_clone()?);
         // Ctrl-C is ours to handle: the game finishes the file, and `record` removes it.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let child = command
-            .spawn()
-            .map_err(|error| if error.kind() == io::ErrorKind::NotFound { io::Error::other(MISSING) } else { error })?;
-        Ok(Self { process: Process(child), complaints, draft })
+        let child = command.spawn().map_err(|error| {
+            if error.kind() == io::ErrorKind::NotFound {
+                io::Error::other(MISSING)
+            } else {
+                error
+            }
+        })?;
+        Ok(Self {
+            process: Process(child),
+            complaints,
+            draft,
+        })
     }
 
     fn wait(&mut self) -> io::Result<()> {
         drop(self.process.0.stdin.take());
         let status = self.process.0.wait()?;
         let mut said = Vec::new();
-        self.complaints.rewind().and_then(|()| self.complaints.read_to_end(&mut said))?;
+        self.complaints
+            .rewind()
+            .and_then(|()| self.complaints.read_to_end(&mut said))?;
         let said = String::from_utf8_lossy(&said);
         // It can end with status 0 after failing to write.
-        let error = said.lines().find(|line| line.to_lowercase().contains("error"));
+        let error = said
+            .lines()
+            .find(|line| line.to_lowercase().contains("error"));
         match error.or(said.lines().next()) {
             _ if status.success() && error.is_none() => Ok(()),
             None => Err(io::Error::other(format!("ffmpeg stopped ({status})"))),
@@ -110,8 +132,18 @@ impl Ffmpeg {
 
 impl Sink for Ffmpeg {
     fn write(&mut self, frame: &RgbaImage, count: u64) -> io::Result<()> {
-        let sent = self.process.0.stdin.as_mut().is_some_and(|pipe| (0..count).all(|_| pipe.write_all(frame).is_ok()));
-        if sent { Ok(()) } else { self.wait().and(Err(io::Error::other("ffmpeg stopped early"))) }
+        let sent = self
+            .process
+            .0
+            .stdin
+            .as_mut()
+            .is_some_and(|pipe| (0..count).all(|_| pipe.write_all(frame).is_ok()));
+        if sent {
+            Ok(())
+        } else {
+            self.wait()
+                .and(Err(io::Error::other("ffmpeg stopped early")))
+        }
     }
 
     fn finish(mut self: Box<Self>) -> io::Result<PathBuf> {

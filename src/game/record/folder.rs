@@ -12,10 +12,18 @@ use super::encoder::Sink;
 use crate::files;
 
 pub(super) fn png_of(frame: &RgbaImage) -> io::Result<Vec<u8>> {
-    let opaque: Vec<u8> = frame.pixels().flat_map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect();
+    let opaque: Vec<u8> = frame
+        .pixels()
+        .flat_map(|pixel| [pixel[0], pixel[1], pixel[2]])
+        .collect();
     let mut png = Vec::new();
     PngEncoder::new(&mut png)
-        .write_image(&opaque, frame.width(), frame.height(), ExtendedColorType::Rgb8)
+        .write_image(
+            &opaque,
+            frame.width(),
+            frame.height(),
+            ExtendedColorType::Rgb8,
+        )
         .map_err(io::Error::other)?;
     Ok(png)
 }
@@ -41,7 +49,9 @@ fn earlier_frames(path: &Path) -> io::Result<Vec<PathBuf>> {
         if is_frame {
             Ok(entry.path())
         } else {
-            Err(io::Error::other("the folder holds other files; name a new or empty one"))
+            Err(io::Error::other(
+                "the folder holds other files; name a new or empty one",
+            ))
         }
     };
     fs::read_dir(path)?.map(frame).collect()
@@ -52,7 +62,9 @@ impl Folder {
         earlier_frames(path)?;
         let beside = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         Ok(Self {
-            draft: tempfile::Builder::new().prefix(".mazescope-").tempdir_in(files::folder_of(&beside))?,
+            draft: tempfile::Builder::new()
+                .prefix(".mazescope-")
+                .tempdir_in(files::folder_of(&beside))?,
             path: path.to_owned(),
             frames: 0,
         })
@@ -64,12 +76,18 @@ impl Sink for Folder {
         let png = png_of(frame)?;
         let first = self.frames;
         self.frames += count;
-        (first..self.frames)
-            .try_for_each(|number| fs::write(self.draft.path().join(format!("frame-{number:05}.png")), &png))
+        (first..self.frames).try_for_each(|number| {
+            fs::write(
+                self.draft.path().join(format!("frame-{number:05}.png")),
+                &png,
+            )
+        })
     }
 
     fn finish(self: Box<Self>) -> io::Result<PathBuf> {
-        earlier_frames(&self.path)?.into_iter().try_for_each(fs::remove_file)?;
+        earlier_frames(&self.path)?
+            .into_iter()
+            .try_for_each(fs::remove_file)?;
         fs::create_dir_all(&self.path)?;
         for entry in fs::read_dir(self.draft.path())?.collect::<io::Result<Vec<_>>>()? {
             fs::rename(entry.path(), self.path.join(entry.file_name()))?;

@@ -40,7 +40,11 @@ fn colours_of(palette: &Palette) -> Vec<Rgb> {
         (p.panel, p.lanes[1], 4),
     ];
     let mut colours = vec![p.backdrop, p.solid, p.on_accent];
-    colours.extend(blends.into_iter().flat_map(|(from, to, count)| steps(count).map(move |share| from.mix(to, share))));
+    colours.extend(
+        blends
+            .into_iter()
+            .flat_map(|(from, to, count)| steps(count).map(move |share| from.mix(to, share))),
+    );
     colours.extend(steps(31).map(|share| p.visited_at(share)));
     colours.extend(steps(23).map(|share| p.floor.mix(p.visited_at(share), 0.8)));
     colours.extend(steps(11).map(|share| p.visited_at(share).mix(p.path, 0.18)));
@@ -74,13 +78,29 @@ fn into_io(error: ::gif::EncodingError) -> io::Error {
 impl Gif {
     pub fn start(draft: Draft, spec: Spec) -> io::Result<Self> {
         let colours = colours_of(spec.palette);
-        let table: Vec<u8> = [spec.palette.backdrop].iter().chain(&colours).flat_map(|colour| colour.0).collect();
-        let mut encoder =
-            Encoder::new(BufWriter::new(draft.handle()?), spec.pixels.x as u16, spec.pixels.y as u16, &table)
-                .map_err(into_io)?;
+        let table: Vec<u8> = [spec.palette.backdrop]
+            .iter()
+            .chain(&colours)
+            .flat_map(|colour| colour.0)
+            .collect();
+        let mut encoder = Encoder::new(
+            BufWriter::new(draft.handle()?),
+            spec.pixels.x as u16,
+            spec.pixels.y as u16,
+            &table,
+        )
+        .map_err(into_io)?;
         encoder.set_repeat(Repeat::Infinite).map_err(into_io)?;
         let on_screen = vec![UNCHANGED; spec.pixels.element_product() as usize];
-        Ok(Self { encoder, draft, spec, colours, nearest: vec![UNCHANGED; 1 << 24], on_screen, frames: 0 })
+        Ok(Self {
+            encoder,
+            draft,
+            spec,
+            colours,
+            nearest: vec![UNCHANGED; 1 << 24],
+            on_screen,
+            frames: 0,
+        })
     }
 
     fn index_of(&mut self, [red, green, blue, _]: [u8; 4]) -> u8 {
@@ -112,13 +132,22 @@ impl Gif {
             let index = self.index_of(pixel);
             if std::mem::replace(&mut self.on_screen[at], index) != index {
                 changes[at] = index;
-                (left, right, top, bottom) =
-                    (left.min(at % width), right.max(at % width), top.min(at / width), at / width);
+                (left, right, top, bottom) = (
+                    left.min(at % width),
+                    right.max(at % width),
+                    top.min(at / width),
+                    at / width,
+                );
             }
         }
         let (left, top) = (left.min(right), top.min(bottom));
-        let buffer: Vec<u8> =
-            changes.chunks(width).take(bottom + 1).skip(top).flat_map(|row| &row[left..=right]).copied().collect();
+        let buffer: Vec<u8> = changes
+            .chunks(width)
+            .take(bottom + 1)
+            .skip(top)
+            .flat_map(|row| &row[left..=right])
+            .copied()
+            .collect();
         let (width, height) = ((right - left + 1) as u16, (bottom - top + 1) as u16);
         Frame {
             left: left as u16,
@@ -142,7 +171,10 @@ impl Sink for Gif {
         self.frames += count;
         while left > 0 {
             let delay = left.min(u16::MAX.into());
-            let frame = Frame { delay: delay as u16, ..self.difference(picture) };
+            let frame = Frame {
+                delay: delay as u16,
+                ..self.difference(picture)
+            };
             self.encoder.write_frame(&frame).map_err(into_io)?;
             left -= delay;
         }
@@ -150,7 +182,11 @@ impl Sink for Gif {
     }
 
     fn finish(self: Box<Self>) -> io::Result<PathBuf> {
-        self.encoder.into_inner().map_err(into_io)?.into_inner().map_err(io::IntoInnerError::into_error)?;
+        self.encoder
+            .into_inner()
+            .map_err(into_io)?
+            .into_inner()
+            .map_err(io::IntoInnerError::into_error)?;
         self.draft.publish()
     }
 }

@@ -31,7 +31,13 @@ use crate::{
 
 pub(in crate::game) fn plugin(app: &mut App) {
     app.init_resource::<Recorder>()
-        .add_systems(Update, (report_saved.in_set(Phase::Step), request_frames.in_set(Phase::Paint)))
+        .add_systems(
+            Update,
+            (
+                report_saved.in_set(Phase::Step),
+                request_frames.in_set(Phase::Paint),
+            ),
+        )
         .add_systems(Last, finish_on_exit);
 }
 
@@ -71,7 +77,9 @@ impl Recorder {
     }
 
     pub fn elapsed(&self) -> Duration {
-        self.recording.as_ref().map_or(Duration::ZERO, |recording| recording.began.elapsed())
+        self.recording
+            .as_ref()
+            .map_or(Duration::ZERO, |recording| recording.began.elapsed())
     }
 
     fn stop(&mut self) {
@@ -91,12 +99,28 @@ impl Recorder {
 
 /// The current folder, or else the first of the user's own that can be written to.
 fn destination(extension: &'static str) -> Destination {
-    let folders = [std::env::current_dir().ok(), dirs::video_dir(), dirs::home_dir()];
-    let mut places = folders.into_iter().flatten().map(|folder| Destination::Numbered { folder, extension });
-    places.find(|place| place.draft().is_ok()).unwrap_or(Destination::Numbered { folder: ".".into(), extension })
+    let folders = [
+        std::env::current_dir().ok(),
+        dirs::video_dir(),
+        dirs::home_dir(),
+    ];
+    let mut places = folders
+        .into_iter()
+        .flatten()
+        .map(|folder| Destination::Numbered { folder, extension });
+    places
+        .find(|place| place.draft().is_ok())
+        .unwrap_or(Destination::Numbered {
+            folder: ".".into(),
+            extension,
+        })
 }
 
-pub(in crate::game) fn capture(In(capture): In<Capture>, mut recorder: ResMut<Recorder>, mut notices: ResMut<Notices>) {
+pub(in crate::game) fn capture(
+    In(capture): In<Capture>,
+    mut recorder: ResMut<Recorder>,
+    mut notices: ResMut<Notices>,
+) {
     notices.current = None;
     match capture {
         Capture::Snapshot => recorder.wants_snapshot = true,
@@ -123,8 +147,20 @@ pub(in crate::game) fn capture(In(capture): In<Capture>, mut recorder: ResMut<Re
 /// The picture without its top `bar` rows.
 fn picture_of(shot: &ScreenshotCaptured, bar: u32) -> Option<RgbaImage> {
     let picture = shot.image.clone().try_into_dynamic().ok()?.into_rgba8();
-    let (width, height) = (picture.width(), picture.height().checked_sub(bar).filter(|&height| height > 0)?);
-    RgbaImage::from_raw(width, height, picture.into_raw().split_off(bar as usize * width as usize * 4))
+    let (width, height) = (
+        picture.width(),
+        picture
+            .height()
+            .checked_sub(bar)
+            .filter(|&height| height > 0)?,
+    );
+    RgbaImage::from_raw(
+        width,
+        height,
+        picture
+            .into_raw()
+            .split_off(bar as usize * width as usize * 4),
+    )
 }
 
 /// Bevy takes one screenshot of a window a frame, so a snapshot and a video frame share it.
@@ -145,29 +181,43 @@ fn request_frames(
     if !is_snapshot && number.is_none() {
         return;
     }
-    let bar = layout.recording_bar.map_or(0, |bar| (bar.height() * layout.scale).round() as u32);
+    let bar = layout
+        .recording_bar
+        .map_or(0, |bar| (bar.height() * layout.scale).round() as u32);
     let receive = move |shot: On<ScreenshotCaptured>,
                         mut recorder: ResMut<Recorder>,
                         preferences: Res<Preferences>,
                         mut notices: ResMut<Notices>| {
-        let Some(picture) = picture_of(&shot, bar) else { return };
+        let Some(picture) = picture_of(&shot, bar) else {
+            return;
+        };
         if is_snapshot {
             let picture = picture.clone();
-            recorder.saving.push(Some(Job::start(move |_| save_snapshot(&picture))));
+            recorder
+                .saving
+                .push(Some(Job::start(move |_| save_snapshot(&picture))));
         }
-        let Some((recording, (_, number))) = recorder
-            .recording
-            .as_mut()
-            .zip(number)
-            .filter(|(recording, (began, number))| recording.began == *began && *number >= recording.received)
+        let Some((recording, (_, number))) =
+            recorder
+                .recording
+                .as_mut()
+                .zip(number)
+                .filter(|(recording, (began, number))| {
+                    recording.began == *began && *number >= recording.received
+                })
         else {
             return;
         };
         recording.received = number;
-        let spec =
-            Spec { pixels: picture.dimensions().into(), fps: recording.fps, palette: preferences.theme.palette() };
-        let encoder =
-            recording.encoder.take().map_or_else(|| Encoder::start(recording.medium, &recording.destination, spec), Ok);
+        let spec = Spec {
+            pixels: picture.dimensions().into(),
+            fps: recording.fps,
+            palette: preferences.theme.palette(),
+        };
+        let encoder = recording.encoder.take().map_or_else(
+            || Encoder::start(recording.medium, &recording.destination, spec),
+            Ok,
+        );
         match encoder.and_then(|mut encoder| encoder.offer(number, picture).map(|()| encoder)) {
             Ok(encoder) => recording.encoder = Some(encoder),
             Err(error) => {
@@ -176,7 +226,9 @@ fn request_frames(
             }
         }
     };
-    commands.spawn(Screenshot::primary_window()).observe(receive);
+    commands
+        .spawn(Screenshot::primary_window())
+        .observe(receive);
 }
 
 fn save_snapshot(picture: &RgbaImage) -> Result<PathBuf, String> {
@@ -192,7 +244,11 @@ fn save_snapshot(picture: &RgbaImage) -> Result<PathBuf, String> {
 /// Says on the terminal too where a file went, because the window may be closing.
 fn announce(outcome: Result<PathBuf, String>, notices: &mut Notices) {
     let said = outcome.map(|path| format!("Saved {}", files::shown(&path)));
-    let _ = writeln!(std::io::stderr(), "{}", said.as_ref().unwrap_or_else(|why| why));
+    let _ = writeln!(
+        std::io::stderr(),
+        "{}",
+        said.as_ref().unwrap_or_else(|why| why)
+    );
     match said {
         Ok(news) => notices.info(news),
         Err(why) => notices.error(why),
@@ -216,7 +272,11 @@ fn report_saved(
     recorder.saving.retain(Option::is_some);
 }
 
-fn finish_on_exit(mut exits: MessageReader<AppExit>, mut recorder: ResMut<Recorder>, mut notices: ResMut<Notices>) {
+fn finish_on_exit(
+    mut exits: MessageReader<AppExit>,
+    mut recorder: ResMut<Recorder>,
+    mut notices: ResMut<Notices>,
+) {
     if exits.read().count() > 0 {
         recorder.stop();
         recorder

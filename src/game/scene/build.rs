@@ -35,12 +35,20 @@ struct Stages<'a> {
 
 impl Stages<'_> {
     fn report(&self, share: f32) -> bool {
-        self.progress.report((self.done as f32 + share.min(1.0)) / self.total.max(self.done + 1) as f32)
+        self.progress
+            .report((self.done as f32 + share.min(1.0)) / self.total.max(self.done + 1) as f32)
     }
 
-    fn lane(&mut self, title: String, method: &'static str, survey: Survey) -> Result<Lane, String> {
-        let timeline =
-            survey.complete(|share| self.report(share)).map_err(|error| error.to_string())?.ok_or(CANCELLED)?;
+    fn lane(
+        &mut self,
+        title: String,
+        method: &'static str,
+        survey: Survey,
+    ) -> Result<Lane, String> {
+        let timeline = survey
+            .complete(|share| self.report(share))
+            .map_err(|error| error.to_string())?
+            .ok_or(CANCELLED)?;
         self.done += 1;
         Ok(Lane::new(title, method, timeline))
     }
@@ -57,11 +65,20 @@ impl Stages<'_> {
     }
 }
 
-pub(super) fn build(setup: &Setup, known: Option<Arc<Maze>>, progress: &Progress) -> Result<Built, String> {
+pub(super) fn build(
+    setup: &Setup,
+    known: Option<Arc<Maze>>,
+    progress: &Progress,
+) -> Result<Built, String> {
     let recipe = setup.recipe;
     if setup.mode == Mode::Generate {
         let about = recipe.generator.about();
-        let lane = Stages { progress, done: 0, total: 1 }.lane(
+        let lane = Stages {
+            progress,
+            done: 0,
+            total: 1,
+        }
+        .lane(
             format!("{} Generator", about.title),
             about.method,
             Survey::of_generation(recipe),
@@ -74,9 +91,16 @@ pub(super) fn build(setup: &Setup, known: Option<Arc<Maze>>, progress: &Progress
         });
     }
 
-    let references = if matches!(setup.mode, Mode::Solve | Mode::Edit) { 0 } else { 2 };
-    let mut stages =
-        Stages { progress, done: 0, total: usize::from(known.is_none()) + setup.solvers().len() + references };
+    let references = if matches!(setup.mode, Mode::Solve | Mode::Edit) {
+        0
+    } else {
+        2
+    };
+    let mut stages = Stages {
+        progress,
+        done: 0,
+        total: usize::from(known.is_none()) + setup.solvers().len() + references,
+    };
     let maze = match known {
         Some(maze) => maze,
         None => {
@@ -87,9 +111,16 @@ pub(super) fn build(setup: &Setup, known: Option<Arc<Maze>>, progress: &Progress
             Arc::new(maze)
         }
     };
-    let mut built = Built { maze: Arc::clone(&maze), lanes: Vec::new(), findings: Findings::None, complaint: None };
+    let mut built = Built {
+        maze: Arc::clone(&maze),
+        lanes: Vec::new(),
+        findings: Findings::None,
+        complaint: None,
+    };
     for &solver in setup.solvers() {
-        let run = solver.run(&maze, setup.settings).map_err(|error| error.to_string())?;
+        let run = solver
+            .run(&maze, setup.settings)
+            .map_err(|error| error.to_string())?;
         built.lanes.push(stages.lane(
             solver.heading(),
             solver.about().method,
@@ -99,8 +130,14 @@ pub(super) fn build(setup: &Setup, known: Option<Arc<Maze>>, progress: &Progress
 
     let mut solve = |solver, diagonal| {
         stages.finish(
-            maze.search_with(solver, Settings { diagonal, ..Settings::default() })
-                .map_err(|error| error.to_string())?,
+            maze.search_with(
+                solver,
+                Settings {
+                    diagonal,
+                    ..Settings::default()
+                },
+            )
+            .map_err(|error| error.to_string())?,
             &maze,
         )
     };
@@ -108,8 +145,11 @@ pub(super) fn build(setup: &Setup, known: Option<Arc<Maze>>, progress: &Progress
         (Mode::Race, _) => {
             let diagonal = setup.settings.diagonal;
             let queue = solve(Solver::Queue, diagonal)?;
-            let least_cost =
-                if maze.has_costs() || diagonal { solve(Solver::AStar, diagonal)?.cost() } else { queue.cost() };
+            let least_cost = if maze.has_costs() || diagonal {
+                solve(Solver::AStar, diagonal)?.cost()
+            } else {
+                queue.cost()
+            };
             built.findings = Findings::Race {
                 has_choices: maze.goals().len() > 1 || Census::of(&maze).loops > 0,
                 fewest_moves: queue.moves(),
@@ -124,18 +164,28 @@ pub(super) fn build(setup: &Setup, known: Option<Arc<Maze>>, progress: &Progress
                 queue_visited: queue.visited(),
             });
         }
-        (Mode::Check, Some(submission)) => match check_either(&maze, &submission.bytes, submission.question) {
-            Ok((question, verdict)) => {
-                let comparison = verdict.comparison(&maze, false);
-                let mut lane = |title, run: Run| stages.lane(title, "", Survey::of_search(run, Arc::clone(&maze)));
-                built.lanes = vec![
-                    lane("The answer".to_owned(), comparison.answer)?,
-                    lane(comparison.reference_title, comparison.reference)?,
-                ];
-                built.findings = Findings::Check { question, verdict, first_difference: comparison.first_difference };
+        (Mode::Check, Some(submission)) => {
+            match check_either(&maze, &submission.bytes, submission.question) {
+                Ok((question, verdict)) => {
+                    let comparison = verdict.comparison(&maze, false);
+                    let mut lane = |title, run: Run| {
+                        stages.lane(title, "", Survey::of_search(run, Arc::clone(&maze)))
+                    };
+                    built.lanes = vec![
+                        lane("The answer".to_owned(), comparison.answer)?,
+                        lane(comparison.reference_title, comparison.reference)?,
+                    ];
+                    built.findings = Findings::Check {
+                        question,
+                        verdict,
+                        first_difference: comparison.first_difference,
+                    };
+                }
+                Err(why) => {
+                    built.complaint = Some(format!("Could not read {}: {why}", submission.name))
+                }
             }
-            Err(why) => built.complaint = Some(format!("Could not read {}: {why}", submission.name)),
-        },
+        }
         _ => {}
     }
     Ok(built)

@@ -41,7 +41,10 @@ pub(super) struct WallKinds {
 
 impl WallKinds {
     fn of(maze: &Maze) -> Self {
-        Self { thin: maze.has_thin_walls(), solid: maze.has_solid_cells() }
+        Self {
+            thin: maze.has_thin_walls(),
+            solid: maze.has_solid_cells(),
+        }
     }
 }
 
@@ -49,9 +52,17 @@ impl WallKinds {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Findings {
     None,
-    Race { has_choices: bool, fewest_moves: Option<usize>, least_cost: Option<f64> },
+    Race {
+        has_choices: bool,
+        fewest_moves: Option<usize>,
+        least_cost: Option<f64>,
+    },
     Play(Par),
-    Check { question: Question, verdict: Verdict, first_difference: Option<u32> },
+    Check {
+        question: Question,
+        verdict: Verdict,
+        first_difference: Option<u32>,
+    },
 }
 
 /// What a player is measured against.
@@ -134,18 +145,35 @@ pub(super) fn prepare(
         (scene.revision, scene.findings) = (setup.revision, Findings::None);
         scene.edition += 1;
         if let Some(document) = &setup.document {
-            scene.show(Arc::clone(&document.maze), MadeFrom::Document(document.clone()));
+            scene.show(
+                Arc::clone(&document.maze),
+                MadeFrom::Document(document.clone()),
+            );
         }
-        let (known, wanted) = (scene.shows(&setup).then(|| Arc::clone(&scene.maze)), setup.clone());
-        scene.job = Some(Job::start(move |progress| build::build(&wanted, known, progress)));
+        let (known, wanted) = (
+            scene.shows(&setup).then(|| Arc::clone(&scene.maze)),
+            setup.clone(),
+        );
+        scene.job = Some(Job::start(move |progress| {
+            build::build(&wanted, known, progress)
+        }));
     }
     match job::collect(&mut scene.job, *pace) {
         Some(Ok(built)) => {
-            scene.show(built.maze, setup.document.clone().map_or(MadeFrom::Recipe(setup.recipe), MadeFrom::Document));
+            scene.show(
+                built.maze,
+                setup
+                    .document
+                    .clone()
+                    .map_or(MadeFrom::Recipe(setup.recipe), MadeFrom::Document),
+            );
             scene.findings = built.findings;
             scene.edition += 1;
             solvers.lanes = built.lanes;
-            built.complaint.into_iter().for_each(|complaint| notices.error(complaint));
+            built
+                .complaint
+                .into_iter()
+                .for_each(|complaint| notices.error(complaint));
         }
         Some(Err(why)) => notices.error(why),
         None if scene.job.is_some() => waker.stay_awake(),

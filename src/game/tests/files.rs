@@ -19,8 +19,16 @@ fn every_sample_opens_and_only_one_is_unsolvable() {
     let mut game = TestGame::carving(looped(4, 4, 1, 0));
     for (index, sample) in SAMPLES.iter().enumerate() {
         game.act(FileAction::OpenSample(index));
-        assert_eq!(game.get::<Setup>().document.as_ref().unwrap().name, sample.title);
-        assert_eq!(game.timeline().found().is_none(), sample.name.contains("unsolvable"), "{}", sample.name);
+        assert_eq!(
+            game.get::<Setup>().document.as_ref().unwrap().name,
+            sample.title
+        );
+        assert_eq!(
+            game.timeline().found().is_none(),
+            sample.name.contains("unsolvable"),
+            "{}",
+            sample.name
+        );
     }
 }
 
@@ -42,7 +50,10 @@ fn a_dropped_file_opens_reloads_when_saved_and_survives_deletion() {
     let mut game = TestGame::carving(looped(4, 4, 1, 0));
     game.app
         .world_mut()
-        .write_message(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf: path.clone() });
+        .write_message(FileDragAndDrop::DroppedFile {
+            window: Entity::PLACEHOLDER,
+            path_buf: path.clone(),
+        });
     let mut until = |is_done: &dyn Fn(&TestGame) -> bool| {
         let happened = (0..3000).any(|_| {
             std::thread::sleep(Duration::from_millis(10));
@@ -55,7 +66,9 @@ fn a_dropped_file_opens_reloads_when_saved_and_survives_deletion() {
     fs::write(&path, "S..#E").unwrap();
     until(&|game| game.maze() == &maze("S..#E"));
     fs::remove_file(&path).unwrap();
-    until(&|game| game.notice().starts_with("Could not open file") && game.maze() == &maze("S..#E"));
+    until(&|game| {
+        game.notice().starts_with("Could not open file") && game.maze() == &maze("S..#E")
+    });
 }
 
 #[test]
@@ -69,15 +82,31 @@ fn edits_outlive_a_new_maze_and_hold_up_closing_until_they_are_saved() {
     assert!(game.notice().contains("not saved"));
     game.act(FileAction::OpenSample(0));
     game.act(Show::AskToQuit);
-    assert_eq!((game.get::<Interface>().dialog, game.app.should_exit()), (Some(Dialog::Unsaved), None));
+    assert_eq!(
+        (game.get::<Interface>().dialog, game.app.should_exit()),
+        (Some(Dialog::Unsaved), None)
+    );
 
     let kept = game.get::<Shelf>().unsaved().next().unwrap().clone();
     game.act(Choice::Document(kept));
-    game.act(FileAction::Save(folder.path().join("missing/a.maze"), Export::Text(Format::Mazescope)));
-    assert!(game.notice().starts_with("Could not write") && game.get::<Shelf>().unsaved().count() == 1);
-    game.act(FileAction::Save(folder.path().join("a.maze"), Export::Text(Format::Mazescope)));
-    assert_eq!(Maze::from_bytes(&fs::read(folder.path().join("a.maze")).unwrap()).unwrap(), edited);
-    game.app.world_mut().write_message(Action::from(Show::AskToQuit));
+    game.act(FileAction::Save(
+        folder.path().join("missing/a.maze"),
+        Export::Text(Format::Mazescope),
+    ));
+    assert!(
+        game.notice().starts_with("Could not write") && game.get::<Shelf>().unsaved().count() == 1
+    );
+    game.act(FileAction::Save(
+        folder.path().join("a.maze"),
+        Export::Text(Format::Mazescope),
+    ));
+    assert_eq!(
+        Maze::from_bytes(&fs::read(folder.path().join("a.maze")).unwrap()).unwrap(),
+        edited
+    );
+    game.app
+        .world_mut()
+        .write_message(Action::from(Show::AskToQuit));
     game.app.update();
     assert_eq!(game.app.should_exit(), Some(AppExit::Success));
 }
@@ -94,11 +123,17 @@ fn preferences_persist_and_a_damaged_file_gives_the_defaults() {
     let mut game = launch();
     game.act(Show::Theme(Theme::HighContrast));
     game.act(Show::Scale(115));
-    assert_eq!(fs::read_to_string(&path).unwrap(), "version = 1\ntheme = \"high-contrast\"\nscale = 115\n");
+    assert_eq!(
+        fs::read_to_string(&path).unwrap(),
+        "version = 1\ntheme = \"high-contrast\"\nscale = 115\n"
+    );
     assert_eq!(launch().get::<Preferences>(), game.get::<Preferences>());
     for damaged in [&b"theme = [["[..], b"scale = 0", b"\xff\xfe"] {
         fs::write(&path, damaged).unwrap();
         let game = launch();
-        assert!(*game.get::<Preferences>() == Preferences::default() && game.notice().contains("damaged"));
+        assert!(
+            *game.get::<Preferences>() == Preferences::default()
+                && game.notice().contains("damaged")
+        );
     }
 }

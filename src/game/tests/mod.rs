@@ -80,7 +80,11 @@ impl TestGame {
     }
 
     fn notice(&self) -> String {
-        self.get::<Notices>().current.as_ref().map(|notice| notice.text.clone()).unwrap_or_default()
+        self.get::<Notices>()
+            .current
+            .as_ref()
+            .map(|notice| notice.text.clone())
+            .unwrap_or_default()
     }
 
     /// A file is opened in one frame and shown in the next.
@@ -102,24 +106,41 @@ impl TestGame {
     }
 
     fn press(&mut self, key: Key) {
-        self.key_event(KeyCode::Unidentified(NativeKeyCode::Unidentified), key, ButtonState::Pressed);
+        self.key_event(
+            KeyCode::Unidentified(NativeKeyCode::Unidentified),
+            key,
+            ButtonState::Pressed,
+        );
         self.app.update();
     }
 
     fn type_keys(&mut self, keys: &str) {
-        keys.chars()
-            .for_each(|key| self.press(if key == ' ' { Key::Space } else { Key::Character(key.to_string().into()) }));
+        keys.chars().for_each(|key| {
+            self.press(if key == ' ' {
+                Key::Space
+            } else {
+                Key::Character(key.to_string().into())
+            })
+        });
     }
 
     /// Lets time pass, in frames of 125 ms.
     fn wait(&mut self, frames: u32) {
-        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(125)));
+        self.app
+            .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(
+                125,
+            )));
         (0..frames).for_each(|_| self.app.update());
-        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+        self.app
+            .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
     }
 
     fn count<C: Component>(&mut self) -> usize {
-        self.app.world_mut().query::<&C>().iter(self.app.world()).count()
+        self.app
+            .world_mut()
+            .query::<&C>()
+            .iter(self.app.world())
+            .count()
     }
 
     /// Every piece on screen shows the present state, none is missing and none is left over.
@@ -130,22 +151,36 @@ impl TestGame {
                      chunks: Query<&Chunk>,
                      sprites: Query<&Sprite>| {
             let in_view: usize = board.lenses().iter().map(|lens| lens.visible_count()).sum();
-            let distinct: std::collections::HashSet<_> = tiles.iter().map(|(tile, _)| (tile.lane, tile.cell)).collect();
+            let distinct: std::collections::HashSet<_> = tiles
+                .iter()
+                .map(|(tile, _)| (tile.lane, tile.cell))
+                .collect();
             assert_eq!(board.lenses().len(), board.solvers.lanes.len().max(1));
-            assert_eq!([distinct.len(), tiles.iter().len()], [if board.uses_tiles() { in_view } else { 0 }; 2]);
+            assert_eq!(
+                [distinct.len(), tiles.iter().len()],
+                [if board.uses_tiles() { in_view } else { 0 }; 2]
+            );
             assert!(tiles.is_empty() || chunks.is_empty());
             assert!(
                 tiles.iter().len() <= MOST_TILES
                     && walls.iter().len() <= 2 * tiles.iter().len()
                     && chunks.iter().len() < 700
             );
-            assert_eq!(sprites.iter().len(), tiles.iter().len() + walls.iter().len() + chunks.iter().len());
-            let lanes: Vec<_> = (0..board.lenses().len()).map(|lane| board.colours(lane)).collect();
+            assert_eq!(
+                sprites.iter().len(),
+                tiles.iter().len() + walls.iter().len() + chunks.iter().len()
+            );
+            let lanes: Vec<_> = (0..board.lenses().len())
+                .map(|lane| board.colours(lane))
+                .collect();
             for (tile, sprite) in tiles {
                 assert_eq!(sprite.color, colour(lanes[tile.lane].of(tile.cell)));
             }
             for (wall, visibility) in walls.iter().filter(|_| board.player.sight().is_none()) {
-                assert_eq!(visibility != Visibility::Hidden, lanes[wall.lane].maze.has_wall(wall.cell, wall.side));
+                assert_eq!(
+                    visibility != Visibility::Hidden,
+                    lanes[wall.lane].maze.has_wall(wall.cell, wall.side)
+                );
             }
         };
         self.app.world_mut().run_system_once(check).unwrap();

@@ -14,7 +14,12 @@ use crate::{
 
 impl TestGame {
     fn stroke(&mut self, tool: Tool, from: [f64; 2], to: [f64; 2]) {
-        for edit in [Edit::Tool(tool), Edit::Press(from.into(), None), Edit::Drag(DVec2::from(to)), Edit::Release] {
+        for edit in [
+            Edit::Tool(tool),
+            Edit::Press(from.into(), None),
+            Edit::Drag(DVec2::from(to)),
+            Edit::Release,
+        ] {
             self.act(edit);
         }
     }
@@ -35,9 +40,18 @@ fn blank_editor() -> TestGame {
 #[test]
 fn a_race_runs_in_lockstep_until_the_last_lane_ends() {
     let mut game = TestGame::carving(looped(8, 8, 1, 60));
-    game.act(Choice::Racers(vec![Solver::Greedy, Solver::Queue, Solver::Tremaux]));
+    game.act(Choice::Racers(vec![
+        Solver::Greedy,
+        Solver::Queue,
+        Solver::Tremaux,
+    ]));
     game.act(Transport::Seek(10));
-    assert!(game.get::<Solvers>().lanes.iter().all(|lane| lane.timeline.step() == 10));
+    assert!(
+        game.get::<Solvers>()
+            .lanes
+            .iter()
+            .all(|lane| lane.timeline.step() == 10)
+    );
     game.press(Key::End);
     game.assert_board_is_true();
     assert!(game.get::<Solvers>().is_at_end() && game.count::<Tile>() == 3 * 64);
@@ -69,7 +83,12 @@ fn the_ends_move_but_never_onto_a_wall_and_mud_has_its_cost() {
     assert_eq!(game.maze().start(), Cell::new(0, 0));
     game.stroke(Tool::Goal, [5.5, 5.5], [0.5, 2.5]);
     game.stroke(Tool::Mud, [0.5, 1.5], [0.5, 1.5]);
-    assert_eq!(game.timeline().found().map(|found| (found.goal, found.cost)), Some((Cell::new(2, 0), 6.0)));
+    assert_eq!(
+        game.timeline()
+            .found()
+            .map(|found| (found.goal, found.cost)),
+        Some((Cell::new(2, 0), 6.0))
+    );
 }
 
 #[test]
@@ -78,7 +97,11 @@ fn a_click_flips_the_nearest_wall_even_beside_a_corner() {
     for point in [[0.95, 0.5], [0.95, 0.15]] {
         for stands in [true, false] {
             game.stroke(Tool::Wall, point, point);
-            assert_eq!(game.maze().wall_east(game.maze().start_id()), stands, "{point:?}");
+            assert_eq!(
+                game.maze().wall_east(game.maze().start_id()),
+                stands,
+                "{point:?}"
+            );
         }
     }
 }
@@ -87,7 +110,9 @@ fn a_click_flips_the_nearest_wall_even_beside_a_corner() {
 fn the_keyboard_can_draw() {
     let mut game = blank_editor();
     game.act(Edit::Tool(Tool::Block));
-    [Key::ArrowDown, Key::ArrowDown, Key::Enter, Key::ArrowUp].into_iter().for_each(|key| game.press(key));
+    [Key::ArrowDown, Key::ArrowDown, Key::Enter, Key::ArrowUp]
+        .into_iter()
+        .for_each(|key| game.press(key));
     game.key_event(KeyCode::ShiftLeft, Key::Shift, ButtonState::Pressed);
     game.press(Key::ArrowRight);
     assert_eq!(game.live_moves(), None);
@@ -98,18 +123,34 @@ fn a_player_walks_round_walls_takes_a_hint_and_is_measured() {
     let mut game = TestGame::on("S#....\n......\n#####E");
     game.type_keys("p");
     game.act(Walk::ToggleFog);
-    assert!(!game.get::<Player>().sight().unwrap().has(game.maze().size().last()));
+    assert!(
+        !game
+            .get::<Player>()
+            .sight()
+            .unwrap()
+            .has(game.maze().size().last())
+    );
     game.press(Key::ArrowRight);
     game.type_keys("a");
-    assert_eq!(game.get::<Player>().attempt.as_ref().unwrap().hint[..2], cells(&[(1, 0), (1, 1)]));
-    [Key::ArrowDown, Key::ArrowUp, Key::ArrowDown].into_iter().for_each(|key| game.press(key));
+    assert_eq!(
+        game.get::<Player>().attempt.as_ref().unwrap().hint[..2],
+        cells(&[(1, 0), (1, 1)])
+    );
+    [Key::ArrowDown, Key::ArrowUp, Key::ArrowDown]
+        .into_iter()
+        .for_each(|key| game.press(key));
     game.wait(8);
     (0..5).for_each(|_| game.press(Key::ArrowRight));
     game.press(Key::ArrowDown);
     game.wait(8);
     let attempt = game.get::<Player>().attempt.as_ref().unwrap();
     assert_eq!(
-        (attempt.has_arrived, attempt.moves, attempt.route.len(), attempt.time),
+        (
+            attempt.has_arrived,
+            attempt.moves,
+            attempt.route.len(),
+            attempt.time
+        ),
         (true, 9, 8, Duration::from_secs(1))
     );
     assert!(matches!(game.get::<Scene>().findings, Findings::Play(par) if par.shortest == Some(7)));
@@ -133,12 +174,23 @@ fn predict_waits_explains_and_keeps_the_score() {
 #[test]
 fn a_pasted_answer_races_the_reference_to_its_first_difference() {
     let mut game = TestGame::on("S..\n...\n..E");
-    game.act(FileAction::OpenText("(0,0) (1,0) (0,1) (2,0) (1,1) (0,2) (2,1) (2,2) (1,2)".to_owned()));
-    let Findings::Check { question: Question::Visits, first_difference: Some(step), .. } = game.get::<Scene>().findings
+    game.act(FileAction::OpenText(
+        "(0,0) (1,0) (0,1) (2,0) (1,1) (0,2) (2,1) (2,2) (1,2)".to_owned(),
+    ));
+    let Findings::Check {
+        question: Question::Visits,
+        first_difference: Some(step),
+        ..
+    } = game.get::<Scene>().findings
     else {
         panic!("{:?}", game.get::<Scene>().findings)
     };
     game.act(Transport::Seek(step));
-    let current: Vec<Cell> = game.get::<Solvers>().lanes.iter().map(|lane| lane.timeline.log().here()).collect();
+    let current: Vec<Cell> = game
+        .get::<Solvers>()
+        .lanes
+        .iter()
+        .map(|lane| lane.timeline.log().here())
+        .collect();
     assert_eq!(current, cells(&[(2, 2), (1, 2)]));
 }

@@ -27,11 +27,31 @@ fn pick<T: Clone>(dice: &mut Dice, among: &[T]) -> T {
 }
 
 fn random_recipe(dice: &mut Dice) -> Recipe {
-    let (rows, cols) =
-        pick(dice, &[(1, 1), (1, 9), (9, 1), (2, 2), (6, 6), (7, 12), (12, 7), (20, 20), (90, 90), (1, 900)]);
-    let generator =
-        if rows * cols < 500 { pick(dice, Generator::ALL) } else { pick(dice, &[Generator::Stack, Generator::Cave]) };
-    Recipe { generator, mud: pick(dice, &[0, 30]), ..looped(rows, cols, dice.random(), pick(dice, &[0, 50])) }
+    let (rows, cols) = pick(
+        dice,
+        &[
+            (1, 1),
+            (1, 9),
+            (9, 1),
+            (2, 2),
+            (6, 6),
+            (7, 12),
+            (12, 7),
+            (20, 20),
+            (90, 90),
+            (1, 900),
+        ],
+    );
+    let generator = if rows * cols < 500 {
+        pick(dice, Generator::ALL)
+    } else {
+        pick(dice, &[Generator::Stack, Generator::Cave])
+    };
+    Recipe {
+        generator,
+        mud: pick(dice, &[0, 30]),
+        ..looped(rows, cols, dice.random(), pick(dice, &[0, 50]))
+    }
 }
 
 fn random_action(dice: &mut Dice, game: &TestGame) -> Action {
@@ -41,7 +61,9 @@ fn random_action(dice: &mut Dice, game: &TestGame) -> Action {
     let is_safe = |action: &Action| {
         !matches!(
             action,
-            Action::Capture(_) | Action::Show(Show::Dialog(Dialog::Open)) | Action::Choice(Choice::NewMaze)
+            Action::Capture(_)
+                | Action::Show(Show::Dialog(Dialog::Open))
+                | Action::Choice(Choice::NewMaze)
         )
     };
     let bound: Vec<Action> = keys::groups()
@@ -53,10 +75,24 @@ fn random_action(dice: &mut Dice, game: &TestGame) -> Action {
     match dice.random_range(0..24) {
         0 => Choice::Recipe(random_recipe(dice)).into(),
         1 => Choice::Solver(pick(dice, Solver::ALL)).into(),
-        2 => Choice::Racers((0..dice.random_range(0..6)).map(|_| pick(dice, Solver::ALL)).collect()).into(),
+        2 => Choice::Racers(
+            (0..dice.random_range(0..6))
+                .map(|_| pick(dice, Solver::ALL))
+                .collect(),
+        )
+        .into(),
         3 => {
-            let (order, mark) = (pick(dice, &Order::all().collect::<Vec<_>>()), Some(pick(dice, &Mark::ALL)));
-            Choice::Settings(Settings { order, mark, duplicates: Duplicates::Skip, diagonal: dice.random() }).into()
+            let (order, mark) = (
+                pick(dice, &Order::all().collect::<Vec<_>>()),
+                Some(pick(dice, &Mark::ALL)),
+            );
+            Choice::Settings(Settings {
+                order,
+                mark,
+                duplicates: Duplicates::Skip,
+                diagonal: dice.random(),
+            })
+            .into()
         }
         4 => FileAction::OpenSample(dice.random_range(0..=SAMPLES.len())).into(),
         5 => FileAction::OpenText(
@@ -75,11 +111,22 @@ fn random_action(dice: &mut Dice, game: &TestGame) -> Action {
             .to_owned(),
         )
         .into(),
-        6 => game.get::<Shelf>().documents().choose(dice).cloned().map_or(Choice::Toggle, Choice::Document).into(),
+        6 => game
+            .get::<Shelf>()
+            .documents()
+            .choose(dice)
+            .cloned()
+            .map_or(Choice::Toggle, Choice::Document)
+            .into(),
         7 | 8 => Transport::Seek(dice.random_range(0..300)).into(),
         9 => pick(
             dice,
-            &[Look::ZoomAt(point, 3.0), Look::ZoomAt(point, 0.2), Look::Pan(point * 90.0), Look::Nudge(direction)],
+            &[
+                Look::ZoomAt(point, 3.0),
+                Look::ZoomAt(point, 0.2),
+                Look::Pan(point * 90.0),
+                Look::Nudge(direction),
+            ],
         )
         .into(),
         10 => Choice::Mode(Mode::Edit).into(),
@@ -102,7 +149,15 @@ fn random_action(dice: &mut Dice, game: &TestGame) -> Action {
             )
             .into()
         }
-        15 => pick(dice, &[Walk::Move(direction), Walk::Move(direction), Walk::ToggleFog]).into(),
+        15 => pick(
+            dice,
+            &[
+                Walk::Move(direction),
+                Walk::Move(direction),
+                Walk::ToggleFog,
+            ],
+        )
+        .into(),
         16 => Predict::Guess(Cell::new(point.y as u32, point.x as u32)).into(),
         17 => Show::Theme(pick(dice, &Theme::ALL)).into(),
         _ => pick(dice, &bound),
@@ -121,13 +176,38 @@ fn thousands_of_random_actions_leave_the_board_true_and_leak_nothing() {
             game.app.world_mut().write_message(action);
         }
         if turn % 40 == 0 {
-            let pixels = pick(&mut dice, &[[1280, 720], [960, 540], [1280, 720], [300, 900], [40, 30], [1, 1]]);
-            game.app.insert_resource(Screen { pixels: pixels.into(), density: 1.0 });
+            let pixels = pick(
+                &mut dice,
+                &[
+                    [1280, 720],
+                    [960, 540],
+                    [1280, 720],
+                    [300, 900],
+                    [40, 30],
+                    [1, 1],
+                ],
+            );
+            game.app.insert_resource(Screen {
+                pixels: pixels.into(),
+                density: 1.0,
+            });
         }
         game.wait(1);
         game.assert_board_is_true();
-        others.push(game.app.world_mut().query_filtered::<Entity, Without<Sprite>>().iter(game.app.world()).count());
-        panels.hover_at([dice.random_range(0.0..1280.0), dice.random_range(0.0..720.0)].into());
+        others.push(
+            game.app
+                .world_mut()
+                .query_filtered::<Entity, Without<Sprite>>()
+                .iter(game.app.world())
+                .count(),
+        );
+        panels.hover_at(
+            [
+                dice.random_range(0.0..1280.0),
+                dice.random_range(0.0..720.0),
+            ]
+            .into(),
+        );
         panels.step();
     }
     // Each kind of action registers its system once, early on.

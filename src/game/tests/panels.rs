@@ -21,32 +21,47 @@ pub(super) fn harness(game: TestGame) -> Harness<'static, TestGame> {
         let mut root = egui::Ui::new(
             ui.ctx().clone(),
             "root".into(),
-            egui::UiBuilder::new().layer_id(ui.layer_id()).max_rect(world.resource::<Layout>().screen),
+            egui::UiBuilder::new()
+                .layer_id(ui.layer_id())
+                .max_rect(world.resource::<Layout>().screen),
         );
-        let input = draw(&mut root, &SystemState::<Game>::new(world).get(world).unwrap(), &mut memory);
+        let input = draw(
+            &mut root,
+            &SystemState::<Game>::new(world).get(world).unwrap(),
+            &mut memory,
+        );
         world.run_system_cached_with(send, input).unwrap();
         game.app.update();
     };
-    let mut harness = Harness::builder().with_size([1280.0, 720.0]).build_ui_state(frame, game);
+    let mut harness = Harness::builder()
+        .with_size([1280.0, 720.0])
+        .build_ui_state(frame, game);
     harness.run_steps(3);
     harness
 }
 
 fn click(panels: &mut Harness<'_, TestGame>, label: &str) {
-    panels.get_by_role_and_label(egui::accesskit::Role::Button, label).click();
+    panels
+        .get_by_role_and_label(egui::accesskit::Role::Button, label)
+        .click();
     panels.run_steps(4);
 }
 
 fn fill(panels: &mut Harness<'_, TestGame>, name: &str, text: &str) {
-    panels.get_by_role_and_label(egui::accesskit::Role::TextInput, name).click();
+    panels
+        .get_by_role_and_label(egui::accesskit::Role::TextInput, name)
+        .click();
     panels.run_steps(2);
-    panels.get_by_role_and_label(egui::accesskit::Role::TextInput, name).type_text(text);
+    panels
+        .get_by_role_and_label(egui::accesskit::Role::TextInput, name)
+        .type_text(text);
     panels.key_press(egui::Key::Enter);
     panels.run_steps(4);
 }
 
 fn tile(panels: &Harness<'_, TestGame>, row: u32, col: u32) -> Pos2 {
-    let pixel = panels.state().get::<Viewpoint>().lenses[0].pixel_from_cells(centre_of(Cell::new(row, col)));
+    let pixel = panels.state().get::<Viewpoint>().lenses[0]
+        .pixel_from_cells(centre_of(Cell::new(row, col)));
     pos2(pixel.x as f32, pixel.y as f32)
 }
 
@@ -71,7 +86,10 @@ fn the_fields_change_the_maze_and_explain_bad_input() {
     assert!(panels.query_by_label_contains("at least one row").is_none());
     click(&mut panels, "Solve");
     fill(&mut panels, "Order", "wens");
-    assert_eq!(panels.state().get::<Setup>().settings.order.to_string(), "WENS");
+    assert_eq!(
+        panels.state().get::<Setup>().settings.order.to_string(),
+        "WENS"
+    );
 }
 
 #[test]
@@ -103,7 +121,11 @@ fn the_container_code_and_narration_follow_the_step_and_the_marking() {
 fn the_timeline_can_be_dragged_and_an_unsolvable_maze_says_so() {
     let mut panels = harness(TestGame::on("S.......#E"));
     let chart = panels.get_by_label("Timeline").rect();
-    drag(&mut panels, chart.left_center() + egui::vec2(20.0, 0.0), chart.center());
+    drag(
+        &mut panels,
+        chart.left_center() + egui::vec2(20.0, 0.0),
+        chart.center(),
+    );
     assert_eq!(panels.state().timeline().step(), 4);
     click(&mut panels, "Last step");
     panels.get_by_label("Not solvable!");
@@ -167,9 +189,15 @@ fn the_dialogs_list_keys_set_the_theme_and_choose_a_format() {
     click(&mut panels, "Close");
     click(&mut panels, "Theme and scale");
     click(&mut panels, "Light");
-    assert_eq!(panels.state().get::<Preferences>().theme, crate::render::Theme::Light);
+    assert_eq!(
+        panels.state().get::<Preferences>().theme,
+        crate::render::Theme::Light
+    );
     panels.state_mut().act(Show::Dialog(Dialog::SaveFormat));
     panels.run_steps(3);
     click(&mut panels, "SVG picture");
-    assert_eq!(panels.state().get::<Interface>().dialog, Some(Dialog::SaveAs(crate::render::Export::Svg)));
+    assert_eq!(
+        panels.state().get::<Interface>().dialog,
+        Some(Dialog::SaveAs(crate::render::Export::Svg))
+    );
 }

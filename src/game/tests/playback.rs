@@ -32,7 +32,11 @@ fn keys_switch_modes() {
         ("g", Mode::Generate, 1),
     ] {
         game.type_keys(key);
-        assert_eq!((game.get::<Setup>().mode, game.get::<Solvers>().lanes.len()), (mode, lanes), "after {key}");
+        assert_eq!(
+            (game.get::<Setup>().mode, game.get::<Solvers>().lanes.len()),
+            (mode, lanes),
+            "after {key}"
+        );
     }
     game.type_keys("n");
     assert_ne!(game.get::<Setup>().recipe.seed, 1);
@@ -90,10 +94,17 @@ fn a_file_plays_the_stack_solution_and_then_the_queue_solution() {
     let mut game = TestGame::on("S.\n.E");
     let title = |game: &TestGame| game.get::<Solvers>().lanes[0].title.clone();
     game.wait(10);
-    assert_eq!((title(&game).as_str(), game.timeline().is_at_end()), ("Stack Solution", true));
+    assert_eq!(
+        (title(&game).as_str(), game.timeline().is_at_end()),
+        ("Stack Solution", true)
+    );
     game.wait(40);
     assert_eq!(
-        (title(&game).as_str(), game.timeline().is_at_end(), game.get::<Solvers>().is_playing()),
+        (
+            title(&game).as_str(),
+            game.timeline().is_at_end(),
+            game.get::<Solvers>().is_playing()
+        ),
         ("Queue Solution", true, false)
     );
 }
@@ -103,7 +114,10 @@ fn a_paused_game_asks_for_no_frames() {
     let mut game = TestGame::carving(looped(6, 6, 1, 0));
     let redraws = |game: &mut TestGame| {
         game.wait(40);
-        game.app.world_mut().resource_mut::<Messages<bevy::window::RequestRedraw>>().clear();
+        game.app
+            .world_mut()
+            .resource_mut::<Messages<bevy::window::RequestRedraw>>()
+            .clear();
         game.wait(1);
         game.get::<Messages<bevy::window::RequestRedraw>>().len()
     };
@@ -121,7 +135,10 @@ fn a_maze_past_the_limit_is_refused_and_slow_work_can_be_cancelled() {
 
     // Billions of steps, so it cannot finish first.
     game.app.insert_resource(Pace::Live);
-    game.act(Choice::Recipe(Recipe { generator: crate::Generator::AldousBroder, ..looped(1, 400_000, 1, 0) }));
+    game.act(Choice::Recipe(Recipe {
+        generator: crate::Generator::AldousBroder,
+        ..looped(1, 400_000, 1, 0)
+    }));
     assert!(game.get::<Scene>().progress().is_some());
     game.press(Key::Escape);
     assert!(game.get::<Scene>().progress().is_none() && game.get::<Setup>().recipe == small);
