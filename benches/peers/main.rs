@@ -103,7 +103,8 @@ fn breadth_first() {
 fn a_star(map: &Map) {
     const STRAIGHT: u32 = 2378;
     const DIAGONAL: u32 = 3363;
-    let (mut maze, mut settings) = (map.maze.clone(), Settings::default());
+    let mut maze = map.maze.clone();
+    let mut settings = Settings::default();
     settings.diagonal = true;
     let mut ours = || {
         let cost = |&[start, goal]: &[Cell; 2]| {
@@ -119,7 +120,8 @@ fn a_star(map: &Map) {
     };
 
     let (open, stride) = map.padded();
-    let (open, stride) = (&open, stride as i32);
+    let open = &open;
+    let stride = stride as i32;
     let moves = [
         (-stride, 0),
         (stride, 0),
@@ -149,12 +151,11 @@ fn a_star(map: &Map) {
     };
     let cost = |ends: &[Cell; 2]| {
         let [start, goal] = ends.map(|cell| (cell.row as i32 + 1) * stride + cell.col as i32 + 1);
-        let (goal_row, goal_col) = (goal / stride, goal % stride);
+        let goal_row = goal / stride;
+        let goal_col = goal % stride;
         let estimate = |&node: &i32| {
-            let (rows, cols) = (
-                (node / stride).abs_diff(goal_row),
-                (node % stride).abs_diff(goal_col),
-            );
+            let rows = (node / stride).abs_diff(goal_row);
+            let cols = (node % stride).abs_diff(goal_col);
             rows.max(cols) * STRAIGHT + rows.min(cols) * (DIAGONAL - STRAIGHT)
         };
         pathfinding::prelude::astar(&start, successors, estimate, |&node| node == goal)

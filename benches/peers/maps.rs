@@ -20,7 +20,8 @@ fn is_open(maze: &Maze, cell: Cell) -> bool {
 impl Map {
     /// Which cells are open, inside a ring of closed ones, and the length of a row of that.
     pub fn padded(&self) -> (Vec<bool>, u32) {
-        let (rows, cols) = (self.maze.size().rows() + 2, self.maze.size().cols() + 2);
+        let rows = self.maze.size().rows() + 2;
+        let cols = self.maze.size().cols() + 2;
         let open = |index: u32| {
             is_open(
                 &self.maze,
@@ -89,10 +90,8 @@ pub fn in_folder(folder: &Path) -> Vec<Map> {
         .collect();
     paths.sort();
     let read = |path: &std::path::PathBuf| {
-        let (map, text) = (
-            path.with_extension(""),
-            fs::read_to_string(path).expect("a scenario file"),
-        );
+        let map = path.with_extension("");
+        let text = fs::read_to_string(path).expect("a scenario file");
         let problem = |line: &str| {
             let numbers: Vec<u32> = line
                 .split_whitespace()

@@ -72,9 +72,11 @@ fn mentions(label: &str, list: &[&str]) -> bool {
 
 /// Every coordinate, and the groups that their labels put them in.
 fn grouped(lines: &[&str], style: &Regex) -> (Vec<Spot>, Vec<Group>) {
-    let (mut spots, mut groups) = (Vec::<Spot>::new(), Vec::<Group>::new());
+    let mut spots = Vec::<Spot>::new();
+    let mut groups = Vec::<Group>::new();
     let mut logs: HashMap<String, usize> = HashMap::new();
-    let (mut latest, mut heading) = (None, None);
+    let mut latest = None;
+    let mut heading = None;
     for line in lines {
         let line = &*BOTH_ENDS.replace(line, "$1");
         let mut after = 0;
@@ -144,7 +146,8 @@ fn grouped(lines: &[&str], style: &Regex) -> (Vec<Spot>, Vec<Group>) {
 
 /// Drops a leading size line, and the repeats in a list of moves such as `(0,0) -> (0,1)`.
 fn tidied(mut spots: Vec<Spot>, size: Size) -> Vec<Spot> {
-    let (rows, cols) = (i64::from(size.rows()), i64::from(size.cols()));
+    let rows = i64::from(size.rows());
+    let cols = i64::from(size.cols());
     if let [first, second, ..] = spots[..]
         && [(rows, cols), (cols, rows)].contains(&(first.row, first.col))
         && !first.is_beside(second)
@@ -190,7 +193,8 @@ pub(super) fn find(lines: &[&str], question: Question, size: Size) -> Option<Lis
     let mut members = best.members.clone();
     if best.is_log && question == Question::Path {
         // A log may name its two ends in other words: "Start at", "Move to", "Goal at".
-        let (first, last) = (members[0], members[members.len() - 1]);
+        let first = members[0];
+        let last = members[members.len() - 1];
         members.extend(
             spots
                 .get(last + 1)

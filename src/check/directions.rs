@@ -90,13 +90,15 @@ impl Vocabulary {
             Some(&Token::Count(count)) => Some(count),
             _ => None,
         };
-        let (mut legs, mut counts_lead) = (Vec::new(), None);
+        let mut legs = Vec::new();
+        let mut counts_lead = None;
         for (index, token) in tokens.iter().enumerate() {
             let Token::Word(word) = token else { continue };
             let Some(directions) = self.word(word, any_case) else {
                 continue;
             };
-            let (before, after) = (count_at(index.checked_sub(1)), count_at(Some(index + 1)));
+            let before = count_at(index.checked_sub(1));
+            let after = count_at(Some(index + 1));
             counts_lead = counts_lead.or(before.or(after).map(|_| before.is_some()));
             let (counted, count) = if counts_lead == Some(true) {
                 (0, before)
@@ -130,7 +132,8 @@ impl Vocabulary {
             return None;
         }
         let is_pure = words().all(|word| self.word(word, true).is_some());
-        let (legs, words) = (self.legs(&tokens, is_pure), words().count());
+        let legs = self.legs(&tokens, is_pure);
+        let words = words().count();
         let is_move = is_pure || legs.len() * 2 > words || (legs.len() == 1 && words <= 4);
         is_move.then_some(Moves { legs, is_pure })
     }

@@ -29,7 +29,9 @@ pub(super) fn find(lines: &[&str], maze: &Maze) -> Drawings {
             marked: Some(cells).filter(has_path),
         };
     }
-    let (blocks, mut drawings, mut first) = (Blocks::of(maze), Drawings::default(), 0);
+    let blocks = Blocks::of(maze);
+    let mut drawings = Drawings::default();
+    let mut first = 0;
     let rows = blocks.rows() as usize;
     while first + rows <= lines.len() {
         match [1, 2]
@@ -75,9 +77,9 @@ fn marked_cells(lines: &[&str], stride: usize, blocks: &Blocks<'_>) -> Option<Ve
     }
 
     let mut on_walls: HashMap<char, usize> = HashMap::new();
-    grid.iter()
-        .filter(|(block, _)| blocks.is_wall(*block))
-        .for_each(|&(_, symbol)| *on_walls.entry(symbol).or_default() += 1);
+    for &(_, symbol) in grid.iter().filter(|(block, _)| blocks.is_wall(*block)) {
+        *on_walls.entry(symbol).or_default() += 1;
+    }
     let walls: usize = on_walls.values().sum();
     let wall = on_walls
         .into_iter()
@@ -129,9 +131,12 @@ pub(super) fn walk(maze: &Maze, marked: &[Cell], notes: &mut Vec<String>) -> Vec
     let mut marks = Marks::of(size, marked);
     marks.mark(maze.start_id());
     let mut narrowed = maze.clone();
-    size.ids()
+    for cell in size
+        .ids()
         .filter(|&cell| !marks.has(cell) && !maze.is_goal(cell))
-        .for_each(|cell| narrowed.set_solid(cell, true));
+    {
+        narrowed.set_solid(cell, true);
+    }
     let solution = narrowed.solve(Solver::Queue);
     let inner = size
         .ids()

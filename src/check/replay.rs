@@ -123,7 +123,8 @@ impl Stepper for Replay {
     fn step(&mut self, maze: &Maze, report: &mut impl Report) -> Option<Ending> {
         let size = maze.size();
         if let Some(&Some(cell)) = self.script.get(self.next) {
-            let (id, from) = (size.id(cell), self.latest.filter(|_| self.is_walk));
+            let id = size.id(cell);
+            let from = self.latest.filter(|_| self.is_walk);
             let direction = from.and_then(|from| size.cell(from).direction_to(cell));
             report.ran(0);
             if self.seen.mark(id) {
@@ -135,7 +136,9 @@ impl Stepper for Replay {
             }
             self.latest = Some(id);
         }
-        self.latest.into_iter().for_each(|cell| report.at(cell));
+        if let Some(cell) = self.latest {
+            report.at(cell);
+        }
         self.next += 1;
         (self.next >= self.script.len()).then(|| {
             self.latest

@@ -257,11 +257,9 @@ enum Bug {
 
 /// What a student's stack solver with one bug prints.
 fn buggy(maze: &Maze, bug: Bug) -> String {
-    let (mut stack, mut marked, mut log) = (
-        VecDeque::from([maze.start_id()]),
-        vec![maze.start_id()],
-        String::new(),
-    );
+    let mut stack = VecDeque::from([maze.start_id()]);
+    let mut marked = vec![maze.start_id()];
+    let mut log = String::new();
     for _ in 0..300 {
         let Some(cell) = (if bug == Bug::TakesFromFront {
             stack.pop_front()

@@ -134,7 +134,8 @@ impl Iterator for Visits<'_> {
     type Item = Visit;
 
     fn next(&mut self) -> Option<Visit> {
-        let (run, mut log) = (self.run.as_mut()?, StepLog::new(self.maze.size()));
+        let run = self.run.as_mut()?;
+        let mut log = StepLog::new(self.maze.size());
         while !run.is_over() {
             run.advance(self.maze, 1, Listener::Log(&mut log));
             if !log.visited.is_empty() || log.revisited.is_some() {

@@ -71,7 +71,8 @@ impl Stage {
     pub fn open(pace: PaceArgs, blocks: &Blocks<'_>) -> io::Result<Option<Self>> {
         let in_place = console::is_terminal() && !pace.steps;
         if in_place && !fits_terminal(blocks) {
-            let (cols, rows) = (blocks.cols(), blocks.rows() + OTHER_LINES);
+            let cols = blocks.cols();
+            let rows = blocks.rows() + OTHER_LINES;
             console::note(&format!(
                 "animating this maze needs a terminal of {cols} columns and {rows} lines; enlarge it, use -o, or open the maze in the game"
             ));
@@ -153,7 +154,8 @@ impl Stage {
     ) -> io::Result<()> {
         let width = terminal::size().map_or(80, |(cols, _)| usize::from(cols).max(20));
         let clipped = |text: &str| text.chars().take(width - 1).collect::<String>();
-        let (coloured, end_line) = (console::wants_colour(), Clear(ClearType::UntilNewLine));
+        let coloured = console::wants_colour();
+        let end_line = Clear(ClearType::UntilNewLine);
         queue!(
             frame,
             cursor::MoveTo(0, 0),

@@ -133,10 +133,8 @@ pub(super) struct ReadArgs {
 
 impl ReadArgs {
     pub fn options(&self, limit: Limit) -> anyhow::Result<ReadOptions> {
-        let (wall, open) = (
-            self.wall.clone().unwrap_or_default(),
-            self.open.clone().unwrap_or_default(),
-        );
+        let wall = self.wall.clone().unwrap_or_default();
+        let open = self.open.clone().unwrap_or_default();
         if let Some(both) = wall.chars().find(|&symbol| open.contains(symbol)) {
             anyhow::bail!("{both:?} is in both --wall and --open");
         }
@@ -154,7 +152,9 @@ impl ReadArgs {
     pub fn read(&self, path: &Path, limit: Limit) -> anyhow::Result<Reading> {
         let reading = files::read_maze(path, &self.options(limit)?)?;
         console::say(&format!("{}: {reading}", files::shown(path)));
-        reading.notes.iter().for_each(|note| console::note(note));
+        for note in &reading.notes {
+            console::note(note);
+        }
         Ok(reading)
     }
 
@@ -217,11 +217,11 @@ impl SettingsArgs {
     /// The settings, if every one of `solvers` can honour them.
     pub fn for_solvers(self, solvers: &[Solver]) -> anyhow::Result<Settings> {
         let settings = self.over(Settings::default());
-        solvers.iter().try_for_each(|solver| {
+        for solver in solvers.iter() {
             solver
                 .accepts(settings)
-                .map_err(|error| anyhow::anyhow!("the solver {error}; leave out --diagonal"))
-        })?;
+                .map_err(|error| anyhow::anyhow!("the solver {error}; leave out --diagonal"))?;
+        }
         Ok(settings)
     }
 }

@@ -104,11 +104,16 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     } else {
         None
     };
-    console::print(|out| match () {
-        () if args.json => rows.iter().try_for_each(|row| write_line(&row.json(), out)),
-        () if args.csv => write_csv(&rows, out),
-        () if lone_error.is_some() => Ok(()),
-        () => write_table(&rows, out),
+    console::print(|out| {
+        if args.json {
+            rows.iter().try_for_each(|row| write_line(&row.json(), out))
+        } else if args.csv {
+            write_csv(&rows, out)
+        } else if lone_error.is_some() {
+            Ok(())
+        } else {
+            write_table(&rows, out)
+        }
     })?;
     match lone_error {
         Some((name, why)) if !why.contains(name.as_str()) => {
@@ -165,15 +170,14 @@ impl Row {
         let convention = |each: &Convention| json!({"solver": each.solver.name(), "order": each.order.to_string(), "mark": each.mark.name(), "duplicates": each.duplicates.name()});
         match &verdict.finding {
             Finding::Path { moves, shortest } => {
-                (object["moves"], object["shortest"]) = (json!(moves), json!(shortest));
+                object["moves"] = json!(moves);
+                object["shortest"] = json!(shortest);
                 object["is_shortest"] =
                     json!(verdict.is_valid() && moves.is_some() && moves == shortest);
             }
             Finding::Visits { matches, closest } => {
-                (object["matches"], object["closest"]) = (
-                    matches.iter().map(convention).collect(),
-                    convention(closest),
-                );
+                object["matches"] = matches.iter().map(convention).collect();
+                object["closest"] = convention(closest);
             }
         }
         if let Some(error) = &verdict.first_error {
@@ -197,7 +201,8 @@ fn write_table(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
             .max()
             .unwrap_or(0)
     };
-    let (names, results) = (widest(|row| &row.name), widest(|row| row.result()));
+    let names = widest(|row| &row.name);
+    let results = widest(|row| row.result());
     for row in rows {
         let held = row
             .verdict

@@ -56,8 +56,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         title: &files::shown(&args.input),
         theme: args.picture.theme(),
     };
-    files::write(&args.output, |out| export.write(&sheet, out))?
-        .iter()
-        .for_each(|loss| console::note(loss));
+    for loss in files::write(&args.output, |out| export.write(&sheet, out))?.iter() {
+        console::note(loss);
+    }
     Ok(Exit::Done)
 }

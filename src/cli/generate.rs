@@ -58,13 +58,16 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     };
     let losses = crate::files::write(path, |out| export.write(&sheet, out))?;
     if args.output.is_some() || !is_plain_picture {
-        losses.iter().for_each(|loss| console::note(loss));
+        for loss in losses.iter() {
+            console::note(loss);
+        }
     }
     Ok(Exit::Done)
 }
 
 fn animate(mut stage: Stage, recipe: Recipe) -> std::io::Result<()> {
-    let (unused, mut run) = (Recipe::no_maze(), recipe.run());
+    let unused = Recipe::no_maze();
+    let mut run = recipe.run();
     let mut rehearsal = run.clone();
     rehearsal.advance(&unused, u64::MAX, Listener::Nobody);
     let stride = stage.pace(rehearsal.tally().steps);

@@ -54,12 +54,10 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     let format = reading.form.name();
     console::print(|out| {
         if args.json {
-            let (rows, cols, start, goals) = (
-                maze.size().rows(),
-                maze.size().cols(),
-                json::pair(maze.start()),
-                maze.goals().map(json::pair).collect(),
-            );
+            let rows = maze.size().rows();
+            let cols = maze.size().cols();
+            let start = json::pair(maze.start());
+            let goals = maze.goals().map(json::pair).collect();
             return json::write_line(
                 &Info {
                     format,

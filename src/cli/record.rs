@@ -160,7 +160,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     });
     bar.finish_and_clear();
     let summary = summary?;
-    summary.notes.iter().for_each(|note| console::note(note));
+    for note in &summary.notes {
+        console::note(note);
+    }
     console::say(&format!(
         "Wrote {}: {summary}",
         crate::files::shown(&args.output)

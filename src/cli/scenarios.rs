@@ -55,9 +55,9 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     }
     bar.finish_and_clear();
     console::print(|out| {
-        differences
-            .iter()
-            .try_for_each(|difference| writeln!(out, "{difference}"))?;
+        for difference in differences.iter() {
+            writeln!(out, "{difference}")?;
+        }
         writeln!(
             out,
             "{} of {} optimal",

@@ -123,20 +123,21 @@ impl Task<'_> {
             Stage::open(output.pace, &blocks)?
         };
         if let Some(stage) = stage.take_if(|stage| stage.is_in_place()).as_mut() {
-            self.solvers
-                .iter()
-                .try_for_each(|&solver| self.animate(stage, solver, &blocks))?;
+            for &solver in &self.solvers {
+                self.animate(stage, solver, &blocks)?;
+            }
         }
 
         let is_brief = console::is_terminal() && !fits_terminal(&blocks) && stage.is_none();
-        let (mut any_solved, mut kept) = (false, Vec::new());
+        let mut any_solved = false;
+        let mut kept = Vec::new();
         for (nth, &solver) in self.solvers.iter().enumerate() {
             if nth > 0 && !output.json {
                 console::print(|out| writeln!(out))?;
             }
-            stage
-                .iter_mut()
-                .try_for_each(|stage| self.animate(stage, solver, &blocks))?;
+            if let Some(stage) = stage.as_mut() {
+                self.animate(stage, solver, &blocks)?;
+            }
             let solution = self.solve(solver, output.trace)?;
             any_solved |= solution.outcome() == Outcome::Solved;
             if let (true, Outcome::GaveUp(reason)) = (output.json, solution.outcome()) {
@@ -151,8 +152,9 @@ impl Task<'_> {
             })?;
             kept.extend(file.map(|_| Panel { solver, solution }));
         }
-        file.into_iter()
-            .try_for_each(|path| self.save(path, &blocks, &kept, output))?;
+        if let Some(path) = file {
+            self.save(path, &blocks, &kept, output)?;
+        }
         Ok(Exit::done_if(any_solved))
     }
 
@@ -183,7 +185,8 @@ impl Task<'_> {
         let mut rehearsal = self.search(solver)?;
         rehearsal.advance(u64::MAX);
         let steps = rehearsal.run().tally().steps;
-        let (solution, stride) = (rehearsal.finish(), stage.pace(steps));
+        let solution = rehearsal.finish();
+        let stride = stage.pace(steps);
         let mut search = self.search(solver)?;
         while let Some(step) = search.next() {
             let taken = search.run().tally().steps;

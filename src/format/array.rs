@@ -61,7 +61,8 @@ pub(super) fn rows(text: &str) -> Vec<&str> {
                             1
                         }
                 {
-                    (best, best_weight) = (found, weight);
+                    best = found;
+                    best_weight = weight;
                 }
             }
             _ => {}

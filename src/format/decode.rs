@@ -95,7 +95,8 @@ pub(super) fn drop_arrows(lines: &mut [&str]) {
         let Some(arrow) = leading.find(lines[index]) else {
             continue;
         };
-        let (width, mut rest) = (arrow.as_str().chars().count(), &lines[index][arrow.end()..]);
+        let width = arrow.as_str().chars().count();
+        let mut rest = &lines[index][arrow.end()..];
         let beside = lines[index + 1..]
             .iter()
             .chain(lines[..index].iter().rev())
@@ -104,9 +105,9 @@ pub(super) fn drop_arrows(lines: &mut [&str]) {
             .unwrap_or("");
         let indent = beside.len() - beside.trim_start_matches(' ').len();
         let excess = if indent >= width {
-            lines
-                .iter_mut()
-                .for_each(|line| *line = without_spaces(line, indent));
+            for line in lines.iter_mut() {
+                *line = without_spaces(line, indent);
+            }
             indent - width
         } else {
             rest.chars().count().saturating_sub(beside.chars().count())

@@ -205,8 +205,10 @@ fn by_rule(maze: &Maze, thin_gaps: Option<Vec<Cell>>, known: Option<CellId>) -> 
 
 /// One cell of each unbroken opening, going round the border. `is_open` hears a cell and its outer side.
 fn border_gaps(size: Size, is_open: impl Fn(Cell, Direction) -> bool) -> Vec<Cell> {
-    let (rows, cols) = (0..size.rows(), 0..size.cols());
-    let (bottom, right) = (size.rows() - 1, size.cols() - 1);
+    let rows = 0..size.rows();
+    let cols = 0..size.cols();
+    let bottom = size.rows() - 1;
+    let right = size.cols() - 1;
     let round = (cols
         .clone()
         .map(|col| (Cell::new(0, col), Direction::North)))

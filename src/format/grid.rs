@@ -167,8 +167,9 @@ fn adapt_to_pac_man(alphabet: &mut Alphabet<'_>, census: &Census, context: &mut 
         context.note("read it as a Pac-Man layout: P is the start and each dot a goal");
         alphabet.redefine('.', Meaning::Goal);
         // Ghosts and capsules.
-        "Go".chars()
-            .for_each(|symbol| alphabet.redefine(symbol, Meaning::Open));
+        for symbol in "Go".chars() {
+            alphabet.redefine(symbol, Meaning::Open);
+        }
     }
 }
 
@@ -253,8 +254,8 @@ impl Layout {
                 .all(|symbol| symbol != EMPTY_FIELD && is_blank(symbol))
         };
         if filled().all(blank_between) && filled().any(|row| row.width() >= margin + 3) {
-            (layout.indent, layout.stride) =
-                (if has_floor_symbol { margin } else { margin % 2 }, 2);
+            layout.indent = if has_floor_symbol { margin } else { margin % 2 };
+            layout.stride = 2;
         }
         let has_blank_cells = filled().any(|row| {
             layout
@@ -360,9 +361,9 @@ fn build<'t>(
 /// The commonest width, or the first of those that tie.
 fn commonest(widths: &[usize]) -> usize {
     let mut counts = std::collections::HashMap::new();
-    widths
-        .iter()
-        .for_each(|width| *counts.entry(width).or_insert(0) += 1);
+    for width in widths.iter() {
+        *counts.entry(width).or_insert(0) += 1;
+    }
     widths
         .iter()
         .rev()

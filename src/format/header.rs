@@ -33,7 +33,8 @@ pub(super) fn pair(line: &str) -> Option<Pair<'_>> {
         ((1..=24).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit()))
             .then(|| word.parse().unwrap_or(i64::MAX))
     };
-    let (first, second) = (number()?, number()?);
+    let first = number()?;
+    let second = number()?;
     let ends_here = words
         .next()
         .is_none_or(|word| word.starts_with('#') || word.starts_with("//"));
@@ -131,10 +132,8 @@ pub(super) fn apply<'t>(
         fitting.as_slice(),
         wanted().find(|pair| pair.first != pair.second),
     ) {
-        let (one, other) = (
-            open_cell(Axes::RowFirst, pair)?,
-            open_cell(Axes::ColumnFirst, pair)?,
-        );
+        let one = open_cell(Axes::RowFirst, pair)?;
+        let other = open_cell(Axes::ColumnFirst, pair)?;
         return Err(Fault::at(
             pair.source,
             format!(
@@ -152,7 +151,8 @@ pub(super) fn apply<'t>(
             .map(|&pair| open_cell(axes, pair))
             .transpose()
     };
-    let (start, goal) = (cell_of(0)?, cell_of(1)?);
+    let start = cell_of(0)?;
+    let goal = cell_of(1)?;
     if start.is_some_and(|start| draft.start.is_some_and(|marked| marked != start)) {
         context.note("the header's start differs from the marked one; used the header's");
     }
@@ -164,7 +164,8 @@ pub(super) fn apply<'t>(
 
 /// The orders that the size line allows, the likelier first.
 fn orders_for(stated: Pair<'_>, size: Size, context: &mut Context<'_>) -> Vec<Axes> {
-    let (rows, cols) = (i64::from(size.rows()), i64::from(size.cols()));
+    let rows = i64::from(size.rows());
+    let cols = i64::from(size.cols());
     let as_rows = u8::from(stated.first == rows) + u8::from(stated.second == cols);
     let as_columns = u8::from(stated.first == cols) + u8::from(stated.second == rows);
     if as_rows.max(as_columns) < 2 {

@@ -155,10 +155,8 @@ fn scenario(number: usize, line: &str) -> Result<Scenario, Fault<'_>> {
         word.parse()
             .map_err(|_| Fault::at(word, "expected a number"))
     }
-    let (start, goal) = (
-        Cell::new(parse(start_y)?, parse(start_x)?),
-        Cell::new(parse(goal_y)?, parse(goal_x)?),
-    );
+    let start = Cell::new(parse(start_y)?, parse(start_x)?);
+    let goal = Cell::new(parse(goal_y)?, parse(goal_x)?);
     Ok(Scenario {
         line: number,
         map: map.join(" "),

@@ -43,7 +43,10 @@ pub(super) fn read<'t>(lines: &[&'t str], context: &mut Context<'_>) -> Result<D
             .map(|line| &line[line.len()..]),
         message: format!("the file ends early: expected {expected}"),
     };
-    let (mut size, mut start, mut goals, mut origin) = (None, None, Vec::new(), None);
+    let mut size = None;
+    let mut start = None;
+    let mut goals = Vec::new();
+    let mut origin = None;
     let size = loop {
         let line = rest.next().ok_or_else(|| cut_short("the line \"cells\""))?;
         match line.split_once(' ').unwrap_or((line, "")) {
@@ -89,9 +92,9 @@ pub(super) fn read<'t>(lines: &[&'t str], context: &mut Context<'_>) -> Result<D
     let mut next = rest.next();
     if next == Some("costs") {
         let costs = section(&mut rest, b"123456789")?;
-        size.ids()
-            .zip(costs.iter().flat_map(|row| row.bytes()))
-            .for_each(|(cell, cost)| maze.set_cost(cell, cost - b'0'));
+        for (cell, cost) in size.ids().zip(costs.iter().flat_map(|row| row.bytes())) {
+            maze.set_cost(cell, cost - b'0');
+        }
         next = rest.next();
     }
     match next {
@@ -145,7 +148,8 @@ fn build(size: Size, rows: &[&str]) -> Maze {
     let mut maze = Maze::open(size);
     for (row, symbols) in (0..).zip(rows) {
         for (col, symbol) in (0..).zip(symbols.bytes()) {
-            let (cell, sum) = (size.id(Cell::new(row, col)), sums[usize::from(symbol)]);
+            let cell = size.id(Cell::new(row, col));
+            let sum = sums[usize::from(symbol)];
             if col + 1 < size.cols() {
                 maze.set_wall(cell, Direction::East, sum & 1 != 0);
             }
@@ -168,11 +172,12 @@ pub(super) fn write(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
         maze.start().row,
         maze.start().col
     )?;
-    maze.goals()
-        .try_for_each(|goal| writeln!(out, "goal {},{}", goal.row, goal.col))?;
-    maze.origin()
-        .into_iter()
-        .try_for_each(|origin| writeln!(out, "made {origin}"))?;
+    for goal in maze.goals() {
+        writeln!(out, "goal {},{}", goal.row, goal.col)?;
+    }
+    if let Some(origin) = maze.origin() {
+        writeln!(out, "made {origin}")?;
+    }
     let sum = |cell| {
         usize::from(maze.wall_east(cell))
             + 2 * usize::from(maze.wall_south(cell))

@@ -36,10 +36,12 @@ pub(super) struct Row<'t> {
 impl<'t> Row<'t> {
     fn new(source: &'t str, alphabet: &Alphabet<'_>) -> Self {
         let symbols = cell_symbols(source);
-        let grade = match () {
-            () if is_blank(source) => Grade::Blank,
-            () if pair(source).is_some() => Grade::Pair,
-            () => grade(&symbols, alphabet),
+        let grade = if is_blank(source) {
+            Grade::Blank
+        } else if pair(source).is_some() {
+            Grade::Pair
+        } else {
+            grade(&symbols, alphabet)
         };
         Self {
             source,
@@ -78,7 +80,9 @@ impl<'t> Row<'t> {
 }
 
 fn grade(symbols: &str, alphabet: &Alphabet<'_>) -> Grade {
-    let (mut cells, mut marks, mut unknown) = (0, 0, 0);
+    let mut cells = 0;
+    let mut marks = 0;
+    let mut unknown = 0;
     // The different letters of the word being read.
     let mut word = 0_u32;
     for symbol in symbols.chars() {

@@ -18,10 +18,12 @@ fn first_number(line: &str) -> Option<usize> {
         .zip(first..)
         .all(|(number, expected)| number == Ok(expected));
     // 0 1 2 3 is also a row: open, wall, start, goal.
-    let shortest = match () {
-        () if line.starts_with([',', ';']) => 3,
-        () if line.contains([',', ';']) => 4,
-        () => 5,
+    let shortest = if line.starts_with([',', ';']) {
+        3
+    } else if line.contains([',', ';']) {
+        4
+    } else {
+        5
     };
     (counts_up && numbers().nth(shortest - 1).is_some()).then_some(first)
 }
@@ -52,9 +54,9 @@ pub(super) fn drop_rulers(lines: &mut [&str], context: &mut Context<'_>) {
         .collect();
     match bare.filter(|_| top.starts_with(is_separator)) {
         Some(bare) => {
-            rows.into_iter()
-                .zip(bare)
-                .for_each(|(row, bare)| *row = bare);
+            for (row, bare) in rows.into_iter().zip(bare) {
+                *row = bare;
+            }
             context.note("ignored the row and column numbers");
         }
         None => context.note("ignored the column numbers in the first line"),

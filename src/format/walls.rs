@@ -118,9 +118,9 @@ pub(super) fn read<'t>(lines: &[&'t str], context: &mut Context<'_>) -> Result<D
     }
 
     let mut maze = Maze::open(size);
-    walls
-        .into_iter()
-        .for_each(|wall| maze.set_solid(size.id(wall), true));
+    for wall in walls {
+        maze.set_solid(size.id(wall), true);
+    }
     let start = open_in_column(&maze, 0).next();
     if start.is_none() && context.options.start.is_none() {
         return Err(Fault::new(
@@ -157,7 +157,8 @@ fn open_in_column(maze: &Maze, col: u32) -> impl Iterator<Item = Cell> + '_ {
 
 /// The blocks to leave out of a closed border, since a wall list is entered and left at its sides.
 pub(super) fn doors(blocks: &Blocks<'_>) -> HashSet<Cell> {
-    let (maze, right) = (blocks.maze, blocks.cols() - 1);
+    let maze = blocks.maze;
+    let right = blocks.cols() - 1;
     let door = |end: Cell, col: u32| {
         let block = blocks.place(end);
         (blocks.is_doubled || block.col.abs_diff(col) == 1).then_some(Cell::new(block.row, col))
@@ -173,7 +174,8 @@ pub(super) fn doors(blocks: &Blocks<'_>) -> HashSet<Cell> {
 
 /// Whether a wall list of `maze` has the same start and goals.
 pub(super) fn keeps_ends(blocks: &Blocks<'_>) -> bool {
-    let (maze, right) = (blocks.maze, blocks.maze.size().cols() - 1);
+    let maze = blocks.maze;
+    let right = blocks.maze.size().cols() - 1;
     if blocks.is_doubled {
         return maze.start().col == 0 && maze.goals().all(|goal| goal.col == right);
     }
@@ -182,7 +184,9 @@ pub(super) fn keeps_ends(blocks: &Blocks<'_>) -> bool {
 }
 
 pub(super) fn write(blocks: &Blocks<'_>, out: &mut dyn Write) -> io::Result<()> {
-    let (maze, rows, cols) = (blocks.maze, blocks.rows(), blocks.cols());
+    let maze = blocks.maze;
+    let rows = blocks.rows();
+    let cols = blocks.cols();
     let doors = doors(blocks);
     writeln!(out, "{rows} {cols}")?;
     for block in (0..rows).flat_map(|row| (0..cols).map(move |col| Cell::new(row, col))) {

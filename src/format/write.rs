@@ -99,7 +99,8 @@ fn write_digits(blocks: &Blocks<'_>, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn write_stars(blocks: &Blocks<'_>, out: &mut dyn Write) -> io::Result<()> {
-    let (rows, cols) = (0..blocks.rows(), 0..blocks.cols());
+    let rows = 0..blocks.rows();
+    let cols = 0..blocks.cols();
     let column_has_wall = |col| rows.clone().any(|row| blocks.is_wall(Cell::new(row, col)));
     // Spaces would be taken for blank lines, stripped blanks or spacing unless walls frame them.
     let spaces_are_safe = column_has_wall(cols.end - 1)

@@ -169,7 +169,8 @@ impl Lens {
     /// The rows and the columns in view.
     pub fn visible(&self) -> [Range<u32>; 2] {
         let Pixels { min, max } = self.maze().within(self.board.grown(self.wall));
-        let (first, last) = (min - self.origin, max - self.origin - 1);
+        let first = min - self.origin;
+        let last = max - self.origin - 1;
         let span = |first, last, count| {
             if last < first {
                 0..0
@@ -244,8 +245,9 @@ pub(super) fn look(In(look): In<Look>, mut view: ResMut<Viewpoint>, scene: Res<S
         }
         Look::Follow { zoom, fps } => {
             let chase = 1.0 - (-1.0 / (FOLLOWING_LAG_SECONDS * f64::from(fps))).exp();
-            (view.zoom, view.centre, view.chase) =
-                (zoom, Some(centre_of(scene.maze.start())), Some(chase));
+            view.zoom = zoom;
+            view.centre = Some(centre_of(scene.maze.start()));
+            view.chase = Some(chase);
         }
     }
 }
@@ -254,7 +256,10 @@ impl Viewpoint {
     /// A maze of another size is fitted afresh.
     fn adopt(&mut self, size: Size) {
         if self.size != size {
-            (self.size, self.zoom, self.centre, self.chase) = (size, 1.0, None, None);
+            self.size = size;
+            self.zoom = 1.0;
+            self.centre = None;
+            self.chase = None;
         }
     }
 
@@ -269,7 +274,8 @@ fn focus(
     scene: Res<Scene>,
     solvers: Res<Solvers>,
 ) {
-    let (size, scale) = (scene.maze.size(), f64::from(layout.scale));
+    let size = scene.maze.size();
+    let scale = f64::from(layout.scale);
     view.adopt(size);
     let Some(first) = layout.lanes.first() else {
         return;

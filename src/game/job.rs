@@ -33,7 +33,8 @@ pub(super) struct Job<T> {
 
 impl<T: Send + 'static> Job<T> {
     pub fn start(work: impl FnOnce(&Progress) -> Result<T, String> + Send + 'static) -> Self {
-        let (progress, (sender, receiver)) = (Arc::new(Progress::default()), mpsc::channel());
+        let progress = Arc::new(Progress::default());
+        let (sender, receiver) = mpsc::channel();
         let shared = Arc::clone(&progress);
         // If no thread can start, the sender is dropped and `poll` says so.
         let _ = std::thread::Builder::new().spawn(move || sender.send(work(&shared)).is_ok());

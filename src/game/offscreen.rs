@@ -142,10 +142,8 @@ impl Offscreen {
     /// Runs one frame and reads it back. Nothing is in flight afterwards, so none can be lost or late.
     pub fn capture(&mut self) -> anyhow::Result<RgbaImage> {
         self.app.update();
-        let (world, stride) = (
-            self.app.sub_app(RenderApp).world(),
-            Self::stride(self.pixels),
-        );
+        let world = self.app.sub_app(RenderApp).world();
+        let stride = Self::stride(self.pixels);
         let texture = &world
             .resource::<RenderAssets<GpuImage>>()
             .get(&self.target)

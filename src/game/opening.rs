@@ -144,7 +144,8 @@ pub(super) fn handle(
     clipboard: Option<ResMut<EguiClipboard>>,
     mut actions: MessageWriter<Action>,
 ) {
-    let (present, mode) = (desk.scene.maze.clone(), desk.setup.mode);
+    let present = desk.scene.maze.clone();
+    let mode = desk.setup.mode;
     opening.0 = Some(match action {
         FileAction::Save(path, export) => return save(&path, export, &mut desk),
         FileAction::Paste => {
@@ -236,7 +237,8 @@ fn save(path: &Path, export: Export, desk: &mut Desk<'_>) {
         .as_mut()
         .filter(|document| document.is_edit && losses.is_empty())
     {
-        (document.is_unsaved, document.name) = (false, name_of(path));
+        document.is_unsaved = false;
+        document.name = name_of(path);
         desk.shelf.keep(document);
     }
 }

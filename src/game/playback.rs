@@ -167,7 +167,8 @@ impl Solvers {
     }
 
     pub fn pause_at(&mut self, step: u32) {
-        (self.target, self.is_playing) = (self.clamped(step), false);
+        self.target = self.clamped(step);
+        self.is_playing = false;
     }
 
     /// Until the runs arrive, their length is unknown and any step may exist.
@@ -197,7 +198,8 @@ pub(super) fn transport(
     if !setup.mode.has_timeline() {
         return;
     }
-    let (target, speed) = (solvers.clamped(solvers.target), solvers.speed());
+    let target = solvers.clamped(solvers.target);
+    let speed = solvers.speed();
     match transport {
         Transport::PlayPause if solvers.lanes.is_empty() && scene.progress().is_none() => {
             actions.write(Choice::Again.into());
@@ -210,7 +212,9 @@ pub(super) fn transport(
             } else {
                 target
             };
-            (solvers.target, solvers.is_playing, solvers.partial_tick) = (target, true, None);
+            solvers.target = target;
+            solvers.is_playing = true;
+            solvers.partial_tick = None;
         }
         Transport::Back => solvers.pause_at(target.saturating_sub(1)),
         Transport::Forward => solvers.pause_at(target.saturating_add(1)),

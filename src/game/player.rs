@@ -55,7 +55,8 @@ pub(super) struct Attempt {
 
 impl Attempt {
     fn new(scene: &Scene) -> Self {
-        let (maze, start) = (&scene.maze, scene.maze.start());
+        let maze = &scene.maze;
+        let start = scene.maze.start();
         let marks = Marks::new(maze.size());
         let mut attempt = Self {
             edition: scene.edition,
@@ -147,7 +148,8 @@ pub(super) fn walk(
     else {
         return;
     };
-    let (maze, here) = (&*scene.maze, attempt.here());
+    let maze = &*scene.maze;
+    let here = attempt.here();
     match walk {
         Walk::Move(direction) => {
             if let Some(next) = here

@@ -68,14 +68,16 @@ pub(super) fn predict(
             else {
                 return;
             };
-            let (answer, step) = (next.here(), timeline.step() + 1);
+            let answer = next.here();
+            let step = timeline.step() + 1;
             let is_right = guess == answer;
             let text = if is_right {
                 format!("Right: {answer}.")
             } else {
                 format!("{} {}", why_not(timeline, guess), why(timeline, answer))
             };
-            (quiz.right, quiz.asked) = (quiz.right + u32::from(is_right), quiz.asked + 1);
+            quiz.right = quiz.right + u32::from(is_right);
+            quiz.asked = quiz.asked + 1;
             quiz.feedback = Some(Feedback {
                 is_right,
                 text,
@@ -89,7 +91,8 @@ pub(super) fn predict(
 }
 
 fn why_not(timeline: &Timeline, guess: Cell) -> String {
-    let (container, maze) = (timeline.state().container(), timeline.maze());
+    let container = timeline.state().container();
+    let maze = timeline.maze();
     let Some(id) = maze.size().find(guess).filter(|&id| !maze.is_solid(id)) else {
         return format!("{guess} is a wall.");
     };

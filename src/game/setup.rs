@@ -143,7 +143,8 @@ pub(super) fn choose(
             } else {
                 setup.mode
             };
-            (setup.document, setup.mode) = (None, mode);
+            setup.document = None;
+            setup.mode = mode;
         }
         Choice::Recipe(recipe) => (setup.recipe, setup.document) = (recipe, None),
         Choice::Document(document) => {
@@ -151,8 +152,9 @@ pub(super) fn choose(
                 .as_ref()
                 .is_some_and(|before| before.id == document.id);
             if setup.mode == Mode::Generate || (setup.mode == Mode::Solve && !is_same) {
-                (setup.mode, setup.solver, setup.upcoming) =
-                    (Mode::Solve, Solver::Stack, [Solver::Queue].into());
+                setup.mode = Mode::Solve;
+                setup.solver = Solver::Stack;
+                setup.upcoming = [Solver::Queue].into();
             }
             shelf.keep(&document);
             setup.document = Some(document);

@@ -38,10 +38,12 @@ struct Watch {
 impl Watch {
     fn start(path: &Path, read_as: Option<Fingerprint>, alarm: Alarm) -> Self {
         let has_changed = Arc::new(AtomicBool::new(false));
-        let (flag, watched) = (Arc::clone(&has_changed), path.to_owned());
+        let flag = Arc::clone(&has_changed);
+        let watched = path.to_owned();
         // Without a thread the file still opens; it only does not reload.
         let _ = std::thread::Builder::new().spawn(move || {
-            let (mut loaded, mut latest) = (read_as, read_as);
+            let mut loaded = read_as;
+            let mut latest = read_as;
             while Arc::strong_count(&flag) > 1 {
                 std::thread::sleep(Duration::from_millis(200));
                 // Editors write in several goes, so a change counts once it has held still.

@@ -55,9 +55,11 @@ struct Cave {
 }
 
 pub(super) fn run(recipe: Recipe) -> Run {
-    let (size, origin) = (recipe.size, Cell::default());
+    let size = recipe.size;
+    let origin = Cell::default();
     let plots = |cells: u32| ((cells + PLOT / 2) / PLOT).max(1);
-    let (plots_down, plots_across) = (plots(size.rows()), plots(size.cols()));
+    let plots_down = plots(size.rows());
+    let plots_across = plots(size.cols());
     let hearts = vec![origin; plots_across as usize];
     let cave = Cave {
         size,
@@ -84,10 +86,8 @@ fn dig(cell: CellId, site: &mut Site<'_, impl Report>) {
 
 impl Cave {
     fn plan_room(&mut self, site: &mut Site<'_, impl Report>) {
-        let (down, across) = (
-            self.next_plot / self.plots_across,
-            self.next_plot % self.plots_across,
-        );
+        let down = self.next_plot / self.plots_across;
+        let across = self.next_plot % self.plots_across;
         self.next_plot += 1;
         let edge = |nth: u32, plots: u32, cells: u32| {
             (u64::from(nth) * u64::from(cells) / u64::from(plots)) as u32
@@ -98,17 +98,18 @@ impl Cave {
                 edge(across, self.plots_across, self.size.cols()),
             )
         };
-        let (first, beyond) = (corner(down, across), corner(down + 1, across + 1));
-        let (rows, cols) = (beyond.row - first.row, beyond.col - first.col);
+        let first = corner(down, across);
+        let beyond = corner(down + 1, across + 1);
+        let rows = beyond.row - first.row;
+        let cols = beyond.col - first.col;
         let mut middle = |length: u32| length / 3 + site.dice.below(length.div_ceil(3));
         let heart = Cell::new(first.row + middle(rows), first.col + middle(cols));
-        (self.first, self.last) = (first, Cell::new(beyond.row - 1, beyond.col - 1));
+        self.first = first;
+        self.last = Cell::new(beyond.row - 1, beyond.col - 1);
         self.left_to_dig = rows * cols * (40 + site.dice.below(30)) / 100;
 
-        let (north, west) = (
-            self.hearts[across as usize],
-            self.hearts[across.saturating_sub(1) as usize],
-        );
+        let north = self.hearts[across as usize];
+        let west = self.hearts[across.saturating_sub(1) as usize];
         let from = match site.dice.below(4) {
             _ if down == 0 || across == 0 => vec![west],
             0 => vec![north],
@@ -135,12 +136,18 @@ impl Cave {
     fn advance_tunnel(&mut self, Tunnel { at, to }: Tunnel, site: &mut Site<'_, impl Report>) {
         site.report.ran(TUNNEL);
         dig(self.size.id(at), site);
-        let (rows, cols) = (at.row.abs_diff(to.row), at.col.abs_diff(to.col));
-        let direction = match site.dice.below(rows + cols) < rows {
-            true if to.row > at.row => Direction::South,
-            true => Direction::North,
-            false if to.col > at.col => Direction::East,
-            false => Direction::West,
+        let rows = at.row.abs_diff(to.row);
+        let cols = at.col.abs_diff(to.col);
+        let direction = if site.dice.below(rows + cols) < rows {
+            if to.row > at.row {
+                Direction::South
+            } else {
+                Direction::North
+            }
+        } else if to.col > at.col {
+            Direction::East
+        } else {
+            Direction::West
         };
         self.tunnels.extend(
             at.toward(direction)
@@ -170,10 +177,9 @@ impl Cave {
         }
         self.left_to_dig = self.left_to_dig.saturating_sub(1);
         if self.left_to_dig == 0 {
-            self.face
-                .0
-                .drain(..)
-                .for_each(|left| site.report.removed(left));
+            for left in self.face.0.drain(..) {
+                site.report.removed(left);
+            }
         }
     }
 }

@@ -17,8 +17,10 @@ const PICKS: [u32; FACES as usize] = {
     let mut table = [0; FACES as usize];
     let mut entry = 0;
     while entry < FACES * 16 {
-        let (face, set) = (entry / 16, entry % 16);
-        let (mut rest, mut skipped) = (set, face * set.count_ones() / FACES);
+        let face = entry / 16;
+        let set = entry % 16;
+        let mut rest = set;
+        let mut skipped = face * set.count_ones() / FACES;
         while skipped > 0 {
             rest &= rest - 1;
             skipped -= 1;

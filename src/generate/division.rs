@@ -93,10 +93,10 @@ impl Carver for Division {
 
         site.report.ran(CHECK);
         if rows == 1 || cols == 1 {
-            (0..rows * cols).for_each(|nth| {
+            for nth in 0..rows * cols {
                 site.report
-                    .visited(Arrival::root(inside(nth / cols, nth % cols)))
-            });
+                    .visited(Arrival::root(inside(nth / cols, nth % cols)));
+            }
             return Progress::done_if(self.chambers.is_empty());
         }
 
@@ -107,7 +107,8 @@ impl Carver for Division {
         } else {
             (cols, rows, Direction::East)
         };
-        let (cut, door) = (site.dice.below(depth - 1) + 1, site.dice.below(length));
+        let cut = site.dice.below(depth - 1) + 1;
+        let door = site.dice.below(length);
         let beside_wall = |along| {
             if across {
                 inside(cut - 1, along)
@@ -115,7 +116,9 @@ impl Carver for Division {
                 inside(along, cut - 1)
             }
         };
-        (0..length).for_each(|along| site.maze.set_wall(beside_wall(along), side, along != door));
+        for along in 0..length {
+            site.maze.set_wall(beside_wall(along), side, along != door);
+        }
         site.report.worked_on_wall(beside_wall(door), side);
 
         site.report.ran(PUSH);
@@ -144,9 +147,9 @@ impl Carver for Division {
                 },
             ]
         };
-        halves
-            .into_iter()
-            .for_each(|half| self.push(half, site.report));
+        for half in halves {
+            self.push(half, site.report);
+        }
         Progress::More
     }
 }

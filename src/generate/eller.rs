@@ -66,7 +66,8 @@ pub(super) fn run(recipe: Recipe) -> Run {
 
 impl Eller {
     fn go_across(&mut self, site: &mut Site<'_, impl Report>) {
-        let (cell, col) = (self.size.id(self.at), self.at.col);
+        let cell = self.size.id(self.at);
+        let col = self.at.col;
         site.report.ran(ACROSS);
         site.visit(Arrival::root(cell));
         site.report.ran(CHECK);
@@ -81,7 +82,8 @@ impl Eller {
     }
 
     fn go_down(&mut self, site: &mut Site<'_, impl Report>) {
-        let (cell, col) = (self.size.id(self.at), self.at.col);
+        let cell = self.size.id(self.at);
+        let col = self.at.col;
         site.report.ran(DOWN);
         site.report.at(cell);
         let set = &mut self.descents[self.sets.find(col) as usize];
@@ -97,7 +99,8 @@ impl Eller {
 
 impl Carver for Eller {
     fn step(&mut self, site: &mut Site<'_, impl Report>) -> Progress {
-        let (across, cols) = (self.descents.is_empty(), self.size.cols());
+        let across = self.descents.is_empty();
+        let cols = self.size.cols();
         if across {
             self.go_across(site)
         } else {
@@ -113,7 +116,9 @@ impl Carver for Eller {
             self.at.row += 1;
         } else if self.at.row + 1 < self.size.rows() {
             self.descents = vec![Descent::default(); cols as usize];
-            (0..cols).for_each(|col| self.descents[self.sets.find(col) as usize].cells_left += 1);
+            for col in 0..cols {
+                self.descents[self.sets.find(col) as usize].cells_left += 1;
+            }
         } else {
             self.at.row += 1;
         }

@@ -106,7 +106,8 @@ impl Recipe {
 
     /// Makes the maze, unless `go_on`, which hears how many cells are done, says to stop.
     pub(crate) fn generate_while(self, mut go_on: impl FnMut(u64) -> bool) -> Option<Maze> {
-        let (mut run, unused) = (self.run(), Self::no_maze());
+        let mut run = self.run();
+        let unused = Self::no_maze();
         while !run.is_over() {
             run.advance(&unused, 1 << 20, Listener::Nobody);
             go_on(run.tally().visited).then_some(())?;

@@ -28,9 +28,9 @@ pub(super) fn scatter(maze: &mut Maze, recipe: Recipe) {
     };
 
     let mut wanted_at = vec![0_u64; (HEIGHTS * SPACING * SPACING) as usize];
-    size.ids()
-        .filter(|&cell| !maze.is_solid(cell))
-        .for_each(|cell| wanted_at[height(cell)] += 1);
+    for cell in size.ids().filter(|&cell| !maze.is_solid(cell)) {
+        wanted_at[height(cell)] += 1;
+    }
     let mut left = (wanted_at.iter().sum::<u64>() * u64::from(recipe.mud.min(100))).div_ceil(100);
     for wanted in &mut wanted_at {
         *wanted = left.min(*wanted);

@@ -14,7 +14,8 @@ pub(super) struct NeighbourMarks {
 
 impl NeighbourMarks {
     pub fn new(size: Size) -> Self {
-        let (cols, area) = (size.cols() as usize, size.area());
+        let cols = size.cols() as usize;
+        let area = size.area();
         let mut cells = vec![UNMARKED | SIDES; area + 2 * cols];
         for col in 0..cols {
             cells[cols + col] &= !Direction::North.bit();

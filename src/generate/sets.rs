@@ -22,7 +22,8 @@ impl Sets {
 
     /// Merges the sets of `a` and `b` under the larger one's name, unless they are one already.
     pub fn join(&mut self, a: u32, b: u32) -> bool {
-        let (a, b) = (self.find(a) as usize, self.find(b) as usize);
+        let a = self.find(a) as usize;
+        let b = self.find(b) as usize;
         if a != b {
             let (larger, smaller) = if self.0[a] <= self.0[b] {
                 (a, b)

@@ -64,10 +64,9 @@ impl Carver for Sidewinder {
                 site.carve(chosen, Direction::North);
             }
             site.report.ran(EMPTY);
-            self.run
-                .0
-                .drain(..)
-                .for_each(|done| site.report.removed(done));
+            for done in self.run.0.drain(..) {
+                site.report.removed(done);
+            }
         }
         Progress::done_if(cell == site.maze.size().last())
     }

@@ -147,7 +147,8 @@ impl Explain for Wilson {
     }
 
     fn narrate(&self, log: &StepLog) -> String {
-        let (here, dropped) = (log.here(), log.list(&log.removed));
+        let here = log.here();
+        let dropped = log.list(&log.removed);
         match [CARVE, ERASE, WALK, NEW_WALK]
             .into_iter()
             .find(|&line| log.has_run(line))

@@ -39,7 +39,8 @@ impl Maze {
     }
 
     fn trimmed_at_border(mut self) -> Self {
-        let (cols, area) = (self.size.cols() as usize, self.size.area());
+        let cols = self.size.cols() as usize;
+        let area = self.size.area();
         for col in 0..cols {
             self.cells[col] &= !North.bit();
             self.cells[area - cols + col] &= !(South.bit() | WALL_SOUTH);
@@ -164,7 +165,8 @@ impl Maze {
             East.bit() | WALL_EAST,
         ]);
         debug_assert!(self.has_wall(cell, side));
-        let (next, shift) = (self.toward(cell, side), 8 * (side as u32 % 4));
+        let next = self.toward(cell, side);
+        let shift = 8 * (side as u32 % 4);
         let cells = self.cells.as_mut_slice();
         cells[cell.index()] ^= (NEAR >> shift) as u8;
         cells[next.index()] ^= (FAR >> shift) as u8;

@@ -13,8 +13,10 @@ pub(crate) struct Distances {
 
 impl Distances {
     pub fn from_start(maze: &Maze) -> Self {
-        let (mut moves, mut farthest) = (vec![UNREACHED; maze.size().area()], 0);
-        let (mut waiting, compass) = (VecDeque::from([maze.start_id()]), Compass::default());
+        let mut moves = vec![UNREACHED; maze.size().area()];
+        let mut farthest = 0;
+        let mut waiting = VecDeque::from([maze.start_id()]);
+        let compass = Compass::default();
         moves[maze.start_id().index()] = 0;
         while let Some(cell) = waiting.pop_front() {
             farthest = moves[cell.index()];

@@ -108,11 +108,14 @@ impl Maze {
     /// What is at `cell`, or `None` outside the maze.
     pub fn space(&self, cell: Cell) -> Option<Space> {
         let id = self.size.find(cell)?;
-        let kind = match () {
-            () if self.is_solid(id) => Kind::Wall,
-            () if self.is_goal(id) => Kind::Goal,
-            () if id == self.start => Kind::Start,
-            () => Kind::Open,
+        let kind = if self.is_solid(id) {
+            Kind::Wall
+        } else if self.is_goal(id) {
+            Kind::Goal
+        } else if id == self.start {
+            Kind::Start
+        } else {
+            Kind::Open
         };
         Some(Space {
             row: cell.row,
@@ -269,7 +272,8 @@ impl Maze {
 
     /// What walking `path` costs: each cell after the first, times √2 when entered diagonally.
     pub(crate) fn path_cost(&self, path: &[Cell]) -> f64 {
-        let (mut straight, mut diagonal) = (0_u64, 0_u64);
+        let mut straight = 0_u64;
+        let mut diagonal = 0_u64;
         for pair in path.windows(2) {
             let is_straight = pair[0].row == pair[1].row || pair[0].col == pair[1].col;
             *if is_straight {

@@ -10,7 +10,8 @@ use tiny_skia::{Path, PathBuilder, PathSegment};
 /// One line of bold text, with its baseline on y = 0. There is none if it leaves no ink.
 pub(super) fn outline(text: &str, size: f32) -> Option<Path> {
     let font = FontRef::new(damascene_fonts_inter::INTER_VARIABLE).ok()?;
-    let (size, weight) = (Size::new(size), font.axes().location([("wght", 600.0)]));
+    let size = Size::new(size);
+    let weight = font.axes().location([("wght", 600.0)]);
     let mut pen = Pen {
         path: PathBuilder::new(),
         left: 0.0,

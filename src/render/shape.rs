@@ -92,7 +92,9 @@ pub(super) fn paint(canvas: &mut Pixmap, shape: Shape, Rgb([red, green, blue]): 
     let outline = |points: &[Point]| {
         let mut path = PathBuilder::new();
         path.move_to(points[0][0], points[0][1]);
-        points.iter().for_each(|&[x, y]| path.line_to(x, y));
+        for &[x, y] in points.iter() {
+            path.line_to(x, y);
+        }
         path.finish()
     };
     let filled = match shape {

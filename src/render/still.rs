@@ -128,10 +128,8 @@ impl<'a> Still<'a> {
 
     fn draw(&self, emit: &mut dyn FnMut(Shape, Rgb) -> io::Result<()>) -> io::Result<()> {
         (0..self.solutions.len().max(1)).try_for_each(|panel| {
-            let (left, top) = (
-                (self.panel_width() * panel as u64) as u32 + self.margin,
-                self.top(),
-            );
+            let left = (self.panel_width() * panel as u64) as u32 + self.margin;
+            let top = self.top();
             let corner = |cell: Cell| [left + cell.col * self.pitch, top + cell.row * self.pitch];
             let panel = self.solutions.get(panel);
             if let Some(caption) = panel
@@ -170,7 +168,8 @@ impl<'a> Still<'a> {
     }
 
     fn caption(&self, panel: &Panel, left: u32) -> Option<Shape> {
-        let (text, size) = (panel.caption(), self.caption_height() as f32 * 0.55);
+        let text = panel.caption();
+        let size = self.caption_height() as f32 * 0.55;
         let outline = lettering::outline(&text, size)?;
         let room = (self.panel_width() - u64::from(self.margin) * 3 / 2) as f32;
         let shrink = (room / outline.bounds().right()).min(1.0);
@@ -188,7 +187,9 @@ impl<'a> Still<'a> {
         corner: &dyn Fn(Cell) -> [u32; 2],
         emit: &mut dyn FnMut(Shape, Rgb) -> io::Result<()>,
     ) -> io::Result<()> {
-        let (maze, palette, size) = (self.maze, self.palette, self.maze.size());
+        let maze = self.maze;
+        let palette = self.palette;
+        let size = self.maze.size();
         let colour = |id| {
             let ground = if solution.is_some_and(|solution| solution.tracks().has_visited(id)) {
                 palette.visited[1]
@@ -230,7 +231,8 @@ impl<'a> Still<'a> {
         corner: &dyn Fn(Cell) -> [u32; 2],
         emit: &mut dyn FnMut(Shape, Rgb) -> io::Result<()>,
     ) -> io::Result<()> {
-        let (maze, long) = (self.maze, self.pitch + self.wall);
+        let maze = self.maze;
+        let long = self.pitch + self.wall;
         for id in maze.size().ids() {
             let [x, y] = corner(maze.size().cell(id));
             for side in Direction::STRAIGHT {
@@ -240,10 +242,8 @@ impl<'a> Still<'a> {
                     self.door(id) != Some(side)
                 };
                 if stands {
-                    let (x, y) = (
-                        x + self.pitch * u32::from(side == Direction::East),
-                        y + self.pitch * u32::from(side == Direction::South),
-                    );
+                    let x = x + self.pitch * u32::from(side == Direction::East);
+                    let y = y + self.pitch * u32::from(side == Direction::South);
                     let (width, height) = if side.down() == 0 {
                         (self.wall, long)
                     } else {

@@ -100,9 +100,9 @@ pub(crate) fn write_result(
     };
     write!(out, "End: {goal}\nPath: [{}", path[0])?;
     let is_cut = detail == Detail::Brief && path.len() > 200;
-    path[1..if is_cut { 8 } else { path.len() }]
-        .iter()
-        .try_for_each(|cell| write!(out, ",{cell}"))?;
+    for cell in path[1..if is_cut { 8 } else { path.len() }].iter() {
+        write!(out, ",{cell}")?;
+    }
     if is_cut {
         write!(out, ",...,{goal}")?;
     }

@@ -21,12 +21,12 @@ impl Tracks {
 
     /// Takes in a step that was logged instead of tracked.
     pub fn follow(&mut self, log: &StepLog) {
-        log.visited
-            .iter()
-            .for_each(|&arrival| self.visited(arrival));
-        log.revisited
-            .into_iter()
-            .for_each(|cell| self.revisited(cell));
+        for &arrival in &log.visited {
+            self.visited(arrival);
+        }
+        if let Some(cell) = log.revisited {
+            self.revisited(cell);
+        }
     }
 
     pub fn has_visited(&self, cell: CellId) -> bool {
@@ -66,7 +66,8 @@ impl Tracks {
 
     /// The moves come first, at a byte each, so that millions of cells are stored once and never copied to grow.
     fn cells_back_from(&self, maze: &Maze, from: CellId) -> Vec<Cell> {
-        let (mut moves, mut id) = (Vec::with_capacity(256), from);
+        let mut moves = Vec::with_capacity(256);
+        let mut id = from;
         while let Some(direction) = self.way_back(id) {
             moves.push(direction);
             id = maze.toward(id, direction);

@@ -295,13 +295,11 @@ impl<'t> Reader<'t> {
 
     fn subject(self, table: &MazeTable) -> Result<Subject, Fault<'t>> {
         if let Some(file) = &table.file {
-            let (path, options) = (
-                self.folder.join(file.get_ref()),
-                ReadOptions {
-                    limit: Limit::Game,
-                    ..ReadOptions::default()
-                },
-            );
+            let path = self.folder.join(file.get_ref());
+            let options = ReadOptions {
+                limit: Limit::Game,
+                ..ReadOptions::default()
+            };
             let reading = files::read_maze(&path, &options).map_err(|error| {
                 self.fault(file, error.to_string().lines().next().unwrap_or_default())
             })?;

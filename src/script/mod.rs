@@ -169,11 +169,11 @@ impl Script {
         );
         for shot in &mut self.shots {
             shot.settings = settings(shot.settings);
-            shot.activity.solvers().iter().try_for_each(|solver| {
+            for solver in shot.activity.solvers().iter() {
                 solver
                     .accepts(shot.settings)
-                    .map_err(|error| anyhow!("the solver {error}"))
-            })?;
+                    .map_err(|error| anyhow!("the solver {error}"))?;
+            }
             if let Subject::Recipe(scripted) = &mut shot.subject {
                 *scripted = recipe(*scripted);
                 Limit::Game
@@ -191,9 +191,9 @@ mod tests {
 
     #[test]
     fn the_built_in_scripts_open_and_the_demo_ends_with_a_race_at_30_seconds() {
-        BUILT_IN
-            .iter()
-            .for_each(|(name, _)| assert!(Script::open(Path::new(name)).unwrap().shots.len() > 2));
+        for (name, _) in BUILT_IN.iter() {
+            assert!(Script::open(Path::new(name)).unwrap().shots.len() > 2);
+        }
         let demo = Script::demo(&[]).unwrap();
         assert_eq!(
             demo.shots

@@ -57,10 +57,8 @@ pub(super) struct BestFirst<P: Priority> {
 
 impl<P: Priority> BestFirst<P> {
     pub fn run(problem: Problem<'_>) -> Run {
-        let (size, estimate) = (
-            problem.maze.size(),
-            Estimate::new(problem.maze, problem.settings.diagonal),
-        );
+        let size = problem.maze.size();
+        let estimate = Estimate::new(problem.maze, problem.settings.diagonal);
         Run::new(Self {
             queue: P::Queue::default(),
             marks: Marks::new(size),
@@ -107,7 +105,8 @@ impl<P: Priority> BestFirst<P> {
             Directions::back_from(arrival)
         };
         for direction in self.compass.arrange(moves.without(losers)) {
-            let (arrival, cost) = (maze.arrival(cell, direction), cost(direction));
+            let arrival = maze.arrival(cell, direction);
+            let cost = cost(direction);
             if self.offers.make(arrival.cell(), cost) {
                 report.ran(KEY);
                 self.queue.insert(Keyed {

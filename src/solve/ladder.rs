@@ -64,11 +64,14 @@ impl Ranked for Ladder {
             arrival = older;
         }
         let rung = (key / KEYS_A_RUNG) as usize % RUNGS;
-        let (mut before, mut next) = (END, self.heads[rung]);
+        let mut before = END;
+        let mut next = self.heads[rung];
         while let Some(lesser) = self.links.get(next as usize).filter(|link| link.key < key) {
-            (before, next) = (next, lesser.next);
+            before = next;
+            next = lesser.next;
         }
-        let (link, mut index) = (Link { key, arrival, next }, self.spare);
+        let link = Link { key, arrival, next };
+        let mut index = self.spare;
         match self.links.get_mut(index as usize) {
             Some(spare) => self.spare = std::mem::replace(spare, link).next,
             None => {
@@ -106,7 +109,9 @@ impl Ranked for Ladder {
         let link = &mut self.links[index as usize];
         let next = std::mem::replace(&mut link.next, std::mem::replace(&mut self.spare, index));
         self.occupied[rung / 64] ^= u64::from(next == END) << (rung % 64);
-        (self.heads[rung], self.lowest, self.last_key) = (next, rung, link.key);
+        self.heads[rung] = next;
+        self.lowest = rung;
+        self.last_key = link.key;
         Some(Keyed {
             key: link.key,
             arrival: link.arrival,

@@ -102,8 +102,9 @@ impl Stepper for Tremaux {
             if is_new {
                 report.visited(next);
             }
-            (self.cell, self.heading, self.closed_a_loop) =
-                (next.cell(), Some(way), was_unmarked && !is_new);
+            self.cell = next.cell();
+            self.heading = Some(way);
+            self.closed_a_loop = was_unmarked && !is_new;
             report.at(self.cell);
         }
         maze.is_goal(self.cell).then_some(Ending::at(self.cell))

@@ -14,7 +14,8 @@ struct Shown {
 }
 
 fn shown(run: &Run, log: &StepLog) -> Shown {
-    let (state, container) = (run.state(), run.state().container());
+    let state = run.state();
+    let container = run.state().container();
     Shown {
         tally: run.tally(),
         log: log.clone(),
@@ -35,7 +36,8 @@ fn assert_seeks_equal_fresh_steps(survey: Survey, fresh: &Run, targets: &[prop::
     for target in targets {
         let step = target.index(timeline.last_step() as usize + 1) as u32;
         timeline.seek_while(step, || true);
-        let (mut run, mut log) = (fresh.clone(), StepLog::new(maze.size()));
+        let mut run = fresh.clone();
+        let mut log = StepLog::new(maze.size());
         run.advance(&maze, step.into(), Listener::Log(&mut log));
         let expected = shown(&run, &log);
         assert_eq!(shown(&timeline.live, timeline.log()), expected);

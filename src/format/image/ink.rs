@@ -47,10 +47,9 @@ fn commonest(tones: impl Iterator<Item = Tone>) -> Option<Tone> {
     let mut bins = [[0_u64; 4]; 64];
     for tone in tones {
         let [red, green, blue] = tone.0;
-        bins[tone.bin()]
-            .iter_mut()
-            .zip([1, red, green, blue])
-            .for_each(|(sum, part)| *sum += part as u64);
+        for (sum, part) in bins[tone.bin()].iter_mut().zip([1, red, green, blue]) {
+            *sum += part as u64;
+        }
     }
     let [count, sums @ ..] = bins.into_iter().max().filter(|bin| bin[0] > 0)?;
     Some(Tone(sums.map(|sum| (sum / count) as i32)))
@@ -65,10 +64,8 @@ impl Ink {
         let (darkest, lightest) = tones().fold((255, 0), |(low, high), tone| {
             (tone.lightness().min(low), tone.lightness().max(high))
         });
-        let (middle, quarter) = (
-            (darkest + lightest) / 2,
-            (lightest.checked_sub(darkest).filter(|range| *range >= 40)?) / 4,
-        );
+        let middle = (darkest + lightest) / 2;
+        let quarter = (lightest.checked_sub(darkest).filter(|range| *range >= 40)?) / 4;
         let ground = commonest(tones().filter(|tone| tone.lightness() > middle + quarter))?;
         let is_grey = |tone: &Tone| {
             tone.0
@@ -137,19 +134,19 @@ impl Ink {
 
     /// Without its margin, or any caption that stands clear of the maze.
     pub fn cropped(self) -> Self {
-        let (all_across, all_down) = (0..self.width, 0..self.height);
+        let all_across = 0..self.width;
+        let all_down = 0..self.height;
         let by_row: Vec<usize> = all_down
             .clone()
             .map(|y| self.count(all_across.clone(), y..y + 1))
             .collect();
         let down = main_stretch(&by_row);
         let mut by_column = vec![0; self.width];
-        down.clone().for_each(|y| {
-            by_column
-                .iter_mut()
-                .zip(self.row(y))
-                .for_each(|(count, &dark)| *count += usize::from(dark))
-        });
+        for y in down.clone() {
+            for (count, &dark) in by_column.iter_mut().zip(self.row(y)) {
+                *count += usize::from(dark);
+            }
+        }
         let across = main_stretch(&by_column);
 
         // A blurred border is solid only a pixel in.
@@ -165,7 +162,8 @@ impl Ink {
             return self.part(across, down);
         }
         // With no border, only a margin that goes all the way round is not open cells.
-        let (across, down) = (inked_stretch(&by_column), inked_stretch(&by_row));
+        let across = inked_stretch(&by_column);
+        let down = inked_stretch(&by_row);
         let margin = across
             .start
             .min(down.start)
@@ -175,7 +173,8 @@ impl Ink {
     }
 
     fn part(&self, across: Range<usize>, down: Range<usize>) -> Self {
-        let (width, height) = (across.len(), down.len());
+        let width = across.len();
+        let height = down.len();
         Self {
             width,
             height,

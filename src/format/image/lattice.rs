@@ -86,10 +86,8 @@ fn unit(counts: &[usize]) -> Option<f32> {
 pub(super) fn find(ink: &Ink) -> Lattice {
     let turned = ink.transposed();
     let runs = Runs::of([ink, &turned]);
-    let (wall, passage) = (
-        unit(&runs.dark).unwrap_or(1.0),
-        unit(&runs.light).unwrap_or(1.0),
-    );
+    let wall = unit(&runs.dark).unwrap_or(1.0);
+    let passage = unit(&runs.light).unwrap_or(1.0);
     if wall.max(passage) >= wall.min(passage) * 1.2 {
         let bands = alternating(ink, wall, passage).zip(alternating(&turned, wall, passage));
         if let Some((across, down)) = bands.filter(|(across, down)| is_clean(ink, across, down)) {
@@ -119,10 +117,9 @@ pub(super) fn find(ink: &Ink) -> Lattice {
 fn edges(ink: &Ink) -> Vec<usize> {
     let mut edges = vec![0; ink.width];
     for y in 0..ink.height {
-        edges[1..]
-            .iter_mut()
-            .zip(ink.row(y).windows(2))
-            .for_each(|(count, two)| *count += usize::from(two[0] != two[1]));
+        for (count, two) in edges[1..].iter_mut().zip(ink.row(y).windows(2)) {
+            *count += usize::from(two[0] != two[1]);
+        }
     }
     edges
 }
@@ -130,7 +127,8 @@ fn edges(ink: &Ink) -> Vec<usize> {
 /// Equal bands about `side` wide, if nearly all edges fall between two.
 fn even(edges: &[usize], side: f32) -> Option<Bands> {
     const MOST_TRIED: usize = 64;
-    let (length, total) = (edges.len(), edges.iter().sum::<usize>());
+    let length = edges.len();
+    let total = edges.iter().sum::<usize>();
     let guess = ((length as f32 / side).round() as usize).max(1);
     let spread = ((guess as f32 * 0.5 / side).ceil() as usize).min(MOST_TRIED);
     let caught = |count: usize, slack: usize| -> usize {
@@ -168,9 +166,9 @@ fn alternating(ink: &Ink, wall: f32, passage: f32) -> Option<Bands> {
         let mut x = 0;
         for run in ink.row(y).chunk_by(|a, b| a == b) {
             if run[0] && run.len() <= thickest {
-                uprights[x..x + run.len()]
-                    .iter_mut()
-                    .for_each(|count| *count += 1);
+                for count in uprights[x..x + run.len()].iter_mut() {
+                    *count += 1;
+                }
             }
             x += run.len();
         }
@@ -184,17 +182,16 @@ fn alternating(ink: &Ink, wall: f32, passage: f32) -> Option<Bands> {
         }
     }
     // The border may be thicker than the inner walls, or all gap.
-    let (thickness, pitch) = ((wall.round() as usize).min(ink.width), wall + passage);
+    let thickness = (wall.round() as usize).min(ink.width);
+    let pitch = wall + passage;
     let border = |columns: &mut dyn Iterator<Item = usize>| {
         columns
             .take_while(|&x| ink.darkness(x..x + 1, 0..ink.height) > 0.7)
             .count()
             .max(thickness)
     };
-    let (first, last) = (
-        0..border(&mut (0..ink.width)),
-        ink.width - border(&mut (0..ink.width).rev())..ink.width,
-    );
+    let first = 0..border(&mut (0..ink.width));
+    let last = ink.width - border(&mut (0..ink.width).rev())..ink.width;
     walls.retain(|each| {
         each.start as f32 >= first.end as f32 + passage / 2.0
             && each.end as f32 + passage / 2.0 <= last.start as f32

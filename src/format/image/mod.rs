@@ -145,7 +145,8 @@ fn read_thin(
     ));
     let has_wall = |cell: Cell, side: Direction| {
         let band = |index: u32, step: i32| (2 * index + 1).wrapping_add_signed(step) as usize;
-        let (x, y) = (band(cell.col, side.right()), band(cell.row, side.down()));
+        let x = band(cell.col, side.right());
+        let y = band(cell.row, side.down());
         // A wall may sit a pixel off its band, so any dark line along the band counts.
         if side.down() == 0 {
             across

@@ -48,11 +48,7 @@ pub(super) fn extent(lines: &[&str]) -> Range<usize> {
 }
 
 fn gcd(a: usize, b: usize) -> usize {
-    let (mut a, mut b) = (a, b);
-    while b != 0 {
-        (a, b) = (b, a % b);
-    }
-    a
+    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 struct Art<'t> {
@@ -148,9 +144,10 @@ impl<'t> Art<'t> {
                 .map(|side| loose_ends(&symbols, left, right, side))
                 .concat()
         };
-        let width = match is_regular {
-            true => pitch_of(&mut uprights(0)),
-            false => finer_pitch(pitch_of(&mut all().map(|(_, x)| x)), &implied([East, West])),
+        let width = if is_regular {
+            pitch_of(&mut uprights(0))
+        } else {
+            finer_pitch(pitch_of(&mut all().map(|(_, x)| x)), &implied([East, West]))
         };
         let mut height = post_rows.iter().fold(0, |pitch, &y| gcd(pitch, y));
         if height > 2 {
@@ -226,10 +223,8 @@ pub(super) fn read<'t>(lines: &[&'t str], context: &mut Context<'_>) -> Result<D
     for id in size.ids() {
         let cell = size.cell(id);
 
-        let (y, x) = (
-            cell.row as usize * art.height + art.height / 2,
-            art.left + cell.col as usize * art.width,
-        );
+        let y = cell.row as usize * art.height + art.height / 2;
+        let x = art.left + cell.col as usize * art.width;
         if art.width > 2
             && (1..art.width)
                 .all(|step| is_wall_character(art.at(y, x + step)) && art.at(y, x + step) != '*')
@@ -262,10 +257,8 @@ pub(crate) fn drawn_in_line_art(lines: &[&str], size: Size) -> Option<(Range<usi
     let extent = Some(extent(lines)).filter(|extent| !extent.is_empty())?;
     let (art, span) = Art::measure(lines[extent.clone()].to_vec()).ok()?;
     let is_marked = |cell: &Cell| {
-        let (y, x) = (
-            cell.row as usize * art.height + art.height / 2,
-            art.left + cell.col as usize * art.width,
-        );
+        let y = cell.row as usize * art.height + art.height / 2;
+        let x = art.left + cell.col as usize * art.width;
         (1..art.width).any(|step| !matches!(art.at(y, x + step), ' ' | '#'))
     };
     let fits = (art.lines.len() - 1) / art.height == size.rows() as usize
@@ -285,7 +278,8 @@ pub(super) fn write(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
     let size = maze.size();
     writeln!(out, "+{}", "---+".repeat(size.cols() as usize))?;
     for row in 0..size.rows() {
-        let (mut cells, mut posts) = ("|".to_owned(), "+".to_owned());
+        let mut cells = "|".to_owned();
+        let mut posts = "+".to_owned();
         for id in (0..size.cols()).map(|col| size.id(Cell::new(row, col))) {
             cells.push_str(match (id == maze.start_id(), maze.is_goal(id)) {
                 _ if maze.is_solid(id) => "###",

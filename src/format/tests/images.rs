@@ -29,7 +29,8 @@ fn original() -> Maze {
 }
 
 fn draw(maze: &Maze, style: Style) -> RgbaImage {
-    let (blocks, pitch) = (Blocks::of(maze), style.wall + style.passage);
+    let blocks = Blocks::of(maze);
+    let pitch = style.wall + style.passage;
     let side = |cells| cells * pitch + style.wall + 2 * style.margin;
     let block = |pixel: u32| {
         pixel
@@ -58,10 +59,12 @@ fn draw(maze: &Maze, style: Style) -> RgbaImage {
         .windows(2)
         .zip(style.solution.into_iter().cycle())
     {
-        let (first, last) = (two[0].min(two[1]), two[0].max(two[1]));
+        let first = two[0].min(two[1]);
+        let last = two[0].max(two[1]);
         for y in centre(first.row) - 2..centre(last.row) + 2 {
-            (centre(first.col) - 2..centre(last.col) + 2)
-                .for_each(|x| image.put_pixel(x, y, colour));
+            for x in (centre(first.col) - 2..centre(last.col) + 2) {
+                image.put_pixel(x, y, colour);
+            }
         }
     }
     image

@@ -74,10 +74,8 @@ fn count_ways(mut solvers: ResMut<Solvers>, viewpoint: Res<Viewpoint>) {
 
 fn offsets_in_view(lens: &Lens) -> impl Iterator<Item = I64Vec2> + use<> {
     let shown = lens.maze().within(lens.board);
-    let (first, beyond) = (
-        (shown.min - lens.origin) / SIDE,
-        (shown.max - lens.origin + SIDE - 1) / SIDE,
-    );
+    let first = (shown.min - lens.origin) / SIDE;
+    let beyond = (shown.max - lens.origin + SIDE - 1) / SIDE;
     (first.y..beyond.y)
         .flat_map(move |y| (first.x..beyond.x).map(move |x| I64Vec2::new(x, y) * SIDE))
 }
@@ -135,7 +133,8 @@ fn paint_chunks(
     mut pixels: Local<Vec<[u8; 4]>>,
 ) {
     for (mut chunk, mut sprite, mut transform) in &mut chunks {
-        let (lens, mut colours) = (&board.lenses()[chunk.lane], board.colours(chunk.lane));
+        let lens = &board.lenses()[chunk.lane];
+        let mut colours = board.colours(chunk.lane);
         let corner = lens.origin + chunk.offset;
         let shown = Pixels {
             min: corner,
@@ -148,7 +147,8 @@ fn paint_chunks(
             (shown.max - corner).as_vec2(),
         ));
         if transform.set_if_neq(transform_for(shown, 0.0)) || sprite.rect != rect {
-            (sprite.rect, sprite.custom_size) = (rect, Some(shown.size().as_vec2()));
+            sprite.rect = rect;
+            sprite.custom_size = Some(shown.size().as_vec2());
         }
 
         // The ring marks the current cell; tinting it too would repaint a chunk for nothing.

@@ -129,7 +129,8 @@ impl<'a> Colours<'a> {
 
     #[inline]
     pub fn of(&self, cell: CellId) -> Rgb {
-        let (palette, role) = (self.palette, self.role(cell));
+        let palette = self.palette;
+        let role = self.role(cell);
         let mut ground = match (role, self.timeline) {
             (Role::Hidden, _) => return palette.panel.mix(palette.control, 0.3),
             (Role::Solid, _) => return palette.solid,

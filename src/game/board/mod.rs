@@ -64,8 +64,8 @@ fn fit_camera(
         } = screen.pixels.as_vec2().max(Vec2::ONE);
         camera.clear_color = ClearColorConfig::Custom(colour(preferences.theme.palette().backdrop));
         if let Projection::Orthographic(view) = &mut *projection {
-            (view.scaling_mode, view.viewport_origin) =
-                (ScalingMode::Fixed { width, height }, Vec2::Y);
+            view.scaling_mode = ScalingMode::Fixed { width, height };
+            view.viewport_origin = Vec2::Y;
         }
     }
 }

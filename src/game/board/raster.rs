@@ -42,14 +42,16 @@ fn bands(lens: &Lens, from: i64, count: u32, level: u32, has_walls: bool) -> [Ba
 
 /// The first and last cell that the chunk at `offset` shows any part of.
 pub(super) fn cells_under(lens: &Lens, offset: I64Vec2) -> [Cell; 2] {
-    let (size, within_block) = (lens.size, (1 << Overview::level_for(lens.pitch)) - 1);
+    let size = lens.size;
+    let within_block = (1 << Overview::level_for(lens.pitch)) - 1;
     let cell = |pixel: I64Vec2| {
         Cell::new(
             lens.index(pixel.y, size.rows()),
             lens.index(pixel.x, size.cols()),
         )
     };
-    let (first, last) = (cell(offset), cell(offset + SIDE - 1));
+    let first = cell(offset);
+    let last = cell(offset + SIDE - 1);
     [
         Cell::new(first.row & !within_block, first.col & !within_block),
         Cell::new(
@@ -68,7 +70,9 @@ pub(super) fn paint(
     offset: I64Vec2,
     pixels: &mut Vec<[u8; 4]>,
 ) -> Range<u32> {
-    let (size, level, step) = (lens.size, Overview::level_for(lens.pitch), colours.step);
+    let size = lens.size;
+    let level = Overview::level_for(lens.pitch);
+    let step = colours.step;
     let has_walls = colours.wall_strength > 0.0;
     let across = bands(lens, offset.x, size.cols(), level, has_walls);
     let down = bands(lens, offset.y, size.rows(), level, has_walls);
@@ -133,7 +137,8 @@ pub(super) fn paint(
 }
 
 fn wall_at(colours: &Colours<'_>, row: Band, col: Band) -> WallLook {
-    let (maze, size) = (colours.maze, colours.maze.size());
+    let maze = colours.maze;
+    let size = colours.maze.size();
     // Where two lines cross, any of the four walls that meet there covers the pixel.
     let beside = |band: Band| {
         band.line
@@ -166,7 +171,9 @@ fn block_colour(
     block: Cell,
     stamp: u32,
 ) -> Rgb {
-    let (maze, size, palette) = (colours.maze, colours.maze.size(), colours.palette);
+    let maze = colours.maze;
+    let size = colours.maze.size();
+    let palette = colours.palette;
     let corner = Cell::new(block.row << level, block.col << level);
     if colours.is_hidden(size.id(corner)) {
         return colours.of(size.id(corner));

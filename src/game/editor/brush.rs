@@ -77,7 +77,8 @@ pub(in crate::game) fn nearest_wall(maze: &Maze, point: DVec2) -> Option<Arrival
 
 /// The squares that a straight line passes through, each one sharing a side with the one before.
 fn squares(from: DVec2, to: DVec2) -> impl Iterator<Item = DVec2> {
-    let (last, along) = (to.floor(), to - from);
+    let last = to.floor();
+    let along = to - from;
     std::iter::successors(Some(from.floor()), move |&square| {
         let ahead = (last - square).signum();
         let crossing = (square + ahead.max(DVec2::ZERO) - from) / along;
@@ -132,11 +133,10 @@ impl Stroke {
 
     pub fn extend(&mut self, point: DVec2, maze: &mut Maze) {
         self.undecided = self.undecided.filter(|first| first.distance(point) < 0.2);
-        let (size, to) = (maze.size(), clamped(point, maze));
-        let (from, is_first) = (
-            std::mem::replace(&mut self.last, to),
-            !std::mem::replace(&mut self.has_begun, true),
-        );
+        let size = maze.size();
+        let to = clamped(point, maze);
+        let from = std::mem::replace(&mut self.last, to);
+        let is_first = !std::mem::replace(&mut self.has_begun, true);
         let draws = self.ink == Ink::Draw;
         let cells = || squares(from, to).filter_map(move |square| cell_at(square, size));
         match self.tool {

@@ -154,7 +154,8 @@ impl Bench<'_> {
     }
 
     fn end_stroke(&mut self) {
-        (self.editor.stroke, self.editor.stroke_is_recorded) = (None, false);
+        self.editor.stroke = None;
+        self.editor.stroke_is_recorded = false;
     }
 }
 
@@ -164,7 +165,8 @@ pub(super) fn edit(In(edit): In<Edit>, mut bench: Bench, mut actions: MessageWri
     }
     // The tool that suited the maze at first must not change under the user's hand.
     bench.editor.tool = Some(bench.editor.tool(&bench.scene));
-    let (maze, size) = (Arc::clone(&bench.scene.maze), bench.scene.maze.size());
+    let maze = Arc::clone(&bench.scene.maze);
+    let size = bench.scene.maze.size();
     let cursor = bench.editor.cursor.filter(|&cell| size.contains(cell));
     if let (Edit::Release, Some(stroke)) = (edit, bench.editor.stroke) {
         bench.change(|maze| stroke.release(maze));

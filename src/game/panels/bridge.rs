@@ -134,7 +134,8 @@ mod tests {
 
     #[test]
     fn an_enter_after_text_waits_for_the_next_frame() {
-        let (key, modifiers) = (egui::Key::Enter, egui::Modifiers::NONE);
+        let key = egui::Key::Enter;
+        let modifiers = egui::Modifiers::NONE;
         let enter = || egui::Event::Key {
             key,
             physical_key: None,

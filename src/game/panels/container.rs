@@ -22,7 +22,8 @@ const TIGHT_PITCH: f32 = 21.0;
 
 /// Whether the entry at `index` went in during this step.
 pub(super) fn is_new(timeline: &Timeline, index: usize, entry: &Listed) -> bool {
-    let (added, length) = (&timeline.log().added, timeline.state().container().len());
+    let added = &timeline.log().added;
+    let length = timeline.state().container().len();
     match timeline.shape() {
         Shape::Stack | Shape::Walk => index < added.len(),
         Shape::Queue => index + added.len() >= length,
@@ -59,8 +60,10 @@ fn end_label(shape: Shape, index: usize, length: usize, is_new: bool) -> &'stati
 
 impl Hud<'_, '_> {
     pub(super) fn container(&mut self, ui: &Ui, mut area: Rect, timeline: &Timeline) {
-        let (container, shape) = (timeline.state().container(), timeline.shape());
-        let (length, mut heading) = (container.len(), area.cut_top(24.0));
+        let container = timeline.state().container();
+        let shape = timeline.shape();
+        let length = container.len();
+        let mut heading = area.cut_top(24.0);
         if shape == Shape::Nothing {
             self.heading(ui, heading, shape.name());
             return self.walker(ui, area, timeline);
@@ -82,10 +85,8 @@ impl Hud<'_, '_> {
             );
         }
 
-        let (is_pile, is_line) = (
-            matches!(shape, Shape::Stack | Shape::Walk),
-            matches!(shape, Shape::Queue | Shape::TwoQueues | Shape::Priority),
-        );
+        let is_pile = matches!(shape, Shape::Stack | Shape::Walk);
+        let is_line = matches!(shape, Shape::Queue | Shape::TwoQueues | Shape::Priority);
         let mut inner = area.shrink2(vec2(6.0, 0.0));
         inner.cut_top(if is_line { 12.0 } else { 4.0 });
         inner.cut_bottom(if is_line { 10.0 } else { 4.0 });
@@ -159,10 +160,8 @@ impl Hud<'_, '_> {
     }
 
     fn vessel(&self, ui: &Ui, area: Rect, shape: Shape) {
-        let (painter, colour) = (
-            ui.painter(),
-            self.palette.control.mix(self.palette.muted, 0.45),
-        );
+        let painter = ui.painter();
+        let colour = self.palette.control.mix(self.palette.muted, 0.45);
         let stroke = Stroke::new(2.0, ink(colour));
         let frame = area.shrink(1.0);
         match shape {
@@ -221,11 +220,9 @@ impl Hud<'_, '_> {
         index: usize,
         entry: &Listed,
     ) {
-        let (palette, area, cell) = (
-            self.palette,
-            slot.shrink2(vec2(0.0, 1.5)),
-            timeline.log().cell(entry.cell),
-        );
+        let palette = self.palette;
+        let area = slot.shrink2(vec2(0.0, 1.5));
+        let cell = timeline.log().cell(entry.cell);
         let is_asking = self.game.quiz.is_asking(&self.game.setup);
         let response = ui.interact(
             slot,

@@ -163,7 +163,8 @@ impl Hud<'_, '_> {
     }
 
     fn maze_list(&mut self, ui: &mut Ui) {
-        let (setup, shelf) = (&self.game.setup, &self.game.shelf);
+        let setup = &self.game.setup;
+        let shelf = &self.game.shelf;
         self.entry(
             ui,
             "Generated",
@@ -288,10 +289,8 @@ impl Hud<'_, '_> {
                 State::selected_if(each == solver),
             );
         }
-        let (area, is_other) = (
-            row(ui, ROW),
-            !matches!(solver, Solver::Stack | Solver::Queue),
-        );
+        let area = row(ui, ROW);
+        let is_other = !matches!(solver, Solver::Stack | Solver::Queue);
         self.solver_menu(
             ui,
             area,
@@ -307,7 +306,8 @@ impl Hud<'_, '_> {
     }
 
     fn solver_section(&mut self, ui: &mut Ui) {
-        let (solver, settings) = (self.game.setup.solver, self.game.setup.settings);
+        let solver = self.game.setup.solver;
+        let settings = self.game.setup.settings;
         self.solver_choice(ui);
         self.order_row(ui);
         if let Some(mark) = solver.marking(settings) {
@@ -380,7 +380,8 @@ impl Hud<'_, '_> {
     }
 
     pub(super) fn order_row(&mut self, ui: &mut Ui) {
-        let (settings, area) = (self.game.setup.settings, self.named_row(ui, "Order"));
+        let settings = self.game.setup.settings;
+        let area = self.named_row(ui, "Order");
         let spaced: Vec<String> = settings
             .order
             .to_string()

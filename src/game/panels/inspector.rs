@@ -88,7 +88,8 @@ impl Hud<'_, '_> {
 
 /// Four numbers and their names.
 pub(super) fn counters(timeline: &Timeline) -> [(String, &'static str); 4] {
-    let (tally, number) = (timeline.tally(), |count: usize| grouped(count as u64));
+    let tally = timeline.tally();
+    let number = |count: usize| grouped(count as u64);
     let found = timeline.found().filter(|_| timeline.is_at_end());
     let visited = (
         grouped(tally.visited),

@@ -19,15 +19,14 @@ use crate::{
 
 impl Hud<'_, '_> {
     pub(super) fn lanes(&mut self, ui: &Ui) {
-        let (board, layout) = (&self.game.board, &self.game.layout);
+        let board = &self.game.board;
+        let layout = &self.game.layout;
         if !board.scene.has_maze() {
             return;
         }
         for (nth, (areas, lens)) in layout.lanes.iter().zip(board.lenses()).enumerate() {
-            let (lane, canvas) = (
-                board.solvers.lanes.get(nth),
-                Canvas::new(ui, *lens, layout.scale),
-            );
+            let lane = board.solvers.lanes.get(nth);
+            let canvas = Canvas::new(ui, *lens, layout.scale);
             let maze = canvas.rect(lens.maze()).intersect(areas.board);
             let has_rulers = layout.lanes.len() == 1
                 && lens.is_fitted()
@@ -69,11 +68,9 @@ impl Hud<'_, '_> {
     }
 
     fn lane_title(&self, ui: &Ui, mut area: Rect, nth: usize, lane: Option<&Lane>) {
-        let (palette, mode, is_alone) = (
-            self.palette,
-            self.game.setup.mode,
-            self.game.layout.lanes.len() == 1,
-        );
+        let palette = self.palette;
+        let mode = self.game.setup.mode;
+        let is_alone = self.game.layout.lanes.len() == 1;
         let (title, aside) = match (mode, lane) {
             (Mode::Edit, _) => (
                 "Edit".to_owned(),
@@ -170,11 +167,9 @@ impl Hud<'_, '_> {
 
     /// Numbers the rows and columns, so that a student can find a coordinate. Tells whether it did.
     fn rulers(&self, ui: &Ui, canvas: &Canvas, board: Rect) -> bool {
-        let (size, maze, colour) = (
-            canvas.lens.size,
-            canvas.rect(canvas.lens.maze()),
-            ink(self.palette.backdrop.mix(self.palette.muted, 0.8)),
-        );
+        let size = canvas.lens.size;
+        let maze = canvas.rect(canvas.lens.maze());
+        let colour = ink(self.palette.backdrop.mix(self.palette.muted, 0.8));
         if maze.top() - 13.0 < board.top() || maze.left() - 22.0 < board.left() - 10.0 {
             return false;
         }
@@ -210,7 +205,8 @@ impl Hud<'_, '_> {
         {
             self.counter(ui, area, &value, name);
         }
-        let (container, shape) = (timeline.state().container(), timeline.shape());
+        let container = timeline.state().container();
+        let shape = timeline.shape();
         let end = match shape {
             Shape::Stack | Shape::Walk => "stack top",
             Shape::Queue | Shape::TwoQueues => "queue front",
@@ -243,10 +239,8 @@ impl Hud<'_, '_> {
         );
         for (index, entry) in container.entries(0..16).iter().enumerate() {
             let name = timeline.log().cell(entry.cell).to_string();
-            let (width, left) = (
-                width_of(ui, &name, mono(12.0)) + 10.0,
-                container.len() - index,
-            );
+            let width = width_of(ui, &name, mono(12.0)) + 10.0;
+            let left = container.len() - index;
             if width + if left > 1 { 34.0 } else { 0.0 } > line.width() {
                 text(
                     ui,

@@ -37,7 +37,9 @@ struct Item {
 
 impl Hud<'_, '_> {
     fn legend_items(&self) -> Vec<Item> {
-        let (board, palette, mode) = (&self.game.board, self.palette, self.game.setup.mode);
+        let board = &self.game.board;
+        let palette = self.palette;
+        let mode = self.game.setup.mode;
         let timelines = || board.solvers.lanes.iter().map(|lane| &lane.timeline);
         let shape = timelines()
             .map(|timeline| timeline.shape())

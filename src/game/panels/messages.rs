@@ -80,7 +80,8 @@ impl Hud<'_, '_> {
         let Some(notice) = &self.game.notices.current else {
             return;
         };
-        let (palette, stage) = (self.palette, self.game.layout.stage);
+        let palette = self.palette;
+        let stage = self.game.layout.stage;
         let widest = (stage.width() - 90.0).clamp(100.0, 680.0);
         // An error that points into a file ends with an excerpt, whose columns must line up.
         let (words, excerpt) = notice.text.split_once("\n --> ").map_or(
@@ -145,7 +146,8 @@ impl Hud<'_, '_> {
     }
 
     fn recording_bar(&mut self, ui: &Ui, area: Rect) {
-        let (palette, seconds) = (self.palette, self.game.recorder.elapsed().as_secs());
+        let palette = self.palette;
+        let seconds = self.game.recorder.elapsed().as_secs();
         ui.painter().rect_filled(area, 0.0, ink(palette.danger));
         let mut inner = area.shrink2(vec2(16.0, 3.0));
         self.button(

@@ -69,7 +69,8 @@ impl Hud<'_, '_> {
     }
 
     pub(super) fn edit_section(&mut self, ui: &mut Ui) {
-        let (editor, setup) = (&self.game.editor, &self.game.setup);
+        let editor = &self.game.editor;
+        let setup = &self.game.setup;
         self.section(ui, "Draw");
         for pair in Tool::ALL.chunks(2) {
             for (area, &tool) in columns::<2>(row(ui, ROW)).into_iter().zip(pair) {

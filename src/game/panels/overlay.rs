@@ -36,7 +36,9 @@ fn is_waiting(timeline: &Timeline, cell: CellId) -> bool {
 
 impl Hud<'_, '_> {
     pub(super) fn overlay(&self, canvas: &Canvas, lane: usize) {
-        let (board, palette, lens) = (&self.game.board, self.palette, canvas.lens);
+        let board = &self.game.board;
+        let palette = self.palette;
+        let lens = canvas.lens;
         let colours = board.colours(lane);
         self.ground_marks(canvas, &colours);
         if let Some(timeline) = colours.timeline {
@@ -61,7 +63,8 @@ impl Hud<'_, '_> {
             });
         }
 
-        let (maze, size) = (&board.scene.maze, canvas.mark_size());
+        let maze = &board.scene.maze;
+        let size = canvas.mark_size();
         icons::start(&canvas.painter, canvas.centre(maze.start()), size, palette);
         for goal in maze
             .goals()
@@ -117,24 +120,21 @@ impl Hud<'_, '_> {
 
     /// The border, the grid between solid cells, and the stipple that tells mud by its pattern.
     fn ground_marks(&self, canvas: &Canvas, colours: &Colours<'_>) {
-        let (lens, palette, painter, kinds) = (
-            canvas.lens,
-            self.palette,
-            &canvas.painter,
-            self.game.board.scene.walls,
-        );
-        let (frame, half) = (lens.maze(), lens.wall / 2);
+        let lens = canvas.lens;
+        let palette = self.palette;
+        let painter = &canvas.painter;
+        let kinds = self.game.board.scene.walls;
+        let frame = lens.maze();
+        let half = lens.wall / 2;
         let is_drawn_on = self.game.setup.mode == Mode::Edit;
         if (is_drawn_on || (kinds.solid && !kinds.thin))
             && lens.pitch >= 14.0
             && lens.visible_count() <= MOST_TILES
         {
-            let (area, stroke) = (
-                canvas.rect(frame),
-                Stroke::new(
-                    1.0 / canvas.scale,
-                    ink(palette.floor.mix(palette.wall, 0.4)).gamma_multiply(0.22),
-                ),
+            let area = canvas.rect(frame);
+            let stroke = Stroke::new(
+                1.0 / canvas.scale,
+                ink(palette.floor.mix(palette.wall, 0.4)).gamma_multiply(0.22),
             );
             let [rows, cols] = lens.visible();
             let line =
@@ -166,9 +166,11 @@ impl Hud<'_, '_> {
         if lens.pitch < 14.0 || lens.visible_count() > MOST_TILES {
             return;
         }
-        let (maze, side) = (colours.maze, canvas.side());
+        let maze = colours.maze;
+        let side = canvas.side();
         for cell in lens.visible_cells() {
-            let (id, centre) = (lens.size.id(cell), canvas.centre(cell));
+            let id = lens.size.id(cell);
+            let centre = canvas.centre(cell);
             if maze.cost(id) > 1 && !maze.is_solid(id) && !colours.is_hidden(id) {
                 for offset in [
                     vec2(-0.24, -0.2),
@@ -194,10 +196,8 @@ impl Hud<'_, '_> {
                 .exits(id)
                 .only(|side| matches!(side, Direction::South | Direction::East))
             {
-                let (along, marks) = (
-                    vec2(direction.right() as f32, direction.down() as f32),
-                    state.chalk(maze, id, direction),
-                );
+                let along = vec2(direction.right() as f32, direction.down() as f32);
+                let marks = state.chalk(maze, id, direction);
                 for nth in 0..marks {
                     let middle = centre
                         + along
@@ -214,7 +214,8 @@ impl Hud<'_, '_> {
     }
 
     fn way(&self, canvas: &Canvas, timeline: &Timeline) {
-        let (lens, way) = (canvas.lens, timeline.way());
+        let lens = canvas.lens;
+        let way = timeline.way();
         if lens.pitch < LEAST_PITCH_FOR_MARKS || way.cells().len() < 2 {
             return;
         }
@@ -249,7 +250,9 @@ impl Hud<'_, '_> {
     fn waiting_cells(&self, canvas: &Canvas, timeline: &Timeline) {
         const MOST_NUMBERED: usize = 99;
         const MOST_DOTS: usize = 1500;
-        let (lens, container, side) = (canvas.lens, timeline.state().container(), canvas.side());
+        let lens = canvas.lens;
+        let container = timeline.state().container();
+        let side = canvas.side();
         let is_waiting = |id| is_waiting(timeline, id);
         if lens.pitch < 3.0 {
             let sampled = container.cells(container.len() / MOST_DOTS + 1).into_iter();
@@ -304,7 +307,8 @@ impl Hud<'_, '_> {
 
     /// The check whose first difference is marked: a visit's at its own step, a path's from then on.
     pub(super) fn difference_on_show(&self) -> Option<(Question, &Verdict)> {
-        let (findings, solvers) = (&self.game.board.scene.findings, &self.game.board.solvers);
+        let findings = &self.game.board.scene.findings;
+        let solvers = &self.game.board.solvers;
         let Findings::Check {
             question,
             verdict,
@@ -346,7 +350,8 @@ impl Hud<'_, '_> {
 
     /// The cell under the pointer, the editor's cursor, and where a visit order first goes wrong.
     fn highlights(&self, canvas: &Canvas, lane: usize) {
-        let (game, size) = (self.game, canvas.lens.size);
+        let game = self.game;
+        let size = canvas.lens.size;
         let timeline = game
             .board
             .solvers

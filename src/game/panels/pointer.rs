@@ -118,7 +118,8 @@ impl Hud<'_, '_> {
     /// A cell's coordinates, when it was visited and from where.
     fn story(&self, lane: usize, cell: Cell) -> String {
         let colours = self.game.board.colours(lane);
-        let (maze, id) = (colours.maze, colours.maze.size().id(cell));
+        let maze = colours.maze;
+        let id = colours.maze.size().id(cell);
         let kind = match maze.space(cell).map(|space| space.kind) {
             Some(Kind::Wall) => return format!("{cell}, a wall"),
             Some(Kind::Start) => ", the start",
@@ -127,7 +128,8 @@ impl Hud<'_, '_> {
         };
         let mut lines = vec![format!("{cell}{kind}")];
         if let Some(timeline) = colours.timeline {
-            let (record, step) = (timeline.record(), timeline.step());
+            let record = timeline.record();
+            let step = timeline.step();
             let stamps = record.stamps[id.index()];
             let from = record
                 .tracks

@@ -56,22 +56,18 @@ impl Hud<'_, '_> {
                 .chain(&presentation.caption)
                 .map(String::as_str)
                 .collect();
-            (line.hint, line.offer) = (
-                if line.verdict.is_some() {
-                    String::new()
-                } else {
-                    caption.join(". ")
-                },
-                None,
-            );
+            line.hint = if line.verdict.is_some() {
+                String::new()
+            } else {
+                caption.join(". ")
+            };
+            line.offer = None;
         } else if self.game.interface.panels_hidden && line.verdict.is_none() {
             line.hint.push_str("  H shows the panels.");
         }
 
-        let (palette, font) = (
-            self.palette,
-            plain(if self.is_video() { 17.0 } else { 13.5 }),
-        );
+        let palette = self.palette;
+        let font = plain(if self.is_video() { 17.0 } else { 13.5 });
         let room = area.width() - 16.0;
         let pill = line.verdict.as_ref().map_or(0.0, |verdict| {
             (width_of(ui, &verdict.words, bold(15.0)) + 28.0).min(room) + 12.0
@@ -101,14 +97,12 @@ impl Hud<'_, '_> {
             vec2((pill + hint.size().x + offer).max(0.0), 30.0),
         );
         if let Some(verdict) = line.verdict {
-            let (area, colour) = (
-                rest.cut_left(pill).cut_left(pill - 12.0),
-                if verdict.is_good {
-                    palette.path
-                } else {
-                    palette.danger
-                },
-            );
+            let area = rest.cut_left(pill).cut_left(pill - 12.0);
+            let colour = if verdict.is_good {
+                palette.path
+            } else {
+                palette.danger
+            };
             let fill = palette
                 .backdrop
                 .mix(colour, if verdict.is_good { 0.16 } else { 1.0 });
@@ -148,7 +142,8 @@ impl Hud<'_, '_> {
     }
 
     fn status_line(&self) -> Line {
-        let (setup, solvers) = (&self.game.setup, &self.game.board.solvers);
+        let setup = &self.game.setup;
+        let solvers = &self.game.board.solvers;
         let is_paused = !solvers.is_playing() && !solvers.is_at_end();
         match setup.mode {
             Mode::Play => self.play_line(),
@@ -213,7 +208,8 @@ impl Hud<'_, '_> {
     }
 
     fn race_line(&self) -> Line {
-        let (setup, solvers) = (&self.game.setup, &self.game.board.solvers);
+        let setup = &self.game.setup;
+        let solvers = &self.game.board.solvers;
         let Findings::Race {
             has_choices,
             fewest_moves,
@@ -288,7 +284,8 @@ impl Hud<'_, '_> {
     }
 
     fn quiz_line(&self) -> Line {
-        let (quiz, solvers) = (&self.game.quiz, &self.game.board.solvers);
+        let quiz = &self.game.quiz;
+        let solvers = &self.game.board.solvers;
         let feedback = quiz.feedback.as_ref().filter(|feedback| {
             feedback.step == solvers.step() && feedback.revision == self.game.setup.revision
         });

@@ -92,28 +92,27 @@ fn apply(style: &mut egui::Style, theme: Theme) {
         Visuals::dark()
     };
     let outline = Stroke::new(1.0, ink(palette.control.mix(palette.muted, 0.3)));
-    (
-        visuals.panel_fill,
-        visuals.window_fill,
-        visuals.window_stroke,
-    ) = (ink(palette.panel), ink(palette.panel), outline);
-    (visuals.extreme_bg_color, visuals.faint_bg_color) =
-        (ink(palette.control), ink(palette.control));
-    (visuals.window_corner_radius, visuals.menu_corner_radius) =
-        (CornerRadius::same(10), CornerRadius::same(8));
+    visuals.panel_fill = ink(palette.panel);
+    visuals.window_fill = ink(palette.panel);
+    visuals.window_stroke = outline;
+    visuals.extreme_bg_color = ink(palette.control);
+    visuals.faint_bg_color = ink(palette.control);
+    visuals.window_corner_radius = CornerRadius::same(10);
+    visuals.menu_corner_radius = CornerRadius::same(8);
     let shadow = Shadow {
         offset: [0, 4],
         blur: 18,
         spread: 0,
         color: Color32::from_black_alpha(70),
     };
-    (visuals.window_shadow, visuals.popup_shadow) = (shadow, shadow);
+    visuals.window_shadow = shadow;
+    visuals.popup_shadow = shadow;
     visuals.selection = egui::style::Selection {
         bg_fill: ink(palette.panel.mix(palette.accent, 0.4)),
         stroke: Stroke::new(1.5, ink(palette.text)),
     };
-    (visuals.error_fg_color, visuals.weak_text_color) =
-        (ink(palette.danger), Some(ink(palette.muted)));
+    visuals.error_fg_color = ink(palette.danger);
+    visuals.weak_text_color = Some(ink(palette.muted));
     // Bevy blends in linear light, which thins dark letters unless their edges are strengthened.
     visuals.text_options = Visuals::dark().text_options;
     // A blinking cursor would keep the window awake.
@@ -127,13 +126,12 @@ fn apply(style: &mut egui::Style, theme: Theme) {
         (&mut widgets.open, 0.1),
     ] {
         let fill = ink(palette.control.mix(palette.text, lift));
-        (
-            state.bg_fill,
-            state.weak_bg_fill,
-            state.corner_radius,
-            state.expansion,
-        ) = (fill, fill, RADIUS.into(), 0.0);
-        (state.fg_stroke.color, state.bg_stroke) = (ink(palette.text), Stroke::NONE);
+        state.bg_fill = fill;
+        state.weak_bg_fill = fill;
+        state.corner_radius = RADIUS.into();
+        state.expansion = 0.0;
+        state.fg_stroke.color = ink(palette.text);
+        state.bg_stroke = Stroke::NONE;
     }
     widgets.noninteractive.bg_stroke = outline;
     style.visuals = visuals;

@@ -26,10 +26,8 @@ use crate::{
 impl Hud<'_, '_> {
     pub(super) fn timeline(&mut self, ui: &Ui, mut area: Rect) {
         let solvers = &self.game.board.solvers;
-        let (step, last) = (
-            grouped(solvers.step().into()),
-            grouped(solvers.last_step().into()),
-        );
+        let step = grouped(solvers.step().into());
+        let last = grouped(solvers.last_step().into());
         let position = format!("step {step} / {last}");
         if self.is_video() {
             let label = area.cut_right(60.0 + 15.7 * last.len() as f32 + 36.0);
@@ -169,7 +167,8 @@ impl Hud<'_, '_> {
     }
 
     fn chart(&mut self, ui: &Ui, area: Rect) {
-        let (solvers, palette) = (&self.game.board.solvers, self.palette);
+        let solvers = &self.game.board.solvers;
+        let palette = self.palette;
         let last = f64::from(solvers.last_step().max(1));
         let response = ui.interact(
             area.expand2(vec2(6.0, 4.0)),
@@ -185,14 +184,10 @@ impl Hud<'_, '_> {
         }
 
         let x_of = |step: u32| area.left() + (f64::from(step) / last) as f32 * area.width();
-        let (plot, now) = (
-            area.with_min_y((area.top() + 14.0).min(area.bottom())),
-            x_of(solvers.step()),
-        );
-        let (past, future) = (
-            Rect::everything_left_of(now),
-            Rect::everything_right_of(now),
-        );
+        let plot = area.with_min_y((area.top() + 14.0).min(area.bottom()));
+        let now = x_of(solvers.step());
+        let past = Rect::everything_left_of(now);
+        let future = Rect::everything_right_of(now);
         let tallest = solvers
             .lanes
             .iter()

@@ -30,7 +30,8 @@ pub(super) fn galley(
     rows: usize,
 ) -> Arc<Galley> {
     let mut job = LayoutJob::simple(text.to_owned(), font, ink(colour), width.max(1.0));
-    (job.wrap.max_rows, job.wrap.break_anywhere) = (rows, rows == 1);
+    job.wrap.max_rows = rows;
+    job.wrap.break_anywhere = rows == 1;
     ui.painter().layout_job(job)
 }
 

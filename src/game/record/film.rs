@@ -57,7 +57,8 @@ impl fmt::Display for Summary {
         let Self {
             frames, drawn, fps, ..
         } = self;
-        let (length, took) = (*frames as f64 / f64::from(*fps), self.took.as_secs_f64());
+        let length = *frames as f64 / f64::from(*fps);
+        let took = self.took.as_secs_f64();
         write!(
             f,
             "{length:.1} s, {frames} frames at {fps} a second ({drawn} drawn in {took:.1} s)"
@@ -93,7 +94,8 @@ fn allowances(shots: &[Shot], length: Length, fps: u32) -> Vec<Allowance> {
     } * f64::from(fps))
     .round()
     .max(1.0);
-    let (mut elapsed, mut given) = (0.0, 0);
+    let mut elapsed = 0.0;
+    let mut given = 0;
     let mut take = |seconds: f64| {
         elapsed += seconds;
         let until = (elapsed / scripted * frames).round() as u64;
@@ -115,11 +117,9 @@ impl Film {
         output: &Path,
         go_on: &mut dyn FnMut(u64, u64) -> bool,
     ) -> anyhow::Result<Summary> {
-        let (medium, theme, mut notes) = (
-            Medium::for_path(output)?,
-            self.theme.unwrap_or(self.script.theme),
-            Vec::new(),
-        );
+        let medium = Medium::for_path(output)?;
+        let theme = self.theme.unwrap_or(self.script.theme);
+        let mut notes = Vec::new();
         let usual = match medium {
             _ if self.length == Length::EachStep => 2,
             Medium::Gif => 25,
@@ -151,7 +151,9 @@ impl Film {
         game.act(Show::Theme(theme));
 
         let mut allowances = allowances(&self.script.shots, self.length, fps);
-        let (began, mut frames, mut drawn) = (Instant::now(), 0, 0);
+        let began = Instant::now();
+        let mut frames = 0;
+        let mut drawn = 0;
         for (nth, shot) in self.script.shots.iter().enumerate() {
             let last_step = set_up(&mut game, shot, fps)?;
             if self.length == Length::EachStep {
@@ -218,9 +220,9 @@ fn actions_for(shot: &Shot, fps: u32) -> [Action; 7] {
 
 /// Makes the shot's scene, and returns its last step.
 fn set_up(game: &mut Offscreen, shot: &Shot, fps: u32) -> anyhow::Result<u32> {
-    actions_for(shot, fps)
-        .into_iter()
-        .for_each(|action| game.act(action));
+    for action in actions_for(shot, fps) {
+        game.act(action);
+    }
     game.act(Transport::First);
     // One frame makes the scene, and one more lets the panels take its scale.
     game.draw()?;

@@ -127,20 +127,22 @@ impl Gif {
     fn difference(&mut self, picture: &RgbaImage) -> Frame<'static> {
         let width = picture.width() as usize;
         let mut changes = vec![UNCHANGED; self.on_screen.len()];
-        let (mut left, mut right, mut top, mut bottom) = (usize::MAX, 0, usize::MAX, 0);
+        let mut left = usize::MAX;
+        let mut right = 0;
+        let mut top = usize::MAX;
+        let mut bottom = 0;
         for (at, &pixel) in picture.as_chunks().0.iter().enumerate() {
             let index = self.index_of(pixel);
             if std::mem::replace(&mut self.on_screen[at], index) != index {
                 changes[at] = index;
-                (left, right, top, bottom) = (
-                    left.min(at % width),
-                    right.max(at % width),
-                    top.min(at / width),
-                    at / width,
-                );
+                left = left.min(at % width);
+                right = right.max(at % width);
+                top = top.min(at / width);
+                bottom = at / width;
             }
         }
-        let (left, top) = (left.min(right), top.min(bottom));
+        let left = left.min(right);
+        let top = top.min(bottom);
         let buffer: Vec<u8> = changes
             .chunks(width)
             .take(bottom + 1)
@@ -148,7 +150,8 @@ impl Gif {
             .flat_map(|row| &row[left..=right])
             .copied()
             .collect();
-        let (width, height) = ((right - left + 1) as u16, (bottom - top + 1) as u16);
+        let width = (right - left + 1) as u16;
+        let height = (bottom - top + 1) as u16;
         Frame {
             left: left as u16,
             top: top as u16,

@@ -147,13 +147,11 @@ pub(in crate::game) fn capture(
 /// The picture without its top `bar` rows.
 fn picture_of(shot: &ScreenshotCaptured, bar: u32) -> Option<RgbaImage> {
     let picture = shot.image.clone().try_into_dynamic().ok()?.into_rgba8();
-    let (width, height) = (
-        picture.width(),
-        picture
-            .height()
-            .checked_sub(bar)
-            .filter(|&height| height > 0)?,
-    );
+    let width = picture.width();
+    let height = picture
+        .height()
+        .checked_sub(bar)
+        .filter(|&height| height > 0)?;
     RgbaImage::from_raw(
         width,
         height,
@@ -264,11 +262,13 @@ fn report_saved(
     if !recorder.saving.is_empty() || !shots.is_empty() {
         waker.stay_awake();
     }
-    recorder
+    for outcome in recorder
         .saving
         .iter_mut()
         .filter_map(|slot| job::collect(slot, Pace::Live))
-        .for_each(|outcome| announce(outcome, &mut notices));
+    {
+        announce(outcome, &mut notices);
+    }
     recorder.saving.retain(Option::is_some);
 }
 
@@ -279,10 +279,12 @@ fn finish_on_exit(
 ) {
     if exits.read().count() > 0 {
         recorder.stop();
-        recorder
+        for outcome in recorder
             .saving
             .iter_mut()
             .filter_map(|slot| job::collect(slot, Pace::Patient))
-            .for_each(|outcome| announce(outcome, &mut notices));
+        {
+            announce(outcome, &mut notices);
+        }
     }
 }

@@ -157,7 +157,8 @@ pub(super) fn build(
             };
         }
         (Mode::Play, _) => {
-            let (stack, queue) = (solve(Solver::Stack, false)?, solve(Solver::Queue, false)?);
+            let stack = solve(Solver::Stack, false)?;
+            let queue = solve(Solver::Queue, false)?;
             built.findings = Findings::Play(Par {
                 shortest: queue.moves(),
                 stack_visited: stack.visited(),

@@ -127,7 +127,8 @@ impl Scene {
         if !Arc::ptr_eq(&maze, &self.maze) {
             self.walls = WallKinds::of(&maze);
         }
-        (self.maze, self.made_from) = (maze, Some(made_from));
+        self.maze = maze;
+        self.made_from = Some(made_from);
     }
 }
 
@@ -142,7 +143,8 @@ pub(super) fn prepare(
     if scene.revision != setup.revision {
         // The old runs go first, because two huge ones would not fit in memory.
         solvers.restart(setup.mode == Mode::Edit);
-        (scene.revision, scene.findings) = (setup.revision, Findings::None);
+        scene.revision = setup.revision;
+        scene.findings = Findings::None;
         scene.edition += 1;
         if let Some(document) = &setup.document {
             scene.show(
@@ -150,10 +152,8 @@ pub(super) fn prepare(
                 MadeFrom::Document(document.clone()),
             );
         }
-        let (known, wanted) = (
-            scene.shows(&setup).then(|| Arc::clone(&scene.maze)),
-            setup.clone(),
-        );
+        let known = scene.shows(&setup).then(|| Arc::clone(&scene.maze));
+        let wanted = setup.clone();
         scene.job = Some(Job::start(move |progress| {
             build::build(&wanted, known, progress)
         }));

@@ -13,9 +13,11 @@ use crate::{
 #[test]
 fn tiles_show_what_an_independent_search_has_visited_and_holds() {
     let recipe = looped(7, 9, 3, 70);
-    let (mut game, maze) = (TestGame::carving(recipe), recipe.generate());
+    let mut game = TestGame::carving(recipe);
+    let maze = recipe.generate();
     game.type_keys("2 ");
-    let (mut search, mut visited) = (maze.search(Solver::Queue), Vec::new());
+    let mut search = maze.search(Solver::Queue);
+    let mut visited = Vec::new();
     while let Some(step) = search.next() {
         visited.extend(step.visited);
         game.press(Key::ArrowRight);

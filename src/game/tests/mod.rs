@@ -115,13 +115,13 @@ impl TestGame {
     }
 
     fn type_keys(&mut self, keys: &str) {
-        keys.chars().for_each(|key| {
+        for key in keys.chars() {
             self.press(if key == ' ' {
                 Key::Space
             } else {
                 Key::Character(key.to_string().into())
-            })
-        });
+            });
+        }
     }
 
     /// Lets time pass, in frames of 125 ms.
@@ -130,7 +130,9 @@ impl TestGame {
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(
                 125,
             )));
-        (0..frames).for_each(|_| self.app.update());
+        for _ in 0..frames {
+            self.app.update();
+        }
         self.app
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
     }

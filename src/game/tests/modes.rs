@@ -110,9 +110,9 @@ fn a_click_flips_the_nearest_wall_even_beside_a_corner() {
 fn the_keyboard_can_draw() {
     let mut game = blank_editor();
     game.act(Edit::Tool(Tool::Block));
-    [Key::ArrowDown, Key::ArrowDown, Key::Enter, Key::ArrowUp]
-        .into_iter()
-        .for_each(|key| game.press(key));
+    for key in [Key::ArrowDown, Key::ArrowDown, Key::Enter, Key::ArrowUp] {
+        game.press(key);
+    }
     game.key_event(KeyCode::ShiftLeft, Key::Shift, ButtonState::Pressed);
     game.press(Key::ArrowRight);
     assert_eq!(game.live_moves(), None);
@@ -136,11 +136,13 @@ fn a_player_walks_round_walls_takes_a_hint_and_is_measured() {
         game.get::<Player>().attempt.as_ref().unwrap().hint[..2],
         cells(&[(1, 0), (1, 1)])
     );
-    [Key::ArrowDown, Key::ArrowUp, Key::ArrowDown]
-        .into_iter()
-        .for_each(|key| game.press(key));
+    for key in [Key::ArrowDown, Key::ArrowUp, Key::ArrowDown] {
+        game.press(key);
+    }
     game.wait(8);
-    (0..5).for_each(|_| game.press(Key::ArrowRight));
+    for _ in 0..5 {
+        game.press(Key::ArrowRight);
+    }
     game.press(Key::ArrowDown);
     game.wait(8);
     let attempt = game.get::<Player>().attempt.as_ref().unwrap();

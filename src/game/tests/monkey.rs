@@ -82,10 +82,8 @@ fn random_action(dice: &mut Dice, game: &TestGame) -> Action {
         )
         .into(),
         3 => {
-            let (order, mark) = (
-                pick(dice, &Order::all().collect::<Vec<_>>()),
-                Some(pick(dice, &Mark::ALL)),
-            );
+            let order = pick(dice, &Order::all().collect::<Vec<_>>());
+            let mark = Some(pick(dice, &Mark::ALL));
             Choice::Settings(Settings {
                 order,
                 mark,

@@ -154,7 +154,8 @@ fn the_pointer_draws_guesses_and_picks_from_menus() {
     click(&mut panels, "Edit");
     click(&mut panels, "More solvers");
     click(&mut panels, "Dijkstra");
-    let (from, to) = (tile(&panels, 0, 2), tile(&panels, 2, 2));
+    let from = tile(&panels, 0, 2);
+    let to = tile(&panels, 2, 2);
     drag(&mut panels, from, to);
     panels.get_by_label("Not solvable!");
     click(&mut panels, "Undo");
