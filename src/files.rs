@@ -1,17 +1,18 @@
-//! Reading users' files, and writing so that a failure never damages an existing one.
+//! Reading users' files.
 
 use std::{
     fs::{self, File},
-    io::{self, BufWriter, Read, Write},
-    path::Path,
+    io::{self, Read},
+    path::{Path, PathBuf},
+    sync::{Mutex, PoisonError},
 };
 
-use anyhow::{Context, anyhow};
-use tempfile::NamedTempFile;
+use same_file::Handle;
 
 use crate::{
-    format::{self, ReadOptions, Reading},
+    format::{self, ReadError, ReadOptions, Reading},
     words::printable,
+    work,
 };
 
 /// Enough for the largest maze in its wordiest format.
@@ -30,22 +31,95 @@ pub(crate) fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
 }
 
+/// What a command has read, so that it does not write over it.
+static INPUTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// Whether `path` is a regular file that has been read, under any name.
+pub(crate) fn was_read(path: &Path) -> bool {
+    // Opening a pipe would wait for its other end.
+    let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
+    let Some(file) = handle(path) else {
+        return false;
+    };
+    let inputs = INPUTS.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut handles = inputs.iter().filter_map(|input| {
+        if is_standard_stream(input) {
+            Handle::stdin().ok()
+        } else {
+            handle(input)
+        }
+    });
+    handles.any(|input| input == file)
+}
+
 /// The bytes of a file, or of standard input for `-`.
-pub(crate) fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
-    let attempt = || -> io::Result<Vec<u8>> {
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>, OpenError> {
+    INPUTS
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .push(path.to_owned());
+    work::finish(read_in_slices(path))
+}
+
+pub(crate) async fn read_in_slices(path: &Path) -> Result<Vec<u8>, OpenError> {
+    let attempt = async {
         if is_standard_stream(path) {
-            return read_all(io::stdin().lock(), 0);
+            return read_all(io::stdin(), 0).await;
         }
         let facts = fs::metadata(path)?;
         if facts.is_dir() {
             return Err(io::Error::other("it is a folder"));
         }
-        read_all(File::open(path)?, facts.len())
+        read_all(File::open(path)?, facts.len()).await
     };
-    attempt().map_err(|error| anyhow!("Could not open file {}: {}", shown(path), reason(&error)))
+    attempt
+        .await
+        .map_err(|error| OpenError::new(path, Obstacle::Unreadable(reason(&error))))
 }
 
-fn read_all(source: impl Read, length: u64) -> io::Result<Vec<u8>> {
+/// Why a file could not be opened.
+#[derive(Debug, thiserror::Error)]
+#[error("Could not open file {name}: {}", self.obstacle.report(name))]
+pub(crate) struct OpenError {
+    name: String,
+    obstacle: Obstacle,
+}
+
+#[derive(Debug)]
+pub(crate) enum Obstacle {
+    /// Its bytes cannot be had, for this reason.
+    Unreadable(String),
+    /// Its bytes are not what was wanted.
+    Malformed(ReadError),
+}
+
+impl Obstacle {
+    fn report(&self, name: &str) -> String {
+        match self {
+            Self::Unreadable(reason) => reason.clone(),
+            Self::Malformed(error) => error.report(name),
+        }
+    }
+}
+
+impl OpenError {
+    pub fn new(path: &Path, obstacle: Obstacle) -> Self {
+        Self {
+            name: shown(path),
+            obstacle,
+        }
+    }
+
+    /// The error on one line, without an excerpt of the file.
+    pub fn headline(&self) -> String {
+        match &self.obstacle {
+            Obstacle::Unreadable(_) => self.to_string(),
+            Obstacle::Malformed(error) => format!("Could not open file {}: {error}", self.name),
+        }
+    }
+}
+
+async fn read_all(source: impl Read, length: u64) -> io::Result<Vec<u8>> {
     const HEAD: u64 = 1 << 16;
     let too_long = || io::Error::other("it is past the limit of 8 GiB");
     if length > MAX_BYTES {
@@ -55,16 +129,19 @@ fn read_all(source: impl Read, length: u64) -> io::Result<Vec<u8>> {
     let mut source = source.take(HEAD);
     source.read_to_end(&mut bytes)?;
     // An endless device is refused by its first bytes, which are no text and no image.
-    if format::is_junk(&bytes) {
+    if format::is_binary(&bytes) {
         return Ok(bytes);
     }
     bytes.try_reserve_exact(length.saturating_sub(HEAD) as usize + 1)?;
-    source.set_limit(MAX_BYTES - HEAD + 1);
-    source.read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_BYTES {
-        Err(too_long())
-    } else {
-        Ok(bytes)
+    loop {
+        source.set_limit(64 * HEAD);
+        if source.read_to_end(&mut bytes)? == 0 {
+            return Ok(bytes);
+        }
+        if bytes.len() as u64 > MAX_BYTES {
+            return Err(too_long());
+        }
+        work::pause().await;
     }
 }
 
@@ -74,70 +151,13 @@ pub(crate) fn reason(error: &io::Error) -> String {
     printable(text.split(" (os error").next().unwrap_or(&text))
 }
 
-pub(crate) fn read_maze(path: &Path, options: &ReadOptions) -> anyhow::Result<Reading> {
-    format::read(&read(path)?, options).map_err(|error| {
-        anyhow!(
-            "Could not open file {}: {}",
-            shown(path),
-            error.report(&shown(path))
-        )
-    })
+pub(crate) fn read_maze(path: &Path, options: &ReadOptions) -> Result<Reading, OpenError> {
+    format::read(&read(path)?, options)
+        .map_err(|error| OpenError::new(path, Obstacle::Malformed(error)))
 }
 
 pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent()
         .filter(|parent| !parent.as_os_str().is_empty())
         .unwrap_or(Path::new("."))
-}
-
-/// An empty file beside `path`, to be renamed over it once it is whole.
-pub(crate) fn draft_for(path: &Path) -> io::Result<NamedTempFile> {
-    if path.is_dir() {
-        return Err(io::Error::other("it is a folder"));
-    }
-    let draft = tempfile::Builder::new()
-        .prefix(".mazescope-")
-        .make_in(folder_of(path), |name| File::create_new(name))?;
-    if let Ok(old) = fs::metadata(path) {
-        if old.permissions().readonly() {
-            return Err(io::Error::other("it is read-only"));
-        }
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    Ok(draft)
-}
-
-pub(crate) fn cannot_write(path: &Path, error: &io::Error) -> anyhow::Error {
-    anyhow!("Could not write {}: {}", shown(path), reason(error))
-}
-
-/// Writes `path` whole or not at all. `-` is standard output.
-pub(crate) fn write<T>(
-    path: &Path,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<T>,
-) -> anyhow::Result<T> {
-    fn buffered<T>(
-        sink: impl Write,
-        fill: impl FnOnce(&mut dyn Write) -> io::Result<T>,
-    ) -> io::Result<T> {
-        let mut sink = BufWriter::with_capacity(1 << 16, sink);
-        let filled = fill(&mut sink)?;
-        sink.flush().map(|()| filled)
-    }
-    if is_standard_stream(path) {
-        return buffered(io::stdout().lock(), fill).context("Could not write to standard output");
-    }
-    let attempt = || -> io::Result<T> {
-        // Renaming would replace a link, a pipe or a device instead of writing to it.
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        if fs::metadata(path).is_ok_and(|facts| !facts.is_file() && !facts.is_dir()) {
-            return buffered(File::options().write(true).open(path)?, fill);
-        }
-        let draft = draft_for(&target)?;
-        let filled = buffered(draft.as_file(), fill)?;
-        draft.as_file().sync_all()?;
-        draft.persist(&target)?;
-        Ok(filled)
-    };
-    attempt().map_err(|error| cannot_write(path, &error))
 }

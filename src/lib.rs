@@ -34,8 +34,12 @@ pub mod fuzzing;
 #[cfg(feature = "gui")]
 mod game;
 mod generate;
+mod grid;
+mod interrupt;
 mod maze;
-mod render;
+mod memory;
+mod output;
+mod picture;
 mod run;
 mod samples;
 mod script;
@@ -44,6 +48,7 @@ mod solve;
 mod testing;
 mod timeline;
 mod words;
+mod work;
 
 #[doc(hidden)]
 pub use cli::main as run_command_line;

@@ -29,18 +29,20 @@ pub(crate) fn grouped_cost(value: f64) -> String {
         .map_or_else(|_| plain.clone(), |whole| grouped(whole) + decimals)
 }
 
+/// "2:05".
+pub(crate) fn minutes(time: std::time::Duration) -> String {
+    format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60)
+}
+
+/// Whether a terminal would act on a character instead of showing it.
+pub(crate) fn is_obeyed(symbol: char) -> bool {
+    let reorders = matches!(symbol, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    symbol.is_control() || reorders
+}
+
 /// Replaces what a terminal would obey with a mark that it only shows.
 pub(crate) fn printable(text: &str) -> String {
-    let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.chars()
-        .map(|c| {
-            if c.is_control() || reorders(c) {
-                '\u{fffd}'
-            } else {
-                c
-            }
-        })
-        .collect()
+    text.replace(is_obeyed, "\u{fffd}")
 }
 
 pub(crate) fn capitalised(text: &str) -> String {

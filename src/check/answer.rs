@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Question, Spot, coordinates, directions, drawing};
+use super::{Question, Spot, coordinates, directions, drawing, pattern::pattern};
 use crate::{
     format::{decode, split_lines},
     maze::Maze,
@@ -17,11 +17,6 @@ pub(crate) enum Answer {
     /// Worked out from directions or a drawing, so already in ours.
     Walk(Vec<Spot>),
     NotSolvable,
-}
-
-/// Compiles one of this module's own patterns, all of which the tests exercise.
-pub(super) fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("a built-in pattern is valid")
 }
 
 static NO_PATH: LazyLock<Regex> = LazyLock::new(|| {
@@ -44,12 +39,10 @@ pub(super) fn ends_in_no_path(text: &str) -> bool {
 
 /// What was printed, without a terminal's colours or NumPy's wrapping of numbers.
 pub(super) fn plain_text(bytes: &[u8]) -> Result<String, String> {
-    static COLOURS: LazyLock<Regex> = LazyLock::new(|| pattern(r"\x1b\[[0-9;?]*[A-Za-z]"));
     static NUMPY: LazyLock<Regex> = LazyLock::new(|| pattern(r"np\.u?int[0-9]*\((-?[0-9]+)\)"));
     let coloured = decode(bytes).map_err(|error| error.to_string())?;
-    Ok(NUMPY
-        .replace_all(&COLOURS.replace_all(&coloured, ""), "$1")
-        .into_owned())
+    let plain = anstream::adapter::strip_str(&coloured).to_string();
+    Ok(NUMPY.replace_all(&plain, "$1").into_owned())
 }
 
 impl Answer {

@@ -86,7 +86,9 @@ pub(super) fn find(maze: &Maze, spots: &[Spot], index: usize, rules: Rules) -> O
     if let Some(cause) = among_conventions(&reproducing(maze), rules) {
         return Some(cause);
     }
-    if index > 0 && enters_wall(maze, spots, index) {
+    if index > 0
+        && (enters_wall(maze, spots, index) || !reproducing(&without_walls(maze)).is_empty())
+    {
         return Some(Cause::ThroughWall);
     }
     let has_passed_goal = spots[..spots.len() - 1]
@@ -114,6 +116,12 @@ pub(super) fn without_goals(maze: &Maze) -> Maze {
     let mut goalless = maze.clone();
     goalless.place_ends(maze.start_id(), Vec::new());
     goalless
+}
+
+fn without_walls(maze: &Maze) -> Maze {
+    let mut open = Maze::open(maze.size());
+    open.place_ends(maze.start_id(), maze.goal_ids().to_vec());
+    open
 }
 
 fn among_conventions(matches: &[Convention], rules: Rules) -> Option<Cause> {
@@ -154,7 +162,7 @@ fn enters_wall(maze: &Maze, spots: &[Spot], from: usize) -> bool {
             && touching.only(|side| maze.exits(cell).has(side)).is_empty()
             && !seen.has(cell)
         {
-            return !touching.is_empty() && (maze.is_solid(cell) || maze.has_thin_walls());
+            return !touching.is_empty() && (maze.is_solid(cell) || maze.wall_kinds().thin);
         }
         seen.mark(cell);
     }

@@ -4,7 +4,7 @@ use std::{collections::HashMap, sync::LazyLock};
 
 use regex::Regex;
 
-use super::{Question, Spot, answer::pattern};
+use super::{Question, Spot, pattern::pattern};
 use crate::maze::Size;
 
 /// The ways to write a coordinate. The one that occurs most is the answer's.
@@ -43,7 +43,7 @@ pub(super) struct List {
     pub is_named: bool,
 }
 
-struct Group {
+struct Series {
     label: String,
     /// Indices into all the spots of the text.
     members: Vec<usize>,
@@ -71,9 +71,9 @@ fn mentions(label: &str, list: &[&str]) -> bool {
 }
 
 /// Every coordinate, and the groups that their labels put them in.
-fn grouped(lines: &[&str], style: &Regex) -> (Vec<Spot>, Vec<Group>) {
+fn grouped(lines: &[&str], style: &Regex) -> (Vec<Spot>, Vec<Series>) {
     let mut spots = Vec::<Spot>::new();
-    let mut groups = Vec::<Group>::new();
+    let mut groups = Vec::<Series>::new();
     let mut logs: HashMap<String, usize> = HashMap::new();
     let mut latest = None;
     let mut heading = None;
@@ -90,7 +90,7 @@ fn grouped(lines: &[&str], style: &Regex) -> (Vec<Spot>, Vec<Group>) {
             let own = words(&line[after..whole.start()]);
             after = whole.end();
             let above: Option<Heading> = heading.take();
-            let restarts = |group: &Group| above.is_some() && spots[group.members[0]] == spot;
+            let restarts = |group: &Series| above.is_some() && spots[group.members[0]] == spot;
             let joined = match own.as_str() {
                 "" => latest.filter(|_| above.is_none()),
                 _ => logs
@@ -111,7 +111,7 @@ fn grouped(lines: &[&str], style: &Regex) -> (Vec<Spot>, Vec<Group>) {
                 let above = above.filter(|_| !is_telling);
                 let is_under_banner = above.as_ref().is_some_and(|above| above.is_banner);
                 let label = above.map(|above| above.label).unwrap_or_default() + &own;
-                groups.push(Group {
+                groups.push(Series {
                     label,
                     members: Vec::new(),
                     is_log: true,
@@ -176,11 +176,11 @@ pub(super) fn find(lines: &[&str], question: Question, size: Size) -> Option<Lis
     } else {
         (VISIT_WORDS, PATH_WORDS)
     };
-    let is_named = |group: &Group| {
+    let is_named = |group: &Series| {
         mentions(&group.label, asked)
             && (question == Question::Visits || !group.label.ends_with("visited"))
     };
-    let rank = |group: &&Group| match group.members.len() {
+    let rank = |group: &&Series| match group.members.len() {
         1 => (0, usize::from(is_named(group))),
         // Of two named lists, such as a stack's and a queue's, the first is the answer.
         _ if is_named(group) => (4, usize::from(!group.is_under_banner)),

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Spot, answer::pattern};
+use super::{Spot, pattern::pattern};
 use crate::maze::{Direction, Maze};
 
 /// Each in the order north, south, east, west.

@@ -4,8 +4,9 @@ use std::{collections::HashMap, ops::Range};
 
 use super::Spot;
 use crate::{
-    format::{Blocks, cell_symbols, drawn_in_line_art},
+    format::{cell_symbols, drawn_in_line_art},
     maze::{Cell, CellId, Compass, Marks, Maze},
+    picture::Blocks,
     solve::Solver,
 };
 

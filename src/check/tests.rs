@@ -3,7 +3,7 @@ use std::collections::VecDeque;
 use proptest::prelude::*;
 
 use super::*;
-use crate::{maze::Direction, testing::*};
+use crate::{Cell, Generator, Mark, Order, Recipe, Solver, maze::Direction, testing::*};
 
 const MAZE: &str = "0 0 0 1\n0 1 0 1\n0 1 0 0\n0 0 0 1\n1 1 0 9";
 const PATH: [(i64, i64); 8] = [
@@ -291,12 +291,21 @@ fn buggy(maze: &Maze, bug: Bug) -> String {
 }
 
 #[test]
-fn each_bug_gets_its_own_cause() {
-    let maze = looped(8, 9, 4, 60).generate();
+fn each_bug_gets_its_own_cause_on_many_mazes() {
     let stack = Rules {
         solver: Some(Solver::Stack),
         ..VISITS
     };
+    let mazes: Vec<Maze> = (0..60)
+        .map(|seed| {
+            let generator = Generator::ALL[seed as usize % Generator::ALL.len()];
+            Recipe {
+                generator,
+                ..looped(5 + seed % 5, 6 + seed % 4, seed, 60)
+            }
+            .generate()
+        })
+        .collect();
     for (bug, rules, cause) in [
         (
             Bug::TakesFromFront,
@@ -310,10 +319,15 @@ fn each_bug_gets_its_own_cause() {
         (Bug::IgnoresWalls, VISITS, Cause::ThroughWall),
         (Bug::OverwritesGoal, VISITS, Cause::PassesGoal),
     ] {
-        let error = verdict(&maze, &buggy(&maze, bug), rules)
-            .first_error
-            .unwrap();
-        assert_eq!(error.cause, Some(cause), "{}", error.reason);
+        let mut diagnosed = 0;
+        // On some mazes a bug changes nothing, or leaves too little evidence. None gets another's cause.
+for maze in &mazes {
+let error = verdict(maze, &buggy(maze, bug), rules).first_error;
+if let Some(claimed) = error.and_then(|error| error.cause) {
+assert_eq!(claimed, cause, "{:?}", maze.origin());
+diagnosed += 1; }
+        }
+        assert!(diagnosed >= 30, "{cause}: {diagnosed}");
     }
 }
 

@@ -13,9 +13,10 @@ use crossterm::{
 
 use super::console;
 use crate::{
-    format::Blocks,
+    interrupt::{self, Chore, Response},
     maze::Cell,
-    render::{Glyph, Picture},
+    output,
+    picture::{Blocks, Glyph, TextPicture},
 };
 
 /// The lines that a frame needs beside the picture.
@@ -50,11 +51,12 @@ pub(super) fn fits_terminal(blocks: &Blocks<'_>) -> bool {
 }
 
 /// Where frames go. Dropping it gives the terminal back.
-pub(super) struct Stage {
+pub(super) struct Animation {
     in_place: bool,
     pause: bool,
     speed: Option<u32>,
     delay: Duration,
+    _chore: Option<Chore>,
 }
 
 fn leave_screen() {
@@ -66,7 +68,7 @@ fn leave_screen() {
     );
 }
 
-impl Stage {
+impl Animation {
     /// `None` if only the last frame is wanted, or there is no room for the others.
     pub fn open(pace: PaceArgs, blocks: &Blocks<'_>) -> io::Result<Option<Self>> {
         let in_place = console::is_terminal() && !pace.steps;
@@ -78,13 +80,14 @@ impl Stage {
             ));
             return Ok(None);
         }
+        let mut chore = None;
         if in_place {
-            console::on_interrupt(|| {
-                // Holding the lock keeps a late frame off the restored screen.
-                let _output = io::stdout().lock();
+            interrupt::listen(|_| Response::Exit);
+            chore = Some(interrupt::shield().tidy_by(|| {
+                // The lock is kept, so that no late frame lands on the restored screen.
+                std::mem::forget(io::stdout().lock());
                 leave_screen();
-                std::process::exit(console::INTERRUPTED.into());
-            });
+            }));
             execute!(
                 io::stdout(),
                 terminal::EnterAlternateScreen,
@@ -97,6 +100,7 @@ impl Stage {
             pause: pace.pause,
             speed: pace.speed,
             delay: Duration::ZERO,
+            _chore: chore,
         }))
     }
 
@@ -117,7 +121,12 @@ impl Stage {
         stride
     }
 
-    pub fn show(&mut self, title: &str, picture: &Picture<'_>, caption: &str) -> io::Result<()> {
+    pub fn show(
+        &mut self,
+        title: &str,
+        picture: &TextPicture<'_>,
+        caption: &str,
+    ) -> io::Result<()> {
         let mut frame = Vec::new();
         if self.in_place {
             self.draw(title, picture, caption, &mut frame)?;
@@ -126,9 +135,9 @@ impl Stage {
             picture.write(&mut frame)?;
             writeln!(frame, "{caption}\n")?;
         }
-        let mut out = io::stdout().lock();
-        out.write_all(&frame).and_then(|()| out.flush())?;
-        drop(out);
+        let mut out = output::standard_output();
+        out.write_all(&frame)?;
+        out.flush()?;
         if self.pause {
             self.pause = wait_for_enter();
         } else if self.in_place {
@@ -148,7 +157,7 @@ impl Stage {
     fn draw(
         &self,
         title: &str,
-        picture: &Picture<'_>,
+        picture: &TextPicture<'_>,
         caption: &str,
         frame: &mut Vec<u8>,
     ) -> io::Result<()> {
@@ -224,7 +233,7 @@ fn wait_for_enter() -> bool {
         })
 }
 
-impl Drop for Stage {
+impl Drop for Animation {
     fn drop(&mut self) {
         if self.in_place {
             leave_screen();

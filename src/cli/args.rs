@@ -7,10 +7,11 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use super::console;
 use crate::{
     files,
-    format::{Form, Limit, ReadOptions, Reading},
+    format::{Export, Form, Limit, ReadOptions, Reading},
     generate::{Generator, Recipe},
     maze::{Cell, Maze, Order, Size},
-    render::{Export, Theme},
+    picture::Theme,
+    run::Listener,
     solve::{Duplicates, Mark, Settings, Solver},
 };
 
@@ -102,13 +103,15 @@ impl MazeArgs {
     }
 }
 
-pub(super) fn generated(recipe: Recipe) -> Maze {
+pub(super) fn generated(recipe: Recipe) -> anyhow::Result<Maze> {
+    crate::memory::afford(recipe.size.area() as u64 * 5 / 4)?;
     let bar = console::progress("Generating", recipe.size.area());
-    let go_on = |cells| {
-        bar.set_position(cells);
-        true
-    };
-    recipe.generate_while(go_on).unwrap_or_else(Recipe::no_maze)
+    let mut generation = recipe.start();
+    while !generation.is_over() {
+        generation.advance(1 << 20, Listener::Nobody);
+        bar.set_position(generation.tally().visited);
+    }
+    Ok(generation.into_maze())
 }
 
 #[derive(clap::Args, Clone, Default)]

@@ -2,7 +2,7 @@
 
 use std::{
     io::{self, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use serde_json::{Value, json};
@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     check::{Convention, Finding, Mistake, Question, Rules, Verdict, better_as_visits, check},
-    files,
+    files::{self, OpenError},
     format::Limit,
     maze::Maze,
     solve::Solver,
@@ -53,10 +53,18 @@ pub(super) struct Args {
     read: ReadArgs,
 }
 
-struct Row {
+struct Marking {
     name: String,
-    /// The error says why the answer could not be read.
-    verdict: Result<Verdict, String>,
+    verdict: Result<Verdict, Unreadable>,
+}
+
+/// Why an answer got no verdict.
+#[derive(Debug, thiserror::Error)]
+enum Unreadable {
+    #[error(transparent)]
+    File(OpenError),
+    #[error("{0}")]
+    Contents(String),
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
@@ -85,16 +93,21 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         duplicates,
         diagonal,
     };
-    let judge = |path: &PathBuf| Row {
+    let judge = |path: &PathBuf| Marking {
         name: files::shown(path),
         verdict: files::read(path)
-            .map_err(|error| error.to_string())
-            .and_then(|bytes| hinted(&maze, &bytes, rules)),
+            .map_err(Unreadable::File)
+            .and_then(|bytes| hinted(&maze, &bytes, rules).map_err(Unreadable::Contents)),
     };
-    let rows: Vec<Row> = args.answers.iter().map(judge).collect();
+    let rows: Vec<Marking> = args
+        .answers
+        .iter()
+        .flat_map(|path| expanded(path))
+        .map(|path| judge(&path))
+        .collect();
 
     let lone_error = if let [
-        Row {
+        Marking {
             verdict: Err(why),
             name,
         },
@@ -116,7 +129,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         }
     })?;
     match lone_error {
-        Some((name, why)) if !why.contains(name.as_str()) => {
+        Some((name, Unreadable::Contents(why))) => {
             anyhow::bail!("Could not open file {name}: {why}")
         }
         Some((_, why)) => anyhow::bail!("{why}"),
@@ -125,6 +138,24 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
                 row.verdict.as_ref().is_ok_and(Verdict::is_valid)
             })))
         }
+    }
+}
+
+/// Windows' shells leave wildcards to the program.
+fn expanded(path: &Path) -> Vec<PathBuf> {
+    let pattern = path
+        .to_str()
+        .filter(|name| name.contains(['*', '?']) && !path.exists());
+    let matches: Vec<PathBuf> = pattern
+        .and_then(|pattern| glob::glob(pattern).ok())
+        .into_iter()
+        .flatten()
+        .flatten()
+        .collect();
+    if matches.is_empty() {
+        vec![path.to_owned()]
+    } else {
+        matches
     }
 }
 
@@ -143,7 +174,7 @@ fn hinted(maze: &Maze, bytes: &[u8], rules: Rules) -> Result<Verdict, String> {
     Ok(verdict)
 }
 
-impl Row {
+impl Marking {
     fn result(&self) -> &'static str {
         self.verdict.as_ref().map_or("unreadable", |verdict| {
             if verdict.is_valid() { "pass" } else { "fail" }
@@ -154,7 +185,7 @@ impl Row {
         printable(&match &self.verdict {
             Ok(verdict) if verdict.notes.is_empty() => verdict.summary(),
             Ok(verdict) => format!("{} ({})", verdict.summary(), verdict.notes.join("; ")),
-            Err(why) => why.clone(),
+            Err(why) => why.to_string(),
         })
     }
 
@@ -162,6 +193,7 @@ impl Row {
         let verdict = match &self.verdict {
             Ok(verdict) => verdict,
             Err(why) => {
+                let why = why.to_string();
                 return json!({"answer": self.name, "valid": false, "error": why, "first_error": {"index": 0, "kind": "unreadable", "reason": why}});
             }
         };
@@ -194,8 +226,8 @@ impl Row {
     }
 }
 
-fn write_table(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
-    let widest = |text: fn(&Row) -> &str| {
+fn write_table(rows: &[Marking], out: &mut dyn Write) -> io::Result<()> {
+    let widest = |text: fn(&Marking) -> &str| {
         rows.iter()
             .map(|row| text(row).chars().count())
             .max()
@@ -229,7 +261,7 @@ fn write_table(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
-fn write_csv(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
+fn write_csv(rows: &[Marking], out: &mut dyn Write) -> io::Result<()> {
     // A spreadsheet would run a field that starts like a formula.
     let inert = |text: &str| {
         if text.trim_start().starts_with(['=', '+', '-', '@']) {

@@ -1,17 +1,11 @@
-//! Standard output, standard error and Ctrl-C.
+//! Standard output and standard error.
 
 use std::{
     io::{self, IsTerminal, Write},
     path::Path,
-    sync::atomic::{AtomicBool, Ordering},
 };
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-
-/// The exit status after Ctrl-C, by the shells' convention.
-pub(super) const INTERRUPTED: u8 = 130;
-
-static INTERRUPT: AtomicBool = AtomicBool::new(false);
 
 /// A line on standard error. If that is closed, there is nobody to tell.
 pub(super) fn say(line: &str) {
@@ -23,7 +17,7 @@ pub(super) fn note(note: &str) {
 }
 
 pub(super) fn print<T>(fill: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> anyhow::Result<T> {
-    crate::files::write(Path::new("-"), fill)
+    crate::output::write(Path::new("-"), fill)
 }
 
 pub(super) fn is_terminal() -> bool {
@@ -53,15 +47,17 @@ pub(super) fn progress(label: &str, cells: usize) -> ProgressBar {
     }
 }
 
-/// Runs `tidy` on Ctrl-C, in place of ending the process.
-pub(super) fn on_interrupt(tidy: fn()) {
-    // It fails only if a handler is in place already.
-    let _ = ctrlc::set_handler(move || {
-        INTERRUPT.store(true, Ordering::Relaxed);
-        tidy();
-    });
+/// Fails before any work is done if `path` cannot be written, or is one of the command's inputs.
+pub(super) fn vet_output(path: &Path) -> anyhow::Result<()> {
+    refuse_input(path)?;
+    crate::output::try_out(path)
 }
 
-pub(super) fn was_interrupted() -> bool {
-    INTERRUPT.load(Ordering::Relaxed)
+pub(super) fn refuse_input(path: &Path) -> anyhow::Result<()> {
+    let name = crate::files::shown(path);
+    anyhow::ensure!(
+        crate::files::is_standard_stream(path) || !crate::files::was_read(path),
+        "Could not write {name}: it is an input, and would be lost; name another file"
+    );
+    Ok(())
 }

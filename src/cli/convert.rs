@@ -8,9 +8,9 @@ use super::{
     console,
 };
 use crate::{
-    files,
-    format::{Format, Limit},
-    render::{Export, Sheet},
+    Maze, files,
+    format::{Export, Format, Limit, Sheet},
+    output,
 };
 
 /// Write a maze in another format
@@ -56,8 +56,16 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         title: &files::shown(&args.input),
         theme: args.picture.theme(),
     };
-    for loss in files::write(&args.output, |out| export.write(&sheet, out))?.iter() {
-        console::note(loss);
+    // A file may be converted in place, as long as it is still the same maze afterwards.
+    if files::was_read(&args.output) && !keeps_maze(export, &maze) {
+        console::refuse_input(&args.output)?;
+    }
+    for loss in output::write(&args.output, |out| export.write(&sheet, out))? {
+        console::note(&loss);
     }
     Ok(Exit::Done)
+}
+
+fn keeps_maze(export: Export, maze: &Maze) -> bool {
+    matches!(export, Export::Text(format) if maze.to_text(format).parse().as_ref() == Ok(maze))
 }

@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 
 use super::{
     Exit,
-    animation::{PaceArgs, Stage},
+    animation::{Animation, PaceArgs},
     args::{self, MazeArgs, PictureArgs},
     console, convert,
 };
 use crate::{
-    format::{Blocks, Format},
+    format::{Export, Format, Sheet},
     generate::Recipe,
-    maze::Maze,
-    render::{Export, Picture, Sheet},
+    maze::Marks,
+    picture::{Blocks, TextPicture},
     run::{Listener, StepLog, Tracks},
 };
 
@@ -41,14 +41,15 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     let path = args.output.as_deref().unwrap_or(Path::new("-"));
     let export = convert::export_for(path, args.format)?;
+    console::vet_output(path)?;
     let recipe = args.maze.announced_recipe();
-    let maze = args::generated(recipe);
+    let maze = args::generated(recipe)?;
 
     let is_plain_picture = export == Export::Text(Format::Stars);
     if ((args.output.is_none() && is_plain_picture) || args.pace.is_given())
-        && let Some(stage) = Stage::open(args.pace, &Blocks::of(&maze))?
+        && let Some(animation) = Animation::open(args.pace, &Blocks::of(&maze))?
     {
-        animate(stage, recipe)?;
+        animate(animation, recipe)?;
     }
     let sheet = Sheet {
         maze: &maze,
@@ -56,7 +57,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         title: &recipe.to_string(),
         theme: args.picture.theme(),
     };
-    let losses = crate::files::write(path, |out| export.write(&sheet, out))?;
+    let losses = crate::output::write(path, |out| export.write(&sheet, out))?;
     if args.output.is_some() || !is_plain_picture {
         for loss in losses.iter() {
             console::note(loss);
@@ -65,31 +66,30 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     Ok(Exit::Done)
 }
 
-fn animate(mut stage: Stage, recipe: Recipe) -> std::io::Result<()> {
-    let unused = Recipe::no_maze();
-    let mut run = recipe.run();
+fn animate(mut animation: Animation, recipe: Recipe) -> std::io::Result<()> {
+    let mut run = recipe.start();
     let mut rehearsal = run.clone();
-    rehearsal.advance(&unused, u64::MAX, Listener::Nobody);
-    let stride = stage.pace(rehearsal.tally().steps);
+    rehearsal.advance(u64::MAX, Listener::Nobody);
+    let stride = animation.pace(rehearsal.tally().steps);
     let mut tracks = Tracks::new(recipe.size);
     while !run.is_over() {
         let mut log = StepLog::new(recipe.size);
-        run.advance(&unused, stride - 1, Listener::Tracks(&mut tracks));
-        run.advance(&unused, 1, Listener::Log(&mut log));
+        run.advance(stride - 1, Listener::Tracks(&mut tracks));
+        run.advance(1, Listener::Log(&mut log));
         tracks.follow(&log);
-        let maze: &Maze = run.state().maze().unwrap_or(&unused);
-        let current = crate::maze::Marks::of(recipe.size, &[log.here()]);
-        let picture = Picture {
+        let maze = run.maze();
+        let current = Marks::of(recipe.size, &[log.here()]);
+        let picture = TextPicture {
             blocks: &Blocks::doubled(maze),
             tracks: Some(&tracks),
             lit: Some(&current),
         };
-        stage.show(
+        animation.show(
             &format!("Generating, step {}", run.tally().steps),
             &picture,
             &run.state().narrate(&log),
         )?;
     }
-    stage.hold();
+    animation.hold();
     Ok(())
 }

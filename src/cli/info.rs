@@ -71,7 +71,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
                     regions,
                     solvable: shortest.is_some(),
                     shortest,
-                    made: maze.origin(),
+                    made: maze.origin().options(),
                 },
                 out,
             );
@@ -109,7 +109,11 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         ];
         facts
             .into_iter()
-            .chain(maze.origin().map(|origin| ("Made with", printable(origin))))
+            .chain(
+                maze.origin()
+                    .options()
+                    .map(|origin| ("Made with", printable(origin))),
+            )
             .try_for_each(|(name, value)| writeln!(out, "{name:<15}{value}"))
     })?;
     Ok(Exit::Done)

@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 use crate::{
     maze::{Cell, Maze},
     solve::{Outcome, Solution, Solver},
+    words::is_obeyed,
 };
 
 pub(super) fn pair(cell: Cell) -> [u32; 2] {
@@ -14,8 +15,29 @@ pub(super) fn pair(cell: Cell) -> [u32; 2] {
 }
 
 pub(super) fn write_line(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, value)?;
+    value.serialize(&mut serde_json::Serializer::with_formatter(
+        &mut *out, Inert,
+    ))?;
     writeln!(out)
+}
+
+/// Escapes the control characters that JSON allows raw and that a terminal would obey.
+struct Inert;
+
+impl serde_json::ser::Formatter for Inert {
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        text.chars().try_for_each(|symbol| {
+            if is_obeyed(symbol) {
+                write!(out, "\\u{:04x}", u32::from(symbol))
+            } else {
+                write!(out, "{symbol}")
+            }
+        })
+    }
 }
 
 /// Cells that are written as they are walked, because there may be millions.

@@ -3,19 +3,29 @@
 mod animation;
 mod args;
 mod check;
+mod completions;
 mod console;
 mod convert;
+mod exit;
 mod generate;
 mod info;
 mod json;
+mod licences;
 mod play;
 mod record;
+mod result;
 mod scenarios;
 mod solve;
 
-use std::{io, process::ExitCode};
+use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::{
+    interrupt,
+    words::{capitalised, printable},
+};
+use exit::Exit;
 
 /// Carve and solve mazes one step at a time, and watch the stack or queue do the work.
 #[derive(Parser)]
@@ -23,6 +33,9 @@ use clap::{CommandFactory, Parser, Subcommand};
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    /// Print the licences of Mazescope and of its fonts
+    #[arg(long, exclusive = true)]
+    licences: bool,
     #[command(flatten)]
     play: play::Args,
 }
@@ -55,24 +68,12 @@ enum Command {
     },
 }
 
-/// How a command that ran to its end came out.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Exit {
-    Done,
-    /// No path, a failed check or a cost that is not optimal.
-    Failed,
-}
-
-impl Exit {
-    fn done_if(success: bool) -> Self {
-        if success { Self::Done } else { Self::Failed }
-    }
-}
-
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    interrupt::watch();
+    let cli = Cli::try_parse().unwrap_or_else(|error| refuse_usage(&error));
     let outcome = match cli.command {
+        None if cli.licences => licences::run(),
         None => play::run(cli.play),
         Some(Command::Generate(args)) => generate::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),
@@ -82,32 +83,29 @@ pub fn main() -> ExitCode {
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Scenarios(args)) => scenarios::run(&args),
         Some(Command::FrameTimes(args)) => record::frame_times(&args),
-        Some(Command::Completions { shell }) => completions(shell),
+        Some(Command::Completions { shell }) => completions::run(shell, Cli::command()),
     };
     match outcome {
         Ok(Exit::Done) => ExitCode::SUCCESS,
         Ok(Exit::Failed) => ExitCode::from(1),
-        Err(error)
-            if error
-                .downcast_ref::<io::Error>()
-                .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
+        Ok(Exit::Interrupted) => ExitCode::from(interrupt::STATUS),
         Err(error) => {
-            console::say(&crate::words::capitalised(&format!("{error:#}")));
-            ExitCode::from(if console::was_interrupted() {
-                console::INTERRUPTED
-            } else {
-                2
-            })
+            console::say(&capitalised(&format!("{error:#}")));
+            ExitCode::from(2)
         }
     }
 }
 
-fn completions(shell: clap_complete::Shell) -> anyhow::Result<Exit> {
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "mazescope", &mut script);
-    console::print(|out| out.write_all(&script))?;
-    Ok(Exit::Done)
+/// clap quotes a wrong argument as it came, so one with escape codes gets the plain message.
+fn refuse_usage(error: &clap::Error) -> ! {
+    let is_plain = |argument: std::ffi::OsString| {
+        printable(&argument.to_string_lossy()) == argument.to_string_lossy()
+    };
+    if !error.use_stderr() || std::env::args_os().all(is_plain) {
+        error.exit();
+    }
+    for line in error.to_string().lines() {
+        console::say(&printable(line));
+    }
+    std::process::exit(error.exit_code())
 }

@@ -43,25 +43,26 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
 
     #[cfg(feature = "gui")]
     let why = {
-        use crate::game::{Document, Launch};
+        use crate::game::{Launch, OpenedFile};
         let options = args.read.options(Limit::Game)?;
-        let document = args
-            .file
-            .as_deref()
-            .zip(reading.clone())
-            .map(|(file, reading)| Document::from_file(file, reading, options));
-        let solvers = if document.is_some() {
+        let file = args.file.clone().zip(reading.as_ref());
+        let file = file.map(|(path, reading)| OpenedFile {
+            path,
+            maze: reading.maze.clone(),
+            options,
+        });
+        let solvers = if file.is_some() {
             solvers.clone()
         } else {
             args.solver.clone()
         };
         match crate::game::play(Launch {
             recipe,
-            document,
+            file,
             solvers,
             settings,
         }) {
-            Ok(()) => return Ok(Exit::Done),
+            Ok(closing) => return report(closing),
             Err(why) => why,
         }
     };
@@ -73,7 +74,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     ));
     let (maze, form, title) = match reading.zip(args.file) {
         Some((reading, file)) => (reading.maze, Some(reading.form), files::shown(&file)),
-        None => (args::generated(recipe), None, recipe.to_string()),
+        None => (args::generated(recipe)?, None, recipe.to_string()),
     };
     Task {
         maze: &maze,
@@ -83,4 +84,16 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         settings,
     }
     .perform(&OutputArgs::default())
+}
+
+#[cfg(feature = "gui")]
+fn report(closing: crate::game::Closing) -> anyhow::Result<Exit> {
+    if closing.has_unsaved_edits {
+        console::say("Your unsaved edits will be offered at the next launch.");
+    }
+    match closing.failure {
+        Some(why) => anyhow::bail!("The window has closed, because {why}"),
+        None if closing.has_unsaved_edits => Ok(Exit::Interrupted),
+        None => Ok(Exit::Done),
+    }
 }

@@ -6,7 +6,7 @@ use super::{
     Exit,
     args::{self, MazeArgs, ReadArgs, SettingsArgs},
 };
-use crate::{maze::Size, render::Theme, solve::Solver};
+use crate::{maze::Size, picture::Theme, solve::Solver};
 
 /// Record a demo video without a window
 #[derive(clap::Args)]
@@ -111,6 +111,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     use crate::{
         format::Limit,
         game::{Film, Length},
+        interrupt::{self, Response},
         script::Script,
     };
 
@@ -151,23 +152,38 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         theme: args.theme,
     };
 
-    console::on_interrupt(|| {});
-    let bar = console::bar("Recording", 0);
-    let summary = film.record(&args.output, &mut |done, frames| {
-        bar.set_length(frames);
-        bar.set_position(done);
-        !console::was_interrupted()
+    console::refuse_input(&args.output)?;
+    let mut terminal = Terminal(console::bar("Recording", 0));
+    let bar = terminal.0.clone();
+    interrupt::listen(|_| Response::Exit);
+    let chore = interrupt::shield().tidy_by(move || {
+        bar.finish_and_clear();
+        console::say("Interrupted; nothing was written");
     });
-    bar.finish_and_clear();
+    let summary = crate::game::record_film(&film, &args.output, &mut terminal);
+    drop(chore);
+    terminal.0.finish_and_clear();
     let summary = summary?;
-    for note in &summary.notes {
-        console::note(note);
-    }
     console::say(&format!(
         "Wrote {}: {summary}",
         crate::files::shown(&args.output)
     ));
     Ok(Exit::Done)
+}
+
+#[cfg(feature = "gui")]
+struct Terminal(indicatif::ProgressBar);
+
+#[cfg(feature = "gui")]
+impl crate::game::Audience for Terminal {
+    fn warn(&mut self, note: &str) {
+        self.0.suspend(|| super::console::note(note));
+    }
+
+    fn progress(&mut self, frames: u64, total: u64) {
+        self.0.set_length(total);
+        self.0.set_position(frames);
+    }
 }
 
 #[cfg(feature = "gui")]

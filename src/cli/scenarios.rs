@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 
 use super::{Exit, console};
 use crate::{
-    files,
+    files::{self, Obstacle, OpenError},
     format::{ReadOptions, Scenario, read_scenarios},
     maze::Maze,
     solve::{Settings, Solver},
@@ -26,7 +26,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     let name = files::shown(&args.file);
     let scenarios = read_scenarios(&files::read(&args.file)?)
-        .map_err(|error| anyhow!("Could not open file {name}: {}", error.report(&name)))?;
+        .map_err(|error| OpenError::new(&args.file, Obstacle::Malformed(error)))?;
     let bar = console::bar("Solving", scenarios.len());
     let mut differences = Vec::new();
     for same_map in scenarios.chunk_by(|a, b| a.map == b.map) {

@@ -7,15 +7,17 @@ use std::{
 
 use super::{
     Exit,
-    animation::{PaceArgs, Stage, fits_terminal},
+    animation::{Animation, PaceArgs, fits_terminal},
     args::{self, MazeArgs, PictureArgs, ReadArgs, SettingsArgs},
     console, json,
+    result::{Detail, write_result},
 };
 use crate::{
     files,
-    format::{Blocks, Form, Format, Limit},
+    format::{Export, Form, Format, Limit, Sheet},
     maze::{Marks, Maze},
-    render::{Detail, Export, Panel, Picture, Sheet, write_result},
+    memory, output,
+    picture::{Blocks, Solved, TextPicture},
     solve::{Outcome, Search, Settings, Solution, Solver},
 };
 
@@ -92,7 +94,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
             .map(|reading| (reading.maze, Some(reading.form), files::shown(file)))?,
         None if args.maze.is_given() => {
             let recipe = args.maze.announced_recipe();
-            let mut maze = args::generated(recipe);
+            let mut maze = args::generated(recipe)?;
             args.read.place_ends(&mut maze)?;
             (maze, None, recipe.to_string())
         }
@@ -100,6 +102,9 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
             "name a maze file, - for standard input, or a maze to generate such as --size 10x20"
         ),
     };
+    if let Some(path) = &args.output.output {
+        console::vet_output(path)?;
+    }
     Task {
         maze: &maze,
         form,
@@ -117,26 +122,29 @@ impl Task<'_> {
             .output
             .as_deref()
             .filter(|path| !files::is_standard_stream(path));
-        let mut stage = if output.json || (file.is_some() && !output.pace.is_given()) {
+        let mut animation = if output.json || (file.is_some() && !output.pace.is_given()) {
             None
         } else {
-            Stage::open(output.pace, &blocks)?
+            Animation::open(output.pace, &blocks)?
         };
-        if let Some(stage) = stage.take_if(|stage| stage.is_in_place()).as_mut() {
+        if let Some(animation) = animation
+            .take_if(|animation| animation.is_in_place())
+            .as_mut()
+        {
             for &solver in &self.solvers {
-                self.animate(stage, solver, &blocks)?;
+                self.animate(animation, solver, &blocks)?;
             }
         }
 
-        let is_brief = console::is_terminal() && !fits_terminal(&blocks) && stage.is_none();
+        let is_brief = console::is_terminal() && !fits_terminal(&blocks) && animation.is_none();
         let mut any_solved = false;
         let mut kept = Vec::new();
         for (nth, &solver) in self.solvers.iter().enumerate() {
             if nth > 0 && !output.json {
                 console::print(|out| writeln!(out))?;
             }
-            if let Some(stage) = stage.as_mut() {
-                self.animate(stage, solver, &blocks)?;
+            if let Some(animation) = animation.as_mut() {
+                self.animate(animation, solver, &blocks)?;
             }
             let solution = self.solve(solver, output.trace)?;
             any_solved |= solution.outcome() == Outcome::Solved;
@@ -150,7 +158,7 @@ impl Task<'_> {
                     self.write_text(&blocks, solver, &solution, is_brief, out)
                 }
             })?;
-            kept.extend(file.map(|_| Panel { solver, solution }));
+            kept.extend(file.map(|_| Solved { solver, solution }));
         }
         if let Some(path) = file {
             self.save(path, &blocks, &kept, output)?;
@@ -163,6 +171,7 @@ impl Task<'_> {
     }
 
     fn solve(&self, solver: Solver, trace: bool) -> anyhow::Result<Solution> {
+        memory::afford(self.maze.size().area() as u64)?;
         let mut search = if trace {
             self.search(solver)?.traced()
         } else {
@@ -178,7 +187,7 @@ impl Task<'_> {
 
     fn animate(
         &self,
-        stage: &mut Stage,
+        animation: &mut Animation,
         solver: Solver,
         blocks: &Blocks<'_>,
     ) -> anyhow::Result<()> {
@@ -186,7 +195,7 @@ impl Task<'_> {
         rehearsal.advance(u64::MAX);
         let steps = rehearsal.run().tally().steps;
         let solution = rehearsal.finish();
-        let stride = stage.pace(steps);
+        let stride = animation.pace(steps);
         let mut search = self.search(solver)?;
         while let Some(step) = search.next() {
             let taken = search.run().tally().steps;
@@ -198,19 +207,19 @@ impl Task<'_> {
                     .filter(|_| taken == steps)
                     .unwrap_or(&current),
             );
-            let picture = Picture {
+            let picture = TextPicture {
                 blocks,
                 tracks: Some(search.tracks()),
                 lit: Some(&lit),
             };
-            stage.show(
+            animation.show(
                 &format!("{}, step {taken}", solver.heading()),
                 &picture,
                 &step.narration,
             )?;
             search.advance((stride - 1).min((steps - taken).saturating_sub(1)));
         }
-        stage.hold();
+        animation.hold();
         Ok(())
     }
 
@@ -226,7 +235,7 @@ impl Task<'_> {
         if is_brief {
             return write_result(blocks, solution, Detail::Brief, out);
         }
-        Picture {
+        TextPicture {
             blocks,
             tracks: Some(solution.tracks()),
             lit: None,
@@ -248,7 +257,7 @@ impl Task<'_> {
         &self,
         path: &Path,
         blocks: &Blocks<'_>,
-        solutions: &[Panel],
+        solutions: &[Solved],
         output: &OutputArgs,
     ) -> anyhow::Result<()> {
         if let Some(picture @ (Export::Png | Export::Svg)) = Export::for_path(path)? {
@@ -258,24 +267,20 @@ impl Task<'_> {
                 title: &self.title,
                 theme: output.picture.theme(),
             };
-            return files::write(path, |out| picture.write(&sheet, out)).map(drop);
+            return output::write(path, |out| picture.write(&sheet, out)).map(drop);
         }
-        files::write(path, |out| {
-            solutions.iter().enumerate().try_for_each(
-                |(
-                    nth,
-                    &Panel {
-                        solver,
-                        ref solution,
-                    },
-                )| {
-                    if output.json {
-                        return json::write_solution(self.maze, solver, solution, out);
-                    }
-                    out.write_all(if nth > 0 { b"\n" } else { b"" })?;
-                    self.write_text(blocks, solver, solution, false, out)
-                },
-            )
+        output::write(path, |out| {
+            for (nth, Solved { solver, solution }) in solutions.iter().enumerate() {
+                if output.json {
+                    json::write_solution(self.maze, *solver, solution, out)?;
+                    continue;
+                }
+                if nth > 0 {
+                    writeln!(out)?;
+                }
+                self.write_text(blocks, *solver, solution, false, out)?;
+            }
+            Ok(())
         })
     }
 }

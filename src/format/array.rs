@@ -3,7 +3,7 @@
 /// The text inside each row of the largest array of arrays, or of strings, in `text`.
 pub(super) fn rows(text: &str) -> Vec<&str> {
     const MAX_DEPTH: usize = 32;
-    let mut open: Vec<Group<'_>> = Vec::new();
+    let mut open: Vec<Brackets<'_>> = Vec::new();
     let mut best = Vec::new();
     let mut best_weight = 0;
     let mut at = if ['[', '{', '(']
@@ -18,9 +18,9 @@ pub(super) fn rows(text: &str) -> Vec<&str> {
         let line = || text[at + 1..].split(['\n', '\r']).next().unwrap_or("");
         let depth = open.len();
         match (byte, open.last_mut()) {
-            (b'[' | b'{' | b'(', _) if depth < MAX_DEPTH => open.push(Group {
+            (b'[' | b'{' | b'(', _) if depth < MAX_DEPTH => open.push(Brackets {
                 from: at + 1,
-                ..Group::default()
+                ..Brackets::default()
             }),
             (b'"' | b'\'', Some(group)) => {
                 let rest = &text[at + 1..];
@@ -80,7 +80,7 @@ fn byte_after(text: &str, at: usize) -> Option<u8> {
 }
 
 #[derive(Default)]
-struct Group<'t> {
+struct Brackets<'t> {
     from: usize,
     has_children: bool,
     /// The groups directly inside that hold no groups themselves.

@@ -1,10 +1,10 @@
 //! Where a maze starts and ends: as the user says, else as marked, else by rule.
 
-use super::{Context, Fault, header::Axes, symbols::Meaning};
+use super::{Context, Fault, pair::Axes, symbols::Meaning};
 use crate::maze::{Cell, CellId, Direction, Maze, Size};
 
 /// A maze whose ends are not placed yet.
-pub(super) struct Draft {
+pub(super) struct Unplaced {
     pub maze: Maze,
     pub start: Option<Cell>,
     pub goals: Vec<Cell>,
@@ -52,20 +52,20 @@ impl Marked {
         Ok(())
     }
 
-    pub fn onto(self, draft: Draft, context: &mut Context<'_>) -> Draft {
+    pub fn onto(self, unplaced: Unplaced, context: &mut Context<'_>) -> Unplaced {
         let start = self.start.or(self.player.filter(|_| self.players == 1));
         if self.player.is_some() && start != self.player {
             context.note("read each P as a visited cell");
         }
-        Draft {
+        Unplaced {
             start,
             goals: self.goals,
-            ..draft
+            ..unplaced
         }
     }
 }
 
-impl Draft {
+impl Unplaced {
     pub fn new(maze: Maze) -> Self {
         Self {
             maze,

@@ -4,7 +4,7 @@ use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::words::printable;
+use crate::{maze::MazeError, words::printable};
 
 /// A reader's complaint, about the text at the start of a slice of the file.
 #[derive(Debug)]
@@ -101,24 +101,27 @@ impl ReadError {
         self.place.as_ref().map(|place| place.column)
     }
 
-    /// The error, then the line with a pointer under the column.
-    pub(crate) fn report(&self, file: &str) -> String {
-        let Some(Place {
-            line,
-            column,
-            left,
-            right,
-        }) = &self.place
-        else {
-            return self.to_string();
-        };
+    /// The line at fault, with a pointer under the column.
+    pub(crate) fn excerpt(&self) -> Option<String> {
+        let Place {
+            line, left, right, ..
+        } = self.place.as_ref()?;
         let source = format!("{left}{right} ");
         let pointer = left.len()..left.len() + right.chars().next().map_or(1, char::len_utf8);
         let snippet = Snippet::source(&source)
             .line_start(*line)
             .annotation(AnnotationKind::Primary.span(pointer));
-        let excerpt = Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)]);
-        format!("{self}\n --> {file}:{line}:{column}\n{excerpt}")
+        Some(Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)]))
+    }
+
+    /// The error, its place as an editor wants it, and the excerpt.
+    pub(crate) fn report(&self, file: &str) -> String {
+        match self.place.as_ref().zip(self.excerpt()) {
+            Some((Place { line, column, .. }, excerpt)) => {
+                format!("{self}\n --> {file}:{line}:{column}\n{excerpt}")
+            }
+            None => self.to_string(),
+        }
     }
 }
 
@@ -132,3 +135,9 @@ impl fmt::Display for ReadError {
 }
 
 impl std::error::Error for ReadError {}
+
+impl<'t> From<MazeError> for Fault<'t> {
+    fn from(error: MazeError) -> Self {
+        Self::new(error.to_string())
+    }
+}

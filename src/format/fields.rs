@@ -74,3 +74,9 @@ pub(crate) fn cell_symbols(line: &str) -> Cow<'_, str> {
     symbols.truncate(symbols.trim_end_matches(EMPTY_FIELD).len());
     Cow::Owned(symbols)
 }
+
+/// Nothing but white space and separators.
+pub(super) fn is_blank(line: &str) -> bool {
+    line.chars()
+        .all(|c| c.is_whitespace() || matches!(c, ',' | ';'))
+}

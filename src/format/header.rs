@@ -1,102 +1,20 @@
-//! Pairs of numbers, and the size, start and goal lines that may stand above a grid.
+//! The size, start and goal lines that may stand above a grid.
 
-use std::fmt;
-
-use super::{Context, Fault, ends::Draft};
-use crate::maze::{Cell, Maze, Size};
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Pair<'t> {
-    pub source: &'t str,
-    pub first: i64,
-    pub second: i64,
-}
-
-impl Pair<'_> {
-    pub fn cell(self) -> Option<Cell> {
-        Some(Cell::new(
-            self.first.try_into().ok()?,
-            self.second.try_into().ok()?,
-        ))
-    }
-}
-
-/// The two numbers of a line such as `8 6`, `(0, 1)` or `6x6`, which may end in a comment.
-pub(super) fn pair(line: &str) -> Option<Pair<'_>> {
-    let is_separator = |c: char| c.is_whitespace() || ",;()[]{}\"x×".contains(c);
-    let mut words = line.split(is_separator).filter(|word| !word.is_empty());
-    let mut number = || {
-        let word = words.next()?;
-        let word = word.strip_suffix(".0").unwrap_or(word);
-        let digits = word.strip_prefix('-').unwrap_or(word);
-        // Longer runs of digits are the rows of a packed grid.
-        ((1..=24).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit()))
-            .then(|| word.parse().unwrap_or(i64::MAX))
-    };
-    let first = number()?;
-    let second = number()?;
-    let ends_here = words
-        .next()
-        .is_none_or(|word| word.starts_with('#') || word.starts_with("//"));
-    ends_here.then_some(Pair {
-        source: line.trim_start(),
-        first,
-        second,
-    })
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Axes {
-    RowFirst,
-    ColumnFirst,
-}
-
-impl Axes {
-    pub fn swapped(self) -> Self {
-        if self == Self::RowFirst {
-            Self::ColumnFirst
-        } else {
-            Self::RowFirst
-        }
-    }
-
-    pub fn open_cell<'t>(self, pair: Pair<'t>, maze: &Maze) -> Result<Cell, Fault<'t>> {
-        let cell = pair.cell().map(|cell| {
-            if self == Self::RowFirst {
-                cell
-            } else {
-                cell.transposed()
-            }
-        });
-        let cell = cell.ok_or_else(|| {
-            Fault::at(
-                pair.source,
-                format!("expected a cell of the {} grid", maze.size()),
-            )
-        })?;
-        maze.open_cell(cell)
-            .map(|_| cell)
-            .map_err(|error| Fault::at(pair.source, format!("expected an open cell, but {error}")))
-    }
-}
-
-impl fmt::Display for Axes {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if *self == Self::RowFirst {
-            "row then column"
-        } else {
-            "x then y"
-        })
-    }
-}
+use super::{
+    Context, Fault,
+    ends::Unplaced,
+    pair::{Axes, Pair, pair},
+    rows::{Grade, Row},
+};
+use crate::maze::Size;
 
 /// Checks the size line against the grid, and takes the start and goal from the lines after it.
 pub(super) fn apply<'t>(
     header: &[Pair<'t>],
-    draft: &mut Draft,
+    unplaced: &mut Unplaced,
     context: &mut Context<'_>,
 ) -> Result<(), Fault<'t>> {
-    let size = draft.maze.size();
+    let size = unplaced.maze.size();
     let Some((&stated, ends)) = header.split_first() else {
         return Ok(());
     };
@@ -122,7 +40,7 @@ pub(super) fn apply<'t>(
             .map(|(pair, _)| *pair)
     };
 
-    let open_cell = |axes: Axes, pair: Pair<'t>| axes.open_cell(pair, &draft.maze);
+    let open_cell = |axes: Axes, pair: Pair<'t>| axes.open_cell(pair, &unplaced.maze);
     let fitting: Vec<Axes> = orders
         .iter()
         .copied()
@@ -153,12 +71,12 @@ pub(super) fn apply<'t>(
     };
     let start = cell_of(0)?;
     let goal = cell_of(1)?;
-    if start.is_some_and(|start| draft.start.is_some_and(|marked| marked != start)) {
+    if start.is_some_and(|start| unplaced.start.is_some_and(|marked| marked != start)) {
         context.note("the header's start differs from the marked one; used the header's");
     }
-    draft.axes = axes;
-    draft.start = start.or(draft.start);
-    draft.goals.extend(goal);
+    unplaced.axes = axes;
+    unplaced.start = start.or(unplaced.start);
+    unplaced.goals.extend(goal);
     Ok(())
 }
 
@@ -179,4 +97,55 @@ fn orders_for(stated: Pair<'_>, size: Size, context: &mut Context<'_>) -> Vec<Ax
         std::cmp::Ordering::Less => vec![Axes::ColumnFirst],
         std::cmp::Ordering::Equal => vec![Axes::RowFirst, Axes::ColumnFirst],
     }
+}
+
+/// Takes the size, start and goal lines off the top.
+pub(super) fn take<'t>(rows: &mut Vec<&Row<'t>>) -> Vec<Pair<'t>> {
+    let filled: Vec<&Row<'t>> = rows
+        .iter()
+        .copied()
+        .filter(|row| row.grade != Grade::Blank)
+        .collect();
+    let pairs: Vec<Pair<'t>> = filled
+        .iter()
+        .map_while(|row| pair(row.source))
+        .take(4)
+        .collect();
+    let (header, taken) = if filled.iter().all(|row| row.grade == Grade::Pair) {
+        // The rows of a grid two digits wide are pairs too.
+        let is_size = |size: &Pair<'_>| {
+            size.first.min(size.second) > 0
+                && [size.first, size.second].contains(&2)
+                && size.first.saturating_add(size.second) == filled.len() as i64 + 1
+        };
+        let header = Vec::from_iter(pairs.first().copied().filter(is_size));
+        (header.clone(), header.len())
+    } else if pairs.is_empty() {
+        let widest = filled.iter().map(|row| row.width()).max().unwrap_or(0);
+        let is_length = |row: &&&Row<'_>| {
+            row.width() < widest
+                && row.source.trim().parse().is_ok_and(|n: usize| {
+                    n > 0
+                        && [
+                            filled.len() - 1,
+                            filled.len().saturating_sub(2),
+                            widest,
+                            widest.div_ceil(2),
+                        ]
+                        .contains(&n)
+                })
+        };
+        (pairs, filled.iter().take(2).take_while(is_length).count())
+    } else {
+        let header = pairs[..pairs.len().min(3)].to_vec();
+        (header.clone(), header.len())
+    };
+    let first = rows
+        .iter()
+        .enumerate()
+        .filter(|(_, row)| row.grade != Grade::Blank)
+        .nth(taken)
+        .map_or(0, |(index, _)| index);
+    rows.drain(..first);
+    header
 }

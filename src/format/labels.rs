@@ -2,9 +2,9 @@
 
 use super::{
     Context, Fault,
-    ends::Draft,
+    ends::Unplaced,
     fields::words,
-    header::{Axes, Pair, pair},
+    pair::{Axes, Pair, pair},
     symbols::is_wall_character,
 };
 use crate::maze::Cell;
@@ -97,15 +97,19 @@ impl<'t> Labels<'t> {
     }
 
     /// Places the ends that neither the maze nor the user has marked.
-    pub fn apply(mut self, draft: &mut Draft, context: &mut Context<'_>) -> Result<(), Fault<'t>> {
-        let is_guessed = draft.goals_are_settled;
+    pub fn apply(
+        mut self,
+        unplaced: &mut Unplaced,
+        context: &mut Context<'_>,
+    ) -> Result<(), Fault<'t>> {
+        let is_guessed = unplaced.goals_are_settled;
         let start_is_marked =
-            (draft.start.is_some() && !is_guessed) || context.options.start.is_some();
+            (unplaced.start.is_some() && !is_guessed) || context.options.start.is_some();
         if self.start.take_if(|_| start_is_marked).is_some() {
             context.note("ignored the line that names a start, since one is marked");
         }
         if !self.goals.is_empty()
-            && ((!draft.goals.is_empty() && !is_guessed) || !context.options.goals.is_empty())
+            && ((!unplaced.goals.is_empty() && !is_guessed) || !context.options.goals.is_empty())
         {
             self.goals.clear();
             context.note("ignored the line that names a goal, since one is marked");
@@ -114,12 +118,12 @@ impl<'t> Labels<'t> {
             self.start
                 .iter()
                 .chain(&self.goals)
-                .map(|&pair| axes.open_cell(pair, &draft.maze))
+                .map(|&pair| axes.open_cell(pair, &unplaced.maze))
                 .collect()
         };
-        let (axes, mut cells) = match (cells(draft.axes), cells(draft.axes.swapped())) {
-            (Ok(cells), _) => (draft.axes, cells),
-            (_, Ok(cells)) => (draft.axes.swapped(), cells),
+        let (axes, mut cells) = match (cells(unplaced.axes), cells(unplaced.axes.swapped())) {
+            (Ok(cells), _) => (unplaced.axes, cells),
+            (_, Ok(cells)) => (unplaced.axes.swapped(), cells),
             (Err(fault), _) => return Err(fault),
         };
         if !cells.is_empty() {
@@ -127,9 +131,9 @@ impl<'t> Labels<'t> {
                 "took the ends from the lines that name them, as {axes}"
             ));
         }
-        draft.start = self.start.map(|_| cells.remove(0)).or(draft.start);
+        unplaced.start = self.start.map(|_| cells.remove(0)).or(unplaced.start);
         if !cells.is_empty() {
-            draft.goals = cells;
+            unplaced.goals = cells;
         }
         Ok(())
     }

@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::{
-    Blocks, Context, Fault, ReadError, decode, ends::Draft, split_lines, write::write_blocks,
+use super::{Context, Fault, ReadError, decode, ends::Unplaced, split_lines};
+use crate::{
+    maze::{Cell, Maze},
+    picture::Blocks,
 };
-use crate::maze::{Cell, Maze};
 
 const OPEN: &str = ".GS";
 const SOLID: &str = "@OTW";
@@ -30,7 +31,10 @@ pub(super) fn recognises(lines: &[&str]) -> bool {
     map_line(lines).is_some_and(|map| stated(&lines[..map], "height").is_some())
 }
 
-pub(super) fn read<'t>(lines: &[&'t str], context: &mut Context<'_>) -> Result<Draft, Fault<'t>> {
+pub(super) async fn read<'t>(
+    lines: &[&'t str],
+    context: &mut Context<'_>,
+) -> Result<Unplaced, Fault<'t>> {
     let map = map_line(lines).ok_or(Fault {
         at: lines.first().copied(),
         message: "expected a header that ends with the line \"map\"".to_owned(),
@@ -83,12 +87,15 @@ pub(super) fn read<'t>(lines: &[&'t str], context: &mut Context<'_>) -> Result<D
         ));
     }
     let mut maze = Maze::open(size);
-    for (cell, symbol) in size.ids().zip(rows.iter().flat_map(|row| row.chars())) {
-        if SOLID.contains(symbol) {
-            maze.set_solid(cell, true);
+    for (row, symbols) in (0..).zip(rows) {
+        for (col, symbol) in (0..).zip(symbols.chars()) {
+            if SOLID.contains(symbol) {
+                maze.set_solid(size.id(Cell::new(row, col)), true);
+            }
         }
+        context.budget.spend(cols).await;
     }
-    Ok(Draft::new(maze))
+    Ok(Unplaced::new(maze))
 }
 
 pub(super) fn write(blocks: &Blocks<'_>, out: &mut dyn Write) -> io::Result<()> {
@@ -98,9 +105,13 @@ pub(super) fn write(blocks: &Blocks<'_>, out: &mut dyn Write) -> io::Result<()> 
         blocks.rows(),
         blocks.cols()
     )?;
-    write_blocks(blocks, "", out, |block| {
-        if blocks.is_wall(block) { b'@' } else { b'.' }
-    })
+    blocks.write(
+        "",
+        out,
+        |block| {
+            if blocks.is_wall(block) { b'@' } else { b'.' }
+        },
+    )
 }
 
 /// One problem of a `.scen` file.

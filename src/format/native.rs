@@ -2,8 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::{Context, Fault, ends::Draft};
-use crate::maze::{Cell, CellId, Direction, Maze, MazeError, Size};
+use super::{Context, Fault, ends::Unplaced};
+use crate::{
+    maze::{Cell, CellId, Direction, Maze, MazeError, Origin, Size},
+    work::Budget,
+};
 
 const VERSION: u32 = 1;
 /// A cell's symbol, by the sum of 1 for a wall east, 2 for a wall south and 4 for solid.
@@ -27,7 +30,10 @@ fn parse<T: std::str::FromStr<Err = MazeError>>(value: &str) -> Result<T, Fault<
         .map_err(|error: MazeError| Fault::at(value, error.to_string()))
 }
 
-pub(super) fn read<'t>(lines: &[&'t str], context: &mut Context<'_>) -> Result<Draft, Fault<'t>> {
+pub(super) async fn read<'t>(
+    lines: &[&'t str],
+    context: &mut Context<'_>,
+) -> Result<Unplaced, Fault<'t>> {
     let first = version_line(lines).ok_or(Fault {
         at: lines.first().copied(),
         message: format!("expected the line \"mazescope {VERSION}\""),
@@ -46,7 +52,7 @@ pub(super) fn read<'t>(lines: &[&'t str], context: &mut Context<'_>) -> Result<D
     let mut size = None;
     let mut start = None;
     let mut goals = Vec::new();
-    let mut origin = None;
+    let mut origin = Origin::Drawn;
     let size = loop {
         let line = rest.next().ok_or_else(|| cut_short("the line \"cells\""))?;
         match line.split_once(' ').unwrap_or((line, "")) {
@@ -64,7 +70,11 @@ pub(super) fn read<'t>(lines: &[&'t str], context: &mut Context<'_>) -> Result<D
             }
             ("start", value) => start = Some(parse::<Cell>(value)?),
             ("goal", value) => goals.push(parse::<Cell>(value)?),
-            ("made", value) => origin = Some(value.to_owned()),
+            ("made", value) => {
+                origin = Origin::Generated {
+                    options: crate::words::printable(value),
+                }
+            }
             ("cells", "") => {
                 break size.ok_or(Fault::at(line, "expected a size line before the cells"))?;
             }
@@ -87,7 +97,7 @@ pub(super) fn read<'t>(lines: &[&'t str], context: &mut Context<'_>) -> Result<D
             .collect::<Result<Vec<&'t str>, _>>()
     };
     let cells = section(&mut rest, SYMBOLS)?;
-    let mut maze = build(size, &cells);
+    let mut maze = build(size, &cells, &mut context.budget).await;
     maze.set_origin(origin);
     let mut next = rest.next();
     if next == Some("costs") {
@@ -98,11 +108,11 @@ pub(super) fn read<'t>(lines: &[&'t str], context: &mut Context<'_>) -> Result<D
         next = rest.next();
     }
     match next {
-        Some("end") => Ok(Draft {
+        Some("end") => Ok(Unplaced {
             start,
             goals,
             goals_are_settled: true,
-            ..Draft::new(maze)
+            ..Unplaced::new(maze)
         }),
         Some(line) => Err(Fault::at(
             line,
@@ -138,7 +148,7 @@ fn checked_row<'t>(row: &'t str, size: Size, legal: &[u8]) -> Result<&'t str, Fa
     }
 }
 
-fn build(size: Size, rows: &[&str]) -> Maze {
+async fn build(size: Size, rows: &[&str], budget: &mut Budget) -> Maze {
     let sums: [u8; 256] = std::array::from_fn(|byte| {
         SYMBOLS
             .iter()
@@ -147,21 +157,27 @@ fn build(size: Size, rows: &[&str]) -> Maze {
     });
     let mut maze = Maze::open(size);
     for (row, symbols) in (0..).zip(rows) {
-        for (col, symbol) in (0..).zip(symbols.bytes()) {
-            let cell = size.id(Cell::new(row, col));
-            let sum = sums[usize::from(symbol)];
-            if col + 1 < size.cols() {
-                maze.set_wall(cell, Direction::East, sum & 1 != 0);
-            }
-            if row + 1 < size.rows() {
-                maze.set_wall(cell, Direction::South, sum & 2 != 0);
-            }
-            if sum & 4 != 0 {
-                maze.set_solid(cell, true);
-            }
-        }
+        build_row(&mut maze, row, symbols, &sums);
+        budget.spend(symbols.len()).await;
     }
     maze
+}
+
+fn build_row(maze: &mut Maze, row: u32, symbols: &str, sums: &[u8; 256]) {
+    let size = maze.size();
+    for (col, symbol) in (0..).zip(symbols.bytes()) {
+        let cell = size.id(Cell::new(row, col));
+        let sum = sums[usize::from(symbol)];
+        if col + 1 < size.cols() {
+            maze.set_wall(cell, Direction::East, sum & 1 != 0);
+        }
+        if row + 1 < size.rows() {
+            maze.set_wall(cell, Direction::South, sum & 2 != 0);
+        }
+        if sum & 4 != 0 {
+            maze.set_solid(cell, true);
+        }
+    }
 }
 
 pub(super) fn write(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
@@ -175,7 +191,7 @@ pub(super) fn write(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
     for goal in maze.goals() {
         writeln!(out, "goal {},{}", goal.row, goal.col)?;
     }
-    if let Some(origin) = maze.origin() {
+    if let Some(origin) = maze.origin().options() {
         writeln!(out, "made {origin}")?;
     }
     let sum = |cell| {

@@ -4,16 +4,11 @@ use std::{borrow::Cow, ops::Range};
 
 use super::{
     Context, Fault, Format, ReadOptions, array,
-    fields::{cell_symbols, words},
-    header::pair,
+    fields::{cell_symbols, is_blank, words},
+    pair::pair,
     symbols::{Alphabet, Family, Meaning},
 };
-
-/// Nothing but white space and separators.
-pub(super) fn is_blank(line: &str) -> bool {
-    line.chars()
-        .all(|c| c.is_whitespace() || matches!(c, ',' | ';'))
-}
+use crate::work::Budget;
 
 /// How much a line looks like a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +66,10 @@ impl<'t> Row<'t> {
             .symbols
             .char_indices()
             .find(|&(_, symbol)| alphabet.meaning(symbol).is_none())?;
+        if symbol == char::REPLACEMENT_CHARACTER {
+            let message = "this character is not UTF-8; save the file with that encoding";
+            return Some(Fault::at(self.source_of(offset), message));
+        }
         let expected = alphabet.expected();
         Some(Fault::at(
             self.source_of(offset),
@@ -112,24 +111,24 @@ fn grade(symbols: &str, alphabet: &Alphabet<'_>) -> Grade {
 }
 
 /// Every line of a file, graded as a row of the family that fits it best.
-pub(super) struct Survey<'t, 'o> {
+pub(super) struct GradedLines<'t, 'o> {
     pub text: &'t str,
     pub alphabet: Alphabet<'o>,
     pub rows: Vec<Row<'t>>,
     pub is_array: bool,
 }
 
-impl<'t, 'o> Survey<'t, 'o> {
-    pub fn of(
+impl<'t, 'o> GradedLines<'t, 'o> {
+    pub async fn of(
         text: &'t str,
         lines: &[&'t str],
         options: &'o ReadOptions,
         wanted: Option<Format>,
     ) -> Self {
-        let by_lines = Self::best(text, lines, options, wanted);
+        let by_lines = Self::best(text, lines, options, wanted).await;
         let by_array = Self {
             is_array: true,
-            ..Self::best(text, &array::rows(text), options, wanted)
+            ..Self::best(text, &array::rows(text), options, wanted).await
         };
         // A list of coordinates under a grid is a path, not a maze.
         let is_path = by_array.grid_rows() == 0 && by_lines.grid_rows() > 1;
@@ -140,48 +139,53 @@ impl<'t, 'o> Survey<'t, 'o> {
         }
     }
 
-    fn best(
+    async fn best(
         text: &'t str,
         sources: &[&'t str],
         options: &'o ReadOptions,
         wanted: Option<Format>,
     ) -> Self {
         const SAMPLE: usize = 200;
-        let graded = |family, sources: &[&'t str]| {
-            let alphabet = Alphabet::new(family, options);
-            Self {
-                text,
-                rows: sources
+        let family = match wanted {
+            Some(Format::Digits) => Family::Digits,
+            Some(_) => Family::Characters,
+            None => {
+                let sample: Vec<&str> = sources
                     .iter()
-                    .map(|source| Row::new(source, &alphabet))
-                    .collect(),
-                alphabet,
-                is_array: false,
+                    .copied()
+                    .filter(|line| !line.is_empty())
+                    .take(SAMPLE)
+                    .collect();
+                let as_digits =
+                    Self::graded(text, &sample, Alphabet::new(Family::Digits, options)).await;
+                let as_characters =
+                    Self::graded(text, &sample, Alphabet::new(Family::Characters, options)).await;
+                let is_digits = as_digits.weight() > as_characters.weight()
+                    || as_characters.is_mostly_pairs()
+                    || sample.iter().all(|line| pair(line).is_some());
+                if is_digits {
+                    Family::Digits
+                } else {
+                    Family::Characters
+                }
             }
         };
-        let sample: Vec<&str> = sources
-            .iter()
-            .copied()
-            .filter(|line| !line.is_empty())
-            .take(SAMPLE)
-            .collect();
-        let fit = |family| graded(family, &sample).weight();
-        let is_digits = wanted.map_or_else(
-            || {
-                fit(Family::Digits) > fit(Family::Characters)
-                    || sample.iter().all(|line| pair(line).is_some())
-            },
-            |format| format == Format::Digits,
-        );
-        let by_pairs = wanted.is_none() && graded(Family::Characters, &sample).is_mostly_pairs();
-        graded(
-            if is_digits || by_pairs {
-                Family::Digits
-            } else {
-                Family::Characters
-            },
-            sources,
-        )
+        Self::graded(text, sources, Alphabet::new(family, options)).await
+    }
+
+    async fn graded(text: &'t str, sources: &[&'t str], alphabet: Alphabet<'o>) -> Self {
+        let mut budget = Budget::default();
+        let mut rows = Vec::with_capacity(sources.len());
+        for source in sources {
+            rows.push(Row::new(source, &alphabet));
+            budget.spend(source.len() + 1).await;
+        }
+        Self {
+            text,
+            alphabet,
+            rows,
+            is_array: false,
+        }
     }
 
     fn weight(&self) -> usize {

@@ -1,6 +1,6 @@
 //! The column and row numbers that a data frame or a spreadsheet writes around a grid.
 
-use super::{Context, rows::is_blank};
+use super::{Context, fields::is_blank};
 
 fn is_separator(symbol: char) -> bool {
     matches!(symbol, ',' | ';' | '\t' | ' ')

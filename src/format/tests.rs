@@ -3,11 +3,11 @@ mod round_trips;
 mod text;
 
 use super::*;
-use crate::{Solver, testing::*};
+use crate::{Cell, Size, Solver, maze::Origin, picture::Blocks, testing::*};
 
 /// The walls and ends, whatever made them.
 fn bare(mut maze: Maze) -> Maze {
-    maze.set_origin(None);
+    maze.set_origin(Origin::Drawn);
     maze
 }
 

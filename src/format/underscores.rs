@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Context, Fault, ends::Draft};
+use super::{Context, Fault, ends::Unplaced};
 use crate::maze::{Cell, Direction};
 
 /// The lines from the top wall to the last row.
@@ -24,7 +24,10 @@ pub(super) fn extent(lines: &[&str]) -> Range<usize> {
             .count()
 }
 
-pub(super) fn read<'t>(lines: &[&'t str], context: &mut Context<'_>) -> Result<Draft, Fault<'t>> {
+pub(super) fn read<'t>(
+    lines: &[&'t str],
+    context: &mut Context<'_>,
+) -> Result<Unplaced, Fault<'t>> {
     let extent = extent(lines);
     if let Some(stray) = lines
         .get(extent.end)
@@ -59,5 +62,5 @@ pub(super) fn read<'t>(lines: &[&'t str], context: &mut Context<'_>) -> Result<D
             .get(x);
         symbol == Some(if side.down() == 0 { &b'|' } else { &b'_' })
     };
-    Ok(Draft::of_thin_walls(size, has_wall))
+    Ok(Unplaced::of_thin_walls(size, has_wall))
 }

@@ -6,13 +6,15 @@ use std::{
 };
 
 use super::{
-    Blocks, Context, Fault,
-    ends::Draft,
-    fields::words,
-    header::{Pair, pair},
-    rows::is_blank,
+    Context, Fault,
+    ends::Unplaced,
+    fields::{is_blank, words},
+    pair::{Pair, pair},
 };
-use crate::maze::{Cell, Maze};
+use crate::{
+    maze::{Cell, Maze},
+    picture::Blocks,
+};
 
 /// A comment with these words settles a file that could also be a grid two digits wide.
 const LABEL: &str = "wall list";
@@ -53,7 +55,10 @@ pub(super) fn beats_two_columns<'t>(lines: &[&'t str]) -> Result<bool, Fault<'t>
     Ok(!(has_size_line || head_is_row || has_far_goal))
 }
 
-pub(super) fn read<'t>(lines: &[&'t str], context: &mut Context<'_>) -> Result<Draft, Fault<'t>> {
+pub(super) async fn read<'t>(
+    lines: &[&'t str],
+    context: &mut Context<'_>,
+) -> Result<Unplaced, Fault<'t>> {
     let first = lines.iter().position(|line| pair(line).is_some());
     let first = first.ok_or_else(|| Fault {
         at: lines.iter().copied().find(|line| !is_blank(line)),
@@ -101,7 +106,11 @@ pub(super) fn read<'t>(lines: &[&'t str], context: &mut Context<'_>) -> Result<D
             )
         })
     };
-    let walls: Vec<Cell> = pairs.map(|wall| inside(wall?)).collect::<Result<_, _>>()?;
+    let mut walls: Vec<Cell> = Vec::new();
+    for wall in pairs {
+        walls.push(inside(wall?)?);
+        context.budget.spend(8).await;
+    }
     let rows = walls
         .iter()
         .map(|wall| wall.row + 1)
@@ -131,11 +140,11 @@ pub(super) fn read<'t>(lines: &[&'t str], context: &mut Context<'_>) -> Result<D
     if goals.is_empty() && context.options.goals.is_empty() {
         context.note("the right column is all wall, so there is no exit");
     }
-    Ok(Draft {
+    Ok(Unplaced {
         start,
         goals,
         goals_are_settled: true,
-        ..Draft::new(maze)
+        ..Unplaced::new(maze)
     })
 }
 
@@ -161,9 +170,9 @@ pub(super) fn doors(blocks: &Blocks<'_>) -> HashSet<Cell> {
     let right = blocks.cols() - 1;
     let door = |end: Cell, col: u32| {
         let block = blocks.place(end);
-        (blocks.is_doubled || block.col.abs_diff(col) == 1).then_some(Cell::new(block.row, col))
+        (blocks.is_doubled() || block.col.abs_diff(col) == 1).then_some(Cell::new(block.row, col))
     };
-    let is_closed = |col| blocks.is_doubled || open_in_column(maze, col).next().is_none();
+    let is_closed = |col| blocks.is_doubled() || open_in_column(maze, col).next().is_none();
     let entrance = door(maze.start(), 0).filter(|_| is_closed(0));
     let exits = is_closed(right).then(|| maze.goals().filter_map(|goal| door(goal, right)));
     entrance
@@ -176,7 +185,7 @@ pub(super) fn doors(blocks: &Blocks<'_>) -> HashSet<Cell> {
 pub(super) fn keeps_ends(blocks: &Blocks<'_>) -> bool {
     let maze = blocks.maze;
     let right = blocks.maze.size().cols() - 1;
-    if blocks.is_doubled {
+    if blocks.is_doubled() {
         return maze.start().col == 0 && maze.goals().all(|goal| goal.col == right);
     }
     open_in_column(maze, 0).next() == Some(maze.start())
@@ -196,7 +205,7 @@ pub(super) fn write(blocks: &Blocks<'_>, out: &mut dyn Write) -> io::Result<()> 
         }
     }
     if rows.min(cols) <= 2
-        || (rows, cols) == (9, 9) && !maze.has_solid_cells() && !blocks.is_doubled
+        || (rows, cols) == (9, 9) && !maze.wall_kinds().solid && !blocks.is_doubled()
     {
         writeln!(out, "# {LABEL}")?;
     }

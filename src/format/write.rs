@@ -2,8 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::{Blocks, Format, has_default_ends, lines, movingai, native, walls};
-use crate::maze::{Cell, CellId, Maze};
+use super::{Format, ends::has_default_ends, lines, movingai, native, walls};
+use crate::{
+    maze::{Cell, CellId, Maze},
+    picture::Blocks,
+};
 
 /// Writes `maze`, and returns a sentence for each thing that `format` cannot hold.
 pub(crate) fn write_text(
@@ -25,14 +28,14 @@ pub(crate) fn write_text(
     };
     let name = format.name();
     let losses = [
-        (blocks.is_doubled && format != Format::Lines)
+        (blocks.is_doubled() && format != Format::Lines)
             .then(|| format!("{name} has no thin walls, so walls become cells: coordinates and moves double")),
-        (format == Format::Walls && !blocks.is_doubled && !walls::doors(&blocks).is_empty())
+        (format == Format::Walls && !blocks.is_doubled() && !walls::doors(&blocks).is_empty())
             .then(|| format!("{name} is entered on the left and left on the right, so the border is opened there")),
         (!keeps_ends)
             .then(|| format!("{name} cannot mark this start and these goals; others will be assumed when it is read")),
         maze.has_costs().then(|| format!("{name} has no costs, so the mud is lost")),
-        maze.origin().map(|origin| format!("{name} does not record how the maze was made: {origin}")),
+        maze.origin().options().map(|origin| format!("{name} does not record how the maze was made: {origin}")),
     ];
     Ok(losses.into_iter().flatten().collect())
 }
@@ -40,31 +43,11 @@ pub(crate) fn write_text(
 /// Whether the blocks are read with the right ends even without marks.
 fn ends_go_unsaid(blocks: &Blocks<'_>) -> bool {
     let maze = blocks.maze;
-    if !blocks.is_doubled {
+    if !blocks.is_doubled() {
         return has_default_ends(maze);
     }
     let mut open = maze.size().ids().filter(|&cell| !maze.is_solid(cell));
     open.clone().next() == Some(maze.start_id()) && maze.goal_ids() == open.next_back().as_slice()
-}
-
-/// Writes a row of text for each row of blocks.
-pub(crate) fn write_blocks(
-    blocks: &Blocks<'_>,
-    gap: &str,
-    out: &mut dyn Write,
-    symbol: impl Fn(Cell) -> u8,
-) -> io::Result<()> {
-    let mut line = Vec::new();
-    for row in 0..blocks.rows() {
-        line.clear();
-        for col in 0..blocks.cols() {
-            line.push(symbol(Cell::new(row, col)));
-            line.extend(gap.bytes().filter(|_| col + 1 < blocks.cols()));
-        }
-        line.push(b'\n');
-        out.write_all(&line)?;
-    }
-    Ok(())
 }
 
 /// The cell that a block is, unless it lies between cells.
@@ -90,12 +73,9 @@ pub(crate) fn digit_for(blocks: &Blocks<'_>, block: Cell) -> u8 {
 
 fn write_digits(blocks: &Blocks<'_>, out: &mut dyn Write) -> io::Result<()> {
     // Two spaced digits a line would look like a wall list.
-    write_blocks(
-        blocks,
-        if blocks.cols() == 2 { "" } else { " " },
-        out,
-        |block| digit_for(blocks, block),
-    )
+    blocks.write(if blocks.cols() == 2 { "" } else { " " }, out, |block| {
+        digit_for(blocks, block)
+    })
 }
 
 fn write_stars(blocks: &Blocks<'_>, out: &mut dyn Write) -> io::Result<()> {
@@ -110,7 +90,7 @@ fn write_stars(blocks: &Blocks<'_>, out: &mut dyn Write) -> io::Result<()> {
             .clone()
             .all(|row| cols.clone().any(|col| blocks.is_wall(Cell::new(row, col))));
     let needs_marks = !ends_go_unsaid(blocks);
-    write_blocks(blocks, "", out, |block| {
+    blocks.write("", out, |block| {
         match cell_at(blocks, block).filter(|_| needs_marks) {
             _ if blocks.is_wall(block) => b'*',
             Some(cell) if blocks.maze.is_goal(cell) => b'E',

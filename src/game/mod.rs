@@ -1,117 +1,99 @@
-//! The game: one Bevy plugin a file.
+//! The game, in layers that import only from those above them in this table.
 //!
-//! Keys, panels and demo scripts all emit [`action::Action`]s. A frame applies them, steps the
-//! solvers, lays out the window and paints the board; the panels then draw what they read.
+//! | Layer | It may touch |
+//! |---|---|
+//! | [`model`] | What is asked for, what is on show, and the actions that change them |
+//! | [`platform`] | Threads, clocks, files, the clipboard and the window |
+//! | [`board`] | The maze's entities. It reads the model and changes none of it |
+//! | [`modes`] | Each mode's own state and rules, and what it says of them in the model |
+//! | [`ui`] | egui and the keyboard. It reads, and emits actions |
+//! | [`record`] | Frames on their way to a file |
 
-mod action;
 mod board;
-mod camera;
-mod editor;
-mod heat;
-mod interface;
-mod job;
-mod keys;
-mod layout;
-mod notices;
-mod offscreen;
-mod opening;
-mod panels;
-mod playback;
-mod player;
-mod preferences;
-mod quiz;
+mod model;
+mod modes;
+mod platform;
 mod record;
-mod scene;
-mod setup;
-mod shelf;
 #[cfg(test)]
 mod tests;
-mod timing;
-mod waker;
-mod watch;
-mod window;
+mod ui;
+
+use std::path::Path;
 
 use bevy::prelude::*;
 
 pub(crate) use {
-    record::{Film, Length},
-    shelf::Document,
-    timing::time_frames,
-    window::play,
+    platform::{Closing, OpenedFile},
+    record::{Audience, Film, Length, Summary, Timing},
 };
 
-use crate::{Recipe, Settings, Solver};
+use crate::{Recipe, Settings, Size, Solver};
+use model::{Pace, Setup};
 
 /// What the game opens with.
 pub(crate) struct Launch {
     pub recipe: Recipe,
-    pub document: Option<Document>,
+    /// Shown in place of the recipe's maze.
+    pub file: Option<OpenedFile>,
     /// Played one after another. With none, the maze is carved.
     pub solvers: Vec<Solver>,
     pub settings: Settings,
 }
 
-impl Launch {
-    fn carving(recipe: Recipe) -> Self {
-        Self {
-            recipe,
-            document: None,
-            solvers: Vec::new(),
-            settings: Settings::default(),
-        }
-    }
+/// Plays until the window is closed. The error says why none could open.
+pub(crate) fn play(launch: Launch) -> Result<Closing, String> {
+    platform::run_window(|app| {
+        let document = launch.file.map(|file| file.into_document(app.world_mut()));
+        let setup = Setup::new(launch.recipe, document, launch.solvers, launch.settings);
+        add_game(app, setup, Pace::Live);
+        add_drawing(app);
+    })
 }
 
-/// The order of a frame.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Phase {
-    Input,
-    Apply,
-    Step,
-    Layout,
-    Paint,
+/// Records with no window.
+pub(crate) fn record_film(
+    film: &Film,
+    output: &Path,
+    audience: &mut dyn Audience,
+) -> anyhow::Result<Summary> {
+    film.record(add_offscreen_game, output, audience)
 }
 
-/// Whether slow work may be spread over several frames.
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
-enum Pace {
-    /// The window must stay responsive.
-    Live,
-    /// Every frame must be exact, however long it takes.
-    Patient,
+pub(crate) fn time_frames(
+    sizes: &[Size],
+    frames: u32,
+    pixels: UVec2,
+) -> anyhow::Result<Vec<Timing>> {
+    record::time_frames(add_offscreen_game, sizes, frames, pixels)
+}
+
+fn add_offscreen_game(app: &mut App) {
+    add_game(
+        app,
+        Setup::carving(Recipe::new(Size::DEFAULT, 1)),
+        Pace::Patient,
+    );
+    add_drawing(app);
 }
 
 /// Adds everything that needs neither a window nor a GPU.
-fn add_game(app: &mut App, launch: Launch, pace: Pace) {
+fn add_game(app: &mut App, setup: Setup, pace: Pace) {
     app.insert_resource(pace)
-        .insert_resource(shelf::Shelf::holding(launch.document.clone()))
-        .insert_resource(setup::Setup::from(launch))
-        .configure_sets(
-            Update,
-            (
-                Phase::Input,
-                Phase::Apply,
-                Phase::Step,
-                Phase::Layout,
-                Phase::Paint,
-            )
-                .chain(),
-        )
+        .insert_resource(setup)
         .add_plugins((
-            action::plugin,
-            keys::plugin,
-            interface::plugin,
-            notices::plugin,
-            waker::plugin,
-            preferences::plugin,
-        ))
-        .add_plugins((
-            scene::plugin,
-            playback::plugin,
-            opening::plugin,
-            watch::plugin,
-            heat::plugin,
-        ))
-        .add_plugins((editor::plugin, player::plugin, quiz::plugin, record::plugin))
-        .add_plugins((layout::plugin, camera::plugin, board::plugin));
+            model::plugin,
+            platform::plugin,
+            board::plugin,
+            modes::plugin,
+            ui::plugin,
+            record::plugin,
+        ));
+}
+
+fn add_drawing(app: &mut App) {
+    let spawn_camera = |mut commands: Commands| {
+        commands.spawn((board::camera(), bevy_egui::PrimaryEguiContext));
+    };
+    app.add_plugins(ui::egui_plugin)
+        .add_systems(Startup, spawn_camera);
 }

@@ -1,12 +1,13 @@
 //! The Aldous-Broder algorithm: one random walk, which carves whenever it enters a new cell.
 
 use super::{
-    Recipe,
-    carver::{Carver, Progress, Site},
+    Generation, Plan,
+    carver::{Carver, Carving},
+    site::Site,
 };
 use crate::{
     maze::{Arrival, CellId, Marks},
-    run::{About, Container, Explain, Nothing, Report, Run, StepLog, code},
+    run::{About, Container, Explain, Nothing, Report, StepLog, code},
 };
 
 pub(super) const ABOUT: About = About {
@@ -34,13 +35,13 @@ struct AldousBroder {
     unmarked: usize,
 }
 
-pub(super) fn run(recipe: Recipe) -> Run {
+pub(super) fn run(plan: Plan) -> Generation {
     AldousBroder {
         cell: CellId::FIRST,
-        marks: Marks::new(recipe.size),
-        unmarked: recipe.size.area() - 1,
+        marks: Marks::new(plan.size),
+        unmarked: plan.size.area() - 1,
     }
-    .run(recipe)
+    .run(plan)
 }
 
 impl Carver for AldousBroder {
@@ -51,10 +52,10 @@ impl Carver for AldousBroder {
         site.visit(Arrival::root(self.cell));
     }
 
-    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Progress {
+    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Carving {
         site.report.ran(LOOP);
         let Some(side) = site.dice.pick(site.maze.sides(self.cell)) else {
-            return Progress::Done;
+            return Carving::Done;
         };
         site.report.ran(WALK);
         let next = site.maze.toward(self.cell, side);
@@ -66,7 +67,7 @@ impl Carver for AldousBroder {
         }
         self.cell = next;
         site.report.at(next);
-        Progress::done_if(self.unmarked == 0)
+        Carving::done_if(self.unmarked == 0)
     }
 }
 

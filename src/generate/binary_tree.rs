@@ -1,12 +1,13 @@
 //! The binary tree: every cell carves north or west, and needs to know nothing else.
 
 use super::{
-    Recipe,
-    carver::{Carver, Progress, Site},
+    Generation, Plan,
+    carver::{Carver, Carving},
+    site::Site,
 };
 use crate::{
     maze::{Arrival, CellId, Direction},
-    run::{About, Container, Explain, Nothing, Report, Run, StepLog, code},
+    run::{About, Container, Explain, Nothing, Report, StepLog, code},
 };
 
 pub(super) const ABOUT: About = About {
@@ -28,15 +29,15 @@ struct BinaryTree {
     next: CellId,
 }
 
-pub(super) fn run(recipe: Recipe) -> Run {
+pub(super) fn run(plan: Plan) -> Generation {
     BinaryTree {
         next: CellId::FIRST,
     }
-    .run(recipe)
+    .run(plan)
 }
 
 impl Carver for BinaryTree {
-    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Progress {
+    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Carving {
         let cell = self.next;
         self.next.0 += 1;
         site.report.ran(LOOP);
@@ -49,7 +50,7 @@ impl Carver for BinaryTree {
             site.report.ran(CARVE);
             site.carve(cell, side);
         }
-        Progress::done_if(cell == site.maze.size().last())
+        Carving::done_if(cell == site.maze.size().last())
     }
 }
 

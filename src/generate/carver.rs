@@ -1,46 +1,18 @@
-//! What a generator implements, and the stepper that runs it and then adds loops and mud.
+//! What a generator implements, and the loops and mud that follow its carving.
 
-use super::{Recipe, dice::Dice, loops::Loops, mud};
+use super::{Generation, Plan, dice::Dice, generation::AnyCarver, loops::Loops, mud, site::Site};
 use crate::{
-    maze::{Arrival, CellId, Direction, Maze},
-    run::{Container, Ending, Explain, Report, Run, Scratch, StepLog, Stepper},
+    maze::{CellId, Maze, Origin},
+    run::{Container, Ending, Explain, Listener, Report, Scratch, StepLog, Steps, Tally, drive},
 };
 
-/// What a generator works with during a step.
-pub(super) struct Site<'a, R> {
-    pub maze: &'a mut Maze,
-    pub dice: &'a mut Dice,
-    pub report: &'a mut R,
-}
-
-impl<R: Report> Site<'_, R> {
-    /// Removes the wall on one side of `cell`, and returns the cell behind it.
-    #[inline]
-    pub fn carve(&mut self, cell: CellId, side: Direction) -> Arrival {
-        self.maze.carve(cell, side);
-        self.report.worked_on_wall(cell, side);
-        self.maze.arrival(cell, side)
-    }
-
-    /// Makes a cell part of the maze, and the current one.
-    #[inline]
-    pub fn visit(&mut self, arrival: Arrival) {
-        self.report.visited(arrival);
-        self.report.at(arrival.cell());
-    }
-
-    pub fn random_cell(&mut self) -> CellId {
-        CellId(self.dice.below(self.maze.size().area() as u32))
-    }
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Progress {
+pub(super) enum Carving {
     More,
     Done,
 }
 
-impl Progress {
+impl Carving {
     #[inline]
     pub fn done_if(done: bool) -> Self {
         if done { Self::Done } else { Self::More }
@@ -49,96 +21,111 @@ impl Progress {
 
 pub(super) trait Carver: Explain + Clone + Send + Sync + 'static {
     fn begin(&mut self, _site: &mut Site<'_, impl Report>) {}
-    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Progress;
+    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Carving;
 
     /// Runs on a grid with every wall standing.
-    fn run(self, recipe: Recipe) -> Run {
-        self.run_on(Maze::walled(recipe.size), recipe)
+    fn run(self, plan: Plan) -> Generation {
+        self.run_on(Maze::walled(plan.size), plan)
     }
 
-    fn run_on(self, ground: Maze, recipe: Recipe) -> Run {
-        let loops_line = self.code().len();
-        Run::new(Generation {
+    fn run_on(self, ground: Maze, plan: Plan) -> Generation {
+        let job = Finishing {
+            loops_line: self.code().len(),
             carver: self,
-            maze: ground,
-            dice: Dice::new(recipe.seed),
-            recipe,
+            dice: Dice::new(plan.seed),
+            plan,
             loops: None,
-            loops_line,
-        })
+        };
+        Generation::new(ground.corner_to_corner(), Box::new(job))
     }
 }
 
+/// A carver, and what is done to the maze after it.
 #[derive(Clone)]
-struct Generation<C> {
+struct Finishing<C> {
     carver: C,
-    maze: Maze,
     dice: Dice,
-    recipe: Recipe,
+    plan: Plan,
     /// Set once the carver is done.
     loops: Option<Loops>,
     loops_line: usize,
 }
 
-impl<C: Carver> Generation<C> {
+impl<C: Carver> Finishing<C> {
     #[cold]
-    fn add_loop(&mut self, report: &mut impl Report) -> Option<Ending> {
+    fn add_loop(&mut self, maze: &mut Maze, report: &mut impl Report) -> Option<Ending> {
+        let dice = &mut self.dice;
         match &mut self.loops {
-            None => self.loops = Some(Loops::plan(&self.maze, &mut self.dice, self.recipe.loops)),
+            None => self.loops = Some(Loops::plan(maze, dice, self.plan.loops)),
             Some(loops) => {
                 report.ran(self.loops_line);
-                loops.open_one(&mut Site {
-                    maze: &mut self.maze,
-                    dice: &mut self.dice,
-                    report,
-                });
+                loops.open_one(&mut Site { maze, dice, report });
             }
         }
-        self.loops.as_ref().is_some_and(Loops::is_done).then(|| {
-            mud::scatter(&mut self.maze, self.recipe);
-            self.maze.set_origin(Some(self.recipe.to_string()));
-            Ending::Carved
-        })
+        if !self.loops.as_ref().is_some_and(Loops::is_done) {
+            return None;
+        }
+        mud::scatter(maze, &self.plan);
+        maze.set_origin(Origin::Generated {
+            options: self.plan.options.clone(),
+        });
+        Some(Ending::Carved)
     }
 }
 
-impl<C: Carver> Stepper for Generation<C> {
-    fn begin(&mut self, _: &Maze, report: &mut impl Report) {
-        self.maze
-            .place_ends(CellId::FIRST, vec![self.recipe.size.last()]);
-        self.carver.begin(&mut Site {
-            maze: &mut self.maze,
-            dice: &mut self.dice,
+impl<C: Carver> AnyCarver for Finishing<C> {
+    fn advance(&mut self, maze: &mut Maze, steps: u64, tally: &mut Tally, listener: Listener<'_>) {
+        drive(AtWork { job: self, maze }, steps, tally, listener);
+    }
+
+    fn boxed(&self) -> Box<dyn AnyCarver> {
+        Box::new(self.clone())
+    }
+}
+
+struct AtWork<'a, C> {
+    job: &'a mut Finishing<C>,
+    maze: &'a mut Maze,
+}
+
+impl<C: Carver> Steps for AtWork<'_, C> {
+    fn begin(&mut self, report: &mut impl Report) {
+        let mut site = Site {
+            maze: self.maze,
+            dice: &mut self.job.dice,
             report,
-        });
+        };
+        self.job.carver.begin(&mut site);
     }
 
     #[inline(always)]
-    fn step(&mut self, _: &Maze, report: &mut impl Report) -> Option<Ending> {
-        if self.loops.is_none()
-            && self.carver.step(&mut Site {
-                maze: &mut self.maze,
-                dice: &mut self.dice,
+    fn step(&mut self, report: &mut impl Report) -> Option<Ending> {
+        if self.job.loops.is_none() {
+            let mut site = Site {
+                maze: self.maze,
+                dice: &mut self.job.dice,
                 report,
-            }) == Progress::More
-        {
-            return None;
+            };
+            if self.job.carver.step(&mut site) == Carving::More {
+                return None;
+            }
         }
-        self.add_loop(report)
+        self.job.add_loop(self.maze, report)
     }
 
-    fn into_maze(self) -> Option<Maze> {
-        Some(self.maze)
+    #[inline(always)]
+    fn waiting(&self) -> usize {
+        self.job.carver.container().len()
     }
 }
 
-impl<C: Carver> Explain for Generation<C> {
+impl<C: Carver> Explain for Finishing<C> {
     fn code(&self) -> Vec<String> {
         let mut code = self.carver.code();
-        if self.recipe.loops > 0 {
+        if self.plan.loops > 0 {
             code.push(format!(
                 "open {} % of the dead ends",
-                self.recipe.loops.min(100)
+                self.plan.loops.min(100)
             ));
         }
         code
@@ -152,13 +139,12 @@ impl<C: Carver> Explain for Generation<C> {
         }
     }
 
-    #[inline]
     fn container(&self) -> &dyn Container {
         self.carver.container()
     }
 
     fn bytes(&self) -> usize {
-        self.maze.bytes() + self.carver.bytes()
+        self.carver.bytes()
     }
 
     fn scratch(&self) -> Option<Scratch> {
@@ -167,9 +153,5 @@ impl<C: Carver> Explain for Generation<C> {
 
     fn set_of(&self, cell: CellId) -> Option<u32> {
         self.carver.set_of(cell).filter(|_| self.loops.is_none())
-    }
-
-    fn maze(&self) -> Option<&Maze> {
-        Some(&self.maze)
     }
 }

@@ -1,12 +1,13 @@
 //! A cave: a room in each plot of solid rock, tunnelled to the rooms before it.
 
 use super::{
-    Recipe,
-    carver::{Carver, Progress, Site},
+    Generation, Plan,
+    carver::{Carver, Carving},
+    site::Site,
 };
 use crate::{
     maze::{Arrival, Cell, CellId, Direction, Maze, Size},
-    run::{About, Bag, Container, Explain, Report, Run, StepLog, code},
+    run::{About, Bag, Container, Explain, Report, StepLog, code},
 };
 
 pub(super) const ABOUT: About = About {
@@ -54,8 +55,8 @@ struct Cave {
     last: Cell,
 }
 
-pub(super) fn run(recipe: Recipe) -> Run {
-    let size = recipe.size;
+pub(super) fn run(plan: Plan) -> Generation {
+    let size = plan.size;
     let origin = Cell::default();
     let plots = |cells: u32| ((cells + PLOT / 2) / PLOT).max(1);
     let plots_down = plots(size.rows());
@@ -73,7 +74,7 @@ pub(super) fn run(recipe: Recipe) -> Run {
         first: origin,
         last: origin,
     };
-    cave.run_on(Maze::solid(size), recipe)
+    cave.run_on(Maze::solid(size), plan)
 }
 
 fn dig(cell: CellId, site: &mut Site<'_, impl Report>) {
@@ -185,7 +186,7 @@ impl Cave {
 }
 
 impl Carver for Cave {
-    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Progress {
+    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Carving {
         if self.face.0.is_empty() {
             site.report.ran(LOOP);
             self.plan_room(site);
@@ -194,7 +195,7 @@ impl Carver for Cave {
             Some(tunnel) => self.advance_tunnel(tunnel, site),
             None => self.grow_room(site),
         }
-        Progress::done_if(
+        Carving::done_if(
             self.face.0.is_empty() && self.next_plot == self.plots_down * self.plots_across,
         )
     }

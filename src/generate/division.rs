@@ -1,12 +1,13 @@
 //! Recursive division, with a stack of chambers in place of the recursion. It builds walls.
 
 use super::{
-    Recipe,
-    carver::{Carver, Progress, Site},
+    Generation, Plan,
+    carver::{Carver, Carving},
+    site::Site,
 };
 use crate::{
     maze::{Arrival, CellId, Direction, Maze},
-    run::{About, Container, Explain, Item, Report, Run, Stack, StepLog, code},
+    run::{About, Container, Explain, Item, Report, Stack, StepLog, code},
 };
 
 pub(super) const ABOUT: About = About {
@@ -53,11 +54,11 @@ struct Division {
     chambers: Stack<Chamber>,
 }
 
-pub(super) fn run(recipe: Recipe) -> Run {
+pub(super) fn run(plan: Plan) -> Generation {
     Division {
         chambers: Stack::new(),
     }
-    .run_on(Maze::open(recipe.size), recipe)
+    .run_on(Maze::open(plan.size), plan)
 }
 
 impl Division {
@@ -81,10 +82,10 @@ impl Carver for Division {
         );
     }
 
-    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Progress {
+    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Carving {
         site.report.ran(LOOP);
         let Some(chamber @ Chamber { corner, rows, cols }) = self.chambers.pop() else {
-            return Progress::Done;
+            return Carving::Done;
         };
         site.report.ran(POP);
         site.report.took(corner);
@@ -97,7 +98,7 @@ impl Carver for Division {
                 site.report
                     .visited(Arrival::root(inside(nth / cols, nth % cols)));
             }
-            return Progress::done_if(self.chambers.is_empty());
+            return Carving::done_if(self.chambers.is_empty());
         }
 
         site.report.ran(BUILD);
@@ -150,7 +151,7 @@ impl Carver for Division {
         for half in halves {
             self.push(half, site.report);
         }
-        Progress::More
+        Carving::More
     }
 }
 

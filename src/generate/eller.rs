@@ -3,13 +3,14 @@
 use std::ops::Range;
 
 use super::{
-    Recipe,
-    carver::{Carver, Progress, Site},
+    Generation, Plan,
+    carver::{Carver, Carving},
     sets::Sets,
+    site::Site,
 };
 use crate::{
     maze::{Arrival, Cell, CellId, Direction, Size},
-    run::{About, Container, Explain, Listed, Report, Run, Scratch, Shape, StepLog, code, part},
+    run::{About, Container, ContainerKind, Explain, Listed, Report, Scratch, StepLog, code, part},
 };
 
 pub(super) const ABOUT: About = About {
@@ -52,16 +53,16 @@ struct Eller {
     sets_below: Sets,
 }
 
-pub(super) fn run(recipe: Recipe) -> Run {
-    let sets = Sets::new(recipe.size.cols() as usize);
+pub(super) fn run(plan: Plan) -> Generation {
+    let sets = Sets::new(plan.size.cols() as usize);
     Eller {
-        size: recipe.size,
+        size: plan.size,
         at: Cell::default(),
         sets_below: sets.clone(),
         sets,
         descents: Vec::new(),
     }
-    .run(recipe)
+    .run(plan)
 }
 
 impl Eller {
@@ -98,7 +99,7 @@ impl Eller {
 }
 
 impl Carver for Eller {
-    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Progress {
+    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Carving {
         let across = self.descents.is_empty();
         let cols = self.size.cols();
         if across {
@@ -108,7 +109,7 @@ impl Carver for Eller {
         }
         self.at.col = (self.at.col + 1) % cols;
         if self.at.col > 0 {
-            return Progress::More;
+            return Carving::More;
         }
         if !across {
             self.sets = std::mem::replace(&mut self.sets_below, Sets::new(cols as usize));
@@ -122,13 +123,13 @@ impl Carver for Eller {
         } else {
             self.at.row += 1;
         }
-        Progress::done_if(self.at.row == self.size.rows())
+        Carving::done_if(self.at.row == self.size.rows())
     }
 }
 
 impl Container for Eller {
-    fn shape(&self) -> Shape {
-        Shape::List
+    fn kind(&self) -> ContainerKind {
+        ContainerKind::List
     }
 
     fn len(&self) -> usize {

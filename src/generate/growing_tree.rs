@@ -1,12 +1,13 @@
 //! The growing tree: half the time a stack, half the time Prim.
 
 use super::{
-    Recipe,
-    carver::{Carver, Progress, Site},
+    Generation, Plan,
+    carver::{Carver, Carving},
+    site::Site,
 };
 use crate::{
     maze::{Arrival, CellId, Marks},
-    run::{About, Bag, Container, Explain, Report, Run, StepLog, code},
+    run::{About, Bag, Container, Explain, Report, StepLog, code},
 };
 
 pub(super) const ABOUT: About = About {
@@ -37,12 +38,12 @@ struct GrowingTree {
     marks: Marks,
 }
 
-pub(super) fn run(recipe: Recipe) -> Run {
+pub(super) fn run(plan: Plan) -> Generation {
     GrowingTree {
         growing: Bag(Vec::new()),
-        marks: Marks::new(recipe.size),
+        marks: Marks::new(plan.size),
     }
-    .run(recipe)
+    .run(plan)
 }
 
 impl GrowingTree {
@@ -60,7 +61,7 @@ impl Carver for GrowingTree {
         self.list(site.random_cell(), site.report);
     }
 
-    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Progress {
+    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Carving {
         site.report.ran(LOOP);
         let length = self.growing.len();
         let (line, index) = if site.dice.heads() {
@@ -78,7 +79,7 @@ impl Carver for GrowingTree {
             site.report.ran(DROP);
             site.report.removed(self.growing.0.swap_remove(index));
         }
-        Progress::done_if(self.growing.0.is_empty())
+        Carving::done_if(self.growing.0.is_empty())
     }
 }
 

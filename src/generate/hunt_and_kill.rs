@@ -1,12 +1,13 @@
 //! Hunt-and-kill: the depth-first walk with a scan in place of the stack.
 
 use super::{
-    Recipe,
-    carver::{Carver, Progress, Site},
+    Generation, Plan,
+    carver::{Carver, Carving},
+    site::Site,
 };
 use crate::{
     maze::{Arrival, CellId, Marks},
-    run::{About, Container, Explain, Nothing, Report, Run, StepLog, code},
+    run::{About, Container, Explain, Nothing, Report, StepLog, code},
 };
 
 pub(super) const ABOUT: About = About {
@@ -39,13 +40,13 @@ struct HuntAndKill {
     first_unmarked: CellId,
 }
 
-pub(super) fn run(recipe: Recipe) -> Run {
+pub(super) fn run(plan: Plan) -> Generation {
     HuntAndKill {
         cell: CellId::FIRST,
-        marks: Marks::new(recipe.size),
+        marks: Marks::new(plan.size),
         first_unmarked: CellId::FIRST,
     }
-    .run(recipe)
+    .run(plan)
 }
 
 impl HuntAndKill {
@@ -65,7 +66,7 @@ impl Carver for HuntAndKill {
         self.enter(CellId::FIRST, site);
     }
 
-    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Progress {
+    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Carving {
         let last = site.maze.size().last();
         site.report.ran(LOOP);
         site.report.ran(LOOK);
@@ -84,7 +85,7 @@ impl Carver for HuntAndKill {
             }
             self.enter(found, site);
         }
-        Progress::done_if(self.first_unmarked > last)
+        Carving::done_if(self.first_unmarked > last)
     }
 }
 

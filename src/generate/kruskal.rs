@@ -3,13 +3,14 @@
 use std::{ops::Range, sync::Arc};
 
 use super::{
-    Recipe,
-    carver::{Carver, Progress, Site},
+    Generation, Plan,
+    carver::{Carver, Carving},
     sets::Sets,
+    site::Site,
 };
 use crate::{
     maze::{Arrival, CellId, Direction},
-    run::{About, Container, Explain, Listed, Report, Run, Scratch, Shape, StepLog, code, part},
+    run::{About, Container, ContainerKind, Explain, Listed, Report, Scratch, StepLog, code, part},
 };
 
 pub(super) const ABOUT: About = About {
@@ -40,13 +41,13 @@ struct Kruskal {
     sets: Sets,
 }
 
-pub(super) fn run(recipe: Recipe) -> Run {
+pub(super) fn run(plan: Plan) -> Generation {
     Kruskal {
         walls: Arc::default(),
         taken: 0,
-        sets: Sets::new(recipe.size.area()),
+        sets: Sets::new(plan.size.area()),
     }
-    .run(recipe)
+    .run(plan)
 }
 
 impl Carver for Kruskal {
@@ -64,14 +65,14 @@ impl Carver for Kruskal {
         self.walls = Arc::new(walls);
     }
 
-    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Progress {
+    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Carving {
         site.report.ran(LOOP);
         let Some((cell, side)) = self
             .walls
             .get(self.taken)
             .and_then(|wall| Some((wall.cell(), wall.direction()?)))
         else {
-            return Progress::Done;
+            return Carving::Done;
         };
         self.taken += 1;
         site.report.ran(TAKE);
@@ -90,13 +91,13 @@ impl Carver for Kruskal {
             site.report.ran(MERGE);
             site.carve(cell, side);
         }
-        Progress::done_if(self.taken == self.walls.len())
+        Carving::done_if(self.taken == self.walls.len())
     }
 }
 
 impl Container for Kruskal {
-    fn shape(&self) -> Shape {
-        Shape::Queue
+    fn kind(&self) -> ContainerKind {
+        ContainerKind::Queue
     }
 
     fn len(&self) -> usize {

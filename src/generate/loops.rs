@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{carver::Site, dice::Dice};
+use super::{dice::Dice, site::Site};
 use crate::{
     maze::{CellId, Directions, Maze},
     run::Report,

@@ -1,19 +1,19 @@
 //! Patches of mud: the lowest ground of a smooth random landscape.
 
-use super::{Recipe, dice::Dice};
+use super::{Plan, dice::Dice};
 use crate::maze::{CellId, MUD_COST, Maze};
 
 /// Cells between the points at which the landscape's height is drawn.
 const SPACING: u32 = 4;
 const HEIGHTS: u32 = 256;
 
-pub(super) fn scatter(maze: &mut Maze, recipe: Recipe) {
-    if recipe.mud == 0 {
+pub(super) fn scatter(maze: &mut Maze, plan: &Plan) {
+    if plan.mud == 0 {
         return;
     }
     // Its own dice, so that the same mud lies under any number of loops.
-    let mut dice = Dice::new(!recipe.seed);
-    let size = recipe.size;
+    let mut dice = Dice::new(!plan.seed);
+    let size = plan.size;
     let across = (size.cols() / SPACING + 2) as usize;
     let points: Vec<u8> = (0..across * (size.rows() / SPACING + 2) as usize)
         .map(|_| dice.below(HEIGHTS) as u8)
@@ -31,7 +31,7 @@ pub(super) fn scatter(maze: &mut Maze, recipe: Recipe) {
     for cell in size.ids().filter(|&cell| !maze.is_solid(cell)) {
         wanted_at[height(cell)] += 1;
     }
-    let mut left = (wanted_at.iter().sum::<u64>() * u64::from(recipe.mud.min(100))).div_ceil(100);
+    let mut left = (wanted_at.iter().sum::<u64>() * u64::from(plan.mud.min(100))).div_ceil(100);
     for wanted in &mut wanted_at {
         *wanted = left.min(*wanted);
         left -= *wanted;

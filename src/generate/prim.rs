@@ -1,12 +1,13 @@
 //! The simplified Prim: any cell of the frontier may join next.
 
 use super::{
-    Recipe,
-    carver::{Carver, Progress, Site},
+    Generation, Plan,
+    carver::{Carver, Carving},
+    site::Site,
 };
 use crate::{
     maze::{Arrival, CellId, Marks},
-    run::{About, Bag, Container, Explain, Report, Run, StepLog, code},
+    run::{About, Bag, Container, Explain, Report, StepLog, code},
 };
 
 pub(super) const ABOUT: About = About {
@@ -36,13 +37,13 @@ struct Prim {
     in_maze: Marks,
 }
 
-pub(super) fn run(recipe: Recipe) -> Run {
+pub(super) fn run(plan: Plan) -> Generation {
     Prim {
         frontier: Bag(Vec::new()),
-        listed: Marks::new(recipe.size),
-        in_maze: Marks::new(recipe.size),
+        listed: Marks::new(plan.size),
+        in_maze: Marks::new(plan.size),
     }
-    .run(recipe)
+    .run(plan)
 }
 
 impl Prim {
@@ -59,7 +60,7 @@ impl Carver for Prim {
         self.list(site.random_cell(), site.report);
     }
 
-    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Progress {
+    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Carving {
         site.report.ran(LOOP);
         site.report.ran(TAKE);
         let cell = self
@@ -79,7 +80,7 @@ impl Carver for Prim {
             site.report.ran(LIST);
             self.list(site.maze.toward(cell, side), site.report);
         }
-        Progress::done_if(self.frontier.0.is_empty())
+        Carving::done_if(self.frontier.0.is_empty())
     }
 }
 

@@ -1,12 +1,13 @@
 //! Sidewinder: each row is cut into runs, and each run gets one way north.
 
 use super::{
-    Recipe,
-    carver::{Carver, Progress, Site},
+    Generation, Plan,
+    carver::{Carver, Carving},
+    site::Site,
 };
 use crate::{
     maze::{Arrival, CellId, Direction},
-    run::{About, Bag, Container, Explain, Report, Run, StepLog, code},
+    run::{About, Bag, Container, Explain, Report, StepLog, code},
 };
 
 pub(super) const ABOUT: About = About {
@@ -35,16 +36,16 @@ struct Sidewinder {
     run: Bag<CellId>,
 }
 
-pub(super) fn run(recipe: Recipe) -> Run {
+pub(super) fn run(plan: Plan) -> Generation {
     Sidewinder {
         next: CellId::FIRST,
         run: Bag(Vec::new()),
     }
-    .run(recipe)
+    .run(plan)
 }
 
 impl Carver for Sidewinder {
-    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Progress {
+    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Carving {
         let cell = self.next;
         self.next.0 += 1;
         site.report.ran(LOOP);
@@ -68,7 +69,7 @@ impl Carver for Sidewinder {
                 site.report.removed(done);
             }
         }
-        Progress::done_if(cell == site.maze.size().last())
+        Carving::done_if(cell == site.maze.size().last())
     }
 }
 

@@ -1,13 +1,14 @@
 //! The course's generator: a depth-first walk that keeps its way back on a stack.
 
 use super::{
-    Recipe,
-    carver::{Carver, Progress, Site},
+    Generation, Plan,
+    carver::{Carver, Carving},
     neighbour_marks::NeighbourMarks,
+    site::Site,
 };
 use crate::{
     maze::{Arrival, CellId},
-    run::{About, Container, Explain, Report, Run, Stack, StepLog, code},
+    run::{About, Container, Explain, Report, Stack, StepLog, code},
 };
 
 pub(super) const ABOUT: About = About {
@@ -34,52 +35,58 @@ const PUSH: usize = 5;
 
 #[derive(Clone)]
 struct DepthFirst {
+    /// An entry is a cell, and the move that led to it.
     stack: Stack<Arrival>,
     marks: NeighbourMarks,
 }
 
-pub(super) fn run(recipe: Recipe) -> Run {
+pub(super) fn run(plan: Plan) -> Generation {
     DepthFirst {
         stack: Stack::new(),
-        marks: NeighbourMarks::new(recipe.size),
+        marks: NeighbourMarks::new(plan.size),
     }
-    .run(recipe)
+    .run(plan)
 }
 
 impl Carver for DepthFirst {
     fn begin(&mut self, site: &mut Site<'_, impl Report>) {
         site.report.ran(BEGIN);
-        self.stack.push(Arrival::root(CellId::FIRST));
-        site.report.added(CellId::FIRST);
+        self.push(Arrival::root(CellId::FIRST), site.report);
     }
 
+    /// One turn of the loop in [`CODE`]. `report` only tells the screen what happened.
     #[inline(always)]
-    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Progress {
+    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Carving {
         site.report.ran(LOOP);
-        // A cell that is popped and pushed again never has to move.
-        let Some(entry) = self.stack.top() else {
-            return Progress::Done;
+        let Some(entry) = self.stack.pop() else {
+            return Carving::Done;
         };
         let cell = entry.cell();
         site.report.ran(POP);
         site.report.took(cell);
-        let unmarked = self.marks.unmarked_sides(cell);
+        let unmarked_sides = self.marks.unmarked_sides(cell);
         if self.marks.mark(cell) {
             site.report.visited(entry);
         }
 
         site.report.ran(LOOK);
-        if let Some(side) = site.dice.pick(unmarked) {
+        if let Some(side) = site.dice.pick(unmarked_sides) {
             site.report.ran(CARVE);
             let neighbour = site.carve(cell, side);
+
             site.report.ran(PUSH);
-            self.stack.push(neighbour);
-            site.report.added(cell);
-            site.report.added(neighbour.cell());
-            return Progress::More;
+            self.push(entry, site.report);
+            self.push(neighbour, site.report);
         }
-        self.stack.pop();
-        Progress::done_if(self.stack.is_empty())
+        Carving::done_if(self.stack.is_empty())
+    }
+}
+
+impl DepthFirst {
+    #[inline(always)]
+    fn push(&mut self, entry: Arrival, report: &mut impl Report) {
+        self.stack.push(entry);
+        report.added(entry.cell());
     }
 }
 
@@ -89,17 +96,16 @@ impl Explain for DepthFirst {
     }
 
     fn narrate(&self, log: &StepLog) -> String {
-        match log.added.as_slice() {
-            [_] => "Pushed (0,0).".to_owned(),
-            &[_, neighbour] => format!(
-                "Popped {}. Carved to {} and pushed both.",
-                log.here(),
+        if log.has_run(BEGIN) {
+            return "Pushed (0,0).".to_owned();
+        }
+        let popped = log.here();
+        match log.added.last() {
+            Some(&neighbour) => format!(
+                "Popped {popped}. Carved to {} and pushed both.",
                 log.cell(neighbour)
             ),
-            _ => format!(
-                "Popped {}. It has no unmarked neighbour, so it stays off.",
-                log.here()
-            ),
+            None => format!("Popped {popped}. It has no unmarked neighbour, so it stays off."),
         }
     }
 

@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use proptest::prelude::*;
 
 use super::*;
-use crate::{Format, maze::Census, testing::*};
+use crate::{Format, Size, maze::Census, testing::*};
 
 fn with(generator: Generator, size: Size, seed: u64) -> Recipe {
     Recipe {

@@ -1,12 +1,13 @@
 //! Prim's algorithm proper: the minimum spanning tree of a grid with random weights on its walls.
 
 use super::{
-    Recipe,
-    carver::{Carver, Progress, Site},
+    Generation, Plan,
+    carver::{Carver, Carving},
+    site::Site,
 };
 use crate::{
     maze::{Arrival, CellId, Marks},
-    run::{About, Container, Explain, Heap, Item, Report, Run, StepLog, code},
+    run::{About, Container, Explain, Heap, Item, Report, StepLog, code},
 };
 
 pub(super) const ABOUT: About = About {
@@ -58,12 +59,12 @@ struct TruePrim {
     marks: Marks,
 }
 
-pub(super) fn run(recipe: Recipe) -> Run {
+pub(super) fn run(plan: Plan) -> Generation {
     TruePrim {
         walls: Heap::default(),
-        marks: Marks::new(recipe.size),
+        marks: Marks::new(plan.size),
     }
-    .run(recipe)
+    .run(plan)
 }
 
 impl TruePrim {
@@ -83,10 +84,10 @@ impl Carver for TruePrim {
         self.insert(Arrival::root(site.random_cell()), site);
     }
 
-    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Progress {
+    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Carving {
         site.report.ran(LOOP);
         let Some(Weighted { through, .. }) = self.walls.take_least() else {
-            return Progress::Done;
+            return Carving::Done;
         };
         let cell = through.cell();
         site.report.ran(TAKE);
@@ -104,7 +105,7 @@ impl Carver for TruePrim {
                 self.insert(site.maze.arrival(cell, side), site);
             }
         }
-        Progress::done_if(self.walls.count() == 0)
+        Carving::done_if(self.walls.count() == 0)
     }
 }
 

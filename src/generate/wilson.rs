@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use super::{
-    Recipe,
-    carver::{Carver, Progress, Site},
+    Generation, Plan,
+    carver::{Carver, Carving},
+    site::Site,
 };
 use crate::{
     maze::{Arrival, CellId, Marks},
-    run::{About, Container, Explain, Listed, Report, Run, Shape, Stack, StepLog, code},
+    run::{About, Container, ContainerKind, Explain, Listed, Report, Stack, StepLog, code},
 };
 
 pub(super) const ABOUT: About = About {
@@ -43,16 +44,16 @@ struct Wilson {
     first_outside: CellId,
 }
 
-pub(super) fn run(recipe: Recipe) -> Run {
-    let marks = Marks::new(recipe.size);
+pub(super) fn run(plan: Plan) -> Generation {
+    let marks = Marks::new(plan.size);
     Wilson {
         walk: Stack::new(),
         on_walk: marks.clone(),
         in_maze: marks,
-        outside: recipe.size.area(),
+        outside: plan.size.area(),
         first_outside: CellId::FIRST,
     }
-    .run(recipe)
+    .run(plan)
 }
 
 impl Wilson {
@@ -83,10 +84,10 @@ impl Carver for Wilson {
         self.adopt(site.random_cell(), site.report);
     }
 
-    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Progress {
+    fn step(&mut self, site: &mut Site<'_, impl Report>) -> Carving {
         site.report.ran(LOOP);
         if self.outside == 0 {
-            return Progress::Done;
+            return Carving::Done;
         }
         let Some(head) = self.walk.top().map(Arrival::cell) else {
             while self.in_maze.has(self.first_outside) {
@@ -94,10 +95,10 @@ impl Carver for Wilson {
             }
             site.report.ran(NEW_WALK);
             self.extend(Arrival::root(self.first_outside), site.report);
-            return Progress::More;
+            return Carving::More;
         };
         let Some(side) = site.dice.pick(site.maze.sides(head)) else {
-            return Progress::Done;
+            return Carving::Done;
         };
         site.report.ran(WALK);
         let next = site.maze.arrival(head, side);
@@ -119,13 +120,13 @@ impl Carver for Wilson {
         } else {
             self.extend(next, site.report);
         }
-        Progress::done_if(self.outside == 0)
+        Carving::done_if(self.outside == 0)
     }
 }
 
 impl Container for Wilson {
-    fn shape(&self) -> Shape {
-        Shape::Walk
+    fn kind(&self) -> ContainerKind {
+        ContainerKind::Walk
     }
 
     fn len(&self) -> usize {

@@ -1,8 +1,8 @@
 //! Coordinates and sizes.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
 
-use super::{Direction, MazeError};
+use super::{Direction, Directions};
 
 /// A place in a maze, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -55,47 +55,17 @@ impl fmt::Display for Cell {
     }
 }
 
-impl FromStr for Cell {
-    type Err = MazeError;
-
-    fn from_str(text: &str) -> Result<Self, MazeError> {
-        let parse = || {
-            let (row, col) = text.trim().trim_matches(['(', ')']).split_once(',')?;
-            Some(Self::new(
-                row.trim().parse().ok()?,
-                col.trim().parse().ok()?,
-            ))
-        };
-        parse().ok_or(MazeError::Syntax {
-            expected: "ROW,COL, such as 0,3",
-        })
-    }
-}
-
 /// The rows and columns of a maze. It is never empty and never past the limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
-    rows: u32,
-    cols: u32,
+    pub(super) rows: u32,
+    pub(super) cols: u32,
 }
 
 impl Size {
     /// The most cells that a maze may have: 16384x16384, in any shape.
     pub const MAX_CELLS: u64 = 1 << 28;
     pub(crate) const DEFAULT: Self = Self { rows: 15, cols: 21 };
-    pub(crate) const ONE: Self = Self { rows: 1, cols: 1 };
-
-    /// Checks a size against the limits.
-    pub fn new(rows: u64, cols: u64) -> Result<Self, MazeError> {
-        match rows.checked_mul(cols) {
-            Some(0) => Err(MazeError::Empty),
-            Some(..=Self::MAX_CELLS) => Ok(Self {
-                rows: rows as u32,
-                cols: cols as u32,
-            }),
-            _ => Err(MazeError::TooLarge { rows, cols }),
-        }
-    }
 
     /// The number of rows.
     pub fn rows(self) -> u32 {
@@ -161,23 +131,6 @@ impl fmt::Display for Size {
     }
 }
 
-impl FromStr for Size {
-    type Err = MazeError;
-
-    /// Reads `ROWSxCOLS`, or one number for a square.
-    fn from_str(text: &str) -> Result<Self, MazeError> {
-        let (rows, cols) = text
-            .split_once(['x', 'X', '×', '*', ','])
-            .unwrap_or((text, text));
-        match (rows.trim().parse(), cols.trim().parse()) {
-            (Ok(rows), Ok(cols)) => Self::new(rows, cols),
-            _ => Err(MazeError::Syntax {
-                expected: "ROWSxCOLS, such as 20x30",
-            }),
-        }
-    }
-}
-
 /// A cell's place in reading order: half the memory of a [`Cell`], and an array index.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct CellId(pub u32);
@@ -217,6 +170,15 @@ impl Arrival {
     #[inline]
     pub fn direction(self) -> Option<Direction> {
         Direction::coded(self.move_code())
+    }
+
+    /// The move that undoes this one. A root has none.
+    #[inline]
+    pub fn way_back(self) -> Directions {
+        Directions(
+            self.direction()
+                .map_or(0, |direction| direction.opposite().bit()),
+        )
     }
 
     /// The index of the direction, or 8 for a root.

@@ -3,7 +3,7 @@
 use super::{
     Cell, CellId, Direction,
     Direction::{East, North, South, West},
-    EXITS, GOAL, Maze, MazeError, SOLID, Size, WALL_EAST, WALL_SOUTH,
+    EXITS, GOAL, Maze, MazeError, Origin, SOLID, Size, WALL_EAST, WALL_SOUTH,
 };
 
 impl Maze {
@@ -19,7 +19,7 @@ impl Maze {
             strides,
             start: CellId::FIRST,
             goals: Vec::new(),
-            origin: None,
+            origin: Origin::Drawn,
         }
     }
 
@@ -108,7 +108,7 @@ impl Maze {
         }
     }
 
-    pub(crate) fn set_origin(&mut self, origin: Option<String>) {
+    pub(crate) fn set_origin(&mut self, origin: Origin) {
         self.origin = origin;
     }
 

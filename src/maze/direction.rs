@@ -1,8 +1,8 @@
-//! The eight directions, sets of them, and the order in which a solver tries them.
+//! The eight directions, and sets of them.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
 
-use super::{Arrival, MazeError};
+use Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Direction {
@@ -15,8 +15,6 @@ pub(crate) enum Direction {
     SouthEast,
     SouthWest,
 }
-
-use Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
 
 impl Direction {
     pub const STRAIGHT: [Self; 4] = [North, South, East, West];
@@ -104,7 +102,7 @@ impl Direction {
         ][self as usize]
     }
 
-    fn letter(self) -> char {
+    pub(super) fn letter(self) -> char {
         ['N', 'S', 'E', 'W'][self as usize % 4]
     }
 }
@@ -120,15 +118,6 @@ impl fmt::Display for Direction {
 pub(crate) struct Directions(pub u8);
 
 impl Directions {
-    /// The move that undoes an arrival, if it was one.
-    #[inline]
-    pub fn back_from(arrival: Arrival) -> Self {
-        Self(
-            arrival
-                .direction()
-                .map_or(0, |direction| direction.opposite().bit()),
-        )
-    }
     #[inline]
     pub fn has(self, direction: Direction) -> bool {
         self.0 & direction.bit() != 0
@@ -170,110 +159,5 @@ impl Iterator for Directions {
         let first = std::num::NonZero::new(self.0)?.trailing_zeros();
         self.0 &= self.0 - 1;
         Some(Direction::numbered(first))
-    }
-}
-
-/// The order in which a solver looks at a cell's neighbours, such as `NSEW`.
-///
-/// ```
-/// let clockwise: mazescope::Order = "NESW".parse()?;
-/// assert_eq!(clockwise.to_string(), "NESW");
-/// # Ok::<(), mazescope::MazeError>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Order([Direction; 4]);
-
-impl Order {
-    pub(crate) fn directions(self) -> [Direction; 4] {
-        self.0
-    }
-
-    /// All 24 arrangements, the default first.
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
-        (0..256)
-            .map(|digits: usize| {
-                Self([6, 4, 2, 0].map(|shift| Direction::STRAIGHT[digits >> shift & 3]))
-            })
-            .filter(|order| {
-                Direction::STRAIGHT
-                    .iter()
-                    .all(|direction| order.0.contains(direction))
-            })
-    }
-}
-
-impl Default for Order {
-    fn default() -> Self {
-        Self(Direction::STRAIGHT)
-    }
-}
-
-impl fmt::Display for Order {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.map(Direction::letter).iter().collect::<String>())
-    }
-}
-
-impl FromStr for Order {
-    type Err = MazeError;
-
-    fn from_str(text: &str) -> Result<Self, MazeError> {
-        let letters = text.replace([' ', ','], "").to_ascii_uppercase();
-        Self::all()
-            .find(|order| order.to_string() == letters)
-            .ok_or(MazeError::Syntax {
-                expected: "the letters N, S, E and W once each, such as NESW",
-            })
-    }
-}
-
-/// Which moves a solver may make, and in what order.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Compass {
-    order: [Direction; 8],
-    /// For each set of straight exits, the same set with its bits in `order`.
-    ranks: [u8; 16],
-    pub diagonal: bool,
-}
-
-impl Compass {
-    pub fn new(order: Order, diagonal: bool) -> Self {
-        let mut directions = Direction::ALL;
-        directions[..4].copy_from_slice(&order.0);
-        let ranks = std::array::from_fn(|exits| {
-            (0..4)
-                .filter(|&rank| Directions(exits as u8).has(order.0[rank]))
-                .map(|rank| 1 << rank)
-                .sum()
-        });
-        Self {
-            order: directions,
-            ranks,
-            diagonal,
-        }
-    }
-
-    #[inline]
-    pub fn arrange(&self, exits: Directions) -> impl Iterator<Item = Direction> + use<> {
-        let order = u64::from_le_bytes(self.order.map(|direction| direction as u8));
-        let is_usual = self.order == Direction::ALL;
-        let ranks = if is_usual {
-            exits
-        } else {
-            Directions(self.ranks[usize::from(exits.0 & 15)] | exits.0 & 0xf0)
-        };
-        ranks.map(move |rank| {
-            if is_usual {
-                rank
-            } else {
-                Direction::numbered((order >> (8 * rank as u32)) as u32)
-            }
-        })
-    }
-}
-
-impl Default for Compass {
-    fn default() -> Self {
-        Self::new(Order::default(), false)
     }
 }

@@ -1,8 +1,9 @@
-//! How many moves each cell is from the start.
+//! How many moves each cell is from the nearest of some others.
 
 use std::collections::VecDeque;
 
-use super::{CellId, Compass, Maze};
+use super::{Cell, CellId, Compass, Maze};
+use crate::work::Budget;
 
 const UNREACHED: u32 = u32::MAX;
 
@@ -12,22 +13,41 @@ pub(crate) struct Distances {
 }
 
 impl Distances {
-    pub fn from_start(maze: &Maze) -> Self {
-        let mut moves = vec![UNREACHED; maze.size().area()];
-        let mut farthest = 0;
-        let mut waiting = VecDeque::from([maze.start_id()]);
+    pub async fn measure(maze: &Maze, sources: &[CellId]) -> Self {
+        let mut distances = Self {
+            moves: vec![UNREACHED; maze.size().area()],
+            farthest: 0,
+        };
+        let mut waiting = VecDeque::from_iter(sources.iter().copied());
+        for source in sources {
+            distances.moves[source.index()] = 0;
+        }
+        let mut budget = Budget::default();
         let compass = Compass::default();
-        moves[maze.start_id().index()] = 0;
         while let Some(cell) = waiting.pop_front() {
-            farthest = moves[cell.index()];
+            distances.farthest = distances.moves[cell.index()];
             for next in maze.neighbours(cell, compass).map(|next| next.cell()) {
-                if moves[next.index()] == UNREACHED {
-                    moves[next.index()] = farthest + 1;
+                if distances.to(next).is_none() {
+                    distances.moves[next.index()] = distances.farthest + 1;
                     waiting.push_back(next);
                 }
             }
+            budget.spend(1).await;
         }
-        Self { moves, farthest }
+        distances
+    }
+
+    /// The cells after `from` on a shortest way to the nearest source.
+    pub fn way_down<'a>(&'a self, maze: &'a Maze, from: Cell) -> impl Iterator<Item = Cell> + 'a {
+        let nearer = |&cell: &CellId| {
+            let wanted = self.to(cell)?.checked_sub(1)?;
+            let mut neighbours = maze
+                .neighbours(cell, Compass::default())
+                .map(|next| next.cell());
+            neighbours.find(|&next| self.to(next) == Some(wanted))
+        };
+        let way = std::iter::successors(Some(maze.size().id(from)), nearer);
+        way.skip(1).map(|cell| maze.size().cell(cell))
     }
 
     #[inline]
@@ -38,7 +58,7 @@ impl Distances {
             .filter(|&moves| moves != UNREACHED)
     }
 
-    /// From 0 at the start to 1 at the farthest cell.
+    /// From 0 at a source to 1 at the farthest cell.
     #[inline]
     pub fn share(&self, cell: CellId) -> Option<f32> {
         self.to(cell)

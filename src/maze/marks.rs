@@ -42,6 +42,21 @@ impl Marks {
         self.0[cell.index() / 64] &= !(1 << (cell.0 % 64));
     }
 
+    /// How many of `length` cells in reading order, from `first` on, are marked.
+    #[inline]
+    pub fn count_from(&self, first: CellId, length: usize) -> u32 {
+        let end = first.index() + length;
+        let mut at = first.index();
+        let mut count = 0;
+        while at < end {
+            let taken = (64 - at % 64).min(end - at);
+            let bits = self.0[at / 64] >> (at % 64) << (64 - taken);
+            count += bits.count_ones();
+            at += taken;
+        }
+        count
+    }
+
     pub fn bytes(&self) -> usize {
         size_of_val(self.0.as_slice())
     }

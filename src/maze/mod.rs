@@ -6,17 +6,20 @@ mod change;
 mod direction;
 mod distances;
 mod error;
+mod input;
 mod marks;
+mod order;
 
 pub use cell::{Cell, Size};
-pub use direction::Order;
 pub use error::MazeError;
+pub use order::Order;
 pub(crate) use {
     cell::{Arrival, CellId},
     census::Census,
-    direction::{Compass, Direction, Directions},
+    direction::{Direction, Directions},
     distances::Distances,
     marks::Marks,
+    order::Compass,
 };
 
 use Direction::{East, North, South, West};
@@ -57,8 +60,38 @@ pub struct Maze {
     start: CellId,
     /// In reading order.
     goals: Vec<CellId>,
-    /// The options that generated the maze, as text, until it is changed.
-    origin: Option<String>,
+    origin: Origin,
+}
+
+/// Where a maze's walls come from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    /// A person or another program drew them, or has changed them.
+    Drawn,
+    /// One of the generators, given these options.
+    Generated { options: String },
+}
+
+impl Origin {
+    pub fn options(&self) -> Option<&str> {
+        match self {
+            Self::Drawn => None,
+            Self::Generated { options } => Some(options),
+        }
+    }
+}
+
+/// Which kinds of wall a maze has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct WallKinds {
+    pub thin: bool,
+    pub solid: bool,
+}
+
+impl WallKinds {
+    pub fn is_only_solid(self) -> bool {
+        self.solid && !self.thin
+    }
 }
 
 /// What a cell is.
@@ -143,8 +176,8 @@ impl Maze {
         &self.goals
     }
 
-    pub(crate) fn origin(&self) -> Option<&str> {
-        self.origin.as_deref()
+    pub(crate) fn origin(&self) -> &Origin {
+        &self.origin
     }
 
     #[inline]
@@ -166,14 +199,24 @@ impl Maze {
         !self.costs.is_empty()
     }
 
-    pub(crate) fn has_thin_walls(&self) -> bool {
-        self.cells
-            .iter()
-            .any(|cell| cell & (WALL_EAST | WALL_SOUTH) != 0)
+    /// It looks at every cell.
+    pub(crate) fn wall_kinds(&self) -> WallKinds {
+        let any_cell = self.cells.iter().fold(0, |bits, cell| bits | cell);
+        WallKinds {
+            thin: any_cell & (WALL_EAST | WALL_SOUTH) != 0,
+            solid: any_cell & SOLID != 0,
+        }
     }
 
-    pub(crate) fn has_solid_cells(&self) -> bool {
-        self.cells.iter().any(|cell| cell & SOLID != 0)
+    /// Whether a thin wall stands between two neighbours.
+    #[inline]
+    pub(crate) fn has_wall_between(&self, one: CellId, other: CellId) -> bool {
+        let first = one.min(other);
+        if one.0.abs_diff(other.0) == self.size.cols() {
+            self.wall_south(first)
+        } else {
+            self.wall_east(first)
+        }
     }
 
     /// Whether a thin wall stands east of `cell`. The border is not one.
@@ -258,6 +301,23 @@ impl Maze {
         Directions(exits.0 | (row_first & column_first) << 4)
     }
 
+    /// The cells one move on from where `arrival` leads, in the compass's order. The cell that it
+    /// came from is left out.
+    #[inline(always)]
+    pub(crate) fn neighbours_ahead(
+        &self,
+        arrival: Arrival,
+        compass: Compass,
+    ) -> impl Iterator<Item = Arrival> + '_ {
+        let cell = arrival.cell();
+        let ahead = self
+            .moves(cell, compass.diagonal)
+            .without(arrival.way_back());
+        compass
+            .arrange(ahead)
+            .map(move |direction| self.arrival(cell, direction))
+    }
+
     /// The cells one move from `cell`, in the compass's order.
     #[inline]
     pub(crate) fn neighbours(
@@ -276,11 +336,12 @@ impl Maze {
         let mut diagonal = 0_u64;
         for pair in path.windows(2) {
             let is_straight = pair[0].row == pair[1].row || pair[0].col == pair[1].col;
-            *if is_straight {
-                &mut straight
+            let cost = u64::from(self.cost(self.size.id(pair[1])));
+            if is_straight {
+                straight += cost;
             } else {
-                &mut diagonal
-            } += u64::from(self.cost(self.size.id(pair[1])));
+                diagonal += cost;
+            }
         }
         straight as f64 + diagonal as f64 * std::f64::consts::SQRT_2
     }

@@ -10,7 +10,7 @@ use crate::maze::{Arrival, CellId};
 
 /// The rule by which entries leave a container.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Shape {
+pub(crate) enum ContainerKind {
     Stack,
     Queue,
     TwoQueues,
@@ -21,7 +21,7 @@ pub(crate) enum Shape {
     Nothing,
 }
 
-impl Shape {
+impl ContainerKind {
     pub fn name(self) -> &'static str {
         match self {
             Self::Stack => "stack",
@@ -73,7 +73,7 @@ impl Item for Arrival {
 
 /// A container seen from outside.
 pub(crate) trait Container {
-    fn shape(&self) -> Shape;
+    fn kind(&self) -> ContainerKind;
     fn len(&self) -> usize;
     /// The entries in a range of their true order, where 0 is the top or the front.
     fn entries(&self, range: Range<usize>) -> Vec<Listed>;
@@ -125,8 +125,8 @@ impl<T: Item> Stack<T> {
 }
 
 impl<T: Item> Container for Stack<T> {
-    fn shape(&self) -> Shape {
-        Shape::Stack
+    fn kind(&self) -> ContainerKind {
+        ContainerKind::Stack
     }
     fn len(&self) -> usize {
         self.0.len()
@@ -171,8 +171,8 @@ impl<T: Item> Queue<T> {
 }
 
 impl<T: Item> Container for Queue<T> {
-    fn shape(&self) -> Shape {
-        Shape::Queue
+    fn kind(&self) -> ContainerKind {
+        ContainerKind::Queue
     }
     fn len(&self) -> usize {
         self.0.len()
@@ -189,8 +189,8 @@ impl<T: Item> Container for Queue<T> {
 pub(crate) struct Bag<T>(pub Vec<T>);
 
 impl<T: Item> Container for Bag<T> {
-    fn shape(&self) -> Shape {
-        Shape::List
+    fn kind(&self) -> ContainerKind {
+        ContainerKind::List
     }
     fn len(&self) -> usize {
         self.0.len()
@@ -238,8 +238,8 @@ impl<T: Copy + Ord> Heap<T> {
 }
 
 impl<T: Item + Ord> Container for Heap<T> {
-    fn shape(&self) -> Shape {
-        Shape::Priority
+    fn kind(&self) -> ContainerKind {
+        ContainerKind::Priority
     }
     fn len(&self) -> usize {
         self.0.len()
@@ -267,8 +267,8 @@ impl<T: Item + Ord> Container for Heap<T> {
 pub(crate) struct Nothing;
 
 impl Container for Nothing {
-    fn shape(&self) -> Shape {
-        Shape::Nothing
+    fn kind(&self) -> ContainerKind {
+        ContainerKind::Nothing
     }
     fn len(&self) -> usize {
         0

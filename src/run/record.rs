@@ -1,6 +1,6 @@
 //! The facts of a whole run that are written once, so that checkpoints need not hold them.
 
-use super::{Container, Report, Shape, Tracks};
+use super::{Container, ContainerKind, Report, Tracks};
 use crate::maze::{Arrival, CellId, Size};
 
 /// The stamp of something that does not happen.
@@ -33,7 +33,7 @@ pub(crate) struct Record {
 }
 
 impl Record {
-    pub fn new(size: Size, shape: Shape) -> Self {
+    pub fn new(size: Size, kind: ContainerKind) -> Self {
         Self {
             stamps: vec![
                 Stamps {
@@ -49,7 +49,7 @@ impl Record {
                 shift: 0,
             },
             step: 0,
-            stamps_container: shape != Shape::Walk,
+            stamps_container: kind != ContainerKind::Walk,
         }
     }
 
@@ -119,7 +119,7 @@ impl Chart {
         let bucket = |step: u32| (step >> self.shift) as usize;
         self.peaks
             .iter()
-            .take(bucket(last) + 1)
+            .take(bucket(last).saturating_add(1))
             .skip(bucket(first))
             .copied()
             .max()

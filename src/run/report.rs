@@ -47,16 +47,15 @@ pub(crate) struct StepLog {
 
 impl StepLog {
     pub fn new(size: Size) -> Self {
-        let (added, removed, visited, walls) = Default::default();
         Self {
             size,
             lines: 0,
             current: None,
-            added,
-            removed,
-            visited,
+            added: Vec::new(),
+            removed: Vec::new(),
+            visited: Vec::new(),
             revisited: None,
-            walls,
+            walls: Vec::new(),
         }
     }
 

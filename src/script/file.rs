@@ -1,92 +1,21 @@
-//! The TOML form of a script, version 1.
+//! Reading a script, and saying where it is wrong.
 
 use std::{path::Path, str::FromStr};
 
-use serde::Deserialize;
 use toml::Spanned;
 
-use super::{Activity, CloseUp, Part, Presentation, Script, Shot, Subject};
+use super::{
+    Activity, CloseUp, Part, Presentation, Script, Shot, Subject,
+    tables::{MazeTable, Names, SceneTable, ScriptTable, Show, Text, Versioned},
+};
 use crate::{
     Duplicates, Mark, Maze, MazeError, ReadError, Recipe, Settings, Size, files,
     format::{Fault, Limit, ReadOptions, decode},
-    render::Theme,
     samples::SAMPLES,
     solve::RACERS,
 };
 
 const VERSION: u32 = 1;
-
-#[derive(Deserialize)]
-struct Versioned {
-    version: Spanned<u32>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct File {
-    #[serde(rename = "version")]
-    _version: u32,
-    #[serde(default)]
-    theme: Theme,
-    scene: Vec<Scene>,
-}
-
-#[derive(Deserialize, Clone, Copy, PartialEq)]
-#[serde(rename_all = "lowercase")]
-enum Kind {
-    Generate,
-    Solve,
-    Race,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "expected a name, or a list of names for a race")]
-enum Names {
-    One(String),
-    Several(Vec<String>),
-}
-
-type Text = Option<Spanned<String>>;
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Scene {
-    show: Spanned<Kind>,
-    maze: Option<MazeTable>,
-    algorithm: Option<Spanned<Names>>,
-    title: Option<String>,
-    caption: Option<String>,
-    duration: Option<Spanned<f64>>,
-    hold: Option<Spanned<f64>>,
-    camera: Option<Camera>,
-    panels: Option<Vec<Part>>,
-    order: Text,
-    mark: Text,
-    duplicates: Text,
-    #[serde(default)]
-    diagonal: bool,
-    #[serde(default)]
-    heat: bool,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct MazeTable {
-    file: Text,
-    sample: Text,
-    size: Text,
-    seed: Option<u64>,
-    generator: Text,
-    loops: Option<Spanned<u8>>,
-    mud: Option<Spanned<u8>>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Camera {
-    zoom: Spanned<f64>,
-    at: Text,
-}
 
 pub(crate) fn read(bytes: &[u8], folder: &Path) -> Result<Script, ReadError> {
     let text = decode(bytes)?;
@@ -170,7 +99,7 @@ impl<'t> Reader<'t> {
                 format!("expected version {VERSION}; a newer Mazescope may read this script"),
             ));
         }
-        let file: File = self.toml()?;
+        let file: ScriptTable = self.toml()?;
         let mut shots: Vec<Shot> = Vec::new();
         for scene in file.scene {
             let inherited = shots
@@ -190,7 +119,7 @@ impl<'t> Reader<'t> {
         }
     }
 
-    fn shot(self, scene: Scene, inherited: Subject) -> Result<Shot, Fault<'t>> {
+    fn shot(self, scene: SceneTable, inherited: Subject) -> Result<Shot, Fault<'t>> {
         let mut subject = scene
             .maze
             .as_ref()
@@ -243,7 +172,7 @@ impl<'t> Reader<'t> {
 
     fn activity(
         self,
-        scene: &Scene,
+        scene: &SceneTable,
         subject: &mut Subject,
         settings: Settings,
     ) -> Result<Activity, Fault<'t>> {
@@ -259,9 +188,9 @@ impl<'t> Reader<'t> {
         ) {
             (Some(Names::One(name)), _) => vec![name],
             (Some(Names::Several(names)), _) => names.iter().map(String::as_str).collect(),
-            (None, Kind::Generate) => Vec::new(),
-            (None, Kind::Solve) => vec!["stack"],
-            (None, Kind::Race) => vec!["stack", "queue"],
+            (None, Show::Generate) => Vec::new(),
+            (None, Show::Solve) => vec!["stack"],
+            (None, Show::Race) => vec!["stack", "queue"],
         };
         let solver = |name: &&str| {
             name.parse()
@@ -269,24 +198,24 @@ impl<'t> Reader<'t> {
                 .map_err(|error| blame(error.to_string()))
         };
         match (scene.show.get_ref(), subject, names.as_slice()) {
-            (Kind::Generate, Subject::Maze(_), _) => Err(self.fault(
+            (Show::Generate, Subject::Maze(_), _) => Err(self.fault(
                 &scene.show,
                 "a file or a sample cannot be generated; give this scene a maze with a size",
             )),
-            (Kind::Generate, _, []) => Ok(Activity::Generate),
-            (Kind::Generate, Subject::Recipe(recipe), [name]) => {
+            (Show::Generate, _, []) => Ok(Activity::Generate),
+            (Show::Generate, Subject::Recipe(recipe), [name]) => {
                 recipe.generator = name
                     .parse()
                     .map_err(|error: MazeError| blame(error.to_string()))?;
                 Ok(Activity::Generate)
             }
-            (Kind::Solve, _, [name]) => solver(name).map(Activity::Solve),
-            (Kind::Race, _, names) if RACERS.contains(&names.len()) => names
+            (Show::Solve, _, [name]) => solver(name).map(Activity::Solve),
+            (Show::Race, _, names) if RACERS.contains(&names.len()) => names
                 .iter()
                 .map(solver)
                 .collect::<Result<_, _>>()
                 .map(Activity::Race),
-            (Kind::Race, ..) => Err(blame("expected two to four solvers".to_owned())),
+            (Show::Race, ..) => Err(blame("expected two to four solvers".to_owned())),
             _ => Err(blame(
                 "expected one name; only a race takes several".to_owned(),
             )),
@@ -300,9 +229,8 @@ impl<'t> Reader<'t> {
                 limit: Limit::Game,
                 ..ReadOptions::default()
             };
-            let reading = files::read_maze(&path, &options).map_err(|error| {
-                self.fault(file, error.to_string().lines().next().unwrap_or_default())
-            })?;
+            let reading = files::read_maze(&path, &options)
+                .map_err(|error| self.fault(file, error.headline()))?;
             return Ok(Subject::Maze(reading.maze.into()));
         }
         if let Some(name) = &table.sample {

@@ -1,16 +1,21 @@
 //! A demo script: a list of shots, each a maze, what to do with it and for how long.
 
 mod file;
+mod shot;
+mod tables;
 
 use std::{path::Path, sync::Arc};
 
 use anyhow::{anyhow, ensure};
 
-use serde::Deserialize;
-
 pub(crate) use file::read;
+pub(crate) use shot::{Activity, CloseUp, Part, Presentation, Script, Shot, Subject};
 
-use crate::{Cell, Maze, Recipe, Settings, Solver, files, format::Limit, render::Theme};
+use crate::{
+    Maze, Recipe, Settings, Solver,
+    files::{self, Obstacle, OpenError},
+    format::Limit,
+};
 
 const BUILT_IN: [(&str, &str); 3] = [
     ("demo", include_str!("../../assets/scripts/demo.toml")),
@@ -20,85 +25,6 @@ const BUILT_IN: [(&str, &str); 3] = [
     ),
     ("mud", include_str!("../../assets/scripts/mud.toml")),
 ];
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Subject {
-    Recipe(Recipe),
-    Maze(Arc<Maze>),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Activity {
-    Generate,
-    Solve(Solver),
-    Race(Vec<Solver>),
-}
-
-impl Activity {
-    fn solvers(&self) -> &[Solver] {
-        match self {
-            Self::Generate => &[],
-            Self::Solve(solver) => std::slice::from_ref(solver),
-            Self::Race(solvers) => solvers,
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Shot {
-    pub subject: Subject,
-    pub activity: Activity,
-    pub settings: Settings,
-    pub presentation: Presentation,
-    pub close_up: Option<CloseUp>,
-    pub shows_heat: bool,
-    /// In seconds, as is `hold`.
-    pub duration: f64,
-    pub hold: f64,
-}
-
-/// A part of a video's layout.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Part {
-    Container,
-    Code,
-    Counters,
-    Timeline,
-    Legend,
-}
-
-impl Part {
-    pub const ALL: [Self; 5] = [
-        Self::Container,
-        Self::Code,
-        Self::Counters,
-        Self::Timeline,
-        Self::Legend,
-    ];
-}
-
-/// The layout for a viewer, who cannot press anything.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Presentation {
-    pub parts: Vec<Part>,
-    pub title: Option<String>,
-    pub caption: Option<String>,
-}
-
-/// A closer look than the whole maze.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct CloseUp {
-    pub zoom: f64,
-    /// `None` follows the current cell.
-    pub at: Option<Cell>,
-}
-
-#[derive(Debug)]
-pub(crate) struct Script {
-    pub theme: Theme,
-    pub shots: Vec<Shot>,
-}
 
 impl Script {
     /// Reads a file, or else the built-in script of that name.
@@ -110,9 +36,8 @@ impl Script {
             || files::read(path),
             |(_, text)| Ok(text.as_bytes().to_vec()),
         )?;
-        let name = files::shown(path);
-        read(&bytes, files::folder_of(path))
-            .map_err(|error| anyhow!("Could not open file {name}: {}", error.report(&name)))
+        let script = read(&bytes, files::folder_of(path));
+        Ok(script.map_err(|error| OpenError::new(path, Obstacle::Malformed(error)))?)
     }
 
     /// The default demo, or its carving followed by `solvers` if any are named.

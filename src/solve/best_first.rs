@@ -8,8 +8,8 @@ use super::{
     offers::Offers,
 };
 use crate::{
-    maze::{Arrival, CellId, Compass, Directions, Marks, Maze, Size},
-    run::{Container, Ending, Explain, Listed, Report, Run, Shape, StepLog, Stepper, code},
+    maze::{Arrival, CellId, Compass, Marks, Maze, Size},
+    run::{Container, ContainerKind, Ending, Explain, Listed, Report, Run, StepLog, Stepper, code},
 };
 
 /// What goes into the key.
@@ -45,7 +45,6 @@ const EXPAND: usize = 5;
 const KEY: usize = 6;
 const NO_PATH: usize = 7;
 
-#[derive(Clone)]
 pub(super) struct BestFirst<P: Priority> {
     queue: P::Queue,
     marks: Marks,
@@ -53,6 +52,20 @@ pub(super) struct BestFirst<P: Priority> {
     estimate: Estimate,
     compass: Compass,
     size: Size,
+}
+
+impl<P: Priority> Clone for BestFirst<P> {
+    /// The copy fills its own cache if it ever takes a step, so checkpoints stay small.
+    fn clone(&self) -> Self {
+        Self {
+            queue: self.queue.clone(),
+            marks: self.marks.clone(),
+            offers: Offers::default(),
+            estimate: self.estimate.clone(),
+            compass: self.compass,
+            size: self.size,
+        }
+    }
 }
 
 impl<P: Priority> BestFirst<P> {
@@ -102,7 +115,7 @@ impl<P: Priority> BestFirst<P> {
         let losers = if moves.has_diagonal() {
             self.offers.losers(cell, so_far)
         } else {
-            Directions::back_from(arrival)
+            arrival.way_back()
         };
         for direction in self.compass.arrange(moves.without(losers)) {
             let arrival = maze.arrival(cell, direction);
@@ -119,7 +132,7 @@ impl<P: Priority> BestFirst<P> {
     }
 
     #[cold]
-    fn recall_offers(&mut self) {
+    fn fill_offers(&mut self) {
         self.offers = Offers::after(&self.marks, self.size);
         for waiting in self.queue.least(usize::MAX).into_iter().rev() {
             self.offers.make(
@@ -142,8 +155,8 @@ impl<P: Priority> Stepper for BestFirst<P> {
 
     #[inline(always)]
     fn step(&mut self, maze: &Maze, report: &mut impl Report) -> Option<Ending> {
-        if self.offers.is_forgotten() {
-            self.recall_offers();
+        if self.offers.is_empty() {
+            self.fill_offers();
         }
         report.ran(LOOP);
         let Some(least) = self.queue.take_least() else {
@@ -171,8 +184,8 @@ impl<P: Priority> Stepper for BestFirst<P> {
 }
 
 impl<P: Priority> Container for BestFirst<P> {
-    fn shape(&self) -> Shape {
-        Shape::Priority
+    fn kind(&self) -> ContainerKind {
+        ContainerKind::Priority
     }
 
     #[inline]

@@ -8,8 +8,8 @@ use super::Problem;
 use crate::{
     maze::{Arrival, CellId, Compass, Marks, Maze},
     run::{
-        About, Container, Ending, Explain, Listed, Queue, Report, Run, Shape, StepLog, Stepper,
-        code,
+        About, Container, ContainerKind, Ending, Explain, Listed, Queue, Report, Run, StepLog,
+        Stepper, code,
     },
 };
 
@@ -146,8 +146,8 @@ impl Stepper for Bidirectional {
 }
 
 impl Container for Bidirectional {
-    fn shape(&self) -> Shape {
-        Shape::TwoQueues
+    fn kind(&self) -> ContainerKind {
+        ContainerKind::TwoQueues
     }
 
     fn len(&self) -> usize {

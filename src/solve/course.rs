@@ -1,128 +1,79 @@
 //! The search of both assignments. `stack` and `queue` are this loop with a different container.
+//!
+//! ```text
+//! put the start in the container
+//! while the container is not empty
+//!   cell = take one out
+//!   if it is marked already: skip it
+//!   if it is a goal: done
+//!   put in its unmarked neighbours
+//! no path exists
+//! ```
+//!
+//! [`CourseSearch::step`] is one turn of that loop. `report` only tells the screen what happened,
+//! so the lines that use it can be read past.
 
-use super::{Duplicates, Mark, Problem, Solver};
+use super::{
+    Duplicates, Mark, Problem,
+    course_words::{Line, Pseudocode, Words},
+};
 use crate::{
-    maze::{Arrival, Compass, Directions, Marks, Maze},
-    run::{Container, Ending, Explain, Report, Run, StepLog, Stepper},
+    maze::{Arrival, Compass, Marks, Maze},
+    run::{Container, Ending, Explain, Impasse, Report, Run, StepLog, Stepper},
 };
 
-/// The one thing in which the two solvers differ.
+/// The one thing in which the two solvers differ: which entry comes out next.
 pub(super) trait Agenda: Container + Clone + Send + Sync + 'static {
-    const SOLVER: Solver;
     const WORDS: Words;
     fn put(&mut self, entry: Arrival);
     fn take(&mut self) -> Option<Arrival>;
 }
 
-/// How pseudocode and narration speak of a container.
-pub(super) struct Words {
-    pub put: &'static str,
-    pub take: &'static str,
-    pub did_put: &'static str,
-    pub put_where: &'static str,
-    pub did_take: &'static str,
-    pub take_where: &'static str,
-}
-
-const MAX_REPEATS: u32 = 5_000_000;
-const TOO_MANY_REPEATS: &str = "it examined 5,000,000 duplicates, the cap. Each kept duplicate adds its \
-    neighbours again, so their number explodes in open rooms. Skip duplicates, or mark cells as they go in";
-
-const PUT_START: usize = 0;
-const LOOP: usize = 1;
-const TAKE: usize = 2;
-const CHECK_MARK: usize = 3;
+const MOST_REPEATS: u32 = 5_000_000;
 
 #[derive(Clone)]
 pub(super) struct CourseSearch<A> {
+    /// The stack or the queue. An entry is a cell, and the move that led to it.
     agenda: A,
     marks: Marks,
+    /// The order in which neighbours are tried.
     compass: Compass,
-    mark: Mark,
+    mark_on: Mark,
     duplicates: Duplicates,
     repeats: u32,
 }
 
-impl<A: Agenda> CourseSearch<A> {
-    pub fn run(agenda: A, problem: Problem<'_>) -> Run {
-        Run::new(Self {
-            agenda,
-            marks: Marks::new(problem.maze.size()),
-            compass: problem.compass(),
-            mark: A::SOLVER.marking(problem.settings).unwrap_or(Mark::Push),
-            duplicates: problem.settings.duplicates,
-            repeats: 0,
-        })
-    }
-
-    /// Marking on the way out takes a line of its own, which moves the rest down.
-    fn check_goal_line(&self) -> usize {
-        CHECK_MARK + usize::from(self.mark == Mark::Pop)
-    }
-
-    fn expand_line(&self) -> usize {
-        self.check_goal_line() + 1
-    }
-
-    #[inline]
-    fn put(&mut self, entry: Arrival, report: &mut impl Report) {
-        if self.mark == Mark::Push {
-            self.marks.mark(entry.cell());
-        }
-        self.agenda.put(entry);
-        report.added(entry.cell());
-    }
-
-    #[inline]
-    fn end_if_empty(&self, report: &mut impl Report) -> Option<Ending> {
-        (self.agenda.len() == 0).then(|| {
-            report.ran(self.expand_line() + 1);
-            Ending::NoPath
-        })
-    }
-}
-
 impl<A: Agenda> Stepper for CourseSearch<A> {
     fn begin(&mut self, maze: &Maze, report: &mut impl Report) {
-        report.ran(PUT_START);
+        self.ran(Line::PutStart, report);
         self.put(Arrival::root(maze.start_id()), report);
     }
 
     #[inline(always)]
     fn step(&mut self, maze: &Maze, report: &mut impl Report) -> Option<Ending> {
-        report.ran(LOOP);
-        let Some(entry) = self.agenda.take() else {
+        self.ran(Line::Loop, report);
+        let Some(entry) = self.take(report) else {
             return Some(Ending::NoPath);
         };
         let cell = entry.cell();
-        report.ran(TAKE);
-        report.took(cell);
 
-        report.ran(CHECK_MARK);
-        let is_duplicate = self.mark == Mark::Pop && !self.marks.mark(cell);
-        if !is_duplicate {
+        if self.is_first_time_out(entry, report) {
             report.visited(entry);
         } else if self.duplicates == Duplicates::Skip {
             return self.end_if_empty(report);
-        } else if self.repeats == MAX_REPEATS {
-            return Some(Ending::GaveUp(TOO_MANY_REPEATS));
-        } else {
-            self.repeats += 1;
+        } else if self.may_repeat() {
             report.revisited(cell);
+        } else {
+            return Some(Ending::GaveUp(Impasse::TooManyDuplicates));
         }
 
-        report.ran(self.check_goal_line());
+        self.ran(Line::CheckGoal, report);
         if maze.is_goal(cell) {
             return Some(Ending::at(cell));
         }
 
-        report.ran(self.expand_line());
-        // The cell that it came from is marked, so it is not even looked at.
-        for direction in self.compass.arrange(
-            maze.moves(cell, self.compass.diagonal)
-                .without(Directions::back_from(entry)),
-        ) {
-            let neighbour = maze.arrival(cell, direction);
+        self.ran(Line::PutNeighbours, report);
+        for neighbour in maze.neighbours_ahead(entry, self.compass) {
             if !self.marks.has(neighbour.cell()) {
                 self.put(neighbour, report);
             }
@@ -131,59 +82,83 @@ impl<A: Agenda> Stepper for CourseSearch<A> {
     }
 }
 
+impl<A: Agenda> CourseSearch<A> {
+    pub fn run(agenda: A, usual_mark: Mark, problem: Problem<'_>) -> Run {
+        Run::new(Self {
+            agenda,
+            marks: Marks::new(problem.maze.size()),
+            compass: problem.compass(),
+            mark_on: problem.settings.mark.unwrap_or(usual_mark),
+            duplicates: problem.settings.duplicates,
+            repeats: 0,
+        })
+    }
+
+    #[inline]
+    fn put(&mut self, entry: Arrival, report: &mut impl Report) {
+        if self.mark_on == Mark::Push {
+            self.marks.mark(entry.cell());
+        }
+        self.agenda.put(entry);
+        report.added(entry.cell());
+    }
+
+    #[inline]
+    fn take(&mut self, report: &mut impl Report) -> Option<Arrival> {
+        let entry = self.agenda.take()?;
+        self.ran(Line::Take, report);
+        report.took(entry.cell());
+        Some(entry)
+    }
+
+    /// A cell that is marked on its way in goes in only once. One that is marked on its way out,
+    /// which happens here, may have gone in several times.
+    #[inline]
+    fn is_first_time_out(&mut self, entry: Arrival, report: &mut impl Report) -> bool {
+        if self.mark_on == Mark::Push {
+            return true;
+        }
+        self.ran(Line::MarkCell, report);
+        self.marks.mark(entry.cell())
+    }
+
+    /// Kept duplicates multiply, so they are counted against a cap.
+    fn may_repeat(&mut self) -> bool {
+        self.repeats += 1;
+        self.repeats <= MOST_REPEATS
+    }
+
+    #[inline]
+    fn end_if_empty(&self, report: &mut impl Report) -> Option<Ending> {
+        if self.agenda.len() > 0 {
+            return None;
+        }
+        self.ran(Line::NoPath, report);
+        Some(Ending::NoPath)
+    }
+
+    #[inline]
+    fn ran(&self, line: Line, report: &mut impl Report) {
+        report.ran(self.pseudocode().number_of(line));
+    }
+
+    #[inline]
+    fn pseudocode(&self) -> Pseudocode {
+        Pseudocode {
+            words: A::WORDS,
+            mark_on: self.mark_on,
+            duplicates: self.duplicates,
+        }
+    }
+}
+
 impl<A: Agenda> Explain for CourseSearch<A> {
     fn code(&self) -> Vec<String> {
-        let Words { put, take, .. } = A::WORDS;
-        let and_mark = if self.mark == Mark::Push {
-            " and mark"
-        } else {
-            ""
-        };
-        let mut code = vec![
-            format!("{put}{and_mark} the start"),
-            format!("while the {} is not empty", self.agenda.shape().name()),
-            format!("  cell = {take}()"),
-        ];
-        match (self.mark, self.duplicates) {
-            (Mark::Push, _) => {}
-            (Mark::Pop, Duplicates::Skip) => {
-                code.push("  if marked: skip, else mark it".to_owned())
-            }
-            (Mark::Pop, Duplicates::Keep) => code.push("  mark cell".to_owned()),
-        }
-        code.push("  if cell is a goal: done".to_owned());
-        code.push(match self.mark {
-            Mark::Push => format!("  {put}, mark new neighbours"),
-            Mark::Pop => format!("  {put} unmarked neighbours"),
-        });
-        code.push("no path exists".to_owned());
-        code
+        self.pseudocode().lines(self.agenda.kind())
     }
 
     fn narrate(&self, log: &StepLog) -> String {
-        let Words {
-            did_put,
-            put_where,
-            did_take,
-            take_where,
-            ..
-        } = A::WORDS;
-        if log.has_run(PUT_START) {
-            return format!("{did_put} the start, {}.", log.list(&log.added));
-        }
-        let again = if log.revisited.is_some() {
-            " again"
-        } else {
-            ""
-        };
-        let then = if log.has_run(self.expand_line()) {
-            log.additions(did_put, put_where)
-        } else if log.has_run(self.check_goal_line()) {
-            "It is a goal.".to_owned()
-        } else {
-            "It is marked already, so it is discarded.".to_owned()
-        };
-        format!("{did_take} {}{take_where}{again}. {then}", log.here())
+        self.pseudocode().narrate(log)
     }
 
     #[inline]

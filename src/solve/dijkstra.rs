@@ -3,7 +3,7 @@
 use super::{
     Problem,
     best_first::{BestFirst, Priority},
-    ladder::Ladder,
+    bucket_queue::BucketQueue,
 };
 use crate::run::{About, Run};
 
@@ -18,7 +18,7 @@ pub(super) const ABOUT: About = About {
 struct CostSoFar;
 
 impl Priority for CostSoFar {
-    type Queue = Ladder;
+    type Queue = BucketQueue;
     const COUNTS_COST: bool = true;
     const ESTIMATES: bool = false;
     const KEY_LINE: &'static str = "    key = cost so far";

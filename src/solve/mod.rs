@@ -4,13 +4,15 @@ mod astar;
 mod backtrack;
 mod best_first;
 mod bidirectional;
+mod bucket_queue;
 mod course;
+mod course_words;
 mod dead_end_fill;
 mod dijkstra;
 mod distance;
 mod greedy;
-mod ladder;
 mod offers;
+mod problem;
 mod queue;
 mod search;
 mod settings;
@@ -22,29 +24,17 @@ pub use search::{Outcome, Search, Solution, Step};
 pub use settings::{Duplicates, Mark, Settings};
 
 use crate::{
-    maze::{Compass, Maze, MazeError},
+    maze::{Maze, MazeError},
     run::{Run, algorithms},
 };
+use problem::Problem;
 
 /// How many solvers may race.
 pub(crate) const RACERS: std::ops::RangeInclusive<usize> = 2..=4;
 
-/// What a solver is asked.
-#[derive(Clone, Copy)]
-struct Problem<'a> {
-    maze: &'a Maze,
-    settings: Settings,
-}
-
-impl Problem<'_> {
-    fn compass(self) -> Compass {
-        Compass::new(self.settings.order, self.settings.diagonal)
-    }
-}
-
 algorithms! {
     /// A way to search a maze.
-    Solver(Problem<'_>), "the name of a solver, such as stack, queue or astar" {
+    Solver(Problem<'_>) -> Run, "the name of a solver, such as stack, queue or astar" {
         /// The course's search with a stack: depth first.
         #[default]
         Stack => stack,
@@ -102,8 +92,8 @@ impl Solver {
     /// When it marks a cell under `settings`, if it is a solver with that choice.
     pub(crate) fn marking(self, settings: Settings) -> Option<Mark> {
         match self {
-            Self::Stack => Some(settings.mark.unwrap_or(Mark::Push)),
-            Self::Queue => Some(settings.mark.unwrap_or(Mark::Pop)),
+            Self::Stack => Some(settings.mark.unwrap_or(stack::USUAL_MARK)),
+            Self::Queue => Some(settings.mark.unwrap_or(queue::USUAL_MARK)),
             _ => None,
         }
     }

@@ -3,7 +3,8 @@
 use super::distance::length;
 use crate::maze::{CellId, Direction, Directions, Marks, Size};
 
-/// The queue and the marks hold the same facts, so a clone starts empty and checkpoints stay small.
+/// A cache of facts that the queue and the marks hold too. The default is empty, and must be
+/// filled before use.
 #[derive(Default)]
 pub(super) struct Offers {
     /// With spare cells before and after, so that every cell has eight neighbours here.
@@ -14,13 +15,7 @@ pub(super) struct Offers {
     cols: usize,
 }
 
-impl Clone for Offers {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
-/// Set in every cost that is known. A cell that was marked before the clone has none, and is closed.
+/// Set in every cost that is known. A cell that was marked before the cache was filled has none, and is closed.
 const KNOWN: u32 = 1 << 31;
 
 #[inline(always)]
@@ -39,7 +34,7 @@ impl Offers {
     }
 
     #[inline(always)]
-    pub fn is_forgotten(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.costs.is_empty()
     }
 

@@ -1,8 +1,9 @@
 //! The course's search with a queue: the oldest cell is explored next.
 
 use super::{
-    Problem, Solver,
-    course::{Agenda, CourseSearch, Words},
+    Mark, Problem,
+    course::{Agenda, CourseSearch},
+    course_words::Words,
 };
 use crate::{
     maze::Arrival,
@@ -16,12 +17,14 @@ pub(super) const ABOUT: About = About {
     summary: "Explores the oldest cell next, so it spreads evenly from the start",
 };
 
+/// When the handout marks a cell.
+pub(super) const USUAL_MARK: Mark = Mark::Pop;
+
 pub(super) fn run(problem: Problem<'_>) -> Run {
-    CourseSearch::run(Queue::new(), problem)
+    CourseSearch::run(Queue::new(), USUAL_MARK, problem)
 }
 
 impl Agenda for Queue<Arrival> {
-    const SOLVER: Solver = Solver::Queue;
     const WORDS: Words = Words {
         put: "enqueue",
         take: "dequeue",

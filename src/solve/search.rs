@@ -6,6 +6,7 @@ use super::{Settings, Solver};
 use crate::{
     maze::{Cell, Maze, MazeError, Size},
     run::{Ending, Listener, Run, StepLog, Tracks},
+    work::{Progress, SLICE},
 };
 
 /// A search in progress. As an iterator it takes one step at a time.
@@ -140,7 +141,7 @@ impl<'m> Search<'m> {
         Solution {
             outcome: match tally.ending {
                 Some(Ending::Solved { .. }) => Outcome::Solved,
-                Some(Ending::GaveUp(reason)) => Outcome::GaveUp(reason),
+                Some(Ending::GaveUp(impasse)) => Outcome::GaveUp(impasse.explanation()),
                 _ => Outcome::NotSolvable,
             },
             cost: path.as_deref().map(|path| self.maze.path_cost(path)),
@@ -150,6 +151,17 @@ impl<'m> Search<'m> {
             size: self.maze.size(),
             tracks: self.tracks,
         }
+    }
+
+    /// Takes the steps that are left, a slice at a time.
+    pub(crate) async fn finish_in_slices(mut self, progress: &Progress) -> Solution {
+        while !self.run.is_over() {
+            self.advance(SLICE as u64);
+            progress
+                .report(self.run.tally().visited, self.maze.size().area())
+                .await;
+        }
+        self.finish()
     }
 
     pub(crate) fn advance(&mut self, steps: u64) {

@@ -1,8 +1,9 @@
 //! The course's search with a stack: the newest cell is explored next.
 
 use super::{
-    Problem, Solver,
-    course::{Agenda, CourseSearch, Words},
+    Mark, Problem,
+    course::{Agenda, CourseSearch},
+    course_words::Words,
 };
 use crate::{
     maze::Arrival,
@@ -16,12 +17,14 @@ pub(super) const ABOUT: About = About {
     summary: "Explores the newest cell next, so it dives down one corridor at a time",
 };
 
+/// When the handout marks a cell.
+pub(super) const USUAL_MARK: Mark = Mark::Push;
+
 pub(super) fn run(problem: Problem<'_>) -> Run {
-    CourseSearch::run(Stack::new(), problem)
+    CourseSearch::run(Stack::new(), USUAL_MARK, problem)
 }
 
 impl Agenda for Stack<Arrival> {
-    const SOLVER: Solver = Solver::Stack;
     const WORDS: Words = Words {
         put: "push",
         take: "pop",

@@ -2,7 +2,7 @@ use pathfinding::prelude::{bfs, dijkstra};
 use proptest::prelude::*;
 
 use super::*;
-use crate::{Cell, Order, maze::CellId, testing::*};
+use crate::{Cell, Format, Order, testing::*};
 
 fn solve(maze: &Maze, solver: Solver, settings: Settings) -> Solution {
     maze.search_with(solver, settings)
@@ -11,35 +11,119 @@ fn solve(maze: &Maze, solver: Solver, settings: Settings) -> Solution {
         .finish()
 }
 
-fn neighbours(maze: &Maze, cell: CellId, diagonal: bool) -> Vec<CellId> {
-    maze.moves(cell, diagonal)
-        .map(|direction| maze.toward(cell, direction))
-        .collect()
+/// The walls of a maze, read from its text so that the oracle shares no code with the solvers.
+struct Walls {
+    rows: Vec<Vec<u8>>,
+}
+
+impl Walls {
+    fn of(maze: &Maze) -> Self {
+        let text = maze.to_text(Format::Mazescope);
+        let rows = text.lines().skip_while(|line| *line != "cells").skip(1);
+        let rows = rows
+            .take(maze.size().rows() as usize)
+            .map(|row| row.bytes().collect());
+        Self {
+            rows: rows.collect(),
+        }
+    }
+
+    fn symbol(&self, cell: Cell) -> Option<u8> {
+        self.rows
+            .get(cell.row as usize)?
+            .get(cell.col as usize)
+            .copied()
+    }
+
+    /// Whether one can walk between two cells that share a side.
+    fn joins(&self, one: Cell, other: Cell) -> bool {
+        let is_open = |cell| {
+            self.symbol(cell)
+                .is_some_and(|symbol| b".|_J".contains(&symbol))
+        };
+        let closing: &[u8] = if one.row == other.row { b"|J" } else { b"_J" };
+        let is_closed = self
+            .symbol(one.min(other))
+            .is_some_and(|symbol| closing.contains(&symbol));
+        is_open(one) && is_open(other) && !is_closed
+    }
+
+    fn step(&self, from: Cell, (down, right): (i32, i32)) -> Option<Cell> {
+        let to = Cell::new(
+            from.row.checked_add_signed(down)?,
+            from.col.checked_add_signed(right)?,
+        );
+        let corners = [Cell::new(from.row, to.col), Cell::new(to.row, from.col)];
+        let is_free = if down == 0 || right == 0 {
+            self.joins(from, to)
+        } else {
+            corners
+                .iter()
+                .all(|&corner| self.joins(from, corner) && self.joins(corner, to))
+        };
+        is_free.then_some(to)
+    }
+
+    fn neighbours(&self, from: Cell, diagonal: bool) -> Vec<Cell> {
+        let steps = [
+            (-1, 0),
+            (1, 0),
+            (0, 1),
+            (0, -1),
+            (-1, 1),
+            (-1, -1),
+            (1, 1),
+            (1, -1),
+        ];
+        let allowed = &steps[..if diagonal { 8 } else { 4 }];
+        allowed
+            .iter()
+            .filter_map(|&step| self.step(from, step))
+            .collect()
+    }
+}
+
+fn is_goal(maze: &Maze, cell: Cell) -> bool {
+    maze.goals().any(|goal| goal == cell)
 }
 
 fn cheapest(maze: &Maze, diagonal: bool) -> Option<f64> {
-    let priced = |&from: &CellId| {
-        let price = move |to| {
-            (maze.path_cost(&[maze.size().cell(from), maze.size().cell(to)]) * 1e9) as u64
+    let walls = Walls::of(maze);
+    let priced = |&from: &Cell| {
+        let price = move |to: Cell| {
+            let length = f64::from(from.row.abs_diff(to.row) + from.col.abs_diff(to.col)).sqrt();
+            (f64::from(maze.space(to).unwrap().cost) * length * 1e9) as u64
         };
-        neighbours(maze, from, diagonal)
+        walls
+            .neighbours(from, diagonal)
             .into_iter()
             .map(move |to| (to, price(to)))
     };
-    dijkstra(&maze.start_id(), priced, |&cell| maze.is_goal(cell))
-        .map(|(_, cost)| cost as f64 / 1e9)
+    dijkstra(&maze.start(), priced, |&cell| is_goal(maze, cell)).map(|(_, cost)| cost as f64 / 1e9)
 }
 
-fn search_recursively(maze: &Maze, cell: Cell, order: Order, visits: &mut Vec<Cell>) -> bool {
+fn search_recursively(
+    maze: &Maze,
+    walls: &Walls,
+    cell: Cell,
+    order: Order,
+    visits: &mut Vec<Cell>,
+) -> bool {
     visits.push(cell);
-    let id = maze.size().id(cell);
-    maze.is_goal(id)
+    let step_of = |letter| match letter {
+        'N' => (-1, 0),
+        'S' => (1, 0),
+        'E' => (0, 1),
+        _ => (0, -1),
+    };
+    is_goal(maze, cell)
         || order
-            .directions()
-            .into_iter()
-            .filter(|&side| maze.exits(id).has(side))
-            .filter_map(|side| cell.toward(side))
-            .any(|next| !visits.contains(&next) && search_recursively(maze, next, order, visits))
+            .to_string()
+            .chars()
+            .filter_map(|letter| walls.step(cell, step_of(letter)))
+            .any(|next| {
+                !visits.contains(&next) && search_recursively(maze, walls, next, order, visits)
+            })
 }
 
 proptest! {
@@ -47,7 +131,9 @@ proptest! {
 
     #[test]
     fn every_solver_keeps_its_promise(maze in mazes(), settings in settings()) {
-        let reference = bfs(&maze.start_id(), |&cell| neighbours(&maze, cell, settings.diagonal), |&cell| maze.is_goal(cell));
+        let walls = Walls::of(&maze);
+        let neighbours = |&cell: &Cell| walls.neighbours(cell, settings.diagonal);
+        let reference = bfs(&maze.start(), neighbours, |&cell| is_goal(&maze, cell));
         for &solver in Solver::ALL.iter().filter(|solver| solver.accepts(settings).is_ok()) {
             let solution = solve(&maze, solver, settings);
             let Some(path) = solution.path() else {
@@ -55,9 +141,8 @@ proptest! {
                 prop_assert!(may_stop || (reference.is_none() && solution.outcome() == Outcome::NotSolvable), "{}", solver);
                 continue;
             };
-            let ids: Vec<CellId> = path.iter().map(|&cell| maze.size().id(cell)).collect();
-            prop_assert!(path[0] == maze.start() && maze.is_goal(ids[ids.len() - 1]), "{}", solver);
-            prop_assert!(ids.windows(2).all(|two| neighbours(&maze, two[0], settings.diagonal).contains(&two[1])), "{}", solver);
+            prop_assert!(path[0] == maze.start() && is_goal(&maze, path[path.len() - 1]), "{}", solver);
+            prop_assert!(path.windows(2).all(|two| neighbours(&two[0]).contains(&two[1])), "{}", solver);
             prop_assert_eq!(solution.visited(), solution.visited_cells().count() as u64);
             match solver.promise() {
                 Promise::FewestMoves => prop_assert_eq!(Some(path.len()), reference.as_ref().map(Vec::len), "{}", solver),
@@ -70,7 +155,7 @@ proptest! {
     #[test]
     fn backtrack_visits_in_the_order_of_a_recursive_search(maze in mazes(), settings in settings()) {
         let mut expected = Vec::new();
-        search_recursively(&maze, maze.start(), settings.order, &mut expected);
+        search_recursively(&maze, &Walls::of(&maze), maze.start(), settings.order, &mut expected);
         let solution = solve(&maze, Solver::Backtrack, Settings { diagonal: false, ..settings });
         prop_assert_eq!(solution.visits().unwrap().collect::<Vec<_>>(), expected);
     }

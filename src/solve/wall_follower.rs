@@ -3,7 +3,9 @@
 use super::Problem;
 use crate::{
     maze::{Arrival, CellId, Direction, Marks, Maze},
-    run::{About, Container, Ending, Explain, Nothing, Report, Run, StepLog, Stepper, code},
+    run::{
+        About, Container, Ending, Explain, Impasse, Nothing, Report, Run, StepLog, Stepper, code,
+    },
 };
 
 pub(super) const ABOUT: About = About {
@@ -27,8 +29,6 @@ const LOOP: usize = 1;
 const FIRST_TURN: usize = 2;
 const REPEAT: usize = 6;
 const TURNS: [&str; 4] = ["Turned right", "Went ahead", "Turned left", "Turned back"];
-const CIRCLED: &str =
-    "it came back to where it began, so the wall that it holds does not lead to a goal";
 
 #[derive(Clone)]
 struct WallFollower {
@@ -77,7 +77,7 @@ impl WallFollower {
             .ids()
             .any(|cell| self.marks.has(cell) && borders_unseen(cell))
         {
-            Ending::GaveUp(CIRCLED)
+            Ending::GaveUp(Impasse::WentInCircle)
         } else {
             Ending::NoPath
         }

@@ -4,29 +4,36 @@
 //! cell with the steps at which things happened to it. A [`Timeline`] then goes back by replaying
 //! from the nearest checkpoint, so no algorithm needs undo code.
 
+mod first_visits;
+mod playable;
+mod playhead;
 mod survey;
 mod way;
 
 use std::sync::Arc;
 
+pub(crate) use playhead::Playhead;
 pub(crate) use survey::Survey;
 pub(crate) use way::Way;
 
 use crate::{
-    maze::{Cell, Maze},
-    run::{Ending, Explain, Listener, Record, Run, Shape, StepLog, Tally},
+    maze::{Cell, CellId, Maze},
+    run::{ContainerKind, Ending, Explain, Listener, Record, StepLog, Tally},
 };
+use first_visits::FirstVisits;
+use playable::Playable;
 
 pub(crate) struct Timeline {
     /// The maze that is solved, or the one that generation ends with.
     maze: Arc<Maze>,
     record: Record,
+    first_visits: FirstVisits,
     /// In the order of their steps. The first has not begun.
-    checkpoints: Vec<Run>,
+    checkpoints: Vec<Playable>,
     end: Tally,
     result: Option<Found>,
     traits: Traits,
-    live: Run,
+    live: Playable,
     log: StepLog,
     way: Way,
 }
@@ -67,7 +74,7 @@ impl Timeline {
 
     /// The maze as it stands at this step.
     pub fn maze(&self) -> &Maze {
-        self.live.state().maze().unwrap_or(&self.maze)
+        self.live.maze()
     }
 
     pub fn final_maze(&self) -> &Arc<Maze> {
@@ -82,8 +89,8 @@ impl Timeline {
         self.live.state()
     }
 
-    pub fn shape(&self) -> Shape {
-        self.state().container().shape()
+    pub fn container_kind(&self) -> ContainerKind {
+        self.state().container().kind()
     }
 
     pub fn tally(&self) -> Tally {
@@ -112,26 +119,28 @@ impl Timeline {
         &self.way
     }
 
-    pub fn way_mut(&mut self) -> &mut Way {
-        &mut self.way
+    /// Whether a cell is in the container, and has not been visited.
+    #[inline]
+    pub fn is_frontier(&self, cell: CellId) -> bool {
+        let stamps = self.record.stamps[cell.index()];
+        stamps.is_waiting(self.step()) && stamps.visited > self.step()
     }
 
-    /// What the next step will do.
-    pub fn peek(&self) -> Option<StepLog> {
-        (!self.is_at_end()).then(|| {
-            let mut log = StepLog::new(self.maze.size());
-            self.live
-                .clone()
-                .advance(&self.maze, 1, Listener::Log(&mut log));
-            log
-        })
+    /// The first step that visits any cell of a block with `1 << level` cells a side.
+    #[inline]
+    pub fn first_visit(&self, block: Cell, level: u32) -> u32 {
+        let id = self.maze.size().blocks(level).id(block);
+        match level {
+            0 => self.record.stamps[id.index()].visited,
+            _ => self.first_visits.of(id, level),
+        }
     }
 
     /// Replays toward `step` for as long as `has_time` allows, and tells whether it got there.
     pub fn seek_while(&mut self, step: u32, mut has_time: impl FnMut() -> bool) -> bool {
         const SLICE: u64 = 1 << 15;
         let target = u64::from(step.min(self.last_step()));
-        let steps = |run: &Run| run.tally().steps;
+        let steps = |run: &Playable| run.tally().steps;
         if target == steps(&self.live) {
             return true;
         }
@@ -144,11 +153,8 @@ impl Timeline {
             self.live = nearest.clone();
         }
         while steps(&self.live) + 1 < target {
-            self.live.advance(
-                &self.maze,
-                SLICE.min(target - 1 - steps(&self.live)),
-                Listener::Nobody,
-            );
+            self.live
+                .advance(SLICE.min(target - 1 - steps(&self.live)), Listener::Nobody);
             if !has_time() {
                 break;
             }
@@ -159,8 +165,7 @@ impl Timeline {
 
     fn take_logged(&mut self, steps: u64) {
         self.log = StepLog::new(self.maze.size());
-        self.live
-            .advance(&self.maze, steps, Listener::Log(&mut self.log));
+        self.live.advance(steps, Listener::Log(&mut self.log));
         let container = self.live.state().container();
         let tracks = &self.record.tracks;
         match self.live.tally().ending {
@@ -173,7 +178,7 @@ impl Timeline {
                 );
             }
             Some(_) => self.way.clear(),
-            None if container.shape() == Shape::Walk => {
+            None if container.kind() == ContainerKind::Walk => {
                 self.way.replace(container.cells(1).iter().rev().copied());
             }
             None => self.way.follow(

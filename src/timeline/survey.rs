@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Found, Timeline, Traits, Way};
+use super::{FirstVisits, Found, Playable, Timeline, Traits, Way};
 use crate::{
     Recipe,
-    maze::{Maze, Size},
-    run::{Listener, NEVER, Record, Run, Shape, StepLog},
+    maze::Maze,
+    run::{ContainerKind, Listener, NEVER, Record, Run, StepLog},
+    work::{self, Progress},
 };
 
 /// A run with more steps than a stamp can count.
@@ -17,10 +18,9 @@ use crate::{
 pub(crate) struct TooLong;
 
 pub(crate) struct Survey {
-    maze: Arc<Maze>,
-    run: Run,
+    run: Playable,
     record: Record,
-    checkpoints: Vec<Run>,
+    checkpoints: Vec<Playable>,
     /// The steps between checkpoints. It doubles whenever they outgrow the budget.
     interval: u64,
     budget: usize,
@@ -28,23 +28,21 @@ pub(crate) struct Survey {
 
 impl Survey {
     const BUDGET: usize = 128 << 20;
-    const SLICE: u64 = 1 << 16;
+    const SLICE: u64 = work::SLICE as u64;
 
     pub fn of_generation(recipe: Recipe) -> Self {
-        Self::new(recipe.run(), Arc::new(Recipe::no_maze()), recipe.size)
+        Self::new(Playable::Generation(recipe.start()))
     }
 
     pub fn of_search(run: Run, maze: Arc<Maze>) -> Self {
-        let size = maze.size();
-        Self::new(run, maze, size)
+        Self::new(Playable::Search { run, maze })
     }
 
-    fn new(run: Run, maze: Arc<Maze>, size: Size) -> Self {
-        let record = Record::new(size, run.state().container().shape());
+    fn new(run: Playable) -> Self {
+        let record = Record::new(run.maze().size(), run.state().container().kind());
         // Cloning must stay cheap beside the steps between two clones.
         let interval = (run.bytes() as u64 / 8).max(Self::SLICE / 4);
         Self {
-            maze,
             record,
             checkpoints: vec![run.clone()],
             run,
@@ -62,36 +60,30 @@ impl Survey {
         }
     }
 
-    /// Runs to the end, unless `go_on`, which hears the share of cells done, says to stop.
-    pub fn complete(
-        mut self,
-        mut go_on: impl FnMut(f32) -> bool,
-    ) -> Result<Option<Timeline>, TooLong> {
+    /// Runs to the end, a slice at a time.
+    pub async fn complete(mut self, progress: &Progress) -> Result<Timeline, TooLong> {
         while !self.run.is_over() {
             let steps = self.run.tally().steps;
             if steps + Self::SLICE >= u64::from(NEVER) {
                 return Err(TooLong);
             }
             let due = self.interval - steps % self.interval;
-            self.run.advance(
-                &self.maze,
-                due.min(Self::SLICE),
-                Listener::Record(&mut self.record),
-            );
+            self.run
+                .advance(due.min(Self::SLICE), Listener::Record(&mut self.record));
             if due <= Self::SLICE && !self.run.is_over() {
                 self.keep_checkpoint();
             }
-            if !go_on(self.run.tally().visited as f32 / self.record.stamps.len() as f32) {
-                return Ok(None);
-            }
+            progress
+                .report(self.run.tally().visited, self.record.stamps.len())
+                .await;
         }
-        Ok(Some(self.into_timeline()))
+        Ok(self.into_timeline())
     }
 
     fn keep_checkpoint(&mut self) {
         self.checkpoints.push(self.run.clone());
         while self.checkpoints.len() > 2
-            && self.checkpoints.iter().map(Run::bytes).sum::<usize>() > self.budget
+            && self.checkpoints.iter().map(Playable::bytes).sum::<usize>() > self.budget
         {
             self.interval *= 2;
             self.checkpoints
@@ -102,7 +94,7 @@ impl Survey {
     fn into_timeline(mut self) -> Timeline {
         self.record.close(self.run.state().container());
         let end = self.run.tally();
-        let maze = self.run.into_maze().map_or(self.maze, Arc::new);
+        let maze = self.run.into_maze();
         let path = end
             .ending
             .and_then(|ending| self.record.tracks.path(&maze, ending));
@@ -122,7 +114,7 @@ impl Survey {
         let traits = Traits {
             waits: contained().any(|stamps| stamps.added < stamps.visited),
             holds: contained().any(|stamps| stamps.visited < stamps.removed),
-            has_way: self.checkpoints[0].state().container().shape() == Shape::Walk
+            has_way: self.checkpoints[0].state().container().kind() == ContainerKind::Walk
                 || maze
                     .size()
                     .ids()
@@ -133,6 +125,7 @@ impl Survey {
             live: self.checkpoints[0].clone(),
             log: StepLog::new(maze.size()),
             way: Way::new(maze.size()),
+            first_visits: FirstVisits::of_record(&self.record, maze.size()),
             record: self.record,
             checkpoints: self.checkpoints,
             maze,

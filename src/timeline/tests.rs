@@ -1,7 +1,14 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::{Recipe, Solver, run::Listed, testing::*};
+use futures_lite::future::poll_once;
+
+use crate::{
+    Recipe, Solver,
+    run::Listed,
+    testing::*,
+    work::{Progress, finish},
+};
 
 /// Everything that a step shows.
 #[derive(Debug, PartialEq)]
@@ -9,36 +16,40 @@ struct Shown {
     tally: Tally,
     log: StepLog,
     entries: Vec<Listed>,
-    maze: Option<Maze>,
+    maze: Maze,
     narration: String,
 }
 
-fn shown(run: &Run, log: &StepLog) -> Shown {
+fn shown(run: &Playable, log: &StepLog) -> Shown {
     let state = run.state();
     let container = run.state().container();
     Shown {
         tally: run.tally(),
         log: log.clone(),
         entries: container.entries(0..container.len()),
-        maze: state.maze().cloned(),
+        maze: run.maze().clone(),
         narration: state.narrate(log),
     }
 }
 
+fn completed(survey: Survey) -> Timeline {
+    finish(survey.complete(&Progress::default())).unwrap()
+}
+
 /// Seeks back and forth, with checkpoints so tight that they are thinned many times.
-fn assert_seeks_equal_fresh_steps(survey: Survey, fresh: &Run, targets: &[prop::sample::Index]) {
-    let mut timeline = survey
-        .with_checkpoints(3, 6 * fresh.bytes() + 400)
-        .complete(|_| true)
-        .unwrap()
-        .unwrap();
+fn assert_seeks_equal_fresh_steps(
+    survey: Survey,
+    fresh: &Playable,
+    targets: &[prop::sample::Index],
+) {
+    let mut timeline = completed(survey.with_checkpoints(3, 6 * fresh.bytes() + 400));
     let maze = Arc::clone(timeline.final_maze());
     for target in targets {
         let step = target.index(timeline.last_step() as usize + 1) as u32;
         timeline.seek_while(step, || true);
         let mut run = fresh.clone();
         let mut log = StepLog::new(maze.size());
-        run.advance(&maze, step.into(), Listener::Log(&mut log));
+        run.advance(step.into(), Listener::Log(&mut log));
         let expected = shown(&run, &log);
         assert_eq!(shown(&timeline.live, timeline.log()), expected);
         assert!(
@@ -74,7 +85,7 @@ fn assert_seeks_equal_fresh_steps(survey: Survey, fresh: &Run, targets: &[prop::
         );
         assert!(
             timeline.is_at_end()
-                || timeline.shape() == Shape::Walk
+                || timeline.container_kind() == ContainerKind::Walk
                 || way.cells().last() == log.current.as_ref()
         );
     }
@@ -86,18 +97,20 @@ proptest! {
     #[test]
     fn seeking_a_search_equals_fresh_steps(maze in mazes(), solver in prop::sample::select(Solver::ALL), settings in settings(), targets: [prop::sample::Index; 8]) {
         let Ok(run) = solver.run(&maze, settings) else { return Err(TestCaseError::reject("no diagonals")) };
-        assert_seeks_equal_fresh_steps(Survey::of_search(run.clone(), Arc::new(maze)), &run, &targets);
+        let maze = Arc::new(maze);
+        let survey = Survey::of_search(run.clone(), Arc::clone(&maze));
+        assert_seeks_equal_fresh_steps(survey, &Playable::Search { run, maze }, &targets);
     }
 
     #[test]
     fn seeking_a_generation_equals_fresh_steps(recipe in recipes(), targets: [prop::sample::Index; 8]) {
-        assert_seeks_equal_fresh_steps(Survey::of_generation(recipe), &recipe.run(), &targets);
+        assert_seeks_equal_fresh_steps(Survey::of_generation(recipe), &Playable::Generation(recipe.start()), &targets);
     }
 
     #[test]
     fn at_the_end_the_way_is_the_path(maze in mazes(), solver in prop::sample::select(Solver::ALL)) {
         let solution = maze.solve(solver);
-        let mut timeline = Survey::of_search(maze.search(solver).run().clone(), Arc::new(maze.clone())).complete(|_| true).unwrap().unwrap();
+        let mut timeline = completed(Survey::of_search(maze.search(solver).run().clone(), Arc::new(maze.clone())));
         timeline.seek_while(u32::MAX, || true);
         let way: Vec<Cell> = timeline.way().cells().iter().map(|&id| maze.size().cell(id)).collect();
         prop_assert_eq!(way, solution.path().unwrap_or_default());
@@ -107,21 +120,42 @@ proptest! {
 #[test]
 fn a_long_seek_can_stop_and_resume_and_a_survey_can_be_cancelled() {
     let recipe = Recipe::new(size(300, 300), 1);
-    assert!(
-        Survey::of_generation(recipe)
-            .complete(|_| false)
-            .unwrap()
-            .is_none()
-    );
+    let progress = Progress::default();
+    assert!(finish(poll_once(Survey::of_generation(recipe).complete(&progress))).is_none());
+    assert!((0.01..0.9).contains(&progress.share()));
 
-    let mut timeline = Survey::of_generation(recipe)
-        .with_checkpoints(1 << 30, 0)
-        .complete(|_| true)
-        .unwrap()
-        .unwrap();
+    let mut timeline = completed(Survey::of_generation(recipe).with_checkpoints(1 << 30, 0));
     let tries = (1..)
         .find(|_| timeline.seek_while(u32::MAX, || false))
         .unwrap();
     assert!(tries > 1);
     assert_eq!(timeline.maze(), &recipe.generate());
+}
+
+#[test]
+fn blocks_know_their_first_visit_and_their_share_of_the_way() {
+    let maze = Arc::new(looped(37, 70, 1, 20).generate());
+    let size = maze.size();
+    let mut timeline = completed(Survey::of_search(
+        maze.search(Solver::Stack).run().clone(),
+        Arc::clone(&maze),
+    ));
+    for step in [u32::MAX, 900] {
+        timeline.seek_while(step, || true);
+        for level in 0..9 {
+            for id in size.blocks(level).ids() {
+                let block = size.blocks(level).cell(id);
+                let inside = || {
+                    size.ids()
+                        .filter(|&cell| size.block_of(size.cell(cell), level) == id)
+                };
+                let on_way = inside().filter(|&cell| timeline.way().has(cell)).count();
+                let first = inside()
+                    .map(|cell| timeline.record().stamps[cell.index()].visited)
+                    .min();
+                assert_eq!(timeline.way().count_in(block, level) as usize, on_way);
+                assert_eq!(Some(timeline.first_visit(block, level)), first);
+            }
+        }
+    }
 }

@@ -15,9 +15,8 @@ pub(crate) struct Way {
     version: u32,
     /// For each region, the version that last changed it.
     changed: Vec<u32>,
-    /// The cells on the way in each block of the level last asked for, when that is above 0.
-    counts: Vec<u32>,
-    level: u32,
+    /// For each region, the cells on the way in it.
+    counts: Vec<u16>,
 }
 
 impl Way {
@@ -29,9 +28,8 @@ impl Way {
             members: Marks::new(size),
             traced: 0,
             version: 0,
+            counts: vec![0; changed.len()],
             changed,
-            counts: Vec::new(),
-            level: 0,
         }
     }
 
@@ -62,27 +60,24 @@ impl Way {
             .unwrap_or(0)
     }
 
-    /// Starts counting the way in blocks of `1 << level` cells a side.
-    pub fn count_at(&mut self, level: u32) {
-        if level != self.level {
-            self.level = level;
-            self.counts = vec![
-                0;
-                if level == 0 {
-                    0
-                } else {
-                    self.size.blocks(level).area()
-                }
-            ];
-            for index in 0..self.cells.len() {
-                self.count(self.size.cell(self.cells[index]), 1);
-            }
-        }
-    }
-
+    /// The cells on the way in one of the blocks that have `1 << level` cells a side.
     #[inline]
-    pub fn count_in(&self, block: CellId) -> u32 {
-        self.counts[block.index()]
+    pub fn count_in(&self, block: Cell, level: u32) -> u32 {
+        if level >= REGION {
+            let regions = self.size.blocks(REGION);
+            let in_row = |(first, length): (CellId, usize)| &self.counts[first.index()..][..length];
+            return rows_of(block, level - REGION, regions)
+                .flat_map(in_row)
+                .map(|&count| u32::from(count))
+                .sum();
+        }
+        let corner = Cell::new(block.row << level, block.col << level);
+        if self.counts[self.size.block_of(corner, REGION).index()] == 0 {
+            return 0;
+        }
+        rows_of(block, level, self.size)
+            .map(|(first, length)| self.members.count_from(first, length))
+            .sum()
     }
 
     /// Becomes the route that `backwards` lists from its far end, reading only what is new.
@@ -140,19 +135,19 @@ impl Way {
     }
 
     #[inline]
-    fn note(&mut self, cell: CellId, change: i32) {
-        let cell = self.size.cell(cell);
-        self.changed[self.size.block_of(cell, REGION).index()] = self.version;
-        self.count(cell, change);
+    fn note(&mut self, cell: CellId, change: i16) {
+        let region = self.size.block_of(self.size.cell(cell), REGION).index();
+        self.changed[region] = self.version;
+        self.counts[region] = self.counts[region].wrapping_add_signed(change);
     }
+}
 
-    #[inline]
-    fn count(&mut self, cell: Cell, change: i32) {
-        if let Some(count) = self
-            .counts
-            .get_mut(self.size.block_of(cell, self.level).index())
-        {
-            *count = count.wrapping_add_signed(change);
-        }
-    }
+/// The first cell and the length of each row of a block, as far as it lies on a grid.
+#[inline]
+fn rows_of(block: Cell, level: u32, grid: Size) -> impl Iterator<Item = (CellId, usize)> {
+    let top = block.row << level;
+    let left = block.col << level;
+    let length = (grid.cols() - left).min(1 << level) as usize;
+    (top..grid.rows().min(top + (1 << level)))
+        .map(move |row| (grid.id(Cell::new(row, left)), length))
 }

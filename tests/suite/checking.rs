@@ -1,7 +1,7 @@
 use super::*;
 
-fn desk() -> Desk {
-    Desk::new()
+fn sandbox() -> Sandbox {
+    Sandbox::new()
         .with("maze", "S..\n.#.\n..E")
         .with("good", "EESS")
         .with("=bad", "(0,0) (0,1) (1,1)")
@@ -10,7 +10,7 @@ fn desk() -> Desk {
 
 #[test]
 fn each_answer_is_a_row_even_if_it_is_unreadable() {
-    let rows = desk()
+    let rows = sandbox()
         .run("check maze good =bad junk missing --json")
         .exits(1)
         .json();
@@ -35,7 +35,7 @@ fn each_answer_is_a_row_even_if_it_is_unreadable() {
             .contains("through a wall")
     );
     assert_eq!(
-        desk()
+        sandbox()
             .run("check maze good =bad junk")
             .exits(1)
             .says("1 of 3 pass")
@@ -44,7 +44,7 @@ fn each_answer_is_a_row_even_if_it_is_unreadable() {
             .count(),
         3
     );
-    desk()
+    sandbox()
         .run("check maze missing")
         .exits(2)
         .says("Could not open file missing");
@@ -52,17 +52,18 @@ fn each_answer_is_a_row_even_if_it_is_unreadable() {
 
 #[test]
 fn a_visit_order_that_is_checked_as_a_path_gets_a_hint() {
-    let desk = desk()
+    let sandbox = sandbox()
         .with("visits", "(0,0) (1,0) (0,1) (2,0) (0,2) (2,1) (1,2) (2,2)")
         .with("jump", "(0,0) (2,2)");
     assert!(
-        desk.run("check maze visits")
+        sandbox
+            .run("check maze visits")
             .exits(1)
             .out
             .contains("--visits")
     );
     assert!(
-        !desk
+        !sandbox
             .run("check maze jump")
             .exits(1)
             .out
@@ -73,7 +74,7 @@ fn a_visit_order_that_is_checked_as_a_path_gets_a_hint() {
 #[test]
 fn a_name_in_a_csv_is_never_a_formula() {
     assert!(
-        desk()
+        sandbox()
             .run("check maze good =bad --csv")
             .out
             .lines()
@@ -85,16 +86,17 @@ fn a_name_in_a_csv_is_never_a_formula() {
 
 #[test]
 fn our_own_output_passes_as_a_path_and_as_visits() {
-    let desk = Desk::new();
-    desk.run("generate --size 7x7 --seed 5 --loops 80 -o m.maze")
+    let sandbox = Sandbox::new();
+    sandbox
+        .run("generate --size 7x7 --seed 5 --loops 80 -o m.maze")
         .exits(0);
-    let text = desk.run("solve m.maze").out;
-    let json = desk
+    let text = sandbox.run("solve m.maze").out;
+    let json = sandbox
         .run("solve m.maze --solver stack --order WENS --mark pop --json --trace")
         .out;
-    let desk = desk.with("text", text).with("json", json);
-    desk.run("check m.maze text json").exits(0);
-    let matches = desk
+    let sandbox = sandbox.with("text", text).with("json", json);
+    sandbox.run("check m.maze text json").exits(0);
+    let matches = sandbox
         .run("check m.maze json --visits --json")
         .exits(0)
         .json()
@@ -107,9 +109,23 @@ fn our_own_output_passes_as_a_path_and_as_visits() {
             .contains(&serde_json::json!({"solver": "stack", "order": "WENS", "mark": "pop", "duplicates": "skip"}))
     );
     assert!(
-        desk.run("check m.maze json --visits --solver queue")
+        sandbox
+            .run("check m.maze json --visits --solver queue")
             .exits(1)
             .out
             .contains("wrong end")
     );
+}
+
+#[test]
+fn wildcards_that_the_shell_left_alone_are_expanded() {
+    let sandbox = Sandbox::new()
+        .with("maze", "S.E")
+        .with("a.txt", "EE")
+        .with("b.txt", "E");
+    sandbox.run("check maze *.txt").exits(1).says("1 of 2 pass");
+    sandbox
+        .run("check maze *.out")
+        .exits(2)
+        .says("Could not open file *.out");
 }

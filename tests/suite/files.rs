@@ -2,14 +2,16 @@ use super::*;
 
 #[test]
 fn the_extension_picks_the_format_and_losses_are_said() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     assert_eq!(
-        desk.run("generate --size 6x9 --seed 4 --loops 50 --mud 20 -o a.maze")
+        sandbox
+            .run("generate --size 6x9 --seed 4 --loops 50 --mud 20 -o a.maze")
             .exits(0)
             .err,
         ""
     );
-    desk.run("convert a.maze b.txt")
+    sandbox
+        .run("convert a.maze b.txt")
         .exits(0)
         .says("coordinates and moves double")
         .says("the mud is lost");
@@ -20,8 +22,8 @@ fn the_extension_picks_the_format_and_losses_are_said() {
         ("d.png", "image", 6),
         ("e.lines", "lines", 6),
     ] {
-        desk.run(&format!("convert a.maze {name}")).exits(0);
-        let info = desk
+        sandbox.run(&format!("convert a.maze {name}")).exits(0);
+        let info = sandbox
             .run(&format!("info {name} --json"))
             .exits(0)
             .json()
@@ -35,33 +37,34 @@ fn the_extension_picks_the_format_and_losses_are_said() {
 
 #[test]
 fn a_printed_key_shows_the_path_and_still_opens_as_the_maze() {
-    let desk = Desk::new();
-    let solved = desk
+    let sandbox = Sandbox::new();
+    let solved = sandbox
         .run("solve --size 8x8 --seed 2 --solver queue --json -o key.png")
         .exits(0)
         .json();
     assert_eq!(
-        desk.run("solve key.png --solver queue --json").json(),
+        sandbox.run("solve key.png --solver queue --json").json(),
         solved
     );
 
-    let desk = desk.with("solid", "0 0 1 0\n1 0 0 0\n0 1 1 0\n0 0 0 9");
-    let solved = desk
+    let sandbox = sandbox.with("solid", "0 0 1 0\n1 0 0 0\n0 1 1 0\n0 0 0 9");
+    let solved = sandbox
         .run("solve solid --solver queue --json -o solid.png")
         .exits(0)
         .json();
     assert_eq!(
-        desk.run("solve solid.png --solver queue --json").json(),
+        sandbox.run("solve solid.png --solver queue --json").json(),
         solved
     );
 }
 
 #[test]
 fn pictures_side_by_side_name_their_solvers() {
-    let desk = Desk::new().with("m", "S..\n.#.\n..E");
-    desk.run("solve m -o key.svg").exits(0);
-    let svg = desk.read("key.svg");
-    desk.run("solve key.svg")
+    let sandbox = Sandbox::new().with("m", "S..\n.#.\n..E");
+    sandbox.run("solve m -o key.svg").exits(0);
+    let svg = sandbox.read("key.svg");
+    sandbox
+        .run("solve key.svg")
         .exits(2)
         .says("an SVG cannot be opened");
     assert_eq!(
@@ -77,7 +80,7 @@ fn pictures_side_by_side_name_their_solvers() {
 
 #[test]
 fn info_counts_what_a_maze_is_made_of() {
-    let out = Desk::new()
+    let out = Sandbox::new()
         .with("m", "S..#.\n.#.#.\n....#\n#E###")
         .run("info m")
         .exits(0)
@@ -91,15 +94,17 @@ fn info_counts_what_a_maze_is_made_of() {
 
 #[test]
 fn a_failed_write_leaves_the_old_file_and_no_other() {
-    let desk = Desk::new().with("old.png", "precious");
-    desk.run("generate --size 1x9000000 --seed 1 --generator binary-tree -o old.png")
+    let sandbox = Sandbox::new().with("old.png", "precious");
+    sandbox
+        .run("generate --size 1x9000000 --seed 1 --generator binary-tree -o old.png")
         .exits(2)
         .says("Could not write old.png");
-    desk.run("generate --seed 1 -o nowhere/a.txt")
+    sandbox
+        .run("generate --seed 1 -o nowhere/a.txt")
         .exits(2)
         .says("Could not write");
     assert_eq!(
-        (desk.names(), desk.read("old.png")),
+        (sandbox.names(), sandbox.read("old.png")),
         (vec!["old.png".to_owned()], "precious".to_owned())
     );
 }
@@ -111,7 +116,7 @@ fn scenarios_are_x_then_y_and_any_difference_fails() {
             "version 1\n0\tmaps/room.map\t4\t2\t0\t0\t3\t1\t{optimum}\n0\tmaps/room.map\t4\t2\t0\t0\t0\t1\t1\n"
         )
     };
-    let desk = Desk::new()
+    let sandbox = Sandbox::new()
         .with(
             "room.map",
             "type octile\nheight 2\nwidth 4\nmap\n....\n.T..",
@@ -119,13 +124,21 @@ fn scenarios_are_x_then_y_and_any_difference_fails() {
         .with("good.scen", scenario("3.41421"))
         .with("bad.scen", scenario("3.5"));
     assert_eq!(
-        desk.run("scenarios good.scen").exits(0).out,
+        sandbox.run("scenarios good.scen").exits(0).out,
         "2 of 2 optimal\n"
     );
     assert!(
-        desk.run("scenarios bad.scen")
+        sandbox
+            .run("scenarios bad.scen")
             .exits(1)
             .out
             .ends_with("found 3.41421, published 3.5\n1 of 2 optimal\n")
     );
+}
+
+#[test]
+fn the_fonts_licences_travel_with_the_program() {
+    let out = Sandbox::new().run("--licences").exits(0).out;
+    assert!(out.contains("The Inter Project Authors") && out.contains("Apache License"));
+    assert_eq!(out.contains("UBUNTU FONT LICENCE"), cfg!(feature = "gui"));
 }

@@ -1,5 +1,6 @@
 //! The program, end to end. Tests that need more than a compiler are ignored unless asked for.
 
+mod architecture;
 mod checking;
 mod files;
 mod release;
@@ -10,6 +11,8 @@ mod terminal;
 mod video;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;
+#[cfg(unix)]
+mod writing;
 
 use std::{
     fs,
@@ -21,7 +24,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 /// An empty folder in which the program runs.
-struct Desk(TempDir);
+struct Sandbox(TempDir);
 
 struct Run {
     status: i32,
@@ -29,7 +32,7 @@ struct Run {
     err: String,
 }
 
-impl Desk {
+impl Sandbox {
     fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
@@ -83,6 +86,37 @@ impl Desk {
     fn run(&self, words: &str) -> Run {
         Run::of(self.command(words), "")
     }
+}
+
+#[cfg(unix)]
+impl Sandbox {
+    /// In `line`, `$0` is the program.
+    fn shell(&self, line: &str) -> Command {
+        let mut command = Command::new("sh");
+        command
+            .args(["-c", line, env!("CARGO_BIN_EXE_mazescope")])
+            .current_dir(self.0.path())
+            .env_remove("DISPLAY");
+        command
+    }
+
+    /// Makes a named pipe, and reads it to its end.
+    fn pipe(&self, name: &str) -> std::thread::JoinHandle<Vec<u8>> {
+        let path = self.path(name);
+        tool(Command::new("mkfifo").arg(&path));
+        std::thread::spawn(move || fs::read(path).unwrap())
+    }
+
+    fn has_draft(&self) -> bool {
+        self.names()
+            .iter()
+            .any(|name| name.starts_with(".mazescope-"))
+    }
+}
+
+#[cfg(unix)]
+fn send(signal: &str, to: &std::process::Child) {
+    tool(Command::new("sh").args(["-c", &format!("kill -{signal} {}", to.id())]));
 }
 
 impl Run {

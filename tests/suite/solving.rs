@@ -20,8 +20,8 @@ Queue Solution
 
 #[test]
 fn the_course_wall_list_prints_the_handouts_picture() {
-    let desk = Desk::new().with_fixture("walls-8x6.txt");
-    let run = desk
+    let sandbox = Sandbox::new().with_fixture("walls-8x6.txt");
+    let run = sandbox
         .run("solve walls-8x6.txt -o answer.txt")
         .exits(0)
         .says("walls, 8x7, start (1,0), goal (6,6)")
@@ -31,8 +31,8 @@ fn the_course_wall_list_prints_the_handouts_picture() {
         "{}",
         run.out
     );
-    assert_eq!(desk.read("answer.txt"), run.out);
-    let json = desk.run("solve walls-8x6.txt --json").out;
+    assert_eq!(sandbox.read("answer.txt"), run.out);
+    let json = sandbox.run("solve walls-8x6.txt --json").out;
     assert!(json.starts_with(r#"{"solver":"stack","rows":8,"cols":7,"start":[1,0],"goal":[6,6],"solved":true,"moves":11,"cost":11,"visited":12,"peak":3,"path":[[1,0],"#));
 }
 
@@ -46,7 +46,7 @@ fn the_course_grid_reads_the_same_however_it_was_typed() {
         "pasted-from-handout.txt",
         "spreadsheet.csv",
     ] {
-        let out = Desk::new()
+        let out = Sandbox::new()
             .with_fixture(name)
             .run(&format!("solve {name} --solver queue"))
             .exits(0)
@@ -55,7 +55,7 @@ fn the_course_grid_reads_the_same_however_it_was_typed() {
     }
     for (name, visited) in [("two-columns.txt", 4), ("open-room.txt", 1600)] {
         assert_eq!(
-            Desk::new()
+            Sandbox::new()
                 .with_fixture(name)
                 .run(&format!("solve {name} --json"))
                 .json()[1]["visited"],
@@ -66,14 +66,15 @@ fn the_course_grid_reads_the_same_however_it_was_typed() {
 
 #[test]
 fn no_path_is_exit_1_with_nulls() {
-    let desk = Desk::new().with_fixture("walled-in.txt");
+    let sandbox = Sandbox::new().with_fixture("walled-in.txt");
     assert!(
-        desk.run("solve walled-in.txt")
+        sandbox
+            .run("solve walled-in.txt")
             .exits(1)
             .out
             .contains("Not solvable!")
     );
-    let line = desk
+    let line = sandbox
         .run("solve walled-in.txt --solver stack --json --trace")
         .exits(1)
         .json()
@@ -88,16 +89,18 @@ fn no_path_is_exit_1_with_nulls() {
 
 #[test]
 fn giving_up_is_not_the_same_as_not_solvable() {
-    let desk = Desk::new().with("island.txt", include_str!("../../assets/mazes/island.txt"));
+    let sandbox = Sandbox::new().with("island.txt", include_str!("../../assets/mazes/island.txt"));
     assert_eq!(
-        desk.run("solve island.txt --solver wall-follower --json")
+        sandbox
+            .run("solve island.txt --solver wall-follower --json")
             .exits(1)
             .json()[0]["gave_up"],
         true
     );
-    let out = desk.run("solve island.txt --solver wall-follower").out;
+    let out = sandbox.run("solve island.txt --solver wall-follower").out;
     assert!(out.contains("Gave up") && !out.contains("Not solvable"));
-    desk.run("solve island.txt --solver wall-follower --diagonal")
+    sandbox
+        .run("solve island.txt --solver wall-follower --diagonal")
         .exits(2)
         .says("cannot move diagonally");
 }
@@ -105,7 +108,7 @@ fn giving_up_is_not_the_same_as_not_solvable() {
 #[test]
 fn steps_prints_every_frame_with_no_escape_codes() {
     let out = Run::of(
-        Desk::new().command("solve - --solver stack --steps"),
+        Sandbox::new().command("solve - --solver stack --steps"),
         "S..E",
     )
     .exits(0)
@@ -118,7 +121,7 @@ fn steps_prints_every_frame_with_no_escape_codes() {
     );
     assert!(!out.contains('\x1b'));
     assert_eq!(
-        Desk::new()
+        Sandbox::new()
             .run("generate --size 2x3 --seed 1 --steps")
             .out
             .matches("Generating, step")
@@ -129,8 +132,8 @@ fn steps_prints_every_frame_with_no_escape_codes() {
 
 #[test]
 fn a_generated_picture_reads_back_doubled() {
-    let desk = Desk::new();
-    let picture = desk.run("generate --size 5x8 --seed 3").exits(0).out;
+    let sandbox = Sandbox::new();
+    let picture = sandbox.run("generate --size 5x8 --seed 3").exits(0).out;
     assert!(
         picture.lines().count() == 11
             && picture
@@ -139,14 +142,14 @@ fn a_generated_picture_reads_back_doubled() {
     );
     let moves = |run: Run| run.json()[0]["moves"].as_u64().unwrap();
     assert_eq!(
-        moves(Run::of(desk.command("solve - --json"), &picture)),
-        2 * moves(desk.run("solve --size 5x8 --seed 3 --json"))
+        moves(Run::of(sandbox.command("solve - --json"), &picture)),
+        2 * moves(sandbox.run("solve --size 5x8 --seed 3 --json"))
     );
 }
 
 #[test]
 fn wrong_usage_and_bad_input_are_exit_2() {
-    let desk = Desk::new().with("empty", "").with("maze", "S.E");
+    let sandbox = Sandbox::new().with("empty", "").with("maze", "S.E");
     for (words, complaint) in [
         ("missing.txt", "Could not open file missing.txt"),
         ("solve missing.txt", "Could not open file missing.txt"),
@@ -160,14 +163,18 @@ fn wrong_usage_and_bad_input_are_exit_2() {
         ("--size 4097x4096", "4096x4096"),
         ("generate --loops 101", "0..=100"),
     ] {
-        assert_eq!(desk.run(words).exits(2).says(complaint).out, "", "{words}");
+        assert_eq!(
+            sandbox.run(words).exits(2).says(complaint).out,
+            "",
+            "{words}"
+        );
     }
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn with_no_display_the_game_says_so_and_solves() {
-    let run = Desk::new()
+    let run = Sandbox::new()
         .with_fixture("walls-8x6.txt")
         .run("walls-8x6.txt")
         .exits(0)
@@ -177,8 +184,8 @@ fn with_no_display_the_game_says_so_and_solves() {
 
 #[test]
 fn a_closed_pipe_is_quiet() {
-    let desk = Desk::new();
-    let mut child = desk
+    let sandbox = Sandbox::new();
+    let mut child = sandbox
         .command("generate --size 600x600 --seed 1")
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
@@ -191,8 +198,8 @@ fn a_closed_pipe_is_quiet() {
 
 #[test]
 fn every_command_has_examples_and_completions() {
-    let desk = Desk::new();
-    let completions = desk.run("completions bash").exits(0).out;
+    let sandbox = Sandbox::new();
+    let completions = sandbox.run("completions bash").exits(0).out;
     for command in [
         "",
         "generate",
@@ -206,7 +213,8 @@ fn every_command_has_examples_and_completions() {
         "completions",
     ] {
         assert!(
-            desk.run(&format!("{command} --help"))
+            sandbox
+                .run(&format!("{command} --help"))
                 .exits(0)
                 .out
                 .contains("Examples:")

@@ -1,11 +1,11 @@
 use super::*;
 
 /// A shell in a private tmux server.
-struct Terminal(Desk);
+struct Terminal(Sandbox);
 
 impl Terminal {
     fn running(line: &str) -> Self {
-        let terminal = Self(Desk::new().with_fixture("walls-8x6.txt"));
+        let terminal = Self(Sandbox::new().with_fixture("walls-8x6.txt"));
         terminal.tmux(&["new-session", "-d", "-x", "100", "-y", "40", "sh"]);
         terminal.tmux(&[
             "send-keys",

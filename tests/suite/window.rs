@@ -11,10 +11,24 @@ use super::{
 
 /// The game in a real window, on an X server of its own.
 struct Window {
-    desk: Desk,
+    sandbox: Sandbox,
     server: Child,
     game: Child,
     display: String,
+}
+
+fn launch(sandbox: &Sandbox, display: &str, words: &str, path: Option<&str>) -> Child {
+    let mut command = sandbox.command(words);
+    command
+        .env("DISPLAY", display)
+        .env("XDG_CONFIG_HOME", sandbox.path("config"))
+        .env("XDG_DATA_HOME", sandbox.path("data"))
+        .env("XDG_RUNTIME_DIR", sandbox.path(""))
+        .envs(path.map(|path| ("PATH", path)));
+    command
+        .stderr(fs::File::create(sandbox.path("log")).unwrap())
+        .spawn()
+        .unwrap()
 }
 
 impl Window {
@@ -33,31 +47,37 @@ impl Window {
                 .unwrap()
                 .unwrap()
         );
-        let desk = Desk::new();
-        let mut command = desk.command(words);
-        command
-            .env("DISPLAY", &display)
-            .env("XDG_CONFIG_HOME", desk.path("config"))
-            .env("XDG_RUNTIME_DIR", desk.path(""))
-            .envs(path.map(|path| ("PATH", path)));
-        let game = command
-            .stderr(fs::File::create(desk.path("log")).unwrap())
-            .spawn()
-            .unwrap();
+        let sandbox = Sandbox::new();
+        let game = launch(&sandbox, &display, words, path);
         let window = Self {
-            desk,
+            sandbox,
             server,
             game,
             display,
         };
-        eventually("the maze is being carved", || {
-            window
-                .screen()
-                .chunks(3)
-                .any(|pixel| pixel == [0xff, 0xb2, 0x24])
-        });
-        window.xdotool("search --name Mazescope windowfocus --sync");
+        window.wait_until_open();
         window
+    }
+
+    fn relaunch(&mut self, words: &str) {
+        self.game = launch(&self.sandbox, &self.display, words, None);
+        self.wait_until_open();
+    }
+
+    /// Draws on the maze, and waits until that would survive a crash.
+    fn edit(&self) {
+        self.xdotool("key e Down shift+Right");
+        eventually("the edit is kept", || self.kept_edits() == 1);
+    }
+
+    fn kept_edits(&self) -> usize {
+        let pattern = self.sandbox.path("data/mazescope/recovery/*/*.maze");
+        glob::glob(pattern.to_str().unwrap()).unwrap().count()
+    }
+
+    fn wait_until_open(&self) {
+        eventually("the maze is drawn", || visited_pixels(&self.screen()) > 0);
+        self.xdotool("search --name Mazescope windowfocus --sync");
     }
 
     fn xdotool(&self, words: &str) {
@@ -101,12 +121,7 @@ impl Window {
     }
 
     fn is_recording(&self) -> bool {
-        self.screen()[..3] == [0xff, 0x70, 0x70]
-            && self
-                .desk
-                .names()
-                .iter()
-                .any(|name| name.starts_with(".mazescope-"))
+        self.screen()[..3] == [0xff, 0x70, 0x70] && self.sandbox.has_draft()
     }
 }
 
@@ -129,27 +144,27 @@ fn keys_drive_the_real_window_which_sleeps_when_paused() {
     assert!(visited_pixels(&last) > visited_pixels(&first) + 50_000);
     window.xdotool("key v e p c g t h h Home");
     assert_eq!(visited_pixels(&window.at_rest()), visited_pixels(&first));
-    assert_eq!(window.desk.read("log"), "");
+    assert_eq!(window.sandbox.read("log"), "");
 }
 
 #[test]
 #[ignore = "needs Xvfb, xdotool, ImageMagick, ffmpeg and a graphics adapter"]
 fn a_recording_survives_resizing_and_closing_and_overwrites_nothing() {
     let mut window = Window::open("--size 30x30 --seed 1", None);
-    fs::write(window.desk.path("mazescope-001.mp4"), "precious").unwrap();
+    fs::write(window.sandbox.path("mazescope-001.mp4"), "precious").unwrap();
     window.xdotool("key r");
     eventually("it records", || window.is_recording());
     window.xdotool("search --name Mazescope windowsize --sync 961 541 sleep 2 key F12");
     eventually("the snapshot is saved", || {
-        window.desk.path("mazescope-001.png").exists()
+        window.sandbox.path("mazescope-001.png").exists()
     });
-    tool(Command::new("kill").arg(window.game.id().to_string()));
+    send("TERM", &window.game);
     assert!(window.game.wait().unwrap().success());
 
-    let video = window.desk.path("mazescope-002.mp4");
+    let video = window.sandbox.path("mazescope-002.mp4");
     assert!(
         probe(&video).contains("height=692")
-            && window.desk.read("log").contains("mazescope-002.mp4")
+            && window.sandbox.read("log").contains("mazescope-002.mp4")
     );
     let frames = frames(&video, 1280, 692);
     assert!(frames.len() > 30 && frames[0] != frames[frames.len() - 1]);
@@ -157,7 +172,7 @@ fn a_recording_survives_resizing_and_closing_and_overwrites_nothing() {
         frames.iter().all(|frame| frame[640 * 3] < 60),
         "the indicator is in the video"
     );
-    assert_eq!(window.desk.read("mazescope-001.mp4"), "precious");
+    assert_eq!(window.sandbox.read("mazescope-001.mp4"), "precious");
 }
 
 #[test]
@@ -168,7 +183,57 @@ fn without_ffmpeg_r_records_a_gif() {
     eventually("it records", || window.is_recording());
     window.xdotool("sleep 1 key r");
     eventually("the file is saved", || {
-        window.desk.path("mazescope-001.gif").exists()
+        window.sandbox.path("mazescope-001.gif").exists()
     });
-    assert!(probe(&window.desk.path("mazescope-001.gif")).contains("codec_name=gif"));
+    assert!(probe(&window.sandbox.path("mazescope-001.gif")).contains("codec_name=gif"));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick, ffmpeg and a graphics adapter"]
+fn two_signals_lose_neither_the_recording_nor_the_edits() {
+    let mut window = Window::open("--size 9x9 --seed 1", None);
+    window.edit();
+    window.xdotool("key r");
+    eventually("it records", || window.is_recording());
+    send("INT", &window.game);
+    send("TERM", &window.game);
+    assert_eq!(window.game.wait().unwrap().code(), Some(130));
+    assert!(probe(&window.sandbox.path("mazescope-001.mp4")).contains("codec_name=h264"));
+    assert!(
+        window
+            .sandbox
+            .read("log")
+            .contains("offered at the next launch")
+    );
+
+    window.relaunch("--size 9x9 --seed 1");
+    // "Discard them", in the dialog that offers the edits.
+    eventually("they are discarded", || {
+        window.xdotool("mousemove 750 400 sleep 0.5 click 1 sleep 0.5");
+        window.kept_edits() == 0
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and a graphics adapter"]
+fn a_render_error_is_reported_and_keeps_the_edits() {
+    let mut window = Window::open("--size 9x9 --seed 1", None);
+    window.edit();
+    window.xdotool("search --name Mazescope windowsize 17000 300");
+    eventually("the game ends", || {
+        window.game.try_wait().unwrap().is_some()
+    });
+    assert_eq!(
+        window.game.wait().unwrap().code(),
+        Some(2),
+        "{}",
+        window.sandbox.read("log")
+    );
+    assert!(
+        window
+            .sandbox
+            .read("log")
+            .contains("the graphics adapter failed")
+    );
+    assert_eq!(window.kept_edits(), 1);
 }

@@ -12,9 +12,9 @@ pub(super) struct Ink {
 
 /// A pixel laid over white.
 #[derive(Clone, Copy)]
-struct Tone([i32; 3]);
+struct Tint([i32; 3]);
 
-impl Tone {
+impl Tint {
     fn of(&Rgba([red, green, blue, alpha]): &Rgba<u8>) -> Self {
         Self(
             [red, green, blue]
@@ -42,17 +42,17 @@ fn dot(a: [i32; 3], b: [i32; 3]) -> i64 {
     a.iter().zip(b).map(|(&a, b)| i64::from(a * b)).sum()
 }
 
-/// The mean of the commonest colour among `tones`.
-fn commonest(tones: impl Iterator<Item = Tone>) -> Option<Tone> {
+/// The mean of the commonest colour among `tints`.
+fn commonest(tints: impl Iterator<Item = Tint>) -> Option<Tint> {
     let mut bins = [[0_u64; 4]; 64];
-    for tone in tones {
-        let [red, green, blue] = tone.0;
-        for (sum, part) in bins[tone.bin()].iter_mut().zip([1, red, green, blue]) {
+    for tint in tints {
+        let [red, green, blue] = tint.0;
+        for (sum, part) in bins[tint.bin()].iter_mut().zip([1, red, green, blue]) {
             *sum += part as u64;
         }
     }
     let [count, sums @ ..] = bins.into_iter().max().filter(|bin| bin[0] > 0)?;
-    Some(Tone(sums.map(|sum| (sum / count) as i32)))
+    Some(Tint(sums.map(|sum| (sum / count) as i32)))
 }
 
 impl Ink {
@@ -60,28 +60,28 @@ impl Ink {
     /// wall's, and near that line. A coloured solution is far from it.
     pub fn of(image: &RgbaImage) -> Option<Self> {
         const OFF_THE_LINE: i64 = 64;
-        let tones = || image.pixels().map(Tone::of);
-        let (darkest, lightest) = tones().fold((255, 0), |(low, high), tone| {
-            (tone.lightness().min(low), tone.lightness().max(high))
+        let tints = || image.pixels().map(Tint::of);
+        let (darkest, lightest) = tints().fold((255, 0), |(low, high), tint| {
+            (tint.lightness().min(low), tint.lightness().max(high))
         });
         let middle = (darkest + lightest) / 2;
         let quarter = (lightest.checked_sub(darkest).filter(|range| *range >= 40)?) / 4;
-        let ground = commonest(tones().filter(|tone| tone.lightness() > middle + quarter))?;
-        let is_grey = |tone: &Tone| {
-            tone.0
+        let ground = commonest(tints().filter(|tint| tint.lightness() > middle + quarter))?;
+        let is_grey = |tint: &Tint| {
+            tint.0
                 .iter()
                 .max()
-                .zip(tone.0.iter().min())
+                .zip(tint.0.iter().min())
                 .is_some_and(|(high, low)| high - low < 48)
         };
-        let dark_tones = || tones().filter(|tone| tone.lightness() <= middle);
-        let mostly_coloured = dark_tones().filter(is_grey).count() * 10 < dark_tones().count();
-        let wall = commonest(dark_tones().filter(|tone| mostly_coloured || is_grey(tone)))?;
+        let dark_tints = || tints().filter(|tint| tint.lightness() <= middle);
+        let mostly_coloured = dark_tints().filter(is_grey).count() * 10 < dark_tints().count();
+        let wall = commonest(dark_tints().filter(|tint| mostly_coloured || is_grey(tint)))?;
 
         let axis = wall.minus(ground);
         let length = dot(axis, axis).max(1);
-        let is_wall = |tone: Tone| {
-            let offset = tone.minus(ground);
+        let is_wall = |tint: Tint| {
+            let offset = tint.minus(ground);
             let along = dot(offset, axis);
             // Under half, so that a thin line blurred across two pixels is kept.
             along * 20 > length * 9
@@ -90,7 +90,7 @@ impl Ink {
         Some(Self {
             width: image.width() as usize,
             height: image.height() as usize,
-            dark: tones().map(is_wall).collect(),
+            dark: tints().map(is_wall).collect(),
         })
     }
 

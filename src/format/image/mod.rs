@@ -10,8 +10,11 @@ use std::{
 
 use image::{ImageFormat, ImageReader};
 
-use super::{Context, Fault, ends::Draft};
-use crate::maze::{Cell, Direction, Maze};
+use super::{Context, Fault, ends::Unplaced};
+use crate::{
+    maze::{Cell, Direction, Maze},
+    work::pause,
+};
 use ink::Ink;
 use lattice::{Bands, Lattice};
 
@@ -96,13 +99,22 @@ fn has_jpeg_end(bytes: &[u8]) -> bool {
         .is_some_and(|marker| marker[1] == 0xd9)
 }
 
-pub(super) fn read(bytes: &[u8], context: &mut Context<'_>) -> Result<Draft, Fault<'static>> {
-    let ink = Ink::of(&decode(bytes).map_err(Fault::new)?)
-        .ok_or(Fault::new(
-            "the image is one colour: expected dark walls on a light ground",
-        ))?
-        .cropped();
-    match lattice::find(&ink) {
+pub(super) async fn read(
+    bytes: &[u8],
+    context: &mut Context<'_>,
+) -> Result<Unplaced, Fault<'static>> {
+    let image = decode(bytes).map_err(Fault::new)?;
+    pause().await;
+    let ink = Ink::of(&image).ok_or(Fault::new(
+        "the image is one colour: expected dark walls on a light ground",
+    ))?;
+    drop(image);
+    pause().await;
+    let ink = ink.cropped();
+    pause().await;
+    let lattice = lattice::find(&ink);
+    pause().await;
+    match lattice {
         Lattice::Blocks { across, down } => {
             let size = context.size(down.len() as u64, across.len() as u64, None)?;
             context.note(format!(
@@ -116,7 +128,7 @@ pub(super) fn read(bytes: &[u8], context: &mut Context<'_>) -> Result<Draft, Fau
                     maze.set_solid(id, true);
                 }
             }
-            Ok(Draft::new(maze))
+            Ok(Unplaced::new(maze))
         }
         Lattice::ThinWalls { across, down } => read_thin(&ink, &across, &down, context),
     }
@@ -137,7 +149,7 @@ fn read_thin(
     across: &Bands,
     down: &Bands,
     context: &mut Context<'_>,
-) -> Result<Draft, Fault<'static>> {
+) -> Result<Unplaced, Fault<'static>> {
     let size = context.size(down.len() as u64 / 2, across.len() as u64 / 2, None)?;
     context.note(format!(
         "read the image as thin walls on a pitch of {}",
@@ -157,7 +169,7 @@ fn read_thin(
                 .any(|y| ink.is_mostly_dark(across.middle(x), y..y + 1))
         }
     };
-    let mut draft = Draft::of_thin_walls(size, has_wall);
+    let mut unplaced = Unplaced::of_thin_walls(size, has_wall);
     for id in size.ids() {
         let cell = size.cell(id);
         if ink.darkness(
@@ -165,8 +177,8 @@ fn read_thin(
             down.whole(2 * cell.row as usize + 1),
         ) > 0.85
         {
-            draft.maze.set_solid(id, true);
+            unplaced.maze.set_solid(id, true);
         }
     }
-    Ok(draft)
+    Ok(unplaced)
 }

@@ -9,7 +9,7 @@ use std::{
 
 use super::{
     Context, Fault,
-    ends::{Draft, Marked},
+    ends::{Marked, Unplaced},
     symbols::{is_wall_character, mark},
 };
 use crate::maze::{
@@ -17,6 +17,7 @@ use crate::maze::{
     Direction::{East, North, South, West},
     Maze, Size,
 };
+use crate::work::pause;
 use strokes::{Implied, LEVEL, UPRIGHT, arms, finer_pitch, is_post, loose_ends};
 
 /// Whether walls run along this line, and not only through it.
@@ -198,7 +199,10 @@ impl<'t> Art<'t> {
     }
 }
 
-pub(super) fn read<'t>(lines: &[&'t str], context: &mut Context<'_>) -> Result<Draft, Fault<'t>> {
+pub(super) async fn read<'t>(
+    lines: &[&'t str],
+    context: &mut Context<'_>,
+) -> Result<Unplaced, Fault<'t>> {
     let extent = extent(lines);
     if extent.is_empty() {
         return Err(Fault {
@@ -214,12 +218,13 @@ pub(super) fn read<'t>(lines: &[&'t str], context: &mut Context<'_>) -> Result<D
     }
     context.note_ignored(lines, extent.clone());
     let (art, span) = Art::measure(lines[extent].to_vec())?;
+    pause().await;
     let size = context.size(
         ((art.lines.len() - 1) / art.height) as u64,
         (span / art.width) as u64,
         None,
     )?;
-    let mut draft = Draft::of_thin_walls(size, |cell, side| art.has_wall(cell, side));
+    let mut unplaced = Unplaced::of_thin_walls(size, |cell, side| art.has_wall(cell, side));
     for id in size.ids() {
         let cell = size.cell(id);
 
@@ -229,12 +234,13 @@ pub(super) fn read<'t>(lines: &[&'t str], context: &mut Context<'_>) -> Result<D
             && (1..art.width)
                 .all(|step| is_wall_character(art.at(y, x + step)) && art.at(y, x + step) != '*')
         {
-            draft.maze.set_solid(id, true);
+            unplaced.maze.set_solid(id, true);
         }
     }
 
     let mut marked = Marked::default();
     for (y, line) in art.symbols.iter().enumerate() {
+        context.budget.spend(line.len()).await;
         for (x, meaning) in line
             .iter()
             .enumerate()
@@ -249,7 +255,7 @@ pub(super) fn read<'t>(lines: &[&'t str], context: &mut Context<'_>) -> Result<D
             }
         }
     }
-    Ok(marked.onto(draft, context))
+    Ok(marked.onto(unplaced, context))
 }
 
 /// The lines of a drawing of a maze of this size, and the cells that have anything in them.

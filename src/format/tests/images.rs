@@ -62,7 +62,7 @@ fn draw(maze: &Maze, style: Style) -> RgbaImage {
         let first = two[0].min(two[1]);
         let last = two[0].max(two[1]);
         for y in centre(first.row) - 2..centre(last.row) + 2 {
-            for x in (centre(first.col) - 2..centre(last.col) + 2) {
+            for x in centre(first.col) - 2..centre(last.col) + 2 {
                 image.put_pixel(x, y, colour);
             }
         }

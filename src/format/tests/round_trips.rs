@@ -1,10 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::{
-    Recipe,
-    render::{Export, Sheet, Theme},
-};
+use crate::{Recipe, picture::Theme};
 
 fn written(maze: &Maze, export: Export) -> (Vec<u8>, Vec<String>) {
     let mut bytes = Vec::new();
@@ -39,7 +36,7 @@ proptest! {
         let (bytes, losses) = written(&original, Export::Text(format));
         let keeps_ends = !losses.iter().any(|loss| loss.contains("this start"));
         let blocks = Blocks::of(&original);
-        let is_doubled = blocks.is_doubled && format != Format::Lines;
+        let is_doubled = blocks.is_doubled() && format != Format::Lines;
         let start = Some(if is_doubled { blocks.place(original.start()) } else { original.start() }).filter(|_| !keeps_ends);
         let reopened = read(&bytes, &ReadOptions { start, ..ReadOptions::default() });
         let text = String::from_utf8_lossy(&bytes);
@@ -72,6 +69,10 @@ proptest! {
     #[test]
     fn a_png_reopens_as_the_same_maze(rows in 3..16_u64, cols in 3..16_u64, seed: u64, loops in 0..50_u8) {
         let thin = bare(looped(rows, cols, seed, loops).generate());
+        let mut mixed = thin.clone();
+        mixed.set_solid(mixed.size().id(Cell::new(1, 1)), true);
+        let reopened = reading(written(&mixed, Export::Png).0).maze;
+        prop_assert!(mixed.size().ids().all(|cell| reopened.exits(cell) == mixed.exits(cell)));
         for original in [maze(&thin.to_text(Format::Walls)), thin] {
             prop_assert_eq!(reading(written(&original, Export::Png).0).maze, original);
         }

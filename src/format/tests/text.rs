@@ -343,3 +343,25 @@ fn version_1_of_our_own_format_still_opens_whole() {
         (None, 5)
     );
 }
+
+#[test]
+fn a_byte_that_is_not_utf_8_is_named_inside_a_grid_and_a_nul_is_ignored() {
+    assert!(
+        refusal(b"0 0 0 0\n0\xa01 1 0\n0 0 0 9")
+            .contains("line 2, column 2: this character is not UTF-8")
+    );
+    assert_eq!(maze(&format!("{DIGITS}\0\x1a")), maze(DIGITS));
+    assert!(refusal([0; 100]).contains("binary data"));
+}
+
+#[test]
+fn a_long_read_pauses_in_every_format() {
+    let large = looped(300, 300, 1, 0).generate();
+    let options = ReadOptions::default();
+    for &format in Format::ALL {
+        let text = large.to_text(format);
+        let first_slice =
+            futures_lite::future::poll_once(read_in_slices(text.as_bytes(), &options));
+        assert!(crate::work::finish(first_slice).is_none(), "{format:?}");
+    }
+}

@@ -5,71 +5,79 @@
 
 use std::{collections::HashSet, ops::Range};
 
-use bevy::{
-    asset::RenderAssetUsages,
-    image::ImageSampler,
-    math::I64Vec2,
-    prelude::*,
-    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
-};
+use bevy::{image::ImageSampler, math::I64Vec2, prelude::*};
 
 use super::{
-    Board, Overview,
+    pieces::{Depth, Placed},
     raster::{self, SIDE},
-    transform_for,
+    stamps::texture,
+    view::{Board, View},
 };
 use crate::{
-    game::{
-        Phase,
-        camera::{Lens, Pixels, Viewpoint},
-        playback::Solvers,
-    },
-    render::Theme,
+    game::model::{Lens, Phase, Pixels},
+    maze::{Cell, CellId},
+    picture::Palette,
+    timeline::Timeline,
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (count_ways, place_chunks, paint_chunks)
-            .chain()
-            .in_set(Phase::Paint),
+        (spawn_chunks, paint_chunks).chain().in_set(Phase::Paint),
     );
 }
 
-#[derive(Component)]
-pub(in crate::game) struct Chunk {
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[require(Painted)]
+pub(crate) struct Chunk {
     pub lane: usize,
     /// Its top left pixel, counted from the maze's.
     pub offset: I64Vec2,
-    painted: Option<Painted>,
 }
 
-/// What a chunk's pixels depend on, apart from the step.
+/// What a chunk's pixels depend on, apart from the step and the way.
 #[derive(Clone, Copy, PartialEq)]
-struct Look {
+struct PaintKey {
     edition: u64,
     pitch: f64,
     wall: i64,
-    theme: Theme,
+    palette: &'static Palette,
     is_over: bool,
     is_unstarted: bool,
     has_heat: bool,
     has_fog: bool,
-    explored: Option<u64>,
+    trodden: Option<u64>,
+    /// Only if it is under this chunk.
+    current: Option<CellId>,
 }
 
+impl PaintKey {
+    fn of(board: &Board, view: &View, [first, last]: [Cell; 2]) -> Self {
+        let is_under = |&id: &CellId| {
+            let cell = view.lens.grid.0.cell(id);
+            (first.row..=last.row).contains(&cell.row) && (first.col..=last.col).contains(&cell.col)
+        };
+        let footprints = board.footprints.as_ref();
+        Self {
+            edition: board.scene.edition,
+            pitch: view.lens.pitch,
+            wall: view.lens.wall,
+            palette: view.picture.palette,
+            is_over: view.picture.timeline().is_some_and(Timeline::is_at_end),
+            is_unstarted: view.picture.step() == 0,
+            has_heat: view.picture.heat.is_some(),
+            has_fog: footprints.is_some_and(|footprints| footprints.is_foggy),
+            trodden: footprints.map(|footprints| footprints.count),
+            current: view.picture.current.filter(is_under),
+        }
+    }
+}
+
+#[derive(Component, Default)]
 struct Painted {
-    look: Look,
+    key: Option<PaintKey>,
     steps: Range<u32>,
     way_version: u32,
-}
-
-fn count_ways(mut solvers: ResMut<Solvers>, viewpoint: Res<Viewpoint>) {
-    for (lane, lens) in solvers.lanes.iter_mut().zip(&viewpoint.lenses) {
-        lane.timeline
-            .way_mut()
-            .count_at(Overview::level_for(lens.pitch));
-    }
 }
 
 fn offsets_in_view(lens: &Lens) -> impl Iterator<Item = I64Vec2> + use<> {
@@ -80,124 +88,69 @@ fn offsets_in_view(lens: &Lens) -> impl Iterator<Item = I64Vec2> + use<> {
         .flat_map(move |y| (first.x..beyond.x).map(move |x| I64Vec2::new(x, y) * SIDE))
 }
 
-fn place_chunks(
+fn spawn_chunks(
     mut commands: Commands,
     board: Board,
     chunks: Query<(Entity, &Chunk)>,
     mut images: ResMut<Assets<Image>>,
 ) {
-    let lenses = if board.uses_tiles() {
-        &[]
-    } else {
-        board.lenses()
-    };
-    let mut wanted: HashSet<(usize, I64Vec2)> = lenses
-        .iter()
-        .enumerate()
-        .flat_map(|(lane, lens)| offsets_in_view(lens).map(move |offset| (lane, offset)))
-        .collect();
+    let mut wanted = HashSet::new();
+    if !board.uses_tiles() {
+        for (lane, lens) in board.lenses().iter().enumerate() {
+            wanted.extend(offsets_in_view(lens).map(|offset| Chunk { lane, offset }));
+        }
+    }
     for (entity, chunk) in &chunks {
-        if !wanted.remove(&(chunk.lane, chunk.offset)) {
+        if !wanted.remove(chunk) {
             commands.entity(entity).despawn();
         }
     }
-    for (lane, offset) in wanted {
-        let size = Extent3d {
-            width: SIDE as u32,
-            height: SIDE as u32,
-            depth_or_array_layers: 1,
-        };
-        let mut image = Image::new_fill(
-            size,
-            TextureDimension::D2,
-            &[0; 4],
-            TextureFormat::Rgba8UnormSrgb,
-            RenderAssetUsages::default(),
-        );
+    for chunk in wanted {
+        let mut image = texture(I64Vec2::splat(SIDE), vec![0; (SIDE * SIDE * 4) as usize]);
         image.sampler = ImageSampler::nearest();
-        commands.spawn((
-            Chunk {
-                lane,
-                offset,
-                painted: None,
-            },
-            Sprite::from_image(images.add(image)),
-        ));
+        commands.spawn((chunk, Sprite::from_image(images.add(image))));
     }
 }
 
 fn paint_chunks(
     board: Board,
-    mut chunks: Query<(&mut Chunk, &mut Sprite, &mut Transform)>,
+    mut chunks: Query<(&Chunk, &mut Painted, &mut Sprite, &mut Transform)>,
     mut images: ResMut<Assets<Image>>,
     mut pixels: Local<Vec<[u8; 4]>>,
 ) {
-    for (mut chunk, mut sprite, mut transform) in &mut chunks {
-        let lens = &board.lenses()[chunk.lane];
-        let mut colours = board.colours(chunk.lane);
-        let corner = lens.origin + chunk.offset;
-        let shown = Pixels {
+    let views = board.views();
+    for (chunk, mut painted, mut sprite, mut transform) in &mut chunks {
+        let view = &views[chunk.lane];
+        let corner = view.lens.origin + chunk.offset;
+        let area = Pixels {
             min: corner,
             max: corner + SIDE,
-        }
-        .within(lens.maze())
-        .within(lens.board);
-        let rect = Some(Rect::from_corners(
-            (shown.min - corner).as_vec2(),
-            (shown.max - corner).as_vec2(),
-        ));
-        if transform.set_if_neq(transform_for(shown, 0.0)) || sprite.rect != rect {
-            sprite.rect = rect;
-            sprite.custom_size = Some(shown.size().as_vec2());
-        }
+        };
+        let clip = view.lens.maze().within(view.lens.board);
+        Placed::image(sprite.image.clone(), area, clip, Depth::Ground)
+            .apply(&mut sprite, &mut transform);
 
-        // The ring marks the current cell; tinting it too would repaint a chunk for nothing.
-        colours.current = None;
-        let look = Look {
-            edition: board.scene.edition,
-            pitch: lens.pitch,
-            wall: lens.wall,
-            theme: board.preferences.theme,
-            is_over: colours.is_over,
-            is_unstarted: colours.step == 0,
-            has_heat: colours.heat.is_some(),
-            has_fog: colours.sight.is_some(),
-            explored: colours.attempt.map(|attempt| attempt.explored),
-        };
-        let way = colours.timeline.map(|timeline| timeline.way());
-        let [first, last] = raster::cells_under(lens, chunk.offset);
-        let still_holds = |painted: &Painted| {
-            painted.look == look
-                && painted.steps.contains(&colours.step)
-                && way.is_none_or(|way| way.last_change(first, last) <= painted.way_version)
-        };
-        if chunk.painted.as_ref().is_some_and(still_holds) {
+        let [first, last] = raster::cells_under(view.lens, chunk.offset);
+        let key = Some(PaintKey::of(&board, view, [first, last]));
+        let way = view.picture.timeline().map(Timeline::way);
+        let still_holds = painted.key == key
+            && painted.steps.contains(&view.picture.step())
+            && way.is_none_or(|way| way.last_change(first, last) <= painted.way_version);
+        if still_holds {
             continue;
         }
-        let overview = board
-            .solvers
-            .lanes
-            .get(chunk.lane)
-            .map(|lane| &lane.overview);
-        let steps = raster::paint(
-            &colours,
-            overview,
-            board.scene.walls,
-            lens,
-            chunk.offset,
-            &mut pixels,
-        );
-        chunk.painted = Some(Painted {
-            look,
+        let steps = raster::paint(view, board.scene.walls, chunk.offset, &mut pixels);
+        *painted = Painted {
+            key,
             steps,
             way_version: way.map_or(0, |way| way.version()),
-        });
-        if images
+        };
+        let bytes = pixels.as_flattened();
+        let differs = images
             .get(&sprite.image)
-            .is_some_and(|image| image.data.as_deref() != Some(pixels.as_flattened()))
-            && let Some(mut image) = images.get_mut(&sprite.image)
-        {
-            image.data = Some(pixels.as_flattened().to_vec());
+            .is_some_and(|image| image.data.as_deref() != Some(bytes));
+        if differs && let Some(mut image) = images.get_mut(&sprite.image) {
+            image.data = Some(bytes.to_vec());
         }
     }
 }

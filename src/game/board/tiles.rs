@@ -1,144 +1,102 @@
 //! An entity for each cell and wall in view.
 
-use bevy::{ecs::component::Mutable, prelude::*};
+use bevy::prelude::*;
 
-use super::{Board, colour, colours::WallLook, transform_for};
+use super::{
+    pieces::{Depth, Pieces, Placed, colour},
+    view::Board,
+};
 use crate::{
-    game::{
-        Phase,
-        camera::{Lens, Pixels},
-    },
-    maze::{CellId, Direction},
+    game::model::{Lens, Phase},
+    grid::Geometry,
+    maze::CellId,
+    picture::{Rgb, WallState},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (place_pieces, recolour_tiles, raise_and_remove_walls)
-            .chain()
-            .in_set(Phase::Paint),
-    );
+    let tiles = (place_tiles, recolour_tiles).chain();
+    let walls = (place_walls, raise_and_remove_walls).chain();
+    app.add_systems(Update, (tiles, walls).in_set(Phase::Paint));
 }
 
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::game) struct Tile {
+/// A piece is placed in this colour, and gets its own in the same frame.
+const UNPAINTED: Rgb = Rgb([0; 3]);
+
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Tile {
     pub lane: usize,
     pub cell: CellId,
 }
 
-/// The place for a thin wall, south or east of a cell.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::game) struct Wall {
+/// The place for a thin wall.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Wall {
     pub lane: usize,
-    pub cell: CellId,
-    pub side: Direction,
+    pub between: [CellId; 2],
 }
 
-type Pieces<'w, 's, Piece, Other> = Query<
-    'w,
-    's,
-    (
-        Entity,
-        &'static mut Piece,
-        &'static mut Sprite,
-        &'static mut Transform,
-    ),
-    Without<Other>,
->;
-
-/// Moves the entities that exist to the places wanted, and spawns or despawns the difference.
-fn place<Piece: Component<Mutability = Mutable>, Other: Component>(
-    commands: &mut Commands,
-    existing: &mut Pieces<Piece, Other>,
-    depth: f32,
-    mut wanted: impl Iterator<Item = (Piece, Pixels)>,
-) {
-    for (entity, mut piece, mut sprite, mut transform) in existing {
-        match wanted.next() {
-            Some((new, area)) => {
-                (*piece, sprite.custom_size, *transform) =
-                    (new, Some(area.size().as_vec2()), transform_for(area, depth))
-            }
-            None => commands.entity(entity).despawn(),
-        }
-    }
-    commands.spawn_batch(
-        wanted
-            .map(|(piece, area)| {
-                (
-                    piece,
-                    Sprite::sized(area.size().as_vec2()),
-                    transform_for(area, depth),
-                )
-            })
-            .collect::<Vec<_>>(),
-    );
-}
-
-fn place_pieces(
-    mut commands: Commands,
-    board: Board,
-    mut placed_for: Local<Vec<Lens>>,
-    mut tiles: Pieces<Tile, Wall>,
-    mut walls: Pieces<Wall, Tile>,
-) {
+/// The lenses that need tiles, if they are not those of the last call.
+fn if_moved<'a>(board: &'a Board, last: &mut Vec<Lens>) -> Option<&'a [Lens]> {
     let lenses = if board.uses_tiles() {
         board.lenses()
     } else {
         &[]
     };
-    if *placed_for == lenses {
-        return;
+    if last == lenses {
+        return None;
     }
-    *placed_for = lenses.to_vec();
-    let maze = &board.scene.maze;
-    let cells = || {
-        lenses
-            .iter()
-            .enumerate()
-            .flat_map(|(lane, lens)| lens.visible_cells().map(move |cell| (lane, lens, cell)))
+    *last = lenses.to_vec();
+    Some(lenses)
+}
+
+fn place_tiles(board: Board, mut placed_for: Local<Vec<Lens>>, mut tiles: Pieces<Tile>) {
+    let Some(lenses) = if_moved(&board, &mut placed_for) else {
+        return;
     };
-    place(
-        &mut commands,
-        &mut tiles,
-        0.0,
-        cells().map(|(lane, lens, cell)| {
-            (
-                Tile {
+    let mut wanted = Vec::new();
+    for (lane, lens) in lenses.iter().enumerate() {
+        for cell in lens.visible_cells() {
+            let tile = Tile {
+                lane,
+                cell: lens.grid.0.id(cell),
+            };
+            let area = lens.tile(cell).within(lens.board);
+            wanted.push((tile, Placed::block(area, UNPAINTED, Depth::Ground)));
+        }
+    }
+    tiles.show(wanted);
+}
+
+fn place_walls(board: Board, mut placed_for: Local<Vec<Lens>>, mut walls: Pieces<Wall>) {
+    let Some(lenses) = if_moved(&board, &mut placed_for) else {
+        return;
+    };
+    let mut wanted = Vec::new();
+    for (lane, lens) in lenses.iter().enumerate() {
+        for edge in lens.visible_cells().flat_map(|cell| lens.grid.edges(cell)) {
+            if let Some(cells) = edge.parted_cells() {
+                let wall = Wall {
                     lane,
-                    cell: lens.size.id(cell),
-                },
-                lens.tile(cell).within(lens.board),
-            )
-        }),
-    );
-    let wanted = cells().flat_map(|(lane, lens, cell)| {
-        let id = lens.size.id(cell);
-        let sides = maze
-            .sides(id)
-            .only(|side| matches!(side, Direction::South | Direction::East));
-        sides.map(move |side| {
-            (
-                Wall {
-                    lane,
-                    cell: id,
-                    side,
-                },
-                lens.wall(cell, side).within(lens.board),
-            )
-        })
-    });
-    place(&mut commands, &mut walls, 1.0, wanted);
+                    between: cells.map(|cell| lens.grid.0.id(cell)),
+                };
+                let area = lens.wall_on(edge).within(lens.board);
+                wanted.push((wall, Placed::block(area, UNPAINTED, Depth::Wall)));
+            }
+        }
+    }
+    walls.show(wanted);
+}
+
+fn recolour(sprite: Mut<Sprite>, fill: Rgb) {
+    sprite
+        .map_unchanged(|sprite| &mut sprite.color)
+        .set_if_neq(colour(fill));
 }
 
 fn recolour_tiles(board: Board, mut tiles: Query<(&Tile, &mut Sprite)>) {
-    let lanes: Vec<_> = (0..board.lenses().len())
-        .map(|lane| board.colours(lane))
-        .collect();
+    let views = board.views();
     for (tile, sprite) in &mut tiles {
-        sprite
-            .map_unchanged(|sprite| &mut sprite.color)
-            .set_if_neq(colour(lanes[tile.lane].of(tile.cell)));
+        recolour(sprite, views[tile.lane].picture.colour(tile.cell));
     }
 }
 
@@ -146,26 +104,23 @@ fn raise_and_remove_walls(
     board: Board,
     mut walls: Query<(&Wall, &mut Sprite, &mut Transform, &mut Visibility)>,
 ) {
-    let lanes: Vec<_> = (0..board.lenses().len())
-        .map(|lane| board.colours(lane))
-        .collect();
-    for (&Wall { lane, cell, side }, sprite, transform, mut visibility) in &mut walls {
-        let colours = &lanes[lane];
-        let look = colours.wall(
-            colours.maze.has_wall(cell, side),
-            cell,
-            colours.maze.toward(cell, side),
-        );
-        visibility.set_if_neq(if look == WallLook::Absent {
-            Visibility::Hidden
+    let views = board.views();
+    for (wall, sprite, transform, mut visibility) in &mut walls {
+        let picture = &views[wall.lane].picture;
+        let state = picture.wall(wall.between[0], wall.between[1]);
+        if state == WallState::Absent {
+            visibility.set_if_neq(Visibility::Hidden);
+            continue;
+        }
+        let depth = if state == WallState::Faint {
+            Depth::FaintWall
         } else {
-            Visibility::Inherited
-        });
-        sprite
-            .map_unchanged(|sprite| &mut sprite.color)
-            .set_if_neq(colour(colours.of_wall(look)));
+            Depth::Wall
+        };
+        visibility.set_if_neq(Visibility::Inherited);
+        recolour(sprite, picture.wall_colour(state));
         transform
             .map_unchanged(|transform| &mut transform.translation.z)
-            .set_if_neq(f32::from(look as u8));
+            .set_if_neq(depth.z());
     }
 }

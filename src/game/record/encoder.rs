@@ -1,137 +1,21 @@
 //! Encoding on its own thread, behind a short queue that keeps memory flat.
 
 use std::{
-    fs::File,
     io,
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::mpsc::{self, SyncSender},
-    thread::JoinHandle,
 };
 
-use anyhow::{anyhow, bail};
+use anyhow::anyhow;
 use bevy::math::UVec2;
 use image::{RgbaImage, imageops};
-use tempfile::NamedTempFile;
 
 use super::{
-    ffmpeg::{Codec, Ffmpeg},
-    folder::Folder,
-    gif::Gif,
+    destination::Destination,
+    medium::Medium,
+    sink::{Sink, Spec},
 };
-use crate::{files, render::Palette};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Medium {
-    Video(Codec),
-    Gif,
-    Folder,
-}
-
-impl Medium {
-    pub fn for_path(path: &Path) -> anyhow::Result<Self> {
-        let names_folder = path
-            .as_os_str()
-            .to_string_lossy()
-            .ends_with(std::path::is_separator);
-        match path
-            .extension()
-            .map(|extension| extension.to_string_lossy().to_lowercase())
-            .as_deref()
-        {
-            _ if files::is_standard_stream(path) => {
-                bail!("a recording needs a file name, such as demo.mp4")
-            }
-            _ if names_folder => Ok(Self::Folder),
-            Some("mp4") => Ok(Self::Video(Codec::H264)),
-            Some("webm") => Ok(Self::Video(Codec::Vp9)),
-            Some("gif") => Ok(Self::Gif),
-            None => Ok(Self::Folder),
-            Some(_) if path.is_dir() => Ok(Self::Folder),
-            Some(_) => bail!(
-                "cannot record {}: expected .mp4, .webm, .gif, or a folder with no extension for PNGs",
-                files::shown(path)
-            ),
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Spec {
-    pub pixels: UVec2,
-    pub fps: u32,
-    pub palette: &'static Palette,
-}
-
-/// Something that takes frames. Dropped unfinished, it leaves nothing behind.
-pub(super) trait Sink: Send {
-    /// Shows `frame` for `count` frame times.
-    fn write(&mut self, frame: &RgbaImage, count: u64) -> io::Result<()>;
-    /// Puts the result in its place, and says where that is.
-    fn finish(self: Box<Self>) -> io::Result<PathBuf>;
-}
-
-/// Where a finished file goes.
-#[derive(Clone)]
-pub(super) enum Destination {
-    Exactly(PathBuf),
-    /// `mazescope-001.EXTENSION` in a folder, or the next number that is free.
-    Numbered {
-        folder: PathBuf,
-        extension: &'static str,
-    },
-}
-
-/// A file being written under a temporary name.
-pub(super) struct Draft {
-    file: NamedTempFile,
-    destination: Destination,
-}
-
-impl Destination {
-    pub fn path(&self, number: u32) -> PathBuf {
-        match self {
-            Self::Exactly(path) => path.clone(),
-            Self::Numbered { folder, extension } => {
-                folder.join(format!("mazescope-{number:03}.{extension}"))
-            }
-        }
-    }
-
-    pub fn draft(&self) -> io::Result<Draft> {
-        Ok(Draft {
-            file: files::draft_for(&self.path(0))?,
-            destination: self.clone(),
-        })
-    }
-}
-
-impl Draft {
-    pub fn path(&self) -> &Path {
-        self.file.path()
-    }
-
-    pub fn handle(&self) -> io::Result<File> {
-        self.file.as_file().try_clone()
-    }
-
-    pub fn publish(mut self) -> io::Result<PathBuf> {
-        self.file.as_file().sync_all()?;
-        if let Destination::Exactly(path) = self.destination {
-            self.file.persist(&path)?;
-            return Ok(path);
-        }
-        for path in (1..=u32::MAX).map(|number| self.destination.path(number)) {
-            match self.file.persist_noclobber(&path) {
-                Ok(_) => return Ok(path),
-                Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
-                    self.file = taken.file
-                }
-                Err(failure) => return Err(failure.error),
-            }
-        }
-        Err(io::Error::other("every name is taken"))
-    }
-}
+use crate::{game::platform::Worker, output};
 
 enum Message {
     /// A picture that lasts from this frame number until the next picture.
@@ -141,34 +25,25 @@ enum Message {
 
 pub(super) struct Encoder {
     sender: Option<SyncSender<Message>>,
-    thread: Option<JoinHandle<io::Result<PathBuf>>>,
+    worker: Option<Worker<io::Result<PathBuf>>>,
     name: PathBuf,
 }
 
 impl Encoder {
     /// Fails at once if the output cannot be written.
     pub fn start(medium: Medium, destination: &Destination, spec: Spec) -> anyhow::Result<Self> {
-        let name = if let Destination::Numbered { folder, .. } = destination {
-            folder.clone()
-        } else {
-            destination.path(0)
-        };
-        let open = || -> io::Result<Self> {
-            let sink: Box<dyn Sink> = match medium {
-                Medium::Video(codec) => Box::new(Ffmpeg::start(codec, destination.draft()?, spec)?),
-                Medium::Gif => Box::new(Gif::start(destination.draft()?, spec)?),
-                Medium::Folder => Box::new(Folder::start(&name)?),
-            };
+        let name = destination.name();
+        let open = || {
+            let sink = medium.open(destination, spec)?;
             let (sender, receiver) = mpsc::sync_channel(3);
-            let thread =
-                std::thread::Builder::new().spawn(move || encode(sink, &receiver, spec))?;
+            let worker = Worker::start(move || encode(sink, &receiver, spec))?;
             Ok(Self {
                 sender: Some(sender),
-                thread: Some(thread),
-                name: name.clone(),
+                worker: Some(worker),
+                name: name.to_owned(),
             })
         };
-        open().map_err(|error| files::cannot_write(&name, &error))
+        open().map_err(|error| output::cannot_write(name, &error))
     }
 
     /// Waits for room in the queue.
@@ -204,11 +79,11 @@ impl Encoder {
     fn join(&mut self) -> anyhow::Result<PathBuf> {
         self.sender = None;
         let outcome = self
-            .thread
+            .worker
             .take()
-            .and_then(|thread| thread.join().ok())
+            .and_then(Worker::finish)
             .ok_or_else(|| anyhow!("the encoder stopped unexpectedly"))?;
-        outcome.map_err(|error| files::cannot_write(&self.name, &error))
+        outcome.map_err(|error| output::cannot_write(&self.name, &error))
     }
 }
 
@@ -224,13 +99,12 @@ fn encode(
     receiver: &mpsc::Receiver<Message>,
     spec: Spec,
 ) -> io::Result<PathBuf> {
-    let (mut shown, mut written): (Option<RgbaImage>, u64) = (None, 0);
+    let mut shown: Option<RgbaImage> = None;
+    let mut written = 0;
     for message in receiver {
-        let (Message::Frame(until, _) | Message::End(until)) = message;
-        let until = if matches!(message, Message::End(_)) {
-            until.max(written + 1)
-        } else {
-            until
+        let until = match message {
+            Message::Frame(number, _) => number,
+            Message::End(frames) => frames.max(written + 1),
         };
         if let Some(frame) = shown.as_ref().filter(|_| until > written) {
             sink.write(frame, until - written)?;

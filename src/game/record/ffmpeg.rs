@@ -5,149 +5,151 @@ use std::{
     fs::File,
     io::{self, Read, Seek, Write},
     path::PathBuf,
-    process::{Child, Command, Stdio},
+    process::{Child, ChildStdin, ExitStatus, Stdio},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::Duration,
 };
 
 use image::RgbaImage;
 
-use super::encoder::{Draft, Sink, Spec};
+use super::{
+    codec::{self, Codec},
+    destination::Take,
+    sink::{Sink, Spec},
+};
+use crate::{
+    files,
+    interrupt::{self, Chore},
+};
 
-const MISSING: &str = "MP4 and WebM need ffmpeg on the PATH. Install it (apt install ffmpeg, brew install ffmpeg or winget install ffmpeg), or record a .gif, which needs nothing";
+/// Named and tagged, because players otherwise guess from the size. From ffmpeg 7.1 the tags must
+/// be on the frames, and before that on the stream.
+const FRAME_TAGS: &str =
+    "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv";
+const STREAM_TAGS: &str =
+    "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Codec {
-    H264,
-    Vp9,
-}
-
-impl Codec {
-    fn encoder(self) -> &'static str {
-        if self == Self::H264 {
-            "libx264"
-        } else {
-            "libvpx-vp9"
-        }
-    }
-
-    fn options(self) -> &'static str {
-        match self {
-            Self::H264 => "-preset veryfast -crf 18 -movflags +faststart -f mp4",
-            Self::Vp9 => "-crf 28 -b:v 0 -deadline realtime -cpu-used 6 -row-mt 1 -f webm",
-        }
-    }
-
-    pub fn is_installed(self) -> bool {
-        let listing = Command::new("ffmpeg")
-            .args(["-hide_banner", "-encoders"])
-            .stdin(Stdio::null())
-            .output();
-        listing
-            .is_ok_and(|listing| String::from_utf8_lossy(&listing.stdout).contains(self.encoder()))
-    }
-}
-
+/// The fields are dropped in this order: the process must be gone before its file is removed.
 pub(super) struct Ffmpeg {
-    // Dropped in this order: the process must be gone before its file is removed.
     process: Process,
+    pipe: Option<ChildStdin>,
     complaints: File,
-    draft: Draft,
+    _chore: Chore,
+    take: Take,
 }
 
-struct Process(Child);
+/// Dropping any of its clones ends it.
+#[derive(Clone)]
+struct Process(Arc<Mutex<Child>>);
+
+impl Process {
+    fn child(&self) -> MutexGuard<'_, Child> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// It asks again and again, so that a signal can end the process in between.
+    fn wait(&self) -> io::Result<ExitStatus> {
+        loop {
+            if let Some(status) = self.child().try_wait()? {
+                return Ok(status);
+            }
+            std::thread::sleep(Duration::from_millis(10));
+        }
+    }
+}
 
 impl Drop for Process {
     fn drop(&mut self) {
         // Both fail only if it has ended already.
-        let _ = self.0.kill();
-        let _ = self.0.wait();
+        let mut child = self.child();
+        let _ = child.kill();
+        let _ = child.wait();
     }
 }
 
 impl Ffmpeg {
-    pub fn start(codec: Codec, draft: Draft, spec: Spec) -> io::Result<Self> {
-        // yuv420p needs even sides, so an odd one gains a line. The matrix is named, and tagged,
-        // because players otherwise guess it from the size.
-        let filter = format!(
-            "pad=ceil(iw/2)*2:ceil(ih/2)*2:color={},scale=out_color_matrix=bt709:out_range=tv,format=yuv420p",
-            spec.palette.panel
-        );
+    pub fn start(codec: Codec, take: Take, spec: Spec) -> io::Result<Self> {
+        let Spec {
+            pixels,
+            fps,
+            palette,
+        } = spec;
         let input = format!(
-            "-hide_banner -loglevel error -y -f rawvideo -pix_fmt rgba -s {}x{} -r {} -i pipe:0",
-            spec.pixels.x, spec.pixels.y, spec.fps
+            "-y -f rawvideo -pix_fmt rgba -s {}x{} -r {fps} -i pipe:0",
+            pixels.x, pixels.y
         );
-        let colour = "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv -fflags +bitexact";
+        // yuv420p needs even sides, so an odd one gains a line.
+        let pad = format!("pad=ceil(iw/2)*2:ceil(ih/2)*2:color={}", palette.panel);
+        let filter =
+            format!("{pad},scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,{FRAME_TAGS}");
+        let options = format!(
+            "{STREAM_TAGS} -fflags +bitexact {} {}",
+            codec.options(pixels, fps),
+            codec.format.options()
+        );
         // The prefix keeps a name with a colon or a leading dash from meaning anything else.
         let mut output = OsString::from("file:");
-        output.push(draft.path());
-
+        output.push(take.draft.path());
         let complaints = tempfile::tempfile()
-            .or_else(|_| tempfile::tempfile_in(crate::files::folder_of(draft.path())))?;
-        let mut command = Command::new("ffmpeg");
+            .or_else(|_| tempfile::tempfile_in(files::folder_of(take.draft.path())))?;
+
+        let mut command = codec::ffmpeg();
         command
             .args(input.split(' '))
-            .args(["-vf", &filter, "-c:v", codec.encoder()])
-            .args(colour.split(' '))
-            .args(codec.options().split(' '))
-            .arg(output);
-        command
+            .args(["-vf", &filter, "-c:v", codec.encoder])
+            .args(options.split(' '))
+            .arg(output)
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
             .stderr(complaints.try_clone()?);
-        // Ctrl-C is ours to handle: the game finishes the file, and `record` removes it.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let child = command.spawn().map_err(|error| {
-            if error.kind() == io::ErrorKind::NotFound {
-                io::Error::other(MISSING)
-            } else {
-                error
-            }
-        })?;
+        let shield = interrupt::shield();
+        let mut child = command.spawn().map_err(codec::not_started)?;
+        let pipe = child.stdin.take();
+        let process = Process(Arc::new(Mutex::new(child)));
+        let same = process.clone();
+        let chore = shield.tidy_by(|| drop(same));
         Ok(Self {
-            process: Process(child),
+            process,
+            pipe,
             complaints,
-            draft,
+            _chore: chore,
+            take,
         })
     }
 
     fn wait(&mut self) -> io::Result<()> {
-        drop(self.process.0.stdin.take());
-        let status = self.process.0.wait()?;
+        self.pipe = None;
+        let status = self.process.wait()?;
         let mut said = Vec::new();
-        self.complaints
-            .rewind()
-            .and_then(|()| self.complaints.read_to_end(&mut said))?;
-        let said = String::from_utf8_lossy(&said);
+        self.complaints.rewind()?;
+        self.complaints.read_to_end(&mut said)?;
         // It can end with status 0 after failing to write.
-        let error = said
-            .lines()
-            .find(|line| line.to_lowercase().contains("error"));
-        match error.or(said.lines().next()) {
-            _ if status.success() && error.is_none() => Ok(()),
-            None => Err(io::Error::other(format!("ffmpeg stopped ({status})"))),
-            Some(first) => Err(io::Error::other(format!("ffmpeg failed: {first}"))),
+        let has_complained = String::from_utf8_lossy(&said)
+            .to_lowercase()
+            .contains("error");
+        if status.success() && !has_complained {
+            Ok(())
+        } else {
+            Err(codec::failure(status, &said))
         }
     }
 }
 
 impl Sink for Ffmpeg {
     fn write(&mut self, frame: &RgbaImage, count: u64) -> io::Result<()> {
-        let sent = self
-            .process
-            .0
-            .stdin
+        let is_sent = self
+            .pipe
             .as_mut()
             .is_some_and(|pipe| (0..count).all(|_| pipe.write_all(frame).is_ok()));
-        if sent {
-            Ok(())
-        } else {
-            self.wait()
-                .and(Err(io::Error::other("ffmpeg stopped early")))
+        if is_sent {
+            return Ok(());
         }
+        self.wait()?;
+        Err(io::Error::other("ffmpeg stopped early"))
     }
 
     fn finish(mut self: Box<Self>) -> io::Result<PathBuf> {
         self.wait()?;
-        self.draft.publish()
+        self.take.publish()
     }
 }

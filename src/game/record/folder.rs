@@ -5,11 +5,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use super::sink::Sink;
+use crate::{
+    files,
+    output::{self, DraftFolder},
+};
 use image::{ExtendedColorType, ImageEncoder, RgbaImage, codecs::png::PngEncoder};
-use tempfile::TempDir;
-
-use super::encoder::Sink;
-use crate::files;
 
 pub(super) fn png_of(frame: &RgbaImage) -> io::Result<Vec<u8>> {
     let opaque: Vec<u8> = frame
@@ -29,42 +30,63 @@ pub(super) fn png_of(frame: &RgbaImage) -> io::Result<Vec<u8>> {
 }
 
 pub(super) struct Folder {
-    draft: TempDir,
+    draft: DraftFolder,
     path: PathBuf,
     frames: u64,
 }
 
-/// The frames of an earlier recording in `path`, which may be replaced. Anything else is in the way.
-fn earlier_frames(path: &Path) -> io::Result<Vec<PathBuf>> {
-    if !path.exists() {
-        return Ok(Vec::new());
+fn frame_name(number: u64) -> String {
+    format!("frame-{number:05}.png")
+}
+
+fn is_frame_name(name: &str) -> bool {
+    let number = name
+        .strip_prefix("frame-")
+        .and_then(|rest| rest.strip_suffix(".png"));
+    number
+        .and_then(|number| number.parse().ok())
+        .is_some_and(|number| frame_name(number) == name)
+}
+
+/// What a file manager or a disk puts in a folder that its user takes for empty.
+fn is_clutter(name: &str) -> bool {
+    name.starts_with('.')
+        || [
+            "Thumbs.db",
+            "desktop.ini",
+            "lost+found",
+            "System Volume Information",
+        ]
+        .contains(&name)
+}
+
+/// The frames of an earlier recording in `folder`, which may be replaced.
+fn earlier_frames(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut frames = Vec::new();
+    if !folder.exists() {
+        return Ok(frames);
     }
-    let frame = |entry: io::Result<fs::DirEntry>| {
+    for entry in fs::read_dir(folder)? {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().into_owned();
-        let is_frame = name
-            .strip_prefix("frame-")
-            .and_then(|rest| rest.strip_suffix(".png"))
-            .is_some_and(|number| number.parse::<u64>().is_ok());
-        if is_frame {
-            Ok(entry.path())
-        } else {
-            Err(io::Error::other(
-                "the folder holds other files; name a new or empty one",
-            ))
+        if is_frame_name(&name) && entry.file_type()?.is_file() && !files::was_read(&entry.path()) {
+            frames.push(entry.path());
+        } else if !is_clutter(&name) {
+            return Err(io::Error::other(format!(
+                "the folder holds other files, such as {name}; name a new or empty one"
+            )));
         }
-    };
-    fs::read_dir(path)?.map(frame).collect()
+    }
+    Ok(frames)
 }
 
 impl Folder {
     pub fn start(path: &Path) -> io::Result<Self> {
         earlier_frames(path)?;
-        let beside = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        // Without its last slash, a link is seen as one.
+        let draft = DraftFolder::for_folder(output::followed(path.components().as_path())?)?;
         Ok(Self {
-            draft: tempfile::Builder::new()
-                .prefix(".mazescope-")
-                .tempdir_in(files::folder_of(&beside))?,
+            draft,
             path: path.to_owned(),
             frames: 0,
         })
@@ -76,22 +98,13 @@ impl Sink for Folder {
         let png = png_of(frame)?;
         let first = self.frames;
         self.frames += count;
-        (first..self.frames).try_for_each(|number| {
-            fs::write(
-                self.draft.path().join(format!("frame-{number:05}.png")),
-                &png,
-            )
-        })
+        (first..self.frames).try_for_each(|number| self.draft.add(&frame_name(number), &png))
     }
 
     fn finish(self: Box<Self>) -> io::Result<PathBuf> {
-        earlier_frames(&self.path)?
-            .into_iter()
-            .try_for_each(fs::remove_file)?;
-        fs::create_dir_all(&self.path)?;
-        for entry in fs::read_dir(self.draft.path())?.collect::<io::Result<Vec<_>>>()? {
-            fs::rename(entry.path(), self.path.join(entry.file_name()))?;
-        }
+        // What has come into the folder meanwhile must not cost the recording, nor be removed.
+        self.draft
+            .publish(earlier_frames(&self.path).unwrap_or_default())?;
         Ok(self.path)
     }
 }

@@ -9,8 +9,11 @@ use std::{
 use ::gif::{DisposalMethod, Encoder, Frame, Repeat};
 use image::RgbaImage;
 
-use super::encoder::{Draft, Sink, Spec};
-use crate::render::{Palette, Rgb};
+use super::{
+    destination::Take,
+    sink::{Sink, Spec},
+};
+use crate::picture::{Ground, Palette, Rgb, Role};
 
 /// Browsers slow down anything faster.
 pub(super) const MOST_FPS: u32 = 50;
@@ -26,7 +29,8 @@ fn colours_of(palette: &Palette) -> Vec<Rgb> {
         (p.panel, p.muted, 5),
         (p.backdrop, p.control, 2),
         (p.panel, p.waiting, 12),
-        (p.floor, p.waiting, 7),
+        (p.frontier, p.waiting, 4),
+        (p.floor, p.frontier, 2),
         (p.on_waiting, p.waiting_text, 4),
         (p.panel, p.accent, 8),
         (p.floor, p.wall, 5),
@@ -45,12 +49,13 @@ fn colours_of(palette: &Palette) -> Vec<Rgb> {
             .into_iter()
             .flat_map(|(from, to, count)| steps(count).map(move |share| from.mix(to, share))),
     );
-    colours.extend(steps(31).map(|share| p.visited_at(share)));
-    colours.extend(steps(23).map(|share| p.floor.mix(p.visited_at(share), 0.8)));
-    colours.extend(steps(11).map(|share| p.visited_at(share).mix(p.path, 0.18)));
-    colours.extend(steps(7).map(|share| p.muddied(p.visited_at(share))));
-    colours.extend(steps(19).map(|share| p.heat_at(share)));
-    colours.extend((0..64).map(|set| p.set(set)));
+    let visited = |share| Ground::Visited(share).colour(p);
+    colours.extend(steps(31).map(visited));
+    colours.extend(steps(23).map(|share| Ground::Carved(share).colour(p)));
+    colours.extend(steps(11).map(|share| Role::Path.colour(visited(share), p)));
+    colours.extend(steps(7).map(|share| Ground::Visited(share).muddied(p)));
+    colours.extend(steps(19).map(|share| Ground::Heat(share).colour(p)));
+    colours.extend((0..64).map(|set| Ground::Set(set).colour(p)));
     let mut seen = std::collections::HashSet::new();
     colours.retain(|&colour| seen.insert(colour));
     colours.truncate(255);
@@ -59,7 +64,7 @@ fn colours_of(palette: &Palette) -> Vec<Rgb> {
 
 pub(super) struct Gif {
     encoder: Encoder<BufWriter<File>>,
-    draft: Draft,
+    take: Take,
     spec: Spec,
     colours: Vec<Rgb>,
     /// The index of the nearest colour, for each colour met so far.
@@ -76,7 +81,7 @@ fn into_io(error: ::gif::EncodingError) -> io::Error {
 }
 
 impl Gif {
-    pub fn start(draft: Draft, spec: Spec) -> io::Result<Self> {
+    pub fn start(take: Take, spec: Spec) -> io::Result<Self> {
         let colours = colours_of(spec.palette);
         let table: Vec<u8> = [spec.palette.backdrop]
             .iter()
@@ -84,7 +89,7 @@ impl Gif {
             .flat_map(|colour| colour.0)
             .collect();
         let mut encoder = Encoder::new(
-            BufWriter::new(draft.handle()?),
+            BufWriter::new(take.draft.handle()?),
             spec.pixels.x as u16,
             spec.pixels.y as u16,
             &table,
@@ -94,7 +99,7 @@ impl Gif {
         let on_screen = vec![UNCHANGED; spec.pixels.element_product() as usize];
         Ok(Self {
             encoder,
-            draft,
+            take,
             spec,
             colours,
             nearest: vec![UNCHANGED; 1 << 24],
@@ -190,6 +195,6 @@ impl Sink for Gif {
             .map_err(into_io)?
             .into_inner()
             .map_err(io::IntoInnerError::into_error)?;
-        self.draft.publish()
+        self.take.publish()
     }
 }

@@ -1,10 +1,6 @@
 //! Recording the window while it is used, and saving snapshots of it.
 
-use std::{
-    io::Write,
-    path::PathBuf,
-    time::{Duration, Instant},
-};
+use std::{io::Write, path::PathBuf};
 
 use bevy::{
     prelude::*,
@@ -13,45 +9,39 @@ use bevy::{
 use image::RgbaImage;
 
 use super::{
-    encoder::{Destination, Encoder, Medium, Spec},
-    ffmpeg::Codec,
-    folder::png_of,
+    destination::Destination, encoder::Encoder, folder::png_of, medium::Medium, sink::Spec,
 };
 use crate::{
     files,
     game::{
-        Pace, Phase,
-        job::{self, Job},
-        layout::{Layout, Screen},
-        notices::Notices,
-        preferences::Preferences,
-        waker::Waker,
+        model::{
+            BoardAreas, Capture, Failure, Notices, Pace, Phase, Preferences, Quit, RecordingTime,
+            Screen, Waker, WindowHidden,
+        },
+        platform::{Clock, Job, Slot},
     },
+    output,
+    picture::Palette,
 };
 
-pub(in crate::game) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Recorder>()
-        .add_systems(
-            Update,
-            (
-                report_saved.in_set(Phase::Step),
-                request_frames.in_set(Phase::Paint),
-            ),
-        )
-        .add_systems(Last, finish_on_exit);
+        .add_observer(capture)
+        .add_observer(|_: On<Quit>, mut recorder: ResMut<Recorder>| recorder.stop())
+        .add_systems(Update, (begin, report_saved).in_set(Phase::Rule))
+        .add_systems(Update, request_frames.in_set(Phase::Paint));
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::game) enum Capture {
-    ToggleRecording,
-    Snapshot,
+struct Preparation {
+    medium: Medium,
+    destination: Destination,
 }
 
 struct Recording {
-    medium: Medium,
-    destination: Destination,
-    fps: u32,
-    began: Instant,
+    preparation: Preparation,
+    /// Tells its frames from the late ones of an earlier recording.
+    id: u64,
+    clock: Clock,
     /// Started by the first frame, whose size the video keeps.
     encoder: Option<Encoder>,
     requested: Option<u64>,
@@ -59,197 +49,230 @@ struct Recording {
 }
 
 impl Recording {
+    fn fps(&self) -> u32 {
+        self.preparation.medium.usual_fps()
+    }
+
     fn frame_number(&self) -> u64 {
-        (self.began.elapsed().as_secs_f64() * f64::from(self.fps)) as u64
+        (self.clock.elapsed().as_secs_f64() * f64::from(self.fps())) as u64
+    }
+
+    fn take_in(
+        &mut self,
+        number: u64,
+        picture: RgbaImage,
+        palette: &'static Palette,
+    ) -> anyhow::Result<()> {
+        let spec = Spec {
+            pixels: picture.dimensions().into(),
+            fps: self.fps(),
+            palette,
+        };
+        let encoder = match &mut self.encoder {
+            Some(encoder) => encoder,
+            none => none.insert(Encoder::start(
+                self.preparation.medium,
+                &self.preparation.destination,
+                spec,
+            )?),
+        };
+        self.received = number;
+        encoder.offer(number, picture)
     }
 }
 
 #[derive(Resource, Default)]
-pub(in crate::game) struct Recorder {
+struct Recorder {
+    preparing: Slot<Preparation>,
     recording: Option<Recording>,
-    saving: Vec<Option<Job<PathBuf>>>,
+    started: u64,
+    saving: Vec<Slot<PathBuf>>,
     wants_snapshot: bool,
 }
 
 impl Recorder {
-    pub fn is_recording(&self) -> bool {
-        self.recording.is_some()
-    }
-
-    pub fn elapsed(&self) -> Duration {
-        self.recording
-            .as_ref()
-            .map_or(Duration::ZERO, |recording| recording.began.elapsed())
-    }
-
     fn stop(&mut self) {
-        if let Some(recording) = self.recording.take() {
-            let frames = recording.frame_number();
-            let finish = move |_: &_| {
-                recording
-                    .encoder
-                    .ok_or("the recording was stopped before its first frame")?
-                    .finish(frames)
-                    .map_err(|error| error.to_string())
-            };
-            self.saving.push(Some(Job::start(finish)));
+        self.preparing.cancel();
+        let Some(recording) = self.recording.take() else {
+            return;
+        };
+        let frames = recording.frame_number();
+        let job = Job::io(async move {
+            let encoder = recording
+                .encoder
+                .ok_or("the recording was stopped before its first frame")?;
+            Ok(encoder.finish(frames)?)
+        });
+        self.saving.push(job.into());
+    }
+}
+
+/// However the game ends, even without a last frame as on macOS, what it recorded is saved.
+impl Drop for Recorder {
+    fn drop(&mut self) {
+        self.stop();
+        for outcome in self
+            .saving
+            .iter_mut()
+            .filter_map(|slot| slot.collect(Pace::Patient))
+        {
+            announce(outcome, &mut Notices::default());
         }
     }
 }
 
-/// The current folder, or else the first of the user's own that can be written to.
-fn destination(extension: &'static str) -> Destination {
-    let folders = [
-        std::env::current_dir().ok(),
-        dirs::video_dir(),
-        dirs::home_dir(),
-    ];
-    let mut places = folders
-        .into_iter()
-        .flatten()
-        .map(|folder| Destination::Numbered { folder, extension });
-    places
-        .find(|place| place.draft().is_ok())
-        .unwrap_or(Destination::Numbered {
-            folder: ".".into(),
-            extension,
-        })
-}
-
-pub(in crate::game) fn capture(
-    In(capture): In<Capture>,
-    mut recorder: ResMut<Recorder>,
-    mut notices: ResMut<Notices>,
-) {
-    notices.current = None;
-    match capture {
+fn capture(capture: On<Capture>, mut recorder: ResMut<Recorder>, mut notices: ResMut<Notices>) {
+    notices.dismiss();
+    match *capture {
         Capture::Snapshot => recorder.wants_snapshot = true,
-        Capture::ToggleRecording if recorder.is_recording() => recorder.stop(),
-        Capture::ToggleRecording => {
-            let (medium, extension, fps) = if Codec::H264.is_installed() {
-                (Medium::Video(Codec::H264), "mp4", 30)
-            } else {
-                (Medium::Gif, "gif", 25)
-            };
-            recorder.recording = Some(Recording {
-                medium,
-                destination: destination(extension),
-                fps,
-                began: Instant::now(),
-                encoder: None,
-                requested: None,
-                received: 0,
-            });
+        Capture::ToggleRecording
+            if recorder.recording.is_some() || recorder.preparing.is_busy() =>
+        {
+            recorder.stop()
         }
+        Capture::ToggleRecording => recorder.preparing.start(Job::io(async {
+            let medium = Medium::best();
+            Ok(Preparation {
+                medium,
+                destination: Destination::nearby(medium.extension()),
+            })
+        })),
     }
 }
 
-/// The picture without its top `bar` rows.
-fn picture_of(shot: &ScreenshotCaptured, bar: u32) -> Option<RgbaImage> {
-    let picture = shot.image.clone().try_into_dynamic().ok()?.into_rgba8();
-    let width = picture.width();
-    let height = picture
-        .height()
-        .checked_sub(bar)
-        .filter(|&height| height > 0)?;
-    RgbaImage::from_raw(
-        width,
-        height,
-        picture
-            .into_raw()
-            .split_off(bar as usize * width as usize * 4),
-    )
+fn begin(
+    mut recorder: ResMut<Recorder>,
+    mut time: ResMut<RecordingTime>,
+    mut waker: ResMut<Waker>,
+) {
+    if let Some(Ok(preparation)) = recorder.preparing.collect(Pace::Live) {
+        recorder.started += 1;
+        recorder.recording = Some(Recording {
+            preparation,
+            id: recorder.started,
+            clock: Clock::start(),
+            encoder: None,
+            requested: None,
+            received: 0,
+        });
+    }
+    time.0 = recorder
+        .recording
+        .as_ref()
+        .map(|recording| recording.clock.elapsed());
+    if recorder.preparing.is_busy() || time.0.is_some() {
+        waker.stay_awake();
+    }
 }
 
-/// Bevy takes one screenshot of a window a frame, so a snapshot and a video frame share it.
+/// What a screenshot is for. Bevy takes one of a window a frame, so a snapshot and a video share it.
+#[derive(Component, Clone, Copy)]
+struct Request {
+    is_snapshot: bool,
+    frame: Option<FrameOf>,
+    top_left_out: u32,
+}
+
+#[derive(Clone, Copy)]
+struct FrameOf {
+    recording: u64,
+    number: u64,
+}
+
 fn request_frames(
     mut commands: Commands,
     mut recorder: ResMut<Recorder>,
-    layout: Res<Layout>,
+    areas: Res<BoardAreas>,
     screen: Res<Screen>,
-    mut waker: ResMut<Waker>,
+    hidden: Res<WindowHidden>,
 ) {
+    // A window that is hidden or minimised draws nothing, so the last picture stays in the video.
+    let is_drawn = !hidden.0 && screen.pixels.min_element() > 64;
+    let frame = recorder
+        .recording
+        .as_mut()
+        .filter(|_| is_drawn)
+        .and_then(|recording| {
+            let number = recording.frame_number();
+            let is_new = recording.requested.replace(number) != Some(number);
+            is_new.then_some(FrameOf {
+                recording: recording.id,
+                number,
+            })
+        });
     let is_snapshot = std::mem::take(&mut recorder.wants_snapshot);
-    let number = recorder.recording.as_mut().and_then(|recording| {
-        waker.stay_awake();
-        let number = recording.frame_number();
-        (recording.requested.replace(number) != Some(number) && screen.pixels.min_element() > 64)
-            .then_some((recording.began, number))
-    });
-    if !is_snapshot && number.is_none() {
-        return;
+    if is_snapshot || frame.is_some() {
+        let request = Request {
+            is_snapshot,
+            frame,
+            top_left_out: areas.top_left_out,
+        };
+        commands
+            .spawn((Screenshot::primary_window(), request))
+            .observe(receive);
     }
-    let bar = layout
-        .recording_bar
-        .map_or(0, |bar| (bar.height() * layout.scale).round() as u32);
-    let receive = move |shot: On<ScreenshotCaptured>,
-                        mut recorder: ResMut<Recorder>,
-                        preferences: Res<Preferences>,
-                        mut notices: ResMut<Notices>| {
-        let Some(picture) = picture_of(&shot, bar) else {
-            return;
-        };
-        if is_snapshot {
-            let picture = picture.clone();
-            recorder
-                .saving
-                .push(Some(Job::start(move |_| save_snapshot(&picture))));
-        }
-        let Some((recording, (_, number))) =
-            recorder
-                .recording
-                .as_mut()
-                .zip(number)
-                .filter(|(recording, (began, number))| {
-                    recording.began == *began && *number >= recording.received
-                })
-        else {
-            return;
-        };
-        recording.received = number;
-        let spec = Spec {
-            pixels: picture.dimensions().into(),
-            fps: recording.fps,
-            palette: preferences.theme.palette(),
-        };
-        let encoder = recording.encoder.take().map_or_else(
-            || Encoder::start(recording.medium, &recording.destination, spec),
-            Ok,
-        );
-        match encoder.and_then(|mut encoder| encoder.offer(number, picture).map(|()| encoder)) {
-            Ok(encoder) => recording.encoder = Some(encoder),
-            Err(error) => {
-                recorder.recording = None;
-                notices.error(error.to_string());
-            }
-        }
-    };
-    commands
-        .spawn(Screenshot::primary_window())
-        .observe(receive);
 }
 
-fn save_snapshot(picture: &RgbaImage) -> Result<PathBuf, String> {
-    let destination = destination("png");
-    let attempt = || {
-        let draft = destination.draft()?;
-        draft.handle()?.write_all(&png_of(picture)?)?;
-        draft.publish()
+fn receive(
+    shot: On<ScreenshotCaptured>,
+    requests: Query<&Request>,
+    mut recorder: ResMut<Recorder>,
+    preferences: Res<Preferences>,
+    mut notices: ResMut<Notices>,
+) {
+    let Ok(&request) = requests.get(shot.entity) else {
+        return;
     };
-    attempt().map_err(|error| files::cannot_write(&destination.path(1), &error).to_string())
+    let Some(picture) = picture_of(&shot.image, request.top_left_out) else {
+        return;
+    };
+    if request.is_snapshot {
+        let picture = picture.clone();
+        recorder
+            .saving
+            .push(Job::io(async move { save_snapshot(&picture) }).into());
+    }
+    if let (Some(recording), Some(frame)) = (&mut recorder.recording, request.frame)
+        && frame.recording == recording.id
+        && frame.number >= recording.received
+        && let Err(error) = recording.take_in(frame.number, picture, preferences.palette())
+    {
+        recorder.recording = None;
+        notices.error(error);
+    }
+}
+
+fn picture_of(image: &Image, top_left_out: u32) -> Option<RgbaImage> {
+    let picture = image.clone().try_into_dynamic().ok()?.into_rgba8();
+    let width = picture.width();
+    let height = picture
+        .height()
+        .checked_sub(top_left_out)
+        .filter(|&height| height > 0)?;
+    let bytes = picture
+        .into_raw()
+        .split_off(top_left_out as usize * width as usize * 4);
+    RgbaImage::from_raw(width, height, bytes)
+}
+
+fn save_snapshot(picture: &RgbaImage) -> Result<PathBuf, Failure> {
+    let destination = Destination::nearby("png");
+    let attempt = || {
+        let take = destination.draft()?;
+        take.draft.handle()?.write_all(&png_of(picture)?)?;
+        take.publish()
+    };
+    attempt().map_err(|error| output::cannot_write(destination.name(), &error).into())
 }
 
 /// Says on the terminal too where a file went, because the window may be closing.
-fn announce(outcome: Result<PathBuf, String>, notices: &mut Notices) {
-    let said = outcome.map(|path| format!("Saved {}", files::shown(&path)));
-    let _ = writeln!(
-        std::io::stderr(),
-        "{}",
-        said.as_ref().unwrap_or_else(|why| why)
-    );
-    match said {
-        Ok(news) => notices.info(news),
-        Err(why) => notices.error(why),
+fn announce(outcome: Result<PathBuf, Failure>, notices: &mut Notices) {
+    match outcome {
+        Ok(path) => notices.info(format!("Saved {}", files::shown(&path))),
+        Err(failure) => notices.error(failure),
+    }
+    if let Some(notice) = &notices.current {
+        let _ = writeln!(std::io::stderr(), "{}", notice.text);
     }
 }
 
@@ -265,26 +288,9 @@ fn report_saved(
     for outcome in recorder
         .saving
         .iter_mut()
-        .filter_map(|slot| job::collect(slot, Pace::Live))
+        .filter_map(|slot| slot.collect(Pace::Live))
     {
         announce(outcome, &mut notices);
     }
-    recorder.saving.retain(Option::is_some);
-}
-
-fn finish_on_exit(
-    mut exits: MessageReader<AppExit>,
-    mut recorder: ResMut<Recorder>,
-    mut notices: ResMut<Notices>,
-) {
-    if exits.read().count() > 0 {
-        recorder.stop();
-        for outcome in recorder
-            .saving
-            .iter_mut()
-            .filter_map(|slot| job::collect(slot, Pace::Patient))
-        {
-            announce(outcome, &mut notices);
-        }
-    }
+    recorder.saving.retain(Slot::is_busy);
 }

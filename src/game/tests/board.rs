@@ -1,14 +1,7 @@
 use bevy::math::{DVec2, I64Vec2};
 
 use super::*;
-use crate::{
-    game::{
-        board::Role,
-        camera::{Look, Viewpoint},
-        layout::Screen,
-    },
-    maze::Direction,
-};
+use crate::{grid::Geometry, picture::Role};
 
 #[test]
 fn tiles_show_what_an_independent_search_has_visited_and_holds() {
@@ -26,12 +19,12 @@ fn tiles_show_what_an_independent_search_has_visited_and_holds() {
             .app
             .world_mut()
             .run_system_once(|board: Board| {
-                board
-                    .scene
+                let picture = &board.views()[0].picture;
+                picture
                     .maze
                     .size()
                     .ids()
-                    .map(|id| board.colours(0).role(id))
+                    .map(|id| picture.role(id))
                     .collect::<Vec<_>>()
             })
             .unwrap();
@@ -93,8 +86,10 @@ fn walls_are_whole_even_pixels_at_any_size_and_density() {
             assert_eq!(lens.tile(cell).size(), I64Vec2::splat(lens.pitch as i64));
             assert_eq!(
                 [
-                    lens.wall(cell, Direction::East).size().x,
-                    lens.wall(cell, Direction::South).size().y
+                    lens.wall_on(lens.grid.edge(cell, Direction::East)).size().x,
+                    lens.wall_on(lens.grid.edge(cell, Direction::South))
+                        .size()
+                        .y
                 ],
                 [lens.wall; 2]
             );
@@ -107,10 +102,10 @@ fn zooming_holds_the_point_under_the_pointer_and_brings_entities_back() {
     let mut game = TestGame::carving(looped(700, 900, 1, 0));
     assert_eq!(game.count::<Tile>(), 0);
     let point = DVec2::new(400.0, 300.0);
-    let pixel = |game: &TestGame| game.get::<Viewpoint>().lenses[0].pixel_from_cells(point);
+    let pixel = |game: &TestGame| game.get::<Viewpoint>().lenses[0].pixel_at(point);
     let before = pixel(&game);
     for _ in 0..12 {
-        game.act(Look::ZoomAt(point, 1.4));
+        game.act(Framing::ZoomAt(point, 1.4));
         game.assert_board_is_true();
         assert!(pixel(&game).distance(before) < 4.0);
     }
@@ -165,4 +160,138 @@ fn one_step_uploads_only_the_chunks_that_it_changes() {
         .clear();
     game.press(Key::ArrowRight);
     assert!((1..=2).contains(&game.get::<Messages<AssetEvent<Image>>>().len()));
+}
+
+/// The board as the sprites of tiles, walls and chunks would draw it, inside the border.
+fn drawn(game: &mut TestGame) -> Vec<Color> {
+    let lens = game.get::<Viewpoint>().lenses[0];
+    let inside = lens.maze().grown(-lens.wall).within(lens.board);
+    let mut query = game.app.world_mut().query_filtered::<(&Sprite, &Transform, &Visibility), Or<(With<Tile>, With<Wall>, With<Chunk>)>>();
+    let mut sprites: Vec<_> = query.iter(game.app.world()).collect();
+    sprites.retain(|(_, _, visibility)| **visibility != Visibility::Hidden);
+    sprites.sort_by(|one, other| one.1.translation.z.total_cmp(&other.1.translation.z));
+    let mut pixels = vec![Color::NONE; inside.size().element_product() as usize];
+    for (sprite, transform, _) in sprites {
+        let size = sprite.custom_size.unwrap();
+        let min =
+            (transform.translation.truncate() * Vec2::new(1.0, -1.0) - size / 2.0).as_i64vec2();
+        let area = Pixels {
+            min,
+            max: min + size.as_i64vec2(),
+        }
+        .within(inside);
+        let image = game.get::<Assets<Image>>().get(&sprite.image);
+        for y in area.min.y..area.max.y {
+            for x in area.min.x..area.max.x {
+                let at = I64Vec2::new(x, y);
+                let place = at - inside.min;
+                pixels[(place.y * inside.size().x + place.x) as usize] = match sprite.rect {
+                    None => sprite.color,
+                    Some(part) => {
+                        let texel = (at - min).as_uvec2() + part.min.as_uvec2();
+                        let bytes = image.unwrap().pixel_bytes(texel.extend(0)).unwrap();
+                        Color::srgb_u8(bytes[0], bytes[1], bytes[2])
+                    }
+                };
+            }
+        }
+    }
+    pixels
+}
+
+#[test]
+fn chunks_draw_the_very_pixels_that_tiles_draw() {
+    let cases = [
+        (9, "g", 1.0),
+        (23, "1", 1.0),
+        (23, "2m", 2.3),
+        (70, "2", 1.0),
+        (70, "g", 1.37),
+        (12, "p", 1.0),
+        (140, "1", 1.0),
+    ];
+    for (side, keys, zoom) in cases {
+        for generator in [crate::Generator::Stack, crate::Generator::Cave] {
+            let mut game = TestGame::carving(Recipe {
+                generator,
+                mud: 20,
+                ..looped(side, side + 3, 5, 30)
+            });
+            game.type_keys(keys);
+            game.act(Walk::ToggleFog);
+            game.act(Framing::ZoomAt(DVec2::new(3.3, 4.1), zoom));
+            let step = game.get::<Solvers>().last_step() / 2;
+            game.act(Transport::Seek(step));
+            let mut with_budget = |budget| {
+                game.app.insert_resource(TileBudget(budget));
+                game.app.update();
+                assert_eq!(game.count::<Tile>() == 0, budget == 0);
+                drawn(&mut game)
+            };
+            let tiles = with_budget(usize::MAX);
+            let chunks = with_budget(0);
+            let differing = tiles
+                .iter()
+                .zip(&chunks)
+                .filter(|(tile, chunk)| tile != chunk)
+                .count();
+            assert!(!tiles.contains(&Color::NONE));
+            assert_eq!(differing, 0, "{side} {keys} {generator}");
+        }
+    }
+}
+
+/// The cells on which the entities that have `C` stand, in reading order.
+fn cells_with<C: Component>(game: &mut TestGame) -> Vec<Cell> {
+    let lens = game.get::<Viewpoint>().lenses[0];
+    let mut query = game.app.world_mut().query_filtered::<&Transform, With<C>>();
+    let cell = |at: &Transform| {
+        lens.grid
+            .cell_at(lens.point_at(DVec2::new(
+                at.translation.x.into(),
+                (-at.translation.y).into(),
+            )))
+            .unwrap()
+    };
+    let mut cells: Vec<Cell> = query.iter(game.app.world()).map(cell).collect();
+    cells.sort();
+    cells.dedup();
+    cells
+}
+
+#[test]
+fn the_ends_the_frontier_the_current_cell_and_the_path_are_entities_that_move() {
+    let mut game = TestGame::on("S..\n...\n..E");
+    game.act(Choice::Solver(Solver::Queue));
+    game.act(Transport::Seek(2));
+    assert_eq!(cells_with::<Start>(&mut game), cells(&[(0, 0)]));
+    assert_eq!(cells_with::<Goal>(&mut game), cells(&[(2, 2)]));
+    assert_eq!(cells_with::<CurrentCell>(&mut game), cells(&[(1, 0)]));
+    assert_eq!(
+        cells_with::<Frontier>(&mut game),
+        cells(&[(0, 1), (1, 1), (2, 0)])
+    );
+    let ring = |game: &mut TestGame| {
+        game.app
+            .world_mut()
+            .query_filtered::<Entity, With<CurrentCell>>()
+            .single(game.app.world())
+            .unwrap()
+    };
+    let before = ring(&mut game);
+    game.act(Transport::Forward);
+    assert_eq!(cells_with::<CurrentCell>(&mut game), cells(&[(0, 1)]));
+    assert_eq!(ring(&mut game), before);
+
+    game.act(Transport::Last);
+    assert_eq!(game.count::<CurrentCell>(), 0);
+    assert_eq!(
+        cells_with::<PathPiece>(&mut game),
+        cells(&[(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)])
+    );
+
+    game.type_keys("p");
+    game.press(Key::ArrowRight);
+    game.wait(4);
+    assert_eq!(cells_with::<Player>(&mut game), cells(&[(0, 1)]));
 }

@@ -1,24 +1,13 @@
 use std::fs;
 
 use super::*;
-use crate::{
-    Format,
-    game::{
-        editor::Edit,
-        interface::{Dialog, Interface, Show},
-        opening::FileAction,
-        preferences::{Preferences, PreferencesFile},
-        shelf::Shelf,
-    },
-    render::{Export, Theme},
-    samples::SAMPLES,
-};
+use crate::{game::platform::PreferencesFile, samples::SAMPLES};
 
 #[test]
 fn every_sample_opens_and_only_one_is_unsolvable() {
     let mut game = TestGame::carving(looped(4, 4, 1, 0));
     for (index, sample) in SAMPLES.iter().enumerate() {
-        game.act(FileAction::OpenSample(index));
+        game.act(OpenSample(index));
         assert_eq!(
             game.get::<Setup>().document.as_ref().unwrap().name,
             sample.title
@@ -35,9 +24,9 @@ fn every_sample_opens_and_only_one_is_unsolvable() {
 #[test]
 fn a_bad_file_shows_its_error_and_leaves_the_maze() {
     let mut game = TestGame::on("S#E");
-    game.act(FileAction::OpenText("0 0 0\n0 7 9".to_owned()));
+    game.act(Incoming::pasted("0 0 0\n0 7 9".to_owned()));
     assert!(game.notice().contains("line 2, column 3"));
-    game.act(FileAction::Open("no such file".into()));
+    game.act(OpenFile::at("no such file"));
     assert!(game.notice().starts_with("Could not open file"));
     assert_eq!(game.maze(), &maze("S#E"));
 }
@@ -57,7 +46,7 @@ fn a_dropped_file_opens_reloads_when_saved_and_survives_deletion() {
     let mut until = |is_done: &dyn Fn(&TestGame) -> bool| {
         let happened = (0..3000).any(|_| {
             std::thread::sleep(Duration::from_millis(10));
-            game.app.update();
+            game.wait(1);
             is_done(&game)
         });
         assert!(happened);
@@ -80,8 +69,8 @@ fn edits_outlive_a_new_maze_and_hold_up_closing_until_they_are_saved() {
     let edited = game.maze().clone();
     game.type_keys("n");
     assert!(game.notice().contains("not saved"));
-    game.act(FileAction::OpenSample(0));
-    game.act(Show::AskToQuit);
+    game.act(OpenSample(0));
+    game.act(Quit::IfSaved);
     assert_eq!(
         (game.get::<Interface>().dialog, game.app.should_exit()),
         (Some(Dialog::Unsaved), None)
@@ -89,25 +78,16 @@ fn edits_outlive_a_new_maze_and_hold_up_closing_until_they_are_saved() {
 
     let kept = game.get::<Shelf>().unsaved().next().unwrap().clone();
     game.act(Choice::Document(kept));
-    game.act(FileAction::Save(
-        folder.path().join("missing/a.maze"),
-        Export::Text(Format::Mazescope),
-    ));
+    game.save_to(folder.path().join("missing/a.maze"));
     assert!(
         game.notice().starts_with("Could not write") && game.get::<Shelf>().unsaved().count() == 1
     );
-    game.act(FileAction::Save(
-        folder.path().join("a.maze"),
-        Export::Text(Format::Mazescope),
-    ));
+    game.save_to(folder.path().join("a.maze"));
     assert_eq!(
         Maze::from_bytes(&fs::read(folder.path().join("a.maze")).unwrap()).unwrap(),
         edited
     );
-    game.app
-        .world_mut()
-        .write_message(Action::from(Show::AskToQuit));
-    game.app.update();
+    game.act(Quit::IfSaved);
     assert_eq!(game.app.should_exit(), Some(AppExit::Success));
 }
 
@@ -116,7 +96,7 @@ fn preferences_persist_and_a_damaged_file_gives_the_defaults() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("new/preferences.toml");
     let launch = || {
-        TestGame::launch(Launch::carving(looped(3, 3, 1, 0)), |app| {
+        TestGame::launch(Setup::carving(looped(3, 3, 1, 0)), |app| {
             app.insert_resource(PreferencesFile::at(path.clone()));
         })
     };
@@ -128,7 +108,7 @@ fn preferences_persist_and_a_damaged_file_gives_the_defaults() {
         "version = 1\ntheme = \"high-contrast\"\nscale = 115\n"
     );
     assert_eq!(launch().get::<Preferences>(), game.get::<Preferences>());
-    for damaged in [&b"theme = [["[..], b"scale = 0", b"\xff\xfe"] {
+    for damaged in [&b"theme = [["[..], b"scale = 0", b"\x80\x81"] {
         fs::write(&path, damaged).unwrap();
         let game = launch();
         assert!(
@@ -136,4 +116,22 @@ fn preferences_persist_and_a_damaged_file_gives_the_defaults() {
                 && game.notice().contains("damaged")
         );
     }
+}
+
+#[test]
+fn the_first_releases_preferences_open_whole() {
+    let path = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/releases/0.1.0/stored/preferences.toml"
+    );
+    let game = TestGame::launch(Setup::carving(looped(3, 3, 1, 0)), |app| {
+        app.insert_resource(PreferencesFile::at(path.into()));
+    });
+    assert_eq!(
+        *game.get::<Preferences>(),
+        Preferences {
+            theme: Theme::HighContrast,
+            scale: 115
+        }
+    );
 }

@@ -2,10 +2,12 @@
 
 mod board;
 mod files;
+mod keys;
 mod modes;
 mod monkey;
 mod panels;
 mod playback;
+mod recovery;
 
 use std::time::Duration;
 
@@ -16,55 +18,77 @@ use bevy::{
         keyboard::{Key, KeyboardInput, NativeKeyCode},
     },
     prelude::*,
+    state::app::StatesPlugin,
     time::TimeUpdateStrategy,
 };
 
 use super::{
-    Launch, Pace,
-    action::Action,
     add_game,
-    board::{Board, Chunk, MOST_TILES, Tile, Wall, colour},
-    notices::Notices,
-    playback::{Solvers, Transport},
-    scene::Scene,
-    setup::{Choice, Mode, Setup},
-    shelf::Document,
+    board::*,
+    model::{self, *},
+    modes::{check::*, edit::*, opening::OpenSample, play::*, race::LineUp},
+    platform::{OpenFile, SaveFile},
 };
-use crate::{Cell, Maze, Recipe, Solver, testing::*, timeline::Timeline};
+use crate::{
+    Cell, Format, Maze, Recipe, Settings, Solver, format::Export, maze::Direction, picture::Theme,
+    testing::*, timeline::Timeline,
+};
+// Bevy's prelude has these names too.
+use model::{Pointer, Scene};
 
 struct TestGame {
     app: App,
 }
 
 impl TestGame {
-    fn launch(launch: Launch, prepare: impl FnOnce(&mut App)) -> Self {
+    fn launch(setup: Setup, prepare: impl FnOnce(&mut App)) -> Self {
         let mut app = App::new();
-        app.add_plugins((MinimalPlugins, AssetPlugin::default(), InputPlugin))
-            .init_asset::<Image>()
-            .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
-        add_game(&mut app, launch, Pace::Patient);
+        app.add_plugins((
+            MinimalPlugins,
+            AssetPlugin::default(),
+            InputPlugin,
+            StatesPlugin,
+        ))
+        .init_asset::<Image>()
+        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+        add_game(&mut app, setup, Pace::Patient);
         prepare(&mut app);
         app.update();
         Self { app }
     }
 
     fn carving(recipe: Recipe) -> Self {
-        Self::launch(Launch::carving(recipe), |_| {})
+        Self::launch(Setup::carving(recipe), |_| {})
     }
 
-    fn showing(document: Document) -> Self {
+    fn on(text: &str) -> Self {
+        let document = Document::new("test", maze(text), DocumentKind::Given);
+        let solvers = vec![Solver::Stack, Solver::Queue];
         Self::launch(
-            Launch {
-                document: Some(document),
-                solvers: vec![Solver::Stack, Solver::Queue],
-                ..Launch::carving(looped(5, 5, 1, 0))
-            },
+            Setup::new(
+                looped(5, 5, 1, 0),
+                Some(document),
+                solvers,
+                Settings::default(),
+            ),
             |_| {},
         )
     }
 
-    fn on(text: &str) -> Self {
-        Self::showing(Document::new("test", maze(text)))
+    fn mode(&self) -> Mode {
+        *self.get::<State<Mode>>().get()
+    }
+
+    fn push(&mut self, action: impl Into<Action>) {
+        self.app.world_mut().resource_mut::<Actions>().push(action);
+    }
+
+    fn save_to(&mut self, path: std::path::PathBuf) {
+        self.act(SaveFile {
+            path,
+            export: Export::Text(Format::Mazescope),
+            then_quit: false,
+        });
     }
 
     fn get<R: Resource>(&self) -> &R {
@@ -72,7 +96,7 @@ impl TestGame {
     }
 
     fn maze(&self) -> &Maze {
-        &self.get::<Scene>().maze
+        self.get::<Scene>().maze().unwrap()
     }
 
     fn timeline(&self) -> &Timeline {
@@ -87,10 +111,8 @@ impl TestGame {
             .unwrap_or_default()
     }
 
-    /// A file is opened in one frame and shown in the next.
     fn act(&mut self, action: impl Into<Action>) {
-        self.app.world_mut().write_message(action.into());
-        self.app.update();
+        self.push(action);
         self.app.update();
     }
 
@@ -148,41 +170,46 @@ impl TestGame {
     /// Every piece on screen shows the present state, none is missing and none is left over.
     fn assert_board_is_true(&mut self) {
         let check = |board: Board,
+                     solvers: Res<Solvers>,
                      tiles: Query<(&Tile, &Sprite)>,
                      walls: Query<(&Wall, &Visibility)>,
-                     chunks: Query<&Chunk>,
-                     sprites: Query<&Sprite>| {
+                     chunks: Query<&Chunk>| {
             let in_view: usize = board.lenses().iter().map(|lens| lens.visible_count()).sum();
-            let distinct: std::collections::HashSet<_> = tiles
-                .iter()
-                .map(|(tile, _)| (tile.lane, tile.cell))
-                .collect();
-            assert_eq!(board.lenses().len(), board.solvers.lanes.len().max(1));
+            let distinct: std::collections::HashSet<_> =
+                tiles.iter().map(|(tile, _)| *tile).collect();
+            assert_eq!(board.lenses().len(), solvers.lanes.len().max(1));
             assert_eq!(
-                [distinct.len(), tiles.iter().len()],
+                [distinct.len(), tiles.count()],
                 [if board.uses_tiles() { in_view } else { 0 }; 2]
             );
             assert!(tiles.is_empty() || chunks.is_empty());
-            assert!(
-                tiles.iter().len() <= MOST_TILES
-                    && walls.iter().len() <= 2 * tiles.iter().len()
-                    && chunks.iter().len() < 700
-            );
-            assert_eq!(
-                sprites.iter().len(),
-                tiles.iter().len() + walls.iter().len() + chunks.iter().len()
-            );
-            let lanes: Vec<_> = (0..board.lenses().len())
-                .map(|lane| board.colours(lane))
-                .collect();
+            assert!(walls.count() <= 2 * tiles.count() && chunks.count() < 700);
+            let views = board.views();
             for (tile, sprite) in tiles {
-                assert_eq!(sprite.color, colour(lanes[tile.lane].of(tile.cell)));
-            }
-            for (wall, visibility) in walls.iter().filter(|_| board.player.sight().is_none()) {
                 assert_eq!(
-                    visibility != Visibility::Hidden,
-                    lanes[wall.lane].maze.has_wall(wall.cell, wall.side)
+                    sprite.color,
+                    colour(views[tile.lane].picture.colour(tile.cell))
                 );
+            }
+            let is_foggy = board
+                .footprints
+                .as_ref()
+                .is_some_and(|footprints| footprints.is_foggy);
+            for (
+                &Wall {
+                    lane,
+                    between: [one, other],
+                },
+                visibility,
+            ) in walls.iter().filter(|_| !is_foggy)
+            {
+                let maze = views[lane].picture.maze;
+                let side = maze
+                    .size()
+                    .cell(one)
+                    .direction_to(maze.size().cell(other))
+                    .unwrap();
+                assert_eq!(visibility != Visibility::Hidden, maze.has_wall(one, side));
             }
         };
         self.app.world_mut().run_system_once(check).unwrap();

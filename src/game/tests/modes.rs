@@ -1,27 +1,14 @@
 use bevy::math::DVec2;
 
 use super::*;
-use crate::{
-    check::Question,
-    game::{
-        editor::{Edit, Tool},
-        opening::FileAction,
-        player::{Player, Walk},
-        quiz::{Predict, Quiz},
-        scene::Findings,
-    },
-};
+use crate::{check::Question, game::modes::predict::Quiz};
 
 impl TestGame {
     fn stroke(&mut self, tool: Tool, from: [f64; 2], to: [f64; 2]) {
-        for edit in [
-            Edit::Tool(tool),
-            Edit::Press(from.into(), None),
-            Edit::Drag(DVec2::from(to)),
-            Edit::Release,
-        ] {
-            self.act(edit);
-        }
+        self.act(Edit::Tool(tool));
+        self.act(Pointer::Press(from.into(), Hand::Primary));
+        self.act(Pointer::Drag(to.into()));
+        self.act(Pointer::Release);
     }
 
     fn live_moves(&self) -> Option<usize> {
@@ -40,11 +27,7 @@ fn blank_editor() -> TestGame {
 #[test]
 fn a_race_runs_in_lockstep_until_the_last_lane_ends() {
     let mut game = TestGame::carving(looped(8, 8, 1, 60));
-    game.act(Choice::Racers(vec![
-        Solver::Greedy,
-        Solver::Queue,
-        Solver::Tremaux,
-    ]));
+    game.act(LineUp(vec![Solver::Greedy, Solver::Queue, Solver::Tremaux]));
     game.act(Transport::Seek(10));
     assert!(
         game.get::<Solvers>()
@@ -124,18 +107,12 @@ fn a_player_walks_round_walls_takes_a_hint_and_is_measured() {
     game.type_keys("p");
     game.act(Walk::ToggleFog);
     assert!(
-        !game
-            .get::<Player>()
-            .sight()
-            .unwrap()
-            .has(game.maze().size().last())
+        game.get::<Footprints>().is_foggy
+            && !game.get::<Footprints>().seen.has(game.maze().size().last())
     );
     game.press(Key::ArrowRight);
     game.type_keys("a");
-    assert_eq!(
-        game.get::<Player>().attempt.as_ref().unwrap().hint[..2],
-        cells(&[(1, 0), (1, 1)])
-    );
+    assert_eq!(game.get::<Attempt>().hint[..2], cells(&[(1, 0), (1, 1)]));
     for key in [Key::ArrowDown, Key::ArrowUp, Key::ArrowDown] {
         game.press(key);
     }
@@ -145,17 +122,20 @@ fn a_player_walks_round_walls_takes_a_hint_and_is_measured() {
     }
     game.press(Key::ArrowDown);
     game.wait(8);
-    let attempt = game.get::<Player>().attempt.as_ref().unwrap();
+    let attempt = game.get::<Attempt>();
     assert_eq!(
         (
             attempt.has_arrived,
             attempt.moves,
             attempt.route.len(),
-            attempt.time
+            attempt.time()
         ),
         (true, 9, 8, Duration::from_secs(1))
     );
-    assert!(matches!(game.get::<Scene>().findings, Findings::Play(par) if par.shortest == Some(7)));
+    assert_eq!(
+        game.get::<Scene>().findings::<Par>().unwrap().shortest,
+        Some(7)
+    );
 }
 
 #[test]
@@ -163,31 +143,25 @@ fn predict_waits_explains_and_keeps_the_score() {
     let mut game = TestGame::on("S..\n...\n..E");
     game.type_keys("1q");
     game.wait(20);
-    game.act(Predict::Guess(Cell::new(0, 0)));
-    game.act(Predict::Guess(Cell::new(1, 0)));
+    game.act(Pointer::Pick(Cell::new(0, 0)));
+    game.act(Pointer::Pick(Cell::new(1, 0)));
     let quiz = game.get::<Quiz>();
     assert_eq!((quiz.right, quiz.asked, game.timeline().step()), (1, 2, 2));
     assert_eq!(
-        quiz.feedback.as_ref().unwrap().text,
-        "(1,0) was number 2 in the stack. (0,1) went in last, so it came out first."
+        game.get::<Status>().hint,
+        "(1,0) was number 2 in the stack. (0,1) went in last, so it came out first. Which is next?"
     );
 }
 
 #[test]
 fn a_pasted_answer_races_the_reference_to_its_first_difference() {
     let mut game = TestGame::on("S..\n...\n..E");
-    game.act(FileAction::OpenText(
+    game.act(Incoming::pasted(
         "(0,0) (1,0) (0,1) (2,0) (1,1) (0,2) (2,1) (2,2) (1,2)".to_owned(),
     ));
-    let Findings::Check {
-        question: Question::Visits,
-        first_difference: Some(step),
-        ..
-    } = game.get::<Scene>().findings
-    else {
-        panic!("{:?}", game.get::<Scene>().findings)
-    };
-    game.act(Transport::Seek(step));
+    let judgement = game.get::<Scene>().findings::<Judgement>().unwrap();
+    assert_eq!(judgement.question, Question::Visits);
+    game.act(Transport::Seek(judgement.first_difference.unwrap()));
     let current: Vec<Cell> = game
         .get::<Solvers>()
         .lanes
@@ -195,4 +169,26 @@ fn a_pasted_answer_races_the_reference_to_its_first_difference() {
         .map(|lane| lane.timeline.log().here())
         .collect();
     assert_eq!(current, cells(&[(2, 2), (1, 2)]));
+}
+
+#[test]
+fn a_long_stroke_on_a_big_maze_copies_it_once() {
+    let mut game = TestGame::carving(looped(400, 400, 1, 0));
+    game.type_keys("e");
+    game.act(Edit::Tool(Tool::Mud));
+    game.act(Pointer::Press(DVec2::splat(0.5), Hand::Primary));
+    let copy = std::ptr::from_ref(game.maze());
+    for col in 1..20 {
+        game.act(Pointer::Drag(DVec2::new(f64::from(col) + 0.5, 0.5)));
+        assert!(std::ptr::eq(game.maze(), copy));
+    }
+    game.act(Pointer::Release);
+    assert_eq!(
+        game.maze()
+            .size()
+            .ids()
+            .filter(|&cell| game.maze().cost(cell) > 1)
+            .count(),
+        20
+    );
 }

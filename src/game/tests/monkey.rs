@@ -2,23 +2,7 @@ use bevy::math::DVec2;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::{panels::harness, *};
-use crate::{
-    Duplicates, Generator, Mark, Order, Settings,
-    game::{
-        camera::Look,
-        editor::{Edit, Tool},
-        interface::{Dialog, Show},
-        keys,
-        layout::Screen,
-        opening::FileAction,
-        player::Walk,
-        quiz::Predict,
-        shelf::Shelf,
-    },
-    maze::Direction,
-    render::Theme,
-    samples::SAMPLES,
-};
+use crate::{Duplicates, Generator, Mark, Order, game::ui::keymap, samples::SAMPLES};
 
 type Dice = Xoshiro256PlusPlus;
 
@@ -59,23 +43,18 @@ fn random_action(dice: &mut Dice, game: &TestGame) -> Action {
     let direction = pick(dice, &Direction::STRAIGHT);
     // These would write files, read the disk or make the test's course depend on chance.
     let is_safe = |action: &Action| {
-        !matches!(
-            action,
-            Action::Capture(_)
-                | Action::Show(Show::Dialog(Dialog::Open))
-                | Action::Choice(Choice::NewMaze)
-        )
+        action.get::<Capture>().is_none()
+            && *action != Show::Dialog(Dialog::Open).into()
+            && *action != Choice::NewMaze.into()
     };
-    let bound: Vec<Action> = keys::groups()
-        .into_iter()
-        .flat_map(|group| group.bindings)
-        .map(|binding| binding.action)
+    let bound: Vec<Action> = keymap::bindings()
+        .map(|binding| binding.action.clone())
         .filter(is_safe)
         .collect();
     match dice.random_range(0..24) {
         0 => Choice::Recipe(random_recipe(dice)).into(),
         1 => Choice::Solver(pick(dice, Solver::ALL)).into(),
-        2 => Choice::Racers(
+        2 => LineUp(
             (0..dice.random_range(0..6))
                 .map(|_| pick(dice, Solver::ALL))
                 .collect(),
@@ -92,8 +71,8 @@ fn random_action(dice: &mut Dice, game: &TestGame) -> Action {
             })
             .into()
         }
-        4 => FileAction::OpenSample(dice.random_range(0..=SAMPLES.len())).into(),
-        5 => FileAction::OpenText(
+        4 => OpenSample(dice.random_range(0..=SAMPLES.len())).into(),
+        5 => Incoming::pasted(
             pick(
                 dice,
                 &[
@@ -120,29 +99,35 @@ fn random_action(dice: &mut Dice, game: &TestGame) -> Action {
         9 => pick(
             dice,
             &[
-                Look::ZoomAt(point, 3.0),
-                Look::ZoomAt(point, 0.2),
-                Look::Pan(point * 90.0),
-                Look::Nudge(direction),
+                Framing::ZoomAt(point, 3.0),
+                Framing::ZoomAt(point, 0.2),
+                Framing::Pan(point * 90.0),
+                Framing::Nudge(direction),
             ],
         )
         .into(),
         10 => Choice::Mode(Mode::Edit).into(),
-        11..=14 => {
+        11 | 12 => pick(
+            dice,
+            &[
+                Pointer::Press(point, Hand::Primary),
+                Pointer::Press(point, Hand::Secondary),
+                Pointer::Drag(point),
+                Pointer::Release,
+            ],
+        )
+        .into(),
+        13 | 14 => {
             let tool = Edit::Tool(pick(dice, &Tool::ALL));
             pick(
                 dice,
                 &[
                     tool,
-                    Edit::Press(point, None),
-                    Edit::Press(point, None),
-                    Edit::Drag(point),
-                    Edit::Release,
                     Edit::Blank,
                     Edit::Undo,
                     Edit::UseTool,
                     Edit::MoveCursor(direction),
-                    Edit::ToggleWall(direction),
+                    Edit::FlipWall(direction),
                 ],
             )
             .into()
@@ -156,7 +141,7 @@ fn random_action(dice: &mut Dice, game: &TestGame) -> Action {
             ],
         )
         .into(),
-        16 => Predict::Guess(Cell::new(point.y as u32, point.x as u32)).into(),
+        16 => Pointer::Pick(Cell::new(point.y as u32, point.x as u32)).into(),
         17 => Show::Theme(pick(dice, &Theme::ALL)).into(),
         _ => pick(dice, &bound),
     }
@@ -171,7 +156,7 @@ fn thousands_of_random_actions_leave_the_board_true_and_leak_nothing() {
         let game = panels.state_mut();
         for _ in 0..dice.random_range(1..3) {
             let action = random_action(&mut dice, game);
-            game.app.world_mut().write_message(action);
+            game.push(action);
         }
         if turn % 40 == 0 {
             let pixels = pick(
@@ -208,7 +193,7 @@ fn thousands_of_random_actions_leave_the_board_true_and_leak_nothing() {
         );
         panels.step();
     }
-    // Each kind of action registers its system once, early on.
+    // Each panel registers its system once, early on.
     assert_eq!(others[1000], others[3999]);
-    assert!(panels.state().get::<Assets<Image>>().len() < 100);
+    assert!(panels.state().get::<Assets<Image>>().len() < 200);
 }

@@ -1,36 +1,20 @@
-use bevy::ecs::system::SystemState;
 use bevy_egui::egui::{self, Pos2, pos2};
 use egui_kittest::{Harness, kittest::Queryable};
 
 use super::*;
-use crate::game::{
-    camera::{Viewpoint, centre_of},
-    interface::{Dialog, Interface, Show},
-    layout::Layout,
-    panels::{Game, Memory, draw, prepare_context, send},
-    preferences::Preferences,
-    quiz::Quiz,
+use crate::{
+    game::{
+        modes::predict::Quiz,
+        ui::{draw, prepare_context},
+    },
+    grid::Geometry,
 };
 
 /// The real panels over the real plugins, at one pixel a point.
 pub(super) fn harness(game: TestGame) -> Harness<'static, TestGame> {
-    let mut memory = Memory::default();
     let frame = move |ui: &mut egui::Ui, game: &mut TestGame| {
         prepare_context(ui.ctx(), game.get::<Preferences>().theme, 1.0);
-        let world = game.app.world_mut();
-        let mut root = egui::Ui::new(
-            ui.ctx().clone(),
-            "root".into(),
-            egui::UiBuilder::new()
-                .layer_id(ui.layer_id())
-                .max_rect(world.resource::<Layout>().screen),
-        );
-        let input = draw(
-            &mut root,
-            &SystemState::<Game>::new(world).get(world).unwrap(),
-            &mut memory,
-        );
-        world.run_system_cached_with(send, input).unwrap();
+        draw(ui.ctx(), ui.layer_id(), game.app.world_mut());
         game.app.update();
     };
     let mut harness = Harness::builder()
@@ -40,7 +24,7 @@ pub(super) fn harness(game: TestGame) -> Harness<'static, TestGame> {
     harness
 }
 
-fn click(panels: &mut Harness<'_, TestGame>, label: &str) {
+pub(super) fn click(panels: &mut Harness<'_, TestGame>, label: &str) {
     panels
         .get_by_role_and_label(egui::accesskit::Role::Button, label)
         .click();
@@ -60,8 +44,8 @@ fn fill(panels: &mut Harness<'_, TestGame>, name: &str, text: &str) {
 }
 
 fn tile(panels: &Harness<'_, TestGame>, row: u32, col: u32) -> Pos2 {
-    let pixel = panels.state().get::<Viewpoint>().lenses[0]
-        .pixel_from_cells(centre_of(Cell::new(row, col)));
+    let lens = panels.state().get::<Viewpoint>().lenses[0];
+    let pixel = lens.pixel_at(lens.grid.centre(Cell::new(row, col)));
     pos2(pixel.x as f32, pixel.y as f32)
 }
 
@@ -190,15 +174,49 @@ fn the_dialogs_list_keys_set_the_theme_and_choose_a_format() {
     click(&mut panels, "Close");
     click(&mut panels, "Theme and scale");
     click(&mut panels, "Light");
-    assert_eq!(
-        panels.state().get::<Preferences>().theme,
-        crate::render::Theme::Light
-    );
+    assert_eq!(panels.state().get::<Preferences>().theme, Theme::Light);
     panels.state_mut().act(Show::Dialog(Dialog::SaveFormat));
     panels.run_steps(3);
     click(&mut panels, "SVG picture");
     assert_eq!(
         panels.state().get::<Interface>().dialog,
-        Some(Dialog::SaveAs(crate::render::Export::Svg))
+        Some(Dialog::SaveAs(Export::Svg))
     );
+}
+
+#[test]
+fn a_solver_that_gives_up_says_its_own_reason() {
+    // On an island, a hand on the wall goes round and round.
+    let mut panels = harness(TestGame::on(".....\n..#..\n..S..\n.....\n..E.."));
+    let follower = "wall-follower".parse().unwrap();
+    let keeping = Settings {
+        duplicates: crate::Duplicates::Keep,
+        ..Settings::default()
+    };
+
+    panels.state_mut().act(Choice::Solver(follower));
+    click(&mut panels, "Last step");
+    panels.get_by_label("Gave up: it went round in a circle");
+
+    // It has more cells than were visited, so no counter tells the two reasons apart.
+    let room = Maze::open(size(2300, 2300)).corner_to_corner();
+    panels.state_mut().act(Choice::Document(Document::new(
+        "room",
+        room,
+        DocumentKind::Given,
+    )));
+    panels.state_mut().act(Choice::Solver(Solver::Queue));
+    panels.state_mut().act(Choice::Settings(keeping));
+    click(&mut panels, "Last step");
+    panels.get_by_label("Gave up after 5,000,000 duplicates");
+}
+
+#[test]
+fn a_bad_file_is_shown_with_its_excerpt() {
+    let mut panels = harness(TestGame::on("S#E"));
+    panels.state_mut().act(Incoming::pasted("0 0 0\n0 7 9"));
+    panels.run_steps(3);
+    panels.get_by_label_contains("line 2, column 3");
+    let notice = panels.state().get::<Notices>().current.clone().unwrap();
+    assert!(notice.excerpt.unwrap().contains("0 7 9") && !notice.text.contains('\n'));
 }

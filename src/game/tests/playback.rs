@@ -1,5 +1,4 @@
 use super::*;
-use crate::game::interface::{Focus, Interface};
 
 #[test]
 fn one_tick_is_one_step() {
@@ -15,44 +14,6 @@ fn one_tick_is_one_step() {
     assert_eq!(game.timeline().step(), 22);
     game.type_keys(&"+".repeat(30));
     assert!(game.timeline().is_at_end());
-}
-
-#[test]
-fn keys_switch_modes() {
-    let mut game = TestGame::carving(looped(6, 6, 1, 0));
-    for (key, mode, lanes) in [
-        ("s", Mode::Solve, 1),
-        ("t", Mode::Generate, 1),
-        ("T", Mode::Solve, 1),
-        ("v", Mode::Race, 2),
-        ("e", Mode::Edit, 1),
-        ("p", Mode::Play, 0),
-        ("c", Mode::Check, 0),
-        ("2", Mode::Solve, 1),
-        ("g", Mode::Generate, 1),
-    ] {
-        game.type_keys(key);
-        assert_eq!(
-            (game.get::<Setup>().mode, game.get::<Solvers>().lanes.len()),
-            (mode, lanes),
-            "after {key}"
-        );
-    }
-    game.type_keys("n");
-    assert_ne!(game.get::<Setup>().recipe.seed, 1);
-}
-
-#[test]
-fn keys_stay_in_a_text_field_and_behind_a_dialog() {
-    let mut game = TestGame::carving(looped(6, 6, 1, 0));
-    game.app.world_mut().resource_mut::<Interface>().focus = Focus::TextField;
-    game.type_keys("1s");
-    game.app.world_mut().resource_mut::<Interface>().focus = Focus::Game;
-    game.type_keys("?s");
-    assert_eq!(game.get::<Setup>().mode, Mode::Generate);
-    game.press(Key::Escape);
-    game.type_keys("s");
-    assert_eq!(game.get::<Setup>().mode, Mode::Solve);
 }
 
 #[test]

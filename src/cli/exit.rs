@@ -1,0 +1,16 @@
+//! How a command that ran to its end came out.
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Exit {
+    Done,
+    /// No path, a failed check or a cost that is not optimal.
+    Failed,
+    /// A signal ended the game before its edits were saved.
+    Interrupted,
+}
+
+impl Exit {
+    pub fn done_if(success: bool) -> Self {
+        if success { Self::Done } else { Self::Failed }
+    }
+}

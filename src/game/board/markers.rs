@@ -1,0 +1,254 @@
+//! The things that stand on cells.
+
+use bevy::{math::DVec2, prelude::*};
+
+use super::{
+    pieces::{Depth, Pieces, Placed},
+    stamps::{Stamp, Stamper},
+    view::{Board, View},
+};
+use crate::{
+    Cell,
+    game::model::{Lens, Phase, Pixels},
+    grid::Geometry,
+    picture::Marker,
+    timeline::Timeline,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let systems = (
+        place_start,
+        place_goals,
+        move_current_cell,
+        turn_facing,
+        place_frontier,
+        move_player,
+        place_hints,
+    );
+    app.add_systems(Update, systems.in_set(Phase::Paint));
+}
+
+/// Of more goals than this, or more entries that are each under a few pixels, a sample is shown.
+const MOST_SHOWN: usize = 1500;
+
+#[derive(Component, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Start {
+    pub lane: usize,
+}
+
+#[derive(Component, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Goal {
+    pub lane: usize,
+    pub cell: Cell,
+}
+
+#[derive(Component, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct CurrentCell {
+    pub lane: usize,
+}
+
+/// The arrow on the current cell of an algorithm that walks.
+#[derive(Component, PartialEq, Eq, Hash)]
+struct Facing {
+    lane: usize,
+}
+
+/// A cell that waits in the container and has not been visited.
+#[derive(Component, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Frontier {
+    pub lane: usize,
+    pub cell: Cell,
+}
+
+#[derive(Component, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Player;
+
+#[derive(Component, PartialEq, Eq, Hash)]
+struct Hint(Cell);
+
+/// It stays large enough to find, however small the cells are.
+fn marker_side(lens: &Lens) -> f64 {
+    lens.pitch.clamp(16.0 * lens.scale, 64.0 * lens.scale)
+}
+
+/// A start or a goal. It steps aside to a corner when its cell shows a number.
+fn end(
+    stamper: &mut Stamper,
+    view: &View,
+    marker: Marker,
+    cell: Cell,
+    depth: Depth,
+) -> Option<Placed> {
+    let lens = view.lens;
+    let side = marker_side(lens);
+    let is_waiting = view
+        .picture
+        .timeline()
+        .is_some_and(|timeline| timeline.is_frontier(lens.grid.0.id(cell)));
+    if is_waiting && lens.has_room_for_numbers() {
+        let corner = lens.marker_pixel(lens.grid.centre(cell)) + DVec2::new(0.33, -0.33) * side;
+        return stamper.on_pixel(
+            Stamp::new(marker, side / 2.0).on_badge(),
+            corner,
+            lens.clip(),
+            depth,
+        );
+    }
+    let stamp = Stamp::new(marker, side);
+    let is_among_walls = marker == Marker::Goal && lens.side() < 14.0;
+    stamper.on_cell(
+        if is_among_walls {
+            stamp.on_badge()
+        } else {
+            stamp
+        },
+        cell,
+        lens,
+        depth,
+    )
+}
+
+fn place_start(board: Board, mut stamper: Stamper, mut starts: Pieces<Start>) {
+    starts.show(board.views().iter().filter_map(|view| {
+        let placed = end(
+            &mut stamper,
+            view,
+            Marker::Start,
+            board.scene.maze()?.start(),
+            Depth::Start,
+        )?;
+        Some((Start { lane: view.lane }, placed))
+    }));
+}
+
+fn place_goals(board: Board, mut stamper: Stamper, mut goals: Pieces<Goal>) {
+    let mut wanted = Vec::new();
+    if let Some(maze) = board.scene.maze() {
+        for view in board.views() {
+            for cell in maze.goals().step_by(maze.goals().len() / MOST_SHOWN + 1) {
+                let placed = end(&mut stamper, &view, Marker::Goal, cell, Depth::Goal);
+                wanted.extend(placed.map(|placed| {
+                    (
+                        Goal {
+                            lane: view.lane,
+                            cell,
+                        },
+                        placed,
+                    )
+                }));
+            }
+        }
+    }
+    goals.show(wanted);
+}
+
+/// Where a run is, or where a search came to nothing.
+fn current_cell(board: &Board, timeline: &Timeline) -> Option<Cell> {
+    let has_failed = timeline.found().is_none() && !timeline.is_generation();
+    let is_shown = !board.overlay.hides_current && (!timeline.is_at_end() || has_failed);
+    timeline
+        .log()
+        .current
+        .filter(|_| is_shown)
+        .map(|id| timeline.log().cell(id))
+}
+
+fn move_current_cell(board: Board, mut stamper: Stamper, mut rings: Pieces<CurrentCell>) {
+    rings.show(board.views().iter().filter_map(|view| {
+        let cell = current_cell(&board, view.picture.timeline()?)?;
+        let stamp = Stamp::new(Marker::Current, marker_side(view.lens));
+        let placed = stamper.on_cell(stamp, cell, view.lens, Depth::Current)?;
+        Some((CurrentCell { lane: view.lane }, placed))
+    }));
+}
+
+fn turn_facing(board: Board, mut stamper: Stamper, mut arrows: Pieces<Facing>) {
+    arrows.show(board.views().iter().filter_map(|view| {
+        let timeline = view.picture.timeline()?;
+        let stamp = Stamp::new(
+            Marker::Heading(timeline.state().heading()?),
+            marker_side(view.lens),
+        );
+        let placed = stamper.on_cell(
+            stamp,
+            current_cell(&board, timeline)?,
+            view.lens,
+            Depth::Facing,
+        )?;
+        Some((Facing { lane: view.lane }, placed))
+    }));
+}
+
+fn place_frontier(board: Board, mut stamper: Stamper, mut frontier: Pieces<Frontier>) {
+    let mut wanted = Vec::new();
+    for View {
+        lane,
+        lens,
+        picture,
+    } in board.views()
+    {
+        let Some(timeline) = picture.timeline() else {
+            continue;
+        };
+        let size = lens.grid.0;
+        if lens.has_room_for_markers() {
+            let stamp = Stamp::new(Marker::Waiting, lens.entry_side());
+            for cell in lens
+                .visible_cells()
+                .filter(|&cell| timeline.is_frontier(size.id(cell)))
+            {
+                let placed = stamper.on_cell(stamp, cell, lens, Depth::Frontier);
+                wanted.extend(placed.map(|placed| (Frontier { lane, cell }, placed)));
+            }
+        } else if lens.pitch < 3.0 {
+            // A tile's own colour would be too small to see.
+            let container = timeline.state().container();
+            let sample = container.cells(container.len() / MOST_SHOWN + 1);
+            for id in sample.into_iter().filter(|&id| timeline.is_frontier(id)) {
+                let cell = size.cell(id);
+                let area = dot(lens, cell);
+                if !area.is_empty() {
+                    wanted.push((
+                        Frontier { lane, cell },
+                        Placed::block(area, picture.palette.waiting, Depth::Frontier),
+                    ));
+                }
+            }
+        }
+    }
+    frontier.show(wanted);
+}
+
+fn dot(lens: &Lens, cell: Cell) -> Pixels {
+    let side = (3.0 * lens.scale).round() as i64;
+    let min = lens.snapped(lens.grid.centre(cell)) - side / 2;
+    Pixels {
+        min,
+        max: min + side,
+    }
+    .within(lens.clip())
+}
+
+fn move_player(board: Board, mut stamper: Stamper, mut players: Pieces<Player>) {
+    let placed = board
+        .lenses()
+        .first()
+        .zip(board.overlay.player)
+        .and_then(|(lens, point)| {
+            stamper.on_point(
+                Stamp::new(Marker::Current, marker_side(lens)),
+                point,
+                lens,
+                Depth::Current,
+            )
+        });
+    players.show(placed.map(|placed| (Player, placed)));
+}
+
+fn place_hints(board: Board, mut stamper: Stamper, mut hints: Pieces<Hint>) {
+    hints.show(board.overlay.hints.iter().filter_map(|&cell| {
+        let lens = board.lenses().first()?;
+        let stamp = Stamp::new(Marker::Hint, marker_side(lens));
+        Some((Hint(cell), stamper.on_cell(stamp, cell, lens, Depth::Hint)?))
+    }));
+}

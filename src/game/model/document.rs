@@ -1,0 +1,65 @@
+//! A maze that is not made from the recipe: a file, a sample or an edit.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicU64, Ordering},
+};
+
+use crate::{Maze, format::ReadOptions};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct DocumentId(u64);
+
+/// Stands for the place that some bytes came from, which only the platform knows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct SourceId(pub usize);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum DocumentKind {
+    /// It cannot be read again: pasted text, a pipe, or a script's maze.
+    Given,
+    /// By its place in the list of samples.
+    Sample(usize),
+    /// It is read again, with the same options, when its source changes.
+    File {
+        source: SourceId,
+        options: ReadOptions,
+    },
+    /// Made in the editor, so editing goes on in it instead of in a copy.
+    Edit { is_saved: bool },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Document {
+    pub id: DocumentId,
+    pub name: String,
+    pub maze: Arc<Maze>,
+    pub kind: DocumentKind,
+}
+
+impl Document {
+    pub fn new(name: impl Into<String>, maze: impl Into<Arc<Maze>>, kind: DocumentKind) -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self {
+            id: DocumentId(NEXT.fetch_add(1, Ordering::Relaxed)),
+            name: name.into(),
+            maze: maze.into(),
+            kind,
+        }
+    }
+
+    pub fn is_edit(&self) -> bool {
+        matches!(self.kind, DocumentKind::Edit { .. })
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.kind == DocumentKind::Edit { is_saved: false }
+    }
+
+    pub fn source(&self) -> Option<SourceId> {
+        match self.kind {
+            DocumentKind::File { source, .. } => Some(source),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! What the user has asked for, what is on show, and the actions that change them.
+//!
+//! Every other layer may use this one, and it uses none of them.
+
+mod action;
+mod document;
+mod interface;
+mod lens;
+mod mode;
+mod notices;
+mod overlay;
+mod phase;
+mod playback;
+mod pointer;
+mod requests;
+mod scene;
+mod setup;
+mod shelf;
+mod speed;
+mod status;
+mod viewpoint;
+mod waker;
+
+use bevy::prelude::*;
+
+pub(super) use {
+    action::{Action, Actions, Intent, Needs, Settle},
+    document::{Document, DocumentId, DocumentKind, SourceId},
+    interface::{Dialog, Focus, Interface, Preferences, Quit, Show},
+    lens::{Lens, Pixels},
+    mode::Mode,
+    notices::{Failure, Notices, Severity},
+    overlay::{Footprints, Heat, Highlight, Overlay, Route},
+    phase::{Pace, Phase, Refresh, Refreshing},
+    playback::{Lane, Solvers, Transport},
+    pointer::{Hand, Hover, Pointer, PointerUse},
+    requests::{Cancel, Capture, Incoming, Loading, Paste, RecordingTime, Sender, WindowHidden},
+    scene::{Built, Scene},
+    setup::{Choice, Setup},
+    shelf::{DiscardUnsaved, Saved, Shelf},
+    status::{Banner, Heading, Offer, Status},
+    viewpoint::{BoardAreas, Framing, Screen, Viewpoint},
+    waker::Waker,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((
+        phase::plugin,
+        action::plugin,
+        waker::plugin,
+        notices::plugin,
+    ))
+    .add_plugins((
+        setup::plugin,
+        shelf::plugin,
+        scene::plugin,
+        playback::plugin,
+    ))
+    .add_plugins((interface::plugin, requests::plugin, pointer::plugin))
+    .add_plugins((status::plugin, overlay::plugin, viewpoint::plugin));
+}

@@ -1,0 +1,77 @@
+//! What is asked of the platform and the recorder, and what they tell in return.
+
+use std::{sync::Arc, time::Duration};
+
+use bevy::prelude::*;
+
+use super::{Intent, SourceId};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Loading>()
+        .init_resource::<RecordingTime>()
+        .init_resource::<WindowHidden>();
+}
+
+/// Stops all slow work. Whoever has some listens for it.
+#[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cancel;
+
+impl Intent for Cancel {}
+
+/// Asks for the clipboard's text.
+#[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Paste;
+
+impl Intent for Paste {}
+
+/// Bytes that may be a maze or an answer.
+#[derive(Event, Clone, Debug, PartialEq)]
+pub(crate) struct Incoming {
+    pub name: String,
+    pub bytes: Arc<Vec<u8>>,
+    pub sender: Sender,
+}
+
+impl Intent for Incoming {}
+
+impl Incoming {
+    pub fn pasted(text: impl Into<String>) -> Self {
+        Self {
+            name: "pasted text".to_owned(),
+            bytes: Arc::new(text.into().into_bytes()),
+            sender: Sender::Clipboard,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sender {
+    Clipboard,
+    /// A file that was picked or dropped. A pipe cannot be read twice, so it has no source.
+    File(Option<SourceId>),
+    /// The file on show, which has changed.
+    Reload(SourceId),
+}
+
+/// How far the latest file has got on its way in.
+#[derive(Resource, Default)]
+pub(crate) struct Loading {
+    pub is_fetching: bool,
+    pub is_reading: bool,
+}
+
+#[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Capture {
+    ToggleRecording,
+    Snapshot,
+}
+
+impl Intent for Capture {}
+
+/// How long the window has been recorded for, while it is.
+#[derive(Resource, Default)]
+pub(crate) struct RecordingTime(pub Option<Duration>);
+
+/// Whether the window is out of sight, and so is not drawn.
+#[derive(Resource, Default)]
+pub(crate) struct WindowHidden(pub bool);

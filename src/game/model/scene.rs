@@ -1,0 +1,160 @@
+//! The maze on show and what is known about it, made again whenever the setup changes.
+
+use std::{any::Any, sync::Arc};
+
+use bevy::prelude::*;
+
+use super::{Document, Lane, Mode, Refresh, Refreshing, Setup, Solvers};
+use crate::{Maze, Recipe, maze::WallKinds, work::Progress};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Scene>()
+        .add_systems(Refresh, reset.in_set(Refreshing::Reset));
+}
+
+/// What a mode's work on a scene ends with.
+pub(crate) struct Built {
+    pub maze: Arc<Maze>,
+    pub lanes: Vec<Lane>,
+    /// What the mode knows beyond its runs, in a type of its own.
+    pub findings: Box<dyn Any + Send + Sync>,
+}
+
+#[derive(Clone, Debug)]
+enum MadeFrom {
+    Recipe(Recipe),
+    Document(Document),
+}
+
+#[derive(Default)]
+enum Work {
+    #[default]
+    None,
+    /// It waits for the mode to start it.
+    Wanted,
+    Running(Progress),
+    /// The maze is being drawn on, and the setup has not heard yet.
+    Overtaken,
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Scene {
+    /// There is none until the first has been made.
+    maze: Option<Arc<Maze>>,
+    made_from: Option<MadeFrom>,
+    pub walls: WallKinds,
+    findings: Option<Box<dyn Any + Send + Sync>>,
+    /// Goes up whenever the maze or its runs change.
+    pub edition: u64,
+    /// Goes up whenever the maze is replaced, or a drawing on it is done.
+    pub maze_number: u64,
+    /// The setup's revision that is on show or being made.
+    pub revision: u64,
+    work: Work,
+}
+
+impl Scene {
+    pub fn maze(&self) -> Option<&Arc<Maze>> {
+        self.maze.as_ref()
+    }
+
+    /// The maze, if it is the one that `setup` asks for.
+    pub fn maze_for(&self, setup: &Setup) -> Option<&Arc<Maze>> {
+        let is_wanted = match (&self.made_from, &setup.document) {
+            _ if matches!(self.work, Work::Overtaken) => true,
+            (Some(MadeFrom::Recipe(recipe)), None) => *recipe == setup.recipe,
+            (Some(MadeFrom::Document(shown)), Some(wanted)) => {
+                Arc::ptr_eq(&shown.maze, &wanted.maze)
+            }
+            _ => false,
+        };
+        self.maze().filter(|_| is_wanted)
+    }
+
+    pub fn findings<T: Any>(&self) -> Option<&T> {
+        self.findings.as_ref()?.downcast_ref()
+    }
+
+    pub fn wants_work(&self) -> bool {
+        matches!(self.work, Work::Wanted)
+    }
+
+    /// How far the work on it is, while that lasts.
+    pub fn progress(&self) -> Option<f32> {
+        match &self.work {
+            Work::Running(progress) => Some(progress.share()),
+            _ => None,
+        }
+    }
+
+    pub fn begin_work(&mut self) -> Progress {
+        let progress = Progress::default();
+        self.work = Work::Running(progress.clone());
+        progress
+    }
+
+    pub fn finish_work(&mut self, built: Built, setup: &Setup, solvers: &mut Solvers) {
+        let document = setup.document.clone();
+        self.show(
+            built.maze,
+            document.map_or(MadeFrom::Recipe(setup.recipe), MadeFrom::Document),
+        );
+        self.findings = Some(built.findings);
+        self.work = Work::None;
+        self.edition += 1;
+        solvers.lanes = built.lanes;
+    }
+
+    /// Gives the work up, and takes the setup back to the maze on show.
+    pub fn abandon_work(&mut self, setup: &mut Setup) {
+        self.work = Work::None;
+        // A document is on show as soon as it is chosen, so only a recipe can be ahead of the scene.
+        match self.made_from.as_ref().filter(|_| setup.document.is_none()) {
+            Some(MadeFrom::Recipe(recipe)) => setup.recipe = *recipe,
+            Some(MadeFrom::Document(document)) => setup.document = Some(document.clone()),
+            None => {}
+        }
+    }
+
+    /// The maze, to be changed in place. It is copied only if something else still holds it, and
+    /// its runs no longer apply.
+    pub fn draw(&mut self, solvers: &mut Solvers) -> Option<&mut Maze> {
+        solvers.lanes.clear();
+        self.work = Work::Overtaken;
+        self.edition += 1;
+        self.maze.as_mut().map(Arc::make_mut)
+    }
+
+    fn show(&mut self, maze: Arc<Maze>, made_from: MadeFrom) {
+        let is_same = self.maze().is_some_and(|shown| Arc::ptr_eq(shown, &maze));
+        if !is_same || matches!(self.work, Work::Overtaken) {
+            self.walls = maze.wall_kinds();
+            self.maze_number += 1;
+        }
+        self.maze = Some(maze);
+        self.made_from = Some(made_from);
+    }
+}
+
+/// The old runs go before new ones are made, because two huge ones would not fit in memory.
+fn reset(
+    mut scene: ResMut<Scene>,
+    setup: Res<Setup>,
+    mode: Res<State<Mode>>,
+    mut solvers: ResMut<Solvers>,
+) {
+    if scene.revision == setup.revision {
+        return;
+    }
+    solvers.restart(*mode.get());
+    if let Some(document) = &setup.document {
+        scene.show(
+            Arc::clone(&document.maze),
+            MadeFrom::Document(document.clone()),
+        );
+    }
+    scene.revision = setup.revision;
+    scene.findings = None;
+    scene.work = Work::Wanted;
+    scene.edition += 1;
+}

@@ -1,0 +1,85 @@
+//! How things stand, in the mode's words. The mode writes it every frame, and the panels show it.
+
+use bevy::prelude::*;
+
+use super::{Action, Phase, Solvers};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Status>()
+        .add_systems(Update, forget.in_set(Phase::Forget));
+}
+
+/// A result in a few words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Banner {
+    pub words: String,
+    pub is_good: bool,
+}
+
+impl Banner {
+    pub fn good(words: impl Into<String>) -> Self {
+        Self {
+            words: words.into(),
+            is_good: true,
+        }
+    }
+
+    pub fn bad(words: impl Into<String>) -> Self {
+        Self {
+            words: words.into(),
+            is_good: false,
+        }
+    }
+
+    pub fn not_solvable() -> Self {
+        Self::bad("Not solvable!")
+    }
+}
+
+/// The line above a board.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Heading {
+    pub title: String,
+    pub aside: String,
+    /// Shown in place of the aside.
+    pub placing: Option<Banner>,
+}
+
+impl Heading {
+    pub fn new(title: impl Into<String>, aside: impl Into<String>) -> Self {
+        Self {
+            title: title.into(),
+            aside: aside.into(),
+            placing: None,
+        }
+    }
+}
+
+/// A button beside the hint.
+pub(crate) struct Offer {
+    pub label: &'static str,
+    pub action: Action,
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Status {
+    pub banner: Option<Banner>,
+    /// What to do next.
+    pub hint: String,
+    pub offer: Option<Offer>,
+    /// One for each board.
+    pub headings: Vec<Heading>,
+    /// Shown in place of the timeline, in a mode that has none.
+    pub help: &'static str,
+}
+
+fn forget(mut status: ResMut<Status>, solvers: Res<Solvers>) {
+    let headings = solvers
+        .lanes
+        .iter()
+        .map(|lane| Heading::new(&lane.title, lane.method));
+    *status = Status {
+        headings: headings.collect(),
+        ..Status::default()
+    };
+}

@@ -1,0 +1,165 @@
+//! Check: a student's answer beside the reference.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::staging::{SceneBuilder, add_mode, built};
+use crate::{
+    Cell,
+    check::{Misstep, Question, Verdict, check_either},
+    game::model::{
+        Actions, Banner, Choice, Heading, Highlight, Intent, Mode, Needs, Overlay, Route, Scene,
+        Solvers, Status,
+    },
+    grid::{Geometry, SquareGrid},
+    picture::Tone,
+    timeline::Survey,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Submitted>().add_observer(submit);
+    add_mode(app, Mode::Check, plan, (describe, mark_difference));
+}
+
+/// The most cells of a wrong path that are drawn before its bad move.
+const LONGEST_MISSTEP: usize = 20_000;
+
+/// A student's answer, as it arrived. As an action, it is checked.
+#[derive(Event, Clone, Debug, PartialEq)]
+pub(crate) struct Submission {
+    pub name: String,
+    pub bytes: Arc<Vec<u8>>,
+    /// `None` until the user says, and then whichever fits.
+    pub question: Option<Question>,
+}
+
+impl Intent for Submission {
+    fn needs(&self) -> Needs {
+        Needs::Setup
+    }
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Submitted(pub Option<Submission>);
+
+pub(crate) struct Judgement {
+    pub question: Question,
+    pub verdict: Verdict,
+    /// The step at which the answer and the reference part.
+    pub first_difference: Option<u32>,
+    misstep: Option<Misstep>,
+}
+
+/// Why an answer could not be read.
+pub(crate) struct Illegible(pub String);
+
+fn submit(
+    submission: On<Submission>,
+    mut submitted: ResMut<Submitted>,
+    mut actions: ResMut<Actions>,
+) {
+    submitted.0 = Some(submission.event().clone());
+    actions.push(Choice::Mode(Mode::Check));
+}
+
+fn plan(mut builder: SceneBuilder, submitted: Res<Submitted>) {
+    let submission = submitted.0.clone();
+    builder.start(2, |commission| async move {
+        let maze = commission.maze().await;
+        let Some(submission) = submission else {
+            return Ok(built(maze, Vec::new(), ()));
+        };
+        let (question, verdict) = match check_either(&maze, &submission.bytes, submission.question)
+        {
+            Ok(judged) => judged,
+            Err(why) => {
+                let illegible = Illegible(format!("Could not read {}: {why}.", submission.name));
+                return Ok(built(maze, Vec::new(), illegible));
+            }
+        };
+        let comparison = verdict.comparison(&maze, false);
+        let runs = [
+            ("The answer".to_owned(), comparison.answer),
+            (comparison.reference_title, comparison.reference),
+        ];
+        let mut lanes = Vec::new();
+        for (title, run) in runs {
+            lanes.push(
+                commission
+                    .lane(title, "", Survey::of_search(run, Arc::clone(&maze)))
+                    .await?,
+            );
+        }
+        let judgement = Judgement {
+            question,
+            first_difference: comparison.first_difference,
+            misstep: verdict.misstep(&maze, LONGEST_MISSTEP),
+            verdict,
+        };
+        Ok(built(maze, lanes, judgement))
+    });
+}
+
+fn describe(scene: Res<Scene>, mut status: ResMut<Status>) {
+    let Some(judgement) = scene.findings::<Judgement>() else {
+        status.headings = vec![Heading::new("Check an answer", "")];
+        status.banner = scene
+            .findings::<Illegible>()
+            .map(|_| Banner::bad("Unreadable"));
+        status.hint = "Drop an answer here, or paste one with Ctrl+V.".to_owned();
+        return;
+    };
+    match &judgement.verdict.first_error {
+        None => status.banner = Some(Banner::good("The answer passes")),
+        Some(error) => {
+            status.banner = Some(Banner::bad(format!("Wrong at index {}", error.index)));
+            status.hint = "The mark on the timeline is the first difference.".to_owned();
+        }
+    }
+}
+
+/// A wrong visit is marked at its own step, and a wrong path from then on.
+fn mark_difference(scene: Res<Scene>, solvers: Res<Solvers>, mut overlay: ResMut<Overlay>) {
+    let (Some(judgement), Some(maze)) = (scene.findings::<Judgement>(), scene.maze()) else {
+        return;
+    };
+    let Some(step) = judgement
+        .first_difference
+        .map(|step| step.min(solvers.last_step()))
+    else {
+        return;
+    };
+    overlay.marked_step = Some(step);
+    if judgement.question == Question::Visits && solvers.step() == step {
+        for (lane, (timeline, tone)) in solvers.timelines().zip([Tone::Bad, Tone::Good]).enumerate()
+        {
+            let cell = timeline.log().current.map(|id| timeline.log().cell(id));
+            overlay
+                .highlights
+                .extend(cell.map(|cell| Highlight { lane, cell, tone }));
+        }
+    }
+    // The run's own way cannot show a bad move: after a jump there is no way back.
+    if let Some(Misstep { before, to }) = judgement
+        .misstep
+        .as_ref()
+        .filter(|_| solvers.step() >= step)
+    {
+        let grid = SquareGrid(maze.size());
+        let route = |cells: &[Cell], tone| Route {
+            points: cells.iter().map(|&cell| grid.centre(cell)).collect(),
+            tone,
+        };
+        let bad_move: Vec<Cell> = before.last().into_iter().chain(to).copied().collect();
+        overlay
+            .routes
+            .extend([route(before, Tone::Path), route(&bad_move, Tone::Bad)]);
+        let wrong = bad_move.last().map(|&cell| Highlight {
+            lane: 0,
+            cell,
+            tone: Tone::Bad,
+        });
+        overlay.highlights.extend(wrong);
+    }
+}

@@ -1,0 +1,47 @@
+//! Generate: watching a maze being carved.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{
+    outcome::idle_hint,
+    staging::{SceneBuilder, add_mode, built},
+};
+use crate::{
+    game::model::{Banner, Mode, Solvers, Status},
+    timeline::Survey,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    add_mode(app, Mode::Generate, plan, describe);
+}
+
+fn plan(mut builder: SceneBuilder) {
+    builder.start(1, |commission| async move {
+        let about = commission.recipe.generator.about();
+        let title = format!("{} Generator", about.title);
+        let lane = commission
+            .lane(
+                title,
+                about.method,
+                Survey::of_generation(commission.recipe),
+            )
+            .await?;
+        Ok(built(
+            Arc::clone(lane.timeline.final_maze()),
+            vec![lane],
+            (),
+        ))
+    });
+}
+
+fn describe(solvers: Res<Solvers>, mut status: ResMut<Status>) {
+    status.hint = if solvers.is_at_end() {
+        status.banner = Some(Banner::good("The maze is ready"));
+        "Press S to solve it, or N for another."
+    } else {
+        idle_hint(&solvers).unwrap_or("Carving a maze. Press S to solve it, or Space to pause.")
+    }
+    .to_owned();
+}

@@ -1,0 +1,27 @@
+//! The modes. Each has its own state and actions, starts the work on its scene, and says how
+//! things stand in the model's `Status` and `Overlay`, which the panels and the board then show.
+
+pub(super) mod check;
+pub(super) mod edit;
+mod generate;
+mod heat;
+pub(super) mod opening;
+mod outcome;
+pub(super) mod play;
+pub(super) mod predict;
+pub(super) mod race;
+mod solve;
+mod staging;
+
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((staging::plugin, opening::plugin, heat::plugin))
+        .add_plugins((
+            generate::plugin,
+            solve::plugin,
+            predict::plugin,
+            race::plugin,
+        ))
+        .add_plugins((edit::plugin, play::plugin, check::plugin));
+}

@@ -1,0 +1,205 @@
+//! Taking bytes that have come in for a maze, or for an answer to the maze on show.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::check::Submission;
+use crate::{
+    Maze, ReadError,
+    check::{Verdict, check_either},
+    format::{self, Limit, ReadOptions, Reading},
+    game::{
+        model::{
+            Action, Actions, Cancel, Choice, Document, DocumentKind, Failure, Incoming, Intent,
+            Loading, Mode, Notices, Pace, Refresh, Refreshing, Scene, Sender, Setup, Waker,
+        },
+        platform::{Job, Slot},
+    },
+    samples::SAMPLES,
+    words::capitalised,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Interpreting>()
+        .add_observer(receive)
+        .add_observer(open_sample)
+        .add_observer(|_: On<Cancel>, mut interpreting: ResMut<Interpreting>| {
+            interpreting.0.cancel()
+        })
+        .add_systems(Refresh, collect.in_set(Refreshing::Collect));
+}
+
+/// By its place in [`SAMPLES`].
+#[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct OpenSample(pub usize);
+
+impl Intent for OpenSample {}
+
+struct Interpretation {
+    action: Action,
+    news: Option<String>,
+}
+
+#[derive(Resource, Default)]
+struct Interpreting(Slot<Interpretation>);
+
+fn open_sample(
+    request: On<OpenSample>,
+    mut notices: ResMut<Notices>,
+    mut actions: ResMut<Actions>,
+) {
+    let index = request.0;
+    let Some(sample) = SAMPLES.get(index) else {
+        return;
+    };
+    match sample.text.parse::<Maze>() {
+        Ok(maze) => {
+            notices.dismiss();
+            actions.push(Choice::Document(Document::new(
+                sample.title,
+                maze,
+                DocumentKind::Sample(index),
+            )));
+        }
+        Err(error) => notices.error(Failure::reading(sample.title, &error)),
+    }
+}
+
+fn receive(
+    incoming: On<Incoming>,
+    mut interpreting: ResMut<Interpreting>,
+    scene: Res<Scene>,
+    setup: Res<Setup>,
+    mode: Res<State<Mode>>,
+) {
+    let incoming = incoming.event().clone();
+    if let Sender::Reload(source) = incoming.sender {
+        if let Some(old) = setup
+            .document
+            .clone()
+            .filter(|shown| shown.source() == Some(source))
+        {
+            interpreting.0.start(Job::compute(reload(incoming, old)));
+        }
+    } else {
+        let prefers_answer = *mode == Mode::Check;
+        interpreting.0.start(Job::compute(interpret(
+            incoming,
+            scene.maze().cloned(),
+            prefers_answer,
+        )));
+    }
+}
+
+fn game_options() -> ReadOptions {
+    ReadOptions {
+        limit: Limit::Game,
+        ..ReadOptions::default()
+    }
+}
+
+async fn reload(incoming: Incoming, old: Document) -> Result<Interpretation, Failure> {
+    let options = match &old.kind {
+        DocumentKind::File { options, .. } => options.clone(),
+        _ => game_options(),
+    };
+    let reading = format::read_in_slices(&incoming.bytes, &options).await;
+    let reading = reading.map_err(|error| refusal(&incoming, &error))?;
+    Ok(Interpretation {
+        news: Some(news_of(&format!("Reloaded {}", old.name), &reading)),
+        action: Choice::Document(Document {
+            maze: Arc::new(reading.maze),
+            ..old
+        })
+        .into(),
+    })
+}
+
+async fn interpret(
+    incoming: Incoming,
+    shown: Option<Arc<Maze>>,
+    prefers_answer: bool,
+) -> Result<Interpretation, Failure> {
+    let as_answer = || {
+        let judged = check_either(shown.as_deref()?, &incoming.bytes, None);
+        judged.ok().map(|(_, verdict)| verdict)
+    };
+    if !prefers_answer || as_answer().is_none() {
+        match format::read_in_slices(&incoming.bytes, &game_options()).await {
+            Ok(reading) => return Ok(as_document(incoming, reading)),
+            Err(error) if as_answer().is_some_and(|verdict| is_surely_answer(&verdict, &error)) => {
+            }
+            Err(error) => return Err(refusal(&incoming, &error)),
+        }
+    }
+    let submission = Submission {
+        name: incoming.name,
+        bytes: incoming.bytes,
+        question: None,
+    };
+    Ok(Interpretation {
+        action: submission.into(),
+        news: None,
+    })
+}
+
+/// A maze with a typing mistake in it is still meant as a maze.
+fn is_surely_answer(verdict: &Verdict, as_maze: &ReadError) -> bool {
+    verdict.agreed() > 2 || (verdict.is_valid() && as_maze.line().is_none())
+}
+
+fn as_document(incoming: Incoming, reading: Reading) -> Interpretation {
+    let kind = match incoming.sender {
+        Sender::File(Some(source)) => DocumentKind::File {
+            source,
+            options: game_options(),
+        },
+        _ => DocumentKind::Given,
+    };
+    Interpretation {
+        news: Some(news_of(&incoming.name, &reading)),
+        action: Choice::Document(Document::new(incoming.name, reading.maze, kind)).into(),
+    }
+}
+
+fn refusal(incoming: &Incoming, error: &ReadError) -> Failure {
+    match incoming.sender {
+        Sender::Clipboard => Failure::reading(&incoming.name, error),
+        Sender::File(_) | Sender::Reload(_) => {
+            Failure::reading(&format!("file {}", incoming.name), error)
+        }
+    }
+}
+
+fn news_of(name: &str, reading: &Reading) -> String {
+    let notes: String = reading
+        .notes
+        .iter()
+        .map(|note| format!("\n{}.", capitalised(note)))
+        .collect();
+    format!("{name}: {reading}.{notes}")
+}
+
+fn collect(
+    mut interpreting: ResMut<Interpreting>,
+    mut loading: ResMut<Loading>,
+    pace: Res<Pace>,
+    mut notices: ResMut<Notices>,
+    mut actions: ResMut<Actions>,
+    mut waker: ResMut<Waker>,
+) {
+    match interpreting.0.collect(*pace) {
+        Some(Ok(Interpretation { action, news })) => {
+            match news {
+                Some(news) => notices.info(news),
+                None => notices.dismiss(),
+            }
+            actions.push(action);
+        }
+        Some(Err(failure)) => notices.error(failure),
+        None if interpreting.0.is_busy() => waker.stay_awake(),
+        None => {}
+    }
+    loading.is_reading = interpreting.0.is_busy();
+}

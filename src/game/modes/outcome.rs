@@ -1,0 +1,45 @@
+//! Words for a run that several modes share.
+
+use crate::{
+    game::model::{Banner, Solvers},
+    run::{Ending, Impasse},
+    timeline::Timeline,
+    words::{grouped_cost, grouped_count},
+};
+
+pub(super) const STOPPED: &str = "Stopped. Space starts again.";
+
+/// The hint for runs that are not moving, and not at their end either.
+pub(super) fn idle_hint(solvers: &Solvers) -> Option<&'static str> {
+    if solvers.lanes.is_empty() {
+        Some(STOPPED)
+    } else if !solvers.is_playing() && !solvers.is_at_end() {
+        Some("Paused. Space resumes, and the arrows step.")
+    } else {
+        None
+    }
+}
+
+/// How a search ended, once it has.
+pub(super) fn ending(timeline: &Timeline) -> Option<Banner> {
+    Some(match (timeline.tally().ending?, timeline.found()) {
+        (_, Some(found)) => {
+            let mut words = format!(
+                "End {} in {}",
+                found.goal,
+                grouped_count(found.moves, "move")
+            );
+            if found.cost != found.moves as f64 {
+                words += &format!(", cost {}", grouped_cost(found.cost));
+            }
+            Banner::good(words)
+        }
+        (Ending::GaveUp(Impasse::TooManyDuplicates), _) => {
+            Banner::bad("Gave up after 5,000,000 duplicates")
+        }
+        (Ending::GaveUp(Impasse::WentInCircle), _) => {
+            Banner::bad("Gave up: it went round in a circle")
+        }
+        _ => Banner::not_solvable(),
+    })
+}

@@ -1,0 +1,118 @@
+//! Keeping the preferences between launches.
+
+use std::{fs, io, path::PathBuf};
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    files,
+    game::model::{Notices, Phase, Preferences},
+    output,
+    picture::Theme,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let has_file = resource_exists::<PreferencesFile>;
+    app.add_systems(Startup, load.run_if(has_file))
+        .add_systems(Update, save.in_set(Phase::Rule).run_if(has_file));
+}
+
+/// The file's form.
+#[derive(Serialize, Deserialize)]
+#[serde(default)]
+struct StoredPreferences {
+    version: u32,
+    theme: Theme,
+    scale: u16,
+}
+
+impl From<Preferences> for StoredPreferences {
+    fn from(Preferences { theme, scale }: Preferences) -> Self {
+        Self {
+            version: 1,
+            theme,
+            scale,
+        }
+    }
+}
+
+impl Default for StoredPreferences {
+    fn default() -> Self {
+        Preferences::default().into()
+    }
+}
+
+/// Without it, preferences last only as long as the app.
+#[derive(Resource)]
+pub(crate) struct PreferencesFile {
+    path: PathBuf,
+    holds: Preferences,
+}
+
+impl PreferencesFile {
+    pub fn at(path: PathBuf) -> Self {
+        Self {
+            path,
+            holds: Preferences::default(),
+        }
+    }
+
+    pub(super) fn of_user() -> Option<Self> {
+        Some(Self::at(
+            dirs::config_dir()?
+                .join("mazescope")
+                .join("preferences.toml"),
+        ))
+    }
+
+    fn write(&self) -> anyhow::Result<()> {
+        let text = toml::to_string(&StoredPreferences::from(self.holds))?;
+        fs::create_dir_all(files::folder_of(&self.path))
+            .map_err(|error| output::cannot_write(&self.path, &error))?;
+        output::write(&self.path, |out| out.write_all(text.as_bytes()))
+    }
+}
+
+fn parsed(bytes: &[u8]) -> Option<Preferences> {
+    let StoredPreferences { theme, scale, .. } =
+        toml::from_str(&encoding_rs::UTF_8.decode(bytes).0).ok()?;
+    (50..=200)
+        .contains(&scale)
+        .then_some(Preferences { theme, scale })
+}
+
+fn load(
+    mut file: ResMut<PreferencesFile>,
+    mut preferences: ResMut<Preferences>,
+    mut notices: ResMut<Notices>,
+) {
+    let bytes = match fs::read(&file.path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return,
+        other => other.ok(),
+    };
+    match bytes.as_deref().and_then(parsed) {
+        Some(read) => {
+            file.holds = read;
+            *preferences = read;
+        }
+        None => notices.info(format!(
+            "{} is damaged, so the default preferences apply.",
+            files::shown(&file.path)
+        )),
+    }
+}
+
+fn save(
+    mut file: ResMut<PreferencesFile>,
+    preferences: Res<Preferences>,
+    mut notices: ResMut<Notices>,
+) {
+    if file.holds == *preferences {
+        return;
+    }
+    file.holds = *preferences;
+    if let Err(error) = file.write() {
+        notices.error(error);
+    }
+}

@@ -1,0 +1,123 @@
+//! Writing the maze on show to a file.
+
+use std::{path::PathBuf, sync::Arc};
+
+use bevy::prelude::*;
+
+use super::{Job, Slot, sources::name_of};
+use crate::{
+    Maze, files,
+    format::{Export, Sheet},
+    game::model::{
+        Actions, Intent, Notices, Pace, Quit, Refresh, Refreshing, Saved, Scene, Setup, Waker,
+    },
+    output,
+    picture::Theme,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Saving>()
+        .add_observer(save)
+        .add_systems(Refresh, report.in_set(Refreshing::Collect));
+}
+
+#[derive(Event, Clone, Debug, PartialEq)]
+pub(crate) struct SaveFile {
+    pub path: PathBuf,
+    pub export: Export,
+    /// It was asked for on the way out, which goes on once it has succeeded.
+    pub then_quit: bool,
+}
+
+impl Intent for SaveFile {}
+
+struct Written {
+    request: SaveFile,
+    maze: Arc<Maze>,
+    /// What the format could not hold.
+    losses: Vec<String>,
+}
+
+#[derive(Resource, Default)]
+struct Saving(Vec<Slot<Written>>);
+
+/// However the game ends, a save that has begun is finished.
+impl Drop for Saving {
+    fn drop(&mut self) {
+        for slot in &mut self.0 {
+            slot.collect(Pace::Patient);
+        }
+    }
+}
+
+fn save(
+    request: On<SaveFile>,
+    mut saving: ResMut<Saving>,
+    scene: Res<Scene>,
+    setup: Res<Setup>,
+    mut notices: ResMut<Notices>,
+) {
+    let Some(maze) = scene.maze().cloned() else {
+        return notices.error("there is no maze to save yet");
+    };
+    let request = request.event().clone();
+    let title = match &setup.document {
+        Some(document) => document.name.clone(),
+        None => setup.recipe.to_string(),
+    };
+    let job = Job::io(async move {
+        let sheet = Sheet {
+            maze: &maze,
+            solutions: &[],
+            title: &title,
+            theme: Theme::Light,
+        };
+        let losses = output::write(&request.path, |out| request.export.write(&sheet, out))?;
+        Ok(Written {
+            request,
+            maze,
+            losses,
+        })
+    });
+    saving.0.push(job.into());
+}
+
+fn report(
+    mut saving: ResMut<Saving>,
+    pace: Res<Pace>,
+    mut notices: ResMut<Notices>,
+    mut actions: ResMut<Actions>,
+    mut waker: ResMut<Waker>,
+) {
+    for outcome in saving.0.iter_mut().filter_map(|slot| slot.collect(*pace)) {
+        let Written {
+            request,
+            maze,
+            losses,
+        } = match outcome {
+            Ok(written) => written,
+            Err(failure) => {
+                notices.error(failure);
+                continue;
+            }
+        };
+        let notes: String = losses
+            .iter()
+            .map(|loss| format!("\nNote: {loss}."))
+            .collect();
+        notices.info(format!("Saved {}.{notes}", files::shown(&request.path)));
+        if losses.is_empty() {
+            actions.push(Saved {
+                maze,
+                name: name_of(&request.path),
+            });
+        }
+        if request.then_quit {
+            actions.push(Quit::IfSaved);
+        }
+    }
+    saving.0.retain(Slot::is_busy);
+    if !saving.0.is_empty() {
+        waker.stay_awake();
+    }
+}

@@ -1,0 +1,79 @@
+//! Where a finished recording goes.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+use crate::output::{self, Draft};
+
+#[derive(Clone)]
+pub(super) enum Destination {
+    Exactly(PathBuf),
+    /// `mazescope-001.EXTENSION` in a folder, or the next number that is free.
+    Numbered {
+        folder: PathBuf,
+        extension: &'static str,
+    },
+}
+
+fn numbered(folder: &Path, number: u32, extension: &str) -> PathBuf {
+    folder.join(format!("mazescope-{number:03}.{extension}"))
+}
+
+impl Destination {
+    /// In the current folder, or else in the first of the user's own that can be written to.
+    pub fn nearby(extension: &'static str) -> Self {
+        let folders = [
+            std::env::current_dir().ok(),
+            dirs::video_dir(),
+            dirs::home_dir(),
+        ];
+        let is_writable =
+            |folder: &PathBuf| output::try_out(&numbered(folder, 0, extension)).is_ok();
+        let folder = folders
+            .into_iter()
+            .flatten()
+            .find(is_writable)
+            .unwrap_or_else(|| ".".into());
+        Self::Numbered { folder, extension }
+    }
+
+    /// What an error calls it.
+    pub fn name(&self) -> &Path {
+        match self {
+            Self::Exactly(path) => path,
+            Self::Numbered { folder, .. } => folder,
+        }
+    }
+
+    pub fn draft(&self) -> io::Result<Take> {
+        let draft = match self {
+            Self::Exactly(path) => Draft::for_path(path),
+            Self::Numbered { folder, extension } => {
+                Draft::for_path(&numbered(folder, 0, extension))
+            }
+        };
+        Ok(Take {
+            draft: draft?,
+            destination: self.clone(),
+        })
+    }
+}
+
+/// A recording on its way to a destination.
+pub(super) struct Take {
+    pub draft: Draft,
+    destination: Destination,
+}
+
+impl Take {
+    pub fn publish(self) -> io::Result<PathBuf> {
+        match self.destination {
+            Destination::Exactly(path) => self.draft.publish().map(|()| path),
+            Destination::Numbered { folder, extension } => self
+                .draft
+                .publish_as_new((1..=u32::MAX).map(|number| numbered(&folder, number, extension))),
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Sharing a film's frames among its shots.
+
+use crate::script::Shot;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Length {
+    AsScripted,
+    Seconds(f64),
+    EachStep,
+}
+
+/// The frames of one shot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Allowance {
+    pub running: u64,
+    pub holding: u64,
+}
+
+impl Allowance {
+    pub fn frames(self) -> u64 {
+        self.running + self.holding
+    }
+
+    /// The run begins on the first frame and ends on the last running one.
+    pub fn step_at(self, frame: u64, last_step: u32) -> u32 {
+        if frame + 1 >= self.running {
+            last_step
+        } else {
+            (u64::from(last_step) * frame / (self.running - 1)) as u32
+        }
+    }
+}
+
+/// Shares out the frames by rounding running totals, so that they add up exactly.
+pub(super) fn allowances(shots: &[Shot], length: Length, fps: u32) -> Vec<Allowance> {
+    let scripted: f64 = shots.iter().map(|shot| shot.duration + shot.hold).sum();
+    let seconds = match length {
+        Length::Seconds(seconds) => seconds,
+        _ => scripted,
+    };
+    let frames = (seconds * f64::from(fps)).round().max(1.0);
+    let mut elapsed = 0.0;
+    let mut given = 0;
+    let mut take = |seconds: f64| {
+        elapsed += seconds;
+        let until = (elapsed / scripted * frames).round() as u64;
+        until - std::mem::replace(&mut given, until)
+    };
+    shots
+        .iter()
+        .map(|shot| Allowance {
+            running: take(shot.duration),
+            holding: take(shot.hold),
+        })
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::script::Script;
+
+    #[test]
+    fn the_frames_add_up_to_the_duration_and_each_run_reaches_its_end() {
+        let script = Script::demo(&[]).unwrap();
+        for (seconds, fps) in [(0.01, 30), (1.0, 1), (2.5, 24), (7.0, 30), (61.3, 60)] {
+            let shares = allowances(&script.shots, Length::Seconds(seconds), fps);
+            let total: u64 = shares
+                .iter()
+                .map(|share| share.running + share.holding)
+                .sum();
+            assert_eq!(total, (seconds * f64::from(fps)).round().max(1.0) as u64);
+            for share in shares.iter().filter(|share| share.running > 1) {
+                assert_eq!(
+                    [0, share.running - 1].map(|frame| share.step_at(frame, 499_999)),
+                    [0, 499_999]
+                );
+            }
+        }
+    }
+}

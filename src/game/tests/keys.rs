@@ -1,0 +1,76 @@
+use super::*;
+
+#[test]
+fn keys_switch_modes() {
+    let mut game = TestGame::carving(looped(6, 6, 1, 0));
+    for (key, mode, lanes) in [
+        ("s", Mode::Solve, 1),
+        ("t", Mode::Generate, 1),
+        ("T", Mode::Solve, 1),
+        ("v", Mode::Race, 2),
+        ("e", Mode::Edit, 1),
+        ("p", Mode::Play, 0),
+        ("c", Mode::Check, 0),
+        ("2", Mode::Solve, 1),
+        ("g", Mode::Generate, 1),
+    ] {
+        game.type_keys(key);
+        assert_eq!(
+            (game.mode(), game.get::<Solvers>().lanes.len()),
+            (mode, lanes),
+            "after {key}"
+        );
+    }
+    game.type_keys("n");
+    assert_ne!(game.get::<Setup>().recipe.seed, 1);
+}
+
+#[test]
+fn keys_stay_in_a_text_field_and_behind_a_dialog() {
+    let mut game = TestGame::carving(looped(6, 6, 1, 0));
+    game.app.world_mut().resource_mut::<Interface>().focus = Focus::TextField;
+    game.type_keys("1s");
+    game.app.world_mut().resource_mut::<Interface>().focus = Focus::Game;
+    game.type_keys("?s");
+    assert_eq!(game.mode(), Mode::Generate);
+    game.press(Key::Escape);
+    game.type_keys("s");
+    assert_eq!(game.mode(), Mode::Solve);
+}
+
+#[test]
+fn modifiers_go_by_what_the_layout_makes_of_a_key() {
+    let mut game = TestGame::carving(looped(6, 6, 1, 0));
+    game.key_event(KeyCode::CapsLock, Key::Control, ButtonState::Pressed);
+    game.type_keys("s");
+    assert_eq!(
+        (game.mode(), game.get::<Interface>().dialog),
+        (Mode::Generate, Some(Dialog::SaveFormat))
+    );
+    game.key_event(KeyCode::CapsLock, Key::Control, ButtonState::Released);
+    game.press(Key::Escape);
+
+    game.key_event(KeyCode::ControlLeft, Key::CapsLock, ButtonState::Pressed);
+    game.type_keys("s");
+    assert_eq!(
+        (game.mode(), game.get::<Interface>().dialog),
+        (Mode::Solve, None)
+    );
+}
+
+#[test]
+fn layouts_without_latin_letters_go_by_the_place_of_a_key() {
+    for (place, symbol, mode) in [
+        (KeyCode::KeyQ, ";", Mode::Solve),
+        (KeyCode::KeyV, "ω", Mode::Race),
+        (KeyCode::KeyE, "у", Mode::Edit),
+        (KeyCode::Digit1, "&", Mode::Solve),
+        // Dvorak has a full stop there, which means nothing.
+        (KeyCode::KeyE, ".", Mode::Generate),
+    ] {
+        let mut game = TestGame::carving(looped(6, 6, 1, 0));
+        game.key_event(place, Key::Character(symbol.into()), ButtonState::Pressed);
+        game.app.update();
+        assert_eq!(game.mode(), mode, "{symbol}");
+    }
+}

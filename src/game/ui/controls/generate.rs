@@ -1,0 +1,45 @@
+//! Generate's controls.
+
+use bevy::prelude::{InMut, Res, ResMut};
+use bevy_egui::egui::Ui;
+
+use super::search::WIDE_MENU;
+use crate::{
+    Generator, Recipe,
+    game::{
+        model::{Actions, Choice, Setup},
+        ui::{
+            style::Themed,
+            widgets::{MenuEntry, menu, paragraph, section},
+        },
+    },
+};
+
+pub(super) fn controls(InMut(ui): InMut<Ui>, setup: Res<Setup>, mut actions: ResMut<Actions>) {
+    let recipe = setup.recipe;
+    section(ui, "Generator");
+    menu(ui, recipe.generator.about().title, false, WIDE_MENU, |ui| {
+        for &generator in Generator::ALL {
+            let about = generator.about();
+            let entry = MenuEntry {
+                title: about.title,
+                aside: "",
+                detail: about.summary,
+                is_chosen: generator == recipe.generator,
+            };
+            entry.emit(
+                ui,
+                &mut actions,
+                Choice::Recipe(Recipe {
+                    generator,
+                    ..recipe
+                }),
+            );
+        }
+    });
+    paragraph(
+        ui,
+        &format!("{}.", recipe.generator.about().summary),
+        ui.palette().muted,
+    );
+}

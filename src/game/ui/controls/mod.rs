@@ -1,0 +1,46 @@
+//! The left panel: the maze, the mode's own controls, and the legend.
+
+mod check;
+mod edit;
+mod generate;
+mod maze;
+mod play;
+mod race;
+mod search;
+mod solve;
+
+use bevy::prelude::{State, World};
+use bevy_egui::egui::{Frame, Margin, ScrollArea, Ui, UiBuilder, vec2};
+
+use super::{layout::Layout, legend, panel::show};
+use crate::game::model::Mode;
+
+pub(super) fn controls(ui: &mut Ui, world: &mut World) {
+    let Some(area) = world.resource::<Layout>().left else {
+        return;
+    };
+    let mut panel = ui.new_child(
+        UiBuilder::new()
+            .id_salt("controls")
+            .max_rect(area.shrink2(vec2(0.0, 2.0))),
+    );
+    ScrollArea::vertical()
+        .auto_shrink(false)
+        .show(&mut panel, |ui| {
+            Frame::NONE
+                .inner_margin(Margin::symmetric(16, 2))
+                .show(ui, |ui| {
+                    ui.spacing_mut().item_spacing.y = if area.height() < 580.0 { 3.0 } else { 5.0 };
+                    show(ui, world, maze::controls);
+                    match world.resource::<State<Mode>>().get() {
+                        Mode::Generate => show(ui, world, generate::controls),
+                        Mode::Solve => show(ui, world, solve::controls),
+                        Mode::Race => show(ui, world, race::controls),
+                        Mode::Edit => show(ui, world, edit::controls),
+                        Mode::Play => show(ui, world, play::controls),
+                        Mode::Check => show(ui, world, check::controls),
+                    }
+                    show(ui, world, legend::legend_column);
+                });
+        });
+}

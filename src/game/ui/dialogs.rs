@@ -1,0 +1,177 @@
+//! The dialogs: keys, preferences, the format to save in, and unsaved edits.
+
+use bevy::prelude::{InMut, Res, ResMut};
+use bevy_egui::egui::{Align2, Frame, Id, Modal, Ui};
+
+use super::{
+    areas::Cut,
+    key_list::key_list,
+    style::{Themed, bold},
+    widgets::{Button, Label, MenuEntry, ROW, paragraph, row, section},
+};
+use crate::{
+    Format,
+    format::Export,
+    game::model::{
+        Actions, Choice, Dialog, DiscardUnsaved, Interface, Mode, Preferences, Quit, Shelf, Show,
+    },
+    picture::Theme,
+};
+
+const TALL_ROW: f32 = 30.0;
+
+pub(super) fn dialogs(
+    InMut(ui): InMut<Ui>,
+    interface: Res<Interface>,
+    preferences: Res<Preferences>,
+    shelf: Res<Shelf>,
+    mut actions: ResMut<Actions>,
+) {
+    let actions = &mut *actions;
+    let is_closed = match interface.dialog {
+        Some(Dialog::Keys) => modal(ui, "Keys", 860.0, key_list),
+        Some(Dialog::Preferences) => modal(ui, "Theme and scale", 400.0, |ui| {
+            theme_and_scale(ui, actions, *preferences)
+        }),
+        Some(Dialog::SaveFormat) => modal(ui, "Save as", 440.0, |ui| formats(ui, actions)),
+        Some(Dialog::Unsaved) => modal(ui, "Save your edits?", 440.0, |ui| {
+            unsaved(ui, actions, &shelf)
+        }),
+        Some(Dialog::Recovered) => modal(ui, "Your unsaved edits are back", 440.0, |ui| {
+            recovered(ui, actions, &shelf)
+        }),
+        Some(Dialog::Open | Dialog::SaveAs(_)) | None => false,
+    };
+    if is_closed {
+        actions.push(Show::CloseDialog);
+    }
+}
+
+/// Tells whether the user has closed it.
+fn modal(ui: &Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
+    let width = width.min(ui.max_rect().width() - 60.0).max(100.0);
+    let frame = Frame::window(ui.style()).inner_margin(20.0);
+    let response = Modal::new(Id::new(title))
+        .frame(frame)
+        .show(ui.ctx(), |ui| {
+            ui.set_width(width);
+            let mut area = row(ui, 32.0).cut_top(ROW);
+            Label::new(title, bold(18.0), ui.palette().text).show(ui, area, Align2::LEFT_CENTER);
+            contents(ui);
+            ui.add(Button::new("Close").key("Esc").at(area.cut_right(84.0)))
+                .clicked()
+        });
+    response.inner || response.backdrop_response.clicked()
+}
+
+fn theme_and_scale(ui: &mut Ui, actions: &mut Actions, preferences: Preferences) {
+    section(ui, "Theme");
+    ui.columns(Theme::ALL.len(), |columns| {
+        for (ui, theme) in columns.iter_mut().zip(Theme::ALL) {
+            Button::new(theme.title())
+                .height(TALL_ROW)
+                .selected(theme == preferences.theme)
+                .emit(ui, actions, Show::Theme(theme));
+        }
+    });
+    section(ui, "Interface scale");
+    ui.columns(Preferences::SCALES.len(), |columns| {
+        for (ui, scale) in columns.iter_mut().zip(Preferences::SCALES) {
+            Button::new(&format!("{scale} %"))
+                .height(TALL_ROW)
+                .selected(scale == preferences.scale)
+                .emit(ui, actions, Show::Scale(scale));
+        }
+    });
+    ui.add_space(4.0);
+    paragraph(
+        ui,
+        "The panels grow only as far as the window has room.",
+        ui.palette().muted,
+    );
+}
+
+fn formats(ui: &mut Ui, actions: &mut Actions) {
+    let own = Export::Text(Format::Mazescope);
+    for export in std::iter::once(own).chain(Export::all().filter(|&export| export != own)) {
+        let description = export.description();
+        let entry = MenuEntry {
+            title: description.title,
+            aside: &format!(".{}", description.extension),
+            detail: description.detail,
+            is_chosen: false,
+        };
+        entry.emit(ui, actions, Show::Dialog(Dialog::SaveAs(export)));
+    }
+}
+
+fn unsaved(ui: &mut Ui, actions: &mut Actions, shelf: &Shelf) {
+    paragraph(
+        ui,
+        &format!("Not saved yet: {}.", unsaved_names(shelf)),
+        ui.palette().text,
+    );
+    ui.add_space(10.0);
+    ui.columns_const(|[left, right]| {
+        if left
+            .add(Button::new("Save").height(TALL_ROW).selected(true))
+            .clicked()
+        {
+            edit_unsaved(actions, shelf);
+            actions.push(Show::Dialog(Dialog::SaveFormat));
+        }
+        Button::new("Quit without saving").height(TALL_ROW).emit(
+            right,
+            actions,
+            Quit::WithoutSaving,
+        );
+    });
+}
+
+fn recovered(ui: &mut Ui, actions: &mut Actions, shelf: &Shelf) {
+    paragraph(
+        ui,
+        &format!(
+            "Mazescope ended before you saved: {}.",
+            unsaved_names(shelf)
+        ),
+        ui.palette().text,
+    );
+    paragraph(
+        ui,
+        "If you close this, they stay in the maze list.",
+        ui.palette().muted,
+    );
+    ui.add_space(10.0);
+    ui.columns_const(|[left, right]| {
+        if left
+            .add(Button::new("Go on editing").height(TALL_ROW).selected(true))
+            .clicked()
+        {
+            edit_unsaved(actions, shelf);
+            actions.push(Show::CloseDialog);
+        }
+        if right
+            .add(Button::new("Discard them").height(TALL_ROW))
+            .clicked()
+        {
+            actions.push(DiscardUnsaved);
+            actions.push(Show::CloseDialog);
+        }
+    });
+}
+
+fn edit_unsaved(actions: &mut Actions, shelf: &Shelf) {
+    if let Some(document) = shelf.unsaved().next() {
+        actions.push(Choice::Mode(Mode::Edit));
+        actions.push(Choice::Document(document.clone()));
+    }
+}
+
+fn unsaved_names(shelf: &Shelf) -> String {
+    let names: Vec<&str> = shelf
+        .unsaved()
+        .map(|document| document.name.as_str())
+        .collect();
+    names.join("; ")
+}

@@ -1,0 +1,84 @@
+//! One frame of the overlay, back to front.
+
+use bevy::prelude::{InMut, Res, World};
+use bevy_egui::egui::{self, Context, LayerId, Ui, UiBuilder};
+
+use super::{
+    controls, dialogs, fallback, inspector, lanes,
+    layout::Layout,
+    legend, messages,
+    panel::show,
+    pointer, status,
+    style::{self, Themed, ink},
+    timeline, top_bar,
+};
+use crate::game::{
+    model::{Actions, Focus, Hover, Interface, Waker},
+    platform,
+};
+
+pub(crate) fn draw(context: &Context, layer: LayerId, world: &mut World) {
+    if !style::has_fonts(context) {
+        return;
+    }
+    // Space pauses, so it must not also press the focused button.
+    if !context.text_edit_focused() {
+        context.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Space));
+    }
+    let root = UiBuilder::new()
+        .layer_id(layer)
+        .max_rect(world.resource::<Layout>().screen);
+    let ui = &mut Ui::new(context.clone(), "root".into(), root);
+    let hovered = std::mem::take(&mut *world.resource_mut::<Hover>());
+
+    show(ui, world, backgrounds);
+    show(ui, world, pointer::pointer);
+    show(ui, world, top_bar::top_bar);
+    controls::controls(ui, world);
+    show(ui, world, inspector::inspector);
+    show(ui, world, timeline::timeline);
+    show(ui, world, legend::legend_row);
+    show(ui, world, lanes::lanes);
+    show(ui, world, status::status_line);
+    if !world.resource::<Interface>().is_video() {
+        show(ui, world, messages::progress);
+        show(ui, world, messages::notice);
+        show(ui, world, messages::recording_bar);
+        show(ui, world, dialogs::dialogs);
+        show(ui, world, platform::pick_files);
+    }
+    show(ui, world, fallback::borrow_fonts);
+
+    world.resource_mut::<Interface>().focus = focus_of(context);
+    if !world.resource::<Actions>().is_empty() || *world.resource::<Hover>() != hovered {
+        world.resource_mut::<Waker>().stay_awake();
+    }
+}
+
+fn focus_of(context: &Context) -> Focus {
+    if context.text_edit_focused() {
+        Focus::TextField
+    } else if context.memory(egui::Memory::focused).is_some() {
+        Focus::Control
+    } else {
+        Focus::Game
+    }
+}
+
+fn backgrounds(InMut(ui): InMut<Ui>, layout: Res<Layout>) {
+    let palette = ui.palette();
+    for area in [layout.top, layout.left, layout.inspector, layout.bottom]
+        .into_iter()
+        .flatten()
+    {
+        ui.painter().rect_filled(area, 0.0, ink(palette.panel));
+    }
+    let edges = [
+        layout.top.map(|top| top.bottom()),
+        layout.bottom.map(|bottom| bottom.top()),
+    ];
+    for y in edges.into_iter().flatten() {
+        ui.painter()
+            .hline(layout.screen.x_range(), y, (1.0, ink(palette.control)));
+    }
+}

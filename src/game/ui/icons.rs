@@ -1,0 +1,102 @@
+//! The small pictures on buttons.
+
+use bevy_egui::egui::{Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+
+use super::style::ink;
+use crate::{game::model::Transport, picture::Rgb};
+
+fn polygon(painter: &Painter, centre: Pos2, scale: f32, points: &[Vec2], colour: Rgb) {
+    painter.add(Shape::convex_polygon(
+        points.iter().map(|&point| centre + point * scale).collect(),
+        ink(colour),
+        Stroke::NONE,
+    ));
+}
+
+/// A triangle that points along `way`, which is a unit vector.
+pub(super) fn arrow(painter: &Painter, centre: Pos2, way: Vec2, length: f32, colour: Rgb) {
+    polygon(
+        painter,
+        centre,
+        length,
+        &[
+            way * 0.55,
+            way * -0.45 - way.rot90() * 0.55,
+            way * -0.45 + way.rot90() * 0.55,
+        ],
+        colour,
+    );
+}
+
+pub(super) fn chevron(painter: &Painter, centre: Pos2, colour: Rgb) {
+    painter.line(
+        vec![
+            centre + vec2(-2.0, -4.0),
+            centre + vec2(2.0, 0.0),
+            centre + vec2(-2.0, 4.0),
+        ],
+        Stroke::new(1.5, ink(colour)),
+    );
+}
+
+pub(super) fn swap(painter: &Painter, centre: Pos2, colour: Rgb) {
+    for way in [Vec2::RIGHT, Vec2::LEFT] {
+        let middle = centre - vec2(0.0, way.x * 3.0);
+        painter.line_segment(
+            [middle - way * 5.5, middle + way * 2.0],
+            Stroke::new(1.4, ink(colour)),
+        );
+        arrow(painter, middle + way * 3.5, way, 5.0, colour);
+    }
+}
+
+/// A disc that is half light and half dark.
+pub(super) fn theme(painter: &Painter, centre: Pos2, colour: Rgb) {
+    painter.circle_stroke(centre, 6.0, Stroke::new(1.4, ink(colour)));
+    let half: Vec<Vec2> = (0..=12)
+        .map(|nth| Vec2::angled(std::f32::consts::PI * (nth as f32 / 12.0 - 0.5)))
+        .collect();
+    polygon(painter, centre, 6.0, &half, colour);
+}
+
+pub(super) fn transport(
+    painter: &Painter,
+    centre: Pos2,
+    which: Transport,
+    is_playing: bool,
+    colour: Rgb,
+) {
+    let bar = |x: f32, size: Vec2| {
+        painter.rect_filled(
+            Rect::from_center_size(centre + vec2(x, 0.0), size),
+            0.5,
+            ink(colour),
+        )
+    };
+    let way = if matches!(which, Transport::First | Transport::Back) {
+        Vec2::LEFT
+    } else {
+        Vec2::RIGHT
+    };
+    match which {
+        Transport::PlayPause if is_playing => {
+            bar(-3.5, vec2(3.5, 13.0));
+            bar(3.5, vec2(3.5, 13.0));
+        }
+        Transport::PlayPause => arrow(painter, centre + way, way, 13.0, colour),
+        Transport::First | Transport::Last => {
+            arrow(painter, centre - way * 2.0, way, 10.0, colour);
+            bar(way.x * 5.5, vec2(2.0, 11.0));
+        }
+        Transport::Slower => {
+            bar(0.0, vec2(10.0, 2.0));
+        }
+        Transport::Faster => {
+            bar(0.0, vec2(10.0, 2.0));
+            bar(0.0, vec2(2.0, 10.0));
+        }
+        Transport::Back | Transport::Forward | Transport::Seek(_) => {
+            arrow(painter, centre, way, 8.5, colour)
+        }
+    }
+}

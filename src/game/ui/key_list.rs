@@ -1,0 +1,45 @@
+//! The list of keys.
+
+use bevy_egui::egui::{Align2, Ui, vec2};
+
+use super::{
+    areas::Cut,
+    keymap::{Group, KEYMAP},
+    style::{Themed, bold, ink, plain},
+    widgets::{Label, heading, paragraph, row},
+};
+
+const PITCH: f32 = 22.0;
+
+const MORE: &str = "A drag, or Ctrl with an arrow, pans. Tab moves between controls, and Enter \
+                    presses one. Drop a file on the window to open it.";
+
+pub(super) fn key_list(ui: &mut Ui) {
+    let [modes, time, view, files] = &*KEYMAP;
+    ui.columns_const(|[first, second, third]| {
+        group(first, modes);
+        group(second, time);
+        group(second, view);
+        group(third, files);
+    });
+    paragraph(ui, MORE, ui.palette().muted);
+}
+
+fn group(ui: &mut Ui, group: &Group) {
+    let palette = ui.palette();
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let title = row(ui, PITCH);
+    heading(ui, title, group.title);
+    for binding in &group.bindings {
+        let mut line = row(ui, PITCH);
+        let key = Label::new(&binding.label, bold(11.5), palette.text);
+        let cap = line
+            .cut_left(62.0)
+            .cut_left(key.width(ui).max(10.0) + 12.0)
+            .shrink2(vec2(0.0, 2.0));
+        ui.painter().rect_filled(cap, 4.0, ink(palette.control));
+        key.show(ui, cap, Align2::CENTER_CENTER);
+        Label::new(binding.meaning, plain(13.0), palette.text).show(ui, line, Align2::LEFT_CENTER);
+    }
+    ui.add_space(6.0);
+}

@@ -1,0 +1,225 @@
+//! One table of keys serves the keyboard, the list of keys and the labels on the controls.
+
+use std::{fmt, sync::LazyLock};
+
+use crate::{
+    Solver,
+    game::{
+        model::{Action, Capture, Choice, Dialog, Framing, Mode, Paste, Show, Transport},
+        modes::{edit::Edit, play::Walk, predict::TogglePredict},
+    },
+    maze::Direction,
+};
+
+/// What is written on a key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Cap {
+    /// A letter is a capital.
+    Symbol(char),
+    Arrow(Direction),
+    Space,
+    Enter,
+    Escape,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    Function(u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Held {
+    /// Shift alone counts as nothing, because many symbols need it.
+    Nothing,
+    Control,
+    ControlAndShift,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Chord {
+    pub held: Held,
+    pub cap: Cap,
+}
+
+impl fmt::Display for Chord {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self.held {
+            Held::Nothing => "",
+            Held::Control => "Ctrl+",
+            Held::ControlAndShift => "Ctrl+Shift+",
+        })?;
+        f.write_str(match self.cap {
+            Cap::Symbol(symbol) => return write!(f, "{symbol}"),
+            Cap::Function(number) => return write!(f, "F{number}"),
+            Cap::Arrow(Direction::West) => "←",
+            Cap::Arrow(Direction::East) => "→",
+            Cap::Arrow(Direction::North) => "↑",
+            Cap::Arrow(_) => "↓",
+            Cap::Space => "Space",
+            Cap::Enter => "Enter",
+            Cap::Escape => "Esc",
+            Cap::Home => "Home",
+            Cap::End => "End",
+            Cap::PageUp => "PgUp",
+            Cap::PageDown => "PgDn",
+        })
+    }
+}
+
+impl From<Cap> for Chord {
+    fn from(cap: Cap) -> Self {
+        Self {
+            held: Held::Nothing,
+            cap,
+        }
+    }
+}
+
+impl From<char> for Chord {
+    fn from(symbol: char) -> Self {
+        Cap::Symbol(symbol).into()
+    }
+}
+
+fn control(letter: char) -> Chord {
+    Chord {
+        held: Held::Control,
+        cap: Cap::Symbol(letter),
+    }
+}
+
+pub(crate) struct Binding {
+    chords: Vec<Chord>,
+    /// The first chord, as it is written.
+    pub(super) label: String,
+    pub(super) meaning: &'static str,
+    pub action: Action,
+}
+
+impl Binding {
+    fn or(mut self, chord: impl Into<Chord>) -> Self {
+        self.chords.push(chord.into());
+        self
+    }
+}
+
+fn bind(chord: impl Into<Chord>, meaning: &'static str, action: impl Into<Action>) -> Binding {
+    let chord = chord.into();
+    Binding {
+        chords: vec![chord],
+        label: chord.to_string(),
+        meaning,
+        action: action.into(),
+    }
+}
+
+pub(super) struct Group {
+    pub title: &'static str,
+    pub bindings: Vec<Binding>,
+}
+
+pub(super) static KEYMAP: LazyLock<[Group; 4]> =
+    LazyLock::new(|| [modes(), time(), view(), files()]);
+
+fn modes() -> Group {
+    let bindings = vec![
+        bind('G', "Generate", Choice::Mode(Mode::Generate)),
+        bind('S', "Solve", Choice::Mode(Mode::Solve)),
+        bind('T', "Toggle generate and solve", Choice::Toggle),
+        bind('1', "Solve with the stack", Choice::Solver(Solver::Stack)),
+        bind('2', "Solve with the queue", Choice::Solver(Solver::Queue)),
+        bind('N', "New maze, new seed", Choice::NewMaze),
+        bind('V', "Race", Choice::Mode(Mode::Race)),
+        bind('E', "Edit", Choice::Mode(Mode::Edit)),
+        bind('P', "Play", Choice::Mode(Mode::Play)),
+        bind('C', "Check an answer", Choice::Mode(Mode::Check)),
+        bind('Q', "Predict the next cell", TogglePredict),
+    ];
+    Group {
+        title: "Modes",
+        bindings,
+    }
+}
+
+fn time() -> Group {
+    let bindings = vec![
+        bind(Cap::Space, "Pause or resume", Transport::PlayPause),
+        bind(
+            Cap::Arrow(Direction::West),
+            "One step back",
+            Transport::Back,
+        ),
+        bind(
+            Cap::Arrow(Direction::East),
+            "One step forward",
+            Transport::Forward,
+        ),
+        bind(Cap::Home, "First step", Transport::First),
+        bind(Cap::End, "Last step", Transport::Last),
+        bind('-', "Slower", Transport::Slower).or('_'),
+        bind('+', "Faster", Transport::Faster).or('='),
+    ];
+    Group {
+        title: "Time",
+        bindings,
+    }
+}
+
+fn view() -> Group {
+    let bindings = vec![
+        bind('F', "Fit the maze to the window", Framing::Fit),
+        bind(Cap::PageUp, "Zoom in (or the wheel)", Framing::ZoomIn),
+        bind(Cap::PageDown, "Zoom out", Framing::ZoomOut),
+        bind('M', "Heat map of distance", Show::ToggleHeat),
+        bind('H', "Hide the panels", Show::TogglePanels),
+        bind(',', "Theme and scale", Show::Dialog(Dialog::Preferences)),
+        bind('?', "List the keys", Show::Dialog(Dialog::Keys)).or(Cap::Function(1)),
+        bind(Cap::Escape, "Close, dismiss or cancel", Show::Escape),
+    ];
+    Group {
+        title: "View",
+        bindings,
+    }
+}
+
+fn files() -> Group {
+    let shifted_undo = Chord {
+        held: Held::ControlAndShift,
+        cap: Cap::Symbol('Z'),
+    };
+    let bindings = vec![
+        bind(control('O'), "Open", Show::Dialog(Dialog::Open)),
+        bind(control('S'), "Save", Show::Dialog(Dialog::SaveFormat)),
+        bind(control('V'), "Paste a maze or an answer", Paste),
+        bind('R', "Start or stop recording", Capture::ToggleRecording),
+        bind(
+            Cap::Function(12),
+            "Save a PNG of the window",
+            Capture::Snapshot,
+        ),
+        bind(control('Z'), "Undo an edit", Edit::Undo),
+        bind(control('Y'), "Redo an edit", Edit::Redo).or(shifted_undo),
+        bind('A', "Ask for a hint, in Play", Walk::Hint),
+    ];
+    Group {
+        title: "Files and more",
+        bindings,
+    }
+}
+
+pub(crate) fn bindings() -> impl Iterator<Item = &'static Binding> {
+    KEYMAP.iter().flat_map(|group| &group.bindings)
+}
+
+pub(super) fn action_for(chord: Chord) -> Option<Action> {
+    bindings()
+        .find(|binding| binding.chords.contains(&chord))
+        .map(|binding| binding.action.clone())
+}
+
+/// The key to show on a control, or nothing.
+pub(super) fn key_for(action: &Action) -> &'static str {
+    bindings()
+        .find(|binding| binding.action == *action)
+        .map_or("", |binding| &binding.label)
+}

@@ -1,0 +1,63 @@
+//! What the marks and colours on the board mean.
+
+mod items;
+mod swatch;
+
+use bevy::prelude::{InMut, Res};
+use bevy_egui::egui::{Align2, Rect, Ui, vec2};
+
+use super::{
+    areas::{Cut, columns},
+    layout::Layout,
+    style::{Themed, plain},
+    widgets::{Label, row, section},
+};
+use items::{Item, OnShow};
+
+fn label(ui: &Ui, words: &str) -> Label {
+    Label::new(words, plain(13.0), ui.palette().text)
+}
+
+fn show(ui: &Ui, mut area: Rect, item: &Item, words: &str) {
+    item.swatch
+        .paint(ui, area.cut_left(27.0).cut_left(20.0).center());
+    label(ui, words).show(ui, area, Align2::LEFT_CENTER);
+}
+
+/// One item a line if that fits, else two, and then without the marks that explain themselves.
+pub(super) fn legend_column(InMut(ui): InMut<Ui>, layout: Res<Layout>, on_show: OnShow) {
+    let mut items = on_show.items();
+    section(ui, "Legend");
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let room = layout.left.map_or(0.0, |panel| panel.bottom()) - ui.cursor().top();
+    let height = (room - 8.0) / items.len() as f32;
+    if height >= 19.0 {
+        for item in &items {
+            let area = row(ui, height.min(26.0).floor());
+            show(ui, area, item, &item.long);
+        }
+        return;
+    }
+    if items.len().div_ceil(2) as f32 * 20.0 > room {
+        items.retain(|item| !item.swatch.explains_itself());
+    }
+    for pair in items.chunks(2) {
+        for (area, item) in columns::<2>(row(ui, 20.0)).into_iter().zip(pair) {
+            show(ui, area.with_max_x(area.right() + 8.0), item, item.short);
+        }
+    }
+}
+
+/// The legend of a video.
+pub(super) fn legend_row(InMut(ui): InMut<Ui>, layout: Res<Layout>, on_show: OnShow) {
+    let Some(area) = layout.legend else {
+        return;
+    };
+    let items = on_show.items();
+    let width = |item: &Item| label(ui, item.short).width(ui) + 43.0;
+    let size = vec2(items.iter().map(width).sum(), area.height());
+    let mut rest = Rect::from_center_size(area.center() + vec2(8.0, -4.0), size);
+    for item in &items {
+        show(ui, rest.cut_left(width(item)), item, item.short);
+    }
+}

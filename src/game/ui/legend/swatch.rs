@@ -1,0 +1,98 @@
+//! A sample of something on the board, from the same figures and colours.
+
+use bevy_egui::egui::{Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
+
+use crate::{
+    game::ui::style::{Themed, ink},
+    grid::{Area, Point},
+    picture::{Figure, Ground, Inked, Marker, Role},
+};
+
+#[derive(Clone, Copy)]
+pub(super) enum Swatch {
+    Marker(Marker),
+    Tile(Role, Ground),
+    Mud,
+    Ramp([Ground; 3]),
+    Line,
+}
+
+impl Swatch {
+    pub fn explains_itself(self) -> bool {
+        matches!(self, Self::Marker(Marker::Start | Marker::Goal))
+    }
+
+    pub fn paint(self, ui: &Ui, centre: Pos2) {
+        let palette = ui.palette();
+        let block = |centre, size: Vec2, radius: f32, colour| {
+            ui.painter()
+                .rect_filled(Rect::from_center_size(centre, size), radius, ink(colour));
+        };
+        match self {
+            Self::Marker(marker) => {
+                let side = match marker {
+                    Marker::Highlight(_) => 12.0,
+                    Marker::Chalk { .. } => 32.0,
+                    _ => 22.0,
+                };
+                for inked in
+                    marker.figures(Point::new(centre.x.into(), centre.y.into()), side, palette)
+                {
+                    paint_figure(ui.painter(), &inked);
+                }
+            }
+            Self::Tile(role, ground) => block(
+                centre,
+                Vec2::splat(14.0),
+                1.0,
+                role.colour(ground.colour(palette), palette),
+            ),
+            Self::Mud => block(
+                centre,
+                Vec2::splat(14.0),
+                1.0,
+                Ground::Floor.muddied(palette),
+            ),
+            Self::Ramp(grounds) => {
+                for (ground, shift) in grounds.into_iter().zip([-6.0, 0.0, 6.0]) {
+                    block(
+                        centre + vec2(shift, 0.0),
+                        vec2(6.5, 14.0),
+                        0.0,
+                        ground.colour(palette),
+                    );
+                }
+            }
+            Self::Line => block(centre, vec2(18.0, 4.0), 2.0, palette.path),
+        }
+    }
+}
+
+fn paint_figure(painter: &Painter, inked: &Inked) {
+    let colour = ink(inked.colour).gamma_multiply(inked.opacity);
+    let at = |point: &Point| pos2(point.x as f32, point.y as f32);
+    let rect = |area: &Area| Rect::from_min_max(at(&area.min), at(&area.max));
+    painter.add(match &inked.figure {
+        Figure::Block(area) => Shape::rect_filled(rect(area), 0.0, colour),
+        Figure::Rounded { area, radius } => Shape::rect_filled(rect(area), *radius as f32, colour),
+        Figure::Frame {
+            area,
+            radius,
+            width,
+        } => Shape::rect_stroke(
+            rect(area),
+            *radius as f32,
+            (*width as f32, colour),
+            StrokeKind::Middle,
+        ),
+        Figure::Disc { centre, radius } => Shape::circle_filled(at(centre), *radius as f32, colour),
+        Figure::Polygon(corners) => {
+            Shape::convex_polygon(corners.iter().map(at).collect(), colour, Stroke::NONE)
+        }
+        Figure::Line { points, width } => {
+            Shape::line(points.iter().map(at).collect(), (*width as f32, colour))
+        }
+        // No marker has words.
+        Figure::Words { .. } => Shape::Noop,
+    });
+}

@@ -1,0 +1,44 @@
+//! The egui overlay and the keyboard. They read the game and emit actions, and judge nothing.
+//!
+//! Each panel is a system that takes the `Ui` and only the resources that it shows.
+
+mod areas;
+mod bridge;
+mod chart;
+mod code;
+mod container;
+mod controls;
+mod counters;
+mod dialogs;
+mod entries;
+mod fallback;
+mod frame;
+mod icons;
+mod inspector;
+mod key_list;
+mod keyboard;
+pub(super) mod keymap;
+mod lanes;
+mod layout;
+mod legend;
+mod messages;
+mod numbers;
+mod panel;
+mod pointer;
+mod status;
+mod story;
+mod strip;
+mod style;
+mod timeline;
+mod top_bar;
+mod widgets;
+
+use bevy::prelude::*;
+pub(super) use {bridge::plugin as egui_plugin, fallback::undrawable};
+#[cfg(test)]
+pub(super) use {frame::draw, style::prepare_context};
+
+/// What works without egui's own plugin.
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((layout::plugin, keyboard::plugin));
+}

@@ -1,0 +1,72 @@
+//! What a cell has to tell when it is pointed at.
+
+use bevy::{ecs::system::SystemParam, prelude::Res};
+
+use crate::{
+    Cell, Kind,
+    game::model::{Heat, Scene, Solvers},
+    timeline::Timeline,
+    words::{grouped, grouped_count},
+};
+
+#[derive(SystemParam)]
+pub(super) struct Stories<'w> {
+    scene: Res<'w, Scene>,
+    solvers: Res<'w, Solvers>,
+    heat: Res<'w, Heat>,
+}
+
+impl Stories<'_> {
+    /// A cell's coordinates, when it was visited and from where.
+    pub fn of(&self, lane: usize, cell: Cell) -> Option<String> {
+        let timeline = self.solvers.timeline(lane);
+        let maze = match timeline {
+            Some(timeline) => timeline.maze(),
+            None => self.scene.maze()?,
+        };
+        let id = maze.size().find(cell)?;
+        let mut lines = vec![match maze.space(cell)?.kind {
+            Kind::Wall => return Some(format!("{cell}, a wall")),
+            Kind::Start => format!("{cell}, the start"),
+            Kind::Goal => format!("{cell}, a goal"),
+            _ => cell.to_string(),
+        }];
+        if let Some(timeline) = timeline {
+            lines.extend(history(timeline, cell));
+        }
+        if maze.cost(id) > 1 {
+            lines.push(format!("Mud: costs {} to enter", maze.cost(id)));
+        }
+        if let Some(moves) = self.heat.0.as_ref().and_then(|heat| heat.to(id)) {
+            lines.push(format!(
+                "{} from the start",
+                grouped_count(moves as usize, "move")
+            ));
+        }
+        Some(lines.join("\n"))
+    }
+}
+
+fn history(timeline: &Timeline, cell: Cell) -> Vec<String> {
+    let id = timeline.maze().size().id(cell);
+    let record = timeline.record();
+    let stamps = record.stamps[id.index()];
+    let when = grouped(stamps.visited.into());
+    let before = record
+        .tracks
+        .way_back(id)
+        .and_then(|back| cell.toward(back));
+    let mut lines = vec![match before {
+        _ if stamps.visited > timeline.step() => "Not visited yet".to_owned(),
+        Some(before) => format!("Visited at step {when}, from {before}"),
+        None => format!("Visited at step {when}"),
+    }];
+    if stamps.is_waiting(timeline.step()) {
+        lines.push(format!(
+            "In the {} since step {}",
+            timeline.container_kind().name(),
+            grouped(stamps.added.into())
+        ));
+    }
+    lines
+}

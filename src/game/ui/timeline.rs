@@ -1,0 +1,145 @@
+//! The bottom bar: the transport, the chart, the speed and the view.
+
+use bevy::{
+    ecs::system::SystemParam,
+    prelude::{InMut, Res, ResMut, State},
+};
+use bevy_egui::egui::{Align2, Painter, Rect, Ui, vec2};
+
+use super::{
+    areas::{Cut, columns},
+    chart::chart,
+    icons,
+    keymap::key_for,
+    layout::{INSPECTOR_WIDTH, LEFT_WIDTH, Layout},
+    style::{Themed, mono, plain},
+    widgets::{Button, Label, ROW},
+};
+use crate::{
+    game::model::{Actions, Framing, Interface, Mode, Overlay, Show, Solvers, Status, Transport},
+    words::grouped,
+};
+
+#[derive(SystemParam)]
+pub(super) struct Playback<'w> {
+    solvers: Res<'w, Solvers>,
+    overlay: Res<'w, Overlay>,
+    actions: ResMut<'w, Actions>,
+}
+
+pub(super) fn timeline(
+    InMut(ui): InMut<Ui>,
+    layout: Res<Layout>,
+    interface: Res<Interface>,
+    mode: Res<State<Mode>>,
+    status: Res<Status>,
+    mut playback: Playback,
+) {
+    let Some(mut area) = layout.bottom else {
+        return;
+    };
+    let palette = ui.palette();
+    let step = grouped(playback.solvers.step().into());
+    let last = grouped(playback.solvers.last_step().into());
+    if interface.is_video() {
+        let mut place = area.cut_right(96.0 + 15.7 * last.len() as f32);
+        place.cut_right(16.0);
+        Label::new(format!("step {step} / {last}"), mono(13.0), palette.text).show(
+            ui,
+            place,
+            Align2::RIGHT_CENTER,
+        );
+        return playback.chart(ui, area.shrink2(vec2(18.0, 7.0)));
+    }
+    let mut right = area.cut_right(INSPECTOR_WIDTH).shrink2(vec2(16.0, 7.0));
+    if mode.has_timeline() {
+        playback.transport(ui, area.cut_left(LEFT_WIDTH).shrink2(vec2(16.0, 11.0)));
+        playback.chart(ui, area.shrink(8.0));
+        let mut upper = right.cut_top(29.0).cut_top(25.0);
+        playback.speed(ui, upper.cut_right(160.0));
+        // The form goes by the last step, so that it does not change in mid-run.
+        let position = match last.len() {
+            ..=3 => format!("step {step} / {last}"),
+            4..=6 => format!("{step} / {last}"),
+            _ => format!("step {step}"),
+        };
+        Label::new(position, mono(12.5), palette.text).show(ui, upper, Align2::LEFT_CENTER);
+    } else {
+        Label::new(status.help, plain(13.0), palette.muted).show(
+            ui,
+            area.shrink2(vec2(16.0, 0.0)),
+            Align2::LEFT_CENTER,
+        );
+        right = Rect::from_center_size(right.center(), vec2(right.width(), ROW));
+    }
+    view_buttons(ui, right, interface.shows_heat, &mut playback.actions);
+}
+
+fn view_buttons(ui: &mut Ui, area: Rect, shows_heat: bool, actions: &mut Actions) {
+    let [fit, heat, hide] = columns(area);
+    Button::new("Fit").at(fit).emit(ui, actions, Framing::Fit);
+    Button::new("Heat")
+        .at(heat)
+        .selected(shows_heat)
+        .tip("Colour cells by their distance from the start")
+        .emit(ui, actions, Show::ToggleHeat);
+    Button::new("Hide")
+        .at(hide)
+        .tip("Hide the panels")
+        .emit(ui, actions, Show::TogglePanels);
+}
+
+impl Playback<'_> {
+    fn chart(&mut self, ui: &Ui, area: Rect) {
+        if let Some(step) = chart(ui, area, &self.solvers, self.overlay.marked_step) {
+            self.actions.push(Transport::Seek(step));
+        }
+    }
+
+    fn button(&mut self, ui: &mut Ui, area: Rect, name: &str, transport: Transport) {
+        let is_playing = self.solvers.is_playing();
+        let icon = |painter: &Painter, centre, colour| {
+            icons::transport(painter, centre, transport, is_playing, colour)
+        };
+        Button::new(name)
+            .nameless()
+            .icon(&icon)
+            .at(area)
+            .selected(transport == Transport::PlayPause)
+            .tip(&format!("{name} ({})", key_for(&transport.into())))
+            .emit_keyless(ui, &mut self.actions, transport);
+    }
+
+    fn transport(&mut self, ui: &mut Ui, area: Rect) {
+        let buttons = [
+            ("First step", Transport::First),
+            ("Step back", Transport::Back),
+            (
+                if self.solvers.is_playing() {
+                    "Pause"
+                } else {
+                    "Resume"
+                },
+                Transport::PlayPause,
+            ),
+            ("Step forward", Transport::Forward),
+            ("Last step", Transport::Last),
+        ];
+        for (mut area, (name, transport)) in columns::<5>(area).into_iter().zip(buttons) {
+            self.button(ui, area.cut_top(29.0), name, transport);
+            let key = Label::new(key_for(&transport.into()), plain(11.0), ui.palette().muted);
+            key.paint(ui, area.expand2(vec2(3.0, 1.0)), Align2::CENTER_BOTTOM);
+        }
+    }
+
+    fn speed(&mut self, ui: &mut Ui, mut area: Rect) {
+        self.button(ui, area.cut_left(26.0), "Slower", Transport::Slower);
+        self.button(ui, area.cut_right(26.0), "Faster", Transport::Faster);
+        Label::new(
+            self.solvers.speed().to_string(),
+            plain(13.0),
+            ui.palette().text,
+        )
+        .show(ui, area, Align2::CENTER_CENTER);
+    }
+}

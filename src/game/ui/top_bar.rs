@@ -1,0 +1,133 @@
+//! The modes, and the buttons for files, recording and help.
+
+use bevy::prelude::{InMut, Res, ResMut, State};
+use bevy_egui::egui::{self, Align, Align2, Painter, Pos2, Ui, UiBuilder, vec2};
+
+use super::{
+    areas::Cut,
+    icons,
+    keymap::key_for,
+    layout::{LEFT_WIDTH, Layout},
+    style::{Themed, bold, ink},
+    widgets::{Button, Label},
+};
+use crate::game::model::{Action, Actions, Capture, Choice, Dialog, Mode, Show};
+
+const GAP: f32 = 5.0;
+
+struct Item<'a> {
+    button: Button<'a>,
+    padding: f32,
+    action: Action,
+}
+
+impl<'a> Item<'a> {
+    fn keyed(button: Button<'a>, padding: f32, action: impl Into<Action>) -> Self {
+        let action = action.into();
+        Self {
+            button: button.key(key_for(&action)),
+            padding,
+            action,
+        }
+    }
+}
+
+pub(super) fn top_bar(
+    InMut(ui): InMut<Ui>,
+    layout: Res<Layout>,
+    mode: Res<State<Mode>>,
+    mut actions: ResMut<Actions>,
+) {
+    let Some(area) = layout.top else {
+        return;
+    };
+    let palette = ui.palette();
+    let padding = if area.width() < 1200.0 { 13.0 } else { 23.0 };
+    let mode_item = |each: Mode| {
+        Item::keyed(
+            Button::new(each.title()).selected(*mode == each),
+            padding,
+            Choice::Mode(each),
+        )
+    };
+    let mut modes = Vec::from(Mode::ALL.map(mode_item));
+    let toggle = "Toggle generate and solve";
+    modes.insert(
+        1,
+        Item::keyed(
+            Button::new(toggle)
+                .nameless()
+                .icon(&icons::swap)
+                .tip(toggle),
+            14.0,
+            Choice::Toggle,
+        ),
+    );
+
+    let red_dot = |painter: &Painter, centre: Pos2, _| {
+        painter.circle_filled(centre - vec2(2.0, 0.0), 4.5, ink(palette.danger));
+    };
+    let theme = Button::new("Theme and scale")
+        .nameless()
+        .icon(&icons::theme)
+        .tip("Theme and scale (the comma key)");
+    let tools = vec![
+        Item::keyed(Button::new("Open"), padding, Show::Dialog(Dialog::Open)),
+        Item::keyed(
+            Button::new("Save"),
+            padding,
+            Show::Dialog(Dialog::SaveFormat),
+        ),
+        Item::keyed(
+            Button::new("Record").icon(&red_dot),
+            padding - 2.0,
+            Capture::ToggleRecording,
+        ),
+        Item {
+            button: theme,
+            padding: 14.0,
+            action: Show::Dialog(Dialog::Preferences).into(),
+        },
+        Item {
+            button: Button::new("?").tip("List the keys"),
+            padding: 22.0,
+            action: Show::Dialog(Dialog::Keys).into(),
+        },
+    ];
+
+    let width = |items: &[Item]| {
+        items
+            .iter()
+            .map(|item| item.button.natural_width(ui) + item.padding + GAP)
+            .sum::<f32>()
+    };
+    let mut rest = area.shrink2(vec2(14.0, 10.0));
+    let right = rest.cut_right(width(&tools) - GAP);
+    let spare = rest.width() - width(&modes) - 10.0;
+    if spare >= 112.0 {
+        let place = rest
+            .cut_left(spare.min(LEFT_WIDTH - 4.0))
+            .translate(vec2(2.0, 0.0));
+        Label::new("Mazescope", bold(18.0), palette.text).show(ui, place, Align2::LEFT_CENTER);
+    }
+    for (area, items) in [(rest, modes), (right, tools)] {
+        let mut bar = ui.new_child(
+            UiBuilder::new()
+                .max_rect(area)
+                .layout(egui::Layout::left_to_right(Align::Center)),
+        );
+        bar.spacing_mut().item_spacing.x = GAP;
+        for Item {
+            button,
+            padding,
+            action,
+        } in items
+        {
+            button.padded(padding).height(area.height()).emit_keyless(
+                &mut bar,
+                &mut actions,
+                action,
+            );
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! The few widgets that the panels are made of.
+
+mod button;
+mod field;
+mod menu;
+mod text;
+
+pub(super) use {
+    button::{Button, ROW},
+    field::field,
+    menu::{MenuEntry, menu},
+    text::{Label, counter, heading, named, paragraph, place, row, section},
+};

@@ -1,0 +1,34 @@
+//! What a generator works with during a step.
+
+use super::dice::Dice;
+use crate::{
+    maze::{Arrival, CellId, Direction, Maze},
+    run::Report,
+};
+
+pub(super) struct Site<'a, R> {
+    pub maze: &'a mut Maze,
+    pub dice: &'a mut Dice,
+    pub report: &'a mut R,
+}
+
+impl<R: Report> Site<'_, R> {
+    /// Removes the wall on one side of `cell`, and returns the cell behind it.
+    #[inline]
+    pub fn carve(&mut self, cell: CellId, side: Direction) -> Arrival {
+        self.maze.carve(cell, side);
+        self.report.worked_on_wall(cell, side);
+        self.maze.arrival(cell, side)
+    }
+
+    /// Makes a cell part of the maze, and the current one.
+    #[inline]
+    pub fn visit(&mut self, arrival: Arrival) {
+        self.report.visited(arrival);
+        self.report.at(arrival.cell());
+    }
+
+    pub fn random_cell(&mut self) -> CellId {
+        CellId(self.dice.below(self.maze.size().area() as u32))
+    }
+}

@@ -1,0 +1,97 @@
+//! The order in which a solver tries the directions.
+
+use std::fmt;
+
+use super::{Direction, Directions};
+
+/// The order in which a solver looks at a cell's neighbours, such as `NSEW`.
+///
+/// ```
+/// let clockwise: mazescope::Order = "NESW".parse()?;
+/// assert_eq!(clockwise.to_string(), "NESW");
+/// # Ok::<(), mazescope::MazeError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Order([Direction; 4]);
+
+impl Order {
+    pub(crate) fn directions(self) -> [Direction; 4] {
+        self.0
+    }
+
+    /// All 24 arrangements, the default first.
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        (0..256)
+            .map(|digits: usize| {
+                Self([6, 4, 2, 0].map(|shift| Direction::STRAIGHT[digits >> shift & 3]))
+            })
+            .filter(|order| {
+                Direction::STRAIGHT
+                    .iter()
+                    .all(|direction| order.0.contains(direction))
+            })
+    }
+}
+
+impl Default for Order {
+    fn default() -> Self {
+        Self(Direction::STRAIGHT)
+    }
+}
+
+impl fmt::Display for Order {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.map(Direction::letter).iter().collect::<String>())
+    }
+}
+
+/// Which moves a solver may make, and in what order.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Compass {
+    order: [Direction; 8],
+    /// For each set of straight exits, the same set with its bits in `order`.
+    ranks: [u8; 16],
+    pub diagonal: bool,
+}
+
+impl Compass {
+    pub fn new(order: Order, diagonal: bool) -> Self {
+        let mut directions = Direction::ALL;
+        directions[..4].copy_from_slice(&order.0);
+        let ranks = std::array::from_fn(|exits| {
+            (0..4)
+                .filter(|&rank| Directions(exits as u8).has(order.0[rank]))
+                .map(|rank| 1 << rank)
+                .sum()
+        });
+        Self {
+            order: directions,
+            ranks,
+            diagonal,
+        }
+    }
+
+    #[inline]
+    pub fn arrange(&self, exits: Directions) -> impl Iterator<Item = Direction> + use<> {
+        let order = u64::from_le_bytes(self.order.map(|direction| direction as u8));
+        let is_usual = self.order == Direction::ALL;
+        let ranks = if is_usual {
+            exits
+        } else {
+            Directions(self.ranks[usize::from(exits.0 & 15)] | exits.0 & 0xf0)
+        };
+        ranks.map(move |rank| {
+            if is_usual {
+                rank
+            } else {
+                Direction::numbered((order >> (8 * rank as u32)) as u32)
+            }
+        })
+    }
+}
+
+impl Default for Compass {
+    fn default() -> Self {
+        Self::new(Order::default(), false)
+    }
+}

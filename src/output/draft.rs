@@ -1,0 +1,146 @@
+//! Work in progress under a hidden name. Dropped or interrupted, it leaves nothing behind.
+
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use tempfile::{Builder, NamedTempFile, TempDir};
+
+use super::target::Target;
+use crate::{
+    files::folder_of,
+    interrupt::{self, Chore},
+};
+
+const PREFIX: &str = ".mazescope-";
+
+pub(crate) struct Draft {
+    file: NamedTempFile,
+    target: Target,
+    _chore: Chore,
+}
+
+impl Draft {
+    /// It lies beside a file, so that renaming can put it in place.
+    pub fn for_path(path: &Path) -> io::Result<Self> {
+        let target = Target::of(path)?;
+        let (folder, old) = match &target {
+            Target::File(file) => (folder_of(file).to_owned(), fs::metadata(file).ok()),
+            Target::Stream(_) => (std::env::temp_dir(), None),
+        };
+        if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+            return Err(io::Error::other("it is read-only"));
+        }
+        let shield = interrupt::shield();
+        let file = Builder::new()
+            .prefix(PREFIX)
+            .make_in(folder, |name| File::create_new(name))?;
+        if let Some(old) = old {
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        let name = file.path().to_owned();
+        let chore = shield.tidy_by(|| drop(fs::remove_file(name)));
+        Ok(Self {
+            file,
+            target,
+            _chore: chore,
+        })
+    }
+
+    pub fn path(&self) -> &Path {
+        self.file.path()
+    }
+
+    pub fn handle(&self) -> io::Result<File> {
+        self.file.as_file().try_clone()
+    }
+
+    pub fn publish(self) -> io::Result<()> {
+        match &self.target {
+            Target::Stream(stream) => {
+                let mut out = stream.open()?;
+                io::copy(&mut self.file.reopen()?, &mut out)?;
+                out.flush()
+            }
+            Target::File(path) => {
+                self.file.as_file().sync_all()?;
+                let _shield = interrupt::shield();
+                match self.file.persist(path) {
+                    Ok(_) => Ok(()),
+                    // A file that is a mount point, as in a container, can only be filled.
+                    Err(failure) if failure.error.kind() == io::ErrorKind::ResourceBusy => {
+                        fs::copy(failure.file.path(), path).map(drop)
+                    }
+                    Err(failure) => Err(failure.error),
+                }
+            }
+        }
+    }
+
+    /// Publishes it under the first of `names` that is free, and says which that was.
+    pub fn publish_as_new(mut self, names: impl Iterator<Item = PathBuf>) -> io::Result<PathBuf> {
+        self.file.as_file().sync_all()?;
+        for name in names {
+            match self.file.persist_noclobber(&name) {
+                Ok(_) => return Ok(name),
+                Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
+                    self.file = taken.file
+                }
+                Err(failure) => return Err(failure.error),
+            }
+        }
+        Err(io::Error::other("every name is taken"))
+    }
+}
+
+/// Files that are to go into a folder together.
+pub(crate) struct DraftFolder {
+    folder: TempDir,
+    target: PathBuf,
+    _chore: Chore,
+}
+
+impl DraftFolder {
+    /// It lies inside a folder that exists, because that may be a disk of its own.
+    pub fn for_folder(target: PathBuf) -> io::Result<Self> {
+        let home = if target.exists() {
+            &target
+        } else {
+            folder_of(&target)
+        };
+        let shield = interrupt::shield();
+        let folder = Builder::new().prefix(PREFIX).tempdir_in(home)?;
+        let name = folder.path().to_owned();
+        let chore = shield.tidy_by(|| drop(fs::remove_dir_all(name)));
+        Ok(Self {
+            folder,
+            target,
+            _chore: chore,
+        })
+    }
+
+    pub fn add(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        let _shield = interrupt::shield();
+        fs::write(self.folder.path().join(name), bytes)
+    }
+
+    /// Moves the files in, and only then removes those of `outdated` that none has replaced.
+    pub fn publish(self, outdated: Vec<PathBuf>) -> io::Result<()> {
+        let _shield = interrupt::shield();
+        let is_replaced = |old: &PathBuf| {
+            old.file_name()
+                .is_some_and(|name| self.folder.path().join(name).exists())
+        };
+        let surplus: Vec<PathBuf> = outdated
+            .into_iter()
+            .filter(|old| !is_replaced(old))
+            .collect();
+        fs::create_dir_all(&self.target)?;
+        for entry in fs::read_dir(self.folder.path())?.collect::<io::Result<Vec<_>>>()? {
+            fs::rename(entry.path(), self.target.join(entry.file_name()))?;
+        }
+        surplus.into_iter().try_for_each(fs::remove_file)
+    }
+}

@@ -1,0 +1,253 @@
+//! What each cell and wall of a maze is at one moment, and so what colour it has.
+
+use super::{Ground, Palette, Rgb, Role, WallState, walls};
+use crate::{
+    maze::{Cell, CellId, Distances, Marks, Maze, WallKinds},
+    run::{NEVER, Tracks},
+    timeline::Timeline,
+};
+
+/// What has happened in a maze.
+#[derive(Clone, Copy)]
+pub(crate) enum Traces<'a> {
+    None,
+    /// A run, at the step that its timeline is on.
+    Run(&'a Timeline),
+    /// A search that is over, of which only the visited cells are known.
+    Search(&'a Tracks),
+    /// A player's walk. With `sight`, all other cells are in fog.
+    Walk {
+        trodden: &'a Marks,
+        sight: Option<&'a Marks>,
+    },
+}
+
+pub(crate) struct Picture<'a> {
+    pub maze: &'a Maze,
+    pub traces: Traces<'a>,
+    pub palette: &'static Palette,
+    pub heat: Option<&'a Distances>,
+    /// The cell to tint as the current one.
+    pub current: Option<CellId>,
+    step: u32,
+    is_over: bool,
+    is_generation: bool,
+    share_per_step: f32,
+    /// From 0 where marks and lines show the state, to 1 where cells are too small for them.
+    boldness: f32,
+    /// From 1, down to 0 where walls would hide the cells.
+    wall_strength: f32,
+}
+
+impl<'a> Picture<'a> {
+    pub fn new(maze: &'a Maze, traces: Traces<'a>, palette: &'static Palette) -> Self {
+        let mut picture = Self {
+            maze,
+            traces,
+            palette,
+            heat: None,
+            current: None,
+            step: 0,
+            is_over: false,
+            is_generation: false,
+            share_per_step: 1.0,
+            boldness: 0.0,
+            wall_strength: 1.0,
+        };
+        if let Traces::Run(timeline) = traces {
+            picture.step = timeline.step();
+            picture.is_over = timeline.is_at_end();
+            picture.is_generation = timeline.is_generation();
+            picture.current = timeline.log().current.filter(|_| !picture.is_over);
+            picture.share_per_step = 1.0 / timeline.last_step().max(1) as f32;
+        }
+        picture
+    }
+
+    /// As it should be on a screen, with `pitch` pixels to a cell.
+    pub fn at_pitch(self, pitch: f64) -> Self {
+        Self {
+            boldness: ((10.0 - pitch) / 4.0).clamp(0.0, 1.0) as f32,
+            wall_strength: ((pitch - 1.6) / 5.0).clamp(0.0, 1.0) as f32,
+            ..self
+        }
+    }
+
+    #[inline]
+    pub fn timeline(&self) -> Option<&'a Timeline> {
+        match self.traces {
+            Traces::Run(timeline) => Some(timeline),
+            _ => None,
+        }
+    }
+
+    pub fn step(&self) -> u32 {
+        self.step
+    }
+
+    pub fn shows_thin_walls(&self) -> bool {
+        self.wall_strength > 0.0
+    }
+
+    #[inline]
+    pub fn is_hidden(&self, cell: CellId) -> bool {
+        matches!(self.traces, Traces::Walk { sight: Some(sight), .. } if !sight.has(cell))
+    }
+
+    #[inline]
+    pub fn role(&self, cell: CellId) -> Role {
+        match self.traces {
+            Traces::Run(timeline) => self.role_in_run(cell, timeline),
+            _ if self.is_hidden(cell) => Role::Hidden,
+            _ if self.maze.is_solid(cell) => Role::Solid,
+            Traces::Search(tracks) if tracks.has_visited(cell) => Role::Visited,
+            Traces::Walk { trodden, .. } if trodden.has(cell) => Role::Visited,
+            _ => Role::Untouched,
+        }
+    }
+
+    #[inline]
+    fn role_in_run(&self, cell: CellId, timeline: &Timeline) -> Role {
+        let stamps = timeline.record().stamps[cell.index()];
+        let is_visited = stamps.visited <= self.step;
+        let is_contained = stamps.is_waiting(self.step);
+        if !is_visited && is_contained {
+            Role::Waiting
+        } else if !is_visited && self.maze.is_solid(cell) {
+            Role::Solid
+        } else if self.current == Some(cell) {
+            Role::Current
+        } else if self.is_over && timeline.way().has(cell) {
+            Role::Path
+        } else if is_contained {
+            Role::Held
+        } else if is_visited {
+            Role::Visited
+        } else {
+            Role::Untouched
+        }
+    }
+
+    #[inline]
+    fn ground(&self, cell: CellId, role: Role) -> Ground {
+        match self.traces {
+            Traces::Run(timeline) => {
+                let set = if self.is_generation {
+                    timeline.state().set_of(cell)
+                } else {
+                    None
+                };
+                let stamp = timeline.record().stamps[cell.index()].visited;
+                set.map_or_else(|| self.ground_by_stamp(cell, stamp), Ground::Set)
+            }
+            Traces::Search(_) if role == Role::Visited => Ground::Visited(0.5),
+            Traces::Walk { .. } if role == Role::Visited => Ground::TRODDEN,
+            _ => self.ground_by_stamp(cell, NEVER),
+        }
+    }
+
+    /// The ground of a cell that was, or will be, visited at step `stamp`.
+    #[inline]
+    fn ground_by_stamp(&self, cell: CellId, stamp: u32) -> Ground {
+        let is_visited = stamp <= self.step;
+        let lateness = stamp as f32 * self.share_per_step;
+        match self.heat.and_then(|heat| heat.share(cell)) {
+            Some(share) if is_visited || self.is_over || self.step == 0 => Ground::Heat(share),
+            Some(share) => Ground::HeatAhead(share),
+            None if is_visited && self.is_generation => Ground::Carved(lateness),
+            None if is_visited => Ground::Visited(lateness),
+            None => Ground::Floor,
+        }
+    }
+
+    #[inline]
+    fn with_any_mud(&self, ground: Ground, cell: CellId) -> Rgb {
+        if self.maze.cost(cell) > 1 {
+            ground.muddied(self.palette)
+        } else {
+            ground.colour(self.palette)
+        }
+    }
+
+    #[inline]
+    pub fn colour(&self, cell: CellId) -> Rgb {
+        let role = self.role(cell);
+        let ground = self.with_any_mud(self.ground(cell, role), cell);
+        let colour = role.colour(ground, self.palette);
+        if self.boldness == 0.0 {
+            colour
+        } else if self
+            .timeline()
+            .is_some_and(|timeline| timeline.way().has(cell))
+        {
+            colour.mix(self.palette.path, self.boldness)
+        } else if role == Role::Waiting {
+            colour.mix(self.palette.waiting, self.boldness)
+        } else {
+            colour
+        }
+    }
+
+    /// The colour of a block with `1 << level` cells a side, for when cells are under a pixel.
+    /// It counts as visited once any of its cells is, and any part of the way shows in it.
+    #[inline]
+    pub fn block_colour(&self, block: Cell, level: u32, kinds: WallKinds) -> Rgb {
+        let size = self.maze.size();
+        let corner = Cell::new(block.row << level, block.col << level);
+        let id = size.id(corner);
+        if self.is_hidden(id) {
+            return self.colour(id);
+        }
+        let timeline = self.timeline();
+        let stamp = timeline.map_or(NEVER, |timeline| timeline.first_visit(block, level));
+        let mut colour = self.with_any_mud(self.ground_by_stamp(id, stamp), id);
+        if kinds.solid {
+            let sample = |[down, right]: [u32; 2]| {
+                size.find(Cell::new(corner.row + down, corner.col + right))
+            };
+            let samples = [[0, 0], [0, 1], [1, 0], [1, 1]]
+                .into_iter()
+                .filter_map(sample);
+            let share = samples.filter(|&cell| self.maze.is_solid(cell)).count() as f32 / 4.0;
+            colour = colour.mix(self.palette.solid, share * share);
+        }
+        match timeline.map_or(0, |timeline| timeline.way().count_in(block, level)) {
+            0 => colour,
+            on_way => {
+                let share = on_way as f32 / (1_u64 << (2 * level)) as f32;
+                colour.mix(self.palette.path, (0.6 + share).min(1.0))
+            }
+        }
+    }
+
+    /// The thin wall between two neighbours.
+    #[inline]
+    pub fn wall(&self, one: CellId, other: CellId) -> WallState {
+        let is_uncarved = |cell| self.maze.exits(cell).is_empty();
+        let is_in_fog = self.is_hidden(one) && self.is_hidden(other);
+        if is_in_fog || !walls::stands_between(self.maze, one, other) {
+            WallState::Absent
+        } else if self.is_generation && is_uncarved(one) && is_uncarved(other) {
+            WallState::Faint
+        } else {
+            WallState::Standing
+        }
+    }
+
+    #[inline]
+    pub fn wall_colour(&self, state: WallState) -> Rgb {
+        let strength = if state == WallState::Faint { 0.2 } else { 1.0 };
+        self.palette
+            .floor
+            .mix(self.palette.wall, self.wall_strength * strength)
+    }
+
+    /// The border is made of whatever the walls are.
+    pub fn border_colour(&self, kinds: WallKinds) -> Rgb {
+        if kinds.is_only_solid() {
+            self.palette.solid
+        } else {
+            self.palette.wall
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! The marks that stand on cells, on the board, in the legend and in print alike.
+
+use super::{Figure, Inked, Palette, Rgb, Tone};
+use crate::{
+    grid::{Area, Point, SquareGrid},
+    maze::Direction,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Marker {
+    Start,
+    Goal,
+    /// A plain disc, on which a start or a goal stays clear of what is under it.
+    Badge,
+    /// The cell that a solver or a player is on.
+    Current,
+    /// The way that a walker faces.
+    Heading(Direction),
+    /// An entry of the container, on its cell.
+    Waiting,
+    /// A cell of the way on.
+    Hint,
+    /// The pattern that tells mud whatever its colour.
+    Stipple,
+    /// Chalk marks across a passage that leads this way.
+    Chalk {
+        along: Direction,
+        count: u8,
+    },
+    /// A frame that draws the eye to a cell.
+    Highlight(Tone),
+    /// A corner of a route, as wide as `side`.
+    Joint(Tone),
+}
+
+/// The width of the line along a route.
+pub(crate) fn route_width(cell_side: f64) -> f64 {
+    cell_side * 0.15
+}
+
+impl Marker {
+    /// How far from its centre a marker reaches at most, in sides.
+    pub const REACH: f64 = 0.8;
+
+    /// The marker in a cell of this `side`, back to front.
+    pub fn figures(self, centre: Point, side: f64, palette: &Palette) -> Vec<Inked> {
+        let pen = Pen { centre, side };
+        match self {
+            Self::Start => vec![pen.disc(0.34, palette.floor), pen.disc(0.3, palette.start)],
+            Self::Goal => {
+                let pole = pen.rounded(Point::new(-0.2, 0.005), Point::new(0.08, 0.65), 0.03);
+                let flag = [[-0.2, -0.32], [0.33, -0.12], [-0.2, 0.08]].map(Point::from);
+                vec![pole.inked(palette.goal), pen.polygon(&flag, palette.goal)]
+            }
+            Self::Badge => vec![pen.disc(0.5, palette.backdrop)],
+            Self::Current => vec![
+                pen.disc(0.36, palette.text),
+                pen.disc(0.25, palette.backdrop),
+            ],
+            Self::Heading(direction) => {
+                let ahead = SquareGrid::offset(direction).normalize();
+                let across = ahead.perp() * 0.15;
+                let arrow = [ahead * 0.18, ahead * -0.09 + across, ahead * -0.09 - across];
+                vec![pen.polygon(&arrow, palette.waiting)]
+            }
+            Self::Waiting => {
+                vec![
+                    pen.rounded(Point::ZERO, Point::splat(0.66), 0.15)
+                        .inked(palette.waiting),
+                ]
+            }
+            Self::Hint => vec![pen.disc(0.14, palette.waiting)],
+            Self::Stipple => {
+                let colour = palette.mud.mix(palette.text, 0.3);
+                let speck = |at| {
+                    pen.rounded(Point::from(at), Point::splat(0.09), 0.02)
+                        .inked(colour)
+                };
+                [[-0.24, -0.2], [0.22, -0.25], [-0.18, 0.25], [0.25, 0.2]]
+                    .map(speck)
+                    .to_vec()
+            }
+            Self::Chalk { along, count } => {
+                let along = SquareGrid::offset(along).abs();
+                let size = along * (1.4 / side).max(0.06) + along.perp().abs() * 0.4;
+                let shift = |nth: u8| (f64::from(nth) - f64::from(count - 1) / 2.0) * 0.16;
+                let stroke = |nth| pen.rounded(along * shift(nth), size, 0.02);
+                (0..count)
+                    .map(|nth| stroke(nth).inked(palette.waiting_text))
+                    .collect()
+            }
+            Self::Highlight(tone) => {
+                let colour = palette.of(tone);
+                let width = (side * 0.11).clamp(2.0, 6.0).min(side * 0.25);
+                let area = Area::around(centre, Point::splat(side + width));
+                let radius = width * 1.7;
+                let glow = Inked {
+                    opacity: 0.08,
+                    ..Figure::Rounded { area, radius }.inked(colour)
+                };
+                vec![
+                    glow,
+                    Figure::Frame {
+                        area,
+                        radius,
+                        width,
+                    }
+                    .inked(colour),
+                ]
+            }
+            Self::Joint(tone) => vec![pen.disc(0.5, palette.of(tone))],
+        }
+    }
+}
+
+/// Draws in a cell whose side is 1 and whose centre is at zero.
+struct Pen {
+    centre: Point,
+    side: f64,
+}
+
+impl Pen {
+    fn place(&self, point: Point) -> Point {
+        self.centre + point * self.side
+    }
+
+    fn disc(&self, radius: f64, colour: Rgb) -> Inked {
+        Figure::Disc {
+            centre: self.centre,
+            radius: radius * self.side,
+        }
+        .inked(colour)
+    }
+
+    fn rounded(&self, centre: Point, size: Point, radius: f64) -> Figure {
+        Figure::Rounded {
+            area: Area::around(self.place(centre), size * self.side),
+            radius: radius * self.side,
+        }
+    }
+
+    fn polygon(&self, corners: &[Point], colour: Rgb) -> Inked {
+        Figure::Polygon(corners.iter().map(|&corner| self.place(corner)).collect()).inked(colour)
+    }
+}

@@ -1,0 +1,36 @@
+//! How a maze looks, decided once for the board, the legend, the stills and the terminal.
+//!
+//! | Question | Answered by |
+//! |---|---|
+//! | Where does a wall stand? | [`walls`] |
+//! | What is this cell now, and what colour is that? | [`Picture`], then [`shade`] |
+//! | What does the goal, or any other mark, look like? | [`Marker`] |
+//!
+//! Places come from a [`Geometry`](crate::grid::Geometry). Nothing here needs a GPU.
+
+mod blocks;
+mod cells;
+mod figure;
+mod lettering;
+mod marker;
+mod palette;
+mod raster;
+mod shade;
+mod still;
+mod svg;
+#[cfg(test)]
+mod tests;
+mod text;
+mod walls;
+
+pub(crate) use blocks::Blocks;
+pub(crate) use cells::{Picture, Traces};
+pub(crate) use figure::{Figure, Inked};
+pub(crate) use marker::{Marker, route_width};
+pub(crate) use palette::{Palette, Rgb, Theme, Tone};
+pub(crate) use raster::{paint, write_png};
+pub(crate) use shade::{Ground, Role};
+pub(crate) use still::{Finish, Solved, Still};
+pub(crate) use svg::write_svg;
+pub(crate) use text::{Glyph, TextPicture};
+pub(crate) use walls::WallState;

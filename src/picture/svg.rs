@@ -1,0 +1,92 @@
+//! Figures as SVG.
+
+use std::io::{self, Write};
+
+use super::{Figure, Inked, Still, lettering};
+use crate::{
+    grid::{Area, Geometry, Point},
+    words,
+};
+
+pub(crate) fn write_svg(
+    still: &Still<'_, impl Geometry>,
+    title: &str,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let [width, height] = still.pixels()?.to_array();
+    let size = format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#);
+    writeln!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" {size}>"#)?;
+    writeln!(out, "<title>{}</title>", escaped(title))?;
+    still.draw(&mut |inked| writeln!(out, "{}", element(&inked)))?;
+    writeln!(out, "</svg>")
+}
+
+fn element(inked: &Inked) -> String {
+    let colour = inked.colour;
+    let opacity = if inked.opacity < 1.0 {
+        format!(r#" opacity="{}""#, inked.opacity)
+    } else {
+        String::new()
+    };
+    let fill = format!(r#"fill="{colour}"{opacity}"#);
+    let stroke = |width: f64| {
+        let round = r#"stroke-linecap="round" stroke-linejoin="round""#;
+        format!(r#"fill="none" stroke="{colour}" stroke-width="{width:.1}" {round}{opacity}"#)
+    };
+    match &inked.figure {
+        Figure::Block(area) => {
+            let [left, top] = area.min.round().to_array();
+            let [right, bottom] = area.max.round().to_array();
+            let data = format!("M{left} {top}H{right}V{bottom}H{left}z");
+            format!(r#"<path d="{data}" {fill} shape-rendering="crispEdges"/>"#)
+        }
+        Figure::Rounded { area, radius } => format!("<rect {} {fill}/>", rounded(*area, *radius)),
+        Figure::Frame {
+            area,
+            radius,
+            width,
+        } => format!("<rect {} {}/>", rounded(*area, *radius), stroke(*width)),
+        Figure::Disc {
+            centre: Point { x, y },
+            radius,
+        } => {
+            format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" {fill}/>"#)
+        }
+        Figure::Polygon(corners) => format!(r#"<polygon points="{}" {fill}/>"#, listed(corners)),
+        Figure::Line { points, width } => format!(
+            r#"<polyline points="{}" {}/>"#,
+            listed(points),
+            stroke(*width)
+        ),
+        Figure::Words { text, outline } => {
+            let data = lettering::svg_data(outline);
+            format!(
+                r#"<path d="{data}" {fill}><title>{}</title></path>"#,
+                escaped(text)
+            )
+        }
+    }
+}
+
+fn rounded(area: Area, radius: f64) -> String {
+    let Point { x, y } = area.min;
+    let [width, height] = area.size().to_array();
+    format!(r#"x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" rx="{radius:.1}""#)
+}
+
+fn listed(points: &[Point]) -> String {
+    let pairs: Vec<String> = points
+        .iter()
+        .map(|Point { x, y }| format!("{x:.1},{y:.1}"))
+        .collect();
+    pairs.join(" ")
+}
+
+/// Text that stays text in XML.
+fn escaped(text: &str) -> String {
+    words::printable(text)
+        .replace(['\u{fffe}', '\u{ffff}'], "")
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+}

@@ -1,0 +1,70 @@
+//! The assignment's own picture: `*` for walls and `P` for visited cells.
+
+use std::io::{self, Write};
+
+use super::Blocks;
+use crate::{
+    maze::{Cell, Direction, Marks},
+    run::Tracks,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Glyph {
+    Wall,
+    Open,
+    Visited,
+    /// A visited cell to be stressed, where colour is available.
+    Lit,
+}
+
+impl Glyph {
+    pub fn byte(self) -> u8 {
+        match self {
+            Self::Wall => b'*',
+            Self::Open => b' ',
+            Self::Visited | Self::Lit => b'P',
+        }
+    }
+}
+
+pub(crate) struct TextPicture<'a> {
+    pub blocks: &'a Blocks<'a>,
+    pub tracks: Option<&'a Tracks>,
+    pub lit: Option<&'a Marks>,
+}
+
+impl TextPicture<'_> {
+    #[inline]
+    pub fn glyph(&self, block: Cell) -> Glyph {
+        if self.blocks.is_wall(block) {
+            return Glyph::Wall;
+        }
+        let (Some(tracks), Some([before, after])) = (self.tracks, self.blocks.cells(block)) else {
+            return Glyph::Open;
+        };
+        let is_doorway = block.row % 2 != block.col % 2;
+        let side = if block.row % 2 == 1 {
+            Direction::East
+        } else {
+            Direction::South
+        };
+        let was_walked = || {
+            tracks.way_back(before) == Some(side) || tracks.way_back(after) == Some(side.opposite())
+        };
+        let is_lit = self
+            .lit
+            .is_some_and(|lit| lit.has(before) && lit.has(after));
+        let was_entered = before == after || (is_doorway && (is_lit || was_walked()));
+        if !(tracks.has_visited(before) && was_entered) {
+            Glyph::Open
+        } else if is_lit {
+            Glyph::Lit
+        } else {
+            Glyph::Visited
+        }
+    }
+
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.blocks.write("", out, |block| self.glyph(block).byte())
+    }
+}

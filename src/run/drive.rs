@@ -1,0 +1,104 @@
+//! The one loop that takes steps, whatever the algorithm and whoever listens.
+
+use super::{Ending, Record, Report, StepLog, Tracks};
+use crate::maze::{Arrival, CellId, Direction};
+
+/// An algorithm together with the maze that it works on.
+pub(crate) trait Steps {
+    /// Does what comes before the loop.
+    fn begin(&mut self, report: &mut impl Report);
+    fn step(&mut self, report: &mut impl Report) -> Option<Ending>;
+    /// The entries in its container.
+    fn waiting(&self) -> usize;
+}
+
+/// Who hears a run's reports. Each gets its own compiled loop, so unheard reports cost nothing.
+pub(crate) enum Listener<'a> {
+    Nobody,
+    Log(&'a mut StepLog),
+    Tracks(&'a mut Tracks),
+    Record(&'a mut Record),
+}
+
+/// The counters of a run so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tally {
+    pub steps: u64,
+    pub visited: u64,
+    pub peak: usize,
+    pub ending: Option<Ending>,
+    begun: bool,
+}
+
+/// Begins if need be, then takes up to `count` steps.
+#[inline(always)]
+pub(crate) fn drive(steps: impl Steps, count: u64, tally: &mut Tally, listener: Listener<'_>) {
+    match listener {
+        Listener::Nobody => take_steps(steps, count, tally, &mut ()),
+        Listener::Log(log) => take_steps(steps, count, tally, log),
+        Listener::Tracks(tracks) => take_steps(steps, count, tally, tracks),
+        Listener::Record(record) => take_steps(steps, count, tally, record),
+    }
+}
+
+#[inline(always)]
+fn take_steps(mut steps: impl Steps, count: u64, tally: &mut Tally, report: &mut impl Report) {
+    let mut counting = Counting {
+        report,
+        tally: *tally,
+    };
+    if !tally.begun {
+        counting.tally.begun = true;
+        steps.begin(&mut counting);
+        counting.report.step_ended(steps.waiting());
+    }
+    let until = tally.steps.saturating_add(count);
+    while counting.tally.ending.is_none() && counting.tally.steps < until {
+        counting.report.step_began();
+        counting.tally.ending = steps.step(&mut counting);
+        counting.tally.steps += 1;
+        let waiting = steps.waiting();
+        counting.tally.peak = counting.tally.peak.max(waiting);
+        counting.report.step_ended(waiting);
+    }
+    *tally = counting.tally;
+}
+
+/// Counts visits on their way to a listener.
+struct Counting<'a, R> {
+    report: &'a mut R,
+    tally: Tally,
+}
+
+impl<R: Report> Report for Counting<'_, R> {
+    #[inline]
+    fn ran(&mut self, line: usize) {
+        self.report.ran(line);
+    }
+    #[inline]
+    fn at(&mut self, cell: CellId) {
+        self.report.at(cell);
+    }
+    #[inline]
+    fn added(&mut self, cell: CellId) {
+        self.report.added(cell);
+    }
+    #[inline]
+    fn removed(&mut self, cell: CellId) {
+        self.report.removed(cell);
+    }
+    #[inline]
+    fn visited(&mut self, arrival: Arrival) {
+        self.tally.visited += 1;
+        self.report.visited(arrival);
+    }
+    #[inline]
+    fn revisited(&mut self, cell: CellId) {
+        self.tally.visited += 1;
+        self.report.revisited(cell);
+    }
+    #[inline]
+    fn worked_on_wall(&mut self, cell: CellId, side: Direction) {
+        self.report.worked_on_wall(cell, side);
+    }
+}

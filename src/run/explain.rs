@@ -1,0 +1,43 @@
+//! What an algorithm shows of itself while it runs.
+
+use super::{Container, StepLog};
+use crate::maze::{CellId, Direction, Maze};
+
+/// What an algorithm writes on the maze as it works, so that a legend can explain it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scratch {
+    Sets,
+    Chalk,
+}
+
+/// What a stepper shows of itself.
+pub(crate) trait Explain {
+    /// The pseudocode, whose lines [`Report::ran`] counts from 0.
+    fn code(&self) -> Vec<String>;
+    /// Says what the step in `log`, the latest one, did.
+    fn narrate(&self, log: &StepLog) -> String;
+    fn container(&self) -> &dyn Container;
+    /// The memory that a clone takes, apart from the container.
+    fn bytes(&self) -> usize;
+
+    fn scratch(&self) -> Option<Scratch> {
+        None
+    }
+    /// The set that a cell belongs to, for algorithms that merge sets.
+    fn set_of(&self, _cell: CellId) -> Option<u32> {
+        None
+    }
+    /// The way that a walker faces.
+    fn heading(&self) -> Option<Direction> {
+        None
+    }
+    /// The chalk marks on the passage at one side of a cell.
+    fn chalk(&self, _maze: &Maze, _cell: CellId, _side: Direction) -> u8 {
+        0
+    }
+}
+
+/// Pseudocode that no setting changes.
+pub(crate) fn code(lines: &[&str]) -> Vec<String> {
+    lines.iter().map(|&line| line.to_owned()).collect()
+}

@@ -1,0 +1,100 @@
+//! A search of a maze that somebody else owns, with the type of its algorithm hidden.
+
+use super::{Ending, Explain, Listener, Report, Steps, Tally, drive};
+use crate::maze::Maze;
+
+/// A deterministic algorithm that runs one step at a time.
+pub(crate) trait Stepper: Explain + Clone + Send + Sync + 'static {
+    /// Does what comes before the loop.
+    fn begin(&mut self, maze: &Maze, report: &mut impl Report);
+    fn step(&mut self, maze: &Maze, report: &mut impl Report) -> Option<Ending>;
+}
+
+/// A stepper of any type, with its counters.
+pub(crate) struct Run {
+    stepper: Box<dyn AnyStepper>,
+    tally: Tally,
+}
+
+impl Run {
+    pub fn new(stepper: impl Stepper) -> Self {
+        Self {
+            stepper: Box::new(stepper),
+            tally: Tally::default(),
+        }
+    }
+
+    /// Begins if need be, then takes up to `steps` steps.
+    pub fn advance(&mut self, maze: &Maze, steps: u64, listener: Listener<'_>) {
+        self.stepper.advance(maze, steps, &mut self.tally, listener);
+    }
+
+    pub fn tally(&self) -> Tally {
+        self.tally
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.tally.ending.is_some()
+    }
+
+    pub fn state(&self) -> &dyn Explain {
+        self.stepper.as_ref()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.stepper.bytes() + self.stepper.container().bytes()
+    }
+}
+
+impl Clone for Run {
+    fn clone(&self) -> Self {
+        Self {
+            stepper: self.stepper.boxed(),
+            tally: self.tally,
+        }
+    }
+}
+
+trait AnyStepper: Explain + Send + Sync {
+    fn advance(&mut self, maze: &Maze, steps: u64, tally: &mut Tally, listener: Listener<'_>);
+    fn boxed(&self) -> Box<dyn AnyStepper>;
+}
+
+impl<S: Stepper> AnyStepper for S {
+    fn advance(&mut self, maze: &Maze, steps: u64, tally: &mut Tally, listener: Listener<'_>) {
+        drive(
+            Searching {
+                stepper: self,
+                maze,
+            },
+            steps,
+            tally,
+            listener,
+        );
+    }
+
+    fn boxed(&self) -> Box<dyn AnyStepper> {
+        Box::new(self.clone())
+    }
+}
+
+struct Searching<'a, S> {
+    stepper: &'a mut S,
+    maze: &'a Maze,
+}
+
+impl<S: Stepper> Steps for Searching<'_, S> {
+    fn begin(&mut self, report: &mut impl Report) {
+        self.stepper.begin(self.maze, report);
+    }
+
+    #[inline(always)]
+    fn step(&mut self, report: &mut impl Report) -> Option<Ending> {
+        self.stepper.step(self.maze, report)
+    }
+
+    #[inline(always)]
+    fn waiting(&self) -> usize {
+        self.stepper.container().len()
+    }
+}

@@ -1,0 +1,147 @@
+//! A priority queue for keys that never go down and never lie far apart, as in Dijkstra and A*.
+//!
+//! Keys are sorted into a ring of buckets, each a short list, so both operations take constant time
+//! where a heap takes logarithmic time. Among equal keys, the newest comes out first.
+
+use super::{
+    best_first::{Keyed, Ranked},
+    distance::LARGEST_RISE,
+};
+use crate::maze::Arrival;
+
+const KEYS_A_BUCKET: u64 = 256;
+const BUCKETS: usize = 2048;
+const _: () = assert!(LARGEST_RISE + KEYS_A_BUCKET < KEYS_A_BUCKET * BUCKETS as u64);
+const END: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+struct Link {
+    key: u64,
+    arrival: Arrival,
+    next: u32,
+}
+
+#[derive(Clone)]
+pub(super) struct BucketQueue {
+    /// The first link of each bucket.
+    heads: Box<[u32; BUCKETS]>,
+    /// A bit for each bucket that has any.
+    occupied: [u64; BUCKETS / 64],
+    links: Vec<Link>,
+    /// The first of the links that are not in use.
+    spare: u32,
+    /// The bucket of the last key taken. No key lies before it.
+    lowest: usize,
+    /// The last key taken, and the newest entry with that key, which skips the buckets.
+    last_key: u64,
+    ready: Option<Arrival>,
+    len: usize,
+}
+
+impl Default for BucketQueue {
+    fn default() -> Self {
+        Self {
+            heads: Box::new([END; BUCKETS]),
+            occupied: [0; BUCKETS / 64],
+            links: Vec::new(),
+            spare: END,
+            lowest: 0,
+            last_key: 0,
+            ready: None,
+            len: 0,
+        }
+    }
+}
+
+impl Ranked for BucketQueue {
+    #[inline(always)]
+    fn insert(&mut self, Keyed { key, mut arrival }: Keyed) {
+        self.len += 1;
+        if key == self.last_key {
+            let Some(older) = self.ready.replace(arrival) else {
+                return;
+            };
+            arrival = older;
+        }
+        let bucket = (key / KEYS_A_BUCKET) as usize % BUCKETS;
+        let mut before = END;
+        let mut next = self.heads[bucket];
+        while let Some(lesser) = self.links.get(next as usize).filter(|link| link.key < key) {
+            before = next;
+            next = lesser.next;
+        }
+        let link = Link { key, arrival, next };
+        let mut index = self.spare;
+        match self.links.get_mut(index as usize) {
+            Some(spare) => self.spare = std::mem::replace(spare, link).next,
+            None => {
+                index = self.links.len() as u32;
+                self.links.push(link);
+            }
+        }
+        match self.links.get_mut(before as usize) {
+            Some(before) => before.next = index,
+            None => self.heads[bucket] = index,
+        }
+        self.occupied[bucket / 64] |= 1 << (bucket % 64);
+    }
+
+    #[inline(always)]
+    fn take_least(&mut self) -> Option<Keyed> {
+        self.len = self.len.checked_sub(1)?;
+        if let Some(arrival) = self.ready.take() {
+            return Some(Keyed {
+                key: self.last_key,
+                arrival,
+            });
+        }
+        let mut bucket = self.lowest % BUCKETS;
+        if self.heads[bucket] == END {
+            let mut word = bucket / 64;
+            let mut buckets = self.occupied[word] & (u64::MAX << (bucket % 64));
+            while buckets == 0 {
+                word += 1;
+                buckets = self.occupied[word % (BUCKETS / 64)];
+            }
+            bucket = (word * 64 + buckets.trailing_zeros() as usize) % BUCKETS;
+        }
+        let index = self.heads[bucket];
+        let link = &mut self.links[index as usize];
+        let next = std::mem::replace(&mut link.next, std::mem::replace(&mut self.spare, index));
+        self.occupied[bucket / 64] ^= u64::from(next == END) << (bucket % 64);
+        self.heads[bucket] = next;
+        self.lowest = bucket;
+        self.last_key = link.key;
+        Some(Keyed {
+            key: link.key,
+            arrival: link.arrival,
+        })
+    }
+
+    #[inline]
+    fn count(&self) -> usize {
+        self.len
+    }
+
+    fn least(&self, count: usize) -> Vec<Keyed> {
+        let bucket = |nth| {
+            std::iter::successors(
+                self.links
+                    .get(self.heads[(self.lowest + nth) % BUCKETS] as usize),
+                |link| self.links.get(link.next as usize),
+            )
+        };
+        let ready = self.ready.map(|arrival| Keyed {
+            key: self.last_key,
+            arrival,
+        });
+        ready
+            .into_iter()
+            .chain((0..BUCKETS).flat_map(bucket).map(|link| Keyed {
+                key: link.key,
+                arrival: link.arrival,
+            }))
+            .take(count)
+            .collect()
+    }
+}
