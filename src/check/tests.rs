@@ -321,11 +321,12 @@ fn each_bug_gets_its_own_cause_on_many_mazes() {
     ] {
         let mut diagnosed = 0;
         // On some mazes a bug changes nothing, or leaves too little evidence. None gets another's cause.
-for maze in &mazes {
-let error = verdict(maze, &buggy(maze, bug), rules).first_error;
-if let Some(claimed) = error.and_then(|error| error.cause) {
-assert_eq!(claimed, cause, "{:?}", maze.origin());
-diagnosed += 1; }
+        for maze in &mazes {
+            let error = verdict(maze, &buggy(maze, bug), rules).first_error;
+            if let Some(claimed) = error.and_then(|error| error.cause) {
+                assert_eq!(claimed, cause, "{:?}", maze.origin());
+                diagnosed += 1;
+            }
         }
         assert!(diagnosed >= 30, "{cause}: {diagnosed}");
     }

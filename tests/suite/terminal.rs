@@ -81,3 +81,27 @@ fn a_maze_too_large_for_the_terminal_gets_its_result_and_a_hint() {
         .shows("cells visited");
     assert!(screen.contains("needs a terminal of 181 columns") && !screen.contains("***"));
 }
+
+#[test]
+#[ignore = "needs tmux and zsh"]
+fn zsh_completes_commands_files_and_a_commands_options() {
+    let terminal = Terminal::running("mazescope completions zsh > _mazescope; exec zsh -f");
+    let set_up = "fpath=($PWD $fpath); autoload compinit; compinit -uD; echo ready-$((1+1))";
+    terminal.tmux(&["send-keys", set_up, "Enter"]);
+    terminal.shows("ready-2");
+    for (typed, completed) in [
+        ("conv", "convert"),
+        ("walls-", "walls-8x6.txt"),
+        ("solve --diag", "solve --diagonal"),
+        ("solve --solver trem", "--solver tremaux"),
+    ] {
+        terminal.tmux(&[
+            "send-keys",
+            "C-u",
+            "C-l",
+            &format!("mazescope {typed}"),
+            "Tab",
+        ]);
+        terminal.shows(completed);
+    }
+}

@@ -86,7 +86,8 @@ fn end(
         .timeline()
         .is_some_and(|timeline| timeline.is_frontier(lens.grid.0.id(cell)));
     if is_waiting && lens.has_room_for_numbers() {
-        let corner = lens.marker_pixel(lens.grid.centre(cell)) + DVec2::new(0.33, -0.33) * side;
+        let corner = lens.marker_pixel(lens.grid.centre(cell))
+            + DVec2::new(1.0, -1.0) * (lens.pitch * 0.35).min(side * 0.42);
         return stamper.on_pixel(
             Stamp::new(marker, side / 2.0).on_badge(),
             corner,

@@ -1,5 +1,6 @@
 //! The few widgets that the panels are made of.
 
+mod bidi;
 mod button;
 mod field;
 mod menu;

@@ -7,6 +7,7 @@ use bevy_egui::egui::{
     text::LayoutJob, vec2,
 };
 
+use super::bidi::in_visual_order;
 use crate::{
     game::ui::{
         areas::Cut,
@@ -22,7 +23,7 @@ pub(crate) struct Label(LayoutJob);
 impl Label {
     pub fn new(text: impl Into<String>, font: FontId, colour: Rgb) -> Self {
         Self(LayoutJob::simple(
-            text.into(),
+            in_visual_order(text.into()),
             font,
             ink(colour),
             f32::INFINITY,
