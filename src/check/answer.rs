@@ -1,10 +1,11 @@
 //! Finding the answer in what a program printed.
 
+use crate::words::pattern;
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Question, Spot, coordinates, directions, drawing, pattern::pattern};
+use super::{Question, Spot, coordinates, directions, drawing};
 use crate::{
     format::{decode, split_lines},
     maze::Maze,

@@ -1,10 +1,11 @@
 //! Lists of coordinates, told from the chatter by the words in front of them.
 
+use crate::words::pattern;
 use std::{collections::HashMap, sync::LazyLock};
 
 use regex::Regex;
 
-use super::{Question, Spot, pattern::pattern};
+use super::{Question, Spot};
 use crate::maze::Size;
 
 /// The ways to write a coordinate. The one that occurs most is the answer's.

@@ -1,10 +1,11 @@
 //! A path given as moves: `North`, `NSEW`, `UDLR` or arrows, with or without counts.
 
+use crate::words::pattern;
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Spot, pattern::pattern};
+use super::Spot;
 use crate::maze::{Direction, Maze};
 
 /// Each in the order north, south, east, west.

@@ -2,9 +2,9 @@
 
 use std::{collections::HashMap, ops::Range};
 
-use super::Spot;
+use super::{Spot, fields::cell_symbols};
 use crate::{
-    format::{cell_symbols, drawn_in_line_art},
+    format::drawn_in_line_art,
     maze::{Cell, CellId, Compass, Marks, Maze},
     picture::Blocks,
     solve::Solver,

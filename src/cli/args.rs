@@ -126,39 +126,60 @@ pub(super) struct ReadArgs {
     /// End here; repeat it for several goals
     #[arg(long, value_name = "R,C")]
     goal: Vec<Cell>,
-    /// The characters that are walls
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
-    wall: Option<String>,
-    /// The characters that are open cells
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
-    open: Option<String>,
+    /// The symbols that are walls: characters, or one whole value. For a picture, dark or light
+    #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true)]
+    wall: Vec<String>,
+    /// The symbols that are open cells
+    #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true)]
+    open: Vec<String>,
+    /// The symbol of the start
+    #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true)]
+    start_mark: Vec<String>,
+    /// The symbol of a goal
+    #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true)]
+    goal_mark: Vec<String>,
+    /// The digits 1 to 9 are costs
+    #[arg(long)]
+    costs: bool,
+}
+
+/// Reads a maze and says how.
+pub(super) fn read(path: &Path, options: &ReadOptions) -> anyhow::Result<Reading> {
+    let reading = files::read_maze(path, options)?;
+    console::say(&format!("{}: {reading}", files::shown(path)));
+    for note in &reading.notes {
+        console::note(note);
+    }
+    for doubt in &reading.doubts {
+        console::say(&format!("warning: {doubt}"));
+    }
+    Ok(reading)
 }
 
 impl ReadArgs {
-    pub fn options(&self, limit: Limit) -> anyhow::Result<ReadOptions> {
-        let wall = self.wall.clone().unwrap_or_default();
-        let open = self.open.clone().unwrap_or_default();
-        if let Some(both) = wall.chars().find(|&symbol| open.contains(symbol)) {
-            anyhow::bail!("{both:?} is in both --wall and --open");
-        }
-        Ok(ReadOptions {
+    pub fn options(&self, limit: Limit) -> ReadOptions {
+        let given = |values: &[String]| {
+            values
+                .iter()
+                .filter(|value| !value.is_empty())
+                .cloned()
+                .collect()
+        };
+        ReadOptions {
             from: self.from,
             start: self.start,
             goals: self.goal.clone(),
-            wall,
-            open,
+            wall: given(&self.wall),
+            open: given(&self.open),
+            start_mark: given(&self.start_mark),
+            goal_mark: given(&self.goal_mark),
+            costs: self.costs,
             limit,
-        })
+        }
     }
 
-    /// Reads a maze and says how.
     pub fn read(&self, path: &Path, limit: Limit) -> anyhow::Result<Reading> {
-        let reading = files::read_maze(path, &self.options(limit)?)?;
-        console::say(&format!("{}: {reading}", files::shown(path)));
-        for note in &reading.notes {
-            console::note(note);
-        }
-        Ok(reading)
+        read(path, &self.options(limit))
     }
 
     /// Moves the ends of a generated maze, if asked to.

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use super::{
     Exit,
     args::{self, PictureArgs, ReadArgs},
-    console,
+    console, like,
 };
 use crate::{
     Maze, files,
-    format::{Export, Format, Limit, Sheet},
+    format::{Export, Format, Limit, ReadOptions, Sheet},
     output,
 };
 
@@ -29,6 +29,9 @@ pub(super) struct Args {
     /// The format to write [default: by the extension of OUT, else stars]
     #[arg(long, value_name = "NAME", value_parser = args::export())]
     format: Option<Export>,
+    /// Write it as this file is written
+    #[arg(long, value_name = "SAMPLE", conflicts_with = "format")]
+    like: Option<PathBuf>,
     #[command(flatten)]
     picture: PictureArgs,
     #[command(flatten)]
@@ -49,7 +52,26 @@ pub(super) fn export_for(path: &Path, named: Option<Export>) -> anyhow::Result<E
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     let export = export_for(&args.output, args.format)?;
-    let maze = args.read.read(&args.input, Limit::CommandLine)?.maze;
+    let reading = args.read.read(&args.input, Limit::CommandLine)?;
+    let maze = reading.maze;
+    if let Some(sample) = &args.like {
+        // The flags for symbols are meant for the sample if the maze has none.
+        let mut options = if reading.symbols.is_empty() {
+            args.read.options(Limit::CommandLine)
+        } else {
+            ReadOptions::default()
+        };
+        options = ReadOptions {
+            from: None,
+            start: None,
+            goals: Vec::new(),
+            ..options
+        };
+        let dialect = like::dialect_of(sample, &options)?;
+        console::vet_output(&args.output)?;
+        like::write(&dialect.fit(&maze)?, &dialect, &options, &args.output)?;
+        return Ok(Exit::Done);
+    }
     let sheet = Sheet {
         maze: &maze,
         solutions: &[],

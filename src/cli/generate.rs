@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use super::{
     Exit,
     animation::{Animation, PaceArgs},
-    args::{self, MazeArgs, PictureArgs},
-    console, convert,
+    args::{self, MazeArgs, PictureArgs, ReadArgs},
+    console, convert, like,
 };
 use crate::{
-    format::{Export, Format, Sheet},
+    format::{Export, Format, Limit, Sheet},
     generate::Recipe,
     maze::Marks,
     picture::{Blocks, TextPicture},
@@ -22,11 +22,15 @@ use crate::{
   mazescope generate --size 8x20 --seed 1
   mazescope generate --size 4x6 --pause
   mazescope generate --size 20x30 --generator wilson -o worksheet.svg
-  mazescope generate --size 6x6 --format walls -o maze.txt")]
+  mazescope generate --size 6x6 --format walls -o maze.txt
+  mazescope generate --like maze.txt --size 9x12")]
 pub(super) struct Args {
     /// The format to write [default: by the extension of -o, else stars]
     #[arg(long, value_name = "NAME", value_parser = args::export())]
     format: Option<Export>,
+    /// Write it as this file is written. --size is then the size of the grid in the file
+    #[arg(long, value_name = "SAMPLE", conflicts_with = "format")]
+    like: Option<PathBuf>,
     /// Write to this file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -36,10 +40,19 @@ pub(super) struct Args {
     pace: PaceArgs,
     #[command(flatten)]
     maze: MazeArgs,
+    #[command(flatten)]
+    read: ReadArgs,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     let path = args.output.as_deref().unwrap_or(Path::new("-"));
+    if let Some(sample) = &args.like {
+        return generate_like(args, sample, path);
+    }
+    anyhow::ensure!(
+        args.read.options(Limit::CommandLine).flags().is_empty(),
+        "the options for reading a maze need --like SAMPLE"
+    );
     let export = convert::export_for(path, args.format)?;
     console::vet_output(path)?;
     let recipe = args.maze.announced_recipe();
@@ -63,6 +76,26 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
             console::note(loss);
         }
     }
+    Ok(Exit::Done)
+}
+
+fn generate_like(args: &Args, sample: &Path, path: &Path) -> anyhow::Result<Exit> {
+    let options = args.read.options(Limit::CommandLine);
+    let dialect = like::dialect_of(sample, &options)?;
+    console::vet_output(path)?;
+    let asked = args
+        .maze
+        .over(Recipe::new(dialect.sample_size, Recipe::fresh_seed()));
+    if args.maze.seed.is_none() {
+        console::note(&format!("this maze is {asked}"));
+    }
+    let carved = args::generated(dialect.recipe_for(asked).map_err(anyhow::Error::msg)?)?;
+    like::write(
+        &dialect.fit_generated(carved, asked.size)?,
+        &dialect,
+        &options,
+        path,
+    )?;
     Ok(Exit::Done)
 }
 

@@ -39,6 +39,7 @@ struct Info<'a> {
     solvable: bool,
     shortest: Option<usize>,
     made: Option<&'a str>,
+    doubts: Vec<json::DoubtLine>,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
@@ -72,6 +73,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
                     solvable: shortest.is_some(),
                     shortest,
                     made: maze.origin().options(),
+                    doubts: json::doubts(&reading.doubts),
                 },
                 out,
             );

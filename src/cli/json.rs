@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 
 use crate::{
+    format::{Doubt, Topic},
     maze::{Cell, Maze},
     solve::{Outcome, Solution, Solver},
     words::is_obeyed,
@@ -12,6 +13,22 @@ use crate::{
 
 pub(super) fn pair(cell: Cell) -> [u32; 2] {
     [cell.row, cell.col]
+}
+
+#[derive(Serialize)]
+pub(super) struct DoubtLine {
+    about: Topic,
+    advice: String,
+}
+
+pub(super) fn doubts(doubts: &[Doubt]) -> Vec<DoubtLine> {
+    doubts
+        .iter()
+        .map(|doubt| DoubtLine {
+            about: doubt.about,
+            advice: doubt.to_string(),
+        })
+        .collect()
 }
 
 pub(super) fn write_line(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
@@ -79,10 +96,12 @@ struct SolutionLine<P, V> {
     path: Option<P>,
     #[serde(skip_serializing_if = "Option::is_none")]
     visits: Option<V>,
+    doubts: Vec<DoubtLine>,
 }
 
 pub(super) fn write_solution(
     maze: &Maze,
+    doubts: &[Doubt],
     solver: Solver,
     solution: &Solution,
     out: &mut dyn Write,
@@ -105,6 +124,7 @@ pub(super) fn write_solution(
         visits: solution
             .visits()
             .map(|_| Cells(|| solution.visits().into_iter().flatten())),
+        doubts: self::doubts(doubts),
     };
     write_line(&line, out)
 }

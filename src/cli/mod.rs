@@ -11,6 +11,7 @@ mod generate;
 mod info;
 mod json;
 mod licences;
+mod like;
 mod play;
 mod record;
 mod result;

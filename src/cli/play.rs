@@ -44,12 +44,13 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     #[cfg(feature = "gui")]
     let why = {
         use crate::game::{Launch, OpenedFile};
-        let options = args.read.options(Limit::Game)?;
+        let options = args.read.options(Limit::Game);
         let file = args.file.clone().zip(reading.as_ref());
         let file = file.map(|(path, reading)| OpenedFile {
             path,
             maze: reading.maze.clone(),
             options,
+            is_doubtful: !reading.doubts.is_empty(),
         });
         let solvers = if file.is_some() {
             solvers.clone()
@@ -79,6 +80,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     Task {
         maze: &maze,
         form,
+        doubts: Vec::new(),
         title,
         solvers,
         settings,

@@ -2,13 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
-
 use super::{Exit, console};
 use crate::{
     files::{self, Obstacle, OpenError},
     format::{ReadOptions, Scenario, read_scenarios},
-    maze::Maze,
+    maze::{Cell, Maze, Size},
     solve::{Settings, Solver},
 };
 
@@ -24,33 +22,35 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
-    let name = files::shown(&args.file);
-    let scenarios = read_scenarios(&files::read(&args.file)?)
+    let lines = read_scenarios(&files::read(&args.file)?)
         .map_err(|error| OpenError::new(&args.file, Obstacle::Malformed(error)))?;
+    let scenarios: Vec<&Scenario> = lines.iter().flatten().collect();
     let bar = console::bar("Solving", scenarios.len());
-    let mut differences = Vec::new();
+    let mut differences: Vec<String> = lines.iter().filter_map(|line| line.clone().err()).collect();
     for same_map in scenarios.chunk_by(|a, b| a.map == b.map) {
-        let mut maze = files::read_maze(
+        let map = files::read_maze(
             &map_path(&args.file, &same_map[0].map),
             &ReadOptions::default(),
         )?
         .maze;
-        for scenario in bar.wrap_iter(same_map.iter()) {
-            let cost = solve(&mut maze, scenario)
-                .with_context(|| format!("line {} of {name}", scenario.line))?;
-            if !cost.is_some_and(|cost| (cost - scenario.optimum).abs() <= TOLERANCE) {
-                let Scenario {
-                    line,
-                    start,
-                    goal,
-                    optimum,
-                    ..
-                } = scenario;
-                let found = cost.map_or("no path".to_owned(), |cost| format!("{cost:.5}"));
-                differences.push(format!(
-                    "line {line}: {start} to {goal}: found {found}, published {optimum}"
-                ));
-            }
+        let mut maze = scaled(map, same_map[0])?;
+        for &scenario in bar.wrap_iter(same_map.iter()) {
+            let Scenario {
+                line,
+                start,
+                goal,
+                optimum,
+                ..
+            } = scenario;
+            let found = match solve(&mut maze, scenario) {
+                Ok(Some(cost)) if (cost - optimum).abs() <= TOLERANCE => continue,
+                Ok(Some(cost)) => format!("found {cost:.5}"),
+                Ok(None) => "found no path".to_owned(),
+                Err(error) => error.to_string(),
+            };
+            differences.push(format!(
+                "line {line}: {start} to {goal}: {found}, published {optimum}"
+            ));
         }
     }
     bar.finish_and_clear();
@@ -61,8 +61,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         writeln!(
             out,
             "{} of {} optimal",
-            scenarios.len() - differences.len(),
-            scenarios.len()
+            lines.len() - differences.len(),
+            lines.len()
         )
     })?;
     Ok(Exit::done_if(differences.is_empty()))
@@ -74,6 +74,40 @@ fn map_path(file: &Path, named: &str) -> PathBuf {
     Some(file.with_extension(""))
         .filter(|namesake| !beside.is_file() && namesake.is_file() && namesake != file)
         .unwrap_or(beside)
+}
+
+/// A scenario may state another size than its map has, and its cells are then of the scaled map.
+fn scaled(map: Maze, scenario: &Scenario) -> anyhow::Result<Maze> {
+    let from = map.size();
+    if scenario.rows == 0 || [scenario.rows, scenario.cols] == [from.rows(), from.cols()] {
+        return Ok(map);
+    }
+    let size = Size::new(scenario.rows.into(), scenario.cols.into())?;
+    crate::memory::afford(size.area() as u64)?;
+    let shrunk = |index: u32, from: u32, to: u32| {
+        (u64::from(index) * u64::from(from) / u64::from(to)) as u32
+    };
+    let source = |id| {
+        let Cell { row, col } = size.cell(id);
+        from.id(Cell::new(
+            shrunk(row, from.rows(), size.rows()),
+            shrunk(col, from.cols(), size.cols()),
+        ))
+    };
+    let mut maze = Maze::open(size);
+    for id in size.ids() {
+        maze.set_solid(id, map.is_solid(source(id)));
+        for side in maze.sides(id) {
+            let beyond = source(maze.toward(id, side));
+            if beyond != source(id)
+                && map.sides(source(id)).has(side)
+                && map.has_wall(source(id), side)
+            {
+                maze.set_wall(id, side, true);
+            }
+        }
+    }
+    Ok(maze)
 }
 
 fn solve(maze: &mut Maze, scenario: &Scenario) -> anyhow::Result<Option<f64>> {

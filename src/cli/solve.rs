@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     files,
-    format::{Export, Form, Format, Limit, Sheet},
+    format::{Doubt, Export, Form, Format, Limit, Sheet},
     maze::{Marks, Maze},
     memory, output,
     picture::{Blocks, Solved, TextPicture},
@@ -65,6 +65,7 @@ pub(super) struct OutputArgs {
 pub(super) struct Task<'a> {
     pub maze: &'a Maze,
     pub form: Option<Form>,
+    pub doubts: Vec<Doubt>,
     pub title: String,
     pub solvers: Vec<Solver>,
     pub settings: Settings,
@@ -87,11 +88,13 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         .as_deref()
         .map(Export::for_path)
         .transpose()?;
+    let mut doubts = Vec::new();
     let (maze, form, title) = match &args.file {
-        Some(file) => args
-            .read
-            .read(file, Limit::CommandLine)
-            .map(|reading| (reading.maze, Some(reading.form), files::shown(file)))?,
+        Some(file) => {
+            let reading = args.read.read(file, Limit::CommandLine)?;
+            doubts = reading.doubts;
+            (reading.maze, Some(reading.form), files::shown(file))
+        }
         None if args.maze.is_given() => {
             let recipe = args.maze.announced_recipe();
             let mut maze = args::generated(recipe)?;
@@ -108,6 +111,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     Task {
         maze: &maze,
         form,
+        doubts,
         title,
         solvers,
         settings,
@@ -153,7 +157,7 @@ impl Task<'_> {
             }
             console::print(|out| {
                 if output.json {
-                    json::write_solution(self.maze, solver, &solution, out)
+                    json::write_solution(self.maze, &self.doubts, solver, &solution, out)
                 } else {
                     self.write_text(&blocks, solver, &solution, is_brief, out)
                 }
@@ -272,7 +276,7 @@ impl Task<'_> {
         output::write(path, |out| {
             for (nth, Solved { solver, solution }) in solutions.iter().enumerate() {
                 if output.json {
-                    json::write_solution(self.maze, *solver, solution, out)?;
+                    json::write_solution(self.maze, &self.doubts, *solver, solution, out)?;
                     continue;
                 }
                 if nth > 0 {

@@ -1,7 +1,15 @@
 //! Finding the rows of a JSON, Python or C array.
 
-/// The text inside each row of the largest array of arrays, or of strings, in `text`.
-pub(super) fn rows(text: &str) -> Vec<&str> {
+pub(super) struct Array<'t> {
+    /// The text inside each row.
+    pub rows: Vec<&'t str>,
+    /// There is another of about its size.
+    pub has_rival: bool,
+}
+
+/// The largest array of arrays, or of strings, in `text`. Of several alike, it is the first.
+pub(super) fn largest(text: &str) -> Array<'_> {
+    let mut has_rival = false;
     const MAX_DEPTH: usize = 32;
     let mut open: Vec<Brackets<'_>> = Vec::new();
     let mut best = Vec::new();
@@ -53,23 +61,32 @@ pub(super) fn rows(text: &str) -> Vec<&str> {
                 };
                 // A list of strings is itself a leaf, so a tie goes to the inner reading.
                 let weight = found.iter().map(|row| row.len()).sum::<usize>();
-                if weight
-                    > best_weight
-                        * if found.len() <= 3 && best.len() > 1 {
-                            4
-                        } else {
-                            1
-                        }
+                let lead = if found.len() <= 3 && best.len() > 1 {
+                    4.0
+                } else {
+                    2.0
+                };
+                let is_grid = |rows: &[&str]| rows.len() > 2 && rows[0].len() > 8;
+                if weight as f32 > best_weight as f32 * lead
+                    || (weight > best_weight && !is_grid(&best) && lead < 4.0)
                 {
+                    has_rival = is_grid(&best)
+                        && found.iter().all(|row| row.len() > 8)
+                        && best_weight * 8 > weight;
                     best = found;
                     best_weight = weight;
+                } else if is_grid(&found) && weight * 8 > best_weight {
+                    has_rival = true;
                 }
             }
             _ => {}
         }
         at += 1;
     }
-    best
+    Array {
+        rows: best,
+        has_rival,
+    }
 }
 
 fn byte_after(text: &str, at: usize) -> Option<u8> {
@@ -86,16 +103,4 @@ struct Brackets<'t> {
     /// The groups directly inside that hold no groups themselves.
     leaves: Vec<&'t str>,
     strings: Vec<&'t str>,
-}
-
-/// The value of a JSON key that holds two numbers, such as `"start": [0, 1]`.
-pub(super) fn keyed<'t>(text: &'t str, keys: &[&str]) -> Option<&'t str> {
-    keys.iter().find_map(|key| {
-        let value = text
-            .split_once(&format!("\"{key}\""))?
-            .1
-            .trim_start()
-            .strip_prefix(':')?;
-        Some(value.trim_start().strip_prefix('[')?.split_once(']')?.0)
-    })
 }

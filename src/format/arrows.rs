@@ -5,7 +5,10 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 /// Cuts off `START-->` and `<--END`, and the indentation that made room for them.
-pub(super) fn drop_arrows(lines: &mut [&str]) {
+/// Tells whether there were any.
+pub(super) fn drop_arrows(lines: &mut [&str]) -> bool {
+    let length = |lines: &[&str]| lines.iter().map(|line| line.len()).sum::<usize>();
+    let before = length(lines);
     static ARROWS: LazyLock<Option<[Regex; 2]>> = LazyLock::new(|| {
         let leading = Regex::new(r"^\s*(?i-u:start|entrance|enter|in)\s*(?:[-=–—]+>|→)").ok()?;
         Some([
@@ -21,7 +24,7 @@ pub(super) fn drop_arrows(lines: &mut [&str]) {
         .take(8)
         .collect();
     let Some([leading, trailing]) = marked.first().and_then(|_| ARROWS.as_ref()) else {
-        return;
+        return false;
     };
     for &index in &marked {
         if let Some(arrow) = trailing.find(lines[index]) {
@@ -52,6 +55,7 @@ pub(super) fn drop_arrows(lines: &mut [&str]) {
         rest = without_spaces(rest, excess);
         lines[index] = rest;
     }
+    length(lines) < before
 }
 
 fn without_spaces(line: &str, most: usize) -> &str {

@@ -1,45 +1,87 @@
-//! What the readers of one file share.
+//! What a reader is given, and what it says about its reading.
 
-use super::{Fault, ReadOptions, fields::is_blank};
-use crate::{maze::Size, memory, work::Budget};
+use std::ops::Range;
 
-pub(super) struct Context<'o> {
-    pub options: &'o ReadOptions,
+use super::{
+    Doubt, Fault, ReadOptions, Topic,
+    symbols::Symbol,
+    template::{Quantity, Slot},
+};
+use crate::{maze::Size, memory, words::printable, work::Budget};
+
+pub(super) struct Context<'t> {
+    pub options: &'t ReadOptions,
+    /// Every slice that a reader hands on is a part of it.
+    pub text: &'t str,
     pub notes: Vec<String>,
+    pub doubts: Vec<Doubt>,
+    /// The symbols of a grid, with the roles that they were given.
+    pub symbols: Vec<Symbol>,
+    /// The numbers round the maze that have been understood.
+    pub slots: Vec<Slot>,
     pub budget: Budget,
 }
 
-impl Context<'_> {
+impl<'t> Context<'t> {
+    pub fn new(options: &'t ReadOptions, text: &'t str) -> Self {
+        Self {
+            options,
+            text,
+            notes: Vec::new(),
+            doubts: Vec::new(),
+            symbols: Vec::new(),
+            slots: Vec::new(),
+            budget: Budget::default(),
+        }
+    }
+
     pub fn note(&mut self, note: impl Into<String>) {
         self.notes.push(note.into());
     }
 
-    /// Checks a size against the limits before any memory is reserved for it.
-    pub fn size<'t>(&self, rows: u64, cols: u64, at: Option<&'t str>) -> Result<Size, Fault<'t>> {
-        let size = Size::new(rows, cols).map_err(|error| error.to_string());
-        let affordable = |size: Size| {
-            memory::afford(size.area() as u64)
-                .map(|()| size)
-                .map_err(|error| error.to_string())
-        };
-        size.and_then(|size| self.options.limit.check(size))
-            .and_then(affordable)
-            .map_err(|message| Fault { at, message })
+    pub fn doubt(&mut self, about: Topic, guess: impl AsRef<str>, remedy: impl AsRef<str>) {
+        self.doubts.push(Doubt {
+            about,
+            guess: printable(guess.as_ref()),
+            remedy: printable(remedy.as_ref()),
+        });
     }
 
-    /// Notes the lines above and below `kept` that have anything on them.
-    pub fn note_ignored(&mut self, lines: &[&str], kept: std::ops::Range<usize>) {
-        let mut ignored = (0..kept.start)
-            .chain(kept.end..lines.len())
-            .filter(|&index| !is_blank(lines[index]));
-        if let Some(first) = ignored.next() {
-            self.note(match ignored.count() {
-                0 => format!("ignored line {} as a title or comment", first + 1),
-                more => format!(
-                    "ignored line {} and {more} more as titles or comments",
-                    first + 1
-                ),
-            });
-        }
+    /// Where a slice lies in the text.
+    pub fn span(&self, part: &str) -> Range<usize> {
+        let start = part
+            .as_ptr()
+            .addr()
+            .saturating_sub(self.text.as_ptr().addr())
+            .min(self.text.len());
+        start..(start + part.len()).min(self.text.len())
+    }
+
+    pub fn span_of_lines(&self, lines: &[&str]) -> Range<usize> {
+        let edge = |line: Option<&&str>| line.map_or(0..0, |line| self.span(line));
+        edge(lines.first()).start..edge(lines.last()).end
+    }
+
+    /// The text from the end of one slice to the start of a later one.
+    pub fn between(&self, one: &str, other: &str) -> &'t str {
+        self.text
+            .get(self.span(one).end..self.span(other).start)
+            .unwrap_or("")
+    }
+
+    pub fn understand(&mut self, number: &str, quantity: Quantity) {
+        self.slots.push(Slot {
+            span: self.span(number),
+            quantity,
+        });
+    }
+
+    /// Checks a size against the limits before any memory is reserved for it.
+    pub fn size(&self, rows: u64, cols: u64, at: Option<&'t str>) -> Result<Size, Fault<'t>> {
+        let refused = |message| Fault { at, message };
+        let size = Size::new(rows, cols).map_err(|error| refused(error.to_string()))?;
+        self.options.limit.check(size).map_err(refused)?;
+        memory::afford(size.area() as u64).map_err(|error| refused(error.to_string()))?;
+        Ok(size)
     }
 }

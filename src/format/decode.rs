@@ -46,3 +46,12 @@ pub(crate) fn split_lines(text: &str) -> Vec<&str> {
         .map(|line| line.trim_start_matches('\u{feff}').trim_end())
         .collect()
 }
+
+/// Without the codes that colour a terminal.
+pub(crate) fn uncoloured(text: Cow<'_, str>) -> Cow<'_, str> {
+    if text.contains("\x1b[") {
+        anstream::adapter::strip_str(&text).to_string().into()
+    } else {
+        text
+    }
+}

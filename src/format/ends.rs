@@ -1,7 +1,25 @@
-//! Where a maze starts and ends: as the user says, else as marked, else by rule.
+//! Where a maze starts and ends: as the user says, else as the file says, else by rule.
 
-use super::{Context, Fault, pair::Axes, symbols::Meaning};
+use super::{Context, Fault, Topic, symbols::Role};
 use crate::maze::{Cell, CellId, Direction, Maze, Size};
+
+/// What placed an end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Basis {
+    /// The user, a mark, or numbers in the file.
+    Told,
+    /// The format itself, as a wall list is entered on the left.
+    Custom,
+    Corners,
+    Gaps,
+    FirstAndLast,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Bases {
+    pub start: Basis,
+    pub goal: Basis,
+}
 
 /// A maze whose ends are not placed yet.
 pub(super) struct Unplaced {
@@ -10,55 +28,44 @@ pub(super) struct Unplaced {
     pub goals: Vec<Cell>,
     /// The format has said where every goal is, even if there is none.
     pub goals_are_settled: bool,
+    /// The ends are the format's custom, which numbers in the file overrule.
+    pub are_customary: bool,
     /// For thin walls, the cells at openings in the border.
     pub gaps: Option<Vec<Cell>>,
-    /// The order of the numbers in the size line.
-    pub axes: Axes,
 }
 
 /// The marks met while reading a grid.
 #[derive(Default)]
 pub(super) struct Marked {
     start: Option<Cell>,
-    player: Option<Cell>,
-    players: usize,
     goals: Vec<Cell>,
 }
 
 impl Marked {
     pub fn add<'t>(
         &mut self,
-        mark: Meaning,
+        end: Role,
         cell: Cell,
         context: &Context<'_>,
         source: impl FnOnce() -> &'t str,
     ) -> Result<(), Fault<'t>> {
-        match (mark, self.start) {
-            (Meaning::Start, Some(first)) if first != cell && context.options.start.is_none() => {
-                return Err(Fault::at(
-                    source(),
-                    format!(
-                        "expected one start, but {cell} is a second after {first}; remove one, or choose with --start"
-                    ),
-                ));
+        match (end, self.start) {
+            (Role::Start, Some(first)) if first != cell && context.options.start.is_none() => {
+                let message = format!(
+                    "expected one start, but {cell} is a second after {first}; remove one, or choose with `--start {},{}`",
+                    first.row, first.col
+                );
+                return Err(Fault::at(source(), message));
             }
-            (Meaning::Start, _) => self.start = Some(cell),
-            (Meaning::Player, _) if self.player != Some(cell) => {
-                (self.player, self.players) = (Some(cell), self.players + 1)
-            }
-            (Meaning::Goal, _) => self.goals.push(cell),
-            _ => {}
+            (Role::Start, _) => self.start = Some(cell),
+            _ => self.goals.push(cell),
         }
         Ok(())
     }
 
-    pub fn onto(self, unplaced: Unplaced, context: &mut Context<'_>) -> Unplaced {
-        let start = self.start.or(self.player.filter(|_| self.players == 1));
-        if self.player.is_some() && start != self.player {
-            context.note("read each P as a visited cell");
-        }
+    pub fn onto(self, unplaced: Unplaced) -> Unplaced {
         Unplaced {
-            start,
+            start: self.start,
             goals: self.goals,
             ..unplaced
         }
@@ -72,8 +79,8 @@ impl Unplaced {
             start: None,
             goals: Vec::new(),
             goals_are_settled: false,
+            are_customary: false,
             gaps: None,
-            axes: Axes::RowFirst,
         }
     }
 
@@ -81,9 +88,10 @@ impl Unplaced {
     pub fn of_thin_walls(size: Size, has_wall: impl Fn(Cell, Direction) -> bool) -> Self {
         let mut maze = Maze::open(size);
         for id in size.ids() {
-            for side in maze.sides(id).only(|side| {
+            let is_walled = |side| {
                 matches!(side, Direction::South | Direction::East) && has_wall(size.cell(id), side)
-            }) {
+            };
+            for side in maze.sides(id).only(is_walled) {
                 maze.set_wall(id, side, true);
             }
         }
@@ -93,8 +101,9 @@ impl Unplaced {
         }
     }
 
-    pub fn finish(mut self, context: &mut Context<'_>) -> Result<Maze, Fault<'static>> {
+    pub fn finish(mut self, context: &mut Context<'_>) -> Result<(Maze, Bases), Fault<'static>> {
         let options = context.options;
+        let is_thin = self.gaps.is_some();
         let checked = |end: &str, cell| {
             self.maze
                 .open_cell(cell)
@@ -114,22 +123,32 @@ impl Unplaced {
             .iter()
             .map(|&cell| checked("goal", cell))
             .collect::<Result<_, _>>()?;
-
         let needs_goal = goals.is_empty() && !self.goals_are_settled;
+        let basis = |is_given: bool| {
+            if self.are_customary && !is_given {
+                Basis::Custom
+            } else {
+                Basis::Told
+            }
+        };
+        let mut bases = Bases {
+            start: basis(options.start.is_some()),
+            goal: basis(!options.goals.is_empty()),
+        };
+        let is_corner_free = !self.maze.is_solid(CellId::FIRST)
+            && self.gaps.as_ref().is_none_or(Vec::is_empty)
+            && !goals.contains(&CellId::FIRST);
         let start = match start {
             Some(start) if !needs_goal => start,
-            None if !self.goals.is_empty()
-                && !self.maze.is_solid(CellId::FIRST)
-                && self.gaps.as_ref().is_none_or(Vec::is_empty)
-                && !goals.contains(&CellId::FIRST) =>
-            {
+            None if !self.goals.is_empty() && is_corner_free => {
+                bases.start = Basis::Corners;
                 CellId::FIRST
             }
             _ => {
                 let known = start.or(goals.first().copied());
                 let rule = by_rule(&self.maze, self.gaps.take(), known)
                     .ok_or(Fault::new("the maze has no open cell"))?;
-                let found = start.unwrap_or(if !needs_goal && goals.contains(&rule.start) {
+                let found = start.unwrap_or(if goals.contains(&rule.start) {
                     rule.goal
                 } else {
                     rule.start
@@ -140,28 +159,77 @@ impl Unplaced {
                     } else {
                         rule.goal
                     });
+                    bases.goal = rule.basis;
                 }
-                let (missing, flags) = match (start, needs_goal) {
-                    (None, true) => ("start or goal", "--start and --goal"),
-                    (None, false) => ("start", "--start"),
-                    (Some(_), _) => ("goal", "--goal"),
-                };
-                context.note(format!(
-                    "no {missing} is marked, so went by {}; {flags} can say otherwise",
-                    rule.basis
-                ));
+                if start.is_none() {
+                    bases.start = rule.basis;
+                }
                 found
             }
         };
         self.maze.place_ends(start, goals);
-        Ok(self.maze)
+        report(&self.maze, bases, is_thin, context);
+        Ok((self.maze, bases))
+    }
+}
+
+/// Says which rule placed the ends, and doubts the weak ones.
+fn report(maze: &Maze, bases: Bases, is_thin: bool, context: &mut Context<'_>) {
+    let by_rule = |basis| !matches!(basis, Basis::Told | Basis::Custom);
+    let at = |flag: &str, cell: Option<Cell>| {
+        cell.map(|cell| format!("--{flag} {},{}", cell.row, cell.col))
+            .unwrap_or_default()
+    };
+    let [start, goal] = [
+        at("start", Some(maze.start())),
+        at("goal", maze.goals().next()),
+    ];
+    let (missing, basis, flags) = match (by_rule(bases.start), by_rule(bases.goal)) {
+        (true, true) => ("start or goal", bases.start, format!("{start} {goal}")),
+        (true, false) if bases.start == Basis::Corners && maze.start_id() == CellId::FIRST => {
+            return;
+        }
+        (true, false) => ("start", bases.start, start),
+        (false, true) => ("goal", bases.goal, goal),
+        (false, false) => return,
+    };
+    let rule = match basis {
+        Basis::Corners => "the corners",
+        Basis::Gaps => "the gaps in the border",
+        _ => "the first and last open cells",
+    };
+    let said = format!("no {missing} is marked, so went by {rule}");
+    // A closed picture in stars, with its ends in the inner corners, is what `generate` prints.
+    let last = maze.size().cell(maze.size().last());
+    let is_own = context
+        .symbols
+        .iter()
+        .all(|symbol| matches!(&*symbol.text, "*" | " "))
+        && !context.symbols.is_empty()
+        && maze.start() == Cell::new(1, 1)
+        && maze
+            .goals()
+            .all(|goal| goal.row + 1 == last.row && goal.col + 1 == last.col);
+    let is_weak = match basis {
+        Basis::Corners => bases.start != bases.goal,
+        Basis::Gaps => !is_thin && walled_share(maze) < 0.7 && maze.size().area() > 9,
+        _ => true,
+    };
+    if is_weak && !is_own {
+        context.doubt(
+            Topic::Ends,
+            said,
+            format!("`{flags}` says so, and other cells can be named"),
+        );
+    } else {
+        context.note(said);
     }
 }
 
 struct Rule {
     start: CellId,
     goal: CellId,
-    basis: &'static str,
+    basis: Basis,
 }
 
 /// The ends of a maze with no marks. `known` is the one end that is marked, if any.
@@ -174,7 +242,7 @@ fn by_rule(maze: &Maze, thin_gaps: Option<Vec<Cell>>, known: Option<CellId>) -> 
         .then_some(Rule {
             start: CellId::FIRST,
             goal: size.last(),
-            basis: "the corners",
+            basis: Basis::Corners,
         });
     // Behind thin walls the corners are always open, so the gaps say more.
     if thin_gaps.is_none() && corners.is_some() {
@@ -188,42 +256,31 @@ fn by_rule(maze: &Maze, thin_gaps: Option<Vec<Cell>>, known: Option<CellId>) -> 
         [start, goal] => Some(Rule {
             start,
             goal,
-            basis: "the two gaps in the border",
+            basis: Basis::Gaps,
         }),
         [gap] if known.is_some_and(|known| known != gap) => Some(Rule {
             start: gap,
             goal: gap,
-            basis: "the gap in the border",
+            basis: Basis::Gaps,
+        }),
+        // A door that the rule cannot use makes the corners a mere guess.
+        [_, ..] if corners.is_some() => corners.map(|rule| Rule {
+            basis: Basis::FirstAndLast,
+            ..rule
         }),
         _ => corners.or(Some(Rule {
             start: size.ids().find(is_open)?,
             goal: size.ids().rfind(is_open)?,
-            basis: "the first and last open cells",
+            basis: Basis::FirstAndLast,
         })),
     }
 }
 
 /// One cell of each unbroken opening, going round the border. `is_open` hears a cell and its outer side.
 fn border_gaps(size: Size, is_open: impl Fn(Cell, Direction) -> bool) -> Vec<Cell> {
-    let rows = 0..size.rows();
-    let cols = 0..size.cols();
-    let bottom = size.rows() - 1;
-    let right = size.cols() - 1;
-    let round = (cols
-        .clone()
-        .map(|col| (Cell::new(0, col), Direction::North)))
-    .chain(
-        rows.clone()
-            .map(|row| (Cell::new(row, right), Direction::East)),
-    )
-    .chain(
-        cols.rev()
-            .map(|col| (Cell::new(bottom, col), Direction::South)),
-    )
-    .chain(rows.rev().map(|row| (Cell::new(row, 0), Direction::West)));
     let mut gaps: Vec<Cell> = Vec::new();
     let mut inside_gap = false;
-    for (cell, side) in round {
+    for (cell, side) in border(size) {
         let open = is_open(cell, side);
         match gaps.last_mut() {
             Some(gap) if open && inside_gap => *gap = cell.min(*gap),
@@ -237,6 +294,35 @@ fn border_gaps(size: Size, is_open: impl Fn(Cell, Direction) -> bool) -> Vec<Cel
         gaps.pop();
     }
     gaps
+}
+
+/// Each outer side and its cell, clockwise from the top left.
+pub(super) fn border(size: Size) -> impl Iterator<Item = (Cell, Direction)> + Clone {
+    let Cell {
+        row: bottom,
+        col: right,
+    } = size.cell(size.last());
+    let top = (0..=right).map(|col| (Cell::new(0, col), Direction::North));
+    top.chain((0..=bottom).map(move |row| (Cell::new(row, right), Direction::East)))
+        .chain(
+            (0..=right)
+                .rev()
+                .map(move |col| (Cell::new(bottom, col), Direction::South)),
+        )
+        .chain(
+            (0..=bottom)
+                .rev()
+                .map(|row| (Cell::new(row, 0), Direction::West)),
+        )
+}
+
+/// The share of the border that is solid.
+pub(super) fn walled_share(maze: &Maze) -> f32 {
+    let size = maze.size();
+    let solid = border(size)
+        .filter(|&(cell, _)| maze.is_solid(size.id(cell)))
+        .count();
+    solid as f32 / (2 * (size.rows() + size.cols())) as f32
 }
 
 /// Whether a grid of these solid cells with no marks would be read with the same ends.

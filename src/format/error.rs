@@ -4,6 +4,7 @@ use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
+use super::symbols::Symbol;
 use crate::{maze::MazeError, words::printable};
 
 /// A reader's complaint, about the text at the start of a slice of the file.
@@ -64,7 +65,8 @@ impl<'t> Fault<'t> {
                 });
         ReadError {
             message: printable(&self.message),
-            place,
+            place: place.map(Box::new),
+            symbols: Vec::new(),
         }
     }
 }
@@ -87,7 +89,8 @@ struct Place {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
     message: String,
-    place: Option<Place>,
+    place: Option<Box<Place>>,
+    symbols: Vec<Symbol>,
 }
 
 impl ReadError {
@@ -101,11 +104,30 @@ impl ReadError {
         self.place.as_ref().map(|place| place.column)
     }
 
+    pub(super) fn with_symbols(self, symbols: Vec<Symbol>) -> Self {
+        Self { symbols, ..self }
+    }
+
+    /// The symbols of the grid that was found, if one was.
+    pub(crate) fn symbols(&self) -> &[Symbol] {
+        &self.symbols
+    }
+
+    /// The error without what it says of flags.
+    pub(crate) fn without_flags(&self) -> String {
+        let words = self.to_string();
+        let clauses: Vec<&str> = words
+            .split("; ")
+            .take_while(|clause| !clause.contains("--") || clause.contains("+--"))
+            .collect();
+        clauses.join("; ")
+    }
+
     /// The line at fault, with a pointer under the column.
     pub(crate) fn excerpt(&self) -> Option<String> {
         let Place {
             line, left, right, ..
-        } = self.place.as_ref()?;
+        } = self.place.as_deref()?;
         let source = format!("{left}{right} ");
         let pointer = left.len()..left.len() + right.chars().next().map_or(1, char::len_utf8);
         let snippet = Snippet::source(&source)
@@ -116,7 +138,7 @@ impl ReadError {
 
     /// The error, its place as an editor wants it, and the excerpt.
     pub(crate) fn report(&self, file: &str) -> String {
-        match self.place.as_ref().zip(self.excerpt()) {
+        match self.place.as_deref().zip(self.excerpt()) {
             Some((Place { line, column, .. }, excerpt)) => {
                 format!("{self}\n --> {file}:{line}:{column}\n{excerpt}")
             }
@@ -127,7 +149,7 @@ impl ReadError {
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(Place { line, column, .. }) = self.place {
+        if let Some(Place { line, column, .. }) = self.place.as_deref() {
             write!(f, "line {line}, column {column}: ")?;
         }
         f.write_str(&self.message)

@@ -5,7 +5,7 @@ use std::{
     path::Path,
 };
 
-use super::{Format, ends::has_default_ends, write::write_text};
+use super::{Format, image::embedded, native, write::write_text};
 use crate::{
     grid::SquareGrid,
     maze::Maze,
@@ -18,6 +18,9 @@ pub(crate) enum Export {
     Png,
     Svg,
 }
+
+/// Writes a picture with the text of its maze inside.
+type Embed = fn(&[u8], &[u8], &mut dyn Write) -> io::Result<()>;
 
 /// What goes on the page.
 pub(crate) struct Sheet<'a> {
@@ -72,7 +75,11 @@ impl Export {
                 "png",
                 "A worksheet to print, which also opens as a maze",
             ),
-            Self::Svg => described("SVG picture", "svg", "A worksheet to print at any size"),
+            Self::Svg => described(
+                "SVG picture",
+                "svg",
+                "A worksheet to print at any size, which also opens as a maze",
+            ),
         }
     }
 
@@ -125,26 +132,18 @@ impl Export {
                 finish,
             )
         };
-        match self {
+        let mut drawing = Vec::new();
+        let mut own = Vec::new();
+        let embed = match self {
             Self::Text(format) => return write_text(maze, format, out),
-            Self::Svg => write_svg(&still(), sheet.title, out)?,
-            Self::Png => write_png(&still(), out)?,
-        }
-        let is_corner_to_corner = maze.start_id().0 == 0 && maze.goal_ids() == [maze.size().last()];
-        let keeps_ends = is_corner_to_corner || (!maze.wall_kinds().thin && has_default_ends(maze));
-        let loss = match self {
-            Self::Svg => Some("an SVG is for printing, and cannot be opened as a maze"),
-            _ if sheet.theme != Theme::Light => {
-                Some("only a PNG in the light theme can be opened as a maze")
+            Self::Svg => write_svg(&still(), sheet.title, &mut drawing)
+                .map(|()| embedded::write_svg as Embed)?,
+            Self::Png => {
+                write_png(&still(), &mut drawing).map(|()| embedded::write_png as Embed)?
             }
-            _ if maze.has_costs() || !keeps_ends => {
-                Some("a PNG shows the start, goals and mud, but only its walls are read back")
-            }
-            _ => None,
         };
-        Ok(Vec::from_iter(
-            loss.filter(|_| sheet.solutions.is_empty())
-                .map(str::to_owned),
-        ))
+        native::write(maze, &mut own)?;
+        embed(&drawing, &own, out)?;
+        Ok(Vec::new())
     }
 }

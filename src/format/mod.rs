@@ -2,26 +2,35 @@
 
 mod array;
 mod arrows;
+mod bitmask;
+mod cell_list;
+mod cell_objects;
 mod context;
 mod decode;
+mod dialect;
+mod doubt;
 mod ends;
 mod error;
 mod export;
-mod fields;
 mod grid;
-mod header;
 mod image;
-mod labels;
+mod leftover;
 mod lines;
+mod micromouse;
 mod movingai;
 mod native;
+mod numbers;
 mod options;
-mod pair;
+mod proposal;
 mod read;
-mod row_layout;
-mod rows;
+mod roles;
 mod rulers;
+mod sides;
+mod stated;
 mod symbols;
+mod table;
+mod template;
+mod text;
 mod underscores;
 mod walls;
 mod write;
@@ -32,13 +41,15 @@ pub use error::ReadError;
 pub use options::Format;
 pub(crate) use {
     decode::{decode, is_binary, split_lines},
+    dialect::Dialect,
+    doubt::{Doubt, Topic},
     error::Fault,
     export::{Export, Sheet},
-    fields::cell_symbols,
     lines::drawn_in_line_art,
     movingai::{Scenario, read_scenarios},
     options::{Form, Limit, ReadOptions},
     read::{Reading, read, read_in_slices},
+    symbols::{Role, Symbol},
     write::digit_for,
 };
 
@@ -47,7 +58,8 @@ use context::Context;
 use write::write_text;
 
 impl Maze {
-    /// Reads a maze in any format, images included. The content decides which.
+    /// Reads a maze in any format, images included. The content decides which. Where a file leaves
+    /// room for doubt this is the likeliest reading, and `mazescope info` lists the doubts.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReadError> {
         read(bytes, &ReadOptions::default()).map(|reading| reading.maze)
     }

@@ -2,14 +2,16 @@
 
 use std::io::{self, Write};
 
-use super::{Context, Fault, ReadError, decode, ends::Unplaced, split_lines};
+use super::{Context, Fault, ReadError, Topic, decode, ends::Unplaced, split_lines};
 use crate::{
     maze::{Cell, Maze},
     picture::Blocks,
 };
 
-const OPEN: &str = ".GS";
-const SOLID: &str = "@OTW";
+const OPEN: &str = ".GSW";
+const SOLID: &str = "@OT";
+/// It can be crossed, but not entered from land.
+const WATER: u8 = b'W';
 
 fn map_line(lines: &[&str]) -> Option<usize> {
     lines
@@ -33,7 +35,7 @@ pub(super) fn recognises(lines: &[&str]) -> bool {
 
 pub(super) async fn read<'t>(
     lines: &[&'t str],
-    context: &mut Context<'_>,
+    context: &mut Context<'t>,
 ) -> Result<Unplaced, Fault<'t>> {
     let map = map_line(lines).ok_or(Fault {
         at: lines.first().copied(),
@@ -76,24 +78,40 @@ pub(super) async fn read<'t>(
             ));
         }
     }
-    let size = context.size(rows.len() as u64, cols as u64, None)?;
-    if (
-        stated(&lines[..map], "height"),
-        stated(&lines[..map], "width"),
-    ) != (Some(size.rows().into()), Some(size.cols().into()))
-    {
+    let within =
+        |key, found: usize| stated(&lines[..map], key).filter(|&length| length <= found as u64);
+    let height = within("height", rows.len());
+    let width = within("width", cols);
+    let size = context.size(
+        height.unwrap_or(rows.len() as u64),
+        width.unwrap_or(cols as u64),
+        None,
+    )?;
+    if height.is_none() || width.is_none() {
+        context.doubt(
+            Topic::Grid,
+            format!("the header states more than the {size} cells that follow it"),
+            "the file may be cut short",
+        );
+    } else if size.area() < rows.len() * cols {
         context.note(format!(
-            "the header's height and width differ from the grid, which is {size}; used the grid"
+            "left out what lies beyond the stated size of {size}"
         ));
     }
+    let terrain = |cell: Cell| rows[cell.row as usize].as_bytes()[cell.col as usize];
     let mut maze = Maze::open(size);
-    for (row, symbols) in (0..).zip(rows) {
-        for (col, symbol) in (0..).zip(symbols.chars()) {
-            if SOLID.contains(symbol) {
-                maze.set_solid(size.id(Cell::new(row, col)), true);
-            }
+    for id in size.ids() {
+        maze.set_solid(id, SOLID.contains(char::from(terrain(size.cell(id)))));
+        context.budget.spend(1).await;
+    }
+    for id in size.ids().filter(|&id| terrain(size.cell(id)) == WATER) {
+        let cell = size.cell(id);
+        for shore in maze
+            .exits(id)
+            .only(|side| terrain(cell.beside(side)) != WATER)
+        {
+            maze.set_wall(id, shore, true);
         }
-        context.budget.spend(cols).await;
     }
     Ok(Unplaced::new(maze))
 }
@@ -119,37 +137,56 @@ pub(super) fn write(blocks: &Blocks<'_>, out: &mut dyn Write) -> io::Result<()> 
 pub(crate) struct Scenario {
     pub line: usize,
     pub map: String,
+    /// The size to which the map is scaled, or 0 if none is stated.
+    pub rows: u32,
+    pub cols: u32,
     pub start: Cell,
     pub goal: Cell,
     pub optimum: f64,
 }
 
-pub(crate) fn read_scenarios(bytes: &[u8]) -> Result<Vec<Scenario>, ReadError> {
+/// The problem on each line, or why that line has none.
+pub(crate) fn read_scenarios(bytes: &[u8]) -> Result<Vec<Result<Scenario, String>>, ReadError> {
     let text = decode(bytes)?;
     let is_problem = |(_, line): &(usize, &str)| {
         !(line.is_empty() || line.starts_with('#') || line.starts_with("version"))
     };
-    let scenarios = (1..)
-        .zip(split_lines(&text))
-        .filter(is_problem)
-        .map(|(number, line)| scenario(number, line));
-    let scenarios = scenarios
-        .collect::<Result<Vec<_>, _>>()
-        .map_err(|fault| fault.locate(&text))?;
-    if scenarios.is_empty() {
-        Err(Fault::new("the file lists no scenario").locate(""))
-    } else {
-        Ok(scenarios)
+    let lines = (1..).zip(split_lines(&text)).filter(is_problem);
+    let scenarios: Vec<_> = lines
+        .map(|(number, line)| (number, scenario(number, line)))
+        .collect();
+    if scenarios.iter().all(|(_, scenario)| scenario.is_err()) {
+        let first = scenarios
+            .into_iter()
+            .find_map(|(_, scenario)| scenario.err());
+        return Err(first
+            .unwrap_or(Fault::new("the file lists no scenario"))
+            .locate(&text));
     }
+    Ok(scenarios
+        .into_iter()
+        .map(|(number, scenario)| {
+            scenario.map_err(|fault| format!("line {number}: {}", fault.message))
+        })
+        .collect())
+}
+
+fn parse<T: std::str::FromStr>(word: &str) -> Result<T, Fault<'_>> {
+    word.parse()
+        .map_err(|_| Fault::at(word, "expected a number"))
 }
 
 fn scenario(number: usize, line: &str) -> Result<Scenario, Fault<'_>> {
-    let words: Vec<&str> = line.split_whitespace().collect();
+    let mut words: Vec<&str> = line.split_whitespace().collect();
+    // Version 0 has no width and height.
+    if words.len() == 7 {
+        words.splice(2..2, ["0", "0"]);
+    }
     let [
         _bucket,
         map @ ..,
-        _width,
-        _height,
+        width,
+        height,
         start_x,
         start_y,
         goal_x,
@@ -162,17 +199,13 @@ fn scenario(number: usize, line: &str) -> Result<Scenario, Fault<'_>> {
             "expected bucket, map, width, height, start x and y, goal x and y, and the optimal length",
         ));
     };
-    fn parse<T: std::str::FromStr>(word: &str) -> Result<T, Fault<'_>> {
-        word.parse()
-            .map_err(|_| Fault::at(word, "expected a number"))
-    }
-    let start = Cell::new(parse(start_y)?, parse(start_x)?);
-    let goal = Cell::new(parse(goal_y)?, parse(goal_x)?);
     Ok(Scenario {
         line: number,
         map: map.join(" "),
-        start,
-        goal,
+        rows: parse(height)?,
+        cols: parse(width)?,
+        start: Cell::new(parse(start_y)?, parse(start_x)?),
+        goal: Cell::new(parse(goal_y)?, parse(goal_x)?),
         optimum: parse(optimum)?,
     })
 }

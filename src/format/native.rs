@@ -32,7 +32,7 @@ fn parse<T: std::str::FromStr<Err = MazeError>>(value: &str) -> Result<T, Fault<
 
 pub(super) async fn read<'t>(
     lines: &[&'t str],
-    context: &mut Context<'_>,
+    context: &mut Context<'t>,
 ) -> Result<Unplaced, Fault<'t>> {
     let first = version_line(lines).ok_or(Fault {
         at: lines.first().copied(),

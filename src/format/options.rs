@@ -1,5 +1,11 @@
 //! The forms that a maze comes in, and what a user may say about a file.
 
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::{
+    doubt::flag,
+    symbols::{Role, plain, spoken},
+};
 use crate::maze::{Cell, Size};
 
 /// A text format for mazes.
@@ -49,20 +55,31 @@ impl Format {
 pub(crate) enum Form {
     Text(Format),
     Image,
+    /// A number of walls for each cell.
+    Bitmask,
+    /// A line for each cell.
+    CellList,
+    /// JSON with an object for each cell.
+    CellObjects,
 }
 
 impl Form {
     pub fn all() -> impl Iterator<Item = Self> {
-        Format::ALL
-            .iter()
-            .map(|&format| Self::Text(format))
-            .chain([Self::Image])
+        Format::ALL.iter().map(|&format| Self::Text(format)).chain([
+            Self::Image,
+            Self::Bitmask,
+            Self::CellList,
+            Self::CellObjects,
+        ])
     }
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Text(format) => format.name(),
             Self::Image => "image",
+            Self::Bitmask => "bitmask",
+            Self::CellList => "cell-list",
+            Self::CellObjects => "cell-objects",
         }
     }
 }
@@ -73,9 +90,86 @@ pub(crate) struct ReadOptions {
     pub from: Option<Form>,
     pub start: Option<Cell>,
     pub goals: Vec<Cell>,
-    pub wall: String,
-    pub open: String,
+    /// Each names one whole symbol, or else several of one character, or several between commas.
+    pub wall: Vec<String>,
+    pub open: Vec<String>,
+    pub start_mark: Vec<String>,
+    pub goal_mark: Vec<String>,
+    /// The digits 1 to 9 are costs.
+    pub costs: bool,
     pub limit: Limit,
+}
+
+impl ReadOptions {
+    fn lists(&self) -> [(&'static str, &[String], Role); 4] {
+        [
+            ("wall", &self.wall, Role::Wall),
+            ("open", &self.open, Role::Open),
+            ("start-mark", &self.start_mark, Role::Start),
+            ("goal-mark", &self.goal_mark, Role::Goal),
+        ]
+    }
+
+    pub fn list_mut(&mut self, role: Role) -> &mut Vec<String> {
+        match role {
+            Role::Wall => &mut self.wall,
+            Role::Open | Role::Cost(_) => &mut self.open,
+            Role::Start => &mut self.start_mark,
+            Role::Goal => &mut self.goal_mark,
+        }
+    }
+
+    pub(super) fn is_space_a_wall(&self) -> bool {
+        self.wall.iter().any(|value| value.contains(' '))
+    }
+
+    /// Whether any flag may name a symbol.
+    pub(super) fn names(&self, symbol: &str) -> bool {
+        (self.costs && symbol.parse::<u8>().is_ok()) || self.role_of(symbol, &[]) != Ok(None)
+    }
+
+    /// The role that the flags give one of the symbols that are `present` in a file.
+    pub(super) fn role_of(&self, symbol: &str, present: &[String]) -> Result<Option<Role>, String> {
+        let roles = |is_same: &dyn Fn(&str) -> bool| -> Vec<Role> {
+            let names = |value: &String| {
+                let is_whole = present.iter().any(|each| *each == plain(value));
+                let mut parts = value
+                    .graphemes(true)
+                    .chain(value.split(','))
+                    .filter(|part| !part.is_empty());
+                is_same(&plain(value)) || (!is_whole && parts.any(|part| is_same(&plain(part))))
+            };
+            self.lists()
+                .into_iter()
+                .filter(|(_, values, _)| values.iter().any(names))
+                .map(|(_, _, role)| role)
+                .collect()
+        };
+        let is_mark = symbol
+            .chars()
+            .all(|letter| super::symbols::usual_mark(letter).is_some());
+        match *roles(&|name| name == symbol) {
+            [role] => Ok(Some(role)),
+            [] if is_mark => Ok(None),
+            [] => Ok(roles(&|name| name.eq_ignore_ascii_case(symbol))
+                .into_iter()
+                .find(|role| matches!(role, Role::Wall | Role::Open))),
+            _ => Err(format!("{} is given two roles", spoken(symbol))),
+        }
+    }
+
+    /// The flags that say the same.
+    pub fn flags(&self) -> Vec<String> {
+        let cell = |name, cell: Cell| flag(name, &format!("{},{}", cell.row, cell.col));
+        let mut flags = Vec::from_iter(self.from.map(|form| flag("from", form.name())));
+        for (name, values, _) in self.lists() {
+            flags.extend(values.iter().map(|value| flag(name, value)));
+        }
+        flags.extend(self.costs.then(|| "--costs".to_owned()));
+        flags.extend(self.start.map(|start| cell("start", start)));
+        flags.extend(self.goals.iter().map(|&goal| cell("goal", goal)));
+        flags
+    }
 }
 
 /// How large a maze may be.
@@ -87,6 +181,16 @@ pub(crate) enum Limit {
 }
 
 impl Limit {
+    /// The command line takes the largest maze at a pixel a cell, and the game its own at three.
+    pub(super) fn check_picture(self, width: u32, height: u32) -> Result<(), String> {
+        let side: u64 = if self == Self::Game { 12_800 } else { 16_384 };
+        if u64::from(width) * u64::from(height) > side * side {
+            return Err(format!(
+                "the image is {width}x{height} pixels, past the limit of {side}x{side}"
+            ));
+        }
+        Ok(())
+    }
     pub fn check(self, size: Size) -> Result<Size, String> {
         if self == Self::Game && size.area() > 4096 * 4096 {
             return Err(format!(

@@ -1,15 +1,21 @@
-//! Reading is one pipeline: decode, drop decoration, recognise, build, place the ends.
+//! Reading a file, and the one place that decides whether a reading is sure, doubtful or refused.
 
 use std::fmt;
 
 use super::{
-    Context, Fault, Form, Format, ReadError, ReadOptions, arrows, decode, ends::Unplaced,
-    fields::is_blank, grid, image, labels, lines, movingai, native, rows, rulers, split_lines,
-    underscores, walls,
+    Context, Doubt, Fault, Form, ReadError, ReadOptions, Topic, bitmask, decode,
+    dialect::Dialect,
+    doubt::flag,
+    ends::{Bases, Basis, walled_share},
+    image, micromouse,
+    proposal::Proposal,
+    symbols::{Role, Symbol, spoken},
+    template::Body,
+    text,
 };
 use crate::{
-    maze::Maze,
-    work::{self, Budget},
+    maze::{Distances, Maze},
+    work,
 };
 
 /// A maze, and how it was read.
@@ -17,8 +23,14 @@ use crate::{
 pub(crate) struct Reading {
     pub maze: Maze,
     pub form: Form,
-    /// Every guess and repair.
+    /// Repairs, and guesses that a documented convention backs.
     pub notes: Vec<String>,
+    /// It is empty for a sure reading.
+    pub doubts: Vec<Doubt>,
+    /// The symbols of a grid.
+    pub symbols: Vec<Symbol>,
+    pub ends: Bases,
+    pub dialect: Dialect,
 }
 
 impl fmt::Display for Reading {
@@ -49,101 +61,177 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadE
     work::finish(read_in_slices(bytes, options))
 }
 
+/// Reads a file as is usual, and again with wall and open swapped if that could be what is meant.
 pub(crate) async fn read_in_slices(
     bytes: &[u8],
     options: &ReadOptions,
 ) -> Result<Reading, ReadError> {
-    let mut context = Context {
-        options,
-        notes: Vec::new(),
-        budget: Budget::default(),
+    let usual = attempt(bytes, options).await;
+    let symbols = usual
+        .as_ref()
+        .map_or_else(ReadError::symbols, |reading| &reading.symbols);
+    let Some([wall, open]) = swappable(symbols, options) else {
+        return usual;
     };
-    let is_image = options
-        .from
-        .map_or_else(|| image::is_image(bytes), |form| form == Form::Image);
-    let text = if is_image { "".into() } else { decode(bytes)? };
-    let located = |fault: Fault<'_>| fault.locate(&text);
-    let (form, unplaced) = if is_image {
-        (
-            Form::Image,
-            image::read(bytes, &mut context).await.map_err(located)?,
-        )
+    let usual_merit = merit(&usual, true).await;
+    let is_binary = matches!(&*wall, "1" | "true");
+    if usual_merit >= Merit::Sound || (usual_merit == Merit::Refused && !is_binary) {
+        return usual;
+    }
+    let turned = ReadOptions {
+        wall: vec![open.clone()],
+        open: vec![wall.clone()],
+        ..options.clone()
+    };
+    let swapped = attempt(bytes, &turned).await;
+    let swapped_merit = merit(&swapped, false).await;
+    if swapped_merit <= usual_merit || (usual.is_ok() && swapped_merit == Merit::Unsolvable) {
+        return usual;
+    }
+    // A maze whose marked ends are cut off from each other is a fair test, so it stays as it is.
+    let is_marked = |reading: &Reading| {
+        reading.doubts.is_empty() && [reading.ends.start, reading.ends.goal].contains(&Basis::Told)
+    };
+    let keeps_usual = usual.as_ref().is_ok_and(is_marked) && swapped_merit < Merit::Framed;
+    let [taken, other] = if keeps_usual {
+        [&wall, &open]
     } else {
-        let (format, unplaced) = read_text(&text, &mut context).await.map_err(located)?;
-        (Form::Text(format), unplaced)
+        [&open, &wall]
     };
-    let maze = unplaced.finish(&mut context).map_err(located)?;
-    Ok(Reading {
-        maze,
-        form,
-        notes: context.notes,
-    })
+    let mut reading = if keeps_usual { usual } else { swapped }?;
+    reading.doubts.retain(|doubt| doubt.about != Topic::Walls);
+    reading.doubts.insert(
+        0,
+        Doubt {
+            about: Topic::Walls,
+            guess: format!(
+                "took {} for the wall, but {} could be",
+                spoken(taken),
+                spoken(other)
+            ),
+            remedy: format!(
+                "`{}` or `{}` settles it",
+                flag("wall", taken),
+                flag("wall", other)
+            ),
+        },
+    );
+    Ok(reading)
 }
 
-async fn read_text<'t>(
-    text: &'t str,
-    context: &mut Context<'_>,
-) -> Result<(Format, Unplaced), Fault<'t>> {
-    let mut lines = split_lines(text);
-    if lines.iter().all(|line| is_blank(line)) {
-        return Err(Fault::new("the file is empty"));
-    }
-    if lines
+/// The wall and the floor, if there is one of each and the user has named neither.
+fn swappable(symbols: &[Symbol], options: &ReadOptions) -> Option<[String; 2]> {
+    let only = |role| match *symbols
         .iter()
-        .take(8)
-        .any(|line| line.trim_start().starts_with("<svg"))
+        .filter(|symbol| symbol.role == Some(role))
+        .collect::<Vec<_>>()
     {
-        return Err(Fault::new(
-            "an SVG cannot be opened as a maze; use a PNG of it, or the file that it was made from",
-        ));
-    }
-    arrows::drop_arrows(&mut lines);
-    let wanted = match context.options.from {
-        Some(Form::Text(format)) => Some(format),
+        [only] if options.wall.is_empty() && options.open.is_empty() => Some(only.text.clone()),
         _ => None,
     };
-    let is = |format, recognises: fn(&[&str]) -> bool| {
-        wanted.map_or_else(|| recognises(&lines), |wanted| wanted == format)
-    };
-
-    if is(Format::Mazescope, native::recognises) {
-        return Ok((Format::Mazescope, native::read(&lines, context).await?));
-    }
-    if is(Format::MovingAi, movingai::recognises) {
-        return Ok((Format::MovingAi, movingai::read(&lines, context).await?));
-    }
-    let labels = labels::Labels::take(&mut lines);
-    rulers::drop_rulers(&mut lines, context);
-    let (format, mut unplaced) = read_undeclared(text, &lines, wanted, context).await?;
-    labels.apply(&mut unplaced, context)?;
-    Ok((format, unplaced))
+    // Nobody walks on # or walls with spaces unless they say so.
+    Some([
+        only(Role::Wall).filter(|wall| wall != "#" && wall.is_ascii())?,
+        only(Role::Open).filter(|open| open != " ")?,
+    ])
 }
 
-/// Reads one of the formats that do not begin by naming themselves.
-async fn read_undeclared<'t>(
-    text: &'t str,
-    lines: &[&'t str],
-    wanted: Option<Format>,
-    context: &mut Context<'_>,
-) -> Result<(Format, Unplaced), Fault<'t>> {
-    let art = lines::extent(lines);
-    if wanted.is_none_or(|format| format == Format::Lines)
-        && art.is_empty()
-        && !underscores::extent(lines).is_empty()
-    {
-        return Ok((Format::Lines, underscores::read(lines, context)?));
-    }
-    let graded = rows::GradedLines::of(text, lines, context.options, wanted).await;
-    let is_art = context.options.wall.is_empty() && art.len() > graded.grid_rows();
-    if wanted.map_or(is_art, |format| format == Format::Lines) {
-        return Ok((Format::Lines, lines::read(lines, context).await?));
-    }
-    let is_wall_list = match wanted {
-        None => graded.is_mostly_pairs() && walls::beats_two_columns(lines)?,
-        Some(format) => format == Format::Walls,
+/// How well a reading hangs together.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Merit {
+    Refused,
+    Unsolvable,
+    /// Its ends are a guess, or there is a way round its outside.
+    Loose,
+    Sound,
+    /// It has a wall all round.
+    Framed,
+}
+
+/// A reading that `trusts_frame` needs no way through, if it has a wall all round.
+async fn merit(reading: &Result<Reading, ReadError>, trusts_frame: bool) -> Merit {
+    let Ok(Reading { maze, ends, .. }) = reading else {
+        return Merit::Refused;
     };
-    if is_wall_list {
-        return Ok((Format::Walls, walls::read(lines, context).await?));
+    let walled = walled_share(maze);
+    let is_roomy = maze.size().rows().min(maze.size().cols()) >= 5;
+    let is_framed = walled >= 0.8 && is_roomy;
+    if is_framed && trusts_frame {
+        return Merit::Framed;
     }
-    grid::read(graded, context).await
+    let distances = Distances::measure(maze, &[maze.start_id()]).await;
+    if maze
+        .goal_ids()
+        .iter()
+        .all(|&goal| distances.to(goal).is_none())
+    {
+        Merit::Unsolvable
+    } else if is_framed {
+        Merit::Framed
+    } else if [ends.start, ends.goal].contains(&Basis::FirstAndLast) || (walled <= 0.1 && is_roomy)
+    {
+        Merit::Loose
+    } else {
+        Merit::Sound
+    }
+}
+
+async fn attempt(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadError> {
+    let is_picture = options.from.map_or_else(
+        || image::is_image(bytes) || image::is_svg(bytes),
+        |form| form == Form::Image,
+    );
+    let mouse = micromouse::maz(bytes)
+        .filter(|_| !is_picture && options.from.is_none_or(|form| form == Form::Bitmask));
+    let text = if is_picture || mouse.is_some() {
+        "".into()
+    } else {
+        decode::uncoloured(decode::decode(bytes)?)
+    };
+    let mut context = Context::new(options, &text);
+    let proposal = match mouse {
+        Some((sides, decoding)) => {
+            bitmask::report(&decoding, &mut context);
+            let mut unplaced = sides.maze(decoding.code);
+            micromouse::place_ends(&mut unplaced);
+            Ok(Proposal {
+                form: Form::Bitmask,
+                unplaced,
+                body: Body::Maz(decoding.code),
+                span: 0..0,
+            })
+        }
+        None if is_picture => image::read(bytes, &mut context).await,
+        None => text::read(&mut context).await,
+    };
+    let reading = proposal.and_then(|proposal| finish(proposal, &mut context));
+    reading.map_err(|fault| fault.locate(&text).with_symbols(context.symbols))
+}
+
+fn finish<'t>(proposal: Proposal, context: &mut Context<'t>) -> Result<Reading, Fault<'t>> {
+    let Proposal {
+        form,
+        unplaced,
+        body,
+        span,
+    } = proposal;
+    let has_doors = unplaced.gaps.as_ref().is_some_and(|gaps| !gaps.is_empty());
+    let (maze, ends) = unplaced.finish(context)?;
+    if ends.goal == Basis::Corners && matches!(form, Form::Bitmask | Form::CellObjects) {
+        let last = maze.size().cell(maze.size().last());
+        context.doubt(
+            Topic::Ends,
+            "the corners are only a guess at the ends",
+            format!("`--start 0,0 --goal {},{}` says so", last.row, last.col),
+        );
+    }
+    Ok(Reading {
+        dialect: Dialect::of(body, span, &maze, ends, has_doors, context),
+        maze,
+        form,
+        ends,
+        notes: std::mem::take(&mut context.notes),
+        doubts: std::mem::take(&mut context.doubts),
+        symbols: context.symbols.clone(),
+    })
 }

@@ -1,123 +1,110 @@
-//! What each character of a grid stands for.
+//! What the symbols of a maze usually stand for.
 
-use super::ReadOptions;
-
-/// Stands in a row for an empty field between two separators.
-pub(super) const EMPTY_FIELD: char = '\0';
+use std::borrow::Cow;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Meaning {
+pub(crate) enum Role {
     Wall,
     Open,
-    /// Open where walls are characters, and a separator among digits.
-    Blank,
     Start,
-    /// `P`: the start when alone, a visited cell when there are many.
-    Player,
     Goal,
-    /// A cell of a solution drawn over a digit grid.
-    Path,
+    /// Open, at this cost.
+    Cost(u8),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Family {
-    Digits,
-    Characters,
+/// One of a grid's symbols.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Symbol {
+    pub text: String,
+    pub count: usize,
+    /// There is none for a symbol that is not understood.
+    pub role: Option<Role>,
 }
 
-/// The meaning of the letters that mark ends, in any format.
-pub(super) fn mark(symbol: char) -> Option<Meaning> {
+/// An empty field is this symbol too.
+pub(super) const BLANK: &str = " ";
+
+const WALLS: &str = "*#Xx%@█▓▒■⬛▉▇◼▪🧱🟫";
+const FLOORS: &str = " .-_·□░⬜◻▫";
+
+fn only_letter(symbol: &str) -> Option<char> {
+    let mut letters = symbol.chars();
+    letters.next().filter(|_| letters.next().is_none())
+}
+
+pub(crate) fn is_wall_character(symbol: char) -> bool {
+    WALLS.contains(symbol)
+}
+
+/// The letters that mark ends, in any format.
+pub(super) fn usual_mark(symbol: char) -> Option<Role> {
     match symbol.to_ascii_uppercase() {
-        'S' | 'A' => Some(Meaning::Start),
-        'P' => Some(Meaning::Player),
-        'E' | 'G' | 'B' | 'F' => Some(Meaning::Goal),
+        'S' | 'A' | 'P' => Some(Role::Start),
+        'E' | 'G' | 'B' | 'F' => Some(Role::Goal),
         _ => None,
     }
 }
 
-pub(super) fn is_wall_character(symbol: char) -> bool {
-    matches!(
-        symbol,
-        '*' | '#' | 'X' | 'x' | '%' | '@' | '█' | '▓' | '▒' | '■' | '⬛'
-    )
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Family {
+    /// Mostly numbers, or true and false.
+    Digits,
+    Characters,
 }
 
-pub(super) struct Alphabet<'o> {
-    pub family: Family,
-    options: &'o ReadOptions,
-    ascii: [Option<Meaning>; 128],
-}
-
-impl<'o> Alphabet<'o> {
-    pub fn new(family: Family, options: &'o ReadOptions) -> Self {
-        let mut alphabet = Self {
-            family,
-            options,
-            ascii: [None; 128],
-        };
-        alphabet.ascii = std::array::from_fn(|code| alphabet.work_out(char::from(code as u8)));
-        alphabet
-    }
-
-    #[inline]
-    pub fn meaning(&self, symbol: char) -> Option<Meaning> {
-        self.ascii
-            .get(symbol as usize)
-            .copied()
-            .unwrap_or_else(|| self.work_out(symbol))
-    }
-
-    /// Gives an ASCII symbol another meaning, unless the user has named it.
-    pub fn redefine(&mut self, symbol: char, meaning: Meaning) {
-        if self.named(symbol).is_none() {
-            self.ascii[symbol as usize] = Some(meaning);
+impl Family {
+    pub fn usual_role(self, symbol: &str) -> Option<Role> {
+        match (self, symbol) {
+            (Self::Digits, "0" | "false" | BLANK | "*") => Some(Role::Open),
+            (Self::Digits, "1" | "true") => Some(Role::Wall),
+            (Self::Digits, "2") => Some(Role::Start),
+            (Self::Digits, "3" | "9") => Some(Role::Goal),
+            (Self::Digits, _) => usual_mark(only_letter(symbol)?),
+            (Self::Characters, _) => match only_letter(symbol)? {
+                letter if is_wall_character(letter) => Some(Role::Wall),
+                letter if FLOORS.contains(letter) => Some(Role::Open),
+                letter => usual_mark(letter),
+            },
         }
     }
 
-    fn named(&self, symbol: char) -> Option<Meaning> {
-        let lists = [
-            (&self.options.wall, Meaning::Wall),
-            (&self.options.open, Meaning::Open),
-        ];
-        let naming = |same: fn(&char, &char) -> bool| {
-            lists
-                .iter()
-                .find(|(list, _)| list.chars().any(|each| same(&each, &symbol)))
-        };
-        let other_case = || naming(char::eq_ignore_ascii_case).filter(|_| mark(symbol).is_none());
-        naming(char::eq)
-            .or_else(other_case)
-            .map(|&(_, meaning)| meaning)
-    }
-
-    fn work_out(&self, symbol: char) -> Option<Meaning> {
-        let wall = if self.options.wall.is_empty() {
-            Meaning::Wall
-        } else {
-            Meaning::Open
-        };
-        self.named(symbol).or(match (self.family, symbol) {
-            (_, ' ' | '\u{a0}' | EMPTY_FIELD) => Some(Meaning::Blank),
-            (Family::Digits, '0') if self.options.open.contains('1') => Some(wall),
-            (Family::Digits, '0') => Some(Meaning::Open),
-            (Family::Digits, '1') => Some(wall),
-            (Family::Digits, '2') => Some(Meaning::Start),
-            (Family::Digits, '3' | '9') => Some(Meaning::Goal),
-            (Family::Digits, '*') => Some(Meaning::Path),
-            (Family::Characters, '.' | '-' | '_' | '·' | '□' | '░' | '⬜') => {
-                Some(Meaning::Open)
-            }
-            (Family::Characters, _) if is_wall_character(symbol) => Some(wall),
-            _ => mark(symbol),
-        })
-    }
-
-    pub fn expected(&self) -> &'static str {
-        match self.family {
-            Family::Digits => "0 (open), 1 (wall), 9 or 3 (goal), 2 (start) or a letter mark",
-            Family::Characters => {
+    pub fn expected(self) -> &'static str {
+        match self {
+            Self::Digits => "0 (open), 1 (wall), 9 or 3 (goal), 2 (start) or a letter mark",
+            Self::Characters => {
                 "a wall (* # X % @ █), an open cell (space . - _), a start (S A P) or a goal (E G B F)"
             }
         }
+    }
+}
+
+/// A symbol as a sentence names it.
+pub(crate) fn spoken(symbol: &str) -> String {
+    if symbol == BLANK {
+        "a space".to_owned()
+    } else {
+        format!("'{symbol}'")
+    }
+}
+
+/// A symbol without its quotes, and a number without the decimals that a spreadsheet gives it.
+pub(super) fn plain(written: &str) -> Cow<'_, str> {
+    let unquoted = ['"', '\'']
+        .into_iter()
+        .find_map(|quote| written.strip_prefix(quote)?.strip_suffix(quote));
+    let symbol = unquoted
+        .unwrap_or(written)
+        .trim()
+        .trim_end_matches('\u{fe0f}');
+    let whole = || {
+        symbol
+            .parse::<f64>()
+            .ok()
+            .filter(|number| number.fract() == 0.0 && symbol.contains(['.', '+']))
+    };
+    match symbol {
+        "" => BLANK.into(),
+        "True" | "TRUE" | "False" | "FALSE" => symbol.to_lowercase().into(),
+        _ => whole().map_or(symbol.into(), |number| (number as i64).to_string().into()),
     }
 }

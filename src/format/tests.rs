@@ -1,3 +1,5 @@
+mod dialects;
+mod doubts;
 mod images;
 mod round_trips;
 mod text;

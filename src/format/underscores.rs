@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Context, Fault, ends::Unplaced};
-use crate::maze::{Cell, Direction};
+use super::{Context, Fault, Form, Format, ends::Unplaced, proposal::Proposal, template::Body};
+use crate::maze::{Cell, Direction, Size};
 
 /// The lines from the top wall to the last row.
 pub(super) fn extent(lines: &[&str]) -> Range<usize> {
@@ -26,8 +26,8 @@ pub(super) fn extent(lines: &[&str]) -> Range<usize> {
 
 pub(super) fn read<'t>(
     lines: &[&'t str],
-    context: &mut Context<'_>,
-) -> Result<Unplaced, Fault<'t>> {
+    context: &mut Context<'t>,
+) -> Result<Proposal, Fault<'t>> {
     let extent = extent(lines);
     if let Some(stray) = lines
         .get(extent.end)
@@ -36,7 +36,7 @@ pub(super) fn read<'t>(
     {
         return Err(Fault::at(stray, "expected _, | or a space"));
     }
-    context.note_ignored(lines, extent.clone());
+
     let art = &lines[extent];
     let left = art
         .iter()
@@ -62,5 +62,31 @@ pub(super) fn read<'t>(
             .get(x);
         symbol == Some(if side.down() == 0 { &b'|' } else { &b'_' })
     };
-    Ok(Unplaced::of_thin_walls(size, has_wall))
+    Ok(Proposal {
+        form: Form::Text(Format::Lines),
+        unplaced: Unplaced::of_thin_walls(size, has_wall),
+        body: Body::Underscores,
+        span: context.span_of_lines(art),
+    })
+}
+
+pub(super) fn draw(size: Size, has_wall: impl Fn(Cell, Direction) -> bool) -> Vec<String> {
+    let stroke = |cell, side, symbol| if has_wall(cell, side) { symbol } else { ' ' };
+    let top =
+        (0..size.cols()).flat_map(|col| [' ', stroke(Cell::new(0, col), Direction::North, '_')]);
+    let line = |row| {
+        let cells = (0..size.cols()).map(|col| Cell::new(row, col));
+        let strokes = cells.flat_map(|cell| {
+            [
+                stroke(cell, Direction::South, '_'),
+                stroke(cell, Direction::East, '|'),
+            ]
+        });
+        std::iter::once(stroke(Cell::new(row, 0), Direction::West, '|'))
+            .chain(strokes)
+            .collect()
+    };
+    std::iter::once(top.collect())
+        .chain((0..size.rows()).map(line))
+        .collect()
 }

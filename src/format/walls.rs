@@ -6,13 +6,14 @@ use std::{
 };
 
 use super::{
-    Context, Fault,
+    Context, Fault, Form, Format, Topic,
     ends::Unplaced,
-    fields::{is_blank, words},
-    pair::{Pair, pair},
+    numbers::{Pair, cell_of, is_blank, pair, words},
+    proposal::Proposal,
+    template::{Body, Spacing},
 };
 use crate::{
-    maze::{Cell, Maze},
+    maze::{Cell, Maze, Size},
     picture::Blocks,
 };
 
@@ -26,39 +27,43 @@ pub(super) fn beats_two_columns<'t>(lines: &[&'t str]) -> Result<bool, Fault<'t>
         return Ok(false);
     };
     let is_cell = |number: i64| matches!(number, 0..=3 | 9);
-    let body = || pairs().skip(1).flat_map(|pair| [pair.first, pair.second]);
+    let body = || {
+        pairs()
+            .skip(1)
+            .flat_map(|pair| [pair[0].value, pair[1].value])
+    };
     let starts = body().filter(|&number| number == 2).count();
     if !body().all(is_cell) || starts > 1 || lines.iter().any(|line| line.contains(LABEL)) {
         return Ok(true);
     }
     let rows = pairs().count() as i64 - 1;
-    let has_size_line = [(rows, 2), (2, rows)].contains(&(head.first, head.second));
-    let head_is_row = [head.first, head.second]
+    let has_size_line = [(rows, 2), (2, rows)].contains(&(head[0].value, head[1].value));
+    let head_is_row = [head[0].value, head[1].value]
         .iter()
         .all(|number| matches!(number, 0 | 1 | 9));
-    if head.first.min(head.second) == 0 {
-        return Ok(!(is_cell(head.first) && is_cell(head.second)));
+    if head[0].value.min(head[1].value) == 0 {
+        return Ok(!(is_cell(head[0].value) && is_cell(head[1].value)));
     }
     let mut seen = HashSet::new();
     let is_tidy_list = pairs().skip(1).all(|wall| {
-        wall.first < head.first
-            && wall.second < head.second
-            && seen.insert((wall.first, wall.second))
+        wall[0].value < head[0].value
+            && wall[1].value < head[1].value
+            && seen.insert((wall[0].value, wall[1].value))
     });
     if (has_size_line || head_is_row) && is_tidy_list {
         return Err(Fault::at(
-            head.source,
-            "this could be a wall list or a digit grid two cells wide; decide with --from walls or --from digits",
+            head[0].source,
+            "this could be a wall list or a digit grid two cells wide; decide with `--from walls` or `--from digits`",
         ));
     }
-    let has_far_goal = body().any(|number| number == 9 && head.first.max(head.second) < 9);
+    let has_far_goal = body().any(|number| number == 9 && head[0].value.max(head[1].value) < 9);
     Ok(!(has_size_line || head_is_row || has_far_goal))
 }
 
 pub(super) async fn read<'t>(
     lines: &[&'t str],
-    context: &mut Context<'_>,
-) -> Result<Unplaced, Fault<'t>> {
+    context: &mut Context<'t>,
+) -> Result<Proposal, Fault<'t>> {
     let first = lines.iter().position(|line| pair(line).is_some());
     let first = first.ok_or_else(|| Fault {
         at: lines.iter().copied().find(|line| !is_blank(line)),
@@ -70,7 +75,7 @@ pub(super) async fn read<'t>(
         .iter()
         .rposition(|line| starts_with_number(line) || pair(line).is_some())
         .unwrap_or(first);
-    context.note_ignored(lines, first..last + 1);
+
     let is_comment = |line: &str| {
         ["#", "//"]
             .iter()
@@ -84,24 +89,22 @@ pub(super) async fn read<'t>(
         .next()
         .unwrap_or(Err(Fault::new("expected the size")))?;
     let length = |number: i64| u64::try_from(number).unwrap_or(0);
-    let stated = context.size(length(head.first), length(head.second), Some(head.source))?;
+    let stated = context.size(
+        length(head[0].value),
+        length(head[1].value),
+        Some(head[0].source),
+    )?;
 
     let inside = |wall: Pair<'t>| {
-        let cell = wall
-            .cell()
-            .filter(|cell| cell.row <= stated.rows() && cell.col <= stated.cols());
+        let cell =
+            cell_of(wall).filter(|cell| cell.row <= stated.rows() && cell.col <= stated.cols());
         cell.ok_or_else(|| {
-            let row_is_inside = (0..=head.first).contains(&wall.first);
-            let at = if row_is_inside {
-                words(wall.source).nth(1)
-            } else {
-                None
-            };
+            let row_is_inside = (0..=head[0].value).contains(&wall[0].value);
             Fault::at(
-                at.unwrap_or(wall.source),
+                wall[usize::from(row_is_inside)].source,
                 format!(
                     "expected a wall inside the {stated} maze, found ({},{})",
-                    wall.first, wall.second
+                    wall[0].value, wall[1].value
                 ),
             )
         })
@@ -119,13 +122,14 @@ pub(super) async fn read<'t>(
         .iter()
         .map(|wall| wall.col + 1)
         .fold(stated.cols(), u32::max);
-    let size = context.size(rows.into(), cols.into(), Some(head.source))?;
+    let size = context.size(rows.into(), cols.into(), Some(head[0].source))?;
     if size != stated {
         context.note(format!(
             "the header says {stated}, but walls lie one past it; grew the maze to {size}"
         ));
     }
 
+    question(&walls, stated, context);
     let mut maze = Maze::open(size);
     for wall in walls {
         maze.set_solid(size.id(wall), true);
@@ -140,12 +144,56 @@ pub(super) async fn read<'t>(
     if goals.is_empty() && context.options.goals.is_empty() {
         context.note("the right column is all wall, so there is no exit");
     }
-    Ok(Unplaced {
+    let unplaced = Unplaced {
         start,
         goals,
         goals_are_settled: true,
+        are_customary: true,
         ..Unplaced::new(maze)
+    };
+    let second = lines[first + 1..].iter().find_map(|line| pair(line));
+    let between_rows = second
+        .map(|wall| context.between(head[1].source, wall[0].source))
+        .filter(|between| !between.contains(['#', '/']));
+    let spacing = Spacing::new(
+        context.between(head[0].source, head[1].source),
+        between_rows,
+        context.text,
+    );
+    let end = pair(lines[last]).map_or(context.text.len(), |wall| context.span(wall[1].source).end);
+    Ok(Proposal {
+        form: Form::Text(Format::Walls),
+        unplaced,
+        body: Body::WallList(spacing),
+        span: context.span(head[0].source).start..end,
     })
+}
+
+/// Other lists of pairs look much the same.
+fn question(walls: &[Cell], stated: Size, context: &mut Context<'_>) {
+    let is_from_one = walls.iter().all(|wall| wall.row.min(wall.col) > 0)
+        && walls.iter().any(|&wall| !stated.contains(wall));
+    let is_sorted =
+        |walls: &[Cell]| walls.is_sorted() || walls.is_sorted_by_key(|wall| wall.transposed());
+    let leads_with_ends = walls.len() > 4 && !is_sorted(walls) && is_sorted(&walls[2..])
+        || walls.len() > 2 && walls[..2].iter().any(|end| walls[2..].contains(end));
+    let guess = if is_from_one {
+        "took the walls as counted from 0, although none is in row or column 0"
+    } else if leads_with_ends {
+        "took the first two pairs for walls, although they may be the start and the goal"
+    } else if walls.len() == stated.cols() as usize
+        && walls.len() > 4
+        && context.options.from.is_none()
+    {
+        "took it for a wall list, although its first line may count rooms and the edges between them"
+    } else {
+        return;
+    };
+    context.doubt(
+        Topic::Walls,
+        guess,
+        "a wall list has the size, then only walls, counted from 0",
+    );
 }
 
 fn not_a_pair(line: &str) -> Fault<'_> {

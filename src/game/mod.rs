@@ -28,7 +28,7 @@ pub(crate) use {
 };
 
 use crate::{Recipe, Settings, Size, Solver};
-use model::{Pace, Setup};
+use model::{Actions, Pace, Setup};
 
 /// What the game opens with.
 pub(crate) struct Launch {
@@ -43,10 +43,14 @@ pub(crate) struct Launch {
 /// Plays until the window is closed. The error says why none could open.
 pub(crate) fn play(launch: Launch) -> Result<Closing, String> {
     platform::run_window(|app| {
+        let review = launch.file.as_ref().and_then(OpenedFile::review);
         let document = launch.file.map(|file| file.into_document(app.world_mut()));
         let setup = Setup::new(launch.recipe, document, launch.solvers, launch.settings);
         add_game(app, setup, Pace::Live);
         add_drawing(app);
+        if let Some(review) = review {
+            app.world_mut().resource_mut::<Actions>().push(review);
+        }
     })
 }
 

@@ -122,7 +122,6 @@ impl Maze {
     }
 
     /// Forgets the costs if all are 1 again, so that equal mazes compare equal.
-    #[cfg(any(feature = "gui", test))]
     pub(crate) fn drop_unit_costs(&mut self) {
         if self.costs.iter().all(|&cost| cost == 1) {
             self.costs = Vec::new();

@@ -21,6 +21,7 @@ mod svg;
 #[cfg(test)]
 mod tests;
 mod text;
+mod thumbnail;
 mod walls;
 
 pub(crate) use blocks::Blocks;
@@ -31,6 +32,7 @@ pub(crate) use palette::{Palette, Rgb, Theme, Tone};
 pub(crate) use raster::{paint, write_png};
 pub(crate) use shade::{Ground, Role};
 pub(crate) use still::{Finish, Solved, Still};
-pub(crate) use svg::write_svg;
+pub(crate) use svg::{write_svg, xml_text};
 pub(crate) use text::{Glyph, TextPicture};
+pub(crate) use thumbnail::thumbnail;
 pub(crate) use walls::WallState;

@@ -16,7 +16,7 @@ pub(crate) fn write_svg(
     let [width, height] = still.pixels()?.to_array();
     let size = format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#);
     writeln!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" {size}>"#)?;
-    writeln!(out, "<title>{}</title>", escaped(title))?;
+    writeln!(out, "<title>{}</title>", xml_text(title))?;
     still.draw(&mut |inked| writeln!(out, "{}", element(&inked)))?;
     writeln!(out, "</svg>")
 }
@@ -62,7 +62,7 @@ fn element(inked: &Inked) -> String {
             let data = lettering::svg_data(outline);
             format!(
                 r#"<path d="{data}" {fill}><title>{}</title></path>"#,
-                escaped(text)
+                xml_text(text)
             )
         }
     }
@@ -83,8 +83,10 @@ fn listed(points: &[Point]) -> String {
 }
 
 /// Text that stays text in XML.
-fn escaped(text: &str) -> String {
-    words::printable(text)
+pub(crate) fn xml_text(text: &str) -> String {
+    let lines: Vec<String> = text.split('\n').map(words::printable).collect();
+    lines
+        .join("\n")
         .replace(['\u{fffe}', '\u{ffff}'], "")
         .replace('&', "&amp;")
         .replace('<', "&lt;")

@@ -63,10 +63,10 @@ fn pictures_side_by_side_name_their_solvers() {
     let sandbox = Sandbox::new().with("m", "S..\n.#.\n..E");
     sandbox.run("solve m -o key.svg").exits(0);
     let svg = sandbox.read("key.svg");
-    sandbox
-        .run("solve key.svg")
-        .exits(2)
-        .says("an SVG cannot be opened");
+    assert_eq!(
+        sandbox.run("solve key.svg").exits(0).out,
+        sandbox.run("solve m").out
+    );
     assert_eq!(
         svg.matches("<polyline").count(),
         4,
@@ -141,4 +141,28 @@ fn the_fonts_licences_travel_with_the_program() {
     let out = Sandbox::new().run("--licences").exits(0).out;
     assert!(out.contains("The Inter Project Authors") && out.contains("Apache License"));
     assert_eq!(out.contains("UBUNTU FONT LICENCE"), cfg!(feature = "gui"));
+}
+
+#[test]
+fn scenarios_go_on_past_a_bad_line_and_scale_the_map_to_the_stated_size() {
+    let sandbox = Sandbox::new()
+        .with(
+            "room.map",
+            "type octile\nheight 2\nwidth 4\nmap\n....\n.T..",
+        )
+        .with(
+            "bad.scen",
+            "version 1\n0 room.map 4 2 1 1 0 0 1\nnonsense\n0 room.map 4 2 0 0 1 0 1\n",
+        )
+        .with("old.scen", "version 0\n0 room.map 0 0 3 0 3\n")
+        .with("scaled.scen", "version 1\n0 room.map 8 4 0 0 7 0 7\n");
+    let out = sandbox.run("scenarios bad.scen").exits(1).out;
+    assert!(
+        out.contains("line 2: (1,1) to (0,0): (1,1) is a wall")
+            && out.contains("line 3: expected")
+            && out.ends_with("1 of 3 optimal\n"),
+        "{out}"
+    );
+    sandbox.run("scenarios old.scen").exits(0);
+    sandbox.run("scenarios scaled.scen").exits(0);
 }

@@ -5,6 +5,7 @@ mod checking;
 mod files;
 mod release;
 mod solving;
+mod strangers;
 #[cfg(unix)]
 mod terminal;
 #[cfg(all(feature = "gui", target_os = "linux"))]

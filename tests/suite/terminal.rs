@@ -85,7 +85,9 @@ fn a_maze_too_large_for_the_terminal_gets_its_result_and_a_hint() {
 #[test]
 #[ignore = "needs tmux and zsh"]
 fn zsh_completes_commands_files_and_a_commands_options() {
-    let terminal = Terminal::running("mazescope completions zsh > _mazescope; exec zsh -f");
+    let terminal =
+        Terminal::running("mazescope completions zsh > _mazescope; PS1=z$((1+1))z exec zsh -f");
+    terminal.shows("z2z");
     let set_up = "fpath=($PWD $fpath); autoload compinit; compinit -uD; echo ready-$((1+1))";
     terminal.tmux(&["send-keys", set_up, "Enter"]);
     terminal.shows("ready-2");

@@ -2,96 +2,51 @@
 
 use std::ops::Range;
 
-use image::{Rgba, RgbaImage};
+use super::{photo::Photo, shades::Shades};
 
 pub(super) struct Ink {
     pub width: usize,
     pub height: usize,
+    /// Where its top left pixel lies in the whole picture.
+    origin: [usize; 2],
     dark: Vec<bool>,
 }
 
-/// A pixel laid over white.
-#[derive(Clone, Copy)]
-struct Tint([i32; 3]);
-
-impl Tint {
-    fn of(&Rgba([red, green, blue, alpha]): &Rgba<u8>) -> Self {
-        Self(
-            [red, green, blue]
-                .map(|channel| 255 - (255 - i32::from(channel)) * i32::from(alpha) / 255),
-        )
-    }
-
-    fn lightness(self) -> usize {
-        ((self.0[0] * 77 + self.0[1] * 150 + self.0[2] * 29) >> 8) as usize
-    }
-
-    /// A coarse colour, so that noise does not split one colour's votes.
-    fn bin(self) -> usize {
-        self.0
-            .iter()
-            .fold(0, |bin, channel| bin * 4 + (channel >> 6) as usize)
-    }
-
-    fn minus(self, other: Self) -> [i32; 3] {
-        [0, 1, 2].map(|channel| self.0[channel] - other.0[channel])
-    }
-}
-
-fn dot(a: [i32; 3], b: [i32; 3]) -> i64 {
-    a.iter().zip(b).map(|(&a, b)| i64::from(a * b)).sum()
-}
-
-/// The mean of the commonest colour among `tints`.
-fn commonest(tints: impl Iterator<Item = Tint>) -> Option<Tint> {
-    let mut bins = [[0_u64; 4]; 64];
-    for tint in tints {
-        let [red, green, blue] = tint.0;
-        for (sum, part) in bins[tint.bin()].iter_mut().zip([1, red, green, blue]) {
-            *sum += part as u64;
+impl Ink {
+    pub fn of(photo: &Photo, shades: Shades) -> Self {
+        let dark = (0..photo.width * photo.height).map(|index| shades.is_wall(photo.tint(index)));
+        Self {
+            width: photo.width,
+            height: photo.height,
+            origin: [0; 2],
+            dark: dark.collect(),
         }
     }
-    let [count, sums @ ..] = bins.into_iter().max().filter(|bin| bin[0] > 0)?;
-    Some(Tint(sums.map(|sum| (sum / count) as i32)))
-}
 
-impl Ink {
-    /// A pixel is wall if it is on the wall's side of the line from the ground's colour to the
-    /// wall's, and near that line. A coloured solution is far from it.
-    pub fn of(image: &RgbaImage) -> Option<Self> {
-        const OFF_THE_LINE: i64 = 64;
-        let tints = || image.pixels().map(Tint::of);
-        let (darkest, lightest) = tints().fold((255, 0), |(low, high), tint| {
-            (tint.lightness().min(low), tint.lightness().max(high))
-        });
-        let middle = (darkest + lightest) / 2;
-        let quarter = (lightest.checked_sub(darkest).filter(|range| *range >= 40)?) / 4;
-        let ground = commonest(tints().filter(|tint| tint.lightness() > middle + quarter))?;
-        let is_grey = |tint: &Tint| {
-            tint.0
-                .iter()
-                .max()
-                .zip(tint.0.iter().min())
-                .is_some_and(|(high, low)| high - low < 48)
-        };
-        let dark_tints = || tints().filter(|tint| tint.lightness() <= middle);
-        let mostly_coloured = dark_tints().filter(is_grey).count() * 10 < dark_tints().count();
-        let wall = commonest(dark_tints().filter(|tint| mostly_coloured || is_grey(tint)))?;
+    /// A pixel of the whole picture, counted from this part's corner.
+    pub fn within(&self, pixel: [usize; 2]) -> [usize; 2] {
+        [0, 1].map(|axis| pixel[axis].saturating_sub(self.origin[axis]))
+    }
 
-        let axis = wall.minus(ground);
-        let length = dot(axis, axis).max(1);
-        let is_wall = |tint: Tint| {
-            let offset = tint.minus(ground);
-            let along = dot(offset, axis);
-            // Under half, so that a thin line blurred across two pixels is kept.
-            along * 20 > length * 9
-                && dot(offset, offset) - along * along / length < OFF_THE_LINE * OFF_THE_LINE
+    /// How dark its outermost pixels are, or those next to them if that is more.
+    pub fn edge_darkness(&self) -> f32 {
+        let ring = |depth: usize| {
+            let [right, bottom] = [self.width, self.height].map(|side| side - 1 - depth);
+            let level = [depth, bottom].map(|y| self.darkness(0..self.width, y..y + 1));
+            let upright = [depth, right].map(|x| self.darkness(x..x + 1, 0..self.height));
+            level.into_iter().chain(upright).sum::<f32>() / 4.0
         };
-        Some(Self {
-            width: image.width() as usize,
-            height: image.height() as usize,
-            dark: tints().map(is_wall).collect(),
-        })
+        (0..2)
+            .filter(|depth| 2 * depth < self.width.min(self.height))
+            .map(ring)
+            .fold(0.0, f32::max)
+    }
+
+    /// Without the thin line that a screenshot has round it.
+    pub fn without_frame(&self) -> Option<Self> {
+        let is_frame = |depth: usize| self.darkness(0..self.width, depth..depth + 1) > 0.9;
+        let depth = (1..self.width.min(self.height) / 20).find(|&depth| !is_frame(depth))?;
+        Some(self.part(depth..self.width - depth, depth..self.height - depth))
     }
 
     #[inline]
@@ -128,6 +83,7 @@ impl Ink {
         Self {
             width: self.height,
             height: self.width,
+            origin: [self.origin[1], self.origin[0]],
             dark,
         }
     }
@@ -178,6 +134,7 @@ impl Ink {
         Self {
             width,
             height,
+            origin: [self.origin[0] + across.start, self.origin[1] + down.start],
             dark: down
                 .flat_map(|y| &self.row(y)[across.clone()])
                 .copied()
@@ -195,12 +152,13 @@ fn inked_stretch(counts: &[usize]) -> Range<usize> {
             .map_or(counts.len(), |last| last + 1)
 }
 
-/// The unbroken stretch that holds most of the ink, or else all that has any.
+/// The unbroken stretch that holds most of the ink or of its length, or else all that has any.
 fn main_stretch(counts: &[usize]) -> Range<usize> {
     let total: usize = counts.iter().sum();
+    let inked = counts.iter().filter(|&&count| count > 0).count();
     let mut from = 0;
     for stretch in counts.split(|&count| count == 0) {
-        if stretch.iter().sum::<usize>() * 4 > total * 3 {
+        if stretch.iter().sum::<usize>() * 4 > total * 3 || stretch.len() * 6 > inked * 5 {
             return from..from + stretch.len();
         }
         from += stretch.len() + 1;

@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::ink::Ink;
+use crate::maze::Cell;
 
 /// The pixels at which the bands of one axis begin, and where the last one ends.
-pub(super) struct Bands(Vec<usize>);
+pub(super) struct Bands(pub Vec<usize>);
 
 impl Bands {
     fn even(length: usize, count: usize) -> Self {
@@ -31,11 +32,37 @@ impl Bands {
     }
 }
 
-pub(super) enum Lattice {
-    /// Every band is a row or column of cells.
-    Blocks { across: Bands, down: Bands },
-    /// The bands are walls and cells in turn.
-    ThinWalls { across: Bands, down: Bands },
+pub(super) struct Lattice {
+    pub across: Bands,
+    pub down: Bands,
+    /// The bands are walls and cells in turn. Otherwise each is a row or column of cells.
+    pub is_thin: bool,
+}
+
+impl Lattice {
+    /// The pixels from one cell to the next.
+    pub fn pitch(&self) -> f32 {
+        let edges = &self.across.0;
+        let cells = self.across.len() >> u8::from(self.is_thin);
+        (edges[edges.len() - 1] - edges[usize::from(self.is_thin)]) as f32 / cells.max(1) as f32
+    }
+
+    pub fn has_fine_walls(&self) -> bool {
+        self.across.whole(0).len() as f32 * 3.0 < self.pitch()
+    }
+
+    /// The cell under a pixel, or the nearest.
+    pub fn cell_at(&self, [x, y]: [usize; 2]) -> Cell {
+        let shift = u8::from(self.is_thin);
+        let index = |bands: &Bands, pixel| {
+            let band = bands
+                .0
+                .partition_point(|&edge| edge <= pixel)
+                .saturating_sub(1);
+            (band >> shift).min((bands.len() >> shift) - 1) as u32
+        };
+        Cell::new(index(&self.down, y), index(&self.across, x))
+    }
 }
 
 /// How many runs of dark and of light pixels there are of each length.
@@ -83,7 +110,30 @@ fn unit(counts: &[usize]) -> Option<f32> {
     )
 }
 
-pub(super) fn find(ink: &Ink) -> Lattice {
+/// The usual width of a passage, in pixels.
+pub(super) fn passage_width(ink: &Ink) -> f32 {
+    unit(&Runs::of([ink, &ink.transposed()]).light).unwrap_or(1.0)
+}
+
+/// The middle length of the runs of ground, which serves where walls run in any direction.
+pub(super) fn median_passage(ink: &Ink) -> f32 {
+    let counts = Runs::of([ink, &ink.transposed()]).light;
+    let mut left = counts.iter().sum::<usize>() / 2;
+    counts
+        .iter()
+        .position(|&count| {
+            left = left.saturating_sub(count);
+            left == 0
+        })
+        .unwrap_or(1)
+        .max(1) as f32
+}
+
+/// There is none unless a square grid accounts for nearly all of the ink.
+pub(super) fn find(ink: &Ink) -> Option<Lattice> {
+    if ink.width == 0 || ink.height == 0 {
+        return None;
+    }
     let turned = ink.transposed();
     let runs = Runs::of([ink, &turned]);
     let wall = unit(&runs.dark).unwrap_or(1.0);
@@ -91,26 +141,34 @@ pub(super) fn find(ink: &Ink) -> Lattice {
     if wall.max(passage) >= wall.min(passage) * 1.2 {
         let bands = alternating(ink, wall, passage).zip(alternating(&turned, wall, passage));
         if let Some((across, down)) = bands.filter(|(across, down)| is_clean(ink, across, down)) {
-            return if wall < passage {
-                Lattice::ThinWalls { across, down }
-            } else {
-                Lattice::Blocks { across, down }
-            };
+            return Some(Lattice {
+                across,
+                down,
+                is_thin: wall < passage,
+            });
         }
     }
     let edges = [edges(ink), edges(&turned)];
     let smallest = wall.min(passage);
-    let fitted = (1..=8)
+    let sides = (1..=8)
         .map(|parts| smallest / parts as f32)
-        .take_while(|side| *side >= 1.5)
+        .take_while(|side| *side >= 1.5);
+    let fitted = sides
+        .filter(|side| side * 6.0 > wall.max(passage))
         .find_map(|side| even(&edges[0], side).zip(even(&edges[1], side)));
-    let (across, down) = fitted.unwrap_or_else(|| {
-        (
-            Bands::even(ink.width, ink.width),
-            Bands::even(ink.height, ink.height),
-        )
-    });
-    Lattice::Blocks { across, down }
+    let by_pixel = || {
+        (wall.max(passage) < 1.5).then(|| {
+            (
+                Bands::even(ink.width, ink.width),
+                Bands::even(ink.height, ink.height),
+            )
+        })
+    };
+    fitted.or_else(by_pixel).map(|(across, down)| Lattice {
+        across,
+        down,
+        is_thin: false,
+    })
 }
 
 /// For each column, the rows in which it differs from the column before.
@@ -229,5 +287,13 @@ fn is_clean(ink: &Ink, across: &Bands, down: &Bands) -> bool {
         .clone()
         .filter(|&(x, y)| (0.2..0.8).contains(&ink.darkness(across.middle(x), down.middle(y))))
         .count();
-    mixed <= 2 + patches.count() / 25 && across.len() * down.len() > 9
+    // Curved or slanting walls leave a little ink in many cells.
+    let inner = |band: Range<usize>| band.start + band.len().div_ceil(6)..band.end - band.len() / 6;
+    let is_smudged = |&(x, y): &(usize, usize)| {
+        across.whole(x).len() >= 6
+            && (0.03..0.8).contains(&ink.darkness(inner(across.whole(x)), inner(down.whole(y))))
+    };
+    let smudged = patches.clone().filter(is_smudged).count();
+    let count = patches.count();
+    mixed <= 2 + count / 25 && smudged <= 2 + count / 8 && across.len() * down.len() > 9
 }

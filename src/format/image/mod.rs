@@ -1,184 +1,216 @@
 //! Pictures of mazes: find the ink, find its grid, and read one sample a cell.
 
+mod cells;
+pub(super) mod embedded;
+mod freeform;
 mod ink;
 mod lattice;
+mod marks;
+mod photo;
+mod shades;
+mod tiles;
 
-use std::{
-    io::Cursor,
-    panic::{self, AssertUnwindSafe},
+pub(super) use photo::{is_image, is_svg};
+
+use super::{
+    Context, Fault, Form, Topic,
+    ends::{Unplaced, walled_share},
+    export::Export,
+    native,
+    proposal::Proposal,
+    split_lines,
+    template::Body,
 };
-
-use image::{ImageFormat, ImageReader};
-
-use super::{Context, Fault, ends::Unplaced};
-use crate::{
-    maze::{Cell, Direction, Maze},
-    work::pause,
-};
+use crate::{maze::Cell, work::pause};
 use ink::Ink;
-use lattice::{Bands, Lattice};
+use lattice::Lattice;
+use photo::Photo;
+use shades::Shades;
 
-/// Enough for the largest maze at one pixel a cell.
-const MAX_PIXELS: u64 = 1 << 28;
-
-pub(super) fn is_image(bytes: &[u8]) -> bool {
-    match image::guess_format(bytes) {
-        // "BM" is also how some text begins.
-        Ok(ImageFormat::Bmp) => bytes.iter().take(16).any(|&byte| byte == 0),
-        Ok(format) => matches!(
-            format,
-            ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::Gif
-        ),
-        Err(_) => false,
-    }
-}
-
-fn decode(bytes: &[u8]) -> Result<image::RgbaImage, String> {
-    let damaged =
-        |error: &dyn std::error::Error| format!("the image is damaged or cut short ({error})");
-    let reader = || {
-        ImageReader::new(Cursor::new(bytes))
-            .with_guessed_format()
-            .map_err(|error| damaged(&error))
-    };
-    if !is_image(bytes) {
-        return Err("expected a PNG, JPEG, GIF or BMP image".to_owned());
-    }
-    if has_broken_palette(bytes) {
-        return Err("the image is damaged (its palette ends in the middle of a colour)".to_owned());
-    }
-    let (width, height) = reader()?
-        .into_dimensions()
-        .map_err(|error| damaged(&error))?;
-    if u64::from(width) * u64::from(height) > MAX_PIXELS {
-        return Err(format!(
-            "the image is {width}x{height} pixels, past the limit of 16384x16384"
-        ));
-    }
-    let mut reader = reader()?;
-    // The JPEG decoder fills a missing end with grey instead of failing.
-    let is_jpeg = reader.format() == Some(ImageFormat::Jpeg);
-    // No encoder packs more pixels into a byte than this, so a header that claims more is wrong.
-    let densest = if is_jpeg { 600 } else { 8300 };
-    if (is_jpeg && !has_jpeg_end(bytes))
-        || u64::from(width) * u64::from(height) > bytes.len() as u64 * densest
-    {
-        return Err("the image is cut short".to_owned());
-    }
-    let mut limits = image::Limits::default();
-    limits.max_alloc = Some(MAX_PIXELS * 8);
-    reader.limits(limits);
-    // A decoder's own fault must not take the window, and unsaved edits, with it.
-    let decoded = panic::catch_unwind(AssertUnwindSafe(|| reader.decode()))
-        .map_err(|_| "the image is damaged")?;
-    Ok(decoded.map_err(|error| damaged(&error))?.into_rgba8())
-}
-
-/// The PNG decoder panics on a palette that is not made of whole colours.
-fn has_broken_palette(bytes: &[u8]) -> bool {
-    let length = |chunk: &[u8]| {
-        chunk
-            .first_chunk()
-            .map(|&length| u32::from_be_bytes(length) as usize)
-    };
-    let first = bytes.strip_prefix(b"\x89PNG\r\n\x1a\n");
-    std::iter::successors(first, |chunk| {
-        chunk.get(length(chunk)?.saturating_add(12)..)
-    })
-    .any(|chunk| {
-        chunk.get(4..8) == Some(b"PLTE") && length(chunk).is_some_and(|length| length % 3 != 0)
-    })
-}
-
-/// Whether an end marker follows the last scan.
-fn has_jpeg_end(bytes: &[u8]) -> bool {
-    bytes
-        .windows(2)
-        .rev()
-        .find(|marker| matches!(marker, [0xff, 0xd9 | 0xda]))
-        .is_some_and(|marker| marker[1] == 0xd9)
-}
-
-pub(super) async fn read(
+pub(super) async fn read<'t>(
     bytes: &[u8],
-    context: &mut Context<'_>,
-) -> Result<Unplaced, Fault<'static>> {
-    let image = decode(bytes).map_err(Fault::new)?;
-    pause().await;
-    let ink = Ink::of(&image).ok_or(Fault::new(
-        "the image is one colour: expected dark walls on a light ground",
-    ))?;
-    drop(image);
-    pause().await;
-    let ink = ink.cropped();
-    pause().await;
-    let lattice = lattice::find(&ink);
-    pause().await;
-    match lattice {
-        Lattice::Blocks { across, down } => {
-            let size = context.size(down.len() as u64, across.len() as u64, None)?;
-            context.note(format!(
-                "read the image as solid cells, {} a side",
-                pixels(ink.width, across.len())
-            ));
-            let mut maze = Maze::open(size);
-            for id in size.ids() {
-                let Cell { row, col } = size.cell(id);
-                if ink.is_mostly_dark(across.middle(col as usize), down.middle(row as usize)) {
-                    maze.set_solid(id, true);
-                }
-            }
-            Ok(Unplaced::new(maze))
+    context: &mut Context<'t>,
+) -> Result<Proposal, Fault<'t>> {
+    let unplaced = match embedded::maze_in(bytes) {
+        Some(text) => {
+            let mut inner = Context::new(context.options, &text);
+            native::read(&split_lines(&text), &mut inner)
+                .await
+                .map_err(|fault| Fault::new(fault.message))?
         }
-        Lattice::ThinWalls { across, down } => read_thin(&ink, &across, &down, context),
-    }
-}
-
-fn pixels(length: usize, parts: usize) -> String {
-    let each = (length as f64 / parts as f64 * 10.0).round() / 10.0;
-    if each == 1.0 {
-        "1 pixel".to_owned()
-    } else {
-        format!("{each} pixels")
-    }
-}
-
-/// The bands go wall, cell, wall, and so on.
-fn read_thin(
-    ink: &Ink,
-    across: &Bands,
-    down: &Bands,
-    context: &mut Context<'_>,
-) -> Result<Unplaced, Fault<'static>> {
-    let size = context.size(down.len() as u64 / 2, across.len() as u64 / 2, None)?;
-    context.note(format!(
-        "read the image as thin walls on a pitch of {}",
-        pixels(ink.width - across.whole(0).len(), size.cols() as usize)
-    ));
-    let has_wall = |cell: Cell, side: Direction| {
-        let band = |index: u32, step: i32| (2 * index + 1).wrapping_add_signed(step) as usize;
-        let x = band(cell.col, side.right());
-        let y = band(cell.row, side.down());
-        // A wall may sit a pixel off its band, so any dark line along the band counts.
-        if side.down() == 0 {
-            across
-                .whole(x)
-                .any(|x| ink.is_mostly_dark(x..x + 1, down.middle(y)))
-        } else {
-            down.whole(y)
-                .any(|y| ink.is_mostly_dark(across.middle(x), y..y + 1))
-        }
+        None => read_pixels(bytes, context).await?,
     };
-    let mut unplaced = Unplaced::of_thin_walls(size, has_wall);
-    for id in size.ids() {
-        let cell = size.cell(id);
-        if ink.darkness(
-            across.whole(2 * cell.col as usize + 1),
-            down.whole(2 * cell.row as usize + 1),
-        ) > 0.85
-        {
-            unplaced.maze.set_solid(id, true);
-        }
+    let export = if is_svg(bytes) {
+        Export::Svg
+    } else {
+        Export::Png
+    };
+    Ok(Proposal {
+        form: Form::Image,
+        unplaced,
+        body: Body::Whole(export),
+        span: 0..0,
+    })
+}
+
+async fn read_pixels<'t>(bytes: &[u8], context: &mut Context<'t>) -> Result<Unplaced, Fault<'t>> {
+    let photo = Photo::decode(bytes, context.options.limit).map_err(Fault::new)?;
+    pause().await;
+    let usual = Shades::of(&photo).ok_or(Fault::new(
+        "the image is one colour: expected walls on a ground of another",
+    ))?;
+    let named = context.options.wall.first().map(|name| name.to_lowercase());
+    let choices = match named.as_deref() {
+        None => vec![usual, usual.swapped()],
+        Some("light" | "white") => vec![usual.swapped()],
+        Some(_) => vec![usual],
+    };
+    refuse_if_too_fine(&photo, usual, context)?;
+    let found = best_lattice(&photo, &choices, context).await;
+    let shades = found.as_ref().map_or(choices[0], |found| found.shades);
+    let spots = shades::spots(&photo, shades);
+    pause().await;
+
+    let Some(Found { ink, lattice, .. }) = found else {
+        let [first, others @ ..] = choices.as_slice() else {
+            return Err(Fault::new("the image has no walls"));
+        };
+        // Walls are the lesser part of a drawing.
+        let ink = Some(Ink::of(&photo, *first))
+            .filter(|ink| ink.darkness(0..ink.width, 0..ink.height) < 0.6 || others.is_empty());
+        let ink = ink
+            .unwrap_or_else(|| Ink::of(&photo, first.swapped()))
+            .cropped();
+        let passage = lattice::median_passage(&ink);
+        let (mut unplaced, side) = freeform::read(&ink, passage, context)?;
+        let guess = "the picture has no square grid, so small patches of it are the cells, and its outside is solid";
+        context.doubt(
+            Topic::Grid,
+            guess,
+            "the route is right if the ends are, and --start and --goal place them",
+        );
+        let last = unplaced.maze.size().cell(unplaced.maze.size().last());
+        let index = |pixel: usize, last: u32| ((pixel / side) as u32).min(last);
+        let cell_at = |pixel| {
+            let [x, y] = ink.within(pixel);
+            Cell::new(index(y, last.row), index(x, last.col))
+        };
+        marks::place(&spots, passage, cell_at, &mut unplaced, context);
+        return Ok(unplaced);
+    };
+    let mut unplaced = lattice.read(&ink, context)?;
+    if !lattice.is_thin && named.is_none() && walled_share(&unplaced.maze) < 0.5 {
+        context.doubt(
+            Topic::Walls,
+            "took the dark cells for the walls",
+            "`--wall dark` or `--wall light` settles it",
+        );
+    }
+    marks::place(
+        &spots,
+        lattice.pitch(),
+        |pixel| lattice.cell_at(ink.within(pixel)),
+        &mut unplaced,
+        context,
+    );
+    if is_svg(bytes) && bytes.windows(5).any(|tag| tag == b"<text") {
+        context.doubt(
+            Topic::Ends,
+            "the SVG has words, which were not read",
+            "--start and --goal place the ends",
+        );
     }
     Ok(unplaced)
+}
+
+/// A line of pixels cannot change colour more than twice for each cell, which bounds the size
+/// before any of the costly work.
+fn refuse_if_too_fine<'t>(
+    photo: &Photo,
+    shades: Shades,
+    context: &Context<'t>,
+) -> Result<(), Fault<'t>> {
+    let least_cells = |length: usize, at: &dyn Fn(usize) -> bool| {
+        (1..length).filter(|&nth| at(nth) != at(nth - 1)).count() as u64 / 2
+    };
+    let across = |y| least_cells(photo.width, &|x| shades.is_wall(photo.at(x, y)));
+    let down = |x| least_cells(photo.height, &|y| shades.is_wall(photo.at(x, y)));
+    let some = |length: usize| (length / 2..length).take(16);
+    let cols = some(photo.height).map(across).max().unwrap_or(0);
+    let rows = some(photo.width).map(down).max().unwrap_or(0);
+    context.size(rows.max(1), cols.max(1), None).map(drop)
+}
+
+struct Found {
+    shades: Shades,
+    ink: Ink,
+    lattice: Lattice,
+}
+
+/// The likeliest way to see a grid in a picture. The wall's colour is the first of `choices`,
+/// unless the other draws thin walls with a frame round them.
+async fn best_lattice(
+    photo: &Photo,
+    choices: &[Shades],
+    context: &mut Context<'_>,
+) -> Option<Found> {
+    let shades = *choices.first()?;
+    let whole = Ink::of(photo, shades);
+    if let Some([across, down]) = tiles::find(photo) {
+        return Some(Found {
+            shades,
+            ink: whole,
+            lattice: Lattice {
+                across,
+                down,
+                is_thin: false,
+            },
+        });
+    }
+    pause().await;
+    let is_edge_dark = whole.edge_darkness() > 0.95;
+    if let Some(&shades) = choices.get(1).filter(|_| is_edge_dark) {
+        let ink = Ink::of(photo, shades).cropped();
+        if ink.edge_darkness() > 0.85
+            && let Some(lattice) =
+                lattice::find(&ink).filter(|lattice| lattice.is_thin && lattice.has_fine_walls())
+        {
+            context.note("read it as light walls on a dark ground");
+            return Some(Found {
+                shades,
+                ink,
+                lattice,
+            });
+        }
+    }
+    pause().await;
+    let unframed = is_edge_dark.then(|| whole.without_frame()).flatten();
+    let ink = whole.cropped();
+    if let Some(lattice) = lattice::find(&ink) {
+        if !lattice.is_thin && lattice::passage_width(&ink) > 1.6 * lattice.pitch() {
+            context.doubt(
+                Topic::Grid,
+                "its passages are several cells wide, so the grid may be finer than is meant",
+                "the route is right, but not the count of moves",
+            );
+        }
+        return Some(Found {
+            shades,
+            ink,
+            lattice,
+        });
+    }
+    pause().await;
+    let ink = unframed?.cropped();
+    let lattice = lattice::find(&ink)?;
+    context.doubt(
+        Topic::Leftover,
+        "left out a frame round the maze, and what else is inside it",
+        "crop the picture to the maze",
+    );
+    Some(Found {
+        shades,
+        ink,
+        lattice,
+    })
 }

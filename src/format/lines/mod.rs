@@ -1,267 +1,218 @@
 //! Line art: thin walls drawn with `+--+` and `|`, `o` posts, or box-drawing characters.
 
+mod art;
+mod posts;
 mod strokes;
+mod style;
 
 use std::{
     io::{self, Write},
     ops::Range,
 };
 
+pub(super) use art::extent;
+pub(crate) use style::ArtStyle;
+
 use super::{
-    Context, Fault,
+    Context, Fault, Form, Format, Topic,
+    doubt::flag,
     ends::{Marked, Unplaced},
-    symbols::{is_wall_character, mark},
+    proposal::Proposal,
+    symbols::{Role, Symbol, is_wall_character, spoken, usual_mark},
+    template::Body,
 };
-use crate::maze::{
-    Cell, Direction,
-    Direction::{East, North, South, West},
-    Maze, Size,
+use crate::{
+    maze::{
+        Cell,
+        Direction::{East, South},
+        Maze, Size,
+    },
+    work::pause,
 };
-use crate::work::pause;
-use strokes::{Implied, LEVEL, UPRIGHT, arms, finer_pitch, is_post, loose_ends};
-
-/// Whether walls run along this line, and not only through it.
-fn is_post_row(line: &str) -> bool {
-    let line = line.trim_start();
-    let others = || {
-        line.chars()
-            .filter(|&c| !(c == ' ' || is_post(c) || arms(c).0 != 0))
-            .count()
-    };
-    match line.chars().next() {
-        Some('+' | 'o') => {
-            line.ends_with(['+', 'o']) && line.len() >= 3 && others() * 2 < line.len()
-        }
-        _ => !line.is_ascii() && line.chars().any(|c| !c.is_ascii() && is_post(c)),
-    }
-}
-
-/// The lines from the top wall to the bottom one.
-pub(super) fn extent(lines: &[&str]) -> Range<usize> {
-    let is_edge = |line: &&str| is_post_row(line) && line.chars().any(|c| arms(c).0 != 0);
-    match (
-        lines.iter().position(is_edge),
-        lines.iter().rposition(is_edge),
-    ) {
-        (Some(first), Some(last)) if first < last => first..last + 1,
-        _ => 0..0,
-    }
-}
-
-fn gcd(a: usize, b: usize) -> usize {
-    if b == 0 { a } else { gcd(b, a % b) }
-}
-
-struct Art<'t> {
-    lines: Vec<&'t str>,
-    symbols: Vec<Vec<char>>,
-    left: usize,
-    /// Lines and columns from one post to the next.
-    height: usize,
-    width: usize,
-}
-
-impl<'t> Art<'t> {
-    fn at(&self, y: usize, x: usize) -> char {
-        self.symbols[y].get(x).copied().unwrap_or(' ')
-    }
-
-    fn source(&self, y: usize, x: usize) -> &'t str {
-        let line = self.lines[y];
-        &line[line
-            .char_indices()
-            .nth(x)
-            .map_or(line.len(), |(offset, _)| offset)..]
-    }
-
-    /// Whether a wall is drawn on one side of a cell.
-    fn has_wall(&self, cell: Cell, side: Direction) -> bool {
-        let y = (cell.row as usize + usize::from(side == South)) * self.height;
-        let x = self.left + (cell.col as usize + usize::from(side == East)) * self.width;
-        match side {
-            North | South if self.width == 1 => {
-                arms(self.at(y, x)).has(East) || arms(self.at(y, x + 1)).has(West)
-            }
-            North | South => {
-                (1..self.width)
-                    .filter(|step| arms(self.at(y, x + step)).has(East))
-                    .count()
-                    * 2
-                    >= self.width - 1
-            }
-            _ if self.height == 1 => {
-                arms(self.at(y, x)).has(South) || arms(self.at(y + 1, x)).has(North)
-            }
-            _ => arms(self.at(y + self.height / 2, x)).has(South),
-        }
-    }
-
-    /// Finds the lattice of posts, and the columns that it spans.
-    fn measure(mut lines: Vec<&'t str>) -> Result<(Self, usize), Fault<'t>> {
-        if lines.windows(2).all(|two| two.contains(&""))
-            && lines.len() > 3
-            && lines
-                .iter()
-                .any(|line| !line.is_empty() && !is_post_row(line))
-        {
-            lines.retain(|line| !line.is_empty());
-        }
-        let symbols: Vec<Vec<char>> = lines.iter().map(|line| line.chars().collect()).collect();
-        let post_rows: Vec<usize> = (0..lines.len())
-            .filter(|&y| is_post_row(lines[y]))
-            .collect();
-        let is_plain = lines[0].is_ascii();
-        let uprights = |y: usize| {
-            let on_posts = post_rows.binary_search(&y).is_ok();
-            let stands =
-                move |symbol: char| arms(symbol).0 == UPRIGHT || (on_posts && is_post(symbol));
-            symbols[y]
-                .iter()
-                .enumerate()
-                .filter(move |&(_, &symbol)| stands(symbol))
-                .map(|(x, _)| x)
-        };
-        let all = || (0..lines.len()).flat_map(|y| uprights(y).map(move |x| (y, x)));
-        let left = post_rows
-            .iter()
-            .filter_map(|&y| uprights(y).next())
-            .min()
-            .unwrap_or(0);
-        let right = all().map(|(_, x)| x).max().unwrap_or(left);
-
-        // Where every post is drawn, the top row gives the pitch and a stray bar is a mistake.
-        let regular = post_rows
-            .iter()
-            .filter(|&&y| uprights(y).eq(uprights(0)))
-            .count();
-        let pitch_of = |xs: &mut dyn Iterator<Item = usize>| {
-            xs.fold(0, |pitch, x| gcd(pitch, x.abs_diff(left)))
-        };
-        let is_regular = is_plain
-            && regular * 2 > post_rows.len()
-            && (post_rows.len() > 2 || uprights(0).count() > 2);
-        let implied = |sides: [Direction; 2]| {
-            sides
-                .map(|side| loose_ends(&symbols, left, right, side))
-                .concat()
-        };
-        let width = if is_regular {
-            pitch_of(&mut uprights(0))
-        } else {
-            finer_pitch(pitch_of(&mut all().map(|(_, x)| x)), &implied([East, West]))
-        };
-        let mut height = post_rows.iter().fold(0, |pitch, &y| gcd(pitch, y));
-        if height > 2 {
-            let walled = (0..lines.len())
-                .filter(|&y| symbols[y].iter().any(|&symbol| arms(symbol).0 == LEVEL));
-            let posts: Vec<Implied> = walled
-                .map(|y| Implied { at: y, or_at: y })
-                .chain(implied([North, South]))
-                .collect();
-            height = finer_pitch(height, &posts);
-        }
-        let span = if is_regular {
-            uprights(0).next_back().unwrap_or(left)
-        } else {
-            right
-        } - left;
-        let stray = all()
-            .find(|&(_, x)| width == 0 || x < left || x > left + span || (x - left) % width != 0);
-        let uneven = post_rows
-            .windows(2)
-            .find(|two| {
-                is_plain && height == 1 && (two[1] - two[0] != post_rows[1] || post_rows[1] == 1)
-            })
-            .map(|two| two[1]);
-
-        let art = Self {
-            lines,
-            symbols,
-            left,
-            height,
-            width,
-        };
-        match (stray, uneven) {
-            (Some((y, x)), _) => Err(Fault::at(
-                art.source(y, x),
-                "expected this wall or post to line up with the posts of the top row",
-            )),
-            (_, Some(y)) => Err(Fault::at(
-                art.lines[y],
-                "expected rows of posts evenly spaced, with a row of cells between them",
-            )),
-            _ if width == 0 || (is_plain && width == 1) => Err(Fault::at(
-                art.lines[0],
-                "expected evenly spaced posts, as in +--+--+",
-            )),
-            _ => Ok((art, span)),
-        }
-    }
-}
+use art::Art;
+use strokes::{LEVEL, UPRIGHT, arms, is_post};
 
 pub(super) async fn read<'t>(
     lines: &[&'t str],
-    context: &mut Context<'_>,
-) -> Result<Unplaced, Fault<'t>> {
-    let extent = extent(lines);
-    if extent.is_empty() {
-        return Err(Fault {
-            at: lines.first().copied(),
-            message: "expected line art with a top and a bottom wall, as in +--+--+".to_owned(),
-        });
-    }
-    if let Some(cut) = lines
-        .get(extent.end)
-        .filter(|line| line.trim_start().starts_with(['|', '│']))
-    {
-        return Err(Fault::at(cut, "expected a bottom wall after this row"));
-    }
-    context.note_ignored(lines, extent.clone());
-    let (art, span) = Art::measure(lines[extent].to_vec())?;
+    context: &mut Context<'t>,
+) -> Result<Proposal, Fault<'t>> {
+    let (art, span) = art::find(lines)?;
     pause().await;
     let size = context.size(
         ((art.lines.len() - 1) / art.height) as u64,
         (span / art.width) as u64,
         None,
     )?;
+    if size.rows().min(size.cols()) == 1 && art.height > 2 {
+        return Err(Fault::at(
+            art.lines[0],
+            "expected posts inside this frame, as in +--+--+",
+        ));
+    }
     let mut unplaced = Unplaced::of_thin_walls(size, |cell, side| art.has_wall(cell, side));
     for id in size.ids() {
         let cell = size.cell(id);
-
         let y = cell.row as usize * art.height + art.height / 2;
         let x = art.left + cell.col as usize * art.width;
-        if art.width > 2
-            && (1..art.width)
-                .all(|step| is_wall_character(art.at(y, x + step)) && art.at(y, x + step) != '*')
-        {
+        let is_filled = |step| is_wall_character(art.at(y, x + step)) && art.at(y, x + step) != '*';
+        if art.width > 2 && (1..art.width).all(is_filled) {
             unplaced.maze.set_solid(id, true);
         }
     }
-
+    let inside = inner_symbols(&art, span, &unplaced.maze, context).await;
     let mut marked = Marked::default();
+    for &Inner { symbol, cell, y, x } in &inside {
+        if let Some(end @ (Role::Start | Role::Goal)) = role_of(symbol, context) {
+            marked.add(end, cell, context, || art.source(y, x))?;
+        }
+    }
+    let unplaced = marked.onto(unplaced);
+    question(&unplaced, context);
+    let mark = |end| {
+        inside
+            .iter()
+            .map(|inner| inner.symbol)
+            .find(|&symbol| role_of(symbol, context) == Some(end))
+    };
+    let stroke = |kind| {
+        art.symbols
+            .iter()
+            .flatten()
+            .copied()
+            .find(|&symbol| arms(symbol).0 == kind)
+    };
+    let corner = art.at(0, art.left);
+    let style = ArtStyle {
+        post: corner.is_ascii().then_some(corner),
+        level: stroke(LEVEL).unwrap_or('_'),
+        upright: stroke(UPRIGHT).unwrap_or('|'),
+        width: art.width,
+        height: art.height,
+        start: mark(Role::Start),
+        goal: mark(Role::Goal),
+    };
+    Ok(Proposal {
+        form: Form::Text(Format::Lines),
+        unplaced,
+        body: Body::Art(style),
+        span: context.span_of_lines(&art.lines),
+    })
+}
+
+/// Something that is written in a cell.
+struct Inner {
+    symbol: char,
+    cell: Cell,
+    y: usize,
+    x: usize,
+}
+
+/// Finds them all, and tells the context of each kind.
+async fn inner_symbols(
+    art: &Art<'_>,
+    span: usize,
+    maze: &Maze,
+    context: &mut Context<'_>,
+) -> Vec<Inner> {
+    let last = maze.size().cell(maze.size().last());
+    let mut inside = Vec::new();
     for (y, line) in art.symbols.iter().enumerate() {
         context.budget.spend(line.len()).await;
-        for (x, meaning) in line
-            .iter()
-            .enumerate()
-            .filter_map(|(x, &symbol)| Some((x, mark(symbol)?)))
-        {
-            let row = (y / art.height).min(size.rows() as usize - 1);
-            let col = (x.saturating_sub(art.left) / art.width).min(size.cols() as usize - 1);
-            if x <= art.left + span + 2 {
-                marked.add(meaning, Cell::new(row as u32, col as u32), context, || {
-                    art.source(y, x)
-                })?;
+        for (x, &symbol) in line.iter().enumerate().take(art.left + span + 3) {
+            let is_on_post = y % art.height == 0 && x.saturating_sub(art.left) % art.width == 0;
+            if symbol == ' '
+                || symbol == '_'
+                || arms(symbol).0 != 0
+                || (is_on_post && (is_post(symbol) || symbol == art.at(0, art.left)))
+            {
+                continue;
+            }
+            let cell = Cell::new(
+                ((y / art.height) as u32).min(last.row),
+                ((x.saturating_sub(art.left) / art.width) as u32).min(last.col),
+            );
+            if !maze.is_solid(maze.size().id(cell)) {
+                inside.push(Inner { symbol, cell, y, x });
             }
         }
     }
-    Ok(marked.onto(unplaced, context))
+    let mut counts = std::collections::BTreeMap::new();
+    for inner in &inside {
+        *counts.entry(inner.symbol).or_insert(0) += 1;
+    }
+    for (symbol, count) in counts {
+        context.symbols.push(Symbol {
+            text: symbol.to_string(),
+            count,
+            role: None,
+        });
+    }
+    for index in 0..context.symbols.len() {
+        context.symbols[index].role = context.symbols[index]
+            .text
+            .chars()
+            .next()
+            .and_then(|symbol| role_of(symbol, context));
+    }
+    inside
+}
+
+fn role_of(symbol: char, context: &Context<'_>) -> Option<Role> {
+    let options = context.options;
+    let named = options
+        .role_of(symbol.encode_utf8(&mut [0; 4]), &[])
+        .ok()
+        .flatten();
+    let is_visited = symbol.eq_ignore_ascii_case(&'P')
+        && context
+            .symbols
+            .iter()
+            .any(|each| each.text.starts_with(symbol) && each.count > 1);
+    let is_replaced = |role| {
+        !(if role == Role::Start {
+            &options.start_mark
+        } else {
+            &options.goal_mark
+        })
+        .is_empty()
+    };
+    named.or(usual_mark(symbol).filter(|&role| !is_visited && !is_replaced(role)))
+}
+
+/// A symbol that occurs once or twice may be an end. One that occurs more is a path or the floor.
+fn question(unplaced: &Unplaced, context: &mut Context<'_>) {
+    let options = context.options;
+    let lacks_start = unplaced.start.or(options.start).is_none();
+    let lacks_goal = unplaced.goals.is_empty() && options.goals.is_empty();
+    let rare = context
+        .symbols
+        .iter()
+        .find(|symbol| symbol.role.is_none() && symbol.count <= 2);
+    if let Some(Symbol { text, .. }) = rare.filter(|_| lacks_start || lacks_goal).cloned() {
+        let remedy = format!(
+            "`{}` or `{}` gives it a role",
+            flag(
+                if lacks_start {
+                    "start-mark"
+                } else {
+                    "goal-mark"
+                },
+                &text
+            ),
+            flag("open", &text)
+        );
+        context.doubt(
+            Topic::Ends,
+            format!("did not use the mark {}", spoken(&text)),
+            remedy,
+        );
+    }
 }
 
 /// The lines of a drawing of a maze of this size, and the cells that have anything in them.
 pub(crate) fn drawn_in_line_art(lines: &[&str], size: Size) -> Option<(Range<usize>, Vec<Cell>)> {
     let extent = Some(extent(lines)).filter(|extent| !extent.is_empty())?;
-    let (art, span) = Art::measure(lines[extent.clone()].to_vec()).ok()?;
+    let (art, span) = art::find(lines).ok()?;
     let is_marked = |cell: &Cell| {
         let y = cell.row as usize * art.height + art.height / 2;
         let x = art.left + cell.col as usize * art.width;

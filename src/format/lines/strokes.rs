@@ -101,3 +101,7 @@ pub(super) fn finer_pitch(pitch: usize, implied: &[Implied]) -> usize {
         .find(|&part| pitch.is_multiple_of(part) && fits(part))
         .unwrap_or(pitch)
 }
+
+pub(super) fn box_character(arms: Directions) -> char {
+    BOXES[usize::from(arms.0)].chars().next().unwrap_or(' ')
+}

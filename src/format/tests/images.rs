@@ -241,3 +241,49 @@ fn a_truncated_or_blank_image_is_refused() {
             .contains("one colour")
     );
 }
+
+#[test]
+fn a_round_maze_is_solved_from_its_gap_to_its_centre_and_not_round_its_outside() {
+    let round = reading(include_bytes!(
+        "../../../tests/strangers/mazes/circular.png"
+    ));
+    let size = round.maze.size();
+    let goal = round.maze.goals().next().unwrap();
+    assert_eq!(round.doubts[0].about, Topic::Grid);
+    assert!(
+        round.maze.start().row < 5
+            && goal.row.abs_diff(size.rows() / 2) < 3
+            && goal.col.abs_diff(size.cols() / 2) < 3
+    );
+    assert!(round.maze.is_solid(size.last()) && moves(&round.maze).unwrap() > size.cols() as usize);
+}
+
+#[test]
+fn data_after_a_jpegs_end_changes_nothing() {
+    let mut jpeg = encode(draw(&original(), THIN), ImageFormat::Jpeg);
+    jpeg.extend(b"a motion photo \xff\xda goes on here");
+    assert_eq!(reading(jpeg).maze, original());
+}
+
+#[test]
+fn a_picture_past_a_limit_is_refused_by_its_header() {
+    let claiming = |width: u32, height: u32, limit| {
+        let mut png = encode(RgbaImage::from_pixel(1, 1, BLACK), ImageFormat::Png);
+        png[16..24].copy_from_slice(&[width.to_be_bytes(), height.to_be_bytes()].concat());
+        let mut crc = flate2::Crc::new();
+        crc.update(&png[12..29]);
+        png[29..33].copy_from_slice(&crc.sum().to_be_bytes());
+        png.resize(70_000, 0);
+        read(
+            &png,
+            &ReadOptions {
+                limit,
+                ..ReadOptions::default()
+            },
+        )
+        .unwrap_err()
+        .to_string()
+    };
+    assert!(claiming(1 << 28, 1, Limit::CommandLine).contains("past the limit"));
+    assert!(claiming(16384, 16384, Limit::Game).contains("past the limit"));
+}

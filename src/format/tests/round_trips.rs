@@ -19,10 +19,6 @@ fn written(maze: &Maze, export: Export) -> (Vec<u8>, Vec<String>) {
     (bytes, losses)
 }
 
-fn readable() -> impl Iterator<Item = Export> {
-    Export::all().filter(|&export| export != Export::Svg)
-}
-
 proptest! {
     #![proptest_config(seeded(400))]
 
@@ -67,20 +63,31 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn a_png_reopens_as_the_same_maze(rows in 3..16_u64, cols in 3..16_u64, seed: u64, loops in 0..50_u8) {
+    fn our_own_pictures_reopen_as_the_very_same_maze(original in mazes()) {
+        for export in [Export::Png, Export::Svg] {
+            let reopened = reading(written(&original, export).0);
+            prop_assert_eq!((&reopened.maze, reopened.doubts.len()), (&original, 0));
+        }
+    }
+
+    #[test]
+    fn a_png_that_was_saved_again_is_read_by_its_pixels(rows in 3..16_u64, cols in 3..16_u64, seed: u64, loops in 0..50_u8) {
         let thin = bare(looped(rows, cols, seed, loops).generate());
         let mut mixed = thin.clone();
         mixed.set_solid(mixed.size().id(Cell::new(1, 1)), true);
-        let reopened = reading(written(&mixed, Export::Png).0).maze;
-        prop_assert!(mixed.size().ids().all(|cell| reopened.exits(cell) == mixed.exits(cell)));
-        for original in [maze(&thin.to_text(Format::Walls)), thin] {
-            prop_assert_eq!(reading(written(&original, Export::Png).0).maze, original);
+        for original in [mixed, maze(&thin.to_text(Format::Walls)), thin] {
+            let mut saved = std::io::Cursor::new(Vec::new());
+            let pixels = ::image::load_from_memory(&written(&original, Export::Png).0).unwrap();
+            pixels.write_to(&mut saved, ::image::ImageFormat::Png).unwrap();
+            let reopened = reading(saved.into_inner()).maze;
+            prop_assert_eq!(reopened.size(), original.size());
+            prop_assert!(original.size().ids().all(|cell| reopened.exits(cell) == original.exits(cell)));
         }
     }
 
     #[test]
     fn mutated_files_never_panic(seed: u64, edits in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 40)) {
-        for export in readable() {
+        for export in Export::all() {
             let (mut bytes, _) = written(&Recipe::new(size(2, 3), seed).generate(), export);
             for (place, byte) in &edits {
                 let at = place.index(bytes.len());
@@ -125,5 +132,16 @@ fn a_title_in_an_svg_stays_text() {
         String::from_utf8(svg)
             .unwrap()
             .contains("<title>&lt;/title&gt;&lt;script&gt;&amp;</title>")
+    );
+}
+
+#[test]
+fn a_picture_that_was_drawn_on_does_not_open_as_the_maze_inside_it() {
+    let original = looped(4, 4, 1, 0).generate();
+    let svg = String::from_utf8(written(&original, Export::Svg).0).unwrap();
+    assert_eq!(reading(svg.replace('\n', "\r\n")).maze, original);
+    assert_eq!(
+        reading(svg.replace("<title>", "<title>mine")).maze.origin(),
+        &Origin::Drawn
     );
 }

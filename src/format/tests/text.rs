@@ -223,9 +223,7 @@ fn errors_say_where_and_what_was_expected() {
             "#####\nS   E\n##### bottom row",
             "line 3, column 8: expected",
         ),
-        ("WWWW\nS..E\nWWWW", "--wall"),
         ("#S#\n#.#\n#S#", "line 3, column 2: expected one start"),
-        ("#####\n#S..#\nand then\n#..E#\n#####", "line 3"),
         (
             "4000000000 5\n0 0",
             "line 1, column 1: 4000000000x5 is past the limit of 16384x16384",
@@ -238,9 +236,8 @@ fn errors_say_where_and_what_was_expected() {
             "4 4\n0 0\n1 two\n2 2\n3 3",
             "line 3, column 3: expected a wall",
         ),
-        ("3 2\n0 1\n0 0\n1 0", "--from walls or --from digits"),
+        ("3 2\n0 1\n0 0\n1 0", "`--from walls` or `--from digits`"),
         ("xx*\ns**\nx*e", "--wall"),
-        ("3 3\n0 1\n2 1\n0 0 0\n0 1 0\n0 0 0", "--start and --goal"),
         ("+--+--+\n|   | |\n+--+--+", "line 2, column 5"),
         ("mazescope 2\nsize 1x1", "newer"),
         ("mazescope 1\nsize 2x2\ncells\n..", "ends early"),
@@ -259,8 +256,8 @@ fn flags_decide_and_are_checked() {
         read(text.as_bytes(), &options).map_err(|error| error.to_string())
     };
     let symbols = |wall: &str, open: &str| ReadOptions {
-        wall: wall.to_owned(),
-        open: open.to_owned(),
+        wall: vec![wall.to_owned()],
+        open: Vec::from_iter((!open.is_empty()).then(|| open.to_owned())),
         ..ReadOptions::default()
     };
     assert_eq!(

@@ -26,6 +26,8 @@ pub(crate) enum Dialog {
     Unsaved,
     /// Unsaved edits from an earlier launch.
     Recovered,
+    /// A doubtful or refused file.
+    Review,
 }
 
 impl Dialog {

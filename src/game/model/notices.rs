@@ -24,7 +24,7 @@ pub(crate) struct Failure {
 impl Failure {
     pub fn reading(what: &str, error: &ReadError) -> Self {
         Self {
-            message: format!("Could not open {what}: {error}"),
+            message: format!("Could not open {what}: {}", error.without_flags()),
             excerpt: error.excerpt(),
         }
     }

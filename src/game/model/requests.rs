@@ -51,6 +51,8 @@ pub(crate) enum Sender {
     File(Option<SourceId>),
     /// The file on show, which has changed.
     Reload(SourceId),
+    /// The file that the game was launched with, whose reading is in doubt.
+    Launch(SourceId),
 }
 
 /// How far the latest file has got on its way in.

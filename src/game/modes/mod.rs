@@ -10,18 +10,24 @@ mod outcome;
 pub(super) mod play;
 pub(super) mod predict;
 pub(super) mod race;
+pub(super) mod review;
 mod solve;
 mod staging;
 
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((staging::plugin, opening::plugin, heat::plugin))
-        .add_plugins((
-            generate::plugin,
-            solve::plugin,
-            predict::plugin,
-            race::plugin,
-        ))
-        .add_plugins((edit::plugin, play::plugin, check::plugin));
+    app.add_plugins((
+        staging::plugin,
+        opening::plugin,
+        review::plugin,
+        heat::plugin,
+    ))
+    .add_plugins((
+        generate::plugin,
+        solve::plugin,
+        predict::plugin,
+        race::plugin,
+    ))
+    .add_plugins((edit::plugin, play::plugin, check::plugin));
 }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::check::Submission;
+use super::{check::Submission, review::BeginReview};
 use crate::{
-    Maze, ReadError,
+    Maze,
     check::{Verdict, check_either},
     format::{self, Limit, ReadOptions, Reading},
     game::{
@@ -72,9 +72,16 @@ fn receive(
     scene: Res<Scene>,
     setup: Res<Setup>,
     mode: Res<State<Mode>>,
+    mut actions: ResMut<Actions>,
 ) {
     let incoming = incoming.event().clone();
-    if let Sender::Reload(source) = incoming.sender {
+    if let Sender::Launch(_) = incoming.sender {
+        let options = setup
+            .document
+            .as_ref()
+            .map_or_else(game_options, options_of);
+        actions.push(BeginReview { incoming, options });
+    } else if let Sender::Reload(source) = incoming.sender {
         if let Some(old) = setup
             .document
             .clone()
@@ -99,13 +106,18 @@ fn game_options() -> ReadOptions {
     }
 }
 
-async fn reload(incoming: Incoming, old: Document) -> Result<Interpretation, Failure> {
-    let options = match &old.kind {
+fn options_of(document: &Document) -> ReadOptions {
+    match &document.kind {
         DocumentKind::File { options, .. } => options.clone(),
         _ => game_options(),
-    };
+    }
+}
+
+async fn reload(incoming: Incoming, old: Document) -> Result<Interpretation, Failure> {
+    let options = options_of(&old);
     let reading = format::read_in_slices(&incoming.bytes, &options).await;
-    let reading = reading.map_err(|error| refusal(&incoming, &error))?;
+    let reading =
+        reading.map_err(|error| Failure::reading(&format!("file {}", incoming.name), &error))?;
     Ok(Interpretation {
         news: Some(news_of(&format!("Reloaded {}", old.name), &reading)),
         action: Choice::Document(Document {
@@ -126,11 +138,20 @@ async fn interpret(
         judged.ok().map(|(_, verdict)| verdict)
     };
     if !prefers_answer || as_answer().is_none() {
-        match format::read_in_slices(&incoming.bytes, &game_options()).await {
-            Ok(reading) => return Ok(as_document(incoming, reading)),
-            Err(error) if as_answer().is_some_and(|verdict| is_surely_answer(&verdict, &error)) => {
-            }
-            Err(error) => return Err(refusal(&incoming, &error)),
+        let has_grid = match format::read_in_slices(&incoming.bytes, &game_options()).await {
+            Ok(reading) if reading.doubts.is_empty() => return Ok(as_document(incoming, reading)),
+            Ok(_) => true,
+            Err(error) => !error.symbols().is_empty(),
+        };
+        if !as_answer().is_some_and(|verdict| is_surely_answer(&verdict, has_grid)) {
+            return Ok(Interpretation {
+                action: BeginReview {
+                    incoming,
+                    options: game_options(),
+                }
+                .into(),
+                news: None,
+            });
         }
     }
     let submission = Submission {
@@ -145,8 +166,8 @@ async fn interpret(
 }
 
 /// A maze with a typing mistake in it is still meant as a maze.
-fn is_surely_answer(verdict: &Verdict, as_maze: &ReadError) -> bool {
-    verdict.agreed() > 2 || (verdict.is_valid() && as_maze.line().is_none())
+fn is_surely_answer(verdict: &Verdict, has_grid: bool) -> bool {
+    verdict.agreed() > 2 || (verdict.is_valid() && !has_grid)
 }
 
 fn as_document(incoming: Incoming, reading: Reading) -> Interpretation {
@@ -163,19 +184,12 @@ fn as_document(incoming: Incoming, reading: Reading) -> Interpretation {
     }
 }
 
-fn refusal(incoming: &Incoming, error: &ReadError) -> Failure {
-    match incoming.sender {
-        Sender::Clipboard => Failure::reading(&incoming.name, error),
-        Sender::File(_) | Sender::Reload(_) => {
-            Failure::reading(&format!("file {}", incoming.name), error)
-        }
-    }
-}
-
 fn news_of(name: &str, reading: &Reading) -> String {
+    let guesses = reading.doubts.iter().map(|doubt| &doubt.guess);
     let notes: String = reading
         .notes
         .iter()
+        .chain(guesses)
         .map(|note| format!("\n{}.", capitalised(note)))
         .collect();
     format!("{name}: {reading}.{notes}")

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     Job, Slot,
-    sources::{Fingerprint, Sources, name_of},
+    sources::{Fingerprint, OpenedFile, Sources, name_of},
 };
 use crate::{
     files,
@@ -29,7 +29,14 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Event, Clone, Debug, PartialEq)]
 pub(crate) struct OpenFile {
     path: PathBuf,
-    is_reload: bool,
+    occasion: Occasion,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Occasion {
+    Picked,
+    Changed,
+    Launch,
 }
 
 impl Intent for OpenFile {}
@@ -38,15 +45,12 @@ impl OpenFile {
     pub fn at(path: impl Into<PathBuf>) -> Self {
         Self {
             path: path.into(),
-            is_reload: false,
+            occasion: Occasion::Picked,
         }
     }
 
-    pub(super) fn again(path: PathBuf) -> Self {
-        Self {
-            path,
-            is_reload: true,
-        }
+    pub(super) fn again(path: PathBuf, occasion: Occasion) -> Self {
+        Self { path, occasion }
     }
 }
 
@@ -98,7 +102,8 @@ fn hand_over(
         })) => {
             let source = fingerprint.map(|_| sources.note(&request.path, fingerprint));
             let sender = match source {
-                Some(source) if request.is_reload => Sender::Reload(source),
+                Some(source) if request.occasion == Occasion::Changed => Sender::Reload(source),
+                Some(source) if request.occasion == Occasion::Launch => Sender::Launch(source),
                 source => Sender::File(source),
             };
             actions.push(Incoming {
@@ -112,4 +117,12 @@ fn hand_over(
         None => {}
     }
     loading.is_fetching = fetching.0.is_busy();
+}
+
+impl OpenedFile {
+    /// The action that opens it for review, if that is called for and it can be read again.
+    pub(in crate::game) fn review(&self) -> Option<OpenFile> {
+        (self.is_doubtful && self.path.is_file())
+            .then(|| OpenFile::again(self.path.clone(), Occasion::Launch))
+    }
 }

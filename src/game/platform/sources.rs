@@ -81,6 +81,7 @@ pub(crate) struct OpenedFile {
     pub path: PathBuf,
     pub maze: Maze,
     pub options: ReadOptions,
+    pub is_doubtful: bool,
 }
 
 impl OpenedFile {

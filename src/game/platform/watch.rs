@@ -13,7 +13,7 @@ use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::{
     engine::Alarm,
-    opening::OpenFile,
+    opening::{Occasion, OpenFile},
     sources::{Fingerprint, Sources},
 };
 use crate::{
@@ -99,7 +99,7 @@ fn reload_when_saved(
     {
         watch.settling = None;
         if Fingerprint::of(&source.path) != source.read_as {
-            actions.push(OpenFile::again(source.path.clone()));
+            actions.push(OpenFile::again(source.path.clone(), Occasion::Changed));
         }
     }
     if watch.settling.is_some() {

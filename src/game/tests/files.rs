@@ -25,7 +25,8 @@ fn every_sample_opens_and_only_one_is_unsolvable() {
 fn a_bad_file_shows_its_error_and_leaves_the_maze() {
     let mut game = TestGame::on("S#E");
     game.act(Incoming::pasted("0 0 0\n0 7 9".to_owned()));
-    assert!(game.notice().contains("line 2, column 3"));
+    assert_eq!(game.get::<Interface>().dialog, Some(Dialog::Review));
+    game.press(Key::Escape);
     game.act(OpenFile::at("no such file"));
     assert!(game.notice().starts_with("Could not open file"));
     assert_eq!(game.maze(), &maze("S#E"));

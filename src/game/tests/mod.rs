@@ -26,7 +26,7 @@ use super::{
     add_game,
     board::*,
     model::{self, *},
-    modes::{check::*, edit::*, opening::OpenSample, play::*, race::LineUp},
+    modes::{check::*, edit::*, opening::OpenSample, play::*, race::LineUp, review::Amend},
     platform::{OpenFile, SaveFile},
 };
 use crate::{

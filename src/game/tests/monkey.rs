@@ -142,6 +142,16 @@ fn random_action(dice: &mut Dice, game: &TestGame) -> Action {
         )
         .into(),
         16 => Pointer::Pick(Cell::new(point.y as u32, point.x as u32)).into(),
+        18 => pick(
+            dice,
+            &[
+                Amend::Swap,
+                Amend::Accept,
+                Amend::ToggleCosts,
+                Amend::Place(Cell::new(1, 1)),
+            ],
+        )
+        .into(),
         17 => Show::Theme(pick(dice, &Theme::ALL)).into(),
         _ => pick(dice, &bound),
     }

@@ -212,11 +212,46 @@ fn a_solver_that_gives_up_says_its_own_reason() {
 }
 
 #[test]
-fn a_bad_file_is_shown_with_its_excerpt() {
+fn a_refused_file_is_settled_by_clicks_and_its_flags_are_shown() {
     let mut panels = harness(TestGame::on("S#E"));
-    panels.state_mut().act(Incoming::pasted("0 0 0\n0 7 9"));
+    panels
+        .state_mut()
+        .act(Incoming::pasted("#####\n#SkK#\n#.#K#\n#..E#\n#####"));
     panels.run_steps(3);
-    panels.get_by_label_contains("line 2, column 3");
-    let notice = panels.state().get::<Notices>().current.clone().unwrap();
-    assert!(notice.excerpt.unwrap().contains("0 7 9") && !notice.text.contains('\n'));
+    panels.get_by_label_contains("found 'k'");
+    assert!(panels.query_by_label_contains("--").is_none());
+    // The rows are for # S k K . E, and the top bar has an Open of its own.
+    for (role, nth) in [("Open", 3), ("Wall", 3)] {
+        panels
+            .get_all_by_role_and_label(egui::accesskit::Role::Button, role)
+            .nth(nth)
+            .unwrap()
+            .click();
+        panels.run_steps(4);
+    }
+    panels.get_by_label_contains("--wall '#' --wall K --open k");
+    panels.get_by_label("5x5 cells, solved in 4 moves.");
+    click(&mut panels, "The goal");
+    let preview = panels.get_by_label("Preview").rect();
+    let on_k = preview.lerp_inside(egui::vec2(0.5, 0.3));
+    drag(&mut panels, on_k, on_k);
+    panels.get_by_label_contains("--goal 1,2");
+    click(&mut panels, "Open this maze");
+    assert_eq!(
+        panels.state().maze(),
+        &maze("#####\n#SE##\n#.###\n#...#\n#####")
+    );
+}
+
+#[test]
+fn walls_and_floor_of_a_doubtful_file_can_be_swapped() {
+    let mut panels = harness(TestGame::on("S#E"));
+    panels
+        .state_mut()
+        .act(Incoming::pasted("S 1 1\n1 1 1\n0 1 E"));
+    panels.run_steps(3);
+    panels.get_by_label("3x3 cells, not solvable.");
+    click(&mut panels, "Swap walls and floor");
+    panels.get_by_label("Nothing is in doubt now.");
+    panels.get_by_label("3x3 cells, solved in 4 moves.");
 }

@@ -40,7 +40,7 @@ pub(super) fn dialogs(
         Some(Dialog::Recovered) => modal(ui, "Your unsaved edits are back", 440.0, |ui| {
             recovered(ui, actions, &shelf)
         }),
-        Some(Dialog::Open | Dialog::SaveAs(_)) | None => false,
+        Some(Dialog::Open | Dialog::SaveAs(_) | Dialog::Review) | None => false,
     };
     if is_closed {
         actions.push(Show::CloseDialog);
@@ -48,7 +48,7 @@ pub(super) fn dialogs(
 }
 
 /// Tells whether the user has closed it.
-fn modal(ui: &Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
+pub(super) fn modal(ui: &Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
     let width = width.min(ui.max_rect().width() - 60.0).max(100.0);
     let frame = Frame::window(ui.style()).inner_margin(20.0);
     let response = Modal::new(Id::new(title))
@@ -56,7 +56,11 @@ fn modal(ui: &Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bo
         .show(ui.ctx(), |ui| {
             ui.set_width(width);
             let mut area = row(ui, 32.0).cut_top(ROW);
-            Label::new(title, bold(18.0), ui.palette().text).show(ui, area, Align2::LEFT_CENTER);
+            Label::new(title, bold(18.0), ui.palette().text).show(
+                ui,
+                area.with_max_x(area.right() - 90.0),
+                Align2::LEFT_CENTER,
+            );
             contents(ui);
             ui.add(Button::new("Close").key("Esc").at(area.cut_right(84.0)))
                 .clicked()

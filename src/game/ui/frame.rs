@@ -8,7 +8,7 @@ use super::{
     layout::Layout,
     legend, messages,
     panel::show,
-    pointer, status,
+    pointer, review, status,
     style::{self, Themed, ink},
     timeline, top_bar,
 };
@@ -45,6 +45,7 @@ pub(crate) fn draw(context: &Context, layer: LayerId, world: &mut World) {
         show(ui, world, messages::notice);
         show(ui, world, messages::recording_bar);
         show(ui, world, dialogs::dialogs);
+        show(ui, world, review::review);
         show(ui, world, platform::pick_files);
     }
     show(ui, world, fallback::borrow_fonts);

@@ -25,6 +25,7 @@ mod messages;
 mod numbers;
 mod panel;
 mod pointer;
+mod review;
 mod status;
 mod story;
 mod strip;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::symbols::EMPTY_FIELD;
+const EMPTY_FIELD: char = '\0';
 
 /// The words of a line, between white space, separators and brackets.
 pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
@@ -73,10 +73,4 @@ pub(crate) fn cell_symbols(line: &str) -> Cow<'_, str> {
     }
     symbols.truncate(symbols.trim_end_matches(EMPTY_FIELD).len());
     Cow::Owned(symbols)
-}
-
-/// Nothing but white space and separators.
-pub(super) fn is_blank(line: &str) -> bool {
-    line.chars()
-        .all(|c| c.is_whitespace() || matches!(c, ',' | ';'))
 }

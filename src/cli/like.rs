@@ -1,0 +1,57 @@
+//! `--like SAMPLE`: writing a maze as another file is written.
+
+use std::path::Path;
+
+use super::{args, console};
+use crate::{
+    Maze, files,
+    format::{self, Dialect, ReadOptions, Topic},
+    output,
+};
+
+pub(super) fn dialect_of(sample: &Path, options: &ReadOptions) -> anyhow::Result<Dialect> {
+    let reading = args::read(sample, options)?;
+    let is_partly_read = reading
+        .doubts
+        .iter()
+        .any(|doubt| doubt.about == Topic::Leftover);
+    anyhow::ensure!(
+        !is_partly_read,
+        "part of {} is not understood, so no other file can be made like it",
+        files::shown(sample)
+    );
+    Ok(reading.dialect)
+}
+
+/// Writes a maze that has been fitted to the dialect, and says what reading it back would lose.
+pub(super) fn write(
+    maze: &Maze,
+    dialect: &Dialect,
+    options: &ReadOptions,
+    path: &Path,
+) -> anyhow::Result<()> {
+    let mut bytes = Vec::new();
+    dialect
+        .write(maze, &mut bytes)
+        .map_err(|error| output::cannot_write(path, &error))?;
+    output::write(path, |out| out.write_all(&bytes))?;
+    let unplaced = ReadOptions {
+        start: None,
+        goals: Vec::new(),
+        ..options.clone()
+    };
+    let Ok(again) = format::read(&bytes, &unplaced).map(|reading| reading.maze) else {
+        console::note("Mazescope could not read this file back without flags");
+        return Ok(());
+    };
+    if again.start() != maze.start() || again.goal_ids() != maze.goal_ids() {
+        console::note(&format!(
+            "the sample's form cannot mark these ends, so the start reads back as {}",
+            again.start()
+        ));
+    }
+    if maze.has_costs() && !again.has_costs() {
+        console::note("the sample's form has no costs, so the mud is lost");
+    }
+    Ok(())
+}

@@ -1,0 +1,149 @@
+//! Everything about how a file is written, so that another maze can be written the same way.
+
+mod fit;
+mod write;
+
+use std::ops::Range;
+
+use super::{
+    Context,
+    ends::{Bases, Basis, border, walled_share},
+    template::{Body, Quantity, line_end},
+};
+use crate::maze::{Cell, Direction, Maze, Size};
+
+/// Some of the text round a maze, as it stands, and then a number that depends on the maze.
+#[derive(Clone, Debug)]
+struct Piece {
+    text: String,
+    number: Option<Quantity>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Dialect {
+    body: Body,
+    head: Vec<Piece>,
+    tail: Vec<Piece>,
+    line_end: &'static str,
+    pub habits: Habits,
+    pub sample_size: Size,
+}
+
+/// Where a sample has its border and its ends. Its program may rely on any of it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Habits {
+    /// Solid cells go all round it, but for its doors.
+    pub is_walled: bool,
+    pub start: Habit,
+    pub goal: Habit,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Habit {
+    pub basis: Basis,
+    /// The side of the border in which this end is a door.
+    pub door: Option<Direction>,
+    /// Where the sample has it, in shares of its height and width.
+    pub place: [f32; 2],
+}
+
+impl Dialect {
+    pub(super) fn of(
+        body: Body,
+        span: Range<usize>,
+        maze: &Maze,
+        ends: Bases,
+        has_doors: bool,
+        context: &Context<'_>,
+    ) -> Self {
+        let size = maze.size();
+        let is_walled = matches!(body, Body::WallList(_))
+            || (walled_share(maze) >= 0.7 && size.rows().min(size.cols()) >= 3);
+        let habit = |basis, end: Cell| {
+            let sides = border(size)
+                .filter(|&(cell, _)| cell == end)
+                .map(|(_, side)| side);
+            let share = |index: u32, length: u32| index as f32 / (length - 1).max(1) as f32;
+            Habit {
+                basis,
+                door: sides.last().filter(|_| is_walled || has_doors),
+                place: [share(end.row, size.rows()), share(end.col, size.cols())],
+            }
+        };
+        let mut habits = Habits {
+            is_walled,
+            start: habit(ends.start, maze.start()),
+            goal: habit(
+                ends.goal,
+                maze.goals().next().unwrap_or(size.cell(size.last())),
+            ),
+        };
+        if matches!(body, Body::WallList(_)) {
+            habits.start.door = Some(Direction::West);
+            habits.goal.door = Some(Direction::East);
+        }
+        Self {
+            body,
+            head: pieces(0..span.start, context),
+            tail: pieces(span.end..context.text.len(), context),
+            line_end: line_end(context.text),
+            habits,
+            sample_size: size,
+        }
+    }
+
+    /// Whether its walls lie between cells, and take none.
+    pub fn has_thin_walls(&self) -> bool {
+        use super::{Format, export::Export};
+        !matches!(
+            self.body,
+            Body::Grid(..) | Body::WallList(_) | Body::Whole(Export::Text(Format::MovingAi))
+        )
+    }
+
+    /// Whether the file has one number for both its height and its width.
+    pub fn is_square_only(&self) -> bool {
+        self.head
+            .iter()
+            .filter(|piece| matches!(piece.number, Some(Quantity::Length { .. })))
+            .count()
+            == 1
+    }
+
+    /// Whether its size line counts the cells between walls, so that its sides must be odd.
+    pub fn is_odd_only(&self) -> bool {
+        self.head.iter().any(|piece| {
+            matches!(
+                piece.number,
+                Some(Quantity::Length {
+                    is_halved: true,
+                    ..
+                })
+            )
+        })
+    }
+}
+
+fn pieces(span: Range<usize>, context: &Context<'_>) -> Vec<Piece> {
+    let mut slots: Vec<_> = context
+        .slots
+        .iter()
+        .filter(|slot| span.start <= slot.span.start && slot.span.end <= span.end)
+        .collect();
+    slots.sort_by_key(|slot| slot.span.start);
+    let mut pieces = Vec::new();
+    let mut from = span.start;
+    let text = |span: Range<usize>| context.text.get(span).unwrap_or("").to_owned();
+    for slot in slots {
+        pieces.push(Piece {
+            text: text(from..slot.span.start),
+            number: Some(slot.quantity),
+        });
+        from = slot.span.end;
+    }
+    pieces.push(Piece {
+        text: text(from..span.end),
+        number: None,
+    });
+    pieces
+}

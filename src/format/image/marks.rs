@@ -1,0 +1,84 @@
+//! Coloured spots as the start and the goal.
+
+use super::shades::{Hue, Spot};
+use crate::{
+    format::{Context, Topic, ends::Unplaced},
+    maze::Cell,
+};
+
+/// `pitch` is a cell's side in pixels, and `cell_at` finds the cell under a pixel.
+pub(super) fn place(
+    spots: &[Spot],
+    pitch: f32,
+    cell_at: impl Fn([usize; 2]) -> Cell,
+    unplaced: &mut Unplaced,
+    context: &mut Context<'_>,
+) {
+    let options = context.options;
+    if options.start.is_some() && !options.goals.is_empty() {
+        return;
+    }
+    let seen: Vec<Spot> = spots
+        .iter()
+        .copied()
+        .filter(|spot| spot.pixels as f32 >= (pitch * pitch * 0.04).max(pitch.min(6.0)))
+        .collect();
+    // A solution or a flood of visited cells is long, or comes in many pieces of one hue.
+    let is_compact = |spot: &Spot| {
+        let [short, long] = [
+            spot.sides()[0].min(spot.sides()[1]),
+            spot.sides()[0].max(spot.sides()[1]),
+        ];
+        long as f32 <= 3.0 * pitch + 1.0 && long <= 3 * short && spot.pixels * 5 >= short * long
+    };
+    let marks_of = |hue: Hue| {
+        let same: Vec<Spot> = seen
+            .iter()
+            .copied()
+            .filter(|spot| spot.hue == hue)
+            .collect();
+        let vivid = same
+            .iter()
+            .copied()
+            .filter(|spot| spot.saturation >= 220)
+            .collect();
+        [same, vivid]
+            .into_iter()
+            .find(|spots| spots.len() <= 2 && spots.iter().all(is_compact))
+            .unwrap_or_default()
+    };
+    let marks: Vec<Spot> = [Hue::Green, Hue::Blue, Hue::Yellow, Hue::Purple, Hue::Red]
+        .into_iter()
+        .flat_map(marks_of)
+        .collect();
+    let open_cell = |spot: &Spot| {
+        Some(cell_at(spot.centre())).filter(|&cell| unplaced.maze.open_cell(cell).is_ok())
+    };
+    let cells: Option<Vec<Cell>> = marks.iter().map(open_cell).collect();
+    let hues: Vec<Hue> = marks.iter().map(|spot| spot.hue).collect();
+    let has_two_gaps = unplaced.gaps.as_ref().is_some_and(|gaps| gaps.len() == 2);
+    let guess = match (cells.as_deref(), hues.as_slice()) {
+        (_, []) if seen.is_empty() || has_two_gaps => return,
+        (Some(&[start, goal]), _) if start != goal => {
+            unplaced.start = Some(start);
+            unplaced.goals = vec![goal];
+            if hues == [Hue::Green, Hue::Red] {
+                return context
+                    .note("read the green mark as the start and the red one as the goal");
+            }
+            format!("took the coloured marks at {start} and {goal} for the start and the goal")
+        }
+        (Some(&[only]), [hue]) if !has_two_gaps => {
+            let end = if *hue == Hue::Red {
+                unplaced.goals = vec![only];
+                "goal"
+            } else {
+                unplaced.start = Some(only);
+                "start"
+            };
+            format!("took the one coloured mark, at {only}, for the {end}")
+        }
+        _ => "the picture has coloured parts that were not used".to_owned(),
+    };
+    context.doubt(Topic::Ends, guess, "--start and --goal place the ends");
+}

@@ -1,0 +1,64 @@
+//! What micromouse mazes have of their own: their ends, and the `.maz` file.
+
+use super::{
+    Context, Topic,
+    ends::Unplaced,
+    sides::{Decoding, Sides},
+};
+use crate::maze::{Cell, Direction, Size};
+
+/// A mouse starts at the bottom left, and makes for the middle.
+pub(super) fn place_ends(unplaced: &mut Unplaced) {
+    let size = unplaced.maze.size();
+    let middle = |length: u32| (length - 1) / 2..=length / 2;
+    unplaced.start = Some(Cell::new(size.rows() - 1, 0));
+    unplaced.goals = middle(size.rows())
+        .flat_map(|row| middle(size.cols()).map(move |col| Cell::new(row, col)))
+        .collect();
+    unplaced.are_customary = true;
+}
+
+/// A byte a cell, a column at a time from the bottom left.
+pub(super) fn maz(bytes: &[u8]) -> Option<(Sides, Decoding)> {
+    let side = [16, 32]
+        .into_iter()
+        .find(|side| side * side == bytes.len())?;
+    let size = Size::new(side as u64, side as u64).ok()?;
+    let at = |Cell { row, col }| bytes[col as usize * side + side - 1 - row as usize] & 15;
+    let sides = Sides {
+        size,
+        bits: size.ids().map(|id| at(size.cell(id))).collect(),
+    };
+    let decoding = sides.decode().filter(|decoding| !decoding.has_rival)?;
+    Some((sides, decoding))
+}
+
+/// A closed square whose only free-standing post is the middle one is built to a mouse's rules.
+pub(super) fn recognise(unplaced: &mut Unplaced, context: &mut Context<'_>) {
+    let maze = &unplaced.maze;
+    let size = maze.size();
+    let side = size.rows();
+    let has_no_ends = unplaced.start.or(context.options.start).is_none()
+        && unplaced.goals.is_empty()
+        && context.options.goals.is_empty();
+    let is_closed = unplaced.gaps.as_ref().is_some_and(Vec::is_empty);
+    if !has_no_ends || !is_closed || side != size.cols() || side < 8 || side % 2 == 1 {
+        return;
+    }
+    let is_free_post = |&id: &_| maze.moves(id, true).has(Direction::SouthEast);
+    if !size
+        .ids()
+        .filter(is_free_post)
+        .eq([size.id(Cell::new(side / 2 - 1, side / 2 - 1))])
+    {
+        return;
+    }
+    // Some files list the columns as lines, which puts the start at the top.
+    let corners = [Cell::new(side - 1, 0), Cell::default()];
+    let is_start = |&corner: &Cell| maze.exits(size.id(corner)).size() == 1;
+    let start = corners.into_iter().find(is_start).unwrap_or(corners[0]);
+    place_ends(unplaced);
+    unplaced.start = Some(start);
+    let guess = format!("took it for a micromouse maze, from {start} to the centre");
+    context.doubt(Topic::Ends, guess, "--start and --goal place the ends");
+}

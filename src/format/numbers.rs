@@ -1,0 +1,69 @@
+//! Lines of numbers.
+
+use crate::maze::Cell;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Number<'t> {
+    pub source: &'t str,
+    pub value: i64,
+}
+
+impl<'t> Number<'t> {
+    pub fn read(word: &'t str) -> Option<Self> {
+        let source = word.strip_suffix(".0").unwrap_or(word);
+        let digits = source.strip_prefix('-').unwrap_or(source);
+        // Longer runs of digits are the rows of a packed grid.
+        let is_number =
+            (1..=24).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit());
+        is_number.then(|| Self {
+            source,
+            value: source.parse().unwrap_or(i64::MAX),
+        })
+    }
+}
+
+pub(super) type Pair<'t> = [Number<'t>; 2];
+
+/// The cell that a pair names as row then column.
+pub(super) fn cell_of([row, col]: Pair<'_>) -> Option<Cell> {
+    Some(Cell::new(
+        row.value.try_into().ok()?,
+        col.value.try_into().ok()?,
+    ))
+}
+
+/// The words of a line, between white space, separators and brackets, up to any comment.
+pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
+    let is_separator = |symbol: char| {
+        symbol.is_whitespace()
+            || matches!(
+                symbol,
+                ',' | ';' | '(' | ')' | '[' | ']' | '{' | '}' | '"' | 'x' | '×'
+            )
+    };
+    line.split(is_separator)
+        .filter(|word| !word.is_empty())
+        .take_while(|word| !word.starts_with('#') && !word.starts_with("//"))
+}
+
+/// The numbers of a line that has nothing else, and no more than `most` of them.
+pub(super) fn numbers(line: &str, most: usize) -> Option<Vec<Number<'_>>> {
+    let numbers: Vec<Number<'_>> = words(line)
+        .take(most + 1)
+        .map(Number::read)
+        .collect::<Option<_>>()?;
+    (1..=most).contains(&numbers.len()).then_some(numbers)
+}
+
+/// The two numbers of a line such as `8 6`, `(0, 1)` or `6x6`.
+pub(super) fn pair(line: &str) -> Option<Pair<'_>> {
+    let mut words = words(line);
+    let pair = [Number::read(words.next()?)?, Number::read(words.next()?)?];
+    words.next().is_none().then_some(pair)
+}
+
+/// Nothing but white space and separators.
+pub(super) fn is_blank(line: &str) -> bool {
+    line.chars()
+        .all(|symbol| symbol.is_whitespace() || matches!(symbol, ',' | ';'))
+}

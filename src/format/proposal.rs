@@ -1,0 +1,14 @@
+//! What a reader makes of a file.
+
+use std::ops::Range;
+
+use super::{Form, ends::Unplaced, template::Body};
+
+pub(super) struct Proposal {
+    pub form: Form,
+    pub unplaced: Unplaced,
+    /// How the maze itself is written.
+    pub body: Body,
+    /// The part of the text that it accounts for.
+    pub span: Range<usize>,
+}

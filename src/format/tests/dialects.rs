@@ -1,0 +1,204 @@
+use proptest::{prelude::*, sample::select};
+
+use super::*;
+use crate::{Recipe, maze::Direction};
+
+/// One way to write a grid, made here without the program's own writer.
+#[derive(Clone, Debug)]
+struct Style {
+    /// Wall, open, start and goal.
+    symbols: [&'static str; 4],
+    gap: &'static str,
+    /// Before the grid, round each row, and after the grid.
+    wrapping: [&'static str; 4],
+    header: &'static str,
+    line_end: &'static str,
+    last_newline: bool,
+}
+
+impl Style {
+    fn write(&self, maze: &Maze) -> String {
+        let size = maze.size();
+        let [wall, open, start, goal] = self.symbols;
+        let [before, left, right, after] = self.wrapping;
+        let symbol = |cell: Cell| match size.id(cell) {
+            id if maze.is_solid(id) => wall,
+            id if maze.is_goal(id) => goal,
+            _ if cell == maze.start() => start,
+            _ => open,
+        };
+        let row = |row| {
+            format!(
+                "{left}{}",
+                (0..size.cols())
+                    .map(|col| symbol(Cell::new(row, col)))
+                    .collect::<Vec<_>>()
+                    .join(self.gap)
+            )
+        };
+        let rows: Vec<String> = (0..size.rows()).map(row).collect();
+        let header = self
+            .header
+            .replace('R', &size.rows().to_string())
+            .replace('C', &size.cols().to_string());
+        let text = format!(
+            "{header}{before}{}{after}{}",
+            rows.join(&format!("{right}\n")),
+            if self.last_newline { "\n" } else { "" }
+        );
+        text.replace('\n', self.line_end)
+    }
+
+    fn options(&self) -> ReadOptions {
+        let [wall, open, start_mark, goal_mark] =
+            self.symbols.map(|symbol| vec![symbol.to_owned()]);
+        ReadOptions {
+            wall,
+            open,
+            start_mark,
+            goal_mark,
+            ..ReadOptions::default()
+        }
+    }
+}
+
+fn styles() -> impl Strategy<Value = Style> {
+    let symbols = vec![
+        ["#", ".", "S", "E"],
+        ["#", " ", "A", "B"],
+        ["1", "0", "2", "3"],
+        ["0", "1", "s", "x"],
+        ["W", "o", "M", "C"],
+        ["X", "O", "@", "$"],
+        ["🧱", "🌿", "🐭", "🧀"],
+        ["-1", "0", "200", "300"],
+    ];
+    let layouts = vec![
+        ("", ["", "", "", ""]),
+        (" ", ["", "", "", ""]),
+        (",", ["", "", "", ""]),
+        (";", ["", "", ";", ";"]),
+        ("\t", ["", "", "", ""]),
+        (", ", ["grid = [\n", "  [", "],", "]\n]"]),
+        ("", ["grid = [\n", "  \"", "\",", "\"\n]"]),
+    ];
+    let headers = vec!["", "R C\n", "C R\n", "My maze\n\n", "R\nC\n"];
+    (
+        select(symbols),
+        select(layouts),
+        select(headers),
+        select(vec!["\n", "\r\n"]),
+        any::<bool>(),
+    )
+        .prop_map(
+            |(symbols, (gap, wrapping), header, line_end, last_newline)| Style {
+                symbols,
+                gap,
+                wrapping,
+                header,
+                line_end,
+                last_newline,
+            },
+        )
+        .prop_filter("its cells can be told apart", |style| {
+            (!style.gap.is_empty() || style.symbols[0] != "-1")
+                && (style.symbols[1] != " " || style.gap.is_empty() || style.gap == " ")
+        })
+}
+
+fn walled(rows: u64, cols: u64, seed: u64) -> Maze {
+    maze(
+        &looped(rows, cols, seed, 20)
+            .generate()
+            .to_text(Format::Stars),
+    )
+}
+
+fn written(dialect: &Dialect, maze: &Maze) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    dialect.write(maze, &mut bytes).unwrap();
+    bytes
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn any_dialect_is_read_with_its_flags_and_never_misread_in_silence_without(style in styles(), rows in 2..7_u64, cols in 2..7_u64, seed: u64) {
+        let original = walled(rows, cols, seed);
+        let text = style.write(&original);
+        let told = read(text.as_bytes(), &style.options()).map_err(|error| TestCaseError::fail(format!("{error} in\n{text}")))?;
+        prop_assert_eq!((&told.maze, &told.doubts), (&original, &Vec::new()), "in\n{}", text);
+        if let Ok(guessed) = read(text.as_bytes(), &ReadOptions::default()) {
+            prop_assert!(guessed.maze == original || !guessed.doubts.is_empty(), "in\n{}", text);
+        }
+    }
+
+    #[test]
+    fn another_maze_is_written_byte_for_byte_as_its_sample_is(style in styles(), rows in 2..7_u64, cols in 2..7_u64, seed: u64) {
+        let sample = read(style.write(&walled(3, 4, 1)).as_bytes(), &style.options()).unwrap();
+        let other = walled(rows, cols, seed);
+        prop_assert_eq!(String::from_utf8(written(&sample.dialect, &other)).unwrap(), style.write(&other));
+    }
+
+    #[test]
+    fn walls_for_each_cell_are_read_in_any_order_of_bits(order in select(crate::Order::all().collect::<Vec<_>>()), bits_are_walls: bool, is_hex: bool, seed: u64) {
+        let original = bare(looped(5, 6, seed, 30).generate());
+        let bits = |id| -> u8 {
+            let is_set = |side: Direction| original.exits(id).has(side) != bits_are_walls;
+            (0..).zip(order.directions()).map(|(place, side)| u8::from(is_set(side)) << place).sum()
+        };
+        let cells: Vec<String> = original.size().ids().map(|id| if is_hex { format!("{:X}", bits(id)) } else { format!("{} ", bits(id)) }).collect();
+        let text = cells.chunks(6).map(<[String]>::concat).collect::<Vec<_>>().join("\n");
+        prop_assert_eq!(reading(text).maze, original);
+    }
+}
+
+#[test]
+fn a_generated_maze_of_any_size_reads_back_in_every_kind_of_sample() {
+    let strangers = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/strangers/mazes/");
+    let files = [
+        "hex-walls.txt",
+        "cell-table.csv",
+        "mouse.num",
+        "lines-no-posts.txt",
+        "header-row-col.txt",
+        "start-object.json",
+        "o-is-open.txt",
+    ];
+    let texts = [
+        "0 0 1\n1 0 1\n1 0 9\n",
+        "3 4\n0 0\n0 1\n0 2\n0 3\n2 0\n2 1\n2 2\n2 3\n",
+        "#.###\n#...#\n###.#\n",
+        "+--+--+\n|S    |\n+--+  +\n|G    |\n+--+--+\n",
+        "┌───────┬───┐\n│ S     │   │\n├───╴   ╵   │\n│         G │\n└───────────┘\n",
+        " _____\n|_  | |\n|_____|\n",
+    ];
+    let samples = files
+        .map(|file| std::fs::read(format!("{strangers}{file}")).unwrap())
+        .into_iter()
+        .chain(texts.map(Vec::from));
+    for sample in samples {
+        let dialect = reading(&sample).dialect;
+        for (rows, cols) in [(5, 5), (6, 9), (8, 8), (11, 6)] {
+            let asked = Recipe::new(size(rows, cols), rows + cols);
+            let made = dialect
+                .fit_generated(dialect.recipe_for(asked).unwrap().generate(), asked.size)
+                .unwrap();
+            let bytes = written(&dialect, &made);
+            let again = reading(&bytes).maze;
+            let text = String::from_utf8_lossy(&bytes);
+            assert_eq!(again.size(), asked.size, "in\n{text}");
+            assert!(
+                made.size()
+                    .ids()
+                    .all(|cell| again.exits(cell) == made.exits(cell)),
+                "in\n{text}"
+            );
+            assert!(
+                moves(&again).is_some() && crate::maze::Census::of(&again).regions == 1,
+                "in\n{text}"
+            );
+        }
+    }
+}

@@ -1,0 +1,100 @@
+use super::*;
+
+fn topics(text: &str) -> Vec<Topic> {
+    reading(text)
+        .doubts
+        .iter()
+        .map(|doubt| doubt.about)
+        .collect()
+}
+
+#[test]
+fn ordinary_files_raise_no_doubt() {
+    let generated = looped(4, 6, 1, 0).generate();
+    let own = [
+        Format::Stars,
+        Format::Digits,
+        Format::Lines,
+        Format::Walls,
+        Format::Mazescope,
+    ]
+    .map(|format| generated.to_text(format));
+    let others = [
+        "Level 1\n3 5\n#####\nS...E\n#####\nHave fun!",
+        "0 0 0\n0 1 0\n0 0 0",
+        "#.###\n#...#\n###.#",
+        "S#E",
+        "XXXX\nSOOE\nXOOX\nXXXX",
+    ];
+    for text in own
+        .iter()
+        .map(String::as_str)
+        .chain(others)
+        .chain(crate::samples::SAMPLES.iter().map(|sample| sample.text))
+    {
+        assert_eq!(topics(text), [], "in\n{text}");
+    }
+}
+
+#[test]
+fn each_sign_of_a_wrong_reading_raises_its_doubt() {
+    for (text, topic) in [
+        ("#####\n#S..#\nand then\n#..E#\n#####", Topic::Leftover),
+        (
+            "#####\nS...E\n#####\n\n#####\nS.#.E\n#####",
+            Topic::Leftover,
+        ),
+        ("1 2 7\n#####\nS...E\n#####", Topic::Leftover),
+        ("1 1 0 0\n0 1 0 1\n0 1 1 1", Topic::Walls),
+        ("00000\n01110\n01000\n02130\n00000", Topic::Walls),
+        ("3 4\n0 0\n2 3\n1 1 0 0\n0 1 0 1\n0 1 1 1", Topic::Walls),
+        ("#####\nS.X.E\n#...#\n#####", Topic::Walls),
+        ("#####\n#...#\n#.#.#\n#####", Topic::Ends),
+        ("3 3\n0 1\n2 1\n0 0 0\n0 1 0\n0 0 0", Topic::Ends),
+        (
+            "{\"start_index\": 1, \"maze\": [[0,0,0],[1,0,1],[1,0,0]]}",
+            Topic::Ends,
+        ),
+        ("#####\nS.G.E\n#####", Topic::Symbols),
+        ("9 9\n#####\nS...E\n#####", Topic::Grid),
+    ] {
+        assert!(
+            topics(text).contains(&topic),
+            "{:?} in\n{text}",
+            topics(text)
+        );
+    }
+}
+
+#[test]
+fn an_unusable_start_is_never_dropped() {
+    for text in [
+        "{\"start\": [1, 0], \"maze\": [[0,0,0],[1,1,0],[0,0,9]]}",
+        "{\"start\": [7, 7], \"maze\": [[0,0,0],[1,1,0],[0,0,9]]}",
+    ] {
+        let outcome = read(text.as_bytes(), &ReadOptions::default());
+        assert!(
+            outcome.is_err() || !outcome.unwrap().doubts.is_empty(),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn forms_beyond_a_grid_are_refused_by_name() {
+    let edges: String = (0..12)
+        .map(|room| format!("{room} {} 1\n", room + 4))
+        .collect();
+    assert!(refusal(edges).contains("list of edges"));
+    assert!(refusal("#######\n#S1#1k#\n#..#..#\n#k.#.E#\n#######").contains("teleporters"));
+    assert!(refusal("5 1 8 2\n4 1 1 7\n6 8 1 1").contains("--costs"));
+}
+
+#[test]
+fn water_is_crossed_from_water_only() {
+    let mut lake = maze("type octile\nheight 2\nwidth 4\nmap\n.WW.\n.WW.\n....");
+    assert_eq!((lake.size(), moves(&lake)), (size(2, 4), None));
+    lake.set_start(Cell::new(0, 1)).unwrap();
+    lake.set_goal(Cell::new(1, 2)).unwrap();
+    assert_eq!(moves(&lake), Some(2));
+}

@@ -1,0 +1,340 @@
+//! Settling a doubtful or refused file by hand, with a preview of each new reading.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use tiny_skia::Pixmap;
+
+use crate::{
+    Cell, ReadError, Solver,
+    format::{self, Form, ReadOptions, Reading, Role, Symbol},
+    game::{
+        model::{
+            Actions, Choice, Dialog, Document, DocumentKind, Failure, Incoming, Intent, Interface,
+            Notices, Pace, Preferences, Refresh, Refreshing, Sender, Show, Waker,
+        },
+        platform::{Job, Slot},
+    },
+    picture::{Palette, thumbnail},
+    words::printable,
+    work::Progress,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Review>()
+        .add_observer(begin)
+        .add_observer(amend)
+        .add_systems(Refresh, collect.in_set(Refreshing::Collect));
+}
+
+/// Twice the room that the dialog has for it, so that it is sharp at any scale.
+const PREVIEW_PIXELS: UVec2 = UVec2::new(800, 540);
+
+/// Opens the dialog on a file.
+#[derive(Event, Clone, Debug, PartialEq)]
+pub(crate) struct BeginReview {
+    pub incoming: Incoming,
+    pub options: ReadOptions,
+}
+
+impl Intent for BeginReview {}
+
+#[derive(Event, Clone, Debug, PartialEq)]
+pub(crate) enum Amend {
+    Give(String, Role),
+    Swap,
+    ToggleCosts,
+    /// Chooses the end that a click on the preview places.
+    Aim(Role),
+    Place(Cell),
+    Reset,
+    Accept,
+}
+
+impl Intent for Amend {}
+
+/// What the file reads as, with the choices so far.
+pub(crate) struct Preview {
+    pub reading: Result<Reading, ReadError>,
+    pub moves: Option<usize>,
+    pub picture: Option<Pixmap>,
+    /// Goes up with each new reading.
+    pub number: u64,
+}
+
+impl Preview {
+    pub fn symbols(&self) -> &[Symbol] {
+        self.reading
+            .as_ref()
+            .map_or_else(ReadError::symbols, |reading| &reading.symbols)
+    }
+
+    pub fn is_picture(&self) -> bool {
+        self.reading
+            .as_ref()
+            .is_ok_and(|reading| reading.form == Form::Image)
+    }
+}
+
+pub(crate) struct Case {
+    pub incoming: Incoming,
+    pub options: ReadOptions,
+    /// The start of the file, if it is text.
+    pub excerpt: Option<String>,
+    pub aim: Role,
+    pub preview: Option<Preview>,
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Review {
+    pub case: Option<Case>,
+    readings: u64,
+    job: Slot<Preview>,
+}
+
+impl Review {
+    fn read_again(&mut self, palette: &'static Palette) {
+        if let Some(case) = &self.case {
+            self.readings += 1;
+            self.job.start(Job::compute(preview(
+                Arc::clone(&case.incoming.bytes),
+                case.options.clone(),
+                palette,
+                self.readings,
+            )));
+        }
+    }
+}
+
+async fn preview(
+    bytes: Arc<Vec<u8>>,
+    options: ReadOptions,
+    palette: &'static Palette,
+    number: u64,
+) -> Result<Preview, Failure> {
+    let reading = format::read_in_slices(&bytes, &options).await;
+    let Ok(Reading { maze, .. }) = &reading else {
+        return Ok(Preview {
+            reading,
+            moves: None,
+            picture: None,
+            number,
+        });
+    };
+    let solution = maze
+        .search(Solver::Queue)
+        .finish_in_slices(&Progress::default())
+        .await;
+    let picture = thumbnail(
+        maze,
+        solution.path().unwrap_or_default(),
+        PREVIEW_PIXELS,
+        palette,
+    );
+    Ok(Preview {
+        moves: solution.moves(),
+        picture,
+        number,
+        reading,
+    })
+}
+
+fn excerpt_of(bytes: &[u8]) -> Option<String> {
+    let text = format::decode(&bytes[..bytes.len().min(1 << 16)]).ok()?;
+    let shortened = |line: &str| {
+        printable(
+            &line
+                .replace('\t', " ")
+                .chars()
+                .take(120)
+                .collect::<String>(),
+        )
+    };
+    Some(
+        format::split_lines(&text)
+            .into_iter()
+            .take(60)
+            .map(shortened)
+            .collect::<Vec<_>>()
+            .join("\n"),
+    )
+}
+
+fn begin(
+    request: On<BeginReview>,
+    mut review: ResMut<Review>,
+    mut interface: ResMut<Interface>,
+    preferences: Res<Preferences>,
+) {
+    let BeginReview { incoming, options } = request.event().clone();
+    review.case = Some(Case {
+        excerpt: excerpt_of(&incoming.bytes),
+        incoming,
+        options,
+        aim: Role::Start,
+        preview: None,
+    });
+    review.read_again(preferences.palette());
+    interface.dialog = Some(Dialog::Review);
+}
+
+impl Case {
+    fn symbols(&self) -> Vec<Symbol> {
+        self.preview
+            .as_ref()
+            .map(|preview| preview.symbols().to_vec())
+            .unwrap_or_default()
+    }
+
+    /// Naming one wall opens the usual others, so every symbol is named as it stands first.
+    fn give(&mut self, mut role_of: impl FnMut(&Symbol) -> Option<Role>) {
+        let symbols = self.symbols();
+        for role in [Role::Wall, Role::Open, Role::Start, Role::Goal] {
+            self.options.list_mut(role).clear();
+        }
+        for symbol in symbols {
+            match role_of(&symbol) {
+                Some(Role::Cost(_)) | None => {}
+                Some(role) => self.options.list_mut(role).push(symbol.text),
+            }
+        }
+    }
+
+    fn give_one(&mut self, text: &str, role: Role) {
+        match role {
+            Role::Start => self.options.start = None,
+            Role::Goal => self.options.goals.clear(),
+            _ => {}
+        }
+        self.give(|symbol| match symbol.role {
+            _ if symbol.text == text => Some(role),
+            // There is one start.
+            Some(Role::Start) if role == Role::Start => Some(Role::Open),
+            other => other,
+        });
+    }
+
+    fn swap(&mut self) {
+        self.options.start = None;
+        self.options.goals.clear();
+        if self.excerpt.is_none() || self.preview.as_ref().is_some_and(Preview::is_picture) {
+            let shade = if self.options.wall == ["light"] {
+                "dark"
+            } else {
+                "light"
+            };
+            self.options.wall = vec![shade.to_owned()];
+            return;
+        }
+        self.give(|symbol| match symbol.role {
+            Some(Role::Wall) => Some(Role::Open),
+            Some(Role::Open) => Some(Role::Wall),
+            other => other,
+        });
+    }
+
+    fn place(&mut self, cell: Cell) {
+        let reading = self
+            .preview
+            .as_ref()
+            .and_then(|preview| preview.reading.as_ref().ok());
+        let Some(maze) = reading
+            .map(|reading| &reading.maze)
+            .filter(|maze| maze.open_cell(cell).is_ok())
+        else {
+            return;
+        };
+        if self.aim == Role::Start {
+            self.options.start = Some(cell);
+            self.aim = Role::Goal;
+        } else {
+            // The start stays where it is shown, whatever rule put it there.
+            self.options.start = Some(maze.start());
+            self.options.goals = vec![cell];
+        }
+    }
+
+    fn into_document(self) -> Option<Document> {
+        let kind = match self.incoming.sender {
+            Sender::File(Some(source)) | Sender::Reload(source) | Sender::Launch(source) => {
+                DocumentKind::File {
+                    source,
+                    options: self.options,
+                }
+            }
+            _ => DocumentKind::Given,
+        };
+        Some(Document::new(
+            self.incoming.name,
+            self.preview?.reading.ok()?.maze,
+            kind,
+        ))
+    }
+}
+
+fn amend(
+    amendment: On<Amend>,
+    mut review: ResMut<Review>,
+    preferences: Res<Preferences>,
+    mut actions: ResMut<Actions>,
+) {
+    let is_ready = !review.job.is_busy();
+    let Some(case) = &mut review.case else {
+        return;
+    };
+    match amendment.event() {
+        Amend::Give(symbol, role) => case.give_one(symbol, *role),
+        Amend::Swap => case.swap(),
+        Amend::ToggleCosts => {
+            case.options = ReadOptions {
+                costs: !case.options.costs,
+                limit: case.options.limit,
+                ..default()
+            }
+        }
+        Amend::Aim(end) => return case.aim = *end,
+        Amend::Place(cell) => case.place(*cell),
+        Amend::Reset => {
+            case.options = ReadOptions {
+                limit: case.options.limit,
+                ..default()
+            }
+        }
+        Amend::Accept => {
+            let is_read = |case: &mut Case| {
+                is_ready
+                    && case
+                        .preview
+                        .as_ref()
+                        .is_some_and(|preview| preview.reading.is_ok())
+            };
+            if let Some(document) = review.case.take_if(is_read).and_then(Case::into_document) {
+                actions.push(Show::CloseDialog);
+                actions.push(Choice::Document(document));
+            }
+            return;
+        }
+    }
+    review.read_again(preferences.palette());
+}
+
+fn collect(
+    mut review: ResMut<Review>,
+    interface: Res<Interface>,
+    pace: Res<Pace>,
+    mut notices: ResMut<Notices>,
+    mut waker: ResMut<Waker>,
+) {
+    if interface.dialog != Some(Dialog::Review) {
+        review.case = None;
+        return review.job.cancel();
+    }
+    if review.job.is_busy() {
+        waker.stay_awake();
+    }
+    match (review.job.collect(*pace), &mut review.case) {
+        (Some(Ok(preview)), Some(case)) => case.preview = Some(preview),
+        (Some(Err(failure)), _) => notices.error(failure),
+        _ => {}
+    }
+}

@@ -1,0 +1,73 @@
+//! A small picture of a maze of any size, sampled pixel by pixel.
+
+use glam::UVec2;
+use tiny_skia::Pixmap;
+
+use super::{Figure, Marker, Palette, Picture, Rgb, Traces, WallState, paint, route_width};
+use crate::{
+    grid::{Geometry, Point, SquareGrid},
+    maze::{Cell, Maze},
+};
+
+/// The maze with its ends and a path, as large as fits in `room` pixels.
+pub(crate) fn thumbnail(
+    maze: &Maze,
+    path: &[Cell],
+    room: UVec2,
+    palette: &'static Palette,
+) -> Option<Pixmap> {
+    const MOST_MARKED: usize = 200;
+    let grid = SquareGrid(maze.size());
+    let exact = (room.as_dvec2() / grid.extent()).min_element().min(96.0);
+    let pitch = if exact >= 4.0 { exact.floor() } else { exact };
+    let size = (grid.extent() * pitch).as_uvec2().max(UVec2::ONE);
+    let picture = Picture::new(maze, Traces::None, palette).at_pitch(pitch);
+    let wall = (pitch / 12.0).max(1.0) / pitch;
+    let colour_at = |point: Point| {
+        let cell = grid.cell_at(point)?;
+        let id = maze.size().id(cell);
+        let is_walled = |ahead: Point| {
+            grid.cell_at(point + ahead).is_some_and(|next| {
+                next != cell && picture.wall(id, maze.size().id(next)) != WallState::Absent
+            })
+        };
+        let is_on_wall = picture.shows_thin_walls()
+            && (is_walled(Point::X * wall) || is_walled(Point::Y * wall));
+        Some(if is_on_wall {
+            picture.wall_colour(WallState::Standing)
+        } else {
+            picture.colour(id)
+        })
+    };
+    let mut canvas = Pixmap::new(size.x, size.y)?;
+    for (nth, pixel) in (0..).zip(canvas.data_mut().as_chunks_mut().0) {
+        let point = (UVec2::new(nth % size.x, nth / size.x).as_dvec2() + 0.5) / pitch;
+        let Rgb([red, green, blue]) = colour_at(point).unwrap_or(palette.floor);
+        *pixel = [red, green, blue, 255];
+    }
+    let centre = |cell: Cell| grid.centre(cell) * pitch;
+    let points = path
+        .iter()
+        .step_by(path.len() / 20_000 + 1)
+        .copied()
+        .map(centre)
+        .collect();
+    paint(
+        &mut canvas,
+        &Figure::Line {
+            points,
+            width: route_width(pitch).max(2.0),
+        }
+        .inked(palette.path),
+    );
+    let goals = maze
+        .goals()
+        .take(MOST_MARKED)
+        .map(|goal| (Marker::Goal, goal));
+    for (marker, cell) in goals.chain([(Marker::Start, maze.start())]) {
+        for inked in marker.figures(centre(cell), pitch.max(28.0), palette) {
+            paint(&mut canvas, &inked);
+        }
+    }
+    Some(canvas)
+}
