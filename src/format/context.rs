@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::{
     Doubt, Fault, ReadOptions, Topic,
+    quantity::{Quantity, Slot},
     symbols::Symbol,
-    template::{Quantity, Slot},
 };
 use crate::{maze::Size, memory, words::printable, work::Budget};
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Fault, ReadError, image};
+use super::{Fault, ReadError, signature::is_image};
 
 /// A control character that says nothing about a maze. The escape is kept, because it begins the
 /// colour codes that are taken out of an answer whole.
@@ -16,11 +16,11 @@ pub(crate) fn is_binary(head: &[u8]) -> bool {
     let text = encoding_rs::UTF_8.decode(head).0.replace('\0', "");
     let controls = text.chars().filter(|&symbol| is_ignored(symbol)).count();
     let is_all_nul = text.is_empty() && head.contains(&0);
-    (is_all_nul || controls > 1 + text.chars().count() / 16) && !image::is_image(head)
+    (is_all_nul || controls > 1 + text.chars().count() / 16) && !is_image(head)
 }
 
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
-    if image::is_image(bytes) {
+    if is_image(bytes) {
         return Err(Fault::new("it holds an image, where text was expected").locate(""));
     }
     if is_binary(bytes) {

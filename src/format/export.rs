@@ -1,34 +1,14 @@
 //! Everything that a maze can be written as.
 
-use std::{
-    io::{self, Write},
-    path::Path,
-};
+use std::path::Path;
 
-use super::{Format, image::embedded, native, write::write_text};
-use crate::{
-    grid::SquareGrid,
-    maze::Maze,
-    picture::{Finish, Solved, Still, Theme, write_png, write_svg},
-};
+use super::Format;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Export {
     Text(Format),
     Png,
     Svg,
-}
-
-/// Writes a picture with the text of its maze inside.
-type Embed = fn(&[u8], &[u8], &mut dyn Write) -> io::Result<()>;
-
-/// What goes on the page.
-pub(crate) struct Sheet<'a> {
-    pub maze: &'a Maze,
-    /// Drawn in pictures only.
-    pub solutions: &'a [Solved],
-    pub title: &'a str,
-    pub theme: Theme,
 }
 
 /// How a format is offered to someone who saves a maze.
@@ -113,37 +93,5 @@ impl Export {
             }
             other => Self::all().find(|export| export.name() == other),
         })
-    }
-
-    /// Writes the sheet, and returns a sentence for each thing that was lost.
-    pub fn write(self, sheet: &Sheet<'_>, out: &mut dyn Write) -> io::Result<Vec<String>> {
-        let maze = sheet.maze;
-        let finish = if self == Self::Svg || sheet.solutions.len() > 1 {
-            Finish::ForPrint
-        } else {
-            Finish::Bare
-        };
-        let still = || {
-            Still::new(
-                maze,
-                SquareGrid(maze.size()),
-                sheet.solutions,
-                sheet.theme.palette(),
-                finish,
-            )
-        };
-        let mut drawing = Vec::new();
-        let mut own = Vec::new();
-        let embed = match self {
-            Self::Text(format) => return write_text(maze, format, out),
-            Self::Svg => write_svg(&still(), sheet.title, &mut drawing)
-                .map(|()| embedded::write_svg as Embed)?,
-            Self::Png => {
-                write_png(&still(), &mut drawing).map(|()| embedded::write_png as Embed)?
-            }
-        };
-        native::write(maze, &mut own)?;
-        embed(&drawing, &own, out)?;
-        Ok(Vec::new())
     }
 }

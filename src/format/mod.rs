@@ -22,10 +22,13 @@ mod native;
 mod numbers;
 mod options;
 mod proposal;
+mod quantity;
 mod read;
 mod roles;
 mod rulers;
+mod sheet;
 mod sides;
+mod signature;
 mod stated;
 mod symbols;
 mod table;
@@ -44,11 +47,12 @@ pub(crate) use {
     dialect::Dialect,
     doubt::{Doubt, Topic},
     error::Fault,
-    export::{Export, Sheet},
+    export::Export,
     lines::drawn_in_line_art,
     movingai::{Scenario, read_scenarios},
     options::{Form, Limit, ReadOptions},
     read::{Reading, read, read_in_slices},
+    sheet::Sheet,
     symbols::{Role, Symbol},
     write::digit_for,
 };

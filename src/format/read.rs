@@ -9,6 +9,7 @@ use super::{
     ends::{Bases, Basis, walled_share},
     image, micromouse,
     proposal::Proposal,
+    signature::{is_image, is_svg},
     symbols::{Role, Symbol, spoken},
     template::Body,
     text,
@@ -178,7 +179,7 @@ async fn merit(reading: &Result<Reading, ReadError>, trusts_frame: bool) -> Meri
 
 async fn attempt(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadError> {
     let is_picture = options.from.map_or_else(
-        || image::is_image(bytes) || image::is_svg(bytes),
+        || is_image(bytes) || is_svg(bytes),
         |form| form == Form::Image,
     );
     let mouse = micromouse::maz(bytes)

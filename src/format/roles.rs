@@ -242,8 +242,11 @@ impl<'t> Casting<'_, 't> {
                 && part.count * 8 > self.table.cells()
                 && matches!(part.role, Some(Role::Start | Role::Goal))
         };
-        for index in self
-            .indices(|part| lacks_ground && !part.is_named && part.text != "." && is_common(part))
+        // An open room may have many exits.
+        let is_end_for_sure = |part: &Part| {
+            part.is_named || part.text == "." || (part.text == "E" && self.has_floor())
+        };
+        for index in self.indices(|part| lacks_ground && is_common(part) && !is_end_for_sure(part))
         {
             self.parts[index].role = None;
         }
@@ -481,8 +484,8 @@ impl<'t> Casting<'_, 't> {
         };
         let is_long_list =
             (2..=4).contains(&self.table.width()) && self.table.rows.len() > 2 * self.table.width();
-        let message = if first.text == "\u{fffd}" {
-            "this character is not UTF-8; save the file with that encoding".to_owned()
+        let message = if first.text.contains('\u{fffd}') {
+            "this cell is not UTF-8; save the file with that encoding".to_owned()
         } else if self.table.family == Family::Digits && is_long_list && self.parts.len() > 6 {
             "this seems to be a list of edges or of coordinates, which is no grid of cells"
                 .to_owned()

@@ -9,7 +9,7 @@ use super::{
     Context, Fault, Topic,
     ends::Unplaced,
     numbers::{Number, Pair, is_blank, numbers},
-    template::{Axis, Quantity},
+    quantity::{Axis, Quantity},
 };
 use crate::{
     maze::{Cell, Maze, Size},

@@ -1,49 +1,6 @@
 //! How a file is laid out, as its reader found it.
 
-use std::ops::Range;
-
 use super::{export::Export, lines::ArtStyle, sides::WallCode};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Axis {
-    Row,
-    Col,
-}
-
-impl Axis {
-    pub fn other(self) -> Self {
-        if self == Self::Row {
-            Self::Col
-        } else {
-            Self::Row
-        }
-    }
-}
-
-/// What a number round a maze stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Quantity {
-    /// A halved length counts the cells between the walls.
-    Length {
-        axis: Axis,
-        is_halved: bool,
-    },
-    Start {
-        axis: Axis,
-        base: i64,
-    },
-    Goal {
-        axis: Axis,
-        base: i64,
-    },
-    Fixed(i64),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Slot {
-    pub span: Range<usize>,
-    pub quantity: Quantity,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Spacing {

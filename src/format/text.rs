@@ -53,16 +53,16 @@ pub(super) async fn read<'t>(context: &mut Context<'t>) -> Result<Proposal, Faul
     }
     let has_rulers = rulers::drop_rulers(&mut lines, context);
     let mut proposal = best_reading(&lines, context).await?;
-    let mut stated = stated_round(&proposal.span, context);
+    let mut used = proposal.span.clone();
+    if has_rulers {
+        used.start = 0;
+    }
+    let mut stated = stated_round(&used, context);
     if proposal.form == Form::CellObjects {
         stated.find_named(text);
     }
     stated.apply(&mut proposal.unplaced, context)?;
     micromouse::recognise(&mut proposal.unplaced, context);
-    let mut used = proposal.span.clone();
-    if has_rulers {
-        used.start = 0;
-    }
     leftover::account_for(&used, proposal.unplaced.maze.size(), context)?;
     if has_rulers || has_arrows {
         proposal.body = Body::Unwritable("a grid with arrows or numbers round it");
@@ -108,8 +108,14 @@ async fn best_reading<'t>(
     let mut art_fault = None;
     if must_be(Form::Text(Format::Lines)) || (options.from.is_none() && options.wall.is_empty()) {
         let art = lines::extent(lines).len();
-        let is_underscored = art == 0 && underscores::extent(lines).len() + 1 >= rows.max(2);
-        if is_underscored {
+        let underscored = &lines[underscores::extent(lines)];
+        // Other art has its level walls only on every second line.
+        let is_compact = underscored
+            .iter()
+            .skip(1)
+            .step_by(2)
+            .any(|line| line.contains('_'));
+        if (art == 0 || is_compact) && underscored.len() + 1 >= rows.max(art).max(2) {
             return underscores::read(lines, context);
         }
         if (art > 0 && art + 1 >= rows) || options.from.is_some() {

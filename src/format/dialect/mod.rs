@@ -8,7 +8,8 @@ use std::ops::Range;
 use super::{
     Context,
     ends::{Bases, Basis, border, walled_share},
-    template::{Body, Quantity, line_end},
+    quantity::Quantity,
+    template::{Body, line_end},
 };
 use crate::maze::{Cell, Direction, Maze, Size};
 

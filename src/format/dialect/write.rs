@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use super::{Dialect, Piece};
 use crate::{
     format::{
-        export::Sheet,
+        quantity::{Axis, Quantity},
+        sheet::Sheet,
         sides::is_shut,
-        template::{Axis, Body, CellList, Digits, Quantity, Spacing, Spelling},
+        template::{Body, CellList, Digits, Spacing, Spelling},
         underscores,
     },
     maze::{Cell, CellId, Direction, Maze},

@@ -33,9 +33,13 @@ pub(super) fn read<'t>(
             ink.darkness(span(col, ink.width), span(row, ink.height)) > 0.0,
         );
     }
-    let outside = outside_of(&maze);
-    for id in size.ids().filter(|&id| outside.has(id)) {
-        maze.set_solid(id, true);
+    let mut outside = outside_of(&maze);
+    for id in size.ids() {
+        if maze.is_solid(id) {
+            outside.unmark(id);
+        } else if outside.has(id) {
+            maze.set_solid(id, true);
+        }
     }
     let inside = patches(&maze, size.ids().filter(|&id| !maze.is_solid(id)).collect())
         .into_iter()
@@ -55,6 +59,9 @@ pub(super) fn read<'t>(
     };
     let mut gaps = patches(&maze, inside.iter().copied().filter(near_edge).collect());
     gaps.sort_by_key(|gap| std::cmp::Reverse(gap.len()));
+    // Where the band cuts a thin wall, it leaves a speck that is no gap.
+    let widest = gaps.first().map_or(0, Vec::len);
+    gaps.retain(|gap| gap.len() * 4 > widest);
     let place = |id: CellId| Point::new(size.cell(id).col.into(), size.cell(id).row.into());
     let nearest = |cells: &[CellId], to: Point| {
         cells

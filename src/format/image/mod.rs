@@ -10,14 +10,13 @@ mod photo;
 mod shades;
 mod tiles;
 
-pub(super) use photo::{is_image, is_svg};
-
 use super::{
     Context, Fault, Form, Topic,
     ends::{Unplaced, walled_share},
     export::Export,
     native,
     proposal::Proposal,
+    signature::is_svg,
     split_lines,
     template::Body,
 };

@@ -9,27 +9,16 @@ use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 use resvg::usvg;
 
 use super::embedded::png_chunks;
-use crate::{format::Limit, memory};
+use crate::{
+    format::{
+        Limit,
+        signature::{is_image, is_svg},
+    },
+    memory,
+};
 
 /// A longer side costs memory out of all proportion.
 const LONGEST_SIDE: u32 = 1 << 22;
-
-pub(in crate::format) fn is_image(bytes: &[u8]) -> bool {
-    match image::guess_format(bytes) {
-        // "BM" is also how some text begins.
-        Ok(ImageFormat::Bmp) => bytes.iter().take(16).any(|&byte| byte == 0),
-        Ok(format) => matches!(
-            format,
-            ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::Gif
-        ),
-        Err(_) => false,
-    }
-}
-
-pub(in crate::format) fn is_svg(bytes: &[u8]) -> bool {
-    let head = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(2048)]).0;
-    head.trim_start().starts_with('<') && head.contains("<svg")
-}
 
 /// A pixel laid over white.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

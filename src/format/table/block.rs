@@ -6,13 +6,20 @@
 use std::ops::Range;
 
 use super::{
-    Line, Split,
+    Split,
     alphabet::{Alphabet, BLANK_CODE, Code, STRAY},
 };
 use crate::format::{
     numbers::numbers,
     symbols::{Family, Role},
 };
+
+pub(in crate::format) struct Line<'t> {
+    pub source: &'t str,
+    /// It is empty for a line that has another form.
+    pub codes: Vec<Code>,
+    pub is_blank: bool,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {

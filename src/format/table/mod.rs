@@ -9,11 +9,12 @@ use std::ops::Range;
 use unicode_segmentation::UnicodeSegmentation;
 
 pub(super) use alphabet::{BLANK_CODE, Code, STRAY};
+pub(super) use block::Line;
 pub(super) use split::Split;
 
 use super::{
     Context,
-    numbers::{is_blank, pair},
+    numbers::{is_blank, numbers, pair},
     symbols::{Family, Role},
     template::Spacing,
 };
@@ -22,13 +23,6 @@ use block::Model;
 
 /// The lines by which the way to cut them all is chosen.
 const SAMPLE: usize = 200;
-
-pub(super) struct Line<'t> {
-    pub source: &'t str,
-    /// It is empty for a line that has another form.
-    pub codes: Vec<Code>,
-    pub is_blank: bool,
-}
 
 /// Whether a line of two numbers may be a row.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -72,13 +66,12 @@ impl<'t> Table<'t> {
     ) -> Option<Self> {
         let mut alphabet = Alphabet::new();
         let mut lines = Vec::with_capacity(sources.len());
-        for &source in sources {
+        for (index, &source) in sources.iter().enumerate() {
             let is_blank =
                 is_blank(source) && (source.is_empty() || !context.options.is_space_a_wall());
             let mut codes = Vec::new();
-            // Two long runs of digits are likelier walls with a passage between them.
-            let is_pair = pair(source).is_some() && (split != Split::Packed || source.len() <= 12);
-            let may_be_row = !is_blank && (pairs == Pairs::AreRows || !is_pair);
+            let may_be_row =
+                !is_blank && (pairs == Pairs::AreRows || !is_true_pair(sources, index, split));
             if may_be_row && !split.cut(source, |written| codes.push(alphabet.code(written))) {
                 codes.clear();
             }
@@ -211,6 +204,24 @@ impl<'t> Table<'t> {
             start..end,
         )
     }
+}
+
+/// Whether a line is two numbers, and not a row that only looks so.
+fn is_true_pair(lines: &[&str], index: usize, split: Split) -> bool {
+    let line = lines[index];
+    if pair(line).is_none() {
+        return false;
+    }
+    let above = index.checked_sub(1).map_or("", |index| lines[index]);
+    let below = lines.get(index + 1).copied().unwrap_or("");
+    let is_longer_row = |line| numbers(line, 100_000).is_some_and(|numbers| numbers.len() > 2);
+    if split != Split::Packed {
+        return !(is_longer_row(above) && is_longer_row(below));
+    }
+    // Two long runs of digits are walls with a passage between them, and an x among digits is a mark.
+    let is_marked_row =
+        line.chars().all(char::is_alphanumeric) && [above.len(), below.len()].contains(&line.len());
+    line.len() <= 12 && !is_marked_row
 }
 
 impl Split {

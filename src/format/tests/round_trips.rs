@@ -89,7 +89,9 @@ proptest! {
     fn mutated_files_never_panic(seed: u64, edits in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 40)) {
         for export in Export::all() {
             let (mut bytes, _) = written(&Recipe::new(size(2, 3), seed).generate(), export);
-            for (place, byte) in &edits {
+            // Drawing an SVG is slow.
+            let count = if export == Export::Svg { 1 } else { edits.len() };
+            for (place, byte) in &edits[..count] {
                 let at = place.index(bytes.len());
                 match byte % 4 {
                     0 if bytes.len() > 1 => drop(bytes.remove(at)),

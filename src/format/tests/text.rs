@@ -299,7 +299,7 @@ fn flags_decide_and_are_checked() {
         ..ReadOptions::default()
     };
     assert!(
-        with(DIGITS, start(0, 2))
+        with(STARS, start(0, 2))
             .unwrap_err()
             .contains("(0,2) is a wall")
     );
@@ -345,7 +345,7 @@ fn version_1_of_our_own_format_still_opens_whole() {
 fn a_byte_that_is_not_utf_8_is_named_inside_a_grid_and_a_nul_is_ignored() {
     assert!(
         refusal(b"0 0 0 0\n0\xa01 1 0\n0 0 0 9")
-            .contains("line 2, column 2: this character is not UTF-8")
+            .contains("line 2, column 1: this cell is not UTF-8")
     );
     assert_eq!(maze(&format!("{DIGITS}\0\x1a")), maze(DIGITS));
     assert!(refusal([0; 100]).contains("binary data"));
