@@ -219,8 +219,7 @@ fn is_true_pair(lines: &[&str], index: usize, split: Split) -> bool {
         return !(is_longer_row(above) && is_longer_row(below));
     }
     // Two long runs of digits are walls with a passage between them, and an x among digits is a mark.
-    let is_marked_row =
-        line.chars().all(char::is_alphanumeric) && [above.len(), below.len()].contains(&line.len());
+    let is_marked_row = line.contains('x') && [above.len(), below.len()].contains(&line.len());
     line.len() <= 12 && !is_marked_row
 }
 

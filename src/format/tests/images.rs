@@ -251,7 +251,7 @@ fn a_round_maze_is_solved_from_its_gap_to_its_centre_and_not_round_its_outside()
     let goal = round.maze.goals().next().unwrap();
     assert_eq!(round.doubts[0].about, Topic::Grid);
     assert!(
-        round.maze.start().row < 5
+        round.maze.start().row < size.rows() / 20
             && goal.row.abs_diff(size.rows() / 2) < 3
             && goal.col.abs_diff(size.cols() / 2) < 3
     );
