@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::{
     Format, Maze, Solver,
-    check::{Question, Rules, check},
+    check::{Background, Expect, Rules, check},
     format::{self, Form, Limit, ReadOptions},
     run::Listener,
     samples::SAMPLES,
@@ -51,21 +51,16 @@ pub fn answer(data: &[u8]) {
     let Ok(maze) = texts[usize::from(choice) % texts.len()].parse::<Maze>() else {
         return;
     };
-    let question = if choice & 12 == 12 {
-        Question::Visits
-    } else {
-        Question::Path
-    };
+    let expect = Expect::ALL.get(usize::from(choice >> 2) % 8).copied();
     if let Ok(verdict) = check(
         &maze,
+        &Background::default(),
         bytes,
-        Rules {
-            question,
-            ..Rules::default()
-        },
+        Rules::expecting(expect),
     ) {
         assert!(!verdict.summary().is_empty());
         verdict
+            .lead()
             .comparison(&maze, false)
             .answer
             .advance(&maze, u64::MAX, Listener::Nobody);

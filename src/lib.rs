@@ -47,6 +47,7 @@ mod solve;
 #[cfg(test)]
 mod testing;
 mod timeline;
+mod trial;
 mod words;
 mod work;
 

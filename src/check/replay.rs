@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Finding, Verdict, path::shortest_path};
+use super::{Finding, Part, case::shortest_path, model::Simulation};
 use crate::{
     maze::{Arrival, Cell, CellId, Marks, Maze},
     run::{Container, Ending, Explain, Nothing, Report, Run, StepLog, Stepper, code},
@@ -27,15 +27,17 @@ pub(crate) struct Misstep {
     pub to: Option<Cell>,
 }
 
-impl Verdict {
+impl Part {
     /// Keeps the last `most` of the right cells.
     pub fn misstep(&self, maze: &Maze, most: usize) -> Option<Misstep> {
         let right = self
             .cells
             .get(self.agreed.saturating_sub(most)..self.agreed)?;
-        (matches!(self.finding, Finding::Path { .. }) && !self.is_valid()).then(|| Misstep {
-            before: right.iter().filter_map(|spot| spot.on(maze)).collect(),
-            to: self.cells.get(self.agreed).and_then(|spot| spot.on(maze)),
+        (matches!(self.finding, Finding::Path { .. }) && self.first_error.is_some()).then(|| {
+            Misstep {
+                before: right.iter().filter_map(|spot| spot.on(maze)).collect(),
+                to: self.cells.get(self.agreed).and_then(|spot| spot.on(maze)),
+            }
         })
     }
 
@@ -43,21 +45,12 @@ impl Verdict {
         let on_grid: Vec<Cell> = self.cells.iter().map_while(|spot| spot.on(maze)).collect();
         let one_a_step = |cells: &[Cell]| cells.iter().map(|&cell| Some(cell)).collect();
         let (script, reference, reference_title, parting) = match &self.finding {
-            Finding::Path { .. } => {
-                let reference = shortest_path(maze, diagonal)
-                    .map(|path| Replay::run(maze, one_a_step(&path), true, true));
-                (
-                    one_a_step(&on_grid),
-                    reference,
-                    "Shortest path".to_owned(),
-                    self.agreed + 1,
-                )
-            }
-            Finding::Visits { closest, .. } => {
+            Finding::Search { closest, .. } => {
                 // The answer waits out the steps in which the reference visits nothing.
                 let mut script: Vec<Option<Cell>> = Vec::new();
                 let mut parting = None;
-                let mut steps = closest.visits(maze).map(|visit| visit.step as usize - 1);
+                let mut steps =
+                    Simulation::new(maze, *closest, None).map(|visit| visit.step as usize - 1);
                 for (index, &cell) in on_grid.iter().enumerate() {
                     script.resize(
                         steps
@@ -77,6 +70,16 @@ impl Verdict {
                     parting,
                 )
             }
+            _ => {
+                let reference = shortest_path(maze, diagonal)
+                    .map(|path| Replay::run(maze, one_a_step(&path), true, true));
+                (
+                    one_a_step(&on_grid),
+                    reference,
+                    "Shortest path".to_owned(),
+                    self.agreed + 1,
+                )
+            }
         };
         let is_path = matches!(self.finding, Finding::Path { .. });
         Comparison {
@@ -84,11 +87,11 @@ impl Verdict {
                 maze,
                 script,
                 is_path,
-                is_path && self.is_valid() && !on_grid.is_empty(),
+                is_path && self.first_error.is_none() && !on_grid.is_empty(),
             ),
             reference: reference.unwrap_or_else(|| maze.search(Solver::Queue).run().clone()),
             reference_title,
-            first_difference: (!self.is_valid()).then_some(parting as u32),
+            first_difference: self.first_error.is_some().then_some(parting as u32),
         }
     }
 }

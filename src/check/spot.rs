@@ -2,26 +2,67 @@
 
 use std::fmt;
 
-use crate::maze::{Cell, Maze};
+use crate::maze::{Cell, CellId, Direction, Maze};
 
 /// A coordinate as a student wrote it, which may be off the grid on any side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Spot {
     pub row: i64,
     pub col: i64,
 }
 
 impl Spot {
+    pub(super) fn of(id: CellId, maze: &Maze) -> Self {
+        maze.size().cell(id).into()
+    }
+
     pub(super) fn on(self, maze: &Maze) -> Option<Cell> {
         let cell = Cell::new(self.row.try_into().ok()?, self.col.try_into().ok()?);
         maze.size().contains(cell).then_some(cell)
     }
 
-    pub(super) fn is_beside(self, other: Self) -> bool {
+    pub(super) fn id(self, maze: &Maze) -> Option<CellId> {
+        self.on(maze).map(|cell| maze.size().id(cell))
+    }
+
+    pub(super) fn is_goal(self, maze: &Maze) -> bool {
+        self.id(maze).is_some_and(|id| maze.is_goal(id))
+    }
+
+    pub(super) fn toward(self, direction: Direction) -> Self {
+        Self {
+            row: self.row.saturating_add(direction.down().into()),
+            col: self.col.saturating_add(direction.right().into()),
+        }
+    }
+
+    pub(super) fn direction_to(self, next: Self) -> Option<Direction> {
+        Direction::ALL
+            .into_iter()
+            .find(|&direction| self.toward(direction) == next)
+    }
+
+    pub(super) fn distance_to(self, other: Self) -> u64 {
         self.row
             .abs_diff(other.row)
             .saturating_add(self.col.abs_diff(other.col))
-            == 1
+    }
+
+    pub(super) fn is_beside(self, other: Self) -> bool {
+        self.distance_to(other) == 1
+    }
+
+    /// The edge of the maze that it lies beyond.
+    pub(super) fn beyond(self, maze: &Maze) -> Option<Direction> {
+        let size = maze.size();
+        let is_past = [
+            self.row < 0,
+            self.row >= size.rows().into(),
+            self.col >= size.cols().into(),
+            self.col < 0,
+        ];
+        let edge = is_past.iter().position(|&is_past| is_past)?;
+        Some(Direction::STRAIGHT[edge])
     }
 }
 
@@ -50,7 +91,7 @@ pub(super) struct Notation {
 
 impl Notation {
     /// The plainest first.
-    pub(super) fn all() -> impl Iterator<Item = Self> {
+    pub fn all() -> impl Iterator<Item = Self> {
         [0, 1, 2, 4, 3, 5, 6, 7].into_iter().map(|bits| Self {
             backwards: bits & 1 != 0,
             swapped: bits & 2 != 0,
@@ -58,29 +99,37 @@ impl Notation {
         })
     }
 
-    pub(super) fn translate(self, spots: &[Spot]) -> Vec<Spot> {
-        let shift = |number: i64| number.saturating_sub(self.from_one.into());
-        let one = |&Spot { row, col }: &Spot| {
-            if self.swapped {
-                Spot {
-                    row: shift(col),
-                    col: shift(row),
-                }
-            } else {
-                Spot {
-                    row: shift(row),
-                    col: shift(col),
-                }
-            }
-        };
+    pub fn forwards() -> impl Iterator<Item = Self> {
+        Self::all().filter(|notation| !notation.backwards)
+    }
+
+    /// From the answer's numbers to ours.
+    pub fn translate(self, spots: &[Spot]) -> Vec<Spot> {
+        let ours = |&spot: &Spot| self.shifted(spot, -1);
         if self.backwards {
-            spots.iter().rev().map(one).collect()
+            spots.iter().rev().map(ours).collect()
         } else {
-            spots.iter().map(one).collect()
+            spots.iter().map(ours).collect()
         }
     }
 
-    pub(super) fn notes(self) -> impl Iterator<Item = String> {
+    /// From our numbers to the answer's, so that a student reads what they printed.
+    pub fn quote(self, spot: impl Into<Spot>) -> Spot {
+        self.shifted(spot.into(), 1)
+    }
+
+    fn shifted(self, spot: Spot, sign: i64) -> Spot {
+        let shift = sign * i64::from(self.from_one);
+        let row = spot.row.saturating_add(shift);
+        let col = spot.col.saturating_add(shift);
+        if self.swapped {
+            Spot { row: col, col: row }
+        } else {
+            Spot { row, col }
+        }
+    }
+
+    pub fn notes(self) -> impl Iterator<Item = String> {
         let notes = [
             (self.backwards, "given backwards, from the goal"),
             (self.swapped, "row and column are swapped"),

@@ -6,6 +6,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::console;
 use crate::{
+    check::{Convention, Expect, Rules},
     files,
     format::{Export, Form, Limit, ReadOptions, Reading},
     generate::{Generator, Recipe},
@@ -146,6 +147,11 @@ pub(super) struct ReadArgs {
 /// Reads a maze and says how.
 pub(super) fn read(path: &Path, options: &ReadOptions) -> anyhow::Result<Reading> {
     let reading = files::read_maze(path, options)?;
+    describe(path, &reading);
+    Ok(reading)
+}
+
+pub(super) fn describe(path: &Path, reading: &Reading) {
     console::say(&format!("{}: {reading}", files::shown(path)));
     for note in &reading.notes {
         console::note(note);
@@ -153,7 +159,6 @@ pub(super) fn read(path: &Path, options: &ReadOptions) -> anyhow::Result<Reading
     for doubt in &reading.doubts {
         console::say(&format!("warning: {doubt}"));
     }
-    Ok(reading)
 }
 
 impl ReadArgs {
@@ -247,6 +252,36 @@ impl SettingsArgs {
                 .map_err(|error| anyhow::anyhow!("the solver {error}; leave out --diagonal"))?;
         }
         Ok(settings)
+    }
+}
+
+#[derive(clap::Args, Clone, Copy, Default)]
+#[command(next_help_heading = "Judging")]
+pub(super) struct RulesArgs {
+    /// What the answer is [default: whatever it seems to be]
+    #[arg(long, value_name = "KIND", value_parser = one_of(Expect::ALL, |kind| PossibleValue::new(kind.name()).help(kind.words())))]
+    expect: Option<Expect>,
+    /// The same as --expect visits
+    #[arg(long, conflicts_with = "expect")]
+    visits: bool,
+    /// Accept only this solver. --order, --mark and --duplicates pin the rest
+    #[arg(long, value_name = "NAME", value_parser = solver_among(&Convention::SOLVERS))]
+    solver: Option<Solver>,
+    #[command(flatten)]
+    settings: SettingsArgs,
+}
+
+impl RulesArgs {
+    pub fn rules(self) -> Rules {
+        Rules {
+            expect: self.expect.or(self.visits.then_some(Expect::Visits)),
+            medium: None,
+            solver: self.solver,
+            order: self.settings.order,
+            mark: self.settings.mark,
+            duplicates: self.settings.duplicates,
+            diagonal: self.settings.diagonal,
+        }
     }
 }
 

@@ -12,11 +12,14 @@ mod info;
 mod json;
 mod licences;
 mod like;
+mod marking;
 mod play;
 mod record;
 mod result;
 mod scenarios;
+mod sheet;
 mod solve;
+mod test;
 
 use std::process::ExitCode;
 
@@ -57,6 +60,7 @@ enum Command {
     Info(info::Args),
     Record(record::Args),
     Check(check::Args),
+    Test(Box<test::Args>),
     Scenarios(scenarios::Args),
     FrameTimes(record::FrameTimesArgs),
     /// Print a script that completes commands and options in a shell
@@ -82,6 +86,7 @@ pub fn main() -> ExitCode {
         Some(Command::Info(args)) => info::run(&args),
         Some(Command::Record(args)) => record::run(args),
         Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Test(args)) => test::run(&args),
         Some(Command::Scenarios(args)) => scenarios::run(&args),
         Some(Command::FrameTimes(args)) => record::frame_times(&args),
         Some(Command::Completions { shell }) => completions::run(shell, Cli::command()),

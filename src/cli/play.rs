@@ -17,6 +17,9 @@ pub(super) struct Args {
     /// Solve with this at once; repeat it for several [default for a file: stack, then queue]
     #[arg(long, value_name = "NAME", value_parser = args::solver_among(Solver::ALL))]
     solver: Vec<Solver>,
+    /// Open what a program printed for the maze, beside the reference
+    #[arg(long, value_name = "FILE", requires = "file")]
+    answer: Option<PathBuf>,
     #[command(flatten)]
     settings: SettingsArgs,
     #[command(flatten)]
@@ -43,7 +46,12 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
 
     #[cfg(feature = "gui")]
     let why = {
-        use crate::game::{Launch, OpenedFile};
+        use crate::game::{Answer, Launch, OpenedFile};
+        let read = |path: &PathBuf| {
+            let name = files::shown(path);
+            files::read(path).map(|bytes| Answer { name, bytes })
+        };
+        let answer = args.answer.as_ref().map(read).transpose()?;
         let options = args.read.options(Limit::Game);
         let file = args.file.clone().zip(reading.as_ref());
         let file = file.map(|(path, reading)| OpenedFile {
@@ -62,6 +70,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
             file,
             solvers,
             settings,
+            answer,
         }) {
             Ok(closing) => return report(closing),
             Err(why) => why,
@@ -70,6 +79,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     #[cfg(not(feature = "gui"))]
     let why = "this build has no game";
 
+    anyhow::ensure!(
+        args.answer.is_none(),
+        "no window can open ({why}); `mazescope check` judges an answer here"
+    );
     console::say(&format!(
         "No window can open ({why}), so the maze is solved here."
     ));

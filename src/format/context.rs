@@ -19,6 +19,8 @@ pub(super) struct Context<'t> {
     pub symbols: Vec<Symbol>,
     /// The numbers round the maze that have been understood.
     pub slots: Vec<Slot>,
+    /// The size in a header that the walls overrun.
+    pub stated_size: Option<Size>,
     pub budget: Budget,
 }
 
@@ -31,6 +33,7 @@ impl<'t> Context<'t> {
             doubts: Vec::new(),
             symbols: Vec::new(),
             slots: Vec::new(),
+            stated_size: None,
             budget: Budget::default(),
         }
     }

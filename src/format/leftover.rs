@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Context, Fault, Topic, numbers::numbers, split_lines};
+use super::{Context, Fault, Topic, numbers::numbers, split_lines, symbols::is_wall_character};
 use crate::maze::Size;
 
 /// Whether a line looks more like a part of a maze than like a title, a comment or a rule.
@@ -30,11 +30,13 @@ fn is_data(line: &str) -> bool {
         .any(is_word);
     let is_code = line.contains(['=', ':']) && line.contains(char::is_alphabetic);
     let is_comment = line.trim_start().starts_with("//");
-    ink.len() >= 3
-        && !is_prose
-        && !is_code
-        && !is_comment
-        && ink.iter().any(|&symbol| symbol != ink[0])
+    let is_varied = ink.len() >= 3 && ink.iter().any(|&symbol| symbol != ink[0]);
+    // A rule is evenly spaced, and a row of walls and blanks is not.
+    let mut runs = line.trim().split(' ').map(str::len);
+    let first_run = runs.next();
+    let is_uneven = ink.first().is_some_and(|&symbol| is_wall_character(symbol))
+        && runs.any(|run| Some(run) != first_run);
+    (is_varied || is_uneven && ink.len() >= 2) && !is_prose && !is_code && !is_comment
 }
 
 /// Notes titles, doubts what looks like data, and refuses a reading that leaves most data unused.

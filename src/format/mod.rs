@@ -44,11 +44,11 @@ pub use error::ReadError;
 pub use options::Format;
 pub(crate) use {
     decode::{decode, is_binary, split_lines},
-    dialect::Dialect,
+    dialect::{Dialect, Habit},
     doubt::{Doubt, Topic},
+    ends::Basis,
     error::Fault,
     export::Export,
-    lines::drawn_in_line_art,
     movingai::{Scenario, read_scenarios},
     options::{Form, Limit, ReadOptions},
     read::{Reading, read, read_in_slices},

@@ -15,7 +15,7 @@ use super::{
     text,
 };
 use crate::{
-    maze::{Distances, Maze},
+    maze::{Distances, Maze, Size},
     work,
 };
 
@@ -32,6 +32,8 @@ pub(crate) struct Reading {
     pub symbols: Vec<Symbol>,
     pub ends: Bases,
     pub dialect: Dialect,
+    /// The size in a header that the walls overrun.
+    pub stated_size: Option<Size>,
 }
 
 impl fmt::Display for Reading {
@@ -91,9 +93,22 @@ pub(crate) async fn read_in_slices(
     }
     // A maze whose marked ends are cut off from each other is a fair test, so it stays as it is.
     let is_marked = |reading: &Reading| {
-        reading.doubts.is_empty() && [reading.ends.start, reading.ends.goal].contains(&Basis::Told)
+        reading
+            .doubts
+            .iter()
+            .all(|doubt| doubt.about == Topic::Symbols)
+            && [reading.ends.start, reading.ends.goal].contains(&Basis::Told)
     };
-    let keeps_usual = usual.as_ref().is_ok_and(is_marked) && swapped_merit < Merit::Framed;
+    let starts_in_corner =
+        |reading: &Reading| reading.ends.start == Basis::Corners && is_marked(reading);
+    if usual.as_ref().is_ok_and(starts_in_corner) && swapped_merit < Merit::Framed {
+        return usual;
+    }
+    let has_way_round = usual_merit == Merit::Loose
+        && open == "."
+        && usual.as_ref().is_ok_and(|it| it.ends.start == Basis::Told);
+    let keeps_usual =
+        has_way_round || usual.as_ref().is_ok_and(is_marked) && swapped_merit < Merit::Framed;
     let [taken, other] = if keeps_usual {
         [&wall, &open]
     } else {
@@ -234,5 +249,6 @@ fn finish<'t>(proposal: Proposal, context: &mut Context<'t>) -> Result<Reading, 
         notes: std::mem::take(&mut context.notes),
         doubts: std::mem::take(&mut context.doubts),
         symbols: context.symbols.clone(),
+        stated_size: context.stated_size,
     })
 }

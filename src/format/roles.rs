@@ -190,7 +190,10 @@ impl<'t> Casting<'_, 't> {
             .parts
             .iter()
             .any(|part| matches!(&*part.text, "1" | "true") && part.role == Some(Role::Open));
-        let is_framed = self.count("|") > 1;
+        let is_framed = self
+            .parts
+            .iter()
+            .any(|part| part.text == "|" && part.on_border > 1);
         for part in self.parts.iter_mut().filter(|part| !part.is_named) {
             let usual = match part.text.as_bytes() {
                 [digit @ b'1'..=b'9'] if options.costs => Some(Role::Cost(digit - b'0')),
@@ -243,9 +246,11 @@ impl<'t> Casting<'_, 't> {
                 && matches!(part.role, Some(Role::Start | Role::Goal))
         };
         // An open room may have many exits.
-        let is_end_for_sure = |part: &Part| {
-            part.is_named || part.text == "." || (part.text == "E" && self.has_floor())
+        let is_goal = |part: &Part| {
+            part.text == "E" || matches!(&*part.text, "3" | "9") && self.count("0") > 0
         };
+        let is_end_for_sure =
+            |part: &Part| part.is_named || part.text == "." || (is_goal(part) && self.has_floor());
         for index in self.indices(|part| lacks_ground && is_common(part) && !is_end_for_sure(part))
         {
             self.parts[index].role = None;
@@ -284,7 +289,7 @@ impl<'t> Casting<'_, 't> {
             self.context.note(format!(
                 "read {name} as the wall, since the border is made of it"
             ));
-        } else {
+        } else if self.parts[wall].text != "#" {
             let remedy = format!("`{}` says so", self.flag_for(wall, Role::Wall));
             self.context
                 .doubt(Topic::Walls, format!("took {name} for the wall"), remedy);

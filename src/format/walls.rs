@@ -124,6 +124,7 @@ pub(super) async fn read<'t>(
         .fold(stated.cols(), u32::max);
     let size = context.size(rows.into(), cols.into(), Some(head[0].source))?;
     if size != stated {
+        context.stated_size = Some(stated);
         context.note(format!(
             "the header says {stated}, but walls lie one past it; grew the maze to {size}"
         ));

@@ -38,6 +38,13 @@ pub(crate) struct Launch {
     /// Played one after another. With none, the maze is carved.
     pub solvers: Vec<Solver>,
     pub settings: Settings,
+    /// What a program printed for this maze, to be checked at once.
+    pub answer: Option<Answer>,
+}
+
+pub(crate) struct Answer {
+    pub name: String,
+    pub bytes: Vec<u8>,
 }
 
 /// Plays until the window is closed. The error says why none could open.
@@ -48,8 +55,15 @@ pub(crate) fn play(launch: Launch) -> Result<Closing, String> {
         let setup = Setup::new(launch.recipe, document, launch.solvers, launch.settings);
         add_game(app, setup, Pace::Live);
         add_drawing(app);
-        if let Some(review) = review {
-            app.world_mut().resource_mut::<Actions>().push(review);
+        let mut actions = app.world_mut().resource_mut::<Actions>();
+        if let Some(Answer { name, bytes }) = launch.answer {
+            actions.push(modes::check::Submission {
+                name,
+                bytes: bytes.into(),
+                expect: None,
+            });
+        } else if let Some(review) = review {
+            actions.push(review);
         }
     })
 }

@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use crate::maze::{Direction, Directions};
 
 #[derive(Clone)]
-pub(super) struct Dice(Xoshiro256PlusPlus);
+pub(crate) struct Dice(Xoshiro256PlusPlus);
 
 /// A die with twelve faces chooses fairly among one, two, three or four.
 const FACES: u32 = 12;

@@ -24,6 +24,7 @@ mod stack;
 mod true_prim;
 mod wilson;
 
+pub(crate) use dice::Dice;
 pub(crate) use generation::Generation;
 pub use recipe::Recipe;
 

@@ -96,16 +96,26 @@ impl Maze {
         self.goals = goals;
     }
 
-    /// The maze as a solver sees it that forgets one direction.
-    pub(crate) fn never_going(&self, direction: Direction) -> Self {
-        Self {
-            cells: self
-                .cells
-                .iter()
-                .map(|cell| cell & !direction.bit())
-                .collect(),
-            ..self.clone()
+    /// The same rows and columns of another maze, in this order. It has no goal yet.
+    pub(crate) fn of_lines(other: &Self, rows: &[u32], cols: &[u32]) -> Result<Self, MazeError> {
+        let size = Size::new(rows.len() as u64, cols.len() as u64)?;
+        let mut maze = Self::open(size);
+        for id in size.ids() {
+            let cell = size.cell(id);
+            let source = Cell::new(rows[cell.row as usize], cols[cell.col as usize]);
+            let source = other.size.id(source);
+            maze.set_solid(id, other.is_solid(source));
+            let walls = [
+                (East, other.wall_east(source)),
+                (South, other.wall_south(source)),
+            ];
+            for (side, stands) in walls {
+                if stands && maze.sides(id).has(side) {
+                    maze.set_wall(id, side, true);
+                }
+            }
         }
+        Ok(maze)
     }
 
     pub(crate) fn set_origin(&mut self, origin: Origin) {

@@ -51,24 +51,105 @@ fn each_answer_is_a_row_even_if_it_is_unreadable() {
 }
 
 #[test]
-fn a_visit_order_that_is_checked_as_a_path_gets_a_hint() {
-    let sandbox = sandbox()
-        .with("visits", "(0,0) (1,0) (0,1) (2,0) (0,2) (2,1) (1,2) (2,2)")
-        .with("jump", "(0,0) (2,2)");
-    assert!(
-        sandbox
-            .run("check maze visits")
-            .exits(1)
-            .out
-            .contains("--visits")
+fn the_kind_of_answer_is_recognised_and_named() {
+    let sandbox = sandbox().with(
+        "visits",
+        "Go!\n(0,0) (1,0) (0,1) (2,0) (0,2) (2,1) (1,2) (2,2)",
     );
+    let recognised = sandbox.run("check maze visits").exits(0).out;
     assert!(
-        !sandbox
-            .run("check maze jump")
-            .exits(1)
-            .out
-            .contains("--visits")
+        recognised.contains("line 2 read as an order of visits"),
+        "{recognised}"
     );
+    let as_path = sandbox.run("check maze visits --expect path").exits(1).out;
+    assert!(as_path.contains("--visits"), "{as_path}");
+}
+
+#[test]
+fn no_strangers_answer_gets_a_wrong_verdict() {
+    for case in strangers::cases("answers.tsv") {
+        let file = |part| strangers::folder().join(format!("answers/{}.{part}.txt", case["name"]));
+        let sandbox = Sandbox::new();
+        let mut command = sandbox.command("check --json");
+        command
+            .args(["maze", "answer"].map(file))
+            .args(case["flags"].split_whitespace());
+        let report = Run::of(command, "").json().remove(0);
+        let verdict = report["verdict"].as_str().unwrap();
+        assert!(
+            case["verdicts"].split(' ').any(|it| it == verdict),
+            "{report}"
+        );
+        assert_eq!(report["valid"], verdict == "pass");
+        assert!(report["doubts"].is_array());
+    }
+}
+
+#[test]
+fn what_solve_prints_passes_in_every_form() {
+    let sandbox = Sandbox::new()
+        .with_fixture("grid-6x6.txt")
+        .with_fixture("walls-8x6.txt")
+        .with_fixture("walled-in.txt");
+    sandbox
+        .run("generate --size 5x6 --seed 5 --loops 80 -o thin.maze")
+        .exits(0);
+    let solvers = [
+        "backtrack",
+        "astar",
+        "dijkstra",
+        "greedy",
+        "bidirectional",
+        "wall-follower",
+        "tremaux",
+        "dead-end-fill",
+    ];
+    let others = solvers.map(|solver| format!("--solver {solver}"));
+    let forms = [
+        "",
+        "--steps",
+        "--json",
+        "--json --trace",
+        "--steps --mark pop --order WENS",
+    ];
+    for maze in [
+        "grid-6x6.txt",
+        "walls-8x6.txt",
+        "walled-in.txt",
+        "thin.maze",
+    ] {
+        for form in forms.into_iter().chain(others.iter().map(String::as_str)) {
+            let printed = sandbox.run(&format!("solve {maze} {form}")).out;
+            let checked = Run::of(sandbox.command(&format!("check {maze} -")), &printed);
+            assert_eq!(
+                checked.status, 0,
+                "{maze} {form}: {}{}",
+                checked.out, checked.err
+            );
+        }
+    }
+}
+
+#[test]
+fn a_carved_maze_is_checked_alone() {
+    let sandbox = sandbox();
+    sandbox
+        .run("generate --size 4x5 --seed 1 -o perfect.txt")
+        .exits(0);
+    sandbox.run("check perfect.txt --expect maze").exits(0);
+    let looped = sandbox
+        .run("check maze --expect maze --json")
+        .exits(1)
+        .json();
+    assert_eq!(looped[0]["first_error"]["kind"], "loop");
+    sandbox
+        .run("check maze good --expect maze")
+        .exits(2)
+        .says("alone");
+    sandbox
+        .run("check maze --expect path")
+        .exits(2)
+        .says("with the answer");
 }
 
 #[test]

@@ -3,6 +3,8 @@
 mod architecture;
 mod checking;
 mod files;
+#[cfg(unix)]
+mod programs;
 mod release;
 mod solving;
 mod strangers;

@@ -82,6 +82,13 @@ pub(super) async fn read<'t>(
             .find(|&symbol| arms(symbol).0 == kind)
     };
     let corner = art.at(0, art.left);
+    // Some files put a dot in every cell.
+    let floor = inside
+        .get(inside.len() / 2)
+        .map(|inner| inner.symbol)
+        .filter(|&symbol| {
+            inside.iter().filter(|inner| inner.symbol == symbol).count() + 2 >= size.area().max(5)
+        });
     let style = ArtStyle {
         post: corner.is_ascii().then_some(corner),
         level: stroke(LEVEL).unwrap_or('_'),
@@ -90,6 +97,7 @@ pub(super) async fn read<'t>(
         height: art.height,
         start: mark(Role::Start),
         goal: mark(Role::Goal),
+        floor: floor.unwrap_or(' '),
     };
     Ok(Proposal {
         form: Form::Text(Format::Lines),
@@ -207,28 +215,6 @@ fn question(unplaced: &Unplaced, context: &mut Context<'_>) {
             remedy,
         );
     }
-}
-
-/// The lines of a drawing of a maze of this size, and the cells that have anything in them.
-pub(crate) fn drawn_in_line_art(lines: &[&str], size: Size) -> Option<(Range<usize>, Vec<Cell>)> {
-    let extent = Some(extent(lines)).filter(|extent| !extent.is_empty())?;
-    let (art, span) = art::find(lines).ok()?;
-    let is_marked = |cell: &Cell| {
-        let y = cell.row as usize * art.height + art.height / 2;
-        let x = art.left + cell.col as usize * art.width;
-        (1..art.width).any(|step| !matches!(art.at(y, x + step), ' ' | '#'))
-    };
-    let fits = (art.lines.len() - 1) / art.height == size.rows() as usize
-        && span / art.width == size.cols() as usize;
-    fits.then(|| {
-        (
-            extent,
-            size.ids()
-                .map(|id| size.cell(id))
-                .filter(is_marked)
-                .collect(),
-        )
-    })
 }
 
 pub(super) fn write(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {

@@ -14,6 +14,8 @@ pub(crate) struct ArtStyle {
     pub height: usize,
     pub start: Option<char>,
     pub goal: Option<char>,
+    /// What stands in the middle of every other cell.
+    pub floor: char,
 }
 
 impl ArtStyle {
@@ -67,7 +69,7 @@ impl ArtStyle {
                         && across > 0
                         && [down, across] == [self.height / 2, self.width / 2] =>
                 {
-                    mark(Cell::new(row, col)).unwrap_or(' ')
+                    mark(Cell::new(row, col)).unwrap_or(self.floor)
                 }
                 _ => ' ',
             }

@@ -44,6 +44,10 @@ fn each_sign_of_a_wrong_reading_raises_its_doubt() {
             "#####\nS...E\n#####\n\n#####\nS.#.E\n#####",
             Topic::Leftover,
         ),
+        (
+            "*****\nS   E\n*****\n\n*****\n*   *\n*****",
+            Topic::Leftover,
+        ),
         ("4 7 77\n#####\nS...E\n#####", Topic::Leftover),
         ("1 1 0 0\n0 1 0 1\n0 1 1 1", Topic::Walls),
         ("00000\n01110\n01000\n02130\n00000", Topic::Walls),

@@ -34,7 +34,11 @@ proptest! {
         let blocks = Blocks::of(&original);
         let is_doubled = blocks.is_doubled() && format != Format::Lines;
         let start = Some(if is_doubled { blocks.place(original.start()) } else { original.start() }).filter(|_| !keeps_ends);
-        let reopened = read(&bytes, &ReadOptions { start, ..ReadOptions::default() });
+        let mut reopened = read(&bytes, &ReadOptions { start, ..ReadOptions::default() });
+        // Digits with a floor all round look like a maze whose walls are 0, which is said.
+        if format == Format::Digits && reopened.as_ref().is_ok_and(|it| it.doubts.iter().any(|doubt| doubt.about == Topic::Walls)) {
+            reopened = read(&bytes, &ReadOptions { start, wall: vec!["1".to_owned()], ..ReadOptions::default() });
+        }
         let text = String::from_utf8_lossy(&bytes);
         let reopened = reopened.map_err(|error| TestCaseError::fail(format!("{error} in\n{text}")))?.maze;
         if !is_doubled && !losses.iter().any(|loss| loss.contains("border is opened")) {

@@ -165,14 +165,14 @@ fn focus(
     };
     let scale = areas.scale;
     let room = first.size().as_dvec2();
-    // A lone board leaves room for the row and column numbers.
-    let is_alone = areas.boards.len() == 1;
-    let margin = if is_alone {
+    // One board or two leave room for the row and column numbers.
+    let is_numbered = areas.boards.len() <= 2;
+    let margin = if is_numbered {
         DVec2::new(52.0, 22.0)
     } else {
         DVec2::splat(8.0)
     };
-    let lowered = if is_alone {
+    let lowered = if is_numbered {
         DVec2::new(0.0, 7.0)
     } else {
         DVec2::ZERO

@@ -7,10 +7,10 @@ use bevy::prelude::*;
 use super::staging::{SceneBuilder, add_mode, built};
 use crate::{
     Cell,
-    check::{Misstep, Question, Verdict, check_either},
+    check::{Background, Expect, Finding, Grade, Misstep, Rules, Verdict, check},
     game::model::{
         Actions, Banner, Choice, Heading, Highlight, Intent, Mode, Needs, Overlay, Route, Scene,
-        Solvers, Status,
+        Solvers, Status, Transport,
     },
     grid::{Geometry, SquareGrid},
     picture::Tone,
@@ -19,7 +19,12 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Submitted>().add_observer(submit);
-    add_mode(app, Mode::Check, plan, (describe, mark_difference));
+    add_mode(
+        app,
+        Mode::Check,
+        plan,
+        (describe, mark_difference, go_to_difference),
+    );
 }
 
 /// The most cells of a wrong path that are drawn before its bad move.
@@ -31,7 +36,7 @@ pub(crate) struct Submission {
     pub name: String,
     pub bytes: Arc<Vec<u8>>,
     /// `None` until the user says, and then whichever fits.
-    pub question: Option<Question>,
+    pub expect: Option<Expect>,
 }
 
 impl Intent for Submission {
@@ -44,7 +49,6 @@ impl Intent for Submission {
 pub(crate) struct Submitted(pub Option<Submission>);
 
 pub(crate) struct Judgement {
-    pub question: Question,
     pub verdict: Verdict,
     /// The step at which the answer and the reference part.
     pub first_difference: Option<u32>,
@@ -70,15 +74,19 @@ fn plan(mut builder: SceneBuilder, submitted: Res<Submitted>) {
         let Some(submission) = submission else {
             return Ok(built(maze, Vec::new(), ()));
         };
-        let (question, verdict) = match check_either(&maze, &submission.bytes, submission.question)
-        {
-            Ok(judged) => judged,
+        let diagonal = commission.settings.diagonal;
+        let rules = Rules {
+            diagonal,
+            ..Rules::expecting(submission.expect)
+        };
+        let verdict = match check(&maze, &Background::default(), &submission.bytes, rules) {
+            Ok(verdict) => verdict,
             Err(why) => {
                 let illegible = Illegible(format!("Could not read {}: {why}.", submission.name));
                 return Ok(built(maze, Vec::new(), illegible));
             }
         };
-        let comparison = verdict.comparison(&maze, false);
+        let comparison = verdict.lead().comparison(&maze, diagonal);
         let runs = [
             ("The answer".to_owned(), comparison.answer),
             (comparison.reference_title, comparison.reference),
@@ -92,9 +100,8 @@ fn plan(mut builder: SceneBuilder, submitted: Res<Submitted>) {
             );
         }
         let judgement = Judgement {
-            question,
             first_difference: comparison.first_difference,
-            misstep: verdict.misstep(&maze, LONGEST_MISSTEP),
+            misstep: verdict.lead().misstep(&maze, LONGEST_MISSTEP),
             verdict,
         };
         Ok(built(maze, lanes, judgement))
@@ -110,12 +117,25 @@ fn describe(scene: Res<Scene>, mut status: ResMut<Status>) {
         status.hint = "Drop an answer here, or paste one with Ctrl+V.".to_owned();
         return;
     };
-    match &judgement.verdict.first_error {
-        None => status.banner = Some(Banner::good("The answer passes")),
-        Some(error) => {
-            status.banner = Some(Banner::bad(format!("Wrong at index {}", error.index)));
-            status.hint = "The mark on the timeline is the first difference.".to_owned();
-        }
+    status.banner = Some(match judgement.verdict.grade() {
+        Grade::Pass => Banner::good("The answer passes"),
+        Grade::Unclear => Banner::bad("The verdict is unclear"),
+        Grade::Fail => Banner::bad("The answer fails"),
+    });
+    if judgement.first_difference.is_some() {
+        status.hint = "The mark on the timeline is the first difference.".to_owned();
+    }
+}
+
+/// A failure opens where it goes wrong.
+fn go_to_difference(scene: Res<Scene>, mut seen: Local<u64>, mut actions: ResMut<Actions>) {
+    let Some(judgement) = scene.findings::<Judgement>() else {
+        return;
+    };
+    if std::mem::replace(&mut *seen, scene.edition) != scene.edition
+        && let Some(step) = judgement.first_difference
+    {
+        actions.push(Transport::Seek(step));
     }
 }
 
@@ -131,7 +151,8 @@ fn mark_difference(scene: Res<Scene>, solvers: Res<Solvers>, mut overlay: ResMut
         return;
     };
     overlay.marked_step = Some(step);
-    if judgement.question == Question::Visits && solvers.step() == step {
+    let is_search = matches!(judgement.verdict.lead().finding, Finding::Search { .. });
+    if is_search && solvers.step() == step {
         for (lane, (timeline, tone)) in solvers.timelines().zip([Tone::Bad, Tone::Good]).enumerate()
         {
             let cell = timeline.log().current.map(|id| timeline.log().cell(id));

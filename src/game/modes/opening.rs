@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{check::Submission, review::BeginReview};
 use crate::{
     Maze,
-    check::{Verdict, check_either},
+    check::{Background, Grade, Medium, Rules, Verdict, check},
     format::{self, Limit, ReadOptions, Reading},
     game::{
         model::{
@@ -134,8 +134,13 @@ async fn interpret(
     prefers_answer: bool,
 ) -> Result<Interpretation, Failure> {
     let as_answer = || {
-        let judged = check_either(shown.as_deref()?, &incoming.bytes, None);
-        judged.ok().map(|(_, verdict)| verdict)
+        check(
+            shown.as_deref()?,
+            &Background::default(),
+            &incoming.bytes,
+            Rules::default(),
+        )
+        .ok()
     };
     if !prefers_answer || as_answer().is_none() {
         let has_grid = match format::read_in_slices(&incoming.bytes, &game_options()).await {
@@ -157,7 +162,7 @@ async fn interpret(
     let submission = Submission {
         name: incoming.name,
         bytes: incoming.bytes,
-        question: None,
+        expect: None,
     };
     Ok(Interpretation {
         action: submission.into(),
@@ -167,7 +172,9 @@ async fn interpret(
 
 /// A maze with a typing mistake in it is still meant as a maze.
 fn is_surely_answer(verdict: &Verdict, has_grid: bool) -> bool {
-    verdict.agreed() > 2 || (verdict.is_valid() && !has_grid)
+    let lead = verdict.lead();
+    lead.agreed > 2 && (lead.medium != Medium::Picture || lead.grade() != Grade::Unclear)
+        || verdict.is_valid() && !has_grid
 }
 
 fn as_document(incoming: Incoming, reading: Reading) -> Interpretation {

@@ -1,7 +1,7 @@
 use bevy::math::DVec2;
 
 use super::*;
-use crate::{check::Question, game::modes::predict::Quiz};
+use crate::{check::Expect, game::modes::predict::Quiz};
 
 impl TestGame {
     fn stroke(&mut self, tool: Tool, from: [f64; 2], to: [f64; 2]) {
@@ -154,14 +154,14 @@ fn predict_waits_explains_and_keeps_the_score() {
 }
 
 #[test]
-fn a_pasted_answer_races_the_reference_to_its_first_difference() {
+fn a_pasted_answer_opens_beside_the_reference_at_its_first_difference() {
     let mut game = TestGame::on("S..\n...\n..E");
     game.act(Incoming::pasted(
         "(0,0) (1,0) (0,1) (2,0) (1,1) (0,2) (2,1) (2,2) (1,2)".to_owned(),
     ));
     let judgement = game.get::<Scene>().findings::<Judgement>().unwrap();
-    assert_eq!(judgement.question, Question::Visits);
-    game.act(Transport::Seek(judgement.first_difference.unwrap()));
+    assert_eq!(judgement.verdict.lead().kind, Expect::Visits);
+    game.wait(3);
     let current: Vec<Cell> = game
         .get::<Solvers>()
         .lanes

@@ -32,7 +32,7 @@ pub(super) fn lanes(
         .as_ref()
         .and_then(|presentation| presentation.title.as_ref());
     for (lane, (areas, lens)) in layout.lanes.iter().zip(&viewpoint.lenses).enumerate() {
-        let has_rulers = is_alone && numbers::has_room_for_rulers(lens);
+        let has_rulers = numbers::has_room_for_rulers(lens);
         if has_rulers {
             numbers::rulers(ui, lens);
         }

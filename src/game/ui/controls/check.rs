@@ -4,7 +4,7 @@ use bevy::prelude::{InMut, Res, ResMut};
 use bevy_egui::egui::Ui;
 
 use crate::{
-    check::Question,
+    check::{Expect, Grade},
     game::{
         model::{Actions, Dialog, Paste, Scene, Show, Transport},
         modes::check::{Illegible, Judgement, Submission, Submitted},
@@ -16,8 +16,8 @@ use crate::{
     words::capitalised,
 };
 
-const INVITATION: &str = "Open, drop or paste what a program printed for this maze: a path, or the \
-                          cells that it visited, in order.";
+const INVITATION: &str = "Open, drop or paste what a program printed for this maze: a path, the \
+                          cells that it visited, or its pictures.";
 
 pub(super) fn controls(
     InMut(ui): InMut<Ui>,
@@ -36,22 +36,20 @@ pub(super) fn controls(
         return paragraph(ui, INVITATION, palette.muted);
     };
     let judgement = scene.findings::<Judgement>();
-    ui.columns_const(|[left, right]| {
-        let mut ask = |ui, name, question| {
-            let is_asked = judgement
-                .map(|judgement| judgement.question)
-                .or(submission.question)
-                == Some(question);
+    ui.columns_const(|[left, middle, right]| {
+        let mut ask = |ui, name, kind| {
+            let judged_as = judgement.map(|judgement| judgement.verdict.lead().kind);
             let action = Submission {
-                question: Some(question),
+                expect: Some(kind),
                 ..submission.clone()
             };
             Button::new(name)
-                .selected(is_asked)
+                .selected(submission.expect.or(judged_as) == Some(kind))
                 .emit(ui, actions, action);
         };
-        ask(left, "A path", Question::Path);
-        ask(right, "Visits", Question::Visits);
+        ask(left, "Path", Expect::Path);
+        ask(middle, "Visits", Expect::Visits);
+        ask(right, "Drawing", Expect::Drawing);
     });
     if let Some(step) = judgement.and_then(|judgement| judgement.first_difference) {
         Button::new("Go to the first difference")
@@ -68,7 +66,11 @@ pub(super) fn controls(
             &format!("{}.", capitalised(&verdict.summary())),
             palette.text,
         );
-        for note in verdict.container_then().iter().chain(&verdict.notes) {
+        let lead = verdict.lead();
+        let held = lead
+            .container_then()
+            .filter(|_| lead.grade() == Grade::Fail);
+        for note in held.iter().chain([&lead.source()]).chain(&lead.notes) {
             paragraph(ui, &format!("{}.", capitalised(note)), palette.muted);
         }
     }

@@ -1,12 +1,37 @@
 //! A path given as moves: `North`, `NSEW`, `UDLR` or arrows, with or without counts.
 
-use crate::words::pattern;
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::Spot;
-use crate::maze::{Direction, Maze};
+use super::{Label, Line, labels::letters};
+use crate::{
+    check::{Lines, Spot},
+    maze::{Direction, Maze},
+    words::pattern,
+};
+
+#[derive(Clone, Debug)]
+pub(in crate::check) struct Walk {
+    pub moves: Vec<Direction>,
+    pub lines: Lines,
+    pub label: Label,
+    /// Its lines hold moves and nothing else.
+    pub is_pure: bool,
+}
+
+impl Walk {
+    /// The start, then the cell after each move.
+    pub fn cells(moves: impl IntoIterator<Item = Direction>, maze: &Maze) -> Vec<Spot> {
+        let mut here = Spot::from(maze.start());
+        let mut cells = vec![here];
+        for direction in moves {
+            here = here.toward(direction);
+            cells.push(here);
+        }
+        cells
+    }
+}
 
 /// Each in the order north, south, east, west.
 struct Vocabulary {
@@ -38,6 +63,8 @@ static TOKENS: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
+static CELL: LazyLock<Regex> = LazyLock::new(|| pattern(r"[0-9] ?, ?[0-9]"));
+
 enum Token<'t> {
     Word(&'t str),
     Count(usize),
@@ -49,11 +76,16 @@ enum Token<'t> {
 struct Leg {
     direction: Direction,
     count: Option<usize>,
+    line: usize,
+    /// Which of its line's tokens it is part of.
+    token: usize,
 }
 
-/// The moves on one line.
+/// The moves on one line, or on all of them.
+#[derive(Default)]
 struct Moves {
     legs: Vec<Leg>,
+    label: Label,
     /// The line has no other word after its label.
     is_pure: bool,
 }
@@ -86,7 +118,7 @@ impl Vocabulary {
             .collect()
     }
 
-    fn legs(&self, tokens: &[Token<'_>], any_case: bool) -> Vec<Leg> {
+    fn legs(&self, tokens: &[Token<'_>], any_case: bool, line: usize) -> Vec<Leg> {
         let count_at = |index: Option<usize>| match tokens.get(index?) {
             Some(&Token::Count(count)) => Some(count),
             _ => None,
@@ -109,6 +141,8 @@ impl Vocabulary {
             let leg = |(nth, direction)| Leg {
                 direction,
                 count: count.filter(|_| nth == counted),
+                line,
+                token: index,
             };
             legs.extend(directions.into_iter().enumerate().map(leg));
         }
@@ -116,8 +150,24 @@ impl Vocabulary {
         if is_total { uncounted(legs) } else { legs }
     }
 
-    fn line(&self, line: &str) -> Option<Moves> {
-        let (label, rest) = line.rsplit_once([':', '=']).unwrap_or(("", line));
+    fn line(&self, line: &Line) -> Option<Moves> {
+        // The moves may stand between two labels, as in "Path: ESS, Cost: 3".
+        let pieces: Vec<&str> = line.text.split([':', '=']).collect();
+        (usize::from(pieces.len() > 1)..pieces.len())
+            .rev()
+            .find_map(|nth| {
+                let is_last = nth + 1 == pieces.len();
+                let next_label = pieces[nth].rfind([',', ' ', '\t']).filter(|_| !is_last);
+                let rest = &pieces[nth][..next_label.unwrap_or(pieces[nth].len())];
+                self.piece(pieces[..nth].last().unwrap_or(&""), rest, line.number)
+            })
+    }
+
+    fn piece(&self, label: &str, rest: &str, line: usize) -> Option<Moves> {
+        // Beside walls, an S or an E is an end in a picture.
+        if rest.contains(['|', '#', '*', '+', '█']) {
+            return None;
+        }
         let tokens = tokens(rest);
         let words = || {
             tokens.iter().filter_map(|token| {
@@ -133,13 +183,19 @@ impl Vocabulary {
             return None;
         }
         let is_pure = words().all(|word| self.word(word, true).is_some());
-        let legs = self.legs(&tokens, is_pure);
+        let legs = self.legs(&tokens, is_pure, line);
+        let has_cells = CELL.is_match(rest);
         let words = words().count();
         let is_move = is_pure || legs.len() * 2 > words || (legs.len() == 1 && words <= 4);
-        is_move.then_some(Moves { legs, is_pure })
+        let label = Label::of(&letters(label));
+        (is_move && !matches!(label, Label::Aside | Label::Added)).then_some(Moves {
+            legs,
+            label,
+            is_pure: is_pure && !has_cells,
+        })
     }
 
-    fn moves(&self, lines: &[&str]) -> Vec<Leg> {
+    fn moves(&self, lines: &[&Line]) -> Moves {
         let found: Vec<Moves> = lines.iter().filter_map(|line| self.line(line)).collect();
         let total = |pure| {
             found
@@ -153,16 +209,18 @@ impl Vocabulary {
         let kept = found
             .iter()
             .filter(|moves| moves.is_pure == pure && (pure || total(false) > 1));
+        let label = kept.clone().next().map(|moves| moves.label);
         let legs: Vec<Leg> = kept.flat_map(|moves| moves.legs.iter().copied()).collect();
         let is_numbered_from = |first: usize| {
             legs.iter()
                 .zip(first..)
                 .all(|(leg, number)| leg.count == Some(number))
         };
-        if legs.len() > 2 && (is_numbered_from(0) || is_numbered_from(1)) {
-            uncounted(legs)
-        } else {
-            legs
+        let is_numbered = legs.len() > 2 && (is_numbered_from(0) || is_numbered_from(1));
+        Moves {
+            legs: if is_numbered { uncounted(legs) } else { legs },
+            label: label.unwrap_or_default(),
+            is_pure: pure,
         }
     }
 }
@@ -173,24 +231,51 @@ fn uncounted(legs: Vec<Leg>) -> Vec<Leg> {
         .collect()
 }
 
-/// The start, then the cell after each move.
-pub(super) fn find(lines: &[&str], maze: &Maze) -> Option<Vec<Spot>> {
-    let legs = VOCABULARIES
+/// One walk, or one for each word or line if the first already reaches a goal.
+pub(super) fn find(lines: &[&Line], maze: &Maze) -> Vec<Walk> {
+    let found = VOCABULARIES
         .iter()
         .map(|vocabulary| vocabulary.moves(lines))
-        .max_by_key(Vec::len)?;
+        .max_by_key(|moves| moves.legs.len())
+        .unwrap_or_default();
     // A few large counts must not fill the memory.
-    let longest = legs.len() + 4 * maze.size().area();
-    let moves = legs
-        .iter()
-        .flat_map(|leg| std::iter::repeat_n(leg.direction, leg.count.unwrap_or(1)));
-    let mut walk = vec![Spot::from(maze.start())];
-    for direction in moves.take(longest) {
-        let Spot { row, col } = walk[walk.len() - 1];
-        walk.push(Spot {
-            row: row + i64::from(direction.down()),
-            col: col + i64::from(direction.right()),
-        });
-    }
-    Some(walk).filter(|walk| walk.len() > 1)
+    let mut room = found.legs.len() + 4 * maze.size().area();
+    let mut walk = |legs: &[Leg]| {
+        let moves: Vec<Direction> = spelt_out(legs).take(room).collect();
+        room -= moves.len();
+        Some(Walk {
+            lines: Lines::one(legs.first()?.line).with(Lines::one(legs.last()?.line)),
+            label: found.label,
+            is_pure: found.is_pure,
+            moves: Some(moves).filter(|moves| !moves.is_empty())?,
+        })
+    };
+    let is_whole_path = |legs: &[Leg]| {
+        let end = spelt_out(legs)
+            .take(4 * maze.size().area())
+            .fold(Spot::from(maze.start()), Spot::toward);
+        legs.len() > 1 && end.is_goal(maze)
+    };
+    let groupings: [fn(&Leg, &Leg) -> bool; 2] = [
+        |one, next| one.line == next.line && one.token == next.token,
+        |one, next| one.line == next.line,
+    ];
+    let divided = groupings.into_iter().find(|belong| {
+        found
+            .legs
+            .chunk_by(belong)
+            .next()
+            .is_some_and(is_whole_path)
+    });
+    found
+        .legs
+        .chunk_by(divided.unwrap_or(|_, _| true))
+        .filter(|legs| legs.len() > 1 || divided.is_none())
+        .filter_map(&mut walk)
+        .collect()
+}
+
+fn spelt_out(legs: &[Leg]) -> impl Iterator<Item = Direction> + '_ {
+    legs.iter()
+        .flat_map(|leg| std::iter::repeat_n(leg.direction, leg.count.unwrap_or(1)))
 }

@@ -1,9 +1,5 @@
-use std::collections::VecDeque;
-
-use proptest::prelude::*;
-
 use super::*;
-use crate::{Cell, Generator, Mark, Order, Recipe, Solver, maze::Direction, testing::*};
+use crate::Cell;
 
 const MAZE: &str = "0 0 0 1\n0 1 0 1\n0 1 0 0\n0 0 0 1\n1 1 0 9";
 const PATH: [(i64, i64); 8] = [
@@ -16,18 +12,6 @@ const PATH: [(i64, i64); 8] = [
     (4, 2),
     (4, 3),
 ];
-const VISITS: Rules = Rules {
-    question: Question::Visits,
-    solver: None,
-    order: None,
-    mark: None,
-    duplicates: None,
-    diagonal: false,
-};
-
-fn verdict(maze: &Maze, answer: &str, rules: Rules) -> Verdict {
-    check(maze, answer.as_bytes(), rules).unwrap_or_else(|why| panic!("{why} in\n{answer}"))
-}
 
 fn path_verdict(answer: &str) -> Verdict {
     verdict(&maze(MAZE), answer, Rules::default())
@@ -103,7 +87,7 @@ fn a_path_is_found_in_any_punctuation_and_chatter() {
     ] {
         let verdict = path_verdict(&answer);
         assert_eq!(
-            (verdict.summary().as_str(), &verdict.notes[..]),
+            (verdict.summary().as_str(), &verdict.lead().notes[..]),
             ("a shortest path, 7 moves", &[][..]),
             "in\n{answer}"
         );
@@ -127,7 +111,7 @@ fn a_path_in_another_notation_passes_and_is_told_so() {
     ] {
         let verdict = path_verdict(&answer);
         assert!(
-            verdict.is_valid() && verdict.notes.len() == 1 && verdict.notes[0].contains(note),
+            verdict.is_valid() && matches!(&*verdict.lead().notes, [only] if only.contains(note)),
             "{verdict:?}"
         );
     }
@@ -162,8 +146,10 @@ fn a_bad_path_names_its_first_bad_move() {
         ("Path: []\nDone", 0, Mistake::PathExists),
     ] {
         assert_eq!(
-            path_verdict(answer)
+            verdict(&maze(MAZE), answer, expecting(Expect::Path))
+                .lead()
                 .first_error
+                .as_ref()
                 .map(|error| (error.index, error.mistake)),
             Some((index, mistake)),
             "in\n{answer}"
@@ -175,6 +161,7 @@ fn a_bad_path_names_its_first_bad_move() {
 fn a_bad_path_keeps_the_cells_up_to_its_bad_move() {
     let misstep = |answer, most| {
         path_verdict(answer)
+            .lead()
             .misstep(&maze(MAZE), most)
             .map(|it| (it.before, it.to))
     };
@@ -197,8 +184,10 @@ fn a_bad_path_keeps_the_cells_up_to_its_bad_move() {
 #[test]
 fn visiting_the_goal_and_then_denying_a_path_fails() {
     let error = |text, answer| {
-        verdict(&maze(text), answer, VISITS)
+        verdict(&maze(text), answer, expecting(Expect::Visits))
+            .lead()
             .first_error
+            .as_ref()
             .map(|it| (it.index, it.mistake, it.cause))
     };
     let denial = "(0,0)\n(0,1)\n(0,2)\nNot solvable!\n";
@@ -229,7 +218,15 @@ fn a_longer_path_passes_and_so_does_a_true_not_solvable() {
         )
         .is_valid()
     );
-    assert!(check(&maze(MAZE), b"Segmentation fault", Rules::default()).is_err());
+    assert!(
+        check(
+            &maze(MAZE),
+            &Background::default(),
+            b"Segmentation fault",
+            Rules::default()
+        )
+        .is_err()
+    );
 }
 
 #[test]
@@ -243,160 +240,5 @@ fn a_path_may_be_drawn_on_thin_walls() {
             verdict(&thin, answer, Rules::default()).summary(),
             "a shortest path, 2 moves"
         );
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Bug {
-    TakesFromFront,
-    NeverMarks,
-    SkipsWest,
-    IgnoresWalls,
-    OverwritesGoal,
-}
-
-/// What a student's stack solver with one bug prints.
-fn buggy(maze: &Maze, bug: Bug) -> String {
-    let mut stack = VecDeque::from([maze.start_id()]);
-    let mut marked = vec![maze.start_id()];
-    let mut log = String::new();
-    for _ in 0..300 {
-        let Some(cell) = (if bug == Bug::TakesFromFront {
-            stack.pop_front()
-        } else {
-            stack.pop_back()
-        }) else {
-            break;
-        };
-        log += &format!("Visiting {}\n", maze.size().cell(cell));
-        if maze.is_goal(cell) && bug != Bug::OverwritesGoal {
-            break;
-        }
-        let sides = if bug == Bug::IgnoresWalls {
-            maze.sides(cell)
-        } else {
-            maze.exits(cell)
-        };
-        for next in sides
-            .filter(|&side| bug != Bug::SkipsWest || side != Direction::West)
-            .map(|side| maze.toward(cell, side))
-        {
-            if bug == Bug::NeverMarks || !marked.contains(&next) {
-                marked.push(next);
-                stack.push_back(next);
-            }
-        }
-    }
-    log
-}
-
-#[test]
-fn each_bug_gets_its_own_cause_on_many_mazes() {
-    let stack = Rules {
-        solver: Some(Solver::Stack),
-        ..VISITS
-    };
-    let mazes: Vec<Maze> = (0..60)
-        .map(|seed| {
-            let generator = Generator::ALL[seed as usize % Generator::ALL.len()];
-            Recipe {
-                generator,
-                ..looped(5 + seed % 5, 6 + seed % 4, seed, 60)
-            }
-            .generate()
-        })
-        .collect();
-    for (bug, rules, cause) in [
-        (
-            Bug::TakesFromFront,
-            stack,
-            Cause::WrongEnd {
-                required: Solver::Stack,
-            },
-        ),
-        (Bug::NeverMarks, VISITS, Cause::NeverMarks),
-        (Bug::SkipsWest, VISITS, Cause::NeverTries(Direction::West)),
-        (Bug::IgnoresWalls, VISITS, Cause::ThroughWall),
-        (Bug::OverwritesGoal, VISITS, Cause::PassesGoal),
-    ] {
-        let mut diagnosed = 0;
-        // On some mazes a bug changes nothing, or leaves too little evidence. None gets another's cause.
-        for maze in &mazes {
-            let error = verdict(maze, &buggy(maze, bug), rules).first_error;
-            if let Some(claimed) = error.and_then(|error| error.cause) {
-                assert_eq!(claimed, cause, "{:?}", maze.origin());
-                diagnosed += 1;
-            }
-        }
-        assert!(diagnosed >= 30, "{cause}: {diagnosed}");
-    }
-}
-
-#[test]
-fn no_cause_is_claimed_without_evidence() {
-    let maze = looped(8, 9, 4, 60).generate();
-    let mut visits: Vec<String> = maze
-        .search(Solver::Queue)
-        .flat_map(|step| step.visited)
-        .map(|cell| cell.to_string())
-        .collect();
-    visits.remove(30);
-    let verdict = verdict(&maze, &visits[..31].join("\n"), VISITS);
-    let error = verdict.first_error.as_ref().unwrap();
-    assert_eq!((error.index, error.cause), (30, None));
-    assert!(
-        verdict
-            .container_then()
-            .unwrap()
-            .starts_with("From its front, the queue held (")
-    );
-}
-
-#[test]
-fn a_symmetric_room_does_not_excuse_a_forbidden_order() {
-    let pinned = Rules {
-        solver: Some(Solver::Stack),
-        order: Some(Order::default()),
-        mark: Some(Mark::Push),
-        ..VISITS
-    };
-    let error = verdict(
-        &maze("S..\n...\n..E"),
-        "(0,0) (1,0) (2,0) (2,1) (2,2)",
-        pinned,
-    )
-    .first_error
-    .unwrap();
-    assert!(
-        matches!(error.cause, Some(Cause::OtherConvention(_))),
-        "{error:?}"
-    );
-}
-
-#[test]
-fn every_convention_is_recognised() {
-    let maze = looped(5, 6, 2, 100).generate();
-    let conventions = Convention::allowed_by(VISITS);
-    assert_eq!(conventions.len(), 24 * 7);
-    for convention in conventions {
-        let answer: String = convention
-            .visits(&maze)
-            .map(|visit| format!("pop {}\n", visit.cell))
-            .collect();
-        let Finding::Visits { matches, .. } = verdict(&maze, &answer, VISITS).finding else {
-            panic!("not judged as visits")
-        };
-        assert!(matches.contains(&convention), "{convention}");
-    }
-}
-
-proptest! {
-    #![proptest_config(seeded(300))]
-
-    #[test]
-    fn no_answer_panics(maze in mazes(), answer in "([(\\[]?-?[0-9]{1,2}[, ][0-9][)\\]]?|[NSEW*#.01 é\n]|Path:|99999999999999999999 1){0,30}", visits: bool) {
-        if let Ok(verdict) = check(&maze, answer.as_bytes(), if visits { VISITS } else { Rules::default() }) {
-            prop_assert_eq!(verdict.comparison(&maze, false).first_difference.is_none(), verdict.is_valid());
-        }
     }
 }

@@ -1,0 +1,244 @@
+//! One program's result, in words.
+
+use std::path::PathBuf;
+
+use super::command::{quote, quoted};
+use crate::{
+    check::Grade,
+    files,
+    trial::{Group, Program, Report, Smallest, excerpt},
+    words::{capitalised, counted, printable},
+};
+
+/// Where a failure was saved.
+pub(super) struct Kept {
+    pub maze: PathBuf,
+    pub output: PathBuf,
+}
+
+pub(super) struct Tested {
+    pub name: String,
+    program: Option<Program>,
+    pub report: Report,
+    reading_flags: Vec<String>,
+    /// What a pass is worth.
+    pub points: f64,
+    pub kept: Option<Kept>,
+}
+
+impl Tested {
+    pub fn new(
+        name: String,
+        program: Option<Program>,
+        report: Report,
+        reading_flags: Vec<String>,
+        points: f64,
+    ) -> Self {
+        Self {
+            name,
+            program,
+            report,
+            reading_flags,
+            points,
+            kept: None,
+        }
+    }
+
+    /// Each group of mazes is worth the same, to a hundredth. The last takes what is left over.
+    pub fn worth_of(&self, nth: usize) -> f64 {
+        let share = |groups: usize| {
+            (100.0 * self.points * groups as f64 / self.report.groups.len() as f64).round()
+        };
+        (share(nth + 1) - share(nth)) / 100.0
+    }
+
+    /// A group earns its worth only if all of its mazes pass.
+    pub fn score_of(&self, nth: usize) -> f64 {
+        let Group { passed, total, .. } = self.report.groups[nth];
+        if passed == total {
+            self.worth_of(nth)
+        } else {
+            0.0
+        }
+    }
+
+    pub fn score(&self) -> f64 {
+        let sum = (0..self.report.groups.len()).fold(0.0, |sum, nth| sum + self.score_of(nth));
+        (100.0 * sum).round() / 100.0
+    }
+
+    pub fn tally(&self) -> String {
+        let report = &self.report;
+        let judged = report
+            .kind
+            .map(|kind| format!(", read as {}", kind.words()));
+        let noun = if report.kind == Some(crate::check::Expect::Maze) {
+            "test"
+        } else {
+            "maze"
+        };
+        format!(
+            "{} of {} pass{}",
+            report.passed(),
+            counted(report.total(), noun),
+            judged.unwrap_or_default()
+        )
+    }
+
+    /// Why it does not pass, in a line.
+    pub fn reason(&self) -> String {
+        let report = &self.report;
+        let failure = report
+            .smallest
+            .as_ref()
+            .map(|smallest| match smallest.cause {
+                Some(cause) => format!(
+                    "on {}, {}. Likely cause: {cause}",
+                    smallest.size, smallest.reason
+                ),
+                None => format!("on {}, {}", smallest.size, smallest.reason),
+            });
+        let reason = report.advice.clone().or(failure).unwrap_or_default();
+        reason
+            .lines()
+            .take(2)
+            .map(printable)
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    /// All that a student needs, in several paragraphs.
+    pub fn account(&self) -> String {
+        let report = &self.report;
+        let mut paragraphs = vec![format!(
+            "{}: {}",
+            capitalised(report.grade.name()),
+            self.tally()
+        )];
+        paragraphs.extend(report.advice.iter().map(|advice| {
+            let lines: Vec<String> = capitalised(advice).lines().map(printable).collect();
+            lines.join("\n")
+        }));
+        paragraphs.extend(
+            report
+                .smallest
+                .iter()
+                .flat_map(|smallest| self.failure(smallest)),
+        );
+        let notes: Vec<String> = report
+            .notes
+            .iter()
+            .map(|it| format!("Note: {}", printable(it)))
+            .collect();
+        paragraphs.extend((!notes.is_empty()).then(|| notes.join("\n")));
+        paragraphs.join("\n\n")
+    }
+
+    fn failure(&self, smallest: &Smallest) -> Vec<String> {
+        let size = smallest.size;
+        let mut paragraphs = Vec::new();
+        if !smallest.text.is_empty() {
+            let title = match self.report.grade {
+                Grade::Fail => format!("The smallest maze found that breaks it is {size}:"),
+                _ => format!("For example, on this {size} maze:"),
+            };
+            paragraphs.push(format!(
+                "{title}\n{}",
+                indented(&maze_lines(&smallest.text))
+            ));
+        }
+        paragraphs.push(match excerpt(&smallest.output) {
+            output if output.is_empty() => "It printed nothing.".to_owned(),
+            output => format!("It printed:\n{}", indented(&output)),
+        });
+        let mut facts = vec![format!("Expected      {}", smallest.expected)];
+        if self.report.advice.as_ref() != Some(&smallest.reason) {
+            facts.push(format!("But           {}", printable(&smallest.reason)));
+        }
+        facts.extend(smallest.cause.map(|cause| format!("Likely cause  {cause}")));
+        paragraphs.push(facts.join("\n"));
+        paragraphs.extend(
+            self.repeat()
+                .map(|command| format!("To repeat it:\n{}", indented(&command))),
+        );
+        paragraphs.extend(
+            self.watch()
+                .map(|command| format!("To watch it:\n{}", indented(&command))),
+        );
+        paragraphs
+    }
+
+    /// A shell's command that runs the program on the failing maze.
+    pub fn repeat(&self) -> Option<String> {
+        const LONGEST_INLINE: usize = 2_000;
+        let program = self.program.as_ref()?;
+        let smallest = self.report.smallest.as_ref()?;
+        let kept = self.kept.as_ref().map(|kept| kept.maze.to_string_lossy());
+        let path = kept.as_deref().unwrap_or("failing-maze.txt");
+        if kept.is_none() && smallest.text.len() > LONGEST_INLINE {
+            return Some("add --keep FOLDER, which saves this maze".to_owned());
+        }
+        let filled = |word: &String| Program::filled(word, path, smallest.size);
+        let mut command = quoted(&program.command.iter().map(filled).collect::<Vec<_>>());
+        let typed = program.typed(&smallest.text, path, smallest.size);
+        if program.reads_standard_input() && program.input.is_none() && kept.is_some() {
+            command = format!("{command} < {}", quote(path));
+        } else if !typed.is_empty() {
+            command = format!("{} | {command}", printf(&typed));
+        }
+        Some(match &program.file_name {
+            _ if smallest.text.is_empty() => command,
+            // To write it there from here would replace a maze of the student's own.
+            Some(name) => format!(
+                "save the maze as {}, then run: {command}",
+                files::shown(name)
+            ),
+            None if program.is_given_path() && kept.is_none() => {
+                format!("{} > {path}\n{command}", printf(&smallest.text))
+            }
+            None => command,
+        })
+    }
+
+    /// The command that opens the failure in the game.
+    fn watch(&self) -> Option<String> {
+        let Kept { maze, output } = self.kept.as_ref()?;
+        let [maze, output] = [maze, output].map(|path| quote(&path.to_string_lossy()));
+        let words = [&["mazescope".to_owned(), maze], &self.reading_flags[..]].concat();
+        let has_maze = !self.report.smallest.as_ref()?.text.is_empty();
+        has_maze.then(|| format!("{} --answer {output}", words.join(" ")))
+    }
+}
+
+fn maze_lines(text: &[u8]) -> String {
+    const MOST_LINES: usize = 60;
+    let text = String::from_utf8_lossy(text);
+    if text.lines().nth(MOST_LINES).is_some() {
+        return excerpt(text.as_bytes());
+    }
+    let lines: Vec<String> = text
+        .lines()
+        .map(|line| printable(&line.replace('\t', " ")))
+        .collect();
+    lines.join("\n")
+}
+
+fn indented(text: &str) -> String {
+    let lines: Vec<String> = text.lines().map(|line| format!("    {line}")).collect();
+    lines.join("\n")
+}
+
+/// A command that prints exactly these bytes.
+fn printf(bytes: &[u8]) -> String {
+    let escaped = |(nth, &byte): (usize, &u8)| match byte {
+        b'\n' => "\\n".to_owned(),
+        b'%' => "%%".to_owned(),
+        b'-' if nth == 0 => "\\055".to_owned(),
+        b' '..=b'~' if !b"'\\".contains(&byte) => char::from(byte).to_string(),
+        _ => format!("\\{byte:03o}"),
+    };
+    format!(
+        "printf '{}'",
+        bytes.iter().enumerate().map(escaped).collect::<String>()
+    )
+}

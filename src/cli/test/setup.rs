@@ -1,0 +1,105 @@
+//! A test made ready for any number of programs.
+
+use std::{path::Path, time::Duration};
+
+use anyhow::Context;
+
+use crate::{
+    check::Expect,
+    cli::{args, console},
+    files,
+    format::{self, ReadOptions, Topic},
+    maze::Size,
+    trial::{self, Plan, Program, ProgramError, Report, Sample, Suite},
+};
+
+/// Beyond this, the mazes of one test would fill the memory.
+const MOST_CELLS: usize = 250_000;
+
+pub(super) struct Setup {
+    options: ReadOptions,
+    task: Task,
+}
+
+enum Task {
+    Solve(Box<Suite>),
+    Carve(Vec<Size>),
+}
+
+pub(super) fn seconds(seconds: f64) -> anyhow::Result<Duration> {
+    anyhow::ensure!(
+        (0.01..=3600.0).contains(&seconds),
+        "the timeout must be from 0.01 to 3600 seconds"
+    );
+    Ok(Duration::from_secs_f64(seconds))
+}
+
+impl Setup {
+    pub fn new(sample: Option<&Path>, options: ReadOptions, plan: Plan) -> anyhow::Result<Self> {
+        if let Some(size) = plan.sizes.iter().find(|size| size.area() > MOST_CELLS) {
+            anyhow::bail!("{size} is past the limit of 500x500 cells for a test");
+        }
+        let sample = sample.map(|path| open_sample(path, &options)).transpose()?;
+        let task = if plan.rules.expect == Some(Expect::Maze) {
+            let usual = sample.map_or(Size::DEFAULT, |sample| sample.reading.maze.size());
+            Task::Carve(if plan.sizes.is_empty() {
+                vec![usual]
+            } else {
+                plan.sizes
+            })
+        } else {
+            let sample =
+                sample.context("name a maze file that the program accepts, with --like")?;
+            let doubts = &sample.reading.doubts;
+            anyhow::ensure!(
+                doubts.iter().all(|doubt| doubt.about != Topic::Leftover),
+                "part of the sample is not understood, so no other file can be made like it"
+            );
+            Task::Solve(Box::new(
+                Suite::new(sample, plan).map_err(anyhow::Error::msg)?,
+            ))
+        };
+        Ok(Self { options, task })
+    }
+
+    pub fn test(&self, name: &str, program: &Program) -> Result<Report, ProgramError> {
+        match &self.task {
+            Task::Carve(sizes) => trial::examine_carver(program, sizes, &self.options),
+            Task::Solve(suite) => {
+                let label: String = name.chars().take(30).collect();
+                let bar = console::bar(&label, suite.len());
+                trial::examine(suite, program, || bar.inc(1))
+            }
+        }
+    }
+
+    /// The flags that read any of its mazes. Their ends differ from the sample's.
+    pub fn reading_flags(&self) -> Vec<String> {
+        let unplaced = ReadOptions {
+            start: None,
+            goals: Vec::new(),
+            ..self.options.clone()
+        };
+        unplaced.flags()
+    }
+}
+
+fn open_sample(path: &Path, options: &ReadOptions) -> anyhow::Result<Sample> {
+    let bytes = files::read(path)?;
+    let reading = match format::read(&bytes, options) {
+        Ok(reading) => reading,
+        // This says where in the file the trouble is.
+        Err(_) => files::read_maze(path, options)?,
+    };
+    args::describe(path, &reading);
+    Ok(Sample {
+        file_name: path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned(),
+        options: options.clone(),
+        bytes,
+        reading,
+    })
+}

@@ -1,0 +1,331 @@
+//! Judging one run: how it ended, and what it printed.
+
+use std::{collections::HashSet, sync::LazyLock, time::Duration};
+
+use regex::Regex;
+
+use super::{
+    frame::Puzzle,
+    habit::{Wording, wording},
+    process::{Ending, OUTPUT_CAP, Ran},
+};
+use crate::{
+    check::{
+        Background, Behaviour, Cause, Expect, Grade, Medium, Mistake, Part, Rules, Unsure, Verdict,
+        check, shortest_path,
+    },
+    maze::Maze,
+    solve::Solver,
+    words::{counted, pattern, printable},
+};
+
+/// A failure is shrunk only into one of the same kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Outcome {
+    Right,
+    Unclear,
+    /// It is right if diagonal moves are.
+    Diagonal,
+    Wrong,
+    Crash,
+    /// It ran out of time or passed the output cap, and which comes first depends on the machine.
+    Endless,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Attempt {
+    pub outcome: Outcome,
+    pub reason: String,
+    pub cause: Option<Cause>,
+    pub behaviour: Option<Behaviour>,
+}
+
+impl Attempt {
+    fn new(outcome: Outcome, reason: impl Into<String>) -> Self {
+        Self {
+            outcome,
+            reason: reason.into(),
+            cause: None,
+            behaviour: None,
+        }
+    }
+
+    fn behaving(self, behaviour: Behaviour) -> Self {
+        Self {
+            behaviour: Some(behaviour),
+            ..self
+        }
+    }
+
+    pub fn is_right_find(&self) -> bool {
+        self.outcome == Outcome::Right && self.behaviour == Some(Behaviour::FindsGoal)
+    }
+
+    pub fn grade(&self) -> Grade {
+        match self.outcome {
+            Outcome::Right => Grade::Pass,
+            Outcome::Unclear | Outcome::Diagonal => Grade::Unclear,
+            Outcome::Wrong | Outcome::Crash | Outcome::Endless => Grade::Fail,
+        }
+    }
+}
+
+static EXCEPTION: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?m)^(?:Exception in thread \S+ )?([\w.]*(?:Error|Exception)\b.*)$|panicked at .*\n(.*)|^panic: (.*)",
+    )
+});
+static OUT_OF_INPUT: LazyLock<Regex> =
+    LazyLock::new(|| pattern("EOFError|NoSuchElementException|No line found"));
+static OUT_OF_BOUNDS: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?i)index.{0,30}out of (range|bounds)|IndexOutOfBounds|out_of_range")
+});
+static OUT_OF_STACK: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?i)recursion|stack ?overflow|call stack size|overflowed its stack")
+});
+
+/// What a run that ended badly died of.
+pub(super) fn crash(ran: &Ran) -> Option<String> {
+    match ran.ending {
+        Ending::Killed(signal) => Some(signal.to_owned()),
+        Ending::Exited { is_success: false } => {
+            let err = String::from_utf8_lossy(&ran.err);
+            let found = EXCEPTION.captures_iter(&err).last()?;
+            let message = found.iter().skip(1).flatten().next()?.as_str().trim();
+            Some(printable(&message.chars().take(160).collect::<String>()))
+        }
+        _ => None,
+    }
+}
+
+/// Why a run that never ended was stopped.
+pub(super) fn stoppage(ran: &Ran, timeout: Duration) -> Option<String> {
+    let seconds = timeout.as_secs_f64();
+    match ran.ending {
+        Ending::TimedOut => Some(format!("it hangs: it was still running after {seconds} s")),
+        Ending::Flooded => Some(format!(
+            "its output is endless: it was stopped after {} MiB",
+            OUTPUT_CAP >> 20
+        )),
+        Ending::StillPrinting => Some(format!(
+            "it was still printing after {seconds} s; if it pauses between steps, raise --timeout"
+        )),
+        _ => None,
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Marker {
+    pub rules: Rules,
+    pub searches: Vec<Solver>,
+    pub timeout: Duration,
+    /// For the sample, which may have doubts and a header that its walls overrun.
+    pub background: Background,
+    /// How the program's outputs read where there is no path. It is empty until some pass.
+    pub denials: HashSet<Wording>,
+    /// How they read where it finds one.
+    pub findings: HashSet<Wording>,
+}
+
+impl Marker {
+    pub fn verdict(&self, puzzle: &Puzzle, ran: &Ran) -> Option<Verdict> {
+        let background = match puzzle.layout {
+            Some(_) => self.background.confirmed(),
+            None => self.background.clone(),
+        };
+        let judge = |bytes: &[u8]| check(&puzzle.maze, &background, bytes, self.rules).ok();
+        let verdict = judge(&ran.out);
+        let is_clear = verdict
+            .as_ref()
+            .is_some_and(|it| it.grade() != Grade::Unclear);
+        if let Some(error) = crash(ran) {
+            let denial = self.denial_in(&error, puzzle);
+            return denial
+                .and_then(|line| judge(&[&ran.out, b"\n".as_slice(), line.as_bytes()].concat()))
+                .or(verdict);
+        }
+        if is_clear || ran.err.is_empty() {
+            return verdict;
+        }
+        judge(&printed(ran)).or(verdict)
+    }
+
+    /// An exception such as "no solution" is how some programs answer.
+    fn denial_in<'e>(&self, error: &'e str, puzzle: &Puzzle) -> Option<&'e str> {
+        let message = error.rsplit(": ").next()?;
+        let rules = Rules::expecting(Some(Expect::Solvable));
+        let verdict = check(
+            &puzzle.maze,
+            &Background::default(),
+            message.as_bytes(),
+            rules,
+        )
+        .ok()?;
+        let is_sentence = message.contains(' ') || error.contains("Exception: ");
+        (verdict.lead().denies_path && is_sentence).then_some(message)
+    }
+
+    pub fn mark(&self, puzzle: &Puzzle, ran: &Ran) -> Attempt {
+        let verdict = self.verdict(puzzle, ran);
+        let is_right = verdict.as_ref().is_some_and(Verdict::is_valid);
+        if let Some(reason) = stoppage(ran, self.timeout) {
+            return self.unfinished(puzzle, ran, reason, is_right);
+        }
+        match crash(ran) {
+            // It has answered, and then waits for an Enter that never comes.
+            Some(error) if is_right && OUT_OF_INPUT.is_match(&error) => {}
+            Some(error) if self.denial_in(&error, puzzle).is_some() => {}
+            Some(error) => return crashed(ran, &error),
+            None => {}
+        }
+        self.answered(puzzle, ran, verdict.as_ref())
+    }
+
+    fn unfinished(&self, puzzle: &Puzzle, ran: &Ran, reason: String, is_right: bool) -> Attempt {
+        if ran.ending == Ending::StillPrinting {
+            return Attempt::new(Outcome::Unclear, reason);
+        }
+        if is_right
+            && ran.ending == Ending::Flooded
+            && ran.has_read_all_input
+            && puzzle.layout.is_none()
+        {
+            let advice = "it answers, and then seems to ask for more input for ever; --input can tell it to quit";
+            return Attempt::new(Outcome::Unclear, advice);
+        }
+        let whole_lines = ran.out.iter().rposition(|&byte| byte == b'\n').unwrap_or(0);
+        let rules = Rules {
+            expect: Some(Expect::Visits),
+            medium: None,
+            ..self.rules
+        };
+        let begun = check(
+            &puzzle.maze,
+            &Background::default(),
+            &ran.out[..whole_lines],
+            rules,
+        );
+        let cause = begun.ok().and_then(|verdict| verdict.lead().cause());
+        Attempt {
+            cause: cause.filter(|&cause| cause == Cause::NeverMarks),
+            ..Attempt::new(Outcome::Endless, reason).behaving(Behaviour::NeverEnds)
+        }
+    }
+
+    fn answered(&self, puzzle: &Puzzle, ran: &Ran, verdict: Option<&Verdict>) -> Attempt {
+        let shortest = shortest_path(&puzzle.maze, self.rules.diagonal).map(|path| path.len() - 1);
+        let truth = if shortest.is_some() {
+            Behaviour::FindsGoal
+        } else {
+            Behaviour::FindsNone
+        };
+        let right = Attempt::new(Outcome::Right, "").behaving(truth);
+        let lead = verdict.map(Verdict::lead);
+        let unsure = lead.and_then(|lead| lead.unsure.as_ref());
+        let is_mute =
+            matches!(unsure, Some(Unsure::MayNotBeAnswer | Unsure::NoDenial)) || lead.is_none();
+        let is_blank = printed(ran).trim_ascii().is_empty();
+        let must_deny = matches!(self.rules.expect, Some(Expect::End | Expect::Solvable));
+        match (verdict, shortest) {
+            // Where there is no path, to give none is right, in whatever words.
+            (_, None) if is_mute && !(is_blank && must_deny) => right,
+            (_, Some(moves)) if is_mute && moves > 1 && self.reads_as_denial(ran, verdict) => {
+                let moves = counted(moves, "move");
+                let reason = format!(
+                    "it answers as it does when there is no path, but there is one of {moves}"
+                );
+                Attempt::new(Outcome::Wrong, reason).behaving(Behaviour::FindsNone)
+            }
+            (None, _) if is_blank => Attempt::new(Outcome::Unclear, "it prints nothing"),
+            (None, _) => Attempt::new(Outcome::Unclear, "no answer was found in what it printed"),
+            // With the goal beside the start, there may be nothing to show.
+            (Some(_), Some(..=1)) if unsure == Some(&Unsure::OnlySaysYes) => right,
+            (Some(_), _) if unsure == Some(&Unsure::Tangled) => right,
+            (Some(verdict), _) if verdict.is_valid() => {
+                self.missing_search(verdict).unwrap_or(right)
+            }
+            (Some(verdict), _) => not_right(verdict, &puzzle.maze),
+        }
+    }
+
+    /// A program that says nothing either way denies a path by showing none.
+    fn reads_as_denial(&self, ran: &Ran, verdict: Option<&Verdict>) -> bool {
+        let wording = wording(ran);
+        self.denials.contains(&wording) && (verdict.is_none() || !self.findings.contains(&wording))
+    }
+
+    fn missing_search(&self, verdict: &Verdict) -> Option<Attempt> {
+        let is_shown = |solver| {
+            verdict
+                .parts()
+                .iter()
+                .any(|part| part.container == Some(solver))
+        };
+        let missing = self.searches.iter().find(|&&solver| !is_shown(solver));
+        let reason = format!(
+            "it shows no search under a heading that names the {}",
+            missing?
+        );
+        verdict
+            .shortest
+            .map(|_| Attempt::new(Outcome::Wrong, reason))
+    }
+}
+
+/// Standard output, and then standard error.
+pub(super) fn printed(ran: &Ran) -> Vec<u8> {
+    let is_open_line = !ran.out.is_empty() && !ran.out.ends_with(b"\n") && !ran.err.is_empty();
+    [
+        &ran.out[..],
+        if is_open_line { b"\n" } else { b"" },
+        &ran.err,
+    ]
+    .concat()
+}
+
+fn crashed(ran: &Ran, error: &str) -> Attempt {
+    let err = String::from_utf8_lossy(&ran.err);
+    if OUT_OF_INPUT.is_match(error) {
+        let advice = format!("it asks for more input than it gets ({error}); --input types it");
+        return Attempt::new(Outcome::Unclear, advice);
+    }
+    Attempt {
+        cause: OUT_OF_BOUNDS
+            .is_match(&err)
+            .then_some(Cause::NoBoundsTest(None)),
+        behaviour: OUT_OF_STACK.is_match(&err).then_some(Behaviour::NeverEnds),
+        ..Attempt::new(Outcome::Crash, format!("it crashes with {error}"))
+    }
+}
+
+fn not_right(verdict: &Verdict, maze: &Maze) -> Attempt {
+    let lead = verdict.lead();
+    let heading = lead
+        .heading
+        .as_ref()
+        .map(|title| format!("{title}: "))
+        .unwrap_or_default();
+    let (outcome, reason) = match (&lead.unsure, &lead.first_error) {
+        (None, Some(error)) => (Outcome::Wrong, error.reason.clone()),
+        (Some(Unsure::Diagonals), _) => (Outcome::Diagonal, lead.summary(verdict.shortest)),
+        _ => (Outcome::Unclear, lead.summary(verdict.shortest)),
+    };
+    Attempt {
+        outcome,
+        reason: printable(&format!("{heading}{reason}")),
+        cause: lead.cause(),
+        behaviour: behaviour_of(lead, maze),
+    }
+}
+
+fn behaviour_of(part: &Part, maze: &Maze) -> Option<Behaviour> {
+    if part.denies_path {
+        return Some(Behaviour::FindsNone);
+    }
+    let is_in_order = part.medium != Medium::Picture;
+    let arrives = matches!(
+        part.mistake()?,
+        Mistake::NoPathExists | Mistake::NotShortest
+    );
+    (arrives || is_in_order && part.ends_on_goal(maze)).then_some(Behaviour::FindsGoal)
+}

@@ -1,0 +1,159 @@
+//! What a test found.
+
+use crate::{
+    check::{Cause, Expect, Grade, shortest_path},
+    maze::{Maze, Size},
+    words::printable,
+};
+
+/// What a group of mazes is meant to bring out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Theme {
+    Sample,
+    Edges,
+    Unsolvable,
+    DeadEnds,
+    Loops,
+    Random,
+    Sizes,
+    Perfect,
+    Varied,
+    Running,
+}
+
+impl Theme {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Sample => "the sample",
+            Self::Edges => "routes along the edges",
+            Self::Unsolvable => "mazes with no path",
+            Self::DeadEnds => "dead ends first",
+            Self::Loops => "loops and open rooms",
+            Self::Random => "random mazes",
+            Self::Sizes => "other sizes",
+            Self::Perfect => "each maze is perfect",
+            Self::Varied => "the mazes differ",
+            Self::Running => "it builds and runs",
+        }
+    }
+
+    pub(super) fn suits(self, maze: &Maze) -> bool {
+        let is_solvable = shortest_path(maze, false).is_some();
+        match self {
+            Self::Unsolvable => !is_solvable,
+            Self::Edges | Self::DeadEnds | Self::Loops => is_solvable,
+            _ => true,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Group {
+    pub theme: Theme,
+    pub passed: usize,
+    pub total: usize,
+    /// What went wrong on the first maze that did not pass.
+    pub reason: Option<String>,
+}
+
+/// The smallest maze that was found on which a program does not pass.
+#[derive(Clone, Debug)]
+pub(crate) struct Smallest {
+    /// In the sample's dialect.
+    pub text: Vec<u8>,
+    pub size: Size,
+    pub expected: String,
+    pub output: Vec<u8>,
+    pub reason: String,
+    pub cause: Option<Cause>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Report {
+    pub grade: Grade,
+    pub groups: Vec<Group>,
+    /// What its outputs were judged as.
+    pub kind: Option<Expect>,
+    /// For an unclear verdict, why it is, and what would settle it.
+    pub advice: Option<String>,
+    pub smallest: Option<Smallest>,
+    pub notes: Vec<String>,
+}
+
+impl Report {
+    /// For a program that never ran.
+    pub fn unrun(grade: Grade, reason: String) -> Self {
+        Self {
+            grade,
+            groups: vec![Group {
+                theme: Theme::Running,
+                passed: 0,
+                total: 1,
+                reason: Some(reason.clone()),
+            }],
+            kind: None,
+            advice: Some(reason),
+            smallest: None,
+            notes: Vec::new(),
+        }
+    }
+
+    pub fn passed(&self) -> usize {
+        self.groups.iter().map(|group| group.passed).sum()
+    }
+
+    pub fn total(&self) -> usize {
+        self.groups.iter().map(|group| group.total).sum()
+    }
+
+    /// Counts one maze, which passed if there is no reason why not.
+    pub(super) fn count(&mut self, theme: Theme, reason: Option<String>) {
+        let index = self
+            .groups
+            .binary_search_by_key(&theme, |group| group.theme);
+        let index = index.unwrap_or_else(|index| {
+            let group = Group {
+                theme,
+                passed: 0,
+                total: 0,
+                reason: None,
+            };
+            self.groups.insert(index, group);
+            index
+        });
+        let group = &mut self.groups[index];
+        group.total += 1;
+        group.passed += usize::from(reason.is_none());
+        group.reason = group.reason.take().or(reason);
+    }
+}
+
+/// The beginning and the end of an output, safe to print.
+pub(crate) fn excerpt(output: &[u8]) -> String {
+    const LINES_AT_EACH_END: usize = 12;
+    const WIDEST: usize = 200;
+    let text = String::from_utf8_lossy(output);
+    let text = anstream::adapter::strip_str(&text).to_string();
+    let lines: Vec<&str> = text
+        .trim_end()
+        .trim_start_matches(['\r', '\n'])
+        .lines()
+        .collect();
+    let shown = |line: &&str| {
+        let cut: String = line.replace('\t', " ").chars().take(WIDEST).collect();
+        let dots = if line.chars().nth(WIDEST).is_some() {
+            " ..."
+        } else {
+            ""
+        };
+        printable(&cut) + dots
+    };
+    let left_out = lines.len().saturating_sub(2 * LINES_AT_EACH_END);
+    if left_out < 2 {
+        return lines.iter().map(shown).collect::<Vec<_>>().join("\n");
+    }
+    let head = lines[..LINES_AT_EACH_END].iter().map(shown);
+    let tail = lines[LINES_AT_EACH_END + left_out..].iter().map(shown);
+    let gap = format!("... {left_out} more lines ...");
+    head.chain([gap]).chain(tail).collect::<Vec<_>>().join("\n")
+}

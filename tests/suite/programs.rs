@@ -1,0 +1,420 @@
+//! `mazescope test`, on a C program that can have any habit or fault.
+
+use std::{process::Stdio, sync::LazyLock};
+
+use super::*;
+
+const SOURCE: &str = include_str!("../programs/student.c");
+const B: &str = "grid-6x6.txt";
+const A: &str = "walls-8x6.txt";
+
+/// Rust needs a C compiler to link, so there is one.
+static STUDENT: LazyLock<PathBuf> = LazyLock::new(|| {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs/student.c");
+    let program = folder.join("student/student");
+    fs::create_dir_all(folder.join("student")).unwrap();
+    tool(
+        Command::new("cc")
+            .arg("-O1")
+            .arg("-o")
+            .arg(&program)
+            .arg(source),
+    );
+    program
+});
+
+fn sandbox() -> Sandbox {
+    let letters = "#######\r\n#S..#.#\r\n#.#...#\r\n#.#.#.#\r\n#...#E#\r\n#######";
+    Sandbox::new()
+        .with_fixture(A)
+        .with_fixture(B)
+        .with("letters.txt", letters)
+}
+
+fn tested(sandbox: &Sandbox, options: &str, words: &str) -> Value {
+    let mut command = sandbox.command(&format!("test --json --mazes 24 --like {options} --"));
+    command.arg(&*STUDENT).args(words.split(' '));
+    let run = Run::of(command, "");
+    let report = run.json().pop().unwrap_or_else(|| panic!("{}", run.err));
+    assert_eq!(run.status == 0, report["verdict"] == "pass", "{report}");
+    report
+}
+
+fn script(sandbox: &Sandbox, options: &str, line: &str) -> Value {
+    let mut command = sandbox.command(&format!("test --json {options} -- sh -c"));
+    command.args([line, "sh", "{}"]);
+    Run::of(command, "").json().remove(0)
+}
+
+#[test]
+fn a_right_program_passes_in_any_convention_and_dialect() {
+    let sandbox = sandbox();
+    for (sample, words) in [
+        (B, "end"),
+        (B, "end queue own-words"),
+        (B, "path queue marks-on-pop"),
+        (B, "moves clockwise"),
+        (B, "visits"),
+        (B, "visits queue tests-on-push"),
+        (B, "frames clears"),
+        (B, "drawing queue"),
+        ("letters.txt", "path"),
+        ("letters.txt", "frames queue clockwise"),
+        (A, "wall-list both frames"),
+        (A, "wall-list both frames marks-on-pop clockwise"),
+        (A, "wall-list both drawing tests-on-push"),
+    ] {
+        let report = tested(&sandbox, sample, &format!("{words} {{}}"));
+        assert_eq!(report["verdict"], "pass", "{words}: {report}");
+        assert!(report["passed"] == report["total"] && report["total"].as_u64() > Some(30));
+    }
+}
+
+#[test]
+fn an_awkward_program_gets_its_maze_and_no_file_is_changed() {
+    let sandbox = sandbox().with("maze.txt", "my own maze");
+    let names = sandbox.names();
+    for (options, words) in [
+        ("", "end"),
+        ("--file-name maze.txt", "end maze.txt waits"),
+        ("--input {}", "path prompts"),
+        ("", "end to-stderr {}"),
+        ("--answer-file solution.txt", "path writes-file {}"),
+        ("--size 6x6", "end assumes-6x6 {}"),
+    ] {
+        let report = tested(&sandbox, &format!("{B} {options}"), words);
+        assert_eq!(report["verdict"], "pass", "{words}: {report}");
+    }
+    assert_eq!(
+        (sandbox.names(), sandbox.read("maze.txt")),
+        (names, "my own maze".to_owned())
+    );
+    assert!(!STUDENT.with_file_name("solution.txt").exists());
+}
+
+#[test]
+fn what_may_be_no_fault_is_unclear_and_says_what_settles_it() {
+    let sandbox = sandbox();
+    for (options, words, advice) in [
+        ("", "end assumes-6x6 {}", "--size 6x6"),
+        ("", "end other.txt", "--file-name"),
+        ("--file-name wrong.txt", "end other.txt", "--file-name"),
+        ("--expect path", "end {}", "no answer"),
+    ] {
+        let report = tested(&sandbox, &format!("{B} {options}"), words);
+        assert_eq!(report["verdict"], "unclear", "{words}: {report}");
+        assert!(
+            report["advice"].as_str().unwrap().contains(advice),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn each_fault_is_named_and_shrunk_to_twelve_cells() {
+    let sandbox = sandbox();
+    for (sample, words, cause) in [
+        (B, "end skips-top", "bound-off-by-one"),
+        (B, "end skips-bottom", "bound-off-by-one"),
+        (B, "path skips-left", "bound-off-by-one"),
+        (B, "visits skips-right", "bound-off-by-one"),
+        (B, "end no-bounds", "no-bounds-test"),
+        (B, "end wraps", "wraps-round"),
+        (B, "end else-if", "else-if"),
+        (B, "end never-west", "direction-never-tried"),
+        (B, "path own-words never-west", "direction-never-tried"),
+        (B, "end ignores-walls", "through-wall"),
+        (B, "end only-zeros", "goal-never-found"),
+        (B, "visits only-zeros", "never-enters-goal"),
+        (B, "visits overwrites-goal", "passes-goal"),
+        (B, "visits start-unmarked", "start-never-marked"),
+        (B, "end never-marks", "never-marks"),
+        (B, "path keeps-dead-ends", "never-backs-out"),
+        (B, "moves not-reversed", "path-not-reversed"),
+        (B, "moves swaps-east-west", "directions-swapped"),
+        (A, "wall-list both frames else-if", "else-if"),
+    ] {
+        let report = tested(
+            &sandbox,
+            &format!("{sample} --timeout 1"),
+            &format!("{words} {{}}"),
+        );
+        let smallest = &report["smallest"];
+        assert_eq!(
+            [&report["verdict"], &smallest["cause"]],
+            ["fail", cause],
+            "{words}: {report}"
+        );
+        let cells = smallest["rows"].as_u64().unwrap() * smallest["cols"].as_u64().unwrap();
+        assert!(cells <= 12, "{words}: {report}");
+    }
+}
+
+#[test]
+fn a_queue_solution_that_is_no_queues_fails() {
+    let sandbox = sandbox();
+    let report = tested(&sandbox, A, "wall-list both frames queue-is-stack {}");
+    assert_eq!(report["smallest"]["cause"], "wrong-end", "{report}");
+    let report = tested(&sandbox, A, "wall-list both drawing paints-all {}");
+    assert_eq!(report["verdict"], "fail", "{report}");
+}
+
+#[test]
+fn the_command_that_repeats_a_failure_does_so() {
+    for (options, words) in [
+        ("", "end skips-top {}"),
+        ("", "end skips-top"),
+        ("--keep kept", "end skips-top {}"),
+    ] {
+        let sandbox = sandbox();
+        let report = tested(&sandbox, &format!("{B} {options}"), words);
+        let repeat = report["smallest"]["repeat"].as_str().unwrap();
+        assert_eq!(
+            tool(&mut sandbox.shell(repeat)),
+            b"Not solvable!\n",
+            "{repeat}"
+        );
+    }
+    let sandbox = sandbox();
+    let first = tested(&sandbox, &format!("{B} --keep kept"), "path wraps {}");
+    assert_eq!(
+        first["smallest"]["maze"],
+        sandbox.read("kept/failing-maze.txt")
+    );
+    assert_eq!(
+        first,
+        tested(&sandbox, &format!("{B} --keep kept"), "path wraps {}")
+    );
+}
+
+fn is_running(process: &str) -> bool {
+    let state = Command::new("ps")
+        .args(["-o", "stat=", "-p", process])
+        .output();
+    match state {
+        Ok(state) => !matches!(state.stdout.trim_ascii(), [] | [b'Z', ..]),
+        Err(_) => {
+            fs::read_to_string(format!("/proc/{process}/stat")).is_ok_and(|it| !it.contains(") Z"))
+        }
+    }
+}
+
+#[test]
+fn a_crash_a_hang_and_a_flood_are_named_and_leave_no_process() {
+    let sandbox = sandbox();
+    let log = sandbox.path("children");
+    let hang = format!("sleep 600 & echo $! >> '{}'; wait", log.display());
+    for (line, timeout, reason) in [
+        ("kill -SEGV $$", 60.0, "segmentation fault"),
+        (&hang, 0.3, "it hangs"),
+        ("yes", 60.0, "endless"),
+    ] {
+        let report = script(&sandbox, &format!("--like {B} --timeout {timeout}"), line);
+        assert_eq!(report["verdict"], "fail", "{report}");
+        assert!(
+            report["smallest"]["reason"]
+                .as_str()
+                .unwrap()
+                .contains(reason),
+            "{report}"
+        );
+    }
+    eventually("they have gone", || {
+        !sandbox.read("children").lines().any(is_running)
+    });
+}
+
+#[test]
+fn a_signal_ends_the_program_too_and_removes_its_copy() {
+    let sandbox = sandbox();
+    let temporary = tempfile::tempdir().unwrap();
+    let line = format!(
+        "echo $$ >> '{}'; exec sleep 600",
+        sandbox.path("children").display()
+    );
+    let mut command = sandbox.command(&format!("test --like {B} --timeout 500 -- sh -c"));
+    command
+        .arg(line)
+        .env("TMPDIR", temporary.path())
+        .stderr(Stdio::null());
+    let mut child = command.spawn().unwrap();
+    eventually("it runs", || {
+        fs::read(sandbox.path("children")).is_ok_and(|it| !it.is_empty())
+    });
+    send("TERM", &child);
+    child.wait().unwrap();
+    eventually("they have gone", || {
+        !sandbox.read("children").lines().any(is_running)
+    });
+    assert_eq!(fs::read_dir(temporary.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn a_generator_must_be_perfect_and_random() {
+    let sandbox = sandbox();
+    let program = env!("CARGO_BIN_EXE_mazescope");
+    for (flags, verdict, reason) in [
+        ("", "pass", ""),
+        ("--seed 1", "fail", "no randomness"),
+        ("--loops 100", "fail", "closes a loop"),
+    ] {
+        let line = format!("'{program}' generate --size {{rows}}x{{cols}} {flags}");
+        let report = script(&sandbox, "--expect maze --size 6x7", &line);
+        assert_eq!(report["verdict"], verdict, "{report}");
+        assert!(
+            report["smallest"]["reason"]
+                .as_str()
+                .unwrap_or("")
+                .contains(reason)
+        );
+    }
+}
+
+/// A folder of submissions, each the C program with its words built in.
+fn class(submissions: &[(&str, &str)]) -> Sandbox {
+    let sandbox = Sandbox::new();
+    for (name, words) in submissions {
+        let list: String = words
+            .split(' ')
+            .map(|word| format!("\"{word}\", "))
+            .collect();
+        let main = format!(
+            "#undef main\nint main(int argc, char **argv) {{ char *all[] = {{argv[0], {list}argv[1], 0}};\n\
+             return student({} + argc, all); }}",
+            words.split(' ').count()
+        );
+        let folder = sandbox.path("class").join(name);
+        fs::create_dir_all(&folder).unwrap();
+        let ending = if words.is_empty() { "oops" } else { &main };
+        fs::write(
+            folder.join("main.c"),
+            format!("#define main student\n{SOURCE}{ending}"),
+        )
+        .unwrap();
+    }
+    sandbox
+}
+
+fn marked(sandbox: &Sandbox, assignment: &str, words: &str) -> Run {
+    let file = format!(
+        "{}/assignments/{assignment}/assignment.toml",
+        env!("CARGO_MANIFEST_DIR")
+    );
+    let mut command = sandbox.command("test");
+    command.arg(file).args(words.split(' '));
+    Run::of(command, "")
+}
+
+#[test]
+fn both_assignments_mark_a_class() {
+    let verdicts = |run: Run| -> Vec<Value> {
+        run.exits(1)
+            .json()
+            .iter()
+            .map(|it| it["verdict"].clone())
+            .collect()
+    };
+    let a = class(&[
+        ("right", "wall-list both frames"),
+        ("stack-only", "wall-list frames"),
+        ("wrong-order", "wall-list both frames clockwise"),
+    ]);
+    assert_eq!(
+        verdicts(marked(&a, "a", "class --json")),
+        ["pass", "fail", "fail"]
+    );
+    let b = class(&[
+        ("broken", ""),
+        ("right", "end maze.txt"),
+        ("wraps", "end wraps maze.txt"),
+    ]);
+    fs::create_dir(b.path("class/without")).unwrap();
+    assert_eq!(
+        verdicts(marked(&b, "b", "class --json")),
+        ["fail", "pass", "unclear", "fail"]
+    );
+    assert_eq!(fs::read_dir(b.path("class/right")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_name_stays_text_in_every_report() {
+    let sandbox = class(&[
+        ("<&\"\x1b", "end wraps maze.txt"),
+        ("right", "end maze.txt"),
+    ]);
+    fs::rename(sandbox.path("class"), sandbox.path("=class")).unwrap();
+    let report = |kind| {
+        marked(&sandbox, "b", &format!("=class --report {kind}"))
+            .exits(1)
+            .out
+    };
+    let [table, csv, junit] = ["table", "csv", "junit"].map(report);
+    assert!(!(table.clone() + &csv + &junit).contains('\x1b'));
+    assert!(
+        table.lines().count() == 2 && csv.contains("\n'=class/right,pass,"),
+        "{table}{csv}"
+    );
+    let document = resvg::usvg::roxmltree::Document::parse(&junit).unwrap();
+    let count = |name| {
+        document
+            .descendants()
+            .filter(|node| node.has_tag_name(name))
+            .count()
+    };
+    assert!(
+        count("testsuite") == 2 && count("failure") > 0 && count("testcase") > count("failure")
+    );
+
+    let results = marked(&sandbox, "b", "=class/right --report gradescope")
+        .exits(0)
+        .json()
+        .remove(0);
+    let scores = results["tests"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| it["max_score"].as_f64().unwrap());
+    assert_eq!(
+        (results["score"].as_f64(), scores.sum::<f64>().round()),
+        (Some(100.0), 100.0)
+    );
+    marked(&sandbox, "b", "=class --report gradescope")
+        .exits(2)
+        .says("one submission");
+}
+
+#[test]
+fn bad_usage_and_a_bad_assignment_say_what_is_wrong() {
+    let sandbox = sandbox();
+    for (words, message) in [
+        ("test --like grid-6x6.txt", "after --"),
+        ("test -- true", "--like"),
+        (
+            "test --like grid-6x6.txt -- no-such-program",
+            "Could not run no-such-program",
+        ),
+        (
+            "test --like grid-6x6.txt --file-name ../m -- true",
+            "inside the program's folder",
+        ),
+        ("test --like grid-6x6.txt --timeout NaN -- true", "timeout"),
+        ("test --like letters.txt --size 2x2 -- true", "2x2"),
+    ] {
+        sandbox.run(words).exits(2).says(message);
+    }
+    let program = "[[program]]\nrun = 'true'";
+    for (text, message) in [
+        (format!("sample = '{B}'\n{program}"), "version = 1"),
+        (format!("version = 2\n{program}"), "version 2"),
+        (format!("version = 1\nsampel = 'x'\n{program}"), "sampel"),
+        (format!("version = 1\nexpect = 'paths'\n{program}"), "paths"),
+        (
+            "version = 1\n[[program]]\nrun = 'a && b'".to_owned(),
+            "no shell",
+        ),
+    ] {
+        fs::write(sandbox.path("a.toml"), text).unwrap();
+        sandbox.run("test a.toml .").exits(2).says(message);
+    }
+}
