@@ -225,10 +225,13 @@ impl Marker {
         let is_mute =
             matches!(unsure, Some(Unsure::MayNotBeAnswer | Unsure::NoDenial)) || lead.is_none();
         let is_blank = printed(ran).trim_ascii().is_empty();
+        // Shown just as a path is, half a path would be taken for one.
+        let shows_dead_end =
+            || unsure == Some(&Unsure::NoDenial) && self.findings.contains(&wording(ran));
         let must_deny = matches!(self.rules.expect, Some(Expect::End | Expect::Solvable));
         match (verdict, shortest) {
             // Where there is no path, to give none is right, in whatever words.
-            (_, None) if is_mute && !(is_blank && must_deny) => right,
+            (_, None) if is_mute && !(is_blank && must_deny) && !shows_dead_end() => right,
             (_, Some(moves)) if is_mute && moves > 1 && self.reads_as_denial(ran, verdict) => {
                 let moves = counted(moves, "move");
                 let reason = format!(

@@ -5,12 +5,12 @@ use std::{thread, time::Duration};
 use super::{
     Program, ProgramError, Report, Smallest,
     attempt::{crash, printed, stoppage},
-    process::Ran,
+    process::{Ending, Ran},
     report::Theme,
     runner::{Job, Runner},
 };
 use crate::{
-    check::{Carving, Grade, check_carving},
+    check::{Carving, Expect, Grade, check_carving},
     format::ReadOptions,
     maze::{Maze, Size},
 };
@@ -40,7 +40,7 @@ pub(crate) fn examine_carver(
     let mut report = Report {
         grade: Grade::Pass,
         groups: Vec::new(),
-        kind: Some(crate::check::Expect::Maze),
+        kind: Some(Expect::Maze),
         advice: None,
         smallest: None,
         notes: Vec::new(),
@@ -91,9 +91,7 @@ pub(crate) fn examine_carver(
 fn judged(ran: &Ran, carving: &Result<Carving, String>, timeout: Duration) -> (Grade, String) {
     let crashed = crash(ran).map(|error| format!("it crashes with {error}"));
     match (stoppage(ran, timeout).or(crashed), carving) {
-        (Some(reason), _) if ran.ending == super::process::Ending::StillPrinting => {
-            (Grade::Unclear, reason)
-        }
+        (Some(reason), _) if ran.ending == Ending::StillPrinting => (Grade::Unclear, reason),
         (Some(reason), _) => (Grade::Fail, reason),
         (None, Ok(carving)) => (carving.verdict.grade(), carving.verdict.summary()),
         (None, Err(why)) => (

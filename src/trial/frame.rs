@@ -7,7 +7,7 @@ use std::io;
 use super::Sample;
 use crate::{
     format::{Basis, Dialect, Habit},
-    maze::{Cell, Direction, Maze, Size},
+    maze::{Cell, CellId, Direction, Maze, Size},
 };
 
 /// Where an end may be, along one axis of a layout.
@@ -99,11 +99,24 @@ pub(super) struct Frame {
 
 impl Frame {
     pub fn of(sample: &Sample) -> io::Result<Self> {
-        let dialect = sample.reading.dialect.clone();
+        let mut dialect = sample.reading.dialect.clone();
         let maze = &sample.reading.maze;
         dialect.write(maze, &mut io::sink())?;
         let size = maze.size();
-        let has_border = dialect.habits.is_walled && !dialect.has_thin_walls();
+        // An end in a corner could not be a door in a border.
+        let is_in_corner = |&end: &CellId| maze.sides(end).size() <= 2;
+        let has_corner_end = !dialect.has_thin_walls()
+            && dialect.habits.start.basis != Basis::Custom
+            && maze
+                .goal_ids()
+                .iter()
+                .chain([&maze.start_id()])
+                .any(is_in_corner);
+        if has_corner_end {
+            dialect.habits.start.door = None;
+            dialect.habits.goal.door = None;
+        }
+        let has_border = dialect.habits.is_walled && !dialect.has_thin_walls() && !has_corner_end;
         let border = u32::from(has_border);
         let inner = layout_size(size, border).unwrap_or(size);
         let inside = |cell: Cell| {

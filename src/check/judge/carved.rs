@@ -1,5 +1,7 @@
 //! Is a carved maze perfect: does exactly one route lead to every cell?
 
+use std::collections::VecDeque;
+
 use crate::{
     check::{Expect, Finding, Lines, Medium, Mistake, Part},
     maze::{Arrival, Cell, Marks, Maze},
@@ -19,7 +21,7 @@ pub(in crate::check) fn judge_carving(maze: &Maze, lines: Lines) -> Part {
 
     let mut reached = Marks::new(size);
     reached.mark(maze.start_id());
-    let mut waiting = std::collections::VecDeque::from([Arrival::root(maze.start_id())]);
+    let mut waiting = VecDeque::from([Arrival::root(maze.start_id())]);
     let mut closing = None;
     while let Some(arrival) = waiting.pop_front() {
         let cell = arrival.cell();

@@ -206,9 +206,9 @@ fn judge_walk(case: &Case<'_>, walk: &Walk) -> Part {
         // One wrong letter also leads into a wall, so that shows no cause.
         error.cause = cause;
     }
-    let is_list = walk.is_pure && walk.moves.len() > 1;
+
     let is_expected = case.rules.medium == Some(Medium::Directions);
-    let is_firm = is_list || is_expected || walk.label.is_path();
+    let is_firm = walk.is_list || is_expected || walk.label.is_path();
     if is_firm {
         part
     } else {

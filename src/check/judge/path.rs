@@ -8,7 +8,7 @@ use crate::{
         read::Label,
         spot::Notation,
     },
-    maze::{CellId, Maze},
+    maze::{CellId, Direction, Maze},
     solve::Solver,
     words::counted,
 };
@@ -157,7 +157,7 @@ fn wraps(maze: &Maze, from: Spot, to: Spot) -> bool {
     let Some((from, to)) = from.id(maze).zip(to.id(maze)) else {
         return false;
     };
-    crate::maze::Direction::STRAIGHT
+    Direction::STRAIGHT
         .into_iter()
         .filter(|&side| !maze.sides(from).has(side))
         .flat_map(|side| [Wrap::Modulo, Wrap::NextRow].map(|wrap| wrap.lands(maze, from, side)))

@@ -8,7 +8,7 @@ use crate::{
         case::Case,
         model::{Convention, Flaw, Listing, Simulation},
     },
-    maze::{Maze, Order},
+    maze::{CellId, Maze},
     solve::Solver,
 };
 
@@ -103,8 +103,7 @@ fn shows_itself_early(flaw: Flaw, trace: &Trace, maze: &Maze) -> bool {
     match flaw {
         Flaw::NeverMarks => {
             let shown = trace.shown(maze);
-            (shown.count_from(crate::maze::CellId::FIRST, maze.size().area()) as usize)
-                < trace.spots.len()
+            (shown.count_from(CellId::FIRST, maze.size().area()) as usize) < trace.spots.len()
         }
         Flaw::PassesGoal => before_last.iter().any(|spot| spot.is_goal(maze)),
         _ => false,
@@ -141,7 +140,7 @@ pub(crate) fn cause_of_all(observations: &[Observation<'_>], rules: Rules) -> Op
             flaw,
             Some(Flaw::FirstOpenOnly | Flaw::FirstUnmarkedOnly | Flaw::NeverMarks)
         );
-        let order = rules.order.unwrap_or(Order::default());
+        let order = rules.order.unwrap_or_default();
         conventions
             .iter()
             .filter(|each| !each.only_repeats() && (minds_order || each.order == order))

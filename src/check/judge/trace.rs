@@ -4,7 +4,7 @@ use crate::{
     check::{
         Spot,
         case::Case,
-        model::{Convention, Flaw, Simulation, Visit},
+        model::{Convention, Flaw, GoalTest, Simulation, Visit},
     },
     maze::{CellId, Marks, Maze},
 };
@@ -111,8 +111,15 @@ impl Trace {
             .count();
         // Many programs stop at the goal before they print it.
         let mut has_ended = || match self.next_shown(&mut model, maze) {
+            // One that sees the goal from beside it may stop before it marks that cell, too.
             Some(next) => {
-                maze.is_goal(next.cell) && model.has_found_goal() && model.next().is_none()
+                let may_be_left_out = maze.is_goal(next.cell)
+                    || convention.goal_test == GoalTest::OnTheWayIn
+                        && self.is_painted()
+                        && case.affirms_path();
+                may_be_left_out
+                    && self.next_shown(&mut model, maze).is_none()
+                    && model.has_found_goal()
             }
             None => true,
         };

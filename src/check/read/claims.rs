@@ -31,7 +31,7 @@ static NO: LazyLock<Regex> = LazyLock::new(|| {
           \s+(\w+\s+)??(paths?|solutions?|exit|route|way|goal|end|escape|destination|finish)\b
         | (not|n't|unable\s+to|failed\s+to)\s+solve
         | (path|solution|exit|route|goal|end|destination|target)\s+(was\s+|is\s+|could\s+)?
-          (not\s+(be\s+)?found|(does|do)\s*n.t\s+exist)
+          (not\s+(be\s+)?(found|present|available)|(does|do)\s*n.t\s+exist)
         | (path|solution|route)"?\s*[:=]\s*(none|null|nil|\[\s*\]|\{\s*\})\s*$
         | \b(trapped|no\s+(hay|existe|tiene)\s+(un\s+)?(camino|soluci|salida)|sem\s+(solu|sa[ií]da))
         | ^\W*(no|false|none|fail(ed|ure)?|not\s+found)\W*$ | ^\s*-1\s*$"#,

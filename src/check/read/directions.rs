@@ -16,8 +16,8 @@ pub(in crate::check) struct Walk {
     pub moves: Vec<Direction>,
     pub lines: Lines,
     pub label: Label,
-    /// Its lines hold moves and nothing else.
-    pub is_pure: bool,
+    /// Its lines hold several moves and nothing else.
+    pub is_list: bool,
 }
 
 impl Walk {
@@ -246,7 +246,7 @@ pub(super) fn find(lines: &[&Line], maze: &Maze) -> Vec<Walk> {
         Some(Walk {
             lines: Lines::one(legs.first()?.line).with(Lines::one(legs.last()?.line)),
             label: found.label,
-            is_pure: found.is_pure,
+            is_list: found.is_pure && legs.len() > 1,
             moves: Some(moves).filter(|moves| !moves.is_empty())?,
         })
     };

@@ -83,7 +83,7 @@ impl<'m> Finder<'m> {
         let anchor = walls.next();
         let walls = walls.count() + usize::from(anchor.is_some());
         let open = blocks.rows() as usize * cols as usize - walls;
-        let is_certain = walls >= 4 && open >= 3 && blocks.rows().min(cols) >= 3;
+        let is_certain = (walls >= 4 && open >= 3 || walls >= 8) && blocks.rows().min(cols) >= 3;
         let text_size: usize = lines.iter().map(|line| line.text.len() + 1).sum();
         Self {
             cuts: Cut::all(blocks.is_doubled(), is_certain && walls + open >= 25),

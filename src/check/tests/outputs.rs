@@ -35,6 +35,7 @@ fn yes_and_no_are_understood_in_the_usual_words() {
         "Sorry, no valid path",
         "The exit is unreachable",
         "Unable to solve",
+        "Path is not present",
         "Solution not found",
         "Maze has no solution",
     ];
@@ -59,6 +60,17 @@ fn yes_and_no_are_understood_in_the_usual_words() {
 fn each_kind_of_answer_gets_its_verdict() {
     for (file, answer, expected) in [
         (RING, "End: (2,2)", Pass),
+        ("#####\n#SE##\n#####", "11111\n1.e11\n11111\nSolved", Pass),
+        (
+            "S...E\n#####\n#####",
+            "Found the end\n11100\n00000\n00000",
+            Pass,
+        ),
+        (
+            RING,
+            "Queue Solution\n(0,0) (1,0) (0,1) (2,0) (0,2) (2,1) (1,2) (2,2)",
+            Pass,
+        ),
         (RING, "2 2", Pass),
         (RING, "End: (1,2)", Fail),
         (CUT_OFF, "End: (1,2)", Fail),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::command::{quote, quoted};
 use crate::{
-    check::Grade,
+    check::{Expect, Grade},
     files,
     trial::{Group, Program, Report, Smallest, excerpt},
     words::{capitalised, counted, printable},
@@ -72,7 +72,7 @@ impl Tested {
         let judged = report
             .kind
             .map(|kind| format!(", read as {}", kind.words()));
-        let noun = if report.kind == Some(crate::check::Expect::Maze) {
+        let noun = if report.kind == Some(Expect::Maze) {
             "test"
         } else {
             "maze"

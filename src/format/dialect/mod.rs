@@ -83,10 +83,18 @@ impl Dialect {
             habits.start.door = Some(Direction::West);
             habits.goal.door = Some(Direction::East);
         }
+        // Blanks at the end of the last row are cells, which are written anyway.
+        let has_blank_floor = matches!(&body, Body::Grid(_, spelling) if spelling.open == " ");
+        let after = context.text.get(span.end..).unwrap_or("");
+        let blanks = if has_blank_floor {
+            after.len() - after.trim_start_matches(' ').len()
+        } else {
+            0
+        };
         Self {
             body,
             head: pieces(0..span.start, context),
-            tail: pieces(span.end..context.text.len(), context),
+            tail: pieces(span.end + blanks..context.text.len(), context),
             line_end: line_end(context.text),
             habits,
             sample_size: size,

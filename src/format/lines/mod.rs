@@ -5,10 +5,7 @@ mod posts;
 mod strokes;
 mod style;
 
-use std::{
-    io::{self, Write},
-    ops::Range,
-};
+use std::io::{self, Write};
 
 pub(super) use art::extent;
 pub(crate) use style::ArtStyle;
@@ -25,7 +22,7 @@ use crate::{
     maze::{
         Cell,
         Direction::{East, South},
-        Maze, Size,
+        Maze,
     },
     work::pause,
 };
