@@ -62,8 +62,18 @@ pub(super) fn pair(line: &str) -> Option<Pair<'_>> {
     words.next().is_none().then_some(pair)
 }
 
-/// Nothing but white space and separators.
+/// Nothing but white space, separators and empty quotes.
 pub(super) fn is_blank(line: &str) -> bool {
-    line.chars()
-        .all(|symbol| symbol.is_whitespace() || matches!(symbol, ',' | ';'))
+    without_empty_fields(line, &[',', ';']).is_empty()
+}
+
+/// Without the empty fields at its end, with which a spreadsheet pads a short row.
+pub(super) fn without_empty_fields<'t>(mut line: &'t str, separators: &[char]) -> &'t str {
+    loop {
+        line = line.trim_end_matches(|it: char| it.is_whitespace() || separators.contains(&it));
+        match line.strip_suffix("\"\"") {
+            Some(rest) if rest.is_empty() || rest.ends_with(separators) => line = rest,
+            _ => return line,
+        }
+    }
 }

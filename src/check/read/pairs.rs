@@ -20,11 +20,11 @@ static STYLES: LazyLock<[Regex; 7]> = LazyLock::new(|| {
         r#"(?i)\b(?:c|col|column)["'\s:=]*COL["'\s,;_]*(?:r|row)["'\s:=]*ROW"#,
         r"\[ROW\] ?\[COL\]",
         r"^[\s|]*(?<step>[0-9]+)[\s,;|]+ROW[\s,;|]+COL[\s|]*$",
-        r"ROW(?<gap>\s?[,;|]\s?)COL\b",
-        r"ROW(?<gap>[ \t]+)COL\b",
+        r"ROW(?<gap>\s?[,;|]\s?)COL",
+        r"ROW(?<gap>[ \t]+)COL",
     ]
     .map(|style| {
-        let number = |name| format!(r"(?<{name}>-?[0-9]+)(?:\.0*)?");
+        let number = |name| format!(r#""?(?<{name}>-?[0-9]+(?:\.?[0-9]*[eE]\+[0-9]+|\.0*)?)"?"#);
         pattern(
             &style
                 .replace("ROW", &number("row"))
@@ -61,7 +61,7 @@ fn in_style(lines: &[impl AsRef<str>], style: &Regex) -> Vec<Vec<Pair>> {
             .captures_iter(line)
             .filter(|found| stands_alone(found, line))
         {
-            let number = |name: &str| found[name].parse().unwrap_or(i64::MAX);
+            let number = |name: &str| found[name].parse::<f64>().map_or(i64::MAX, |it| it as i64);
             if found.name("step").is_some() {
                 let step = number("step");
                 counts_steps &=
@@ -93,12 +93,14 @@ fn stands_alone(found: &Captures<'_>, line: &str) -> bool {
     let before = &line[..span.start];
     let after = &line[span.end..];
     let is_digit = |symbol: char| symbol.is_ascii_digit();
-    [gap.as_str(), "."].into_iter().all(|gap| {
-        !before
-            .strip_suffix(gap)
-            .is_some_and(|rest| rest.ends_with(is_digit))
-            && !after
-                .strip_prefix(gap)
-                .is_some_and(|rest| rest.starts_with(is_digit))
-    })
+    let is_fraction = after.starts_with(is_digit);
+    !is_fraction
+        && [gap.as_str(), "."].into_iter().all(|gap| {
+            !before
+                .strip_suffix(gap)
+                .is_some_and(|rest| rest.ends_with(is_digit))
+                && !after
+                    .strip_prefix(gap)
+                    .is_some_and(|rest| rest.starts_with(is_digit))
+        })
 }

@@ -60,6 +60,12 @@ fn yes_and_no_are_understood_in_the_usual_words() {
 fn each_kind_of_answer_gets_its_verdict() {
     for (file, answer, expected) in [
         (RING, "End: (2,2)", Pass),
+        (
+            "S.E",
+            "0.0e+00 0.0e+00\n0.0e+00 1.0e+00\n0.0e+00 2.0e+00",
+            Pass,
+        ),
+        ("S.E", "\"0\",\"0\"\n\"0\",\"1\"\n\"0\",\"2\"", Pass),
         ("#####\n#SE##\n#####", "11111\n1.e11\n11111\nSolved", Pass),
         (
             "S...E\n#####\n#####",

@@ -2,6 +2,8 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
+use crate::format::numbers::without_empty_fields;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::format) enum Split {
     Separated(u8),
@@ -103,7 +105,7 @@ fn unwrapped(line: &str) -> &str {
 
 fn separated<'t>(line: &'t str, separator: u8, mut take: impl FnMut(&'t str)) -> bool {
     let mark = char::from(separator);
-    let line = line.trim_end_matches(|symbol: char| symbol == mark || symbol.is_whitespace());
+    let line = without_empty_fields(line, &[mark]);
     if !line.contains('"') {
         line.split(mark).for_each(|field| take(field.trim()));
         return true;

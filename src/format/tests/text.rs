@@ -362,3 +362,11 @@ fn a_long_read_pauses_in_every_format() {
         assert!(crate::work::finish(first_slice).is_none(), "{format:?}");
     }
 }
+
+#[test]
+fn a_spreadsheet_that_quotes_every_field_reads_like_one_that_does_not() {
+    let plain = "My maze;;\n;;\n0;0;0\n1;1;0\n1;1;9\n;;";
+    let quote = |line: &str| format!("\"{}\"", line.replace(';', "\";\""));
+    let quoted: Vec<String> = plain.lines().map(quote).collect();
+    assert_eq!(maze(&quoted.join("\n")), maze(plain));
+}
