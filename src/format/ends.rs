@@ -169,6 +169,12 @@ impl Unplaced {
         };
         self.maze.place_ends(start, goals);
         report(&self.maze, bases, is_thin, context);
+        let is_by_choice =
+            self.goals_are_settled || options.start.is_some() || !options.goals.is_empty();
+        if self.maze.is_goal(start) && !self.maze.exits(start).is_empty() && !is_by_choice {
+            let guess = format!("took {} for both the start and the goal", self.maze.start());
+            context.doubt(Topic::Ends, guess, "--start and --goal can say otherwise");
+        }
         Ok((self.maze, bases))
     }
 }

@@ -225,13 +225,18 @@ impl Marker {
         let is_mute =
             matches!(unsure, Some(Unsure::MayNotBeAnswer | Unsure::NoDenial)) || lead.is_none();
         let is_blank = printed(ran).trim_ascii().is_empty();
-        // Shown just as a path is, half a path would be taken for one.
-        let shows_dead_end =
-            || unsure == Some(&Unsure::NoDenial) && self.findings.contains(&wording(ran));
-        let must_deny = matches!(self.rules.expect, Some(Expect::End | Expect::Solvable));
+        let is_drawn = lead.is_some_and(|lead| lead.medium == Medium::Picture)
+            && self.rules.medium == Some(Medium::Picture);
+        // Shown just as a path is, half a path or none would be taken for one.
+        let has_own_words = || {
+            let wording = wording(ran);
+            let shows_nothing = wording.is_empty() && unsure != Some(&Unsure::NoDenial);
+            !is_blank && (shows_nothing || !self.findings.contains(&wording))
+        };
         match (verdict, shortest) {
             // Where there is no path, to give none is right, in whatever words.
-            (_, None) if is_mute && !(is_blank && must_deny) && !shows_dead_end() => right,
+            (_, None) if is_mute && has_own_words() => right,
+            (_, None) if is_mute => Attempt::new(Outcome::Unclear, Unsure::NoDenial.to_string()),
             (_, Some(moves)) if is_mute && moves > 1 && self.reads_as_denial(ran, verdict) => {
                 let moves = counted(moves, "move");
                 let reason = format!(
@@ -243,7 +248,11 @@ impl Marker {
             (None, _) => Attempt::new(Outcome::Unclear, "no answer was found in what it printed"),
             // With the goal beside the start, there may be nothing to show.
             (Some(_), Some(..=1)) if unsure == Some(&Unsure::OnlySaysYes) => right,
-            (Some(_), _) if unsure == Some(&Unsure::Tangled) => right,
+            (Some(_), Some(..=1)) if lead.and_then(Part::mistake) == Some(Mistake::StrayMarks) => {
+                right
+            }
+            // With so few walls, or marks so close, this picture tells nothing. Others will.
+            (Some(_), _) if is_drawn && is_mute || unsure == Some(&Unsure::Tangled) => right,
             (Some(verdict), _) if verdict.is_valid() => {
                 self.missing_search(verdict).unwrap_or(right)
             }

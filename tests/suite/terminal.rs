@@ -85,10 +85,11 @@ fn a_maze_too_large_for_the_terminal_gets_its_result_and_a_hint() {
 #[test]
 #[ignore = "needs tmux and zsh"]
 fn zsh_completes_commands_files_and_a_commands_options() {
+    // The quotes keep the file's name from being replaced with the program's path.
     let terminal =
-        Terminal::running("mazescope completions zsh > _mazescope; PS1=z$((1+1))z exec zsh -f");
+        Terminal::running("mazescope completions zsh > _maze''scope; PS1=z$((1+1))z exec zsh -f");
     terminal.shows("z2z");
-    let set_up = "fpath=($PWD $fpath); autoload compinit; compinit -uD; echo ready-$((1+1))";
+    let set_up = "fpath=($PWD $fpath); autoload compinit; compinit -u -D; echo ready-$((1+1))";
     terminal.tmux(&["send-keys", set_up, "Enter"]);
     terminal.shows("ready-2");
     for (typed, completed) in [

@@ -106,8 +106,9 @@ impl Gallery<'_> {
         let is_known_medium = self.case.rules.medium == Some(Medium::Picture);
         let has_clear_marks =
             last.floor.is_some() || last.marks.len() == 1 && self.has_usual_mark();
-        let is_firm = (last.is_certain || self.is_course_style()) && has_clear_marks;
-        Some(if is_firm || is_known_medium {
+        let is_firm =
+            (last.is_certain || self.is_course_style()) && (has_clear_marks || is_known_medium);
+        Some(if is_firm {
             part
         } else {
             part.excused(Unsure::MayNotBeAnswer)

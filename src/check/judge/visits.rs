@@ -55,6 +55,17 @@ fn fit(case: &Case<'_>, trace: &Trace) -> Option<Fit> {
 
 /// Judges a list as it was printed, in the notation that suits it.
 pub(super) fn judge_written(case: &Case<'_>, spots: &[Spot], source: Source) -> Option<Part> {
+    let part = in_best_notation(case, spots, source)?;
+    // The result often names a cell again: the goal, or the last one that came out.
+    let (last, others) = spots.split_last()?;
+    let is_result = others.last() == Some(last)
+        || case.shortest.is_none() && others[1.min(others.len())..].contains(last);
+    let without_last =
+        (!part.passes() && is_result).then(|| in_best_notation(case, others, source));
+    Some(without_last.flatten().filter(Part::passes).unwrap_or(part))
+}
+
+fn in_best_notation(case: &Case<'_>, spots: &[Spot], source: Source) -> Option<Part> {
     let start = Spot::from(case.maze.start());
     let attempt = |notation: Notation| {
         let mut cells = notation.translate(spots);

@@ -29,9 +29,16 @@ pub(in crate::check) struct Picture {
     pub floor: Option<Class>,
     /// It has walls enough that other text cannot match them by chance.
     pub is_certain: bool,
+    /// The walls that have something else drawn over them.
+    overdrawn: usize,
 }
 
 impl Picture {
+    /// Of two windows that both fit the walls, the one with less in it is the maze alone.
+    fn clutter(&self) -> [usize; 2] {
+        [self.overdrawn, self.marks.len()]
+    }
+
     pub fn marked(&self) -> impl Iterator<Item = CellId> + '_ {
         self.marks.iter().flat_map(|class| &class.cells).copied()
     }
@@ -44,6 +51,7 @@ const USUAL_FLOORS: [&str; 9] = [".", "0", "-", "_", "·", "⬜", "□", "░", 
 struct Tally {
     on_walls: usize,
     on_open: usize,
+    is_on_start: bool,
     cells: Vec<CellId>,
     solid_cells: Vec<CellId>,
 }
@@ -107,10 +115,31 @@ impl<'m> Finder<'m> {
                 self.cuts[..=nth].rotate_right(1);
                 Some(picture)
             });
-            first += if found.is_some() { rows } else { 1 };
-            pictures.extend(found);
+            let best = found.map(|picture| self.aligned(picture, lines));
+            first = best.as_ref().map_or(first + 1, |picture| picture.span.end);
+            pictures.extend(best);
         }
         pictures
+    }
+
+    /// A header just above a maze can pass for its first row, with most walls still in place.
+    fn aligned(&mut self, found: Picture, lines: &[Line]) -> Picture {
+        let Range { start, end } = found.span;
+        let width = |index: usize| lines.get(index).map(|line| line.text.chars().count());
+        if found.overdrawn == 0 && width(start) == width(start + 1) {
+            return found;
+        }
+        let shifts = (1..=2).filter(|shift| end + shift <= lines.len() && start + shift < end);
+        let lower: Vec<Picture> = shifts
+            .filter_map(|shift| self.picture(lines, start + shift..end + shift, self.cuts[0]))
+            .collect();
+        lower.into_iter().fold(found, |best, other| {
+            if other.clutter() < best.clutter() {
+                other
+            } else {
+                best
+            }
+        })
     }
 
     fn picture(&mut self, lines: &[Line], span: Range<usize>, cut: Cut) -> Option<Picture> {
@@ -143,6 +172,13 @@ impl<'m> Finder<'m> {
                 self.count(Cell::new(row, col), tallies.entry(symbol).or_default());
             }
         }
+        let is_drawn_over =
+            |(symbol, tally): &(&&str, &Tally)| tally.on_open > 0 && **symbol != "0";
+        let overdrawn = tallies
+            .iter()
+            .filter(is_drawn_over)
+            .map(|(_, tally)| tally.on_walls)
+            .sum();
         let mut marks = self.classes(tallies)?;
         let floor = self.take_floor(&mut marks);
         marks.retain(|class| !class.cells.is_empty());
@@ -154,6 +190,7 @@ impl<'m> Finder<'m> {
             marks,
             floor,
             is_certain: self.is_certain,
+            overdrawn,
         })
     }
 
@@ -164,6 +201,7 @@ impl<'m> Finder<'m> {
             .cells(block)
             .and_then(|[before, after]| (before == after).then_some(before))
             .filter(|&cell| cell != maze.start_id() && !maze.is_goal(cell));
+        tally.is_on_start |= block == self.blocks.place(maze.start());
         if self.blocks.is_wall(block) {
             tally.on_walls += 1;
             tally.solid_cells.extend(cell);
@@ -177,9 +215,8 @@ impl<'m> Finder<'m> {
     fn classes(&self, mut tallies: BTreeMap<&str, Tally>) -> Option<Vec<Class>> {
         let is_matrix = tallies.keys().eq(["0", "1"].iter())
             && tallies["0"].on_open > 0
-            && tallies["1"].on_open > 0
-            && tallies["1"].on_walls * 3 <= self.walls
-            && (self.walls > 0 || self.floors != ["0"] || tallies["1"].on_open > 1);
+            && tallies["1"].is_on_start
+            && tallies["1"].on_walls == 0;
         let is_wall_symbol = |symbol: &str, tally: &Tally| {
             let is_drawn = symbol != BLANK || !self.floors.is_empty() && self.floors != [BLANK];
             is_drawn && tally.on_open == 0 || is_matrix && symbol == "0"
@@ -203,21 +240,19 @@ impl<'m> Finder<'m> {
             .filter(|(symbol, _)| !is_stroke(symbol))
             .count();
         let most_letters = if self.is_certain { 6 } else { 1 };
-        let has_blank_walls = wall_symbols().any(|(symbol, _)| *symbol == BLANK);
+        let is_floor = |symbol: &str| symbol == BLANK || self.floors.iter().any(|it| it == symbol);
+        let has_walls_of_floor = !is_matrix && wall_symbols().any(|(symbol, _)| is_floor(symbol));
         if standing * 3 < self.walls * 2
             || letters > most_letters
             || others > 1
-            || has_blank_walls && !self.is_certain
+            || has_walls_of_floor && !self.is_certain
         {
             return None;
         }
         if is_matrix {
             let ones = tallies.remove("1")?;
             let zeros = tallies.remove("0")?;
-            return Some(vec![
-                class(BLANK, zeros.cells),
-                class("1", [ones.cells, ones.solid_cells].concat()),
-            ]);
+            return Some(vec![class(BLANK, zeros.cells), class("1", ones.cells)]);
         }
         let on_open = tallies.into_iter().filter(|(_, tally)| tally.on_open > 0);
         let classes = on_open.map(|(symbol, mut tally)| {
@@ -235,7 +270,9 @@ impl<'m> Finder<'m> {
         let has_others = classes.iter().filter(|it| !it.cells.is_empty()).count() > 1;
         let usual = USUAL_FLOORS
             .into_iter()
-            .filter(|_| has_others || !has_blank_floor);
+            .filter(|_| has_others || !has_blank_floor)
+            // Beside a file of blanks, digits number the steps.
+            .filter(|&floor| floor != "0" || !has_blank_floor);
         let index = [BLANK]
             .into_iter()
             .chain(self.floors.iter().map(String::as_str))

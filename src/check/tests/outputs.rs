@@ -61,6 +61,18 @@ fn each_kind_of_answer_gets_its_verdict() {
     for (file, answer, expected) in [
         (RING, "End: (2,2)", Pass),
         (
+            "S...\n.##.\n.##.\n.##F",
+            "4 4\nS***\n.##*\n.##*\n.##F",
+            Pass,
+        ),
+        (
+            "#####\n#S  #\n###E#\n#####",
+            "#####\n#S01#\n###E#\n#####",
+            Pass,
+        ),
+        ("S.#E", "(0,0) -> (0,1) -> (0,1) -> none", Pass),
+        ("S..\nF##", "2 3\nS..\nF##", Pass),
+        (
             "S.E",
             "0.0e+00 0.0e+00\n0.0e+00 1.0e+00\n0.0e+00 2.0e+00",
             Pass,

@@ -48,6 +48,7 @@ fn each_sign_of_a_wrong_reading_raises_its_doubt() {
             "*****\nS   E\n*****\n\n*****\n*   *\n*****",
             Topic::Leftover,
         ),
+        ("3 4\n0 1\n1 E 1 1\n1 0 0 0\n1 1 1 1", Topic::Ends),
         ("4 7 77\n#####\nS...E\n#####", Topic::Leftover),
         ("1 1 0 0\n0 1 0 1\n0 1 1 1", Topic::Walls),
         ("00000\n01110\n01000\n02130\n00000", Topic::Walls),
