@@ -25,6 +25,7 @@ pub(crate) use {
     judge::{Behaviour, Observation, cause_of_all, is_solvable_diagonally},
     model::{Convention, GoalTest, Listing},
     output::check,
+    read::is_recognisable,
     replay::Misstep,
     rules::{Expect, Medium, Rules},
     unsure::Unsure,

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     check::{
         Background, Behaviour, Cause, Expect, Grade, Medium, Mistake, Part, Rules, Unsure, Verdict,
-        check, shortest_path,
+        check, is_recognisable, shortest_path,
     },
     maze::Maze,
     solve::Solver,
@@ -237,7 +237,9 @@ impl Marker {
             // Where there is no path, to give none is right, in whatever words.
             (_, None) if is_mute && has_own_words() => right,
             (_, None) if is_mute => Attempt::new(Outcome::Unclear, Unsure::NoDenial.to_string()),
-            (_, Some(moves)) if is_mute && moves > 1 && self.reads_as_denial(ran, verdict) => {
+            (_, Some(moves))
+                if is_mute && moves > 1 && self.reads_as_denial(puzzle, ran, verdict) =>
+            {
                 let moves = counted(moves, "move");
                 let reason = format!(
                     "it answers as it does when there is no path, but there is one of {moves}"
@@ -261,9 +263,12 @@ impl Marker {
     }
 
     /// A program that says nothing either way denies a path by showing none.
-    fn reads_as_denial(&self, ran: &Ran, verdict: Option<&Verdict>) -> bool {
+    fn reads_as_denial(&self, puzzle: &Puzzle, ran: &Ran, verdict: Option<&Verdict>) -> bool {
         let wording = wording(ran);
-        self.denials.contains(&wording) && (verdict.is_none() || !self.findings.contains(&wording))
+        let may_hide_picture =
+            self.rules.medium == Some(Medium::Picture) && !is_recognisable(&puzzle.maze);
+        let shows_none = verdict.is_none() && !may_hide_picture;
+        self.denials.contains(&wording) && (shows_none || !self.findings.contains(&wording))
     }
 
     fn missing_search(&self, verdict: &Verdict) -> Option<Attempt> {

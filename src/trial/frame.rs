@@ -47,8 +47,7 @@ pub(super) struct End {
 
 impl End {
     /// `cell` is where the sample has it, in a layout of `size`.
-    fn like(habit: Habit, is_in_file: bool, cell: Cell, size: Size) -> Self {
-        let is_free = is_in_file && matches!(habit.basis, Basis::Told | Basis::Custom);
+    fn like(habit: Habit, is_free: bool, cell: Cell, size: Size) -> Self {
         let pin = |index, length| {
             if is_free {
                 Pin::Free
@@ -80,6 +79,11 @@ impl End {
     }
 }
 
+/// Whether the program learns from the file where this end is.
+fn is_movable(habit: Habit, is_in_file: bool) -> bool {
+    is_in_file && matches!(habit.basis, Basis::Told | Basis::Custom)
+}
+
 /// A maze as a program gets it.
 #[derive(Clone)]
 pub(super) struct Puzzle {
@@ -103,15 +107,14 @@ impl Frame {
         let maze = &sample.reading.maze;
         dialect.write(maze, &mut io::sink())?;
         let size = maze.size();
-        // An end in a corner could not be a door in a border.
+        let options = &sample.options;
+        let is_start_free = is_movable(dialect.habits.start, options.start.is_none());
+        let is_goal_free = is_movable(dialect.habits.goal, options.goals.is_empty());
+        // An end that must stay in a corner could not be a door in a border.
         let is_in_corner = |&end: &CellId| maze.sides(end).size() <= 2;
         let has_corner_end = !dialect.has_thin_walls()
-            && dialect.habits.start.basis != Basis::Custom
-            && maze
-                .goal_ids()
-                .iter()
-                .chain([&maze.start_id()])
-                .any(is_in_corner);
+            && (!is_start_free && is_in_corner(&maze.start_id())
+                || !is_goal_free && maze.goal_ids().iter().any(is_in_corner));
         if has_corner_end {
             dialect.habits.start.door = None;
             dialect.habits.goal.door = None;
@@ -124,20 +127,14 @@ impl Frame {
             Cell::new(along(cell.row, inner.rows()), along(cell.col, inner.cols()))
         };
         let goal = maze.goals().next().unwrap_or(size.cell(size.last()));
-        let options = &sample.options;
         Ok(Self {
             start: End::like(
                 dialect.habits.start,
-                options.start.is_none(),
+                is_start_free,
                 inside(maze.start()),
                 inner,
             ),
-            goal: End::like(
-                dialect.habits.goal,
-                options.goals.is_empty(),
-                inside(goal),
-                inner,
-            ),
+            goal: End::like(dialect.habits.goal, is_goal_free, inside(goal), inner),
             border,
             dialect,
         })

@@ -72,6 +72,14 @@ fn a_right_program_passes_in_any_convention_and_dialect() {
 }
 
 #[test]
+fn a_walled_sample_keeps_its_border_even_with_an_end_in_a_corner() {
+    let cornered = "#######\n#...#.E\n#.#...#\n..#.#.#\nS######\n";
+    let sandbox = sandbox().with("cornered.txt", cornered);
+    let report = tested(&sandbox, "cornered.txt", "path skips-top {}");
+    assert_eq!(report["verdict"], "pass", "{report}");
+}
+
+#[test]
 fn an_awkward_program_gets_its_maze_and_no_file_is_changed() {
     let sandbox = sandbox().with("maze.txt", "my own maze");
     let names = sandbox.names();

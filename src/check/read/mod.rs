@@ -11,6 +11,7 @@ mod pictures;
 mod section;
 mod text;
 
+pub(crate) use pictures::is_recognisable;
 pub(super) use {
     claims::{Claim, Length},
     coordinates::List,

@@ -82,19 +82,34 @@ pub(super) fn find(lines: &[Line], maze: &Maze, floors: &[String]) -> Vec<Pictur
         .unwrap_or_default()
 }
 
+/// Whether a picture of this maze can be told from other text.
+pub(crate) fn is_recognisable(maze: &Maze) -> bool {
+    let blocks = Blocks::of(maze);
+    is_distinctive(&blocks, wall_blocks(&blocks).count())
+}
+
+fn is_distinctive(blocks: &Blocks<'_>, walls: usize) -> bool {
+    let open = blocks.rows() as usize * blocks.cols() as usize - walls;
+    (walls >= 4 && open >= 3 || walls >= 8) && blocks.rows().min(blocks.cols()) >= 3
+}
+
+/// Row by row, each from its end.
+fn wall_blocks(blocks: &Blocks<'_>) -> impl Iterator<Item = Cell> {
+    let cols = blocks.cols();
+    (0..blocks.rows())
+        .flat_map(move |row| (0..cols).rev().map(move |col| Cell::new(row, col)))
+        .filter(|&block| blocks.is_wall(block))
+}
+
 impl<'m> Finder<'m> {
     fn new(blocks: Blocks<'m>, floors: &'m [String], lines: &[Line]) -> Self {
-        let cols = blocks.cols();
-        let all =
-            (0..blocks.rows()).flat_map(|row| (0..cols).rev().map(move |col| Cell::new(row, col)));
-        let mut walls = all.filter(|&block| blocks.is_wall(block));
-        let anchor = walls.next();
-        let walls = walls.count() + usize::from(anchor.is_some());
-        let open = blocks.rows() as usize * cols as usize - walls;
-        let is_certain = (walls >= 4 && open >= 3 || walls >= 8) && blocks.rows().min(cols) >= 3;
+        let anchor = wall_blocks(&blocks).next();
+        let walls = wall_blocks(&blocks).count();
+        let area = blocks.rows() as usize * blocks.cols() as usize;
+        let is_certain = is_distinctive(&blocks, walls);
         let text_size: usize = lines.iter().map(|line| line.text.len() + 1).sum();
         Self {
-            cuts: Cut::all(blocks.is_doubled(), is_certain && walls + open >= 25),
+            cuts: Cut::all(blocks.is_doubled(), is_certain && area >= 25),
             blocks,
             floors,
             anchor,
