@@ -13,6 +13,7 @@ use crate::{
         ui::widgets::{Button, MenuEntry, ROW, field, menu, named, section},
     },
     samples::SAMPLES,
+    words::counted,
 };
 
 pub(super) fn controls(
@@ -34,7 +35,9 @@ pub(super) fn controls(
     });
     if let Some(document) = &setup.document {
         let size = document.maze.size();
-        let words = format!("{} rows, {} columns", size.rows(), size.cols());
+        let rows = counted(size.rows() as usize, "row");
+        let columns = counted(size.cols() as usize, "column");
+        let words = format!("{rows}, {columns}");
         named(ui, &words, ui.available_width(), ROW, |_| {});
     } else {
         if let Some(latest) = shelf.documents().first() {
