@@ -506,20 +506,21 @@ impl<'t> Casting<'_, 't> {
                 self.table.family.expected()
             )
         } else {
-            let flags: Vec<String> = unknown
-                .iter()
-                .map(|&index| self.flag_for(index, Role::Open))
-                .collect();
+            let flags_for = |role| {
+                let flags = unknown.iter().map(|&index| self.flag_for(index, role));
+                flags.collect::<Vec<_>>().join(" ")
+            };
             let portals = if unknown.len() > 1 && unknown.iter().all(is_paired_letter) {
                 ". If these pairs are teleporters, a maze here has none"
             } else {
                 ""
             };
             format!(
-                "expected {}, found {}{portals}; `{}` opens such cells, and --wall, --start-mark and --goal-mark give other roles",
+                "expected {}, found {}{portals}; `{}` opens such cells, `{}` makes them walls, and --start-mark and --goal-mark name the ends",
                 self.table.family.expected(),
                 spoken(&first.text),
-                flags.join(" ")
+                flags_for(Role::Open),
+                flags_for(Role::Wall)
             )
         };
         Err(Fault { at, message })

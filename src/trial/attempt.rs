@@ -246,6 +246,7 @@ impl Marker {
                 );
                 Attempt::new(Outcome::Wrong, reason).behaving(Behaviour::FindsNone)
             }
+            (None, _) if self.may_hide_picture(puzzle) && self.reads_as_find(ran) => right,
             (None, _) if is_blank => Attempt::new(Outcome::Unclear, "it prints nothing"),
             (None, _) => Attempt::new(Outcome::Unclear, "no answer was found in what it printed"),
             // With the goal beside the start, there may be nothing to show.
@@ -265,10 +266,18 @@ impl Marker {
     /// A program that says nothing either way denies a path by showing none.
     fn reads_as_denial(&self, puzzle: &Puzzle, ran: &Ran, verdict: Option<&Verdict>) -> bool {
         let wording = wording(ran);
-        let may_hide_picture =
-            self.rules.medium == Some(Medium::Picture) && !is_recognisable(&puzzle.maze);
-        let shows_none = verdict.is_none() && !may_hide_picture;
+        let shows_none = verdict.is_none() && !self.may_hide_picture(puzzle);
         self.denials.contains(&wording) && (shows_none || !self.findings.contains(&wording))
+    }
+
+    fn reads_as_find(&self, ran: &Ran) -> bool {
+        let wording = wording(ran);
+        self.findings.contains(&wording) && !self.denials.contains(&wording)
+    }
+
+    /// The program draws its answers, and a drawing of this maze may go unnoticed.
+    fn may_hide_picture(&self, puzzle: &Puzzle) -> bool {
+        self.rules.medium == Some(Medium::Picture) && !is_recognisable(&puzzle.maze)
     }
 
     fn missing_search(&self, verdict: &Verdict) -> Option<Attempt> {

@@ -18,6 +18,7 @@ use super::{
 };
 use crate::{
     check::{Background, Cause, Expect, Grade, Rules, Verdict, shortest_path},
+    format::Topic,
     maze::{Cell, Maze},
     words::counted,
 };
@@ -136,7 +137,9 @@ impl Examination<'_> {
             .iter()
             .find(|it| it.attempt.grade() == Grade::Unclear);
         if let Some(advice) = self.doubt_about_all() {
-            return Ok(self.as_unclear(report, advice, &self.runs[0]));
+            let mut others = self.runs.iter();
+            let example = others.find(|it| it.attempt.outcome != Outcome::Right);
+            return Ok(self.as_unclear(report, advice, example.unwrap_or(&self.runs[0])));
         }
         let mut shrinker = Shrinker::new(self.suite, self.runner, self.marker, self.short_limit());
         let counts_home = self.counts_home(&mut shrinker)?;
@@ -238,8 +241,12 @@ impl Examination<'_> {
             .filter(|it| it.attempt.is_right_find())
             .count();
         let is_borne_out = finds > 0 && 4 * finds >= others.len();
-        let doubt = self.suite.sample.reading.doubts.first();
-        match (first.attempt.outcome, doubt) {
+        let doubts = &self.suite.sample.reading.doubts;
+        // The other mazes lack whatever is odd about its grid, and the program may rely on that.
+        if let Some(doubt) = doubts.iter().find(|doubt| doubt.about == Topic::Grid) {
+            return Some(format!("the sample is in doubt: {doubt}"));
+        }
+        match (first.attempt.outcome, doubts.first()) {
             (Outcome::Diagonal, _) => Some(first.attempt.reason.clone()),
             _ if is_borne_out => None,
             (Outcome::Unclear, _) => Some(first.attempt.reason.clone()),

@@ -80,6 +80,17 @@ fn a_walled_sample_keeps_its_border_even_with_an_end_in_a_corner() {
 }
 
 #[test]
+fn a_size_line_that_the_other_mazes_cannot_share_excuses_a_failure() {
+    let sample = "4 8\n#######\n#S..#.#\n#.#..E#\n#######\n";
+    let sandbox = sandbox().with("counts-newline.txt", sample);
+    let line = "read rows cols <\"$1\"; [ $cols = 8 ] && echo Solvable || echo No path";
+    let report = script(&sandbox, "--like counts-newline.txt", line);
+    assert_eq!(report["verdict"], "unclear", "{report}");
+    assert!(report["advice"].as_str().unwrap().contains("size line"));
+    assert_ne!(report["smallest"]["reason"], "");
+}
+
+#[test]
 fn an_awkward_program_gets_its_maze_and_no_file_is_changed() {
     let sandbox = sandbox().with("maze.txt", "my own maze");
     let names = sandbox.names();

@@ -215,6 +215,21 @@ impl Gallery<'_> {
     }
 
     fn as_route(&self, marked: &[CellId]) -> Part {
+        let Some(joined) = route::with_doorways(self.case.maze, marked) else {
+            return self.as_unbroken_route(marked);
+        };
+        let mut part = self.as_unbroken_route(&joined);
+        part.notes
+            .push("joined marks that are two cells apart".to_owned());
+        // A doorway that the program did not take may have been added.
+        if part.mistake() == Some(Mistake::StrayMarks) {
+            part.doubted(Unsure::Tangled)
+        } else {
+            part
+        }
+    }
+
+    fn as_unbroken_route(&self, marked: &[CellId]) -> Part {
         let case = self.case;
         let maze = case.maze;
         let judged = |cells: &[CellId]| {

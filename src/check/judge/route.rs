@@ -72,6 +72,32 @@ pub(super) fn trace(maze: &Maze, marked: &[CellId], diagonal: bool) -> Route {
     }
 }
 
+/// Where walls take cells of their own, a program may mark only the rooms between them. If the
+/// marks are like that, this adds the doorways from each room to the next.
+pub(super) fn with_doorways(maze: &Maze, marked: &[CellId]) -> Option<Vec<CellId>> {
+    let size = maze.size();
+    let parity = |&cell: &CellId| [size.cell(cell).row % 2, size.cell(cell).col % 2];
+    if marked.len() < 3 || marked.iter().any(|cell| parity(cell) != parity(&marked[0])) {
+        return None;
+    }
+    let mut marks = Marks::new(size);
+    for &cell in marked.iter().chain(maze.goal_ids()) {
+        marks.mark(cell);
+    }
+    marks.mark(maze.start_id());
+    let mut cells = marked.to_vec();
+    for &room in marked {
+        for side in maze.exits(room) {
+            let doorway = maze.toward(room, side);
+            let leads_on = maze.exits(doorway).has(side) && marks.has(maze.toward(doorway, side));
+            if leads_on && marks.mark(doorway) {
+                cells.push(doorway);
+            }
+        }
+    }
+    Some(cells)
+}
+
 struct OutOfPatience;
 
 impl Trail<'_> {

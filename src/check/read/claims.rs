@@ -34,7 +34,7 @@ static NO: LazyLock<Regex> = LazyLock::new(|| {
           (not\s+(be\s+)?(found|present|available)|(does|do)\s*n.t\s+exist)
         | (path|solution|route)"?\s*[:=]\s*(none|null|nil|\[\s*\]|\{\s*\})\s*$
         | \b(trapped|no\s+(hay|existe|tiene)\s+(un\s+)?(camino|soluci|salida)|sem\s+(solu|sa[ií]da))
-        | ^\W*(no|false|none|fail(ed|ure)?|not\s+found)\W*$ | ^\s*-1\s*$"#,
+        | ^\W*(none|fail(ed|ure)?|not\s+found)\W*$ | ^\s*-1\s*$"#,
     )
 });
 
@@ -45,7 +45,7 @@ static YES: LazyLock<Regex> = LazyLock::new(|| {
           \s+((was|is|has\s+been)\s+)?(found|exists?|reached|possible)
         | (found|reached|there\s+(is|exists)|there's|has)\s+((an?|the)\s+)?((valid|shortest)\s+)?
           (it\b|path|solution|exit|route|way|goal|end\b|destination|target|finish)
-        | ^\W*(yes|true|success|found|possible)\W*$"#,
+        | ^\W*(success|found|possible)\W*$"#,
     )
 });
 
@@ -53,6 +53,13 @@ static YES: LazyLock<Regex> = LazyLock::new(|| {
 static REPLY: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r#"(?i)(?:solv(?:ed|e?able)|exists?|found|reach\w+|possible|result|has ?\w* ?(?:path|solution))[^:=?0-9]{0,20}[:=?]+\s*(?:(?<yes>true\b|yes\b)|(?<no>false\b|no\W*$|0\s*$))"#,
+    )
+});
+
+/// A line that is only yes or no, perhaps after the name of a case, as in "Maze 2: YES".
+static RULING: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?i)^\W*(?:(?:maze|(?:test ?)?case|test|answer|output|verdict)[ #0-9]*[:=]\s*)?(?:(?<yes>yes|true)|no|false)\W*$",
     )
 });
 
@@ -77,16 +84,30 @@ static SHORTEST: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)shortest|minim
 
 /// The last word on whether there is a path.
 pub(super) fn last_claim(lines: &[&Line]) -> Option<Claim> {
-    lines.iter().rev().find_map(|line| {
-        Some(Claim {
-            line: line.number,
-            has_path: says_has_path(&line.text)?,
-        })
+    let (line, has_path) = lines
+        .iter()
+        .rev()
+        .find_map(|line| Some((line, says_has_path(&line.text)?)))?;
+    // Rulings that differ are about several cases, and nothing tells which is this maze.
+    let is_disputed =
+        ruling(&line.text).is_some() && lines.iter().any(|it| ruling(&it.text) == Some(!has_path));
+    (!is_disputed).then_some(Claim {
+        line: line.number,
+        has_path,
     })
+}
+
+fn ruling(text: &str) -> Option<bool> {
+    let is_question = text.trim_end().ends_with('?');
+    let found = RULING.captures(text).filter(|_| !is_question)?;
+    Some(found.name("yes").is_some())
 }
 
 fn says_has_path(text: &str) -> Option<bool> {
     let text = text.replace('’', "'");
+    if let Some(has_path) = ruling(&text) {
+        return Some(has_path);
+    }
     if let Some(reply) = REPLY.captures(&text) {
         let question = &text[..reply.get_match().start()].to_lowercase();
         let is_negated = ["un", "not ", "no "]

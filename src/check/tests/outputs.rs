@@ -13,6 +13,7 @@ fn yes_and_no_are_understood_in_the_usual_words() {
     let yes = [
         "Solvable!",
         "YES",
+        "Maze: YES",
         "True",
         "Path found",
         "The maze has been solved.",
@@ -25,6 +26,7 @@ fn yes_and_no_are_understood_in_the_usual_words() {
     let no = [
         "Not solvable!",
         "NO",
+        "Case #1: no",
         "False",
         "-1",
         "Path doesn't exist",
@@ -50,6 +52,8 @@ fn yes_and_no_are_understood_in_the_usual_words() {
         "Checking if a path exists",
         "No path from here",
         "Out of luck!",
+        "Visited: no",
+        "Maze: YES\nMaze: NO",
         "3",
     ] {
         assert_eq!(grade(RING, answer, Rules::default()), Unclear, "{answer}");
@@ -60,6 +64,16 @@ fn yes_and_no_are_understood_in_the_usual_words() {
 fn each_kind_of_answer_gets_its_verdict() {
     for (file, answer, expected) in [
         (RING, "End: (2,2)", Pass),
+        (
+            FORK,
+            "#######\n#S.o.o#\n#.###.#\n#.#o.o#\n#.#E###\n#######",
+            Pass,
+        ),
+        (
+            FORK,
+            "#######\n#S.o.o#\n#.###.#\n#.#..o#\n#.#E###\n#######",
+            Fail,
+        ),
         (
             "S...\n.##.\n.##.\n.##F",
             "4 4\nS***\n.##*\n.##*\n.##F",
