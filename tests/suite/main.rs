@@ -1,6 +1,8 @@
 //! The program, end to end. Tests that need more than a compiler are ignored unless asked for.
 
 mod architecture;
+#[cfg(unix)]
+mod assignments;
 mod checking;
 mod files;
 #[cfg(unix)]
