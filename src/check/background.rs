@@ -5,7 +5,7 @@ use crate::{
     maze::Size,
 };
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Background {
     /// The symbols of the file's open cells, which a picture may keep.
     pub(super) floors: Vec<String>,

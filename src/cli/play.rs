@@ -56,9 +56,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         let file = args.file.clone().zip(reading.as_ref());
         let file = file.map(|(path, reading)| OpenedFile {
             path,
-            maze: reading.maze.clone(),
+            reading: reading.clone(),
             options,
-            is_doubtful: !reading.doubts.is_empty(),
         });
         let solvers = if file.is_some() {
             solvers.clone()

@@ -5,7 +5,11 @@ use std::sync::{
     atomic::{AtomicU64, Ordering},
 };
 
-use crate::{Maze, format::ReadOptions};
+use crate::{
+    Maze,
+    check::Background,
+    format::{ReadOptions, Reading},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct DocumentId(u64);
@@ -35,6 +39,8 @@ pub(crate) struct Document {
     pub name: String,
     pub maze: Arc<Maze>,
     pub kind: DocumentKind,
+    /// What its file tells the judge of an answer.
+    pub background: Arc<Background>,
 }
 
 impl Document {
@@ -45,6 +51,14 @@ impl Document {
             name: name.into(),
             maze: maze.into(),
             kind,
+            background: Arc::default(),
+        }
+    }
+
+    pub fn of_reading(name: impl Into<String>, reading: Reading, kind: DocumentKind) -> Self {
+        Self {
+            background: Arc::new(Background::of(&reading)),
+            ..Self::new(name, reading.maze, kind)
         }
     }
 

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::staging::{SceneBuilder, add_mode, built};
 use crate::{
     Cell,
-    check::{Background, Expect, Finding, Grade, Misstep, Rules, Verdict, check},
+    check::{Expect, Finding, Grade, Misstep, Rules, Verdict, check},
     game::model::{
         Actions, Banner, Choice, Heading, Highlight, Intent, Mode, Needs, Overlay, Route, Scene,
         Solvers, Status, Transport,
@@ -69,6 +69,10 @@ fn submit(
 
 fn plan(mut builder: SceneBuilder, submitted: Res<Submitted>) {
     let submission = submitted.0.clone();
+    let document = builder.setup.document.as_ref();
+    let background = document
+        .map(|it| Arc::clone(&it.background))
+        .unwrap_or_default();
     builder.start(2, |commission| async move {
         let maze = commission.maze().await;
         let Some(submission) = submission else {
@@ -79,7 +83,7 @@ fn plan(mut builder: SceneBuilder, submitted: Res<Submitted>) {
             diagonal,
             ..Rules::expecting(submission.expect)
         };
-        let verdict = match check(&maze, &Background::default(), &submission.bytes, rules) {
+        let verdict = match check(&maze, &background, &submission.bytes, rules) {
             Ok(verdict) => verdict,
             Err(why) => {
                 let illegible = Illegible(format!("Could not read {}: {why}.", submission.name));

@@ -53,12 +53,12 @@ fn open_sample(
     let Some(sample) = SAMPLES.get(index) else {
         return;
     };
-    match sample.text.parse::<Maze>() {
-        Ok(maze) => {
+    match format::read(sample.text.as_bytes(), &game_options()) {
+        Ok(reading) => {
             notices.dismiss();
-            actions.push(Choice::Document(Document::new(
+            actions.push(Choice::Document(Document::of_reading(
                 sample.title,
-                maze,
+                reading,
                 DocumentKind::Sample(index),
             )));
         }
@@ -121,6 +121,7 @@ async fn reload(incoming: Incoming, old: Document) -> Result<Interpretation, Fai
     Ok(Interpretation {
         news: Some(news_of(&format!("Reloaded {}", old.name), &reading)),
         action: Choice::Document(Document {
+            background: Arc::new(Background::of(&reading)),
             maze: Arc::new(reading.maze),
             ..old
         })
@@ -187,7 +188,7 @@ fn as_document(incoming: Incoming, reading: Reading) -> Interpretation {
     };
     Interpretation {
         news: Some(news_of(&incoming.name, &reading)),
-        action: Choice::Document(Document::new(incoming.name, reading.maze, kind)).into(),
+        action: Choice::Document(Document::of_reading(incoming.name, reading, kind)).into(),
     }
 }
 

@@ -264,9 +264,9 @@ impl Case {
             }
             _ => DocumentKind::Given,
         };
-        Some(Document::new(
+        Some(Document::of_reading(
             self.incoming.name,
-            self.preview?.reading.ok()?.maze,
+            self.preview?.reading.ok()?,
             kind,
         ))
     }

@@ -122,7 +122,7 @@ fn hand_over(
 impl OpenedFile {
     /// The action that opens it for review, if that is called for and it can be read again.
     pub(in crate::game) fn review(&self) -> Option<OpenFile> {
-        (self.is_doubtful && self.path.is_file())
+        (!self.reading.doubts.is_empty() && self.path.is_file())
             .then(|| OpenFile::again(self.path.clone(), Occasion::Launch))
     }
 }

@@ -8,8 +8,8 @@ use std::{
 use bevy::prelude::*;
 
 use crate::{
-    Maze, files,
-    format::ReadOptions,
+    files,
+    format::{ReadOptions, Reading},
     game::model::{Document, DocumentKind, SourceId},
     words::printable,
 };
@@ -79,9 +79,8 @@ pub(super) fn name_of(path: &Path) -> String {
 /// A maze that was read before the game began.
 pub(crate) struct OpenedFile {
     pub path: PathBuf,
-    pub maze: Maze,
+    pub reading: Reading,
     pub options: ReadOptions,
-    pub is_doubtful: bool,
 }
 
 impl OpenedFile {
@@ -95,6 +94,6 @@ impl OpenedFile {
                 options: self.options,
             },
         };
-        Document::new(name_of(&self.path), self.maze, kind)
+        Document::of_reading(name_of(&self.path), self.reading, kind)
     }
 }

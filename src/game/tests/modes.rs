@@ -1,7 +1,10 @@
 use bevy::math::DVec2;
 
 use super::*;
-use crate::{check::Expect, game::modes::predict::Quiz};
+use crate::{
+    check::{Expect, Grade},
+    game::modes::predict::Quiz,
+};
 
 impl TestGame {
     fn stroke(&mut self, tool: Tool, from: [f64; 2], to: [f64; 2]) {
@@ -169,6 +172,22 @@ fn a_pasted_answer_opens_beside_the_reference_at_its_first_difference() {
         .map(|lane| lane.timeline.log().here())
         .collect();
     assert_eq!(current, cells(&[(2, 2), (1, 2)]));
+}
+
+#[test]
+fn an_answer_is_not_failed_for_missing_a_goal_that_was_guessed() {
+    for (file, expected) in [
+        ("S...\n.##.\n.##.\n...E", Grade::Fail),
+        ("S...\n.##.\n.##.\n....", Grade::Unclear),
+    ] {
+        let reading = crate::format::read(file.as_bytes(), &Default::default()).unwrap();
+        let mut game = TestGame::on("S.E");
+        let document = Document::of_reading("file", reading, DocumentKind::Given);
+        game.act(Choice::Document(document));
+        game.act(Incoming::pasted("Path: (0,0) (0,1) (0,2) (0,3)".to_owned()));
+        let judgement = game.get::<Scene>().findings::<Judgement>().unwrap();
+        assert_eq!(judgement.verdict.grade(), expected, "{file}");
+    }
 }
 
 #[test]
