@@ -152,8 +152,16 @@ pub(crate) fn reason(error: &io::Error) -> String {
 }
 
 pub(crate) fn read_maze(path: &Path, options: &ReadOptions) -> Result<Reading, OpenError> {
-    format::read(&read(path)?, options)
-        .map_err(|error| OpenError::new(path, Obstacle::Malformed(error)))
+    maze_in(&read(path)?, path, options)
+}
+
+/// For bytes that have been read from `path` already.
+pub(crate) fn maze_in(
+    bytes: &[u8],
+    path: &Path,
+    options: &ReadOptions,
+) -> Result<Reading, OpenError> {
+    format::read(bytes, options).map_err(|error| OpenError::new(path, Obstacle::Malformed(error)))
 }
 
 pub(crate) fn folder_of(path: &Path) -> &Path {

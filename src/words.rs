@@ -45,6 +45,11 @@ pub(crate) fn printable(text: &str) -> String {
     text.replace(is_obeyed, "\u{fffd}")
 }
 
+/// As [`printable`], but the lines stay apart.
+pub(crate) fn printable_lines(text: &str) -> String {
+    text.lines().map(printable).collect::<Vec<_>>().join("\n")
+}
+
 /// A regular expression that is written in the source, and so is known to be valid.
 pub(crate) fn pattern(source: &str) -> regex::Regex {
     regex::Regex::new(source).expect("a built-in pattern is valid")

@@ -66,7 +66,7 @@ impl Case<'_> {
         }
         let mut maze = self.maze.clone();
         maze.set_goal(goal).ok()?;
-        shortest_path(&maze, self.rules.diagonal).map(|path| path.len() - 1)
+        fewest_moves(&maze, self.rules.diagonal)
     }
 }
 
@@ -77,4 +77,8 @@ pub(crate) fn shortest_path(maze: &Maze, diagonal: bool) -> Option<Vec<Cell>> {
     };
     let solution = maze.search_with(Solver::Queue, settings).ok()?.finish();
     solution.path().map(<[Cell]>::to_vec)
+}
+
+pub(crate) fn fewest_moves(maze: &Maze, diagonal: bool) -> Option<usize> {
+    shortest_path(maze, diagonal).map(|path| path.len() - 1)
 }

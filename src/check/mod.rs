@@ -20,7 +20,7 @@ mod verdict;
 pub(crate) use {
     background::Background,
     carving::{Carving, check_carving},
-    case::shortest_path,
+    case::{fewest_moves, shortest_path},
     cause::Cause,
     judge::{Behaviour, Observation, cause_of_all, is_solvable_diagonally},
     model::{Convention, GoalTest, Listing},

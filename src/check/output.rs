@@ -2,7 +2,7 @@
 
 use super::{
     Background, Expect, Finding, Grade, Lines, Medium, Mistake, Part, Rules, Unsure, Verdict,
-    case::{Case, shortest_path},
+    case::{Case, fewest_moves},
     judge::judge_section,
     read::{self, Heading, Line, Section},
 };
@@ -55,7 +55,7 @@ fn cropped(maze: &Maze, size: Size) -> Option<Maze> {
 
 fn judge(maze: &Maze, background: &Background, lines: &[Line], rules: Rules) -> Option<Verdict> {
     let sections = read::sections(lines, maze, &background.floors, rules);
-    let shortest = shortest_path(maze, rules.diagonal).map(|path| path.len() - 1);
+    let shortest = fewest_moves(maze, rules.diagonal);
     let has_several = sections.iter().filter(|it| it.heading.is_some()).count() > 1;
     let mut parts = Vec::new();
     for section in &sections {

@@ -248,10 +248,14 @@ impl Part {
         }
     }
 
-    /// What the reference's container held just before the first difference.
+    /// What the reference's container held just before a failure's first difference.
     pub fn container_then(&self) -> Option<String> {
         const MOST: usize = 8;
-        let held = self.first_error.as_ref()?.held.as_ref()?;
+        let error = self
+            .first_error
+            .as_ref()
+            .filter(|_| self.grade() == Grade::Fail)?;
+        let held = error.held.as_ref()?;
         let Finding::Search { closest, .. } = &self.finding else {
             return None;
         };

@@ -59,9 +59,7 @@ impl Marking {
             Err(why) => return printable(&why.to_string()),
         };
         let lead = verdict.lead();
-        let held = lead
-            .container_then()
-            .filter(|_| lead.grade() == Grade::Fail);
+        let held = lead.container_then();
         let held = held.map(|held| format!(". {held}")).unwrap_or_default();
         let remarks = [&[lead.source()], &lead.notes[..]].concat().join("; ");
         printable(&format!("{}{held} ({remarks})", verdict.summary()))

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     check::{
         Background, Behaviour, Cause, Expect, Grade, Medium, Mistake, Part, Rules, Unsure, Verdict,
-        check, is_recognisable, shortest_path,
+        check, fewest_moves, is_recognisable,
     },
     maze::Maze,
     solve::Solver,
@@ -213,7 +213,7 @@ impl Marker {
     }
 
     fn answered(&self, puzzle: &Puzzle, ran: &Ran, verdict: Option<&Verdict>) -> Attempt {
-        let shortest = shortest_path(&puzzle.maze, self.rules.diagonal).map(|path| path.len() - 1);
+        let shortest = fewest_moves(&puzzle.maze, self.rules.diagonal);
         let truth = if shortest.is_some() {
             Behaviour::FindsGoal
         } else {

@@ -37,14 +37,7 @@ pub(crate) fn examine_carver(
         .collect();
     let has_ended = |ran: &Ran| stoppage(ran, program.timeout).is_none();
     let runs = runner.run_all(&jobs, program.timeout, has_ended)?;
-    let mut report = Report {
-        grade: Grade::Pass,
-        groups: Vec::new(),
-        kind: Some(Expect::Maze),
-        advice: None,
-        smallest: None,
-        notes: Vec::new(),
-    };
+    let mut report = Report::new(Some(Expect::Maze));
     let mut mazes = Vec::new();
     for (job, ran) in jobs.iter().zip(&runs) {
         let carving = check_carving(&ran.out, options);

@@ -170,14 +170,11 @@ impl Examination<'_> {
         let smallest = self.confirmed(shrinker.shrink(failure)?, failure)?;
         let evidence = self.runs.iter().filter(counts).chain([&smallest]);
         let cause = blame::likely_cause(evidence, self.marker.rules);
-        let diagonal = self
-            .runs
-            .iter()
-            .find(|it| it.attempt.outcome == Outcome::Diagonal);
         let diagonals = self
             .runs
             .iter()
             .filter(|it| it.attempt.outcome == Outcome::Diagonal);
+        let diagonal = diagonals.clone().next();
         let is_habit = 4 * diagonals.count() >= failing().count();
         if is_habit || cause == Some(Cause::MovesDiagonally) && !self.marker.rules.diagonal {
             let advice = "it seems to move diagonally; if that is allowed, --diagonal says so";
@@ -189,14 +186,7 @@ impl Examination<'_> {
     }
 
     fn tally(&self) -> Report {
-        let mut report = Report {
-            grade: Grade::Pass,
-            groups: Vec::new(),
-            kind: self.marker.rules.expect,
-            advice: None,
-            smallest: None,
-            notes: Vec::new(),
-        };
+        let mut report = Report::new(self.marker.rules.expect);
         for (index, question) in self.suite.questions.iter().enumerate() {
             let reason = match self.runs.get(index).map(|marked| &marked.attempt) {
                 Some(attempt) if attempt.outcome == Outcome::Right => None,

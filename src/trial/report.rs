@@ -81,6 +81,18 @@ pub(crate) struct Report {
 }
 
 impl Report {
+    /// Before any maze is counted.
+    pub(super) fn new(kind: Option<Expect>) -> Self {
+        Self {
+            grade: Grade::Pass,
+            groups: Vec::new(),
+            kind,
+            advice: None,
+            smallest: None,
+            notes: Vec::new(),
+        }
+    }
+
     /// For a program that never ran.
     pub fn unrun(grade: Grade, reason: String) -> Self {
         Self {

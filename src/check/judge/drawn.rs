@@ -48,8 +48,8 @@ pub(super) fn judge_pictures(case: &Case<'_>, pictures: &[Picture], caption: Lab
         let part = may_be_bare.then(|| judge(&bare)).flatten();
         return part.filter(Part::passes).into_iter().collect();
     }
-    let grows = marked.windows(2).all(|two| is_within(case, two[0], two[1]));
-    if marked.len() <= MOST_SEPARATE && !grows && case.rules.expect != Some(Expect::Visits) {
+    let grows = || marked.windows(2).all(|two| is_within(case, two[0], two[1]));
+    if marked.len() <= MOST_SEPARATE && !grows() && case.rules.expect != Some(Expect::Visits) {
         return marked.chunks(1).filter_map(judge).collect();
     }
     // A second search with no heading begins again from nothing.
@@ -236,12 +236,7 @@ impl Gallery<'_> {
             let spots: Vec<Spot> = cells.iter().map(|&cell| Spot::of(cell, maze)).collect();
             path::judge(case, &spots, Notation::default(), self.source())
         };
-        let is_flood = || {
-            let is_inner = |&cell: &CellId| {
-                !maze.is_solid(cell) && !maze.is_goal(cell) && cell != maze.start_id()
-            };
-            maze.size().ids().filter(is_inner).count() == marked.len()
-        };
+        let is_flood = || Trace::drawn(maze, marked).is_flood(maze);
         match route::trace(maze, marked, case.rules.diagonal) {
             Route::Whole(walk)
                 if case.shortest.is_some_and(|moves| walk.len() > moves + 3) && is_flood() =>
@@ -265,16 +260,20 @@ impl Gallery<'_> {
                 let cause = self.is_depth_first(marked).then_some(Cause::KeepsDeadEnds);
                 part.failing(Mistake::StrayMarks, reason).blaming(cause)
             }
-            Route::Broken(walk) => match route::trace(maze, marked, true) {
-                Route::Whole(slanted) if judged(&slanted).unsure.is_some() => judged(&slanted),
-                _ => judged(&walk),
-            },
+            Route::Broken(walk) => {
+                let slanted = match route::trace(maze, marked, true) {
+                    Route::Whole(slanted) => Some(judged(&slanted)),
+                    _ => None,
+                };
+                let excused = slanted.filter(|part| part.unsure.is_some());
+                excused.unwrap_or_else(|| judged(&walk))
+            }
         }
     }
 
     fn is_depth_first(&self, marked: &[CellId]) -> bool {
         let case = self.case;
-        let trace = Trace::painted(case.maze, std::iter::once(marked.iter().copied()));
+        let trace = Trace::drawn(case.maze, marked);
         let mut conventions = case.free_conventions().into_iter();
         conventions
             .any(|each| each.solver != Solver::Queue && trace.agreement(case, each, None).is_whole)
@@ -283,7 +282,7 @@ impl Gallery<'_> {
     fn as_drawing(&self) -> Option<Part> {
         let case = self.case;
         let judged = |marked: &[CellId]| {
-            let trace = Trace::painted(case.maze, std::iter::once(marked.iter().copied()));
+            let trace = Trace::drawn(case.maze, marked);
             visits::judge(
                 case,
                 &trace,

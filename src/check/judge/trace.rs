@@ -53,8 +53,19 @@ impl Trace {
         }
     }
 
+    /// From the marks of a single picture.
+    pub fn drawn(maze: &Maze, marked: &[CellId]) -> Self {
+        Self::painted(maze, std::iter::once(marked.iter().copied()))
+    }
+
     pub fn is_painted(&self) -> bool {
         self.frames.is_some()
+    }
+
+    /// Whether its pictures paint every open cell.
+    pub fn is_flood(&self, maze: &Maze) -> bool {
+        let is_paintable = |&cell: &CellId| !maze.is_solid(cell) && self.can_show(cell, maze);
+        self.is_painted() && maze.size().ids().filter(is_paintable).count() == self.spots.len()
     }
 
     /// The frame of the cell at `index`. In a list, each cell is a frame.

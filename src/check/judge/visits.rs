@@ -148,7 +148,7 @@ pub(super) fn judge(
     }
     // Many flaws end in painting everything, and so does painting without a search.
     let cause = suspects::cause_of_trace(case, trace, closest, agreement.length).filter(|cause| {
-        !is_flood(case, trace)
+        !trace.is_flood(case.maze)
             || matches!(cause, Cause::WrongEnd { .. } | Cause::OtherConvention(_))
     });
     let error = difference::first(case, trace, closest, agreement.length, notation, cause);
@@ -200,12 +200,12 @@ fn excuse(case: &Case<'_>, trace: &Trace, cause: Option<Cause>) -> Option<Unsure
     }
     let may_be_right = match case.named {
         Some(Search::Other(_)) => true,
-        None => is_sound_search(case, trace) && !is_flood(case, trace),
+        None => is_sound_search(case, trace) && !trace.is_flood(case.maze),
         // It may choose among the neighbours at random, or by their distance from the goal.
         Some(_) => {
             cause.is_none()
                 && is_sound_search(case, trace)
-                && !is_flood(case, trace)
+                && !trace.is_flood(case.maze)
                 && (case.required() != Some(Solver::Queue) || spreads_evenly(case, trace))
         }
     };
@@ -276,16 +276,6 @@ fn is_sound_search(case: &Case<'_>, trace: &Trace) -> bool {
         Some(_) => !case.denies_path() && fringe.any(|cell| maze.is_goal(cell)),
         None => !case.affirms_path() && fringe.all(|cell| reached.has(cell)),
     }
-}
-
-/// Whether a picture paints every open cell.
-fn is_flood(case: &Case<'_>, trace: &Trace) -> bool {
-    let maze = case.maze;
-    let paintable = maze
-        .size()
-        .ids()
-        .filter(|&cell| !maze.is_solid(cell) && trace.can_show(cell, maze));
-    trace.is_painted() && paintable.count() == trace.spots.len()
 }
 
 /// Whether it finishes each distance from the start before the next, as any queue does.

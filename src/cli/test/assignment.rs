@@ -23,7 +23,7 @@ use crate::{
     maze::Size,
     solve::Solver,
     trial::{Plan, Program, ProgramError, Report},
-    words::printable,
+    words::{printable, printable_lines},
 };
 
 const VERSION: i64 = 1;
@@ -173,11 +173,10 @@ impl Assignment {
     pub fn open(path: &Path, timeout: Option<Duration>) -> anyhow::Result<Self> {
         let bytes = files::read(path)?;
         let in_file = |error: anyhow::Error| {
-            let lines: Vec<String> = format!("{error:#}").lines().map(printable).collect();
             anyhow::anyhow!(
                 "Could not open assignment {}: {}",
                 files::shown(path),
-                lines.join("\n")
+                printable_lines(&format!("{error:#}"))
             )
         };
         Self::read(&bytes, files::folder_of(path), timeout).map_err(in_file)

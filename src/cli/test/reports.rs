@@ -9,7 +9,7 @@ use crate::{
     check::Grade,
     cli::{console, json::write_line, sheet},
     trial::{Group, excerpt},
-    words::{capitalised, printable},
+    words::{capitalised, printable_lines},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -162,9 +162,7 @@ fn gradescope(tested: &Tested) -> Value {
 
 /// As XML's text or the value of an attribute.
 fn escaped(text: &str) -> String {
-    let lines: Vec<String> = text.lines().map(printable).collect();
-    lines
-        .join("\n")
+    printable_lines(text)
         .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
         .replace('&', "&amp;")
         .replace('<', "&lt;")

@@ -7,7 +7,7 @@ use crate::{
     check::{Expect, Grade},
     files,
     trial::{Group, Program, Report, Smallest, excerpt},
-    words::{capitalised, counted, printable},
+    words::{capitalised, counted, printable, printable_lines},
 };
 
 /// Where a failure was saved.
@@ -115,10 +115,12 @@ impl Tested {
             capitalised(report.grade.name()),
             self.tally()
         )];
-        paragraphs.extend(report.advice.iter().map(|advice| {
-            let lines: Vec<String> = capitalised(advice).lines().map(printable).collect();
-            lines.join("\n")
-        }));
+        paragraphs.extend(
+            report
+                .advice
+                .iter()
+                .map(|advice| printable_lines(&capitalised(advice))),
+        );
         paragraphs.extend(
             report
                 .smallest
@@ -216,11 +218,7 @@ fn maze_lines(text: &[u8]) -> String {
     if text.lines().nth(MOST_LINES).is_some() {
         return excerpt(text.as_bytes());
     }
-    let lines: Vec<String> = text
-        .lines()
-        .map(|line| printable(&line.replace('\t', " ")))
-        .collect();
-    lines.join("\n")
+    printable_lines(&text.replace('\t', " "))
 }
 
 fn indented(text: &str) -> String {

@@ -8,7 +8,7 @@ use crate::{
     check::Expect,
     cli::{args, console},
     files,
-    format::{self, ReadOptions, Topic},
+    format::{ReadOptions, Topic},
     maze::Size,
     trial::{self, Plan, Program, ProgramError, Report, Sample, Suite},
 };
@@ -86,11 +86,7 @@ impl Setup {
 
 fn open_sample(path: &Path, options: &ReadOptions) -> anyhow::Result<Sample> {
     let bytes = files::read(path)?;
-    let reading = match format::read(&bytes, options) {
-        Ok(reading) => reading,
-        // This says where in the file the trouble is.
-        Err(_) => files::read_maze(path, options)?,
-    };
+    let reading = files::maze_in(&bytes, path, options)?;
     args::describe(path, &reading);
     Ok(Sample {
         file_name: path

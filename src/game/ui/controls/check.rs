@@ -4,7 +4,7 @@ use bevy::prelude::{InMut, Res, ResMut};
 use bevy_egui::egui::Ui;
 
 use crate::{
-    check::{Expect, Grade},
+    check::Expect,
     game::{
         model::{Actions, Dialog, Paste, Scene, Show, Transport},
         modes::check::{Illegible, Judgement, Submission, Submitted},
@@ -67,9 +67,7 @@ pub(super) fn controls(
             palette.text,
         );
         let lead = verdict.lead();
-        let held = lead
-            .container_then()
-            .filter(|_| lead.grade() == Grade::Fail);
+        let held = lead.container_then();
         for note in held.iter().chain([&lead.source()]).chain(&lead.notes) {
             paragraph(ui, &format!("{}.", capitalised(note)), palette.muted);
         }
