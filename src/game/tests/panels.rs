@@ -212,6 +212,22 @@ fn a_solver_that_gives_up_says_its_own_reason() {
 }
 
 #[test]
+fn an_unclear_verdict_says_how_the_window_settles_it() {
+    let mut panels = harness(TestGame::on("S..\n...\n..E"));
+    panels.state_mut().type_keys("c");
+    let answer = Incoming::pasted("Path: (0,0) (1,1) (2,2)");
+    panels.state_mut().act(answer);
+    panels.run_steps(3);
+    panels.get_by_label_contains("switch Diagonals on in Solve");
+    panels.state_mut().type_keys("s");
+    panels.run_steps(3);
+    click(&mut panels, "Diagonals");
+    panels.state_mut().type_keys("c");
+    panels.run_steps(3);
+    panels.get_by_label("The answer passes");
+}
+
+#[test]
 fn a_refused_file_is_settled_by_clicks_and_its_flags_are_shown() {
     let mut panels = harness(TestGame::on("S#E"));
     panels

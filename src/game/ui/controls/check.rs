@@ -4,7 +4,7 @@ use bevy::prelude::{InMut, Res, ResMut};
 use bevy_egui::egui::Ui;
 
 use crate::{
-    check::Expect,
+    check::{Expect, Unsure},
     game::{
         model::{Actions, Dialog, Paste, Scene, Show, Transport},
         modes::check::{Illegible, Judgement, Submission, Submitted},
@@ -67,9 +67,26 @@ pub(super) fn controls(
             palette.text,
         );
         let lead = verdict.lead();
+        if let Some(advice) = lead.unsure.as_ref().and_then(way_out) {
+            paragraph(ui, advice, palette.text);
+        }
         let held = lead.container_then();
         for note in held.iter().chain([&lead.source()]).chain(&lead.notes) {
             paragraph(ui, &format!("{}.", capitalised(note)), palette.muted);
         }
+    }
+}
+
+/// What does in the window the work of the flags that a doubt names.
+fn way_out(unsure: &Unsure) -> Option<&'static str> {
+    match unsure {
+        Unsure::GuessedEnds | Unsure::MazeInDoubt(_) => {
+            Some("Here, set the maze right in Edit, and come back to Check.")
+        }
+        Unsure::Diagonals => Some("Here, switch Diagonals on in Solve, and come back to Check."),
+        Unsure::RightAs(Expect::Path | Expect::Visits | Expect::Drawing) | Unsure::Contradicted => {
+            Some("Here, the buttons above say which kind it is.")
+        }
+        _ => None,
     }
 }
