@@ -36,6 +36,7 @@ mod game;
 mod generate;
 mod grid;
 mod interrupt;
+mod lesson;
 mod maze;
 mod memory;
 mod output;

@@ -8,7 +8,7 @@ use super::{
     console,
     solve::{OutputArgs, Task, solvers_or_default},
 };
-use crate::{files, format::Limit, solve::Solver};
+use crate::{Recipe, files, format::Limit, lesson, script::Script, solve::Solver};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -20,6 +20,9 @@ pub(super) struct Args {
     /// Open what a program printed for the maze, beside the reference
     #[arg(long, value_name = "FILE", requires = "file")]
     answer: Option<PathBuf>,
+    /// Play a script in the window, with a key between scenes: a file, or demo, generators or mud
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["solver", "answer"])]
+    script: Option<PathBuf>,
     #[command(flatten)]
     settings: SettingsArgs,
     #[command(flatten)]
@@ -32,7 +35,12 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     args.maze.refuse_beside(args.file.as_deref())?;
     let solvers = solvers_or_default(&args.solver);
     let settings = args.settings.for_solvers(&solvers)?;
-    let recipe = args.maze.recipe();
+    let is_lesson = args.file.is_none() && !args.maze.is_given();
+    let recipe = if is_lesson {
+        lesson::recipe_from(Recipe::fresh_seed())
+    } else {
+        args.maze.recipe()
+    };
     Limit::Game.check(recipe.size).map_err(anyhow::Error::msg)?;
     anyhow::ensure!(
         args.file.is_some() || !args.read.moves_ends(),
@@ -43,6 +51,17 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         .as_deref()
         .map(|file| args.read.read(file, Limit::Game))
         .transpose()?;
+
+    let mut script = args.script.as_deref().map(Script::open).transpose()?;
+    if let Some(script) = &mut script {
+        if let Some(reading) = &reading {
+            script.use_maze(&reading.maze.clone().into());
+        }
+        script.adjust(
+            |recipe| args.maze.over(recipe),
+            |settings| args.settings.over(settings),
+        )?;
+    }
 
     #[cfg(feature = "gui")]
     let why = {
@@ -70,6 +89,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
             solvers,
             settings,
             answer,
+            script,
+            is_lesson,
         }) {
             Ok(closing) => return report(closing),
             Err(why) => why,
@@ -81,6 +102,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     anyhow::ensure!(
         args.answer.is_none(),
         "no window can open ({why}); `mazescope check` judges an answer here"
+    );
+    anyhow::ensure!(
+        args.script.is_none(),
+        "no window can open ({why}); `mazescope record` films a script without one"
     );
     console::say(&format!(
         "No window can open ({why}), so the maze is solved here."

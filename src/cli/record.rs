@@ -38,9 +38,12 @@ pub(super) struct Args {
     /// Pixels as WxH, or 720p, 1080p, 4k, square or portrait
     #[arg(long, value_name = "WxH", default_value = "1280x720")]
     resolution: Resolution,
-    /// Make one frame for each step
+    /// Make one settled frame for each step
     #[arg(long)]
     each_step: bool,
+    /// Show whole steps only: nothing flies, slides, glows or fades
+    #[arg(long)]
+    reduced_motion: bool,
     /// The colours [default: the script's, else dark]
     #[arg(long, value_name = "NAME")]
     theme: Option<Theme>,
@@ -113,6 +116,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         game::{Film, Length},
         interrupt::{self, Response},
         script::Script,
+        timeline::Motion,
     };
 
     args.maze.refuse_beside(args.file.as_deref())?;
@@ -150,6 +154,11 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         fps: args.fps,
         pixels: args.resolution.0.into(),
         theme: args.theme,
+        motion: if args.reduced_motion {
+            Motion::Reduced
+        } else {
+            Motion::Full
+        },
     };
 
     console::refuse_input(&args.output)?;

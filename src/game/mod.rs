@@ -27,8 +27,8 @@ pub(crate) use {
     record::{Audience, Film, Length, Summary, Timing},
 };
 
-use crate::{Recipe, Settings, Size, Solver};
-use model::{Actions, Pace, Setup};
+use crate::{Recipe, Settings, Size, Solver, script::Script};
+use model::{Actions, Pace, Setup, Solvers};
 
 /// What the game opens with.
 pub(crate) struct Launch {
@@ -40,6 +40,10 @@ pub(crate) struct Launch {
     pub settings: Settings,
     /// What a program printed for this maze, to be checked at once.
     pub answer: Option<Answer>,
+    /// Played in place of all that.
+    pub script: Option<Script>,
+    /// No maze was asked for, so the user may be new, and runs begin slowly.
+    pub is_lesson: bool,
 }
 
 pub(crate) struct Answer {
@@ -55,8 +59,11 @@ pub(crate) fn play(launch: Launch) -> Result<Closing, String> {
         let setup = Setup::new(launch.recipe, document, launch.solvers, launch.settings);
         add_game(app, setup, Pace::Live);
         add_drawing(app);
+        app.world_mut().resource_mut::<Solvers>().eases_in = launch.is_lesson;
         let mut actions = app.world_mut().resource_mut::<Actions>();
-        if let Some(Answer { name, bytes }) = launch.answer {
+        if let Some(script) = launch.script {
+            actions.push(modes::screening::BeginScreening(script.into()));
+        } else if let Some(Answer { name, bytes }) = launch.answer {
             actions.push(modes::check::Submission {
                 name,
                 bytes: bytes.into(),

@@ -76,7 +76,7 @@ impl Carver for Kruskal {
         };
         self.taken += 1;
         site.report.ran(TAKE);
-        site.report.at(cell);
+        site.report.took(cell);
         site.report.worked_on_wall(cell, side);
 
         site.report.ran(CHECK);

@@ -70,6 +70,9 @@ impl Carver for DepthFirst {
         }
 
         site.report.ran(LOOK);
+        for side in unmarked_sides {
+            site.report.looked_at(site.maze.toward(cell, side));
+        }
         if let Some(side) = site.dice.pick(unmarked_sides) {
             site.report.ran(CARVE);
             let neighbour = site.carve(cell, side);

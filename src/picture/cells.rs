@@ -1,11 +1,16 @@
 //! What each cell and wall of a maze is at one moment, and so what colour it has.
 
-use super::{Ground, Palette, Rgb, Role, WallState, walls};
+use super::{Emphasis, Ground, Palette, Rgb, Role, WallState, walls};
 use crate::{
     maze::{Cell, CellId, Distances, Marks, Maze, WallKinds},
-    run::{NEVER, Tracks},
+    run::{Explain, NEVER, Tracks},
     timeline::Timeline,
 };
+
+/// The most that the glow changes a tile.
+pub(crate) const GLOW: f32 = 0.62;
+/// In pixels. On smaller cells the path is not a line, but their colour.
+const LEAST_PITCH_FOR_PATH_LINE: f64 = 3.0;
 
 /// What has happened in a maze.
 #[derive(Clone, Copy)]
@@ -22,6 +27,7 @@ pub(crate) enum Traces<'a> {
     },
 }
 
+#[derive(Clone, Copy)]
 pub(crate) struct Picture<'a> {
     pub maze: &'a Maze,
     pub traces: Traces<'a>,
@@ -29,6 +35,9 @@ pub(crate) struct Picture<'a> {
     pub heat: Option<&'a Distances>,
     /// The cell to tint as the current one.
     pub current: Option<CellId>,
+    pub emphasis: Emphasis,
+    /// A generator, which may keep its cells in sets.
+    generator: Option<&'a dyn Explain>,
     step: u32,
     is_over: bool,
     is_generation: bool,
@@ -37,6 +46,7 @@ pub(crate) struct Picture<'a> {
     boldness: f32,
     /// From 1, down to 0 where walls would hide the cells.
     wall_strength: f32,
+    has_path_line: bool,
 }
 
 impl<'a> Picture<'a> {
@@ -47,12 +57,15 @@ impl<'a> Picture<'a> {
             palette,
             heat: None,
             current: None,
+            emphasis: Emphasis::default(),
+            generator: None,
             step: 0,
             is_over: false,
             is_generation: false,
             share_per_step: 1.0,
             boldness: 0.0,
             wall_strength: 1.0,
+            has_path_line: true,
         };
         if let Traces::Run(timeline) = traces {
             picture.step = timeline.step();
@@ -60,8 +73,22 @@ impl<'a> Picture<'a> {
             picture.is_generation = timeline.is_generation();
             picture.current = timeline.log().current.filter(|_| !picture.is_over);
             picture.share_per_step = 1.0 / timeline.last_step().max(1) as f32;
+            picture.emphasis = Emphasis::of(timeline);
+            picture.generator = picture.is_generation.then(|| timeline.state());
         }
         picture
+    }
+
+    /// The picture that a step under way starts from.
+    pub fn before(self) -> Option<Self> {
+        let passage = self.timeline()?.passage()?;
+        Some(Self {
+            maze: passage.maze_before(),
+            current: passage.log_before().current,
+            generator: self.is_generation.then(|| passage.state_before()),
+            step: self.step - 1,
+            ..self
+        })
     }
 
     /// As it should be on a screen, with `pitch` pixels to a cell.
@@ -69,6 +96,7 @@ impl<'a> Picture<'a> {
         Self {
             boldness: ((10.0 - pitch) / 4.0).clamp(0.0, 1.0) as f32,
             wall_strength: ((pitch - 1.6) / 5.0).clamp(0.0, 1.0) as f32,
+            has_path_line: pitch >= LEAST_PITCH_FOR_PATH_LINE,
             ..self
         }
     }
@@ -83,6 +111,10 @@ impl<'a> Picture<'a> {
 
     pub fn step(&self) -> u32 {
         self.step
+    }
+
+    pub fn has_path_line(&self) -> bool {
+        self.has_path_line
     }
 
     pub fn shows_thin_walls(&self) -> bool {
@@ -117,7 +149,7 @@ impl<'a> Picture<'a> {
             Role::Solid
         } else if self.current == Some(cell) {
             Role::Current
-        } else if self.is_over && timeline.way().has(cell) {
+        } else if stamps.visited < self.emphasis.path_until && timeline.way().has(cell) {
             Role::Path
         } else if is_contained {
             Role::Held
@@ -132,11 +164,7 @@ impl<'a> Picture<'a> {
     fn ground(&self, cell: CellId, role: Role) -> Ground {
         match self.traces {
             Traces::Run(timeline) => {
-                let set = if self.is_generation {
-                    timeline.state().set_of(cell)
-                } else {
-                    None
-                };
+                let set = self.generator.and_then(|generator| generator.set_of(cell));
                 let stamp = timeline.record().stamps[cell.index()].visited;
                 set.map_or_else(|| self.ground_by_stamp(cell, stamp), Ground::Set)
             }
@@ -174,18 +202,38 @@ impl<'a> Picture<'a> {
         let role = self.role(cell);
         let ground = self.with_any_mud(self.ground(cell, role), cell);
         let colour = role.colour(ground, self.palette);
-        if self.boldness == 0.0 {
-            colour
-        } else if self
-            .timeline()
-            .is_some_and(|timeline| timeline.way().has(cell))
-        {
-            colour.mix(self.palette.path, self.boldness)
-        } else if role == Role::Waiting {
-            colour.mix(self.palette.waiting, self.boldness)
-        } else {
-            colour
+        let Some(timeline) = self.timeline() else {
+            return colour;
+        };
+        match role {
+            Role::Waiting => colour.mix(self.palette.waiting, self.boldness),
+            Role::Path if !self.has_path_line => self.palette.path,
+            // Mud and heat say more than the path's own tint does.
+            Role::Path if self.maze.cost(cell) > 1 || self.heat.is_some() => ground,
+            Role::Held | Role::Visited | Role::Current => {
+                let colour = self.glowing(colour, timeline.record().stamps[cell.index()].visited);
+                if self.boldness > 0.0 && timeline.way().has(cell) {
+                    colour.mix(self.palette.path, self.boldness * self.way_tint())
+                } else {
+                    colour
+                }
+            }
+            _ => colour,
         }
+    }
+
+    #[inline]
+    fn glowing(&self, colour: Rgb, visit: u32) -> Rgb {
+        if self.emphasis.glow.is_none() || visit > self.step {
+            return colour;
+        }
+        colour.mix(self.palette.glow, GLOW * self.emphasis.glow_from(visit))
+    }
+
+    /// How much of the path's colour the way has, where cells are too small for a line.
+    #[inline]
+    fn way_tint(&self) -> f32 {
+        0.55 * self.emphasis.way
     }
 
     /// The colour of a block with `1 << level` cells a side, for when cells are under a pixel.
@@ -200,7 +248,8 @@ impl<'a> Picture<'a> {
         }
         let timeline = self.timeline();
         let stamp = timeline.map_or(NEVER, |timeline| timeline.first_visit(block, level));
-        let mut colour = self.with_any_mud(self.ground_by_stamp(id, stamp), id);
+        let ground = self.with_any_mud(self.ground_by_stamp(id, stamp), id);
+        let mut colour = self.glowing(ground, stamp);
         if kinds.solid {
             let sample = |[down, right]: [u32; 2]| {
                 size.find(Cell::new(corner.row + down, corner.col + right))
@@ -211,12 +260,17 @@ impl<'a> Picture<'a> {
             let share = samples.filter(|&cell| self.maze.is_solid(cell)).count() as f32 / 4.0;
             colour = colour.mix(self.palette.solid, share * share);
         }
-        match timeline.map_or(0, |timeline| timeline.way().count_in(block, level)) {
-            0 => colour,
-            on_way => {
-                let share = on_way as f32 / (1_u64 << (2 * level)) as f32;
-                colour.mix(self.palette.path, (0.6 + share).min(1.0))
+        let strength = if stamp < self.emphasis.path_until {
+            1.0
+        } else {
+            self.way_tint()
+        };
+        match timeline.filter(|_| strength > 0.0) {
+            Some(timeline) => {
+                let cover = timeline.way().cover_of(block, level);
+                colour.mix(self.palette.path, strength * cover)
             }
+            None => colour,
         }
     }
 

@@ -18,6 +18,8 @@ pub(crate) enum Marker {
     Heading(Direction),
     /// An entry of the container, on its cell.
     Waiting,
+    /// A neighbour that is being tested.
+    Glance,
     /// A cell of the way on.
     Hint,
     /// The pattern that tells mud whatever its colour.
@@ -29,6 +31,10 @@ pub(crate) enum Marker {
     },
     /// A frame that draws the eye to a cell.
     Highlight(Tone),
+    /// An arrow to the cell from which this one was reached.
+    Parent(Direction),
+    /// The tip of a path that is being drawn.
+    Spark,
     /// A corner of a route, as wide as `side`.
     Joint(Tone),
 }
@@ -69,6 +75,14 @@ impl Marker {
                         .inked(palette.waiting),
                 ]
             }
+            Self::Glance => {
+                let frame = Figure::Frame {
+                    area: Area::around(centre, Point::splat(side * 0.72)),
+                    radius: side * 0.17,
+                    width: (side * 0.06).max(1.5),
+                };
+                vec![frame.inked(palette.text)]
+            }
             Self::Hint => vec![pen.disc(0.14, palette.waiting)],
             Self::Stipple => {
                 let colour = palette.mud.mix(palette.text, 0.3);
@@ -107,6 +121,28 @@ impl Marker {
                     }
                     .inked(colour),
                 ]
+            }
+            Self::Parent(direction) => {
+                let ahead = SquareGrid::offset(direction).normalize();
+                let across = ahead.perp() * 0.115;
+                let stroke = |points: &[Point]| Figure::Line {
+                    points: points.iter().map(|&point| pen.place(point)).collect(),
+                    width: (side * 0.05).max(1.2),
+                };
+                let tip = ahead * 0.2;
+                let head = [ahead * 0.07 + across, tip, ahead * 0.07 - across];
+                let colour = palette.text.mix(palette.visited[1], 0.2);
+                vec![
+                    stroke(&[-tip, tip]).inked(colour),
+                    stroke(&head).inked(colour),
+                ]
+            }
+            Self::Spark => {
+                let halo = |radius| Inked {
+                    opacity: 0.14,
+                    ..pen.disc(radius, palette.path)
+                };
+                vec![halo(0.5), halo(0.37), pen.disc(0.24, palette.path)]
             }
             Self::Joint(tone) => vec![pen.disc(0.5, palette.of(tone))],
         }

@@ -10,6 +10,7 @@
 
 mod blocks;
 mod cells;
+mod emphasis;
 mod figure;
 mod lettering;
 mod marker;
@@ -25,7 +26,8 @@ mod thumbnail;
 mod walls;
 
 pub(crate) use blocks::Blocks;
-pub(crate) use cells::{Picture, Traces};
+pub(crate) use cells::{GLOW, Picture, Traces};
+pub(crate) use emphasis::Emphasis;
 pub(crate) use figure::{Figure, Inked};
 pub(crate) use marker::{Marker, route_width};
 pub(crate) use palette::{Palette, Rgb, Theme, Tone};

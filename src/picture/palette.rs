@@ -85,7 +85,11 @@ pub(crate) struct Palette {
     pub on_waiting: Rgb,
     /// The waiting colour, as text on a panel.
     pub waiting_text: Rgb,
+    /// The light on the cells that were visited last.
+    pub glow: Rgb,
     pub path: Rgb,
+    /// The tiles of the path. A mix of the path's colour with theirs would be grey.
+    pub under_path: Rgb,
     pub start: Rgb,
     /// On a light ground it is not grey, so that the flag is never read back as a wall.
     pub goal: Rgb,
@@ -126,6 +130,22 @@ impl Palette {
         }
     }
 
+    /// The opacity at which the backdrop looks as if it hid `share` of what is under it. Light is
+    /// blended linearly, and the eye is not linear.
+    pub fn backdrop_opacity(&self, share: f32) -> f32 {
+        const GAMMA: f32 = 2.2;
+        if self.backdrop.0[1] < self.text.0[1] {
+            1.0 - (1.0 - share).powf(GAMMA)
+        } else {
+            share.powf(GAMMA * 0.7)
+        }
+    }
+
+    /// The same, for a mark that stands out from the backdrop.
+    pub fn mark_opacity(&self, share: f32) -> f32 {
+        1.0 - self.backdrop_opacity(1.0 - share)
+    }
+
     /// The faint lines between cells where no thin walls show them.
     pub fn ruling(&self) -> Rgb {
         self.floor.mix(self.wall, 0.4)
@@ -152,7 +172,9 @@ const DARK: Palette = Palette {
     waiting: hex(0xffb224),
     on_waiting: hex(0x1c1400),
     waiting_text: hex(0xffbe47),
+    glow: hex(0x6fdcff),
     path: hex(0xff7ab6),
+    under_path: hex(0x5b2a63),
     start: hex(0x5fe3a1),
     goal: hex(0xe8ecf4),
     lanes: [hex(0xffb224), hex(0x56b4ff), hex(0xff7ab6), hex(0xe8ecf4)],
@@ -178,7 +200,9 @@ const LIGHT: Palette = Palette {
     waiting: hex(0xf5a100),
     on_waiting: hex(0x1c1400),
     waiting_text: hex(0x754600),
+    glow: hex(0x2f86f6),
     path: hex(0xd4126c),
+    under_path: hex(0xffdcec),
     start: hex(0x009c55),
     goal: hex(0x1a5fd0),
     lanes: [hex(0xb86e00), hex(0x1a5fd0), hex(0xd4126c), hex(0x151a26)],
@@ -204,7 +228,9 @@ const HIGH_CONTRAST: Palette = Palette {
     waiting: hex(0xffe100),
     on_waiting: hex(0x000000),
     waiting_text: hex(0xffe100),
+    glow: hex(0x4fd8ff),
     path: hex(0xffa3d7),
+    under_path: hex(0x64124f),
     start: hex(0x3dff9c),
     goal: hex(0xffffff),
     lanes: [hex(0xffe100), hex(0x62c4ff), hex(0xffa3d7), hex(0xffffff)],
@@ -264,6 +290,7 @@ mod tests {
                     "a solid cell beside {visited}"
                 );
             }
+            assert!(contrast(palette.path, palette.under_path) >= 3.0);
             assert!(contrast(palette.waiting, palette.floor) >= 2.0);
             assert!(contrast(palette.frontier, palette.floor) >= 1.25);
             assert!(contrast(palette.frontier, palette.waiting) >= 1.5);

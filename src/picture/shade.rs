@@ -75,7 +75,7 @@ impl Role {
             Self::Waiting => palette.frontier,
             Self::Held => palette.held,
             Self::Current => ground.mix(palette.text, 0.2),
-            Self::Path => ground.mix(palette.path, 0.18),
+            Self::Path => palette.under_path,
         }
     }
 }

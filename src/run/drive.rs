@@ -71,6 +71,8 @@ struct Counting<'a, R> {
 }
 
 impl<R: Report> Report for Counting<'_, R> {
+    const HEARS_LOOKS: bool = R::HEARS_LOOKS;
+
     #[inline]
     fn ran(&mut self, line: usize) {
         self.report.ran(line);
@@ -78,6 +80,10 @@ impl<R: Report> Report for Counting<'_, R> {
     #[inline]
     fn at(&mut self, cell: CellId) {
         self.report.at(cell);
+    }
+    #[inline]
+    fn looked_at(&mut self, cell: CellId) {
+        self.report.looked_at(cell);
     }
     #[inline]
     fn added(&mut self, cell: CellId) {

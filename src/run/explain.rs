@@ -20,6 +20,10 @@ pub(crate) trait Explain {
     /// The memory that a clone takes, apart from the container.
     fn bytes(&self) -> usize;
 
+    /// Says what came of a line that only tests something, in the step in `log`.
+    fn narrate_test(&self, _line: usize, _log: &StepLog) -> Option<String> {
+        None
+    }
     fn scratch(&self) -> Option<Scratch> {
         None
     }

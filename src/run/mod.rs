@@ -21,6 +21,6 @@ pub(crate) use drive::{Listener, Steps, Tally, drive};
 pub(crate) use ending::{Ending, Impasse};
 pub(crate) use explain::{Explain, Scratch, code};
 pub(crate) use record::{NEVER, Record};
-pub(crate) use report::{Report, StepLog};
+pub(crate) use report::{Event, Report, StepLog};
 pub(crate) use stepper::{Run, Stepper};
 pub(crate) use tracks::Tracks;

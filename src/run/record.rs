@@ -21,12 +21,22 @@ impl Stamps {
     pub fn is_waiting(self, step: u32) -> bool {
         self.added <= step && step < self.removed
     }
+
+    /// Whether it is in the container, and has not been visited.
+    #[inline]
+    pub fn is_frontier(self, step: u32) -> bool {
+        self.is_waiting(step) && self.visited > step
+    }
 }
 
 pub(crate) struct Record {
     pub stamps: Vec<Stamps>,
     pub tracks: Tracks,
     pub chart: Chart,
+    /// The steps whose current cell is not next to the one before.
+    pub leaps: u32,
+    current: CellId,
+    cols: u32,
     step: u32,
     /// A walk drops cells and takes them up again, which two stamps cannot tell.
     stamps_container: bool,
@@ -48,6 +58,9 @@ impl Record {
                 peaks: Vec::new(),
                 shift: 0,
             },
+            leaps: 0,
+            current: CellId::FIRST,
+            cols: size.cols(),
             step: 0,
             stamps_container: kind != ContainerKind::Walk,
         }
@@ -62,6 +75,12 @@ impl Record {
 }
 
 impl Report for Record {
+    #[inline]
+    fn at(&mut self, cell: CellId) {
+        let apart = cell.0.abs_diff(self.current.0);
+        self.leaps += u32::from(apart > 1 && apart.abs_diff(self.cols) > 1);
+        self.current = cell;
+    }
     #[inline]
     fn added(&mut self, cell: CellId) {
         if self.stamps_container {

@@ -4,10 +4,15 @@ use crate::maze::{Arrival, Cell, CellId, Direction, Size};
 
 /// The events of a step. A listener overrides the ones that it cares about.
 pub(crate) trait Report {
+    /// Whether it is worth finding a neighbour only to report a look at it.
+    const HEARS_LOOKS: bool = false;
+
     /// A line of the pseudocode ran.
     fn ran(&mut self, _line: usize) {}
     /// This is the current cell.
     fn at(&mut self, _cell: CellId) {}
+    /// A neighbour was tested, to see whether it should go into the container.
+    fn looked_at(&mut self, _cell: CellId) {}
     /// A cell went into the container.
     fn added(&mut self, _cell: CellId) {}
     /// A cell came out of the container.
@@ -32,6 +37,18 @@ pub(crate) trait Report {
 
 impl Report for () {}
 
+/// One thing that a step did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Event {
+    Ran(usize),
+    At(CellId),
+    LookedAt(CellId),
+    Added(CellId),
+    Removed(CellId),
+    Visited(CellId),
+    WorkedOnWall,
+}
+
 /// Everything that the latest step did.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct StepLog {
@@ -43,9 +60,13 @@ pub(crate) struct StepLog {
     pub visited: Vec<Arrival>,
     pub revisited: Option<CellId>,
     walls: Vec<Arrival>,
+    events: Vec<Event>,
 }
 
 impl StepLog {
+    /// One step of a generator can touch millions of cells, which nobody can follow.
+    const MOST_EVENTS: usize = 512;
+
     pub fn new(size: Size) -> Self {
         Self {
             size,
@@ -56,6 +77,18 @@ impl StepLog {
             visited: Vec::new(),
             revisited: None,
             walls: Vec::new(),
+            events: Vec::new(),
+        }
+    }
+
+    /// What the step did, in order.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    fn note(&mut self, event: Event) {
+        if self.events.len() < Self::MOST_EVENTS {
+            self.events.push(event);
         }
     }
 
@@ -111,26 +144,37 @@ impl StepLog {
 }
 
 impl Report for StepLog {
+    const HEARS_LOOKS: bool = true;
+
     fn ran(&mut self, line: usize) {
         self.lines |= 1 << line;
+        self.note(Event::Ran(line));
     }
     fn at(&mut self, cell: CellId) {
         self.current = Some(cell);
+        self.note(Event::At(cell));
+    }
+    fn looked_at(&mut self, cell: CellId) {
+        self.note(Event::LookedAt(cell));
     }
     fn added(&mut self, cell: CellId) {
         self.added.push(cell);
+        self.note(Event::Added(cell));
     }
     fn removed(&mut self, cell: CellId) {
         self.removed.push(cell);
+        self.note(Event::Removed(cell));
     }
     fn visited(&mut self, arrival: Arrival) {
         self.visited.push(arrival);
+        self.note(Event::Visited(arrival.cell()));
     }
     fn revisited(&mut self, cell: CellId) {
         self.revisited = Some(cell);
     }
     fn worked_on_wall(&mut self, cell: CellId, side: Direction) {
         self.walls.push(Arrival::by(side, cell));
+        self.note(Event::WorkedOnWall);
     }
     fn step_began(&mut self) {
         *self = Self::new(self.size);

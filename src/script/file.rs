@@ -1,12 +1,13 @@
 //! Reading a script, and saying where it is wrong.
 
-use std::{path::Path, str::FromStr};
+use std::path::Path;
 
 use toml::Spanned;
 
 use super::{
-    Activity, CloseUp, Part, Presentation, Script, Shot, Subject,
-    tables::{MazeTable, Names, SceneTable, ScriptTable, Show, Text, Versioned},
+    Activity, Part, Presentation, Script, Shot, Subject, Transition,
+    reader::Reader,
+    tables::{MazeTable, Names, SceneTable, ScriptTable, Show, Versioned},
 };
 use crate::{
     Duplicates, Mark, Maze, MazeError, ReadError, Recipe, Settings, Size, files,
@@ -14,8 +15,6 @@ use crate::{
     samples::SAMPLES,
     solve::RACERS,
 };
-
-const VERSION: u32 = 1;
 
 pub(crate) fn read(bytes: &[u8], folder: &Path) -> Result<Script, ReadError> {
     let text = decode(bytes)?;
@@ -27,78 +26,17 @@ pub(crate) fn read(bytes: &[u8], folder: &Path) -> Result<Script, ReadError> {
     .map_err(|fault| fault.locate(&text))
 }
 
-#[derive(Clone, Copy)]
-struct Reader<'t> {
-    text: &'t str,
-    folder: &'t Path,
-}
-
 impl<'t> Reader<'t> {
-    fn fault<T>(self, value: &Spanned<T>, message: impl ToString) -> Fault<'t> {
-        Fault {
-            at: self.text.get(value.span().start..),
-            message: message.to_string(),
-        }
-    }
-
-    fn toml<T: serde::de::DeserializeOwned>(self) -> Result<T, Fault<'t>> {
-        toml::from_str(self.text).map_err(|error| Fault {
-            at: error.span().and_then(|span| self.text.get(span.start..)),
-            message: error.message().replace('\n', "; "),
-        })
-    }
-
-    fn parsed<T: FromStr<Err = MazeError>>(self, value: &Text) -> Result<Option<T>, Fault<'t>> {
-        value
-            .as_ref()
-            .map(|value| {
-                value
-                    .get_ref()
-                    .parse()
-                    .map_err(|error| self.fault(value, error))
-            })
-            .transpose()
-    }
-
-    fn one_of<T: Copy>(
-        self,
-        value: &Text,
-        [one, other]: [T; 2],
-        name: fn(T) -> &'static str,
-    ) -> Result<Option<T>, Fault<'t>> {
-        let find = |value: &Spanned<String>| {
-            [one, other]
-                .into_iter()
-                .find(|&each| name(each) == value.get_ref())
-                .ok_or_else(|| {
-                    self.fault(value, format!("expected {} or {}", name(one), name(other)))
-                })
-        };
-        value.as_ref().map(find).transpose()
-    }
-
-    fn checked<T: Copy>(
-        self,
-        value: Option<&Spanned<T>>,
-        default: T,
-        is_valid: fn(T) -> bool,
-        expected: &str,
-    ) -> Result<T, Fault<'t>> {
-        value.map_or(Ok(default), |value| {
-            Some(*value.get_ref())
-                .filter(|&value| is_valid(value))
-                .ok_or_else(|| self.fault(value, format!("expected {expected}")))
-        })
-    }
-
     fn script(self) -> Result<Script, Fault<'t>> {
         let version = self.toml::<Versioned>()?.version;
-        if *version.get_ref() != VERSION {
-            return Err(self.fault(
-                &version,
-                format!("expected version {VERSION}; a newer Mazescope may read this script"),
-            ));
-        }
+        let usual_entrance = match version.get_ref() {
+            1 => Transition::Cut,
+            2 => Transition::Fade,
+            _ => {
+                let expected = "expected version 1 or 2; a newer Mazescope may read this script";
+                return Err(self.fault(&version, expected));
+            }
+        };
         let file: ScriptTable = self.toml()?;
         let mut shots: Vec<Shot> = Vec::new();
         for scene in file.scene {
@@ -107,7 +45,7 @@ impl<'t> Reader<'t> {
                 .map_or(Subject::Recipe(Recipe::new(Size::DEFAULT, 1)), |shot| {
                     shot.subject.clone()
                 });
-            shots.push(self.shot(scene, inherited)?);
+            shots.push(self.shot(scene, inherited, usual_entrance)?);
         }
         if shots.is_empty() {
             Err(Fault::at(self.text, "expected at least one [[scene]]"))
@@ -119,7 +57,12 @@ impl<'t> Reader<'t> {
         }
     }
 
-    fn shot(self, scene: SceneTable, inherited: Subject) -> Result<Shot, Fault<'t>> {
+    fn shot(
+        self,
+        scene: SceneTable,
+        inherited: Subject,
+        usual_entrance: Transition,
+    ) -> Result<Shot, Fault<'t>> {
         let mut subject = scene
             .maze
             .as_ref()
@@ -132,40 +75,35 @@ impl<'t> Reader<'t> {
                 .unwrap_or_default(),
             diagonal: scene.diagonal,
         };
-        let close_up = match &scene.camera {
-            None => None,
-            Some(camera) => Some(CloseUp {
-                zoom: self.checked(
-                    Some(&camera.zoom),
-                    1.0,
-                    |zoom| (1.0..=1000.0).contains(&zoom),
-                    "a zoom from 1 to 1000",
-                )?,
-                at: self.parsed(&camera.at)?,
-            }),
-        };
+        let is_card = *scene.show.get_ref() == Show::Card;
+        let duration = self.checked(
+            scene.duration.as_ref(),
+            if is_card { 3.0 } else { 6.0 },
+            |seconds| (0.01..=86_400.0).contains(&seconds),
+            "0.01 to 86400 seconds",
+        )?;
         Ok(Shot {
             activity: self.activity(&scene, &mut subject, settings)?,
+            cues: self.cues(&scene, subject.size())?,
             subject,
             settings,
-            close_up,
+            entrance: scene.transition.unwrap_or(usual_entrance),
+            excerpt: self.excerpt(&scene)?,
+            slow_start: self.slow_start(&scene, duration)?,
             shows_heat: scene.heat,
-            duration: self.checked(
-                scene.duration.as_ref(),
-                6.0,
-                |seconds| (0.01..=86_400.0).contains(&seconds),
-                "0.01 to 86400 seconds",
-            )?,
+            shows_arrows: scene.arrows,
+            duration,
             hold: self.checked(
                 scene.hold.as_ref(),
-                1.5,
+                if is_card { 0.0 } else { 1.5 },
                 |seconds| (0.0..=86_400.0).contains(&seconds),
                 "0 to 86400 seconds",
             )?,
             presentation: Presentation {
                 parts: scene.panels.unwrap_or(Part::ALL.to_vec()),
                 title: scene.title,
-                caption: scene.caption,
+                shows_result: scene.result.unwrap_or(true),
+                is_card,
             },
         })
     }
@@ -188,7 +126,7 @@ impl<'t> Reader<'t> {
         ) {
             (Some(Names::One(name)), _) => vec![name],
             (Some(Names::Several(names)), _) => names.iter().map(String::as_str).collect(),
-            (None, Show::Generate) => Vec::new(),
+            (None, Show::Generate | Show::Card) => Vec::new(),
             (None, Show::Solve) => vec!["stack"],
             (None, Show::Race) => vec!["stack", "queue"],
         };
@@ -198,6 +136,12 @@ impl<'t> Reader<'t> {
                 .map_err(|error| blame(error.to_string()))
         };
         match (scene.show.get_ref(), subject, names.as_slice()) {
+            (Show::Card, _, []) if scene.title.is_some() || scene.caption.is_some() => {
+                Ok(Activity::Card)
+            }
+            (Show::Card, ..) => Err(blame(
+                "a card has a title or a caption, and no algorithm".to_owned(),
+            )),
             (Show::Generate, Subject::Maze(_), _) => Err(self.fault(
                 &scene.show,
                 "a file or a sample cannot be generated; give this scene a maze with a size",

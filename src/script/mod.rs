@@ -1,15 +1,27 @@
 //! A demo script: a list of shots, each a maze, what to do with it and for how long.
 
+mod camera;
+mod cues;
 mod file;
+mod performance;
+mod reader;
 mod shot;
 mod tables;
+mod tempo;
+#[cfg(test)]
+mod tests;
 
 use std::{path::Path, sync::Arc};
 
 use anyhow::{anyhow, ensure};
 
+pub(crate) use camera::Aim;
 pub(crate) use file::read;
-pub(crate) use shot::{Activity, CloseUp, Part, Presentation, Script, Shot, Subject};
+pub(crate) use performance::{Dressing, Faded, Instant, Performance, Slot};
+pub(crate) use shot::{
+    Activity, CloseUp, Cue, Excerpt, Landmark, Part, Presentation, Script, Shot, SlowStart,
+    Subject, Transition,
+};
 
 use crate::{
     Maze, Recipe, Settings, Solver,
@@ -26,6 +38,9 @@ const BUILT_IN: [(&str, &str); 3] = [
     ("mud", include_str!("../../assets/scripts/mud.toml")),
 ];
 
+/// The carving and the one solving that stand for the demo when solvers are named.
+const PLAIN: &str = include_str!("../../assets/scripts/plain.toml");
+
 impl Script {
     /// Reads a file, or else the built-in script of that name.
     pub fn open(path: &Path) -> anyhow::Result<Self> {
@@ -40,46 +55,47 @@ impl Script {
         Ok(script.map_err(|error| OpenError::new(path, Obstacle::Malformed(error)))?)
     }
 
-    /// The default demo, or its carving followed by `solvers` if any are named.
+    /// The default demo, or a carving followed by `solvers` if any are named.
     pub fn demo(solvers: &[Solver]) -> anyhow::Result<Self> {
-        let mut script = read(BUILT_IN[0].1.as_bytes(), Path::new("."))?;
-        let solving = script
-            .shots
-            .iter()
-            .find(|shot| matches!(shot.activity, Activity::Solve(_)))
-            .cloned();
-        if let Some(model) = solving.filter(|_| !solvers.is_empty()) {
-            script
-                .shots
-                .retain(|shot| shot.activity == Activity::Generate);
+        if solvers.is_empty() {
+            return Ok(read(BUILT_IN[0].1.as_bytes(), Path::new("."))?);
+        }
+        let mut script = read(PLAIN.as_bytes(), Path::new("."))?;
+        if let Some(model) = script.shots.pop() {
             script.shots.extend(solvers.iter().map(|&solver| Shot {
                 activity: Activity::Solve(solver),
-                presentation: Presentation {
+                cues: vec![Cue {
                     caption: Some(format!("{}.", solver.about().summary)),
-                    ..model.presentation.clone()
-                },
+                    ..Cue::default()
+                }],
                 ..model.clone()
             }));
         }
         Ok(script)
     }
 
-    /// Shows this maze in every shot, and drops those that would carve one.
+    /// Shows this maze in every shot. Those that would carve one leave their time to the searches.
     pub fn use_maze(&mut self, maze: &Arc<Maze>) {
-        let seconds = |shots: &[Shot]| {
-            shots
-                .iter()
-                .map(|shot| shot.duration + shot.hold)
-                .sum::<f64>()
-        };
-        let before = seconds(&self.shots);
+        let before = self.seconds();
         self.shots
             .retain(|shot| shot.activity != Activity::Generate);
-        let freed = (before - seconds(&self.shots)) / self.shots.len().max(1) as f64;
+        let is_search = |shot: &Shot| shot.activity != Activity::Card;
+        let searches = self.shots.iter().filter(|shot| is_search(shot)).count();
+        let freed = (before - self.seconds()) / searches.max(1) as f64;
         for shot in &mut self.shots {
             shot.subject = Subject::Maze(Arc::clone(maze));
-            shot.duration += freed;
+            if is_search(shot) {
+                shot.duration += freed;
+            }
         }
+    }
+
+    /// How a shot comes and goes. The film itself begins and ends on a whole picture.
+    pub fn transitions(&self, nth: usize) -> [Transition; 2] {
+        [nth, nth + 1].map(|nth| match self.shots.get(nth) {
+            Some(shot) if nth > 0 => shot.entrance,
+            _ => Transition::Cut,
+        })
     }
 
     /// Applies the command line's options to every shot, and checks the result.
@@ -107,82 +123,5 @@ impl Script {
             }
         }
         Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_built_in_scripts_open_and_the_demo_ends_with_a_race_at_30_seconds() {
-        for (name, _) in BUILT_IN.iter() {
-            assert!(Script::open(Path::new(name)).unwrap().shots.len() > 2);
-        }
-        let demo = Script::demo(&[]).unwrap();
-        assert_eq!(
-            demo.shots
-                .iter()
-                .map(|shot| shot.duration + shot.hold)
-                .sum::<f64>(),
-            30.0
-        );
-        assert_eq!(
-            demo.shots[3].activity,
-            Activity::Race(vec![Solver::Stack, Solver::Queue])
-        );
-    }
-
-    #[test]
-    fn a_mistake_is_reported_with_its_line() {
-        for (scene, line, expected) in [
-            ("show = \"dance\"", 3, "unknown variant"),
-            (
-                "show = \"solve\"\nalgorithm = \"stak\"",
-                4,
-                "the name of a solver",
-            ),
-            ("show = \"solve\"\ncaptoin = \"x\"", 4, "unknown field"),
-            ("show = \"solve\"\nduration = -1", 4, "seconds"),
-            ("show = \"solve\"\nduration = nan", 4, "seconds"),
-            ("show = \"race\"\nalgorithm = [\"stack\"]", 4, "two to four"),
-            (
-                "show = \"solve\"\nmaze = { size = \"5000x5000\" }",
-                4,
-                "4096x4096",
-            ),
-            (
-                "show = \"solve\"\nmaze = { file = \"missing.txt\" }",
-                4,
-                "Could not open file",
-            ),
-            (
-                "show = \"generate\"\nmaze = { sample = \"rooms\" }",
-                3,
-                "cannot be generated",
-            ),
-            (
-                "show = \"solve\"\nalgorithm = \"tremaux\"\ndiagonal = true",
-                4,
-                "diagonally",
-            ),
-            ("show = \"solve\"\ncamera = { zoom = 0 }", 4, "zoom"),
-        ] {
-            let error = read(
-                format!("version = 1\n[[scene]]\n{scene}").as_bytes(),
-                Path::new("."),
-            )
-            .unwrap_err();
-            assert!(
-                error.line() == Some(line) && error.to_string().contains(expected),
-                "{error} for\n{scene}"
-            );
-        }
-        assert!(
-            read(b"version = 2\nnew = 1", Path::new("."))
-                .unwrap_err()
-                .to_string()
-                .contains("newer")
-        );
     }
 }

@@ -68,6 +68,7 @@ impl Stepper for Backtrack {
         report.ran(LOOK);
         if let Some(next) = maze
             .neighbours(top, self.compass)
+            .inspect(|next| report.looked_at(next.cell()))
             .find(|next| !self.marks.has(next.cell()))
         {
             report.ran(PUSH);

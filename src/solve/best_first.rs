@@ -92,7 +92,7 @@ impl<P: Priority> BestFirst<P> {
     }
 
     #[inline(always)]
-    fn expand(&mut self, Keyed { key, arrival }: Keyed, maze: &Maze, report: &mut impl Report) {
+    fn expand<R: Report>(&mut self, Keyed { key, arrival }: Keyed, maze: &Maze, report: &mut R) {
         let cell = arrival.cell();
         let place = self.size.cell(cell);
         let left = |place| {
@@ -112,7 +112,7 @@ impl<P: Priority> BestFirst<P> {
         };
         let moves = maze.moves(cell, self.compass.diagonal);
         // In the open most neighbours lose, and sifting them first spares a guess at each one.
-        let losers = if moves.has_diagonal() {
+        let losers = if moves.has_diagonal() && !R::HEARS_LOOKS {
             self.offers.losers(cell, so_far)
         } else {
             arrival.way_back()
@@ -120,6 +120,7 @@ impl<P: Priority> BestFirst<P> {
         for direction in self.compass.arrange(moves.without(losers)) {
             let arrival = maze.arrival(cell, direction);
             let cost = cost(direction);
+            report.looked_at(arrival.cell());
             if self.offers.make(arrival.cell(), cost) {
                 report.ran(KEY);
                 self.queue.insert(Keyed {

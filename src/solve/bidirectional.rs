@@ -129,6 +129,7 @@ impl Stepper for Bidirectional {
 
         report.ran(EXPAND);
         for neighbour in maze.neighbours(cell, self.compass) {
+            report.looked_at(neighbour.cell());
             self.active.offer(neighbour, report);
         }
         if self.active.queue.is_empty() || self.resting.queue.is_empty() {

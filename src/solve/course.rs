@@ -74,6 +74,7 @@ impl<A: Agenda> Stepper for CourseSearch<A> {
 
         self.ran(Line::PutNeighbours, report);
         for neighbour in maze.neighbours_ahead(entry, self.compass) {
+            report.looked_at(neighbour.cell());
             if !self.marks.has(neighbour.cell()) {
                 self.put(neighbour, report);
             }
@@ -162,6 +163,11 @@ impl<A: Agenda> Explain for CourseSearch<A> {
     }
 
     #[inline]
+    fn narrate_test(&self, line: usize, log: &StepLog) -> Option<String> {
+        let name = self.agenda.kind().name();
+        self.pseudocode().narrate_test(line, log, name)
+    }
+
     fn container(&self) -> &dyn Container {
         &self.agenda
     }

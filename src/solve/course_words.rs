@@ -65,6 +65,22 @@ impl Pseudocode {
         lines
     }
 
+    pub fn narrate_test(&self, number: usize, log: &StepLog, name: &str) -> Option<String> {
+        let is = |line| self.number_of(line) == number;
+        let here = log.here();
+        if is(Line::Loop) {
+            Some(format!("The {name} is not empty, so the search goes on."))
+        } else if is(Line::CheckGoal) && log.has_run(self.number_of(Line::PutNeighbours)) {
+            Some(format!("{here} is not a goal."))
+        } else if is(Line::CheckGoal) {
+            Some(format!("{here} is a goal."))
+        } else if is(Line::PutNeighbours) {
+            Some(format!("{here} has no way on."))
+        } else {
+            None
+        }
+    }
+
     pub fn narrate(&self, log: &StepLog) -> String {
         let Words {
             did_put,

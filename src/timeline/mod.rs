@@ -3,16 +3,31 @@
 //! A [`Survey`] runs an algorithm to its end once, keeping clones as checkpoints and stamping each
 //! cell with the steps at which things happened to it. A [`Timeline`] then goes back by replaying
 //! from the nearest checkpoint, so no algorithm needs undo code.
+//!
+//! Between two steps it stands on the later one and keeps the earlier as a [`Passage`], whose
+//! [`score`] says when each event happens. The [`Look`] says how much of that suits the speed.
 
+mod easing;
 mod first_visits;
+mod lineup;
+mod look;
+mod moment;
+mod passage;
 mod playable;
 mod playhead;
+mod score;
 mod survey;
 mod way;
 
-use std::sync::Arc;
+use std::{ops::RangeInclusive, sync::Arc};
 
+pub(crate) use easing::{Span, between, eased};
+pub(crate) use lineup::{Bound, Lineup, Row, Transit};
+pub(crate) use look::{Glow, Look};
+pub(crate) use moment::{Moment, Motion};
+pub(crate) use passage::Passage;
 pub(crate) use playhead::Playhead;
+pub(crate) use score::{Beat, Score};
 pub(crate) use survey::Survey;
 pub(crate) use way::Way;
 
@@ -21,7 +36,13 @@ use crate::{
     run::{ContainerKind, Ending, Explain, Listener, Record, StepLog, Tally},
 };
 use first_visits::FirstVisits;
+use passage::Before;
 use playable::Playable;
+
+/// Above this many steps a second, a step is over within a frame or two.
+const FASTEST_SHOWN_IN_PART: f64 = 32.0;
+/// A step that is shown in part costs a copy of the run. This many bytes a second are affordable.
+const MOST_COPIED: f64 = 64e6;
 
 pub(crate) struct Timeline {
     /// The maze that is solved, or the one that generation ends with.
@@ -36,6 +57,16 @@ pub(crate) struct Timeline {
     live: Playable,
     log: StepLog,
     way: Way,
+    moment: Moment,
+    /// There is one while the present step is under way.
+    passage: Option<Passage>,
+}
+
+/// Where a run is at one of its steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Whereabouts {
+    pub step: u32,
+    pub cell: Cell,
 }
 
 /// The path that a run ends with.
@@ -54,12 +85,16 @@ pub(crate) struct Traits {
     /// Cells are in the container after they are visited.
     pub holds: bool,
     pub has_way: bool,
+    /// The current cell keeps jumping to other branches, as it does with a queue.
+    pub leaps: bool,
 }
 
 impl Timeline {
     pub fn traits(&self) -> Traits {
         self.traits
     }
+
+    /// The step that is under way, or that has just ended.
     pub fn step(&self) -> u32 {
         self.live.tally().steps as u32
     }
@@ -69,7 +104,15 @@ impl Timeline {
     }
 
     pub fn is_at_end(&self) -> bool {
-        self.live.is_over()
+        self.live.is_over() && self.passage.is_none()
+    }
+
+    pub fn passage(&self) -> Option<&Passage> {
+        self.passage.as_ref()
+    }
+
+    pub fn look(&self) -> Look {
+        Look::at(self.moment, self.last_step(), self.traits.leaps)
     }
 
     /// The maze as it stands at this step.
@@ -93,8 +136,16 @@ impl Timeline {
         self.state().container().kind()
     }
 
+    /// It counts the steps that have ended.
     pub fn tally(&self) -> Tally {
-        self.live.tally()
+        self.passage()
+            .map_or(self.live.tally(), Passage::tally_before)
+    }
+
+    /// The entries in the container. One counts while it is nearer to there than to its tile.
+    pub fn waiting(&self) -> usize {
+        self.passage()
+            .map_or(self.state().container().len(), Passage::waiting)
     }
 
     pub fn final_tally(&self) -> Tally {
@@ -122,8 +173,20 @@ impl Timeline {
     /// Whether a cell is in the container, and has not been visited.
     #[inline]
     pub fn is_frontier(&self, cell: CellId) -> bool {
+        self.record.stamps[cell.index()].is_frontier(self.step())
+    }
+
+    /// The same from 0 to 1, for a cell that may be joining the frontier or leaving it.
+    #[inline]
+    pub fn frontier_share(&self, cell: CellId) -> f32 {
         let stamps = self.record.stamps[cell.index()];
-        stamps.is_waiting(self.step()) && stamps.visited > self.step()
+        let now = stamps.is_frontier(self.step());
+        match self.passage() {
+            Some(passage) if stamps.is_frontier(self.step() - 1) != now => {
+                between((!now).into(), now.into(), passage.cell_share(cell))
+            }
+            _ => now.into(),
+        }
     }
 
     /// The first step that visits any cell of a block with `1 << level` cells a side.
@@ -136,19 +199,92 @@ impl Timeline {
         }
     }
 
+    /// The current cell at each of `steps`, or at about `most` of them, evenly spread.
+    pub fn course(&self, steps: RangeInclusive<u32>, most: usize) -> Vec<Whereabouts> {
+        let steps = *steps.start()..=self.last_step().min(*steps.end());
+        let mut run = self.checkpoints[0].clone();
+        let every = steps.size_hint().0 / most + 1;
+        let whereabouts = |step: u32| {
+            let log = self.replayed(&mut run, step);
+            let cell = log.cell(log.current?);
+            Some(Whereabouts { step, cell })
+        };
+        steps.step_by(every).filter_map(whereabouts).collect()
+    }
+
+    /// How the events of any step are timed.
+    pub fn score_of(&self, step: u32) -> Score {
+        if step == self.step() {
+            return Score::of(self.log.events());
+        }
+        let checkpoint = self.checkpoint_before(step.into());
+        let between = checkpoint.tally().steps..u64::from(step);
+        let mut run = if between.contains(&self.step().into()) {
+            self.live.clone()
+        } else {
+            checkpoint.clone()
+        };
+        Score::of(self.replayed(&mut run, step).events())
+    }
+
+    /// Takes a copy of the run on to a later step, and tells what that step did.
+    fn replayed(&self, run: &mut Playable, step: u32) -> StepLog {
+        let left = u64::from(step).saturating_sub(run.tally().steps);
+        let mut log = StepLog::new(self.maze.size());
+        run.advance(left.saturating_sub(1), Listener::Nobody);
+        run.advance(left.min(1), Listener::Log(&mut log));
+        log
+    }
+
+    fn checkpoint_before(&self, step: u64) -> &Playable {
+        let is_before = |run: &Playable| run.tally().steps < step;
+        let earlier = self.checkpoints.partition_point(is_before);
+        &self.checkpoints[earlier.saturating_sub(1)]
+    }
+
+    /// Replays toward `moment` for as long as `has_time` allows.
+    pub fn show(&mut self, moment: Moment, has_time: impl FnMut() -> bool) {
+        self.moment = moment;
+        let playhead = moment.playhead.within(self.last_step());
+        let is_under_way = self.passage.is_some() && self.step() == playhead.step + 1;
+        if playhead.fraction == 0.0 || moment.is_reduced || !self.can_show_parts(moment.rate) {
+            self.seek_while(playhead.step, has_time);
+        } else if !is_under_way && self.seek_while(playhead.step, has_time) {
+            self.begin_passage();
+        }
+        let overlap = self.look().overlap;
+        if let Some(passage) = &mut self.passage {
+            passage.progress = playhead.fraction as f32;
+            passage.overlap = overlap;
+        }
+    }
+
+    fn can_show_parts(&self, rate: f64) -> bool {
+        let bytes = self.live.bytes() + size_of_val(self.way.cells());
+        rate <= FASTEST_SHOWN_IN_PART && bytes as f64 * rate <= MOST_COPIED
+    }
+
+    fn begin_passage(&mut self) {
+        let before = Before {
+            run: self.live.clone(),
+            log: self.log.clone(),
+            way: self.way.cells().to_vec(),
+        };
+        self.take_logged(1);
+        self.passage = Some(Passage::new(before, &self.log, self.way.cells()));
+    }
+
     /// Replays toward `step` for as long as `has_time` allows, and tells whether it got there.
-    pub fn seek_while(&mut self, step: u32, mut has_time: impl FnMut() -> bool) -> bool {
+    fn seek_while(&mut self, step: u32, mut has_time: impl FnMut() -> bool) -> bool {
         const SLICE: u64 = 1 << 15;
+        self.passage = None;
         let target = u64::from(step.min(self.last_step()));
         let steps = |run: &Playable| run.tally().steps;
         if target == steps(&self.live) {
             return true;
         }
         // The last step is always replayed, because its log is needed.
-        let nearest = &self.checkpoints[self
-            .checkpoints
-            .partition_point(|run| steps(run) < target)
-            .saturating_sub(1)];
+        let nearest = self.checkpoint_before(target);
         if target < steps(&self.live) || steps(nearest) > steps(&self.live) + SLICE {
             self.live = nearest.clone();
         }
@@ -191,5 +327,7 @@ impl Timeline {
     }
 }
 
+#[cfg(test)]
+mod motion_tests;
 #[cfg(test)]
 mod tests;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{FirstVisits, Found, Playable, Timeline, Traits, Way};
+use super::{FirstVisits, Found, Moment, Playable, Timeline, Traits, Way};
 use crate::{
     Recipe,
     maze::Maze,
@@ -112,6 +112,7 @@ impl Survey {
                 .filter(|stamps| stamps.added != NEVER)
         };
         let traits = Traits {
+            leaps: u64::from(self.record.leaps) * 3 > end.steps,
             waits: contained().any(|stamps| stamps.added < stamps.visited),
             holds: contained().any(|stamps| stamps.visited < stamps.removed),
             has_way: self.checkpoints[0].state().container().kind() == ContainerKind::Walk
@@ -122,9 +123,11 @@ impl Survey {
         };
         let mut timeline = Timeline {
             traits,
+            moment: Moment::default(),
+            passage: None,
             live: self.checkpoints[0].clone(),
             log: StepLog::new(maze.size()),
-            way: Way::new(maze.size()),
+            way: Way::new(maze.size(), result.map(|found| found.moves)),
             first_visits: FirstVisits::of_record(&self.record, maze.size()),
             record: self.record,
             checkpoints: self.checkpoints,

@@ -17,10 +17,14 @@ pub(crate) struct Way {
     changed: Vec<u32>,
     /// For each region, the cells on the way in it.
     counts: Vec<u16>,
+    /// Whether the run's path is far longer than the maze is wide.
+    is_tangled: bool,
 }
 
 impl Way {
-    pub fn new(size: Size) -> Self {
+    /// For a run whose path has this many moves, if it finds one.
+    pub fn new(size: Size, moves: Option<usize>) -> Self {
+        let across = (size.rows() + size.cols()) as usize;
         let changed = vec![0; size.blocks(REGION).area()];
         Self {
             size,
@@ -30,6 +34,7 @@ impl Way {
             version: 0,
             counts: vec![0; changed.len()],
             changed,
+            is_tangled: moves.is_none_or(|moves| moves > 12 * across),
         }
     }
 
@@ -58,6 +63,19 @@ impl Way {
             .copied()
             .max()
             .unwrap_or(0)
+    }
+
+    /// How strongly the way shows in a block, from 0 to 1. A line that crosses it shows in full. A
+    /// way that winds through much of the maze would be one smear, so it shows by its density.
+    #[inline]
+    pub fn cover_of(&self, block: Cell, level: u32) -> f32 {
+        let on_way = self.count_in(block, level);
+        if on_way == 0 {
+            return 0.0;
+        }
+        let side = (1_u64 << level) as f32;
+        let full = if self.is_tangled { side * side } else { side };
+        (on_way as f32 / full).min(1.0)
     }
 
     /// The cells on the way in one of the blocks that have `1 << level` cells a side.

@@ -109,6 +109,25 @@ fn slides_have_one_frame_a_step_and_are_the_same_every_time() {
 
 #[test]
 #[ignore = "needs a graphics adapter"]
+fn at_two_steps_a_second_nearly_every_frame_is_new_unless_motion_is_reduced() {
+    let script = "version = 2\n[[scene]]\nshow = 'solve'\nalgorithm = 'queue'
+        steps = { to = 6 }\nduration = 3\nhold = 0\npanels = ['container']";
+    let sandbox = Sandbox::new().with("s.toml", script);
+    let film = |folder: &str, options: &str| {
+        let words =
+            format!("record {folder} --script s.toml --fps 15 --resolution 640x360{options}");
+        sandbox.run(&words).exits(0).says("45 frames");
+        let frame = |nth| fs::read(sandbox.path(&format!("{folder}/frame-{nth:05}.png"))).unwrap();
+        (0..45).map(frame).collect::<Vec<_>>()
+    };
+    let changes = |frames: &[Vec<u8>]| frames.windows(2).filter(|two| two[0] != two[1]).count();
+    let full = film("a", "");
+    assert!(changes(&full) >= 40 && full == film("b", ""));
+    assert_eq!(changes(&film("c", " --reduced-motion")), 6);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
 fn a_frame_does_not_depend_on_the_frames_before_it() {
     let sandbox = Sandbox::new().with_fixture("open-room.txt");
     let last = |fps: u32| {

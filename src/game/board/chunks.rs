@@ -16,7 +16,7 @@ use super::{
 use crate::{
     game::model::{Lens, Phase, Pixels},
     maze::{Cell, CellId},
-    picture::Palette,
+    picture::{Emphasis, Palette},
     timeline::Timeline,
 };
 
@@ -49,6 +49,8 @@ struct PaintKey {
     trodden: Option<u64>,
     /// Only if it is under this chunk.
     current: Option<CellId>,
+    /// Without the glow, which matters only where it reaches.
+    emphasis: Emphasis,
 }
 
 impl PaintKey {
@@ -69,6 +71,10 @@ impl PaintKey {
             has_fog: footprints.is_some_and(|footprints| footprints.is_foggy),
             trodden: footprints.map(|footprints| footprints.count),
             current: view.picture.current.filter(is_under),
+            emphasis: Emphasis {
+                glow: None,
+                ..view.picture.emphasis
+            },
         }
     }
 }
@@ -78,6 +84,8 @@ struct Painted {
     key: Option<PaintKey>,
     steps: Range<u32>,
     way_version: u32,
+    /// The glow on its latest visit.
+    glow: f32,
 }
 
 fn offsets_in_view(lens: &Lens) -> impl Iterator<Item = I64Vec2> + use<> {
@@ -133,15 +141,22 @@ fn paint_chunks(
         let [first, last] = raster::cells_under(view.lens, chunk.offset);
         let key = Some(PaintKey::of(&board, view, [first, last]));
         let way = view.picture.timeline().map(Timeline::way);
+        let emphasis = view.picture.emphasis;
+        // A way that does not show changes nothing.
+        let shows_way = emphasis.way > 0.0 || emphasis.path_until > 0;
         let still_holds = painted.key == key
+            && painted.glow == emphasis.glow_from(painted.steps.start)
             && painted.steps.contains(&view.picture.step())
-            && way.is_none_or(|way| way.last_change(first, last) <= painted.way_version);
+            && way.is_none_or(|way| {
+                !shows_way || way.last_change(first, last) <= painted.way_version
+            });
         if still_holds {
             continue;
         }
         let steps = raster::paint(view, board.scene.walls, chunk.offset, &mut pixels);
         *painted = Painted {
             key,
+            glow: emphasis.glow_from(steps.start),
             steps,
             way_version: way.map_or(0, |way| way.version()),
         };

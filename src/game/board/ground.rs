@@ -47,6 +47,7 @@ fn place_border(board: Board, mut border: Pieces<Border>) {
         lane,
         lens,
         picture,
+        ..
     } in board.views()
     {
         let colour = picture.border_colour(board.scene.walls);

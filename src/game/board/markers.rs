@@ -12,15 +12,12 @@ use crate::{
     game::model::{Lens, Phase, Pixels},
     grid::Geometry,
     picture::Marker,
-    timeline::Timeline,
 };
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (
         place_start,
         place_goals,
-        move_current_cell,
-        turn_facing,
         place_frontier,
         move_player,
         place_hints,
@@ -42,17 +39,6 @@ pub(crate) struct Goal {
     pub cell: Cell,
 }
 
-#[derive(Component, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct CurrentCell {
-    pub lane: usize,
-}
-
-/// The arrow on the current cell of an algorithm that walks.
-#[derive(Component, PartialEq, Eq, Hash)]
-struct Facing {
-    lane: usize,
-}
-
 /// A cell that waits in the container and has not been visited.
 #[derive(Component, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Frontier {
@@ -66,11 +52,6 @@ pub(crate) struct Player;
 #[derive(Component, PartialEq, Eq, Hash)]
 struct Hint(Cell);
 
-/// It stays large enough to find, however small the cells are.
-fn marker_side(lens: &Lens) -> f64 {
-    lens.pitch.clamp(16.0 * lens.scale, 64.0 * lens.scale)
-}
-
 /// A start or a goal. It steps aside to a corner when its cell shows a number.
 fn end(
     stamper: &mut Stamper,
@@ -80,17 +61,17 @@ fn end(
     depth: Depth,
 ) -> Option<Placed> {
     let lens = view.lens;
-    let side = marker_side(lens);
-    let is_waiting = view
-        .picture
-        .timeline()
-        .is_some_and(|timeline| timeline.is_frontier(lens.grid.0.id(cell)));
-    if is_waiting && lens.has_room_for_numbers() {
-        let corner = lens.marker_pixel(lens.grid.centre(cell))
-            + DVec2::new(1.0, -1.0) * (lens.pitch * 0.35).min(side * 0.42);
+    let side = lens.marker_side();
+    let aside = view.picture.timeline().map_or(0.0, |timeline| {
+        timeline.frontier_share(lens.grid.0.id(cell)) * timeline.look().reading
+    });
+    if aside > 0.0 && lens.has_room_for_numbers() {
+        let aside = f64::from(aside);
+        let corner = DVec2::new(1.0, -1.0) * (lens.pitch * 0.35).min(side * 0.42);
+        let stamp = Stamp::new(marker, side * (1.0 - aside / 2.0));
         return stamper.on_pixel(
-            Stamp::new(marker, side / 2.0).on_badge(),
-            corner,
+            if aside > 0.5 { stamp.on_badge() } else { stamp },
+            lens.marker_pixel(lens.grid.centre(cell)) + corner * aside,
             lens.clip(),
             depth,
         );
@@ -143,49 +124,13 @@ fn place_goals(board: Board, mut stamper: Stamper, mut goals: Pieces<Goal>) {
     goals.show(wanted);
 }
 
-/// Where a run is, or where a search came to nothing.
-fn current_cell(board: &Board, timeline: &Timeline) -> Option<Cell> {
-    let has_failed = timeline.found().is_none() && !timeline.is_generation();
-    let is_shown = !board.overlay.hides_current && (!timeline.is_at_end() || has_failed);
-    timeline
-        .log()
-        .current
-        .filter(|_| is_shown)
-        .map(|id| timeline.log().cell(id))
-}
-
-fn move_current_cell(board: Board, mut stamper: Stamper, mut rings: Pieces<CurrentCell>) {
-    rings.show(board.views().iter().filter_map(|view| {
-        let cell = current_cell(&board, view.picture.timeline()?)?;
-        let stamp = Stamp::new(Marker::Current, marker_side(view.lens));
-        let placed = stamper.on_cell(stamp, cell, view.lens, Depth::Current)?;
-        Some((CurrentCell { lane: view.lane }, placed))
-    }));
-}
-
-fn turn_facing(board: Board, mut stamper: Stamper, mut arrows: Pieces<Facing>) {
-    arrows.show(board.views().iter().filter_map(|view| {
-        let timeline = view.picture.timeline()?;
-        let stamp = Stamp::new(
-            Marker::Heading(timeline.state().heading()?),
-            marker_side(view.lens),
-        );
-        let placed = stamper.on_cell(
-            stamp,
-            current_cell(&board, timeline)?,
-            view.lens,
-            Depth::Facing,
-        )?;
-        Some((Facing { lane: view.lane }, placed))
-    }));
-}
-
 fn place_frontier(board: Board, mut stamper: Stamper, mut frontier: Pieces<Frontier>) {
     let mut wanted = Vec::new();
     for View {
         lane,
         lens,
         picture,
+        ..
     } in board.views()
     {
         let Some(timeline) = picture.timeline() else {
@@ -194,11 +139,13 @@ fn place_frontier(board: Board, mut stamper: Stamper, mut frontier: Pieces<Front
         let size = lens.grid.0;
         if lens.has_room_for_markers() {
             let stamp = Stamp::new(Marker::Waiting, lens.entry_side());
-            for cell in lens
-                .visible_cells()
-                .filter(|&cell| timeline.is_frontier(size.id(cell)))
-            {
+            for cell in lens.visible_cells() {
+                let share = timeline.frontier_share(size.id(cell));
+                if share == 0.0 {
+                    continue;
+                }
                 let placed = stamper.on_cell(stamp, cell, lens, Depth::Frontier);
+                let placed = placed.and_then(|placed| placed.appearing(share, picture.palette));
                 wanted.extend(placed.map(|placed| (Frontier { lane, cell }, placed)));
             }
         } else if lens.pitch < 3.0 {
@@ -237,7 +184,7 @@ fn move_player(board: Board, mut stamper: Stamper, mut players: Pieces<Player>) 
         .zip(board.overlay.player)
         .and_then(|(lens, point)| {
             stamper.on_point(
-                Stamp::new(Marker::Current, marker_side(lens)),
+                Stamp::new(Marker::Current, lens.marker_side()),
                 point,
                 lens,
                 Depth::Current,
@@ -249,7 +196,7 @@ fn move_player(board: Board, mut stamper: Stamper, mut players: Pieces<Player>) 
 fn place_hints(board: Board, mut stamper: Stamper, mut hints: Pieces<Hint>) {
     hints.show(board.overlay.hints.iter().filter_map(|&cell| {
         let lens = board.lenses().first()?;
-        let stamp = Stamp::new(Marker::Hint, marker_side(lens));
+        let stamp = Stamp::new(Marker::Hint, lens.marker_side());
         Some((Hint(cell), stamper.on_cell(stamp, cell, lens, Depth::Hint)?))
     }));
 }

@@ -2,17 +2,22 @@
 //!
 //! | Entities | File |
 //! |---|---|
-//! | `Tile`, `Wall` | [`tiles`] |
+//! | `Tile`, `Wall`, `SlidingWall` | [`tiles`] |
 //! | `Chunk`, which stands in for them when they are too many | [`chunks`] |
 //! | `Border`, `Ruling`, `GroundMark` | [`ground`] |
-//! | `Start`, `Goal`, `CurrentCell`, `Frontier`, `Player`, `Hint` | [`markers`] |
+//! | `Start`, `Goal`, `Frontier`, `Player`, `Hint` | [`markers`] |
+//! | `CurrentCell`, `Facing`, `Glance` | [`current`] |
+//! | `ParentArrow` | [`parents`] |
 //! | `PathPiece` | [`path`] |
 //! | `Spotlight` | [`spotlights`] |
 
 mod chunks;
+mod current;
 mod ground;
 mod markers;
+mod parents;
 mod path;
+mod pen;
 mod pieces;
 mod raster;
 mod spotlights;
@@ -28,10 +33,12 @@ use bevy::{
 #[cfg(test)]
 pub(super) use {
     chunks::Chunk,
-    markers::{CurrentCell, Frontier, Goal, Player, Start},
+    current::{CurrentCell, Glance},
+    markers::{Frontier, Goal, Player, Start},
+    parents::ParentArrow,
     path::PathPiece,
     pieces::colour,
-    tiles::{Tile, Wall},
+    tiles::{SlidingWall, Tile, Wall},
     view::{Board, TileBudget},
 };
 
@@ -41,7 +48,8 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<view::TileBudget>()
         .init_resource::<stamps::StampCache>()
         .add_plugins((tiles::plugin, chunks::plugin, ground::plugin))
-        .add_plugins((markers::plugin, path::plugin, spotlights::plugin))
+        .add_plugins((markers::plugin, current::plugin, parents::plugin))
+        .add_plugins((path::plugin, spotlights::plugin))
         .add_systems(Update, fit_camera.in_set(Phase::Paint));
 }
 

@@ -4,7 +4,11 @@ use std::hash::Hash;
 
 use bevy::{ecs::system::SystemParam, platform::collections::HashMap, prelude::*};
 
-use crate::{game::model::Pixels, picture::Rgb};
+use crate::{
+    game::model::Pixels,
+    picture::{Palette, Rgb},
+    timeline::between,
+};
 
 /// What covers what, from the back.
 #[derive(Clone, Copy)]
@@ -15,6 +19,8 @@ pub(super) enum Depth {
     Wall,
     Border,
     GroundMark,
+    Way,
+    Parent,
     Path,
     PathJoint,
     Frontier,
@@ -24,6 +30,7 @@ pub(super) enum Depth {
     Goal,
     Current,
     Facing,
+    Spark,
     Spotlight,
 }
 
@@ -67,6 +74,19 @@ impl Placed {
             },
             transform: centred_on(shown, depth),
         }
+    }
+
+    /// With only `share` of it showing, as the eye sees it. At 0 there is nothing.
+    pub fn faded(mut self, share: f32, palette: &Palette) -> Option<Self> {
+        self.sprite.color.set_alpha(palette.mark_opacity(share));
+        (share > 0.0).then_some(self)
+    }
+
+    /// Grown and faded in by `share`.
+    pub fn appearing(mut self, share: f32, palette: &Palette) -> Option<Self> {
+        let scale = between(0.45, 1.0, share);
+        self.transform.scale = Vec3::new(scale, scale, 1.0);
+        self.faded((share * 1.5).min(1.0), palette)
     }
 
     /// Touches only what differs, so that Bevy has less to do.

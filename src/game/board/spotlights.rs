@@ -1,4 +1,4 @@
-//! Frames that draw the eye: what the pointer is on, and what the mode points at.
+//! Frames that draw the eye: what the pointer is on, and what the mode or a script points at.
 
 use bevy::prelude::*;
 
@@ -8,6 +8,7 @@ use super::{
     view::{Board, View},
 };
 use crate::{
+    Cell,
     game::model::{Highlight, Hover, Phase},
     picture::{Marker, Tone},
 };
@@ -20,6 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 enum Spotlight {
     Cell(Highlight),
     Edge { lane: usize },
+    Scripted { lane: usize, cell: Cell },
 }
 
 fn place_spotlights(
@@ -34,8 +36,18 @@ fn place_spotlights(
         lane,
         lens,
         picture,
+        ..
     } in board.views()
     {
+        let palette = picture.palette;
+        let side = lens.pitch.max(10.0 * lens.scale);
+        let scripted = &board.interface.dressing.highlights;
+        for &cell in &scripted.content {
+            let stamp = Stamp::new(Marker::Highlight(Tone::Plain), side);
+            let placed = stamper.on_cell(stamp, cell, lens, Depth::Spotlight);
+            let placed = placed.and_then(|placed| placed.faded(scripted.opacity, palette));
+            wanted.extend(placed.map(|placed| (Spotlight::Scripted { lane, cell }, placed)));
+        }
         let mut highlights = overlay.highlights.clone();
         if let Some(edge) = overlay.pointed_edge {
             let area = lens.wall_on(edge).grown(1).within(lens.clip());
@@ -60,10 +72,7 @@ fn place_spotlights(
             .into_iter()
             .filter(|highlight| highlight.lane == lane)
         {
-            let stamp = Stamp::new(
-                Marker::Highlight(highlight.tone),
-                lens.pitch.max(10.0 * lens.scale),
-            );
+            let stamp = Stamp::new(Marker::Highlight(highlight.tone), side);
             let placed = stamper.on_cell(stamp, highlight.cell, lens, Depth::Spotlight);
             wanted.extend(placed.map(|placed| (Spotlight::Cell(highlight), placed)));
         }

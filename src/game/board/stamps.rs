@@ -154,7 +154,7 @@ impl Stamper<'_> {
         let impression = Impression {
             stamp,
             size,
-            theme: self.preferences.theme,
+            theme: self.preferences.theme(),
         };
         if let Some(image) = self.cache.0.get(&impression) {
             return Some(image.clone());

@@ -4,19 +4,20 @@ use bevy::prelude::*;
 
 use super::{
     pieces::{Depth, Pieces, Placed, colour},
-    view::Board,
+    view::{Board, View},
 };
 use crate::{
     game::model::{Lens, Phase},
-    grid::Geometry,
+    grid::{Edge, Geometry},
     maze::CellId,
     picture::{Rgb, WallState},
+    timeline::Timeline,
 };
 
 pub(super) fn plugin(app: &mut App) {
     let tiles = (place_tiles, recolour_tiles).chain();
     let walls = (place_walls, raise_and_remove_walls).chain();
-    app.add_systems(Update, (tiles, walls).in_set(Phase::Paint));
+    app.add_systems(Update, (tiles, walls, slide_walls).in_set(Phase::Paint));
 }
 
 /// A piece is placed in this colour, and gets its own in the same frame.
@@ -33,6 +34,13 @@ pub(crate) struct Tile {
 pub(crate) struct Wall {
     pub lane: usize,
     pub between: [CellId; 2],
+}
+
+/// One half of a wall that is being opened or built. It draws back into the corner at its end.
+#[derive(Component, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct SlidingWall {
+    wall: Wall,
+    half: usize,
 }
 
 /// The lenses that need tiles, if they are not those of the last call.
@@ -96,7 +104,7 @@ fn recolour(sprite: Mut<Sprite>, fill: Rgb) {
 fn recolour_tiles(board: Board, mut tiles: Query<(&Tile, &mut Sprite)>) {
     let views = board.views();
     for (tile, sprite) in &mut tiles {
-        recolour(sprite, views[tile.lane].picture.colour(tile.cell));
+        recolour(sprite, views[tile.lane].colour(tile.cell));
     }
 }
 
@@ -106,21 +114,59 @@ fn raise_and_remove_walls(
 ) {
     let views = board.views();
     for (wall, sprite, transform, mut visibility) in &mut walls {
-        let picture = &views[wall.lane].picture;
-        let state = picture.wall(wall.between[0], wall.between[1]);
-        if state == WallState::Absent {
+        let view = &views[wall.lane];
+        let change = view.wall(wall.between);
+        if change.to == WallState::Absent || change.slides() {
             visibility.set_if_neq(Visibility::Hidden);
             continue;
         }
-        let depth = if state == WallState::Faint {
+        let depth = if change.from == WallState::Faint {
             Depth::FaintWall
         } else {
             Depth::Wall
         };
         visibility.set_if_neq(Visibility::Inherited);
-        recolour(sprite, picture.wall_colour(state));
+        let [from, to] = [change.from, change.to].map(|state| view.picture.wall_colour(state));
+        recolour(sprite, from.mix(to, change.share));
         transform
             .map_unchanged(|transform| &mut transform.translation.z)
             .set_if_neq(depth.z());
     }
+}
+
+fn slide_walls(board: Board, mut halves: Pieces<SlidingWall>) {
+    let mut wanted = Vec::new();
+    for view in board.views() {
+        let is_carving = view.picture.timeline().is_some_and(Timeline::is_generation);
+        if !is_carving || view.passage().is_none() || !board.uses_tiles() {
+            continue;
+        }
+        let lens = view.lens;
+        for edge in lens.visible_cells().flat_map(|cell| lens.grid.edges(cell)) {
+            wanted.extend(halves_of(&view, edge).into_iter().flatten());
+        }
+    }
+    halves.show(wanted);
+}
+
+fn halves_of(view: &View, edge: Edge) -> Option<[(SlidingWall, Placed); 2]> {
+    let lens = view.lens;
+    let wall = Wall {
+        lane: view.lane,
+        between: edge.parted_cells()?.map(|cell| lens.grid.0.id(cell)),
+    };
+    let change = Some(view.wall(wall.between)).filter(|change| change.slides())?;
+    let standing = if change.to == WallState::Absent {
+        1.0 - change.share
+    } else {
+        change.share
+    };
+    let fill = view.picture.wall_colour(change.from.max(change.to));
+    Some([0, 1].map(|half| {
+        let corner = [edge.from, edge.to][half];
+        let tip = corner.lerp(edge.middle(), standing.into());
+        let area = lens.wall_between(corner, tip).within(lens.board);
+        let placed = Placed::block(area, fill, Depth::FaintWall);
+        (SlidingWall { wall, half }, placed)
+    }))
 }

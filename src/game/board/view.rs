@@ -3,8 +3,12 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
-    game::model::{Footprints, Heat, Lens, Overlay, Preferences, Scene, Solvers, Viewpoint},
-    picture::{Picture, Traces},
+    game::model::{
+        Footprints, Heat, Interface, Lens, Overlay, Preferences, Scene, Solvers, Viewpoint,
+    },
+    maze::CellId,
+    picture::{Picture, Rgb, Traces, WallState},
+    timeline::Passage,
 };
 
 /// The most cells in view that get an entity each.
@@ -22,6 +26,52 @@ pub(crate) struct View<'a> {
     pub lane: usize,
     pub lens: &'a Lens,
     pub picture: Picture<'a>,
+    /// What a step that is under way starts from.
+    before: Option<Picture<'a>>,
+}
+
+/// The place for a thin wall, while a step may be changing it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct WallChange {
+    pub from: WallState,
+    pub to: WallState,
+    pub share: f32,
+}
+
+impl WallChange {
+    /// Whether it is being opened or built.
+    pub fn slides(self) -> bool {
+        (self.from == WallState::Absent) != (self.to == WallState::Absent)
+    }
+}
+
+impl View<'_> {
+    pub fn passage(&self) -> Option<&Passage> {
+        self.picture.timeline()?.passage()
+    }
+
+    pub fn colour(&self, cell: CellId) -> Rgb {
+        let after = self.picture.colour(cell);
+        let before = self.before.as_ref().map(|before| before.colour(cell));
+        match before.zip(self.passage()) {
+            Some((before, passage)) if before != after => {
+                before.mix(after, passage.cell_share(cell))
+            }
+            _ => after,
+        }
+    }
+
+    pub fn wall(&self, [one, other]: [CellId; 2]) -> WallChange {
+        let to = self.picture.wall(one, other);
+        let before = self.before.as_ref();
+        let from = before.map_or(to, |before| before.wall(one, other));
+        let passage = self.passage().filter(|_| from != to);
+        WallChange {
+            from,
+            to,
+            share: passage.map_or(1.0, Passage::wall_share),
+        }
+    }
 }
 
 #[derive(SystemParam)]
@@ -29,6 +79,7 @@ pub(crate) struct Board<'w> {
     pub scene: Res<'w, Scene>,
     pub overlay: Res<'w, Overlay>,
     pub footprints: Option<Res<'w, Footprints>>,
+    pub interface: Res<'w, Interface>,
     solvers: Res<'w, Solvers>,
     viewpoint: Res<'w, Viewpoint>,
     heat: Res<'w, Heat>,
@@ -81,6 +132,7 @@ impl Board<'_> {
             lane,
             lens,
             picture,
+            before: picture.before(),
         })
     }
 }

@@ -103,6 +103,10 @@ impl Actions {
         self.0.push(action.into());
     }
 
+    pub fn extend(&mut self, actions: impl IntoIterator<Item = Action>) {
+        self.0.extend(actions);
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -6,7 +6,8 @@ use super::{Actions, Cancel, Intent, Notices, Shelf};
 use crate::{
     format::Export,
     picture::{Palette, Theme},
-    script::{Part, Presentation},
+    script::{Dressing, Part, Presentation},
+    timeline::Motion,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -50,19 +51,31 @@ pub(crate) enum Focus {
 #[derive(Resource, Default)]
 pub(crate) struct Interface {
     pub panels_hidden: bool,
+    /// Only the maze, the container and the code are shown, large.
+    pub is_presenting: bool,
+    pub is_full_screen: bool,
     pub shows_heat: bool,
+    pub shows_arrows: bool,
     pub dialog: Option<Dialog>,
     /// The dialogs on show follow from a request to quit.
     pub is_leaving: bool,
     pub presentation: Option<Presentation>,
+    pub dressing: Dressing,
     pub focus: Focus,
 }
 
 impl Interface {
     pub fn shows(&self, part: Part) -> bool {
-        self.presentation
-            .as_ref()
-            .is_none_or(|presentation| presentation.parts.contains(&part))
+        match &self.presentation {
+            Some(presentation) => presentation.parts.contains(&part),
+            None if self.is_presenting => matches!(part, Part::Container | Part::Code),
+            None => true,
+        }
+    }
+
+    pub fn shows_card(&self) -> bool {
+        let presentation = self.presentation.as_ref();
+        presentation.is_some_and(|presentation| presentation.is_card)
     }
 
     pub fn is_video(&self) -> bool {
@@ -77,25 +90,34 @@ impl Interface {
 
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Preferences {
-    pub theme: Theme,
+    pub own_theme: Theme,
+    /// A script's theme, which is not kept.
+    pub lent_theme: Option<Theme>,
     /// In percent.
     pub scale: u16,
+    pub motion: Motion,
 }
 
 impl Preferences {
     /// The interface scales on offer.
     pub const SCALES: [u16; 5] = [80, 90, 100, 115, 130];
 
+    pub fn theme(&self) -> Theme {
+        self.lent_theme.unwrap_or(self.own_theme)
+    }
+
     pub fn palette(&self) -> &'static Palette {
-        self.theme.palette()
+        self.theme().palette()
     }
 }
 
 impl Default for Preferences {
     fn default() -> Self {
         Self {
-            theme: Theme::Dark,
+            own_theme: Theme::Dark,
+            lent_theme: None,
             scale: 100,
+            motion: Motion::Full,
         }
     }
 }
@@ -103,8 +125,12 @@ impl Default for Preferences {
 #[derive(Event, Clone, Debug, PartialEq)]
 pub(crate) enum Show {
     TogglePanels,
+    TogglePresenter,
+    ToggleFullScreen,
     Heat(bool),
     ToggleHeat,
+    Arrows(bool),
+    ToggleArrows,
     /// Opens a dialog, or closes it if it is the one open.
     Dialog(Dialog),
     CloseDialog,
@@ -113,8 +139,11 @@ pub(crate) enum Show {
     Escape,
     Error(String),
     Theme(Theme),
+    LentTheme(Option<Theme>),
     Scale(u16),
-    Presentation(Presentation),
+    Motion(Motion),
+    Presentation(Option<Presentation>),
+    Dressing(Dressing),
 }
 
 impl Intent for Show {}
@@ -128,6 +157,17 @@ fn show(
 ) {
     match show.event().clone() {
         Show::TogglePanels => interface.panels_hidden ^= true,
+        Show::TogglePresenter => {
+            interface.is_presenting ^= true;
+            interface.panels_hidden = false;
+            notices.dismiss();
+            if interface.is_presenting {
+                notices.info("PgDn and PgUp step. F11 fills the screen, and Esc leaves.");
+            }
+        }
+        Show::ToggleFullScreen => interface.is_full_screen ^= true,
+        Show::Arrows(on) => interface.shows_arrows = on,
+        Show::ToggleArrows => interface.shows_arrows ^= true,
         Show::Heat(on) => interface.shows_heat = on,
         Show::ToggleHeat => interface.shows_heat ^= true,
         Show::Dialog(dialog) if interface.dialog == Some(dialog) => interface.close_dialog(),
@@ -138,11 +178,20 @@ fn show(
         Show::Escape => {
             notices.dismiss();
             actions.push(Cancel);
+            if interface.is_presenting {
+                actions.push(Show::TogglePresenter);
+            }
         }
         Show::Error(text) => notices.error(text),
-        Show::Theme(theme) => preferences.theme = theme,
+        Show::Theme(theme) => {
+            preferences.own_theme = theme;
+            preferences.lent_theme = None;
+        }
+        Show::LentTheme(theme) => preferences.lent_theme = theme,
         Show::Scale(scale) => preferences.scale = scale,
-        Show::Presentation(presentation) => interface.presentation = Some(presentation),
+        Show::Motion(motion) => preferences.motion = motion,
+        Show::Presentation(presentation) => interface.presentation = presentation,
+        Show::Dressing(dressing) => interface.dressing = dressing,
     }
 }
 

@@ -158,6 +158,11 @@ impl Lens {
         self.pitch.min(70.0 * self.scale)
     }
 
+    /// The side of a mark that stays large enough to find, however small the cells are.
+    pub fn marker_side(&self) -> f64 {
+        self.pitch.clamp(16.0 * self.scale, 64.0 * self.scale)
+    }
+
     pub fn has_room_for_markers(&self) -> bool {
         self.pitch >= Self::LEAST_PITCH_FOR_MARKERS
     }

@@ -18,6 +18,7 @@ mod setup;
 mod shelf;
 mod speed;
 mod status;
+mod transport;
 mod viewpoint;
 mod waker;
 
@@ -32,13 +33,14 @@ pub(super) use {
     notices::{Failure, Notices, Severity},
     overlay::{Footprints, Heat, Highlight, Overlay, Route},
     phase::{Pace, Phase, Refresh, Refreshing},
-    playback::{Lane, Solvers, Transport},
+    playback::{Lane, Sense, Solvers, Stride},
     pointer::{Hand, Hover, Pointer, PointerUse},
     requests::{Cancel, Capture, Incoming, Loading, Paste, RecordingTime, Sender, WindowHidden},
     scene::{Built, Scene},
     setup::{Choice, Setup},
     shelf::{DiscardUnsaved, Saved, Shelf},
     status::{Banner, Heading, Offer, Status},
+    transport::Transport,
     viewpoint::{BoardAreas, Framing, Screen, Viewpoint},
     waker::Waker,
 };
@@ -55,6 +57,7 @@ pub(super) fn plugin(app: &mut App) {
         shelf::plugin,
         scene::plugin,
         playback::plugin,
+        transport::plugin,
     ))
     .add_plugins((interface::plugin, requests::plugin, pointer::plugin))
     .add_plugins((status::plugin, overlay::plugin, viewpoint::plugin));

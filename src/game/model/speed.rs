@@ -8,20 +8,28 @@ use crate::words::grouped;
 pub(crate) struct Speed(usize);
 
 impl Speed {
-    const RATES: [u32; 17] = [
-        1, 2, 4, 8, 15, 30, 60, 120, 250, 500, 1_000, 3_000, 10_000, 40_000, 150_000, 500_000,
-        2_000_000,
+    const RATES: [f64; 18] = [
+        0.5, 1.0, 2.0, 4.0, 8.0, 15.0, 30.0, 60.0, 120.0, 250.0, 500.0, 1e3, 3e3, 1e4, 4e4, 1.5e5,
+        5e5, 2e6,
     ];
     const INSTANT: Self = Self(Self::RATES.len());
 
     /// Slow enough to follow, and fast enough to end in about a quarter of a minute.
     pub fn suiting(steps: u32) -> Self {
-        let first_fast_enough = Self::RATES.partition_point(|&rate| rate < steps / 20);
-        Self(first_fast_enough.clamp(2, Self::RATES.len() - 1))
+        Self::at_least(f64::from(steps / 20).max(2.0))
+    }
+
+    fn at_least(rate: f64) -> Self {
+        let first_fast_enough = Self::RATES.partition_point(|&own| own < rate);
+        Self(first_fast_enough.min(Self::RATES.len() - 1))
+    }
+
+    pub fn near(rate: f64) -> Self {
+        Self::at_least(rate * 0.7)
     }
 
     /// Ticks a second, or `None` for instant.
-    pub fn rate(self) -> Option<u32> {
+    pub fn rate(self) -> Option<f64> {
         Self::RATES.get(self.0).copied()
     }
 
@@ -36,11 +44,12 @@ impl Speed {
 
 impl fmt::Display for Speed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.rate() {
+        match self.rate().map(|rate| rate as u64) {
             None => write!(f, "instant"),
+            Some(0) => write!(f, "½ step/s"),
             Some(1) => write!(f, "1 step/s"),
-            Some(rate @ ..10_000) => write!(f, "{} steps/s", grouped(rate.into())),
-            Some(rate) => write!(f, "{}k steps/s", grouped((rate / 1000).into())),
+            Some(rate @ ..10_000) => write!(f, "{} steps/s", grouped(rate)),
+            Some(rate) => write!(f, "{}k steps/s", grouped(rate / 1000)),
         }
     }
 }

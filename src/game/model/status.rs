@@ -77,7 +77,7 @@ fn forget(mut status: ResMut<Status>, solvers: Res<Solvers>) {
     let headings = solvers
         .lanes
         .iter()
-        .map(|lane| Heading::new(&lane.title, lane.method));
+        .map(|lane| Heading::new(&lane.title, lane.about.map_or("", |about| about.method)));
     *status = Status {
         headings: headings.collect(),
         ..Status::default()

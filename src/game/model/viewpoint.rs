@@ -2,11 +2,12 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{Intent, Lens, Phase, Pixels, Scene, Solvers};
+use super::{Intent, Lens, Phase, Pixels, Scene};
 use crate::{
     Cell,
     grid::{Geometry, Point, SquareGrid},
     maze::Direction,
+    script::Aim,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -22,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
     .insert_resource(Viewpoint {
         zoom: 1.0,
         centre: None,
-        chase: None,
+        is_aimed: false,
         grid: None,
         lenses: Vec::new(),
     })
@@ -32,7 +33,8 @@ pub(super) fn plugin(app: &mut App) {
 
 const LARGEST_PITCH: f64 = 240.0;
 const ZOOM_STEP: f64 = 1.4;
-const FOLLOWING_LAG_SECONDS: f64 = 0.35;
+/// The points that a fitted maze leaves free for its border, on both sides together.
+const MARGIN: f64 = 8.0;
 
 /// What is being drawn on.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
@@ -65,15 +67,8 @@ pub(crate) enum Framing {
     Nudge(Direction),
     /// Pans just enough to show a cell.
     Reveal(Cell),
-    CloseUp {
-        zoom: f64,
-        at: Cell,
-    },
-    /// Zooms on the current cell wherever it goes, at this many frames a second.
-    Follow {
-        zoom: f64,
-        fps: u32,
-    },
+    /// Looks exactly where a script's camera does.
+    Aim(Aim),
 }
 
 impl Intent for Framing {
@@ -88,16 +83,22 @@ pub(crate) struct Viewpoint {
     zoom: f64,
     /// `None` is the middle.
     centre: Option<Point>,
-    /// When following, the share of the way to the current cell that each frame covers.
-    chase: Option<f64>,
+    /// A script's camera has it, and must move smoothly.
+    is_aimed: bool,
     grid: Option<SquareGrid>,
     /// One for each board. There is none until there is a maze.
     pub lenses: Vec<Lens>,
 }
 
 impl Viewpoint {
-    pub fn follows(&self) -> bool {
-        self.chase.is_some()
+    pub fn is_aimed(&self) -> bool {
+        self.is_aimed
+    }
+
+    /// The cells across and down a board when the whole maze is fitted to it.
+    pub fn fitted_view(&self) -> Point {
+        let lens = self.lenses.first();
+        lens.map_or(Point::ONE, |lens| lens.board.size().as_dvec2() / lens.fit)
     }
 
     /// The scene's grid. A maze of another size is fitted afresh.
@@ -105,15 +106,15 @@ impl Viewpoint {
         let grid = scene.maze().map(|maze| SquareGrid(maze.size()));
         if self.grid != grid {
             self.grid = grid;
-            self.aim(1.0, None);
+            self.fit();
         }
         grid
     }
 
-    fn aim(&mut self, zoom: f64, centre: Option<Point>) {
-        self.zoom = zoom;
-        self.centre = centre;
-        self.chase = None;
+    fn fit(&mut self) {
+        self.zoom = 1.0;
+        self.centre = None;
+        self.is_aimed = false;
     }
 
     fn zoom_at(&mut self, point: Point, factor: f64, lens: &Lens) {
@@ -125,15 +126,23 @@ impl Viewpoint {
 }
 
 fn frame(framing: On<Framing>, mut view: ResMut<Viewpoint>, scene: Res<Scene>) {
-    let (Some(grid), Some(maze), Some(&lens)) =
-        (view.adopt(&scene), scene.maze(), view.lenses.first())
-    else {
+    let grid = view.adopt(&scene);
+    match *framing {
+        Framing::Fit => view.fit(),
+        Framing::Aim(Aim { zoom, centre }) => {
+            view.zoom = zoom;
+            view.centre = Some(centre);
+            view.is_aimed = true;
+        }
+        _ => {}
+    }
+    let (Some(grid), Some(&lens)) = (grid, view.lenses.first()) else {
         return;
     };
     let centre = view.centre.unwrap_or(grid.extent() / 2.0);
     let in_view = lens.board.size().as_dvec2() / lens.pitch;
     match *framing {
-        Framing::Fit => view.aim(1.0, None),
+        Framing::Fit | Framing::Aim(_) => {}
         Framing::ZoomIn => view.zoom_at(centre, ZOOM_STEP, &lens),
         Framing::ZoomOut => view.zoom_at(centre, 1.0 / ZOOM_STEP, &lens),
         Framing::ZoomAt(point, factor) => view.zoom_at(point, factor, &lens),
@@ -146,45 +155,22 @@ fn frame(framing: On<Framing>, mut view: ResMut<Viewpoint>, scene: Res<Scene>) {
             let slack = in_view * 0.3;
             view.centre = Some(centre.clamp(grid.centre(cell) - slack, grid.centre(cell) + slack));
         }
-        Framing::CloseUp { zoom, at } => view.aim(zoom, Some(grid.centre(at))),
-        Framing::Follow { zoom, fps } => {
-            view.aim(zoom, Some(grid.centre(maze.start())));
-            view.chase = Some(1.0 - (-1.0 / (FOLLOWING_LAG_SECONDS * f64::from(fps))).exp());
-        }
     }
 }
 
-fn focus(
-    mut view: ResMut<Viewpoint>,
-    areas: Res<BoardAreas>,
-    scene: Res<Scene>,
-    solvers: Res<Solvers>,
-) {
+fn focus(mut view: ResMut<Viewpoint>, areas: Res<BoardAreas>, scene: Res<Scene>) {
     let (Some(grid), Some(first)) = (view.adopt(&scene), areas.boards.first()) else {
         return view.lenses.clear();
     };
     let scale = areas.scale;
     let room = first.size().as_dvec2();
-    // One board or two leave room for the row and column numbers.
-    let is_numbered = areas.boards.len() <= 2;
-    let margin = if is_numbered {
-        DVec2::new(52.0, 22.0)
-    } else {
-        DVec2::splat(8.0)
-    };
-    let lowered = if is_numbered {
-        DVec2::new(0.0, 7.0)
-    } else {
-        DVec2::ZERO
-    };
-
-    let exact = ((room - margin * scale).max(DVec2::splat(4.0)) / grid.extent())
+    let exact = ((room - MARGIN * scale).max(DVec2::splat(4.0)) / grid.extent())
         .min_element()
         .min(110.0 * scale);
     // A whole number of pixels makes every corridor equally wide.
     let fit = if exact >= 4.0 { exact.floor() } else { exact };
     let zoomed = fit * view.zoom;
-    let pitch = if zoomed >= 12.0 {
+    let pitch = if zoomed >= 12.0 && !view.is_aimed {
         zoomed.round()
     } else {
         zoomed
@@ -192,24 +178,16 @@ fn focus(
     let wall = (pitch / 14.0).round().clamp(1.0, (4.0 * scale).max(1.0)) as i64;
 
     let middle = grid.extent() / 2.0;
-    let mut centre = view.centre.unwrap_or(middle);
-    let log = solvers.timeline(0).map(|timeline| timeline.log());
-    if let (Some(chase), Some(log)) = (view.chase, log.filter(|log| log.current.is_some())) {
-        centre = centre.lerp(grid.centre(log.here()), chase);
-    }
     // Some of the maze always stays in view.
-    let overshoot = if view.follows() {
-        0.0
-    } else {
-        room.min_element() / pitch / 4.0
-    };
+    let overshoot = room.min_element() / pitch / 4.0;
     let slack = (grid.extent() - room / pitch).abs() / 2.0 + overshoot;
-    centre = centre.clamp(middle - slack, middle + slack);
+    let centre = match view.centre.unwrap_or(middle) {
+        centre if view.is_aimed => centre,
+        centre => centre.clamp(middle - slack, middle + slack),
+    };
     view.centre = view.centre.map(|_| centre);
 
-    let offset = (room / 2.0 + lowered * scale - centre * pitch)
-        .round()
-        .as_i64vec2();
+    let offset = (room / 2.0 - centre * pitch).round().as_i64vec2();
     let lens = |&board: &Pixels| Lens {
         grid,
         board,

@@ -99,7 +99,7 @@ fn plan(mut builder: SceneBuilder, submitted: Res<Submitted>) {
         for (title, run) in runs {
             lanes.push(
                 commission
-                    .lane(title, "", Survey::of_search(run, Arc::clone(&maze)))
+                    .lane(title, None, Survey::of_search(run, Arc::clone(&maze)))
                     .await?,
             );
         }

@@ -22,11 +22,7 @@ fn plan(mut builder: SceneBuilder) {
         let about = commission.recipe.generator.about();
         let title = format!("{} Generator", about.title);
         let lane = commission
-            .lane(
-                title,
-                about.method,
-                Survey::of_generation(commission.recipe),
-            )
+            .lane(title, Some(about), Survey::of_generation(commission.recipe))
             .await?;
         Ok(built(
             Arc::clone(lane.timeline.final_maze()),

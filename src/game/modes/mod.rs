@@ -2,6 +2,7 @@
 //! things stand in the model's `Status` and `Overlay`, which the panels and the board then show.
 
 pub(super) mod check;
+pub(super) mod direction;
 pub(super) mod edit;
 mod generate;
 mod heat;
@@ -11,6 +12,7 @@ pub(super) mod play;
 pub(super) mod predict;
 pub(super) mod race;
 pub(super) mod review;
+pub(super) mod screening;
 mod solve;
 mod staging;
 
@@ -22,6 +24,7 @@ pub(super) fn plugin(app: &mut App) {
         opening::plugin,
         review::plugin,
         heat::plugin,
+        screening::plugin,
     ))
     .add_plugins((
         generate::plugin,

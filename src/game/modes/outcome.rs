@@ -1,7 +1,7 @@
 //! Words for a run that several modes share.
 
 use crate::{
-    game::model::{Banner, Solvers},
+    game::model::{Banner, Sense, Solvers},
     run::{Ending, Impasse},
     timeline::Timeline,
     words::{grouped_cost, grouped_count},
@@ -13,10 +13,14 @@ pub(super) const STOPPED: &str = "Stopped. Space starts again.";
 pub(super) fn idle_hint(solvers: &Solvers) -> Option<&'static str> {
     if solvers.lanes.is_empty() {
         Some(STOPPED)
-    } else if !solvers.is_playing() && !solvers.is_at_end() {
-        Some("Paused. Space resumes, and the arrows step.")
-    } else {
+    } else if solvers.plays(Sense::Backwards) {
+        Some("Rewinding. Space pauses.")
+    } else if solvers.is_playing() || solvers.is_at_end() {
         None
+    } else if solvers.steps_by_line() {
+        Some("Paused. Space resumes, and the arrows go by lines.")
+    } else {
+        Some("Paused. Space resumes, and the arrows step.")
     }
 }
 

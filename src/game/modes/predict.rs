@@ -90,7 +90,7 @@ fn toggle(
 }
 
 fn end_on_play(transport: On<Transport>, mut quiz: ResMut<Quiz>, mode: Res<State<Mode>>) {
-    if *transport == Transport::PlayPause && *mode == Mode::Solve {
+    if matches!(*transport, Transport::PlayPause | Transport::Rewind) && *mode == Mode::Solve {
         quiz.is_on = false;
     }
 }
@@ -111,7 +111,7 @@ fn guess(
     let is_ready = quiz.is_on && *mode == Mode::Solve && solvers.seeking().is_none();
     let running = solvers
         .timeline(0)
-        .filter(|timeline| is_ready && !timeline.is_at_end());
+        .filter(|timeline| is_ready && timeline.step() < timeline.last_step());
     let (Pointer::Pick(cell), Some(timeline)) = (*pointer, running) else {
         return;
     };
@@ -126,7 +126,7 @@ fn guess(
         why_not: why_not(timeline, cell),
         first_entry: first_entry.map(|entry| timeline.log().cell(entry.cell)),
     });
-    solvers.pause_at(step);
+    solvers.take_step(step);
 }
 
 fn judge(mut quiz: ResMut<Quiz>, solvers: Res<Solvers>, scene: Res<Scene>) {

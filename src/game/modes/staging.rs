@@ -16,6 +16,7 @@ use crate::{
         },
         platform::{Clock, Job, Slot},
     },
+    run::About,
     timeline::Survey,
     work::Progress,
 };
@@ -130,21 +131,21 @@ impl Commission {
     pub async fn lane(
         &self,
         title: String,
-        method: &'static str,
+        about: Option<&'static About>,
         survey: Survey,
     ) -> Result<Lane, Failure> {
         let timeline = survey.complete(&self.progress).await?;
         self.progress.end_stage();
         Ok(Lane {
             title,
-            method,
+            about,
             timeline,
         })
     }
 
     pub async fn solver_lane(&self, solver: Solver, maze: &Arc<Maze>) -> Result<Lane, Failure> {
         let survey = Survey::of_search(solver.run(maze, self.settings)?, Arc::clone(maze));
-        self.lane(solver.heading(), solver.about().method, survey)
+        self.lane(solver.heading(), Some(solver.about()), survey)
             .await
     }
 

@@ -10,6 +10,7 @@ use crate::{
     game::model::{Notices, Phase, Preferences},
     output,
     picture::Theme,
+    timeline::Motion,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -19,20 +20,22 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The file's form.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 struct StoredPreferences {
     version: u32,
     theme: Theme,
     scale: u16,
+    motion: Motion,
 }
 
 impl From<Preferences> for StoredPreferences {
-    fn from(Preferences { theme, scale }: Preferences) -> Self {
+    fn from(preferences: Preferences) -> Self {
         Self {
             version: 1,
-            theme,
-            scale,
+            theme: preferences.own_theme,
+            scale: preferences.scale,
+            motion: preferences.motion,
         }
     }
 }
@@ -47,14 +50,14 @@ impl Default for StoredPreferences {
 #[derive(Resource)]
 pub(crate) struct PreferencesFile {
     path: PathBuf,
-    holds: Preferences,
+    holds: StoredPreferences,
 }
 
 impl PreferencesFile {
     pub fn at(path: PathBuf) -> Self {
         Self {
             path,
-            holds: Preferences::default(),
+            holds: StoredPreferences::default(),
         }
     }
 
@@ -67,7 +70,7 @@ impl PreferencesFile {
     }
 
     fn write(&self) -> anyhow::Result<()> {
-        let text = toml::to_string(&StoredPreferences::from(self.holds))?;
+        let text = toml::to_string(&self.holds)?;
         fs::create_dir_all(files::folder_of(&self.path))
             .map_err(|error| output::cannot_write(&self.path, &error))?;
         output::write(&self.path, |out| out.write_all(text.as_bytes()))
@@ -75,11 +78,13 @@ impl PreferencesFile {
 }
 
 fn parsed(bytes: &[u8]) -> Option<Preferences> {
-    let StoredPreferences { theme, scale, .. } =
-        toml::from_str(&encoding_rs::UTF_8.decode(bytes).0).ok()?;
-    (50..=200)
-        .contains(&scale)
-        .then_some(Preferences { theme, scale })
+    let stored: StoredPreferences = toml::from_str(&encoding_rs::UTF_8.decode(bytes).0).ok()?;
+    (50..=200).contains(&stored.scale).then_some(Preferences {
+        own_theme: stored.theme,
+        lent_theme: None,
+        scale: stored.scale,
+        motion: stored.motion,
+    })
 }
 
 fn load(
@@ -93,7 +98,7 @@ fn load(
     };
     match bytes.as_deref().and_then(parsed) {
         Some(read) => {
-            file.holds = read;
+            file.holds = read.into();
             *preferences = read;
         }
         None => notices.info(format!(
@@ -108,10 +113,11 @@ fn save(
     preferences: Res<Preferences>,
     mut notices: ResMut<Notices>,
 ) {
-    if file.holds == *preferences {
+    let wanted = StoredPreferences::from(*preferences);
+    if file.holds == wanted {
         return;
     }
-    file.holds = *preferences;
+    file.holds = wanted;
     if let Err(error) = file.write() {
         notices.error(error);
     }

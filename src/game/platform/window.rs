@@ -7,7 +7,9 @@ use std::{
 
 use bevy::{
     prelude::*,
-    window::{PrimaryWindow, WindowCloseRequested, WindowOccluded, WindowResizeConstraints},
+    window::{
+        PrimaryWindow, WindowCloseRequested, WindowMode, WindowOccluded, WindowResizeConstraints,
+    },
     winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
 
@@ -18,7 +20,7 @@ use super::{
     recovery::Recovery,
 };
 use crate::{
-    game::model::{Actions, Phase, Quit, Screen, Shelf, Waker, WindowHidden},
+    game::model::{Actions, Interface, Phase, Quit, Screen, Shelf, Waker, WindowHidden},
     interrupt::{self, Response, Signal},
 };
 
@@ -66,6 +68,7 @@ pub(crate) fn run_window(add_game: impl FnOnce(&mut App)) -> Result<Closing, Str
             Update,
             (measure_window, note_hiding, quit_when_asked).in_set(Phase::Input),
         )
+        .add_systems(Update, fill_screen.in_set(Phase::Rule))
         .add_systems(
             Last,
             (set_sleep, note_outcome.run_if(on_message::<AppExit>)),
@@ -175,6 +178,18 @@ fn measure_window(
     if screen.set_if_neq(measured) {
         waker.stay_awake();
     }
+}
+
+fn fill_screen(window: Single<&mut Window, With<PrimaryWindow>>, interface: Res<Interface>) {
+    let mode = if interface.is_full_screen {
+        WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+    } else {
+        WindowMode::Windowed
+    };
+    window
+        .into_inner()
+        .map_unchanged(|window| &mut window.mode)
+        .set_if_neq(mode);
 }
 
 fn note_hiding(mut changes: MessageReader<WindowOccluded>, mut hidden: ResMut<WindowHidden>) {

@@ -1,8 +1,8 @@
 //! Recording a script: the same actions as the keys, on a clock that counts frames.
 
-use std::{fmt, path::Path, sync::Arc, time::Duration};
+use std::{fmt, path::Path, time::Duration};
 
-use anyhow::bail;
+use anyhow::{Context, bail};
 use bevy::math::UVec2;
 
 use super::{
@@ -15,23 +15,24 @@ use super::{
     sink::Spec,
 };
 use crate::{
-    Settings,
     game::{
-        model::{
-            Action, Choice, Document, DocumentKind, Framing, Mode, Notices, Severity, Show,
-            Solvers, Transport, Viewpoint,
-        },
-        modes::race::LineUp,
+        model::{Notices, Severity, Show, Viewpoint},
+        modes::direction::{performance_of, setting_up, showing},
         platform::Clock,
         ui::undrawable,
     },
+    grid::Point,
     picture::Theme,
-    script::{Activity, CloseUp, Script, Shot, Subject},
+    script::{Excerpt, Instant, Performance, Script, Shot, Slot},
+    timeline::Motion,
 };
+
+/// With fewer frames a second, a film is a row of slides, and each of them is settled.
+const LEAST_FPS_FOR_MOTION: u32 = 8;
 
 /// Whoever waits for a film.
 pub(crate) trait Audience {
-    /// Something that will not be as asked, said before the first frame is drawn.
+    /// Something that will not be as asked, said as soon as it is known.
     fn warn(&mut self, note: &str);
 
     fn progress(&mut self, frames: u64, total: u64);
@@ -43,6 +44,7 @@ pub(crate) struct Film {
     pub fps: Option<u32>,
     pub pixels: UVec2,
     pub theme: Option<Theme>,
+    pub motion: Motion,
 }
 
 pub(crate) struct Summary {
@@ -74,7 +76,7 @@ impl Film {
         audience: &mut dyn Audience,
     ) -> anyhow::Result<Summary> {
         let medium = Medium::for_path(output)?;
-        let theme = self.theme.unwrap_or(self.script.theme);
+        let theme = self.theme.or(self.script.theme).unwrap_or_default();
         let fps = self.fps_for(medium, audience);
         let spec = Spec {
             pixels: self.pixels,
@@ -93,20 +95,30 @@ impl Film {
         let mut frames = 0;
         let mut drawn = 0;
         for (nth, shot) in self.script.shots.iter().enumerate() {
-            let last_step = set_up(&mut game, shot, fps)?;
+            let performance = set_up(&mut game, shot, self.slot(nth, allowances[nth], fps))?;
+            let Excerpt { from, to } = performance.excerpt();
+            if from < shot.excerpt.from {
+                let scene = nth + 1;
+                audience.warn(&format!(
+                    "scene {scene} begins after its run's last step, {to}"
+                ));
+            }
             if self.length == Length::EachStep {
                 allowances[nth] = Allowance {
-                    running: u64::from(last_step) + 1,
+                    running: u64::from(to - from) + 1,
                     holding: 0,
                 };
             }
             let total = allowances.iter().copied().map(Allowance::frames).sum();
-            let is_moving = game.app.world().resource::<Viewpoint>().follows();
+            let fitted = game.app.world().resource::<Viewpoint>().fitted_view();
             let mut shown = None;
             for frame in 0..allowances[nth].frames() {
-                let step = allowances[nth].step_at(frame, last_step);
-                if shown.replace(step) != Some(step) || is_moving {
-                    game.act(Transport::Seek(step));
+                let instant = self.instant(&performance, frame, fps, fitted);
+                if shown.as_ref() != Some(&instant) {
+                    shown = Some(instant.clone());
+                    for action in showing(instant) {
+                        game.act(action);
+                    }
                     encoder.push(frames, game.capture()?)?;
                     drawn += 1;
                 }
@@ -123,6 +135,29 @@ impl Film {
             fps,
             took: clock.elapsed(),
         })
+    }
+
+    fn slot(&self, nth: usize, allowance: Allowance, fps: u32) -> Slot {
+        let [running, holding] = allowance.seconds(fps);
+        let [entrance, exit] = self.script.transitions(nth);
+        Slot {
+            running,
+            holding,
+            entrance,
+            exit,
+            motion: self.motion,
+        }
+    }
+
+    fn instant(&self, performance: &Performance, frame: u64, fps: u32, fitted: Point) -> Instant {
+        let seconds = frame as f64 / f64::from(fps);
+        if self.length == Length::EachStep {
+            performance.still(performance.excerpt().from + frame as u32, fitted)
+        } else if fps < LEAST_FPS_FOR_MOTION {
+            performance.still(performance.step_at(seconds), fitted)
+        } else {
+            performance.at(seconds, fitted)
+        }
     }
 
     fn fps_for(&self, medium: Medium, audience: &mut dyn Audience) -> u32 {
@@ -154,9 +189,7 @@ impl Film {
             }
             notes.extend(codec.format.caveat(even, fps).map(str::to_owned));
         }
-        let presentations = self.script.shots.iter().map(|shot| &shot.presentation);
-        let texts = presentations
-            .flat_map(|presentation| presentation.title.iter().chain(&presentation.caption));
+        let texts = self.script.shots.iter().flat_map(Shot::texts);
         let missing = undrawable(texts.flat_map(|text| text.chars()));
         if !missing.is_empty() {
             let named: Vec<String> = missing
@@ -173,53 +206,17 @@ impl Film {
     }
 }
 
-fn actions_for(shot: &Shot, fps: u32) -> [Action; 7] {
-    let subject = match &shot.subject {
-        Subject::Recipe(recipe) => Choice::Recipe(*recipe),
-        Subject::Maze(maze) => {
-            Choice::Document(Document::new("", Arc::clone(maze), DocumentKind::Given))
-        }
-    };
-    let activity: Action = match shot.activity.clone() {
-        Activity::Generate => Choice::Mode(Mode::Generate).into(),
-        Activity::Solve(solver) => Choice::Solver(solver).into(),
-        Activity::Race(solvers) => LineUp(solvers).into(),
-    };
-    let framing = match shot.close_up {
-        None => Framing::Fit,
-        Some(CloseUp { zoom, at: Some(at) }) => Framing::CloseUp { zoom, at },
-        Some(CloseUp { zoom, at: None }) => Framing::Follow { zoom, fps },
-    };
-    [
-        // The last shot's diagonals must not meet this shot's solver.
-        Choice::Settings(Settings::default()).into(),
-        subject.into(),
-        activity,
-        Choice::Settings(shot.settings).into(),
-        Show::Presentation(shot.presentation.clone()).into(),
-        Show::Heat(shot.shows_heat).into(),
-        framing.into(),
-    ]
-}
-
-/// Makes the shot's scene, and returns its last step.
-fn set_up(game: &mut Offscreen, shot: &Shot, fps: u32) -> anyhow::Result<u32> {
-    for action in actions_for(shot, fps) {
+fn set_up(game: &mut Offscreen, shot: &Shot, slot: Slot) -> anyhow::Result<Performance> {
+    for action in setting_up(shot) {
         game.act(action);
     }
-    game.act(Transport::First);
     // One frame makes the scene, and one more lets the panels take its scale.
     game.draw()?;
     game.draw()?;
-    if let Some(notice) = game
-        .app
-        .world()
-        .resource::<Notices>()
-        .current
-        .as_ref()
-        .filter(|notice| notice.severity == Severity::Error)
-    {
+    let world = game.app.world();
+    let notice = world.resource::<Notices>().current.as_ref();
+    if let Some(notice) = notice.filter(|notice| notice.severity == Severity::Error) {
         bail!("{}", notice.text);
     }
-    Ok(game.app.world().resource::<Solvers>().last_step())
+    performance_of(shot, slot, world.resource(), world.resource()).context("a scene was not made")
 }

@@ -13,7 +13,7 @@ use super::{
     destination::Take,
     sink::{Sink, Spec},
 };
-use crate::picture::{Ground, Palette, Rgb, Role};
+use crate::picture::{GLOW, Ground, Palette, Rgb};
 
 /// Browsers slow down anything faster.
 pub(super) const MOST_FPS: u32 = 50;
@@ -35,6 +35,8 @@ fn colours_of(palette: &Palette) -> Vec<Rgb> {
         (p.panel, p.accent, 8),
         (p.floor, p.wall, 5),
         (p.visited[1], p.path, 6),
+        (p.under_path, p.path, 3),
+        (p.backdrop, p.panel, 2),
         (p.panel, p.path, 5),
         (p.held, p.path, 3),
         (p.visited[1], p.text, 5),
@@ -50,10 +52,15 @@ fn colours_of(palette: &Palette) -> Vec<Rgb> {
             .flat_map(|(from, to, count)| steps(count).map(move |share| from.mix(to, share))),
     );
     let visited = |share| Ground::Visited(share).colour(p);
-    colours.extend(steps(31).map(visited));
-    colours.extend(steps(23).map(|share| Ground::Carved(share).colour(p)));
-    colours.extend(steps(11).map(|share| Role::Path.colour(visited(share), p)));
-    colours.extend(steps(7).map(|share| Ground::Visited(share).muddied(p)));
+    colours.extend(steps(23).map(visited));
+    colours.extend(steps(11).map(|share| Ground::Carved(share).colour(p)));
+    // The glow of a wavefront, and cells that fade in or out.
+    for ground in steps(3).map(visited) {
+        colours.extend(steps(6).map(|share| ground.mix(p.glow, share * GLOW)));
+        colours.extend(steps(3).map(|share| ground.mix(p.backdrop, share)));
+    }
+    colours.extend(steps(4).map(|share| p.held.mix(p.glow, share * GLOW)));
+    colours.extend(steps(5).map(|share| Ground::Visited(share).muddied(p)));
     colours.extend(steps(19).map(|share| Ground::Heat(share).colour(p)));
     colours.extend((0..64).map(|set| Ground::Set(set).colour(p)));
     let mut seen = std::collections::HashSet::new();
@@ -196,5 +203,19 @@ impl Sink for Gif {
             .into_inner()
             .map_err(io::IntoInnerError::into_error)?;
         self.take.publish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::picture::Theme;
+
+    #[test]
+    fn no_colour_of_a_theme_is_crowded_out() {
+        for theme in Theme::ALL {
+            let count = colours_of(theme.palette()).len();
+            assert!(count < 255, "{theme:?} has {count}");
+        }
     }
 }

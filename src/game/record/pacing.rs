@@ -21,19 +21,17 @@ impl Allowance {
         self.running + self.holding
     }
 
-    /// The run begins on the first frame and ends on the last running one.
-    pub fn step_at(self, frame: u64, last_step: u32) -> u32 {
-        if frame + 1 >= self.running {
-            last_step
-        } else {
-            (u64::from(last_step) * frame / (self.running - 1)) as u32
-        }
+    /// The seconds for the run and for the hold. The run ends on the last running frame.
+    pub fn seconds(self, fps: u32) -> [f64; 2] {
+        let running = self.running.saturating_sub(1);
+        let holding = self.frames().saturating_sub(1) - running;
+        [running, holding].map(|frames| frames as f64 / f64::from(fps))
     }
 }
 
 /// Shares out the frames by rounding running totals, so that they add up exactly.
 pub(super) fn allowances(shots: &[Shot], length: Length, fps: u32) -> Vec<Allowance> {
-    let scripted: f64 = shots.iter().map(|shot| shot.duration + shot.hold).sum();
+    let scripted: f64 = shots.iter().map(Shot::seconds).sum();
     let seconds = match length {
         Length::Seconds(seconds) => seconds,
         _ => scripted,
@@ -61,7 +59,7 @@ mod tests {
     use crate::script::Script;
 
     #[test]
-    fn the_frames_add_up_to_the_duration_and_each_run_reaches_its_end() {
+    fn the_frames_add_up_to_the_duration() {
         let script = Script::demo(&[]).unwrap();
         for (seconds, fps) in [(0.01, 30), (1.0, 1), (2.5, 24), (7.0, 30), (61.3, 60)] {
             let shares = allowances(&script.shots, Length::Seconds(seconds), fps);
@@ -70,12 +68,6 @@ mod tests {
                 .map(|share| share.running + share.holding)
                 .sum();
             assert_eq!(total, (seconds * f64::from(fps)).round().max(1.0) as u64);
-            for share in shares.iter().filter(|share| share.running > 1) {
-                assert_eq!(
-                    [0, share.running - 1].map(|frame| share.step_at(frame, 499_999)),
-                    [0, 499_999]
-                );
-            }
         }
     }
 }

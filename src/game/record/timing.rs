@@ -12,6 +12,7 @@ use crate::{
         model::{Choice, Solvers, Transport},
         platform::Clock,
     },
+    timeline::{Moment, Playhead},
 };
 
 pub(crate) struct Timing {
@@ -42,20 +43,29 @@ pub(crate) fn time_frames(
 
 fn measure(game: &mut Offscreen, size: Size, frames: u32) -> anyhow::Result<Timing> {
     const SEEKS: u32 = 40;
+    const FRAMES_A_SECOND: f64 = 30.0;
     game.act(Choice::Solver(Solver::Queue));
     game.act(Choice::Recipe(Recipe::new(size, 1)));
     (0..5).try_for_each(|_| game.draw())?;
     let last = f64::from(game.app.world().resource::<Solvers>().last_step());
-    let mut show = |share: f64| {
+    let mut show = |transport: Transport| {
         let clock = Clock::start();
-        game.act(Transport::Seek((last * share) as u32));
+        game.act(transport);
         game.draw().map(|()| clock.elapsed())
     };
-    let shares = (1..=frames).map(|frame| f64::from(frame) / f64::from(frames));
-    let played: Duration = shares.map(&mut show).sum::<anyhow::Result<_>>()?;
+    let steps_a_frame = last / f64::from(frames);
+    let moments = (1..=frames).map(|frame| Moment {
+        playhead: Playhead::near(steps_a_frame * f64::from(frame)),
+        rate: steps_a_frame * FRAMES_A_SECOND,
+        lingered: 0.0,
+        is_reduced: false,
+    });
+    let playing = moments.map(Transport::Direct);
+    let played: Duration = playing.map(&mut show).sum::<anyhow::Result<_>>()?;
     // Multiples of the golden ratio land far apart, forwards and backwards.
     let shares = (1..=SEEKS).map(|nth| (f64::from(nth) * 0.618_034).fract());
-    let seeks: Vec<Duration> = shares.map(&mut show).collect::<anyhow::Result<_>>()?;
+    let seeking = shares.map(|share| Transport::Seek((last * share) as u32));
+    let seeks: Vec<Duration> = seeking.map(&mut show).collect::<anyhow::Result<_>>()?;
     let world = game.app.world_mut();
     Ok(Timing {
         size,

@@ -14,6 +14,8 @@ fn tiles_show_what_an_independent_search_has_visited_and_holds() {
     while let Some(step) = search.next() {
         visited.extend(step.visited);
         game.press(Key::ArrowRight);
+        // Time for the path to draw itself.
+        game.wait(12);
         game.assert_board_is_true();
         let roles = game
             .app
@@ -158,8 +160,9 @@ fn one_step_uploads_only_the_chunks_that_it_changes() {
         .world_mut()
         .resource_mut::<Messages<AssetEvent<Image>>>()
         .clear();
-    game.press(Key::ArrowRight);
-    assert!((1..=2).contains(&game.get::<Messages<AssetEvent<Image>>>().len()));
+    game.act(Transport::Seek(5001));
+    let uploads = game.get::<Messages<AssetEvent<Image>>>().len();
+    assert!((1..=2).contains(&uploads), "{uploads}");
 }
 
 /// The board as the sprites of tiles, walls and chunks would draw it, inside the border.

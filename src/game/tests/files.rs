@@ -106,7 +106,7 @@ fn preferences_persist_and_a_damaged_file_gives_the_defaults() {
     game.act(Show::Scale(115));
     assert_eq!(
         fs::read_to_string(&path).unwrap(),
-        "version = 1\ntheme = \"high-contrast\"\nscale = 115\n"
+        "version = 1\ntheme = \"high-contrast\"\nscale = 115\nmotion = \"full\"\n"
     );
     assert_eq!(launch().get::<Preferences>(), game.get::<Preferences>());
     for damaged in [&b"theme = [["[..], b"scale = 0", b"\x80\x81"] {
@@ -131,8 +131,9 @@ fn the_first_releases_preferences_open_whole() {
     assert_eq!(
         *game.get::<Preferences>(),
         Preferences {
-            theme: Theme::HighContrast,
-            scale: 115
+            own_theme: Theme::HighContrast,
+            scale: 115,
+            ..Preferences::default()
         }
     );
 }

@@ -5,8 +5,10 @@ mod files;
 mod keys;
 mod modes;
 mod monkey;
+mod motion;
 mod panels;
 mod playback;
+mod presenting;
 mod recovery;
 
 use std::time::Duration;
@@ -114,6 +116,14 @@ impl TestGame {
     fn act(&mut self, action: impl Into<Action>) {
         self.push(action);
         self.app.update();
+        self.finish_gliding();
+    }
+
+    /// Lets a step that was asked for be shown to its end.
+    fn finish_gliding(&mut self) {
+        while self.get::<Solvers>().is_gliding() {
+            self.wait(1);
+        }
     }
 
     fn key_event(&mut self, key_code: KeyCode, logical_key: Key, state: ButtonState) {
@@ -128,6 +138,12 @@ impl TestGame {
     }
 
     fn press(&mut self, key: Key) {
+        self.press_and_look(key);
+        self.finish_gliding();
+    }
+
+    /// No time passes.
+    fn press_and_look(&mut self, key: Key) {
         self.key_event(
             KeyCode::Unidentified(NativeKeyCode::Unidentified),
             key,
@@ -186,10 +202,7 @@ impl TestGame {
             assert!(walls.count() <= 2 * tiles.count() && chunks.count() < 700);
             let views = board.views();
             for (tile, sprite) in tiles {
-                assert_eq!(
-                    sprite.color,
-                    colour(views[tile.lane].picture.colour(tile.cell))
-                );
+                assert_eq!(sprite.color, colour(views[tile.lane].colour(tile.cell)));
             }
             let is_foggy = board
                 .footprints
@@ -209,7 +222,11 @@ impl TestGame {
                     .cell(one)
                     .direction_to(maze.size().cell(other))
                     .unwrap();
-                assert_eq!(visibility != Visibility::Hidden, maze.has_wall(one, side));
+                let is_whole = !views[lane].wall([one, other]).slides();
+                assert_eq!(
+                    visibility != Visibility::Hidden,
+                    maze.has_wall(one, side) && is_whole
+                );
             }
         };
         self.app.world_mut().run_system_once(check).unwrap();

@@ -2,7 +2,12 @@ use bevy::math::DVec2;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::{panels::harness, *};
-use crate::{Duplicates, Generator, Mark, Order, game::ui::keymap, samples::SAMPLES};
+use crate::{
+    Duplicates, Generator, Mark, Order,
+    game::ui::keymap,
+    samples::SAMPLES,
+    timeline::{Motion, Playhead},
+};
 
 type Dice = Xoshiro256PlusPlus;
 
@@ -51,7 +56,7 @@ fn random_action(dice: &mut Dice, game: &TestGame) -> Action {
         .map(|binding| binding.action.clone())
         .filter(is_safe)
         .collect();
-    match dice.random_range(0..24) {
+    match dice.random_range(0..27) {
         0 => Choice::Recipe(random_recipe(dice)).into(),
         1 => Choice::Solver(pick(dice, Solver::ALL)).into(),
         2 => LineUp(
@@ -95,7 +100,9 @@ fn random_action(dice: &mut Dice, game: &TestGame) -> Action {
             .cloned()
             .map_or(Choice::Toggle, Choice::Document)
             .into(),
-        7 | 8 => Transport::Seek(dice.random_range(0..300)).into(),
+        7 => Transport::Seek(dice.random_range(0..300)).into(),
+        8 => Transport::Scrub(Playhead::near(dice.random_range(0.0..40.0))).into(),
+        19 => Show::Motion(pick(dice, &[Motion::Full, Motion::Full, Motion::Reduced])).into(),
         9 => pick(
             dice,
             &[

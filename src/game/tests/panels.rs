@@ -13,7 +13,7 @@ use crate::{
 /// The real panels over the real plugins, at one pixel a point.
 pub(super) fn harness(game: TestGame) -> Harness<'static, TestGame> {
     let frame = move |ui: &mut egui::Ui, game: &mut TestGame| {
-        prepare_context(ui.ctx(), game.get::<Preferences>().theme, 1.0);
+        prepare_context(ui.ctx(), game.get::<Preferences>().theme(), 1.0);
         draw(ui.ctx(), ui.layer_id(), game.app.world_mut());
         game.app.update();
     };
@@ -28,7 +28,9 @@ pub(super) fn click(panels: &mut Harness<'_, TestGame>, label: &str) {
     panels
         .get_by_role_and_label(egui::accesskit::Role::Button, label)
         .click();
-    panels.run_steps(4);
+    panels.run_steps(3);
+    panels.state_mut().finish_gliding();
+    panels.run_steps(2);
 }
 
 fn fill(panels: &mut Harness<'_, TestGame>, name: &str, text: &str) {
@@ -55,6 +57,8 @@ fn drag(panels: &mut Harness<'_, TestGame>, from: Pos2, to: Pos2) {
     panels.hover_at(to);
     panels.drop_at(to);
     panels.run_steps(3);
+    panels.state_mut().finish_gliding();
+    panels.run_steps(2);
 }
 
 #[test]
@@ -172,9 +176,9 @@ fn the_dialogs_list_keys_set_the_theme_and_choose_a_format() {
     click(&mut panels, "?");
     panels.get_by_label("Fit the maze to the window");
     click(&mut panels, "Close");
-    click(&mut panels, "Theme and scale");
+    click(&mut panels, "Preferences");
     click(&mut panels, "Light");
-    assert_eq!(panels.state().get::<Preferences>().theme, Theme::Light);
+    assert_eq!(panels.state().get::<Preferences>().theme(), Theme::Light);
     panels.state_mut().act(Show::Dialog(Dialog::SaveFormat));
     panels.run_steps(3);
     click(&mut panels, "SVG picture");

@@ -4,7 +4,7 @@ use super::*;
 fn one_tick_is_one_step() {
     let mut game = TestGame::carving(looped(6, 6, 1, 0));
     game.type_keys("+");
-    assert_eq!(game.get::<Solvers>().speed().rate(), Some(8));
+    assert_eq!(game.get::<Solvers>().speed().rate(), Some(8.0));
     for step in 1..=20 {
         game.wait(1);
         assert_eq!(game.timeline().step(), step);
@@ -54,12 +54,12 @@ fn solving_in_mid_generation_finishes_the_maze_and_solving_twice_gives_the_same_
 fn a_file_plays_the_stack_solution_and_then_the_queue_solution() {
     let mut game = TestGame::on("S.\n.E");
     let title = |game: &TestGame| game.get::<Solvers>().lanes[0].title.clone();
-    game.wait(10);
+    game.wait(16);
     assert_eq!(
         (title(&game).as_str(), game.timeline().is_at_end()),
         ("Stack Solution", true)
     );
-    game.wait(40);
+    game.wait(50);
     assert_eq!(
         (
             title(&game).as_str(),

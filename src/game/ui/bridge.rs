@@ -37,7 +37,7 @@ fn restyle(
     for mut context in &mut contexts {
         prepare_context(
             context.get_mut(),
-            preferences.theme,
+            preferences.theme(),
             layout.scale / screen.density,
         );
     }

@@ -7,15 +7,23 @@ use super::{
     style::{Themed, ink, plain},
     widgets::Label,
 };
-use crate::{game::model::Solvers, picture::Rgb, run::ContainerKind, timeline::Timeline};
+use crate::{
+    game::model::Solvers,
+    picture::Rgb,
+    run::ContainerKind,
+    timeline::{Playhead, Timeline},
+};
 
-/// Returns the step that the pointer asks for.
+/// A step that is this wide can be dragged through, and a narrower one is jumped to.
+const WIDTH_FOR_PARTS: f32 = 12.0;
+
+/// Returns the place that the pointer asks for.
 pub(super) fn chart(
     ui: &Ui,
     area: Rect,
     solvers: &Solvers,
     marked_step: Option<u32>,
-) -> Option<u32> {
+) -> Option<Playhead> {
     let palette = ui.palette();
     let last = f64::from(solvers.last_step().max(1));
     let x_of = |position: f64| area.left() + (position / last) as f32 * area.width();
@@ -78,7 +86,13 @@ pub(super) fn chart(
     );
     response.widget_info(|| WidgetInfo::slider(true, solvers.step().into(), "Timeline"));
     let share = (response.interact_pointer_pos()?.x - area.left()) / area.width().max(1.0);
-    Some((f64::from(share) * last).round() as u32)
+    let position = f64::from(share) * last;
+    let is_within_step = response.dragged() && area.width() / last as f32 >= WIDTH_FOR_PARTS;
+    Some(Playhead::near(if is_within_step {
+        position
+    } else {
+        position.round()
+    }))
 }
 
 fn title(solvers: &Solvers) -> String {

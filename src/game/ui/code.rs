@@ -1,4 +1,4 @@
-//! The pseudocode, with the lines that this step ran lit.
+//! The pseudocode, with a bar on the line that is running and a tint on those that this step ran.
 
 use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 
@@ -7,9 +7,20 @@ use super::{
     style::{Themed, ink, mono},
     widgets::{Label, heading},
 };
-use crate::run::StepLog;
+use crate::{
+    game::model::Stride,
+    run::StepLog,
+    timeline::{Beat, Score, Span, Timeline, between},
+};
 
-const HEADING: f32 = 24.0;
+pub(super) const HEADING: f32 = 24.0;
+
+// How much of the accent colour they have.
+const TINT: f32 = 0.13;
+const BAR: f32 = 0.36;
+
+/// The share of a step in which the bar slides to its next line, if that lasts as long.
+const SLIDE: f32 = 0.1;
 
 pub(super) fn code_height(lines: usize, panel_height: f32) -> f32 {
     let line_height = match panel_height {
@@ -20,27 +31,92 @@ pub(super) fn code_height(lines: usize, panel_height: f32) -> f32 {
     HEADING + lines as f32 * line_height
 }
 
-pub(super) fn code(ui: &Ui, mut area: Rect, lines: &[String], log: &StepLog) {
+struct Bar {
+    /// It lies between two lines while it slides.
+    line: f32,
+    strength: f32,
+}
+
+/// It slides to the next line, and fades over to one further off.
+fn bars_of(timeline: &Timeline) -> Option<Vec<Bar>> {
+    let bar = |line: f32, strength: f32| Bar { line, strength };
+    let last_line = |log: &StepLog| Score::of(log.events()).beats.last()?.line;
+    let Some(passage) = timeline.passage() else {
+        return Some(vec![bar(last_line(timeline.log())? as f32, 1.0)]);
+    };
+    let beats = &passage.score().beats;
+    let nth = passage.score().beat_at(passage.progress);
+    let to = beats[nth].line?;
+    let from = match nth.checked_sub(1) {
+        Some(before) => beats[before].line,
+        None => last_line(passage.log_before()),
+    };
+    let from = from.unwrap_or(to);
+    let moved = arrival(&beats[nth]).eased(passage.progress);
+    Some(if from.abs_diff(to) <= 1 {
+        vec![bar(between(from as f32, to as f32, moved), 1.0)]
+    } else {
+        vec![bar(from as f32, 1.0 - moved), bar(to as f32, moved)]
+    })
+}
+
+fn arrival(beat: &Beat) -> Span {
+    Span::new(beat.span.start, beat.span.end.min(beat.span.start + SLIDE))
+}
+
+/// From 0 to 1: whether the step has run a line so far.
+fn has_run(timeline: &Timeline, line: usize) -> f32 {
+    let now = f32::from(timeline.log().has_run(line));
+    let Some(passage) = timeline.passage() else {
+        return now;
+    };
+    let before = f32::from(passage.log_before().has_run(line));
+    let mut beats = passage.score().beats.iter();
+    let first = beats.find(|beat| beat.line == Some(line));
+    let reached = first.map_or(0.0, |beat| arrival(beat).eased(passage.progress));
+    let left = before * (1.0 - Span::new(0.0, 2.0 * SLIDE).eased(passage.progress));
+    let blended = between(before, now, passage.progress);
+    between(blended, reached.max(left), timeline.look().detail)
+}
+
+pub(super) fn code(ui: &Ui, mut area: Rect, timeline: &Timeline, stride: Stride) {
     let palette = ui.palette();
+    let lines = timeline.state().code();
+    let look = timeline.look();
     heading(ui, area.cut_top(HEADING), "Code");
     let height = (area.height() - 8.0).max(0.0) / lines.len() as f32;
-    let last_run = (0..lines.len()).rfind(|&line| log.has_run(line));
-    for (nth, line) in lines.iter().enumerate() {
-        let row = area.cut_top(height);
-        let mut colour = palette.muted;
-        if log.has_run(nth) {
-            let strength = if last_run == Some(nth) { 0.34 } else { 0.13 };
-            ui.painter().rect_filled(
-                row.shrink2(vec2(0.0, 0.75)),
-                4.0,
-                ink(palette.panel.mix(palette.accent, strength)),
-            );
-            colour = palette.text;
-        }
-        Label::new(line, mono(13.0), colour).show(
-            ui,
-            row.shrink2(vec2(7.0, 0.0)),
-            Align2::LEFT_CENTER,
-        );
+    let row = |line: f32| {
+        let corner = area.min + vec2(0.0, line * height);
+        Rect::from_min_size(corner, vec2(area.width(), height))
+    };
+    let light = |line: f32, strength: f32| {
+        let colour = ink(palette.panel.mix(palette.accent, strength));
+        let place = row(line).shrink2(vec2(0.0, 0.75));
+        ui.painter().rect_filled(place, 4.0, colour);
+    };
+    // When steps are a blur, so is the body of the loop.
+    let tint_of = |nth: usize| {
+        let ran = match stride {
+            Stride::Step => has_run(timeline, nth),
+            Stride::Line => has_run(timeline, nth) * (1.0 - look.detail),
+        };
+        between(lines[nth].starts_with(' ').into(), ran, look.reading)
+    };
+    let tints: Vec<f32> = (0..lines.len()).map(tint_of).collect();
+    for (nth, &tint) in tints.iter().enumerate().filter(|(_, tint)| **tint > 0.0) {
+        light(nth as f32, TINT * tint);
+    }
+    let mut bars = bars_of(timeline).unwrap_or_default();
+    bars.retain(|bar| bar.strength * look.detail > 0.0);
+    for bar in &bars {
+        let under = TINT * tints.get(bar.line.round() as usize).unwrap_or(&0.0);
+        light(bar.line, between(under, BAR, bar.strength * look.detail));
+    }
+    for (nth, words) in lines.iter().enumerate() {
+        let cover = |bar: &Bar| bar.strength * (1.0 - (bar.line - nth as f32).abs());
+        let under_bar = bars.iter().map(cover).fold(0.0, f32::max);
+        let colour = palette.muted.mix(palette.text, tints[nth].max(under_bar));
+        let place = row(nth as f32).shrink2(vec2(7.0, 0.0));
+        Label::new(words, mono(13.0), colour).show(ui, place, Align2::LEFT_CENTER);
     }
 }

@@ -1,18 +1,21 @@
 //! The live container: a stack in a well that is open at the top, a queue in a tube open at both
 //! ends.
 
-use std::ops::Range;
-
 use bevy_egui::egui::{Align2, Rect, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 
 use super::{
     areas::Cut,
     entries::{Entries, Entry},
+    flights::Mouth,
     icons,
     style::{Themed, ink, plain},
     widgets::{Label, heading, place},
 };
-use crate::{run::ContainerKind, timeline::Timeline, words::grouped};
+use crate::{
+    run::ContainerKind,
+    timeline::{Lineup, Row, Timeline},
+    words::grouped,
+};
 
 const PITCH: f32 = 25.0;
 /// For a panel that would otherwise show fewer than six entries.
@@ -35,6 +38,21 @@ impl Vessel {
             ContainerKind::Queue | ContainerKind::TwoQueues => Self::Tube,
             ContainerKind::Priority => Self::Spout,
             ContainerKind::List | ContainerKind::Nothing => Self::Tray,
+        }
+    }
+
+    fn entrance(self, inside: Rect) -> Mouth {
+        match self {
+            Self::Well => Mouth::Top(inside.top()),
+            Self::Tube => Mouth::Bottom(inside.bottom()),
+            Self::Spout | Self::Tray => Mouth::Anywhere,
+        }
+    }
+
+    fn exit(self, inside: Rect) -> Mouth {
+        match self {
+            Self::Tray => Mouth::Anywhere,
+            _ => Mouth::Top(inside.top()),
         }
     }
 
@@ -104,7 +122,7 @@ fn rule(kind: ContainerKind) -> &'static str {
 pub(super) fn container(ui: &Ui, mut area: Rect, timeline: &Timeline, entries: &mut Entries) {
     let muted = ui.palette().muted;
     let kind = timeline.container_kind();
-    let length = timeline.state().container().len();
+    let length = timeline.waiting();
     let mut top = area.cut_top(24.0);
     if kind == ContainerKind::Nothing {
         heading(ui, top, kind.name());
@@ -121,59 +139,98 @@ pub(super) fn container(ui: &Ui, mut area: Rect, timeline: &Timeline, entries: &
     }
     let vessel = Vessel::of(kind);
     let inside = vessel.paint(ui, area);
-    if length == 0 {
-        Label::new("empty", plain(13.0), muted).show(ui, inside, Align2::CENTER_CENTER);
-    } else {
-        contents(ui, inside, vessel, timeline, entries);
+    contents(ui, inside, vessel, timeline, entries);
+}
+
+/// The places in a vessel. If the entries are too many, both ends stay in view with a gap between.
+struct Slots {
+    count: usize,
+    /// The slot of the gap, which is also how many come before it.
+    gap: usize,
+    /// The entries that the wheel has moved past.
+    scrolled: usize,
+    /// A well fills from its bottom.
+    is_sunk: bool,
+}
+
+impl Slots {
+    fn tail(&self) -> usize {
+        self.count - 1 - self.gap
+    }
+
+    /// From 0, while every entry has a slot, to 1.
+    fn gap_share(&self, lineup: &Lineup) -> f32 {
+        (lineup.length - self.count as f64).clamp(0.0, 1.0) as f32
+    }
+
+    /// The top of a row, in slots. One that is hidden lies in the gap.
+    fn top_of(&self, lineup: &Lineup, row: &Row) -> f32 {
+        let spare = self.count as f64 - lineup.length;
+        let sunk = f64::from(u8::from(self.is_sunk)) * spare.max(0.0);
+        let from_head = row.ahead + sunk - self.scrolled as f64;
+        let from_tail = row.ahead + sunk + spare.min(0.0);
+        from_head.min(self.gap as f64).max(from_tail) as f32
     }
 }
 
-fn contents(ui: &Ui, mut area: Rect, vessel: Vessel, timeline: &Timeline, entries: &mut Entries) {
-    let container = timeline.state().container();
-    let length = container.len();
-    let slots =
+fn contents(ui: &Ui, area: Rect, vessel: Vessel, timeline: &Timeline, entries: &mut Entries) {
+    let palette = ui.palette();
+    let count =
         ((area.height() / PITCH) as usize).max(((area.height() / TIGHT_PITCH) as usize).min(6));
-    if slots < 3 {
+    if count < 3 {
         return;
     }
-    let pitch = area.height() / slots as f32;
-    let mut show = |area: &mut Rect, range: Range<usize>| {
-        for (index, listed) in range.clone().zip(container.entries(range)) {
-            entries.line(
-                ui,
-                area.cut_top(pitch),
-                &Entry {
-                    timeline,
-                    index,
-                    listed,
-                },
-            );
-        }
-    };
-    if length <= slots {
-        if vessel == Vessel::Well {
-            area.cut_top((slots - length) as f32 * pitch);
-        }
-        return show(&mut area, 0..length);
-    }
-    // Both ends stay in view, and the wheel moves through what lies between.
     let tail = match vessel {
         Vessel::Spout => 0,
-        Vessel::Tube => (slots / 2).min(3),
+        Vessel::Tube => (count / 2).min(3),
         Vessel::Well | Vessel::Tray => 1,
     };
-    let head = slots - 1 - tail;
-    let first = scrolled(ui, area, length - head - tail);
-    show(&mut area, first..first + head);
-    let hidden = grouped((length - tail - first - head) as u64);
-    let gap = Label::new(
-        format!("· · ·  {hidden} more  · · ·"),
-        plain(12.0),
-        ui.palette().muted,
-    );
-    gap.show(ui, area.cut_top(pitch), Align2::CENTER_CENTER);
-    if tail > 0 {
-        show(&mut area, length - tail..length);
+    let slots = Slots {
+        count,
+        gap: count - 1 - tail,
+        scrolled: scrolled(ui, area, timeline.waiting().saturating_sub(count)),
+        is_sunk: vessel == Vessel::Well,
+    };
+    let lineup = Lineup::of(timeline, slots.scrolled..slots.scrolled + count, tail);
+    let pitch = area.height() / count as f32;
+    let band = |top: f32, height: f32| {
+        let corner = area.min + vec2(0.0, top * pitch);
+        Rect::from_min_size(corner, vec2(area.width(), height * pitch))
+    };
+    let gap_share = slots.gap_share(&lineup);
+    if gap_share > 0.0 {
+        let shown = slots.gap + slots.tail() + slots.scrolled;
+        let hidden = timeline.waiting().saturating_sub(shown).max(2);
+        let words = format!("· · ·  {} more  · · ·", grouped(hidden as u64));
+        let colour = palette.panel.mix(palette.muted, gap_share);
+        let place = band(slots.gap as f32, 1.0);
+        Label::new(words, plain(12.0), colour).show(ui, place, Align2::CENTER_CENTER);
+    }
+    // A container that runs dry for part of a step is not worth a word.
+    if lineup.length == 0.0 && timeline.passage().is_none() && timeline.look().detail > 0.0 {
+        let colour = palette.panel.mix(palette.muted, timeline.look().detail);
+        Label::new("empty", plain(13.0), colour).show(ui, area, Align2::CENTER_CENTER);
+    }
+    for row in &lineup.rows {
+        let top = slots.top_of(&lineup, row);
+        if top < -0.5 {
+            continue;
+        }
+        let from_gap = (top + row.presence - 1.0 - slots.gap as f32)
+            .abs()
+            .min((top - slots.gap as f32).abs());
+        let entry = Entry {
+            lane: 0,
+            timeline,
+            lineup: &lineup,
+            row,
+            place: band(top, row.presence),
+            whole_place: band(top + (row.presence - 1.0) / 2.0, 1.0),
+            opacity: 1.0 - gap_share * (1.0 - from_gap.min(1.0).powi(2)),
+            entrance: vessel.entrance(area),
+            exit: vessel.exit(area),
+        };
+        entries.line(ui, &entry);
     }
 }
 

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Rect, Ui};
 use super::{areas::columns, widgets::counter};
 use crate::{
     run::{ContainerKind, Ending},
-    timeline::Timeline,
+    timeline::{Passage, Timeline},
     words::{grouped, grouped_cost},
 };
 
@@ -39,10 +39,7 @@ fn counters_of(timeline: &Timeline) -> [Counter; 4] {
         },
         tally.visited,
     );
-    let waiting = count(
-        "waiting",
-        has_container.then(|| timeline.state().container().len() as u64),
-    );
+    let waiting = count("waiting", has_container.then(|| timeline.waiting() as u64));
     let peak = if has_container {
         // The peak is taken at the ends of steps, so there is none before the first.
         count("peak", (tally.steps > 0).then_some(tally.peak as u64))
@@ -62,7 +59,10 @@ fn counters_of(timeline: &Timeline) -> [Counter; 4] {
             cost,
         ]
     } else if timeline.traits().has_way {
-        let depth = timeline.way().cells().len().saturating_sub(1);
+        let way = timeline
+            .passage()
+            .map_or(timeline.way().cells(), Passage::way_before);
+        let depth = way.len().saturating_sub(1);
         [visited, waiting, peak, count("depth", depth as u64)]
     } else {
         let percent = tally.steps * 100 / u64::from(timeline.last_step().max(1));

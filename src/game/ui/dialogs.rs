@@ -16,6 +16,7 @@ use crate::{
         Actions, Choice, Dialog, DiscardUnsaved, Interface, Mode, Preferences, Quit, Shelf, Show,
     },
     picture::Theme,
+    timeline::Motion,
 };
 
 const TALL_ROW: f32 = 30.0;
@@ -30,8 +31,9 @@ pub(super) fn dialogs(
     let actions = &mut *actions;
     let is_closed = match interface.dialog {
         Some(Dialog::Keys) => modal(ui, "Keys", 860.0, key_list),
-        Some(Dialog::Preferences) => modal(ui, "Theme and scale", 400.0, |ui| {
-            theme_and_scale(ui, actions, *preferences)
+        Some(Dialog::Preferences) => modal(ui, "Preferences", 400.0, |ui| {
+            theme_and_scale(ui, actions, *preferences);
+            motion(ui, actions, preferences.motion);
         }),
         Some(Dialog::SaveFormat) => modal(ui, "Save as", 440.0, |ui| formats(ui, actions)),
         Some(Dialog::Unsaved) => modal(ui, "Save your edits?", 440.0, |ui| {
@@ -74,7 +76,7 @@ fn theme_and_scale(ui: &mut Ui, actions: &mut Actions, preferences: Preferences)
         for (ui, theme) in columns.iter_mut().zip(Theme::ALL) {
             Button::new(theme.title())
                 .height(TALL_ROW)
-                .selected(theme == preferences.theme)
+                .selected(theme == preferences.theme())
                 .emit(ui, actions, Show::Theme(theme));
         }
     });
@@ -93,6 +95,24 @@ fn theme_and_scale(ui: &mut Ui, actions: &mut Actions, preferences: Preferences)
         "The panels grow only as far as the window has room.",
         ui.palette().muted,
     );
+}
+
+fn motion(ui: &mut Ui, actions: &mut Actions, chosen: Motion) {
+    section(ui, "Motion");
+    ui.columns_const(|[left, right]| {
+        for (ui, name, motion) in [
+            (left, "Full", Motion::Full),
+            (right, "Reduced", Motion::Reduced),
+        ] {
+            Button::new(name)
+                .height(TALL_ROW)
+                .selected(motion == chosen)
+                .emit(ui, actions, Show::Motion(motion));
+        }
+    });
+    ui.add_space(4.0);
+    let words = "Reduced shows whole steps only: nothing flies, slides or glows.";
+    paragraph(ui, words, ui.palette().muted);
 }
 
 fn formats(ui: &mut Ui, actions: &mut Actions) {

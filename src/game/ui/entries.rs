@@ -4,26 +4,36 @@ use bevy::{
     ecs::system::SystemParam,
     prelude::{Res, ResMut},
 };
-use bevy_egui::egui::{Align2, Rect, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
+use bevy_egui::egui::{Rect, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::{
-    areas::Cut,
-    style::{Themed, ink, mono, plain},
-    widgets::Label,
+    face::{Face, Trimmings},
+    flights::{Flight, Flights, Mouth},
+    style::{Themed, ink},
 };
 use crate::{
+    Cell,
     game::model::{Actions, Hover, Overlay, Pointer, PointerUse},
-    picture::Rgb,
-    run::{ContainerKind, Listed},
-    timeline::Timeline,
+    run::ContainerKind,
+    timeline::{Bound, Lineup, Row, Timeline, between},
 };
+
+/// What is left of coordinates that change too fast to be read.
+const BLURRED: f32 = 0.42;
 
 /// An entry in its place.
 pub(super) struct Entry<'a> {
+    pub lane: usize,
     pub timeline: &'a Timeline,
-    /// From the top or the front.
-    pub index: usize,
-    pub listed: Listed,
+    pub lineup: &'a Lineup,
+    pub row: &'a Row,
+    /// Its place is smaller while it is coming or going.
+    pub place: Rect,
+    pub whole_place: Rect,
+    /// It fades as it slides out of view.
+    pub opacity: f32,
+    pub entrance: Mouth,
+    pub exit: Mouth,
 }
 
 /// An end of a container, as it is named beside the entry there.
@@ -53,21 +63,17 @@ impl End {
 }
 
 impl Entry<'_> {
-    /// Whether it went in during this step.
+    fn cell(&self) -> Cell {
+        self.timeline.log().cell(self.row.listed.cell)
+    }
+
     fn is_new(&self) -> bool {
-        let added = &self.timeline.log().added;
-        match self.timeline.container_kind() {
-            ContainerKind::Stack | ContainerKind::Walk => self.index < added.len(),
-            ContainerKind::Queue => {
-                self.index + added.len() >= self.timeline.state().container().len()
-            }
-            _ => added.iter().take(16).any(|&cell| cell == self.listed.cell),
-        }
+        self.row.newness > 0.5
     }
 
     fn end(&self) -> Option<End> {
-        let is_first = self.index == 0;
-        let is_last = self.index + 1 == self.timeline.state().container().len();
+        let is_first = self.row.number() == 1;
+        let is_last = self.lineup.behind(self.row) < 0.5;
         Some(match self.timeline.container_kind() {
             ContainerKind::Stack if is_first => End::Top,
             ContainerKind::Walk if is_first => End::Head,
@@ -85,8 +91,8 @@ impl Entry<'_> {
         let end = self
             .end()
             .filter(|&end| !(hides_order && end == End::Least));
-        match (end, &self.listed.note) {
-            (Some(end), Some(note)) if self.index == 0 => format!("{}: {note}", end.name()),
+        match (end, &self.row.listed.note) {
+            (Some(end), Some(note)) if self.row.number() == 1 => format!("{}: {note}", end.name()),
             (_, Some(note)) => note.clone(),
             (Some(End::Front), None) if !hides_order => "front: leaves next".to_owned(),
             (Some(end @ (End::Top | End::Back)), None) if self.is_new() => {
@@ -97,6 +103,26 @@ impl Entry<'_> {
             (None, None) => String::new(),
         }
     }
+
+    fn trimmings(&self, hides_order: bool) -> Trimmings {
+        let most = self
+            .timeline
+            .final_tally()
+            .peak
+            .max(self.timeline.waiting());
+        let digits = most.to_string().len().max(2);
+        let look = self.timeline.look();
+        let steadiness = match self.row.listed.note {
+            Some(_) if self.row.ahead >= 1.0 => 1.0,
+            _ => self.lineup.steadiness(self.row),
+        };
+        Trimmings {
+            number: format!("{:>digits$}", self.row.number()),
+            aside: self.aside(hides_order),
+            number_strength: between(1.0, self.row.steadiness(), 0.6 * look.detail),
+            aside_strength: steadiness * look.detail.max(self.row.listed.note.is_some().into()),
+        }
+    }
 }
 
 /// What entries need in order to answer the pointer.
@@ -104,21 +130,37 @@ impl Entry<'_> {
 pub(super) struct Entries<'w> {
     pub overlay: Res<'w, Overlay>,
     hover: ResMut<'w, Hover>,
-    actions: ResMut<'w, Actions>,
+    pub actions: ResMut<'w, Actions>,
+    flights: ResMut<'w, Flights>,
 }
 
 impl Entries<'_> {
-    pub fn line(&mut self, ui: &Ui, slot: Rect, entry: &Entry) {
-        let timeline = entry.timeline;
-        let cell = timeline.log().cell(entry.listed.cell);
-        let number = entry.index + 1;
+    pub fn line(&mut self, ui: &Ui, entry: &Entry) {
+        if entry.opacity * entry.row.presence > 0.5 {
+            self.answer_pointer(ui, entry);
+        }
+        let trimmings = entry.trimmings(self.overlay.hides_order);
+        self.paint(ui, entry, Some(trimmings));
+    }
+
+    pub fn chip(&mut self, ui: &Ui, entry: &Entry) {
+        if entry.opacity > 0.5 && ui.rect_contains_pointer(entry.place) {
+            self.hover.cell = Some(entry.cell());
+        }
+        self.paint(ui, entry, None);
+    }
+
+    fn answer_pointer(&mut self, ui: &Ui, entry: &Entry) {
+        let cell = entry.cell();
+        let number = entry.row.number();
         let can_pick = self.overlay.pointer == PointerUse::Pick;
         let sense = if can_pick {
             Sense::click()
         } else {
             Sense::hover()
         };
-        let response = ui.interact(slot, ui.id().with(("entry", number)), sense);
+        let id = ui.id().with(("entry", number, cell));
+        let response = ui.interact(entry.place, id, sense);
         response.widget_info(|| {
             WidgetInfo::labeled(WidgetType::Button, can_pick, format!("{number} {cell}"))
         });
@@ -128,64 +170,65 @@ impl Entries<'_> {
         if response.clicked() {
             self.actions.push(Pointer::Pick(cell));
         }
-
-        let area = slot.shrink2(vec2(0.0, 1.5));
-        let colour = self.ground(ui, area, entry);
-        let most = timeline
-            .final_tally()
-            .peak
-            .max(timeline.state().container().len());
-        let digits = most.to_string().len().max(2);
-        let mut inner = area.shrink2(vec2(9.0, 0.0));
-        let label = Label::new(format!("{number:>digits$}  {cell}"), mono(13.0), colour).paint(
-            ui,
-            inner,
-            Align2::LEFT_CENTER,
-        );
-        inner.cut_left(label.width() + 6.0);
-        Label::new(entry.aside(self.overlay.hides_order), plain(11.5), colour).show(
-            ui,
-            inner,
-            Align2::RIGHT_CENTER,
-        );
     }
 
-    pub fn chip_width(ui: &Ui, entry: &Entry) -> f32 {
-        chip_label(entry, ui.palette().text).width(ui) + 10.0
-    }
-
-    pub fn chip(&mut self, ui: &Ui, area: Rect, entry: &Entry) {
-        if ui.rect_contains_pointer(area) {
-            self.hover.cell = Some(entry.timeline.log().cell(entry.listed.cell));
-        }
-        chip_label(entry, self.ground(ui, area, entry)).paint(ui, area, Align2::CENTER_CENTER);
-    }
-
-    /// Paints an entry's ground, and returns the colour for its text.
-    fn ground(&self, ui: &Ui, area: Rect, entry: &Entry) -> Rgb {
+    /// When slow, an entry flies in and out. When fast, it grows and shrinks in its place.
+    fn paint(&mut self, ui: &Ui, entry: &Entry, trimmings: Option<Trimmings>) {
         let palette = ui.palette();
-        let fill = if entry.is_new() {
-            palette.waiting
-        } else {
-            palette.panel.mix(palette.waiting, 0.17)
+        let look = entry.timeline.look();
+        let (gap, ground) = match trimmings {
+            Some(_) => (vec2(0.0, 1.5), palette.panel),
+            None => (vec2(1.5, 0.0), palette.backdrop),
         };
-        ui.painter().rect_filled(area, 5.0, ink(fill));
-        if self.hover.cell == Some(entry.timeline.log().cell(entry.listed.cell)) {
-            ui.painter()
-                .rect_stroke(area, 5.0, (2.0, ink(palette.text)), StrokeKind::Middle);
+        let newness = entry.row.newness * look.detail;
+        let mut face = Face {
+            coordinates: entry.cell().to_string(),
+            trimmings,
+            fill: palette
+                .panel
+                .mix(palette.waiting, between(0.17, 1.0, newness)),
+            // The two inks do not blend, for halfway they would match the fill.
+            ink: if newness > 0.45 {
+                palette.on_waiting
+            } else {
+                palette.waiting_text
+            },
+        };
+        let mut opacity = entry.opacity;
+        if let Some(transit) = entry.row.transit {
+            let mouth = match transit.bound {
+                Bound::In => entry.entrance,
+                Bound::Out => entry.exit,
+            };
+            if transit.is_in_the_air() && look.detail > 0.0 {
+                self.flights.0.push(Flight {
+                    lane: entry.lane,
+                    cell: entry.cell(),
+                    transit,
+                    face: face.clone(),
+                    berth: entry.whole_place.shrink2(gap),
+                    berth_opacity: entry.opacity,
+                    mouth,
+                    opacity: look.detail,
+                });
+                opacity *= 1.0 - look.detail;
+            }
         }
-        if entry.is_new() {
-            palette.on_waiting
-        } else {
-            palette.waiting_text
+        let area = entry.place.shrink2(gap);
+        if opacity <= 0.0 || !area.is_positive() {
+            return;
+        }
+        face.fill = ground.mix(face.fill, opacity);
+        ui.painter().rect_filled(area, 5.0, ink(face.fill));
+        if self.hover.cell == Some(entry.cell()) {
+            let outline = (2.0, ink(face.fill.mix(palette.text, opacity)));
+            ui.painter()
+                .rect_stroke(area, 5.0, outline, StrokeKind::Middle);
+        }
+        let room = (entry.row.presence - 0.6) / 0.4;
+        if room > 0.0 {
+            let strength = opacity * room * between(BLURRED, 1.0, look.reading);
+            face.write(ui, area, 1.0, strength);
         }
     }
-}
-
-fn chip_label(entry: &Entry, colour: Rgb) -> Label {
-    Label::new(
-        entry.timeline.log().cell(entry.listed.cell).to_string(),
-        mono(12.0),
-        colour,
-    )
 }

@@ -4,7 +4,7 @@ use bevy::prelude::{InMut, Res, World};
 use bevy_egui::egui::{self, Context, LayerId, Ui, UiBuilder};
 
 use super::{
-    controls, dialogs, fallback, inspector, lanes,
+    controls, dialogs, dressing, fallback, flights, inspector, lanes,
     layout::Layout,
     legend, messages,
     panel::show,
@@ -14,6 +14,7 @@ use super::{
 };
 use crate::game::{
     model::{Actions, Focus, Hover, Interface, Waker},
+    modes::screening::Screening,
     platform,
 };
 
@@ -40,7 +41,15 @@ pub(crate) fn draw(context: &Context, layer: LayerId, world: &mut World) {
     show(ui, world, legend::legend_row);
     show(ui, world, lanes::lanes);
     show(ui, world, status::status_line);
-    if !world.resource::<Interface>().is_video() {
+    show(ui, world, dressing::caption);
+    show(ui, world, flights::flights);
+    show(ui, world, dressing::veil);
+    show(ui, world, dressing::prompt);
+    let is_screening = world.contains_resource::<Screening>();
+    if is_screening {
+        show(ui, world, pointer::click_onward);
+    }
+    if !world.resource::<Interface>().is_video() || is_screening {
         show(ui, world, messages::progress);
         show(ui, world, messages::notice);
         show(ui, world, messages::recording_bar);

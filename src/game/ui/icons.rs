@@ -95,8 +95,6 @@ pub(super) fn transport(
             bar(0.0, vec2(10.0, 2.0));
             bar(0.0, vec2(2.0, 10.0));
         }
-        Transport::Back | Transport::Forward | Transport::Seek(_) => {
-            arrow(painter, centre, way, 8.5, colour)
-        }
+        _ => arrow(painter, centre, way, 8.5, colour),
     }
 }

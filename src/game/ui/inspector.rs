@@ -5,18 +5,19 @@ use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 
 use super::{
     areas::Cut,
-    code::{code, code_height},
+    code::{HEADING, code, code_height},
     container::container,
     counters::counters,
     entries::Entries,
-    layout::Layout,
+    layout::{INSPECTOR_WIDTH, Layout},
+    narration::{narration_of, narration_of_beat},
     style::{Themed, plain},
-    widgets::{Label, place},
+    widgets::{Button, Label, place},
 };
 use crate::{
-    game::model::{Interface, Solvers},
+    game::model::{Interface, Lane, Solvers, Stride, Transport},
     script::Part,
-    timeline::Timeline,
+    timeline::Score,
 };
 
 const NARRATION_HEIGHT: f32 = 56.0;
@@ -28,44 +29,78 @@ pub(super) fn inspector(
     interface: Res<Interface>,
     mut entries: Entries,
 ) {
-    let (Some(area), Some(timeline)) = (layout.inspector, solvers.timeline(0)) else {
+    let (Some(area), Some(lane)) = (layout.inspector, solvers.lanes.first()) else {
         return;
+    };
+    let area = area.intersect(layout.safe);
+    let timeline = &lane.timeline;
+    let stride = if solvers.steps_by_line() {
+        Stride::Line
+    } else {
+        Stride::Step
     };
     let has_container = interface.shows(Part::Container);
     let mut rest = area.shrink2(vec2(16.0, 10.0));
     // Under a tall picture the panel is wide, and the container takes a column of its own.
-    let is_wide = area.width() > area.height() && has_container;
+    let is_wide =
+        area.width() > 1.5 * INSPECTOR_WIDTH && has_container && interface.shows(Part::Code);
     let mut beside = is_wide.then(|| {
         let mut column = rest.cut_left(rest.width() * 0.5);
-        column.cut_right(24.0);
+        column.cut_right(20.0);
         column
     });
     if interface.shows(Part::Counters) {
-        let column = beside.as_mut().unwrap_or(&mut rest);
+        let column = match &mut beside {
+            Some(column) if area.height() < 310.0 => column,
+            _ => &mut rest,
+        };
         counters(ui, column.cut_bottom(52.0).cut_bottom(44.0), timeline);
     }
+    let mut by_line = None;
     if interface.shows(Part::Code) {
         let lines = timeline.state().code();
-        let height = code_height(lines.len(), area.height()) + NARRATION_HEIGHT + 8.0;
+        // A column of its own leaves the code as much room as a far taller panel would.
+        let room = area.height() * if is_wide { 1.7 } else { 1.0 };
+        let height = code_height(lines.len(), room) + NARRATION_HEIGHT + 8.0;
         let mut area = if has_container && !is_wide {
             rest.cut_bottom(height)
         } else {
             rest.cut_top(height)
         };
-        narration(ui, area.cut_bottom(NARRATION_HEIGHT), timeline);
-        code(ui, area, &lines, timeline.log());
+        narration(ui, area.cut_bottom(NARRATION_HEIGHT), lane, stride);
+        code(ui, area, timeline, stride);
+        if layout.top.is_some() {
+            let place = area.cut_top(HEADING).cut_right(78.0);
+            by_line = Some(place.shrink2(vec2(0.0, 2.5)));
+        }
     }
     if has_container {
         rest.cut_bottom(8.0);
         container(ui, beside.unwrap_or(rest), timeline, &mut entries);
     }
+    if let Some(place) = by_line {
+        Button::new("By line")
+            .small()
+            .at(place)
+            .selected(stride == Stride::Line)
+            .tip("Make the arrows go one line of the code at a time")
+            .emit(ui, &mut entries.actions, Transport::ToggleStride);
+    }
 }
 
 /// A sentence a line, where that fits.
-fn narration(ui: &Ui, area: Rect, timeline: &Timeline) {
-    let words = timeline.state().narrate(timeline.log());
-    let laid_out =
-        |words| Label::new(words, plain(14.0), ui.palette().text).wrapped(ui, area.width(), 3);
+fn narration(ui: &Ui, area: Rect, lane: &Lane, stride: Stride) {
+    let timeline = &lane.timeline;
+    let palette = ui.palette();
+    let whole = narration_of(lane);
+    let score = Score::of(timeline.log().events());
+    let progress = timeline.passage().map_or(1.0, |passage| passage.progress);
+    let is_by_line = stride == Stride::Line && timeline.look().detail > 0.5;
+    let of_line = is_by_line.then(|| &score.beats[score.beat_at(progress)]);
+    let of_line = of_line.and_then(|beat| narration_of_beat(timeline, beat));
+    let words = of_line.unwrap_or(whole.content);
+    let colour = palette.panel.mix(palette.text, whole.opacity);
+    let laid_out = |words| Label::new(words, plain(14.0), colour).wrapped(ui, area.width(), 3);
     let by_sentence = laid_out(words.replace(". ", ".\n"));
     let galley = if by_sentence.elided {
         laid_out(words)

@@ -19,8 +19,8 @@ pub(super) fn key_list(ui: &mut Ui) {
     ui.columns_const(|[first, second, third]| {
         group(first, modes);
         group(second, time);
-        group(second, view);
-        group(third, files);
+        group(second, files);
+        group(third, view);
     });
     paragraph(ui, MORE, ui.palette().muted);
 }

@@ -11,8 +11,13 @@ use crate::{
     game::{
         model::{
             Action, Actions, Capture, Choice, Dialog, Focus, Framing, Interface, Mode, Phase, Show,
+            Transport,
         },
-        modes::{edit::Edit, play::Walk},
+        modes::{
+            edit::Edit,
+            play::Walk,
+            screening::{Remote, Screening},
+        },
     },
     maze::Direction,
 };
@@ -106,6 +111,8 @@ fn cap_of(input: &KeyboardInput) -> Option<Cap> {
         Key::PageUp => Cap::PageUp,
         Key::PageDown => Cap::PageDown,
         Key::F1 => Cap::Function(1),
+        Key::F5 => Cap::Function(5),
+        Key::F11 => Cap::Function(11),
         Key::F12 => Cap::Function(12),
         _ => return None,
     })
@@ -129,6 +136,30 @@ fn action_for(cap: Cap, modifiers: &Modifiers, mode: Mode) -> Option<Action> {
     })
 }
 
+/// A clicker has only the page keys, and perhaps F5 and Esc.
+fn presenting_action(cap: Cap) -> Option<Action> {
+    match cap {
+        Cap::PageDown => Some(Transport::Forward.into()),
+        Cap::PageUp => Some(Transport::Back.into()),
+        _ => None,
+    }
+}
+
+/// While a script is on, it alone sets the scene, so nearly every key just goes on.
+fn screening_action(cap: Cap, usual: Option<Action>) -> Action {
+    let is_apart_from_scene = |action: &Action| {
+        action.get::<Capture>().is_some() || action.get() == Some(&Show::ToggleFullScreen)
+    };
+    match cap {
+        Cap::Escape => Remote::Leave.into(),
+        Cap::Space => Remote::Pause.into(),
+        Cap::PageUp | Cap::Arrow(Direction::West | Direction::North) => Remote::Previous.into(),
+        _ => usual
+            .filter(is_apart_from_scene)
+            .unwrap_or(Remote::Onward.into()),
+    }
+}
+
 fn is_taken_by(focus: Focus, cap: Cap) -> bool {
     match focus {
         Focus::Game => false,
@@ -140,6 +171,7 @@ fn is_taken_by(focus: Focus, cap: Cap) -> bool {
 fn reaches_past(dialog: Dialog, action: &Action) -> bool {
     match action.get::<Show>() {
         Some(Show::Dialog(own)) => *own == dialog,
+        Some(Show::ToggleFullScreen) => true,
         Some(Show::Escape) => !dialog.is_file_picker(),
         _ => action.get::<Capture>().is_some() && !dialog.is_file_picker(),
     }
@@ -150,6 +182,7 @@ fn read_keys(
     mut lost: MessageReader<KeyboardFocusLost>,
     mut modifiers: Local<Modifiers>,
     interface: Res<Interface>,
+    screening: Option<Res<Screening>>,
     mode: Res<State<Mode>>,
     mut actions: ResMut<Actions>,
 ) {
@@ -163,7 +196,13 @@ fn read_keys(
         };
         let action = cap_of(input)
             .filter(is_for_game)
-            .and_then(|cap| action_for(cap, &modifiers, mode))
+            .and_then(|cap| match action_for(cap, &modifiers, mode) {
+                usual if screening.is_some() && interface.dialog.is_none() => {
+                    Some(screening_action(cap, usual))
+                }
+                usual if interface.is_presenting => presenting_action(cap).or(usual),
+                usual => usual,
+            })
             .filter(|action| !input.repeat || action.may_repeat())
             .filter(|action| {
                 interface

@@ -5,17 +5,32 @@ use bevy_egui::egui::{Align2, Rangef, Rect, Ui, vec2};
 
 use super::{
     areas::{Cut, rect_of},
+    counters::counters,
     entries::Entries,
+    lane_grid::{CHIPS_HEIGHT, LaneAreas},
     layout::Layout,
-    numbers,
+    numbers::{self, RULER_HEIGHT},
+    status::result_beside,
     strip::strip,
     style::{Themed, bold, ink, plain},
     widgets::Label,
 };
 use crate::{
-    game::model::{Heading, Interface, Solvers, Status, Viewpoint},
+    game::model::{Heading, Interface, Lens, Solvers, Status, Viewpoint},
     picture::Rgb,
+    script::Part,
+    timeline::Timeline,
 };
+
+/// What the heading and the strip stay close to: a maze that does not fill its lane, or the lane.
+fn picture_in(areas: &LaneAreas, lens: &Lens, is_aimed: bool) -> Rect {
+    let maze = rect_of(lens.maze(), lens).intersect(areas.board);
+    if lens.is_fitted() && maze.is_positive() && !is_aimed {
+        maze
+    } else {
+        areas.board.shrink(4.0)
+    }
+}
 
 pub(super) fn lanes(
     InMut(ui): InMut<Ui>,
@@ -27,67 +42,85 @@ pub(super) fn lanes(
     mut entries: Entries,
 ) {
     let is_alone = layout.lanes.len() == 1;
-    let scripted = interface
-        .presentation
-        .as_ref()
-        .and_then(|presentation| presentation.title.as_ref());
+    let presentation = interface.presentation.as_ref();
+    let scripted = presentation.and_then(|presentation| presentation.title.as_ref());
+    let result = presentation
+        .filter(|presentation| presentation.shows_result)
+        .and(status.banner.as_ref());
+    let results = solvers.timelines().map(|timeline| timeline.look().result);
+    let result_share = results.fold(1.0, f32::min) * f32::from(result.is_some());
+    let mut film_title = layout.title;
     for (lane, (areas, lens)) in layout.lanes.iter().zip(&viewpoint.lenses).enumerate() {
-        let has_rulers = numbers::has_room_for_rulers(lens);
-        if has_rulers {
-            numbers::rulers(ui, lens);
-        }
-        // The heading and the strip stay close to a maze that does not fill its lane.
-        let maze = rect_of(lens.maze(), lens).intersect(areas.board);
-        let taken = if lens.is_fitted() && maze.is_positive() {
-            Rangef::new(
-                maze.top() - if has_rulers { 15.0 } else { 2.0 },
-                maze.bottom() + 4.0,
-            )
-        } else {
-            areas.board.y_range()
-        };
-        let least = if is_alone { 460.0 } else { 340.0 };
-        let width = maze
-            .width()
-            .max(least)
-            .min(areas.title.width() - 8.0)
-            .max(0.0);
-        let span = Rangef::point(areas.title.center().x).expand(width / 2.0);
+        numbers::rulers(ui, lens);
+        let picture = picture_in(areas, lens, viewpoint.is_aimed());
+        let least = if is_alone { 480.0 } else { 340.0 };
+        let width = picture.width().max(least).min(areas.title.width() - 8.0);
+        let span = Rangef::point(picture.center().x).expand(width.max(0.0) / 2.0);
+        let timeline = solvers.timeline(lane);
 
         if let Some(heading) = status.headings.get(lane) {
-            let bottom = taken.min.max(areas.title.bottom() - 6.0) - 4.0;
-            let area = Rect::from_x_y_ranges(span, bottom - 30.0..=bottom);
+            let bottom = picture.top() - RULER_HEIGHT - 5.0;
+            let mut area = Rect::from_x_y_ranges(span, bottom - 30.0..=bottom);
+            let mut style = HeadingStyle::of(ui, timeline, (!is_alone).then_some(lane));
+            if is_alone {
+                style.aside = 1.0 - (result_share * 2.0).min(1.0);
+                result_beside(ui, &mut area, result, result_share);
+            }
             let title = scripted.filter(|_| is_alone).unwrap_or(&heading.title);
-            let colours = ui.palette().lanes;
-            show_heading(
-                ui,
-                area,
-                title,
-                heading,
-                (!is_alone).then_some(colours[lane % colours.len()]),
-            );
+            show_heading(ui, area, title, heading, &style);
         }
-        let Some(timeline) = solvers.timeline(lane) else {
+        if let Some(title) = film_title.as_mut().filter(|_| lane == 0) {
+            let inset = (span.min - title.left()).clamp(0.0, 40.0);
+            *title = title.shrink2(vec2(inset, 0.0));
+        }
+        let Some(timeline) = timeline else {
             continue;
         };
         if let Some(room) = areas.strip {
-            let top = taken.max.min(room.top());
-            strip(
-                ui,
-                Rect::from_x_y_ranges(span, top + 4.0..=top + room.height()),
-                timeline,
-                &mut entries,
-            );
+            let top = (picture.bottom() + 4.0).min(room.top());
+            let mut area = Rect::from_x_y_ranges(span, top + 4.0..=top + room.height());
+            if interface.shows(Part::Container) {
+                let line = area.cut_top(CHIPS_HEIGHT).cut_top(22.0);
+                strip(ui, line, lane, &solvers.lanes[lane], &mut entries);
+            }
+            if interface.shows(Part::Counters) {
+                counters(ui, area.cut_top(40.0), timeline);
+            }
         }
         if !entries.overlay.hides_order {
             numbers::places(ui, lens, timeline);
         }
     }
+    if let Some(mut area) = film_title {
+        let mut area = area.cut_bottom(30.0);
+        result_beside(ui, &mut area, result, result_share);
+        let title = scripted.map_or("Race", String::as_str);
+        Label::new(title, bold(21.0), ui.palette().text).show(ui, area, Align2::LEFT_CENTER);
+    }
 }
 
-/// One of several lanes has the colour of its line in the chart.
-fn show_heading(ui: &Ui, mut area: Rect, title: &str, heading: &Heading, lane_colour: Option<Rgb>) {
+struct HeadingStyle {
+    /// One of several lanes has the colour of its line in the chart.
+    lane_colour: Option<Rgb>,
+    // How much each shows.
+    aside: f32,
+    placing: f32,
+}
+
+impl HeadingStyle {
+    fn of(ui: &Ui, timeline: Option<&Timeline>, one_of_several: Option<usize>) -> Self {
+        let colours = ui.palette().lanes;
+        Self {
+            lane_colour: one_of_several.map(|lane| colours[lane % colours.len()]),
+            aside: 1.0,
+            placing: timeline.map_or(1.0, |timeline| timeline.look().result),
+        }
+    }
+}
+
+fn show_heading(ui: &Ui, mut area: Rect, title: &str, heading: &Heading, style: &HeadingStyle) {
     let palette = ui.palette();
+    let lane_colour = style.lane_colour;
     if let Some(colour) = lane_colour {
         ui.painter().circle_filled(
             area.cut_left(17.0).left_center() + vec2(5.0, 0.0),
@@ -98,15 +131,24 @@ fn show_heading(ui: &Ui, mut area: Rect, title: &str, heading: &Heading, lane_co
     let font = bold(if lane_colour.is_some() { 17.0 } else { 21.0 });
     let title = Label::new(title, font, palette.text).show(ui, area, Align2::LEFT_CENTER);
     area.cut_left(title.width() + 14.0);
-    let aside = Label::new(&heading.aside, plain(14.0), palette.muted);
+    let faded = |colour: Rgb, share: f32| palette.backdrop.mix(colour, share);
+    let aside = Label::new(
+        &heading.aside,
+        plain(14.0),
+        faded(palette.muted, style.aside),
+    );
     if let Some(placing) = &heading.placing {
         let colour = if placing.is_good {
             palette.start
         } else {
             palette.danger
         };
-        Label::new(&placing.words, bold(13.5), colour).show(ui, area, Align2::RIGHT_CENTER);
-    } else if aside.width(ui) <= area.width() {
+        Label::new(&placing.words, bold(13.5), faded(colour, style.placing)).show(
+            ui,
+            area,
+            Align2::RIGHT_CENTER,
+        );
+    } else if aside.width(ui) <= area.width() && style.aside > 0.0 {
         aside.show(ui, area.translate(vec2(0.0, 2.0)), Align2::RIGHT_CENTER);
     }
 }

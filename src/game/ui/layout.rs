@@ -7,7 +7,10 @@ use bevy::{
 };
 use bevy_egui::egui::{Pos2, Rect, Vec2, vec2};
 
-use super::areas::{Cut, pixels_of};
+use super::{
+    areas::{Cut, pixels_of},
+    lane_grid::{CHIPS_HEIGHT, COUNTERS_HEIGHT, LaneAreas, LaneGrid},
+};
 use crate::{
     game::model::{
         BoardAreas, Interface, Mode, Phase, Preferences, RecordingTime, Scene, Screen, Solvers,
@@ -26,19 +29,13 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct LaneAreas {
-    pub title: Rect,
-    pub board: Rect,
-    /// The container and counters of one of several lanes.
-    pub strip: Option<Rect>,
-}
-
 /// In points, which `scale` turns into pixels.
 #[derive(Resource, Clone, Debug, PartialEq)]
 pub(super) struct Layout {
     pub scale: f32,
     pub screen: Rect,
+    /// The part of it in which words stay. A phone lays its own controls over a film's edges.
+    pub safe: Rect,
     /// Shown while recording, and cut off the video.
     pub recording_bar: Option<Rect>,
     pub top: Option<Rect>,
@@ -46,6 +43,8 @@ pub(super) struct Layout {
     pub inspector: Option<Rect>,
     pub bottom: Option<Rect>,
     pub legend: Option<Rect>,
+    /// The title of a film with several lanes.
+    pub title: Option<Rect>,
     pub stage: Rect,
     /// The result, the hint or the caption.
     pub status: Rect,
@@ -54,19 +53,20 @@ pub(super) struct Layout {
 
 pub(super) const LEFT_WIDTH: f32 = 228.0;
 pub(super) const INSPECTOR_WIDTH: f32 = 316.0;
-const TITLE_HEIGHT: f32 = 44.0;
-const STRIP_HEIGHT: f32 = 74.0;
+// Beside the maze, and under it.
+const FILM_INSPECTOR_WIDTH: f32 = 300.0;
+const FILM_INSPECTOR_HEIGHT: f32 = 250.0;
 
 /// Pixels a point. A window's text grows with it, but a little more slowly.
-fn scale_for(screen: Screen, is_video: bool, preferences: Preferences) -> f32 {
+fn scale_for(screen: Screen, interface: &Interface, preferences: Preferences) -> f32 {
     let pixels = vec2(screen.pixels.x as f32, screen.pixels.y as f32);
     let fit = |points: Vec2| (pixels / points).min_elem();
-    if is_video {
-        return fit(if is_tall(pixels) {
-            vec2(680.0, 780.0)
-        } else {
-            vec2(1024.0, 576.0)
-        });
+    if (interface.is_video() || interface.is_presenting) && is_tall(pixels) {
+        return fit(vec2(640.0, 820.0));
+    } else if interface.is_video() {
+        return fit(vec2(1024.0, 576.0));
+    } else if interface.is_presenting {
+        return fit(vec2(853.0, 480.0));
     }
     let natural = (fit(vec2(1280.0, 720.0)) / screen.density)
         .powf(0.75)
@@ -91,6 +91,27 @@ struct Contents<'w> {
     recording: Res<'w, RecordingTime>,
 }
 
+impl Contents<'_> {
+    fn has_inspector(&self) -> bool {
+        let parts = [Part::Container, Part::Code, Part::Counters];
+        self.mode.has_inspector()
+            && parts.into_iter().any(|part| self.interface.shows(part))
+            && (self.interface.is_video() || !self.interface.panels_hidden)
+    }
+
+    fn lane_grid(&self) -> LaneGrid {
+        let count = self.solvers.lanes.len().max(1);
+        let room_for = |part, height: f32| height * f32::from(self.interface.shows(part));
+        let strip = room_for(Part::Container, CHIPS_HEIGHT + 4.0)
+            + room_for(Part::Counters, COUNTERS_HEIGHT);
+        LaneGrid {
+            count,
+            size: self.scene.maze().map_or(Size::DEFAULT, |maze| maze.size()),
+            strip_height: if count > 1 { strip } else { 0.0 },
+        }
+    }
+}
+
 fn arrange(
     mut layout: ResMut<Layout>,
     screen: Res<Screen>,
@@ -98,8 +119,7 @@ fn arrange(
     contents: Contents,
 ) {
     let interface = &contents.interface;
-    let has_inspector = contents.mode.has_inspector();
-    let scale = scale_for(*screen, interface.is_video(), *preferences);
+    let scale = scale_for(*screen, interface, *preferences);
     let mut rest = Rect::from_min_size(
         Pos2::ZERO,
         Vec2::from(screen.pixels.as_vec2().to_array()) / scale,
@@ -109,32 +129,11 @@ fn arrange(
         // An even number of pixels, so that the video's height stays even.
         layout.recording_bar = Some(rest.cut_top((14.0 * scale).round() * 2.0 / scale));
     }
-    if interface.is_video() {
-        layout.bottom = interface
-            .shows(Part::Timeline)
-            .then(|| rest.cut_bottom(52.0));
-        let parts = [Part::Container, Part::Code, Part::Counters];
-        if has_inspector && parts.into_iter().any(|part| interface.shows(part)) {
-            layout.inspector = Some(if is_tall(layout.screen.size()) {
-                rest.cut_bottom(if rest.height() > 900.0 { 330.0 } else { 250.0 })
-            } else {
-                rest.cut_right(300.0)
-            });
-        }
-        layout.legend = interface.shows(Part::Legend).then(|| rest.cut_bottom(28.0));
-    } else if !interface.panels_hidden {
-        layout.top = Some(rest.cut_top(48.0));
-        layout.bottom = Some(rest.cut_bottom(68.0));
-        layout.left = Some(rest.cut_left(LEFT_WIDTH));
-        layout.inspector = has_inspector.then(|| rest.cut_right(INSPECTOR_WIDTH));
+    if interface.is_video() || interface.is_presenting {
+        layout.arrange_for_audience(rest, &contents);
+    } else {
+        layout.arrange_for_user(rest, &contents);
     }
-    layout.stage = rest;
-    layout.status = rest.cut_bottom(44.0);
-    let size = contents
-        .scene
-        .maze()
-        .map_or(Size::DEFAULT, |maze| maze.size());
-    layout.lanes = lanes(rest, contents.solvers.lanes.len().max(1), size);
 }
 
 fn make_room_for_boards(layout: Res<Layout>, mut areas: ResMut<BoardAreas>) {
@@ -152,41 +151,95 @@ fn make_room_for_boards(layout: Res<Layout>, mut areas: ResMut<BoardAreas>) {
     };
 }
 
-/// A grid of equal lanes, in the shape that shows the maze largest.
-fn lanes(area: Rect, count: usize, size: Size) -> Vec<LaneAreas> {
-    let strip = if count > 1 { STRIP_HEIGHT } else { 0.0 };
-    let lane_size =
-        |across: usize| area.size() / vec2(across as f32, count.div_ceil(across) as f32);
-    let pitch = |across: usize| {
-        ((lane_size(across) - vec2(32.0, TITLE_HEIGHT + strip))
-            / vec2(size.cols() as f32, size.rows() as f32))
-        .min_elem()
-    };
-    let across = (1..=count)
-        .filter(|&across| across == 1 || lane_size(across).x >= 250.0)
-        .max_by(|&a, &b| pitch(a).total_cmp(&pitch(b)))
-        .unwrap_or(1);
-    let lane = |nth: usize| {
-        let mut rest = Rect::from_min_size(
-            area.min + lane_size(across) * vec2((nth % across) as f32, (nth / across) as f32),
-            lane_size(across),
-        );
-        rest.cut_left(10.0);
-        rest.cut_right(10.0);
-        LaneAreas {
-            title: rest.cut_top(TITLE_HEIGHT),
-            strip: (count > 1).then(|| rest.cut_bottom(strip)),
-            board: rest,
-        }
-    };
-    (0..count).map(lane).collect()
-}
-
 impl Layout {
+    fn arrange_for_user(&mut self, mut rest: Rect, contents: &Contents) {
+        if !contents.interface.panels_hidden {
+            self.top = Some(rest.cut_top(48.0));
+            self.bottom = Some(rest.cut_bottom(68.0));
+            self.left = Some(rest.cut_left(LEFT_WIDTH));
+        }
+        self.inspector = contents
+            .has_inspector()
+            .then(|| rest.cut_right(INSPECTOR_WIDTH));
+        self.stage = rest;
+        self.status = rest.cut_bottom(44.0);
+        self.lanes = contents.lane_grid().lanes(rest);
+    }
+
+    fn arrange_for_audience(&mut self, mut rest: Rect, contents: &Contents) {
+        let interface = &contents.interface;
+        let is_tall = is_tall(self.screen.size());
+        if is_tall {
+            let margin = ((rest.height() - rest.width()) * 0.1).clamp(12.0, 56.0);
+            self.safe = rest.shrink2(vec2(12.0, margin));
+        }
+        if interface.shows_card() {
+            return;
+        }
+        let grid = contents.lane_grid();
+        let height_of = |part, height: f32| height * f32::from(interface.shows(part));
+        let caption = match (interface.is_video(), is_tall) {
+            (false, _) => 40.0,
+            (true, false) => 52.0,
+            (true, true) => 64.0,
+        };
+        let legend = height_of(Part::Legend, 28.0);
+        let mut chart = height_of(Part::Timeline, 52.0);
+        let top = rest.top();
+        let foot = rest.bottom() - self.safe.bottom().min(rest.bottom());
+        rest.cut_top(self.safe.top() - rest.top().min(self.safe.top()));
+        if interface.is_video() && grid.count > 1 {
+            self.title = Some(
+                rest.cut_top(42.0)
+                    .intersect(self.safe)
+                    .shrink2(vec2(10.0, 0.0)),
+            );
+        }
+        let room = vec2(
+            self.safe.width(),
+            rest.height() - caption - legend - chart - foot,
+        );
+        let pitch_without = |taken: Vec2| grid.best_pitch(room - taken);
+        let is_beside = contents.has_inspector()
+            && (!is_tall
+                || pitch_without(Vec2::X * FILM_INSPECTOR_WIDTH)
+                    > 1.2 * pitch_without(Vec2::Y * FILM_INSPECTOR_HEIGHT));
+        let mut below = FILM_INSPECTOR_HEIGHT * f32::from(contents.has_inspector() && !is_beside);
+        if is_tall && !is_beside {
+            // What the mazes do not need goes to the container, or else to the chart.
+            let spare = grid.spare_height(room - Vec2::Y * below);
+            if below > 0.0 {
+                below += spare.min(200.0);
+            } else if chart > 0.0 {
+                chart += spare.min(150.0);
+            }
+        }
+
+        // The lowest panel goes on to the edge.
+        let mut foot = Some(foot);
+        let mut cut_panel = |height: f32| {
+            (height > 0.0).then(|| rest.cut_bottom(height + foot.take().unwrap_or(0.0)))
+        };
+        self.bottom = cut_panel(chart);
+        self.inspector = cut_panel(below);
+        if is_beside {
+            let margin = rest.right() - self.safe.right();
+            let column = rest.cut_right(FILM_INSPECTOR_WIDTH + margin);
+            self.inspector = Some(column.with_min_y(top));
+        }
+        rest = rest.intersect(self.safe);
+        self.legend = (legend > 0.0).then(|| rest.cut_bottom(legend));
+        self.stage = rest;
+        self.status = rest.cut_bottom(caption);
+        self.lanes = grid.lanes(rest);
+    }
+
     fn empty(screen: Rect, scale: f32) -> Self {
         Self {
             scale,
             screen,
+            safe: screen,
+            title: None,
             recording_bar: None,
             top: None,
             left: None,

@@ -10,19 +10,25 @@ mod container;
 mod controls;
 mod counters;
 mod dialogs;
+mod dressing;
 mod entries;
+mod face;
 mod fallback;
+mod flights;
 mod frame;
 mod icons;
 mod inspector;
 mod key_list;
 mod keyboard;
 pub(super) mod keymap;
+mod lane_grid;
 mod lanes;
 mod layout;
 mod legend;
 mod messages;
+mod narration;
 mod numbers;
+mod ornament;
 mod panel;
 mod pointer;
 mod review;
@@ -41,5 +47,6 @@ pub(super) use {frame::draw, style::prepare_context};
 
 /// What works without egui's own plugin.
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((layout::plugin, keyboard::plugin));
+    app.init_resource::<flights::Flights>()
+        .add_plugins((layout::plugin, keyboard::plugin));
 }

@@ -1,64 +1,99 @@
 //! The numbers on and round a board: its rows and columns, and each entry's place in the container.
 
+use std::ops::Range;
+
 use bevy_egui::egui::{Align2, Ui, pos2};
 
 use super::{
     areas::{position_of, rect_of},
     style::{Themed, bold, ink, plain},
 };
-use crate::{game::model::Lens, grid::Geometry, run::ContainerKind, timeline::Timeline};
+use crate::{
+    Size,
+    game::model::Lens,
+    grid::{Geometry, Point},
+    run::ContainerKind,
+    timeline::{Lineup, Timeline, between},
+};
 
-pub(super) fn has_room_for_rulers(lens: &Lens) -> bool {
-    let maze = rect_of(lens.maze(), lens);
-    let board = rect_of(lens.board, lens);
-    lens.is_fitted()
-        && lens.side() >= 15.0
-        && maze.top() - board.top() >= 13.0
-        && maze.left() - board.left() >= 12.0
+const DIGIT_WIDTH: f32 = 6.5;
+pub(super) const RULER_HEIGHT: f32 = 14.0;
+
+fn width_of_longest(count: u32) -> f32 {
+    (count - 1).to_string().len() as f32 * DIGIT_WIDTH
 }
 
-/// Numbers the rows and columns, so that a student can find a coordinate.
+/// The room that the rows' numbers need beside a board.
+pub(super) fn ruler_width(size: Size) -> f32 {
+    width_of_longest(size.rows()) + 4.0
+}
+
+/// Every line's number if they fit, else every second, fifth, tenth and so on.
+fn numbered(lines: Range<u32>, side: f32, room: f32) -> impl Iterator<Item = u32> {
+    let mut rounds = (0..9).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u32.pow(power)));
+    let every = rounds.find(|&every| every as f32 * side >= room);
+    let every = every.unwrap_or(1_000_000_000);
+    (lines.start.next_multiple_of(every)..lines.end).step_by(every as usize)
+}
+
+/// Numbers the rows and columns in view, so that a student can find a coordinate.
 pub(super) fn rulers(ui: &Ui, lens: &Lens) {
     let size = lens.grid.0;
-    let maze = rect_of(lens.maze(), lens);
+    let shown = rect_of(lens.maze().within(lens.board), lens);
     let colour = ink(ui.palette().backdrop.mix(ui.palette().muted, 0.8));
-    let every = if lens.side() >= 20.0 { 1 } else { 5 };
-    let middle = |index: u32| (index as f32 + 0.5) * lens.side() as f32;
-    for col in (0..size.cols()).step_by(every) {
-        let at = pos2(maze.left() + middle(col), maze.top() - 3.0);
-        ui.painter()
-            .text(at, Align2::CENTER_BOTTOM, col, plain(10.5), colour);
+    let side = lens.side() as f32;
+    let [rows, cols] = lens.grid.lines_in(lens.view());
+    let middle = |line: u32| position_of(lens.pixel_at(Point::splat(f64::from(line) + 0.5)), lens);
+    let write = |at, anchor, line: u32| ui.painter().text(at, anchor, line, plain(10.5), colour);
+    // Far apart on small cells, where they would be a fence of digits.
+    let gap = if side >= 12.0 { 6.0 } else { 22.0 };
+    for col in numbered(cols, side, width_of_longest(size.cols()) + gap) {
+        let x = middle(col).x;
+        if shown.x_range().contains(x) {
+            write(pos2(x, shown.top() - 4.0), Align2::CENTER_BOTTOM, col);
+        }
     }
-    for row in (0..size.rows()).step_by(every) {
-        let at = pos2(maze.left() - 6.0, maze.top() + middle(row));
-        ui.painter()
-            .text(at, Align2::RIGHT_CENTER, row, plain(10.5), colour);
+    for row in numbered(rows, side, 10.0 + gap) {
+        let y = middle(row).y;
+        if shown.y_range().contains(y) {
+            write(pos2(shown.left() - 6.0, y), Align2::RIGHT_CENTER, row);
+        }
     }
 }
 
 /// Writes on each frontier cell how soon it leaves.
 pub(super) fn places(ui: &Ui, lens: &Lens, timeline: &Timeline) {
     const MOST_NUMBERED: usize = 99;
-    if !lens.has_room_for_numbers() || timeline.container_kind() == ContainerKind::List {
+    let look = timeline.look();
+    let is_ordered = timeline.container_kind() != ContainerKind::List;
+    if !lens.has_room_for_numbers() || !is_ordered || look.reading == 0.0 {
         return;
     }
+    let palette = ui.palette();
     let painter = ui.painter().with_clip_rect(rect_of(lens.clip(), lens));
     let side = (lens.entry_side() / lens.scale) as f32;
-    let entries = timeline.state().container().entries(0..MOST_NUMBERED);
-    for (index, entry) in entries.iter().enumerate() {
-        let is_duplicate = entries[..index]
+    let mut rows = Lineup::of(timeline, 0..MOST_NUMBERED, 0).rows;
+    rows.retain(|row| row.presence > 0.5 && row.number() <= MOST_NUMBERED);
+    rows.sort_by(|one, other| one.ahead.total_cmp(&other.ahead));
+    for (nth, row) in rows.iter().enumerate() {
+        let cell = row.listed.cell;
+        let is_duplicate = rows[..nth]
             .iter()
-            .any(|earlier| earlier.cell == entry.cell);
-        if timeline.is_frontier(entry.cell) && !is_duplicate {
-            let centre = lens.marker_pixel(lens.grid.centre(timeline.log().cell(entry.cell)));
-            let font = bold((side * if index < 9 { 0.44 } else { 0.38 }).round());
-            painter.text(
-                position_of(centre, lens),
-                Align2::CENTER_CENTER,
-                index + 1,
-                font,
-                ink(ui.palette().on_waiting),
-            );
+            .any(|earlier| earlier.listed.cell == cell);
+        let on_marker = (timeline.frontier_share(cell) - 0.75) * 4.0;
+        if is_duplicate || on_marker <= 0.0 {
+            continue;
         }
+        let steadiness = between(1.0, row.steadiness(), 0.6 * look.detail);
+        let strength = look.reading * on_marker * (2.0 * row.presence - 1.0) * steadiness;
+        let centre = lens.marker_pixel(lens.grid.centre(timeline.log().cell(cell)));
+        let font = bold((side * if row.number() < 10 { 0.44 } else { 0.38 }).round());
+        painter.text(
+            position_of(centre, lens),
+            Align2::CENTER_CENTER,
+            row.number(),
+            font,
+            ink(palette.waiting.mix(palette.on_waiting, strength)),
+        );
     }
 }

@@ -10,9 +10,24 @@ use bevy_egui::egui::{
 
 use super::{areas::rect_of, story::Stories};
 use crate::{
-    game::model::{Actions, Framing, Hand, Hover, Lens, Overlay, Pointer, PointerUse, Viewpoint},
+    game::{
+        model::{Actions, Framing, Hand, Hover, Lens, Overlay, Pointer, PointerUse, Viewpoint},
+        modes::screening::Remote,
+    },
     grid::{Geometry, Point},
 };
+
+/// While a script is on, a click anywhere goes on, and the boards take no notice of the pointer.
+pub(super) fn click_onward(InMut(ui): InMut<Ui>, mut actions: ResMut<Actions>) {
+    let screen = ui.interact(
+        ui.max_rect(),
+        ui.id().with("onward"),
+        Sense::CLICK | Sense::DRAG,
+    );
+    if screen.clicked() {
+        actions.push(Remote::Onward);
+    }
+}
 
 pub(super) fn pointer(
     InMut(ui): InMut<Ui>,

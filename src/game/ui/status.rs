@@ -9,7 +9,7 @@ use super::{
     style::{Themed, bold, ink, plain},
     widgets::{Button, Label, ROW, place},
 };
-use crate::game::model::{Actions, Banner, Interface, Scene, Status};
+use crate::game::model::{Actions, Banner, Interface, Overlay, Scene, Solvers, Status};
 
 const GAP: f32 = 12.0;
 
@@ -18,43 +18,39 @@ pub(super) fn status_line(
     layout: Res<Layout>,
     status: Res<Status>,
     interface: Res<Interface>,
-    scene: Res<Scene>,
+    (scene, solvers, overlay): (Res<Scene>, Res<Solvers>, Res<Overlay>),
     mut actions: ResMut<Actions>,
 ) {
-    if scene.progress().is_some() {
+    if scene.progress().is_some() || interface.is_video() {
         return;
     }
     let palette = ui.palette();
     let room = layout.status.width() - 16.0;
-    let offer = status.offer.as_ref().filter(|_| !interface.is_video());
-    let pill_width = status.banner.as_ref().map_or(0.0, |banner| {
-        (banner_label(ui, banner).width(ui) + 28.0).min(room) + GAP
-    });
+    let offer = status.offer.as_ref().filter(|_| !interface.is_presenting);
+    let pill_width = status
+        .banner
+        .as_ref()
+        .map_or(0.0, |banner| pill_width(ui, banner).min(room) + GAP);
     let offer_width = offer.map_or(0.0, |offer| {
         Button::new(offer.label).natural_width(ui) + 24.0 + GAP
     });
     let hint_room = room - pill_width - offer_width;
-    let words = if hint_room > 90.0 {
+    // A class has no use for hints about keys, but it has for a quiz's questions.
+    let words = if hint_room > 90.0 && (!interface.is_presenting || overlay.hides_order) {
         hint(&status, &interface)
     } else {
         String::new()
     };
-    let hint = if interface.is_video() {
-        Label::new(words, plain(17.0), palette.text)
-    } else {
-        Label::new(words, plain(13.5), palette.muted)
-    };
-    let hint = hint.wrapped(ui, hint_room, 2);
+    let hint = Label::new(words, plain(13.5), palette.muted).wrapped(ui, hint_room, 2);
 
     let width = (pill_width + hint.size().x + offer_width).max(0.0);
     let mut rest =
         Rect::from_center_size(layout.status.center() - vec2(0.0, 2.0), vec2(width, 30.0));
     if let Some(banner) = &status.banner {
-        pill(
-            ui,
-            rest.cut_left(pill_width).cut_left(pill_width - GAP),
-            banner,
-        );
+        let ended = solvers.timelines().filter(|_| solvers.is_at_end());
+        let share = ended.map(|run| run.look().result).fold(1.0, f32::min);
+        let area = rest.cut_left(pill_width).cut_left(pill_width - GAP);
+        pill(ui, area, banner, share);
     }
     place(ui, rest, Align2::LEFT_CENTER, hint);
     if let Some(offer) = offer {
@@ -69,56 +65,38 @@ pub(super) fn status_line(
     }
 }
 
-/// A video's viewer can press nothing, and gets its caption instead.
 fn hint(status: &Status, interface: &Interface) -> String {
-    match &interface.presentation {
-        Some(_) if status.banner.is_some() => String::new(),
-        Some(presentation) => {
-            // Several lanes keep their own headings.
-            let title = presentation
-                .title
-                .iter()
-                .filter(|_| status.headings.len() > 1);
-            let parts: Vec<&str> = title
-                .chain(&presentation.caption)
-                .map(String::as_str)
-                .collect();
-            parts.join(". ")
-        }
-        None if interface.panels_hidden && status.banner.is_none() => {
-            format!("{}  H shows the panels.", status.hint)
-        }
-        None => status.hint.clone(),
+    if interface.panels_hidden && status.banner.is_none() {
+        format!("{}  H shows the panels.", status.hint)
+    } else {
+        status.hint.clone()
     }
 }
 
-fn banner_label(ui: &Ui, banner: &Banner) -> Label {
-    let colour = if banner.is_good {
-        ui.palette().text
-    } else {
-        ui.palette().backdrop
-    };
-    Label::new(&banner.words, bold(15.0), colour)
+/// A film shows its result at the right of a title, and takes the room from `area`.
+pub(super) fn result_beside(ui: &Ui, area: &mut Rect, result: Option<&Banner>, share: f32) {
+    if let Some(banner) = result.filter(|_| share > 0.0) {
+        let place = area.cut_right(pill_width(ui, banner));
+        area.cut_right(GAP);
+        pill(ui, place, banner, share);
+    }
 }
 
-fn pill(ui: &Ui, area: Rect, banner: &Banner) {
+fn pill_width(ui: &Ui, banner: &Banner) -> f32 {
+    Label::new(&banner.words, bold(15.0), ui.palette().text).width(ui) + 28.0
+}
+
+fn pill(ui: &Ui, area: Rect, banner: &Banner, share: f32) {
     let palette = ui.palette();
-    let outline = if banner.is_good {
-        palette.path
+    let colours = if banner.is_good {
+        let fill = palette.backdrop.mix(palette.path, 0.16);
+        [palette.path, fill, palette.text]
     } else {
-        palette.danger
+        [palette.danger, palette.danger, palette.backdrop]
     };
-    let fill = if banner.is_good {
-        palette.backdrop.mix(outline, 0.16)
-    } else {
-        outline
-    };
-    ui.painter().rect(
-        area,
-        15.0,
-        ink(fill),
-        (1.5, ink(outline)),
-        StrokeKind::Inside,
-    );
-    banner_label(ui, banner).show(ui, area, Align2::CENTER_CENTER);
+    let [outline, fill, words] = colours.map(|colour| palette.backdrop.mix(colour, share));
+    let outline = (1.5, ink(outline));
+    ui.painter()
+        .rect(area, 15.0, ink(fill), outline, StrokeKind::Inside);
+    Label::new(&banner.words, bold(15.0), words).show(ui, area, Align2::CENTER_CENTER);
 }

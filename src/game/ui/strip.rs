@@ -1,50 +1,71 @@
-//! Under each racer: its container on one line, next out first, and its counters.
+//! Under each racer: its container on one line, next out first.
 
-use bevy_egui::egui::{Align2, Rect, Ui};
+use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 
 use super::{
     areas::Cut,
-    counters::counters,
     entries::{Entries, Entry},
-    style::{Themed, plain},
+    flights::Mouth,
+    narration::narration_of,
+    style::{Themed, mono, plain},
     widgets::Label,
 };
-use crate::{run::ContainerKind, timeline::Timeline, words::grouped};
+use crate::{Cell, game::model::Lane, run::ContainerKind, timeline::Lineup, words::grouped};
 
-pub(super) fn strip(ui: &Ui, mut area: Rect, timeline: &Timeline, entries: &mut Entries) {
-    let mut line = area.cut_top(26.0).cut_top(22.0);
-    counters(ui, area.cut_top(40.0), timeline);
-    let say = |words: &str, area| {
-        Label::new(words, plain(12.0), ui.palette().muted).show(ui, area, Align2::LEFT_CENTER)
+/// For the count of the entries that do not fit.
+const COUNT_WIDTH: f32 = 34.0;
+
+pub(super) fn strip(ui: &Ui, mut area: Rect, nth: usize, lane: &Lane, entries: &mut Entries) {
+    let palette = ui.palette();
+    let timeline = &lane.timeline;
+    let say = |words: &str, area, strength| {
+        let colour = palette.backdrop.mix(palette.muted, strength);
+        Label::new(words, plain(12.0), colour).show(ui, area, Align2::LEFT_CENTER)
     };
-    let container = timeline.state().container();
-    let end = match container.kind() {
+    let kind = timeline.container_kind();
+    let is_empty = timeline.waiting() == 0 && timeline.passage().is_none();
+    let end = match kind {
         ContainerKind::List | ContainerKind::Nothing => {
-            say(&timeline.state().narrate(timeline.log()), line);
+            let narration = narration_of(lane);
+            say(&narration.content, area, narration.opacity);
             return;
         }
-        kind if container.len() == 0 => &format!("the {} is empty", kind.name()),
+        _ if is_empty => &format!("the {} is empty", kind.name()),
         ContainerKind::Stack | ContainerKind::Walk => "stack top",
         ContainerKind::Queue | ContainerKind::TwoQueues => "queue front",
         ContainerKind::Priority => "least key",
     };
-    line.cut_left(say(end, line).width() + 8.0);
-    for (index, listed) in container.entries(0..16).into_iter().enumerate() {
+    area.cut_left(say(end, area, 1.0).width() + 8.0);
+
+    // Chips are all of one width, so that they do not jostle as they slide.
+    let size = timeline.maze().size();
+    let longest = Cell::new(size.rows() - 1, size.cols() - 1).to_string();
+    let pitch = Label::new(longest, mono(12.0), palette.text).width(ui) + 9.0;
+    let count = ((area.width() - COUNT_WIDTH) / pitch).max(0.0).floor();
+    let slot = |left: f32, width: f32| {
+        let corner = area.min + vec2(left * pitch, 0.0);
+        Rect::from_min_size(corner, vec2(width * pitch, area.height()))
+    };
+    let lineup = Lineup::of(timeline, 0..count as usize, 0);
+    for row in &lineup.rows {
+        let left = (row.ahead as f32).min(count);
+        let room = (count - left).min(1.0);
         let entry = Entry {
+            lane: nth,
             timeline,
-            index,
-            listed,
+            lineup: &lineup,
+            row,
+            place: slot(left, row.presence),
+            whole_place: slot(left + (row.presence - 1.0) / 2.0, 1.0),
+            opacity: room.powi(3),
+            entrance: Mouth::Anywhere,
+            exit: Mouth::Anywhere,
         };
-        let width = Entries::chip_width(ui, &entry);
-        let left = container.len() - index;
-        let room_for_count = if left > 1 { 34.0 } else { 0.0 };
-        if width + room_for_count > line.width() {
-            say(
-                &format!("+{}", grouped(left as u64)),
-                line.with_max_x(line.right() + 30.0),
-            );
-            return;
-        }
-        entries.chip(ui, line.cut_left(width + 3.0).cut_left(width), &entry);
+        entries.chip(ui, &entry);
+    }
+    let hidden = timeline.waiting().saturating_sub(count as usize);
+    if hidden > 0 {
+        let place = slot(count, 1.0).translate(vec2(3.0, 0.0));
+        say(&format!("+{}", grouped(hidden as u64)), place, 1.0);
     }
 }

@@ -30,6 +30,15 @@ pub(super) fn ink(Rgb([red, green, blue]): Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
+/// bevy_egui blends in linear light, where egui's own translucent colours come out too dark.
+pub(super) fn translucent(Rgb(channels): Rgb, opacity: f32) -> Color32 {
+    const GAMMA: f32 = 2.2;
+    let opacity = opacity.clamp(0.0, 1.0);
+    let [red, green, blue] =
+        channels.map(|channel| (f32::from(channel) * opacity.powf(GAMMA.recip())).round() as u8);
+    Color32::from_rgba_premultiplied(red, green, blue, (opacity * 255.0).round() as u8)
+}
+
 pub(super) fn plain(size: f32) -> FontId {
     FontId::proportional(size)
 }

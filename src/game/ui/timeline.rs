@@ -16,7 +16,9 @@ use super::{
     widgets::{Button, Label, ROW},
 };
 use crate::{
-    game::model::{Actions, Framing, Interface, Mode, Overlay, Show, Solvers, Status, Transport},
+    game::model::{
+        Action, Actions, Framing, Interface, Mode, Overlay, Show, Solvers, Status, Transport,
+    },
     words::grouped,
 };
 
@@ -42,6 +44,7 @@ pub(super) fn timeline(
     let step = grouped(playback.solvers.step().into());
     let last = grouped(playback.solvers.last_step().into());
     if interface.is_video() {
+        area = area.intersect(layout.safe);
         let mut place = area.cut_right(96.0 + 15.7 * last.len() as f32);
         place.cut_right(16.0);
         Label::new(format!("step {step} / {last}"), mono(13.0), palette.text).show(
@@ -72,27 +75,56 @@ pub(super) fn timeline(
         );
         right = Rect::from_center_size(right.center(), vec2(right.width(), ROW));
     }
-    view_buttons(ui, right, interface.shows_heat, &mut playback.actions);
+    view_buttons(ui, right, &interface, &mut playback.actions);
 }
 
-fn view_buttons(ui: &mut Ui, area: Rect, shows_heat: bool, actions: &mut Actions) {
-    let [fit, heat, hide] = columns(area);
-    Button::new("Fit").at(fit).emit(ui, actions, Framing::Fit);
-    Button::new("Heat")
-        .at(heat)
-        .selected(shows_heat)
-        .tip("Colour cells by their distance from the start")
-        .emit(ui, actions, Show::ToggleHeat);
-    Button::new("Hide")
-        .at(hide)
-        .tip("Hide the panels")
-        .emit(ui, actions, Show::TogglePanels);
+fn view_buttons(ui: &mut Ui, mut area: Rect, interface: &Interface, actions: &mut Actions) {
+    const GAP: f32 = 4.0;
+    let buttons: [(Button, &str, Action); 5] = [
+        (
+            Button::new("Fit"),
+            "Fit the maze to the window",
+            Framing::Fit.into(),
+        ),
+        (
+            Button::new("Heat").selected(interface.shows_heat),
+            "Colour cells by their distance from the start",
+            Show::ToggleHeat.into(),
+        ),
+        (
+            Button::new("Arrows").selected(interface.shows_arrows),
+            "Point from each cell to the one that it was reached from",
+            Show::ToggleArrows.into(),
+        ),
+        (
+            Button::new("Hide"),
+            "Hide the panels",
+            Show::TogglePanels.into(),
+        ),
+        (
+            Button::new("Present"),
+            "Show only the maze, the container and the code, large",
+            Show::TogglePresenter.into(),
+        ),
+    ];
+    let natural: f32 = buttons
+        .iter()
+        .map(|(button, ..)| button.natural_width(ui))
+        .sum();
+    let padding = (area.width() + GAP - natural) / buttons.len() as f32;
+    for (button, tip, action) in buttons {
+        let width = button.natural_width(ui) + padding;
+        button
+            .at(area.cut_left(width).cut_left(width - GAP))
+            .tip(&format!("{tip} ({})", key_for(&action)))
+            .emit_keyless(ui, actions, action);
+    }
 }
 
 impl Playback<'_> {
     fn chart(&mut self, ui: &Ui, area: Rect) {
-        if let Some(step) = chart(ui, area, &self.solvers, self.overlay.marked_step) {
-            self.actions.push(Transport::Seek(step));
+        if let Some(playhead) = chart(ui, area, &self.solvers, self.overlay.marked_step) {
+            self.actions.push(Transport::Scrub(playhead));
         }
     }
 

@@ -67,10 +67,10 @@ pub(super) fn top_bar(
     let red_dot = |painter: &Painter, centre: Pos2, _| {
         painter.circle_filled(centre - vec2(2.0, 0.0), 4.5, ink(palette.danger));
     };
-    let theme = Button::new("Theme and scale")
+    let theme = Button::new("Preferences")
         .nameless()
         .icon(&icons::theme)
-        .tip("Theme and scale (the comma key)");
+        .tip("Theme, scale and motion (the comma key)");
     let tools = vec![
         Item::keyed(Button::new("Open"), padding, Show::Dialog(Dialog::Open)),
         Item::keyed(

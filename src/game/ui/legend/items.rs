@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::Res};
 
 use super::swatch::Swatch;
 use crate::{
-    game::model::{Heat, Overlay, Scene, Solvers},
+    game::model::{Heat, Interface, Overlay, Scene, Solvers},
     maze::{Direction, MUD_COST},
     picture::{Ground, Marker, Role, Tone},
     run::{ContainerKind, Scratch},
@@ -39,6 +39,7 @@ pub(crate) struct OnShow<'w> {
     solvers: Res<'w, Solvers>,
     overlay: Res<'w, Overlay>,
     heat: Res<'w, Heat>,
+    interface: Res<'w, Interface>,
 }
 
 impl OnShow<'_> {
@@ -78,6 +79,13 @@ impl OnShow<'_> {
                 )
             }),
             self.way(),
+            self.interface.shows_arrows.then(|| {
+                marker(
+                    Marker::Parent(Direction::West),
+                    "Came from",
+                    "Where it was reached from",
+                )
+            }),
             (!self.overlay.hints.is_empty())
                 .then(|| marker(Marker::Hint, "Hint", "The way on, as a hint")),
             points_at(Tone::Bad)

@@ -13,6 +13,7 @@ use super::{
     widgets::{Label, row, section},
 };
 use items::{Item, OnShow};
+use swatch::Swatch;
 
 fn label(ui: &Ui, words: &str) -> Label {
     Label::new(words, plain(13.0), ui.palette().text)
@@ -53,8 +54,15 @@ pub(super) fn legend_row(InMut(ui): InMut<Ui>, layout: Res<Layout>, on_show: OnS
     let Some(area) = layout.legend else {
         return;
     };
-    let items = on_show.items();
-    let width = |item: &Item| label(ui, item.short).width(ui) + 43.0;
+    let mut items = on_show.items();
+    // The line's name changes as a run ends, which must not shift the row.
+    let width = |item: &Item| match item.swatch {
+        Swatch::Line => 100.0,
+        _ => label(ui, item.short).width(ui) + 43.0,
+    };
+    if items.iter().map(width).sum::<f32>() > area.width() {
+        items.retain(|item| !item.swatch.explains_itself());
+    }
     let size = vec2(items.iter().map(width).sum(), area.height());
     let mut rest = Rect::from_center_size(area.center() + vec2(8.0, -4.0), size);
     for item in &items {

@@ -32,7 +32,7 @@ impl Swatch {
             Self::Marker(marker) => {
                 let side = match marker {
                     Marker::Highlight(_) => 12.0,
-                    Marker::Chalk { .. } => 32.0,
+                    Marker::Chalk { .. } | Marker::Parent(_) => 32.0,
                     _ => 22.0,
                 };
                 for inked in

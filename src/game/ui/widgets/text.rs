@@ -30,6 +30,11 @@ impl Label {
         ))
     }
 
+    pub fn centred(mut self) -> Self {
+        self.0.halign = Align::Center;
+        self
+    }
+
     /// Wraps at `width`, and ends in an ellipsis after `rows` lines.
     pub fn wrapped(mut self, ui: &Ui, width: f32, rows: usize) -> Arc<Galley> {
         self.0.wrap.max_width = width.max(1.0);
@@ -55,7 +60,9 @@ impl Label {
 
 fn paint(ui: &Ui, area: Rect, anchor: Align2, galley: Arc<Galley>) -> Rect {
     let rect = anchor.align_size_within_rect(galley.size(), area);
-    ui.painter().galley(rect.min, galley, Color32::PLACEHOLDER);
+    // A centred galley is laid out about its middle.
+    let origin = rect.min - galley.rect.min.to_vec2();
+    ui.painter().galley(origin, galley, Color32::PLACEHOLDER);
     rect
 }
 

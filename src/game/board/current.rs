@@ -1,0 +1,152 @@
+//! The cell that a run is on, the way that it faces, and the neighbours that it looks at.
+
+use bevy::prelude::*;
+
+use super::{
+    pieces::{Depth, Pieces, Placed},
+    stamps::{Stamp, Stamper},
+    view::{Board, View},
+};
+use crate::{
+    game::model::Phase,
+    grid::{Geometry, Point},
+    maze::CellId,
+    picture::Marker,
+    timeline::Timeline,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let systems = (move_current_cell, turn_facing, glance_at_neighbours);
+    app.add_systems(Update, systems.in_set(Phase::Paint));
+}
+
+/// In cells. The mark glides to a neighbour, but never through walls to a cell further off.
+const LONGEST_GLIDE: f64 = 1.5;
+
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct CurrentCell {
+    pub lane: usize,
+    /// It fades on the cell that the run has leapt from.
+    is_left_behind: bool,
+}
+
+/// The arrow on the current cell of an algorithm that walks.
+#[derive(Component, PartialEq, Eq, Hash)]
+struct Facing(CurrentCell);
+
+/// A frame on a neighbour that is being tested.
+#[derive(Component, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Glance {
+    lane: usize,
+    cell: CellId,
+}
+
+struct Ring {
+    piece: CurrentCell,
+    point: Point,
+    /// How far it has grown.
+    share: f32,
+}
+
+fn rings(board: &Board, view: &View) -> Vec<Ring> {
+    let Some(timeline) = view.picture.timeline() else {
+        return Vec::new();
+    };
+    let centre = |id| view.lens.grid.centre(timeline.log().cell(id));
+    let ring = |is_left_behind: bool, point: Point, share: f32| Ring {
+        piece: CurrentCell {
+            lane: view.lane,
+            is_left_behind,
+        },
+        point,
+        share,
+    };
+    let to = timeline.log().current.map(centre);
+    let (from, moved) = view.passage().map_or((None, 1.0), |passage| {
+        (
+            passage.log_before().current.map(centre),
+            passage.move_share(),
+        )
+    });
+    match (from, to) {
+        _ if board.overlay.hides_current => Vec::new(),
+        (Some(from), Some(to)) if from.distance(to) <= LONGEST_GLIDE => {
+            vec![ring(false, from.lerp(to, moved.into()), 1.0)]
+        }
+        _ => {
+            let left = from.map(|from| ring(true, from, 1.0 - moved));
+            let reached = to.map(|to| ring(false, to, moved));
+            left.into_iter().chain(reached).collect()
+        }
+    }
+}
+
+/// The mark stays where a search came to nothing, and otherwise goes when the run ends.
+fn strength(timeline: &Timeline) -> f32 {
+    let look = timeline.look();
+    let has_failed = timeline.found().is_none() && !timeline.is_generation();
+    if has_failed {
+        look.ring.max(look.result)
+    } else {
+        look.ring * (1.0 - look.result)
+    }
+}
+
+fn on_ring(
+    stamper: &mut Stamper,
+    view: &View,
+    ring: &Ring,
+    marker: Marker,
+    depth: Depth,
+) -> Option<Placed> {
+    let share = ring.share * strength(view.picture.timeline()?);
+    let stamp = Stamp::new(marker, view.lens.marker_side());
+    let placed = stamper.on_point(stamp, ring.point, view.lens, depth)?;
+    placed.appearing(share, view.picture.palette)
+}
+
+fn move_current_cell(board: Board, mut stamper: Stamper, mut pieces: Pieces<CurrentCell>) {
+    let mut wanted = Vec::new();
+    for view in board.views() {
+        for ring in rings(&board, &view) {
+            let placed = on_ring(&mut stamper, &view, &ring, Marker::Current, Depth::Current);
+            wanted.extend(placed.map(|placed| (ring.piece, placed)));
+        }
+    }
+    pieces.show(wanted);
+}
+
+fn turn_facing(board: Board, mut stamper: Stamper, mut arrows: Pieces<Facing>) {
+    let mut wanted = Vec::new();
+    for view in board.views() {
+        let timeline = view.picture.timeline();
+        let Some(heading) = timeline.and_then(|timeline| timeline.state().heading()) else {
+            continue;
+        };
+        for ring in rings(&board, &view) {
+            let marker = Marker::Heading(heading);
+            let placed = on_ring(&mut stamper, &view, &ring, marker, Depth::Facing);
+            wanted.extend(placed.map(|placed| (Facing(ring.piece), placed)));
+        }
+    }
+    arrows.show(wanted);
+}
+
+fn glance_at_neighbours(board: Board, mut stamper: Stamper, mut glances: Pieces<Glance>) {
+    let mut wanted = Vec::new();
+    for view in board.views() {
+        let View { lane, lens, .. } = view;
+        let (Some(timeline), Some(passage)) = (view.picture.timeline(), view.passage()) else {
+            continue;
+        };
+        let detail = timeline.look().detail * f32::from(lens.has_room_for_markers());
+        let stamp = Stamp::new(Marker::Glance, lens.entry_side());
+        for (cell, strength) in passage.glances() {
+            let placed = stamper.on_cell(stamp, lens.grid.0.cell(cell), lens, Depth::Hint);
+            let placed =
+                placed.and_then(|placed| placed.faded(strength * detail, view.picture.palette));
+            wanted.extend(placed.map(|placed| (Glance { lane, cell }, placed)));
+        }
+    }
+    glances.show(wanted);
+}

@@ -1,0 +1,58 @@
+//! The search tree: an arrow from each visited cell to the one that it was reached from.
+
+use bevy::prelude::*;
+
+use super::{
+    pieces::{Depth, Pieces, Placed},
+    stamps::{Stamp, Stamper},
+    view::{Board, View},
+};
+use crate::{
+    Cell,
+    game::model::Phase,
+    grid::Geometry,
+    picture::{Marker, Role},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, point_to_parents.in_set(Phase::Paint));
+}
+
+#[derive(Component, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ParentArrow {
+    lane: usize,
+    cell: Cell,
+}
+
+fn point_to_parents(board: Board, mut stamper: Stamper, mut arrows: Pieces<ParentArrow>) {
+    let mut wanted = Vec::new();
+    for view in board.views() {
+        if !board.interface.shows_arrows || !board.shows_detail(view.lens) {
+            continue;
+        }
+        for cell in view.lens.visible_cells() {
+            let lane = view.lane;
+            let placed = arrow(&mut stamper, &view, cell);
+            wanted.extend(placed.map(|placed| (ParentArrow { lane, cell }, placed)));
+        }
+    }
+    arrows.show(wanted);
+}
+
+/// It lies between the two cells, clear of the marks on them.
+fn arrow(stamper: &mut Stamper, view: &View, cell: Cell) -> Option<Placed> {
+    let timeline = view.picture.timeline()?;
+    let grid = view.lens.grid;
+    let id = grid.0.id(cell);
+    let visit = timeline.record().stamps[id.index()].visited;
+    let share = match view.passage() {
+        _ if visit > timeline.step() || view.picture.role(id) == Role::Path => return None,
+        Some(passage) if visit == timeline.step() => passage.cell_share(id),
+        _ => 1.0,
+    };
+    let back = timeline.record().tracks.way_back(id)?;
+    let point = grid.centre(cell).midpoint(grid.centre(cell.toward(back)?));
+    let stamp = Stamp::new(Marker::Parent(back), view.lens.marker_side());
+    let placed = stamper.on_point(stamp, point, view.lens, Depth::Parent)?;
+    placed.appearing(share, view.picture.palette)
+}

@@ -1,0 +1,213 @@
+//! Laying a line through cells as sprites, in whole pixels.
+
+use bevy::{
+    math::{DVec2, I64Vec2},
+    prelude::*,
+};
+
+use super::{
+    pieces::{Depth, Placed},
+    stamps::{Stamp, Stamper},
+    view::View,
+};
+use crate::{
+    game::model::{Lens, Pixels},
+    grid::Point,
+    picture::{Marker, Tone, route_width},
+};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Stroke {
+    /// Broad, with round corners.
+    Bold(Tone),
+    /// Thin, with this much of it showing. Its pieces do not overlap, or they would show as dots.
+    Fine(f32),
+}
+
+impl Stroke {
+    fn tone(self) -> Tone {
+        match self {
+            Self::Bold(tone) => tone,
+            Self::Fine(_) => Tone::Path,
+        }
+    }
+
+    fn depth(self) -> Depth {
+        match self {
+            Self::Bold(Tone::Path) => Depth::Path,
+            Self::Bold(_) => Depth::WrongMove,
+            Self::Fine(_) => Depth::Way,
+        }
+    }
+
+    /// In whole pixels, and odd or even as the corridor is, so that it runs down the middle.
+    fn width(self, lens: &Lens) -> i64 {
+        let bold = route_width(lens.pitch).min(9.0 * lens.scale);
+        let wanted = match self {
+            Self::Bold(_) => (bold * 1.25).max((lens.pitch / 2.5).min(2.0)),
+            Self::Fine(_) => (bold * 0.6).max(1.5),
+        };
+        let oddness = ((lens.pitch as i64 - lens.wall) & 1) as f64;
+        (((wanted - oddness) / 2.0).round() * 2.0 + oddness).max(1.0) as i64
+    }
+}
+
+pub(super) struct Pen<'a, 'w> {
+    view: &'a View<'a>,
+    stamper: &'a mut Stamper<'w>,
+    stroke: Stroke,
+    width: i64,
+    pub laid: Vec<Placed>,
+}
+
+impl<'a, 'w> Pen<'a, 'w> {
+    pub fn new(view: &'a View<'a>, stamper: &'a mut Stamper<'w>) -> Self {
+        Self {
+            view,
+            stamper,
+            stroke: Stroke::Fine(1.0),
+            width: 1,
+            laid: Vec::new(),
+        }
+    }
+
+    pub fn trace(&mut self, points: impl Iterator<Item = Point>, stroke: Stroke) {
+        if stroke == Stroke::Fine(0.0) {
+            return;
+        }
+        self.stroke = stroke;
+        self.width = stroke.width(self.view.lens);
+        let corners = corners_of(points);
+        if corners.len() < 2 {
+            return;
+        }
+        let nibs: Vec<Pixels> = corners.into_iter().map(|corner| self.nib(corner)).collect();
+        for two in nibs.windows(2) {
+            if two[0].min.cmpeq(two[1].min).any() {
+                self.straight(two[0], two[1]);
+            } else {
+                self.slanted(two[0].centre(), two[1].centre());
+            }
+        }
+        if self.has_joints() {
+            for nib in nibs {
+                self.round_off(nib);
+            }
+        }
+    }
+
+    pub fn spark(&mut self, point: Point) {
+        let lens = self.view.lens;
+        let stamp = Stamp::new(Marker::Spark, lens.marker_side());
+        let spark = self.stamper.on_point(stamp, point, lens, Depth::Spark);
+        self.laid.extend(spark);
+    }
+
+    fn lay(&mut self, placed: Placed) {
+        self.laid.extend(match self.stroke {
+            Stroke::Bold(_) => Some(placed),
+            Stroke::Fine(share) => placed.faded(share, self.view.picture.palette),
+        });
+    }
+
+    fn round_off(&mut self, nib: Pixels) {
+        let depth = match self.stroke {
+            Stroke::Bold(Tone::Path) => Depth::PathJoint,
+            other => other.depth(),
+        };
+        let clip = self.view.lens.clip();
+        let joint = self
+            .stamper
+            .on_pixel(self.joint(), nib.centre(), clip, depth);
+        self.laid.extend(joint);
+    }
+
+    /// The pixels that the line covers at a point.
+    fn nib(&self, point: Point) -> Pixels {
+        let min = (self.view.lens.marker_pixel(point) - self.width as f64 / 2.0)
+            .round()
+            .as_i64vec2();
+        Pixels {
+            min,
+            max: min + self.width,
+        }
+    }
+
+    /// A thinner line has no room to round its corners.
+    fn has_joints(&self) -> bool {
+        self.width > 3 && matches!(self.stroke, Stroke::Bold(_))
+    }
+
+    fn joint(&self) -> Stamp {
+        Stamp::new(Marker::Joint(self.stroke.tone()), self.width as f64)
+    }
+
+    /// Without joints it covers the corner at its far end, and leaves the near one to the last piece.
+    fn straight(&mut self, from: Pixels, to: Pixels) {
+        let along = (to.min - from.min).signum();
+        let [near, far] = if self.has_joints() {
+            [self.width / 2; 2]
+        } else {
+            [self.width, 0]
+        };
+        let area = Pixels {
+            min: from.min.min(to.min) + along.max(I64Vec2::ZERO) * near
+                - along.min(I64Vec2::ZERO) * far,
+            max: from.max.max(to.max) + along.min(I64Vec2::ZERO) * near
+                - along.max(I64Vec2::ZERO) * far,
+        };
+        let shown = area.within(self.view.lens.clip());
+        if !shown.is_empty() && along != I64Vec2::ZERO {
+            let colour = self.view.picture.palette.of(self.stroke.tone());
+            self.lay(Placed::block(shown, colour, self.stroke.depth()));
+        }
+    }
+
+    /// It is the middle column of a joint, stretched and turned, which gives it smooth edges.
+    fn slanted(&mut self, from: DVec2, to: DVec2) {
+        let Some([from, to]) = clipped(from, to, self.view.lens.clip().grown(-self.width / 2))
+        else {
+            return;
+        };
+        let side = self.width + 2;
+        let Some(image) = self.stamper.image(self.joint(), I64Vec2::new(1, side)) else {
+            return;
+        };
+        let size = Vec2::new(from.distance(to) as f32, side as f32);
+        let centre = from.midpoint(to).as_vec2();
+        self.lay(Placed {
+            sprite: Sprite {
+                image,
+                custom_size: Some(size),
+                ..default()
+            },
+            transform: Transform::from_xyz(centre.x, -centre.y, self.stroke.depth().z())
+                .with_rotation(Quat::from_rotation_z(-(to - from).to_angle() as f32)),
+        });
+    }
+}
+
+/// The ends of a line, and the points at which it turns.
+fn corners_of(points: impl Iterator<Item = Point>) -> Vec<Point> {
+    let mut corners: Vec<Point> = Vec::new();
+    for next in points {
+        match corners.as_mut_slice() {
+            [.., last] if *last == next => {}
+            [.., before, last] if goes_straight_on(*last - *before, next - *last) => *last = next,
+            _ => corners.push(next),
+        }
+    }
+    corners
+}
+
+fn goes_straight_on(so_far: Point, next: Point) -> bool {
+    so_far.perp_dot(next) == 0.0 && so_far.dot(next) > 0.0
+}
+
+/// The part of a slanted line that lies in `clip`.
+fn clipped(from: DVec2, to: DVec2, clip: Pixels) -> Option<[DVec2; 2]> {
+    let [near, far] = [clip.min, clip.max].map(|corner| (corner.as_dvec2() - from) / (to - from));
+    let enters = near.min(far).max_element().max(0.0);
+    let leaves = near.max(far).min_element().min(1.0);
+    (enters < leaves).then(|| [from.lerp(to, enters), from.lerp(to, leaves)])
+}

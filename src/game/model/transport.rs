@@ -1,0 +1,71 @@
+//! What can be asked of the playhead.
+
+use bevy::prelude::*;
+
+use super::{Cancel, Intent, Mode, Sense, Solvers, Stride};
+use crate::timeline::{Moment, Playhead};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(transport).add_observer(stop_seeking);
+}
+
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Transport {
+    PlayPause,
+    /// Plays backwards, or pauses if it does already.
+    Rewind,
+    Back,
+    Forward,
+    First,
+    Last,
+    /// Pauses at a step.
+    Seek(u32),
+    /// Pauses anywhere, even within a step.
+    Scrub(Playhead),
+    /// Shows what a script asks for.
+    Direct(Moment),
+    Slower,
+    Faster,
+    ToggleStride,
+}
+
+impl Intent for Transport {
+    fn may_repeat(&self) -> bool {
+        !matches!(self, Self::PlayPause | Self::Rewind | Self::ToggleStride)
+    }
+}
+
+fn transport(transport: On<Transport>, mut solvers: ResMut<Solvers>, mode: Res<State<Mode>>) {
+    if !mode.has_timeline() {
+        return;
+    }
+    let speed = solvers.speed();
+    match *transport {
+        Transport::PlayPause if solvers.is_playing() => solvers.halt(),
+        Transport::PlayPause => solvers.play(Sense::Forwards),
+        Transport::Rewind if solvers.plays(Sense::Backwards) => solvers.halt(),
+        Transport::Rewind => solvers.play(Sense::Backwards),
+        Transport::Back => solvers.stride(Sense::Backwards),
+        Transport::Forward => solvers.stride(Sense::Forwards),
+        Transport::First => solvers.pause_at(Playhead::at(0)),
+        // It stays playing, so that an upcoming solver still follows.
+        Transport::Last => solvers.jump_to(Playhead::at(u32::MAX)),
+        Transport::Seek(step) => solvers.pause_at(Playhead::at(step)),
+        Transport::Scrub(playhead) => solvers.pause_at(playhead),
+        Transport::Direct(moment) => solvers.direct(moment),
+        Transport::Slower => solvers.speed = Some(speed.slower()),
+        Transport::Faster => solvers.speed = Some(speed.faster()),
+        Transport::ToggleStride => {
+            solvers.stride = match solvers.stride {
+                Stride::Step => Stride::Line,
+                Stride::Line => Stride::Step,
+            };
+        }
+    }
+}
+
+fn stop_seeking(_: On<Cancel>, mut solvers: ResMut<Solvers>) {
+    if solvers.seeking().is_some() {
+        solvers.halt();
+    }
+}

@@ -1,0 +1,65 @@
+//! How an entry looks, in its container and on its way there.
+
+use bevy_egui::egui::{Align2, Rect, Ui, pos2, vec2};
+
+use super::{
+    style::{mono, plain},
+    widgets::Label,
+};
+use crate::{picture::Rgb, timeline::between};
+
+const PADDING: f32 = 9.0;
+
+#[derive(Clone)]
+pub(super) struct Face {
+    pub coordinates: String,
+    /// A chip has only its coordinates.
+    pub trimmings: Option<Trimmings>,
+    pub fill: Rgb,
+    pub ink: Rgb,
+}
+
+/// What a line of the inspector has on both sides of its coordinates.
+#[derive(Clone)]
+pub(super) struct Trimmings {
+    /// Padded to the width of the longest.
+    pub number: String,
+    pub aside: String,
+    /// Words are faint while they are changing.
+    pub number_strength: f32,
+    pub aside_strength: f32,
+}
+
+impl Face {
+    pub fn label(&self, strength: f32) -> Label {
+        let size = if self.trimmings.is_some() { 13.0 } else { 12.0 };
+        let colour = self.fill.mix(self.ink, strength);
+        Label::new(&self.coordinates, mono(size), colour)
+    }
+
+    /// At an `openness` of 0 the coordinates are alone in the middle, and at 1 it is a whole line.
+    pub fn write(&self, ui: &Ui, area: Rect, openness: f32, strength: f32) {
+        let label = self.label(strength);
+        let width = label.width(ui);
+        let mut left = area.center().x - width / 2.0;
+        if let Some(trimmings) = self.trimmings.as_ref().filter(|_| openness > 0.0) {
+            let inner = area.shrink2(vec2(PADDING, 0.0));
+            let colour = |own: f32| self.fill.mix(self.ink, own * strength * openness.powi(4));
+            let number = format!("{}  ", trimmings.number);
+            let number = Label::new(number, mono(13.0), colour(trimmings.number_strength));
+            let number = number.paint(ui, inner, Align2::LEFT_CENTER);
+            left = between(left, number.right(), openness);
+            let rest = inner.with_min_x(left + width + 6.0);
+            if !trimmings.aside.is_empty() && rest.width() > 20.0 {
+                Label::new(
+                    &trimmings.aside,
+                    plain(11.5),
+                    colour(trimmings.aside_strength),
+                )
+                .show(ui, rest, Align2::RIGHT_CENTER);
+            }
+        }
+        let place = Rect::from_min_max(pos2(left, area.top()), pos2(f32::MAX, area.bottom()));
+        label.paint(ui, place, Align2::LEFT_CENTER);
+    }
+}

@@ -1,0 +1,164 @@
+//! Entries on their way between their tiles and the container, over everything else.
+
+use bevy::prelude::{InMut, Res, ResMut, Resource};
+use bevy_egui::egui::{Pos2, Rect, Ui, Vec2, epaint::CubicBezierShape, vec2};
+
+use super::{
+    areas::{position_of, rect_of},
+    face::Face,
+    style::{Themed, translucent},
+};
+use crate::{
+    Cell,
+    game::model::{Lens, Viewpoint},
+    grid::Geometry,
+    timeline::{Bound, Span, Transit, between, eased},
+};
+
+// Parts of the way from the tile to the container.
+const LEAVING_TILE: Span = Span::new(0.0, 0.06);
+const BECOMING_PILL: Span = Span::new(0.0, 0.2);
+const OPENING_OUT: Span = Span::new(0.72, 1.0);
+/// The share of its way that an entry's trail is long.
+const TRAIL: f32 = 0.22;
+
+/// The containers add to it, and it is emptied by being painted.
+#[derive(Resource, Default)]
+pub(super) struct Flights(pub Vec<Flight>);
+
+pub(super) struct Flight {
+    pub lane: usize,
+    pub cell: Cell,
+    pub transit: Transit,
+    pub face: Face,
+    /// Its place in the container.
+    pub berth: Rect,
+    /// How much an entry shows there. One in the hidden middle of a long container does not.
+    pub berth_opacity: f32,
+    pub mouth: Mouth,
+    pub opacity: f32,
+}
+
+/// Where an entry passes into its container, or out of it.
+#[derive(Clone, Copy)]
+pub(super) enum Mouth {
+    /// At this height, open upwards.
+    Top(f32),
+    Bottom(f32),
+    /// It goes straight to its place.
+    Anywhere,
+}
+
+/// A line from a tile to a berth.
+struct Course(Vec<Pos2>);
+
+impl Course {
+    fn new(tile: Pos2, berth: Pos2, mouth: Mouth) -> Self {
+        const PIECES: u8 = 24;
+        let (gate, outward) = match mouth {
+            Mouth::Top(y) => (Pos2::new(berth.x, y.min(berth.y)), Vec2::UP),
+            Mouth::Bottom(y) => (Pos2::new(berth.x, y.max(berth.y)), Vec2::DOWN),
+            Mouth::Anywhere => (berth, Vec2::ZERO),
+        };
+        let across = gate - tile;
+        let [leaves, arrives] = if outward == Vec2::ZERO {
+            let bow = Vec2::UP * across.x.abs() * 0.16;
+            [tile + across * 0.3 + bow, tile + across * 0.7 + bow]
+        } else {
+            let beyond = gate + outward * 34.0;
+            [tile + (beyond - tile) * vec2(0.3, 0.9), beyond]
+        };
+        let curve = CubicBezierShape {
+            points: [tile, leaves, arrives, gate],
+            closed: false,
+            fill: Default::default(),
+            stroke: Default::default(),
+        };
+        let points = (0..=PIECES).map(|nth| curve.sample(f32::from(nth) / f32::from(PIECES)));
+        Self(points.chain([berth]).collect())
+    }
+
+    /// The point at a share of its length.
+    fn at(&self, share: f32) -> Pos2 {
+        let pieces = || self.0.windows(2).map(|two| (two[0], two[1] - two[0]));
+        let mut left = share * pieces().map(|(_, piece)| piece.length()).sum::<f32>();
+        for (from, piece) in pieces() {
+            if left < piece.length() {
+                return from + piece.normalized() * left.max(0.0);
+            }
+            left -= piece.length();
+        }
+        self.0.last().copied().unwrap_or_default()
+    }
+}
+
+pub(super) fn flights(
+    InMut(ui): InMut<Ui>,
+    mut flights: ResMut<Flights>,
+    viewpoint: Res<Viewpoint>,
+) {
+    for flight in flights.0.drain(..) {
+        if let Some(lens) = viewpoint.lenses.get(flight.lane) {
+            flight.paint(ui, lens);
+        }
+    }
+}
+
+impl Flight {
+    /// The share of the way from its tile that it is at, this long before now.
+    fn along(&self, earlier: f32) -> f32 {
+        let flown = eased(self.transit.flown - earlier);
+        match self.transit.bound {
+            Bound::In => flown,
+            Bound::Out => 1.0 - flown,
+        }
+    }
+
+    fn paint(&self, ui: &Ui, lens: &Lens) {
+        let palette = ui.palette();
+        let tile = position_of(lens.marker_pixel(lens.grid.centre(self.cell)), lens);
+        let tile = rect_of(lens.board, lens).clamp(tile);
+        let course = Course::new(tile, self.berth.center(), self.mouth);
+        let along = self.along(0.0);
+        let openness = OPENING_OUT.eased(along);
+        let pill_share = BECOMING_PILL.eased(along);
+        let opacity =
+            self.opacity * LEAVING_TILE.eased(along) * between(1.0, self.berth_opacity, openness);
+        self.paint_trail(ui, &course);
+
+        let on_tile = Vec2::splat((lens.entry_side() / lens.scale) as f32 * 0.66);
+        let pill = vec2(self.face.label(1.0).width(ui) + 16.0, 22.0);
+        let size = on_tile + (pill - on_tile) * pill_share + (self.berth.size() - pill) * openness;
+        let area = Rect::from_center_size(course.at(along), size);
+        let face = Face {
+            fill: palette.waiting.mix(self.face.fill, openness),
+            ink: palette.on_waiting.mix(self.face.ink, openness),
+            ..self.face.clone()
+        };
+        // A rim parts it from the amber tiles and entries that it passes over.
+        let rim = opacity * pill_share * (1.0 - openness);
+        let rim = translucent(palette.backdrop, palette.backdrop_opacity(rim * 0.8));
+        ui.painter().rect_filled(area.expand(2.0), 7.0, rim);
+        let fill = translucent(face.fill, palette.mark_opacity(opacity));
+        ui.painter().rect_filled(area, 5.0, fill);
+        let legibility = (pill_share * opacity - 0.7) / 0.3;
+        if legibility > 0.0 {
+            face.write(ui, area, openness, legibility);
+        }
+    }
+
+    /// It is gone by the time that the entry has arrived.
+    fn paint_trail(&self, ui: &Ui, course: &Course) {
+        const PIECES: u8 = 10;
+        let palette = ui.palette();
+        let strength = self.opacity * (1.0 - Span::new(0.6, 1.0).eased(self.transit.flown));
+        let age = |nth: u8| f32::from(nth) / f32::from(PIECES);
+        let point = |nth: u8| course.at(self.along(TRAIL * age(nth)));
+        for nth in 0..PIECES {
+            let left = 1.0 - age(nth);
+            let colour = translucent(palette.waiting, palette.mark_opacity(strength * left * 0.8));
+            let ends = [point(nth), point(nth + 1)];
+            ui.painter().line_segment(ends, (1.0 + 2.5 * left, colour));
+        }
+    }
+}

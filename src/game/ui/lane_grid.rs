@@ -1,0 +1,95 @@
+//! Sharing the stage among the lanes.
+
+use bevy_egui::egui::{Rect, Vec2, vec2};
+
+use super::{
+    areas::Cut,
+    numbers::{RULER_HEIGHT, ruler_width},
+};
+use crate::maze::Size;
+
+const TITLE_HEIGHT: f32 = 40.0;
+pub(super) const CHIPS_HEIGHT: f32 = 26.0;
+pub(super) const COUNTERS_HEIGHT: f32 = 44.0;
+const SIDE_MARGIN: f32 = 10.0;
+const NARROWEST: f32 = 250.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct LaneAreas {
+    pub title: Rect,
+    pub board: Rect,
+    /// The container and counters of one of several lanes.
+    pub strip: Option<Rect>,
+}
+
+/// Equal lanes, in the grid that shows the maze largest.
+pub(super) struct LaneGrid {
+    pub count: usize,
+    pub size: Size,
+    /// 0 if there is none.
+    pub strip_height: f32,
+}
+
+impl LaneGrid {
+    fn cells(&self) -> Vec2 {
+        vec2(self.size.cols() as f32, self.size.rows() as f32)
+    }
+
+    /// The room in a lane that is not for the maze.
+    fn trimmings(&self) -> Vec2 {
+        let beside = 2.0 * (SIDE_MARGIN + ruler_width(self.size));
+        vec2(beside, TITLE_HEIGHT + RULER_HEIGHT + self.strip_height) + Vec2::splat(8.0)
+    }
+
+    fn lane_size(&self, room: Vec2, across: usize) -> Vec2 {
+        room / vec2(across as f32, self.count.div_ceil(across) as f32)
+    }
+
+    fn pitch(&self, room: Vec2, across: usize) -> f32 {
+        ((self.lane_size(room, across) - self.trimmings()) / self.cells()).min_elem()
+    }
+
+    fn across(&self, room: Vec2) -> usize {
+        (1..=self.count)
+            .rev()
+            .filter(|&across| across == 1 || self.lane_size(room, across).x >= NARROWEST)
+            .max_by(|&one, &other| self.pitch(room, one).total_cmp(&self.pitch(room, other)))
+            .unwrap_or(1)
+    }
+
+    pub fn best_pitch(&self, room: Vec2) -> f32 {
+        self.pitch(room, self.across(room))
+    }
+
+    /// The height that the lanes would leave empty.
+    pub fn spare_height(&self, room: Vec2) -> f32 {
+        let across = self.across(room);
+        let lane = self.pitch(room, across) * self.cells().y + self.trimmings().y;
+        (room.y - lane * self.count.div_ceil(across) as f32).max(0.0)
+    }
+
+    pub fn lanes(&self, area: Rect) -> Vec<LaneAreas> {
+        let across = self.across(area.size());
+        let size = self.lane_size(area.size(), across);
+        let lane = |nth: usize| {
+            let row = nth / across;
+            // A last row that is not full is centred.
+            let missing = ((row + 1) * across).saturating_sub(self.count);
+            let place = vec2((nth % across) as f32 + missing as f32 / 2.0, row as f32);
+            let mut rest = Rect::from_min_size(area.min + size * place, size);
+            rest.cut_left(SIDE_MARGIN);
+            rest.cut_right(SIDE_MARGIN);
+            let title = rest.cut_top(TITLE_HEIGHT);
+            let strip = (self.strip_height > 0.0).then(|| rest.cut_bottom(self.strip_height));
+            rest.cut_top(RULER_HEIGHT);
+            rest.cut_left(ruler_width(self.size));
+            rest.cut_right(ruler_width(self.size));
+            LaneAreas {
+                title,
+                strip,
+                board: rest,
+            }
+        };
+        (0..self.count).map(lane).collect()
+    }
+}

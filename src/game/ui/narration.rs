@@ -1,0 +1,55 @@
+//! What a run has just done, in words.
+
+use crate::{
+    game::model::Lane,
+    run::{Event, StepLog},
+    script::Faded,
+    timeline::{Beat, Timeline},
+};
+
+/// Steps that come too fast to be read of give way to what the algorithm does in general.
+pub(super) fn narration_of(lane: &Lane) -> Faded<String> {
+    let timeline = &lane.timeline;
+    let reading = timeline.look().reading;
+    let content = if reading > 0.5 {
+        timeline.state().narrate(timeline.log())
+    } else {
+        let summary = lane.about.map(|about| format!("{}.", about.summary));
+        summary.unwrap_or_default()
+    };
+    Faded {
+        content,
+        opacity: (2.0 * reading - 1.0).abs(),
+    }
+}
+
+/// What one line did, unless only the whole step's words can say it.
+pub(super) fn narration_of_beat(timeline: &Timeline, beat: &Beat) -> Option<String> {
+    let log = timeline.log();
+    if beat.cues.is_empty() {
+        return timeline.state().narrate_test(beat.line?, log);
+    }
+    if beat.cues.iter().any(|cue| cue.event == Event::WorkedOnWall) || beat.cues.len() > 4 {
+        return None;
+    }
+    let sentences = beat.cues.iter();
+    let sentences = sentences.filter_map(|cue| sentence(cue.event, timeline, log));
+    Some(sentences.collect::<Vec<_>>().join(" ")).filter(|words| !words.is_empty())
+}
+
+fn sentence(event: Event, timeline: &Timeline, log: &StepLog) -> Option<String> {
+    let container = timeline.container_kind().name();
+    Some(match event {
+        Event::Removed(id) => format!("{} comes out of the {container}.", log.cell(id)),
+        Event::Added(id) => format!("{} goes into the {container}.", log.cell(id)),
+        Event::LookedAt(id) if timeline.is_generation() || log.added.contains(&id) => {
+            format!("{} is a neighbour.", log.cell(id))
+        }
+        Event::LookedAt(id) => format!("{} is a neighbour, but does not go in.", log.cell(id)),
+        Event::Visited(id) if timeline.is_generation() => {
+            format!("{} is part of the maze now.", log.cell(id))
+        }
+        Event::Visited(id) => format!("{} is visited.", log.cell(id)),
+        Event::Ran(_) | Event::At(_) | Event::WorkedOnWall => return None,
+    })
+}

@@ -1,0 +1,53 @@
+//! The little maze on a card, whose path draws itself.
+
+use bevy_egui::egui::{Rect, Ui, vec2};
+
+use super::style::{Themed, ink};
+use crate::{
+    Recipe, Size, Solver,
+    grid::{Geometry, Point, SquareGrid},
+};
+
+const ROWS: u64 = 3;
+const COLS: u64 = 13;
+const SEED: u64 = 4;
+
+pub(super) fn ornament(ui: &Ui, area: Rect, drawn: f32) {
+    let Ok(size) = Size::new(ROWS, COLS) else {
+        return;
+    };
+    let palette = ui.palette();
+    let painter = ui.painter();
+    let maze = Recipe::new(size, SEED).generate();
+    let grid = SquareGrid(size);
+    let extent = vec2(COLS as f32, ROWS as f32);
+    let side = (area.size() / extent).min_elem();
+    let corner = area.center() - extent * side / 2.0;
+    let at = |point: Point| corner + vec2(point.x as f32, point.y as f32) * side;
+
+    let wall = ink(palette.backdrop.mix(palette.muted, 0.5));
+    for id in size.ids() {
+        let cell = size.cell(id);
+        for edge in grid.edges(cell) {
+            let side = edge.beyond.and_then(|beyond| cell.direction_to(beyond));
+            if side.is_none_or(|side| maze.has_wall(id, side)) {
+                let line = Rect::from_two_pos(at(edge.from), at(edge.to));
+                painter.rect_filled(line.expand(1.0), 0.0, wall);
+            }
+        }
+    }
+
+    let solution = maze.solve(Solver::Queue);
+    let path = solution.path().unwrap_or_default();
+    let moves = path.len().saturating_sub(1) as f32 * drawn;
+    let mut tip = at(grid.centre(maze.start()));
+    for (nth, two) in path.windows(2).enumerate().take(moves.ceil() as usize) {
+        let [from, to] = [two[0], two[1]].map(|cell| at(grid.centre(cell)));
+        tip = from.lerp(to, (moves - nth as f32).min(1.0));
+        let line = Rect::from_two_pos(from, tip).expand(side * 0.1);
+        painter.rect_filled(line, side * 0.1, ink(palette.path));
+    }
+    painter.circle_filled(tip, side * 0.22, ink(palette.path));
+    let start = at(grid.centre(maze.start()));
+    painter.circle_filled(start, side * 0.24, ink(palette.start));
+}

@@ -1,0 +1,37 @@
+//! What a run lights up over its cells' own colours: the wavefront, the way and the path.
+
+use crate::{
+    run::NEVER,
+    timeline::{Glow, Timeline},
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Emphasis {
+    pub glow: Option<Glow>,
+    /// How much the way back shows, from 0 to 1.
+    pub way: f32,
+    /// The path has been drawn over the cells that were visited before this step.
+    pub path_until: u32,
+}
+
+impl Emphasis {
+    pub fn of(timeline: &Timeline) -> Self {
+        let look = timeline.look();
+        let way = timeline.way().cells();
+        let tip = way.get((way.len() as f64 * f64::from(look.path)) as usize);
+        Self {
+            glow: look.glow,
+            way: look.way,
+            path_until: match tip {
+                _ if !timeline.is_at_end() => 0,
+                Some(tip) => timeline.record().stamps[tip.index()].visited,
+                None => NEVER,
+            },
+        }
+    }
+
+    #[inline]
+    pub fn glow_from(self, visit: u32) -> f32 {
+        self.glow.map_or(0.0, |glow| glow.left_from(visit))
+    }
+}
