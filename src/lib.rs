@@ -37,6 +37,7 @@ mod generate;
 mod grid;
 mod interrupt;
 mod lesson;
+mod mask;
 mod maze;
 mod memory;
 mod output;
@@ -44,6 +45,7 @@ mod picture;
 mod run;
 mod samples;
 mod script;
+mod sets;
 mod solve;
 #[cfg(test)]
 mod testing;
@@ -51,11 +53,13 @@ mod timeline;
 mod trial;
 mod words;
 mod work;
+mod worksheet;
 
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use format::{Format, ReadError};
-pub use generate::{Generator, Recipe};
+pub use generate::{Ends, Generator, Recipe};
+pub use grid::Grid;
 pub use maze::{Cell, Kind, Maze, MazeError, Order, Size, Space};
 pub use solve::{Duplicates, Mark, Outcome, Search, Settings, Solution, Solver, Step};
 

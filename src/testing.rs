@@ -1,9 +1,14 @@
 //! Mazes and settings for the property tests.
 
+use std::sync::Arc;
+
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
 use crate::{
-    Cell, Duplicates, Generator, Mark, Maze, Order, Recipe, Settings, Size,
+    Cell, Duplicates, Ends, Generator, Grid, Mark, Maze, Order, Recipe, Settings, Size,
+    generate::{Blueprint, Wishes},
+    grid::Lattice,
+    mask::Stencil,
     maze::{CellId, Direction},
 };
 
@@ -58,7 +63,63 @@ pub fn recipes() -> impl Strategy<Value = Recipe> {
             generator,
             loops,
             mud,
+            ..Recipe::new(size, seed)
         })
+}
+
+/// Scattered `#`s, which are often in several pieces.
+fn masks() -> impl Strategy<Value = Stencil> {
+    let rows = prop::collection::vec("[###.]{1,12}", 1..10);
+    rows.prop_filter_map("no cell", |rows| {
+        Stencil::read(rows.join("\n").as_bytes(), "mask.txt").ok()
+    })
+}
+
+/// Every grid, whole or within a mask, but never a whole rectangle of squares by design.
+pub fn shaped_blueprints() -> impl Strategy<Value = Blueprint> {
+    let mask = prop::option::of(masks().prop_map(Arc::new));
+    let is_scaled = any::<bool>();
+    let parts = (
+        recipes(),
+        select(Grid::ALL),
+        select(&Ends::ALL),
+        mask,
+        is_scaled,
+    );
+    parts.prop_filter_map(
+        "it cannot be made",
+        |(recipe, grid, ends, mask, is_scaled)| {
+            let wishes = Wishes {
+                size: (is_scaled || mask.is_none()).then_some(Lattice::new(grid, recipe.size).size),
+                grid: Some(grid),
+                ends: Some(ends),
+                mask: mask.filter(|_| grid != Grid::Circle),
+                ..Wishes::default()
+            };
+            let blueprint = wishes.checked_over(&recipe.into()).ok();
+            blueprint.filter(|blueprint| !blueprint.is_plain())
+        },
+    )
+}
+
+/// The same, and as an editor may leave them: with more walls, fewer, and solid cells.
+pub fn shaped_mazes() -> impl Strategy<Value = Maze> {
+    let edits = prop::collection::vec((any::<prop::sample::Index>(), 0..14_usize), 0..30);
+    (shaped_blueprints(), prop::option::of(edits)).prop_map(|(blueprint, edits)| {
+        let mut maze = blueprint.generate();
+        let cells: Vec<CellId> = maze.ids().collect();
+        for (place, roll) in edits.unwrap_or_default() {
+            let cell = *place.get(&cells);
+            match maze.sides(cell).nth(roll / 2) {
+                Some(side) => maze.set_wall(cell, side, roll % 2 == 0),
+                None => maze.set_solid(
+                    cell,
+                    roll > 9 && cell != maze.start_id() && !maze.is_goal(cell),
+                ),
+            }
+        }
+        maze
+    })
 }
 
 /// Scattered solid cells with up to twelve goals: open rooms, islands and cut-off goals.
@@ -116,4 +177,11 @@ pub fn settings() -> impl Strategy<Value = Settings> {
             duplicates: Duplicates::Skip,
             diagonal,
         })
+}
+
+/// The FNV-1a hash.
+pub fn fingerprint(text: &str) -> u32 {
+    text.bytes().fold(0x811c_9dc5, |hash, byte| {
+        (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
+    })
 }

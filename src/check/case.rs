@@ -39,7 +39,7 @@ impl Case<'_> {
             (None, Some(Search::Queue)) => &[Solver::Queue],
             (None, _) => &Convention::SOLVERS,
         };
-        Convention::allowed(solvers, self.rules)
+        Convention::allowed_on(self.maze.grid(), solvers, self.rules)
     }
 
     /// Every convention, whatever is required.
@@ -48,7 +48,7 @@ impl Case<'_> {
             diagonal: self.rules.diagonal,
             ..Rules::default()
         };
-        Convention::allowed(&Convention::SOLVERS, rules)
+        Convention::allowed_on(self.maze.grid(), &Convention::SOLVERS, rules)
     }
 
     pub fn denies_path(&self) -> bool {

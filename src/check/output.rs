@@ -11,6 +11,9 @@ use crate::maze::{Census, Maze, Size};
 const NO_ANSWER: &str = "found no answer: expected coordinates, directions, the maze with marks \
                          on it, or words such as \"Not solvable!\"";
 
+const NO_COORDINATES: &str = "found no answer: where the cells are not square, expected \
+                              coordinates, or words such as \"Not solvable!\"";
+
 /// Reads and judges an output. The error says why it holds no answer.
 pub(crate) fn check(
     maze: &Maze,
@@ -39,6 +42,7 @@ pub(crate) fn check(
         {
             Ok(verdict)
         }
+        (None, _) if !maze.is_square() => Err(NO_COORDINATES.to_owned()),
         (verdict, other) => other.or(verdict).ok_or_else(|| NO_ANSWER.to_owned()),
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Finding, Part, case::shortest_path, model::Simulation};
 use crate::{
-    maze::{Arrival, Cell, CellId, Marks, Maze},
+    maze::{Arrival, Cell, CellId, Marks, Maze, Topology},
     run::{Container, Ending, Explain, Nothing, Report, Run, StepLog, Stepper, code},
     solve::Solver,
 };
@@ -123,16 +123,16 @@ impl Replay {
 impl Stepper for Replay {
     fn begin(&mut self, _maze: &Maze, _report: &mut impl Report) {}
 
-    fn step(&mut self, maze: &Maze, report: &mut impl Report) -> Option<Ending> {
+    fn step(&mut self, maze: impl Topology, report: &mut impl Report) -> Option<Ending> {
         let size = maze.size();
         if let Some(&Some(cell)) = self.script.get(self.next) {
             let id = size.id(cell);
             let from = self.latest.filter(|_| self.is_walk);
-            let direction = from.and_then(|from| size.cell(from).direction_to(cell));
+            let back = from.and_then(|from| maze.side_to(cell, size.cell(from)));
             report.ran(0);
             if self.seen.mark(id) {
                 report.visited(
-                    direction.map_or(Arrival::root(id), |direction| Arrival::by(direction, id)),
+                    back.map_or(Arrival::root(id), |back| Arrival::by(back.opposite(), id)),
                 );
             } else {
                 report.revisited(id);

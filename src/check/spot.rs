@@ -18,7 +18,7 @@ impl Spot {
 
     pub(super) fn on(self, maze: &Maze) -> Option<Cell> {
         let cell = Cell::new(self.row.try_into().ok()?, self.col.try_into().ok()?);
-        maze.size().contains(cell).then_some(cell)
+        maze.find(cell).map(|_| cell)
     }
 
     pub(super) fn id(self, maze: &Maze) -> Option<CellId> {
@@ -36,7 +36,11 @@ impl Spot {
         }
     }
 
-    pub(super) fn direction_to(self, next: Self) -> Option<Direction> {
+    /// The single move to `next`. On squares it may be a diagonal, or leave the grid.
+    pub(super) fn side_to(self, next: Self, maze: &Maze) -> Option<Direction> {
+        if !maze.is_square() {
+            return maze.side_to(self.on(maze)?, next.on(maze)?);
+        }
         Direction::ALL
             .into_iter()
             .find(|&direction| self.toward(direction) == next)
@@ -48,8 +52,17 @@ impl Spot {
             .saturating_add(self.col.abs_diff(other.col))
     }
 
-    pub(super) fn is_beside(self, other: Self) -> bool {
-        self.distance_to(other) == 1
+    pub(super) fn is_beside(self, other: Self, maze: &Maze) -> bool {
+        if maze.is_square() {
+            self.distance_to(other) == 1
+        } else {
+            self.side_to(other, maze).is_some()
+        }
+    }
+
+    /// Whether the move to `next` cuts across a square's corner.
+    pub(super) fn is_diagonal_to(self, next: Self, maze: &Maze) -> bool {
+        maze.is_square() && self.side_to(next, maze).is_some_and(Direction::is_diagonal)
     }
 
     /// The edge of the maze that it lies beyond.

@@ -16,6 +16,8 @@ pub(crate) enum Unsure {
     Diagonals,
     /// A sound search that is neither the stack's nor the queue's.
     OtherSearch,
+    /// It may try the neighbours in another order, of which a grid has too many to compare.
+    OtherOrder(crate::Grid),
     ListsBeforeTesting,
     /// It is not the kind that was asked for, or its label says that it is not.
     RightAs(Expect),
@@ -49,6 +51,10 @@ impl fmt::Display for Unsure {
                 "the path is right but for a cell that is listed twice in a row; print each once"
             }
             Self::Diagonals => "it is right if diagonal moves are allowed, which --diagonal says",
+            Self::OtherOrder(grid) => {
+                let ours = grid.order_in_words();
+                return write!(f, "it may be right for another order of neighbours than {ours}");
+            }
             Self::OtherSearch => {
                 "it may be a right search of another kind, such as A* or a random order; --solver \
                  requires a convention"

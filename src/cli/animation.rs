@@ -13,6 +13,7 @@ use crossterm::{
 
 use super::console;
 use crate::{
+    grid::Grid,
     interrupt::{self, Chore, Response},
     maze::Cell,
     output,
@@ -39,6 +40,15 @@ impl PaceArgs {
     /// Whether frames were asked for, and are not just the terminal's default.
     pub fn is_given(self) -> bool {
         self.steps || self.pause || self.speed.is_some()
+    }
+
+    /// Refuses to show frames of a grid that text cannot draw.
+    pub fn check(self, grid: Grid) -> anyhow::Result<()> {
+        anyhow::ensure!(
+            grid == Grid::Square || !self.is_given(),
+            "text cannot draw the steps of a {grid} maze; watch them in the game, or film them with `mazescope record`"
+        );
+        Ok(())
     }
 }
 

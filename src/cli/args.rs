@@ -1,6 +1,9 @@
 //! The groups of options that several commands share.
 
-use std::path::Path;
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
@@ -9,9 +12,11 @@ use crate::{
     check::{Convention, Expect, Rules},
     files,
     format::{Export, Form, Limit, ReadOptions, Reading},
-    generate::{Generator, Recipe},
-    maze::{Cell, Maze, Order, Size},
-    picture::Theme,
+    generate::{Blueprint, Ends, Generator, Recipe, Wishes},
+    grid::Grid,
+    mask::Stencil,
+    maze::{Cell, Maze, MazeError, Order, Size},
+    picture::{Shading, Style, Theme},
     run::Listener,
     solve::{Duplicates, Mark, Settings, Solver},
 };
@@ -42,6 +47,10 @@ pub(super) fn solver_among(solvers: &[Solver]) -> impl TypedValueParser<Value = 
     })
 }
 
+pub(super) fn mark() -> impl TypedValueParser<Value = Mark> {
+    one_of(Mark::ALL, |mark| PossibleValue::new(mark.name()))
+}
+
 pub(super) fn export() -> impl TypedValueParser<Value = Export> {
     one_of(Export::all(), |export| PossibleValue::new(export.name()))
 }
@@ -49,7 +58,7 @@ pub(super) fn export() -> impl TypedValueParser<Value = Export> {
 #[derive(clap::Args, Clone, Default, PartialEq)]
 #[command(next_help_heading = "Generating a maze")]
 pub(super) struct MazeArgs {
-    /// Its rows and columns [default: 15x21]
+    /// Its rows and columns, or a circle's rings [default: 15x21, or to suit the grid and mask]
     #[arg(long, value_name = "ROWSxCOLS")]
     pub size: Option<Size>,
     /// The same seed gives the same maze [default: random]
@@ -64,6 +73,18 @@ pub(super) struct MazeArgs {
     /// Cover this percentage of the cells in mud, which costs 5 to enter [default: 0]
     #[arg(long, value_name = "P", value_parser = clap::value_parser!(u8).range(0..=100))]
     pub mud: Option<u8>,
+    /// The shape of its cells [default: square]
+    #[arg(long, value_name = "SHAPE", value_parser = one_of(Grid::ALL.to_vec(), |grid| PossibleValue::new(grid.name())))]
+    pub grid: Option<Grid>,
+    /// Keep only these cells: the dark part of a picture, or the #s of a text file
+    #[arg(long, value_name = "FILE")]
+    pub mask: Option<PathBuf>,
+    /// Give it the shape of these letters. \n begins a new line
+    #[arg(long, value_name = "WORDS", conflicts_with = "mask")]
+    pub mask_text: Option<String>,
+    /// Put the start and the goal in the corners, or the most moves apart [default: corners]
+    #[arg(long, value_name = "WHERE", value_parser = one_of(Ends::ALL, |ends| PossibleValue::new(ends.name())))]
+    pub ends: Option<Ends>,
 }
 
 impl MazeArgs {
@@ -71,28 +92,38 @@ impl MazeArgs {
         *self != Self::default()
     }
 
-    /// `base`, with whatever was given in its place.
-    pub fn over(&self, base: Recipe) -> Recipe {
-        Recipe {
-            size: self.size.unwrap_or(base.size),
-            seed: self.seed.unwrap_or(base.seed),
-            generator: self.generator.unwrap_or(base.generator),
-            loops: self.loops.unwrap_or(base.loops),
-            mud: self.mud.unwrap_or(base.mud),
-        }
+    /// It reads the mask, which can be done only once if that is standard input.
+    pub fn wishes(&self) -> anyhow::Result<Wishes> {
+        let mask = match (&self.mask, &self.mask_text) {
+            (Some(path), _) => Some(Stencil::open(path)?),
+            (None, Some(words)) => Some(Stencil::of_words(words).map_err(anyhow::Error::msg)?),
+            (None, None) => None,
+        };
+        Ok(Wishes {
+            size: self.size,
+            seed: self.seed,
+            generator: self.generator,
+            loops: self.loops,
+            mud: self.mud,
+            grid: self.grid,
+            mask: mask.map(Arc::new),
+            ends: self.ends,
+        })
     }
 
-    pub fn recipe(&self) -> Recipe {
-        self.over(Recipe::new(Size::DEFAULT, Recipe::fresh_seed()))
+    pub fn blueprint(&self) -> anyhow::Result<Blueprint> {
+        let usual = Recipe::new(Size::DEFAULT, Recipe::fresh_seed()).into();
+        let blueprint = self.wishes()?.checked_over(&usual);
+        blueprint.map_err(anyhow::Error::msg)
     }
 
-    /// Like `recipe`, but says what it is if the seed was left to chance.
-    pub fn announced_recipe(&self) -> Recipe {
-        let recipe = self.recipe();
+    /// Like `blueprint`, but says what it is if the seed was left to chance.
+    pub fn announced_blueprint(&self) -> anyhow::Result<Blueprint> {
+        let blueprint = self.blueprint()?;
         if self.seed.is_none() {
-            console::note(&format!("this maze is {recipe}"));
+            console::note(&format!("this maze is {blueprint}"));
         }
-        recipe
+        Ok(blueprint)
     }
 
     pub fn refuse_beside(&self, file: Option<&Path>) -> anyhow::Result<()> {
@@ -104,10 +135,18 @@ impl MazeArgs {
     }
 }
 
-pub(super) fn generated(recipe: Recipe) -> anyhow::Result<Maze> {
-    crate::memory::afford(recipe.size.area() as u64 * 5 / 4)?;
-    let bar = console::progress("Generating", recipe.size.area());
-    let mut generation = recipe.start();
+/// Says what had to be done to the mask, if anything.
+pub(super) fn note_cut(blueprint: &Blueprint) {
+    if let Some(note) = blueprint.cut().and_then(|cut| cut.note) {
+        console::note(&note);
+    }
+}
+
+pub(super) fn generated(blueprint: &Blueprint) -> anyhow::Result<Maze> {
+    crate::memory::afford(blueprint.lattice().size.area() as u64 * 5 / 4)?;
+    note_cut(blueprint);
+    let mut generation = blueprint.start();
+    let bar = console::progress("Generating", generation.maze().cell_count());
     while !generation.is_over() {
         generation.advance(1 << 20, Listener::Nobody);
         bar.set_position(generation.tally().visited);
@@ -222,7 +261,7 @@ pub(super) struct SettingsArgs {
     #[arg(long, value_name = "NSEW")]
     pub order: Option<Order>,
     /// Mark a cell as it goes in, or as it comes out [default: push for stack, pop for queue]
-    #[arg(long, value_name = "WHEN", value_parser = one_of(Mark::ALL, |mark| PossibleValue::new(mark.name())))]
+    #[arg(long, value_name = "WHEN", value_parser = mark())]
     pub mark: Option<Mark>,
     /// With --mark pop, discard a cell that comes out twice, or examine it again [default: skip]
     #[arg(long, value_name = "WHAT", value_parser = one_of(Duplicates::ALL, |each| PossibleValue::new(each.name())))]
@@ -272,6 +311,10 @@ pub(super) struct RulesArgs {
 }
 
 impl RulesArgs {
+    pub fn check(self, grid: Grid) -> Result<(), MazeError> {
+        self.settings.over(Settings::default()).check(grid)
+    }
+
     pub fn rules(self) -> Rules {
         Rules {
             expect: self.expect.or(self.visits.then_some(Expect::Visits)),
@@ -290,10 +333,20 @@ pub(super) struct PictureArgs {
     /// The colours of a PNG or SVG [default: light]
     #[arg(long, value_name = "NAME")]
     theme: Option<Theme>,
+    /// Colour a picture's cells by their distance from the start
+    #[arg(long)]
+    heat: bool,
 }
 
 impl PictureArgs {
-    pub fn theme(self) -> Theme {
-        self.theme.unwrap_or(Theme::Light)
+    pub fn style(self) -> Style {
+        Style {
+            theme: self.theme.unwrap_or(Theme::Light),
+            shading: if self.heat {
+                Shading::Heat
+            } else {
+                Shading::Visits
+            },
+        }
     }
 }

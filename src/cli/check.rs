@@ -60,6 +60,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
             "name the file with the answer, after the maze"
         );
         let reading = args.read.read(&args.file, Limit::CommandLine)?;
+        args.rules.check(reading.maze.grid())?;
         let background = Background::of(&reading);
         let judge = |bytes: &[u8]| check(&reading.maze, &background, bytes, rules);
         let paths = args.answers.iter().flat_map(|path| expanded(path));

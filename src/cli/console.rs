@@ -61,3 +61,9 @@ pub(super) fn refuse_input(path: &Path) -> anyhow::Result<()> {
     );
     Ok(())
 }
+
+pub(super) fn note_no_picture(grid: crate::Grid) {
+    note(&format!(
+        "text cannot draw a {grid} maze; for a picture, add `-o maze.png` or `-o maze.svg`"
+    ));
+}

@@ -8,8 +8,8 @@ use super::{
     console, like,
 };
 use crate::{
-    Maze, files,
-    format::{Export, Format, Limit, ReadOptions, Sheet},
+    Grid, Maze, files,
+    format::{Export, Limit, ReadOptions, Sheet},
     output,
 };
 
@@ -26,7 +26,7 @@ pub(super) struct Args {
     /// The file to write, or - for standard output
     #[arg(value_name = "OUT")]
     output: PathBuf,
-    /// The format to write [default: by the extension of OUT, else stars]
+    /// The format to write [default: by the extension of OUT, else stars, or mazescope for other grids]
     #[arg(long, value_name = "NAME", value_parser = args::export())]
     format: Option<Export>,
     /// Write it as this file is written
@@ -38,23 +38,31 @@ pub(super) struct Args {
     read: ReadArgs,
 }
 
-pub(super) fn export_for(path: &Path, named: Option<Export>) -> anyhow::Result<Export> {
+/// The format that a name, or else the file's extension, asks for.
+pub(super) fn export_for(path: &Path, named: Option<Export>) -> anyhow::Result<Option<Export>> {
     let export = match named {
-        Some(export) => export,
-        None => Export::for_path(path)?.unwrap_or(Export::Text(Format::Stars)),
+        Some(export) => Some(export),
+        None => Export::for_path(path)?,
     };
     anyhow::ensure!(
-        !(export == Export::Png && files::is_standard_stream(path) && console::is_terminal()),
+        !(export == Some(Export::Png) && files::is_standard_stream(path) && console::is_terminal()),
         "a PNG cannot be shown on a terminal; name a file to write"
     );
     Ok(export)
 }
 
+pub(super) fn export_on(grid: Grid, asked: Option<Export>) -> anyhow::Result<Export> {
+    let export = asked.unwrap_or(Export::usual_for(grid));
+    export.check(grid)?;
+    Ok(export)
+}
+
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
-    let export = export_for(&args.output, args.format)?;
+    let asked = export_for(&args.output, args.format)?;
     let reading = args.read.read(&args.input, Limit::CommandLine)?;
     let maze = reading.maze;
     if let Some(sample) = &args.like {
+        anyhow::ensure!(maze.is_plain(), like::ONLY_PLAIN);
         // The flags for symbols are meant for the sample if the maze has none.
         let mut options = if reading.symbols.is_empty() {
             args.read.options(Limit::CommandLine)
@@ -72,11 +80,12 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         like::write(&dialect.fit(&maze)?, &dialect, &options, &args.output)?;
         return Ok(Exit::Done);
     }
+    let export = export_on(maze.grid(), asked)?;
     let sheet = Sheet {
         maze: &maze,
         solutions: &[],
         title: &files::shown(&args.input),
-        theme: args.picture.theme(),
+        style: args.picture.style(),
     };
     // A file may be converted in place, as long as it is still the same maze afterwards.
     if files::was_read(&args.output) && !keeps_maze(export, &maze) {

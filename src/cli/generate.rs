@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     format::{Export, Format, Limit, Sheet},
-    generate::Recipe,
+    generate::{Blueprint, Recipe},
     maze::Marks,
     picture::{Blocks, TextPicture},
     run::{Listener, StepLog, Tracks},
@@ -22,10 +22,12 @@ use crate::{
   mazescope generate --size 8x20 --seed 1
   mazescope generate --size 4x6 --pause
   mazescope generate --size 20x30 --generator wilson -o worksheet.svg
+  mazescope generate --grid circle --size 12 -o circle.png
+  mazescope generate --grid hex --mask-text HELLO --ends farthest -o hello.svg
   mazescope generate --size 6x6 --format walls -o maze.txt
   mazescope generate --like maze.txt --size 9x12")]
 pub(super) struct Args {
-    /// The format to write [default: by the extension of -o, else stars]
+    /// The format to write [default: by the extension of -o, else stars, or mazescope for other grids]
     #[arg(long, value_name = "NAME", value_parser = args::export())]
     format: Option<Export>,
     /// Write it as this file is written. --size is then the size of the grid in the file
@@ -53,22 +55,29 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         args.read.options(Limit::CommandLine).flags().is_empty(),
         "the options for reading a maze need --like SAMPLE"
     );
-    let export = convert::export_for(path, args.format)?;
+    let grid = args.maze.grid.unwrap_or_default();
+    let asked = convert::export_for(path, args.format)?;
+    let export = convert::export_on(grid, asked)?;
+    args.pace.check(grid)?;
     console::vet_output(path)?;
-    let recipe = args.maze.announced_recipe();
-    let maze = args::generated(recipe)?;
+    let blueprint = args.maze.announced_blueprint()?;
+    let maze = args::generated(&blueprint)?;
+    if asked.is_none() && !maze.is_square() {
+        console::note_no_picture(grid);
+    }
 
     let is_plain_picture = export == Export::Text(Format::Stars);
     if ((args.output.is_none() && is_plain_picture) || args.pace.is_given())
+        && maze.is_square()
         && let Some(animation) = Animation::open(args.pace, &Blocks::of(&maze))?
     {
-        animate(animation, recipe)?;
+        animate(animation, &blueprint)?;
     }
     let sheet = Sheet {
         maze: &maze,
         solutions: &[],
-        title: &recipe.to_string(),
-        theme: args.picture.theme(),
+        title: &blueprint.to_string(),
+        style: args.picture.style(),
     };
     let losses = crate::output::write(path, |out| export.write(&sheet, out))?;
     if args.output.is_some() || !is_plain_picture {
@@ -83,13 +92,19 @@ fn generate_like(args: &Args, sample: &Path, path: &Path) -> anyhow::Result<Exit
     let options = args.read.options(Limit::CommandLine);
     let dialect = like::dialect_of(sample, &options)?;
     console::vet_output(path)?;
-    let asked = args
-        .maze
-        .over(Recipe::new(dialect.sample_size, Recipe::fresh_seed()));
+    let usual = Recipe::new(dialect.sample_size, Recipe::fresh_seed());
+    let asked = args.maze.wishes()?.over(&usual.into());
+    anyhow::ensure!(asked.is_plain(), like::ONLY_PLAIN);
+    let asked = asked.recipe;
+    anyhow::ensure!(
+        args.maze.ends.is_none(),
+        "--like puts the ends where the sample has them; leave out --ends"
+    );
     if args.maze.seed.is_none() {
         console::note(&format!("this maze is {asked}"));
     }
-    let carved = args::generated(dialect.recipe_for(asked).map_err(anyhow::Error::msg)?)?;
+    let recipe = dialect.recipe_for(asked).map_err(anyhow::Error::msg)?;
+    let carved = args::generated(&recipe.into())?;
     like::write(
         &dialect.fit_generated(carved, asked.size)?,
         &dialect,
@@ -99,19 +114,20 @@ fn generate_like(args: &Args, sample: &Path, path: &Path) -> anyhow::Result<Exit
     Ok(Exit::Done)
 }
 
-fn animate(mut animation: Animation, recipe: Recipe) -> std::io::Result<()> {
-    let mut run = recipe.start();
+fn animate(mut animation: Animation, blueprint: &Blueprint) -> std::io::Result<()> {
+    let size = blueprint.recipe.size;
+    let mut run = blueprint.start();
     let mut rehearsal = run.clone();
     rehearsal.advance(u64::MAX, Listener::Nobody);
     let stride = animation.pace(rehearsal.tally().steps);
-    let mut tracks = Tracks::new(recipe.size);
+    let mut tracks = Tracks::new(size);
     while !run.is_over() {
-        let mut log = StepLog::new(recipe.size);
+        let mut log = StepLog::new(size);
         run.advance(stride - 1, Listener::Tracks(&mut tracks));
         run.advance(1, Listener::Log(&mut log));
         tracks.follow(&log);
         let maze = run.maze();
-        let current = Marks::of(recipe.size, &[log.here()]);
+        let current = Marks::of(size, &[log.here()]);
         let picture = TextPicture {
             blocks: &Blocks::doubled(maze),
             tracks: Some(&tracks),

@@ -28,6 +28,8 @@ pub(super) struct Args {
 #[derive(Serialize)]
 struct Info<'a> {
     format: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grid: Option<&'static str>,
     rows: u32,
     cols: u32,
     start: [u32; 2],
@@ -62,6 +64,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
             return json::write_line(
                 &Info {
                     format,
+                    grid: json::grid(maze),
                     rows,
                     cols,
                     start,
@@ -86,7 +89,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
             .collect();
         let facts = [
             ("Format", format.to_owned()),
-            ("Size", maze.size().to_string()),
+            ("Size", maze.lattice().to_string()),
             ("Start", maze.start().to_string()),
             (
                 "Goals",

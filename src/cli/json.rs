@@ -15,6 +15,11 @@ pub(super) fn pair(cell: Cell) -> [u32; 2] {
     [cell.row, cell.col]
 }
 
+/// The key `grid` is left out for squares.
+pub(super) fn grid(maze: &Maze) -> Option<&'static str> {
+    (!maze.is_square()).then(|| maze.grid().name())
+}
+
 #[derive(Serialize)]
 pub(super) struct DoubtLine {
     about: Topic,
@@ -82,6 +87,8 @@ impl Serialize for Cost {
 #[derive(Serialize)]
 struct SolutionLine<P, V> {
     solver: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grid: Option<&'static str>,
     rows: u32,
     cols: u32,
     start: [u32; 2],
@@ -108,6 +115,7 @@ pub(super) fn write_solution(
 ) -> io::Result<()> {
     let line = SolutionLine {
         solver: solver.name(),
+        grid: grid(maze),
         rows: maze.size().rows(),
         cols: maze.size().cols(),
         start: pair(maze.start()),

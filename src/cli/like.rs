@@ -9,8 +9,11 @@ use crate::{
     output,
 };
 
+pub(super) const ONLY_PLAIN: &str = "--like is for whole rectangles of square cells";
+
 pub(super) fn dialect_of(sample: &Path, options: &ReadOptions) -> anyhow::Result<Dialect> {
     let reading = args::read(sample, options)?;
+    anyhow::ensure!(reading.maze.is_plain(), ONLY_PLAIN);
     let is_partly_read = reading
         .doubts
         .iter()

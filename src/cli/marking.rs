@@ -124,7 +124,7 @@ fn part_json(part: &Part, shortest: Option<usize>) -> Value {
 fn convention_json(convention: &Convention) -> Value {
     let mut object = json!({
         "solver": convention.solver.name(),
-        "order": convention.order.to_string(),
+        "order": convention.order.map(|order| order.to_string()),
         "mark": convention.mark.name(),
         "duplicates": convention.duplicates.name(),
     });

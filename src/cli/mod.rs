@@ -20,6 +20,7 @@ mod scenarios;
 mod sheet;
 mod solve;
 mod test;
+mod worksheet;
 
 use std::process::ExitCode;
 
@@ -58,6 +59,7 @@ enum Command {
     Solve(solve::Args),
     Convert(convert::Args),
     Info(info::Args),
+    Worksheet(worksheet::Args),
     Record(record::Args),
     Check(check::Args),
     Test(Box<test::Args>),
@@ -84,6 +86,7 @@ pub fn main() -> ExitCode {
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Info(args)) => info::run(&args),
+        Some(Command::Worksheet(args)) => worksheet::run(&args),
         Some(Command::Record(args)) => record::run(args),
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Test(args)) => test::run(&args),

@@ -8,7 +8,7 @@ use super::{
     console,
     solve::{OutputArgs, Task, solvers_or_default},
 };
-use crate::{Recipe, files, format::Limit, lesson, script::Script, solve::Solver};
+use crate::{Recipe, Size, files, format::Limit, lesson, script::Script, solve::Solver};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -36,12 +36,14 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let solvers = solvers_or_default(&args.solver);
     let settings = args.settings.for_solvers(&solvers)?;
     let is_lesson = args.file.is_none() && !args.maze.is_given();
-    let recipe = if is_lesson {
+    let wishes = args.maze.wishes()?;
+    let usual = if is_lesson {
         lesson::recipe_from(Recipe::fresh_seed())
     } else {
-        args.maze.recipe()
+        Recipe::new(Size::DEFAULT, Recipe::fresh_seed())
     };
-    Limit::Game.check(recipe.size).map_err(anyhow::Error::msg)?;
+    let blueprint = wishes.over(&usual.into());
+    blueprint.check_for_game().map_err(anyhow::Error::msg)?;
     anyhow::ensure!(
         args.file.is_some() || !args.read.moves_ends(),
         "--start and --goal need a file; in the game, move the ends with Edit"
@@ -52,13 +54,16 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         .map(|file| args.read.read(file, Limit::Game))
         .transpose()?;
 
+    let file_grid = reading.as_ref().map(|reading| reading.maze.grid());
+    settings.check(file_grid.unwrap_or(blueprint.recipe.grid))?;
+
     let mut script = args.script.as_deref().map(Script::open).transpose()?;
     if let Some(script) = &mut script {
         if let Some(reading) = &reading {
             script.use_maze(&reading.maze.clone().into());
         }
         script.adjust(
-            |recipe| args.maze.over(recipe),
+            |scripted| wishes.over(scripted),
             |settings| args.settings.over(settings),
         )?;
     }
@@ -84,7 +89,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
             args.solver.clone()
         };
         match crate::game::play(Launch {
-            recipe,
+            blueprint: blueprint.clone(),
             file,
             solvers,
             settings,
@@ -112,7 +117,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     ));
     let (maze, form, title) = match reading.zip(args.file) {
         Some((reading, file)) => (reading.maze, Some(reading.form), files::shown(&file)),
-        None => (args::generated(recipe)?, None, recipe.to_string()),
+        None => (args::generated(&blueprint)?, None, blueprint.to_string()),
     };
     Task {
         maze: &maze,

@@ -133,13 +133,11 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     }
     // Generator options mean what they mean to `generate`, so the demo's own loops do not carry over.
     let is_own_maze = args.maze.is_given() && args.script.is_none();
+    let wishes = args.maze.wishes()?;
     script.adjust(
-        |recipe| {
-            args.maze.over(if is_own_maze {
-                crate::Recipe::new(recipe.size, recipe.seed)
-            } else {
-                recipe
-            })
+        |scripted| {
+            let bare = crate::Recipe::new(scripted.recipe.size, scripted.recipe.seed).into();
+            wishes.over(if is_own_maze { &bare } else { scripted })
         },
         |settings| args.settings.over(settings),
     )?;

@@ -17,7 +17,7 @@ use crate::{
     format::{Doubt, Export, Form, Format, Limit, Sheet},
     maze::{Marks, Maze},
     memory, output,
-    picture::{Blocks, Solved, TextPicture},
+    picture::{Blocks, Shading, Solved, Style, TextPicture},
     solve::{Outcome, Search, Settings, Solution, Solver},
 };
 
@@ -55,10 +55,23 @@ pub(super) struct OutputArgs {
     /// Also write the solution to this file: text, or a picture if it ends in .png or .svg
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Draw the path, but not the other cells that were visited
+    #[arg(long, conflicts_with = "heat")]
+    path_only: bool,
     #[command(flatten)]
     picture: PictureArgs,
     #[command(flatten)]
     pace: PaceArgs,
+}
+
+impl OutputArgs {
+    fn style(&self) -> Style {
+        let mut style = self.picture.style();
+        if self.path_only {
+            style.shading = Shading::None;
+        }
+        style
+    }
 }
 
 /// A maze and what to do with it.
@@ -96,10 +109,10 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
             (reading.maze, Some(reading.form), files::shown(file))
         }
         None if args.maze.is_given() => {
-            let recipe = args.maze.announced_recipe();
-            let mut maze = args::generated(recipe)?;
+            let blueprint = args.maze.announced_blueprint()?;
+            let mut maze = args::generated(&blueprint)?;
             args.read.place_ends(&mut maze)?;
-            (maze, None, recipe.to_string())
+            (maze, None, blueprint.to_string())
         }
         None => anyhow::bail!(
             "name a maze file, - for standard input, or a maze to generate such as --size 10x20"
@@ -121,12 +134,19 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
 
 impl Task<'_> {
     pub fn perform(&self, output: &OutputArgs) -> anyhow::Result<Exit> {
+        let grid = self.maze.grid();
+        self.settings.check(grid)?;
+        output.pace.check(grid)?;
         let blocks = Blocks::of(self.maze);
         let file = output
             .output
             .as_deref()
             .filter(|path| !files::is_standard_stream(path));
-        let mut animation = if output.json || (file.is_some() && !output.pace.is_given()) {
+        let is_drawn = self.maze.is_square() && !output.json;
+        if !is_drawn && !output.json && file.is_none() {
+            console::note_no_picture(grid);
+        }
+        let mut animation = if !is_drawn || (file.is_some() && !output.pace.is_given()) {
             None
         } else {
             Animation::open(output.pace, &blocks)?
@@ -141,6 +161,11 @@ impl Task<'_> {
         }
 
         let is_brief = console::is_terminal() && !fits_terminal(&blocks) && animation.is_none();
+        let detail = if is_brief {
+            Detail::Brief
+        } else {
+            self.full_detail()
+        };
         let mut any_solved = false;
         let mut kept = Vec::new();
         for (nth, &solver) in self.solvers.iter().enumerate() {
@@ -159,7 +184,7 @@ impl Task<'_> {
                 if output.json {
                     json::write_solution(self.maze, &self.doubts, solver, &solution, out)
                 } else {
-                    self.write_text(&blocks, solver, &solution, is_brief, out)
+                    self.write_text(&blocks, solver, &solution, detail, output, out)
                 }
             })?;
             kept.extend(file.map(|_| Solved { solver, solution }));
@@ -227,34 +252,39 @@ impl Task<'_> {
         Ok(())
     }
 
+    fn full_detail(&self) -> Detail {
+        if self.form == Some(Form::Text(Format::Digits)) {
+            Detail::WithDigits
+        } else {
+            Detail::Full
+        }
+    }
+
     fn write_text(
         &self,
         blocks: &Blocks<'_>,
         solver: Solver,
         solution: &Solution,
-        is_brief: bool,
+        detail: Detail,
+        output: &OutputArgs,
         out: &mut dyn Write,
     ) -> io::Result<()> {
         writeln!(out, "{}", solver.heading())?;
-        if is_brief {
-            return write_result(blocks, solution, Detail::Brief, out);
-        }
-        TextPicture {
-            blocks,
-            tracks: Some(solution.tracks()),
-            lit: None,
-        }
-        .write(out)?;
-        write_result(
-            blocks,
-            solution,
-            if self.form == Some(Form::Text(Format::Digits)) {
-                Detail::WithDigits
+        if detail != Detail::Brief && self.maze.is_square() {
+            let path = solution.path().filter(|_| output.path_only);
+            let path = path.map(|path| Marks::of(self.maze.size(), path));
+            let picture = TextPicture {
+                blocks,
+                tracks: Some(solution.tracks()),
+                lit: path.as_ref(),
+            };
+            if output.path_only {
+                picture.write_lit(out)?;
             } else {
-                Detail::Full
-            },
-            out,
-        )
+                picture.write(out)?;
+            }
+        }
+        write_result(blocks, solution, detail, out)
     }
 
     fn save(
@@ -269,7 +299,7 @@ impl Task<'_> {
                 maze: self.maze,
                 solutions,
                 title: &self.title,
-                theme: output.picture.theme(),
+                style: output.style(),
             };
             return output::write(path, |out| picture.write(&sheet, out)).map(drop);
         }
@@ -282,7 +312,7 @@ impl Task<'_> {
                 if nth > 0 {
                     writeln!(out)?;
                 }
-                self.write_text(blocks, *solver, solution, false, out)?;
+                self.write_text(blocks, *solver, solution, self.full_detail(), output, out)?;
             }
             Ok(())
         })

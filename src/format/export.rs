@@ -3,10 +3,12 @@
 use std::path::Path;
 
 use super::Format;
+use crate::grid::Grid;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Export {
     Text(Format),
+    Graph,
     Png,
     Svg,
 }
@@ -50,6 +52,11 @@ impl Export {
                 "map",
                 "The map format of the pathfinding benchmarks",
             ),
+            Self::Graph => described(
+                "Graph",
+                "json",
+                "JSON with each cell's place and the cells one move away",
+            ),
             Self::Png => described(
                 "PNG picture",
                 "png",
@@ -64,15 +71,42 @@ impl Export {
     }
 
     pub fn all() -> impl Iterator<Item = Self> {
-        Format::ALL
-            .iter()
-            .map(|&format| Self::Text(format))
-            .chain([Self::Png, Self::Svg])
+        Format::ALL.iter().map(|&format| Self::Text(format)).chain([
+            Self::Graph,
+            Self::Png,
+            Self::Svg,
+        ])
+    }
+
+    /// The text that is written unless another format is asked for.
+    pub fn usual_for(grid: Grid) -> Self {
+        Self::Text(match grid {
+            Grid::Square => Format::Stars,
+            _ => Format::Mazescope,
+        })
+    }
+
+    pub fn holds(self, grid: Grid) -> bool {
+        grid == Grid::Square || !matches!(self, Self::Text(format) if format != Format::Mazescope)
+    }
+
+    /// Refuses a grid that it cannot hold, and names the formats that can.
+    pub fn check(self, grid: Grid) -> std::io::Result<()> {
+        if self.holds(grid) {
+            return Ok(());
+        }
+        let able = Self::all().filter(|other| other.holds(grid));
+        Err(std::io::Error::other(format!(
+            "the format {} holds only square cells; these hold a {grid} maze: {}",
+            self.name(),
+            Vec::from_iter(able.map(Self::name)).join(", ")
+        )))
     }
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Text(format) => format.name(),
+            Self::Graph => "graph",
             Self::Png => "png",
             Self::Svg => "svg",
         }

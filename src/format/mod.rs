@@ -12,6 +12,7 @@ mod doubt;
 mod ends;
 mod error;
 mod export;
+mod graph;
 mod grid;
 mod image;
 mod leftover;
@@ -49,10 +50,12 @@ pub(crate) use {
     ends::Basis,
     error::Fault,
     export::Export,
+    image::greys::Greys,
     movingai::{Scenario, read_scenarios},
     options::{Form, Limit, ReadOptions},
     read::{Reading, read, read_in_slices},
     sheet::Sheet,
+    signature::is_picture,
     symbols::{Role, Symbol},
     write::digit_for,
 };
@@ -68,7 +71,8 @@ impl Maze {
         read(bytes, &ReadOptions::default()).map(|reading| reading.maze)
     }
 
-    /// Writes the maze as text. Only [`Format::Mazescope`] keeps everything.
+    /// Writes the maze as text. Only [`Format::Mazescope`] keeps everything. The others hold only
+    /// squares, so it stands in for them on any other grid.
     ///
     /// ```
     /// use mazescope::{Format, Maze, Recipe, Size};
@@ -79,6 +83,11 @@ impl Maze {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn to_text(&self, format: Format) -> String {
+        let format = if self.is_square() {
+            format
+        } else {
+            Format::Mazescope
+        };
         let mut bytes = Vec::new();
         // Writing to memory cannot fail, and every format is UTF-8.
         let _ = write_text(self, format, &mut bytes);

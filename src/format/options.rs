@@ -61,6 +61,8 @@ pub(crate) enum Form {
     CellList,
     /// JSON with an object for each cell.
     CellObjects,
+    /// JSON that lists each cell's neighbours.
+    Graph,
 }
 
 impl Form {
@@ -70,6 +72,7 @@ impl Form {
             Self::Bitmask,
             Self::CellList,
             Self::CellObjects,
+            Self::Graph,
         ])
     }
 
@@ -80,6 +83,7 @@ impl Form {
             Self::Bitmask => "bitmask",
             Self::CellList => "cell-list",
             Self::CellObjects => "cell-objects",
+            Self::Graph => "graph",
         }
     }
 }

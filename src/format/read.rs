@@ -9,7 +9,7 @@ use super::{
     ends::{Bases, Basis, walled_share},
     image, micromouse,
     proposal::Proposal,
-    signature::{is_image, is_svg},
+    signature,
     symbols::{Role, Symbol, spoken},
     template::Body,
     text,
@@ -54,7 +54,7 @@ impl fmt::Display for Reading {
             f,
             "{}, {}, start {}, {goals}",
             self.form.name(),
-            self.maze.size(),
+            self.maze.lattice(),
             self.maze.start()
         )
     }
@@ -193,10 +193,9 @@ async fn merit(reading: &Result<Reading, ReadError>, trusts_frame: bool) -> Meri
 }
 
 async fn attempt(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadError> {
-    let is_picture = options.from.map_or_else(
-        || is_image(bytes) || is_svg(bytes),
-        |form| form == Form::Image,
-    );
+    let is_picture = options
+        .from
+        .map_or_else(|| signature::is_picture(bytes), |form| form == Form::Image);
     let mouse = micromouse::maz(bytes)
         .filter(|_| !is_picture && options.from.is_none_or(|form| form == Form::Bitmask));
     let text = if is_picture || mouse.is_some() {

@@ -2,11 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::{export::Export, image::embedded, native, write::write_text};
+use super::{export::Export, graph, image::embedded, native, write::write_text};
 use crate::{
-    grid::SquareGrid,
     maze::Maze,
-    picture::{Finish, Solved, Still, Theme, write_png, write_svg},
+    picture::{Finish, Solved, Still, Style, write_png, write_svg},
 };
 
 /// Writes a picture with the text of its maze inside.
@@ -18,31 +17,25 @@ pub(crate) struct Sheet<'a> {
     /// Drawn in pictures only.
     pub solutions: &'a [Solved],
     pub title: &'a str,
-    pub theme: Theme,
+    pub style: Style,
 }
 
 impl Export {
     /// Writes the sheet, and returns a sentence for each thing that was lost.
     pub fn write(self, sheet: &Sheet<'_>, out: &mut dyn Write) -> io::Result<Vec<String>> {
         let maze = sheet.maze;
+        self.check(maze.grid())?;
         let finish = if self == Self::Svg || sheet.solutions.len() > 1 {
             Finish::ForPrint
         } else {
             Finish::Bare
         };
-        let still = || {
-            Still::new(
-                maze,
-                SquareGrid(maze.size()),
-                sheet.solutions,
-                sheet.theme.palette(),
-                finish,
-            )
-        };
+        let still = || Still::new(maze, sheet.solutions, sheet.style, finish);
         let mut drawing = Vec::new();
         let mut own = Vec::new();
         let embed = match self {
             Self::Text(format) => return write_text(maze, format, out),
+            Self::Graph => return graph::write(maze, out).map(|()| Vec::new()),
             Self::Svg => write_svg(&still(), sheet.title, &mut drawing)
                 .map(|()| embedded::write_svg as Embed)?,
             Self::Png => {

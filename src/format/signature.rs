@@ -2,6 +2,10 @@
 
 use image::ImageFormat;
 
+pub(crate) fn is_picture(bytes: &[u8]) -> bool {
+    is_image(bytes) || is_svg(bytes)
+}
+
 pub(super) fn is_image(bytes: &[u8]) -> bool {
     match image::guess_format(bytes) {
         // "BM" is also how some text begins.

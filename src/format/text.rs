@@ -3,7 +3,7 @@
 use super::{
     Context, Fault, Form, Format, array, arrows, bitmask, cell_list, cell_objects,
     export::Export,
-    grid, leftover, lines, micromouse, movingai, native,
+    graph, grid, leftover, lines, micromouse, movingai, native,
     numbers::{is_blank, pair},
     proposal::Proposal,
     rulers, split_lines,
@@ -23,6 +23,10 @@ pub(super) async fn read<'t>(context: &mut Context<'t>) -> Result<Proposal, Faul
     };
     if lines.iter().all(|line| is_blank(line)) {
         return Err(Fault::new("the file is empty"));
+    }
+    let wanted = context.options.from;
+    if wanted.map_or_else(|| graph::recognises(text), |form| form == Form::Graph) {
+        return graph::read(context);
     }
     let has_arrows = arrows::drop_arrows(&mut lines);
     for format in [Format::Mazescope, Format::MovingAi] {

@@ -34,6 +34,7 @@ pub(crate) fn write_text(
             .then(|| format!("{name} is entered on the left and left on the right, so the border is opened there")),
         (!keeps_ends)
             .then(|| format!("{name} cannot mark this start and these goals; others will be assumed when it is read")),
+        (!maze.is_plain()).then(|| format!("{name} has no mask, so the cells outside it become walls")),
         maze.has_costs().then(|| format!("{name} has no costs, so the mud is lost")),
         maze.origin().options().map(|origin| format!("{name} does not record how the maze was made: {origin}")),
     ];

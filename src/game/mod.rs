@@ -27,13 +27,13 @@ pub(crate) use {
     record::{Audience, Film, Length, Summary, Timing},
 };
 
-use crate::{Recipe, Settings, Size, Solver, script::Script};
+use crate::{Recipe, Settings, Size, Solver, generate::Blueprint, script::Script};
 use model::{Actions, Pace, Setup, Solvers};
 
 /// What the game opens with.
 pub(crate) struct Launch {
-    pub recipe: Recipe,
-    /// Shown in place of the recipe's maze.
+    pub blueprint: Blueprint,
+    /// Shown in place of the blueprint's maze.
     pub file: Option<OpenedFile>,
     /// Played one after another. With none, the maze is carved.
     pub solvers: Vec<Solver>,
@@ -56,7 +56,7 @@ pub(crate) fn play(launch: Launch) -> Result<Closing, String> {
     platform::run_window(|app| {
         let review = launch.file.as_ref().and_then(OpenedFile::review);
         let document = launch.file.map(|file| file.into_document(app.world_mut()));
-        let setup = Setup::new(launch.recipe, document, launch.solvers, launch.settings);
+        let setup = Setup::new(launch.blueprint, document, launch.solvers, launch.settings);
         add_game(app, setup, Pace::Live);
         add_drawing(app);
         app.world_mut().resource_mut::<Solvers>().eases_in = launch.is_lesson;

@@ -39,7 +39,7 @@ pub(super) fn run(plan: Plan) -> Generation {
     AldousBroder {
         cell: CellId::FIRST,
         marks: Marks::new(plan.size),
-        unmarked: plan.size.area() - 1,
+        unmarked: 0,
     }
     .run(plan)
 }
@@ -47,6 +47,7 @@ pub(super) fn run(plan: Plan) -> Generation {
 impl Carver for AldousBroder {
     fn begin(&mut self, site: &mut Site<'_, impl Report>) {
         site.report.ran(BEGIN);
+        self.unmarked = site.maze.cell_count() - 1;
         self.cell = site.random_cell();
         self.marks.mark(self.cell);
         site.visit(Arrival::root(self.cell));

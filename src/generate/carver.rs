@@ -25,7 +25,7 @@ pub(super) trait Carver: Explain + Clone + Send + Sync + 'static {
 
     /// Runs on a grid with every wall standing.
     fn run(self, plan: Plan) -> Generation {
-        self.run_on(Maze::walled(plan.size), plan)
+        self.run_on(Maze::walled_in(plan.lattice(), &plan.missing), plan)
     }
 
     fn run_on(self, ground: Maze, plan: Plan) -> Generation {
@@ -66,6 +66,7 @@ impl<C: Carver> Finishing<C> {
             return None;
         }
         mud::scatter(maze, &self.plan);
+        self.plan.ends.place(maze);
         maze.set_origin(Origin::Generated {
             options: self.plan.options.clone(),
         });

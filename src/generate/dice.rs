@@ -50,9 +50,12 @@ impl Dice {
         self.below(2) == 0
     }
 
-    /// One of some straight directions.
+    /// One of some sides.
     #[inline]
-    pub fn pick(&mut self, among: Directions) -> Option<Direction> {
+    pub fn pick(&mut self, mut among: Directions) -> Option<Direction> {
+        if among.has_diagonal() {
+            return among.nth(self.index(among.size() as usize));
+        }
         // The roll does not depend on the set, so the processor can make it early.
         (!among.is_empty()).then(|| {
             Direction::numbered(PICKS[self.below(FACES) as usize] >> (2 * (among.0 & 15)) & 3)

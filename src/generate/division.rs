@@ -120,7 +120,8 @@ impl Carver for Division {
         for along in 0..length {
             site.maze.set_wall(beside_wall(along), side, along != door);
         }
-        site.report.worked_on_wall(beside_wall(door), side);
+        let behind_door = site.maze.toward(beside_wall(door), side);
+        site.report.worked_on_wall(beside_wall(door), behind_door);
 
         site.report.ran(PUSH);
         let halves = if across {

@@ -5,12 +5,12 @@ use std::ops::Range;
 use super::{
     Generation, Plan,
     carver::{Carver, Carving},
-    sets::Sets,
     site::Site,
 };
 use crate::{
     maze::{Arrival, Cell, CellId, Direction, Size},
     run::{About, Container, ContainerKind, Explain, Listed, Report, Scratch, StepLog, code, part},
+    sets::Sets,
 };
 
 pub(super) const ABOUT: About = About {

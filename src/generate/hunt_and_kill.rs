@@ -18,7 +18,7 @@ pub(super) const ABOUT: About = About {
 };
 
 const CODE: &[&str] = &[
-    "stand on (0,0); mark it",
+    "mark the first cell",
     "while a cell is unmarked",
     "  if a neighbour is unmarked",
     "    carve to a random one",
@@ -36,15 +36,20 @@ const JOIN: usize = 5;
 struct HuntAndKill {
     cell: CellId,
     marks: Marks,
-    /// All cells before it are marked, so it always touches the maze and no scan starts over.
-    first_unmarked: CellId,
+    unmarked: usize,
+    /// The unmarked cells that touch the maze, so that no hunt has to look at every cell.
+    prey: Marks,
+    /// No prey lies before it.
+    hunted_to: CellId,
 }
 
 pub(super) fn run(plan: Plan) -> Generation {
     HuntAndKill {
         cell: CellId::FIRST,
         marks: Marks::new(plan.size),
-        first_unmarked: CellId::FIRST,
+        unmarked: 0,
+        prey: Marks::new(plan.size),
+        hunted_to: CellId::FIRST,
     }
     .run(plan)
 }
@@ -54,8 +59,12 @@ impl HuntAndKill {
         self.cell = cell;
         self.marks.mark(cell);
         site.visit(Arrival::root(cell));
-        while self.marks.has(self.first_unmarked) {
-            self.first_unmarked.0 += 1;
+        self.unmarked -= 1;
+        self.prey.unmark(cell);
+        for side in site.maze.unmarked_sides(cell, &self.marks) {
+            let neighbour = site.maze.toward(cell, side);
+            self.prey.mark(neighbour);
+            self.hunted_to = self.hunted_to.min(neighbour);
         }
     }
 }
@@ -63,11 +72,11 @@ impl HuntAndKill {
 impl Carver for HuntAndKill {
     fn begin(&mut self, site: &mut Site<'_, impl Report>) {
         site.report.ran(BEGIN);
-        self.enter(CellId::FIRST, site);
+        self.unmarked = site.maze.cell_count();
+        self.enter(site.maze.start_id(), site);
     }
 
     fn step(&mut self, site: &mut Site<'_, impl Report>) -> Carving {
-        let last = site.maze.size().last();
         site.report.ran(LOOP);
         site.report.ran(LOOK);
         if let Some(side) = site
@@ -76,16 +85,16 @@ impl Carver for HuntAndKill {
         {
             site.report.ran(WALK);
             self.enter(site.carve(self.cell, side).cell(), site);
-        } else if self.first_unmarked <= last {
+        } else if let Some(found) = self.prey.first_from(self.hunted_to) {
             site.report.ran(HUNT);
-            let found = self.first_unmarked;
+            self.hunted_to = found;
             if let Some(side) = site.dice.pick(site.maze.marked_sides(found, &self.marks)) {
                 site.report.ran(JOIN);
                 site.carve(found, side);
             }
             self.enter(found, site);
         }
-        Carving::done_if(self.first_unmarked > last)
+        Carving::done_if(self.unmarked == 0)
     }
 }
 
@@ -101,7 +110,7 @@ impl Explain for HuntAndKill {
                 log.here()
             ),
             Some(_) => format!("Carved on to {}.", log.here()),
-            None => "The walk begins at (0,0).".to_owned(),
+            None => format!("The walk begins at {}.", log.here()),
         }
     }
 
@@ -110,6 +119,6 @@ impl Explain for HuntAndKill {
     }
 
     fn bytes(&self) -> usize {
-        self.marks.bytes()
+        2 * self.marks.bytes()
     }
 }

@@ -5,12 +5,13 @@ use std::{ops::Range, sync::Arc};
 use super::{
     Generation, Plan,
     carver::{Carver, Carving},
-    sets::Sets,
     site::Site,
 };
 use crate::{
-    maze::{Arrival, CellId, Direction},
+    grid::Lattice,
+    maze::{Arrival, CellId},
     run::{About, Container, ContainerKind, Explain, Listed, Report, Scratch, StepLog, code, part},
+    sets::Sets,
 };
 
 pub(super) const ABOUT: About = About {
@@ -38,6 +39,7 @@ struct Kruskal {
     /// Each wall as a cell and its side. Checkpoints share them.
     walls: Arc<Vec<Arrival>>,
     taken: usize,
+    lattice: Lattice,
     sets: Sets,
 }
 
@@ -45,6 +47,7 @@ pub(super) fn run(plan: Plan) -> Generation {
     Kruskal {
         walls: Arc::default(),
         taken: 0,
+        lattice: plan.lattice(),
         sets: Sets::new(plan.size.area()),
     }
     .run(plan)
@@ -55,9 +58,7 @@ impl Carver for Kruskal {
         site.report.ran(BEGIN);
         let maze = &*site.maze;
         let owned_by = |cell| {
-            let sides = maze
-                .sides(cell)
-                .only(|side| matches!(side, Direction::South | Direction::East));
+            let sides = maze.sides(cell).only(|side| maze.toward(cell, side) > cell);
             sides.map(move |side| Arrival::by(side, cell))
         };
         let mut walls: Vec<Arrival> = maze.size().ids().flat_map(owned_by).collect();
@@ -77,10 +78,10 @@ impl Carver for Kruskal {
         self.taken += 1;
         site.report.ran(TAKE);
         site.report.took(cell);
-        site.report.worked_on_wall(cell, side);
+        let behind = site.maze.toward(cell, side);
+        site.report.worked_on_wall(cell, behind);
 
         site.report.ran(CHECK);
-        let behind = site.maze.toward(cell, side);
         for newcomer in [cell, behind]
             .into_iter()
             .filter(|each| self.sets.is_alone(each.0))
@@ -107,7 +108,10 @@ impl Container for Kruskal {
     fn entries(&self, range: Range<usize>) -> Vec<Listed> {
         let listed = |wall: &Arrival| Listed {
             cell: wall.cell(),
-            note: wall.direction().map(|side| format!("{side} wall")),
+            note: wall.direction().map(|side| {
+                let cell = self.lattice.size.cell(wall.cell());
+                format!("{} wall", self.lattice.side_name(cell, side))
+            }),
         };
         part(self.walls[self.taken..].iter(), range)
             .map(listed)

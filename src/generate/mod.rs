@@ -2,11 +2,13 @@
 
 mod aldous_broder;
 mod binary_tree;
+mod blueprint;
 mod carver;
 mod cave;
 mod dice;
 mod division;
 mod eller;
+mod ends;
 mod generation;
 mod growing_tree;
 mod hunt_and_kill;
@@ -17,16 +19,19 @@ mod neighbour_marks;
 mod plan;
 mod prim;
 mod recipe;
-mod sets;
 mod sidewinder;
 mod site;
 mod stack;
 mod true_prim;
 mod wilson;
+mod wishes;
 
+pub(crate) use blueprint::Blueprint;
 pub(crate) use dice::Dice;
+pub use ends::Ends;
 pub(crate) use generation::Generation;
 pub use recipe::Recipe;
+pub(crate) use wishes::Wishes;
 
 use crate::run::algorithms;
 use plan::Plan;
@@ -64,5 +69,17 @@ algorithms! {
     }
 }
 
+impl Generator {
+    /// Whether it works by rows and columns of squares, and so suits no other grid and no mask.
+    pub(crate) fn needs_rows(self) -> bool {
+        matches!(
+            self,
+            Self::Eller | Self::Sidewinder | Self::BinaryTree | Self::Division | Self::Cave
+        )
+    }
+}
+
+#[cfg(test)]
+mod shape_tests;
 #[cfg(test)]
 mod tests;

@@ -1,10 +1,34 @@
 //! Marks that each cell's neighbours know about, so that finding the unmarked ones is one look.
 
-use crate::maze::{CellId, Direction, Directions, Size};
+use crate::maze::{CellId, Direction, Directions, Marks, Maze, Size};
+
+/// Marks that can tell which neighbours are still without one.
+pub(super) trait Marking: Clone + Send + Sync + 'static {
+    /// Marks a cell, and tells whether it was unmarked before.
+    fn mark(&mut self, cell: CellId) -> bool;
+    fn unmarked_sides(&self, cell: CellId, maze: &Maze) -> Directions;
+    fn bytes(&self) -> usize;
+}
+
+/// On any grid, by asking each neighbour.
+impl Marking for Marks {
+    fn mark(&mut self, cell: CellId) -> bool {
+        Marks::mark(self, cell)
+    }
+
+    fn unmarked_sides(&self, cell: CellId, maze: &Maze) -> Directions {
+        maze.unmarked_sides(cell, self)
+    }
+
+    fn bytes(&self) -> usize {
+        Marks::bytes(self)
+    }
+}
 
 const UNMARKED: u8 = 0x10;
 const SIDES: u8 = 0x0f;
 
+/// For a whole rectangle of squares.
 #[derive(Clone)]
 pub(super) struct NeighbourMarks {
     /// With a spare row above and below, so that marking never has to ask where the border is.
@@ -27,10 +51,11 @@ impl NeighbourMarks {
         }
         Self { cells, cols }
     }
+}
 
-    /// Marks a cell, and tells whether it was unmarked before.
+impl Marking for NeighbourMarks {
     #[inline(always)]
-    pub fn mark(&mut self, cell: CellId) -> bool {
+    fn mark(&mut self, cell: CellId) -> bool {
         let cols = self.cols;
         let around = &mut self.cells[cell.index()..=cell.index() + 2 * cols];
         let fresh = around[cols] & UNMARKED != 0;
@@ -45,11 +70,11 @@ impl NeighbourMarks {
     }
 
     #[inline(always)]
-    pub fn unmarked_sides(&self, cell: CellId) -> Directions {
+    fn unmarked_sides(&self, cell: CellId, _maze: &Maze) -> Directions {
         Directions(self.cells[cell.index() + self.cols] & SIDES)
     }
 
-    pub fn bytes(&self) -> usize {
+    fn bytes(&self) -> usize {
         self.cells.len()
     }
 }

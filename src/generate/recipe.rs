@@ -2,12 +2,8 @@
 
 use std::fmt;
 
-use super::{Generation, Generator, Plan};
-use crate::{
-    maze::{Maze, Size},
-    run::Listener,
-    work::{Progress, SLICE},
-};
+use super::{Ends, Generator};
+use crate::{grid::Grid, maze::Size};
 
 /// Everything that decides a generated maze. It gives the same maze on every platform and in
 /// every release.
@@ -24,7 +20,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Recipe {
-    /// The rows and columns.
+    /// The rows and columns. A circle has a ring for each row, up to 1,000, and ignores the columns.
     pub size: Size,
     /// The seed of all random choices.
     pub seed: u64,
@@ -34,10 +30,14 @@ pub struct Recipe {
     pub loops: u8,
     /// The percentage of cells to cover in mud. More than 100 counts as 100.
     pub mud: u8,
+    /// The shape of the cells.
+    pub grid: Grid,
+    /// Where the start and the goal are.
+    pub ends: Ends,
 }
 
 impl Recipe {
-    /// The course's generator, with no loops and no mud.
+    /// The course's generator on squares, from corner to corner, with no loops and no mud.
     pub fn new(size: Size, seed: u64) -> Self {
         Self {
             size,
@@ -45,35 +45,9 @@ impl Recipe {
             generator: Generator::Stack,
             loops: 0,
             mud: 0,
+            grid: Grid::Square,
+            ends: Ends::Corners,
         }
-    }
-
-    /// Makes the maze, with its start at the top left and its goal at the bottom right.
-    pub fn generate(self) -> Maze {
-        let mut generation = self.start();
-        generation.advance(u64::MAX, Listener::Nobody);
-        generation.into_maze()
-    }
-
-    pub(crate) async fn generate_in_slices(self, progress: &Progress) -> Maze {
-        let mut generation = self.start();
-        while !generation.is_over() {
-            generation.advance(SLICE as u64, Listener::Nobody);
-            progress
-                .report(generation.tally().visited, self.size.area())
-                .await;
-        }
-        generation.into_maze()
-    }
-
-    pub(crate) fn start(self) -> Generation {
-        self.generator.start(Plan {
-            size: self.size,
-            seed: self.seed,
-            loops: self.loops,
-            mud: self.mud,
-            options: self.to_string(),
-        })
     }
 
     /// A seed that is short enough to read out in class.
@@ -91,15 +65,23 @@ impl fmt::Display for Recipe {
             generator,
             loops,
             mud,
-        } = self;
+            grid,
+            ends,
+        } = *self;
+        if grid != Grid::Square {
+            write!(f, "--grid {grid} ")?;
+        }
+        let size = grid.size_in_words(size);
         write!(
             f,
             "--size {size} --seed {seed} --generator {generator} --loops {loops}"
         )?;
-        if *mud > 0 {
-            write!(f, " --mud {mud}")
-        } else {
-            Ok(())
+        if mud > 0 {
+            write!(f, " --mud {mud}")?;
         }
+        if ends != Ends::Corners {
+            write!(f, " --ends {ends}")?;
+        }
+        Ok(())
     }
 }

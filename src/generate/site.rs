@@ -2,7 +2,7 @@
 
 use super::dice::Dice;
 use crate::{
-    maze::{Arrival, CellId, Direction, Maze},
+    maze::{Arrival, CellId, Direction, Directions, Maze},
     run::Report,
 };
 
@@ -16,9 +16,19 @@ impl<R: Report> Site<'_, R> {
     /// Removes the wall on one side of `cell`, and returns the cell behind it.
     #[inline]
     pub fn carve(&mut self, cell: CellId, side: Direction) -> Arrival {
-        self.maze.carve(cell, side);
-        self.report.worked_on_wall(cell, side);
-        self.maze.arrival(cell, side)
+        let behind = self.maze.carve(cell, side);
+        self.report.worked_on_wall(cell, behind.cell());
+        behind
+    }
+
+    /// Tells the screen of the neighbours that are being considered.
+    #[inline]
+    pub fn look_through(&mut self, cell: CellId, sides: Directions) {
+        if R::HEARS_LOOKS {
+            for side in sides {
+                self.report.looked_at(self.maze.toward(cell, side));
+            }
+        }
     }
 
     /// Makes a cell part of the maze, and the current one.
@@ -29,6 +39,11 @@ impl<R: Report> Site<'_, R> {
     }
 
     pub fn random_cell(&mut self) -> CellId {
-        CellId(self.dice.below(self.maze.size().area() as u32))
+        loop {
+            let cell = CellId(self.dice.below(self.maze.size().area() as u32));
+            if !self.maze.is_missing(cell) {
+                return cell;
+            }
+        }
     }
 }

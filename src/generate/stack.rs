@@ -3,11 +3,11 @@
 use super::{
     Generation, Plan,
     carver::{Carver, Carving},
-    neighbour_marks::NeighbourMarks,
+    neighbour_marks::{Marking, NeighbourMarks},
     site::Site,
 };
 use crate::{
-    maze::{Arrival, CellId},
+    maze::{Arrival, Marks},
     run::{About, Container, Explain, Report, Stack, StepLog, code},
 };
 
@@ -19,7 +19,7 @@ pub(super) const ABOUT: About = About {
 };
 
 const CODE: &[&str] = &[
-    "push (0,0)",
+    "push the first cell",
     "while the stack is not empty",
     "  cell = pop(); mark it",
     "  if it has unmarked neighbours",
@@ -34,24 +34,27 @@ const CARVE: usize = 4;
 const PUSH: usize = 5;
 
 #[derive(Clone)]
-struct DepthFirst {
+struct DepthFirst<M> {
     /// An entry is a cell, and the move that led to it.
     stack: Stack<Arrival>,
-    marks: NeighbourMarks,
+    marks: M,
 }
 
 pub(super) fn run(plan: Plan) -> Generation {
-    DepthFirst {
-        stack: Stack::new(),
-        marks: NeighbourMarks::new(plan.size),
+    let stack = Stack::new();
+    if plan.is_plain() {
+        let marks = NeighbourMarks::new(plan.size);
+        DepthFirst { stack, marks }.run(plan)
+    } else {
+        let marks = Marks::new(plan.size);
+        DepthFirst { stack, marks }.run(plan)
     }
-    .run(plan)
 }
 
-impl Carver for DepthFirst {
+impl<M: Marking> Carver for DepthFirst<M> {
     fn begin(&mut self, site: &mut Site<'_, impl Report>) {
         site.report.ran(BEGIN);
-        self.push(Arrival::root(CellId::FIRST), site.report);
+        self.push(Arrival::root(site.maze.start_id()), site.report);
     }
 
     /// One turn of the loop in [`CODE`]. `report` only tells the screen what happened.
@@ -64,15 +67,13 @@ impl Carver for DepthFirst {
         let cell = entry.cell();
         site.report.ran(POP);
         site.report.took(cell);
-        let unmarked_sides = self.marks.unmarked_sides(cell);
+        let unmarked_sides = self.marks.unmarked_sides(cell, site.maze);
         if self.marks.mark(cell) {
             site.report.visited(entry);
         }
 
         site.report.ran(LOOK);
-        for side in unmarked_sides {
-            site.report.looked_at(site.maze.toward(cell, side));
-        }
+        site.look_through(cell, unmarked_sides);
         if let Some(side) = site.dice.pick(unmarked_sides) {
             site.report.ran(CARVE);
             let neighbour = site.carve(cell, side);
@@ -85,7 +86,7 @@ impl Carver for DepthFirst {
     }
 }
 
-impl DepthFirst {
+impl<M> DepthFirst<M> {
     #[inline(always)]
     fn push(&mut self, entry: Arrival, report: &mut impl Report) {
         self.stack.push(entry);
@@ -93,14 +94,14 @@ impl DepthFirst {
     }
 }
 
-impl Explain for DepthFirst {
+impl<M: Marking> Explain for DepthFirst<M> {
     fn code(&self) -> Vec<String> {
         code(CODE)
     }
 
     fn narrate(&self, log: &StepLog) -> String {
         if log.has_run(BEGIN) {
-            return "Pushed (0,0).".to_owned();
+            return format!("Pushed {}.", log.list(&log.added));
         }
         let popped = log.here();
         match log.added.last() {

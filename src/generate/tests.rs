@@ -67,20 +67,17 @@ fn the_smallest_mazes_are_spanning_trees_too() {
 /// A change here breaks every seed that anyone has written down.
 #[test]
 fn seeds_give_the_same_mazes_as_ever() {
-    let fnv = |text: String| {
-        text.bytes().fold(0x811c_9dc5_u32, |hash, byte| {
-            (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
-        })
-    };
     let hashes = |loops, mud| {
         let hash = |&generator| {
-            fnv(Recipe {
-                loops,
-                mud,
-                ..with(generator, size(23, 31), 2024)
-            }
-            .generate()
-            .to_text(Format::Mazescope))
+            fingerprint(
+                &Recipe {
+                    loops,
+                    mud,
+                    ..with(generator, size(23, 31), 2024)
+                }
+                .generate()
+                .to_text(Format::Mazescope),
+            )
         };
         Generator::ALL
             .iter()

@@ -50,7 +50,7 @@ pub(super) fn run(plan: Plan) -> Generation {
         walk: Stack::new(),
         on_walk: marks.clone(),
         in_maze: marks,
-        outside: plan.size.area(),
+        outside: 0,
         first_outside: CellId::FIRST,
     }
     .run(plan)
@@ -81,6 +81,7 @@ impl Wilson {
 impl Carver for Wilson {
     fn begin(&mut self, site: &mut Site<'_, impl Report>) {
         site.report.ran(BEGIN);
+        self.outside = site.maze.cell_count();
         self.adopt(site.random_cell(), site.report);
     }
 
@@ -90,7 +91,7 @@ impl Carver for Wilson {
             return Carving::Done;
         }
         let Some(head) = self.walk.top().map(Arrival::cell) else {
-            while self.in_maze.has(self.first_outside) {
+            while self.in_maze.has(self.first_outside) || site.maze.is_missing(self.first_outside) {
                 self.first_outside.0 += 1;
             }
             site.report.ran(NEW_WALK);

@@ -1,7 +1,24 @@
-//! Where the cells of a maze are. Nothing here knows of pixels, walls or colours.
+//! Which cells are neighbours, and where they are. Nothing here knows of pixels, walls or colours.
+//!
+//! Each shape of cell is a file that implements `Tiling`. A [`Lattice`] is one of them at a size.
 
-mod geometry;
+mod bearing;
+mod circle;
+mod hex;
+mod kind;
+mod lattice;
+mod plane;
+mod route;
 mod square;
+#[cfg(test)]
+mod tests;
+mod tiling;
+mod triangle;
 
-pub(crate) use geometry::{Area, Edge, Geometry, Point};
-pub(crate) use square::SquareGrid;
+pub use kind::Grid;
+pub(crate) use {
+    bearing::{Bearing, Preference},
+    lattice::{Edge, Lattice},
+    plane::{Area, Point, Segment},
+    tiling::Crossing,
+};

@@ -144,7 +144,8 @@ impl CellId {
     }
 }
 
-/// A cell and the move that reached it, packed so that a container entry takes four bytes.
+/// A cell and the move that reached it, packed so that a container entry takes four bytes. On any
+/// grid, the move is the opposite of the side by which it came in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Arrival(pub u32);
 

@@ -1,6 +1,6 @@
 //! Counting what a maze is made of.
 
-use super::{Compass, Marks, Maze};
+use super::{Compass, Marks, Maze, Topology};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Census {

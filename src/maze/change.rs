@@ -1,10 +1,11 @@
 //! Building and changing a maze, which keeps each cell's cached exits true.
 
 use super::{
-    Cell, CellId, Direction,
+    Arrival, Cell, CellId, Direction,
     Direction::{East, North, South, West},
-    EXITS, GOAL, Maze, MazeError, Origin, SOLID, Size, WALL_EAST, WALL_SOUTH,
+    EXITS, GOAL, Marks, Maze, MazeError, Origin, SOLID, Sides, Size, WALL_EAST, WALL_SOUTH,
 };
+use crate::grid::{Grid, Lattice};
 
 impl Maze {
     fn filled(size: Size, cells: Vec<u8>) -> Self {
@@ -13,8 +14,11 @@ impl Maze {
         };
         let strides = Direction::ALL.map(stride);
         Self {
+            grid: Grid::Square,
             size,
             cells,
+            sides: Vec::new(),
+            missing: Marks::default(),
             costs: Vec::new(),
             strides,
             start: CellId::FIRST,
@@ -38,6 +42,45 @@ impl Maze {
         Self::filled(size, vec![SOLID; size.area()])
     }
 
+    /// The cells of a lattice that are not `missing`, with every thin wall standing and no goal yet.
+    pub(crate) fn walled_in(lattice: Lattice, missing: &Marks) -> Self {
+        let Lattice { grid, size } = lattice;
+        if grid == Grid::Square && missing.count() == 0 {
+            return Self::walled(size);
+        }
+        let mut maze = Self::filled(size, vec![0; size.area()]);
+        maze.grid = grid;
+        if grid != Grid::Square {
+            maze.sides = vec![Sides::default(); size.area()];
+        }
+        maze.missing = Marks::new(size);
+        let is_gone = |&id: &CellId| missing.has(id) || !lattice.contains(size.cell(id));
+        for id in size.ids().filter(is_gone) {
+            maze.missing.mark(id);
+            maze.cells[id.index()] = SOLID;
+        }
+        for id in size.ids() {
+            for side in maze.sides(id) {
+                maze.store_wall(id, side, true);
+            }
+        }
+        maze
+    }
+
+    /// The same cells, with no walls, no mud and no goal yet.
+    pub(crate) fn cleared(&self) -> Self {
+        if self.is_plain() {
+            return Self::open(self.size);
+        }
+        let mut maze = Self::walled_in(self.lattice(), &self.missing);
+        for id in self.ids() {
+            for side in self.sides(id) {
+                maze.set_wall(id, side, false);
+            }
+        }
+        maze
+    }
+
     fn trimmed_at_border(mut self) -> Self {
         let cols = self.size.cols() as usize;
         let area = self.size.area();
@@ -52,9 +95,14 @@ impl Maze {
         self
     }
 
-    /// Starts at the top left and ends at the bottom right.
+    /// Starts at the cell nearest to the top left, and ends at that nearest to the bottom right.
     pub(crate) fn corner_to_corner(mut self) -> Self {
-        self.place_ends(CellId::FIRST, vec![self.size.last()]);
+        let remoteness = |&id: &CellId| self.size.cell(id).row + self.size.cell(id).col;
+        let shape = (!self.is_plain()).then(|| self.ids());
+        let start = shape.clone().and_then(|ids| ids.min_by_key(remoteness));
+        let goal = shape.and_then(|ids| ids.max_by_key(remoteness));
+        let goal = goal.unwrap_or(self.size.last());
+        self.place_ends(start.unwrap_or(CellId::FIRST), vec![goal]);
         self
     }
 
@@ -76,7 +124,9 @@ impl Maze {
             cell,
             size: self.size,
         })?;
-        if self.is_solid(id) {
+        if self.is_missing(id) {
+            Err(MazeError::NoCell(cell))
+        } else if self.is_solid(id) {
             Err(MazeError::OnWall(cell))
         } else {
             Ok(id)
@@ -138,10 +188,10 @@ impl Maze {
         }
     }
 
-    /// The cell that stores the thin wall on a `side` of `cell`, and its bit there.
+    /// The square that stores the thin wall on a `side` of `cell`, and its bit there.
     #[inline]
     fn wall_slot(&self, cell: CellId, side: Direction) -> (usize, u8) {
-        let owner = cell.min(self.toward(cell, side));
+        let owner = cell.min(self.stride(cell, side));
         (
             owner.index(),
             if matches!(side, North | South) {
@@ -152,14 +202,18 @@ impl Maze {
         )
     }
 
+    #[inline]
     pub(crate) fn has_wall(&self, cell: CellId, side: Direction) -> bool {
+        if !self.is_square() {
+            return self.sides[cell.index()].walls.has(side);
+        }
         let (owner, bit) = self.wall_slot(cell, side);
         self.cells[owner] & bit != 0
     }
 
-    /// Removes a thin wall that stands between two open cells.
+    /// Removes a thin wall that stands between two open cells, and returns the cell behind it.
     #[inline]
-    pub(crate) fn carve(&mut self, cell: CellId, side: Direction) {
+    pub(crate) fn carve(&mut self, cell: CellId, side: Direction) -> Arrival {
         // Which bits flip, a byte for each of north, south, east and west.
         const NEAR: u32 = u32::from_le_bytes([
             North.bit(),
@@ -174,32 +228,70 @@ impl Maze {
             East.bit() | WALL_EAST,
         ]);
         debug_assert!(self.has_wall(cell, side));
-        let next = self.toward(cell, side);
+        if !self.is_square() {
+            return self.set_wall_in_shape(cell, side, false);
+        }
+        let next = self.stride(cell, side);
         let shift = 8 * (side as u32 % 4);
         let cells = self.cells.as_mut_slice();
         cells[cell.index()] ^= (NEAR >> shift) as u8;
         cells[next.index()] ^= (FAR >> shift) as u8;
+        Arrival::by(side, next)
     }
 
     /// Raises or removes the thin wall on an inner `side` of `cell`.
     #[inline]
     pub(crate) fn set_wall(&mut self, cell: CellId, side: Direction, standing: bool) {
-        let (owner, bit) = self.wall_slot(cell, side);
-        self.set_bit(owner, bit, standing);
-        self.refresh_exit(cell, side);
+        if self.is_square() {
+            self.store_wall(cell, side, standing);
+            self.refresh_exit(cell, side);
+        } else {
+            self.set_wall_in_shape(cell, side, standing);
+        }
+    }
+
+    /// A square shares the bit with its neighbour. Any other cell has its own.
+    #[inline]
+    fn store_wall(&mut self, cell: CellId, side: Direction, standing: bool) {
+        if self.is_square() {
+            let (owner, bit) = self.wall_slot(cell, side);
+            self.set_bit(owner, bit, standing);
+        } else {
+            let sides = &mut self.sides[cell.index()];
+            sides.walls = sides.walls.with(side, standing);
+        }
+    }
+
+    #[cold]
+    fn set_wall_in_shape(&mut self, cell: CellId, side: Direction, standing: bool) -> Arrival {
+        let arrival = self.arrival(cell, side);
+        let is_open = !(standing || self.is_solid(cell) || self.is_solid(arrival.cell()));
+        let from_behind = arrival.way_back().map(|back| (arrival.cell(), back));
+        for (cell, side) in from_behind.chain([(cell, side)]) {
+            self.store_wall(cell, side, standing);
+            let sides = &mut self.sides[cell.index()];
+            sides.exits = sides.exits.with(side, is_open);
+        }
+        arrival
     }
 
     pub(crate) fn set_solid(&mut self, cell: CellId, solid: bool) {
         self.set_bit(cell.index(), SOLID, solid);
         for side in self.sides(cell) {
-            self.refresh_exit(cell, side);
+            if self.is_square() {
+                self.refresh_exit(cell, side);
+            } else {
+                self.set_wall_in_shape(cell, side, self.has_wall(cell, side));
+            }
         }
     }
 
     #[inline]
     fn refresh_exit(&mut self, cell: CellId, side: Direction) {
-        let next = self.toward(cell, side);
-        let open = !(self.has_wall(cell, side) | self.is_solid(cell) | self.is_solid(next));
+        let next = self.stride(cell, side);
+        let (owner, bit) = self.wall_slot(cell, side);
+        let is_walled = self.cells[owner] & bit != 0;
+        let open = !(is_walled | self.is_solid(cell) | self.is_solid(next));
         self.set_bit(cell.index(), side.bit(), open);
         self.set_bit(next.index(), side.opposite().bit(), open);
     }

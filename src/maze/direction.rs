@@ -1,4 +1,4 @@
-//! The eight directions, and sets of them.
+//! The eight directions, and sets of them. On any grid they name the sides of a cell.
 
 use std::fmt;
 
@@ -57,16 +57,6 @@ impl Direction {
         (code < 8).then(|| Self::numbered(code.into()))
     }
 
-    pub fn turned_right(self) -> Self {
-        [
-            East, West, South, North, SouthEast, NorthEast, SouthWest, NorthWest,
-        ][self as usize]
-    }
-
-    pub fn turned_left(self) -> Self {
-        self.turned_right().opposite()
-    }
-
     /// The change of row.
     #[inline]
     pub fn down(self) -> i32 {
@@ -118,6 +108,17 @@ impl fmt::Display for Direction {
 pub(crate) struct Directions(pub u8);
 
 impl Directions {
+    pub fn of(directions: impl IntoIterator<Item = Direction>) -> Self {
+        let bits = directions.into_iter().map(Direction::bit);
+        Self(bits.fold(0, |set, bit| set | bit))
+    }
+
+    /// With one direction put in or taken out.
+    #[inline]
+    pub fn with(self, direction: Direction, is_in: bool) -> Self {
+        Self(self.0 & !direction.bit() | (direction.bit() * u8::from(is_in)))
+    }
+
     #[inline]
     pub fn has(self, direction: Direction) -> bool {
         self.0 & direction.bit() != 0

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Cell, CellId, Compass, Maze};
+use super::{Cell, CellId, Compass, Maze, Topology};
 use crate::work::Budget;
 
 const UNREACHED: u32 = u32::MAX;
@@ -10,6 +10,8 @@ const UNREACHED: u32 = u32::MAX;
 pub(crate) struct Distances {
     moves: Vec<u32>,
     pub farthest: u32,
+    /// One of the cells that are so far.
+    pub farthest_cell: CellId,
 }
 
 impl Distances {
@@ -17,6 +19,7 @@ impl Distances {
         let mut distances = Self {
             moves: vec![UNREACHED; maze.size().area()],
             farthest: 0,
+            farthest_cell: CellId::FIRST,
         };
         let mut waiting = VecDeque::from_iter(sources.iter().copied());
         for source in sources {
@@ -26,6 +29,7 @@ impl Distances {
         let compass = Compass::default();
         while let Some(cell) = waiting.pop_front() {
             distances.farthest = distances.moves[cell.index()];
+            distances.farthest_cell = cell;
             for next in maze.neighbours(cell, compass).map(|next| next.cell()) {
                 if distances.to(next).is_none() {
                     distances.moves[next.index()] = distances.farthest + 1;

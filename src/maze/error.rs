@@ -37,4 +37,10 @@ pub enum MazeError {
     /// Diagonal moves for a solver that has none.
     #[error("{0} follows passages and cannot move diagonally")]
     NoDiagonals(&'static str),
+    /// An address within the rows and columns, where a mask or a circle leaves no cell.
+    #[error("the maze has no cell at {0}")]
+    NoCell(Cell),
+    /// A setting that means nothing on this maze's grid.
+    #[error("{0} is for square cells only")]
+    SquareOnly(&'static str),
 }

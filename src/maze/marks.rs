@@ -8,7 +8,11 @@ pub(crate) struct Marks(Vec<u64>);
 
 impl Marks {
     pub fn new(size: Size) -> Self {
-        Self(vec![0; size.area().div_ceil(64)])
+        Self::with_room(size.area())
+    }
+
+    pub fn with_room(count: usize) -> Self {
+        Self(vec![0; count.div_ceil(64)])
     }
 
     pub fn of(size: Size, cells: &[Cell]) -> Self {
@@ -17,6 +21,32 @@ impl Marks {
             marks.mark(size.id(cell));
         }
         marks
+    }
+
+    /// Whether it is the default, which has no room and marks nothing.
+    #[inline]
+    pub fn is_unused(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The other cells of a grid.
+    pub fn inverse(&self, size: Size) -> Self {
+        let mut others = Self::new(size);
+        for id in size.ids().filter(|&id| !self.has(id)) {
+            others.mark(id);
+        }
+        others
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// The first marked cell, given that none lies before `least`.
+    pub fn first_from(&self, least: CellId) -> Option<CellId> {
+        let mut words = (least.0 / 64..).zip(self.0.get(least.index() / 64..)?);
+        let (nth, word): (u32, _) = words.find(|(_, word)| **word != 0)?;
+        Some(CellId(nth * 64 + word.trailing_zeros()))
     }
 
     /// A cell past the end of the grid is never marked.

@@ -6,9 +6,12 @@ mod change;
 mod direction;
 mod distances;
 mod error;
+mod farthest;
 mod input;
 mod marks;
+mod moves;
 mod order;
+mod topology;
 
 pub use cell::{Cell, Size};
 pub use error::MazeError;
@@ -18,13 +21,15 @@ pub(crate) use {
     census::Census,
     direction::{Direction, Directions},
     distances::Distances,
+    farthest::farthest_apart,
     marks::Marks,
     order::Compass,
+    topology::{Squares, Topology},
 };
 
-use Direction::{East, North, South, West};
+use crate::grid::{Grid, Lattice};
 
-// A cell is one byte. Its low four bits cache the straight moves that leave it.
+// A cell is one byte. A square's holds its walls too, and caches the moves that leave it.
 const EXITS: u8 = 0x0f;
 const SOLID: u8 = 0x10;
 const GOAL: u8 = 0x20;
@@ -51,8 +56,13 @@ pub(crate) const MUD_COST: u8 = 5;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Maze {
+    grid: Grid,
     size: Size,
     cells: Vec<u8>,
+    /// Empty on squares.
+    sides: Vec<Sides>,
+    /// The addresses that a mask or a circle leaves without a cell. They count as solid.
+    missing: Marks,
     /// Empty while every cell costs 1.
     costs: Vec<u8>,
     /// What each direction adds to a cell's id, wrapping.
@@ -61,6 +71,13 @@ pub struct Maze {
     /// In reading order.
     goals: Vec<CellId>,
     origin: Origin,
+}
+
+/// What does not fit in the byte of a cell that has up to six sides.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Sides {
+    exits: Directions,
+    walls: Directions,
 }
 
 /// Where a maze's walls come from.
@@ -123,7 +140,12 @@ pub struct Space {
 }
 
 impl Maze {
-    /// The rows and columns.
+    /// The shape of its cells.
+    pub fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    /// The rows and columns. A circle has as many columns as its last ring has cells.
     pub fn size(&self) -> Size {
         self.size
     }
@@ -140,7 +162,7 @@ impl Maze {
 
     /// What is at `cell`, or `None` outside the maze.
     pub fn space(&self, cell: Cell) -> Option<Space> {
-        let id = self.size.find(cell)?;
+        let id = self.find(cell)?;
         let kind = if self.is_solid(id) {
             Kind::Wall
         } else if self.is_goal(id) {
@@ -158,14 +180,42 @@ impl Maze {
         })
     }
 
-    /// The cells one move from `cell`, in the order north, south, east, west.
-    pub fn free_neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
-        let exits = self
-            .size
-            .find(cell)
-            .map(|id| self.exits(id))
-            .unwrap_or_default();
-        exits.filter_map(move |direction| cell.toward(direction))
+    #[inline]
+    pub(crate) fn lattice(&self) -> Lattice {
+        Lattice {
+            grid: self.grid,
+            size: self.size,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_square(&self) -> bool {
+        self.grid == Grid::Square
+    }
+
+    /// Whether it is a whole rectangle of squares.
+    #[inline]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.is_square() && self.missing.is_unused()
+    }
+
+    #[inline]
+    pub(crate) fn is_missing(&self, cell: CellId) -> bool {
+        self.missing.has(cell)
+    }
+
+    /// There is none outside the maze, its mask or its circle.
+    pub(crate) fn find(&self, cell: Cell) -> Option<CellId> {
+        self.size.find(cell).filter(|&id| !self.is_missing(id))
+    }
+
+    /// The cells that there are, open or solid, in reading order.
+    pub(crate) fn ids(&self) -> impl DoubleEndedIterator<Item = CellId> + Clone {
+        self.size.ids().filter(|&id| !self.is_missing(id))
+    }
+
+    pub(crate) fn cell_count(&self) -> usize {
+        self.size.area() - self.missing.count()
     }
 
     pub(crate) fn start_id(&self) -> CellId {
@@ -202,151 +252,16 @@ impl Maze {
     /// It looks at every cell.
     pub(crate) fn wall_kinds(&self) -> WallKinds {
         let any_cell = self.cells.iter().fold(0, |bits, cell| bits | cell);
+        let has_walls = |sides: &Sides| !sides.walls.is_empty();
         WallKinds {
-            thin: any_cell & (WALL_EAST | WALL_SOUTH) != 0,
-            solid: any_cell & SOLID != 0,
+            thin: any_cell & (WALL_EAST | WALL_SOUTH) != 0 || self.sides.iter().any(has_walls),
+            solid: any_cell & SOLID != 0
+                && (self.missing.is_unused() || self.ids().any(|id| self.is_solid(id))),
         }
-    }
-
-    /// Whether a thin wall stands between two neighbours.
-    #[inline]
-    pub(crate) fn has_wall_between(&self, one: CellId, other: CellId) -> bool {
-        let first = one.min(other);
-        if one.0.abs_diff(other.0) == self.size.cols() {
-            self.wall_south(first)
-        } else {
-            self.wall_east(first)
-        }
-    }
-
-    /// Whether a thin wall stands east of `cell`. The border is not one.
-    #[inline]
-    pub(crate) fn wall_east(&self, cell: CellId) -> bool {
-        self.cells[cell.index()] & WALL_EAST != 0
-    }
-
-    /// Whether a thin wall stands south of `cell`. The border is not one.
-    #[inline]
-    pub(crate) fn wall_south(&self, cell: CellId) -> bool {
-        self.cells[cell.index()] & WALL_SOUTH != 0
-    }
-
-    /// The next cell that way, which the caller knows to be on the grid.
-    #[inline]
-    pub(crate) fn toward(&self, cell: CellId, direction: Direction) -> CellId {
-        CellId(cell.0.wrapping_add(self.strides[direction as usize]))
-    }
-
-    #[inline]
-    pub(crate) fn arrival(&self, from: CellId, direction: Direction) -> Arrival {
-        Arrival::by(direction, self.toward(from, direction))
-    }
-
-    /// The straight directions that stay on the grid, walls or not.
-    #[inline]
-    pub(crate) fn sides(&self, cell: CellId) -> Directions {
-        let Cell { row, col } = self.size.cell(cell);
-        let inside = [
-            row > 0,
-            row + 1 < self.size.rows(),
-            col + 1 < self.size.cols(),
-            col > 0,
-        ];
-        Directions(
-            Direction::STRAIGHT
-                .iter()
-                .zip(inside)
-                .fold(0, |set, (side, inside)| {
-                    set | (side.bit() * u8::from(inside))
-                }),
-        )
-    }
-
-    /// The sides of `cell` whose neighbour is not in `marks`, walls or not.
-    #[inline]
-    pub(crate) fn unmarked_sides(&self, cell: CellId, marks: &Marks) -> Directions {
-        let marked = Direction::STRAIGHT.iter().fold(0, |set, &side| {
-            set | (side.bit() * u8::from(marks.has(self.toward(cell, side))))
-        });
-        self.sides(cell).without(Directions(marked))
-    }
-
-    pub(crate) fn marked_sides(&self, cell: CellId, marks: &Marks) -> Directions {
-        self.sides(cell).without(self.unmarked_sides(cell, marks))
-    }
-
-    /// The straight moves that leave `cell`.
-    #[inline]
-    pub(crate) fn exits(&self, cell: CellId) -> Directions {
-        Directions(self.cells[cell.index()] & EXITS)
-    }
-
-    /// All the moves that leave `cell`. A diagonal needs both ways round its corner to be open.
-    #[inline(always)]
-    pub(crate) fn moves(&self, cell: CellId, diagonal: bool) -> Directions {
-        let exits = self.exits(cell);
-        if !diagonal {
-            return exits;
-        }
-        // A closed side reads the cell itself and masks it out, which needs no branch.
-        let onward = |side: Direction| {
-            let open = u32::from(exits.has(side)).wrapping_neg();
-            self.cells[cell.0.wrapping_add(self.strides[side as usize] & open) as usize]
-                & open as u8
-        };
-        // Each way round the four corners, as bits in the order north-east, north-west, south-east, south-west.
-        let row_first = (onward(North) >> 2 & 0b0011) | (onward(South) & 0b1100);
-        let spread = |exits: u8| (exits & 0b01) | (exits & 0b10) << 1;
-        let column_first = spread(onward(East)) | spread(onward(West)) << 1;
-        Directions(exits.0 | (row_first & column_first) << 4)
-    }
-
-    /// The cells one move on from where `arrival` leads, in the compass's order. The cell that it
-    /// came from is left out.
-    #[inline(always)]
-    pub(crate) fn neighbours_ahead(
-        &self,
-        arrival: Arrival,
-        compass: Compass,
-    ) -> impl Iterator<Item = Arrival> + '_ {
-        let cell = arrival.cell();
-        let ahead = self
-            .moves(cell, compass.diagonal)
-            .without(arrival.way_back());
-        compass
-            .arrange(ahead)
-            .map(move |direction| self.arrival(cell, direction))
-    }
-
-    /// The cells one move from `cell`, in the compass's order.
-    #[inline]
-    pub(crate) fn neighbours(
-        &self,
-        cell: CellId,
-        compass: Compass,
-    ) -> impl Iterator<Item = Arrival> + '_ {
-        compass
-            .arrange(self.moves(cell, compass.diagonal))
-            .map(move |direction| self.arrival(cell, direction))
-    }
-
-    /// What walking `path` costs: each cell after the first, times √2 when entered diagonally.
-    pub(crate) fn path_cost(&self, path: &[Cell]) -> f64 {
-        let mut straight = 0_u64;
-        let mut diagonal = 0_u64;
-        for pair in path.windows(2) {
-            let is_straight = pair[0].row == pair[1].row || pair[0].col == pair[1].col;
-            let cost = u64::from(self.cost(self.size.id(pair[1])));
-            if is_straight {
-                straight += cost;
-            } else {
-                diagonal += cost;
-            }
-        }
-        straight as f64 + diagonal as f64 * std::f64::consts::SQRT_2
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.cells.len() + self.costs.len()
+        let shape = size_of_val(self.sides.as_slice()) + self.missing.bytes();
+        self.cells.len() + self.costs.len() + shape
     }
 }

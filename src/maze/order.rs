@@ -19,6 +19,11 @@ impl Order {
         self.0
     }
 
+    /// "north, south, east, west".
+    pub(crate) fn in_words(self) -> String {
+        self.0.map(Direction::name).join(", ")
+    }
+
     /// All 24 arrangements, the default first.
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         (0..256)

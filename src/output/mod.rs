@@ -14,7 +14,7 @@ use std::{
 use anyhow::anyhow;
 pub(crate) use {
     draft::{Draft, DraftFolder},
-    target::{followed, standard_output},
+    target::{followed, is_same_place, standard_output},
 };
 
 use crate::files;

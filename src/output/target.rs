@@ -58,6 +58,19 @@ pub(crate) fn followed(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its links go round in a circle"))
 }
 
+/// Whether writing to one name would undo writing to the other, even if nothing is there yet.
+pub(crate) fn is_same_place(one: &Path, other: &Path) -> bool {
+    let place = |path: &Path| {
+        let path = followed(path).ok()?;
+        Some(
+            fs::canonicalize(folder_of(&path))
+                .ok()?
+                .join(path.file_name()?),
+        )
+    };
+    one == other || place(one).is_some_and(|one| Some(one) == place(other))
+}
+
 /// Whether it names one of this process's open files, as `/dev/stdout` does in the end.
 fn is_descriptor(path: &Path) -> bool {
     fs::canonicalize("/dev/fd")

@@ -1,7 +1,12 @@
 //! The few shapes that every picture is made of.
 
+use tiny_skia::{Path, PathBuilder};
+
 use super::Rgb;
-use crate::grid::{Area, Point};
+use crate::grid::{Area, Point, Segment};
+
+/// A tile reaches this far past its outline, so that no hair of the ground shows between two.
+pub(super) const TILE_OVERLAP: f64 = 0.4;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Figure {
@@ -28,6 +33,13 @@ pub(crate) enum Figure {
         points: Vec<Point>,
         width: f64,
     },
+    /// The inside of a closed outline.
+    Tile(Vec<Segment>),
+    /// Lines and arcs with round ends, which need not meet.
+    Strokes {
+        segments: Vec<Segment>,
+        width: f64,
+    },
     Words {
         text: String,
         outline: tiny_skia::Path,
@@ -43,28 +55,50 @@ pub(crate) struct Inked {
     pub opacity: f32,
 }
 
+/// A figure as a path, for whatever draws paths.
+pub(super) struct Tracing {
+    pub path: Path,
+    pub is_filled: bool,
+    /// The width of its line, if it has one.
+    pub stroke: Option<f64>,
+}
+
 impl Figure {
-    /// The inside of an outline.
-    pub fn patch(corners: &[Point]) -> Self {
-        let area = Area::spanning(corners);
-        let is_corner = |point: &Point| (point.cmpeq(area.min) | point.cmpeq(area.max)).all();
-        if corners.len() == 4 && corners.iter().all(is_corner) {
-            Self::Block(area)
-        } else {
-            Self::Polygon(corners.to_vec())
-        }
+    /// There is none if it leaves no ink.
+    pub(super) fn tracing(&self) -> Option<Tracing> {
+        let (path, stroke) = match self {
+            Self::Block(area) => (through(&area.corners()), None),
+            Self::Rounded { area, radius } => (rounded(*area, *radius), None),
+            Self::Frame {
+                area,
+                radius,
+                width,
+            } => (rounded(*area, *radius), Some(*width)),
+            Self::Disc { centre, radius } => (disc(*centre, *radius), None),
+            Self::Polygon(corners) => (through(corners), None),
+            Self::Line { points, width } => (through(points), Some(*width)),
+            Self::Tile(segments) => (along(segments), Some(2.0 * TILE_OVERLAP)),
+            Self::Strokes { segments, width } => (along(segments), Some(*width)),
+            Self::Words { outline, .. } => (Some(outline.clone()), None),
+        };
+        Some(Tracing {
+            path: path?,
+            is_filled: stroke.is_none() || matches!(self, Self::Tile(_)),
+            stroke,
+        })
     }
 
-    /// A wall, which covers the corners at both its ends.
-    pub fn bar(from: Point, to: Point, width: f64) -> Self {
-        if from.cmpeq(to).any() {
-            Self::Block(Area::spanning(&[from, to]).grown(width / 2.0))
-        } else {
-            Self::Line {
-                points: vec![from, to],
-                width,
-            }
-        }
+    /// An outline with no corners.
+    pub fn ring(centre: Point, radius: f64, width: f64) -> Self {
+        let quarter = |way: Point| Segment {
+            from: centre + way * radius,
+            to: centre + way.perp() * radius,
+            hub: Some(centre),
+        };
+        let segments = [Point::X, Point::Y, -Point::X, -Point::Y]
+            .map(quarter)
+            .to_vec();
+        Self::Strokes { segments, width }
     }
 
     pub fn inked(self, colour: Rgb) -> Inked {
@@ -89,4 +123,62 @@ impl Inked {
         }
         is_same
     }
+}
+
+/// Each segment, with the point that the pen must first move to if it is not there.
+pub(super) fn strokes_of(segments: &[Segment]) -> impl Iterator<Item = (Option<Point>, Segment)> {
+    let ends = std::iter::once(None).chain(segments.iter().map(|segment| Some(segment.to)));
+    ends.zip(segments).map(|(end, &segment)| {
+        let goes_on = end.is_some_and(|end| end.distance(segment.from) < 1e-3);
+        ((!goes_on).then_some(segment.from), segment)
+    })
+}
+
+fn along(segments: &[Segment]) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    for (jump, segment) in strokes_of(segments) {
+        if let Some(from) = jump.map(|from| from.as_vec2()) {
+            path.move_to(from.x, from.y);
+        }
+        let to = segment.to.as_vec2();
+        match segment.handles().map(|both| both.map(|it| it.as_vec2())) {
+            Some([first, second]) => {
+                path.cubic_to(first.x, first.y, second.x, second.y, to.x, to.y)
+            }
+            None => path.line_to(to.x, to.y),
+        }
+    }
+    path.finish()
+}
+
+fn disc(centre: Point, radius: f64) -> Option<Path> {
+    PathBuilder::from_circle(centre.x as f32, centre.y as f32, radius as f32)
+}
+
+fn through(points: &[Point]) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    let first = points.first()?.as_vec2();
+    path.move_to(first.x, first.y);
+    for point in points.iter().map(|point| point.as_vec2()) {
+        path.line_to(point.x, point.y);
+    }
+    path.finish()
+}
+
+fn rounded(area: Area, radius: f64) -> Option<Path> {
+    let [left, top] = area.min.as_vec2().to_array();
+    let [right, bottom] = area.max.as_vec2().to_array();
+    let radius = radius.min(area.size().min_element() / 2.0) as f32;
+    let mut path = PathBuilder::new();
+    path.move_to(left + radius, top);
+    path.line_to(right - radius, top);
+    path.quad_to(right, top, right, top + radius);
+    path.line_to(right, bottom - radius);
+    path.quad_to(right, bottom, right - radius, bottom);
+    path.line_to(left + radius, bottom);
+    path.quad_to(left, bottom, left, bottom - radius);
+    path.line_to(left, top + radius);
+    path.quad_to(left, top, left + radius, top);
+    path.close();
+    path.finish()
 }

@@ -1,5 +1,7 @@
 //! Words as outlines, so that a picture looks the same wherever it is opened.
 
+use std::collections::BTreeSet;
+
 use skrifa::{
     FontRef, MetadataProvider,
     instance::Size,
@@ -7,11 +9,37 @@ use skrifa::{
 };
 use tiny_skia::{Path, PathBuilder, PathSegment};
 
-/// One line of bold text, with its baseline on y = 0. There is none if it leaves no ink.
-pub(super) fn outline(text: &str, size: f32) -> Option<Path> {
-    let font = FontRef::new(damascene_fonts_inter::INTER_VARIABLE).ok()?;
+pub(super) const BUILT_IN: &[u8] = damascene_fonts_inter::INTER_VARIABLE;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Weight {
+    Plain = 400,
+    Bold = 600,
+    Heavy = 900,
+}
+
+impl Weight {
+    /// On a variable font's axis.
+    pub(super) fn value(self) -> f32 {
+        f32::from(self as u16)
+    }
+}
+
+/// The letters of a text that the built-in font lacks.
+pub(crate) fn lacking(text: &str) -> BTreeSet<char> {
+    let font = FontRef::new(BUILT_IN).ok();
+    let is_there = |letter| {
+        font.as_ref()
+            .is_some_and(|it| it.charmap().map(letter).is_some())
+    };
+    text.chars().filter(|&letter| !is_there(letter)).collect()
+}
+
+/// One line of text, with its baseline on y = 0. There is none if it leaves no ink.
+pub(crate) fn outline(text: &str, size: f32, weight: Weight) -> Option<Path> {
+    let font = FontRef::new(BUILT_IN).ok()?;
     let size = Size::new(size);
-    let weight = font.axes().location([("wght", 600.0)]);
+    let weight = font.axes().location([("wght", weight.value())]);
     let mut pen = Pen {
         path: PathBuilder::new(),
         left: 0.0,

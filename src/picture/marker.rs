@@ -1,10 +1,24 @@
 //! The marks that stand on cells, on the board, in the legend and in print alike.
 
 use super::{Figure, Inked, Palette, Rgb, Tone};
-use crate::{
-    grid::{Area, Point, SquareGrid},
-    maze::Direction,
-};
+use crate::grid::{Area, Bearing, Grid, Point};
+
+/// The outline of the markers that fill a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Contour {
+    Square,
+    /// It suits a cell of any other shape, whichever way that is turned.
+    Round,
+}
+
+impl Contour {
+    pub fn of(grid: Grid) -> Self {
+        match grid {
+            Grid::Square => Self::Square,
+            _ => Self::Round,
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Marker {
@@ -15,7 +29,7 @@ pub(crate) enum Marker {
     /// The cell that a solver or a player is on.
     Current,
     /// The way that a walker faces.
-    Heading(Direction),
+    Heading(Bearing),
     /// An entry of the container, on its cell.
     Waiting,
     /// A neighbour that is being tested.
@@ -26,13 +40,13 @@ pub(crate) enum Marker {
     Stipple,
     /// Chalk marks across a passage that leads this way.
     Chalk {
-        along: Direction,
+        along: Bearing,
         count: u8,
     },
     /// A frame that draws the eye to a cell.
     Highlight(Tone),
     /// An arrow to the cell from which this one was reached.
-    Parent(Direction),
+    Parent(Bearing),
     /// The tip of a path that is being drawn.
     Spark,
     /// A corner of a route, as wide as `side`.
@@ -49,8 +63,15 @@ impl Marker {
     pub const REACH: f64 = 0.8;
 
     /// The marker in a cell of this `side`, back to front.
-    pub fn figures(self, centre: Point, side: f64, palette: &Palette) -> Vec<Inked> {
+    pub fn figures(
+        self,
+        centre: Point,
+        side: f64,
+        contour: Contour,
+        palette: &Palette,
+    ) -> Vec<Inked> {
         let pen = Pen { centre, side };
+        let is_round = contour == Contour::Round;
         match self {
             Self::Start => vec![pen.disc(0.34, palette.floor), pen.disc(0.3, palette.start)],
             Self::Goal => {
@@ -63,11 +84,16 @@ impl Marker {
                 pen.disc(0.36, palette.text),
                 pen.disc(0.25, palette.backdrop),
             ],
-            Self::Heading(direction) => {
-                let ahead = SquareGrid::offset(direction).normalize();
+            Self::Heading(bearing) => {
+                let ahead = bearing.way();
                 let across = ahead.perp() * 0.15;
                 let arrow = [ahead * 0.18, ahead * -0.09 + across, ahead * -0.09 - across];
                 vec![pen.polygon(&arrow, palette.waiting)]
+            }
+            Self::Waiting if is_round => vec![pen.disc(0.34, palette.waiting)],
+            Self::Glance if is_round => {
+                let ring = Figure::ring(centre, side * 0.36, (side * 0.06).max(1.5));
+                vec![ring.inked(palette.text)]
             }
             Self::Waiting => {
                 vec![
@@ -95,10 +121,15 @@ impl Marker {
                     .to_vec()
             }
             Self::Chalk { along, count } => {
-                let along = SquareGrid::offset(along).abs();
-                let size = along * (1.4 / side).max(0.06) + along.perp().abs() * 0.4;
-                let shift = |nth: u8| (f64::from(nth) - f64::from(count - 1) / 2.0) * 0.16;
-                let stroke = |nth| pen.rounded(along * shift(nth), size, 0.02);
+                let along = along.way();
+                let stroke = |nth: u8| {
+                    let middle = along * (f64::from(nth) - f64::from(count - 1) / 2.0) * 0.16;
+                    let ends = [-0.17, 0.17].map(|reach| middle + along.perp() * reach);
+                    Figure::Line {
+                        points: ends.map(|end| pen.place(end)).to_vec(),
+                        width: (side * 0.06).max(1.4),
+                    }
+                };
                 (0..count)
                     .map(|nth| stroke(nth).inked(palette.waiting_text))
                     .collect()
@@ -108,22 +139,26 @@ impl Marker {
                 let width = (side * 0.11).clamp(2.0, 6.0).min(side * 0.25);
                 let area = Area::around(centre, Point::splat(side + width));
                 let radius = width * 1.7;
-                let glow = Inked {
-                    opacity: 0.08,
-                    ..Figure::Rounded { area, radius }.inked(colour)
-                };
-                vec![
-                    glow,
-                    Figure::Frame {
+                let [inside, frame] = if is_round {
+                    let radius = side * 0.52;
+                    let ring = Figure::ring(centre, radius, width);
+                    [Figure::Disc { centre, radius }, ring]
+                } else {
+                    let frame = Figure::Frame {
                         area,
                         radius,
                         width,
-                    }
-                    .inked(colour),
-                ]
+                    };
+                    [Figure::Rounded { area, radius }, frame]
+                };
+                let glow = Inked {
+                    opacity: 0.08,
+                    ..inside.inked(colour)
+                };
+                vec![glow, frame.inked(colour)]
             }
-            Self::Parent(direction) => {
-                let ahead = SquareGrid::offset(direction).normalize();
+            Self::Parent(bearing) => {
+                let ahead = bearing.way();
                 let across = ahead.perp() * 0.115;
                 let stroke = |points: &[Point]| Figure::Line {
                     points: points.iter().map(|&point| pen.place(point)).collect(),

@@ -6,15 +6,19 @@
 //! | What is this cell now, and what colour is that? | [`Picture`], then [`shade`] |
 //! | What does the goal, or any other mark, look like? | [`Marker`] |
 //!
-//! Places come from a [`Geometry`](crate::grid::Geometry). Nothing here needs a GPU.
+//! Places come from a [`Lattice`](crate::grid::Lattice). Nothing here needs a GPU.
 
 mod blocks;
 mod cells;
 mod emphasis;
 mod figure;
-mod lettering;
+pub(crate) mod fonts;
+pub(crate) mod lettering;
 mod marker;
+mod mosaic;
 mod palette;
+pub(crate) mod pdf;
+mod plate;
 mod raster;
 mod shade;
 mod still;
@@ -29,11 +33,13 @@ pub(crate) use blocks::Blocks;
 pub(crate) use cells::{GLOW, Picture, Traces};
 pub(crate) use emphasis::Emphasis;
 pub(crate) use figure::{Figure, Inked};
-pub(crate) use marker::{Marker, route_width};
+pub(crate) use marker::{Contour, Marker, route_width};
+pub(crate) use mosaic::{Grout, Mosaic, Seam, Window};
 pub(crate) use palette::{Palette, Rgb, Theme, Tone};
+pub(crate) use plate::{Corners, Emit, Plate};
 pub(crate) use raster::{paint, write_png};
 pub(crate) use shade::{Ground, Role};
-pub(crate) use still::{Finish, Solved, Still};
+pub(crate) use still::{Finish, Shading, Solved, Still, Style};
 pub(crate) use svg::{write_svg, xml_text};
 pub(crate) use text::{Glyph, TextPicture};
 pub(crate) use thumbnail::thumbnail;

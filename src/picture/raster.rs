@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 
 use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
-use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
+use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Pixmap, Stroke, Transform};
 
 use super::{Figure, Inked, Rgb, Still};
-use crate::grid::{Area, Geometry, Point};
+use crate::grid::Area;
 
-pub(crate) fn write_png(still: &Still<'_, impl Geometry>, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write_png(still: &Still<'_>, out: &mut dyn Write) -> io::Result<()> {
     let pixels = still.pixels()?;
     crate::memory::afford(pixels.as_u64vec2().element_product() * 4).map_err(io::Error::other)?;
     let mut canvas = Pixmap::new(pixels.x, pixels.y)
@@ -23,30 +23,21 @@ pub(crate) fn write_png(still: &Still<'_, impl Geometry>, out: &mut dyn Write) -
 }
 
 pub(crate) fn paint(canvas: &mut Pixmap, inked: &Inked) {
+    const PIECE: usize = 64;
     let Rgb([red, green, blue]) = inked.colour;
     let mut paint = Paint::default();
     paint.set_color_rgba8(red, green, blue, (inked.opacity * 255.0) as u8);
     match &inked.figure {
         Figure::Block(area) => fill_block(canvas, *area, [red, green, blue, 255]),
-        Figure::Rounded { area, radius } => fill(canvas, rounded(*area, *radius), &paint),
-        Figure::Frame {
-            area,
-            radius,
-            width,
-        } => stroke(canvas, rounded(*area, *radius), *width, &paint),
-        Figure::Disc { centre, radius } => {
-            let disc = PathBuilder::from_circle(centre.x as f32, centre.y as f32, *radius as f32);
-            fill(canvas, disc, &paint);
-        }
-        Figure::Polygon(corners) => fill(canvas, through(corners), &paint),
-        Figure::Line { points, width } => {
-            // Short pieces keep the rasteriser's work in step with the line's length.
-            for from in (0..points.len()).step_by(64) {
-                let piece = &points[from..points.len().min(from + 65)];
-                stroke(canvas, through(piece), *width, &paint);
+        // Short pieces keep the rasteriser's work in step with a line's length.
+        Figure::Line { points, width } if points.len() > PIECE + 1 => {
+            for from in (0..points.len()).step_by(PIECE) {
+                let points = points[from..points.len().min(from + PIECE + 1)].to_vec();
+                let width = *width;
+                trace(canvas, &Figure::Line { points, width }, &paint);
             }
         }
-        Figure::Words { outline, .. } => fill(canvas, Some(outline.clone()), &paint),
+        figure => trace(canvas, figure, &paint),
     }
 }
 
@@ -60,48 +51,21 @@ fn fill_block(canvas: &mut Pixmap, area: Area, pixel: [u8; 4]) {
     }
 }
 
-fn fill(canvas: &mut Pixmap, path: Option<Path>, paint: &Paint<'_>) {
-    if let Some(path) = path {
-        canvas.fill_path(&path, paint, FillRule::Winding, Transform::identity(), None);
-    }
-}
-
-fn stroke(canvas: &mut Pixmap, path: Option<Path>, width: f64, paint: &Paint<'_>) {
-    let stroke = Stroke {
-        width: width as f32,
-        line_cap: LineCap::Round,
-        line_join: LineJoin::Round,
-        ..Stroke::default()
+fn trace(canvas: &mut Pixmap, figure: &Figure, paint: &Paint<'_>) {
+    let Some(tracing) = figure.tracing() else {
+        return;
     };
-    if let Some(path) = path {
-        canvas.stroke_path(&path, paint, &stroke, Transform::identity(), None);
+    let place = Transform::identity();
+    if tracing.is_filled {
+        canvas.fill_path(&tracing.path, paint, FillRule::Winding, place, None);
     }
-}
-
-fn through(points: &[Point]) -> Option<Path> {
-    let mut path = PathBuilder::new();
-    let first = points.first()?.as_vec2();
-    path.move_to(first.x, first.y);
-    for point in points.iter().map(|point| point.as_vec2()) {
-        path.line_to(point.x, point.y);
+    if let Some(width) = tracing.stroke {
+        let stroke = Stroke {
+            width: width as f32,
+            line_cap: LineCap::Round,
+            line_join: LineJoin::Round,
+            ..Stroke::default()
+        };
+        canvas.stroke_path(&tracing.path, paint, &stroke, place, None);
     }
-    path.finish()
-}
-
-fn rounded(area: Area, radius: f64) -> Option<Path> {
-    let [left, top] = area.min.as_vec2().to_array();
-    let [right, bottom] = area.max.as_vec2().to_array();
-    let radius = radius.min(area.size().min_element() / 2.0) as f32;
-    let mut path = PathBuilder::new();
-    path.move_to(left + radius, top);
-    path.line_to(right - radius, top);
-    path.quad_to(right, top, right, top + radius);
-    path.line_to(right, bottom - radius);
-    path.quad_to(right, bottom, right - radius, bottom);
-    path.line_to(left + radius, bottom);
-    path.quad_to(left, bottom, left, bottom - radius);
-    path.line_to(left, top + radius);
-    path.quad_to(left, top, left + radius, top);
-    path.close();
-    path.finish()
 }

@@ -6,20 +6,44 @@ use glam::UVec2;
 use tiny_skia::Transform;
 
 use super::{
-    Figure, Inked, Marker, Palette, Picture, Traces, WallState, lettering, route_width, walls,
+    Corners, Emit, Figure, Palette, Picture, Plate, Theme, Traces,
+    lettering::{self, Weight},
+    route_width,
 };
 use crate::{
-    grid::{Area, Geometry, Point},
-    maze::{Cell, Maze, WallKinds},
+    grid::{Area, Point},
+    maze::{Distances, Maze, WallKinds},
     solve::{Outcome, Solution, Solver},
-    words,
+    words, work,
 };
 
 const MAX_PIXELS: f64 = (1 << 28) as f64;
 /// In pixels. Below it, the start and the goal would only be smudges.
 const LEAST_ROOM_FOR_MARKERS: f64 = 6.0;
 
-type Emit<'a> = &'a mut dyn FnMut(Inked) -> io::Result<()>;
+/// What colours the cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Shading {
+    #[default]
+    Visits,
+    /// Nothing does, which leaves the path alone.
+    None,
+    /// Their distance from the start.
+    Heat,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Style {
+    pub theme: Theme,
+    pub shading: Shading,
+}
+
+impl Style {
+    pub const FOR_PAPER: Self = Self {
+        theme: Theme::Light,
+        shading: Shading::Visits,
+    };
+}
 
 /// One solver's part of a picture.
 pub(crate) struct Solved {
@@ -47,12 +71,12 @@ pub(crate) enum Finish {
 }
 
 /// The maze once for each solution, side by side, or once if there is none. Lengths are in pixels.
-pub(crate) struct Still<'a, G> {
+pub(crate) struct Still<'a> {
     maze: &'a Maze,
     kinds: WallKinds,
-    geometry: G,
     solutions: &'a [Solved],
     palette: &'static Palette,
+    shading: Shading,
     finish: Finish,
     pitch: f64,
     /// 0 when all walls are solid cells.
@@ -60,18 +84,16 @@ pub(crate) struct Still<'a, G> {
     margin: f64,
 }
 
-impl<'a, G: Geometry> Still<'a, G> {
-    pub fn new(
-        maze: &'a Maze,
-        geometry: G,
-        solutions: &'a [Solved],
-        palette: &'static Palette,
-        finish: Finish,
-    ) -> Self {
+impl<'a> Still<'a> {
+    pub fn new(maze: &'a Maze, solutions: &'a [Solved], style: Style, finish: Finish) -> Self {
         let kinds = maze.wall_kinds();
-        let is_thin = !kinds.is_only_solid();
-        let least_pitch = if is_thin { 3.0 } else { 1.0 };
-        let pitch = (1600.0 / geometry.extent().max_element())
+        let is_thin = !(kinds.is_only_solid() && maze.is_plain());
+        let least_pitch = match (is_thin, maze.is_square()) {
+            (false, _) => 1.0,
+            (true, true) => 3.0,
+            (true, false) => 4.0,
+        };
+        let pitch = (1600.0 / maze.lattice().extent().max_element())
             .floor()
             .clamp(least_pitch, 40.0);
         let wall = if is_thin {
@@ -89,9 +111,9 @@ impl<'a, G: Geometry> Still<'a, G> {
         Self {
             maze,
             kinds,
-            geometry,
             solutions,
-            palette,
+            palette: style.theme.palette(),
+            shading: style.shading,
             finish,
             pitch,
             wall,
@@ -101,7 +123,7 @@ impl<'a, G: Geometry> Still<'a, G> {
 
     /// One copy of the maze with its margin.
     fn panel_size(&self) -> Point {
-        (self.geometry.extent() * self.pitch).ceil() + self.wall + 2.0 * self.margin
+        (self.maze.lattice().extent() * self.pitch).ceil() + self.wall + 2.0 * self.margin
     }
 
     fn caption_height(&self) -> f64 {
@@ -134,6 +156,8 @@ impl<'a, G: Geometry> Still<'a, G> {
             max: self.pixels()?.as_dvec2(),
         };
         emit(Figure::Block(page).inked(self.palette.backdrop))?;
+        let heat = (self.shading == Shading::Heat)
+            .then(|| work::finish(Distances::measure(self.maze, &[self.maze.start_id()])));
         for panel in 0..self.panels() {
             let solved = self.solutions.get(panel);
             let corner =
@@ -142,33 +166,26 @@ impl<'a, G: Geometry> Still<'a, G> {
                 emit(caption.inked(self.palette.text))?;
             }
             let solution = solved.map(|solved| &solved.solution);
-            let traces =
-                solution.map_or(Traces::None, |solution| Traces::Search(solution.tracks()));
-            let picture = Picture::new(self.maze, traces, self.palette);
-            // The middle of the border's top left corner.
-            let origin = corner + self.wall / 2.0;
-            self.draw_tiles(&picture, origin, emit)?;
-            if self.wall > 0.0 {
-                self.draw_walls(&picture, origin, emit)?;
-            } else if self.finish == Finish::ForPrint {
-                emit(self.frame(origin).inked(picture.border_colour(self.kinds)))?;
-            }
-            self.draw_marks(solution, origin, emit)?;
+            let shaded = solution.filter(|_| self.shading == Shading::Visits);
+            let traces = shaded.map_or(Traces::None, |it| Traces::Search(it.tracks()));
+            let mut picture = Picture::new(self.maze, traces, self.palette);
+            picture.heat = heat.as_ref();
+            let plate = Plate {
+                picture,
+                // The middle of the border's top left corner.
+                origin: corner + self.wall / 2.0,
+                pitch: self.pitch,
+                corners: Corners::Sharp,
+            };
+            self.draw_panel(&plate, solution, emit)?;
         }
         Ok(())
-    }
-
-    fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.geometry.cells_in(Area {
-            min: Point::ZERO,
-            max: self.geometry.extent(),
-        })
     }
 
     fn caption(&self, solved: &Solved, corner: Point) -> Option<Figure> {
         let text = solved.caption();
         let size = Some(self.caption_height() as f32 * 0.55).filter(|&size| size > 0.0)?;
-        let outline = lettering::outline(&text, size)?;
+        let outline = lettering::outline(&text, size, Weight::Bold)?;
         let room = (self.panel_size().x - self.margin * 1.5) as f32;
         let shrink = (room / outline.bounds().right()).min(1.0);
         let place = Transform::from_scale(shrink, shrink)
@@ -179,93 +196,34 @@ impl<'a, G: Geometry> Still<'a, G> {
         })
     }
 
-    fn draw_tiles(&self, picture: &Picture<'_>, origin: Point, emit: Emit<'_>) -> io::Result<()> {
-        let mut corners = Vec::new();
-        let mut stretch: Option<Inked> = None;
-        for cell in self.cells() {
-            let colour = picture.colour(self.maze.size().id(cell));
-            if colour == self.palette.backdrop {
-                continue;
-            }
-            corners.clear();
-            corners.extend(
-                self.geometry
-                    .outline(cell)
-                    .as_ref()
-                    .iter()
-                    .map(|&corner| origin + corner * self.pitch),
-            );
-            let tile = Figure::patch(&corners).inked(colour);
-            if !stretch
-                .as_mut()
-                .is_some_and(|stretch| stretch.absorb(&tile))
-                && let Some(ended) = stretch.replace(tile)
-            {
-                emit(ended)?;
-            }
-        }
-        stretch.map_or(Ok(()), emit)
-    }
-
-    fn draw_walls(&self, picture: &Picture<'_>, origin: Point, emit: Emit<'_>) -> io::Result<()> {
-        let size = self.maze.size();
-        let doors = walls::doors(self.maze, &self.geometry);
-        let colour = picture.wall_colour(WallState::Standing);
-        for edge in self.cells().flat_map(|cell| self.geometry.edges(cell)) {
-            let stands = match edge.parted_cells() {
-                Some([one, other]) => {
-                    picture.wall(size.id(one), size.id(other)) != WallState::Absent
-                }
-                None => edge.beyond.is_none() && !doors.contains(&edge),
-            };
-            if stands {
-                let [from, to] = [edge.from, edge.to].map(|end| origin + end * self.pitch);
-                emit(Figure::bar(from, to, self.wall).inked(colour))?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Without it, open cells at the edge would run into the page.
-    fn frame(&self, origin: Point) -> Figure {
-        let middle = self.geometry.extent() / 2.0;
-        let just_outside =
-            |corner: Point| origin + corner * self.pitch + (corner - middle).signum();
-        let mut points: Vec<Point> = self
-            .geometry
-            .border()
-            .into_iter()
-            .map(just_outside)
-            .collect();
-        points.extend(points.first().copied());
-        Figure::Line { points, width: 2.0 }
-    }
-
-    fn draw_marks(
+    fn draw_panel(
         &self,
+        plate: &Plate<'_>,
         solution: Option<&Solution>,
-        origin: Point,
         emit: Emit<'_>,
     ) -> io::Result<()> {
-        let centre = |cell| origin + self.geometry.centre(cell) * self.pitch;
+        plate.draw_tiles(self.palette.backdrop, emit)?;
+        if self.wall > 0.0 {
+            plate.draw_walls(self.wall, emit)?;
+        } else if self.finish == Finish::ForPrint {
+            let colour = plate.picture.border_colour(self.kinds);
+            emit(self.frame(plate.origin).inked(colour))?;
+        }
         if let Some(path) = solution.and_then(Solution::path) {
-            let points = path.iter().copied().map(centre).collect();
-            let width = route_width(self.pitch).max(1.0);
-            emit(Figure::Line { points, width }.inked(self.palette.path))?;
+            plate.draw_path(path, route_width(self.pitch).max(1.0), emit)?;
         }
         let room = self.pitch - self.wall;
         if room < LEAST_ROOM_FOR_MARKERS {
             return Ok(());
         }
-        let goals = self.maze.goals().map(|goal| (Marker::Goal, goal));
-        for (marker, cell) in [(Marker::Start, self.maze.start())]
-            .into_iter()
-            .chain(goals)
-        {
-            for inked in marker.figures(centre(cell), room, self.palette) {
-                emit(inked)?;
-            }
-        }
-        Ok(())
+        plate.draw_ends(room, Point::ZERO, emit)
+    }
+
+    /// Without it, open cells at the edge would run into the page.
+    fn frame(&self, origin: Point) -> Figure {
+        let far_corner = origin + self.maze.lattice().extent() * self.pitch;
+        let corners = Area::spanning(&[origin, far_corner]).grown(1.0).corners();
+        let points = [&corners[..], &corners[..1]].concat();
+        Figure::Line { points, width: 2.0 }
     }
 }

@@ -2,17 +2,17 @@
 
 use std::io::{self, Write};
 
-use super::{Figure, Inked, Still, lettering};
+use super::{
+    Figure, Inked, Still,
+    figure::{TILE_OVERLAP, strokes_of},
+    lettering,
+};
 use crate::{
-    grid::{Area, Geometry, Point},
+    grid::{Area, Point, Segment},
     words,
 };
 
-pub(crate) fn write_svg(
-    still: &Still<'_, impl Geometry>,
-    title: &str,
-    out: &mut dyn Write,
-) -> io::Result<()> {
+pub(crate) fn write_svg(still: &Still<'_>, title: &str, out: &mut dyn Write) -> io::Result<()> {
     let [width, height] = still.pixels()?.to_array();
     let size = format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#);
     writeln!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" {size}>"#)?;
@@ -58,6 +58,14 @@ fn element(inked: &Inked) -> String {
             listed(points),
             stroke(*width)
         ),
+        Figure::Tile(segments) => format!(
+            r#"<path d="{}z" {fill} stroke="{colour}" stroke-width="{}"/>"#,
+            path_data(segments),
+            2.0 * TILE_OVERLAP
+        ),
+        Figure::Strokes { segments, width } => {
+            format!(r#"<path d="{}" {}/>"#, path_data(segments), stroke(*width))
+        }
         Figure::Words { text, outline } => {
             let data = lettering::svg_data(outline);
             format!(
@@ -66,6 +74,22 @@ fn element(inked: &Inked) -> String {
             )
         }
     }
+}
+
+fn path_data(segments: &[Segment]) -> String {
+    let pair = |Point { x, y }| format!("{x:.2} {y:.2}");
+    let command = |(jump, segment): (Option<Point>, Segment)| {
+        let jump = jump.map_or(String::new(), |from| format!("M{}", pair(from)));
+        let to = pair(segment.to);
+        match segment.hub.map(|hub| hub.distance(segment.from)) {
+            Some(radius) => {
+                let is_clockwise = u8::from(segment.turn() > 0.0);
+                format!("{jump}A{radius:.2} {radius:.2} 0 0 {is_clockwise} {to}")
+            }
+            None => format!("{jump}L{to}"),
+        }
+    };
+    strokes_of(segments).map(command).collect()
 }
 
 fn rounded(area: Area, radius: f64) -> String {

@@ -1,68 +1,44 @@
 use tiny_skia::Pixmap;
 
 use super::*;
-use crate::{
-    Cell, Solver,
-    grid::{Area, Edge, Geometry, Point, SquareGrid},
-    testing::*,
-};
+use crate::{Grid, Maze, Recipe, Solver, grid::Point, mask::Stencil, testing::*};
 
-/// Rhombuses: squares whose rows lean to the right.
-struct Leaning(SquareGrid);
-
-fn leant(point: Point) -> Point {
-    Point::new(point.x + point.y / 2.0, point.y)
+/// One maze for each grid, and one within a mask that has a hole.
+fn shapes() -> Vec<Maze> {
+    let recipe = looped(6, 7, 3, 50);
+    let ring = Stencil::read(b"######\n######\n##  ##\n######\n######", "ring").unwrap();
+    let masked = crate::generate::Blueprint::from(recipe).with_mask(Some(ring.into()));
+    let whole = Grid::ALL
+        .iter()
+        .map(|&grid| Recipe { grid, ..recipe }.generate());
+    whole.chain([masked.generate()]).collect()
 }
 
-impl Geometry for Leaning {
-    fn extent(&self) -> Point {
-        leant(self.0.extent())
+/// Whether each edge shows a wall just where the maze has one. Returns the gaps in the border.
+fn gaps_in_border(maze: &Maze, shows_wall: impl Fn(Point) -> bool) -> usize {
+    let mut gaps = 0;
+    for cell in maze.ids().map(|id| maze.size().cell(id)) {
+        for edge in maze.lattice().edges(cell) {
+            let is_wall = shows_wall(edge.middle());
+            match edge.beyond.filter(|&next| maze.find(next).is_some()) {
+                Some(next) => {
+                    let is_closed = maze.free_neighbours(cell).all(|free| free != next);
+                    assert_eq!(is_wall, is_closed, "{} {cell} to {next}", maze.grid());
+                }
+                None => gaps += usize::from(!is_wall),
+            }
+        }
     }
-
-    fn centre(&self, cell: Cell) -> Point {
-        leant(self.0.centre(cell))
-    }
-
-    fn outline(&self, cell: Cell) -> impl AsRef<[Point]> {
-        self.0
-            .outline(cell)
-            .as_ref()
-            .iter()
-            .copied()
-            .map(leant)
-            .collect::<Vec<_>>()
-    }
-
-    fn edges(&self, cell: Cell) -> impl Iterator<Item = Edge> {
-        self.0.edges(cell).map(|edge| Edge {
-            from: leant(edge.from),
-            to: leant(edge.to),
-            ..edge
-        })
-    }
-
-    fn border(&self) -> Vec<Point> {
-        self.0.border().into_iter().map(leant).collect()
-    }
-
-    fn cell_at(&self, point: Point) -> Option<Cell> {
-        self.0.cell_at(Point::new(point.x - point.y / 2.0, point.y))
-    }
-
-    fn cells_in(&self, area: Area) -> impl Iterator<Item = Cell> {
-        self.0.cells_in(area)
-    }
+    gaps
 }
 
-fn assert_still_shows_the_maze<G: Geometry>(geometry: impl Fn(SquareGrid) -> G) {
-    let maze = looped(6, 7, 3, 50).generate();
-    let grid = SquareGrid(maze.size());
+fn assert_still_shows(maze: &Maze) {
     let palette = Theme::Light.palette();
     let solved = [Solved {
         solver: Solver::Queue,
         solution: maze.solve(Solver::Queue),
     }];
-    let still = Still::new(&maze, geometry(grid), &solved, palette, Finish::Bare);
+    let still = Still::new(maze, &solved, Style::FOR_PAPER, Finish::Bare);
     let pixels = still.pixels().unwrap();
     let mut canvas = Pixmap::new(pixels.x, pixels.y).unwrap();
     let mut draw = |inked| {
@@ -77,37 +53,67 @@ fn assert_still_shows_the_maze<G: Geometry>(geometry: impl Fn(SquareGrid) -> G) 
         let pixel = canvas.pixel(x, y).unwrap();
         Rgb([pixel.red(), pixel.green(), pixel.blue()])
     };
-    let geometry = geometry(grid);
-    let mut doors = 0;
-    for cell in maze.size().ids().map(|id| maze.size().cell(id)) {
-        assert_eq!(geometry.cell_at(geometry.centre(cell)), Some(cell));
-        for edge in geometry.edges(cell) {
-            let is_wall = colour_at(edge.middle()) == palette.wall;
-            match edge.beyond {
-                Some(next) => {
-                    assert_eq!(is_wall, maze.free_neighbours(cell).all(|free| free != next))
-                }
-                None => doors += usize::from(!is_wall),
-            }
-        }
-    }
-    assert_eq!(doors, 2);
-    assert_eq!(colour_at(geometry.centre(maze.start())), palette.start);
-    let on_path = solved[0].solution.path().unwrap()[3];
-    assert_eq!(colour_at(geometry.centre(on_path)), palette.path);
+    let grid = maze.lattice();
+    let doors = gaps_in_border(maze, |point| colour_at(point) == palette.wall);
+    // A circle starts in its middle.
+    assert_eq!(doors, if grid.grid == Grid::Circle { 1 } else { 2 });
+    assert_eq!(colour_at(grid.centre(maze.start())), palette.start);
+    let route = grid.route(solved[0].solution.path().unwrap());
+    assert_eq!(colour_at(route[route.len() / 2].middle()), palette.path);
 }
 
 #[test]
-fn a_still_shows_the_maze_in_any_geometry() {
-    assert_still_shows_the_maze(|squares| squares);
-    assert_still_shows_the_maze(Leaning);
+fn a_still_shows_the_maze_on_every_grid() {
+    shapes().iter().for_each(assert_still_shows);
+}
+
+#[test]
+fn a_mosaic_shows_the_maze_on_every_grid() {
+    const FLOOR: Rgb = Rgb([0, 0, 200]);
+    const WALL: Rgb = Rgb([255; 3]);
+    for maze in shapes() {
+        let window = Window {
+            corner: Point::splat(-4.0),
+            side: 128,
+            pitch: 10.0,
+            widest_wall: 3.0,
+            has_inner_walls: true,
+        };
+        let mosaic = Mosaic::laid(&maze, window);
+        let tile = |cell: &Option<_>| cell.map_or(Rgb([0; 3]), |_| FLOOR);
+        let grout = |seam: &Seam| {
+            let stands = seam
+                .beyond
+                .is_none_or(|it| maze.has_wall_between(seam.cell, it));
+            stands.then_some(Grout {
+                colour: WALL,
+                width: 3.0,
+                opacity: 1.0,
+                standing: 1.0,
+                layer: 0,
+            })
+        };
+        let pixels = mosaic.coloured(
+            &Vec::from_iter(mosaic.cells.iter().map(tile)),
+            &Vec::from_iter(mosaic.seams.iter().map(grout)),
+        );
+        let colour_at = |point: Point| {
+            let pixel = (point * 10.0 + 4.0).as_uvec2();
+            pixels[(pixel.y * 128 + pixel.x) as usize]
+        };
+        assert_eq!(gaps_in_border(&maze, |point| colour_at(point) == WALL), 0);
+        assert!(
+            maze.ids()
+                .all(|id| colour_at(maze.lattice().centre(maze.size().cell(id))) == FLOOR)
+        );
+    }
 }
 
 #[test]
 fn every_marker_stays_within_its_reach() {
     use crate::maze::Direction::East;
     let chalk = Marker::Chalk {
-        along: East,
+        along: East.into(),
         count: 2,
     };
     let markers = [
@@ -118,14 +124,15 @@ fn every_marker_stays_within_its_reach() {
         Marker::Waiting,
         Marker::Stipple,
     ];
-    for marker in
-        markers
-            .into_iter()
-            .chain([chalk, Marker::Heading(East), Marker::Highlight(Tone::Bad)])
-    {
-        for side in [10.0, 26.0, 64.0] {
+    for marker in markers.into_iter().chain([
+        chalk,
+        Marker::Heading(East.into()),
+        Marker::Highlight(Tone::Bad),
+    ]) {
+        let sides = [10.0, 26.0, 64.0].into_iter();
+        for (side, contour) in sides.flat_map(|it| [(it, Contour::Square), (it, Contour::Round)]) {
             let mut canvas = Pixmap::new(200, 200).unwrap();
-            for inked in marker.figures(Point::splat(100.0), side, Theme::Dark.palette()) {
+            for inked in marker.figures(Point::splat(100.0), side, contour, Theme::Dark.palette()) {
                 paint(&mut canvas, &inked);
             }
             let inked = (0..)

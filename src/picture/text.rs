@@ -67,4 +67,12 @@ impl TextPicture<'_> {
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         self.blocks.write("", out, |block| self.glyph(block).byte())
     }
+
+    /// The same, with only the lit cells marked.
+    pub fn write_lit(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.blocks.write("", out, |block| match self.glyph(block) {
+            Glyph::Visited => Glyph::Open.byte(),
+            other => other.byte(),
+        })
+    }
 }

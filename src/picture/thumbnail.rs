@@ -3,9 +3,11 @@
 use glam::UVec2;
 use tiny_skia::Pixmap;
 
-use super::{Figure, Marker, Palette, Picture, Rgb, Traces, WallState, paint, route_width};
+use super::{
+    Contour, Figure, Marker, Palette, Picture, Rgb, Traces, WallState, paint, route_width,
+};
 use crate::{
-    grid::{Geometry, Point, SquareGrid},
+    grid::Point,
     maze::{Cell, Maze},
 };
 
@@ -17,7 +19,7 @@ pub(crate) fn thumbnail(
     palette: &'static Palette,
 ) -> Option<Pixmap> {
     const MOST_MARKED: usize = 200;
-    let grid = SquareGrid(maze.size());
+    let grid = maze.lattice();
     let exact = (room.as_dvec2() / grid.extent()).min_element().min(96.0);
     let pitch = if exact >= 4.0 { exact.floor() } else { exact };
     let size = (grid.extent() * pitch).as_uvec2().max(UVec2::ONE);
@@ -65,7 +67,12 @@ pub(crate) fn thumbnail(
         .take(MOST_MARKED)
         .map(|goal| (Marker::Goal, goal));
     for (marker, cell) in goals.chain([(Marker::Start, maze.start())]) {
-        for inked in marker.figures(centre(cell), pitch.max(28.0), palette) {
+        for inked in marker.figures(
+            centre(cell),
+            pitch.max(28.0),
+            Contour::of(maze.grid()),
+            palette,
+        ) {
             paint(&mut canvas, &inked);
         }
     }

@@ -1,7 +1,7 @@
 //! Where walls stand.
 
 use crate::{
-    grid::{Edge, Geometry},
+    grid::Edge,
     maze::{Cell, CellId, Maze},
 };
 
@@ -20,10 +20,20 @@ pub(super) fn stands_between(maze: &Maze, one: CellId, other: CellId) -> bool {
     maze.has_wall_between(one, other)
 }
 
+/// The edges of a cell that no earlier cell has. Those beside a missing cell are border too.
+pub(super) fn new_edges(maze: &Maze, cell: Cell) -> impl Iterator<Item = Edge> {
+    let within_mask = |edge: Edge| Edge {
+        beyond: edge.beyond.filter(|&next| maze.find(next).is_some()),
+        ..edge
+    };
+    let edges = maze.lattice().edges(cell).map(within_mask);
+    edges.filter(move |edge| edge.beyond.is_none_or(|next| next > cell))
+}
+
 /// The edges of the border that a printed maze leaves open: beside the start, and beside the goal
 /// if there is only one. It is entered from the left and left on the right, where it can be.
-pub(super) fn doors(maze: &Maze, geometry: &impl Geometry) -> Vec<Edge> {
-    let outer_edges = |cell: Cell| geometry.edges(cell).filter(|edge| edge.beyond.is_none());
+pub(super) fn doors(maze: &Maze) -> Vec<Edge> {
+    let outer_edges = |cell: Cell| new_edges(maze, cell).filter(|edge| edge.beyond.is_none());
     let left_to_right = |one: &Edge, other: &Edge| {
         let [one, other] = [one.middle(), other.middle()];
         one.x.total_cmp(&other.x).then(one.y.total_cmp(&other.y))

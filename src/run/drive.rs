@@ -1,7 +1,7 @@
 //! The one loop that takes steps, whatever the algorithm and whoever listens.
 
 use super::{Ending, Record, Report, StepLog, Tracks};
-use crate::maze::{Arrival, CellId, Direction};
+use crate::maze::{Arrival, CellId};
 
 /// An algorithm together with the maze that it works on.
 pub(crate) trait Steps {
@@ -104,7 +104,7 @@ impl<R: Report> Report for Counting<'_, R> {
         self.report.revisited(cell);
     }
     #[inline]
-    fn worked_on_wall(&mut self, cell: CellId, side: Direction) {
-        self.report.worked_on_wall(cell, side);
+    fn worked_on_wall(&mut self, cell: CellId, behind: CellId) {
+        self.report.worked_on_wall(cell, behind);
     }
 }

@@ -11,7 +11,7 @@ pub(crate) enum Scratch {
 }
 
 /// What a stepper shows of itself.
-pub(crate) trait Explain {
+pub(crate) trait Explain: Sync {
     /// The pseudocode, whose lines [`Report::ran`] counts from 0.
     fn code(&self) -> Vec<String>;
     /// Says what the step in `log`, the latest one, did.
@@ -31,7 +31,7 @@ pub(crate) trait Explain {
     fn set_of(&self, _cell: CellId) -> Option<u32> {
         None
     }
-    /// The way that a walker faces.
+    /// The way that a walker faces: the opposite of the side that is behind it.
     fn heading(&self) -> Option<Direction> {
         None
     }

@@ -1,7 +1,10 @@
 //! The facts of a whole run that are written once, so that checkpoints need not hold them.
 
 use super::{Container, ContainerKind, Report, Tracks};
-use crate::maze::{Arrival, CellId, Size};
+use crate::{
+    grid::{Grid, Lattice},
+    maze::{Arrival, CellId},
+};
 
 /// The stamp of something that does not happen.
 pub(crate) const NEVER: u32 = u32::MAX;
@@ -36,14 +39,15 @@ pub(crate) struct Record {
     /// The steps whose current cell is not next to the one before.
     pub leaps: u32,
     current: CellId,
-    cols: u32,
+    lattice: Lattice,
     step: u32,
     /// A walk drops cells and takes them up again, which two stamps cannot tell.
     stamps_container: bool,
 }
 
 impl Record {
-    pub fn new(size: Size, kind: ContainerKind) -> Self {
+    pub fn new(lattice: Lattice, kind: ContainerKind) -> Self {
+        let size = lattice.size;
         Self {
             stamps: vec![
                 Stamps {
@@ -60,7 +64,7 @@ impl Record {
             },
             leaps: 0,
             current: CellId::FIRST,
-            cols: size.cols(),
+            lattice,
             step: 0,
             stamps_container: kind != ContainerKind::Walk,
         }
@@ -78,7 +82,15 @@ impl Report for Record {
     #[inline]
     fn at(&mut self, cell: CellId) {
         let apart = cell.0.abs_diff(self.current.0);
-        self.leaps += u32::from(apart > 1 && apart.abs_diff(self.cols) > 1);
+        let Lattice { grid, size } = self.lattice;
+        let is_leap = match grid {
+            Grid::Circle => {
+                let [from, to] = [self.current, cell].map(|id| size.cell(id));
+                apart > 0 && self.lattice.side_to(from, to).is_none()
+            }
+            _ => apart > 1 && apart.abs_diff(size.cols()) > 1,
+        };
+        self.leaps += u32::from(is_leap);
         self.current = cell;
     }
     #[inline]

@@ -1,6 +1,6 @@
 //! What a step tells its listener.
 
-use crate::maze::{Arrival, Cell, CellId, Direction, Size};
+use crate::maze::{Arrival, Cell, CellId, Size};
 
 /// The events of a step. A listener overrides the ones that it cares about.
 pub(crate) trait Report {
@@ -22,7 +22,7 @@ pub(crate) trait Report {
     /// A duplicate was examined again, and counts again.
     fn revisited(&mut self, _cell: CellId) {}
     /// A wall was opened, considered or left as a door.
-    fn worked_on_wall(&mut self, _cell: CellId, _side: Direction) {}
+    fn worked_on_wall(&mut self, _cell: CellId, _behind: CellId) {}
 
     fn step_began(&mut self) {}
     fn step_ended(&mut self, _waiting: usize) {}
@@ -59,7 +59,8 @@ pub(crate) struct StepLog {
     pub removed: Vec<CellId>,
     pub visited: Vec<Arrival>,
     pub revisited: Option<CellId>,
-    walls: Vec<Arrival>,
+    /// The cells on both sides of the first wall that it worked on.
+    wall: Option<[CellId; 2]>,
     events: Vec<Event>,
 }
 
@@ -76,7 +77,7 @@ impl StepLog {
             removed: Vec::new(),
             visited: Vec::new(),
             revisited: None,
-            walls: Vec::new(),
+            wall: None,
             events: Vec::new(),
         }
     }
@@ -107,14 +108,10 @@ impl StepLog {
 
     /// The wall that the step worked on, as "the wall between (0,0) and (0,1)".
     pub fn wall(&self) -> String {
-        let between = self.walls.first().and_then(|wall| {
-            let cell = self.cell(wall.cell());
-            Some(format!(
-                "the wall between {cell} and {}",
-                cell.toward(wall.direction()?)?
-            ))
-        });
-        between.unwrap_or_else(|| "no wall".to_owned())
+        match self.wall.map(|cells| cells.map(|id| self.cell(id))) {
+            Some([one, other]) => format!("the wall between {one} and {other}"),
+            None => "no wall".to_owned(),
+        }
     }
 
     /// Names cells as "(0,1), (1,0) and (2,2)", or counts them when they are many.
@@ -172,8 +169,8 @@ impl Report for StepLog {
     fn revisited(&mut self, cell: CellId) {
         self.revisited = Some(cell);
     }
-    fn worked_on_wall(&mut self, cell: CellId, side: Direction) {
-        self.walls.push(Arrival::by(side, cell));
+    fn worked_on_wall(&mut self, cell: CellId, behind: CellId) {
+        self.wall.get_or_insert([cell, behind]);
         self.note(Event::WorkedOnWall);
     }
     fn step_began(&mut self) {

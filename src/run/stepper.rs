@@ -1,13 +1,13 @@
 //! A search of a maze that somebody else owns, with the type of its algorithm hidden.
 
 use super::{Ending, Explain, Listener, Report, Steps, Tally, drive};
-use crate::maze::Maze;
+use crate::maze::{Maze, Squares, Topology};
 
 /// A deterministic algorithm that runs one step at a time.
 pub(crate) trait Stepper: Explain + Clone + Send + Sync + 'static {
     /// Does what comes before the loop.
     fn begin(&mut self, maze: &Maze, report: &mut impl Report);
-    fn step(&mut self, maze: &Maze, report: &mut impl Report) -> Option<Ending>;
+    fn step(&mut self, maze: impl Topology, report: &mut impl Report) -> Option<Ending>;
 }
 
 /// A stepper of any type, with its counters.
@@ -62,15 +62,11 @@ trait AnyStepper: Explain + Send + Sync {
 
 impl<S: Stepper> AnyStepper for S {
     fn advance(&mut self, maze: &Maze, steps: u64, tally: &mut Tally, listener: Listener<'_>) {
-        drive(
-            Searching {
-                stepper: self,
-                maze,
-            },
-            steps,
-            tally,
-            listener,
-        );
+        let stepper = self;
+        match Squares::of(maze) {
+            Some(maze) => drive(Searching { stepper, maze }, steps, tally, listener),
+            None => drive(Searching { stepper, maze }, steps, tally, listener),
+        }
     }
 
     fn boxed(&self) -> Box<dyn AnyStepper> {
@@ -78,14 +74,14 @@ impl<S: Stepper> AnyStepper for S {
     }
 }
 
-struct Searching<'a, S> {
+struct Searching<'a, S, T> {
     stepper: &'a mut S,
-    maze: &'a Maze,
+    maze: T,
 }
 
-impl<S: Stepper> Steps for Searching<'_, S> {
+impl<S: Stepper, T: Topology> Steps for Searching<'_, S, T> {
     fn begin(&mut self, report: &mut impl Report) {
-        self.stepper.begin(self.maze, report);
+        self.stepper.begin(&self.maze, report);
     }
 
     #[inline(always)]

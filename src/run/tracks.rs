@@ -39,15 +39,18 @@ impl Tracks {
         Direction::coded(self.arrivals[cell.index()].wrapping_sub(1)).map(Direction::opposite)
     }
 
+    #[inline]
+    pub fn predecessor(&self, maze: &Maze, cell: CellId) -> Option<CellId> {
+        Some(maze.toward(cell, self.way_back(cell)?))
+    }
+
     /// `cell`, its predecessor, and so on to where its search began.
     pub fn back_from<'a>(
         &'a self,
         maze: &'a Maze,
         cell: CellId,
     ) -> impl Iterator<Item = CellId> + 'a {
-        std::iter::successors(Some(cell), |&cell| {
-            Some(maze.toward(cell, self.way_back(cell)?))
-        })
+        std::iter::successors(Some(cell), |&cell| self.predecessor(maze, cell))
     }
 
     pub fn path(&self, maze: &Maze, ending: Ending) -> Option<Vec<Cell>> {
@@ -66,6 +69,10 @@ impl Tracks {
 
     /// The moves come first, at a byte each, so that millions of cells are stored once and never copied to grow.
     fn cells_back_from(&self, maze: &Maze, from: CellId) -> Vec<Cell> {
+        if !maze.is_square() {
+            let ids = self.back_from(maze, from);
+            return ids.map(|id| maze.size().cell(id)).collect();
+        }
         let mut moves = Vec::with_capacity(256);
         let mut id = from;
         while let Some(direction) = self.way_back(id) {

@@ -2,7 +2,7 @@
 
 use super::{CloseUp, tempo::Tempo};
 use crate::{
-    grid::{Area, Geometry, Point, SquareGrid},
+    grid::{Area, Lattice, Point},
     timeline::Timeline,
 };
 
@@ -40,14 +40,14 @@ impl Aim {
 }
 
 pub(super) struct Camera {
-    grid: SquareGrid,
+    grid: Lattice,
     /// What must be in view at even intervals. It is empty unless the camera ever follows.
     track: Vec<Area>,
     interval: f64,
 }
 
 impl Camera {
-    pub fn fixed(grid: SquareGrid) -> Self {
+    pub fn fixed(grid: Lattice) -> Self {
         Self {
             grid,
             track: Vec::new(),
@@ -56,7 +56,7 @@ impl Camera {
     }
 
     pub fn following(timeline: &Timeline, tempo: &Tempo) -> Self {
-        let grid = SquareGrid(timeline.final_maze().size());
+        let grid = timeline.final_maze().lattice();
         let interval = (tempo.ends / MOST_SAMPLES as f64).max(0.05);
         let reach = (FORESIGHT_SECONDS / interval).ceil() as usize;
         let count = (tempo.ends / interval) as usize + 2 * reach + 2;

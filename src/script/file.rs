@@ -1,6 +1,6 @@
 //! Reading a script, and saying where it is wrong.
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 use toml::Spanned;
 
@@ -12,6 +12,8 @@ use super::{
 use crate::{
     Duplicates, Mark, Maze, MazeError, ReadError, Recipe, Settings, Size, files,
     format::{Fault, Limit, ReadOptions, decode},
+    generate::Wishes,
+    mask::Stencil,
     samples::SAMPLES,
     solve::RACERS,
 };
@@ -24,6 +26,10 @@ pub(crate) fn read(bytes: &[u8], folder: &Path) -> Result<Script, ReadError> {
     }
     .script()
     .map_err(|fault| fault.locate(&text))
+}
+
+fn usual_maze() -> crate::generate::Blueprint {
+    Recipe::new(Size::DEFAULT, 1).into()
 }
 
 impl<'t> Reader<'t> {
@@ -42,7 +48,7 @@ impl<'t> Reader<'t> {
         for scene in file.scene {
             let inherited = shots
                 .last()
-                .map_or(Subject::Recipe(Recipe::new(Size::DEFAULT, 1)), |shot| {
+                .map_or(Subject::Blueprint(usual_maze()), |shot| {
                     shot.subject.clone()
                 });
             shots.push(self.shot(scene, inherited, usual_entrance)?);
@@ -75,6 +81,9 @@ impl<'t> Reader<'t> {
                 .unwrap_or_default(),
             diagonal: scene.diagonal,
         };
+        let lattice = subject.lattice();
+        let refusal = settings.check(lattice.grid);
+        refusal.map_err(|error| self.fault(&scene.show, error))?;
         let is_card = *scene.show.get_ref() == Show::Card;
         let duration = self.checked(
             scene.duration.as_ref(),
@@ -84,7 +93,7 @@ impl<'t> Reader<'t> {
         )?;
         Ok(Shot {
             activity: self.activity(&scene, &mut subject, settings)?,
-            cues: self.cues(&scene, subject.size())?,
+            cues: self.cues(&scene, lattice.size)?,
             subject,
             settings,
             entrance: scene.transition.unwrap_or(usual_entrance),
@@ -147,10 +156,11 @@ impl<'t> Reader<'t> {
                 "a file or a sample cannot be generated; give this scene a maze with a size",
             )),
             (Show::Generate, _, []) => Ok(Activity::Generate),
-            (Show::Generate, Subject::Recipe(recipe), [name]) => {
-                recipe.generator = name
+            (Show::Generate, Subject::Blueprint(blueprint), [name]) => {
+                blueprint.recipe.generator = name
                     .parse()
                     .map_err(|error: MazeError| blame(error.to_string()))?;
+                blueprint.check().map_err(blame)?;
                 Ok(Activity::Generate)
             }
             (Show::Solve, _, [name]) => solver(name).map(Activity::Solve),
@@ -196,10 +206,6 @@ impl<'t> Reader<'t> {
                 )
             });
         }
-        let size = self.parsed(&table.size)?.unwrap_or(Size::DEFAULT);
-        if let Some((text, refusal)) = table.size.as_ref().zip(Limit::Game.check(size).err()) {
-            return Err(self.fault(text, refusal));
-        }
         let percent = |value: &Option<Spanned<u8>>| {
             self.checked(
                 value.as_ref(),
@@ -208,13 +214,37 @@ impl<'t> Reader<'t> {
                 "a percentage from 0 to 100",
             )
         };
-        let generator = self.parsed(&table.generator)?.unwrap_or_default();
-        Ok(Subject::Recipe(Recipe {
-            size,
-            seed: table.seed.unwrap_or(1),
-            generator,
-            loops: percent(&table.loops)?,
-            mud: percent(&table.mud)?,
-        }))
+        let wishes = Wishes {
+            size: self.parsed(&table.size)?,
+            seed: table.seed,
+            generator: self.parsed(&table.generator)?,
+            loops: Some(percent(&table.loops)?),
+            mud: Some(percent(&table.mud)?),
+            grid: self.parsed(&table.grid)?,
+            mask: self.mask(table)?.map(Arc::new),
+            ends: self.parsed(&table.ends)?,
+        };
+        let blueprint = wishes.over(&usual_maze());
+        let has_wrong_generator = !blueprint.suits(blueprint.recipe.generator);
+        let generator = table.generator.as_ref().filter(|_| has_wrong_generator);
+        let culprit = generator.or(table.size.as_ref()).or(table.grid.as_ref());
+        match (blueprint.check_for_game(), culprit) {
+            (Ok(()), _) => Ok(Subject::Blueprint(blueprint)),
+            (Err(why), Some(culprit)) => Err(self.fault(culprit, why)),
+            (Err(why), None) => Err(Fault::new(why)),
+        }
+    }
+
+    fn mask(self, table: &MazeTable) -> Result<Option<Stencil>, Fault<'t>> {
+        match (&table.mask, &table.mask_text) {
+            (Some(_), Some(words)) => Err(self.fault(words, "give mask or mask-text, not both")),
+            (Some(file), None) => Stencil::open(&self.folder.join(file.get_ref()))
+                .map(Some)
+                .map_err(|error| self.fault(file, error)),
+            (None, Some(words)) => Stencil::of_words(words.get_ref())
+                .map(Some)
+                .map_err(|why| self.fault(words, why)),
+            (None, None) => Ok(None),
+        }
     }
 }

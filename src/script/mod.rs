@@ -24,9 +24,9 @@ pub(crate) use shot::{
 };
 
 use crate::{
-    Maze, Recipe, Settings, Solver,
+    Maze, Settings, Solver,
     files::{self, Obstacle, OpenError},
-    format::Limit,
+    generate::Blueprint,
 };
 
 const BUILT_IN: [(&str, &str); 3] = [
@@ -101,7 +101,7 @@ impl Script {
     /// Applies the command line's options to every shot, and checks the result.
     pub fn adjust(
         &mut self,
-        recipe: impl Fn(Recipe) -> Recipe,
+        blueprint: impl Fn(&Blueprint) -> Blueprint,
         settings: impl Fn(Settings) -> Settings,
     ) -> anyhow::Result<()> {
         ensure!(
@@ -115,12 +115,11 @@ impl Script {
                     .accepts(shot.settings)
                     .map_err(|error| anyhow!("the solver {error}"))?;
             }
-            if let Subject::Recipe(scripted) = &mut shot.subject {
-                *scripted = recipe(*scripted);
-                Limit::Game
-                    .check(scripted.size)
-                    .map_err(anyhow::Error::msg)?;
+            if let Subject::Blueprint(scripted) = &mut shot.subject {
+                *scripted = blueprint(scripted);
+                scripted.check_for_game().map_err(anyhow::Error::msg)?;
             }
+            shot.settings.check(shot.subject.lattice().grid)?;
         }
         Ok(())
     }

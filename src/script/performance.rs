@@ -5,7 +5,7 @@ use super::{
 };
 use crate::{
     Cell, Maze,
-    grid::{Point, SquareGrid},
+    grid::Point,
     timeline::{Moment, Motion, Playhead, Timeline, eased},
 };
 
@@ -117,7 +117,7 @@ impl Performance {
             close_ups,
             camera: match runs.first().filter(|_| follows) {
                 Some(run) => Camera::following(run, &tempo),
-                None => Camera::fixed(SquareGrid(maze.size())),
+                None => Camera::fixed(maze.lattice()),
             },
         }
     }
@@ -288,7 +288,7 @@ fn cells_of(landmarks: &[Landmark], maze: &Maze) -> Vec<Cell> {
         Landmark::Goals => maze.goals().collect(),
     };
     let mut cells: Vec<Cell> = landmarks.iter().flat_map(cells).collect();
-    cells.retain(|&cell| maze.size().contains(cell));
+    cells.retain(|&cell| maze.find(cell).is_some());
     cells.sort();
     cells.dedup();
     cells

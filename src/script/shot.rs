@@ -4,19 +4,19 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use crate::{Cell, Maze, Recipe, Settings, Size, Solver, picture::Theme};
+use crate::{Cell, Maze, Settings, Solver, generate::Blueprint, grid::Lattice, picture::Theme};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Subject {
-    Recipe(Recipe),
+    Blueprint(Blueprint),
     Maze(Arc<Maze>),
 }
 
 impl Subject {
-    pub fn size(&self) -> Size {
+    pub fn lattice(&self) -> Lattice {
         match self {
-            Self::Recipe(recipe) => recipe.size,
-            Self::Maze(maze) => maze.size(),
+            Self::Blueprint(blueprint) => blueprint.lattice(),
+            Self::Maze(maze) => maze.lattice(),
         }
     }
 }

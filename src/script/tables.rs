@@ -113,7 +113,7 @@ pub(super) enum End {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(super) struct MazeTable {
     pub file: Text,
     pub sample: Text,
@@ -122,6 +122,10 @@ pub(super) struct MazeTable {
     pub generator: Text,
     pub loops: Option<Spanned<u8>>,
     pub mud: Option<Spanned<u8>>,
+    pub grid: Text,
+    pub mask: Text,
+    pub mask_text: Text,
+    pub ends: Text,
 }
 
 #[derive(Deserialize)]

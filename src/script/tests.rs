@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::{tempo::Tempo, *};
 use crate::{
-    grid::{Geometry, Point, SquareGrid},
+    grid::Point,
     testing::seeded,
     timeline::{Motion, Survey, Timeline},
     work::{Progress, finish},
@@ -16,10 +16,10 @@ fn script(text: &str) -> Script {
 fn performed(lines: &str) -> (Performance, Timeline) {
     let script = script(&format!("version = 2\n[[scene]]\nshow = 'solve'\n{lines}"));
     let shot = &script.shots[0];
-    let Subject::Recipe(recipe) = shot.subject else {
+    let Subject::Blueprint(blueprint) = &shot.subject else {
         unreachable!("the scene's maze is generated");
     };
-    let maze = Arc::new(recipe.generate());
+    let maze = Arc::new(blueprint.generate());
     let run = shot.activity.solvers()[0]
         .run(&maze, shot.settings)
         .unwrap();
@@ -64,7 +64,7 @@ fn cues_take_effect_as_their_steps_begin_and_the_camera_ends_on_the_whole_maze()
         [[scene.cue]]\nstep = 'end'\ncamera = { zoom = 1 }\nhighlight = []
         [[scene.cue]]\nstep = 15\ncaption = 'second'\nhighlight = ['2,3', 'goal']",
     );
-    let grid = SquareGrid(timeline.maze().size());
+    let grid = timeline.maze().lattice();
     let at = |seconds| performance.at(seconds, grid.extent());
     assert_eq!(at(0.0).moment.playhead.position(), 10.0);
     assert_eq!(at(1.99).dressing.caption.content, "first");
@@ -136,7 +136,7 @@ proptest! {
             "algorithm = '{solver}'\nmaze = {{ size = '20x30', seed = {seed}, loops = 50 }}
             camera = {{ zoom = {zoom:.2} }}\nduration = {duration}"
         ));
-        let grid = SquareGrid(timeline.maze().size());
+        let grid = timeline.maze().lattice();
         let fitted = grid.extent() * Point::new(1.2, 1.02);
         let course = timeline.course(1..=u32::MAX, usize::MAX);
         for nth in 0..300 {

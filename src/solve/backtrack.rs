@@ -2,7 +2,7 @@
 
 use super::Problem;
 use crate::{
-    maze::{Arrival, CellId, Compass, Marks, Maze},
+    maze::{Arrival, CellId, Compass, Marks, Maze, Topology},
     run::{About, Container, Ending, Explain, Report, Run, Stack, StepLog, Stepper, code},
 };
 
@@ -59,10 +59,10 @@ impl Stepper for Backtrack {
     // Pushing the start is a step here, like every other push.
     fn begin(&mut self, _maze: &Maze, _report: &mut impl Report) {}
 
-    fn step(&mut self, maze: &Maze, report: &mut impl Report) -> Option<Ending> {
+    fn step(&mut self, maze: impl Topology, report: &mut impl Report) -> Option<Ending> {
         let Some(top) = self.path.top() else {
             report.ran(PUSH_START);
-            return self.push(Arrival::root(maze.start_id()), maze, report);
+            return self.push(Arrival::root(maze.start_id()), &maze, report);
         };
         report.ran(LOOP);
         report.ran(LOOK);
@@ -72,7 +72,7 @@ impl Stepper for Backtrack {
             .find(|next| !self.marks.has(next.cell()))
         {
             report.ran(PUSH);
-            return self.push(next, maze, report);
+            return self.push(next, &maze, report);
         }
         report.ran(POP);
         self.path.pop();

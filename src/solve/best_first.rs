@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use super::{
     Problem,
-    distance::{Estimate, in_moves, length},
+    distance::{Estimate, STRAIGHT, in_moves, length},
     offers::Offers,
 };
 use crate::{
-    maze::{Arrival, CellId, Compass, Marks, Maze, Size},
+    maze::{Arrival, CellId, Compass, Marks, Maze, Size, Topology},
     run::{Container, ContainerKind, Ending, Explain, Listed, Report, Run, StepLog, Stepper, code},
 };
 
@@ -92,16 +92,16 @@ impl<P: Priority> BestFirst<P> {
     }
 
     #[inline(always)]
-    fn expand<R: Report>(&mut self, Keyed { key, arrival }: Keyed, maze: &Maze, report: &mut R) {
+    fn expand<T: Topology, R: Report>(&mut self, taken: Keyed, maze: T, report: &mut R) {
+        let Keyed { key, arrival } = taken;
         let cell = arrival.cell();
         let place = self.size.cell(cell);
-        let left = |place| {
-            if P::ESTIMATES {
-                self.estimate.from(place)
-            } else {
-                0
-            }
+        let left = |place| match (P::ESTIMATES, T::IS_SQUARE) {
+            (false, _) => 0,
+            (true, true) => self.estimate.on_squares(place),
+            (true, false) => self.estimate.from(place),
         };
+        let length = |side| if T::IS_SQUARE { length(side) } else { STRAIGHT };
         let so_far = key - left(place);
         let cost = |direction| {
             if P::COUNTS_COST {
@@ -112,7 +112,7 @@ impl<P: Priority> BestFirst<P> {
         };
         let moves = maze.moves(cell, self.compass.diagonal);
         // In the open most neighbours lose, and sifting them first spares a guess at each one.
-        let losers = if moves.has_diagonal() && !R::HEARS_LOOKS {
+        let losers = if T::IS_SQUARE && !R::HEARS_LOOKS && moves.has_diagonal() {
             self.offers.losers(cell, so_far)
         } else {
             arrival.way_back()
@@ -123,8 +123,13 @@ impl<P: Priority> BestFirst<P> {
             report.looked_at(arrival.cell());
             if self.offers.make(arrival.cell(), cost) {
                 report.ran(KEY);
+                let next = if T::IS_SQUARE {
+                    place.beside(direction)
+                } else {
+                    self.size.cell(arrival.cell())
+                };
                 self.queue.insert(Keyed {
-                    key: cost + left(place.beside(direction)),
+                    key: cost + left(next),
                     arrival,
                 });
                 report.added(arrival.cell());
@@ -155,7 +160,7 @@ impl<P: Priority> Stepper for BestFirst<P> {
     }
 
     #[inline(always)]
-    fn step(&mut self, maze: &Maze, report: &mut impl Report) -> Option<Ending> {
+    fn step(&mut self, maze: impl Topology, report: &mut impl Report) -> Option<Ending> {
         if self.offers.is_empty() {
             self.fill_offers();
         }

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::Problem;
 use crate::{
-    maze::{Arrival, CellId, Compass, Marks, Maze},
+    maze::{Arrival, CellId, Compass, Marks, Maze, Topology},
     run::{
         About, Container, ContainerKind, Ending, Explain, Listed, Queue, Report, Run, StepLog,
         Stepper, code,
@@ -106,7 +106,7 @@ impl Stepper for Bidirectional {
         }
     }
 
-    fn step(&mut self, maze: &Maze, report: &mut impl Report) -> Option<Ending> {
+    fn step(&mut self, maze: impl Topology, report: &mut impl Report) -> Option<Ending> {
         report.ran(LOOP);
         let Some(entry) = self.active.queue.dequeue() else {
             return Some(Ending::NoPath);

@@ -18,7 +18,7 @@ use super::{
     course_words::{Line, Pseudocode, Words},
 };
 use crate::{
-    maze::{Arrival, Compass, Marks, Maze},
+    maze::{Arrival, Compass, Marks, Maze, Topology},
     run::{Container, Ending, Explain, Impasse, Report, Run, StepLog, Stepper},
 };
 
@@ -50,7 +50,7 @@ impl<A: Agenda> Stepper for CourseSearch<A> {
     }
 
     #[inline(always)]
-    fn step(&mut self, maze: &Maze, report: &mut impl Report) -> Option<Ending> {
+    fn step(&mut self, maze: impl Topology, report: &mut impl Report) -> Option<Ending> {
         self.ran(Line::Loop, report);
         let Some(entry) = self.take(report) else {
             return Some(Ending::NoPath);

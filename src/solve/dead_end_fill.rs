@@ -2,7 +2,7 @@
 
 use super::Problem;
 use crate::{
-    maze::{Arrival, CellId, Compass, Marks, Maze},
+    maze::{Arrival, CellId, Compass, Marks, Maze, Topology},
     run::{About, Container, Ending, Explain, Queue, Report, Run, StepLog, Stepper, code},
 };
 
@@ -97,15 +97,15 @@ impl Stepper for DeadEndFill {
         self.search_once_filled(maze, report);
     }
 
-    fn step(&mut self, maze: &Maze, report: &mut impl Report) -> Option<Ending> {
+    fn step(&mut self, maze: impl Topology, report: &mut impl Report) -> Option<Ending> {
         let Some(entry) = self.queue.dequeue() else {
             return Some(Ending::NoPath);
         };
         let cell = entry.cell();
         report.took(cell);
         report.visited(entry);
-        if !self.is_searching(maze) {
-            self.fill(cell, maze, report);
+        if !self.is_searching(&maze) {
+            self.fill(cell, &maze, report);
             return None;
         }
         report.ran(WALK);

@@ -1,6 +1,9 @@
 //! Exact path lengths, and estimates of the length that is left.
 
-use crate::maze::{Cell, Direction, Maze};
+use crate::{
+    grid::{Grid, Lattice},
+    maze::{Cell, Direction, Maze},
+};
 
 /// Lengths are whole numbers so that ties are exact. 47321 / 33461 is √2 to nine digits.
 pub(super) const STRAIGHT: u64 = 33_461;
@@ -9,6 +12,7 @@ const DIAGONAL: u64 = 47_321;
 /// The most that a key grows in one move: into the dearest cell, and away from the goal.
 pub(super) const LARGEST_RISE: u64 = (9 + 1) * DIAGONAL;
 
+/// The length of a move on squares. On other grids every move is [`STRAIGHT`].
 #[inline(always)]
 pub(super) fn length(direction: Direction) -> u64 {
     [STRAIGHT, DIAGONAL][usize::from(direction.is_diagonal())]
@@ -29,6 +33,7 @@ struct Area {
 /// The distance to the nearest goal if there were no walls. It never overestimates.
 #[derive(Clone)]
 pub(super) struct Estimate {
+    lattice: Lattice,
     targets: Vec<Area>,
     /// What a move covers of the shorter axis for, on top of covering the longer one.
     sideways: u64,
@@ -53,6 +58,7 @@ impl Estimate {
             Vec::from_iter(each.reduce(around))
         };
         Self {
+            lattice: maze.lattice(),
             targets,
             sideways: if diagonal {
                 DIAGONAL - STRAIGHT
@@ -62,11 +68,21 @@ impl Estimate {
         }
     }
 
-    #[inline(always)]
     pub fn from(&self, cell: Cell) -> u64 {
-        let gap = |at: u32, first: u32, last: u32| {
-            u64::from(first.saturating_sub(at) + at.saturating_sub(last))
+        let moves_to = |&Area { first, last }: &Area| match self.lattice.grid {
+            _ if first == last => self.lattice.moves_between(cell, first).into(),
+            // A move changes the row by one at most, and except on a circle the column too.
+            Grid::Circle => gap(cell.row, first.row, last.row),
+            _ => gap(cell.row, first.row, last.row).max(gap(cell.col, first.col, last.col)),
         };
+        match self.lattice.grid {
+            Grid::Square => self.on_squares(cell),
+            _ => STRAIGHT * self.targets.iter().map(moves_to).min().unwrap_or(0),
+        }
+    }
+
+    #[inline(always)]
+    pub fn on_squares(&self, cell: Cell) -> u64 {
         let to = |area: &Area| {
             let rows = gap(cell.row, area.first.row, area.last.row);
             let cols = gap(cell.col, area.first.col, area.last.col);
@@ -77,4 +93,10 @@ impl Estimate {
             several => several.iter().map(to).min().unwrap_or(0),
         }
     }
+}
+
+/// How far `at` lies outside a range.
+#[inline(always)]
+fn gap(at: u32, first: u32, last: u32) -> u64 {
+    u64::from(first.saturating_sub(at) + at.saturating_sub(last))
 }

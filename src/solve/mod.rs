@@ -114,6 +114,7 @@ impl Solver {
     }
 
     pub(crate) fn run(self, maze: &Maze, settings: Settings) -> Result<Run, MazeError> {
+        settings.check(maze.grid())?;
         self.accepts(settings)?;
         Ok(self.start(Problem { maze, settings }))
     }

@@ -1,6 +1,9 @@
 //! The details in which courses differ.
 
-use crate::maze::Order;
+use crate::{
+    grid::Grid,
+    maze::{MazeError, Order},
+};
 
 /// When the stack and queue solvers mark a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -56,12 +59,37 @@ impl Duplicates {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Settings {
-    /// The order in which neighbours are tried.
+    /// The order in which neighbours are tried. Only squares have a choice.
     pub order: Order,
     /// When cells are marked. `None` is `Push` for the stack and `Pop` for the queue.
     pub mark: Option<Mark>,
     /// What happens to a cell that comes out twice.
     pub duplicates: Duplicates,
-    /// Whether the four diagonal moves are allowed too.
+    /// Whether a square's four diagonal moves are allowed too.
     pub diagonal: bool,
+}
+
+impl Settings {
+    /// Refuses what means nothing on a grid.
+    pub(crate) fn check(self, grid: Grid) -> Result<(), MazeError> {
+        if self == self.on(grid) {
+            Ok(())
+        } else if self.diagonal {
+            Err(MazeError::SquareOnly("moving diagonally"))
+        } else {
+            Err(MazeError::SquareOnly("choosing the order of neighbours"))
+        }
+    }
+
+    /// Without what means nothing on a grid.
+    pub(crate) fn on(self, grid: Grid) -> Self {
+        match grid {
+            Grid::Square => self,
+            _ => Self {
+                order: Order::default(),
+                diagonal: false,
+                ..self
+            },
+        }
+    }
 }

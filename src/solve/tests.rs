@@ -1,3 +1,5 @@
+use std::f64::consts::SQRT_2;
+
 use pathfinding::prelude::{bfs, dijkstra};
 use proptest::prelude::*;
 
@@ -87,19 +89,57 @@ fn is_goal(maze: &Maze, cell: Cell) -> bool {
     maze.goals().any(|goal| goal == cell)
 }
 
-fn cheapest(maze: &Maze, diagonal: bool) -> Option<f64> {
-    let walls = Walls::of(maze);
+fn cheapest(maze: &Maze, neighbours: impl Fn(&Cell) -> Vec<Cell>) -> Option<f64> {
     let priced = |&from: &Cell| {
         let price = move |to: Cell| {
-            let length = f64::from(from.row.abs_diff(to.row) + from.col.abs_diff(to.col)).sqrt();
+            let is_diagonal = maze.is_square() && from.row != to.row && from.col != to.col;
+            let length = if is_diagonal { SQRT_2 } else { 1.0 };
             (f64::from(maze.space(to).unwrap().cost) * length * 1e9) as u64
         };
-        walls
-            .neighbours(from, diagonal)
-            .into_iter()
-            .map(move |to| (to, price(to)))
+        neighbours(&from).into_iter().map(move |to| (to, price(to)))
     };
     dijkstra(&maze.start(), priced, |&cell| is_goal(maze, cell)).map(|(_, cost)| cost as f64 / 1e9)
+}
+
+fn assert_promises_kept(maze: &Maze, settings: Settings, neighbours: impl Fn(&Cell) -> Vec<Cell>) {
+    let reference = bfs(&maze.start(), &neighbours, |&cell| is_goal(maze, cell));
+    for &solver in Solver::ALL
+        .iter()
+        .filter(|solver| solver.accepts(settings).is_ok())
+    {
+        let solution = solve(maze, solver, settings);
+        let Some(path) = solution.path() else {
+            let has_given_up = matches!(solution.outcome(), Outcome::GaveUp(_));
+            let may_stop = solver.promise() == Promise::MayGiveUp && has_given_up;
+            let is_right = reference.is_none() && solution.outcome() == Outcome::NotSolvable;
+            assert!(may_stop || is_right, "{solver}");
+            continue;
+        };
+        assert!(
+            path[0] == maze.start() && is_goal(maze, path[path.len() - 1]),
+            "{solver}"
+        );
+        assert!(
+            path.windows(2)
+                .all(|two| neighbours(&two[0]).contains(&two[1])),
+            "{solver}"
+        );
+        assert_eq!(solution.visited(), solution.visited_cells().count() as u64);
+        match solver.promise() {
+            Promise::FewestMoves => {
+                assert_eq!(
+                    Some(path.len()),
+                    reference.as_ref().map(Vec::len),
+                    "{solver}"
+                )
+            }
+            Promise::Cheapest => {
+                let excess = solution.cost().unwrap() - cheapest(maze, &neighbours).unwrap();
+                assert!(excess.abs() < 1e-5, "{solver}");
+            }
+            Promise::AnyPath | Promise::MayGiveUp => {}
+        }
+    }
 }
 
 fn search_recursively(
@@ -132,23 +172,23 @@ proptest! {
     #[test]
     fn every_solver_keeps_its_promise(maze in mazes(), settings in settings()) {
         let walls = Walls::of(&maze);
-        let neighbours = |&cell: &Cell| walls.neighbours(cell, settings.diagonal);
-        let reference = bfs(&maze.start(), neighbours, |&cell| is_goal(&maze, cell));
-        for &solver in Solver::ALL.iter().filter(|solver| solver.accepts(settings).is_ok()) {
-            let solution = solve(&maze, solver, settings);
-            let Some(path) = solution.path() else {
-                let may_stop = solver.promise() == Promise::MayGiveUp && matches!(solution.outcome(), Outcome::GaveUp(_));
-                prop_assert!(may_stop || (reference.is_none() && solution.outcome() == Outcome::NotSolvable), "{}", solver);
-                continue;
-            };
-            prop_assert!(path[0] == maze.start() && is_goal(&maze, path[path.len() - 1]), "{}", solver);
-            prop_assert!(path.windows(2).all(|two| neighbours(&two[0]).contains(&two[1])), "{}", solver);
-            prop_assert_eq!(solution.visited(), solution.visited_cells().count() as u64);
-            match solver.promise() {
-                Promise::FewestMoves => prop_assert_eq!(Some(path.len()), reference.as_ref().map(Vec::len), "{}", solver),
-                Promise::Cheapest => prop_assert!((solution.cost().unwrap() - cheapest(&maze, settings.diagonal).unwrap()).abs() < 1e-5, "{}", solver),
-                Promise::AnyPath | Promise::MayGiveUp => {}
-            }
+        assert_promises_kept(&maze, settings, |&cell| walls.neighbours(cell, settings.diagonal));
+    }
+
+    #[test]
+    fn every_solver_keeps_its_promise_on_every_shape(maze in shaped_mazes(), settings in settings()) {
+        let settings = Settings { diagonal: false, ..settings.on(maze.grid()) };
+        assert_promises_kept(&maze, settings, |&cell| maze.free_neighbours(cell).collect());
+    }
+
+    #[test]
+    fn without_loops_every_solver_finds_the_same_path_on_every_shape(mut blueprint in shaped_blueprints()) {
+        blueprint.recipe.loops = 0;
+        let maze = blueprint.generate();
+        let queue = maze.solve(Solver::Queue);
+        for &solver in Solver::ALL {
+            let solution = maze.solve(solver);
+            prop_assert_eq!(solution.path(), queue.path(), "{} on {}", solver, blueprint);
         }
     }
 
@@ -161,7 +201,7 @@ proptest! {
     }
 
     #[test]
-    fn stepping_and_finishing_agree(maze in mazes(), solver in prop::sample::select(Solver::ALL)) {
+    fn stepping_and_finishing_agree(maze in prop_oneof![mazes(), shaped_mazes()], solver in prop::sample::select(Solver::ALL)) {
         let mut search = maze.search(solver).traced();
         let stepped: Vec<Cell> = search.by_ref().flat_map(|step| step.visited).collect();
         let at_once = solve(&maze, solver, Settings::default());
@@ -262,7 +302,7 @@ fn a_diagonal_costs_root_two_and_cuts_no_corner() {
     };
     assert_eq!(
         solve(&maze("S.\n.E"), Solver::AStar, diagonal).cost(),
-        Some(std::f64::consts::SQRT_2)
+        Some(SQRT_2)
     );
     assert_eq!(
         solve(&maze("S#\n.E"), Solver::AStar, diagonal).cost(),

@@ -2,7 +2,7 @@
 
 use super::Problem;
 use crate::{
-    maze::{Arrival, CellId, Compass, Direction, Marks, Maze},
+    maze::{Arrival, CellId, Compass, Direction, Marks, Maze, Topology},
     run::{
         About, Container, Ending, Explain, Nothing, Report, Run, Scratch, StepLog, Stepper, code,
     },
@@ -36,8 +36,8 @@ struct Tremaux {
     heading: Option<Direction>,
     closed_a_loop: bool,
     seen: Marks,
-    /// The marks on each cell's east passage, and above them those on its south one.
-    chalk: Vec<u8>,
+    /// The passages with at least one mark, and those with two, by [`passage`].
+    chalked: [Marks; 2],
     compass: Compass,
 }
 
@@ -48,17 +48,23 @@ pub(super) fn run(problem: Problem<'_>) -> Run {
         heading: None,
         closed_a_loop: false,
         seen: Marks::new(size),
-        chalk: vec![0; size.area()],
+        chalked: [(); 2].map(|()| Marks::with_room(size.area() * MOST_OWN_SIDES)),
         compass: problem.compass(),
     })
 }
 
-/// The cell that stores a passage's marks, and how far up its byte they are.
-fn chalk_slot(maze: &Maze, cell: CellId, side: Direction) -> (usize, u32) {
-    (
-        cell.min(maze.toward(cell, side)).index(),
-        if side.down() == 0 { 0 } else { 4 },
-    )
+const MOST_OWN_SIDES: usize = 3;
+
+/// A number for the passage on one side of a cell, which is the same from its other end.
+fn passage(maze: &Maze, cell: CellId, side: Direction) -> CellId {
+    let behind = maze.arrival(cell, side);
+    let ends = behind.way_back().map(|back| (behind.cell(), back));
+    let number = ends.chain([(cell, side)]).find_map(|(end, side)| {
+        let own_sides = maze.lattice().own_sides(maze.size().cell(end));
+        let nth = own_sides.iter().position(|&own| own == side)?;
+        Some(end.index() * MOST_OWN_SIDES + nth)
+    });
+    CellId(number.unwrap_or(0) as u32)
 }
 
 impl Tremaux {
@@ -83,19 +89,22 @@ impl Tremaux {
 impl Stepper for Tremaux {
     fn begin(&mut self, _maze: &Maze, _report: &mut impl Report) {}
 
-    fn step(&mut self, maze: &Maze, report: &mut impl Report) -> Option<Ending> {
+    fn step(&mut self, maze: impl Topology, report: &mut impl Report) -> Option<Ending> {
         report.ran(LOOP);
         report.at(self.cell);
         if self.seen.mark(self.cell) {
             report.visited(Arrival::root(self.cell));
         } else {
-            let Some(way) = self.choose(maze, report) else {
+            let Some(way) = self.choose(&maze, report) else {
                 return Some(Ending::NoPath);
             };
             report.ran(CHALK);
-            let was_unmarked = self.chalk(maze, self.cell, way) == 0;
-            let (owner, shift) = chalk_slot(maze, self.cell, way);
-            self.chalk[owner] += 1 << shift;
+            let passage = passage(&maze, self.cell, way);
+            let [once, twice] = &mut self.chalked;
+            let was_unmarked = once.mark(passage);
+            if !was_unmarked {
+                twice.mark(passage);
+            }
 
             let next = maze.arrival(self.cell, way);
             let is_new = self.seen.mark(next.cell());
@@ -103,7 +112,7 @@ impl Stepper for Tremaux {
                 report.visited(next);
             }
             self.cell = next.cell();
-            self.heading = Some(way);
+            self.heading = next.direction();
             self.closed_a_loop = was_unmarked && !is_new;
             report.at(self.cell);
         }
@@ -139,7 +148,7 @@ impl Explain for Tremaux {
     }
 
     fn bytes(&self) -> usize {
-        self.seen.bytes() + self.chalk.len()
+        self.seen.bytes() + 2 * self.chalked[0].bytes()
     }
 
     fn heading(&self) -> Option<Direction> {
@@ -151,7 +160,8 @@ impl Explain for Tremaux {
     }
 
     fn chalk(&self, maze: &Maze, cell: CellId, side: Direction) -> u8 {
-        let (owner, shift) = chalk_slot(maze, cell, side);
-        self.chalk[owner] >> shift & 15
+        let passage = passage(maze, cell, side);
+        let [once, twice] = &self.chalked;
+        u8::from(once.has(passage)) + u8::from(twice.has(passage))
     }
 }

@@ -32,6 +32,7 @@ pub(crate) use survey::Survey;
 pub(crate) use way::Way;
 
 use crate::{
+    grid::Bearing,
     maze::{Cell, CellId, Maze},
     run::{ContainerKind, Ending, Explain, Listener, Record, StepLog, Tally},
 };
@@ -157,6 +158,13 @@ impl Timeline {
     }
 
     /// What the present step did.
+    /// The way that a walker faces on the plane.
+    pub fn facing(&self) -> Option<Bearing> {
+        let behind = self.state().heading()?.opposite();
+        let lattice = self.maze().lattice();
+        Some(Bearing::of(-lattice.outward(self.log().here(), behind)))
+    }
+
     pub fn log(&self) -> &StepLog {
         &self.log
     }

@@ -93,7 +93,7 @@ proptest! {
         step: prop::sample::Index,
         rate in 0.5..20.0,
     ) {
-        let mut timeline = completed(Survey::of_generation(recipe));
+        let mut timeline = completed(Survey::of_generation(&recipe.into()));
         prop_assume!(timeline.last_step() > 0);
         let step = step.index(timeline.last_step() as usize) as u32 + 1;
         assert_step_joins_its_neighbours(&mut timeline, step, rate);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{FirstVisits, Found, Moment, Playable, Timeline, Traits, Way};
 use crate::{
-    Recipe,
+    generate::Blueprint,
     maze::Maze,
     run::{ContainerKind, Listener, NEVER, Record, Run, StepLog},
     work::{self, Progress},
@@ -30,8 +30,8 @@ impl Survey {
     const BUDGET: usize = 128 << 20;
     const SLICE: u64 = work::SLICE as u64;
 
-    pub fn of_generation(recipe: Recipe) -> Self {
-        Self::new(Playable::Generation(recipe.start()))
+    pub fn of_generation(blueprint: &Blueprint) -> Self {
+        Self::new(Playable::Generation(blueprint.start()))
     }
 
     pub fn of_search(run: Run, maze: Arc<Maze>) -> Self {
@@ -39,7 +39,7 @@ impl Survey {
     }
 
     fn new(run: Playable) -> Self {
-        let record = Record::new(run.maze().size(), run.state().container().kind());
+        let record = Record::new(run.maze().lattice(), run.state().container().kind());
         // Cloning must stay cheap beside the steps between two clones.
         let interval = (run.bytes() as u64 / 8).max(Self::SLICE / 4);
         Self {

@@ -81,7 +81,7 @@ fn assert_seeks_equal_fresh_steps(
         assert!(
             way.cells()
                 .windows(2)
-                .all(|two| log.cell(two[0]).direction_to(log.cell(two[1])).is_some())
+                .all(|two| maze.side_to(log.cell(two[0]), log.cell(two[1])).is_some())
         );
         assert!(
             timeline.is_at_end()
@@ -95,20 +95,20 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn seeking_a_search_equals_fresh_steps(maze in mazes(), solver in prop::sample::select(Solver::ALL), settings in settings(), targets: [prop::sample::Index; 8]) {
-        let Ok(run) = solver.run(&maze, settings) else { return Err(TestCaseError::reject("no diagonals")) };
+    fn seeking_a_search_equals_fresh_steps(maze in prop_oneof![mazes(), shaped_mazes()], solver in prop::sample::select(Solver::ALL), settings in settings(), targets: [prop::sample::Index; 8]) {
+        let Ok(run) = solver.run(&maze, settings.on(maze.grid())) else { return Err(TestCaseError::reject("no diagonals")) };
         let maze = Arc::new(maze);
         let survey = Survey::of_search(run.clone(), Arc::clone(&maze));
         assert_seeks_equal_fresh_steps(survey, &Playable::Search { run, maze }, &targets);
     }
 
     #[test]
-    fn seeking_a_generation_equals_fresh_steps(recipe in recipes(), targets: [prop::sample::Index; 8]) {
-        assert_seeks_equal_fresh_steps(Survey::of_generation(recipe), &Playable::Generation(recipe.start()), &targets);
+    fn seeking_a_generation_equals_fresh_steps(blueprint in prop_oneof![recipes().prop_map_into(), shaped_blueprints()], targets: [prop::sample::Index; 8]) {
+        assert_seeks_equal_fresh_steps(Survey::of_generation(&blueprint), &Playable::Generation(blueprint.start()), &targets);
     }
 
     #[test]
-    fn at_the_end_the_way_is_the_path(maze in mazes(), solver in prop::sample::select(Solver::ALL)) {
+    fn at_the_end_the_way_is_the_path(maze in prop_oneof![mazes(), shaped_mazes()], solver in prop::sample::select(Solver::ALL)) {
         let solution = maze.solve(solver);
         let mut timeline = completed(Survey::of_search(maze.search(solver).run().clone(), Arc::new(maze.clone())));
         timeline.seek_while(u32::MAX, || true);
@@ -121,10 +121,16 @@ proptest! {
 fn a_long_seek_can_stop_and_resume_and_a_survey_can_be_cancelled() {
     let recipe = Recipe::new(size(300, 300), 1);
     let progress = Progress::default();
-    assert!(finish(poll_once(Survey::of_generation(recipe).complete(&progress))).is_none());
+    assert!(
+        finish(poll_once(
+            Survey::of_generation(&recipe.into()).complete(&progress)
+        ))
+        .is_none()
+    );
     assert!((0.01..0.9).contains(&progress.share()));
 
-    let mut timeline = completed(Survey::of_generation(recipe).with_checkpoints(1 << 30, 0));
+    let mut timeline =
+        completed(Survey::of_generation(&recipe.into()).with_checkpoints(1 << 30, 0));
     let tries = (1..)
         .find(|_| timeline.seek_while(u32::MAX, || false))
         .unwrap();

@@ -105,6 +105,10 @@ impl Frame {
     pub fn of(sample: &Sample) -> io::Result<Self> {
         let mut dialect = sample.reading.dialect.clone();
         let maze = &sample.reading.maze;
+        if !maze.is_plain() {
+            let why = "the sample is not a whole rectangle of square cells";
+            return Err(io::Error::other(why));
+        }
         dialect.write(maze, &mut io::sink())?;
         let size = maze.size();
         let options = &sample.options;

@@ -8,6 +8,7 @@ mod files;
 #[cfg(unix)]
 mod programs;
 mod release;
+mod shapes;
 mod solving;
 mod strangers;
 #[cfg(unix)]
@@ -16,6 +17,7 @@ mod terminal;
 mod video;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;
+mod worksheets;
 #[cfg(unix)]
 mod writing;
 

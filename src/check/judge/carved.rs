@@ -68,6 +68,7 @@ fn uncarved(maze: &Maze) -> Option<Cell> {
             .filter(move |cell| cell.row % 2 == parity && cell.col % 2 == parity)
     };
     let is_solid = |cell: &Cell| maze.is_solid(size.id(*cell));
-    let is_lattice = size.area() % 2 == 1 && with_parity(0).all(|post| is_solid(&post));
+    let is_lattice =
+        maze.is_plain() && size.area() % 2 == 1 && with_parity(0).all(|post| is_solid(&post));
     with_parity(1).find(is_solid).filter(|_| is_lattice)
 }

@@ -103,8 +103,10 @@ impl Parting<'_> {
         let spot = Spot::of(visit.cell, self.maze);
         let quoted = self.notation.quote(spot);
         let from = visit.from.map(|from| Spot::of(from, self.maze));
-        match from.zip(from.and_then(|from| from.direction_to(spot))) {
+        match from.zip(from.and_then(|from| from.side_to(spot, self.maze))) {
             Some((from, side)) => {
+                let cell = from.on(self.maze).unwrap_or_default();
+                let side = self.maze.lattice().side_name(cell, side);
                 format!(
                     "{quoted}, the {side} neighbour of {}",
                     self.notation.quote(from)

@@ -82,15 +82,14 @@ fn first_fault(maze: &Maze, cells: &[Spot], diagonal: bool) -> Option<Fault> {
         let Some(from) = index.checked_sub(1).map(|before| cells[before]) else {
             return (spot != maze.start().into()).then_some(Mistake::WrongStart);
         };
-        let Some(direction) = from
-            .direction_to(spot)
-            .filter(|direction| diagonal || !direction.is_diagonal())
-        else {
+        let is_diagonal = from.is_diagonal_to(spot, maze);
+        let side = from.side_to(spot, maze);
+        let Some(direction) = side.filter(|_| diagonal || !is_diagonal) else {
             return Some(Mistake::Jump);
         };
         let from = from.id(maze)?;
         let is_open = maze.exits(from).has(direction)
-            || direction.is_diagonal() && loose_moves(maze, from).has(direction);
+            || is_diagonal && loose_moves(maze, from).has(direction);
         (!is_open).then_some(Mistake::ThroughWall)
     };
     let bad_move = (0..cells.len()).find_map(|index| {
@@ -120,6 +119,7 @@ impl Fault {
             ["begins", "stops early"]
         };
         match self.mistake {
+            Mistake::OffGrid if !maze.is_plain() => format!("the maze has no cell at {to}"),
             Mistake::OffGrid => format!("{to} is off the grid, which is {}", maze.size()),
             Mistake::WrongStart => {
                 let start = notation.quote(maze.start());
@@ -139,13 +139,17 @@ impl Fault {
         let from = cells[self.index.checked_sub(1)?];
         let to = cells[self.index];
         match self.mistake {
-            Mistake::OffGrid if from.is_beside(to) => Some(Cause::NoBoundsTest(to.beyond(maze))),
-
+            _ if !maze.is_plain() => None,
+            Mistake::OffGrid if from.is_beside(to, maze) => {
+                Some(Cause::NoBoundsTest(to.beyond(maze)))
+            }
             // A jump back to a junction can span the maze too, so the rest must be a walk.
             Mistake::Jump if cells.last()?.is_goal(maze) => {
                 let is_move =
-                    |two: &[Spot]| two[0].is_beside(two[1]) || wraps(maze, two[0], two[1]);
-                let is_new = !cells[..self.index].iter().any(|old| old.is_beside(to));
+                    |two: &[Spot]| two[0].is_beside(two[1], maze) || wraps(maze, two[0], two[1]);
+                let is_new = !cells[..self.index]
+                    .iter()
+                    .any(|old| old.is_beside(to, maze));
                 (is_new && cells.windows(2).all(is_move)).then_some(Cause::Wraps(None))
             }
             _ => None,
@@ -167,11 +171,7 @@ fn wraps(maze: &Maze, from: Spot, to: Spot) -> bool {
 /// A habit of printing, or a rule of another course, under which the path would be right.
 fn excuse(case: &Case<'_>, cells: &[Spot], medium: Medium) -> Option<Unsure> {
     let maze = case.maze;
-    let is_diagonal = |two: &&[Spot]| {
-        two[0]
-            .direction_to(two[1])
-            .is_some_and(|direction| direction.is_diagonal())
-    };
+    let is_diagonal = |two: &&[Spot]| two[0].is_diagonal_to(two[1], maze);
     // One alone is likelier a cell that was left out.
     if cells.windows(2).filter(is_diagonal).count() >= 2 && first_fault(maze, cells, true).is_none()
     {
@@ -199,7 +199,7 @@ fn excuse(case: &Case<'_>, cells: &[Spot], medium: Medium) -> Option<Unsure> {
 fn require_shortest(case: &Case<'_>, mut part: Part, label: Label) -> Part {
     let maze = case.maze;
     let cuts_corner = |two: &[Spot]| {
-        let direction = two[0].direction_to(two[1]);
+        let direction = two[0].side_to(two[1], maze);
         let moves = two[0].id(maze).map(|from| maze.moves(from, true));
         direction
             .zip(moves)

@@ -61,7 +61,9 @@ fn shown_by_one_cell(case: &Case<'_>, trace: &Trace, index: usize) -> Option<Cau
     let mut later = trace.spots.iter().enumerate().skip(index.max(1));
     let (index, &spot) =
         later.find(|(_, spot)| spot.id(maze).is_none_or(|it| maze.is_solid(it)))?;
-    let is_reached = trace.spots[..index].iter().any(|old| old.is_beside(spot));
+    let is_reached = trace.spots[..index]
+        .iter()
+        .any(|old| old.is_beside(spot, maze));
     is_reached.then(|| match spot.beyond(maze) {
         Some(edge) => Cause::NoBoundsTest(Some(edge)),
         None => Cause::ThroughWall,
@@ -78,7 +80,10 @@ fn reproducing_flaw(case: &Case<'_>, trace: &Trace, closest: Convention) -> Opti
     let mut patience = PATIENCE;
     let mut whole = Vec::new();
     let mut begun = Vec::new();
-    for flaw in Flaw::all() {
+    for flaw in Flaw::all()
+        .into_iter()
+        .filter(|flaw| flaw.can_happen_in(case.maze))
+    {
         for &convention in &conventions {
             let agreement = trace.agreement(case, convention, Some(flaw));
             patience = patience.checked_sub(agreement.length)?;
@@ -143,7 +148,7 @@ pub(crate) fn cause_of_all(observations: &[Observation<'_>], rules: Rules) -> Op
         let order = rules.order.unwrap_or_default();
         conventions
             .iter()
-            .filter(|each| !each.only_repeats() && (minds_order || each.order == order))
+            .filter(|each| !each.only_repeats() && (minds_order || each.order == Some(order)))
             .any(|&each| observations.iter().all(|seen| seen.is_like(each, flaw)))
     };
     if fits(None) {

@@ -69,7 +69,7 @@ fn in_best_notation(case: &Case<'_>, spots: &[Spot], source: Source) -> Option<P
     let start = Spot::from(case.maze.start());
     let attempt = |notation: Notation| {
         let mut cells = notation.translate(spots);
-        let omits_start = cells[0].is_beside(start) && !cells.contains(&start);
+        let omits_start = cells[0].is_beside(start, case.maze) && !cells.contains(&start);
         if omits_start {
             cells.insert(0, start);
         }
@@ -116,7 +116,8 @@ fn in_best_notation(case: &Case<'_>, spots: &[Spot], source: Source) -> Option<P
         if is_settled(&best) {
             break;
         }
-        if notation.translate(&spots[..1])[0].distance_to(start) <= 1
+        let first = notation.translate(&spots[..1])[0];
+        if (first == start || first.is_beside(start, case.maze))
             && misplaced(notation) <= misplaced(Notation::default())
         {
             best = attempt(notation)
@@ -196,20 +197,25 @@ fn excuse(case: &Case<'_>, trace: &Trace, cause: Option<Cause>) -> Option<Unsure
         return Some(Unsure::ListsBeforeTesting);
     }
     if rules.solver.is_some() || rules.pins_details() {
-        return None;
+        // Only on squares is every order of neighbours tried.
+        let may_differ_in_order =
+            !case.maze.is_square() && is_right_but_for_order(case, trace, cause);
+        return may_differ_in_order.then_some(Unsure::OtherOrder(case.maze.grid()));
     }
     let may_be_right = match case.named {
         Some(Search::Other(_)) => true,
         None => is_sound_search(case, trace) && !trace.is_flood(case.maze),
         // It may choose among the neighbours at random, or by their distance from the goal.
-        Some(_) => {
-            cause.is_none()
-                && is_sound_search(case, trace)
-                && !trace.is_flood(case.maze)
-                && (case.required() != Some(Solver::Queue) || spreads_evenly(case, trace))
-        }
+        Some(_) => is_right_but_for_order(case, trace, cause),
     };
     may_be_right.then_some(Unsure::OtherSearch)
+}
+
+fn is_right_but_for_order(case: &Case<'_>, trace: &Trace, cause: Option<Cause>) -> bool {
+    cause.is_none()
+        && is_sound_search(case, trace)
+        && !trace.is_flood(case.maze)
+        && (case.required() != Some(Solver::Queue) || spreads_evenly(case, trace))
 }
 
 /// A recursive search often prints a cell first, and then finds it to be a wall or already seen.

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::{
     check::Rules,
+    grid::Grid,
     maze::Order,
     solve::{Duplicates, Mark, Settings, Solver},
 };
@@ -28,7 +29,8 @@ pub(crate) enum Listing {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Convention {
     pub solver: Solver,
-    pub order: Order,
+    /// Other grids than the square have one order only.
+    pub order: Option<Order>,
     pub mark: Mark,
     pub duplicates: Duplicates,
     pub goal_test: GoalTest,
@@ -46,7 +48,7 @@ impl Convention {
             for &solver in solvers {
                 let plain = Self {
                     solver,
-                    order,
+                    order: Some(order),
                     mark: Mark::Push,
                     duplicates: Duplicates::Skip,
                     goal_test: GoalTest::OnTheWayOut,
@@ -70,10 +72,19 @@ impl Convention {
         all
     }
 
+    /// Those that mean something on a grid.
+    pub fn allowed_on(grid: Grid, solvers: &[Solver], rules: Rules) -> Vec<Self> {
+        let mut all = Self::allowed(solvers, rules);
+        if grid != Grid::Square {
+            all.retain_mut(|each| each.order.take() == Some(Order::default()));
+        }
+        all
+    }
+
     fn obeys(self, rules: Rules) -> bool {
         let is_mark_free = self.solver == Solver::Backtrack && rules.solver.is_some();
         let has_duplicates = self.mark == Mark::Pop;
-        rules.order.is_none_or(|order| order == self.order)
+        rules.order.is_none_or(|order| Some(order) == self.order)
             && (is_mark_free || rules.mark.is_none_or(|mark| mark == self.mark))
             && (!has_duplicates || rules.duplicates.is_none_or(|it| it == self.duplicates))
     }
@@ -102,7 +113,7 @@ impl Convention {
 
     pub fn settings(self) -> Settings {
         Settings {
-            order: self.order,
+            order: self.order.unwrap_or_default(),
             mark: Some(self.mark),
             duplicates: self.duplicates,
             diagonal: self.diagonal,
@@ -132,7 +143,10 @@ impl Convention {
 
 impl fmt::Display for Convention {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}, order {}", self.kind(), self.order)
+        f.write_str(&self.kind())?;
+        self.order
+            .iter()
+            .try_for_each(|order| write!(f, ", order {order}"))
     }
 }
 
@@ -142,15 +156,16 @@ pub(in crate::check) fn describe(conventions: &[Convention]) -> String {
     let mut kinds: Vec<(String, Vec<String>)> = Vec::new();
     for convention in conventions {
         let kind = convention.kind();
-        let order = convention.order.to_string();
+        let order = convention.order.map(|order| order.to_string());
         match kinds.iter_mut().find(|(known, _)| *known == kind) {
-            Some((_, orders)) => orders.push(order),
-            None => kinds.push((kind, vec![order])),
+            Some((_, orders)) => orders.extend(order),
+            None => kinds.push((kind, Vec::from_iter(order))),
         }
     }
     let one = |(kind, orders): &(String, Vec<String>)| match orders.len() {
+        0 => kind.clone(),
         24 => format!("{kind}, any order"),
-        ..=3 => format!("{kind}, order {}", orders.join(" or ")),
+        1..=3 => format!("{kind}, order {}", orders.join(" or ")),
         many => format!("{kind}, order {} or {} others", orders[0], many - 1),
     };
     let mut phrases: Vec<String> = kinds.iter().take(MOST_KINDS).map(one).collect();

@@ -65,6 +65,19 @@ impl Flaw {
         all
     }
 
+    /// Most are slips in adding to rows and columns, which only a rectangle of squares invites.
+    pub fn can_happen_in(self, maze: &Maze) -> bool {
+        let is_about_rows = matches!(
+            self,
+            Self::StopsShortOf(_)
+                | Self::LeavesOut(_)
+                | Self::NeverTries(_)
+                | Self::Wraps(_)
+                | Self::MovesDiagonally
+        );
+        maze.is_plain() || !is_about_rows
+    }
+
     /// Whether it only makes a search visit cells again, which no picture shows.
     pub fn only_repeats(self) -> bool {
         matches!(self, Self::StartUnmarked | Self::NeverMarks)

@@ -43,7 +43,7 @@ impl<'m> Simulation<'m> {
             maze,
             convention,
             flaw,
-            compass: Compass::new(convention.order, convention.diagonal),
+            compass: Compass::new(convention.settings().order, convention.diagonal),
             waiting: VecDeque::new(),
             marks: Marks::new(maze.size()),
             listed: VecDeque::new(),

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     check::{Lines, Spot},
-    maze::Size,
+    maze::Maze,
     words::pattern,
 };
 
@@ -127,7 +127,7 @@ impl Grouping {
         self.open = Some(index);
     }
 
-    fn list(&self, group: &Group, size: Size) -> List {
+    fn list(&self, group: &Group, maze: &Maze) -> List {
         let mut members = group.members.clone();
         let first = members[0];
         let last = members[members.len() - 1];
@@ -136,7 +136,8 @@ impl Grouping {
                 .binary_search_by_key(&index, |group| group.members[0])
                 .is_ok_and(|nth| self.groups[nth].label == label)
         };
-        let is_beside = |one: usize, other: usize| self.spots[one].is_beside(self.spots[other]);
+        let is_beside =
+            |one: usize, other: usize| self.spots[one].is_beside(self.spots[other], maze);
         // A list may name its two ends in other words: "Start at", "Move to", "Goal at".
         if !matches!(group.label, Label::Start | Label::End) || members.len() > 1 {
             let is_last_move = group.label == Label::Unknown
@@ -150,7 +151,7 @@ impl Grouping {
         }
         let spots = tidied(
             members.iter().map(|&index| self.spots[index]).collect(),
-            size,
+            maze,
         );
         let is_place = matches!(group.label, Label::Start | Label::End);
         List {
@@ -171,12 +172,13 @@ impl Grouping {
 }
 
 /// Drops a leading size line, and the repeats in a list of moves such as `(0,0) -> (0,1)`.
-fn tidied(mut spots: Vec<Spot>, size: Size) -> Vec<Spot> {
+fn tidied(mut spots: Vec<Spot>, maze: &Maze) -> Vec<Spot> {
+    let size = maze.size();
     let rows = i64::from(size.rows());
     let cols = i64::from(size.cols());
     if let [first, second, ..] = spots[..]
         && [(rows, cols), (cols, rows)].contains(&(first.row, first.col))
-        && !first.is_beside(second)
+        && !first.is_beside(second, maze)
     {
         spots.remove(0);
     }
@@ -190,7 +192,7 @@ fn tidied(mut spots: Vec<Spot>, size: Size) -> Vec<Spot> {
 }
 
 /// Every list, in the order in which they begin.
-pub(super) fn find(lines: &[&Line], size: Size) -> Vec<List> {
+pub(super) fn find(lines: &[&Line], maze: &Maze) -> Vec<List> {
     let texts: Vec<_> = lines
         .iter()
         .map(|line| BOTH_ENDS.replace(&line.text, "$1"))
@@ -202,6 +204,6 @@ pub(super) fn find(lines: &[&Line], size: Size) -> Vec<List> {
     grouping
         .groups
         .iter()
-        .map(|group| grouping.list(group, size))
+        .map(|group| grouping.list(group, maze))
         .collect()
 }

@@ -48,7 +48,11 @@ pub(in crate::check) fn sections(
     rules: Rules,
 ) -> Vec<Section> {
     let mut mentions = headings::find(lines);
-    let mut pictures = pictures::find(lines, maze, floors).into_iter().peekable();
+    // Text draws only squares, and names only their moves.
+    let pictures = maze
+        .is_square()
+        .then(|| pictures::find(lines, maze, floors));
+    let mut pictures = pictures.into_iter().flatten().peekable();
     let mut shares = vec![Share::default()];
     let mut current = 0;
     let mut hidden_until = 0;
@@ -116,11 +120,11 @@ fn caption(above: &[Line]) -> Label {
 
 impl Share<'_> {
     fn read(mut self, maze: &Maze, rules: Rules) -> Section {
-        let mut lists = coordinates::find(&self.text, maze.size());
+        let mut lists = coordinates::find(&self.text, maze);
         let unread = unread(&self.text, &lists, &self.pictures);
         lists.retain(|_| rules.allows(Medium::Cells));
         let mut walks = directions::find(&self.text, maze);
-        walks.retain(|_| rules.allows(Medium::Directions));
+        walks.retain(|_| rules.allows(Medium::Directions) && maze.is_square());
         self.pictures.retain(|_| rules.allows(Medium::Picture));
         Section {
             heading: self.heading,

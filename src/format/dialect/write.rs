@@ -12,7 +12,7 @@ use crate::{
         underscores,
     },
     maze::{Cell, CellId, Direction, Maze},
-    picture::Theme,
+    picture::Style,
 };
 
 impl Dialect {
@@ -99,7 +99,7 @@ impl Dialect {
                     maze,
                     solutions: &[],
                     title: "",
-                    theme: Theme::Light,
+                    style: Style::FOR_PAPER,
                 },
                 out,
             )?),

@@ -3,6 +3,7 @@
 mod cells;
 pub(super) mod embedded;
 mod freeform;
+pub(super) mod greys;
 mod ink;
 mod lattice;
 mod marks;

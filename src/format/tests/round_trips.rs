@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::{Recipe, picture::Theme};
+use crate::{Recipe, picture::Style};
 
 fn written(maze: &Maze, export: Export) -> (Vec<u8>, Vec<String>) {
     let mut bytes = Vec::new();
@@ -11,7 +11,7 @@ fn written(maze: &Maze, export: Export) -> (Vec<u8>, Vec<String>) {
                 maze,
                 solutions: &[],
                 title: "",
-                theme: Theme::Light,
+                style: Style::FOR_PAPER,
             },
             &mut bytes,
         )
@@ -25,6 +25,33 @@ proptest! {
     #[test]
     fn our_own_format_round_trips_exactly(original in mazes()) {
         prop_assert_eq!(maze(&original.to_text(Format::Mazescope)), original);
+    }
+
+    #[test]
+    fn every_shape_round_trips_exactly(original in shaped_mazes()) {
+        let text = original.to_text(Format::Mazescope);
+        prop_assert_eq!(text.starts_with("mazescope 2\n"), !original.is_plain());
+        prop_assert_eq!(maze(&text), original);
+    }
+
+    #[test]
+    fn a_graph_reopens_with_the_same_cells_moves_and_ends(original in prop_oneof![mazes(), shaped_mazes()]) {
+        let (bytes, _) = written(&original, Export::Graph);
+        let reading = read(&bytes, &ReadOptions::default()).unwrap();
+        prop_assert_eq!((reading.form, reading.doubts.len()), (Form::Graph, 0));
+        prop_assert_eq!(written(&reading.maze, Export::Graph).0, bytes);
+    }
+
+    #[test]
+    fn a_damaged_shape_is_read_or_refused_without_a_panic(original in shaped_mazes(), is_graph: bool, place: prop::sample::Index, byte in prop::sample::select(&b"0179ah-x,\n"[..])) {
+        let export = if is_graph { Export::Graph } else { Export::Text(Format::Mazescope) };
+        let (mut bytes, _) = written(&original, export);
+        let place = place.index(bytes.len());
+        bytes[place] = byte;
+        match Maze::from_bytes(&bytes) {
+            Ok(maze) => prop_assert!(maze.solve(crate::Solver::Queue).visited() > 0),
+            Err(error) => prop_assert!(!error.report("file").is_empty()),
+        }
     }
 
     #[test]
@@ -129,7 +156,7 @@ fn a_title_in_an_svg_stays_text() {
                 maze: &maze("S.E"),
                 solutions: &[],
                 title: "</title><script>&",
-                theme: Theme::Light,
+                style: Style::FOR_PAPER,
             },
             &mut svg,
         )

@@ -239,7 +239,7 @@ fn errors_say_where_and_what_was_expected() {
         ("3 2\n0 1\n0 0\n1 0", "`--from walls` or `--from digits`"),
         ("xx*\ns**\nx*e", "--wall"),
         ("+--+--+\n|   | |\n+--+--+", "line 2, column 5"),
-        ("mazescope 2\nsize 1x1", "newer"),
+        ("mazescope 3\nsize 1x1", "newer"),
         ("mazescope 1\nsize 2x2\ncells\n..", "ends early"),
     ] {
         assert!(

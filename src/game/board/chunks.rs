@@ -5,12 +5,12 @@
 
 use std::{collections::HashSet, ops::Range};
 
-use bevy::{image::ImageSampler, math::I64Vec2, prelude::*};
+use bevy::{math::I64Vec2, prelude::*};
 
 use super::{
     pieces::{Depth, Placed},
     raster::{self, SIDE},
-    stamps::texture,
+    stamps::blank_chunk,
     view::{Board, View},
 };
 use crate::{
@@ -56,7 +56,7 @@ struct PaintKey {
 impl PaintKey {
     fn of(board: &Board, view: &View, [first, last]: [Cell; 2]) -> Self {
         let is_under = |&id: &CellId| {
-            let cell = view.lens.grid.0.cell(id);
+            let cell = view.lens.grid.size.cell(id);
             (first.row..=last.row).contains(&cell.row) && (first.col..=last.col).contains(&cell.col)
         };
         let footprints = board.footprints.as_ref();
@@ -103,7 +103,7 @@ fn spawn_chunks(
     mut images: ResMut<Assets<Image>>,
 ) {
     let mut wanted = HashSet::new();
-    if !board.uses_tiles() {
+    if !board.uses_tiles() && !board.is_shaped() {
         for (lane, lens) in board.lenses().iter().enumerate() {
             wanted.extend(offsets_in_view(lens).map(|offset| Chunk { lane, offset }));
         }
@@ -114,9 +114,7 @@ fn spawn_chunks(
         }
     }
     for chunk in wanted {
-        let mut image = texture(I64Vec2::splat(SIDE), vec![0; (SIDE * SIDE * 4) as usize]);
-        image.sampler = ImageSampler::nearest();
-        commands.spawn((chunk, Sprite::from_image(images.add(image))));
+        commands.spawn((chunk, Sprite::from_image(images.add(blank_chunk(SIDE)))));
     }
 }
 
@@ -129,11 +127,7 @@ fn paint_chunks(
     let views = board.views();
     for (chunk, mut painted, mut sprite, mut transform) in &mut chunks {
         let view = &views[chunk.lane];
-        let corner = view.lens.origin + chunk.offset;
-        let area = Pixels {
-            min: corner,
-            max: corner + SIDE,
-        };
+        let area = Pixels::square(view.lens.origin + chunk.offset, SIDE);
         let clip = view.lens.maze().within(view.lens.board);
         Placed::image(sprite.image.clone(), area, clip, Depth::Ground)
             .apply(&mut sprite, &mut transform);

@@ -7,21 +7,12 @@ use super::{
     stamps::{Stamp, Stamper},
     view::{Board, View},
 };
-use crate::{
-    game::model::Phase,
-    grid::{Geometry, Point},
-    maze::CellId,
-    picture::Marker,
-    timeline::Timeline,
-};
+use crate::{game::model::Phase, grid::Point, maze::CellId, picture::Marker, timeline::Timeline};
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (move_current_cell, turn_facing, glance_at_neighbours);
     app.add_systems(Update, systems.in_set(Phase::Paint));
 }
-
-/// In cells. The mark glides to a neighbour, but never through walls to a cell further off.
-const LONGEST_GLIDE: f64 = 1.5;
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct CurrentCell {
@@ -52,7 +43,8 @@ fn rings(board: &Board, view: &View) -> Vec<Ring> {
     let Some(timeline) = view.picture.timeline() else {
         return Vec::new();
     };
-    let centre = |id| view.lens.grid.centre(timeline.log().cell(id));
+    let grid = view.lens.grid;
+    let cell = |id| timeline.log().cell(id);
     let ring = |is_left_behind: bool, point: Point, share: f32| Ring {
         piece: CurrentCell {
             lane: view.lane,
@@ -61,21 +53,23 @@ fn rings(board: &Board, view: &View) -> Vec<Ring> {
         point,
         share,
     };
-    let to = timeline.log().current.map(centre);
+    let to = timeline.log().current.map(cell);
     let (from, moved) = view.passage().map_or((None, 1.0), |passage| {
-        (
-            passage.log_before().current.map(centre),
-            passage.move_share(),
-        )
+        (passage.log_before().current.map(cell), passage.move_share())
     });
     match (from, to) {
         _ if board.overlay.hides_current => Vec::new(),
-        (Some(from), Some(to)) if from.distance(to) <= LONGEST_GLIDE => {
-            vec![ring(false, from.lerp(to, moved.into()), 1.0)]
+        // It glides to a neighbour, but never through walls to a cell further off.
+        (Some(from), Some(to)) if from == to || view.picture.maze.side_to(from, to).is_some() => {
+            vec![ring(
+                false,
+                grid.point_between([from, to], moved.into()),
+                1.0,
+            )]
         }
         _ => {
-            let left = from.map(|from| ring(true, from, 1.0 - moved));
-            let reached = to.map(|to| ring(false, to, moved));
+            let left = from.map(|from| ring(true, grid.centre(from), 1.0 - moved));
+            let reached = to.map(|to| ring(false, grid.centre(to), moved));
             left.into_iter().chain(reached).collect()
         }
     }
@@ -120,7 +114,7 @@ fn turn_facing(board: Board, mut stamper: Stamper, mut arrows: Pieces<Facing>) {
     let mut wanted = Vec::new();
     for view in board.views() {
         let timeline = view.picture.timeline();
-        let Some(heading) = timeline.and_then(|timeline| timeline.state().heading()) else {
+        let Some(heading) = timeline.and_then(Timeline::facing) else {
             continue;
         };
         for ring in rings(&board, &view) {
@@ -142,7 +136,7 @@ fn glance_at_neighbours(board: Board, mut stamper: Stamper, mut glances: Pieces<
         let detail = timeline.look().detail * f32::from(lens.has_room_for_markers());
         let stamp = Stamp::new(Marker::Glance, lens.entry_side());
         for (cell, strength) in passage.glances() {
-            let placed = stamper.on_cell(stamp, lens.grid.0.cell(cell), lens, Depth::Hint);
+            let placed = stamper.on_cell(stamp, lens.grid.size.cell(cell), lens, Depth::Hint);
             let placed =
                 placed.and_then(|placed| placed.faded(strength * detail, view.picture.palette));
             wanted.extend(placed.map(|placed| (Glance { lane, cell }, placed)));

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     Cell,
     game::model::{Lens, Phase, Pixels},
-    grid::{Geometry, Point},
+    grid::{Area, Bearing, Point},
     picture::Marker,
     run::Scratch,
 };
@@ -48,10 +48,10 @@ fn place_border(board: Board, mut border: Pieces<Border>) {
         lens,
         picture,
         ..
-    } in board.views()
+    } in board.views().into_iter().filter(|_| !board.is_shaped())
     {
         let colour = picture.border_colour(board.scene.walls);
-        let corners = lens.grid.border();
+        let corners = Area::spanning(&[Point::ZERO, lens.grid.extent()]).corners();
         for (side, (&from, &to)) in corners
             .iter()
             .zip(corners.iter().cycle().skip(1))
@@ -84,12 +84,11 @@ fn rulings(lens: &Lens) -> impl Iterator<Item = Pixels> {
 }
 
 fn rule_cells(board: Board, mut pieces: Pieces<Ruling>) {
-    let is_ruled = board.overlay.is_ruled || board.scene.walls.is_only_solid();
     let mut wanted = Vec::new();
     for view in board
         .views()
         .iter()
-        .filter(|view| is_ruled && board.shows_detail(view.lens))
+        .filter(|view| board.is_ruled(view.lens) && !board.is_shaped())
     {
         for (nth, area) in rulings(view.lens).enumerate() {
             let mut line = Placed::block(area, view.picture.palette.ruling(), Depth::Ruling);
@@ -121,6 +120,7 @@ fn marks_of(view: &View, cell: Cell) -> Vec<(Marker, Point)> {
             let edge = grid.edge(cell, along);
             let count = state.chalk(maze, id, along);
             if count > 0 && edge.parted_cells().is_some() {
+                let along = Bearing::of(grid.outward(cell, along));
                 marks.push((Marker::Chalk { along, count }, edge.middle()));
             }
         }

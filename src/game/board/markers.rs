@@ -10,7 +10,6 @@ use super::{
 use crate::{
     Cell,
     game::model::{Lens, Phase, Pixels},
-    grid::Geometry,
     picture::Marker,
 };
 
@@ -63,7 +62,7 @@ fn end(
     let lens = view.lens;
     let side = lens.marker_side();
     let aside = view.picture.timeline().map_or(0.0, |timeline| {
-        timeline.frontier_share(lens.grid.0.id(cell)) * timeline.look().reading
+        timeline.frontier_share(lens.grid.size.id(cell)) * timeline.look().reading
     });
     if aside > 0.0 && lens.has_room_for_numbers() {
         let aside = f64::from(aside);
@@ -136,7 +135,7 @@ fn place_frontier(board: Board, mut stamper: Stamper, mut frontier: Pieces<Front
         let Some(timeline) = picture.timeline() else {
             continue;
         };
-        let size = lens.grid.0;
+        let size = lens.grid.size;
         if lens.has_room_for_markers() {
             let stamp = Stamp::new(Marker::Waiting, lens.entry_side());
             for cell in lens.visible_cells() {

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `Tile`, `Wall`, `SlidingWall` | [`tiles`] |
 //! | `Chunk`, which stands in for them when they are too many | [`chunks`] |
+//! | `Patch`, which stands in for them on other grids and within masks | [`mosaics`] |
 //! | `Border`, `Ruling`, `GroundMark` | [`ground`] |
 //! | `Start`, `Goal`, `Frontier`, `Player`, `Hint` | [`markers`] |
 //! | `CurrentCell`, `Facing`, `Glance` | [`current`] |
@@ -15,6 +16,7 @@ mod chunks;
 mod current;
 mod ground;
 mod markers;
+mod mosaics;
 mod parents;
 mod path;
 mod pen;
@@ -35,6 +37,7 @@ pub(super) use {
     chunks::Chunk,
     current::{CurrentCell, Glance},
     markers::{Frontier, Goal, Player, Start},
+    mosaics::Patch,
     parents::ParentArrow,
     path::PathPiece,
     pieces::colour,
@@ -49,7 +52,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<stamps::StampCache>()
         .add_plugins((tiles::plugin, chunks::plugin, ground::plugin))
         .add_plugins((markers::plugin, current::plugin, parents::plugin))
-        .add_plugins((path::plugin, spotlights::plugin))
+        .add_plugins((mosaics::plugin, path::plugin, spotlights::plugin))
         .add_systems(Update, fit_camera.in_set(Phase::Paint));
 }
 

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     Cell,
     game::model::Phase,
-    grid::Geometry,
+    grid::Bearing,
     picture::{Marker, Role},
 };
 
@@ -43,7 +43,7 @@ fn point_to_parents(board: Board, mut stamper: Stamper, mut arrows: Pieces<Paren
 fn arrow(stamper: &mut Stamper, view: &View, cell: Cell) -> Option<Placed> {
     let timeline = view.picture.timeline()?;
     let grid = view.lens.grid;
-    let id = grid.0.id(cell);
+    let id = grid.size.id(cell);
     let visit = timeline.record().stamps[id.index()].visited;
     let share = match view.passage() {
         _ if visit > timeline.step() || view.picture.role(id) == Role::Path => return None,
@@ -51,8 +51,13 @@ fn arrow(stamper: &mut Stamper, view: &View, cell: Cell) -> Option<Placed> {
         _ => 1.0,
     };
     let back = timeline.record().tracks.way_back(id)?;
-    let point = grid.centre(cell).midpoint(grid.centre(cell.toward(back)?));
-    let stamp = Stamp::new(Marker::Parent(back), view.lens.marker_side());
+    let way = grid.outward(cell, back);
+    let point = if grid.is_square() {
+        grid.centre(cell).midpoint(grid.centre(cell.toward(back)?))
+    } else {
+        grid.edge(cell, back).middle()
+    };
+    let stamp = Stamp::new(Marker::Parent(Bearing::of(way)), view.lens.marker_side());
     let placed = stamper.on_point(stamp, point, view.lens, Depth::Parent)?;
     placed.appearing(share, view.picture.palette)
 }

@@ -9,8 +9,9 @@ use super::{
     view::{Board, View},
 };
 use crate::{
+    Cell,
     game::model::{Lens, Phase},
-    grid::{Geometry, Point},
+    grid::Point,
     maze::CellId,
     picture::{Role, Tone},
     timeline::{Passage, Timeline},
@@ -75,21 +76,14 @@ fn trace_run(pen: &mut Pen, view: &View, timeline: &Timeline) {
     }
 }
 
-fn centres<'a>(lens: &'a Lens, cells: &'a [CellId]) -> impl Iterator<Item = Point> + 'a {
-    let centre = |&id: &CellId| lens.grid.centre(lens.grid.0.cell(id));
-    cells.iter().map(centre)
-}
-
 /// The points on `share` of the line through `cells`.
 fn first_part(lens: &Lens, cells: &[CellId], share: f32) -> Vec<Point> {
-    let moves = cells.len().saturating_sub(1) as f64 * f64::from(share);
-    let mut points: Vec<Point> = centres(lens, cells)
-        .take(moves.ceil() as usize + 1)
-        .collect();
-    if let [.., before, last] = points.as_mut_slice() {
-        *last = last.lerp(*before, moves.ceil() - moves);
-    }
-    points
+    let cells: Vec<Cell> = cells.iter().map(|&id| lens.grid.size.cell(id)).collect();
+    lens.grid.route_part(&cells, share.into())
+}
+
+fn centres(lens: &Lens, cells: &[CellId]) -> impl Iterator<Item = Point> {
+    first_part(lens, cells, 1.0).into_iter()
 }
 
 /// The way grows or draws back with the current cell. If it moves to another branch, it fades over.
@@ -114,7 +108,7 @@ fn trace_change(pen: &mut Pen, lens: &Lens, passage: &Passage, way: &[CellId], s
 fn trace_in_view(pen: &mut Pen, view: &View, timeline: &Timeline, strength: f32) {
     let lens = view.lens;
     for cell in lens.visible_cells() {
-        let id = lens.grid.0.id(cell);
+        let id = lens.grid.size.id(cell);
         if !timeline.way().has(id) {
             continue;
         }
@@ -122,9 +116,8 @@ fn trace_in_view(pen: &mut Pen, view: &View, timeline: &Timeline, strength: f32)
             Role::Path => PATH,
             _ => Stroke::Fine(strength),
         };
-        let back = timeline.record().tracks.way_back(id);
-        let cells = [back.and_then(|back| cell.toward(back)), Some(cell)];
-        let points = cells.into_iter().flatten();
-        pen.trace(points.map(|cell| lens.grid.centre(cell)), stroke);
+        if let Some(before) = timeline.record().tracks.predecessor(view.picture.maze, id) {
+            pen.trace(centres(lens, &[before, id]), stroke);
+        }
     }
 }

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     game::model::{Lens, Pixels},
-    grid::Point,
+    grid::{Point, Segment},
     picture::{Marker, Tone, route_width},
 };
 
@@ -81,6 +81,9 @@ impl<'a, 'w> Pen<'a, 'w> {
         if corners.len() < 2 {
             return;
         }
+        if !self.view.lens.grid.is_square() {
+            return self.trace_freely(&corners);
+        }
         let nibs: Vec<Pixels> = corners.into_iter().map(|corner| self.nib(corner)).collect();
         for two in nibs.windows(2) {
             if two[0].min.cmpeq(two[1].min).any() {
@@ -91,9 +94,31 @@ impl<'a, 'w> Pen<'a, 'w> {
         }
         if self.has_joints() {
             for nib in nibs {
-                self.round_off(nib);
+                self.round_off(nib.centre());
             }
         }
+    }
+
+    /// Rounding to whole pixels would make slanted lines and arcs wobble.
+    fn trace_freely(&mut self, corners: &[Point]) {
+        let lens = self.view.lens;
+        for two in corners.windows(2) {
+            self.slanted(lens.marker_pixel(two[0]), lens.marker_pixel(two[1]));
+        }
+        if self.has_joints() {
+            for &corner in corners {
+                self.round_off(lens.marker_pixel(corner));
+            }
+        }
+    }
+
+    /// The wall on an edge of any shape, in the colour of a choice.
+    pub fn point_out(&mut self, line: Segment) {
+        self.stroke = Stroke::Bold(Tone::Accent);
+        self.width = self.view.lens.wall + 2;
+        let pieces = if line.hub.is_some() { 8 } else { 1 };
+        let point = |nth: u32| line.at(f64::from(nth) / f64::from(pieces));
+        self.trace_freely(&Vec::from_iter((0..=pieces).map(point)));
     }
 
     pub fn spark(&mut self, point: Point) {
@@ -110,15 +135,13 @@ impl<'a, 'w> Pen<'a, 'w> {
         });
     }
 
-    fn round_off(&mut self, nib: Pixels) {
+    fn round_off(&mut self, pixel: DVec2) {
         let depth = match self.stroke {
             Stroke::Bold(Tone::Path) => Depth::PathJoint,
             other => other.depth(),
         };
         let clip = self.view.lens.clip();
-        let joint = self
-            .stamper
-            .on_pixel(self.joint(), nib.centre(), clip, depth);
+        let joint = self.stamper.on_pixel(self.joint(), pixel, clip, depth);
         self.laid.extend(joint);
     }
 
@@ -201,7 +224,7 @@ fn corners_of(points: impl Iterator<Item = Point>) -> Vec<Point> {
 }
 
 fn goes_straight_on(so_far: Point, next: Point) -> bool {
-    so_far.perp_dot(next) == 0.0 && so_far.dot(next) > 0.0
+    so_far.perp_dot(next).abs() < 1e-9 && so_far.dot(next) > 0.0
 }
 
 /// The part of a slanted line that lies in `clip`.

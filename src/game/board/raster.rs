@@ -69,7 +69,7 @@ fn bands(view: &View, from: i64, count: u32) -> [Band; SIDE as usize] {
 
 /// The first and last cell that the chunk at `offset` shows any part of.
 pub(super) fn cells_under(lens: &Lens, offset: I64Vec2) -> [Cell; 2] {
-    let size = lens.grid.0;
+    let size = lens.grid.size;
     let within_block = (1 << level_for(lens.pitch)) - 1;
     let cell = |pixel: I64Vec2| {
         Cell::new(
@@ -127,7 +127,7 @@ pub(super) fn paint(
     pixels: &mut Vec<[u8; 4]>,
 ) -> Range<u32> {
     let picture = &view.picture;
-    let size = view.lens.grid.0;
+    let size = view.lens.grid.size;
     let level = level_for(view.lens.pitch);
     let across = bands(view, offset.x, size.cols());
     let down = bands(view, offset.y, size.rows());

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
+    pen::Pen,
     pieces::{Depth, Pieces, Placed},
     stamps::{Stamp, Stamper},
     view::{Board, View},
@@ -10,6 +11,7 @@ use super::{
 use crate::{
     Cell,
     game::model::{Highlight, Hover, Phase},
+    grid::Edge,
     picture::{Marker, Tone},
 };
 
@@ -20,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, PartialEq, Eq, Hash)]
 enum Spotlight {
     Cell(Highlight),
-    Edge { lane: usize },
+    Edge { lane: usize, nth: usize },
     Scripted { lane: usize, cell: Cell },
 }
 
@@ -32,14 +34,9 @@ fn place_spotlights(
 ) {
     let overlay = &board.overlay;
     let mut wanted = Vec::new();
-    for View {
-        lane,
-        lens,
-        picture,
-        ..
-    } in board.views()
-    {
-        let palette = picture.palette;
+    for view in board.views() {
+        let View { lane, lens, .. } = view;
+        let palette = view.picture.palette;
         let side = lens.pitch.max(10.0 * lens.scale);
         let scripted = &board.interface.dressing.highlights;
         for &cell in &scripted.content {
@@ -50,12 +47,11 @@ fn place_spotlights(
         }
         let mut highlights = overlay.highlights.clone();
         if let Some(edge) = overlay.pointed_edge {
-            let area = lens.wall_on(edge).grown(1).within(lens.clip());
-            wanted.push((
-                Spotlight::Edge { lane },
-                Placed::block(area, picture.palette.accent, Depth::Spotlight),
-            ));
-        } else if let Some(cell) = hover.cell.filter(|&cell| lens.grid.0.contains(cell)) {
+            let pieces = pointed_out(edge, &view, &mut stamper)
+                .into_iter()
+                .enumerate();
+            wanted.extend(pieces.map(|(nth, placed)| (Spotlight::Edge { lane, nth }, placed)));
+        } else if let Some(cell) = hover.cell.filter(|&cell| lens.grid.contains(cell)) {
             // Two frames on one cell would flicker, and the mode's own says more.
             if !highlights
                 .iter()
@@ -78,4 +74,19 @@ fn place_spotlights(
         }
     }
     spotlights.show(wanted);
+}
+
+fn pointed_out(edge: Edge, view: &View, stamper: &mut Stamper) -> Vec<Placed> {
+    let lens = view.lens;
+    if lens.grid.is_square() {
+        let area = lens.wall_on(edge).grown(1).within(lens.clip());
+        return vec![Placed::block(
+            area,
+            view.picture.palette.accent,
+            Depth::Spotlight,
+        )];
+    }
+    let mut pen = Pen::new(view, stamper);
+    pen.point_out(edge.line);
+    pen.laid
 }

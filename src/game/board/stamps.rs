@@ -3,6 +3,7 @@
 use bevy::{
     asset::RenderAssetUsages,
     ecs::system::SystemParam,
+    image::ImageSampler,
     math::{DVec2, I64Vec2},
     platform::collections::HashMap,
     prelude::*,
@@ -13,13 +14,14 @@ use tiny_skia::Pixmap;
 use super::pieces::{Depth, Placed};
 use crate::{
     Cell,
-    game::model::{Lens, Pixels, Preferences},
-    grid::{Geometry, Point},
-    picture::{Marker, Rgb, Theme, paint},
+    game::model::{Lens, Pixels, Preferences, Scene},
+    grid::Point,
+    picture::{Contour, Marker, Rgb, Theme, paint},
 };
 
 /// Zooming makes new sizes without end. Those still on show live on in their sprites.
-const MOST_KEPT: usize = 64;
+/// A circle needs room for arrows that point every way.
+const MOST_KEPT: usize = 256;
 
 /// A marker at a size.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -46,7 +48,7 @@ impl Stamp {
         }
     }
 
-    fn drawn(self, size: I64Vec2, theme: Theme) -> Option<Image> {
+    fn drawn(self, size: I64Vec2, contour: Contour, theme: Theme) -> Option<Image> {
         let mut canvas = Pixmap::new(size.x as u32, size.y as u32)?;
         let markers = self
             .is_on_badge
@@ -54,7 +56,12 @@ impl Stamp {
             .into_iter()
             .chain([self.marker]);
         let figures = |marker: Marker| {
-            marker.figures(size.as_dvec2() / 2.0, self.side.into(), theme.palette())
+            marker.figures(
+                size.as_dvec2() / 2.0,
+                self.side.into(),
+                contour,
+                theme.palette(),
+            )
         };
         let figures: Vec<_> = markers.flat_map(figures).collect();
         for inked in &figures {
@@ -73,7 +80,13 @@ impl Stamp {
     }
 }
 
-pub(super) fn texture(size: I64Vec2, rgba: Vec<u8>) -> Image {
+pub(super) fn blank_chunk(side: i64) -> Image {
+    let mut image = texture(I64Vec2::splat(side), vec![0; (side * side * 4) as usize]);
+    image.sampler = ImageSampler::nearest();
+    image
+}
+
+fn texture(size: I64Vec2, rgba: Vec<u8>) -> Image {
     let size = Extent3d {
         width: size.x as u32,
         height: size.y as u32,
@@ -92,6 +105,7 @@ pub(super) fn texture(size: I64Vec2, rgba: Vec<u8>) -> Image {
 struct Impression {
     stamp: Stamp,
     size: I64Vec2,
+    contour: Contour,
     theme: Theme,
 }
 
@@ -103,6 +117,7 @@ pub(super) struct Stamper<'w> {
     cache: ResMut<'w, StampCache>,
     images: ResMut<'w, Assets<Image>>,
     preferences: Res<'w, Preferences>,
+    scene: Res<'w, Scene>,
 }
 
 impl Stamper<'_> {
@@ -154,6 +169,7 @@ impl Stamper<'_> {
         let impression = Impression {
             stamp,
             size,
+            contour: self.scene.contour(),
             theme: self.preferences.theme(),
         };
         if let Some(image) = self.cache.0.get(&impression) {
@@ -162,7 +178,9 @@ impl Stamper<'_> {
         if self.cache.0.len() == MOST_KEPT {
             self.cache.0.clear();
         }
-        let image = self.images.add(stamp.drawn(size, impression.theme)?);
+        let image = self
+            .images
+            .add(stamp.drawn(size, impression.contour, impression.theme)?);
         self.cache.0.insert(impression, image.clone());
         Some(image)
     }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     game::model::{Lens, Phase},
-    grid::{Edge, Geometry},
+    grid::Edge,
     maze::CellId,
     picture::{Rgb, WallState},
     timeline::Timeline,
@@ -66,7 +66,7 @@ fn place_tiles(board: Board, mut placed_for: Local<Vec<Lens>>, mut tiles: Pieces
         for cell in lens.visible_cells() {
             let tile = Tile {
                 lane,
-                cell: lens.grid.0.id(cell),
+                cell: lens.grid.size.id(cell),
             };
             let area = lens.tile(cell).within(lens.board);
             wanted.push((tile, Placed::block(area, UNPAINTED, Depth::Ground)));
@@ -85,7 +85,7 @@ fn place_walls(board: Board, mut placed_for: Local<Vec<Lens>>, mut walls: Pieces
             if let Some(cells) = edge.parted_cells() {
                 let wall = Wall {
                     lane,
-                    between: cells.map(|cell| lens.grid.0.id(cell)),
+                    between: cells.map(|cell| lens.grid.size.id(cell)),
                 };
                 let area = lens.wall_on(edge).within(lens.board);
                 wanted.push((wall, Placed::block(area, UNPAINTED, Depth::Wall)));
@@ -153,17 +153,13 @@ fn halves_of(view: &View, edge: Edge) -> Option<[(SlidingWall, Placed); 2]> {
     let lens = view.lens;
     let wall = Wall {
         lane: view.lane,
-        between: edge.parted_cells()?.map(|cell| lens.grid.0.id(cell)),
+        between: edge.parted_cells()?.map(|cell| lens.grid.size.id(cell)),
     };
     let change = Some(view.wall(wall.between)).filter(|change| change.slides())?;
-    let standing = if change.to == WallState::Absent {
-        1.0 - change.share
-    } else {
-        change.share
-    };
+    let standing = change.standing();
     let fill = view.picture.wall_colour(change.from.max(change.to));
     Some([0, 1].map(|half| {
-        let corner = [edge.from, edge.to][half];
+        let corner = [edge.line.from, edge.line.to][half];
         let tip = corner.lerp(edge.middle(), standing.into());
         let area = lens.wall_between(corner, tip).within(lens.board);
         let placed = Placed::block(area, fill, Depth::FaintWall);

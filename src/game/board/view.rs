@@ -43,6 +43,15 @@ impl WallChange {
     pub fn slides(self) -> bool {
         (self.from == WallState::Absent) != (self.to == WallState::Absent)
     }
+
+    /// The share of its length that stands.
+    pub fn standing(self) -> f32 {
+        match (self.from, self.to) {
+            (WallState::Absent, _) => self.share,
+            (_, WallState::Absent) => 1.0 - self.share,
+            _ => 1.0,
+        }
+    }
 }
 
 impl View<'_> {
@@ -92,9 +101,21 @@ impl Board<'_> {
         &self.viewpoint.lenses
     }
 
+    /// Whether the maze is anything but a whole rectangle of squares.
+    pub fn is_shaped(&self) -> bool {
+        self.scene.maze().is_some_and(|maze| !maze.is_plain())
+    }
+
+    /// Whether faint lines part the cells.
+    pub fn is_ruled(&self, lens: &Lens) -> bool {
+        (self.overlay.is_ruled || self.scene.walls.is_only_solid()) && self.shows_detail(lens)
+    }
+
     pub fn uses_tiles(&self) -> bool {
         let in_view: usize = self.lenses().iter().map(Lens::visible_count).sum();
-        in_view <= self.budget.0 && self.lenses().iter().all(|lens| lens.pitch >= 2.0)
+        !self.is_shaped()
+            && in_view <= self.budget.0
+            && self.lenses().iter().all(|lens| lens.pitch >= 2.0)
     }
 
     /// Whether cells are large and few enough for patterns on them.

@@ -22,6 +22,7 @@ pub(crate) enum Dialog {
     Keys,
     Preferences,
     Open,
+    OpenMask,
     SaveFormat,
     SaveAs(Export),
     Unsaved,
@@ -34,7 +35,7 @@ pub(crate) enum Dialog {
 impl Dialog {
     /// Whether it picks a file, and so has every key to itself.
     pub fn is_file_picker(self) -> bool {
-        matches!(self, Self::Open | Self::SaveAs(_))
+        matches!(self, Self::Open | Self::OpenMask | Self::SaveAs(_))
     }
 }
 

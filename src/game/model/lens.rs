@@ -4,7 +4,7 @@ use bevy::math::{DVec2, I64Vec2};
 
 use crate::{
     Cell,
-    grid::{Area, Edge, Geometry, Point, SquareGrid},
+    grid::{Area, Edge, Lattice, Point},
 };
 
 /// Whole pixels from `min` up to but not including `max`.
@@ -15,6 +15,13 @@ pub(crate) struct Pixels {
 }
 
 impl Pixels {
+    pub fn square(min: I64Vec2, side: i64) -> Self {
+        Self {
+            min,
+            max: min + side,
+        }
+    }
+
     pub fn size(self) -> I64Vec2 {
         self.max - self.min
     }
@@ -46,7 +53,7 @@ impl Pixels {
 /// One lane's view.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Lens {
-    pub grid: SquareGrid,
+    pub grid: Lattice,
     pub board: Pixels,
     /// The pixel of the maze's top left corner.
     pub origin: I64Vec2,
@@ -93,13 +100,14 @@ impl Lens {
         }
     }
 
+    /// Of a square.
     pub fn tile(&self, cell: Cell) -> Pixels {
-        self.covering(Area::spanning(self.grid.outline(cell).as_ref()))
+        self.covering(Area::around(self.grid.centre(cell), Point::ONE))
     }
 
-    /// The wall on an edge, which covers the corners at both its ends.
+    /// The wall on a square's edge, which covers the corners at both its ends.
     pub fn wall_on(&self, edge: Edge) -> Pixels {
-        self.wall_between(edge.from, edge.to)
+        self.wall_between(edge.line.from, edge.line.to)
     }
 
     pub fn wall_between(&self, from: Point, to: Point) -> Pixels {
@@ -131,8 +139,7 @@ impl Lens {
     }
 
     pub fn visible_count(&self) -> usize {
-        let [rows, cols] = self.grid.lines_in(self.view());
-        rows.len() * cols.len()
+        self.grid.count_in(self.view())
     }
 
     pub fn is_fitted(&self) -> bool {

@@ -19,8 +19,8 @@ pub(crate) enum PointerUse {
     Pick,
     /// A drag is a stroke.
     Draw,
-    /// A drag pans, and cells keep their secrets.
-    Pan,
+    /// A drag pans and a click picks a cell, but cells keep their secrets.
+    Walk,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -53,6 +53,8 @@ pub(crate) enum Sender {
     Reload(SourceId),
     /// The file that the game was launched with, whose reading is in doubt.
     Launch(SourceId),
+    /// A file that is meant as the outline of a maze.
+    Mask,
 }
 
 /// How far the latest file has got on its way in.

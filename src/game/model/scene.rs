@@ -5,7 +5,7 @@ use std::{any::Any, sync::Arc};
 use bevy::prelude::*;
 
 use super::{Document, Lane, Mode, Refresh, Refreshing, Setup, Solvers};
-use crate::{Maze, Recipe, maze::WallKinds, work::Progress};
+use crate::{Grid, Maze, generate::Blueprint, maze::WallKinds, picture::Contour, work::Progress};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Scene>()
@@ -22,7 +22,7 @@ pub(crate) struct Built {
 
 #[derive(Clone, Debug)]
 enum MadeFrom {
-    Recipe(Recipe),
+    Blueprint(Blueprint),
     Document(Document),
 }
 
@@ -62,13 +62,21 @@ impl Scene {
     pub fn maze_for(&self, setup: &Setup) -> Option<&Arc<Maze>> {
         let is_wanted = match (&self.made_from, &setup.document) {
             _ if matches!(self.work, Work::Overtaken) => true,
-            (Some(MadeFrom::Recipe(recipe)), None) => *recipe == setup.recipe,
+            (Some(MadeFrom::Blueprint(made)), None) => *made == setup.blueprint(),
             (Some(MadeFrom::Document(shown)), Some(wanted)) => {
                 Arc::ptr_eq(&shown.maze, &wanted.maze)
             }
             _ => false,
         };
         self.maze().filter(|_| is_wanted)
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.maze().map(|maze| maze.grid()).unwrap_or_default()
+    }
+
+    pub fn contour(&self) -> Contour {
+        Contour::of(self.grid())
     }
 
     pub fn findings<T: Any>(&self) -> Option<&T> {
@@ -97,7 +105,7 @@ impl Scene {
         let document = setup.document.clone();
         self.show(
             built.maze,
-            document.map_or(MadeFrom::Recipe(setup.recipe), MadeFrom::Document),
+            document.map_or(MadeFrom::Blueprint(setup.blueprint()), MadeFrom::Document),
         );
         self.findings = Some(built.findings);
         self.work = Work::None;
@@ -110,7 +118,7 @@ impl Scene {
         self.work = Work::None;
         // A document is on show as soon as it is chosen, so only a recipe can be ahead of the scene.
         match self.made_from.as_ref().filter(|_| setup.document.is_none()) {
-            Some(MadeFrom::Recipe(recipe)) => setup.recipe = *recipe,
+            Some(MadeFrom::Blueprint(made)) => setup.generate_from(made.clone()),
             Some(MadeFrom::Document(document)) => setup.document = Some(document.clone()),
             None => {}
         }

@@ -1,11 +1,11 @@
 //! What the user has asked to see. The scene follows it.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, sync::Arc};
 
 use bevy::prelude::*;
 
 use super::{Document, Intent, Mode, Needs, Notices};
-use crate::{Recipe, Settings, Solver, format::Limit};
+use crate::{Grid, Recipe, Settings, Solver, generate::Blueprint, mask::Stencil};
 
 pub(super) fn plugin(app: &mut App) {
     let first_mode = app.world().resource::<Setup>().first_mode;
@@ -15,6 +15,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Clone, Debug)]
 pub(crate) struct Setup {
     pub recipe: Recipe,
+    pub mask: Option<Arc<Stencil>>,
     /// Shown in place of the recipe's maze.
     pub document: Option<Document>,
     pub solver: Solver,
@@ -29,7 +30,7 @@ pub(crate) struct Setup {
 impl Setup {
     /// Plays `solvers` one after another. With none, it carves the maze.
     pub fn new(
-        recipe: Recipe,
+        Blueprint { recipe, mask }: Blueprint,
         document: Option<Document>,
         solvers: Vec<Solver>,
         settings: Settings,
@@ -38,6 +39,7 @@ impl Setup {
         let first = upcoming.pop_front();
         Self {
             recipe,
+            mask,
             document,
             solver: first.unwrap_or_default(),
             upcoming,
@@ -52,7 +54,38 @@ impl Setup {
     }
 
     pub fn carving(recipe: Recipe) -> Self {
-        Self::new(recipe, None, Vec::new(), Settings::default())
+        Self::new(recipe.into(), None, Vec::new(), Settings::default())
+    }
+
+    pub fn blueprint(&self) -> Blueprint {
+        Blueprint {
+            recipe: self.recipe,
+            mask: self.mask.clone(),
+        }
+    }
+
+    pub fn generate_from(&mut self, Blueprint { recipe, mask }: Blueprint) {
+        self.recipe = recipe;
+        self.mask = mask;
+        self.document = None;
+    }
+
+    /// That of the maze that is asked for.
+    pub fn grid(&self) -> Grid {
+        let document = self.document.as_ref();
+        document.map_or(self.recipe.grid, |document| document.maze.grid())
+    }
+
+    /// The blueprint that a choice asks for, if it asks for one.
+    fn blueprint_for(&self, choice: &Choice) -> Option<Blueprint> {
+        let old = self.blueprint();
+        match choice.clone() {
+            Choice::Recipe(recipe) => Some(Blueprint { recipe, ..old }),
+            Choice::Blueprint(blueprint) => Some(blueprint),
+            Choice::Grid(grid) => Some(old.with_grid(grid)),
+            Choice::Mask(mask) => Some(old.with_mask(mask)),
+            _ => None,
+        }
     }
 
     fn is_on(&self, document: &Document) -> bool {
@@ -65,6 +98,9 @@ impl Setup {
     fn take(&mut self, choice: Choice, mode: Mode) -> Mode {
         if !matches!(choice, Choice::NextSolver | Choice::Again) {
             self.upcoming.clear();
+        }
+        if let Some(blueprint) = self.blueprint_for(&choice) {
+            self.generate_from(blueprint);
         }
         match choice {
             Choice::Mode(chosen) => return chosen,
@@ -79,10 +115,7 @@ impl Setup {
                     return Mode::Generate;
                 }
             }
-            Choice::Recipe(recipe) => {
-                self.recipe = recipe;
-                self.document = None;
-            }
+            Choice::Recipe(_) | Choice::Blueprint(_) | Choice::Grid(_) | Choice::Mask(_) => {}
             Choice::Document(document) => {
                 let plays_both =
                     mode == Mode::Generate || (mode == Mode::Solve && !self.is_on(&document));
@@ -113,7 +146,11 @@ pub(crate) enum Choice {
     /// Between generating and solving.
     Toggle,
     NewMaze,
+    /// Within the mask that there is, if any.
     Recipe(Recipe),
+    Blueprint(Blueprint),
+    Grid(Grid),
+    Mask(Option<Arc<Stencil>>),
     /// Shows a maze, and plays the stack and then the queue on it unless the mode has other plans.
     Document(Document),
     Solver(Solver),
@@ -137,10 +174,13 @@ fn choose(
     mut next_mode: ResMut<NextState<Mode>>,
     mut notices: ResMut<Notices>,
 ) {
-    if let Choice::Recipe(recipe) = &*choice
-        && let Err(refusal) = Limit::Game.check(recipe.size)
-    {
-        return notices.error(refusal);
+    if let Some(blueprint) = setup.blueprint_for(&choice) {
+        if let Err(refusal) = blueprint.check_for_game() {
+            return notices.error(refusal);
+        }
+        if let Some(news) = news_of(&choice, &setup.blueprint(), &blueprint) {
+            notices.info(news);
+        }
     }
     let unsaved = setup.document.clone().filter(Document::is_unsaved);
     let chosen = setup.take(choice.event().clone(), *mode.get());
@@ -157,4 +197,22 @@ fn choose(
         ));
     }
     setup.revision += 1;
+}
+
+/// What a new grid or mask has changed besides.
+fn news_of(choice: &Choice, old: &Blueprint, new: &Blueprint) -> Option<String> {
+    if !matches!(choice, Choice::Grid(_) | Choice::Mask(_)) {
+        return None;
+    }
+    let generator = old.recipe.generator;
+    let replaced = (generator != new.recipe.generator).then(|| {
+        let title = generator.about().title;
+        format!("{title} needs whole rows of squares, so the stack carves this maze.")
+    });
+    let note = new.cut().and_then(|cut| cut.note);
+    let joined = note.map(|note| format!("{}.", crate::words::capitalised(&note)));
+    replaced
+        .into_iter()
+        .chain(joined)
+        .reduce(|one, other| format!("{one}\n{other}"))
 }

@@ -5,7 +5,7 @@ use bevy::{math::DVec2, prelude::*};
 use super::{Intent, Lens, Phase, Pixels, Scene};
 use crate::{
     Cell,
-    grid::{Geometry, Point, SquareGrid},
+    grid::{Bearing, Grid, Lattice, Point},
     maze::Direction,
     script::Aim,
 };
@@ -85,7 +85,7 @@ pub(crate) struct Viewpoint {
     centre: Option<Point>,
     /// A script's camera has it, and must move smoothly.
     is_aimed: bool,
-    grid: Option<SquareGrid>,
+    grid: Option<Lattice>,
     /// One for each board. There is none until there is a maze.
     pub lenses: Vec<Lens>,
 }
@@ -102,8 +102,8 @@ impl Viewpoint {
     }
 
     /// The scene's grid. A maze of another size is fitted afresh.
-    fn adopt(&mut self, scene: &Scene) -> Option<SquareGrid> {
-        let grid = scene.maze().map(|maze| SquareGrid(maze.size()));
+    fn adopt(&mut self, scene: &Scene) -> Option<Lattice> {
+        let grid = scene.maze().map(|maze| maze.lattice());
         if self.grid != grid {
             self.grid = grid;
             self.fit();
@@ -148,7 +148,7 @@ fn frame(framing: On<Framing>, mut view: ResMut<Viewpoint>, scene: Res<Scene>) {
         Framing::ZoomAt(point, factor) => view.zoom_at(point, factor, &lens),
         Framing::Pan(pixels) => view.centre = Some(centre - pixels / lens.pitch),
         Framing::Nudge(direction) => {
-            view.centre = Some(centre + SquareGrid::offset(direction) * in_view / 6.0)
+            view.centre = Some(centre + Bearing::from(direction).way() * in_view / 6.0)
         }
         Framing::Reveal(_) if lens.is_fitted() => {}
         Framing::Reveal(cell) => {
@@ -167,11 +167,18 @@ fn focus(mut view: ResMut<Viewpoint>, areas: Res<BoardAreas>, scene: Res<Scene>)
     let exact = ((room - MARGIN * scale).max(DVec2::splat(4.0)) / grid.extent())
         .min_element()
         .min(110.0 * scale);
-    // A whole number of pixels makes every corridor equally wide.
-    let fit = if exact >= 4.0 { exact.floor() } else { exact };
+    // A whole number of pixels makes every corridor equally wide. Hexagons and triangles have
+    // walls at half cells too.
+    let has_halves = matches!(grid.grid, Grid::Hex | Grid::Triangle);
+    let unit = if has_halves { 2.0 } else { 1.0 };
+    let fit = if exact >= 4.0 * unit * unit {
+        (exact / unit).floor() * unit
+    } else {
+        exact
+    };
     let zoomed = fit * view.zoom;
-    let pitch = if zoomed >= 12.0 && !view.is_aimed {
-        zoomed.round()
+    let pitch = if zoomed >= 12.0 && view.zoom > 1.0 && !view.is_aimed {
+        ((zoomed / unit).round() * unit).max(fit)
     } else {
         zoomed
     };

@@ -12,7 +12,6 @@ use crate::{
         Actions, Banner, Choice, Heading, Highlight, Intent, Mode, Needs, Overlay, Route, Scene,
         Solvers, Status, Transport,
     },
-    grid::{Geometry, SquareGrid},
     picture::Tone,
     timeline::Survey,
 };
@@ -171,9 +170,8 @@ fn mark_difference(scene: Res<Scene>, solvers: Res<Solvers>, mut overlay: ResMut
         .as_ref()
         .filter(|_| solvers.step() >= step)
     {
-        let grid = SquareGrid(maze.size());
         let route = |cells: &[Cell], tone| Route {
-            points: cells.iter().map(|&cell| grid.centre(cell)).collect(),
+            points: maze.lattice().route_points(cells),
             tone,
         };
         let bad_move: Vec<Cell> = before.last().into_iter().chain(to).copied().collect();

@@ -32,7 +32,7 @@ pub(crate) fn setting_up(shot: &Shot) -> Vec<Action> {
 
 fn choosing(shot: &Shot, activity: Action) -> Vec<Action> {
     let subject = match &shot.subject {
-        Subject::Recipe(recipe) => Choice::Recipe(*recipe),
+        Subject::Blueprint(blueprint) => Choice::Blueprint(blueprint.clone()),
         Subject::Maze(maze) => Choice::Document(Document::new(
             "the script's maze",
             Arc::clone(maze),

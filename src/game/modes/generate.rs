@@ -19,10 +19,14 @@ pub(super) fn plugin(app: &mut App) {
 
 fn plan(mut builder: SceneBuilder) {
     builder.start(1, |commission| async move {
-        let about = commission.recipe.generator.about();
+        let about = commission.blueprint.recipe.generator.about();
         let title = format!("{} Generator", about.title);
         let lane = commission
-            .lane(title, Some(about), Survey::of_generation(commission.recipe))
+            .lane(
+                title,
+                Some(about),
+                Survey::of_generation(&commission.blueprint),
+            )
             .await?;
         Ok(built(
             Arc::clone(lane.timeline.final_maze()),

@@ -15,6 +15,7 @@ pub(super) mod review;
 pub(super) mod screening;
 mod solve;
 mod staging;
+pub(super) mod steering;
 
 use bevy::prelude::*;
 

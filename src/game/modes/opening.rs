@@ -16,6 +16,7 @@ use crate::{
         },
         platform::{Job, Slot},
     },
+    mask::Stencil,
     samples::SAMPLES,
     words::capitalised,
 };
@@ -81,6 +82,8 @@ fn receive(
             .as_ref()
             .map_or_else(game_options, options_of);
         actions.push(BeginReview { incoming, options });
+    } else if incoming.sender == Sender::Mask {
+        interpreting.0.start(Job::compute(as_mask(incoming)));
     } else if let Sender::Reload(source) = incoming.sender {
         if let Some(old) = setup
             .document
@@ -111,6 +114,15 @@ fn options_of(document: &Document) -> ReadOptions {
         DocumentKind::File { options, .. } => options.clone(),
         _ => game_options(),
     }
+}
+
+async fn as_mask(Incoming { name, bytes, .. }: Incoming) -> Result<Interpretation, Failure> {
+    let mask = Stencil::read(&bytes, &name);
+    let mask = mask.map_err(|why| anyhow::anyhow!("Could not open file {name}: {why}"))?;
+    Ok(Interpretation {
+        action: Choice::Mask(Some(Arc::new(mask))).into(),
+        news: None,
+    })
 }
 
 async fn reload(incoming: Incoming, old: Document) -> Result<Interpretation, Failure> {

@@ -1,17 +1,20 @@
 //! Play: walking the maze by hand.
 
-use std::time::Duration;
+use std::{collections::VecDeque, time::Duration};
 
 use bevy::{prelude::*, time::Stopwatch};
 
-use super::staging::{SceneBuilder, add_mode, built};
+use super::{
+    staging::{SceneBuilder, add_mode, built},
+    steering,
+};
 use crate::{
     Cell, Maze, Solver,
     game::model::{
-        Actions, Banner, Footprints, Framing, Heading, Intent, Mode, Overlay, Phase, PointerUse,
-        Refresh, Refreshing, Route, Scene, Setup, Status, Waker,
+        Actions, Banner, Footprints, Framing, Heading, Intent, Mode, Overlay, Phase, Pointer,
+        PointerUse, Refresh, Refreshing, Route, Scene, Setup, Status, Waker,
     },
-    grid::{Geometry, Point, SquareGrid},
+    grid::{Area, Lattice, Point, Preference},
     maze::{Direction, Distances, Marks},
     picture::Tone,
     words::{grouped, grouped_count},
@@ -20,6 +23,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Fog>()
         .add_observer(walk)
+        .add_observer(walk_to_pointer)
         .add_systems(OnExit(Mode::Play), end_attempt)
         .add_systems(
             Refresh,
@@ -42,13 +46,15 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// How far the player sees in fog, in cells.
-const SIGHT: u32 = 2;
+const SIGHT: f64 = 2.3;
 const HINT_LENGTH: usize = 6;
 const CELLS_A_SECOND: f64 = 11.0;
 
 #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Walk {
     Move(Direction),
+    /// Takes the other of two ways that an arrow could mean.
+    Veer(Direction),
     Hint,
     ToggleFog,
 }
@@ -76,9 +82,13 @@ pub(crate) struct Par {
 pub(crate) struct Attempt {
     /// The revision of the setup that it belongs to.
     revision: u64,
-    grid: SquareGrid,
-    /// Where the player is drawn, on the way to the end of the route.
-    position: Point,
+    grid: Lattice,
+    /// The cell before the last move.
+    behind: Cell,
+    /// How much of that move has been drawn.
+    glide: f64,
+    /// The cells that a click has sent the player along.
+    errand: VecDeque<Cell>,
     /// From the start to here, with dead ends taken back.
     pub route: Vec<Cell>,
     pub moves: usize,
@@ -98,6 +108,28 @@ impl Attempt {
         self.route.last().copied().unwrap_or_default()
     }
 
+    /// The line behind the player, which ends where the player is drawn.
+    fn trail(&self) -> Vec<Point> {
+        let (settled, last_move, share) = match self.route.as_slice() {
+            [settled @ .., _] if self.glide < 1.0 && settled.last() == Some(&self.behind) => {
+                (settled, [self.behind, self.here()], self.glide)
+            }
+            all => (all, [self.here(), self.behind], 1.0 - self.glide),
+        };
+        let mut points = self.grid.route_points(settled);
+        points.extend(self.grid.route_part(&last_move, share));
+        points
+    }
+
+    /// The player is drawn from the cell that is left, and so never glides through a corner.
+    fn step(&mut self, cell: Cell, maze: &Maze, footprints: &mut Footprints) -> Framing {
+        self.behind = self.here();
+        self.glide = 0.0;
+        self.moves += 1;
+        self.enter(cell, maze, footprints);
+        Framing::Reveal(cell)
+    }
+
     fn enter(&mut self, cell: Cell, maze: &Maze, footprints: &mut Footprints) {
         let size = maze.size();
         if let Some(earlier) = self.route.iter().position(|&earlier| earlier == cell) {
@@ -111,19 +143,16 @@ impl Attempt {
             self.hint.clear();
         }
         footprints.count += u64::from(footprints.trodden.mark(size.id(cell)));
-        for id in in_sight_of(cell).filter_map(|near| size.find(near)) {
-            footprints.seen.mark(id);
+        for near in in_sight_of(cell, self.grid) {
+            footprints.seen.mark(size.id(near));
         }
     }
 }
 
-/// A square with its corners cut off.
-fn in_sight_of(cell: Cell) -> impl Iterator<Item = Cell> {
-    let around = |at: u32| at.saturating_sub(SIGHT)..=at + SIGHT;
-    let square =
-        around(cell.row).flat_map(move |row| around(cell.col).map(move |col| Cell::new(row, col)));
-    square
-        .filter(move |near| near.row.abs_diff(cell.row) + near.col.abs_diff(cell.col) <= SIGHT + 1)
+fn in_sight_of(cell: Cell, grid: Lattice) -> impl Iterator<Item = Cell> {
+    let eye = grid.centre(cell);
+    let around = grid.cells_in(Area::around(eye, Point::splat(2.0 * SIGHT)));
+    around.filter(move |&near| grid.centre(near).distance(eye) <= SIGHT)
 }
 
 fn plan(mut builder: SceneBuilder) {
@@ -162,7 +191,6 @@ fn follow_scene(
     if attempt.is_some_and(|attempt| attempt.revision == scene.revision) {
         return;
     }
-    let grid = SquareGrid(maze.size());
     let mut footprints = Footprints {
         trodden: Marks::new(maze.size()),
         count: 0,
@@ -171,8 +199,10 @@ fn follow_scene(
     };
     let mut attempt = Attempt {
         revision: scene.revision,
-        grid,
-        position: grid.centre(maze.start()),
+        grid: maze.lattice(),
+        behind: maze.start(),
+        glide: 1.0,
+        errand: VecDeque::new(),
         route: Vec::new(),
         moves: 0,
         clock: Stopwatch::new(),
@@ -200,39 +230,59 @@ fn walk(
         return;
     };
     let here = attempt.here();
-    match (*walk, scene.findings::<Par>()) {
-        (Walk::Move(direction), _) if maze.exits(maze.size().id(here)).has(direction) => {
-            // Never more than a cell behind, so that the player does not glide through a corner.
-            attempt.position = attempt.grid.centre(here);
-            attempt.moves += 1;
-            attempt.enter(here.beside(direction), maze, &mut footprints);
-            actions.push(Framing::Reveal(attempt.here()));
-        }
+    let (arrow, preference) = match (*walk, scene.findings::<Par>()) {
+        (Walk::Move(arrow), _) => (arrow, Preference::Nearest),
+        (Walk::Veer(arrow), _) => (arrow, Preference::SecondNearest),
         (Walk::Hint, Some(par)) => {
             attempt.hint = par.to_goal.way_down(maze, here).take(HINT_LENGTH).collect();
             attempt.hints_taken += usize::from(!attempt.hint.is_empty());
+            return;
         }
-        _ => {}
+        _ => return,
+    };
+    attempt.errand.clear();
+    if let Some(next) = steering::toward_arrow(maze, [attempt.behind, here], arrow, preference) {
+        actions.push(attempt.step(next, maze, &mut footprints));
     }
 }
 
-fn follow_time(mut attempt: ResMut<Attempt>, time: Res<Time>, mut waker: ResMut<Waker>) {
-    let target = attempt.grid.centre(attempt.here());
+fn walk_to_pointer(pointer: On<Pointer>, attempt: Option<ResMut<Attempt>>, scene: Res<Scene>) {
+    if let (Pointer::Pick(cell), Some(mut attempt), Some(maze)) = (*pointer, attempt, scene.maze())
+    {
+        attempt.errand = steering::toward_cell(maze, &attempt.route, cell).into();
+    }
+}
+
+fn follow_time(
+    mut attempt: ResMut<Attempt>,
+    mut footprints: ResMut<Footprints>,
+    scene: Res<Scene>,
+    time: Res<Time>,
+    mut actions: ResMut<Actions>,
+    mut waker: ResMut<Waker>,
+) {
     let reach = time.delta_secs_f64().min(0.05) * CELLS_A_SECOND;
-    attempt.position = attempt.position.move_towards(target, reach);
+    attempt.glide = (attempt.glide + reach).min(1.0);
+    if let Some(maze) = scene
+        .maze()
+        .filter(|_| attempt.glide == 1.0 && !attempt.has_arrived)
+        && let Some(next) = attempt.errand.pop_front()
+    {
+        actions.push(attempt.step(next, maze, &mut footprints));
+    }
     let is_timed = attempt.moves > 0 && !attempt.has_arrived;
     if is_timed {
         attempt.clock.tick(time.delta());
     }
-    if is_timed || attempt.position != target {
+    if is_timed || attempt.glide < 1.0 {
         waker.stay_awake();
     }
 }
 
 fn describe(mut status: ResMut<Status>, mut overlay: ResMut<Overlay>) {
     status.headings = vec![Heading::new("Find the way out", "")];
-    status.help = "The wheel zooms, and a drag pans.";
-    overlay.pointer = PointerUse::Pan;
+    status.help = "A click walks along a corridor, or back. The wheel zooms, and a drag pans.";
+    overlay.pointer = PointerUse::Walk;
 }
 
 fn show_attempt(
@@ -244,15 +294,12 @@ fn show_attempt(
     mut overlay: ResMut<Overlay>,
 ) {
     footprints.is_foggy = fog.is_on && !attempt.has_arrived;
-    let behind = attempt.route[..attempt.route.len() - 1].iter();
-    let points = behind
-        .map(|&cell| attempt.grid.centre(cell))
-        .chain([attempt.position]);
+    let points = attempt.trail();
+    overlay.player = points.last().copied();
     overlay.routes.push(Route {
-        points: points.collect(),
+        points,
         tone: Tone::Path,
     });
-    overlay.player = Some(attempt.position);
     overlay.hints.clone_from(&attempt.hint);
 
     let Some(par) = scene.findings::<Par>() else {
@@ -270,7 +317,8 @@ fn show_attempt(
             )));
             measured(&attempt, shortest)
         }
-        Some(_) => "Walk to the flag with the arrow keys.".to_owned(),
+        Some(_) if attempt.grid.is_square() => "Walk to the flag with the arrow keys.".to_owned(),
+        Some(_) => "Walk to the flag with the arrows. Where one could mean two ways, Shift takes the other.".to_owned(),
     };
 }
 

@@ -49,6 +49,8 @@ pub(crate) enum Amend {
     Place(Cell),
     Reset,
     Accept,
+    /// It is no maze, but the outline of one to be carved.
+    UseAsMask,
 }
 
 impl Intent for Amend {}
@@ -179,6 +181,11 @@ fn begin(
 }
 
 impl Case {
+    pub fn may_be_mask(&self) -> bool {
+        let has_hashes = |text: &String| text.contains('#');
+        format::is_picture(&self.incoming.bytes) || self.excerpt.as_ref().is_some_and(has_hashes)
+    }
+
     fn symbols(&self) -> Vec<Symbol> {
         self.preview
             .as_ref()
@@ -299,6 +306,13 @@ fn amend(
                 limit: case.options.limit,
                 ..default()
             }
+        }
+        Amend::UseAsMask => {
+            actions.push(Show::CloseDialog);
+            return actions.push(Incoming {
+                sender: Sender::Mask,
+                ..case.incoming.clone()
+            });
         }
         Amend::Accept => {
             let is_read = |case: &mut Case| {

@@ -8,7 +8,7 @@ use bevy::{
 };
 
 use crate::{
-    Maze, Recipe, Settings, Solution, Solver,
+    Maze, Settings, Solution, Solver,
     game::{
         model::{
             Actions, Built, Cancel, Choice, Failure, Lane, Mode, Notices, Pace, Phase, Refresh,
@@ -16,6 +16,7 @@ use crate::{
         },
         platform::{Clock, Job, Slot},
     },
+    generate::Blueprint,
     run::About,
     timeline::Survey,
     work::Progress,
@@ -63,7 +64,7 @@ pub(super) struct SceneBuilder<'w> {
 impl SceneBuilder<'_> {
     /// Switches diagonals off if one of `solvers` has none.
     pub fn suit_settings_to(&mut self, solvers: &[Solver]) {
-        let settings = self.setup.settings;
+        let settings = self.setup.settings.on(self.setup.grid());
         if let Some(refusal) = solvers
             .iter()
             .find_map(|solver| solver.accepts(settings).err())
@@ -80,8 +81,8 @@ impl SceneBuilder<'_> {
         F: Future<Output = Result<Built, Failure>> + Send + 'static,
     {
         let commission = Commission {
-            recipe: self.setup.recipe,
-            settings: self.setup.settings,
+            blueprint: self.setup.blueprint(),
+            settings: self.setup.settings.on(self.setup.grid()),
             known_maze: self.scene.maze_for(&self.setup).cloned(),
             progress: self.scene.begin_work(),
         };
@@ -111,7 +112,7 @@ pub(super) fn built(maze: Arc<Maze>, lanes: Vec<Lane>, findings: impl Any + Send
 
 /// What the work on a scene is given, and the slow pieces that it is made of.
 pub(super) struct Commission {
-    pub recipe: Recipe,
+    pub blueprint: Blueprint,
     pub settings: Settings,
     known_maze: Option<Arc<Maze>>,
     progress: Progress,
@@ -123,7 +124,7 @@ impl Commission {
             return Arc::clone(maze);
         }
         self.progress.expect_stages(1);
-        let maze = self.recipe.generate_in_slices(&self.progress).await;
+        let maze = self.blueprint.generate_in_slices(&self.progress).await;
         self.progress.end_stage();
         Arc::new(maze)
     }

@@ -5,7 +5,6 @@
 mod clipboard;
 mod clock;
 mod engine;
-mod fonts;
 mod job;
 mod opening;
 mod picker;
@@ -22,7 +21,6 @@ use bevy::prelude::*;
 pub(super) use {
     clock::Clock,
     engine::{RenderFailure, engine, started},
-    fonts::{SystemFont, drawn_by, system_fonts_for},
     job::{Job, Slot},
     picker::pick_files,
     window::run_window,

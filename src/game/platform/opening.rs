@@ -37,6 +37,7 @@ pub(super) enum Occasion {
     Picked,
     Changed,
     Launch,
+    Mask,
 }
 
 impl Intent for OpenFile {}
@@ -49,7 +50,7 @@ impl OpenFile {
         }
     }
 
-    pub(super) fn again(path: PathBuf, occasion: Occasion) -> Self {
+    pub(super) fn on(path: PathBuf, occasion: Occasion) -> Self {
         Self { path, occasion }
     }
 }
@@ -102,6 +103,7 @@ fn hand_over(
         })) => {
             let source = fingerprint.map(|_| sources.note(&request.path, fingerprint));
             let sender = match source {
+                _ if request.occasion == Occasion::Mask => Sender::Mask,
                 Some(source) if request.occasion == Occasion::Changed => Sender::Reload(source),
                 Some(source) if request.occasion == Occasion::Launch => Sender::Launch(source),
                 source => Sender::File(source),
@@ -123,6 +125,6 @@ impl OpenedFile {
     /// The action that opens it for review, if that is called for and it can be read again.
     pub(in crate::game) fn review(&self) -> Option<OpenFile> {
         (!self.reading.doubts.is_empty() && self.path.is_file())
-            .then(|| OpenFile::again(self.path.clone(), Occasion::Launch))
+            .then(|| OpenFile::on(self.path.clone(), Occasion::Launch))
     }
 }

@@ -6,7 +6,10 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Ui};
 use egui_file_dialog::{DialogState, FileDialog};
 
-use super::{opening::OpenFile, saving::SaveFile};
+use super::{
+    opening::{Occasion, OpenFile},
+    saving::SaveFile,
+};
 use crate::game::model::{Actions, Dialog, Interface, Mode, Setup, Show};
 
 #[derive(Default)]
@@ -38,10 +41,10 @@ fn begin(dialog: &mut FileDialog, purpose: Dialog, setup: &Setup, mode: Mode) {
         dialog.config_mut().title = Some(format!("Save as {}", description.title));
         dialog.save_file();
     } else {
-        let title = if mode == Mode::Check {
-            "Open an answer"
-        } else {
-            "Open a maze"
+        let title = match (purpose, mode) {
+            (Dialog::OpenMask, _) => "Open an outline",
+            (_, Mode::Check) => "Open an answer",
+            _ => "Open a maze",
         };
         dialog.config_mut().title = Some(title.to_owned());
         dialog.pick_file();
@@ -73,6 +76,7 @@ pub(crate) fn pick_files(
             export,
             then_quit: interface.is_leaving,
         }),
+        (Some(path), Dialog::OpenMask) => actions.push(OpenFile::on(path, Occasion::Mask)),
         (Some(path), _) => actions.push(OpenFile::at(path)),
         (None, _) => {}
     }

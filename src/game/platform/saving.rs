@@ -12,7 +12,7 @@ use crate::{
         Actions, Intent, Notices, Pace, Quit, Refresh, Refreshing, Saved, Scene, Setup, Waker,
     },
     output,
-    picture::Theme,
+    picture::Style,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -63,14 +63,14 @@ fn save(
     let request = request.event().clone();
     let title = match &setup.document {
         Some(document) => document.name.clone(),
-        None => setup.recipe.to_string(),
+        None => setup.blueprint().to_string(),
     };
     let job = Job::io(async move {
         let sheet = Sheet {
             maze: &maze,
             solutions: &[],
             title: &title,
-            theme: Theme::Light,
+            style: Style::FOR_PAPER,
         };
         let losses = output::write(&request.path, |out| request.export.write(&sheet, out))?;
         Ok(Written {

@@ -99,7 +99,7 @@ fn reload_when_saved(
     {
         watch.settling = None;
         if Fingerprint::of(&source.path) != source.read_as {
-            actions.push(OpenFile::again(source.path.clone(), Occasion::Changed));
+            actions.push(OpenFile::on(source.path.clone(), Occasion::Changed));
         }
     }
     if watch.settling.is_some() {

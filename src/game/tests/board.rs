@@ -1,7 +1,7 @@
 use bevy::math::{DVec2, I64Vec2};
 
 use super::*;
-use crate::{grid::Geometry, picture::Role};
+use crate::picture::Role;
 
 #[test]
 fn tiles_show_what_an_independent_search_has_visited_and_holds() {

@@ -10,6 +10,7 @@ mod panels;
 mod playback;
 mod presenting;
 mod recovery;
+mod shapes;
 
 use std::time::Duration;
 
@@ -68,7 +69,7 @@ impl TestGame {
         let solvers = vec![Solver::Stack, Solver::Queue];
         Self::launch(
             Setup::new(
-                looped(5, 5, 1, 0),
+                looped(5, 5, 1, 0).into(),
                 Some(document),
                 solvers,
                 Settings::default(),
@@ -189,7 +190,10 @@ impl TestGame {
                      solvers: Res<Solvers>,
                      tiles: Query<(&Tile, &Sprite)>,
                      walls: Query<(&Wall, &Visibility)>,
-                     chunks: Query<&Chunk>| {
+                     chunks: Query<&Chunk>,
+                     patches: Query<&Patch>| {
+            assert!(patches.is_empty() || board.is_shaped() && chunks.is_empty());
+            assert!(patches.count() < 700);
             let in_view: usize = board.lenses().iter().map(|lens| lens.visible_count()).sum();
             let distinct: std::collections::HashSet<_> =
                 tiles.iter().map(|(tile, _)| *tile).collect();

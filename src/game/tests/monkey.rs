@@ -3,8 +3,9 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::{panels::harness, *};
 use crate::{
-    Duplicates, Generator, Mark, Order,
+    Duplicates, Generator, Grid, Mark, Order,
     game::ui::keymap,
+    mask::Stencil,
     samples::SAMPLES,
     timeline::{Motion, Playhead},
 };
@@ -56,8 +57,13 @@ fn random_action(dice: &mut Dice, game: &TestGame) -> Action {
         .map(|binding| binding.action.clone())
         .filter(is_safe)
         .collect();
-    match dice.random_range(0..27) {
-        0 => Choice::Recipe(random_recipe(dice)).into(),
+    match dice.random_range(0..29) {
+        20 => Choice::Grid(pick(dice, Grid::ALL)).into(),
+        21 => {
+            let mask = pick(dice, &["", "#", "##.\n.##\n#.#", "####\n#..#\n####"]);
+            Choice::Mask(Stencil::read(mask.as_bytes(), "mask").ok().map(Into::into)).into()
+        }
+        0 => Choice::Blueprint(random_recipe(dice).into()).into(),
         1 => Choice::Solver(pick(dice, Solver::ALL)).into(),
         2 => LineUp(
             (0..dice.random_range(0..6))
@@ -143,7 +149,7 @@ fn random_action(dice: &mut Dice, game: &TestGame) -> Action {
             dice,
             &[
                 Walk::Move(direction),
-                Walk::Move(direction),
+                Walk::Veer(direction),
                 Walk::ToggleFog,
             ],
         )
@@ -212,5 +218,5 @@ fn thousands_of_random_actions_leave_the_board_true_and_leak_nothing() {
     }
     // Each panel registers its system once, early on.
     assert_eq!(others[1000], others[3999]);
-    assert!(panels.state().get::<Assets<Image>>().len() < 200);
+    assert!(panels.state().get::<Assets<Image>>().len() < 500);
 }

@@ -2,12 +2,9 @@ use bevy_egui::egui::{self, Pos2, pos2};
 use egui_kittest::{Harness, kittest::Queryable};
 
 use super::*;
-use crate::{
-    game::{
-        modes::predict::Quiz,
-        ui::{draw, prepare_context},
-    },
-    grid::Geometry,
+use crate::game::{
+    modes::predict::Quiz,
+    ui::{draw, prepare_context},
 };
 
 /// The real panels over the real plugins, at one pixel a point.

@@ -256,7 +256,11 @@ fn walker(ui: &Ui, mut area: Rect, timeline: &Timeline) {
     place(ui, area.cut_top(42.0), Align2::LEFT_TOP, galley);
 
     let log = timeline.log();
-    let heading = timeline.state().heading();
+    // Only a square's sides have names that say where they face.
+    let heading = timeline
+        .state()
+        .heading()
+        .filter(|_| timeline.maze().is_square());
     let facts = [
         log.current.map(|cell| format!("At {}", log.cell(cell))),
         heading.map(|heading| format!("facing {heading}")),
@@ -267,9 +271,9 @@ fn walker(ui: &Ui, mut area: Rect, timeline: &Timeline) {
         area.cut_bottom(30.0),
         Align2::CENTER_CENTER,
     );
-    if let Some(heading) = heading {
+    if let Some(facing) = timeline.facing() {
         let radius = (area.size().min_elem() / 2.0 - 8.0).clamp(4.0, 46.0);
-        let way = vec2(heading.right() as f32, heading.down() as f32);
+        let way = Vec2::from(facing.way().as_vec2().to_array());
         let along = |share: f32| area.center() + way * radius * share;
         ui.painter()
             .circle_stroke(area.center(), radius, (2.0, ink(palette.control)));

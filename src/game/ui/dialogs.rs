@@ -10,10 +10,11 @@ use super::{
     widgets::{Button, Label, MenuEntry, ROW, paragraph, row, section},
 };
 use crate::{
-    Format,
+    Format, Grid,
     format::Export,
     game::model::{
-        Actions, Choice, Dialog, DiscardUnsaved, Interface, Mode, Preferences, Quit, Shelf, Show,
+        Actions, Choice, Dialog, DiscardUnsaved, Interface, Mode, Preferences, Quit, Scene, Shelf,
+        Show,
     },
     picture::Theme,
     timeline::Motion,
@@ -26,6 +27,7 @@ pub(super) fn dialogs(
     interface: Res<Interface>,
     preferences: Res<Preferences>,
     shelf: Res<Shelf>,
+    scene: Res<Scene>,
     mut actions: ResMut<Actions>,
 ) {
     let actions = &mut *actions;
@@ -35,14 +37,16 @@ pub(super) fn dialogs(
             theme_and_scale(ui, actions, *preferences);
             motion(ui, actions, preferences.motion);
         }),
-        Some(Dialog::SaveFormat) => modal(ui, "Save as", 440.0, |ui| formats(ui, actions)),
+        Some(Dialog::SaveFormat) => modal(ui, "Save as", 440.0, |ui| {
+            formats(ui, actions, scene.grid())
+        }),
         Some(Dialog::Unsaved) => modal(ui, "Save your edits?", 440.0, |ui| {
             unsaved(ui, actions, &shelf)
         }),
         Some(Dialog::Recovered) => modal(ui, "Your unsaved edits are back", 440.0, |ui| {
             recovered(ui, actions, &shelf)
         }),
-        Some(Dialog::Open | Dialog::SaveAs(_) | Dialog::Review) | None => false,
+        Some(Dialog::Open | Dialog::OpenMask | Dialog::SaveAs(_) | Dialog::Review) | None => false,
     };
     if is_closed {
         actions.push(Show::CloseDialog);
@@ -115,9 +119,10 @@ fn motion(ui: &mut Ui, actions: &mut Actions, chosen: Motion) {
     paragraph(ui, words, ui.palette().muted);
 }
 
-fn formats(ui: &mut Ui, actions: &mut Actions) {
+fn formats(ui: &mut Ui, actions: &mut Actions, grid: Grid) {
     let own = Export::Text(Format::Mazescope);
-    for export in std::iter::once(own).chain(Export::all().filter(|&export| export != own)) {
+    let others = Export::all().filter(|&export| export != own && export.holds(grid));
+    for export in std::iter::once(own).chain(others) {
         let description = export.description();
         let entry = MenuEntry {
             title: description.title,

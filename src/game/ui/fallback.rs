@@ -11,8 +11,9 @@ use bevy_egui::egui::{
 use super::style;
 use crate::game::{
     model::{Pace, Waker},
-    platform::{Job, Slot, SystemFont, drawn_by, system_fonts_for},
+    platform::{Job, Slot},
 };
+use crate::picture::fonts::{SystemFont, drawn_by, system_fonts_for};
 
 #[derive(Default)]
 pub(super) struct Borrowing {

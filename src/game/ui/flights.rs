@@ -11,7 +11,6 @@ use super::{
 use crate::{
     Cell,
     game::model::{Lens, Viewpoint},
-    grid::Geometry,
     timeline::{Bound, Span, Transit, between, eased},
 };
 

@@ -127,6 +127,9 @@ fn action_for(cap: Cap, modifiers: &Modifiers, mode: Mode) -> Option<Action> {
             Edit::FlipWall(side).into()
         }
         (Cap::Arrow(direction), Mode::Edit) => Edit::MoveCursor(direction).into(),
+        (Cap::Arrow(direction), Mode::Play) if modifiers.has(Modifier::Shift) => {
+            Walk::Veer(direction).into()
+        }
         (Cap::Arrow(direction), Mode::Play) => Walk::Move(direction).into(),
         (Cap::Enter, Mode::Edit) => Edit::UseTool.into(),
         _ => keymap::action_for(Chord {

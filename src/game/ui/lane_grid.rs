@@ -6,7 +6,7 @@ use super::{
     areas::Cut,
     numbers::{RULER_HEIGHT, ruler_width},
 };
-use crate::maze::Size;
+use crate::grid::Lattice;
 
 const TITLE_HEIGHT: f32 = 40.0;
 pub(super) const CHIPS_HEIGHT: f32 = 26.0;
@@ -25,19 +25,19 @@ pub(super) struct LaneAreas {
 /// Equal lanes, in the grid that shows the maze largest.
 pub(super) struct LaneGrid {
     pub count: usize,
-    pub size: Size,
+    pub lattice: Lattice,
     /// 0 if there is none.
     pub strip_height: f32,
 }
 
 impl LaneGrid {
     fn cells(&self) -> Vec2 {
-        vec2(self.size.cols() as f32, self.size.rows() as f32)
+        Vec2::from(self.lattice.extent().as_vec2().to_array())
     }
 
     /// The room in a lane that is not for the maze.
     fn trimmings(&self) -> Vec2 {
-        let beside = 2.0 * (SIDE_MARGIN + ruler_width(self.size));
+        let beside = 2.0 * (SIDE_MARGIN + ruler_width(self.lattice.size));
         vec2(beside, TITLE_HEIGHT + RULER_HEIGHT + self.strip_height) + Vec2::splat(8.0)
     }
 
@@ -82,8 +82,8 @@ impl LaneGrid {
             let title = rest.cut_top(TITLE_HEIGHT);
             let strip = (self.strip_height > 0.0).then(|| rest.cut_bottom(self.strip_height));
             rest.cut_top(RULER_HEIGHT);
-            rest.cut_left(ruler_width(self.size));
-            rest.cut_right(ruler_width(self.size));
+            rest.cut_left(ruler_width(self.lattice.size));
+            rest.cut_right(ruler_width(self.lattice.size));
             LaneAreas {
                 title,
                 strip,

@@ -15,6 +15,7 @@ use crate::{
     game::model::{
         BoardAreas, Interface, Mode, Phase, Preferences, RecordingTime, Scene, Screen, Solvers,
     },
+    grid::Lattice,
     maze::Size,
     script::Part,
 };
@@ -106,7 +107,7 @@ impl Contents<'_> {
             + room_for(Part::Counters, COUNTERS_HEIGHT);
         LaneGrid {
             count,
-            size: self.scene.maze().map_or(Size::DEFAULT, |maze| maze.size()),
+            lattice: (self.scene.maze()).map_or(Lattice::squares(Size::DEFAULT), |it| it.lattice()),
             strip_height: if count > 1 { strip } else { 0.0 },
         }
     }

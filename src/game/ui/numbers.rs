@@ -9,9 +9,9 @@ use super::{
     style::{Themed, bold, ink, plain},
 };
 use crate::{
-    Size,
+    Cell, Grid, Size,
     game::model::Lens,
-    grid::{Geometry, Point},
+    grid::Point,
     run::ContainerKind,
     timeline::{Lineup, Timeline, between},
 };
@@ -38,22 +38,35 @@ fn numbered(lines: Range<u32>, side: f32, room: f32) -> impl Iterator<Item = u32
 
 /// Numbers the rows and columns in view, so that a student can find a coordinate.
 pub(super) fn rulers(ui: &Ui, lens: &Lens) {
-    let size = lens.grid.0;
+    let grid = lens.grid;
+    let size = grid.size;
+    // Its rows and columns are not lines. Pointing at a cell tells its address.
+    if grid.grid == Grid::Circle {
+        return;
+    }
     let shown = rect_of(lens.maze().within(lens.board), lens);
     let colour = ink(ui.palette().backdrop.mix(ui.palette().muted, 0.8));
     let side = lens.side() as f32;
     let [rows, cols] = lens.grid.lines_in(lens.view());
-    let middle = |line: u32| position_of(lens.pixel_at(Point::splat(f64::from(line) + 0.5)), lens);
+    let spacing = grid.extent() / Point::new(size.cols().into(), size.rows().into());
+    let spacing = spacing.as_vec2() * side;
+    let middle = |line: u32| {
+        let across = grid.centre(Cell::new(0, line)).x;
+        position_of(
+            lens.pixel_at(Point::new(across, grid.row_middle(line))),
+            lens,
+        )
+    };
     let write = |at, anchor, line: u32| ui.painter().text(at, anchor, line, plain(10.5), colour);
     // Far apart on small cells, where they would be a fence of digits.
     let gap = if side >= 12.0 { 6.0 } else { 22.0 };
-    for col in numbered(cols, side, width_of_longest(size.cols()) + gap) {
+    for col in numbered(cols, spacing.x, width_of_longest(size.cols()) + gap) {
         let x = middle(col).x;
         if shown.x_range().contains(x) {
             write(pos2(x, shown.top() - 4.0), Align2::CENTER_BOTTOM, col);
         }
     }
-    for row in numbered(rows, side, 10.0 + gap) {
+    for row in numbered(rows, spacing.y, 10.0 + gap) {
         let y = middle(row).y;
         if shown.y_range().contains(y) {
             write(pos2(shown.left() - 6.0, y), Align2::RIGHT_CENTER, row);

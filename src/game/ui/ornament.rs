@@ -3,10 +3,7 @@
 use bevy_egui::egui::{Rect, Ui, vec2};
 
 use super::style::{Themed, ink};
-use crate::{
-    Recipe, Size, Solver,
-    grid::{Geometry, Point, SquareGrid},
-};
+use crate::{Recipe, Size, Solver, grid::Point};
 
 const ROWS: u64 = 3;
 const COLS: u64 = 13;
@@ -19,7 +16,7 @@ pub(super) fn ornament(ui: &Ui, area: Rect, drawn: f32) {
     let palette = ui.palette();
     let painter = ui.painter();
     let maze = Recipe::new(size, SEED).generate();
-    let grid = SquareGrid(size);
+    let grid = maze.lattice();
     let extent = vec2(COLS as f32, ROWS as f32);
     let side = (area.size() / extent).min_elem();
     let corner = area.center() - extent * side / 2.0;
@@ -29,9 +26,8 @@ pub(super) fn ornament(ui: &Ui, area: Rect, drawn: f32) {
     for id in size.ids() {
         let cell = size.cell(id);
         for edge in grid.edges(cell) {
-            let side = edge.beyond.and_then(|beyond| cell.direction_to(beyond));
-            if side.is_none_or(|side| maze.has_wall(id, side)) {
-                let line = Rect::from_two_pos(at(edge.from), at(edge.to));
+            if edge.beyond.is_none() || maze.has_wall(id, edge.side) {
+                let line = Rect::from_two_pos(at(edge.line.from), at(edge.line.to));
                 painter.rect_filled(line.expand(1.0), 0.0, wall);
             }
         }

@@ -10,11 +10,14 @@ use bevy_egui::egui::{
 
 use super::{areas::rect_of, story::Stories};
 use crate::{
+    Cell,
     game::{
-        model::{Actions, Framing, Hand, Hover, Lens, Overlay, Pointer, PointerUse, Viewpoint},
+        model::{
+            Actions, Framing, Hand, Hover, Lens, Overlay, Pointer, PointerUse, Scene, Viewpoint,
+        },
         modes::screening::Remote,
     },
-    grid::{Geometry, Point},
+    grid::Point,
 };
 
 /// While a script is on, a click anywhere goes on, and the boards take no notice of the pointer.
@@ -34,7 +37,7 @@ pub(super) fn pointer(
     mut is_drawing: Local<bool>,
     viewpoint: Res<Viewpoint>,
     overlay: Res<Overlay>,
-    stories: Stories,
+    (stories, scene): (Stories, Res<Scene>),
     mut hover: ResMut<Hover>,
     mut actions: ResMut<Actions>,
 ) {
@@ -68,21 +71,18 @@ pub(super) fn pointer(
         if factor != 1.0 {
             actions.push(Framing::ZoomAt(point, factor.into()));
         }
-        let Some(cell) = lens
-            .grid
-            .cell_at(point)
-            .filter(|_| purpose != PointerUse::Pan)
-        else {
+        let is_there = |&cell: &Cell| scene.maze().is_some_and(|maze| maze.find(cell).is_some());
+        let Some(cell) = lens.grid.cell_at(point).filter(is_there) else {
             continue;
         };
         *hover = Hover {
             point: Some(point),
             cell: Some(cell),
         };
-        if purpose == PointerUse::Pick && response.clicked() {
+        if matches!(purpose, PointerUse::Pick | PointerUse::Walk) && response.clicked() {
             actions.push(Pointer::Pick(cell));
         }
-        if purpose != PointerUse::Draw
+        if matches!(purpose, PointerUse::Inspect | PointerUse::Pick)
             && !response.is_pointer_button_down_on()
             && let Some(story) = stories.of(lane, cell)
         {

@@ -3,7 +3,7 @@
 use bevy::prelude::{InMut, Local, Res, ResMut};
 use bevy_egui::egui::{
     Align2, Color32, ColorImage, Rect, ScrollArea, Sense, StrokeKind, TextureHandle,
-    TextureOptions, Ui, Vec2, WidgetInfo, WidgetType, pos2, vec2,
+    TextureOptions, Ui, Vec2, WidgetInfo, WidgetType, pos2,
 };
 
 use super::{
@@ -13,12 +13,12 @@ use super::{
     widgets::{Button, Label, ROW, paragraph, place, row},
 };
 use crate::{
-    Cell,
     format::{Role, Symbol},
     game::{
         model::{Actions, Show},
         modes::review::{Amend, Case, Preview, Review},
     },
+    grid::Point,
     words::{capitalised, grouped, grouped_count},
 };
 
@@ -163,10 +163,10 @@ fn picture(ui: &Ui, area: Rect, preview: &Preview, uploaded: &mut Uploaded, acti
         .interact_pointer_pos()
         .filter(|_| response.clicked())
     {
-        let size = reading.maze.size();
-        let at =
-            (pointer - shown.min) / shown.size() * vec2(size.cols() as f32, size.rows() as f32);
-        actions.push(Amend::Place(Cell::new(at.y as u32, at.x as u32)));
+        let grid = reading.maze.lattice();
+        let share = (pointer - shown.min) / shown.size();
+        let point = grid.extent() * Point::new(share.x.into(), share.y.into());
+        actions.extend(grid.cell_at(point).map(|cell| Amend::Place(cell).into()));
     }
 }
 
@@ -270,6 +270,12 @@ fn footer(ui: &mut Ui, actions: &mut Actions, case: &Case, preview: &Preview) {
         .selected(true)
         .enabled(preview.reading.is_ok())
         .emit(ui, actions, Amend::Accept);
+    if case.may_be_mask() {
+        Button::new("Use as an outline")
+            .at(area.cut_right(146.0).cut_left(140.0))
+            .tip("Carve a new maze in the shape of its dark part, or its #s")
+            .emit(ui, actions, Amend::UseAsMask);
+    }
     Button::new("Start again")
         .at(area.cut_right(112.0).cut_left(106.0))
         .enabled(!flags.is_empty())
@@ -285,7 +291,7 @@ fn footer(ui: &mut Ui, actions: &mut Actions, case: &Case, preview: &Preview) {
         ui.ctx().copy_text(flags.clone());
     }
     let words = if flags.is_empty() {
-        "Your choices show here as flags for the command line.".to_owned()
+        "Your choices show here as command-line flags.".to_owned()
     } else {
         flags
     };

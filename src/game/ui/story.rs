@@ -24,7 +24,7 @@ impl Stories<'_> {
             Some(timeline) => timeline.maze(),
             None => self.scene.maze()?,
         };
-        let id = maze.size().find(cell)?;
+        let id = maze.find(cell)?;
         let mut lines = vec![match maze.space(cell)?.kind {
             Kind::Wall => return Some(format!("{cell}, a wall")),
             Kind::Start => format!("{cell}, the start"),
@@ -52,11 +52,8 @@ fn history(timeline: &Timeline, cell: Cell) -> Vec<String> {
     let record = timeline.record();
     let stamps = record.stamps[id.index()];
     let when = grouped(stamps.visited.into());
-    let before = record
-        .tracks
-        .way_back(id)
-        .and_then(|back| cell.toward(back));
-    let mut lines = vec![match before {
+    let before = record.tracks.predecessor(timeline.maze(), id);
+    let mut lines = vec![match before.map(|id| timeline.log().cell(id)) {
         _ if stamps.visited > timeline.step() => "Not visited yet".to_owned(),
         Some(before) => format!("Visited at step {when}, from {before}"),
         None => format!("Visited at step {when}"),

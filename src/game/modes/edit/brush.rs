@@ -1,11 +1,11 @@
 //! The changes that a stroke of each tool makes.
 
-use super::{Tool, change::Change};
+use super::{Tool, change::Change, trail};
 use crate::{
-    Cell, Maze,
+    Cell, Grid, Maze,
     game::model::Hand,
-    grid::{Edge, Geometry, Point, SquareGrid},
-    maze::{Direction, MUD_COST},
+    grid::{Edge, Lattice, Point},
+    maze::MUD_COST,
 };
 
 #[derive(Clone, Copy)]
@@ -21,11 +21,11 @@ pub(super) struct Stroke {
 
 /// The inner edge that is nearest to a point.
 pub(super) fn nearest_edge(maze: &Maze, point: Point) -> Option<Edge> {
-    let grid = SquareGrid(maze.size());
-    let distance = |edge: &Edge| edge.middle().distance_squared(point);
+    let grid = maze.lattice();
+    let distance = |edge: &Edge| edge.line.distance_to(point);
     let inner = grid
         .edges(grid.cell_at(point)?)
-        .filter(|edge| edge.beyond.is_some());
+        .filter(|&edge| Change::wall_on(edge, true, maze).is_some());
     inner.min_by(|one, other| distance(one).total_cmp(&distance(other)))
 }
 
@@ -40,11 +40,10 @@ pub(super) fn flip(maze: &Maze, edge: Edge) -> Option<Change> {
 impl Stroke {
     /// The primary hand erases too if it begins on what it would draw.
     pub fn begin(tool: Tool, point: Point, hand: Hand, maze: &Maze) -> Self {
-        let cell = SquareGrid(maze.size())
-            .cell_at(point)
-            .map(|cell| maze.size().id(cell));
-        // Near a corner, the stroke could mean any of four walls.
-        let is_undecided = tool == Tool::Wall && is_near_corner(point);
+        let grid = maze.lattice();
+        let cell = grid.cell_at(point).and_then(|cell| maze.find(cell));
+        // Near a corner, the stroke could mean any of the walls that meet there.
+        let is_undecided = tool == Tool::Wall && is_near_corner(point, grid);
         let is_there = match tool {
             Tool::Wall => {
                 !is_undecided
@@ -69,24 +68,28 @@ impl Stroke {
 
     pub fn extend(&mut self, point: Point, maze: &Maze) -> Vec<Change> {
         self.undecided = self.undecided.filter(|first| first.distance(point) < 0.2);
-        let grid = SquareGrid(maze.size());
+        let grid = maze.lattice();
         let to = clamped(point, grid);
         let before = self.last.replace(to);
         let from = before.unwrap_or(to);
         let touches_wall = match self.tool {
-            Tool::Wall => !is_near_corner(to),
-            Tool::Erase => is_on_line(to),
+            Tool::Wall => !is_near_corner(to, grid),
+            Tool::Erase => is_on_line(to, maze),
             _ => false,
         };
         if before.is_none() && touches_wall {
             let edge = nearest_edge(maze, to);
             return Vec::from_iter(edge.and_then(|edge| Change::wall_on(edge, self.draws, maze)));
         }
-        let crossed = squares(from, to).filter_map(|square| grid.cell_at(square));
-        let ids = crossed.clone().map(|cell| maze.size().id(cell));
-        let under_pointer = grid.cell_at(to).map(|cell| maze.size().id(cell));
+        let mut crossed = trail::cells_crossed(grid, from, to);
+        crossed.retain(|&cell| maze.find(cell).is_some());
+        let ids = crossed.iter().map(|&cell| maze.size().id(cell));
+        let under_pointer = grid.cell_at(to).and_then(|cell| maze.find(cell));
         match self.tool {
-            Tool::Wall => along_lines(from, to, self.draws, maze),
+            Tool::Wall => trail::edges_followed(grid, from, to)
+                .into_iter()
+                .filter_map(|edge| Change::wall_on(edge, self.draws, maze))
+                .collect(),
             Tool::Block => ids
                 .map(|cell| Change::Solid {
                     cell,
@@ -97,26 +100,14 @@ impl Stroke {
                 let cost = if self.draws { MUD_COST } else { 1 };
                 ids.map(|cell| Change::Cost { cell, cost }).collect()
             }
-            Tool::Erase => clearing(&crossed.collect::<Vec<_>>(), maze),
+            Tool::Erase => clearing(&crossed, maze),
             Tool::Start => Vec::from_iter(under_pointer.map(Change::Start)),
             Tool::Goal => Vec::from_iter(under_pointer.map(Change::Goal)),
         }
     }
 }
 
-/// The squares that a straight line passes through, each one sharing a side with the one before.
-fn squares(from: Point, to: Point) -> impl Iterator<Item = Point> + Clone {
-    let last = to.floor();
-    std::iter::successors(Some(from.floor()), move |&square| {
-        let ahead = (last - square).signum();
-        let crossing = (square + ahead.max(Point::ZERO) - from) / (to - from);
-        let is_sideways = square.x != last.x && (square.y == last.y || crossing.x <= crossing.y);
-        let axis = if is_sideways { Point::X } else { Point::Y };
-        (square != last).then(|| square + ahead * axis)
-    })
-}
-
-fn clamped(point: Point, grid: SquareGrid) -> Point {
+fn clamped(point: Point, grid: Lattice) -> Point {
     if point.is_finite() {
         point.clamp(Point::NEG_ONE, grid.extent() + 1.0)
     } else {
@@ -124,28 +115,15 @@ fn clamped(point: Point, grid: SquareGrid) -> Point {
     }
 }
 
-fn is_near_corner(point: Point) -> bool {
-    (point - point.round()).abs().max_element() < 0.22
+fn is_near_corner(point: Point, grid: Lattice) -> bool {
+    // A hexagon's sides are short.
+    let reach = if grid.grid == Grid::Hex { 0.15 } else { 0.25 };
+    trail::nearest_corner(grid, point).is_some_and(|corner| corner.distance(point) < reach)
 }
 
-fn is_on_line(point: Point) -> bool {
-    (point - point.round()).abs().min_element() < 0.2 && !is_near_corner(point)
-}
-
-/// The wall between each two corners of the grid that the stroke passes in turn.
-fn along_lines(from: Point, to: Point, standing: bool, maze: &Maze) -> Vec<Change> {
-    let grid = SquareGrid(maze.size());
-    let corners: Vec<Point> = squares(from + 0.5, to + 0.5).collect();
-    let wall_between = |two: &[Point]| {
-        let side = if two[0].y == two[1].y {
-            Direction::North
-        } else {
-            Direction::West
-        };
-        let cell = grid.cell_at(two[0].min(two[1]))?;
-        Change::wall_on(grid.edge(cell, side), standing, maze)
-    };
-    corners.windows(2).filter_map(wall_between).collect()
+fn is_on_line(point: Point, maze: &Maze) -> bool {
+    let is_near = |edge: Edge| edge.line.distance_to(point) < 0.2;
+    nearest_edge(maze, point).is_some_and(is_near) && !is_near_corner(point, maze.lattice())
 }
 
 fn clearing(cells: &[Cell], maze: &Maze) -> Vec<Change> {
@@ -157,9 +135,7 @@ fn clearing(cells: &[Cell], maze: &Maze) -> Vec<Change> {
         ]
     });
     let wall_between = |two: &[Cell]| {
-        let side = two[0]
-            .direction_to(two[1])
-            .filter(|side| !side.is_diagonal())?;
+        let side = maze.lattice().side_to(two[0], two[1])?;
         Some(Change::Wall {
             cell: maze.size().id(two[0]),
             side,

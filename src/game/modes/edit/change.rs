@@ -29,10 +29,10 @@ pub(super) enum Change {
 impl Change {
     /// There is none on the border.
     pub fn wall_on(edge: Edge, standing: bool, maze: &Maze) -> Option<Self> {
-        let side = edge.cell.direction_to(edge.beyond?)?;
+        maze.find(edge.beyond?)?;
         Some(Self::Wall {
-            cell: maze.size().id(edge.cell),
-            side,
+            cell: maze.find(edge.cell)?,
+            side: edge.side,
             standing,
         })
     }

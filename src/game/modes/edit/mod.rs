@@ -5,6 +5,7 @@ mod change;
 mod drawing;
 mod history;
 mod tool;
+mod trail;
 
 use bevy::prelude::*;
 
@@ -15,12 +16,11 @@ use super::{
     staging::{SceneBuilder, add_mode},
 };
 use crate::{
-    Cell, Maze,
+    Cell,
     game::model::{
         Actions, Framing, Hand, Heading, Highlight, Hover, Intent, Mode, Overlay, Pointer,
         PointerUse, Refresh, Refreshing, Scene, Settle, Solvers, Status,
     },
-    grid::{Geometry, SquareGrid},
     maze::Direction,
     picture::Tone,
 };
@@ -151,19 +151,22 @@ fn edit(
         return;
     };
     let tool = editor.pick_up_tool(&drawing.scene);
-    let grid = SquareGrid(maze.size());
-    match (
-        *edit,
-        editor.cursor.filter(|&cell| maze.size().contains(cell)),
-    ) {
+    let grid = maze.lattice();
+    match (*edit, editor.cursor.filter(|&cell| grid.contains(cell))) {
         (Edit::Tool(tool), _) => editor.tool = Some(tool),
-        (Edit::Blank, _) => drawing.replace(Maze::open(maze.size()).corner_to_corner()),
+        (Edit::Blank, _) => drawing.replace(maze.cleared().corner_to_corner()),
         (Edit::Undo, _) => drawing.undo(),
         (Edit::Redo, _) => drawing.redo(),
         // The first key only shows where the cursor is.
         (_, None) => editor.cursor = Some(maze.start()),
-        (Edit::MoveCursor(side), Some(cell)) => {
-            let next = grid.edge(cell, side).beyond.unwrap_or(cell);
+        (Edit::MoveCursor(arrow), Some(cell)) => {
+            let side = grid.side_for_arrow(cell, arrow);
+            let next = match side {
+                Some(side) => grid.edge(cell, side).beyond,
+                // Past the tip of a triangle.
+                None => cell.toward(arrow).filter(|&next| grid.contains(next)),
+            };
+            let next = next.unwrap_or(cell);
             editor.cursor = Some(next);
             actions.push(Framing::Reveal(next));
         }
@@ -171,8 +174,9 @@ fn edit(
             let point = grid.centre(cell);
             drawing.change(Stroke::begin(tool, point, Hand::Primary, &maze).extend(point, &maze));
         }
-        (Edit::FlipWall(side), Some(cell)) => {
-            drawing.change(brush::flip(&maze, grid.edge(cell, side)))
+        (Edit::FlipWall(arrow), Some(cell)) => {
+            let side = grid.side_for_arrow(cell, arrow);
+            drawing.change(side.and_then(|side| brush::flip(&maze, grid.edge(cell, side))))
         }
     }
     drawing.finish();

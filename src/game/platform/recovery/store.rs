@@ -13,7 +13,7 @@ use crate::{
     Format, Maze, files,
     format::{Export, Sheet},
     output,
-    picture::Theme,
+    picture::Style,
     words::printable,
 };
 
@@ -95,7 +95,7 @@ pub(super) fn write(path: &Path, name: &str, maze: &Maze) -> anyhow::Result<()> 
             maze,
             solutions: &[],
             title: name,
-            theme: Theme::Light,
+            style: Style::FOR_PAPER,
         };
         Export::Text(Format::Mazescope).write(&sheet, out).map(drop)
     })

@@ -19,11 +19,16 @@ pub(super) fn controls(InMut(ui): InMut<Ui>, setup: Res<Setup>, mut actions: Res
     let recipe = setup.recipe;
     section(ui, "Generator");
     menu(ui, recipe.generator.about().title, false, WIDE_MENU, |ui| {
+        let blueprint = setup.blueprint();
         for &generator in Generator::ALL {
             let about = generator.about();
             let entry = MenuEntry {
                 title: about.title,
-                aside: "",
+                aside: if blueprint.suits(generator) {
+                    ""
+                } else {
+                    "needs whole rows of squares"
+                },
                 detail: about.summary,
                 is_chosen: generator == recipe.generator,
             };

@@ -4,9 +4,9 @@ use anyhow::Context;
 use bevy::prelude::{InMut, Res, ResMut, State};
 use bevy_egui::egui::Ui;
 
-use super::search::setting;
+use super::{search::setting, shape::shape_fields};
 use crate::{
-    Recipe,
+    Grid, Recipe,
     game::{
         model::{Actions, Choice, DocumentKind, Mode, Setup, Shelf},
         modes::opening::OpenSample,
@@ -37,7 +37,11 @@ pub(super) fn controls(
         let size = document.maze.size();
         let rows = counted(size.rows() as usize, "row");
         let columns = counted(size.cols() as usize, "column");
-        let words = format!("{rows}, {columns}");
+        let words = if document.maze.is_square() {
+            format!("{rows}, {columns}")
+        } else {
+            document.maze.lattice().to_string()
+        };
         named(ui, &words, ui.available_width(), ROW, |_| {});
     } else {
         if let Some(latest) = shelf.documents().first() {
@@ -48,6 +52,7 @@ pub(super) fn controls(
             );
         }
         if mode.offers_recipe() {
+            shape_fields(ui, actions, &setup);
             recipe_fields(ui, actions, setup.recipe);
         }
     }
@@ -62,9 +67,13 @@ fn percent(text: &str) -> anyhow::Result<u8> {
 }
 
 fn recipe_fields(ui: &mut Ui, actions: &mut Actions, recipe: Recipe) {
-    setting(ui, "Size", |ui| {
-        let shown = format!("{} × {}", recipe.size.rows(), recipe.size.cols());
-        field(ui, actions, "Size", &shown, |text| {
+    let [rows, cols] = [recipe.size.rows(), recipe.size.cols()];
+    let (name, shown) = match recipe.grid {
+        Grid::Circle => ("Rings", rows.to_string()),
+        _ => ("Size", format!("{rows} × {cols}")),
+    };
+    setting(ui, name, |ui| {
+        field(ui, actions, name, &shown, |text| {
             Ok(Choice::Recipe(Recipe {
                 size: text.parse()?,
                 ..recipe

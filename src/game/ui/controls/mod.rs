@@ -7,6 +7,7 @@ mod maze;
 mod play;
 mod race;
 mod search;
+mod shape;
 mod solve;
 
 use bevy::prelude::{State, World};

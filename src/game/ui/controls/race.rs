@@ -37,9 +37,9 @@ pub(super) fn controls(
         Button::new("Add a lane")
             .enabled(racers.len() < *RACERS.end())
             .emit(left, actions, more);
-        diagonal_switch(right, actions, setup.settings);
+        diagonal_switch(right, actions, &setup);
     });
-    order_field(ui, actions, setup.settings);
+    order_field(ui, actions, &setup);
 }
 
 fn lane(ui: &mut Ui, actions: &mut Actions, racers: &[Solver], nth: usize) {

@@ -3,10 +3,13 @@
 use bevy_egui::egui::Ui;
 
 use crate::{
-    Settings, Solver,
+    Grid, Settings, Solver,
     game::{
-        model::{Action, Actions, Choice},
-        ui::widgets::{Button, MenuEntry, ROW, field, menu, named, section},
+        model::{Action, Actions, Choice, Setup},
+        ui::{
+            style::Themed,
+            widgets::{Button, MenuEntry, ROW, field, menu, named, paragraph, section},
+        },
     },
     solve::Promise,
 };
@@ -64,7 +67,13 @@ pub(super) fn solver_choice(ui: &mut Ui, actions: &mut Actions, chosen: Solver) 
     });
 }
 
-pub(super) fn order_field(ui: &mut Ui, actions: &mut Actions, settings: Settings) {
+/// Only squares have a choice of order.
+pub(super) fn order_field(ui: &mut Ui, actions: &mut Actions, setup: &Setup) {
+    let settings = setup.settings;
+    if setup.grid() != Grid::Square {
+        let words = format!("Order: {}.", setup.grid().order_in_words());
+        return paragraph(ui, &words, ui.palette().muted);
+    }
     let letters: Vec<String> = settings
         .order
         .to_string()
@@ -81,12 +90,14 @@ pub(super) fn order_field(ui: &mut Ui, actions: &mut Actions, settings: Settings
     });
 }
 
-pub(super) fn diagonal_switch(ui: &mut Ui, actions: &mut Actions, settings: Settings) {
+pub(super) fn diagonal_switch(ui: &mut Ui, actions: &mut Actions, setup: &Setup) {
+    let settings = setup.settings.on(setup.grid());
     let flipped = Settings {
         diagonal: !settings.diagonal,
         ..settings
     };
     Button::new("Diagonals")
+        .enabled(setup.grid() == Grid::Square)
         .selected(settings.diagonal)
         .tip("Allow diagonal moves, which cost √2")
         .emit(ui, actions, Choice::Settings(flipped));

@@ -22,7 +22,7 @@ pub(super) fn controls(
     let actions = &mut *actions;
     let settings = setup.settings;
     solver_choice(ui, actions, setup.solver);
-    order_field(ui, actions, settings);
+    order_field(ui, actions, &setup);
     if let Some(chosen) = setup.solver.marking(settings) {
         let sides = Mark::ALL.map(|mark| Side {
             name: match (mark, setup.solver) {
@@ -50,7 +50,7 @@ pub(super) fn controls(
         }
     }
     ui.columns_const(|[left, right]| {
-        diagonal_switch(left, actions, settings);
+        diagonal_switch(left, actions, &setup);
         Button::new("Predict")
             .selected(quiz.is_on)
             .tip("Guess which cell comes out next")

@@ -43,6 +43,10 @@ pub(crate) struct OnShow<'w> {
 }
 
 impl OnShow<'_> {
+    pub(super) fn contour(&self) -> crate::picture::Contour {
+        self.scene.contour()
+    }
+
     pub(super) fn items(&self) -> Vec<Item> {
         let has_player = self.overlay.player.is_some();
         let has_mud = self.scene.maze().is_some_and(|maze| maze.has_costs());
@@ -71,7 +75,7 @@ impl OnShow<'_> {
             has_chalk.then(|| {
                 marker(
                     Marker::Chalk {
-                        along: Direction::East,
+                        along: Direction::East.into(),
                         count: 2,
                     },
                     "Chalk",
@@ -81,7 +85,7 @@ impl OnShow<'_> {
             self.way(),
             self.interface.shows_arrows.then(|| {
                 marker(
-                    Marker::Parent(Direction::West),
+                    Marker::Parent(Direction::West.into()),
                     "Came from",
                     "Where it was reached from",
                 )

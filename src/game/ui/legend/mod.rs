@@ -12,6 +12,7 @@ use super::{
     style::{Themed, plain},
     widgets::{Label, row, section},
 };
+use crate::picture::Contour;
 use items::{Item, OnShow};
 use swatch::Swatch;
 
@@ -19,9 +20,9 @@ fn label(ui: &Ui, words: &str) -> Label {
     Label::new(words, plain(13.0), ui.palette().text)
 }
 
-fn show(ui: &Ui, mut area: Rect, item: &Item, words: &str) {
-    item.swatch
-        .paint(ui, area.cut_left(27.0).cut_left(20.0).center());
+fn show(ui: &Ui, mut area: Rect, item: &Item, words: &str, contour: Contour) {
+    let centre = area.cut_left(27.0).cut_left(20.0).center();
+    item.swatch.paint(ui, centre, contour);
     label(ui, words).show(ui, area, Align2::LEFT_CENTER);
 }
 
@@ -35,7 +36,7 @@ pub(super) fn legend_column(InMut(ui): InMut<Ui>, layout: Res<Layout>, on_show: 
     if height >= 19.0 {
         for item in &items {
             let area = row(ui, height.min(26.0).floor());
-            show(ui, area, item, &item.long);
+            show(ui, area, item, &item.long, on_show.contour());
         }
         return;
     }
@@ -44,7 +45,13 @@ pub(super) fn legend_column(InMut(ui): InMut<Ui>, layout: Res<Layout>, on_show: 
     }
     for pair in items.chunks(2) {
         for (area, item) in columns::<2>(row(ui, 20.0)).into_iter().zip(pair) {
-            show(ui, area.with_max_x(area.right() + 8.0), item, item.short);
+            show(
+                ui,
+                area.with_max_x(area.right() + 8.0),
+                item,
+                item.short,
+                on_show.contour(),
+            );
         }
     }
 }
@@ -66,6 +73,12 @@ pub(super) fn legend_row(InMut(ui): InMut<Ui>, layout: Res<Layout>, on_show: OnS
     let size = vec2(items.iter().map(width).sum(), area.height());
     let mut rest = Rect::from_center_size(area.center() + vec2(8.0, -4.0), size);
     for item in &items {
-        show(ui, rest.cut_left(width(item)), item, item.short);
+        show(
+            ui,
+            rest.cut_left(width(item)),
+            item,
+            item.short,
+            on_show.contour(),
+        );
     }
 }

@@ -4,8 +4,8 @@ use bevy_egui::egui::{Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, Vec2, 
 
 use crate::{
     game::ui::style::{Themed, ink},
-    grid::{Area, Point},
-    picture::{Figure, Ground, Inked, Marker, Role},
+    grid::{Area, Point, Segment},
+    picture::{Contour, Figure, Ground, Inked, Marker, Role},
 };
 
 #[derive(Clone, Copy)]
@@ -22,7 +22,7 @@ impl Swatch {
         matches!(self, Self::Marker(Marker::Start | Marker::Goal))
     }
 
-    pub fn paint(self, ui: &Ui, centre: Pos2) {
+    pub fn paint(self, ui: &Ui, centre: Pos2, contour: Contour) {
         let palette = ui.palette();
         let block = |centre, size: Vec2, radius: f32, colour| {
             ui.painter()
@@ -35,9 +35,12 @@ impl Swatch {
                     Marker::Chalk { .. } | Marker::Parent(_) => 32.0,
                     _ => 22.0,
                 };
-                for inked in
-                    marker.figures(Point::new(centre.x.into(), centre.y.into()), side, palette)
-                {
+                for inked in marker.figures(
+                    Point::new(centre.x.into(), centre.y.into()),
+                    side,
+                    contour,
+                    palette,
+                ) {
                     paint_figure(ui.painter(), &inked);
                 }
             }
@@ -92,7 +95,14 @@ fn paint_figure(painter: &Painter, inked: &Inked) {
         Figure::Line { points, width } => {
             Shape::line(points.iter().map(at).collect(), (*width as f32, colour))
         }
-        // No marker has words.
-        Figure::Words { .. } => Shape::Noop,
+        Figure::Strokes { segments, width } => {
+            let points = |line: &Segment| [0.0, 0.25, 0.5, 0.75].map(|share| at(&line.at(share)));
+            Shape::closed_line(
+                segments.iter().flat_map(points).collect(),
+                (*width as f32, colour),
+            )
+        }
+        // No marker has these.
+        Figure::Words { .. } | Figure::Tile(_) => Shape::Noop,
     });
 }

@@ -59,6 +59,13 @@ pub(crate) struct MenuEntry<'a> {
 
 impl MenuEntry<'_> {
     pub fn emit(self, ui: &mut Ui, actions: &mut Actions, action: impl Into<Action>) {
+        if self.chosen_by_click(ui) {
+            actions.push(action);
+        }
+    }
+
+    /// Shows it. A click closes its menu.
+    pub fn chosen_by_click(self, ui: &mut Ui) -> bool {
         let palette = ui.palette();
         let area = row(ui, if self.detail.is_empty() { ROW } else { 38.0 });
         let response = ui.interact(
@@ -92,8 +99,8 @@ impl MenuEntry<'_> {
         Label::new(self.title, plain(13.5), palette.text).paint(ui, first, Align2::LEFT_CENTER);
         Label::new(self.detail, plain(12.0), palette.muted).show(ui, inner, Align2::LEFT_CENTER);
         if response.clicked() {
-            actions.push(action);
             ui.close();
         }
+        response.clicked()
     }
 }

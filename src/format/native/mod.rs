@@ -1,16 +1,22 @@
 //! The `mazescope` format, which loses nothing.
 
+mod plain;
+mod shaped;
+
 use std::io::{self, Write};
 
 use super::{Context, Fault, ends::Unplaced};
 use crate::{
-    maze::{Cell, CellId, Direction, Maze, MazeError, Origin, Size},
-    work::Budget,
+    grid::{Grid, Lattice},
+    maze::{Cell, CellId, Maze, MazeError, Origin, Size},
 };
 
-const VERSION: u32 = 1;
-/// A cell's symbol, by the sum of 1 for a wall east, 2 for a wall south and 4 for solid.
-const SYMBOLS: &[u8; 8] = b".|_J#]=@";
+/// A maze is written in the oldest version that can hold it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Version {
+    Plain = 1,
+    Shaped = 2,
+}
 
 fn version_line(lines: &[&str]) -> Option<usize> {
     lines.iter().position(|line| {
@@ -36,7 +42,7 @@ pub(super) async fn read<'t>(
 ) -> Result<Unplaced, Fault<'t>> {
     let first = version_line(lines).ok_or(Fault {
         at: lines.first().copied(),
-        message: format!("expected the line \"mazescope {VERSION}\""),
+        message: "expected the line \"mazescope 1\" or \"mazescope 2\"".to_owned(),
     })?;
     let mut rest = lines[first..]
         .iter()
@@ -49,25 +55,23 @@ pub(super) async fn read<'t>(
             .map(|line| &line[line.len()..]),
         message: format!("the file ends early: expected {expected}"),
     };
+    let mut version = Version::Plain;
+    let mut grid = Grid::Square;
     let mut size = None;
     let mut start = None;
     let mut goals = Vec::new();
     let mut origin = Origin::Drawn;
-    let size = loop {
+    let lattice = loop {
         let line = rest.next().ok_or_else(|| cut_short("the line \"cells\""))?;
         match line.split_once(' ').unwrap_or((line, "")) {
-            ("mazescope", version) if version.parse() == Ok(VERSION) => {}
-            ("mazescope", version) => {
-                return Err(Fault::at(
-                    version,
-                    format!("expected version {VERSION}; a newer Mazescope may read this file"),
-                ));
+            ("mazescope", number) if number.parse() == Ok(1) => version = Version::Plain,
+            ("mazescope", number) if number.parse() == Ok(2) => version = Version::Shaped,
+            ("mazescope", number) => {
+                let expected = "expected version 1 or 2; a newer Mazescope may read this file";
+                return Err(Fault::at(number, expected));
             }
-            ("size", value) => {
-                size = Some(parse(value).and_then(|size: Size| {
-                    context.size(size.rows().into(), size.cols().into(), Some(value))
-                })?)
-            }
+            ("grid", value) if version == Version::Shaped => grid = parse(value)?,
+            ("size", value) => size = Some((parse::<Size>(value)?, value)),
             ("start", value) => start = Some(parse::<Cell>(value)?),
             ("goal", value) => goals.push(parse::<Cell>(value)?),
             ("made", value) => {
@@ -76,19 +80,28 @@ pub(super) async fn read<'t>(
                 }
             }
             ("cells", "") => {
-                break size.ok_or(Fault::at(line, "expected a size line before the cells"))?;
+                let (size, at) =
+                    size.ok_or(Fault::at(line, "expected a size line before the cells"))?;
+                context.size(size.rows().into(), size.cols().into(), Some(at))?;
+                break match version {
+                    Version::Plain => Lattice::squares(size),
+                    Version::Shaped => {
+                        Lattice::checked(grid, size).map_err(|why| Fault::at(at, why))?
+                    }
+                };
             }
             _ if line.starts_with('#') => {}
             _ => return Err(Fault::at(line, "expected size, start, goal, made or cells")),
         }
     };
 
+    let size = lattice.size;
     let section = |rest: &mut dyn Iterator<Item = &'t str>, legal: &[u8]| {
-        let row = |_| {
+        let row = |row| {
             checked_row(
                 rest.next()
                     .ok_or_else(|| cut_short(&format!("{} rows", size.rows())))?,
-                size,
+                lattice.width_of(row) as usize,
                 legal,
             )
         };
@@ -96,14 +109,22 @@ pub(super) async fn read<'t>(
             .map(row)
             .collect::<Result<Vec<&'t str>, _>>()
     };
-    let cells = section(&mut rest, SYMBOLS)?;
-    let mut maze = build(size, &cells, &mut context.budget).await;
+    let budget = &mut context.budget;
+    let mut maze = match version {
+        Version::Plain => plain::build(size, &section(&mut rest, plain::SYMBOLS)?, budget).await,
+        Version::Shaped => {
+            shaped::build(lattice, &section(&mut rest, shaped::SYMBOLS)?, budget).await
+        }
+    };
     maze.set_origin(origin);
     let mut next = rest.next();
     if next == Some("costs") {
         let costs = section(&mut rest, b"123456789")?;
-        for (cell, cost) in size.ids().zip(costs.iter().flat_map(|row| row.bytes())) {
-            maze.set_cost(cell, cost - b'0');
+        for (cell, cost) in lattice
+            .cells()
+            .zip(costs.iter().flat_map(|row| row.bytes()))
+        {
+            maze.set_cost(size.id(cell), cost - b'0');
         }
         next = rest.next();
     }
@@ -122,7 +143,7 @@ pub(super) async fn read<'t>(
     }
 }
 
-fn checked_row<'t>(row: &'t str, size: Size, legal: &[u8]) -> Result<&'t str, Fault<'t>> {
+fn checked_row<'t>(row: &'t str, cols: usize, legal: &[u8]) -> Result<&'t str, Fault<'t>> {
     let is_legal: [bool; 256] = if row.len() > 64 {
         std::array::from_fn(|byte| legal.contains(&(byte as u8)))
     } else {
@@ -137,7 +158,6 @@ fn checked_row<'t>(row: &'t str, size: Size, legal: &[u8]) -> Result<&'t str, Fa
             format!("expected one of {}", String::from_utf8_lossy(legal)),
         ));
     }
-    let cols = size.cols() as usize;
     if row.len() == cols {
         Ok(row)
     } else {
@@ -148,75 +168,45 @@ fn checked_row<'t>(row: &'t str, size: Size, legal: &[u8]) -> Result<&'t str, Fa
     }
 }
 
-async fn build(size: Size, rows: &[&str], budget: &mut Budget) -> Maze {
-    let sums: [u8; 256] = std::array::from_fn(|byte| {
-        SYMBOLS
-            .iter()
-            .position(|&symbol| usize::from(symbol) == byte)
-            .unwrap_or(0) as u8
-    });
-    let mut maze = Maze::open(size);
-    for (row, symbols) in (0..).zip(rows) {
-        build_row(&mut maze, row, symbols, &sums);
-        budget.spend(symbols.len()).await;
-    }
-    maze
-}
-
-fn build_row(maze: &mut Maze, row: u32, symbols: &str, sums: &[u8; 256]) {
-    let size = maze.size();
-    for (col, symbol) in (0..).zip(symbols.bytes()) {
-        let cell = size.id(Cell::new(row, col));
-        let sum = sums[usize::from(symbol)];
-        if col + 1 < size.cols() {
-            maze.set_wall(cell, Direction::East, sum & 1 != 0);
-        }
-        if row + 1 < size.rows() {
-            maze.set_wall(cell, Direction::South, sum & 2 != 0);
-        }
-        if sum & 4 != 0 {
-            maze.set_solid(cell, true);
-        }
-    }
-}
-
 pub(super) fn write(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
-    let size = maze.size();
-    writeln!(
-        out,
-        "mazescope {VERSION}\nsize {size}\nstart {},{}",
-        maze.start().row,
-        maze.start().col
-    )?;
+    let grid = maze.grid();
+    if maze.is_plain() {
+        writeln!(out, "mazescope {}", Version::Plain as u8)?;
+    } else {
+        writeln!(out, "mazescope {}\ngrid {grid}", Version::Shaped as u8)?;
+    }
+    writeln!(out, "size {}", grid.size_in_words(maze.size()))?;
+    writeln!(out, "start {},{}", maze.start().row, maze.start().col)?;
     for goal in maze.goals() {
         writeln!(out, "goal {},{}", goal.row, goal.col)?;
     }
     if let Some(origin) = maze.origin().options() {
         writeln!(out, "made {origin}")?;
     }
-    let sum = |cell| {
-        usize::from(maze.wall_east(cell))
-            + 2 * usize::from(maze.wall_south(cell))
-            + 4 * usize::from(maze.is_solid(cell))
-    };
-    write_section("cells", size, out, |cell| SYMBOLS[sum(cell)])?;
+    let lattice = maze.lattice();
+    if maze.is_plain() {
+        write_section("cells", lattice, out, |cell| plain::symbol(maze, cell))?;
+    } else {
+        write_section("cells", lattice, out, |cell| shaped::symbol(maze, cell))?;
+    }
     if maze.has_costs() {
-        write_section("costs", size, out, |cell| b'0' + maze.cost(cell))?;
+        write_section("costs", lattice, out, |cell| b'0' + maze.cost(cell))?;
     }
     writeln!(out, "end")
 }
 
 fn write_section(
     name: &str,
-    size: Size,
+    lattice: Lattice,
     out: &mut dyn Write,
     symbol: impl Fn(CellId) -> u8,
 ) -> io::Result<()> {
     writeln!(out, "{name}")?;
+    let size = lattice.size;
     let mut line = Vec::new();
     (0..size.rows()).try_for_each(|row| {
         line.clear();
-        line.extend((0..size.cols()).map(|col| symbol(size.id(Cell::new(row, col)))));
+        line.extend((0..lattice.width_of(row)).map(|col| symbol(size.id(Cell::new(row, col)))));
         line.push(b'\n');
         out.write_all(&line)
     })

@@ -1,8 +1,8 @@
-//! Disjoint sets, for the generators that must know whether two cells are already joined.
+//! Disjoint sets, for whatever must know whether two things are already joined.
 
 /// A root holds its set's size, negated; any other member holds its parent.
 #[derive(Clone)]
-pub(super) struct Sets(Vec<i32>);
+pub(crate) struct Sets(Vec<i32>);
 
 impl Sets {
     pub fn new(members: usize) -> Self {

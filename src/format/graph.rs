@@ -1,0 +1,189 @@
+//! The `graph` format: JSON with each cell's place and neighbours, for programs that know no grid.
+
+use std::io::{self, Write};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Context, Export, Fault, Form, ends::Unplaced, proposal::Proposal, template::Body};
+use crate::{
+    grid::{Grid, Lattice},
+    maze::{Cell, CellId, Marks, Maze},
+};
+
+/// A row and a column.
+type Address = [u32; 2];
+
+#[derive(Serialize, Deserialize)]
+struct Node {
+    cell: Address,
+    #[serde(skip_deserializing)]
+    centre: [f64; 2],
+    open: Vec<Address>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<u8>,
+}
+
+#[derive(Deserialize)]
+struct Graph {
+    version: Option<u32>,
+    grid: String,
+    rows: Option<u64>,
+    cols: Option<u64>,
+    start: Option<Address>,
+    goals: Option<Vec<Address>>,
+    #[serde(default)]
+    solid: Vec<Address>,
+    cells: Vec<Node>,
+}
+
+fn address(cell: Cell) -> Address {
+    [cell.row, cell.col]
+}
+
+fn cell_at([row, col]: Address) -> Cell {
+    Cell::new(row, col)
+}
+
+/// Writes a line for each cell as it comes, because there may be millions.
+pub(super) fn write(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
+    let size = maze.size();
+    let list = |cells: &mut dyn Iterator<Item = Cell>| {
+        serde_json::to_string(&cells.map(address).collect::<Vec<_>>())
+    };
+    let Cell { row, col } = maze.start();
+    write!(
+        out,
+        r#"{{"version":1,"grid":"{}","rows":{},"cols":{},"start":[{row},{col}],"goals":{},"#,
+        maze.grid(),
+        size.rows(),
+        size.cols(),
+        list(&mut maze.goals())?
+    )?;
+    if maze.wall_kinds().solid {
+        let solid = maze.ids().filter(|&id| maze.is_solid(id));
+        write!(
+            out,
+            r#""solid":{},"#,
+            list(&mut solid.map(|id| size.cell(id)))?
+        )?;
+    }
+    write!(out, r#""cells":["#)?;
+    for (nth, id) in maze.ids().filter(|&id| !maze.is_solid(id)).enumerate() {
+        writeln!(out, "{}", if nth == 0 { "" } else { "," })?;
+        serde_json::to_writer(&mut *out, &node(maze, id))?;
+    }
+    writeln!(out, "\n]}}")
+}
+
+fn node(maze: &Maze, id: CellId) -> Node {
+    let cell = maze.size().cell(id);
+    // Rounded, so that the file is the same whatever the platform's sine.
+    let centre = (maze.lattice().centre(cell) * 1e4).round() / 1e4;
+    Node {
+        cell: address(cell),
+        centre: centre.to_array(),
+        open: maze.free_neighbours(cell).map(address).collect(),
+        cost: Some(maze.cost(id)).filter(|&cost| cost != 1),
+    }
+}
+
+pub(super) fn recognises(text: &str) -> bool {
+    let keys = [r#""grid""#, r#""cells""#, r#""cell""#, r#""open""#];
+    text.trim_start().starts_with('{') && keys.iter().all(|key| text.contains(key))
+}
+
+pub(super) fn read<'t>(context: &mut Context<'t>) -> Result<Proposal, Fault<'t>> {
+    let graph: Graph = serde_json::from_str(context.text)
+        .map_err(|error| Fault::new(format!("expected a graph in JSON: {error}")))?;
+    if graph.version.is_some_and(|version| version != 1) {
+        return Err(Fault::new(
+            "expected a graph of version 1; a newer Mazescope may read this file",
+        ));
+    }
+    let lattice = graph.lattice(context)?;
+    let mut maze = graph.walled_in(lattice)?;
+    graph.open_passages(&mut maze)?;
+    Ok(Proposal {
+        form: Form::Graph,
+        unplaced: Unplaced {
+            start: graph.start.map(cell_at),
+            goals_are_settled: graph.goals.is_some(),
+            goals: graph.goals.into_iter().flatten().map(cell_at).collect(),
+            ..Unplaced::new(maze)
+        },
+        body: Body::Whole(Export::Graph),
+        span: 0..context.text.len(),
+    })
+}
+
+impl Graph {
+    fn addresses(&self) -> impl Iterator<Item = Address> {
+        let open = self.cells.iter().map(|node| node.cell);
+        open.chain(self.solid.iter().copied())
+    }
+
+    fn lattice<'t>(&self, context: &Context<'t>) -> Result<Lattice, Fault<'t>> {
+        let grid: Grid = self.grid.parse()?;
+        let reach = |axis: usize| self.addresses().map(|it| u64::from(it[axis]) + 1).max();
+        let rows = self.rows.or(reach(0)).unwrap_or(0);
+        let cols = self.cols.or(reach(1)).unwrap_or(0);
+        let size = context.size(rows, cols, None)?;
+        let is_whole = self.addresses().count() >= size.area();
+        if grid == Grid::Square && is_whole {
+            return Ok(Lattice::squares(size));
+        }
+        Lattice::checked(grid, size).map_err(Fault::new)
+    }
+
+    fn walled_in(&self, lattice: Lattice) -> Result<Maze, Fault<'static>> {
+        let size = lattice.size;
+        let mut present = Marks::new(size);
+        for cell in self.addresses().map(cell_at) {
+            if !lattice.contains(cell) {
+                return Err(Fault::new(format!("{cell} is not a cell of {lattice}")));
+            }
+            if !present.mark(size.id(cell)) {
+                return Err(Fault::new(format!("{cell} is listed twice")));
+            }
+        }
+        let mut maze = Maze::walled_in(lattice, &present.inverse(size));
+        for id in self.solid.iter().map(|&solid| size.id(cell_at(solid))) {
+            maze.set_solid(id, true);
+            for side in maze.sides(id) {
+                maze.set_wall(id, side, false);
+            }
+        }
+        Ok(maze)
+    }
+
+    fn open_passages(&self, maze: &mut Maze) -> Result<(), Fault<'static>> {
+        let lattice = maze.lattice();
+        for node in &self.cells {
+            let cell = cell_at(node.cell);
+            let id = lattice.size.id(cell);
+            for next in node.open.iter().copied().map(cell_at) {
+                let side = maze.open_cell(next).ok().and(lattice.side_to(cell, next));
+                let side = side.ok_or_else(|| {
+                    Fault::new(format!(
+                        "{cell} is open to {next}, which is no cell beside it"
+                    ))
+                })?;
+                maze.set_wall(id, side, false);
+            }
+            match node.cost.unwrap_or(1) {
+                cost @ 1..=9 => maze.set_cost(id, cost),
+                _ => return Err(Fault::new(format!("expected a cost of 1 to 9 for {cell}"))),
+            }
+        }
+        for node in &self.cells {
+            let cell = cell_at(node.cell);
+            let is_unlisted = |&next: &Cell| !node.open.contains(&address(next));
+            if let Some(next) = maze.free_neighbours(cell).find(is_unlisted) {
+                return Err(Fault::new(format!(
+                    "{next} is open to {cell}, but not the other way round"
+                )));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,58 @@
+//! Where an arrow key or a click takes a player, on any grid.
+
+use crate::{
+    Cell, Maze,
+    grid::{Bearing, Preference},
+    maze::{CellId, Compass, Direction, Topology},
+};
+
+/// The open neighbour that lies most nearly the arrow's way. Of two that lie equally near, the one
+/// that the player came from is the second.
+pub(crate) fn toward_arrow(
+    maze: &Maze,
+    [behind, here]: [Cell; 2],
+    arrow: Direction,
+    preference: Preference,
+) -> Option<Cell> {
+    let grid = maze.lattice();
+    let way = Bearing::from(arrow).way();
+    let mut sides = grid.sides_toward(here, maze.exits(maze.size().id(here)), way);
+    let beyond = |side| grid.edge(here, side).beyond;
+    let nearness = |side| grid.outward(here, side).dot(way);
+    if let [first, second, ..] = sides[..]
+        && beyond(first) == Some(behind)
+        && nearness(first) - nearness(second) < 0.02
+    {
+        sides.swap(0, 1);
+    }
+    let second = sides
+        .get(1)
+        .filter(|_| preference == Preference::SecondNearest);
+    beyond(*second.or(sides.first())?)
+}
+
+/// The cells on the way to `target`, if that lies back along the route, or ahead before the next
+/// junction. A click never makes a choice for the player.
+pub(super) fn toward_cell(maze: &Maze, route: &[Cell], target: Cell) -> Vec<Cell> {
+    let (Some(&here), Some(target_id)) = (route.last(), maze.find(target)) else {
+        return Vec::new();
+    };
+    let corridors = maze.exits(maze.size().id(here));
+    let ahead = corridors.filter_map(|side| corridor_to(maze, here, side, target_id));
+    let earlier = route.iter().position(|&cell| cell == target);
+    let back = earlier.map(|nth| route[nth..].iter().rev().skip(1).copied().collect());
+    ahead.chain(back).min_by_key(Vec::len).unwrap_or_default()
+}
+
+fn corridor_to(maze: &Maze, from: Cell, side: Direction, target: CellId) -> Option<Vec<Cell>> {
+    let size = maze.size();
+    let mut arrival = maze.arrival(size.id(from), side);
+    let mut cells = vec![size.cell(arrival.cell())];
+    while arrival.cell() != target {
+        let is_corridor = maze.exits(arrival.cell()).size() == 2 && arrival.cell() != size.id(from);
+        let onward = maze.neighbours_ahead(arrival, Compass::default()).next();
+        arrival = onward.filter(|_| is_corridor)?;
+        cells.push(size.cell(arrival.cell()));
+    }
+    Some(cells)
+}

@@ -1,0 +1,61 @@
+//! The way that a side faces on the plane.
+
+use std::f64::consts::TAU;
+
+use super::{Lattice, Point};
+use crate::maze::{Cell, Direction, Directions};
+
+/// An angle, rounded so that a few pictures of an arrow serve for all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Bearing(u8);
+
+impl Bearing {
+    const IN_A_TURN: f64 = 48.0;
+
+    pub fn of(way: Point) -> Self {
+        let steps = (way.to_angle() / TAU * Self::IN_A_TURN).round();
+        Self(steps.rem_euclid(Self::IN_A_TURN) as u8)
+    }
+
+    /// It is 1 long.
+    pub fn way(self) -> Point {
+        Point::from_angle(f64::from(self.0) / Self::IN_A_TURN * TAU)
+    }
+}
+
+impl From<Direction> for Bearing {
+    fn from(direction: Direction) -> Self {
+        Self::of(Point::new(
+            direction.right().into(),
+            direction.down().into(),
+        ))
+    }
+}
+
+/// Four arrow keys must reach six sides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Preference {
+    Nearest,
+    SecondNearest,
+}
+
+impl Lattice {
+    /// The way straight out through one side, or a square's corner. It is 1 long.
+    pub fn outward(self, cell: Cell, side: Direction) -> Point {
+        if !self.sides(cell).contains(&side) {
+            return Bearing::from(side).way();
+        }
+        let line = self.edge(cell, side).line;
+        (line.from - line.to).perp().normalize()
+    }
+
+    /// Those of `sides` that lead roughly along `way`, the nearest to it first.
+    pub fn sides_toward(self, cell: Cell, sides: Directions, way: Point) -> Vec<Direction> {
+        // Rounded, so that sides which are equally near keep the solvers' order.
+        let nearness =
+            |side| (self.outward(cell, side).dot(way.normalize_or_zero()) * 100.0).round();
+        let mut near: Vec<Direction> = sides.filter(|&side| nearness(side) >= 30.0).collect();
+        near.sort_by(|&one, &other| nearness(other).total_cmp(&nearness(one)));
+        near
+    }
+}

@@ -1,0 +1,85 @@
+//! The line that a walk through cells is drawn as.
+
+use super::{
+    Grid, Lattice, Point, Segment,
+    circle::{hub_of, radius_of},
+};
+use crate::maze::Cell;
+
+/// In radians. A piece of an arc that turns no more than this passes for straight.
+const FINEST_TURN: f64 = 0.13;
+
+impl Lattice {
+    /// From the first cell's centre to the last one's. On a circle it keeps to rings and spokes.
+    pub fn route(self, cells: &[Cell]) -> Vec<Segment> {
+        if self.grid == Grid::Circle {
+            return self.route_by_rings(cells);
+        }
+        let line = |two: &[Cell]| Segment::straight(self.centre(two[0]), self.centre(two[1]));
+        cells.windows(2).map(line).collect()
+    }
+
+    /// The same as points, between which straight lines will do.
+    pub fn route_points(self, cells: &[Cell]) -> Vec<Point> {
+        let mut points = Vec::from_iter(cells.first().map(|&cell| self.centre(cell)));
+        for segment in self.route(cells) {
+            let pieces = (segment.turn().abs() / FINEST_TURN).ceil() as u32;
+            points.extend((1..pieces).map(|nth| segment.at(f64::from(nth) / f64::from(pieces))));
+            points.push(segment.to);
+        }
+        points
+    }
+
+    /// The same, as far as `share` of its length.
+    pub fn route_part(self, cells: &[Cell], share: f64) -> Vec<Point> {
+        let mut points = self.route_points(cells);
+        let length: f64 = points.windows(2).map(|two| two[0].distance(two[1])).sum();
+        let mut excess = length * (1.0 - share);
+        while let [.., before, last] = points.as_mut_slice()
+            && excess > 0.0
+        {
+            let piece = before.distance(*last);
+            if piece > excess {
+                *last = last.lerp(*before, excess / piece);
+            } else {
+                points.pop();
+            }
+            excess -= piece;
+        }
+        points
+    }
+
+    /// Where something is that has gone `share` of the way from one cell to its neighbour.
+    pub fn point_between(self, cells: [Cell; 2], share: f64) -> Point {
+        self.route_part(&cells, share).pop().unwrap_or_default()
+    }
+
+    fn route_by_rings(self, cells: &[Cell]) -> Vec<Segment> {
+        let (Some(&first), Some(&last)) = (cells.first(), cells.last()) else {
+            return Vec::new();
+        };
+        let hub = hub_of(self.size);
+        let along_ring = |from: Point, to: Point| {
+            let hub = Some(hub);
+            (from.distance(to) > 1e-6).then_some(Segment { from, to, hub })
+        };
+        let mut segments = Vec::new();
+        let mut here = self.centre(first);
+        for two in cells.windows(2) {
+            let [from, to] = [two[0], two[1]];
+            let spoke = |through: Point| {
+                let way = (through - hub).normalize_or_zero();
+                [from, to].map(|cell| hub + way * radius_of(cell.row))
+            };
+            let [leaves, enters] = match self.side_to(from, to) {
+                Some(side) => spoke(self.edge(from, side).middle()),
+                None => [self.centre(from), self.centre(to)],
+            };
+            segments.extend(along_ring(here, leaves));
+            segments.extend((leaves != enters).then(|| Segment::straight(leaves, enters)));
+            here = enters;
+        }
+        segments.extend(along_ring(here, self.centre(last)));
+        segments
+    }
+}
