@@ -92,6 +92,13 @@ fn seeds_give_the_same_shapes_as_ever() {
             hashes(Grid::Hex, words()),
             hashes(Grid::Triangle, words()),
         ],
-        ["", "", "", "", "", ""]
+        [
+            "ae280912 65aea668 62b8941c 0e594956 87601a71 97c67d0b 0ee181fc 088b96e4",
+            "bd6c3abe 69bebe5f c578a05d f7862cf1 1b511659 c5d45148 d1f42831 3b33ed1a",
+            "b845dc78 9bf82354 e6fb4f4a 4a749111 cc09baf4 48689c8c 7f2b9079 f82a6ddc",
+            "57c5e948 6abab27b c44881ab 223c4d5b e3af127e 205d2276 3db44968 761b90c6",
+            "17b1777f 8cf72212 a2f672cc 1dd2d410 f3190d1d 6c79b246 98e1f9c5 25d88cee",
+            "70bffad0 e00bd28c e6fd08d5 6db724da 06b49bb2 5962184f 314109cb af901164"
+        ]
     );
 }
