@@ -11,6 +11,7 @@ use super::{
     view::View,
 };
 use crate::{
+    Cell,
     game::model::{Lens, Pixels},
     grid::{Point, Segment},
     picture::{Marker, Tone, route_width},
@@ -116,9 +117,22 @@ impl<'a, 'w> Pen<'a, 'w> {
     pub fn point_out(&mut self, line: Segment) {
         self.stroke = Stroke::Bold(Tone::Accent);
         self.width = self.view.lens.wall + 2;
-        let pieces = if line.hub.is_some() { 8 } else { 1 };
-        let point = |nth: u32| line.at(f64::from(nth) / f64::from(pieces));
-        self.trace_freely(&Vec::from_iter((0..=pieces).map(point)));
+        self.trace_freely(&Vec::from_iter(points_along(line)));
+    }
+
+    /// The outline of a cell of any shape, a little inside it so that its walls still show.
+    pub fn frame(&mut self, cell: Cell, tone: Tone) {
+        const SHARE_OF_CELL: f64 = 0.82;
+        let lens = self.view.lens;
+        self.stroke = Stroke::Bold(tone);
+        self.width = (lens.pitch * 0.07).clamp(2.0, 5.0 * lens.scale.max(1.0)) as i64;
+        let centre = lens.grid.centre(cell);
+        let outline = lens
+            .grid
+            .edges(cell)
+            .flat_map(|edge| points_along(edge.line));
+        let inset = outline.map(|point| centre.lerp(point, SHARE_OF_CELL));
+        self.trace_freely(&corners_of(inset));
     }
 
     pub fn spark(&mut self, point: Point) {
@@ -208,6 +222,12 @@ impl<'a, 'w> Pen<'a, 'w> {
                 .with_rotation(Quat::from_rotation_z(-(to - from).to_angle() as f32)),
         });
     }
+}
+
+/// Both ends, and enough points between them for an arc to look round.
+fn points_along(line: Segment) -> impl Iterator<Item = Point> {
+    let pieces: u32 = if line.hub.is_some() { 8 } else { 1 };
+    (0..=pieces).map(move |nth| line.at(f64::from(nth) / f64::from(pieces)))
 }
 
 /// The ends of a line, and the points at which it turns.

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Cell,
-    game::model::{Highlight, Hover, Phase},
+    game::model::{Highlight, Hover, Lens, Phase},
     grid::Edge,
     picture::{Marker, Tone},
 };
@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Component, PartialEq, Eq, Hash)]
 enum Spotlight {
-    Cell(Highlight),
+    Cell { highlight: Highlight, nth: usize },
     Edge { lane: usize, nth: usize },
     Scripted { lane: usize, cell: Cell },
 }
@@ -37,10 +37,9 @@ fn place_spotlights(
     for view in board.views() {
         let View { lane, lens, .. } = view;
         let palette = view.picture.palette;
-        let side = lens.pitch.max(10.0 * lens.scale);
         let scripted = &board.interface.dressing.highlights;
         for &cell in &scripted.content {
-            let stamp = Stamp::new(Marker::Highlight(Tone::Plain), side);
+            let stamp = frame_stamp(Tone::Plain, lens);
             let placed = stamper.on_cell(stamp, cell, lens, Depth::Spotlight);
             let placed = placed.and_then(|placed| placed.faded(scripted.opacity, palette));
             wanted.extend(placed.map(|placed| (Spotlight::Scripted { lane, cell }, placed)));
@@ -68,12 +67,34 @@ fn place_spotlights(
             .into_iter()
             .filter(|highlight| highlight.lane == lane)
         {
-            let stamp = Stamp::new(Marker::Highlight(highlight.tone), side);
-            let placed = stamper.on_cell(stamp, highlight.cell, lens, Depth::Spotlight);
-            wanted.extend(placed.map(|placed| (Spotlight::Cell(highlight), placed)));
+            let pieces = framed(highlight, &view, &mut stamper)
+                .into_iter()
+                .enumerate();
+            wanted.extend(pieces.map(|(nth, placed)| (Spotlight::Cell { highlight, nth }, placed)));
         }
     }
     spotlights.show(wanted);
+}
+
+/// It stays large enough to find, however small the cells are.
+fn frame_stamp(tone: Tone, lens: &Lens) -> Stamp {
+    Stamp::new(Marker::Highlight(tone), lens.pitch.max(10.0 * lens.scale))
+}
+
+fn framed(
+    Highlight { cell, tone, .. }: Highlight,
+    view: &View,
+    stamper: &mut Stamper,
+) -> Vec<Placed> {
+    let lens = view.lens;
+    // A wrong answer can name a cell outside the maze, which has no outline.
+    if lens.grid.is_square() || !lens.has_room_for_numbers() || !lens.grid.contains(cell) {
+        let stamp = frame_stamp(tone, lens);
+        return Vec::from_iter(stamper.on_cell(stamp, cell, lens, Depth::Spotlight));
+    }
+    let mut pen = Pen::new(view, stamper);
+    pen.frame(cell, tone);
+    pen.laid
 }
 
 fn pointed_out(edge: Edge, view: &View, stamper: &mut Stamper) -> Vec<Placed> {
