@@ -62,6 +62,8 @@ pub(crate) struct Interface {
     pub is_leaving: bool,
     pub presentation: Option<Presentation>,
     pub dressing: Dressing,
+    /// All that the scene will write, so that its fonts can be found before it is on show.
+    pub coming_text: String,
     pub focus: Focus,
 }
 
@@ -145,6 +147,7 @@ pub(crate) enum Show {
     Motion(Motion),
     Presentation(Option<Presentation>),
     Dressing(Dressing),
+    ComingText(String),
 }
 
 impl Intent for Show {}
@@ -193,6 +196,7 @@ fn show(
         Show::Motion(motion) => preferences.motion = motion,
         Show::Presentation(presentation) => interface.presentation = presentation,
         Show::Dressing(dressing) => interface.dressing = dressing,
+        Show::ComingText(text) => interface.coming_text = text,
     }
 }
 

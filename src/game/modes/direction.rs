@@ -22,6 +22,7 @@ pub(crate) fn setting_up(shot: &Shot) -> Vec<Action> {
     };
     actions.extend([
         Show::Presentation(Some(shot.presentation.clone())).into(),
+        Show::ComingText(shot.texts().map(String::as_str).collect()).into(),
         Show::Heat(shot.shows_heat).into(),
         Show::Arrows(shot.shows_arrows).into(),
         Framing::Fit.into(),

@@ -1,4 +1,4 @@
-//! Borrowing the system's fonts as soon as a letter is on show that the built-in ones lack.
+//! Borrowing the system's fonts for letters, on show or soon to be, that the built-in ones lack.
 
 use std::collections::BTreeSet;
 
@@ -10,7 +10,7 @@ use bevy_egui::egui::{
 
 use super::style;
 use crate::game::{
-    model::{Pace, Waker},
+    model::{Interface, Pace, Waker},
     platform::{Job, Slot},
 };
 use crate::picture::fonts::{SystemFont, drawn_by, system_fonts_for};
@@ -24,6 +24,7 @@ pub(super) struct Borrowing {
 pub(super) fn borrow_fonts(
     InMut(ui): InMut<Ui>,
     mut borrowing: Local<Borrowing>,
+    interface: Res<Interface>,
     pace: Res<Pace>,
     mut waker: ResMut<Waker>,
 ) {
@@ -40,6 +41,12 @@ pub(super) fn borrow_fonts(
     };
     if !borrowing.search.is_busy() {
         let mut letters = letters_on_show(context, ui.layer_id());
+        letters.extend(
+            interface
+                .coming_text
+                .chars()
+                .filter(|&letter| needs_glyph(letter)),
+        );
         letters.retain(|&letter| borrowing.looked_for.insert(letter));
         context.fonts(|fonts| drop_drawn(&mut letters, fonts.definitions()));
         if letters.is_empty() {
