@@ -88,13 +88,29 @@ fn node(maze: &Maze, id: CellId) -> Node {
 }
 
 pub(super) fn recognises(text: &str) -> bool {
-    let keys = [r#""grid""#, r#""cells""#, r#""cell""#, r#""open""#];
-    text.trim_start().starts_with('{') && keys.iter().all(|key| text.contains(key))
+    let has = |key: &str| text.contains(&format!("\"{key}\""));
+    ["cells", "cell", "open"].into_iter().all(has) && (has("grid") || has("centre"))
+}
+
+/// From the first brace to the last, which leaves out a title or a code fence.
+fn object_in(text: &str) -> &str {
+    let braced = || text.get(text.find('{')?..=text.rfind('}')?);
+    braced().unwrap_or(text)
+}
+
+fn fault_in<'t>(object: &'t str, error: &serde_json::Error) -> Fault<'t> {
+    let line = object.lines().nth(error.line().saturating_sub(1));
+    let words = error.to_string();
+    let cause = words.rsplit_once(" at line ").map_or(&*words, |it| it.0);
+    Fault {
+        at: line.and_then(|line| line.get(error.column().saturating_sub(1)..)),
+        message: format!("expected a graph in JSON: {cause}"),
+    }
 }
 
 pub(super) fn read<'t>(context: &mut Context<'t>) -> Result<Proposal, Fault<'t>> {
-    let graph: Graph = serde_json::from_str(context.text)
-        .map_err(|error| Fault::new(format!("expected a graph in JSON: {error}")))?;
+    let object = object_in(context.text);
+    let graph: Graph = serde_json::from_str(object).map_err(|error| fault_in(object, &error))?;
     if graph.version.is_some_and(|version| version != 1) {
         return Err(Fault::new(
             "expected a graph of version 1; a newer Mazescope may read this file",

@@ -63,7 +63,8 @@ pub(super) async fn read<'t>(
     let mut origin = Origin::Drawn;
     let lattice = loop {
         let line = rest.next().ok_or_else(|| cut_short("the line \"cells\""))?;
-        match line.split_once(' ').unwrap_or((line, "")) {
+        let (key, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        match (key, value.trim_start()) {
             ("mazescope", number) if number.parse() == Ok(1) => version = Version::Plain,
             ("mazescope", number) if number.parse() == Ok(2) => version = Version::Shaped,
             ("mazescope", number) => {

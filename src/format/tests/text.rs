@@ -135,7 +135,13 @@ fn lines_beside_a_maze_may_name_its_ends() {
 #[test]
 fn ordinary_mess_changes_nothing_in_any_format() {
     let native = maze(ART).to_text(Format::Mazescope);
+    let hexagons = "mazescope 2\ngrid hex\nsize 1x2\nstart 0,0\ngoal 0,1\ncells\n00\nend";
+    let graph = r#"{"grid":"hex","start":[0,0],"goals":[[0,1]],"cells":[
+        {"cell":[0,0],"open":[[0,1]]},
+        {"cell":[0,1],"open":[[0,0]]}]}"#;
     for plain in [
+        hexagons,
+        graph,
         DIGITS,
         STARS,
         ART,
@@ -168,6 +174,15 @@ fn ordinary_mess_changes_nothing_in_any_format() {
             );
         }
     }
+}
+
+#[test]
+fn a_broken_graph_is_refused_at_its_place_and_never_read_as_something_else() {
+    let without_grid = "Week 3\n{\"start\":[0,0],\"goals\":[[0,1]],\n\
+        \"cells\":[{\"cell\":[0,0],\"centre\":[0,0],\"open\":[]}]}";
+    let refusal = without_grid.parse::<Maze>().unwrap_err().to_string();
+    assert!(refusal.contains("line 3"), "{refusal}");
+    assert!(refusal.contains("missing field `grid`"), "{refusal}");
 }
 
 #[test]
