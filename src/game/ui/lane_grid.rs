@@ -35,9 +35,18 @@ impl LaneGrid {
         Vec2::from(self.lattice.extent().as_vec2().to_array())
     }
 
+    /// Room on the right as wide as the ruler on the left centres a maze. Many lanes cannot spare it.
+    fn counterweight(&self) -> f32 {
+        if self.count > 2 {
+            0.0
+        } else {
+            ruler_width(self.lattice.size)
+        }
+    }
+
     /// The room in a lane that is not for the maze.
     fn trimmings(&self) -> Vec2 {
-        let beside = 2.0 * (SIDE_MARGIN + ruler_width(self.lattice.size));
+        let beside = 2.0 * SIDE_MARGIN + ruler_width(self.lattice.size) + self.counterweight();
         vec2(beside, TITLE_HEIGHT + RULER_HEIGHT + self.strip_height) + Vec2::splat(8.0)
     }
 
@@ -83,7 +92,7 @@ impl LaneGrid {
             let strip = (self.strip_height > 0.0).then(|| rest.cut_bottom(self.strip_height));
             rest.cut_top(RULER_HEIGHT);
             rest.cut_left(ruler_width(self.lattice.size));
-            rest.cut_right(ruler_width(self.lattice.size));
+            rest.cut_right(self.counterweight());
             LaneAreas {
                 title,
                 strip,
