@@ -177,6 +177,15 @@ fn ordinary_mess_changes_nothing_in_any_format() {
 }
 
 #[test]
+fn any_blank_may_follow_a_key_of_our_own_format() {
+    let text = "mazescope 2\ngrid hex\nsize 1x2\nstart 0,0\ngoal 0,1\ncells\n00\nend";
+    for blank in ["\t", "\u{a0}", "   "] {
+        let retyped = text.replace("size ", &format!("size{blank}"));
+        assert_eq!(maze(&retyped), maze(text));
+    }
+}
+
+#[test]
 fn a_broken_graph_is_refused_at_its_place_and_never_read_as_something_else() {
     let without_grid = "Week 3\n{\"start\":[0,0],\"goals\":[[0,1]],\n\
         \"cells\":[{\"cell\":[0,0],\"centre\":[0,0],\"open\":[]}]}";
