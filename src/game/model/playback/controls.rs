@@ -1,0 +1,138 @@
+//! The ways to set the playhead going, and to stop it.
+
+use bevy::prelude::{Timer, TimerMode};
+
+use super::solvers::{Gait, Sense, Solvers};
+use crate::{
+    game::model::Mode,
+    timeline::{Moment, Playhead, Timeline},
+};
+
+/// The pause between one solver's end and the next one's start.
+const REST_SECONDS: f32 = 3.0;
+
+// In steps a second.
+const STEPPING_RATE: f64 = 1.0;
+const LINE_RATE: f64 = 0.55;
+/// A pause lets the step that is under way end, at least this fast.
+const STOPPING_RATE: f64 = 2.5;
+
+impl Solvers {
+    pub(in crate::game::model) fn restart(&mut self, mode: Mode) {
+        self.lanes.clear();
+        self.rest = Timer::from_seconds(REST_SECONDS, TimerMode::Once);
+        if mode.has_timeline() {
+            self.pause_at(Playhead::at(0));
+            self.play(Sense::Forwards);
+        } else {
+            self.pause_at(Playhead::at(u32::MAX));
+        }
+    }
+
+    /// From where it is, or from the far end if there is nowhere to go.
+    pub(in crate::game::model) fn play(&mut self, sense: Sense) {
+        let last = Playhead::at(self.last_possible_step());
+        match sense {
+            Sense::Forwards if self.wanted() == last => self.jump_to(Playhead::at(0)),
+            Sense::Backwards if self.wanted() == Playhead::at(0) => self.jump_to(last),
+            _ => {}
+        }
+        self.gait = Gait::Playing(sense);
+        self.is_waking = true;
+    }
+
+    /// Stops at the end of what is under way, or where it is in the middle of a seek.
+    pub fn halt(&mut self) {
+        if self
+            .timelines()
+            .any(|timeline| timeline.passage().is_some())
+        {
+            let sense = match self.gait {
+                Gait::Playing(sense) => sense,
+                _ => Sense::Forwards,
+            };
+            self.gait = Gait::Gliding {
+                to: self.next_stop(self.wanted(), sense),
+                rate: self.moment.rate.max(STOPPING_RATE),
+            };
+            return;
+        }
+        let running = self.timelines().filter(|timeline| !timeline.is_at_end());
+        let reached = running.map(Timeline::step).min();
+        self.moment.playhead = Playhead::at(reached.unwrap_or(self.wanted().step));
+        self.gait = Gait::Paused;
+    }
+
+    pub(in crate::game::model) fn pause_at(&mut self, playhead: Playhead) {
+        self.jump_to(playhead);
+        self.gait = Gait::Paused;
+    }
+
+    pub(in crate::game::model) fn jump_to(&mut self, playhead: Playhead) {
+        self.moment = Moment {
+            playhead: playhead.within(self.last_possible_step()),
+            rate: LINE_RATE,
+            ..Moment::default()
+        };
+        if !self.is_playing() {
+            self.gait = Gait::Paused;
+        }
+    }
+
+    pub(in crate::game::model) fn direct(&mut self, moment: Moment) {
+        self.moment = moment;
+        self.gait = Gait::Directed;
+    }
+
+    /// Goes one stride. If the last is still under way, that ends at once.
+    pub(in crate::game::model) fn stride(&mut self, sense: Sense) {
+        let from = match self.gait {
+            Gait::Gliding { to, .. } => to,
+            Gait::Playing(_) => Playhead::at(self.wanted().step),
+            _ => self.wanted(),
+        };
+        self.glide(from, self.next_stop(from, sense));
+    }
+
+    /// Shows one whole step from its beginning, and pauses.
+    pub fn take_step(&mut self, step: u32) {
+        self.glide(Playhead::at(step.saturating_sub(1)), Playhead::at(step));
+    }
+
+    fn glide(&mut self, from: Playhead, to: Playhead) {
+        if self.lanes.is_empty() || from == to {
+            return self.pause_at(to);
+        }
+        let rate = if self.steps_by_line() {
+            LINE_RATE
+        } else {
+            STEPPING_RATE
+        };
+        // A hair past its beginning, the step is under way and has its number.
+        self.jump_to(if to > from { from.advanced(1e-4) } else { from });
+        self.gait = Gait::Gliding { to, rate };
+        self.is_waking = true;
+    }
+
+    fn next_stop(&self, from: Playhead, sense: Sense) -> Playhead {
+        let begun = match sense {
+            Sense::Backwards if from.fraction == 0.0 => from.step.saturating_sub(1),
+            _ => from.step,
+        };
+        let mut stops = vec![Playhead::at(begun)];
+        let by_line = self.timeline(0).filter(|_| self.steps_by_line());
+        if let Some(timeline) = by_line.filter(|timeline| begun < timeline.last_step()) {
+            let beats = timeline.score_of(begun + 1).beats.into_iter();
+            stops.extend(beats.skip(1).map(|beat| Playhead {
+                step: begun,
+                fraction: beat.span.start.into(),
+            }));
+        }
+        stops.push(Playhead::at(begun.saturating_add(1)));
+        let stop = match sense {
+            Sense::Forwards => stops.into_iter().find(|&stop| stop > from),
+            Sense::Backwards => stops.into_iter().rfind(|&stop| stop < from),
+        };
+        stop.unwrap_or(from).within(self.last_possible_step())
+    }
+}

@@ -1,0 +1,13 @@
+//! The solver resource, which advances its runs one step per tick.
+
+mod controls;
+mod passing;
+mod solvers;
+
+use bevy::prelude::*;
+
+pub(crate) use solvers::{Lane, Sense, Solvers, Stride};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Solvers>().add_plugins(passing::plugin);
+}

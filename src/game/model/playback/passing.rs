@@ -1,0 +1,134 @@
+//! What the passing of time does to the playhead.
+
+use bevy::prelude::*;
+
+use super::solvers::{Gait, Sense, Solvers};
+use crate::{
+    game::model::{Actions, Choice, Phase, Preferences, Setup, Waker, speed::Speed},
+    timeline::{Moment, Motion, Playhead, Timeline},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (rest_at_end, tick).chain().in_set(Phase::Tick));
+}
+
+/// The path is taken back this many times as fast as it was drawn.
+const UNDRAWING: f64 = 3.0;
+
+impl Solvers {
+    fn pass(&mut self, seconds: f64, motion: Motion) {
+        match self.gait {
+            Gait::Directed => return,
+            Gait::Paused => self.linger(seconds),
+            Gait::Playing(sense) => self.play_on(sense, seconds),
+            Gait::Gliding { to, .. } if motion == Motion::Reduced => self.pause_at(to),
+            Gait::Gliding { to, rate } => self.glide_on(to, rate, seconds),
+        }
+        let rests_on_line = self.steps_by_line() && !self.is_playing();
+        self.moment.is_reduced = motion == Motion::Reduced && !rests_on_line;
+        if motion == Motion::Reduced && !self.is_playing() {
+            self.linger(Moment::SETTLING_SECONDS);
+        }
+    }
+
+    fn linger(&mut self, seconds: f64) {
+        let lingered = self.moment.lingered + seconds;
+        self.moment.lingered = lingered.clamp(0.0, Moment::SETTLING_SECONDS);
+    }
+
+    /// Going back from the end begins with the path. Tells whether it is still at that.
+    fn undraw_path(&mut self, seconds: f64) -> bool {
+        let is_drawn = self.wanted().step == self.last_step() && self.moment.lingered > 0.0;
+        if is_drawn {
+            self.linger(-seconds * UNDRAWING);
+        }
+        is_drawn
+    }
+
+    fn play_on(&mut self, sense: Sense, seconds: f64) {
+        let end = Playhead::at(match sense {
+            Sense::Forwards => self.last_step(),
+            Sense::Backwards => 0,
+        });
+        let rate = self.speed.map_or(Some(self.automatic_rate()), Speed::rate);
+        match (rate, sense) {
+            (_, Sense::Backwards) if self.wanted() == end => self.gait = Gait::Paused,
+            _ if self.wanted() == end => self.linger(seconds),
+            (None, _) => self.jump_to(end),
+            (_, Sense::Backwards) if self.undraw_path(seconds) => {}
+            (Some(rate), _) => {
+                self.move_toward(end, rate * seconds);
+                self.moment.rate = rate;
+                self.moment.lingered = 0.0;
+            }
+        }
+    }
+
+    fn glide_on(&mut self, to: Playhead, rate: f64, seconds: f64) {
+        let is_forwards = to > self.wanted();
+        if !is_forwards && self.undraw_path(seconds) {
+            return;
+        }
+        self.move_toward(to, rate * seconds);
+        if self.wanted() == to {
+            self.gait = Gait::Paused;
+            let ends_there = |timeline: &Timeline| Playhead::at(timeline.last_step()) == to;
+            if is_forwards && self.timelines().any(ends_there) {
+                self.moment.lingered = 0.0;
+            }
+        }
+    }
+
+    fn move_toward(&mut self, to: Playhead, steps: f64) {
+        let distance = to.position() - self.wanted().position();
+        self.moment.playhead = if distance.abs() <= steps {
+            to
+        } else {
+            self.wanted().advanced(steps.copysign(distance))
+        };
+    }
+
+    fn is_still(&self) -> bool {
+        match self.gait {
+            Gait::Directed => true,
+            Gait::Paused => self.moment.is_settled(),
+            Gait::Playing(_) | Gait::Gliding { .. } => false,
+        }
+    }
+}
+
+fn tick(
+    mut solvers: ResMut<Solvers>,
+    time: Res<Time>,
+    preferences: Res<Preferences>,
+    mut waker: ResMut<Waker>,
+) {
+    if solvers.lanes.is_empty() {
+        return;
+    }
+    if !solvers.is_still() {
+        waker.stay_awake();
+    }
+    let seconds = if std::mem::take(&mut solvers.is_waking) {
+        0.0
+    } else {
+        time.delta_secs_f64()
+    };
+    solvers.pass(seconds, preferences.motion);
+}
+
+fn rest_at_end(
+    mut solvers: ResMut<Solvers>,
+    setup: Res<Setup>,
+    time: Res<Time>,
+    mut actions: ResMut<Actions>,
+) {
+    if !solvers.plays(Sense::Forwards) || !solvers.is_at_end() {
+        return;
+    }
+    if setup.upcoming.is_empty() {
+        solvers.halt();
+    } else if solvers.rest.tick(time.delta()).is_finished() {
+        actions.push(Choice::NextSolver);
+    }
+}
