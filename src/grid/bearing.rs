@@ -49,6 +49,16 @@ impl Lattice {
         (line.from - line.to).perp().normalize()
     }
 
+    /// Where an arrow takes a cursor, which passes through walls.
+    pub fn cursor_moved(self, cell: Cell, arrow: Direction) -> Cell {
+        let next = match self.side_for_arrow(cell, arrow) {
+            Some(side) => self.edge(cell, side).beyond,
+            // Past the tip of a triangle.
+            None => cell.toward(arrow).filter(|&next| self.contains(next)),
+        };
+        next.unwrap_or(cell)
+    }
+
     /// Those of `sides` that lead roughly along `way`, the nearest to it first.
     pub fn sides_toward(self, cell: Cell, sides: Directions, way: Point) -> Vec<Direction> {
         // Rounded, so that sides which are equally near keep the solvers' order.

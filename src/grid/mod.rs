@@ -9,6 +9,7 @@ mod kind;
 mod lattice;
 mod plane;
 mod route;
+mod sight;
 mod square;
 #[cfg(test)]
 mod tests;
@@ -20,5 +21,6 @@ pub(crate) use {
     bearing::{Bearing, Preference},
     lattice::{Edge, Lattice},
     plane::{Area, Point, Segment},
+    sight::SIGHT,
     tiling::Crossing,
 };

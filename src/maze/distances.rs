@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Cell, CellId, Compass, Maze, Topology};
+use super::{CellId, Compass, Maze, Topology};
 use crate::work::Budget;
 
 const UNREACHED: u32 = u32::MAX;
@@ -39,19 +39,6 @@ impl Distances {
             budget.spend(1).await;
         }
         distances
-    }
-
-    /// The cells after `from` on a shortest way to the nearest source.
-    pub fn way_down<'a>(&'a self, maze: &'a Maze, from: Cell) -> impl Iterator<Item = Cell> + 'a {
-        let nearer = |&cell: &CellId| {
-            let wanted = self.to(cell)?.checked_sub(1)?;
-            let mut neighbours = maze
-                .neighbours(cell, Compass::default())
-                .map(|next| next.cell());
-            neighbours.find(|&next| self.to(next) == Some(wanted))
-        };
-        let way = std::iter::successors(Some(maze.size().id(from)), nearer);
-        way.skip(1).map(|cell| maze.size().cell(cell))
     }
 
     #[inline]

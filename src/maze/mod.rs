@@ -7,6 +7,7 @@ mod direction;
 mod distances;
 mod error;
 mod farthest;
+mod guide;
 mod input;
 mod marks;
 mod moves;
@@ -22,6 +23,7 @@ pub(crate) use {
     direction::{Direction, Directions},
     distances::Distances,
     farthest::farthest_apart,
+    guide::Guide,
     marks::Marks,
     order::Compass,
     topology::{Squares, Topology},

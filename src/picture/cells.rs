@@ -20,11 +20,8 @@ pub(crate) enum Traces<'a> {
     Run(&'a Timeline),
     /// A search that is over, of which only the visited cells are known.
     Search(&'a Tracks),
-    /// A player's walk. With `sight`, all other cells are in fog.
-    Walk {
-        trodden: &'a Marks,
-        sight: Option<&'a Marks>,
-    },
+    /// The cells that a player has trodden.
+    Walk(&'a Marks),
 }
 
 #[derive(Clone, Copy)]
@@ -122,18 +119,12 @@ impl<'a> Picture<'a> {
     }
 
     #[inline]
-    pub fn is_hidden(&self, cell: CellId) -> bool {
-        matches!(self.traces, Traces::Walk { sight: Some(sight), .. } if !sight.has(cell))
-    }
-
-    #[inline]
     pub fn role(&self, cell: CellId) -> Role {
         match self.traces {
             Traces::Run(timeline) => self.role_in_run(cell, timeline),
-            _ if self.is_hidden(cell) => Role::Hidden,
             _ if self.maze.is_solid(cell) => Role::Solid,
             Traces::Search(tracks) if tracks.has_visited(cell) => Role::Visited,
-            Traces::Walk { trodden, .. } if trodden.has(cell) => Role::Visited,
+            Traces::Walk(trodden) if trodden.has(cell) => Role::Visited,
             _ => Role::Untouched,
         }
     }
@@ -169,7 +160,7 @@ impl<'a> Picture<'a> {
                 set.map_or_else(|| self.ground_by_stamp(cell, stamp), Ground::Set)
             }
             Traces::Search(_) if role == Role::Visited => Ground::Visited(0.5),
-            Traces::Walk { .. } if role == Role::Visited => Ground::TRODDEN,
+            Traces::Walk(_) if role == Role::Visited => Ground::TRODDEN,
             _ => self.ground_by_stamp(cell, NEVER),
         }
     }
@@ -243,9 +234,6 @@ impl<'a> Picture<'a> {
         let size = self.maze.size();
         let corner = Cell::new(block.row << level, block.col << level);
         let id = size.id(corner);
-        if self.is_hidden(id) {
-            return self.colour(id);
-        }
         let timeline = self.timeline();
         let stamp = timeline.map_or(NEVER, |timeline| timeline.first_visit(block, level));
         let ground = self.with_any_mud(self.ground_by_stamp(id, stamp), id);
@@ -278,8 +266,7 @@ impl<'a> Picture<'a> {
     #[inline]
     pub fn wall(&self, one: CellId, other: CellId) -> WallState {
         let is_uncarved = |cell| self.maze.exits(cell).is_empty();
-        let is_in_fog = self.is_hidden(one) && self.is_hidden(other);
-        if is_in_fog || !walls::stands_between(self.maze, one, other) {
+        if !walls::stands_between(self.maze, one, other) {
             WallState::Absent
         } else if self.is_generation && is_uncarved(one) && is_uncarved(other) {
             WallState::Faint

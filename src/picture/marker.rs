@@ -24,10 +24,17 @@ impl Contour {
 pub(crate) enum Marker {
     Start,
     Goal,
+    /// It points at a goal that is out of view.
+    Beacon(Bearing),
     /// A plain disc, on which a start or a goal stays clear of what is under it.
     Badge,
-    /// The cell that a solver or a player is on.
+    /// The cell that a solver is on.
     Current,
+    Player(Expression),
+    /// On a disc, for what is right.
+    Tick,
+    /// On a square, for what is wrong.
+    Cross,
     /// The way that a walker faces.
     Heading(Bearing),
     /// An entry of the container, on its cell.
@@ -51,6 +58,14 @@ pub(crate) enum Marker {
     Spark,
     /// A corner of a route, as wide as `side`.
     Joint(Tone),
+}
+
+/// What the player's eyes say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Expression {
+    Looking(Bearing),
+    Wincing,
+    Beaming,
 }
 
 /// The width of the line along a route.
@@ -79,11 +94,45 @@ impl Marker {
                 let flag = [[-0.2, -0.32], [0.33, -0.12], [-0.2, 0.08]].map(Point::from);
                 vec![pole.inked(palette.goal), pen.polygon(&flag, palette.goal)]
             }
+            Self::Beacon(bearing) => {
+                let ahead = bearing.way();
+                let across = ahead.perp() * 0.36;
+                let tip = [ahead * 0.8, ahead * 0.36 + across, ahead * 0.36 - across];
+                let mut figures = vec![
+                    pen.polygon(&tip, palette.waiting),
+                    pen.disc(0.52, palette.waiting),
+                    pen.disc(0.44, palette.backdrop),
+                ];
+                figures.extend(Self::Goal.figures(centre, side * 0.8, contour, palette));
+                figures
+            }
             Self::Badge => vec![pen.disc(0.5, palette.backdrop)],
             Self::Current => vec![
                 pen.disc(0.36, palette.text),
                 pen.disc(0.25, palette.backdrop),
             ],
+            Self::Player(expression) => pen.player(expression, palette),
+            Self::Tick => {
+                let tick = [[-0.19, 0.02], [-0.05, 0.16], [0.2, -0.14]];
+                vec![
+                    pen.disc(0.5, palette.backdrop),
+                    pen.disc(0.42, palette.start),
+                    pen.line(&tick.map(Point::from), 0.12, palette.backdrop),
+                ]
+            }
+            Self::Cross => {
+                let plate = |side, colour| {
+                    pen.rounded(Point::ZERO, Point::splat(side), 0.12)
+                        .inked(colour)
+                };
+                let stroke = |end: Point| pen.line(&[end, -end], 0.12, palette.backdrop);
+                vec![
+                    plate(0.92, palette.backdrop),
+                    plate(0.76, palette.danger),
+                    stroke(Point::splat(0.17)),
+                    stroke(Point::new(0.17, -0.17)),
+                ]
+            }
             Self::Heading(bearing) => {
                 let ahead = bearing.way();
                 let across = ahead.perp() * 0.15;
@@ -160,16 +209,13 @@ impl Marker {
             Self::Parent(bearing) => {
                 let ahead = bearing.way();
                 let across = ahead.perp() * 0.115;
-                let stroke = |points: &[Point]| Figure::Line {
-                    points: points.iter().map(|&point| pen.place(point)).collect(),
-                    width: (side * 0.05).max(1.2),
-                };
+                let width = (1.2 / side).max(0.05);
                 let tip = ahead * 0.2;
                 let head = [ahead * 0.07 + across, tip, ahead * 0.07 - across];
                 let colour = palette.text.mix(palette.visited[1], 0.2);
                 vec![
-                    stroke(&[-tip, tip]).inked(colour),
-                    stroke(&head).inked(colour),
+                    pen.line(&[-tip, tip], width, colour),
+                    pen.line(&head, width, colour),
                 ]
             }
             Self::Spark => {
@@ -208,6 +254,64 @@ impl Pen {
             area: Area::around(self.place(centre), size * self.side),
             radius: radius * self.side,
         }
+    }
+
+    fn line(&self, points: &[Point], width: f64, colour: Rgb) -> Inked {
+        Figure::Line {
+            points: points.iter().map(|&point| self.place(point)).collect(),
+            width: width * self.side,
+        }
+        .inked(colour)
+    }
+
+    fn moved(&self, by: Point) -> Self {
+        Self {
+            centre: self.place(by),
+            side: self.side,
+        }
+    }
+
+    /// A mouse, face on. Its outline parts it from its own trail.
+    fn player(&self, expression: Expression, palette: &Palette) -> Vec<Inked> {
+        const WHITE: Rgb = Rgb([255; 3]);
+        const DARK: Rgb = Rgb([0x1c, 0x10, 0x22]);
+        const BOTH_SIDES: [f64; 2] = [-1.0, 1.0];
+        let head = self.moved(Point::new(0.0, 0.05));
+        let ears = BOTH_SIDES.map(|side| self.moved(Point::new(side * 0.24, -0.22)));
+        let mut figures = Vec::new();
+        for (rim, colour) in [(0.045, palette.backdrop), (0.0, palette.path)] {
+            figures.extend(ears.iter().map(|ear| ear.disc(0.16 + rim, colour)));
+            figures.push(head.disc(0.32 + rim, colour));
+        }
+        let lining = palette.path.mix(WHITE, 0.6);
+        figures.extend(
+            ears.iter()
+                .map(|ear| ear.moved(Point::new(0.0, -0.02)).disc(0.08, lining)),
+        );
+        let gaze = match expression {
+            Expression::Looking(bearing) => bearing.way(),
+            _ => Point::ZERO,
+        };
+        let face = head.moved(gaze * 0.055);
+        for side in BOTH_SIDES {
+            let eye = face.moved(Point::new(side * 0.12, -0.04));
+            let shut = |points: [[f64; 2]; 3]| eye.line(&points.map(Point::from), 0.05, DARK);
+            match expression {
+                Expression::Looking(_) => figures.extend([
+                    eye.disc(0.1, WHITE),
+                    eye.moved(gaze * 0.04).disc(0.058, DARK),
+                ]),
+                Expression::Wincing => {
+                    let outer = side * 0.05;
+                    figures.push(shut([[outer, -0.06], [-outer, 0.0], [outer, 0.06]]));
+                }
+                Expression::Beaming => {
+                    figures.push(shut([[-0.06, 0.03], [0.0, -0.04], [0.06, 0.03]]));
+                }
+            }
+        }
+        figures.push(face.moved(Point::new(0.0, 0.14)).disc(0.045, DARK));
+        figures
     }
 
     fn polygon(&self, corners: &[Point], colour: Rgb) -> Inked {

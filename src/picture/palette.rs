@@ -73,6 +73,8 @@ pub(crate) struct Palette {
     pub wall: Rgb,
     pub solid: Rgb,
     pub mud: Rgb,
+    /// Its hollows and its crests.
+    pub fog: [Rgb; 2],
     /// Early to late.
     pub visited: [Rgb; 3],
     /// Near to far.
@@ -165,6 +167,7 @@ const DARK: Palette = Palette {
     wall: hex(0xcfd6e6),
     solid: hex(0xa3adc4),
     mud: hex(0xa06a34),
+    fog: [hex(0x3d4660), hex(0x6a7594)],
     visited: [hex(0x22388a), hex(0x1a62a6), hex(0x14929c)],
     heat: [hex(0x2b1a63), hex(0x96307c), hex(0xd9782d)],
     held: hex(0x53368f),
@@ -193,6 +196,7 @@ const LIGHT: Palette = Palette {
     wall: hex(0x1a1f2b),
     solid: hex(0x2b303c),
     mud: hex(0xb98d55),
+    fog: [hex(0x9ba6bd), hex(0xc6cddc)],
     visited: [hex(0xccdaff), hex(0xa3d2f7), hex(0x7fd9cd)],
     heat: [hex(0xfff3b8), hex(0xfbb987), hex(0xc79be0)],
     held: hex(0xe0c4f5),
@@ -221,6 +225,7 @@ const HIGH_CONTRAST: Palette = Palette {
     wall: hex(0xffffff),
     solid: hex(0xf0f0f0),
     mud: hex(0x9c6a2c),
+    fog: [hex(0x484848), hex(0x787878)],
     visited: [hex(0x1f2fc4), hex(0x0050c0), hex(0x006f94)],
     heat: [hex(0x1c1470), hex(0x8c1c78), hex(0xc05800)],
     held: hex(0x6a24a8),
@@ -289,6 +294,9 @@ mod tests {
                     contrast(visited, palette.solid) >= 1.5,
                     "a solid cell beside {visited}"
                 );
+            }
+            for fog in palette.fog {
+                assert!(contrast(fog, palette.floor) >= 1.5, "{fog} as fog");
             }
             assert!(contrast(palette.path, palette.under_path) >= 3.0);
             assert!(contrast(palette.waiting, palette.floor) >= 2.0);

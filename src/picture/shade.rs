@@ -5,7 +5,6 @@ use super::{Palette, Rgb};
 /// What a cell is at this step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
-    Hidden,
     Solid,
     Untouched,
     /// In the container, and not examined yet: the frontier.
@@ -69,7 +68,6 @@ impl Role {
     #[inline]
     pub fn colour(self, ground: Rgb, palette: &Palette) -> Rgb {
         match self {
-            Self::Hidden => palette.panel.mix(palette.control, 0.3),
             Self::Solid => palette.solid,
             Self::Untouched | Self::Visited => ground,
             Self::Waiting => palette.frontier,

@@ -45,7 +45,6 @@ struct PaintKey {
     is_over: bool,
     is_unstarted: bool,
     has_heat: bool,
-    has_fog: bool,
     trodden: Option<u64>,
     /// Only if it is under this chunk.
     current: Option<CellId>,
@@ -59,7 +58,6 @@ impl PaintKey {
             let cell = view.lens.grid.size.cell(id);
             (first.row..=last.row).contains(&cell.row) && (first.col..=last.col).contains(&cell.col)
         };
-        let footprints = board.footprints.as_ref();
         Self {
             edition: board.scene.edition,
             pitch: view.lens.pitch,
@@ -68,8 +66,7 @@ impl PaintKey {
             is_over: view.picture.timeline().is_some_and(Timeline::is_at_end),
             is_unstarted: view.picture.step() == 0,
             has_heat: view.picture.heat.is_some(),
-            has_fog: footprints.is_some_and(|footprints| footprints.is_foggy),
-            trodden: footprints.map(|footprints| footprints.count),
+            trodden: board.footprints().map(|footprints| footprints.count),
             current: view.picture.current.filter(is_under),
             emphasis: Emphasis {
                 glow: None,

@@ -111,7 +111,7 @@ fn marks_of(view: &View, cell: Cell) -> Vec<(Marker, Point)> {
     let grid = view.lens.grid;
     let id = maze.size().id(cell);
     let mut marks = Vec::new();
-    if maze.cost(id) > 1 && !maze.is_solid(id) && !view.picture.is_hidden(id) {
+    if maze.cost(id) > 1 && !maze.is_solid(id) {
         marks.push((Marker::Stipple, grid.centre(cell)));
     }
     let state = view.picture.timeline().map(|timeline| timeline.state());

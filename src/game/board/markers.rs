@@ -10,6 +10,7 @@ use super::{
 use crate::{
     Cell,
     game::model::{Lens, Phase, Pixels},
+    grid::{Bearing, Point},
     picture::Marker,
 };
 
@@ -19,6 +20,7 @@ pub(super) fn plugin(app: &mut App) {
         place_goals,
         place_frontier,
         move_player,
+        place_beacon,
         place_hints,
     );
     app.add_systems(Update, systems.in_set(Phase::Paint));
@@ -47,6 +49,9 @@ pub(crate) struct Frontier {
 
 #[derive(Component, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Player;
+
+#[derive(Component, PartialEq, Eq, Hash)]
+pub(crate) struct Beacon;
 
 #[derive(Component, PartialEq, Eq, Hash)]
 struct Hint(Cell);
@@ -177,24 +182,44 @@ fn dot(lens: &Lens, cell: Cell) -> Pixels {
 }
 
 fn move_player(board: Board, mut stamper: Stamper, mut players: Pieces<Player>) {
-    let placed = board
-        .lenses()
-        .first()
-        .zip(board.overlay.player)
-        .and_then(|(lens, point)| {
-            stamper.on_point(
-                Stamp::new(Marker::Current, lens.marker_side()),
-                point,
-                lens,
-                Depth::Current,
-            )
-        });
+    let on_show = board.main_lens().zip(board.overlay.player.as_ref());
+    let placed = on_show.and_then(|(lens, pose)| {
+        let side = lens.pitch.clamp(20.0 * lens.scale, 80.0 * lens.scale);
+        let stamp = Stamp::new(Marker::Player(pose.expression), side);
+        stamper.on_point(stamp, pose.point + pose.offset, lens, Depth::Player)
+    });
     players.show(placed.map(|placed| (Player, placed)));
+}
+
+/// A player whose camera has left every goal out of view is shown the way to the nearest.
+fn place_beacon(board: Board, mut stamper: Stamper, mut beacons: Pieces<Beacon>) {
+    let on_show = board.main_lens().zip(board.overlay.player.as_ref());
+    let placed = on_show
+        .zip(board.scene.maze())
+        .and_then(|((lens, pose), maze)| {
+            let goals = maze
+                .goals()
+                .take(MOST_SHOWN)
+                .map(|goal| lens.grid.centre(goal));
+            let distance = |goal: &Point| goal.distance(pose.point);
+            let goal = goals.min_by(|one, other| distance(one).total_cmp(&distance(other)))?;
+            if lens.view().contains(goal) {
+                return None;
+            }
+            let side = 30.0 * lens.scale;
+            let middle = lens.board.centre();
+            let way = lens.pixel_at(goal) - middle;
+            let reach = (lens.board.size().as_dvec2() / 2.0 - side).max(DVec2::ONE);
+            let pixel = middle + way * (reach / way.abs()).min_element();
+            let stamp = Stamp::new(Marker::Beacon(Bearing::of(way)), side);
+            stamper.on_pixel(stamp, pixel, lens.clip(), Depth::Verdict)
+        });
+    beacons.show(placed.map(|placed| (Beacon, placed)));
 }
 
 fn place_hints(board: Board, mut stamper: Stamper, mut hints: Pieces<Hint>) {
     hints.show(board.overlay.hints.iter().filter_map(|&cell| {
-        let lens = board.lenses().first()?;
+        let lens = board.main_lens()?;
         let stamp = Stamp::new(Marker::Hint, lens.marker_side());
         Some((Hint(cell), stamper.on_cell(stamp, cell, lens, Depth::Hint)?))
     }));

@@ -6,7 +6,8 @@
 //! | `Chunk`, which stands in for them when they are too many | [`chunks`] |
 //! | `Patch`, which stands in for them on other grids and within masks | [`mosaics`] |
 //! | `Border`, `Ruling`, `GroundMark` | [`ground`] |
-//! | `Start`, `Goal`, `Frontier`, `Player`, `Hint` | [`markers`] |
+//! | `Start`, `Goal`, `Frontier`, `Player`, `Beacon`, `Hint` | [`markers`] |
+//! | `Veil` | [`fog`] |
 //! | `CurrentCell`, `Facing`, `Glance` | [`current`] |
 //! | `ParentArrow` | [`parents`] |
 //! | `PathPiece` | [`path`] |
@@ -14,6 +15,7 @@
 
 mod chunks;
 mod current;
+mod fog;
 mod ground;
 mod markers;
 mod mosaics;
@@ -36,7 +38,8 @@ use bevy::{
 pub(super) use {
     chunks::Chunk,
     current::{CurrentCell, Glance},
-    markers::{Frontier, Goal, Player, Start},
+    fog::Veil,
+    markers::{Beacon, Frontier, Goal, Player, Start},
     mosaics::Patch,
     parents::ParentArrow,
     path::PathPiece,
@@ -50,7 +53,7 @@ use super::model::{Phase, Preferences, Screen};
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<view::TileBudget>()
         .init_resource::<stamps::StampCache>()
-        .add_plugins((tiles::plugin, chunks::plugin, ground::plugin))
+        .add_plugins((tiles::plugin, chunks::plugin, fog::plugin, ground::plugin))
         .add_plugins((markers::plugin, current::plugin, parents::plugin))
         .add_plugins((mosaics::plugin, path::plugin, spotlights::plugin))
         .add_systems(Update, fit_camera.in_set(Phase::Paint));

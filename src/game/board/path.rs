@@ -41,7 +41,12 @@ fn lay_paths(board: Board, mut stamper: Stamper, mut pieces: Pieces<PathPiece>) 
         if let Some(timeline) = view.picture.timeline() {
             trace_run(&mut pen, &view, timeline);
         }
-        for route in board.overlay.routes.iter().filter(|_| lane == 0) {
+        for route in board
+            .overlay
+            .routes
+            .iter()
+            .filter(|_| lane == board.main_lane())
+        {
             pen.trace(route.points.iter().copied(), Stroke::Bold(route.tone));
         }
         let numbered = pen.laid.into_iter().enumerate();

@@ -113,9 +113,9 @@ impl<'a, 'w> Pen<'a, 'w> {
         }
     }
 
-    /// The wall on an edge of any shape, in the colour of a choice.
-    pub fn point_out(&mut self, line: Segment) {
-        self.stroke = Stroke::Bold(Tone::Accent);
+    /// The wall on an edge of any shape.
+    pub fn point_out(&mut self, line: Segment, tone: Tone) {
+        self.stroke = Stroke::Bold(tone);
         self.width = self.view.lens.wall + 2;
         self.trace_freely(&Vec::from_iter(points_along(line)));
     }

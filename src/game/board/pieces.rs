@@ -17,8 +17,9 @@ pub(super) enum Depth {
     Ruling,
     FaintWall,
     Wall,
-    Border,
     GroundMark,
+    Fog,
+    Border,
     Way,
     Parent,
     Path,
@@ -32,6 +33,8 @@ pub(super) enum Depth {
     Facing,
     Spark,
     Spotlight,
+    Verdict,
+    Player,
 }
 
 impl Depth {

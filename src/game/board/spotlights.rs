@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     Cell,
-    game::model::{Highlight, Hover, Lens, Phase},
-    grid::Edge,
+    game::model::{Highlight, Hover, Lens, MarkedEdge, Phase},
+    grid::Point,
     picture::{Marker, Tone},
 };
 
@@ -22,6 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, PartialEq, Eq, Hash)]
 enum Spotlight {
     Cell { highlight: Highlight, nth: usize },
+    Verdict(Highlight),
     Edge { lane: usize, nth: usize },
     Scripted { lane: usize, cell: Cell },
 }
@@ -45,12 +46,19 @@ fn place_spotlights(
             wanted.extend(placed.map(|placed| (Spotlight::Scripted { lane, cell }, placed)));
         }
         let mut highlights = overlay.highlights.clone();
-        if let Some(edge) = overlay.pointed_edge {
-            let pieces = pointed_out(edge, &view, &mut stamper)
-                .into_iter()
-                .enumerate();
-            wanted.extend(pieces.map(|(nth, placed)| (Spotlight::Edge { lane, nth }, placed)));
-        } else if let Some(cell) = hover.cell.filter(|&cell| lens.grid.contains(cell)) {
+        let is_aside = overlay.player.is_some() && lane != board.main_lane();
+        let marked = overlay.marked_edges.iter().filter(|_| !is_aside);
+        let pieces = marked.flat_map(|&marked| pointed_out(marked, &view, &mut stamper));
+        for (nth, mut placed) in pieces.enumerate() {
+            // Where two meet, the later one lies on top.
+            placed.transform.translation.z = Depth::Spotlight.z() + nth as f32 * 1e-3;
+            wanted.push((Spotlight::Edge { lane, nth }, placed));
+        }
+        let points_at_cells = overlay.marked_edges.is_empty() && !is_aside;
+        if let Some(cell) = hover
+            .cell
+            .filter(|&cell| points_at_cells && lens.grid.contains(cell))
+        {
             // Two frames on one cell would flicker, and the mode's own says more.
             if !highlights
                 .iter()
@@ -67,6 +75,8 @@ fn place_spotlights(
             .into_iter()
             .filter(|highlight| highlight.lane == lane)
         {
+            let verdict = verdict(highlight, lens, &mut stamper);
+            wanted.extend(verdict.map(|placed| (Spotlight::Verdict(highlight), placed)));
             let pieces = framed(highlight, &view, &mut stamper)
                 .into_iter()
                 .enumerate();
@@ -97,17 +107,36 @@ fn framed(
     pen.laid
 }
 
-fn pointed_out(edge: Edge, view: &View, stamper: &mut Stamper) -> Vec<Placed> {
+/// A tick or a cross on a corner of the frame, so that right and wrong differ by shape.
+fn verdict(highlight: Highlight, lens: &Lens, stamper: &mut Stamper) -> Option<Placed> {
+    let marker = match highlight.tone {
+        Tone::Good => Marker::Tick,
+        Tone::Bad => Marker::Cross,
+        _ => return None,
+    };
+    let side = (lens.pitch * 0.45).clamp(16.0 * lens.scale, 34.0 * lens.scale);
+    let reach = if lens.grid.is_square() { 0.38 } else { 0.3 };
+    let corner = Point::new(-1.0, -1.0) * (lens.pitch * reach).max(side * 0.6);
+    let pixel = lens.marker_pixel(lens.grid.centre(highlight.cell)) + corner;
+    let clip = lens.clip().grown(side as i64 * i64::from(lens.is_fitted()));
+    stamper.on_pixel(Stamp::new(marker, side), pixel, clip, Depth::Verdict)
+}
+
+fn pointed_out(
+    MarkedEdge { edge, tone }: MarkedEdge,
+    view: &View,
+    stamper: &mut Stamper,
+) -> Vec<Placed> {
     let lens = view.lens;
     if lens.grid.is_square() {
         let area = lens.wall_on(edge).grown(1).within(lens.clip());
         return vec![Placed::block(
             area,
-            view.picture.palette.accent,
+            view.picture.palette.of(tone),
             Depth::Spotlight,
         )];
     }
     let mut pen = Pen::new(view, stamper);
-    pen.point_out(edge.line);
+    pen.point_out(edge.line, tone);
     pen.laid
 }

@@ -86,7 +86,7 @@ pub(super) fn blank_chunk(side: i64) -> Image {
     image
 }
 
-fn texture(size: I64Vec2, rgba: Vec<u8>) -> Image {
+pub(super) fn texture(size: I64Vec2, rgba: Vec<u8>) -> Image {
     let size = Extent3d {
         width: size.x as u32,
         height: size.y as u32,

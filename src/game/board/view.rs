@@ -87,7 +87,6 @@ impl View<'_> {
 pub(crate) struct Board<'w> {
     pub scene: Res<'w, Scene>,
     pub overlay: Res<'w, Overlay>,
-    pub footprints: Option<Res<'w, Footprints>>,
     pub interface: Res<'w, Interface>,
     solvers: Res<'w, Solvers>,
     viewpoint: Res<'w, Viewpoint>,
@@ -99,6 +98,18 @@ pub(crate) struct Board<'w> {
 impl Board<'_> {
     pub fn lenses(&self) -> &[Lens] {
         &self.viewpoint.lenses
+    }
+
+    pub fn main_lane(&self) -> usize {
+        self.viewpoint.main_lane()
+    }
+
+    pub fn main_lens(&self) -> Option<&Lens> {
+        self.viewpoint.main_lens()
+    }
+
+    pub fn footprints(&self) -> Option<&Footprints> {
+        Some(&self.overlay.player.as_ref()?.footprints)
     }
 
     /// Whether the maze is anything but a whole rectangle of squares.
@@ -136,12 +147,9 @@ impl Board<'_> {
             Some(timeline) => timeline.maze(),
             None => self.scene.maze()?,
         };
-        let traces = match (timeline, &self.footprints) {
+        let traces = match (timeline, self.footprints()) {
             (Some(timeline), _) => Traces::Run(timeline),
-            (None, Some(footprints)) => Traces::Walk {
-                trodden: &footprints.trodden,
-                sight: footprints.is_foggy.then_some(&footprints.seen),
-            },
+            (None, Some(footprints)) => Traces::Walk(&footprints.trodden),
             (None, None) => Traces::None,
         };
         let is_being_carved =

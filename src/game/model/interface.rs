@@ -1,6 +1,7 @@
 //! What is on show besides the maze: panels, dialogs, the theme, and the captions of a video.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{Actions, Cancel, Intent, Notices, Shelf};
 use crate::{
@@ -99,6 +100,15 @@ pub(crate) struct Preferences {
     /// In percent.
     pub scale: u16,
     pub motion: Motion,
+    pub walking: WalkingKeys,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum WalkingKeys {
+    Arrows,
+    /// Beside the arrows. Where a player moves, these four lose their usual meanings.
+    Wasd,
 }
 
 impl Preferences {
@@ -121,6 +131,7 @@ impl Default for Preferences {
             lent_theme: None,
             scale: 100,
             motion: Motion::Full,
+            walking: WalkingKeys::Arrows,
         }
     }
 }
@@ -145,6 +156,7 @@ pub(crate) enum Show {
     LentTheme(Option<Theme>),
     Scale(u16),
     Motion(Motion),
+    Walking(WalkingKeys),
     Presentation(Option<Presentation>),
     Dressing(Dressing),
     ComingText(String),
@@ -194,6 +206,7 @@ fn show(
         Show::LentTheme(theme) => preferences.lent_theme = theme,
         Show::Scale(scale) => preferences.scale = scale,
         Show::Motion(motion) => preferences.motion = motion,
+        Show::Walking(keys) => preferences.walking = keys,
         Show::Presentation(presentation) => interface.presentation = presentation,
         Show::Dressing(dressing) => interface.dressing = dressing,
         Show::ComingText(text) => interface.coming_text = text,

@@ -3,6 +3,7 @@
 //! Every other layer may use this one, and it uses none of them.
 
 mod action;
+mod celebration;
 mod document;
 mod interface;
 mod lens;
@@ -26,12 +27,13 @@ use bevy::prelude::*;
 
 pub(super) use {
     action::{Action, Actions, Intent, Needs, Settle},
+    celebration::{Celebrate, Celebration},
     document::{Document, DocumentId, DocumentKind, SourceId},
-    interface::{Dialog, Focus, Interface, Preferences, Quit, Show},
+    interface::{Dialog, Focus, Interface, Preferences, Quit, Show, WalkingKeys},
     lens::{Lens, Pixels},
     mode::Mode,
     notices::{Failure, Notices, Severity},
-    overlay::{Footprints, Heat, Highlight, Overlay, Route},
+    overlay::{Footprints, Heat, Highlight, MarkedEdge, Overlay, PlayerPose, Route},
     phase::{Pace, Phase, Refresh, Refreshing},
     playback::{Lane, Sense, Solvers, Stride},
     pointer::{Hand, Hover, Pointer, PointerUse},
@@ -39,7 +41,7 @@ pub(super) use {
     scene::{Built, Scene},
     setup::{Choice, Setup},
     shelf::{DiscardUnsaved, Saved, Shelf},
-    status::{Banner, Heading, Offer, Status},
+    status::{Banner, Heading, Mood, Offer, Status},
     transport::Transport,
     viewpoint::{BoardAreas, Framing, Screen, Viewpoint},
     waker::Waker,
@@ -59,6 +61,11 @@ pub(super) fn plugin(app: &mut App) {
         playback::plugin,
         transport::plugin,
     ))
-    .add_plugins((interface::plugin, requests::plugin, pointer::plugin))
+    .add_plugins((
+        interface::plugin,
+        celebration::plugin,
+        requests::plugin,
+        pointer::plugin,
+    ))
     .add_plugins((status::plugin, overlay::plugin, viewpoint::plugin));
 }

@@ -43,6 +43,16 @@ impl Mode {
         matches!(self, Self::Generate | Self::Solve)
     }
 
+    /// Whether it is a game, and so may take W, A, S and D for arrows.
+    pub fn is_played(self) -> bool {
+        self == Self::Play
+    }
+
+    /// Whether the arrows move a player.
+    pub fn is_on_foot(self) -> bool {
+        self == Self::Play
+    }
+
     /// Whether it works on any generated maze, so that the recipe is worth showing.
     pub fn offers_recipe(self) -> bool {
         self != Self::Check

@@ -1,5 +1,7 @@
 //! What a mode adds to the board, or holds back from it.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 use super::{Phase, PointerUse};
@@ -7,7 +9,7 @@ use crate::{
     Cell,
     grid::{Edge, Point},
     maze::{Distances, Marks},
-    picture::Tone,
+    picture::{Expression, Tone},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -23,18 +25,21 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(crate) struct Overlay {
     pub highlights: Vec<Highlight>,
-    /// The place of the thin wall that a click would flip.
-    pub pointed_edge: Option<Edge>,
-    /// Lines on the first board, beside its run's own way.
+    pub marked_edges: Vec<MarkedEdge>,
+    /// Lines on the main board, beside its run's own way.
     pub routes: Vec<Route>,
     pub hints: Vec<Cell>,
-    pub player: Option<Point>,
+    /// A player has a board of their own, after those of the runs.
+    pub player: Option<PlayerPose>,
+    /// Cells are hidden until the player has been near, or a run has reached them.
+    pub is_foggy: bool,
     /// Faint lines part the cells, whatever the walls are.
     pub is_ruled: bool,
     /// The runs are shown for their results, so where they stopped is of no interest.
     pub hides_current: bool,
     /// Nothing on screen may give away which entry leaves next.
     pub hides_order: bool,
+    pub hides_container: bool,
     /// A step to point at on the timeline.
     pub marked_step: Option<u32>,
     pub pointer: PointerUse,
@@ -47,21 +52,36 @@ pub(crate) struct Highlight {
     pub tone: Tone,
 }
 
+/// The place of a thin wall, pointed out.
+#[derive(Clone, Copy)]
+pub(crate) struct MarkedEdge {
+    pub edge: Edge,
+    pub tone: Tone,
+}
+
 pub(crate) struct Route {
     pub points: Vec<Point>,
     pub tone: Tone,
 }
 
-/// Where a player has been. It exists only during a walk.
-#[derive(Resource)]
+pub(crate) struct PlayerPose {
+    /// Where the figure stands, and the camera looks.
+    pub point: Point,
+    /// How far a hop or a bump has moved it from there.
+    pub offset: Point,
+    pub expression: Expression,
+    pub footprints: Arc<Footprints>,
+}
+
+/// Where a player has been.
+#[derive(Clone)]
 pub(crate) struct Footprints {
     pub trodden: Marks,
     /// How many cells are trodden.
     pub count: u64,
     /// The cells that the player has been near.
     pub seen: Marks,
-    /// Whether the others are hidden.
-    pub is_foggy: bool,
+    pub seen_count: u64,
 }
 
 /// Each cell's distance from the start, while the heat map is on and once it has been measured.

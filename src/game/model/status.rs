@@ -13,22 +13,30 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Banner {
     pub words: String,
-    pub is_good: bool,
+    pub mood: Mood,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mood {
+    Good,
+    Bad,
+    Unsure,
 }
 
 impl Banner {
-    pub fn good(words: impl Into<String>) -> Self {
+    pub fn new(words: impl Into<String>, mood: Mood) -> Self {
         Self {
             words: words.into(),
-            is_good: true,
+            mood,
         }
     }
 
+    pub fn good(words: impl Into<String>) -> Self {
+        Self::new(words, Mood::Good)
+    }
+
     pub fn bad(words: impl Into<String>) -> Self {
-        Self {
-            words: words.into(),
-            is_good: false,
-        }
+        Self::new(words, Mood::Bad)
     }
 
     pub fn not_solvable() -> Self {

@@ -1,8 +1,8 @@
-//! Zoom and pan, which all lanes share.
+//! Zoom and pan, which all lanes share. Only those beside a player's board stay fitted.
 
 use bevy::{math::DVec2, prelude::*};
 
-use super::{Intent, Lens, Phase, Pixels, Scene};
+use super::{Intent, Lens, Overlay, Phase, Pixels, Scene};
 use crate::{
     Cell,
     grid::{Bearing, Grid, Lattice, Point},
@@ -25,6 +25,7 @@ pub(super) fn plugin(app: &mut App) {
         centre: None,
         is_aimed: false,
         grid: None,
+        escort: None,
         lenses: Vec::new(),
     })
     .add_observer(frame)
@@ -35,6 +36,10 @@ const LARGEST_PITCH: f64 = 240.0;
 const ZOOM_STEP: f64 = 1.4;
 /// The points that a fitted maze leaves free for its border, on both sides together.
 const MARGIN: f64 = 8.0;
+
+/// In points. Smaller cells make a player a speck, so the camera moves in.
+const LEAST_SIDE_FOR_PLAYER: f64 = 19.0;
+const CLOSE_SIDE: f64 = 32.0;
 
 /// What is being drawn on.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
@@ -47,7 +52,7 @@ pub(crate) struct Screen {
 /// The room that the panels leave.
 #[derive(Resource)]
 pub(crate) struct BoardAreas {
-    /// One for each lane, all of one size.
+    /// One for each lane, and then the player's.
     pub boards: Vec<Pixels>,
     /// Pixels a point of the interface.
     pub scale: f64,
@@ -86,13 +91,34 @@ pub(crate) struct Viewpoint {
     /// A script's camera has it, and must move smoothly.
     is_aimed: bool,
     grid: Option<Lattice>,
+    escort: Option<Escort>,
     /// One for each board. There is none until there is a maze.
     pub lenses: Vec<Lens>,
+}
+
+/// The camera's hold on a player.
+#[derive(Clone, Copy)]
+struct Escort {
+    last_seen: Point,
+    /// It zoomed in by itself, and so zooms out again when the player leaves.
+    has_closed_in: bool,
 }
 
 impl Viewpoint {
     pub fn is_aimed(&self) -> bool {
         self.is_aimed
+    }
+
+    /// The board that answers the pointer and the zoom, and has a mode's routes.
+    pub fn main_lane(&self) -> usize {
+        match self.escort {
+            Some(_) => self.lenses.len().saturating_sub(1),
+            None => 0,
+        }
+    }
+
+    pub fn main_lens(&self) -> Option<&Lens> {
+        self.lenses.get(self.main_lane())
     }
 
     /// The cells across and down a board when the whole maze is fitted to it.
@@ -106,6 +132,7 @@ impl Viewpoint {
         let grid = scene.maze().map(|maze| maze.lattice());
         if self.grid != grid {
             self.grid = grid;
+            self.escort = None;
             self.fit();
         }
         grid
@@ -115,6 +142,45 @@ impl Viewpoint {
         self.zoom = 1.0;
         self.centre = None;
         self.is_aimed = false;
+    }
+
+    /// Moves in on a player who has just come, and out when they have gone.
+    fn meet(&mut self, player: Option<Point>, fitted_side: f64) {
+        match (self.escort, player) {
+            (None, Some(_)) => {
+                let has_closed_in = self.zoom == 1.0 && fitted_side < LEAST_SIDE_FOR_PLAYER;
+                if has_closed_in {
+                    self.zoom = CLOSE_SIDE / fitted_side;
+                }
+                self.escort = Some(Escort {
+                    last_seen: Point::NEG_ONE,
+                    has_closed_in,
+                });
+            }
+            (Some(escort), None) => {
+                self.escort = None;
+                if escort.has_closed_in {
+                    self.fit();
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Keeps a moving player near the middle, and the board full. One who stands may look around.
+    fn follow(&mut self, player: Point, grid: Lattice, in_view: Point) {
+        let Some(escort) = self.escort.as_mut().filter(|it| it.last_seen != player) else {
+            return;
+        };
+        escort.last_seen = player;
+        let middle = grid.extent() / 2.0;
+        let slack = in_view * 0.12;
+        let centre = self
+            .centre
+            .unwrap_or(player)
+            .clamp(player - slack, player + slack);
+        let reach = ((grid.extent() - in_view) / 2.0 + 0.3).max(Point::ZERO);
+        self.centre = (self.zoom > 1.0).then(|| centre.clamp(middle - reach, middle + reach));
     }
 
     fn zoom_at(&mut self, point: Point, factor: f64, lens: &Lens) {
@@ -136,15 +202,16 @@ fn frame(framing: On<Framing>, mut view: ResMut<Viewpoint>, scene: Res<Scene>) {
         }
         _ => {}
     }
-    let (Some(grid), Some(&lens)) = (grid, view.lenses.first()) else {
+    let (Some(grid), Some(&lens)) = (grid, view.main_lens()) else {
         return;
     };
     let centre = view.centre.unwrap_or(grid.extent() / 2.0);
+    let pivot = view.escort.map_or(centre, |escort| escort.last_seen);
     let in_view = lens.board.size().as_dvec2() / lens.pitch;
     match *framing {
         Framing::Fit | Framing::Aim(_) => {}
-        Framing::ZoomIn => view.zoom_at(centre, ZOOM_STEP, &lens),
-        Framing::ZoomOut => view.zoom_at(centre, 1.0 / ZOOM_STEP, &lens),
+        Framing::ZoomIn => view.zoom_at(pivot, ZOOM_STEP, &lens),
+        Framing::ZoomOut => view.zoom_at(pivot, 1.0 / ZOOM_STEP, &lens),
         Framing::ZoomAt(point, factor) => view.zoom_at(point, factor, &lens),
         Framing::Pan(pixels) => view.centre = Some(centre - pixels / lens.pitch),
         Framing::Nudge(direction) => {
@@ -158,31 +225,30 @@ fn frame(framing: On<Framing>, mut view: ResMut<Viewpoint>, scene: Res<Scene>) {
     }
 }
 
-fn focus(mut view: ResMut<Viewpoint>, areas: Res<BoardAreas>, scene: Res<Scene>) {
-    let (Some(grid), Some(first)) = (view.adopt(&scene), areas.boards.first()) else {
+fn focus(
+    mut view: ResMut<Viewpoint>,
+    areas: Res<BoardAreas>,
+    scene: Res<Scene>,
+    overlay: Res<Overlay>,
+) {
+    let (Some(grid), Some(&last)) = (view.adopt(&scene), areas.boards.last()) else {
         return view.lenses.clear();
     };
     let scale = areas.scale;
-    let room = first.size().as_dvec2();
-    let exact = ((room - MARGIN * scale).max(DVec2::splat(4.0)) / grid.extent())
-        .min_element()
-        .min(110.0 * scale);
-    // A whole number of pixels makes every corridor equally wide. Hexagons and triangles have
-    // walls at half cells too.
-    let has_halves = matches!(grid.grid, Grid::Hex | Grid::Triangle);
-    let unit = if has_halves { 2.0 } else { 1.0 };
-    let fit = if exact >= 4.0 * unit * unit {
-        (exact / unit).floor() * unit
-    } else {
-        exact
-    };
+    let room = last.size().as_dvec2();
+    let fit = fitting_pitch(grid, last, scale);
+    let player = overlay.player.as_ref().map(|player| player.point);
+    view.meet(player, fit / scale);
     let zoomed = fit * view.zoom;
     let pitch = if zoomed >= 12.0 && view.zoom > 1.0 && !view.is_aimed {
+        let unit = pitch_unit(grid);
         ((zoomed / unit).round() * unit).max(fit)
     } else {
         zoomed
     };
-    let wall = (pitch / 14.0).round().clamp(1.0, (4.0 * scale).max(1.0)) as i64;
+    if let Some(player) = player {
+        view.follow(player, grid, room / pitch);
+    }
 
     let middle = grid.extent() / 2.0;
     // Some of the maze always stays in view.
@@ -194,15 +260,43 @@ fn focus(mut view: ResMut<Viewpoint>, areas: Res<BoardAreas>, scene: Res<Scene>)
     };
     view.centre = view.centre.map(|_| centre);
 
-    let offset = (room / 2.0 - centre * pitch).round().as_i64vec2();
-    let lens = |&board: &Pixels| Lens {
-        grid,
-        board,
-        origin: board.min + offset,
-        pitch,
-        wall,
-        scale,
-        fit,
+    let lens = |&board: &Pixels| {
+        let is_aside = player.is_some() && board != last;
+        let (centre, room, fit, pitch) = if is_aside {
+            let fit = fitting_pitch(grid, board, scale);
+            (middle, board.size().as_dvec2(), fit, fit)
+        } else {
+            (centre, room, fit, pitch)
+        };
+        Lens {
+            grid,
+            board,
+            origin: board.min + (room / 2.0 - centre * pitch).round().as_i64vec2(),
+            pitch,
+            wall: (pitch / 14.0).round().clamp(1.0, (4.0 * scale).max(1.0)) as i64,
+            scale,
+            fit,
+        }
     };
     view.lenses = areas.boards.iter().map(lens).collect();
+}
+
+/// A whole number of pixels makes every corridor equally wide. Hexagons and triangles have walls at
+/// half cells too.
+fn pitch_unit(grid: Lattice) -> f64 {
+    match grid.grid {
+        Grid::Hex | Grid::Triangle => 2.0,
+        _ => 1.0,
+    }
+}
+
+fn fitting_pitch(grid: Lattice, board: Pixels, scale: f64) -> f64 {
+    let room = (board.size().as_dvec2() - MARGIN * scale).max(DVec2::splat(4.0));
+    let exact = (room / grid.extent()).min_element().min(110.0 * scale);
+    let unit = pitch_unit(grid);
+    if exact >= 4.0 * unit * unit {
+        (exact / unit).floor() * unit
+    } else {
+        exact
+    }
 }

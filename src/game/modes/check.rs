@@ -9,8 +9,8 @@ use crate::{
     Cell,
     check::{Expect, Finding, Grade, Misstep, Rules, Verdict, check},
     game::model::{
-        Actions, Banner, Choice, Heading, Highlight, Intent, Mode, Needs, Overlay, Route, Scene,
-        Solvers, Status, Transport,
+        Actions, Banner, Choice, Heading, Highlight, Intent, Mode, Mood, Needs, Overlay, Route,
+        Scene, Solvers, Status, Transport,
     },
     picture::Tone,
     timeline::Survey,
@@ -122,7 +122,7 @@ fn describe(scene: Res<Scene>, mut status: ResMut<Status>) {
     };
     status.banner = Some(match judgement.verdict.grade() {
         Grade::Pass => Banner::good("The answer passes"),
-        Grade::Unclear => Banner::bad("The verdict is unclear"),
+        Grade::Unclear => Banner::new("The verdict is unclear", Mood::Unsure),
         Grade::Fail => Banner::bad("The answer fails"),
     });
     if judgement.first_difference.is_some() {

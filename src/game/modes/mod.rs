@@ -2,6 +2,7 @@
 //! things stand in the model's `Status` and `Overlay`, which the panels and the board then show.
 
 pub(super) mod check;
+pub(super) mod cursor;
 pub(super) mod direction;
 pub(super) mod edit;
 mod generate;
@@ -15,7 +16,7 @@ pub(super) mod review;
 pub(super) mod screening;
 mod solve;
 mod staging;
-pub(super) mod steering;
+pub(super) mod walk;
 
 use bevy::prelude::*;
 

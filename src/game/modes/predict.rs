@@ -2,13 +2,17 @@
 
 use bevy::prelude::*;
 
-use super::outcome::{STOPPED, ending};
+use super::{
+    cursor::{Cursor, next_waiting},
+    outcome::{STOPPED, ending},
+};
 use crate::{
     Cell,
     game::model::{
-        Actions, Banner, Choice, Intent, Mode, Overlay, Phase, Pointer, PointerUse, Scene, Solvers,
-        Status, Transport,
+        Actions, Banner, Choice, Highlight, Intent, Mode, Mood, Offer, Overlay, Phase, Pointer,
+        PointerUse, Scene, Solvers, Status, Transport,
     },
+    picture::Tone,
     run::ContainerKind,
     timeline::Timeline,
 };
@@ -16,6 +20,8 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Quiz>()
         .add_observer(toggle)
+        .add_observer(|_: On<ToggleContainer>, mut quiz: ResMut<Quiz>| quiz.hides_container ^= true)
+        .add_observer(move_cursor)
         .add_observer(guess)
         .add_observer(end_on_play)
         .add_systems(Update, hold.in_set(Phase::Rule).run_if(is_asking))
@@ -36,9 +42,16 @@ pub(crate) struct TogglePredict;
 
 impl Intent for TogglePredict {}
 
+#[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
+struct ToggleContainer;
+
+impl Intent for ToggleContainer {}
+
 #[derive(Resource, Default)]
 pub(crate) struct Quiz {
     pub is_on: bool,
+    hides_container: bool,
+    cursor: Option<Cell>,
     pub right: u32,
     pub asked: u32,
     /// It waits for the step that answers it.
@@ -63,7 +76,8 @@ struct Guess {
 }
 
 struct Feedback {
-    is_right: bool,
+    guess: Cell,
+    answer: Cell,
     text: String,
     at: Moment,
 }
@@ -82,6 +96,7 @@ fn toggle(
     let is_solving = *mode == Mode::Solve;
     *quiz = Quiz {
         is_on: !(quiz.is_on && is_solving),
+        hides_container: quiz.hides_container,
         ..Quiz::default()
     };
     if quiz.is_on && (!is_solving || solvers.is_at_end()) {
@@ -101,6 +116,28 @@ fn hold(mut solvers: ResMut<Solvers>) {
     }
 }
 
+fn move_cursor(
+    cursor: On<Cursor>,
+    mut quiz: ResMut<Quiz>,
+    solvers: Res<Solvers>,
+    mode: Res<State<Mode>>,
+    mut actions: ResMut<Actions>,
+) {
+    let Some(timeline) = solvers
+        .timeline(0)
+        .filter(|_| quiz.is_on && *mode == Mode::Solve)
+    else {
+        return;
+    };
+    match (*cursor, quiz.cursor) {
+        (Cursor::Confirm, Some(cell)) => actions.push(Pointer::Pick(cell)),
+        (Cursor::Move(arrow), from) => {
+            quiz.cursor = next_waiting(timeline, from.unwrap_or(timeline.log().here()), arrow);
+        }
+        _ => {}
+    }
+}
+
 fn guess(
     pointer: On<Pointer>,
     mut quiz: ResMut<Quiz>,
@@ -117,6 +154,7 @@ fn guess(
     };
     let step = timeline.step() + 1;
     let first_entry = timeline.state().container().entries(0..1).pop();
+    quiz.cursor = None;
     quiz.guess = Some(Guess {
         cell,
         answered_at: Moment {
@@ -149,7 +187,8 @@ fn judge(mut quiz: ResMut<Quiz>, solvers: Res<Solvers>, scene: Res<Scene>) {
     quiz.right += u32::from(is_right);
     quiz.asked += 1;
     quiz.feedback = Some(Feedback {
-        is_right,
+        guess: guess.cell,
+        answer,
         text,
         at: now,
     });
@@ -207,14 +246,40 @@ fn describe(
         step: solvers.step(),
     };
     let feedback = quiz.feedback.as_ref().filter(|feedback| feedback.at == now);
-    status.banner = (quiz.asked > 0).then(|| Banner {
-        words: format!("{} of {} right", quiz.right, quiz.asked),
-        is_good: feedback.is_none_or(|feedback| feedback.is_right),
+    let miss = feedback.filter(|feedback| feedback.guess != feedback.answer);
+    let mood = if miss.is_some() {
+        Mood::Bad
+    } else {
+        Mood::Good
+    };
+    let score = format!("{} of {} right", quiz.right, quiz.asked);
+    status.banner = (quiz.asked > 0).then(|| Banner::new(score, mood));
+    let marks = [
+        (feedback.map(|feedback| feedback.answer), Tone::Good),
+        (miss.map(|miss| miss.guess), Tone::Bad),
+        (quiz.cursor, Tone::Accent),
+    ];
+    for (cell, tone) in marks {
+        overlay.highlights.extend(cell.map(|cell| Highlight {
+            lane: 0,
+            cell,
+            tone,
+        }));
+    }
+    let has_container = timeline.container_kind() != ContainerKind::Nothing;
+    overlay.hides_container = quiz.hides_container && has_container;
+    status.offer = has_container.then(|| Offer {
+        label: if quiz.hides_container {
+            "Show entries"
+        } else {
+            "Hide entries"
+        },
+        action: ToggleContainer.into(),
     });
     let next = match ending(timeline) {
         Some(ending) => format!("{}.", ending.words.trim_end_matches('!')),
         None if feedback.is_some() => "Which is next?".to_owned(),
-        None => "Which cell comes out next? Click its tile, or its entry.".to_owned(),
+        None => "Which cell comes out next? Click it, or use Up, Down and Enter.".to_owned(),
     };
     status.hint = match feedback {
         Some(feedback) => format!("{} {next}", feedback.text),

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     files,
-    game::model::{Notices, Phase, Preferences},
+    game::model::{Notices, Phase, Preferences, WalkingKeys},
     output,
     picture::Theme,
     timeline::Motion,
@@ -27,6 +27,7 @@ struct StoredPreferences {
     theme: Theme,
     scale: u16,
     motion: Motion,
+    walking: WalkingKeys,
 }
 
 impl From<Preferences> for StoredPreferences {
@@ -36,6 +37,7 @@ impl From<Preferences> for StoredPreferences {
             theme: preferences.own_theme,
             scale: preferences.scale,
             motion: preferences.motion,
+            walking: preferences.walking,
         }
     }
 }
@@ -84,6 +86,7 @@ fn parsed(bytes: &[u8]) -> Option<Preferences> {
         lent_theme: None,
         scale: stored.scale,
         motion: stored.motion,
+        walking: stored.walking,
     })
 }
 

@@ -221,7 +221,6 @@ fn chunks_draw_the_very_pixels_that_tiles_draw() {
                 ..looped(side, side + 3, 5, 30)
             });
             game.type_keys(keys);
-            game.act(Walk::ToggleFog);
             game.act(Framing::ZoomAt(DVec2::new(3.3, 4.1), zoom));
             let step = game.get::<Solvers>().last_step() / 2;
             game.act(Transport::Seek(step));

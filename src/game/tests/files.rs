@@ -104,9 +104,10 @@ fn preferences_persist_and_a_damaged_file_gives_the_defaults() {
     let mut game = launch();
     game.act(Show::Theme(Theme::HighContrast));
     game.act(Show::Scale(115));
+    game.act(Show::Walking(WalkingKeys::Wasd));
     assert_eq!(
         fs::read_to_string(&path).unwrap(),
-        "version = 1\ntheme = \"high-contrast\"\nscale = 115\nmotion = \"full\"\n"
+        "version = 1\ntheme = \"high-contrast\"\nscale = 115\nmotion = \"full\"\nwalking = \"wasd\"\n"
     );
     assert_eq!(launch().get::<Preferences>(), game.get::<Preferences>());
     for damaged in [&b"theme = [["[..], b"scale = 0", b"\x80\x81"] {

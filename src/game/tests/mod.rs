@@ -11,6 +11,7 @@ mod playback;
 mod presenting;
 mod recovery;
 mod shapes;
+mod walking;
 
 use std::time::Duration;
 
@@ -29,7 +30,9 @@ use super::{
     add_game,
     board::*,
     model::{self, *},
-    modes::{check::*, edit::*, opening::OpenSample, play::*, race::LineUp, review::Amend},
+    modes::{
+        check::*, edit::*, opening::OpenSample, play::*, race::LineUp, review::Amend, walk::*,
+    },
     platform::{OpenFile, SaveFile},
 };
 use crate::{
@@ -145,11 +148,9 @@ impl TestGame {
 
     /// No time passes.
     fn press_and_look(&mut self, key: Key) {
-        self.key_event(
-            KeyCode::Unidentified(NativeKeyCode::Unidentified),
-            key,
-            ButtonState::Pressed,
-        );
+        let place = KeyCode::Unidentified(NativeKeyCode::Unidentified);
+        self.key_event(place, key.clone(), ButtonState::Pressed);
+        self.key_event(place, key, ButtonState::Released);
         self.app.update();
     }
 
@@ -208,17 +209,13 @@ impl TestGame {
             for (tile, sprite) in tiles {
                 assert_eq!(sprite.color, colour(views[tile.lane].colour(tile.cell)));
             }
-            let is_foggy = board
-                .footprints
-                .as_ref()
-                .is_some_and(|footprints| footprints.is_foggy);
             for (
                 &Wall {
                     lane,
                     between: [one, other],
                 },
                 visibility,
-            ) in walls.iter().filter(|_| !is_foggy)
+            ) in walls
             {
                 let maze = views[lane].picture.maze;
                 let side = maze

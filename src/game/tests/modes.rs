@@ -105,43 +105,6 @@ fn the_keyboard_can_draw() {
 }
 
 #[test]
-fn a_player_walks_round_walls_takes_a_hint_and_is_measured() {
-    let mut game = TestGame::on("S#....\n......\n#####E");
-    game.type_keys("p");
-    game.act(Walk::ToggleFog);
-    assert!(
-        game.get::<Footprints>().is_foggy
-            && !game.get::<Footprints>().seen.has(game.maze().size().last())
-    );
-    game.press(Key::ArrowRight);
-    game.type_keys("a");
-    assert_eq!(game.get::<Attempt>().hint[..2], cells(&[(1, 0), (1, 1)]));
-    for key in [Key::ArrowDown, Key::ArrowUp, Key::ArrowDown] {
-        game.press(key);
-    }
-    game.wait(8);
-    for _ in 0..5 {
-        game.press(Key::ArrowRight);
-    }
-    game.press(Key::ArrowDown);
-    game.wait(8);
-    let attempt = game.get::<Attempt>();
-    assert_eq!(
-        (
-            attempt.has_arrived,
-            attempt.moves,
-            attempt.route.len(),
-            attempt.time()
-        ),
-        (true, 9, 8, Duration::from_secs(1))
-    );
-    assert_eq!(
-        game.get::<Scene>().findings::<Par>().unwrap().shortest,
-        Some(7)
-    );
-}
-
-#[test]
 fn predict_waits_explains_and_keeps_the_score() {
     let mut game = TestGame::on("S..\n...\n..E");
     game.type_keys("1q");

@@ -5,6 +5,7 @@ use super::{panels::harness, *};
 use crate::{
     Duplicates, Generator, Grid, Mark, Order,
     game::ui::keymap,
+    grid::Preference,
     mask::Stencil,
     samples::SAMPLES,
     timeline::{Motion, Playhead},
@@ -148,8 +149,15 @@ fn random_action(dice: &mut Dice, game: &TestGame) -> Action {
         15 => pick(
             dice,
             &[
-                Walk::Move(direction),
-                Walk::Veer(direction),
+                Walk::Press(Arrow {
+                    direction,
+                    preference: Preference::Nearest,
+                }),
+                Walk::Press(Arrow {
+                    direction,
+                    preference: Preference::SecondNearest,
+                }),
+                Walk::Release(direction),
                 Walk::ToggleFog,
             ],
         )

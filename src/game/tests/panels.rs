@@ -6,6 +6,7 @@ use crate::game::{
     modes::predict::Quiz,
     ui::{draw, prepare_context},
 };
+use crate::picture::Tone;
 
 /// The real panels over the real plugins, at one pixel a point.
 pub(super) fn harness(game: TestGame) -> Harness<'static, TestGame> {
@@ -271,4 +272,31 @@ fn walls_and_floor_of_a_doubtful_file_can_be_swapped() {
     click(&mut panels, "Swap walls and floor");
     panels.get_by_label("Nothing is in doubt now.");
     panels.get_by_label("3x3 cells, solved in 4 moves.");
+}
+
+#[test]
+fn predict_can_hide_the_entries_and_be_played_by_keyboard() {
+    let mut panels = harness(TestGame::on("S..\n...\n..E"));
+    click(&mut panels, "Predict");
+    assert!(panels.query_by_label("1 (0,0)").is_some());
+    click(&mut panels, "Hide entries");
+    assert!(panels.query_by_label("1 (0,0)").is_none());
+    let game = panels.state_mut();
+    game.app.world_mut().resource_mut::<Interface>().focus = Focus::Game;
+    for key in [
+        Key::ArrowDown,
+        Key::Enter,
+        Key::ArrowDown,
+        Key::ArrowDown,
+        Key::Enter,
+    ] {
+        game.press(key);
+    }
+    assert_eq!((game.get::<Quiz>().right, game.get::<Quiz>().asked), (1, 2));
+    let marks = game.get::<Overlay>().highlights.iter();
+    let marks: Vec<_> = marks.map(|mark| (mark.cell, mark.tone)).collect();
+    assert_eq!(
+        marks,
+        [(Cell::new(0, 1), Tone::Good), (Cell::new(1, 0), Tone::Bad)]
+    );
 }

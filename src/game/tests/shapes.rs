@@ -3,7 +3,7 @@ use egui_kittest::kittest::Queryable;
 use super::{panels::harness, *};
 use crate::{
     Generator, Grid,
-    game::modes::steering::toward_arrow,
+    game::modes::walk::steering::toward_arrow,
     grid::{Lattice, Point, Preference},
     maze::{Census, Marks},
 };
@@ -92,14 +92,14 @@ fn clicks_walk_corridors_but_never_past_a_junction() {
         assert!(!junctions.is_empty());
         game.act(Pointer::Pick(path[path.len() - 1]));
         game.wait(4);
-        assert_eq!(game.get::<Attempt>().moves, 0);
+        assert_eq!(game.get::<Attempt>().walker.moves, 0);
         for &cell in junctions.into_iter().chain(path.last()) {
             game.act(Pointer::Pick(cell));
             game.wait(2 * path.len() as u32);
         }
-        let attempt = game.get::<Attempt>();
-        assert!(attempt.has_arrived);
-        assert_eq!((&attempt.route, attempt.moves), (&path, path.len() - 1));
+        let walker = &game.get::<Attempt>().walker;
+        assert!(walker.has_arrived());
+        assert_eq!((&walker.route, walker.moves), (&path, path.len() - 1));
     }
 }
 

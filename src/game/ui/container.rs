@@ -8,7 +8,7 @@ use super::{
     entries::{Entries, Entry},
     flights::Mouth,
     icons,
-    style::{Themed, ink, plain},
+    style::{Themed, bold, ink, plain},
     widgets::{Label, heading, place},
 };
 use crate::{
@@ -137,9 +137,28 @@ pub(super) fn container(ui: &Ui, mut area: Rect, timeline: &Timeline, entries: &
     if top.width() > 95.0 {
         Label::new(rule(kind), plain(11.5), muted).show(ui, top, Align2::RIGHT_CENTER);
     }
+    if entries.overlay.hides_container {
+        return lid(ui, area);
+    }
     let vessel = Vessel::of(kind);
     let inside = vessel.paint(ui, area);
     contents(ui, inside, vessel, timeline, entries);
+}
+
+/// What shows of a container whose entries the player must keep in mind.
+fn lid(ui: &Ui, area: Rect) {
+    let palette = ui.palette();
+    let area = area.shrink2(vec2(1.0, 4.0));
+    ui.painter()
+        .rect_filled(area, 8.0, ink(palette.panel.mix(palette.control, 0.6)));
+    let size = (area.height() * 0.45).clamp(9.0, 64.0).round();
+    let mut words = Rect::from_center_size(area.center(), vec2(area.width(), size + 28.0));
+    Label::new("The entries are hidden", plain(13.0), palette.muted).show(
+        ui,
+        words.cut_bottom(20.0),
+        Align2::CENTER_CENTER,
+    );
+    Label::new("?", bold(size), palette.waiting_text).paint(ui, words, Align2::CENTER_CENTER);
 }
 
 /// The places in a vessel. If the entries are too many, both ends stay in view with a gap between.

@@ -14,7 +14,7 @@ use crate::{
     format::Export,
     game::model::{
         Actions, Choice, Dialog, DiscardUnsaved, Interface, Mode, Preferences, Quit, Scene, Shelf,
-        Show,
+        Show, WalkingKeys,
     },
     picture::Theme,
     timeline::Motion,
@@ -36,6 +36,7 @@ pub(super) fn dialogs(
         Some(Dialog::Preferences) => modal(ui, "Preferences", 400.0, |ui| {
             theme_and_scale(ui, actions, *preferences);
             motion(ui, actions, preferences.motion);
+            walking(ui, actions, preferences.walking);
         }),
         Some(Dialog::SaveFormat) => modal(ui, "Save as", 440.0, |ui| {
             formats(ui, actions, scene.grid())
@@ -103,20 +104,39 @@ fn theme_and_scale(ui: &mut Ui, actions: &mut Actions, preferences: Preferences)
 
 fn motion(ui: &mut Ui, actions: &mut Actions, chosen: Motion) {
     section(ui, "Motion");
-    ui.columns_const(|[left, right]| {
-        for (ui, name, motion) in [
-            (left, "Full", Motion::Full),
-            (right, "Reduced", Motion::Reduced),
-        ] {
+    let choices = [("Full", Motion::Full), ("Reduced", Motion::Reduced)];
+    either(ui, actions, choices, chosen, Show::Motion);
+    let words = "Reduced shows whole steps only: nothing flies, slides or glows.";
+    paragraph(ui, words, ui.palette().muted);
+}
+
+fn walking(ui: &mut Ui, actions: &mut Actions, chosen: WalkingKeys) {
+    section(ui, "Keys for playing");
+    let choices = [
+        ("Arrows only", WalkingKeys::Arrows),
+        ("Arrows and WASD", WalkingKeys::Wasd),
+    ];
+    either(ui, actions, choices, chosen, Show::Walking);
+    let words = "With WASD, those keys only move while you play. I gives a hint.";
+    paragraph(ui, words, ui.palette().muted);
+}
+
+fn either<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    actions: &mut Actions,
+    choices: [(&str, T); 2],
+    chosen: T,
+    choose: fn(T) -> Show,
+) {
+    ui.columns_const(|columns: &mut [Ui; 2]| {
+        for (ui, (name, choice)) in columns.iter_mut().zip(choices) {
             Button::new(name)
                 .height(TALL_ROW)
-                .selected(motion == chosen)
-                .emit(ui, actions, Show::Motion(motion));
+                .selected(choice == chosen)
+                .emit(ui, actions, choose(choice));
         }
     });
     ui.add_space(4.0);
-    let words = "Reduced shows whole steps only: nothing flies, slides or glows.";
-    paragraph(ui, words, ui.palette().muted);
 }
 
 fn formats(ui: &mut Ui, actions: &mut Actions, grid: Grid) {

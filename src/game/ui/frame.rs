@@ -4,7 +4,7 @@ use bevy::prelude::{InMut, Res, World};
 use bevy_egui::egui::{self, Context, LayerId, Ui, UiBuilder};
 
 use super::{
-    controls, dialogs, dressing, fallback, flights, inspector, lanes,
+    confetti, controls, dialogs, dressing, fallback, flights, inspector, lanes,
     layout::Layout,
     legend, messages,
     panel::show,
@@ -43,6 +43,7 @@ pub(crate) fn draw(context: &Context, layer: LayerId, world: &mut World) {
     show(ui, world, status::status_line);
     show(ui, world, dressing::caption);
     show(ui, world, flights::flights);
+    show(ui, world, confetti::confetti);
     show(ui, world, dressing::veil);
     show(ui, world, dressing::prompt);
     let is_screening = world.contains_resource::<Screening>();

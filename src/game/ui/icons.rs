@@ -1,9 +1,12 @@
 //! The small pictures on buttons.
 
-use bevy_egui::egui::{Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use bevy_egui::egui::{Align2, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
-use super::style::ink;
-use crate::{game::model::Transport, picture::Rgb};
+use super::style::{bold, ink};
+use crate::{
+    game::model::{Mood, Transport},
+    picture::Rgb,
+};
 
 fn polygon(painter: &Painter, centre: Pos2, scale: f32, points: &[Vec2], colour: Rgb) {
     painter.add(Shape::convex_polygon(
@@ -37,6 +40,24 @@ pub(super) fn chevron(painter: &Painter, centre: Pos2, colour: Rgb) {
         ],
         Stroke::new(1.5, ink(colour)),
     );
+}
+
+/// A tick, a cross or a question mark.
+pub(super) fn mood(painter: &Painter, centre: Pos2, mood: Mood, colour: Rgb) {
+    let line = |points: &[Vec2]| {
+        let points = points.iter().map(|&point| centre + point).collect();
+        painter.line(points, Stroke::new(2.2, ink(colour)));
+    };
+    match mood {
+        Mood::Good => line(&[vec2(-5.5, 0.0), vec2(-1.5, 4.0), vec2(5.5, -4.5)]),
+        Mood::Bad => {
+            line(&[vec2(-4.5, -4.5), vec2(4.5, 4.5)]);
+            line(&[vec2(-4.5, 4.5), vec2(4.5, -4.5)]);
+        }
+        Mood::Unsure => {
+            painter.text(centre, Align2::CENTER_CENTER, "?", bold(16.0), ink(colour));
+        }
+    }
 }
 
 pub(super) fn swap(painter: &Painter, centre: Pos2, colour: Rgb) {

@@ -10,15 +10,17 @@ use super::keymap::{self, Cap, Chord, Held};
 use crate::{
     game::{
         model::{
-            Action, Actions, Capture, Choice, Dialog, Focus, Framing, Interface, Mode, Phase, Show,
-            Transport,
+            Action, Actions, Capture, Choice, Dialog, Focus, Framing, Interface, Mode, Phase,
+            Preferences, Show, Transport, WalkingKeys,
         },
         modes::{
+            cursor::Cursor,
             edit::Edit,
-            play::Walk,
             screening::{Remote, Screening},
+            walk::{Arrow, Walk},
         },
     },
+    grid::Preference,
     maze::Direction,
 };
 
@@ -118,6 +120,17 @@ fn cap_of(input: &KeyboardInput) -> Option<Cap> {
     })
 }
 
+/// They go by their places, so that they lie under one hand on any layout.
+fn wasd_arrow(place: KeyCode) -> Option<Cap> {
+    Some(Cap::Arrow(match place {
+        KeyCode::KeyW => Direction::North,
+        KeyCode::KeyA => Direction::West,
+        KeyCode::KeyS => Direction::South,
+        KeyCode::KeyD => Direction::East,
+        _ => return None,
+    }))
+}
+
 fn action_for(cap: Cap, modifiers: &Modifiers, mode: Mode) -> Option<Action> {
     Some(match (cap, mode) {
         (Cap::Arrow(direction), _) if modifiers.has(Modifier::Control) => {
@@ -127,10 +140,22 @@ fn action_for(cap: Cap, modifiers: &Modifiers, mode: Mode) -> Option<Action> {
             Edit::FlipWall(side).into()
         }
         (Cap::Arrow(direction), Mode::Edit) => Edit::MoveCursor(direction).into(),
-        (Cap::Arrow(direction), Mode::Play) if modifiers.has(Modifier::Shift) => {
-            Walk::Veer(direction).into()
+        (Cap::Arrow(direction), _) if mode.is_on_foot() => {
+            let preference = if modifiers.has(Modifier::Shift) {
+                Preference::SecondNearest
+            } else {
+                Preference::Nearest
+            };
+            Walk::Press(Arrow {
+                direction,
+                preference,
+            })
+            .into()
         }
-        (Cap::Arrow(direction), Mode::Play) => Walk::Move(direction).into(),
+        (Cap::Arrow(direction @ (Direction::North | Direction::South)), Mode::Solve) => {
+            Cursor::Move(direction).into()
+        }
+        (Cap::Enter, Mode::Solve) => Cursor::Confirm.into(),
         (Cap::Enter, Mode::Edit) => Edit::UseTool.into(),
         _ => keymap::action_for(Chord {
             held: modifiers.held(),
@@ -184,7 +209,7 @@ fn read_keys(
     mut inputs: MessageReader<KeyboardInput>,
     mut lost: MessageReader<KeyboardFocusLost>,
     mut modifiers: Local<Modifiers>,
-    interface: Res<Interface>,
+    (interface, preferences): (Res<Interface>, Res<Preferences>),
     screening: Option<Res<Screening>>,
     mode: Res<State<Mode>>,
     mut actions: ResMut<Actions>,
@@ -192,12 +217,22 @@ fn read_keys(
     let mut mode = *mode.get();
     for input in inputs.read() {
         modifiers.follow(input);
+        let takes_wasd = preferences.walking == WalkingKeys::Wasd && mode.is_played();
+        let is_plain = !modifiers.has(Modifier::Control) || !input.state.is_pressed();
+        let cap = wasd_arrow(input.key_code).filter(|_| takes_wasd && is_plain);
+        let cap = cap.or_else(|| cap_of(input));
+        // A run ends with its key, whatever has come up since that went down.
+        if let Some(Cap::Arrow(direction)) = cap.filter(|_| mode.is_on_foot())
+            && !input.state.is_pressed()
+        {
+            actions.push(Walk::Release(direction));
+        }
         let is_for_game = |&cap: &Cap| {
             input.state.is_pressed()
                 && !modifiers.has(Modifier::Alt)
                 && !is_taken_by(interface.focus, cap)
         };
-        let action = cap_of(input)
+        let action = cap
             .filter(is_for_game)
             .and_then(|cap| match action_for(cap, &modifiers, mode) {
                 usual if screening.is_some() && interface.dialog.is_none() => {
@@ -223,5 +258,6 @@ fn read_keys(
     }
     if lost.read().count() > 0 {
         *modifiers = Modifiers::default();
+        actions.extend(Direction::STRAIGHT.map(|arrow| Walk::Release(arrow).into()));
     }
 }

@@ -5,8 +5,10 @@ use std::{fmt, sync::LazyLock};
 use crate::{
     Solver,
     game::{
-        model::{Action, Capture, Choice, Dialog, Framing, Mode, Paste, Show, Transport},
-        modes::{edit::Edit, play::Walk, predict::TogglePredict},
+        model::{
+            Action, Capture, Choice, Dialog, Framing, Mode, Paste, Show, Transport, WalkingKeys,
+        },
+        modes::{edit::Edit, predict::TogglePredict, walk::Walk},
     },
     maze::Direction,
 };
@@ -177,11 +179,7 @@ fn view() -> Group {
         bind('H', "Hide the panels", Show::TogglePanels),
         bind(Cap::Function(5), "Presenter view", Show::TogglePresenter),
         bind(Cap::Function(11), "Full screen", Show::ToggleFullScreen),
-        bind(
-            ',',
-            "Theme, scale and motion",
-            Show::Dialog(Dialog::Preferences),
-        ),
+        bind(',', "Preferences", Show::Dialog(Dialog::Preferences)),
         bind('?', "List the keys", Show::Dialog(Dialog::Keys)).or(Cap::Function(1)),
         bind(Cap::Escape, "Close, dismiss or cancel", Show::Escape),
     ];
@@ -208,7 +206,7 @@ fn files() -> Group {
         ),
         bind(control('Z'), "Undo an edit", Edit::Undo),
         bind(control('Y'), "Redo an edit", Edit::Redo).or(shifted_undo),
-        bind('A', "Ask for a hint, in Play", Walk::Hint),
+        bind('A', "Ask for a hint (or I)", Walk::Hint).or('I'),
     ];
     Group {
         title: "Files and more",
@@ -231,4 +229,12 @@ pub(super) fn key_for(action: &Action) -> &'static str {
     bindings()
         .find(|binding| binding.action == *action)
         .map_or("", |binding| &binding.label)
+}
+
+/// The hint's key, which is not A where that walks.
+pub(super) fn hint_key(keys: WalkingKeys) -> &'static str {
+    match keys {
+        WalkingKeys::Arrows => key_for(&Walk::Hint.into()),
+        WalkingKeys::Wasd => "I",
+    }
 }

@@ -16,7 +16,7 @@ use super::{
     widgets::Label,
 };
 use crate::{
-    game::model::{Heading, Interface, Lens, Solvers, Status, Viewpoint},
+    game::model::{Heading, Interface, Lens, Mood, Solvers, Status, Viewpoint},
     picture::Rgb,
     script::Part,
     timeline::Timeline,
@@ -138,7 +138,7 @@ fn show_heading(ui: &Ui, mut area: Rect, title: &str, heading: &Heading, style: 
         faded(palette.muted, style.aside),
     );
     if let Some(placing) = &heading.placing {
-        let colour = if placing.is_good {
+        let colour = if placing.mood == Mood::Good {
             palette.start
         } else {
             palette.danger

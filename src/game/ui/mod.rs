@@ -6,6 +6,7 @@ mod areas;
 mod bridge;
 mod chart;
 mod code;
+mod confetti;
 mod container;
 mod controls;
 mod counters;

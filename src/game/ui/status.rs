@@ -5,11 +5,12 @@ use bevy_egui::egui::{Align2, Rect, StrokeKind, Ui, vec2};
 
 use super::{
     areas::Cut,
+    icons,
     layout::Layout,
     style::{Themed, bold, ink, plain},
     widgets::{Button, Label, ROW, place},
 };
-use crate::game::model::{Actions, Banner, Interface, Overlay, Scene, Solvers, Status};
+use crate::game::model::{Actions, Banner, Interface, Mood, Overlay, Scene, Solvers, Status};
 
 const GAP: f32 = 12.0;
 
@@ -83,20 +84,27 @@ pub(super) fn result_beside(ui: &Ui, area: &mut Rect, result: Option<&Banner>, s
 }
 
 fn pill_width(ui: &Ui, banner: &Banner) -> f32 {
-    Label::new(&banner.words, bold(15.0), ui.palette().text).width(ui) + 28.0
+    Label::new(&banner.words, bold(15.0), ui.palette().text).width(ui) + 46.0
 }
 
-fn pill(ui: &Ui, area: Rect, banner: &Banner, share: f32) {
+fn pill(ui: &Ui, mut area: Rect, banner: &Banner, share: f32) {
     let palette = ui.palette();
-    let colours = if banner.is_good {
-        let fill = palette.backdrop.mix(palette.path, 0.16);
-        [palette.path, fill, palette.text]
-    } else {
-        [palette.danger, palette.danger, palette.backdrop]
+    let outlined = |colour| [colour, palette.backdrop.mix(colour, 0.16), palette.text];
+    let colours = match banner.mood {
+        Mood::Good => outlined(palette.start),
+        Mood::Unsure => outlined(palette.waiting),
+        Mood::Bad => [palette.danger, palette.danger, palette.backdrop],
     };
     let [outline, fill, words] = colours.map(|colour| palette.backdrop.mix(colour, share));
-    let outline = (1.5, ink(outline));
-    ui.painter()
-        .rect(area, 15.0, ink(fill), outline, StrokeKind::Inside);
-    Label::new(&banner.words, bold(15.0), words).show(ui, area, Align2::CENTER_CENTER);
+    let radius = if banner.mood == Mood::Bad { 6.0 } else { 15.0 };
+    ui.painter().rect(
+        area,
+        radius,
+        ink(fill),
+        (1.5, ink(outline)),
+        StrokeKind::Inside,
+    );
+    let sign = area.cut_left(31.0).center() + vec2(3.0, 0.0);
+    icons::mood(ui.painter(), sign, banner.mood, words);
+    Label::new(&banner.words, bold(15.0), words).show(ui, area, Align2::LEFT_CENTER);
 }

@@ -70,7 +70,7 @@ pub(super) fn top_bar(
     let theme = Button::new("Preferences")
         .nameless()
         .icon(&icons::theme)
-        .tip("Theme, scale and motion (the comma key)");
+        .tip("Theme, scale, motion and keys (the comma key)");
     let tools = vec![
         Item::keyed(Button::new("Open"), padding, Show::Dialog(Dialog::Open)),
         Item::keyed(

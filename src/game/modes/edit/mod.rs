@@ -18,8 +18,8 @@ use super::{
 use crate::{
     Cell,
     game::model::{
-        Actions, Framing, Hand, Heading, Highlight, Hover, Intent, Mode, Overlay, Pointer,
-        PointerUse, Refresh, Refreshing, Scene, Settle, Solvers, Status,
+        Actions, Framing, Hand, Heading, Highlight, Hover, Intent, MarkedEdge, Mode, Overlay,
+        Pointer, PointerUse, Refresh, Refreshing, Scene, Settle, Solvers, Status,
     },
     maze::Direction,
     picture::Tone,
@@ -160,13 +160,7 @@ fn edit(
         // The first key only shows where the cursor is.
         (_, None) => editor.cursor = Some(maze.start()),
         (Edit::MoveCursor(arrow), Some(cell)) => {
-            let side = grid.side_for_arrow(cell, arrow);
-            let next = match side {
-                Some(side) => grid.edge(cell, side).beyond,
-                // Past the tip of a triangle.
-                None => cell.toward(arrow).filter(|&next| grid.contains(next)),
-            };
-            let next = next.unwrap_or(cell);
+            let next = grid.cursor_moved(cell, arrow);
             editor.cursor = Some(next);
             actions.push(Framing::Reveal(next));
         }
@@ -219,6 +213,10 @@ fn describe(
     });
     overlay.highlights.extend(cursor);
     if let (Tool::Wall, Some(maze), Some(point)) = (tool, scene.maze(), hover.point) {
-        overlay.pointed_edge = brush::nearest_edge(maze, point);
+        let tone = Tone::Accent;
+        let pointed = brush::nearest_edge(maze, point);
+        overlay
+            .marked_edges
+            .extend(pointed.map(|edge| MarkedEdge { edge, tone }));
     }
 }

@@ -5,60 +5,55 @@ use bevy_egui::egui::Ui;
 
 use crate::{
     game::{
-        model::{Actions, Choice, Footprints, Mode, Scene},
-        modes::play::{Attempt, Fog, Par, Walk},
+        model::{Actions, Choice, Mode, Preferences, Scene},
+        modes::{
+            play::{Attempt, Fog, Par},
+            walk::Walk,
+        },
         ui::{
-            areas::columns,
-            widgets::{Button, counter, row, section},
+            keymap::hint_key,
+            widgets::{Button, counter_row, section},
         },
     },
     words::{grouped, minutes},
 };
 
-const COUNTER_HEIGHT: f32 = 46.0;
-
 pub(super) fn controls(
     InMut(ui): InMut<Ui>,
     attempt: Option<Res<Attempt>>,
-    footprints: Option<Res<Footprints>>,
     fog: Res<Fog>,
     scene: Res<Scene>,
+    preferences: Res<Preferences>,
     mut actions: ResMut<Actions>,
 ) {
     let actions = &mut *actions;
-    let attempt = attempt.as_deref();
+    let time = attempt.as_deref().map(Attempt::time).unwrap_or_default();
+    let walker = attempt.as_deref().map(|attempt| &attempt.walker);
     section(ui, "Your walk");
-    let [left, right] = columns(row(ui, COUNTER_HEIGHT));
-    counter(
-        ui,
-        left,
-        &grouped(attempt.map_or(0, |attempt| attempt.moves as u64)),
-        "moves",
-    );
-    counter(
-        ui,
-        right,
-        &minutes(attempt.map(Attempt::time).unwrap_or_default()),
-        "time",
-    );
+    let moves = grouped(walker.map_or(0, |walker| walker.moves as u64));
+    let in_mud = walker.filter(|walker| walker.maze.has_costs());
+    let cost = in_mud.map(|walker| (grouped(walker.cost.into()), "cost"));
+    let counters = [Some((moves, "moves")), cost, Some((minutes(time), "time"))];
+    counter_row(ui, &Vec::from_iter(counters.into_iter().flatten()));
     ui.columns_const(|[left, right]| {
-        let is_walking = attempt.is_some_and(|attempt| !attempt.has_arrived);
         Button::new("Hint")
-            .enabled(is_walking)
-            .emit(left, actions, Walk::Hint);
+            .key(hint_key(preferences.walking))
+            .enabled(walker.is_some_and(|walker| !walker.has_arrived()))
+            .emit_keyless(left, actions, Walk::Hint);
         Button::new("Fog")
             .selected(fog.is_on)
             .emit(right, actions, Walk::ToggleFog);
     });
     Button::new("Start again").emit(ui, actions, Choice::Mode(Mode::Play));
 
-    if attempt.is_some_and(|attempt| attempt.has_arrived)
-        && let (Some(footprints), Some(par)) = (footprints, scene.findings::<Par>())
-    {
+    let arrived = walker.filter(|walker| walker.has_arrived());
+    if let (Some(walker), Some(par)) = (arrived, scene.findings::<Par>()) {
         section(ui, "Cells explored");
-        let [you, stack, queue] = columns(row(ui, COUNTER_HEIGHT));
-        counter(ui, you, &grouped(footprints.count), "you");
-        counter(ui, stack, &grouped(par.stack_visited), "stack");
-        counter(ui, queue, &grouped(par.queue_visited), "queue");
+        let explored = [
+            (walker.footprints.count, "you"),
+            (par.stack_visited, "stack"),
+            (par.queue_visited, "queue"),
+        ];
+        counter_row(ui, &explored.map(|(cells, who)| (grouped(cells), who)));
     }
 }

@@ -6,7 +6,7 @@ use super::swatch::Swatch;
 use crate::{
     game::model::{Heat, Interface, Overlay, Scene, Solvers},
     maze::{Direction, MUD_COST},
-    picture::{Ground, Marker, Role, Tone},
+    picture::{Expression, Ground, Marker, Role, Tone},
     run::{ContainerKind, Scratch},
     timeline::Timeline,
 };
@@ -52,10 +52,10 @@ impl OnShow<'_> {
         let has_mud = self.scene.maze().is_some_and(|maze| maze.has_costs());
         let has_chalk = self.writes(Scratch::Chalk);
         let points_at = |tone| {
-            self.overlay
-                .highlights
-                .iter()
-                .any(|highlight| highlight.tone == tone)
+            let mut highlights = self.overlay.highlights.iter();
+            // In a game they come and go, and the legend must not.
+            let is_game = has_player || self.overlay.hides_order;
+            !is_game && highlights.any(|highlight| highlight.tone == tone)
         };
         let items = [
             Some(marker(Marker::Start, "Start", "Start")),
@@ -72,6 +72,9 @@ impl OnShow<'_> {
             }),
             self.ground(),
             has_mud.then(|| item(Swatch::Mud, "Mud", format!("Mud, which costs {MUD_COST}"))),
+            self.overlay
+                .is_foggy
+                .then(|| item(Swatch::Fog, "Fog", "Fog: not seen yet")),
             has_chalk.then(|| {
                 marker(
                     Marker::Chalk {
@@ -92,15 +95,8 @@ impl OnShow<'_> {
             }),
             (!self.overlay.hints.is_empty())
                 .then(|| marker(Marker::Hint, "Hint", "The way on, as a hint")),
-            points_at(Tone::Bad)
-                .then(|| marker(Marker::Highlight(Tone::Bad), "Wrong", "Where it goes wrong")),
-            points_at(Tone::Good).then(|| {
-                marker(
-                    Marker::Highlight(Tone::Good),
-                    "Expected",
-                    "The expected cell",
-                )
-            }),
+            points_at(Tone::Bad).then(|| marker(Marker::Cross, "Wrong", "Where it goes wrong")),
+            points_at(Tone::Good).then(|| marker(Marker::Tick, "Expected", "The expected cell")),
         ];
         items.into_iter().flatten().collect()
     }
@@ -121,7 +117,11 @@ impl OnShow<'_> {
 
     fn current(&self) -> Option<Item> {
         if self.overlay.player.is_some() {
-            return Some(marker(Marker::Current, "You", "You"));
+            return Some(marker(
+                Marker::Player(Expression::Looking(Direction::South.into())),
+                "You",
+                "You",
+            ));
         }
         (!self.overlay.hides_current).then(|| marker(Marker::Current, "Current", "Current cell"))
     }

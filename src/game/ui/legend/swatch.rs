@@ -13,6 +13,7 @@ pub(super) enum Swatch {
     Marker(Marker),
     Tile(Role, Ground),
     Mud,
+    Fog,
     Ramp([Ground; 3]),
     Line,
 }
@@ -31,7 +32,7 @@ impl Swatch {
         match self {
             Self::Marker(marker) => {
                 let side = match marker {
-                    Marker::Highlight(_) => 12.0,
+                    Marker::Tick | Marker::Cross => 19.0,
                     Marker::Chalk { .. } | Marker::Parent(_) => 32.0,
                     _ => 22.0,
                 };
@@ -56,6 +57,7 @@ impl Swatch {
                 1.0,
                 Ground::Floor.muddied(palette),
             ),
+            Self::Fog => block(centre, Vec2::splat(15.0), 5.0, palette.fog[1]),
             Self::Ramp(grounds) => {
                 for (ground, shift) in grounds.into_iter().zip([-6.0, 0.0, 6.0]) {
                     block(

@@ -10,5 +10,5 @@ pub(super) use {
     button::{Button, ROW},
     field::field,
     menu::{MenuEntry, menu},
-    text::{Label, counter, heading, named, paragraph, place, row, section},
+    text::{Label, counter, counter_row, heading, named, paragraph, place, row, section},
 };

@@ -136,3 +136,17 @@ pub(crate) fn counter(ui: &Ui, mut area: Rect, value: &str, name: &str) {
         Align2::CENTER_BOTTOM,
     );
 }
+
+/// The next row of a column, shared among values and their names.
+pub(crate) fn counter_row(ui: &mut Ui, counters: &[(String, &str)]) {
+    let mut area = row(ui, 46.0);
+    let width = area.width() / counters.len() as f32;
+    for (value, name) in counters {
+        counter(
+            ui,
+            area.cut_left(width).shrink2(vec2(2.0, 0.0)),
+            value,
+            name,
+        );
+    }
+}

@@ -31,14 +31,27 @@ pub(crate) fn toward_arrow(
     beyond(*second.or(sides.first())?)
 }
 
-/// The cells on the way to `target`, if that lies back along the route, or ahead before the next
-/// junction. A click never makes a choice for the player.
+/// The one way on from a corridor's cell. The corner of a room is no corridor.
+pub(super) fn along_corridor(maze: &Maze, [behind, here]: [Cell; 2]) -> Option<Cell> {
+    let mut onward = maze.free_neighbours(here).filter(|&next| next != behind);
+    let next = onward.next().filter(|_| onward.next().is_none())?;
+    let is_beside_last = |cell: Cell| maze.free_neighbours(behind).any(|near| near == cell);
+    let is_room = is_beside_last(next)
+        || maze
+            .free_neighbours(next)
+            .any(|near| near != here && is_beside_last(near));
+    (!is_room).then_some(next)
+}
+
+/// The cells on the way to `target`, if that lies back along the route, in a straight line, or ahead
+/// before the next junction. A click never makes a choice for the player.
 pub(super) fn toward_cell(maze: &Maze, route: &[Cell], target: Cell) -> Vec<Cell> {
     let (Some(&here), Some(target_id)) = (route.last(), maze.find(target)) else {
         return Vec::new();
     };
     let corridors = maze.exits(maze.size().id(here));
-    let ahead = corridors.filter_map(|side| corridor_to(maze, here, side, target_id));
+    let ways = |side| [corridor_to, line_to].map(|way_to| way_to(maze, here, side, target_id));
+    let ahead = corridors.flat_map(ways).flatten();
     let earlier = route.iter().position(|&cell| cell == target);
     let back = earlier.map(|nth| route[nth..].iter().rev().skip(1).copied().collect());
     ahead.chain(back).min_by_key(Vec::len).unwrap_or_default()
@@ -53,6 +66,19 @@ fn corridor_to(maze: &Maze, from: Cell, side: Direction, target: CellId) -> Opti
         let onward = maze.neighbours_ahead(arrival, Compass::default()).next();
         arrival = onward.filter(|_| is_corridor)?;
         cells.push(size.cell(arrival.cell()));
+    }
+    Some(cells)
+}
+
+fn line_to(maze: &Maze, from: Cell, side: Direction, target: CellId) -> Option<Vec<Cell>> {
+    let size = maze.size();
+    let mut cells = Vec::new();
+    let mut here = size.id(from);
+    while here != target {
+        let next = maze.exits(here).has(side).then(|| maze.toward(here, side));
+        // A ring comes back to where it began.
+        here = next.filter(|&next| next != size.id(from) && cells.len() < size.area())?;
+        cells.push(size.cell(here));
     }
     Some(cells)
 }

@@ -1,0 +1,43 @@
+//! Choosing by keyboard, in the modes that ask for a cell, a wall or an answer.
+
+use bevy::prelude::Event;
+
+use crate::{Cell, game::model::Intent, grid::Lattice, maze::Direction, timeline::Timeline};
+
+/// The most entries that the cursor moves among.
+const MOST_CANDIDATES: usize = 10_000;
+
+#[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cursor {
+    Move(Direction),
+    /// Shift with an arrow.
+    Flip(Direction),
+    Confirm,
+}
+
+impl Intent for Cursor {
+    fn may_repeat(&self) -> bool {
+        matches!(self, Self::Move(_))
+    }
+}
+
+/// The waiting cell that comes after `from` in an arrow's direction, going round at the end. Any one
+/// arrow reaches them all, and their order in the container plays no part.
+pub(super) fn next_waiting(timeline: &Timeline, from: Cell, arrow: Direction) -> Option<Cell> {
+    let grid = timeline.maze().lattice();
+    let entries = timeline.state().container().entries(0..MOST_CANDIDATES);
+    let cells = entries.iter().map(|entry| grid.size.cell(entry.cell));
+    let rank = |cell: &Cell| rank_along(grid, *cell, arrow);
+    let ahead = cells.clone().filter(|cell| rank(cell) > rank(&from));
+    ahead.min_by_key(rank).or(cells.min_by_key(rank))
+}
+
+fn rank_along(grid: Lattice, cell: Cell, arrow: Direction) -> [i64; 2] {
+    let [x, y] = (grid.centre(cell) * 1000.0).round().as_i64vec2().to_array();
+    match arrow {
+        Direction::East => [x, y],
+        Direction::West => [-x, -y],
+        Direction::South => [y, x],
+        _ => [-y, -x],
+    }
+}

@@ -1,0 +1,85 @@
+//! What the cheapest way from each cell to a goal costs.
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use super::{Cell, CellId, Compass, Maze, Topology};
+use crate::work::Budget;
+
+const NO_WAY: u32 = u32::MAX;
+
+pub(crate) struct Guide {
+    costs: Vec<u32>,
+}
+
+impl Guide {
+    /// It is Dijkstra's search, backwards from all the goals at once.
+    pub async fn measure(maze: &Maze) -> Self {
+        let mut costs = vec![NO_WAY; maze.size().area()];
+        let mut waiting = BinaryHeap::new();
+        // The key is what the way costs from beside the cell, so a cell's first offer is its best.
+        let entry = |cost: u32, cell: CellId| Reverse((cost + u32::from(maze.cost(cell)), cell));
+        for &goal in maze.goal_ids() {
+            costs[goal.index()] = 0;
+            waiting.push(entry(0, goal));
+        }
+        let mut budget = Budget::default();
+        while let Some(Reverse((through, cell))) = waiting.pop() {
+            for before in neighbours(maze, cell) {
+                if costs[before.index()] == NO_WAY {
+                    costs[before.index()] = through;
+                    waiting.push(entry(through, before));
+                }
+            }
+            budget.spend(1).await;
+        }
+        Self { costs }
+    }
+
+    pub fn cost_from(&self, cell: CellId) -> Option<u32> {
+        let cost = self.costs.get(cell.index()).copied();
+        cost.filter(|&cost| cost != NO_WAY)
+    }
+
+    /// The cells after `from` on a cheapest way.
+    pub fn way_from<'a>(&'a self, maze: &'a Maze, from: Cell) -> impl Iterator<Item = Cell> + 'a {
+        let onward = |&cell: &CellId| {
+            let left = self.cost_from(cell)?;
+            let is_on_way = |&next: &CellId| {
+                self.cost_from(next)
+                    .is_some_and(|rest| rest + u32::from(maze.cost(next)) == left)
+            };
+            neighbours(maze, cell).find(is_on_way)
+        };
+        let way = std::iter::successors(Some(maze.size().id(from)), onward);
+        way.skip(1).map(|cell| maze.size().cell(cell))
+    }
+}
+
+fn neighbours(maze: &Maze, cell: CellId) -> impl Iterator<Item = CellId> {
+    maze.neighbours(cell, Compass::default())
+        .map(|next| next.cell())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Grid, Recipe, Solver, testing::looped, work::finish};
+
+    #[test]
+    fn its_way_costs_what_dijkstras_does() {
+        for (&grid, seed) in Grid::ALL.iter().cycle().zip(0..40) {
+            let maze = Recipe {
+                grid,
+                mud: 35,
+                ..looped(7, 9, seed, 70)
+            }
+            .generate();
+            let guide = finish(Guide::measure(&maze));
+            let mut path = vec![maze.start()];
+            path.extend(guide.way_from(&maze, maze.start()));
+            let least = maze.solve(Solver::Dijkstra).cost();
+            assert_eq!(Some(maze.path_cost(&path)), least);
+            assert_eq!(guide.cost_from(maze.start_id()).map(f64::from), least);
+        }
+    }
+}
