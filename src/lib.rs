@@ -37,6 +37,7 @@ mod generate;
 mod grid;
 mod interrupt;
 mod lesson;
+mod level;
 mod mask;
 mod maze;
 mod memory;
@@ -50,6 +51,7 @@ mod solve;
 #[cfg(test)]
 mod testing;
 mod timeline;
+mod toml_file;
 mod trial;
 mod words;
 mod work;

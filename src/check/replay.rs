@@ -96,6 +96,16 @@ impl Part {
     }
 }
 
+/// A run that visits these cells, and shows nothing of how they were chosen.
+pub(crate) fn replay_of(maze: &Maze, cells: &[Cell]) -> Run {
+    Replay::run(
+        maze,
+        cells.iter().copied().map(Some).collect(),
+        false,
+        false,
+    )
+}
+
 #[derive(Clone)]
 struct Replay {
     /// The cell of each step, if it has one.

@@ -49,6 +49,7 @@ const EXAMPLES: &str = "Examples:
   mazescope                           open the game and carve a maze
   mazescope maze.txt                  play its Stack Solution, then its Queue Solution
   mazescope --size 40x60 --loops 30   choose the maze
+  mazescope --level 1                 play the first level
   mazescope help solve                options and examples for one command
 
 Exit status: 0 solved or done, 1 no path or a failed check, 2 wrong usage or bad input.";

@@ -1,6 +1,8 @@
 //! `mazescope` with no command: the game, or `solve` where no window can open.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
+
+use anyhow::Context;
 
 use super::{
     Exit,
@@ -8,7 +10,14 @@ use super::{
     console,
     solve::{OutputArgs, Task, solvers_or_default},
 };
-use crate::{Recipe, Size, files, format::Limit, lesson, script::Script, solve::Solver};
+use crate::{
+    Recipe, Size, files,
+    format::Limit,
+    lesson,
+    level::{self, Listing, Pack},
+    script::Script,
+    solve::Solver,
+};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -23,6 +32,12 @@ pub(super) struct Args {
     /// Play a script in the window, with a key between scenes: a file, or demo, generators or mud
     #[arg(long, value_name = "FILE", conflicts_with_all = ["solver", "answer"])]
     script: Option<PathBuf>,
+    /// Open this level: one of the game's own, or of the file that --levels names
+    #[arg(long, value_name = "N", conflicts_with_all = ["file", "solver", "script"])]
+    level: Option<usize>,
+    /// Open a file of levels
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["file", "solver", "script"])]
+    levels: Option<PathBuf>,
     #[command(flatten)]
     settings: SettingsArgs,
     #[command(flatten)]
@@ -68,6 +83,18 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         )?;
     }
 
+    let own_levels = args
+        .levels
+        .as_deref()
+        .map(Pack::open)
+        .transpose()?
+        .map(Arc::new);
+    let level = args
+        .level
+        .map(|number| numbered(number, own_levels.as_ref()))
+        .transpose()?;
+    let wants_levels = own_levels.is_some() || level.is_some();
+
     #[cfg(feature = "gui")]
     let why = {
         use crate::game::{Answer, Launch, OpenedFile};
@@ -95,6 +122,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
             settings,
             answer,
             script,
+            own_levels,
+            level,
             is_lesson,
         }) {
             Ok(closing) => return report(closing),
@@ -112,6 +141,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         args.script.is_none(),
         "no window can open ({why}); `mazescope record` films a script without one"
     );
+    anyhow::ensure!(
+        !wants_levels,
+        "no window can open ({why}), and a level needs one"
+    );
     console::say(&format!(
         "No window can open ({why}), so the maze is solved here."
     ));
@@ -128,6 +161,13 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         settings,
     }
     .perform(&OutputArgs::default())
+}
+
+fn numbered(number: usize, own: Option<&Arc<Pack>>) -> anyhow::Result<Listing> {
+    let packs = own.map_or_else(|| level::built_in(), std::slice::from_ref);
+    let last = level::listings(packs).count();
+    let found = level::listings(packs).find(|listing| listing.number == number);
+    found.with_context(|| format!("there is no level {number}; they go from 1 to {last}"))
 }
 
 #[cfg(feature = "gui")]

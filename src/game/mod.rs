@@ -18,7 +18,7 @@ mod record;
 mod tests;
 mod ui;
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 use bevy::prelude::*;
 
@@ -27,8 +27,14 @@ pub(crate) use {
     record::{Audience, Film, Length, Summary, Timing},
 };
 
-use crate::{Recipe, Settings, Size, Solver, generate::Blueprint, script::Script};
+use crate::{
+    Recipe, Settings, Size, Solver,
+    generate::Blueprint,
+    level::{Listing, Pack},
+    script::Script,
+};
 use model::{Actions, Pace, Setup, Solvers};
+use modes::levels::Levels;
 
 /// What the game opens with.
 pub(crate) struct Launch {
@@ -42,6 +48,9 @@ pub(crate) struct Launch {
     pub answer: Option<Answer>,
     /// Played in place of all that.
     pub script: Option<Script>,
+    /// A file's levels, for the map.
+    pub own_levels: Option<Arc<Pack>>,
+    pub level: Option<Listing>,
     /// No maze was asked for, so the user may be new, and runs begin slowly.
     pub is_lesson: bool,
 }
@@ -61,7 +70,10 @@ pub(crate) fn play(launch: Launch) -> Result<Closing, String> {
         add_drawing(app);
         app.world_mut().resource_mut::<Solvers>().eases_in = launch.is_lesson;
         let mut actions = app.world_mut().resource_mut::<Actions>();
-        if let Some(script) = launch.script {
+        actions.extend(launch.own_levels.map(|pack| Levels::Adopt(pack).into()));
+        if let Some(listing) = launch.level {
+            actions.push(Levels::Open(listing));
+        } else if let Some(script) = launch.script {
             actions.push(modes::screening::BeginScreening(script.into()));
         } else if let Some(Answer { name, bytes }) = launch.answer {
             actions.push(modes::check::Submission {

@@ -7,6 +7,7 @@ use crate::work::Budget;
 
 const NO_WAY: u32 = u32::MAX;
 
+#[derive(Debug, PartialEq)]
 pub(crate) struct Guide {
     costs: Vec<u32>,
 }

@@ -43,6 +43,19 @@ pub(crate) struct Listed {
     pub note: Option<String>,
 }
 
+/// The two parts of an entry's key in a priority queue, in whole moves. One that is not used is 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Key {
+    pub cost: u64,
+    pub estimate: u64,
+}
+
+impl Key {
+    pub fn total(self) -> u64 {
+        self.cost + self.estimate
+    }
+}
+
 /// Something that a container holds.
 pub(crate) trait Item: Copy {
     fn cell(self) -> CellId;
@@ -77,6 +90,11 @@ pub(crate) trait Container {
     fn len(&self) -> usize;
     /// The entries in a range of their true order, where 0 is the top or the front.
     fn entries(&self, range: Range<usize>) -> Vec<Listed>;
+
+    /// Those of all the entries in their true order, if they have any.
+    fn keys(&self) -> Vec<Key> {
+        Vec::new()
+    }
 
     /// The cell of one entry in `every`.
     fn cells(&self, every: usize) -> Vec<CellId> {

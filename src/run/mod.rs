@@ -15,7 +15,7 @@ mod tracks;
 
 pub(crate) use catalogue::{About, algorithms};
 pub(crate) use container::{
-    Bag, Container, ContainerKind, Heap, Item, Listed, Nothing, Queue, Stack, part,
+    Bag, Container, ContainerKind, Heap, Item, Key, Listed, Nothing, Queue, Stack, part,
 };
 pub(crate) use drive::{Listener, Steps, Tally, drive};
 pub(crate) use ending::{Ending, Impasse};

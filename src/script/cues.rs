@@ -2,10 +2,9 @@
 
 use super::{
     CloseUp, Cue, Excerpt, Landmark, SlowStart,
-    reader::Reader,
     tables::{CameraTable, CueTable, Places, SceneTable, When},
 };
-use crate::{Size, format::Fault};
+use crate::{Size, format::Fault, toml_file::Reader};
 
 impl<'t> Reader<'t> {
     /// The scene's own caption, highlights and camera are its first cue.

@@ -1,40 +1,33 @@
 //! Reading a script, and saying where it is wrong.
 
-use std::{path::Path, sync::Arc};
+use std::path::Path;
 
 use toml::Spanned;
 
 use super::{
-    Activity, Part, Presentation, Script, Shot, Subject, Transition,
-    reader::Reader,
-    tables::{MazeTable, Names, SceneTable, ScriptTable, Show, Versioned},
+    Activity, Part, Presentation, Script, Shot, Transition,
+    tables::{Names, SceneTable, ScriptTable, Show},
 };
 use crate::{
-    Duplicates, Mark, Maze, MazeError, ReadError, Recipe, Settings, Size, files,
-    format::{Fault, Limit, ReadOptions, decode},
-    generate::Wishes,
-    mask::Stencil,
-    samples::SAMPLES,
+    MazeError, ReadError, Settings,
+    format::{Fault, decode},
     solve::RACERS,
+    toml_file::{Reader, Subject, usual_maze},
 };
 
 pub(crate) fn read(bytes: &[u8], folder: &Path) -> Result<Script, ReadError> {
     let text = decode(bytes)?;
     Reader {
         text: &text,
-        folder,
+        folder: Some(folder),
     }
     .script()
     .map_err(|fault| fault.locate(&text))
 }
 
-fn usual_maze() -> crate::generate::Blueprint {
-    Recipe::new(Size::DEFAULT, 1).into()
-}
-
 impl<'t> Reader<'t> {
     fn script(self) -> Result<Script, Fault<'t>> {
-        let version = self.toml::<Versioned>()?.version;
+        let version = self.version()?;
         let usual_entrance = match version.get_ref() {
             1 => Transition::Cut,
             2 => Transition::Fade,
@@ -74,12 +67,8 @@ impl<'t> Reader<'t> {
             .as_ref()
             .map_or(Ok(inherited), |table| self.subject(table))?;
         let settings = Settings {
-            order: self.parsed(&scene.order)?.unwrap_or_default(),
-            mark: self.one_of(&scene.mark, Mark::ALL, Mark::name)?,
-            duplicates: self
-                .one_of(&scene.duplicates, Duplicates::ALL, Duplicates::name)?
-                .unwrap_or_default(),
             diagonal: scene.diagonal,
+            ..self.settings([&scene.order, &scene.mark, &scene.duplicates])?
         };
         let lattice = subject.lattice();
         let refusal = settings.check(lattice.grid);
@@ -173,78 +162,6 @@ impl<'t> Reader<'t> {
             _ => Err(blame(
                 "expected one name; only a race takes several".to_owned(),
             )),
-        }
-    }
-
-    fn subject(self, table: &MazeTable) -> Result<Subject, Fault<'t>> {
-        if let Some(file) = &table.file {
-            let path = self.folder.join(file.get_ref());
-            let options = ReadOptions {
-                limit: Limit::Game,
-                ..ReadOptions::default()
-            };
-            let reading = files::read_maze(&path, &options)
-                .map_err(|error| self.fault(file, error.headline()))?;
-            return Ok(Subject::Maze(reading.maze.into()));
-        }
-        if let Some(name) = &table.sample {
-            let found = SAMPLES
-                .iter()
-                .find(|sample| sample.name == name.get_ref())
-                .and_then(|sample| sample.text.parse::<Maze>().ok());
-            return found.map(|maze| Subject::Maze(maze.into())).ok_or_else(|| {
-                self.fault(
-                    name,
-                    format!(
-                        "expected one of {}",
-                        SAMPLES
-                            .iter()
-                            .map(|sample| sample.name)
-                            .collect::<Vec<_>>()
-                            .join(", ")
-                    ),
-                )
-            });
-        }
-        let percent = |value: &Option<Spanned<u8>>| {
-            self.checked(
-                value.as_ref(),
-                0,
-                |percent| percent <= 100,
-                "a percentage from 0 to 100",
-            )
-        };
-        let wishes = Wishes {
-            size: self.parsed(&table.size)?,
-            seed: table.seed,
-            generator: self.parsed(&table.generator)?,
-            loops: Some(percent(&table.loops)?),
-            mud: Some(percent(&table.mud)?),
-            grid: self.parsed(&table.grid)?,
-            mask: self.mask(table)?.map(Arc::new),
-            ends: self.parsed(&table.ends)?,
-        };
-        let blueprint = wishes.over(&usual_maze());
-        let has_wrong_generator = !blueprint.suits(blueprint.recipe.generator);
-        let generator = table.generator.as_ref().filter(|_| has_wrong_generator);
-        let culprit = generator.or(table.size.as_ref()).or(table.grid.as_ref());
-        match (blueprint.check_for_game(), culprit) {
-            (Ok(()), _) => Ok(Subject::Blueprint(blueprint)),
-            (Err(why), Some(culprit)) => Err(self.fault(culprit, why)),
-            (Err(why), None) => Err(Fault::new(why)),
-        }
-    }
-
-    fn mask(self, table: &MazeTable) -> Result<Option<Stencil>, Fault<'t>> {
-        match (&table.mask, &table.mask_text) {
-            (Some(_), Some(words)) => Err(self.fault(words, "give mask or mask-text, not both")),
-            (Some(file), None) => Stencil::open(&self.folder.join(file.get_ref()))
-                .map(Some)
-                .map_err(|error| self.fault(file, error)),
-            (None, Some(words)) => Stencil::of_words(words.get_ref())
-                .map(Some)
-                .map_err(|why| self.fault(words, why)),
-            (None, None) => Ok(None),
         }
     }
 }

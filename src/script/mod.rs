@@ -4,7 +4,6 @@ mod camera;
 mod cues;
 mod file;
 mod performance;
-mod reader;
 mod shot;
 mod tables;
 mod tempo;
@@ -20,13 +19,14 @@ pub(crate) use file::read;
 pub(crate) use performance::{Dressing, Faded, Instant, Performance, Slot};
 pub(crate) use shot::{
     Activity, CloseUp, Cue, Excerpt, Landmark, Part, Presentation, Script, Shot, SlowStart,
-    Subject, Transition,
+    Transition,
 };
 
 use crate::{
     Maze, Settings, Solver,
     files::{self, Obstacle, OpenError},
     generate::Blueprint,
+    toml_file::Subject,
 };
 
 const BUILT_IN: [(&str, &str); 3] = [

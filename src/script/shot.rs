@@ -1,25 +1,8 @@
 //! What a script is made of.
 
-use std::sync::Arc;
-
 use serde::Deserialize;
 
-use crate::{Cell, Maze, Settings, Solver, generate::Blueprint, grid::Lattice, picture::Theme};
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Subject {
-    Blueprint(Blueprint),
-    Maze(Arc<Maze>),
-}
-
-impl Subject {
-    pub fn lattice(&self) -> Lattice {
-        match self {
-            Self::Blueprint(blueprint) => blueprint.lattice(),
-            Self::Maze(maze) => maze.lattice(),
-        }
-    }
-}
+use crate::{Cell, Settings, Solver, picture::Theme, toml_file::Subject};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Activity {

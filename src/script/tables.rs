@@ -4,12 +4,10 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{Part, Transition};
-use crate::picture::Theme;
-
-#[derive(Deserialize)]
-pub(super) struct Versioned {
-    pub version: Spanned<u32>,
-}
+use crate::{
+    picture::Theme,
+    toml_file::{MazeTable, Text},
+};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -35,8 +33,6 @@ pub(super) enum Names {
     One(String),
     Several(Vec<String>),
 }
-
-pub(super) type Text = Option<Spanned<String>>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -110,22 +106,6 @@ pub(super) enum When {
 #[serde(rename_all = "lowercase")]
 pub(super) enum End {
     End,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "kebab-case")]
-pub(super) struct MazeTable {
-    pub file: Text,
-    pub sample: Text,
-    pub size: Text,
-    pub seed: Option<u64>,
-    pub generator: Text,
-    pub loops: Option<Spanned<u8>>,
-    pub mud: Option<Spanned<u8>>,
-    pub grid: Text,
-    pub mask: Text,
-    pub mask_text: Text,
-    pub ends: Text,
 }
 
 #[derive(Deserialize)]

@@ -9,7 +9,9 @@ use super::{
 };
 use crate::{
     maze::{Arrival, CellId, Compass, Marks, Maze, Size, Topology},
-    run::{Container, ContainerKind, Ending, Explain, Listed, Report, Run, StepLog, Stepper, code},
+    run::{
+        Container, ContainerKind, Ending, Explain, Key, Listed, Report, Run, StepLog, Stepper, code,
+    },
 };
 
 /// What goes into the key.
@@ -217,6 +219,21 @@ impl<P: Priority> Container for BestFirst<P> {
             .into_iter()
             .skip(range.start)
             .map(listed)
+            .collect()
+    }
+
+    fn keys(&self) -> Vec<Key> {
+        let parts = |Keyed { key, arrival }: Keyed| {
+            let left = self.distance_left(arrival.cell());
+            Key {
+                cost: (key - left) / STRAIGHT,
+                estimate: left / STRAIGHT,
+            }
+        };
+        self.queue
+            .least(usize::MAX)
+            .into_iter()
+            .map(parts)
             .collect()
     }
 

@@ -12,4 +12,5 @@ pub(super) use {
 pub(crate) use {
     convention::{Convention, GoalTest, Listing},
     flaw::{Flaw, Wrap},
+    simulation::flawed_visits,
 };

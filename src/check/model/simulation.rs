@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use super::{Convention, Flaw, GoalTest, Listing};
 use crate::{
-    maze::{CellId, Compass, Marks, Maze},
-    solve::{Duplicates, Mark, Solver},
+    maze::{Cell, CellId, Compass, Marks, Maze},
+    solve::{Duplicates, Mark, Settings, Solver},
 };
 
 #[derive(Clone, Copy)]
@@ -22,6 +22,25 @@ pub(in crate::check) struct Visit {
     pub from: Option<CellId>,
     /// Counted from 1, as the game counts.
     pub step: u64,
+}
+
+/// The cells that a stack or a queue with one flaw visits. There may be no end to them.
+pub(crate) fn flawed_visits(
+    maze: &Maze,
+    solver: Solver,
+    settings: Settings,
+    flaw: Flaw,
+) -> impl Iterator<Item = Cell> {
+    let convention = Convention {
+        solver,
+        order: Some(settings.order),
+        mark: solver.marking(settings).unwrap_or(Mark::Push),
+        duplicates: settings.duplicates,
+        goal_test: GoalTest::OnTheWayOut,
+        listing: Listing::Visited,
+        diagonal: settings.diagonal,
+    };
+    Simulation::new(maze, convention, Some(flaw)).map(|visit| maze.size().cell(visit.cell))
 }
 
 /// An iterator of the listed cells. With [`Flaw::NeverMarks`] it may never end.

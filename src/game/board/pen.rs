@@ -116,7 +116,7 @@ impl<'a, 'w> Pen<'a, 'w> {
     /// The wall on an edge of any shape.
     pub fn point_out(&mut self, line: Segment, tone: Tone) {
         self.stroke = Stroke::Bold(tone);
-        self.width = self.view.lens.wall + 2;
+        self.width = self.view.lens.wall * 5 / 3 + 2;
         self.trace_freely(&Vec::from_iter(points_along(line)));
     }
 

@@ -129,7 +129,10 @@ fn pointed_out(
 ) -> Vec<Placed> {
     let lens = view.lens;
     if lens.grid.is_square() {
-        let area = lens.wall_on(edge).grown(1).within(lens.clip());
+        let area = lens
+            .wall_on(edge)
+            .grown(1 + lens.wall / 3)
+            .within(lens.clip());
         return vec![Placed::block(
             area,
             view.picture.palette.of(tone),

@@ -22,6 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) enum Dialog {
     Keys,
     Preferences,
+    Levels,
     Open,
     OpenMask,
     SaveFormat,

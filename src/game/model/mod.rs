@@ -15,6 +15,7 @@ mod playback;
 mod pointer;
 mod requests;
 mod scene;
+mod scores;
 mod setup;
 mod shelf;
 mod speed;
@@ -33,12 +34,13 @@ pub(super) use {
     lens::{Lens, Pixels},
     mode::Mode,
     notices::{Failure, Notices, Severity},
-    overlay::{Footprints, Heat, Highlight, MarkedEdge, Overlay, PlayerPose, Route},
+    overlay::{CellLabel, Footprints, Heat, Highlight, MarkedEdge, Overlay, PlayerPose, Route},
     phase::{Pace, Phase, Refresh, Refreshing},
     playback::{Lane, Sense, Solvers, Stride},
     pointer::{Hand, Hover, Pointer, PointerUse},
     requests::{Cancel, Capture, Incoming, Loading, Paste, RecordingTime, Sender, WindowHidden},
     scene::{Built, Scene},
+    scores::Scores,
     setup::{Choice, Setup},
     shelf::{DiscardUnsaved, Saved, Shelf},
     status::{Banner, Heading, Mood, Offer, Status},
@@ -48,24 +50,25 @@ pub(super) use {
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((
-        phase::plugin,
-        action::plugin,
-        waker::plugin,
-        notices::plugin,
-    ))
-    .add_plugins((
-        setup::plugin,
-        shelf::plugin,
-        scene::plugin,
-        playback::plugin,
-        transport::plugin,
-    ))
-    .add_plugins((
-        interface::plugin,
-        celebration::plugin,
-        requests::plugin,
-        pointer::plugin,
-    ))
-    .add_plugins((status::plugin, overlay::plugin, viewpoint::plugin));
+    app.init_resource::<Scores>()
+        .add_plugins((
+            phase::plugin,
+            action::plugin,
+            waker::plugin,
+            notices::plugin,
+        ))
+        .add_plugins((
+            setup::plugin,
+            shelf::plugin,
+            scene::plugin,
+            playback::plugin,
+            transport::plugin,
+        ))
+        .add_plugins((
+            interface::plugin,
+            celebration::plugin,
+            requests::plugin,
+            pointer::plugin,
+        ))
+        .add_plugins((status::plugin, overlay::plugin, viewpoint::plugin));
 }

@@ -29,6 +29,7 @@ pub(crate) struct Overlay {
     /// Lines on the main board, beside its run's own way.
     pub routes: Vec<Route>,
     pub hints: Vec<Cell>,
+    pub labels: Vec<CellLabel>,
     /// A player has a board of their own, after those of the runs.
     pub player: Option<PlayerPose>,
     /// Cells are hidden until the player has been near, or a run has reached them.
@@ -50,6 +51,13 @@ pub(crate) struct Highlight {
     pub lane: usize,
     pub cell: Cell,
     pub tone: Tone,
+}
+
+/// A few characters on a cell of the first board.
+pub(crate) struct CellLabel {
+    pub cell: Cell,
+    pub words: String,
+    pub is_waiting: bool,
 }
 
 /// The place of a thin wall, pointed out.

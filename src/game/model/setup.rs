@@ -5,7 +5,7 @@ use std::{collections::VecDeque, sync::Arc};
 use bevy::prelude::*;
 
 use super::{Document, Intent, Mode, Needs, Notices};
-use crate::{Grid, Recipe, Settings, Solver, generate::Blueprint, mask::Stencil};
+use crate::{Grid, Recipe, Settings, Solver, generate::Blueprint, level::LevelKind, mask::Stencil};
 
 pub(super) fn plugin(app: &mut App) {
     let first_mode = app.world().resource::<Setup>().first_mode;
@@ -99,6 +99,12 @@ impl Setup {
         if !matches!(choice, Choice::NextSolver | Choice::Again) {
             self.upcoming.clear();
         }
+        // A level has its own maze and settings, so to choose others is to leave it.
+        let mode = if mode.is_level() && choice != Choice::Again {
+            Mode::Solve
+        } else {
+            mode
+        };
         if let Some(blueprint) = self.blueprint_for(&choice) {
             self.generate_from(blueprint);
         }
@@ -125,6 +131,10 @@ impl Setup {
                     self.upcoming.push_back(Solver::Queue);
                     return Mode::Solve;
                 }
+            }
+            Choice::Level(document, kind) => {
+                self.document = Some(document);
+                return Mode::Level(kind);
             }
             Choice::Solver(solver) => {
                 self.solver = solver;
@@ -153,6 +163,8 @@ pub(crate) enum Choice {
     Mask(Option<Arc<Stencil>>),
     /// Shows a maze, and plays the stack and then the queue on it unless the mode has other plans.
     Document(Document),
+    /// Shows a level's maze, which does not join the maze list.
+    Level(Document, LevelKind),
     Solver(Solver),
     /// Goes on to the next of the upcoming solvers.
     NextSolver,

@@ -2,10 +2,7 @@
 
 use bevy::prelude::Event;
 
-use crate::{Cell, game::model::Intent, grid::Lattice, maze::Direction, timeline::Timeline};
-
-/// The most entries that the cursor moves among.
-const MOST_CANDIDATES: usize = 10_000;
+use crate::{Cell, game::model::Intent, grid::Lattice, maze::Direction};
 
 #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cursor {
@@ -21,13 +18,16 @@ impl Intent for Cursor {
     }
 }
 
-/// The waiting cell that comes after `from` in an arrow's direction, going round at the end. Any one
-/// arrow reaches them all, and their order in the container plays no part.
-pub(super) fn next_waiting(timeline: &Timeline, from: Cell, arrow: Direction) -> Option<Cell> {
-    let grid = timeline.maze().lattice();
-    let entries = timeline.state().container().entries(0..MOST_CANDIDATES);
-    let cells = entries.iter().map(|entry| grid.size.cell(entry.cell));
+/// The cell that comes after `from` in an arrow's direction, going round at the end. Any one arrow
+/// reaches them all, and their order in a container plays no part.
+pub(super) fn next_among(
+    cells: &[Cell],
+    grid: Lattice,
+    from: Cell,
+    arrow: Direction,
+) -> Option<Cell> {
     let rank = |cell: &Cell| rank_along(grid, *cell, arrow);
+    let cells = cells.iter().copied();
     let ahead = cells.clone().filter(|cell| rank(cell) > rank(&from));
     ahead.min_by_key(rank).or(cells.min_by_key(rank))
 }

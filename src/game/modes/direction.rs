@@ -8,8 +8,9 @@ use crate::{
     game::model::{
         Action, Choice, Document, DocumentKind, Framing, Mode, Scene, Show, Solvers, Transport,
     },
-    script::{Activity, Instant, Performance, Shot, Slot, Subject},
+    script::{Activity, Instant, Performance, Shot, Slot},
     timeline::Timeline,
+    toml_file::Subject,
 };
 
 /// What makes a shot's scene, and leaves it at its beginning.

@@ -7,6 +7,7 @@ pub(super) mod direction;
 pub(super) mod edit;
 mod generate;
 mod heat;
+pub(super) mod levels;
 pub(super) mod opening;
 mod outcome;
 pub(super) mod play;
@@ -34,5 +35,5 @@ pub(super) fn plugin(app: &mut App) {
         predict::plugin,
         race::plugin,
     ))
-    .add_plugins((edit::plugin, play::plugin, check::plugin));
+    .add_plugins((edit::plugin, play::plugin, check::plugin, levels::plugin));
 }

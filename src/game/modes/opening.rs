@@ -1,10 +1,10 @@
-//! Taking bytes that have come in for a maze, or for an answer to the maze on show.
+//! Taking bytes that have come in for a maze, for levels, or for an answer to the maze on show.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{check::Submission, review::BeginReview};
+use super::{check::Submission, levels::Levels, review::BeginReview};
 use crate::{
     Maze,
     check::{Background, Grade, Medium, Rules, Verdict, check},
@@ -16,6 +16,7 @@ use crate::{
         },
         platform::{Job, Slot},
     },
+    level::{Pack, is_level_file},
     mask::Stencil,
     samples::SAMPLES,
     words::capitalised,
@@ -92,6 +93,8 @@ fn receive(
         {
             interpreting.0.start(Job::compute(reload(incoming, old)));
         }
+    } else if is_level_file(&incoming.bytes) {
+        interpreting.0.start(Job::compute(as_levels(incoming)));
     } else {
         let prefers_answer = *mode == Mode::Check;
         interpreting.0.start(Job::compute(interpret(
@@ -121,6 +124,14 @@ async fn as_mask(Incoming { name, bytes, .. }: Incoming) -> Result<Interpretatio
     let mask = mask.map_err(|why| anyhow::anyhow!("Could not open file {name}: {why}"))?;
     Ok(Interpretation {
         action: Choice::Mask(Some(Arc::new(mask))).into(),
+        news: None,
+    })
+}
+
+async fn as_levels(Incoming { name, bytes, .. }: Incoming) -> Result<Interpretation, Failure> {
+    let pack = Pack::read(&bytes).map_err(|error| Failure::reading(&name, &error))?;
+    Ok(Interpretation {
+        action: Levels::Adopt(Arc::new(pack)).into(),
         news: None,
     })
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    cursor::{Cursor, next_waiting},
+    cursor::{Cursor, next_among},
     outcome::{STOPPED, ending},
 };
 use crate::{
@@ -34,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// The most entries that are looked through for a wrong guess.
+/// The most entries that are looked through, for a wrong guess or for the cursor.
 const MOST_SEARCHED: usize = 10_000;
 
 #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,7 +132,10 @@ fn move_cursor(
     match (*cursor, quiz.cursor) {
         (Cursor::Confirm, Some(cell)) => actions.push(Pointer::Pick(cell)),
         (Cursor::Move(arrow), from) => {
-            quiz.cursor = next_waiting(timeline, from.unwrap_or(timeline.log().here()), arrow);
+            let grid = timeline.maze().lattice();
+            let entries = timeline.state().container().entries(0..MOST_SEARCHED);
+            let waiting = Vec::from_iter(entries.iter().map(|entry| grid.size.cell(entry.cell)));
+            quiz.cursor = next_among(&waiting, grid, from.unwrap_or(timeline.log().here()), arrow);
         }
         _ => {}
     }

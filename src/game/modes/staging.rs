@@ -90,6 +90,21 @@ impl SceneBuilder<'_> {
         self.building.0.start(Job::compute(work(commission)));
     }
 
+    /// Starts a scene of a level's solvers, whatever settings the user has.
+    pub fn start_with(&mut self, solvers: Vec<Solver>, settings: Settings) {
+        self.start(solvers.len(), move |mut commission| async move {
+            commission.settings = settings;
+            let maze = commission.maze().await;
+            let mut lanes = Vec::new();
+            for solver in solvers {
+                let mut lane = commission.solver_lane(solver, &maze).await?;
+                solver.about().title.clone_into(&mut lane.title);
+                lanes.push(lane);
+            }
+            Ok(built(maze, lanes, ()))
+        });
+    }
+
     /// Starts a scene of the setup's one solver.
     pub fn start_solver(&mut self) {
         let solver = self.setup.solver;

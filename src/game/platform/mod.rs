@@ -10,6 +10,7 @@ mod opening;
 mod picker;
 mod preferences;
 mod recovery;
+mod results;
 mod saving;
 mod sources;
 mod watch;
@@ -28,7 +29,8 @@ pub(super) use {
 };
 #[cfg(test)]
 pub(super) use {
-    opening::OpenFile, preferences::PreferencesFile, recovery::Recovery, saving::SaveFile,
+    opening::OpenFile, preferences::PreferencesFile, recovery::Recovery, results::ResultsFile,
+    saving::SaveFile,
 };
 pub(crate) use {sources::OpenedFile, window::Closing};
 
@@ -40,5 +42,6 @@ pub(super) fn plugin(app: &mut App) {
         watch::plugin,
         preferences::plugin,
         recovery::plugin,
+        results::plugin,
     ));
 }

@@ -18,6 +18,7 @@ use super::{
     engine::{Alarm, RenderFailure, engine, started},
     preferences::PreferencesFile,
     recovery::Recovery,
+    results::ResultsFile,
 };
 use crate::{
     game::model::{Actions, Interface, Phase, Quit, Screen, Shelf, Waker, WindowHidden},
@@ -74,6 +75,9 @@ pub(crate) fn run_window(add_game: impl FnOnce(&mut App)) -> Result<Closing, Str
             (set_sleep, note_outcome.run_if(on_message::<AppExit>)),
         );
     if let Some(file) = PreferencesFile::of_user() {
+        app.insert_resource(file);
+    }
+    if let Some(file) = ResultsFile::of_user() {
         app.insert_resource(file);
     }
     if let Some(recovery) = Recovery::of_user() {

@@ -3,6 +3,7 @@
 mod board;
 mod files;
 mod keys;
+mod levels;
 mod modes;
 mod monkey;
 mod motion;
@@ -198,7 +199,8 @@ impl TestGame {
             let in_view: usize = board.lenses().iter().map(|lens| lens.visible_count()).sum();
             let distinct: std::collections::HashSet<_> =
                 tiles.iter().map(|(tile, _)| *tile).collect();
-            assert_eq!(board.lenses().len(), solvers.lanes.len().max(1));
+            let boards = solvers.lanes.len() + usize::from(board.overlay.player.is_some());
+            assert_eq!(board.lenses().len(), boards.max(1));
             assert_eq!(
                 [distinct.len(), tiles.count()],
                 [if board.uses_tiles() { in_view } else { 0 }; 2]

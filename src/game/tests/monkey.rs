@@ -4,8 +4,15 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use super::{panels::harness, *};
 use crate::{
     Duplicates, Generator, Grid, Mark, Order,
-    game::ui::keymap,
+    game::{
+        modes::{
+            cursor::Cursor,
+            levels::{Accuse, Levels},
+        },
+        ui::keymap,
+    },
     grid::Preference,
+    level::{built_in, listings},
     mask::Stencil,
     samples::SAMPLES,
     timeline::{Motion, Playhead},
@@ -58,7 +65,21 @@ fn random_action(dice: &mut Dice, game: &TestGame) -> Action {
         .map(|binding| binding.action.clone())
         .filter(is_safe)
         .collect();
-    match dice.random_range(0..29) {
+    match dice.random_range(0..34) {
+        22 => {
+            let listings: Vec<_> = listings(built_in()).map(Levels::Open).collect();
+            pick(dice, &listings).into()
+        }
+        23 | 24 => pick(
+            dice,
+            &[
+                Cursor::Move(direction),
+                Cursor::Flip(direction),
+                Cursor::Confirm,
+            ],
+        )
+        .into(),
+        25 => Accuse(dice.random_range(0..6)).into(),
         20 => Choice::Grid(pick(dice, Grid::ALL)).into(),
         21 => {
             let mask = pick(dice, &["", "#", "##.\n.##\n#.#", "####\n#..#\n####"]);

@@ -47,7 +47,10 @@ pub(super) fn dialogs(
         Some(Dialog::Recovered) => modal(ui, "Your unsaved edits are back", 440.0, |ui| {
             recovered(ui, actions, &shelf)
         }),
-        Some(Dialog::Open | Dialog::OpenMask | Dialog::SaveAs(_) | Dialog::Review) | None => false,
+        Some(
+            Dialog::Open | Dialog::OpenMask | Dialog::SaveAs(_) | Dialog::Review | Dialog::Levels,
+        )
+        | None => false,
     };
     if is_closed {
         actions.push(Show::CloseDialog);
@@ -58,7 +61,7 @@ pub(super) fn dialogs(
 pub(super) fn modal(ui: &Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
     let width = width.min(ui.max_rect().width() - 60.0).max(100.0);
     let frame = Frame::window(ui.style()).inner_margin(20.0);
-    let response = Modal::new(Id::new(title))
+    let response = Modal::new(Id::new(title.split('·').next()))
         .frame(frame)
         .show(ui.ctx(), |ui| {
             ui.set_width(width);

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Context, LayerId, Ui, UiBuilder};
 use super::{
     confetti, controls, dialogs, dressing, fallback, flights, inspector, lanes,
     layout::Layout,
-    legend, messages,
+    legend, levels, messages,
     panel::show,
     pointer, review, status,
     style::{self, Themed, ink},
@@ -43,7 +43,10 @@ pub(crate) fn draw(context: &Context, layer: LayerId, world: &mut World) {
     show(ui, world, status::status_line);
     show(ui, world, dressing::caption);
     show(ui, world, flights::flights);
+    show(ui, world, levels::brief);
+    show(ui, world, levels::suspects);
     show(ui, world, confetti::confetti);
+    show(ui, world, levels::result);
     show(ui, world, dressing::veil);
     show(ui, world, dressing::prompt);
     let is_screening = world.contains_resource::<Screening>();
@@ -55,6 +58,7 @@ pub(crate) fn draw(context: &Context, layer: LayerId, world: &mut World) {
         show(ui, world, messages::notice);
         show(ui, world, messages::recording_bar);
         show(ui, world, dialogs::dialogs);
+        show(ui, world, levels::map);
         show(ui, world, review::review);
         show(ui, world, platform::pick_files);
     }
@@ -78,9 +82,15 @@ fn focus_of(context: &Context) -> Focus {
 
 fn backgrounds(InMut(ui): InMut<Ui>, layout: Res<Layout>) {
     let palette = ui.palette();
-    for area in [layout.top, layout.left, layout.inspector, layout.bottom]
-        .into_iter()
-        .flatten()
+    for area in [
+        layout.top,
+        layout.left,
+        layout.inspector,
+        layout.suspects,
+        layout.bottom,
+    ]
+    .into_iter()
+    .flatten()
     {
         ui.painter().rect_filled(area, 0.0, ink(palette.panel));
     }

@@ -69,7 +69,7 @@ pub(super) fn inspector(
         };
         narration(ui, area.cut_bottom(NARRATION_HEIGHT), lane, stride);
         code(ui, area, timeline, stride);
-        if layout.top.is_some() {
+        if layout.top.is_some() && layout.brief.is_none() {
             let place = area.cut_top(HEADING).cut_right(78.0);
             by_line = Some(place.shrink2(vec2(0.0, 2.5)));
         }

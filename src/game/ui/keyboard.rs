@@ -107,6 +107,7 @@ fn cap_of(input: &KeyboardInput) -> Option<Cap> {
         Key::ArrowLeft => Cap::Arrow(Direction::West),
         Key::Space => Cap::Space,
         Key::Enter => Cap::Enter,
+        Key::Backspace => Cap::Backspace,
         Key::Escape => Cap::Escape,
         Key::Home => Cap::Home,
         Key::End => Cap::End,
@@ -152,10 +153,13 @@ fn action_for(cap: Cap, modifiers: &Modifiers, mode: Mode) -> Option<Action> {
             })
             .into()
         }
-        (Cap::Arrow(direction @ (Direction::North | Direction::South)), Mode::Solve) => {
+        (Cap::Arrow(side), Mode::TRICKSTER) if modifiers.has(Modifier::Shift) => Cursor::Flip(side).into(),
+        (Cap::Arrow(direction), Mode::TRICKSTER | Mode::CONTAINER)
+        // Left and Right step through a run that has a timeline.
+        | (Cap::Arrow(direction @ (Direction::North | Direction::South)), Mode::Solve | Mode::DETECTIVE) => {
             Cursor::Move(direction).into()
         }
-        (Cap::Enter, Mode::Solve) => Cursor::Confirm.into(),
+        (Cap::Enter, Mode::Solve | Mode::Level(_)) => Cursor::Confirm.into(),
         (Cap::Enter, Mode::Edit) => Edit::UseTool.into(),
         _ => keymap::action_for(Chord {
             held: modifiers.held(),

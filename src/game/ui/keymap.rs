@@ -8,7 +8,7 @@ use crate::{
         model::{
             Action, Capture, Choice, Dialog, Framing, Mode, Paste, Show, Transport, WalkingKeys,
         },
-        modes::{edit::Edit, predict::TogglePredict, walk::Walk},
+        modes::{edit::Edit, levels::Levels, predict::TogglePredict, walk::Walk},
     },
     maze::Direction,
 };
@@ -21,6 +21,7 @@ pub(super) enum Cap {
     Arrow(Direction),
     Space,
     Enter,
+    Backspace,
     Escape,
     Home,
     End,
@@ -59,6 +60,7 @@ impl fmt::Display for Chord {
             Cap::Arrow(_) => "↓",
             Cap::Space => "Space",
             Cap::Enter => "Enter",
+            Cap::Backspace => "Bksp",
             Cap::Escape => "Esc",
             Cap::Home => "Home",
             Cap::End => "End",
@@ -136,6 +138,9 @@ fn modes() -> Group {
         bind('P', "Play", Choice::Mode(Mode::Play)),
         bind('C', "Check an answer", Choice::Mode(Mode::Check)),
         bind('Q', "Predict the next cell", TogglePredict),
+        bind('K', "The map of levels", Show::Dialog(Dialog::Levels)),
+        bind(Cap::Backspace, "Start a level again", Levels::Restart),
+        bind('A', "Ask for a hint (or I)", Walk::Hint).or('I'),
     ];
     Group {
         title: "Modes",
@@ -206,10 +211,9 @@ fn files() -> Group {
         ),
         bind(control('Z'), "Undo an edit", Edit::Undo),
         bind(control('Y'), "Redo an edit", Edit::Redo).or(shifted_undo),
-        bind('A', "Ask for a hint (or I)", Walk::Hint).or('I'),
     ];
     Group {
-        title: "Files and more",
+        title: "Files",
         bindings,
     }
 }

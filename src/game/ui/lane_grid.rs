@@ -8,7 +8,7 @@ use super::{
 };
 use crate::grid::Lattice;
 
-const TITLE_HEIGHT: f32 = 40.0;
+pub(super) const TITLE_HEIGHT: f32 = 40.0;
 pub(super) const CHIPS_HEIGHT: f32 = 26.0;
 pub(super) const COUNTERS_HEIGHT: f32 = 44.0;
 const SIDE_MARGIN: f32 = 10.0;
@@ -78,7 +78,14 @@ impl LaneGrid {
     }
 
     pub fn lanes(&self, area: Rect) -> Vec<LaneAreas> {
-        let across = self.across(area.size());
+        self.in_rows_of(self.across(area.size()), area)
+    }
+
+    pub fn in_column(&self, area: Rect) -> Vec<LaneAreas> {
+        self.in_rows_of(1, area)
+    }
+
+    fn in_rows_of(&self, across: usize, area: Rect) -> Vec<LaneAreas> {
         let size = self.lane_size(area.size(), across);
         let lane = |nth: usize| {
             let row = nth / across;

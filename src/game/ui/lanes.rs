@@ -83,9 +83,12 @@ pub(super) fn lanes(
                 let line = area.cut_top(CHIPS_HEIGHT).cut_top(22.0);
                 strip(ui, line, lane, &solvers.lanes[lane], &mut entries);
             }
-            if interface.shows(Part::Counters) {
+            if interface.shows(Part::Counters) && area.height() > 20.0 {
                 counters(ui, area.cut_top(40.0), timeline);
             }
+        }
+        if lane == 0 {
+            numbers::labels(ui, lens, &entries.overlay.labels);
         }
         if !entries.overlay.hides_order {
             numbers::places(ui, lens, timeline);

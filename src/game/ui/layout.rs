@@ -9,7 +9,7 @@ use bevy_egui::egui::{Pos2, Rect, Vec2, vec2};
 
 use super::{
     areas::{Cut, pixels_of},
-    lane_grid::{CHIPS_HEIGHT, COUNTERS_HEIGHT, LaneAreas, LaneGrid},
+    lane_grid::{CHIPS_HEIGHT, COUNTERS_HEIGHT, LaneAreas, LaneGrid, TITLE_HEIGHT},
 };
 use crate::{
     game::model::{
@@ -46,6 +46,9 @@ pub(super) struct Layout {
     pub legend: Option<Rect>,
     /// The title of a film with several lanes.
     pub title: Option<Rect>,
+    /// A level's title and instruction.
+    pub brief: Option<Rect>,
+    pub suspects: Option<Rect>,
     pub stage: Rect,
     /// The result, the hint or the caption.
     pub status: Rect,
@@ -54,6 +57,7 @@ pub(super) struct Layout {
 
 pub(super) const LEFT_WIDTH: f32 = 228.0;
 pub(super) const INSPECTOR_WIDTH: f32 = 316.0;
+const BRIEF_HEIGHT: f32 = 76.0;
 // Beside the maze, and under it.
 const FILM_INSPECTOR_WIDTH: f32 = 300.0;
 const FILM_INSPECTOR_HEIGHT: f32 = 250.0;
@@ -102,13 +106,14 @@ impl Contents<'_> {
 
     fn lane_grid(&self) -> LaneGrid {
         let count = self.solvers.lanes.len().max(1);
+        let has_strips = count > 1 && !self.mode.is_level();
         let room_for = |part, height: f32| height * f32::from(self.interface.shows(part));
         let strip = room_for(Part::Container, CHIPS_HEIGHT + 4.0)
             + room_for(Part::Counters, COUNTERS_HEIGHT);
         LaneGrid {
             count,
             lattice: (self.scene.maze()).map_or(Lattice::squares(Size::DEFAULT), |it| it.lattice()),
-            strip_height: if count > 1 { strip } else { 0.0 },
+            strip_height: if has_strips { strip } else { 0.0 },
         }
     }
 }
@@ -130,7 +135,7 @@ fn arrange(
         // An even number of pixels, so that the video's height stays even.
         layout.recording_bar = Some(rest.cut_top((14.0 * scale).round() * 2.0 / scale));
     }
-    if interface.is_video() || interface.is_presenting {
+    if interface.is_video() || interface.is_presenting && !contents.mode.is_level() {
         layout.arrange_for_audience(rest, &contents);
     } else {
         layout.arrange_for_user(rest, &contents);
@@ -154,7 +159,7 @@ fn make_room_for_boards(layout: Res<Layout>, mut areas: ResMut<BoardAreas>) {
 
 impl Layout {
     fn arrange_for_user(&mut self, mut rest: Rect, contents: &Contents) {
-        if !contents.interface.panels_hidden {
+        if !contents.interface.panels_hidden && !contents.interface.is_presenting {
             self.top = Some(rest.cut_top(48.0));
             self.bottom = Some(rest.cut_bottom(68.0));
             self.left = Some(rest.cut_left(LEFT_WIDTH));
@@ -162,9 +167,28 @@ impl Layout {
         self.inspector = contents
             .has_inspector()
             .then(|| rest.cut_right(INSPECTOR_WIDTH));
+        let mode = *contents.mode.get();
+        self.suspects = (mode == Mode::DETECTIVE).then(|| rest.cut_right(INSPECTOR_WIDTH));
+        let mut grid = contents.lane_grid();
+        if mode == Mode::ESCAPE {
+            let column = rest.cut_right((rest.width() * 0.31).round());
+            grid.strip_height = CHIPS_HEIGHT + 4.0;
+            self.lanes = grid.in_column(column);
+            self.lanes.truncate(contents.solvers.lanes.len());
+            grid = LaneGrid {
+                count: 1,
+                strip_height: 0.0,
+                ..grid
+            };
+        }
         self.stage = rest;
         self.status = rest.cut_bottom(44.0);
-        self.lanes = contents.lane_grid().lanes(rest);
+        if mode.is_level() {
+            self.brief = Some(rest.with_max_y(rest.top() + BRIEF_HEIGHT));
+            // A lone board has no heading, and gives the brief that room.
+            rest.cut_top(BRIEF_HEIGHT - TITLE_HEIGHT * f32::from(grid.count == 1));
+        }
+        self.lanes.extend(grid.lanes(rest));
     }
 
     fn arrange_for_audience(&mut self, mut rest: Rect, contents: &Contents) {
@@ -241,6 +265,8 @@ impl Layout {
             screen,
             safe: screen,
             title: None,
+            brief: None,
+            suspects: None,
             recording_bar: None,
             top: None,
             left: None,

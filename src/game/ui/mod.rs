@@ -26,6 +26,7 @@ mod lane_grid;
 mod lanes;
 mod layout;
 mod legend;
+mod levels;
 mod messages;
 mod narration;
 mod numbers;

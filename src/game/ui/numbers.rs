@@ -1,8 +1,9 @@
-//! The numbers on and round a board: its rows and columns, and each entry's place in the container.
+//! The numbers on and round a board: its rows and columns, and each entry's place in the container, and a
+//! mode's own labels.
 
 use std::ops::Range;
 
-use bevy_egui::egui::{Align2, Ui, pos2};
+use bevy_egui::egui::{Align2, Rect, Ui, pos2, vec2};
 
 use super::{
     areas::{position_of, rect_of},
@@ -10,7 +11,7 @@ use super::{
 };
 use crate::{
     Cell, Grid, Size,
-    game::model::Lens,
+    game::model::{CellLabel, Lens},
     grid::Point,
     run::ContainerKind,
     timeline::{Lineup, Timeline, between},
@@ -108,5 +109,40 @@ pub(super) fn places(ui: &Ui, lens: &Lens, timeline: &Timeline) {
             font,
             ink(palette.waiting.mix(palette.on_waiting, strength)),
         );
+    }
+}
+
+/// Each lies on a chip, so that it can be read on any tile.
+pub(super) fn labels(ui: &Ui, lens: &Lens, labels: &[CellLabel]) {
+    if !lens.has_room_for_numbers() {
+        return;
+    }
+    let palette = ui.palette();
+    let painter = ui.painter().with_clip_rect(rect_of(lens.clip(), lens));
+    let side = (lens.entry_side() / lens.scale) as f32;
+    for label in labels {
+        let [chip, colour] = if label.is_waiting {
+            [palette.waiting, palette.on_waiting]
+        } else {
+            [palette.backdrop, palette.text]
+        };
+        let share = (1.15 / label.words.chars().count() as f32).min(if label.is_waiting {
+            0.38
+        } else {
+            0.28
+        });
+        let font = bold((side * share).round().max(9.0));
+        let galley = painter.layout_no_wrap(label.words.clone(), font, ink(colour));
+        let centre = position_of(lens.marker_pixel(lens.grid.centre(label.cell)), lens);
+        let size = vec2(
+            (galley.size().x + 7.0).max(galley.size().y + 2.0),
+            galley.size().y + 2.0,
+        );
+        painter.rect_filled(
+            Rect::from_center_size(centre, size),
+            size.y / 2.0,
+            ink(chip),
+        );
+        painter.galley(centre - galley.size() / 2.0, galley, ink(colour));
     }
 }

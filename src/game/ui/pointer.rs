@@ -44,6 +44,9 @@ pub(super) fn pointer(
     let purpose = overlay.pointer;
     *is_drawing &= purpose == PointerUse::Draw;
     for (lane, lens) in viewpoint.lenses.iter().enumerate() {
+        if overlay.player.is_some() && lane != viewpoint.main_lane() {
+            continue;
+        }
         let response = ui.interact(
             rect_of(lens.board, lens),
             ui.id().with(("board", lane)),
@@ -83,6 +86,7 @@ pub(super) fn pointer(
             actions.push(Pointer::Pick(cell));
         }
         if matches!(purpose, PointerUse::Inspect | PointerUse::Pick)
+            && !overlay.hides_container
             && !response.is_pointer_button_down_on()
             && let Some(story) = stories.of(lane, cell)
         {

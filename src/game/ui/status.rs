@@ -37,7 +37,8 @@ pub(super) fn status_line(
     });
     let hint_room = room - pill_width - offer_width;
     // A class has no use for hints about keys, but it has for a quiz's questions.
-    let words = if hint_room > 90.0 && (!interface.is_presenting || overlay.hides_order) {
+    let is_quiz = overlay.hides_order || layout.brief.is_some();
+    let words = if hint_room > 90.0 && (!interface.is_presenting || is_quiz) {
         hint(&status, &interface)
     } else {
         String::new()

@@ -42,7 +42,7 @@ pub(super) fn top_bar(
         return;
     };
     let palette = ui.palette();
-    let padding = if area.width() < 1200.0 { 13.0 } else { 23.0 };
+    let padding = ((area.width() - 880.0) / 19.0).clamp(9.0, 23.0).floor();
     let mode_item = |each: Mode| {
         Item::keyed(
             Button::new(each.title()).selected(*mode == each),
@@ -50,7 +50,7 @@ pub(super) fn top_bar(
             Choice::Mode(each),
         )
     };
-    let mut modes = Vec::from(Mode::ALL.map(mode_item));
+    let mut modes = Vec::from(Mode::TABS.map(mode_item));
     let toggle = "Toggle generate and solve";
     modes.insert(
         1,
@@ -63,6 +63,20 @@ pub(super) fn top_bar(
             Choice::Toggle,
         ),
     );
+    let star = |painter: &Painter, centre: Pos2, colour| {
+        let colour = if mode.is_level() {
+            colour
+        } else {
+            palette.waiting
+        };
+        icons::star(painter, centre - vec2(2.0, 0.0), 7.0, colour);
+    };
+    let levels = Button::new("Levels").icon(&star).selected(mode.is_level());
+    modes.push(Item::keyed(
+        levels,
+        padding - 2.0,
+        Show::Dialog(Dialog::Levels),
+    ));
 
     let red_dot = |painter: &Painter, centre: Pos2, _| {
         painter.circle_filled(centre - vec2(2.0, 0.0), 4.5, ink(palette.danger));

@@ -79,7 +79,7 @@ impl Solvers {
         }
     }
 
-    pub(in crate::game::model) fn direct(&mut self, moment: Moment) {
+    pub fn direct(&mut self, moment: Moment) {
         self.moment = moment;
         self.gait = Gait::Directed;
     }

@@ -41,7 +41,7 @@ pub(super) enum Gait {
         to: Playhead,
         rate: f64,
     },
-    /// A script gives every moment.
+    /// A script or a level gives every moment.
     Directed,
 }
 

@@ -117,6 +117,11 @@ impl Walker {
         self.route.last().copied().unwrap_or_default()
     }
 
+    /// From and to.
+    pub fn last_move(&self) -> [Cell; 2] {
+        [self.behind, self.here()]
+    }
+
     pub fn has_arrived(&self) -> bool {
         self.maze.is_goal(self.maze.size().id(self.here()))
     }
@@ -235,8 +240,12 @@ impl Walker {
     }
 
     fn toward(&self, arrow: Arrow) -> Option<Cell> {
-        let last_move = [self.behind, self.here()];
-        steering::toward_arrow(&self.maze, last_move, arrow.direction, arrow.preference)
+        steering::toward_arrow(
+            &self.maze,
+            self.last_move(),
+            arrow.direction,
+            arrow.preference,
+        )
     }
 
     fn after_press(&mut self, arrow: Arrow) -> Option<Cell> {
@@ -262,7 +271,7 @@ impl Walker {
             .filter_map(|&arrow| self.toward(arrow));
         let next = asked
             .find(|&next| next != self.behind)
-            .or_else(|| steering::along_corridor(&self.maze, [self.behind, self.here()]))
+            .or_else(|| steering::along_corridor(&self.maze, self.last_move()))
             .filter(|_| !self.held.is_empty());
         let is_junction = |cell| self.maze.free_neighbours(cell).count() > 2;
         self.running = next.map(|next| {

@@ -3,6 +3,7 @@
 mod check;
 mod edit;
 mod generate;
+mod level;
 mod maze;
 mod play;
 mod race;
@@ -32,14 +33,18 @@ pub(super) fn controls(ui: &mut Ui, world: &mut World) {
                 .inner_margin(Margin::symmetric(16, 2))
                 .show(ui, |ui| {
                     ui.spacing_mut().item_spacing.y = if area.height() < 580.0 { 3.0 } else { 5.0 };
-                    show(ui, world, maze::controls);
-                    match world.resource::<State<Mode>>().get() {
+                    let mode = *world.resource::<State<Mode>>().get();
+                    if !mode.is_level() {
+                        show(ui, world, maze::controls);
+                    }
+                    match mode {
                         Mode::Generate => show(ui, world, generate::controls),
                         Mode::Solve => show(ui, world, solve::controls),
                         Mode::Race => show(ui, world, race::controls),
                         Mode::Edit => show(ui, world, edit::controls),
                         Mode::Play => show(ui, world, play::controls),
                         Mode::Check => show(ui, world, check::controls),
+                        Mode::Level(_) => show(ui, world, level::controls),
                     }
                     show(ui, world, legend::legend_column);
                 });

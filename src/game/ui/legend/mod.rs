@@ -15,6 +15,7 @@ use super::{
 use crate::picture::Contour;
 use items::{Item, OnShow};
 use swatch::Swatch;
+pub(super) use swatch::paint_marker;
 
 fn label(ui: &Ui, words: &str) -> Label {
     Label::new(words, plain(13.0), ui.palette().text)

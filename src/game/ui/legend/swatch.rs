@@ -36,14 +36,7 @@ impl Swatch {
                     Marker::Chalk { .. } | Marker::Parent(_) => 32.0,
                     _ => 22.0,
                 };
-                for inked in marker.figures(
-                    Point::new(centre.x.into(), centre.y.into()),
-                    side,
-                    contour,
-                    palette,
-                ) {
-                    paint_figure(ui.painter(), &inked);
-                }
+                paint_in(contour, ui, marker, centre, side);
             }
             Self::Tile(role, ground) => block(
                 centre,
@@ -70,6 +63,17 @@ impl Swatch {
             }
             Self::Line => block(centre, vec2(18.0, 4.0), 2.0, palette.path),
         }
+    }
+}
+
+pub(in crate::game::ui) fn paint_marker(ui: &Ui, marker: Marker, centre: Pos2, side: f64) {
+    paint_in(Contour::Square, ui, marker, centre, side);
+}
+
+fn paint_in(contour: Contour, ui: &Ui, marker: Marker, centre: Pos2, side: f64) {
+    let centre = Point::new(centre.x.into(), centre.y.into());
+    for inked in marker.figures(centre, side, contour, ui.palette()) {
+        paint_figure(ui.painter(), &inked);
     }
 }
 

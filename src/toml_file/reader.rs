@@ -1,16 +1,23 @@
-//! Reading the values of a script, each with the place to blame if it is wrong.
+//! Reading the values of a file, each with the place to blame if it is wrong.
 
 use std::{path::Path, str::FromStr};
 
 use toml::Spanned;
 
-use super::tables::Text;
-use crate::{MazeError, format::Fault};
+use crate::{Duplicates, Mark, MazeError, Settings, format::Fault};
+
+pub(crate) type Text = Option<Spanned<String>>;
+
+#[derive(serde::Deserialize)]
+struct Versioned {
+    version: Spanned<u32>,
+}
 
 #[derive(Clone, Copy)]
-pub(super) struct Reader<'t> {
+pub(crate) struct Reader<'t> {
     pub text: &'t str,
-    pub folder: &'t Path,
+    /// Where the files that it names are. There is none if it may name no file.
+    pub folder: Option<&'t Path>,
 }
 
 impl<'t> Reader<'t> {
@@ -25,6 +32,21 @@ impl<'t> Reader<'t> {
         toml::from_str(self.text).map_err(|error| Fault {
             at: error.span().and_then(|span| self.text.get(span.start..)),
             message: error.message().replace('\n', "; "),
+        })
+    }
+
+    /// It is read apart from the rest, whose keys a newer version may have changed.
+    pub fn version(self) -> Result<Spanned<u32>, Fault<'t>> {
+        Ok(self.toml::<Versioned>()?.version)
+    }
+
+    pub fn settings(self, [order, mark, duplicates]: [&Text; 3]) -> Result<Settings, Fault<'t>> {
+        let duplicates = self.one_of(duplicates, Duplicates::ALL, Duplicates::name)?;
+        Ok(Settings {
+            order: self.parsed(order)?.unwrap_or_default(),
+            mark: self.one_of(mark, Mark::ALL, Mark::name)?,
+            duplicates: duplicates.unwrap_or_default(),
+            diagonal: false,
         })
     }
 

@@ -1,0 +1,23 @@
+//! What the panel beside a level says. The level writes it every frame.
+
+use bevy::prelude::*;
+
+use crate::{game::model::Phase, level::Stars};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Briefing>().add_systems(
+        Update,
+        (|mut briefing: ResMut<Briefing>| *briefing = default()).in_set(Phase::Forget),
+    );
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Briefing {
+    pub rule: String,
+    /// What each star is for.
+    pub goals: [String; 3],
+    /// Those that the player would have if the level ended now.
+    pub stars: Stars,
+    /// Values, and their names.
+    pub counters: Vec<(String, &'static str)>,
+}

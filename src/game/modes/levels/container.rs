@@ -1,0 +1,242 @@
+//! Be the container: the search takes a step only when the player has picked its next cell.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{
+    Briefing, Playing,
+    conductor::{Beat, Conductor},
+    session::{Conclude, Enter, is_live},
+};
+use crate::{
+    Cell,
+    game::{
+        model::{
+            Actions, Banner, CellLabel, Highlight, Mode, Mood, Overlay, Phase, Pointer, PointerUse,
+            Solvers, Status,
+        },
+        modes::{
+            cursor::{Cursor, next_among},
+            staging::{SceneBuilder, add_mode},
+            walk::Walk,
+        },
+    },
+    level::{Aid, BeTheContainer, Challenge, Pick, Stars},
+    picture::Tone,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(enter)
+        .add_observer(pick)
+        .add_observer(move_cursor)
+        .add_observer(hint)
+        .add_systems(
+            Update,
+            follow_time
+                .in_set(Phase::Rule)
+                .run_if(in_state(Mode::CONTAINER)),
+        );
+    add_mode(app, Mode::CONTAINER, plan, describe);
+}
+
+/// In steps a second: slow enough for entries to fly.
+const RATE: f64 = 1.5;
+
+#[derive(Resource)]
+pub(crate) struct Picking {
+    rules: Arc<BeTheContainer>,
+    /// The picks that are made.
+    pub turn: usize,
+    pub mistakes: usize,
+    /// Those of this turn. Picking one again is not a new mistake.
+    wrong_cells: Vec<Cell>,
+    pub said: Option<Pick>,
+    pub cursor: Option<Cell>,
+    hinted_turn: Option<usize>,
+    beat: Beat,
+}
+
+impl Picking {
+    fn last_out(&self) -> Option<Cell> {
+        self.rules.answer(self.turn.checked_sub(1)?)
+    }
+}
+
+fn enter(
+    entry: On<Enter>,
+    playing: Res<Playing>,
+    mut commands: Commands,
+    mut actions: ResMut<Actions>,
+) {
+    let Challenge::Container(rules) = &playing.level.challenge else {
+        return;
+    };
+    if let Enter::Afresh = *entry {
+        commands.insert_resource(Picking {
+            rules: Arc::clone(rules),
+            turn: 0,
+            mistakes: 0,
+            wrong_cells: Vec::new(),
+            said: None,
+            cursor: None,
+            hinted_turn: None,
+            beat: Beat::default(),
+        });
+    }
+    actions.push(playing.showing(Arc::clone(&rules.stage.maze)));
+}
+
+fn plan(mut builder: SceneBuilder, picking: Res<Picking>) {
+    builder.start_with(vec![picking.rules.solver], picking.rules.stage.settings);
+}
+
+fn pick(
+    pointer: On<Pointer>,
+    picking: Option<ResMut<Picking>>,
+    playing: Option<Res<Playing>>,
+    mode: Res<State<Mode>>,
+    mut commands: Commands,
+) {
+    let picking = picking.filter(|_| is_live(Mode::CONTAINER, &mode, playing.as_deref()));
+    let (Pointer::Pick(cell), Some(mut picking)) = (*pointer, picking) else {
+        return;
+    };
+    let pick = picking.rules.judge(picking.turn, cell);
+    match pick {
+        Pick::Right(_) => {
+            // A step that is still under way ends at once.
+            picking.beat.position = picking.turn as f64;
+            picking.turn += 1;
+            picking.wrong_cells.clear();
+            picking.cursor = None;
+        }
+        Pick::Wrong(_) if !picking.wrong_cells.contains(&cell) => {
+            picking.mistakes += 1;
+            picking.wrong_cells.push(cell);
+        }
+        _ => {}
+    }
+    picking.said = Some(pick);
+    if picking.turn == picking.rules.picks() {
+        let award = BeTheContainer::award(picking.mistakes, picking.hinted_turn.is_some());
+        commands.trigger(Conclude { award, cell });
+    }
+}
+
+fn move_cursor(
+    cursor: On<Cursor>,
+    picking: Option<ResMut<Picking>>,
+    playing: Option<Res<Playing>>,
+    mode: Res<State<Mode>>,
+    mut actions: ResMut<Actions>,
+) {
+    let Some(mut picking) = picking.filter(|_| is_live(Mode::CONTAINER, &mode, playing.as_deref()))
+    else {
+        return;
+    };
+    let maze = &picking.rules.stage.maze;
+    let waiting = picking.rules.waiting(picking.turn);
+    match (*cursor, picking.cursor, waiting.as_slice()) {
+        (Cursor::Confirm, Some(cell), _) | (Cursor::Confirm, None, &[cell]) => {
+            actions.push(Pointer::Pick(cell))
+        }
+        (Cursor::Move(arrow), from, _) => {
+            let from = from.or(picking.last_out()).unwrap_or(maze.start());
+            picking.cursor = next_among(&waiting, maze.lattice(), from, arrow);
+        }
+        _ => {}
+    }
+}
+
+fn hint(
+    walk: On<Walk>,
+    picking: Option<ResMut<Picking>>,
+    playing: Option<Res<Playing>>,
+    mode: Res<State<Mode>>,
+) {
+    let picking = picking.filter(|_| is_live(Mode::CONTAINER, &mode, playing.as_deref()));
+    if let (Walk::Hint, Some(mut picking)) = (*walk, picking) {
+        picking.hinted_turn = Some(picking.turn);
+        picking.cursor = picking.rules.answer(picking.turn);
+    }
+}
+
+fn follow_time(mut picking: ResMut<Picking>, mut conductor: Conductor) {
+    let target = picking.turn as f64;
+    conductor.lead(&mut picking.beat, target, RATE);
+}
+
+fn describe(
+    picking: Res<Picking>,
+    solvers: Res<Solvers>,
+    mut briefing: ResMut<Briefing>,
+    mut status: ResMut<Status>,
+    mut overlay: ResMut<Overlay>,
+) {
+    let rules = &picking.rules;
+    let is_over = picking.turn == rules.picks();
+    *briefing = Briefing {
+        rule: rules.rule(),
+        goals: rules.goals(),
+        stars: Stars::NONE,
+        counters: vec![
+            (format!("{} / {}", picking.turn, rules.picks()), "picked"),
+            (picking.mistakes.to_string(), "mistakes"),
+        ],
+    };
+    status.headings.clear();
+    status.help =
+        "Click a waiting cell. By keyboard, the arrows go from one to another, and Enter picks.";
+    (status.banner, status.hint) = match picking.said.clone() {
+        _ if picking.hinted_turn == Some(picking.turn) => {
+            (None, "The framed cell is next.".to_owned())
+        }
+        None => (None, "Only the start is waiting, so pick that.".to_owned()),
+        Some(Pick::Right(words)) => (
+            Some(Banner::good("Right")),
+            format!("{words} Which is next?"),
+        ),
+        Some(Pick::Wrong(words)) => (Some(Banner::bad("No")), words),
+        Some(Pick::NotWaiting(words)) => (Some(Banner::new("Not waiting", Mood::Unsure)), words),
+    };
+
+    overlay.pointer = PointerUse::Pick;
+    overlay.hides_order = true;
+    overlay.hides_container = rules.aid != Aid::Panel && !is_over;
+    let highlight = |cell, tone| Highlight {
+        lane: 0,
+        cell,
+        tone,
+    };
+    let is_stepping = picking.beat.position < picking.turn as f64;
+    let right = picking.last_out().filter(|_| is_stepping);
+    overlay
+        .highlights
+        .extend(right.map(|cell| highlight(cell, Tone::Good)));
+    overlay.highlights.extend(
+        picking
+            .wrong_cells
+            .iter()
+            .map(|&cell| highlight(cell, Tone::Bad)),
+    );
+    let cursor = picking
+        .cursor
+        .filter(|cell| !picking.wrong_cells.contains(cell));
+    overlay
+        .highlights
+        .extend(cursor.map(|cell| highlight(cell, Tone::Accent)));
+    if let (Aid::Labels, Some(timeline)) = (rules.aid, solvers.timeline(0)) {
+        let has_landed =
+            |cell| !is_stepping || timeline.frontier_share(timeline.maze().size().id(cell)) > 0.9;
+        let labels = rules
+            .labels(picking.turn)
+            .into_iter()
+            .filter(|&(cell, _)| has_landed(cell));
+        overlay.labels.extend(labels.map(|(cell, words)| CellLabel {
+            cell,
+            words,
+            is_waiting: true,
+        }));
+    }
+}

@@ -1,0 +1,306 @@
+//! Detective: one search after another is replayed, and the player names what is behind each.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{
+    Briefing, Playing,
+    session::{Conclude, Enter, is_live},
+};
+use crate::{
+    check::replay_of,
+    game::{
+        model::{
+            Actions, Banner, CellLabel, Highlight, Intent, Mode, Overlay, Phase, Solvers, Status,
+            Transport, Waker,
+        },
+        modes::{
+            cursor::Cursor,
+            staging::{SceneBuilder, add_mode, built},
+            walk::Walk,
+        },
+    },
+    level::{Alibi, Case, Challenge, Detective, Stars},
+    maze::Direction,
+    picture::Tone,
+    timeline::Survey,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(enter)
+        .add_observer(accuse)
+        .add_observer(use_keys)
+        .add_observer(hint)
+        .add_systems(
+            Update,
+            open_next_case
+                .in_set(Phase::Rule)
+                .run_if(in_state(Mode::DETECTIVE)),
+        );
+    add_mode(app, Mode::DETECTIVE, plan, (describe, show_evidence));
+}
+
+/// For which a closed case stays on show.
+const CLOSING_SECONDS: f32 = 1.2;
+
+/// By its place among the suspects.
+#[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Accuse(pub usize);
+
+impl Intent for Accuse {}
+
+#[derive(Resource)]
+pub(crate) struct Inquiry {
+    pub rules: Arc<Detective>,
+    /// Counted from 0.
+    pub case_number: usize,
+    pub mistakes: usize,
+    /// The suspects that have shown an alibi in this case.
+    pub cleared: Vec<usize>,
+    /// The seconds since the culprit was named.
+    closed_for: Option<f32>,
+    pub cursor: Option<usize>,
+    alibi: Option<Alibi>,
+    is_helped: bool,
+}
+
+impl Inquiry {
+    fn case(&self) -> &Case {
+        &self.rules.cases[self.case_number]
+    }
+
+    /// The culprit, once it has been named.
+    pub fn convicted(&self) -> Option<usize> {
+        self.closed_for.map(|_| self.case().culprit)
+    }
+
+    fn is_last_case(&self) -> bool {
+        self.case_number + 1 == self.rules.cases.len()
+    }
+
+    /// Tells whether the suspect was still under suspicion.
+    fn clear(&mut self, suspect: usize, alibi: Alibi, actions: &mut Actions) -> bool {
+        actions.push(Transport::Seek(alibi.step));
+        self.alibi = Some(alibi);
+        let is_news = !self.cleared.contains(&suspect);
+        self.cleared.extend(is_news.then_some(suspect));
+        is_news
+    }
+}
+
+fn enter(
+    entry: On<Enter>,
+    playing: Res<Playing>,
+    inquiry: Option<Res<Inquiry>>,
+    mut commands: Commands,
+    mut actions: ResMut<Actions>,
+) {
+    let Challenge::Detective(rules) = &playing.level.challenge else {
+        return;
+    };
+    if let (Enter::AsItWasLeft, Some(inquiry)) = (*entry, inquiry) {
+        return actions.push(playing.showing(Arc::clone(&inquiry.case().stage.maze)));
+    }
+    commands.insert_resource(Inquiry {
+        rules: Arc::clone(rules),
+        case_number: 0,
+        mistakes: 0,
+        cleared: Vec::new(),
+        closed_for: None,
+        cursor: None,
+        alibi: None,
+        is_helped: false,
+    });
+    actions.push(playing.showing(Arc::clone(&playing.level.stage().maze)));
+}
+
+fn plan(mut builder: SceneBuilder, inquiry: Res<Inquiry>) {
+    let maze = Arc::clone(&inquiry.case().stage.maze);
+    let survey = Survey::of_search(
+        replay_of(&maze, inquiry.case().evidence()),
+        Arc::clone(&maze),
+    );
+    builder.start(1, |commission| async move {
+        let lane = commission.lane(String::new(), None, survey).await?;
+        Ok(built(maze, vec![lane], ()))
+    });
+}
+
+/// The inquiry, while its case is open.
+fn open<'w>(
+    inquiry: Option<ResMut<'w, Inquiry>>,
+    playing: Option<Res<Playing>>,
+    mode: &State<Mode>,
+) -> Option<ResMut<'w, Inquiry>> {
+    inquiry.filter(|inquiry| {
+        inquiry.closed_for.is_none() && is_live(Mode::DETECTIVE, mode, playing.as_deref())
+    })
+}
+
+fn accuse(
+    accusation: On<Accuse>,
+    inquiry: Option<ResMut<Inquiry>>,
+    playing: Option<Res<Playing>>,
+    mode: Res<State<Mode>>,
+    mut actions: ResMut<Actions>,
+    mut commands: Commands,
+) {
+    let Some(mut inquiry) = open(inquiry, playing, &mode) else {
+        return;
+    };
+    let Accuse(accused) = *accusation;
+    if let Some(alibi) = inquiry.rules.alibi(inquiry.case(), accused) {
+        let is_mistake = inquiry.clear(accused, alibi, &mut actions);
+        inquiry.mistakes += usize::from(is_mistake);
+    } else if accused == inquiry.case().culprit {
+        inquiry.closed_for = Some(0.0);
+        inquiry.alibi = None;
+        actions.push(Transport::Last);
+        if inquiry.is_last_case() {
+            commands.trigger(Conclude {
+                award: Detective::award(inquiry.mistakes, inquiry.is_helped),
+                cell: inquiry
+                    .case()
+                    .evidence()
+                    .last()
+                    .copied()
+                    .unwrap_or_default(),
+            });
+        }
+    }
+}
+
+fn use_keys(
+    cursor: On<Cursor>,
+    inquiry: Option<ResMut<Inquiry>>,
+    playing: Option<Res<Playing>>,
+    mode: Res<State<Mode>>,
+    mut actions: ResMut<Actions>,
+) {
+    let Some(mut inquiry) = open(inquiry, playing, &mode) else {
+        return;
+    };
+    let count = inquiry.rules.suspects.len();
+    match (*cursor, inquiry.cursor) {
+        (Cursor::Confirm, Some(suspect)) => actions.push(Accuse(suspect)),
+        (Cursor::Move(Direction::North), from) => {
+            inquiry.cursor = Some((from.unwrap_or(0) + count - 1) % count)
+        }
+        (Cursor::Move(_), from) => inquiry.cursor = Some(from.map_or(0, |from| (from + 1) % count)),
+        _ => {}
+    }
+}
+
+/// Clears one of the innocent.
+fn hint(
+    walk: On<Walk>,
+    inquiry: Option<ResMut<Inquiry>>,
+    playing: Option<Res<Playing>>,
+    mode: Res<State<Mode>>,
+    mut actions: ResMut<Actions>,
+) {
+    let (Walk::Hint, Some(mut inquiry)) = (*walk, open(inquiry, playing, &mode)) else {
+        return;
+    };
+    let mut suspected =
+        (0..inquiry.rules.suspects.len()).filter(|it| !inquiry.cleared.contains(it));
+    let innocent = suspected.find_map(|it| Some((it, inquiry.rules.alibi(inquiry.case(), it)?)));
+    if let Some((suspect, alibi)) = innocent {
+        inquiry.clear(suspect, alibi, &mut actions);
+        inquiry.is_helped = true;
+    }
+}
+
+fn open_next_case(
+    mut inquiry: ResMut<Inquiry>,
+    playing: Res<Playing>,
+    time: Res<Time>,
+    mut actions: ResMut<Actions>,
+    mut waker: ResMut<Waker>,
+) {
+    let Some(seconds) = inquiry.closed_for.filter(|_| !inquiry.is_last_case()) else {
+        return;
+    };
+    waker.stay_awake();
+    inquiry.closed_for = Some(seconds + time.delta_secs()).filter(|&it| it < CLOSING_SECONDS);
+    if inquiry.closed_for.is_none() {
+        inquiry.case_number += 1;
+        inquiry.cleared.clear();
+        inquiry.cursor = None;
+        actions.push(playing.showing(Arc::clone(&inquiry.case().stage.maze)));
+    }
+}
+
+fn describe(
+    inquiry: Res<Inquiry>,
+    solvers: Res<Solvers>,
+    mut briefing: ResMut<Briefing>,
+    mut status: ResMut<Status>,
+) {
+    let rules = &inquiry.rules;
+    *briefing = Briefing {
+        rule: rules.rule(),
+        goals: rules.goals(),
+        stars: Stars::NONE,
+        counters: vec![
+            (
+                format!("{} / {}", inquiry.case_number + 1, rules.cases.len()),
+                "case",
+            ),
+            (inquiry.mistakes.to_string(), "mistakes"),
+        ],
+    };
+    status.headings.clear();
+    (status.banner, status.hint) = match (inquiry.convicted(), &inquiry.alibi) {
+        (Some(culprit), _) => (
+            Some(Banner::good("Case closed")),
+            format!("{}.", rules.suspects[culprit].description()),
+        ),
+        (None, Some(alibi)) => (Some(Banner::bad("Not that one")), alibi.words.clone()),
+        (None, None) if solvers.is_at_end() => (
+            None,
+            "That is all that it did. Left and Right step through it again.".to_owned(),
+        ),
+        (None, None) => (
+            None,
+            "Name it as soon as you are sure. Space pauses.".to_owned(),
+        ),
+    };
+}
+
+fn show_evidence(inquiry: Res<Inquiry>, solvers: Res<Solvers>, mut overlay: ResMut<Overlay>) {
+    let case = inquiry.case();
+    let maze = &case.stage.maze;
+    overlay.hides_order = true;
+    let so_far = case
+        .evidence()
+        .iter()
+        .take(solvers.playhead().step as usize);
+    for (&cell, step) in so_far.zip(1_usize..) {
+        match overlay.labels.iter_mut().find(|label| label.cell == cell) {
+            Some(label) if label.words.len() < 3 => label.words += &format!(", {step}"),
+            Some(label) => label.words = format!("…{step}"),
+            // A number would hide the flag.
+            None if maze.is_goal(maze.size().id(cell)) => {}
+            None => overlay.labels.push(CellLabel {
+                cell,
+                words: step.to_string(),
+                is_waiting: false,
+            }),
+        }
+    }
+    let Some(alibi) = &inquiry.alibi else {
+        return;
+    };
+    let step = alibi.step.min(solvers.last_step());
+    overlay.marked_step = Some(step);
+    for (cell, tone) in [(alibi.claimed, Tone::Bad), (alibi.seen, Tone::Good)] {
+        let cell = cell.filter(|_| solvers.step() == step);
+        overlay.highlights.extend(cell.map(|cell| Highlight {
+            lane: 0,
+            cell,
+            tone,
+        }));
+    }
+}

@@ -1,0 +1,253 @@
+//! Escape: the player walks, and the rivals search, by one clock.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{
+    Briefing, Playing,
+    conductor::{Beat, Conductor},
+    session::{Conclude, Enter, is_live},
+};
+use crate::{
+    game::{
+        model::{
+            Actions, Banner, Hover, Interface, Mode, Overlay, Phase, Pointer, Preferences, Solvers,
+            Status, Transport, Waker,
+        },
+        modes::{
+            staging::{SceneBuilder, add_mode},
+            walk::{Walk, Walker},
+        },
+    },
+    level::{Challenge, Escape, Stars},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(enter)
+        .add_observer(walk)
+        .add_observer(walk_to_pointer)
+        .add_observer(pause)
+        .add_systems(OnExit(Mode::ESCAPE), |mut run: ResMut<Run>| run.pause())
+        .add_systems(
+            Update,
+            follow_time
+                .in_set(Phase::Rule)
+                .run_if(in_state(Mode::ESCAPE)),
+        );
+    add_mode(app, Mode::ESCAPE, plan, (describe, show_walk));
+}
+
+/// Once the race is decided, the rivals finish in this many seconds.
+const RUN_OUT: f64 = 1.5;
+
+#[derive(Resource)]
+pub(crate) struct Run {
+    rules: Arc<Escape>,
+    pub walker: Walker,
+    /// Since the first move.
+    seconds: f64,
+    /// The moves that had been made when the clock was stopped. The next one starts it.
+    paused_at: Option<usize>,
+    is_ticking: bool,
+    beat: Beat,
+}
+
+impl Run {
+    fn pause(&mut self) {
+        self.walker.stand();
+        self.paused_at = Some(self.walker.moves);
+    }
+
+    fn is_helped(&self) -> bool {
+        self.walker.hints_taken > 0
+    }
+}
+
+fn enter(
+    entry: On<Enter>,
+    playing: Res<Playing>,
+    mut commands: Commands,
+    mut actions: ResMut<Actions>,
+) {
+    let Challenge::Escape(rules) = &playing.level.challenge else {
+        return;
+    };
+    let maze = &rules.stage.maze;
+    if let Enter::Afresh = *entry {
+        commands.insert_resource(Run {
+            rules: Arc::clone(rules),
+            walker: Walker::new(Arc::clone(maze)),
+            seconds: 0.0,
+            paused_at: Some(0),
+            is_ticking: false,
+            beat: Beat::default(),
+        });
+    }
+    actions.push(playing.showing(Arc::clone(maze)));
+}
+
+fn plan(mut builder: SceneBuilder, run: Res<Run>) {
+    let solvers = run.rules.rivals.map(|rival| rival.solver);
+    builder.start_with(solvers.to_vec(), run.rules.stage.settings);
+}
+
+fn walk(
+    walk: On<Walk>,
+    run: Option<ResMut<Run>>,
+    playing: Option<Res<Playing>>,
+    mode: Res<State<Mode>>,
+) {
+    if let Some(mut run) = run.filter(|_| is_live(Mode::ESCAPE, &mode, playing.as_deref())) {
+        let Run { walker, rules, .. } = &mut *run;
+        walker.hear(*walk, Some(&rules.guide));
+    }
+}
+
+fn walk_to_pointer(
+    pointer: On<Pointer>,
+    run: Option<ResMut<Run>>,
+    playing: Option<Res<Playing>>,
+    mode: Res<State<Mode>>,
+) {
+    let run = run.filter(|_| is_live(Mode::ESCAPE, &mode, playing.as_deref()));
+    if let (Pointer::Pick(cell), Some(mut run)) = (*pointer, run) {
+        let is_foggy = run.rules.is_foggy;
+        run.walker.send_to(cell, is_foggy);
+    }
+}
+
+fn pause(transport: On<Transport>, run: Option<ResMut<Run>>, mode: Res<State<Mode>>) {
+    match (*transport, run.filter(|_| *mode == Mode::ESCAPE)) {
+        (Transport::PlayPause, Some(mut run)) if run.paused_at.is_none() => run.pause(),
+        (Transport::PlayPause, Some(mut run)) if run.walker.moves > 0 => run.paused_at = None,
+        _ => {}
+    }
+}
+
+fn follow_time(
+    mut run: ResMut<Run>,
+    playing: Res<Playing>,
+    interface: Res<Interface>,
+    time: Res<Time>,
+    mut timing: ParamSet<(Conductor, ResMut<Waker>)>,
+    mut commands: Commands,
+) {
+    let run = &mut *run;
+    let rules = Arc::clone(&run.rules);
+    let seconds = time.delta_secs_f64();
+    run.walker.pass(seconds);
+    if !run.walker.is_still() {
+        timing.p1().stay_awake();
+    }
+    let mut conductor = timing.p0();
+    if playing.finish.is_some() {
+        let last = f64::from(conductor.solvers.last_step());
+        let rate = ((last - run.seconds * rules.rate) / RUN_OUT).max(rules.rate);
+        return conductor.lead(&mut run.beat, last, rate);
+    }
+    run.paused_at.take_if(|moves| *moves != run.walker.moves);
+    if interface.dialog.is_some() {
+        run.pause();
+    }
+    // The time before the clock's first frame may have been spent asleep.
+    let was_ticking = std::mem::replace(&mut run.is_ticking, run.paused_at.is_none());
+    if run.is_ticking {
+        run.seconds += seconds * f64::from(was_ticking);
+        run.beat = Beat {
+            position: run.seconds * rules.rate,
+            lingered: 0.0,
+        };
+        conductor.show(run.beat, rules.rate);
+    } else {
+        conductor.lead(&mut run.beat, 0.0, rules.rate);
+    }
+    if run.walker.since_arrival().is_some() || rules.rivals_behind(run.seconds) == 0 {
+        run.walker.stand();
+        commands.trigger(Conclude {
+            award: rules.award(run.walker.cost, run.seconds, run.is_helped()),
+            cell: run.walker.here(),
+        });
+    }
+}
+
+fn describe(
+    run: Res<Run>,
+    playing: Res<Playing>,
+    mut briefing: ResMut<Briefing>,
+    mut status: ResMut<Status>,
+) {
+    let rules = &run.rules;
+    let maze = &rules.stage.maze;
+    let arrivals = rules.rivals.map(|rival| rules.arrival_of(rival));
+    let next_arrival = arrivals
+        .into_iter()
+        .filter(|&at| at > run.seconds && at.is_finite())
+        .reduce(f64::min);
+    *briefing = Briefing {
+        rule: match (rules.is_foggy, maze.has_costs()) {
+            (true, _) => "The fog lifts on their boards too, so watch where they get stuck.",
+            (false, true) => "Mud slows you, and its cost counts against the third star.",
+            (false, false) => "They see one cell at a time. You see the whole maze, so plan first.",
+        }
+        .to_owned(),
+        goals: rules.goals(),
+        stars: Stars::NONE,
+        counters: vec![
+            (
+                run.walker.cost.to_string(),
+                if maze.has_costs() { "cost" } else { "moves" },
+            ),
+            (
+                format!("{:.1}", next_arrival.map_or(0.0, |at| at - run.seconds)),
+                "seconds left",
+            ),
+        ],
+    };
+    for (heading, arrival) in status.headings.iter_mut().zip(arrivals) {
+        if arrival <= run.seconds {
+            heading.placing = Some(Banner::bad(format!("out in {arrival:.1} s")));
+        } else if playing.finish.is_some() {
+            heading.placing = Some(Banner::good("beaten"));
+        }
+    }
+    status.help = if maze.is_square() {
+        "Hold an arrow to run. A click walks along a corridor, in a straight line, or back. Space pauses."
+    } else {
+        "Hold an arrow to run. Where it could mean two ways, Shift takes the other. A click walks too."
+    };
+    status.hint = match run.paused_at {
+        Some(0) => "Take your time: they start when you do.",
+        Some(_) => "Paused. Move, or press Space, to go on.",
+        None if rules.rivals_behind(run.seconds) == 1 => {
+            "One is out. You can still beat the other!"
+        }
+        None => "Go!",
+    }
+    .to_owned();
+}
+
+fn show_walk(
+    run: Res<Run>,
+    playing: Res<Playing>,
+    solvers: Res<Solvers>,
+    hover: Res<Hover>,
+    preferences: Res<Preferences>,
+    mut overlay: ResMut<Overlay>,
+) {
+    let Escape {
+        stage, guide, par, ..
+    } = &*run.rules;
+    let finish = playing.finish.as_ref();
+    overlay.is_foggy = run.rules.is_foggy && finish.is_none();
+    let pointed = hover.cell.filter(|_| finish.is_none());
+    run.walker.show(
+        &mut overlay,
+        solvers.lanes.len(),
+        pointed,
+        preferences.motion,
+    );
+    if finish.is_some_and(|finish| finish.award.stars.count() < 2 || run.walker.cost > *par) {
+        overlay.hints = guide.way_from(&stage.maze, stage.maze.start()).collect();
+    }
+}

@@ -1,0 +1,29 @@
+//! Playing the levels. Their rules are in `level`; here is a file for how each kind is played.
+
+mod briefing;
+mod conductor;
+mod container;
+mod detective;
+mod escape;
+mod session;
+mod trickster;
+
+use bevy::prelude::*;
+
+pub(crate) use {
+    briefing::Briefing,
+    detective::{Accuse, Inquiry},
+    session::{Finish, Levels, Library, Origin, Playing},
+};
+#[cfg(test)]
+pub(crate) use {container::Picking, escape::Run, trickster::Placing};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((session::plugin, briefing::plugin))
+        .add_plugins((
+            escape::plugin,
+            container::plugin,
+            trickster::plugin,
+            detective::plugin,
+        ));
+}

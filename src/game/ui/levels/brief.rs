@@ -1,0 +1,48 @@
+//! A level's title and its one sentence, above the maze.
+
+use bevy::prelude::{InMut, Res};
+use bevy_egui::egui::{Align2, Ui, vec2};
+
+use crate::game::{
+    modes::levels::{Origin, Playing},
+    ui::{
+        areas::Cut,
+        icons,
+        layout::Layout,
+        style::{Themed, bold, ink, plain},
+        widgets::{Label, place},
+    },
+};
+
+pub(in crate::game::ui) fn brief(
+    InMut(ui): InMut<Ui>,
+    layout: Res<Layout>,
+    playing: Option<Res<Playing>>,
+) {
+    let (Some(area), Some(playing)) = (layout.brief, playing) else {
+        return;
+    };
+    let palette = ui.palette();
+    let level = &playing.level;
+    let mut area = area.shrink2(vec2(20.0, 0.0));
+    area.cut_top(10.0);
+    let badge = area.cut_left(58.0).left_top() + vec2(22.0, 25.0);
+    ui.painter()
+        .circle_filled(badge, 22.0, ink(palette.control));
+    icons::level_kind(ui.painter(), badge, level.kind(), palette.waiting_text);
+    let title = match &playing.origin {
+        Origin::Listed(listing) => format!("{}. {}", listing.number, level.title),
+        Origin::Endless { .. } => level.title.clone(),
+    };
+    Label::new(title, bold(20.0), palette.text).show(ui, area.cut_top(27.0), Align2::LEFT_CENTER);
+    let at_size = |size| {
+        Label::new(&level.instruction, plain(size), palette.text).wrapped(ui, area.width(), 2)
+    };
+    let words = Some(at_size(15.0)).filter(|words| !words.elided);
+    place(
+        ui,
+        area,
+        Align2::LEFT_TOP,
+        words.unwrap_or_else(|| at_size(12.0)),
+    );
+}

@@ -1,0 +1,275 @@
+//! The map: the levels along one winding path, with the stars that each has given.
+
+use std::{f32::consts::PI, sync::Arc};
+
+use bevy::prelude::{InMut, Res, ResMut};
+use bevy_egui::egui::{
+    self, Align2, Pos2, Rect, Response, ScrollArea, Sense, Ui, Vec2, WidgetInfo, WidgetType, pos2,
+    vec2,
+};
+
+use crate::{
+    game::{
+        model::{Actions, Dialog, Interface, Scores, Show},
+        modes::levels::{Levels, Library, Playing},
+        ui::{
+            areas::Cut,
+            dialogs::modal,
+            icons,
+            legend::paint_marker,
+            style::{Themed, bold, ink, plain},
+            widgets::{Button, Label, heading, place, row},
+        },
+    },
+    level::{Listing, Results, Stars, listings},
+    maze::Direction,
+    picture::{Expression, Marker},
+};
+
+const ACROSS: usize = 6;
+const ROW_HEIGHT: f32 = 118.0;
+const RADIUS: f32 = 23.0;
+/// At each side, for the path's bends.
+const MARGIN: f32 = 22.0;
+/// The title, the footer and the margins of the dialog.
+const TRIMMINGS: f32 = 168.0;
+
+pub(in crate::game::ui) fn map(
+    InMut(ui): InMut<Ui>,
+    interface: Res<Interface>,
+    library: Res<Library>,
+    scores: Res<Scores>,
+    playing: Option<Res<Playing>>,
+    mut actions: ResMut<Actions>,
+) {
+    if interface.dialog != Some(Dialog::Levels) {
+        return;
+    }
+    let results = &scores.results;
+    let all: Vec<Listing> = listings(library.on_map()).collect();
+    let open = all
+        .iter()
+        .find(|listing| playing.as_ref().is_some_and(|it| it.is_open(listing)));
+    let fewest = all.iter().min_by_key(|listing| results.stars(listing));
+    let mut trail = Trail {
+        all: &all,
+        results,
+        here: open.or(fewest).map_or(0, |listing| listing.number),
+        pointed: None,
+    };
+    let won: usize = all
+        .iter()
+        .map(|listing| results.stars(listing).count())
+        .sum();
+    let title = format!("Levels · {won} of {} stars", 3 * all.len());
+    let height = ui.max_rect().height() - TRIMMINGS;
+    let is_closed = modal(ui, &title, 980.0, |ui| {
+        ScrollArea::vertical()
+            .max_height(height)
+            .min_scrolled_height(height)
+            .show(ui, |ui| trail.show(ui, &mut actions));
+        let mut footer = row(ui, 58.0).cut_bottom(52.0);
+        let resumes = playing.as_ref().is_some_and(|it| it.is_endless_and_open());
+        buttons(ui, &mut footer, &library, results, resumes, &mut actions);
+        if let Some(listing) = trail.pointed {
+            details(ui, footer, listing, results, open == Some(listing));
+        }
+    });
+    if is_closed {
+        actions.push(Show::CloseDialog);
+    }
+}
+
+struct Trail<'a> {
+    all: &'a [Listing],
+    results: &'a Results,
+    /// The number of the level on which the player stands.
+    here: usize,
+    pointed: Option<&'a Listing>,
+}
+
+impl Trail<'_> {
+    fn show(&mut self, ui: &mut Ui, actions: &mut Actions) {
+        let palette = ui.palette();
+        let area = row(ui, self.all.len().div_ceil(ACROSS) as f32 * ROW_HEIGHT);
+        let pitch = (area.width() - 2.0 * MARGIN) / ACROSS as f32;
+        let centre = |nth: usize| {
+            let line = nth / ACROSS;
+            let along = if line.is_multiple_of(2) {
+                nth % ACROSS
+            } else {
+                ACROSS - 1 - nth % ACROSS
+            };
+            area.min
+                + vec2(
+                    MARGIN + (along as f32 + 0.5) * pitch,
+                    line as f32 * ROW_HEIGHT + 46.0,
+                )
+        };
+        for (nth, listing) in self.all.iter().enumerate().rev().skip(1) {
+            let is_walked = self.results.stars(listing) > Stars::NONE;
+            let colour = if is_walked {
+                palette.path
+            } else {
+                palette.control
+            };
+            let outward = (centre(nth).x - area.center().x).signum() * (pitch / 2.0 + MARGIN - 6.0);
+            ui.painter().line(
+                stretch([centre(nth), centre(nth + 1)], outward),
+                (5.0, ink(colour)),
+            );
+        }
+        let mut focused = None;
+        for (nth, listing) in self.all.iter().enumerate() {
+            let centre = centre(nth);
+            if Arc::ptr_eq(&listing.level, &listing.pack.levels[0]) {
+                let top = centre.y - 44.0;
+                let place = Rect::from_x_y_ranges(area.x_range(), top..=top + 16.0);
+                let width =
+                    Label::new(listing.pack.title.to_uppercase(), bold(11.0), palette.muted)
+                        .width(ui);
+                let left = (centre.x - width / 2.0)
+                    .min(area.right() - width)
+                    .max(area.left());
+                heading(ui, place.with_min_x(left), &listing.pack.title);
+            }
+            let response = self.stop(ui, listing, centre, pitch);
+            if response.clicked() {
+                actions.push(Levels::Open(listing.clone()));
+            }
+            self.pointed = response.hovered().then_some(listing).or(self.pointed);
+            focused = response.has_focus().then_some(listing).or(focused);
+        }
+        self.pointed = self.pointed.or(focused);
+    }
+
+    fn stop(&self, ui: &Ui, listing: &Listing, centre: Pos2, width: f32) -> Response {
+        let palette = ui.palette();
+        let stars = self.results.stars(listing);
+        let name = format!("{}. {}", listing.number, listing.level.title);
+        let mut area = Rect::from_center_size(centre + vec2(0.0, 18.0), vec2(width - 6.0, 90.0));
+        let response = ui.interact(area, ui.id().with(listing.number), Sense::click());
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &name));
+        // So that the arrows and Enter work at once.
+        if listing.number == self.here && ui.memory(egui::Memory::focused).is_none() {
+            response.request_focus();
+        }
+        if response.gained_focus() {
+            response.scroll_to_me(None);
+        }
+        let [fill, sign] = match stars {
+            Stars::NONE => [palette.control, palette.text],
+            _ => [palette.accent, palette.on_accent],
+        };
+        let fill = fill.mix(palette.text, 0.15 * f32::from(response.hovered()));
+        ui.painter()
+            .circle(centre, RADIUS, ink(fill), (3.0, ink(palette.panel)));
+        if response.has_focus() {
+            ui.painter()
+                .circle_stroke(centre, RADIUS + 1.0, (2.5, ink(palette.text)));
+        }
+        icons::level_kind(ui.painter(), centre, listing.level.kind(), sign);
+        if listing.number == self.here {
+            let expression = Expression::Looking(Direction::East.into());
+            paint_marker(
+                ui,
+                Marker::Player(expression),
+                centre - vec2(RADIUS + 22.0, 3.0),
+                38.0,
+            );
+        }
+        Label::new(&name, plain(13.0), palette.text).paint(
+            ui,
+            area.cut_bottom(18.0),
+            Align2::CENTER_CENTER,
+        );
+        icons::stars(ui, area.cut_bottom(18.0).center(), 7.5, stars);
+        response
+    }
+}
+
+/// From one level to the next: straight along a row, or round a bend that reaches `outward`.
+fn stretch([from, to]: [Pos2; 2], outward: f32) -> Vec<Pos2> {
+    if from.y == to.y {
+        return vec![from, to];
+    }
+    let radius = 30.0_f32.min(outward.abs());
+    let hub_x = from.x + outward - radius.copysign(outward);
+    let quarter = |hub_y: f32, first: f32| {
+        (0..=8).map(move |nth| {
+            let way = Vec2::angled(first + PI / 16.0 * nth as f32);
+            pos2(
+                hub_x + way.x * radius.copysign(outward),
+                hub_y + way.y * radius,
+            )
+        })
+    };
+    let bend = quarter(from.y + radius, -PI / 2.0).chain(quarter(to.y - radius, 0.0));
+    [from].into_iter().chain(bend).chain([to]).collect()
+}
+
+fn buttons(
+    ui: &mut Ui,
+    footer: &mut Rect,
+    library: &Library,
+    results: &Results,
+    resumes: bool,
+    actions: &mut Actions,
+) {
+    let mut next = |ui: &Ui, name: &str| {
+        let width = (Button::new(name).natural_width(ui) + 28.0).min(200.0);
+        footer
+            .cut_right(width + 6.0)
+            .cut_right(width)
+            .shrink2(vec2(0.0, 9.0))
+    };
+    let endless = if resumes {
+        "Back to endless".to_owned()
+    } else {
+        format!("Endless, rank {}", results.rank.0)
+    };
+    Button::new(&endless)
+        .at(next(ui, &endless))
+        .selected(true)
+        .tip("New levels, which grow harder as you win")
+        .emit(ui, actions, Levels::Endless);
+    Button::new("Open a file")
+        .at(next(ui, "Open a file"))
+        .tip("Play a file of levels that a teacher has written")
+        .emit_keyless(ui, actions, Show::Dialog(Dialog::Open));
+    if let Some(own) = &library.own {
+        let other = if library.shows_own {
+            "Built-in levels"
+        } else {
+            &own.title
+        };
+        Button::new(other).at(next(ui, other)).emit(
+            ui,
+            actions,
+            Levels::ShowOwn(!library.shows_own),
+        );
+    }
+    footer.cut_right(10.0);
+}
+
+fn details(ui: &Ui, mut area: Rect, listing: &Listing, results: &Results, is_open: bool) {
+    let palette = ui.palette();
+    let mut title = listing.level.kind().title().to_owned();
+    if is_open {
+        title += " · goes on where you left it";
+    } else if let Some(best) = results.best(listing) {
+        title += &format!(" · your best: {}", best.summary);
+    }
+    Label::new(title, bold(13.5), palette.waiting_text).show(
+        ui,
+        area.cut_top(19.0),
+        Align2::LEFT_CENTER,
+    );
+    let words = Label::new(&listing.level.instruction, plain(13.5), palette.text);
+    place(
+        ui,
+        area,
+        Align2::LEFT_TOP,
+        words.wrapped(ui, area.width(), 2),
+    );
+}

@@ -1,0 +1,8 @@
+//! The panels of the levels.
+
+mod brief;
+mod map;
+mod result;
+mod suspects;
+
+pub(super) use {brief::brief, map::map, result::result, suspects::suspects};

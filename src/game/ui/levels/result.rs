@@ -1,0 +1,163 @@
+//! The card that ends a level. It lies under the maze, which still has something to show.
+
+use bevy::prelude::{InMut, Res, ResMut};
+use bevy_egui::egui::{Align2, Rect, Sense, StrokeKind, Ui, vec2};
+
+use crate::{
+    game::{
+        model::{Actions, Dialog, Preferences, Scores, Show},
+        modes::levels::{Finish, Levels, Origin, Playing},
+        ui::{
+            areas::{Cut, columns},
+            icons,
+            layout::Layout,
+            style::{Themed, bold, ink, plain},
+            widgets::{Button, Label, ROW, place},
+        },
+    },
+    level::Stars,
+    timeline::{Motion, Span},
+    words::capitalised,
+};
+
+const HEIGHT: f32 = 112.0;
+const RISES: Span = Span::new(0.0, 0.25);
+
+pub(in crate::game::ui) fn result(
+    InMut(ui): InMut<Ui>,
+    layout: Res<Layout>,
+    playing: Option<Res<Playing>>,
+    (scores, preferences): (Res<Scores>, Res<Preferences>),
+    mut actions: ResMut<Actions>,
+) {
+    let Some(playing) = playing.filter(|_| layout.brief.is_some()) else {
+        return;
+    };
+    let Some(finish) = &playing.finish else {
+        return;
+    };
+    let palette = ui.palette();
+    let seconds = match preferences.motion {
+        Motion::Full => finish.seconds,
+        Motion::Reduced => Finish::SETTLING_SECONDS,
+    };
+    let mut rest = layout.screen;
+    let band = rest
+        .cut_bottom(HEIGHT)
+        .translate(vec2(0.0, HEIGHT * (1.0 - RISES.eased(seconds))));
+    // What lies under it must not hear the pointer.
+    ui.interact(band, ui.id().with("result"), Sense::CLICK | Sense::DRAG);
+    ui.painter().rect_filled(band, 0.0, ink(palette.backdrop));
+    let card = band.shrink2(vec2(8.0, 5.0));
+    let is_won = finish.award.stars > Stars::NONE;
+    let outline = if is_won {
+        palette.waiting
+    } else {
+        palette.danger
+    };
+    ui.painter().rect(
+        card,
+        12.0,
+        ink(palette.panel),
+        (1.5, ink(outline)),
+        StrokeKind::Inside,
+    );
+
+    let mut inner = card.shrink2(vec2(16.0, 8.0));
+    stars(
+        ui,
+        inner.cut_left((inner.width() * 0.17).min(204.0)),
+        finish.award.stars,
+        seconds,
+    );
+    inner.cut_left(16.0);
+    buttons(
+        ui,
+        inner.cut_right(232.0),
+        finish,
+        &playing.origin,
+        &mut actions,
+    );
+    inner.cut_right(16.0);
+
+    let mut headline = headline(finish);
+    if let Origin::Endless { rank, .. } = playing.origin
+        && scores.results.rank != rank
+    {
+        headline += &format!(" Next is rank {}.", scores.results.rank.0);
+    }
+    Label::new(headline, bold(18.0), palette.text).show(
+        ui,
+        inner.cut_top(27.0),
+        Align2::LEFT_CENTER,
+    );
+    let lesson = Some(&playing.level.lesson).filter(|_| is_won);
+    for (words, colour) in [
+        (finish.award.shortfall.as_ref(), palette.waiting_text),
+        (lesson, palette.text),
+    ] {
+        let rows = (inner.height() / 17.0) as usize;
+        if let Some(words) = words.filter(|_| rows > 0) {
+            let galley = Label::new(words, plain(14.0), colour).wrapped(ui, inner.width(), rows);
+            place(
+                ui,
+                inner.cut_top(galley.size().y + 2.0),
+                Align2::LEFT_TOP,
+                galley,
+            );
+        }
+    }
+}
+
+fn headline(finish: &Finish) -> String {
+    let cheer = ["Not this time.", "Done.", "Well done!", "Perfect!"][finish.award.stars.count()];
+    let record = if finish.is_record { " A new best." } else { "" };
+    format!("{cheer} {}.{record}", capitalised(&finish.award.summary))
+}
+
+/// Those that are won land one after another.
+fn stars(ui: &Ui, area: Rect, won: Stars, seconds: f32) {
+    let palette = ui.palette();
+    let radius = area.width() / 6.8;
+    for nth in 0..3 {
+        let lift = if nth == 1 { -8.0 } else { 5.0 };
+        let centre = area.center() + vec2((nth as f32 - 1.0) * radius * 2.2, lift);
+        let begins = 0.3 + 0.3 * nth as f32;
+        let share = Span::new(begins, begins + 0.35).passed(seconds) * f32::from(nth < won.count());
+        if share < 1.0 {
+            icons::earned_star(ui, centre, radius, false, palette.panel);
+        }
+        let overshoot = 0.55 * (share * std::f32::consts::PI).sin();
+        if share > 0.0 {
+            icons::star(
+                ui.painter(),
+                centre,
+                radius * (share + overshoot),
+                palette.waiting,
+            );
+        }
+    }
+}
+
+fn buttons(ui: &mut Ui, area: Rect, finish: &Finish, origin: &Origin, actions: &mut Actions) {
+    let mut area = Rect::from_center_size(area.center(), vec2(area.width(), 2.0 * ROW + 20.0));
+    let next = match origin {
+        Origin::Listed(_) => "Next level",
+        Origin::Endless { .. } => "Next round",
+    };
+    let [first, second] = match finish.way_on() {
+        Levels::Next => [(next, Levels::Next), ("Again", Levels::Restart)],
+        _ => [("Try again", Levels::Restart), ("Skip", Levels::Next)],
+    };
+    Button::new(first.0)
+        .key("Enter")
+        .selected(true)
+        .at(area.cut_top(ROW + 10.0))
+        .emit_keyless(ui, actions, first.1);
+    area.cut_top(6.0);
+    let [left, right] = columns(area);
+    Button::new(second.0).at(left).emit(ui, actions, second.1);
+    Button::new("Map")
+        .at(right)
+        .emit(ui, actions, Show::Dialog(Dialog::Levels));
+}

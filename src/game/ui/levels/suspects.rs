@@ -1,0 +1,84 @@
+//! A detective's suspects, one card each.
+
+use bevy::prelude::{InMut, Res, ResMut};
+use bevy_egui::egui::{Align2, StrokeKind, Ui, vec2};
+
+use crate::game::{
+    model::{Actions, Mood},
+    modes::levels::{Accuse, Inquiry},
+    ui::{
+        areas::Cut,
+        icons,
+        layout::Layout,
+        style::{RADIUS, Themed, bold, ink, plain},
+        widgets::{Button, Label, heading, place},
+    },
+};
+
+const GAP: f32 = 8.0;
+
+pub(in crate::game::ui) fn suspects(
+    InMut(ui): InMut<Ui>,
+    layout: Res<Layout>,
+    inquiry: Option<Res<Inquiry>>,
+    mut actions: ResMut<Actions>,
+) {
+    let (Some(area), Some(inquiry)) = (layout.suspects, inquiry) else {
+        return;
+    };
+    let palette = ui.palette();
+    let suspects = &inquiry.rules.suspects;
+    let mut rest = area.shrink2(vec2(16.0, 10.0));
+    let top = rest.cut_top(28.0);
+    heading(
+        ui,
+        top,
+        &format!(
+            "Case {} of {}",
+            inquiry.case_number + 1,
+            inquiry.rules.cases.len()
+        ),
+    );
+    Label::new("Up, Down and Enter", plain(11.5), palette.muted).show(
+        ui,
+        top,
+        Align2::RIGHT_CENTER,
+    );
+    let height = ((rest.height() - 40.0) / suspects.len() as f32).min(82.0);
+    for (nth, suspect) in suspects.iter().enumerate() {
+        let card = rest.cut_top(height).cut_top(height - GAP);
+        Button::new(suspect.title())
+            .nameless()
+            .at(card)
+            .emit_keyless(ui, &mut actions, Accuse(nth));
+        let is_cleared = inquiry.cleared.contains(&nth);
+        let mark = match inquiry.convicted() {
+            Some(culprit) if culprit == nth => Some((Mood::Good, palette.start)),
+            _ => is_cleared.then_some((Mood::Bad, palette.danger)),
+        };
+        let convicted = mark.filter(|_| !is_cleared).map(|(_, colour)| colour);
+        if let Some(colour) = convicted.or((inquiry.cursor == Some(nth)).then_some(palette.accent))
+        {
+            ui.painter()
+                .rect_stroke(card, RADIUS, (2.5, ink(colour)), StrokeKind::Inside);
+        }
+        let mut inner = card.shrink2(vec2(14.0, 7.0));
+        let mut first = inner.cut_top(22.0);
+        if let Some((mood, colour)) = mark {
+            icons::mood(ui.painter(), first.cut_right(16.0).center(), mood, colour);
+        }
+        let colour = if is_cleared {
+            palette.muted
+        } else {
+            palette.text
+        };
+        Label::new(suspect.title(), bold(15.5), colour).paint(ui, first, Align2::LEFT_CENTER);
+        let words = Label::new(suspect.description(), plain(12.5), palette.muted);
+        place(
+            ui,
+            inner,
+            Align2::LEFT_CENTER,
+            words.wrapped(ui, inner.width(), 2),
+        );
+    }
+}
