@@ -6,6 +6,7 @@ use crate::{
     Format, Maze, Solver,
     check::{Background, Expect, Rules, check},
     format::{self, Form, Limit, ReadOptions},
+    level::{Pack, Results},
     run::Listener,
     samples::SAMPLES,
 };
@@ -78,6 +79,19 @@ pub fn script(data: &[u8]) {
                 .shots
                 .iter()
                 .all(|shot| shot.duration > 0.0 && shot.hold >= 0.0)
+        ),
+        Err(error) => assert!(!error.report("file").contains('\x1b')),
+    }
+}
+
+/// A file of levels, and a file of results.
+pub fn levels(data: &[u8]) {
+    Results::default().take_lines(data);
+    match Pack::read(data) {
+        Ok(pack) => assert!(
+            pack.levels
+                .iter()
+                .all(|level| !level.title.contains('\x1b'))
         ),
         Err(error) => assert!(!error.report("file").contains('\x1b')),
     }

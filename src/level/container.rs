@@ -1,9 +1,11 @@
 //! Be the container: picking each cell in the order in which a search takes them out.
 
+use std::collections::{HashSet, VecDeque};
+
 use serde::Deserialize;
 
 use super::{Award, Stage, award::for_mistakes};
-use crate::{Cell, Mark, Solver, run::Key, words::counted};
+use crate::{Cell, Solver, run::Key, words::counted};
 
 /// The most mistakes that leave two stars.
 const ALLOWANCE: usize = 2;
@@ -60,7 +62,7 @@ impl BeTheContainer {
         let mut search = stage.search(solver);
         let mut turns = Vec::new();
         // Only a stack's or a queue's tickets are used. Those are kept with the next to leave first.
-        let mut tickets = std::collections::VecDeque::from([1]);
+        let mut tickets = VecDeque::from([1]);
         let mut issued = 1;
         while turns.len() < picks {
             let keys = search.run().state().container().keys();
@@ -139,14 +141,16 @@ impl BeTheContainer {
             Solver::AStar => return "The key is the cost from the start plus the moves to the flag, were there no walls. The least leaves first. Any of a tie is right.".to_owned(),
             _ => return "The cell that would be nearest to the flag, were there no walls, leaves first. Any of a tie is right.".to_owned(),
         };
-        let marking = match self.solver.marking(self.stage.settings) {
-            Some(Mark::Pop) => "A cell is marked as it leaves, so it can go in twice.",
-            _ => "A cell is marked as it goes in.",
+        let rule = format!("{taken} Neighbours go in {}.", self.stage.order_in_words());
+        let is_twice_in = |waiting: &Vec<Waiter>| {
+            let cells: HashSet<Cell> = waiting.iter().map(|waiter| waiter.cell).collect();
+            cells.len() < waiting.len()
         };
-        format!(
-            "{taken} Neighbours go in {}. {marking}",
-            self.stage.order_in_words()
-        )
+        if self.turns.iter().any(is_twice_in) {
+            rule + " A cell is marked only as it leaves, so it can go in twice."
+        } else {
+            rule
+        }
     }
 
     pub fn goals(&self) -> [String; 3] {

@@ -5,6 +5,7 @@ use crate::{
     Cell, Solver,
     check::{Flaw, Wrap, flawed_visits},
     maze::{Direction, Directions},
+    run::ContainerKind,
     words::capitalised,
 };
 
@@ -166,13 +167,7 @@ impl Suspect {
     pub(super) fn visits(self, stage: &Stage, meant: Solver) -> Result<Vec<Cell>, String> {
         let maze = &stage.maze;
         let most = 4 * maze.cell_count();
-        let sound = |solver| {
-            stage
-                .search(solver)
-                .flat_map(|step| step.visited)
-                .take(most)
-                .collect()
-        };
+        let sound = |solver| sound_visits(stage, solver, most);
         let flaw = match self {
             Self::Solver(solver) => return Ok(sound(solver)),
             Self::NoBug => return Ok(sound(meant)),
@@ -194,4 +189,17 @@ impl Suspect {
             )),
         }
     }
+}
+
+/// A solver that walks shows every cell that it passes, for going back is what gives it away.
+fn sound_visits(stage: &Stage, solver: Solver, most: usize) -> Vec<Cell> {
+    let search = stage.search(solver);
+    let kind = search.run().state().container().kind();
+    if !matches!(kind, ContainerKind::Nothing | ContainerKind::Walk) {
+        return search.flat_map(|step| step.visited).take(most).collect();
+    }
+    let mut cells = vec![stage.maze.start()];
+    cells.extend(search.map(|step| step.cell).take(most));
+    cells.dedup();
+    cells
 }

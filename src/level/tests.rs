@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 
-use super::*;
+use super::{suspect::Suspect, *};
 use crate::{Cell, Solver, testing::*};
 
 fn pack(keys: &str) -> Result<Pack, crate::ReadError> {
@@ -225,6 +225,23 @@ fn a_faulty_file_is_refused_with_its_line_and_its_cause() {
     }
     let newer = Pack::read(b"version = 2\nchapters = 3").unwrap_err();
     assert!(newer.to_string().contains("a newer Mazescope"));
+}
+
+#[test]
+fn the_manuals_example_can_be_won_and_every_bug_is_in_its_table() {
+    let manual = include_str!("../../docs/levels.md");
+    let example = manual
+        .split("```toml\n")
+        .nth(1)
+        .unwrap()
+        .split("```")
+        .next()
+        .unwrap();
+    let levels = Pack::read(example.as_bytes()).unwrap().levels;
+    assert!(levels.len() == 2 && levels.iter().all(|level| can_be_won(level)));
+    for suspect in Suspect::all().filter(|suspect| matches!(suspect, Suspect::Bug(_))) {
+        assert!(manual.contains(&format!("`{}`", suspect.name())));
+    }
 }
 
 #[test]

@@ -5,12 +5,7 @@ use std::{cmp::Reverse, collections::HashSet};
 use serde::Deserialize;
 
 use super::{Award, Stage, Stars, award::HINT_SHORTFALL, called};
-use crate::{
-    Cell, Maze, Solver,
-    grid::Edge,
-    maze::CellId,
-    words::{capitalised, counted},
-};
+use crate::{Cell, Maze, Solver, grid::Edge, maze::CellId, words::counted};
 
 /// The placings that the search for the target carries on from one wall to the next.
 const BEAM: usize = 40;
@@ -195,8 +190,10 @@ impl Trickster {
     }
 
     pub fn goals(&self) -> [String; 3] {
-        self.targets
-            .map(|target| capitalised(&self.in_words(target)))
+        self.targets.map(|target| match self.aim {
+            Aim::Detour => format!("{} or more", counted(target as usize, "move")),
+            Aim::BeatTheQueue => format!("{} ahead, or more", counted(target as usize, "visit")),
+        })
     }
 
     pub fn rule(&self) -> String {
@@ -213,14 +210,12 @@ impl Trickster {
         let [one, two, three] = self.targets.map(|target| score >= target);
         let stars = Stars::for_passing([one, two, three && !is_helped]);
         let missed = self.targets.iter().find(|&&target| score < target);
-        let needs = |&target| {
+        let needs = |target: &i64| {
             let lever = match self.aim {
                 Aim::Detour => "Only a wall that it meets can turn it, so put one on its path.",
-                Aim::BeatTheQueue => {
-                    "Shut it out of its wrong turnings, and leave the queue its room."
-                }
+                Aim::BeatTheQueue => "Shut its wrong turnings, or the queue's short cuts.",
             };
-            format!("The next star needs {}. {lever}", self.in_words(target))
+            format!("The next star needs {target}. {lever}")
         };
         Award {
             stars,

@@ -104,8 +104,6 @@ pub(crate) struct Palette {
 pub(crate) enum Tone {
     Plain,
     Accent,
-    /// What a player has put there.
-    Placed,
     Path,
     Good,
     Bad,
@@ -128,7 +126,6 @@ impl Palette {
         match tone {
             Tone::Plain => self.text,
             Tone::Accent => self.accent,
-            Tone::Placed => self.waiting,
             Tone::Path => self.path,
             Tone::Good => self.start,
             Tone::Bad => self.danger,

@@ -166,3 +166,24 @@ fn scenarios_go_on_past_a_bad_line_and_scale_the_map_to_the_stated_size() {
     sandbox.run("scenarios old.scen").exits(0);
     sandbox.run("scenarios scaled.scen").exits(0);
 }
+
+#[test]
+fn a_level_is_checked_before_a_window_is_asked_for() {
+    let levels = "version = 1\ntitle = 'Mine'\n[[level]]\ntitle = 'One'\nkind = 'escape'\ninstruction = 'Go.'\n";
+    let sandbox = Sandbox::new()
+        .with("good.toml", format!("{levels}drawing = 'S..E'"))
+        .with("shut.toml", format!("{levels}drawing = 'S.#E'"));
+    for (words, cause) in [
+        ("--level 0", "from 1 to 24"),
+        ("--level 24", "a level needs one"),
+        ("--levels good.toml --level 2", "from 1 to 1"),
+        ("--levels good.toml", "a level needs one"),
+        (
+            "--levels shut.toml",
+            "line 4, column 9: the maze has no way",
+        ),
+        ("--levels missing.toml", "Could not open file"),
+    ] {
+        sandbox.run(words).exits(2).says(cause);
+    }
+}

@@ -237,3 +237,17 @@ fn a_render_error_is_reported_and_keeps_the_edits() {
     );
     assert_eq!(window.kept_edits(), 1);
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and a graphics adapter"]
+fn a_level_is_won_from_the_map_by_keys_and_its_result_is_stored() {
+    let window = Window::open("--size 4x4 --seed 1", None);
+    for keys in ["End k", "Return"] {
+        window.xdotool(&format!("key {keys}"));
+        window.at_rest();
+    }
+    window.xdotool(&format!("key{}", " a Return".repeat(7)));
+    window.at_rest();
+    let results = window.sandbox.read("data/mazescope/results.jsonl");
+    assert!(results.contains(r#""level":"Last in, first out","stars":2"#));
+}

@@ -88,7 +88,12 @@ fn place_spotlights(
 
 /// It stays large enough to find, however small the cells are.
 fn frame_stamp(tone: Tone, lens: &Lens) -> Stamp {
-    Stamp::new(Marker::Highlight(tone), lens.pitch.max(10.0 * lens.scale))
+    // Where there is room it lies inside the cell, whose walls may be what matters.
+    let inset = (2.0 * lens.wall as f64 + 9.0) * f64::from(lens.side() >= 40.0);
+    Stamp::new(
+        Marker::Highlight(tone),
+        (lens.pitch - inset).max(10.0 * lens.scale),
+    )
 }
 
 fn framed(
@@ -115,7 +120,7 @@ fn verdict(highlight: Highlight, lens: &Lens, stamper: &mut Stamper) -> Option<P
         _ => return None,
     };
     let side = (lens.pitch * 0.45).clamp(16.0 * lens.scale, 34.0 * lens.scale);
-    let reach = if lens.grid.is_square() { 0.38 } else { 0.3 };
+    let reach = if lens.grid.is_square() { 0.33 } else { 0.3 };
     let corner = Point::new(-1.0, -1.0) * (lens.pitch * reach).max(side * 0.6);
     let pixel = lens.marker_pixel(lens.grid.centre(highlight.cell)) + corner;
     let clip = lens.clip().grown(side as i64 * i64::from(lens.is_fitted()));

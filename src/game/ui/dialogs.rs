@@ -61,7 +61,7 @@ pub(super) fn dialogs(
 pub(super) fn modal(ui: &Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
     let width = width.min(ui.max_rect().width() - 60.0).max(100.0);
     let frame = Frame::window(ui.style()).inner_margin(20.0);
-    let response = Modal::new(Id::new(title.split('·').next()))
+    let response = Modal::new(Id::new(title))
         .frame(frame)
         .show(ui.ctx(), |ui| {
             ui.set_width(width);

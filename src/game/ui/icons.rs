@@ -1,6 +1,6 @@
 //! The small pictures on buttons.
 
-use bevy_egui::egui::{Align2, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
+use bevy_egui::egui::{Align2, Mesh, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
 
 use super::style::{Themed, bold, ink};
 use crate::{
@@ -66,16 +66,16 @@ pub(super) fn star(painter: &Painter, centre: Pos2, radius: f32, colour: Rgb) {
         let reach = if nth.is_multiple_of(2) { 1.0 } else { 0.48 };
         Vec2::angled(std::f32::consts::PI * (f32::from(nth) / 5.0 - 0.5)) * reach
     };
-    // Five overlapping darts, because only a convex shape is filled smoothly.
-    for tip in (2..12).step_by(2) {
-        let dart = [
-            corner(tip - 1),
-            corner(tip),
-            corner(tip + 1),
-            corner(tip + 5),
-        ];
-        polygon(painter, centre, radius, &dart, colour);
+    let corners: Vec<Pos2> = (0..10).map(|nth| centre + corner(nth) * radius).collect();
+    // egui fills only convex shapes, so this is a fan of triangles with a line to smooth its edge.
+    let mut fan = Mesh::default();
+    fan.colored_vertex(centre, ink(colour));
+    for (&corner, nth) in corners.iter().zip(1..) {
+        fan.colored_vertex(corner, ink(colour));
+        fan.add_triangle(0, nth, nth % 10 + 1);
     }
+    painter.add(fan);
+    painter.add(Shape::closed_line(corners, (1.0, ink(colour))));
 }
 
 /// Three stars side by side, `lit` of them won.
@@ -102,9 +102,19 @@ pub(super) fn earned_star(ui: &Ui, centre: Pos2, radius: f32, is_won: bool, grou
     star(
         ui.painter(),
         centre,
-        radius - (radius * 0.2).max(2.6),
+        radius - (radius * 0.2).max(3.0),
         ground,
     );
+}
+
+pub(super) fn level_colour(ui: &Ui, kind: LevelKind) -> Rgb {
+    let palette = ui.palette();
+    match kind {
+        LevelKind::Escape => palette.path,
+        LevelKind::Container => palette.waiting_text,
+        LevelKind::Trickster => palette.start,
+        LevelKind::Detective => palette.accent,
+    }
 }
 
 /// It is about 22 points across.

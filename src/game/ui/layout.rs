@@ -15,6 +15,7 @@ use crate::{
     game::model::{
         BoardAreas, Interface, Mode, Phase, Preferences, RecordingTime, Scene, Screen, Solvers,
     },
+    game::modes::levels::Playing,
     grid::Lattice,
     maze::Size,
     script::Part,
@@ -49,6 +50,8 @@ pub(super) struct Layout {
     /// A level's title and instruction.
     pub brief: Option<Rect>,
     pub suspects: Option<Rect>,
+    /// The card that ends a level, in place of the status.
+    pub result: Option<Rect>,
     pub stage: Rect,
     /// The result, the hint or the caption.
     pub status: Rect,
@@ -57,6 +60,8 @@ pub(super) struct Layout {
 
 pub(super) const LEFT_WIDTH: f32 = 228.0;
 pub(super) const INSPECTOR_WIDTH: f32 = 316.0;
+const BOTTOM_HEIGHT: f32 = 68.0;
+const STATUS_HEIGHT: f32 = 44.0;
 const BRIEF_HEIGHT: f32 = 76.0;
 // Beside the maze, and under it.
 const FILM_INSPECTOR_WIDTH: f32 = 300.0;
@@ -94,6 +99,7 @@ struct Contents<'w> {
     scene: Res<'w, Scene>,
     solvers: Res<'w, Solvers>,
     recording: Res<'w, RecordingTime>,
+    playing: Option<Res<'w, Playing>>,
 }
 
 impl Contents<'_> {
@@ -161,7 +167,7 @@ impl Layout {
     fn arrange_for_user(&mut self, mut rest: Rect, contents: &Contents) {
         if !contents.interface.panels_hidden && !contents.interface.is_presenting {
             self.top = Some(rest.cut_top(48.0));
-            self.bottom = Some(rest.cut_bottom(68.0));
+            self.bottom = Some(rest.cut_bottom(BOTTOM_HEIGHT));
             self.left = Some(rest.cut_left(LEFT_WIDTH));
         }
         self.inspector = contents
@@ -171,7 +177,8 @@ impl Layout {
         self.suspects = (mode == Mode::DETECTIVE).then(|| rest.cut_right(INSPECTOR_WIDTH));
         let mut grid = contents.lane_grid();
         if mode == Mode::ESCAPE {
-            let column = rest.cut_right((rest.width() * 0.31).round());
+            let mut column = rest.cut_right((rest.width() * 0.31).round());
+            column.cut_bottom(STATUS_HEIGHT - 8.0);
             grid.strip_height = CHIPS_HEIGHT + 4.0;
             self.lanes = grid.in_column(column);
             self.lanes.truncate(contents.solvers.lanes.len());
@@ -182,13 +189,34 @@ impl Layout {
             };
         }
         self.stage = rest;
-        self.status = rest.cut_bottom(44.0);
+        self.status = rest.cut_bottom(STATUS_HEIGHT);
+        if mode.is_level()
+            && contents
+                .playing
+                .as_ref()
+                .is_some_and(|it| it.finish.is_some())
+        {
+            self.make_room_for_result();
+        }
         if mode.is_level() {
             self.brief = Some(rest.with_max_y(rest.top() + BRIEF_HEIGHT));
             // A lone board has no heading, and gives the brief that room.
             rest.cut_top(BRIEF_HEIGHT - TITLE_HEIGHT * f32::from(grid.count == 1));
         }
         self.lanes.extend(grid.lanes(rest));
+    }
+
+    /// The card is as high as the status and the bottom bar, so the maze stays where it is.
+    fn make_room_for_result(&mut self) {
+        let top = self.screen.bottom() - STATUS_HEIGHT - BOTTOM_HEIGHT;
+        self.result = Some(self.screen.with_min_y(top));
+        self.bottom = None;
+        for panel in [&mut self.left, &mut self.inspector, &mut self.suspects]
+            .into_iter()
+            .flatten()
+        {
+            panel.max.y = top.max(panel.min.y);
+        }
     }
 
     fn arrange_for_audience(&mut self, mut rest: Rect, contents: &Contents) {
@@ -267,6 +295,7 @@ impl Layout {
             title: None,
             brief: None,
             suspects: None,
+            result: None,
             recording_bar: None,
             top: None,
             left: None,

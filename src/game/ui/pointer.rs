@@ -2,7 +2,7 @@
 
 use bevy::{
     math::DVec2,
-    prelude::{InMut, Local, Res, ResMut},
+    prelude::{InMut, Local, Res, ResMut, State},
 };
 use bevy_egui::egui::{
     self, Event, PointerButton, Popup, PopupAnchor, Pos2, Response, Sense, Tooltip, Ui,
@@ -13,7 +13,8 @@ use crate::{
     Cell,
     game::{
         model::{
-            Actions, Framing, Hand, Hover, Lens, Overlay, Pointer, PointerUse, Scene, Viewpoint,
+            Actions, Framing, Hand, Hover, Lens, Mode, Overlay, Pointer, PointerUse, Scene,
+            Viewpoint,
         },
         modes::screening::Remote,
     },
@@ -37,7 +38,7 @@ pub(super) fn pointer(
     mut is_drawing: Local<bool>,
     viewpoint: Res<Viewpoint>,
     overlay: Res<Overlay>,
-    (stories, scene): (Stories, Res<Scene>),
+    (stories, scene, mode): (Stories, Res<Scene>, Res<State<Mode>>),
     mut hover: ResMut<Hover>,
     mut actions: ResMut<Actions>,
 ) {
@@ -87,6 +88,7 @@ pub(super) fn pointer(
         }
         if matches!(purpose, PointerUse::Inspect | PointerUse::Pick)
             && !overlay.hides_container
+            && *mode != Mode::CONTAINER
             && !response.is_pointer_button_down_on()
             && let Some(story) = stories.of(lane, cell)
         {

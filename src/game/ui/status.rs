@@ -22,7 +22,7 @@ pub(super) fn status_line(
     (scene, solvers, overlay): (Res<Scene>, Res<Solvers>, Res<Overlay>),
     mut actions: ResMut<Actions>,
 ) {
-    if scene.progress().is_some() || interface.is_video() {
+    if scene.progress().is_some() || interface.is_video() || layout.result.is_some() {
         return;
     }
     let palette = ui.palette();

@@ -21,3 +21,8 @@ pub(crate) struct Briefing {
     /// Values, and their names.
     pub counters: Vec<(String, &'static str)>,
 }
+
+pub(super) fn mistake_counter(mistakes: usize) -> (String, &'static str) {
+    let name = if mistakes == 1 { "mistake" } else { "mistakes" };
+    (mistakes.to_string(), name)
+}

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     Briefing, Playing,
+    briefing::mistake_counter,
     conductor::{Beat, Conductor},
     session::{Conclude, Enter, is_live},
 };
@@ -14,7 +15,7 @@ use crate::{
     game::{
         model::{
             Actions, Banner, CellLabel, Highlight, Mode, Mood, Overlay, Phase, Pointer, PointerUse,
-            Solvers, Status,
+            Preferences, Solvers, Status,
         },
         modes::{
             cursor::{Cursor, next_among},
@@ -24,6 +25,7 @@ use crate::{
     },
     level::{Aid, BeTheContainer, Challenge, Pick, Stars},
     picture::Tone,
+    timeline::Motion,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -162,8 +164,15 @@ fn hint(
     }
 }
 
-fn follow_time(mut picking: ResMut<Picking>, mut conductor: Conductor) {
+fn follow_time(
+    mut picking: ResMut<Picking>,
+    mut conductor: Conductor,
+    preferences: Res<Preferences>,
+) {
     let target = picking.turn as f64;
+    if preferences.motion == Motion::Reduced {
+        picking.beat.position = target;
+    }
     conductor.lead(&mut picking.beat, target, RATE);
 }
 
@@ -182,7 +191,7 @@ fn describe(
         stars: Stars::NONE,
         counters: vec![
             (format!("{} / {}", picking.turn, rules.picks()), "picked"),
-            (picking.mistakes.to_string(), "mistakes"),
+            mistake_counter(picking.mistakes),
         ],
     };
     status.headings.clear();

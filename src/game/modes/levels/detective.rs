@@ -1,14 +1,16 @@
 //! Detective: one search after another is replayed, and the player names what is behind each.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::prelude::*;
 
 use super::{
     Briefing, Playing,
+    briefing::mistake_counter,
     session::{Conclude, Enter, is_live},
 };
 use crate::{
+    Cell,
     check::replay_of,
     game::{
         model::{
@@ -248,7 +250,7 @@ fn describe(
                 format!("{} / {}", inquiry.case_number + 1, rules.cases.len()),
                 "case",
             ),
-            (inquiry.mistakes.to_string(), "mistakes"),
+            mistake_counter(inquiry.mistakes),
         ],
     };
     status.headings.clear();
@@ -273,23 +275,28 @@ fn show_evidence(inquiry: Res<Inquiry>, solvers: Res<Solvers>, mut overlay: ResM
     let case = inquiry.case();
     let maze = &case.stage.maze;
     overlay.hides_order = true;
+    // The ring, like a number, would hide the flag.
+    let is_on_goal = |cell: &Cell| maze.is_goal(maze.size().id(*cell));
+    overlay.hides_current = solvers.is_at_end() && case.evidence().last().is_some_and(is_on_goal);
+    let mut visits: BTreeMap<Cell, Vec<usize>> = BTreeMap::new();
     let so_far = case
         .evidence()
         .iter()
         .take(solvers.playhead().step as usize);
-    for (&cell, step) in so_far.zip(1_usize..) {
-        match overlay.labels.iter_mut().find(|label| label.cell == cell) {
-            Some(label) if label.words.len() < 3 => label.words += &format!(", {step}"),
-            Some(label) => label.words = format!("…{step}"),
-            // A number would hide the flag.
-            None if maze.is_goal(maze.size().id(cell)) => {}
-            None => overlay.labels.push(CellLabel {
-                cell,
-                words: step.to_string(),
-                is_waiting: false,
-            }),
-        }
+    for (&cell, step) in so_far.zip(1..).filter(|(cell, _)| !is_on_goal(cell)) {
+        visits.entry(cell).or_default().push(step);
     }
+    overlay
+        .labels
+        .extend(visits.into_iter().map(|(cell, steps)| CellLabel {
+            cell,
+            words: match steps[..] {
+                [only] => only.to_string(),
+                [first, second] => format!("{first}, {second}"),
+                _ => format!("{} times", steps.len()),
+            },
+            is_waiting: false,
+        }));
     let Some(alibi) = &inquiry.alibi else {
         return;
     };

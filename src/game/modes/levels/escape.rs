@@ -200,7 +200,11 @@ fn describe(
             ),
             (
                 format!("{:.1}", next_arrival.map_or(0.0, |at| at - run.seconds)),
-                "seconds left",
+                if playing.finish.is_some() {
+                    "to spare"
+                } else {
+                    "seconds left"
+                },
             ),
         ],
     };

@@ -355,7 +355,7 @@ fn mark_walls(
         placing
             .barriers
             .iter()
-            .map(|&barrier| (barrier, Tone::Placed)),
+            .map(|&barrier| (barrier, Tone::Good)),
     );
     for (barrier, tone) in marks.chain(refused.map(|barrier| (barrier, Tone::Bad))) {
         overlay

@@ -123,7 +123,8 @@ impl OnShow<'_> {
                 "You",
             ));
         }
-        (!self.overlay.hides_current).then(|| marker(Marker::Current, "Current", "Current cell"))
+        (!self.overlay.hides_current || self.overlay.hides_order)
+            .then(|| marker(Marker::Current, "Current", "Current cell"))
     }
 
     fn waiting(&self) -> Option<Item> {

@@ -29,7 +29,12 @@ pub(in crate::game::ui) fn brief(
     let badge = area.cut_left(58.0).left_top() + vec2(22.0, 25.0);
     ui.painter()
         .circle_filled(badge, 22.0, ink(palette.control));
-    icons::level_kind(ui.painter(), badge, level.kind(), palette.waiting_text);
+    icons::level_kind(
+        ui.painter(),
+        badge,
+        level.kind(),
+        icons::level_colour(ui, level.kind()),
+    );
     let title = match &playing.origin {
         Origin::Listed(listing) => format!("{}. {}", listing.number, level.title),
         Origin::Endless { .. } => level.title.clone(),

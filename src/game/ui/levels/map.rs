@@ -18,7 +18,7 @@ use crate::{
             icons,
             legend::paint_marker,
             style::{Themed, bold, ink, plain},
-            widgets::{Button, Label, heading, place, row},
+            widgets::{Button, Label, ROW, heading, place, row},
         },
     },
     level::{Listing, Results, Stars, listings},
@@ -61,9 +61,9 @@ pub(in crate::game::ui) fn map(
         .iter()
         .map(|listing| results.stars(listing).count())
         .sum();
-    let title = format!("Levels · {won} of {} stars", 3 * all.len());
     let height = ui.max_rect().height() - TRIMMINGS;
-    let is_closed = modal(ui, &title, 980.0, |ui| {
+    let is_closed = modal(ui, "Levels", 980.0, |ui| {
+        tally(ui, won, 3 * all.len());
         ScrollArea::vertical()
             .max_height(height)
             .min_scrolled_height(height)
@@ -78,6 +78,23 @@ pub(in crate::game::ui) fn map(
     if is_closed {
         actions.push(Show::CloseDialog);
     }
+}
+
+/// It goes beside the dialog's title.
+fn tally(ui: &Ui, won: usize, most: usize) {
+    let palette = ui.palette();
+    let mut area = Rect::from_min_size(ui.min_rect().min + vec2(80.0, 0.0), vec2(200.0, ROW));
+    icons::star(
+        ui.painter(),
+        area.cut_left(24.0).center(),
+        9.0,
+        palette.waiting,
+    );
+    Label::new(format!("{won} of {most}"), bold(14.0), palette.muted).show(
+        ui,
+        area,
+        Align2::LEFT_CENTER,
+    );
 }
 
 struct Trail<'a> {
@@ -109,7 +126,7 @@ impl Trail<'_> {
         for (nth, listing) in self.all.iter().enumerate().rev().skip(1) {
             let is_walked = self.results.stars(listing) > Stars::NONE;
             let colour = if is_walked {
-                palette.path
+                palette.muted
             } else {
                 palette.control
             };
@@ -157,9 +174,10 @@ impl Trail<'_> {
         if response.gained_focus() {
             response.scroll_to_me(None);
         }
+        let colour = icons::level_colour(ui, listing.level.kind());
         let [fill, sign] = match stars {
-            Stars::NONE => [palette.control, palette.text],
-            _ => [palette.accent, palette.on_accent],
+            Stars::NONE => [palette.control, colour],
+            _ => [colour, palette.on_accent],
         };
         let fill = fill.mix(palette.text, 0.15 * f32::from(response.hovered()));
         ui.painter()

@@ -20,7 +20,6 @@ use crate::{
     words::capitalised,
 };
 
-const HEIGHT: f32 = 112.0;
 const RISES: Span = Span::new(0.0, 0.25);
 
 pub(in crate::game::ui) fn result(
@@ -30,7 +29,7 @@ pub(in crate::game::ui) fn result(
     (scores, preferences): (Res<Scores>, Res<Preferences>),
     mut actions: ResMut<Actions>,
 ) {
-    let Some(playing) = playing.filter(|_| layout.brief.is_some()) else {
+    let (Some(band), Some(playing)) = (layout.result, playing) else {
         return;
     };
     let Some(finish) = &playing.finish else {
@@ -41,13 +40,9 @@ pub(in crate::game::ui) fn result(
         Motion::Full => finish.seconds,
         Motion::Reduced => Finish::SETTLING_SECONDS,
     };
-    let mut rest = layout.screen;
-    let band = rest
-        .cut_bottom(HEIGHT)
-        .translate(vec2(0.0, HEIGHT * (1.0 - RISES.eased(seconds))));
+    let band = band.translate(vec2(0.0, band.height() * (1.0 - RISES.eased(seconds))));
     // What lies under it must not hear the pointer.
     ui.interact(band, ui.id().with("result"), Sense::CLICK | Sense::DRAG);
-    ui.painter().rect_filled(band, 0.0, ink(palette.backdrop));
     let card = band.shrink2(vec2(8.0, 5.0));
     let is_won = finish.award.stars > Stars::NONE;
     let outline = if is_won {
