@@ -61,7 +61,7 @@ impl BeTheContainer {
     pub(super) fn new(stage: Stage, solver: Solver, aid: Aid, picks: usize) -> Self {
         let mut search = stage.search(solver);
         let mut turns = Vec::new();
-        // Only a stack's or a queue's tickets are used. Those are kept with the next to leave first.
+        // They lie as a stack's or a queue's entries do. No other container's are used.
         let mut tickets = VecDeque::from([1]);
         let mut issued = 1;
         while turns.len() < picks {
@@ -134,20 +134,27 @@ impl BeTheContainer {
 
     /// All that decides the order.
     pub fn rule(&self) -> String {
-        let taken = match self.solver {
-            Solver::Stack => "The newest entry leaves first.",
-            Solver::Queue => "The oldest entry leaves first.",
-            Solver::Dijkstra => return "The least cost from the start leaves first. Any of a tie is right.".to_owned(),
-            Solver::AStar => return "The key is the cost from the start plus the moves to the flag, were there no walls. The least leaves first. Any of a tie is right.".to_owned(),
-            _ => return "The cell that would be nearest to the flag, were there no walls, leaves first. Any of a tie is right.".to_owned(),
+        const TIES: &str = "Any of a tie is right.";
+        let order = self.stage.order_in_words();
+        let rule = match self.solver {
+            Solver::Stack => format!("The newest entry leaves first. Neighbours go in {order}."),
+            Solver::Queue => format!("The oldest entry leaves first. Neighbours go in {order}."),
+            Solver::Dijkstra => format!("The least cost from the start leaves first. {TIES}"),
+            Solver::AStar => format!(
+                "The key is the cost from the start plus the moves to the flag, were there no \
+                 walls. The least leaves first. {TIES}"
+            ),
+            _ => format!(
+                "The cell that would be nearest to the flag, were there no walls, leaves first. \
+                 {TIES}"
+            ),
         };
-        let rule = format!("{taken} Neighbours go in {}.", self.stage.order_in_words());
         let is_twice_in = |waiting: &Vec<Waiter>| {
             let cells: HashSet<Cell> = waiting.iter().map(|waiter| waiter.cell).collect();
             cells.len() < waiting.len()
         };
         if self.turns.iter().any(is_twice_in) {
-            rule + " A cell is marked only as it leaves, so it can go in twice."
+            rule + " A cell is marked as it leaves, so it can go in twice."
         } else {
             rule
         }

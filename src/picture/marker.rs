@@ -1,6 +1,6 @@
 //! The marks that stand on cells, on the board, in the legend and in print alike.
 
-use super::{Figure, Inked, Palette, Rgb, Tone};
+use super::{Expression, Figure, Inked, Palette, Tone, pen::Pen};
 use crate::grid::{Area, Bearing, Grid, Point};
 
 /// The outline of the markers that fill a cell.
@@ -58,14 +58,6 @@ pub(crate) enum Marker {
     Spark,
     /// A corner of a route, as wide as `side`.
     Joint(Tone),
-}
-
-/// What the player's eyes say.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Expression {
-    Looking(Bearing),
-    Wincing,
-    Beaming,
 }
 
 /// The width of the line along a route.
@@ -227,94 +219,5 @@ impl Marker {
             }
             Self::Joint(tone) => vec![pen.disc(0.5, palette.of(tone))],
         }
-    }
-}
-
-/// Draws in a cell whose side is 1 and whose centre is at zero.
-struct Pen {
-    centre: Point,
-    side: f64,
-}
-
-impl Pen {
-    fn place(&self, point: Point) -> Point {
-        self.centre + point * self.side
-    }
-
-    fn disc(&self, radius: f64, colour: Rgb) -> Inked {
-        Figure::Disc {
-            centre: self.centre,
-            radius: radius * self.side,
-        }
-        .inked(colour)
-    }
-
-    fn rounded(&self, centre: Point, size: Point, radius: f64) -> Figure {
-        Figure::Rounded {
-            area: Area::around(self.place(centre), size * self.side),
-            radius: radius * self.side,
-        }
-    }
-
-    fn line(&self, points: &[Point], width: f64, colour: Rgb) -> Inked {
-        Figure::Line {
-            points: points.iter().map(|&point| self.place(point)).collect(),
-            width: width * self.side,
-        }
-        .inked(colour)
-    }
-
-    fn moved(&self, by: Point) -> Self {
-        Self {
-            centre: self.place(by),
-            side: self.side,
-        }
-    }
-
-    /// A mouse, face on. Its outline parts it from its own trail.
-    fn player(&self, expression: Expression, palette: &Palette) -> Vec<Inked> {
-        const WHITE: Rgb = Rgb([255; 3]);
-        const DARK: Rgb = Rgb([0x1c, 0x10, 0x22]);
-        const BOTH_SIDES: [f64; 2] = [-1.0, 1.0];
-        let head = self.moved(Point::new(0.0, 0.05));
-        let ears = BOTH_SIDES.map(|side| self.moved(Point::new(side * 0.24, -0.22)));
-        let mut figures = Vec::new();
-        for (rim, colour) in [(0.045, palette.backdrop), (0.0, palette.path)] {
-            figures.extend(ears.iter().map(|ear| ear.disc(0.16 + rim, colour)));
-            figures.push(head.disc(0.32 + rim, colour));
-        }
-        let lining = palette.path.mix(WHITE, 0.6);
-        figures.extend(
-            ears.iter()
-                .map(|ear| ear.moved(Point::new(0.0, -0.02)).disc(0.08, lining)),
-        );
-        let gaze = match expression {
-            Expression::Looking(bearing) => bearing.way(),
-            _ => Point::ZERO,
-        };
-        let face = head.moved(gaze * 0.055);
-        for side in BOTH_SIDES {
-            let eye = face.moved(Point::new(side * 0.12, -0.04));
-            let shut = |points: [[f64; 2]; 3]| eye.line(&points.map(Point::from), 0.05, DARK);
-            match expression {
-                Expression::Looking(_) => figures.extend([
-                    eye.disc(0.1, WHITE),
-                    eye.moved(gaze * 0.04).disc(0.058, DARK),
-                ]),
-                Expression::Wincing => {
-                    let outer = side * 0.05;
-                    figures.push(shut([[outer, -0.06], [-outer, 0.0], [outer, 0.06]]));
-                }
-                Expression::Beaming => {
-                    figures.push(shut([[-0.06, 0.03], [0.0, -0.04], [0.06, 0.03]]));
-                }
-            }
-        }
-        figures.push(face.moved(Point::new(0.0, 0.14)).disc(0.045, DARK));
-        figures
-    }
-
-    fn polygon(&self, corners: &[Point], colour: Rgb) -> Inked {
-        Figure::Polygon(corners.iter().map(|&corner| self.place(corner)).collect()).inked(colour)
     }
 }

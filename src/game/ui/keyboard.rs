@@ -153,12 +153,17 @@ fn action_for(cap: Cap, modifiers: &Modifiers, mode: Mode) -> Option<Action> {
             })
             .into()
         }
-        (Cap::Arrow(side), Mode::TRICKSTER) if modifiers.has(Modifier::Shift) => Cursor::Flip(side).into(),
-        (Cap::Arrow(direction), Mode::TRICKSTER | Mode::CONTAINER)
-        // Left and Right step through a run that has a timeline.
-        | (Cap::Arrow(direction @ (Direction::North | Direction::South)), Mode::Solve | Mode::DETECTIVE) => {
+        (Cap::Arrow(side), Mode::TRICKSTER) if modifiers.has(Modifier::Shift) => {
+            Cursor::Flip(side).into()
+        }
+        (Cap::Arrow(direction), Mode::TRICKSTER | Mode::CONTAINER) => {
             Cursor::Move(direction).into()
         }
+        // Left and Right step through a run that has a timeline.
+        (
+            Cap::Arrow(way @ (Direction::North | Direction::South)),
+            Mode::Solve | Mode::DETECTIVE,
+        ) => Cursor::Move(way).into(),
         (Cap::Enter, Mode::Solve | Mode::Level(_)) => Cursor::Confirm.into(),
         (Cap::Enter, Mode::Edit) => Edit::UseTool.into(),
         _ => keymap::action_for(Chord {

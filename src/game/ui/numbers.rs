@@ -1,5 +1,4 @@
-//! The numbers on and round a board: its rows and columns, and each entry's place in the container, and a
-//! mode's own labels.
+//! The numbers on and round a board: rows and columns, places in the container, and a mode's labels.
 
 use std::ops::Range;
 

@@ -8,7 +8,7 @@ use super::{
     Briefing, Playing,
     briefing::mistake_counter,
     conductor::{Beat, Conductor},
-    session::{Conclude, Enter, is_live},
+    playing::{Conclude, Enter, Live, Progress},
 };
 use crate::{
     Cell,
@@ -59,6 +59,10 @@ pub(crate) struct Picking {
     beat: Beat,
 }
 
+impl Progress for Picking {
+    const MODE: Mode = Mode::CONTAINER;
+}
+
 impl Picking {
     fn last_out(&self) -> Option<Cell> {
         self.rules.answer(self.turn.checked_sub(1)?)
@@ -93,15 +97,8 @@ fn plan(mut builder: SceneBuilder, picking: Res<Picking>) {
     builder.start_with(vec![picking.rules.solver], picking.rules.stage.settings);
 }
 
-fn pick(
-    pointer: On<Pointer>,
-    picking: Option<ResMut<Picking>>,
-    playing: Option<Res<Playing>>,
-    mode: Res<State<Mode>>,
-    mut commands: Commands,
-) {
-    let picking = picking.filter(|_| is_live(Mode::CONTAINER, &mode, playing.as_deref()));
-    let (Pointer::Pick(cell), Some(mut picking)) = (*pointer, picking) else {
+fn pick(pointer: On<Pointer>, mut live: Live<Picking>, mut commands: Commands) {
+    let (Pointer::Pick(cell), Some(picking)) = (*pointer, live.get()) else {
         return;
     };
     let pick = picking.rules.judge(picking.turn, cell);
@@ -126,15 +123,8 @@ fn pick(
     }
 }
 
-fn move_cursor(
-    cursor: On<Cursor>,
-    picking: Option<ResMut<Picking>>,
-    playing: Option<Res<Playing>>,
-    mode: Res<State<Mode>>,
-    mut actions: ResMut<Actions>,
-) {
-    let Some(mut picking) = picking.filter(|_| is_live(Mode::CONTAINER, &mode, playing.as_deref()))
-    else {
+fn move_cursor(cursor: On<Cursor>, mut live: Live<Picking>, mut actions: ResMut<Actions>) {
+    let Some(picking) = live.get() else {
         return;
     };
     let maze = &picking.rules.stage.maze;
@@ -151,14 +141,8 @@ fn move_cursor(
     }
 }
 
-fn hint(
-    walk: On<Walk>,
-    picking: Option<ResMut<Picking>>,
-    playing: Option<Res<Playing>>,
-    mode: Res<State<Mode>>,
-) {
-    let picking = picking.filter(|_| is_live(Mode::CONTAINER, &mode, playing.as_deref()));
-    if let (Walk::Hint, Some(mut picking)) = (*walk, picking) {
+fn hint(walk: On<Walk>, mut live: Live<Picking>) {
+    if let (Walk::Hint, Some(picking)) = (*walk, live.get()) {
         picking.hinted_turn = Some(picking.turn);
         picking.cursor = picking.rules.answer(picking.turn);
     }

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{
     Briefing, Playing,
     briefing::mistake_counter,
-    session::{Conclude, Enter, is_live},
+    playing::{Conclude, Enter, Live, Progress},
 };
 use crate::{
     Cell,
@@ -65,6 +65,10 @@ pub(crate) struct Inquiry {
     pub cursor: Option<usize>,
     alibi: Option<Alibi>,
     is_helped: bool,
+}
+
+impl Progress for Inquiry {
+    const MODE: Mode = Mode::DETECTIVE;
 }
 
 impl Inquiry {
@@ -130,25 +134,17 @@ fn plan(mut builder: SceneBuilder, inquiry: Res<Inquiry>) {
 }
 
 /// The inquiry, while its case is open.
-fn open<'w>(
-    inquiry: Option<ResMut<'w, Inquiry>>,
-    playing: Option<Res<Playing>>,
-    mode: &State<Mode>,
-) -> Option<ResMut<'w, Inquiry>> {
-    inquiry.filter(|inquiry| {
-        inquiry.closed_for.is_none() && is_live(Mode::DETECTIVE, mode, playing.as_deref())
-    })
+fn open<'l>(live: &'l mut Live<Inquiry>) -> Option<&'l mut Inquiry> {
+    live.get().filter(|inquiry| inquiry.closed_for.is_none())
 }
 
 fn accuse(
     accusation: On<Accuse>,
-    inquiry: Option<ResMut<Inquiry>>,
-    playing: Option<Res<Playing>>,
-    mode: Res<State<Mode>>,
+    mut live: Live<Inquiry>,
     mut actions: ResMut<Actions>,
     mut commands: Commands,
 ) {
-    let Some(mut inquiry) = open(inquiry, playing, &mode) else {
+    let Some(inquiry) = open(&mut live) else {
         return;
     };
     let Accuse(accused) = *accusation;
@@ -173,14 +169,8 @@ fn accuse(
     }
 }
 
-fn use_keys(
-    cursor: On<Cursor>,
-    inquiry: Option<ResMut<Inquiry>>,
-    playing: Option<Res<Playing>>,
-    mode: Res<State<Mode>>,
-    mut actions: ResMut<Actions>,
-) {
-    let Some(mut inquiry) = open(inquiry, playing, &mode) else {
+fn use_keys(cursor: On<Cursor>, mut live: Live<Inquiry>, mut actions: ResMut<Actions>) {
+    let Some(inquiry) = open(&mut live) else {
         return;
     };
     let count = inquiry.rules.suspects.len();
@@ -195,14 +185,8 @@ fn use_keys(
 }
 
 /// Clears one of the innocent.
-fn hint(
-    walk: On<Walk>,
-    inquiry: Option<ResMut<Inquiry>>,
-    playing: Option<Res<Playing>>,
-    mode: Res<State<Mode>>,
-    mut actions: ResMut<Actions>,
-) {
-    let (Walk::Hint, Some(mut inquiry)) = (*walk, open(inquiry, playing, &mode)) else {
+fn hint(walk: On<Walk>, mut live: Live<Inquiry>, mut actions: ResMut<Actions>) {
+    let (Walk::Hint, Some(inquiry)) = (*walk, open(&mut live)) else {
         return;
     };
     let mut suspected =

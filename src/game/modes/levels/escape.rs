@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{
     Briefing, Playing,
     conductor::{Beat, Conductor},
-    session::{Conclude, Enter, is_live},
+    playing::{Conclude, Enter, Live, Progress},
 };
 use crate::{
     game::{
@@ -53,6 +53,10 @@ pub(crate) struct Run {
     beat: Beat,
 }
 
+impl Progress for Run {
+    const MODE: Mode = Mode::ESCAPE;
+}
+
 impl Run {
     fn pause(&mut self) {
         self.walker.stand();
@@ -92,35 +96,22 @@ fn plan(mut builder: SceneBuilder, run: Res<Run>) {
     builder.start_with(solvers.to_vec(), run.rules.stage.settings);
 }
 
-fn walk(
-    walk: On<Walk>,
-    run: Option<ResMut<Run>>,
-    playing: Option<Res<Playing>>,
-    mode: Res<State<Mode>>,
-) {
-    if let Some(mut run) = run.filter(|_| is_live(Mode::ESCAPE, &mode, playing.as_deref())) {
-        let Run { walker, rules, .. } = &mut *run;
+fn walk(walk: On<Walk>, mut live: Live<Run>) {
+    if let Some(Run { walker, rules, .. }) = live.get() {
         walker.hear(*walk, Some(&rules.guide));
     }
 }
 
-fn walk_to_pointer(
-    pointer: On<Pointer>,
-    run: Option<ResMut<Run>>,
-    playing: Option<Res<Playing>>,
-    mode: Res<State<Mode>>,
-) {
-    let run = run.filter(|_| is_live(Mode::ESCAPE, &mode, playing.as_deref()));
-    if let (Pointer::Pick(cell), Some(mut run)) = (*pointer, run) {
-        let is_foggy = run.rules.is_foggy;
-        run.walker.send_to(cell, is_foggy);
+fn walk_to_pointer(pointer: On<Pointer>, mut live: Live<Run>) {
+    if let (Pointer::Pick(cell), Some(run)) = (*pointer, live.get()) {
+        run.walker.send_to(cell, run.rules.is_foggy);
     }
 }
 
-fn pause(transport: On<Transport>, run: Option<ResMut<Run>>, mode: Res<State<Mode>>) {
-    match (*transport, run.filter(|_| *mode == Mode::ESCAPE)) {
-        (Transport::PlayPause, Some(mut run)) if run.paused_at.is_none() => run.pause(),
-        (Transport::PlayPause, Some(mut run)) if run.walker.moves > 0 => run.paused_at = None,
+fn pause(transport: On<Transport>, mut live: Live<Run>) {
+    match (*transport, live.get()) {
+        (Transport::PlayPause, Some(run)) if run.paused_at.is_none() => run.pause(),
+        (Transport::PlayPause, Some(run)) if run.walker.moves > 0 => run.paused_at = None,
         _ => {}
     }
 }
@@ -216,9 +207,9 @@ fn describe(
         }
     }
     status.help = if maze.is_square() {
-        "Hold an arrow to run. A click walks along a corridor, in a straight line, or back. Space pauses."
+        "Hold an arrow to run. A click walks along a corridor, or in a line. Space pauses."
     } else {
-        "Hold an arrow to run. Where it could mean two ways, Shift takes the other. A click walks too."
+        "Where an arrow could mean two ways, Shift takes the other. A click walks too."
     };
     status.hint = match run.paused_at {
         Some(0) => "Take your time: they start when you do.",

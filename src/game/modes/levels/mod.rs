@@ -5,6 +5,8 @@ mod conductor;
 mod container;
 mod detective;
 mod escape;
+mod library;
+mod playing;
 mod session;
 mod trickster;
 
@@ -13,7 +15,9 @@ use bevy::prelude::*;
 pub(crate) use {
     briefing::Briefing,
     detective::{Accuse, Inquiry},
-    session::{Finish, Levels, Library, Origin, Playing},
+    library::Library,
+    playing::{Finish, Origin, Playing},
+    session::Levels,
 };
 #[cfg(test)]
 pub(crate) use {container::Picking, escape::Run, trickster::Placing};

@@ -1,22 +1,23 @@
-//! Which level is being played, how it ended, and which comes next.
+//! Going into a level, ending it, and going on to the next.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::{
+    Finish, Library, Origin, Playing,
+    playing::{Conclude, Enter},
+};
 use crate::{
-    Cell, Maze, Recipe,
+    Recipe,
     game::{
         model::{
-            Action, Actions, Celebrate, Choice, Dialog, Document, DocumentKind, Framing, Intent,
-            Mode, Needs, Notices, Offer, Phase, Scores, Show, Solvers, Status, Waker,
+            Action, Actions, Celebrate, Dialog, Framing, Intent, Mode, Needs, Notices, Offer,
+            Phase, Scores, Show, Solvers, Status, Waker,
         },
         modes::{cursor::Cursor, predict::is_asking},
     },
-    level::{
-        Award, Entry, Level, LevelKind, Listing, Pack, Rank, Stars, built_in, endless_round,
-        listings,
-    },
+    level::{Entry, LevelKind, Listing, Pack, Stars, endless_round},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -36,6 +37,9 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
+/// The Enter that ends a level may come twice, and must not dismiss its result.
+const DEAF_SECONDS: f32 = 0.4;
+
 #[derive(Event, Clone, Debug, PartialEq)]
 pub(crate) enum Levels {
     /// Goes on with it if it was left unfinished.
@@ -53,110 +57,6 @@ impl Intent for Levels {
     fn needs(&self) -> Needs {
         Needs::Setup
     }
-}
-
-/// Tells the level's kind to put its maze on show, and first to start afresh if it is to.
-#[derive(Event, Clone, Copy)]
-pub(super) enum Enter {
-    Afresh,
-    AsItWasLeft,
-}
-
-/// The level is over.
-#[derive(Event)]
-pub(super) struct Conclude {
-    pub award: Award,
-    /// Where a win is celebrated.
-    pub cell: Cell,
-}
-
-#[derive(Resource, Default)]
-pub(crate) struct Library {
-    pub own: Option<Arc<Pack>>,
-    pub shows_own: bool,
-    endless_rounds: usize,
-}
-
-impl Library {
-    pub fn on_map(&self) -> &[Arc<Pack>] {
-        match &self.own {
-            Some(own) if self.shows_own => std::slice::from_ref(own),
-            _ => built_in(),
-        }
-    }
-
-    fn after(&self, listing: &Listing) -> Option<Listing> {
-        let is_own = self
-            .own
-            .as_ref()
-            .is_some_and(|own| Arc::ptr_eq(own, &listing.pack));
-        let packs = if is_own {
-            self.own.as_slice()
-        } else {
-            built_in()
-        };
-        listings(packs).skip_while(|each| each != listing).nth(1)
-    }
-}
-
-pub(crate) enum Origin {
-    Listed(Listing),
-    Endless {
-        rank: Rank,
-        /// Only a round's first result moves the rank.
-        has_counted: bool,
-    },
-}
-
-/// It outlasts a visit to another mode.
-#[derive(Resource)]
-pub(crate) struct Playing {
-    pub level: Arc<Level>,
-    pub origin: Origin,
-    pub finish: Option<Finish>,
-}
-
-pub(crate) struct Finish {
-    pub award: Award,
-    /// It beats an earlier result.
-    pub is_record: bool,
-    /// Up to [`Self::SETTLING_SECONDS`].
-    pub seconds: f32,
-}
-
-impl Finish {
-    pub const SETTLING_SECONDS: f32 = 1.6;
-    /// The Enter that ends a level may come twice, and must not dismiss its result.
-    const DEAF_SECONDS: f32 = 0.4;
-
-    /// What Enter does.
-    pub fn way_on(&self) -> Levels {
-        match self.award.stars {
-            Stars::NONE => Levels::Restart,
-            _ => Levels::Next,
-        }
-    }
-}
-
-impl Playing {
-    pub fn is_open(&self, listing: &Listing) -> bool {
-        self.finish.is_none() && Arc::ptr_eq(&self.level, &listing.level)
-    }
-
-    pub fn is_endless_and_open(&self) -> bool {
-        self.finish.is_none() && matches!(self.origin, Origin::Endless { .. })
-    }
-
-    /// The action that puts one of the level's mazes on show.
-    pub(super) fn showing(&self, maze: impl Into<Arc<Maze>>) -> Action {
-        let document = Document::new(&self.level.title, maze, DocumentKind::Given);
-        Choice::Level(document, self.level.kind()).into()
-    }
-}
-
-/// Whether a kind of level is on show and still to be decided.
-pub(super) fn is_live(mode: Mode, now: &State<Mode>, playing: Option<&Playing>) -> bool {
-    *now == mode && playing.is_some_and(|playing| playing.finish.is_none())
 }
 
 fn choose(
@@ -264,11 +164,15 @@ fn go_on(
     mut actions: ResMut<Actions>,
 ) {
     let finish = playing.as_ref().and_then(|playing| playing.finish.as_ref());
-    if let Some(finish) = finish.filter(|finish| finish.seconds >= Finish::DEAF_SECONDS)
+    if let Some(finish) = finish.filter(|finish| finish.seconds >= DEAF_SECONDS)
         && *cursor == Cursor::Confirm
         && mode.is_level()
     {
-        actions.push(finish.way_on());
+        actions.push(if finish.is_win() {
+            Levels::Next
+        } else {
+            Levels::Restart
+        });
     }
 }
 

@@ -7,7 +7,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{
     Briefing, Playing,
     conductor::{Beat, Conductor},
-    session::{Conclude, Enter, is_live},
+    playing::{Conclude, Enter, Live, Progress},
 };
 use crate::{
     Cell,
@@ -67,6 +67,10 @@ struct Refusal {
     why: &'static str,
 }
 
+impl Progress for Placing {
+    const MODE: Mode = Mode::TRICKSTER;
+}
+
 impl Placing {
     fn award(&self) -> Award {
         self.rules.award(self.score, self.is_helped)
@@ -100,22 +104,15 @@ impl Placing {
 
 #[derive(SystemParam)]
 struct Builder<'w, 's> {
-    placing: Option<ResMut<'w, Placing>>,
-    playing: Option<Res<'w, Playing>>,
-    mode: Res<'w, State<Mode>>,
+    live: Live<'w, Placing>,
     actions: ResMut<'w, Actions>,
     commands: Commands<'w, 's>,
 }
 
 impl Builder<'_, '_> {
-    fn live(&mut self) -> Option<&mut Placing> {
-        let is_live = is_live(Mode::TRICKSTER, &self.mode, self.playing.as_deref());
-        self.placing.as_deref_mut().filter(|_| is_live)
-    }
-
     /// Takes a wall back, or places it. With none left, the newest moves.
     fn flip(&mut self, barrier: Barrier) {
-        let Some(placing) = self.live() else {
+        let Some(placing) = self.live.get() else {
             return;
         };
         let mut barriers = placing.barriers.clone();
@@ -128,7 +125,7 @@ impl Builder<'_, '_> {
     }
 
     fn place(&mut self, barriers: Vec<Barrier>) {
-        let Some(placing) = self.live() else {
+        let Some(placing) = self.live.get() else {
             return;
         };
         let Some(score) = placing.rules.score(&barriers) else {
@@ -144,12 +141,11 @@ impl Builder<'_, '_> {
         placing.refusal = None;
         placing.is_slow = false;
         placing.beat = Beat::default();
-        self.actions
-            .extend(self.playing.as_ref().map(|playing| playing.showing(maze)));
+        self.actions.extend(self.live.showing(maze));
     }
 
     fn hand_in(&mut self) {
-        let Some(placing) = self.live() else {
+        let Some(placing) = self.live.get() else {
             return;
         };
         let conclusion = placing.conclusion();
@@ -195,7 +191,7 @@ fn plan(mut builder: SceneBuilder, placing: Res<Placing>) {
 }
 
 fn click(pointer: On<Pointer>, mut builder: Builder) {
-    let (Pointer::Press(point, hand), Some(placing)) = (*pointer, builder.live()) else {
+    let (Pointer::Press(point, hand), Some(placing)) = (*pointer, builder.live.get()) else {
         return;
     };
     placing.cursor = None;
@@ -206,7 +202,7 @@ fn click(pointer: On<Pointer>, mut builder: Builder) {
 }
 
 fn use_keys(cursor: On<Cursor>, mut builder: Builder) {
-    let Some(placing) = builder.live() else {
+    let Some(placing) = builder.live.get() else {
         return;
     };
     let maze = Arc::clone(&placing.rules.stage.maze);
@@ -235,7 +231,7 @@ fn use_keys(cursor: On<Cursor>, mut builder: Builder) {
 
 /// Keeps those walls that belong to the known solution, and adds one more of it.
 fn hint(walk: On<Walk>, mut builder: Builder) {
-    let (Walk::Hint, Some(placing)) = (*walk, builder.live()) else {
+    let (Walk::Hint, Some(placing)) = (*walk, builder.live.get()) else {
         return;
     };
     placing.is_helped = true;
@@ -247,7 +243,7 @@ fn hint(walk: On<Walk>, mut builder: Builder) {
 }
 
 fn replay_slowly(transport: On<Transport>, mut builder: Builder) {
-    if let (Transport::PlayPause, Some(placing)) = (*transport, builder.live()) {
+    if let (Transport::PlayPause, Some(placing)) = (*transport, builder.live.get()) {
         placing.is_slow = true;
         placing.beat = Beat::default();
     }
@@ -310,7 +306,7 @@ fn describe(
     for (heading, timeline) in status.headings.iter_mut().zip(solvers.timelines()) {
         heading.aside = grouped_count(timeline.tally().visited as usize, "visit");
     }
-    status.help = "Click a passage to wall it, or use the arrows and Shift with an arrow. Space replays slowly.";
+    status.help = "Click a passage to wall it, or use the arrows and Shift. Space replays slowly.";
     status.hint = match &placing.refusal {
         Some(refusal) => {
             status.banner = Some(Banner::bad("No"));

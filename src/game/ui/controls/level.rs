@@ -11,8 +11,8 @@ use crate::game::{
     },
     ui::{
         areas::Cut,
-        icons,
         keymap::hint_key,
+        levels::badges,
         style::{Themed, plain},
         widgets::{Button, Label, counter_row, paragraph, place, row, section},
     },
@@ -40,7 +40,7 @@ pub(super) fn controls(
             Label::new(goal, plain(13.0), palette.text).wrapped(ui, ui.available_width() - 25.0, 2);
         let mut area = row(ui, words.size().y + 2.0);
         let centre = area.cut_left(25.0).left_top() + vec2(9.0, 8.0);
-        icons::earned_star(ui, centre, 9.0, nth < stars.count(), palette.panel);
+        badges::earned_star(ui, centre, 9.0, nth < stars.count(), palette.panel);
         place(ui, area, Align2::LEFT_TOP, words);
     }
     let results = &scores.results;

@@ -7,8 +7,8 @@ use crate::game::{
     modes::levels::{Origin, Playing},
     ui::{
         areas::Cut,
-        icons,
         layout::Layout,
+        levels::badges,
         style::{Themed, bold, ink, plain},
         widgets::{Label, place},
     },
@@ -29,11 +29,11 @@ pub(in crate::game::ui) fn brief(
     let badge = area.cut_left(58.0).left_top() + vec2(22.0, 25.0);
     ui.painter()
         .circle_filled(badge, 22.0, ink(palette.control));
-    icons::level_kind(
+    badges::level_kind(
         ui.painter(),
         badge,
         level.kind(),
-        icons::level_colour(ui, level.kind()),
+        badges::level_colour(ui, level.kind()),
     );
     let title = match &playing.origin {
         Origin::Listed(listing) => format!("{}. {}", listing.number, level.title),

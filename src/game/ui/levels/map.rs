@@ -17,6 +17,7 @@ use crate::{
             dialogs::modal,
             icons,
             legend::paint_marker,
+            levels::badges,
             style::{Themed, bold, ink, plain},
             widgets::{Button, Label, ROW, heading, place, row},
         },
@@ -174,7 +175,7 @@ impl Trail<'_> {
         if response.gained_focus() {
             response.scroll_to_me(None);
         }
-        let colour = icons::level_colour(ui, listing.level.kind());
+        let colour = badges::level_colour(ui, listing.level.kind());
         let [fill, sign] = match stars {
             Stars::NONE => [palette.control, colour],
             _ => [colour, palette.on_accent],
@@ -186,7 +187,7 @@ impl Trail<'_> {
             ui.painter()
                 .circle_stroke(centre, RADIUS + 1.0, (2.5, ink(palette.text)));
         }
-        icons::level_kind(ui.painter(), centre, listing.level.kind(), sign);
+        badges::level_kind(ui.painter(), centre, listing.level.kind(), sign);
         if listing.number == self.here {
             let expression = Expression::Looking(Direction::East.into());
             paint_marker(
@@ -201,7 +202,7 @@ impl Trail<'_> {
             area.cut_bottom(18.0),
             Align2::CENTER_CENTER,
         );
-        icons::stars(ui, area.cut_bottom(18.0).center(), 7.5, stars);
+        badges::stars(ui, area.cut_bottom(18.0).center(), 7.5, stars);
         response
     }
 }

@@ -1,5 +1,6 @@
 //! The panels of the levels.
 
+pub(super) mod badges;
 mod brief;
 mod map;
 mod result;

@@ -11,6 +11,7 @@ use crate::{
             areas::{Cut, columns},
             icons,
             layout::Layout,
+            levels::badges,
             style::{Themed, bold, ink, plain},
             widgets::{Button, Label, ROW, place},
         },
@@ -44,7 +45,7 @@ pub(in crate::game::ui) fn result(
     // What lies under it must not hear the pointer.
     ui.interact(band, ui.id().with("result"), Sense::CLICK | Sense::DRAG);
     let card = band.shrink2(vec2(8.0, 5.0));
-    let is_won = finish.award.stars > Stars::NONE;
+    let is_won = finish.is_win();
     let outline = if is_won {
         palette.waiting
     } else {
@@ -120,7 +121,7 @@ fn stars(ui: &Ui, area: Rect, won: Stars, seconds: f32) {
         let begins = 0.3 + 0.3 * nth as f32;
         let share = Span::new(begins, begins + 0.35).passed(seconds) * f32::from(nth < won.count());
         if share < 1.0 {
-            icons::earned_star(ui, centre, radius, false, palette.panel);
+            badges::earned_star(ui, centre, radius, false, palette.panel);
         }
         let overshoot = 0.55 * (share * std::f32::consts::PI).sin();
         if share > 0.0 {
@@ -140,9 +141,10 @@ fn buttons(ui: &mut Ui, area: Rect, finish: &Finish, origin: &Origin, actions: &
         Origin::Listed(_) => "Next level",
         Origin::Endless { .. } => "Next round",
     };
-    let [first, second] = match finish.way_on() {
-        Levels::Next => [(next, Levels::Next), ("Again", Levels::Restart)],
-        _ => [("Try again", Levels::Restart), ("Skip", Levels::Next)],
+    let [first, second] = if finish.is_win() {
+        [(next, Levels::Next), ("Again", Levels::Restart)]
+    } else {
+        [("Try again", Levels::Restart), ("Skip", Levels::Next)]
     };
     Button::new(first.0)
         .key("Enter")
