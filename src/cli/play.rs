@@ -17,6 +17,7 @@ use crate::{
     level::{self, Listing, Pack},
     script::Script,
     solve::Solver,
+    words::counted,
 };
 
 #[derive(clap::Args)]
@@ -93,6 +94,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         .level
         .map(|number| numbered(number, own_levels.as_ref()))
         .transpose()?;
+    if let Some((path, pack)) = args.levels.as_deref().zip(own_levels.as_ref()) {
+        let levels = counted(pack.levels.len(), "level");
+        console::say(&format!("{}: {levels} and no faults", files::shown(path)));
+    }
     let wants_levels = own_levels.is_some() || level.is_some();
 
     #[cfg(feature = "gui")]

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::words::counted;
+
 /// From 0, which is a loss, to 3.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
@@ -47,18 +49,21 @@ pub(super) const HINT_SHORTFALL: &str = "The third star is for doing it with no 
 /// The award of a level that ends when every question is answered. `allowance` is the most mistakes
 /// that leave two stars.
 pub(super) fn for_mistakes(mistakes: usize, allowance: usize, is_helped: bool) -> Award {
-    let shortfall = if mistakes > 0 {
-        Some("The third star is for making no mistake.")
-    } else {
-        is_helped.then_some(HINT_SHORTFALL)
+    let shortfall = match mistakes {
+        0 => is_helped.then(|| HINT_SHORTFALL.to_owned()),
+        _ if mistakes <= allowance => Some("The third star is for making no mistake.".to_owned()),
+        _ => Some(format!(
+            "The second star allows {}.",
+            counted(allowance, "mistake")
+        )),
     };
     Award {
         stars: Stars::for_passing([true, mistakes <= allowance, shortfall.is_none()]),
         score: -(mistakes as i64),
         summary: match mistakes {
             0 => "no mistakes".to_owned(),
-            _ => crate::words::counted(mistakes, "mistake"),
+            _ => counted(mistakes, "mistake"),
         },
-        shortfall: shortfall.map(str::to_owned),
+        shortfall,
     }
 }

@@ -43,6 +43,8 @@ struct Waiter {
 pub(crate) enum Pick {
     Right(String),
     Wrong(String),
+    /// Its key is as low as the answer's. That is no mistake, but the search cannot follow it.
+    Tied(String),
     /// It is a slip of the hand more likely than of the mind, and costs nothing.
     NotWaiting(String),
 }
@@ -116,7 +118,7 @@ impl BeTheContainer {
         !matches!(self.solver, Solver::Stack | Solver::Queue)
     }
 
-    /// Of a cell that waits twice, the entry that leaves sooner is labelled.
+    /// A cell that waits twice has both tickets, or else the lower key.
     pub fn labels(&self, turn: usize) -> Vec<(Cell, String)> {
         let mut labels: Vec<(Cell, String)> = Vec::new();
         for &Waiter { cell, ticket, key } in self.turns.get(turn).into_iter().flatten() {
@@ -125,28 +127,37 @@ impl BeTheContainer {
                 _ if self.has_keys() => key.total().to_string(),
                 _ => format!("#{ticket}"),
             };
-            if labels.iter().all(|(labelled, _)| *labelled != cell) {
-                labels.push((cell, words));
+            match labels.iter_mut().find(|(labelled, _)| *labelled == cell) {
+                Some((_, earlier)) if !self.has_keys() => *earlier += &format!(" {words}"),
+                Some(_) => {}
+                None => labels.push((cell, words)),
             }
         }
         labels
     }
 
+    fn tie_rule(&self) -> &'static str {
+        match self.solver {
+            Solver::Greedy => "A tie goes to the first in reading order",
+            _ => "A tie goes to the newest",
+        }
+    }
+
     /// All that decides the order.
     pub fn rule(&self) -> String {
-        const TIES: &str = "Any of a tie is right.";
+        let ties = self.tie_rule();
         let order = self.stage.order_in_words();
         let rule = match self.solver {
             Solver::Stack => format!("The newest entry leaves first. Neighbours go in {order}."),
             Solver::Queue => format!("The oldest entry leaves first. Neighbours go in {order}."),
-            Solver::Dijkstra => format!("The least cost from the start leaves first. {TIES}"),
+            Solver::Dijkstra => format!("The least cost from the start leaves first. {ties}."),
             Solver::AStar => format!(
                 "The key is the cost from the start plus the moves to the flag, were there no \
-                 walls. The least leaves first. {TIES}"
+                 walls. The least leaves first. {ties}."
             ),
             _ => format!(
                 "The cell that would be nearest to the flag, were there no walls, leaves first. \
-                 {TIES}"
+                 {ties}."
             ),
         };
         let is_twice_in = |waiting: &Vec<Waiter>| {
@@ -181,9 +192,9 @@ impl BeTheContainer {
         } else if picked == answer {
             Pick::Right(format!("{cell} came out."))
         } else if self.has_keys() && key == answer.key.total() {
-            Pick::Right(format!(
-                "{cell} ties at {key} with {}, which this search took.",
-                answer.cell
+            let (other, rule) = (answer.cell, self.tie_rule());
+            Pick::Tied(format!(
+                "No mistake: {cell} and {other} are both {key}. {rule}, so pick {other}."
             ))
         } else if is_repeat {
             Pick::Wrong(format!(

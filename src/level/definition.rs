@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::{BeTheContainer, Detective, Escape, Stage, Trickster};
+use crate::Solver;
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct Pack {
@@ -64,6 +65,16 @@ impl Level {
             Challenge::Container(_) => LevelKind::Container,
             Challenge::Trickster(_) => LevelKind::Trickster,
             Challenge::Detective(_) => LevelKind::Detective,
+        }
+    }
+
+    /// The one to study it with. A detective's gives no culprit away.
+    pub fn solver(&self) -> Solver {
+        match &self.challenge {
+            Challenge::Escape(rules) => rules.rivals[0].solver,
+            Challenge::Container(rules) => rules.solver,
+            Challenge::Trickster(rules) => rules.solver,
+            Challenge::Detective(rules) => rules.meant,
         }
     }
 

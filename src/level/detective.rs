@@ -1,16 +1,18 @@
 //! Detective: naming the solver, or the bug, behind a search of which only the visits show.
 
-use super::{Award, Stage, award::for_mistakes, suspect::Suspect};
+use super::{Alibi, Award, Stage, award::for_mistakes, suspect::Suspect};
 use crate::{Cell, Solver, words::counted};
 
 /// The most mistakes that leave two stars.
 const ALLOWANCE: usize = 1;
+/// Of a search that goes on and on, at least so many visits are shown.
+const SHOWN_OF_ENDLESS: usize = 16;
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct Detective {
     pub suspects: Vec<Suspect>,
     /// The solver that a bug is in.
-    meant: Solver,
+    pub meant: Solver,
     /// There is at least one.
     pub cases: Vec<Case>,
 }
@@ -20,24 +22,60 @@ pub(crate) struct Case {
     pub stage: Stage,
     /// By its place among the suspects.
     pub culprit: usize,
-    /// What each suspect would visit. No other matches the culprit.
-    visits: Vec<Vec<Cell>>,
-}
-
-/// The first step at which a suspect would have done otherwise.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Alibi {
-    pub step: u32,
-    /// There is none if the suspect would have stopped.
-    pub claimed: Option<Cell>,
-    /// There is none if the search stopped.
-    pub seen: Option<Cell>,
-    pub words: String,
+    /// The culprit's visits.
+    pub evidence: Vec<Cell>,
+    /// It would go on much longer, or for ever.
+    pub is_cut_short: bool,
+    /// One for each suspect but the culprit.
+    alibis: Vec<Option<Alibi>>,
 }
 
 impl Case {
-    pub fn evidence(&self) -> &[Cell] {
-        &self.visits[self.culprit]
+    fn new(
+        stage: Stage,
+        suspects: &[Suspect],
+        culprit: usize,
+        meant: Solver,
+    ) -> Result<Self, String> {
+        stage.check_room_for_numbers()?;
+        let guilty = suspects[culprit];
+        let mut evidence = guilty.visits(&stage, meant)?;
+        let mut alibis = Vec::new();
+        for (nth, &suspect) in suspects.iter().enumerate() {
+            let claim = suspect.visits(&stage, meant)?;
+            let alibi =
+                Alibi::of(suspect, &claim, &evidence, &stage.maze).filter(|_| nth != culprit);
+            if nth != culprit && alibi.is_none() {
+                return Err(format!(
+                    "{} could make the same visits as {}, so nobody could tell them apart",
+                    suspect.name(),
+                    guilty.name()
+                ));
+            }
+            alibis.push(alibi);
+        }
+        let needed = alibis
+            .iter()
+            .flatten()
+            .map(|alibi| alibi.step as usize)
+            .max();
+        let shown = needed.unwrap_or(0).max(SHOWN_OF_ENDLESS);
+        let is_cut_short = guilty.may_not_end() && evidence.len() > shown;
+        if is_cut_short {
+            evidence.truncate(shown);
+        }
+        Ok(Self {
+            stage,
+            culprit,
+            evidence,
+            is_cut_short,
+            alibis,
+        })
+    }
+
+    /// The culprit has none.
+    pub fn alibi(&self, accused: usize) -> Option<&Alibi> {
+        self.alibis.get(accused)?.as_ref()
     }
 }
 
@@ -45,65 +83,21 @@ impl Detective {
     pub const MOST_SUSPECTS: usize = 5;
     pub const MOST_CASES: usize = 9;
 
-    /// Each case is a stage, and the suspect that searches it.
+    /// Each case is a stage, and the place among the suspects of the one that searches it.
     pub(super) fn new(
         suspects: Vec<Suspect>,
         meant: Solver,
-        crimes: Vec<(Stage, Suspect)>,
+        crimes: Vec<(Stage, usize)>,
     ) -> Result<Self, String> {
         let mut cases = Vec::new();
-        for (stage, guilty) in crimes {
-            let culprit = suspects.iter().position(|&suspect| suspect == guilty);
-            let culprit = culprit.ok_or(format!("{} is not among the suspects", guilty.name()))?;
-            let visits = suspects.iter().map(|suspect| suspect.visits(&stage, meant));
-            let visits: Vec<Vec<Cell>> = visits.collect::<Result<_, _>>()?;
-            let is_double = |&other: &usize| other != culprit && visits[other] == visits[culprit];
-            if let Some(double) = (0..suspects.len()).find(is_double) {
-                return Err(format!(
-                    "in case {}, {} and {} visit the same cells, so nobody could tell them apart",
-                    cases.len() + 1,
-                    guilty.name(),
-                    suspects[double].name()
-                ));
-            }
-            cases.push(Case {
-                stage,
-                culprit,
-                visits,
-            });
+        for (stage, culprit) in crimes {
+            let case = Case::new(stage, &suspects, culprit, meant);
+            cases.push(case.map_err(|why| format!("in case {}, {why}", cases.len() + 1))?);
         }
         Ok(Self {
             suspects,
             meant,
             cases,
-        })
-    }
-
-    /// The culprit has none.
-    pub fn alibi(&self, case: &Case, accused: usize) -> Option<Alibi> {
-        let claim = case
-            .visits
-            .get(accused)
-            .filter(|_| accused != case.culprit)?;
-        let evidence = case.evidence();
-        let agreed = claim
-            .iter()
-            .zip(evidence)
-            .take_while(|(one, other)| one == other)
-            .count();
-        let [claimed, seen] = [claim.as_slice(), evidence].map(|cells| cells.get(agreed).copied());
-        let step = agreed + 1;
-        let would = match claimed {
-            Some(cell) => format!("visit {cell} at step {step}"),
-            None => format!("stop after step {agreed}"),
-        };
-        let did = seen.map_or("stopped".to_owned(), |cell| format!("went to {cell}"));
-        let subject = self.suspects[accused].as_subject();
-        Some(Alibi {
-            step: step as u32,
-            claimed,
-            seen,
-            words: format!("{subject} would {would}. This search {did}."),
         })
     }
 

@@ -157,9 +157,8 @@ impl Maker {
             solver: Solver::Stack,
             aim: self.unlocked(&[(1, Aim::Detour), (6, Aim::BeatTheQueue)]),
             walls: (1 + self.rank as usize / 5).min(4),
-            target: None,
         };
-        let stage = self.stage((4 + self.rank / 7).min(7), 100, false)?;
+        let stage = self.stage((5 + self.rank / 8).min(7), 100, false)?;
         let rules = Trickster::new(stage, &terms).ok()?;
         let walls = counted(terms.walls, "wall");
         let instruction = match terms.aim {
@@ -197,7 +196,7 @@ impl Maker {
         };
         suspects.truncate(count);
         let stage = self.stage((5 + self.rank / 8).min(8), 100, !is_about_bugs && count > 3)?;
-        let mut culprits = suspects.clone();
+        let mut culprits = Vec::from_iter(0..suspects.len());
         culprits.shuffle(&mut self.dice);
         let crimes = culprits
             .into_iter()

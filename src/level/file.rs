@@ -5,8 +5,8 @@ use std::{ops::RangeInclusive, sync::Arc};
 use toml::Spanned;
 
 use super::{
-    Aim, BeTheContainer, Challenge, Detective, Escape, Level, LevelKind, Pack, Stage, Trickster,
-    escape,
+    Aid, Aim, BeTheContainer, Challenge, Detective, Escape, Level, LevelKind, Pack, Stage,
+    Trickster, escape,
     suspect::Suspect,
     tables::{LevelTable, Names, PackTable},
     trickster,
@@ -144,7 +144,8 @@ impl<'t> LevelReader<'t, '_> {
         let reading = reading.map_err(|error| blame(error.without_flags().to_string()))?;
         match reading.doubts.first() {
             Some(doubt) => Err(blame(format!(
-                "{}; use # for walls, S for the start and E for the goal",
+                "it can be read only by guessing ({}); use # for walls, S for the start and \
+                 E for the goal",
                 doubt.guess
             ))),
             None => Ok(reading.maze),
@@ -192,8 +193,8 @@ impl<'t> LevelReader<'t, '_> {
         let rivals = match &table.rivals {
             None => [Solver::Stack, Solver::Queue],
             Some(names) => match names.get_ref().as_slice() {
-                [one, other] => [solver(one)?, solver(other)?],
-                _ => return Err(reader.fault(names, "expected two solvers")),
+                [one, other] if one != other => [solver(one)?, solver(other)?],
+                _ => return Err(reader.fault(names, "expected two different solvers")),
             },
         };
         let is_humane = |speed| (0.1..=5.0).contains(&speed);
@@ -216,14 +217,22 @@ impl<'t> LevelReader<'t, '_> {
 
     fn container(self) -> Result<BeTheContainer, Fault<'t>> {
         let most = BeTheContainer::MOST_PICKS;
+        let stage = self.stage(0)?;
+        let aid = self
+            .table
+            .aid
+            .as_ref()
+            .map(|aid| *aid.get_ref())
+            .unwrap_or_default();
+        if aid == Aid::Labels {
+            stage
+                .check_room_for_numbers()
+                .map_err(|why| self.refusal(why))?;
+        }
         Ok(BeTheContainer::new(
-            self.stage(0)?,
+            stage,
             self.solver(&BeTheContainer::SOLVERS)?,
-            self.table
-                .aid
-                .as_ref()
-                .map(|aid| *aid.get_ref())
-                .unwrap_or_default(),
+            aid,
             self.count(&self.table.picks, most, most)?,
         ))
     }
@@ -238,12 +247,18 @@ impl<'t> LevelReader<'t, '_> {
                 .map(|aim| *aim.get_ref())
                 .unwrap_or_default(),
             walls: self.count(&table.walls, 1, Trickster::MOST_WALLS)?,
-            target: table.target.as_ref().map(|target| *target.get_ref()),
         };
-        if terms.aim == Aim::BeatTheQueue && terms.solver == Solver::Queue {
-            return Err(self.refusal("the queue cannot beat itself; give another `solver`"));
+        let is_queue = terms.aim == Aim::BeatTheQueue && terms.solver == Solver::Queue;
+        if let Some(name) = table.solver.as_ref().filter(|_| is_queue) {
+            return Err(self.reader.fault(name, "the queue cannot beat itself"));
         }
-        Trickster::new(self.stage(0)?, &terms).map_err(|why| self.refusal(why))
+        let level = Trickster::new(self.stage(0)?, &terms).map_err(|why| self.refusal(why))?;
+        match &table.target {
+            None => Ok(level),
+            Some(target) => level
+                .aiming_at(*target.get_ref())
+                .map_err(|why| self.reader.fault(target, why)),
+        }
     }
 
     fn suspects(
@@ -273,12 +288,14 @@ impl<'t> LevelReader<'t, '_> {
         let table = self.table;
         let suspects = self.suspects("suspects", &table.suspects, 2..=Detective::MOST_SUSPECTS)?;
         let culprits = self.suspects("culprits", &table.culprits, 1..=Detective::MOST_CASES)?;
-        let crime = |(case, culprit)| self.stage(case).map(|stage| (stage, culprit));
-        let crimes = culprits
-            .into_iter()
-            .enumerate()
-            .map(crime)
-            .collect::<Result<_, _>>()?;
+        let names = table.culprits.iter().flat_map(|names| names.get_ref());
+        let mut crimes = Vec::new();
+        for (guilty, name) in culprits.into_iter().zip(names) {
+            let place = suspects.iter().position(|&suspect| suspect == guilty);
+            let place =
+                place.ok_or_else(|| self.reader.fault(name, "it is not among the suspects"))?;
+            crimes.push((self.stage(crimes.len())?, place));
+        }
         let meant = self.solver(&[Solver::Stack, Solver::Queue])?;
         Detective::new(suspects, meant, crimes).map_err(|why| self.refusal(why))
     }

@@ -5,10 +5,11 @@
 //! | Escape | [`escape`] |
 //! | Be the container | [`container`] |
 //! | Trickster | [`trickster`] |
-//! | Detective | [`detective`], with its [`suspect`]s |
+//! | Detective | [`detective`], with its [`suspect`]s and their [`alibi`]s |
 //!
 //! A level works out its own targets when it is made, and is refused if they cannot be met.
 
+mod alibi;
 mod award;
 mod container;
 mod definition;
@@ -28,10 +29,11 @@ mod trickster;
 #[cfg(test)]
 pub(crate) use escape::explorers_walk;
 pub(crate) use {
+    alibi::Alibi,
     award::{Award, Stars},
     container::{Aid, BeTheContainer, Pick},
     definition::{Challenge, Level, LevelKind, Pack},
-    detective::{Alibi, Case, Detective},
+    detective::{Case, Detective},
     endless::{Rank, endless_round},
     escape::Escape,
     pack::{Listing, built_in, is_level_file, listings},

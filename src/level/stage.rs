@@ -36,6 +36,17 @@ impl Stage {
         Ok(())
     }
 
+    /// For the kinds of level that write on cells.
+    pub fn check_room_for_numbers(&self) -> Result<(), String> {
+        const MOST_NUMBERED: usize = 400;
+        if self.maze.cell_count() > MOST_NUMBERED {
+            return Err(format!(
+                "numbers on the cells need a maze of at most {MOST_NUMBERED}"
+            ));
+        }
+        Ok(())
+    }
+
     pub fn search(&self, solver: Solver) -> Search<'_> {
         self.search_in(&self.maze, solver)
     }

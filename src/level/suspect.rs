@@ -163,10 +163,15 @@ impl Suspect {
         }
     }
 
+    pub(super) fn may_not_end(self) -> bool {
+        matches!(self, Self::Bug(bug) if bug.flaw == Some(Flaw::NeverMarks))
+    }
+
     /// The cells that it visits. `meant` is the solver that a bug is in.
     pub(super) fn visits(self, stage: &Stage, meant: Solver) -> Result<Vec<Cell>, String> {
         let maze = &stage.maze;
-        let most = 4 * maze.cell_count();
+        // More than any search that ends needs, unless it never marks.
+        let most = 12 * maze.cell_count();
         let sound = |solver| sound_visits(stage, solver, most);
         let flaw = match self {
             Self::Solver(solver) => return Ok(sound(solver)),
@@ -174,11 +179,17 @@ impl Suspect {
             Self::Bug(bug) => bug.flaw,
         };
         match flaw {
-            None if meant == Solver::Stack => Ok(sound(Solver::Queue)),
-            None => Ok(sound(Solver::Stack)),
+            None => {
+                let mut stage = stage.clone();
+                stage.settings.mark = meant.marking(stage.settings);
+                let other = if meant == Solver::Stack {
+                    Solver::Queue
+                } else {
+                    Solver::Stack
+                };
+                Ok(sound_visits(&stage, other, most))
+            }
             Some(flaw) if flaw.can_happen_in(maze) => {
-                // One that never marks never ends, and has soon shown what it does.
-                let most = if flaw == Flaw::NeverMarks { 16 } else { most };
                 Ok(flawed_visits(maze, meant, stage.settings, flaw)
                     .take(most)
                     .collect())

@@ -51,11 +51,7 @@ fn can_be_won(level: &Level) -> bool {
             rules.solution.len() <= rules.walls && rules.award(score, false).stars == Stars::ALL
         }
         Challenge::Detective(rules) => rules.cases.iter().all(|case| {
-            let has_alibi = |accused| {
-                rules
-                    .alibi(case, accused)
-                    .is_some_and(|it| it.claimed != it.seen)
-            };
+            let has_alibi = |accused| case.alibi(accused).is_some_and(|it| it.claimed != it.seen);
             (0..rules.suspects.len()).all(|accused| has_alibi(accused) == (accused != case.culprit))
         }),
     }
@@ -94,7 +90,7 @@ fn the_third_star_of_a_built_in_trickster_needs_every_wall() {
 }
 
 #[test]
-fn a_wrong_pick_gets_its_reason_and_a_tie_is_right() {
+fn a_wrong_pick_gets_its_reason_and_a_tie_is_no_mistake() {
     let judged = |keys, turn, row, col| container(keys).judge(turn, Cell::new(row, col));
     let wrong = |words: &str| Pick::Wrong(words.to_owned());
     assert_eq!(
@@ -107,11 +103,9 @@ fn a_wrong_pick_gets_its_reason_and_a_tie_is_right() {
     );
     assert!(matches!(judged("", 1, 2, 2), Pick::NotWaiting(_)));
     assert!(matches!(judged("", 1, 99, 99), Pick::NotWaiting(_)));
-    for [row, col] in [[0, 1], [1, 0]] {
-        assert!(matches!(
-            judged("solver = 'astar'", 1, row, col),
-            Pick::Right(_)
-        ));
+    for keys in ["solver = 'astar'", "solver = 'greedy'"] {
+        assert!(matches!(judged(keys, 1, 0, 1), Pick::Right(_)));
+        assert!(matches!(judged(keys, 1, 1, 0), Pick::Tied(_)));
     }
 }
 
@@ -127,7 +121,22 @@ fn labels_give_the_order_of_going_in_or_the_parts_of_a_key() {
     };
     assert_eq!(words("", 2), ["#5", "#4", "#2"]);
     assert_eq!(words("solver = 'queue'", 2), ["#3", "#4", "#5"]);
+    assert_eq!(words("solver = 'queue'", 3), ["#4", "#5 #6", "#7"]);
     assert_eq!(words("solver = 'astar'", 1), ["1+3", "1+3"]);
+}
+
+#[test]
+fn a_search_that_never_ends_is_cut_short_and_says_so() {
+    let keys = "kind = 'detective'\nsuspects = ['no-bug', 'never-marks']";
+    let text = format!("{keys}\nculprits = ['never-marks', 'no-bug']\n{ROOM}");
+    let Challenge::Detective(rules) = challenge(&text) else {
+        panic!("it is no detective");
+    };
+    let shown = |case: &Case| (case.evidence.len(), case.is_cut_short);
+    assert_eq!(
+        Vec::from_iter(rules.cases.iter().map(shown)),
+        [(16, true), (5, false)]
+    );
 }
 
 #[test]
@@ -159,7 +168,7 @@ fn a_faulty_file_is_refused_with_its_line_and_its_cause() {
         (
             room("kind = 'escape'\nrivals = ['stack']"),
             7,
-            "two solvers",
+            "two different solvers",
         ),
         (
             room("kind = 'container'\nsolver = 'tremaux'"),
@@ -169,7 +178,7 @@ fn a_faulty_file_is_refused_with_its_line_and_its_cause() {
         (room("kind = 'container'\npicks = 0"), 7, "1 to 200"),
         (
             room("kind = 'trickster'\nwalls = 3\ntarget = 99"),
-            4,
+            8,
             "target must be from",
         ),
         (room("kind = 'detective'"), 4, "needs `suspects`"),
@@ -180,8 +189,13 @@ fn a_faulty_file_is_refused_with_its_line_and_its_cause() {
         ),
         (
             room("kind = 'detective'\nsuspects = ['stack', 'queue']\nculprits = ['astar']"),
-            4,
+            8,
             "not among",
+        ),
+        (
+            room("kind = 'detective'\nsuspects = ['astar', 'greedy']\nculprits = ['astar']"),
+            4,
+            "tell them apart",
         ),
         (
             "kind = 'escape'".to_owned(),
@@ -307,6 +321,20 @@ proptest! {
         for kind in LevelKind::ALL {
             let level = endless_round(kind, Rank(rank), seed);
             prop_assert!(level.is_some_and(|level| can_be_won(&level)), "{kind:?}");
+        }
+    }
+
+    #[test]
+    fn no_way_of_breaking_ties_gives_a_solver_an_alibi_for_its_own_search(
+        blueprint in shaped_blueprints(),
+        order in prop::sample::select(Vec::from_iter(crate::Order::all())),
+    ) {
+        let maze = blueprint.generate();
+        let settings = crate::Settings { order, ..Default::default() }.on(maze.grid());
+        for solver in [Solver::Dijkstra, Solver::AStar, Solver::Greedy] {
+            let search = maze.search_with(solver, settings).unwrap();
+            let evidence: Vec<Cell> = search.flat_map(|step| step.visited).collect();
+            prop_assert_eq!(Alibi::of(Suspect::Solver(solver), &[], &evidence, &maze), None);
         }
     }
 

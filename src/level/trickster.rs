@@ -1,6 +1,9 @@
 //! Trickster: placing a few walls so as to change what a search does.
 
-use std::{cmp::Reverse, collections::HashSet};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeSet, HashSet},
+};
 
 use serde::Deserialize;
 
@@ -54,8 +57,6 @@ pub(super) struct Terms {
     pub solver: Solver,
     pub aim: Aim,
     pub walls: usize,
-    /// For the third star, if less than the best will do.
-    pub target: Option<i64>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -68,6 +69,8 @@ pub(crate) struct Trickster {
     pub targets: [i64; 3],
     /// Walls that earn all three.
     pub solution: Vec<Barrier>,
+    /// The scores that are known to be possible and worth a star, the least first.
+    gains: Vec<i64>,
 }
 
 impl Trickster {
@@ -88,28 +91,40 @@ impl Trickster {
             walls: terms.walls,
             targets: [0; 3],
             solution: Vec::new(),
+            gains: Vec::new(),
         };
         let solver = called(terms.solver);
         let unaided = level
             .score(&[])
             .ok_or(format!("{solver} does not reach the goal"))?;
-        level.solution = level.best_placing(unaided);
-        let best = level.score(&level.solution).unwrap_or(unaided);
-        let least = unaided.max(0) + 1;
-        if best < least {
+        let mut scores = BTreeSet::new();
+        level.solution = level.best_placing(unaided, &mut scores);
+        level.gains = scores.range(unaided.max(0) + 1..).copied().collect();
+        let Some(&best) = level.gains.last() else {
             let walls = counted(terms.walls, "wall");
             return Err(format!(
                 "no way was found to win a star with {walls}; give the maze more loops"
             ));
-        }
-        let target = terms.target.unwrap_or(best);
+        };
+        level.aiming_at(best)
+    }
+
+    /// With `target` for the third star. The other two are for scores that can really be had.
+    pub(super) fn aiming_at(mut self, target: i64) -> Result<Self, String> {
+        let [least, best] = [self.gains.first(), self.gains.last()].map(|it| *it.unwrap_or(&0));
         if !(least..=best).contains(&target) {
             return Err(format!(
                 "the target must be from {least} to {best}, the best score found"
             ));
         }
-        level.targets = [least, (least + target) / 2, target];
-        Ok(level)
+        let between = self
+            .gains
+            .iter()
+            .copied()
+            .filter(|&gain| least < gain && gain < target);
+        let middle = between.min_by_key(|gain| (2 * gain - least - target).abs());
+        self.targets = [least, middle.unwrap_or(least), target];
+        Ok(self)
     }
 
     pub fn solvers(&self) -> Vec<Solver> {
@@ -143,7 +158,8 @@ impl Trickster {
     }
 
     /// A beam search. For one wall it is exact, and for more a player may yet do better.
-    fn best_placing(&self, unaided: i64) -> Vec<Barrier> {
+    /// It adds each score that it meets to `scores`.
+    fn best_placing(&self, unaided: i64, scores: &mut BTreeSet<i64>) -> Vec<Barrier> {
         let maze = &self.stage.maze;
         let edges = maze
             .lattice()
@@ -169,6 +185,7 @@ impl Trickster {
                     }
                 }
             }
+            scores.extend(longer.iter().map(|(score, _)| score));
             longer.sort_by_key(|(score, _)| Reverse(*score));
             longer.truncate(BEAM);
             beam = longer;
@@ -202,7 +219,11 @@ impl Trickster {
             Solver::Stack => {
                 format!("Neighbours go in {order}, and the stack tries the last of them first.")
             }
-            _ => format!("{}.", self.solver.about().summary),
+            _ => format!(
+                "{}: {}.",
+                self.solver.about().title,
+                self.solver.about().summary.to_lowercase()
+            ),
         }
     }
 

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Actions, Cancel, Intent, Notices, Shelf};
+use super::{Actions, Cancel, Intent, Mode, Notices, Shelf};
 use crate::{
     format::Export,
     picture::{Palette, Theme},
@@ -170,6 +170,7 @@ fn show(
     mut interface: ResMut<Interface>,
     mut notices: ResMut<Notices>,
     mut preferences: ResMut<Preferences>,
+    mode: Res<State<Mode>>,
     mut actions: ResMut<Actions>,
 ) {
     match show.event().clone() {
@@ -179,7 +180,12 @@ fn show(
             interface.panels_hidden = false;
             notices.dismiss();
             if interface.is_presenting {
-                notices.info("PgDn and PgUp step. F11 fills the screen, and Esc leaves.");
+                let steps = if mode.has_timeline() {
+                    "PgDn and PgUp step. "
+                } else {
+                    ""
+                };
+                notices.info(format!("{steps}F11 fills the screen, and Esc leaves."));
             }
         }
         Show::ToggleFullScreen => interface.is_full_screen ^= true,

@@ -269,6 +269,15 @@ fn a_level_is_played_by_its_own_settings_and_left_by_choosing_another_maze() {
 }
 
 #[test]
+fn solve_studies_a_level_with_its_own_search() {
+    let mut game = TestGame::in_level(2);
+    game.type_keys("s");
+    let setup = game.get::<Setup>();
+    assert_eq!((game.mode(), setup.solver), (Mode::Solve, Solver::Queue));
+    assert_eq!(setup.settings.mark, Some(crate::Mark::Push));
+}
+
+#[test]
 fn a_trickster_cannot_shut_the_way_and_a_hint_costs_the_third_star() {
     let mut game = TestGame::carving(looped(5, 5, 1, 0));
     let text = "version = 1\ntitle = 'Mine'\n[[level]]\ntitle = 'Loop'\nkind = 'trickster'\n\

@@ -68,10 +68,13 @@ const FILM_INSPECTOR_WIDTH: f32 = 300.0;
 const FILM_INSPECTOR_HEIGHT: f32 = 250.0;
 
 /// Pixels a point. A window's text grows with it, but a little more slowly.
-fn scale_for(screen: Screen, interface: &Interface, preferences: Preferences) -> f32 {
+fn scale_for(screen: Screen, contents: &Contents, preferences: Preferences) -> f32 {
+    let interface = &contents.interface;
     let pixels = vec2(screen.pixels.x as f32, screen.pixels.y as f32);
     let fit = |points: Vec2| (pixels / points).min_elem();
-    if (interface.is_video() || interface.is_presenting) && is_tall(pixels) {
+    if interface.is_presenting && contents.mode.is_level() {
+        return fit(vec2(1000.0, 560.0));
+    } else if (interface.is_video() || interface.is_presenting) && is_tall(pixels) {
         return fit(vec2(640.0, 820.0));
     } else if interface.is_video() {
         return fit(vec2(1024.0, 576.0));
@@ -131,7 +134,7 @@ fn arrange(
     contents: Contents,
 ) {
     let interface = &contents.interface;
-    let scale = scale_for(*screen, interface, *preferences);
+    let scale = scale_for(*screen, &contents, *preferences);
     let mut rest = Rect::from_min_size(
         Pos2::ZERO,
         Vec2::from(screen.pixels.as_vec2().to_array()) / scale,
@@ -168,12 +171,22 @@ impl Layout {
         if !contents.interface.panels_hidden && !contents.interface.is_presenting {
             self.top = Some(rest.cut_top(48.0));
             self.bottom = Some(rest.cut_bottom(BOTTOM_HEIGHT));
+        }
+        if !contents.interface.panels_hidden {
             self.left = Some(rest.cut_left(LEFT_WIDTH));
+        }
+        let mode = *contents.mode.get();
+        if mode.is_level()
+            && contents
+                .playing
+                .as_ref()
+                .is_some_and(|it| it.finish.is_some())
+        {
+            self.make_room_for_result(&mut rest);
         }
         self.inspector = contents
             .has_inspector()
             .then(|| rest.cut_right(INSPECTOR_WIDTH));
-        let mode = *contents.mode.get();
         self.suspects = (mode == Mode::DETECTIVE).then(|| rest.cut_right(INSPECTOR_WIDTH));
         let mut grid = contents.lane_grid();
         if mode == Mode::ESCAPE {
@@ -190,13 +203,11 @@ impl Layout {
         }
         self.stage = rest;
         self.status = rest.cut_bottom(STATUS_HEIGHT);
-        if mode.is_level()
-            && contents
-                .playing
-                .as_ref()
-                .is_some_and(|it| it.finish.is_some())
-        {
-            self.make_room_for_result();
+        if let Some(result) = self.result {
+            let panels = [&mut self.left, &mut self.inspector, &mut self.suspects];
+            for panel in panels.into_iter().flatten() {
+                panel.max.y = result.top().max(panel.min.y);
+            }
         }
         if mode.is_level() {
             self.brief = Some(rest.with_max_y(rest.top() + BRIEF_HEIGHT));
@@ -207,16 +218,11 @@ impl Layout {
     }
 
     /// The card is as high as the status and the bottom bar, so the maze stays where it is.
-    fn make_room_for_result(&mut self) {
-        let top = self.screen.bottom() - STATUS_HEIGHT - BOTTOM_HEIGHT;
-        self.result = Some(self.screen.with_min_y(top));
-        self.bottom = None;
-        for panel in [&mut self.left, &mut self.inspector, &mut self.suspects]
-            .into_iter()
-            .flatten()
-        {
-            panel.max.y = top.max(panel.min.y);
+    fn make_room_for_result(&mut self, rest: &mut Rect) {
+        if self.bottom.take().is_none() {
+            rest.cut_bottom(BOTTOM_HEIGHT);
         }
+        self.result = Some(self.screen.with_min_y(rest.bottom() - STATUS_HEIGHT));
     }
 
     fn arrange_for_audience(&mut self, mut rest: Rect, contents: &Contents) {

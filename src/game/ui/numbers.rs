@@ -125,23 +125,19 @@ pub(super) fn labels(ui: &Ui, lens: &Lens, labels: &[CellLabel]) {
         } else {
             [palette.backdrop, palette.text]
         };
-        let share = (1.15 / label.words.chars().count() as f32).min(if label.is_waiting {
-            0.38
-        } else {
-            0.28
-        });
+        let largest = if label.is_waiting { 0.38 } else { 0.28 };
+        let share = (1.15 / label.words.chars().count() as f32).clamp(0.22, largest);
         let font = bold((side * share).round().max(9.0));
         let galley = painter.layout_no_wrap(label.words.clone(), font, ink(colour));
         let centre = position_of(lens.marker_pixel(lens.grid.centre(label.cell)), lens);
-        let size = vec2(
-            (galley.size().x + 7.0).max(galley.size().y + 2.0),
-            galley.size().y + 2.0,
-        );
-        painter.rect_filled(
-            Rect::from_center_size(centre, size),
-            size.y / 2.0,
-            ink(chip),
-        );
+        // On a waiting cell it is the cell's own marker, made wider.
+        let (least, radius) = if label.is_waiting {
+            (side * 0.66, side * 0.15)
+        } else {
+            (galley.size().y + 2.0, side)
+        };
+        let size = vec2((galley.size().x + side * 0.14).max(least), least);
+        painter.rect_filled(Rect::from_center_size(centre, size), radius, ink(chip));
         painter.galley(centre - galley.size() / 2.0, galley, ink(colour));
     }
 }

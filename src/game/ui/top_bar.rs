@@ -42,7 +42,7 @@ pub(super) fn top_bar(
         return;
     };
     let palette = ui.palette();
-    let padding = ((area.width() - 880.0) / 19.0).clamp(9.0, 23.0).floor();
+    let padding = ((area.width() - 880.0) / 19.0).clamp(13.0, 23.0).floor();
     let mode_item = |each: Mode| {
         Item::keyed(
             Button::new(each.title()).selected(*mode == each),

@@ -18,6 +18,8 @@ pub(crate) struct Briefing {
     pub goals: [String; 3],
     /// Those that the player would have if the level ended now.
     pub stars: Stars,
+    /// A hint has cost the third.
+    pub is_helped: bool,
     /// Values, and their names.
     pub counters: Vec<(String, &'static str)>,
 }

@@ -114,6 +114,7 @@ fn pick(pointer: On<Pointer>, mut live: Live<Picking>, mut commands: Commands) {
             picking.mistakes += 1;
             picking.wrong_cells.push(cell);
         }
+        Pick::Tied(_) => picking.cursor = picking.rules.answer(picking.turn),
         _ => {}
     }
     picking.said = Some(pick);
@@ -173,6 +174,7 @@ fn describe(
         rule: rules.rule(),
         goals: rules.goals(),
         stars: Stars::NONE,
+        is_helped: picking.hinted_turn.is_some(),
         counters: vec![
             (format!("{} / {}", picking.turn, rules.picks()), "picked"),
             mistake_counter(picking.mistakes),
@@ -191,6 +193,7 @@ fn describe(
             format!("{words} Which is next?"),
         ),
         Some(Pick::Wrong(words)) => (Some(Banner::bad("No")), words),
+        Some(Pick::Tied(words)) => (Some(Banner::new("A tie", Mood::Unsure)), words),
         Some(Pick::NotWaiting(words)) => (Some(Banner::new("Not waiting", Mood::Unsure)), words),
     };
 

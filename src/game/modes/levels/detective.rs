@@ -124,7 +124,7 @@ fn enter(
 fn plan(mut builder: SceneBuilder, inquiry: Res<Inquiry>) {
     let maze = Arc::clone(&inquiry.case().stage.maze);
     let survey = Survey::of_search(
-        replay_of(&maze, inquiry.case().evidence()),
+        replay_of(&maze, &inquiry.case().evidence),
         Arc::clone(&maze),
     );
     builder.start(1, |commission| async move {
@@ -148,7 +148,7 @@ fn accuse(
         return;
     };
     let Accuse(accused) = *accusation;
-    if let Some(alibi) = inquiry.rules.alibi(inquiry.case(), accused) {
+    if let Some(alibi) = inquiry.case().alibi(accused).cloned() {
         let is_mistake = inquiry.clear(accused, alibi, &mut actions);
         inquiry.mistakes += usize::from(is_mistake);
     } else if accused == inquiry.case().culprit {
@@ -158,12 +158,7 @@ fn accuse(
         if inquiry.is_last_case() {
             commands.trigger(Conclude {
                 award: Detective::award(inquiry.mistakes, inquiry.is_helped),
-                cell: inquiry
-                    .case()
-                    .evidence()
-                    .last()
-                    .copied()
-                    .unwrap_or_default(),
+                cell: inquiry.case().evidence.last().copied().unwrap_or_default(),
             });
         }
     }
@@ -191,7 +186,7 @@ fn hint(walk: On<Walk>, mut live: Live<Inquiry>, mut actions: ResMut<Actions>) {
     };
     let mut suspected =
         (0..inquiry.rules.suspects.len()).filter(|it| !inquiry.cleared.contains(it));
-    let innocent = suspected.find_map(|it| Some((it, inquiry.rules.alibi(inquiry.case(), it)?)));
+    let innocent = suspected.find_map(|it| Some((it, inquiry.case().alibi(it)?.clone())));
     if let Some((suspect, alibi)) = innocent {
         inquiry.clear(suspect, alibi, &mut actions);
         inquiry.is_helped = true;
@@ -229,6 +224,7 @@ fn describe(
         rule: rules.rule(),
         goals: rules.goals(),
         stars: Stars::NONE,
+        is_helped: inquiry.is_helped,
         counters: vec![
             (
                 format!("{} / {}", inquiry.case_number + 1, rules.cases.len()),
@@ -241,9 +237,13 @@ fn describe(
     (status.banner, status.hint) = match (inquiry.convicted(), &inquiry.alibi) {
         (Some(culprit), _) => (
             Some(Banner::good("Case closed")),
-            format!("{}.", rules.suspects[culprit].description()),
+            format!("{}. Here comes the next.", rules.suspects[culprit].title()),
         ),
         (None, Some(alibi)) => (Some(Banner::bad("Not that one")), alibi.words.clone()),
+        (None, None) if solvers.is_at_end() && inquiry.case().is_cut_short => (
+            None,
+            "It goes on and on, so it is cut short here.".to_owned(),
+        ),
         (None, None) if solvers.is_at_end() => (
             None,
             "That is all that it did. Left and Right step through it again.".to_owned(),
@@ -261,12 +261,9 @@ fn show_evidence(inquiry: Res<Inquiry>, solvers: Res<Solvers>, mut overlay: ResM
     overlay.hides_order = true;
     // The ring, like a number, would hide the flag.
     let is_on_goal = |cell: &Cell| maze.is_goal(maze.size().id(*cell));
-    overlay.hides_current = solvers.is_at_end() && case.evidence().last().is_some_and(is_on_goal);
+    overlay.hides_current = solvers.is_at_end() && case.evidence.last().is_some_and(is_on_goal);
     let mut visits: BTreeMap<Cell, Vec<usize>> = BTreeMap::new();
-    let so_far = case
-        .evidence()
-        .iter()
-        .take(solvers.playhead().step as usize);
+    let so_far = case.evidence.iter().take(solvers.playhead().step as usize);
     for (&cell, step) in so_far.zip(1..).filter(|(cell, _)| !is_on_goal(cell)) {
         visits.entry(cell).or_default().push(step);
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    Briefing, Playing,
+    Briefing, Finish, Playing,
     conductor::{Beat, Conductor},
     playing::{Conclude, Enter, Live, Progress},
 };
@@ -184,6 +184,7 @@ fn describe(
         .to_owned(),
         goals: rules.goals(),
         stars: Stars::NONE,
+        is_helped: run.is_helped(),
         counters: vec![
             (
                 run.walker.cost.to_string(),
@@ -191,7 +192,7 @@ fn describe(
             ),
             (
                 format!("{:.1}", next_arrival.map_or(0.0, |at| at - run.seconds)),
-                if playing.finish.is_some() {
+                if playing.finish.as_ref().is_some_and(Finish::is_win) {
                     "to spare"
                 } else {
                     "seconds left"

@@ -12,8 +12,8 @@ use crate::{
     Recipe,
     game::{
         model::{
-            Action, Actions, Celebrate, Dialog, Framing, Intent, Mode, Needs, Notices, Offer,
-            Phase, Scores, Show, Solvers, Status, Waker,
+            Action, Actions, Celebrate, Choice, Dialog, Framing, Intent, Mode, Needs, Notices,
+            Offer, Phase, Scores, Show, Solvers, Status, Waker,
         },
         modes::{cursor::Cursor, predict::is_asking},
     },
@@ -25,6 +25,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(choose)
         .add_observer(conclude)
         .add_observer(go_on)
+        .add_observer(study)
         .add_systems(
             Update,
             age_finish
@@ -173,6 +174,21 @@ fn go_on(
         } else {
             Levels::Restart
         });
+    }
+}
+
+/// Solve, straight from a level, shows that level's own search.
+fn study(
+    choice: On<Choice>,
+    playing: Option<Res<Playing>>,
+    mode: Res<State<Mode>>,
+    mut actions: ResMut<Actions>,
+) {
+    if let Some(playing) =
+        playing.filter(|_| mode.is_level() && *choice == Choice::Mode(Mode::Solve))
+    {
+        actions.push(Choice::Settings(playing.level.stage().settings));
+        actions.push(Choice::Solver(playing.level.solver()));
     }
 }
 

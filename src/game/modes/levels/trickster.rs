@@ -285,6 +285,7 @@ fn describe(
         rule: rules.rule(),
         goals: rules.goals(),
         stars: if has_ended { award.stars } else { Stars::NONE },
+        is_helped: placing.is_helped,
         counters: vec![
             (
                 format!("{} / {}", placing.barriers.len(), rules.walls),
@@ -341,6 +342,7 @@ fn mark_walls(
         PointerUse::Inspect
     };
     overlay.is_ruled = true;
+    overlay.hides_order = true;
     let pointed = hover
         .point
         .filter(|_| is_live)

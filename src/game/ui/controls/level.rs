@@ -36,8 +36,12 @@ pub(super) fn controls(
         .as_ref()
         .map_or(briefing.stars, |finish| finish.award.stars);
     for (nth, goal) in briefing.goals.iter().enumerate() {
+        let (goal, colour) = match nth {
+            2 if briefing.is_helped => ("Lost to a hint", palette.muted),
+            _ => (goal.as_str(), palette.text),
+        };
         let words =
-            Label::new(goal, plain(13.0), palette.text).wrapped(ui, ui.available_width() - 25.0, 2);
+            Label::new(goal, plain(13.0), colour).wrapped(ui, ui.available_width() - 25.0, 2);
         let mut area = row(ui, words.size().y + 2.0);
         let centre = area.cut_left(25.0).left_top() + vec2(9.0, 8.0);
         badges::earned_star(ui, centre, 9.0, nth < stars.count(), palette.panel);
@@ -60,7 +64,7 @@ pub(super) fn controls(
     ui.add_space(2.0);
     counter_row(ui, &briefing.counters);
     ui.add_space(2.0);
-    Button::new("Hint")
+    Button::new("Hint, for a star")
         .key(hint_key(preferences.walking))
         .tip("A hint costs the third star")
         .enabled(playing.finish.is_none())

@@ -40,14 +40,14 @@ pub(in crate::game::ui) fn brief(
         Origin::Endless { .. } => level.title.clone(),
     };
     Label::new(title, bold(20.0), palette.text).show(ui, area.cut_top(27.0), Align2::LEFT_CENTER);
-    let at_size = |size| {
-        Label::new(&level.instruction, plain(size), palette.text).wrapped(ui, area.width(), 2)
+    let laid_out = |size, rows| {
+        Label::new(&level.instruction, plain(size), palette.text).wrapped(ui, area.width(), rows)
     };
-    let words = Some(at_size(15.0)).filter(|words| !words.elided);
+    let words = Some(laid_out(15.0, 2)).filter(|words| !words.elided);
     place(
         ui,
         area,
         Align2::LEFT_TOP,
-        words.unwrap_or_else(|| at_size(12.0)),
+        words.unwrap_or_else(|| laid_out(11.5, 3)),
     );
 }
