@@ -339,7 +339,7 @@ fn mark_walls(
     overlay.pointer = if is_live {
         PointerUse::Draw
     } else {
-        PointerUse::Inspect
+        PointerUse::Walk
     };
     overlay.is_ruled = true;
     overlay.hides_order = true;

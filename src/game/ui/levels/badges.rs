@@ -50,7 +50,7 @@ pub(in crate::game::ui) fn level_colour(ui: &Ui, kind: LevelKind) -> Rgb {
     let palette = ui.palette();
     match kind {
         LevelKind::Escape => palette.path,
-        LevelKind::Container => palette.waiting_text,
+        LevelKind::Container => palette.lanes[0],
         LevelKind::Trickster => palette.start,
         LevelKind::Detective => palette.accent,
     }
