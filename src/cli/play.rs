@@ -34,10 +34,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["solver", "answer"])]
     script: Option<PathBuf>,
     /// Open this level: one of the game's own, or of the file that --levels names
-    #[arg(long, value_name = "N", conflicts_with_all = ["file", "solver", "script"])]
+    #[arg(long, value_name = "N", conflicts_with_all = ["solver", "script"])]
     level: Option<usize>,
     /// Open a file of levels
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["file", "solver", "script"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["solver", "script"])]
     levels: Option<PathBuf>,
     #[command(flatten)]
     settings: SettingsArgs,
@@ -49,6 +49,11 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     args.maze.refuse_beside(args.file.as_deref())?;
+    // Not a rule of clap's, because zsh's completions are made without the file.
+    anyhow::ensure!(
+        args.file.is_none() || args.level.is_none() && args.levels.is_none(),
+        "a level has its own maze; a file of levels goes after --levels"
+    );
     let solvers = solvers_or_default(&args.solver);
     let settings = args.settings.for_solvers(&solvers)?;
     let is_lesson = args.file.is_none() && !args.maze.is_given();

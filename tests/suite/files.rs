@@ -182,6 +182,7 @@ fn a_level_is_checked_before_a_window_is_asked_for() {
             "--levels shut.toml",
             "line 4, column 9: the maze has no way",
         ),
+        ("good.toml --level 1", "goes after --levels"),
         ("--levels missing.toml", "Could not open file"),
     ] {
         sandbox.run(words).exits(2).says(cause);

@@ -223,3 +223,11 @@ fn every_command_has_examples_and_completions() {
         );
     }
 }
+
+#[test]
+fn every_shell_gets_its_completions() {
+    for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
+        let run = Sandbox::new().run(&format!("completions {shell}")).exits(0);
+        assert!(run.out.contains("levels"), "{shell}");
+    }
+}
