@@ -269,6 +269,13 @@ fn a_level_is_played_by_its_own_settings_and_left_by_choosing_another_maze() {
 }
 
 #[test]
+fn the_camera_stays_close_when_a_big_level_starts_again() {
+    let mut game = TestGame::in_level(24);
+    game.press(Key::Backspace);
+    assert!(game.get::<Viewpoint>().main_lens().unwrap().side() >= 30.0);
+}
+
+#[test]
 fn solve_studies_a_level_with_its_own_search() {
     let mut game = TestGame::in_level(2);
     game.type_keys("s");

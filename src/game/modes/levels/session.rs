@@ -12,8 +12,8 @@ use crate::{
     Recipe,
     game::{
         model::{
-            Action, Actions, Celebrate, Choice, Dialog, Framing, Intent, Mode, Needs, Notices,
-            Offer, Phase, Scores, Show, Solvers, Status, Waker,
+            Action, Actions, Celebrate, Choice, Dialog, Intent, Mode, Needs, Notices, Offer, Phase,
+            Scores, Show, Solvers, Status, Waker,
         },
         modes::{cursor::Cursor, predict::is_asking},
     },
@@ -120,9 +120,6 @@ fn choose(
         (Levels::Restart | Levels::Next, _) => return,
     };
     actions.push(Show::CloseDialog);
-    if matches!(entry, Enter::Afresh) {
-        actions.push(Framing::Fit);
-    }
     commands.trigger(entry);
 }
 
