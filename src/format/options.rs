@@ -105,6 +105,13 @@ pub(crate) struct ReadOptions {
 }
 
 impl ReadOptions {
+    pub fn for_game() -> Self {
+        Self {
+            limit: Limit::Game,
+            ..Self::default()
+        }
+    }
+
     fn lists(&self) -> [(&'static str, &[String], Role); 4] {
         [
             ("wall", &self.wall, Role::Wall),

@@ -221,6 +221,15 @@ impl Lattice {
         sides.map(move |&side| self.edge(cell, side))
     }
 
+    /// Of those edges of the cell under `point` that `counts` accepts.
+    pub fn nearest_edge(self, point: Point, counts: impl Fn(Edge) -> bool) -> Option<Edge> {
+        let distance = |edge: &Edge| edge.line.distance_to(point);
+        let edges = self
+            .edges(self.cell_at(point)?)
+            .filter(|&edge| counts(edge));
+        edges.min_by(|one, other| distance(one).total_cmp(&distance(other)))
+    }
+
     #[inline]
     pub fn cell_at(self, point: Point) -> Option<Cell> {
         let cell = self.tiling().cell_at(self.size, point)?;

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     Maze, ReadError, Solver,
-    format::{self, Fault, Limit, ReadOptions, decode},
+    format::{self, Fault, ReadOptions, decode},
     toml_file::{Reader, Subject},
     words::printable,
 };
@@ -136,11 +136,7 @@ impl<'t> LevelReader<'t, '_> {
             self.reader
                 .fault(drawing, format!("in this drawing: {why}"))
         };
-        let options = ReadOptions {
-            limit: Limit::Game,
-            ..ReadOptions::default()
-        };
-        let reading = format::read(drawing.get_ref().as_bytes(), &options);
+        let reading = format::read(drawing.get_ref().as_bytes(), &ReadOptions::for_game());
         let reading = reading.map_err(|error| blame(error.without_flags().to_string()))?;
         match reading.doubts.first() {
             Some(doubt) => Err(blame(format!(
@@ -152,27 +148,10 @@ impl<'t> LevelReader<'t, '_> {
         }
     }
 
-    fn one_of<T: Copy>(
-        self,
-        name: &Spanned<String>,
-        choices: &[T],
-        name_of: fn(T) -> &'static str,
-    ) -> Result<T, Fault<'t>> {
-        let found = choices
-            .iter()
-            .copied()
-            .find(|&choice| name_of(choice) == name.get_ref());
-        found.ok_or_else(|| {
-            let names: Vec<&str> = choices.iter().copied().map(name_of).collect();
-            self.reader
-                .fault(name, format!("expected one of {}", names.join(", ")))
-        })
-    }
-
     fn solver(self, choices: &[Solver]) -> Result<Solver, Fault<'t>> {
         let name = self.table.solver.as_ref();
         name.map_or(Ok(Solver::Stack), |name| {
-            self.one_of(name, choices, Solver::name)
+            self.reader.among(name, choices, Solver::name)
         })
     }
 
@@ -189,7 +168,7 @@ impl<'t> LevelReader<'t, '_> {
 
     fn escape(self) -> Result<Escape, Fault<'t>> {
         let Self { reader, table } = self;
-        let solver = |name| self.one_of(name, Solver::ALL, Solver::name);
+        let solver = |name| self.reader.among(name, Solver::ALL, Solver::name);
         let rivals = match &table.rivals {
             None => [Solver::Stack, Solver::Queue],
             Some(names) => match names.get_ref().as_slice() {
@@ -280,7 +259,7 @@ impl<'t> LevelReader<'t, '_> {
         names
             .get_ref()
             .iter()
-            .map(|name| self.one_of(name, &all, Suspect::name))
+            .map(|name| self.reader.among(name, &all, Suspect::name))
             .collect()
     }
 

@@ -8,7 +8,7 @@ use toml::Spanned;
 use super::{Reader, Text};
 use crate::{
     Maze, Recipe, Size, files,
-    format::{Fault, Limit, ReadOptions},
+    format::{Fault, ReadOptions},
     generate::{Blueprint, Wishes},
     grid::Lattice,
     mask::Stencil,
@@ -54,32 +54,16 @@ impl<'t> Reader<'t> {
     pub fn subject(self, table: &MazeTable) -> Result<Subject, Fault<'t>> {
         if let Some(file) = &table.file {
             let path = self.path_of(file)?;
-            let options = ReadOptions {
-                limit: Limit::Game,
-                ..ReadOptions::default()
-            };
-            let reading = files::read_maze(&path, &options)
+            let reading = files::read_maze(&path, &ReadOptions::for_game())
                 .map_err(|error| self.fault(file, error.headline()))?;
             return Ok(Subject::Maze(reading.maze.into()));
         }
         if let Some(name) = &table.sample {
-            let found = SAMPLES
-                .iter()
-                .find(|sample| sample.name == name.get_ref())
-                .and_then(|sample| sample.text.parse::<Maze>().ok());
-            return found.map(|maze| Subject::Maze(maze.into())).ok_or_else(|| {
-                self.fault(
-                    name,
-                    format!(
-                        "expected one of {}",
-                        SAMPLES
-                            .iter()
-                            .map(|sample| sample.name)
-                            .collect::<Vec<_>>()
-                            .join(", ")
-                    ),
-                )
-            });
+            let sample = self.among(name, &Vec::from_iter(SAMPLES), |sample| sample.name)?;
+            let maze = sample.text.parse::<Maze>();
+            return Ok(Subject::Maze(
+                maze.map_err(|error| self.fault(name, error))?.into(),
+            ));
         }
         let percent = |value: &Option<Spanned<u8>>| {
             self.checked(

@@ -79,6 +79,18 @@ impl<'t> Reader<'t> {
         value.as_ref().map(find).transpose()
     }
 
+    pub fn among<T: Copy>(
+        self,
+        name: &Spanned<String>,
+        choices: &[T],
+        name_of: fn(T) -> &'static str,
+    ) -> Result<T, Fault<'t>> {
+        let mut choices = choices.iter().copied();
+        let names: Vec<&str> = choices.clone().map(name_of).collect();
+        let found = choices.find(|&choice| name_of(choice) == name.get_ref());
+        found.ok_or_else(|| self.fault(name, format!("expected one of {}", names.join(", "))))
+    }
+
     pub fn checked<T: Copy>(
         self,
         value: Option<&Spanned<T>>,

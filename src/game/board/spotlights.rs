@@ -46,7 +46,7 @@ fn place_spotlights(
             wanted.extend(placed.map(|placed| (Spotlight::Scripted { lane, cell }, placed)));
         }
         let mut highlights = overlay.highlights.clone();
-        let is_aside = overlay.player.is_some() && lane != board.main_lane();
+        let is_aside = board.is_aside(lane);
         let marked = overlay.marked_edges.iter().filter(|_| !is_aside);
         let pieces = marked.flat_map(|&marked| pointed_out(marked, &view, &mut stamper));
         for (nth, mut placed) in pieces.enumerate() {

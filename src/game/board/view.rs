@@ -104,6 +104,10 @@ impl Board<'_> {
         self.viewpoint.main_lane()
     }
 
+    pub fn is_aside(&self, lane: usize) -> bool {
+        self.viewpoint.is_aside(lane)
+    }
+
     pub fn main_lens(&self) -> Option<&Lens> {
         self.viewpoint.main_lens()
     }

@@ -46,6 +46,18 @@ pub(crate) struct Overlay {
     pub pointer: PointerUse,
 }
 
+impl Overlay {
+    /// Frames cells of the first board.
+    pub fn frame(&mut self, cells: impl IntoIterator<Item = Cell>, tone: Tone) {
+        let framed = |cell| Highlight {
+            lane: 0,
+            cell,
+            tone,
+        };
+        self.highlights.extend(cells.into_iter().map(framed));
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Highlight {
     pub lane: usize,

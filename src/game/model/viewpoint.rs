@@ -117,6 +117,11 @@ impl Viewpoint {
         }
     }
 
+    /// Whether a board is one of those beside a player's, which are only for watching.
+    pub fn is_aside(&self, lane: usize) -> bool {
+        self.escort.is_some() && lane != self.main_lane()
+    }
+
     pub fn main_lens(&self) -> Option<&Lens> {
         self.lenses.get(self.main_lane())
     }

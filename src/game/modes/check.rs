@@ -178,11 +178,6 @@ fn mark_difference(scene: Res<Scene>, solvers: Res<Solvers>, mut overlay: ResMut
         overlay
             .routes
             .extend([route(before, Tone::Path), route(&bad_move, Tone::Bad)]);
-        let wrong = bad_move.last().map(|&cell| Highlight {
-            lane: 0,
-            cell,
-            tone: Tone::Bad,
-        });
-        overlay.highlights.extend(wrong);
+        overlay.frame(bad_move.last().copied(), Tone::Bad);
     }
 }

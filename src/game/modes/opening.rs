@@ -8,7 +8,7 @@ use super::{check::Submission, levels::Levels, review::BeginReview};
 use crate::{
     Maze,
     check::{Background, Grade, Medium, Rules, Verdict, check},
-    format::{self, Limit, ReadOptions, Reading},
+    format::{self, ReadOptions, Reading},
     game::{
         model::{
             Action, Actions, Cancel, Choice, Document, DocumentKind, Failure, Incoming, Intent,
@@ -55,7 +55,7 @@ fn open_sample(
     let Some(sample) = SAMPLES.get(index) else {
         return;
     };
-    match format::read(sample.text.as_bytes(), &game_options()) {
+    match format::read(sample.text.as_bytes(), &ReadOptions::for_game()) {
         Ok(reading) => {
             notices.dismiss();
             actions.push(Choice::Document(Document::of_reading(
@@ -81,7 +81,7 @@ fn receive(
         let options = setup
             .document
             .as_ref()
-            .map_or_else(game_options, options_of);
+            .map_or_else(ReadOptions::for_game, options_of);
         actions.push(BeginReview { incoming, options });
     } else if incoming.sender == Sender::Mask {
         interpreting.0.start(Job::compute(as_mask(incoming)));
@@ -105,17 +105,10 @@ fn receive(
     }
 }
 
-fn game_options() -> ReadOptions {
-    ReadOptions {
-        limit: Limit::Game,
-        ..ReadOptions::default()
-    }
-}
-
 fn options_of(document: &Document) -> ReadOptions {
     match &document.kind {
         DocumentKind::File { options, .. } => options.clone(),
-        _ => game_options(),
+        _ => ReadOptions::for_game(),
     }
 }
 
@@ -167,7 +160,8 @@ async fn interpret(
         .ok()
     };
     if !prefers_answer || as_answer().is_none() {
-        let has_grid = match format::read_in_slices(&incoming.bytes, &game_options()).await {
+        let has_grid = match format::read_in_slices(&incoming.bytes, &ReadOptions::for_game()).await
+        {
             Ok(reading) if reading.doubts.is_empty() => return Ok(as_document(incoming, reading)),
             Ok(_) => true,
             Err(error) => !error.symbols().is_empty(),
@@ -176,7 +170,7 @@ async fn interpret(
             return Ok(Interpretation {
                 action: BeginReview {
                     incoming,
-                    options: game_options(),
+                    options: ReadOptions::for_game(),
                 }
                 .into(),
                 news: None,
@@ -205,7 +199,7 @@ fn as_document(incoming: Incoming, reading: Reading) -> Interpretation {
     let kind = match incoming.sender {
         Sender::File(Some(source)) => DocumentKind::File {
             source,
-            options: game_options(),
+            options: ReadOptions::for_game(),
         },
         _ => DocumentKind::Given,
     };

@@ -9,8 +9,8 @@ use super::{
 use crate::{
     Cell,
     game::model::{
-        Actions, Banner, Choice, Highlight, Intent, Mode, Mood, Offer, Overlay, Phase, Pointer,
-        PointerUse, Scene, Solvers, Status, Transport,
+        Actions, Banner, Choice, Intent, Mode, Mood, Offer, Overlay, Phase, Pointer, PointerUse,
+        Scene, Solvers, Status, Transport,
     },
     picture::Tone,
     run::ContainerKind,
@@ -257,18 +257,9 @@ fn describe(
     };
     let score = format!("{} of {} right", quiz.right, quiz.asked);
     status.banner = (quiz.asked > 0).then(|| Banner::new(score, mood));
-    let marks = [
-        (feedback.map(|feedback| feedback.answer), Tone::Good),
-        (miss.map(|miss| miss.guess), Tone::Bad),
-        (quiz.cursor, Tone::Accent),
-    ];
-    for (cell, tone) in marks {
-        overlay.highlights.extend(cell.map(|cell| Highlight {
-            lane: 0,
-            cell,
-            tone,
-        }));
-    }
+    overlay.frame(feedback.map(|feedback| feedback.answer), Tone::Good);
+    overlay.frame(miss.map(|miss| miss.guess), Tone::Bad);
+    overlay.frame(quiz.cursor, Tone::Accent);
     let has_container = timeline.container_kind() != ContainerKind::Nothing;
     overlay.hides_container = quiz.hides_container && has_container;
     status.offer = has_container.then(|| Offer {

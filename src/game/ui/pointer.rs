@@ -45,7 +45,7 @@ pub(super) fn pointer(
     let purpose = overlay.pointer;
     *is_drawing &= purpose == PointerUse::Draw;
     for (lane, lens) in viewpoint.lenses.iter().enumerate() {
-        if overlay.player.is_some() && lane != viewpoint.main_lane() {
+        if viewpoint.is_aside(lane) {
             continue;
         }
         let response = ui.interact(

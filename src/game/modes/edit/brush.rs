@@ -21,12 +21,8 @@ pub(super) struct Stroke {
 
 /// The inner edge that is nearest to a point.
 pub(super) fn nearest_edge(maze: &Maze, point: Point) -> Option<Edge> {
-    let grid = maze.lattice();
-    let distance = |edge: &Edge| edge.line.distance_to(point);
-    let inner = grid
-        .edges(grid.cell_at(point)?)
-        .filter(|&edge| Change::wall_on(edge, true, maze).is_some());
-    inner.min_by(|one, other| distance(one).total_cmp(&distance(other)))
+    let is_inner = |edge| Change::wall_on(edge, true, maze).is_some();
+    maze.lattice().nearest_edge(point, is_inner)
 }
 
 fn has_wall_on(maze: &Maze, edge: Edge) -> bool {

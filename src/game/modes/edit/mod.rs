@@ -18,8 +18,8 @@ use super::{
 use crate::{
     Cell,
     game::model::{
-        Actions, Framing, Hand, Heading, Highlight, Hover, Intent, MarkedEdge, Mode, Overlay,
-        Pointer, PointerUse, Refresh, Refreshing, Scene, Settle, Solvers, Status,
+        Actions, Framing, Hand, Heading, Hover, Intent, MarkedEdge, Mode, Overlay, Pointer,
+        PointerUse, Refresh, Refreshing, Scene, Settle, Solvers, Status,
     },
     maze::Direction,
     picture::Tone,
@@ -206,12 +206,7 @@ fn describe(
     overlay.is_ruled = true;
     overlay.hides_current = true;
     overlay.pointer = PointerUse::Draw;
-    let cursor = editor.cursor.map(|cell| Highlight {
-        lane: 0,
-        cell,
-        tone: Tone::Accent,
-    });
-    overlay.highlights.extend(cursor);
+    overlay.frame(editor.cursor, Tone::Accent);
     if let (Tool::Wall, Some(maze), Some(point)) = (tool, scene.maze(), hover.point) {
         let tone = Tone::Accent;
         let pointed = brush::nearest_edge(maze, point);

@@ -30,7 +30,7 @@ pub(super) struct Conductor<'w, 's> {
     pub solvers: ResMut<'w, Solvers>,
     preferences: Res<'w, Preferences>,
     time: Res<'w, Time>,
-    waker: ResMut<'w, Waker>,
+    pub waker: ResMut<'w, Waker>,
     was_moving: Local<'s, bool>,
 }
 

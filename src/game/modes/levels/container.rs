@@ -14,7 +14,7 @@ use crate::{
     Cell,
     game::{
         model::{
-            Actions, Banner, CellLabel, Highlight, Mode, Mood, Overlay, Phase, Pointer, PointerUse,
+            Actions, Banner, CellLabel, Mode, Mood, Overlay, Phase, Pointer, PointerUse,
             Preferences, Solvers, Status,
         },
         modes::{
@@ -200,28 +200,14 @@ fn describe(
     overlay.pointer = PointerUse::Pick;
     overlay.hides_order = true;
     overlay.hides_container = rules.aid != Aid::Panel && !is_over;
-    let highlight = |cell, tone| Highlight {
-        lane: 0,
-        cell,
-        tone,
-    };
     let is_stepping = picking.beat.position < picking.turn as f64;
-    let right = picking.last_out().filter(|_| is_stepping);
-    overlay
-        .highlights
-        .extend(right.map(|cell| highlight(cell, Tone::Good)));
-    overlay.highlights.extend(
-        picking
-            .wrong_cells
-            .iter()
-            .map(|&cell| highlight(cell, Tone::Bad)),
+    let wrong = &picking.wrong_cells;
+    overlay.frame(picking.last_out().filter(|_| is_stepping), Tone::Good);
+    overlay.frame(wrong.iter().copied(), Tone::Bad);
+    overlay.frame(
+        picking.cursor.filter(|cell| !wrong.contains(cell)),
+        Tone::Accent,
     );
-    let cursor = picking
-        .cursor
-        .filter(|cell| !picking.wrong_cells.contains(cell));
-    overlay
-        .highlights
-        .extend(cursor.map(|cell| highlight(cell, Tone::Accent)));
     if let (Aid::Labels, Some(timeline)) = (rules.aid, solvers.timeline(0)) {
         let has_landed =
             |cell| !is_stepping || timeline.frontier_share(timeline.maze().size().id(cell)) > 0.9;

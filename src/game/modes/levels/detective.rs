@@ -14,8 +14,8 @@ use crate::{
     check::replay_of,
     game::{
         model::{
-            Actions, Banner, CellLabel, Highlight, Intent, Mode, Overlay, Phase, Solvers, Status,
-            Transport, Waker,
+            Actions, Banner, CellLabel, Intent, Mode, Overlay, Phase, Solvers, Status, Transport,
+            Waker,
         },
         modes::{
             cursor::Cursor,
@@ -283,12 +283,8 @@ fn show_evidence(inquiry: Res<Inquiry>, solvers: Res<Solvers>, mut overlay: ResM
     };
     let step = alibi.step.min(solvers.last_step());
     overlay.marked_step = Some(step);
-    for (cell, tone) in [(alibi.claimed, Tone::Bad), (alibi.seen, Tone::Good)] {
-        let cell = cell.filter(|_| solvers.step() == step);
-        overlay.highlights.extend(cell.map(|cell| Highlight {
-            lane: 0,
-            cell,
-            tone,
-        }));
+    if solvers.step() == step {
+        overlay.frame(alibi.claimed, Tone::Bad);
+        overlay.frame(alibi.seen, Tone::Good);
     }
 }

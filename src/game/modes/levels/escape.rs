@@ -13,7 +13,7 @@ use crate::{
     game::{
         model::{
             Actions, Banner, Hover, Interface, Mode, Overlay, Phase, Pointer, Preferences, Solvers,
-            Status, Transport, Waker,
+            Status, Transport,
         },
         modes::{
             staging::{SceneBuilder, add_mode},
@@ -121,7 +121,7 @@ fn follow_time(
     playing: Res<Playing>,
     interface: Res<Interface>,
     time: Res<Time>,
-    mut timing: ParamSet<(Conductor, ResMut<Waker>)>,
+    mut conductor: Conductor,
     mut commands: Commands,
 ) {
     let run = &mut *run;
@@ -129,9 +129,8 @@ fn follow_time(
     let seconds = time.delta_secs_f64();
     run.walker.pass(seconds);
     if !run.walker.is_still() {
-        timing.p1().stay_awake();
+        conductor.waker.stay_awake();
     }
-    let mut conductor = timing.p0();
     if playing.finish.is_some() {
         let last = f64::from(conductor.solvers.last_step());
         let rate = ((last - run.seconds * rules.rate) / RUN_OUT).max(rules.rate);

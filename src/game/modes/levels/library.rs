@@ -31,6 +31,7 @@ impl Library {
         } else {
             built_in()
         };
-        listings(packs).skip_while(|each| each != listing).nth(1)
+        let is_listed = packs.iter().any(|pack| Arc::ptr_eq(pack, &listing.pack));
+        listings(packs).nth(listing.number).filter(|_| is_listed)
     }
 }

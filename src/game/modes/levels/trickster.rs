@@ -13,8 +13,8 @@ use crate::{
     Cell,
     game::{
         model::{
-            Actions, Banner, Hand, Highlight, Hover, MarkedEdge, Mode, Offer, Overlay, Phase,
-            Pointer, PointerUse, Solvers, Status, Transport,
+            Actions, Banner, Hand, Hover, MarkedEdge, Mode, Offer, Overlay, Phase, Pointer,
+            PointerUse, Solvers, Status, Transport,
         },
         modes::{
             cursor::Cursor,
@@ -22,7 +22,7 @@ use crate::{
             walk::Walk,
         },
     },
-    grid::{Edge, Point},
+    grid::Point,
     level::{Aim, Award, Barrier, Challenge, Stars, Trickster},
     picture::Tone,
     words::{capitalised, grouped_count},
@@ -90,15 +90,8 @@ impl Placing {
     /// The open passage that is nearest to a point, of those round its cell.
     fn barrier_near(&self, point: Point) -> Option<Barrier> {
         let maze = &self.rules.stage.maze;
-        let grid = maze.lattice();
-        let distance = |edge: &Edge| edge.line.distance_to(point);
-        let open = grid
-            .edges(grid.cell_at(point)?)
-            .filter(|&edge| Barrier::on(edge, maze).is_some());
-        Barrier::on(
-            open.min_by(|one, other| distance(one).total_cmp(&distance(other)))?,
-            maze,
-        )
+        let is_open = |edge| Barrier::on(edge, maze).is_some();
+        Barrier::on(maze.lattice().nearest_edge(point, is_open)?, maze)
     }
 }
 
@@ -360,10 +353,5 @@ fn mark_walls(
             .marked_edges
             .extend(barrier.edge(maze).map(|edge| MarkedEdge { edge, tone }));
     }
-    let cursor = placing.cursor.filter(|_| is_live);
-    overlay.highlights.extend(cursor.map(|cell| Highlight {
-        lane: 0,
-        cell,
-        tone: Tone::Accent,
-    }));
+    overlay.frame(placing.cursor.filter(|_| is_live), Tone::Accent);
 }

@@ -73,7 +73,13 @@ pub(in crate::game::ui) fn map(
         let resumes = playing.as_ref().is_some_and(|it| it.is_endless_and_open());
         buttons(ui, &mut footer, &library, results, resumes, &mut actions);
         if let Some(listing) = trail.pointed {
-            details(ui, footer, listing, results, open == Some(listing));
+            details(
+                ui,
+                footer,
+                listing,
+                results,
+                open.is_some_and(|open| open.number == listing.number),
+            );
         }
     });
     if is_closed {
