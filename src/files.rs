@@ -27,6 +27,14 @@ pub(crate) fn shown(path: &Path) -> String {
     }
 }
 
+/// A file's own name, as it may be shown.
+pub(crate) fn name_of(path: &Path) -> String {
+    match path.file_name().filter(|_| !is_standard_stream(path)) {
+        Some(name) => printable(&name.to_string_lossy()),
+        None => shown(path),
+    }
+}
+
 pub(crate) fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
 }

@@ -7,8 +7,10 @@ use crate::{
     check::{Background, Expect, Rules, check},
     format::{self, Form, Limit, ReadOptions},
     level::{Pack, Results},
+    link,
     run::Listener,
     samples::SAMPLES,
+    work,
 };
 
 /// The first byte picks a `--from`, and the rest is the file.
@@ -18,7 +20,7 @@ pub fn maze(data: &[u8]) {
     };
     let options = ReadOptions {
         from: Form::all().nth(usize::from(choice) % 32),
-        limit: Limit::Game,
+        limit: Limit::GAME,
         ..ReadOptions::default()
     };
     match format::read(bytes, &options) {
@@ -81,6 +83,18 @@ pub fn script(data: &[u8]) {
                 .all(|shot| shot.duration > 0.0 && shot.hold >= 0.0)
         ),
         Err(error) => assert!(!error.report("file").contains('\x1b')),
+    }
+}
+
+/// A fragment. What opens must have a link that opens.
+pub fn link(data: &[u8]) {
+    match work::finish(link::read(&format!("#{}", String::from_utf8_lossy(data)))) {
+        Ok(view) => {
+            if let Ok(own) = work::finish(view.link(&link::Site::default())) {
+                assert!(work::finish(link::read(&own)).is_ok(), "{own}");
+            }
+        }
+        Err(error) => assert!(!error.to_string().contains('\x1b')),
     }
 }
 

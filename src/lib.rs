@@ -22,10 +22,15 @@
 //!
 //! With `default-features = false` the crate does not depend on Bevy.
 
-// The game is the only user of parts of the core. The default build checks for dead code.
-#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+// The game and the command line each use only part of the core. The default build has both, and
+// checks for dead code.
+#![cfg_attr(
+    any(not(feature = "gui"), target_family = "wasm"),
+    allow(dead_code, unused_imports)
+)]
 
 mod check;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod files;
 mod format;
@@ -35,12 +40,15 @@ pub mod fuzzing;
 mod game;
 mod generate;
 mod grid;
+#[cfg(not(target_family = "wasm"))]
 mod interrupt;
 mod lesson;
 mod level;
+mod link;
 mod mask;
 mod maze;
 mod memory;
+#[cfg(not(target_family = "wasm"))]
 mod output;
 mod picture;
 mod run;
@@ -52,14 +60,20 @@ mod solve;
 mod testing;
 mod timeline;
 mod toml_file;
+#[cfg(not(target_family = "wasm"))]
 mod trial;
 mod words;
 mod work;
+#[cfg(not(target_family = "wasm"))]
 mod worksheet;
 
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use format::{Format, ReadError};
+#[cfg(all(feature = "gui", target_family = "wasm"))]
+#[doc(hidden)]
+pub use game::play_in_browser;
 pub use generate::{Ends, Generator, Recipe};
 pub use grid::Grid;
 pub use maze::{Cell, Kind, Maze, MazeError, Order, Size, Space};

@@ -1,5 +1,11 @@
 //! The `mazescope` program.
 
+#[cfg(not(target_family = "wasm"))]
 fn main() -> std::process::ExitCode {
     mazescope::run_command_line()
+}
+
+#[cfg(target_family = "wasm")]
+fn main() {
+    mazescope::play_in_browser();
 }

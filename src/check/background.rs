@@ -8,13 +8,13 @@ use crate::{
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Background {
     /// The symbols of the file's open cells, which a picture may keep.
-    pub(super) floors: Vec<String>,
+    pub floors: Vec<String>,
     /// The size in a header that the walls overrun.
-    pub(super) stated_size: Option<Size>,
-    pub(super) is_start_guessed: bool,
-    pub(super) is_goal_guessed: bool,
+    pub stated_size: Option<Size>,
+    pub is_start_guessed: bool,
+    pub is_goal_guessed: bool,
     /// A doubt about anything but the ends.
-    pub(super) doubt: Option<String>,
+    pub doubt: Option<String>,
 }
 
 impl Background {

@@ -71,6 +71,19 @@ pub(crate) enum Medium {
     Words,
 }
 
+impl Medium {
+    pub const ALL: [Self; 4] = [Self::Cells, Self::Directions, Self::Picture, Self::Words];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Cells => "cells",
+            Self::Directions => "directions",
+            Self::Picture => "picture",
+            Self::Words => "words",
+        }
+    }
+}
+
 /// What the teacher requires. What is not pinned may be anything.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Rules {

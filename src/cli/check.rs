@@ -3,6 +3,7 @@
 use std::{
     io::{self, Write},
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use super::{
@@ -12,10 +13,13 @@ use super::{
     json::write_line,
     marking::{Marking, Unreadable},
     sheet,
+    site::link_to,
 };
 use crate::{
     check::{Background, Expect, Grade, Part, Rules, Verdict, check, check_carving},
+    files,
     format::Limit,
+    link::{Answer, Given, Site, View},
     words::{capitalised, printable},
 };
 
@@ -38,6 +42,9 @@ pub(super) struct Args {
     /// Print a CSV table
     #[arg(long, conflicts_with = "json")]
     csv: bool,
+    /// Give each failure a link that opens it in the game hosted at this address
+    #[arg(long, value_name = "URL")]
+    site: Option<Site>,
     #[command(flatten)]
     rules: RulesArgs,
     #[command(flatten)]
@@ -53,7 +60,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         );
         let options = args.read.options(Limit::CommandLine);
         let judge = |bytes: &[u8]| check_carving(bytes, &options).map(|it| it.verdict);
-        vec![Marking::of(&args.file, &[], judge)]
+        vec![Marking::of(&args.file, &[], judge, |_, _| None)]
     } else {
         anyhow::ensure!(
             !args.answers.is_empty(),
@@ -63,9 +70,23 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         args.rules.check(reading.maze.grid())?;
         let background = Background::of(&reading);
         let judge = |bytes: &[u8]| check(&reading.maze, &background, bytes, rules);
+        let link = |name: &str, bytes| {
+            let site = args.site.as_ref()?;
+            let maze = Given {
+                name: files::name_of(&args.file),
+                maze: Arc::new(reading.maze.clone()),
+                background: Arc::new(background.clone()),
+            };
+            let answer = Answer {
+                name: name.to_owned(),
+                bytes: Arc::new(bytes),
+                rules,
+            };
+            link_to(&View::checking(maze, answer), site, name)
+        };
         let paths = args.answers.iter().flat_map(|path| expanded(path));
         paths
-            .map(|path| Marking::of(&path, &reading.doubts, judge))
+            .map(|path| Marking::of(&path, &reading.doubts, judge, link))
             .collect()
     };
     note_idle_pins(&rows, rules);
@@ -78,7 +99,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         if args.json {
             rows.iter().try_for_each(|row| write_line(&row.json(), out))
         } else if args.csv {
-            write_csv(&rows, out)
+            write_csv(&rows, args.site.as_ref(), out)
         } else if lone_error.is_some() {
             Ok(())
         } else {
@@ -137,6 +158,9 @@ fn write_table(rows: &[Marking], out: &mut dyn Write) -> io::Result<()> {
             row.result(),
             row.detail()
         )?;
+        if let Some(link) = &row.link {
+            writeln!(out, "  {link}")?;
+        }
     }
     match rows {
         [
@@ -166,7 +190,7 @@ fn part_line(part: &Part) -> String {
     printable(&format!("{source}: {}", part.grade().name()))
 }
 
-fn write_csv(rows: &[Marking], out: &mut dyn Write) -> io::Result<()> {
+fn write_csv(rows: &[Marking], site: Option<&Site>, out: &mut dyn Write) -> io::Result<()> {
     let header = [
         "answer",
         "result",
@@ -198,5 +222,6 @@ fn write_csv(rows: &[Marking], out: &mut dyn Write) -> io::Result<()> {
             row.detail(),
         ]
     };
-    sheet::write(header, rows.iter().map(record), out)
+    let links = site.map(|_| rows.iter().map(|row| row.link.as_deref()).collect());
+    sheet::write(header, rows.iter().map(record), links, out)
 }

@@ -15,6 +15,8 @@ use crate::{
 pub(super) struct Marking {
     pub name: String,
     pub verdict: Result<Verdict, Unreadable>,
+    /// It opens the answer in a browser.
+    pub link: Option<String>,
     /// About the maze.
     doubts: Vec<Doubt>,
 }
@@ -33,12 +35,23 @@ impl Marking {
         path: &Path,
         doubts: &[Doubt],
         judge: impl Fn(&[u8]) -> Result<Verdict, String>,
+        link_to: impl Fn(&str, Vec<u8>) -> Option<String>,
     ) -> Self {
+        let name = files::shown(path);
+        let mut link = None;
+        let verdict = files::read(path)
+            .map_err(Unreadable::File)
+            .and_then(|bytes| {
+                let verdict = judge(&bytes).map_err(Unreadable::Contents)?;
+                if verdict.grade() != Grade::Pass {
+                    link = link_to(&files::name_of(path), bytes);
+                }
+                Ok(verdict)
+            });
         Self {
-            name: files::shown(path),
-            verdict: files::read(path)
-                .map_err(Unreadable::File)
-                .and_then(|bytes| judge(&bytes).map_err(Unreadable::Contents)),
+            name,
+            verdict,
+            link,
             doubts: doubts.to_vec(),
         }
     }
@@ -80,6 +93,9 @@ impl Marking {
                 "first_error": {"index": 0, "kind": "unreadable", "reason": why.to_string()},
             }),
         };
+        if let Some(link) = &self.link {
+            object["link"] = json!(link);
+        }
         object["answer"] = json!(self.name);
         object["doubts"] = json!(doubts(&self.doubts));
         object

@@ -18,6 +18,7 @@ mod record;
 mod result;
 mod scenarios;
 mod sheet;
+mod site;
 mod solve;
 mod test;
 mod worksheet;

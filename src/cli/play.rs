@@ -2,8 +2,6 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use anyhow::Context;
-
 use super::{
     Exit,
     args::{self, MazeArgs, ReadArgs, SettingsArgs},
@@ -11,18 +9,23 @@ use super::{
     solve::{OutputArgs, Task, solvers_or_default},
 };
 use crate::{
-    Recipe, Size, files,
+    Recipe, Settings, Size, files,
     format::Limit,
     lesson,
-    level::{self, Listing, Pack},
+    level::{self, Pack},
+    link::{self, Activity, Site, Subject, Topic, View, is_link},
     script::Script,
     solve::Solver,
     words::counted,
+    work,
 };
+
+#[cfg(not(feature = "gui"))]
+const NO_GAME: &str = "this build has no game";
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A maze to open, or - for standard input
+    /// A maze or a link to open, or - for standard input
     file: Option<PathBuf>,
     /// Solve with this at once; repeat it for several [default for a file: stack, then queue]
     #[arg(long, value_name = "NAME", value_parser = args::solver_among(Solver::ALL))]
@@ -39,6 +42,9 @@ pub(super) struct Args {
     /// Open a file of levels
     #[arg(long, value_name = "FILE", conflicts_with_all = ["solver", "script"])]
     levels: Option<PathBuf>,
+    /// Make shared links lead to the game hosted at this address
+    #[arg(long, value_name = "URL")]
+    site: Option<Site>,
     #[command(flatten)]
     settings: SettingsArgs,
     #[command(flatten)]
@@ -47,7 +53,18 @@ pub(super) struct Args {
     read: ReadArgs,
 }
 
+impl Args {
+    /// A file of that name is a file all the same.
+    fn link(&self) -> Option<&str> {
+        let file = self.file.as_deref().filter(|file| !file.exists())?;
+        file.to_str().filter(|text| is_link(text))
+    }
+}
+
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
+    if let Some(link) = args.link() {
+        return open_link(link, &args);
+    }
     args.maze.refuse_beside(args.file.as_deref())?;
     // Not a rule of clap's, because zsh's completions are made without the file.
     anyhow::ensure!(
@@ -72,7 +89,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let reading = args
         .file
         .as_deref()
-        .map(|file| args.read.read(file, Limit::Game))
+        .map(|file| args.read.read(file, Limit::GAME))
         .transpose()?;
 
     let file_grid = reading.as_ref().map(|reading| reading.maze.grid());
@@ -97,8 +114,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         .map(Arc::new);
     let level = args
         .level
-        .map(|number| numbered(number, own_levels.as_ref()))
-        .transpose()?;
+        .map(|number| level::numbered(number, own_levels.as_ref()))
+        .transpose()
+        .map_err(anyhow::Error::msg)?;
     if let Some((path, pack)) = args.levels.as_deref().zip(own_levels.as_ref()) {
         let levels = counted(pack.levels.len(), "level");
         console::say(&format!("{}: {levels} and no faults", files::shown(path)));
@@ -113,7 +131,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
             files::read(path).map(|bytes| Answer { name, bytes })
         };
         let answer = args.answer.as_ref().map(read).transpose()?;
-        let options = args.read.options(Limit::Game);
+        let options = args.read.options(Limit::GAME);
         let file = args.file.clone().zip(reading.as_ref());
         let file = file.map(|(path, reading)| OpenedFile {
             path,
@@ -134,6 +152,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
             script,
             own_levels,
             level,
+            view: None,
+            site: args.site.clone().unwrap_or_default(),
             is_lesson,
         }) {
             Ok(closing) => return report(closing),
@@ -141,7 +161,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         }
     };
     #[cfg(not(feature = "gui"))]
-    let why = "this build has no game";
+    let why = NO_GAME.to_owned();
 
     anyhow::ensure!(
         args.answer.is_none(),
@@ -155,29 +175,83 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         !wants_levels,
         "no window can open ({why}), and a level needs one"
     );
-    console::say(&format!(
-        "No window can open ({why}), so the maze is solved here."
-    ));
     let (maze, form, title) = match reading.zip(args.file) {
         Some((reading, file)) => (reading.maze, Some(reading.form), files::shown(&file)),
         None => (args::generated(&blueprint)?, None, blueprint.to_string()),
     };
-    Task {
+    let task = Task {
         maze: &maze,
         form,
         doubts: Vec::new(),
         title,
         solvers,
         settings,
-    }
-    .perform(&OutputArgs::default())
+    };
+    solve_here(&why, task)
 }
 
-fn numbered(number: usize, own: Option<&Arc<Pack>>) -> anyhow::Result<Listing> {
-    let packs = own.map_or_else(|| level::built_in(), std::slice::from_ref);
-    let last = level::listings(packs).count();
-    let found = level::listings(packs).find(|listing| listing.number == number);
-    found.with_context(|| format!("there is no level {number}; they go from 1 to {last}"))
+fn solve_here(why: &str, task: Task<'_>) -> anyhow::Result<Exit> {
+    console::say(&format!(
+        "No window can open ({why}), so the maze is solved here."
+    ));
+    task.perform(&OutputArgs::default())
+}
+
+fn open_link(link: &str, args: &Args) -> anyhow::Result<Exit> {
+    let files = [&args.answer, &args.script, &args.levels];
+    anyhow::ensure!(
+        files.iter().all(|file| file.is_none())
+            && args.solver.is_empty()
+            && args.level.is_none()
+            && !args.maze.is_given()
+            && args.settings.over(Settings::default()) == Settings::default()
+            && args.read.options(Limit::GAME).flags().is_empty(),
+        "a link says all that there is to show, so only --site goes with one"
+    );
+    let mut view = work::finish(link::read(link))?;
+    view.display.is_embedded = false;
+
+    #[cfg(feature = "gui")]
+    let why = match crate::game::play(crate::game::Launch {
+        blueprint: lesson::recipe_from(Recipe::fresh_seed()).into(),
+        file: None,
+        solvers: Vec::new(),
+        settings: Settings::default(),
+        answer: None,
+        script: None,
+        own_levels: None,
+        level: None,
+        view: Some(view.clone()),
+        site: (args.site.clone()).unwrap_or_else(|| link.parse().unwrap_or_default()),
+        is_lesson: true,
+    }) {
+        Ok(closing) => return report(closing),
+        Err(why) => why,
+    };
+    #[cfg(not(feature = "gui"))]
+    let why = NO_GAME.to_owned();
+
+    solve_view_here(&why, view)
+}
+
+fn solve_view_here(why: &str, view: View) -> anyhow::Result<Exit> {
+    let study = match view.topic {
+        Topic::Study(study) if !matches!(study.activity, Activity::Check(Some(_))) => study,
+        _ => anyhow::bail!("no window can open ({why}), and this link needs one"),
+    };
+    let (maze, title) = match study.subject {
+        Subject::Blueprint(it) => (Arc::new(args::generated(&it)?), it.to_string()),
+        Subject::Given(given) => (given.maze, given.name),
+    };
+    let task = Task {
+        maze: &maze,
+        form: None,
+        doubts: Vec::new(),
+        title,
+        solvers: solvers_or_default(study.activity.solvers()),
+        settings: study.settings,
+    };
+    solve_here(why, task)
 }
 
 #[cfg(feature = "gui")]

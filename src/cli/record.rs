@@ -129,7 +129,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         None => Script::demo(&args.solver)?,
     };
     if let Some(file) = &args.file {
-        script.use_maze(&args.read.read(file, Limit::Game)?.maze.into());
+        script.use_maze(&args.read.read(file, Limit::GAME)?.maze.into());
     }
     // Generator options mean what they mean to `generate`, so the demo's own loops do not carry over.
     let is_own_maze = args.maze.is_given() && args.script.is_none();

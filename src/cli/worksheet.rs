@@ -72,7 +72,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     args.maze.refuse_beside(args.file.as_deref())?;
     ensure!(
-        args.file.is_some() || args.read.options(Limit::Game).flags().is_empty(),
+        args.file.is_some() || args.read.options(Limit::GAME).flags().is_empty(),
         "the options for reading a maze need a file"
     );
     ensure!(
@@ -168,7 +168,7 @@ impl Args {
     }
 
     fn copies_of(&self, file: &Path) -> anyhow::Result<Vec<Task>> {
-        let maze = self.read.read(file, Limit::Game)?.maze;
+        let maze = self.read.read(file, Limit::GAME)?.maze;
         let fits = self.paper.check(maze.lattice(), self.exercise);
         fits.map_err(anyhow::Error::msg)?;
         let name = files::shown(file.file_name().map_or(file, Path::new));

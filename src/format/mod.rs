@@ -16,6 +16,7 @@ mod graph;
 mod grid;
 mod image;
 mod leftover;
+mod limit;
 mod lines;
 mod micromouse;
 mod movingai;
@@ -51,8 +52,9 @@ pub(crate) use {
     error::Fault,
     export::Export,
     image::greys::Greys,
+    limit::Limit,
     movingai::{Scenario, read_scenarios},
-    options::{Form, Limit, ReadOptions},
+    options::{Form, ReadOptions},
     read::{Reading, read, read_in_slices},
     sheet::Sheet,
     signature::is_picture,

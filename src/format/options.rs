@@ -4,9 +4,10 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
     doubt::flag,
+    limit::Limit,
     symbols::{Role, plain, spoken},
 };
-use crate::maze::{Cell, Size};
+use crate::maze::Cell;
 
 /// A text format for mazes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -107,7 +108,7 @@ pub(crate) struct ReadOptions {
 impl ReadOptions {
     pub fn for_game() -> Self {
         Self {
-            limit: Limit::Game,
+            limit: Limit::GAME,
             ..Self::default()
         }
     }
@@ -180,34 +181,5 @@ impl ReadOptions {
         flags.extend(self.start.map(|start| cell("start", start)));
         flags.extend(self.goals.iter().map(|&goal| cell("goal", goal)));
         flags
-    }
-}
-
-/// How large a maze may be.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Limit {
-    #[default]
-    CommandLine,
-    Game,
-}
-
-impl Limit {
-    /// The command line takes the largest maze at a pixel a cell, and the game its own at three.
-    pub(super) fn check_picture(self, width: u32, height: u32) -> Result<(), String> {
-        let side: u64 = if self == Self::Game { 12_800 } else { 16_384 };
-        if u64::from(width) * u64::from(height) > side * side {
-            return Err(format!(
-                "the image is {width}x{height} pixels, past the limit of {side}x{side}"
-            ));
-        }
-        Ok(())
-    }
-    pub fn check(self, size: Size) -> Result<Size, String> {
-        if self == Self::Game && size.area() > 4096 * 4096 {
-            return Err(format!(
-                "{size} is past the game's limit of 4096x4096 (16,777,216 cells); the command line takes 16384x16384"
-            ));
-        }
-        Ok(size)
     }
 }

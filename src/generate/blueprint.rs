@@ -81,7 +81,7 @@ impl Blueprint {
     /// The same, and what is too large to show.
     pub fn check_for_game(&self) -> Result<(), String> {
         self.check()?;
-        Limit::Game.check(self.lattice().size).map(drop)
+        Limit::GAME.check(self.lattice().size).map(drop)
     }
 
     pub fn cut(&self) -> Option<Cut> {

@@ -11,6 +11,8 @@ use crate::Solver;
 pub(crate) struct Pack {
     pub title: String,
     pub levels: Vec<Arc<Level>>,
+    /// The file's text, which a link to these levels carries.
+    pub source: String,
 }
 
 #[derive(Debug, PartialEq)]

@@ -16,6 +16,7 @@ use crate::{
     format::{self, Fault, ReadOptions, decode},
     toml_file::{Reader, Subject},
     words::printable,
+    work,
 };
 
 const MOST_LEVELS: usize = 60;
@@ -23,16 +24,16 @@ const MOST_LEVELS: usize = 60;
 const LONGEST_TITLE: usize = 40;
 const LONGEST_SENTENCE: usize = 200;
 
-pub(super) fn read(bytes: &[u8]) -> Result<Pack, ReadError> {
+pub(super) async fn read(bytes: &[u8]) -> Result<Pack, ReadError> {
     let text = decode(bytes)?;
     let reader = Reader {
         text: &text,
         folder: None,
     };
-    pack(reader).map_err(|fault| fault.locate(&text))
+    pack(reader).await.map_err(|fault| fault.locate(&text))
 }
 
-fn pack(reader: Reader<'_>) -> Result<Pack, Fault<'_>> {
+async fn pack(reader: Reader<'_>) -> Result<Pack, Fault<'_>> {
     let version = reader.version()?;
     if *version.get_ref() != 1 {
         return Err(reader.fault(
@@ -57,10 +58,12 @@ fn pack(reader: Reader<'_>) -> Result<Pack, Fault<'_>> {
             ));
         }
         levels.push(Arc::new(level));
+        work::pause().await;
     }
     Ok(Pack {
         title: words(reader, &file.title, LONGEST_TITLE)?,
         levels,
+        source: reader.text.to_owned(),
     })
 }
 

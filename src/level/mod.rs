@@ -36,7 +36,7 @@ pub(crate) use {
     detective::{Case, Detective},
     endless::{Rank, endless_round},
     escape::Escape,
-    pack::{Listing, built_in, is_level_file, listings},
+    pack::{Listing, built_in, is_level_file, listings, numbered},
     results::{Entry, Results},
     stage::{Stage, called},
     trickster::{Aim, Barrier, Trickster},

@@ -10,6 +10,7 @@ use crate::{
     ReadError,
     files::{self, Obstacle, OpenError},
     format::decode,
+    work,
 };
 
 const CHAPTERS: [&str; 4] = [
@@ -41,7 +42,11 @@ pub(crate) fn is_level_file(bytes: &[u8]) -> bool {
 
 impl Pack {
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
-        file::read(bytes)
+        work::finish(Self::read_in_slices(bytes))
+    }
+
+    pub async fn read_in_slices(bytes: &[u8]) -> Result<Self, ReadError> {
+        file::read(bytes).await
     }
 
     pub fn open(path: &Path) -> Result<Self, OpenError> {
@@ -68,4 +73,12 @@ pub(crate) fn listings(packs: &[Arc<Pack>]) -> impl Iterator<Item = Listing> {
         level: Arc::clone(level),
         number,
     })
+}
+
+/// One of a file's levels, or else of the game's own.
+pub(crate) fn numbered(number: usize, own: Option<&Arc<Pack>>) -> Result<Listing, String> {
+    let packs = own.map_or_else(|| built_in(), std::slice::from_ref);
+    let last = listings(packs).count();
+    let found = listings(packs).find(|listing| listing.number == number);
+    found.ok_or_else(|| format!("there is no level {number}; they go from 1 to {last}"))
 }

@@ -38,7 +38,7 @@ impl Stencil {
     pub fn read(bytes: &[u8], name: &str) -> Result<Self, String> {
         let source = Source::File(name.to_owned());
         if is_picture(bytes) {
-            Self::of_picture(&Greys::decode(bytes, Limit::Game)?, source)
+            Self::of_picture(&Greys::decode(bytes, Limit::GAME)?, source)
         } else {
             Self::of_text(&decode(bytes).map_err(|error| error.to_string())?, source)
         }

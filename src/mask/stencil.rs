@@ -105,6 +105,19 @@ impl Stencil {
         Cut { missing, note }
     }
 
+    /// A mask in text that leaves the same cells of `lattice`, however large the picture was.
+    pub fn cut_as_text(&self, lattice: Lattice) -> String {
+        let missing = self.cut(lattice).missing;
+        let size = lattice.size;
+        let mut text = String::new();
+        for id in size.ids() {
+            let is_missing = !missing.is_unused() && missing.has(id);
+            text.push(if is_missing { '.' } else { '#' });
+            text.extend((size.cell(id).col + 1 == size.cols()).then_some('\n'));
+        }
+        text
+    }
+
     /// Whether most of a cell is inked, with the mask as large as fits in the middle of the grid.
     fn covers(&self, cell: Cell, lattice: Lattice) -> bool {
         let dots_a_unit = (self.extent() / lattice.extent()).max_element();

@@ -1,6 +1,10 @@
 //! Judging one run: how it ended, and what it printed.
 
-use std::{collections::HashSet, sync::LazyLock, time::Duration};
+use std::{
+    collections::HashSet,
+    sync::{Arc, LazyLock},
+    time::Duration,
+};
 
 use regex::Regex;
 
@@ -14,6 +18,7 @@ use crate::{
         Background, Behaviour, Cause, Expect, Grade, Medium, Mistake, Part, Rules, Unsure, Verdict,
         check, fewest_moves, is_recognisable,
     },
+    link::{Answer, Given, View},
     maze::Maze,
     solve::Solver,
     words::{counted, pattern, printable},
@@ -129,10 +134,7 @@ pub(super) struct Marker {
 
 impl Marker {
     pub fn verdict(&self, puzzle: &Puzzle, ran: &Ran) -> Option<Verdict> {
-        let background = match puzzle.layout {
-            Some(_) => self.background.confirmed(),
-            None => self.background.clone(),
-        };
+        let background = self.background_of(puzzle);
         let judge = |bytes: &[u8]| check(&puzzle.maze, &background, bytes, self.rules).ok();
         let verdict = judge(&ran.out);
         let is_clear = verdict
@@ -148,6 +150,35 @@ impl Marker {
             return verdict;
         }
         judge(&printed(ran)).or(verdict)
+    }
+
+    fn background_of(&self, puzzle: &Puzzle) -> Background {
+        match puzzle.layout {
+            Some(_) => self.background.confirmed(),
+            None => self.background.clone(),
+        }
+    }
+
+    /// What the game needs to judge a run in the same way.
+    pub fn view(&self, puzzle: &Puzzle, ran: &Ran) -> View {
+        let background = self.background_of(puzzle);
+        let alone = check(&puzzle.maze, &background, &ran.out, self.rules);
+        let is_clear = alone.is_ok_and(|verdict| verdict.grade() != Grade::Unclear);
+        let answer = Answer {
+            name: "what it printed".to_owned(),
+            bytes: Arc::new(if is_clear {
+                ran.out.clone()
+            } else {
+                printed(ran)
+            }),
+            rules: self.rules,
+        };
+        let maze = Given {
+            name: "failing maze".to_owned(),
+            maze: Arc::new(puzzle.maze.clone()),
+            background: Arc::new(background),
+        };
+        View::checking(maze, answer)
     }
 
     /// An exception such as "no solution" is how some programs answer.

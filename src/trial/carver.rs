@@ -105,6 +105,7 @@ impl Report {
             output: printed(ran),
             reason,
             cause: None,
+            view: None,
         });
     }
 }

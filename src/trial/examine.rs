@@ -316,6 +316,7 @@ impl Examination<'_> {
             output: printed(&marked.ran),
             reason: marked.attempt.reason.clone(),
             cause,
+            view: Some(self.marker.view(&marked.puzzle, &marked.ran)),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::{
     check::{Cause, Expect, Grade, shortest_path},
+    link::View,
     maze::{Maze, Size},
     words::printable,
 };
@@ -66,6 +67,8 @@ pub(crate) struct Smallest {
     pub output: Vec<u8>,
     pub reason: String,
     pub cause: Option<Cause>,
+    /// The answer beside the reference, as the game would show it. A carver has none.
+    pub view: Option<View>,
 }
 
 #[derive(Clone, Debug)]

@@ -5,6 +5,7 @@ mod architecture;
 mod assignments;
 mod checking;
 mod files;
+mod links;
 #[cfg(unix)]
 mod programs;
 mod release;

@@ -16,10 +16,12 @@ use super::{
     Exit,
     args::{ReadArgs, RulesArgs},
     console,
+    site::link_to,
 };
 use crate::{
     check::Grade,
     format::Limit,
+    link::Site,
     maze::Size,
     trial::{Plan, Program},
 };
@@ -76,6 +78,9 @@ pub(super) struct Args {
     /// Save each smallest maze and the program's output in this folder
     #[arg(long, value_name = "FOLDER")]
     keep: Option<PathBuf>,
+    /// Give each failure a link that opens it in the game hosted at this address
+    #[arg(long, value_name = "URL")]
+    site: Option<Site>,
     /// The same as --report json
     #[arg(long, conflicts_with = "report")]
     json: bool,
@@ -117,7 +122,17 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     if let Some(folder) = &args.keep {
         keep::save(folder, &mut results)?;
     }
-    console::print(|out| layout.write(&results, out))?;
+    if let Some(site) = &args.site {
+        for tested in &mut results {
+            let view = tested
+                .report
+                .smallest
+                .as_ref()
+                .and_then(|it| it.view.as_ref());
+            tested.link = view.and_then(|view| link_to(view, site, &tested.name));
+        }
+    }
+    console::print(|out| layout.write(&results, args.site.as_ref(), out))?;
     let all_pass = results
         .iter()
         .all(|tested| tested.report.grade == Grade::Pass);

@@ -8,6 +8,7 @@ use super::result::Tested;
 use crate::{
     check::Grade,
     cli::{console, json::write_line, sheet},
+    link::Site,
     trial::{Group, excerpt},
     words::{capitalised, printable_lines},
 };
@@ -27,11 +28,16 @@ pub(super) enum Layout {
 }
 
 impl Layout {
-    pub fn write(self, results: &[Tested], out: &mut dyn Write) -> io::Result<()> {
+    pub fn write(
+        self,
+        results: &[Tested],
+        site: Option<&Site>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         match (self, results) {
             (Self::Table, [only]) => writeln!(out, "{}", only.account()),
             (Self::Table, _) => write_table(results, out),
-            (Self::Csv, _) => write_csv(results, out),
+            (Self::Csv, _) => write_csv(results, site, out),
             (Self::Json, _) => results
                 .iter()
                 .try_for_each(|it| write_line(&object(it), out)),
@@ -60,6 +66,9 @@ fn write_table(results: &[Tested], out: &mut dyn Write) -> io::Result<()> {
             tested.reason()
         );
         writeln!(out, "{}", line.trim_end())?;
+        if let Some(link) = &tested.link {
+            writeln!(out, "  {link}")?;
+        }
     }
     let count = |grade| results.iter().filter(|it| it.report.grade == grade).count();
     console::say(&format!(
@@ -75,7 +84,7 @@ fn cause_of(tested: &Tested) -> Option<&'static str> {
     Some(tested.report.smallest.as_ref()?.cause?.name())
 }
 
-fn write_csv(results: &[Tested], out: &mut dyn Write) -> io::Result<()> {
+fn write_csv(results: &[Tested], site: Option<&Site>, out: &mut dyn Write) -> io::Result<()> {
     let header = [
         "program", "verdict", "passed", "total", "score", "points", "cause", "detail",
     ];
@@ -91,7 +100,8 @@ fn write_csv(results: &[Tested], out: &mut dyn Write) -> io::Result<()> {
             tested.reason(),
         ]
     };
-    sheet::write(header, results.iter().map(record), out)
+    let links = site.map(|_| results.iter().map(|it| it.link.as_deref()).collect());
+    sheet::write(header, results.iter().map(record), links, out)
 }
 
 fn object(tested: &Tested) -> Value {
@@ -110,6 +120,9 @@ fn object(tested: &Tested) -> Value {
     });
     if let Some(advice) = &report.advice {
         object["advice"] = json!(advice);
+    }
+    if let Some(link) = &tested.link {
+        object["link"] = json!(link);
     }
     if let Some(smallest) = &report.smallest {
         object["smallest"] = json!({

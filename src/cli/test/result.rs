@@ -24,6 +24,8 @@ pub(super) struct Tested {
     /// What a pass is worth.
     pub points: f64,
     pub kept: Option<Kept>,
+    /// It opens the failure in a browser.
+    pub link: Option<String>,
 }
 
 impl Tested {
@@ -41,6 +43,7 @@ impl Tested {
             reading_flags,
             points,
             kept: None,
+            link: None,
         }
     }
 
@@ -167,6 +170,8 @@ impl Tested {
             self.watch()
                 .map(|command| format!("To watch it:\n{}", indented(&command))),
         );
+        let link = self.link.as_deref().map(indented);
+        paragraphs.extend(link.map(|link| format!("To watch it in a browser:\n{link}")));
         paragraphs
     }
 

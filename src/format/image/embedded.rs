@@ -77,7 +77,11 @@ pub(in crate::format) fn write_svg(svg: &[u8], maze: &[u8], out: &mut dyn Write)
 
 /// The text of the maze in one of our own pictures.
 pub(super) fn maze_in(bytes: &[u8]) -> Option<String> {
-    const MOST_BYTES: u64 = 1 << 30;
+    const MOST_BYTES: u64 = if cfg!(target_family = "wasm") {
+        1 << 25
+    } else {
+        1 << 30
+    };
     let mut text = String::new();
     let drawing = if bytes.starts_with(SIGNATURE) {
         let data = png_chunks(bytes)

@@ -285,5 +285,5 @@ fn a_picture_past_a_limit_is_refused_by_its_header() {
         .to_string()
     };
     assert!(claiming(1 << 28, 1, Limit::CommandLine).contains("past the limit"));
-    assert!(claiming(16384, 16384, Limit::Game).contains("past the limit"));
+    assert!(claiming(16384, 16384, Limit::GAME).contains("past the limit"));
 }

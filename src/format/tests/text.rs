@@ -335,7 +335,7 @@ fn the_limits_hold_from_both_sides() {
     assert!(Size::new(16384, 16384).is_ok() && Size::new(1, 1 << 28).is_ok());
     assert!(Size::new(16384, 16385).is_err() && Size::new(u64::MAX, 2).is_err());
     assert!(
-        Limit::Game.check(size(4096, 4096)).is_ok() && Limit::Game.check(size(4096, 4097)).is_err()
+        Limit::GAME.check(size(4096, 4096)).is_ok() && Limit::GAME.check(size(4096, 4097)).is_err()
     );
 }
 

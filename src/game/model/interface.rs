@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Actions, Cancel, Intent, Mode, Notices, Shelf};
+use super::{Actions, Cancel, Drawer, Intent, Mode, Notices, Page, Shelf};
 use crate::{
     format::Export,
     picture::{Palette, Theme},
@@ -27,6 +27,7 @@ pub(crate) enum Dialog {
     OpenMask,
     SaveFormat,
     SaveAs(Export),
+    Share,
     Unsaved,
     /// Unsaved edits from an earlier launch.
     Recovered,
@@ -51,12 +52,31 @@ pub(crate) enum Focus {
     TextField,
 }
 
+/// What the user last used, and so what the hints speak of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Input {
+    #[default]
+    Keys,
+    Touch,
+}
+
+impl Input {
+    pub fn choose<T>(self, for_keys: T, for_touch: T) -> T {
+        match self {
+            Self::Keys => for_keys,
+            Self::Touch => for_touch,
+        }
+    }
+}
+
 #[derive(Resource, Default)]
 pub(crate) struct Interface {
     pub panels_hidden: bool,
     /// Only the maze, the container and the code are shown, large.
     pub is_presenting: bool,
     pub is_full_screen: bool,
+    /// In a frame of another page, without the side panels.
+    pub is_embedded: bool,
     pub shows_heat: bool,
     pub shows_arrows: bool,
     pub dialog: Option<Dialog>,
@@ -67,6 +87,8 @@ pub(crate) struct Interface {
     /// All that the scene will write, so that its fonts can be found before it is on show.
     pub coming_text: String,
     pub focus: Focus,
+    pub input: Input,
+    drawer: Option<Drawer>,
 }
 
 impl Interface {
@@ -87,6 +109,12 @@ impl Interface {
         self.presentation.is_some()
     }
 
+    /// The page of a small screen's drawer, unless that is shut.
+    pub fn page_in(&self, mode: Mode) -> Option<Page> {
+        let chosen = self.drawer.filter(|drawer| drawer.mode == mode);
+        chosen.unwrap_or(Drawer::usual_in(mode)).page
+    }
+
     fn close_dialog(&mut self) {
         self.dialog = None;
         self.is_leaving = false;
@@ -96,7 +124,7 @@ impl Interface {
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Preferences {
     pub own_theme: Theme,
-    /// A script's theme, which is not kept.
+    /// A script's or a link's theme, which is not kept.
     pub lent_theme: Option<Theme>,
     /// In percent.
     pub scale: u16,
@@ -142,6 +170,9 @@ pub(crate) enum Show {
     TogglePanels,
     TogglePresenter,
     ToggleFullScreen,
+    Embedded(bool),
+    /// Opens the drawer at a page, or shuts it.
+    Page(Option<Page>),
     Heat(bool),
     ToggleHeat,
     Arrows(bool),
@@ -189,6 +220,13 @@ fn show(
             }
         }
         Show::ToggleFullScreen => interface.is_full_screen ^= true,
+        Show::Embedded(on) => interface.is_embedded = on,
+        Show::Page(page) => {
+            interface.drawer = Some(Drawer {
+                mode: *mode.get(),
+                page,
+            })
+        }
         Show::Arrows(on) => interface.shows_arrows = on,
         Show::ToggleArrows => interface.shows_arrows ^= true,
         Show::Heat(on) => interface.shows_heat = on,

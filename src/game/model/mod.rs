@@ -5,6 +5,7 @@
 mod action;
 mod celebration;
 mod document;
+mod drawer;
 mod interface;
 mod lens;
 mod mode;
@@ -17,8 +18,10 @@ mod requests;
 mod scene;
 mod scores;
 mod setup;
+mod sharing;
 mod shelf;
 mod speed;
+mod spoken;
 mod status;
 mod transport;
 mod viewpoint;
@@ -30,7 +33,8 @@ pub(super) use {
     action::{Action, Actions, Intent, Needs, Settle},
     celebration::{Celebrate, Celebration},
     document::{Document, DocumentId, DocumentKind, SourceId},
-    interface::{Dialog, Focus, Interface, Preferences, Quit, Show, WalkingKeys},
+    drawer::{Drawer, Page},
+    interface::{Dialog, Focus, Input, Interface, Preferences, Quit, Show, WalkingKeys},
     lens::{Lens, Pixels},
     mode::Mode,
     notices::{Failure, Notices, Severity},
@@ -42,7 +46,9 @@ pub(super) use {
     scene::{Built, Scene},
     scores::Scores,
     setup::{Choice, Setup},
+    sharing::{CopyText, OpenLink, Share, Shared, Sharing},
     shelf::{DiscardUnsaved, Saved, Shelf},
+    spoken::Spoken,
     status::{Banner, Heading, Mood, Offer, Status},
     transport::Transport,
     viewpoint::{BoardAreas, Framing, Screen, Viewpoint},
@@ -69,6 +75,7 @@ pub(super) fn plugin(app: &mut App) {
             celebration::plugin,
             requests::plugin,
             pointer::plugin,
+            sharing::plugin,
         ))
         .add_plugins((status::plugin, overlay::plugin, viewpoint::plugin));
 }

@@ -64,6 +64,14 @@ impl Setup {
         }
     }
 
+    /// What the maze is called.
+    pub fn title(&self) -> String {
+        match &self.document {
+            Some(document) => document.name.clone(),
+            None => self.blueprint().to_string(),
+        }
+    }
+
     pub fn generate_from(&mut self, Blueprint { recipe, mask }: Blueprint) {
         self.recipe = recipe;
         self.mask = mask;
@@ -142,6 +150,11 @@ impl Setup {
                     return Mode::Solve;
                 }
             }
+            Choice::Solvers(solvers) => {
+                self.upcoming = solvers.into();
+                self.solver = self.upcoming.pop_front().unwrap_or(self.solver);
+                return Mode::Solve;
+            }
             Choice::NextSolver => self.solver = self.upcoming.pop_front().unwrap_or(self.solver),
             Choice::Settings(settings) => self.settings = settings,
             Choice::Again => {}
@@ -166,6 +179,8 @@ pub(crate) enum Choice {
     /// Shows a level's maze, which does not join the maze list.
     Level(Document, LevelKind),
     Solver(Solver),
+    /// Plays them one after another.
+    Solvers(Vec<Solver>),
     /// Goes on to the next of the upcoming solvers.
     NextSolver,
     Settings(Settings),

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Action, Phase, Solvers};
+use super::{Action, Input, Interface, Phase, Solvers};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Status>()
@@ -79,15 +79,18 @@ pub(crate) struct Status {
     pub headings: Vec<Heading>,
     /// Shown in place of the timeline, in a mode that has none.
     pub help: &'static str,
+    /// What the hint and the help are to speak of.
+    pub input: Input,
 }
 
-fn forget(mut status: ResMut<Status>, solvers: Res<Solvers>) {
+fn forget(mut status: ResMut<Status>, solvers: Res<Solvers>, interface: Res<Interface>) {
     let headings = solvers
         .lanes
         .iter()
         .map(|lane| Heading::new(&lane.title, lane.about.map_or("", |about| about.method)));
     *status = Status {
         headings: headings.collect(),
+        input: interface.input,
         ..Status::default()
     };
 }

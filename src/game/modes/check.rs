@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::staging::{SceneBuilder, add_mode, built};
 use crate::{
     Cell,
-    check::{Expect, Finding, Grade, Misstep, Rules, Verdict, check},
+    check::{Finding, Grade, Misstep, Rules, Verdict, check},
     game::model::{
         Actions, Banner, Choice, Heading, Highlight, Intent, Mode, Mood, Needs, Overlay, Route,
         Scene, Solvers, Status, Transport,
@@ -34,8 +34,8 @@ const LONGEST_MISSTEP: usize = 20_000;
 pub(crate) struct Submission {
     pub name: String,
     pub bytes: Arc<Vec<u8>>,
-    /// `None` until the user says, and then whichever fits.
-    pub expect: Option<Expect>,
+    /// What they leave open is whatever fits. Diagonals go by the game's own setting.
+    pub rules: Rules,
 }
 
 impl Intent for Submission {
@@ -80,7 +80,7 @@ fn plan(mut builder: SceneBuilder, submitted: Res<Submitted>) {
         let diagonal = commission.settings.diagonal;
         let rules = Rules {
             diagonal,
-            ..Rules::expecting(submission.expect)
+            ..submission.rules
         };
         let verdict = match check(&maze, &background, &submission.bytes, rules) {
             Ok(verdict) => verdict,
@@ -117,7 +117,13 @@ fn describe(scene: Res<Scene>, mut status: ResMut<Status>) {
         status.banner = scene
             .findings::<Illegible>()
             .map(|_| Banner::bad("Unreadable"));
-        status.hint = "Drop an answer here, or paste one with Ctrl+V.".to_owned();
+        status.hint = status
+            .input
+            .choose(
+                "Drop an answer here, or paste one with Ctrl+V.",
+                "Open an answer, or paste one.",
+            )
+            .to_owned();
         return;
     };
     status.banner = Some(match judgement.verdict.grade() {
@@ -130,12 +136,18 @@ fn describe(scene: Res<Scene>, mut status: ResMut<Status>) {
     }
 }
 
-/// A failure opens where it goes wrong.
-fn go_to_difference(scene: Res<Scene>, mut seen: Local<u64>, mut actions: ResMut<Actions>) {
+/// A failure opens where it goes wrong, unless a link has paused it at another step.
+fn go_to_difference(
+    scene: Res<Scene>,
+    solvers: Res<Solvers>,
+    mut seen: Local<u64>,
+    mut actions: ResMut<Actions>,
+) {
     let Some(judgement) = scene.findings::<Judgement>() else {
         return;
     };
     if std::mem::replace(&mut *seen, scene.edition) != scene.edition
+        && solvers.is_playing()
         && let Some(step) = judgement.first_difference
     {
         actions.push(Transport::Seek(step));

@@ -37,11 +37,18 @@ fn plan(mut builder: SceneBuilder) {
 }
 
 fn describe(solvers: Res<Solvers>, mut status: ResMut<Status>) {
+    let input = status.input;
     status.hint = if solvers.is_at_end() {
         status.banner = Some(Banner::good("The maze is ready"));
-        "Press S to solve it, or N for another."
+        input.choose(
+            "Press S to solve it, or N for another.",
+            "Choose Solve next.",
+        )
     } else {
-        idle_hint(&solvers).unwrap_or("Carving a maze. Press S to solve it, or Space to pause.")
+        idle_hint(&solvers, input).unwrap_or(input.choose(
+            "Carving a maze. Press S to solve it, or Space to pause.",
+            "Carving a maze. Swipe it to step, and pinch to zoom.",
+        ))
     }
     .to_owned();
 }

@@ -8,6 +8,7 @@ pub(super) mod edit;
 mod generate;
 mod heat;
 pub(super) mod levels;
+pub(super) mod links;
 pub(super) mod opening;
 mod outcome;
 pub(super) mod play;
@@ -15,6 +16,7 @@ pub(super) mod predict;
 pub(super) mod race;
 pub(super) mod review;
 pub(super) mod screening;
+mod sharing;
 mod solve;
 mod staging;
 pub(super) mod walk;
@@ -25,6 +27,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         staging::plugin,
         opening::plugin,
+        links::plugin,
+        sharing::plugin,
         review::plugin,
         heat::plugin,
         screening::plugin,

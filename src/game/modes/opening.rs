@@ -1,10 +1,10 @@
-//! Taking bytes that have come in for a maze, for levels, or for an answer to the maze on show.
+//! Taking bytes that have come in for a maze, a link, levels, or for an answer to the maze on show.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{check::Submission, levels::Levels, review::BeginReview};
+use super::{check::Submission, levels::Levels, links::ShowView, review::BeginReview};
 use crate::{
     Maze,
     check::{Background, Grade, Medium, Rules, Verdict, check},
@@ -12,11 +12,13 @@ use crate::{
     game::{
         model::{
             Action, Actions, Cancel, Choice, Document, DocumentKind, Failure, Incoming, Intent,
-            Loading, Mode, Notices, Pace, Refresh, Refreshing, Scene, Sender, Setup, Waker,
+            Interface, Loading, Mode, Notices, OpenLink, Pace, Refresh, Refreshing, Scene, Sender,
+            Setup, Sharing, Waker,
         },
         platform::{Job, Slot},
     },
     level::{Pack, is_level_file},
+    link::{self, is_link},
     mask::Stencil,
     samples::SAMPLES,
     words::capitalised,
@@ -25,6 +27,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Interpreting>()
         .add_observer(receive)
+        .add_observer(open_address)
         .add_observer(open_sample)
         .add_observer(|_: On<Cancel>, mut interpreting: ResMut<Interpreting>| {
             interpreting.0.cancel()
@@ -68,12 +71,19 @@ fn open_sample(
     }
 }
 
+fn open_address(address: On<OpenLink>, mut interpreting: ResMut<Interpreting>) {
+    if address.0.contains('#') {
+        let work = as_link(address.0.clone(), None);
+        interpreting.0.start(Job::compute(work));
+    }
+}
+
 fn receive(
     incoming: On<Incoming>,
     mut interpreting: ResMut<Interpreting>,
-    scene: Res<Scene>,
-    setup: Res<Setup>,
-    mode: Res<State<Mode>>,
+    (scene, setup, mode): (Res<Scene>, Res<Setup>, Res<State<Mode>>),
+    interface: Res<Interface>,
+    mut sharing: ResMut<Sharing>,
     mut actions: ResMut<Actions>,
 ) {
     let incoming = incoming.event().clone();
@@ -93,6 +103,12 @@ fn receive(
         {
             interpreting.0.start(Job::compute(reload(incoming, old)));
         }
+    } else if let Some(text) = pasted_link(&incoming) {
+        if !sharing.site.is_known() {
+            sharing.site = text.parse().unwrap_or_default();
+        }
+        let work = as_link(text.to_owned(), Some(interface.is_embedded));
+        interpreting.0.start(Job::compute(work));
     } else if is_level_file(&incoming.bytes) {
         interpreting.0.start(Job::compute(as_levels(incoming)));
     } else {
@@ -112,6 +128,21 @@ fn options_of(document: &Document) -> ReadOptions {
     }
 }
 
+fn pasted_link(incoming: &Incoming) -> Option<&str> {
+    let bytes = Some(&incoming.bytes).filter(|_| incoming.sender == Sender::Clipboard)?;
+    str::from_utf8(bytes).ok().filter(|text| is_link(text))
+}
+
+/// With `stays_embedded`, the link has no say in that.
+async fn as_link(text: String, stays_embedded: Option<bool>) -> Result<Interpretation, Failure> {
+    let mut view = link::read(&text).await?;
+    view.display.is_embedded = stays_embedded.unwrap_or(view.display.is_embedded);
+    Ok(Interpretation {
+        action: ShowView(view).into(),
+        news: None,
+    })
+}
+
 async fn as_mask(Incoming { name, bytes, .. }: Incoming) -> Result<Interpretation, Failure> {
     let mask = Stencil::read(&bytes, &name);
     let mask = mask.map_err(|why| anyhow::anyhow!("Could not open file {name}: {why}"))?;
@@ -122,7 +153,8 @@ async fn as_mask(Incoming { name, bytes, .. }: Incoming) -> Result<Interpretatio
 }
 
 async fn as_levels(Incoming { name, bytes, .. }: Incoming) -> Result<Interpretation, Failure> {
-    let pack = Pack::read(&bytes).map_err(|error| Failure::reading(&name, &error))?;
+    let pack = Pack::read_in_slices(&bytes).await;
+    let pack = pack.map_err(|error| Failure::reading(&name, &error))?;
     Ok(Interpretation {
         action: Levels::Adopt(Arc::new(pack)).into(),
         news: None,
@@ -180,7 +212,7 @@ async fn interpret(
     let submission = Submission {
         name: incoming.name,
         bytes: incoming.bytes,
-        expect: None,
+        rules: Rules::default(),
     };
     Ok(Interpretation {
         action: submission.into(),

@@ -1,22 +1,29 @@
 //! Words for a run that several modes share.
 
 use crate::{
-    game::model::{Banner, Sense, Solvers},
+    game::model::{Banner, Input, Sense, Solvers},
     run::{Ending, Impasse},
     timeline::Timeline,
     words::{grouped_cost, grouped_count},
 };
 
-pub(super) const STOPPED: &str = "Stopped. Space starts again.";
+pub(super) fn stopped(input: Input) -> &'static str {
+    input.choose(
+        "Stopped. Space starts again.",
+        "Stopped. The play button starts again.",
+    )
+}
 
 /// The hint for runs that are not moving, and not at their end either.
-pub(super) fn idle_hint(solvers: &Solvers) -> Option<&'static str> {
+pub(super) fn idle_hint(solvers: &Solvers, input: Input) -> Option<&'static str> {
     if solvers.lanes.is_empty() {
-        Some(STOPPED)
+        Some(stopped(input))
     } else if solvers.plays(Sense::Backwards) {
         Some("Rewinding. Space pauses.")
     } else if solvers.is_playing() || solvers.is_at_end() {
         None
+    } else if input == Input::Touch {
+        Some("Paused. Swipe the maze to step.")
     } else if solvers.steps_by_line() {
         Some("Paused. Space resumes, and the arrows go by lines.")
     } else {

@@ -6,12 +6,12 @@ use bevy::{prelude::*, time::Stopwatch};
 
 use super::{
     staging::{SceneBuilder, add_mode, built},
-    walk::{Walk, Walker},
+    walk::{TOUCH_HELP, Walk, Walker},
 };
 use crate::{
     Maze, Solver,
     game::model::{
-        Actions, Banner, Celebrate, Choice, Heading, Hover, Mode, Overlay, Phase, Pointer,
+        Actions, Banner, Celebrate, Choice, Heading, Hover, Input, Mode, Overlay, Phase, Pointer,
         Preferences, Refresh, Refreshing, Scene, Setup, Status, Waker,
     },
     maze::Guide,
@@ -175,8 +175,10 @@ fn follow_time(
 
 fn describe(mut status: ResMut<Status>) {
     status.headings = vec![Heading::new("Find the way out", "")];
-    status.help =
-        "Hold an arrow to run. A click walks along a corridor, in a straight line, or back.";
+    status.help = status.input.choose(
+        "Hold an arrow to run. A click walks along a corridor, in a straight line, or back.",
+        TOUCH_HELP,
+    );
 }
 
 fn show_attempt(
@@ -198,7 +200,7 @@ fn show_attempt(
     status.hint = match par.least_cost {
         None => {
             status.banner = Some(Banner::not_solvable());
-            "You can still look around with the arrow keys.".to_owned()
+            "You can still walk around.".to_owned()
         }
         Some(least) if walker.has_arrived() => {
             let mut words = format!("Out in {}", grouped_count(walker.moves, "move"));
@@ -206,8 +208,9 @@ fn show_attempt(
                 words += &format!(", cost {}", grouped(walker.cost.into()));
             }
             status.banner = Some(Banner::good(words));
-            measured(walker, least)
+            measured(walker, least) + status.input.choose(" N makes a new maze.", "")
         }
+        Some(_) if status.input == Input::Touch => "Swipe or tap to walk to the flag.".to_owned(),
         Some(_) if walker.maze.is_square() => "Walk to the flag with the arrow keys.".to_owned(),
         Some(_) => "Walk to the flag with the arrows. Where one could mean two ways, Shift takes the other.".to_owned(),
     };
@@ -224,5 +227,5 @@ fn measured(walker: &Walker, least_cost: u32) -> String {
     if walker.hints_taken > 0 {
         words += &format!(" You took {}.", grouped_count(walker.hints_taken, "hint"));
     }
-    words + " N makes a new maze."
+    words
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     cursor::{Cursor, next_among},
-    outcome::{STOPPED, ending},
+    outcome::{ending, stopped},
 };
 use crate::{
     Cell,
@@ -241,7 +241,7 @@ fn describe(
     overlay.hides_order = true;
     overlay.pointer = PointerUse::Pick;
     let Some(timeline) = solvers.timeline(0) else {
-        status.hint = STOPPED.to_owned();
+        status.hint = stopped(status.input).to_owned();
         return;
     };
     let now = Moment {
@@ -273,7 +273,13 @@ fn describe(
     let next = match ending(timeline) {
         Some(ending) => format!("{}.", ending.words.trim_end_matches('!')),
         None if feedback.is_some() => "Which is next?".to_owned(),
-        None => "Which cell comes out next? Click it, or use Up, Down and Enter.".to_owned(),
+        None => status
+            .input
+            .choose(
+                "Which cell comes out next? Click it, or use Up, Down and Enter.",
+                "Which cell comes out next? Tap it.",
+            )
+            .to_owned(),
     };
     status.hint = match feedback {
         Some(feedback) => format!("{} {next}", feedback.text),

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    outcome::STOPPED,
+    outcome::stopped,
     staging::{Commission, SceneBuilder, add_mode, built},
 };
 use crate::{
@@ -169,7 +169,7 @@ fn describe(
     mut status: ResMut<Status>,
 ) {
     let Some(standard) = scene.findings::<Standard>() else {
-        status.hint = STOPPED.to_owned();
+        status.hint = stopped(status.input).to_owned();
         return;
     };
     let placings: Vec<Option<Placing>> = solvers

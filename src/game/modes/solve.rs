@@ -22,14 +22,22 @@ fn plan(mut builder: SceneBuilder) {
 
 fn describe(solvers: Res<Solvers>, setup: Res<Setup>, mut status: ResMut<Status>) {
     status.banner = solvers.timeline(0).and_then(ending);
+    let input = status.input;
     status.hint = if !solvers.is_at_end() {
-        let running = "Space pauses. Point at a cell or an entry to follow it.";
-        idle_hint(&solvers).unwrap_or(running).to_owned()
+        let running = input.choose(
+            "Space pauses. Point at a cell or an entry to follow it.",
+            "Tap a cell for its story. Swipe the maze to step.",
+        );
+        idle_hint(&solvers, input).unwrap_or(running).to_owned()
     } else if let Some(next) = setup.upcoming.front().filter(|_| solvers.is_playing()) {
         format!("Next: the {}.", next.heading())
     } else if setup.solver == Solver::Stack {
-        "Press 2 to try the queue.".to_owned()
+        input
+            .choose("Press 2 to try the queue.", "Now try the queue.")
+            .to_owned()
     } else {
-        "Press V for a race.".to_owned()
+        input
+            .choose("Press V for a race.", "Now try a race.")
+            .to_owned()
     };
 }

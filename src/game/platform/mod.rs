@@ -1,45 +1,41 @@
-//! Everything that a browser would do in another way: threads, clocks, files and the window.
+//! Where the game meets its host: slow work, clocks, files, the clipboard and the window.
 //!
+//! `native` and `browser` offer the same items, each in its own way, and one of them is `host`.
 //! The rest of the game gets names and bytes from here, and never a path.
 
-mod clipboard;
+mod alarm;
+#[cfg(target_family = "wasm")]
+pub(super) mod browser;
 mod clock;
-mod engine;
-mod job;
-mod opening;
-mod picker;
+#[cfg(not(target_family = "wasm"))]
+pub(super) mod native;
 mod preferences;
 mod recovery;
 mod results;
 mod saving;
-mod sources;
-mod watch;
-mod window;
-mod worker;
+mod slot;
+mod surface;
 
 use bevy::prelude::*;
 
-pub(super) use {
-    clock::Clock,
-    engine::{RenderFailure, engine, started},
-    job::{Job, Slot},
-    picker::pick_files,
-    window::run_window,
-    worker::Worker,
-};
+#[cfg(target_family = "wasm")]
+pub(super) use browser as host;
+#[cfg(not(target_family = "wasm"))]
+pub(super) use native as host;
+pub(super) use {clock::Clock, host::Job, slot::Slot};
 #[cfg(test)]
 pub(super) use {
-    opening::OpenFile, preferences::PreferencesFile, recovery::Recovery, results::ResultsFile,
+    host::OpenFile, preferences::PreferencesFile, recovery::Recovery, results::ResultsFile,
     saving::SaveFile,
 };
-pub(crate) use {sources::OpenedFile, window::Closing};
+
+/// For the few words and keys that differ there.
+pub(super) const IN_BROWSER: bool = cfg!(target_family = "wasm");
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((
-        clipboard::plugin,
-        opening::plugin,
+    app.init_resource::<alarm::Alarm>().add_plugins((
+        host::plugin,
         saving::plugin,
-        watch::plugin,
         preferences::plugin,
         recovery::plugin,
         results::plugin,

@@ -1,14 +1,17 @@
 //! Keeping the preferences between launches.
 
-use std::{fs, io, path::PathBuf};
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::host::storage;
 use crate::{
     files,
     game::model::{Notices, Phase, Preferences, WalkingKeys},
-    output,
     picture::Theme,
     timeline::Motion,
 };
@@ -63,19 +66,12 @@ impl PreferencesFile {
         }
     }
 
-    pub(super) fn of_user() -> Option<Self> {
-        Some(Self::at(
-            dirs::config_dir()?
-                .join("mazescope")
-                .join("preferences.toml"),
-        ))
+    pub(super) fn within(user_folder: &Path) -> Self {
+        Self::at(user_folder.join("mazescope").join("preferences.toml"))
     }
 
     fn write(&self) -> anyhow::Result<()> {
-        let text = toml::to_string(&self.holds)?;
-        fs::create_dir_all(files::folder_of(&self.path))
-            .map_err(|error| output::cannot_write(&self.path, &error))?;
-        output::write(&self.path, |out| out.write_all(text.as_bytes()))
+        storage::write(&self.path, &toml::to_string(&self.holds)?)
     }
 }
 
@@ -95,7 +91,9 @@ fn load(
     mut preferences: ResMut<Preferences>,
     mut notices: ResMut<Notices>,
 ) {
-    let bytes = match fs::read(&file.path) {
+    // What the host has suggested is not stored until the user makes a choice.
+    file.holds = (*preferences).into();
+    let bytes = match storage::read(&file.path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return,
         other => other.ok(),
     };

@@ -1,18 +1,17 @@
 //! Keeping the results of levels between launches.
 
 use std::{
-    fs::{self, File},
-    io::{self, Write},
-    path::PathBuf,
+    io,
+    path::{Path, PathBuf},
 };
 
 use bevy::prelude::*;
 
+use super::host::storage;
 use crate::{
     files,
     game::model::{Notices, Phase, Scores},
     level::Entry,
-    output,
     words::counted,
 };
 
@@ -27,28 +26,23 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct ResultsFile(pub PathBuf);
 
 impl ResultsFile {
-    pub(super) fn of_user() -> Option<Self> {
-        Some(Self(
-            dirs::data_local_dir()?
-                .join("mazescope")
-                .join("results.jsonl"),
-        ))
+    pub(super) fn within(user_folder: &Path) -> Self {
+        Self(user_folder.join("mazescope").join("results.jsonl"))
     }
 
-    fn append(&self, entries: &[Entry]) -> io::Result<()> {
-        fs::create_dir_all(files::folder_of(&self.0))?;
-        let mut file = File::options().create(true).append(true).open(&self.0)?;
+    fn append(&self, entries: &[Entry]) -> anyhow::Result<()> {
         // A line that was cut short must not swallow the next.
-        let is_torn = fs::read(&self.0)?.last().is_some_and(|&last| last != b'\n');
+        let stored = storage::read(&self.0).unwrap_or_default();
+        let is_torn = stored.last().is_some_and(|&last| last != b'\n');
         let mut text = String::from(if is_torn { "\n" } else { "" });
         text.extend(entries.iter().map(Entry::line));
-        file.write_all(text.as_bytes())
+        storage::append(&self.0, &text)
     }
 }
 
 fn load(file: Res<ResultsFile>, mut scores: ResMut<Scores>, mut notices: ResMut<Notices>) {
     let name = files::shown(&file.0);
-    match fs::read(&file.0).map(|bytes| scores.results.take_lines(&bytes)) {
+    match storage::read(&file.0).map(|bytes| scores.results.take_lines(&bytes)) {
         Ok(0) => {}
         Ok(damaged) => notices.info(format!(
             "{name} has {}. Your other results are kept.",
@@ -64,6 +58,6 @@ fn store(file: Res<ResultsFile>, mut scores: ResMut<Scores>, mut notices: ResMut
     if !entries.is_empty()
         && let Err(error) = file.append(&entries)
     {
-        notices.error(output::cannot_write(&file.0, &error));
+        notices.error(error);
     }
 }

@@ -1,17 +1,19 @@
 //! Writing the maze on show to a file.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use bevy::prelude::*;
 
-use super::{Job, Slot, sources::name_of};
+use super::{Job, Slot, host::storage};
 use crate::{
     Maze, files,
     format::{Export, Sheet},
     game::model::{
         Actions, Intent, Notices, Pace, Quit, Refresh, Refreshing, Saved, Scene, Setup, Waker,
     },
-    output,
     picture::Style,
 };
 
@@ -30,6 +32,14 @@ pub(crate) struct SaveFile {
 }
 
 impl Intent for SaveFile {}
+
+/// The name that is offered for a file of the maze on show.
+pub(super) fn usual_name(setup: &Setup, export: Export) -> String {
+    let document = setup.document.as_ref();
+    let stem = document.and_then(|document| Path::new(&document.name).file_stem());
+    let stem = stem.map_or("maze".into(), |stem| stem.to_string_lossy());
+    format!("{stem}.{}", export.description().extension)
+}
 
 struct Written {
     request: SaveFile,
@@ -61,10 +71,7 @@ fn save(
         return notices.error("there is no maze to save yet");
     };
     let request = request.event().clone();
-    let title = match &setup.document {
-        Some(document) => document.name.clone(),
-        None => setup.blueprint().to_string(),
-    };
+    let title = setup.title();
     let job = Job::io(async move {
         let sheet = Sheet {
             maze: &maze,
@@ -72,7 +79,7 @@ fn save(
             title: &title,
             style: Style::FOR_PAPER,
         };
-        let losses = output::write(&request.path, |out| request.export.write(&sheet, out))?;
+        let losses = storage::save(&request.path, request.export, sheet).await?;
         Ok(Written {
             request,
             maze,
@@ -109,7 +116,7 @@ fn report(
         if losses.is_empty() {
             actions.push(Saved {
                 maze,
-                name: name_of(&request.path),
+                name: files::name_of(&request.path),
             });
         }
         if request.then_quit {

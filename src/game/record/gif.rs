@@ -1,18 +1,11 @@
 //! GIF, with one palette made from the theme and only the changed pixels stored.
 
-use std::{
-    fs::File,
-    io::{self, BufWriter},
-    path::PathBuf,
-};
+use std::io::{self, Write};
 
 use ::gif::{DisposalMethod, Encoder, Frame, Repeat};
 use image::RgbaImage;
 
-use super::{
-    destination::Take,
-    sink::{Sink, Spec},
-};
+use super::frames::Spec;
 use crate::picture::{GLOW, Ground, Palette, Rgb};
 
 /// Browsers slow down anything faster.
@@ -69,9 +62,8 @@ fn colours_of(palette: &Palette) -> Vec<Rgb> {
     colours
 }
 
-pub(super) struct Gif {
-    encoder: Encoder<BufWriter<File>>,
-    take: Take,
+pub(super) struct Gif<W: Write> {
+    encoder: Encoder<W>,
     spec: Spec,
     colours: Vec<Rgb>,
     /// The index of the nearest colour, for each colour met so far.
@@ -87,26 +79,20 @@ fn into_io(error: ::gif::EncodingError) -> io::Error {
     }
 }
 
-impl Gif {
-    pub fn start(take: Take, spec: Spec) -> io::Result<Self> {
+impl<W: Write> Gif<W> {
+    pub fn start(out: W, spec: Spec) -> io::Result<Self> {
         let colours = colours_of(spec.palette);
         let table: Vec<u8> = [spec.palette.backdrop]
             .iter()
             .chain(&colours)
             .flat_map(|colour| colour.0)
             .collect();
-        let mut encoder = Encoder::new(
-            BufWriter::new(take.draft.handle()?),
-            spec.pixels.x as u16,
-            spec.pixels.y as u16,
-            &table,
-        )
-        .map_err(into_io)?;
+        let mut encoder = Encoder::new(out, spec.pixels.x as u16, spec.pixels.y as u16, &table)
+            .map_err(into_io)?;
         encoder.set_repeat(Repeat::Infinite).map_err(into_io)?;
         let on_screen = vec![UNCHANGED; spec.pixels.element_product() as usize];
         Ok(Self {
             encoder,
-            take,
             spec,
             colours,
             nearest: vec![UNCHANGED; 1 << 24],
@@ -175,10 +161,9 @@ impl Gif {
             ..Frame::default()
         }
     }
-}
 
-impl Sink for Gif {
-    fn write(&mut self, picture: &RgbaImage, count: u64) -> io::Result<()> {
+    /// Shows `picture` for `count` frame times.
+    pub fn write(&mut self, picture: &RgbaImage, count: u64) -> io::Result<()> {
         // Rounding the running total, not each delay, keeps the length exact.
         let fps = u64::from(self.spec.fps);
         let hundredths = |frames: u64| (frames * 100 + fps / 2) / fps;
@@ -196,13 +181,14 @@ impl Sink for Gif {
         Ok(())
     }
 
-    fn finish(self: Box<Self>) -> io::Result<PathBuf> {
-        self.encoder
-            .into_inner()
-            .map_err(into_io)?
-            .into_inner()
-            .map_err(io::IntoInnerError::into_error)?;
-        self.take.publish()
+    /// What has been written so far.
+    #[cfg(target_family = "wasm")]
+    pub fn output(&self) -> &W {
+        self.encoder.get_ref()
+    }
+
+    pub fn finish(self) -> io::Result<W> {
+        self.encoder.into_inner().map_err(into_io)
     }
 }
 

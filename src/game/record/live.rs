@@ -9,7 +9,8 @@ use bevy::{
 use image::RgbaImage;
 
 use super::{
-    destination::Destination, encoder::Encoder, folder::png_of, medium::Medium, sink::Spec,
+    frames::png_of,
+    host::{Tape, save_snapshot},
 };
 use crate::{
     files,
@@ -20,8 +21,6 @@ use crate::{
         },
         platform::{Clock, Job, Slot},
     },
-    output,
-    picture::Palette,
 };
 
 pub(crate) fn plugin(app: &mut App) {
@@ -32,58 +31,24 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(Update, request_frames.in_set(Phase::Paint));
 }
 
-struct Preparation {
-    medium: Medium,
-    destination: Destination,
-}
-
 struct Recording {
-    preparation: Preparation,
+    tape: Tape,
     /// Tells its frames from the late ones of an earlier recording.
     id: u64,
     clock: Clock,
-    /// Started by the first frame, whose size the video keeps.
-    encoder: Option<Encoder>,
     requested: Option<u64>,
     received: u64,
 }
 
 impl Recording {
-    fn fps(&self) -> u32 {
-        self.preparation.medium.usual_fps()
-    }
-
     fn frame_number(&self) -> u64 {
-        (self.clock.elapsed().as_secs_f64() * f64::from(self.fps())) as u64
-    }
-
-    fn take_in(
-        &mut self,
-        number: u64,
-        picture: RgbaImage,
-        palette: &'static Palette,
-    ) -> anyhow::Result<()> {
-        let spec = Spec {
-            pixels: picture.dimensions().into(),
-            fps: self.fps(),
-            palette,
-        };
-        let encoder = match &mut self.encoder {
-            Some(encoder) => encoder,
-            none => none.insert(Encoder::start(
-                self.preparation.medium,
-                &self.preparation.destination,
-                spec,
-            )?),
-        };
-        self.received = number;
-        encoder.offer(number, picture)
+        (self.clock.elapsed().as_secs_f64() * f64::from(self.tape.fps())) as u64
     }
 }
 
 #[derive(Resource, Default)]
 struct Recorder {
-    preparing: Slot<Preparation>,
+    preparing: Slot<Tape>,
     recording: Option<Recording>,
     started: u64,
     saving: Vec<Slot<PathBuf>>,
@@ -97,12 +62,7 @@ impl Recorder {
             return;
         };
         let frames = recording.frame_number();
-        let job = Job::io(async move {
-            let encoder = recording
-                .encoder
-                .ok_or("the recording was stopped before its first frame")?;
-            Ok(encoder.finish(frames)?)
-        });
+        let job = Job::io(async move { Ok(recording.tape.finish(frames)?) });
         self.saving.push(job.into());
     }
 }
@@ -130,13 +90,9 @@ fn capture(capture: On<Capture>, mut recorder: ResMut<Recorder>, mut notices: Re
         {
             recorder.stop()
         }
-        Capture::ToggleRecording => recorder.preparing.start(Job::io(async {
-            let medium = Medium::best();
-            Ok(Preparation {
-                medium,
-                destination: Destination::nearby(medium.extension()),
-            })
-        })),
+        Capture::ToggleRecording => recorder
+            .preparing
+            .start(Job::io(async { Ok(Tape::prepare()) })),
     }
 }
 
@@ -145,13 +101,12 @@ fn begin(
     mut time: ResMut<RecordingTime>,
     mut waker: ResMut<Waker>,
 ) {
-    if let Some(Ok(preparation)) = recorder.preparing.collect(Pace::Live) {
+    if let Some(Ok(tape)) = recorder.preparing.collect(Pace::Live) {
         recorder.started += 1;
         recorder.recording = Some(Recording {
-            preparation,
+            tape,
             id: recorder.started,
             clock: Clock::start(),
-            encoder: None,
             requested: None,
             received: 0,
         });
@@ -228,17 +183,21 @@ fn receive(
     };
     if request.is_snapshot {
         let picture = picture.clone();
-        recorder
-            .saving
-            .push(Job::io(async move { save_snapshot(&picture) }).into());
+        let job = Job::io(async move { Ok(save_snapshot(&png_of(&picture)?)?) });
+        recorder.saving.push(job.into());
     }
     if let (Some(recording), Some(frame)) = (&mut recorder.recording, request.frame)
         && frame.recording == recording.id
         && frame.number >= recording.received
-        && let Err(error) = recording.take_in(frame.number, picture, preferences.palette())
     {
-        recorder.recording = None;
-        notices.error(error);
+        recording.received = frame.number;
+        let tape = &mut recording.tape;
+        if let Err(error) = tape.take_in(frame.number, picture, preferences.palette()) {
+            recorder.recording = None;
+            notices.error(error);
+        } else if tape.is_full() {
+            recorder.stop();
+        }
     }
 }
 
@@ -253,16 +212,6 @@ fn picture_of(image: &Image, top_left_out: u32) -> Option<RgbaImage> {
         .into_raw()
         .split_off(top_left_out as usize * width as usize * 4);
     RgbaImage::from_raw(width, height, bytes)
-}
-
-fn save_snapshot(picture: &RgbaImage) -> Result<PathBuf, Failure> {
-    let destination = Destination::nearby("png");
-    let attempt = || {
-        let take = destination.draft()?;
-        take.draft.handle()?.write_all(&png_of(picture)?)?;
-        take.publish()
-    };
-    attempt().map_err(|error| output::cannot_write(destination.name(), &error).into())
 }
 
 /// Says on the terminal too where a file went, because the window may be closing.

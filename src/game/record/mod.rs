@@ -1,22 +1,15 @@
-//! Videos and snapshots: of the window as it is used, or of a script with no window.
+//! Videos and snapshots: of the game as it is used, or of a script with no window.
 
-mod codec;
-mod destination;
-mod encoder;
-mod ffmpeg;
-mod film;
-mod folder;
+#[cfg(target_family = "wasm")]
+mod browser;
+mod frames;
 mod gif;
 mod live;
-mod medium;
-mod offscreen;
-mod pacing;
-mod sink;
-mod timing;
+#[cfg(not(target_family = "wasm"))]
+pub(super) mod native;
 
-pub(crate) use {
-    film::{Audience, Film, Summary},
-    pacing::Length,
-    timing::Timing,
-};
-pub(super) use {live::plugin, timing::time_frames};
+#[cfg(target_family = "wasm")]
+use browser as host;
+pub(super) use live::plugin;
+#[cfg(not(target_family = "wasm"))]
+use native as host;

@@ -4,10 +4,12 @@ mod board;
 mod files;
 mod keys;
 mod levels;
+mod links;
 mod modes;
 mod monkey;
 mod motion;
 mod panels;
+mod phone;
 mod playback;
 mod presenting;
 mod recovery;
@@ -28,7 +30,7 @@ use bevy::{
 };
 
 use super::{
-    add_game,
+    assembly::add_game,
     board::*,
     model::{self, *},
     modes::{

@@ -11,7 +11,7 @@ use crate::{
         },
         ui::keymap,
     },
-    grid::Preference,
+    grid::{Bearing, Preference},
     level::{built_in, listings},
     mask::Stencil,
     samples::SAMPLES,
@@ -65,7 +65,7 @@ fn random_action(dice: &mut Dice, game: &TestGame) -> Action {
         .map(|binding| binding.action.clone())
         .filter(is_safe)
         .collect();
-    match dice.random_range(0..34) {
+    match dice.random_range(0..38) {
         22 => {
             let listings: Vec<_> = listings(built_in()).map(Levels::Open).collect();
             pick(dice, &listings).into()
@@ -79,6 +79,17 @@ fn random_action(dice: &mut Dice, game: &TestGame) -> Action {
             ],
         )
         .into(),
+        26 => {
+            let shared = game.get::<Sharing>().latest.as_ref();
+            let link = shared.map_or("#level=x", |shared| &shared.link);
+            OpenLink(format!("{link}&embed={}", dice.random_ratio(1, 4))).into()
+        }
+        27 => Show::Page(pick(
+            dice,
+            &[None, Page::all_in(game.mode()).last().copied()],
+        ))
+        .into(),
+        28 => Walk::Swipe(Bearing::of(point - 6.0)).into(),
         25 => Accuse(dice.random_range(0..6)).into(),
         20 => Choice::Grid(pick(dice, Grid::ALL)).into(),
         21 => {
@@ -218,6 +229,7 @@ fn thousands_of_random_actions_leave_the_board_true_and_leak_nothing() {
                     [960, 540],
                     [1280, 720],
                     [300, 900],
+                    [720, 340],
                     [40, 30],
                     [1, 1],
                 ],

@@ -10,13 +10,21 @@ use crate::picture::Tone;
 
 /// The real panels over the real plugins, at one pixel a point.
 pub(super) fn harness(game: TestGame) -> Harness<'static, TestGame> {
+    harness_of(game, [1280, 720])
+}
+
+pub(super) fn harness_of(mut game: TestGame, pixels: [u32; 2]) -> Harness<'static, TestGame> {
+    game.app.insert_resource(Screen {
+        pixels: pixels.into(),
+        density: 1.0,
+    });
     let frame = move |ui: &mut egui::Ui, game: &mut TestGame| {
         prepare_context(ui.ctx(), game.get::<Preferences>().theme(), 1.0);
         draw(ui.ctx(), ui.layer_id(), game.app.world_mut());
         game.app.update();
     };
     let mut harness = Harness::builder()
-        .with_size([1280.0, 720.0])
+        .with_size(pixels.map(|side| side as f32))
         .build_ui_state(frame, game);
     harness.run_steps(3);
     harness
@@ -43,8 +51,8 @@ fn fill(panels: &mut Harness<'_, TestGame>, name: &str, text: &str) {
     panels.run_steps(4);
 }
 
-fn tile(panels: &Harness<'_, TestGame>, row: u32, col: u32) -> Pos2 {
-    let lens = panels.state().get::<Viewpoint>().lenses[0];
+pub(super) fn tile(panels: &Harness<'_, TestGame>, row: u32, col: u32) -> Pos2 {
+    let lens = *panels.state().get::<Viewpoint>().main_lens().unwrap();
     let pixel = lens.pixel_at(lens.grid.centre(Cell::new(row, col)));
     pos2(pixel.x as f32, pixel.y as f32)
 }

@@ -1,26 +1,26 @@
 //! The dialogs: keys, preferences, the format to save in, and unsaved edits.
 
 use bevy::prelude::{InMut, Res, ResMut};
-use bevy_egui::egui::{Align2, Frame, Id, Modal, Ui};
+use bevy_egui::egui::{Align2, Frame, Id, Modal, ScrollArea, Ui, Vec2, vec2};
 
 use super::{
     areas::Cut,
     key_list::key_list,
-    style::{Themed, bold},
+    style::{Device, Themed, bold},
     widgets::{Button, Label, MenuEntry, ROW, paragraph, row, section},
 };
 use crate::{
     Format, Grid,
     format::Export,
     game::model::{
-        Actions, Choice, Dialog, DiscardUnsaved, Interface, Mode, Preferences, Quit, Scene, Shelf,
-        Show, WalkingKeys,
+        Actions, Choice, Dialog, DiscardUnsaved, Input, Interface, Mode, Preferences, Quit, Scene,
+        Shelf, Show, WalkingKeys,
     },
     picture::Theme,
     timeline::Motion,
 };
 
-const TALL_ROW: f32 = 30.0;
+pub(super) const TALL_ROW: f32 = 30.0;
 
 pub(super) fn dialogs(
     InMut(ui): InMut<Ui>,
@@ -36,7 +36,9 @@ pub(super) fn dialogs(
         Some(Dialog::Preferences) => modal(ui, "Preferences", 400.0, |ui| {
             theme_and_scale(ui, actions, *preferences);
             motion(ui, actions, preferences.motion);
-            walking(ui, actions, preferences.walking);
+            if interface.input == Input::Keys {
+                walking(ui, actions, preferences.walking);
+            }
         }),
         Some(Dialog::SaveFormat) => modal(ui, "Save as", 440.0, |ui| {
             formats(ui, actions, scene.grid())
@@ -48,7 +50,12 @@ pub(super) fn dialogs(
             recovered(ui, actions, &shelf)
         }),
         Some(
-            Dialog::Open | Dialog::OpenMask | Dialog::SaveAs(_) | Dialog::Review | Dialog::Levels,
+            Dialog::Open
+            | Dialog::OpenMask
+            | Dialog::SaveAs(_)
+            | Dialog::Review
+            | Dialog::Levels
+            | Dialog::Share,
         )
         | None => false,
     };
@@ -57,10 +64,30 @@ pub(super) fn dialogs(
     }
 }
 
-/// Tells whether the user has closed it.
+/// Tells whether the user has closed it. What does not fit scrolls.
 pub(super) fn modal(ui: &Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
-    let width = width.min(ui.max_rect().width() - 60.0).max(100.0);
-    let frame = Frame::window(ui.style()).inner_margin(20.0);
+    let height = room_in_modal(ui).y;
+    bare_modal(ui, title, width, |ui| {
+        ScrollArea::vertical()
+            .max_height(height)
+            .min_scrolled_height(height)
+            .show(ui, contents);
+    })
+}
+
+fn margin(ui: &Ui) -> f32 {
+    if Device::of(ui).is_small { 12.0 } else { 20.0 }
+}
+
+/// The most that a dialog has under its title.
+pub(super) fn room_in_modal(ui: &Ui) -> Vec2 {
+    ui.max_rect().size() - Vec2::splat(3.0 * margin(ui)) - vec2(0.0, 38.0)
+}
+
+/// For contents that see to their own height.
+pub(super) fn bare_modal(ui: &Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
+    let width = width.min(room_in_modal(ui).x).max(100.0);
+    let frame = Frame::window(ui.style()).inner_margin(margin(ui));
     let response = Modal::new(Id::new(title))
         .frame(frame)
         .show(ui.ctx(), |ui| {

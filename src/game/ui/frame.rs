@@ -4,13 +4,13 @@ use bevy::prelude::{InMut, Res, World};
 use bevy_egui::egui::{self, Context, LayerId, Ui, UiBuilder};
 
 use super::{
-    confetti, controls, dialogs, dressing, fallback, flights, inspector, lanes,
+    confetti, controls, dialogs, drawer, dressing, fallback, flights, inspector, lanes,
     layout::Layout,
     legend, levels, messages,
     panel::show,
-    pointer, review, status,
-    style::{self, Themed, ink},
-    timeline, top_bar,
+    phone_bar, pointer, review, share, status,
+    style::{self, Device, Themed, ink},
+    timeline, top_bar, touch,
 };
 use crate::game::{
     model::{Actions, Focus, Hover, Interface, Waker},
@@ -32,9 +32,21 @@ pub(crate) fn draw(context: &Context, layer: LayerId, world: &mut World) {
     let ui = &mut Ui::new(context.clone(), "root".into(), root);
     let hovered = std::mem::take(&mut *world.resource_mut::<Hover>());
 
+    let device = Device {
+        input: world.resource::<Interface>().input,
+        is_small: world.resource::<Layout>().form.is_small(),
+    };
+    device.announce(context);
+
     show(ui, world, backgrounds);
+    show(ui, world, touch::touch);
     show(ui, world, pointer::pointer);
-    show(ui, world, top_bar::top_bar);
+    if device.is_small {
+        show(ui, world, phone_bar::phone_bar);
+        show(ui, world, drawer::tabs);
+    } else {
+        show(ui, world, top_bar::top_bar);
+    }
     controls::controls(ui, world);
     show(ui, world, inspector::inspector);
     show(ui, world, timeline::timeline);
@@ -58,9 +70,10 @@ pub(crate) fn draw(context: &Context, layer: LayerId, world: &mut World) {
         show(ui, world, messages::notice);
         show(ui, world, messages::recording_bar);
         show(ui, world, dialogs::dialogs);
+        show(ui, world, share::share);
         show(ui, world, levels::map);
         show(ui, world, review::review);
-        show(ui, world, platform::pick_files);
+        show(ui, world, platform::host::pick_files);
     }
     show(ui, world, fallback::borrow_fonts);
 
@@ -88,6 +101,7 @@ fn backgrounds(InMut(ui): InMut<Ui>, layout: Res<Layout>) {
         layout.inspector,
         layout.suspects,
         layout.bottom,
+        layout.tabs.map(|tabs| tabs.area),
     ]
     .into_iter()
     .flatten()
@@ -95,11 +109,14 @@ fn backgrounds(InMut(ui): InMut<Ui>, layout: Res<Layout>) {
         ui.painter().rect_filled(area, 0.0, ink(palette.panel));
     }
     let edges = [
-        layout.top.map(|top| top.bottom()),
-        layout.bottom.map(|bottom| bottom.top()),
+        layout
+            .top
+            .map(|top| [top.left_bottom(), top.right_bottom()]),
+        layout
+            .bottom
+            .map(|bottom| [bottom.left_top(), bottom.right_top()]),
     ];
-    for y in edges.into_iter().flatten() {
-        ui.painter()
-            .hline(layout.screen.x_range(), y, (1.0, ink(palette.control)));
+    for ends in edges.into_iter().flatten() {
+        ui.painter().line_segment(ends, (1.0, ink(palette.control)));
     }
 }

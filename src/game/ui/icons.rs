@@ -88,6 +88,28 @@ pub(super) fn swap(painter: &Painter, centre: Pos2, colour: Rgb) {
     }
 }
 
+pub(super) fn dots(painter: &Painter, centre: Pos2, colour: Rgb) {
+    for x in [-6.0, 0.0, 6.0] {
+        painter.circle_filled(centre + vec2(x, 0.0), 1.8, ink(colour));
+    }
+}
+
+/// An arrow that leaves a tray.
+pub(super) fn share(painter: &Painter, centre: Pos2, colour: Rgb) {
+    let line = |points: &[Vec2]| {
+        let points = points.iter().map(|&point| centre + point).collect();
+        painter.line(points, Stroke::new(1.4, ink(colour)));
+    };
+    line(&[
+        vec2(-5.5, 0.5),
+        vec2(-5.5, 6.0),
+        vec2(5.5, 6.0),
+        vec2(5.5, 0.5),
+    ]);
+    line(&[vec2(0.0, 2.5), vec2(0.0, -3.0)]);
+    arrow(painter, centre - vec2(0.0, 4.0), Vec2::UP, 6.0, colour);
+}
+
 /// A disc that is half light and half dark.
 pub(super) fn theme(painter: &Painter, centre: Pos2, colour: Rgb) {
     painter.circle_stroke(centre, 6.0, Stroke::new(1.4, ink(colour)));

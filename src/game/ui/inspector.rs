@@ -15,7 +15,7 @@ use super::{
     widgets::{Button, Label, place},
 };
 use crate::{
-    game::model::{Interface, Lane, Solvers, Stride, Transport},
+    game::model::{Actions, Interface, Lane, Page, Solvers, Stride, Transport},
     script::Part,
     timeline::Score,
 };
@@ -39,6 +39,10 @@ pub(super) fn inspector(
     } else {
         Stride::Step
     };
+    if let Some(page) = layout.tabs.and_then(|tabs| tabs.open) {
+        let may_stride = layout.brief.is_none();
+        return drawer_page(ui, area, page, lane, stride, may_stride, &mut entries);
+    }
     let has_container = interface.shows(Part::Container);
     let mut rest = area.shrink2(vec2(16.0, 10.0));
     // Under a tall picture the panel is wide, and the container takes a column of its own.
@@ -56,7 +60,7 @@ pub(super) fn inspector(
         };
         counters(ui, column.cut_bottom(52.0).cut_bottom(44.0), timeline);
     }
-    let mut by_line = None;
+    let mut code_area = None;
     if interface.shows(Part::Code) {
         let lines = timeline.state().code();
         // A column of its own leaves the code as much room as a far taller panel would.
@@ -70,22 +74,66 @@ pub(super) fn inspector(
         narration(ui, area.cut_bottom(NARRATION_HEIGHT), lane, stride);
         code(ui, area, timeline, stride);
         if layout.top.is_some() && layout.brief.is_none() {
-            let place = area.cut_top(HEADING).cut_right(78.0);
-            by_line = Some(place.shrink2(vec2(0.0, 2.5)));
+            code_area = Some(area);
         }
     }
     if has_container {
         rest.cut_bottom(8.0);
         container(ui, beside.unwrap_or(rest), timeline, &mut entries);
     }
-    if let Some(place) = by_line {
-        Button::new("By line")
-            .small()
-            .at(place)
-            .selected(stride == Stride::Line)
-            .tip("Make the arrows go one line of the code at a time")
-            .emit(ui, &mut entries.actions, Transport::ToggleStride);
+    if let Some(area) = code_area {
+        by_line(ui, area, stride, &mut entries.actions);
     }
+}
+
+/// A phone has room for the container or the code, with as much else as fits.
+fn drawer_page(
+    ui: &mut Ui,
+    area: Rect,
+    page: Page,
+    lane: &Lane,
+    stride: Stride,
+    may_stride: bool,
+    entries: &mut Entries,
+) {
+    const TWO_LINES: f32 = 38.0;
+    let timeline = &lane.timeline;
+    let mut rest = area.shrink2(vec2(12.0, 2.0));
+    let needed = match page {
+        Page::Code => code_height(timeline.state().code().len(), 0.0) - 8.0,
+        _ => 110.0,
+    };
+    if rest.height() >= needed + NARRATION_HEIGHT + 100.0 {
+        counters(ui, rest.cut_bottom(48.0).cut_top(42.0), timeline);
+    }
+    let heights = [NARRATION_HEIGHT, TWO_LINES];
+    if let Some(height) = heights
+        .into_iter()
+        .find(|height| rest.height() >= needed + height)
+    {
+        narration(ui, rest.cut_bottom(height), lane, stride);
+    }
+    if page == Page::Container {
+        rest.cut_bottom(5.0);
+        return container(ui, rest, timeline, entries);
+    }
+    let lines = timeline.state().code().len();
+    let area = rest.cut_top(code_height(lines, f32::INFINITY) + 8.0);
+    code(ui, area, timeline, stride);
+    if may_stride {
+        by_line(ui, area, stride, &mut entries.actions);
+    }
+}
+
+/// It goes beside the code's heading.
+fn by_line(ui: &mut Ui, mut code_area: Rect, stride: Stride, actions: &mut Actions) {
+    let place = code_area.cut_top(HEADING).cut_right(78.0);
+    Button::new("By line")
+        .small()
+        .at(place.shrink2(vec2(0.0, 2.5)))
+        .selected(stride == Stride::Line)
+        .tip("Make the arrows go one line of the code at a time")
+        .emit(ui, actions, Transport::ToggleStride);
 }
 
 /// A sentence a line, where that fits.
@@ -100,7 +148,8 @@ fn narration(ui: &Ui, area: Rect, lane: &Lane, stride: Stride) {
     let of_line = of_line.and_then(|beat| narration_of_beat(timeline, beat));
     let words = of_line.unwrap_or(whole.content);
     let colour = palette.panel.mix(palette.text, whole.opacity);
-    let laid_out = |words| Label::new(words, plain(14.0), colour).wrapped(ui, area.width(), 3);
+    let rows = (area.height() / 17.0) as usize;
+    let laid_out = |words| Label::new(words, plain(14.0), colour).wrapped(ui, area.width(), rows);
     let by_sentence = laid_out(words.replace(". ", ".\n"));
     let galley = if by_sentence.elided {
         laid_out(words)

@@ -16,12 +16,18 @@ const MORE: &str = "A drag, or Ctrl with an arrow, pans. Tab moves between contr
 
 pub(super) fn key_list(ui: &mut Ui) {
     let [modes, time, view, files] = &*KEYMAP;
-    ui.columns_const(|[first, second, third]| {
-        group(first, modes);
-        group(second, time);
-        group(second, files);
-        group(third, view);
-    });
+    if ui.available_width() < 700.0 {
+        for each in KEYMAP.iter() {
+            group(ui, each);
+        }
+    } else {
+        ui.columns_const(|[first, second, third]| {
+            group(first, modes);
+            group(second, time);
+            group(second, files);
+            group(third, view);
+        });
+    }
     paragraph(ui, MORE, ui.palette().muted);
 }
 

@@ -10,8 +10,8 @@ use super::keymap::{self, Cap, Chord, Held};
 use crate::{
     game::{
         model::{
-            Action, Actions, Capture, Choice, Dialog, Focus, Framing, Interface, Mode, Phase,
-            Preferences, Show, Transport, WalkingKeys,
+            Action, Actions, Capture, Choice, Dialog, Focus, Framing, Input, Interface, Mode,
+            Phase, Preferences, Show, Transport, WalkingKeys,
         },
         modes::{
             cursor::Cursor,
@@ -25,7 +25,17 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, read_keys.in_set(Phase::Input));
+    app.add_systems(
+        Update,
+        (note_keyboard, read_keys).chain().in_set(Phase::Input),
+    );
+}
+
+fn note_keyboard(mut inputs: MessageReader<KeyboardInput>, mut interface: ResMut<Interface>) {
+    // What is typed in a field may come from a keyboard on the screen.
+    if inputs.read().count() > 0 && interface.focus != Focus::TextField {
+        interface.input = Input::Keys;
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

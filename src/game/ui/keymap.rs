@@ -6,9 +6,11 @@ use crate::{
     Solver,
     game::{
         model::{
-            Action, Capture, Choice, Dialog, Framing, Mode, Paste, Show, Transport, WalkingKeys,
+            Action, Capture, Choice, Dialog, Framing, Mode, Paste, Share, Show, Transport,
+            WalkingKeys,
         },
         modes::{edit::Edit, levels::Levels, predict::TogglePredict, walk::Walk},
+        platform::IN_BROWSER,
     },
     maze::Direction,
 };
@@ -89,6 +91,15 @@ fn control(letter: char) -> Chord {
     Chord {
         held: Held::Control,
         cap: Cap::Symbol(letter),
+    }
+}
+
+/// A browser keeps the function keys for itself, so a letter stands in there.
+fn function_key(number: u8, stand_in: char) -> Cap {
+    if IN_BROWSER {
+        Cap::Symbol(stand_in)
+    } else {
+        Cap::Function(number)
     }
 }
 
@@ -182,7 +193,11 @@ fn view() -> Group {
         bind('M', "Heat map of distance", Show::ToggleHeat),
         bind('W', "Arrows of the search tree", Show::ToggleArrows),
         bind('H', "Hide the panels", Show::TogglePanels),
-        bind(Cap::Function(5), "Presenter view", Show::TogglePresenter),
+        bind(
+            function_key(5, 'B'),
+            "Presenter view",
+            Show::TogglePresenter,
+        ),
         bind(Cap::Function(11), "Full screen", Show::ToggleFullScreen),
         bind(',', "Preferences", Show::Dialog(Dialog::Preferences)),
         bind('?', "List the keys", Show::Dialog(Dialog::Keys)).or(Cap::Function(1)),
@@ -202,10 +217,11 @@ fn files() -> Group {
     let bindings = vec![
         bind(control('O'), "Open", Show::Dialog(Dialog::Open)),
         bind(control('S'), "Save", Show::Dialog(Dialog::SaveFormat)),
-        bind(control('V'), "Paste a maze or an answer", Paste),
+        bind(control('V'), "Paste a maze, answer or link", Paste),
+        bind('U', "Share this view as a link", Share),
         bind('R', "Start or stop recording", Capture::ToggleRecording),
         bind(
-            Cap::Function(12),
+            function_key(12, 'X'),
             "Save a PNG of the window",
             Capture::Snapshot,
         ),

@@ -12,7 +12,6 @@ pub(super) const TITLE_HEIGHT: f32 = 40.0;
 pub(super) const CHIPS_HEIGHT: f32 = 26.0;
 pub(super) const COUNTERS_HEIGHT: f32 = 44.0;
 const SIDE_MARGIN: f32 = 10.0;
-const NARROWEST: f32 = 250.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct LaneAreas {
@@ -28,6 +27,8 @@ pub(super) struct LaneGrid {
     pub lattice: Lattice,
     /// 0 if there is none.
     pub strip_height: f32,
+    /// The screen is small.
+    pub is_tight: bool,
 }
 
 impl LaneGrid {
@@ -37,7 +38,7 @@ impl LaneGrid {
 
     /// Room on the right as wide as the ruler on the left centres a maze. Many lanes cannot spare it.
     fn counterweight(&self) -> f32 {
-        if self.count > 2 {
+        if self.count > 2 || self.is_tight {
             0.0
         } else {
             ruler_width(self.lattice.size)
@@ -59,9 +60,10 @@ impl LaneGrid {
     }
 
     fn across(&self, room: Vec2) -> usize {
+        let narrowest = if self.is_tight { 170.0 } else { 250.0 };
         (1..=self.count)
             .rev()
-            .filter(|&across| across == 1 || self.lane_size(room, across).x >= NARROWEST)
+            .filter(|&across| across == 1 || self.lane_size(room, across).x >= narrowest)
             .max_by(|&one, &other| self.pitch(room, one).total_cmp(&self.pitch(room, other)))
             .unwrap_or(1)
     }
@@ -83,6 +85,10 @@ impl LaneGrid {
 
     pub fn in_column(&self, area: Rect) -> Vec<LaneAreas> {
         self.in_rows_of(1, area)
+    }
+
+    pub fn in_row(&self, area: Rect) -> Vec<LaneAreas> {
+        self.in_rows_of(self.count, area)
     }
 
     fn in_rows_of(&self, across: usize, area: Rect) -> Vec<LaneAreas> {

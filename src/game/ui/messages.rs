@@ -99,8 +99,8 @@ pub(super) fn notice(
         return;
     };
     let palette = ui.palette();
-    let widest = (layout.stage.width() - 90.0).clamp(100.0, 680.0);
-    let words = Label::new(&notice.text, plain(13.5), palette.text).wrapped(ui, widest, 8);
+    let widest = (layout.stage.width() - 76.0).clamp(100.0, 680.0);
+    let words = Label::new(&notice.text, plain(13.5), palette.text).wrapped(ui, widest, 12);
     // An excerpt's columns must line up, so it never wraps.
     let excerpt = notice.excerpt.as_ref().map(|excerpt| {
         Label::new(excerpt, mono(12.5), palette.danger).wrapped(ui, f32::INFINITY, 6)
@@ -117,6 +117,7 @@ pub(super) fn notice(
         Severity::News => palette.accent,
     };
     let corner = layout.stage.center_bottom() - vec2(size.x / 2.0 + 13.0, size.y + 74.0);
+    let corner = corner.max(layout.screen.min + vec2(4.0, 4.0));
     Area::new("notice".into())
         .order(Order::Foreground)
         .constrain(false)
@@ -163,12 +164,10 @@ pub(super) fn recording_bar(
         5.0,
         ink(palette.backdrop),
     );
-    Label::new(
-        "This bar is not in the video",
-        plain(13.0),
-        palette.backdrop,
-    )
-    .show(ui, inner, Align2::CENTER_CENTER);
+    if inner.width() > 420.0 {
+        let words = "This bar is not in the video";
+        Label::new(words, plain(13.0), palette.backdrop).show(ui, inner, Align2::CENTER_CENTER);
+    }
     Label::new(
         format!("Recording {}", minutes(time)),
         bold(13.5),

@@ -11,10 +11,12 @@ mod container;
 mod controls;
 mod counters;
 mod dialogs;
+mod drawer;
 mod dressing;
 mod entries;
 mod face;
 mod fallback;
+mod fingers;
 mod flights;
 mod frame;
 mod icons;
@@ -32,14 +34,18 @@ mod narration;
 mod numbers;
 mod ornament;
 mod panel;
+mod phone_bar;
 mod pointer;
 mod review;
+mod share;
+mod spoken;
 mod status;
 mod story;
 mod strip;
 mod style;
 mod timeline;
 mod top_bar;
+mod touch;
 mod widgets;
 
 use bevy::prelude::*;
@@ -50,5 +56,6 @@ pub(super) use {frame::draw, style::prepare_context};
 /// What works without egui's own plugin.
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<flights::Flights>()
-        .add_plugins((layout::plugin, keyboard::plugin));
+        .init_resource::<fingers::Fingers>()
+        .add_plugins((layout::plugin, keyboard::plugin, spoken::plugin));
 }

@@ -1,14 +1,15 @@
 //! The pointer over a board: zoom, pan, strokes and picks.
 
 use bevy::{
+    ecs::system::SystemParam,
     math::DVec2,
     prelude::{InMut, Local, Res, ResMut, State},
 };
 use bevy_egui::egui::{
-    self, Event, PointerButton, Popup, PopupAnchor, Pos2, Response, Sense, Tooltip, Ui,
+    self, Event, PointerButton, Popup, PopupAnchor, Pos2, Response, Sense, Tooltip, Ui, Vec2,
 };
 
-use super::{areas::rect_of, story::Stories};
+use super::{areas::rect_of, fingers::Fingers, story::Stories};
 use crate::{
     Cell,
     game::{
@@ -33,16 +34,59 @@ pub(super) fn click_onward(InMut(ui): InMut<Ui>, mut actions: ResMut<Actions>) {
     }
 }
 
+/// What a mouse and a finger both need to point at a cell.
+#[derive(SystemParam)]
+pub(super) struct Pointing<'w> {
+    overlay: Res<'w, Overlay>,
+    stories: Stories<'w>,
+    scene: Res<'w, Scene>,
+    mode: Res<'w, State<Mode>>,
+    hover: ResMut<'w, Hover>,
+}
+
+impl Pointing<'_> {
+    pub fn purpose(&self) -> PointerUse {
+        self.overlay.pointer
+    }
+
+    pub fn cell_at(&self, point: Point, lens: &Lens) -> Option<Cell> {
+        let maze = self.scene.maze()?;
+        (lens.grid.cell_at(point)).filter(|&cell| maze.find(cell).is_some())
+    }
+
+    pub fn rest_on(&mut self, point: Point, lens: &Lens) -> Option<Cell> {
+        let cell = self.cell_at(point, lens)?;
+        *self.hover = Hover {
+            point: Some(point),
+            cell: Some(cell),
+        };
+        Some(cell)
+    }
+
+    /// Unless that would give an answer away.
+    pub fn tell_story(&self, ui: &Ui, lane: usize, cell: Cell, anchor: PopupAnchor) {
+        if matches!(self.purpose(), PointerUse::Inspect | PointerUse::Pick)
+            && !self.overlay.hides_container
+            && *self.mode != Mode::CONTAINER
+            && let Some(story) = self.stories.of(lane, cell)
+        {
+            let id = ui.id().with(("story", lane));
+            Tooltip::always_open(ui.ctx().clone(), ui.layer_id(), id, anchor)
+                .gap(18.0)
+                .show(|ui| ui.add(egui::Label::new(story).extend()));
+        }
+    }
+}
+
 pub(super) fn pointer(
     InMut(ui): InMut<Ui>,
     mut is_drawing: Local<bool>,
     viewpoint: Res<Viewpoint>,
-    overlay: Res<Overlay>,
-    (stories, scene, mode): (Stories, Res<Scene>, Res<State<Mode>>),
-    mut hover: ResMut<Hover>,
+    fingers: Res<Fingers>,
+    mut pointing: Pointing,
     mut actions: ResMut<Actions>,
 ) {
-    let purpose = overlay.pointer;
+    let purpose = pointing.purpose();
     *is_drawing &= purpose == PointerUse::Draw;
     for (lane, lens) in viewpoint.lenses.iter().enumerate() {
         if viewpoint.is_aside(lane) {
@@ -53,16 +97,16 @@ pub(super) fn pointer(
             ui.id().with(("board", lane)),
             Sense::CLICK | Sense::DRAG,
         );
+        if fingers.are_at_work {
+            continue;
+        }
         if purpose == PointerUse::Draw {
             draw(ui, &response, lens, &mut is_drawing, &mut actions);
         }
         if response.dragged_by(PointerButton::Middle)
             || (response.dragged() && purpose != PointerUse::Draw)
         {
-            let moved = response.drag_delta();
-            actions.push(Framing::Pan(
-                DVec2::new(moved.x.into(), moved.y.into()) * lens.scale,
-            ));
+            actions.push(pan_by(response.drag_delta(), lens));
         }
         let Some(point) = response
             .hover_pos()
@@ -75,50 +119,39 @@ pub(super) fn pointer(
         if factor != 1.0 {
             actions.push(Framing::ZoomAt(point, factor.into()));
         }
-        let is_there = |&cell: &Cell| scene.maze().is_some_and(|maze| maze.find(cell).is_some());
-        let Some(cell) = lens.grid.cell_at(point).filter(is_there) else {
+        let Some(cell) = pointing.rest_on(point, lens) else {
             continue;
-        };
-        *hover = Hover {
-            point: Some(point),
-            cell: Some(cell),
         };
         if matches!(purpose, PointerUse::Pick | PointerUse::Walk) && response.clicked() {
             actions.push(Pointer::Pick(cell));
         }
-        if matches!(purpose, PointerUse::Inspect | PointerUse::Pick)
-            && !overlay.hides_container
-            && *mode != Mode::CONTAINER
-            && !response.is_pointer_button_down_on()
-            && let Some(story) = stories.of(lane, cell)
-        {
-            Tooltip::always_open(
-                ui.ctx().clone(),
-                ui.layer_id(),
-                response.id,
-                PopupAnchor::Pointer,
-            )
-            .gap(18.0)
-            .show(|ui| ui.add(egui::Label::new(story).extend()));
+        if !response.is_pointer_button_down_on() {
+            pointing.tell_story(ui, lane, cell, PopupAnchor::Pointer);
         }
     }
 }
 
-fn point_at(position: Pos2, lens: &Lens) -> Point {
+pub(super) fn pan_by(points: Vec2, lens: &Lens) -> Framing {
+    Framing::Pan(DVec2::new(points.x.into(), points.y.into()) * lens.scale)
+}
+
+/// Whether no dialog, menu or notice has the pointer there.
+pub(super) fn is_uncovered(ui: &Ui, position: Pos2) -> bool {
+    let context = ui.ctx();
+    let layer = context.layer_id_at(position);
+    // A cell's story is no obstacle.
+    layer.is_none_or(|layer| layer == ui.layer_id() || layer.order == egui::Order::Tooltip)
+        && context.memory(egui::Memory::top_modal_layer).is_none()
+        && !Popup::is_any_open(context)
+}
+
+pub(super) fn point_at(position: Pos2, lens: &Lens) -> Point {
     lens.point_at(DVec2::new(position.x.into(), position.y.into()) * lens.scale)
 }
 
 /// Goes through the raw events, because a fast stroke has many points in one frame.
 fn draw(ui: &Ui, board: &Response, lens: &Lens, is_drawing: &mut bool, actions: &mut Actions) {
-    let context = ui.ctx();
-    let is_free = |position| {
-        board.rect.contains(position)
-            && context
-                .layer_id_at(position)
-                .is_none_or(|layer| layer == ui.layer_id())
-            && context.memory(egui::Memory::top_modal_layer).is_none()
-            && !Popup::is_any_open(context)
-    };
+    let is_free = |position| board.rect.contains(position) && is_uncovered(ui, position);
     for event in ui.input(|input| input.events.clone()) {
         let pointer = match event {
             Event::PointerButton {

@@ -9,13 +9,13 @@ use bevy_egui::egui::{
 use super::{
     areas::{Cut, columns},
     dialogs::modal,
-    style::{RADIUS, Themed, ink, mono, plain},
+    style::{Device, RADIUS, Themed, ink, mono, plain},
     widgets::{Button, Label, ROW, paragraph, place, row},
 };
 use crate::{
     format::{Role, Symbol},
     game::{
-        model::{Actions, Show},
+        model::{Actions, CopyText, Show},
         modes::review::{Amend, Case, Preview, Review},
     },
     grid::Point,
@@ -48,7 +48,9 @@ pub(super) fn review(
         return;
     };
     let actions = &mut *actions;
-    let height = (ui.max_rect().height() - 400.0).clamp(120.0, 280.0);
+    let height = (ui.max_rect().height() - 400.0)
+        .min(ui.max_rect().width() * 0.35)
+        .clamp(120.0, 280.0);
     let is_closed = modal(
         ui,
         &format!("Is this {}?", case.incoming.name),
@@ -58,16 +60,25 @@ pub(super) fn review(
             let [left, right] = columns(row(ui, height));
             file(ui, left, case);
             picture(ui, right, preview, &mut uploaded, actions);
-            ui.columns_const(|[left, right]| {
-                symbols(left, actions, preview.symbols());
-                tools(right, actions, case, preview);
-            });
+            if is_narrow(ui) {
+                symbols(ui, actions, preview.symbols());
+                tools(ui, actions, case, preview);
+            } else {
+                ui.columns_const(|[left, right]| {
+                    symbols(left, actions, preview.symbols());
+                    tools(right, actions, case, preview);
+                });
+            }
             footer(ui, actions, case, preview);
         },
     );
     if is_closed {
         actions.push(Show::CloseDialog);
     }
+}
+
+fn is_narrow(ui: &Ui) -> bool {
+    ui.available_width() < 640.0
 }
 
 /// In a box of one height, so that nothing moves under the pointer as the reading changes.
@@ -91,12 +102,13 @@ fn findings(ui: &mut Ui, preview: &Preview) {
             Label::new(guesses.join(" "), plain(13.0), palette.waiting_text)
         }
     };
-    let area = row(ui, 34.0);
+    let rows = if is_narrow(ui) { 4 } else { 2 };
+    let area = row(ui, 17.0 * rows as f32);
     place(
         ui,
         area,
         Align2::LEFT_TOP,
-        label.wrapped(ui, area.width(), 2),
+        label.wrapped(ui, area.width(), rows),
     );
 }
 
@@ -173,7 +185,9 @@ fn picture(ui: &Ui, area: Rect, preview: &Preview, uploaded: &mut Uploaded, acti
 fn symbols(ui: &mut Ui, actions: &mut Actions, symbols: &[Symbol]) {
     const HEIGHT: f32 = 5.0 * (ROW + 3.0);
     let palette = ui.palette();
-    ui.set_min_height(HEIGHT);
+    if !Device::of(ui).is_small {
+        ui.set_min_height(HEIGHT);
+    }
     ui.spacing_mut().item_spacing.y = 3.0;
     ScrollArea::vertical()
         .max_height(HEIGHT)
@@ -229,7 +243,14 @@ fn tools(ui: &mut Ui, actions: &mut Actions, case: &Case, preview: &Preview) {
     };
     paragraph(ui, &summary, ui.palette().text);
     let is_read = preview.reading.is_ok();
-    paragraph(ui, "A click on the preview places:", ui.palette().muted);
+    paragraph(
+        ui,
+        Device::of(ui).input.choose(
+            "A click on the preview places:",
+            "A tap on the preview places:",
+        ),
+        ui.palette().muted,
+    );
     ui.columns_const(|[left, right]| {
         Button::new("The start")
             .enabled(is_read)
@@ -276,19 +297,19 @@ fn footer(ui: &mut Ui, actions: &mut Actions, case: &Case, preview: &Preview) {
             .tip("Carve a new maze in the shape of its dark part, or its #s")
             .emit(ui, actions, Amend::UseAsMask);
     }
+    if is_narrow(ui) {
+        area = row(ui, 30.0);
+    }
     Button::new("Start again")
         .at(area.cut_right(112.0).cut_left(106.0))
         .enabled(!flags.is_empty())
         .emit(ui, actions, Amend::Reset);
-    if ui
-        .add(
-            Button::new("Copy flags")
-                .at(area.cut_right(106.0).cut_left(100.0))
-                .enabled(!flags.is_empty()),
-        )
-        .clicked()
-    {
-        ui.ctx().copy_text(flags.clone());
+    Button::new("Copy flags")
+        .at(area.cut_right(106.0).cut_left(100.0))
+        .enabled(!flags.is_empty())
+        .emit(ui, actions, CopyText(flags.clone()));
+    if is_narrow(ui) {
+        area = row(ui, 30.0);
     }
     let words = if flags.is_empty() {
         "Your choices show here as command-line flags.".to_owned()

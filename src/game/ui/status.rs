@@ -6,7 +6,8 @@ use bevy_egui::egui::{Align2, Rect, StrokeKind, Ui, vec2};
 use super::{
     areas::Cut,
     icons,
-    layout::Layout,
+    layout::{Form, Layout},
+    narration::narration_of,
     style::{Themed, bold, ink, plain},
     widgets::{Button, Label, ROW, place},
 };
@@ -28,27 +29,46 @@ pub(super) fn status_line(
     let palette = ui.palette();
     let room = layout.status.width() - 16.0;
     let offer = status.offer.as_ref().filter(|_| !interface.is_presenting);
-    let pill_width = status
-        .banner
-        .as_ref()
-        .map_or(0.0, |banner| pill_width(ui, banner).min(room) + GAP);
     let offer_width = offer.map_or(0.0, |offer| {
         Button::new(offer.label).natural_width(ui) + 24.0 + GAP
     });
-    let hint_room = room - pill_width - offer_width;
     // A class has no use for hints about keys, but it has for a quiz's questions.
     let is_quiz = overlay.hides_order || layout.brief.is_some();
-    let words = if hint_room > 90.0 && (!interface.is_presenting || is_quiz) {
-        hint(&status, &interface)
-    } else {
-        String::new()
+    let (words, colour) = match &solvers.lanes[..] {
+        // A frame has no other place for the narration.
+        [only] if layout.form == Form::Frame && layout.bottom.is_some() && !is_quiz => {
+            let narration = narration_of(only);
+            (
+                narration.content,
+                palette.backdrop.mix(palette.text, narration.opacity),
+            )
+        }
+        _ if interface.is_presenting && !is_quiz => (String::new(), palette.muted),
+        _ => (hint(&status, &interface), palette.muted),
     };
-    let hint = Label::new(words, plain(13.5), palette.muted).wrapped(ui, hint_room, 2);
+    let rows = (layout.status.height() / 18.0) as usize;
+    let laid_out =
+        |words: &str, room| Label::new(words, plain(13.5), colour).wrapped(ui, room, rows);
+    let mut banner = status.banner.as_ref();
+    let mut pill_width = banner.map_or(0.0, |banner| pill_width(ui, banner).min(room) + GAP);
+    let hint_room = room - pill_width - offer_width;
+    let mut hint = laid_out(&words, hint_room);
+    let is_cut = hint_room <= 90.0 || hint.elided && layout.form.is_small();
+    if let Some(result) = banner.take_if(|_| is_cut && is_quiz && layout.form.is_small()) {
+        // The reason matters more than the pill, which shrinks to its words.
+        pill_width = 0.0;
+        hint = laid_out(
+            &format!("{}. {words}", result.words.trim_end_matches(['.', '!'])),
+            room - offer_width,
+        );
+    } else if is_cut && pill_width + offer_width > 0.0 {
+        hint = laid_out("", hint_room);
+    }
 
     let width = (pill_width + hint.size().x + offer_width).max(0.0);
     let mut rest =
         Rect::from_center_size(layout.status.center() - vec2(0.0, 2.0), vec2(width, 30.0));
-    if let Some(banner) = &status.banner {
+    if let Some(banner) = banner {
         let ended = solvers.timelines().filter(|_| solvers.is_at_end());
         let share = ended.map(|run| run.look().result).fold(1.0, f32::min);
         let area = rest.cut_left(pill_width).cut_left(pill_width - GAP);

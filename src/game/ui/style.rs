@@ -7,7 +7,10 @@ use bevy_egui::egui::{
     Id, Margin, Shadow, Stroke, TextStyle, Visuals, epaint::text::VariationCoords, vec2,
 };
 
-use crate::picture::{Palette, Rgb, Theme};
+use crate::{
+    game::model::Input,
+    picture::{Palette, Rgb, Theme},
+};
 
 pub(super) const RADIUS: f32 = 6.0;
 
@@ -24,6 +27,23 @@ impl Themed for egui::Ui {
 
 fn theme_of(context: &Context) -> Option<Theme> {
     context.data(|data| data.get_temp(Id::NULL))
+}
+
+/// What any widget may need to know of the device. It travels with the context too.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Device {
+    pub input: Input,
+    pub is_small: bool,
+}
+
+impl Device {
+    pub fn of(ui: &egui::Ui) -> Self {
+        ui.data(|data| data.get_temp(Id::NULL)).unwrap_or_default()
+    }
+
+    pub fn announce(self, context: &Context) {
+        context.data_mut(|data| data.insert_temp(Id::NULL, self));
+    }
 }
 
 pub(super) fn ink(Rgb([red, green, blue]): Rgb) -> Color32 {

@@ -12,7 +12,7 @@ use super::{
     icons,
     keymap::key_for,
     layout::{INSPECTOR_WIDTH, LEFT_WIDTH, Layout},
-    style::{Themed, mono, plain},
+    style::{Device, Themed, mono, plain},
     widgets::{Button, Label, ROW},
 };
 use crate::{
@@ -53,6 +53,9 @@ pub(super) fn timeline(
             Align2::RIGHT_CENTER,
         );
         return playback.chart(ui, area.shrink2(vec2(18.0, 7.0)));
+    }
+    if layout.form.is_small() {
+        return playback.small_bar(ui, area, &format!("{step} / {last}"), last.len());
     }
     let mut right = area.cut_right(INSPECTOR_WIDTH).shrink2(vec2(16.0, 7.0));
     if mode.has_timeline() {
@@ -122,6 +125,32 @@ fn view_buttons(ui: &mut Ui, mut area: Rect, interface: &Interface, actions: &mu
 }
 
 impl Playback<'_> {
+    /// The chart has a row of its own, unless the bar is wide.
+    fn small_bar(&mut self, ui: &mut Ui, area: Rect, position: &str, digits: usize) {
+        const BUTTONS: f32 = 36.0;
+        let mut rest = area.shrink2(vec2(10.0, 6.0));
+        let has_two_rows = rest.height() > 1.5 * BUTTONS;
+        let mut own_row = has_two_rows.then(|| rest.cut_top(rest.height() - BUTTONS - 4.0));
+        let mut rest = rest.cut_bottom(BUTTONS);
+        self.speed(ui, rest.cut_right(144.0));
+        rest.cut_right(8.0);
+        let width = if has_two_rows {
+            rest.width().min(300.0)
+        } else {
+            200.0
+        };
+        for (place, (name, transport)) in columns::<5>(rest.cut_left(width))
+            .into_iter()
+            .zip(self.buttons())
+        {
+            self.button(ui, place, name, transport);
+        }
+        let chart_row = own_row.get_or_insert(rest.with_min_x(rest.left() + 12.0));
+        let place = chart_row.cut_right(32.0 + 15.2 * digits as f32);
+        Label::new(position, mono(12.5), ui.palette().text).show(ui, place, Align2::RIGHT_CENTER);
+        self.chart(ui, *chart_row);
+    }
+
     fn chart(&mut self, ui: &Ui, area: Rect) {
         if let Some(playhead) = chart(ui, area, &self.solvers, self.overlay.marked_step) {
             self.actions.push(Transport::Scrub(playhead));
@@ -142,8 +171,8 @@ impl Playback<'_> {
             .emit_keyless(ui, &mut self.actions, transport);
     }
 
-    fn transport(&mut self, ui: &mut Ui, area: Rect) {
-        let buttons = [
+    fn buttons(&self) -> [(&'static str, Transport); 5] {
+        [
             ("First step", Transport::First),
             ("Step back", Transport::Back),
             (
@@ -156,17 +185,24 @@ impl Playback<'_> {
             ),
             ("Step forward", Transport::Forward),
             ("Last step", Transport::Last),
-        ];
-        for (mut area, (name, transport)) in columns::<5>(area).into_iter().zip(buttons) {
-            self.button(ui, area.cut_top(29.0), name, transport);
-            let key = Label::new(key_for(&transport.into()), plain(11.0), ui.palette().muted);
+        ]
+    }
+
+    fn transport(&mut self, ui: &mut Ui, area: Rect) {
+        let input = Device::of(ui).input;
+        for (mut area, (name, transport)) in columns::<5>(area).into_iter().zip(self.buttons()) {
+            let place = area.cut_top(input.choose(29.0, area.height()));
+            self.button(ui, place, name, transport);
+            let key = input.choose(key_for(&transport.into()), "");
+            let key = Label::new(key, plain(11.0), ui.palette().muted);
             key.paint(ui, area.expand2(vec2(3.0, 1.0)), Align2::CENTER_BOTTOM);
         }
     }
 
     fn speed(&mut self, ui: &mut Ui, mut area: Rect) {
-        self.button(ui, area.cut_left(26.0), "Slower", Transport::Slower);
-        self.button(ui, area.cut_right(26.0), "Faster", Transport::Faster);
+        let width = area.height().clamp(26.0, 30.0);
+        self.button(ui, area.cut_left(width), "Slower", Transport::Slower);
+        self.button(ui, area.cut_right(width), "Faster", Transport::Faster);
         Label::new(
             self.solvers.speed().to_string(),
             plain(13.0),

@@ -11,7 +11,7 @@ use super::{
     style::{Themed, bold, ink},
     widgets::{Button, Label},
 };
-use crate::game::model::{Action, Actions, Capture, Choice, Dialog, Mode, Show};
+use crate::game::model::{Action, Actions, Capture, Choice, Dialog, Mode, Share, Show};
 
 const GAP: f32 = 5.0;
 
@@ -42,7 +42,7 @@ pub(super) fn top_bar(
         return;
     };
     let palette = ui.palette();
-    let padding = ((area.width() - 880.0) / 19.0).clamp(13.0, 23.0).floor();
+    let padding = ((area.width() - 880.0) / 20.0).clamp(11.0, 23.0).floor();
     let mode_item = |each: Mode| {
         Item::keyed(
             Button::new(each.title()).selected(*mode == each),
@@ -85,12 +85,23 @@ pub(super) fn top_bar(
         .nameless()
         .icon(&icons::theme)
         .tip("Theme, scale, motion and keys (the comma key)");
+    // A narrow bar has room only for its icon.
+    let share = if area.width() < 1100.0 {
+        Button::new("Share").nameless().icon(&icons::share)
+    } else {
+        Button::new("Share")
+    };
     let tools = vec![
         Item::keyed(Button::new("Open"), padding, Show::Dialog(Dialog::Open)),
         Item::keyed(
             Button::new("Save"),
             padding,
             Show::Dialog(Dialog::SaveFormat),
+        ),
+        Item::keyed(
+            share.tip("Copy a link to exactly this view"),
+            padding,
+            Share,
         ),
         Item::keyed(
             Button::new("Record").icon(&red_dot),

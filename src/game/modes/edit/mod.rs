@@ -200,8 +200,10 @@ fn describe(
         .map(|lane| format!("with a live {}", lane.title));
     status.headings = vec![Heading::new("Edit", aside.unwrap_or_default())];
     status.banner = solvers.timeline(0).and_then(ending);
-    status.hint = tool.hint().to_owned();
-    status.help = KEYBOARD_HELP;
+    status.hint = tool.hint(status.input).to_owned();
+    status.help = status
+        .input
+        .choose(KEYBOARD_HELP, "One finger draws, and two move and zoom.");
 
     overlay.is_ruled = true;
     overlay.hides_current = true;

@@ -1,5 +1,7 @@
 //! The drawing tools.
 
+use crate::game::model::Input;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tool {
     Wall,
@@ -31,18 +33,26 @@ impl Tool {
         }
     }
 
-    pub fn hint(self) -> &'static str {
+    pub fn hint(self, input: Input) -> &'static str {
         match self {
-            Self::Wall => {
-                "Drag along the lines to draw. Start on a wall, or use the right button, to erase."
-            }
-            Self::Block => {
-                "Drag to fill cells. Start on a solid one, or use the right button, to clear them."
-            }
+            Self::Wall => input.choose(
+                "Drag along the lines to draw. Start on a wall, or use the right button, to erase.",
+                "Drag along the lines to draw. Start on a wall to erase.",
+            ),
+            Self::Block => input.choose(
+                "Drag to fill cells. Start on a solid one, or use the right button, to clear them.",
+                "Drag to fill cells. Start on a solid one to clear them.",
+            ),
             Self::Mud => "Drag to paint mud, which costs 5 to enter. Dijkstra and A* avoid it.",
             Self::Erase => "Drag through walls, solid cells and mud to clear them.",
-            Self::Start => "Click or drag to move the start.",
-            Self::Goal => "Click or drag to move the goal.",
+            Self::Start => input.choose(
+                "Click or drag to move the start.",
+                "Tap or drag to move the start.",
+            ),
+            Self::Goal => input.choose(
+                "Click or drag to move the goal.",
+                "Tap or drag to move the goal.",
+            ),
         }
     }
 }

@@ -181,8 +181,10 @@ fn describe(
         ],
     };
     status.headings.clear();
-    status.help =
-        "Click a waiting cell. By keyboard, the arrows go from one to another, and Enter picks.";
+    status.help = status.input.choose(
+        "Click a waiting cell. By keyboard, the arrows go from one to another, and Enter picks.",
+        "Tap a waiting cell.",
+    );
     (status.banner, status.hint) = match picking.said.clone() {
         _ if picking.hinted_turn == Some(picking.turn) => {
             (None, "The framed cell is next.".to_owned())

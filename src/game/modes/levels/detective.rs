@@ -250,7 +250,13 @@ fn describe(
         ),
         (None, None) => (
             None,
-            "Name it as soon as you are sure. Space pauses.".to_owned(),
+            status
+                .input
+                .choose(
+                    "Name it as soon as you are sure. Space pauses.",
+                    "Name it as soon as you are sure.",
+                )
+                .to_owned(),
         ),
     };
 }

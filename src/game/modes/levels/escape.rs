@@ -17,7 +17,7 @@ use crate::{
         },
         modes::{
             staging::{SceneBuilder, add_mode},
-            walk::{Walk, Walker},
+            walk::{TOUCH_HELP, Walk, Walker},
         },
     },
     level::{Challenge, Escape, Stars},
@@ -206,14 +206,22 @@ fn describe(
             heading.placing = Some(Banner::good("beaten"));
         }
     }
-    status.help = if maze.is_square() {
+    let input = status.input;
+    let keys_help = if maze.is_square() {
         "Hold an arrow to run. A click walks along a corridor, or in a line. Space pauses."
     } else {
         "Where an arrow could mean two ways, Shift takes the other. A click walks too."
     };
+    status.help = input.choose(keys_help, TOUCH_HELP);
     status.hint = match run.paused_at {
-        Some(0) => "Take your time: they start when you do.",
-        Some(_) => "Paused. Move, or press Space, to go on.",
+        Some(0) => input.choose(
+            "Take your time: they start when you do.",
+            "Swipe to run. They start when you do.",
+        ),
+        Some(_) => input.choose(
+            "Paused. Move, or press Space, to go on.",
+            "Paused. Move to go on.",
+        ),
         None if rules.rivals_behind(run.seconds) == 1 => {
             "One is out. You can still beat the other!"
         }

@@ -300,7 +300,10 @@ fn describe(
     for (heading, timeline) in status.headings.iter_mut().zip(solvers.timelines()) {
         heading.aside = grouped_count(timeline.tally().visited as usize, "visit");
     }
-    status.help = "Click a passage to wall it, or use the arrows and Shift. Space replays slowly.";
+    status.help = status.input.choose(
+        "Click a passage to wall it, or use the arrows and Shift. Space replays slowly.",
+        "Tap a passage to wall it, and a wall of yours to take it back.",
+    );
     status.hint = match &placing.refusal {
         Some(refusal) => {
             status.banner = Some(Banner::bad("No"));

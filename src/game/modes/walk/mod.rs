@@ -5,3 +5,5 @@ pub(crate) mod steering;
 mod walker;
 
 pub(crate) use walker::{Arrow, Walk, Walker};
+
+pub(super) const TOUCH_HELP: &str = "Swipe to run to the next junction, or tap a cell on the way.";

@@ -1,4 +1,4 @@
-//! Where an arrow key or a click takes a player, on any grid.
+//! Where an arrow key, a swipe or a click takes a player, on any grid.
 
 use crate::{
     Cell, Maze,
@@ -29,6 +29,25 @@ pub(crate) fn toward_arrow(
         .get(1)
         .filter(|_| preference == Preference::SecondNearest);
     beyond(*second.or(sides.first())?)
+}
+
+/// The cells from the open neighbour that lies most nearly a swipe's way to the next junction.
+pub(super) fn toward_swipe(maze: &Maze, from: Cell, bearing: Bearing) -> Vec<Cell> {
+    let grid = maze.lattice();
+    let sides = grid.sides_toward(from, maze.exits(maze.size().id(from)), bearing.way());
+    let first = sides.first().and_then(|&side| grid.edge(from, side).beyond);
+    let moves = std::iter::successors(first.map(|first| [from, first]), |&last_move| {
+        Some([last_move[1], along_corridor(maze, last_move)?])
+    });
+    // A ring comes back to where it began.
+    (moves.map(|[_, cell]| cell).take_while(|&cell| cell != from)).collect()
+}
+
+pub(super) fn nearest_arrow(bearing: Bearing) -> Direction {
+    let nearness = |&arrow: &Direction| Bearing::from(arrow).way().dot(bearing.way());
+    let arrows = Direction::STRAIGHT.into_iter();
+    let nearest = arrows.max_by(|one, other| nearness(one).total_cmp(&nearness(other)));
+    nearest.unwrap_or(Direction::South)
 }
 
 /// The one way on from a corridor's cell. The corner of a room is no corridor.

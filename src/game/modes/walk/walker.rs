@@ -38,6 +38,8 @@ pub(crate) struct Arrow {
 pub(crate) enum Walk {
     Press(Arrow),
     Release(Direction),
+    /// Runs that way to the next junction.
+    Swipe(Bearing),
     Hint,
     ToggleFog,
 }
@@ -68,7 +70,7 @@ pub(crate) struct Walker {
     pub(super) since_move: f64,
     pub(super) mishap: Option<Mishap>,
     pub(super) since_mishap: f64,
-    /// The cells that a click has sent the player along.
+    /// The cells that a click or a swipe has sent the player along.
     errand: VecDeque<Cell>,
     /// The presses that wait for a move to end.
     queued: VecDeque<Arrow>,
@@ -158,6 +160,7 @@ impl Walker {
             (Walk::Release(direction), _) => self.held.retain(|held| held.direction != direction),
             _ if self.has_arrived() => {}
             (Walk::Press(arrow), _) => self.press(arrow),
+            (Walk::Swipe(bearing), _) => self.swipe(bearing),
             (Walk::Hint, Some(guide)) => {
                 let way = guide.way_from(&self.maze, self.here());
                 self.hint = way.take(HINT_LENGTH).collect();
@@ -173,6 +176,28 @@ impl Walker {
         self.held.push(arrow);
         if !self.is_in_mud() || self.queued.len() < MOST_QUEUED_IN_MUD {
             self.queued.push_back(arrow);
+        }
+        self.go_on(0.0);
+    }
+
+    /// In mid-run it asks for the next turning, if there is one that way.
+    fn swipe(&mut self, bearing: Bearing) {
+        let run_from = |cell| steering::toward_swipe(&self.maze, cell, bearing);
+        let onward = self
+            .errand
+            .back()
+            .copied()
+            .map(run_from)
+            .unwrap_or_default();
+        let from_here = run_from(self.here());
+        let turns_back = from_here.first() == Some(&self.behind);
+        if !onward.is_empty() && !turns_back {
+            self.errand.extend(onward);
+        } else if !from_here.is_empty() {
+            self.errand = from_here.into();
+        } else if self.errand.is_empty() {
+            self.facing = bearing;
+            self.suffer(Mishap::Bump(steering::nearest_arrow(bearing)));
         }
         self.go_on(0.0);
     }

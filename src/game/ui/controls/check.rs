@@ -4,7 +4,7 @@ use bevy::prelude::{InMut, Res, ResMut};
 use bevy_egui::egui::Ui;
 
 use crate::{
-    check::{Expect, Unsure},
+    check::{Expect, Rules, Unsure},
     game::{
         model::{Actions, Dialog, Paste, Scene, Show, Transport},
         modes::check::{Illegible, Judgement, Submission, Submitted},
@@ -40,11 +40,14 @@ pub(super) fn controls(
         let mut ask = |ui, name, kind| {
             let judged_as = judgement.map(|judgement| judgement.verdict.lead().kind);
             let action = Submission {
-                expect: Some(kind),
+                rules: Rules {
+                    expect: Some(kind),
+                    ..submission.rules
+                },
                 ..submission.clone()
             };
             Button::new(name)
-                .selected(submission.expect.or(judged_as) == Some(kind))
+                .selected(submission.rules.expect.or(judged_as) == Some(kind))
                 .emit(ui, actions, action);
         };
         ask(left, "Path", Expect::Path);

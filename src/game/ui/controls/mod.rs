@@ -14,7 +14,7 @@ mod solve;
 use bevy::prelude::{State, World};
 use bevy_egui::egui::{Frame, Margin, ScrollArea, Ui, UiBuilder, vec2};
 
-use super::{layout::Layout, legend, panel::show};
+use super::{layout::Layout, legend, panel::show, style::Device};
 use crate::game::model::Mode;
 
 pub(super) fn controls(ui: &mut Ui, world: &mut World) {
@@ -26,15 +26,23 @@ pub(super) fn controls(ui: &mut Ui, world: &mut World) {
             .id_salt("controls")
             .max_rect(area.shrink2(vec2(0.0, 2.0))),
     );
+    let is_small = Device::of(ui).is_small;
+    let mode = *world.resource::<State<Mode>>().get();
+    // A drawer shows only its first few rows, which go to what the mode is about.
+    let is_maze_first = !is_small || mode == Mode::Generate;
     ScrollArea::vertical()
+        .id_salt(is_small.then_some(mode))
         .auto_shrink(false)
         .show(&mut panel, |ui| {
             Frame::NONE
                 .inner_margin(Margin::symmetric(16, 2))
                 .show(ui, |ui| {
-                    ui.spacing_mut().item_spacing.y = if area.height() < 580.0 { 3.0 } else { 5.0 };
-                    let mode = *world.resource::<State<Mode>>().get();
-                    if !mode.is_level() {
+                    ui.spacing_mut().item_spacing.y = if area.height() < 580.0 && !is_small {
+                        3.0
+                    } else {
+                        5.0
+                    };
+                    if is_maze_first && !mode.is_level() {
                         show(ui, world, maze::controls);
                     }
                     match mode {
@@ -45,6 +53,9 @@ pub(super) fn controls(ui: &mut Ui, world: &mut World) {
                         Mode::Play => show(ui, world, play::controls),
                         Mode::Check => show(ui, world, check::controls),
                         Mode::Level(_) => show(ui, world, level::controls),
+                    }
+                    if !is_maze_first && !mode.is_level() {
+                        show(ui, world, maze::controls);
                     }
                     show(ui, world, legend::legend_column);
                 });

@@ -24,17 +24,16 @@ pub(in crate::game::ui) fn brief(
     };
     let palette = ui.palette();
     let level = &playing.level;
-    let mut area = area.shrink2(vec2(20.0, 0.0));
-    area.cut_top(10.0);
-    let badge = area.cut_left(58.0).left_top() + vec2(22.0, 25.0);
-    ui.painter()
-        .circle_filled(badge, 22.0, ink(palette.control));
-    badges::level_kind(
-        ui.painter(),
-        badge,
-        level.kind(),
-        badges::level_colour(ui, level.kind()),
-    );
+    let is_small = layout.form.is_small();
+    let mut area = area.shrink2(vec2(if is_small { 12.0 } else { 20.0 }, 0.0));
+    area.cut_top(if is_small { 4.0 } else { 10.0 });
+    if !is_small {
+        let badge = area.cut_left(58.0).left_top() + vec2(22.0, 25.0);
+        ui.painter()
+            .circle_filled(badge, 22.0, ink(palette.control));
+        let colour = badges::level_colour(ui, level.kind());
+        badges::level_kind(ui.painter(), badge, level.kind(), colour);
+    }
     let title = match &playing.origin {
         Origin::Listed(listing) => format!("{}. {}", listing.number, level.title),
         Origin::Endless { .. } => level.title.clone(),
@@ -43,7 +42,10 @@ pub(in crate::game::ui) fn brief(
     let laid_out = |size, rows| {
         Label::new(&level.instruction, plain(size), palette.text).wrapped(ui, area.width(), rows)
     };
-    let words = Some(laid_out(15.0, 2)).filter(|words| !words.elided);
+    let words = [15.0, 13.0]
+        .map(|size| laid_out(size, 2))
+        .into_iter()
+        .find(|words| !words.elided);
     place(
         ui,
         area,

@@ -14,11 +14,11 @@ use crate::{
         modes::levels::{Levels, Library, Playing},
         ui::{
             areas::Cut,
-            dialogs::modal,
+            dialogs::{bare_modal, room_in_modal},
             icons,
             legend::paint_marker,
             levels::badges,
-            style::{Themed, bold, ink, plain},
+            style::{Device, Themed, bold, ink, plain},
             widgets::{Button, Label, ROW, heading, place, row},
         },
     },
@@ -27,13 +27,12 @@ use crate::{
     picture::{Expression, Marker},
 };
 
-const ACROSS: usize = 6;
+const MOST_ACROSS: usize = 6;
+const NARROWEST_STOP: f32 = 135.0;
 const ROW_HEIGHT: f32 = 118.0;
 const RADIUS: f32 = 23.0;
 /// At each side, for the path's bends.
 const MARGIN: f32 = 22.0;
-/// The title, the footer and the margins of the dialog.
-const TRIMMINGS: f32 = 168.0;
 
 pub(in crate::game::ui) fn map(
     InMut(ui): InMut<Ui>,
@@ -62,17 +61,20 @@ pub(in crate::game::ui) fn map(
         .iter()
         .map(|listing| results.stars(listing).count())
         .sum();
-    let height = ui.max_rect().height() - TRIMMINGS;
-    let is_closed = modal(ui, "Levels", 980.0, |ui| {
+    // A small screen has no room for a level's details, and no pointer to rest on one.
+    let is_small = Device::of(ui).is_small;
+    let footer_height = if is_small { 42.0 } else { 52.0 };
+    let height = room_in_modal(ui).y - footer_height - 16.0;
+    let is_closed = bare_modal(ui, "Levels", 980.0, |ui| {
         tally(ui, won, 3 * all.len());
         ScrollArea::vertical()
             .max_height(height)
             .min_scrolled_height(height)
             .show(ui, |ui| trail.show(ui, &mut actions));
-        let mut footer = row(ui, 58.0).cut_bottom(52.0);
+        let mut footer = row(ui, footer_height + 6.0).cut_bottom(footer_height);
         let resumes = playing.as_ref().is_some_and(|it| it.is_endless_and_open());
         buttons(ui, &mut footer, &library, results, resumes, &mut actions);
-        if let Some(listing) = trail.pointed {
+        if let Some(listing) = trail.pointed.filter(|_| !is_small) {
             details(
                 ui,
                 footer,
@@ -115,14 +117,16 @@ struct Trail<'a> {
 impl Trail<'_> {
     fn show(&mut self, ui: &mut Ui, actions: &mut Actions) {
         let palette = ui.palette();
-        let area = row(ui, self.all.len().div_ceil(ACROSS) as f32 * ROW_HEIGHT);
-        let pitch = (area.width() - 2.0 * MARGIN) / ACROSS as f32;
+        let across = (((ui.available_width() - 2.0 * MARGIN) / NARROWEST_STOP) as usize)
+            .clamp(2, MOST_ACROSS);
+        let area = row(ui, self.all.len().div_ceil(across) as f32 * ROW_HEIGHT);
+        let pitch = (area.width() - 2.0 * MARGIN) / across as f32;
         let centre = |nth: usize| {
-            let line = nth / ACROSS;
+            let line = nth / across;
             let along = if line.is_multiple_of(2) {
-                nth % ACROSS
+                nth % across
             } else {
-                ACROSS - 1 - nth % ACROSS
+                across - 1 - nth % across
             };
             area.min
                 + vec2(
@@ -241,12 +245,12 @@ fn buttons(
     resumes: bool,
     actions: &mut Actions,
 ) {
+    let count = if library.own.is_some() { 3.0 } else { 2.0 };
+    let widest = (footer.width() / count - 6.0).min(200.0);
     let mut next = |ui: &Ui, name: &str| {
-        let width = (Button::new(name).natural_width(ui) + 28.0).min(200.0);
-        footer
-            .cut_right(width + 6.0)
-            .cut_right(width)
-            .shrink2(vec2(0.0, 9.0))
+        let width = (Button::new(name).natural_width(ui) + 28.0).min(widest);
+        let place = footer.cut_right(width + 6.0).cut_right(width);
+        Rect::from_center_size(place.center(), vec2(width, 34.0))
     };
     let endless = if resumes {
         "Back to endless".to_owned()

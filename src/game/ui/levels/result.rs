@@ -60,21 +60,21 @@ pub(in crate::game::ui) fn result(
     );
 
     let mut inner = card.shrink2(vec2(16.0, 8.0));
-    stars(
-        ui,
-        inner.cut_left((inner.width() * 0.17).min(204.0)),
-        finish.award.stars,
-        seconds,
-    );
-    inner.cut_left(16.0);
-    buttons(
-        ui,
-        inner.cut_right(232.0),
-        finish,
-        &playing.origin,
-        &mut actions,
-    );
-    inner.cut_right(16.0);
+    let (stars_area, buttons_area);
+    if layout.form.is_small() {
+        let mut lower = inner.cut_bottom(76.0);
+        buttons_area = lower.cut_right(lower.width().min(320.0) * 0.56);
+        stars_area = Rect::from_center_size(
+            lower.center() - vec2(4.0, 0.0),
+            vec2(lower.width().min(160.0) - 12.0, 70.0),
+        );
+    } else {
+        stars_area = inner.cut_left((inner.width() * 0.17).min(204.0));
+        buttons_area = inner.cut_right(232.0);
+        inner = inner.shrink2(vec2(16.0, 0.0));
+    }
+    stars(ui, stars_area, finish.award.stars, seconds);
+    buttons(ui, buttons_area, finish, &playing.origin, &mut actions);
 
     let mut headline = headline(finish);
     if let Origin::Endless { rank, .. } = playing.origin
@@ -82,10 +82,17 @@ pub(in crate::game::ui) fn result(
     {
         headline += &format!(" Next is rank {}.", scores.results.rank.0);
     }
-    Label::new(headline, bold(18.0), palette.text).show(
+    let (size, rows) = if layout.form.is_small() {
+        (16.0, 2)
+    } else {
+        (18.0, 1)
+    };
+    let headline = Label::new(headline, bold(size), palette.text).wrapped(ui, inner.width(), rows);
+    place(
         ui,
-        inner.cut_top(27.0),
+        inner.cut_top(headline.size().y + 5.0),
         Align2::LEFT_CENTER,
+        headline,
     );
     let lesson = Some(&playing.level.lesson).filter(|_| is_won);
     for (words, colour) in [

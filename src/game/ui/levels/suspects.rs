@@ -1,7 +1,7 @@
 //! A detective's suspects, one card each.
 
 use bevy::prelude::{InMut, Res, ResMut};
-use bevy_egui::egui::{Align2, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{Align2, Rect, StrokeKind, Ui, vec2};
 
 use crate::game::{
     model::{Actions, Mood},
@@ -10,7 +10,7 @@ use crate::game::{
         areas::Cut,
         icons,
         layout::Layout,
-        style::{RADIUS, Themed, bold, ink, plain},
+        style::{Device, RADIUS, Themed, bold, ink, plain},
         widgets::{Button, Label, heading, place},
     },
 };
@@ -28,8 +28,13 @@ pub(in crate::game::ui) fn suspects(
     };
     let palette = ui.palette();
     let suspects = &inquiry.rules.suspects;
-    let mut rest = area.shrink2(vec2(16.0, 10.0));
-    let top = rest.cut_top(28.0);
+    let device = Device::of(ui);
+    let mut rest = area.shrink2(if device.is_small {
+        vec2(12.0, 0.0)
+    } else {
+        vec2(16.0, 10.0)
+    });
+    let top = rest.cut_top(if device.is_small { 22.0 } else { 28.0 });
     heading(
         ui,
         top,
@@ -39,14 +44,19 @@ pub(in crate::game::ui) fn suspects(
             inquiry.rules.cases.len()
         ),
     );
-    Label::new("Up, Down and Enter", plain(11.5), palette.muted).show(
-        ui,
-        top,
-        Align2::RIGHT_CENTER,
-    );
-    let height = ((rest.height() - 40.0) / suspects.len() as f32).min(82.0);
+    Label::new(
+        device.input.choose("Up, Down and Enter", ""),
+        plain(11.5),
+        palette.muted,
+    )
+    .show(ui, top, Align2::RIGHT_CENTER);
+    let across = if device.is_small { 2 } else { 1 };
+    let room = rest.height() - if device.is_small { 0.0 } else { 40.0 };
+    let height = (room / suspects.len().div_ceil(across) as f32).min(82.0);
+    let pitch = vec2((rest.width() + GAP) / across as f32, height);
     for (nth, suspect) in suspects.iter().enumerate() {
-        let card = rest.cut_top(height).cut_top(height - GAP);
+        let offset = pitch * vec2((nth % across) as f32, (nth / across) as f32);
+        let card = Rect::from_min_size(rest.min + offset, pitch - vec2(GAP, GAP));
         Button::new(suspect.title())
             .nameless()
             .at(card)
@@ -62,7 +72,11 @@ pub(in crate::game::ui) fn suspects(
             ui.painter()
                 .rect_stroke(card, RADIUS, (2.5, ink(colour)), StrokeKind::Inside);
         }
-        let mut inner = card.shrink2(vec2(14.0, 7.0));
+        let mut inner = card.shrink2(if device.is_small {
+            vec2(8.0, 3.0)
+        } else {
+            vec2(14.0, 7.0)
+        });
         let mut first = inner.cut_top(22.0);
         if let Some((mood, colour)) = mark {
             icons::mood(ui.painter(), first.cut_right(16.0).center(), mood, colour);
@@ -72,13 +86,19 @@ pub(in crate::game::ui) fn suspects(
         } else {
             palette.text
         };
-        Label::new(suspect.title(), bold(15.5), colour).paint(ui, first, Align2::LEFT_CENTER);
-        let words = Label::new(suspect.description(), plain(12.5), palette.muted);
+        let [title_size, size] = if device.is_small {
+            [13.0, 11.0]
+        } else {
+            [15.5, 12.5]
+        };
+        Label::new(suspect.title(), bold(title_size), colour).paint(ui, first, Align2::LEFT_CENTER);
+        let words = Label::new(suspect.description(), plain(size), palette.muted);
+        let rows = ((inner.height() / 13.0) as usize).clamp(1, 3);
         place(
             ui,
             inner,
             Align2::LEFT_CENTER,
-            words.wrapped(ui, inner.width(), 2),
+            words.wrapped(ui, inner.width(), rows),
         );
     }
 }

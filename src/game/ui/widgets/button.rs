@@ -12,7 +12,7 @@ use crate::{
         ui::{
             areas::Cut,
             keymap::key_for,
-            style::{RADIUS, Themed, bold, ink, plain},
+            style::{Device, RADIUS, Themed, bold, ink, plain},
         },
     },
     picture::Rgb,
@@ -181,10 +181,15 @@ impl<'a> Button<'a> {
         )
     }
 
+    /// A finger has no use for it.
+    fn shown_key(&self, ui: &Ui) -> &str {
+        Device::of(ui).input.choose(self.key, "")
+    }
+
     fn key_label(&self, ui: &Ui) -> Label {
         let is_plain = self.is_enabled && !self.is_selected;
         Label::new(
-            self.key,
+            self.shown_key(ui),
             plain(11.5),
             if is_plain {
                 ui.palette().muted
@@ -197,7 +202,7 @@ impl<'a> Button<'a> {
     /// The width of its icon and its key.
     fn trimmings(&self, ui: &Ui) -> f32 {
         let gap = if self.shows_name { 7.0 } else { 2.0 };
-        let key = if self.key.is_empty() {
+        let key = if self.shown_key(ui).is_empty() {
             0.0
         } else {
             self.key_label(ui).width(ui) + gap

@@ -16,6 +16,16 @@ pub(crate) fn field(
     shown: &str,
     parse: impl FnOnce(&str) -> anyhow::Result<Choice>,
 ) {
+    // No keyboard comes up for a canvas, but one does for the browser's own box.
+    #[cfg(target_family = "wasm")]
+    if crate::game::ui::style::Device::of(ui).input == crate::game::model::Input::Touch {
+        let asked = (ui.add(super::Button::new(shown)).clicked())
+            .then(|| crate::game::platform::host::page::ask_for(name, shown));
+        if let Some(text) = asked.flatten().filter(|text| text != shown) {
+            submit(actions, name, parse(text.trim()));
+        }
+        return;
+    }
     let id = ui.id().with(("field", name));
     let area = row(ui, ROW);
     let mut draft: String = ui
@@ -43,11 +53,15 @@ pub(crate) fn field(
     }
     ui.data_mut(|data| data.remove::<String>(id));
     if draft != shown && !ui.input(|input| input.key_pressed(Key::Escape)) {
-        // The error of an earlier try would outlive its correction.
-        actions.push(Show::DismissNotice);
-        match parse(draft.trim()) {
-            Ok(choice) => actions.push(choice),
-            Err(why) => actions.push(Show::Error(format!("{name}: {why}."))),
-        }
+        submit(actions, name, parse(draft.trim()));
+    }
+}
+
+fn submit(actions: &mut Actions, name: &str, parsed: anyhow::Result<Choice>) {
+    // The error of an earlier try would outlive its correction.
+    actions.push(Show::DismissNotice);
+    match parsed {
+        Ok(choice) => actions.push(choice),
+        Err(why) => actions.push(Show::Error(format!("{name}: {why}."))),
     }
 }

@@ -1,7 +1,7 @@
 //! A button that opens a list, and the list's lines.
 
 use bevy_egui::egui::{
-    Align2, Popup, RectAlign, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2,
+    Align2, Popup, RectAlign, Response, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2,
 };
 
 use super::{
@@ -13,7 +13,7 @@ use crate::game::{
     ui::{
         areas::Cut,
         icons,
-        style::{RADIUS, Themed, bold, ink, plain},
+        style::{Device, RADIUS, Themed, bold, ink, plain},
     },
 };
 
@@ -32,17 +32,27 @@ pub(crate) fn menu(
     let font = if is_selected { bold(13.5) } else { plain(13.5) };
     Label::new(label, font, colour).paint(ui, inner, Align2::CENTER_CENTER);
 
-    let height = ui.ctx().content_rect().height() - 40.0;
-    Popup::menu(&response)
-        .align(RectAlign::RIGHT_START)
+    list_beside(&response, RectAlign::RIGHT_START, width, entries);
+}
+
+/// The list that a click on a button opens.
+pub(crate) fn list_beside(
+    button: &Response,
+    side: RectAlign,
+    width: f32,
+    entries: impl FnOnce(&mut Ui),
+) {
+    let room = button.ctx.content_rect().size() - vec2(40.0, 40.0);
+    Popup::menu(button)
+        .align(side)
         .align_alternatives(&[])
         .gap(6.0)
         .show(|ui| {
-            ui.set_width(width);
+            ui.set_width(width.min(room.x));
             ui.spacing_mut().item_spacing.y = 1.0;
             ScrollArea::vertical()
-                .max_height(height)
-                .min_scrolled_height(height)
+                .max_height(room.y)
+                .min_scrolled_height(room.y)
                 .show(ui, entries);
         });
 }
@@ -67,7 +77,8 @@ impl MenuEntry<'_> {
     /// Shows it. A click closes its menu.
     pub fn chosen_by_click(self, ui: &mut Ui) -> bool {
         let palette = ui.palette();
-        let area = row(ui, if self.detail.is_empty() { ROW } else { 38.0 });
+        let line = Device::of(ui).input.choose(ROW, 36.0);
+        let area = row(ui, if self.detail.is_empty() { line } else { 38.0 });
         let response = ui.interact(
             area,
             ui.id().with((self.title, area.min.y.to_bits())),

@@ -9,6 +9,6 @@ mod text;
 pub(super) use {
     button::{Button, ROW},
     field::field,
-    menu::{MenuEntry, menu},
+    menu::{MenuEntry, list_beside, menu},
     text::{Label, counter, counter_row, heading, named, paragraph, place, row, section},
 };

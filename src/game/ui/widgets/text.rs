@@ -35,11 +35,17 @@ impl Label {
         self
     }
 
+    /// For text that has no words to break between.
+    pub fn unbroken(mut self) -> Self {
+        self.0.wrap.break_anywhere = true;
+        self
+    }
+
     /// Wraps at `width`, and ends in an ellipsis after `rows` lines.
     pub fn wrapped(mut self, ui: &Ui, width: f32, rows: usize) -> Arc<Galley> {
         self.0.wrap.max_width = width.max(1.0);
         self.0.wrap.max_rows = rows;
-        self.0.wrap.break_anywhere = rows == 1;
+        self.0.wrap.break_anywhere |= rows == 1;
         ui.painter().layout_job(self.0)
     }
 

@@ -1,0 +1,18 @@
+//! The way in from a page.
+
+use super::{
+    assembly::{add_drawing, add_game},
+    model::{Pace, Setup, Solvers},
+    platform::host::run_canvas,
+};
+use crate::{Recipe, lesson};
+
+/// Starts the game on the page that `web/build` makes.
+pub fn play_in_browser() {
+    run_canvas(|app| {
+        let first_maze = lesson::recipe_from(Recipe::fresh_seed());
+        add_game(app, Setup::carving(first_maze), Pace::Live);
+        add_drawing(app);
+        app.world_mut().resource_mut::<Solvers>().eases_in = true;
+    });
+}

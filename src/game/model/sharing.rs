@@ -1,0 +1,41 @@
+//! Links: to open one, to make one, and the last that was made.
+
+use bevy::prelude::*;
+
+use super::Intent;
+use crate::link::Site;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Sharing>();
+}
+
+/// Copies a link to what is on show.
+#[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Share;
+
+impl Intent for Share {}
+
+/// The page's own address. Unlike a link that is pasted, it says whether the game is embedded.
+#[derive(Event, Clone, Debug, PartialEq, Eq)]
+pub(crate) struct OpenLink(pub String);
+
+impl Intent for OpenLink {}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq)]
+pub(crate) struct CopyText(pub String);
+
+impl Intent for CopyText {}
+
+#[derive(Resource, Default)]
+pub(crate) struct Sharing {
+    pub site: Site,
+    pub latest: Option<Shared>,
+}
+
+pub(crate) struct Shared {
+    pub link: String,
+    /// HTML that shows the same in another page. It needs a site.
+    pub frame: Option<String>,
+    /// Why no browser will open it, if that is so.
+    pub refusal: Option<String>,
+}

@@ -1,0 +1,15 @@
+//! What a screen reader is told.
+
+use bevy::prelude::*;
+
+/// It exists only in a browser, where the page listens.
+#[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
+#[derive(Resource, Default)]
+pub(crate) struct Spoken {
+    /// The title, the step and its sentence.
+    pub narration: String,
+    /// The steps come faster than they can be read out.
+    pub is_moving: bool,
+    /// Which maze it is.
+    pub subject: String,
+}

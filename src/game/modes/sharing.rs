@@ -1,0 +1,186 @@
+//! Share: a link to what is on show.
+
+use std::sync::Arc;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{
+    check::Submitted,
+    levels::{Origin, Playing},
+    play::Fog,
+    predict::Quiz,
+    race::Racers,
+};
+use crate::{
+    check::Rules,
+    game::{
+        model::{
+            Action, Actions, Cancel, CopyText, Dialog, Failure, Interface, Mode, Notices, Pace,
+            Preferences, Refresh, Refreshing, Setup, Share, Shared, Sharing, Show, Solvers,
+            Transport, Waker,
+        },
+        platform::{Job, Slot},
+    },
+    level::built_in,
+    link::{Activity, Answer, Display, Given, Site, Study, Subject, Topic, View},
+    picture::Theme,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Writing>()
+        .add_observer(share)
+        .add_observer(|_: On<Cancel>, mut writing: ResMut<Writing>| writing.0.cancel())
+        .add_systems(Refresh, hand_over.in_set(Refreshing::Collect));
+}
+
+#[derive(Resource, Default)]
+struct Writing(Slot<Shared>);
+
+/// All that a link can tell of.
+#[derive(SystemParam)]
+struct OnShow<'w> {
+    setup: Res<'w, Setup>,
+    mode: Res<'w, State<Mode>>,
+    interface: Res<'w, Interface>,
+    solvers: Res<'w, Solvers>,
+    racers: Res<'w, Racers>,
+    quiz: Res<'w, Quiz>,
+    fog: Res<'w, Fog>,
+    submitted: Res<'w, Submitted>,
+    playing: Option<Res<'w, Playing>>,
+}
+
+impl OnShow<'_> {
+    /// An endless round has none.
+    fn view(&self) -> Option<View> {
+        let topic = match self.activity() {
+            Some(activity) => Topic::Study(Box::new(Study {
+                subject: self.subject(),
+                activity,
+                settings: self.setup.settings.on(self.setup.grid()),
+                step: self.step(),
+            })),
+            None => self.level()?,
+        };
+        let display = Display {
+            shows_heat: self.interface.shows_heat,
+            shows_arrows: self.interface.shows_arrows,
+            ..Display::default()
+        };
+        Some(View { topic, display })
+    }
+
+    fn level(&self) -> Option<Topic> {
+        let Origin::Listed(listing) = &self.playing.as_ref()?.origin else {
+            return None;
+        };
+        let is_built_in = (built_in().iter()).any(|pack| Arc::ptr_eq(pack, &listing.pack));
+        Some(Topic::Levels {
+            own: (!is_built_in).then(|| Arc::clone(&listing.pack)),
+            level: Some(listing.clone()),
+        })
+    }
+
+    fn subject(&self) -> Subject {
+        match self.setup.document.clone() {
+            None => Subject::Blueprint(self.setup.blueprint()),
+            Some(document) => Subject::Given(Given {
+                name: document.name,
+                maze: document.maze,
+                background: document.background,
+            }),
+        }
+    }
+
+    /// A level is none.
+    fn activity(&self) -> Option<Activity> {
+        let setup = &self.setup;
+        Some(match self.mode.get() {
+            Mode::Generate => Activity::Generate,
+            Mode::Solve if self.quiz.is_on => Activity::Predict(setup.solver),
+            Mode::Solve => Activity::Solve(vec![setup.solver]),
+            Mode::Race => Activity::Race(self.racers.0.clone()),
+            Mode::Edit => Activity::Edit(setup.solver),
+            Mode::Play => Activity::Play {
+                is_foggy: self.fog.is_on,
+            },
+            Mode::Check => Activity::Check(self.submitted.0.clone().map(|submission| Answer {
+                name: submission.name,
+                bytes: submission.bytes,
+                rules: Rules {
+                    diagonal: setup.settings.on(setup.grid()).diagonal,
+                    ..submission.rules
+                },
+            })),
+            Mode::Level(_) => return None,
+        })
+    }
+
+    fn step(&self) -> Option<u32> {
+        let has_steps = self.mode.has_timeline() && !self.solvers.lanes.is_empty();
+        has_steps.then(|| self.solvers.seeking().unwrap_or(self.solvers.step()))
+    }
+}
+
+fn share(
+    _: On<Share>,
+    on_show: OnShow,
+    sharing: Res<Sharing>,
+    preferences: Res<Preferences>,
+    mut writing: ResMut<Writing>,
+    mut notices: ResMut<Notices>,
+    mut actions: ResMut<Actions>,
+) {
+    let Some(view) = on_show.view() else {
+        return notices.info("An endless round has no link. Choose Solve to share its maze.");
+    };
+    // So that what stays on show is what the link opens.
+    actions.extend(on_show.step().map(|step| Transport::Seek(step).into()));
+    let work = written(view, sharing.site.clone(), preferences.theme());
+    writing.0.start(Job::compute(work));
+}
+
+async fn written(mut view: View, site: Site, theme: Theme) -> Result<Shared, Failure> {
+    let link = view.link(&site).await;
+    let link = link.map_err(|why| format!("Could not share: {why}."))?;
+    let refusal = view.too_large_for_browser();
+    // In another page it should look as its author saw it.
+    view.display.theme = Some(theme);
+    view.display.is_embedded = true;
+    let embedded = view.link(&site).await.ok();
+    let frame = embedded.filter(|_| site.is_known() && refusal.is_none());
+    Ok(Shared {
+        link,
+        frame: frame.as_deref().map(frame_of),
+        refusal,
+    })
+}
+
+/// A link holds no quotes and no angle brackets.
+fn frame_of(link: &str) -> String {
+    let source = link.replace('&', "&amp;");
+    format!(
+        r#"<iframe src="{source}" title="Mazescope" width="100%" height="520" style="border: 0"></iframe>"#
+    )
+}
+
+fn hand_over(
+    mut writing: ResMut<Writing>,
+    mut sharing: ResMut<Sharing>,
+    pace: Res<Pace>,
+    mut notices: ResMut<Notices>,
+    mut actions: ResMut<Actions>,
+    mut waker: ResMut<Waker>,
+) {
+    match writing.0.collect(*pace) {
+        Some(Ok(shared)) => {
+            notices.dismiss();
+            actions.push(CopyText(shared.link.clone()));
+            actions.extend([Show::CloseDialog, Show::Dialog(Dialog::Share)].map(Action::from));
+            sharing.latest = Some(shared);
+        }
+        Some(Err(failure)) => notices.error(failure),
+        None if writing.0.is_busy() => waker.stay_awake(),
+        None => {}
+    }
+}

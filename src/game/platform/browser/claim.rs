@@ -1,0 +1,47 @@
+//! The keys that hold unsaved edits.
+//!
+//! Each tab has a folder of its own, and the page holds a lock on it. A folder whose lock was free
+//! when the page began was left by a tab that has gone.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+
+use super::{page, storage};
+use crate::link::{pack, unpack};
+
+/// Browsers give a site about five million characters.
+const MOST_LETTERS: usize = 4_000_000;
+
+/// A folder that this tab has to itself.
+pub(crate) struct Claim(PathBuf);
+
+impl Claim {
+    pub fn new_in(root: &Path) -> anyhow::Result<Self> {
+        Ok(Self(root.join(page::own_folder())))
+    }
+
+    pub fn abandoned_in(root: &Path) -> Vec<Self> {
+        let names = page::abandoned_folders().into_iter();
+        names.map(|name| Self(root.join(name))).collect()
+    }
+
+    pub fn edits(&self) -> Vec<PathBuf> {
+        let keys = page::keys_in(&self.0.to_string_lossy());
+        keys.into_iter().map(PathBuf::from).collect()
+    }
+
+    pub fn path_for(&self, number: usize) -> PathBuf {
+        self.0.join(format!("edit-{number}"))
+    }
+
+    /// Packed as in a link, because room is short.
+    pub async fn write(path: &Path, text: &str) -> anyhow::Result<()> {
+        let packed = pack(text.as_bytes(), MOST_LETTERS).await;
+        storage::write(path, &packed.context("The maze is too large to be kept.")?)
+    }
+
+    pub fn read(path: &Path) -> Option<Vec<u8>> {
+        unpack(&page::stored(&path.to_string_lossy())?).ok()
+    }
+}

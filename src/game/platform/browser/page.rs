@@ -1,0 +1,51 @@
+//! What the page does for the game. Each of these is written in `web/site/host.js`.
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(raw_module = "./host.js")]
+extern "C" {
+    /// A file, some text or a link that the user has handed to the page.
+    pub(super) type Delivery;
+    #[wasm_bindgen(method, getter)]
+    pub(super) fn kind(this: &Delivery) -> String;
+    #[wasm_bindgen(method, getter)]
+    pub(super) fn text(this: &Delivery) -> String;
+    #[wasm_bindgen(method, getter)]
+    pub(super) fn bytes(this: &Delivery) -> Vec<u8>;
+
+    #[wasm_bindgen(js_name = nextDelivery)]
+    pub(super) fn next_delivery() -> Option<Delivery>;
+    #[wasm_bindgen(js_name = onDelivery)]
+    pub(super) fn on_delivery(wake: &Closure<dyn Fn()>);
+    #[wasm_bindgen(js_name = pickFile)]
+    pub(super) fn pick_file(kind: &str);
+    #[wasm_bindgen(js_name = askForClipboard)]
+    pub(super) fn ask_for_clipboard();
+    pub(super) fn copy(text: &str);
+    pub(in crate::game) fn download(name: &str, bytes: &[u8]);
+    /// Asks in a box of the browser's own, which brings up a phone's keyboard.
+    #[wasm_bindgen(js_name = askFor)]
+    pub(in crate::game) fn ask_for(name: &str, shown: &str) -> Option<String>;
+
+    pub(super) fn stored(key: &str) -> Option<String>;
+    /// Tells whether there was room.
+    pub(super) fn store(key: &str, text: &str) -> bool;
+    pub(super) fn forget(key: &str);
+    #[wasm_bindgen(js_name = keysIn)]
+    pub(super) fn keys_in(folder: &str) -> Vec<String>;
+    #[wasm_bindgen(js_name = ownFolder)]
+    pub(super) fn own_folder() -> String;
+    #[wasm_bindgen(js_name = abandonedFolders)]
+    pub(super) fn abandoned_folders() -> Vec<String>;
+
+    pub(super) fn address() -> String;
+    #[wasm_bindgen(js_name = showAddress)]
+    pub(super) fn show_address(link: &str);
+    /// Answers a CSS media query.
+    #[wasm_bindgen(js_name = mediaMatches)]
+    pub(super) fn media_matches(query: &str) -> bool;
+    pub(super) fn narrate(narration: &str, is_moving: bool, subject: &str, notice: &str);
+    /// Lets the page look like the game, and act as an embedded one should.
+    pub(super) fn dress(backdrop: &str, text: &str, is_embedded: bool);
+    pub(super) fn crash(why: &str);
+}

@@ -1,0 +1,41 @@
+//! What the game keeps is in the browser's local storage, with a path for its key. What the user
+//! saves is downloaded.
+
+use std::{io, path::Path};
+
+use super::page;
+use crate::format::{Export, Sheet};
+
+pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let text = page::stored(&path.to_string_lossy()).ok_or(io::ErrorKind::NotFound)?;
+    Ok(text.into_bytes())
+}
+
+pub(crate) fn write(path: &Path, text: &str) -> anyhow::Result<()> {
+    anyhow::ensure!(
+        page::store(&path.to_string_lossy(), text),
+        "This browser's storage is full or switched off, so the change lasts only for this visit."
+    );
+    Ok(())
+}
+
+pub(crate) fn append(path: &Path, text: &str) -> anyhow::Result<()> {
+    let stored = page::stored(&path.to_string_lossy()).unwrap_or_default();
+    write(path, &(stored + text))
+}
+
+pub(crate) fn remove(path: &Path) {
+    page::forget(&path.to_string_lossy());
+}
+
+/// Returns what the format could not hold.
+pub(crate) async fn save(
+    path: &Path,
+    export: Export,
+    sheet: Sheet<'_>,
+) -> anyhow::Result<Vec<String>> {
+    let mut bytes = Vec::new();
+    let losses = export.write(&sheet, &mut bytes)?;
+    page::download(&path.to_string_lossy(), &bytes);
+    Ok(losses)
+}

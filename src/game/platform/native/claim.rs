@@ -1,0 +1,89 @@
+//! The folders that hold unsaved edits.
+//!
+//! Each running game has a folder of its own, and holds a lock in it. A folder whose lock is free
+//! was left by a game that has ended.
+
+use std::{
+    fs::{self, File},
+    io,
+    path::{Path, PathBuf},
+};
+
+use super::storage;
+use crate::output;
+
+const LOCK: &str = "lock";
+
+/// A folder that this game has to itself. It goes once it holds no edits.
+pub(crate) struct Claim {
+    folder: PathBuf,
+    lock: Option<File>,
+}
+
+impl Claim {
+    fn of(folder: PathBuf) -> io::Result<Self> {
+        let lock = File::options()
+            .create(true)
+            .append(true)
+            .open(folder.join(LOCK))?;
+        lock.try_lock()?;
+        Ok(Self {
+            folder,
+            lock: Some(lock),
+        })
+    }
+
+    pub fn new_in(root: &Path) -> anyhow::Result<Self> {
+        let attempt = || {
+            fs::create_dir_all(root)?;
+            let folder = tempfile::Builder::new().prefix("game-").tempdir_in(root)?;
+            Self::of(folder.keep())
+        };
+        attempt().map_err(|error| output::cannot_write(root, &error))
+    }
+
+    /// Claims the folders of all games that have ended.
+    pub fn abandoned_in(root: &Path) -> Vec<Self> {
+        listing(root)
+            .into_iter()
+            .filter_map(|folder| Self::of(folder).ok())
+            .collect()
+    }
+
+    pub fn edits(&self) -> Vec<PathBuf> {
+        let is_edit = |path: &PathBuf| {
+            path.extension()
+                .is_some_and(|extension| extension == "maze")
+        };
+        listing(&self.folder).into_iter().filter(is_edit).collect()
+    }
+
+    pub fn path_for(&self, number: usize) -> PathBuf {
+        self.folder.join(format!("edit-{number}.maze"))
+    }
+
+    pub async fn write(path: &Path, text: &str) -> anyhow::Result<()> {
+        storage::write(path, text)
+    }
+
+    pub fn read(path: &Path) -> Option<Vec<u8>> {
+        storage::read(path).ok()
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        self.lock = None;
+        if self.edits().is_empty() {
+            // If it stays, the next game tries again.
+            let _ = fs::remove_dir_all(&self.folder);
+        }
+    }
+}
+
+fn listing(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}

@@ -1,0 +1,46 @@
+//! Files: those that the game keeps for itself, and those that the user saves.
+
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    path::Path,
+};
+
+use crate::{
+    files,
+    format::{Export, Sheet},
+    output,
+};
+
+pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
+    fs::read(path)
+}
+
+pub(crate) fn write(path: &Path, text: &str) -> anyhow::Result<()> {
+    fs::create_dir_all(files::folder_of(path))
+        .map_err(|error| output::cannot_write(path, &error))?;
+    output::write(path, |out| out.write_all(text.as_bytes()))
+}
+
+pub(crate) fn append(path: &Path, text: &str) -> anyhow::Result<()> {
+    let attempt = || {
+        fs::create_dir_all(files::folder_of(path))?;
+        let mut file = File::options().create(true).append(true).open(path)?;
+        file.write_all(text.as_bytes())
+    };
+    attempt().map_err(|error| output::cannot_write(path, &error))
+}
+
+/// It may not be there.
+pub(crate) fn remove(path: &Path) {
+    let _ = fs::remove_file(path);
+}
+
+/// Returns what the format could not hold.
+pub(crate) async fn save(
+    path: &Path,
+    export: Export,
+    sheet: Sheet<'_>,
+) -> anyhow::Result<Vec<String>> {
+    output::write(path, |out| export.write(&sheet, out))
+}

@@ -1,0 +1,156 @@
+//! MP4 and WebM, through the ffmpeg on the PATH.
+
+use std::{
+    ffi::OsString,
+    fs::File,
+    io::{self, Read, Seek, Write},
+    path::PathBuf,
+    process::{Child, ChildStdin, ExitStatus, Stdio},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
+
+use image::RgbaImage;
+
+use super::{
+    codec::{self, Codec},
+    destination::Take,
+    sink::Sink,
+};
+use crate::{
+    files,
+    game::record::frames::Spec,
+    interrupt::{self, Chore},
+};
+
+/// Named and tagged, because players otherwise guess from the size. From ffmpeg 7.1 the tags must
+/// be on the frames, and before that on the stream.
+const FRAME_TAGS: &str =
+    "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv";
+const STREAM_TAGS: &str =
+    "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv";
+
+/// The fields are dropped in this order: the process must be gone before its file is removed.
+pub(super) struct Ffmpeg {
+    process: Process,
+    pipe: Option<ChildStdin>,
+    complaints: File,
+    _chore: Chore,
+    take: Take,
+}
+
+/// Dropping any of its clones ends it.
+#[derive(Clone)]
+struct Process(Arc<Mutex<Child>>);
+
+impl Process {
+    fn child(&self) -> MutexGuard<'_, Child> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// It asks again and again, so that a signal can end the process in between.
+    fn wait(&self) -> io::Result<ExitStatus> {
+        loop {
+            if let Some(status) = self.child().try_wait()? {
+                return Ok(status);
+            }
+            std::thread::sleep(Duration::from_millis(10));
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // Both fail only if it has ended already.
+        let mut child = self.child();
+        let _ = child.kill();
+        let _ = child.wait();
+    }
+}
+
+impl Ffmpeg {
+    pub fn start(codec: Codec, take: Take, spec: Spec) -> io::Result<Self> {
+        let Spec {
+            pixels,
+            fps,
+            palette,
+        } = spec;
+        let input = format!(
+            "-y -f rawvideo -pix_fmt rgba -s {}x{} -r {fps} -i pipe:0",
+            pixels.x, pixels.y
+        );
+        // yuv420p needs even sides, so an odd one gains a line.
+        let pad = format!("pad=ceil(iw/2)*2:ceil(ih/2)*2:color={}", palette.panel);
+        let filter =
+            format!("{pad},scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,{FRAME_TAGS}");
+        let options = format!(
+            "{STREAM_TAGS} -fflags +bitexact {} {}",
+            codec.options(pixels, fps),
+            codec.format.options()
+        );
+        // The prefix keeps a name with a colon or a leading dash from meaning anything else.
+        let mut output = OsString::from("file:");
+        output.push(take.draft.path());
+        let complaints = tempfile::tempfile()
+            .or_else(|_| tempfile::tempfile_in(files::folder_of(take.draft.path())))?;
+
+        let mut command = codec::ffmpeg();
+        command
+            .args(input.split(' '))
+            .args(["-vf", &filter, "-c:v", codec.encoder])
+            .args(options.split(' '))
+            .arg(output)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(complaints.try_clone()?);
+        let shield = interrupt::shield();
+        let mut child = command.spawn().map_err(codec::not_started)?;
+        let pipe = child.stdin.take();
+        let process = Process(Arc::new(Mutex::new(child)));
+        let same = process.clone();
+        let chore = shield.tidy_by(|| drop(same));
+        Ok(Self {
+            process,
+            pipe,
+            complaints,
+            _chore: chore,
+            take,
+        })
+    }
+
+    fn wait(&mut self) -> io::Result<()> {
+        self.pipe = None;
+        let status = self.process.wait()?;
+        let mut said = Vec::new();
+        self.complaints.rewind()?;
+        self.complaints.read_to_end(&mut said)?;
+        // It can end with status 0 after failing to write.
+        let has_complained = String::from_utf8_lossy(&said)
+            .to_lowercase()
+            .contains("error");
+        if status.success() && !has_complained {
+            Ok(())
+        } else {
+            Err(codec::failure(status, &said))
+        }
+    }
+}
+
+impl Sink for Ffmpeg {
+    fn write(&mut self, frame: &RgbaImage, count: u64) -> io::Result<()> {
+        let is_sent = self
+            .pipe
+            .as_mut()
+            .is_some_and(|pipe| (0..count).all(|_| pipe.write_all(frame).is_ok()));
+        if is_sent {
+            return Ok(());
+        }
+        self.wait()?;
+        Err(io::Error::other("ffmpeg stopped early"))
+    }
+
+    fn finish(mut self: Box<Self>) -> io::Result<PathBuf> {
+        self.wait()?;
+        self.take.publish()
+    }
+}

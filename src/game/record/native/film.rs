@@ -1,0 +1,221 @@
+//! Recording a script: the same actions as the keys, on a clock that counts frames.
+
+use std::{fmt, path::Path, time::Duration};
+
+use anyhow::{Context, bail};
+use bevy::math::UVec2;
+
+use super::{
+    destination::Destination,
+    encoder::Encoder,
+    medium::Medium,
+    offscreen::{Install, Offscreen},
+    pacing::{Allowance, Length, allowances},
+};
+use crate::{
+    game::{
+        model::{Notices, Severity, Show, Viewpoint},
+        modes::direction::{performance_of, setting_up, showing},
+        platform::Clock,
+        record::{frames::Spec, gif},
+        ui::undrawable,
+    },
+    grid::Point,
+    picture::Theme,
+    script::{Excerpt, Instant, Performance, Script, Shot, Slot},
+    timeline::Motion,
+};
+
+/// With fewer frames a second, a film is a row of slides, and each of them is settled.
+const LEAST_FPS_FOR_MOTION: u32 = 8;
+
+/// Whoever waits for a film.
+pub(crate) trait Audience {
+    /// Something that will not be as asked, said as soon as it is known.
+    fn warn(&mut self, note: &str);
+
+    fn progress(&mut self, frames: u64, total: u64);
+}
+
+pub(crate) struct Film {
+    pub script: Script,
+    pub length: Length,
+    pub fps: Option<u32>,
+    pub pixels: UVec2,
+    pub theme: Option<Theme>,
+    pub motion: Motion,
+}
+
+pub(crate) struct Summary {
+    frames: u64,
+    drawn: u64,
+    fps: u32,
+    took: Duration,
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            frames, drawn, fps, ..
+        } = self;
+        let length = *frames as f64 / f64::from(*fps);
+        let took = self.took.as_secs_f64();
+        write!(
+            f,
+            "{length:.1} s, {frames} frames at {fps} a second ({drawn} drawn in {took:.1} s)"
+        )
+    }
+}
+
+impl Film {
+    pub(in crate::game) fn record(
+        &self,
+        install: Install,
+        output: &Path,
+        audience: &mut dyn Audience,
+    ) -> anyhow::Result<Summary> {
+        let medium = Medium::for_path(output)?;
+        let theme = self.theme.or(self.script.theme).unwrap_or_default();
+        let fps = self.fps_for(medium, audience);
+        let spec = Spec {
+            pixels: self.pixels,
+            fps,
+            palette: theme.palette(),
+        };
+        let mut encoder = Encoder::start(medium, &Destination::Exactly(output.to_owned()), spec)?;
+        for note in self.caveats(medium, fps) {
+            audience.warn(&note);
+        }
+        let mut game = Offscreen::new(install, self.pixels)?;
+        game.act(Show::Theme(theme));
+
+        let mut allowances = allowances(&self.script.shots, self.length, fps);
+        let clock = Clock::start();
+        let mut frames = 0;
+        let mut drawn = 0;
+        for (nth, shot) in self.script.shots.iter().enumerate() {
+            let performance = set_up(&mut game, shot, self.slot(nth, allowances[nth], fps))?;
+            let Excerpt { from, to } = performance.excerpt();
+            if from < shot.excerpt.from {
+                let scene = nth + 1;
+                audience.warn(&format!(
+                    "scene {scene} begins after its run's last step, {to}"
+                ));
+            }
+            if self.length == Length::EachStep {
+                allowances[nth] = Allowance {
+                    running: u64::from(to - from) + 1,
+                    holding: 0,
+                };
+            }
+            let total = allowances.iter().copied().map(Allowance::frames).sum();
+            let fitted = game.app.world().resource::<Viewpoint>().fitted_view();
+            let mut shown = None;
+            for frame in 0..allowances[nth].frames() {
+                let instant = self.instant(&performance, frame, fps, fitted);
+                if shown.as_ref() != Some(&instant) {
+                    shown = Some(instant.clone());
+                    for action in showing(instant) {
+                        game.act(action);
+                    }
+                    encoder.push(frames, game.capture()?)?;
+                    drawn += 1;
+                }
+                frames += 1;
+                audience.progress(frames, total);
+            }
+        }
+        // An error in drawing comes to light a frame later.
+        game.draw()?;
+        encoder.finish(frames)?;
+        Ok(Summary {
+            frames,
+            drawn,
+            fps,
+            took: clock.elapsed(),
+        })
+    }
+
+    fn slot(&self, nth: usize, allowance: Allowance, fps: u32) -> Slot {
+        let [running, holding] = allowance.seconds(fps);
+        let [entrance, exit] = self.script.transitions(nth);
+        Slot {
+            running,
+            holding,
+            entrance,
+            exit,
+            motion: self.motion,
+        }
+    }
+
+    fn instant(&self, performance: &Performance, frame: u64, fps: u32, fitted: Point) -> Instant {
+        let seconds = frame as f64 / f64::from(fps);
+        if self.length == Length::EachStep {
+            performance.still(performance.excerpt().from + frame as u32, fitted)
+        } else if fps < LEAST_FPS_FOR_MOTION {
+            performance.still(performance.step_at(seconds), fitted)
+        } else {
+            performance.at(seconds, fitted)
+        }
+    }
+
+    fn fps_for(&self, medium: Medium, audience: &mut dyn Audience) -> u32 {
+        let usual = if self.length == Length::EachStep {
+            2
+        } else {
+            medium.usual_fps()
+        };
+        let fps = self.fps.unwrap_or(usual);
+        if medium == Medium::Gif && fps > gif::MOST_FPS {
+            audience.warn(&format!(
+                "a GIF plays at most {} frames a second, so it has that many",
+                gif::MOST_FPS
+            ));
+            return gif::MOST_FPS;
+        }
+        fps
+    }
+
+    fn caveats(&self, medium: Medium, fps: u32) -> Vec<String> {
+        let mut notes = Vec::new();
+        if let Medium::Video(codec) = medium {
+            let even = self.pixels + self.pixels % 2;
+            if even != self.pixels {
+                notes.push(format!(
+                    "this format needs even sides, so the picture is padded to {}x{}",
+                    even.x, even.y
+                ));
+            }
+            notes.extend(codec.format.caveat(even, fps).map(str::to_owned));
+        }
+        let texts = self.script.shots.iter().flat_map(Shot::texts);
+        let missing = undrawable(texts.flat_map(|text| text.chars()));
+        if !missing.is_empty() {
+            let named: Vec<String> = missing
+                .iter()
+                .take(8)
+                .map(|&letter| format!("{letter} (U+{:04X})", u32::from(letter)))
+                .collect();
+            notes.push(format!(
+                "no font here has {}, so boxes will stand in; install one that does, such as Noto",
+                named.join(", ")
+            ));
+        }
+        notes
+    }
+}
+
+fn set_up(game: &mut Offscreen, shot: &Shot, slot: Slot) -> anyhow::Result<Performance> {
+    for action in setting_up(shot) {
+        game.act(action);
+    }
+    // One frame makes the scene, and one more lets the panels take its scale.
+    game.draw()?;
+    game.draw()?;
+    let world = game.app.world();
+    let notice = world.resource::<Notices>().current.as_ref();
+    if let Some(notice) = notice.filter(|notice| notice.severity == Severity::Error) {
+        bail!("{}", notice.text);
+    }
+    performance_of(shot, slot, world.resource(), world.resource()).context("a scene was not made")
+}

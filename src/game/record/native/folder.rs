@@ -1,0 +1,94 @@
+//! A folder of numbered PNGs.
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use super::sink::Sink;
+use crate::{
+    files,
+    game::record::frames::png_of,
+    output::{self, DraftFolder},
+};
+use image::RgbaImage;
+
+pub(super) struct Folder {
+    draft: DraftFolder,
+    path: PathBuf,
+    frames: u64,
+}
+
+fn frame_name(number: u64) -> String {
+    format!("frame-{number:05}.png")
+}
+
+fn is_frame_name(name: &str) -> bool {
+    let number = name
+        .strip_prefix("frame-")
+        .and_then(|rest| rest.strip_suffix(".png"));
+    number
+        .and_then(|number| number.parse().ok())
+        .is_some_and(|number| frame_name(number) == name)
+}
+
+/// What a file manager or a disk puts in a folder that its user takes for empty.
+fn is_clutter(name: &str) -> bool {
+    name.starts_with('.')
+        || [
+            "Thumbs.db",
+            "desktop.ini",
+            "lost+found",
+            "System Volume Information",
+        ]
+        .contains(&name)
+}
+
+/// The frames of an earlier recording in `folder`, which may be replaced.
+fn earlier_frames(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut frames = Vec::new();
+    if !folder.exists() {
+        return Ok(frames);
+    }
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if is_frame_name(&name) && entry.file_type()?.is_file() && !files::was_read(&entry.path()) {
+            frames.push(entry.path());
+        } else if !is_clutter(&name) {
+            return Err(io::Error::other(format!(
+                "the folder holds other files, such as {name}; name a new or empty one"
+            )));
+        }
+    }
+    Ok(frames)
+}
+
+impl Folder {
+    pub fn start(path: &Path) -> io::Result<Self> {
+        earlier_frames(path)?;
+        // Without its last slash, a link is seen as one.
+        let draft = DraftFolder::for_folder(output::followed(path.components().as_path())?)?;
+        Ok(Self {
+            draft,
+            path: path.to_owned(),
+            frames: 0,
+        })
+    }
+}
+
+impl Sink for Folder {
+    fn write(&mut self, frame: &RgbaImage, count: u64) -> io::Result<()> {
+        let png = png_of(frame)?;
+        let first = self.frames;
+        self.frames += count;
+        (first..self.frames).try_for_each(|number| self.draft.add(&frame_name(number), &png))
+    }
+
+    fn finish(self: Box<Self>) -> io::Result<PathBuf> {
+        // What has come into the folder meanwhile must not cost the recording, nor be removed.
+        self.draft
+            .publish(earlier_frames(&self.path).unwrap_or_default())?;
+        Ok(self.path)
+    }
+}

@@ -1,0 +1,81 @@
+//! The kinds of recording.
+
+use std::{io, path::Path};
+
+use anyhow::bail;
+
+use super::{
+    codec::{Codec, VideoFormat},
+    destination::Destination,
+    ffmpeg::Ffmpeg,
+    folder::Folder,
+    sink::{GifFile, Sink},
+};
+use crate::{files, game::record::frames::Spec, output};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Medium {
+    Video(Codec),
+    Gif,
+    Folder,
+}
+
+impl Medium {
+    pub fn for_path(path: &Path) -> anyhow::Result<Self> {
+        let video = |format| {
+            Codec::for_format(format)
+                .map(Self::Video)
+                .map_err(|error| output::cannot_write(path, &error))
+        };
+        let names_folder = path
+            .as_os_str()
+            .to_string_lossy()
+            .ends_with(std::path::is_separator);
+        let extension = path
+            .extension()
+            .map(|extension| extension.to_string_lossy().to_lowercase());
+        match extension.as_deref() {
+            _ if files::is_standard_stream(path) => {
+                bail!("a recording needs a file name, such as demo.mp4")
+            }
+            _ if names_folder => Ok(Self::Folder),
+            Some("mp4") => video(VideoFormat::Mp4),
+            Some("webm") => video(VideoFormat::WebM),
+            Some("gif") => Ok(Self::Gif),
+            None => Ok(Self::Folder),
+            Some(_) if path.is_dir() => Ok(Self::Folder),
+            Some(_) => bail!(
+                "cannot record {}: expected .mp4, .webm, .gif, or a folder with no extension for PNGs",
+                files::shown(path)
+            ),
+        }
+    }
+
+    /// The best single file that can be made here.
+    pub fn best() -> Self {
+        let mut codecs = [VideoFormat::Mp4, VideoFormat::WebM]
+            .into_iter()
+            .map(Codec::for_format);
+        codecs.find_map(Result::ok).map_or(Self::Gif, Self::Video)
+    }
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Video(codec) => codec.format.extension(),
+            Self::Gif => "gif",
+            Self::Folder => "",
+        }
+    }
+
+    pub fn usual_fps(self) -> u32 {
+        if self == Self::Gif { 25 } else { 30 }
+    }
+
+    pub fn open(self, destination: &Destination, spec: Spec) -> io::Result<Box<dyn Sink>> {
+        Ok(match self {
+            Self::Video(codec) => Box::new(Ffmpeg::start(codec, destination.draft()?, spec)?),
+            Self::Gif => Box::new(GifFile::start(destination.draft()?, spec)?),
+            Self::Folder => Box::new(Folder::start(destination.name())?),
+        })
+    }
+}

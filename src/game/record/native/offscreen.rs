@@ -1,0 +1,194 @@
+//! The game with no window, drawn one frame at a time on a fixed clock.
+
+use std::time::Duration;
+
+use anyhow::{Context, anyhow, ensure};
+use bevy::{
+    camera::RenderTarget,
+    prelude::*,
+    render::{
+        RenderApp,
+        render_asset::RenderAssets,
+        render_resource::{
+            Buffer, BufferDescriptor, BufferUsages, CachedPipelineState, MapMode, PipelineCache,
+            PollType, TexelCopyBufferInfo, TexelCopyBufferLayout, TextureFormat, TextureUsages,
+        },
+        renderer::{RenderDevice, RenderQueue},
+        texture::GpuImage,
+    },
+    time::TimeUpdateStrategy,
+    window::ExitCondition,
+    winit::WinitPlugin,
+};
+use image::RgbaImage;
+
+use crate::game::{
+    model::{Action, Actions, Screen},
+    platform::host::{RenderFailure, engine, started},
+};
+
+/// Adds the game, with its camera, to an app that has an engine.
+pub(crate) type Install = fn(&mut App);
+
+pub(super) struct Offscreen {
+    pub app: App,
+    target: Handle<Image>,
+    pixels: UVec2,
+    buffer: Buffer,
+}
+
+impl Offscreen {
+    pub fn new(install: Install, pixels: UVec2) -> anyhow::Result<Self> {
+        let mut app = started(|| {
+            let mut app = App::new();
+            app.add_plugins(
+                engine(WindowPlugin {
+                    primary_window: None,
+                    exit_condition: ExitCondition::DontExit,
+                    ..default()
+                })
+                .disable::<WinitPlugin>(),
+            );
+            install(&mut app);
+            app.insert_resource(Screen {
+                pixels,
+                density: 1.0,
+            })
+            .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+            app.finish();
+            app.cleanup();
+            app
+        })
+        .map_err(|why| anyhow!("Cannot draw: {why}"))?;
+
+        let device = app.world().resource::<RenderDevice>().clone();
+        let longest = device.limits().max_texture_dimension_2d;
+        ensure!(
+            pixels.max_element() <= longest,
+            "this graphics adapter draws at most {longest} pixels a side"
+        );
+        let size = Self::stride(pixels) as u64 * u64::from(pixels.y);
+        let buffer = device.create_buffer(&BufferDescriptor {
+            label: None,
+            size,
+            usage: BufferUsages::MAP_READ | BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+
+        let mut image =
+            Image::new_target_texture(pixels.x, pixels.y, TextureFormat::Rgba8UnormSrgb, None);
+        image.texture_descriptor.usage |= TextureUsages::COPY_SRC;
+        let target = app.world_mut().resource_mut::<Assets<Image>>().add(image);
+        let destination = RenderTarget::from(target.clone());
+        app.add_systems(
+            PostStartup,
+            move |mut commands: Commands, camera: Single<Entity, With<Camera>>| {
+                commands.entity(*camera).insert(destination.clone());
+            },
+        );
+        let mut offscreen = Self {
+            app,
+            target,
+            pixels,
+            buffer,
+        };
+        offscreen.warm_up()?;
+        Ok(offscreen)
+    }
+
+    fn stride(pixels: UVec2) -> usize {
+        RenderDevice::align_copy_bytes_per_row(pixels.x as usize * 4)
+    }
+
+    /// Draws until the shaders and fonts are in place, so that the first frame is not blank.
+    fn warm_up(&mut self) -> anyhow::Result<()> {
+        const SETTLED: u32 = 3;
+        let mut quiet_frames = 0;
+        for _ in 0..2000 {
+            self.draw()?;
+            let cache = self
+                .app
+                .sub_app(RenderApp)
+                .world()
+                .resource::<PipelineCache>();
+            let is_ready = cache
+                .pipelines()
+                .all(|pipeline| matches!(pipeline.state, CachedPipelineState::Ok(_)));
+            quiet_frames = if is_ready { quiet_frames + 1 } else { 0 };
+            if quiet_frames == SETTLED {
+                return Ok(());
+            }
+        }
+        Err(anyhow!("the graphics driver did not compile the shaders"))
+    }
+
+    pub fn act(&mut self, action: impl Into<Action>) {
+        self.app.world_mut().resource_mut::<Actions>().push(action);
+    }
+
+    /// Runs one frame, and waits until it is drawn.
+    pub fn draw(&mut self) -> anyhow::Result<()> {
+        self.update()?;
+        self.wait()
+    }
+
+    fn update(&mut self) -> anyhow::Result<()> {
+        self.app.update();
+        match self.app.world().get_resource::<RenderFailure>() {
+            Some(RenderFailure(why)) => Err(anyhow!("Cannot draw: {why}")),
+            None => Ok(()),
+        }
+    }
+
+    fn wait(&self) -> anyhow::Result<()> {
+        self.app
+            .world()
+            .resource::<RenderDevice>()
+            .poll(PollType::wait_indefinitely())
+            .map(drop)
+            .context("the graphics adapter stopped answering")
+    }
+
+    /// Runs one frame and reads it back. Nothing is in flight afterwards, so none can be lost or late.
+    pub fn capture(&mut self) -> anyhow::Result<RgbaImage> {
+        self.update()?;
+        let world = self.app.sub_app(RenderApp).world();
+        let stride = Self::stride(self.pixels);
+        let texture = &world
+            .resource::<RenderAssets<GpuImage>>()
+            .get(&self.target)
+            .context("the frame was not drawn")?
+            .texture;
+        let mut commands = world
+            .resource::<RenderDevice>()
+            .create_command_encoder(&default());
+        let layout = TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(stride as u32),
+            rows_per_image: None,
+        };
+        commands.copy_texture_to_buffer(
+            texture.as_image_copy(),
+            TexelCopyBufferInfo {
+                buffer: &self.buffer,
+                layout,
+            },
+            texture.size(),
+        );
+        world.resource::<RenderQueue>().submit([commands.finish()]);
+
+        let (sender, mapped) = std::sync::mpsc::channel();
+        self.buffer
+            .slice(..)
+            .map_async(MapMode::Read, move |result| drop(sender.send(result)));
+        self.wait()?;
+        mapped.recv()?.context("the frame could not be read back")?;
+        let mut bytes = Vec::with_capacity(stride * self.pixels.y as usize);
+        for row in self.buffer.slice(..).get_mapped_range().chunks(stride) {
+            bytes.extend_from_slice(&row[..self.pixels.x as usize * 4]);
+        }
+        self.buffer.unmap();
+        RgbaImage::from_raw(self.pixels.x, self.pixels.y, bytes)
+            .context("the frame has the wrong size")
+    }
+}

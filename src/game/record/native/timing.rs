@@ -1,0 +1,77 @@
+//! Measuring frames and seeks with the real systems and panels.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::offscreen::{Install, Offscreen};
+use crate::{
+    Recipe, Size, Solver,
+    format::Limit,
+    game::{
+        model::{Choice, Solvers, Transport},
+        platform::Clock,
+    },
+    timeline::{Moment, Playhead},
+};
+
+pub(crate) struct Timing {
+    pub size: Size,
+    /// The mean over a whole solve with the queue.
+    pub frame: Duration,
+    /// The mean of frames that each jump to a far step.
+    pub seek: Duration,
+    pub worst_seek: Duration,
+    pub entities: usize,
+}
+
+pub(crate) fn time_frames(
+    install: Install,
+    sizes: &[Size],
+    frames: u32,
+    pixels: UVec2,
+) -> anyhow::Result<Vec<Timing>> {
+    for &size in sizes {
+        Limit::GAME.check(size).map_err(anyhow::Error::msg)?;
+    }
+    let mut game = Offscreen::new(install, pixels)?;
+    sizes
+        .iter()
+        .map(|&size| measure(&mut game, size, frames))
+        .collect()
+}
+
+fn measure(game: &mut Offscreen, size: Size, frames: u32) -> anyhow::Result<Timing> {
+    const SEEKS: u32 = 40;
+    const FRAMES_A_SECOND: f64 = 30.0;
+    game.act(Choice::Solver(Solver::Queue));
+    game.act(Choice::Recipe(Recipe::new(size, 1)));
+    (0..5).try_for_each(|_| game.draw())?;
+    let last = f64::from(game.app.world().resource::<Solvers>().last_step());
+    let mut show = |transport: Transport| {
+        let clock = Clock::start();
+        game.act(transport);
+        game.draw().map(|()| clock.elapsed())
+    };
+    let steps_a_frame = last / f64::from(frames);
+    let moments = (1..=frames).map(|frame| Moment {
+        playhead: Playhead::near(steps_a_frame * f64::from(frame)),
+        rate: steps_a_frame * FRAMES_A_SECOND,
+        lingered: 0.0,
+        is_reduced: false,
+    });
+    let playing = moments.map(Transport::Direct);
+    let played: Duration = playing.map(&mut show).sum::<anyhow::Result<_>>()?;
+    // Multiples of the golden ratio land far apart, forwards and backwards.
+    let shares = (1..=SEEKS).map(|nth| (f64::from(nth) * 0.618_034).fract());
+    let seeking = shares.map(|share| Transport::Seek((last * share) as u32));
+    let seeks: Vec<Duration> = seeking.map(&mut show).collect::<anyhow::Result<_>>()?;
+    let world = game.app.world_mut();
+    Ok(Timing {
+        size,
+        frame: played / frames,
+        seek: seeks.iter().sum::<Duration>() / SEEKS,
+        worst_seek: seeks.into_iter().max().unwrap_or_default(),
+        entities: world.query::<&Sprite>().iter(world).count(),
+    })
+}

@@ -1,0 +1,80 @@
+//! A film, or a projector.
+
+use bevy_egui::egui::{Rect, Vec2, vec2};
+
+use super::{Contents, Layout, is_tall};
+use crate::{game::ui::areas::Cut, script::Part};
+
+// Beside the maze, and under it.
+const FILM_INSPECTOR_WIDTH: f32 = 300.0;
+const FILM_INSPECTOR_HEIGHT: f32 = 250.0;
+
+impl Layout {
+    pub(super) fn arrange_for_audience(&mut self, mut rest: Rect, contents: &Contents) {
+        let interface = &contents.interface;
+        let is_tall = is_tall(self.screen.size());
+        if is_tall {
+            let margin = ((rest.height() - rest.width()) * 0.1).clamp(12.0, 56.0);
+            self.safe = rest.shrink2(vec2(12.0, margin));
+        }
+        if interface.shows_card() {
+            return;
+        }
+        let grid = contents.lane_grid();
+        let height_of = |part, height: f32| height * f32::from(interface.shows(part));
+        let caption = match (interface.is_video(), is_tall) {
+            (false, _) => 40.0,
+            (true, false) => 52.0,
+            (true, true) => 64.0,
+        };
+        let legend = height_of(Part::Legend, 28.0);
+        let mut chart = height_of(Part::Timeline, 52.0);
+        let top = rest.top();
+        let foot = rest.bottom() - self.safe.bottom().min(rest.bottom());
+        rest.cut_top(self.safe.top() - rest.top().min(self.safe.top()));
+        if interface.is_video() && grid.count > 1 {
+            self.title = Some(
+                rest.cut_top(42.0)
+                    .intersect(self.safe)
+                    .shrink2(vec2(10.0, 0.0)),
+            );
+        }
+        let room = vec2(
+            self.safe.width(),
+            rest.height() - caption - legend - chart - foot,
+        );
+        let pitch_without = |taken: Vec2| grid.best_pitch(room - taken);
+        let is_beside = contents.has_inspector()
+            && (!is_tall
+                || pitch_without(Vec2::X * FILM_INSPECTOR_WIDTH)
+                    > 1.2 * pitch_without(Vec2::Y * FILM_INSPECTOR_HEIGHT));
+        let mut below = FILM_INSPECTOR_HEIGHT * f32::from(contents.has_inspector() && !is_beside);
+        if is_tall && !is_beside {
+            // What the mazes do not need goes to the container, or else to the chart.
+            let spare = grid.spare_height(room - Vec2::Y * below);
+            if below > 0.0 {
+                below += spare.min(200.0);
+            } else if chart > 0.0 {
+                chart += spare.min(150.0);
+            }
+        }
+
+        // The lowest panel goes on to the edge.
+        let mut foot = Some(foot);
+        let mut cut_panel = |height: f32| {
+            (height > 0.0).then(|| rest.cut_bottom(height + foot.take().unwrap_or(0.0)))
+        };
+        self.bottom = cut_panel(chart);
+        self.inspector = cut_panel(below);
+        if is_beside {
+            let margin = rest.right() - self.safe.right();
+            let column = rest.cut_right(FILM_INSPECTOR_WIDTH + margin);
+            self.inspector = Some(column.with_min_y(top));
+        }
+        rest = rest.intersect(self.safe);
+        self.legend = (legend > 0.0).then(|| rest.cut_bottom(legend));
+        self.stage = rest;
+        self.status = rest.cut_bottom(caption);
+        self.lanes = grid.lanes(rest);
+    }
+}

@@ -1,0 +1,115 @@
+//! A phone, where the panels are stacked, and a frame in another page, which has none.
+
+use bevy_egui::egui::Rect;
+
+use super::{Contents, Layout, STATUS_HEIGHT, Tabs};
+use crate::game::{
+    model::{Mode, Page},
+    ui::{
+        areas::Cut,
+        lane_grid::{CHIPS_HEIGHT, LaneGrid},
+    },
+};
+
+const TOP_HEIGHT: f32 = 48.0;
+const TABS_HEIGHT: f32 = 40.0;
+/// Of the panels of a phone that is held sideways.
+const COLUMN_WIDTH: f32 = 340.0;
+const RESULT_HEIGHT: f32 = 226.0;
+/// A narrower bottom bar has two rows.
+const WIDE_BOTTOM: f32 = 600.0;
+/// For a question and its answer, which take three lines.
+const TALL_STATUS: f32 = 60.0;
+
+fn cut_bottom_bar(rest: &mut Rect) -> Rect {
+    let is_wide = rest.width() >= WIDE_BOTTOM;
+    rest.cut_bottom(if is_wide { 52.0 } else { 84.0 })
+}
+
+impl Layout {
+    pub(super) fn arrange_for_phone(&mut self, mut rest: Rect, contents: &Contents) {
+        let is_sideways = rest.width() > rest.height() * 1.25;
+        if contents.interface.panels_hidden {
+            self.result = (contents.has_result()).then(|| rest.cut_bottom(RESULT_HEIGHT));
+        } else if is_sideways {
+            let mut column = rest.cut_right(COLUMN_WIDTH.min(rest.width() * 0.55));
+            self.stack_panels(&mut column, contents, None);
+        } else {
+            let drawer_height = (rest.height() * 0.3).clamp(170.0, 330.0).round();
+            self.stack_panels(&mut rest, contents, Some(drawer_height));
+        }
+        let mode = *contents.mode.get();
+        self.stage = rest;
+        if self.result.is_none() {
+            let is_wordy = mode.is_level() && mode != Mode::ESCAPE || contents.quiz.is_on;
+            self.status = rest.cut_bottom(if is_wordy { TALL_STATUS } else { STATUS_HEIGHT });
+        }
+        let mut grid = contents.tight_lane_grid();
+        if mode == Mode::ESCAPE {
+            self.lanes = if is_sideways {
+                grid.in_column(rest.cut_right((rest.width() * 0.34).round()))
+            } else {
+                grid.in_row(rest.cut_bottom((rest.height() * 0.28).round()))
+            };
+            self.lanes.truncate(contents.solvers.lanes.len());
+            grid.count = 1;
+        }
+        self.place_lanes(rest, &grid, mode);
+    }
+
+    /// With no height for the drawer, it takes all that is left, and so is never shut.
+    fn stack_panels(&mut self, rest: &mut Rect, contents: &Contents, drawer_height: Option<f32>) {
+        let mode = *contents.mode.get();
+        self.top = Some(rest.cut_top(TOP_HEIGHT));
+        if contents.has_result() {
+            let height = drawer_height.map_or(rest.height(), |_| RESULT_HEIGHT);
+            self.result = Some(rest.cut_bottom(height));
+            return;
+        }
+        self.bottom = mode.has_timeline().then(|| cut_bottom_bar(rest));
+        let chosen = contents.interface.page_in(mode);
+        let open = chosen.or(drawer_height.is_none().then_some(Page::Controls));
+        let height = drawer_height.unwrap_or(rest.height() - TABS_HEIGHT);
+        if let Some(page) = open {
+            let place = match page {
+                Page::Container | Page::Code => &mut self.inspector,
+                Page::Suspects => &mut self.suspects,
+                Page::Controls => &mut self.left,
+            };
+            *place = Some(rest.cut_bottom(height));
+        }
+        self.tabs = Some(Tabs {
+            area: rest.cut_bottom(TABS_HEIGHT),
+            open,
+            can_shut: drawer_height.is_some(),
+        });
+    }
+
+    pub(super) fn arrange_for_frame(&mut self, mut rest: Rect, contents: &Contents) {
+        let mode = *contents.mode.get();
+        self.bottom = mode.has_timeline().then(|| cut_bottom_bar(&mut rest));
+        self.stage = rest;
+        let is_narrow = rest.width() < WIDE_BOTTOM;
+        self.status = rest.cut_bottom(if is_narrow {
+            TALL_STATUS
+        } else {
+            STATUS_HEIGHT
+        });
+        let grid = LaneGrid {
+            strip_height: (CHIPS_HEIGHT + 4.0) * f32::from(mode.has_timeline()),
+            ..contents.tight_lane_grid()
+        };
+        self.place_lanes(rest, &grid, mode);
+    }
+}
+
+impl Contents<'_> {
+    fn tight_lane_grid(&self) -> LaneGrid {
+        let grid = self.lane_grid();
+        LaneGrid {
+            strip_height: grid.strip_height.min(CHIPS_HEIGHT + 4.0),
+            is_tight: true,
+            ..grid
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! The dialog that shows the link which Share has copied.
+
+use bevy::prelude::{InMut, Local, Res, ResMut};
+use bevy_egui::egui::{Align2, Ui};
+
+use super::{
+    dialogs::{TALL_ROW, modal},
+    style::{RADIUS, Themed, ink, mono},
+    widgets::{Button, Label, paragraph, place, row},
+};
+use crate::{
+    game::model::{Actions, CopyText, Dialog, Interface, Shared, Sharing, Show},
+    words::{capitalised, grouped},
+};
+
+/// Some chat and mail programs cut a longer link.
+const SAFE_LENGTH: usize = 2000;
+
+const WITHOUT_SITE: &str = "Paste it into Mazescope, or put it after the address of a site that \
+                            hosts the game. With --site, links come with that address.";
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Copied {
+    #[default]
+    Link,
+    Frame,
+}
+
+pub(super) fn share(
+    InMut(ui): InMut<Ui>,
+    mut copied: Local<Copied>,
+    interface: Res<Interface>,
+    sharing: Res<Sharing>,
+    mut actions: ResMut<Actions>,
+) {
+    let is_open = interface.dialog == Some(Dialog::Share);
+    let Some(shared) = sharing.latest.as_ref().filter(|_| is_open) else {
+        *copied = Copied::Link;
+        return;
+    };
+    let is_closed = modal(ui, "Share", 480.0, |ui| {
+        let frame = shared.frame.as_ref().filter(|_| *copied == Copied::Frame);
+        let news = match frame {
+            Some(_) => "Copied: HTML that shows this view in a page of yours.",
+            None => "Copied: a link to exactly this view.",
+        };
+        paragraph(ui, news, ui.palette().text);
+        excerpt(ui, frame.unwrap_or(&shared.link));
+        cautions(ui, shared, &sharing);
+        ui.add_space(6.0);
+        ui.columns_const(|[left, right]| {
+            let mut offer = |ui: &mut Ui, name, which, text: Option<&String>| {
+                let button = Button::new(name)
+                    .height(TALL_ROW)
+                    .selected(*copied == which);
+                if let Some(text) = text
+                    && ui.add(button).clicked()
+                {
+                    *copied = which;
+                    actions.push(CopyText(text.clone()));
+                }
+            };
+            offer(left, "Copy the link", Copied::Link, Some(&shared.link));
+            offer(
+                right,
+                "Copy for a page",
+                Copied::Frame,
+                shared.frame.as_ref(),
+            );
+        });
+    });
+    if is_closed {
+        actions.push(Show::CloseDialog);
+    }
+}
+
+fn excerpt(ui: &mut Ui, text: &str) {
+    let palette = ui.palette();
+    let area = row(ui, 74.0);
+    ui.painter()
+        .rect_filled(area, RADIUS, ink(palette.backdrop));
+    let inner = area.shrink(8.0);
+    let head: String = text.chars().take(400).collect();
+    let words = Label::new(head, mono(12.0), palette.text).unbroken();
+    place(
+        ui,
+        inner,
+        Align2::LEFT_CENTER,
+        words.wrapped(ui, inner.width(), 4),
+    );
+}
+
+fn cautions(ui: &mut Ui, shared: &Shared, sharing: &Sharing) {
+    let palette = ui.palette();
+    if let Some(refusal) = &shared.refusal {
+        paragraph(
+            ui,
+            &format!("{}.", capitalised(refusal)),
+            palette.waiting_text,
+        );
+    }
+    if shared.link.len() > SAFE_LENGTH {
+        let length = grouped(shared.link.len() as u64);
+        let words = format!("It has {length} characters, which some chat programs cut short.");
+        paragraph(ui, &words, palette.waiting_text);
+    }
+    let words = if sharing.site.is_known() {
+        "The maze travels inside the link. Nothing is uploaded."
+    } else {
+        WITHOUT_SITE
+    };
+    paragraph(ui, words, palette.muted);
+}

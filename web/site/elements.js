@@ -1,0 +1,20 @@
+// The parts of index.html.
+
+/**
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} kind
+ */
+export function element(id, kind) {
+  const found = document.getElementById(id);
+  if (!(found instanceof kind)) throw new Error(`the page has no #${id}`);
+  return found;
+}
+
+export const canvas = element("game", HTMLCanvasElement);
+
+/** Whether this is a frame in another page. */
+export const isFramed = window.self !== window.top;
+
+/** The address without its fragment. */
+export const site = () => location.href.split("#")[0];

@@ -1,0 +1,63 @@
+// All that the game asks of the page. `src/game/platform/browser/page.rs` declares the same.
+
+import { element, site } from "./elements.js";
+
+export { askForClipboard, nextDelivery, onDelivery, pickFile } from "./inbox.js";
+export { abandonedFolders, forget, keysIn, ownFolder, store, stored } from "./storage.js";
+export { crash } from "./veil.js";
+export { narrate } from "./voice.js";
+
+export const address = () => location.href;
+
+/** @param {string} link */
+export function showAddress(link) {
+  // A frame keeps the address that its page gave it.
+  if (!document.body.classList.contains("embedded")) history.replaceState(null, "", link);
+}
+
+/** @param {string} query */
+export const mediaMatches = (query) => matchMedia(query).matches;
+
+/**
+ * @param {string} name
+ * @param {string} shown
+ */
+export const askFor = (name, shown) => prompt(name, shown);
+
+/** @param {string} text */
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    prompt("The browser would not copy this. Please copy it from here.", text);
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ */
+export function download(name, bytes) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/**
+ * @param {string} backdrop
+ * @param {string} text
+ * @param {boolean} isEmbedded
+ */
+export function dress(backdrop, text, isEmbedded) {
+  document.documentElement.style.setProperty("--backdrop", backdrop);
+  document.documentElement.style.setProperty("--text", text);
+  document.body.classList.toggle("embedded", isEmbedded);
+  const whole = element("whole", HTMLAnchorElement);
+  whole.hidden = !isEmbedded;
+  if (isEmbedded) {
+    const fields = location.hash.slice(1).split("&");
+    whole.href = `${site()}#${fields.filter((field) => !/^(amp;)?embed(=|$)/.test(field)).join("&")}`;
+  }
+}

@@ -1,0 +1,86 @@
+// Files, pastes and new addresses, which wait here for the game's next frame.
+
+/**
+ * @typedef {object} Delivery
+ * @property {"file" | "mask" | "text" | "link" | "error"} kind
+ * @property {string} text For a file, its name.
+ * @property {Uint8Array} [bytes]
+ */
+
+const MOST_BYTES = 32 * 2 ** 20;
+
+/** @type {Delivery[]} */
+const waiting = [];
+let wake = () => {};
+
+export const nextDelivery = () => waiting.shift();
+
+/** @param {() => void} wakeGame */
+export function onDelivery(wakeGame) {
+  wake = wakeGame;
+}
+
+/** @param {Delivery} delivery */
+function deliver(delivery) {
+  waiting.push(delivery);
+  wake();
+}
+
+/** @param {string} text */
+const refuse = (text) => deliver({ kind: "error", text });
+
+/**
+ * @param {"file" | "mask"} kind
+ * @param {File} file
+ */
+async function deliverFile(kind, file) {
+  const failure = `Could not open file ${file.name}`;
+  if (file.size > MOST_BYTES)
+    return refuse(`${failure}: it is past the browser's limit of 32 MiB.`);
+  try {
+    deliver({ kind, text: file.name, bytes: new Uint8Array(await file.arrayBuffer()) });
+  } catch {
+    refuse(`${failure}: it is a folder, or cannot be read.`);
+  }
+}
+
+/** @param {string} text */
+function deliverText(text) {
+  if (text.trim() === "") refuse("There is no text or file to take.");
+  else if (text.length > MOST_BYTES) refuse("The text is past the browser's limit of 32 MiB.");
+  else deliver({ kind: "text", text });
+}
+
+/** @param {"file" | "mask"} kind */
+export function pickFile(kind) {
+  const input = document.createElement("input");
+  input.type = "file";
+  input.onchange = () => input.files?.[0] && deliverFile(kind, input.files[0]);
+  input.click();
+}
+
+export async function askForClipboard() {
+  try {
+    deliverText(await navigator.clipboard.readText());
+  } catch {
+    refuse("The browser did not hand over the clipboard. Press Ctrl+V, or open a file.");
+  }
+}
+
+export function listenForDeliveries() {
+  addEventListener("hashchange", () => deliver({ kind: "link", text: location.href }));
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    const file = event.dataTransfer?.files[0];
+    if (file) deliverFile("file", file);
+    else deliverText(event.dataTransfer?.getData("text/plain") ?? "");
+  });
+  addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    const file = event.clipboardData?.files[0];
+    // A spreadsheet copies a picture of its cells too, and a file manager a file's name.
+    if (file && (text === "" || text.trim().endsWith(file.name))) deliverFile("file", file);
+    else deliverText(text);
+  });
+}

@@ -1,0 +1,45 @@
+// Sharing the keys and the wheel between the game, the browser and a page around a frame.
+
+import { canvas, isFramed } from "./elements.js";
+
+/** With Ctrl or Cmd: open, save, undo, redo, and selecting all of a field. */
+const GAME_LETTERS = ["o", "s", "z", "y", "a"];
+
+/** @param {KeyboardEvent} event */
+function isForGame(event) {
+  if (["Control", "Meta", "Shift", "Alt"].includes(event.key)) return true;
+  if (event.altKey || /^(F\d+|Browser.*|Audio.*|Media.*)$/.test(event.key)) return false;
+  // A keyboard must be able to leave a frame.
+  if (event.key === "Tab") return !event.ctrlKey && !event.metaKey && !isFramed;
+  if (!event.ctrlKey && !event.metaKey) return true;
+  if (event.key.startsWith("Arrow")) return !event.metaKey;
+  // A layout with no Latin letters goes by the key's place.
+  const name = /^[ -~]+$/.test(event.key) ? event.key : event.code.replace("Key", "");
+  const letter = name.toLowerCase();
+  return event.shiftKey ? letter === "z" : GAME_LETTERS.includes(letter);
+}
+
+export function shareInput() {
+  addEventListener(
+    "keydown",
+    (event) => {
+      if (event.target !== canvas) return;
+      if (isForGame(event)) event.preventDefault();
+      else event.stopPropagation();
+    },
+    { capture: true },
+  );
+  addEventListener(
+    "wheel",
+    (event) => {
+      if (event.target !== canvas) return;
+      const isEmbedded = document.body.classList.contains("embedded");
+      if (isEmbedded && !event.ctrlKey) event.stopPropagation();
+      else event.preventDefault();
+    },
+    { capture: true, passive: false },
+  );
+  // The right button erases, and the middle one pans.
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  canvas.addEventListener("mousedown", (event) => event.button === 1 && event.preventDefault());
+}

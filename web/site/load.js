@@ -1,0 +1,73 @@
+// Fetching the game and starting it.
+
+import { canvas } from "./elements.js";
+import { listenForDeliveries } from "./inbox.js";
+import { shareInput } from "./input.js";
+import start from "./mazescope.js";
+import { claimFolders } from "./storage.js";
+import { crash, showProgress, stop } from "./veil.js";
+
+/** @param {number} bytes The size of the game, which a host that compresses it does not tell. */
+export async function load(bytes) {
+  if (typeof WebAssembly !== "object") {
+    return stop("Mazescope needs WebAssembly, which this browser lacks or has switched off.");
+  }
+  if (!hasWebGl2()) {
+    return stop(
+      "Mazescope needs WebGL2, which this browser lacks or has switched off. " +
+        "Switch on graphics acceleration in its settings, or try another browser.",
+    );
+  }
+  let game;
+  try {
+    game = await compiled(bytes);
+  } catch (error) {
+    return stop("The game could not be loaded. Check the connection, and reload.", String(error));
+  }
+  showProgress("Starting…", 1);
+  await claimFolders();
+  shareInput();
+  listenForDeliveries();
+  watchForCrashes();
+  await start({ module_or_path: game }).catch((error) => crash(String(error)));
+}
+
+function hasWebGl2() {
+  const context = document.createElement("canvas").getContext("webgl2");
+  context?.getExtension("WEBGL_lose_context")?.loseContext();
+  return context !== null;
+}
+
+/** @param {number} bytes */
+async function compiled(bytes) {
+  showProgress("Loading…", 0);
+  const response = await fetch(new URL("mazescope_bg.wasm", import.meta.url));
+  if (!response.ok || !response.body) throw new Error(`the host answered ${response.status}`);
+  let received = 0;
+  /** @type {TransformStream<Uint8Array, Uint8Array>} */
+  const counter = new TransformStream({
+    transform(chunk, onward) {
+      received += chunk.length;
+      showProgress("Loading…", received / bytes);
+      onward.enqueue(chunk);
+    },
+  });
+  // Not every host knows this type.
+  const headers = { "Content-Type": "application/wasm" };
+  return WebAssembly.compileStreaming(
+    new Response(response.body.pipeThrough(counter), { headers }),
+  );
+}
+
+function watchForCrashes() {
+  // A browser's extensions raise errors too, and those stop nothing.
+  const ownFolder = new URL(".", import.meta.url).href;
+  /** @param {unknown} error */
+  const report = (error) => {
+    const isOwn = error instanceof Error && error.stack?.includes(ownFolder);
+    if (isOwn || error instanceof WebAssembly.RuntimeError) crash(String(error));
+  };
+  addEventListener("error", (event) => report(event.error));
+  addEventListener("unhandledrejection", (event) => report(event.reason));
+  canvas.addEventListener("webglcontextlost", () => crash("The browser took away the graphics."));
+}
