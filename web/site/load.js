@@ -25,7 +25,7 @@ export async function load(bytes) {
     return stop("The game could not be loaded. Check the connection, and reload.", String(error));
   }
   showProgress("Starting…", 1);
-  await claimFolders();
+  await Promise.all([claimFolders(), distrustFalsePixels()]);
   shareInput();
   listenForDeliveries();
   watchForCrashes();
@@ -36,6 +36,25 @@ function hasWebGl2() {
   const context = document.createElement("canvas").getContext("webgl2");
   context?.getExtension("WEBGL_lose_context")?.loseContext();
   return context !== null;
+}
+
+/**
+ * Where Chromium plays a phone, its count of a box's pixels ignores the pixel ratio. Without that
+ * count the game multiplies for itself, which elsewhere could be a pixel out and blur the walls.
+ */
+async function distrustFalsePixels() {
+  /** @type {ResizeObserverEntry} */
+  const entry = await new Promise((tell) => {
+    const observer = new ResizeObserver(([entry]) => {
+      observer.disconnect();
+      tell(entry);
+    });
+    observer.observe(canvas);
+  });
+  const counted = entry.devicePixelContentBoxSize?.[0].inlineSize;
+  if (Math.abs(counted - entry.contentRect.width * devicePixelRatio) > 2) {
+    Reflect.deleteProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize");
+  }
 }
 
 /** @param {number} bytes */

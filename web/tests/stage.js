@@ -12,6 +12,7 @@ import { chromium } from "playwright-core";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const DIST = join(ROOT, "web/dist");
+export const LESSON = "#size=9x13&seed=5&loops=40&solver=stack&step=20";
 const FOLDER = "/courses/cs2/maze/";
 
 /** It leaves out WebAssembly's, as many hosts do. @type {Record<string, string>} */

@@ -39,7 +39,7 @@ fn a_link_opens_paused_at_its_step_and_is_narrated() {
     let last = game.timeline().last_step();
     assert_eq!(
         game.narration(),
-        format!("Stack-Based Solver, step 20 of {last}. {sentence}")
+        format!("Stack Solution, step 20 of {last}. {sentence}")
     );
 }
 

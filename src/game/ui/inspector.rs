@@ -106,11 +106,13 @@ fn drawer_page(
     if rest.height() >= needed + NARRATION_HEIGHT + 100.0 {
         counters(ui, rest.cut_bottom(48.0).cut_top(42.0), timeline);
     }
-    let heights = [NARRATION_HEIGHT, TWO_LINES];
-    if let Some(height) = heights
-        .into_iter()
-        .find(|height| rest.height() >= needed + height)
-    {
+    let spare = rest.height() - needed;
+    if spare >= TWO_LINES {
+        let height = if spare >= 100.0 {
+            NARRATION_HEIGHT
+        } else {
+            TWO_LINES
+        };
         narration(ui, rest.cut_bottom(height), lane, stride);
     }
     if page == Page::Container {

@@ -16,7 +16,7 @@ use super::{
     widgets::Label,
 };
 use crate::{
-    game::model::{Heading, Interface, Lens, Mood, Solvers, Status, Viewpoint},
+    game::model::{Banner, Heading, Interface, Lens, Mood, Solvers, Status, Viewpoint},
     picture::Rgb,
     script::Part,
     timeline::Timeline,
@@ -55,13 +55,23 @@ pub(super) fn lanes(
         let picture = picture_in(areas, lens, viewpoint.is_aimed());
         let least = if is_alone { 480.0 } else { 340.0 };
         let width = picture.width().max(least).min(areas.title.width() - 8.0);
-        let span = Rangef::point(picture.center().x).expand(width.max(0.0) / 2.0);
+        let reach = width.max(0.0) / 2.0;
+        let middle = picture.center().x.min(areas.title.right() - reach);
+        let span = Rangef::point(middle).expand(reach);
         let timeline = solvers.timeline(lane);
 
-        if let Some(heading) = status.headings.get(lane) {
+        // A narrow lane has its placing under the maze, where its container was.
+        let low_placing = (status.headings.get(lane))
+            .and_then(|heading| heading.placing.as_ref())
+            .filter(|_| areas.strip.is_some() && layout.form.is_small() && width < 300.0);
+        let gives_way = layout.status_is_in_heading && status.banner.is_some();
+        if let Some(heading) = status.headings.get(lane).filter(|_| !gives_way) {
             let bottom = picture.top() - RULER_HEIGHT - 5.0;
             let mut area = Rect::from_x_y_ranges(span, bottom - 30.0..=bottom);
             let mut style = HeadingStyle::of(ui, timeline, (!is_alone).then_some(lane));
+            if low_placing.is_some() {
+                style.placing = 0.0;
+            }
             if is_alone {
                 style.aside = 1.0 - (result_share * 2.0).min(1.0);
                 result_beside(ui, &mut area, result, result_share);
@@ -79,7 +89,14 @@ pub(super) fn lanes(
         if let Some(room) = areas.strip {
             let top = (picture.bottom() + 4.0).min(room.top());
             let mut area = Rect::from_x_y_ranges(span, top + 4.0..=top + room.height());
-            if interface.shows(Part::Container) {
+            if let Some(placing) = low_placing {
+                let line = area.cut_top(22.0);
+                placing_label(ui, placing, timeline.look().result).show(
+                    ui,
+                    line,
+                    Align2::CENTER_CENTER,
+                );
+            } else if interface.shows(Part::Container) {
                 let line = area.cut_top(CHIPS_HEIGHT).cut_top(22.0);
                 strip(ui, line, lane, &solvers.lanes[lane], &mut entries);
             }
@@ -141,17 +158,24 @@ fn show_heading(ui: &Ui, mut area: Rect, title: &str, heading: &Heading, style: 
         faded(palette.muted, style.aside),
     );
     if let Some(placing) = &heading.placing {
-        let colour = if placing.mood == Mood::Good {
-            palette.start
-        } else {
-            palette.danger
-        };
-        Label::new(&placing.words, bold(13.5), faded(colour, style.placing)).show(
-            ui,
-            area,
-            Align2::RIGHT_CENTER,
-        );
+        if style.placing > 0.0 {
+            placing_label(ui, placing, style.placing).show(ui, area, Align2::RIGHT_CENTER);
+        }
     } else if aside.width(ui) <= area.width() && style.aside > 0.0 {
         aside.show(ui, area.translate(vec2(0.0, 2.0)), Align2::RIGHT_CENTER);
     }
+}
+
+fn placing_label(ui: &Ui, placing: &Banner, share: f32) -> Label {
+    let palette = ui.palette();
+    let colour = if placing.mood == Mood::Good {
+        palette.start
+    } else {
+        palette.danger
+    };
+    Label::new(
+        &placing.words,
+        bold(13.5),
+        palette.backdrop.mix(colour, share),
+    )
 }

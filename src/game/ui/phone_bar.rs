@@ -1,14 +1,14 @@
 //! The top bar of a small screen, where most buttons are in two menus.
 
 use bevy::prelude::{InMut, Res, ResMut, State};
-use bevy_egui::egui::{Painter, Pos2, RectAlign, Ui, Vec2, vec2};
+use bevy_egui::egui::{Align2, Painter, Pos2, RectAlign, Ui, Vec2, vec2};
 
 use super::{
     areas::Cut,
     icons,
     layout::Layout,
-    style::Themed,
-    widgets::{Button, MenuEntry, list_beside},
+    style::{Themed, bold},
+    widgets::{Button, Label, MenuEntry, list_beside},
 };
 use crate::game::model::{
     Action, Actions, Capture, Choice, Dialog, Framing, Input, Interface, Mode, Paste, Share, Show,
@@ -35,6 +35,12 @@ pub(super) fn phone_bar(
     };
     let [more, share, levels, toggle] = [38.0, 56.0, 72.0, 38.0].map(&mut next);
 
+    if rest.width() > 260.0 {
+        let place = rest
+            .cut_left(rest.width() - 140.0)
+            .translate(vec2(4.0, 0.0));
+        Label::new("Mazescope", bold(18.0), ui.palette().text).show(ui, place, Align2::LEFT_CENTER);
+    }
     let title = if mode.is_level() {
         "Level"
     } else {

@@ -43,7 +43,9 @@ pub(super) fn status_line(
                 palette.backdrop.mix(palette.text, narration.opacity),
             )
         }
-        _ if interface.is_presenting && !is_quiz => (String::new(), palette.muted),
+        _ if interface.is_presenting && !is_quiz || layout.status_is_in_heading => {
+            (String::new(), palette.muted)
+        }
         _ => (hint(&status, &interface), palette.muted),
     };
     let rows = (layout.status.height() / 18.0) as usize;

@@ -9,7 +9,7 @@ use crate::{
         model::{Actions, Dialog, Paste, Scene, Show, Transport},
         modes::check::{Illegible, Judgement, Submission, Submitted},
         ui::{
-            style::Themed,
+            style::{Device, Themed},
             widgets::{Button, paragraph, section},
         },
     },
@@ -27,6 +27,10 @@ pub(super) fn controls(
 ) {
     let actions = &mut *actions;
     let palette = ui.palette();
+    let is_verdict_first = Device::of(ui).is_small;
+    if let Some(submission) = submitted.0.as_ref().filter(|_| is_verdict_first) {
+        verdict(ui, submission, &scene);
+    }
     section(ui, "Answer");
     ui.columns_const(|[left, right]| {
         Button::new("Open").emit(left, actions, Show::Dialog(Dialog::Open));
@@ -59,11 +63,18 @@ pub(super) fn controls(
             .selected(true)
             .emit(ui, actions, Transport::Seek(step));
     }
+    if !is_verdict_first {
+        verdict(ui, submission, &scene);
+    }
+}
+
+fn verdict(ui: &mut Ui, submission: &Submission, scene: &Scene) {
+    let palette = ui.palette();
     section(ui, &submission.name);
     if let Some(Illegible(why)) = scene.findings() {
         paragraph(ui, why, palette.danger);
     }
-    if let Some(Judgement { verdict, .. }) = judgement {
+    if let Some(Judgement { verdict, .. }) = scene.findings() {
         paragraph(
             ui,
             &format!("{}.", capitalised(&verdict.summary())),
@@ -88,7 +99,7 @@ fn way_out(unsure: &Unsure) -> Option<&'static str> {
         }
         Unsure::Diagonals => Some("Here, switch Diagonals on in Solve, and come back to Check."),
         Unsure::RightAs(Expect::Path | Expect::Visits | Expect::Drawing) | Unsure::Contradicted => {
-            Some("Here, the buttons above say which kind it is.")
+            Some("Here, the buttons under Answer say which kind it is.")
         }
         _ => None,
     }

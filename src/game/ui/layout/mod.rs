@@ -63,6 +63,8 @@ pub(super) struct Layout {
     pub stage: Rect,
     /// The result, the hint or the caption.
     pub status: Rect,
+    /// Then there is no hint, and a result takes the heading's place.
+    pub status_is_in_heading: bool,
     pub lanes: Vec<LaneAreas>,
 }
 
@@ -259,6 +261,7 @@ impl Layout {
             legend: None,
             stage: screen,
             status: screen,
+            status_is_in_heading: false,
             lanes: Vec::new(),
         }
     }

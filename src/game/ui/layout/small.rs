@@ -1,13 +1,13 @@
 //! A phone, where the panels are stacked, and a frame in another page, which has none.
 
-use bevy_egui::egui::Rect;
+use bevy_egui::egui::{Rect, Vec2};
 
 use super::{Contents, Layout, STATUS_HEIGHT, Tabs};
 use crate::game::{
     model::{Mode, Page},
     ui::{
         areas::Cut,
-        lane_grid::{CHIPS_HEIGHT, LaneGrid},
+        lane_grid::{CHIPS_HEIGHT, LaneGrid, TITLE_HEIGHT},
     },
 };
 
@@ -20,6 +20,8 @@ const RESULT_HEIGHT: f32 = 226.0;
 const WIDE_BOTTOM: f32 = 600.0;
 /// For a question and its answer, which take three lines.
 const TALL_STATUS: f32 = 60.0;
+/// A lower stage cannot spare a line for hints.
+const CRAMPED_STAGE: f32 = 380.0;
 
 fn cut_bottom_bar(rest: &mut Rect) -> Rect {
     let is_wide = rest.width() >= WIDE_BOTTOM;
@@ -35,14 +37,24 @@ impl Layout {
             let mut column = rest.cut_right(COLUMN_WIDTH.min(rest.width() * 0.55));
             self.stack_panels(&mut column, contents, None);
         } else {
-            let drawer_height = (rest.height() * 0.3).clamp(170.0, 330.0).round();
+            let drawer_height = (rest.height() * 0.5 - 150.0).clamp(170.0, 330.0).round();
             self.stack_panels(&mut rest, contents, Some(drawer_height));
         }
         let mode = *contents.mode.get();
         self.stage = rest;
-        if self.result.is_none() {
-            let is_wordy = mode.is_level() && mode != Mode::ESCAPE || contents.quiz.is_on;
-            self.status = rest.cut_bottom(if is_wordy { TALL_STATUS } else { STATUS_HEIGHT });
+        let is_wordy = mode.is_level() && mode != Mode::ESCAPE
+            || mode == Mode::Edit
+            || mode == Mode::Solve && contents.quiz.is_on;
+        if is_wordy {
+            self.status = rest.cut_bottom(TALL_STATUS * f32::from(self.result.is_none()));
+        } else if mode.has_inspector() && rest.height() < CRAMPED_STAGE {
+            self.status = rest
+                .with_max_y(rest.top() + TITLE_HEIGHT)
+                .translate(Vec2::Y * 2.0);
+            self.status_is_in_heading = true;
+            rest.cut_bottom(4.0);
+        } else {
+            self.status = rest.cut_bottom(STATUS_HEIGHT * f32::from(self.result.is_none()));
         }
         let mut grid = contents.tight_lane_grid();
         if mode == Mode::ESCAPE {

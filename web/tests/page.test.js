@@ -1,0 +1,162 @@
+// The page around the game: its size, its messages, phones and frames.
+
+import assert from "node:assert/strict";
+import { readFile, readdir } from "node:fs/promises";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { DIST, LESSON, eventually, openStage } from "./stage.js";
+
+const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
+
+/** @type {Awaited<ReturnType<typeof openStage>>} */
+let stage;
+before(async () => {
+  stage = await openStage();
+});
+after(() => stage.close());
+
+test("the download is at most 7 MB gzipped", async () => {
+  let bytes = 0;
+  for (const entry of await readdir(DIST, { recursive: true, withFileTypes: true })) {
+    if (entry.isFile())
+      bytes += gzipSync(await readFile(join(entry.parentPath, entry.name))).length;
+  }
+  assert(bytes > 0 && bytes <= 7e6, `${bytes} bytes`);
+});
+
+test("the page says that it is loading, and why it cannot go on", async () => {
+  const visitor = await stage.visitor();
+  const { page } = visitor;
+  const held = new Promise((hold) => page.route("**/*.wasm", hold, { times: 1 }));
+  await page.goto(stage.site);
+  await visitor.hears("#message", /Loading/);
+  assert(await page.isVisible("#progress"));
+  await (await held).fulfill({ body: "not the game" });
+  await visitor.hears("#message", /could not be loaded/);
+
+  await page.click("#reload");
+  await page.waitForSelector("#veil", { state: "hidden" });
+  assert.deepEqual(visitor.faults, []);
+  await page.evaluate(() => {
+    const context = document.querySelector("canvas")?.getContext("webgl2");
+    context?.getExtension("WEBGL_lose_context")?.loseContext();
+  });
+  await visitor.hears("#message", /has stopped/);
+  assert(await page.isVisible("#reload"));
+  await page.context().close();
+});
+
+test("without WebGL2 there is a plain message", async () => {
+  const bare = await openStage(["--disable-webgl2"]);
+  try {
+    const visitor = await bare.visitor();
+    await visitor.page.goto(bare.site);
+    await visitor.hears("#message", /needs WebGL2/);
+    await visitor.leave();
+  } finally {
+    await bare.close();
+  }
+});
+
+test("with storage switched off the game plays, and says what it cannot keep", async () => {
+  const visitor = await stage.visitor();
+  await visitor.page.addInitScript(() => {
+    Object.defineProperty(window, "localStorage", {
+      get() {
+        throw new Error("denied");
+      },
+    });
+  });
+  await visitor.open("#size=4x4&seed=1&mode=edit");
+  await visitor.press("Shift+ArrowRight");
+  await visitor.hears("#notice", /storage is full or switched off/);
+  await visitor.leave();
+});
+
+test("the canvas has the window's pixels at any ratio and size", async () => {
+  for (const ratio of [1.25, 3]) {
+    const visitor = await stage.visitor({
+      viewport: { width: 400, height: 600 },
+      deviceScaleFactor: ratio,
+    });
+    await visitor.open(LESSON);
+    await visitor.page.setViewportSize({ width: 640, height: 360 });
+    const size = () =>
+      visitor.page.$eval("canvas", (it) =>
+        [it.width, it.height, document.body.scrollHeight].join(),
+      );
+    await eventually(
+      "the canvas fits",
+      async () => (await size()) === [640 * ratio, 360 * ratio, 360].join(),
+    );
+    await visitor.leave();
+  }
+});
+
+test("on a phone, a tap, a swipe, a pinch and a drag all work", async () => {
+  const visitor = await stage.visitor({ ...PHONE, deviceScaleFactor: 2 });
+  await visitor.open(LESSON);
+  const stepForward = /** @type {[number, number]} */ ([159, 643]);
+  await visitor.touch([stepForward]);
+  await visitor.hears("#narration", /step 21 of/);
+  /** @type {[number, number][]} */
+  const leftward = [
+    [280, 220],
+    [240, 222],
+    [180, 224],
+  ];
+  await visitor.touch(leftward);
+  await visitor.hears("#narration", /step 22 of/);
+
+  const board = () => visitor.page.screenshot({ clip: { x: 40, y: 120, width: 300, height: 200 } });
+  /** @param {Buffer} before */
+  const changed = async (before) => !before.equals(await board());
+  await eventually("the step has ended", async () => !(await changed(await board())));
+  const fitted = await board();
+  await visitor.touch(
+    [
+      [170, 220],
+      [140, 220],
+      [110, 220],
+    ],
+    [
+      [210, 220],
+      [240, 220],
+      [270, 220],
+    ],
+  );
+  assert(await changed(fitted));
+  const zoomed = await board();
+  await visitor.touch(leftward);
+  assert(await changed(zoomed));
+  await visitor.hears("#narration", /step 22 of/);
+
+  await visitor.open("#size=9x13&seed=5&mode=edit");
+  await visitor.touch([
+    [100, 200],
+    [150, 260],
+    [250, 300],
+  ]);
+  assert.match(String(await visitor.page.getAttribute("#game", "aria-label")), /Edited maze/);
+  await visitor.leave();
+});
+
+test("in a frame it leaves the focus and the wheel to the page around it", async () => {
+  const visitor = await stage.visitor();
+  const { page } = visitor;
+  const body = `<link rel="icon" href="data:,"><body style="height: 3000px">
+    <iframe src="${stage.site}${LESSON}&embed" width="700" height="500"></iframe>`;
+  await page.route("**/course.html", (route) => route.fulfill({ contentType: "text/html", body }));
+  await page.goto(`${stage.site}course.html`);
+  const frame = page.frameLocator("iframe");
+  await frame.getByText(/step 20 of/).waitFor({ state: "attached" });
+  assert.equal(await page.evaluate(() => document.activeElement?.tagName), "BODY");
+  assert.equal(await frame.locator("#whole").getAttribute("href"), stage.site + LESSON);
+  await page.mouse.click(350, 250);
+  await visitor.press("ArrowRight");
+  await frame.getByText(/step 21 of/).waitFor({ state: "attached" });
+  await page.mouse.wheel(0, 200);
+  await page.waitForFunction(() => scrollY > 0);
+  await visitor.leave();
+});
