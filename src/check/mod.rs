@@ -24,7 +24,7 @@ pub(crate) use {
     cause::Cause,
     judge::{Behaviour, Observation, cause_of_all, is_solvable_diagonally},
     model::{Convention, Flaw, GoalTest, Listing, Wrap, flawed_visits},
-    output::check,
+    output::{check, check_in_slices},
     read::is_recognisable,
     replay::{Misstep, replay_of},
     rules::{Expect, Medium, Rules},

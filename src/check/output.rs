@@ -6,7 +6,10 @@ use super::{
     judge::judge_section,
     read::{self, Heading, Line, Section},
 };
-use crate::maze::{Census, Maze, Size};
+use crate::{
+    maze::{Census, Maze, Size},
+    work,
+};
 
 const NO_ANSWER: &str = "found no answer: expected coordinates, directions, the maze with marks \
                          on it, or words such as \"Not solvable!\"";
@@ -21,21 +24,32 @@ pub(crate) fn check(
     bytes: &[u8],
     rules: Rules,
 ) -> Result<Verdict, String> {
+    work::finish(check_in_slices(maze, background, bytes, rules))
+}
+
+pub(crate) async fn check_in_slices(
+    maze: &Maze,
+    background: &Background,
+    bytes: &[u8],
+    rules: Rules,
+) -> Result<Verdict, String> {
     let lines = read::lines(bytes)?;
-    let verdict = judge(maze, background, &lines, rules);
+    work::pause().await;
+    let verdict = judge(maze, background, &lines, rules).await;
     // A program may believe a header that the walls overrun, and see a smaller maze.
-    let on_smaller = background
+    let smaller = background
         .stated_size
         .filter(|_| !verdict.as_ref().is_some_and(Verdict::is_valid))
-        .and_then(|size| cropped(maze, size))
-        .and_then(|smaller| {
-            let note = format!(
-                "it takes the maze to be {}, as its header says",
-                smaller.size()
-            );
-            let verdict = judge(&smaller, background, &lines, rules)?;
-            Some(verdict.noting(note))
-        });
+        .and_then(|size| cropped(maze, size));
+    let mut on_smaller = None;
+    if let Some(smaller) = smaller {
+        let note = format!(
+            "it takes the maze to be {}, as its header says",
+            smaller.size()
+        );
+        let verdict = judge(&smaller, background, &lines, rules).await;
+        on_smaller = verdict.map(|verdict| verdict.noting(note));
+    }
     match (verdict, on_smaller) {
         (Some(verdict), Some(other))
             if other.grade() >= verdict.grade() && verdict.lead().agreed > 0 =>
@@ -57,8 +71,14 @@ fn cropped(maze: &Maze, size: Size) -> Option<Maze> {
     Some(smaller)
 }
 
-fn judge(maze: &Maze, background: &Background, lines: &[Line], rules: Rules) -> Option<Verdict> {
+async fn judge(
+    maze: &Maze,
+    background: &Background,
+    lines: &[Line],
+    rules: Rules,
+) -> Option<Verdict> {
     let sections = read::sections(lines, maze, &background.floors, rules);
+    work::pause().await;
     let shortest = fewest_moves(maze, rules.diagonal);
     let has_several = sections.iter().filter(|it| it.heading.is_some()).count() > 1;
     let mut parts = Vec::new();
@@ -74,7 +94,7 @@ fn judge(maze: &Maze, background: &Background, lines: &[Line], rules: Rules) -> 
             claim: section.claim,
             shortest,
         };
-        let mut judged = judge_section(&case, section);
+        let mut judged = judge_section(&case, section).await;
         if judged.is_empty() && has_several {
             judged.extend(missing_answer(section, rules));
         }

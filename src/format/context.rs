@@ -7,7 +7,7 @@ use super::{
     quantity::{Quantity, Slot},
     symbols::Symbol,
 };
-use crate::{maze::Size, memory, words::printable, work::Budget};
+use crate::{Grid, maze::Size, memory, words::printable, work::Budget};
 
 pub(super) struct Context<'t> {
     pub options: &'t ReadOptions,
@@ -81,9 +81,21 @@ impl<'t> Context<'t> {
 
     /// Checks a size against the limits before any memory is reserved for it.
     pub fn size(&self, rows: u64, cols: u64, at: Option<&'t str>) -> Result<Size, Fault<'t>> {
+        self.size_of(Grid::Square, [rows, cols], at)
+    }
+
+    pub fn size_of(
+        &self,
+        grid: Grid,
+        [rows, cols]: [u64; 2],
+        at: Option<&'t str>,
+    ) -> Result<Size, Fault<'t>> {
         let refused = |message| Fault { at, message };
         let size = Size::new(rows, cols).map_err(|error| refused(error.to_string()))?;
-        self.options.limit.check(size).map_err(refused)?;
+        self.options
+            .limit
+            .check_shape(grid, size)
+            .map_err(refused)?;
         memory::afford(size.area() as u64).map_err(|error| refused(error.to_string()))?;
         Ok(size)
     }

@@ -143,7 +143,7 @@ impl Graph {
         let reach = |axis: usize| self.addresses().map(|it| u64::from(it[axis]) + 1).max();
         let rows = self.rows.or(reach(0)).unwrap_or(0);
         let cols = self.cols.or(reach(1)).unwrap_or(0);
-        let size = context.size(rows, cols, None)?;
+        let size = context.size_of(grid, [rows, cols], None)?;
         let is_whole = self.addresses().count() >= size.area();
         if grid == Grid::Square && is_whole {
             return Ok(Lattice::squares(size));

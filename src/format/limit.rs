@@ -1,6 +1,6 @@
 //! How large a maze may be.
 
-use crate::{maze::Size, words::grouped};
+use crate::{Grid, maze::Size, words::grouped};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Limit {
@@ -34,6 +34,18 @@ impl Limit {
         Ok(())
     }
 
+    /// A circle's size counts its longest ring for every ring, so it goes by its rings instead.
+    pub fn check_shape(self, grid: Grid, size: Size) -> Result<(), String> {
+        const BROWSER_RINGS: u32 = 570;
+        match (self, grid, size.rows()) {
+            (Self::Browser, Grid::Circle, ..=BROWSER_RINGS) => Ok(()),
+            (Self::Browser, Grid::Circle, rings) => Err(format!(
+                "{rings} rings are past the browser's limit of {BROWSER_RINGS}; the installed game takes 1000"
+            )),
+            _ => self.check(size).map(drop),
+        }
+    }
+
     pub fn check(self, size: Size) -> Result<Size, String> {
         let (side, whose, beyond): (u64, _, _) = match self {
             Self::CommandLine => return Ok(size),
@@ -47,5 +59,31 @@ impl Limit {
             ));
         }
         Ok(size)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{grid::Lattice, testing::size};
+
+    #[test]
+    fn a_browser_takes_a_million_cells_of_any_grid() {
+        let check = |grid, rows, cols| {
+            let lattice = Lattice::new(grid, size(rows, cols));
+            Limit::Browser.check_shape(grid, lattice.size)
+        };
+        assert_eq!(check(Grid::Hex, 1024, 1024), Ok(()));
+        assert_eq!(check(Grid::Circle, 570, 570), Ok(()));
+        assert!(
+            check(Grid::Square, 1025, 1024)
+                .unwrap_err()
+                .contains("1024x1024")
+        );
+        assert!(
+            check(Grid::Circle, 571, 571)
+                .unwrap_err()
+                .contains("limit of 570")
+        );
     }
 }

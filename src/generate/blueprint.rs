@@ -81,7 +81,7 @@ impl Blueprint {
     /// The same, and what is too large to show.
     pub fn check_for_game(&self) -> Result<(), String> {
         self.check()?;
-        Limit::GAME.check(self.lattice().size).map(drop)
+        Limit::GAME.check_shape(self.recipe.grid, self.lattice().size)
     }
 
     pub fn cut(&self) -> Option<Cut> {

@@ -265,7 +265,9 @@ fn a_file_reads_the_same_however_it_was_saved() {
     let wide: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [windows.into_bytes(), wide] {
         assert!(is_level_file(&bytes));
-        assert_eq!(Pack::read(&bytes).unwrap(), *built_in()[0]);
+        let pack = Pack::read(&bytes).unwrap();
+        let clean = &built_in()[0];
+        assert_eq!((&pack.title, &pack.levels), (&clean.title, &clean.levels));
     }
 }
 

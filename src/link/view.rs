@@ -113,7 +113,7 @@ impl View {
             Subject::Blueprint(blueprint) => blueprint.lattice().size,
             Subject::Given(given) => given.maze.size(),
         };
-        Limit::Browser.check(size).err()
+        Limit::Browser.check_shape(study.subject.grid(), size).err()
     }
 }
 

@@ -1,6 +1,6 @@
 // All that the game asks of the page. `src/game/platform/browser/page.rs` declares the same.
 
-import { element, site } from "./elements.js";
+import { element, isFramed, site } from "./elements.js";
 
 export { askForClipboard, nextDelivery, onDelivery, pickFile } from "./inbox.js";
 export { abandonedFolders, forget, keysIn, ownFolder, store, stored } from "./storage.js";
@@ -12,7 +12,7 @@ export const address = () => location.href;
 /** @param {string} link */
 export function showAddress(link) {
   // A frame keeps the address that its page gave it.
-  if (!document.body.classList.contains("embedded")) history.replaceState(null, "", link);
+  if (!isFramed) history.replaceState(null, "", link);
 }
 
 /** @param {string} query */
@@ -48,15 +48,21 @@ export function download(name, bytes) {
 /**
  * @param {string} backdrop
  * @param {string} text
- * @param {boolean} isEmbedded
  */
-export function dress(backdrop, text, isEmbedded) {
+export function dress(backdrop, text) {
   document.documentElement.style.setProperty("--backdrop", backdrop);
   document.documentElement.style.setProperty("--text", text);
-  document.body.classList.toggle("embedded", isEmbedded);
+}
+
+/**
+ * @param {boolean} linksToWhole
+ * @param {boolean} yieldsScrolling
+ */
+export function embed(linksToWhole, yieldsScrolling) {
+  document.body.classList.toggle("yields-scrolling", yieldsScrolling);
   const whole = element("whole", HTMLAnchorElement);
-  whole.hidden = !isEmbedded;
-  if (isEmbedded) {
+  whole.hidden = !linksToWhole;
+  if (linksToWhole) {
     const fields = location.hash.slice(1).split("&");
     whole.href = `${site()}#${fields.filter((field) => !/^(amp;)?embed(=|$)/.test(field)).join("&")}`;
   }

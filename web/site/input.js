@@ -33,8 +33,8 @@ export function shareInput() {
     "wheel",
     (event) => {
       if (event.target !== canvas) return;
-      const isEmbedded = document.body.classList.contains("embedded");
-      if (isEmbedded && !event.ctrlKey) event.stopPropagation();
+      const yields = document.body.classList.contains("yields-scrolling");
+      if (yields && !event.ctrlKey) event.stopPropagation();
       else event.preventDefault();
     },
     { capture: true, passive: false },

@@ -37,9 +37,12 @@ test("a link opens paused at its step, keys go on from there, and Share copies t
 
 test("a seed gives the same maze as it does natively", async () => {
   const visitor = await stage.visitor();
-  const generators = native("generate", "--help").match(/--generator[^]*?values: ([^\]]+)/)?.[1];
+  const help = native("generate", "--help")
+    .split("--generator")[1]
+    .split(/\n +--/)[0];
+  const generators = Array.from(help.matchAll(/- ([a-z-]+):/g), ([, name]) => name);
   const recipes = [
-    ...(generators?.split(/,\s+/) ?? []).map((name) => `generator=${name}&size=11x17&loops=20`),
+    ...generators.map((name) => `generator=${name}&size=11x17&loops=20`),
     "grid=hex&size=7x9&mud=30",
     "grid=triangle&size=7x9&generator=kruskal",
     "grid=circle&size=6&generator=wilson",
@@ -47,10 +50,10 @@ test("a seed gives the same maze as it does natively", async () => {
     "size=300x300&ends=farthest",
   ];
   assert(recipes.length > 12);
-  for (const recipe of recipes) {
+  for (const [nth, recipe] of recipes.entries()) {
     const fields = `${recipe}&seed=18446744073709551557`;
-    await visitor.open(`#${fields}&mode=edit`);
-    await visitor.hears("#narration", /End|Not solvable/);
+    await visitor.open(`#${fields}&solver=stack&step=${nth}`);
+    await visitor.hears("#narration", new RegExp(`step ${nth} of`));
     const flags = fields.split("&").map((field) => `--${field}`);
     assert.equal(await visitor.savedMaze(), native("generate", "--format=mazescope", ...flags));
   }
@@ -67,7 +70,7 @@ test("a maze and an answer come in by Open, by a drop and by a paste", async () 
   ]);
   const buffer = Buffer.from("\ufeffS..\r\n.#.\r\n..E\r\n", "utf16le");
   await chooser.setFiles({ name: "<b>room.txt", mimeType: "text/plain", buffer });
-  await visitor.hears("#notice", /^<b>room\.txt: 3x3/);
+  await visitor.hears("#notice", /^<b>room\.txt: stars, 3x3/);
 
   /** @param {string} text @param {number} times */
   const drop = (text, times = 1) =>
@@ -133,9 +136,8 @@ test("a reload keeps the preferences, a level's stars and unsaved edits", async 
     await visitor.press("ArrowDown", "Enter");
   }
   await visitor.open("#size=4x4&seed=1&mode=edit");
-  await visitor.press("Shift+ArrowRight");
-  await visitor.open("#size=5x5&seed=1&mode=edit");
-  await visitor.open("#size=4x4&seed=1&mode=edit");
+  await visitor.press("ArrowRight", "Shift+ArrowRight");
+  await visitor.open("#size=4x4&seed=1&step=0");
   const unedited = await visitor.savedMaze();
 
   await page.reload();
@@ -145,7 +147,7 @@ test("a reload keeps the preferences, a level's stars and unsaved edits", async 
   await visitor.press("Tab", "Enter");
   const edited = await visitor.savedMaze();
   assert.notEqual(edited, unedited);
-  assert.equal(edited.length, unedited.length);
+  assert.match(edited, /^size 4x4$/m);
   const kept = await page.evaluate(() => ({ ...localStorage }));
   assert.deepEqual(Object.keys(kept).sort(), [
     "mazescope/preferences.toml",

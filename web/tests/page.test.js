@@ -5,9 +5,7 @@ import { readFile, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { DIST, LESSON, eventually, openStage } from "./stage.js";
-
-const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
+import { DIST, LESSON, PHONE, eventually, openStage } from "./stage.js";
 
 /** @type {Awaited<ReturnType<typeof openStage>>} */
 let stage;
@@ -69,7 +67,7 @@ test("with storage switched off the game plays, and says what it cannot keep", a
     });
   });
   await visitor.open("#size=4x4&seed=1&mode=edit");
-  await visitor.press("Shift+ArrowRight");
+  await visitor.press("ArrowRight", "Shift+ArrowRight");
   await visitor.hears("#notice", /storage is full or switched off/);
   await visitor.leave();
 });

@@ -13,6 +13,7 @@ import { chromium } from "playwright-core";
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const DIST = join(ROOT, "web/dist");
 export const LESSON = "#size=9x13&seed=5&loops=40&solver=stack&step=20";
+export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 const FOLDER = "/courses/cs2/maze/";
 
 /** It leaves out WebAssembly's, as many hosts do. @type {Record<string, string>} */
@@ -33,8 +34,8 @@ const FLAGS = [
   "--disable-sync",
 ];
 
-/** Only so that a failure does not hang. */
-const PATIENCE = 120_000;
+/** In milliseconds, and only so that a failure does not hang. */
+const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
 
 /**
  * What the native program prints.
@@ -43,7 +44,11 @@ const PATIENCE = 120_000;
 export function native(...words) {
   const program = process.env.MAZESCOPE ?? join(ROOT, "target/debug/mazescope");
   try {
-    return execFileSync(program, words, { encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] });
+    return execFileSync(program, words, {
+      encoding: "utf8",
+      maxBuffer: 2 ** 26,
+      stdio: ["ignore", "pipe", "pipe"],
+    });
   } catch (error) {
     const { status, stdout } = /** @type {{ status?: number, stdout: string }} */ (error);
     if (status === 1) return stdout;

@@ -30,36 +30,49 @@ struct Gallery<'a> {
     caption: Label,
 }
 
-pub(super) fn judge_pictures(case: &Case<'_>, pictures: &[Picture], caption: Label) -> Vec<Part> {
+pub(super) async fn judge_pictures(
+    case: &Case<'_>,
+    pictures: &[Picture],
+    caption: Label,
+) -> Vec<Part> {
     let mut marked: Vec<&Picture> = pictures.iter().filter(|it| !it.marks.is_empty()).collect();
     marked.dedup_by(|one, other| one.marks == other.marks);
-    let judge = |pictures| {
-        Gallery {
+    let is_bare = marked.is_empty();
+    // With the start shut in or beside the goal, a right picture has nothing to mark.
+    if is_bare && case.shortest.is_none_or(|moves| moves <= 1) {
+        marked.extend(pictures.last());
+    }
+    let mut parts = Vec::new();
+    for pictures in answers_among(case, &marked) {
+        let gallery = Gallery {
             case,
             pictures,
             caption,
-        }
-        .judge()
-    };
-    if marked.is_empty() {
-        // With the start shut in or beside the goal, a right picture has nothing to mark.
-        let bare: Vec<&Picture> = pictures.last().into_iter().collect();
-        let may_be_bare = case.shortest.is_none_or(|moves| moves <= 1) && !bare.is_empty();
-        let part = may_be_bare.then(|| judge(&bare)).flatten();
-        return part.filter(Part::passes).into_iter().collect();
+        };
+        parts.extend(
+            gallery
+                .judge()
+                .await
+                .filter(|part| !is_bare || part.passes()),
+        );
     }
+    parts
+}
+
+/// The pictures of each answer.
+fn answers_among<'p>(case: &Case<'_>, marked: &'p [&'p Picture]) -> Vec<&'p [&'p Picture]> {
     let grows = || marked.windows(2).all(|two| is_within(case, two[0], two[1]));
     if marked.len() <= MOST_SEPARATE && !grows() && case.rules.expect != Some(Expect::Visits) {
-        return marked.chunks(1).filter_map(judge).collect();
+        return marked.chunks(1).collect();
     }
     // A second search with no heading begins again from nothing.
     let goes_on =
         |one: &&Picture, next: &&Picture| one.marked().count() < 4 || next.marked().count() > 1;
     let searches: Vec<&[&Picture]> = marked.chunk_by(goes_on).take(MOST_SEPARATE + 1).collect();
     if searches.len() <= MOST_SEPARATE && searches.iter().all(|frames| frames.len() > 2) {
-        searches.into_iter().filter_map(judge).collect()
+        searches
     } else {
-        judge(&marked).into_iter().collect()
+        vec![marked]
     }
 }
 
@@ -84,23 +97,23 @@ impl Gallery<'_> {
         }
     }
 
-    fn judge(&self) -> Option<Part> {
+    async fn judge(&self) -> Option<Part> {
         let part = match self.case.rules.expect {
-            Some(Expect::Path) => self.as_path(),
-            Some(Expect::Drawing) => self.as_drawing()?,
+            Some(Expect::Path) => self.as_path().await,
+            Some(Expect::Drawing) => self.as_drawing().await?,
             Some(Expect::Visits)
                 if self.pictures.len() == 1 && self.last().marked().count() > 4 =>
             {
-                let part = self.as_drawing()?;
+                let part = self.as_drawing().await?;
                 if part.passes() {
                     part.doubted(Unsure::RightAs(Expect::Drawing))
                 } else {
                     part
                 }
             }
-            Some(Expect::Visits) => self.as_frames()?,
+            Some(Expect::Visits) => self.as_frames().await?,
             Some(_) => return None,
-            None => self.as_it_seems()?,
+            None => self.as_it_seems().await?,
         };
         let last = self.last();
         let is_known_medium = self.case.rules.medium == Some(Medium::Picture);
@@ -124,16 +137,16 @@ impl Gallery<'_> {
         [VISITED, "*", "+", "x", "X", "o", "@", "v", "V", "."].contains(&symbol.as_str())
     }
 
-    fn as_it_seems(&self) -> Option<Part> {
+    async fn as_it_seems(&self) -> Option<Part> {
         let is_pinned = self.case.required().is_some();
         let is_course_style = self.is_course_style();
-        let as_path = self.as_path();
+        let as_path = self.as_path().await;
         let is_frames = self.pictures.len() > 2;
-        let as_search = || {
+        let as_search = async || {
             if is_frames {
-                self.as_frames()
+                self.as_frames().await
             } else {
-                self.as_drawing()
+                self.as_drawing().await
             }
         };
         if as_path.passes() {
@@ -141,7 +154,7 @@ impl Gallery<'_> {
                 return Some(as_path);
             }
             // A stack may go straight to the goal, and then its visited cells are a path too.
-            let search = as_search()?;
+            let search = as_search().await?;
             let is_stack_for_queue = self.case.required() == Some(Solver::Queue)
                 && matches!(search.cause(), Some(Cause::WrongEnd { .. }));
             return Some(match search.grade() {
@@ -151,7 +164,7 @@ impl Gallery<'_> {
                 _ => as_path,
             });
         }
-        let search = as_search()?;
+        let search = as_search().await?;
         let is_called_path = self.caption.is_path() && !is_course_style && !is_frames;
         let is_called_search = self.caption == Label::Visits || is_course_style || is_frames;
         Some(match search.grade() {
@@ -190,7 +203,7 @@ impl Gallery<'_> {
         choices
     }
 
-    fn as_path(&self) -> Part {
+    async fn as_path(&self) -> Part {
         let choices = self.choices();
         let picture = self.last();
         // Beside a path in stars, another symbol marks the cells that were only visited.
@@ -199,26 +212,31 @@ impl Gallery<'_> {
             .iter()
             .find(|class| "*oO@+".contains(&class.symbol));
         let likeliest = stars.map_or(&choices[0], |class| &class.cells);
-        let first = self.as_route(likeliest);
+        let first = self.as_route(likeliest).await;
         // Where the file's floor is dots, a trail of blanks is as likely as one of dots.
         let floor = picture.floor.as_ref().filter(|floor| {
             floor.symbol == " " && matches!(&*picture.marks, [only] if only.symbol == ".")
         });
-        let others = choices.iter().chain(floor.map(|floor| &floor.cells));
-        let mut others = others.filter(|cells| *cells != likeliest && !cells.is_empty());
         if first.passes() {
             return first;
         }
-        others
-            .find_map(|cells| Some(self.as_route(cells)).filter(Part::passes))
-            .unwrap_or(first)
+        let mut others = Vec::from_iter(&choices);
+        others.extend(floor.map(|floor| &floor.cells));
+        others.retain(|cells| *cells != likeliest && !cells.is_empty());
+        for cells in others {
+            let other = self.as_route(cells).await;
+            if other.passes() {
+                return other;
+            }
+        }
+        first
     }
 
-    fn as_route(&self, marked: &[CellId]) -> Part {
+    async fn as_route(&self, marked: &[CellId]) -> Part {
         let Some(joined) = route::with_doorways(self.case.maze, marked) else {
-            return self.as_unbroken_route(marked);
+            return self.as_unbroken_route(marked).await;
         };
-        let mut part = self.as_unbroken_route(&joined);
+        let mut part = self.as_unbroken_route(&joined).await;
         part.notes
             .push("joined marks that are two cells apart".to_owned());
         // A doorway that the program did not take may have been added.
@@ -229,7 +247,7 @@ impl Gallery<'_> {
         }
     }
 
-    fn as_unbroken_route(&self, marked: &[CellId]) -> Part {
+    async fn as_unbroken_route(&self, marked: &[CellId]) -> Part {
         let case = self.case;
         let maze = case.maze;
         let judged = |cells: &[CellId]| {
@@ -257,7 +275,10 @@ impl Gallery<'_> {
                 let stray = maze.size().cell(stray);
                 let reason =
                     format!("the marks are not one route: {stray} is marked, and lies off it");
-                let cause = self.is_depth_first(marked).then_some(Cause::KeepsDeadEnds);
+                let cause = self
+                    .is_depth_first(marked)
+                    .await
+                    .then_some(Cause::KeepsDeadEnds);
                 part.failing(Mistake::StrayMarks, reason).blaming(cause)
             }
             Route::Broken(walk) => {
@@ -271,40 +292,39 @@ impl Gallery<'_> {
         }
     }
 
-    fn is_depth_first(&self, marked: &[CellId]) -> bool {
+    async fn is_depth_first(&self, marked: &[CellId]) -> bool {
         let case = self.case;
         let trace = Trace::drawn(case.maze, marked);
-        let mut conventions = case.free_conventions().into_iter();
-        conventions
-            .any(|each| each.solver != Solver::Queue && trace.agreement(case, each, None).is_whole)
+        let mut conventions = case.free_conventions();
+        conventions.retain(|each| each.solver != Solver::Queue);
+        !trace.matches_among(case, conventions).await.is_empty()
     }
 
-    fn as_drawing(&self) -> Option<Part> {
-        let case = self.case;
-        let judged = |marked: &[CellId]| {
-            let trace = Trace::drawn(case.maze, marked);
-            visits::judge(
-                case,
-                &trace,
-                Notation::default(),
-                Expect::Drawing,
-                self.source(),
-            )
-        };
+    async fn as_visited(&self, marked: &[CellId]) -> Option<Part> {
+        let trace = Trace::drawn(self.case.maze, marked);
+        let notation = Notation::default();
+        visits::judge(self.case, &trace, notation, Expect::Drawing, self.source()).await
+    }
+
+    async fn as_drawing(&self) -> Option<Part> {
         let choices = self.choices();
-        let first = judged(&choices[0])?;
-        let mut others = choices[1..].iter().take_while(|_| !first.passes());
-        let right = others.find_map(|marked| judged(marked).filter(Part::passes));
-        Some(right.unwrap_or(first))
+        let first = self.as_visited(&choices[0]).await?;
+        if !first.passes() {
+            for marked in &choices[1..] {
+                if let Some(right) = self.as_visited(marked).await.filter(Part::passes) {
+                    return Some(right);
+                }
+            }
+        }
+        Some(first)
     }
 
-    fn as_frames(&self) -> Option<Part> {
-        let frames = self.pictures.iter().map(|picture| picture.marked());
+    async fn as_frames(&self) -> Option<Part> {
         let source = Source {
             lines: self.pictures[0].lines.with(self.last().lines),
             ..self.source()
         };
-        let trace = Trace::painted(self.case.maze, frames);
+        let trace = Trace::painted(self.case.maze, self.pictures.iter().map(|it| it.marked()));
         visits::judge(
             self.case,
             &trace,
@@ -312,5 +332,6 @@ impl Gallery<'_> {
             Expect::Visits,
             source,
         )
+        .await
     }
 }

@@ -22,8 +22,8 @@ fn source(list: &List) -> Source {
     }
 }
 
-/// The lists that may be the answer, judged.
-pub(super) fn judge_lists(case: &Case<'_>, lists: &[List]) -> Vec<Part> {
+/// The lists that may be the answer.
+fn candidates<'l>(case: &Case<'_>, lists: &'l [List]) -> Option<Vec<&'l List>> {
     let maze = case.maze;
     // One cell is a list only where the start has nowhere to go, or is the goal or beside it.
     let is_long = |list: &&List| {
@@ -62,26 +62,31 @@ pub(super) fn judge_lists(case: &Case<'_>, lists: &[List]) -> Vec<Part> {
         None => vec![paths, visited, unknown],
         Some(_) => Vec::new(),
     };
-    let Some(mut chosen) = preferred.into_iter().find(|lists| !lists.is_empty()) else {
+    preferred.into_iter().find(|lists| !lists.is_empty())
+}
+
+pub(super) async fn judge_lists(case: &Case<'_>, lists: &[List]) -> Vec<Part> {
+    let Some(mut chosen) = candidates(case, lists) else {
         return Vec::new();
     };
     if chosen[0].label.is_path() && case.rules.expect != Some(Expect::Visits) {
-        return named_paths(case, &chosen);
+        return named_paths(case, &chosen).await;
     }
     // Of many lists with no telling label, the longest is the likeliest to be the answer.
     let is_alone = chosen.len() == 1;
     chosen.sort_by_key(|list| std::cmp::Reverse(list.spots.len()));
-    chosen
-        .iter()
-        .take(4)
-        .filter_map(|list| {
-            let part = judge_list(case, list)?;
-            let is_whole_search = part.ends_on_goal(maze);
-            let is_firm = (is_alone || is_whole_search)
-                && part.agreed >= 2 - usize::from(list.label != Label::Unknown);
-            Some(doubted_unless(is_firm && !is_dump(case, list), part, list))
-        })
-        .collect()
+    chosen.truncate(4);
+    let mut parts = Vec::new();
+    for list in chosen {
+        let Some(part) = judge_list(case, list).await else {
+            continue;
+        };
+        let is_whole_search = part.ends_on_goal(case.maze);
+        let is_firm = (is_alone || is_whole_search)
+            && part.agreed >= 2 - usize::from(list.label != Label::Unknown);
+        parts.push(doubted_unless(is_firm && !is_dump(case, list), part, list));
+    }
+    parts
 }
 
 fn doubted_unless(is_firm: bool, part: Part, list: &List) -> Part {
@@ -103,7 +108,7 @@ fn is_dump(case: &Case<'_>, list: &List) -> bool {
     runs.windows(2).filter(|two| grows(two)).count() >= if is_logged { 2 } else { 1 }
 }
 
-fn named_paths(case: &Case<'_>, lists: &[&List]) -> Vec<Part> {
+async fn named_paths(case: &Case<'_>, lists: &[&List]) -> Vec<Part> {
     let mut parts = Vec::new();
     for (nth, list) in lists.iter().enumerate() {
         let mut part = path::judge_written(case, &list.spots, source(list));
@@ -113,15 +118,18 @@ fn named_paths(case: &Case<'_>, lists: &[&List]) -> Vec<Part> {
             continue;
         }
         if is_last && part.grade() == Grade::Fail && part.mistake() == Some(Mistake::Jump) {
-            part = hinting_at_visits(case, list, part);
+            part = hinting_at_visits(case, list, part).await;
         }
         parts.push(doubted_unless(part.agreed > 0, part, list));
     }
     parts
 }
 
-fn hinting_at_visits(case: &Case<'_>, list: &List, mut as_path: Part) -> Part {
-    if !visits::judge_written(case, &list.spots, source(list)).is_some_and(|it| it.passes()) {
+async fn hinting_at_visits(case: &Case<'_>, list: &List, mut as_path: Part) -> Part {
+    if !visits::judge_written(case, &list.spots, source(list))
+        .await
+        .is_some_and(|it| it.passes())
+    {
         return as_path;
     }
     let hint = "it is a right order of visits, which --visits checks";
@@ -129,13 +137,13 @@ fn hinting_at_visits(case: &Case<'_>, list: &List, mut as_path: Part) -> Part {
     as_path.blaming(Some(Cause::KeepsDeadEnds))
 }
 
-fn judge_list(case: &Case<'_>, list: &List) -> Option<Part> {
+async fn judge_list(case: &Case<'_>, list: &List) -> Option<Part> {
     let as_path = || path::judge_written(case, &list.spots, source(list));
     let as_visits = || visits::judge_written(case, &list.spots, source(list));
     match case.rules.expect {
         Some(Expect::Path) if list.label == Label::Visits => {
             let part = as_path();
-            let is_visits = !part.passes() && as_visits().is_some_and(|it| it.passes());
+            let is_visits = !part.passes() && as_visits().await.is_some_and(|it| it.passes());
             Some(if is_visits {
                 part.doubted(Unsure::RightAs(Expect::Visits))
             } else {
@@ -146,17 +154,17 @@ fn judge_list(case: &Case<'_>, list: &List) -> Option<Part> {
             let part = as_path();
             let jumps = part.mistake() == Some(Mistake::Jump);
             Some(if jumps {
-                hinting_at_visits(case, list, part)
+                hinting_at_visits(case, list, part).await
             } else {
                 part
             })
         }
         Some(_) if list.label.is_path() && as_path().first_error.is_none() => {
-            Some(as_visits()?.excused(Unsure::RightAs(Expect::Path)))
+            Some(as_visits().await?.excused(Unsure::RightAs(Expect::Path)))
         }
-        Some(_) => as_visits(),
+        Some(_) => as_visits().await,
         None if list.label == Label::Visits => {
-            let part = as_visits()?;
+            let part = as_visits().await?;
             // "Current position" may be a walk that is no search's order.
             let walk =
                 (!part.passes() && case.required().is_none() && !case.denies_path()).then(as_path);
@@ -170,7 +178,7 @@ fn judge_list(case: &Case<'_>, list: &List) -> Option<Part> {
             if part.passes() {
                 return Some(part);
             }
-            let other = as_visits()?;
+            let other = as_visits().await?;
             let is_reproduced =
                 |cause| !matches!(cause, Cause::ThroughWall | Cause::NoBoundsTest(_));
             let is_explained =

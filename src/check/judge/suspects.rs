@@ -16,21 +16,20 @@ use crate::{
 const PATIENCE: usize = 30_000_000;
 
 /// `index` is that of the first cell on which the trace and `closest` differ.
-pub(super) fn cause_of_trace(
+pub(super) async fn cause_of_trace(
     case: &Case<'_>,
     trace: &Trace,
     closest: Convention,
     index: usize,
 ) -> Option<Cause> {
-    let matches: Vec<Convention> = case
-        .free_conventions()
-        .into_iter()
-        .filter(|&each| trace.agreement(case, each, None).is_whole)
-        .collect();
+    let matches = trace.matches_among(case, case.free_conventions()).await;
     if !matches.is_empty() {
         return among_conventions(&matches, case.required());
     }
-    shown_by_one_cell(case, trace, index).or_else(|| reproducing_flaw(case, trace, closest))
+    match shown_by_one_cell(case, trace, index) {
+        None => reproducing_flaw(case, trace, closest).await,
+        shown => shown,
+    }
 }
 
 fn among_conventions(matches: &[Convention], required: Option<Solver>) -> Option<Cause> {
@@ -70,7 +69,7 @@ fn shown_by_one_cell(case: &Case<'_>, trace: &Trace, index: usize) -> Option<Cau
     })
 }
 
-fn reproducing_flaw(case: &Case<'_>, trace: &Trace, closest: Convention) -> Option<Cause> {
+async fn reproducing_flaw(case: &Case<'_>, trace: &Trace, closest: Convention) -> Option<Cause> {
     let mut conventions = case.conventions();
     if closest.listing != Listing::Visited {
         let listing = closest.listing;
@@ -80,12 +79,11 @@ fn reproducing_flaw(case: &Case<'_>, trace: &Trace, closest: Convention) -> Opti
     let mut patience = PATIENCE;
     let mut whole = Vec::new();
     let mut begun = Vec::new();
-    for flaw in Flaw::all()
-        .into_iter()
-        .filter(|flaw| flaw.can_happen_in(case.maze))
-    {
+    let mut flaws = Vec::from_iter(Flaw::all());
+    flaws.retain(|flaw| flaw.can_happen_in(case.maze));
+    for flaw in flaws {
         for &convention in &conventions {
-            let agreement = trace.agreement(case, convention, Some(flaw));
+            let agreement = trace.agreement(case, convention, Some(flaw)).await;
             patience = patience.checked_sub(agreement.length)?;
             if agreement.is_whole {
                 whole.push(flaw);

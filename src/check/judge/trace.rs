@@ -7,6 +7,7 @@ use crate::{
         model::{Convention, Flaw, GoalTest, Simulation, Visit},
     },
     maze::{CellId, Marks, Maze},
+    work,
 };
 
 pub(super) struct Trace {
@@ -102,7 +103,22 @@ impl Trace {
         }
     }
 
-    pub fn agreement(
+    pub async fn matches_among(
+        &self,
+        case: &Case<'_>,
+        conventions: Vec<Convention>,
+    ) -> Vec<Convention> {
+        let mut matches = Vec::new();
+        for convention in conventions {
+            if self.agreement(case, convention, None).await.is_whole {
+                matches.push(convention);
+            }
+        }
+        matches
+    }
+
+    /// An answer is compared with hundreds of searches, so this is where judging pauses.
+    pub async fn agreement(
         &self,
         case: &Case<'_>,
         convention: Convention,
@@ -112,6 +128,9 @@ impl Trace {
         if self.is_painted() && (convention.only_repeats() || flaw.is_some_and(Flaw::only_repeats))
         {
             return Agreement::default();
+        }
+        if maze.size().area() > work::SLICE / 16 {
+            work::pause().await;
         }
         let mut model = Simulation::new(maze, convention, flaw);
         let length = (0..self.spots.len())

@@ -26,73 +26,78 @@ struct Fit {
     agreement: Agreement,
 }
 
-fn fit(case: &Case<'_>, trace: &Trace) -> Option<Fit> {
-    let among = |conventions: &[Convention]| {
-        let agreements: Vec<Agreement> = conventions
-            .iter()
-            .map(|&each| trace.agreement(case, each, None))
-            .collect();
-        let pairs = || conventions.iter().copied().zip(agreements.iter().copied());
-        let (closest, agreement) = pairs().rev().max_by_key(|&(_, agreement)| agreement)?;
-        let matches = pairs().filter(|(_, agreement)| agreement.is_whole);
-        Some(Fit {
-            matches: matches.map(|(each, _)| each).collect(),
-            closest,
-            agreement,
-        })
-    };
+async fn fit_among(case: &Case<'_>, trace: &Trace, conventions: &[Convention]) -> Option<Fit> {
+    let mut agreements = Vec::new();
+    for &convention in conventions {
+        agreements.push(trace.agreement(case, convention, None).await);
+    }
+    let pairs = || conventions.iter().copied().zip(agreements.iter().copied());
+    let (closest, agreement) = pairs().rev().max_by_key(|&(_, agreement)| agreement)?;
+    let matches = pairs().filter(|(_, agreement)| agreement.is_whole);
+    Some(Fit {
+        matches: matches.map(|(each, _)| each).collect(),
+        closest,
+        agreement,
+    })
+}
+
+async fn fit(case: &Case<'_>, trace: &Trace) -> Option<Fit> {
     let conventions = case.conventions();
-    let plain = among(&conventions)?;
+    let plain = fit_among(case, trace, &conventions).await?;
     if plain.agreement.is_whole {
         return Some(plain);
     }
     let variants: Vec<Convention> = conventions.iter().flat_map(|it| it.variants()).collect();
-    let varied = among(&variants)?;
+    let varied = fit_among(case, trace, &variants).await?;
     let is_better =
         varied.agreement.is_whole || varied.agreement.length > 2 * plain.agreement.length;
     Some(if is_better { varied } else { plain })
 }
 
 /// Judges a list as it was printed, in the notation that suits it.
-pub(super) fn judge_written(case: &Case<'_>, spots: &[Spot], source: Source) -> Option<Part> {
-    let part = in_best_notation(case, spots, source)?;
+pub(super) async fn judge_written(case: &Case<'_>, spots: &[Spot], source: Source) -> Option<Part> {
+    let part = in_best_notation(case, spots, source).await?;
     // The result often names a cell again: the goal, or the last one that came out.
     let (last, others) = spots.split_last()?;
     let is_result = others.last() == Some(last)
         || case.shortest.is_none() && others[1.min(others.len())..].contains(last);
-    let without_last =
-        (!part.passes() && is_result).then(|| in_best_notation(case, others, source));
-    Some(without_last.flatten().filter(Part::passes).unwrap_or(part))
+    if part.passes() || !is_result {
+        return Some(part);
+    }
+    let without_last = in_best_notation(case, others, source).await;
+    Some(without_last.filter(Part::passes).unwrap_or(part))
 }
 
-fn in_best_notation(case: &Case<'_>, spots: &[Spot], source: Source) -> Option<Part> {
+async fn in_notation(
+    case: &Case<'_>,
+    spots: &[Spot],
+    notation: Notation,
+    source: Source,
+) -> Option<Part> {
     let start = Spot::from(case.maze.start());
-    let attempt = |notation: Notation| {
-        let mut cells = notation.translate(spots);
-        let omits_start = cells[0].is_beside(start, case.maze) && !cells.contains(&start);
-        if omits_start {
-            cells.insert(0, start);
+    let mut cells = notation.translate(spots);
+    let omits_start = cells[0].is_beside(start, case.maze) && !cells.contains(&start);
+    if omits_start {
+        cells.insert(0, start);
+    }
+    let trace = Trace::listed(cells);
+    let mut part = judge(case, &trace, notation, Expect::Visits, source).await?;
+    if omits_start {
+        part.notes.push("the start is left out".to_owned());
+        if let Some(error) = &mut part.first_error {
+            error.index = error.index.saturating_sub(1);
         }
-        let mut part = judge(
-            case,
-            &Trace::listed(cells),
-            notation,
-            Expect::Visits,
-            source,
-        )?;
-        if omits_start {
-            part.notes.push("the start is left out".to_owned());
-            if let Some(error) = &mut part.first_error {
-                error.index = error.index.saturating_sub(1);
-            }
-        }
-        Some(part)
-    };
+    }
+    Some(part)
+}
+
+async fn in_best_notation(case: &Case<'_>, spots: &[Spot], source: Source) -> Option<Part> {
+    let start = Spot::from(case.maze.start());
     let merit = |part: &Part| {
         let lead = part.agreed.saturating_sub(2 * part.notes.len());
         (part.passes(), part.unsure.is_some(), lead)
     };
-    let mut best = attempt(Notation::default())?;
+    let mut best = in_notation(case, spots, Notation::default(), source).await?;
     let misplaced = |notation: Notation| {
         let is_open = |spot: &&Spot| {
             spot.id(case.maze)
@@ -112,7 +117,7 @@ fn in_best_notation(case: &Case<'_>, spots: &[Spot], source: Source) -> Option<P
         );
         part.passes() || !may_be_misread
     };
-    for notation in Notation::forwards().skip(1) {
+    for notation in Vec::from_iter(Notation::forwards().skip(1)) {
         if is_settled(&best) {
             break;
         }
@@ -120,7 +125,8 @@ fn in_best_notation(case: &Case<'_>, spots: &[Spot], source: Source) -> Option<P
         if (first == start || first.is_beside(start, case.maze))
             && misplaced(notation) <= misplaced(Notation::default())
         {
-            best = attempt(notation)
+            best = in_notation(case, spots, notation, source)
+                .await
                 .filter(|other| merit(other) > merit(&best))
                 .unwrap_or(best);
         }
@@ -128,7 +134,7 @@ fn in_best_notation(case: &Case<'_>, spots: &[Spot], source: Source) -> Option<P
     Some(best)
 }
 
-pub(super) fn judge(
+pub(super) async fn judge(
     case: &Case<'_>,
     trace: &Trace,
     notation: Notation,
@@ -139,7 +145,7 @@ pub(super) fn judge(
         matches,
         closest,
         agreement,
-    } = fit(case, trace)?;
+    } = fit(case, trace).await?;
     let finding = Finding::Search { matches, closest };
     let mut part = Part::new(kind, source.medium, source.lines, finding);
     part.notes.extend(notation.notes());
@@ -148,12 +154,13 @@ pub(super) fn judge(
         return Some(part);
     }
     // Many flaws end in painting everything, and so does painting without a search.
-    let cause = suspects::cause_of_trace(case, trace, closest, agreement.length).filter(|cause| {
+    let cause = suspects::cause_of_trace(case, trace, closest, agreement.length).await;
+    let cause = cause.filter(|cause| {
         !trace.is_flood(case.maze)
             || matches!(cause, Cause::WrongEnd { .. } | Cause::OtherConvention(_))
     });
     let error = difference::first(case, trace, closest, agreement.length, notation, cause);
-    part.unsure = excuse(case, trace, error.cause);
+    part.unsure = excuse(case, trace, error.cause).await;
     part.first_error = Some(error);
     Some(part)
 }
@@ -188,12 +195,12 @@ fn set_cells(
 }
 
 /// Why a trace that no convention gives may still be right.
-fn excuse(case: &Case<'_>, trace: &Trace, cause: Option<Cause>) -> Option<Unsure> {
+async fn excuse(case: &Case<'_>, trace: &Trace, cause: Option<Cause>) -> Option<Unsure> {
     let rules = case.rules;
     if cause == Some(Cause::MovesDiagonally) {
         return Some(Unsure::Diagonals);
     }
-    if lists_before_testing(case, trace) {
+    if lists_before_testing(case, trace).await {
         return Some(Unsure::ListsBeforeTesting);
     }
     if rules.solver.is_some() || rules.pins_details() {
@@ -219,7 +226,7 @@ fn is_right_but_for_order(case: &Case<'_>, trace: &Trace, cause: Option<Cause>) 
 }
 
 /// A recursive search often prints a cell first, and then finds it to be a wall or already seen.
-fn lists_before_testing(case: &Case<'_>, trace: &Trace) -> bool {
+async fn lists_before_testing(case: &Case<'_>, trace: &Trace) -> bool {
     let maze = case.maze;
     let mut seen = Marks::new(maze.size());
     let mut visited = Vec::new();
@@ -234,7 +241,9 @@ fn lists_before_testing(case: &Case<'_>, trace: &Trace) -> bool {
     }
     has_repeat
         && has_closed
-        && fit(case, &Trace::listed(visited)).is_some_and(|fit| fit.agreement.is_whole)
+        && fit(case, &Trace::listed(visited))
+            .await
+            .is_some_and(|fit| fit.agreement.is_whole)
 }
 
 /// Whether each cell is reached from an earlier one, until a goal is or none is left.

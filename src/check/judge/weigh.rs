@@ -11,10 +11,10 @@ use crate::check::{
 const MOST_PASSES: usize = 4;
 
 /// The judgements that count. There are none if the section holds no answer.
-pub(in crate::check) fn judge_section(case: &Case<'_>, section: &Section) -> Vec<Part> {
-    let mut shown = listed::judge_lists(case, &section.lists);
+pub(in crate::check) async fn judge_section(case: &Case<'_>, section: &Section) -> Vec<Part> {
+    let mut shown = listed::judge_lists(case, &section.lists).await;
     shown.extend(listed::judge_walks(case, &section.walks));
-    let mut drawn = drawn::judge_pictures(case, &section.pictures, section.caption);
+    let mut drawn = drawn::judge_pictures(case, &section.pictures, section.caption).await;
     // On a tiny maze, a list or a word can look like a picture.
     let is_certain = section.pictures.iter().all(|picture| picture.is_certain);
     if !is_certain && case.rules.medium.is_none() && case.named.is_none() {

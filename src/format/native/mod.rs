@@ -83,7 +83,7 @@ pub(super) async fn read<'t>(
             ("cells", "") => {
                 let (size, at) =
                     size.ok_or(Fault::at(line, "expected a size line before the cells"))?;
-                context.size(size.rows().into(), size.cols().into(), Some(at))?;
+                context.size_of(grid, [size.rows(), size.cols()].map(u64::from), Some(at))?;
                 break match version {
                     Version::Plain => Lattice::squares(size),
                     Version::Shaped => {

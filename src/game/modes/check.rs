@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::staging::{SceneBuilder, add_mode, built};
 use crate::{
     Cell,
-    check::{Finding, Grade, Misstep, Rules, Verdict, check},
+    check::{Finding, Grade, Misstep, Rules, Verdict, check_in_slices},
     game::model::{
         Actions, Banner, Choice, Heading, Highlight, Intent, Mode, Mood, Needs, Overlay, Route,
         Scene, Solvers, Status, Transport,
@@ -82,7 +82,7 @@ fn plan(mut builder: SceneBuilder, submitted: Res<Submitted>) {
             diagonal,
             ..submission.rules
         };
-        let verdict = match check(&maze, &background, &submission.bytes, rules) {
+        let verdict = match check_in_slices(&maze, &background, &submission.bytes, rules).await {
             Ok(verdict) => verdict,
             Err(why) => {
                 let illegible = Illegible(format!("Could not read {}: {why}.", submission.name));

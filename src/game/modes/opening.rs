@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{check::Submission, levels::Levels, links::ShowView, review::BeginReview};
 use crate::{
     Maze,
-    check::{Background, Grade, Medium, Rules, Verdict, check},
+    check::{Background, Grade, Medium, Rules, Verdict, check_in_slices},
     format::{self, ReadOptions, Reading},
     game::{
         model::{
@@ -182,23 +182,16 @@ async fn interpret(
     shown: Option<Arc<Maze>>,
     prefers_answer: bool,
 ) -> Result<Interpretation, Failure> {
-    let as_answer = || {
-        check(
-            shown.as_deref()?,
-            &Background::default(),
-            &incoming.bytes,
-            Rules::default(),
-        )
-        .ok()
-    };
-    if !prefers_answer || as_answer().is_none() {
+    let shown = shown.as_deref();
+    if !prefers_answer || as_answer(&incoming, shown).await.is_none() {
         let has_grid = match format::read_in_slices(&incoming.bytes, &ReadOptions::for_game()).await
         {
             Ok(reading) if reading.doubts.is_empty() => return Ok(as_document(incoming, reading)),
             Ok(_) => true,
             Err(error) => !error.symbols().is_empty(),
         };
-        if !as_answer().is_some_and(|verdict| is_surely_answer(&verdict, has_grid)) {
+        let verdict = as_answer(&incoming, shown).await;
+        if !verdict.is_some_and(|verdict| is_surely_answer(&verdict, has_grid)) {
             return Ok(Interpretation {
                 action: BeginReview {
                     incoming,
@@ -218,6 +211,13 @@ async fn interpret(
         action: submission.into(),
         news: None,
     })
+}
+
+async fn as_answer(incoming: &Incoming, shown: Option<&Maze>) -> Option<Verdict> {
+    let background = Background::default();
+    check_in_slices(shown?, &background, &incoming.bytes, Rules::default())
+        .await
+        .ok()
 }
 
 /// A maze with a typing mistake in it is still meant as a maze.

@@ -80,8 +80,32 @@ pub(super) fn has_fonts(context: &Context) -> bool {
     context.fonts(|fonts| fonts.definitions().families.contains_key(&bold_family()))
 }
 
+#[cfg(not(target_family = "wasm"))]
+fn fonts_of_egui() -> FontDefinitions {
+    FontDefinitions::default()
+}
+
+/// Two of the four, because each adds to the download.
+#[cfg(target_family = "wasm")]
+fn fonts_of_egui() -> FontDefinitions {
+    let mut fonts = FontDefinitions::empty();
+    for (name, bytes, scale) in [
+        ("Hack", epaint_default_fonts::HACK_REGULAR, 1.0),
+        ("Noto Emoji", epaint_default_fonts::NOTO_EMOJI_REGULAR, 0.81),
+    ] {
+        let data = FontData::from_static(bytes).tweak(FontTweak {
+            scale,
+            ..FontTweak::default()
+        });
+        fonts.font_data.insert(name.to_owned(), Arc::new(data));
+        let family = fonts.families.entry(FontFamily::Monospace).or_default();
+        family.push(name.to_owned());
+    }
+    fonts
+}
+
 pub(super) fn fonts() -> FontDefinitions {
-    let mut fonts = FontDefinitions::default();
+    let mut fonts = fonts_of_egui();
     // Only the monospace font has the blocks and box lines that an error may quote.
     let families = [FontFamily::Proportional, FontFamily::Monospace];
     let fallbacks: Vec<String> = families

@@ -83,7 +83,7 @@ pub(super) fn timeline(
 
 fn view_buttons(ui: &mut Ui, mut area: Rect, interface: &Interface, actions: &mut Actions) {
     const GAP: f32 = 4.0;
-    let buttons: [(Button, &str, Action); 5] = [
+    let mut buttons: Vec<(Button, &str, Action)> = vec![
         (
             Button::new("Fit"),
             "Fit the maze to the window",
@@ -110,6 +110,8 @@ fn view_buttons(ui: &mut Ui, mut area: Rect, interface: &Interface, actions: &mu
             Show::TogglePresenter.into(),
         ),
     ];
+    // Only a key leads back from the last two.
+    buttons.truncate(interface.input.choose(5, 3));
     let natural: f32 = buttons
         .iter()
         .map(|(button, ..)| button.natural_width(ui))

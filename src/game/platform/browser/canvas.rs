@@ -7,7 +7,7 @@ use bevy::{app::PanicHandlerPlugin, log::LogPlugin, prelude::*};
 use super::page;
 use crate::{
     game::{
-        model::{Actions, Input, Interface, Notices, OpenLink, Preferences, Sharing, Spoken},
+        model::{Actions, Input, Interface, Mode, Notices, OpenLink, Preferences, Sharing, Spoken},
         platform::{
             preferences::PreferencesFile,
             recovery::Recovery,
@@ -28,6 +28,8 @@ pub(crate) fn run_canvas(add_game: impl FnOnce(&mut App)) {
         fit_canvas_to_parent: true,
         // The page decides which keys are the game's, so that the browser keeps its shortcuts.
         prevent_default_event_handling: false,
+        // The page gives the focus, and never in a frame.
+        focused: false,
         ..default()
     };
     let engine = DefaultPlugins
@@ -78,16 +80,16 @@ fn tell_page(
     notices: Res<Notices>,
     interface: Res<Interface>,
     preferences: Res<Preferences>,
+    mode: Res<State<Mode>>,
 ) {
     let notice = notices.current.as_ref().map_or("", |notice| &notice.text);
     page::narrate(&spoken.narration, spoken.is_moving, &spoken.subject, notice);
     let css = |Rgb([red, green, blue])| format!("rgb({red} {green} {blue})");
     let palette = preferences.palette();
-    page::dress(
-        &css(palette.backdrop),
-        &css(palette.text),
-        interface.is_embedded,
-    );
+    page::dress(&css(palette.backdrop), &css(palette.text));
+    // A level has buttons in that corner, and a player or an editor needs every gesture.
+    let is_bare = interface.is_embedded && !mode.is_level();
+    page::embed(is_bare, is_bare && mode.has_timeline());
 }
 
 fn show_shared_link(sharing: Res<Sharing>) {

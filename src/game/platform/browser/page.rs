@@ -45,7 +45,10 @@ extern "C" {
     #[wasm_bindgen(js_name = mediaMatches)]
     pub(super) fn media_matches(query: &str) -> bool;
     pub(super) fn narrate(narration: &str, is_moving: bool, subject: &str, notice: &str);
-    /// Lets the page look like the game, and act as an embedded one should.
-    pub(super) fn dress(backdrop: &str, text: &str, is_embedded: bool);
+    /// Gives the page the game's colours.
+    pub(super) fn dress(backdrop: &str, text: &str);
+    /// Whether there is a link to the whole game, and whether the wheel and a finger scroll the
+    /// page around this one.
+    pub(super) fn embed(links_to_whole: bool, yields_scrolling: bool);
     pub(super) fn crash(why: &str);
 }
