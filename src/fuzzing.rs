@@ -5,6 +5,7 @@ use std::path::Path;
 use crate::{
     Format, Maze, Solver,
     check::{Background, Expect, Rules, check},
+    cli::Assignment,
     format::{self, Form, Limit, ReadOptions},
     level::{Pack, Results},
     link,
@@ -109,4 +110,18 @@ pub fn levels(data: &[u8]) {
         ),
         Err(error) => assert!(!error.report("file").contains('\x1b')),
     }
+}
+
+/// An assignment file, then a NUL and its sample. Nothing is built or run.
+pub fn assignment(data: &[u8]) {
+    let mut parts = data.splitn(2, |&byte| byte == 0);
+    let text = parts.next().unwrap_or_default();
+    // These could name a file outside the folder.
+    if text.iter().any(|byte| b"/\\".contains(byte)) {
+        return;
+    }
+    let folder = tempfile::tempdir().expect("a scratch folder");
+    let sample = parts.next().unwrap_or(b"S.#\n..E");
+    std::fs::write(folder.path().join("maze.txt"), sample).expect("room for the sample");
+    let _ = Assignment::read(text, folder.path(), None);
 }

@@ -16,14 +16,30 @@ impl Sets {
         member
     }
 
+    /// A root is its own.
+    #[inline]
+    pub fn parent(&self, member: u32) -> u32 {
+        u32::try_from(self.0[member as usize]).unwrap_or(member)
+    }
+
+    /// Finds the root, and points the member straight at it for the next time.
+    #[inline]
+    fn find_and_shorten(&mut self, member: u32) -> usize {
+        let root = self.find(member);
+        if root != member {
+            self.0[member as usize] = root as i32;
+        }
+        root as usize
+    }
+
     pub fn is_alone(&self, member: u32) -> bool {
         self.0[member as usize] == -1
     }
 
     /// Merges the sets of `a` and `b` under the larger one's name, unless they are one already.
     pub fn join(&mut self, a: u32, b: u32) -> bool {
-        let a = self.find(a) as usize;
-        let b = self.find(b) as usize;
+        let a = self.find_and_shorten(a);
+        let b = self.find_and_shorten(b);
         if a != b {
             let (larger, smaller) = if self.0[a] <= self.0[b] {
                 (a, b)

@@ -6,7 +6,7 @@ use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
 use crate::{
     Cell, Duplicates, Ends, Generator, Grid, Mark, Maze, Order, Recipe, Settings, Size,
-    generate::{Blueprint, Wishes},
+    generate::{Blueprint, Dice, Wishes},
     grid::Lattice,
     mask::Stencil,
     maze::{CellId, Direction},
@@ -159,6 +159,31 @@ fn mixed() -> impl Strategy<Value = Maze> {
         }
         maze
     })
+}
+
+/// Mostly open, with walls of both kinds but no mud, and often wider than a machine word.
+pub fn fields() -> impl Strategy<Value = Maze> {
+    let walls = select(&[0, 2, 20, 120, 300]);
+    let goals = select(&[1, 1, 3, 20]);
+    let sides = [1..150_u64, 1..150];
+    (sides, [walls.clone(), walls], goals, any::<u64>()).prop_map(
+        |([rows, cols], [solid, thin], goals, seed)| {
+            let mut dice = Dice::new(seed);
+            let mut maze = Maze::open(size(rows, cols));
+            let mut anywhere = || CellId(dice.below(maze.size().area() as u32));
+            let start = anywhere();
+            let goals = (0..goals).map(|_| anywhere()).collect();
+            maze.place_ends(start, goals);
+            for cell in maze.size().ids() {
+                let is_end = cell == start || maze.is_goal(cell);
+                maze.set_solid(cell, !is_end && dice.below(1000) < solid);
+                if let Some(side) = dice.pick(maze.sides(cell)) {
+                    maze.set_wall(cell, side, dice.below(1000) < thin);
+                }
+            }
+            maze
+        },
+    )
 }
 
 pub fn mazes() -> impl Strategy<Value = Maze> {

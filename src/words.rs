@@ -15,6 +15,16 @@ pub(crate) fn grouped_count(number: usize, noun: &str) -> String {
     counted(number, noun).replacen(&number.to_string(), &grouped(number as u64), 1)
 }
 
+/// "a, b and c".
+pub(crate) fn listed<T: std::borrow::Borrow<str>>(items: &[T]) -> String {
+    match items {
+        [most @ .., last] if !most.is_empty() => {
+            format!("{} and {}", most.join(", "), last.borrow())
+        }
+        _ => items.concat(),
+    }
+}
+
 /// A cost with two decimals, or none if it is whole.
 pub(crate) fn cost(cost: f64) -> String {
     format!("{cost:.*}", if cost.fract() == 0.0 { 0 } else { 2 })

@@ -1,47 +1,15 @@
 //! Mazescope against its peers, side by side: `cargo bench --no-default-features [-- FOLDER]`.
 //!
-//! With a folder of Moving AI `.map` and `.map.scen` files, A* runs on those instead of its own maps.
+//! With a folder of Moving AI `.map` and `.map.scen` files, it times only the searches, on those.
 
 mod maps;
-
-use std::{hint::black_box, time::Instant};
+mod scaling;
+mod timing;
 
 use knossos::maze::{OrthogonalMazeBuilder, RecursiveBacktracking};
-use maps::Map;
-use mazescope::{Cell, Format, Maze, Recipe, Settings, Size, Solver};
-
-/// The best seconds of each, over rounds in which they take turns.
-fn race<A, B>(rounds: u32, mut one: impl FnMut() -> A, mut other: impl FnMut() -> B) -> [f64; 2] {
-    fn seconds<T>(work: &mut impl FnMut() -> T) -> f64 {
-        let began = Instant::now();
-        let _result = black_box(work());
-        began.elapsed().as_secs_f64()
-    }
-    (0..rounds).fold([f64::MAX; 2], |best, _| {
-        [
-            best[0].min(seconds(&mut one)),
-            best[1].min(seconds(&mut other)),
-        ]
-    })
-}
-
-fn report(work: &str, peer: &str, [ours, theirs]: [f64; 2], target: f64) {
-    let verdict = if theirs / ours >= target {
-        "met"
-    } else {
-        "MISSED"
-    };
-    println!(
-        "{work:<34} {:>8.1} ms   {peer:<12} {:>8.1} ms   {:>5.1}x faster   (at least {target}x: {verdict})",
-        ours * 1e3,
-        theirs * 1e3,
-        theirs / ours
-    );
-}
-
-fn recipe(side: u64) -> Recipe {
-    Recipe::new(Size::new(side, side).expect("within the limits"), 1)
-}
+use maps::{Map, recipe};
+use mazescope::{Cell, Maze, Settings, Solver};
+use timing::{race, report};
 
 fn carve() {
     const SIDE: usize = 2048;
@@ -60,7 +28,6 @@ fn carve() {
         "carve 2048x2048, stack",
         "knossos",
         timed.expect("a thread").join().expect("no panic"),
-        5.0,
     );
 }
 
@@ -96,28 +63,34 @@ fn breadth_first() {
         "solve it, queue",
         "pathfinding",
         race(9, || maze.solve(Solver::Queue), theirs),
-        6.0,
     );
+}
+
+/// The sum of the costs of a map's problems, with diagonal moves.
+fn solve_all(maze: &mut Maze, map: &Map, solver: Solver) -> f64 {
+    let mut settings = Settings::default();
+    settings.diagonal = true;
+    let cost = |&[start, goal]: &[Cell; 2]| {
+        maze.set_start(start).ok()?;
+        maze.set_goal(goal).ok()?;
+        maze.search_with(solver, settings).ok()?.finish().cost()
+    };
+    map.problems.iter().filter_map(cost).sum()
+}
+
+/// Each round has a new copy of the map, so it pays for the set-up once.
+fn jump_points(map: &Map) {
+    let [jumping, stepping] = [Solver::Jps, Solver::AStar]
+        .map(|solver| move || solve_all(&mut map.maze.clone(), map, solver));
+    assert_eq!(jumping(), stepping(), "the costs differ");
+    let work = format!("jps --diagonal, {}", map.name);
+    report(&work, "astar", race(5, jumping, stepping));
 }
 
 fn a_star(map: &Map) {
     const STRAIGHT: u32 = 2378;
     const DIAGONAL: u32 = 3363;
-    let mut maze = map.maze.clone();
-    let mut settings = Settings::default();
-    settings.diagonal = true;
-    let mut ours = || {
-        let cost = |&[start, goal]: &[Cell; 2]| {
-            maze.set_start(start)
-                .and_then(|()| maze.set_goal(goal))
-                .ok()?;
-            maze.search_with(Solver::AStar, settings)
-                .ok()?
-                .finish()
-                .cost()
-        };
-        map.problems.iter().filter_map(cost).sum::<f64>()
-    };
+    let ours = || solve_all(&mut map.maze.clone(), map, Solver::AStar);
 
     let (open, stride) = map.padded();
     let open = &open;
@@ -167,42 +140,7 @@ fn a_star(map: &Map) {
         &format!("astar --diagonal, {}", map.name),
         "pathfinding",
         race(5, ours, theirs),
-        3.0,
     );
-}
-
-fn scaling() {
-    let recipes = [recipe(1295), recipe(4096)];
-    let mazes = recipes.map(Recipe::generate);
-    let texts = [0, 1].map(|nth| mazes[nth].to_text(Format::Mazescope));
-    let cells = |nth: usize| f64::from(recipes[nth].size.rows()).powi(2);
-    // A search stops at the goal, so its work is the cells that it visits.
-    let visited = [0, 1].map(|nth| mazes[nth].solve(Solver::Queue).visited() as f64);
-    let each = |work: &str, units: [f64; 2], run: &dyn Fn(usize)| {
-        let [small, large] = race(5, || run(0), || run(1));
-        let [small, large] = [small / units[0] * 1e9, large / units[1] * 1e9];
-        let verdict = if large / small <= 1.5 {
-            "met"
-        } else {
-            "MISSED"
-        };
-        println!(
-            "{work:<6} {small:>5.1} ns a cell at 1295x1295, {large:>5.1} at 4096x4096   {:>5.2}x   (at most 1.5x: {verdict})",
-            large / small
-        );
-    };
-    each("carve", [cells(0), cells(1)], &|nth| {
-        drop(black_box(recipes[nth].generate()))
-    });
-    each("solve", visited, &|nth| {
-        drop(black_box(mazes[nth].solve(Solver::Queue)))
-    });
-    each("read", [cells(0), cells(1)], &|nth| {
-        drop(black_box(texts[nth].parse::<Maze>()))
-    });
-    each("write", [cells(0), cells(1)], &|nth| {
-        drop(black_box(mazes[nth].to_text(Format::Mazescope)))
-    });
 }
 
 fn main() {
@@ -210,12 +148,16 @@ fn main() {
     if !std::env::args().any(|arg| arg == "--bench") {
         return;
     }
-    carve();
-    breadth_first();
     let folder = std::env::args().skip(1).find(|arg| !arg.starts_with('-'));
-    folder
-        .map_or_else(maps::made_here, |folder| maps::in_folder(folder.as_ref()))
-        .iter()
-        .for_each(a_star);
-    scaling();
+    let maps = match &folder {
+        Some(folder) => maps::in_folder(folder.as_ref()),
+        None => maps::made_here(),
+    };
+    maps.iter().for_each(a_star);
+    maps.iter().for_each(jump_points);
+    if folder.is_none() {
+        carve();
+        breadth_first();
+        scaling::measure();
+    }
 }

@@ -1,4 +1,4 @@
-//! Maps for A*: made here in the manner of the Moving AI sets, or read from a folder.
+//! Maps to search: made here in the manner of the Moving AI sets, or read from a folder.
 
 use std::{fs, path::Path};
 
@@ -10,6 +10,10 @@ pub struct Map {
     pub maze: Maze,
     /// Each a start and a goal.
     pub problems: Vec<[Cell; 2]>,
+}
+
+pub fn recipe(side: u64) -> Recipe {
+    Recipe::new(Size::new(side, side).expect("within the limits"), 1)
 }
 
 fn is_open(maze: &Maze, cell: Cell) -> bool {
@@ -37,12 +41,9 @@ impl Map {
 
 pub fn made_here() -> Vec<Map> {
     let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
-    let recipe = |side, generator| {
-        let mut recipe = Recipe::new(Size::new(side, side).expect("within the limits"), 1);
-        recipe.generator = generator;
-        recipe
-    };
-    let corridors = recipe(256, Generator::Stack)
+    let mut cave = recipe(512);
+    cave.generator = Generator::Cave;
+    let corridors = recipe(256)
         .generate()
         .to_text(Format::MovingAi)
         .parse()
@@ -60,7 +61,7 @@ pub fn made_here() -> Vec<Map> {
         .collect();
     let mazes = [
         ("corridors", corridors),
-        ("cave", recipe(512, Generator::Cave).generate()),
+        ("cave", cave.generate()),
         ("scattered", scattered.parse().expect("our own map")),
     ];
     let with_problems = |(name, maze): (&str, Maze)| {

@@ -145,6 +145,9 @@ pub(super) fn note_cut(blueprint: &Blueprint) {
 pub(super) fn generated(blueprint: &Blueprint) -> anyhow::Result<Maze> {
     crate::memory::afford(blueprint.lattice().size.area() as u64 * 5 / 4)?;
     note_cut(blueprint);
+    if let Some(warning) = blueprint.warning() {
+        console::note(&warning);
+    }
     let mut generation = blueprint.start();
     let bar = console::progress("Generating", generation.maze().cell_count());
     while !generation.is_over() {

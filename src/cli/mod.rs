@@ -23,6 +23,9 @@ mod solve;
 mod test;
 mod worksheet;
 
+#[cfg(fuzzing)]
+pub(crate) use test::Assignment;
+
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};

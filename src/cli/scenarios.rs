@@ -2,23 +2,41 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Exit, console};
+use super::{Exit, args, console};
 use crate::{
     files::{self, Obstacle, OpenError},
     format::{ReadOptions, Scenario, read_scenarios},
     maze::{Cell, Maze, Size},
-    solve::{Settings, Solver},
+    solve::{Settings, Solver, Terrain},
 };
 
 const TOLERANCE: f64 = 0.01;
 
-/// Run a Moving AI scenario file with astar --diagonal, and compare each cost with its optimum
+/// Run a Moving AI scenario file with diagonal moves, and compare each cost with its optimum
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  mazescope scenarios arena.map.scen")]
+#[command(
+    after_help = "Examples:\n  mazescope scenarios arena.map.scen\n  mazescope scenarios arena.map.scen --solver jps"
+)]
 pub(super) struct Args {
     /// The scenario file. Its map must be beside it
     #[arg(value_name = "FILE.scen")]
     file: PathBuf,
+    /// The solver to run
+    #[arg(long, value_name = "NAME", default_value = "astar", value_parser = args::solver_among(&with_diagonals()))]
+    solver: Solver,
+}
+
+fn diagonal() -> Settings {
+    Settings {
+        diagonal: true,
+        ..Settings::default()
+    }
+}
+
+fn with_diagonals() -> Vec<Solver> {
+    let all = Solver::ALL.iter().copied();
+    all.filter(|solver| solver.accepts(diagonal()).is_ok())
+        .collect()
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
@@ -34,6 +52,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         )?
         .maze;
         let mut maze = scaled(map, same_map[0])?;
+        args.solver.suits(Terrain::of(&maze))?;
         for &scenario in bar.wrap_iter(same_map.iter()) {
             let Scenario {
                 line,
@@ -42,7 +61,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
                 optimum,
                 ..
             } = scenario;
-            let found = match solve(&mut maze, scenario) {
+            let found = match solve(&mut maze, args.solver, scenario) {
                 Ok(Some(cost)) if (cost - optimum).abs() <= TOLERANCE => continue,
                 Ok(Some(cost)) => format!("found {cost:.5}"),
                 Ok(None) => "found no path".to_owned(),
@@ -110,17 +129,8 @@ fn scaled(map: Maze, scenario: &Scenario) -> anyhow::Result<Maze> {
     Ok(maze)
 }
 
-fn solve(maze: &mut Maze, scenario: &Scenario) -> anyhow::Result<Option<f64>> {
+fn solve(maze: &mut Maze, solver: Solver, scenario: &Scenario) -> anyhow::Result<Option<f64>> {
     maze.set_start(scenario.start)?;
     maze.set_goal(scenario.goal)?;
-    Ok(maze
-        .search_with(
-            Solver::AStar,
-            Settings {
-                diagonal: true,
-                ..Settings::default()
-            },
-        )?
-        .finish()
-        .cost())
+    Ok(maze.search_with(solver, diagonal())?.finish().cost())
 }

@@ -18,7 +18,7 @@ use crate::{
     maze::{Marks, Maze},
     memory, output,
     picture::{Blocks, Shading, Solved, Style, TextPicture},
-    solve::{Outcome, Search, Settings, Solution, Solver},
+    solve::{Outcome, Search, Settings, Solution, Solver, Terrain},
 };
 
 /// Solve a maze with a stack, then with a queue, or with the solvers named
@@ -136,6 +136,9 @@ impl Task<'_> {
     pub fn perform(&self, output: &OutputArgs) -> anyhow::Result<Exit> {
         let grid = self.maze.grid();
         self.settings.check(grid)?;
+        for solver in &self.solvers {
+            solver.suits(Terrain::of(self.maze))?;
+        }
         output.pace.check(grid)?;
         let blocks = Blocks::of(self.maze);
         let file = output

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::{Context, Fault, ReadError, Topic, decode, ends::Unplaced, split_lines};
 use crate::{
     maze::{Cell, Maze},
-    picture::Blocks,
+    picture::{Blocks, Symbols},
 };
 
 const OPEN: &str = ".GSW";
@@ -123,13 +123,11 @@ pub(super) fn write(blocks: &Blocks<'_>, out: &mut dyn Write) -> io::Result<()> 
         blocks.rows(),
         blocks.cols()
     )?;
-    blocks.write(
-        "",
-        out,
-        |block| {
-            if blocks.is_wall(block) { b'@' } else { b'.' }
-        },
-    )
+    let symbols = Symbols {
+        wall: b'@',
+        open: b'.',
+    };
+    blocks.write_walls(symbols, std::iter::empty(), out)
 }
 
 /// One problem of a `.scen` file.

@@ -1,11 +1,14 @@
 //! Writing the text formats, and saying what each one loses.
 
-use std::io::{self, Write};
+use std::{
+    collections::BTreeMap,
+    io::{self, Write},
+};
 
 use super::{Format, ends::has_default_ends, lines, movingai, native, walls};
 use crate::{
     maze::{Cell, CellId, Maze},
-    picture::Blocks,
+    picture::{Blocks, Symbols},
 };
 
 /// Writes `maze`, and returns a sentence for each thing that `format` cannot hold.
@@ -90,14 +93,15 @@ fn write_stars(blocks: &Blocks<'_>, out: &mut dyn Write) -> io::Result<()> {
         && rows
             .clone()
             .all(|row| cols.clone().any(|col| blocks.is_wall(Cell::new(row, col))));
-    let needs_marks = !ends_go_unsaid(blocks);
-    blocks.write("", out, |block| {
-        match cell_at(blocks, block).filter(|_| needs_marks) {
-            _ if blocks.is_wall(block) => b'*',
-            Some(cell) if blocks.maze.is_goal(cell) => b'E',
-            Some(cell) if cell == blocks.maze.start_id() => b'S',
-            _ if spaces_are_safe => b' ',
-            _ => b'.',
-        }
-    })
+    let maze = blocks.maze;
+    let mut marks = BTreeMap::new();
+    if !ends_go_unsaid(blocks) {
+        marks.insert(maze.start(), b'S');
+        marks.extend(maze.goals().map(|goal| (goal, b'E')));
+    }
+    let symbols = Symbols {
+        wall: b'*',
+        open: if spaces_are_safe { b' ' } else { b'.' },
+    };
+    blocks.write_walls(symbols, marks.into_iter(), out)
 }

@@ -84,6 +84,19 @@ impl Blueprint {
         Limit::GAME.check_shape(self.recipe.grid, self.lattice().size)
     }
 
+    /// Says so if it will take far longer than its cells suggest.
+    pub fn warning(&self) -> Option<String> {
+        // A random walk takes about the square of a distance to cover it: here a few seconds.
+        const FAR: u32 = 20_000;
+        let Recipe {
+            generator, size, ..
+        } = self.recipe;
+        let walks = matches!(generator, Generator::Wilson | Generator::AldousBroder);
+        (walks && size.rows().max(size.cols()) >= FAR).then(|| {
+            format!("{generator} walks at random, so on a grid as long as {size} it may take minutes or hours: twice the length takes four times as long")
+        })
+    }
+
     pub fn cut(&self) -> Option<Cut> {
         self.mask.as_ref().map(|mask| mask.cut(self.lattice()))
     }

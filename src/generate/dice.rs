@@ -62,9 +62,17 @@ impl Dice {
         })
     }
 
+    /// Fisher and Yates's. With the rolls made first, the swaps of a batch wait for memory together.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        for last in (1..items.len()).rev() {
-            items.swap(last, self.index(last + 1));
+        const BATCH: usize = 256;
+        let mut rolls = Vec::with_capacity(BATCH.min(items.len()));
+        for top in (1..items.len()).rev().step_by(BATCH) {
+            let lasts = (1..top + 1).rev().take(BATCH);
+            rolls.clear();
+            rolls.extend(lasts.clone().map(|last| self.index(last + 1)));
+            for (last, &other) in lasts.zip(&rolls) {
+                items.swap(last, other);
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Kruskal's algorithm: open each wall, in random order, unless that would close a loop.
 
-use std::{ops::Range, sync::Arc};
+use std::{hint::black_box, ops::Range, sync::Arc};
 
 use super::{
     Generation, Plan,
@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     grid::Lattice,
-    maze::{Arrival, CellId},
+    maze::{Arrival, CellId, Maze},
     run::{About, Container, ContainerKind, Explain, Listed, Report, Scratch, StepLog, code, part},
     sets::Sets,
 };
@@ -33,6 +33,8 @@ const LOOP: usize = 1;
 const TAKE: usize = 2;
 const CHECK: usize = 3;
 const MERGE: usize = 4;
+
+const FETCHED_AT_ONCE: usize = 128;
 
 #[derive(Clone)]
 struct Kruskal {
@@ -67,6 +69,9 @@ impl Carver for Kruskal {
     }
 
     fn step(&mut self, site: &mut Site<'_, impl Report>) -> Carving {
+        if self.taken.is_multiple_of(FETCHED_AT_ONCE) {
+            self.fetch_ahead(site.maze);
+        }
         site.report.ran(LOOP);
         let Some((cell, side)) = self
             .walls
@@ -93,6 +98,27 @@ impl Carver for Kruskal {
             site.carve(cell, side);
         }
         Carving::done_if(self.taken == self.walls.len())
+    }
+}
+
+impl Kruskal {
+    /// Reads what the next steps will read, and changes nothing. The walls lie all over a large
+    /// maze, and memory answers many questions at once nearly as fast as one.
+    fn fetch_ahead(&self, maze: &Maze) {
+        const LEVELS_OF_A_SET: usize = 4;
+        let mut pairs = [[CellId::FIRST; 2]; FETCHED_AT_ONCE];
+        for (pair, wall) in pairs.iter_mut().zip(&self.walls[self.taken..]) {
+            let behind = wall.direction().map(|side| maze.toward(wall.cell(), side));
+            *pair = [wall.cell(), behind.unwrap_or_default()];
+        }
+        let cells = pairs.as_flattened_mut();
+        black_box(cells.iter().filter(|&&cell| maze.is_solid(cell)).count());
+        for _ in 0..LEVELS_OF_A_SET {
+            for cell in cells.iter_mut() {
+                cell.0 = self.sets.parent(cell.0);
+            }
+        }
+        black_box(cells);
     }
 }
 

@@ -23,6 +23,7 @@ mod sidewinder;
 mod site;
 mod stack;
 mod true_prim;
+mod wall_queue;
 mod wilson;
 mod wishes;
 

@@ -119,3 +119,15 @@ fn wilson_and_aldous_broder_are_uniform_and_kruskal_is_not() {
     assert!(chi_square(Generator::AldousBroder) < CRITICAL);
     assert!(chi_square(Generator::Kruskal) > CRITICAL);
 }
+
+#[test]
+fn only_a_random_walk_on_a_very_long_grid_is_warned_of() {
+    let is_warned_of = |generator, rows, cols| {
+        let blueprint = Blueprint::from(with(generator, size(rows, cols), 1));
+        blueprint.warning().is_some()
+    };
+    assert!(is_warned_of(Generator::Wilson, 1, 40_000));
+    assert!(is_warned_of(Generator::AldousBroder, 40_000, 2));
+    assert!(!is_warned_of(Generator::Wilson, 4096, 4096));
+    assert!(!is_warned_of(Generator::Prim, 1, 40_000));
+}

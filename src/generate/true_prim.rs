@@ -4,10 +4,11 @@ use super::{
     Generation, Plan,
     carver::{Carver, Carving},
     site::Site,
+    wall_queue::{WEIGHTS, WallQueue, Weighted},
 };
 use crate::{
-    maze::{Arrival, CellId, Marks},
-    run::{About, Container, Explain, Heap, Item, Report, StepLog, code},
+    maze::{Arrival, Marks},
+    run::{About, Container, Explain, Report, StepLog, code},
 };
 
 pub(super) const ABOUT: About = About {
@@ -31,37 +32,16 @@ const TAKE: usize = 2;
 const CHECK: usize = 3;
 const OPEN: usize = 4;
 const INSERT: usize = 5;
-const WEIGHTS: u32 = 100_000;
-
-/// A wall, and the way through it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Weighted {
-    weight: u32,
-    through: Arrival,
-}
-
-impl Item for Weighted {
-    fn cell(self) -> CellId {
-        self.through.cell()
-    }
-
-    fn note(self) -> Option<String> {
-        Some(format!(
-            "weight {:.3}",
-            f64::from(self.weight) / f64::from(WEIGHTS)
-        ))
-    }
-}
 
 #[derive(Clone)]
 struct TruePrim {
-    walls: Heap<Weighted>,
+    walls: WallQueue,
     marks: Marks,
 }
 
 pub(super) fn run(plan: Plan) -> Generation {
     TruePrim {
-        walls: Heap::default(),
+        walls: WallQueue::for_cells(plan.size.area()),
         marks: Marks::new(plan.size),
     }
     .run(plan)
@@ -70,10 +50,8 @@ pub(super) fn run(plan: Plan) -> Generation {
 impl TruePrim {
     /// Each wall is met once, so its weight can be drawn then.
     fn insert(&mut self, through: Arrival, site: &mut Site<'_, impl Report>) {
-        self.walls.insert(Weighted {
-            weight: site.dice.below(WEIGHTS),
-            through,
-        });
+        let weight = site.dice.below(WEIGHTS);
+        self.walls.insert(Weighted::new(weight, through));
         site.report.added(through.cell());
     }
 }
@@ -86,7 +64,7 @@ impl Carver for TruePrim {
 
     fn step(&mut self, site: &mut Site<'_, impl Report>) -> Carving {
         site.report.ran(LOOP);
-        let Some(Weighted { through, .. }) = self.walls.take_least() else {
+        let Some(through) = self.walls.take_lightest().map(Weighted::through) else {
             return Carving::Done;
         };
         let cell = through.cell();
@@ -105,7 +83,7 @@ impl Carver for TruePrim {
                 self.insert(site.maze.arrival(cell, side), site);
             }
         }
-        Carving::done_if(self.walls.count() == 0)
+        Carving::done_if(self.walls.len() == 0)
     }
 }
 

@@ -16,7 +16,7 @@ pub(super) const ABOUT: About = About {
     name: "wilson",
     title: "Wilson",
     method: "loop-erased random walks",
-    summary: "Walks at random and erases its loops: every maze is equally likely",
+    summary: "Erases the loops of random walks: every maze is equally likely, but slow if thin",
 };
 
 const CODE: &[&str] = &[

@@ -35,10 +35,23 @@ impl Cell {
     /// The next cell that way, which the caller knows to be on the grid.
     #[inline]
     pub(crate) fn beside(self, direction: Direction) -> Self {
+        self.ahead(direction, 1)
+    }
+
+    /// The same, several moves on.
+    #[inline]
+    pub(crate) fn ahead(self, direction: Direction, moves: u32) -> Self {
+        let moves = moves.cast_signed();
         Self::new(
-            self.row.wrapping_add_signed(direction.down()),
-            self.col.wrapping_add_signed(direction.right()),
+            self.row.wrapping_add_signed(direction.down() * moves),
+            self.col.wrapping_add_signed(direction.right() * moves),
         )
+    }
+
+    /// The fewest moves to a square, if diagonals count as one and nothing is in the way.
+    #[inline]
+    pub(crate) fn steps_to(self, other: Self) -> u32 {
+        (self.row.abs_diff(other.row)).max(self.col.abs_diff(other.col))
     }
 
     /// The single move that leads to `next`, if there is one.

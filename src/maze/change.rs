@@ -4,6 +4,7 @@ use super::{
     Arrival, Cell, CellId, Direction,
     Direction::{East, North, South, West},
     EXITS, GOAL, Marks, Maze, MazeError, Origin, SOLID, Sides, Size, WALL_EAST, WALL_SOUTH,
+    sightlines::Memo,
 };
 use crate::grid::{Grid, Lattice};
 
@@ -24,6 +25,7 @@ impl Maze {
             start: CellId::FIRST,
             goals: Vec::new(),
             origin: Origin::Drawn,
+            memo: Memo::default(),
         }
     }
 
@@ -231,6 +233,7 @@ impl Maze {
         if !self.is_square() {
             return self.set_wall_in_shape(cell, side, false);
         }
+        self.memo.forget();
         let next = self.stride(cell, side);
         let shift = 8 * (side as u32 % 4);
         let cells = self.cells.as_mut_slice();
@@ -288,6 +291,7 @@ impl Maze {
 
     #[inline]
     fn refresh_exit(&mut self, cell: CellId, side: Direction) {
+        self.memo.forget();
         let next = self.stride(cell, side);
         let (owner, bit) = self.wall_slot(cell, side);
         let is_walled = self.cells[owner] & bit != 0;

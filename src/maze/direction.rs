@@ -74,6 +74,23 @@ impl Direction {
         self as u8 >= 4
     }
 
+    /// The two directions at right angles to a straight one.
+    #[inline]
+    pub fn sides(self) -> [Self; 2] {
+        match self {
+            North | South => [East, West],
+            _ => [North, South],
+        }
+    }
+
+    /// The diagonal between two straight directions at right angles.
+    #[inline]
+    pub fn between(self, other: Self) -> Self {
+        let is_southern = self == South || other == South;
+        let is_western = self == West || other == West;
+        Self::numbered(NorthEast as u32 + 2 * u32::from(is_southern) + u32::from(is_western))
+    }
+
     #[inline]
     pub const fn bit(self) -> u8 {
         1 << self as u8
@@ -108,6 +125,8 @@ impl fmt::Display for Direction {
 pub(crate) struct Directions(pub u8);
 
 impl Directions {
+    pub const STRAIGHT: Self = Self(0x0f);
+
     pub fn of(directions: impl IntoIterator<Item = Direction>) -> Self {
         let bits = directions.into_iter().map(Direction::bit);
         Self(bits.fold(0, |set, bit| set | bit))
@@ -142,6 +161,23 @@ impl Directions {
     #[inline]
     pub fn without(self, others: Self) -> Self {
         Self(self.0 & !others.0)
+    }
+
+    #[inline]
+    pub fn and(self, others: Self) -> Self {
+        Self(self.0 | others.0)
+    }
+
+    /// Of a cell's eight moves, those that turn a corner for whoever comes in going straight
+    /// `ahead`. A side does if it is open here, but a wall bars the diagonal to it from the cell before.
+    #[inline]
+    pub fn turns_from(self, ahead: Direction) -> Self {
+        let turns = |side: Direction| {
+            let is_corner = self.has(side) & !self.has(side.between(ahead.opposite()));
+            (side.bit() | side.between(ahead).bit()) * u8::from(is_corner)
+        };
+        let [left, right] = ahead.sides().map(turns);
+        Self(self.0 & (left | right))
     }
 
     #[inline]

@@ -49,6 +49,20 @@ impl Marks {
         Some(CellId(nth * 64 + word.trailing_zeros()))
     }
 
+    /// How far after `cell` the next marked one lies, which the caller knows there to be. It passes
+    /// 64 cells with each word that it reads.
+    #[inline(always)]
+    pub fn distance_to_next(&self, cell: CellId) -> u32 {
+        let first = cell.0 + 1;
+        let mut nth = first / 64;
+        let mut word = self.0[nth as usize] & u64::MAX << (first % 64);
+        while word == 0 {
+            nth += 1;
+            word = self.0[nth as usize];
+        }
+        nth * 64 + word.trailing_zeros() - cell.0
+    }
+
     /// A cell past the end of the grid is never marked.
     #[inline]
     pub fn has(&self, cell: CellId) -> bool {

@@ -12,6 +12,7 @@ mod input;
 mod marks;
 mod moves;
 mod order;
+mod sightlines;
 mod topology;
 
 pub use cell::{Cell, Size};
@@ -26,6 +27,7 @@ pub(crate) use {
     guide::Guide,
     marks::Marks,
     order::Compass,
+    sightlines::Sightlines,
     topology::{Squares, Topology},
 };
 
@@ -73,6 +75,7 @@ pub struct Maze {
     /// In reading order.
     goals: Vec<CellId>,
     origin: Origin,
+    memo: sightlines::Memo,
 }
 
 /// What does not fit in the byte of a cell that has up to six sides.
@@ -249,6 +252,12 @@ impl Maze {
 
     pub(crate) fn has_costs(&self) -> bool {
         !self.costs.is_empty()
+    }
+
+    /// Whether every open cell costs the same.
+    pub(crate) fn has_even_costs(&self) -> bool {
+        let mut costs = self.costs.iter().zip(&self.cells);
+        costs.all(|(&cost, cell)| cell & SOLID != 0 || cost == self.cost(self.start))
     }
 
     /// It looks at every cell.

@@ -3,8 +3,14 @@
 use super::{
     Arrival, Cell, CellId, Direction,
     Direction::{East, North, South, West},
-    Directions, EXITS, Marks, Maze, WALL_EAST, WALL_SOUTH,
+    Directions, EXITS, Marks, Maze, SOLID, WALL_EAST, WALL_SOUTH,
 };
+
+#[derive(Clone, Copy)]
+pub(crate) struct Square {
+    pub is_solid: bool,
+    pub exits: Directions,
+}
 
 impl Maze {
     /// The cells one move from `cell`. On squares they come in the order north, south, east, west,
@@ -130,6 +136,17 @@ impl Maze {
     #[inline]
     pub(crate) fn exits(&self, cell: CellId) -> Directions {
         self.moves(cell, false)
+    }
+
+    /// Each square of a row, read without a branch.
+    #[inline]
+    pub(crate) fn row(&self, row: u32) -> impl Iterator<Item = Square> {
+        let cols = self.size.cols() as usize;
+        let bytes = &self.cells[row as usize * cols..][..cols];
+        bytes.iter().map(|&byte| Square {
+            is_solid: byte & SOLID != 0,
+            exits: Directions(byte & EXITS),
+        })
     }
 
     /// All the moves that leave `cell`. Only squares have diagonals.

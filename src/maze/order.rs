@@ -54,8 +54,8 @@ impl fmt::Display for Order {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Compass {
     order: [Direction; 8],
-    /// For each set of straight exits, the same set with its bits in `order`.
-    ranks: [u8; 16],
+    /// For each set of straight exits, the same set with its bits in `order`. The usual order needs none.
+    ranks: Option<[u8; 16]>,
     pub diagonal: bool,
 }
 
@@ -63,27 +63,31 @@ impl Compass {
     pub fn new(order: Order, diagonal: bool) -> Self {
         let mut directions = Direction::ALL;
         directions[..4].copy_from_slice(&order.0);
-        let ranks = std::array::from_fn(|exits| {
+        let ranked = |exits| {
             (0..4)
                 .filter(|&rank| Directions(exits as u8).has(order.0[rank]))
                 .map(|rank| 1 << rank)
                 .sum()
-        });
+        };
         Self {
             order: directions,
-            ranks,
+            ranks: (order != Order::default()).then(|| std::array::from_fn(ranked)),
             diagonal,
         }
     }
 
     #[inline]
+    pub fn is_usual(&self) -> bool {
+        self.ranks.is_none()
+    }
+
+    #[inline]
     pub fn arrange(&self, exits: Directions) -> impl Iterator<Item = Direction> + use<> {
         let order = u64::from_le_bytes(self.order.map(|direction| direction as u8));
-        let is_usual = self.order == Direction::ALL;
-        let ranks = if is_usual {
-            exits
-        } else {
-            Directions(self.ranks[usize::from(exits.0 & 15)] | exits.0 & 0xf0)
+        let is_usual = self.is_usual();
+        let ranks = match &self.ranks {
+            None => exits,
+            Some(ranks) => Directions(ranks[usize::from(exits.0 & 15)] | exits.0 & 0xf0),
         };
         ranks.map(move |rank| {
             if is_usual {

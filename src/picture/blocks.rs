@@ -3,7 +3,25 @@
 use std::io::{self, Write};
 
 use super::walls;
-use crate::maze::{Cell, CellId, Maze, Origin};
+use crate::maze::{
+    Cell, CellId,
+    Direction::{East, South},
+    Maze, Origin,
+};
+
+/// How a picture of nothing but walls is written.
+#[derive(Clone, Copy)]
+pub(crate) struct Symbols {
+    pub wall: u8,
+    pub open: u8,
+}
+
+impl Symbols {
+    #[inline]
+    fn of(self, is_open: bool) -> u8 {
+        if is_open { self.open } else { self.wall }
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Spacing {
@@ -100,6 +118,57 @@ impl<'m> Blocks<'m> {
         }
     }
 
+    /// Writes a line for each row, whole rows at a time. `marks` are cells in reading order, each
+    /// with the symbol that stands in its place.
+    pub fn write_walls(
+        &self,
+        symbols: Symbols,
+        marks: impl Iterator<Item = (Cell, u8)>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let mut marks = marks
+            .map(|(cell, mark)| (self.place(cell), mark))
+            .peekable();
+        let cols = self.cols() as usize;
+        let mut line = vec![b'\n'; cols + 1];
+        for row in 0..self.rows() {
+            self.fill(&mut line[..cols], row, symbols);
+            while let Some((block, mark)) = marks.next_if(|(block, _)| block.row == row) {
+                line[block.col as usize] = mark;
+            }
+            out.write_all(&line)?;
+        }
+        Ok(())
+    }
+
+    /// What [`Self::is_wall`] says of each block in a row, in loops that the compiler can vectorise.
+    fn fill(&self, line: &mut [u8], row: u32, symbols: Symbols) {
+        let maze = self.maze;
+        if !self.is_doubled() {
+            for (block, square) in line.iter_mut().zip(maze.row(row)) {
+                *block = symbols.of(!square.is_solid);
+            }
+            return;
+        }
+        line.fill(symbols.wall);
+        let pairs = line[1..].as_chunks_mut().0.iter_mut();
+        if row % 2 == 1 {
+            for (pair, square) in pairs.zip(maze.row(row / 2)) {
+                *pair = [
+                    symbols.of(!square.is_solid),
+                    symbols.of(square.exits.has(East)),
+                ];
+            }
+        } else if row > 0 && row + 1 < self.rows() {
+            let has_posts = self.spacing == Spacing::DoubledWithPosts;
+            for (pair, (above, below)) in pairs.zip(maze.row(row / 2 - 1).zip(maze.row(row / 2))) {
+                let is_door = above.exits.has(South);
+                let is_clear = is_door & above.exits.has(East) & below.exits.has(East);
+                *pair = [symbols.of(is_door), symbols.of(is_clear & !has_posts)];
+            }
+        }
+    }
+
     /// Writes a line for each row, with `gap` between the symbols.
     pub fn write(
         &self,
@@ -118,5 +187,30 @@ impl<'m> Blocks<'m> {
             out.write_all(&line)?;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{mazes, seeded, shaped_mazes};
+
+    proptest! {
+        #![proptest_config(seeded(400))]
+
+        #[test]
+        fn whole_rows_are_written_as_each_block_would_be(
+            maze in prop_oneof![mazes(), shaped_mazes().prop_filter("squares", Maze::is_square)],
+        ) {
+            let symbols = Symbols { wall: b'#', open: b'.' };
+            for blocks in [Blocks::of(&maze), Blocks::doubled(&maze)] {
+                let [mut by_rows, mut by_blocks] = [Vec::new(), Vec::new()];
+                blocks.write_walls(symbols, std::iter::empty(), &mut by_rows)?;
+                blocks.write("", &mut by_blocks, |block| symbols.of(!blocks.is_wall(block)))?;
+                prop_assert_eq!(by_rows, by_blocks);
+            }
+        }
     }
 }

@@ -133,6 +133,7 @@ impl<'a> Picture<'a> {
     fn role_in_run(&self, cell: CellId, timeline: &Timeline) -> Role {
         let stamps = timeline.record().stamps[cell.index()];
         let is_visited = stamps.visited <= self.step;
+        let reached = timeline.record().reached(cell);
         let is_contained = stamps.is_waiting(self.step);
         if !is_visited && is_contained {
             Role::Waiting
@@ -140,12 +141,14 @@ impl<'a> Picture<'a> {
             Role::Solid
         } else if self.current == Some(cell) {
             Role::Current
-        } else if stamps.visited < self.emphasis.path_until && timeline.way().has(cell) {
+        } else if reached < self.emphasis.path_until && timeline.way().has(cell) {
             Role::Path
         } else if is_contained {
             Role::Held
         } else if is_visited {
             Role::Visited
+        } else if reached <= self.step {
+            Role::Scanned
         } else {
             Role::Untouched
         }
@@ -156,12 +159,21 @@ impl<'a> Picture<'a> {
         match self.traces {
             Traces::Run(timeline) => {
                 let set = self.generator.and_then(|generator| generator.set_of(cell));
-                let stamp = timeline.record().stamps[cell.index()].visited;
+                let stamp = self.stamp_in(role, cell, timeline);
                 set.map_or_else(|| self.ground_by_stamp(cell, stamp), Ground::Set)
             }
             Traces::Search(_) if role == Role::Visited => Ground::Visited(0.5),
             Traces::Walk(_) if role == Role::Visited => Ground::TRODDEN,
             _ => self.ground_by_stamp(cell, NEVER),
+        }
+    }
+
+    /// The step that gives a cell its colour.
+    #[inline]
+    fn stamp_in(&self, role: Role, cell: CellId, timeline: &Timeline) -> u32 {
+        match role {
+            Role::Scanned => timeline.record().scanned(cell),
+            _ => timeline.record().stamps[cell.index()].visited,
         }
     }
 
@@ -201,8 +213,9 @@ impl<'a> Picture<'a> {
             Role::Path if !self.has_path_line => self.palette.path,
             // Mud and heat say more than the path's own tint does.
             Role::Path if self.maze.cost(cell) > 1 || self.heat.is_some() => ground,
-            Role::Held | Role::Visited | Role::Current => {
-                let colour = self.glowing(colour, timeline.record().stamps[cell.index()].visited);
+            Role::Scanned if self.heat.is_some() => ground,
+            Role::Held | Role::Visited | Role::Current | Role::Scanned => {
+                let colour = self.glowing(colour, self.stamp_in(role, cell, timeline));
                 if self.boldness > 0.0 && timeline.way().has(cell) {
                     colour.mix(self.palette.path, self.boldness * self.way_tint())
                 } else {
@@ -237,7 +250,13 @@ impl<'a> Picture<'a> {
         let timeline = self.timeline();
         let stamp = timeline.map_or(NEVER, |timeline| timeline.first_visit(block, level));
         let ground = self.with_any_mud(self.ground_by_stamp(id, stamp), id);
-        let mut colour = self.glowing(ground, stamp);
+        let is_scanned = timeline.is_some_and(|timeline| timeline.record().has_scans());
+        let role = if is_scanned && self.heat.is_none() {
+            Role::Scanned
+        } else {
+            Role::Visited
+        };
+        let mut colour = self.glowing(role.colour(ground, self.palette), stamp);
         if kinds.solid {
             let sample = |[down, right]: [u32; 2]| {
                 size.find(Cell::new(corner.row + down, corner.col + right))

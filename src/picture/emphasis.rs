@@ -1,6 +1,7 @@
 //! What a run lights up over its cells' own colours: the wavefront, the way and the path.
 
 use crate::{
+    maze::CellId,
     run::NEVER,
     timeline::{Glow, Timeline},
 };
@@ -18,14 +19,17 @@ impl Emphasis {
     pub fn of(timeline: &Timeline) -> Self {
         let look = timeline.look();
         let way = timeline.way().cells();
-        let tip = way.get((way.len() as f64 * f64::from(look.path)) as usize);
+        let drawn = way.get(..=(way.len() as f64 * f64::from(look.path)) as usize);
+        // The tip may lie on a cell that a jump passed over.
+        let visit = |cell: &CellId| timeline.record().stamps[cell.index()].visited;
+        let last_visit = |cells: &[CellId]| cells.iter().rev().map(visit).find(|&at| at != NEVER);
         Self {
             glow: look.glow,
             way: look.way,
-            path_until: match tip {
-                _ if !timeline.is_at_end() => 0,
-                Some(tip) => timeline.record().stamps[tip.index()].visited,
-                None => NEVER,
+            path_until: if timeline.is_at_end() {
+                drawn.and_then(last_visit).unwrap_or(NEVER)
+            } else {
+                0
             },
         }
     }

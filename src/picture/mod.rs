@@ -32,7 +32,7 @@ mod text;
 mod thumbnail;
 mod walls;
 
-pub(crate) use blocks::Blocks;
+pub(crate) use blocks::{Blocks, Symbols};
 pub(crate) use cells::{GLOW, Picture, Traces};
 pub(crate) use emphasis::Emphasis;
 pub(crate) use figure::{Figure, Inked};

@@ -104,6 +104,7 @@ pub(crate) struct Palette {
 pub(crate) enum Tone {
     Plain,
     Accent,
+    Waiting,
     Path,
     Good,
     Bad,
@@ -126,6 +127,7 @@ impl Palette {
         match tone {
             Tone::Plain => self.text,
             Tone::Accent => self.accent,
+            Tone::Waiting => self.waiting,
             Tone::Path => self.path,
             Tone::Good => self.start,
             Tone::Bad => self.danger,

@@ -7,6 +7,8 @@ use super::{Palette, Rgb};
 pub(crate) enum Role {
     Solid,
     Untouched,
+    /// A scan has passed over it, and no more.
+    Scanned,
     /// In the container, and not examined yet: the frontier.
     Waiting,
     /// Examined, and in the container still or again.
@@ -70,6 +72,7 @@ impl Role {
         match self {
             Self::Solid => palette.solid,
             Self::Untouched | Self::Visited => ground,
+            Self::Scanned => palette.floor.mix(ground, 0.45),
             Self::Waiting => palette.frontier,
             Self::Held => palette.held,
             Self::Current => ground.mix(palette.text, 0.2),

@@ -55,7 +55,9 @@ impl TextPicture<'_> {
             .lit
             .is_some_and(|lit| lit.has(before) && lit.has(after));
         let was_entered = before == after || (is_doorway && (is_lit || was_walked()));
-        if !(tracks.has_visited(before) && was_entered) {
+        // A path that was found by jumps runs through cells that were never visited.
+        let is_jumped = is_lit && !tracks.jumps.is_empty();
+        if !((tracks.has_visited(before) || is_jumped) && was_entered) {
             Glyph::Open
         } else if is_lit {
             Glyph::Lit

@@ -243,41 +243,19 @@ impl<T: Copy + Ord> Heap<T> {
         self.0.len()
     }
 
+    pub fn in_any_order(&self) -> impl Iterator<Item = T> {
+        self.0.iter().map(|item| item.0)
+    }
+
     /// The first `count` items, in order.
     pub fn least(&self, count: usize) -> Vec<T> {
-        let mut items: Vec<T> = self.0.iter().map(|item| item.0).collect();
+        let mut items: Vec<T> = self.in_any_order().collect();
         if count < items.len() {
             items.select_nth_unstable(count);
             items.truncate(count);
         }
         items.sort_unstable();
         items
-    }
-}
-
-impl<T: Item + Ord> Container for Heap<T> {
-    fn kind(&self) -> ContainerKind {
-        ContainerKind::Priority
-    }
-    fn len(&self) -> usize {
-        self.0.len()
-    }
-    fn entries(&self, range: Range<usize>) -> Vec<Listed> {
-        self.least(range.end)
-            .into_iter()
-            .skip(range.start)
-            .map(Item::listed)
-            .collect()
-    }
-    fn cells(&self, every: usize) -> Vec<CellId> {
-        self.0
-            .iter()
-            .step_by(every)
-            .map(|item| item.0.cell())
-            .collect()
-    }
-    fn bytes(&self) -> usize {
-        self.len() * size_of::<T>()
     }
 }
 

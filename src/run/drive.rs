@@ -1,7 +1,7 @@
 //! The one loop that takes steps, whatever the algorithm and whoever listens.
 
-use super::{Ending, Record, Report, StepLog, Tracks};
-use crate::maze::{Arrival, CellId};
+use super::{Ending, Jump, Record, Report, Scan, StepLog, Tracks};
+use crate::maze::{Arrival, CellId, Direction};
 
 /// An algorithm together with the maze that it works on.
 pub(crate) trait Steps {
@@ -72,6 +72,7 @@ struct Counting<'a, R> {
 
 impl<R: Report> Report for Counting<'_, R> {
     const HEARS_LOOKS: bool = R::HEARS_LOOKS;
+    const HEARS_SCANS: bool = R::HEARS_SCANS;
 
     #[inline]
     fn ran(&mut self, line: usize) {
@@ -106,5 +107,17 @@ impl<R: Report> Report for Counting<'_, R> {
     #[inline]
     fn worked_on_wall(&mut self, cell: CellId, behind: CellId) {
         self.report.worked_on_wall(cell, behind);
+    }
+    #[inline]
+    fn set_out(&mut self, way: Direction) {
+        self.report.set_out(way);
+    }
+    #[inline]
+    fn scanned(&mut self, scan: Scan) {
+        self.report.scanned(scan);
+    }
+    #[inline]
+    fn jumped(&mut self, jump: Jump) {
+        self.report.jumped(jump);
     }
 }

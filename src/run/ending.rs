@@ -31,6 +31,8 @@ impl Ending {
 pub(crate) enum Impasse {
     TooManyDuplicates,
     WentInCircle,
+    NotSquares,
+    UnevenCosts,
 }
 
 impl Impasse {
@@ -43,6 +45,13 @@ impl Impasse {
             }
             Self::WentInCircle => {
                 "it came back to where it began, so the wall that it holds does not lead to a goal"
+            }
+            Self::NotSquares => {
+                "it scans along rows and columns, so it needs square cells. A* works on any grid"
+            }
+            Self::UnevenCosts => {
+                "it jumps over cells without weighing them, so it needs a maze without mud. A* \
+                 weighs every cell"
             }
         }
     }

@@ -8,6 +8,7 @@ mod container;
 mod drive;
 mod ending;
 mod explain;
+mod jump;
 mod record;
 mod report;
 mod stepper;
@@ -20,6 +21,7 @@ pub(crate) use container::{
 pub(crate) use drive::{Listener, Steps, Tally, drive};
 pub(crate) use ending::{Ending, Impasse};
 pub(crate) use explain::{Explain, Scratch, code};
+pub(crate) use jump::{Jump, Scan, Sweep};
 pub(crate) use record::{NEVER, Record};
 pub(crate) use report::{Event, Report, StepLog};
 pub(crate) use stepper::{Run, Stepper};

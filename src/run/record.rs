@@ -1,6 +1,6 @@
 //! The facts of a whole run that are written once, so that checkpoints need not hold them.
 
-use super::{Container, ContainerKind, Report, Tracks};
+use super::{Container, ContainerKind, Jump, Report, Scan, Tracks};
 use crate::{
     grid::{Grid, Lattice},
     maze::{Arrival, CellId},
@@ -34,6 +34,8 @@ impl Stamps {
 
 pub(crate) struct Record {
     pub stamps: Vec<Stamps>,
+    /// The step at which a scan first passed each cell. It is empty if the run makes none.
+    scanned: Vec<u32>,
     pub tracks: Tracks,
     pub chart: Chart,
     /// The steps whose current cell is not next to the one before.
@@ -57,6 +59,7 @@ impl Record {
                 };
                 size.area()
             ],
+            scanned: Vec::new(),
             tracks: Tracks::new(size),
             chart: Chart {
                 peaks: Vec::new(),
@@ -70,6 +73,21 @@ impl Record {
         }
     }
 
+    pub fn has_scans(&self) -> bool {
+        !self.scanned.is_empty()
+    }
+
+    #[inline]
+    pub fn scanned(&self, cell: CellId) -> u32 {
+        self.scanned.get(cell.index()).copied().unwrap_or(NEVER)
+    }
+
+    /// The step at which a cell is first visited or scanned.
+    #[inline]
+    pub fn reached(&self, cell: CellId) -> u32 {
+        self.stamps[cell.index()].visited.min(self.scanned(cell))
+    }
+
     /// Notes that what is left in the container never comes out, even if a duplicate did.
     pub fn close(&mut self, container: &dyn Container) {
         for cell in container.cells(1) {
@@ -79,6 +97,8 @@ impl Record {
 }
 
 impl Report for Record {
+    const HEARS_SCANS: bool = true;
+
     #[inline]
     fn at(&mut self, cell: CellId) {
         let apart = cell.0.abs_diff(self.current.0);
@@ -108,6 +128,17 @@ impl Report for Record {
     fn visited(&mut self, arrival: Arrival) {
         self.stamps[arrival.cell().index()].visited = self.step;
         self.tracks.visited(arrival);
+    }
+    fn scanned(&mut self, scan: Scan) {
+        self.scanned.resize(self.stamps.len(), NEVER);
+        for cell in scan.cells() {
+            let stamp = &mut self.scanned[self.lattice.size.id(cell).index()];
+            *stamp = self.step.min(*stamp);
+        }
+    }
+    #[inline]
+    fn jumped(&mut self, jump: Jump) {
+        self.tracks.jumped(jump);
     }
     #[inline]
     fn step_began(&mut self) {

@@ -1,11 +1,17 @@
 //! What a step tells its listener.
 
-use crate::maze::{Arrival, Cell, CellId, Size};
+use super::{Jump, Scan, Sweep};
+use crate::{
+    maze::{Arrival, Cell, CellId, Direction, Size},
+    words::listed,
+};
 
 /// The events of a step. A listener overrides the ones that it cares about.
 pub(crate) trait Report {
     /// Whether it is worth finding a neighbour only to report a look at it.
     const HEARS_LOOKS: bool = false;
+    /// The same for a scan that finds nothing.
+    const HEARS_SCANS: bool = false;
 
     /// A line of the pseudocode ran.
     fn ran(&mut self, _line: usize) {}
@@ -23,6 +29,11 @@ pub(crate) trait Report {
     fn revisited(&mut self, _cell: CellId) {}
     /// A wall was opened, considered or left as a door.
     fn worked_on_wall(&mut self, _cell: CellId, _behind: CellId) {}
+    /// The scans that follow all begin by leaving the current cell this way.
+    fn set_out(&mut self, _way: Direction) {}
+    fn scanned(&mut self, _scan: Scan) {}
+    /// The cell that is visited next was reached by this jump.
+    fn jumped(&mut self, _jump: Jump) {}
 
     fn step_began(&mut self) {}
     fn step_ended(&mut self, _waiting: usize) {}
@@ -47,6 +58,7 @@ pub(crate) enum Event {
     Removed(CellId),
     Visited(CellId),
     WorkedOnWall,
+    SetOut(Direction),
 }
 
 /// Everything that the latest step did.
@@ -59,6 +71,8 @@ pub(crate) struct StepLog {
     pub removed: Vec<CellId>,
     pub visited: Vec<Arrival>,
     pub revisited: Option<CellId>,
+    pub sweeps: Vec<Sweep>,
+    pub jump: Option<Jump>,
     /// The cells on both sides of the first wall that it worked on.
     wall: Option<[CellId; 2]>,
     events: Vec<Event>,
@@ -77,6 +91,8 @@ impl StepLog {
             removed: Vec::new(),
             visited: Vec::new(),
             revisited: None,
+            sweeps: Vec::new(),
+            jump: None,
             wall: None,
             events: Vec::new(),
         }
@@ -119,14 +135,7 @@ impl StepLog {
         let name = |&id: &CellId| self.cell(id).to_string();
         match cells {
             [] => "nothing".to_owned(),
-            [only] => name(only),
-            [most @ .., last] if cells.len() <= 4 => {
-                format!(
-                    "{} and {}",
-                    most.iter().map(name).collect::<Vec<_>>().join(", "),
-                    name(last)
-                )
-            }
+            _ if cells.len() <= 4 => listed(&Vec::from_iter(cells.iter().map(name))),
             _ => format!("{} cells", cells.len()),
         }
     }
@@ -142,6 +151,7 @@ impl StepLog {
 
 impl Report for StepLog {
     const HEARS_LOOKS: bool = true;
+    const HEARS_SCANS: bool = true;
 
     fn ran(&mut self, line: usize) {
         self.lines |= 1 << line;
@@ -172,6 +182,19 @@ impl Report for StepLog {
     fn worked_on_wall(&mut self, cell: CellId, behind: CellId) {
         self.wall.get_or_insert([cell, behind]);
         self.note(Event::WorkedOnWall);
+    }
+    fn set_out(&mut self, way: Direction) {
+        let scans = Vec::new();
+        self.sweeps.push(Sweep { way, scans });
+        self.note(Event::SetOut(way));
+    }
+    fn scanned(&mut self, scan: Scan) {
+        if let Some(sweep) = self.sweeps.last_mut() {
+            sweep.scans.push(scan);
+        }
+    }
+    fn jumped(&mut self, jump: Jump) {
+        self.jump = Some(jump);
     }
     fn step_began(&mut self) {
         *self = Self::new(self.size);

@@ -1,12 +1,14 @@
 //! Where each visited cell was reached from, which is all that a path needs.
 
-use super::{Ending, Report, StepLog};
+use super::{Ending, Jump, Report, StepLog};
 use crate::maze::{Arrival, Cell, CellId, Direction, Maze, Size};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Tracks {
     /// 0 for an unvisited cell, else one more than its arrival's move code.
     arrivals: Vec<u8>,
+    /// In the order of the visits. A cell that was reached by a jump has no predecessor beside it.
+    pub jumps: Vec<Jump>,
     /// The visits in order, if they are wanted.
     pub order: Option<Vec<CellId>>,
 }
@@ -15,12 +17,14 @@ impl Tracks {
     pub fn new(size: Size) -> Self {
         Self {
             arrivals: vec![0; size.area()],
+            jumps: Vec::new(),
             order: None,
         }
     }
 
     /// Takes in a step that was logged instead of tracked.
     pub fn follow(&mut self, log: &StepLog) {
+        self.jumps.extend(log.jump);
         for &arrival in &log.visited {
             self.visited(arrival);
         }
@@ -57,7 +61,11 @@ impl Tracks {
         let Ending::Solved { last, bridge } = ending else {
             return None;
         };
-        let mut path = self.cells_back_from(maze, last);
+        let mut path = if self.jumps.is_empty() {
+            self.cells_back_from(maze, last)
+        } else {
+            self.cells_jumped_to(maze.size(), last)
+        };
         path.reverse();
         path.extend(
             bridge
@@ -65,6 +73,19 @@ impl Tracks {
                 .flat_map(|from| self.cells_back_from(maze, from)),
         );
         Some(path)
+    }
+
+    /// From the last to the first. Each jump left a cell that was visited earlier, so one pass finds them all.
+    fn cells_jumped_to(&self, size: Size, mut last: CellId) -> Vec<Cell> {
+        let mut cells = Vec::with_capacity(256);
+        for jump in self.jumps.iter().rev() {
+            if jump.to == last {
+                cells.extend(jump.cells_backwards(size));
+                last = jump.from();
+            }
+        }
+        cells.push(size.cell(last));
+        cells
     }
 
     /// The moves come first, at a byte each, so that millions of cells are stored once and never copied to grow.
@@ -95,6 +116,11 @@ impl Report for Tracks {
     fn visited(&mut self, arrival: Arrival) {
         self.arrivals[arrival.cell().index()] = arrival.move_code() + 1;
         self.revisited(arrival.cell());
+    }
+
+    #[inline]
+    fn jumped(&mut self, jump: Jump) {
+        self.jumps.push(jump);
     }
 
     #[inline]

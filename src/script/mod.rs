@@ -26,6 +26,7 @@ use crate::{
     Maze, Settings, Solver,
     files::{self, Obstacle, OpenError},
     generate::Blueprint,
+    solve::Terrain,
     toml_file::Subject,
 };
 
@@ -40,6 +41,16 @@ const BUILT_IN: [(&str, &str); 3] = [
 
 /// The carving and the one solving that stand for the demo when solvers are named.
 const PLAIN: &str = include_str!("../../assets/scripts/plain.toml");
+
+fn terrain_of(subject: &Subject) -> Terrain {
+    match subject {
+        Subject::Maze(maze) => Terrain::of(maze),
+        Subject::Blueprint(blueprint) => Terrain {
+            grid: blueprint.recipe.grid,
+            has_even_costs: !(1..100).contains(&blueprint.recipe.mud),
+        },
+    }
+}
 
 impl Script {
     /// Reads a file, or else the built-in script of that name.
@@ -120,6 +131,10 @@ impl Script {
                 scripted.check_for_game().map_err(anyhow::Error::msg)?;
             }
             shot.settings.check(shot.subject.lattice().grid)?;
+            let terrain = terrain_of(&shot.subject);
+            for solver in shot.activity.solvers().iter() {
+                solver.suits(terrain)?;
+            }
         }
         Ok(())
     }

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use super::{
     Problem,
-    distance::{Estimate, STRAIGHT, in_moves, length},
+    distance::{Estimate, STRAIGHT, as_sum, in_moves, length},
     offers::Offers,
 };
 use crate::{
-    maze::{Arrival, CellId, Compass, Marks, Maze, Size, Topology},
+    maze::{Arrival, Cell, CellId, Compass, Direction, Directions, Marks, Maze, Size, Topology},
     run::{
         Container, ContainerKind, Ending, Explain, Key, Listed, Report, Run, StepLog, Stepper, code,
     },
@@ -36,6 +36,14 @@ pub(super) trait Ranked: Default + Clone + Send + Sync + 'static {
     fn count(&self) -> usize;
     /// The first `count` entries, in the order in which they would leave.
     fn least(&self, count: usize) -> Vec<Keyed>;
+}
+
+/// A cell that has come out of the queue, and the cost of the way to it.
+#[derive(Clone, Copy)]
+struct Reached {
+    cell: CellId,
+    place: Cell,
+    so_far: u64,
 }
 
 const BEGIN: usize = 0;
@@ -86,56 +94,92 @@ impl<P: Priority> BestFirst<P> {
 
     #[inline(always)]
     fn distance_left(&self, cell: CellId) -> u64 {
-        if P::ESTIMATES {
-            self.estimate.from(self.size.cell(cell))
-        } else {
-            0
-        }
+        self.distance_left_on::<&Maze>(self.size.cell(cell))
     }
 
     #[inline(always)]
     fn expand<T: Topology, R: Report>(&mut self, taken: Keyed, maze: T, report: &mut R) {
-        let Keyed { key, arrival } = taken;
-        let cell = arrival.cell();
+        let cell = taken.arrival.cell();
         let place = self.size.cell(cell);
-        let left = |place| match (P::ESTIMATES, T::IS_SQUARE) {
+        let so_far = taken.key - self.distance_left_on::<T>(place);
+        let from = Reached {
+            cell,
+            place,
+            so_far,
+        };
+        self.offers.begin_around(cell);
+        let moves = maze.moves(cell, self.compass.diagonal);
+        if T::IS_SQUARE && !R::HEARS_LOOKS && moves.has_diagonal() && self.compass.is_usual() {
+            return self.expand_in_the_open(from, moves, maze, report);
+        }
+        for direction in self
+            .compass
+            .arrange(moves.without(taken.arrival.way_back()))
+        {
+            self.offer(from, direction, maze, report);
+        }
+    }
+
+    /// The same as the loop above, but faster where most neighbours lose: it sifts them first, and
+    /// each offer is compiled for its own direction.
+    #[inline(always)]
+    fn expand_in_the_open(
+        &mut self,
+        from: Reached,
+        moves: Directions,
+        maze: impl Topology,
+        report: &mut impl Report,
+    ) {
+        let hopeful = moves.without(self.offers.losers(from.cell, from.so_far));
+        macro_rules! offer_to {
+            ($($way:ident),*) => {$(
+                if hopeful.has(Direction::$way) {
+                    self.offer(from, Direction::$way, maze, report);
+                }
+            )*};
+        }
+        offer_to!(
+            North, South, East, West, NorthEast, NorthWest, SouthEast, SouthWest
+        );
+    }
+
+    /// Inserts a neighbour, unless it has gone in at no greater cost already.
+    #[inline(always)]
+    fn offer<T: Topology>(
+        &mut self,
+        from: Reached,
+        way: Direction,
+        maze: T,
+        report: &mut impl Report,
+    ) {
+        let arrival = maze.arrival(from.cell, way);
+        let next = arrival.cell();
+        let length = if T::IS_SQUARE { length(way) } else { STRAIGHT };
+        let cost = if P::COUNTS_COST {
+            from.so_far + u64::from(maze.cost(next)) * length
+        } else {
+            0
+        };
+        report.looked_at(next);
+        if self.offers.make(next, cost) {
+            report.ran(KEY);
+            let place = if T::IS_SQUARE {
+                from.place.beside(way)
+            } else {
+                self.size.cell(next)
+            };
+            let key = cost + self.distance_left_on::<T>(place);
+            self.queue.insert(Keyed { key, arrival });
+            report.added(next);
+        }
+    }
+
+    #[inline(always)]
+    fn distance_left_on<T: Topology>(&self, place: Cell) -> u64 {
+        match (P::ESTIMATES, T::IS_SQUARE) {
             (false, _) => 0,
             (true, true) => self.estimate.on_squares(place),
             (true, false) => self.estimate.from(place),
-        };
-        let length = |side| if T::IS_SQUARE { length(side) } else { STRAIGHT };
-        let so_far = key - left(place);
-        let cost = |direction| {
-            if P::COUNTS_COST {
-                so_far + u64::from(maze.cost(maze.toward(cell, direction))) * length(direction)
-            } else {
-                0
-            }
-        };
-        let moves = maze.moves(cell, self.compass.diagonal);
-        // In the open most neighbours lose, and sifting them first spares a guess at each one.
-        let losers = if T::IS_SQUARE && !R::HEARS_LOOKS && moves.has_diagonal() {
-            self.offers.losers(cell, so_far)
-        } else {
-            arrival.way_back()
-        };
-        for direction in self.compass.arrange(moves.without(losers)) {
-            let arrival = maze.arrival(cell, direction);
-            let cost = cost(direction);
-            report.looked_at(arrival.cell());
-            if self.offers.make(arrival.cell(), cost) {
-                report.ran(KEY);
-                let next = if T::IS_SQUARE {
-                    place.beside(direction)
-                } else {
-                    self.size.cell(arrival.cell())
-                };
-                self.queue.insert(Keyed {
-                    key: cost + left(next),
-                    arrival,
-                });
-                report.added(arrival.cell());
-            }
         }
     }
 
@@ -143,6 +187,7 @@ impl<P: Priority> BestFirst<P> {
     fn fill_offers(&mut self) {
         self.offers = Offers::after(&self.marks, self.size);
         for waiting in self.queue.least(usize::MAX).into_iter().rev() {
+            self.offers.begin_around(waiting.arrival.cell());
             self.offers.make(
                 waiting.arrival.cell(),
                 waiting.key - self.distance_left(waiting.arrival.cell()),
@@ -158,6 +203,9 @@ impl<P: Priority> Stepper for BestFirst<P> {
             key: self.distance_left(maze.start_id()),
             arrival: Arrival::root(maze.start_id()),
         });
+        self.offers = Offers::after(&self.marks, self.size);
+        self.offers.begin_around(maze.start_id());
+        self.offers.make(maze.start_id(), 0);
         report.added(maze.start_id());
     }
 
@@ -204,14 +252,14 @@ impl<P: Priority> Container for BestFirst<P> {
     fn entries(&self, range: Range<usize>) -> Vec<Listed> {
         let listed = |Keyed { key, arrival }: Keyed| {
             let left = self.distance_left(arrival.cell());
-            let sum = if P::COUNTS_COST && P::ESTIMATES {
-                format!("{} + {} =", in_moves(key - left), in_moves(left))
+            let note = if P::COUNTS_COST && P::ESTIMATES {
+                as_sum(key, left)
             } else {
-                "key".to_owned()
+                format!("key {}", in_moves(key))
             };
             Listed {
                 cell: arrival.cell(),
-                note: Some(format!("{sum} {}", in_moves(key))),
+                note: Some(note),
             }
         };
         self.queue

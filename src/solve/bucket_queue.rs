@@ -12,7 +12,8 @@ use crate::maze::Arrival;
 const KEYS_A_BUCKET: u64 = 256;
 const BUCKETS: usize = 2048;
 const _: () = assert!(LARGEST_RISE + KEYS_A_BUCKET < KEYS_A_BUCKET * BUCKETS as u64);
-const END: u32 = u32::MAX;
+/// The link that ends every list. Its key is the greatest, so an empty bucket is no special case.
+const END: u32 = 0;
 
 #[derive(Clone, Copy)]
 struct Link {
@@ -53,6 +54,23 @@ impl Default for BucketQueue {
     }
 }
 
+impl BucketQueue {
+    /// Adds spare links, each leading to the next.
+    #[cold]
+    fn grow(&mut self) {
+        const MORE: u32 = 128;
+        let first = self.links.len() as u32;
+        let unused = |next| Link {
+            key: u64::MAX,
+            arrival: Arrival(0),
+            next,
+        };
+        self.links.extend((first + 1..first + MORE + 1).map(unused));
+        self.links[(first + MORE - 1) as usize].next = END;
+        self.spare = first.max(END + 1);
+    }
+}
+
 impl Ranked for BucketQueue {
     #[inline(always)]
     fn insert(&mut self, Keyed { key, mut arrival }: Keyed) {
@@ -63,25 +81,23 @@ impl Ranked for BucketQueue {
             };
             arrival = older;
         }
+        if self.spare == END {
+            self.grow();
+        }
         let bucket = (key / KEYS_A_BUCKET) as usize % BUCKETS;
         let mut before = END;
         let mut next = self.heads[bucket];
-        while let Some(lesser) = self.links.get(next as usize).filter(|link| link.key < key) {
+        while self.links[next as usize].key < key {
             before = next;
-            next = lesser.next;
+            next = self.links[next as usize].next;
         }
+        let index = self.spare;
         let link = Link { key, arrival, next };
-        let mut index = self.spare;
-        match self.links.get_mut(index as usize) {
-            Some(spare) => self.spare = std::mem::replace(spare, link).next,
-            None => {
-                index = self.links.len() as u32;
-                self.links.push(link);
-            }
-        }
-        match self.links.get_mut(before as usize) {
-            Some(before) => before.next = index,
-            None => self.heads[bucket] = index,
+        self.spare = std::mem::replace(&mut self.links[index as usize], link).next;
+        if before == END {
+            self.heads[bucket] = index;
+        } else {
+            self.links[before as usize].next = index;
         }
         self.occupied[bucket / 64] |= 1 << (bucket % 64);
     }
@@ -124,12 +140,10 @@ impl Ranked for BucketQueue {
     }
 
     fn least(&self, count: usize) -> Vec<Keyed> {
+        let link = |index: u32| (index != END).then(|| self.links[index as usize]);
         let bucket = |nth| {
-            std::iter::successors(
-                self.links
-                    .get(self.heads[(self.lowest + nth) % BUCKETS] as usize),
-                |link| self.links.get(link.next as usize),
-            )
+            let head = self.heads[(self.lowest + nth) % BUCKETS];
+            std::iter::successors(link(head), move |before| link(before.next))
         };
         let ready = self.ready.map(|arrival| Keyed {
             key: self.last_key,
@@ -141,7 +155,7 @@ impl Ranked for BucketQueue {
                 key: link.key,
                 arrival: link.arrival,
             }))
-            .take(count)
+            .take(count.min(self.len))
             .collect()
     }
 }

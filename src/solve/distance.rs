@@ -24,17 +24,30 @@ pub(super) fn in_moves(length: u64) -> String {
     format!("{:.decimals$}", length as f64 / STRAIGHT as f64)
 }
 
+/// A key as "cost + distance left = key".
+pub(super) fn as_sum(key: u64, left: u64) -> String {
+    let [cost, left, key] = [key - left, left, key].map(in_moves);
+    format!("{cost} + {left} = {key}")
+}
+
 #[derive(Clone, Copy)]
 struct Area {
     first: Cell,
     last: Cell,
 }
 
+#[derive(Clone)]
+enum Targets {
+    /// There nearly always is just one goal.
+    One(Cell),
+    Several(Vec<Area>),
+}
+
 /// The distance to the nearest goal if there were no walls. It never overestimates.
 #[derive(Clone)]
 pub(super) struct Estimate {
     lattice: Lattice,
-    targets: Vec<Area>,
+    targets: Targets,
     /// What a move covers of the shorter axis for, on top of covering the longer one.
     sideways: u64,
 }
@@ -52,10 +65,10 @@ impl Estimate {
             first: Cell::new(a.first.row.min(b.first.row), a.first.col.min(b.first.col)),
             last: Cell::new(a.last.row.max(b.last.row), a.last.col.max(b.last.col)),
         };
-        let targets = if each.len() <= Self::MAX_TARGETS {
-            each.collect()
-        } else {
-            Vec::from_iter(each.reduce(around))
+        let targets = match maze.goal_ids() {
+            &[only] => Targets::One(maze.size().cell(only)),
+            few if few.len() <= Self::MAX_TARGETS => Targets::Several(each.collect()),
+            _ => Targets::Several(Vec::from_iter(each.reduce(around))),
         };
         Self {
             lattice: maze.lattice(),
@@ -68,30 +81,48 @@ impl Estimate {
         }
     }
 
+    #[inline(never)]
     pub fn from(&self, cell: Cell) -> u64 {
-        let moves_to = |&Area { first, last }: &Area| match self.lattice.grid {
-            _ if first == last => self.lattice.moves_between(cell, first).into(),
-            // A move changes the row by one at most, and except on a circle the column too.
-            Grid::Circle => gap(cell.row, first.row, last.row),
-            _ => gap(cell.row, first.row, last.row).max(gap(cell.col, first.col, last.col)),
+        match &self.targets {
+            &Targets::One(goal) => self.to(
+                Area {
+                    first: goal,
+                    last: goal,
+                },
+                cell,
+            ),
+            Targets::Several(areas) => {
+                let each = areas.iter().map(|&area| self.to(area, cell));
+                each.min().unwrap_or(0)
+            }
+        }
+    }
+
+    /// The same, but quick in the usual case.
+    #[inline(always)]
+    pub fn on_squares(&self, cell: Cell) -> u64 {
+        let Targets::One(goal) = self.targets else {
+            return self.from(cell);
         };
+        let [rows, cols] = [cell.row.abs_diff(goal.row), cell.col.abs_diff(goal.col)];
+        self.across(rows.into(), cols.into())
+    }
+
+    fn to(&self, Area { first, last }: Area, cell: Cell) -> u64 {
+        let rows = gap(cell.row, first.row, last.row);
+        let cols = gap(cell.col, first.col, last.col);
         match self.lattice.grid {
-            Grid::Square => self.on_squares(cell),
-            _ => STRAIGHT * self.targets.iter().map(moves_to).min().unwrap_or(0),
+            Grid::Square => self.across(rows, cols),
+            _ if first == last => STRAIGHT * u64::from(self.lattice.moves_between(cell, first)),
+            // A move changes the row by one at most, and except on a circle the column too.
+            Grid::Circle => STRAIGHT * rows,
+            _ => STRAIGHT * rows.max(cols),
         }
     }
 
     #[inline(always)]
-    pub fn on_squares(&self, cell: Cell) -> u64 {
-        let to = |area: &Area| {
-            let rows = gap(cell.row, area.first.row, area.last.row);
-            let cols = gap(cell.col, area.first.col, area.last.col);
-            rows.max(cols) * STRAIGHT + rows.min(cols) * self.sideways
-        };
-        match self.targets.as_slice() {
-            [only] => to(only),
-            several => several.iter().map(to).min().unwrap_or(0),
-        }
+    fn across(&self, rows: u64, cols: u64) -> u64 {
+        rows.max(cols) * STRAIGHT + rows.min(cols) * self.sideways
     }
 }
 

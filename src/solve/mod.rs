@@ -10,10 +10,13 @@ mod course_words;
 mod dead_end_fill;
 mod dijkstra;
 mod distance;
+mod goal_lines;
 mod greedy;
+mod jps;
 mod offers;
 mod problem;
 mod queue;
+mod scanner;
 mod search;
 mod settings;
 mod stack;
@@ -25,9 +28,10 @@ pub use settings::{Duplicates, Mark, Settings};
 
 use crate::{
     maze::{Maze, MazeError},
-    run::{Run, algorithms},
+    run::{Impasse, Run, algorithms},
 };
 use problem::Problem;
+pub(crate) use problem::Terrain;
 
 /// How many solvers may race.
 pub(crate) const RACERS: std::ops::RangeInclusive<usize> = 2..=4;
@@ -56,6 +60,9 @@ algorithms! {
         Tremaux => tremaux,
         /// Fills the dead ends, then walks what is left.
         DeadEndFill => dead_end_fill,
+        /// Jump point search: A* that scans from corner to corner. It needs square cells that all
+        /// cost the same, and [gives up](Outcome::GaveUp) on any other maze.
+        Jps => jps,
     }
 }
 
@@ -63,6 +70,8 @@ algorithms! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Promise {
     Cheapest,
+    /// The same, but only on squares that all cost the same.
+    CheapestWithoutMud,
     FewestMoves,
     AnyPath,
     MayGiveUp,
@@ -72,6 +81,7 @@ impl Promise {
     pub fn words(self) -> &'static str {
         match self {
             Self::Cheapest => "always the shortest path, mud included",
+            Self::CheapestWithoutMud => "always the shortest path, on squares without mud",
             Self::FewestMoves => "always the shortest path in moves",
             Self::AnyPath => "not always the shortest path",
             Self::MayGiveUp => "not always the shortest path, and may give up",
@@ -79,11 +89,22 @@ impl Promise {
     }
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("the solver {solver} cannot search this maze: {}", impasse.explanation())]
+pub(crate) struct Unsuited {
+    solver: Solver,
+    impasse: Impasse,
+}
+
 impl Solver {
+    /// Those that visit every cell of their path, so that a player can follow or race them.
+    pub(crate) const CELL_BY_CELL: &[Self] = Self::ALL.split_at(Self::Jps as usize).0;
+
     pub(crate) fn promise(self) -> Promise {
         match self {
             Self::Dijkstra | Self::AStar => Promise::Cheapest,
             Self::Queue | Self::Bidirectional | Self::DeadEndFill => Promise::FewestMoves,
+            Self::Jps => Promise::CheapestWithoutMud,
             Self::WallFollower => Promise::MayGiveUp,
             _ => Promise::AnyPath,
         }
@@ -113,6 +134,13 @@ impl Solver {
         }
     }
 
+    /// Refuses a maze on which it would only give up.
+    pub(crate) fn suits(self, terrain: Terrain) -> Result<(), Unsuited> {
+        let solver = self;
+        let impasse = jps::impasse(terrain).filter(|_| solver == Self::Jps);
+        impasse.map_or(Ok(()), |impasse| Err(Unsuited { solver, impasse }))
+    }
+
     pub(crate) fn run(self, maze: &Maze, settings: Settings) -> Result<Run, MazeError> {
         settings.check(maze.grid())?;
         self.accepts(settings)?;
@@ -120,5 +148,7 @@ impl Solver {
     }
 }
 
+#[cfg(test)]
+mod jps_tests;
 #[cfg(test)]
 mod tests;

@@ -103,10 +103,9 @@ fn cheapest(maze: &Maze, neighbours: impl Fn(&Cell) -> Vec<Cell>) -> Option<f64>
 
 fn assert_promises_kept(maze: &Maze, settings: Settings, neighbours: impl Fn(&Cell) -> Vec<Cell>) {
     let reference = bfs(&maze.start(), &neighbours, |&cell| is_goal(maze, cell));
-    for &solver in Solver::ALL
-        .iter()
-        .filter(|solver| solver.accepts(settings).is_ok())
-    {
+    for &solver in Solver::ALL.iter().filter(|solver| {
+        solver.accepts(settings).is_ok() && solver.suits(Terrain::of(maze)).is_ok()
+    }) {
         let solution = solve(maze, solver, settings);
         let Some(path) = solution.path() else {
             let has_given_up = matches!(solution.outcome(), Outcome::GaveUp(_));
@@ -133,7 +132,7 @@ fn assert_promises_kept(maze: &Maze, settings: Settings, neighbours: impl Fn(&Ce
                     "{solver}"
                 )
             }
-            Promise::Cheapest => {
+            Promise::Cheapest | Promise::CheapestWithoutMud => {
                 let excess = solution.cost().unwrap() - cheapest(maze, &neighbours).unwrap();
                 assert!(excess.abs() < 1e-5, "{solver}");
             }
@@ -186,7 +185,7 @@ proptest! {
         blueprint.recipe.loops = 0;
         let maze = blueprint.generate();
         let queue = maze.solve(Solver::Queue);
-        for &solver in Solver::ALL {
+        for &solver in Solver::ALL.iter().filter(|solver| solver.suits(Terrain::of(&maze)).is_ok()) {
             let solution = maze.solve(solver);
             prop_assert_eq!(solution.path(), queue.path(), "{} on {}", solver, blueprint);
         }
@@ -201,10 +200,24 @@ proptest! {
     }
 
     #[test]
-    fn stepping_and_finishing_agree(maze in prop_oneof![mazes(), shaped_mazes()], solver in prop::sample::select(Solver::ALL)) {
-        let mut search = maze.search(solver).traced();
+    fn a_search_is_the_same_whatever_was_searched_before(
+        mazes in prop::collection::vec(prop_oneof![mazes(), shaped_mazes()], 2),
+        settings in settings(),
+    ) {
+        let search = |maze: &Maze| solve(maze, Solver::AStar, settings.on(maze.grid()));
+        let afresh = std::thread::scope(|scope| scope.spawn(|| search(&mazes[1])).join().unwrap());
+        search(&mazes[0]);
+        search(&mazes[1]);
+        prop_assert_eq!(search(&mazes[1]), afresh);
+    }
+
+    #[test]
+    fn stepping_and_finishing_agree(maze in prop_oneof![mazes(), shaped_mazes()], solver in prop::sample::select(Solver::ALL), settings in settings()) {
+        let settings = settings.on(maze.grid());
+        prop_assume!(solver.accepts(settings).is_ok());
+        let mut search = maze.search_with(solver, settings).unwrap().traced();
         let stepped: Vec<Cell> = search.by_ref().flat_map(|step| step.visited).collect();
-        let at_once = solve(&maze, solver, Settings::default());
+        let at_once = solve(&maze, solver, settings);
         prop_assert_eq!(stepped, at_once.visits().unwrap().collect::<Vec<_>>());
         prop_assert_eq!(search.finish(), at_once);
     }

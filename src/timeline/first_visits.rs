@@ -1,4 +1,4 @@
-//! When each square block of cells is first visited, for blocks of every size.
+//! When each square block of cells is first visited or scanned, for blocks of every size.
 
 use crate::{
     maze::{Cell, CellId, Size},
@@ -12,10 +12,7 @@ pub(super) struct FirstVisits {
 
 impl FirstVisits {
     pub fn of_record(record: &Record, mut size: Size) -> Self {
-        let mut levels = vec![halved(
-            size,
-            record.stamps.iter().map(|stamps| stamps.visited),
-        )];
+        let mut levels = vec![halved(size, size.ids().map(|cell| record.reached(cell)))];
         while let Some(finer) = levels.last().filter(|finer| finer.len() > 1) {
             size = size.blocks(1);
             levels.push(halved(size, finer.iter().copied()));

@@ -9,14 +9,17 @@
 
 mod easing;
 mod first_visits;
+mod jumps;
 mod lineup;
 mod look;
 mod moment;
 mod passage;
 mod playable;
 mod playhead;
+mod rays;
 mod score;
 mod survey;
+mod tree;
 mod way;
 
 use std::{ops::RangeInclusive, sync::Arc};
@@ -27,6 +30,7 @@ pub(crate) use look::{Glow, Look};
 pub(crate) use moment::{Moment, Motion};
 pub(crate) use passage::Passage;
 pub(crate) use playhead::Playhead;
+pub(crate) use rays::Ray;
 pub(crate) use score::{Beat, Score};
 pub(crate) use survey::Survey;
 pub(crate) use way::Way;
@@ -37,6 +41,7 @@ use crate::{
     run::{ContainerKind, Ending, Explain, Listener, Record, StepLog, Tally},
 };
 use first_visits::FirstVisits;
+use jumps::Jumps;
 use passage::Before;
 use playable::Playable;
 
@@ -50,6 +55,7 @@ pub(crate) struct Timeline {
     maze: Arc<Maze>,
     record: Record,
     first_visits: FirstVisits,
+    jumps: Option<Jumps>,
     /// In the order of their steps. The first has not begun.
     checkpoints: Vec<Playable>,
     end: Tally,
@@ -157,7 +163,6 @@ impl Timeline {
         self.result
     }
 
-    /// What the present step did.
     /// The way that a walker faces on the plane.
     pub fn facing(&self) -> Option<Bearing> {
         let behind = self.state().heading()?.opposite();
@@ -165,6 +170,7 @@ impl Timeline {
         Some(Bearing::of(-lattice.outward(self.log().here(), behind)))
     }
 
+    /// What the present step did.
     pub fn log(&self) -> &StepLog {
         &self.log
     }
@@ -197,12 +203,12 @@ impl Timeline {
         }
     }
 
-    /// The first step that visits any cell of a block with `1 << level` cells a side.
+    /// The first step that visits or scans any cell of a block with `1 << level` cells a side.
     #[inline]
     pub fn first_visit(&self, block: Cell, level: u32) -> u32 {
         let id = self.maze.size().blocks(level).id(block);
         match level {
-            0 => self.record.stamps[id.index()].visited,
+            0 => self.record.reached(id),
             _ => self.first_visits.of(id, level),
         }
     }
@@ -310,28 +316,7 @@ impl Timeline {
     fn take_logged(&mut self, steps: u64) {
         self.log = StepLog::new(self.maze.size());
         self.live.advance(steps, Listener::Log(&mut self.log));
-        let container = self.live.state().container();
-        let tracks = &self.record.tracks;
-        match self.live.tally().ending {
-            Some(Ending::Solved { last, bridge }) => {
-                self.way.follow(tracks.back_from(&self.maze, last));
-                self.way.extend(
-                    bridge
-                        .into_iter()
-                        .flat_map(|bridge| tracks.back_from(&self.maze, bridge)),
-                );
-            }
-            Some(_) => self.way.clear(),
-            None if container.kind() == ContainerKind::Walk => {
-                self.way.replace(container.cells(1).iter().rev().copied());
-            }
-            None => self.way.follow(
-                self.log
-                    .current
-                    .into_iter()
-                    .flat_map(|cell| tracks.back_from(&self.maze, cell)),
-            ),
-        }
+        self.update_way();
     }
 }
 

@@ -1,7 +1,9 @@
 //! A step that is under way: the run as it was before it, and how far each of its events has got.
 
+use std::collections::HashMap;
+
 use super::{
-    Playable,
+    Playable, Ray,
     easing::{Span, between},
     score::{Cue, Score},
 };
@@ -17,6 +19,9 @@ const LANDING: Span = Span::new(0.45, 1.0);
 /// The share of a step in which a glance at a neighbour fades.
 const GLANCE_FADES: f32 = 0.08;
 
+/// More tiles than this are never in view, and further cells change with the step as a whole.
+const MOST_SCANNED_IN_TURN: usize = 1 << 14;
+
 /// The run before the step.
 pub(super) struct Before {
     pub run: Playable,
@@ -29,6 +34,8 @@ pub(crate) struct Passage {
     score: Score,
     /// How many cells the ways before and after the step begin with alike.
     way_kept: usize,
+    /// When a scan enters each cell.
+    scanned: HashMap<CellId, Span>,
     /// From 0 to 1.
     pub progress: f32,
     pub(super) overlap: f32,
@@ -37,9 +44,16 @@ pub(crate) struct Passage {
 impl Passage {
     pub(super) fn new(before: Before, log: &StepLog, way: &[CellId]) -> Self {
         let pairs = before.way.iter().zip(way);
+        let score = Score::of(log.events());
+        let size = before.run.maze().size();
+        let entries = Ray::all_in(log).flat_map(|ray| {
+            let sweep = score.span_of_sweep(ray.sweep);
+            (ray.cells()).map(move |(cell, entry)| (size.id(cell), sweep.part(entry)))
+        });
         Self {
+            scanned: entries.take(MOST_SCANNED_IN_TURN).collect(),
             way_kept: pairs.take_while(|(old, new)| old == new).count(),
-            score: Score::of(log.events()),
+            score,
             before,
             progress: 0.0,
             overlap: 0.0,
@@ -108,6 +122,11 @@ impl Passage {
         self.share_of(work.map_or(Span::WHOLE, |cue| cue.span))
     }
 
+    /// How much of a ray has grown.
+    pub fn ray_share(&self, ray: Ray) -> f32 {
+        self.passed(self.score.span_of_sweep(ray.sweep).part(ray.span))
+    }
+
     /// How far a cell has changed to what the step leaves it as.
     pub fn cell_share(&self, cell: CellId) -> f32 {
         let change = |cue: &Cue| match cue.event {
@@ -119,7 +138,10 @@ impl Passage {
         match self.score.cues().find_map(change) {
             Some(span) => self.share_of(span),
             None if self.before.log.current == Some(cell) => self.move_share(),
-            None => self.wall_share(),
+            None => match self.scanned.get(&cell) {
+                Some(&span) => self.passed(span),
+                None => self.wall_share(),
+            },
         }
     }
 

@@ -1,13 +1,14 @@
 //! When, within one step, each of its events takes place.
 
 use super::easing::Span;
-use crate::run::Event;
+use crate::{maze::Direction, run::Event};
 
 /// A step with more events than this is not taken apart further than its lines.
 const MOST_TOLD_APART: usize = 48;
 
 // How long things take, in flights of an entry.
 const FLIGHT: f32 = 1.0;
+const SWEEP: f32 = 1.5;
 const MOVE: f32 = 0.7;
 const LOOK: f32 = 0.3;
 const BARE_LINE: f32 = 0.14;
@@ -54,6 +55,11 @@ impl Score {
 
     pub fn cues(&self) -> impl DoubleEndedIterator<Item = &Cue> {
         self.beats.iter().flat_map(|beat| &beat.cues)
+    }
+
+    pub fn span_of_sweep(&self, way: Direction) -> Span {
+        let cue = self.cues().find(|cue| cue.event == Event::SetOut(way));
+        cue.map_or(Span::WHOLE, |cue| cue.span)
     }
 
     /// The index of the beat that is under way at `progress`, or that has just ended there.
@@ -119,6 +125,7 @@ impl Beat {
                 _ => carrier.span,
             },
             (Event::Added(_) | Event::Removed(_), _) => lasting(FLIGHT),
+            (Event::SetOut(_), _) => lasting(SWEEP),
             (Event::LookedAt(_), _) => lasting(LOOK),
             (Event::Visited(_), None) => lasting(LOOK),
             _ => lasting(MOVE),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{FirstVisits, Found, Moment, Playable, Timeline, Traits, Way};
+use super::{FirstVisits, Found, Jumps, Moment, Playable, Timeline, Traits, Way};
 use crate::{
     generate::Blueprint,
     maze::Maze,
@@ -48,6 +48,14 @@ impl Survey {
             run,
             interval,
             budget: Self::BUDGET,
+        }
+    }
+
+    /// For one of several runs that are kept together, and so share the memory for checkpoints.
+    pub fn one_of(self, runs: usize) -> Self {
+        Self {
+            budget: self.budget / runs.max(1),
+            ..self
         }
     }
 
@@ -105,6 +113,7 @@ impl Survey {
                 cost: maze.path_cost(&path),
             })
         });
+        let jumps = Jumps::new(maze.size(), std::mem::take(&mut self.record.tracks.jumps));
         let contained = || {
             self.record
                 .stamps
@@ -116,6 +125,7 @@ impl Survey {
             waits: contained().any(|stamps| stamps.added < stamps.visited),
             holds: contained().any(|stamps| stamps.visited < stamps.removed),
             has_way: self.checkpoints[0].state().container().kind() == ContainerKind::Walk
+                || jumps.is_some()
                 || maze
                     .size()
                     .ids()
@@ -123,6 +133,7 @@ impl Survey {
         };
         let mut timeline = Timeline {
             traits,
+            jumps,
             moment: Moment::default(),
             passage: None,
             live: self.checkpoints[0].clone(),

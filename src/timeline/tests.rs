@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use proptest::prelude::*;
 
 use super::*;
@@ -76,7 +78,7 @@ fn assert_seeks_equal_fresh_steps(
         let way = timeline.way();
         assert_eq!(
             maze.size().ids().filter(|&cell| way.has(cell)).count(),
-            way.cells().len()
+            HashSet::<&CellId>::from_iter(way.cells()).len()
         );
         assert!(
             way.cells()
@@ -105,6 +107,27 @@ proptest! {
     #[test]
     fn seeking_a_generation_equals_fresh_steps(blueprint in prop_oneof![recipes().prop_map_into(), shaped_blueprints()], targets: [prop::sample::Index; 8]) {
         assert_seeks_equal_fresh_steps(Survey::of_generation(&blueprint), &Playable::Generation(blueprint.start()), &targets);
+    }
+
+    #[test]
+    fn the_way_of_a_search_that_jumps_is_its_path_after_any_seeks(maze in fields(), settings in settings(), targets: [prop::sample::Index; 4]) {
+        let search = maze.search_with(Solver::Jps, settings).unwrap();
+        let mut timeline = completed(Survey::of_search(search.run().clone(), Arc::new(maze.clone())));
+        for target in targets {
+            timeline.seek_while(target.index(timeline.last_step() as usize + 1) as u32, || true);
+            let scans = Ray::all_in(timeline.log()).flat_map(|ray| ray.scan.cells());
+            for cell in scans.map(|cell| maze.size().id(cell)) {
+                prop_assert!(!maze.is_solid(cell) && timeline.record().scanned(cell) <= timeline.step());
+            }
+        }
+        timeline.seek_while(u32::MAX, || true);
+        let way = timeline.way();
+        let cells: Vec<Cell> = way.cells().iter().map(|&id| maze.size().cell(id)).collect();
+        let solution = search.finish();
+        prop_assert_eq!(&cells, solution.path().unwrap_or_default());
+        prop_assert_eq!(maze.size().ids().filter(|&id| way.has(id)).count(), cells.len());
+        let joins = way.cells().iter().flat_map(|&id| timeline.way_joins(id));
+        prop_assert_eq!(joins.count(), cells.len().saturating_sub(1));
     }
 
     #[test]

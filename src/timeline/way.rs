@@ -9,6 +9,8 @@ pub(crate) struct Way {
     size: Size,
     cells: Vec<CellId>,
     members: Marks,
+    /// The places in `cells` of those that were on the way already: jumps can cross.
+    crossings: Vec<usize>,
     /// How many of the cells each lead back to the one before. The rest were appended.
     traced: usize,
     /// Goes up with every update.
@@ -30,6 +32,7 @@ impl Way {
             size,
             cells: Vec::new(),
             members: Marks::new(size),
+            crossings: Vec::new(),
             traced: 0,
             version: 0,
             counts: vec![0; changed.len()],
@@ -136,18 +139,29 @@ impl Way {
         self.follow(std::iter::empty());
     }
 
+    /// Keeps only its first cells.
+    pub(super) fn draw_back(&mut self, length: usize) {
+        self.version += 1;
+        self.truncate(length);
+    }
+
     pub(super) fn extend(&mut self, cells: impl Iterator<Item = CellId>) {
         for cell in cells {
-            self.members.mark(cell);
+            if self.members.mark(cell) {
+                self.note(cell, 1);
+            } else {
+                self.crossings.push(self.cells.len());
+            }
             self.cells.push(cell);
-            self.note(cell, 1);
         }
     }
 
     fn truncate(&mut self, length: usize) {
-        for index in length..self.cells.len() {
-            self.members.unmark(self.cells[index]);
-            self.note(self.cells[index], -1);
+        for index in (length..self.cells.len()).rev() {
+            if self.crossings.pop_if(|place| *place == index).is_none() {
+                self.members.unmark(self.cells[index]);
+                self.note(self.cells[index], -1);
+            }
         }
         self.cells.truncate(length);
     }

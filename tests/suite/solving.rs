@@ -231,3 +231,18 @@ fn every_shell_gets_its_completions() {
         assert!(run.out.contains("levels"), "{shell}");
     }
 }
+
+#[test]
+fn jps_draws_its_whole_path_and_refuses_what_it_cannot_search() {
+    let sandbox = Sandbox::new().with("room.txt", "S...\n##.#\n...E\n");
+    let path = |solver| {
+        let run = sandbox.run(&format!("solve room.txt --path-only --solver {solver}"));
+        run.exits(0).out.matches('P').count()
+    };
+    // One is in its heading.
+    assert_eq!(path("jps"), path("queue") + 1);
+    for (options, cause) in [("--mud 30", "without mud"), ("--grid hex", "square cells")] {
+        let run = sandbox.run(&format!("solve --size 5x5 --seed 1 --solver jps {options}"));
+        run.exits(2).says(cause);
+    }
+}

@@ -161,7 +161,7 @@ impl File {
     }
 }
 
-pub(super) struct Assignment {
+pub(crate) struct Assignment {
     file: File,
     setup: Setup,
     timeout: Duration,
@@ -182,7 +182,7 @@ impl Assignment {
         Self::read(&bytes, files::folder_of(path), timeout).map_err(in_file)
     }
 
-    fn read(bytes: &[u8], folder: &Path, timeout: Option<Duration>) -> anyhow::Result<Self> {
+    pub fn read(bytes: &[u8], folder: &Path, timeout: Option<Duration>) -> anyhow::Result<Self> {
         let file = File::parse(&decode(bytes)?)?;
         let flags = file.flags()?;
         let own_timeout = file.timeout.map(seconds).transpose()?;
@@ -242,7 +242,7 @@ impl Assignment {
     }
 
     /// A submission that cannot be run gets a result too, so that the others are still marked.
-    pub fn test(&self, folder: &Path) -> Tested {
+    pub(super) fn test(&self, folder: &Path) -> Tested {
         let name = files::shown(folder);
         let program = self.program_in(&folder.canonicalize().unwrap_or(folder.to_owned()));
         let report = match program

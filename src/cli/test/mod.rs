@@ -25,7 +25,7 @@ use crate::{
     maze::Size,
     trial::{Plan, Program},
 };
-use assignment::Assignment;
+pub(crate) use assignment::Assignment;
 use reports::Layout;
 use result::Tested;
 use setup::{Setup, seconds};

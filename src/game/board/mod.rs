@@ -11,6 +11,7 @@
 //! | `CurrentCell`, `Facing`, `Glance` | [`current`] |
 //! | `ParentArrow` | [`parents`] |
 //! | `PathPiece` | [`path`] |
+//! | `ScanLine` | [`scans`] |
 //! | `Spotlight` | [`spotlights`] |
 
 mod chunks;
@@ -24,6 +25,7 @@ mod path;
 mod pen;
 mod pieces;
 mod raster;
+mod scans;
 mod spotlights;
 mod stamps;
 mod tiles;
@@ -44,6 +46,7 @@ pub(super) use {
     parents::ParentArrow,
     path::PathPiece,
     pieces::colour,
+    scans::ScanLine,
     tiles::{SlidingWall, Tile, Wall},
     view::{Board, TileBudget},
 };
@@ -55,7 +58,12 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<stamps::StampCache>()
         .add_plugins((tiles::plugin, chunks::plugin, fog::plugin, ground::plugin))
         .add_plugins((markers::plugin, current::plugin, parents::plugin))
-        .add_plugins((mosaics::plugin, path::plugin, spotlights::plugin))
+        .add_plugins((
+            mosaics::plugin,
+            path::plugin,
+            scans::plugin,
+            spotlights::plugin,
+        ))
         .add_systems(Update, fit_camera.in_set(Phase::Paint));
 }
 

@@ -50,7 +50,7 @@ fn arrow(stamper: &mut Stamper, view: &View, cell: Cell) -> Option<Placed> {
         Some(passage) if visit == timeline.step() => passage.cell_share(id),
         _ => 1.0,
     };
-    let back = timeline.record().tracks.way_back(id)?;
+    let back = timeline.way_back(id)?;
     let way = grid.outward(cell, back);
     let point = if grid.is_square() {
         grid.centre(cell).midpoint(grid.centre(cell.toward(back)?))

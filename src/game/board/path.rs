@@ -121,7 +121,7 @@ fn trace_in_view(pen: &mut Pen, view: &View, timeline: &Timeline, strength: f32)
             Role::Path => PATH,
             _ => Stroke::Fine(strength),
         };
-        if let Some(before) = timeline.record().tracks.predecessor(view.picture.maze, id) {
+        for before in timeline.way_joins(id) {
             pen.trace(centres(lens, &[before, id]), stroke);
         }
     }

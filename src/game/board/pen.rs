@@ -23,6 +23,10 @@ pub(super) enum Stroke {
     Bold(Tone),
     /// Thin, with this much of it showing. Its pieces do not overlap, or they would show as dots.
     Fine(f32),
+    /// The same, for a scan that leads to a jump point.
+    Hit(f32),
+    /// A hairline, for one that does not.
+    Miss(f32),
 }
 
 impl Stroke {
@@ -30,6 +34,8 @@ impl Stroke {
         match self {
             Self::Bold(tone) => tone,
             Self::Fine(_) => Tone::Path,
+            Self::Hit(_) => Tone::Waiting,
+            Self::Miss(_) => Tone::Plain,
         }
     }
 
@@ -38,6 +44,8 @@ impl Stroke {
             Self::Bold(Tone::Path) => Depth::Path,
             Self::Bold(_) => Depth::WrongMove,
             Self::Fine(_) => Depth::Way,
+            Self::Hit(_) => Depth::Hit,
+            Self::Miss(_) => Depth::Miss,
         }
     }
 
@@ -46,7 +54,8 @@ impl Stroke {
         let bold = route_width(lens.pitch).min(9.0 * lens.scale);
         let wanted = match self {
             Self::Bold(_) => (bold * 1.25).max((lens.pitch / 2.5).min(2.0)),
-            Self::Fine(_) => (bold * 0.6).max(1.5),
+            Self::Fine(_) | Self::Hit(_) => (bold * 0.6).max(1.5),
+            Self::Miss(_) => (bold * 0.3).max(1.0),
         };
         let oddness = ((lens.pitch as i64 - lens.wall) & 1) as f64;
         (((wanted - oddness) / 2.0).round() * 2.0 + oddness).max(1.0) as i64
@@ -145,7 +154,9 @@ impl<'a, 'w> Pen<'a, 'w> {
     fn lay(&mut self, placed: Placed) {
         self.laid.extend(match self.stroke {
             Stroke::Bold(_) => Some(placed),
-            Stroke::Fine(share) => placed.faded(share, self.view.picture.palette),
+            Stroke::Fine(share) | Stroke::Hit(share) | Stroke::Miss(share) => {
+                placed.faded(share, self.view.picture.palette)
+            }
         });
     }
 

@@ -109,7 +109,9 @@ impl Lull {
         match picture.timeline() {
             Some(timeline) if level > 0 => self.note(timeline.first_visit(block, level)),
             Some(timeline) => {
-                let stamps = timeline.record().stamps[picture.maze.size().id(block).index()];
+                let cell = picture.maze.size().id(block);
+                let stamps = timeline.record().stamps[cell.index()];
+                self.note(timeline.record().scanned(cell));
                 self.note(stamps.added);
                 self.note(stamps.removed);
                 self.note(stamps.visited);

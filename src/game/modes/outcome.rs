@@ -51,6 +51,10 @@ pub(super) fn ending(timeline: &Timeline) -> Option<Banner> {
         (Ending::GaveUp(Impasse::WentInCircle), _) => {
             Banner::bad("Gave up: it went round in a circle")
         }
+        (Ending::GaveUp(Impasse::NotSquares), _) => Banner::bad("Jump Point needs square cells"),
+        (Ending::GaveUp(Impasse::UnevenCosts), _) => {
+            Banner::bad("Jump Point needs a maze without mud")
+        }
         _ => Banner::not_solvable(),
     })
 }

@@ -130,7 +130,8 @@ impl Placing {
 fn plan(mut builder: SceneBuilder, racers: Res<Racers>) {
     let racers = racers.0.clone();
     builder.suit_settings_to(&racers);
-    builder.start(racers.len() + 2, |commission| async move {
+    builder.start(racers.len() + 2, |mut commission| async move {
+        commission.lanes = racers.len();
         let maze = commission.maze().await;
         let mut lanes = Vec::new();
         for solver in racers {

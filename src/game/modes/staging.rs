@@ -83,6 +83,7 @@ impl SceneBuilder<'_> {
         let commission = Commission {
             blueprint: self.setup.blueprint(),
             settings: self.setup.settings.on(self.setup.grid()),
+            lanes: 1,
             known_maze: self.scene.maze_for(&self.setup).cloned(),
             progress: self.scene.begin_work(),
         };
@@ -129,6 +130,8 @@ pub(super) fn built(maze: Arc<Maze>, lanes: Vec<Lane>, findings: impl Any + Send
 pub(super) struct Commission {
     pub blueprint: Blueprint,
     pub settings: Settings,
+    /// How many lanes the scene will have.
+    pub lanes: usize,
     known_maze: Option<Arc<Maze>>,
     progress: Progress,
 }
@@ -150,7 +153,7 @@ impl Commission {
         about: Option<&'static About>,
         survey: Survey,
     ) -> Result<Lane, Failure> {
-        let timeline = survey.complete(&self.progress).await?;
+        let timeline = survey.one_of(self.lanes).complete(&self.progress).await?;
         self.progress.end_stage();
         Ok(Lane {
             title,

@@ -297,3 +297,28 @@ fn the_ends_the_frontier_the_current_cell_and_the_path_are_entities_that_move() 
     game.wait(4);
     assert_eq!(cells_with::<Player>(&mut game), cells(&[(0, 1)]));
 }
+
+#[test]
+fn scans_spread_from_the_current_cell_and_leave_their_cells_tinted() {
+    let mut game = TestGame::carving(looped(6, 6, 1, 0));
+    game.act(Incoming::pasted(
+        "S..#...\n...#...\n.......\n......E".to_owned(),
+    ));
+    game.act(Choice::Solver(Solver::Jps));
+    let mut shown_at = |position| {
+        game.act(Transport::Scrub(crate::timeline::Playhead::near(position)));
+        game.wait(20);
+        game.assert_board_is_true();
+        let scanned = |board: Board| {
+            let picture = &board.views()[0].picture;
+            let roles = picture.maze.size().ids().map(|id| picture.role(id));
+            roles.filter(|&role| role == Role::Scanned).count()
+        };
+        let scanned = game.app.world_mut().run_system_once(scanned).unwrap();
+        (game.count::<ScanLine>(), scanned)
+    };
+    assert_eq!(shown_at(0.0), (0, 0));
+    let (lines, scanned) = shown_at(1.0);
+    assert!(lines >= 4 && scanned >= 10, "{lines} {scanned}");
+    assert!((1..lines).contains(&shown_at(0.4).0));
+}

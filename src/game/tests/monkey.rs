@@ -1,9 +1,11 @@
+use std::collections::HashSet;
+
 use bevy::math::DVec2;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::{panels::harness, *};
 use crate::{
-    Duplicates, Generator, Grid, Mark, Order,
+    Duplicates, Ends, Generator, Grid, Mark, Order,
     game::{
         modes::{
             cursor::Cursor,
@@ -12,7 +14,7 @@ use crate::{
         ui::keymap,
     },
     grid::{Bearing, Preference},
-    level::{built_in, listings},
+    level::{LevelKind, built_in, listings},
     mask::Stencil,
     samples::SAMPLES,
     timeline::{Motion, Playhead},
@@ -47,7 +49,8 @@ fn random_recipe(dice: &mut Dice) -> Recipe {
     };
     Recipe {
         generator,
-        mud: pick(dice, &[0, 30]),
+        mud: pick(dice, &[0, 0, 30]),
+        ends: pick(dice, &Ends::ALL),
         ..looped(rows, cols, dice.random(), pick(dice, &[0, 50]))
     }
 }
@@ -210,11 +213,47 @@ fn random_action(dice: &mut Dice, game: &TestGame) -> Action {
     }
 }
 
+/// Where the monkey has been, so that a new mode, grid or solver cannot go unvisited.
+#[derive(Default)]
+struct Seen {
+    modes: HashSet<Mode>,
+    grids: HashSet<Grid>,
+    algorithms: HashSet<&'static str>,
+    has_mask: bool,
+    has_scans: bool,
+}
+
+impl Seen {
+    fn note(&mut self, game: &TestGame) {
+        let lanes = &game.get::<Solvers>().lanes;
+        let maze = game.get::<Scene>().maze();
+        self.modes.insert(game.mode());
+        self.grids.extend(maze.map(|maze| maze.grid()));
+        self.algorithms
+            .extend(lanes.iter().filter_map(|lane| Some(lane.about?.name)));
+        self.has_mask |= maze.is_some_and(|maze| maze.is_square() && !maze.is_plain());
+        self.has_scans |= lanes.iter().any(|lane| lane.timeline.record().has_scans());
+    }
+
+    fn assert_is_everything(&self) {
+        let levels = LevelKind::ALL.map(Mode::Level);
+        for mode in Mode::TABS.iter().chain(&levels) {
+            assert!(self.modes.contains(mode), "{mode:?}");
+        }
+        for solver in Solver::ALL {
+            assert!(self.algorithms.contains(solver.name()), "{solver}");
+        }
+        assert_eq!(self.grids.len(), Grid::ALL.len());
+        assert!(self.has_mask && self.has_scans);
+    }
+}
+
 #[test]
 fn thousands_of_random_actions_leave_the_board_true_and_leak_nothing() {
     let mut dice = Dice::seed_from_u64(7);
     let mut panels = harness(TestGame::carving(looped(6, 6, 1, 0)));
     let mut others = Vec::new();
+    let mut seen = Seen::default();
     for turn in 0..4000 {
         let game = panels.state_mut();
         for _ in 0..dice.random_range(1..3) {
@@ -241,6 +280,7 @@ fn thousands_of_random_actions_leave_the_board_true_and_leak_nothing() {
         }
         game.wait(1);
         game.assert_board_is_true();
+        seen.note(game);
         others.push(
             game.app
                 .world_mut()
@@ -257,6 +297,7 @@ fn thousands_of_random_actions_leave_the_board_true_and_leak_nothing() {
         );
         panels.step();
     }
+    seen.assert_is_everything();
     // Each panel registers its system once, early on.
     assert_eq!(others[1000], others[3999]);
     assert!(panels.state().get::<Assets<Image>>().len() < 500);

@@ -50,6 +50,7 @@ fn sentence(event: Event, timeline: &Timeline, log: &StepLog) -> Option<String> 
             format!("{} is part of the maze now.", log.cell(id))
         }
         Event::Visited(id) => format!("{} is visited.", log.cell(id)),
+        Event::SetOut(way) => log.sweeps.iter().find(|sweep| sweep.way == way)?.in_words(),
         Event::Ran(_) | Event::At(_) | Event::WorkedOnWall => return None,
     })
 }

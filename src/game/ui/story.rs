@@ -52,12 +52,18 @@ fn history(timeline: &Timeline, cell: Cell) -> Vec<String> {
     let record = timeline.record();
     let stamps = record.stamps[id.index()];
     let when = grouped(stamps.visited.into());
-    let before = record.tracks.predecessor(timeline.maze(), id);
+    let before = timeline.came_from(id);
     let mut lines = vec![match before.map(|id| timeline.log().cell(id)) {
         _ if stamps.visited > timeline.step() => "Not visited yet".to_owned(),
         Some(before) => format!("Visited at step {when}, from {before}"),
         None => format!("Visited at step {when}"),
     }];
+    if record.scanned(id) <= timeline.step() {
+        lines.push(format!(
+            "First scanned at step {}",
+            grouped(record.scanned(id).into())
+        ));
+    }
     if stamps.is_waiting(timeline.step()) {
         lines.push(format!(
             "In the {} since step {}",

@@ -31,6 +31,7 @@ pub(super) fn solver_entries<A: Into<Action>>(
     for &solver in Solver::ALL {
         let aside = match solver.promise() {
             Promise::Cheapest => "shortest path, mud included",
+            Promise::CheapestWithoutMud => "shortest path; squares, no mud",
             Promise::FewestMoves => "shortest path",
             Promise::AnyPath => "any path",
             Promise::MayGiveUp => "any path; may give up",

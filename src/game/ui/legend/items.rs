@@ -71,6 +71,13 @@ impl OnShow<'_> {
                 )
             }),
             self.ground(),
+            self.any(|timeline| timeline.record().has_scans()).then(|| {
+                item(
+                    Swatch::Tile(Role::Scanned, Ground::Visited(0.5)),
+                    "Scanned",
+                    "Scanned, and jumped over",
+                )
+            }),
             has_mud.then(|| item(Swatch::Mud, "Mud", format!("Mud, which costs {MUD_COST}"))),
             self.overlay
                 .is_foggy

@@ -1,0 +1,72 @@
+//! The tree of a search that jumps, and the way back through it.
+
+use super::Way;
+use crate::{
+    maze::{CellId, Direction, Marks, Size},
+    run::Jump,
+};
+
+pub(super) struct Jumps {
+    size: Size,
+    /// In the reading order of the cells on which they land.
+    all: Vec<Jump>,
+    pub has_diagonals: bool,
+    /// The jump points on the way, from the start on. A way that only passes one does not fork there.
+    trail: Vec<Landing>,
+    on_trail: Marks,
+}
+
+#[derive(Clone, Copy)]
+struct Landing {
+    cell: CellId,
+    /// The cells of the way up to here.
+    length: usize,
+}
+
+impl Jumps {
+    pub fn new(size: Size, mut all: Vec<Jump>) -> Option<Self> {
+        all.sort_unstable_by_key(|jump| jump.to);
+        all.shrink_to_fit();
+        let mut first_moves = all.iter().filter_map(|jump| jump.departure.direction());
+        let has_diagonals = first_moves.any(Direction::is_diagonal);
+        (!all.is_empty()).then(|| Self {
+            size,
+            all,
+            has_diagonals,
+            trail: Vec::new(),
+            on_trail: Marks::new(size),
+        })
+    }
+
+    pub fn onto(&self, cell: CellId) -> Option<Jump> {
+        let nth = self.all.binary_search_by_key(&cell, |jump| jump.to).ok()?;
+        Some(self.all[nth])
+    }
+
+    /// Makes `way` lead to a jump point, or nowhere, changing only its far end.
+    pub fn lead(&mut self, way: &mut Way, end: Option<CellId>) {
+        let mut fork = end;
+        let mut fresh = Vec::new();
+        while let Some(cell) = fork.filter(|&cell| !self.on_trail.has(cell)) {
+            let jump = self.onto(cell);
+            fresh.push((cell, jump));
+            fork = jump.map(Jump::from);
+        }
+        while let Some(left) = self.trail.pop_if(|last| Some(last.cell) != fork) {
+            self.on_trail.unmark(left.cell);
+        }
+        way.draw_back(self.trail.last().map_or(0, |last| last.length));
+        let mut cells = Vec::new();
+        for (cell, jump) in fresh.into_iter().rev() {
+            let passed = jump
+                .into_iter()
+                .flat_map(|jump| jump.cells_backwards(self.size));
+            cells.push(cell);
+            cells.extend(passed.skip(1).map(|cell| self.size.id(cell)));
+            way.extend(cells.drain(..).rev());
+            self.on_trail.mark(cell);
+            let length = way.cells().len();
+            self.trail.push(Landing { cell, length });
+        }
+    }
+}
