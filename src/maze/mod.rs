@@ -12,6 +12,7 @@ mod input;
 mod marks;
 mod moves;
 mod order;
+mod sighting;
 mod sightlines;
 mod topology;
 

@@ -8,58 +8,22 @@ use std::{fmt, sync::OnceLock};
 
 use super::{
     Cell, CellId, Direction,
-    Direction::{East, North, South, West},
-    Directions, Marks, Maze, Size,
+    Direction::{East, South, West},
+    Directions, Marks, Size,
 };
 
 pub(crate) struct Sightlines {
-    size: Size,
+    pub(super) size: Size,
     /// For each cell, its diagonal moves, and the straight ways in which it has a corner in sight.
-    outlooks: Vec<Directions>,
+    pub(super) outlooks: Vec<Directions>,
     /// For each straight direction, the cells that stop a scan, in the order in which it meets them.
-    stops: [Marks; 4],
+    pub(super) stops: [Marks; 4],
 }
 
 impl Sightlines {
-    fn of(maze: &Maze) -> Self {
-        let size = maze.size();
-        let mut lines = Self {
-            size,
-            outlooks: vec![Directions::default(); size.area()],
-            stops: std::array::from_fn(|_| Marks::new(size)),
-        };
-        let corners: [Directions; 256] = std::array::from_fn(|moves| {
-            Directions::STRAIGHT.only(|way| !Directions(moves as u8).turns_from(way).is_empty())
-        });
-        // A cell sees what the next one that way sees, so that one must come first.
-        for id in size.ids() {
-            lines.note(maze, id, [North, West], &corners);
-        }
-        for id in size.ids().rev() {
-            lines.note(maze, id, [South, East], &corners);
-        }
-        lines
-    }
-
-    /// Tells the cells behind `id` what they see through it, when they look these ways.
-    #[inline(always)]
-    fn note(&mut self, maze: &Maze, id: CellId, ways: [Direction; 2], corners: &[Directions; 256]) {
-        let moves = maze.moves_on_squares(id, true);
-        self.outlooks[id.index()].0 |= moves.without(Directions::STRAIGHT).0;
-        let corners = corners[usize::from(moves.0)];
-        for way in ways.into_iter().filter(|way| moves.has(way.opposite())) {
-            if corners.has(way) || !moves.has(way) {
-                let place = self.place(self.size.cell(id), way);
-                self.stops[way as usize].mark(place);
-            }
-            let seen = (corners.0 | self.outlooks[id.index()].0) & way.bit();
-            self.outlooks[maze.stride(id, way.opposite()).index()].0 |= seen;
-        }
-    }
-
     /// A cell's place in the order in which scans that go this way meet the cells.
     #[inline(always)]
-    fn place(&self, cell: Cell, way: Direction) -> CellId {
+    pub(super) fn place(&self, cell: Cell, way: Direction) -> CellId {
         let forwards = match way {
             East | West => cell.row * self.size.cols() + cell.col,
             _ => cell.col * self.size.rows() + cell.row,
@@ -93,7 +57,7 @@ impl Sightlines {
 /// The box keeps the maze itself free of anything that can change behind a shared reference, which
 /// would slow every solver's loop.
 #[derive(Default)]
-pub(super) struct Memo(Box<OnceLock<Sightlines>>);
+pub(super) struct Memo(pub Box<OnceLock<Sightlines>>);
 
 impl Memo {
     #[inline]
@@ -121,13 +85,5 @@ impl Eq for Memo {}
 impl fmt::Debug for Memo {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("..")
-    }
-}
-
-impl Maze {
-    /// Only squares have them.
-    #[inline]
-    pub(crate) fn sightlines(&self) -> &Sightlines {
-        self.memo.0.get_or_init(|| Sightlines::of(self))
     }
 }

@@ -41,6 +41,8 @@ pub(crate) enum Marker {
     Waiting,
     /// A neighbour that is being tested.
     Glance,
+    /// A jump point that has been visited.
+    JumpPoint,
     /// A cell of the way on.
     Hint,
     /// The pattern that tells mud whatever its colour.
@@ -149,6 +151,13 @@ impl Marker {
                     width: (side * 0.06).max(1.5),
                 };
                 vec![frame.inked(palette.text)]
+            }
+            Self::JumpPoint => {
+                let diamond = |reach: f64, colour| {
+                    let corners = [Point::X, Point::Y, -Point::X, -Point::Y];
+                    pen.polygon(&corners.map(|corner| corner * reach), colour)
+                };
+                vec![diamond(0.32, palette.backdrop), diamond(0.23, palette.text)]
             }
             Self::Hint => vec![pen.disc(0.14, palette.waiting)],
             Self::Stipple => {

@@ -23,7 +23,7 @@ pub(super) const ABOUT: About = About {
     name: "jps",
     title: "Jump Point",
     method: "A* from corner to corner",
-    summary: "Scans along open lines, and queues only the corners where a path may have to turn",
+    summary: "Scans over open ground, and queues only the corners",
 };
 
 const CODE: &[&str] = &[
@@ -248,7 +248,7 @@ impl Explain for JumpPointSearch {
             _ if log.sweeps.is_empty() && log.has_run(NO_PATH) => "It has no way on.".to_owned(),
             _ if log.sweeps.is_empty() => "It is a goal.".to_owned(),
             0 => format!("Scanned {ways}, and found no new jump point."),
-            1..=3 => format!("Scanned {ways}, and inserted {}.", log.list(&log.added)),
+            1 | 2 => format!("Scanned {ways}, and inserted {}.", log.list(&log.added)),
             count => format!("Scanned {ways}, and inserted {count} jump points."),
         };
         format!("Took {}, whose key is least. {then}", log.here())

@@ -111,8 +111,8 @@ proptest! {
 
     #[test]
     fn the_way_of_a_search_that_jumps_is_its_path_after_any_seeks(maze in fields(), settings in settings(), targets: [prop::sample::Index; 4]) {
-        let search = maze.search_with(Solver::Jps, settings).unwrap();
-        let mut timeline = completed(Survey::of_search(search.run().clone(), Arc::new(maze.clone())));
+        let run = Solver::Jps.run(&maze, settings).unwrap();
+        let mut timeline = completed(Survey::of_search(run, Arc::new(maze.clone())));
         for target in targets {
             timeline.seek_while(target.index(timeline.last_step() as usize + 1) as u32, || true);
             let scans = Ray::all_in(timeline.log()).flat_map(|ray| ray.scan.cells());
@@ -123,7 +123,7 @@ proptest! {
         timeline.seek_while(u32::MAX, || true);
         let way = timeline.way();
         let cells: Vec<Cell> = way.cells().iter().map(|&id| maze.size().cell(id)).collect();
-        let solution = search.finish();
+        let solution = maze.search_with(Solver::Jps, settings).unwrap().finish();
         prop_assert_eq!(&cells, solution.path().unwrap_or_default());
         prop_assert_eq!(maze.size().ids().filter(|&id| way.has(id)).count(), cells.len());
         let joins = way.cells().iter().flat_map(|&id| timeline.way_joins(id));

@@ -128,7 +128,9 @@ fn scenarios_are_x_then_y_and_any_difference_fails() {
         "2 of 2 optimal\n"
     );
     sandbox.run("scenarios good.scen --solver jps").exits(0);
-    sandbox.run("scenarios good.scen --solver stack").exits(1);
+    sandbox
+        .run("scenarios good.scen --solver backtrack")
+        .exits(1);
     sandbox.run("scenarios good.scen --solver tremaux").exits(2);
     assert!(
         sandbox

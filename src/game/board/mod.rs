@@ -11,7 +11,7 @@
 //! | `CurrentCell`, `Facing`, `Glance` | [`current`] |
 //! | `ParentArrow` | [`parents`] |
 //! | `PathPiece` | [`path`] |
-//! | `ScanLine` | [`scans`] |
+//! | `ScanLine`, `JumpPoint` | [`scans`] |
 //! | `Spotlight` | [`spotlights`] |
 
 mod chunks;
@@ -46,7 +46,7 @@ pub(super) use {
     parents::ParentArrow,
     path::PathPiece,
     pieces::colour,
-    scans::ScanLine,
+    scans::{JumpPoint, ScanLine},
     tiles::{SlidingWall, Tile, Wall},
     view::{Board, TileBudget},
 };

@@ -44,12 +44,9 @@ fn arrow(stamper: &mut Stamper, view: &View, cell: Cell) -> Option<Placed> {
     let timeline = view.picture.timeline()?;
     let grid = view.lens.grid;
     let id = grid.size.id(cell);
-    let visit = timeline.record().stamps[id.index()].visited;
-    let share = match view.passage() {
-        _ if visit > timeline.step() || view.picture.role(id) == Role::Path => return None,
-        Some(passage) if visit == timeline.step() => passage.cell_share(id),
-        _ => 1.0,
-    };
+    let share = view
+        .visit_share(id)
+        .filter(|_| view.picture.role(id) != Role::Path)?;
     let back = timeline.way_back(id)?;
     let way = grid.outward(cell, back);
     let point = if grid.is_square() {

@@ -26,6 +26,7 @@ pub(super) enum Depth {
     Parent,
     Path,
     PathJoint,
+    JumpPoint,
     Frontier,
     WrongMove,
     Hint,

@@ -1,17 +1,17 @@
-//! The scans of the present step, as lines that spread from the current cell.
+//! A search that jumps: the scans of its present step, and the jump points that it has visited.
 
 use bevy::prelude::*;
 
 use super::{
     pen::{Pen, Stroke},
-    pieces::Pieces,
-    stamps::Stamper,
+    pieces::{Depth, Pieces, Placed},
+    stamps::{Stamp, Stamper},
     view::{Board, View},
 };
-use crate::{game::model::Phase, timeline::Ray};
+use crate::{Cell, game::model::Phase, picture::Marker, timeline::Ray};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, lay_scans.in_set(Phase::Paint));
+    app.add_systems(Update, (lay_scans, mark_jump_points).in_set(Phase::Paint));
 }
 
 /// How much of a scan that finds nothing shows.
@@ -62,4 +62,38 @@ fn trace_scans(pen: &mut Pen, view: &View) {
             trace(ray, 1.0, strength * (1.0 - passage.move_share()));
         }
     }
+}
+
+#[derive(Component, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct JumpPoint {
+    lane: usize,
+    cell: Cell,
+}
+
+fn mark_jump_points(board: Board, mut stamper: Stamper, mut pieces: Pieces<JumpPoint>) {
+    let mut wanted = Vec::new();
+    for view in board.views() {
+        let timeline = view.picture.timeline();
+        let jumps = timeline.is_some_and(|timeline| timeline.record().has_scans());
+        if !jumps || !board.shows_detail(view.lens) {
+            continue;
+        }
+        for cell in view.lens.visible_cells() {
+            let lane = view.lane;
+            let placed = jump_point(&mut stamper, &view, cell);
+            wanted.extend(placed.map(|placed| (JumpPoint { lane, cell }, placed)));
+        }
+    }
+    pieces.show(wanted);
+}
+
+/// The start and the goals have marks of their own.
+fn jump_point(stamper: &mut Stamper, view: &View, cell: Cell) -> Option<Placed> {
+    let maze = view.picture.maze;
+    let id = maze.size().id(cell);
+    let is_end = id == maze.start_id() || maze.is_goal(id);
+    let share = view.visit_share(id).filter(|_| !is_end)?;
+    let stamp = Stamp::new(Marker::JumpPoint, view.lens.marker_side());
+    let placed = stamper.on_cell(stamp, cell, view.lens, Depth::JumpPoint)?;
+    placed.appearing(share, view.picture.palette)
 }

@@ -59,6 +59,14 @@ impl View<'_> {
         self.picture.timeline()?.passage()
     }
 
+    /// How much of a cell's visit has happened, if any has.
+    pub fn visit_share(&self, cell: CellId) -> Option<f32> {
+        let timeline = self.picture.timeline()?;
+        let visit = timeline.record().stamps[cell.index()].visited;
+        let passage = self.passage().filter(|_| visit == timeline.step());
+        (visit <= timeline.step()).then(|| passage.map_or(1.0, |passage| passage.cell_share(cell)))
+    }
+
     pub fn colour(&self, cell: CellId) -> Rgb {
         let after = self.picture.colour(cell);
         let before = self.before.as_ref().map(|before| before.colour(cell));

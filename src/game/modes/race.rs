@@ -13,7 +13,7 @@ use crate::{
         Solvers, Status,
     },
     maze::Census,
-    run::Ending,
+    run::{Ending, Impasse},
     solve::RACERS,
     timeline::Timeline,
     words::{grouped_cost, grouped_count},
@@ -81,15 +81,15 @@ enum Placing {
     Longer {
         by: usize,
     },
-    GaveUp,
+    GaveUp(Impasse),
     NoPath,
 }
 
 impl Placing {
     /// There is none until the run has ended.
     fn of(timeline: &Timeline, best: Option<Best>) -> Option<Self> {
-        if let Ending::GaveUp(_) = timeline.tally().ending? {
-            return Some(Self::GaveUp);
+        if let Ending::GaveUp(impasse) = timeline.tally().ending? {
+            return Some(Self::GaveUp(impasse));
         }
         let Some((found, best)) = timeline.found().zip(best) else {
             return Some(Self::NoPath);
@@ -121,7 +121,9 @@ impl Placing {
             Self::FewestMoves => Banner::good("fewest moves"),
             Self::Cheapest => Banner::good("cheapest"),
             Self::Longer { by } => Banner::bad(format!("{} longer", grouped_count(by, "move"))),
-            Self::GaveUp => Banner::bad("gave up"),
+            Self::GaveUp(Impasse::NotSquares) => Banner::bad("needs squares"),
+            Self::GaveUp(Impasse::UnevenCosts) => Banner::bad("cannot take mud"),
+            Self::GaveUp(_) => Banner::bad("gave up"),
             Self::NoPath => Banner::not_solvable(),
         }
     }

@@ -321,4 +321,6 @@ fn scans_spread_from_the_current_cell_and_leave_their_cells_tinted() {
     let (lines, scanned) = shown_at(1.0);
     assert!(lines >= 4 && scanned >= 10, "{lines} {scanned}");
     assert!((1..lines).contains(&shown_at(0.4).0));
+    shown_at(2.0);
+    assert_eq!(game.count::<JumpPoint>(), 1);
 }

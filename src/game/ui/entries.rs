@@ -36,6 +36,9 @@ pub(super) struct Entry<'a> {
     pub exit: Mouth,
 }
 
+/// A longer note needs the whole line.
+const LONGEST_NOTE_BESIDE_END: usize = 18;
+
 /// An end of a container, as it is named beside the entry there.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum End {
@@ -92,7 +95,11 @@ impl Entry<'_> {
             .end()
             .filter(|&end| !(hides_order && end == End::Least));
         match (end, &self.row.listed.note) {
-            (Some(end), Some(note)) if self.row.number() == 1 => format!("{}: {note}", end.name()),
+            (Some(end), Some(note))
+                if self.row.number() == 1 && note.len() <= LONGEST_NOTE_BESIDE_END =>
+            {
+                format!("{}: {note}", end.name())
+            }
             (_, Some(note)) => note.clone(),
             (Some(End::Front), None) if !hides_order => "front: leaves next".to_owned(),
             (Some(end @ (End::Top | End::Back)), None) if self.is_new() => {

@@ -51,6 +51,7 @@ impl OnShow<'_> {
         let has_player = self.overlay.player.is_some();
         let has_mud = self.scene.maze().is_some_and(|maze| maze.has_costs());
         let has_chalk = self.writes(Scratch::Chalk);
+        let jumps = self.any(|timeline| timeline.record().has_scans());
         let points_at = |tone| {
             let mut highlights = self.overlay.highlights.iter();
             // In a game they come and go, and the legend must not.
@@ -71,11 +72,13 @@ impl OnShow<'_> {
                 )
             }),
             self.ground(),
-            self.any(|timeline| timeline.record().has_scans()).then(|| {
+            jumps.then(|| marker(Marker::JumpPoint, "Jump point", "A visited jump point")),
+            jumps.then(|| item(Swatch::Line(Tone::Waiting), "Scan", "A scan that finds one")),
+            jumps.then(|| {
                 item(
                     Swatch::Tile(Role::Scanned, Ground::Visited(0.5)),
                     "Scanned",
-                    "Scanned, and jumped over",
+                    "Scanned, not visited",
                 )
             }),
             has_mud.then(|| item(Swatch::Mud, "Mud", format!("Mud, which costs {MUD_COST}"))),
@@ -201,11 +204,15 @@ impl OnShow<'_> {
         if self.overlay.player.is_none() && !self.any(|timeline| timeline.traits().has_way) {
             None
         } else if self.any(|timeline| timeline.container_kind() == ContainerKind::Walk) {
-            Some(item(Swatch::Line, "Walk", "The walk"))
+            Some(item(Swatch::Line(Tone::Path), "Walk", "The walk"))
         } else if self.solvers.is_at_end() && !self.any(Timeline::is_generation) {
-            Some(item(Swatch::Line, "Path", "The path"))
+            Some(item(Swatch::Line(Tone::Path), "Path", "The path"))
         } else {
-            Some(item(Swatch::Line, "Way back", "Way back to the start"))
+            Some(item(
+                Swatch::Line(Tone::Path),
+                "Way back",
+                "Way back to the start",
+            ))
         }
     }
 }

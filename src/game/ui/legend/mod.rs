@@ -12,7 +12,7 @@ use super::{
     style::{Themed, plain},
     widgets::{Label, row, section},
 };
-use crate::picture::Contour;
+use crate::picture::{Contour, Tone};
 use items::{Item, OnShow};
 use swatch::Swatch;
 pub(super) use swatch::paint_marker;
@@ -65,7 +65,7 @@ pub(super) fn legend_row(InMut(ui): InMut<Ui>, layout: Res<Layout>, on_show: OnS
     let mut items = on_show.items();
     // The line's name changes as a run ends, which must not shift the row.
     let width = |item: &Item| match item.swatch {
-        Swatch::Line => 100.0,
+        Swatch::Line(Tone::Path) => 100.0,
         _ => label(ui, item.short).width(ui) + 43.0,
     };
     if items.iter().map(width).sum::<f32>() > area.width() {

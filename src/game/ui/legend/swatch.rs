@@ -5,7 +5,7 @@ use bevy_egui::egui::{Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, Vec2, 
 use crate::{
     game::ui::style::{Themed, ink},
     grid::{Area, Point, Segment},
-    picture::{Contour, Figure, Ground, Inked, Marker, Role},
+    picture::{Contour, Figure, Ground, Inked, Marker, Role, Tone},
 };
 
 #[derive(Clone, Copy)]
@@ -15,7 +15,7 @@ pub(super) enum Swatch {
     Mud,
     Fog,
     Ramp([Ground; 3]),
-    Line,
+    Line(Tone),
 }
 
 impl Swatch {
@@ -61,7 +61,7 @@ impl Swatch {
                     );
                 }
             }
-            Self::Line => block(centre, vec2(18.0, 4.0), 2.0, palette.path),
+            Self::Line(tone) => block(centre, vec2(18.0, 4.0), 2.0, palette.of(tone)),
         }
     }
 }
