@@ -20,4 +20,5 @@ samples! {
     "walls-unsolvable" => "Wall list: unsolvable",
     "rooms" => "Open rooms",
     "island" => "Goal on an island",
+    "town" => "A town, for Jump Point",
 }

@@ -45,7 +45,9 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     let scenarios: Vec<&Scenario> = lines.iter().flatten().collect();
     let bar = console::bar("Solving", scenarios.len());
     let mut differences: Vec<String> = lines.iter().filter_map(|line| line.clone().err()).collect();
-    for same_map in scenarios.chunk_by(|a, b| a.map == b.map) {
+    for same_map in
+        scenarios.chunk_by(|a, b| a.map == b.map && [a.rows, a.cols] == [b.rows, b.cols])
+    {
         let map = files::read_maze(
             &map_path(&args.file, &same_map[0].map),
             &ReadOptions::default(),

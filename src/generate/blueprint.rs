@@ -93,7 +93,7 @@ impl Blueprint {
         } = self.recipe;
         let walks = matches!(generator, Generator::Wilson | Generator::AldousBroder);
         (walks && size.rows().max(size.cols()) >= FAR).then(|| {
-            format!("{generator} walks at random, so on a grid as long as {size} it may take minutes or hours: twice the length takes four times as long")
+            format!("{generator} walks at random, so it is slow on a grid as long as {size}: twice the length takes four times as long")
         })
     }
 

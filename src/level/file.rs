@@ -171,7 +171,10 @@ impl<'t> LevelReader<'t, '_> {
 
     fn escape(self) -> Result<Escape, Fault<'t>> {
         let Self { reader, table } = self;
-        let solver = |name| self.reader.among(name, Solver::CELL_BY_CELL, Solver::name);
+        let solver = |name| {
+            self.reader
+                .among(name, &Solver::cell_by_cell(), Solver::name)
+        };
         let rivals = match &table.rivals {
             None => [Solver::Stack, Solver::Queue],
             Some(names) => match names.get_ref().as_slice() {
@@ -222,7 +225,7 @@ impl<'t> LevelReader<'t, '_> {
     fn trickster(self) -> Result<Trickster, Fault<'t>> {
         let table = self.table;
         let terms = trickster::Terms {
-            solver: self.solver(Solver::CELL_BY_CELL)?,
+            solver: self.solver(&Solver::cell_by_cell())?,
             aim: table
                 .aim
                 .as_ref()

@@ -124,7 +124,7 @@ static BUGS: [Bug; 13] = [
 
 impl Suspect {
     pub fn all() -> impl Iterator<Item = Self> {
-        let solvers = Solver::CELL_BY_CELL.iter().copied().map(Self::Solver);
+        let solvers = Solver::cell_by_cell().into_iter().map(Self::Solver);
         solvers
             .chain([Self::NoBug])
             .chain(BUGS.iter().map(Self::Bug))

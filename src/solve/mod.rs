@@ -98,7 +98,10 @@ pub(crate) struct Unsuited {
 
 impl Solver {
     /// Those that visit every cell of their path, so that a player can follow or race them.
-    pub(crate) const CELL_BY_CELL: &[Self] = Self::ALL.split_at(Self::Jps as usize).0;
+    pub(crate) fn cell_by_cell() -> Vec<Self> {
+        let all = Self::ALL.iter().copied();
+        all.filter(|&solver| solver != Self::Jps).collect()
+    }
 
     pub(crate) fn promise(self) -> Promise {
         match self {

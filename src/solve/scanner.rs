@@ -1,8 +1,9 @@
 //! The scans of jump point search.
 //!
 //! Open ground has many shortest paths between two cells, which differ only in the order of their
-//! moves. It is enough to find the one that makes its diagonal moves first, and that one turns only
-//! where it clears the corner of a wall. Such a cell is a *jump point*, and so is a goal.
+//! moves. It is enough to find the one that makes its diagonal moves first, and that one needs a fresh
+//! choice of direction only where it clears the corner of a wall. Such a cell is a *jump point*, and
+//! so is a goal. Between two of them it runs diagonally and then straight.
 //!
 //! Without diagonals, moves north and south come first instead.
 

@@ -160,7 +160,10 @@ fn scenarios_go_on_past_a_bad_line_and_scale_the_map_to_the_stated_size() {
             "version 1\n0 room.map 4 2 1 1 0 0 1\nnonsense\n0 room.map 4 2 0 0 1 0 1\n",
         )
         .with("old.scen", "version 0\n0 room.map 0 0 3 0 3\n")
-        .with("scaled.scen", "version 1\n0 room.map 8 4 0 0 7 0 7\n");
+        .with(
+            "scaled.scen",
+            "version 1\n0 room.map 4 2 0 0 3 0 3\n0 room.map 8 4 0 0 7 0 7\n",
+        );
     let out = sandbox.run("scenarios bad.scen").exits(1).out;
     assert!(
         out.contains("line 2: (1,1) to (0,0): (1,1) is a wall")
