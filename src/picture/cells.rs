@@ -131,7 +131,7 @@ impl<'a> Picture<'a> {
 
     #[inline]
     fn role_in_run(&self, cell: CellId, timeline: &Timeline) -> Role {
-        let stamps = timeline.record().stamps[cell.index()];
+        let stamps = timeline.record().stamps(cell);
         let is_visited = stamps.visited <= self.step;
         let reached = timeline.record().reached(cell);
         let is_contained = stamps.is_waiting(self.step);
@@ -173,7 +173,7 @@ impl<'a> Picture<'a> {
     fn stamp_in(&self, role: Role, cell: CellId, timeline: &Timeline) -> u32 {
         match role {
             Role::Scanned => timeline.record().scanned(cell),
-            _ => timeline.record().stamps[cell.index()].visited,
+            _ => timeline.record().stamps(cell).visited,
         }
     }
 

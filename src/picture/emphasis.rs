@@ -21,7 +21,7 @@ impl Emphasis {
         let way = timeline.way().cells();
         let drawn = way.get(..=(way.len() as f64 * f64::from(look.path)) as usize);
         // The tip may lie on a cell that a jump passed over.
-        let visit = |cell: &CellId| timeline.record().stamps[cell.index()].visited;
+        let visit = |&cell: &CellId| timeline.record().stamps(cell).visited;
         let last_visit = |cells: &[CellId]| cells.iter().rev().map(visit).find(|&at| at != NEVER);
         Self {
             glow: look.glow,

@@ -11,6 +11,7 @@ mod explain;
 mod jump;
 mod record;
 mod report;
+mod stamps;
 mod stepper;
 mod tracks;
 
@@ -22,7 +23,8 @@ pub(crate) use drive::{Listener, Steps, Tally, drive};
 pub(crate) use ending::{Ending, Impasse};
 pub(crate) use explain::{Explain, Scratch, code};
 pub(crate) use jump::{Jump, Scan, Sweep};
-pub(crate) use record::{NEVER, Record};
+pub(crate) use record::Record;
 pub(crate) use report::{Event, Report, StepLog};
+pub(crate) use stamps::NEVER;
 pub(crate) use stepper::{Run, Stepper};
 pub(crate) use tracks::Tracks;

@@ -1,39 +1,18 @@
 //! The facts of a whole run that are written once, so that checkpoints need not hold them.
 
-use super::{Container, ContainerKind, Jump, Report, Scan, Tracks};
+use super::{
+    Container, ContainerKind, Jump, Report, Scan, Tracks,
+    stamps::{Ledger, NEVER, Stamps},
+};
 use crate::{
     grid::{Grid, Lattice},
     maze::{Arrival, CellId},
 };
 
-/// The stamp of something that does not happen.
-pub(crate) const NEVER: u32 = u32::MAX;
-
-/// The steps at which things happened to one cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Stamps {
-    /// It first went into the container.
-    pub added: u32,
-    /// It last came out.
-    pub removed: u32,
-    pub visited: u32,
-}
-
-impl Stamps {
-    #[inline]
-    pub fn is_waiting(self, step: u32) -> bool {
-        self.added <= step && step < self.removed
-    }
-
-    /// Whether it is in the container, and has not been visited.
-    #[inline]
-    pub fn is_frontier(self, step: u32) -> bool {
-        self.is_waiting(step) && self.visited > step
-    }
-}
-
 pub(crate) struct Record {
-    pub stamps: Vec<Stamps>,
+    ledger: Ledger,
+    /// A cell that has just come out. It is stamped once the step has had its chance to visit it.
+    leaving: Option<CellId>,
     /// The step at which a scan first passed each cell. It is empty if the run makes none.
     scanned: Vec<u32>,
     pub tracks: Tracks,
@@ -51,14 +30,8 @@ impl Record {
     pub fn new(lattice: Lattice, kind: ContainerKind) -> Self {
         let size = lattice.size;
         Self {
-            stamps: vec![
-                Stamps {
-                    added: NEVER,
-                    removed: NEVER,
-                    visited: NEVER
-                };
-                size.area()
-            ],
+            ledger: Ledger::new(size),
+            leaving: None,
             scanned: Vec::new(),
             tracks: Tracks::new(size),
             chart: Chart {
@@ -70,6 +43,23 @@ impl Record {
             lattice,
             step: 0,
             stamps_container: kind != ContainerKind::Walk,
+        }
+    }
+
+    #[inline]
+    pub fn stamps(&self, cell: CellId) -> Stamps {
+        self.ledger.of(cell)
+    }
+
+    /// In reading order.
+    pub fn all_stamps(&self) -> impl Iterator<Item = Stamps> {
+        self.lattice.size.ids().map(|cell| self.stamps(cell))
+    }
+
+    #[inline]
+    fn stamp_leaving(&mut self) {
+        if let Some(cell) = self.leaving.take() {
+            self.ledger.remove(cell, self.step);
         }
     }
 
@@ -85,13 +75,13 @@ impl Record {
     /// The step at which a cell is first visited or scanned.
     #[inline]
     pub fn reached(&self, cell: CellId) -> u32 {
-        self.stamps[cell.index()].visited.min(self.scanned(cell))
+        self.stamps(cell).visited.min(self.scanned(cell))
     }
 
     /// Notes that what is left in the container never comes out, even if a duplicate did.
     pub fn close(&mut self, container: &dyn Container) {
         for cell in container.cells(1) {
-            self.stamps[cell.index()].removed = NEVER;
+            self.ledger.remove(cell, NEVER);
         }
     }
 }
@@ -116,21 +106,21 @@ impl Report for Record {
     #[inline]
     fn added(&mut self, cell: CellId) {
         if self.stamps_container {
-            let stamps = &mut self.stamps[cell.index()];
-            stamps.added = stamps.added.min(self.step);
+            self.ledger.add(cell, self.step);
         }
     }
     #[inline]
     fn removed(&mut self, cell: CellId) {
-        self.stamps[cell.index()].removed = self.step;
+        self.stamp_leaving();
+        self.leaving = Some(cell);
     }
     #[inline]
     fn visited(&mut self, arrival: Arrival) {
-        self.stamps[arrival.cell().index()].visited = self.step;
+        self.ledger.visit(arrival.cell(), self.step);
         self.tracks.visited(arrival);
     }
     fn scanned(&mut self, scan: Scan) {
-        self.scanned.resize(self.stamps.len(), NEVER);
+        self.scanned.resize(self.lattice.size.area(), NEVER);
         for cell in scan.cells() {
             let stamp = &mut self.scanned[self.lattice.size.id(cell).index()];
             *stamp = self.step.min(*stamp);
@@ -146,6 +136,7 @@ impl Report for Record {
     }
     #[inline]
     fn step_ended(&mut self, waiting: usize) {
+        self.stamp_leaving();
         self.chart.note(self.step, waiting as u32);
     }
 }

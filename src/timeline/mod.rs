@@ -187,13 +187,13 @@ impl Timeline {
     /// Whether a cell is in the container, and has not been visited.
     #[inline]
     pub fn is_frontier(&self, cell: CellId) -> bool {
-        self.record.stamps[cell.index()].is_frontier(self.step())
+        self.record.stamps(cell).is_frontier(self.step())
     }
 
     /// The same from 0 to 1, for a cell that may be joining the frontier or leaving it.
     #[inline]
     pub fn frontier_share(&self, cell: CellId) -> f32 {
-        let stamps = self.record.stamps[cell.index()];
+        let stamps = self.record.stamps(cell);
         let now = stamps.is_frontier(self.step());
         match self.passage() {
             Some(passage) if stamps.is_frontier(self.step() - 1) != now => {

@@ -82,7 +82,7 @@ impl Survey {
                 self.keep_checkpoint();
             }
             progress
-                .report(self.run.tally().visited, self.record.stamps.len())
+                .report(self.run.tally().visited, self.run.maze().size().area())
                 .await;
         }
         Ok(self.into_timeline())
@@ -116,8 +116,7 @@ impl Survey {
         let jumps = Jumps::new(maze.size(), std::mem::take(&mut self.record.tracks.jumps));
         let contained = || {
             self.record
-                .stamps
-                .iter()
+                .all_stamps()
                 .filter(|stamps| stamps.added != NEVER)
         };
         let traits = Traits {

@@ -59,7 +59,7 @@ fn assert_seeks_equal_fresh_steps(
             "a line that is not in the pseudocode ran"
         );
 
-        let stamps = &timeline.record().stamps;
+        let stamps = Vec::from_iter(timeline.record().all_stamps());
         if !timeline.is_generation() {
             assert_eq!(
                 stamps
@@ -180,7 +180,7 @@ fn blocks_know_their_first_visit_and_their_share_of_the_way() {
                 };
                 let on_way = inside().filter(|&cell| timeline.way().has(cell)).count();
                 let first = inside()
-                    .map(|cell| timeline.record().stamps[cell.index()].visited)
+                    .map(|cell| timeline.record().stamps(cell).visited)
                     .min();
                 assert_eq!(timeline.way().count_in(block, level) as usize, on_way);
                 assert_eq!(Some(timeline.first_visit(block, level)), first);

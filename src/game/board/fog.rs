@@ -106,7 +106,7 @@ fn key_of(board: &Board, view: &View, area: Pixels) -> PaintKey {
 fn visibility(board: &Board, view: &View, point: Point) -> Visibility {
     let has_reached = |id: CellId| match view.picture.traces {
         Traces::Run(timeline) => {
-            let stamps = timeline.record().stamps[id.index()];
+            let stamps = timeline.record().stamps(id);
             stamps.added.min(stamps.visited) <= timeline.step()
         }
         _ => board.footprints().is_some_and(|it| it.seen.has(id)),

@@ -110,7 +110,7 @@ impl Lull {
             Some(timeline) if level > 0 => self.note(timeline.first_visit(block, level)),
             Some(timeline) => {
                 let cell = picture.maze.size().id(block);
-                let stamps = timeline.record().stamps[cell.index()];
+                let stamps = timeline.record().stamps(cell);
                 self.note(timeline.record().scanned(cell));
                 self.note(stamps.added);
                 self.note(stamps.removed);

@@ -62,7 +62,7 @@ impl View<'_> {
     /// How much of a cell's visit has happened, if any has.
     pub fn visit_share(&self, cell: CellId) -> Option<f32> {
         let timeline = self.picture.timeline()?;
-        let visit = timeline.record().stamps[cell.index()].visited;
+        let visit = timeline.record().stamps(cell).visited;
         let passage = self.passage().filter(|_| visit == timeline.step());
         (visit <= timeline.step()).then(|| passage.map_or(1.0, |passage| passage.cell_share(cell)))
     }

@@ -210,7 +210,7 @@ fn why_not(timeline: &Timeline, guess: Cell) -> String {
         .position(|entry| entry.cell == id)
     {
         format!("{guess} was number {} in the {name}.", place + 1)
-    } else if timeline.record().stamps[id.index()].visited <= timeline.step() {
+    } else if timeline.record().stamps(id).visited <= timeline.step() {
         format!("{guess} was visited already.")
     } else if container.kind() == ContainerKind::Nothing || container.len() > MOST_SEARCHED {
         format!("Not {guess}.")

@@ -45,7 +45,7 @@ fn solving_in_mid_generation_finishes_the_maze_and_solving_twice_gives_the_same_
         game.type_keys("2");
         game.press(Key::End);
         assert_eq!(game.maze(), &recipe.generate());
-        game.timeline().record().stamps.clone()
+        Vec::from_iter(game.timeline().record().all_stamps())
     };
     assert_eq!(run(), run());
 }

@@ -50,7 +50,7 @@ impl Stories<'_> {
 fn history(timeline: &Timeline, cell: Cell) -> Vec<String> {
     let id = timeline.maze().size().id(cell);
     let record = timeline.record();
-    let stamps = record.stamps[id.index()];
+    let stamps = record.stamps(id);
     let when = grouped(stamps.visited.into());
     let before = timeline.came_from(id);
     let mut lines = vec![match before.map(|id| timeline.log().cell(id)) {
