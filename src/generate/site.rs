@@ -14,7 +14,7 @@ pub(super) struct Site<'a, R> {
 
 impl<R: Report> Site<'_, R> {
     /// Removes the wall on one side of `cell`, and returns the cell behind it.
-    #[inline]
+    #[inline(always)]
     pub fn carve(&mut self, cell: CellId, side: Direction) -> Arrival {
         let behind = self.maze.carve(cell, side);
         self.report.worked_on_wall(cell, behind.cell());

@@ -214,7 +214,7 @@ impl Maze {
     }
 
     /// Removes a thin wall that stands between two open cells, and returns the cell behind it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn carve(&mut self, cell: CellId, side: Direction) -> Arrival {
         // Which bits flip, a byte for each of north, south, east and west.
         const NEAR: u32 = u32::from_le_bytes([

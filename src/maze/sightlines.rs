@@ -63,8 +63,15 @@ impl Memo {
     #[inline]
     pub fn forget(&mut self) {
         if self.0.get_mut().is_some() {
-            self.0.take();
+            self.clear();
         }
+    }
+
+    /// Apart, so that the loops that carve and read stay small.
+    #[cold]
+    #[inline(never)]
+    fn clear(&mut self) {
+        self.0.take();
     }
 }
 

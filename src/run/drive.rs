@@ -53,9 +53,14 @@ fn take_steps(mut steps: impl Steps, count: u64, tally: &mut Tally, report: &mut
         counting.report.step_ended(steps.waiting());
     }
     let until = tally.steps.saturating_add(count);
-    while counting.tally.ending.is_none() && counting.tally.steps < until {
+    let mut is_over = tally.ending.is_some();
+    while !is_over && counting.tally.steps < until {
         counting.report.step_began();
-        counting.tally.ending = steps.step(&mut counting);
+        // Copying a `None` at every step would stall the processor for longer than the step takes.
+        if let Some(ending) = steps.step(&mut counting) {
+            counting.tally.ending = Some(ending);
+            is_over = true;
+        }
         counting.tally.steps += 1;
         let waiting = steps.waiting();
         counting.tally.peak = counting.tally.peak.max(waiting);
