@@ -109,28 +109,25 @@ impl<P: Priority> BestFirst<P> {
         };
         self.offers.begin_around(cell);
         let moves = maze.moves(cell, self.compass.diagonal);
-        if T::IS_SQUARE && !R::HEARS_LOOKS && moves.has_diagonal() && self.compass.is_usual() {
-            return self.expand_in_the_open(from, moves, maze, report);
+        let onward = moves.without(taken.arrival.way_back());
+        if T::IS_SQUARE && !R::HEARS_LOOKS && self.compass.is_usual() {
+            return self.offer_in_haste(from, onward, maze, report);
         }
-        for direction in self
-            .compass
-            .arrange(moves.without(taken.arrival.way_back()))
-        {
+        for direction in self.compass.arrange(onward) {
             self.offer(from, direction, maze, report);
         }
     }
 
-    /// The same as the loop above, but faster where most neighbours lose: it sifts them first, and
-    /// each offer is compiled for its own direction.
+    /// The same as the loop above, but faster: each offer is compiled for its own direction, and in
+    /// the open, where most neighbours lose, they are sifted first.
     #[inline(always)]
-    fn expand_in_the_open(
+    fn offer_in_haste(
         &mut self,
         from: Reached,
-        moves: Directions,
+        mut hopeful: Directions,
         maze: impl Topology,
         report: &mut impl Report,
     ) {
-        let hopeful = moves.without(self.offers.losers(from.cell, from.so_far));
         macro_rules! offer_to {
             ($($way:ident),*) => {$(
                 if hopeful.has(Direction::$way) {
@@ -138,9 +135,14 @@ impl<P: Priority> BestFirst<P> {
                 }
             )*};
         }
-        offer_to!(
-            North, South, East, West, NorthEast, NorthWest, SouthEast, SouthWest
-        );
+        if hopeful.has_diagonal() {
+            hopeful = hopeful.without(self.offers.losers(from.cell, from.so_far));
+            offer_to!(
+                North, South, East, West, NorthEast, NorthWest, SouthEast, SouthWest
+            );
+        } else {
+            offer_to!(North, South, East, West);
+        }
     }
 
     /// Inserts a neighbour, unless it has gone in at no greater cost already.
