@@ -66,6 +66,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
             let found = match solve(&mut maze, args.solver, scenario) {
                 Ok(Some(cost)) if (cost - optimum).abs() <= TOLERANCE => continue,
                 Ok(Some(cost)) => format!("found {cost:.5}"),
+                // The published files give a cost of 0 where there is no path.
+                Ok(None) if *optimum == 0.0 => continue,
                 Ok(None) => "found no path".to_owned(),
                 Err(error) => error.to_string(),
             };

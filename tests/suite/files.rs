@@ -142,6 +142,18 @@ fn scenarios_are_x_then_y_and_any_difference_fails() {
 }
 
 #[test]
+fn a_scenario_of_cost_zero_between_two_cells_says_that_there_is_no_path() {
+    let sandbox = Sandbox::new()
+        .with("a.map", "type octile\nheight 1\nwidth 4\nmap\n..@.")
+        .with("apart.scen", "version 1\n0 a.map 4 1 0 0 3 0 0\n")
+        .with("joined.scen", "version 1\n0 a.map 4 1 0 0 1 0 0\n")
+        .with("missed.scen", "version 1\n0 a.map 4 1 0 0 3 0 3\n");
+    for (name, status) in [("apart", 0), ("joined", 1), ("missed", 1)] {
+        sandbox.run(&format!("scenarios {name}.scen")).exits(status);
+    }
+}
+
+#[test]
 fn the_fonts_licences_travel_with_the_program() {
     let out = Sandbox::new().run("--licences").exits(0).out;
     assert!(out.contains("The Inter Project Authors") && out.contains("Apache License"));
