@@ -136,8 +136,9 @@ impl Task<'_> {
     pub fn perform(&self, output: &OutputArgs) -> anyhow::Result<Exit> {
         let grid = self.maze.grid();
         self.settings.check(grid)?;
+        let terrain = Terrain::of(self.maze);
         for solver in &self.solvers {
-            solver.suits(Terrain::of(self.maze))?;
+            solver.suits(terrain)?;
         }
         output.pace.check(grid)?;
         let blocks = Blocks::of(self.maze);

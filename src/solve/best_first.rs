@@ -205,6 +205,7 @@ impl<P: Priority> Stepper for BestFirst<P> {
             key: self.distance_left(maze.start_id()),
             arrival: Arrival::root(maze.start_id()),
         });
+        // `fill_offers` would do the same, but would search every bucket for this one entry.
         self.offers = Offers::after(&self.marks, self.size);
         self.offers.begin_around(maze.start_id());
         self.offers.make(maze.start_id(), 0);

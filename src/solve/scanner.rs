@@ -58,7 +58,7 @@ impl<T: Topology> Scanner<'_, T> {
         report: &mut R,
         mut found: impl FnMut(Sighting, &mut R),
     ) {
-        // Each arm is compiled for its own direction, which halves the time.
+        // Each arm is compiled for its own direction, so that the scan never asks which it is.
         match way {
             North if !self.diagonal => self.fan(from, North, [East, West], report, found),
             South if !self.diagonal => self.fan(from, South, [East, West], report, found),

@@ -25,18 +25,11 @@ pub(crate) struct ParentArrow {
 }
 
 fn point_to_parents(board: Board, mut stamper: Stamper, mut arrows: Pieces<ParentArrow>) {
-    let mut wanted = Vec::new();
-    for view in board.views() {
-        if !board.interface.shows_arrows || !board.shows_detail(view.lens) {
-            continue;
-        }
-        for cell in view.lens.visible_cells() {
-            let lane = view.lane;
-            let placed = arrow(&mut stamper, &view, cell);
-            wanted.extend(placed.map(|placed| (ParentArrow { lane, cell }, placed)));
-        }
-    }
-    arrows.show(wanted);
+    let are_on = |_: &View| board.interface.shows_arrows;
+    arrows.show(board.on_detailed_cells(are_on, |view, cell| {
+        let lane = view.lane;
+        Some((ParentArrow { lane, cell }, arrow(&mut stamper, view, cell)?))
+    }));
 }
 
 /// It lies between the two cells, clear of the marks on them.

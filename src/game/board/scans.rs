@@ -71,20 +71,17 @@ pub(crate) struct JumpPoint {
 }
 
 fn mark_jump_points(board: Board, mut stamper: Stamper, mut pieces: Pieces<JumpPoint>) {
-    let mut wanted = Vec::new();
-    for view in board.views() {
+    let jumps = |view: &View| {
         let timeline = view.picture.timeline();
-        let jumps = timeline.is_some_and(|timeline| timeline.record().has_scans());
-        if !jumps || !board.shows_detail(view.lens) {
-            continue;
-        }
-        for cell in view.lens.visible_cells() {
-            let lane = view.lane;
-            let placed = jump_point(&mut stamper, &view, cell);
-            wanted.extend(placed.map(|placed| (JumpPoint { lane, cell }, placed)));
-        }
-    }
-    pieces.show(wanted);
+        timeline.is_some_and(|timeline| timeline.record().has_scans())
+    };
+    pieces.show(board.on_detailed_cells(jumps, |view, cell| {
+        let lane = view.lane;
+        Some((
+            JumpPoint { lane, cell },
+            jump_point(&mut stamper, view, cell)?,
+        ))
+    }));
 }
 
 /// The start and the goals have marks of their own.

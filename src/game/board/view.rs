@@ -6,7 +6,7 @@ use crate::{
     game::model::{
         Footprints, Heat, Interface, Lens, Overlay, Preferences, Scene, Solvers, Viewpoint,
     },
-    maze::CellId,
+    maze::{Cell, CellId},
     picture::{Picture, Rgb, Traces, WallState},
     timeline::Passage,
 };
@@ -150,6 +150,22 @@ impl Board<'_> {
         (0..self.lenses().len())
             .filter_map(|lane| self.view(lane))
             .collect()
+    }
+
+    /// What `place` puts on each cell in view, in the lanes whose cells are large enough for it.
+    pub(super) fn on_detailed_cells<P>(
+        &self,
+        is_wanted: impl Fn(&View) -> bool,
+        mut place: impl FnMut(&View, Cell) -> Option<P>,
+    ) -> Vec<P> {
+        let mut placed = Vec::new();
+        for view in self.views() {
+            if is_wanted(&view) && self.shows_detail(view.lens) {
+                let cells = view.lens.visible_cells();
+                placed.extend(cells.filter_map(|cell| place(&view, cell)));
+            }
+        }
+        placed
     }
 
     fn view(&self, lane: usize) -> Option<View<'_>> {
