@@ -19,7 +19,7 @@ mod verdict;
 
 pub(crate) use {
     background::Background,
-    carving::{Carving, check_carving},
+    carving::check_carving,
     case::{fewest_moves, shortest_path},
     cause::Cause,
     judge::{Behaviour, Observation, cause_of_all, is_solvable_diagonally},

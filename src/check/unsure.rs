@@ -78,7 +78,7 @@ impl fmt::Display for Unsure {
                  cells in order"
             }
             Self::Unread(line) => {
-                return write!(f, "line {line} seems to begin a list or a picture that does not fit this maze; --expect solvable or --expect end judges the words alone");
+                return write!(f, "line {line} seems to begin a list or a picture that could not be judged; --expect solvable or --expect end judges the words alone");
             }
             Self::Contradicted => {
                 "another part of the output disagrees; --expect says which kind counts"

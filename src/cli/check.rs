@@ -222,6 +222,10 @@ fn write_csv(rows: &[Marking], site: Option<&Site>, out: &mut dyn Write) -> io::
             row.detail(),
         ]
     };
-    let links = site.map(|_| rows.iter().map(|row| row.link.as_deref()).collect());
-    sheet::write(header, rows.iter().map(record), links, out)
+    sheet::write_row(header.into_iter().chain(site.map(|_| "link")), out)?;
+    for row in rows {
+        let link = site.map(|_| row.link.clone().unwrap_or_default());
+        sheet::write_row(record(row).into_iter().chain(link), out)?;
+    }
+    Ok(())
 }

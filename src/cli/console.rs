@@ -47,21 +47,6 @@ pub(super) fn progress(label: &str, cells: usize) -> ProgressBar {
     }
 }
 
-/// Fails before any work is done if `path` cannot be written, or is one of the command's inputs.
-pub(super) fn vet_output(path: &Path) -> anyhow::Result<()> {
-    refuse_input(path)?;
-    crate::output::try_out(path)
-}
-
-pub(super) fn refuse_input(path: &Path) -> anyhow::Result<()> {
-    let name = crate::files::shown(path);
-    anyhow::ensure!(
-        crate::files::is_standard_stream(path) || !crate::files::was_read(path),
-        "Could not write {name}: it is an input, and would be lost; name another file"
-    );
-    Ok(())
-}
-
 pub(super) fn note_no_picture(grid: crate::Grid) {
     note(&format!(
         "text cannot draw a {grid} maze; for a picture, add `-o maze.png` or `-o maze.svg`"

@@ -1,6 +1,9 @@
 //! `mazescope convert`
 
-use std::path::{Path, PathBuf};
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
 
 use super::{
     Exit,
@@ -8,8 +11,8 @@ use super::{
     console, like,
 };
 use crate::{
-    Grid, Maze, files,
-    format::{Export, Limit, ReadOptions, Sheet},
+    Grid, files,
+    format::{Export, Limit, ReadOptions, Reading, Sheet},
     output,
 };
 
@@ -60,43 +63,47 @@ pub(super) fn export_on(grid: Grid, asked: Option<Export>) -> anyhow::Result<Exp
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     let asked = export_for(&args.output, args.format)?;
     let reading = args.read.read(&args.input, Limit::CommandLine)?;
-    let maze = reading.maze;
+    let maze = &reading.maze;
     if let Some(sample) = &args.like {
         anyhow::ensure!(maze.is_plain(), like::ONLY_PLAIN);
         // The flags for symbols are meant for the sample if the maze has none.
-        let mut options = if reading.symbols.is_empty() {
-            args.read.options(Limit::CommandLine)
+        let options = if reading.symbols.is_empty() {
+            args.read.options(Limit::CommandLine).without_ends()
         } else {
             ReadOptions::default()
         };
-        options = ReadOptions {
+        let options = ReadOptions {
             from: None,
-            start: None,
-            goals: Vec::new(),
             ..options
         };
         let dialect = like::dialect_of(sample, &options)?;
-        console::vet_output(&args.output)?;
-        like::write(&dialect.fit(&maze)?, &dialect, &options, &args.output)?;
+        like::write(&dialect.fit(maze)?, &dialect, &options, &args.output)?;
         return Ok(Exit::Done);
     }
     let export = export_on(maze.grid(), asked)?;
     let sheet = Sheet {
-        maze: &maze,
+        maze,
         solutions: &[],
         title: &files::shown(&args.input),
         style: args.picture.style(),
     };
-    // A file may be converted in place, as long as it is still the same maze afterwards.
-    if files::was_read(&args.output) && !keeps_maze(export, &maze) {
-        console::refuse_input(&args.output)?;
-    }
-    for loss in output::write(&args.output, |out| export.write(&sheet, out))? {
+    let write = |out: &mut dyn Write| export.write(&sheet, out);
+    let losses = if files::was_read(&args.output) && loses_nothing(&reading, export) {
+        output::write_in_place(&args.output, write)?
+    } else {
+        output::write(&args.output, write)?
+    };
+    for loss in losses {
         console::note(&loss);
     }
     Ok(Exit::Done)
 }
 
-fn keeps_maze(export: Export, maze: &Maze) -> bool {
-    matches!(export, Export::Text(format) if maze.to_text(format).parse().as_ref() == Ok(maze))
+/// Whether the converted file would hold all that the original does, so that it may replace it.
+fn loses_nothing(reading: &Reading, export: Export) -> bool {
+    let Export::Text(format) = export else {
+        return false;
+    };
+    let is_only_a_maze = reading.doubts.is_empty() && !reading.dialect.has_words_around();
+    is_only_a_maze && reading.maze.to_text(format).parse().as_ref() == Ok(&reading.maze)
 }

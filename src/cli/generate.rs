@@ -12,6 +12,7 @@ use crate::{
     format::{Export, Format, Limit, Sheet},
     generate::{Blueprint, Recipe},
     maze::Marks,
+    output,
     picture::{Blocks, TextPicture},
     run::{Listener, StepLog, Tracks},
 };
@@ -59,8 +60,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     let asked = convert::export_for(path, args.format)?;
     let export = convert::export_on(grid, asked)?;
     args.pace.check(grid)?;
-    console::vet_output(path)?;
     let blueprint = args.maze.announced_blueprint()?;
+    output::try_out(path)?;
     let maze = args::generated(&blueprint)?;
     if asked.is_none() && !maze.is_square() {
         console::note_no_picture(grid);
@@ -79,7 +80,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         title: &blueprint.to_string(),
         style: args.picture.style(),
     };
-    let losses = crate::output::write(path, |out| export.write(&sheet, out))?;
+    let losses = output::write(path, |out| export.write(&sheet, out))?;
     if args.output.is_some() || !is_plain_picture {
         for loss in losses.iter() {
             console::note(loss);
@@ -91,7 +92,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
 fn generate_like(args: &Args, sample: &Path, path: &Path) -> anyhow::Result<Exit> {
     let options = args.read.options(Limit::CommandLine);
     let dialect = like::dialect_of(sample, &options)?;
-    console::vet_output(path)?;
+    output::try_out(path)?;
     let usual = Recipe::new(dialect.sample_size, Recipe::fresh_seed());
     let asked = args.maze.wishes()?.over(&usual.into());
     anyhow::ensure!(asked.is_plain(), like::ONLY_PLAIN);

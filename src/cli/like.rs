@@ -26,7 +26,7 @@ pub(super) fn dialect_of(sample: &Path, options: &ReadOptions) -> anyhow::Result
     Ok(reading.dialect)
 }
 
-/// Writes a maze that has been fitted to the dialect, and says what reading it back would lose.
+/// Writes a maze that has been fitted to the dialect, unless its walls would be misread.
 pub(super) fn write(
     maze: &Maze,
     dialect: &Dialect,
@@ -34,20 +34,12 @@ pub(super) fn write(
     path: &Path,
 ) -> anyhow::Result<()> {
     let mut bytes = Vec::new();
-    dialect
+    let again = dialect
         .write(maze, &mut bytes)
+        .and_then(|()| format::read_back(&bytes, &options.without_ends(), maze))
         .map_err(|error| output::cannot_write(path, &error))?;
     output::write(path, |out| out.write_all(&bytes))?;
-    let unplaced = ReadOptions {
-        start: None,
-        goals: Vec::new(),
-        ..options.clone()
-    };
-    let Ok(again) = format::read(&bytes, &unplaced).map(|reading| reading.maze) else {
-        console::note("Mazescope could not read this file back without flags");
-        return Ok(());
-    };
-    if again.start() != maze.start() || again.goal_ids() != maze.goal_ids() {
+    if !format::has_same_ends(&again, maze) {
         console::note(&format!(
             "the sample's form cannot mark these ends, so the start reads back as {}",
             again.start()

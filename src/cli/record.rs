@@ -159,7 +159,6 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         },
     };
 
-    console::refuse_input(&args.output)?;
     let mut terminal = Terminal(console::bar("Recording", 0));
     let bar = terminal.0.clone();
     interrupt::listen(|_| Response::Exit);

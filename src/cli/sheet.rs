@@ -2,27 +2,20 @@
 
 use std::io::{self, Write};
 
-/// With `links`, which has one for each row, there is a last column for them.
-pub(super) fn write<const N: usize>(
-    header: [&str; N],
-    rows: impl Iterator<Item = [String; N]>,
-    links: Option<Vec<Option<&str>>>,
+pub(super) fn write_row(
+    fields: impl IntoIterator<Item = impl AsRef<str>>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let mut table = csv::Writer::from_writer(Vec::new());
-    table.write_record(header.into_iter().chain(links.as_ref().map(|_| "link")))?;
-    for (nth, row) in rows.enumerate() {
-        let link = links.as_ref().map(|links| links[nth].unwrap_or_default());
-        table.write_record(row.into_iter().chain(link.map(str::to_owned)).map(inert))?;
-    }
-    out.write_all(&table.into_inner().map_err(io::Error::other)?)
+    let mut table = csv::Writer::from_writer(out);
+    table.write_record(fields.into_iter().map(|field| inert(field.as_ref())))?;
+    table.flush()
 }
 
 /// A spreadsheet would run a field that starts like a formula.
-fn inert(field: String) -> String {
+fn inert(field: &str) -> String {
     if field.trim_start().starts_with(['=', '+', '-', '@']) {
         format!("'{field}")
     } else {
-        field
+        field.to_owned()
     }
 }

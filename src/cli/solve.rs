@@ -119,7 +119,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         ),
     };
     if let Some(path) = &args.output.output {
-        console::vet_output(path)?;
+        output::try_out(path)?;
     }
     Task {
         maze: &maze,

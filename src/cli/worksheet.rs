@@ -103,11 +103,15 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         title: args.title.as_deref(),
         paper: args.paper,
     };
-    for (path, _) in outputs.iter().flatten() {
-        console::refuse_input(path)?;
-    }
+    let mut pdfs = Vec::new();
     for (path, edition) in outputs.into_iter().flatten() {
-        output::write(path, |out| out.write_all(&booklet.print(edition)?))?;
+        let pdf = booklet.print(edition);
+        let pdf = pdf.map_err(|error| output::cannot_write(path, &error))?;
+        pdfs.push((path.as_path(), pdf));
+    }
+    let pdfs: Vec<(&Path, &[u8])> = pdfs.iter().map(|(path, pdf)| (*path, &pdf[..])).collect();
+    output::write_together(&pdfs)?;
+    for (path, edition) in outputs.into_iter().flatten() {
         console::say(&format!(
             "Wrote {}: {}",
             files::shown(path),
@@ -133,7 +137,7 @@ fn vet(path: &Path) -> anyhow::Result<()> {
         !(files::is_standard_stream(path) && console::is_terminal()),
         "a PDF cannot be shown on a terminal; name a file to write"
     );
-    console::vet_output(path)
+    output::try_out(path)
 }
 
 /// "30 sheets of 92 to 98 moves".

@@ -26,6 +26,7 @@ mod options;
 mod proposal;
 mod quantity;
 mod read;
+mod read_back;
 mod roles;
 mod rulers;
 mod sheet;
@@ -45,7 +46,7 @@ use std::str::FromStr;
 pub use error::ReadError;
 pub use options::Format;
 pub(crate) use {
-    decode::{decode, is_binary, split_lines},
+    decode::{NOT_UTF_8, UNDECODED, decode, is_binary, split_lines},
     dialect::{Dialect, Habit},
     doubt::{Doubt, Topic},
     ends::Basis,
@@ -56,6 +57,7 @@ pub(crate) use {
     movingai::{Scenario, read_scenarios},
     options::{Form, ReadOptions},
     read::{Reading, read, read_in_slices},
+    read_back::{has_same_ends, read_back},
     sheet::Sheet,
     signature::is_picture,
     symbols::{Role, Symbol},

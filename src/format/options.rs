@@ -113,6 +113,15 @@ impl ReadOptions {
         }
     }
 
+    /// The same options, with the start and the goals left to the file.
+    pub fn without_ends(&self) -> Self {
+        Self {
+            start: None,
+            goals: Vec::new(),
+            ..self.clone()
+        }
+    }
+
     fn lists(&self) -> [(&'static str, &[String], Role); 4] {
         [
             ("wall", &self.wall, Role::Wall),

@@ -87,6 +87,20 @@ pub(crate) async fn read_in_slices(
         ..options.clone()
     };
     let swapped = attempt(bytes, &turned).await;
+    // An end that is given on a wall is a mistake, so the file is first asked what it says alone.
+    if options.start.is_some() || !options.goals.is_empty() {
+        let alone = Box::pin(read_in_slices(bytes, &options.without_ends())).await;
+        if let Ok(alone) = alone {
+            if alone.doubts.iter().all(|doubt| doubt.about != Topic::Walls) {
+                return usual;
+            }
+            let is_wall = |it: &Symbol| it.text == open && it.role == Some(Role::Wall);
+            let is_swapped = alone.symbols.iter().any(is_wall);
+            if is_swapped && is_framed(&alone.maze) && swapped.is_err() {
+                return swapped;
+            }
+        }
+    }
     let swapped_merit = merit(&swapped, false).await;
     if swapped_merit <= usual_merit || (usual.is_ok() && swapped_merit == Merit::Unsolvable) {
         return usual;
@@ -169,9 +183,8 @@ async fn merit(reading: &Result<Reading, ReadError>, trusts_frame: bool) -> Meri
     let Ok(Reading { maze, ends, .. }) = reading else {
         return Merit::Refused;
     };
-    let walled = walled_share(maze);
-    let is_roomy = maze.size().rows().min(maze.size().cols()) >= 5;
-    let is_framed = walled >= 0.8 && is_roomy;
+    let is_framed = is_framed(maze);
+    let is_unwalled = is_roomy(maze) && walled_share(maze) <= 0.1;
     if is_framed && trusts_frame {
         return Merit::Framed;
     }
@@ -184,12 +197,20 @@ async fn merit(reading: &Result<Reading, ReadError>, trusts_frame: bool) -> Meri
         Merit::Unsolvable
     } else if is_framed {
         Merit::Framed
-    } else if [ends.start, ends.goal].contains(&Basis::FirstAndLast) || (walled <= 0.1 && is_roomy)
-    {
+    } else if [ends.start, ends.goal].contains(&Basis::FirstAndLast) || is_unwalled {
         Merit::Loose
     } else {
         Merit::Sound
     }
+}
+
+/// Whether a maze is large enough for its border to mean something.
+fn is_roomy(maze: &Maze) -> bool {
+    maze.size().rows().min(maze.size().cols()) >= 5
+}
+
+fn is_framed(maze: &Maze) -> bool {
+    is_roomy(maze) && walled_share(maze) >= 0.8
 }
 
 async fn attempt(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadError> {
@@ -203,6 +224,7 @@ async fn attempt(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadErr
     } else {
         decode::uncoloured(decode::decode(bytes)?)
     };
+    decode::refuse_undecoded_rows(&text).map_err(|fault| fault.locate(&text))?;
     let mut context = Context::new(options, &text);
     let proposal = match mouse {
         Some((sides, decoding)) => {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{export::Export, graph, image::embedded, native, write::write_text};
+use super::{export::Export, graph, image::embedded, native, write::write_checked};
 use crate::{
     maze::Maze,
     picture::{Finish, Solved, Still, Style, write_png, write_svg},
@@ -34,7 +34,7 @@ impl Export {
         let mut drawing = Vec::new();
         let mut own = Vec::new();
         let embed = match self {
-            Self::Text(format) => return write_text(maze, format, out),
+            Self::Text(format) => return write_checked(maze, format, out),
             Self::Graph => return graph::write(maze, out).map(|()| Vec::new()),
             Self::Svg => write_svg(&still(), sheet.title, &mut drawing)
                 .map(|()| embedded::write_svg as Embed)?,

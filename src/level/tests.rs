@@ -350,3 +350,13 @@ proptest! {
         prop_assert_eq!(is_out, maze.solve(Solver::Queue).moves().is_some());
     }
 }
+
+#[test]
+fn a_released_level_file_and_released_results_open_whole() {
+    let pack = Pack::read(include_bytes!("../../tests/releases/stored/levels.toml")).unwrap();
+    assert_eq!(pack.levels[0].title, "Our handout's order");
+    let mut results = Results::default();
+    let damaged = results.take_lines(include_bytes!("../../tests/releases/stored/results.jsonl"));
+    assert_eq!(damaged, 0);
+    assert!(results.highest_rank > Results::default().highest_rank);
+}

@@ -37,9 +37,10 @@ impl Site {
 impl FromStr for Site {
     type Err = &'static str;
 
-    /// Any fragment is left off, so a link will do.
+    /// Any fragment is left off, so a link will do. So are the query and a password, which the
+    /// site never needs and which may let others in as the one who shared it.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let address = text.trim().split('#').next().unwrap_or_default();
+        let address = text.trim().split(['#', '?']).next().unwrap_or_default();
         // A link is printed, and put between quotes in HTML.
         let is_safe = |symbol: char| {
             !symbol.is_whitespace()
@@ -47,11 +48,19 @@ impl FromStr for Site {
                 && !"\"<>\\`".contains(symbol)
         };
         if has_scheme(address) && address.chars().all(is_safe) {
-            Ok(Self(address.to_owned()))
+            Ok(Self(without_login(address)))
         } else {
             Err("expected the address of the site, such as https://example.org/mazescope/")
         }
     }
+}
+
+/// `https://name:password@host/` as `https://host/`.
+fn without_login(address: &str) -> String {
+    let (scheme, rest) = address.split_once("://").unwrap_or_default();
+    let host = rest.split('/').next().unwrap_or_default();
+    let login = host.rfind('@').map_or(0, |sign| sign + 1);
+    format!("{scheme}://{}", &rest[login..])
 }
 
 impl fmt::Display for Site {

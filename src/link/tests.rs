@@ -79,7 +79,7 @@ fn a_link_of_version_1_keeps_opening() {
                 &maze=eJwlxjEKhDAQBdD-nyJgK4M_cQsLzyIhOyxC3IiTQoKH38C-6h2xqaVyqiNsb-rCPcNqvKqbxgmfEnNP-Mf3JM3Z8MgmkEFWSIdUrBr44gIyEPQk9PvGDz3cGVs\
                 &answer=eJzTMNAx0FTQMNAx1AQACyUB3A&v=1";
     let study = study_in(link);
-    let stored = include_str!("../../tests/releases/0.1.0/stored/both-walls.maze");
+    let stored = include_str!("../../tests/releases/stored/both-walls.maze");
     assert_eq!(maze_of(&study), maze(stored));
     let answer = Answer {
         name: "out.txt".to_owned(),
@@ -182,6 +182,8 @@ fn a_file_of_levels_travels_whole() {
 fn a_site_is_an_address_that_is_safe_to_print_and_to_quote() {
     let site = |text: &str| text.parse::<Site>().map(|site| site.to_string()).ok();
     assert_eq!(site("https://a.org/m/#seed=1").unwrap(), "https://a.org/m/");
+    let with_secrets = site("https://ada:pw@a.org/m@2/?token=1#seed=1");
+    assert_eq!(with_secrets.unwrap(), "https://a.org/m@2/");
     for text in [
         "a.org",
         "javascript:go()",

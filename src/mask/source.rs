@@ -8,7 +8,7 @@ use tiny_skia::{FillRule, Mask, PathBuilder, Transform};
 use super::stencil::{Scale, Source, Stencil};
 use crate::{
     files,
-    format::{Greys, Limit, decode, is_picture, split_lines},
+    format::{Greys, Limit, UNDECODED, decode, is_picture, split_lines},
     grid::{Grid, Lattice},
     maze::{Cell, Marks, Size},
     picture::lettering::{self, Weight},
@@ -45,6 +45,9 @@ impl Stencil {
     }
 
     fn of_text(text: &str, source: Source) -> Result<Self, String> {
+        if text.contains(UNDECODED) {
+            return Err("it is not UTF-8; save the file with that encoding".to_owned());
+        }
         if !text.contains('#') {
             return Err("a mask needs a # for each cell, and this has none".to_owned());
         }

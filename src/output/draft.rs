@@ -10,8 +10,8 @@ use tempfile::{Builder, NamedTempFile, TempDir};
 
 use super::target::Target;
 use crate::{
-    files::folder_of,
-    interrupt::{self, Chore},
+    files::{self, folder_of},
+    interrupt::{self, Chore, Shield},
 };
 
 const PREFIX: &str = ".mazescope-";
@@ -23,8 +23,18 @@ pub(crate) struct Draft {
 }
 
 impl Draft {
-    /// It lies beside a file, so that renaming can put it in place.
+    /// A draft of `path`, which must not be a file that this command has read.
     pub fn for_path(path: &Path) -> io::Result<Self> {
+        if !files::is_standard_stream(path) && files::was_read(path) {
+            let why = "it is an input, and would be lost; name another file";
+            return Err(io::Error::other(why));
+        }
+        Self::replacing(path)
+    }
+
+    /// A draft of `path`, even if that is an input. It lies beside the file, so that renaming can
+    /// put it in place.
+    pub(super) fn replacing(path: &Path) -> io::Result<Self> {
         let target = Target::of(path)?;
         let (folder, old) = match &target {
             Target::File(file) => (folder_of(file).to_owned(), fs::metadata(file).ok()),
@@ -58,24 +68,34 @@ impl Draft {
     }
 
     pub fn publish(self) -> io::Result<()> {
+        self.flush()?;
+        let shield = interrupt::shield();
+        self.rename(&shield)
+    }
+
+    /// The slow half of publishing: a stream gets its bytes, and a file's bytes reach the disk.
+    pub(super) fn flush(&self) -> io::Result<()> {
         match &self.target {
             Target::Stream(stream) => {
                 let mut out = stream.open()?;
                 io::copy(&mut self.file.reopen()?, &mut out)?;
                 out.flush()
             }
-            Target::File(path) => {
-                self.file.as_file().sync_all()?;
-                let _shield = interrupt::shield();
-                match self.file.persist(path) {
-                    Ok(_) => Ok(()),
-                    // A file that is a mount point, as in a container, can only be filled.
-                    Err(failure) if failure.error.kind() == io::ErrorKind::ResourceBusy => {
-                        fs::copy(failure.file.path(), path).map(drop)
-                    }
-                    Err(failure) => Err(failure.error),
-                }
+            Target::File(_) => self.file.as_file().sync_all(),
+        }
+    }
+
+    /// The quick half of publishing, which a signal must wait for.
+    pub(super) fn rename(&self, _: &Shield) -> io::Result<()> {
+        let Target::File(path) = &self.target else {
+            return Ok(());
+        };
+        match fs::rename(self.path(), path) {
+            // A file that is a mount point, as in a container, can only be filled.
+            Err(error) if error.kind() == io::ErrorKind::ResourceBusy => {
+                fs::copy(self.path(), path).map(drop)
             }
+            renamed => renamed,
         }
     }
 

@@ -1,7 +1,8 @@
 //! The one way to write an output.
 //!
 //! A file is written whole or not at all, links are followed, and pipes and devices are written
-//! through. A reader that closes standard output early changes nothing else.
+//! through. A file that the command has read is refused. A reader that closes standard output
+//! early changes nothing else.
 
 mod draft;
 mod target;
@@ -17,24 +18,63 @@ pub(crate) use {
     target::{followed, is_same_place, standard_output},
 };
 
-use crate::files;
+use crate::{files, interrupt};
 use target::Target;
 
-/// `-` is standard output.
+/// Writes a file, or standard output for `-`.
 pub(crate) fn write<T>(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<T>,
+) -> anyhow::Result<T> {
+    write_through(Draft::for_path, path, fill)
+}
+
+/// Like [`write`], for the few cases in which the user means to replace a file that was read.
+pub(crate) fn write_in_place<T>(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<T>,
+) -> anyhow::Result<T> {
+    write_through(Draft::replacing, path, fill)
+}
+
+fn write_through<T>(
+    new_draft: fn(&Path) -> io::Result<Draft>,
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<T>,
 ) -> anyhow::Result<T> {
     let attempt = || match Target::of(path)? {
         Target::Stream(stream) => buffered(stream.open()?, fill),
         Target::File(_) => {
-            let draft = Draft::for_path(path)?;
+            let draft = new_draft(path)?;
             let filled = buffered(draft.handle()?, fill)?;
             draft.publish()?;
             Ok(filled)
         }
     };
     attempt().map_err(|error| cannot_write(path, &error))
+}
+
+/// Writes files that belong together. No file changes until all of them are ready.
+pub(crate) fn write_together(files: &[(&Path, &[u8])]) -> anyhow::Result<()> {
+    let mut drafts = Vec::new();
+    for &(path, bytes) in files {
+        let attempt = || {
+            let draft = Draft::for_path(path)?;
+            draft.handle()?.write_all(bytes)?;
+            Ok(draft)
+        };
+        let draft = attempt().map_err(|error| cannot_write(path, &error))?;
+        drafts.push((path, draft));
+    }
+    for (path, draft) in &drafts {
+        draft.flush().map_err(|error| cannot_write(path, &error))?;
+    }
+    let shield = interrupt::shield();
+    for (path, draft) in &drafts {
+        let renamed = draft.rename(&shield);
+        renamed.map_err(|error| cannot_write(path, &error))?;
+    }
+    Ok(())
 }
 
 /// Fails if `path` could not be written now, so that nobody waits for work that has nowhere to go.

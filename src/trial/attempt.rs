@@ -9,9 +9,10 @@ use std::{
 use regex::Regex;
 
 use super::{
+    death::{Death, stoppage, wants_input},
     frame::Puzzle,
-    habit::{Wording, wording},
-    process::{Ending, OUTPUT_CAP, Ran},
+    habit::{Wording, wording, words_of},
+    process::{Ending, Ran},
 };
 use crate::{
     check::{
@@ -28,12 +29,14 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Outcome {
     Right,
+    /// The maze is such that a right answer and a wrong one look alike. The run is not counted.
+    Unjudged,
     Unclear,
     /// It is right if diagonal moves are.
     Diagonal,
     Wrong,
     Crash,
-    /// It ran out of time or passed the output cap, and which comes first depends on the machine.
+    /// It passed the limit on time, memory or output, and which comes first depends on the machine.
     Endless,
 }
 
@@ -46,7 +49,7 @@ pub(super) struct Attempt {
 }
 
 impl Attempt {
-    fn new(outcome: Outcome, reason: impl Into<String>) -> Self {
+    pub fn new(outcome: Outcome, reason: impl Into<String>) -> Self {
         Self {
             outcome,
             reason: reason.into(),
@@ -66,22 +69,20 @@ impl Attempt {
         self.outcome == Outcome::Right && self.behaviour == Some(Behaviour::FindsGoal)
     }
 
+    /// Whether nothing in the run speaks against the program.
+    pub fn is_faultless(&self) -> bool {
+        self.grade() == Grade::Pass
+    }
+
     pub fn grade(&self) -> Grade {
         match self.outcome {
-            Outcome::Right => Grade::Pass,
+            Outcome::Right | Outcome::Unjudged => Grade::Pass,
             Outcome::Unclear | Outcome::Diagonal => Grade::Unclear,
             Outcome::Wrong | Outcome::Crash | Outcome::Endless => Grade::Fail,
         }
     }
 }
 
-static EXCEPTION: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"(?m)^(?:Exception in thread \S+ )?([\w.]*(?:Error|Exception)\b.*)$|panicked at .*\n(.*)|^panic: (.*)",
-    )
-});
-static OUT_OF_INPUT: LazyLock<Regex> =
-    LazyLock::new(|| pattern("EOFError|NoSuchElementException|No line found"));
 static OUT_OF_BOUNDS: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?i)index.{0,30}out of (range|bounds)|IndexOutOfBounds|out_of_range")
 });
@@ -89,34 +90,12 @@ static OUT_OF_STACK: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?i)recursion|stack ?overflow|call stack size|overflowed its stack")
 });
 
-/// What a run that ended badly died of.
-pub(super) fn crash(ran: &Ran) -> Option<String> {
-    match ran.ending {
-        Ending::Killed(signal) => Some(signal.to_owned()),
-        Ending::Exited { is_success: false } => {
-            let err = String::from_utf8_lossy(&ran.err);
-            let found = EXCEPTION.captures_iter(&err).last()?;
-            let message = found.iter().skip(1).flatten().next()?.as_str().trim();
-            Some(printable(&message.chars().take(160).collect::<String>()))
-        }
-        _ => None,
-    }
-}
-
-/// Why a run that never ended was stopped.
-pub(super) fn stoppage(ran: &Ran, timeout: Duration) -> Option<String> {
-    let seconds = timeout.as_secs_f64();
-    match ran.ending {
-        Ending::TimedOut => Some(format!("it hangs: it was still running after {seconds} s")),
-        Ending::Flooded => Some(format!(
-            "its output is endless: it was stopped after {} MiB",
-            OUTPUT_CAP >> 20
-        )),
-        Ending::StillPrinting => Some(format!(
-            "it was still printing after {seconds} s; if it pauses between steps, raise --timeout"
-        )),
-        _ => None,
-    }
+/// A run, with its maze and its mark.
+#[derive(Clone)]
+pub(super) struct Marked {
+    pub puzzle: Puzzle,
+    pub ran: Ran,
+    pub attempt: Attempt,
 }
 
 #[derive(Clone)]
@@ -140,8 +119,8 @@ impl Marker {
         let is_clear = verdict
             .as_ref()
             .is_some_and(|it| it.grade() != Grade::Unclear);
-        if let Some(error) = crash(ran) {
-            let denial = self.denial_in(&error, puzzle);
+        if let Some(death) = Death::of(ran).filter(|death| death.is_crash) {
+            let denial = self.denial_in(&death.message, puzzle);
             return denial
                 .and_then(|line| judge(&[&ran.out, b"\n".as_slice(), line.as_bytes()].concat()))
                 .or(verdict);
@@ -162,11 +141,9 @@ impl Marker {
     /// What the game needs to judge a run in the same way.
     pub fn view(&self, puzzle: &Puzzle, ran: &Ran) -> View {
         let background = self.background_of(puzzle);
-        let alone = check(&puzzle.maze, &background, &ran.out, self.rules);
-        let is_clear = alone.is_ok_and(|verdict| verdict.grade() != Grade::Unclear);
         let answer = Answer {
             name: "what it printed".to_owned(),
-            bytes: Arc::new(if is_clear {
+            bytes: Arc::new(if self.answers_on_output(puzzle, ran) {
                 ran.out.clone()
             } else {
                 printed(ran)
@@ -196,20 +173,53 @@ impl Marker {
         (verdict.lead().denies_path && is_sentence).then_some(message)
     }
 
+    pub fn marked(&self, puzzle: &Puzzle, ran: Ran) -> Marked {
+        Marked {
+            attempt: self.mark(puzzle, &ran),
+            puzzle: puzzle.clone(),
+            ran,
+        }
+    }
+
     pub fn mark(&self, puzzle: &Puzzle, ran: &Ran) -> Attempt {
         let verdict = self.verdict(puzzle, ran);
         let is_right = verdict.as_ref().is_some_and(Verdict::is_valid);
         if let Some(reason) = stoppage(ran, self.timeout) {
             return self.unfinished(puzzle, ran, reason, is_right);
         }
-        match crash(ran) {
+        let answered = self.answered(puzzle, ran, verdict.as_ref());
+        match Death::of(ran) {
+            None => answered,
             // It has answered, and then waits for an Enter that never comes.
-            Some(error) if is_right && OUT_OF_INPUT.is_match(&error) => {}
-            Some(error) if self.denial_in(&error, puzzle).is_some() => {}
-            Some(error) => return crashed(ran, &error),
-            None => {}
+            Some(_) if is_right && wants_input(ran) => answered,
+            Some(death) if self.denial_in(&death.message, puzzle).is_some() => answered,
+            Some(death) if death.is_crash => crashed(ran, &death.message),
+            // The message is the answer itself, or what the program also says when all is well.
+            Some(_) if is_right && !self.answers_on_output(puzzle, ran) => answered,
+            Some(death) if self.is_usual(&death.message) => answered,
+            Some(_) if answered.grade() == Grade::Fail => answered,
+            Some(death) => {
+                let reason = format!(
+                    "it ends with a status of failure, and says \"{}\"; if that is no fault, it \
+                     should end with status 0",
+                    death.message
+                );
+                Attempt::new(Outcome::Unclear, reason)
+            }
         }
-        self.answered(puzzle, ran, verdict.as_ref())
+    }
+
+    /// Whether standard output alone holds a clear answer.
+    fn answers_on_output(&self, puzzle: &Puzzle, ran: &Ran) -> bool {
+        let background = self.background_of(puzzle);
+        let alone = check(&puzzle.maze, &background, &ran.out, self.rules);
+        alone.is_ok_and(|verdict| verdict.grade() != Grade::Unclear)
+    }
+
+    /// Whether the program also prints this line when it finds a path.
+    fn is_usual(&self, line: &str) -> bool {
+        let words = words_of(line);
+        self.findings.iter().any(|wording| wording.contains(&words))
     }
 
     fn unfinished(&self, puzzle: &Puzzle, ran: &Ran, reason: String, is_right: bool) -> Attempt {
@@ -251,6 +261,7 @@ impl Marker {
             Behaviour::FindsNone
         };
         let right = Attempt::new(Outcome::Right, "").behaving(truth);
+        let unjudged = Attempt::new(Outcome::Unjudged, "");
         let lead = verdict.map(Verdict::lead);
         let unsure = lead.and_then(|lead| lead.unsure.as_ref());
         let is_mute =
@@ -277,16 +288,18 @@ impl Marker {
                 );
                 Attempt::new(Outcome::Wrong, reason).behaving(Behaviour::FindsNone)
             }
-            (None, _) if self.may_hide_picture(puzzle) && self.reads_as_find(ran) => right,
+            (None, _) if self.may_hide_picture(puzzle) && self.reads_as_find(ran) => {
+                unjudged.behaving(truth)
+            }
             (None, _) if is_blank => Attempt::new(Outcome::Unclear, "it prints nothing"),
             (None, _) => Attempt::new(Outcome::Unclear, "no answer was found in what it printed"),
             // With the goal beside the start, there may be nothing to show.
             (Some(_), Some(..=1)) if unsure == Some(&Unsure::OnlySaysYes) => right,
             (Some(_), Some(..=1)) if lead.and_then(Part::mistake) == Some(Mistake::StrayMarks) => {
-                right
+                unjudged
             }
             // With so few walls, or marks so close, this picture tells nothing. Others will.
-            (Some(_), _) if is_drawn && is_mute || unsure == Some(&Unsure::Tangled) => right,
+            (Some(_), _) if is_drawn && is_mute || unsure == Some(&Unsure::Tangled) => unjudged,
             (Some(verdict), _) if verdict.is_valid() => {
                 self.missing_search(verdict).unwrap_or(right)
             }
@@ -342,7 +355,7 @@ pub(super) fn printed(ran: &Ran) -> Vec<u8> {
 
 fn crashed(ran: &Ran, error: &str) -> Attempt {
     let err = String::from_utf8_lossy(&ran.err);
-    if OUT_OF_INPUT.is_match(error) {
+    if wants_input(ran) {
         let advice = format!("it asks for more input than it gets ({error}); --input types it");
         return Attempt::new(Outcome::Unclear, advice);
     }

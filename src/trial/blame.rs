@@ -6,12 +6,11 @@ use regex::Regex;
 
 use super::{
     Program,
-    attempt::{Outcome, printed},
-    shrink::Marked,
+    attempt::{Marked, Outcome, printed},
 };
 use crate::{
     check::{Behaviour, Cause, Grade, Observation, Rules, cause_of_all},
-    words::pattern,
+    words::{pattern, printable},
 };
 
 const WAYS_TO_GET_A_MAZE: &str = "put {} where the maze's path goes, in the command or in --input, \
@@ -22,6 +21,24 @@ static NO_FILE: LazyLock<Regex> = LazyLock::new(|| {
         r"(?i)\busage\b|no such file|file ?not ?found|(not|n't|unable to|failed to) (be )?open|error open|argv|args\[",
     )
 });
+
+/// What Python, Node.js, Perl and Java say when a library or a newer version is not installed.
+static NOT_INSTALLED: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"ModuleNotFoundError.*|Cannot find module.*|Can't locate \S+ in @INC|UnsupportedClassVersionError",
+    )
+});
+
+/// What the program needs and this machine lacks, if that is why its first run fails.
+pub(super) fn missing_library(first: &Marked) -> Option<String> {
+    let err = String::from_utf8_lossy(&first.ran.err);
+    let found = NOT_INSTALLED.find(&err)?;
+    let advice = format!(
+        "it needs something that is not here ({}); install that, or add the missing file",
+        printable(found.as_str().trim())
+    );
+    (!first.attempt.is_faultless()).then_some(advice)
+}
 
 /// Why the runs say nothing about the program's search, if they do not.
 pub(super) fn never_got_a_maze(program: &Program, runs: &[Marked]) -> Option<String> {

@@ -4,13 +4,14 @@ use std::{thread, time::Duration};
 
 use super::{
     Program, ProgramError, Report, Smallest,
-    attempt::{crash, printed, stoppage},
+    attempt::printed,
+    death::{Death, stoppage, wants_input},
     process::{Ending, Ran},
     report::Theme,
     runner::{Job, Runner},
 };
 use crate::{
-    check::{Carving, Expect, Grade, check_carving},
+    check::{Expect, Grade, check_carving},
     format::ReadOptions,
     maze::{Maze, Size},
 };
@@ -23,6 +24,16 @@ const NEXT_SECOND: Duration = Duration::from_millis(1_100);
 /// A smaller maze can well come out the same by chance.
 const FEWEST_CELLS_TO_VARY: usize = 12;
 
+/// A run, and the maze that it carved.
+struct Carved {
+    ran: Ran,
+    /// The size that was asked for.
+    size: Size,
+    maze: Option<Maze>,
+    grade: Grade,
+    reason: String,
+}
+
 /// `sizes` fill `{rows}` and `{cols}`, and there is at least one.
 pub(crate) fn examine_carver(
     program: &Program,
@@ -30,80 +41,112 @@ pub(crate) fn examine_carver(
     options: &ReadOptions,
 ) -> Result<Report, ProgramError> {
     let runner = Runner::new(program, "")?;
-    let job = |&size: &Size| Job { text: &[], size };
-    let jobs: Vec<Job<'_>> = sizes
-        .iter()
-        .flat_map(|size| [job(size); RUNS_A_SIZE])
-        .collect();
-    let has_ended = |ran: &Ran| stoppage(ran, program.timeout).is_none();
-    let runs = runner.run_all(&jobs, program.timeout, has_ended)?;
-    let mut report = Report::new(Some(Expect::Maze));
-    let mut mazes = Vec::new();
-    for (job, ran) in jobs.iter().zip(&runs) {
-        let carving = check_carving(&ran.out, options);
-        let (grade, reason) = judged(ran, &carving, program.timeout);
-        let maze = carving.ok().map(|carving| carving.maze);
-        if grade > report.grade {
-            let size = maze.as_ref().map_or(job.size, Maze::size);
-            report.blame(grade, ran, size, reason.clone());
-        }
-        report.count(Theme::Perfect, (grade != Grade::Pass).then_some(reason));
-        mazes.extend(maze);
+    let carve = |size: Size, times: usize| -> Result<Vec<Carved>, ProgramError> {
+        let jobs = vec![Job { text: &[], size }; times];
+        let runs = runner.run_until_endless(&jobs, program.timeout, || ())?;
+        let judge = |ran| Carved::of(ran, size, options, program.timeout);
+        Ok(runs.into_iter().map(judge).collect())
+    };
+    let mut all = Vec::new();
+    for &size in sizes {
+        all.extend(carve(size, RUNS_A_SIZE)?);
     }
 
-    let first_size = &mazes[..mazes.len().min(RUNS_A_SIZE)];
-    let is_same = |other: &Maze| first_size.first() == Some(other);
-    let can_vary = first_size
-        .first()
-        .is_some_and(|it| it.size().area() >= FEWEST_CELLS_TO_VARY);
-    let mut complaint = None;
-    if report.grade == Grade::Pass && can_vary && first_size.iter().all(is_same) {
-        thread::sleep(NEXT_SECOND);
-        let later = runner.run_all(&jobs[..1], program.timeout, has_ended)?;
-        if later
+    // A carver is random, so a lone failure gets many chances to come again.
+    let is_failure = |carved: &Carved| carved.grade == Grade::Fail;
+    let failures: Vec<usize> = (0..all.len())
+        .filter(|&nth| is_failure(&all[nth]))
+        .collect();
+    if let [lone] = failures[..]
+        && all[lone].ran.has_ended()
+        && !carve(all[lone].size, 4 * RUNS_A_SIZE)?
             .iter()
-            .all(|ran| check_carving(&ran.out, options).is_ok_and(|it| is_same(&it.maze)))
-        {
-            let reason = "it carves the same maze on every run, so it has no randomness; seed the \
-                          random numbers once, as with srand(time(0))";
-            report.blame(
-                Grade::Fail,
-                &runs[0],
-                first_size[0].size(),
-                reason.to_owned(),
-            );
-            complaint = Some(reason.to_owned());
-        }
+            .any(is_failure)
+    {
+        all[lone].grade = Grade::Unclear;
+        all[lone].reason = format!("on one run {}, but on no other", all[lone].reason);
     }
-    if !mazes.is_empty() {
-        report.count(Theme::Varied, complaint);
+    if let Some(cut_short) = runner.cut_short()
+        && all.iter().any(|carved| carved.maze.is_none())
+    {
+        return Err(cut_short);
     }
+    let mut report = Report::new(Some(Expect::Maze));
+    for carved in &all {
+        report.count_carved(Theme::Perfect, carved, carved.grade, &carved.reason);
+    }
+
+    let Some((first, maze)) = all.iter().find_map(|it| Some((it, it.maze.as_ref()?))) else {
+        return Ok(report);
+    };
+    if maze.size().area() < FEWEST_CELLS_TO_VARY {
+        return Ok(report);
+    }
+    let differs = |other: &Carved| {
+        other.size == first.size && other.maze.as_ref().is_some_and(|other| other != maze)
+    };
+    let mut varies = all.iter().any(differs);
+    if !varies {
+        thread::sleep(NEXT_SECOND);
+        varies = carve(first.size, 1)?.iter().any(differs);
+    }
+    let grade = if varies { Grade::Pass } else { Grade::Fail };
+    let reason = "it carves the same maze on every run, so it has no randomness; seed the random \
+                  numbers once, as with srand(time(0))";
+    report.count_carved(Theme::Varied, first, grade, reason);
     Ok(report)
 }
 
-fn judged(ran: &Ran, carving: &Result<Carving, String>, timeout: Duration) -> (Grade, String) {
-    let crashed = crash(ran).map(|error| format!("it crashes with {error}"));
-    match (stoppage(ran, timeout).or(crashed), carving) {
-        (Some(reason), _) if ran.ending == Ending::StillPrinting => (Grade::Unclear, reason),
-        (Some(reason), _) => (Grade::Fail, reason),
-        (None, Ok(carving)) => (carving.verdict.grade(), carving.verdict.summary()),
-        (None, Err(why)) => (
-            Grade::Unclear,
-            format!("no maze was found in what it printed: {why}"),
-        ),
+impl Carved {
+    fn of(ran: Ran, size: Size, options: &ReadOptions, timeout: Duration) -> Self {
+        let carving = check_carving(&ran.out, options);
+        let death = Death::of(&ran).filter(|_| !wants_input(&ran));
+        let (grade, reason) = match (stoppage(&ran, timeout), death, &carving) {
+            (Some(reason), ..) if ran.ending == Ending::StillPrinting => (Grade::Unclear, reason),
+            (Some(reason), ..) => (Grade::Fail, reason),
+            (_, Some(death), _) if death.is_crash => {
+                (Grade::Fail, format!("it crashes with {}", death.message))
+            }
+            (_, Some(death), _) => {
+                let reason = format!("it ends with a status of failure: {}", death.message);
+                (Grade::Unclear, reason)
+            }
+            (.., Ok(carving)) if wants_input(&ran) && !carving.verdict.is_valid() => {
+                let advice = "it asks for more input than it gets; --input types it";
+                (Grade::Unclear, advice.to_owned())
+            }
+            (.., Ok(carving)) => (carving.verdict.grade(), carving.verdict.summary()),
+            (.., Err(why)) => {
+                let reason = format!("no maze was found in what it printed: {why}");
+                (Grade::Unclear, reason)
+            }
+        };
+        Self {
+            ran,
+            size,
+            maze: carving.ok().map(|carving| carving.maze),
+            grade,
+            reason,
+        }
     }
 }
 
 impl Report {
-    fn blame(&mut self, grade: Grade, ran: &Ran, size: Size, reason: String) {
+    /// Counts a run, and shows it if it is the worst so far.
+    fn count_carved(&mut self, theme: Theme, carved: &Carved, grade: Grade, reason: &str) {
+        self.count(theme, grade, reason);
+        if grade <= self.grade {
+            return;
+        }
         self.grade = grade;
-        self.advice = (grade == Grade::Unclear).then(|| reason.clone());
+        self.advice = (grade == Grade::Unclear).then(|| reason.to_owned());
         self.smallest = Some(Smallest {
             text: Vec::new(),
-            size,
+            maze: None,
+            size: carved.maze.as_ref().map_or(carved.size, Maze::size),
             expected: "a new maze each time, with exactly one route to every cell".to_owned(),
-            output: printed(ran),
-            reason,
+            output: printed(&carved.ran),
+            reason: reason.to_owned(),
             cause: None,
             view: None,
         });

@@ -1,30 +1,20 @@
 //! One program's test, from its first run to its report.
 
-use std::{
-    collections::HashSet,
-    sync::atomic::{AtomicUsize, Ordering},
-    time::Duration,
-};
-
 use super::{
     Program, ProgramError, Report, Smallest, Suite,
-    attempt::{Marker, Outcome, printed, stoppage},
+    attempt::{Marked, Marker, Outcome, printed},
     blame,
-    frame::Puzzle,
-    habit::{self, wording},
-    process::Ran,
-    runner::{Job, Runner},
-    shrink::{Marked, Shrinker},
+    groups::{fails_again, mark_groups, marker_for, run_groups, short_limit},
+    report::Theme,
+    runner::Runner,
+    shrink::Shrinker,
 };
 use crate::{
-    check::{Background, Cause, Expect, Grade, Rules, Verdict, shortest_path},
+    check::{Cause, Expect, Grade, Rules, shortest_path},
     format::Topic,
     maze::{Cell, Maze},
     words::counted,
 };
-
-/// After this many runs that never end, the rest would only take time.
-const MOST_ENDLESS: usize = 2;
 
 /// `on_run` is called after each of the suite's mazes.
 pub(crate) fn examine(
@@ -33,95 +23,36 @@ pub(crate) fn examine(
     on_run: impl Fn() + Sync,
 ) -> Result<Report, ProgramError> {
     let runner = Runner::new(program, &suite.sample.file_name)?;
-    let puzzles: Vec<&Puzzle> = suite.questions.iter().map(|it| &it.puzzle).collect();
-    let jobs: Vec<Job<'_>> = puzzles.iter().map(|&puzzle| puzzle.into()).collect();
-    let endless = AtomicUsize::new(0);
-    let runs = runner.run_all(&jobs, program.timeout, |ran| {
-        on_run();
-        let count = usize::from(stoppage(ran, program.timeout).is_some());
-        endless.fetch_add(count, Ordering::Relaxed) + count < MOST_ENDLESS
-    })?;
-
-    let marker = marker_for(suite, program, &puzzles, &runs);
-    let mut marked: Vec<Marked> = Vec::new();
-    let mut long_failures = 0;
-    for (&puzzle, ran) in puzzles.iter().zip(runs) {
-        let attempt = marker.mark(puzzle, &ran);
-        long_failures += usize::from(ran.is_long() && attempt.grade() == Grade::Fail);
-        marked.push(Marked {
-            puzzle: puzzle.clone(),
-            ran,
-            attempt,
-        });
-        if long_failures >= MOST_ENDLESS {
-            break;
-        }
+    let runs = run_groups(suite, &runner, on_run)?;
+    let marker = marker_for(suite, program.timeout, &runs);
+    let (themes, runs): (Vec<Theme>, Vec<Marked>) = mark_groups(suite, &runner, &marker, runs)?
+        .into_iter()
+        .unzip();
+    let has_crashed = runs.iter().any(|it| it.attempt.outcome == Outcome::Crash);
+    let has_found_path = runs.iter().any(|it| it.attempt.is_right_find());
+    if let Some(cut_short) = runner.cut_short()
+        && (has_crashed || !has_found_path)
+    {
+        return Err(cut_short);
     }
     let examination = Examination {
         suite,
         runner: &runner,
-        runs: marked,
         marker: &marker,
+        runs,
+        themes,
     };
     examination.report()
-}
-
-/// Learns the kind of answer that the program gives, and its words for "no path".
-fn marker_for(suite: &Suite, program: &Program, puzzles: &[&Puzzle], runs: &[Ran]) -> Marker {
-    const ENOUGH_TO_TELL: usize = 48;
-    let asked = Marker {
-        rules: suite.plan.rules,
-        searches: suite.plan.searches.clone(),
-        timeout: program.timeout,
-        background: Background::of(&suite.sample.reading),
-        denials: HashSet::new(),
-        findings: HashSet::new(),
-    };
-    let all = || puzzles.iter().copied().zip(runs);
-    let telling = || {
-        all()
-            .filter(|(_, ran)| stoppage(ran, program.timeout).is_none() && !ran.is_long())
-            .take(ENOUGH_TO_TELL)
-    };
-    let verdicts: Vec<Verdict> = telling()
-        .filter_map(|(puzzle, ran)| asked.verdict(puzzle, ran))
-        .collect();
-    let with = |rules: Rules| Marker {
-        rules,
-        ..asked.clone()
-    };
-    let is_flawless = |marker: &Marker| {
-        telling().all(|(puzzle, ran)| marker.mark(puzzle, ran).outcome == Outcome::Right)
-    };
-    let candidates: Vec<Marker> = habit::candidates(asked.rules, &verdicts)
-        .into_iter()
-        .map(with)
-        .collect();
-    let flawless = candidates
-        .iter()
-        .find(|marker| candidates.len() > 1 && is_flawless(marker));
-    let mut marker = flawless.or(candidates.first()).unwrap_or(&asked).clone();
-
-    let is_found = |&(puzzle, ran): &(&Puzzle, &Ran)| marker.mark(puzzle, ran).is_right_find();
-    marker.findings = telling()
-        .filter(is_found)
-        .map(|(_, ran)| wording(ran))
-        .collect();
-    if !marker.findings.is_empty() {
-        let diagonal = marker.rules.diagonal;
-        let denials =
-            telling().filter(|(puzzle, _)| shortest_path(&puzzle.maze, diagonal).is_none());
-        marker.denials = denials.map(|(_, ran)| wording(ran)).collect();
-    }
-    marker
 }
 
 struct Examination<'a> {
     suite: &'a Suite,
     runner: &'a Runner<'a>,
     marker: &'a Marker,
-    /// One for each question, unless it was stopped early.
+    /// In the order of the questions, of which some may not have been tried.
     runs: Vec<Marked>,
+    /// The group of each run.
+    themes: Vec<Theme>,
 }
 
 impl Examination<'_> {
@@ -138,10 +69,11 @@ impl Examination<'_> {
             .find(|it| it.attempt.grade() == Grade::Unclear);
         if let Some(advice) = self.doubt_about_all() {
             let mut others = self.runs.iter();
-            let example = others.find(|it| it.attempt.outcome != Outcome::Right);
+            let example = others.find(|it| !it.attempt.is_faultless());
             return Ok(self.as_unclear(report, advice, example.unwrap_or(&self.runs[0])));
         }
-        let mut shrinker = Shrinker::new(self.suite, self.runner, self.marker, self.short_limit());
+        let limit = short_limit(self.runs.iter().map(|it| &it.ran), self.marker.timeout);
+        let mut shrinker = Shrinker::new(self.suite, self.runner, self.marker, limit);
         let counts_home = self.counts_home(&mut shrinker)?;
         let counts = |marked: &&Marked| {
             let is_home = marked
@@ -167,7 +99,11 @@ impl Examination<'_> {
             });
         };
 
-        let smallest = self.confirmed(shrinker.shrink(failure)?, failure)?;
+        let mut smallest = shrinker.shrink(failure)?;
+        let is_new = smallest.puzzle.text != failure.puzzle.text;
+        if is_new && !fails_again(&smallest.puzzle, self.runner, self.marker)? {
+            smallest = failure.clone();
+        }
         let evidence = self.runs.iter().filter(counts).chain([&smallest]);
         let cause = blame::likely_cause(evidence, self.marker.rules);
         let diagonals = self
@@ -181,26 +117,38 @@ impl Examination<'_> {
             return Ok(self.as_unclear(report, advice.to_owned(), diagonal.unwrap_or(&smallest)));
         }
         report.grade = Grade::Fail;
+        if let Some(group) = report.groups.iter().find(|it| it.grade == Grade::Unclear) {
+            let reason = group.reason.as_deref().unwrap_or_default();
+            let name = group.theme.name();
+            let note = format!("there is no score, because \"{name}\" is unclear: {reason}");
+            report.notes.push(note);
+        }
         report.smallest = Some(self.described(&smallest, cause));
         Ok(report)
     }
 
     fn tally(&self) -> Report {
         let mut report = Report::new(self.marker.rules.expect);
-        for (index, question) in self.suite.questions.iter().enumerate() {
-            let reason = match self.runs.get(index).map(|marked| &marked.attempt) {
-                Some(attempt) if attempt.outcome == Outcome::Right => None,
-                Some(attempt) => Some(attempt.reason.clone()),
-                None => Some("not tried, after others that went on and on".to_owned()),
-            };
-            report.count(question.theme, reason);
+        for (&theme, Marked { attempt, .. }) in self.themes.iter().zip(&self.runs) {
+            if attempt.outcome != Outcome::Unjudged {
+                report.count(theme, attempt.grade(), &attempt.reason);
+            }
         }
-        let unrun = self.suite.len() - self.runs.len();
-        if unrun > 0 {
-            report.notes.push(format!(
-                "stopped early, with {} not tried",
-                counted(unrun, "maze")
-            ));
+        for question in &self.suite.questions {
+            if !self.themes.contains(&question.theme) {
+                report.count(question.theme, Grade::Unclear, "it was not tried");
+            }
+        }
+        let untried = self.suite.len() - self.runs.len();
+        if untried > 0 {
+            let mazes = counted(untried, "maze");
+            let note = format!("{mazes} not tried, after others that went on and on");
+            report.notes.push(note);
+        }
+        if self.unjudged() > 0 {
+            let mazes = counted(self.unjudged(), "maze");
+            let note = format!("{mazes} not counted, where a picture cannot show who is right");
+            report.notes.push(note);
         }
         let first = self.runs.first();
         if let Some(verdict) = first.and_then(|it| self.marker.verdict(&it.puzzle, &it.ran)) {
@@ -212,15 +160,21 @@ impl Examination<'_> {
         report
     }
 
+    fn unjudged(&self) -> usize {
+        let outcomes = self.runs.iter().map(|it| it.attempt.outcome);
+        outcomes.filter(|&it| it == Outcome::Unjudged).count()
+    }
+
     /// Why no failure can be held against the program, if none can.
     fn doubt_about_all(&self) -> Option<String> {
         let (first, others) = self.runs.split_first()?;
-        if self
-            .runs
-            .iter()
-            .all(|it| it.attempt.outcome == Outcome::Right)
-        {
-            return None;
+        if self.runs.iter().all(|it| it.attempt.is_faultless()) {
+            let finds = self.runs.iter().filter(|it| it.attempt.is_right_find());
+            let advice = "most of its pictures cannot be judged; list the path's cells in order";
+            return (self.unjudged() > finds.count()).then(|| advice.to_owned());
+        }
+        if let Some(why) = blame::missing_library(first) {
+            return Some(why);
         }
         if let Some(why) = blame::never_got_a_maze(self.runner.program, &self.runs) {
             return Some(why);
@@ -240,12 +194,12 @@ impl Examination<'_> {
             (Outcome::Diagonal, _) => Some(first.attempt.reason.clone()),
             _ if is_borne_out => None,
             (Outcome::Unclear, _) => Some(first.attempt.reason.clone()),
-            (Outcome::Right, _) if !self.suite.is_faithful() && others.len() > MOST_ENDLESS => Some(
+            (Outcome::Right, _) if !self.suite.is_faithful() && !others.is_empty() => Some(
                 "it passes the sample and few others, but the sample has details that could not be \
                  copied into them; try a plainer sample"
                     .to_owned(),
             ),
-            (Outcome::Right, _) | (_, None) => None,
+            (Outcome::Right | Outcome::Unjudged, _) | (_, None) => None,
             (_, Some(doubt)) => Some(format!("the sample is in doubt: {doubt}")),
         }
     }
@@ -255,40 +209,6 @@ impl Examination<'_> {
         let written = self.suite.sample.reading.maze.size();
         let is_stand_in = self.suite.frame.layout_size(written) != Some(self.suite.home);
         Ok(is_stand_in && shrinker.controls_at(self.suite.home)?.contains(&Some(true)))
-    }
-
-    /// Shrinking a hang would take minutes at the full limit.
-    fn short_limit(&self) -> Duration {
-        const SHORTEST: Duration = Duration::from_millis(200);
-        let timeout = self.marker.timeout;
-        let ended = self
-            .runs
-            .iter()
-            .filter(|it| stoppage(&it.ran, timeout).is_none());
-        let slowest = ended
-            .map(|marked| marked.ran.time)
-            .max()
-            .unwrap_or_default();
-        (slowest * 5).max(SHORTEST).min(timeout)
-    }
-
-    /// A run that was cut short proves nothing until it has had its full time.
-    fn confirmed(&self, smallest: Marked, failure: &Marked) -> Result<Marked, ProgramError> {
-        if smallest.attempt.outcome != Outcome::Endless
-            || smallest.puzzle.text == failure.puzzle.text
-        {
-            return Ok(smallest);
-        }
-        let runs =
-            self.runner
-                .run_all(&[(&smallest.puzzle).into()], self.marker.timeout, |_| true)?;
-        let again = runs.into_iter().map(|ran| Marked {
-            attempt: self.marker.mark(&smallest.puzzle, &ran),
-            puzzle: smallest.puzzle.clone(),
-            ran,
-        });
-        let mut failing = again.filter(|marked| marked.attempt.grade() == Grade::Fail);
-        Ok(failing.next().unwrap_or_else(|| failure.clone()))
     }
 
     fn advice_on_size(&self) -> String {
@@ -311,6 +231,7 @@ impl Examination<'_> {
     fn described(&self, marked: &Marked, cause: Option<Cause>) -> Smallest {
         Smallest {
             text: marked.puzzle.text.clone(),
+            maze: Some(marked.puzzle.maze.clone()),
             size: marked.puzzle.maze.size(),
             expected: expected(&marked.puzzle.maze, self.marker.rules),
             output: printed(&marked.ran),

@@ -10,15 +10,16 @@ pub(super) type Wording = BTreeSet<String>;
 
 pub(super) fn wording(ran: &Ran) -> Wording {
     let text = String::from_utf8_lossy(&ran.out) + String::from_utf8_lossy(&ran.err);
-    let words = |line: &str| {
-        let words = line.split(|symbol: char| !symbol.is_alphabetic());
-        let is_word = |word: &&str| word.chars().collect::<HashSet<_>>().len() >= 3;
-        words.filter(is_word).collect::<Vec<_>>().join(" ")
-    };
     text.lines()
-        .map(words)
+        .map(words_of)
         .filter(|line| !line.is_empty())
         .collect()
+}
+
+pub(super) fn words_of(line: &str) -> String {
+    let words = line.split(|symbol: char| !symbol.is_alphabetic());
+    let is_word = |word: &&str| word.chars().collect::<HashSet<_>>().len() >= 3;
+    words.filter(is_word).collect::<Vec<_>>().join(" ")
 }
 
 /// The rules under which the outputs may have been meant, from what each seemed to be by itself.

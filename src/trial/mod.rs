@@ -3,9 +3,13 @@
 mod attempt;
 mod blame;
 mod carver;
+mod death;
+mod environment;
 mod examine;
 mod frame;
+mod groups;
 mod habit;
+mod memory;
 mod plan;
 mod process;
 mod program;
@@ -21,7 +25,8 @@ pub(crate) use {
     carver::examine_carver,
     examine::examine,
     plan::{Plan, Sample},
-    program::{Program, ProgramError},
+    program::{NamedFile, Program, ProgramError},
     report::{Group, Report, Smallest, excerpt},
+    scratch::is_tool_folder,
     suite::Suite,
 };

@@ -1,4 +1,4 @@
-//! Running one process within a time limit and an output cap, and leaving none behind.
+//! Running one process within limits on time, memory and output, and leaving none behind.
 
 use std::{
     fs::File,
@@ -8,6 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use super::memory::MemoryGauge;
 use crate::interrupt;
 
 pub(super) const OUTPUT_CAP: u64 = 16 << 20;
@@ -15,17 +16,30 @@ pub(super) const OUTPUT_CAP: u64 = 16 << 20;
 /// What is kept of an output that never ended.
 const BEGINNING: u64 = 1 << 16;
 
+#[derive(Clone, Copy)]
+pub(super) struct Limits {
+    pub time: Duration,
+    /// In bytes.
+    pub memory: u64,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ending {
-    Exited {
-        is_success: bool,
-    },
+    /// With this status, where 0 is success.
+    Exited(i32),
     /// By this signal, or by this fault on Windows.
     Killed(&'static str),
     TimedOut,
     /// It ran out of time while it was printing at a pace made for watching.
     StillPrinting,
     Flooded,
+    OutOfMemory,
+}
+
+impl Ending {
+    fn is_its_own(self) -> bool {
+        matches!(self, Self::Exited(_) | Self::Killed(_))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -39,6 +53,11 @@ pub(super) struct Ran {
 }
 
 impl Ran {
+    /// Whether it ended by itself, and did not have to be stopped.
+    pub fn has_ended(&self) -> bool {
+        self.ending.is_its_own()
+    }
+
     /// Whether reading its output takes a noticeable time.
     pub fn is_long(&self) -> bool {
         self.out.len() + self.err.len() > 1 << 20
@@ -46,7 +65,7 @@ impl Ran {
 }
 
 /// Its streams are files, so nothing blocks, and a child of its own cannot hold them open.
-pub(super) fn run(mut command: Command, input: &[u8], limit: Duration) -> io::Result<Ran> {
+pub(super) fn run(mut command: Command, input: &[u8], limits: Limits) -> io::Result<Ran> {
     let mut stdin = tempfile::tempfile()?;
     stdin.write_all(input)?;
     stdin.rewind()?;
@@ -64,7 +83,7 @@ pub(super) fn run(mut command: Command, input: &[u8], limit: Duration) -> io::Re
     let chore = shield.tidy_by(move || kill_family(id));
     let began = Instant::now();
     let printed = || Ok(stdout.metadata()?.len() + stderr.metadata()?.len());
-    let ending = watch(&mut child, printed, limit);
+    let ending = watch(&mut child, printed, limits);
     let time = began.elapsed();
     kill_family(id);
     // It may have left its group. If it has ended already, there is nothing to do.
@@ -73,8 +92,11 @@ pub(super) fn run(mut command: Command, input: &[u8], limit: Duration) -> io::Re
     drop(chore);
 
     let ending = ending?;
-    let has_ended = matches!(ending, Ending::Exited { .. } | Ending::Killed(_));
-    let most = if has_ended { OUTPUT_CAP } else { BEGINNING };
+    let most = if ending.is_its_own() {
+        OUTPUT_CAP
+    } else {
+        BEGINNING
+    };
     let read = stdin.stream_position()?;
     Ok(Ran {
         ending,
@@ -96,13 +118,14 @@ pub(super) fn contents(mut file: File, most: u64) -> io::Result<Vec<u8>> {
 fn watch(
     child: &mut Child,
     printed: impl Fn() -> io::Result<u64>,
-    limit: Duration,
+    limits: Limits,
 ) -> io::Result<Ending> {
     const LONGEST_NAP: Duration = Duration::from_millis(4);
     const WATCHABLE: u64 = 256 << 10;
     let began = Instant::now();
     let mut nap = Duration::from_micros(100);
     let mut at_half_time = 0;
+    let mut memory = MemoryGauge::new(child.id());
     loop {
         let status = child.try_wait()?;
         let size = printed()?;
@@ -112,9 +135,12 @@ fn watch(
         if let Some(status) = status {
             return Ok(ending_of(status));
         }
-        if began.elapsed() < limit / 2 {
+        if memory.exceeds(limits.memory) {
+            return Ok(Ending::OutOfMemory);
+        }
+        if began.elapsed() < limits.time / 2 {
             at_half_time = size;
-        } else if began.elapsed() >= limit {
+        } else if began.elapsed() >= limits.time {
             let is_animating = 0 < at_half_time && at_half_time < size && size < WATCHABLE;
             return Ok(if is_animating {
                 Ending::StillPrinting
@@ -140,9 +166,7 @@ fn ending_of(status: ExitStatus) -> Ending {
     match status.signal().or(through_shell).map(Signal::try_from) {
         Some(Ok(Signal::SIGSEGV)) => Ending::Killed("a segmentation fault"),
         Some(signal) => Ending::Killed(signal.map_or("a signal", Signal::as_str)),
-        None => Ending::Exited {
-            is_success: status.success(),
-        },
+        None => Ending::Exited(status.code().unwrap_or(1)),
     }
 }
 
@@ -151,9 +175,7 @@ fn ending_of(status: ExitStatus) -> Ending {
     match status.code().map(i32::cast_unsigned) {
         Some(0xc000_0005) => Ending::Killed("an access violation"),
         Some(0xc000_0000..0xd000_0000) => Ending::Killed("a fault"),
-        _ => Ending::Exited {
-            is_success: status.success(),
-        },
+        _ => Ending::Exited(status.code().unwrap_or(1)),
     }
 }
 

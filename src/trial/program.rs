@@ -12,6 +12,10 @@ use crate::maze::Size;
 pub(crate) struct Program {
     /// It runs in a copy of this folder.
     pub folder: PathBuf,
+    /// Where in the folder it is built and run. It is empty for the top.
+    pub subfolder: PathBuf,
+    /// The files that its arguments name, which are copied whatever else is.
+    pub named_files: Vec<NamedFile>,
     pub build: Vec<String>,
     /// It has at least one word.
     pub command: Vec<String>,
@@ -24,12 +28,26 @@ pub(crate) struct Program {
     pub timeout: Duration,
 }
 
+#[derive(Clone, Debug)]
+pub(crate) struct NamedFile {
+    pub original: PathBuf,
+    /// Its path inside the copy.
+    pub name: PathBuf,
+}
+
+/// Why a program could not be tested. Only `Build` is the program's own fault.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ProgramError {
     #[error("could not run {command}: {}", crate::files::reason(.error))]
     Start { command: String, error: io::Error },
     #[error("it does not build:\n{0}")]
     Build(String),
+    #[error("its build was stopped before it had ended")]
+    BuildStopped,
+    #[error(
+        "only part of its folder could be copied, without {0}; give the program a folder of its own"
+    )]
+    CutShort(String),
     #[error("{0} must be a name inside the program's folder")]
     Outside(String),
     #[error("could not make a scratch copy of its folder: {}", crate::files::reason(.0))]

@@ -53,7 +53,9 @@ pub(crate) struct Group {
     pub theme: Theme,
     pub passed: usize,
     pub total: usize,
-    /// What went wrong on the first maze that did not pass.
+    /// The worst of its mazes' grades.
+    pub grade: Grade,
+    /// What went wrong on the first maze of that grade.
     pub reason: Option<String>,
 }
 
@@ -62,6 +64,8 @@ pub(crate) struct Group {
 pub(crate) struct Smallest {
     /// In the sample's dialect.
     pub text: Vec<u8>,
+    /// What the text means. A carver is given none.
+    pub maze: Option<Maze>,
     pub size: Size,
     pub expected: String,
     pub output: Vec<u8>,
@@ -104,6 +108,7 @@ impl Report {
                 theme: Theme::Running,
                 passed: 0,
                 total: 1,
+                grade,
                 reason: Some(reason.clone()),
             }],
             kind: None,
@@ -121,8 +126,16 @@ impl Report {
         self.groups.iter().map(|group| group.total).sum()
     }
 
-    /// Counts one maze, which passed if there is no reason why not.
-    pub(super) fn count(&mut self, theme: Theme, reason: Option<String>) {
+    /// Whether the test settles a score: the verdict and every group are a pass or a fail.
+    pub fn is_decided(&self) -> bool {
+        let grades = self.groups.iter().map(|group| group.grade);
+        grades
+            .chain([self.grade])
+            .all(|grade| grade != Grade::Unclear)
+    }
+
+    /// Counts one maze. `reason` says why it does not pass, if it does not.
+    pub(super) fn count(&mut self, theme: Theme, grade: Grade, reason: &str) {
         let index = self
             .groups
             .binary_search_by_key(&theme, |group| group.theme);
@@ -131,6 +144,7 @@ impl Report {
                 theme,
                 passed: 0,
                 total: 0,
+                grade: Grade::Pass,
                 reason: None,
             };
             self.groups.insert(index, group);
@@ -138,8 +152,11 @@ impl Report {
         });
         let group = &mut self.groups[index];
         group.total += 1;
-        group.passed += usize::from(reason.is_none());
-        group.reason = group.reason.take().or(reason);
+        group.passed += usize::from(grade == Grade::Pass);
+        if grade > group.grade {
+            group.grade = grade;
+            group.reason = Some(reason.to_owned());
+        }
     }
 }
 

@@ -1,9 +1,10 @@
 //! Running a program on many mazes at once, each core in a scratch copy of its own.
 
 use std::{
-    ffi::OsString,
     fs::{self, File},
+    io,
     num::NonZero,
+    panic::resume_unwind,
     path::{Path, PathBuf},
     process::Command,
     sync::atomic::{AtomicUsize, Ordering},
@@ -12,15 +13,24 @@ use std::{
 };
 
 use super::{
-    Program, ProgramError,
+    Program, ProgramError, environment,
     frame::Puzzle,
-    process::{self, Ending, OUTPUT_CAP, Ran},
+    process::{self, Ending, Limits, OUTPUT_CAP, Ran},
     report::excerpt,
     scratch::Scratch,
 };
-use crate::{maze::Size, words::printable};
+use crate::{files, maze::Size, words::printable};
 
-const BUILD_LIMIT: Duration = Duration::from_secs(120);
+const BUILD_LIMITS: Limits = Limits {
+    time: Duration::from_secs(120),
+    memory: 4 << 30,
+};
+
+/// The bytes that one run may hold.
+pub(super) const MEMORY_LIMIT: u64 = 1 << 30;
+
+/// The status with which a shell says that it has found no such command.
+const NOT_FOUND: i32 = 127;
 
 /// More copies of a folder than this cost more than they save.
 const MOST_WORKERS: usize = 32;
@@ -46,17 +56,20 @@ pub(super) struct Runner<'a> {
     /// The maze's name in each copy. It is short, since programs read it into small buffers.
     maze_name: PathBuf,
     scratches: Vec<Scratch>,
+    /// The first file that is missing from the copies.
+    left_out: Option<PathBuf>,
 }
 
 impl<'a> Runner<'a> {
     pub fn new(program: &'a Program, sample_name: &str) -> Result<Self, ProgramError> {
         program.vet_names()?;
-        let built = Scratch::copy_of(&program.folder)?;
+        let built = Scratch::of(program)?;
+        let left_out = built.left_out.clone();
         build(program, &built)?;
         // On Linux, a file that is being copied while another thread starts a process cannot run.
         let workers = thread::available_parallelism().map_or(1, NonZero::get);
         let mut scratches = (1..workers.min(MOST_WORKERS))
-            .map(|_| Scratch::copy_of(built.path()))
+            .map(|_| built.duplicate())
             .collect::<Result<Vec<_>, _>>()?;
         scratches.push(built);
         let is_plain = sample_name.len() <= 16
@@ -67,7 +80,13 @@ impl<'a> Runner<'a> {
             program,
             maze_name: program.file_name.clone().unwrap_or(usual_name.into()),
             scratches,
+            left_out,
         })
+    }
+
+    /// The error to give in place of a failure that a missing file could explain.
+    pub fn cut_short(&self) -> Option<ProgramError> {
+        self.left_out.as_deref().map(cut_short)
     }
 
     pub fn workers(&self) -> usize {
@@ -101,25 +120,55 @@ impl<'a> Runner<'a> {
             let workers: Vec<_> = scratches.map(|it| scope.spawn(|| work(it))).collect();
             workers
                 .into_iter()
-                .flat_map(|it| it.join())
-                .flatten()
+                .flat_map(|it| it.join().unwrap_or_else(|panic| resume_unwind(panic)))
                 .collect()
         });
         runs.sort_by_key(|&(index, _)| index);
         runs.into_iter().map(|(_, ran)| ran).collect()
     }
 
-    fn run(&self, scratch: &Scratch, job: Job<'_>, limit: Duration) -> Result<Ran, ProgramError> {
+    /// Like [`Self::run_all`], until a job has to be stopped twice. That run is then the last.
+    ///
+    /// One stall of the machine proves nothing, so such a job runs again, alone and for the
+    /// program's full time. `on_run` is called once for each job that is run.
+    pub fn run_until_endless(
+        &self,
+        jobs: &[Job<'_>],
+        first_limit: Duration,
+        on_run: impl Fn() + Sync,
+    ) -> Result<Vec<Ran>, ProgramError> {
+        let mut runs = Vec::new();
+        while runs.len() < jobs.len() {
+            let batch = self.run_all(&jobs[runs.len()..], first_limit, Ran::has_ended)?;
+            for mut ran in batch {
+                if !ran.has_ended() {
+                    ran = self.run_alone(jobs[runs.len()])?;
+                }
+                on_run();
+                let has_ended = ran.has_ended();
+                runs.push(ran);
+                if !has_ended {
+                    return Ok(runs);
+                }
+            }
+        }
+        Ok(runs)
+    }
+
+    /// Runs one job, for the program's full time.
+    pub fn run_alone(&self, job: Job<'_>) -> Result<Ran, ProgramError> {
+        self.run(&self.scratches[0], job, self.program.timeout)
+    }
+
+    fn run(&self, scratch: &Scratch, job: Job<'_>, time: Duration) -> Result<Ran, ProgramError> {
         let program = self.program;
-        let maze_file = scratch.path().join(&self.maze_name);
-        let answer_file = program
-            .answer_file
-            .as_ref()
-            .map(|it| scratch.path().join(it));
+        let folder = scratch.path().join(&program.subfolder);
+        let maze_file = folder.join(&self.maze_name);
+        let answer_file = program.answer_file.as_ref().map(|it| folder.join(it));
         // Either may be left from the last run, or be a read-only copy of the student's own.
         for file in answer_file.iter().chain([&maze_file]) {
             let _ = fs::remove_file(file);
-            fs::create_dir_all(file.parent().unwrap_or(scratch.path()))?;
+            fs::create_dir_all(files::folder_of(file))?;
         }
         fs::write(maze_file, job.text)?;
 
@@ -127,7 +176,11 @@ impl<'a> Runner<'a> {
         let filled = |word: &String| Program::filled(word, &name, job.size);
         let words: Vec<String> = program.command.iter().map(filled).collect();
         let input = program.standard_input(job.text, &name, job.size);
-        let mut ran = start(&words, &program.folder, scratch, &input, limit)?;
+        let limits = Limits {
+            time,
+            memory: MEMORY_LIMIT,
+        };
+        let mut ran = start(&words, program, scratch, &input, limits)?;
         if let Some(answer) = answer_file.and_then(|path| File::open(path).ok()) {
             let answer = process::contents(answer, OUTPUT_CAP)?;
             ran.err = [std::mem::replace(&mut ran.out, answer), ran.err].concat();
@@ -136,49 +189,86 @@ impl<'a> Runner<'a> {
     }
 }
 
+fn cut_short(left_out: &Path) -> ProgramError {
+    ProgramError::CutShort(files::shown(left_out))
+}
+
+/// A build that fails is tried once more, as a run is.
 fn build(program: &Program, scratch: &Scratch) -> Result<(), ProgramError> {
     if program.build.is_empty() {
         return Ok(());
     }
-    let ran = start(&program.build, &program.folder, scratch, &[], BUILD_LIMIT)?;
-    match ran.ending {
-        Ending::Exited { is_success: true } => Ok(()),
-        _ => Err(ProgramError::Build(excerpt(&[ran.out, ran.err].concat()))),
+    let attempt = || start(&program.build, program, scratch, &[], BUILD_LIMITS);
+    let mut ran = attempt()?;
+    if ran.ending != Ending::Exited(0) {
+        ran = attempt()?;
+    }
+    match (ran.ending, &scratch.left_out) {
+        (Ending::Exited(0), _) => Ok(()),
+        (_, Some(left_out)) => Err(cut_short(left_out)),
+        (Ending::Exited(_), None) => {
+            Err(ProgramError::Build(excerpt(&[ran.out, ran.err].concat())))
+        }
+        _ => Err(ProgramError::BuildStopped),
     }
 }
 
 fn start(
     words: &[String],
-    source: &Path,
+    program: &Program,
     scratch: &Scratch,
     input: &[u8],
-    limit: Duration,
+    limits: Limits,
 ) -> Result<Ran, ProgramError> {
-    // What lies outside the folder, or was too large to copy, is used where it is.
-    let located = |word: &String| -> OsString {
-        let original = source.join(word);
-        if original.is_file() && !scratch.path().join(word).exists() {
-            original.into()
-        } else {
-            word.into()
-        }
-    };
-    let first = words.first().map(located).unwrap_or_default();
-    let is_path = Path::new(&first).components().count() > 1;
-    let mut command = Command::new(if is_path {
-        scratch.path().join(first)
+    let folder = scratch.path().join(&program.subfolder);
+    let first = words.first().map_or("", String::as_str);
+    let original = program.folder.join(&program.subfolder).join(first);
+    // An executable that was not copied, such as a virtual environment's, is run where it is.
+    let executable = if Path::new(first).components().count() < 2 {
+        PathBuf::from(first)
+    } else if folder.join(first).exists() {
+        folder.join(first)
     } else {
-        first.into()
-    });
-    command
-        .args(words.iter().skip(1).map(located))
-        .current_dir(scratch.path())
-        // So that `clear` works, and what Python printed is not lost when it is stopped.
-        .env("TERM", "xterm")
-        .env("PYTHONUNBUFFERED", "1")
-        .env("PYTHONDONTWRITEBYTECODE", "1");
-    process::run(command, input, limit).map_err(|error| ProgramError::Start {
-        command: printable(words.first().map_or("", String::as_str)),
+        original
+    };
+    let mut command = Command::new(executable);
+    command.args(words.iter().skip(1)).current_dir(folder);
+    environment::confine(&mut command);
+    let not_started = |error| ProgramError::Start {
+        command: printable(first),
         error,
-    })
+    };
+    let ran = process::run(command, input, limits).map_err(not_started)?;
+    if ran.ending == Ending::Exited(NOT_FOUND) && ran.out.is_empty() && !ran.err.is_empty() {
+        return Err(not_started(io::Error::other(excerpt(&ran.err))));
+    }
+    Ok(ran)
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[should_panic(expected = "a fault of ours")]
+    fn a_panic_in_a_worker_is_not_swallowed() {
+        let folder = tempfile::tempdir().unwrap();
+        let program = Program {
+            folder: folder.path().to_owned(),
+            subfolder: PathBuf::new(),
+            named_files: Vec::new(),
+            build: Vec::new(),
+            command: vec!["true".to_owned()],
+            input: None,
+            file_name: None,
+            answer_file: None,
+            timeout: Program::TIMEOUT,
+        };
+        let job = Job {
+            text: b"",
+            size: Size::DEFAULT,
+        };
+        let runner = Runner::new(&program, "").unwrap();
+        let _ = runner.run_all(&[job], program.timeout, |_| panic!("a fault of ours"));
+    }
 }

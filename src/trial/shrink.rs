@@ -8,9 +8,8 @@ use std::{
 
 use super::{
     ProgramError, Suite,
-    attempt::{Attempt, Marker, Outcome},
+    attempt::{Attempt, Marked, Marker, Outcome},
     frame::Puzzle,
-    process::Ran,
     random,
     runner::{Job, Runner},
     traps,
@@ -26,13 +25,6 @@ const COST_OF_ENDLESS: usize = 50;
 
 /// Layouts of up to this many cells are tried first, since most faults show on one.
 const TINY: u32 = 12;
-
-#[derive(Clone)]
-pub(super) struct Marked {
-    pub puzzle: Puzzle,
-    pub ran: Ran,
-    pub attempt: Attempt,
-}
 
 pub(super) struct Shrinker<'a> {
     suite: &'a Suite,
@@ -167,11 +159,9 @@ impl<'a> Shrinker<'a> {
     ) -> Result<Vec<Marked>, ProgramError> {
         let jobs: Vec<Job<'_>> = puzzles.clone().map(Job::from).collect();
         let runs = self.runner.run_all(&jobs, self.limit, |_| true)?;
-        let marked = puzzles.zip(runs).map(|(puzzle, ran)| Marked {
-            attempt: self.marker.mark(puzzle, &ran),
-            puzzle: puzzle.clone(),
-            ran,
-        });
+        let marked = puzzles
+            .zip(runs)
+            .map(|(puzzle, ran)| self.marker.marked(puzzle, ran));
         Ok(marked.collect())
     }
 
@@ -201,7 +191,7 @@ impl<'a> Shrinker<'a> {
         let mut marked = self.mark(puzzles.iter().flatten())?.into_iter();
         let passes = puzzles.map(|puzzle| {
             let marked = puzzle.and_then(|_| marked.next())?;
-            Some(marked.attempt.outcome == Outcome::Right)
+            Some(marked.attempt.is_faultless())
         });
         self.controls.insert(size, passes);
         Ok(passes)

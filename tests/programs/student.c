@@ -134,6 +134,11 @@ static void solve(int is_queue) {
         if (!has("keeps-dead-ends")) print_path(found);
         else for (int nth = 0; nth < tried_count; nth++) printf(" (%d,%d)", tried[nth].row, tried[nth].col);
         puts("");
+    } else if (has("draws-path")) {
+        memset(visited, 0, sizeof visited);
+        for (int index = found; index >= 0; index = added[index].from) visited[added[index].row][added[index].col] = 1;
+        puts("Path:");
+        draw();
     } else if (has("moves")) {
         printf("Moves: ");
         print_moves(found);

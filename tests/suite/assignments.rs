@@ -52,13 +52,13 @@ fn both_assignments_mark_a_class() {
             .collect()
     };
     let a = class(&[
+        ("other-order", "wall-list both frames clockwise"),
         ("right", "wall-list both frames"),
         ("stack-only", "wall-list frames"),
-        ("wrong-order", "wall-list both frames clockwise"),
     ]);
     assert_eq!(
         verdicts(marked(&a, "a", "class --json")),
-        ["pass", "fail", "fail"]
+        ["pass", "pass", "fail"]
     );
     let b = class(&[
         ("broken", ""),
@@ -115,7 +115,7 @@ fn a_name_stays_text_in_every_report() {
         (results["score"].as_f64(), scores.sum::<f64>().round()),
         (Some(100.0), 100.0)
     );
-    marked(&sandbox, "b", "=class --report gradescope")
+    marked(&sandbox, "b", "=class/right =class --report gradescope")
         .exits(2)
         .says("one submission");
 }

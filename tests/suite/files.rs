@@ -208,3 +208,18 @@ fn a_level_is_checked_before_a_window_is_asked_for() {
         sandbox.run(words).exits(2).says(cause);
     }
 }
+
+#[test]
+fn what_would_read_back_as_another_maze_is_not_written() {
+    let sandbox = Sandbox::new()
+        .with("spaces.txt", "#####\n#S  #\n# # #\n#  E#\n#####\n")
+        .with("open.txt", ".S#E..\n......\n")
+        .with("bare.txt", ".....\n.....\n...#.\nSE#..\n.....\n");
+    for command in [
+        "convert open.txt x.txt --like spaces.txt",
+        "convert bare.txt x.digits",
+    ] {
+        sandbox.run(command).exits(2).says("would read back");
+        assert_eq!(sandbox.names().len(), 3);
+    }
+}

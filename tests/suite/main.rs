@@ -4,6 +4,10 @@ mod architecture;
 #[cfg(unix)]
 mod assignments;
 mod checking;
+#[cfg(unix)]
+mod classes;
+#[cfg(unix)]
+mod fairness;
 mod files;
 mod links;
 #[cfg(unix)]
@@ -50,7 +54,9 @@ impl Sandbox {
     }
 
     fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
-        fs::write(self.path(name), contents).unwrap();
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
         self
     }
 

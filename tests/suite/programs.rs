@@ -8,7 +8,7 @@ pub(super) const B: &str = "grid-6x6.txt";
 const A: &str = "walls-8x6.txt";
 
 /// Rust needs a C compiler to link, so there is one.
-static STUDENT: LazyLock<PathBuf> = LazyLock::new(|| {
+pub(super) static STUDENT: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs/student.c");
     let program = folder.join("student/student");
@@ -40,7 +40,7 @@ fn tested(sandbox: &Sandbox, options: &str, words: &str) -> Value {
     report
 }
 
-fn script(sandbox: &Sandbox, options: &str, line: &str) -> Value {
+pub(super) fn script(sandbox: &Sandbox, options: &str, line: &str) -> Value {
     let mut command = sandbox.command(&format!("test --json {options} -- sh -c"));
     command.args([line, "sh", "{}"]);
     Run::of(command, "").json().remove(0)

@@ -1,4 +1,4 @@
-//! What release 0.1.0 printed, stored and offered to programs, all of which must keep working.
+//! What the releases printed, stored and offered to programs, all of which must keep working.
 
 use std::io;
 
@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 use super::*;
 
 mod api {
-    include!("../releases/0.1.0/api.rs");
+    include!("../releases/api.rs");
 
     #[test]
     fn a_program_written_against_the_release_still_runs() {
@@ -17,7 +17,7 @@ mod api {
 }
 
 pub fn stored() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/releases/0.1.0/stored")
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/releases/stored")
 }
 
 /// A command, and a digest of what it printed.
@@ -33,11 +33,18 @@ struct Pinned {
 }
 
 impl Pinned {
+    /// The stored submissions are in Python.
+    fn needs_python(&self) -> bool {
+        self.args.iter().any(|word| word.starts_with("course/"))
+    }
+
     fn still_holds(&self) -> bool {
         let mut command = Command::new(env!("CARGO_BIN_EXE_mazescope"));
         let output = command
             .args(&self.args)
             .current_dir(stored())
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
             .output()
             .unwrap();
         let digest = Sha256::digest(self.pinned_part(output.stdout));
@@ -105,14 +112,26 @@ impl serde_json::ser::Formatter for Spaced {
     }
 }
 
-#[test]
-fn every_released_command_prints_what_it_did() {
-    let lines = include_str!("../releases/0.1.0/commands.jsonl").lines();
+/// Replays the chosen commands, and returns how many they are.
+fn replay(is_chosen: impl Fn(&Pinned) -> bool) -> usize {
+    let lines = include_str!("../releases/commands.jsonl").lines();
     let cases: Vec<Pinned> = lines
         .map(|line| serde_json::from_str(line).unwrap())
+        .filter(is_chosen)
         .collect();
     let changed = cases.iter().filter(|case| !case.still_holds());
     let changed: Vec<String> = changed.map(|case| case.args.join(" ")).collect();
-    assert!(cases.len() > 100);
     assert!(changed.is_empty(), "{changed:#?}");
+    cases.len()
+}
+
+#[test]
+fn every_released_command_prints_what_it_did() {
+    assert!(replay(|case| !case.needs_python()) > 190);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_released_assignment_marks_as_it_did() {
+    assert_eq!(replay(Pinned::needs_python), 2);
 }

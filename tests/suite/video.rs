@@ -188,6 +188,27 @@ fn a_dying_ffmpeg_leaves_the_old_file_and_says_its_first_complaint() {
 
 #[test]
 #[ignore = "needs a graphics adapter and ffmpeg"]
+fn ffmpeg_is_judged_by_its_status_and_not_by_its_words() {
+    let sandbox = Sandbox::new();
+    let record = |script: &str, name: &str| {
+        let words = format!("record {name} {TINY}");
+        Run::of(sandbox.with_ffmpeg(script, &words), "")
+    };
+    record(
+        "echo 'libva error: no driver' >&2; exec $REAL \"$@\"",
+        "a.mp4",
+    )
+    .exits(0);
+    assert!(probe(&sandbox.path("a.mp4")).contains("codec_name=h264"));
+    let full_disk = "exec $REAL $(echo \"$@\" | sed 's|file:.*|file:/dev/full|')";
+    for name in ["b.mp4", "b.webm"] {
+        record(full_disk, name).exits(2).says("No space left");
+        assert!(!sandbox.path(name).exists());
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter and ffmpeg"]
 fn an_ffmpeg_without_x264_uses_what_it_has_or_offers_webm() {
     let sandbox = Sandbox::new();
     let record = |script: &str| {
@@ -335,8 +356,13 @@ fn what_cannot_be_recorded_fails_before_anything_is_drawn() {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn a_released_script_records_at_its_own_length() {
-    let sandbox = Sandbox::new();
-    let mut command = sandbox.command("record frames --fps 4 --resolution 320x180 --script");
-    command.arg(release::stored().join("script.toml"));
-    Run::of(command, "").exits(0).says("4.0 s, 16 frames");
+    for (script, length) in [
+        ("script.toml", "4.0 s, 16 frames"),
+        ("script-2.toml", "13.0 s"),
+    ] {
+        let sandbox = Sandbox::new();
+        let mut command = sandbox.command("record frames --fps 4 --resolution 320x180 --script");
+        command.arg(release::stored().join(script));
+        Run::of(command, "").exits(0).says(length);
+    }
 }

@@ -222,3 +222,42 @@ fn escape_codes_in_a_file_a_name_or_an_argument_never_reach_the_terminal() {
         );
     }
 }
+
+#[test]
+fn no_mask_sample_or_other_text_of_an_input_is_lost() {
+    let two = "S.#\n#.#\n#.E\n\nS..\n##.\nE..\n";
+    let titled = "Week 3, by Ada\n\nS..\n.#.\n..E\n";
+    let mask = "####\n####\n####\n";
+    for (text, command) in [
+        (mask, "generate --mask in -o in"),
+        (mask, "solve --mask in -o in"),
+        (mask, "worksheet a.pdf --mask in --key in"),
+        (titled, "generate --like in -o in"),
+        (titled, "convert maze.txt in --like in"),
+        (titled, "convert in in"),
+        (two, "convert in in"),
+    ] {
+        let sandbox = sandbox().with("in", text);
+        sandbox.run(command).exits(2).says("it is an input");
+        assert_eq!(sandbox.read("in"), text, "{command}");
+        assert_eq!(sandbox.names(), ["in", "maze.txt"]);
+    }
+}
+
+#[test]
+fn sheets_do_not_change_until_their_keys_can() {
+    let sandbox = sandbox().with("sheets.pdf", "old");
+    // Nobody reads this pipe, so the keys are never written.
+    tool(Command::new("mkfifo").arg(sandbox.path("keys.pdf")));
+    let mut command = sandbox.command("worksheet sheets.pdf --key keys.pdf --seed 1");
+    let mut child = command.stderr(Stdio::null()).spawn().unwrap();
+    let is_filled = |name: &String| fs::metadata(sandbox.path(name)).is_ok_and(|it| it.len() > 3);
+    eventually("the sheets are ready", || {
+        let mut names = sandbox.names().into_iter();
+        names.any(|name| name != "maze.txt" && is_filled(&name))
+    });
+    send("TERM", &child);
+    child.wait().unwrap();
+    assert_eq!(sandbox.read("sheets.pdf"), "old");
+    assert!(!sandbox.has_draft());
+}

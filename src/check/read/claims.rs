@@ -63,6 +63,14 @@ static RULING: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
+/// A line that ends in a number, as in "Dead ends found: 0".
+static COUNT: LazyLock<Regex> = LazyLock::new(|| pattern(r"[:=]\s*[0-9]+\W*$"));
+
+/// A count tells whether there is a path only if it is about one, or its label is a single word.
+static ABOUT_PATH: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?i)path|solution|route|solv|\b(exit|goal|target|destination)\b|^\W*\w+\s*[:=]")
+});
+
 /// A question, a condition, or news of one dead end.
 static NO_CLAIM: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
@@ -82,12 +90,15 @@ static LENGTH: LazyLock<Regex> = LazyLock::new(|| {
 
 static SHORTEST: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)shortest|minimum|fewest"));
 
-/// The last word on whether there is a path.
+/// The last word on whether there is a path. A count does not overrule a sentence.
 pub(super) fn last_claim(lines: &[&Line]) -> Option<Claim> {
-    let (line, has_path) = lines
-        .iter()
-        .rev()
-        .find_map(|line| Some((line, says_has_path(&line.text)?)))?;
+    let claims = || {
+        let backwards = lines.iter().rev();
+        backwards.filter_map(|line| Some((line, says_has_path(&line.text)?)))
+    };
+    let (line, has_path) = claims()
+        .find(|(line, _)| !COUNT.is_match(&line.text))
+        .or_else(|| claims().next())?;
     // Rulings that differ are about several cases, and nothing tells which is this maze.
     let is_disputed =
         ruling(&line.text).is_some() && lines.iter().any(|it| ruling(&it.text) == Some(!has_path));
@@ -107,6 +118,9 @@ fn says_has_path(text: &str) -> Option<bool> {
     let text = text.replace('’', "'");
     if let Some(has_path) = ruling(&text) {
         return Some(has_path);
+    }
+    if COUNT.is_match(&text) && !ABOUT_PATH.is_match(&text) {
+        return None;
     }
     if let Some(reply) = REPLY.captures(&text) {
         let question = &text[..reply.get_match().start()].to_lowercase();

@@ -6,7 +6,7 @@ use regex::Regex;
 
 use super::{
     Label, Line,
-    labels::letters,
+    labels::{letters, mentions_path},
     pairs::{self, Pair},
 };
 use crate::{
@@ -47,6 +47,7 @@ struct Group {
     /// Indices into all the spots of the text.
     members: Vec<usize>,
     label: Label,
+    mentions_path: bool,
     is_log: bool,
     is_abridged: bool,
 }
@@ -110,13 +111,14 @@ impl Grouping {
                 Label::Unknown => announced.unwrap_or_default(),
                 own => own,
             };
-            self.by_words.insert(words, self.groups.len());
             self.groups.push(Group {
                 members: Vec::new(),
                 label,
+                mentions_path: mentions_path(&words),
                 is_log: true,
                 is_abridged: false,
             });
+            self.by_words.insert(words, self.groups.len() - 1);
             self.groups.len() - 1
         });
         let group = &mut self.groups[index];
@@ -154,16 +156,20 @@ impl Grouping {
             maze,
         );
         let is_place = matches!(group.label, Label::Start | Label::End);
+        let joins_ends = spots.first() == Some(&maze.start().into())
+            && spots.last().is_some_and(|last| last.is_goal(maze));
+        let label = match group.label {
+            _ if group.is_log => group.label,
+            Label::Aside if group.mentions_path && joins_ends => Label::Path,
+            _ if is_place && spots.len() > 1 => Label::Unknown,
+            label => label,
+        };
         List {
             lines: Lines {
                 first: self.line_numbers[first],
                 last: self.line_numbers[last],
             },
-            label: if is_place && spots.len() > 1 && !group.is_log {
-                Label::Unknown
-            } else {
-                group.label
-            },
+            label,
             spots,
             is_log: group.is_log,
             is_abridged: group.is_abridged,

@@ -4,7 +4,10 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Label, Line, labels::letters};
+use super::{
+    Label, Line,
+    labels::{letters, mentions_path},
+};
 use crate::{
     check::{Lines, Spot},
     maze::{Direction, Maze},
@@ -187,7 +190,11 @@ impl Vocabulary {
         let has_cells = CELL.is_match(rest);
         let words = words().count();
         let is_move = is_pure || legs.len() * 2 > words || (legs.len() == 1 && words <= 4);
-        let label = Label::of(&letters(label));
+        let label_letters = letters(label);
+        let label = match Label::of(&label_letters) {
+            Label::Aside if mentions_path(&label_letters) && legs.len() > 1 => Label::Unknown,
+            label => label,
+        };
         (is_move && !matches!(label, Label::Aside | Label::Added)).then_some(Moves {
             legs,
             label,
@@ -204,11 +211,12 @@ impl Vocabulary {
                 .map(|moves| moves.legs.len())
                 .sum::<usize>()
         };
-        let pure = total(true) >= total(false);
+        let in_sentences = total(false);
+        let pure = total(true) >= in_sentences;
         // One direction in a sentence is an accident of English.
         let kept = found
             .iter()
-            .filter(|moves| moves.is_pure == pure && (pure || total(false) > 1));
+            .filter(|moves| moves.is_pure == pure && (pure || in_sentences > 1));
         let label = kept.clone().next().map(|moves| moves.label);
         let legs: Vec<Leg> = kept.flat_map(|moves| moves.legs.iter().copied()).collect();
         let is_numbered_from = |first: usize| {

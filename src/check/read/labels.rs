@@ -52,6 +52,14 @@ pub(super) fn letters(text: &str) -> String {
         .collect()
 }
 
+/// Whether the words speak of a finished path anywhere, as in "Path avoiding walls".
+pub(super) fn mentions_path(letters: &str) -> bool {
+    static PATH: LazyLock<Regex> = LazyLock::new(|| pattern("path|route|solution"));
+    static UNFINISHED: LazyLock<Regex> =
+        LazyLock::new(|| pattern("current|partial|sofar|deadend|discard|invalid"));
+    PATH.is_match(letters) && !UNFINISHED.is_match(letters)
+}
+
 impl Label {
     /// The word nearest to what is labelled decides, except that a path to the exit is a path.
     pub(super) fn of(letters: &str) -> Self {

@@ -7,7 +7,7 @@ use super::{
     pictures,
 };
 use crate::{
-    check::{Lines, Medium, Rules},
+    check::{Lines, Medium, Rules, Spot},
     maze::Maze,
 };
 
@@ -121,7 +121,7 @@ fn caption(above: &[Line]) -> Label {
 impl Share<'_> {
     fn read(mut self, maze: &Maze, rules: Rules) -> Section {
         let mut lists = coordinates::find(&self.text, maze);
-        let unread = unread(&self.text, &lists, &self.pictures);
+        let unread = unread(&self.text, &lists, &self.pictures).or(set_aside(&lists, maze));
         lists.retain(|_| rules.allows(Medium::Cells));
         let mut walks = directions::find(&self.text, maze);
         walks.retain(|_| rules.allows(Medium::Directions) && maze.is_square());
@@ -160,6 +160,17 @@ fn unread(text: &[&Line], lists: &[List], pictures: &[Picture]) -> Option<usize>
         .map(|rows| &rows[0])
         .or(text.iter().find(has_many_numbers));
     first.map(|line| line.number)
+}
+
+/// The first line of a list that begins or ends as a path would, whatever its label calls it.
+fn set_aside(lists: &[List], maze: &Maze) -> Option<usize> {
+    let is_end = |spot: &Spot| *spot == maze.start().into() || spot.is_goal(maze);
+    let may_be_path = |list: &&List| match &list.spots[..] {
+        [first, .., last] => !list.is_log && (is_end(first) || is_end(last)),
+        _ => false,
+    };
+    let mut asides = lists.iter().filter(|list| list.label == Label::Aside);
+    asides.find(may_be_path).map(|list| list.lines.first)
 }
 
 impl Section {

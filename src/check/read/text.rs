@@ -10,6 +10,8 @@ use crate::{format::decode, words::pattern};
 pub(in crate::check) struct Line {
     /// In the file, from 1. Where the screen is cleared, one of the file's lines holds several.
     pub number: usize,
+    /// How often the screen was cleared before it.
+    pub screen: usize,
     /// With its trailing blanks, which may be cells of a picture.
     pub text: String,
 }
@@ -42,15 +44,15 @@ static NUMPY: LazyLock<Regex> =
 pub(in crate::check) fn lines(bytes: &[u8]) -> Result<Vec<Line>, String> {
     let text = decode(bytes).map_err(|error| error.to_string())?;
     let mut lines = Vec::new();
+    let mut screen = 0;
     for (number, line) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
-        for screen in SCREEN_CLEARED.split(line) {
-            let plain = anstream::adapter::strip_str(screen).to_string();
+        for (nth, piece) in SCREEN_CLEARED.split(line).enumerate() {
+            screen += usize::from(nth > 0);
+            let plain = anstream::adapter::strip_str(piece).to_string();
             if plain.is_empty() && !line.is_empty() {
                 continue;
             }
-            let plain = NUMPY
-                .replace_all(&plain, "$1")
-                .replace(['\u{feff}', '\u{fe0f}'], "");
+            let plain = NUMPY.replace_all(&plain, "$1").replace('\u{fe0f}', "");
             let prompt = PROMPT
                 .find(&plain)
                 .or_else(|| BEFORE_PICTURE.captures(&plain)?.get(1));
@@ -62,6 +64,7 @@ pub(in crate::check) fn lines(bytes: &[u8]) -> Result<Vec<Line>, String> {
                 .filter(|piece| !piece.is_empty() || plain.is_empty());
             lines.extend(pieces.map(|text| Line {
                 number,
+                screen,
                 text: text.to_owned(),
             }));
         }

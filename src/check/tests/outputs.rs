@@ -198,6 +198,53 @@ fn each_kind_of_answer_gets_its_verdict() {
 }
 
 #[test]
+fn a_count_is_no_verdict_and_a_label_hides_no_path() {
+    for (answer, expected) in [
+        ("Not solvable!\nUnreachable cells: 0", Fail),
+        ("Not solvable!\nReachable cells: 8", Fail),
+        ("Not solvable!\nCells reachable from the goal: 8", Fail),
+        ("Solved!\nUnreachable cells: 0", Pass),
+        ("End: (2,2)\nDead ends found: 0", Pass),
+        ("Solved!\nOther paths found: 0", Pass),
+        ("Solved!\nPath avoiding walls: (0,0) (1,1) (2,2)", Fail),
+        (
+            "Solved!\nPath avoiding walls: (0,0) (0,1) (0,2) (1,2) (2,2)",
+            Pass,
+        ),
+        ("Solved!\nPath avoiding walls: ESSE", Fail),
+        ("Solved!\nBy parents: (2,2) (1,1) (0,0)", Unclear),
+        ("Solved!\nWalls: (1,1)", Pass),
+    ] {
+        assert_eq!(grade(RING, answer, Rules::default()), expected, "{answer}");
+    }
+}
+
+#[test]
+fn only_the_last_frame_of_a_carving_is_judged_however_the_frames_are_parted() {
+    let frames = [
+        "*******\n*******\n*******\n*******\n*******\n",
+        "*******\n*   ***\n*******\n*******\n*******\n",
+        "*******\n*     *\n***** *\n*     *\n*******\n",
+    ];
+    let with_loop = "*******\n*     *\n* *** *\n*     *\n*******\n";
+    for gap in ["\x1b[2J\x1b[H", "\x1b[H\x1b[2J\x1b[3J", "\x0c", "\n", ""] {
+        for (last, expected) in [(frames[2], Pass), (with_loop, Fail)] {
+            let text: String = [&frames[..], &[last]].concat().join(gap);
+            let carving = check_carving(text.as_bytes(), &format::ReadOptions::default()).unwrap();
+            let found = (carving.verdict.grade(), carving.maze.size().rows());
+            assert_eq!(found, (expected, 5), "{gap:?}");
+        }
+    }
+}
+
+/// This would not end if each line cost a pass over all the others.
+#[test]
+fn a_long_log_of_moves_is_read() {
+    let answer = "move right\nmove left\n".repeat(100_000) + "move right";
+    assert_ne!(grade("SE", &answer, Rules::default()), Fail);
+}
+
+#[test]
 fn a_picture_with_every_cell_painted_is_no_search() {
     let answer = "Stack Solution\nPPPPP\nPPPPP\nPPPPP";
     assert_eq!(grade("SE...\n.....\n.....", answer, Rules::default()), Pass);

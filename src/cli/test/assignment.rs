@@ -1,7 +1,7 @@
 //! `assignment.toml`: one test, for marking many submissions.
 
 use std::{
-    fs,
+    panic::{AssertUnwindSafe, catch_unwind},
     path::{Path, PathBuf},
     time::Duration,
 };
@@ -11,7 +11,7 @@ use clap::Parser;
 use serde::Deserialize;
 
 use super::{
-    command,
+    language::{Language, commands_for},
     result::Tested,
     setup::{Setup, seconds},
 };
@@ -23,7 +23,7 @@ use crate::{
     maze::Size,
     solve::Solver,
     trial::{Plan, Program, ProgramError, Report},
-    words::{printable, printable_lines},
+    words::printable_lines,
 };
 
 const VERSION: i64 = 1;
@@ -63,38 +63,6 @@ struct File {
 enum Container {
     Stack,
     Queue,
-}
-
-/// How to build and run the submissions that have such files.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Language {
-    files: Option<String>,
-    build: Option<Words>,
-    run: Words,
-}
-
-/// A command, split as a shell would split it.
-#[derive(Deserialize)]
-#[serde(try_from = "String")]
-struct Words(Vec<String>);
-
-impl TryFrom<String> for Words {
-    type Error = &'static str;
-
-    fn try_from(line: String) -> Result<Self, Self::Error> {
-        let words = shlex::split(&line).ok_or("a quote in this command is never closed")?;
-        if words.is_empty() {
-            Err("this command is empty")
-        } else if words
-            .iter()
-            .any(|word| ["&&", "|", "<", ">", ";"].contains(&&**word))
-        {
-            Err("no shell runs this command; to have one, write sh -c '...'")
-        } else {
-            Ok(Self(words))
-        }
-    }
 }
 
 /// The file's settings mean what the flags of the same names do.
@@ -202,91 +170,52 @@ impl Assignment {
         })
     }
 
-    /// A lone folder that holds other folders and no program stands for those.
-    pub fn submissions(&self, folders: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
-        anyhow::ensure!(
-            !folders.is_empty(),
-            "name the submissions' folders after the assignment"
-        );
-        if let Some(other) = folders.iter().find(|folder| !folder.is_dir()) {
-            anyhow::bail!(
-                "{} is not a folder; each submission is one",
-                files::shown(other)
-            );
-        }
-        let [only] = folders else {
-            return Ok(folders.to_vec());
-        };
-        let entries = fs::read_dir(only)?.flatten();
-        let visible =
-            entries.filter(|it| !it.file_name().to_string_lossy().starts_with(['.', '_']));
-        let mut inner: Vec<PathBuf> = visible.map(|entry| entry.path()).collect();
-        let has_program = match self.language_of(only) {
-            Some(language) => language.files.is_some() || inner.iter().any(|path| path.is_file()),
-            None => false,
-        };
-        inner.retain(|path| path.is_dir());
-        inner.sort();
-        Ok(if has_program || inner.is_empty() {
-            folders.to_vec()
-        } else {
-            inner
-        })
+    pub(super) fn languages(&self) -> &[Language] {
+        &self.file.program
     }
 
-    fn language_of(&self, folder: &Path) -> Option<&Language> {
-        self.file.program.iter().find(|language| {
-            let has_match = |wildcard: &String| !command::matching(wildcard, folder).is_empty();
-            language.files.as_ref().is_none_or(has_match)
-        })
+    pub(super) fn setup(&self) -> &Setup {
+        &self.setup
     }
 
     /// A submission that cannot be run gets a result too, so that the others are still marked.
     pub(super) fn test(&self, folder: &Path) -> Tested {
         let name = files::shown(folder);
-        let program = self.program_in(&folder.canonicalize().unwrap_or(folder.to_owned()));
-        let report = match program
-            .as_ref()
-            .map(|program| self.setup.test(&name, program))
-        {
-            Some(Ok(report)) => report,
-            Some(Err(error @ ProgramError::Build(_))) => {
-                Report::unrun(Grade::Fail, error.to_string())
+        let folder = std::path::absolute(folder).unwrap_or(folder.to_owned());
+        let (program, report) = match commands_for(self.languages(), &folder) {
+            Ok(commands) => {
+                let program = Program {
+                    folder,
+                    subfolder: commands.subfolder,
+                    named_files: Vec::new(),
+                    build: commands.build,
+                    command: commands.run,
+                    input: self.file.input.clone(),
+                    file_name: self.file.file_name.clone(),
+                    answer_file: self.file.answer_file.clone(),
+                    timeout: self.timeout,
+                };
+                let report = self.report_on(&name, &program, commands.difference);
+                (Some(program), report)
             }
-            Some(Err(error)) => Report::unrun(Grade::Unclear, error.to_string()),
-            None => {
-                let wildcards = self
-                    .file
-                    .program
-                    .iter()
-                    .filter_map(|it| it.files.as_deref());
-                let wildcards = printable(&wildcards.collect::<Vec<_>>().join(" or "));
-                Report::unrun(
-                    Grade::Unclear,
-                    format!("it has no file that matches {wildcards}"),
-                )
-            }
+            Err(why) => (None, Report::unrun(Grade::Unclear, why)),
         };
-        Tested::new(
-            name,
-            program,
-            report,
-            self.setup.reading_flags(),
-            self.points,
-        )
+        Tested::new(name, program, report, self.points)
     }
 
-    fn program_in(&self, folder: &Path) -> Option<Program> {
-        let language = self.language_of(folder)?;
-        let expanded = |words: &Words| command::expanded(&words.0, folder);
-        Some(Program {
-            folder: folder.to_owned(),
-            build: language.build.as_ref().map(expanded).unwrap_or_default(),
-            command: expanded(&language.run),
-            input: self.file.input.clone(),
-            file_name: self.file.file_name.clone(),
-            answer_file: self.file.answer_file.clone(),
-            timeout: self.timeout,
-        })
+    fn report_on(&self, name: &str, program: &Program, difference: Option<String>) -> Report {
+        let test = AssertUnwindSafe(|| self.setup.test(name, program));
+        let unclear = |why: String| Report::unrun(Grade::Unclear, why);
+        match (catch_unwind(test), difference) {
+            (Ok(Ok(report)), _) => report,
+            (Ok(Err(error @ ProgramError::Build(_))), None) => {
+                Report::unrun(Grade::Fail, error.to_string())
+            }
+            (Ok(Err(error @ ProgramError::Build(_))), Some(difference)) => {
+                unclear(format!("{difference}, which may be why {error}"))
+            }
+            (Ok(Err(error)), _) => unclear(error.to_string()),
+            (Err(_), _) => unclear("Mazescope itself failed while it tested this".to_owned()),
+        }
     }
 }

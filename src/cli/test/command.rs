@@ -1,85 +1,93 @@
-//! A command's words: finding its folder, expanding its wildcards, and quoting it for a shell.
+//! A command's words: leading its paths into a copy of its folder, and quoting it for a shell.
 
 use std::{
-    env,
-    path::{Path, PathBuf},
+    env, io,
+    path::{Component, Path, PathBuf},
 };
 
-use crate::words::printable;
+use crate::{files::folder_of, trial::NamedFile, words::printable};
 
-/// The program's folder, and its words as they read from there.
+/// A command, as it is run in a copy of a folder.
+pub(super) struct Relocated {
+    pub folder: PathBuf,
+    pub words: Vec<String>,
+    pub named_files: Vec<NamedFile>,
+}
+
+/// Finds the program's folder, and makes each path into it or into the current folder relative.
 ///
-/// That is the current folder, unless the program or its script lies outside it.
-/// A word that is one of `maze_names` stands for the maze, and stays as it is.
-pub(super) fn at_home(
-    words: &[String],
-    maze_names: &[&Path],
-) -> std::io::Result<(PathBuf, Vec<String>)> {
+/// The program's folder is the current one, unless the program or its script lies outside it.
+/// A word that is one of `own_names` stands for the maze or the answer, and stays as it is.
+pub(super) fn relocated(words: &[String], own_names: &[&Path]) -> io::Result<Relocated> {
     let current = env::current_dir()?.canonicalize()?;
-    let file = |(nth, word): (usize, &String)| {
-        let is_path = nth > 0 || Path::new(word).components().count() > 1;
+    let place_of = |nth: usize, word: &str| {
         let path = Path::new(word);
-        let folder = crate::files::folder_of(path).canonicalize().ok()?;
-        (is_path && path.is_file() && !maze_names.contains(&path))
-            .then_some(folder.join(path.file_name()?))
-    };
-    let files: Vec<Option<PathBuf>> = words.iter().enumerate().map(file).collect();
-    // An interpreter is used where it is installed.
-    let is_installed = |file: &PathBuf| file.parent().is_some_and(|it| it.ends_with("bin"));
-    let own = files.iter().flatten().find(|file| !is_installed(file));
-    let folder = match own.and_then(|file| file.parent()) {
-        Some(folder) if !folder.starts_with(&current) => folder.to_owned(),
-        _ => current,
-    };
-    let moved = |(word, file): (&String, &Option<PathBuf>)| {
-        let Some(file) = file else {
-            return word.clone();
-        };
-        let inside = file
-            .strip_prefix(&folder)
-            .ok()
-            .filter(|_| Some(file) == own);
-        let path = match inside {
-            Some(inside) => Path::new(".").join(inside),
-            None if Path::new(word).is_relative() && file.starts_with(&folder) => word.into(),
-            None => file.clone(),
-        };
-        path.to_string_lossy().into_owned()
-    };
-    let words = words.iter().zip(&files).map(moved).collect();
-    Ok((folder, words))
-}
-
-/// The names in `folder` that a wildcard matches.
-pub(super) fn matching(wildcard: &str, folder: &Path) -> Vec<String> {
-    let escaped = glob::Pattern::escape(&folder.to_string_lossy());
-    let paths = glob::glob(&format!("{escaped}/{wildcard}"))
-        .into_iter()
-        .flatten()
-        .flatten();
-    // The dot keeps a name that begins with a dash from being taken for an option.
-    let name = |path: PathBuf| {
-        let name = Path::new(".").join(path.strip_prefix(folder).ok()?);
-        Some(name.to_string_lossy().into_owned())
-    };
-    paths.filter_map(name).collect()
-}
-
-/// As a shell would, it leaves a wildcard that matches nothing as it is.
-pub(super) fn expanded(words: &[String], folder: &Path) -> Vec<String> {
-    let expand = |word: &String| {
-        let matches = if word.contains('*') {
-            matching(word, folder)
-        } else {
-            Vec::new()
-        };
-        if matches.is_empty() {
-            vec![word.clone()]
-        } else {
-            matches
+        let is_command_name = nth == 0 && path.components().count() == 1;
+        let is_own = own_names.iter().any(|own| is_same_name(own, path));
+        if is_command_name || is_own {
+            return None;
         }
+        if path.is_dir() {
+            return path.canonicalize().ok();
+        }
+        Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?))
     };
-    words.iter().flat_map(expand).collect()
+    // An interpreter is used where it is installed.
+    let is_installed = |file: &Path| {
+        let folder = folder_of(file);
+        file.is_file() && (folder.ends_with("bin") || folder.ends_with("Scripts"))
+    };
+    let own = (words.iter().enumerate())
+        .filter_map(|(nth, word)| place_of(nth, word))
+        .find(|place| place.is_file() && !is_installed(place));
+    let folder = match own.as_deref().map(folder_of) {
+        Some(folder) if !folder.starts_with(&current) => folder.to_owned(),
+        _ => current.clone(),
+    };
+
+    let mut named_files = Vec::new();
+    let mut moved_words = Vec::new();
+    for (nth, word) in words.iter().enumerate() {
+        let (option, path) = match word.find('=') {
+            Some(sign) if word.starts_with('-') => word.split_at(sign + 1),
+            _ => ("", word.as_str()),
+        };
+        let Some(place) = place_of(nth, path) else {
+            moved_words.push(word.clone());
+            continue;
+        };
+        let inside = place.strip_prefix(&folder).or(place.strip_prefix(&current));
+        let moved = match inside {
+            Ok(name) if !is_installed(&place) => {
+                if nth > 0 && place.is_file() {
+                    named_files.push(NamedFile {
+                        original: place.clone(),
+                        name: name.to_owned(),
+                    });
+                }
+                if is_same_name(name, Path::new(path)) {
+                    PathBuf::from(path)
+                } else {
+                    Path::new(".").join(name)
+                }
+            }
+            _ if place.is_file() => place,
+            _ => PathBuf::from(path),
+        };
+        moved_words.push(format!("{option}{}", moved.to_string_lossy()));
+    }
+    Ok(Relocated {
+        folder,
+        words: moved_words,
+        named_files,
+    })
+}
+
+/// `./a` and `a` are one name.
+fn is_same_name(one: &Path, other: &Path) -> bool {
+    let is_step = |part: &Component<'_>| *part != Component::CurDir;
+    let steps = one.components().filter(is_step);
+    steps.eq(other.components().filter(is_step))
 }
 
 pub(super) fn quote(word: &str) -> String {

@@ -6,39 +6,93 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::result::{Kept, Tested};
-use crate::{cli::console, output};
+use super::{
+    command::quote,
+    result::{Kept, Tested},
+};
+use crate::{
+    Format,
+    format::{ReadOptions, has_same_ends, read_back},
+    output,
+};
 
-pub(super) fn save(folder: &Path, results: &mut [Tested]) -> anyhow::Result<()> {
-    let is_alone = results.len() == 1;
-    let mut taken = HashSet::new();
-    for (nth, tested) in (1..).zip(results) {
-        let Some(smallest) = &tested.report.smallest else {
-            continue;
-        };
-        let own = Path::new(&tested.name).file_name().unwrap_or_default();
-        let mut name = own.to_string_lossy().into_owned();
-        if !taken.insert(name.clone()) {
-            name = format!("{name}-{nth}");
-        }
-        let folder: PathBuf = if is_alone {
-            folder.to_owned()
-        } else {
-            folder.join(name)
-        };
-        fs::create_dir_all(&folder).map_err(|error| output::cannot_write(&folder, &error))?;
-        let kept = Kept {
-            maze: folder.join("failing-maze.txt"),
-            output: folder.join("failing-output.txt"),
-        };
-        for (path, bytes) in [
-            (&kept.maze, &smallest.text),
-            (&kept.output, &smallest.output),
-        ] {
-            console::refuse_input(path)?;
-            output::write(path, |out| out.write_all(bytes))?;
-        }
-        tested.kept = Some(kept);
+const MAZE: &str = "failing-maze.txt";
+const OUTPUT: &str = "failing-output.txt";
+
+pub(super) struct Keeper {
+    folder: PathBuf,
+    /// The options that read the mazes.
+    options: ReadOptions,
+    /// In a class, each submission gets a folder of its own.
+    is_for_class: bool,
+    names_taken: HashSet<String>,
+}
+
+impl Keeper {
+    /// Fails at once if nothing can be saved in `folder`.
+    pub fn new(folder: &Path, options: ReadOptions, is_for_class: bool) -> anyhow::Result<Self> {
+        create(folder)?;
+        output::try_out(&folder.join(MAZE))?;
+        Ok(Self {
+            folder: folder.to_owned(),
+            options,
+            is_for_class,
+            names_taken: HashSet::new(),
+        })
     }
-    Ok(())
+
+    pub fn save(&mut self, tested: &mut Tested) -> anyhow::Result<()> {
+        let Some(smallest) = &tested.report.smallest else {
+            return Ok(());
+        };
+        let folder = self.folder_for(&tested.name);
+        create(&folder)?;
+        let maze_file = folder.join(MAZE);
+        let output_file = folder.join(OUTPUT);
+        output::write_together(&[
+            (&maze_file, &smallest.text),
+            (&output_file, &smallest.output),
+        ])?;
+
+        let word = |path: &Path| quote(&path.to_string_lossy());
+        let mut watch = None;
+        if let Some(maze) = &smallest.maze {
+            let again = read_back(&smallest.text, &self.options, maze);
+            let opening = if again.is_ok_and(|again| has_same_ends(&again, maze)) {
+                [vec![word(&maze_file)], self.options.flags()].concat()
+            } else {
+                // A tiny maze in the sample's form may be misread, so the game gets an exact copy.
+                let exact = maze_file.with_extension("maze");
+                let text = maze.to_text(Format::Mazescope);
+                output::write(&exact, |out| out.write_all(text.as_bytes()))?;
+                vec![word(&exact)]
+            };
+            let answer = word(&output_file);
+            watch = Some(format!("mazescope {} --answer {answer}", opening.join(" ")));
+        }
+        tested.kept = Some(Kept {
+            maze: maze_file,
+            watch,
+        });
+        Ok(())
+    }
+
+    fn folder_for(&mut self, submission: &str) -> PathBuf {
+        if !self.is_for_class {
+            return self.folder.clone();
+        }
+        let own = Path::new(submission).file_name().unwrap_or_default();
+        let own = own.to_string_lossy();
+        let mut name = own.to_string();
+        let mut number = 1;
+        while !self.names_taken.insert(name.clone()) {
+            number += 1;
+            name = format!("{own}-{number}");
+        }
+        self.folder.join(name)
+    }
+}
+
+fn create(folder: &Path) -> anyhow::Result<()> {
+    fs::create_dir_all(folder).map_err(|error| output::cannot_write(folder, &error))
 }

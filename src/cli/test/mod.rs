@@ -1,11 +1,14 @@
 //! `mazescope test`
 
 mod assignment;
+mod class;
 mod command;
 mod keep;
+mod language;
 mod reports;
 mod result;
 mod setup;
+mod sources;
 
 use std::{
     path::{Path, PathBuf},
@@ -20,13 +23,16 @@ use super::{
 };
 use crate::{
     check::Grade,
+    files,
     format::Limit,
     link::Site,
     maze::Size,
-    trial::{Plan, Program},
+    trial::{Plan, Program, ProgramError, Report},
 };
 pub(crate) use assignment::Assignment;
-use reports::Layout;
+use class::Class;
+use keep::Keeper;
+use reports::{Layout, Printer};
 use result::Tested;
 use setup::{Setup, seconds};
 
@@ -97,49 +103,78 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
-    let layout = args.report.unwrap_or(if args.json {
-        Layout::Json
-    } else {
-        Layout::Table
-    });
     let timeout = args.timeout.map(seconds).transpose()?;
-    let mut results = match args.files.split_first() {
-        Some((file, folders)) => {
-            let assignment = Assignment::open(file, timeout)?;
-            let submissions = assignment.submissions(folders)?;
-            anyhow::ensure!(
-                layout != Layout::Gradescope || submissions.len() == 1,
-                "a Gradescope report is for one submission, and there are {}",
-                submissions.len()
-            );
-            submissions
-                .iter()
-                .map(|folder| assignment.test(folder))
-                .collect()
-        }
-        None => vec![test_command(args, timeout.unwrap_or(Program::TIMEOUT))?],
+    let Some((file, folders)) = args.files.split_first() else {
+        return test_command(args, timeout.unwrap_or(Program::TIMEOUT));
     };
-    if let Some(folder) = &args.keep {
-        keep::save(folder, &mut results)?;
+    let assignment = Assignment::open(file, timeout)?;
+    let class = if args.layout() == Layout::Gradescope {
+        anyhow::ensure!(
+            folders.len() <= 1,
+            "a Gradescope report is for one submission, and there are {}",
+            folders.len()
+        );
+        Class::of_each(folders)?
+    } else {
+        Class::of(folders, assignment.languages())?
+    };
+    for path in &class.left_out {
+        let name = files::shown(path);
+        console::note(&format!("left out {name}, which is no submission's folder"));
     }
-    if let Some(site) = &args.site {
-        for tested in &mut results {
-            let view = tested
-                .report
-                .smallest
-                .as_ref()
-                .and_then(|it| it.view.as_ref());
-            tested.link = view.and_then(|view| link_to(view, site, &tested.name));
-        }
-    }
-    console::print(|out| layout.write(&results, args.site.as_ref(), out))?;
-    let all_pass = results
+    let names: Vec<String> = class
+        .submissions
         .iter()
-        .all(|tested| tested.report.grade == Grade::Pass);
-    Ok(Exit::done_if(all_pass || layout == Layout::Gradescope))
+        .map(|it| files::shown(it))
+        .collect();
+    let keeper = args.keeper(assignment.setup(), names.len() > 1)?;
+    let results = class.submissions.iter().map(|it| assignment.test(it));
+    report(args, &names, results, keeper)
 }
 
-fn test_command(args: &Args, timeout: Duration) -> anyhow::Result<Tested> {
+impl Args {
+    fn layout(&self) -> Layout {
+        match self.report {
+            Some(layout) => layout,
+            None if self.json => Layout::Json,
+            None => Layout::Table,
+        }
+    }
+
+    fn keeper(&self, setup: &Setup, is_for_class: bool) -> anyhow::Result<Option<Keeper>> {
+        let keeper = |folder| Keeper::new(folder, setup.read_options(), is_for_class);
+        self.keep.as_deref().map(keeper).transpose()
+    }
+}
+
+/// Prints each result as it comes. A failure that cannot be kept still gets its row.
+fn report(
+    args: &Args,
+    names: &[String],
+    results: impl Iterator<Item = Tested>,
+    mut keeper: Option<Keeper>,
+) -> anyhow::Result<Exit> {
+    let mut printer = Printer::begin(args.layout(), names, args.site.is_some())?;
+    let mut keeping = Ok(());
+    for mut tested in results {
+        if let Some(keeper) = &mut keeper {
+            keeping = keeping.and(keeper.save(&mut tested));
+        }
+        let smallest = tested.report.smallest.as_ref();
+        let view = smallest.and_then(|smallest| smallest.view.as_ref());
+        if let (Some(view), Some(site)) = (view, &args.site) {
+            tested.link = link_to(view, site, &tested.name);
+        }
+        printer.row(&tested)?;
+    }
+    let all_pass = printer.end()?;
+    keeping?;
+    Ok(Exit::done_if(
+        all_pass || args.layout() == Layout::Gradescope,
+    ))
+}
+
+fn test_command(args: &Args, timeout: Duration) -> anyhow::Result<Exit> {
     anyhow::ensure!(
         !args.command.is_empty(),
         "give the program after --, as in: mazescope test --like maze.txt -- ./solver {{}}"
@@ -156,32 +191,33 @@ fn test_command(args: &Args, timeout: Duration) -> anyhow::Result<Tested> {
         args.read.options(Limit::CommandLine),
         plan,
     )?;
-    let maze_names: Vec<&Path> = [&args.file_name, &args.like]
+    let keeper = args.keeper(&setup, false)?;
+    let own_names: Vec<&Path> = [&args.file_name, &args.like, &args.answer_file]
         .into_iter()
         .flatten()
         .map(PathBuf::as_path)
         .collect();
-    let (folder, words) = command::at_home(&args.command, &maze_names)?;
+    let command = command::relocated(&args.command, &own_names)?;
     let program = Program {
-        folder,
+        folder: command.folder,
+        subfolder: PathBuf::new(),
+        named_files: command.named_files,
         build: Vec::new(),
-        command: words,
+        command: command.words,
         input: args.input.clone(),
         file_name: args.file_name.clone(),
         answer_file: args.answer_file.clone(),
         timeout,
     };
     let name = command::quoted(&args.command);
-    let report = setup.test(&name, &program)?;
+    let findings = match setup.test(&name, &program) {
+        Err(error @ ProgramError::CutShort(_)) => Report::unrun(Grade::Unclear, error.to_string()),
+        other => other?,
+    };
     let as_typed = Program {
         command: args.command.clone(),
         ..program
     };
-    Ok(Tested::new(
-        name,
-        Some(as_typed),
-        report,
-        setup.reading_flags(),
-        1.0,
-    ))
+    let tested = Tested::new(name.clone(), Some(as_typed), findings, 1.0);
+    report(args, &[name], [tested].into_iter(), keeper)
 }

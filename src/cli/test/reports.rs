@@ -8,7 +8,7 @@ use super::result::Tested;
 use crate::{
     check::Grade,
     cli::{console, json::write_line, sheet},
-    link::Site,
+    interrupt::{self, Chore},
     trial::{Group, excerpt},
     words::{capitalised, printable_lines},
 };
@@ -27,81 +27,120 @@ pub(super) enum Layout {
     Gradescope,
 }
 
-impl Layout {
-    pub fn write(
-        self,
-        results: &[Tested],
-        site: Option<&Site>,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
-        match (self, results) {
-            (Self::Table, [only]) => writeln!(out, "{}", only.account()),
-            (Self::Table, _) => write_table(results, out),
-            (Self::Csv, _) => write_csv(results, site, out),
-            (Self::Json, _) => results
-                .iter()
-                .try_for_each(|it| write_line(&object(it), out)),
-            (Self::Junit, _) => write_junit(results, out),
-            (Self::Gradescope, _) => results
-                .iter()
-                .try_for_each(|it| write_line(&gradescope(it), out)),
-        }
-    }
+/// Prints a report a row at a time, so that an interruption loses no result.
+pub(super) struct Printer {
+    layout: Layout,
+    is_for_class: bool,
+    has_links: bool,
+    /// The width of the table's first column.
+    name_width: usize,
+    grades: Vec<Grade>,
+    /// Closes the XML if a signal ends the test.
+    closing: Option<Chore>,
 }
 
-fn write_table(results: &[Tested], out: &mut dyn Write) -> io::Result<()> {
-    let names = results
-        .iter()
-        .map(|it| it.name.chars().count())
-        .max()
-        .unwrap_or(0);
-    for tested in results {
+const XML_END: &str = "</testsuites>";
+
+impl Printer {
+    /// Prints what comes before the rows of the programs with these names.
+    pub fn begin(layout: Layout, names: &[String], has_links: bool) -> anyhow::Result<Self> {
+        let mut closing = None;
+        if layout == Layout::Csv {
+            let header = [
+                "program", "verdict", "passed", "total", "score", "points", "cause", "detail",
+            ];
+            let header = header.into_iter().chain(has_links.then_some("link"));
+            console::print(|out| sheet::write_row(header, out))?;
+        } else if layout == Layout::Junit {
+            let head = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>";
+            console::print(|out| writeln!(out, "{head}"))?;
+            let close = || drop(console::print(|out| writeln!(out, "{XML_END}")));
+            closing = Some(interrupt::shield().tidy_by(close));
+        }
+        let widths = names.iter().map(|name| name.chars().count());
+        Ok(Self {
+            layout,
+            is_for_class: names.len() > 1,
+            has_links,
+            name_width: widths.max().unwrap_or(0),
+            grades: Vec::new(),
+            closing,
+        })
+    }
+
+    pub fn row(&mut self, tested: &Tested) -> anyhow::Result<()> {
+        self.grades.push(tested.report.grade);
+        // A signal waits until the row is whole.
+        let _shield = interrupt::shield();
+        console::print(|out| match self.layout {
+            Layout::Table if self.is_for_class => self.write_line(tested, out),
+            Layout::Table => writeln!(out, "{}", tested.account()),
+            Layout::Csv => self.write_record(tested, out),
+            Layout::Json => write_line(&object(tested), out),
+            Layout::Junit => write_suite(tested, out),
+            Layout::Gradescope => write_line(&gradescope(tested), out),
+        })
+    }
+
+    /// Prints what follows the rows, and tells whether every program passes.
+    pub fn end(self) -> anyhow::Result<bool> {
+        let count = |grade| self.grades.iter().filter(|&&it| it == grade).count();
+        let all = self.grades.len();
+        let passes = count(Grade::Pass);
+        if self.layout == Layout::Table && self.is_for_class {
+            let unclear = count(Grade::Unclear);
+            console::say(&format!("{passes} of {all} pass, and {unclear} unclear"));
+        }
+        if let Some(closing) = self.closing {
+            drop(closing);
+            console::print(|out| writeln!(out, "{XML_END}"))?;
+        }
+        Ok(passes == all)
+    }
+
+    fn write_line(&self, tested: &Tested, out: &mut dyn Write) -> io::Result<()> {
         let report = &tested.report;
+        let width = self.name_width;
         let line = format!(
-            "{:names$}  {:7}  {:>7}  {:>6}  {}",
+            "{:width$}  {:7}  {:>7}  {:>6}  {}",
             tested.name,
             report.grade.name(),
             format!("{}/{}", report.passed(), report.total()),
-            tested.score(),
+            score_text(tested),
             tested.reason()
         );
         writeln!(out, "{}", line.trim_end())?;
         if let Some(link) = &tested.link {
             writeln!(out, "  {link}")?;
         }
+        Ok(())
     }
-    let count = |grade| results.iter().filter(|it| it.report.grade == grade).count();
-    console::say(&format!(
-        "{} of {} pass, and {} unclear",
-        count(Grade::Pass),
-        results.len(),
-        count(Grade::Unclear)
-    ));
-    Ok(())
-}
 
-fn cause_of(tested: &Tested) -> Option<&'static str> {
-    Some(tested.report.smallest.as_ref()?.cause?.name())
-}
-
-fn write_csv(results: &[Tested], site: Option<&Site>, out: &mut dyn Write) -> io::Result<()> {
-    let header = [
-        "program", "verdict", "passed", "total", "score", "points", "cause", "detail",
-    ];
-    let record = |tested: &Tested| {
-        [
+    fn write_record(&self, tested: &Tested, out: &mut dyn Write) -> io::Result<()> {
+        let mut record = vec![
             tested.name.clone(),
             tested.report.grade.name().to_owned(),
             tested.report.passed().to_string(),
             tested.report.total().to_string(),
-            tested.score().to_string(),
+            score_text(tested),
             tested.points.to_string(),
             cause_of(tested).unwrap_or_default().to_owned(),
             tested.reason(),
-        ]
-    };
-    let links = site.map(|_| results.iter().map(|it| it.link.as_deref()).collect());
-    sheet::write(header, results.iter().map(record), links, out)
+        ];
+        if self.has_links {
+            record.push(tested.link.clone().unwrap_or_default());
+        }
+        sheet::write_row(record, out)
+    }
+}
+
+/// The score, or nothing where there is none.
+fn score_text(tested: &Tested) -> String {
+    tested.score().map(|it| it.to_string()).unwrap_or_default()
+}
+
+fn cause_of(tested: &Tested) -> Option<&'static str> {
+    Some(tested.report.smallest.as_ref()?.cause?.name())
 }
 
 fn object(tested: &Tested) -> Value {
@@ -153,24 +192,36 @@ fn group_words(group: &Group) -> String {
     )
 }
 
+/// With no score anywhere in it, Gradescope leaves the submission to a person.
 fn gradescope(tested: &Tested) -> Value {
     let test = |(nth, group): (usize, &Group)| {
-        json!({
+        let mut test = json!({
             "name": capitalised(group.theme.name()),
-            "score": tested.score_of(nth),
-            "max_score": tested.worth_of(nth),
-            "status": if group.reason.is_none() { "passed" } else { "failed" },
             "output": group_words(group),
             "output_format": "text",
             "visibility": "visible",
-        })
+        });
+        if let Some(score) = tested.score_of(nth) {
+            let status = if group.grade == Grade::Pass {
+                "passed"
+            } else {
+                "failed"
+            };
+            test["score"] = json!(score);
+            test["max_score"] = json!(tested.worth_of(nth));
+            test["status"] = json!(status);
+        }
+        test
     };
-    json!({
-        "score": tested.score(),
+    let mut results = json!({
         "output": tested.account(),
         "output_format": "text",
         "tests": tested.report.groups.iter().enumerate().map(test).collect::<Vec<_>>(),
-    })
+    });
+    if let Some(score) = tested.score() {
+        results["score"] = json!(score);
+    }
+    results
 }
 
 /// As XML's text or the value of an attribute.
@@ -183,42 +234,40 @@ fn escaped(text: &str) -> String {
         .replace('"', "&quot;")
 }
 
-fn write_junit(results: &[Tested], out: &mut dyn Write) -> io::Result<()> {
+fn write_suite(tested: &Tested, out: &mut dyn Write) -> io::Result<()> {
+    let groups = &tested.report.groups;
+    let name = escaped(&tested.name);
+    let element_for = |group: &Group| match (group.grade, tested.report.grade) {
+        (Grade::Pass, _) => None,
+        (Grade::Fail, Grade::Fail) => Some("failure"),
+        _ => Some("error"),
+    };
+    let count = |element| {
+        groups
+            .iter()
+            .filter(|it| element_for(it) == Some(element))
+            .count()
+    };
     writeln!(
         out,
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>"
+        "  <testsuite name=\"{name}\" tests=\"{}\" failures=\"{}\" errors=\"{}\">",
+        groups.len(),
+        count("failure"),
+        count("error")
     )?;
-    for tested in results {
-        let groups = &tested.report.groups;
-        let name = escaped(&tested.name);
-        let troubled = groups.iter().filter(|group| group.reason.is_some()).count();
-        let (element, [failures, errors]) = match tested.report.grade {
-            Grade::Unclear => ("error", [0, troubled]),
-            _ => ("failure", [troubled, 0]),
-        };
-        writeln!(
-            out,
-            "  <testsuite name=\"{name}\" tests=\"{}\" failures=\"{failures}\" errors=\"{errors}\">",
-            groups.len()
-        )?;
-        let account = escaped(&tested.account());
-        for group in groups {
-            write!(
+    let account = escaped(&tested.account());
+    for group in groups {
+        let theme = group.theme.name();
+        write!(out, "    <testcase classname=\"{name}\" name=\"{theme}\"")?;
+        if let Some(element) = element_for(group) {
+            let message = escaped(&group_words(group));
+            writeln!(
                 out,
-                "    <testcase classname=\"{name}\" name=\"{}\"",
-                group.theme.name()
+                ">\n      <{element} message=\"{message}\">{account}</{element}>\n    </testcase>"
             )?;
-            if group.reason.is_some() {
-                let message = escaped(&group_words(group));
-                writeln!(
-                    out,
-                    ">\n      <{element} message=\"{message}\">{account}</{element}>\n    </testcase>"
-                )?;
-            } else {
-                writeln!(out, "/>")?;
-            }
+        } else {
+            writeln!(out, "/>")?;
         }
-        writeln!(out, "  </testsuite>")?;
     }
-    writeln!(out, "</testsuites>")
+    writeln!(out, "  </testsuite>")
 }

@@ -6,21 +6,21 @@ use super::command::{quote, quoted};
 use crate::{
     check::{Expect, Grade},
     files,
-    trial::{Group, Program, Report, Smallest, excerpt},
+    trial::{Program, Report, Smallest, excerpt},
     words::{capitalised, counted, printable, printable_lines},
 };
 
 /// Where a failure was saved.
 pub(super) struct Kept {
     pub maze: PathBuf,
-    pub output: PathBuf,
+    /// The command that opens it in the game.
+    pub watch: Option<String>,
 }
 
 pub(super) struct Tested {
     pub name: String,
     program: Option<Program>,
     pub report: Report,
-    reading_flags: Vec<String>,
     /// What a pass is worth.
     pub points: f64,
     pub kept: Option<Kept>,
@@ -29,18 +29,11 @@ pub(super) struct Tested {
 }
 
 impl Tested {
-    pub fn new(
-        name: String,
-        program: Option<Program>,
-        report: Report,
-        reading_flags: Vec<String>,
-        points: f64,
-    ) -> Self {
+    pub fn new(name: String, program: Option<Program>, report: Report, points: f64) -> Self {
         Self {
             name,
             program,
             report,
-            reading_flags,
             points,
             kept: None,
             link: None,
@@ -55,19 +48,21 @@ impl Tested {
         (share(nth + 1) - share(nth)) / 100.0
     }
 
-    /// A group earns its worth only if all of its mazes pass.
-    pub fn score_of(&self, nth: usize) -> f64 {
-        let Group { passed, total, .. } = self.report.groups[nth];
-        if passed == total {
-            self.worth_of(nth)
+    /// A group earns its worth only if all of its mazes pass. An undecided test has no scores.
+    pub fn score_of(&self, nth: usize) -> Option<f64> {
+        if !self.report.is_decided() {
+            None
+        } else if self.report.groups[nth].grade == Grade::Pass {
+            Some(self.worth_of(nth))
         } else {
-            0.0
+            Some(0.0)
         }
     }
 
-    pub fn score(&self) -> f64 {
-        let sum = (0..self.report.groups.len()).fold(0.0, |sum, nth| sum + self.score_of(nth));
-        (100.0 * sum).round() / 100.0
+    pub fn score(&self) -> Option<f64> {
+        let mut groups = 0..self.report.groups.len();
+        let sum = groups.try_fold(0.0, |sum, nth| Some(sum + self.score_of(nth)?))?;
+        Some((100.0 * sum).round() / 100.0)
     }
 
     pub fn tally(&self) -> String {
@@ -166,10 +161,8 @@ impl Tested {
             self.repeat()
                 .map(|command| format!("To repeat it:\n{}", indented(&command))),
         );
-        paragraphs.extend(
-            self.watch()
-                .map(|command| format!("To watch it:\n{}", indented(&command))),
-        );
+        let watch = self.kept.as_ref().and_then(|kept| kept.watch.as_deref());
+        paragraphs.extend(watch.map(|command| format!("To watch it:\n{}", indented(command))));
         let link = self.link.as_deref().map(indented);
         paragraphs.extend(link.map(|link| format!("To watch it in a browser:\n{link}")));
         paragraphs
@@ -205,15 +198,6 @@ impl Tested {
             }
             None => command,
         })
-    }
-
-    /// The command that opens the failure in the game.
-    fn watch(&self) -> Option<String> {
-        let Kept { maze, output } = self.kept.as_ref()?;
-        let [maze, output] = [maze, output].map(|path| quote(&path.to_string_lossy()));
-        let words = [&["mazescope".to_owned(), maze], &self.reading_flags[..]].concat();
-        let has_maze = !self.report.smallest.as_ref()?.text.is_empty();
-        has_maze.then(|| format!("{} --answer {output}", words.join(" ")))
     }
 }
 

@@ -73,14 +73,9 @@ impl Setup {
         }
     }
 
-    /// The flags that read any of its mazes. Their ends differ from the sample's.
-    pub fn reading_flags(&self) -> Vec<String> {
-        let unplaced = ReadOptions {
-            start: None,
-            goals: Vec::new(),
-            ..self.options.clone()
-        };
-        unplaced.flags()
+    /// The options that read any of its mazes. Their ends differ from the sample's.
+    pub fn read_options(&self) -> ReadOptions {
+        self.options.without_ends()
     }
 }
 

@@ -110,6 +110,12 @@ impl Dialect {
         )
     }
 
+    /// Whether the file has words above or below its maze, such as a title.
+    pub fn has_words_around(&self) -> bool {
+        let mut pieces = self.head.iter().chain(&self.tail);
+        pieces.any(|piece| piece.text.contains(char::is_alphabetic))
+    }
+
     /// Whether the file has one number for both its height and its width.
     pub fn is_square_only(&self) -> bool {
         self.head

@@ -15,11 +15,7 @@ impl Casting<'_, '_> {
     /// Symbols that occur once may be the ends that nothing else marks.
     pub(super) fn guess_ends(&mut self) {
         let is_lone = |part: &Part| {
-            part.count == 1
-                && !part.is_named
-                && part.text != "\u{fffd}"
-                && part.code != STRAY
-                && !part.code.is_ascii_control()
+            part.count == 1 && !part.is_named && part.code != STRAY && !part.code.is_ascii_control()
         };
         let mut lone = self.indices(|part| part.role.is_none() && is_lone(part));
         let mut missing = self.missing_ends();

@@ -95,6 +95,7 @@ fn parts_of(table: &Table<'_>) -> Vec<Part> {
 
 impl<'t> Casting<'_, 't> {
     fn cast(&mut self) -> Result<(), Fault<'t>> {
+        self.refuse_undecoded()?;
         self.follow_flags()?;
         self.follow_custom();
         self.recognise_pac_man();

@@ -2,12 +2,23 @@
 
 use super::Casting;
 use crate::format::{
-    Fault,
+    Fault, NOT_UTF_8, UNDECODED,
     symbols::{Family, Role, spoken},
     table::STRAY,
 };
 
 impl<'t> Casting<'_, 't> {
+    /// Bytes that do not decode may have been several symbols, so they can have no role.
+    pub(super) fn refuse_undecoded(&self) -> Result<(), Fault<'t>> {
+        match self.parts.iter().find(|part| part.text.contains(UNDECODED)) {
+            Some(part) => Err(Fault {
+                at: self.table.first_written(part.code),
+                message: NOT_UTF_8.to_owned(),
+            }),
+            None => Ok(()),
+        }
+    }
+
     pub(super) fn refuse_unknown(&self) -> Result<(), Fault<'t>> {
         let unknown = self.indices(|part| part.role.is_none());
         let Some(first) = unknown.first().map(|&index| &self.parts[index]) else {
@@ -22,9 +33,8 @@ impl<'t> Casting<'_, 't> {
         };
         let is_long_list =
             (2..=4).contains(&self.table.width()) && self.table.rows.len() > 2 * self.table.width();
-        let message = if first.text.contains('\u{fffd}') {
-            "this cell is not UTF-8; save the file with that encoding".to_owned()
-        } else if self.table.family == Family::Digits && is_long_list && self.parts.len() > 6 {
+        let message = if self.table.family == Family::Digits && is_long_list && self.parts.len() > 6
+        {
             "this seems to be a list of edges or of coordinates, which is no grid of cells"
                 .to_owned()
         } else if digits >= 5

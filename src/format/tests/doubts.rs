@@ -103,3 +103,39 @@ fn water_is_crossed_from_water_only() {
     lake.set_goal(Cell::new(1, 2)).unwrap();
     assert_eq!(moves(&lake), Some(2));
 }
+
+#[test]
+fn an_end_given_on_a_wall_is_refused_and_swaps_nothing() {
+    let framed_by_zeros = "0 0 0 0 0\n0 2 1 1 0\n0 0 0 1 0\n0 3 1 1 0\n0 0 0 0 0";
+    for (text, wall) in [
+        ("0 1 0\n0 1 0\n0 0 9", Cell::new(0, 1)),
+        ("0 1 1\n0 0 1\n1 0 9", Cell::new(0, 1)),
+        ("0 1 1\n0 0 1\n1 0 0", Cell::new(1, 2)),
+        (framed_by_zeros, Cell::new(0, 0)),
+    ] {
+        for (start, goals) in [(Some(wall), vec![]), (None, vec![wall])] {
+            let options = ReadOptions {
+                start,
+                goals,
+                ..ReadOptions::default()
+            };
+            let error = read(text.as_bytes(), &options).unwrap_err().to_string();
+            assert!(error.contains("cannot be there"), "{error} in\n{text}");
+        }
+    }
+}
+
+#[test]
+fn another_encoding_is_refused_by_name() {
+    let blocks =
+        b"\xdb\xdb\xdb\xdb\xdb\n\xdbS\xb0\xb0\xdb\n\xdb\xdb\xdbE\xdb\n\xdb\xdb\xdb\xdb\xdb";
+    let lines = b"\xda\xc4\xc4\xc2\xc4\xc4\xbf\n\xb3S    \xb3\n\xc3\xc4\xc4   \xb3\n\xb3E    \xb3\n\xc0\xc4\xc4\xc1\xc4\xc4\xd9";
+    let among_letters = b"XXXXX\nXS\xb0XX\nXX\xb0EX\nXXXXX";
+    let unmarked: Vec<u8> = "S.#\n..E"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    for bytes in [&blocks[..], lines, among_letters, &unmarked] {
+        assert!(refusal(bytes).contains("UTF-8"), "{}", refusal(bytes));
+    }
+}

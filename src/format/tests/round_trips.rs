@@ -55,17 +55,19 @@ proptest! {
     }
 
     #[test]
-    fn text_reopens_with_the_same_walls_and_routes_or_says_what_it_lost(original in mazes(), format in prop::sample::select(&Format::ALL[..5])) {
-        let (bytes, losses) = written(&original, Export::Text(format));
+    fn text_reopens_with_the_same_walls_and_routes_or_is_refused(original in mazes(), format in prop::sample::select(&Format::ALL[..5])) {
+        let sheet = Sheet { maze: &original, solutions: &[], title: "", style: Style::FOR_PAPER };
+        let mut bytes = Vec::new();
+        let Ok(losses) = Export::Text(format).write(&sheet, &mut bytes) else {
+            // Digits with a floor all round look like a maze whose walls are 0.
+            prop_assert!(format == Format::Digits && bytes.is_empty());
+            return Ok(());
+        };
         let keeps_ends = !losses.iter().any(|loss| loss.contains("this start"));
         let blocks = Blocks::of(&original);
         let is_doubled = blocks.is_doubled() && format != Format::Lines;
         let start = Some(if is_doubled { blocks.place(original.start()) } else { original.start() }).filter(|_| !keeps_ends);
-        let mut reopened = read(&bytes, &ReadOptions { start, ..ReadOptions::default() });
-        // Digits with a floor all round look like a maze whose walls are 0, which is said.
-        if format == Format::Digits && reopened.as_ref().is_ok_and(|it| it.doubts.iter().any(|doubt| doubt.about == Topic::Walls)) {
-            reopened = read(&bytes, &ReadOptions { start, wall: vec!["1".to_owned()], ..ReadOptions::default() });
-        }
+        let reopened = read(&bytes, &ReadOptions { start, ..ReadOptions::default() });
         let text = String::from_utf8_lossy(&bytes);
         let reopened = reopened.map_err(|error| TestCaseError::fail(format!("{error} in\n{text}")))?.maze;
         if !is_doubled && !losses.iter().any(|loss| loss.contains("border is opened")) {

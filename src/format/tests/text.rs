@@ -163,7 +163,6 @@ fn ordinary_mess_changes_nothing_in_any_format() {
         ];
         for bytes in texts.map(String::into_bytes).into_iter().chain([
             [&[0xff, 0xfe], &utf16[..]].concat(),
-            utf16,
             [b"Caf\xe9\n", plain.as_bytes()].concat(),
         ]) {
             assert_eq!(
@@ -369,7 +368,7 @@ fn version_1_of_our_own_format_still_opens_whole() {
 fn a_byte_that_is_not_utf_8_is_named_inside_a_grid_and_a_nul_is_ignored() {
     assert!(
         refusal(b"0 0 0 0\n0\xa01 1 0\n0 0 0 9")
-            .contains("line 2, column 1: this cell is not UTF-8")
+            .contains("line 2, column 2: this cell is not UTF-8")
     );
     assert_eq!(maze(&format!("{DIGITS}\0\x1a")), maze(DIGITS));
     assert!(refusal([0; 100]).contains("binary data"));

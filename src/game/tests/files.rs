@@ -124,7 +124,7 @@ fn preferences_persist_and_a_damaged_file_gives_the_defaults() {
 fn the_first_releases_preferences_open_whole() {
     let path = concat!(
         env!("CARGO_MANIFEST_DIR"),
-        "/tests/releases/0.1.0/stored/preferences.toml"
+        "/tests/releases/stored/preferences.toml"
     );
     let game = TestGame::launch(Setup::carving(looped(3, 3, 1, 0)), |app| {
         app.insert_resource(PreferencesFile::at(path.into()));

@@ -42,5 +42,13 @@ pub(crate) async fn save(
     export: Export,
     sheet: Sheet<'_>,
 ) -> anyhow::Result<Vec<String>> {
-    output::write(path, |out| export.write(&sheet, out))
+    // The file dialog has asked before an existing file is replaced.
+    output::write_in_place(path, |out| export.write(&sheet, out))
+}
+
+/// A save that has not failed is on the disk.
+pub(crate) const IS_SAVING_CERTAIN: bool = true;
+
+pub(crate) fn saved_news(path: &Path) -> String {
+    format!("Saved {}", files::shown(path))
 }

@@ -75,8 +75,9 @@ impl Ffmpeg {
             fps,
             palette,
         } = spec;
+        // Without -xerror, some versions end with status 0 after they have failed to write.
         let input = format!(
-            "-y -f rawvideo -pix_fmt rgba -s {}x{} -r {fps} -i pipe:0",
+            "-y -xerror -f rawvideo -pix_fmt rgba -s {}x{} -r {fps} -i pipe:0",
             pixels.x, pixels.y
         );
         // yuv420p needs even sides, so an odd one gains a line.
@@ -121,18 +122,13 @@ impl Ffmpeg {
     fn wait(&mut self) -> io::Result<()> {
         self.pipe = None;
         let status = self.process.wait()?;
+        if status.success() {
+            return Ok(());
+        }
         let mut said = Vec::new();
         self.complaints.rewind()?;
         self.complaints.read_to_end(&mut said)?;
-        // It can end with status 0 after failing to write.
-        let has_complained = String::from_utf8_lossy(&said)
-            .to_lowercase()
-            .contains("error");
-        if status.success() && !has_complained {
-            Ok(())
-        } else {
-            Err(codec::failure(status, &said))
-        }
+        Err(codec::failure(status, &said))
     }
 }
 
