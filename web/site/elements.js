@@ -18,3 +18,14 @@ export const isFramed = window.self !== window.top;
 
 /** The address without its fragment. */
 export const site = () => location.href.split("#")[0];
+
+/** Whether this is a frame on another site, which has its storage apart from the whole game's. */
+export const isForeignFrame = isFramed && !canSeeTop();
+
+function canSeeTop() {
+  try {
+    return window.top?.location.origin === location.origin;
+  } catch {
+    return false;
+  }
+}

@@ -1,7 +1,10 @@
 // All that the game asks of the page. `src/game/platform/browser/page.rs` declares the same.
 
 import { element, isFramed, site } from "./elements.js";
+import { deliver } from "./inbox.js";
 
+export { isStorageBorrowed, noteEdits, noteKept } from "./edits.js";
+export { takeBookmark } from "./graphics.js";
 export { askForClipboard, nextDelivery, onDelivery, pickFile } from "./inbox.js";
 export { abandonedFolders, forget, keysIn, ownFolder, store, stored } from "./storage.js";
 export { crash } from "./veil.js";
@@ -12,7 +15,7 @@ export const address = () => location.href;
 /** @param {string} link */
 export function showAddress(link) {
   // A frame keeps the address that its page gave it.
-  if (!isFramed) history.replaceState(null, "", link);
+  if (!isFramed) history.replaceState(null, "", new URL(link).hash);
 }
 
 /** @param {string} query */
@@ -28,7 +31,9 @@ export const askFor = (name, shown) => prompt(name, shown);
 export async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
+    deliver({ kind: "copied", text: "" });
   } catch {
+    deliver({ kind: "not-copied", text: "The browser would not copy it to the clipboard." });
     prompt("The browser would not copy this. Please copy it from here.", text);
   }
 }

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {object} Delivery
- * @property {"file" | "mask" | "text" | "link" | "error"} kind
+ * @property {"file" | "mask" | "text" | "link" | "bookmark" | "copied" | "not-copied" | "error"} kind
  * @property {string} text For a file, its name.
  * @property {Uint8Array} [bytes]
  */
@@ -21,7 +21,7 @@ export function onDelivery(wakeGame) {
 }
 
 /** @param {Delivery} delivery */
-function deliver(delivery) {
+export function deliver(delivery) {
   waiting.push(delivery);
   wake();
 }

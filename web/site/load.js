@@ -1,16 +1,26 @@
 // Fetching the game and starting it.
 
+import { guardEdits } from "./edits.js";
 import { canvas } from "./elements.js";
+import { regainLostGraphics } from "./graphics.js";
 import { listenForDeliveries } from "./inbox.js";
 import { shareInput } from "./input.js";
 import start from "./mazescope.js";
 import { claimFolders } from "./storage.js";
 import { crash, showProgress, stop } from "./veil.js";
 
+/** A module that holds only the type of a function which takes a SIMD vector. */
+const NEEDS_SIMD = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 123, 0);
+
 /** @param {number} bytes The size of the game, which a host that compresses it does not tell. */
 export async function load(bytes) {
   if (typeof WebAssembly !== "object") {
     return stop("Mazescope needs WebAssembly, which this browser lacks or has switched off.");
+  }
+  if (!WebAssembly.validate(NEEDS_SIMD)) {
+    return stop(
+      "Mazescope needs WebAssembly with SIMD, which this browser lacks. Try a newer one.",
+    );
   }
   if (!hasWebGl2()) {
     return stop(
@@ -29,6 +39,8 @@ export async function load(bytes) {
   shareInput();
   listenForDeliveries();
   watchForCrashes();
+  regainLostGraphics();
+  guardEdits();
   await start({ module_or_path: game }).catch((error) => crash(String(error)));
 }
 
@@ -88,5 +100,4 @@ function watchForCrashes() {
   };
   addEventListener("error", (event) => report(event.error));
   addEventListener("unhandledrejection", (event) => report(event.reason));
-  canvas.addEventListener("webglcontextlost", () => crash("The browser took away the graphics."));
 }

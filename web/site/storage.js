@@ -1,6 +1,6 @@
 // The browser's local storage, which may be full or switched off.
 
-import { isFramed } from "./elements.js";
+import { isForeignFrame, isFramed } from "./elements.js";
 
 const RECOVERY = "mazescope/recovery/";
 
@@ -66,8 +66,9 @@ function claim(folder) {
 
 export async function claimFolders() {
   await claim(own);
-  // A frame shows what its page's author chose, and leaves old edits to the whole game.
-  if (isFramed) return;
+  // A frame shows what its page's author chose, and leaves old edits to the whole game. On another
+  // site the whole game cannot see them.
+  if (isFramed && !isForeignFrame) return;
   for (const folder of new Set(keysFrom(RECOVERY).map((key) => key.split("/")[2]))) {
     if (await claim(folder)) abandoned.push(folder);
   }

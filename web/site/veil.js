@@ -1,5 +1,6 @@
 // What covers the game while it loads, and after it has stopped.
 
+import { areEditsUnkept } from "./edits.js";
 import { canvas, element, isFramed, site } from "./elements.js";
 
 const veil = element("veil", HTMLElement);
@@ -48,5 +49,8 @@ export function stop(words, detail = "") {
 
 /** @param {string} why */
 export function crash(why) {
-  stop("Mazescope has stopped. Your preferences, progress and unsaved edits are kept.", why);
+  const news = areEditsUnkept()
+    ? "Your unsaved edits could not be kept."
+    : "Reload to go on with all that this browser has stored.";
+  stop(`Mazescope has stopped. ${news}`, why);
 }

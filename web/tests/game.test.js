@@ -16,7 +16,7 @@ after(() => stage.close());
 
 test("a link opens paused at its step, keys go on from there, and Share copies the view", async () => {
   const visitor = await stage.visitor();
-  await visitor.open(LESSON);
+  await visitor.open(`?token=secret${LESSON}`);
   await visitor.frames(30);
   await visitor.hears("#narration", /^Stack Solution, step 20 of 97\. Popped \(6,5\) from the top/);
   await visitor.press("ArrowRight");
@@ -26,7 +26,7 @@ test("a link opens paused at its step, keys go on from there, and Share copies t
   await visitor.press("u");
   const link = `${stage.site}#size=9x13&seed=5&loops=40&solver=queue&step=118&v=1`;
   assert.equal(await visitor.page.evaluate(() => navigator.clipboard.readText()), link);
-  assert.equal(visitor.page.url(), link);
+  assert.equal(visitor.page.url(), link.replace("#", "?token=secret#"));
 
   await visitor.open("#size=9x13&sede=5");
   await visitor.hears("#notice", /Could not open the link: "sede"/);
@@ -149,10 +149,12 @@ test("a reload keeps the preferences, a level's stars and unsaved edits", async 
   assert.notEqual(edited, unedited);
   assert.match(edited, /^size 4x4$/m);
   const kept = await page.evaluate(() => ({ ...localStorage }));
-  assert.deepEqual(Object.keys(kept).sort(), [
-    "mazescope/preferences.toml",
-    "mazescope/results.jsonl",
-  ]);
+  const [preferences, edit, results, ...others] = Object.keys(kept).sort();
+  assert.deepEqual(
+    [preferences, results, others],
+    ["mazescope/preferences.toml", "mazescope/results.jsonl", []],
+  );
+  assert.match(edit, /^mazescope\/recovery\//);
   assert.match(kept["mazescope/results.jsonl"], /Last in, first out/);
   await visitor.leave();
 });

@@ -36,13 +36,41 @@ test("the page says that it is loading, and why it cannot go on", async () => {
   await page.click("#reload");
   await page.waitForSelector("#veil", { state: "hidden" });
   assert.deepEqual(visitor.faults, []);
-  await page.evaluate(() => {
-    const context = document.querySelector("canvas")?.getContext("webgl2");
-    context?.getExtension("WEBGL_lose_context")?.loseContext();
-  });
-  await visitor.hears("#message", /has stopped/);
+  await page.context().close();
+});
+
+test("lost graphics come back at the same step, unless they are lost again at once", async () => {
+  const visitor = await stage.visitor();
+  const { page } = visitor;
+  const lose = () =>
+    page.evaluate(() => {
+      const context = document.querySelector("canvas")?.getContext("webgl2");
+      const control = context?.getExtension("WEBGL_lose_context");
+      control?.loseContext();
+      setTimeout(() => control?.restoreContext(), 500);
+    });
+  await visitor.open(LESSON);
+  await visitor.press("ArrowRight");
+  await visitor.hears("#narration", /step 21 of/);
+  await Promise.all([page.waitForEvent("load"), lose()]);
+  await visitor.hears("#narration", /step 21 of/);
+  assert(await page.isHidden("#veil"));
+
+  await page.evaluate(() => history.replaceState({ regainedAt: Date.now() }, ""));
+  await lose();
+  await visitor.hears("#message", /graphics again/);
   assert(await page.isVisible("#reload"));
   await page.context().close();
+});
+
+test("without SIMD there is a plain message", async () => {
+  const visitor = await stage.visitor();
+  await visitor.page.addInitScript(() => {
+    WebAssembly.validate = () => false;
+  });
+  await visitor.page.goto(stage.site);
+  await visitor.hears("#message", /needs WebAssembly with SIMD/);
+  await visitor.leave();
 });
 
 test("without WebGL2 there is a plain message", async () => {
@@ -157,4 +185,34 @@ test("in a frame it leaves the focus and the wheel to the page around it", async
   await page.mouse.wheel(0, 200);
   await page.waitForFunction(() => scrollY > 0);
   await visitor.leave();
+});
+
+test("a sandboxed frame on another site claims no save and no copy, and keeps its edits", async () => {
+  const visitor = await stage.visitor({ permissions: [] });
+  const { page } = visitor;
+  const course = `${stage.site.replace("127.0.0.1", "localhost")}course.html`;
+  const body = `<link rel="icon" href="data:,"><iframe sandbox="allow-scripts allow-same-origin"
+    src="${stage.site}#size=4x4&seed=1&mode=edit" width="1000" height="580"></iframe>`;
+  await page.route(course, (route) => route.fulfill({ contentType: "text/html", body }));
+  const frame = page.frameLocator("iframe");
+  /** @param {RegExp} pattern */
+  const tells = (pattern) => frame.getByText(pattern).waitFor({ state: "attached" });
+  const enter = async () => {
+    await page.goto(course);
+    await frame.locator("#veil").waitFor({ state: "hidden" });
+    await frame.locator("#game").focus();
+    await visitor.frames(20);
+  };
+  await enter();
+  await visitor.press("ArrowRight", "Shift+ArrowRight");
+  await tells(/Unsaved edits may be lost/);
+  await visitor.press("Control+s", "Tab", "Enter");
+  await tells(/Asked the browser to download/);
+  await visitor.press("u");
+  await tells(/would not copy/);
+
+  await enter();
+  await visitor.press("Tab", "Enter");
+  await frame.getByLabel(/Edited maze/).waitFor();
+  await page.context().close();
 });

@@ -46,7 +46,7 @@ pub(super) use {
     scene::{Built, Scene},
     scores::Scores,
     setup::{Choice, Setup},
-    sharing::{CopyText, OpenLink, Share, Shared, Sharing},
+    sharing::{Bookmark, Clipboard, CopyText, OpenLink, Share, Shared, Sharing},
     shelf::{DiscardUnsaved, Saved, Shelf},
     spoken::Spoken,
     status::{Banner, Heading, Mood, Offer, Status},

@@ -6,7 +6,7 @@ use super::Intent;
 use crate::link::Site;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Sharing>();
+    app.init_resource::<Sharing>().init_resource::<Clipboard>();
 }
 
 /// Copies a link to what is on show.
@@ -26,9 +26,26 @@ pub(crate) struct CopyText(pub String);
 
 impl Intent for CopyText {}
 
+/// What became of the latest [`CopyText`].
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Clipboard {
+    #[default]
+    Waiting,
+    Copied,
+    Refused,
+}
+
+/// Makes a link to what is on show, for a page that has to load itself again.
+#[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Bookmark;
+
+impl Intent for Bookmark {}
+
 #[derive(Resource, Default)]
 pub(crate) struct Sharing {
     pub site: Site,
+    /// The link that [`Bookmark`] has made.
+    pub bookmark: Option<String>,
     pub latest: Option<Shared>,
 }
 

@@ -15,8 +15,8 @@ use crate::{
     check::Rules,
     game::{
         model::{
-            Action, Actions, Cancel, CopyText, Dialog, Failure, Interface, Mode, Notices, Pace,
-            Preferences, Refresh, Refreshing, Setup, Share, Shared, Sharing, Show, Solvers,
+            Action, Actions, Bookmark, Cancel, CopyText, Dialog, Failure, Interface, Mode, Notices,
+            Pace, Preferences, Refresh, Refreshing, Setup, Share, Shared, Sharing, Show, Solvers,
             Transport, Waker,
         },
         platform::{Job, Slot},
@@ -24,11 +24,13 @@ use crate::{
     level::built_in,
     link::{Activity, Answer, Display, Given, Site, Study, Subject, Topic, View},
     picture::Theme,
+    work,
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Writing>()
         .add_observer(share)
+        .add_observer(bookmark)
         .add_observer(|_: On<Cancel>, mut writing: ResMut<Writing>| writing.0.cancel())
         .add_systems(Refresh, hand_over.in_set(Refreshing::Collect));
 }
@@ -138,6 +140,14 @@ fn share(
     actions.extend(on_show.step().map(|step| Transport::Seek(step).into()));
     let work = written(view, sharing.site.clone(), preferences.theme());
     writing.0.start(Job::compute(work));
+}
+
+fn bookmark(_: On<Bookmark>, on_show: OnShow, mut sharing: ResMut<Sharing>) {
+    let Some(mut view) = on_show.view() else {
+        return;
+    };
+    view.display.is_embedded = on_show.interface.is_embedded;
+    sharing.bookmark = work::finish(view.link(&sharing.site)).ok();
 }
 
 async fn written(mut view: View, site: Site, theme: Theme) -> Result<Shared, Failure> {

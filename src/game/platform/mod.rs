@@ -22,7 +22,11 @@ use bevy::prelude::*;
 pub(super) use browser as host;
 #[cfg(not(target_family = "wasm"))]
 pub(super) use native as host;
-pub(super) use {clock::Clock, host::Job, slot::Slot};
+pub(super) use {
+    clock::Clock,
+    host::{Job, storage::saved_news},
+    slot::Slot,
+};
 #[cfg(test)]
 pub(super) use {
     host::OpenFile, preferences::PreferencesFile, recovery::Recovery, results::ResultsFile,

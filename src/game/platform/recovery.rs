@@ -116,7 +116,7 @@ impl Recovery {
             if let Some(Err(Failure { message, .. })) = self.writing.collect(pace)
                 && !std::mem::replace(&mut self.has_failed, true)
             {
-                notices.error(format!("Unsaved edits will not survive a crash. {message}"));
+                notices.error(format!("Unsaved edits may be lost. {message}"));
             }
             if self.writing.is_busy() {
                 return false;

@@ -112,8 +112,8 @@ fn report(
             .iter()
             .map(|loss| format!("\nNote: {loss}."))
             .collect();
-        notices.info(format!("Saved {}.{notes}", files::shown(&request.path)));
-        if losses.is_empty() {
+        notices.info(format!("{}.{notes}", storage::saved_news(&request.path)));
+        if losses.is_empty() && storage::IS_SAVING_CERTAIN {
             actions.push(Saved {
                 maze,
                 name: files::name_of(&request.path),

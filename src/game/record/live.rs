@@ -12,15 +12,12 @@ use super::{
     frames::png_of,
     host::{Tape, save_snapshot},
 };
-use crate::{
-    files,
-    game::{
-        model::{
-            BoardAreas, Capture, Failure, Notices, Pace, Phase, Preferences, Quit, RecordingTime,
-            Screen, Waker, WindowHidden,
-        },
-        platform::{Clock, Job, Slot},
+use crate::game::{
+    model::{
+        BoardAreas, Capture, Failure, Notices, Pace, Phase, Preferences, Quit, RecordingTime,
+        Screen, Waker, WindowHidden,
     },
+    platform::{Clock, Job, Slot, saved_news},
 };
 
 pub(crate) fn plugin(app: &mut App) {
@@ -217,7 +214,7 @@ fn picture_of(image: &Image, top_left_out: u32) -> Option<RgbaImage> {
 /// Says on the terminal too where a file went, because the window may be closing.
 fn announce(outcome: Result<PathBuf, Failure>, notices: &mut Notices) {
     match outcome {
-        Ok(path) => notices.info(format!("Saved {}", files::shown(&path))),
+        Ok(path) => notices.info(saved_news(&path)),
         Err(failure) => notices.error(failure),
     }
     if let Some(notice) = &notices.current {

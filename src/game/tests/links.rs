@@ -152,3 +152,21 @@ fn an_embedded_game_has_the_transport_and_the_narration_and_no_side_panel() {
         assert!(panels.query_by_label(absent).is_none(), "{absent}");
     }
 }
+
+#[test]
+fn share_does_not_say_copied_where_there_is_no_clipboard() {
+    let mut game = TestGame::carving(looped(3, 3, 1, 0));
+    game.type_keys("u");
+    assert!(game.get::<Sharing>().latest.is_some());
+    assert_eq!(*game.get::<Clipboard>(), Clipboard::Refused);
+}
+
+#[test]
+fn a_bookmark_is_a_link_to_the_view_that_opens_no_dialog() {
+    let mut game = TestGame::carving(looped(3, 3, 1, 0));
+    game.act(OpenLink("#size=4x4&seed=1&step=2&embed".to_owned()));
+    game.act(Bookmark);
+    let link = game.get::<Sharing>().bookmark.as_deref();
+    assert_eq!(link, Some("#size=4x4&seed=1&step=2&embed=1&v=1"));
+    assert_eq!(game.get::<Interface>().dialog, None);
+}

@@ -100,9 +100,5 @@ fn a_damaged_or_newer_file_is_left_alone_and_costs_no_other() {
 #[test]
 fn a_folder_that_cannot_be_written_is_reported() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    assert!(
-        with_an_edit(file.path())
-            .notice()
-            .contains("will not survive a crash")
-    );
+    assert!(with_an_edit(file.path()).notice().contains("may be lost"));
 }

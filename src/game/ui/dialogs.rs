@@ -210,10 +210,7 @@ fn unsaved(ui: &mut Ui, actions: &mut Actions, shelf: &Shelf) {
 fn recovered(ui: &mut Ui, actions: &mut Actions, shelf: &Shelf) {
     paragraph(
         ui,
-        &format!(
-            "Mazescope ended before you saved: {}.",
-            unsaved_names(shelf)
-        ),
+        &format!("Edits are kept from last time: {}.", unsaved_names(shelf)),
         ui.palette().text,
     );
     paragraph(

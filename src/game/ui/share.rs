@@ -9,7 +9,7 @@ use super::{
     widgets::{Button, Label, paragraph, place, row},
 };
 use crate::{
-    game::model::{Actions, CopyText, Dialog, Interface, Shared, Sharing, Show},
+    game::model::{Actions, Clipboard, CopyText, Dialog, Interface, Shared, Sharing, Show},
     words::{capitalised, grouped},
 };
 
@@ -31,6 +31,7 @@ pub(super) fn share(
     mut copied: Local<Copied>,
     interface: Res<Interface>,
     sharing: Res<Sharing>,
+    clipboard: Res<Clipboard>,
     mut actions: ResMut<Actions>,
 ) {
     let is_open = interface.dialog == Some(Dialog::Share);
@@ -40,11 +41,16 @@ pub(super) fn share(
     };
     let is_closed = modal(ui, "Share", 480.0, |ui| {
         let frame = shared.frame.as_ref().filter(|_| *copied == Copied::Frame);
-        let news = match frame {
-            Some(_) => "Copied: HTML that shows this view in a page of yours.",
-            None => "Copied: a link to exactly this view.",
+        let what = match frame {
+            Some(_) => "HTML that shows this view in a page of yours",
+            None => "a link to exactly this view",
         };
-        paragraph(ui, news, ui.palette().text);
+        let news = match *clipboard {
+            Clipboard::Waiting => format!("Copying {what}…"),
+            Clipboard::Copied => format!("Copied: {what}."),
+            Clipboard::Refused => format!("The clipboard did not take {what}."),
+        };
+        paragraph(ui, &news, ui.palette().text);
         excerpt(ui, frame.unwrap_or(&shared.link));
         cautions(ui, shared, &sharing);
         ui.add_space(6.0);

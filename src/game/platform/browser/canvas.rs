@@ -7,7 +7,9 @@ use bevy::{app::PanicHandlerPlugin, log::LogPlugin, prelude::*};
 use super::page;
 use crate::{
     game::{
-        model::{Actions, Input, Interface, Mode, Notices, OpenLink, Preferences, Sharing, Spoken},
+        model::{
+            Actions, Input, Interface, Mode, Notices, OpenLink, Preferences, Sharing, Shelf, Spoken,
+        },
         platform::{
             preferences::PreferencesFile,
             recovery::Recovery,
@@ -81,7 +83,9 @@ fn tell_page(
     interface: Res<Interface>,
     preferences: Res<Preferences>,
     mode: Res<State<Mode>>,
+    shelf: Res<Shelf>,
 ) {
+    page::note_edits(shelf.unsaved().next().is_some());
     let notice = notices.current.as_ref().map_or("", |notice| &notice.text);
     page::narrate(&spoken.narration, spoken.is_moving, &spoken.subject, notice);
     let css = |Rgb([red, green, blue])| format!("rgb({red} {green} {blue})");
@@ -95,6 +99,9 @@ fn tell_page(
 fn show_shared_link(sharing: Res<Sharing>) {
     if let Some(shared) = &sharing.latest {
         page::show_address(&shared.link);
+    }
+    if let Some(link) = &sharing.bookmark {
+        page::take_bookmark(link);
     }
 }
 

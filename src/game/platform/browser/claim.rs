@@ -38,7 +38,15 @@ impl Claim {
     /// Packed as in a link, because room is short.
     pub async fn write(path: &Path, text: &str) -> anyhow::Result<()> {
         let packed = pack(text.as_bytes(), MOST_LETTERS).await;
-        storage::write(path, &packed.context("The maze is too large to be kept.")?)
+        let kept = packed.context("The maze is too large to be kept.");
+        let kept = kept.and_then(|packed| storage::write(path, &packed));
+        page::note_kept(kept.is_ok());
+        kept?;
+        anyhow::ensure!(
+            !page::is_storage_borrowed(),
+            "A browser may clear what a frame on another site has stored, so save or share them."
+        );
+        Ok(())
     }
 
     pub fn read(path: &Path) -> Option<Vec<u8>> {

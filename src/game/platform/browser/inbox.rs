@@ -9,8 +9,8 @@ use super::page::{self, Delivery};
 use crate::{
     game::{
         model::{
-            Action, Actions, CopyText, Focus, Incoming, Interface, OpenLink, Paste, Phase, Sender,
-            Show,
+            Action, Actions, Bookmark, Clipboard, CopyText, Focus, Incoming, Interface, OpenLink,
+            Paste, Phase, Sender, Show,
         },
         platform::alarm::Alarm,
     },
@@ -19,9 +19,15 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(|_: On<Paste>| page::ask_for_clipboard())
-        .add_observer(|text: On<CopyText>| page::copy(&text.0))
+        .add_observer(copy)
         .add_systems(Startup, wake_on_delivery)
         .add_systems(Update, take_deliveries.in_set(Phase::Input));
+}
+
+/// The page answers later, with a delivery.
+fn copy(text: On<CopyText>, mut clipboard: ResMut<Clipboard>) {
+    *clipboard = Clipboard::Waiting;
+    page::copy(&text.0);
 }
 
 fn wake_on_delivery(alarm: Res<Alarm>) {
@@ -32,9 +38,20 @@ fn wake_on_delivery(alarm: Res<Alarm>) {
     wake.forget();
 }
 
-fn take_deliveries(interface: Res<Interface>, mut actions: ResMut<Actions>) {
+fn take_deliveries(
+    interface: Res<Interface>,
+    mut clipboard: ResMut<Clipboard>,
+    mut actions: ResMut<Actions>,
+) {
     while let Some(delivery) = page::next_delivery() {
-        actions.extend(action_for(&delivery, interface.focus));
+        match delivery.kind().as_str() {
+            "copied" => *clipboard = Clipboard::Copied,
+            "not-copied" => {
+                *clipboard = Clipboard::Refused;
+                actions.push(Show::Error(delivery.text()));
+            }
+            _ => actions.extend(action_for(&delivery, interface.focus)),
+        }
     }
 }
 
@@ -50,6 +67,7 @@ fn action_for(delivery: &Delivery, focus: Focus) -> Option<Action> {
         // A field takes its own pastes.
         "text" if focus == Focus::TextField => return None,
         "text" => Incoming::pasted(delivery.text()).into(),
+        "bookmark" => Bookmark.into(),
         "link" => OpenLink(delivery.text()).into(),
         _ => Show::Error(printable(&delivery.text())).into(),
     })

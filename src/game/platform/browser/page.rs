@@ -30,6 +30,15 @@ extern "C" {
     pub(super) fn stored(key: &str) -> Option<String>;
     /// Tells whether there was room.
     pub(super) fn store(key: &str, text: &str) -> bool;
+    /// Whether this is a frame on another site, whose storage a browser may clear at any time.
+    #[wasm_bindgen(js_name = isStorageBorrowed)]
+    pub(super) fn is_storage_borrowed() -> bool;
+    /// Tells the page whether there are unsaved edits, so that it can ask before it is left.
+    #[wasm_bindgen(js_name = noteEdits)]
+    pub(super) fn note_edits(has_unsaved: bool);
+    /// Tells the page whether the latest edit could be stored.
+    #[wasm_bindgen(js_name = noteKept)]
+    pub(super) fn note_kept(is_kept: bool);
     pub(super) fn forget(key: &str);
     #[wasm_bindgen(js_name = keysIn)]
     pub(super) fn keys_in(folder: &str) -> Vec<String>;
@@ -41,6 +50,9 @@ extern "C" {
     pub(super) fn address() -> String;
     #[wasm_bindgen(js_name = showAddress)]
     pub(super) fn show_address(link: &str);
+    /// Gives the page the link that it asked for, with which it will load itself again.
+    #[wasm_bindgen(js_name = takeBookmark)]
+    pub(super) fn take_bookmark(link: &str);
     /// Answers a CSS media query.
     #[wasm_bindgen(js_name = mediaMatches)]
     pub(super) fn media_matches(query: &str) -> bool;

@@ -39,3 +39,11 @@ pub(crate) async fn save(
     page::download(&path.to_string_lossy(), &bytes);
     Ok(losses)
 }
+
+/// A page cannot know whether its download arrived, so it must not forget an edit.
+pub(crate) const IS_SAVING_CERTAIN: bool = false;
+
+pub(crate) fn saved_news(path: &Path) -> String {
+    let name = crate::files::shown(path);
+    format!("Asked the browser to download {name}. If nothing arrives, Share makes a link")
+}

@@ -1,17 +1,35 @@
 //! Copying and pasting.
 
+use std::io::{self, Write};
+
 use bevy::prelude::*;
 use bevy_egui::EguiClipboard;
 
-use crate::game::model::{Actions, CopyText, Incoming, Notices, Paste};
+use crate::{
+    game::model::{Actions, Clipboard, CopyText, Incoming, Notices, Paste},
+    words::printable,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(copy).add_observer(paste);
 }
 
-fn copy(text: On<CopyText>, clipboard: Option<ResMut<EguiClipboard>>) {
-    if let Some(mut clipboard) = clipboard {
-        clipboard.set_text(&text.0);
+/// The clipboard tells of no failure, so it is asked what it holds.
+fn copy(
+    text: On<CopyText>,
+    clipboard: Option<ResMut<EguiClipboard>>,
+    mut outcome: ResMut<Clipboard>,
+) {
+    *outcome = Clipboard::Refused;
+    let Some(mut clipboard) = clipboard else {
+        return;
+    };
+    clipboard.set_text(&text.0);
+    if clipboard.get_text().as_ref() == Some(&text.0) {
+        *outcome = Clipboard::Copied;
+    } else {
+        let text = printable(&text.0);
+        let _ = writeln!(io::stderr(), "The clipboard did not take: {text}");
     }
 }
 
