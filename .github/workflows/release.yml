@@ -19,15 +19,15 @@ jobs:
   site:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - run: rustup toolchain install stable --profile minimal --target wasm32-unknown-unknown
       - run: cargo install --locked wasm-bindgen-cli --version "$(web/build --bindgen-version)"
       - run: web/build
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: web/dist
       - run: mkdir packages && tar -czf packages/mazescope-site.tar.gz -C web/dist .
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: package-site
           path: packages
@@ -38,15 +38,24 @@ jobs:
       matrix:
         include:
           # An older Ubuntu asks for an older C library, so the program runs on more systems.
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          # It is a container, because GitHub retires its older runners.
+          - { os: ubuntu-latest, container: "ubuntu:22.04", target: x86_64-unknown-linux-gnu }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: windows-latest, target: x86_64-pc-windows-msvc, suffix: .exe }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     env:
       TARGET: ${{ matrix.target }}
       PROGRAM: target/${{ matrix.target }}/release/mazescope${{ matrix.suffix }}
     steps:
-      - uses: actions/checkout@v5
+      - name: Give the container a linker and rustup
+        if: matrix.container
+        run: |
+          apt-get update
+          apt-get install -y --no-install-recommends build-essential ca-certificates curl git
+          curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >> "$GITHUB_PATH"
+      - uses: actions/checkout@v7
       - run: rustup toolchain install stable --profile minimal --target "$TARGET"
       - run: cargo build --locked --release --target "$TARGET"
       - name: Solve a maze with it
@@ -55,13 +64,13 @@ jobs:
         run: |
           name=mazescope-$TARGET
           mkdir packages "$name"
-          cp -r "$PROGRAM" README.md LICENSE-* assets/licences "$name"
+          cp -r "$PROGRAM" README.md CHANGELOG.md LICENSE-* assets/licences "$name"
           if [ "$RUNNER_OS" = Windows ]; then
             7z a "packages/$name.zip" "$name"
           else
             tar -czf "packages/$name.tar.gz" "$name"
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: package-${{ matrix.target }}
           path: packages
@@ -77,7 +86,7 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 
   release:
     needs: [site, program]
@@ -85,7 +94,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           pattern: package-*
           path: packages
