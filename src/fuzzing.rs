@@ -4,14 +4,17 @@ use std::path::Path;
 
 use crate::{
     Format, Maze, Solver,
-    check::{Background, Expect, Rules, check},
+    algorithms::run::Listener,
     cli::Assignment,
-    format::{self, Form, Limit, ReadOptions},
-    level::{Pack, Results},
-    link,
-    run::Listener,
-    samples::SAMPLES,
-    work,
+    content::{
+        level::{Pack, Results},
+        link,
+        samples::SAMPLES,
+    },
+    format::{self, Form, ReadOptions},
+    marking::check::{Expect, MazeContext, Rules, check},
+    maze::Limit,
+    support::work,
 };
 
 /// The first byte picks a `--from`, and the rest is the file.
@@ -58,7 +61,7 @@ pub fn answer(data: &[u8]) {
     let expect = Expect::ALL.get(usize::from(choice >> 2) % 8).copied();
     if let Ok(verdict) = check(
         &maze,
-        &Background::default(),
+        &MazeContext::default(),
         bytes,
         Rules::expecting(expect),
     ) {
@@ -76,7 +79,7 @@ pub fn script(data: &[u8]) {
     if data.windows(4).any(|word| word == b"file") {
         return;
     }
-    match crate::script::read(data, Path::new("no such folder")) {
+    match crate::content::script::read(data, Path::new("no such folder")) {
         Ok(script) => assert!(
             script
                 .shots

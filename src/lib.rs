@@ -29,44 +29,25 @@
     allow(dead_code, unused_imports)
 )]
 
-mod check;
+mod algorithms;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
-mod files;
+mod content;
 mod format;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 #[cfg(feature = "gui")]
 mod game;
-mod generate;
-mod grid;
-#[cfg(not(target_family = "wasm"))]
-mod interrupt;
-mod lesson;
-mod level;
-mod link;
-mod mask;
+mod marking;
 mod maze;
-mod memory;
-#[cfg(not(target_family = "wasm"))]
-mod output;
 mod picture;
-mod run;
-mod samples;
-mod script;
-mod sets;
-mod solve;
+mod support;
 #[cfg(test)]
 mod testing;
 mod timeline;
-mod toml_file;
-#[cfg(not(target_family = "wasm"))]
-mod trial;
-mod words;
-mod work;
-#[cfg(not(target_family = "wasm"))]
-mod worksheet;
 
+pub use algorithms::generate::{Ends, Generator, Recipe};
+pub use algorithms::solve::{Duplicates, Mark, Outcome, Search, Settings, Solution, Solver, Step};
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
@@ -74,10 +55,8 @@ pub use format::{Format, ReadError};
 #[cfg(all(feature = "gui", target_family = "wasm"))]
 #[doc(hidden)]
 pub use game::play_in_browser;
-pub use generate::{Ends, Generator, Recipe};
-pub use grid::Grid;
+pub use maze::grid::Grid;
 pub use maze::{Cell, Kind, Maze, MazeError, Order, Size, Space};
-pub use solve::{Duplicates, Mark, Outcome, Search, Settings, Solution, Solver, Step};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

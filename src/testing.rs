@@ -6,10 +6,8 @@ use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
 use crate::{
     Cell, Duplicates, Ends, Generator, Grid, Mark, Maze, Order, Recipe, Settings, Size,
-    generate::{Blueprint, Dice, Wishes},
-    grid::Lattice,
-    mask::Stencil,
-    maze::{CellId, Direction},
+    algorithms::generate::{Blueprint, RecipeOptions, SeededRng},
+    maze::{CellId, Direction, grid::Lattice, mask::MazeMask},
 };
 
 /// The same cases on every run.
@@ -68,10 +66,10 @@ pub fn recipes() -> impl Strategy<Value = Recipe> {
 }
 
 /// Scattered `#`s, which are often in several pieces.
-fn masks() -> impl Strategy<Value = Stencil> {
+fn masks() -> impl Strategy<Value = MazeMask> {
     let rows = prop::collection::vec("[###.]{1,12}", 1..10);
     rows.prop_filter_map("no cell", |rows| {
-        Stencil::read(rows.join("\n").as_bytes(), "mask.txt").ok()
+        MazeMask::read(rows.join("\n").as_bytes(), "mask.txt").ok()
     })
 }
 
@@ -89,14 +87,14 @@ pub fn shaped_blueprints() -> impl Strategy<Value = Blueprint> {
     parts.prop_filter_map(
         "it cannot be made",
         |(recipe, grid, ends, mask, is_scaled)| {
-            let wishes = Wishes {
+            let recipe_options = RecipeOptions {
                 size: (is_scaled || mask.is_none()).then_some(Lattice::new(grid, recipe.size).size),
                 grid: Some(grid),
                 ends: Some(ends),
                 mask: mask.filter(|_| grid != Grid::Circle),
-                ..Wishes::default()
+                ..RecipeOptions::default()
             };
-            let blueprint = wishes.checked_over(&recipe.into()).ok();
+            let blueprint = recipe_options.checked_over(&recipe.into()).ok();
             blueprint.filter(|blueprint| !blueprint.is_plain())
         },
     )
@@ -168,17 +166,17 @@ pub fn fields() -> impl Strategy<Value = Maze> {
     let sides = [1..150_u64, 1..150];
     (sides, [walls.clone(), walls], goals, any::<u64>()).prop_map(
         |([rows, cols], [solid, thin], goals, seed)| {
-            let mut dice = Dice::new(seed);
+            let mut rng = SeededRng::new(seed);
             let mut maze = Maze::open(size(rows, cols));
-            let mut anywhere = || CellId(dice.below(maze.size().area() as u32));
+            let mut anywhere = || CellId(rng.below(maze.size().area() as u32));
             let start = anywhere();
             let goals = (0..goals).map(|_| anywhere()).collect();
             maze.place_ends(start, goals);
             for cell in maze.size().ids() {
                 let is_end = cell == start || maze.is_goal(cell);
-                maze.set_solid(cell, !is_end && dice.below(1000) < solid);
-                if let Some(side) = dice.pick(maze.sides(cell)) {
-                    maze.set_wall(cell, side, dice.below(1000) < thin);
+                maze.set_solid(cell, !is_end && rng.below(1000) < solid);
+                if let Some(side) = rng.pick(maze.sides(cell)) {
+                    maze.set_wall(cell, side, rng.below(1000) < thin);
                 }
             }
             maze

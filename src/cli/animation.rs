@@ -13,11 +13,12 @@ use crossterm::{
 
 use super::console;
 use crate::{
-    grid::Grid,
-    interrupt::{self, Chore, Response},
-    maze::Cell,
-    output,
+    maze::{Cell, grid::Grid},
     picture::{Blocks, Glyph, TextPicture},
+    support::{
+        interrupt::{self, Cleanup, Response},
+        output,
+    },
 };
 
 /// The lines that a frame needs beside the picture.
@@ -66,7 +67,7 @@ pub(super) struct Animation {
     pause: bool,
     speed: Option<u32>,
     delay: Duration,
-    _chore: Option<Chore>,
+    _cleanup: Option<Cleanup>,
 }
 
 fn leave_screen() {
@@ -90,10 +91,10 @@ impl Animation {
             ));
             return Ok(None);
         }
-        let mut chore = None;
+        let mut cleanup = None;
         if in_place {
             interrupt::listen(|_| Response::Exit);
-            chore = Some(interrupt::shield().tidy_by(|| {
+            cleanup = Some(interrupt::hold_signals().clean_up_by(|| {
                 // The lock is kept, so that no late frame lands on the restored screen.
                 std::mem::forget(io::stdout().lock());
                 leave_screen();
@@ -110,7 +111,7 @@ impl Animation {
             pause: pace.pause,
             speed: pace.speed,
             delay: Duration::ZERO,
-            _chore: chore,
+            _cleanup: cleanup,
         }))
     }
 

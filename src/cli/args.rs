@@ -9,16 +9,16 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::console;
 use crate::{
-    check::{Convention, Expect, Rules},
-    files,
-    format::{Export, Form, Limit, ReadOptions, Reading},
-    generate::{Blueprint, Ends, Generator, Recipe, Wishes},
-    grid::Grid,
-    mask::Stencil,
-    maze::{Cell, Maze, MazeError, Order, Size},
+    algorithms::{
+        generate::{Blueprint, Ends, Generator, Recipe, RecipeOptions},
+        run::Listener,
+        solve::{Duplicates, Mark, Settings, Solver},
+    },
+    format::{Export, Form, ReadOptions, Reading, input},
+    marking::check::{Convention, Expect, Rules},
+    maze::{Cell, Limit, Maze, MazeError, Order, Size, grid::Grid, mask::MazeMask},
     picture::{Shading, Style, Theme},
-    run::Listener,
-    solve::{Duplicates, Mark, Settings, Solver},
+    support::files,
 };
 
 /// A parser for a list of choices, which also feeds `--help` and the completions.
@@ -93,13 +93,13 @@ impl MazeArgs {
     }
 
     /// It reads the mask, which can be done only once if that is standard input.
-    pub fn wishes(&self) -> anyhow::Result<Wishes> {
+    pub fn recipe_options(&self) -> anyhow::Result<RecipeOptions> {
         let mask = match (&self.mask, &self.mask_text) {
-            (Some(path), _) => Some(Stencil::open(path)?),
-            (None, Some(words)) => Some(Stencil::of_words(words).map_err(anyhow::Error::msg)?),
+            (Some(path), _) => Some(MazeMask::open(path)?),
+            (None, Some(words)) => Some(MazeMask::of_words(words).map_err(anyhow::Error::msg)?),
             (None, None) => None,
         };
-        Ok(Wishes {
+        Ok(RecipeOptions {
             size: self.size,
             seed: self.seed,
             generator: self.generator,
@@ -113,7 +113,7 @@ impl MazeArgs {
 
     pub fn blueprint(&self) -> anyhow::Result<Blueprint> {
         let usual = Recipe::new(Size::DEFAULT, Recipe::fresh_seed()).into();
-        let blueprint = self.wishes()?.checked_over(&usual);
+        let blueprint = self.recipe_options()?.checked_over(&usual);
         blueprint.map_err(anyhow::Error::msg)
     }
 
@@ -143,7 +143,7 @@ pub(super) fn note_cut(blueprint: &Blueprint) {
 }
 
 pub(super) fn generated(blueprint: &Blueprint) -> anyhow::Result<Maze> {
-    crate::memory::afford(blueprint.lattice().size.area() as u64 * 5 / 4)?;
+    crate::support::memory::afford(blueprint.lattice().size.area() as u64 * 5 / 4)?;
     note_cut(blueprint);
     if let Some(warning) = blueprint.warning() {
         console::note(&warning);
@@ -188,7 +188,7 @@ pub(super) struct ReadArgs {
 
 /// Reads a maze and says how.
 pub(super) fn read(path: &Path, options: &ReadOptions) -> anyhow::Result<Reading> {
-    let reading = files::read_maze(path, options)?;
+    let reading = input::read_maze(path, options)?;
     describe(path, &reading);
     Ok(reading)
 }

@@ -16,11 +16,15 @@ use super::{
     site::link_to,
 };
 use crate::{
-    check::{Background, Expect, Grade, Part, Rules, Verdict, check, check_carving},
-    files,
-    format::Limit,
-    link::{Answer, Given, Site, View},
-    words::{capitalised, printable},
+    content::link::{Given, Site, View},
+    marking::check::{
+        Answer, Expect, Grade, MazeContext, Part, Rules, Verdict, check, check_carving,
+    },
+    maze::Limit,
+    support::{
+        files,
+        words::{capitalised, printable},
+    },
 };
 
 /// Judge students' answers, and show where each went wrong
@@ -68,7 +72,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         );
         let reading = args.read.read(&args.file, Limit::CommandLine)?;
         args.rules.check(reading.maze.grid())?;
-        let background = Background::of(&reading);
+        let background = MazeContext::of(&reading);
         let judge = |bytes: &[u8]| check(&reading.maze, &background, bytes, rules);
         let link = |name: &str, bytes| {
             let site = args.site.as_ref()?;

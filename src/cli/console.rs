@@ -13,11 +13,11 @@ pub(super) fn say(line: &str) {
 }
 
 pub(super) fn note(note: &str) {
-    say(&format!("note: {}", crate::words::printable(note)));
+    say(&format!("note: {}", crate::support::words::printable(note)));
 }
 
 pub(super) fn print<T>(fill: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> anyhow::Result<T> {
-    crate::output::write(Path::new("-"), fill)
+    crate::support::output::write(Path::new("-"), fill)
 }
 
 pub(super) fn is_terminal() -> bool {

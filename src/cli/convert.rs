@@ -11,9 +11,10 @@ use super::{
     console, like,
 };
 use crate::{
-    Grid, files,
-    format::{Export, Limit, ReadOptions, Reading, Sheet},
-    output,
+    Grid,
+    format::{Export, ReadOptions, Reading, Sheet},
+    maze::Limit,
+    support::{files, output},
 };
 
 /// Write a maze in another format

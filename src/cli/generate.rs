@@ -9,12 +9,14 @@ use super::{
     console, convert, like,
 };
 use crate::{
-    format::{Export, Format, Limit, Sheet},
-    generate::{Blueprint, Recipe},
-    maze::Marks,
-    output,
+    algorithms::{
+        generate::{Blueprint, Recipe},
+        run::{Listener, StepLog, Tracks},
+    },
+    format::{Export, Format, Sheet},
+    maze::{Limit, Marks},
     picture::{Blocks, TextPicture},
-    run::{Listener, StepLog, Tracks},
+    support::output,
 };
 
 /// Generate a maze, and print it or write it to a file
@@ -94,7 +96,7 @@ fn generate_like(args: &Args, sample: &Path, path: &Path) -> anyhow::Result<Exit
     let dialect = like::dialect_of(sample, &options)?;
     output::try_out(path)?;
     let usual = Recipe::new(dialect.sample_size, Recipe::fresh_seed());
-    let asked = args.maze.wishes()?.over(&usual.into());
+    let asked = args.maze.recipe_options()?.over(&usual.into());
     anyhow::ensure!(asked.is_plain(), like::ONLY_PLAIN);
     let asked = asked.recipe;
     anyhow::ensure!(

@@ -6,10 +6,9 @@ use serde::Serialize;
 
 use super::{Exit, args::ReadArgs, console, json};
 use crate::{
-    format::Limit,
-    maze::Census,
-    solve::Solver,
-    words::{counted, printable},
+    algorithms::solve::Solver,
+    maze::{Census, Limit},
+    support::words::{counted, printable},
 };
 
 /// Describe a maze: its size, dead ends, loops and shortest path

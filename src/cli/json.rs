@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 
 use crate::{
-    format::{Doubt, Topic},
+    algorithms::solve::{Outcome, Solution, Solver},
+    format::{Doubt, DoubtTopic},
     maze::{Cell, Maze},
-    solve::{Outcome, Solution, Solver},
-    words::is_obeyed,
+    support::words::is_obeyed,
 };
 
 pub(super) fn pair(cell: Cell) -> [u32; 2] {
@@ -22,7 +22,7 @@ pub(super) fn grid(maze: &Maze) -> Option<&'static str> {
 
 #[derive(Serialize)]
 pub(super) struct DoubtLine {
-    about: Topic,
+    about: DoubtTopic,
     advice: String,
 }
 

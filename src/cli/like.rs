@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::{args, console};
 use crate::{
-    Maze, files,
-    format::{self, Dialect, ReadOptions, Topic},
-    output,
+    Maze,
+    format::{self, Dialect, DoubtTopic, ReadOptions},
+    support::{files, output},
 };
 
 pub(super) const ONLY_PLAIN: &str = "--like is for whole rectangles of square cells";
@@ -17,7 +17,7 @@ pub(super) fn dialect_of(sample: &Path, options: &ReadOptions) -> anyhow::Result
     let is_partly_read = reading
         .doubts
         .iter()
-        .any(|doubt| doubt.about == Topic::Leftover);
+        .any(|doubt| doubt.about == DoubtTopic::Leftover);
     anyhow::ensure!(
         !is_partly_read,
         "part of {} is not understood, so no other file can be made like it",

@@ -6,10 +6,12 @@ use serde_json::{Value, json};
 
 use super::json::{doubts, pair};
 use crate::{
-    check::{Convention, Finding, GoalTest, Grade, Listing, Part, Verdict},
-    files::{self, OpenError},
-    format::Doubt,
-    words::printable,
+    format::{
+        Doubt,
+        input::{self, OpenError},
+    },
+    marking::check::{Convention, Finding, GoalTest, Grade, Listing, Part, Verdict},
+    support::{files, words::printable},
 };
 
 pub(super) struct Marking {
@@ -39,7 +41,7 @@ impl Marking {
     ) -> Self {
         let name = files::shown(path);
         let mut link = None;
-        let verdict = files::read(path)
+        let verdict = input::read(path)
             .map_err(Unreadable::File)
             .and_then(|bytes| {
                 let verdict = judge(&bytes).map_err(Unreadable::Contents)?;

@@ -30,7 +30,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::{
+use crate::support::{
     interrupt,
     words::{capitalised, printable},
 };

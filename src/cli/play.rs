@@ -9,15 +9,17 @@ use super::{
     solve::{OutputArgs, Task, solvers_or_default},
 };
 use crate::{
-    Recipe, Settings, Size, files,
-    format::Limit,
-    lesson,
-    level::{self, Pack},
-    link::{self, Activity, Site, Subject, Topic, View, is_link},
-    script::Script,
-    solve::Solver,
-    words::counted,
-    work,
+    Recipe, Settings, Size,
+    algorithms::solve::Solver,
+    content::{
+        lesson,
+        level::{self, Pack},
+        link::{self, Activity, Site, Subject, Topic, View, is_link},
+        script::Script,
+    },
+    format::input,
+    maze::Limit,
+    support::{files, words::counted, work},
 };
 
 #[cfg(not(feature = "gui"))]
@@ -74,13 +76,13 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let solvers = solvers_or_default(&args.solver);
     let settings = args.settings.for_solvers(&solvers)?;
     let is_lesson = args.file.is_none() && !args.maze.is_given();
-    let wishes = args.maze.wishes()?;
+    let recipe_options = args.maze.recipe_options()?;
     let usual = if is_lesson {
         lesson::recipe_from(Recipe::fresh_seed())
     } else {
         Recipe::new(Size::DEFAULT, Recipe::fresh_seed())
     };
-    let blueprint = wishes.over(&usual.into());
+    let blueprint = recipe_options.over(&usual.into());
     blueprint.check_for_game().map_err(anyhow::Error::msg)?;
     anyhow::ensure!(
         args.file.is_some() || !args.read.moves_ends(),
@@ -101,7 +103,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
             script.use_maze(&reading.maze.clone().into());
         }
         script.adjust(
-            |scripted| wishes.over(scripted),
+            |scripted| recipe_options.over(scripted),
             |settings| args.settings.over(settings),
         )?;
     }
@@ -128,7 +130,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         use crate::game::{Answer, Launch, OpenedFile};
         let read = |path: &PathBuf| {
             let name = files::shown(path);
-            files::read(path).map(|bytes| Answer { name, bytes })
+            input::read(path).map(|bytes| Answer { name, bytes })
         };
         let answer = args.answer.as_ref().map(read).transpose()?;
         let options = args.read.options(Limit::GAME);

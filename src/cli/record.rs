@@ -6,7 +6,7 @@ use super::{
     Exit,
     args::{self, MazeArgs, ReadArgs, SettingsArgs},
 };
-use crate::{maze::Size, picture::Theme, solve::Solver};
+use crate::{algorithms::solve::Solver, maze::Size, picture::Theme};
 
 /// Record a demo video without a window
 #[derive(clap::Args)]
@@ -112,10 +112,10 @@ impl FromStr for Resolution {
 pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     use super::console;
     use crate::{
-        format::Limit,
+        content::script::Script,
         game::{Film, Length},
-        interrupt::{self, Response},
-        script::Script,
+        maze::Limit,
+        support::interrupt::{self, Response},
         timeline::Motion,
     };
 
@@ -133,11 +133,11 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     }
     // Generator options mean what they mean to `generate`, so the demo's own loops do not carry over.
     let is_own_maze = args.maze.is_given() && args.script.is_none();
-    let wishes = args.maze.wishes()?;
+    let recipe_options = args.maze.recipe_options()?;
     script.adjust(
         |scripted| {
             let bare = crate::Recipe::new(scripted.recipe.size, scripted.recipe.seed).into();
-            wishes.over(if is_own_maze { &bare } else { scripted })
+            recipe_options.over(if is_own_maze { &bare } else { scripted })
         },
         |settings| args.settings.over(settings),
     )?;
@@ -162,17 +162,17 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let mut terminal = Terminal(console::bar("Recording", 0));
     let bar = terminal.0.clone();
     interrupt::listen(|_| Response::Exit);
-    let chore = interrupt::shield().tidy_by(move || {
+    let cleanup = interrupt::hold_signals().clean_up_by(move || {
         bar.finish_and_clear();
         console::say("Interrupted; nothing was written");
     });
     let summary = crate::game::record_film(&film, &args.output, &mut terminal);
-    drop(chore);
+    drop(cleanup);
     terminal.0.finish_and_clear();
     let summary = summary?;
     console::say(&format!(
         "Wrote {}: {summary}",
-        crate::files::shown(&args.output)
+        crate::support::files::shown(&args.output)
     ));
     Ok(Exit::Done)
 }
@@ -181,7 +181,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
 struct Terminal(indicatif::ProgressBar);
 
 #[cfg(feature = "gui")]
-impl crate::game::Audience for Terminal {
+impl crate::game::RecordingProgress for Terminal {
     fn warn(&mut self, note: &str) {
         self.0.suspend(|| super::console::note(note));
     }

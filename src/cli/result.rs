@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use crate::{
+    algorithms::solve::{Outcome, Solution},
     format::digit_for,
     maze::Marks,
     picture::Blocks,
-    solve::{Outcome, Solution},
-    words,
+    support::words,
 };
 
 /// How much of a result to print.

@@ -4,10 +4,14 @@ use std::path::{Path, PathBuf};
 
 use super::{Exit, args, console};
 use crate::{
-    files::{self, Obstacle, OpenError},
-    format::{ReadOptions, Scenario, read_scenarios},
+    algorithms::solve::{Settings, Solver, Terrain},
+    format::{
+        ReadOptions, Scenario,
+        input::{self, OpenError, OpenFault},
+        read_scenarios,
+    },
     maze::{Cell, Maze, Size},
-    solve::{Settings, Solver, Terrain},
+    support::files,
 };
 
 const TOLERANCE: f64 = 0.01;
@@ -40,15 +44,15 @@ fn with_diagonals() -> Vec<Solver> {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
-    let lines = read_scenarios(&files::read(&args.file)?)
-        .map_err(|error| OpenError::new(&args.file, Obstacle::Malformed(error)))?;
+    let lines = read_scenarios(&input::read(&args.file)?)
+        .map_err(|error| OpenError::new(&args.file, OpenFault::Malformed(error)))?;
     let scenarios: Vec<&Scenario> = lines.iter().flatten().collect();
     let bar = console::bar("Solving", scenarios.len());
     let mut differences: Vec<String> = lines.iter().filter_map(|line| line.clone().err()).collect();
     for same_map in
         scenarios.chunk_by(|a, b| a.map == b.map && [a.rows, a.cols] == [b.rows, b.cols])
     {
-        let map = files::read_maze(
+        let map = input::read_maze(
             &map_path(&args.file, &same_map[0].map),
             &ReadOptions::default(),
         )?
@@ -106,7 +110,7 @@ fn scaled(map: Maze, scenario: &Scenario) -> anyhow::Result<Maze> {
         return Ok(map);
     }
     let size = Size::new(scenario.rows.into(), scenario.cols.into())?;
-    crate::memory::afford(size.area() as u64)?;
+    crate::support::memory::afford(size.area() as u64)?;
     let shrunk = |index: u32, from: u32, to: u32| {
         (u64::from(index) * u64::from(from) / u64::from(to)) as u32
     };

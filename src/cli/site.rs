@@ -2,8 +2,8 @@
 
 use super::console;
 use crate::{
-    link::{Site, View},
-    work,
+    content::link::{Site, View},
+    support::work,
 };
 
 /// With none, a note says why.

@@ -13,12 +13,11 @@ use super::{
     result::{Detail, write_result},
 };
 use crate::{
-    files,
-    format::{Doubt, Export, Form, Format, Limit, Sheet},
-    maze::{Marks, Maze},
-    memory, output,
+    algorithms::solve::{Outcome, Search, Settings, Solution, Solver, Terrain},
+    format::{Doubt, Export, Form, Format, Sheet},
+    maze::{Limit, Marks, Maze},
     picture::{Blocks, Shading, Solved, Style, TextPicture},
-    solve::{Outcome, Search, Settings, Solution, Solver, Terrain},
+    support::{files, memory, output},
 };
 
 /// Solve a maze with a stack, then with a queue, or with the solvers named

@@ -10,14 +10,13 @@ use super::{
     console,
 };
 use crate::{
-    files,
-    format::Limit,
-    generate::{Blueprint, Recipe},
-    maze::Order,
-    output,
-    solve::{Mark, Settings},
-    words::counted,
-    worksheet::{self, Booklet, Difficulty, Edition, Exercise, Id, Paper, Source, Task},
+    algorithms::{
+        generate::{Blueprint, Recipe},
+        solve::{Mark, Settings},
+    },
+    content::worksheet::{self, Booklet, Difficulty, Edition, Exercise, Id, Paper, Source, Task},
+    maze::{Limit, Order},
+    support::{files, output, words::counted},
 };
 
 /// Print mazes for a class as one PDF, and their keys as another
@@ -185,7 +184,7 @@ impl Args {
         let usual = self
             .exercise
             .usual_maze(self.difficulty, grid, Recipe::fresh_seed());
-        let blueprint = self.maze.wishes()?.over(&usual);
+        let blueprint = self.maze.recipe_options()?.over(&usual);
         self.check(&blueprint, self.exercise)?;
         args::note_cut(&blueprint);
         let count = usize::from(self.count);
@@ -201,7 +200,7 @@ impl Args {
     }
 
     fn recalled(&self) -> anyhow::Result<Vec<Task>> {
-        let mask = self.maze.wishes()?.mask;
+        let mask = self.maze.recipe_options()?.mask;
         let task = |id: &Id| {
             ensure!(
                 id.has_mask == mask.is_some(),

@@ -1,7 +1,7 @@
 //! Grids with a number or a hex digit of walls for each cell.
 
 use super::{
-    Context, Fault, Form, Topic,
+    DoubtTopic, Fault, Form, ReadContext,
     proposal::Proposal,
     sides::{Decoding, Sides},
     table::{Code, Table},
@@ -11,7 +11,7 @@ use super::{
 /// There is none unless the table's values are walls on which neighbours agree.
 pub(super) fn read<'t>(
     table: &Table<'t>,
-    context: &mut Context<'t>,
+    context: &mut ReadContext<'t>,
 ) -> Option<Result<Proposal, Fault<'t>>> {
     let value = |code: Code| {
         let text = table.alphabet.text(code);
@@ -62,7 +62,7 @@ pub(super) fn read<'t>(
     }))
 }
 
-pub(super) fn report(decoding: &Decoding, context: &mut Context<'_>) {
+pub(super) fn report(decoding: &Decoding, context: &mut ReadContext<'_>) {
     let code = decoding.code;
     let bits: Vec<String> = (0..)
         .zip(code.sides)
@@ -83,14 +83,14 @@ pub(super) fn report(decoding: &Decoding, context: &mut Context<'_>) {
             decoding.disputed
         );
         context.doubt(
-            Topic::Walls,
+            DoubtTopic::Walls,
             guess,
             "a wall that is open in one direction only cannot be kept",
         );
     }
     if decoding.has_rival {
         context.doubt(
-            Topic::Walls,
+            DoubtTopic::Walls,
             "another order of the bits fits as well",
             "a larger maze would show which is meant",
         );

@@ -2,7 +2,7 @@
 //! simulators save them.
 
 use super::{
-    Context, Fault, Form, bitmask, micromouse,
+    Fault, Form, ReadContext, bitmask, micromouse,
     numbers::{is_blank, numbers},
     proposal::Proposal,
     sides::Sides,
@@ -13,7 +13,7 @@ use crate::maze::Cell;
 /// There is none unless every cell has one such line, and neighbours agree about their walls.
 pub(super) fn read<'t>(
     lines: &[&'t str],
-    context: &mut Context<'t>,
+    context: &mut ReadContext<'t>,
 ) -> Option<Result<Proposal, Fault<'t>>> {
     let entry = |line: &str| {
         let values: [u32; 6] = numbers(line, 6)?

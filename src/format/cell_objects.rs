@@ -3,7 +3,8 @@
 use serde_json::{Map, Value};
 
 use super::{
-    Context, Fault, Form, bitmask, ends::Unplaced, proposal::Proposal, sides::Sides, template::Body,
+    Fault, Form, ReadContext, bitmask, ends::MazeWithoutEnds, proposal::Proposal, sides::Sides,
+    template::Body,
 };
 use crate::maze::{Cell, Maze};
 
@@ -126,14 +127,14 @@ fn rows_in(value: &Value) -> Option<Vec<Vec<&Object>>> {
     )
 }
 
-pub(super) fn read<'t>(context: &mut Context<'t>) -> Option<Result<Proposal, Fault<'t>>> {
+pub(super) fn read<'t>(context: &mut ReadContext<'t>) -> Option<Result<Proposal, Fault<'t>>> {
     // Parsing takes much memory, so a plain array is left to the reader of tables.
     context.text.match_indices('{').nth(2)?;
     let json: Value = serde_json::from_str(context.text).ok()?;
     Some(build(&rows_in(&json)?, context))
 }
 
-fn build<'t>(rows: &[Vec<&Object>], context: &mut Context<'t>) -> Result<Proposal, Fault<'t>> {
+fn build<'t>(rows: &[Vec<&Object>], context: &mut ReadContext<'t>) -> Result<Proposal, Fault<'t>> {
     let size = context.size(rows.len() as u64, rows[0].len() as u64, None)?;
     if rows.iter().any(|row| row.len() != rows[0].len()) {
         return Err(Fault::new(
@@ -142,7 +143,7 @@ fn build<'t>(rows: &[Vec<&Object>], context: &mut Context<'t>) -> Result<Proposa
     }
     let cells = rows.concat();
     let mut unplaced = match cells.iter().map(|cell| side_bits(cell)).collect() {
-        None => Unplaced::new(Maze::open(size)),
+        None => MazeWithoutEnds::new(Maze::open(size)),
         Some(bits) => {
             let sides = Sides { size, bits };
             let decoding = sides.decode().ok_or(Fault::new(

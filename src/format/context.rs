@@ -3,13 +3,17 @@
 use std::ops::Range;
 
 use super::{
-    Doubt, Fault, ReadOptions, Topic,
+    Doubt, DoubtTopic, Fault, ReadOptions,
     quantity::{Quantity, Slot},
     symbols::Symbol,
 };
-use crate::{Grid, maze::Size, memory, words::printable, work::Budget};
+use crate::{
+    Grid,
+    maze::Size,
+    support::{memory, words::printable, work::Budget},
+};
 
-pub(super) struct Context<'t> {
+pub(super) struct ReadContext<'t> {
     pub options: &'t ReadOptions,
     /// Every slice that a reader hands on is a part of it.
     pub text: &'t str,
@@ -24,7 +28,7 @@ pub(super) struct Context<'t> {
     pub budget: Budget,
 }
 
-impl<'t> Context<'t> {
+impl<'t> ReadContext<'t> {
     pub fn new(options: &'t ReadOptions, text: &'t str) -> Self {
         Self {
             options,
@@ -42,7 +46,7 @@ impl<'t> Context<'t> {
         self.notes.push(note.into());
     }
 
-    pub fn doubt(&mut self, about: Topic, guess: impl AsRef<str>, remedy: impl AsRef<str>) {
+    pub fn doubt(&mut self, about: DoubtTopic, guess: impl AsRef<str>, remedy: impl AsRef<str>) {
         self.doubts.push(Doubt {
             about,
             guess: printable(guess.as_ref()),

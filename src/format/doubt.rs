@@ -6,7 +6,7 @@ use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Topic {
+pub(crate) enum DoubtTopic {
     Ends,
     Walls,
     Symbols,
@@ -16,7 +16,7 @@ pub(crate) enum Topic {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Doubt {
-    pub about: Topic,
+    pub about: DoubtTopic,
     /// What was guessed, in words that name no flag.
     pub guess: String,
     /// What settles it on the command line. Flags that work as they are stand in backticks.

@@ -1,11 +1,11 @@
 //! Where a maze starts and ends: as the user says, else as the file says, else by rule.
 
-use super::{Context, Fault, Topic, symbols::Role};
+use super::{DoubtTopic, Fault, ReadContext, symbols::Role};
 use crate::maze::{Cell, CellId, Direction, Maze, Size};
 
 /// What placed an end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Basis {
+pub(crate) enum EndSource {
     /// The user, a mark, or numbers in the file.
     Told,
     /// The format itself, as a wall list is entered on the left.
@@ -16,13 +16,13 @@ pub(crate) enum Basis {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Bases {
-    pub start: Basis,
-    pub goal: Basis,
+pub(crate) struct EndSources {
+    pub start: EndSource,
+    pub goal: EndSource,
 }
 
 /// A maze whose ends are not placed yet.
-pub(super) struct Unplaced {
+pub(super) struct MazeWithoutEnds {
     pub maze: Maze,
     pub start: Option<Cell>,
     pub goals: Vec<Cell>,
@@ -46,7 +46,7 @@ impl Marked {
         &mut self,
         end: Role,
         cell: Cell,
-        context: &Context<'_>,
+        context: &ReadContext<'_>,
         source: impl FnOnce() -> &'t str,
     ) -> Result<(), Fault<'t>> {
         match (end, self.start) {
@@ -63,8 +63,8 @@ impl Marked {
         Ok(())
     }
 
-    pub fn onto(self, unplaced: Unplaced) -> Unplaced {
-        Unplaced {
+    pub fn onto(self, unplaced: MazeWithoutEnds) -> MazeWithoutEnds {
+        MazeWithoutEnds {
             start: self.start,
             goals: self.goals,
             ..unplaced
@@ -72,7 +72,7 @@ impl Marked {
     }
 }
 
-impl Unplaced {
+impl MazeWithoutEnds {
     pub fn new(maze: Maze) -> Self {
         Self {
             maze,
@@ -101,7 +101,10 @@ impl Unplaced {
         }
     }
 
-    pub fn finish(mut self, context: &mut Context<'_>) -> Result<(Maze, Bases), Fault<'static>> {
+    pub fn finish(
+        mut self,
+        context: &mut ReadContext<'_>,
+    ) -> Result<(Maze, EndSources), Fault<'static>> {
         let options = context.options;
         let is_thin = self.gaps.is_some();
         let checked = |end: &str, cell| {
@@ -126,12 +129,12 @@ impl Unplaced {
         let needs_goal = goals.is_empty() && !self.goals_are_settled;
         let basis = |is_given: bool| {
             if self.are_customary && !is_given {
-                Basis::Custom
+                EndSource::Custom
             } else {
-                Basis::Told
+                EndSource::Told
             }
         };
-        let mut bases = Bases {
+        let mut bases = EndSources {
             start: basis(options.start.is_some()),
             goal: basis(!options.goals.is_empty()),
         };
@@ -141,7 +144,7 @@ impl Unplaced {
         let start = match start {
             Some(start) if !needs_goal => start,
             None if !self.goals.is_empty() && is_corner_free => {
-                bases.start = Basis::Corners;
+                bases.start = EndSource::Corners;
                 CellId::FIRST
             }
             _ => {
@@ -173,15 +176,19 @@ impl Unplaced {
             self.goals_are_settled || options.start.is_some() || !options.goals.is_empty();
         if self.maze.is_goal(start) && !self.maze.exits(start).is_empty() && !is_by_choice {
             let guess = format!("took {} for both the start and the goal", self.maze.start());
-            context.doubt(Topic::Ends, guess, "--start and --goal can say otherwise");
+            context.doubt(
+                DoubtTopic::Ends,
+                guess,
+                "--start and --goal can say otherwise",
+            );
         }
         Ok((self.maze, bases))
     }
 }
 
 /// Says which rule placed the ends, and doubts the weak ones.
-fn report(maze: &Maze, bases: Bases, is_thin: bool, context: &mut Context<'_>) {
-    let by_rule = |basis| !matches!(basis, Basis::Told | Basis::Custom);
+fn report(maze: &Maze, bases: EndSources, is_thin: bool, context: &mut ReadContext<'_>) {
+    let by_rule = |basis| !matches!(basis, EndSource::Told | EndSource::Custom);
     let at = |flag: &str, cell: Option<Cell>| {
         cell.map(|cell| format!("--{flag} {},{}", cell.row, cell.col))
             .unwrap_or_default()
@@ -192,7 +199,7 @@ fn report(maze: &Maze, bases: Bases, is_thin: bool, context: &mut Context<'_>) {
     ];
     let (missing, basis, flags) = match (by_rule(bases.start), by_rule(bases.goal)) {
         (true, true) => ("start or goal", bases.start, format!("{start} {goal}")),
-        (true, false) if bases.start == Basis::Corners && maze.start_id() == CellId::FIRST => {
+        (true, false) if bases.start == EndSource::Corners && maze.start_id() == CellId::FIRST => {
             return;
         }
         (true, false) => ("start", bases.start, start),
@@ -200,8 +207,8 @@ fn report(maze: &Maze, bases: Bases, is_thin: bool, context: &mut Context<'_>) {
         (false, false) => return,
     };
     let rule = match basis {
-        Basis::Corners => "the corners",
-        Basis::Gaps => "the gaps in the border",
+        EndSource::Corners => "the corners",
+        EndSource::Gaps => "the gaps in the border",
         _ => "the first and last open cells",
     };
     let said = format!("no {missing} is marked, so went by {rule}");
@@ -217,13 +224,13 @@ fn report(maze: &Maze, bases: Bases, is_thin: bool, context: &mut Context<'_>) {
             .goals()
             .all(|goal| goal.row + 1 == last.row && goal.col + 1 == last.col);
     let is_weak = match basis {
-        Basis::Corners => bases.start != bases.goal,
-        Basis::Gaps => !is_thin && walled_share(maze) < 0.7 && maze.size().area() > 9,
+        EndSource::Corners => bases.start != bases.goal,
+        EndSource::Gaps => !is_thin && walled_share(maze) < 0.7 && maze.size().area() > 9,
         _ => true,
     };
     if is_weak && !is_own {
         context.doubt(
-            Topic::Ends,
+            DoubtTopic::Ends,
             said,
             format!("`{flags}` says so, and other cells can be named"),
         );
@@ -235,7 +242,7 @@ fn report(maze: &Maze, bases: Bases, is_thin: bool, context: &mut Context<'_>) {
 struct Rule {
     start: CellId,
     goal: CellId,
-    basis: Basis,
+    basis: EndSource,
 }
 
 /// The ends of a maze with no marks. `known` is the one end that is marked, if any.
@@ -248,7 +255,7 @@ fn by_rule(maze: &Maze, thin_gaps: Option<Vec<Cell>>, known: Option<CellId>) -> 
         .then_some(Rule {
             start: CellId::FIRST,
             goal: size.last(),
-            basis: Basis::Corners,
+            basis: EndSource::Corners,
         });
     // Behind thin walls the corners are always open, so the gaps say more.
     if thin_gaps.is_none() && corners.is_some() {
@@ -262,22 +269,22 @@ fn by_rule(maze: &Maze, thin_gaps: Option<Vec<Cell>>, known: Option<CellId>) -> 
         [start, goal] => Some(Rule {
             start,
             goal,
-            basis: Basis::Gaps,
+            basis: EndSource::Gaps,
         }),
         [gap] if known.is_some_and(|known| known != gap) => Some(Rule {
             start: gap,
             goal: gap,
-            basis: Basis::Gaps,
+            basis: EndSource::Gaps,
         }),
         // A door that the rule cannot use makes the corners a mere guess.
         [_, ..] if corners.is_some() => corners.map(|rule| Rule {
-            basis: Basis::FirstAndLast,
+            basis: EndSource::FirstAndLast,
             ..rule
         }),
         _ => corners.or(Some(Rule {
             start: size.ids().find(is_open)?,
             goal: size.ids().rfind(is_open)?,
-            basis: Basis::FirstAndLast,
+            basis: EndSource::FirstAndLast,
         })),
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::symbols::Symbol;
-use crate::{maze::MazeError, words::printable};
+use crate::{maze::MazeError, support::words::printable};
 
 /// A reader's complaint, about the text at the start of a slice of the file.
 #[derive(Debug)]

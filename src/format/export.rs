@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Format;
-use crate::grid::Grid;
+use crate::maze::grid::Grid;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Export {

@@ -4,10 +4,12 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Context, Export, Fault, Form, ends::Unplaced, proposal::Proposal, template::Body};
-use crate::{
+use super::{
+    Export, Fault, Form, ReadContext, ends::MazeWithoutEnds, proposal::Proposal, template::Body,
+};
+use crate::maze::{
+    Cell, CellId, Marks, Maze,
     grid::{Grid, Lattice},
-    maze::{Cell, CellId, Marks, Maze},
 };
 
 /// A row and a column.
@@ -108,7 +110,7 @@ fn fault_in<'t>(object: &'t str, error: &serde_json::Error) -> Fault<'t> {
     }
 }
 
-pub(super) fn read<'t>(context: &mut Context<'t>) -> Result<Proposal, Fault<'t>> {
+pub(super) fn read<'t>(context: &mut ReadContext<'t>) -> Result<Proposal, Fault<'t>> {
     let object = object_in(context.text);
     let graph: Graph = serde_json::from_str(object).map_err(|error| fault_in(object, &error))?;
     if graph.version.is_some_and(|version| version != 1) {
@@ -121,11 +123,11 @@ pub(super) fn read<'t>(context: &mut Context<'t>) -> Result<Proposal, Fault<'t>>
     graph.open_passages(&mut maze)?;
     Ok(Proposal {
         form: Form::Graph,
-        unplaced: Unplaced {
+        unplaced: MazeWithoutEnds {
             start: graph.start.map(cell_at),
             goals_are_settled: graph.goals.is_some(),
             goals: graph.goals.into_iter().flatten().map(cell_at).collect(),
-            ..Unplaced::new(maze)
+            ..MazeWithoutEnds::new(maze)
         },
         body: Body::Whole(Export::Graph),
         span: 0..context.text.len(),
@@ -138,7 +140,7 @@ impl Graph {
         open.chain(self.solid.iter().copied())
     }
 
-    fn lattice<'t>(&self, context: &Context<'t>) -> Result<Lattice, Fault<'t>> {
+    fn lattice<'t>(&self, context: &ReadContext<'t>) -> Result<Lattice, Fault<'t>> {
         let grid: Grid = self.grid.parse()?;
         let reach = |axis: usize| self.addresses().map(|it| u64::from(it[axis]) + 1).max();
         let rows = self.rows.or(reach(0)).unwrap_or(0);

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::{
-    Context, Fault, Form, Format, Topic,
-    ends::{Marked, Unplaced},
+    DoubtTopic, Fault, Form, Format, ReadContext,
+    ends::{Marked, MazeWithoutEnds},
     proposal::Proposal,
     roles::{self, Roles},
     symbols::{Family, Role},
@@ -16,7 +16,7 @@ use crate::maze::{Cell, Maze};
 pub(super) async fn read<'t>(
     table: &Table<'t>,
     stated: [bool; 2],
-    context: &mut Context<'t>,
+    context: &mut ReadContext<'t>,
 ) -> Result<Proposal, Fault<'t>> {
     let roles = roles::assign(table, stated, context)?;
     let layout = Layout::of(table, context);
@@ -66,7 +66,7 @@ pub(super) async fn read<'t>(
     };
     Ok(Proposal {
         form: Form::Text(format),
-        unplaced: marked.onto(Unplaced::new(maze)),
+        unplaced: marked.onto(MazeWithoutEnds::new(maze)),
         body: Body::Grid(spacing, spelling(table, &roles, context)),
         span,
     })
@@ -82,7 +82,7 @@ struct Layout {
 }
 
 impl Layout {
-    fn of(table: &Table<'_>, context: &mut Context<'_>) -> Self {
+    fn of(table: &Table<'_>, context: &mut ReadContext<'_>) -> Self {
         let is_floor = |role| matches!(role, Some(Role::Open | Role::Cost(_)));
         // Among spaces, P and * are a drawn path.
         let has_blanks = context.symbols.iter().any(|symbol| symbol.text == " ");
@@ -137,7 +137,7 @@ impl Layout {
         if parts.clone().count() > 1 && parts.clone().all(|part| part.len() > 2) {
             let guess = "took the lines above and below a blank line for one maze";
             context.doubt(
-                Topic::Grid,
+                DoubtTopic::Grid,
                 guess,
                 "if they are two, keep each in a file of its own",
             );
@@ -157,7 +157,7 @@ impl Layout {
         &self,
         table: &Table<'t>,
         rows: &[&Line<'t>],
-        context: &mut Context<'t>,
+        context: &mut ReadContext<'t>,
     ) -> Result<usize, Fault<'t>> {
         let width = |row: &&Line<'_>| row.codes.len().saturating_sub(self.indent);
         let mut votes = HashMap::new();
@@ -188,7 +188,7 @@ impl Layout {
         // Trailing blanks get lost, so short rows are ordinary. A few long ones are not.
         if votes[&widest] * 4 < votes[&commonest] && commonest + 1 < widest {
             context.doubt(
-                Topic::Grid,
+                DoubtTopic::Grid,
                 format!("most rows have {commonest} cells, but some have {widest}"),
                 "make them equally long",
             );
@@ -198,7 +198,7 @@ impl Layout {
 }
 
 /// The commonest way in which the file writes each role.
-fn spelling(table: &Table<'_>, roles: &Roles, context: &Context<'_>) -> Spelling {
+fn spelling(table: &Table<'_>, roles: &Roles, context: &ReadContext<'_>) -> Spelling {
     let spelt = |role: Role| {
         let symbol = context
             .symbols

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Context, Fault, Topic, numbers::numbers, split_lines, symbols::is_wall_character};
+use super::{
+    DoubtTopic, Fault, ReadContext, numbers::numbers, split_lines, symbols::is_wall_character,
+};
 use crate::maze::Size;
 
 /// Whether a line looks more like a part of a maze than like a title, a comment or a rule.
@@ -43,7 +45,7 @@ fn is_data(line: &str) -> bool {
 pub(super) fn account_for<'t>(
     used: &Range<usize>,
     size: Size,
-    context: &mut Context<'t>,
+    context: &mut ReadContext<'t>,
 ) -> Result<(), Fault<'t>> {
     let text = context.text;
     let mut titles = Vec::new();
@@ -94,7 +96,7 @@ pub(super) fn account_for<'t>(
         lines(first, data.len())
     );
     context.doubt(
-        Topic::Leftover,
+        DoubtTopic::Leftover,
         guess,
         "keep one maze in a file, with one floor",
     );

@@ -1,14 +1,14 @@
 //! What micromouse mazes have of their own: their ends, and the `.maz` file.
 
 use super::{
-    Context, Topic,
-    ends::Unplaced,
+    DoubtTopic, ReadContext,
+    ends::MazeWithoutEnds,
     sides::{Decoding, Sides},
 };
 use crate::maze::{Cell, Direction, Size};
 
 /// A mouse starts at the bottom left, and makes for the middle.
-pub(super) fn place_ends(unplaced: &mut Unplaced) {
+pub(super) fn place_ends(unplaced: &mut MazeWithoutEnds) {
     let size = unplaced.maze.size();
     let middle = |length: u32| (length - 1) / 2..=length / 2;
     unplaced.start = Some(Cell::new(size.rows() - 1, 0));
@@ -34,7 +34,7 @@ pub(super) fn maz(bytes: &[u8]) -> Option<(Sides, Decoding)> {
 }
 
 /// A closed square whose only free-standing post is the middle one is built to a mouse's rules.
-pub(super) fn recognise(unplaced: &mut Unplaced, context: &mut Context<'_>) {
+pub(super) fn recognise(unplaced: &mut MazeWithoutEnds, context: &mut ReadContext<'_>) {
     let maze = &unplaced.maze;
     let size = maze.size();
     let side = size.rows();
@@ -60,5 +60,5 @@ pub(super) fn recognise(unplaced: &mut Unplaced, context: &mut Context<'_>) {
     place_ends(unplaced);
     unplaced.start = Some(start);
     let guess = format!("took it for a micromouse maze, from {start} to the centre");
-    context.doubt(Topic::Ends, guess, "--start and --goal place the ends");
+    context.doubt(DoubtTopic::Ends, guess, "--start and --goal place the ends");
 }

@@ -2,6 +2,7 @@
 
 mod array;
 mod arrows;
+mod art_style;
 mod bitmask;
 mod cell_list;
 mod cell_objects;
@@ -15,9 +16,10 @@ mod export;
 mod graph;
 mod grid;
 mod image;
+pub(crate) mod input;
 mod leftover;
-mod limit;
 mod lines;
+mod mask;
 mod micromouse;
 mod movingai;
 mod native;
@@ -33,6 +35,7 @@ mod sheet;
 mod sides;
 mod signature;
 mod stated;
+mod strokes;
 mod symbols;
 mod table;
 mod template;
@@ -47,13 +50,12 @@ pub use error::ReadError;
 pub use options::Format;
 pub(crate) use {
     decode::{NOT_UTF_8, UNDECODED, decode, is_binary, split_lines},
-    dialect::{Dialect, Habit},
-    doubt::{Doubt, Topic},
-    ends::Basis,
+    dialect::{Dialect, EndPlacement},
+    doubt::{Doubt, DoubtTopic},
+    ends::EndSource,
     error::Fault,
     export::Export,
     image::greys::Greys,
-    limit::Limit,
     movingai::{Scenario, read_scenarios},
     options::{Form, ReadOptions},
     read::{Reading, read, read_in_slices},
@@ -65,7 +67,7 @@ pub(crate) use {
 };
 
 use crate::maze::Maze;
-use context::Context;
+use context::ReadContext;
 use write::write_text;
 
 impl Maze {

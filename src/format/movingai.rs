@@ -2,7 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::{Context, Fault, ReadError, Topic, decode, ends::Unplaced, split_lines};
+use super::{
+    DoubtTopic, Fault, ReadContext, ReadError, decode, ends::MazeWithoutEnds, split_lines,
+};
 use crate::{
     maze::{Cell, Maze},
     picture::{Blocks, Symbols},
@@ -35,8 +37,8 @@ pub(super) fn recognises(lines: &[&str]) -> bool {
 
 pub(super) async fn read<'t>(
     lines: &[&'t str],
-    context: &mut Context<'t>,
-) -> Result<Unplaced, Fault<'t>> {
+    context: &mut ReadContext<'t>,
+) -> Result<MazeWithoutEnds, Fault<'t>> {
     let map = map_line(lines).ok_or(Fault {
         at: lines.first().copied(),
         message: "expected a header that ends with the line \"map\"".to_owned(),
@@ -89,7 +91,7 @@ pub(super) async fn read<'t>(
     )?;
     if height.is_none() || width.is_none() {
         context.doubt(
-            Topic::Grid,
+            DoubtTopic::Grid,
             format!("the header states more than the {size} cells that follow it"),
             "the file may be cut short",
         );
@@ -113,7 +115,7 @@ pub(super) async fn read<'t>(
             maze.set_wall(id, shore, true);
         }
     }
-    Ok(Unplaced::new(maze))
+    Ok(MazeWithoutEnds::new(maze))
 }
 
 pub(super) fn write(blocks: &Blocks<'_>, out: &mut dyn Write) -> io::Result<()> {

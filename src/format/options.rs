@@ -4,10 +4,9 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
     doubt::flag,
-    limit::Limit,
     symbols::{Role, plain, spoken},
 };
-use crate::maze::Cell;
+use crate::maze::{Cell, Limit};
 
 /// A text format for mazes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

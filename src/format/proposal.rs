@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::{Form, ends::Unplaced, template::Body};
+use super::{Form, ends::MazeWithoutEnds, template::Body};
 
 pub(super) struct Proposal {
     pub form: Form,
-    pub unplaced: Unplaced,
+    pub unplaced: MazeWithoutEnds,
     /// How the maze itself is written.
     pub body: Body,
     /// The part of the text that it accounts for.

@@ -3,10 +3,10 @@
 use std::fmt;
 
 use super::{
-    Context, Doubt, Fault, Form, ReadError, ReadOptions, Topic, bitmask, decode,
+    Doubt, DoubtTopic, Fault, Form, ReadContext, ReadError, ReadOptions, bitmask, decode,
     dialect::Dialect,
     doubt::flag,
-    ends::{Bases, Basis, walled_share},
+    ends::{EndSource, EndSources, walled_share},
     image, micromouse,
     proposal::Proposal,
     signature,
@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     maze::{Distances, Maze, Size},
-    work,
+    support::work,
 };
 
 /// A maze, and how it was read.
@@ -30,7 +30,7 @@ pub(crate) struct Reading {
     pub doubts: Vec<Doubt>,
     /// The symbols of a grid.
     pub symbols: Vec<Symbol>,
-    pub ends: Bases,
+    pub ends: EndSources,
     pub dialect: Dialect,
     /// The size in a header that the walls overrun.
     pub stated_size: Option<Size>,
@@ -78,7 +78,7 @@ pub(crate) async fn read_in_slices(
     };
     let usual_merit = merit(&usual, true).await;
     let is_binary = matches!(&*wall, "1" | "true");
-    if usual_merit >= Merit::Sound || (usual_merit == Merit::Refused && !is_binary) {
+    if usual_merit >= Plausibility::Sound || (usual_merit == Plausibility::Refused && !is_binary) {
         return usual;
     }
     let turned = ReadOptions {
@@ -91,7 +91,11 @@ pub(crate) async fn read_in_slices(
     if options.start.is_some() || !options.goals.is_empty() {
         let alone = Box::pin(read_in_slices(bytes, &options.without_ends())).await;
         if let Ok(alone) = alone {
-            if alone.doubts.iter().all(|doubt| doubt.about != Topic::Walls) {
+            if alone
+                .doubts
+                .iter()
+                .all(|doubt| doubt.about != DoubtTopic::Walls)
+            {
                 return usual;
             }
             let is_wall = |it: &Symbol| it.text == open && it.role == Some(Role::Wall);
@@ -102,7 +106,8 @@ pub(crate) async fn read_in_slices(
         }
     }
     let swapped_merit = merit(&swapped, false).await;
-    if swapped_merit <= usual_merit || (usual.is_ok() && swapped_merit == Merit::Unsolvable) {
+    if swapped_merit <= usual_merit || (usual.is_ok() && swapped_merit == Plausibility::Unsolvable)
+    {
         return usual;
     }
     // A maze whose marked ends are cut off from each other is a fair test, so it stays as it is.
@@ -110,30 +115,34 @@ pub(crate) async fn read_in_slices(
         reading
             .doubts
             .iter()
-            .all(|doubt| doubt.about == Topic::Symbols)
-            && [reading.ends.start, reading.ends.goal].contains(&Basis::Told)
+            .all(|doubt| doubt.about == DoubtTopic::Symbols)
+            && [reading.ends.start, reading.ends.goal].contains(&EndSource::Told)
     };
     let starts_in_corner =
-        |reading: &Reading| reading.ends.start == Basis::Corners && is_marked(reading);
-    if usual.as_ref().is_ok_and(starts_in_corner) && swapped_merit < Merit::Framed {
+        |reading: &Reading| reading.ends.start == EndSource::Corners && is_marked(reading);
+    if usual.as_ref().is_ok_and(starts_in_corner) && swapped_merit < Plausibility::Framed {
         return usual;
     }
-    let has_way_round = usual_merit == Merit::Loose
+    let has_way_round = usual_merit == Plausibility::Loose
         && open == "."
-        && usual.as_ref().is_ok_and(|it| it.ends.start == Basis::Told);
-    let keeps_usual =
-        has_way_round || usual.as_ref().is_ok_and(is_marked) && swapped_merit < Merit::Framed;
+        && usual
+            .as_ref()
+            .is_ok_and(|it| it.ends.start == EndSource::Told);
+    let keeps_usual = has_way_round
+        || usual.as_ref().is_ok_and(is_marked) && swapped_merit < Plausibility::Framed;
     let [taken, other] = if keeps_usual {
         [&wall, &open]
     } else {
         [&open, &wall]
     };
     let mut reading = if keeps_usual { usual } else { swapped }?;
-    reading.doubts.retain(|doubt| doubt.about != Topic::Walls);
+    reading
+        .doubts
+        .retain(|doubt| doubt.about != DoubtTopic::Walls);
     reading.doubts.insert(
         0,
         Doubt {
-            about: Topic::Walls,
+            about: DoubtTopic::Walls,
             guess: format!(
                 "took {} for the wall, but {} could be",
                 spoken(taken),
@@ -168,7 +177,7 @@ fn swappable(symbols: &[Symbol], options: &ReadOptions) -> Option<[String; 2]> {
 
 /// How well a reading hangs together.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Merit {
+enum Plausibility {
     Refused,
     Unsolvable,
     /// Its ends are a guess, or there is a way round its outside.
@@ -179,14 +188,14 @@ enum Merit {
 }
 
 /// A reading that `trusts_frame` needs no way through, if it has a wall all round.
-async fn merit(reading: &Result<Reading, ReadError>, trusts_frame: bool) -> Merit {
+async fn merit(reading: &Result<Reading, ReadError>, trusts_frame: bool) -> Plausibility {
     let Ok(Reading { maze, ends, .. }) = reading else {
-        return Merit::Refused;
+        return Plausibility::Refused;
     };
     let is_framed = is_framed(maze);
     let is_unwalled = is_roomy(maze) && walled_share(maze) <= 0.1;
     if is_framed && trusts_frame {
-        return Merit::Framed;
+        return Plausibility::Framed;
     }
     let distances = Distances::measure(maze, &[maze.start_id()]).await;
     if maze
@@ -194,13 +203,13 @@ async fn merit(reading: &Result<Reading, ReadError>, trusts_frame: bool) -> Meri
         .iter()
         .all(|&goal| distances.to(goal).is_none())
     {
-        Merit::Unsolvable
+        Plausibility::Unsolvable
     } else if is_framed {
-        Merit::Framed
-    } else if [ends.start, ends.goal].contains(&Basis::FirstAndLast) || is_unwalled {
-        Merit::Loose
+        Plausibility::Framed
+    } else if [ends.start, ends.goal].contains(&EndSource::FirstAndLast) || is_unwalled {
+        Plausibility::Loose
     } else {
-        Merit::Sound
+        Plausibility::Sound
     }
 }
 
@@ -225,7 +234,7 @@ async fn attempt(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadErr
         decode::uncoloured(decode::decode(bytes)?)
     };
     decode::refuse_undecoded_rows(&text).map_err(|fault| fault.locate(&text))?;
-    let mut context = Context::new(options, &text);
+    let mut context = ReadContext::new(options, &text);
     let proposal = match mouse {
         Some((sides, decoding)) => {
             bitmask::report(&decoding, &mut context);
@@ -245,7 +254,7 @@ async fn attempt(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadErr
     reading.map_err(|fault| fault.locate(&text).with_symbols(context.symbols))
 }
 
-fn finish<'t>(proposal: Proposal, context: &mut Context<'t>) -> Result<Reading, Fault<'t>> {
+fn finish<'t>(proposal: Proposal, context: &mut ReadContext<'t>) -> Result<Reading, Fault<'t>> {
     let Proposal {
         form,
         unplaced,
@@ -254,10 +263,10 @@ fn finish<'t>(proposal: Proposal, context: &mut Context<'t>) -> Result<Reading, 
     } = proposal;
     let has_doors = unplaced.gaps.as_ref().is_some_and(|gaps| !gaps.is_empty());
     let (maze, ends) = unplaced.finish(context)?;
-    if ends.goal == Basis::Corners && matches!(form, Form::Bitmask | Form::CellObjects) {
+    if ends.goal == EndSource::Corners && matches!(form, Form::Bitmask | Form::CellObjects) {
         let last = maze.size().cell(maze.size().last());
         context.doubt(
-            Topic::Ends,
+            DoubtTopic::Ends,
             "the corners are only a guess at the ends",
             format!("`--start 0,0 --goal {},{}` says so", last.row, last.col),
         );

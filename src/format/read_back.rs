@@ -1,9 +1,30 @@
 //! Reading what is about to be written, so that no file holds another maze than was meant.
 
-use std::io;
+use std::io::{self, Write};
 
-use super::{ReadOptions, read};
-use crate::maze::Maze;
+use super::{Export, Format, ReadOptions, Sheet, read};
+use crate::{maze::Maze, picture::Blocks};
+
+impl Export {
+    /// Writes the sheet, and returns a sentence for each thing that the format cannot hold.
+    /// Nothing is written if the text would be read back with other walls.
+    pub fn write(self, sheet: &Sheet<'_>, out: &mut dyn Write) -> io::Result<Vec<String>> {
+        // Only bare rows of cells are open to doubt. The other formats say what they are, and thin
+        // walls are written with a wall all round.
+        let is_bare_grid = matches!(
+            self,
+            Self::Text(Format::Digits | Format::Stars | Format::Lines)
+        );
+        if !is_bare_grid || !sheet.maze.is_square() || Blocks::of(sheet.maze).is_doubled() {
+            return self.write_unchecked(sheet, out);
+        }
+        let mut bytes = Vec::new();
+        let losses = self.write_unchecked(sheet, &mut bytes)?;
+        read_back(&bytes, &ReadOptions::default(), sheet.maze)?;
+        out.write_all(&bytes)?;
+        Ok(losses)
+    }
+}
 
 /// Reads `bytes`, and fails unless they have the walls of `maze`. The ends may differ.
 pub(crate) fn read_back(bytes: &[u8], options: &ReadOptions, maze: &Maze) -> io::Result<Maze> {

@@ -1,6 +1,6 @@
 //! The column and row numbers that a data frame or a spreadsheet writes around a grid.
 
-use super::{Context, numbers::is_blank};
+use super::{ReadContext, numbers::is_blank};
 
 fn is_separator(symbol: char) -> bool {
     matches!(symbol, ',' | ';' | '\t' | ' ')
@@ -40,7 +40,7 @@ fn unnumbered(line: &str, number: usize) -> Option<&str> {
 }
 
 /// Tells whether there were any.
-pub(super) fn drop_rulers(lines: &mut [&str], context: &mut Context<'_>) -> bool {
+pub(super) fn drop_rulers(lines: &mut [&str], context: &mut ReadContext<'_>) -> bool {
     let mut filled = lines.iter_mut().filter(|line| !is_blank(line));
     let Some((first, top)) = filled
         .next()

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{export::Export, graph, image::embedded, native, write::write_checked};
+use super::{export::Export, graph, image::embedded, native, write::write_text};
 use crate::{
     maze::Maze,
     picture::{Finish, Solved, Still, Style, write_png, write_svg},
@@ -21,8 +21,12 @@ pub(crate) struct Sheet<'a> {
 }
 
 impl Export {
-    /// Writes the sheet, and returns a sentence for each thing that was lost.
-    pub fn write(self, sheet: &Sheet<'_>, out: &mut dyn Write) -> io::Result<Vec<String>> {
+    /// Like [`Self::write`], but without reading the text back.
+    pub(super) fn write_unchecked(
+        self,
+        sheet: &Sheet<'_>,
+        out: &mut dyn Write,
+    ) -> io::Result<Vec<String>> {
         let maze = sheet.maze;
         self.check(maze.grid())?;
         let finish = if self == Self::Svg || sheet.solutions.len() > 1 {
@@ -34,7 +38,7 @@ impl Export {
         let mut drawing = Vec::new();
         let mut own = Vec::new();
         let embed = match self {
-            Self::Text(format) => return write_checked(maze, format, out),
+            Self::Text(format) => return write_text(maze, format, out),
             Self::Graph => return graph::write(maze, out).map(|()| Vec::new()),
             Self::Svg => write_svg(&still(), sheet.title, &mut drawing)
                 .map(|()| embedded::write_svg as Embed)?,

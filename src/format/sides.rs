@@ -1,7 +1,7 @@
 //! Four bits of walls for each cell. Neighbours must agree about the wall between them, which
 //! reveals which bit is which side, and the border reveals whether a bit means wall or open.
 
-use super::ends::Unplaced;
+use super::ends::MazeWithoutEnds;
 use crate::maze::{Cell, CellId, Direction, Maze, Order, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,8 +124,8 @@ impl Sides {
     }
 
     /// A wall stands if either of its cells says so.
-    pub fn maze(&self, code: WallCode) -> Unplaced {
-        Unplaced::of_thin_walls(self.size, |cell, side| {
+    pub fn maze(&self, code: WallCode) -> MazeWithoutEnds {
+        MazeWithoutEnds::of_thin_walls(self.size, |cell, side| {
             let beyond = cell.toward(side).filter(|&next| self.size.contains(next));
             code.has_wall(self.at(cell), side)
                 || beyond.is_some_and(|next| code.has_wall(self.at(next), side.opposite()))

@@ -1,6 +1,6 @@
 //! How a file is laid out, as its reader found it.
 
-use super::{export::Export, lines::ArtStyle, sides::WallCode};
+use super::{art_style::ArtStyle, export::Export, sides::WallCode};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Spacing {

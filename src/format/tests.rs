@@ -1,11 +1,17 @@
 mod dialects;
 mod doubts;
 mod images;
+mod masks;
 mod round_trips;
 mod text;
 
 use super::*;
-use crate::{Cell, Size, Solver, maze::Origin, picture::Blocks, testing::*};
+use crate::{
+    Cell, Size, Solver,
+    maze::{Limit, Origin},
+    picture::Blocks,
+    testing::*,
+};
 
 /// The walls and ends, whatever made them.
 fn bare(mut maze: Maze) -> Maze {

@@ -1,7 +1,7 @@
 //! Choosing among the readers of text. The one that accounts for most of the file reads it.
 
 use super::{
-    Context, Fault, Form, Format, array, arrows, bitmask, cell_list, cell_objects,
+    Fault, Form, Format, ReadContext, array, arrows, bitmask, cell_list, cell_objects,
     export::Export,
     graph, grid, leftover, lines, micromouse, movingai, native,
     numbers::{is_blank, pair},
@@ -13,7 +13,7 @@ use super::{
     underscores, walls,
 };
 
-pub(super) async fn read<'t>(context: &mut Context<'t>) -> Result<Proposal, Fault<'t>> {
+pub(super) async fn read<'t>(context: &mut ReadContext<'t>) -> Result<Proposal, Fault<'t>> {
     let text = context.text;
     // Trailing blanks mean nothing, unless they are walls.
     let mut lines = if context.options.is_space_a_wall() {
@@ -75,7 +75,7 @@ pub(super) async fn read<'t>(context: &mut Context<'t>) -> Result<Proposal, Faul
 }
 
 /// What is stated outside the lines that `span` touches, or beside an array on its own lines.
-fn stated_round<'t>(span: &std::ops::Range<usize>, context: &Context<'t>) -> Stated<'t> {
+fn stated_round<'t>(span: &std::ops::Range<usize>, context: &ReadContext<'t>) -> Stated<'t> {
     let before = &context.text[..span.start];
     let after = &context.text[span.end..];
     // The rest of a row's own line is its number, or the brackets round it.
@@ -86,7 +86,7 @@ fn stated_round<'t>(span: &std::ops::Range<usize>, context: &Context<'t>) -> Sta
 
 async fn best_reading<'t>(
     lines: &[&'t str],
-    context: &mut Context<'t>,
+    context: &mut ReadContext<'t>,
 ) -> Result<Proposal, Fault<'t>> {
     let options = context.options;
     let may_be = |form| options.from.is_none_or(|wanted| wanted == form);
@@ -172,7 +172,7 @@ async fn best_reading<'t>(
         (Ok(proposal), Some(_)) => {
             let guess =
                 "took each character for a cell, since the walls do not line up as line art";
-            context.doubt(super::Topic::Grid, guess, "`--wall '+-|'` says so");
+            context.doubt(super::DoubtTopic::Grid, guess, "`--wall '+-|'` says so");
             Ok(proposal)
         }
         (reading, None) => reading,
@@ -180,7 +180,7 @@ async fn best_reading<'t>(
 }
 
 /// The table in the lines, or the one in an array, whichever has more cells.
-async fn best_table<'t>(lines: &[&'t str], context: &mut Context<'t>) -> Option<Table<'t>> {
+async fn best_table<'t>(lines: &[&'t str], context: &mut ReadContext<'t>) -> Option<Table<'t>> {
     let is_json = context.text.trim_start().starts_with('{') && context.text.contains("\":");
     let by_lines = if is_json {
         None
@@ -212,7 +212,7 @@ async fn best_table<'t>(lines: &[&'t str], context: &mut Context<'t>) -> Option<
         {
             if array.has_rival {
                 context.doubt(
-                    super::Topic::Leftover,
+                    super::DoubtTopic::Leftover,
                     "read the first of several large arrays",
                     "keep one maze in a file, with one floor",
                 );
@@ -224,7 +224,7 @@ async fn best_table<'t>(lines: &[&'t str], context: &mut Context<'t>) -> Option<
 }
 
 /// Whether a table's rows were cut from an array, and are not the file's own lines.
-fn is_array(table: Option<&Table<'_>>, lines: &[&str], context: &Context<'_>) -> bool {
+fn is_array(table: Option<&Table<'_>>, lines: &[&str], context: &ReadContext<'_>) -> bool {
     table
         .and_then(|table| Some((table.rows.first()?, lines.get(table.extent.start))))
         .is_some_and(|(row, line)| {

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Context, Fault, Form, Format, ends::Unplaced, proposal::Proposal, template::Body};
+use super::{
+    Fault, Form, Format, ReadContext, ends::MazeWithoutEnds, proposal::Proposal, template::Body,
+};
 use crate::maze::{Cell, Direction, Size};
 
 /// The lines from the top wall to the last row.
@@ -26,7 +28,7 @@ pub(super) fn extent(lines: &[&str]) -> Range<usize> {
 
 pub(super) fn read<'t>(
     lines: &[&'t str],
-    context: &mut Context<'t>,
+    context: &mut ReadContext<'t>,
 ) -> Result<Proposal, Fault<'t>> {
     let extent = extent(lines);
     if let Some(stray) = lines
@@ -64,7 +66,7 @@ pub(super) fn read<'t>(
     };
     Ok(Proposal {
         form: Form::Text(Format::Lines),
-        unplaced: Unplaced::of_thin_walls(size, has_wall),
+        unplaced: MazeWithoutEnds::of_thin_walls(size, has_wall),
         body: Body::Underscores,
         span: context.span_of_lines(art),
     })

@@ -6,8 +6,8 @@ use std::{
 };
 
 use super::{
-    Context, Fault, Form, Format, Topic,
-    ends::Unplaced,
+    DoubtTopic, Fault, Form, Format, ReadContext,
+    ends::MazeWithoutEnds,
     numbers::{Pair, cell_of, is_blank, pair, words},
     proposal::Proposal,
     template::{Body, Spacing},
@@ -62,7 +62,7 @@ pub(super) fn beats_two_columns<'t>(lines: &[&'t str]) -> Result<bool, Fault<'t>
 
 pub(super) async fn read<'t>(
     lines: &[&'t str],
-    context: &mut Context<'t>,
+    context: &mut ReadContext<'t>,
 ) -> Result<Proposal, Fault<'t>> {
     let first = lines.iter().position(|line| pair(line).is_some());
     let first = first.ok_or_else(|| Fault {
@@ -145,12 +145,12 @@ pub(super) async fn read<'t>(
     if goals.is_empty() && context.options.goals.is_empty() {
         context.note("the right column is all wall, so there is no exit");
     }
-    let unplaced = Unplaced {
+    let unplaced = MazeWithoutEnds {
         start,
         goals,
         goals_are_settled: true,
         are_customary: true,
-        ..Unplaced::new(maze)
+        ..MazeWithoutEnds::new(maze)
     };
     let second = lines[first + 1..].iter().find_map(|line| pair(line));
     let between_rows = second
@@ -171,7 +171,7 @@ pub(super) async fn read<'t>(
 }
 
 /// Other lists of pairs look much the same.
-fn question(walls: &[Cell], stated: Size, context: &mut Context<'_>) {
+fn question(walls: &[Cell], stated: Size, context: &mut ReadContext<'_>) {
     let is_from_one = walls.iter().all(|wall| wall.row.min(wall.col) > 0)
         && walls.iter().any(|&wall| !stated.contains(wall));
     let is_sorted =
@@ -191,7 +191,7 @@ fn question(walls: &[Cell], stated: Size, context: &mut Context<'_>) {
         return;
     };
     context.doubt(
-        Topic::Walls,
+        DoubtTopic::Walls,
         guess,
         "a wall list has the size, then only walls, counted from 0",
     );

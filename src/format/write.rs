@@ -5,32 +5,11 @@ use std::{
     io::{self, Write},
 };
 
-use super::{
-    Format, ReadOptions, ends::has_default_ends, lines, movingai, native, read_back, walls,
-};
+use super::{Format, ends::has_default_ends, lines, movingai, native, walls};
 use crate::{
     maze::{Cell, CellId, Maze},
     picture::{Blocks, Symbols},
 };
-
-/// Like [`write_text`], but fails before anything is written if the text would be misread.
-pub(super) fn write_checked(
-    maze: &Maze,
-    format: Format,
-    out: &mut dyn Write,
-) -> io::Result<Vec<String>> {
-    // Only bare rows of cells are open to doubt. The other formats say what they are, and thin
-    // walls are written with a wall all round.
-    let is_bare_grid = matches!(format, Format::Digits | Format::Stars | Format::Lines);
-    if !is_bare_grid || Blocks::of(maze).is_doubled() {
-        return write_text(maze, format, out);
-    }
-    let mut bytes = Vec::new();
-    let losses = write_text(maze, format, &mut bytes)?;
-    read_back(&bytes, &ReadOptions::default(), maze)?;
-    out.write_all(&bytes)?;
-    Ok(losses)
-}
 
 /// Writes `maze`, and returns a sentence for each thing that `format` cannot hold.
 pub(crate) fn write_text(

@@ -3,9 +3,9 @@
 use super::{
     assembly::{add_drawing, add_game},
     model::{Pace, Setup, Solvers},
-    platform::host::run_canvas,
+    platform::shell::run_canvas,
 };
-use crate::{Recipe, lesson};
+use crate::{Recipe, content::lesson};
 
 /// Starts the game on the page that `web/build` makes.
 pub fn play_in_browser() {

@@ -7,17 +7,22 @@ use bevy::prelude::*;
 use super::{
     assembly::{add_drawing, add_game},
     model::{Actions, Pace, Setup, Sharing, Solvers},
-    modes::{check::Submission, levels::Levels, links::ShowView, screening::BeginScreening},
-    platform::host::{Closing, OpenedFile, run_window},
-    record::native::{self as record, Audience, Film, Summary, Timing},
+    modes::{check::Submission, levels::Levels, links::ShowView, slideshow::StartSlideshow},
+    platform::shell::{Closing, OpenedFile, run_window},
+    record::{
+        native as record,
+        native::{Film, RecordingProgress, Summary, Timing},
+    },
 };
 use crate::{
     Recipe, Settings, Size, Solver,
-    check::Rules,
-    generate::Blueprint,
-    level::{Listing, Pack},
-    link::{Site, View},
-    script::Script,
+    algorithms::generate::Blueprint,
+    content::{
+        level::{Listing, Pack},
+        link::{Site, View},
+        script::Script,
+    },
+    marking::check::Rules,
 };
 
 /// What the game opens with.
@@ -65,7 +70,7 @@ pub(crate) fn play(launch: Launch) -> Result<Closing, String> {
         } else if let Some(listing) = launch.level {
             actions.push(Levels::Open(listing));
         } else if let Some(script) = launch.script {
-            actions.push(BeginScreening(script.into()));
+            actions.push(StartSlideshow(script.into()));
         } else if let Some(Answer { name, bytes }) = launch.answer {
             actions.push(Submission {
                 name,
@@ -82,7 +87,7 @@ pub(crate) fn play(launch: Launch) -> Result<Closing, String> {
 pub(crate) fn record_film(
     film: &Film,
     output: &Path,
-    audience: &mut dyn Audience,
+    audience: &mut dyn RecordingProgress,
 ) -> anyhow::Result<Summary> {
     film.record(add_offscreen_game, output, audience)
 }

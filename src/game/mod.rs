@@ -22,12 +22,13 @@ mod record;
 #[cfg(test)]
 mod tests;
 mod ui;
+mod widgets;
 
 #[cfg(target_family = "wasm")]
 pub use in_browser::play_in_browser;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use {
     launch::{Answer, Launch, play, record_film, time_frames},
-    platform::host::{Closing, OpenedFile},
-    record::native::{Audience, Film, Length},
+    platform::shell::{Closing, OpenedFile},
+    record::native::{Film, Length, RecordingProgress},
 };

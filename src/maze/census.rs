@@ -1,6 +1,6 @@
 //! Counting what a maze is made of.
 
-use super::{Compass, Marks, Maze, Topology};
+use super::{Marks, Maze, NeighbourOrder, Topology};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Census {
@@ -19,7 +19,7 @@ impl Census {
         let mut exits = 0;
         let mut seen = Marks::new(maze.size());
         let mut pending = std::collections::VecDeque::new();
-        let compass = Compass::default();
+        let neighbour_order = NeighbourOrder::default();
         for first in maze.size().ids() {
             if maze.is_solid(first) || !seen.mark(first) {
                 continue;
@@ -32,7 +32,7 @@ impl Census {
                 census.dead_ends += usize::from(degree == 1);
                 exits += degree;
                 pending.extend(
-                    maze.neighbours(cell, compass)
+                    maze.neighbours(cell, neighbour_order)
                         .map(|next| next.cell())
                         .filter(|&next| seen.mark(next)),
                 );

@@ -1,12 +1,12 @@
 //! Building and changing a maze, which keeps each cell's cached exits true.
 
 use super::{
-    Arrival, Cell, CellId, Direction,
-    Direction::{East, North, South, West},
+    Arrival, Cell, CellId,
+    Direction::{self, East, North, South, West},
     EXITS, GOAL, Marks, Maze, MazeError, Origin, SOLID, Sides, Size, WALL_EAST, WALL_SOUTH,
-    sightlines::Memo,
+    grid::{Grid, Lattice},
+    sightlines::CachedSightlines,
 };
-use crate::grid::{Grid, Lattice};
 
 impl Maze {
     fn filled(size: Size, cells: Vec<u8>) -> Self {
@@ -25,7 +25,7 @@ impl Maze {
             start: CellId::FIRST,
             goals: Vec::new(),
             origin: Origin::Drawn,
-            memo: Memo::default(),
+            memo: CachedSightlines::default(),
         }
     }
 

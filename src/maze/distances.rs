@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::{CellId, Compass, Maze, Topology};
-use crate::work::Budget;
+use super::{CellId, Maze, NeighbourOrder, Topology};
+use crate::support::work::Budget;
 
 const UNREACHED: u32 = u32::MAX;
 
@@ -26,11 +26,14 @@ impl Distances {
             distances.moves[source.index()] = 0;
         }
         let mut budget = Budget::default();
-        let compass = Compass::default();
+        let neighbour_order = NeighbourOrder::default();
         while let Some(cell) = waiting.pop_front() {
             distances.farthest = distances.moves[cell.index()];
             distances.farthest_cell = cell;
-            for next in maze.neighbours(cell, compass).map(|next| next.cell()) {
+            for next in maze
+                .neighbours(cell, neighbour_order)
+                .map(|next| next.cell())
+            {
                 if distances.to(next).is_none() {
                     distances.moves[next.index()] = distances.farthest + 1;
                     waiting.push_back(next);

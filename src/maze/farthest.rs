@@ -1,7 +1,7 @@
 //! The two cells that are the most moves apart.
 
 use super::{CellId, Census, Distances, Maze};
-use crate::work;
+use crate::support::work;
 
 /// The most cells that are measured, over all the searches after the first two.
 const PATIENCE: usize = 1 << 24;

@@ -2,17 +2,17 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use super::{Cell, CellId, Compass, Maze, Topology};
-use crate::work::Budget;
+use super::{Cell, CellId, Maze, NeighbourOrder, Topology};
+use crate::support::work::Budget;
 
 const NO_WAY: u32 = u32::MAX;
 
 #[derive(Debug, PartialEq)]
-pub(crate) struct Guide {
+pub(crate) struct CostsToGoal {
     costs: Vec<u32>,
 }
 
-impl Guide {
+impl CostsToGoal {
     /// It is Dijkstra's search, backwards from all the goals at once.
     pub async fn measure(maze: &Maze) -> Self {
         let mut costs = vec![NO_WAY; maze.size().area()];
@@ -57,14 +57,14 @@ impl Guide {
 }
 
 fn neighbours(maze: &Maze, cell: CellId) -> impl Iterator<Item = CellId> {
-    maze.neighbours(cell, Compass::default())
+    maze.neighbours(cell, NeighbourOrder::default())
         .map(|next| next.cell())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Grid, Recipe, Solver, testing::looped, work::finish};
+    use crate::{Grid, Recipe, Solver, support::work::finish, testing::looped};
 
     #[test]
     fn its_way_costs_what_dijkstras_does() {
@@ -75,7 +75,7 @@ mod tests {
                 ..looped(7, 9, seed, 70)
             }
             .generate();
-            let guide = finish(Guide::measure(&maze));
+            let guide = finish(CostsToGoal::measure(&maze));
             let mut path = vec![maze.start()];
             path.extend(guide.way_from(&maze, maze.start()));
             let least = maze.solve(Solver::Dijkstra).cost();

@@ -7,9 +7,12 @@ mod direction;
 mod distances;
 mod error;
 mod farthest;
+pub(crate) mod grid;
 mod guide;
 mod input;
+mod limit;
 mod marks;
+pub(crate) mod mask;
 mod moves;
 mod order;
 mod sighting;
@@ -25,14 +28,15 @@ pub(crate) use {
     direction::{Direction, Directions},
     distances::Distances,
     farthest::farthest_apart,
-    guide::Guide,
+    guide::CostsToGoal,
+    limit::Limit,
     marks::Marks,
-    order::Compass,
+    order::NeighbourOrder,
     sightlines::Sightlines,
     topology::{Squares, Topology},
 };
 
-use crate::grid::{Grid, Lattice};
+use crate::maze::grid::{Grid, Lattice};
 
 // A cell is one byte. A square's holds its walls too, and caches the moves that leave it.
 const EXITS: u8 = 0x0f;
@@ -76,7 +80,7 @@ pub struct Maze {
     /// In reading order.
     goals: Vec<CellId>,
     origin: Origin,
-    memo: sightlines::Memo,
+    memo: sightlines::CachedSightlines,
 }
 
 /// What does not fit in the byte of a cell that has up to six sides.

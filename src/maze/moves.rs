@@ -1,8 +1,8 @@
 //! The sides of a cell, the walls on them, and the moves through them.
 
 use super::{
-    Arrival, Cell, CellId, Direction,
-    Direction::{East, North, South, West},
+    Arrival, Cell, CellId,
+    Direction::{self, East, North, South, West},
     Directions, EXITS, Marks, Maze, SOLID, WALL_EAST, WALL_SOUTH,
 };
 

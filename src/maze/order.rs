@@ -52,14 +52,14 @@ impl fmt::Display for Order {
 
 /// Which moves a solver may make, and in what order.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Compass {
+pub(crate) struct NeighbourOrder {
     order: [Direction; 8],
     /// For each set of straight exits, the same set with its bits in `order`. The usual order needs none.
     ranks: Option<[u8; 16]>,
     pub diagonal: bool,
 }
 
-impl Compass {
+impl NeighbourOrder {
     pub fn new(order: Order, diagonal: bool) -> Self {
         let mut directions = Direction::ALL;
         directions[..4].copy_from_slice(&order.0);
@@ -99,7 +99,7 @@ impl Compass {
     }
 }
 
-impl Default for Compass {
+impl Default for NeighbourOrder {
     fn default() -> Self {
         Self::new(Order::default(), false)
     }

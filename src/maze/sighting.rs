@@ -1,8 +1,8 @@
 //! Working out a maze's sightlines.
 
 use super::{
-    CellId, Direction,
-    Direction::{East, North, South, West},
+    CellId,
+    Direction::{self, East, North, South, West},
     Directions, Marks, Maze, Sightlines,
 };
 

@@ -7,8 +7,8 @@
 use std::{fmt, sync::OnceLock};
 
 use super::{
-    Cell, CellId, Direction,
-    Direction::{East, South, West},
+    Cell, CellId,
+    Direction::{self, East, South, West},
     Directions, Marks, Size,
 };
 
@@ -57,9 +57,9 @@ impl Sightlines {
 /// The box keeps the maze itself free of anything that can change behind a shared reference, which
 /// would slow every solver's loop.
 #[derive(Default)]
-pub(super) struct Memo(pub Box<OnceLock<Sightlines>>);
+pub(super) struct CachedSightlines(pub Box<OnceLock<Sightlines>>);
 
-impl Memo {
+impl CachedSightlines {
     #[inline]
     pub fn forget(&mut self) {
         if self.0.get_mut().is_some() {
@@ -75,21 +75,21 @@ impl Memo {
     }
 }
 
-impl Clone for Memo {
+impl Clone for CachedSightlines {
     fn clone(&self) -> Self {
         Self::default()
     }
 }
 
-impl PartialEq for Memo {
+impl PartialEq for CachedSightlines {
     fn eq(&self, _: &Self) -> bool {
         true
     }
 }
 
-impl Eq for Memo {}
+impl Eq for CachedSightlines {}
 
-impl fmt::Debug for Memo {
+impl fmt::Debug for CachedSightlines {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("..")
     }

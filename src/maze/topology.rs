@@ -4,7 +4,7 @@
 
 use std::ops::Deref;
 
-use super::{Arrival, CellId, Compass, Direction, Directions, Maze};
+use super::{Arrival, CellId, Direction, Directions, Maze, NeighbourOrder};
 
 pub(crate) trait Topology: Copy + Deref<Target = Maze> {
     /// Whether its grid is known to be the square one.
@@ -23,18 +23,26 @@ pub(crate) trait Topology: Copy + Deref<Target = Maze> {
 
     /// The cells one move from `cell`, in the compass's order.
     #[inline]
-    fn neighbours(self, cell: CellId, compass: Compass) -> impl Iterator<Item = Arrival> {
-        let moves = self.moves(cell, compass.diagonal);
-        let sides = compass.arrange(moves);
+    fn neighbours(
+        self,
+        cell: CellId,
+        neighbour_order: NeighbourOrder,
+    ) -> impl Iterator<Item = Arrival> {
+        let moves = self.moves(cell, neighbour_order.diagonal);
+        let sides = neighbour_order.arrange(moves);
         sides.map(move |side| self.arrival(cell, side))
     }
 
     /// The same for the cell that `arrival` leads to, without the one that it came from.
     #[inline(always)]
-    fn neighbours_ahead(self, arrival: Arrival, compass: Compass) -> impl Iterator<Item = Arrival> {
+    fn neighbours_ahead(
+        self,
+        arrival: Arrival,
+        neighbour_order: NeighbourOrder,
+    ) -> impl Iterator<Item = Arrival> {
         let cell = arrival.cell();
-        let moves = self.moves(cell, compass.diagonal);
-        let sides = compass.arrange(moves.without(arrival.way_back()));
+        let moves = self.moves(cell, neighbour_order.diagonal);
+        let sides = neighbour_order.arrange(moves.without(arrival.way_back()));
         sides.map(move |side| self.arrival(cell, side))
     }
 }

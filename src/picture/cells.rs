@@ -2,8 +2,8 @@
 
 use super::{Emphasis, Ground, Palette, Rgb, Role, WallState, walls};
 use crate::{
+    algorithms::run::{Explain, NEVER, Tracks},
     maze::{Cell, CellId, Distances, Marks, Maze, WallKinds},
-    run::{Explain, NEVER, Tracks},
     timeline::Timeline,
 };
 
@@ -78,11 +78,11 @@ impl<'a> Picture<'a> {
 
     /// The picture that a step under way starts from.
     pub fn before(self) -> Option<Self> {
-        let passage = self.timeline()?.passage()?;
+        let step_events = self.timeline()?.step_events()?;
         Some(Self {
-            maze: passage.maze_before(),
-            current: passage.log_before().current,
-            generator: self.is_generation.then(|| passage.state_before()),
+            maze: step_events.maze_before(),
+            current: step_events.log_before().current,
+            generator: self.is_generation.then(|| step_events.state_before()),
             step: self.step - 1,
             ..self
         })

@@ -1,8 +1,8 @@
 //! What a run lights up over its cells' own colours: the wavefront, the way and the path.
 
 use crate::{
+    algorithms::run::NEVER,
     maze::CellId,
-    run::NEVER,
     timeline::{Glow, Timeline},
 };
 
@@ -17,15 +17,15 @@ pub(crate) struct Emphasis {
 
 impl Emphasis {
     pub fn of(timeline: &Timeline) -> Self {
-        let look = timeline.look();
+        let motion_style = timeline.motion_style();
         let way = timeline.way().cells();
-        let drawn = way.get(..=(way.len() as f64 * f64::from(look.path)) as usize);
+        let drawn = way.get(..=(way.len() as f64 * f64::from(motion_style.path)) as usize);
         // The tip may lie on a cell that a jump passed over.
         let visit = |&cell: &CellId| timeline.record().stamps(cell).visited;
         let last_visit = |cells: &[CellId]| cells.iter().rev().map(visit).find(|&at| at != NEVER);
         Self {
-            glow: look.glow,
-            way: look.way,
+            glow: motion_style.glow,
+            way: motion_style.way,
             path_until: if timeline.is_at_end() {
                 drawn.and_then(last_visit).unwrap_or(NEVER)
             } else {

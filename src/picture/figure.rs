@@ -3,7 +3,7 @@
 use tiny_skia::{Path, PathBuilder};
 
 use super::Rgb;
-use crate::grid::{Area, Point, Segment};
+use crate::maze::grid::{Area, Point, Segment};
 
 /// A tile reaches this far past its outline, so that no hair of the ground shows between two.
 pub(super) const TILE_OVERLAP: f64 = 0.4;

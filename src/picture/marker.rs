@@ -1,17 +1,17 @@
 //! The marks that stand on cells, on the board, in the legend and in print alike.
 
 use super::{Expression, Figure, Inked, Palette, Tone, pen::Pen};
-use crate::grid::{Area, Bearing, Grid, Point};
+use crate::maze::grid::{Area, Bearing, Grid, Point};
 
 /// The outline of the markers that fill a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Contour {
+pub(crate) enum CellOutline {
     Square,
     /// It suits a cell of any other shape, whichever way that is turned.
     Round,
 }
 
-impl Contour {
+impl CellOutline {
     pub fn of(grid: Grid) -> Self {
         match grid {
             Grid::Square => Self::Square,
@@ -76,11 +76,11 @@ impl Marker {
         self,
         centre: Point,
         side: f64,
-        contour: Contour,
+        contour: CellOutline,
         palette: &Palette,
     ) -> Vec<Inked> {
         let pen = Pen { centre, side };
-        let is_round = contour == Contour::Round;
+        let is_round = contour == CellOutline::Round;
         match self {
             Self::Start => vec![pen.disc(0.34, palette.floor), pen.disc(0.3, palette.start)],
             Self::Goal => {
@@ -115,14 +115,14 @@ impl Marker {
                 ]
             }
             Self::Cross => {
-                let plate = |side, colour| {
+                let maze_figures = |side, colour| {
                     pen.rounded(Point::ZERO, Point::splat(side), 0.12)
                         .inked(colour)
                 };
                 let stroke = |end: Point| pen.line(&[end, -end], 0.12, palette.backdrop);
                 vec![
-                    plate(0.92, palette.backdrop),
-                    plate(0.76, palette.danger),
+                    maze_figures(0.92, palette.backdrop),
+                    maze_figures(0.76, palette.danger),
                     stroke(Point::splat(0.17)),
                     stroke(Point::new(0.17, -0.17)),
                 ]

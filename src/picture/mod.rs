@@ -6,21 +6,21 @@
 //! | What is this cell now, and what colour is that? | [`Picture`], then [`shade`] |
 //! | What does the goal, or any other mark, look like? | [`Marker`] |
 //!
-//! Places come from a [`Lattice`](crate::grid::Lattice). Nothing here needs a GPU.
+//! Places come from a [`Lattice`](crate::maze::grid::Lattice). Nothing here needs a GPU.
 
 mod blocks;
+mod cell_raster;
 mod cells;
 mod emphasis;
 mod figure;
+mod fog_image;
 pub(crate) mod fonts;
 pub(crate) mod lettering;
 mod marker;
-mod mist;
-mod mosaic;
+mod maze_figures;
 mod palette;
 pub(crate) mod pdf;
 mod pen;
-mod plate;
 mod player;
 mod raster;
 mod shade;
@@ -33,14 +33,14 @@ mod thumbnail;
 mod walls;
 
 pub(crate) use blocks::{Blocks, Symbols};
+pub(crate) use cell_raster::{CellBorder, CellRaster, RasterWindow, WallStyle};
 pub(crate) use cells::{GLOW, Picture, Traces};
 pub(crate) use emphasis::Emphasis;
 pub(crate) use figure::{Figure, Inked};
-pub(crate) use marker::{Contour, Marker, route_width};
-pub(crate) use mist::{Mist, Visibility};
-pub(crate) use mosaic::{Grout, Mosaic, Seam, Window};
+pub(crate) use fog_image::{FogImage, Visibility};
+pub(crate) use marker::{CellOutline, Marker, route_width};
+pub(crate) use maze_figures::{Corners, Emit, MazeFigures};
 pub(crate) use palette::{Palette, Rgb, Theme, Tone};
-pub(crate) use plate::{Corners, Emit, Plate};
 pub(crate) use player::Expression;
 pub(crate) use raster::{paint, write_png};
 pub(crate) use shade::{Ground, Role};

@@ -20,7 +20,7 @@ use super::{
     Inked, Rgb, fonts,
     lettering::{self, BUILT_IN, Weight},
 };
-use crate::{grid::Point, words::printable};
+use crate::{maze::grid::Point, support::words::printable};
 
 /// How a piece of text looks.
 #[derive(Clone, Copy)]
@@ -61,10 +61,12 @@ impl Face {
     }
 
     /// There is none if it lacks the letter.
-    fn advance(&self, letter: char, look: Type) -> Option<f64> {
+    fn advance(&self, letter: char, motion_style: Type) -> Option<f64> {
         let font = FontRef::from_index(&self.bytes, self.index).ok()?;
-        let weight = font.axes().location([("wght", look.weight.value())]);
-        let metrics = font.glyph_metrics(Size::new(look.size as f32), &weight);
+        let weight = font
+            .axes()
+            .location([("wght", motion_style.weight.value())]);
+        let metrics = font.glyph_metrics(Size::new(motion_style.size as f32), &weight);
         Some(metrics.advance_width(font.charmap().map(letter)?)?.into())
     }
 }
@@ -171,14 +173,14 @@ impl Page<'_> {
         }
     }
 
-    fn stretches(&self, text: &str, look: Type) -> Vec<Stretch> {
+    fn stretches(&self, text: &str, motion_style: Type) -> Vec<Stretch> {
         let mut stretches: Vec<Stretch> = Vec::new();
         for letter in text.chars() {
             // A space stays in the face before it, so that words from right to left keep their order.
             let latest = stretches.last().map(|it| it.face).filter(|_| letter == ' ');
             let mut faces = latest.into_iter().chain(0..self.faces.len());
-            let found =
-                faces.find_map(|face| Some((face, self.faces[face].advance(letter, look)?)));
+            let found = faces
+                .find_map(|face| Some((face, self.faces[face].advance(letter, motion_style)?)));
             let (face, width) = found.unwrap_or_default();
             match stretches.last_mut().filter(|it| it.face == face) {
                 Some(stretch) => {
@@ -195,19 +197,25 @@ impl Page<'_> {
         stretches
     }
 
-    pub fn width_of(&self, text: &str, look: Type) -> f64 {
-        self.stretches(text, look).iter().map(|it| it.width).sum()
+    pub fn width_of(&self, text: &str, motion_style: Type) -> f64 {
+        self.stretches(text, motion_style)
+            .iter()
+            .map(|it| it.width)
+            .sum()
     }
 
     /// The same look, made smaller if the text would be wider than `room`.
-    pub fn fitted(&self, text: &str, look: Type, room: f64) -> Type {
-        let size = look.size * (room / self.width_of(text, look)).min(1.0);
-        Type { size, ..look }
+    pub fn fitted(&self, text: &str, motion_style: Type, room: f64) -> Type {
+        let size = motion_style.size * (room / self.width_of(text, motion_style)).min(1.0);
+        Type {
+            size,
+            ..motion_style
+        }
     }
 
     /// Writes one line, with the middle of its capitals at the height of `at`.
-    pub fn write(&mut self, text: &str, at: Point, align: Align, look: Type) {
-        let stretches = self.stretches(text, look);
+    pub fn write(&mut self, text: &str, at: Point, align: Align, motion_style: Type) {
+        let stretches = self.stretches(text, motion_style);
         let width: f64 = stretches.iter().map(|it| it.width).sum();
         let mut left = match align {
             Align::Left => at.x,
@@ -215,15 +223,16 @@ impl Page<'_> {
             Align::Right => at.x - width,
         };
         self.surface.set_stroke(None);
-        self.surface.set_fill(Some(fill_of(look.colour, 1.0)));
+        self.surface
+            .set_fill(Some(fill_of(motion_style.colour, 1.0)));
         for stretch in stretches {
             let face = &self.faces[stretch.face];
-            let font = match look.weight {
+            let font = match motion_style.weight {
                 Weight::Plain => face.plain.clone(),
                 _ => face.bold.clone(),
             };
-            let start = geom::Point::from_xy(left as f32, (at.y + look.size * 0.36) as f32);
-            let size = look.size as f32;
+            let start = geom::Point::from_xy(left as f32, (at.y + motion_style.size * 0.36) as f32);
+            let size = motion_style.size as f32;
             self.surface
                 .draw_text(start, font, size, &stretch.text, false, TextDirection::Auto);
             left += stretch.width;
@@ -231,11 +240,11 @@ impl Page<'_> {
     }
 
     /// Writes a paragraph down from `at`, and returns its height.
-    pub fn write_wrapped(&mut self, text: &str, at: Point, room: f64, look: Type) -> f64 {
+    pub fn write_wrapped(&mut self, text: &str, at: Point, room: f64, motion_style: Type) -> f64 {
         let mut lines: Vec<String> = Vec::new();
         for word in text.split(' ') {
             let longer = lines.last().map(|line| format!("{line} {word}"));
-            match longer.filter(|longer| self.width_of(longer, look) <= room) {
+            match longer.filter(|longer| self.width_of(longer, motion_style) <= room) {
                 Some(longer) => {
                     lines.pop();
                     lines.push(longer);
@@ -243,10 +252,10 @@ impl Page<'_> {
                 None => lines.push(word.to_owned()),
             }
         }
-        let leading = look.size * 1.4;
+        let leading = motion_style.size * 1.4;
         for (nth, line) in lines.iter().enumerate() {
             let at = at + Point::Y * leading * (nth as f64 + 0.5);
-            self.write(line, at, Align::Left, look);
+            self.write(line, at, Align::Left, motion_style);
         }
         leading * lines.len() as f64
     }

@@ -1,7 +1,7 @@
 //! Drawing a marker's figures in a cell of any size.
 
 use super::{Figure, Inked, Rgb};
-use crate::grid::{Area, Point};
+use crate::maze::grid::{Area, Point};
 
 /// Draws in a cell whose side is 1 and whose centre is at zero.
 pub(super) struct Pen {

@@ -1,7 +1,7 @@
 //! The player's figure.
 
 use super::{Inked, Palette, Rgb, pen::Pen};
-use crate::grid::{Bearing, Point};
+use crate::maze::grid::{Bearing, Point};
 
 /// What the player's eyes say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -6,11 +6,12 @@ use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Pixmap, Stroke, Transform};
 
 use super::{Figure, Inked, Rgb, Still};
-use crate::grid::Area;
+use crate::maze::grid::Area;
 
 pub(crate) fn write_png(still: &Still<'_>, out: &mut dyn Write) -> io::Result<()> {
     let pixels = still.pixels()?;
-    crate::memory::afford(pixels.as_u64vec2().element_product() * 4).map_err(io::Error::other)?;
+    crate::support::memory::afford(pixels.as_u64vec2().element_product() * 4)
+        .map_err(io::Error::other)?;
     let mut canvas = Pixmap::new(pixels.x, pixels.y)
         .ok_or_else(|| io::Error::other("the picture is too large"))?;
     still.draw(&mut |inked| {

@@ -6,15 +6,17 @@ use glam::UVec2;
 use tiny_skia::Transform;
 
 use super::{
-    Corners, Emit, Figure, Palette, Picture, Plate, Theme, Traces,
+    Corners, Emit, Figure, MazeFigures, Palette, Picture, Theme, Traces,
     lettering::{self, Weight},
     route_width,
 };
 use crate::{
-    grid::{Area, Point},
-    maze::{Distances, Maze, WallKinds},
-    solve::{Outcome, Solution, Solver},
-    words, work,
+    algorithms::solve::{Outcome, Solution, Solver},
+    maze::{
+        Distances, Maze, WallKinds,
+        grid::{Area, Point},
+    },
+    support::{words, work},
 };
 
 const MAX_PIXELS: f64 = (1 << 28) as f64;
@@ -170,14 +172,14 @@ impl<'a> Still<'a> {
             let traces = shaded.map_or(Traces::None, |it| Traces::Search(it.tracks()));
             let mut picture = Picture::new(self.maze, traces, self.palette);
             picture.heat = heat.as_ref();
-            let plate = Plate {
+            let maze_figures = MazeFigures {
                 picture,
                 // The middle of the border's top left corner.
                 origin: corner + self.wall / 2.0,
                 pitch: self.pitch,
                 corners: Corners::Sharp,
             };
-            self.draw_panel(&plate, solution, emit)?;
+            self.draw_panel(&maze_figures, solution, emit)?;
         }
         Ok(())
     }
@@ -198,25 +200,25 @@ impl<'a> Still<'a> {
 
     fn draw_panel(
         &self,
-        plate: &Plate<'_>,
+        maze_figures: &MazeFigures<'_>,
         solution: Option<&Solution>,
         emit: Emit<'_>,
     ) -> io::Result<()> {
-        plate.draw_tiles(self.palette.backdrop, emit)?;
+        maze_figures.draw_tiles(self.palette.backdrop, emit)?;
         if self.wall > 0.0 {
-            plate.draw_walls(self.wall, emit)?;
+            maze_figures.draw_walls(self.wall, emit)?;
         } else if self.finish == Finish::ForPrint {
-            let colour = plate.picture.border_colour(self.kinds);
-            emit(self.frame(plate.origin).inked(colour))?;
+            let colour = maze_figures.picture.border_colour(self.kinds);
+            emit(self.frame(maze_figures.origin).inked(colour))?;
         }
         if let Some(path) = solution.and_then(Solution::path) {
-            plate.draw_path(path, route_width(self.pitch).max(1.0), emit)?;
+            maze_figures.draw_path(path, route_width(self.pitch).max(1.0), emit)?;
         }
         let room = self.pitch - self.wall;
         if room < LEAST_ROOM_FOR_MARKERS {
             return Ok(());
         }
-        plate.draw_ends(room, Point::ZERO, emit)
+        maze_figures.draw_ends(room, Point::ZERO, emit)
     }
 
     /// Without it, open cells at the edge would run into the page.

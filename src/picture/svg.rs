@@ -8,8 +8,8 @@ use super::{
     lettering,
 };
 use crate::{
-    grid::{Area, Point, Segment},
-    words,
+    maze::grid::{Area, Point, Segment},
+    support::words,
 };
 
 pub(crate) fn write_svg(still: &Still<'_>, title: &str, out: &mut dyn Write) -> io::Result<()> {

@@ -1,13 +1,17 @@
 use tiny_skia::Pixmap;
 
 use super::*;
-use crate::{Grid, Maze, Recipe, Solver, grid::Point, mask::Stencil, testing::*};
+use crate::{
+    Grid, Maze, Recipe, Solver,
+    maze::{grid::Point, mask::MazeMask},
+    testing::*,
+};
 
 /// One maze for each grid, and one within a mask that has a hole.
 fn shapes() -> Vec<Maze> {
     let recipe = looped(6, 7, 3, 50);
-    let ring = Stencil::read(b"######\n######\n##  ##\n######\n######", "ring").unwrap();
-    let masked = crate::generate::Blueprint::from(recipe).with_mask(Some(ring.into()));
+    let ring = MazeMask::read(b"######\n######\n##  ##\n######\n######", "ring").unwrap();
+    let masked = crate::algorithms::generate::Blueprint::from(recipe).with_mask(Some(ring.into()));
     let whole = Grid::ALL
         .iter()
         .map(|&grid| Recipe { grid, ..recipe }.generate());
@@ -72,20 +76,20 @@ fn a_mosaic_shows_the_maze_on_every_grid() {
     const FLOOR: Rgb = Rgb([0, 0, 200]);
     const WALL: Rgb = Rgb([255; 3]);
     for maze in shapes() {
-        let window = Window {
+        let window = RasterWindow {
             corner: Point::splat(-4.0),
             side: 128,
             pitch: 10.0,
             widest_wall: 3.0,
             has_inner_walls: true,
         };
-        let mosaic = Mosaic::laid(&maze, window);
+        let cell_raster = CellRaster::laid(&maze, window);
         let tile = |cell: &Option<_>| cell.map_or(Rgb([0; 3]), |_| FLOOR);
-        let grout = |seam: &Seam| {
+        let wall_style = |seam: &CellBorder| {
             let stands = seam
                 .beyond
                 .is_none_or(|it| maze.has_wall_between(seam.cell, it));
-            stands.then_some(Grout {
+            stands.then_some(WallStyle {
                 colour: WALL,
                 width: 3.0,
                 opacity: 1.0,
@@ -93,9 +97,9 @@ fn a_mosaic_shows_the_maze_on_every_grid() {
                 layer: 0,
             })
         };
-        let pixels = mosaic.coloured(
-            &Vec::from_iter(mosaic.cells.iter().map(tile)),
-            &Vec::from_iter(mosaic.seams.iter().map(grout)),
+        let pixels = cell_raster.coloured(
+            &Vec::from_iter(cell_raster.cells.iter().map(tile)),
+            &Vec::from_iter(cell_raster.seams.iter().map(wall_style)),
         );
         let colour_at = |point: Point| {
             let pixel = (point * 10.0 + 4.0).as_uvec2();
@@ -130,7 +134,9 @@ fn every_marker_stays_within_its_reach() {
         Marker::Highlight(Tone::Bad),
     ]) {
         let sides = [10.0, 26.0, 64.0].into_iter();
-        for (side, contour) in sides.flat_map(|it| [(it, Contour::Square), (it, Contour::Round)]) {
+        for (side, contour) in
+            sides.flat_map(|it| [(it, CellOutline::Square), (it, CellOutline::Round)])
+        {
             let mut canvas = Pixmap::new(200, 200).unwrap();
             for inked in marker.figures(Point::splat(100.0), side, contour, Theme::Dark.palette()) {
                 paint(&mut canvas, &inked);

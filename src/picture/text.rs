@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use super::Blocks;
 use crate::{
+    algorithms::run::Tracks,
     maze::{Cell, Direction, Marks},
-    run::Tracks,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,12 +4,9 @@ use glam::UVec2;
 use tiny_skia::Pixmap;
 
 use super::{
-    Contour, Figure, Marker, Palette, Picture, Rgb, Traces, WallState, paint, route_width,
+    CellOutline, Figure, Marker, Palette, Picture, Rgb, Traces, WallState, paint, route_width,
 };
-use crate::{
-    grid::Point,
-    maze::{Cell, Maze},
-};
+use crate::maze::{Cell, Maze, grid::Point};
 
 /// The maze with its ends and a path, as large as fits in `room` pixels.
 pub(crate) fn thumbnail(
@@ -70,7 +67,7 @@ pub(crate) fn thumbnail(
         for inked in marker.figures(
             centre(cell),
             pitch.max(28.0),
-            Contour::of(maze.grid()),
+            CellOutline::of(maze.grid()),
             palette,
         ) {
             paint(&mut canvas, &inked);

@@ -1,9 +1,6 @@
 //! Where walls stand.
 
-use crate::{
-    grid::Edge,
-    maze::{Cell, CellId, Maze},
-};
+use crate::maze::{Cell, CellId, Maze, grid::Edge};
 
 /// In the order in which they cover each other at a corner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,8 +1,8 @@
 //! When each square block of cells is first visited or scanned, for blocks of every size.
 
 use crate::{
+    algorithms::run::{NEVER, Record},
     maze::{Cell, CellId, Size},
-    run::{NEVER, Record},
 };
 
 pub(super) struct FirstVisits {

@@ -2,8 +2,8 @@
 
 use super::Way;
 use crate::{
+    algorithms::run::Jump,
     maze::{CellId, Direction, Marks, Size},
-    run::Jump,
 };
 
 pub(super) struct Jumps {

@@ -1,49 +1,48 @@
 //! Any run at any step.
 //!
-//! A [`Survey`] runs an algorithm to its end once, keeping clones as checkpoints and stamping each
+//! A [`RunIndex`] runs an algorithm to its end once, keeping clones as checkpoints and stamping each
 //! cell with the steps at which things happened to it. A [`Timeline`] then goes back by replaying
 //! from the nearest checkpoint, so no algorithm needs undo code.
 //!
-//! Between two steps it stands on the later one and keeps the earlier as a [`Passage`], whose
-//! [`score`] says when each event happens. The [`Look`] says how much of that suits the speed.
+//! Between two steps it stands on the later one and keeps the earlier as a [`StepEvents`], whose
+//! [`timing`] says when each event happens. The [`MotionStyle`] says how much of that suits the speed.
 
+mod container_layout;
 mod easing;
 mod first_visits;
 mod jumps;
-mod lineup;
-mod look;
 mod moment;
-mod passage;
+mod motion_style;
 mod playable;
 mod playhead;
 mod rays;
-mod score;
-mod survey;
+mod run_index;
+mod step_events;
+mod timing;
 mod tree;
 mod way;
 
 use std::{ops::RangeInclusive, sync::Arc};
 
+pub(crate) use container_layout::{Bound, ContainerLayout, EntryMove, Row};
 pub(crate) use easing::{Span, between, eased};
-pub(crate) use lineup::{Bound, Lineup, Row, Transit};
-pub(crate) use look::{Glow, Look};
 pub(crate) use moment::{Moment, Motion};
-pub(crate) use passage::Passage;
+pub(crate) use motion_style::{Glow, MotionStyle};
 pub(crate) use playhead::Playhead;
 pub(crate) use rays::Ray;
-pub(crate) use score::{Beat, Score};
-pub(crate) use survey::Survey;
+pub(crate) use run_index::RunIndex;
+pub(crate) use step_events::StepEvents;
+pub(crate) use timing::{StepPart, StepTiming};
 pub(crate) use way::Way;
 
 use crate::{
-    grid::Bearing,
-    maze::{Cell, CellId, Maze},
-    run::{ContainerKind, Ending, Explain, Listener, Record, StepLog, Tally},
+    algorithms::run::{ContainerKind, Ending, Explain, Listener, Record, StepLog, Tally},
+    maze::{Cell, CellId, Maze, grid::Bearing},
 };
 use first_visits::FirstVisits;
 use jumps::Jumps;
-use passage::Before;
 use playable::Playable;
+use step_events::StateBeforeStep;
 
 /// Above this many steps a second, a step is over within a frame or two.
 const FASTEST_SHOWN_IN_PART: f64 = 32.0;
@@ -60,13 +59,13 @@ pub(crate) struct Timeline {
     checkpoints: Vec<Playable>,
     end: Tally,
     result: Option<Found>,
-    traits: Traits,
+    traits: RunFeatures,
     live: Playable,
     log: StepLog,
     way: Way,
     moment: Moment,
     /// There is one while the present step is under way.
-    passage: Option<Passage>,
+    step_events: Option<StepEvents>,
 }
 
 /// Where a run is at one of its steps.
@@ -86,7 +85,7 @@ pub(crate) struct Found {
 
 /// Which states a run's cells are ever in, so that a legend lists only those.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Traits {
+pub(crate) struct RunFeatures {
     /// Cells wait in the container before they are visited.
     pub waits: bool,
     /// Cells are in the container after they are visited.
@@ -97,7 +96,7 @@ pub(crate) struct Traits {
 }
 
 impl Timeline {
-    pub fn traits(&self) -> Traits {
+    pub fn traits(&self) -> RunFeatures {
         self.traits
     }
 
@@ -111,15 +110,15 @@ impl Timeline {
     }
 
     pub fn is_at_end(&self) -> bool {
-        self.live.is_over() && self.passage.is_none()
+        self.live.is_over() && self.step_events.is_none()
     }
 
-    pub fn passage(&self) -> Option<&Passage> {
-        self.passage.as_ref()
+    pub fn step_events(&self) -> Option<&StepEvents> {
+        self.step_events.as_ref()
     }
 
-    pub fn look(&self) -> Look {
-        Look::at(self.moment, self.last_step(), self.traits.leaps)
+    pub fn motion_style(&self) -> MotionStyle {
+        MotionStyle::at(self.moment, self.last_step(), self.traits.leaps)
     }
 
     /// The maze as it stands at this step.
@@ -145,14 +144,14 @@ impl Timeline {
 
     /// It counts the steps that have ended.
     pub fn tally(&self) -> Tally {
-        self.passage()
-            .map_or(self.live.tally(), Passage::tally_before)
+        self.step_events()
+            .map_or(self.live.tally(), StepEvents::tally_before)
     }
 
     /// The entries in the container. One counts while it is nearer to there than to its tile.
     pub fn waiting(&self) -> usize {
-        self.passage()
-            .map_or(self.state().container().len(), Passage::waiting)
+        self.step_events()
+            .map_or(self.state().container().len(), StepEvents::waiting)
     }
 
     pub fn final_tally(&self) -> Tally {
@@ -195,9 +194,9 @@ impl Timeline {
     pub fn frontier_share(&self, cell: CellId) -> f32 {
         let stamps = self.record.stamps(cell);
         let now = stamps.is_frontier(self.step());
-        match self.passage() {
-            Some(passage) if stamps.is_frontier(self.step() - 1) != now => {
-                between((!now).into(), now.into(), passage.cell_share(cell))
+        match self.step_events() {
+            Some(step_events) if stamps.is_frontier(self.step() - 1) != now => {
+                between((!now).into(), now.into(), step_events.cell_share(cell))
             }
             _ => now.into(),
         }
@@ -227,9 +226,9 @@ impl Timeline {
     }
 
     /// How the events of any step are timed.
-    pub fn score_of(&self, step: u32) -> Score {
+    pub fn score_of(&self, step: u32) -> StepTiming {
         if step == self.step() {
-            return Score::of(self.log.events());
+            return StepTiming::of(self.log.events());
         }
         let checkpoint = self.checkpoint_before(step.into());
         let between = checkpoint.tally().steps..u64::from(step);
@@ -238,7 +237,7 @@ impl Timeline {
         } else {
             checkpoint.clone()
         };
-        Score::of(self.replayed(&mut run, step).events())
+        StepTiming::of(self.replayed(&mut run, step).events())
     }
 
     /// Takes a copy of the run on to a later step, and tells what that step did.
@@ -260,16 +259,16 @@ impl Timeline {
     pub fn show(&mut self, moment: Moment, has_time: impl FnMut() -> bool) {
         self.moment = moment;
         let playhead = moment.playhead.within(self.last_step());
-        let is_under_way = self.passage.is_some() && self.step() == playhead.step + 1;
+        let is_under_way = self.step_events.is_some() && self.step() == playhead.step + 1;
         if playhead.fraction == 0.0 || moment.is_reduced || !self.can_show_parts(moment.rate) {
             self.seek_while(playhead.step, has_time);
         } else if !is_under_way && self.seek_while(playhead.step, has_time) {
             self.begin_passage();
         }
-        let overlap = self.look().overlap;
-        if let Some(passage) = &mut self.passage {
-            passage.progress = playhead.fraction as f32;
-            passage.overlap = overlap;
+        let overlap = self.motion_style().overlap;
+        if let Some(step_events) = &mut self.step_events {
+            step_events.progress = playhead.fraction as f32;
+            step_events.overlap = overlap;
         }
     }
 
@@ -279,19 +278,19 @@ impl Timeline {
     }
 
     fn begin_passage(&mut self) {
-        let before = Before {
+        let before = StateBeforeStep {
             run: self.live.clone(),
             log: self.log.clone(),
             way: self.way.cells().to_vec(),
         };
         self.take_logged(1);
-        self.passage = Some(Passage::new(before, &self.log, self.way.cells()));
+        self.step_events = Some(StepEvents::new(before, &self.log, self.way.cells()));
     }
 
     /// Replays toward `step` for as long as `has_time` allows, and tells whether it got there.
     fn seek_while(&mut self, step: u32, mut has_time: impl FnMut() -> bool) -> bool {
         const SLICE: u64 = 1 << 15;
-        self.passage = None;
+        self.step_events = None;
         let target = u64::from(step.min(self.last_step()));
         let steps = |run: &Playable| run.tally().steps;
         if target == steps(&self.live) {

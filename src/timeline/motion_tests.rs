@@ -5,18 +5,18 @@ use proptest::prelude::*;
 use super::*;
 use crate::{
     Settings, Solver,
-    run::Event,
+    algorithms::run::Event,
+    support::work::{Progress, finish},
     testing::*,
-    work::{Progress, finish},
 };
 
-fn completed(survey: Survey) -> Timeline {
-    finish(survey.complete(&Progress::default())).unwrap()
+fn completed(run_index: RunIndex) -> Timeline {
+    finish(run_index.complete(&Progress::default())).unwrap()
 }
 
 fn search(maze: Maze, solver: Solver) -> Timeline {
     let run = solver.run(&maze, Settings::default()).unwrap();
-    completed(Survey::of_search(run, maze.into()))
+    completed(RunIndex::of_search(run, maze.into()))
 }
 
 fn show(timeline: &mut Timeline, position: f64, rate: f64) {
@@ -31,7 +31,7 @@ fn show(timeline: &mut Timeline, position: f64, rate: f64) {
 
 /// The entries that take up any room, by their places in hundredths.
 fn places(timeline: &Timeline) -> Vec<(i64, CellId)> {
-    let rows = Lineup::of(timeline, 0..10_000, 0).rows.into_iter();
+    let rows = ContainerLayout::of(timeline, 0..10_000, 0).rows.into_iter();
     let mut places: Vec<_> = rows
         .filter(|row| row.presence > 0.5)
         .map(|row| ((row.ahead * 100.0).round() as i64, row.listed.cell))
@@ -58,7 +58,7 @@ fn assert_step_joins_its_neighbours(timeline: &mut Timeline, step: u32, rate: f6
         };
         assert_eq!(seen(whole), seen(beside), "at {whole}");
     }
-    let beats = timeline.passage().unwrap().score().beats.clone();
+    let beats = timeline.step_events().unwrap().timing().beats.clone();
     assert_eq!(
         [beats[0].span.start, beats.last().unwrap().span.end],
         [0.0, 1.0]
@@ -93,7 +93,7 @@ proptest! {
         step: prop::sample::Index,
         rate in 0.5..20.0,
     ) {
-        let mut timeline = completed(Survey::of_generation(&recipe.into()));
+        let mut timeline = completed(RunIndex::of_generation(&recipe.into()));
         prop_assume!(timeline.last_step() > 0);
         let step = step.index(timeline.last_step() as usize) as u32 + 1;
         assert_step_joins_its_neighbours(&mut timeline, step, rate);
@@ -110,8 +110,8 @@ proptest! {
             for position in positions {
                 show(&mut timeline, position, 1.0);
             }
-            let rows = Lineup::of(&timeline, 0..99, 0).rows;
-            (rows, timeline.look(), timeline.way().cells().to_vec())
+            let rows = ContainerLayout::of(&timeline, 0..99, 0).rows;
+            (rows, timeline.motion_style(), timeline.way().cells().to_vec())
         });
         prop_assert_eq!(direct, roundabout);
     }
@@ -121,8 +121,9 @@ proptest! {
 fn the_pop_the_test_and_each_push_are_beats_of_their_own() {
     let timeline = search(maze("...\n.S.\n.#E"), Solver::Stack);
     let code = timeline.state().code();
-    let told = |beat: &Beat| {
-        let moves = |cue: &&score::Cue| matches!(cue.event, Event::Added(_) | Event::Removed(_));
+    let told = |beat: &StepPart| {
+        let moves =
+            |cue: &&timing::TimedEvent| matches!(cue.event, Event::Added(_) | Event::Removed(_));
         let line = code[beat.line.unwrap()].trim();
         (line, beat.cues.iter().filter(moves).count())
     };
@@ -142,15 +143,15 @@ fn the_pop_the_test_and_each_push_are_beats_of_their_own() {
 
 #[test]
 fn a_fast_queue_shows_a_wavefront_and_no_way_back_but_a_fast_stack_keeps_its_way() {
-    let look = |solver, rate| {
+    let motion_style = |solver, rate| {
         let mut timeline = search(looped(15, 15, 2, 100).generate(), solver);
         show(&mut timeline, 20.5, rate);
-        timeline.look()
+        timeline.motion_style()
     };
-    let slow = look(Solver::Queue, 1.0);
+    let slow = motion_style(Solver::Queue, 1.0);
     assert!(slow.detail == 1.0 && slow.way > 0.0 && slow.glow.is_none());
-    let fast = look(Solver::Queue, 30.0);
+    let fast = motion_style(Solver::Queue, 30.0);
     assert_eq!([fast.detail, fast.way, fast.ring, fast.reading], [0.0; 4]);
     assert!(fast.glow.is_some());
-    assert_eq!(look(Solver::Stack, 30.0).way, 1.0);
+    assert_eq!(motion_style(Solver::Stack, 30.0).way, 1.0);
 }

@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use crate::{
-    generate::Generation,
+    algorithms::{
+        generate::Generation,
+        run::{Explain, Listener, Run, Tally},
+    },
     maze::Maze,
-    run::{Explain, Listener, Run, Tally},
 };
 
 #[derive(Clone)]

@@ -2,8 +2,8 @@
 
 use super::easing::Span;
 use crate::{
+    algorithms::run::{Scan, StepLog, Sweep},
     maze::{Cell, Direction},
-    run::{Scan, StepLog, Sweep},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]

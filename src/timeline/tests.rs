@@ -3,14 +3,13 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 
 use super::*;
-use futures_lite::future::poll_once;
-
 use crate::{
     Recipe, Solver,
-    run::Listed,
+    algorithms::run::Listed,
+    support::work::{Progress, finish},
     testing::*,
-    work::{Progress, finish},
 };
+use futures_lite::future::poll_once;
 
 /// Everything that a step shows.
 #[derive(Debug, PartialEq)]
@@ -34,17 +33,17 @@ fn shown(run: &Playable, log: &StepLog) -> Shown {
     }
 }
 
-fn completed(survey: Survey) -> Timeline {
-    finish(survey.complete(&Progress::default())).unwrap()
+fn completed(run_index: RunIndex) -> Timeline {
+    finish(run_index.complete(&Progress::default())).unwrap()
 }
 
 /// Seeks back and forth, with checkpoints so tight that they are thinned many times.
 fn assert_seeks_equal_fresh_steps(
-    survey: Survey,
+    run_index: RunIndex,
     fresh: &Playable,
     targets: &[prop::sample::Index],
 ) {
-    let mut timeline = completed(survey.with_checkpoints(3, 6 * fresh.bytes() + 400));
+    let mut timeline = completed(run_index.with_checkpoints(3, 6 * fresh.bytes() + 400));
     let maze = Arc::clone(timeline.final_maze());
     for target in targets {
         let step = target.index(timeline.last_step() as usize + 1) as u32;
@@ -100,19 +99,19 @@ proptest! {
     fn seeking_a_search_equals_fresh_steps(maze in prop_oneof![mazes(), shaped_mazes()], solver in prop::sample::select(Solver::ALL), settings in settings(), targets: [prop::sample::Index; 8]) {
         let Ok(run) = solver.run(&maze, settings.on(maze.grid())) else { return Err(TestCaseError::reject("no diagonals")) };
         let maze = Arc::new(maze);
-        let survey = Survey::of_search(run.clone(), Arc::clone(&maze));
-        assert_seeks_equal_fresh_steps(survey, &Playable::Search { run, maze }, &targets);
+        let run_index = RunIndex::of_search(run.clone(), Arc::clone(&maze));
+        assert_seeks_equal_fresh_steps(run_index, &Playable::Search { run, maze }, &targets);
     }
 
     #[test]
     fn seeking_a_generation_equals_fresh_steps(blueprint in prop_oneof![recipes().prop_map_into(), shaped_blueprints()], targets: [prop::sample::Index; 8]) {
-        assert_seeks_equal_fresh_steps(Survey::of_generation(&blueprint), &Playable::Generation(blueprint.start()), &targets);
+        assert_seeks_equal_fresh_steps(RunIndex::of_generation(&blueprint), &Playable::Generation(blueprint.start()), &targets);
     }
 
     #[test]
     fn the_way_of_a_search_that_jumps_is_its_path_after_any_seeks(maze in fields(), settings in settings(), targets: [prop::sample::Index; 4]) {
         let run = Solver::Jps.run(&maze, settings).unwrap();
-        let mut timeline = completed(Survey::of_search(run, Arc::new(maze.clone())));
+        let mut timeline = completed(RunIndex::of_search(run, Arc::new(maze.clone())));
         for target in targets {
             timeline.seek_while(target.index(timeline.last_step() as usize + 1) as u32, || true);
             let scans = Ray::all_in(timeline.log()).flat_map(|ray| ray.scan.cells());
@@ -133,7 +132,7 @@ proptest! {
     #[test]
     fn at_the_end_the_way_is_the_path(maze in prop_oneof![mazes(), shaped_mazes()], solver in prop::sample::select(Solver::ALL)) {
         let solution = maze.solve(solver);
-        let mut timeline = completed(Survey::of_search(maze.search(solver).run().clone(), Arc::new(maze.clone())));
+        let mut timeline = completed(RunIndex::of_search(maze.search(solver).run().clone(), Arc::new(maze.clone())));
         timeline.seek_while(u32::MAX, || true);
         let way: Vec<Cell> = timeline.way().cells().iter().map(|&id| maze.size().cell(id)).collect();
         prop_assert_eq!(way, solution.path().unwrap_or_default());
@@ -146,14 +145,14 @@ fn a_long_seek_can_stop_and_resume_and_a_survey_can_be_cancelled() {
     let progress = Progress::default();
     assert!(
         finish(poll_once(
-            Survey::of_generation(&recipe.into()).complete(&progress)
+            RunIndex::of_generation(&recipe.into()).complete(&progress)
         ))
         .is_none()
     );
     assert!((0.01..0.9).contains(&progress.share()));
 
     let mut timeline =
-        completed(Survey::of_generation(&recipe.into()).with_checkpoints(1 << 30, 0));
+        completed(RunIndex::of_generation(&recipe.into()).with_checkpoints(1 << 30, 0));
     let tries = (1..)
         .find(|_| timeline.seek_while(u32::MAX, || false))
         .unwrap();
@@ -165,7 +164,7 @@ fn a_long_seek_can_stop_and_resume_and_a_survey_can_be_cancelled() {
 fn blocks_know_their_first_visit_and_their_share_of_the_way() {
     let maze = Arc::new(looped(37, 70, 1, 20).generate());
     let size = maze.size();
-    let mut timeline = completed(Survey::of_search(
+    let mut timeline = completed(RunIndex::of_search(
         maze.search(Solver::Stack).run().clone(),
         Arc::clone(&maze),
     ));

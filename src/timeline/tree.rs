@@ -2,8 +2,8 @@
 
 use super::Timeline;
 use crate::{
+    algorithms::run::{ContainerKind, Ending},
     maze::{CellId, Direction},
-    run::{ContainerKind, Ending},
 };
 
 impl Timeline {

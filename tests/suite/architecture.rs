@@ -108,6 +108,7 @@ impl Sources {
             let name = path.file_stem().unwrap().to_str().unwrap();
             let own = match name {
                 "tests" | "testing" | "main" => continue,
+                _ if name.ends_with("_tests") => continue,
                 "lib" | "mod" => route.to_vec(),
                 _ => [route, &[name.to_owned()]].concat(),
             };
@@ -152,58 +153,95 @@ impl Sources {
     }
 }
 
-#[test]
-fn no_files_import_each_other_in_a_circle() {
-    let mut uses = Sources::read().uses();
+/// The ten folders of `src`. Each may use only those before it.
+const FOLDERS: [&str; 10] = [
+    "support",
+    "maze",
+    "algorithms",
+    "timeline",
+    "picture",
+    "format",
+    "marking",
+    "content",
+    "game",
+    "cli",
+];
+
+/// The layers of the game. Each may use only those before it.
+const GAME_LAYERS: [&str; 7] = [
+    "model", "platform", "board", "widgets", "modes", "ui", "record",
+];
+
+/// One module's use of another in the same folder, and a pair of files that shows it.
+type Links = BTreeMap<(String, String), String>;
+
+/// The uses between neighbours, at every depth. A folder uses whatever a file inside it uses.
+fn links() -> Links {
+    let uses = Sources::read().uses();
     assert!(
-        uses["solve/stack"].contains("solve/course"),
+        uses["algorithms/solve/stack"].contains("algorithms/solve/course"),
         "imports are not being followed"
     );
-    // A file that uses nothing that is left, or that nothing left uses, is in no circle.
-    loop {
-        let before = uses.clone();
-        uses.retain(|file, used| {
-            used.iter().any(|other| before.contains_key(other))
-                && before.values().any(|used| used.contains(file))
-        });
-        if uses.len() == before.len() {
-            break;
+    let mut links = Links::new();
+    for (file, others) in &uses {
+        for other in others {
+            let from: Vec<&str> = file.split('/').collect();
+            let to: Vec<&str> = other.split('/').collect();
+            let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
+            let neighbour = |route: &[&str]| route[..route.len().min(shared + 1)].join("/");
+            links.insert(
+                (neighbour(&from), neighbour(&to)),
+                format!("{file} uses {other}"),
+            );
         }
     }
-    let left: BTreeSet<String> = uses.keys().cloned().collect();
-    for used in uses.values_mut() {
-        used.retain(|file| left.contains(file));
-    }
-    assert!(uses.is_empty(), "{uses:?}");
+    links
 }
 
 #[test]
-fn each_layer_of_the_game_uses_only_those_that_it_may() {
-    let allowed = BTreeMap::from([
-        ("model", vec![]),
-        ("platform", vec!["model"]),
-        ("board", vec!["model"]),
-        ("modes", vec!["model", "platform"]),
-        ("ui", vec!["model", "platform", "modes"]),
-        ("record", vec!["model", "platform", "modes", "ui"]),
-    ]);
-    let layer_of = |file: &str| {
-        file.strip_prefix("game/")?
-            .split('/')
-            .next()
-            .filter(|layer| allowed.contains_key(layer))
-            .map(str::to_owned)
-    };
-    for (file, used) in Sources::read().uses() {
-        for other in used {
-            let is_allowed = match (layer_of(&file), layer_of(&other)) {
-                (Some(own), Some(layer)) => {
-                    own == layer || allowed[own.as_str()].contains(&layer.as_str())
-                }
-                (None, Some(_)) => file.starts_with("game") || file.starts_with("cli/"),
-                (_, None) => true,
-            };
-            assert!(is_allowed, "{file} uses {other}");
+fn no_files_or_folders_use_each_other_in_a_circle() {
+    let mut links = links();
+    // A link that no other leads to, or that leads to no other, is in no circle.
+    loop {
+        let before = links.clone();
+        links.retain(|(from, to), _| {
+            before.keys().any(|(_, other)| other == from)
+                && before.keys().any(|(other, _)| other == to)
+        });
+        if links.len() == before.len() {
+            break;
         }
     }
+    assert!(links.is_empty(), "{:#?}", links.values());
+}
+
+/// Asserts that each of `layers`, which lie in `folder`, uses only those before it.
+fn assert_layered(folder: &str, layers: &[&str]) {
+    let rank = |module: &str| {
+        layers
+            .iter()
+            .position(|it| format!("{folder}{it}") == module)
+    };
+    let mut wrong = links();
+    wrong.retain(|(from, to), _| rank(from).is_some() && rank(from) < rank(to));
+    assert!(wrong.is_empty(), "{:#?}", wrong.values());
+}
+
+#[test]
+fn src_holds_ten_folders_and_each_uses_only_those_before_it() {
+    let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let entries = fs::read_dir(src).unwrap().map(|entry| entry.unwrap());
+    let folders: BTreeSet<String> = entries
+        .filter(|entry| entry.path().is_dir())
+        .map(|entry| entry.file_name().into_string().unwrap())
+        .collect();
+    assert_eq!(folders, FOLDERS.map(str::to_owned).into());
+    assert_layered("", &FOLDERS);
+}
+
+#[test]
+fn each_layer_of_the_game_uses_only_those_before_it() {
+    assert_layered("game/", &GAME_LAYERS);
+    let board_uses = |layer: &str| ("game/board".to_owned(), format!("game/{layer}"));
+    assert!(!links().contains_key(&board_uses("platform")));
 }

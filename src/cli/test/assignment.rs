@@ -11,19 +11,20 @@ use clap::Parser;
 use serde::Deserialize;
 
 use super::{
-    language::{Language, commands_for},
     result::Tested,
     setup::{Setup, seconds},
 };
 use crate::{
-    check::Grade,
+    algorithms::solve::Solver,
     cli::args::{ReadArgs, RulesArgs},
-    files,
-    format::{Limit, decode},
-    maze::Size,
-    solve::Solver,
-    trial::{Plan, Program, ProgramError, Report},
-    words::printable_lines,
+    format::{decode, input},
+    marking::{
+        check::Grade,
+        language::{Language, commands_for},
+        trial::{Program, ProgramError, TestPlan, TestReport},
+    },
+    maze::{Limit, Size},
+    support::{files, words::printable_lines},
 };
 
 const VERSION: i64 = 1;
@@ -110,12 +111,12 @@ impl File {
         })
     }
 
-    fn plan(&self, flags: &Flags) -> anyhow::Result<Plan> {
+    fn plan(&self, flags: &Flags) -> anyhow::Result<TestPlan> {
         let solver = |container: &Container| match container {
             Container::Stack => Solver::Stack,
             Container::Queue => Solver::Queue,
         };
-        Ok(Plan {
+        Ok(TestPlan {
             rules: flags.rules.rules(),
             searches: self.searches.iter().map(solver).collect(),
             sizes: self
@@ -123,8 +124,8 @@ impl File {
                 .iter()
                 .map(|size| size.parse::<Size>())
                 .collect::<Result<_, _>>()?,
-            random_mazes: self.mazes.map_or(Plan::RANDOM_MAZES, usize::from),
-            seed: self.seed.unwrap_or(Plan::SEED),
+            random_mazes: self.mazes.map_or(TestPlan::RANDOM_MAZES, usize::from),
+            seed: self.seed.unwrap_or(TestPlan::SEED),
         })
     }
 }
@@ -139,7 +140,7 @@ pub(crate) struct Assignment {
 impl Assignment {
     /// `timeout` overrules the file's.
     pub fn open(path: &Path, timeout: Option<Duration>) -> anyhow::Result<Self> {
-        let bytes = files::read(path)?;
+        let bytes = input::read(path)?;
         let in_file = |error: anyhow::Error| {
             anyhow::anyhow!(
                 "Could not open assignment {}: {}",
@@ -198,18 +199,18 @@ impl Assignment {
                 let report = self.report_on(&name, &program, commands.difference);
                 (Some(program), report)
             }
-            Err(why) => (None, Report::unrun(Grade::Unclear, why)),
+            Err(why) => (None, TestReport::unrun(Grade::Unclear, why)),
         };
         Tested::new(name, program, report, self.points)
     }
 
-    fn report_on(&self, name: &str, program: &Program, difference: Option<String>) -> Report {
+    fn report_on(&self, name: &str, program: &Program, difference: Option<String>) -> TestReport {
         let test = AssertUnwindSafe(|| self.setup.test(name, program));
-        let unclear = |why: String| Report::unrun(Grade::Unclear, why);
+        let unclear = |why: String| TestReport::unrun(Grade::Unclear, why);
         match (catch_unwind(test), difference) {
             (Ok(Ok(report)), _) => report,
             (Ok(Err(error @ ProgramError::Build(_))), None) => {
-                Report::unrun(Grade::Fail, error.to_string())
+                TestReport::unrun(Grade::Fail, error.to_string())
             }
             (Ok(Err(error @ ProgramError::Build(_))), Some(difference)) => {
                 unclear(format!("{difference}, which may be why {error}"))

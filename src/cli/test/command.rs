@@ -5,7 +5,10 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
-use crate::{files::folder_of, trial::NamedFile, words::printable};
+use crate::{
+    marking::trial::NamedFile,
+    support::{files::folder_of, words::printable},
+};
 
 /// A command, as it is run in a copy of a folder.
 pub(super) struct Relocated {

@@ -13,7 +13,8 @@ use super::{
 use crate::{
     Format,
     format::{ReadOptions, has_same_ends, read_back},
-    output,
+    marking::trial::Evidence,
+    support::output,
 };
 
 const MAZE: &str = "failing-maze.txt";
@@ -56,7 +57,7 @@ impl Keeper {
 
         let word = |path: &Path| quote(&path.to_string_lossy());
         let mut watch = None;
-        if let Some(maze) = &smallest.maze {
+        if let Some(Evidence { maze, .. }) = &smallest.evidence {
             let again = read_back(&smallest.text, &self.options, maze);
             let opening = if again.is_ok_and(|again| has_same_ends(&again, maze)) {
                 [vec![word(&maze_file)], self.options.flags()].concat()

@@ -1,14 +1,11 @@
 //! `mazescope test`
 
 mod assignment;
-mod class;
 mod command;
 mod keep;
-mod language;
 mod reports;
 mod result;
 mod setup;
-mod sources;
 
 use std::{
     path::{Path, PathBuf},
@@ -22,15 +19,16 @@ use super::{
     site::link_to,
 };
 use crate::{
-    check::Grade,
-    files,
-    format::Limit,
-    link::Site,
-    maze::Size,
-    trial::{Plan, Program, ProgramError, Report},
+    content::link::{Given, Site, View},
+    marking::{
+        check::Grade,
+        class::Class,
+        trial::{Program, ProgramError, TestPlan, TestReport},
+    },
+    maze::{Limit, Size},
+    support::files,
 };
 pub(crate) use assignment::Assignment;
-use class::Class;
 use keep::Keeper;
 use reports::{Layout, Printer};
 use result::Tested;
@@ -161,9 +159,14 @@ fn report(
             keeping = keeping.and(keeper.save(&mut tested));
         }
         let smallest = tested.report.smallest.as_ref();
-        let view = smallest.and_then(|smallest| smallest.view.as_ref());
-        if let (Some(view), Some(site)) = (view, &args.site) {
-            tested.link = link_to(view, site, &tested.name);
+        let evidence = smallest.and_then(|smallest| smallest.evidence.clone());
+        if let (Some(evidence), Some(site)) = (evidence, &args.site) {
+            let maze = Given {
+                name: "failing maze".to_owned(),
+                maze: evidence.maze.into(),
+                background: evidence.background.into(),
+            };
+            tested.link = link_to(&View::checking(maze, evidence.answer), site, &tested.name);
         }
         printer.row(&tested)?;
     }
@@ -179,12 +182,12 @@ fn test_command(args: &Args, timeout: Duration) -> anyhow::Result<Exit> {
         !args.command.is_empty(),
         "give the program after --, as in: mazescope test --like maze.txt -- ./solver {{}}"
     );
-    let plan = Plan {
+    let plan = TestPlan {
         rules: args.rules.rules(),
         searches: Vec::new(),
         sizes: args.size.clone(),
-        random_mazes: args.mazes.map_or(Plan::RANDOM_MAZES, usize::from),
-        seed: args.seed.unwrap_or(Plan::SEED),
+        random_mazes: args.mazes.map_or(TestPlan::RANDOM_MAZES, usize::from),
+        seed: args.seed.unwrap_or(TestPlan::SEED),
     };
     let setup = Setup::new(
         args.like.as_deref(),
@@ -211,7 +214,9 @@ fn test_command(args: &Args, timeout: Duration) -> anyhow::Result<Exit> {
     };
     let name = command::quoted(&args.command);
     let findings = match setup.test(&name, &program) {
-        Err(error @ ProgramError::CutShort(_)) => Report::unrun(Grade::Unclear, error.to_string()),
+        Err(error @ ProgramError::CutShort(_)) => {
+            TestReport::unrun(Grade::Unclear, error.to_string())
+        }
         other => other?,
     };
     let as_typed = Program {

@@ -6,11 +6,15 @@ use serde_json::{Value, json};
 
 use super::result::Tested;
 use crate::{
-    check::Grade,
     cli::{console, json::write_line, sheet},
-    interrupt::{self, Chore},
-    trial::{Group, excerpt},
-    words::{capitalised, printable_lines},
+    marking::{
+        check::Grade,
+        trial::{Group, excerpt},
+    },
+    support::{
+        interrupt::{self, Cleanup},
+        words::{capitalised, printable_lines},
+    },
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -36,7 +40,7 @@ pub(super) struct Printer {
     name_width: usize,
     grades: Vec<Grade>,
     /// Closes the XML if a signal ends the test.
-    closing: Option<Chore>,
+    closing: Option<Cleanup>,
 }
 
 const XML_END: &str = "</testsuites>";
@@ -55,7 +59,7 @@ impl Printer {
             let head = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>";
             console::print(|out| writeln!(out, "{head}"))?;
             let close = || drop(console::print(|out| writeln!(out, "{XML_END}")));
-            closing = Some(interrupt::shield().tidy_by(close));
+            closing = Some(interrupt::hold_signals().clean_up_by(close));
         }
         let widths = names.iter().map(|name| name.chars().count());
         Ok(Self {
@@ -71,7 +75,7 @@ impl Printer {
     pub fn row(&mut self, tested: &Tested) -> anyhow::Result<()> {
         self.grades.push(tested.report.grade);
         // A signal waits until the row is whole.
-        let _shield = interrupt::shield();
+        let _guard = interrupt::hold_signals();
         console::print(|out| match self.layout {
             Layout::Table if self.is_for_class => self.write_line(tested, out),
             Layout::Table => writeln!(out, "{}", tested.account()),

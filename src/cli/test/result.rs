@@ -4,10 +4,14 @@ use std::path::PathBuf;
 
 use super::command::{quote, quoted};
 use crate::{
-    check::{Expect, Grade},
-    files,
-    trial::{Program, Report, Smallest, excerpt},
-    words::{capitalised, counted, printable, printable_lines},
+    marking::{
+        check::{Expect, Grade},
+        trial::{Program, SmallestFailure, TestReport, excerpt},
+    },
+    support::{
+        files,
+        words::{capitalised, counted, printable, printable_lines},
+    },
 };
 
 /// Where a failure was saved.
@@ -20,7 +24,7 @@ pub(super) struct Kept {
 pub(super) struct Tested {
     pub name: String,
     program: Option<Program>,
-    pub report: Report,
+    pub report: TestReport,
     /// What a pass is worth.
     pub points: f64,
     pub kept: Option<Kept>,
@@ -29,7 +33,7 @@ pub(super) struct Tested {
 }
 
 impl Tested {
-    pub fn new(name: String, program: Option<Program>, report: Report, points: f64) -> Self {
+    pub fn new(name: String, program: Option<Program>, report: TestReport, points: f64) -> Self {
         Self {
             name,
             program,
@@ -134,7 +138,7 @@ impl Tested {
         paragraphs.join("\n\n")
     }
 
-    fn failure(&self, smallest: &Smallest) -> Vec<String> {
+    fn failure(&self, smallest: &SmallestFailure) -> Vec<String> {
         let size = smallest.size;
         let mut paragraphs = Vec::new();
         if !smallest.text.is_empty() {

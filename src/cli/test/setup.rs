@@ -5,12 +5,13 @@ use std::{path::Path, time::Duration};
 use anyhow::Context;
 
 use crate::{
-    check::Expect,
     cli::{args, console},
-    files,
-    format::{ReadOptions, Topic},
+    format::{DoubtTopic, ReadOptions, input},
+    marking::{
+        check::Expect,
+        trial::{self, Program, ProgramError, SampleFile, Suite, TestPlan, TestReport},
+    },
     maze::Size,
-    trial::{self, Plan, Program, ProgramError, Report, Sample, Suite},
 };
 
 /// Beyond this, the mazes of one test would fill the memory.
@@ -35,7 +36,11 @@ pub(super) fn seconds(seconds: f64) -> anyhow::Result<Duration> {
 }
 
 impl Setup {
-    pub fn new(sample: Option<&Path>, options: ReadOptions, plan: Plan) -> anyhow::Result<Self> {
+    pub fn new(
+        sample: Option<&Path>,
+        options: ReadOptions,
+        plan: TestPlan,
+    ) -> anyhow::Result<Self> {
         if let Some(size) = plan.sizes.iter().find(|size| size.area() > MOST_CELLS) {
             anyhow::bail!("{size} is past the limit of 500x500 cells for a test");
         }
@@ -52,7 +57,9 @@ impl Setup {
                 sample.context("name a maze file that the program accepts, with --like")?;
             let doubts = &sample.reading.doubts;
             anyhow::ensure!(
-                doubts.iter().all(|doubt| doubt.about != Topic::Leftover),
+                doubts
+                    .iter()
+                    .all(|doubt| doubt.about != DoubtTopic::Leftover),
                 "part of the sample is not understood, so no other file can be made like it"
             );
             Task::Solve(Box::new(
@@ -62,7 +69,7 @@ impl Setup {
         Ok(Self { options, task })
     }
 
-    pub fn test(&self, name: &str, program: &Program) -> Result<Report, ProgramError> {
+    pub fn test(&self, name: &str, program: &Program) -> Result<TestReport, ProgramError> {
         match &self.task {
             Task::Carve(sizes) => trial::examine_carver(program, sizes, &self.options),
             Task::Solve(suite) => {
@@ -79,11 +86,11 @@ impl Setup {
     }
 }
 
-fn open_sample(path: &Path, options: &ReadOptions) -> anyhow::Result<Sample> {
-    let bytes = files::read(path)?;
-    let reading = files::maze_in(&bytes, path, options)?;
+fn open_sample(path: &Path, options: &ReadOptions) -> anyhow::Result<SampleFile> {
+    let bytes = input::read(path)?;
+    let reading = input::maze_in(&bytes, path, options)?;
     args::describe(path, &reading);
-    Ok(Sample {
+    Ok(SampleFile {
         file_name: path
             .file_name()
             .unwrap_or_default()

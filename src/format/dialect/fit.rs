@@ -1,9 +1,9 @@
 //! Giving a maze the walls, the border and the ends that a dialect's program expects.
 
-use super::{Dialect, Habit};
+use super::{Dialect, EndPlacement};
 use crate::{
-    format::ends::Basis,
-    generate::Recipe,
+    algorithms::generate::Recipe,
+    format::ends::EndSource,
     maze::{Cell, CellId, Direction, Maze, MazeError, Origin, Size},
     picture::Blocks,
 };
@@ -44,7 +44,7 @@ impl Dialect {
     /// A generated maze, at the size `written`, with its ends where the sample has them.
     pub fn fit_generated(&self, mut maze: Maze, written: Size) -> Result<Maze, MazeError> {
         let last = maze.size().cell(maze.size().last());
-        let corner = |habit: Habit| {
+        let corner = |habit: EndPlacement| {
             let [row, col] = habit.place.map(|share| u32::from(share > 0.5));
             match habit.door {
                 Some(Direction::North) => Cell::new(0, col * last.col),
@@ -130,13 +130,13 @@ impl Dialect {
 }
 
 /// Moves an end that lies just inside the border out into it, if the sample has a door there.
-fn through_door(maze: &mut Maze, end: Cell, habit: Habit) -> CellId {
+fn through_door(maze: &mut Maze, end: Cell, habit: EndPlacement) -> CellId {
     let size = maze.size();
     let door = habit.door.and_then(|side| {
         let door = size.find(end.toward(side)?)?;
         (!maze.sides(door).has(side)).then_some(door)
     });
-    match door.filter(|_| habit.basis != Basis::Corners) {
+    match door.filter(|_| habit.basis != EndSource::Corners) {
         Some(door) => {
             maze.set_solid(door, false);
             door

@@ -6,8 +6,8 @@ mod write;
 use std::ops::Range;
 
 use super::{
-    Context,
-    ends::{Bases, Basis, border, walled_share},
+    ReadContext,
+    ends::{EndSource, EndSources, border, walled_share},
     quantity::Quantity,
     template::{Body, line_end},
 };
@@ -26,22 +26,22 @@ pub(crate) struct Dialect {
     head: Vec<Piece>,
     tail: Vec<Piece>,
     line_end: &'static str,
-    pub habits: Habits,
+    pub habits: SampleLayout,
     pub sample_size: Size,
 }
 
 /// Where a sample has its border and its ends. Its program may rely on any of it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Habits {
+pub(crate) struct SampleLayout {
     /// Solid cells go all round it, but for its doors.
     pub is_walled: bool,
-    pub start: Habit,
-    pub goal: Habit,
+    pub start: EndPlacement,
+    pub goal: EndPlacement,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Habit {
-    pub basis: Basis,
+pub(crate) struct EndPlacement {
+    pub basis: EndSource,
     /// The side of the border in which this end is a door.
     pub door: Option<Direction>,
     /// Where the sample has it, in shares of its height and width.
@@ -53,9 +53,9 @@ impl Dialect {
         body: Body,
         span: Range<usize>,
         maze: &Maze,
-        ends: Bases,
+        ends: EndSources,
         has_doors: bool,
-        context: &Context<'_>,
+        context: &ReadContext<'_>,
     ) -> Self {
         let size = maze.size();
         let is_walled = matches!(body, Body::WallList(_))
@@ -65,13 +65,13 @@ impl Dialect {
                 .filter(|&(cell, _)| cell == end)
                 .map(|(_, side)| side);
             let share = |index: u32, length: u32| index as f32 / (length - 1).max(1) as f32;
-            Habit {
+            EndPlacement {
                 basis,
                 door: sides.last().filter(|_| is_walled || has_doors),
                 place: [share(end.row, size.rows()), share(end.col, size.cols())],
             }
         };
-        let mut habits = Habits {
+        let mut habits = SampleLayout {
             is_walled,
             start: habit(ends.start, maze.start()),
             goal: habit(
@@ -139,7 +139,7 @@ impl Dialect {
     }
 }
 
-fn pieces(span: Range<usize>, context: &Context<'_>) -> Vec<Piece> {
+fn pieces(span: Range<usize>, context: &ReadContext<'_>) -> Vec<Piece> {
     let mut slots: Vec<_> = context
         .slots
         .iter()

@@ -94,7 +94,7 @@ impl Dialect {
                     .join(self.line_end)
                     .as_bytes(),
             )?,
-            Body::Whole(export) => drop(export.write(
+            Body::Whole(export) => drop(export.write_unchecked(
                 &Sheet {
                     maze,
                     solutions: &[],

@@ -2,15 +2,19 @@
 
 use super::{
     ink::Ink,
-    lattice::{Bands, Lattice},
+    lattice::{Bands, PixelGrid},
 };
 use crate::{
-    format::{Context, Fault, Topic, ends::Unplaced},
+    format::{DoubtTopic, Fault, ReadContext, ends::MazeWithoutEnds},
     maze::{Cell, Direction, Maze},
 };
 
-impl Lattice {
-    pub fn read<'t>(&self, ink: &Ink, context: &mut Context<'t>) -> Result<Unplaced, Fault<'t>> {
+impl PixelGrid {
+    pub fn read<'t>(
+        &self,
+        ink: &Ink,
+        context: &mut ReadContext<'t>,
+    ) -> Result<MazeWithoutEnds, Fault<'t>> {
         let pitch = match (self.pitch() * 10.0).round() / 10.0 {
             1.0 => "1 pixel".to_owned(),
             pitch => format!("{pitch} pixels"),
@@ -33,7 +37,7 @@ impl Lattice {
                 maze.set_solid(id, true);
             }
         }
-        Ok(Unplaced::new(maze))
+        Ok(MazeWithoutEnds::new(maze))
     }
 }
 
@@ -42,8 +46,8 @@ fn thin_walls<'t>(
     ink: &Ink,
     across: &Bands,
     down: &Bands,
-    context: &mut Context<'t>,
-) -> Result<Unplaced, Fault<'t>> {
+    context: &mut ReadContext<'t>,
+) -> Result<MazeWithoutEnds, Fault<'t>> {
     let size = context.size(down.len() as u64 / 2, across.len() as u64 / 2, None)?;
     let has_wall = |cell: Cell, side: Direction| {
         let band = |index: u32, step: i32| (2 * index + 1).wrapping_add_signed(step) as usize;
@@ -59,7 +63,7 @@ fn thin_walls<'t>(
                 .any(|y| ink.is_mostly_dark(across.middle(x), y..y + 1))
         }
     };
-    let mut unplaced = Unplaced::of_thin_walls(size, has_wall);
+    let mut unplaced = MazeWithoutEnds::of_thin_walls(size, has_wall);
     let mut inked = Vec::new();
     for id in size.ids() {
         let cell = size.cell(id);
@@ -77,7 +81,7 @@ fn thin_walls<'t>(
     let ends = if gaps.len() == 2 { gaps } else { &corners };
     if let Some(cell) = inked.iter().find(|cell| !ends.contains(cell)) {
         context.doubt(
-            Topic::Ends,
+            DoubtTopic::Ends,
             format!("something is drawn in {cell}, and was not used"),
             "--start and --goal place the ends",
         );

@@ -3,17 +3,16 @@
 
 use super::ink::Ink;
 use crate::{
-    format::{Context, Fault, ends::Unplaced},
-    grid::Point,
-    maze::{Cell, CellId, Marks, Maze},
+    format::{Fault, ReadContext, ends::MazeWithoutEnds},
+    maze::{Cell, CellId, Marks, Maze, grid::Point},
 };
 
 /// The maze, and a cell's side in pixels.
 pub(super) fn read<'t>(
     ink: &Ink,
     passage: f32,
-    context: &Context<'t>,
-) -> Result<(Unplaced, usize), Fault<'t>> {
+    context: &ReadContext<'t>,
+) -> Result<(MazeWithoutEnds, usize), Fault<'t>> {
     let side = ((passage / 8.0) as usize)
         .min(ink.width.max(ink.height) / 150)
         .max(1);
@@ -89,11 +88,11 @@ pub(super) fn read<'t>(
         [] => [inside.iter().min(), inside.iter().max()].map(|id| id.map(|&id| size.cell(id))),
     };
     Ok((
-        Unplaced {
+        MazeWithoutEnds {
             start: ends[0],
             goals: Vec::from_iter(ends[1]),
             are_customary: true,
-            ..Unplaced::new(maze)
+            ..MazeWithoutEnds::new(maze)
         },
         side,
     ))

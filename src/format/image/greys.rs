@@ -1,10 +1,7 @@
 //! A picture as light and dark, for a mask.
 
 use super::photo::Photo;
-use crate::{
-    format::Limit,
-    maze::{Cell, Size},
-};
+use crate::maze::{Cell, Limit, Size};
 
 pub(crate) struct Greys {
     /// Its rows and columns of pixels.

@@ -32,14 +32,14 @@ impl Bands {
     }
 }
 
-pub(super) struct Lattice {
+pub(super) struct PixelGrid {
     pub across: Bands,
     pub down: Bands,
     /// The bands are walls and cells in turn. Otherwise each is a row or column of cells.
     pub is_thin: bool,
 }
 
-impl Lattice {
+impl PixelGrid {
     /// The pixels from one cell to the next.
     pub fn pitch(&self) -> f32 {
         let edges = &self.across.0;
@@ -130,7 +130,7 @@ pub(super) fn median_passage(ink: &Ink) -> f32 {
 }
 
 /// There is none unless a square grid accounts for nearly all of the ink.
-pub(super) fn find(ink: &Ink) -> Option<Lattice> {
+pub(super) fn find(ink: &Ink) -> Option<PixelGrid> {
     if ink.width == 0 || ink.height == 0 {
         return None;
     }
@@ -141,7 +141,7 @@ pub(super) fn find(ink: &Ink) -> Option<Lattice> {
     if wall.max(passage) >= wall.min(passage) * 1.2 {
         let bands = alternating(ink, wall, passage).zip(alternating(&turned, wall, passage));
         if let Some((across, down)) = bands.filter(|(across, down)| is_clean(ink, across, down)) {
-            return Some(Lattice {
+            return Some(PixelGrid {
                 across,
                 down,
                 is_thin: wall < passage,
@@ -164,7 +164,7 @@ pub(super) fn find(ink: &Ink) -> Option<Lattice> {
             )
         })
     };
-    fitted.or_else(by_pixel).map(|(across, down)| Lattice {
+    fitted.or_else(by_pixel).map(|(across, down)| PixelGrid {
         across,
         down,
         is_thin: false,

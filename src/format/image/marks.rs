@@ -2,7 +2,7 @@
 
 use super::shades::{Hue, Spot};
 use crate::{
-    format::{Context, Topic, ends::Unplaced},
+    format::{DoubtTopic, ReadContext, ends::MazeWithoutEnds},
     maze::Cell,
 };
 
@@ -11,8 +11,8 @@ pub(super) fn place(
     spots: &[Spot],
     pitch: f32,
     cell_at: impl Fn([usize; 2]) -> Cell,
-    unplaced: &mut Unplaced,
-    context: &mut Context<'_>,
+    unplaced: &mut MazeWithoutEnds,
+    context: &mut ReadContext<'_>,
 ) {
     let options = context.options;
     if options.start.is_some() && !options.goals.is_empty() {
@@ -80,5 +80,5 @@ pub(super) fn place(
         }
         _ => "the picture has coloured parts that were not used".to_owned(),
     };
-    context.doubt(Topic::Ends, guess, "--start and --goal place the ends");
+    context.doubt(DoubtTopic::Ends, guess, "--start and --goal place the ends");
 }

@@ -12,8 +12,8 @@ mod shades;
 mod tiles;
 
 use super::{
-    Context, Fault, Form, Topic,
-    ends::{Unplaced, walled_share},
+    DoubtTopic, Fault, Form, ReadContext,
+    ends::{MazeWithoutEnds, walled_share},
     export::Export,
     native,
     proposal::Proposal,
@@ -21,19 +21,19 @@ use super::{
     split_lines,
     template::Body,
 };
-use crate::{maze::Cell, work::pause};
+use crate::{maze::Cell, support::work::pause};
 use ink::Ink;
-use lattice::Lattice;
+use lattice::PixelGrid;
 use photo::Photo;
 use shades::Shades;
 
 pub(super) async fn read<'t>(
     bytes: &[u8],
-    context: &mut Context<'t>,
+    context: &mut ReadContext<'t>,
 ) -> Result<Proposal, Fault<'t>> {
     let unplaced = match embedded::maze_in(bytes) {
         Some(text) => {
-            let mut inner = Context::new(context.options, &text);
+            let mut inner = ReadContext::new(context.options, &text);
             native::read(&split_lines(&text), &mut inner)
                 .await
                 .map_err(|fault| Fault::new(fault.message))?
@@ -53,7 +53,10 @@ pub(super) async fn read<'t>(
     })
 }
 
-async fn read_pixels<'t>(bytes: &[u8], context: &mut Context<'t>) -> Result<Unplaced, Fault<'t>> {
+async fn read_pixels<'t>(
+    bytes: &[u8],
+    context: &mut ReadContext<'t>,
+) -> Result<MazeWithoutEnds, Fault<'t>> {
     let photo = Photo::decode(bytes, context.options.limit).map_err(Fault::new)?;
     pause().await;
     let usual = Shades::of(&photo).ok_or(Fault::new(
@@ -85,7 +88,7 @@ async fn read_pixels<'t>(bytes: &[u8], context: &mut Context<'t>) -> Result<Unpl
         let (mut unplaced, side) = freeform::read(&ink, passage, context)?;
         let guess = "the picture has no square grid, so small patches of it are the cells, and its outside is solid";
         context.doubt(
-            Topic::Grid,
+            DoubtTopic::Grid,
             guess,
             "the route is right if the ends are, and --start and --goal place them",
         );
@@ -101,7 +104,7 @@ async fn read_pixels<'t>(bytes: &[u8], context: &mut Context<'t>) -> Result<Unpl
     let mut unplaced = lattice.read(&ink, context)?;
     if !lattice.is_thin && named.is_none() && walled_share(&unplaced.maze) < 0.5 {
         context.doubt(
-            Topic::Walls,
+            DoubtTopic::Walls,
             "took the dark cells for the walls",
             "`--wall dark` or `--wall light` settles it",
         );
@@ -115,7 +118,7 @@ async fn read_pixels<'t>(bytes: &[u8], context: &mut Context<'t>) -> Result<Unpl
     );
     if is_svg(bytes) && bytes.windows(5).any(|tag| tag == b"<text") {
         context.doubt(
-            Topic::Ends,
+            DoubtTopic::Ends,
             "the SVG has words, which were not read",
             "--start and --goal place the ends",
         );
@@ -128,7 +131,7 @@ async fn read_pixels<'t>(bytes: &[u8], context: &mut Context<'t>) -> Result<Unpl
 fn refuse_if_too_fine<'t>(
     photo: &Photo,
     shades: Shades,
-    context: &Context<'t>,
+    context: &ReadContext<'t>,
 ) -> Result<(), Fault<'t>> {
     let least_cells = |length: usize, at: &dyn Fn(usize) -> bool| {
         (1..length).filter(|&nth| at(nth) != at(nth - 1)).count() as u64 / 2
@@ -144,7 +147,7 @@ fn refuse_if_too_fine<'t>(
 struct Found {
     shades: Shades,
     ink: Ink,
-    lattice: Lattice,
+    lattice: PixelGrid,
 }
 
 /// The likeliest way to see a grid in a picture. The wall's colour is the first of `choices`,
@@ -152,7 +155,7 @@ struct Found {
 async fn best_lattice(
     photo: &Photo,
     choices: &[Shades],
-    context: &mut Context<'_>,
+    context: &mut ReadContext<'_>,
 ) -> Option<Found> {
     let shades = *choices.first()?;
     let whole = Ink::of(photo, shades);
@@ -160,7 +163,7 @@ async fn best_lattice(
         return Some(Found {
             shades,
             ink: whole,
-            lattice: Lattice {
+            lattice: PixelGrid {
                 across,
                 down,
                 is_thin: false,
@@ -189,7 +192,7 @@ async fn best_lattice(
     if let Some(lattice) = lattice::find(&ink) {
         if !lattice.is_thin && lattice::passage_width(&ink) > 1.6 * lattice.pitch() {
             context.doubt(
-                Topic::Grid,
+                DoubtTopic::Grid,
                 "its passages are several cells wide, so the grid may be finer than is meant",
                 "the route is right, but not the count of moves",
             );
@@ -204,7 +207,7 @@ async fn best_lattice(
     let ink = unframed?.cropped();
     let lattice = lattice::find(&ink)?;
     context.doubt(
-        Topic::Leftover,
+        DoubtTopic::Leftover,
         "left out a frame round the maze, and what else is inside it",
         "crop the picture to the maze",
     );

@@ -10,11 +10,9 @@ use resvg::usvg;
 
 use super::embedded::png_chunks;
 use crate::{
-    format::{
-        Limit,
-        signature::{is_image, is_svg},
-    },
-    memory,
+    format::signature::{is_image, is_svg},
+    maze::Limit,
+    support::memory,
 };
 
 /// A longer side costs memory out of all proportion.

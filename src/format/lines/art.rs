@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
-use super::{
-    posts,
-    strokes::{Implied, LEVEL, UPRIGHT, arms, finer_pitch, is_post, loose_ends},
-};
+use super::posts;
 use crate::{
-    format::Fault,
+    format::{
+        Fault,
+        strokes::{Implied, LEVEL, UPRIGHT, arms, finer_pitch, is_post, loose_ends},
+    },
     maze::{
-        Cell, Direction,
-        Direction::{East, North, South, West},
+        Cell,
+        Direction::{self, East, North, South, West},
     },
 };
 

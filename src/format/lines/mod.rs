@@ -2,19 +2,16 @@
 
 mod art;
 mod posts;
-mod strokes;
-mod style;
 
 use std::io::{self, Write};
 
-pub(super) use art::extent;
-pub(crate) use style::ArtStyle;
-
 use super::{
-    Context, Fault, Form, Format, Topic,
+    DoubtTopic, Fault, Form, Format, ReadContext,
+    art_style::ArtStyle,
     doubt::flag,
-    ends::{Marked, Unplaced},
+    ends::{Marked, MazeWithoutEnds},
     proposal::Proposal,
+    strokes::{LEVEL, UPRIGHT, arms, is_post},
     symbols::{Role, Symbol, is_wall_character, spoken, usual_mark},
     template::Body,
 };
@@ -24,14 +21,15 @@ use crate::{
         Direction::{East, South},
         Maze,
     },
-    work::pause,
+    support::work::pause,
 };
+pub(super) use art::extent;
+
 use art::Art;
-use strokes::{LEVEL, UPRIGHT, arms, is_post};
 
 pub(super) async fn read<'t>(
     lines: &[&'t str],
-    context: &mut Context<'t>,
+    context: &mut ReadContext<'t>,
 ) -> Result<Proposal, Fault<'t>> {
     let (art, span) = art::find(lines)?;
     pause().await;
@@ -46,7 +44,7 @@ pub(super) async fn read<'t>(
             "expected posts inside this frame, as in +--+--+",
         ));
     }
-    let mut unplaced = Unplaced::of_thin_walls(size, |cell, side| art.has_wall(cell, side));
+    let mut unplaced = MazeWithoutEnds::of_thin_walls(size, |cell, side| art.has_wall(cell, side));
     for id in size.ids() {
         let cell = size.cell(id);
         let y = cell.row as usize * art.height + art.height / 2;
@@ -117,7 +115,7 @@ async fn inner_symbols(
     art: &Art<'_>,
     span: usize,
     maze: &Maze,
-    context: &mut Context<'_>,
+    context: &mut ReadContext<'_>,
 ) -> Vec<Inner> {
     let last = maze.size().cell(maze.size().last());
     let mut inside = Vec::new();
@@ -162,7 +160,7 @@ async fn inner_symbols(
     inside
 }
 
-fn role_of(symbol: char, context: &Context<'_>) -> Option<Role> {
+fn role_of(symbol: char, context: &ReadContext<'_>) -> Option<Role> {
     let options = context.options;
     let named = options
         .role_of(symbol.encode_utf8(&mut [0; 4]), &[])
@@ -185,7 +183,7 @@ fn role_of(symbol: char, context: &Context<'_>) -> Option<Role> {
 }
 
 /// A symbol that occurs once or twice may be an end. One that occurs more is a path or the floor.
-fn question(unplaced: &Unplaced, context: &mut Context<'_>) {
+fn question(unplaced: &MazeWithoutEnds, context: &mut ReadContext<'_>) {
     let options = context.options;
     let lacks_start = unplaced.start.or(options.start).is_none();
     let lacks_goal = unplaced.goals.is_empty() && options.goals.is_empty();
@@ -207,7 +205,7 @@ fn question(unplaced: &Unplaced, context: &mut Context<'_>) {
             flag("open", &text)
         );
         context.doubt(
-            Topic::Ends,
+            DoubtTopic::Ends,
             format!("did not use the mark {}", spoken(&text)),
             remedy,
         );

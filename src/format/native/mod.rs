@@ -5,10 +5,10 @@ mod shaped;
 
 use std::io::{self, Write};
 
-use super::{Context, Fault, ends::Unplaced};
-use crate::{
+use super::{Fault, ReadContext, ends::MazeWithoutEnds};
+use crate::maze::{
+    Cell, CellId, Maze, MazeError, Origin, Size,
     grid::{Grid, Lattice},
-    maze::{Cell, CellId, Maze, MazeError, Origin, Size},
 };
 
 /// A maze is written in the oldest version that can hold it.
@@ -38,8 +38,8 @@ fn parse<T: std::str::FromStr<Err = MazeError>>(value: &str) -> Result<T, Fault<
 
 pub(super) async fn read<'t>(
     lines: &[&'t str],
-    context: &mut Context<'t>,
-) -> Result<Unplaced, Fault<'t>> {
+    context: &mut ReadContext<'t>,
+) -> Result<MazeWithoutEnds, Fault<'t>> {
     let first = version_line(lines).ok_or(Fault {
         at: lines.first().copied(),
         message: "expected the line \"mazescope 1\" or \"mazescope 2\"".to_owned(),
@@ -77,7 +77,7 @@ pub(super) async fn read<'t>(
             ("goal", value) => goals.push(parse::<Cell>(value)?),
             ("made", value) => {
                 origin = Origin::Generated {
-                    options: crate::words::printable(value),
+                    options: crate::support::words::printable(value),
                 }
             }
             ("cells", "") => {
@@ -130,11 +130,11 @@ pub(super) async fn read<'t>(
         next = rest.next();
     }
     match next {
-        Some("end") => Ok(Unplaced {
+        Some("end") => Ok(MazeWithoutEnds {
             start,
             goals,
             goals_are_settled: true,
-            ..Unplaced::new(maze)
+            ..MazeWithoutEnds::new(maze)
         }),
         Some(line) => Err(Fault::at(
             line,

@@ -2,7 +2,7 @@
 
 use crate::{
     maze::{Cell, CellId, Direction, Maze, Size},
-    work::Budget,
+    support::work::Budget,
 };
 
 /// A cell's symbol, by the sum of 1 for a wall east, 2 for a wall south and 4 for solid.

@@ -1,9 +1,8 @@
 //! The cells of version 2, which has any grid and any mask.
 
 use crate::{
-    grid::Lattice,
-    maze::{Cell, CellId, Marks, Maze},
-    work::Budget,
+    maze::{Cell, CellId, Marks, Maze, grid::Lattice},
+    support::work::Budget,
 };
 
 /// A cell's symbol, by the sum of 1, 2 and 4 for the walls on its own sides and 8 for solid.

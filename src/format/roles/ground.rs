@@ -1,13 +1,13 @@
 //! Guessing which symbols are the walls and the floor.
 
-use super::{Casting, Part};
+use super::{Part, RoleAssigner};
 use crate::format::{
-    Fault, Topic,
+    DoubtTopic, Fault,
     symbols::{Role, spoken},
     table::STRAY,
 };
 
-impl<'t> Casting<'_, 't> {
+impl<'t> RoleAssigner<'_, 't> {
     /// With no usual wall symbol, the wall is what the border is made of.
     pub(super) fn find_wall(&mut self) {
         let unknown = self.indices(|part| part.role.is_none() && part.count > 1);
@@ -42,8 +42,11 @@ impl<'t> Casting<'_, 't> {
             ));
         } else if self.parts[wall].text != "#" {
             let remedy = format!("`{}` says so", self.flag_for(wall, Role::Wall));
-            self.context
-                .doubt(Topic::Walls, format!("took {name} for the wall"), remedy);
+            self.context.doubt(
+                DoubtTopic::Walls,
+                format!("took {name} for the wall"),
+                remedy,
+            );
         }
     }
 
@@ -100,13 +103,13 @@ impl<'t> Casting<'_, 't> {
             if on_border <= 2 || !self.has_floor() {
                 self.parts[other].role = Some(Role::Open);
                 self.context.doubt(
-                    Topic::Walls,
+                    DoubtTopic::Walls,
                     format!("took {one} for the wall, and {two} for open"),
                     remedy,
                 );
             } else {
                 self.context.doubt(
-                    Topic::Walls,
+                    DoubtTopic::Walls,
                     format!("took {two} for a wall, as well as {one}"),
                     remedy,
                 );

@@ -1,8 +1,8 @@
 //! Guessing which symbols mark the start and the goal.
 
-use super::{Casting, Part};
+use super::{Part, RoleAssigner};
 use crate::format::{
-    Topic,
+    DoubtTopic,
     symbols::{Family, Role, spoken},
     table::STRAY,
 };
@@ -11,7 +11,7 @@ use crate::format::{
 const START_HINTS: &str = "@^IiMmRrOoHhe🐭🐁🟩🟢🤖🚶😀";
 const GOAL_HINTS: &str = "$*XxTtCcDdZzYyQq?!🧀🟥🔴🏁🚩🎯🚪";
 
-impl Casting<'_, '_> {
+impl RoleAssigner<'_, '_> {
     /// Symbols that occur once may be the ends that nothing else marks.
     pub(super) fn guess_ends(&mut self) {
         let is_lone = |part: &Part| {
@@ -71,7 +71,7 @@ impl Casting<'_, '_> {
             flags.push(self.flag_for(index, end));
         }
         self.context.doubt(
-            Topic::Ends,
+            DoubtTopic::Ends,
             format!("took {}", guesses.join(" and ")),
             format!("`{}` says so", flags.join(" ")),
         );
@@ -93,7 +93,7 @@ impl Casting<'_, '_> {
                 self.flag_for(first, Role::Goal)
             );
             self.context.doubt(
-                Topic::Symbols,
+                DoubtTopic::Symbols,
                 format!("took every {} for a goal", names.join(" and ")),
                 remedy,
             );
@@ -115,7 +115,7 @@ impl Casting<'_, '_> {
                 self.flag_for(one, Role::Wall),
                 self.flag_for(other, Role::Wall)
             );
-            self.context.doubt(Topic::Walls, guess, remedy);
+            self.context.doubt(DoubtTopic::Walls, guess, remedy);
         }
     }
 }

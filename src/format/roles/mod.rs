@@ -5,7 +5,7 @@ mod marks;
 mod refusal;
 
 use super::{
-    Context, Fault,
+    Fault, ReadContext,
     doubt::flag,
     symbols::{BLANK, Family, Role, Symbol, spoken},
     table::{Code, Table},
@@ -20,10 +20,10 @@ struct Part {
     is_named: bool,
 }
 
-struct Casting<'a, 't> {
+struct RoleAssigner<'a, 't> {
     parts: Vec<Part>,
     table: &'a Table<'t>,
-    context: &'a mut Context<'t>,
+    context: &'a mut ReadContext<'t>,
     border: usize,
     /// Whether the text round the grid names the start, and the goal.
     stated: [bool; 2],
@@ -35,18 +35,18 @@ pub(super) type Roles = [Option<Role>; 256];
 pub(super) fn assign<'t>(
     table: &Table<'t>,
     stated: [bool; 2],
-    context: &mut Context<'t>,
+    context: &mut ReadContext<'t>,
 ) -> Result<Roles, Fault<'t>> {
     let parts = parts_of(table);
     let border = parts.iter().map(|part| part.on_border).sum();
-    let mut casting = Casting {
+    let mut assigner = RoleAssigner {
         parts,
         table,
         context,
         border,
         stated,
     };
-    let outcome = casting.cast();
+    let outcome = assigner.cast();
     let mut roles = [None; 256];
     for Part {
         code,
@@ -54,7 +54,7 @@ pub(super) fn assign<'t>(
         count,
         role,
         ..
-    } in casting.parts
+    } in assigner.parts
     {
         roles[usize::from(code)] = role;
         context.symbols.push(Symbol { text, count, role });
@@ -93,7 +93,7 @@ fn parts_of(table: &Table<'_>) -> Vec<Part> {
     order.into_iter().map(part).collect()
 }
 
-impl<'t> Casting<'_, 't> {
+impl<'t> RoleAssigner<'_, 't> {
     fn cast(&mut self) -> Result<(), Fault<'t>> {
         self.refuse_undecoded()?;
         self.follow_flags()?;

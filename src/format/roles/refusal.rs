@@ -1,13 +1,13 @@
 //! What to say of symbols that got no role.
 
-use super::Casting;
+use super::RoleAssigner;
 use crate::format::{
     Fault, NOT_UTF_8, UNDECODED,
     symbols::{Family, Role, spoken},
     table::STRAY,
 };
 
-impl<'t> Casting<'_, 't> {
+impl<'t> RoleAssigner<'_, 't> {
     /// Bytes that do not decode may have been several symbols, so they can have no role.
     pub(super) fn refuse_undecoded(&self) -> Result<(), Fault<'t>> {
         match self.parts.iter().find(|part| part.text.contains(UNDECODED)) {

@@ -9,14 +9,14 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{
-    Context, Fault, Topic,
-    ends::Unplaced,
+    DoubtTopic, Fault, ReadContext,
+    ends::MazeWithoutEnds,
     numbers::{Number, Pair, is_blank, numbers},
     quantity::{Axis, Quantity},
 };
 use crate::{
     maze::{Cell, Maze},
-    words::pattern,
+    support::words::pattern,
 };
 use notation::Notation;
 
@@ -111,8 +111,8 @@ impl<'t> Stated<'t> {
 
     pub fn apply(
         mut self,
-        unplaced: &mut Unplaced,
-        context: &mut Context<'t>,
+        unplaced: &mut MazeWithoutEnds,
+        context: &mut ReadContext<'t>,
     ) -> Result<(), Fault<'t>> {
         let size = unplaced.maze.size();
         let size_order = self.take_size(size, context);
@@ -123,7 +123,7 @@ impl<'t> Stated<'t> {
             self.goals.is_empty() && unplaced.goals.is_empty() && options.goals.is_empty();
         if (lacks_start && self.are_mentioned[0]) || (lacks_goal && self.are_mentioned[1]) {
             context.doubt(
-                Topic::Ends,
+                DoubtTopic::Ends,
                 "the file seems to name an end, in a form that was not understood",
                 "--start and --goal place the ends",
             );
@@ -149,7 +149,7 @@ impl<'t> Stated<'t> {
         let Some((notation, cells)) = fitting.first() else {
             if is_marked {
                 context.doubt(
-                    Topic::Ends,
+                    DoubtTopic::Ends,
                     "the file names ends other than those that it marks, and the marks were used",
                     "--start and --goal can say otherwise",
                 );
@@ -179,7 +179,7 @@ impl<'t> Stated<'t> {
                 remedy += &format!(", and `{}` says otherwise", self.flags(others));
             }
             context.doubt(
-                Topic::Ends,
+                DoubtTopic::Ends,
                 format!(
                     "took the numbers that name the ends for {}",
                     notation.words()
@@ -218,7 +218,7 @@ impl<'t> Stated<'t> {
         &self,
         pairs: &[Pair<'t>],
         said: Option<Axis>,
-        unplaced: &Unplaced,
+        unplaced: &MazeWithoutEnds,
     ) -> Vec<(Notation, Vec<Cell>)> {
         let maze = &unplaced.maze;
         let first = said.unwrap_or(Axis::Row);
@@ -286,8 +286,8 @@ impl<'t> Stated<'t> {
         &self,
         notation: Notation,
         cells: &[Cell],
-        unplaced: &mut Unplaced,
-        context: &mut Context<'t>,
+        unplaced: &mut MazeWithoutEnds,
+        context: &mut ReadContext<'t>,
     ) {
         let (start, goals) = cells.split_at(usize::from(self.start.is_some()));
         let Notation { first, base } = notation;

@@ -7,12 +7,12 @@ use regex::Regex;
 use super::Stated;
 use crate::{
     format::{
-        Context, Topic,
+        DoubtTopic, ReadContext,
         numbers::Number,
         quantity::{Axis, Quantity},
     },
     maze::Size,
-    words::pattern,
+    support::words::pattern,
 };
 
 static NAMED_LENGTH: LazyLock<Regex> = LazyLock::new(|| {
@@ -23,7 +23,7 @@ static NAMED_LENGTH: LazyLock<Regex> = LazyLock::new(|| {
 
 impl<'t> Stated<'t> {
     /// Understands a size at the head of the numbers above, and tells its order if that shows.
-    pub(super) fn take_size(&mut self, size: Size, context: &mut Context<'t>) -> Option<Axis> {
+    pub(super) fn take_size(&mut self, size: Size, context: &mut ReadContext<'t>) -> Option<Axis> {
         let [rows, cols] = [size.rows(), size.cols()].map(i64::from);
         let length = |axis, is_halved| Quantity::Length { axis, is_halved };
         let head = &context.text[..context.text.floor_char_boundary(2000)];
@@ -94,7 +94,7 @@ impl<'t> Stated<'t> {
                     "the size line says {} {}, but the grid is {size}, and the grid was used",
                     one.value, other.value
                 );
-                context.doubt(Topic::Grid, guess, "mend the line or the grid");
+                context.doubt(DoubtTopic::Grid, guess, "mend the line or the grid");
                 let first = if one.value == cols || other.value == rows {
                     Axis::Col
                 } else {

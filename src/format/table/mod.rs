@@ -13,7 +13,7 @@ pub(super) use block::Line;
 pub(super) use split::Split;
 
 use super::{
-    Context,
+    ReadContext,
     numbers::{is_blank, numbers, pair},
     symbols::{Family, Role},
     template::Spacing,
@@ -41,7 +41,11 @@ pub(super) struct Table<'t> {
 }
 
 impl<'t> Table<'t> {
-    pub async fn find(lines: &[&'t str], pairs: Pairs, context: &mut Context<'t>) -> Option<Self> {
+    pub async fn find(
+        lines: &[&'t str],
+        pairs: Pairs,
+        context: &mut ReadContext<'t>,
+    ) -> Option<Self> {
         let is_candidate =
             |line: &&str| !line.is_empty() && (pairs == Pairs::AreRows || pair(line).is_none());
         let first = lines.iter().position(is_candidate)?;
@@ -62,7 +66,7 @@ impl<'t> Table<'t> {
         sources: &[&'t str],
         split: Split,
         pairs: Pairs,
-        context: &mut Context<'t>,
+        context: &mut ReadContext<'t>,
     ) -> Option<Self> {
         let mut alphabet = Alphabet::new();
         let mut lines = Vec::with_capacity(sources.len());
@@ -181,7 +185,7 @@ impl<'t> Table<'t> {
 
     /// What stands between its cells and its rows, and the part of the file from its first cell
     /// to its last.
-    pub fn spacing(&self, context: &Context<'t>) -> (Spacing, Range<usize>) {
+    pub fn spacing(&self, context: &ReadContext<'t>) -> (Spacing, Range<usize>) {
         let ends = |row: Option<&Line<'t>>| row.map(|row| self.written(row)).unwrap_or_default();
         let first = ends(self.filled().next());
         let second = ends(self.filled().nth(1));

@@ -1,6 +1,6 @@
 use super::*;
 
-fn topics(text: &str) -> Vec<Topic> {
+fn topics(text: &str) -> Vec<DoubtTopic> {
     reading(text)
         .doubts
         .iter()
@@ -26,12 +26,11 @@ fn ordinary_files_raise_no_doubt() {
         "S#E",
         "XXXX\nSOOE\nXOOX\nXXXX",
     ];
-    for text in own
-        .iter()
-        .map(String::as_str)
-        .chain(others)
-        .chain(crate::samples::SAMPLES.iter().map(|sample| sample.text))
-    {
+    for text in own.iter().map(String::as_str).chain(others).chain(
+        crate::content::samples::SAMPLES
+            .iter()
+            .map(|sample| sample.text),
+    ) {
         assert_eq!(topics(text), [], "in\n{text}");
     }
 }
@@ -39,29 +38,32 @@ fn ordinary_files_raise_no_doubt() {
 #[test]
 fn each_sign_of_a_wrong_reading_raises_its_doubt() {
     for (text, topic) in [
-        ("#####\n#S..#\nand then\n#..E#\n#####", Topic::Leftover),
+        ("#####\n#S..#\nand then\n#..E#\n#####", DoubtTopic::Leftover),
         (
             "#####\nS...E\n#####\n\n#####\nS.#.E\n#####",
-            Topic::Leftover,
+            DoubtTopic::Leftover,
         ),
         (
             "*****\nS   E\n*****\n\n*****\n*   *\n*****",
-            Topic::Leftover,
+            DoubtTopic::Leftover,
         ),
-        ("3 4\n0 1\n1 E 1 1\n1 0 0 0\n1 1 1 1", Topic::Ends),
-        ("4 7 77\n#####\nS...E\n#####", Topic::Leftover),
-        ("1 1 0 0\n0 1 0 1\n0 1 1 1", Topic::Walls),
-        ("00000\n01110\n01000\n02130\n00000", Topic::Walls),
-        ("3 4\n0 0\n2 3\n1 1 0 0\n0 1 0 1\n0 1 1 1", Topic::Walls),
-        ("#####\nS.X.E\n#...#\n#####", Topic::Walls),
-        ("#####\n#...#\n#.#.#\n#####", Topic::Ends),
-        ("3 3\n0 1\n2 1\n0 0 0\n0 1 0\n0 0 0", Topic::Ends),
+        ("3 4\n0 1\n1 E 1 1\n1 0 0 0\n1 1 1 1", DoubtTopic::Ends),
+        ("4 7 77\n#####\nS...E\n#####", DoubtTopic::Leftover),
+        ("1 1 0 0\n0 1 0 1\n0 1 1 1", DoubtTopic::Walls),
+        ("00000\n01110\n01000\n02130\n00000", DoubtTopic::Walls),
+        (
+            "3 4\n0 0\n2 3\n1 1 0 0\n0 1 0 1\n0 1 1 1",
+            DoubtTopic::Walls,
+        ),
+        ("#####\nS.X.E\n#...#\n#####", DoubtTopic::Walls),
+        ("#####\n#...#\n#.#.#\n#####", DoubtTopic::Ends),
+        ("3 3\n0 1\n2 1\n0 0 0\n0 1 0\n0 0 0", DoubtTopic::Ends),
         (
             "{\"start_index\": 1, \"maze\": [[0,0,0],[1,0,1],[1,0,0]]}",
-            Topic::Ends,
+            DoubtTopic::Ends,
         ),
-        ("#####\nS.G.E\n#####", Topic::Symbols),
-        ("9 9\n#####\nS...E\n#####", Topic::Grid),
+        ("#####\nS.G.E\n#####", DoubtTopic::Symbols),
+        ("9 9\n#####\nS...E\n#####", DoubtTopic::Grid),
     ] {
         assert!(
             topics(text).contains(&topic),

@@ -249,7 +249,7 @@ fn a_round_maze_is_solved_from_its_gap_to_its_centre_and_not_round_its_outside()
     ));
     let size = round.maze.size();
     let goal = round.maze.goals().next().unwrap();
-    assert_eq!(round.doubts[0].about, Topic::Grid);
+    assert_eq!(round.doubts[0].about, DoubtTopic::Grid);
     assert!(
         round.maze.start().row < size.rows() / 20
             && goal.row.abs_diff(size.rows() / 2) < 3

@@ -89,9 +89,9 @@ fn the_end_of_a_wall_stands_for_a_post_that_is_not_drawn() {
             "+-+---+\n|S|   |\n| | | |\n|   |E|\n+---+-+",
         ],
     );
-    let shelf = "+-+-+-+\n|S    |\n+ +-+-+\n|    E|\n+-+-+-+";
+    let open_documents = "+-+-+-+\n|S    |\n+ +-+-+\n|    E|\n+-+-+-+";
     assert_same(
-        shelf,
+        open_documents,
         &[
             "┌─────┐\n│S    │\n│ ────┤\n│    E│\n└─────┘",
             "+-----+\n|S    |\n| ----|\n|    E|\n+-----+",
@@ -382,7 +382,10 @@ fn a_long_read_pauses_in_every_format() {
         let text = large.to_text(format);
         let first_slice =
             futures_lite::future::poll_once(read_in_slices(text.as_bytes(), &options));
-        assert!(crate::work::finish(first_slice).is_none(), "{format:?}");
+        assert!(
+            crate::support::work::finish(first_slice).is_none(),
+            "{format:?}"
+        );
     }
 }
 

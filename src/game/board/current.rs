@@ -7,7 +7,12 @@ use super::{
     stamps::{Stamp, Stamper},
     view::{Board, View},
 };
-use crate::{game::model::Phase, grid::Point, maze::CellId, picture::Marker, timeline::Timeline};
+use crate::{
+    game::model::Phase,
+    maze::{CellId, grid::Point},
+    picture::Marker,
+    timeline::Timeline,
+};
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (move_current_cell, turn_facing, glance_at_neighbours);
@@ -54,8 +59,11 @@ fn rings(board: &Board, view: &View) -> Vec<Ring> {
         share,
     };
     let to = timeline.log().current.map(cell);
-    let (from, moved) = view.passage().map_or((None, 1.0), |passage| {
-        (passage.log_before().current.map(cell), passage.move_share())
+    let (from, moved) = view.step_events().map_or((None, 1.0), |step_events| {
+        (
+            step_events.log_before().current.map(cell),
+            step_events.move_share(),
+        )
     });
     match (from, to) {
         _ if board.overlay.hides_current => Vec::new(),
@@ -77,12 +85,12 @@ fn rings(board: &Board, view: &View) -> Vec<Ring> {
 
 /// The mark stays where a search came to nothing, and otherwise goes when the run ends.
 fn strength(timeline: &Timeline) -> f32 {
-    let look = timeline.look();
+    let motion_style = timeline.motion_style();
     let has_failed = timeline.found().is_none() && !timeline.is_generation();
     if has_failed {
-        look.ring.max(look.result)
+        motion_style.ring.max(motion_style.result)
     } else {
-        look.ring * (1.0 - look.result)
+        motion_style.ring * (1.0 - motion_style.result)
     }
 }
 
@@ -130,12 +138,13 @@ fn glance_at_neighbours(board: Board, mut stamper: Stamper, mut glances: Pieces<
     let mut wanted = Vec::new();
     for view in board.views() {
         let View { lane, lens, .. } = view;
-        let (Some(timeline), Some(passage)) = (view.picture.timeline(), view.passage()) else {
+        let (Some(timeline), Some(step_events)) = (view.picture.timeline(), view.step_events())
+        else {
             continue;
         };
-        let detail = timeline.look().detail * f32::from(lens.has_room_for_markers());
+        let detail = timeline.motion_style().detail * f32::from(lens.has_room_for_markers());
         let stamp = Stamp::new(Marker::Glance, lens.entry_side());
-        for (cell, strength) in passage.glances() {
+        for (cell, strength) in step_events.glances() {
             let placed = stamper.on_cell(stamp, lens.grid.size.cell(cell), lens, Depth::Hint);
             let placed =
                 placed.and_then(|placed| placed.faded(strength * detail, view.picture.palette));

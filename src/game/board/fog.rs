@@ -9,9 +9,8 @@ use super::{
 };
 use crate::{
     game::model::{Phase, Pixels},
-    grid::Point,
-    maze::CellId,
-    picture::{Mist, Palette, Traces, Visibility},
+    maze::{CellId, grid::Point},
+    picture::{FogImage, Palette, Traces, Visibility},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -22,14 +21,14 @@ pub(super) fn plugin(app: &mut App) {
 const GRAIN: f64 = 5.0;
 
 #[derive(Component, PartialEq, Eq, Hash)]
-pub(crate) struct Veil {
+pub(crate) struct FogLayer {
     lane: usize,
 }
 
 /// What a veil's pixels depend on.
 #[derive(PartialEq)]
 struct PaintKey {
-    mist: Mist,
+    fog_image: FogImage,
     edition: u64,
     palette: &'static Palette,
     step: u32,
@@ -45,7 +44,7 @@ fn lay_fog(
     board: Board,
     mut painted: Local<HashMap<usize, Painted>>,
     mut images: ResMut<Assets<Image>>,
-    mut veils: Pieces<Veil>,
+    mut veils: Pieces<FogLayer>,
 ) {
     let mut earlier = std::mem::take(&mut *painted);
     let mut wanted = Vec::new();
@@ -61,20 +60,20 @@ fn lay_fog(
         let key = key_of(&board, view, area);
         let now = earlier.remove(&view.lane).filter(|old| old.key == key);
         let now = now.unwrap_or_else(|| {
-            let size = I64Vec2::new(key.mist.width.into(), key.mist.height.into());
+            let size = I64Vec2::new(key.fog_image.width.into(), key.fog_image.height.into());
             let pixels = key
-                .mist
+                .fog_image
                 .pixels(|point| visibility(&board, view, point), key.palette);
             let image = images.add(texture(size, pixels));
             Painted { key, image }
         });
         let mut placed = Placed::image(now.image.clone(), area, area, Depth::Fog);
-        let grain = (now.key.mist.grain * lens.pitch) as f32;
+        let grain = (now.key.fog_image.grain * lens.pitch) as f32;
         placed.sprite.rect = Some(Rect::from_corners(
             Vec2::ZERO,
             area.size().as_vec2() / grain,
         ));
-        wanted.push((Veil { lane: view.lane }, placed));
+        wanted.push((FogLayer { lane: view.lane }, placed));
         painted.insert(view.lane, now);
     }
     veils.show(wanted);
@@ -89,7 +88,7 @@ fn key_of(board: &Board, view: &View, area: Pixels) -> PaintKey {
     let player = board.overlay.player.as_ref();
     let player = player.filter(|_| view.lane == board.main_lane());
     PaintKey {
-        mist: Mist {
+        fog_image: FogImage {
             corner: lens.point_at(area.min.as_dvec2()),
             grain: grain / lens.pitch,
             width: size.x,

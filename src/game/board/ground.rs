@@ -9,10 +9,10 @@ use super::{
 };
 use crate::{
     Cell,
+    algorithms::run::WorkingMarks,
     game::model::{Lens, Phase, Pixels},
-    grid::{Area, Bearing, Point},
+    maze::grid::{Area, Bearing, Point},
     picture::Marker,
-    run::Scratch,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -115,7 +115,7 @@ fn marks_of(view: &View, cell: Cell) -> Vec<(Marker, Point)> {
         marks.push((Marker::Stipple, grid.centre(cell)));
     }
     let state = view.picture.timeline().map(|timeline| timeline.state());
-    if let Some(state) = state.filter(|state| state.scratch() == Some(Scratch::Chalk)) {
+    if let Some(state) = state.filter(|state| state.scratch() == Some(WorkingMarks::Chalk)) {
         for along in maze.exits(id) {
             let edge = grid.edge(cell, along);
             let count = state.chalk(maze, id, along);

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     Cell,
     game::model::{Lens, Phase, Pixels},
-    grid::{Bearing, Point},
+    maze::grid::{Bearing, Point},
     picture::Marker,
 };
 
@@ -42,7 +42,7 @@ pub(crate) struct Goal {
 
 /// A cell that waits in the container and has not been visited.
 #[derive(Component, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Frontier {
+pub(crate) struct FrontierMark {
     pub lane: usize,
     pub cell: Cell,
 }
@@ -67,7 +67,7 @@ fn end(
     let lens = view.lens;
     let side = lens.marker_side();
     let aside = view.picture.timeline().map_or(0.0, |timeline| {
-        timeline.frontier_share(lens.grid.size.id(cell)) * timeline.look().reading
+        timeline.frontier_share(lens.grid.size.id(cell)) * timeline.motion_style().reading
     });
     if aside > 0.0 && lens.has_room_for_numbers() {
         let aside = f64::from(aside);
@@ -128,7 +128,7 @@ fn place_goals(board: Board, mut stamper: Stamper, mut goals: Pieces<Goal>) {
     goals.show(wanted);
 }
 
-fn place_frontier(board: Board, mut stamper: Stamper, mut frontier: Pieces<Frontier>) {
+fn place_frontier(board: Board, mut stamper: Stamper, mut frontier: Pieces<FrontierMark>) {
     let mut wanted = Vec::new();
     for View {
         lane,
@@ -150,7 +150,7 @@ fn place_frontier(board: Board, mut stamper: Stamper, mut frontier: Pieces<Front
                 }
                 let placed = stamper.on_cell(stamp, cell, lens, Depth::Frontier);
                 let placed = placed.and_then(|placed| placed.appearing(share, picture.palette));
-                wanted.extend(placed.map(|placed| (Frontier { lane, cell }, placed)));
+                wanted.extend(placed.map(|placed| (FrontierMark { lane, cell }, placed)));
             }
         } else if lens.pitch < 3.0 {
             // A tile's own colour would be too small to see.
@@ -161,7 +161,7 @@ fn place_frontier(board: Board, mut stamper: Stamper, mut frontier: Pieces<Front
                 let area = dot(lens, cell);
                 if !area.is_empty() {
                     wanted.push((
-                        Frontier { lane, cell },
+                        FrontierMark { lane, cell },
                         Placed::block(area, picture.palette.waiting, Depth::Frontier),
                     ));
                 }

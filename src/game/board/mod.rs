@@ -4,10 +4,10 @@
 //! |---|---|
 //! | `Tile`, `Wall`, `SlidingWall` | [`tiles`] |
 //! | `Chunk`, which stands in for them when they are too many | [`chunks`] |
-//! | `Patch`, which stands in for them on other grids and within masks | [`mosaics`] |
+//! | `Patch`, which stands in for them on other grids and within masks | [`patches`] |
 //! | `Border`, `Ruling`, `GroundMark` | [`ground`] |
-//! | `Start`, `Goal`, `Frontier`, `Player`, `Beacon`, `Hint` | [`markers`] |
-//! | `Veil` | [`fog`] |
+//! | `Start`, `Goal`, `FrontierMark`, `Player`, `Beacon`, `Hint` | [`markers`] |
+//! | `FogLayer` | [`fog`] |
 //! | `CurrentCell`, `Facing`, `Glance` | [`current`] |
 //! | `ParentArrow` | [`parents`] |
 //! | `PathPiece` | [`path`] |
@@ -19,8 +19,8 @@ mod current;
 mod fog;
 mod ground;
 mod markers;
-mod mosaics;
 mod parents;
+mod patches;
 mod path;
 mod pen;
 mod pieces;
@@ -40,10 +40,10 @@ use bevy::{
 pub(super) use {
     chunks::Chunk,
     current::{CurrentCell, Glance},
-    fog::Veil,
-    markers::{Beacon, Frontier, Goal, Player, Start},
-    mosaics::Patch,
+    fog::FogLayer,
+    markers::{Beacon, FrontierMark, Goal, Player, Start},
     parents::ParentArrow,
+    patches::Patch,
     path::PathPiece,
     pieces::colour,
     scans::{JumpPoint, ScanLine},
@@ -59,7 +59,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_plugins((tiles::plugin, chunks::plugin, fog::plugin, ground::plugin))
         .add_plugins((markers::plugin, current::plugin, parents::plugin))
         .add_plugins((
-            mosaics::plugin,
+            patches::plugin,
             path::plugin,
             scans::plugin,
             spotlights::plugin,

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     Cell,
     game::model::Phase,
-    grid::Bearing,
+    maze::grid::Bearing,
     picture::{Marker, Role},
 };
 

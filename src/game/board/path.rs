@@ -11,10 +11,9 @@ use super::{
 use crate::{
     Cell,
     game::model::{Lens, Phase},
-    grid::Point,
-    maze::CellId,
+    maze::{CellId, grid::Point},
     picture::{Role, Tone},
-    timeline::{Passage, Timeline},
+    timeline::{StepEvents, Timeline},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -57,18 +56,18 @@ fn lay_paths(board: Board, mut stamper: Stamper, mut pieces: Pieces<PathPiece>) 
 
 fn trace_run(pen: &mut Pen, view: &View, timeline: &Timeline) {
     let lens = view.lens;
-    let look = timeline.look();
+    let motion_style = timeline.motion_style();
     let way = timeline.way().cells();
-    let strength = look.way * f32::from(lens.has_room_for_markers());
-    let drawn = look.path * f32::from(timeline.is_at_end() && view.picture.has_path_line());
-    if way.is_empty() && view.passage().is_none() || strength == 0.0 && drawn == 0.0 {
+    let strength = motion_style.way * f32::from(lens.has_room_for_markers());
+    let drawn = motion_style.path * f32::from(timeline.is_at_end() && view.picture.has_path_line());
+    if way.is_empty() && view.step_events().is_none() || strength == 0.0 && drawn == 0.0 {
         return;
     }
     if way.len() > LONGEST_FOLLOWED {
         return trace_in_view(pen, view, timeline, strength);
     }
-    match view.passage() {
-        Some(passage) => trace_change(pen, lens, passage, way, strength),
+    match view.step_events() {
+        Some(step_events) => trace_change(pen, lens, step_events, way, strength),
         None if drawn < 1.0 => pen.trace(centres(lens, way), Stroke::Fine(strength)),
         None => {}
     }
@@ -92,12 +91,18 @@ fn centres(lens: &Lens, cells: &[CellId]) -> impl Iterator<Item = Point> {
 }
 
 /// The way grows or draws back with the current cell. If it moves to another branch, it fades over.
-fn trace_change(pen: &mut Pen, lens: &Lens, passage: &Passage, way: &[CellId], strength: f32) {
-    let kept = passage.way_kept();
+fn trace_change(
+    pen: &mut Pen,
+    lens: &Lens,
+    step_events: &StepEvents,
+    way: &[CellId],
+    strength: f32,
+) {
+    let kept = step_events.way_kept();
     let fork = kept.saturating_sub(1);
-    let dropped = &passage.way_before()[fork..];
+    let dropped = &step_events.way_before()[fork..];
     let gained = &way[fork..];
-    let moved = passage.move_share();
+    let moved = step_events.move_share();
     pen.trace(centres(lens, &way[..kept]), Stroke::Fine(strength));
     let is_one_move = dropped.len() + gained.len() <= 3;
     for (branch, share) in [(dropped, 1.0 - moved), (gained, moved)] {

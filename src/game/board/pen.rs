@@ -13,7 +13,7 @@ use super::{
 use crate::{
     Cell,
     game::model::{Lens, Pixels},
-    grid::{Point, Segment},
+    maze::grid::{Point, Segment},
     picture::{Marker, Tone, route_width},
 };
 

@@ -6,11 +6,10 @@ use bevy::math::I64Vec2;
 
 use super::view::View;
 use crate::{
+    algorithms::run::NEVER,
     game::model::Lens,
-    grid::Point,
-    maze::{Cell, WallKinds},
+    maze::{Cell, WallKinds, grid::Point},
     picture::{Picture, Rgb, WallState},
-    run::NEVER,
 };
 
 /// The pixels along a chunk's side.

@@ -40,7 +40,7 @@ fn trace_scans(pen: &mut Pen, view: &View) {
     let Some(timeline) = view.picture.timeline() else {
         return;
     };
-    let strength = timeline.look().reading * f32::from(view.lens.has_room_for_markers());
+    let strength = timeline.motion_style().reading * f32::from(view.lens.has_room_for_markers());
     let mut trace = |ray: Ray, grown: f32, strength: f32| {
         let [from, end] = [ray.scan.from, ray.scan.end()].map(|cell| view.lens.grid.centre(cell));
         let stroke = if ray.scan.finds {
@@ -54,12 +54,14 @@ fn trace_scans(pen: &mut Pen, view: &View) {
         return;
     }
     for ray in Ray::all_in(timeline.log()) {
-        let grown = view.passage().map_or(1.0, |passage| passage.ray_share(ray));
+        let grown = view
+            .step_events()
+            .map_or(1.0, |step_events| step_events.ray_share(ray));
         trace(ray, grown, strength);
     }
-    if let Some(passage) = view.passage() {
-        for ray in Ray::all_in(passage.log_before()) {
-            trace(ray, 1.0, strength * (1.0 - passage.move_share()));
+    if let Some(step_events) = view.step_events() {
+        for ray in Ray::all_in(step_events.log_before()) {
+            trace(ray, 1.0, strength * (1.0 - step_events.move_share()));
         }
     }
 }

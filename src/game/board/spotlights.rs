@@ -11,7 +11,7 @@ use super::{
 use crate::{
     Cell,
     game::model::{Highlight, Hover, Lens, MarkedEdge, Phase},
-    grid::Point,
+    maze::grid::Point,
     picture::{Marker, Tone},
 };
 
@@ -38,7 +38,7 @@ fn place_spotlights(
     for view in board.views() {
         let View { lane, lens, .. } = view;
         let palette = view.picture.palette;
-        let scripted = &board.interface.dressing.highlights;
+        let scripted = &board.interface.titles.highlights;
         for &cell in &scripted.content {
             let stamp = frame_stamp(Tone::Plain, lens);
             let placed = stamper.on_cell(stamp, cell, lens, Depth::Spotlight);

@@ -15,8 +15,8 @@ use super::pieces::{Depth, Placed};
 use crate::{
     Cell,
     game::model::{Lens, Pixels, Preferences, Scene},
-    grid::Point,
-    picture::{Contour, Marker, Rgb, Theme, paint},
+    maze::grid::Point,
+    picture::{CellOutline, Marker, Rgb, Theme, paint},
 };
 
 /// Zooming makes new sizes without end. Those still on show live on in their sprites.
@@ -48,7 +48,7 @@ impl Stamp {
         }
     }
 
-    fn drawn(self, size: I64Vec2, contour: Contour, theme: Theme) -> Option<Image> {
+    fn drawn(self, size: I64Vec2, contour: CellOutline, theme: Theme) -> Option<Image> {
         let mut canvas = Pixmap::new(size.x as u32, size.y as u32)?;
         let markers = self
             .is_on_badge
@@ -102,15 +102,15 @@ pub(super) fn texture(size: I64Vec2, rgba: Vec<u8>) -> Image {
 }
 
 #[derive(PartialEq, Eq, Hash)]
-struct Impression {
+struct StampKey {
     stamp: Stamp,
     size: I64Vec2,
-    contour: Contour,
+    contour: CellOutline,
     theme: Theme,
 }
 
 #[derive(Resource, Default)]
-pub(super) struct StampCache(HashMap<Impression, Handle<Image>>);
+pub(super) struct StampCache(HashMap<StampKey, Handle<Image>>);
 
 #[derive(SystemParam)]
 pub(super) struct Stamper<'w> {
@@ -166,7 +166,7 @@ impl Stamper<'_> {
 
     /// The stamp in the middle of an image of this size.
     pub fn image(&mut self, stamp: Stamp, size: I64Vec2) -> Option<Handle<Image>> {
-        let impression = Impression {
+        let impression = StampKey {
             stamp,
             size,
             contour: self.scene.contour(),

@@ -8,8 +8,7 @@ use super::{
 };
 use crate::{
     game::model::{Lens, Phase},
-    grid::Edge,
-    maze::CellId,
+    maze::{CellId, grid::Edge},
     picture::{Rgb, WallState},
     timeline::Timeline,
 };
@@ -138,7 +137,7 @@ fn slide_walls(board: Board, mut halves: Pieces<SlidingWall>) {
     let mut wanted = Vec::new();
     for view in board.views() {
         let is_carving = view.picture.timeline().is_some_and(Timeline::is_generation);
-        if !is_carving || view.passage().is_none() || !board.uses_tiles() {
+        if !is_carving || view.step_events().is_none() || !board.uses_tiles() {
             continue;
         }
         let lens = view.lens;

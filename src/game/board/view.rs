@@ -8,7 +8,7 @@ use crate::{
     },
     maze::{Cell, CellId},
     picture::{Picture, Rgb, Traces, WallState},
-    timeline::Passage,
+    timeline::StepEvents,
 };
 
 /// The most cells in view that get an entity each.
@@ -55,24 +55,25 @@ impl WallChange {
 }
 
 impl View<'_> {
-    pub fn passage(&self) -> Option<&Passage> {
-        self.picture.timeline()?.passage()
+    pub fn step_events(&self) -> Option<&StepEvents> {
+        self.picture.timeline()?.step_events()
     }
 
     /// How much of a cell's visit has happened, if any has.
     pub fn visit_share(&self, cell: CellId) -> Option<f32> {
         let timeline = self.picture.timeline()?;
         let visit = timeline.record().stamps(cell).visited;
-        let passage = self.passage().filter(|_| visit == timeline.step());
-        (visit <= timeline.step()).then(|| passage.map_or(1.0, |passage| passage.cell_share(cell)))
+        let step_events = self.step_events().filter(|_| visit == timeline.step());
+        (visit <= timeline.step())
+            .then(|| step_events.map_or(1.0, |step_events| step_events.cell_share(cell)))
     }
 
     pub fn colour(&self, cell: CellId) -> Rgb {
         let after = self.picture.colour(cell);
         let before = self.before.as_ref().map(|before| before.colour(cell));
-        match before.zip(self.passage()) {
-            Some((before, passage)) if before != after => {
-                before.mix(after, passage.cell_share(cell))
+        match before.zip(self.step_events()) {
+            Some((before, step_events)) if before != after => {
+                before.mix(after, step_events.cell_share(cell))
             }
             _ => after,
         }
@@ -82,11 +83,11 @@ impl View<'_> {
         let to = self.picture.wall(one, other);
         let before = self.before.as_ref();
         let from = before.map_or(to, |before| before.wall(one, other));
-        let passage = self.passage().filter(|_| from != to);
+        let step_events = self.step_events().filter(|_| from != to);
         WallChange {
             from,
             to,
-            share: passage.map_or(1.0, Passage::wall_share),
+            share: step_events.map_or(1.0, StepEvents::wall_share),
         }
     }
 }

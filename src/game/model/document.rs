@@ -7,8 +7,8 @@ use std::sync::{
 
 use crate::{
     Maze,
-    check::Background,
     format::{ReadOptions, Reading},
+    marking::check::MazeContext,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,7 +40,7 @@ pub(crate) struct Document {
     pub maze: Arc<Maze>,
     pub kind: DocumentKind,
     /// What its file tells the judge of an answer.
-    pub background: Arc<Background>,
+    pub background: Arc<MazeContext>,
 }
 
 impl Document {
@@ -57,7 +57,7 @@ impl Document {
 
     pub fn of_reading(name: impl Into<String>, reading: Reading, kind: DocumentKind) -> Self {
         Self {
-            background: Arc::new(Background::of(&reading)),
+            background: Arc::new(MazeContext::of(&reading)),
             ..Self::new(name, reading.maze, kind)
         }
     }

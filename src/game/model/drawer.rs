@@ -12,10 +12,12 @@ pub(crate) enum Page {
 
 impl Page {
     pub fn all_in(mode: Mode) -> &'static [Self] {
-        match mode {
-            Mode::DETECTIVE => &[Self::Suspects, Self::Controls],
-            _ if mode.has_inspector() => &[Self::Container, Self::Code, Self::Controls],
-            _ => &[Self::Controls],
+        if mode.has_suspects {
+            &[Self::Suspects, Self::Controls]
+        } else if mode.has_inspector {
+            &[Self::Container, Self::Code, Self::Controls]
+        } else {
+            &[Self::Controls]
         }
     }
 }
@@ -29,15 +31,8 @@ pub(crate) struct Drawer {
 }
 
 impl Drawer {
-    /// It begins shut where the maze needs the room, and the controls can wait.
     pub fn usual_in(mode: Mode) -> Self {
-        let is_shut = matches!(
-            mode,
-            Mode::Race | Mode::Play | Mode::ESCAPE | Mode::TRICKSTER
-        );
-        Self {
-            mode,
-            page: Page::all_in(mode).first().copied().filter(|_| !is_shut),
-        }
+        let page = (!mode.needs_room).then(|| Page::all_in(mode)[0]);
+        Self { mode, page }
     }
 }

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Actions, Cancel, Drawer, Intent, Mode, Notices, Page, Shelf};
+use super::{Actions, Cancel, Drawer, Intent, Mode, Notices, OpenDocuments, Page};
 use crate::{
+    content::script::{Part, Presentation, Titles},
     format::Export,
     picture::{Palette, Theme},
-    script::{Dressing, Part, Presentation},
     timeline::Motion,
 };
 
@@ -83,7 +83,7 @@ pub(crate) struct Interface {
     /// The dialogs on show follow from a request to quit.
     pub is_leaving: bool,
     pub presentation: Option<Presentation>,
-    pub dressing: Dressing,
+    pub titles: Titles,
     /// All that the scene will write, so that its fonts can be found before it is on show.
     pub coming_text: String,
     pub focus: Focus,
@@ -190,7 +190,7 @@ pub(crate) enum Show {
     Motion(Motion),
     Walking(WalkingKeys),
     Presentation(Option<Presentation>),
-    Dressing(Dressing),
+    Dressing(Titles),
     ComingText(String),
 }
 
@@ -211,7 +211,7 @@ fn show(
             interface.panels_hidden = false;
             notices.dismiss();
             if interface.is_presenting {
-                let steps = if mode.has_timeline() {
+                let steps = if mode.has_timeline {
                     "PgDn and PgUp step. "
                 } else {
                     ""
@@ -253,7 +253,7 @@ fn show(
         Show::Motion(motion) => preferences.motion = motion,
         Show::Walking(keys) => preferences.walking = keys,
         Show::Presentation(presentation) => interface.presentation = presentation,
-        Show::Dressing(dressing) => interface.dressing = dressing,
+        Show::Dressing(titles) => interface.titles = titles,
         Show::ComingText(text) => interface.coming_text = text,
     }
 }
@@ -272,16 +272,16 @@ impl Intent for Quit {}
 fn quit(
     quit: On<Quit>,
     mut interface: ResMut<Interface>,
-    mut shelf: ResMut<Shelf>,
+    mut open_documents: ResMut<OpenDocuments>,
     mut exit: MessageWriter<AppExit>,
 ) {
     match *quit {
-        Quit::IfSaved if shelf.unsaved().next().is_some() => {
+        Quit::IfSaved if open_documents.unsaved().next().is_some() => {
             interface.dialog = Some(Dialog::Unsaved);
             interface.is_leaving = true;
             return;
         }
-        Quit::WithoutSaving => shelf.discard_unsaved(),
+        Quit::WithoutSaving => open_documents.discard_unsaved(),
         Quit::IfSaved | Quit::KeepingEdits => {}
     }
     exit.write(AppExit::Success);

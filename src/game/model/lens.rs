@@ -4,7 +4,7 @@ use bevy::math::{DVec2, I64Vec2};
 
 use crate::{
     Cell,
-    grid::{Area, Edge, Lattice, Point},
+    maze::grid::{Area, Edge, Lattice, Point},
 };
 
 /// Whole pixels from `min` up to but not including `max`.

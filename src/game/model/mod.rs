@@ -10,6 +10,7 @@ mod interface;
 mod lens;
 mod mode;
 mod notices;
+mod open_documents;
 mod overlay;
 mod phase;
 mod playback;
@@ -19,7 +20,6 @@ mod scene;
 mod scores;
 mod setup;
 mod sharing;
-mod shelf;
 mod speed;
 mod spoken;
 mod status;
@@ -38,18 +38,18 @@ pub(super) use {
     lens::{Lens, Pixels},
     mode::Mode,
     notices::{Failure, Notices, Severity},
+    open_documents::{DiscardUnsaved, OpenDocuments, Saved},
     overlay::{CellLabel, Footprints, Heat, Highlight, MarkedEdge, Overlay, PlayerPose, Route},
     phase::{Pace, Phase, Refresh, Refreshing},
-    playback::{Lane, Sense, Solvers, Stride},
+    playback::{Lane, PlayDirection, Solvers, StepSize},
     pointer::{Hand, Hover, Pointer, PointerUse},
     requests::{Cancel, Capture, Incoming, Loading, Paste, RecordingTime, Sender, WindowHidden},
-    scene::{Built, Scene},
+    scene::Scene,
     scores::Scores,
     setup::{Choice, Setup},
     sharing::{Bookmark, Clipboard, CopyText, OpenLink, Share, Shared, Sharing},
-    shelf::{DiscardUnsaved, Saved, Shelf},
     spoken::Spoken,
-    status::{Banner, Heading, Mood, Offer, Status},
+    status::{Banner, Heading, Mood, Status, Suggestion},
     transport::Transport,
     viewpoint::{BoardAreas, Framing, Screen, Viewpoint},
     waker::Waker,
@@ -65,7 +65,7 @@ pub(super) fn plugin(app: &mut App) {
         ))
         .add_plugins((
             setup::plugin,
-            shelf::plugin,
+            open_documents::plugin,
             scene::plugin,
             playback::plugin,
             transport::plugin,

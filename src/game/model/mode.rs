@@ -1,77 +1,59 @@
-//! The modes, and the little that the rest of the game must know of each.
+//! What the rest of the game knows of the mode that it is in.
 
 use bevy::prelude::*;
 
-use crate::level::LevelKind;
-
+/// A mode's name and traits. Each mode declares its own in its folder, such as `Mode::RACE`.
+/// The two here are those that a new maze or a new solver leads to.
 #[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Mode {
-    Generate,
-    Solve,
-    Race,
-    Edit,
-    Play,
-    Check,
-    Level(LevelKind),
+pub(crate) struct Mode {
+    pub title: &'static str,
+    /// The user plays and steps its runs. Otherwise the mode moves them, or shows their ends.
+    pub has_timeline: bool,
+    /// It follows one run closely, with its container and its code.
+    pub has_inspector: bool,
+    /// It has a panel of suspects.
+    pub has_suspects: bool,
+    /// It brings its own maze and settings.
+    pub is_level: bool,
+    /// The arrow keys move a player.
+    pub is_on_foot: bool,
+    /// A file that is opened is taken for a student's answer.
+    pub takes_answers: bool,
+    /// Choosing a solver does not leave the mode.
+    pub takes_solvers: bool,
+    /// On a phone the drawer begins shut, because the maze needs the room.
+    pub needs_room: bool,
 }
 
 impl Mode {
-    /// Those that work on any maze, and have a button each.
-    pub const TABS: [Self; 6] = [
-        Self::Generate,
-        Self::Solve,
-        Self::Race,
-        Self::Edit,
-        Self::Play,
-        Self::Check,
-    ];
-    pub const ESCAPE: Self = Self::Level(LevelKind::Escape);
-    pub const CONTAINER: Self = Self::Level(LevelKind::Container);
-    pub const TRICKSTER: Self = Self::Level(LevelKind::Trickster);
-    pub const DETECTIVE: Self = Self::Level(LevelKind::Detective);
+    pub const GENERATE: Self = Self {
+        has_timeline: true,
+        has_inspector: true,
+        ..Self::titled("Generate")
+    };
 
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Generate => "Generate",
-            Self::Solve => "Solve",
-            Self::Race => "Race",
-            Self::Edit => "Edit",
-            Self::Play => "Play",
-            Self::Check => "Check",
-            Self::Level(kind) => kind.title(),
+    pub const SOLVE: Self = Self {
+        title: "Solve",
+        ..Self::GENERATE
+    };
+
+    /// A mode with none of the traits.
+    pub const fn titled(title: &'static str) -> Self {
+        Self {
+            title,
+            has_timeline: false,
+            has_inspector: false,
+            has_suspects: false,
+            is_level: false,
+            is_on_foot: false,
+            takes_answers: false,
+            takes_solvers: false,
+            needs_room: false,
         }
     }
 
-    pub fn is_level(self) -> bool {
-        matches!(self, Self::Level(_))
-    }
-
-    /// Whether the user plays and steps its runs. If not, the mode moves them, or leaves them at
-    /// their ends.
-    pub fn has_timeline(self) -> bool {
-        matches!(
-            self,
-            Self::Generate | Self::Solve | Self::Race | Self::Check | Self::DETECTIVE
-        )
-    }
-
-    /// Whether it follows one run closely, with its container and its code.
-    pub fn has_inspector(self) -> bool {
-        matches!(self, Self::Generate | Self::Solve | Self::CONTAINER)
-    }
-
-    /// Whether it is a game, and so may take W, A, S and D for arrows.
+    /// Whether the mode is a game, and so may take W, A, S and D for arrows.
     pub fn is_played(self) -> bool {
-        self == Self::Play || self.is_level()
-    }
-
-    /// Whether the arrows move a player.
-    pub fn is_on_foot(self) -> bool {
-        matches!(self, Self::Play | Self::ESCAPE)
-    }
-
-    /// Whether it works on any generated maze, so that the recipe is worth showing.
-    pub fn offers_recipe(self) -> bool {
-        self != Self::Check
+        self.is_on_foot || self.is_level
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::{Pace, Phase, Waker};
-use crate::{ReadError, words::capitalised};
+use crate::{ReadError, support::words::capitalised};
 
 pub(super) fn plugin(app: &mut App) {
     let is_live = resource_equals(Pace::Live);

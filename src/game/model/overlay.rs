@@ -7,8 +7,10 @@ use bevy::prelude::*;
 use super::{Phase, PointerUse};
 use crate::{
     Cell,
-    grid::{Edge, Point},
-    maze::{Distances, Marks},
+    maze::{
+        Distances, Marks,
+        grid::{Edge, Point},
+    },
     picture::{Expression, Tone},
 };
 

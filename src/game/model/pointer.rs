@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Intent, Needs};
-use crate::{Cell, grid::Point};
+use crate::{Cell, maze::grid::Point};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Hover>();

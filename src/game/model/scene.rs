@@ -1,23 +1,18 @@
 //! The maze on show and what is known about it, made again whenever the setup changes.
 
-use std::{any::Any, sync::Arc};
+use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Document, Lane, Mode, Refresh, Refreshing, Setup, Solvers};
-use crate::{Grid, Maze, generate::Blueprint, maze::WallKinds, picture::Contour, work::Progress};
+use super::{Document, Mode, Refresh, Refreshing, Setup, Solvers};
+use crate::{
+    Grid, Maze, algorithms::generate::Blueprint, maze::WallKinds, picture::CellOutline,
+    support::work::Progress,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Scene>()
         .add_systems(Refresh, reset.in_set(Refreshing::Reset));
-}
-
-/// What a mode's work on a scene ends with.
-pub(crate) struct Built {
-    pub maze: Arc<Maze>,
-    pub lanes: Vec<Lane>,
-    /// What the mode knows beyond its runs, in a type of its own.
-    pub findings: Box<dyn Any + Send + Sync>,
 }
 
 #[derive(Clone, Debug)]
@@ -43,7 +38,6 @@ pub(crate) struct Scene {
     maze: Option<Arc<Maze>>,
     made_from: Option<MadeFrom>,
     pub walls: WallKinds,
-    findings: Option<Box<dyn Any + Send + Sync>>,
     /// Goes up whenever the maze or its runs change.
     pub edition: u64,
     /// Goes up whenever the maze is replaced, or a drawing on it is done.
@@ -75,12 +69,8 @@ impl Scene {
         self.maze().map(|maze| maze.grid()).unwrap_or_default()
     }
 
-    pub fn contour(&self) -> Contour {
-        Contour::of(self.grid())
-    }
-
-    pub fn findings<T: Any>(&self) -> Option<&T> {
-        self.findings.as_ref()?.downcast_ref()
+    pub fn contour(&self) -> CellOutline {
+        CellOutline::of(self.grid())
     }
 
     pub fn wants_work(&self) -> bool {
@@ -101,16 +91,14 @@ impl Scene {
         progress
     }
 
-    pub fn finish_work(&mut self, built: Built, setup: &Setup, solvers: &mut Solvers) {
+    pub fn finish_work(&mut self, maze: Arc<Maze>, setup: &Setup) {
         let document = setup.document.clone();
         self.show(
-            built.maze,
+            maze,
             document.map_or(MadeFrom::Blueprint(setup.blueprint()), MadeFrom::Document),
         );
-        self.findings = Some(built.findings);
         self.work = Work::None;
         self.edition += 1;
-        solvers.lanes = built.lanes;
     }
 
     /// Gives the work up, and takes the setup back to the maze on show.
@@ -162,7 +150,6 @@ fn reset(
         );
     }
     scene.revision = setup.revision;
-    scene.findings = None;
     scene.work = Work::Wanted;
     scene.edition += 1;
 }

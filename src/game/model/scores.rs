@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::level::{Entry, Results};
+use crate::content::level::{Entry, Results};
 
 #[derive(Resource, Default)]
 pub(crate) struct Scores {

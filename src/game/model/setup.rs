@@ -5,7 +5,9 @@ use std::{collections::VecDeque, sync::Arc};
 use bevy::prelude::*;
 
 use super::{Document, Intent, Mode, Needs, Notices};
-use crate::{Grid, Recipe, Settings, Solver, generate::Blueprint, level::LevelKind, mask::Stencil};
+use crate::{
+    Grid, Recipe, Settings, Solver, algorithms::generate::Blueprint, maze::mask::MazeMask,
+};
 
 pub(super) fn plugin(app: &mut App) {
     let first_mode = app.world().resource::<Setup>().first_mode;
@@ -15,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Clone, Debug)]
 pub(crate) struct Setup {
     pub recipe: Recipe,
-    pub mask: Option<Arc<Stencil>>,
+    pub mask: Option<Arc<MazeMask>>,
     /// Shown in place of the recipe's maze.
     pub document: Option<Document>,
     pub solver: Solver,
@@ -46,9 +48,9 @@ impl Setup {
             settings,
             revision: 1,
             first_mode: if first.is_some() {
-                Mode::Solve
+                Mode::SOLVE
             } else {
-                Mode::Generate
+                Mode::GENERATE
             },
         }
     }
@@ -108,8 +110,8 @@ impl Setup {
             self.upcoming.clear();
         }
         // A level has its own maze and settings, so to choose others is to leave it.
-        let mode = if mode.is_level() && choice != Choice::Again {
-            Mode::Solve
+        let mode = if mode.is_level && choice != Choice::Again {
+            Mode::SOLVE
         } else {
             mode
         };
@@ -118,42 +120,42 @@ impl Setup {
         }
         match choice {
             Choice::Mode(chosen) => return chosen,
-            Choice::Toggle if mode == Mode::Generate => return Mode::Solve,
-            Choice::Toggle => return Mode::Generate,
+            Choice::Toggle if mode == Mode::GENERATE => return Mode::SOLVE,
+            Choice::Toggle => return Mode::GENERATE,
             Choice::NewMaze => {
                 let old = self.recipe.seed;
                 let mut seeds = std::iter::repeat_with(Recipe::fresh_seed);
                 self.recipe.seed = seeds.find(|&seed| seed != old).unwrap_or(old);
                 self.document = None;
-                if matches!(mode, Mode::Solve | Mode::Check) {
-                    return Mode::Generate;
+                if mode == Mode::SOLVE || mode.takes_answers {
+                    return Mode::GENERATE;
                 }
             }
             Choice::Recipe(_) | Choice::Blueprint(_) | Choice::Grid(_) | Choice::Mask(_) => {}
             Choice::Document(document) => {
                 let plays_both =
-                    mode == Mode::Generate || (mode == Mode::Solve && !self.is_on(&document));
+                    mode == Mode::GENERATE || (mode == Mode::SOLVE && !self.is_on(&document));
                 self.document = Some(document);
                 if plays_both {
                     self.solver = Solver::Stack;
                     self.upcoming.push_back(Solver::Queue);
-                    return Mode::Solve;
+                    return Mode::SOLVE;
                 }
             }
-            Choice::Level(document, kind) => {
+            Choice::Level(document, level_mode) => {
                 self.document = Some(document);
-                return Mode::Level(kind);
+                return level_mode;
             }
             Choice::Solver(solver) => {
                 self.solver = solver;
-                if mode != Mode::Edit {
-                    return Mode::Solve;
+                if !mode.takes_solvers {
+                    return Mode::SOLVE;
                 }
             }
             Choice::Solvers(solvers) => {
                 self.upcoming = solvers.into();
                 self.solver = self.upcoming.pop_front().unwrap_or(self.solver);
-                return Mode::Solve;
+                return Mode::SOLVE;
             }
             Choice::NextSolver => self.solver = self.upcoming.pop_front().unwrap_or(self.solver),
             Choice::Settings(settings) => self.settings = settings,
@@ -173,11 +175,11 @@ pub(crate) enum Choice {
     Recipe(Recipe),
     Blueprint(Blueprint),
     Grid(Grid),
-    Mask(Option<Arc<Stencil>>),
+    Mask(Option<Arc<MazeMask>>),
     /// Shows a maze, and plays the stack and then the queue on it unless the mode has other plans.
     Document(Document),
     /// Shows a level's maze, which does not join the maze list.
-    Level(Document, LevelKind),
+    Level(Document, Mode),
     Solver(Solver),
     /// Plays them one after another.
     Solvers(Vec<Solver>),
@@ -211,7 +213,7 @@ fn choose(
     }
     let unsaved = setup.document.clone().filter(Document::is_unsaved);
     let chosen = setup.take(choice.event().clone(), *mode.get());
-    if chosen == Mode::Generate {
+    if chosen == Mode::GENERATE {
         setup.document = None;
     }
     if chosen != *mode.get() {
@@ -237,7 +239,7 @@ fn news_of(choice: &Choice, old: &Blueprint, new: &Blueprint) -> Option<String> 
         format!("{title} needs whole rows of squares, so the stack carves this maze.")
     });
     let note = new.cut().and_then(|cut| cut.note);
-    let joined = note.map(|note| format!("{}.", crate::words::capitalised(&note)));
+    let joined = note.map(|note| format!("{}.", crate::support::words::capitalised(&note)));
     replaced
         .into_iter()
         .chain(joined)

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::Intent;
-use crate::link::Site;
+use crate::content::link::Site;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Sharing>().init_resource::<Clipboard>();

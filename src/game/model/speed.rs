@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::words::grouped;
+use crate::support::words::grouped;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Speed(usize);

@@ -64,7 +64,7 @@ impl Heading {
 }
 
 /// A button beside the hint.
-pub(crate) struct Offer {
+pub(crate) struct Suggestion {
     pub label: &'static str,
     pub action: Action,
 }
@@ -74,7 +74,7 @@ pub(crate) struct Status {
     pub banner: Option<Banner>,
     /// What to do next.
     pub hint: String,
-    pub offer: Option<Offer>,
+    pub offer: Option<Suggestion>,
     /// One for each board.
     pub headings: Vec<Heading>,
     /// Shown in place of the timeline, in a mode that has none.

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Cancel, Intent, Mode, Sense, Solvers, Stride};
+use super::{Cancel, Intent, Mode, PlayDirection, Solvers, StepSize};
 use crate::timeline::{Moment, Playhead};
 
 pub(super) fn plugin(app: &mut App) {
@@ -36,17 +36,17 @@ impl Intent for Transport {
 }
 
 fn transport(transport: On<Transport>, mut solvers: ResMut<Solvers>, mode: Res<State<Mode>>) {
-    if !mode.has_timeline() {
+    if !mode.has_timeline {
         return;
     }
     let speed = solvers.speed();
     match *transport {
         Transport::PlayPause if solvers.is_playing() => solvers.halt(),
-        Transport::PlayPause => solvers.play(Sense::Forwards),
-        Transport::Rewind if solvers.plays(Sense::Backwards) => solvers.halt(),
-        Transport::Rewind => solvers.play(Sense::Backwards),
-        Transport::Back => solvers.stride(Sense::Backwards),
-        Transport::Forward => solvers.stride(Sense::Forwards),
+        Transport::PlayPause => solvers.play(PlayDirection::Forwards),
+        Transport::Rewind if solvers.plays(PlayDirection::Backwards) => solvers.halt(),
+        Transport::Rewind => solvers.play(PlayDirection::Backwards),
+        Transport::Back => solvers.stride(PlayDirection::Backwards),
+        Transport::Forward => solvers.stride(PlayDirection::Forwards),
         Transport::First => solvers.pause_at(Playhead::at(0)),
         // It stays playing, so that an upcoming solver still follows.
         Transport::Last => solvers.jump_to(Playhead::at(u32::MAX)),
@@ -57,8 +57,8 @@ fn transport(transport: On<Transport>, mut solvers: ResMut<Solvers>, mode: Res<S
         Transport::Faster => solvers.speed = Some(speed.faster()),
         Transport::ToggleStride => {
             solvers.stride = match solvers.stride {
-                Stride::Step => Stride::Line,
-                Stride::Line => Stride::Step,
+                StepSize::Step => StepSize::Line,
+                StepSize::Line => StepSize::Step,
             };
         }
     }

@@ -5,9 +5,11 @@ use bevy::{math::DVec2, prelude::*};
 use super::{Intent, Lens, Overlay, Phase, Pixels, Scene};
 use crate::{
     Cell,
-    grid::{Bearing, Grid, Lattice, Point},
-    maze::Direction,
-    script::Aim,
+    content::script::Aim,
+    maze::{
+        Direction,
+        grid::{Bearing, Grid, Lattice, Point},
+    },
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -2,7 +2,12 @@
 
 use bevy::prelude::Event;
 
-use crate::{Cell, game::model::Intent, grid::Lattice, maze::Direction};
+use super::mode_plugin::ModeKey;
+use crate::{
+    Cell,
+    game::model::{Action, Intent},
+    maze::{Direction, grid::Lattice},
+};
 
 #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cursor {
@@ -10,6 +15,34 @@ pub(crate) enum Cursor {
     /// Shift with an arrow.
     Flip(Direction),
     Confirm,
+}
+
+impl Cursor {
+    /// The keys of a mode that asks for a cell.
+    pub(super) fn on_cells(key: ModeKey) -> Option<Action> {
+        let cursor = match key {
+            ModeKey::Arrow(direction) | ModeKey::ShiftArrow(direction) => Self::Move(direction),
+            ModeKey::Enter => Self::Confirm,
+        };
+        Some(cursor.into())
+    }
+
+    /// The keys of a mode that asks for walls.
+    pub(super) fn on_walls(key: ModeKey) -> Option<Action> {
+        match key {
+            ModeKey::ShiftArrow(side) => Some(Self::Flip(side).into()),
+            _ => Self::on_cells(key),
+        }
+    }
+
+    /// The keys of a mode that offers a list. Left and Right still step through its run.
+    pub(super) fn in_list(key: ModeKey) -> Option<Action> {
+        match key {
+            ModeKey::Arrow(Direction::East | Direction::West)
+            | ModeKey::ShiftArrow(Direction::East | Direction::West) => None,
+            _ => Self::on_cells(key),
+        }
+    }
 }
 
 impl Intent for Cursor {

@@ -5,18 +5,20 @@ use std::sync::Arc;
 use super::race::LineUp;
 use crate::{
     Settings,
+    content::{
+        script::{Activity, Shot, ShotFrame, ShotPlayer, ShotSlot},
+        toml_file::Subject,
+    },
     game::model::{
         Action, Choice, Document, DocumentKind, Framing, Mode, Scene, Show, Solvers, Transport,
     },
-    script::{Activity, Instant, Performance, Shot, Slot},
     timeline::Timeline,
-    toml_file::Subject,
 };
 
 /// What makes a shot's scene, and leaves it at its beginning.
 pub(crate) fn setting_up(shot: &Shot) -> Vec<Action> {
     let mut actions = match shot.activity.clone() {
-        Activity::Generate => choosing(shot, Choice::Mode(Mode::Generate).into()),
+        Activity::Generate => choosing(shot, Choice::Mode(Mode::GENERATE).into()),
         Activity::Solve(solver) => choosing(shot, Choice::Solver(solver).into()),
         Activity::Race(solvers) => choosing(shot, LineUp(solvers).into()),
         Activity::Card => Vec::new(),
@@ -53,19 +55,19 @@ fn choosing(shot: &Shot, activity: Action) -> Vec<Action> {
 /// There is none until the shot's scene has been made.
 pub(crate) fn performance_of(
     shot: &Shot,
-    slot: Slot,
+    slot: ShotSlot,
     scene: &Scene,
     solvers: &Solvers,
-) -> Option<Performance> {
+) -> Option<ShotPlayer> {
     let runs: Vec<&Timeline> = solvers.timelines().collect();
     let maze = scene.maze().filter(|_| !runs.is_empty())?;
-    Some(Performance::new(shot, slot, maze, &runs))
+    Some(ShotPlayer::new(shot, slot, maze, &runs))
 }
 
-pub(crate) fn showing(instant: Instant) -> [Action; 3] {
+pub(crate) fn showing(instant: ShotFrame) -> [Action; 3] {
     [
         Transport::Direct(instant.moment).into(),
-        Show::Dressing(instant.dressing).into(),
+        Show::Dressing(instant.titles).into(),
         instant.aim.map_or(Framing::Fit, Framing::Aim).into(),
     ]
 }

@@ -8,14 +8,14 @@ use super::{
     play::Fog,
     predict::{Quiz, TogglePredict},
     race::LineUp,
-    screening::{Remote, Screening},
+    slideshow::{Slideshow, SlideshowControl},
 };
 use crate::{
+    content::link::{Activity, Study, Subject, Topic, View},
     game::model::{
         Action, Actions, Choice, Dialog, Document, DocumentKind, Framing, Intent, Interface, Mode,
         Needs, Show, Solvers, Transport,
     },
-    link::{Activity, Study, Subject, Topic, View},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -43,11 +43,11 @@ impl Intent for BeginStudy {
 fn show_view(
     view: On<ShowView>,
     interface: Res<Interface>,
-    screening: Option<Res<Screening>>,
+    slideshow: Option<Res<Slideshow>>,
     mut actions: ResMut<Actions>,
 ) {
     let View { topic, display } = view.0.clone();
-    actions.extend(screening.map(|_| Remote::Leave.into()));
+    actions.extend(slideshow.map(|_| SlideshowControl::Leave.into()));
     // Edits that have come back are still to be told of.
     if interface.dialog != Some(Dialog::Recovered) {
         actions.push(Show::CloseDialog);
@@ -81,7 +81,7 @@ fn begin_study(
     let study = study.0.clone();
     solvers.eases_in = false;
     // From Solve, what follows means the same whatever was on show before.
-    actions.push(Choice::Mode(Mode::Solve));
+    actions.push(Choice::Mode(Mode::SOLVE));
     actions.push(match study.subject {
         Subject::Blueprint(blueprint) => Choice::Blueprint(blueprint),
         Subject::Given(given) => Choice::Document(Document {
@@ -91,7 +91,7 @@ fn begin_study(
     });
     actions.push(Choice::Settings(study.settings));
     match study.activity {
-        Activity::Generate => actions.push(Choice::Mode(Mode::Generate)),
+        Activity::Generate => actions.push(Choice::Mode(Mode::GENERATE)),
         Activity::Solve(solvers) => {
             actions.push(Choice::Solvers(solvers));
             actions.extend(quiz.is_on.then(|| TogglePredict.into()));
@@ -103,11 +103,11 @@ fn begin_study(
         Activity::Race(solvers) => actions.push(LineUp(solvers)),
         Activity::Edit(solver) => {
             actions.push(Choice::Solver(solver));
-            actions.push(Choice::Mode(Mode::Edit));
+            actions.push(Choice::Mode(Mode::EDIT));
         }
         Activity::Play { is_foggy } => {
             fog.is_on = is_foggy;
-            actions.push(Choice::Mode(Mode::Play));
+            actions.push(Choice::Mode(Mode::PLAY));
         }
         Activity::Check(answer) => {
             submitted.0 = answer.map(|answer| Submission {
@@ -115,7 +115,7 @@ fn begin_study(
                 bytes: answer.bytes,
                 rules: answer.rules,
             });
-            actions.push(Choice::Mode(Mode::Check));
+            actions.push(Choice::Mode(Mode::CHECK));
         }
     }
     actions.extend(study.step.map(|step| Transport::Seek(step).into()));

@@ -1,5 +1,7 @@
-//! The modes. Each has its own state and actions, starts the work on its scene, and says how
-//! things stand in the model's `Status` and `Overlay`, which the panels and the board then show.
+//! The modes. Each is a [`ModePlugin`] in a folder of its own, and a line of [`MODES`].
+//!
+//! A mode starts the work on its scene, and says how things stand in the model's `Status` and
+//! `Overlay`. The panels and the board then show those.
 
 pub(super) mod check;
 pub(super) mod cursor;
@@ -9,19 +11,48 @@ mod generate;
 mod heat;
 pub(super) mod levels;
 pub(super) mod links;
+mod mode_plugin;
 pub(super) mod opening;
-mod outcome;
 pub(super) mod play;
 pub(super) mod predict;
 pub(super) mod race;
 pub(super) mod review;
-pub(super) mod screening;
+mod run_words;
+pub(super) mod search_panel;
 mod sharing;
+pub(super) mod slideshow;
 mod solve;
-mod staging;
+pub(super) mod staging;
 pub(super) mod walk;
 
 use bevy::prelude::*;
+
+use super::model::Mode;
+pub(super) use mode_plugin::{ModeKey, ModePlugin};
+
+/// Every mode, in the order of their tabs.
+pub(super) static MODES: &[ModePlugin] = &[
+    generate::PLUGIN,
+    solve::PLUGIN,
+    race::PLUGIN,
+    edit::PLUGIN,
+    play::PLUGIN,
+    check::PLUGIN,
+    levels::escape::PLUGIN,
+    levels::container::PLUGIN,
+    levels::trickster::PLUGIN,
+    levels::detective::PLUGIN,
+];
+
+pub(super) fn plugin_of(mode: Mode) -> Option<&'static ModePlugin> {
+    MODES.iter().find(|plugin| plugin.mode == mode)
+}
+
+/// The modes that work on any maze, and have a tab each.
+pub(super) fn tabs() -> impl Iterator<Item = Mode> {
+    let with_tab = MODES.iter().filter(|plugin| plugin.tab.is_some());
+    with_tab.map(|plugin| plugin.mode)
+}
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
@@ -31,13 +62,11 @@ pub(super) fn plugin(app: &mut App) {
         sharing::plugin,
         review::plugin,
         heat::plugin,
-        screening::plugin,
-    ))
-    .add_plugins((
-        generate::plugin,
-        solve::plugin,
+        slideshow::plugin,
         predict::plugin,
-        race::plugin,
-    ))
-    .add_plugins((edit::plugin, play::plugin, check::plugin, levels::plugin));
+        levels::plugin,
+    ));
+    for mode in MODES {
+        (mode.build)(app);
+    }
 }

@@ -7,7 +7,11 @@ use bevy::prelude::*;
 use super::{check::Submission, levels::Levels, links::ShowView, review::BeginReview};
 use crate::{
     Maze,
-    check::{Background, Grade, Medium, Rules, Verdict, check_in_slices},
+    content::{
+        level::{Pack, is_level_file},
+        link::{self, is_link},
+        samples::SAMPLES,
+    },
     format::{self, ReadOptions, Reading},
     game::{
         model::{
@@ -17,11 +21,9 @@ use crate::{
         },
         platform::{Job, Slot},
     },
-    level::{Pack, is_level_file},
-    link::{self, is_link},
-    mask::Stencil,
-    samples::SAMPLES,
-    words::capitalised,
+    marking::check::{AnswerForm, Grade, MazeContext, Rules, Verdict, check_in_slices},
+    maze::mask::MazeMask,
+    support::words::capitalised,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -112,7 +114,7 @@ fn receive(
     } else if is_level_file(&incoming.bytes) {
         interpreting.0.start(Job::compute(as_levels(incoming)));
     } else {
-        let prefers_answer = *mode == Mode::Check;
+        let prefers_answer = mode.takes_answers;
         interpreting.0.start(Job::compute(interpret(
             incoming,
             scene.maze().cloned(),
@@ -144,7 +146,7 @@ async fn as_link(text: String, stays_embedded: Option<bool>) -> Result<Interpret
 }
 
 async fn as_mask(Incoming { name, bytes, .. }: Incoming) -> Result<Interpretation, Failure> {
-    let mask = Stencil::read(&bytes, &name);
+    let mask = MazeMask::read(&bytes, &name);
     let mask = mask.map_err(|why| anyhow::anyhow!("Could not open file {name}: {why}"))?;
     Ok(Interpretation {
         action: Choice::Mask(Some(Arc::new(mask))).into(),
@@ -169,7 +171,7 @@ async fn reload(incoming: Incoming, old: Document) -> Result<Interpretation, Fai
     Ok(Interpretation {
         news: Some(news_of(&format!("Reloaded {}", old.name), &reading)),
         action: Choice::Document(Document {
-            background: Arc::new(Background::of(&reading)),
+            background: Arc::new(MazeContext::of(&reading)),
             maze: Arc::new(reading.maze),
             ..old
         })
@@ -214,7 +216,7 @@ async fn interpret(
 }
 
 async fn as_answer(incoming: &Incoming, shown: Option<&Maze>) -> Option<Verdict> {
-    let background = Background::default();
+    let background = MazeContext::default();
     check_in_slices(shown?, &background, &incoming.bytes, Rules::default())
         .await
         .ok()
@@ -223,7 +225,7 @@ async fn as_answer(incoming: &Incoming, shown: Option<&Maze>) -> Option<Verdict>
 /// A maze with a typing mistake in it is still meant as a maze.
 fn is_surely_answer(verdict: &Verdict, has_grid: bool) -> bool {
     let lead = verdict.lead();
-    lead.agreed > 2 && (lead.medium != Medium::Picture || lead.grade() != Grade::Unclear)
+    lead.agreed > 2 && (lead.medium != AnswerForm::Picture || lead.grade() != Grade::Unclear)
         || verdict.is_valid() && !has_grid
 }
 

@@ -4,16 +4,16 @@ use bevy::prelude::*;
 
 use super::{
     cursor::{Cursor, next_among},
-    outcome::{ending, stopped},
+    run_words::{ending, stopped},
 };
 use crate::{
     Cell,
+    algorithms::run::ContainerKind,
     game::model::{
-        Actions, Banner, Choice, Intent, Mode, Mood, Offer, Overlay, Phase, Pointer, PointerUse,
-        Scene, Solvers, Status, Transport,
+        Actions, Banner, Choice, Intent, Mode, Mood, Overlay, Phase, Pointer, PointerUse, Scene,
+        Solvers, Status, Suggestion, Transport,
     },
     picture::Tone,
-    run::ContainerKind,
     timeline::Timeline,
 };
 
@@ -83,7 +83,7 @@ struct Feedback {
 }
 
 pub(super) fn is_asking(quiz: Res<Quiz>, mode: Res<State<Mode>>) -> bool {
-    quiz.is_on && *mode == Mode::Solve
+    quiz.is_on && *mode == Mode::SOLVE
 }
 
 fn toggle(
@@ -93,19 +93,19 @@ fn toggle(
     solvers: Res<Solvers>,
     mut actions: ResMut<Actions>,
 ) {
-    let is_solving = *mode == Mode::Solve;
+    let is_solving = *mode == Mode::SOLVE;
     *quiz = Quiz {
         is_on: !(quiz.is_on && is_solving),
         hides_container: quiz.hides_container,
         ..Quiz::default()
     };
     if quiz.is_on && (!is_solving || solvers.is_at_end()) {
-        actions.push(Choice::Mode(Mode::Solve));
+        actions.push(Choice::Mode(Mode::SOLVE));
     }
 }
 
 fn end_on_play(transport: On<Transport>, mut quiz: ResMut<Quiz>, mode: Res<State<Mode>>) {
-    if matches!(*transport, Transport::PlayPause | Transport::Rewind) && *mode == Mode::Solve {
+    if matches!(*transport, Transport::PlayPause | Transport::Rewind) && *mode == Mode::SOLVE {
         quiz.is_on = false;
     }
 }
@@ -125,7 +125,7 @@ fn move_cursor(
 ) {
     let Some(timeline) = solvers
         .timeline(0)
-        .filter(|_| quiz.is_on && *mode == Mode::Solve)
+        .filter(|_| quiz.is_on && *mode == Mode::SOLVE)
     else {
         return;
     };
@@ -148,7 +148,7 @@ fn guess(
     scene: Res<Scene>,
     mode: Res<State<Mode>>,
 ) {
-    let is_ready = quiz.is_on && *mode == Mode::Solve && solvers.seeking().is_none();
+    let is_ready = quiz.is_on && *mode == Mode::SOLVE && solvers.seeking().is_none();
     let running = solvers
         .timeline(0)
         .filter(|timeline| is_ready && timeline.step() < timeline.last_step());
@@ -262,7 +262,7 @@ fn describe(
     overlay.frame(quiz.cursor, Tone::Accent);
     let has_container = timeline.container_kind() != ContainerKind::Nothing;
     overlay.hides_container = quiz.hides_container && has_container;
-    status.offer = has_container.then(|| Offer {
+    status.offer = has_container.then(|| Suggestion {
         label: if quiz.hides_container {
             "Show entries"
         } else {

@@ -16,8 +16,7 @@ use crate::{
         platform::{Job, Slot},
     },
     picture::{Palette, thumbnail},
-    words::printable,
-    work::Progress,
+    support::{words::printable, work::Progress},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -40,7 +39,7 @@ pub(crate) struct BeginReview {
 impl Intent for BeginReview {}
 
 #[derive(Event, Clone, Debug, PartialEq)]
-pub(crate) enum Amend {
+pub(crate) enum ReadingChange {
     Give(String, Role),
     Swap,
     ToggleCosts,
@@ -53,7 +52,7 @@ pub(crate) enum Amend {
     UseAsMask,
 }
 
-impl Intent for Amend {}
+impl Intent for ReadingChange {}
 
 /// What the file reads as, with the choices so far.
 pub(crate) struct Preview {
@@ -280,7 +279,7 @@ impl Case {
 }
 
 fn amend(
-    amendment: On<Amend>,
+    amendment: On<ReadingChange>,
     mut review: ResMut<Review>,
     preferences: Res<Preferences>,
     mut actions: ResMut<Actions>,
@@ -290,31 +289,31 @@ fn amend(
         return;
     };
     match amendment.event() {
-        Amend::Give(symbol, role) => case.give_one(symbol, *role),
-        Amend::Swap => case.swap(),
-        Amend::ToggleCosts => {
+        ReadingChange::Give(symbol, role) => case.give_one(symbol, *role),
+        ReadingChange::Swap => case.swap(),
+        ReadingChange::ToggleCosts => {
             case.options = ReadOptions {
                 costs: !case.options.costs,
                 limit: case.options.limit,
                 ..default()
             }
         }
-        Amend::Aim(end) => return case.aim = *end,
-        Amend::Place(cell) => case.place(*cell),
-        Amend::Reset => {
+        ReadingChange::Aim(end) => return case.aim = *end,
+        ReadingChange::Place(cell) => case.place(*cell),
+        ReadingChange::Reset => {
             case.options = ReadOptions {
                 limit: case.options.limit,
                 ..default()
             }
         }
-        Amend::UseAsMask => {
+        ReadingChange::UseAsMask => {
             actions.push(Show::CloseDialog);
             return actions.push(Incoming {
                 sender: Sender::Mask,
                 ..case.incoming.clone()
             });
         }
-        Amend::Accept => {
+        ReadingChange::Accept => {
             let is_read = |case: &mut Case| {
                 is_ready
                     && case

@@ -12,7 +12,10 @@ use super::{
     race::Racers,
 };
 use crate::{
-    check::Rules,
+    content::{
+        level::built_in,
+        link::{Activity, Display, Given, Site, Study, Subject, Topic, View},
+    },
     game::{
         model::{
             Action, Actions, Bookmark, Cancel, CopyText, Dialog, Failure, Interface, Mode, Notices,
@@ -21,10 +24,9 @@ use crate::{
         },
         platform::{Job, Slot},
     },
-    level::built_in,
-    link::{Activity, Answer, Display, Given, Site, Study, Subject, Topic, View},
+    marking::check::{Answer, Rules},
     picture::Theme,
-    work,
+    support::work,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -97,16 +99,16 @@ impl OnShow<'_> {
     /// A level is none.
     fn activity(&self) -> Option<Activity> {
         let setup = &self.setup;
-        Some(match self.mode.get() {
-            Mode::Generate => Activity::Generate,
-            Mode::Solve if self.quiz.is_on => Activity::Predict(setup.solver),
-            Mode::Solve => Activity::Solve(vec![setup.solver]),
-            Mode::Race => Activity::Race(self.racers.0.clone()),
-            Mode::Edit => Activity::Edit(setup.solver),
-            Mode::Play => Activity::Play {
+        Some(match *self.mode.get() {
+            Mode::GENERATE => Activity::Generate,
+            Mode::SOLVE if self.quiz.is_on => Activity::Predict(setup.solver),
+            Mode::SOLVE => Activity::Solve(vec![setup.solver]),
+            Mode::RACE => Activity::Race(self.racers.0.clone()),
+            Mode::EDIT => Activity::Edit(setup.solver),
+            Mode::PLAY => Activity::Play {
                 is_foggy: self.fog.is_on,
             },
-            Mode::Check => Activity::Check(self.submitted.0.clone().map(|submission| Answer {
+            Mode::CHECK => Activity::Check(self.submitted.0.clone().map(|submission| Answer {
                 name: submission.name,
                 bytes: submission.bytes,
                 rules: Rules {
@@ -114,12 +116,12 @@ impl OnShow<'_> {
                     ..submission.rules
                 },
             })),
-            Mode::Level(_) => return None,
+            _ => return None,
         })
     }
 
     fn step(&self) -> Option<u32> {
-        let has_steps = self.mode.has_timeline() && !self.solvers.lanes.is_empty();
+        let has_steps = self.mode.has_timeline && !self.solvers.lanes.is_empty();
         has_steps.then(|| self.solvers.seeking().unwrap_or(self.solvers.step()))
     }
 }

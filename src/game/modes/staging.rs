@@ -1,6 +1,6 @@
 //! What every mode's scene goes through: it is built in the background, then kept at the playhead.
 
-use std::{any::Any, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use bevy::{
     ecs::system::{ScheduleSystem, SystemParam},
@@ -9,25 +9,27 @@ use bevy::{
 
 use crate::{
     Maze, Settings, Solution, Solver,
+    algorithms::{generate::Blueprint, run::About},
     game::{
         model::{
-            Actions, Built, Cancel, Choice, Failure, Lane, Mode, Notices, Pace, Phase, Refresh,
+            Actions, Cancel, Choice, Failure, Lane, Mode, Notices, Pace, Phase, Refresh,
             Refreshing, Scene, Setup, Solvers, Transport, Waker,
         },
         platform::{Clock, Job, Slot},
     },
-    generate::Blueprint,
-    run::About,
-    timeline::Survey,
-    work::Progress,
+    support::work::Progress,
+    timeline::RunIndex,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Building>()
-        .add_observer(cancel)
+    app.add_observer(cancel)
         .add_observer(build_again)
-        .add_systems(Refresh, collect.in_set(Refreshing::Collect))
         .add_systems(Update, replay.in_set(Phase::Replay));
+    add_outcome::<()>(app);
+}
+
+fn wants_work(scene: Res<Scene>) -> bool {
+    scene.wants_work()
 }
 
 /// Adds a mode's two systems: one that starts its scene, and one that says how things stand.
@@ -37,31 +39,48 @@ pub(super) fn add_mode<A, B>(
     plan: impl IntoScheduleConfigs<ScheduleSystem, A>,
     describe: impl IntoScheduleConfigs<ScheduleSystem, B>,
 ) {
-    let is_wanted = |scene: Res<Scene>| scene.wants_work();
-    app.add_systems(
-        Refresh,
-        plan.in_set(Refreshing::Plan)
-            .run_if(in_state(mode))
-            .run_if(is_wanted),
-    )
-    .add_systems(
-        Update,
-        describe.in_set(Phase::Describe).run_if(in_state(mode)),
-    );
+    let plan = plan.run_if(in_state(mode)).run_if(wants_work);
+    let describe = describe.run_if(in_state(mode));
+    app.add_systems(Refresh, plan.in_set(Refreshing::Plan))
+        .add_systems(Update, describe.in_set(Phase::Describe));
 }
 
-#[derive(Resource, Default)]
-struct Building(Slot<Built>);
+/// Lets a mode's scenes end in an [`Outcome`] of this type.
+pub(super) fn add_outcome<T: Send + Sync + 'static>(app: &mut App) {
+    let forget = forget::<T>.run_if(wants_work);
+    app.insert_resource(Outcome::<T>(None))
+        .insert_resource(Building::<T>(Slot::default()))
+        .add_systems(
+            Refresh,
+            forget.after(Refreshing::Reset).before(Refreshing::Plan),
+        )
+        .add_systems(Refresh, collect::<T>.in_set(Refreshing::Collect));
+}
 
+/// What a mode has found out about the scene on show, besides its runs.
+#[derive(Resource)]
+pub(crate) struct Outcome<T>(pub Option<T>);
+
+/// What the work on a scene ends with.
+pub(super) struct Built<T> {
+    maze: Arc<Maze>,
+    lanes: Vec<Lane>,
+    outcome: T,
+}
+
+#[derive(Resource)]
+struct Building<T>(Slot<Built<T>>);
+
+/// Starts the work on a scene whose outcome is a `T`.
 #[derive(SystemParam)]
-pub(super) struct SceneBuilder<'w> {
+pub(super) struct SceneBuilder<'w, T: Send + Sync + 'static = ()> {
     pub setup: ResMut<'w, Setup>,
     scene: ResMut<'w, Scene>,
-    building: ResMut<'w, Building>,
+    building: ResMut<'w, Building<T>>,
     notices: ResMut<'w, Notices>,
 }
 
-impl SceneBuilder<'_> {
+impl<T: Send + Sync + 'static> SceneBuilder<'_, T> {
     /// Switches diagonals off if one of `solvers` has none.
     pub fn suit_settings_to(&mut self, solvers: &[Solver]) {
         let settings = self.setup.settings.on(self.setup.grid());
@@ -76,29 +95,31 @@ impl SceneBuilder<'_> {
     }
 
     /// Starts `work`, which is expected to make this many runs.
-    pub fn start<F>(&mut self, runs: usize, work: impl FnOnce(Commission) -> F)
+    pub fn start<F>(&mut self, runs: usize, work: impl FnOnce(SceneWork) -> F)
     where
-        F: Future<Output = Result<Built, Failure>> + Send + 'static,
+        F: Future<Output = Result<Built<T>, Failure>> + Send + 'static,
     {
-        let commission = Commission {
+        let scene_work = SceneWork {
             blueprint: self.setup.blueprint(),
             settings: self.setup.settings.on(self.setup.grid()),
             lanes: 1,
             known_maze: self.scene.maze_for(&self.setup).cloned(),
             progress: self.scene.begin_work(),
         };
-        commission.progress.expect_stages(runs);
-        self.building.0.start(Job::compute(work(commission)));
+        scene_work.progress.expect_stages(runs);
+        self.building.0.start(Job::compute(work(scene_work)));
     }
+}
 
+impl SceneBuilder<'_> {
     /// Starts a scene of a level's solvers, whatever settings the user has.
     pub fn start_with(&mut self, solvers: Vec<Solver>, settings: Settings) {
-        self.start(solvers.len(), move |mut commission| async move {
-            commission.settings = settings;
-            let maze = commission.maze().await;
+        self.start(solvers.len(), move |mut scene_work| async move {
+            scene_work.settings = settings;
+            let maze = scene_work.maze().await;
             let mut lanes = Vec::new();
             for solver in solvers {
-                let mut lane = commission.solver_lane(solver, &maze).await?;
+                let mut lane = scene_work.solver_lane(solver, &maze).await?;
                 solver.about().title.clone_into(&mut lane.title);
                 lanes.push(lane);
             }
@@ -110,24 +131,24 @@ impl SceneBuilder<'_> {
     pub fn start_solver(&mut self) {
         let solver = self.setup.solver;
         self.suit_settings_to(&[solver]);
-        self.start(1, move |commission| async move {
-            let maze = commission.maze().await;
-            let lane = commission.solver_lane(solver, &maze).await?;
+        self.start(1, move |scene_work| async move {
+            let maze = scene_work.maze().await;
+            let lane = scene_work.solver_lane(solver, &maze).await?;
             Ok(built(maze, vec![lane], ()))
         });
     }
 }
 
-pub(super) fn built(maze: Arc<Maze>, lanes: Vec<Lane>, findings: impl Any + Send + Sync) -> Built {
+pub(super) fn built<T>(maze: Arc<Maze>, lanes: Vec<Lane>, outcome: T) -> Built<T> {
     Built {
         maze,
         lanes,
-        findings: Box::new(findings),
+        outcome,
     }
 }
 
 /// What the work on a scene is given, and the slow pieces that it is made of.
-pub(super) struct Commission {
+pub(super) struct SceneWork {
     pub blueprint: Blueprint,
     pub settings: Settings,
     /// How many lanes the scene will have.
@@ -136,7 +157,7 @@ pub(super) struct Commission {
     progress: Progress,
 }
 
-impl Commission {
+impl SceneWork {
     pub async fn maze(&self) -> Arc<Maze> {
         if let Some(maze) = &self.known_maze {
             return Arc::clone(maze);
@@ -151,9 +172,12 @@ impl Commission {
         &self,
         title: String,
         about: Option<&'static About>,
-        survey: Survey,
+        run_index: RunIndex,
     ) -> Result<Lane, Failure> {
-        let timeline = survey.one_of(self.lanes).complete(&self.progress).await?;
+        let timeline = run_index
+            .one_of(self.lanes)
+            .complete(&self.progress)
+            .await?;
         self.progress.end_stage();
         Ok(Lane {
             title,
@@ -163,8 +187,8 @@ impl Commission {
     }
 
     pub async fn solver_lane(&self, solver: Solver, maze: &Arc<Maze>) -> Result<Lane, Failure> {
-        let survey = Survey::of_search(solver.run(maze, self.settings)?, Arc::clone(maze));
-        self.lane(solver.heading(), Some(solver.about()), survey)
+        let run_index = RunIndex::of_search(solver.run(maze, self.settings)?, Arc::clone(maze));
+        self.lane(solver.heading(), Some(solver.about()), run_index)
             .await
     }
 
@@ -188,8 +212,16 @@ impl Commission {
     }
 }
 
-fn collect(
-    mut building: ResMut<Building>,
+fn forget<T: Send + Sync + 'static>(
+    mut building: ResMut<Building<T>>,
+    mut outcome: ResMut<Outcome<T>>,
+) {
+    building.0.cancel();
+    outcome.0 = None;
+}
+
+fn collect<T: Send + Sync + 'static>(
+    (mut building, mut outcome): (ResMut<Building<T>>, ResMut<Outcome<T>>),
     mut scene: ResMut<Scene>,
     mut setup: ResMut<Setup>,
     mut solvers: ResMut<Solvers>,
@@ -197,11 +229,15 @@ fn collect(
     mut notices: ResMut<Notices>,
     mut waker: ResMut<Waker>,
 ) {
-    if scene.progress().is_none() {
+    if scene.progress().is_none() || !building.0.is_busy() {
         return building.0.cancel();
     }
     match building.0.collect(*pace) {
-        Some(Ok(built)) => scene.finish_work(built, &setup, &mut solvers),
+        Some(Ok(built)) => {
+            scene.finish_work(built.maze, &setup);
+            solvers.lanes = built.lanes;
+            outcome.0 = Some(built.outcome);
+        }
         Some(Err(failure)) => {
             scene.abandon_work(&mut setup);
             notices.error(failure);
@@ -224,7 +260,7 @@ fn build_again(
     mode: Res<State<Mode>>,
     mut actions: ResMut<Actions>,
 ) {
-    let is_stopped = mode.has_timeline() && solvers.lanes.is_empty() && scene.progress().is_none();
+    let is_stopped = mode.has_timeline && solvers.lanes.is_empty() && scene.progress().is_none();
     if *transport == Transport::PlayPause && is_stopped {
         actions.push(Choice::Again);
     }

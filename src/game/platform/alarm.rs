@@ -6,9 +6,9 @@ use bevy::prelude::*;
 
 /// Without a window it does nothing.
 #[derive(Resource, Clone, Default)]
-pub(super) struct Alarm(Option<Arc<dyn Fn() + Send + Sync>>);
+pub(super) struct WindowWaker(Option<Arc<dyn Fn() + Send + Sync>>);
 
-impl Alarm {
+impl WindowWaker {
     pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
         Self(Some(Arc::new(wake)))
     }

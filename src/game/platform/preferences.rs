@@ -10,9 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use super::host::storage;
 use crate::{
-    files,
     game::model::{Notices, Phase, Preferences, WalkingKeys},
     picture::Theme,
+    support::files,
     timeline::Motion,
 };
 

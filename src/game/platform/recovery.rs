@@ -10,15 +10,15 @@ use bevy::prelude::*;
 
 use super::{
     Job, Slot,
-    host::{Claim, storage},
+    host::{RecoveryFolder, storage},
 };
 use crate::{
-    Format, Maze, files,
+    Format, Maze,
     game::model::{
-        Dialog, Document, DocumentId, DocumentKind, Failure, Interface, Notices, Pace, Phase,
-        Settle, Shelf, Waker,
+        Dialog, Document, DocumentId, DocumentKind, Failure, Interface, Notices, OpenDocuments,
+        Pace, Phase, Settle, Waker,
     },
-    words::printable,
+    support::{files, words::printable},
 };
 
 /// The name follows on the next line, and then the maze in its own format.
@@ -41,9 +41,9 @@ struct Kept {
 #[derive(Resource)]
 pub(crate) struct Recovery {
     root: PathBuf,
-    inherited: Vec<Claim>,
+    inherited: Vec<RecoveryFolder>,
     /// Made by the first edit.
-    own: Option<Claim>,
+    own: Option<RecoveryFolder>,
     files_made: usize,
     kept: HashMap<DocumentId, Kept>,
     writing: Slot<()>,
@@ -73,20 +73,24 @@ impl Recovery {
         }
         let own = match &self.own {
             Some(own) => own,
-            None => self.own.insert(Claim::new_in(&self.root)?),
+            None => self.own.insert(RecoveryFolder::new_in(&self.root)?),
         };
         self.files_made += 1;
         Ok(own.path_for(self.files_made))
     }
 
     /// The next thing to do, if the files differ from the shelf.
-    fn next_job(&mut self, shelf: &Shelf) -> Option<Job<()>> {
+    fn next_job(&mut self, open_documents: &OpenDocuments) -> Option<Job<()>> {
         let is_kept = |document: &Document| {
             self.kept
                 .get(&document.id)
                 .is_some_and(|kept| kept.maze.as_ptr() == Arc::as_ptr(&document.maze))
         };
-        if let Some(document) = shelf.unsaved().find(|document| !is_kept(document)).cloned() {
+        if let Some(document) = open_documents
+            .unsaved()
+            .find(|document| !is_kept(document))
+            .cloned()
+        {
             let path = self.path_for(&document);
             let kept = Kept {
                 path: path.as_ref().cloned().unwrap_or_default(),
@@ -96,13 +100,13 @@ impl Recovery {
             return Some(Job::io(async move {
                 let name = printable(&document.name);
                 let maze = document.maze.to_text(Format::Mazescope);
-                Ok(Claim::write(&path?, &format!("{FIRST_LINE}{name}\n{maze}")).await?)
+                Ok(RecoveryFolder::write(&path?, &format!("{FIRST_LINE}{name}\n{maze}")).await?)
             }));
         }
         let done_with = *self
             .kept
             .keys()
-            .find(|&&id| shelf.unsaved().all(|document| document.id != id))?;
+            .find(|&&id| open_documents.unsaved().all(|document| document.id != id))?;
         let path = self.kept.remove(&done_with)?.path;
         Some(Job::io(async move {
             storage::remove(&path);
@@ -111,7 +115,12 @@ impl Recovery {
     }
 
     /// Tells whether the files match the shelf.
-    fn advance(&mut self, shelf: &Shelf, pace: Pace, notices: &mut Notices) -> bool {
+    fn advance(
+        &mut self,
+        open_documents: &OpenDocuments,
+        pace: Pace,
+        notices: &mut Notices,
+    ) -> bool {
         loop {
             if let Some(Err(Failure { message, .. })) = self.writing.collect(pace)
                 && !std::mem::replace(&mut self.has_failed, true)
@@ -121,7 +130,7 @@ impl Recovery {
             if self.writing.is_busy() {
                 return false;
             }
-            match self.next_job(shelf) {
+            match self.next_job(open_documents) {
                 Some(job) => self.writing.start(job.unhurried()),
                 None => return true,
             }
@@ -141,7 +150,7 @@ struct Stored {
 }
 
 fn read(path: &Path) -> Option<Stored> {
-    let bytes = Claim::read(path)?;
+    let bytes = RecoveryFolder::read(path)?;
     let text = encoding_rs::UTF_8.decode(&bytes).0;
     let (name, maze) = text.strip_prefix(FIRST_LINE)?.split_once('\n')?;
     Some(Stored {
@@ -152,17 +161,21 @@ fn read(path: &Path) -> Option<Stored> {
 
 fn bring_back(
     mut recovery: ResMut<Recovery>,
-    mut shelf: ResMut<Shelf>,
+    mut open_documents: ResMut<OpenDocuments>,
     mut interface: ResMut<Interface>,
     mut notices: ResMut<Notices>,
 ) {
-    recovery.inherited = Claim::abandoned_in(&recovery.root);
-    let paths: Vec<PathBuf> = recovery.inherited.iter().flat_map(Claim::edits).collect();
+    recovery.inherited = RecoveryFolder::abandoned_in(&recovery.root);
+    let paths: Vec<PathBuf> = recovery
+        .inherited
+        .iter()
+        .flat_map(RecoveryFolder::edits)
+        .collect();
     for path in paths {
         match read(&path) {
             Some(stored) => {
                 let document = Document::new(
-                    shelf.fresh_name(&stored.name),
+                    open_documents.fresh_name(&stored.name),
                     stored.maze,
                     DocumentKind::Edit { is_saved: false },
                 );
@@ -173,7 +186,7 @@ fn bring_back(
                         maze: Arc::downgrade(&document.maze),
                     },
                 );
-                shelf.keep(&document);
+                open_documents.keep(&document);
                 interface.dialog = Some(Dialog::Recovered);
             }
             None => notices.info(format!(
@@ -186,12 +199,12 @@ fn bring_back(
 
 fn keep_up(
     mut recovery: ResMut<Recovery>,
-    shelf: Res<Shelf>,
+    open_documents: Res<OpenDocuments>,
     pace: Res<Pace>,
     mut notices: ResMut<Notices>,
     mut waker: ResMut<Waker>,
 ) {
-    if !recovery.advance(&shelf, *pace, &mut notices) {
+    if !recovery.advance(&open_documents, *pace, &mut notices) {
         waker.stay_awake();
     }
 }
@@ -200,7 +213,7 @@ fn finish(world: &mut World) {
     world.trigger(Settle);
     world.resource_scope(|world, mut recovery: Mut<Recovery>| {
         recovery.advance(
-            world.resource::<Shelf>(),
+            world.resource::<OpenDocuments>(),
             Pace::Patient,
             &mut Notices::default(),
         );

@@ -9,10 +9,9 @@ use bevy::prelude::*;
 
 use super::host::storage;
 use crate::{
-    files,
+    content::level::Entry,
     game::model::{Notices, Phase, Scores},
-    level::Entry,
-    words::counted,
+    support::{files, words::counted},
 };
 
 pub(super) fn plugin(app: &mut App) {

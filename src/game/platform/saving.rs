@@ -9,12 +9,13 @@ use bevy::prelude::*;
 
 use super::{Job, Slot, host::storage};
 use crate::{
-    Maze, files,
+    Maze,
     format::{Export, Sheet},
     game::model::{
         Actions, Intent, Notices, Pace, Quit, Refresh, Refreshing, Saved, Scene, Setup, Waker,
     },
     picture::Style,
+    support::files,
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -9,7 +9,7 @@ use bevy::{
     winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
 
-use super::alarm::Alarm;
+use super::alarm::WindowWaker;
 use crate::game::model::{Phase, Screen, Waker};
 
 pub(super) fn plugin(app: &mut App) {
@@ -18,9 +18,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Last, set_sleep);
 }
 
-fn set_alarm(mut alarm: ResMut<Alarm>, proxy: Res<EventLoopProxyWrapper>) {
+fn set_alarm(mut alarm: ResMut<WindowWaker>, proxy: Res<EventLoopProxyWrapper>) {
     let proxy = Mutex::new(proxy.clone());
-    *alarm = Alarm::new(move || {
+    *alarm = WindowWaker::new(move || {
         drop(
             proxy
                 .lock()
@@ -59,7 +59,7 @@ pub(super) fn stop_on_render_errors(app: &mut App) {
     app.insert_resource(RenderErrorHandler(|error, world, _| {
         if !world.contains_resource::<RenderFailure>() {
             world.insert_resource(RenderFailure(described(error)));
-            world.resource::<Alarm>().ring();
+            world.resource::<WindowWaker>().ring();
         }
         RenderErrorPolicy::StopRendering
     }));
@@ -67,7 +67,7 @@ pub(super) fn stop_on_render_errors(app: &mut App) {
 
 fn described(error: &RenderError) -> String {
     let words: Vec<&str> = error.description.split_whitespace().take(60).collect();
-    crate::words::printable(&format!(
+    crate::support::words::printable(&format!(
         "the graphics adapter failed ({:?}): {}",
         error.ty,
         words.join(" ")

@@ -18,7 +18,7 @@ const LONGEST_SIDE: u32 = 1600;
 const MOST_BYTES: usize = 200 << 20;
 
 /// Its GIF is started by the first frame, whose size it keeps.
-pub(super) struct Tape(Option<Rolling>);
+pub(super) struct LiveRecording(Option<Rolling>);
 
 struct Rolling {
     gif: Gif<Vec<u8>>,
@@ -26,7 +26,7 @@ struct Rolling {
     showing: Showing,
 }
 
-impl Tape {
+impl LiveRecording {
     pub fn prepare() -> Self {
         Self(None)
     }

@@ -10,7 +10,7 @@ use image::RgbaImage;
 
 use super::{
     frames::png_of,
-    host::{Tape, save_snapshot},
+    host::{LiveRecording, save_snapshot},
 };
 use crate::game::{
     model::{
@@ -29,7 +29,7 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 struct Recording {
-    tape: Tape,
+    live_recording: LiveRecording,
     /// Tells its frames from the late ones of an earlier recording.
     id: u64,
     clock: Clock,
@@ -39,13 +39,13 @@ struct Recording {
 
 impl Recording {
     fn frame_number(&self) -> u64 {
-        (self.clock.elapsed().as_secs_f64() * f64::from(self.tape.fps())) as u64
+        (self.clock.elapsed().as_secs_f64() * f64::from(self.live_recording.fps())) as u64
     }
 }
 
 #[derive(Resource, Default)]
 struct Recorder {
-    preparing: Slot<Tape>,
+    preparing: Slot<LiveRecording>,
     recording: Option<Recording>,
     started: u64,
     saving: Vec<Slot<PathBuf>>,
@@ -59,7 +59,7 @@ impl Recorder {
             return;
         };
         let frames = recording.frame_number();
-        let job = Job::io(async move { Ok(recording.tape.finish(frames)?) });
+        let job = Job::io(async move { Ok(recording.live_recording.finish(frames)?) });
         self.saving.push(job.into());
     }
 }
@@ -89,7 +89,7 @@ fn capture(capture: On<Capture>, mut recorder: ResMut<Recorder>, mut notices: Re
         }
         Capture::ToggleRecording => recorder
             .preparing
-            .start(Job::io(async { Ok(Tape::prepare()) })),
+            .start(Job::io(async { Ok(LiveRecording::prepare()) })),
     }
 }
 
@@ -98,10 +98,10 @@ fn begin(
     mut time: ResMut<RecordingTime>,
     mut waker: ResMut<Waker>,
 ) {
-    if let Some(Ok(tape)) = recorder.preparing.collect(Pace::Live) {
+    if let Some(Ok(live_recording)) = recorder.preparing.collect(Pace::Live) {
         recorder.started += 1;
         recorder.recording = Some(Recording {
-            tape,
+            live_recording,
             id: recorder.started,
             clock: Clock::start(),
             requested: None,
@@ -188,11 +188,11 @@ fn receive(
         && frame.number >= recording.received
     {
         recording.received = frame.number;
-        let tape = &mut recording.tape;
-        if let Err(error) = tape.take_in(frame.number, picture, preferences.palette()) {
+        let live_recording = &mut recording.live_recording;
+        if let Err(error) = live_recording.take_in(frame.number, picture, preferences.palette()) {
             recorder.recording = None;
             notices.error(error);
-        } else if tape.is_full() {
+        } else if live_recording.is_full() {
             recorder.stop();
         }
     }

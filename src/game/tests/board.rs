@@ -270,7 +270,7 @@ fn the_ends_the_frontier_the_current_cell_and_the_path_are_entities_that_move() 
     assert_eq!(cells_with::<Goal>(&mut game), cells(&[(2, 2)]));
     assert_eq!(cells_with::<CurrentCell>(&mut game), cells(&[(1, 0)]));
     assert_eq!(
-        cells_with::<Frontier>(&mut game),
+        cells_with::<FrontierMark>(&mut game),
         cells(&[(0, 1), (1, 1), (2, 0)])
     );
     let ring = |game: &mut TestGame| {

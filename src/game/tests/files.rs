@@ -1,7 +1,7 @@
 use std::fs;
 
 use super::*;
-use crate::{game::platform::PreferencesFile, samples::SAMPLES};
+use crate::{content::samples::SAMPLES, game::platform::PreferencesFile};
 
 #[test]
 fn every_sample_opens_and_only_one_is_unsolvable() {
@@ -77,11 +77,17 @@ fn edits_outlive_a_new_maze_and_hold_up_closing_until_they_are_saved() {
         (Some(Dialog::Unsaved), None)
     );
 
-    let kept = game.get::<Shelf>().unsaved().next().unwrap().clone();
+    let kept = game
+        .get::<OpenDocuments>()
+        .unsaved()
+        .next()
+        .unwrap()
+        .clone();
     game.act(Choice::Document(kept));
     game.save_to(folder.path().join("missing/a.maze"));
     assert!(
-        game.notice().starts_with("Could not write") && game.get::<Shelf>().unsaved().count() == 1
+        game.notice().starts_with("Could not write")
+            && game.get::<OpenDocuments>().unsaved().count() == 1
     );
     game.save_to(folder.path().join("a.maze"));
     assert_eq!(

@@ -4,15 +4,15 @@ use super::*;
 fn keys_switch_modes() {
     let mut game = TestGame::carving(looped(6, 6, 1, 0));
     for (key, mode, lanes) in [
-        ("s", Mode::Solve, 1),
-        ("t", Mode::Generate, 1),
-        ("T", Mode::Solve, 1),
-        ("v", Mode::Race, 2),
-        ("e", Mode::Edit, 1),
-        ("p", Mode::Play, 0),
-        ("c", Mode::Check, 0),
-        ("2", Mode::Solve, 1),
-        ("g", Mode::Generate, 1),
+        ("s", Mode::SOLVE, 1),
+        ("t", Mode::GENERATE, 1),
+        ("T", Mode::SOLVE, 1),
+        ("v", Mode::RACE, 2),
+        ("e", Mode::EDIT, 1),
+        ("p", Mode::PLAY, 0),
+        ("c", Mode::CHECK, 0),
+        ("2", Mode::SOLVE, 1),
+        ("g", Mode::GENERATE, 1),
     ] {
         game.type_keys(key);
         assert_eq!(
@@ -32,10 +32,10 @@ fn keys_stay_in_a_text_field_and_behind_a_dialog() {
     game.type_keys("1s");
     game.app.world_mut().resource_mut::<Interface>().focus = Focus::Game;
     game.type_keys("?s");
-    assert_eq!(game.mode(), Mode::Generate);
+    assert_eq!(game.mode(), Mode::GENERATE);
     game.press(Key::Escape);
     game.type_keys("s");
-    assert_eq!(game.mode(), Mode::Solve);
+    assert_eq!(game.mode(), Mode::SOLVE);
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn modifiers_go_by_what_the_layout_makes_of_a_key() {
     game.type_keys("s");
     assert_eq!(
         (game.mode(), game.get::<Interface>().dialog),
-        (Mode::Generate, Some(Dialog::SaveFormat))
+        (Mode::GENERATE, Some(Dialog::SaveFormat))
     );
     game.key_event(KeyCode::CapsLock, Key::Control, ButtonState::Released);
     game.press(Key::Escape);
@@ -54,19 +54,19 @@ fn modifiers_go_by_what_the_layout_makes_of_a_key() {
     game.type_keys("s");
     assert_eq!(
         (game.mode(), game.get::<Interface>().dialog),
-        (Mode::Solve, None)
+        (Mode::SOLVE, None)
     );
 }
 
 #[test]
 fn layouts_without_latin_letters_go_by_the_place_of_a_key() {
     for (place, symbol, mode) in [
-        (KeyCode::KeyQ, ";", Mode::Solve),
-        (KeyCode::KeyV, "ω", Mode::Race),
-        (KeyCode::KeyE, "у", Mode::Edit),
-        (KeyCode::Digit1, "&", Mode::Solve),
+        (KeyCode::KeyQ, ";", Mode::SOLVE),
+        (KeyCode::KeyV, "ω", Mode::RACE),
+        (KeyCode::KeyE, "у", Mode::EDIT),
+        (KeyCode::Digit1, "&", Mode::SOLVE),
         // Dvorak has a full stop there, which means nothing.
-        (KeyCode::KeyE, ".", Mode::Generate),
+        (KeyCode::KeyE, ".", Mode::GENERATE),
     ] {
         let mut game = TestGame::carving(looped(6, 6, 1, 0));
         game.key_event(place, Key::Character(symbol.into()), ButtonState::Pressed);

@@ -5,12 +5,12 @@ use super::{
     *,
 };
 use crate::{
+    content::level::{Award, Challenge, Listing, Rank, Stars, built_in, explorers_walk, listings},
     game::{
-        modes::levels::{Accuse, Inquiry, Levels, Picking, Placing, Playing, Run},
+        modes::levels::{Accuse, DetectiveState, EscapeRun, Levels, Picking, Placing, Playing},
         platform::ResultsFile,
     },
-    grid::Preference,
-    level::{Award, Challenge, Listing, Rank, Stars, built_in, explorers_walk, listings},
+    maze::grid::Preference,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,7 +67,7 @@ impl TestGame {
 
     /// At no more than three cells a second.
     fn walk_to(&mut self, cell: Cell, hands: Hands) {
-        let walker = &self.get::<Run>().walker;
+        let walker = &self.get::<EscapeRun>().walker;
         let (from, moves) = (walker.last_move(), walker.moves);
         let leads_there = |&(arrow, preference): &(Direction, Preference)| {
             steering::toward_arrow(self.maze(), from, arrow, preference) == Some(cell)
@@ -84,10 +84,10 @@ impl TestGame {
             (_, None) => panic!("no key leads from {from:?} to {cell}"),
         }
         self.wait(3);
-        while self.get::<Run>().walker.is_between_cells() {
+        while self.get::<EscapeRun>().walker.is_between_cells() {
             self.wait(1);
         }
-        assert_eq!(self.get::<Run>().walker.moves, moves + 1);
+        assert_eq!(self.get::<EscapeRun>().walker.moves, moves + 1);
     }
 
     fn place_wall(&mut self, ends: [Cell; 2], hands: Hands) {
@@ -158,7 +158,7 @@ impl TestGame {
                         self.act(Accuse(case.culprit));
                     } else {
                         self.press_until(&Key::ArrowDown, |game| {
-                            game.get::<Inquiry>().cursor == Some(case.culprit)
+                            game.get::<DetectiveState>().cursor == Some(case.culprit)
                         });
                         self.press(Key::Enter);
                     }
@@ -226,7 +226,10 @@ fn the_rivals_wait_for_the_first_move_stop_for_a_pause_and_beat_a_dawdler() {
     assert_eq!(game.get::<Overlay>().hints.len(), 20);
     assert!(game.get::<Scores>().results.is_empty());
     game.press(Key::Enter);
-    assert_eq!((game.award(), game.get::<Run>().walker.moves), (None, 0));
+    assert_eq!(
+        (game.award(), game.get::<EscapeRun>().walker.moves),
+        (None, 0)
+    );
 }
 
 #[test]
@@ -245,7 +248,7 @@ fn a_wrong_pick_counts_once_and_a_level_survives_a_visit_to_another_mode() {
         (picking.turn, picking.mistakes, game.timeline().step()),
         (1, 1, 1)
     );
-    assert!(game.get::<Shelf>().documents().is_empty());
+    assert!(game.get::<OpenDocuments>().documents().is_empty());
     game.press(Key::Backspace);
     assert_eq!(game.get::<Picking>().turn, 0);
 }
@@ -264,7 +267,7 @@ fn a_level_is_played_by_its_own_settings_and_left_by_choosing_another_maze() {
     game.type_keys("n");
     assert_eq!(
         (game.mode(), game.get::<Setup>().settings),
-        (Mode::Generate, settings)
+        (Mode::GENERATE, settings)
     );
 }
 
@@ -280,7 +283,7 @@ fn solve_studies_a_level_with_its_own_search() {
     let mut game = TestGame::in_level(2);
     game.type_keys("s");
     let setup = game.get::<Setup>();
-    assert_eq!((game.mode(), setup.solver), (Mode::Solve, Solver::Queue));
+    assert_eq!((game.mode(), setup.solver), (Mode::SOLVE, Solver::Queue));
     assert_eq!(setup.settings.mark, Some(crate::Mark::Push));
 }
 
@@ -315,7 +318,7 @@ fn a_false_accusation_goes_to_the_step_that_disproves_it() {
     assert!(game.hint_on_show().contains(&format!("at step {step}.")));
     assert_eq!(
         (
-            game.get::<Inquiry>().mistakes,
+            game.get::<DetectiveState>().mistakes,
             game.get::<Overlay>().highlights.len()
         ),
         (1, 2)

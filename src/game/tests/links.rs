@@ -34,7 +34,7 @@ fn a_link_opens_paused_at_its_step_and_is_narrated() {
     let mut game = TestGame::at_link("#size=9x13&seed=5&loops=40&solver=stack&step=20");
     game.wait(20);
     assert_eq!(game.maze(), &looped(9, 13, 5, 40).generate());
-    assert_eq!((game.mode(), game.timeline().step()), (Mode::Solve, 20));
+    assert_eq!((game.mode(), game.timeline().step()), (Mode::SOLVE, 20));
     let sentence = game.timeline().state().narrate(game.timeline().log());
     let last = game.timeline().last_step();
     assert_eq!(
@@ -83,7 +83,7 @@ fn an_edited_maze_and_its_answer_travel_in_the_link() {
     assert_eq!(other.maze(), game.maze());
     assert_eq!(
         (other.mode(), other.get::<Solvers>().step()),
-        (Mode::Check, 1)
+        (Mode::CHECK, 1)
     );
     assert!(other.narration().contains("The answer fails"));
     let mut stepless = TestGame::at_link(&link.replace("&step=1", ""));

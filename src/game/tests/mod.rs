@@ -33,9 +33,7 @@ use super::{
     assembly::add_game,
     board::*,
     model::{self, *},
-    modes::{
-        check::*, edit::*, opening::OpenSample, play::*, race::LineUp, review::Amend, walk::*,
-    },
+    modes::{edit::*, opening::OpenSample, play::*, race::LineUp, review::ReadingChange, walk::*},
     platform::{OpenFile, SaveFile},
 };
 use crate::{

@@ -2,8 +2,8 @@ use bevy::math::DVec2;
 
 use super::*;
 use crate::{
-    check::{Expect, Grade},
-    game::modes::predict::Quiz,
+    game::modes::{check::Checked, predict::Quiz, staging::Outcome},
+    marking::check::{Expect, Grade},
 };
 
 impl TestGame {
@@ -125,7 +125,7 @@ fn a_pasted_answer_opens_beside_the_reference_at_its_first_difference() {
     game.act(Incoming::pasted(
         "(0,0) (1,0) (0,1) (2,0) (1,1) (0,2) (2,1) (2,2) (1,2)".to_owned(),
     ));
-    let judgement = game.get::<Scene>().findings::<Judgement>().unwrap();
+    let judgement = game.get::<Outcome<Checked>>().judgement().unwrap();
     assert_eq!(judgement.verdict.lead().kind, Expect::Visits);
     game.wait(3);
     let current: Vec<Cell> = game
@@ -148,7 +148,7 @@ fn an_answer_is_not_failed_for_missing_a_goal_that_was_guessed() {
         let document = Document::of_reading("file", reading, DocumentKind::Given);
         game.act(Choice::Document(document));
         game.act(Incoming::pasted("Path: (0,0) (0,1) (0,2) (0,3)".to_owned()));
-        let judgement = game.get::<Scene>().findings::<Judgement>().unwrap();
+        let judgement = game.get::<Outcome<Checked>>().judgement().unwrap();
         assert_eq!(judgement.verdict.grade(), expected, "{file}");
     }
 }

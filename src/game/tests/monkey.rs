@@ -6,6 +6,10 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use super::{panels::harness, *};
 use crate::{
     Duplicates, Ends, Generator, Grid, Mark, Order,
+    content::{
+        level::{built_in, listings},
+        samples::SAMPLES,
+    },
     game::{
         modes::{
             cursor::Cursor,
@@ -13,22 +17,22 @@ use crate::{
         },
         ui::keymap,
     },
-    grid::{Bearing, Preference},
-    level::{LevelKind, built_in, listings},
-    mask::Stencil,
-    samples::SAMPLES,
+    maze::{
+        grid::{Bearing, Preference},
+        mask::MazeMask,
+    },
     timeline::{Motion, Playhead},
 };
 
-type Dice = Xoshiro256PlusPlus;
+type SeededRng = Xoshiro256PlusPlus;
 
-fn pick<T: Clone>(dice: &mut Dice, among: &[T]) -> T {
-    among.choose(dice).unwrap().clone()
+fn pick<T: Clone>(rng: &mut SeededRng, among: &[T]) -> T {
+    among.choose(rng).unwrap().clone()
 }
 
-fn random_recipe(dice: &mut Dice) -> Recipe {
+fn random_recipe(rng: &mut SeededRng) -> Recipe {
     let (rows, cols) = pick(
-        dice,
+        rng,
         &[
             (1, 1),
             (1, 9),
@@ -43,21 +47,21 @@ fn random_recipe(dice: &mut Dice) -> Recipe {
         ],
     );
     let generator = if rows * cols < 500 {
-        pick(dice, Generator::ALL)
+        pick(rng, Generator::ALL)
     } else {
-        pick(dice, &[Generator::Stack, Generator::Cave])
+        pick(rng, &[Generator::Stack, Generator::Cave])
     };
     Recipe {
         generator,
-        mud: pick(dice, &[0, 0, 30]),
-        ends: pick(dice, &Ends::ALL),
-        ..looped(rows, cols, dice.random(), pick(dice, &[0, 50]))
+        mud: pick(rng, &[0, 0, 30]),
+        ends: pick(rng, &Ends::ALL),
+        ..looped(rows, cols, rng.random(), pick(rng, &[0, 50]))
     }
 }
 
-fn random_action(dice: &mut Dice, game: &TestGame) -> Action {
-    let point = DVec2::new(dice.random_range(-2.0..14.0), dice.random_range(-2.0..14.0));
-    let direction = pick(dice, &Direction::STRAIGHT);
+fn random_action(rng: &mut SeededRng, game: &TestGame) -> Action {
+    let point = DVec2::new(rng.random_range(-2.0..14.0), rng.random_range(-2.0..14.0));
+    let direction = pick(rng, &Direction::STRAIGHT);
     // These would write files, read the disk or make the test's course depend on chance.
     let is_safe = |action: &Action| {
         action.get::<Capture>().is_none()
@@ -68,13 +72,13 @@ fn random_action(dice: &mut Dice, game: &TestGame) -> Action {
         .map(|binding| binding.action.clone())
         .filter(is_safe)
         .collect();
-    match dice.random_range(0..38) {
+    match rng.random_range(0..38) {
         22 => {
             let listings: Vec<_> = listings(built_in()).map(Levels::Open).collect();
-            pick(dice, &listings).into()
+            pick(rng, &listings).into()
         }
         23 | 24 => pick(
-            dice,
+            rng,
             &[
                 Cursor::Move(direction),
                 Cursor::Flip(direction),
@@ -85,43 +89,43 @@ fn random_action(dice: &mut Dice, game: &TestGame) -> Action {
         26 => {
             let shared = game.get::<Sharing>().latest.as_ref();
             let link = shared.map_or("#level=x", |shared| &shared.link);
-            OpenLink(format!("{link}&embed={}", dice.random_ratio(1, 4))).into()
+            OpenLink(format!("{link}&embed={}", rng.random_ratio(1, 4))).into()
         }
         27 => Show::Page(pick(
-            dice,
+            rng,
             &[None, Page::all_in(game.mode()).last().copied()],
         ))
         .into(),
         28 => Walk::Swipe(Bearing::of(point - 6.0)).into(),
-        25 => Accuse(dice.random_range(0..6)).into(),
-        20 => Choice::Grid(pick(dice, Grid::ALL)).into(),
+        25 => Accuse(rng.random_range(0..6)).into(),
+        20 => Choice::Grid(pick(rng, Grid::ALL)).into(),
         21 => {
-            let mask = pick(dice, &["", "#", "##.\n.##\n#.#", "####\n#..#\n####"]);
-            Choice::Mask(Stencil::read(mask.as_bytes(), "mask").ok().map(Into::into)).into()
+            let mask = pick(rng, &["", "#", "##.\n.##\n#.#", "####\n#..#\n####"]);
+            Choice::Mask(MazeMask::read(mask.as_bytes(), "mask").ok().map(Into::into)).into()
         }
-        0 => Choice::Blueprint(random_recipe(dice).into()).into(),
-        1 => Choice::Solver(pick(dice, Solver::ALL)).into(),
+        0 => Choice::Blueprint(random_recipe(rng).into()).into(),
+        1 => Choice::Solver(pick(rng, Solver::ALL)).into(),
         2 => LineUp(
-            (0..dice.random_range(0..6))
-                .map(|_| pick(dice, Solver::ALL))
+            (0..rng.random_range(0..6))
+                .map(|_| pick(rng, Solver::ALL))
                 .collect(),
         )
         .into(),
         3 => {
-            let order = pick(dice, &Order::all().collect::<Vec<_>>());
-            let mark = Some(pick(dice, &Mark::ALL));
+            let order = pick(rng, &Order::all().collect::<Vec<_>>());
+            let mark = Some(pick(rng, &Mark::ALL));
             Choice::Settings(Settings {
                 order,
                 mark,
                 duplicates: Duplicates::Skip,
-                diagonal: dice.random(),
+                diagonal: rng.random(),
             })
             .into()
         }
-        4 => OpenSample(dice.random_range(0..=SAMPLES.len())).into(),
+        4 => OpenSample(rng.random_range(0..=SAMPLES.len())).into(),
         5 => Incoming::pasted(
             pick(
-                dice,
+                rng,
                 &[
                     "S.\n#E",
                     "0 7",
@@ -136,17 +140,17 @@ fn random_action(dice: &mut Dice, game: &TestGame) -> Action {
         )
         .into(),
         6 => game
-            .get::<Shelf>()
+            .get::<OpenDocuments>()
             .documents()
-            .choose(dice)
+            .choose(rng)
             .cloned()
             .map_or(Choice::Toggle, Choice::Document)
             .into(),
-        7 => Transport::Seek(dice.random_range(0..300)).into(),
-        8 => Transport::Scrub(Playhead::near(dice.random_range(0.0..40.0))).into(),
-        19 => Show::Motion(pick(dice, &[Motion::Full, Motion::Full, Motion::Reduced])).into(),
+        7 => Transport::Seek(rng.random_range(0..300)).into(),
+        8 => Transport::Scrub(Playhead::near(rng.random_range(0.0..40.0))).into(),
+        19 => Show::Motion(pick(rng, &[Motion::Full, Motion::Full, Motion::Reduced])).into(),
         9 => pick(
-            dice,
+            rng,
             &[
                 Framing::ZoomAt(point, 3.0),
                 Framing::ZoomAt(point, 0.2),
@@ -155,9 +159,9 @@ fn random_action(dice: &mut Dice, game: &TestGame) -> Action {
             ],
         )
         .into(),
-        10 => Choice::Mode(Mode::Edit).into(),
+        10 => Choice::Mode(Mode::EDIT).into(),
         11 | 12 => pick(
-            dice,
+            rng,
             &[
                 Pointer::Press(point, Hand::Primary),
                 Pointer::Press(point, Hand::Secondary),
@@ -167,9 +171,9 @@ fn random_action(dice: &mut Dice, game: &TestGame) -> Action {
         )
         .into(),
         13 | 14 => {
-            let tool = Edit::Tool(pick(dice, &Tool::ALL));
+            let tool = Edit::Tool(pick(rng, &Tool::ALL));
             pick(
-                dice,
+                rng,
                 &[
                     tool,
                     Edit::Blank,
@@ -182,7 +186,7 @@ fn random_action(dice: &mut Dice, game: &TestGame) -> Action {
             .into()
         }
         15 => pick(
-            dice,
+            rng,
             &[
                 Walk::Press(Arrow {
                     direction,
@@ -199,17 +203,17 @@ fn random_action(dice: &mut Dice, game: &TestGame) -> Action {
         .into(),
         16 => Pointer::Pick(Cell::new(point.y as u32, point.x as u32)).into(),
         18 => pick(
-            dice,
+            rng,
             &[
-                Amend::Swap,
-                Amend::Accept,
-                Amend::ToggleCosts,
-                Amend::Place(Cell::new(1, 1)),
+                ReadingChange::Swap,
+                ReadingChange::Accept,
+                ReadingChange::ToggleCosts,
+                ReadingChange::Place(Cell::new(1, 1)),
             ],
         )
         .into(),
-        17 => Show::Theme(pick(dice, &Theme::ALL)).into(),
-        _ => pick(dice, &bound),
+        17 => Show::Theme(pick(rng, &Theme::ALL)).into(),
+        _ => pick(rng, &bound),
     }
 }
 
@@ -236,8 +240,7 @@ impl Seen {
     }
 
     fn assert_is_everything(&self) {
-        let levels = LevelKind::ALL.map(Mode::Level);
-        for mode in Mode::TABS.iter().chain(&levels) {
+        for mode in crate::game::modes::MODES.iter().map(|it| &it.mode) {
             assert!(self.modes.contains(mode), "{mode:?}");
         }
         for solver in Solver::ALL {
@@ -250,19 +253,19 @@ impl Seen {
 
 #[test]
 fn thousands_of_random_actions_leave_the_board_true_and_leak_nothing() {
-    let mut dice = Dice::seed_from_u64(7);
+    let mut rng = SeededRng::seed_from_u64(7);
     let mut panels = harness(TestGame::carving(looped(6, 6, 1, 0)));
     let mut others = Vec::new();
     let mut seen = Seen::default();
     for turn in 0..4000 {
         let game = panels.state_mut();
-        for _ in 0..dice.random_range(1..3) {
-            let action = random_action(&mut dice, game);
+        for _ in 0..rng.random_range(1..3) {
+            let action = random_action(&mut rng, game);
             game.push(action);
         }
         if turn % 40 == 0 {
             let pixels = pick(
-                &mut dice,
+                &mut rng,
                 &[
                     [1280, 720],
                     [960, 540],
@@ -288,13 +291,7 @@ fn thousands_of_random_actions_leave_the_board_true_and_leak_nothing() {
                 .iter(game.app.world())
                 .count(),
         );
-        panels.hover_at(
-            [
-                dice.random_range(0.0..1280.0),
-                dice.random_range(0.0..720.0),
-            ]
-            .into(),
-        );
+        panels.hover_at([rng.random_range(0.0..1280.0), rng.random_range(0.0..720.0)].into());
         panels.step();
     }
     seen.assert_is_everything();

@@ -113,7 +113,10 @@ fn reduced_motion_shows_whole_steps_only() {
     game.act(Show::Motion(Motion::Reduced));
     for _ in 0..9 {
         game.wait(1);
-        assert!(game.timeline().passage().is_none() && game.timeline().look().glow.is_none());
+        assert!(
+            game.timeline().step_events().is_none()
+                && game.timeline().motion_style().glow.is_none()
+        );
     }
     assert_eq!(game.timeline().step(), 4);
     game.press_and_look(Key::ArrowRight);
@@ -128,7 +131,7 @@ fn the_path_draws_itself_from_the_start() {
     game.press(Key::ArrowRight);
     let drawn = [0, 4, 8].map(|frames| {
         game.wait(frames);
-        game.timeline().look().path
+        game.timeline().motion_style().path
     });
     assert!(drawn[0] == 0.0 && drawn[1] > 0.1 && drawn[1] < 0.9 && drawn[2] == 1.0);
 }

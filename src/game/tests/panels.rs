@@ -2,11 +2,13 @@ use bevy_egui::egui::{self, Pos2, pos2};
 use egui_kittest::{Harness, kittest::Queryable};
 
 use super::*;
-use crate::game::{
-    modes::predict::Quiz,
-    ui::{draw, prepare_context},
+use crate::{
+    game::{
+        modes::predict::Quiz,
+        ui::{draw, prepare_context},
+    },
+    picture::Tone,
 };
-use crate::picture::Tone;
 
 /// The real panels over the real plugins, at one pixel a point.
 pub(super) fn harness(game: TestGame) -> Harness<'static, TestGame> {

@@ -93,7 +93,7 @@ fn the_drawer_and_the_menus_reach_what_the_panels_do() {
     click(&mut phone, "Solve");
     click(&mut phone, "Edit");
     click(&mut phone, "Blank grid");
-    assert_eq!(phone.state().get::<Shelf>().unsaved().count(), 1);
+    assert_eq!(phone.state().get::<OpenDocuments>().unsaved().count(), 1);
 }
 
 #[test]

@@ -4,8 +4,8 @@ use egui_kittest::kittest::Queryable;
 
 use super::{panels::harness, *};
 use crate::{
-    game::modes::screening::{BeginScreening, Reel, Screening},
-    script,
+    content::script,
+    game::modes::slideshow::{Slides, Slideshow, StartSlideshow},
 };
 
 #[test]
@@ -51,22 +51,22 @@ panels = ['counters']
 duration = 2
 hold = 1";
 
-fn screening(game: &mut TestGame) {
+fn slideshow(game: &mut TestGame) {
     let script = script::read(LECTURE.as_bytes(), Path::new(".")).unwrap();
-    game.act(BeginScreening(script.into()));
+    game.act(StartSlideshow(script.into()));
 }
 
-fn place(game: &TestGame) -> (usize, Reel) {
-    let screening = game.get::<Screening>();
-    (screening.nth, screening.reel)
+fn place(game: &TestGame) -> (usize, Slides) {
+    let slideshow = game.get::<Slideshow>();
+    (slideshow.nth, slideshow.reel)
 }
 
 #[test]
 fn a_script_played_live_waits_for_a_key_between_scenes_and_sleeps_meanwhile() {
     let mut game = TestGame::carving(looped(6, 6, 1, 0));
-    screening(&mut game);
+    slideshow(&mut game);
     game.wait(60);
-    assert_eq!(place(&game), (0, Reel::Waiting));
+    assert_eq!(place(&game), (0, Slides::Waiting));
     assert!(
         game.get::<Messages<bevy::window::RequestRedraw>>()
             .is_empty()
@@ -77,7 +77,7 @@ fn a_script_played_live_waits_for_a_key_between_scenes_and_sleeps_meanwhile() {
     game.wait(8);
     assert_eq!(
         (place(&game), game.mode()),
-        ((1, Reel::Running), Mode::Race)
+        ((1, Slides::Running), Mode::RACE)
     );
     game.type_keys(" ");
     let paused_at = game.get::<Solvers>().playhead();
@@ -86,7 +86,7 @@ fn a_script_played_live_waits_for_a_key_between_scenes_and_sleeps_meanwhile() {
     for _ in 0..3 {
         game.press(Key::PageDown);
         game.wait(2);
-        assert!(place(&game) == (1, Reel::Waiting) && game.get::<Solvers>().is_at_end());
+        assert!(place(&game) == (1, Slides::Waiting) && game.get::<Solvers>().is_at_end());
     }
     game.press(Key::PageUp);
     assert_eq!(place(&game).0, 0);
@@ -101,7 +101,7 @@ fn a_script_played_live_waits_for_a_key_between_scenes_and_sleeps_meanwhile() {
 #[test]
 fn a_race_scene_has_its_title_and_panels_and_keeps_its_caption_beside_the_result() {
     let mut panels = harness(TestGame::carving(looped(6, 6, 1, 0)));
-    screening(panels.state_mut());
+    slideshow(panels.state_mut());
     panels.run_steps(2);
     panels.get_by_label("Today");
     panels.state_mut().wait(20);

@@ -21,7 +21,7 @@ fn with_an_edit(root: &Path) -> TestGame {
 
 fn offered(game: &TestGame) -> Vec<Maze> {
     let mazes: Vec<Maze> = game
-        .get::<Shelf>()
+        .get::<OpenDocuments>()
         .unsaved()
         .map(|document| Maze::clone(&document.maze))
         .collect();
@@ -59,7 +59,7 @@ fn edits_come_back_after_a_crash_until_they_are_saved() {
     panels::click(&mut panels, "Go on editing");
     assert_eq!(
         (panels.state().mode(), panels.state().maze()),
-        (Mode::Edit, &edited)
+        (Mode::EDIT, &edited)
     );
     panels.state_mut().save_to(folder.path().join("saved.maze"));
     drop(panels);

@@ -4,8 +4,10 @@ use super::{panels::harness, *};
 use crate::{
     Generator, Grid,
     game::modes::walk::steering::toward_arrow,
-    grid::{Lattice, Point, Preference},
-    maze::{Census, Marks},
+    maze::{
+        Census, Marks,
+        grid::{Lattice, Point, Preference},
+    },
 };
 
 const OTHER_GRIDS: [Grid; 3] = [Grid::Hex, Grid::Triangle, Grid::Circle];
@@ -44,7 +46,7 @@ impl TestGame {
 fn the_board_shows_each_visit_and_each_wall_of_every_grid() {
     let palette = Theme::Dark.palette();
     for grid in OTHER_GRIDS {
-        let mut game = game_on(grid, Mode::Solve);
+        let mut game = game_on(grid, Mode::SOLVE);
         game.act(Transport::Seek(9));
         let maze = game.maze().clone();
         let mut search = maze.search(Solver::Stack);
@@ -84,7 +86,7 @@ fn the_arrows_reach_every_neighbour_on_every_grid() {
 #[test]
 fn clicks_walk_corridors_but_never_past_a_junction() {
     for &grid in Grid::ALL {
-        let mut game = game_on(grid, Mode::Play);
+        let mut game = game_on(grid, Mode::PLAY);
         let maze = game.maze().clone();
         let path = maze.solve(Solver::Queue).path().unwrap().to_vec();
         let is_junction = |cell: &&Cell| maze.free_neighbours(**cell).count() > 2;
@@ -106,7 +108,7 @@ fn clicks_walk_corridors_but_never_past_a_junction() {
 #[test]
 fn a_stroke_round_a_cell_walls_it_in_and_a_stroke_through_erases() {
     for grid in OTHER_GRIDS {
-        let mut game = game_on(grid, Mode::Edit);
+        let mut game = game_on(grid, Mode::EDIT);
         game.act(Edit::Blank);
         let lattice = game.maze().lattice();
         let cell = Cell::new(3, 3);
@@ -174,7 +176,7 @@ fn a_dropped_picture_that_is_no_maze_can_become_an_outline() {
     game.act(OpenFile::at(path));
     game.wait(3);
     assert_eq!(game.get::<Interface>().dialog, Some(Dialog::Review));
-    game.act(Amend::UseAsMask);
+    game.act(ReadingChange::UseAsMask);
     game.wait(3);
     let share = game.maze().cell_count() as f64 / game.maze().size().area() as f64;
     assert!(

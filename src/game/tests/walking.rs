@@ -39,7 +39,7 @@ impl TestGame {
 fn a_player_walks_round_walls_takes_a_hint_and_is_measured() {
     let mut game = TestGame::walking("S#....\n......\n#####E");
     game.act(Walk::ToggleFog);
-    assert_eq!(game.count::<Veil>(), 1);
+    assert_eq!(game.count::<FogLayer>(), 1);
     assert!(!game.walker().footprints.seen.has(game.maze().size().last()));
     game.type_keys("a");
     assert_eq!(game.walker().hint[..2], cells(&[(1, 0), (1, 1)]));
@@ -51,7 +51,7 @@ fn a_player_walks_round_walls_takes_a_hint_and_is_measured() {
         game.get::<Status>().hint,
         "The shortest path has 7. You took 1 hint. N makes a new maze."
     );
-    assert_eq!(game.count::<Veil>(), 0);
+    assert_eq!(game.count::<FogLayer>(), 0);
     let time = game.get::<Attempt>().time();
     assert!(game.app.world().contains_resource::<Celebration>());
     game.wait(30);
@@ -156,14 +156,14 @@ fn wasd_walks_only_if_it_is_chosen_and_only_in_play() {
     };
     let mut game = TestGame::walking("S.\n..\n.E");
     press_s(&mut game);
-    assert_eq!(game.mode(), Mode::Solve);
+    assert_eq!(game.mode(), Mode::SOLVE);
     game.act(Show::Walking(WalkingKeys::Wasd));
     game.type_keys("p");
     press_s(&mut game);
     assert_eq!(game.walker().here(), Cell::new(1, 0));
     game.type_keys("v");
     press_s(&mut game);
-    assert_eq!(game.mode(), Mode::Solve);
+    assert_eq!(game.mode(), Mode::SOLVE);
 }
 
 #[test]

@@ -7,8 +7,11 @@ use bevy_egui::{
     egui::{self, LayerId},
 };
 
-use super::{frame::draw, layout::Layout, style::prepare_context};
-use crate::game::model::{Phase, Preferences, Screen, Waker};
+use super::{frame::draw, layout::Layout};
+use crate::game::{
+    model::{Phase, Preferences, Screen, Waker},
+    widgets::style::prepare_context,
+};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default())

@@ -2,15 +2,16 @@
 
 use bevy_egui::egui::{Align2, Mesh, Pos2, Rect, Sense, Shape, Ui, Vec2, WidgetInfo, pos2, vec2};
 
-use super::{
-    icons,
-    style::{Themed, ink, plain},
-    widgets::Label,
-};
 use crate::{
-    game::model::Solvers,
+    algorithms::run::ContainerKind,
+    game::{
+        model::Solvers,
+        widgets::{
+            Label, icons,
+            style::{Themed, ink, plain},
+        },
+    },
     picture::Rgb,
-    run::ContainerKind,
     timeline::{Playhead, Timeline},
 };
 

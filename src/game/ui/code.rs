@@ -2,15 +2,18 @@
 
 use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 
-use super::{
-    areas::Cut,
-    style::{Themed, ink, mono},
-    widgets::{Label, heading},
-};
 use crate::{
-    game::model::Stride,
-    run::StepLog,
-    timeline::{Beat, Score, Span, Timeline, between},
+    algorithms::run::StepLog,
+    game::{
+        model::StepSize,
+        widgets::{
+            Label,
+            areas::Cut,
+            heading,
+            style::{Themed, ink, mono},
+        },
+    },
+    timeline::{Span, StepPart, StepTiming, Timeline, between},
 };
 
 pub(super) const HEADING: f32 = 24.0;
@@ -40,19 +43,19 @@ struct Bar {
 /// It slides to the next line, and fades over to one further off.
 fn bars_of(timeline: &Timeline) -> Option<Vec<Bar>> {
     let bar = |line: f32, strength: f32| Bar { line, strength };
-    let last_line = |log: &StepLog| Score::of(log.events()).beats.last()?.line;
-    let Some(passage) = timeline.passage() else {
+    let last_line = |log: &StepLog| StepTiming::of(log.events()).beats.last()?.line;
+    let Some(step_events) = timeline.step_events() else {
         return Some(vec![bar(last_line(timeline.log())? as f32, 1.0)]);
     };
-    let beats = &passage.score().beats;
-    let nth = passage.score().beat_at(passage.progress);
+    let beats = &step_events.timing().beats;
+    let nth = step_events.timing().beat_at(step_events.progress);
     let to = beats[nth].line?;
     let from = match nth.checked_sub(1) {
         Some(before) => beats[before].line,
-        None => last_line(passage.log_before()),
+        None => last_line(step_events.log_before()),
     };
     let from = from.unwrap_or(to);
-    let moved = arrival(&beats[nth]).eased(passage.progress);
+    let moved = arrival(&beats[nth]).eased(step_events.progress);
     Some(if from.abs_diff(to) <= 1 {
         vec![bar(between(from as f32, to as f32, moved), 1.0)]
     } else {
@@ -60,29 +63,29 @@ fn bars_of(timeline: &Timeline) -> Option<Vec<Bar>> {
     })
 }
 
-fn arrival(beat: &Beat) -> Span {
+fn arrival(beat: &StepPart) -> Span {
     Span::new(beat.span.start, beat.span.end.min(beat.span.start + SLIDE))
 }
 
 /// From 0 to 1: whether the step has run a line so far.
 fn has_run(timeline: &Timeline, line: usize) -> f32 {
     let now = f32::from(timeline.log().has_run(line));
-    let Some(passage) = timeline.passage() else {
+    let Some(step_events) = timeline.step_events() else {
         return now;
     };
-    let before = f32::from(passage.log_before().has_run(line));
-    let mut beats = passage.score().beats.iter();
+    let before = f32::from(step_events.log_before().has_run(line));
+    let mut beats = step_events.timing().beats.iter();
     let first = beats.find(|beat| beat.line == Some(line));
-    let reached = first.map_or(0.0, |beat| arrival(beat).eased(passage.progress));
-    let left = before * (1.0 - Span::new(0.0, 2.0 * SLIDE).eased(passage.progress));
-    let blended = between(before, now, passage.progress);
-    between(blended, reached.max(left), timeline.look().detail)
+    let reached = first.map_or(0.0, |beat| arrival(beat).eased(step_events.progress));
+    let left = before * (1.0 - Span::new(0.0, 2.0 * SLIDE).eased(step_events.progress));
+    let blended = between(before, now, step_events.progress);
+    between(blended, reached.max(left), timeline.motion_style().detail)
 }
 
-pub(super) fn code(ui: &Ui, mut area: Rect, timeline: &Timeline, stride: Stride) {
+pub(super) fn code(ui: &Ui, mut area: Rect, timeline: &Timeline, stride: StepSize) {
     let palette = ui.palette();
     let lines = timeline.state().code();
-    let look = timeline.look();
+    let motion_style = timeline.motion_style();
     heading(ui, area.cut_top(HEADING), "Code");
     let height = (area.height() - 8.0).max(0.0) / lines.len() as f32;
     let row = |line: f32| {
@@ -97,20 +100,27 @@ pub(super) fn code(ui: &Ui, mut area: Rect, timeline: &Timeline, stride: Stride)
     // When steps are a blur, so is the body of the loop.
     let tint_of = |nth: usize| {
         let ran = match stride {
-            Stride::Step => has_run(timeline, nth),
-            Stride::Line => has_run(timeline, nth) * (1.0 - look.detail),
+            StepSize::Step => has_run(timeline, nth),
+            StepSize::Line => has_run(timeline, nth) * (1.0 - motion_style.detail),
         };
-        between(lines[nth].starts_with(' ').into(), ran, look.reading)
+        between(
+            lines[nth].starts_with(' ').into(),
+            ran,
+            motion_style.reading,
+        )
     };
     let tints: Vec<f32> = (0..lines.len()).map(tint_of).collect();
     for (nth, &tint) in tints.iter().enumerate().filter(|(_, tint)| **tint > 0.0) {
         light(nth as f32, TINT * tint);
     }
     let mut bars = bars_of(timeline).unwrap_or_default();
-    bars.retain(|bar| bar.strength * look.detail > 0.0);
+    bars.retain(|bar| bar.strength * motion_style.detail > 0.0);
     for bar in &bars {
         let under = TINT * tints.get(bar.line.round() as usize).unwrap_or(&0.0);
-        light(bar.line, between(under, BAR, bar.strength * look.detail));
+        light(
+            bar.line,
+            between(under, BAR, bar.strength * motion_style.detail),
+        );
     }
     for (nth, words) in lines.iter().enumerate() {
         let cover = |bar: &Bar| bar.strength * (1.0 - (bar.line - nth as f32).abs());

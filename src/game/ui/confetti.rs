@@ -6,13 +6,15 @@ use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::{Shape, Stroke, Ui, Vec2, emath::Rot2, vec2};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{
-    areas::position_of,
-    layout::Layout,
-    style::{Themed, ink},
-};
+use super::layout::Layout;
 use crate::{
-    game::model::{Celebration, Viewpoint},
+    game::{
+        model::{Celebration, Viewpoint},
+        widgets::{
+            areas::position_of,
+            style::{Themed, ink},
+        },
+    },
     timeline::Span,
 };
 
@@ -46,9 +48,9 @@ pub(super) fn confetti(
     let lean = (layout.stage.center() - source) * 0.55 + vec2(0.0, -130.0);
     let seconds = celebration.seconds;
     let thrown = 1.0 - (-seconds / DRAG).exp();
-    let mut dice = Xoshiro256PlusPlus::seed_from_u64(0);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
     for colour in colours.into_iter().cycle().take(PIECES) {
-        let [angle, reach, spin, life]: [f32; 4] = dice.random();
+        let [angle, reach, spin, life]: [f32; 4] = rng.random();
         let throw =
             lean * reach * 1.3 + Vec2::angled(angle * TAU) * vec2(330.0, 230.0) * reach.sqrt();
         let turn = spin * TAU + seconds * (4.0 + spin * 9.0);

@@ -4,17 +4,19 @@
 use bevy_egui::egui::{Align2, Rect, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 
 use super::{
-    areas::Cut,
     entries::{Entries, Entry},
-    flights::Mouth,
-    icons,
-    style::{Themed, bold, ink, plain},
-    widgets::{Label, heading, place},
+    flights::ContainerEnd,
 };
 use crate::{
-    run::ContainerKind,
-    timeline::{Lineup, Row, Timeline},
-    words::grouped,
+    algorithms::run::ContainerKind,
+    game::widgets::{
+        Label,
+        areas::Cut,
+        heading, icons, place,
+        style::{Themed, bold, ink, plain},
+    },
+    support::words::grouped,
+    timeline::{ContainerLayout, Row, Timeline},
 };
 
 const PITCH: f32 = 25.0;
@@ -22,7 +24,7 @@ const PITCH: f32 = 25.0;
 const TIGHT_PITCH: f32 = 21.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Vessel {
+enum ContainerShape {
     Well,
     /// Entries go in at the bottom, and out at the top.
     Tube,
@@ -31,7 +33,7 @@ enum Vessel {
     Tray,
 }
 
-impl Vessel {
+impl ContainerShape {
     fn of(kind: ContainerKind) -> Self {
         match kind {
             ContainerKind::Stack | ContainerKind::Walk => Self::Well,
@@ -41,18 +43,18 @@ impl Vessel {
         }
     }
 
-    fn entrance(self, inside: Rect) -> Mouth {
+    fn entrance(self, inside: Rect) -> ContainerEnd {
         match self {
-            Self::Well => Mouth::Top(inside.top()),
-            Self::Tube => Mouth::Bottom(inside.bottom()),
-            Self::Spout | Self::Tray => Mouth::Anywhere,
+            Self::Well => ContainerEnd::Top(inside.top()),
+            Self::Tube => ContainerEnd::Bottom(inside.bottom()),
+            Self::Spout | Self::Tray => ContainerEnd::Anywhere,
         }
     }
 
-    fn exit(self, inside: Rect) -> Mouth {
+    fn exit(self, inside: Rect) -> ContainerEnd {
         match self {
-            Self::Tray => Mouth::Anywhere,
-            _ => Mouth::Top(inside.top()),
+            Self::Tray => ContainerEnd::Anywhere,
+            _ => ContainerEnd::Top(inside.top()),
         }
     }
 
@@ -140,7 +142,7 @@ pub(super) fn container(ui: &Ui, mut area: Rect, timeline: &Timeline, entries: &
     if entries.overlay.hides_container {
         return lid(ui, area);
     }
-    let vessel = Vessel::of(kind);
+    let vessel = ContainerShape::of(kind);
     let inside = vessel.paint(ui, area);
     contents(ui, inside, vessel, timeline, entries);
 }
@@ -178,13 +180,13 @@ impl Slots {
     }
 
     /// From 0, while every entry has a slot, to 1.
-    fn gap_share(&self, lineup: &Lineup) -> f32 {
-        (lineup.length - self.count as f64).clamp(0.0, 1.0) as f32
+    fn gap_share(&self, container_layout: &ContainerLayout) -> f32 {
+        (container_layout.length - self.count as f64).clamp(0.0, 1.0) as f32
     }
 
     /// The top of a row, in slots. One that is hidden lies in the gap.
-    fn top_of(&self, lineup: &Lineup, row: &Row) -> f32 {
-        let spare = self.count as f64 - lineup.length;
+    fn top_of(&self, container_layout: &ContainerLayout, row: &Row) -> f32 {
+        let spare = self.count as f64 - container_layout.length;
         let sunk = f64::from(u8::from(self.is_sunk)) * spare.max(0.0);
         let from_head = row.ahead + sunk - self.scrolled as f64;
         let from_tail = row.ahead + sunk + spare.min(0.0);
@@ -192,7 +194,13 @@ impl Slots {
     }
 }
 
-fn contents(ui: &Ui, area: Rect, vessel: Vessel, timeline: &Timeline, entries: &mut Entries) {
+fn contents(
+    ui: &Ui,
+    area: Rect,
+    vessel: ContainerShape,
+    timeline: &Timeline,
+    entries: &mut Entries,
+) {
     let palette = ui.palette();
     let count =
         ((area.height() / PITCH) as usize).max(((area.height() / TIGHT_PITCH) as usize).min(6));
@@ -200,23 +208,24 @@ fn contents(ui: &Ui, area: Rect, vessel: Vessel, timeline: &Timeline, entries: &
         return;
     }
     let tail = match vessel {
-        Vessel::Spout => 0,
-        Vessel::Tube => (count / 2).min(3),
-        Vessel::Well | Vessel::Tray => 1,
+        ContainerShape::Spout => 0,
+        ContainerShape::Tube => (count / 2).min(3),
+        ContainerShape::Well | ContainerShape::Tray => 1,
     };
     let slots = Slots {
         count,
         gap: count - 1 - tail,
         scrolled: scrolled(ui, area, timeline.waiting().saturating_sub(count)),
-        is_sunk: vessel == Vessel::Well,
+        is_sunk: vessel == ContainerShape::Well,
     };
-    let lineup = Lineup::of(timeline, slots.scrolled..slots.scrolled + count, tail);
+    let container_layout =
+        ContainerLayout::of(timeline, slots.scrolled..slots.scrolled + count, tail);
     let pitch = area.height() / count as f32;
     let band = |top: f32, height: f32| {
         let corner = area.min + vec2(0.0, top * pitch);
         Rect::from_min_size(corner, vec2(area.width(), height * pitch))
     };
-    let gap_share = slots.gap_share(&lineup);
+    let gap_share = slots.gap_share(&container_layout);
     if gap_share > 0.0 {
         let shown = slots.gap + slots.tail() + slots.scrolled;
         let hidden = timeline.waiting().saturating_sub(shown).max(2);
@@ -226,12 +235,17 @@ fn contents(ui: &Ui, area: Rect, vessel: Vessel, timeline: &Timeline, entries: &
         Label::new(words, plain(12.0), colour).show(ui, place, Align2::CENTER_CENTER);
     }
     // A container that runs dry for part of a step is not worth a word.
-    if lineup.length == 0.0 && timeline.passage().is_none() && timeline.look().detail > 0.0 {
-        let colour = palette.panel.mix(palette.muted, timeline.look().detail);
+    if container_layout.length == 0.0
+        && timeline.step_events().is_none()
+        && timeline.motion_style().detail > 0.0
+    {
+        let colour = palette
+            .panel
+            .mix(palette.muted, timeline.motion_style().detail);
         Label::new("empty", plain(13.0), colour).show(ui, area, Align2::CENTER_CENTER);
     }
-    for row in &lineup.rows {
-        let top = slots.top_of(&lineup, row);
+    for row in &container_layout.rows {
+        let top = slots.top_of(&container_layout, row);
         if top < -0.5 {
             continue;
         }
@@ -241,7 +255,7 @@ fn contents(ui: &Ui, area: Rect, vessel: Vessel, timeline: &Timeline, entries: &
         let entry = Entry {
             lane: 0,
             timeline,
-            lineup: &lineup,
+            container_layout: &container_layout,
             row,
             place: band(top, row.presence),
             whole_place: band(top + (row.presence - 1.0) / 2.0, 1.0),

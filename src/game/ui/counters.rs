@@ -2,11 +2,11 @@
 
 use bevy_egui::egui::{Rect, Ui};
 
-use super::{areas::columns, widgets::counter};
 use crate::{
-    run::{ContainerKind, Ending},
-    timeline::{Passage, Timeline},
-    words::{grouped, grouped_cost},
+    algorithms::run::{ContainerKind, Ending},
+    game::widgets::{areas::columns, counter},
+    support::words::{grouped, grouped_cost},
+    timeline::{StepEvents, Timeline},
 };
 
 struct Counter {
@@ -60,8 +60,8 @@ fn counters_of(timeline: &Timeline) -> [Counter; 4] {
         ]
     } else if timeline.traits().has_way {
         let way = timeline
-            .passage()
-            .map_or(timeline.way().cells(), Passage::way_before);
+            .step_events()
+            .map_or(timeline.way().cells(), StepEvents::way_before);
         let depth = way.len().saturating_sub(1);
         [visited, waiting, peak, count("depth", depth as u64)]
     } else {

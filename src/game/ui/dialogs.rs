@@ -3,18 +3,21 @@
 use bevy::prelude::{InMut, Res, ResMut};
 use bevy_egui::egui::{Align2, Frame, Id, Modal, ScrollArea, Ui, Vec2, vec2};
 
-use super::{
-    areas::Cut,
-    key_list::key_list,
-    style::{Device, Themed, bold},
-    widgets::{Button, Label, MenuEntry, ROW, paragraph, row, section},
-};
+use super::key_list::key_list;
 use crate::{
     Format, Grid,
     format::Export,
-    game::model::{
-        Actions, Choice, Dialog, DiscardUnsaved, Input, Interface, Mode, Preferences, Quit, Scene,
-        Shelf, Show, WalkingKeys,
+    game::{
+        model::{
+            Actions, Choice, Dialog, DiscardUnsaved, Input, Interface, Mode, OpenDocuments,
+            Preferences, Quit, Scene, Show, WalkingKeys,
+        },
+        widgets::{
+            Button, Label, MenuEntry, ROW,
+            areas::Cut,
+            paragraph, row, section,
+            style::{Device, Themed, bold},
+        },
     },
     picture::Theme,
     timeline::Motion,
@@ -26,7 +29,7 @@ pub(super) fn dialogs(
     InMut(ui): InMut<Ui>,
     interface: Res<Interface>,
     preferences: Res<Preferences>,
-    shelf: Res<Shelf>,
+    open_documents: Res<OpenDocuments>,
     scene: Res<Scene>,
     mut actions: ResMut<Actions>,
 ) {
@@ -44,10 +47,10 @@ pub(super) fn dialogs(
             formats(ui, actions, scene.grid())
         }),
         Some(Dialog::Unsaved) => modal(ui, "Save your edits?", 440.0, |ui| {
-            unsaved(ui, actions, &shelf)
+            unsaved(ui, actions, &open_documents)
         }),
         Some(Dialog::Recovered) => modal(ui, "Your unsaved edits are back", 440.0, |ui| {
-            recovered(ui, actions, &shelf)
+            recovered(ui, actions, &open_documents)
         }),
         Some(
             Dialog::Open
@@ -184,10 +187,10 @@ fn formats(ui: &mut Ui, actions: &mut Actions, grid: Grid) {
     }
 }
 
-fn unsaved(ui: &mut Ui, actions: &mut Actions, shelf: &Shelf) {
+fn unsaved(ui: &mut Ui, actions: &mut Actions, open_documents: &OpenDocuments) {
     paragraph(
         ui,
-        &format!("Not saved yet: {}.", unsaved_names(shelf)),
+        &format!("Not saved yet: {}.", unsaved_names(open_documents)),
         ui.palette().text,
     );
     ui.add_space(10.0);
@@ -196,7 +199,7 @@ fn unsaved(ui: &mut Ui, actions: &mut Actions, shelf: &Shelf) {
             .add(Button::new("Save").height(TALL_ROW).selected(true))
             .clicked()
         {
-            edit_unsaved(actions, shelf);
+            edit_unsaved(actions, open_documents);
             actions.push(Show::Dialog(Dialog::SaveFormat));
         }
         Button::new("Quit without saving").height(TALL_ROW).emit(
@@ -207,10 +210,13 @@ fn unsaved(ui: &mut Ui, actions: &mut Actions, shelf: &Shelf) {
     });
 }
 
-fn recovered(ui: &mut Ui, actions: &mut Actions, shelf: &Shelf) {
+fn recovered(ui: &mut Ui, actions: &mut Actions, open_documents: &OpenDocuments) {
     paragraph(
         ui,
-        &format!("Edits are kept from last time: {}.", unsaved_names(shelf)),
+        &format!(
+            "Edits are kept from last time: {}.",
+            unsaved_names(open_documents)
+        ),
         ui.palette().text,
     );
     paragraph(
@@ -224,7 +230,7 @@ fn recovered(ui: &mut Ui, actions: &mut Actions, shelf: &Shelf) {
             .add(Button::new("Go on editing").height(TALL_ROW).selected(true))
             .clicked()
         {
-            edit_unsaved(actions, shelf);
+            edit_unsaved(actions, open_documents);
             actions.push(Show::CloseDialog);
         }
         if right
@@ -237,15 +243,15 @@ fn recovered(ui: &mut Ui, actions: &mut Actions, shelf: &Shelf) {
     });
 }
 
-fn edit_unsaved(actions: &mut Actions, shelf: &Shelf) {
-    if let Some(document) = shelf.unsaved().next() {
-        actions.push(Choice::Mode(Mode::Edit));
+fn edit_unsaved(actions: &mut Actions, open_documents: &OpenDocuments) {
+    if let Some(document) = open_documents.unsaved().next() {
+        actions.push(Choice::Mode(Mode::EDIT));
         actions.push(Choice::Document(document.clone()));
     }
 }
 
-fn unsaved_names(shelf: &Shelf) -> String {
-    let names: Vec<&str> = shelf
+fn unsaved_names(open_documents: &OpenDocuments) -> String {
+    let names: Vec<&str> = open_documents
         .unsaved()
         .map(|document| document.name.as_str())
         .collect();

@@ -3,20 +3,20 @@
 use bevy::prelude::{InMut, Res, ResMut, State};
 use bevy_egui::egui::{Align2, Painter, Ui, Vec2, vec2};
 
-use super::{
-    areas::Cut,
-    icons,
-    layout::Layout,
-    style::{Themed, plain},
-    widgets::{Button, Label},
-};
+use super::layout::Layout;
 use crate::{
+    algorithms::run::ContainerKind,
     game::{
         model::{Actions, Mode, Page, Show, Solvers},
-        modes::levels::Briefing,
+        modes::levels::LevelBrief,
+        widgets::{
+            Button, Label,
+            areas::Cut,
+            icons,
+            style::{Themed, plain},
+        },
     },
-    run::ContainerKind,
-    words::capitalised,
+    support::words::capitalised,
 };
 
 const GAP: f32 = 5.0;
@@ -27,7 +27,7 @@ pub(super) fn tabs(
     layout: Res<Layout>,
     mode: Res<State<Mode>>,
     solvers: Res<Solvers>,
-    briefing: Res<Briefing>,
+    briefing: Res<LevelBrief>,
     mut actions: ResMut<Actions>,
 ) {
     let Some(tabs) = layout.tabs else {

@@ -7,15 +7,17 @@ use bevy::{
 use bevy_egui::egui::{Rect, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::{
-    face::{Face, Trimmings},
-    flights::{Flight, Flights, Mouth},
-    style::{Themed, ink},
+    face::{EntryExtras, Face},
+    flights::{ContainerEnd, Flight, Flights},
 };
 use crate::{
     Cell,
-    game::model::{Actions, Hover, Overlay, Pointer, PointerUse},
-    run::ContainerKind,
-    timeline::{Bound, Lineup, Row, Timeline, between},
+    algorithms::run::ContainerKind,
+    game::{
+        model::{Actions, Hover, Overlay, Pointer, PointerUse},
+        widgets::style::{Themed, ink},
+    },
+    timeline::{Bound, ContainerLayout, Row, Timeline, between},
 };
 
 /// What is left of coordinates that change too fast to be read.
@@ -25,15 +27,15 @@ const BLURRED: f32 = 0.42;
 pub(super) struct Entry<'a> {
     pub lane: usize,
     pub timeline: &'a Timeline,
-    pub lineup: &'a Lineup,
+    pub container_layout: &'a ContainerLayout,
     pub row: &'a Row,
     /// Its place is smaller while it is coming or going.
     pub place: Rect,
     pub whole_place: Rect,
     /// It fades as it slides out of view.
     pub opacity: f32,
-    pub entrance: Mouth,
-    pub exit: Mouth,
+    pub entrance: ContainerEnd,
+    pub exit: ContainerEnd,
 }
 
 /// A longer note needs the whole line.
@@ -76,7 +78,7 @@ impl Entry<'_> {
 
     fn end(&self) -> Option<End> {
         let is_first = self.row.number() == 1;
-        let is_last = self.lineup.behind(self.row) < 0.5;
+        let is_last = self.container_layout.behind(self.row) < 0.5;
         Some(match self.timeline.container_kind() {
             ContainerKind::Stack if is_first => End::Top,
             ContainerKind::Walk if is_first => End::Head,
@@ -111,23 +113,26 @@ impl Entry<'_> {
         }
     }
 
-    fn trimmings(&self, hides_order: bool) -> Trimmings {
+    fn trimmings(&self, hides_order: bool) -> EntryExtras {
         let most = self
             .timeline
             .final_tally()
             .peak
             .max(self.timeline.waiting());
         let digits = most.to_string().len().max(2);
-        let look = self.timeline.look();
+        let motion_style = self.timeline.motion_style();
         let steadiness = match self.row.listed.note {
             Some(_) if self.row.ahead >= 1.0 => 1.0,
-            _ => self.lineup.steadiness(self.row),
+            _ => self.container_layout.steadiness(self.row),
         };
-        Trimmings {
+        EntryExtras {
             number: format!("{:>digits$}", self.row.number()),
             aside: self.aside(hides_order),
-            number_strength: between(1.0, self.row.steadiness(), 0.6 * look.detail),
-            aside_strength: steadiness * look.detail.max(self.row.listed.note.is_some().into()),
+            number_strength: between(1.0, self.row.steadiness(), 0.6 * motion_style.detail),
+            aside_strength: steadiness
+                * motion_style
+                    .detail
+                    .max(self.row.listed.note.is_some().into()),
         }
     }
 }
@@ -180,14 +185,14 @@ impl Entries<'_> {
     }
 
     /// When slow, an entry flies in and out. When fast, it grows and shrinks in its place.
-    fn paint(&mut self, ui: &Ui, entry: &Entry, trimmings: Option<Trimmings>) {
+    fn paint(&mut self, ui: &Ui, entry: &Entry, trimmings: Option<EntryExtras>) {
         let palette = ui.palette();
-        let look = entry.timeline.look();
+        let motion_style = entry.timeline.motion_style();
         let (gap, ground) = match trimmings {
             Some(_) => (vec2(0.0, 1.5), palette.panel),
             None => (vec2(1.5, 0.0), palette.backdrop),
         };
-        let newness = entry.row.newness * look.detail;
+        let newness = entry.row.newness * motion_style.detail;
         let mut face = Face {
             coordinates: entry.cell().to_string(),
             trimmings,
@@ -207,7 +212,7 @@ impl Entries<'_> {
                 Bound::In => entry.entrance,
                 Bound::Out => entry.exit,
             };
-            if transit.is_in_the_air() && look.detail > 0.0 {
+            if transit.is_in_the_air() && motion_style.detail > 0.0 {
                 self.flights.0.push(Flight {
                     lane: entry.lane,
                     cell: entry.cell(),
@@ -216,9 +221,9 @@ impl Entries<'_> {
                     berth: entry.whole_place.shrink2(gap),
                     berth_opacity: entry.opacity,
                     mouth,
-                    opacity: look.detail,
+                    opacity: motion_style.detail,
                 });
-                opacity *= 1.0 - look.detail;
+                opacity *= 1.0 - motion_style.detail;
             }
         }
         let area = entry.place.shrink2(gap);
@@ -234,7 +239,7 @@ impl Entries<'_> {
         }
         let room = (entry.row.presence - 0.6) / 0.4;
         if room > 0.0 {
-            let strength = opacity * room * between(BLURRED, 1.0, look.reading);
+            let strength = opacity * room * between(BLURRED, 1.0, motion_style.reading);
             face.write(ui, area, 1.0, strength);
         }
     }

@@ -2,11 +2,14 @@
 
 use bevy_egui::egui::{Align2, Rect, Ui, pos2, vec2};
 
-use super::{
-    style::{mono, plain},
-    widgets::Label,
+use crate::{
+    game::widgets::{
+        Label,
+        style::{mono, plain},
+    },
+    picture::Rgb,
+    timeline::between,
 };
-use crate::{picture::Rgb, timeline::between};
 
 const PADDING: f32 = 9.0;
 
@@ -14,14 +17,14 @@ const PADDING: f32 = 9.0;
 pub(super) struct Face {
     pub coordinates: String,
     /// A chip has only its coordinates.
-    pub trimmings: Option<Trimmings>,
+    pub trimmings: Option<EntryExtras>,
     pub fill: Rgb,
     pub ink: Rgb,
 }
 
 /// What a line of the inspector has on both sides of its coordinates.
 #[derive(Clone)]
-pub(super) struct Trimmings {
+pub(super) struct EntryExtras {
     /// Padded to the width of the longest.
     pub number: String,
     pub aside: String,

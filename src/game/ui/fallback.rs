@@ -8,22 +8,24 @@ use bevy_egui::egui::{
     epaint::text::{FontInsert, FontPriority, InsertFontFamily},
 };
 
-use super::style;
-use crate::game::{
-    model::{Interface, Pace, Waker},
-    platform::{Job, Slot},
+use crate::{
+    game::{
+        model::{Interface, Pace, Waker},
+        platform::{Job, Slot},
+        widgets::style,
+    },
+    picture::fonts::{SystemFont, drawn_by, system_fonts_for},
 };
-use crate::picture::fonts::{SystemFont, drawn_by, system_fonts_for};
 
 #[derive(Default)]
-pub(super) struct Borrowing {
+pub(super) struct FallbackFonts {
     looked_for: BTreeSet<char>,
     search: Slot<Vec<SystemFont>>,
 }
 
 pub(super) fn borrow_fonts(
     InMut(ui): InMut<Ui>,
-    mut borrowing: Local<Borrowing>,
+    mut borrowing: Local<FallbackFonts>,
     interface: Res<Interface>,
     pace: Res<Pace>,
     mut waker: ResMut<Waker>,

@@ -3,15 +3,17 @@
 use bevy::prelude::{InMut, Res, ResMut, Resource};
 use bevy_egui::egui::{Pos2, Rect, Ui, Vec2, epaint::CubicBezierShape, vec2};
 
-use super::{
-    areas::{position_of, rect_of},
-    face::Face,
-    style::{Themed, translucent},
-};
+use super::face::Face;
 use crate::{
     Cell,
-    game::model::{Lens, Viewpoint},
-    timeline::{Bound, Span, Transit, between, eased},
+    game::{
+        model::{Lens, Viewpoint},
+        widgets::{
+            areas::{position_of, rect_of},
+            style::{Themed, translucent},
+        },
+    },
+    timeline::{Bound, EntryMove, Span, between, eased},
 };
 
 // Parts of the way from the tile to the container.
@@ -28,19 +30,19 @@ pub(super) struct Flights(pub Vec<Flight>);
 pub(super) struct Flight {
     pub lane: usize,
     pub cell: Cell,
-    pub transit: Transit,
+    pub transit: EntryMove,
     pub face: Face,
     /// Its place in the container.
     pub berth: Rect,
     /// How much an entry shows there. One in the hidden middle of a long container does not.
     pub berth_opacity: f32,
-    pub mouth: Mouth,
+    pub mouth: ContainerEnd,
     pub opacity: f32,
 }
 
 /// Where an entry passes into its container, or out of it.
 #[derive(Clone, Copy)]
-pub(super) enum Mouth {
+pub(super) enum ContainerEnd {
     /// At this height, open upwards.
     Top(f32),
     Bottom(f32),
@@ -52,12 +54,12 @@ pub(super) enum Mouth {
 struct Course(Vec<Pos2>);
 
 impl Course {
-    fn new(tile: Pos2, berth: Pos2, mouth: Mouth) -> Self {
+    fn new(tile: Pos2, berth: Pos2, mouth: ContainerEnd) -> Self {
         const PIECES: u8 = 24;
         let (gate, outward) = match mouth {
-            Mouth::Top(y) => (Pos2::new(berth.x, y.min(berth.y)), Vec2::UP),
-            Mouth::Bottom(y) => (Pos2::new(berth.x, y.max(berth.y)), Vec2::DOWN),
-            Mouth::Anywhere => (berth, Vec2::ZERO),
+            ContainerEnd::Top(y) => (Pos2::new(berth.x, y.min(berth.y)), Vec2::UP),
+            ContainerEnd::Bottom(y) => (Pos2::new(berth.x, y.max(berth.y)), Vec2::DOWN),
+            ContainerEnd::Anywhere => (berth, Vec2::ZERO),
         };
         let across = gate - tile;
         let [leaves, arrives] = if outward == Vec2::ZERO {

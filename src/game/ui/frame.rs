@@ -4,18 +4,18 @@ use bevy::prelude::{InMut, Res, World};
 use bevy_egui::egui::{self, Context, LayerId, Ui, UiBuilder};
 
 use super::{
-    confetti, controls, dialogs, drawer, dressing, fallback, flights, inspector, lanes,
-    layout::Layout,
-    legend, levels, messages,
-    panel::show,
-    phone_bar, pointer, review, share, status,
-    style::{self, Device, Themed, ink},
-    timeline, top_bar, touch,
+    confetti, controls, dialogs, drawer, fallback, flights, inspector, keymap::key_for, lanes,
+    layout::Layout, legend, levels, messages, phone_bar, pointer, review, share, status, timeline,
+    titles, top_bar, touch,
 };
 use crate::game::{
     model::{Actions, Focus, Hover, Interface, Waker},
-    modes::screening::Screening,
+    modes::slideshow::Slideshow,
     platform,
+    widgets::{
+        panel::show,
+        style::{self, Device, Themed, ink},
+    },
 };
 
 pub(crate) fn draw(context: &Context, layer: LayerId, world: &mut World) {
@@ -37,6 +37,7 @@ pub(crate) fn draw(context: &Context, layer: LayerId, world: &mut World) {
         is_small: world.resource::<Layout>().form.is_small(),
     };
     device.announce(context);
+    context.data_mut(|data| data.insert_temp(egui::Id::NULL, style::KeyNames(key_for)));
 
     show(ui, world, backgrounds);
     show(ui, world, touch::touch);
@@ -53,19 +54,19 @@ pub(crate) fn draw(context: &Context, layer: LayerId, world: &mut World) {
     show(ui, world, legend::legend_row);
     show(ui, world, lanes::lanes);
     show(ui, world, status::status_line);
-    show(ui, world, dressing::caption);
+    show(ui, world, titles::caption);
     show(ui, world, flights::flights);
     show(ui, world, levels::brief);
     show(ui, world, levels::suspects);
     show(ui, world, confetti::confetti);
     show(ui, world, levels::result);
-    show(ui, world, dressing::veil);
-    show(ui, world, dressing::prompt);
-    let is_screening = world.contains_resource::<Screening>();
-    if is_screening {
+    show(ui, world, titles::veil);
+    show(ui, world, titles::prompt);
+    let is_slideshow = world.contains_resource::<Slideshow>();
+    if is_slideshow {
         show(ui, world, pointer::click_onward);
     }
-    if !world.resource::<Interface>().is_video() || is_screening {
+    if !world.resource::<Interface>().is_video() || is_slideshow {
         show(ui, world, messages::progress);
         show(ui, world, messages::notice);
         show(ui, world, messages::recording_bar);
@@ -73,7 +74,7 @@ pub(crate) fn draw(context: &Context, layer: LayerId, world: &mut World) {
         show(ui, world, share::share);
         show(ui, world, levels::map);
         show(ui, world, review::review);
-        show(ui, world, platform::host::pick_files);
+        show(ui, world, platform::shell::pick_files);
     }
     show(ui, world, fallback::borrow_fonts);
 

@@ -4,20 +4,25 @@ use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 
 use super::{
-    areas::Cut,
     code::{HEADING, code, code_height},
     container::container,
     counters::counters,
     entries::Entries,
     layout::{INSPECTOR_WIDTH, Layout},
     narration::{narration_of, narration_of_beat},
-    style::{Themed, plain},
-    widgets::{Button, Label, place},
 };
 use crate::{
-    game::model::{Actions, Interface, Lane, Page, Solvers, Stride, Transport},
-    script::Part,
-    timeline::Score,
+    content::script::Part,
+    game::{
+        model::{Actions, Interface, Lane, Page, Solvers, StepSize, Transport},
+        widgets::{
+            Button, Label,
+            areas::Cut,
+            place,
+            style::{Themed, plain},
+        },
+    },
+    timeline::StepTiming,
 };
 
 const NARRATION_HEIGHT: f32 = 56.0;
@@ -35,9 +40,9 @@ pub(super) fn inspector(
     let area = area.intersect(layout.safe);
     let timeline = &lane.timeline;
     let stride = if solvers.steps_by_line() {
-        Stride::Line
+        StepSize::Line
     } else {
-        Stride::Step
+        StepSize::Step
     };
     if let Some(page) = layout.tabs.and_then(|tabs| tabs.open) {
         let may_stride = layout.brief.is_none();
@@ -92,7 +97,7 @@ fn drawer_page(
     area: Rect,
     page: Page,
     lane: &Lane,
-    stride: Stride,
+    stride: StepSize,
     may_stride: bool,
     entries: &mut Entries,
 ) {
@@ -128,24 +133,26 @@ fn drawer_page(
 }
 
 /// It goes beside the code's heading.
-fn by_line(ui: &mut Ui, mut code_area: Rect, stride: Stride, actions: &mut Actions) {
+fn by_line(ui: &mut Ui, mut code_area: Rect, stride: StepSize, actions: &mut Actions) {
     let place = code_area.cut_top(HEADING).cut_right(78.0);
     Button::new("By line")
         .small()
         .at(place.shrink2(vec2(0.0, 2.5)))
-        .selected(stride == Stride::Line)
+        .selected(stride == StepSize::Line)
         .tip("Make the arrows go one line of the code at a time")
         .emit(ui, actions, Transport::ToggleStride);
 }
 
 /// A sentence a line, where that fits.
-fn narration(ui: &Ui, area: Rect, lane: &Lane, stride: Stride) {
+fn narration(ui: &Ui, area: Rect, lane: &Lane, stride: StepSize) {
     let timeline = &lane.timeline;
     let palette = ui.palette();
     let whole = narration_of(lane);
-    let score = Score::of(timeline.log().events());
-    let progress = timeline.passage().map_or(1.0, |passage| passage.progress);
-    let is_by_line = stride == Stride::Line && timeline.look().detail > 0.5;
+    let score = StepTiming::of(timeline.log().events());
+    let progress = timeline
+        .step_events()
+        .map_or(1.0, |step_events| step_events.progress);
+    let is_by_line = stride == StepSize::Line && timeline.motion_style().detail > 0.5;
     let of_line = is_by_line.then(|| &score.beats[score.beat_at(progress)]);
     let of_line = of_line.and_then(|beat| narration_of_beat(timeline, beat));
     let words = of_line.unwrap_or(whole.content);

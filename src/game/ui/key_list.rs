@@ -2,11 +2,12 @@
 
 use bevy_egui::egui::{Align2, Ui, vec2};
 
-use super::{
+use super::keymap::{Group, KEYMAP};
+use crate::game::widgets::{
+    Label,
     areas::Cut,
-    keymap::{Group, KEYMAP},
+    heading, paragraph, row,
     style::{Themed, bold, ink, plain},
-    widgets::{Label, heading, paragraph, row},
 };
 
 const PITCH: f32 = 22.0;

@@ -14,13 +14,11 @@ use crate::{
             Phase, Preferences, Show, Transport, WalkingKeys,
         },
         modes::{
-            cursor::Cursor,
-            edit::Edit,
-            screening::{Remote, Screening},
-            walk::{Arrow, Walk},
+            ModeKey, plugin_of,
+            slideshow::{Slideshow, SlideshowControl},
+            walk::Walk,
         },
     },
-    grid::Preference,
     maze::Direction,
 };
 
@@ -143,44 +141,20 @@ fn wasd_arrow(place: KeyCode) -> Option<Cap> {
 }
 
 fn action_for(cap: Cap, modifiers: &Modifiers, mode: Mode) -> Option<Action> {
-    Some(match (cap, mode) {
-        (Cap::Arrow(direction), _) if modifiers.has(Modifier::Control) => {
-            Framing::Nudge(direction).into()
+    let mode_key = match cap {
+        Cap::Arrow(direction) if modifiers.has(Modifier::Control) => {
+            return Some(Framing::Nudge(direction).into());
         }
-        (Cap::Arrow(side), Mode::Edit) if modifiers.has(Modifier::Shift) => {
-            Edit::FlipWall(side).into()
+        Cap::Arrow(direction) if modifiers.has(Modifier::Shift) => {
+            Some(ModeKey::ShiftArrow(direction))
         }
-        (Cap::Arrow(direction), Mode::Edit) => Edit::MoveCursor(direction).into(),
-        (Cap::Arrow(direction), _) if mode.is_on_foot() => {
-            let preference = if modifiers.has(Modifier::Shift) {
-                Preference::SecondNearest
-            } else {
-                Preference::Nearest
-            };
-            Walk::Press(Arrow {
-                direction,
-                preference,
-            })
-            .into()
-        }
-        (Cap::Arrow(side), Mode::TRICKSTER) if modifiers.has(Modifier::Shift) => {
-            Cursor::Flip(side).into()
-        }
-        (Cap::Arrow(direction), Mode::TRICKSTER | Mode::CONTAINER) => {
-            Cursor::Move(direction).into()
-        }
-        // Left and Right step through a run that has a timeline.
-        (
-            Cap::Arrow(way @ (Direction::North | Direction::South)),
-            Mode::Solve | Mode::DETECTIVE,
-        ) => Cursor::Move(way).into(),
-        (Cap::Enter, Mode::Solve | Mode::Level(_)) => Cursor::Confirm.into(),
-        (Cap::Enter, Mode::Edit) => Edit::UseTool.into(),
-        _ => keymap::action_for(Chord {
-            held: modifiers.held(),
-            cap,
-        })?,
-    })
+        Cap::Arrow(direction) => Some(ModeKey::Arrow(direction)),
+        Cap::Enter => Some(ModeKey::Enter),
+        _ => None,
+    };
+    let modes_own = mode_key.and_then(|key| (plugin_of(mode)?.action_for)(key));
+    let held = modifiers.held();
+    modes_own.or_else(|| keymap::action_for(Chord { held, cap }))
 }
 
 /// A clicker has only the page keys, and perhaps F5 and Esc.
@@ -198,12 +172,14 @@ fn screening_action(cap: Cap, usual: Option<Action>) -> Action {
         action.get::<Capture>().is_some() || action.get() == Some(&Show::ToggleFullScreen)
     };
     match cap {
-        Cap::Escape => Remote::Leave.into(),
-        Cap::Space => Remote::Pause.into(),
-        Cap::PageUp | Cap::Arrow(Direction::West | Direction::North) => Remote::Previous.into(),
+        Cap::Escape => SlideshowControl::Leave.into(),
+        Cap::Space => SlideshowControl::Pause.into(),
+        Cap::PageUp | Cap::Arrow(Direction::West | Direction::North) => {
+            SlideshowControl::Previous.into()
+        }
         _ => usual
             .filter(is_apart_from_scene)
-            .unwrap_or(Remote::Onward.into()),
+            .unwrap_or(SlideshowControl::Onward.into()),
     }
 }
 
@@ -229,7 +205,7 @@ fn read_keys(
     mut lost: MessageReader<KeyboardFocusLost>,
     mut modifiers: Local<Modifiers>,
     (interface, preferences): (Res<Interface>, Res<Preferences>),
-    screening: Option<Res<Screening>>,
+    slideshow: Option<Res<Slideshow>>,
     mode: Res<State<Mode>>,
     mut actions: ResMut<Actions>,
 ) {
@@ -241,7 +217,7 @@ fn read_keys(
         let cap = wasd_arrow(input.key_code).filter(|_| takes_wasd && is_plain);
         let cap = cap.or_else(|| cap_of(input));
         // A run ends with its key, whatever has come up since that went down.
-        if let Some(Cap::Arrow(direction)) = cap.filter(|_| mode.is_on_foot())
+        if let Some(Cap::Arrow(direction)) = cap.filter(|_| mode.is_on_foot)
             && !input.state.is_pressed()
         {
             actions.push(Walk::Release(direction));
@@ -254,7 +230,7 @@ fn read_keys(
         let action = cap
             .filter(is_for_game)
             .and_then(|cap| match action_for(cap, &modifiers, mode) {
-                usual if screening.is_some() && interface.dialog.is_none() => {
+                usual if slideshow.is_some() && interface.dialog.is_none() => {
                     Some(screening_action(cap, usual))
                 }
                 usual if interface.is_presenting => presenting_action(cap).or(usual),

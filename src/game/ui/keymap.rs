@@ -5,11 +5,8 @@ use std::{fmt, sync::LazyLock};
 use crate::{
     Solver,
     game::{
-        model::{
-            Action, Capture, Choice, Dialog, Framing, Mode, Paste, Share, Show, Transport,
-            WalkingKeys,
-        },
-        modes::{edit::Edit, levels::Levels, predict::TogglePredict, walk::Walk},
+        model::{Action, Capture, Choice, Dialog, Framing, Paste, Share, Show, Transport},
+        modes::{MODES, edit::Edit, levels::Levels, predict::TogglePredict, walk::Walk},
         platform::IN_BROWSER,
     },
     maze::Direction,
@@ -137,22 +134,25 @@ pub(super) static KEYMAP: LazyLock<[Group; 4]> =
     LazyLock::new(|| [modes(), time(), view(), files()]);
 
 fn modes() -> Group {
-    let bindings = vec![
-        bind('G', "Generate", Choice::Mode(Mode::Generate)),
-        bind('S', "Solve", Choice::Mode(Mode::Solve)),
+    let mut tabs = MODES.iter().filter_map(|plugin| {
+        let tab = plugin.tab?;
+        Some(bind(tab.key, tab.meaning, Choice::Mode(plugin.mode)))
+    });
+    // Generate and Solve come first, with the keys that belong to them.
+    let mut bindings: Vec<Binding> = tabs.by_ref().take(2).collect();
+    bindings.extend([
         bind('T', "Toggle generate and solve", Choice::Toggle),
         bind('1', "Solve with the stack", Choice::Solver(Solver::Stack)),
         bind('2', "Solve with the queue", Choice::Solver(Solver::Queue)),
         bind('N', "New maze, new seed", Choice::NewMaze),
-        bind('V', "Race", Choice::Mode(Mode::Race)),
-        bind('E', "Edit", Choice::Mode(Mode::Edit)),
-        bind('P', "Play", Choice::Mode(Mode::Play)),
-        bind('C', "Check an answer", Choice::Mode(Mode::Check)),
+    ]);
+    bindings.extend(tabs);
+    bindings.extend([
         bind('Q', "Predict the next cell", TogglePredict),
         bind('K', "The map of levels", Show::Dialog(Dialog::Levels)),
         bind(Cap::Backspace, "Start a level again", Levels::Restart),
         bind('A', "Ask for a hint (or I)", Walk::Hint).or('I'),
-    ];
+    ]);
     Group {
         title: "Modes",
         bindings,
@@ -249,12 +249,4 @@ pub(super) fn key_for(action: &Action) -> &'static str {
     bindings()
         .find(|binding| binding.action == *action)
         .map_or("", |binding| &binding.label)
-}
-
-/// The hint's key, which is not A where that walks.
-pub(super) fn hint_key(keys: WalkingKeys) -> &'static str {
-    match keys {
-        WalkingKeys::Arrows => key_for(&Walk::Hint.into()),
-        WalkingKeys::Wasd => "I",
-    }
 }

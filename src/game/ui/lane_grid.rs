@@ -2,11 +2,8 @@
 
 use bevy_egui::egui::{Rect, Vec2, vec2};
 
-use super::{
-    areas::Cut,
-    numbers::{RULER_HEIGHT, ruler_width},
-};
-use crate::grid::Lattice;
+use super::numbers::{RULER_HEIGHT, ruler_width};
+use crate::{game::widgets::areas::Cut, maze::grid::Lattice};
 
 pub(super) const TITLE_HEIGHT: f32 = 40.0;
 pub(super) const CHIPS_HEIGHT: f32 = 26.0;

@@ -4,7 +4,6 @@ use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::{Align2, Rangef, Rect, Ui, vec2};
 
 use super::{
-    areas::{Cut, rect_of},
     counters::counters,
     entries::Entries,
     lane_grid::{CHIPS_HEIGHT, LaneAreas},
@@ -12,13 +11,18 @@ use super::{
     numbers::{self, RULER_HEIGHT},
     status::result_beside,
     strip::strip,
-    style::{Themed, bold, ink, plain},
-    widgets::Label,
 };
 use crate::{
-    game::model::{Banner, Heading, Interface, Lens, Mood, Solvers, Status, Viewpoint},
+    content::script::Part,
+    game::{
+        model::{Banner, Heading, Interface, Lens, Mood, Solvers, Status, Viewpoint},
+        widgets::{
+            Label,
+            areas::{Cut, rect_of},
+            style::{Themed, bold, ink, plain},
+        },
+    },
     picture::Rgb,
-    script::Part,
     timeline::Timeline,
 };
 
@@ -47,7 +51,9 @@ pub(super) fn lanes(
     let result = presentation
         .filter(|presentation| presentation.shows_result)
         .and(status.banner.as_ref());
-    let results = solvers.timelines().map(|timeline| timeline.look().result);
+    let results = solvers
+        .timelines()
+        .map(|timeline| timeline.motion_style().result);
     let result_share = results.fold(1.0, f32::min) * f32::from(result.is_some());
     let mut film_title = layout.title;
     for (lane, (areas, lens)) in layout.lanes.iter().zip(&viewpoint.lenses).enumerate() {
@@ -91,7 +97,7 @@ pub(super) fn lanes(
             let mut area = Rect::from_x_y_ranges(span, top + 4.0..=top + room.height());
             if let Some(placing) = low_placing {
                 let line = area.cut_top(22.0);
-                placing_label(ui, placing, timeline.look().result).show(
+                placing_label(ui, placing, timeline.motion_style().result).show(
                     ui,
                     line,
                     Align2::CENTER_CENTER,
@@ -133,7 +139,7 @@ impl HeadingStyle {
         Self {
             lane_colour: one_of_several.map(|lane| colours[lane % colours.len()]),
             aside: 1.0,
-            placing: timeline.map_or(1.0, |timeline| timeline.look().result),
+            placing: timeline.map_or(1.0, |timeline| timeline.motion_style().result),
         }
     }
 }

@@ -3,17 +3,21 @@
 use bevy::prelude::{InMut, Res, ResMut};
 use bevy_egui::egui::{Align2, Area, Frame, Order, Rect, Ui, Vec2, vec2};
 
-use super::{
-    areas::Cut,
-    layout::Layout,
-    style::{Themed, bold, ink, mono, plain},
-    widgets::{Button, Label, ROW, place, row},
-};
+use super::layout::Layout;
 use crate::{
-    game::model::{
-        Actions, Cancel, Capture, Loading, Notices, RecordingTime, Scene, Severity, Show, Solvers,
+    game::{
+        model::{
+            Actions, Cancel, Capture, Loading, Notices, RecordingTime, Scene, Severity, Show,
+            Solvers,
+        },
+        widgets::{
+            Button, Label, ROW,
+            areas::Cut,
+            place, row,
+            style::{Themed, bold, ink, mono, plain},
+        },
     },
-    words::minutes,
+    support::words::minutes,
 };
 
 fn card(ui: &Ui) -> Frame {

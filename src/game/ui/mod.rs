@@ -2,7 +2,6 @@
 //!
 //! Each panel is a system that takes the `Ui` and only the resources that it shows.
 
-mod areas;
 mod bridge;
 mod chart;
 mod code;
@@ -12,14 +11,12 @@ mod controls;
 mod counters;
 mod dialogs;
 mod drawer;
-mod dressing;
 mod entries;
 mod face;
 mod fallback;
 mod fingers;
 mod flights;
 mod frame;
-mod icons;
 mod inspector;
 mod key_list;
 mod keyboard;
@@ -33,7 +30,6 @@ mod messages;
 mod narration;
 mod numbers;
 mod ornament;
-mod panel;
 mod phone_bar;
 mod pointer;
 mod review;
@@ -42,16 +38,15 @@ mod spoken;
 mod status;
 mod story;
 mod strip;
-mod style;
 mod timeline;
+mod titles;
 mod top_bar;
 mod touch;
-mod widgets;
 
 use bevy::prelude::*;
-pub(super) use {bridge::plugin as egui_plugin, fallback::undrawable};
 #[cfg(test)]
-pub(super) use {frame::draw, style::prepare_context};
+pub(super) use {super::widgets::style::prepare_context, frame::draw};
+pub(super) use {bridge::plugin as egui_plugin, fallback::undrawable};
 
 /// What works without egui's own plugin.
 pub(super) fn plugin(app: &mut App) {

@@ -1,16 +1,16 @@
 //! What a run has just done, in words.
 
 use crate::{
+    algorithms::run::{Event, StepLog},
+    content::script::Faded,
     game::model::Lane,
-    run::{Event, StepLog},
-    script::Faded,
-    timeline::{Beat, Timeline},
+    timeline::{StepPart, Timeline},
 };
 
 /// Steps that come too fast to be read of give way to what the algorithm does in general.
 pub(super) fn narration_of(lane: &Lane) -> Faded<String> {
     let timeline = &lane.timeline;
-    let reading = timeline.look().reading;
+    let reading = timeline.motion_style().reading;
     let content = if reading > 0.5 {
         timeline.state().narrate(timeline.log())
     } else {
@@ -24,7 +24,7 @@ pub(super) fn narration_of(lane: &Lane) -> Faded<String> {
 }
 
 /// What one line did, unless only the whole step's words can say it.
-pub(super) fn narration_of_beat(timeline: &Timeline, beat: &Beat) -> Option<String> {
+pub(super) fn narration_of_beat(timeline: &Timeline, beat: &StepPart) -> Option<String> {
     let log = timeline.log();
     if beat.cues.is_empty() {
         return timeline.state().narrate_test(beat.line?, log);

@@ -4,16 +4,18 @@ use std::ops::Range;
 
 use bevy_egui::egui::{Align2, Rect, Ui, pos2, vec2};
 
-use super::{
-    areas::{position_of, rect_of},
-    style::{Themed, bold, ink, plain},
-};
 use crate::{
     Cell, Grid, Size,
-    game::model::{CellLabel, Lens},
-    grid::Point,
-    run::ContainerKind,
-    timeline::{Lineup, Timeline, between},
+    algorithms::run::ContainerKind,
+    game::{
+        model::{CellLabel, Lens},
+        widgets::{
+            areas::{position_of, rect_of},
+            style::{Themed, bold, ink, plain},
+        },
+    },
+    maze::grid::Point,
+    timeline::{ContainerLayout, Timeline, between},
 };
 
 const DIGIT_WIDTH: f32 = 6.5;
@@ -77,15 +79,15 @@ pub(super) fn rulers(ui: &Ui, lens: &Lens) {
 /// Writes on each frontier cell how soon it leaves.
 pub(super) fn places(ui: &Ui, lens: &Lens, timeline: &Timeline) {
     const MOST_NUMBERED: usize = 99;
-    let look = timeline.look();
+    let motion_style = timeline.motion_style();
     let is_ordered = timeline.container_kind() != ContainerKind::List;
-    if !lens.has_room_for_numbers() || !is_ordered || look.reading == 0.0 {
+    if !lens.has_room_for_numbers() || !is_ordered || motion_style.reading == 0.0 {
         return;
     }
     let palette = ui.palette();
     let painter = ui.painter().with_clip_rect(rect_of(lens.clip(), lens));
     let side = (lens.entry_side() / lens.scale) as f32;
-    let mut rows = Lineup::of(timeline, 0..MOST_NUMBERED, 0).rows;
+    let mut rows = ContainerLayout::of(timeline, 0..MOST_NUMBERED, 0).rows;
     rows.retain(|row| row.presence > 0.5 && row.number() <= MOST_NUMBERED);
     rows.sort_by(|one, other| one.ahead.total_cmp(&other.ahead));
     for (nth, row) in rows.iter().enumerate() {
@@ -97,8 +99,8 @@ pub(super) fn places(ui: &Ui, lens: &Lens, timeline: &Timeline) {
         if is_duplicate || on_marker <= 0.0 {
             continue;
         }
-        let steadiness = between(1.0, row.steadiness(), 0.6 * look.detail);
-        let strength = look.reading * on_marker * (2.0 * row.presence - 1.0) * steadiness;
+        let steadiness = between(1.0, row.steadiness(), 0.6 * motion_style.detail);
+        let strength = motion_style.reading * on_marker * (2.0 * row.presence - 1.0) * steadiness;
         let centre = lens.marker_pixel(lens.grid.centre(timeline.log().cell(cell)));
         let font = bold((side * if row.number() < 10 { 0.44 } else { 0.38 }).round());
         painter.text(

@@ -2,8 +2,11 @@
 
 use bevy_egui::egui::{Rect, Ui, vec2};
 
-use super::style::{Themed, ink};
-use crate::{Recipe, Size, Solver, grid::Point};
+use crate::{
+    Recipe, Size, Solver,
+    game::widgets::style::{Themed, ink},
+    maze::grid::Point,
+};
 
 const ROWS: u64 = 3;
 const COLS: u64 = 13;

@@ -3,15 +3,19 @@
 use bevy::prelude::{InMut, Res, ResMut, State};
 use bevy_egui::egui::{Align2, Painter, Pos2, RectAlign, Ui, Vec2, vec2};
 
-use super::{
-    areas::Cut,
-    icons,
-    layout::Layout,
-    style::{Themed, bold},
-    widgets::{Button, Label, MenuEntry, list_beside},
-};
-use crate::game::model::{
-    Action, Actions, Capture, Choice, Dialog, Framing, Input, Interface, Mode, Paste, Share, Show,
+use super::layout::Layout;
+use crate::game::{
+    model::{
+        Action, Actions, Capture, Choice, Dialog, Framing, Input, Interface, Mode, Paste, Share,
+        Show,
+    },
+    modes::tabs,
+    widgets::{
+        Button, Label, MenuEntry,
+        areas::Cut,
+        icons, list_beside,
+        style::{Themed, bold},
+    },
 };
 
 const GAP: f32 = 5.0;
@@ -41,11 +45,7 @@ pub(super) fn phone_bar(
             .translate(vec2(4.0, 0.0));
         Label::new("Mazescope", bold(18.0), ui.palette().text).show(ui, place, Align2::LEFT_CENTER);
     }
-    let title = if mode.is_level() {
-        "Level"
-    } else {
-        mode.title()
-    };
+    let title = if mode.is_level { "Level" } else { mode.title };
     let chooser = Button::new(title).selected(true).at(rest);
     let colour = chooser.colour(ui);
     let chooser = ui.add(chooser);
@@ -57,8 +57,8 @@ pub(super) fn phone_bar(
         colour,
     );
     list_beside(&chooser, RectAlign::BOTTOM_START, 170.0, |ui| {
-        for each in Mode::TABS {
-            entry(each.title(), *mode == each).emit(ui, actions, Choice::Mode(each));
+        for each in tabs() {
+            entry(each.title, *mode == each).emit(ui, actions, Choice::Mode(each));
         }
     });
 

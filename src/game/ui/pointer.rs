@@ -9,7 +9,7 @@ use bevy_egui::egui::{
     self, Event, PointerButton, Popup, PopupAnchor, Pos2, Response, Sense, Tooltip, Ui, Vec2,
 };
 
-use super::{areas::rect_of, fingers::Fingers, story::Stories};
+use super::{fingers::Fingers, story::Stories};
 use crate::{
     Cell,
     game::{
@@ -17,9 +17,10 @@ use crate::{
             Actions, Framing, Hand, Hover, Lens, Mode, Overlay, Pointer, PointerUse, Scene,
             Viewpoint,
         },
-        modes::screening::Remote,
+        modes::slideshow::SlideshowControl,
+        widgets::areas::rect_of,
     },
-    grid::Point,
+    maze::grid::Point,
 };
 
 /// While a script is on, a click anywhere goes on, and the boards take no notice of the pointer.
@@ -30,7 +31,7 @@ pub(super) fn click_onward(InMut(ui): InMut<Ui>, mut actions: ResMut<Actions>) {
         Sense::CLICK | Sense::DRAG,
     );
     if screen.clicked() {
-        actions.push(Remote::Onward);
+        actions.push(SlideshowControl::Onward);
     }
 }
 

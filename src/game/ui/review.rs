@@ -6,20 +6,21 @@ use bevy_egui::egui::{
     TextureOptions, Ui, Vec2, WidgetInfo, WidgetType, pos2,
 };
 
-use super::{
-    areas::{Cut, columns},
-    dialogs::modal,
-    style::{Device, RADIUS, Themed, ink, mono, plain},
-    widgets::{Button, Label, ROW, paragraph, place, row},
-};
+use super::dialogs::modal;
 use crate::{
     format::{Role, Symbol},
     game::{
         model::{Actions, CopyText, Show},
-        modes::review::{Amend, Case, Preview, Review},
+        modes::review::{Case, Preview, ReadingChange, Review},
+        widgets::{
+            Button, Label, ROW,
+            areas::{Cut, columns},
+            paragraph, place, row,
+            style::{Device, RADIUS, Themed, ink, mono, plain},
+        },
     },
-    grid::Point,
-    words::{capitalised, grouped, grouped_count},
+    maze::grid::Point,
+    support::words::{capitalised, grouped, grouped_count},
 };
 
 const ROLES: [(Role, &str); 4] = [
@@ -178,7 +179,10 @@ fn picture(ui: &Ui, area: Rect, preview: &Preview, uploaded: &mut Uploaded, acti
         let grid = reading.maze.lattice();
         let share = (pointer - shown.min) / shown.size();
         let point = grid.extent() * Point::new(share.x.into(), share.y.into());
-        actions.extend(grid.cell_at(point).map(|cell| Amend::Place(cell).into()));
+        actions.extend(
+            grid.cell_at(point)
+                .map(|cell| ReadingChange::Place(cell).into()),
+        );
     }
 }
 
@@ -222,7 +226,7 @@ fn symbols(ui: &mut Ui, actions: &mut Actions, symbols: &[Symbol]) {
                         .small()
                         .at(area)
                         .selected(symbol.role == Some(role));
-                    button.emit(ui, actions, Amend::Give(symbol.text.clone(), role));
+                    button.emit(ui, actions, ReadingChange::Give(symbol.text.clone(), role));
                 }
             }
         });
@@ -255,11 +259,11 @@ fn tools(ui: &mut Ui, actions: &mut Actions, case: &Case, preview: &Preview) {
         Button::new("The start")
             .enabled(is_read)
             .selected(case.aim == Role::Start)
-            .emit(left, actions, Amend::Aim(Role::Start));
+            .emit(left, actions, ReadingChange::Aim(Role::Start));
         Button::new("The goal")
             .enabled(is_read)
             .selected(case.aim == Role::Goal)
-            .emit(right, actions, Amend::Aim(Role::Goal));
+            .emit(right, actions, ReadingChange::Aim(Role::Goal));
     });
     ui.add_space(6.0);
     let has = |role| {
@@ -275,11 +279,11 @@ fn tools(ui: &mut Ui, actions: &mut Actions, case: &Case, preview: &Preview) {
     ui.columns_const(|[left, right]| {
         Button::new("Swap walls and floor")
             .enabled(has(Role::Wall) || has(Role::Open) || preview.is_picture())
-            .emit(left, actions, Amend::Swap);
+            .emit(left, actions, ReadingChange::Swap);
         Button::new("Digits are costs")
             .enabled(has_digits)
             .selected(case.options.costs)
-            .emit(right, actions, Amend::ToggleCosts);
+            .emit(right, actions, ReadingChange::ToggleCosts);
     });
 }
 
@@ -290,12 +294,12 @@ fn footer(ui: &mut Ui, actions: &mut Actions, case: &Case, preview: &Preview) {
         .at(area.cut_right(140.0))
         .selected(true)
         .enabled(preview.reading.is_ok())
-        .emit(ui, actions, Amend::Accept);
+        .emit(ui, actions, ReadingChange::Accept);
     if case.may_be_mask() {
         Button::new("Use as an outline")
             .at(area.cut_right(146.0).cut_left(140.0))
             .tip("Carve a new maze in the shape of its dark part, or its #s")
-            .emit(ui, actions, Amend::UseAsMask);
+            .emit(ui, actions, ReadingChange::UseAsMask);
     }
     if is_narrow(ui) {
         area = row(ui, 30.0);
@@ -303,7 +307,7 @@ fn footer(ui: &mut Ui, actions: &mut Actions, case: &Case, preview: &Preview) {
     Button::new("Start again")
         .at(area.cut_right(112.0).cut_left(106.0))
         .enabled(!flags.is_empty())
-        .emit(ui, actions, Amend::Reset);
+        .emit(ui, actions, ReadingChange::Reset);
     Button::new("Copy flags")
         .at(area.cut_right(106.0).cut_left(100.0))
         .enabled(!flags.is_empty())

@@ -3,14 +3,16 @@
 use bevy::prelude::{InMut, Local, Res, ResMut};
 use bevy_egui::egui::{Align2, Ui};
 
-use super::{
-    dialogs::{TALL_ROW, modal},
-    style::{RADIUS, Themed, ink, mono},
-    widgets::{Button, Label, paragraph, place, row},
-};
+use super::dialogs::{TALL_ROW, modal};
 use crate::{
-    game::model::{Actions, Clipboard, CopyText, Dialog, Interface, Shared, Sharing, Show},
-    words::{capitalised, grouped},
+    game::{
+        model::{Actions, Clipboard, CopyText, Dialog, Interface, Shared, Sharing, Show},
+        widgets::{
+            Button, Label, paragraph, place, row,
+            style::{RADIUS, Themed, ink, mono},
+        },
+    },
+    support::words::{capitalised, grouped},
 };
 
 /// Some chat and mail programs cut a longer link.

@@ -21,13 +21,13 @@ fn speak(
     mode: Res<State<Mode>>,
     playing: Option<Res<Playing>>,
 ) {
-    let playing = playing.filter(|_| mode.is_level());
+    let playing = playing.filter(|_| mode.is_level);
     let mut parts = vec![match (&playing, &status.headings[..]) {
         (Some(playing), _) => format!("{}. {}", playing.level.title, playing.level.instruction),
         (None, [only]) => only.title.clone(),
-        (None, _) => mode.title().to_owned(),
+        (None, _) => mode.title.to_owned(),
     }];
-    let has_steps = mode.has_timeline() && !solvers.lanes.is_empty();
+    let has_steps = mode.has_timeline && !solvers.lanes.is_empty();
     if has_steps && playing.is_none() {
         parts[0] += &format!(", step {} of {}", solvers.step(), solvers.last_step());
         parts.extend(solvers.lanes.iter().map(|lane| match solvers.lanes.len() {

@@ -4,14 +4,18 @@ use bevy::prelude::{InMut, Res, ResMut};
 use bevy_egui::egui::{Align2, Rect, StrokeKind, Ui, vec2};
 
 use super::{
-    areas::Cut,
-    icons,
     layout::{Form, Layout},
     narration::narration_of,
-    style::{Themed, bold, ink, plain},
-    widgets::{Button, Label, ROW, place},
 };
-use crate::game::model::{Actions, Banner, Interface, Mood, Overlay, Scene, Solvers, Status};
+use crate::game::{
+    model::{Actions, Banner, Interface, Mood, Overlay, Scene, Solvers, Status},
+    widgets::{
+        Button, Label, ROW,
+        areas::Cut,
+        icons, place,
+        style::{Themed, bold, ink, plain},
+    },
+};
 
 const GAP: f32 = 12.0;
 
@@ -72,7 +76,9 @@ pub(super) fn status_line(
         Rect::from_center_size(layout.status.center() - vec2(0.0, 2.0), vec2(width, 30.0));
     if let Some(banner) = banner {
         let ended = solvers.timelines().filter(|_| solvers.is_at_end());
-        let share = ended.map(|run| run.look().result).fold(1.0, f32::min);
+        let share = ended
+            .map(|run| run.motion_style().result)
+            .fold(1.0, f32::min);
         let area = rest.cut_left(pill_width).cut_left(pill_width - GAP);
         pill(ui, area, banner, share);
     }

@@ -5,8 +5,8 @@ use bevy::{ecs::system::SystemParam, prelude::Res};
 use crate::{
     Cell, Kind,
     game::model::{Heat, Scene, Solvers},
+    support::words::{grouped, grouped_count},
     timeline::Timeline,
-    words::{grouped, grouped_count},
 };
 
 #[derive(SystemParam)]

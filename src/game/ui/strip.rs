@@ -3,14 +3,24 @@
 use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 
 use super::{
-    areas::Cut,
     entries::{Entries, Entry},
-    flights::Mouth,
+    flights::ContainerEnd,
     narration::narration_of,
-    style::{Themed, mono, plain},
-    widgets::Label,
 };
-use crate::{Cell, game::model::Lane, run::ContainerKind, timeline::Lineup, words::grouped};
+use crate::{
+    Cell,
+    algorithms::run::ContainerKind,
+    game::{
+        model::Lane,
+        widgets::{
+            Label,
+            areas::Cut,
+            style::{Themed, mono, plain},
+        },
+    },
+    support::words::grouped,
+    timeline::ContainerLayout,
+};
 
 /// For the count of the entries that do not fit.
 const COUNT_WIDTH: f32 = 34.0;
@@ -23,7 +33,7 @@ pub(super) fn strip(ui: &Ui, mut area: Rect, nth: usize, lane: &Lane, entries: &
         Label::new(words, plain(12.0), colour).show(ui, area, Align2::LEFT_CENTER)
     };
     let kind = timeline.container_kind();
-    let is_empty = timeline.waiting() == 0 && timeline.passage().is_none();
+    let is_empty = timeline.waiting() == 0 && timeline.step_events().is_none();
     let end = match kind {
         ContainerKind::List | ContainerKind::Nothing => {
             let narration = narration_of(lane);
@@ -46,20 +56,20 @@ pub(super) fn strip(ui: &Ui, mut area: Rect, nth: usize, lane: &Lane, entries: &
         let corner = area.min + vec2(left * pitch, 0.0);
         Rect::from_min_size(corner, vec2(width * pitch, area.height()))
     };
-    let lineup = Lineup::of(timeline, 0..count as usize, 0);
-    for row in &lineup.rows {
+    let container_layout = ContainerLayout::of(timeline, 0..count as usize, 0);
+    for row in &container_layout.rows {
         let left = (row.ahead as f32).min(count);
         let room = (count - left).min(1.0);
         let entry = Entry {
             lane: nth,
             timeline,
-            lineup: &lineup,
+            container_layout: &container_layout,
             row,
             place: slot(left, row.presence),
             whole_place: slot(left + (row.presence - 1.0) / 2.0, 1.0),
             opacity: room.powi(3),
-            entrance: Mouth::Anywhere,
-            exit: Mouth::Anywhere,
+            entrance: ContainerEnd::Anywhere,
+            exit: ContainerEnd::Anywhere,
         };
         entries.chip(ui, &entry);
     }

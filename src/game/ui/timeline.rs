@@ -7,19 +7,23 @@ use bevy::{
 use bevy_egui::egui::{Align2, Painter, Rect, Ui, vec2};
 
 use super::{
-    areas::{Cut, columns},
     chart::chart,
-    icons,
     keymap::key_for,
     layout::{INSPECTOR_WIDTH, LEFT_WIDTH, Layout},
-    style::{Device, Themed, mono, plain},
-    widgets::{Button, Label, ROW},
 };
 use crate::{
-    game::model::{
-        Action, Actions, Framing, Interface, Mode, Overlay, Show, Solvers, Status, Transport,
+    game::{
+        model::{
+            Action, Actions, Framing, Interface, Mode, Overlay, Show, Solvers, Status, Transport,
+        },
+        widgets::{
+            Button, Label, ROW,
+            areas::{Cut, columns},
+            icons,
+            style::{Device, Themed, mono, plain},
+        },
     },
-    words::grouped,
+    support::words::grouped,
 };
 
 #[derive(SystemParam)]
@@ -58,7 +62,7 @@ pub(super) fn timeline(
         return playback.small_bar(ui, area, &format!("{step} / {last}"), last.len());
     }
     let mut right = area.cut_right(INSPECTOR_WIDTH).shrink2(vec2(16.0, 7.0));
-    if mode.has_timeline() {
+    if mode.has_timeline {
         playback.transport(ui, area.cut_left(LEFT_WIDTH).shrink2(vec2(16.0, 11.0)));
         playback.chart(ui, area.shrink(8.0));
         let mut upper = right.cut_top(29.0).cut_top(25.0);

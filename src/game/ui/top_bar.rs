@@ -4,14 +4,19 @@ use bevy::prelude::{InMut, Res, ResMut, State};
 use bevy_egui::egui::{self, Align, Align2, Painter, Pos2, Ui, UiBuilder, vec2};
 
 use super::{
-    areas::Cut,
-    icons,
     keymap::key_for,
     layout::{LEFT_WIDTH, Layout},
-    style::{Themed, bold, ink},
-    widgets::{Button, Label},
 };
-use crate::game::model::{Action, Actions, Capture, Choice, Dialog, Mode, Share, Show};
+use crate::game::{
+    model::{Action, Actions, Capture, Choice, Dialog, Mode, Share, Show},
+    modes::tabs,
+    widgets::{
+        Button, Label,
+        areas::Cut,
+        icons,
+        style::{Themed, bold, ink},
+    },
+};
 
 const GAP: f32 = 5.0;
 
@@ -45,12 +50,12 @@ pub(super) fn top_bar(
     let padding = ((area.width() - 880.0) / 20.0).clamp(11.0, 23.0).floor();
     let mode_item = |each: Mode| {
         Item::keyed(
-            Button::new(each.title()).selected(*mode == each),
+            Button::new(each.title).selected(*mode == each),
             padding,
             Choice::Mode(each),
         )
     };
-    let mut modes = Vec::from(Mode::TABS.map(mode_item));
+    let mut modes: Vec<Item> = tabs().map(mode_item).collect();
     let toggle = "Toggle generate and solve";
     modes.insert(
         1,
@@ -64,14 +69,14 @@ pub(super) fn top_bar(
         ),
     );
     let star = |painter: &Painter, centre: Pos2, colour| {
-        let colour = if mode.is_level() {
+        let colour = if mode.is_level {
             colour
         } else {
             palette.waiting
         };
         icons::star(painter, centre - vec2(2.0, 0.0), 7.0, colour);
     };
-    let levels = Button::new("Levels").icon(&star).selected(mode.is_level());
+    let levels = Button::new("Levels").icon(&star).selected(mode.is_level);
     modes.push(Item::keyed(
         levels,
         padding - 2.0,

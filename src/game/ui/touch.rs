@@ -4,7 +4,6 @@ use bevy::prelude::{InMut, Local, Res, ResMut};
 use bevy_egui::egui::{Event, PopupAnchor, Pos2, TouchPhase, Ui, Vec2};
 
 use super::{
-    areas::rect_of,
     fingers::{Fingers, Gesture},
     pointer::{Pointing, is_uncovered, pan_by, point_at},
 };
@@ -15,8 +14,9 @@ use crate::{
             Viewpoint,
         },
         modes::walk::Walk,
+        widgets::areas::rect_of,
     },
-    grid::{Bearing, Point},
+    maze::grid::{Bearing, Point},
 };
 
 /// In points.

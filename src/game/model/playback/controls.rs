@@ -2,7 +2,7 @@
 
 use bevy::prelude::{Timer, TimerMode};
 
-use super::solvers::{Gait, Sense, Solvers};
+use super::solvers::{PlayDirection, PlayState, Solvers};
 use crate::{
     game::model::Mode,
     timeline::{Moment, Playhead, Timeline},
@@ -21,23 +21,23 @@ impl Solvers {
     pub(in crate::game::model) fn restart(&mut self, mode: Mode) {
         self.lanes.clear();
         self.rest = Timer::from_seconds(REST_SECONDS, TimerMode::Once);
-        if mode.has_timeline() {
+        if mode.has_timeline {
             self.pause_at(Playhead::at(0));
-            self.play(Sense::Forwards);
+            self.play(PlayDirection::Forwards);
         } else {
             self.pause_at(Playhead::at(u32::MAX));
         }
     }
 
     /// From where it is, or from the far end if there is nowhere to go.
-    pub(in crate::game::model) fn play(&mut self, sense: Sense) {
+    pub(in crate::game::model) fn play(&mut self, sense: PlayDirection) {
         let last = Playhead::at(self.last_possible_step());
         match sense {
-            Sense::Forwards if self.wanted() == last => self.jump_to(Playhead::at(0)),
-            Sense::Backwards if self.wanted() == Playhead::at(0) => self.jump_to(last),
+            PlayDirection::Forwards if self.wanted() == last => self.jump_to(Playhead::at(0)),
+            PlayDirection::Backwards if self.wanted() == Playhead::at(0) => self.jump_to(last),
             _ => {}
         }
-        self.gait = Gait::Playing(sense);
+        self.play_state = PlayState::Playing(sense);
         self.is_waking = true;
     }
 
@@ -45,13 +45,13 @@ impl Solvers {
     pub fn halt(&mut self) {
         if self
             .timelines()
-            .any(|timeline| timeline.passage().is_some())
+            .any(|timeline| timeline.step_events().is_some())
         {
-            let sense = match self.gait {
-                Gait::Playing(sense) => sense,
-                _ => Sense::Forwards,
+            let sense = match self.play_state {
+                PlayState::Playing(sense) => sense,
+                _ => PlayDirection::Forwards,
             };
-            self.gait = Gait::Gliding {
+            self.play_state = PlayState::Gliding {
                 to: self.next_stop(self.wanted(), sense),
                 rate: self.moment.rate.max(STOPPING_RATE),
             };
@@ -60,12 +60,12 @@ impl Solvers {
         let running = self.timelines().filter(|timeline| !timeline.is_at_end());
         let reached = running.map(Timeline::step).min();
         self.moment.playhead = Playhead::at(reached.unwrap_or(self.wanted().step));
-        self.gait = Gait::Paused;
+        self.play_state = PlayState::Paused;
     }
 
     pub(in crate::game::model) fn pause_at(&mut self, playhead: Playhead) {
         self.jump_to(playhead);
-        self.gait = Gait::Paused;
+        self.play_state = PlayState::Paused;
     }
 
     pub(in crate::game::model) fn jump_to(&mut self, playhead: Playhead) {
@@ -75,20 +75,20 @@ impl Solvers {
             ..Moment::default()
         };
         if !self.is_playing() {
-            self.gait = Gait::Paused;
+            self.play_state = PlayState::Paused;
         }
     }
 
     pub fn direct(&mut self, moment: Moment) {
         self.moment = moment;
-        self.gait = Gait::Directed;
+        self.play_state = PlayState::Directed;
     }
 
     /// Goes one stride. If the last is still under way, that ends at once.
-    pub(in crate::game::model) fn stride(&mut self, sense: Sense) {
-        let from = match self.gait {
-            Gait::Gliding { to, .. } => to,
-            Gait::Playing(_) => Playhead::at(self.wanted().step),
+    pub(in crate::game::model) fn stride(&mut self, sense: PlayDirection) {
+        let from = match self.play_state {
+            PlayState::Gliding { to, .. } => to,
+            PlayState::Playing(_) => Playhead::at(self.wanted().step),
             _ => self.wanted(),
         };
         self.glide(from, self.next_stop(from, sense));
@@ -110,13 +110,13 @@ impl Solvers {
         };
         // A hair past its beginning, the step is under way and has its number.
         self.jump_to(if to > from { from.advanced(1e-4) } else { from });
-        self.gait = Gait::Gliding { to, rate };
+        self.play_state = PlayState::Gliding { to, rate };
         self.is_waking = true;
     }
 
-    fn next_stop(&self, from: Playhead, sense: Sense) -> Playhead {
+    fn next_stop(&self, from: Playhead, sense: PlayDirection) -> Playhead {
         let begun = match sense {
-            Sense::Backwards if from.fraction == 0.0 => from.step.saturating_sub(1),
+            PlayDirection::Backwards if from.fraction == 0.0 => from.step.saturating_sub(1),
             _ => from.step,
         };
         let mut stops = vec![Playhead::at(begun)];
@@ -130,8 +130,8 @@ impl Solvers {
         }
         stops.push(Playhead::at(begun.saturating_add(1)));
         let stop = match sense {
-            Sense::Forwards => stops.into_iter().find(|&stop| stop > from),
-            Sense::Backwards => stops.into_iter().rfind(|&stop| stop < from),
+            PlayDirection::Forwards => stops.into_iter().find(|&stop| stop > from),
+            PlayDirection::Backwards => stops.into_iter().rfind(|&stop| stop < from),
         };
         stop.unwrap_or(from).within(self.last_possible_step())
     }

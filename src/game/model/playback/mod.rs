@@ -6,7 +6,7 @@ mod solvers;
 
 use bevy::prelude::*;
 
-pub(crate) use solvers::{Lane, Sense, Solvers, Stride};
+pub(crate) use solvers::{Lane, PlayDirection, Solvers, StepSize};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Solvers>().add_plugins(passing::plugin);

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::solvers::{Gait, Sense, Solvers};
+use super::solvers::{PlayDirection, PlayState, Solvers};
 use crate::{
     game::model::{Actions, Choice, Phase, Preferences, Setup, Waker, speed::Speed},
     timeline::{Moment, Motion, Playhead, Timeline},
@@ -17,12 +17,12 @@ const UNDRAWING: f64 = 3.0;
 
 impl Solvers {
     fn pass(&mut self, seconds: f64, motion: Motion) {
-        match self.gait {
-            Gait::Directed => return,
-            Gait::Paused => self.linger(seconds),
-            Gait::Playing(sense) => self.play_on(sense, seconds),
-            Gait::Gliding { to, .. } if motion == Motion::Reduced => self.pause_at(to),
-            Gait::Gliding { to, rate } => self.glide_on(to, rate, seconds),
+        match self.play_state {
+            PlayState::Directed => return,
+            PlayState::Paused => self.linger(seconds),
+            PlayState::Playing(sense) => self.play_on(sense, seconds),
+            PlayState::Gliding { to, .. } if motion == Motion::Reduced => self.pause_at(to),
+            PlayState::Gliding { to, rate } => self.glide_on(to, rate, seconds),
         }
         let rests_on_line = self.steps_by_line() && !self.is_playing();
         self.moment.is_reduced = motion == Motion::Reduced && !rests_on_line;
@@ -45,17 +45,19 @@ impl Solvers {
         is_drawn
     }
 
-    fn play_on(&mut self, sense: Sense, seconds: f64) {
+    fn play_on(&mut self, sense: PlayDirection, seconds: f64) {
         let end = Playhead::at(match sense {
-            Sense::Forwards => self.last_step(),
-            Sense::Backwards => 0,
+            PlayDirection::Forwards => self.last_step(),
+            PlayDirection::Backwards => 0,
         });
         let rate = self.speed.map_or(Some(self.automatic_rate()), Speed::rate);
         match (rate, sense) {
-            (_, Sense::Backwards) if self.wanted() == end => self.gait = Gait::Paused,
+            (_, PlayDirection::Backwards) if self.wanted() == end => {
+                self.play_state = PlayState::Paused
+            }
             _ if self.wanted() == end => self.linger(seconds),
             (None, _) => self.jump_to(end),
-            (_, Sense::Backwards) if self.undraw_path(seconds) => {}
+            (_, PlayDirection::Backwards) if self.undraw_path(seconds) => {}
             (Some(rate), _) => {
                 self.move_toward(end, rate * seconds);
                 self.moment.rate = rate;
@@ -71,7 +73,7 @@ impl Solvers {
         }
         self.move_toward(to, rate * seconds);
         if self.wanted() == to {
-            self.gait = Gait::Paused;
+            self.play_state = PlayState::Paused;
             let ends_there = |timeline: &Timeline| Playhead::at(timeline.last_step()) == to;
             if is_forwards && self.timelines().any(ends_there) {
                 self.moment.lingered = 0.0;
@@ -89,10 +91,10 @@ impl Solvers {
     }
 
     fn is_still(&self) -> bool {
-        match self.gait {
-            Gait::Directed => true,
-            Gait::Paused => self.moment.is_settled(),
-            Gait::Playing(_) | Gait::Gliding { .. } => false,
+        match self.play_state {
+            PlayState::Directed => true,
+            PlayState::Paused => self.moment.is_settled(),
+            PlayState::Playing(_) | PlayState::Gliding { .. } => false,
         }
     }
 }
@@ -123,7 +125,7 @@ fn rest_at_end(
     time: Res<Time>,
     mut actions: ResMut<Actions>,
 ) {
-    if !solvers.plays(Sense::Forwards) || !solvers.is_at_end() {
+    if !solvers.plays(PlayDirection::Forwards) || !solvers.is_at_end() {
         return;
     }
     if setup.upcoming.is_empty() {

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use crate::{
+    algorithms::run::About,
     game::model::speed::Speed,
-    run::About,
     timeline::{Moment, Playhead, Timeline},
 };
 
@@ -17,14 +17,14 @@ pub(crate) struct Lane {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Sense {
+pub(crate) enum PlayDirection {
     Forwards,
     Backwards,
 }
 
 /// How far one press of an arrow goes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Stride {
+pub(crate) enum StepSize {
     #[default]
     Step,
     Line,
@@ -32,10 +32,10 @@ pub(crate) enum Stride {
 
 /// What moves the playhead.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Gait {
+pub(super) enum PlayState {
     #[default]
     Paused,
-    Playing(Sense),
+    Playing(PlayDirection),
     /// It pauses when it gets there.
     Gliding {
         to: Playhead,
@@ -49,12 +49,12 @@ pub(super) enum Gait {
 #[derive(Resource, Default)]
 pub(crate) struct Solvers {
     pub lanes: Vec<Lane>,
-    pub stride: Stride,
+    pub stride: StepSize,
     /// Until the user picks a speed, each run begins slowly enough to be followed.
     pub eases_in: bool,
     /// The moment to show. After a long seek, the runs take a few frames to reach it.
     pub(super) moment: Moment,
-    pub(super) gait: Gait,
+    pub(super) play_state: PlayState,
     /// The time before this frame may have been spent asleep or loading, and does not count.
     pub(super) is_waking: bool,
     /// `None` until the user picks one.
@@ -93,21 +93,23 @@ impl Solvers {
     }
 
     pub fn is_playing(&self) -> bool {
-        matches!(self.gait, Gait::Playing(_))
+        matches!(self.play_state, PlayState::Playing(_))
     }
 
-    pub fn plays(&self, sense: Sense) -> bool {
-        self.gait == Gait::Playing(sense)
+    pub fn plays(&self, sense: PlayDirection) -> bool {
+        self.play_state == PlayState::Playing(sense)
     }
 
     #[cfg(test)]
     pub fn is_gliding(&self) -> bool {
-        matches!(self.gait, Gait::Gliding { .. })
+        matches!(self.play_state, PlayState::Gliding { .. })
     }
 
     /// Several lanes have no lines in common.
     pub fn steps_by_line(&self) -> bool {
-        self.stride == Stride::Line && self.lanes.len() == 1 && self.gait != Gait::Directed
+        self.stride == StepSize::Line
+            && self.lanes.len() == 1
+            && self.play_state != PlayState::Directed
     }
 
     pub fn speed(&self) -> Speed {

@@ -4,8 +4,10 @@ use super::{Tool, change::Change, trail};
 use crate::{
     Cell, Grid, Maze,
     game::model::Hand,
-    grid::{Edge, Lattice, Point},
-    maze::MUD_COST,
+    maze::{
+        MUD_COST,
+        grid::{Edge, Lattice, Point},
+    },
 };
 
 #[derive(Clone, Copy)]

@@ -2,8 +2,7 @@
 
 use crate::{
     Maze,
-    grid::Edge,
-    maze::{CellId, Direction},
+    maze::{CellId, Direction, grid::Edge},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,7 +9,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{change::Change, history::History};
 use crate::{
     Maze,
-    game::model::{Document, DocumentKind, Scene, Setup, Shelf, Solvers},
+    game::model::{Document, DocumentKind, OpenDocuments, Scene, Setup, Solvers},
     maze::Origin,
 };
 
@@ -27,7 +27,7 @@ pub(super) struct Drawing<'w> {
     pub scene: ResMut<'w, Scene>,
     history: ResMut<'w, History>,
     unfinished: ResMut<'w, Unfinished>,
-    shelf: ResMut<'w, Shelf>,
+    open_documents: ResMut<'w, OpenDocuments>,
     solvers: ResMut<'w, Solvers>,
 }
 
@@ -108,13 +108,14 @@ impl Drawing<'_> {
         let document = match self.setup.document.take() {
             Some(own) if own.is_edit() => Document { maze, kind, ..own },
             Some(original) => Document::new(
-                self.shelf.fresh_name(&format!("{}, edited", original.name)),
+                self.open_documents
+                    .fresh_name(&format!("{}, edited", original.name)),
                 maze,
                 kind,
             ),
-            None => Document::new(self.shelf.fresh_name("Edited maze"), maze, kind),
+            None => Document::new(self.open_documents.fresh_name("Edited maze"), maze, kind),
         };
-        self.shelf.keep(&document);
+        self.open_documents.keep(&document);
         self.history.belong_to(document.id);
         self.setup.document = Some(document);
         self.setup.revision += 1;

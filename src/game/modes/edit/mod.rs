@@ -4,216 +4,27 @@ mod brush;
 mod change;
 mod drawing;
 mod history;
+mod panel;
+mod rules;
 mod tool;
 mod trail;
 
-use bevy::prelude::*;
-
+use super::mode_plugin::{ModePlugin, Tab};
+use crate::game::{model::Mode, widgets::panel::show};
+pub(crate) use rules::{Edit, Editor};
 pub(crate) use {history::History, tool::Tool};
 
-use super::{
-    outcome::ending,
-    staging::{SceneBuilder, add_mode},
-};
-use crate::{
-    Cell,
-    game::model::{
-        Actions, Framing, Hand, Heading, Hover, Intent, MarkedEdge, Mode, Overlay, Pointer,
-        PointerUse, Refresh, Refreshing, Scene, Settle, Solvers, Status,
-    },
-    maze::Direction,
-    picture::Tone,
-};
-use brush::Stroke;
-use drawing::{Drawing, Unfinished};
-
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Editor>()
-        .init_resource::<History>()
-        .init_resource::<Unfinished>()
-        .add_observer(edit)
-        .add_observer(draw)
-        .add_observer(|_: On<Settle>, mut drawing: Drawing| drawing.settle())
-        .add_systems(
-            OnExit(Mode::Edit),
-            |mut editor: ResMut<Editor>, mut drawing: Drawing| editor.end_stroke(&mut drawing),
-        )
-        .add_systems(
-            Refresh,
-            solve_as_drawn
-                .in_set(Refreshing::Prepare)
-                .run_if(in_state(Mode::Edit)),
-        );
-    add_mode(
-        app,
-        Mode::Edit,
-        |mut builder: SceneBuilder| builder.start_solver(),
-        describe,
-    );
-}
-
-/// A larger maze is solved again only when a stroke ends.
-const MOST_CELLS_SOLVED_AS_DRAWN: usize = 256 * 256;
-
-const KEYBOARD_HELP: &str = "By keyboard: the arrows move a cursor, Enter uses the tool, \
-    and Shift with an arrow flips a thin wall.";
-
-#[derive(Event, Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Edit {
-    Tool(Tool),
-    MoveCursor(Direction),
-    UseTool,
-    FlipWall(Direction),
-    Blank,
-    Undo,
-    Redo,
-}
-
-impl Intent for Edit {
-    fn may_repeat(&self) -> bool {
-        true
-    }
-}
-
-#[derive(Resource, Default)]
-pub(crate) struct Editor {
-    /// `None` until the user picks one, and then it suits the maze.
-    tool: Option<Tool>,
-    /// Where the keyboard draws, once it has been used.
-    cursor: Option<Cell>,
-    stroke: Option<Stroke>,
-}
-
-impl Editor {
-    pub fn tool(&self, scene: &Scene) -> Tool {
-        let suiting = if scene.walls.is_only_solid() {
-            Tool::Block
-        } else {
-            Tool::Wall
-        };
-        self.tool.unwrap_or(suiting)
-    }
-
-    /// The tool that suited the maze at first must not change under the user's hand.
-    fn pick_up_tool(&mut self, scene: &Scene) -> Tool {
-        *self.tool.insert(self.tool(scene))
-    }
-
-    fn end_stroke(&mut self, drawing: &mut Drawing<'_>) {
-        self.stroke = None;
-        drawing.finish();
-    }
-}
-
-fn draw(
-    pointer: On<Pointer>,
-    mut editor: ResMut<Editor>,
-    mut drawing: Drawing,
-    mode: Res<State<Mode>>,
-) {
-    let Some(maze) = drawing.maze().filter(|_| *mode == Mode::Edit) else {
-        return editor.end_stroke(&mut drawing);
+impl Mode {
+    pub const EDIT: Self = Self {
+        takes_solvers: true,
+        ..Self::titled("Edit")
     };
-    match *pointer {
-        Pointer::Press(point, hand) => {
-            let mut stroke = Stroke::begin(editor.pick_up_tool(&drawing.scene), point, hand, maze);
-            let changes = stroke.extend(point, maze);
-            editor.end_stroke(&mut drawing);
-            editor.stroke = Some(stroke);
-            editor.cursor = None;
-            drawing.change(changes);
-        }
-        Pointer::Drag(point) => {
-            let changes = editor
-                .stroke
-                .as_mut()
-                .map(|stroke| stroke.extend(point, maze));
-            drawing.change(changes.unwrap_or_default());
-        }
-        Pointer::Release => {
-            let change = editor.stroke.and_then(|stroke| stroke.release(maze));
-            drawing.change(change);
-            editor.end_stroke(&mut drawing);
-        }
-        Pointer::Pick(_) => {}
-    }
 }
 
-fn edit(
-    edit: On<Edit>,
-    mut editor: ResMut<Editor>,
-    mut drawing: Drawing,
-    mode: Res<State<Mode>>,
-    mut actions: ResMut<Actions>,
-) {
-    editor.end_stroke(&mut drawing);
-    let Some(maze) = drawing.maze().filter(|_| *mode == Mode::Edit).cloned() else {
-        return;
-    };
-    let tool = editor.pick_up_tool(&drawing.scene);
-    let grid = maze.lattice();
-    match (*edit, editor.cursor.filter(|&cell| grid.contains(cell))) {
-        (Edit::Tool(tool), _) => editor.tool = Some(tool),
-        (Edit::Blank, _) => drawing.replace(maze.cleared().corner_to_corner()),
-        (Edit::Undo, _) => drawing.undo(),
-        (Edit::Redo, _) => drawing.redo(),
-        // The first key only shows where the cursor is.
-        (_, None) => editor.cursor = Some(maze.start()),
-        (Edit::MoveCursor(arrow), Some(cell)) => {
-            let next = grid.cursor_moved(cell, arrow);
-            editor.cursor = Some(next);
-            actions.push(Framing::Reveal(next));
-        }
-        (Edit::UseTool, Some(cell)) => {
-            let point = grid.centre(cell);
-            drawing.change(Stroke::begin(tool, point, Hand::Primary, &maze).extend(point, &maze));
-        }
-        (Edit::FlipWall(arrow), Some(cell)) => {
-            let side = grid.side_for_arrow(cell, arrow);
-            drawing.change(side.and_then(|side| brush::flip(&maze, grid.edge(cell, side))))
-        }
-    }
-    drawing.finish();
-}
-
-fn solve_as_drawn(mut drawing: Drawing) {
-    if drawing
-        .maze()
-        .is_some_and(|maze| maze.size().area() <= MOST_CELLS_SOLVED_AS_DRAWN)
-    {
-        drawing.settle();
-    }
-}
-
-fn describe(
-    editor: Res<Editor>,
-    scene: Res<Scene>,
-    solvers: Res<Solvers>,
-    hover: Res<Hover>,
-    mut status: ResMut<Status>,
-    mut overlay: ResMut<Overlay>,
-) {
-    let tool = editor.tool(&scene);
-    let aside = solvers
-        .lanes
-        .first()
-        .map(|lane| format!("with a live {}", lane.title));
-    status.headings = vec![Heading::new("Edit", aside.unwrap_or_default())];
-    status.banner = solvers.timeline(0).and_then(ending);
-    status.hint = tool.hint(status.input).to_owned();
-    status.help = status
-        .input
-        .choose(KEYBOARD_HELP, "One finger draws, and two move and zoom.");
-
-    overlay.is_ruled = true;
-    overlay.hides_current = true;
-    overlay.pointer = PointerUse::Draw;
-    overlay.frame(editor.cursor, Tone::Accent);
-    if let (Tool::Wall, Some(maze), Some(point)) = (tool, scene.maze(), hover.point) {
-        let tone = Tone::Accent;
-        let pointed = brush::nearest_edge(maze, point);
-        overlay
-            .marked_edges
-            .extend(pointed.map(|edge| MarkedEdge { edge, tone }));
-    }
-}
+pub(super) const PLUGIN: ModePlugin = ModePlugin {
+    mode: Mode::EDIT,
+    tab: Tab::with('E', "Edit"),
+    build: rules::build,
+    panel: |ui, world| show(ui, world, panel::controls),
+    action_for: rules::action_for,
+};

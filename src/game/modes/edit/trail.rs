@@ -2,8 +2,10 @@
 
 use crate::{
     Cell,
-    grid::{Area, Edge, Lattice, Point},
-    maze::Direction,
+    maze::{
+        Direction,
+        grid::{Area, Edge, Lattice, Point},
+    },
 };
 
 /// In cells. Other grids than the square are sampled this often.

@@ -2,17 +2,17 @@
 
 use bevy::prelude::*;
 
-use crate::{game::model::Phase, level::Stars};
+use crate::{content::level::Stars, game::model::Phase};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Briefing>().add_systems(
+    app.init_resource::<LevelBrief>().add_systems(
         Update,
-        (|mut briefing: ResMut<Briefing>| *briefing = default()).in_set(Phase::Forget),
+        (|mut briefing: ResMut<LevelBrief>| *briefing = default()).in_set(Phase::Forget),
     );
 }
 
 #[derive(Resource, Default)]
-pub(crate) struct Briefing {
+pub(crate) struct LevelBrief {
     pub rule: String,
     /// What each star is for.
     pub goals: [String; 3],

@@ -5,13 +5,15 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    Briefing, Playing,
+    LevelBrief, Playing,
     briefing::mistake_counter,
-    conductor::{Beat, Conductor},
+    level_clock::{Beat, LevelClock},
+    panel,
     playing::{Conclude, Enter, Live, Progress},
 };
 use crate::{
     Cell,
+    content::level::{Aid, BeTheContainer, Challenge, LevelKind, Pick, Stars},
     game::{
         model::{
             Actions, Banner, CellLabel, Mode, Mood, Overlay, Phase, Pointer, PointerUse,
@@ -19,16 +21,33 @@ use crate::{
         },
         modes::{
             cursor::{Cursor, next_among},
+            mode_plugin::ModePlugin,
             staging::{SceneBuilder, add_mode},
             walk::Walk,
         },
+        widgets::panel::show,
     },
-    level::{Aid, BeTheContainer, Challenge, Pick, Stars},
     picture::Tone,
     timeline::Motion,
 };
 
-pub(super) fn plugin(app: &mut App) {
+impl Mode {
+    pub const CONTAINER: Self = Self {
+        is_level: true,
+        has_inspector: true,
+        ..Self::titled(LevelKind::Container.title())
+    };
+}
+
+pub(in crate::game::modes) const PLUGIN: ModePlugin = ModePlugin {
+    mode: Mode::CONTAINER,
+    tab: None,
+    build,
+    panel: |ui, world| show(ui, world, panel::controls),
+    action_for: Cursor::on_cells,
+};
+
+fn build(app: &mut App) {
     app.add_observer(enter)
         .add_observer(pick)
         .add_observer(move_cursor)
@@ -151,26 +170,26 @@ fn hint(walk: On<Walk>, mut live: Live<Picking>) {
 
 fn follow_time(
     mut picking: ResMut<Picking>,
-    mut conductor: Conductor,
+    mut level_clock: LevelClock,
     preferences: Res<Preferences>,
 ) {
     let target = picking.turn as f64;
     if preferences.motion == Motion::Reduced {
         picking.beat.position = target;
     }
-    conductor.lead(&mut picking.beat, target, RATE);
+    level_clock.lead(&mut picking.beat, target, RATE);
 }
 
 fn describe(
     picking: Res<Picking>,
     solvers: Res<Solvers>,
-    mut briefing: ResMut<Briefing>,
+    mut briefing: ResMut<LevelBrief>,
     mut status: ResMut<Status>,
     mut overlay: ResMut<Overlay>,
 ) {
     let rules = &picking.rules;
     let is_over = picking.turn == rules.picks();
-    *briefing = Briefing {
+    *briefing = LevelBrief {
         rule: rules.rule(),
         goals: rules.goals(),
         stars: Stars::NONE,

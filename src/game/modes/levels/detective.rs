@@ -5,13 +5,14 @@ use std::{collections::BTreeMap, sync::Arc};
 use bevy::prelude::*;
 
 use super::{
-    Briefing, Playing,
+    LevelBrief, Playing,
     briefing::mistake_counter,
+    panel,
     playing::{Conclude, Enter, Live, Progress},
 };
 use crate::{
     Cell,
-    check::replay_of,
+    content::level::{Case, Challenge, Contradiction, Detective, LevelKind, Stars},
     game::{
         model::{
             Actions, Banner, CellLabel, Intent, Mode, Overlay, Phase, Solvers, Status, Transport,
@@ -19,17 +20,36 @@ use crate::{
         },
         modes::{
             cursor::Cursor,
+            mode_plugin::ModePlugin,
             staging::{SceneBuilder, add_mode, built},
             walk::Walk,
         },
+        widgets::panel::show,
     },
-    level::{Alibi, Case, Challenge, Detective, Stars},
+    marking::check::replay_of,
     maze::Direction,
     picture::Tone,
-    timeline::Survey,
+    timeline::RunIndex,
 };
 
-pub(super) fn plugin(app: &mut App) {
+impl Mode {
+    pub const DETECTIVE: Self = Self {
+        is_level: true,
+        has_timeline: true,
+        has_suspects: true,
+        ..Self::titled(LevelKind::Detective.title())
+    };
+}
+
+pub(in crate::game::modes) const PLUGIN: ModePlugin = ModePlugin {
+    mode: Mode::DETECTIVE,
+    tab: None,
+    build,
+    panel: |ui, world| show(ui, world, panel::controls),
+    action_for: Cursor::in_list,
+};
+
+fn build(app: &mut App) {
     app.add_observer(enter)
         .add_observer(accuse)
         .add_observer(use_keys)
@@ -53,7 +73,7 @@ pub(crate) struct Accuse(pub usize);
 impl Intent for Accuse {}
 
 #[derive(Resource)]
-pub(crate) struct Inquiry {
+pub(crate) struct DetectiveState {
     pub rules: Arc<Detective>,
     /// Counted from 0.
     pub case_number: usize,
@@ -63,15 +83,15 @@ pub(crate) struct Inquiry {
     /// The seconds since the culprit was named.
     closed_for: Option<f32>,
     pub cursor: Option<usize>,
-    alibi: Option<Alibi>,
+    contradiction: Option<Contradiction>,
     is_helped: bool,
 }
 
-impl Progress for Inquiry {
+impl Progress for DetectiveState {
     const MODE: Mode = Mode::DETECTIVE;
 }
 
-impl Inquiry {
+impl DetectiveState {
     fn case(&self) -> &Case {
         &self.rules.cases[self.case_number]
     }
@@ -86,9 +106,14 @@ impl Inquiry {
     }
 
     /// Tells whether the suspect was still under suspicion.
-    fn clear(&mut self, suspect: usize, alibi: Alibi, actions: &mut Actions) -> bool {
-        actions.push(Transport::Seek(alibi.step));
-        self.alibi = Some(alibi);
+    fn clear(
+        &mut self,
+        suspect: usize,
+        contradiction: Contradiction,
+        actions: &mut Actions,
+    ) -> bool {
+        actions.push(Transport::Seek(contradiction.step));
+        self.contradiction = Some(contradiction);
         let is_news = !self.cleared.contains(&suspect);
         self.cleared.extend(is_news.then_some(suspect));
         is_news
@@ -98,7 +123,7 @@ impl Inquiry {
 fn enter(
     entry: On<Enter>,
     playing: Res<Playing>,
-    inquiry: Option<Res<Inquiry>>,
+    inquiry: Option<Res<DetectiveState>>,
     mut commands: Commands,
     mut actions: ResMut<Actions>,
 ) {
@@ -108,39 +133,39 @@ fn enter(
     if let (Enter::AsItWasLeft, Some(inquiry)) = (*entry, inquiry) {
         return actions.push(playing.showing(Arc::clone(&inquiry.case().stage.maze)));
     }
-    commands.insert_resource(Inquiry {
+    commands.insert_resource(DetectiveState {
         rules: Arc::clone(rules),
         case_number: 0,
         mistakes: 0,
         cleared: Vec::new(),
         closed_for: None,
         cursor: None,
-        alibi: None,
+        contradiction: None,
         is_helped: false,
     });
     actions.push(playing.showing(Arc::clone(&playing.level.stage().maze)));
 }
 
-fn plan(mut builder: SceneBuilder, inquiry: Res<Inquiry>) {
+fn plan(mut builder: SceneBuilder, inquiry: Res<DetectiveState>) {
     let maze = Arc::clone(&inquiry.case().stage.maze);
-    let survey = Survey::of_search(
+    let run_index = RunIndex::of_search(
         replay_of(&maze, &inquiry.case().evidence),
         Arc::clone(&maze),
     );
-    builder.start(1, |commission| async move {
-        let lane = commission.lane(String::new(), None, survey).await?;
+    builder.start(1, |scene_work| async move {
+        let lane = scene_work.lane(String::new(), None, run_index).await?;
         Ok(built(maze, vec![lane], ()))
     });
 }
 
 /// The inquiry, while its case is open.
-fn open<'l>(live: &'l mut Live<Inquiry>) -> Option<&'l mut Inquiry> {
+fn open<'l>(live: &'l mut Live<DetectiveState>) -> Option<&'l mut DetectiveState> {
     live.get().filter(|inquiry| inquiry.closed_for.is_none())
 }
 
 fn accuse(
     accusation: On<Accuse>,
-    mut live: Live<Inquiry>,
+    mut live: Live<DetectiveState>,
     mut actions: ResMut<Actions>,
     mut commands: Commands,
 ) {
@@ -148,12 +173,12 @@ fn accuse(
         return;
     };
     let Accuse(accused) = *accusation;
-    if let Some(alibi) = inquiry.case().alibi(accused).cloned() {
-        let is_mistake = inquiry.clear(accused, alibi, &mut actions);
+    if let Some(contradiction) = inquiry.case().contradiction(accused).cloned() {
+        let is_mistake = inquiry.clear(accused, contradiction, &mut actions);
         inquiry.mistakes += usize::from(is_mistake);
     } else if accused == inquiry.case().culprit {
         inquiry.closed_for = Some(0.0);
-        inquiry.alibi = None;
+        inquiry.contradiction = None;
         actions.push(Transport::Last);
         if inquiry.is_last_case() {
             commands.trigger(Conclude {
@@ -164,7 +189,7 @@ fn accuse(
     }
 }
 
-fn use_keys(cursor: On<Cursor>, mut live: Live<Inquiry>, mut actions: ResMut<Actions>) {
+fn use_keys(cursor: On<Cursor>, mut live: Live<DetectiveState>, mut actions: ResMut<Actions>) {
     let Some(inquiry) = open(&mut live) else {
         return;
     };
@@ -180,21 +205,21 @@ fn use_keys(cursor: On<Cursor>, mut live: Live<Inquiry>, mut actions: ResMut<Act
 }
 
 /// Clears one of the innocent.
-fn hint(walk: On<Walk>, mut live: Live<Inquiry>, mut actions: ResMut<Actions>) {
+fn hint(walk: On<Walk>, mut live: Live<DetectiveState>, mut actions: ResMut<Actions>) {
     let (Walk::Hint, Some(inquiry)) = (*walk, open(&mut live)) else {
         return;
     };
     let mut suspected =
         (0..inquiry.rules.suspects.len()).filter(|it| !inquiry.cleared.contains(it));
-    let innocent = suspected.find_map(|it| Some((it, inquiry.case().alibi(it)?.clone())));
-    if let Some((suspect, alibi)) = innocent {
-        inquiry.clear(suspect, alibi, &mut actions);
+    let innocent = suspected.find_map(|it| Some((it, inquiry.case().contradiction(it)?.clone())));
+    if let Some((suspect, contradiction)) = innocent {
+        inquiry.clear(suspect, contradiction, &mut actions);
         inquiry.is_helped = true;
     }
 }
 
 fn open_next_case(
-    mut inquiry: ResMut<Inquiry>,
+    mut inquiry: ResMut<DetectiveState>,
     playing: Res<Playing>,
     time: Res<Time>,
     mut actions: ResMut<Actions>,
@@ -214,13 +239,13 @@ fn open_next_case(
 }
 
 fn describe(
-    inquiry: Res<Inquiry>,
+    inquiry: Res<DetectiveState>,
     solvers: Res<Solvers>,
-    mut briefing: ResMut<Briefing>,
+    mut briefing: ResMut<LevelBrief>,
     mut status: ResMut<Status>,
 ) {
     let rules = &inquiry.rules;
-    *briefing = Briefing {
+    *briefing = LevelBrief {
         rule: rules.rule(),
         goals: rules.goals(),
         stars: Stars::NONE,
@@ -234,12 +259,15 @@ fn describe(
         ],
     };
     status.headings.clear();
-    (status.banner, status.hint) = match (inquiry.convicted(), &inquiry.alibi) {
+    (status.banner, status.hint) = match (inquiry.convicted(), &inquiry.contradiction) {
         (Some(culprit), _) => (
             Some(Banner::good("Case closed")),
             format!("{}. Here comes the next.", rules.suspects[culprit].title()),
         ),
-        (None, Some(alibi)) => (Some(Banner::bad("Not that one")), alibi.words.clone()),
+        (None, Some(contradiction)) => (
+            Some(Banner::bad("Not that one")),
+            contradiction.words.clone(),
+        ),
         (None, None) if solvers.is_at_end() && inquiry.case().is_cut_short => (
             None,
             "It goes on and on, so it is cut short here.".to_owned(),
@@ -261,7 +289,11 @@ fn describe(
     };
 }
 
-fn show_evidence(inquiry: Res<Inquiry>, solvers: Res<Solvers>, mut overlay: ResMut<Overlay>) {
+fn show_evidence(
+    inquiry: Res<DetectiveState>,
+    solvers: Res<Solvers>,
+    mut overlay: ResMut<Overlay>,
+) {
     let case = inquiry.case();
     let maze = &case.stage.maze;
     overlay.hides_order = true;
@@ -284,13 +316,13 @@ fn show_evidence(inquiry: Res<Inquiry>, solvers: Res<Solvers>, mut overlay: ResM
             },
             is_waiting: false,
         }));
-    let Some(alibi) = &inquiry.alibi else {
+    let Some(contradiction) = &inquiry.contradiction else {
         return;
     };
-    let step = alibi.step.min(solvers.last_step());
+    let step = contradiction.step.min(solvers.last_step());
     overlay.marked_step = Some(step);
     if solvers.step() == step {
-        overlay.frame(alibi.claimed, Tone::Bad);
-        overlay.frame(alibi.seen, Tone::Good);
+        overlay.frame(contradiction.claimed, Tone::Bad);
+        overlay.frame(contradiction.seen, Tone::Good);
     }
 }

@@ -5,30 +5,53 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    Briefing, Finish, Playing,
-    conductor::{Beat, Conductor},
+    Finish, LevelBrief, Playing,
+    level_clock::{Beat, LevelClock},
+    panel,
     playing::{Conclude, Enter, Live, Progress},
 };
 use crate::{
+    content::level::{Challenge, Escape, LevelKind, Stars},
     game::{
         model::{
             Actions, Banner, Hover, Interface, Mode, Overlay, Phase, Pointer, Preferences, Solvers,
             Status, Transport,
         },
         modes::{
+            cursor::Cursor,
+            mode_plugin::ModePlugin,
             staging::{SceneBuilder, add_mode},
             walk::{TOUCH_HELP, Walk, Walker},
         },
+        widgets::panel::show,
     },
-    level::{Challenge, Escape, Stars},
 };
 
-pub(super) fn plugin(app: &mut App) {
+impl Mode {
+    pub const ESCAPE: Self = Self {
+        is_level: true,
+        is_on_foot: true,
+        needs_room: true,
+        ..Self::titled(LevelKind::Escape.title())
+    };
+}
+
+pub(in crate::game::modes) const PLUGIN: ModePlugin = ModePlugin {
+    mode: Mode::ESCAPE,
+    tab: None,
+    build,
+    panel: |ui, world| show(ui, world, panel::controls),
+    action_for: |key| Walk::for_key(key).or(Some(Cursor::Confirm.into())),
+};
+
+fn build(app: &mut App) {
     app.add_observer(enter)
         .add_observer(walk)
         .add_observer(walk_to_pointer)
         .add_observer(pause)
-        .add_systems(OnExit(Mode::ESCAPE), |mut run: ResMut<Run>| run.pause())
+        .add_systems(OnExit(Mode::ESCAPE), |mut run: ResMut<EscapeRun>| {
+            run.pause()
+        })
         .add_systems(
             Update,
             follow_time
@@ -42,7 +65,7 @@ pub(super) fn plugin(app: &mut App) {
 const RUN_OUT: f64 = 1.5;
 
 #[derive(Resource)]
-pub(crate) struct Run {
+pub(crate) struct EscapeRun {
     rules: Arc<Escape>,
     pub walker: Walker,
     /// Since the first move.
@@ -53,11 +76,11 @@ pub(crate) struct Run {
     beat: Beat,
 }
 
-impl Progress for Run {
+impl Progress for EscapeRun {
     const MODE: Mode = Mode::ESCAPE;
 }
 
-impl Run {
+impl EscapeRun {
     fn pause(&mut self) {
         self.walker.stand();
         self.paused_at = Some(self.walker.moves);
@@ -79,7 +102,7 @@ fn enter(
     };
     let maze = &rules.stage.maze;
     if let Enter::Afresh = *entry {
-        commands.insert_resource(Run {
+        commands.insert_resource(EscapeRun {
             rules: Arc::clone(rules),
             walker: Walker::new(Arc::clone(maze)),
             seconds: 0.0,
@@ -91,24 +114,24 @@ fn enter(
     actions.push(playing.showing(Arc::clone(maze)));
 }
 
-fn plan(mut builder: SceneBuilder, run: Res<Run>) {
+fn plan(mut builder: SceneBuilder, run: Res<EscapeRun>) {
     let solvers = run.rules.rivals.map(|rival| rival.solver);
     builder.start_with(solvers.to_vec(), run.rules.stage.settings);
 }
 
-fn walk(walk: On<Walk>, mut live: Live<Run>) {
-    if let Some(Run { walker, rules, .. }) = live.get() {
+fn walk(walk: On<Walk>, mut live: Live<EscapeRun>) {
+    if let Some(EscapeRun { walker, rules, .. }) = live.get() {
         walker.hear(*walk, Some(&rules.guide));
     }
 }
 
-fn walk_to_pointer(pointer: On<Pointer>, mut live: Live<Run>) {
+fn walk_to_pointer(pointer: On<Pointer>, mut live: Live<EscapeRun>) {
     if let (Pointer::Pick(cell), Some(run)) = (*pointer, live.get()) {
         run.walker.send_to(cell, run.rules.is_foggy);
     }
 }
 
-fn pause(transport: On<Transport>, mut live: Live<Run>) {
+fn pause(transport: On<Transport>, mut live: Live<EscapeRun>) {
     match (*transport, live.get()) {
         (Transport::PlayPause, Some(run)) if run.paused_at.is_none() => run.pause(),
         (Transport::PlayPause, Some(run)) if run.walker.moves > 0 => run.paused_at = None,
@@ -117,11 +140,11 @@ fn pause(transport: On<Transport>, mut live: Live<Run>) {
 }
 
 fn follow_time(
-    mut run: ResMut<Run>,
+    mut run: ResMut<EscapeRun>,
     playing: Res<Playing>,
     interface: Res<Interface>,
     time: Res<Time>,
-    mut conductor: Conductor,
+    mut level_clock: LevelClock,
     mut commands: Commands,
 ) {
     let run = &mut *run;
@@ -129,12 +152,12 @@ fn follow_time(
     let seconds = time.delta_secs_f64();
     run.walker.pass(seconds);
     if !run.walker.is_still() {
-        conductor.waker.stay_awake();
+        level_clock.waker.stay_awake();
     }
     if playing.finish.is_some() {
-        let last = f64::from(conductor.solvers.last_step());
+        let last = f64::from(level_clock.solvers.last_step());
         let rate = ((last - run.seconds * rules.rate) / RUN_OUT).max(rules.rate);
-        return conductor.lead(&mut run.beat, last, rate);
+        return level_clock.lead(&mut run.beat, last, rate);
     }
     run.paused_at.take_if(|moves| *moves != run.walker.moves);
     if interface.dialog.is_some() {
@@ -148,9 +171,9 @@ fn follow_time(
             position: run.seconds * rules.rate,
             lingered: 0.0,
         };
-        conductor.show(run.beat, rules.rate);
+        level_clock.show(run.beat, rules.rate);
     } else {
-        conductor.lead(&mut run.beat, 0.0, rules.rate);
+        level_clock.lead(&mut run.beat, 0.0, rules.rate);
     }
     if run.walker.since_arrival().is_some() || rules.rivals_behind(run.seconds) == 0 {
         run.walker.stand();
@@ -162,9 +185,9 @@ fn follow_time(
 }
 
 fn describe(
-    run: Res<Run>,
+    run: Res<EscapeRun>,
     playing: Res<Playing>,
-    mut briefing: ResMut<Briefing>,
+    mut briefing: ResMut<LevelBrief>,
     mut status: ResMut<Status>,
 ) {
     let rules = &run.rules;
@@ -174,7 +197,7 @@ fn describe(
         .into_iter()
         .filter(|&at| at > run.seconds && at.is_finite())
         .reduce(f64::min);
-    *briefing = Briefing {
+    *briefing = LevelBrief {
         rule: match (rules.is_foggy, maze.has_costs()) {
             (true, _) => "The fog lifts on their boards too, so watch where they get stuck.",
             (false, true) => "Mud slows you, and its cost counts against the third star.",
@@ -231,7 +254,7 @@ fn describe(
 }
 
 fn show_walk(
-    run: Res<Run>,
+    run: Res<EscapeRun>,
     playing: Res<Playing>,
     solvers: Res<Solvers>,
     hover: Res<Hover>,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::level::{Listing, Pack, built_in, listings};
+use crate::content::level::{Listing, Pack, built_in, listings};
 
 #[derive(Resource, Default)]
 pub(crate) struct Library {

@@ -1,33 +1,28 @@
 //! Playing the levels. Their rules are in `level`; here is a file for how each kind is played.
 
 mod briefing;
-mod conductor;
-mod container;
-mod detective;
-mod escape;
+pub(super) mod container;
+pub(super) mod detective;
+pub(super) mod escape;
+mod level_clock;
 mod library;
+mod panel;
 mod playing;
 mod session;
-mod trickster;
+pub(super) mod trickster;
 
 use bevy::prelude::*;
 
 pub(crate) use {
-    briefing::Briefing,
-    detective::{Accuse, Inquiry},
+    briefing::LevelBrief,
+    detective::{Accuse, DetectiveState},
     library::Library,
     playing::{Finish, Origin, Playing},
     session::Levels,
 };
 #[cfg(test)]
-pub(crate) use {container::Picking, escape::Run, trickster::Placing};
+pub(crate) use {container::Picking, escape::EscapeRun, trickster::Placing};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((session::plugin, briefing::plugin))
-        .add_plugins((
-            escape::plugin,
-            container::plugin,
-            trickster::plugin,
-            detective::plugin,
-        ));
+    app.add_plugins((session::plugin, briefing::plugin));
 }

@@ -9,8 +9,8 @@ use bevy::{
 
 use crate::{
     Cell, Maze,
+    content::level::{Award, Level, LevelKind, Listing, Rank, Stars},
     game::model::{Action, Choice, Document, DocumentKind, Mode},
-    level::{Award, Level, Listing, Rank, Stars},
 };
 
 /// Tells the level's kind to put its maze on show, and first to start afresh if it is to.
@@ -73,7 +73,13 @@ impl Playing {
     /// The action that puts one of the level's mazes on show.
     pub(super) fn showing(&self, maze: impl Into<Arc<Maze>>) -> Action {
         let document = Document::new(&self.level.title, maze, DocumentKind::Given);
-        Choice::Level(document, self.level.kind()).into()
+        let mode = match self.level.kind() {
+            LevelKind::Escape => Mode::ESCAPE,
+            LevelKind::Container => Mode::CONTAINER,
+            LevelKind::Trickster => Mode::TRICKSTER,
+            LevelKind::Detective => Mode::DETECTIVE,
+        };
+        Choice::Level(document, mode).into()
     }
 }
 

@@ -10,14 +10,14 @@ use super::{
 };
 use crate::{
     Recipe,
+    content::level::{Entry, LevelKind, Listing, Pack, Stars, endless_round},
     game::{
         model::{
-            Action, Actions, Celebrate, Choice, Dialog, Intent, Mode, Needs, Notices, Offer, Phase,
-            Scores, Show, Solvers, Status, Waker,
+            Action, Actions, Celebrate, Choice, Dialog, Intent, Mode, Needs, Notices, Phase,
+            Scores, Show, Solvers, Status, Suggestion, Waker,
         },
         modes::{cursor::Cursor, predict::is_asking},
     },
-    level::{Entry, LevelKind, Listing, Pack, Stars, endless_round},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -96,7 +96,7 @@ fn choose(
                 None => return notices.error("no round could be made; please try again"),
             }
         }
-        (Levels::Restart, Some(mut playing)) if mode.is_level() => {
+        (Levels::Restart, Some(mut playing)) if mode.is_level => {
             playing.finish = None;
             Enter::Afresh
         }
@@ -164,7 +164,7 @@ fn go_on(
     let finish = playing.as_ref().and_then(|playing| playing.finish.as_ref());
     if let Some(finish) = finish.filter(|finish| finish.seconds >= DEAF_SECONDS)
         && *cursor == Cursor::Confirm
-        && mode.is_level()
+        && mode.is_level
     {
         actions.push(if finish.is_win() {
             Levels::Next
@@ -181,8 +181,7 @@ fn study(
     mode: Res<State<Mode>>,
     mut actions: ResMut<Actions>,
 ) {
-    if let Some(playing) =
-        playing.filter(|_| mode.is_level() && *choice == Choice::Mode(Mode::Solve))
+    if let Some(playing) = playing.filter(|_| mode.is_level && *choice == Choice::Mode(Mode::SOLVE))
     {
         actions.push(Choice::Settings(playing.level.stage().settings));
         actions.push(Choice::Solver(playing.level.solver()));
@@ -204,9 +203,9 @@ fn invite(
     mode: Res<State<Mode>>,
     mut status: ResMut<Status>,
 ) {
-    let is_watching = matches!(mode.get(), Mode::Generate | Mode::Solve);
+    let is_watching = matches!(*mode.get(), Mode::GENERATE | Mode::SOLVE);
     if is_watching && solvers.eases_in && solvers.is_at_end() && scores.results.is_empty() {
-        status.offer = Some(Offer {
+        status.offer = Some(Suggestion {
             label: "Try the levels",
             action: Show::Dialog(Dialog::Levels).into(),
         });

@@ -5,30 +5,49 @@ use std::sync::Arc;
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Briefing, Playing,
-    conductor::{Beat, Conductor},
+    LevelBrief, Playing,
+    level_clock::{Beat, LevelClock},
+    panel,
     playing::{Conclude, Enter, Live, Progress},
 };
 use crate::{
     Cell,
+    content::level::{Aim, Award, Barrier, Challenge, LevelKind, Stars, Trickster},
     game::{
         model::{
-            Actions, Banner, Hand, Hover, MarkedEdge, Mode, Offer, Overlay, Phase, Pointer,
-            PointerUse, Solvers, Status, Transport,
+            Actions, Banner, Hand, Hover, MarkedEdge, Mode, Overlay, Phase, Pointer, PointerUse,
+            Solvers, Status, Suggestion, Transport,
         },
         modes::{
             cursor::Cursor,
+            mode_plugin::ModePlugin,
             staging::{SceneBuilder, add_mode},
             walk::Walk,
         },
+        widgets::panel::show,
     },
-    grid::Point,
-    level::{Aim, Award, Barrier, Challenge, Stars, Trickster},
+    maze::grid::Point,
     picture::Tone,
-    words::{capitalised, grouped_count},
+    support::words::{capitalised, grouped_count},
 };
 
-pub(super) fn plugin(app: &mut App) {
+impl Mode {
+    pub const TRICKSTER: Self = Self {
+        is_level: true,
+        needs_room: true,
+        ..Self::titled(LevelKind::Trickster.title())
+    };
+}
+
+pub(in crate::game::modes) const PLUGIN: ModePlugin = ModePlugin {
+    mode: Mode::TRICKSTER,
+    tab: None,
+    build,
+    panel: |ui, world| show(ui, world, panel::controls),
+    action_for: Cursor::on_walls,
+};
+
+fn build(app: &mut App) {
     app.add_observer(enter)
         .add_observer(click)
         .add_observer(use_keys)
@@ -245,17 +264,17 @@ fn replay_slowly(transport: On<Transport>, mut builder: Builder) {
 fn follow_time(
     mut placing: ResMut<Placing>,
     playing: Res<Playing>,
-    mut conductor: Conductor,
+    mut level_clock: LevelClock,
     mut commands: Commands,
 ) {
-    let last = f64::from(conductor.solvers.last_step());
+    let last = f64::from(level_clock.solvers.last_step());
     let rate = if placing.is_slow {
         SLOW_RATE
     } else {
         (last / RUN_SECONDS).max(SLOW_RATE)
     };
-    conductor.lead(&mut placing.beat, last, rate);
-    let has_shown = conductor.solvers.is_at_end() && placing.beat.lingered >= PATH_SECONDS;
+    level_clock.lead(&mut placing.beat, last, rate);
+    let has_shown = level_clock.solvers.is_at_end() && placing.beat.lingered >= PATH_SECONDS;
     if has_shown && playing.finish.is_none() && placing.score >= placing.rules.targets[2] {
         commands.trigger(placing.conclusion());
     }
@@ -264,7 +283,7 @@ fn follow_time(
 fn describe(
     placing: Res<Placing>,
     solvers: Res<Solvers>,
-    mut briefing: ResMut<Briefing>,
+    mut briefing: ResMut<LevelBrief>,
     mut status: ResMut<Status>,
 ) {
     let rules = &placing.rules;
@@ -274,7 +293,7 @@ fn describe(
         Aim::Detour => "moves",
         Aim::BeatTheQueue => "visits ahead",
     };
-    *briefing = Briefing {
+    *briefing = LevelBrief {
         rule: rules.rule(),
         goals: rules.goals(),
         stars: if has_ended { award.stars } else { Stars::NONE },
@@ -318,7 +337,7 @@ fn describe(
         ),
     };
     status.offer = (has_ended && award.stars > Stars::NONE && placing.score < rules.targets[2])
-        .then(|| Offer {
+        .then(|| Suggestion {
             label: "Hand in",
             action: Cursor::Confirm.into(),
         });

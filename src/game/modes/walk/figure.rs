@@ -2,11 +2,11 @@
 
 use std::{f64::consts::PI, sync::Arc};
 
-use super::walker::{CHEERING, MISHAP, Mishap, Walker};
+use super::walker::{CHEERING, MISHAP, WalkMistake, Walker};
 use crate::{
     Cell,
     game::model::{Highlight, MarkedEdge, Overlay, PlayerPose, PointerUse, Route},
-    grid::{Bearing, Point},
+    maze::grid::{Bearing, Point},
     picture::{Expression, Tone},
     timeline::Motion,
 };
@@ -31,10 +31,12 @@ impl Walker {
         overlay.hints.clone_from(&self.hint);
         let highlight = |cell, tone| Highlight { lane, cell, tone };
         match self.mishap {
-            Some(Mishap::Bump(arrow)) => {
+            Some(WalkMistake::Bump(arrow)) => {
                 overlay.marked_edges.extend(self.walls_toward(arrow.into()))
             }
-            Some(Mishap::OutOfReach(cell)) => overlay.highlights.push(highlight(cell, Tone::Bad)),
+            Some(WalkMistake::OutOfReach(cell)) => {
+                overlay.highlights.push(highlight(cell, Tone::Bad))
+            }
             None => {}
         }
         let in_reach = pointed.filter(|&cell| !self.way_to(cell, overlay.is_foggy).is_empty());
@@ -73,7 +75,7 @@ impl Walker {
         let hops =
             |share: f64, count: f64| Point::NEG_Y * (share.min(1.0) * count * PI).sin().abs();
         match (self.mishap, self.since_arrival()) {
-            (Some(Mishap::Bump(arrow)), _) => {
+            (Some(WalkMistake::Bump(arrow)), _) => {
                 let share = self.since_mishap / MISHAP;
                 Bearing::from(arrow).way() * 0.26 * (share.sqrt() * 2.0 * PI).sin() * (1.0 - share)
             }
@@ -87,7 +89,7 @@ impl Walker {
         let is_wading = self.is_in_mud() && self.is_between_cells();
         if self.since_arrival().is_some() {
             Expression::Beaming
-        } else if is_wading || matches!(self.mishap, Some(Mishap::Bump(_))) {
+        } else if is_wading || matches!(self.mishap, Some(WalkMistake::Bump(_))) {
             Expression::Wincing
         } else {
             Expression::Looking(self.facing)

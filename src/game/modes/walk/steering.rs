@@ -2,8 +2,10 @@
 
 use crate::{
     Cell, Maze,
-    grid::{Bearing, Preference},
-    maze::{CellId, Compass, Direction, Topology},
+    maze::{
+        CellId, Direction, NeighbourOrder, Topology,
+        grid::{Bearing, Preference},
+    },
 };
 
 /// The open neighbour that lies most nearly the arrow's way. Of two that lie equally near, the one
@@ -82,7 +84,9 @@ fn corridor_to(maze: &Maze, from: Cell, side: Direction, target: CellId) -> Opti
     let mut cells = vec![size.cell(arrival.cell())];
     while arrival.cell() != target {
         let is_corridor = maze.exits(arrival.cell()).size() == 2 && arrival.cell() != size.id(from);
-        let onward = maze.neighbours_ahead(arrival, Compass::default()).next();
+        let onward = maze
+            .neighbours_ahead(arrival, NeighbourOrder::default())
+            .next();
         arrival = onward.filter(|_| is_corridor)?;
         cells.push(size.cell(arrival.cell()));
     }

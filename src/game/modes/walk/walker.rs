@@ -8,8 +8,10 @@ use super::steering;
 use crate::{
     Cell, Maze,
     game::model::{Footprints, Intent},
-    grid::{Bearing, Preference},
-    maze::{Direction, Guide, Marks},
+    maze::{
+        CostsToGoal, Direction, Marks,
+        grid::{Bearing, Preference},
+    },
 };
 
 // In seconds.
@@ -48,7 +50,7 @@ impl Intent for Walk {}
 
 /// A move that could not be made.
 #[derive(Clone, Copy)]
-pub(super) enum Mishap {
+pub(super) enum WalkMistake {
     Bump(Direction),
     OutOfReach(Cell),
 }
@@ -68,7 +70,7 @@ pub(crate) struct Walker {
     pub(super) facing: Bearing,
     /// The seconds since the last move began.
     pub(super) since_move: f64,
-    pub(super) mishap: Option<Mishap>,
+    pub(super) mishap: Option<WalkMistake>,
     pub(super) since_mishap: f64,
     /// The cells that a click or a swipe has sent the player along.
     errand: VecDeque<Cell>,
@@ -154,7 +156,7 @@ impl Walker {
         !self.is_between_cells() && !is_cheering && self.running.is_none() && self.mishap.is_none()
     }
 
-    pub fn hear(&mut self, walk: Walk, guide: Option<&Guide>) {
+    pub fn hear(&mut self, walk: Walk, guide: Option<&CostsToGoal>) {
         self.is_waking |= self.is_still();
         match (walk, guide) {
             (Walk::Release(direction), _) => self.held.retain(|held| held.direction != direction),
@@ -197,7 +199,7 @@ impl Walker {
             self.errand = from_here.into();
         } else if self.errand.is_empty() {
             self.facing = bearing;
-            self.suffer(Mishap::Bump(steering::nearest_arrow(bearing)));
+            self.suffer(WalkMistake::Bump(steering::nearest_arrow(bearing)));
         }
         self.go_on(0.0);
     }
@@ -216,7 +218,7 @@ impl Walker {
         self.stand();
         self.errand = self.way_to(target, is_foggy).into();
         if self.errand.is_empty() && target != self.here() && !self.has_arrived() {
-            self.suffer(Mishap::OutOfReach(target));
+            self.suffer(WalkMistake::OutOfReach(target));
         }
         self.go_on(0.0);
     }
@@ -282,7 +284,7 @@ impl Walker {
         } else if !is_early_turn {
             self.running = None;
             self.facing = arrow.direction.into();
-            self.suffer(Mishap::Bump(arrow.direction));
+            self.suffer(WalkMistake::Bump(arrow.direction));
         }
         next
     }
@@ -306,7 +308,7 @@ impl Walker {
         next
     }
 
-    fn suffer(&mut self, mishap: Mishap) {
+    fn suffer(&mut self, mishap: WalkMistake) {
         self.mishap = Some(mishap);
         self.since_mishap = 0.0;
     }

@@ -8,15 +8,15 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 
 use super::{page, storage};
-use crate::link::{pack, unpack};
+use crate::content::link::{pack, unpack};
 
 /// Browsers give a site about five million characters.
 const MOST_LETTERS: usize = 4_000_000;
 
 /// A folder that this tab has to itself.
-pub(crate) struct Claim(PathBuf);
+pub(crate) struct RecoveryFolder(PathBuf);
 
-impl Claim {
+impl RecoveryFolder {
     pub fn new_in(root: &Path) -> anyhow::Result<Self> {
         Ok(Self(root.join(page::own_folder())))
     }

@@ -14,7 +14,7 @@ use crate::game::{
     platform::clock::Clock,
 };
 
-pub(super) fn plugin(app: &mut App) {
+pub(in crate::game::platform) fn plugin(app: &mut App) {
     app.add_systems(First, begin_frame);
 }
 

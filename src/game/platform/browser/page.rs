@@ -5,62 +5,62 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen(raw_module = "./host.js")]
 extern "C" {
     /// A file, some text or a link that the user has handed to the page.
-    pub(super) type Delivery;
+    pub type Delivery;
     #[wasm_bindgen(method, getter)]
-    pub(super) fn kind(this: &Delivery) -> String;
+    pub fn kind(this: &Delivery) -> String;
     #[wasm_bindgen(method, getter)]
-    pub(super) fn text(this: &Delivery) -> String;
+    pub fn text(this: &Delivery) -> String;
     #[wasm_bindgen(method, getter)]
-    pub(super) fn bytes(this: &Delivery) -> Vec<u8>;
+    pub fn bytes(this: &Delivery) -> Vec<u8>;
 
     #[wasm_bindgen(js_name = nextDelivery)]
-    pub(super) fn next_delivery() -> Option<Delivery>;
+    pub fn next_delivery() -> Option<Delivery>;
     #[wasm_bindgen(js_name = onDelivery)]
-    pub(super) fn on_delivery(wake: &Closure<dyn Fn()>);
+    pub fn on_delivery(wake: &Closure<dyn Fn()>);
     #[wasm_bindgen(js_name = pickFile)]
-    pub(super) fn pick_file(kind: &str);
+    pub fn pick_file(kind: &str);
     #[wasm_bindgen(js_name = askForClipboard)]
-    pub(super) fn ask_for_clipboard();
-    pub(super) fn copy(text: &str);
-    pub(in crate::game) fn download(name: &str, bytes: &[u8]);
+    pub fn ask_for_clipboard();
+    pub fn copy(text: &str);
+    pub fn download(name: &str, bytes: &[u8]);
     /// Asks in a box of the browser's own, which brings up a phone's keyboard.
     #[wasm_bindgen(js_name = askFor)]
-    pub(in crate::game) fn ask_for(name: &str, shown: &str) -> Option<String>;
+    pub fn ask_for(name: &str, shown: &str) -> Option<String>;
 
-    pub(super) fn stored(key: &str) -> Option<String>;
+    pub fn stored(key: &str) -> Option<String>;
     /// Tells whether there was room.
-    pub(super) fn store(key: &str, text: &str) -> bool;
+    pub fn store(key: &str, text: &str) -> bool;
     /// Whether this is a frame on another site, whose storage a browser may clear at any time.
     #[wasm_bindgen(js_name = isStorageBorrowed)]
-    pub(super) fn is_storage_borrowed() -> bool;
+    pub fn is_storage_borrowed() -> bool;
     /// Tells the page whether there are unsaved edits, so that it can ask before it is left.
     #[wasm_bindgen(js_name = noteEdits)]
-    pub(super) fn note_edits(has_unsaved: bool);
+    pub fn note_edits(has_unsaved: bool);
     /// Tells the page whether the latest edit could be stored.
     #[wasm_bindgen(js_name = noteKept)]
-    pub(super) fn note_kept(is_kept: bool);
-    pub(super) fn forget(key: &str);
+    pub fn note_kept(is_kept: bool);
+    pub fn forget(key: &str);
     #[wasm_bindgen(js_name = keysIn)]
-    pub(super) fn keys_in(folder: &str) -> Vec<String>;
+    pub fn keys_in(folder: &str) -> Vec<String>;
     #[wasm_bindgen(js_name = ownFolder)]
-    pub(super) fn own_folder() -> String;
+    pub fn own_folder() -> String;
     #[wasm_bindgen(js_name = abandonedFolders)]
-    pub(super) fn abandoned_folders() -> Vec<String>;
+    pub fn abandoned_folders() -> Vec<String>;
 
-    pub(super) fn address() -> String;
+    pub fn address() -> String;
     #[wasm_bindgen(js_name = showAddress)]
-    pub(super) fn show_address(link: &str);
+    pub fn show_address(link: &str);
     /// Gives the page the link that it asked for, with which it will load itself again.
     #[wasm_bindgen(js_name = takeBookmark)]
-    pub(super) fn take_bookmark(link: &str);
+    pub fn take_bookmark(link: &str);
     /// Answers a CSS media query.
     #[wasm_bindgen(js_name = mediaMatches)]
-    pub(super) fn media_matches(query: &str) -> bool;
-    pub(super) fn narrate(narration: &str, is_moving: bool, subject: &str, notice: &str);
+    pub fn media_matches(query: &str) -> bool;
+    pub fn narrate(narration: &str, is_moving: bool, subject: &str, notice: &str);
     /// Gives the page the game's colours.
-    pub(super) fn dress(backdrop: &str, text: &str);
+    pub fn dress(backdrop: &str, text: &str);
     /// Whether there is a link to the whole game, and whether the wheel and a finger scroll the
     /// page around this one.
-    pub(super) fn embed(links_to_whole: bool, yields_scrolling: bool);
-    pub(super) fn crash(why: &str);
+    pub fn embed(links_to_whole: bool, yields_scrolling: bool);
+    pub fn crash(why: &str);
 }

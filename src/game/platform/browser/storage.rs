@@ -44,6 +44,6 @@ pub(crate) async fn save(
 pub(crate) const IS_SAVING_CERTAIN: bool = false;
 
 pub(crate) fn saved_news(path: &Path) -> String {
-    let name = crate::files::shown(path);
+    let name = crate::support::files::shown(path);
     format!("Asked the browser to download {name}. If nothing arrives, Share makes a link")
 }

@@ -10,17 +10,17 @@ use std::{
 };
 
 use super::storage;
-use crate::output;
+use crate::support::output;
 
 const LOCK: &str = "lock";
 
 /// A folder that this game has to itself. It goes once it holds no edits.
-pub(crate) struct Claim {
+pub(crate) struct RecoveryFolder {
     folder: PathBuf,
     lock: Option<File>,
 }
 
-impl Claim {
+impl RecoveryFolder {
     fn of(folder: PathBuf) -> io::Result<Self> {
         let lock = File::options()
             .create(true)
@@ -71,7 +71,7 @@ impl Claim {
     }
 }
 
-impl Drop for Claim {
+impl Drop for RecoveryFolder {
     fn drop(&mut self) {
         self.lock = None;
         if self.edits().is_empty() {

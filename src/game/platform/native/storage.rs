@@ -7,9 +7,8 @@ use std::{
 };
 
 use crate::{
-    files,
     format::{Export, Sheet},
-    output,
+    support::{files, output},
 };
 
 pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::output::{self, Draft};
+use crate::support::output::{self, Draft};
 
 #[derive(Clone)]
 pub(super) enum Destination {
@@ -47,14 +47,14 @@ impl Destination {
         }
     }
 
-    pub fn draft(&self) -> io::Result<Take> {
+    pub fn draft(&self) -> io::Result<PendingRecording> {
         let draft = match self {
             Self::Exactly(path) => Draft::for_path(path),
             Self::Numbered { folder, extension } => {
                 Draft::for_path(&numbered(folder, 0, extension))
             }
         };
-        Ok(Take {
+        Ok(PendingRecording {
             draft: draft?,
             destination: self.clone(),
         })
@@ -62,12 +62,12 @@ impl Destination {
 }
 
 /// A recording on its way to a destination.
-pub(super) struct Take {
+pub(super) struct PendingRecording {
     pub draft: Draft,
     destination: Destination,
 }
 
-impl Take {
+impl PendingRecording {
     pub fn publish(self) -> io::Result<PathBuf> {
         match self.destination {
             Destination::Exactly(path) => self.draft.publish().map(|()| path),

@@ -15,7 +15,7 @@ use crate::{
         platform::host::Worker,
         record::frames::{Showing, Spec},
     },
-    output,
+    support::output,
 };
 
 enum Message {

@@ -14,13 +14,15 @@ use image::RgbaImage;
 
 use super::{
     codec::{self, Codec},
-    destination::Take,
+    destination::PendingRecording,
     sink::Sink,
 };
 use crate::{
-    files,
     game::record::frames::Spec,
-    interrupt::{self, Chore},
+    support::{
+        files,
+        interrupt::{self, Cleanup},
+    },
 };
 
 /// Named and tagged, because players otherwise guess from the size. From ffmpeg 7.1 the tags must
@@ -35,8 +37,8 @@ pub(super) struct Ffmpeg {
     process: Process,
     pipe: Option<ChildStdin>,
     complaints: File,
-    _chore: Chore,
-    take: Take,
+    _cleanup: Cleanup,
+    take: PendingRecording,
 }
 
 /// Dropping any of its clones ends it.
@@ -69,7 +71,7 @@ impl Drop for Process {
 }
 
 impl Ffmpeg {
-    pub fn start(codec: Codec, take: Take, spec: Spec) -> io::Result<Self> {
+    pub fn start(codec: Codec, take: PendingRecording, spec: Spec) -> io::Result<Self> {
         let Spec {
             pixels,
             fps,
@@ -104,17 +106,17 @@ impl Ffmpeg {
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
             .stderr(complaints.try_clone()?);
-        let shield = interrupt::shield();
+        let guard = interrupt::hold_signals();
         let mut child = command.spawn().map_err(codec::not_started)?;
         let pipe = child.stdin.take();
         let process = Process(Arc::new(Mutex::new(child)));
         let same = process.clone();
-        let chore = shield.tidy_by(|| drop(same));
+        let cleanup = guard.clean_up_by(|| drop(same));
         Ok(Self {
             process,
             pipe,
             complaints,
-            _chore: chore,
+            _cleanup: cleanup,
             take,
         })
     }

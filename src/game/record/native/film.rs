@@ -10,9 +10,10 @@ use super::{
     encoder::Encoder,
     medium::Medium,
     offscreen::{Install, Offscreen},
-    pacing::{Allowance, Length, allowances},
+    pacing::{FrameBudget, Length, allowances},
 };
 use crate::{
+    content::script::{Excerpt, Script, Shot, ShotFrame, ShotPlayer, ShotSlot},
     game::{
         model::{Notices, Severity, Show, Viewpoint},
         modes::direction::{performance_of, setting_up, showing},
@@ -20,9 +21,8 @@ use crate::{
         record::{frames::Spec, gif},
         ui::undrawable,
     },
-    grid::Point,
+    maze::grid::Point,
     picture::Theme,
-    script::{Excerpt, Instant, Performance, Script, Shot, Slot},
     timeline::Motion,
 };
 
@@ -30,7 +30,7 @@ use crate::{
 const LEAST_FPS_FOR_MOTION: u32 = 8;
 
 /// Whoever waits for a film.
-pub(crate) trait Audience {
+pub(crate) trait RecordingProgress {
     /// Something that will not be as asked, said as soon as it is known.
     fn warn(&mut self, note: &str);
 
@@ -72,7 +72,7 @@ impl Film {
         &self,
         install: Install,
         output: &Path,
-        audience: &mut dyn Audience,
+        audience: &mut dyn RecordingProgress,
     ) -> anyhow::Result<Summary> {
         let medium = Medium::for_path(output)?;
         let theme = self.theme.or(self.script.theme).unwrap_or_default();
@@ -94,8 +94,8 @@ impl Film {
         let mut frames = 0;
         let mut drawn = 0;
         for (nth, shot) in self.script.shots.iter().enumerate() {
-            let performance = set_up(&mut game, shot, self.slot(nth, allowances[nth], fps))?;
-            let Excerpt { from, to } = performance.excerpt();
+            let shot_player = set_up(&mut game, shot, self.slot(nth, allowances[nth], fps))?;
+            let Excerpt { from, to } = shot_player.excerpt();
             if from < shot.excerpt.from {
                 let scene = nth + 1;
                 audience.warn(&format!(
@@ -103,16 +103,16 @@ impl Film {
                 ));
             }
             if self.length == Length::EachStep {
-                allowances[nth] = Allowance {
+                allowances[nth] = FrameBudget {
                     running: u64::from(to - from) + 1,
                     holding: 0,
                 };
             }
-            let total = allowances.iter().copied().map(Allowance::frames).sum();
+            let total = allowances.iter().copied().map(FrameBudget::frames).sum();
             let fitted = game.app.world().resource::<Viewpoint>().fitted_view();
             let mut shown = None;
             for frame in 0..allowances[nth].frames() {
-                let instant = self.instant(&performance, frame, fps, fitted);
+                let instant = self.instant(&shot_player, frame, fps, fitted);
                 if shown.as_ref() != Some(&instant) {
                     shown = Some(instant.clone());
                     for action in showing(instant) {
@@ -136,10 +136,10 @@ impl Film {
         })
     }
 
-    fn slot(&self, nth: usize, allowance: Allowance, fps: u32) -> Slot {
+    fn slot(&self, nth: usize, allowance: FrameBudget, fps: u32) -> ShotSlot {
         let [running, holding] = allowance.seconds(fps);
         let [entrance, exit] = self.script.transitions(nth);
-        Slot {
+        ShotSlot {
             running,
             holding,
             entrance,
@@ -148,18 +148,18 @@ impl Film {
         }
     }
 
-    fn instant(&self, performance: &Performance, frame: u64, fps: u32, fitted: Point) -> Instant {
+    fn instant(&self, shot_player: &ShotPlayer, frame: u64, fps: u32, fitted: Point) -> ShotFrame {
         let seconds = frame as f64 / f64::from(fps);
         if self.length == Length::EachStep {
-            performance.still(performance.excerpt().from + frame as u32, fitted)
+            shot_player.still(shot_player.excerpt().from + frame as u32, fitted)
         } else if fps < LEAST_FPS_FOR_MOTION {
-            performance.still(performance.step_at(seconds), fitted)
+            shot_player.still(shot_player.step_at(seconds), fitted)
         } else {
-            performance.at(seconds, fitted)
+            shot_player.at(seconds, fitted)
         }
     }
 
-    fn fps_for(&self, medium: Medium, audience: &mut dyn Audience) -> u32 {
+    fn fps_for(&self, medium: Medium, audience: &mut dyn RecordingProgress) -> u32 {
         let usual = if self.length == Length::EachStep {
             2
         } else {
@@ -205,7 +205,7 @@ impl Film {
     }
 }
 
-fn set_up(game: &mut Offscreen, shot: &Shot, slot: Slot) -> anyhow::Result<Performance> {
+fn set_up(game: &mut Offscreen, shot: &Shot, slot: ShotSlot) -> anyhow::Result<ShotPlayer> {
     for action in setting_up(shot) {
         game.act(action);
     }

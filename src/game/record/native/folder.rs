@@ -7,9 +7,11 @@ use std::{
 
 use super::sink::Sink;
 use crate::{
-    files,
     game::record::frames::png_of,
-    output::{self, DraftFolder},
+    support::{
+        files,
+        output::{self, DraftFolder},
+    },
 };
 use image::RgbaImage;
 

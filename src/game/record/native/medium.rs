@@ -11,7 +11,10 @@ use super::{
     folder::Folder,
     sink::{GifFile, Sink},
 };
-use crate::{files, game::record::frames::Spec, output};
+use crate::{
+    game::record::frames::Spec,
+    support::{files, output},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Medium {

@@ -6,17 +6,17 @@ mod encoder;
 mod ffmpeg;
 mod film;
 mod folder;
+mod live_recording;
 mod medium;
 mod offscreen;
 mod pacing;
 mod sink;
-mod tape;
 mod timing;
 
-pub(super) use tape::{Tape, save_snapshot};
+pub(super) use live_recording::{LiveRecording, save_snapshot};
 pub(in crate::game) use timing::time_frames;
 pub(crate) use {
-    film::{Audience, Film, Summary},
+    film::{Film, RecordingProgress, Summary},
     pacing::Length,
     timing::Timing,
 };

@@ -24,7 +24,7 @@ use image::RgbaImage;
 
 use crate::game::{
     model::{Action, Actions, Screen},
-    platform::host::{RenderFailure, engine, started},
+    platform::shell::{RenderFailure, engine, started},
 };
 
 /// Adds the game, with its camera, to an app that has an engine.

@@ -1,6 +1,6 @@
 //! Sharing a film's frames among its shots.
 
-use crate::script::Shot;
+use crate::content::script::Shot;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Length {
@@ -11,12 +11,12 @@ pub(crate) enum Length {
 
 /// The frames of one shot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Allowance {
+pub(super) struct FrameBudget {
     pub running: u64,
     pub holding: u64,
 }
 
-impl Allowance {
+impl FrameBudget {
     pub fn frames(self) -> u64 {
         self.running + self.holding
     }
@@ -30,7 +30,7 @@ impl Allowance {
 }
 
 /// Shares out the frames by rounding running totals, so that they add up exactly.
-pub(super) fn allowances(shots: &[Shot], length: Length, fps: u32) -> Vec<Allowance> {
+pub(super) fn allowances(shots: &[Shot], length: Length, fps: u32) -> Vec<FrameBudget> {
     let scripted: f64 = shots.iter().map(Shot::seconds).sum();
     let seconds = match length {
         Length::Seconds(seconds) => seconds,
@@ -46,7 +46,7 @@ pub(super) fn allowances(shots: &[Shot], length: Length, fps: u32) -> Vec<Allowa
     };
     shots
         .iter()
-        .map(|shot| Allowance {
+        .map(|shot| FrameBudget {
             running: take(shot.duration),
             holding: take(shot.hold),
         })
@@ -56,7 +56,7 @@ pub(super) fn allowances(shots: &[Shot], length: Length, fps: u32) -> Vec<Allowa
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::script::Script;
+    use crate::content::script::Script;
 
     #[test]
     fn the_frames_add_up_to_the_duration() {

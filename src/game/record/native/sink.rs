@@ -8,7 +8,7 @@ use std::{
 
 use image::RgbaImage;
 
-use super::destination::Take;
+use super::destination::PendingRecording;
 use crate::game::record::{frames::Spec, gif::Gif};
 
 /// Something that takes frames. Dropped unfinished, it leaves nothing behind.
@@ -22,11 +22,11 @@ pub(super) trait Sink: Send {
 
 pub(super) struct GifFile {
     gif: Gif<BufWriter<File>>,
-    take: Take,
+    take: PendingRecording,
 }
 
 impl GifFile {
-    pub fn start(take: Take, spec: Spec) -> io::Result<Self> {
+    pub fn start(take: PendingRecording, spec: Spec) -> io::Result<Self> {
         let gif = Gif::start(BufWriter::new(take.draft.handle()?), spec)?;
         Ok(Self { gif, take })
     }

@@ -7,11 +7,11 @@ use bevy::prelude::*;
 use super::offscreen::{Install, Offscreen};
 use crate::{
     Recipe, Size, Solver,
-    format::Limit,
     game::{
         model::{Choice, Solvers, Transport},
         platform::Clock,
     },
+    maze::Limit,
     timeline::{Moment, Playhead},
 };
 

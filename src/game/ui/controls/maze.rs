@@ -4,22 +4,22 @@ use anyhow::Context;
 use bevy::prelude::{InMut, Res, ResMut, State};
 use bevy_egui::egui::Ui;
 
-use super::{search::setting, shape::shape_fields};
+use super::shape::shape_fields;
 use crate::{
     Grid, Recipe,
+    content::samples::SAMPLES,
     game::{
-        model::{Actions, Choice, DocumentKind, Mode, Setup, Shelf},
-        modes::opening::OpenSample,
-        ui::widgets::{Button, MenuEntry, ROW, field, menu, named, section},
+        model::{Actions, Choice, DocumentKind, Mode, OpenDocuments, Setup},
+        modes::{opening::OpenSample, search_panel::setting},
+        widgets::{Button, MenuEntry, ROW, field, menu, named, section},
     },
-    samples::SAMPLES,
-    words::counted,
+    support::words::counted,
 };
 
 pub(super) fn controls(
     InMut(ui): InMut<Ui>,
     setup: Res<Setup>,
-    shelf: Res<Shelf>,
+    open_documents: Res<OpenDocuments>,
     mode: Res<State<Mode>>,
     mut actions: ResMut<Actions>,
 ) {
@@ -31,7 +31,7 @@ pub(super) fn controls(
         None => "Generated".to_owned(),
     };
     menu(ui, &name, false, 290.0, |ui| {
-        list(ui, actions, &setup, &shelf)
+        list(ui, actions, &setup, &open_documents)
     });
     if let Some(document) = &setup.document {
         let size = document.maze.size();
@@ -44,14 +44,14 @@ pub(super) fn controls(
         };
         named(ui, &words, ui.available_width(), ROW, |_| {});
     } else {
-        if let Some(latest) = shelf.documents().first() {
+        if let Some(latest) = open_documents.documents().first() {
             Button::new(&format!("Back to {}", latest.name)).emit(
                 ui,
                 actions,
                 Choice::Document(latest.clone()),
             );
         }
-        if mode.offers_recipe() {
+        if !mode.takes_answers {
             shape_fields(ui, actions, &setup);
             recipe_fields(ui, actions, setup.recipe);
         }
@@ -108,7 +108,7 @@ fn recipe_fields(ui: &mut Ui, actions: &mut Actions, recipe: Recipe) {
     });
 }
 
-fn list(ui: &mut Ui, actions: &mut Actions, setup: &Setup, shelf: &Shelf) {
+fn list(ui: &mut Ui, actions: &mut Actions, setup: &Setup, open_documents: &OpenDocuments) {
     let shown = setup.document.as_ref();
     let generated = MenuEntry {
         title: "Generated",
@@ -116,7 +116,7 @@ fn list(ui: &mut Ui, actions: &mut Actions, setup: &Setup, shelf: &Shelf) {
         ..MenuEntry::default()
     };
     generated.emit(ui, actions, Choice::Recipe(setup.recipe));
-    for document in shelf
+    for document in open_documents
         .documents()
         .iter()
         .filter(|kept| !matches!(kept.kind, DocumentKind::Sample(_)))

@@ -1,21 +1,17 @@
 //! The left panel: the maze, the mode's own controls, and the legend.
 
-mod check;
-mod edit;
-mod generate;
-mod level;
 mod maze;
-mod play;
-mod race;
-mod search;
 mod shape;
-mod solve;
 
 use bevy::prelude::{State, World};
 use bevy_egui::egui::{Frame, Margin, ScrollArea, Ui, UiBuilder, vec2};
 
-use super::{layout::Layout, legend, panel::show, style::Device};
-use crate::game::model::Mode;
+use super::{layout::Layout, legend};
+use crate::game::{
+    model::Mode,
+    modes::plugin_of,
+    widgets::{panel::show, style::Device},
+};
 
 pub(super) fn controls(ui: &mut Ui, world: &mut World) {
     let Some(area) = world.resource::<Layout>().left else {
@@ -29,7 +25,7 @@ pub(super) fn controls(ui: &mut Ui, world: &mut World) {
     let is_small = Device::of(ui).is_small;
     let mode = *world.resource::<State<Mode>>().get();
     // A drawer shows only its first few rows, which go to what the mode is about.
-    let is_maze_first = !is_small || mode == Mode::Generate;
+    let is_maze_first = !is_small || mode == Mode::GENERATE;
     ScrollArea::vertical()
         .id_salt(is_small.then_some(mode))
         .auto_shrink(false)
@@ -42,19 +38,13 @@ pub(super) fn controls(ui: &mut Ui, world: &mut World) {
                     } else {
                         5.0
                     };
-                    if is_maze_first && !mode.is_level() {
+                    if is_maze_first && !mode.is_level {
                         show(ui, world, maze::controls);
                     }
-                    match mode {
-                        Mode::Generate => show(ui, world, generate::controls),
-                        Mode::Solve => show(ui, world, solve::controls),
-                        Mode::Race => show(ui, world, race::controls),
-                        Mode::Edit => show(ui, world, edit::controls),
-                        Mode::Play => show(ui, world, play::controls),
-                        Mode::Check => show(ui, world, check::controls),
-                        Mode::Level(_) => show(ui, world, level::controls),
+                    if let Some(plugin) = plugin_of(mode) {
+                        (plugin.panel)(ui, world);
                     }
-                    if !is_maze_first && !mode.is_level() {
+                    if !is_maze_first && !mode.is_level {
                         show(ui, world, maze::controls);
                     }
                     show(ui, world, legend::legend_column);

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use bevy_egui::egui::Ui;
 
-use super::search::setting;
 use crate::{
     Ends, Grid, Recipe,
     game::{
         model::{Actions, Choice, Dialog, Setup, Show},
-        ui::widgets::{MenuEntry, field, menu, section},
+        modes::search_panel::setting,
+        widgets::{MenuEntry, field, menu, section},
     },
-    mask::Stencil,
+    maze::mask::MazeMask,
 };
 
 const FIRST_WORDS: &str = "MAZE";
@@ -24,7 +24,7 @@ pub(super) fn shape_fields(ui: &mut Ui, actions: &mut Actions, setup: &Setup) {
             ends(ui, actions, setup.recipe);
         });
     });
-    if let Some(words) = setup.mask.as_deref().and_then(Stencil::words) {
+    if let Some(words) = setup.mask.as_deref().and_then(MazeMask::words) {
         setting(ui, "Words", |ui| {
             field(ui, actions, "Words", words, in_words)
         });
@@ -33,7 +33,7 @@ pub(super) fn shape_fields(ui: &mut Ui, actions: &mut Actions, setup: &Setup) {
 
 /// No words are no mask.
 fn in_words(words: &str) -> anyhow::Result<Choice> {
-    let mask = (!words.is_empty()).then(|| Stencil::of_words(words));
+    let mask = (!words.is_empty()).then(|| MazeMask::of_words(words));
     let mask = mask.transpose().map_err(anyhow::Error::msg)?;
     Ok(Choice::Mask(mask.map(Arc::new)))
 }
@@ -50,9 +50,9 @@ fn grids(ui: &mut Ui, actions: &mut Actions, chosen: Grid) {
     }
 }
 
-fn outlines(ui: &mut Ui, actions: &mut Actions, mask: Option<&Stencil>) {
+fn outlines(ui: &mut Ui, actions: &mut Actions, mask: Option<&MazeMask>) {
     section(ui, "  Outline");
-    let words = mask.and_then(Stencil::words);
+    let words = mask.and_then(MazeMask::words);
     let file = mask.filter(|_| words.is_none());
     let whole = MenuEntry {
         title: "The whole grid",
@@ -75,7 +75,7 @@ fn outlines(ui: &mut Ui, actions: &mut Actions, mask: Option<&Stencil>) {
         aside: "",
         detail: file.map_or(
             "Its dark part, or its #s. You can also drop a picture.",
-            Stencil::name,
+            MazeMask::name,
         ),
         is_chosen: file.is_some(),
     };

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Rect, Vec2, vec2};
 
 use super::{Contents, Layout, is_tall};
-use crate::{game::ui::areas::Cut, script::Part};
+use crate::{content::script::Part, game::widgets::areas::Cut};
 
 // Beside the maze, and under it.
 const FILM_INSPECTOR_WIDTH: f32 = 300.0;

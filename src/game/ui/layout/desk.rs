@@ -5,10 +5,8 @@ use bevy_egui::egui::Rect;
 use super::{Contents, INSPECTOR_WIDTH, LEFT_WIDTH, Layout, STATUS_HEIGHT};
 use crate::game::{
     model::Mode,
-    ui::{
-        areas::Cut,
-        lane_grid::{CHIPS_HEIGHT, LaneGrid},
-    },
+    ui::lane_grid::{CHIPS_HEIGHT, LaneGrid},
+    widgets::areas::Cut,
 };
 
 const BOTTOM_HEIGHT: f32 = 68.0;
@@ -29,7 +27,7 @@ impl Layout {
         self.inspector = contents
             .has_inspector()
             .then(|| rest.cut_right(INSPECTOR_WIDTH));
-        self.suspects = (mode == Mode::DETECTIVE).then(|| rest.cut_right(INSPECTOR_WIDTH));
+        self.suspects = mode.has_suspects.then(|| rest.cut_right(INSPECTOR_WIDTH));
         let mut grid = contents.lane_grid();
         if mode == Mode::ESCAPE {
             let mut column = rest.cut_right((rest.width() * 0.31).round());

@@ -11,19 +11,18 @@ use bevy::{
 };
 use bevy_egui::egui::{Pos2, Rect, Vec2, vec2};
 
-use super::{
-    areas::{Cut, pixels_of},
-    lane_grid::{CHIPS_HEIGHT, COUNTERS_HEIGHT, LaneAreas, LaneGrid, TITLE_HEIGHT},
-};
+use super::lane_grid::{CHIPS_HEIGHT, COUNTERS_HEIGHT, LaneAreas, LaneGrid, TITLE_HEIGHT};
 use crate::{
-    game::model::{
-        BoardAreas, Interface, Mode, Page, Phase, Preferences, RecordingTime, Scene, Screen,
-        Solvers,
+    content::script::Part,
+    game::{
+        model::{
+            BoardAreas, Interface, Mode, Page, Phase, Preferences, RecordingTime, Scene, Screen,
+            Solvers,
+        },
+        modes::{levels::Playing, predict::Quiz},
+        widgets::areas::{Cut, pixels_of},
     },
-    game::modes::{levels::Playing, predict::Quiz},
-    grid::Lattice,
-    maze::Size,
-    script::Part,
+    maze::{Size, grid::Lattice},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -88,7 +87,7 @@ impl Form {
         let size = screen.pixels.as_vec2() / screen.density;
         let narrowest = if size.x < size.y { 1000.0 } else { 800.0 };
         // A level cannot be played without its panels.
-        let is_level = contents.mode.is_level();
+        let is_level = contents.mode.is_level;
         if interface.is_video() || interface.is_presenting && !is_level {
             Self::Audience
         } else if interface.is_embedded && !is_level {
@@ -128,7 +127,7 @@ fn scale_for(form: Form, screen: Screen, contents: &Contents, preferences: Prefe
             vec2(560.0, 320.0)
         };
         return (natural * wish).min(fit(least_room)).max(0.4);
-    } else if interface.is_presenting && contents.mode.is_level() {
+    } else if interface.is_presenting && contents.mode.is_level {
         return fit(vec2(1000.0, 560.0));
     } else if (interface.is_video() || interface.is_presenting) && is_tall(pixels) {
         return fit(vec2(640.0, 820.0));
@@ -163,19 +162,19 @@ struct Contents<'w> {
 impl Contents<'_> {
     fn has_inspector(&self) -> bool {
         let parts = [Part::Container, Part::Code, Part::Counters];
-        self.mode.has_inspector()
+        self.mode.has_inspector
             && parts.into_iter().any(|part| self.interface.shows(part))
             && (self.interface.is_video() || !self.interface.panels_hidden)
     }
 
     fn has_result(&self) -> bool {
         let playing = self.playing.as_ref();
-        self.mode.is_level() && playing.is_some_and(|it| it.finish.is_some())
+        self.mode.is_level && playing.is_some_and(|it| it.finish.is_some())
     }
 
     fn lane_grid(&self) -> LaneGrid {
         let count = self.solvers.lanes.len().max(1);
-        let has_strips = count > 1 && !self.mode.is_level();
+        let has_strips = count > 1 && !self.mode.is_level;
         let room_for = |part, height: f32| height * f32::from(self.interface.shows(part));
         let strip = room_for(Part::Container, CHIPS_HEIGHT + 4.0)
             + room_for(Part::Counters, COUNTERS_HEIGHT);
@@ -234,7 +233,7 @@ fn make_room_for_boards(layout: Res<Layout>, mut areas: ResMut<BoardAreas>) {
 impl Layout {
     /// They go under a level's brief.
     fn place_lanes(&mut self, mut rest: Rect, grid: &LaneGrid, mode: Mode) {
-        if mode.is_level() {
+        if mode.is_level {
             self.brief = Some(rest.with_max_y(rest.top() + BRIEF_HEIGHT));
             // A lone board has no heading, and gives the brief that room.
             rest.cut_top(BRIEF_HEIGHT - TITLE_HEIGHT * f32::from(grid.count == 1));

@@ -5,10 +5,8 @@ use bevy_egui::egui::{Rect, Vec2};
 use super::{Contents, Layout, STATUS_HEIGHT, Tabs};
 use crate::game::{
     model::{Mode, Page},
-    ui::{
-        areas::Cut,
-        lane_grid::{CHIPS_HEIGHT, LaneGrid, TITLE_HEIGHT},
-    },
+    ui::lane_grid::{CHIPS_HEIGHT, LaneGrid, TITLE_HEIGHT},
+    widgets::areas::Cut,
 };
 
 const TOP_HEIGHT: f32 = 48.0;
@@ -42,12 +40,12 @@ impl Layout {
         }
         let mode = *contents.mode.get();
         self.stage = rest;
-        let is_wordy = mode.is_level() && mode != Mode::ESCAPE
-            || mode == Mode::Edit
-            || mode == Mode::Solve && contents.quiz.is_on;
+        let is_wordy = mode.is_level && mode != Mode::ESCAPE
+            || mode == Mode::EDIT
+            || mode == Mode::SOLVE && contents.quiz.is_on;
         if is_wordy {
             self.status = rest.cut_bottom(TALL_STATUS * f32::from(self.result.is_none()));
-        } else if mode.has_inspector() && rest.height() < CRAMPED_STAGE {
+        } else if mode.has_inspector && rest.height() < CRAMPED_STAGE {
             self.status = rest
                 .with_max_y(rest.top() + TITLE_HEIGHT)
                 .translate(Vec2::Y * 2.0);
@@ -78,7 +76,7 @@ impl Layout {
             self.result = Some(rest.cut_bottom(height));
             return;
         }
-        self.bottom = mode.has_timeline().then(|| cut_bottom_bar(rest));
+        self.bottom = mode.has_timeline.then(|| cut_bottom_bar(rest));
         let chosen = contents.interface.page_in(mode);
         let open = chosen.or(drawer_height.is_none().then_some(Page::Controls));
         let height = drawer_height.unwrap_or(rest.height() - TABS_HEIGHT);
@@ -99,7 +97,7 @@ impl Layout {
 
     pub(super) fn arrange_for_frame(&mut self, mut rest: Rect, contents: &Contents) {
         let mode = *contents.mode.get();
-        self.bottom = mode.has_timeline().then(|| cut_bottom_bar(&mut rest));
+        self.bottom = mode.has_timeline.then(|| cut_bottom_bar(&mut rest));
         self.stage = rest;
         let is_narrow = rest.width() < WIDE_BOTTOM;
         self.status = rest.cut_bottom(if is_narrow {
@@ -108,7 +106,7 @@ impl Layout {
             STATUS_HEIGHT
         });
         let grid = LaneGrid {
-            strip_height: (CHIPS_HEIGHT + 4.0) * f32::from(mode.has_timeline()),
+            strip_height: (CHIPS_HEIGHT + 4.0) * f32::from(mode.has_timeline),
             ..contents.tight_lane_grid()
         };
         self.place_lanes(rest, &grid, mode);

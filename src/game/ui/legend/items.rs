@@ -4,10 +4,10 @@ use bevy::{ecs::system::SystemParam, prelude::Res};
 
 use super::swatch::Swatch;
 use crate::{
+    algorithms::run::{ContainerKind, WorkingMarks},
     game::model::{Heat, Interface, Overlay, Scene, Solvers},
     maze::{Direction, MUD_COST},
     picture::{Expression, Ground, Marker, Role, Tone},
-    run::{ContainerKind, Scratch},
     timeline::Timeline,
 };
 
@@ -43,14 +43,14 @@ pub(crate) struct OnShow<'w> {
 }
 
 impl OnShow<'_> {
-    pub(super) fn contour(&self) -> crate::picture::Contour {
+    pub(super) fn contour(&self) -> crate::picture::CellOutline {
         self.scene.contour()
     }
 
     pub(super) fn items(&self) -> Vec<Item> {
         let has_player = self.overlay.player.is_some();
         let has_mud = self.scene.maze().is_some_and(|maze| maze.has_costs());
-        let has_chalk = self.writes(Scratch::Chalk);
+        let has_chalk = self.writes(WorkingMarks::Chalk);
         let jumps = self.any(|timeline| timeline.record().has_scans());
         let points_at = |tone| {
             let mut highlights = self.overlay.highlights.iter();
@@ -115,7 +115,7 @@ impl OnShow<'_> {
         self.solvers.timelines().any(test)
     }
 
-    fn writes(&self, scratch: Scratch) -> bool {
+    fn writes(&self, scratch: WorkingMarks) -> bool {
         self.any(|timeline| timeline.state().scratch() == Some(scratch))
     }
 
@@ -179,7 +179,7 @@ impl OnShow<'_> {
             ))
         } else if self.overlay.player.is_some() {
             None
-        } else if self.writes(Scratch::Sets) {
+        } else if self.writes(WorkingMarks::Sets) {
             Some(item(
                 Swatch::Ramp([1, 2, 3].map(Ground::Set)),
                 "Sets",

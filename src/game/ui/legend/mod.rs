@@ -6,13 +6,16 @@ mod swatch;
 use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 
-use super::{
-    areas::{Cut, columns},
-    layout::Layout,
-    style::{Themed, plain},
-    widgets::{Label, row, section},
+use super::layout::Layout;
+use crate::{
+    game::widgets::{
+        Label,
+        areas::{Cut, columns},
+        row, section,
+        style::{Themed, plain},
+    },
+    picture::{CellOutline, Tone},
 };
-use crate::picture::{Contour, Tone};
 use items::{Item, OnShow};
 use swatch::Swatch;
 pub(super) use swatch::paint_marker;
@@ -21,7 +24,7 @@ fn label(ui: &Ui, words: &str) -> Label {
     Label::new(words, plain(13.0), ui.palette().text)
 }
 
-fn show(ui: &Ui, mut area: Rect, item: &Item, words: &str, contour: Contour) {
+fn show(ui: &Ui, mut area: Rect, item: &Item, words: &str, contour: CellOutline) {
     let centre = area.cut_left(27.0).cut_left(20.0).center();
     item.swatch.paint(ui, centre, contour);
     label(ui, words).show(ui, area, Align2::LEFT_CENTER);

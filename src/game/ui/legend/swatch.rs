@@ -3,9 +3,9 @@
 use bevy_egui::egui::{Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 
 use crate::{
-    game::ui::style::{Themed, ink},
-    grid::{Area, Point, Segment},
-    picture::{Contour, Figure, Ground, Inked, Marker, Role, Tone},
+    game::widgets::style::{Themed, ink},
+    maze::grid::{Area, Point, Segment},
+    picture::{CellOutline, Figure, Ground, Inked, Marker, Role, Tone},
 };
 
 #[derive(Clone, Copy)]
@@ -23,7 +23,7 @@ impl Swatch {
         matches!(self, Self::Marker(Marker::Start | Marker::Goal))
     }
 
-    pub fn paint(self, ui: &Ui, centre: Pos2, contour: Contour) {
+    pub fn paint(self, ui: &Ui, centre: Pos2, contour: CellOutline) {
         let palette = ui.palette();
         let block = |centre, size: Vec2, radius: f32, colour| {
             ui.painter()
@@ -67,10 +67,10 @@ impl Swatch {
 }
 
 pub(in crate::game::ui) fn paint_marker(ui: &Ui, marker: Marker, centre: Pos2, side: f64) {
-    paint_in(Contour::Square, ui, marker, centre, side);
+    paint_in(CellOutline::Square, ui, marker, centre, side);
 }
 
-fn paint_in(contour: Contour, ui: &Ui, marker: Marker, centre: Pos2, side: f64) {
+fn paint_in(contour: CellOutline, ui: &Ui, marker: Marker, centre: Pos2, side: f64) {
     let centre = Point::new(centre.x.into(), centre.y.into());
     for inked in marker.figures(centre, side, contour, ui.palette()) {
         paint_figure(ui.painter(), &inked);

@@ -5,12 +5,12 @@ use bevy_egui::egui::{Align2, Ui, vec2};
 
 use crate::game::{
     modes::levels::{Origin, Playing},
-    ui::{
+    ui::layout::Layout,
+    widgets::{
+        Label,
         areas::Cut,
-        layout::Layout,
-        levels::badges,
+        badges, place,
         style::{Themed, bold, ink, plain},
-        widgets::{Label, place},
     },
 };
 

@@ -9,20 +9,21 @@ use bevy_egui::egui::{
 };
 
 use crate::{
+    content::level::{Listing, Results, Stars, listings},
     game::{
         model::{Actions, Dialog, Interface, Scores, Show},
         modes::levels::{Levels, Library, Playing},
         ui::{
-            areas::Cut,
             dialogs::{bare_modal, room_in_modal},
-            icons,
             legend::paint_marker,
-            levels::badges,
+        },
+        widgets::{
+            Button, Label, ROW,
+            areas::Cut,
+            badges, heading, icons, place, row,
             style::{Device, Themed, bold, ink, plain},
-            widgets::{Button, Label, ROW, heading, place, row},
         },
     },
-    level::{Listing, Results, Stars, listings},
     maze::Direction,
     picture::{Expression, Marker},
 };

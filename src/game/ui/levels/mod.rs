@@ -1,6 +1,5 @@
 //! The panels of the levels.
 
-pub(super) mod badges;
 mod brief;
 mod map;
 mod result;

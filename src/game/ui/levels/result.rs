@@ -4,21 +4,20 @@ use bevy::prelude::{InMut, Res, ResMut};
 use bevy_egui::egui::{Align2, Rect, Sense, StrokeKind, Ui, vec2};
 
 use crate::{
+    content::level::Stars,
     game::{
         model::{Actions, Dialog, Preferences, Scores, Show},
         modes::levels::{Finish, Levels, Origin, Playing},
-        ui::{
+        ui::layout::Layout,
+        widgets::{
+            Button, Label, ROW,
             areas::{Cut, columns},
-            icons,
-            layout::Layout,
-            levels::badges,
+            badges, icons, place,
             style::{Themed, bold, ink, plain},
-            widgets::{Button, Label, ROW, place},
         },
     },
-    level::Stars,
+    support::words::capitalised,
     timeline::{Motion, Span},
-    words::capitalised,
 };
 
 const RISES: Span = Span::new(0.0, 0.25);

@@ -5,13 +5,13 @@ use bevy_egui::egui::{Align2, Rect, StrokeKind, Ui, vec2};
 
 use crate::game::{
     model::{Actions, Mood},
-    modes::levels::{Accuse, Inquiry},
-    ui::{
+    modes::levels::{Accuse, DetectiveState},
+    ui::layout::Layout,
+    widgets::{
+        Button, Label,
         areas::Cut,
-        icons,
-        layout::Layout,
+        heading, icons, place,
         style::{Device, RADIUS, Themed, bold, ink, plain},
-        widgets::{Button, Label, heading, place},
     },
 };
 
@@ -20,7 +20,7 @@ const GAP: f32 = 8.0;
 pub(in crate::game::ui) fn suspects(
     InMut(ui): InMut<Ui>,
     layout: Res<Layout>,
-    inquiry: Option<Res<Inquiry>>,
+    inquiry: Option<Res<DetectiveState>>,
     mut actions: ResMut<Actions>,
 ) {
     let (Some(area), Some(inquiry)) = (layout.suspects, inquiry) else {

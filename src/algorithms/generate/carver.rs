@@ -1,0 +1,163 @@
+//! What a generator implements, and the loops and mud that follow its carving.
+
+use super::{
+    Generation, GeneratorInput, generation::AnyCarver, loops::Loops, mud, rng::SeededRng,
+    tools::CarvingTools,
+};
+use crate::{
+    algorithms::run::{
+        Container, Ending, Explain, Listener, Report, StepLog, Steps, Tally, WorkingMarks, drive,
+    },
+    maze::{CellId, Maze, Origin},
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum CarvingState {
+    More,
+    Done,
+}
+
+impl CarvingState {
+    #[inline]
+    pub fn done_if(done: bool) -> Self {
+        if done { Self::Done } else { Self::More }
+    }
+}
+
+pub(super) trait Carver: Explain + Clone + Send + Sync + 'static {
+    fn begin(&mut self, _site: &mut CarvingTools<'_, impl Report>) {}
+    fn step(&mut self, tools: &mut CarvingTools<'_, impl Report>) -> CarvingState;
+
+    /// Runs on a grid with every wall standing.
+    fn run(self, plan: GeneratorInput) -> Generation {
+        self.run_on(Maze::walled_in(plan.lattice(), &plan.missing), plan)
+    }
+
+    fn run_on(self, ground: Maze, plan: GeneratorInput) -> Generation {
+        let job = Finishing {
+            loops_line: self.code().len(),
+            carver: self,
+            rng: SeededRng::new(plan.seed),
+            plan,
+            loops: None,
+        };
+        Generation::new(ground.corner_to_corner(), Box::new(job))
+    }
+}
+
+/// A carver, and what is done to the maze after it.
+#[derive(Clone)]
+struct Finishing<C> {
+    carver: C,
+    rng: SeededRng,
+    plan: GeneratorInput,
+    /// Set once the carver is done.
+    loops: Option<Loops>,
+    loops_line: usize,
+}
+
+impl<C: Carver> Finishing<C> {
+    #[cold]
+    fn add_loop(&mut self, maze: &mut Maze, report: &mut impl Report) -> Option<Ending> {
+        let rng = &mut self.rng;
+        match &mut self.loops {
+            None => self.loops = Some(Loops::plan(maze, rng, self.plan.loops)),
+            Some(loops) => {
+                report.ran(self.loops_line);
+                loops.open_one(&mut CarvingTools { maze, rng, report });
+            }
+        }
+        if !self.loops.as_ref().is_some_and(Loops::is_done) {
+            return None;
+        }
+        mud::scatter(maze, &self.plan);
+        self.plan.ends.place(maze);
+        maze.set_origin(Origin::Generated {
+            options: self.plan.options.clone(),
+        });
+        Some(Ending::Carved)
+    }
+}
+
+impl<C: Carver> AnyCarver for Finishing<C> {
+    fn advance(&mut self, maze: &mut Maze, steps: u64, tally: &mut Tally, listener: Listener<'_>) {
+        drive(AtWork { job: self, maze }, steps, tally, listener);
+    }
+
+    fn boxed(&self) -> Box<dyn AnyCarver> {
+        Box::new(self.clone())
+    }
+}
+
+struct AtWork<'a, C> {
+    job: &'a mut Finishing<C>,
+    maze: &'a mut Maze,
+}
+
+impl<C: Carver> Steps for AtWork<'_, C> {
+    fn begin(&mut self, report: &mut impl Report) {
+        let mut tools = CarvingTools {
+            maze: self.maze,
+            rng: &mut self.job.rng,
+            report,
+        };
+        self.job.carver.begin(&mut tools);
+    }
+
+    #[inline(always)]
+    fn step(&mut self, report: &mut impl Report) -> Option<Ending> {
+        if self.job.loops.is_none() {
+            let mut tools = CarvingTools {
+                maze: self.maze,
+                rng: &mut self.job.rng,
+                report,
+            };
+            if self.job.carver.step(&mut tools) == CarvingState::More {
+                return None;
+            }
+        }
+        self.job.add_loop(self.maze, report)
+    }
+
+    #[inline(always)]
+    fn waiting(&self) -> usize {
+        self.job.carver.container().len()
+    }
+}
+
+impl<C: Carver> Explain for Finishing<C> {
+    fn code(&self) -> Vec<String> {
+        let mut code = self.carver.code();
+        if self.plan.loops > 0 {
+            code.push(format!(
+                "open {} % of the dead ends",
+                self.plan.loops.min(100)
+            ));
+        }
+        code
+    }
+
+    fn narrate(&self, log: &StepLog) -> String {
+        if log.has_run(self.loops_line) {
+            format!("{} was a dead end. Opened {}.", log.here(), log.wall())
+        } else {
+            self.carver.narrate(log)
+        }
+    }
+
+    fn container(&self) -> &dyn Container {
+        self.carver.container()
+    }
+
+    fn bytes(&self) -> usize {
+        self.carver.bytes()
+    }
+
+    fn scratch(&self) -> Option<WorkingMarks> {
+        self.carver.scratch().filter(|_| self.loops.is_none())
+    }
+
+    fn set_of(&self, cell: CellId) -> Option<u32> {
+        self.carver.set_of(cell).filter(|_| self.loops.is_none())
+    }
+}

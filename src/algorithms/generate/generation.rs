@@ -1,0 +1,69 @@
+//! A maze that is being made, with the type of its algorithm hidden.
+
+use crate::{
+    algorithms::run::{Explain, Listener, Tally},
+    maze::Maze,
+};
+
+pub(super) trait AnyCarver: Explain + Send + Sync {
+    fn advance(&mut self, maze: &mut Maze, steps: u64, tally: &mut Tally, listener: Listener<'_>);
+    fn boxed(&self) -> Box<dyn AnyCarver>;
+}
+
+pub(crate) struct Generation {
+    maze: Maze,
+    carver: Box<dyn AnyCarver>,
+    tally: Tally,
+}
+
+impl Generation {
+    pub(super) fn new(maze: Maze, carver: Box<dyn AnyCarver>) -> Self {
+        Self {
+            maze,
+            carver,
+            tally: Tally::default(),
+        }
+    }
+
+    /// Begins if need be, then takes up to `steps` steps.
+    pub fn advance(&mut self, steps: u64, listener: Listener<'_>) {
+        self.carver
+            .advance(&mut self.maze, steps, &mut self.tally, listener);
+    }
+
+    pub fn tally(&self) -> Tally {
+        self.tally
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.tally.ending.is_some()
+    }
+
+    pub fn state(&self) -> &dyn Explain {
+        self.carver.as_ref()
+    }
+
+    /// The maze so far.
+    pub fn maze(&self) -> &Maze {
+        &self.maze
+    }
+
+    pub fn into_maze(self) -> Maze {
+        self.maze
+    }
+
+    /// The memory that a clone takes.
+    pub fn bytes(&self) -> usize {
+        self.maze.bytes() + self.carver.bytes() + self.carver.container().bytes()
+    }
+}
+
+impl Clone for Generation {
+    fn clone(&self) -> Self {
+        Self {
+            maze: self.maze.clone(),
+            carver: self.carver.boxed(),
+            tally: self.tally,
+        }
+    }
+}

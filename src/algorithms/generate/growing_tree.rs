@@ -1,0 +1,114 @@
+//! The growing tree: half the time a stack, half the time Prim.
+
+use super::{
+    Generation, GeneratorInput,
+    carver::{Carver, CarvingState},
+    tools::CarvingTools,
+};
+use crate::{
+    algorithms::run::{About, Bag, Container, Explain, Report, StepLog, code},
+    maze::{Arrival, CellId, Marks},
+};
+
+pub(super) const ABOUT: About = About {
+    name: "growing-tree",
+    title: "Growing Tree",
+    method: "newest or random",
+    summary: "Grows from its newest cell or a random one: between the stack and Prim",
+};
+
+const CODE: &[&str] = &[
+    "list and mark a random cell",
+    "while the list is not empty",
+    "  heads: cell = the last entry",
+    "  tails: cell = a random entry",
+    "  carve to, list a new cell",
+    "  if there is none: drop cell",
+];
+const BEGIN: usize = 0;
+const LOOP: usize = 1;
+const LAST: usize = 2;
+const RANDOM: usize = 3;
+const GROW: usize = 4;
+const DROP: usize = 5;
+
+#[derive(Clone)]
+struct GrowingTree {
+    growing: Bag<CellId>,
+    marks: Marks,
+}
+
+pub(super) fn run(plan: GeneratorInput) -> Generation {
+    GrowingTree {
+        growing: Bag(Vec::new()),
+        marks: Marks::new(plan.size),
+    }
+    .run(plan)
+}
+
+impl GrowingTree {
+    fn list(&mut self, cell: CellId, report: &mut impl Report) {
+        self.marks.mark(cell);
+        self.growing.0.push(cell);
+        report.added(cell);
+        report.visited(Arrival::root(cell));
+    }
+}
+
+impl Carver for GrowingTree {
+    fn begin(&mut self, tools: &mut CarvingTools<'_, impl Report>) {
+        tools.report.ran(BEGIN);
+        self.list(tools.random_cell(), tools.report);
+    }
+
+    fn step(&mut self, tools: &mut CarvingTools<'_, impl Report>) -> CarvingState {
+        tools.report.ran(LOOP);
+        let length = self.growing.len();
+        let (line, index) = if tools.rng.heads() {
+            (LAST, length - 1)
+        } else {
+            (RANDOM, tools.rng.index(length))
+        };
+        let cell = self.growing.0[index];
+        tools.report.ran(line);
+        tools.report.at(cell);
+        if let Some(side) = tools.rng.pick(tools.maze.unmarked_sides(cell, &self.marks)) {
+            tools.report.ran(GROW);
+            self.list(tools.carve(cell, side).cell(), tools.report);
+        } else {
+            tools.report.ran(DROP);
+            tools.report.removed(self.growing.0.swap_remove(index));
+        }
+        CarvingState::done_if(self.growing.0.is_empty())
+    }
+}
+
+impl Explain for GrowingTree {
+    fn code(&self) -> Vec<String> {
+        code(CODE)
+    }
+
+    fn narrate(&self, log: &StepLog) -> String {
+        if log.has_run(BEGIN) {
+            return format!("The tree will grow from {}.", log.list(&log.added));
+        }
+        let which = if log.has_run(LAST) {
+            "the last entry"
+        } else {
+            "a random entry"
+        };
+        format!(
+            "Chose {which}, {}. {}",
+            log.here(),
+            log.additions("Carved to", "")
+        )
+    }
+
+    fn container(&self) -> &dyn Container {
+        &self.growing
+    }
+
+    fn bytes(&self) -> usize {
+        self.marks.bytes()
+    }
+}

@@ -1,0 +1,80 @@
+//! Marks that each cell's neighbours know about, so that finding the unmarked ones is one look.
+
+use crate::maze::{CellId, Direction, Directions, Marks, Maze, Size};
+
+/// Marks that can tell which neighbours are still without one.
+pub(super) trait UnmarkedSides: Clone + Send + Sync + 'static {
+    /// Marks a cell, and tells whether it was unmarked before.
+    fn mark(&mut self, cell: CellId) -> bool;
+    fn unmarked_sides(&self, cell: CellId, maze: &Maze) -> Directions;
+    fn bytes(&self) -> usize;
+}
+
+/// On any grid, by asking each neighbour.
+impl UnmarkedSides for Marks {
+    fn mark(&mut self, cell: CellId) -> bool {
+        Marks::mark(self, cell)
+    }
+
+    fn unmarked_sides(&self, cell: CellId, maze: &Maze) -> Directions {
+        maze.unmarked_sides(cell, self)
+    }
+
+    fn bytes(&self) -> usize {
+        Marks::bytes(self)
+    }
+}
+
+const UNMARKED: u8 = 0x10;
+const SIDES: u8 = 0x0f;
+
+/// For a whole rectangle of squares.
+#[derive(Clone)]
+pub(super) struct NeighbourMarks {
+    /// With a spare row above and below, so that marking never has to ask where the border is.
+    cells: Vec<u8>,
+    cols: usize,
+}
+
+impl NeighbourMarks {
+    pub fn new(size: Size) -> Self {
+        let cols = size.cols() as usize;
+        let area = size.area();
+        let mut cells = vec![UNMARKED | SIDES; area + 2 * cols];
+        for col in 0..cols {
+            cells[cols + col] &= !Direction::North.bit();
+            cells[area + col] &= !Direction::South.bit();
+        }
+        for row in cells.chunks_mut(cols) {
+            row[0] &= !Direction::West.bit();
+            row[cols - 1] &= !Direction::East.bit();
+        }
+        Self { cells, cols }
+    }
+}
+
+impl UnmarkedSides for NeighbourMarks {
+    #[inline(always)]
+    fn mark(&mut self, cell: CellId) -> bool {
+        let cols = self.cols;
+        let around = &mut self.cells[cell.index()..=cell.index() + 2 * cols];
+        let fresh = around[cols] & UNMARKED != 0;
+        if fresh {
+            around[cols] &= !UNMARKED;
+            around[0] &= !Direction::South.bit();
+            around[2 * cols] &= !Direction::North.bit();
+            around[cols - 1] &= !Direction::East.bit();
+            around[cols + 1] &= !Direction::West.bit();
+        }
+        fresh
+    }
+
+    #[inline(always)]
+    fn unmarked_sides(&self, cell: CellId, _maze: &Maze) -> Directions {
+        Directions(self.cells[cell.index() + self.cols] & SIDES)
+    }
+
+    fn bytes(&self) -> usize {
+        self.cells.len()
+    }
+}

@@ -1,0 +1,87 @@
+//! Asking for a maze.
+
+use std::fmt;
+
+use super::{Ends, Generator};
+use crate::maze::{Size, grid::Grid};
+
+/// Everything that decides a generated maze. It gives the same maze on every platform and in
+/// every release.
+///
+/// ```
+/// use mazescope::{Generator, Recipe, Size, Solver};
+///
+/// let mut recipe = Recipe::new(Size::new(10, 20)?, 7);
+/// recipe.generator = Generator::Wilson;
+/// recipe.loops = 50;
+/// assert!(recipe.generate().solve(Solver::Queue).moves() >= Some(28));
+/// # Ok::<(), mazescope::MazeError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Recipe {
+    /// The rows and columns. A circle has a ring for each row, up to 1,000, and ignores the columns.
+    pub size: Size,
+    /// The seed of all random choices.
+    pub seed: u64,
+    /// The algorithm.
+    pub generator: Generator,
+    /// The percentage of dead ends to open. More than 100 counts as 100.
+    pub loops: u8,
+    /// The percentage of cells to cover in mud. More than 100 counts as 100.
+    pub mud: u8,
+    /// The shape of the cells.
+    pub grid: Grid,
+    /// Where the start and the goal are.
+    pub ends: Ends,
+}
+
+impl Recipe {
+    /// The course's generator on squares, from corner to corner, with no loops and no mud.
+    pub fn new(size: Size, seed: u64) -> Self {
+        Self {
+            size,
+            seed,
+            generator: Generator::Stack,
+            loops: 0,
+            mud: 0,
+            grid: Grid::Square,
+            ends: Ends::Corners,
+        }
+    }
+
+    /// A seed that is short enough to read out in class.
+    pub(crate) fn fresh_seed() -> u64 {
+        rand::random_range(1..100_000)
+    }
+}
+
+/// The options that make this maze again.
+impl fmt::Display for Recipe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            size,
+            seed,
+            generator,
+            loops,
+            mud,
+            grid,
+            ends,
+        } = *self;
+        if grid != Grid::Square {
+            write!(f, "--grid {grid} ")?;
+        }
+        let size = grid.size_in_words(size);
+        write!(
+            f,
+            "--size {size} --seed {seed} --generator {generator} --loops {loops}"
+        )?;
+        if mud > 0 {
+            write!(f, " --mud {mud}")?;
+        }
+        if ends != Ends::Corners {
+            write!(f, " --ends {ends}")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,72 @@
+//! What a user says about a maze to generate, on a command line or in a script.
+
+use std::sync::Arc;
+
+use super::{Blueprint, Ends, Generator, Recipe};
+use crate::maze::{Size, grid::Grid, mask::MazeMask};
+
+/// Whatever is left unsaid comes from another blueprint.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct RecipeOptions {
+    pub size: Option<Size>,
+    pub seed: Option<u64>,
+    pub generator: Option<Generator>,
+    pub loops: Option<u8>,
+    pub mud: Option<u8>,
+    pub grid: Option<Grid>,
+    pub mask: Option<Arc<MazeMask>>,
+    pub ends: Option<Ends>,
+}
+
+impl RecipeOptions {
+    /// `base`, with whatever is wished in its place. A new grid or mask brings a size to suit it.
+    pub fn over(&self, base: &Blueprint) -> Blueprint {
+        let old = base.recipe;
+        let grid = self.grid.unwrap_or(old.grid);
+        let mask = self.mask.clone().or(base.mask.clone());
+        let suiting_size = match &mask {
+            _ if grid == old.grid && self.mask.is_none() => old.size,
+            Some(mask) => mask.natural_size(grid),
+            None => base.lattice().with_grid(grid).size,
+        };
+        let recipe = Recipe {
+            size: self.size.unwrap_or(suiting_size),
+            seed: self.seed.unwrap_or(old.seed),
+            generator: self.generator.unwrap_or(old.generator),
+            loops: self.loops.unwrap_or(old.loops),
+            mud: self.mud.unwrap_or(old.mud),
+            grid,
+            ends: self.ends.unwrap_or(old.ends),
+        };
+        Blueprint { recipe, mask }
+    }
+
+    /// The same, if it can be made just as it is asked for.
+    pub fn checked_over(&self, base: &Blueprint) -> Result<Blueprint, String> {
+        let blueprint = self.over(base);
+        blueprint.check().map(|()| blueprint)
+    }
+}
+
+/// Changes of shape in the game, where whatever does not suit the new shape gives way.
+impl Blueprint {
+    pub fn with_grid(mut self, grid: Grid) -> Self {
+        self.mask.take_if(|_| grid == Grid::Circle);
+        let recipe_options = RecipeOptions {
+            grid: Some(grid),
+            ..RecipeOptions::default()
+        };
+        recipe_options.over(&self).with_able_generator()
+    }
+
+    pub fn with_mask(mut self, mask: Option<Arc<MazeMask>>) -> Self {
+        self.mask = None;
+        let is_round = mask.is_some() && self.recipe.grid == Grid::Circle;
+        let recipe_options = RecipeOptions {
+            grid: is_round.then_some(Grid::Square),
+            mask,
+            ..RecipeOptions::default()
+        };
+        recipe_options.over(&self).with_able_generator()
+    }
+}

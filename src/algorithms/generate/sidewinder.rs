@@ -1,0 +1,100 @@
+//! Sidewinder: each row is cut into runs, and each run gets one way north.
+
+use super::{
+    Generation, GeneratorInput,
+    carver::{Carver, CarvingState},
+    tools::CarvingTools,
+};
+use crate::{
+    algorithms::run::{About, Bag, Container, Explain, Report, StepLog, code},
+    maze::{Arrival, CellId, Direction},
+};
+
+pub(super) const ABOUT: About = About {
+    name: "sidewinder",
+    title: "Sidewinder",
+    method: "runs along each row",
+    summary: "Carves runs east, each with one way north: the top row is one corridor",
+};
+
+const CODE: &[&str] = &[
+    "for each cell, row by row",
+    "  add it to the run",
+    "  heads, or top row: carve east",
+    "  else go north from a random",
+    "    cell of the run; empty it",
+];
+const LOOP: usize = 0;
+const ADD: usize = 1;
+const EAST: usize = 2;
+const NORTH: usize = 3;
+const EMPTY: usize = 4;
+
+#[derive(Clone)]
+struct Sidewinder {
+    next: CellId,
+    run: Bag<CellId>,
+}
+
+pub(super) fn run(plan: GeneratorInput) -> Generation {
+    Sidewinder {
+        next: CellId::FIRST,
+        run: Bag(Vec::new()),
+    }
+    .run(plan)
+}
+
+impl Carver for Sidewinder {
+    fn step(&mut self, tools: &mut CarvingTools<'_, impl Report>) -> CarvingState {
+        let cell = self.next;
+        self.next.0 += 1;
+        tools.report.ran(LOOP);
+        tools.visit(Arrival::root(cell));
+        tools.report.ran(ADD);
+        self.run.0.push(cell);
+        tools.report.added(cell);
+
+        let sides = tools.maze.sides(cell);
+        if sides.has(Direction::East) && (!sides.has(Direction::North) || tools.rng.heads()) {
+            tools.report.ran(EAST);
+            tools.carve(cell, Direction::East);
+        } else {
+            if sides.has(Direction::North) {
+                tools.report.ran(NORTH);
+                let chosen = self.run.0[tools.rng.index(self.run.len())];
+                tools.carve(chosen, Direction::North);
+            }
+            tools.report.ran(EMPTY);
+            for done in self.run.0.drain(..) {
+                tools.report.removed(done);
+            }
+        }
+        CarvingState::done_if(cell == tools.maze.size().last())
+    }
+}
+
+impl Explain for Sidewinder {
+    fn code(&self) -> Vec<String> {
+        code(CODE)
+    }
+
+    fn narrate(&self, log: &StepLog) -> String {
+        match [EAST, NORTH, EMPTY]
+            .into_iter()
+            .find(|&line| log.has_run(line))
+        {
+            Some(EAST) => format!("Added {} to the run, and carved east.", log.here()),
+            Some(NORTH) => format!("The run ends at {}. Opened {}.", log.here(), log.wall()),
+            Some(_) => "The top row is one corridor.".to_owned(),
+            None => "The run starts empty.".to_owned(),
+        }
+    }
+
+    fn container(&self) -> &dyn Container {
+        &self.run
+    }
+
+    fn bytes(&self) -> usize {
+        0
+    }
+}

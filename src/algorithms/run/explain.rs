@@ -1,0 +1,47 @@
+//! What an algorithm shows of itself while it runs.
+
+use super::{Container, StepLog};
+use crate::maze::{CellId, Direction, Maze};
+
+/// What an algorithm writes on the maze as it works, so that a legend can explain it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum WorkingMarks {
+    Sets,
+    Chalk,
+}
+
+/// What a stepper shows of itself.
+pub(crate) trait Explain: Sync {
+    /// The pseudocode, whose lines [`Report::ran`] counts from 0.
+    fn code(&self) -> Vec<String>;
+    /// Says what the step in `log`, the latest one, did.
+    fn narrate(&self, log: &StepLog) -> String;
+    fn container(&self) -> &dyn Container;
+    /// The memory that a clone takes, apart from the container.
+    fn bytes(&self) -> usize;
+
+    /// Says what came of a line that only tests something, in the step in `log`.
+    fn narrate_test(&self, _line: usize, _log: &StepLog) -> Option<String> {
+        None
+    }
+    fn scratch(&self) -> Option<WorkingMarks> {
+        None
+    }
+    /// The set that a cell belongs to, for algorithms that merge sets.
+    fn set_of(&self, _cell: CellId) -> Option<u32> {
+        None
+    }
+    /// The way that a walker faces: the opposite of the side that is behind it.
+    fn heading(&self) -> Option<Direction> {
+        None
+    }
+    /// The chalk marks on the passage at one side of a cell.
+    fn chalk(&self, _maze: &Maze, _cell: CellId, _side: Direction) -> u8 {
+        0
+    }
+}
+
+/// Pseudocode that no setting changes.
+pub(crate) fn code(lines: &[&str]) -> Vec<String> {
+    lines.iter().map(|&line| line.to_owned()).collect()
+}

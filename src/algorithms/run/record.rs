@@ -1,0 +1,181 @@
+//! The facts of a whole run that are written once, so that checkpoints need not hold them.
+
+use super::{
+    Container, ContainerKind, Jump, Report, Scan, Tracks,
+    stamps::{NEVER, StampTable, Stamps},
+};
+use crate::maze::{
+    Arrival, CellId,
+    grid::{Grid, Lattice},
+};
+
+pub(crate) struct Record {
+    ledger: StampTable,
+    /// A cell that has just come out. It is stamped once the step has had its chance to visit it.
+    leaving: Option<CellId>,
+    /// The step at which a scan first passed each cell. It is empty if the run makes none.
+    scanned: Vec<u32>,
+    pub tracks: Tracks,
+    pub chart: Chart,
+    /// The steps whose current cell is not next to the one before.
+    pub leaps: u32,
+    current: CellId,
+    lattice: Lattice,
+    step: u32,
+    /// A walk drops cells and takes them up again, which two stamps cannot tell.
+    stamps_container: bool,
+}
+
+impl Record {
+    pub fn new(lattice: Lattice, kind: ContainerKind) -> Self {
+        let size = lattice.size;
+        Self {
+            ledger: StampTable::new(size),
+            leaving: None,
+            scanned: Vec::new(),
+            tracks: Tracks::new(size),
+            chart: Chart {
+                peaks: Vec::new(),
+                shift: 0,
+            },
+            leaps: 0,
+            current: CellId::FIRST,
+            lattice,
+            step: 0,
+            stamps_container: kind != ContainerKind::Walk,
+        }
+    }
+
+    #[inline]
+    pub fn stamps(&self, cell: CellId) -> Stamps {
+        self.ledger.of(cell)
+    }
+
+    /// In reading order.
+    pub fn all_stamps(&self) -> impl Iterator<Item = Stamps> {
+        self.lattice.size.ids().map(|cell| self.stamps(cell))
+    }
+
+    #[inline]
+    fn stamp_leaving(&mut self) {
+        if let Some(cell) = self.leaving.take() {
+            self.ledger.remove(cell, self.step);
+        }
+    }
+
+    pub fn has_scans(&self) -> bool {
+        !self.scanned.is_empty()
+    }
+
+    #[inline]
+    pub fn scanned(&self, cell: CellId) -> u32 {
+        self.scanned.get(cell.index()).copied().unwrap_or(NEVER)
+    }
+
+    /// The step at which a cell is first visited or scanned.
+    #[inline]
+    pub fn reached(&self, cell: CellId) -> u32 {
+        self.stamps(cell).visited.min(self.scanned(cell))
+    }
+
+    /// Notes that what is left in the container never comes out, even if a duplicate did.
+    pub fn close(&mut self, container: &dyn Container) {
+        for cell in container.cells(1) {
+            self.ledger.remove(cell, NEVER);
+        }
+    }
+}
+
+impl Report for Record {
+    const HEARS_SCANS: bool = true;
+
+    #[inline]
+    fn at(&mut self, cell: CellId) {
+        let apart = cell.0.abs_diff(self.current.0);
+        let Lattice { grid, size } = self.lattice;
+        let is_leap = match grid {
+            Grid::Circle => {
+                let [from, to] = [self.current, cell].map(|id| size.cell(id));
+                apart > 0 && self.lattice.side_to(from, to).is_none()
+            }
+            _ => apart > 1 && apart.abs_diff(size.cols()) > 1,
+        };
+        self.leaps += u32::from(is_leap);
+        self.current = cell;
+    }
+    #[inline]
+    fn added(&mut self, cell: CellId) {
+        if self.stamps_container {
+            self.ledger.add(cell, self.step);
+        }
+    }
+    #[inline]
+    fn removed(&mut self, cell: CellId) {
+        self.stamp_leaving();
+        self.leaving = Some(cell);
+    }
+    #[inline]
+    fn visited(&mut self, arrival: Arrival) {
+        self.ledger.visit(arrival.cell(), self.step);
+        self.tracks.visited(arrival);
+    }
+    fn scanned(&mut self, scan: Scan) {
+        self.scanned.resize(self.lattice.size.area(), NEVER);
+        for cell in scan.cells() {
+            let stamp = &mut self.scanned[self.lattice.size.id(cell).index()];
+            *stamp = self.step.min(*stamp);
+        }
+    }
+    #[inline]
+    fn jumped(&mut self, jump: Jump) {
+        self.tracks.jumped(jump);
+    }
+    #[inline]
+    fn step_began(&mut self) {
+        self.step += 1;
+    }
+    #[inline]
+    fn step_ended(&mut self, waiting: usize) {
+        self.stamp_leaving();
+        self.chart.note(self.step, waiting as u32);
+    }
+}
+
+/// The container's size over a run, in a bounded number of buckets.
+pub(crate) struct Chart {
+    peaks: Vec<u32>,
+    /// A bucket holds `1 << shift` steps.
+    shift: u32,
+}
+
+impl Chart {
+    const BUCKETS: usize = 4096;
+
+    #[inline]
+    fn note(&mut self, step: u32, waiting: u32) {
+        if (step >> self.shift) as usize == Self::BUCKETS {
+            self.peaks = self
+                .peaks
+                .chunks(2)
+                .map(|pair| pair[0].max(pair[1]))
+                .collect();
+            self.shift += 1;
+        }
+        match self.peaks.get_mut((step >> self.shift) as usize) {
+            Some(peak) => *peak = waiting.max(*peak),
+            None => self.peaks.push(waiting),
+        }
+    }
+
+    /// The most entries held from step `first` to step `last`, or 0 past the end.
+    pub fn peak(&self, first: u32, last: u32) -> u32 {
+        let bucket = |step: u32| (step >> self.shift) as usize;
+        self.peaks
+            .iter()
+            .take(bucket(last).saturating_add(1))
+            .skip(bucket(first))
+            .copied()
+            .max()
+            .unwrap_or(0)
+    }
+}

@@ -1,0 +1,133 @@
+//! Exact path lengths, and estimates of the length that is left.
+
+use crate::maze::{
+    Cell, Direction, Maze,
+    grid::{Grid, Lattice},
+};
+
+/// Lengths are whole numbers so that ties are exact. 47321 / 33461 is √2 to nine digits.
+pub(super) const STRAIGHT: u64 = 33_461;
+const DIAGONAL: u64 = 47_321;
+
+/// The most that a key grows in one move: into the dearest cell, and away from the goal.
+pub(super) const LARGEST_RISE: u64 = (9 + 1) * DIAGONAL;
+
+/// The length of a move on squares. On other grids every move is [`STRAIGHT`].
+#[inline(always)]
+pub(super) fn length(direction: Direction) -> u64 {
+    [STRAIGHT, DIAGONAL][usize::from(direction.is_diagonal())]
+}
+
+/// A length in moves, with one decimal if it needs any.
+pub(super) fn in_moves(length: u64) -> String {
+    let decimals = usize::from(!length.is_multiple_of(STRAIGHT));
+    format!("{:.decimals$}", length as f64 / STRAIGHT as f64)
+}
+
+/// A key as "cost + distance left = key".
+pub(super) fn as_sum(key: u64, left: u64) -> String {
+    let [cost, left, key] = [key - left, left, key].map(in_moves);
+    format!("{cost} + {left} = {key}")
+}
+
+#[derive(Clone, Copy)]
+struct Area {
+    first: Cell,
+    last: Cell,
+}
+
+#[derive(Clone)]
+enum Targets {
+    /// There nearly always is just one goal.
+    One(Cell),
+    Several(Vec<Area>),
+}
+
+/// The distance to the nearest goal if there were no walls. It never overestimates.
+#[derive(Clone)]
+pub(super) struct Estimate {
+    lattice: Lattice,
+    targets: Targets,
+    /// What a move covers of the shorter axis for, on top of covering the longer one.
+    sideways: u64,
+}
+
+impl Estimate {
+    /// Past this many goals, the box around them stands in for them.
+    const MAX_TARGETS: usize = 8;
+
+    pub fn new(maze: &Maze, diagonal: bool) -> Self {
+        let each = maze.goals().map(|goal| Area {
+            first: goal,
+            last: goal,
+        });
+        let around = |a: Area, b: Area| Area {
+            first: Cell::new(a.first.row.min(b.first.row), a.first.col.min(b.first.col)),
+            last: Cell::new(a.last.row.max(b.last.row), a.last.col.max(b.last.col)),
+        };
+        let targets = match maze.goal_ids() {
+            &[only] => Targets::One(maze.size().cell(only)),
+            few if few.len() <= Self::MAX_TARGETS => Targets::Several(each.collect()),
+            _ => Targets::Several(Vec::from_iter(each.reduce(around))),
+        };
+        Self {
+            lattice: maze.lattice(),
+            targets,
+            sideways: if diagonal {
+                DIAGONAL - STRAIGHT
+            } else {
+                STRAIGHT
+            },
+        }
+    }
+
+    #[inline(never)]
+    pub fn from(&self, cell: Cell) -> u64 {
+        match &self.targets {
+            &Targets::One(goal) => self.to(
+                Area {
+                    first: goal,
+                    last: goal,
+                },
+                cell,
+            ),
+            Targets::Several(areas) => {
+                let each = areas.iter().map(|&area| self.to(area, cell));
+                each.min().unwrap_or(0)
+            }
+        }
+    }
+
+    /// The same, but quick in the usual case.
+    #[inline(always)]
+    pub fn on_squares(&self, cell: Cell) -> u64 {
+        let Targets::One(goal) = self.targets else {
+            return self.from(cell);
+        };
+        let [rows, cols] = [cell.row.abs_diff(goal.row), cell.col.abs_diff(goal.col)];
+        self.across(rows.into(), cols.into())
+    }
+
+    fn to(&self, Area { first, last }: Area, cell: Cell) -> u64 {
+        let rows = gap(cell.row, first.row, last.row);
+        let cols = gap(cell.col, first.col, last.col);
+        match self.lattice.grid {
+            Grid::Square => self.across(rows, cols),
+            _ if first == last => STRAIGHT * u64::from(self.lattice.moves_between(cell, first)),
+            // A move changes the row by one at most, and except on a circle the column too.
+            Grid::Circle => STRAIGHT * rows,
+            _ => STRAIGHT * rows.max(cols),
+        }
+    }
+
+    #[inline(always)]
+    fn across(&self, rows: u64, cols: u64) -> u64 {
+        rows.max(cols) * STRAIGHT + rows.min(cols) * self.sideways
+    }
+}
+
+/// How far `at` lies outside a range.
+#[inline(always)]
+fn gap(at: u32, first: u32, last: u32) -> u64 {
+    u64::from(first.saturating_sub(at) + at.saturating_sub(last))
+}

@@ -1,0 +1,286 @@
+//! Reading a level file, and saying where it is wrong.
+
+use std::{ops::RangeInclusive, sync::Arc};
+
+use toml::Spanned;
+
+use super::{
+    Aid, Aim, BeTheContainer, Challenge, Detective, Escape, Level, LevelKind, LevelMaze, Pack,
+    Trickster, escape,
+    suspect::Suspect,
+    tables::{LevelTable, Names, PackTable},
+    trickster,
+};
+use crate::{
+    Maze, ReadError, Solver,
+    content::toml_file::{Reader, Subject},
+    format::{self, Fault, ReadOptions, decode},
+    support::{words::printable, work},
+};
+
+const MOST_LEVELS: usize = 60;
+// In characters, so that each fits its place on screen.
+const LONGEST_TITLE: usize = 40;
+const LONGEST_SENTENCE: usize = 200;
+
+pub(super) async fn read(bytes: &[u8]) -> Result<Pack, ReadError> {
+    let text = decode(bytes)?;
+    let reader = Reader {
+        text: &text,
+        folder: None,
+    };
+    pack(reader).await.map_err(|fault| fault.locate(&text))
+}
+
+async fn pack(reader: Reader<'_>) -> Result<Pack, Fault<'_>> {
+    let version = reader.version()?;
+    if *version.get_ref() != 1 {
+        return Err(reader.fault(
+            &version,
+            "expected version 1; a newer Mazescope may read these levels",
+        ));
+    }
+    let file: PackTable = reader.toml()?;
+    if !(1..=MOST_LEVELS).contains(&file.level.len()) {
+        return Err(Fault::at(
+            reader.text,
+            format!("expected 1 to {MOST_LEVELS} [[level]] tables"),
+        ));
+    }
+    let mut levels: Vec<Arc<Level>> = Vec::new();
+    for table in &file.level {
+        let level = LevelReader { reader, table }.level()?;
+        if levels.iter().any(|earlier| earlier.title == level.title) {
+            return Err(reader.fault(
+                &table.title,
+                "results are kept by title, and another level has this one",
+            ));
+        }
+        levels.push(Arc::new(level));
+        work::pause().await;
+    }
+    Ok(Pack {
+        title: words(reader, &file.title, LONGEST_TITLE)?,
+        levels,
+        source: reader.text.to_owned(),
+    })
+}
+
+/// On one line, however the file wraps them.
+fn words<'t>(reader: Reader<'t>, text: &Spanned<String>, most: usize) -> Result<String, Fault<'t>> {
+    let words = printable(&Vec::from_iter(text.get_ref().split_whitespace()).join(" "));
+    if !(1..=most).contains(&words.chars().count()) {
+        return Err(reader.fault(text, format!("expected 1 to {most} characters")));
+    }
+    Ok(words)
+}
+
+#[derive(Clone, Copy)]
+struct LevelReader<'t, 'l> {
+    reader: Reader<'t>,
+    table: &'l LevelTable,
+}
+
+impl<'t> LevelReader<'t, '_> {
+    fn level(self) -> Result<Level, Fault<'t>> {
+        let Self { reader, table } = self;
+        if let Some((key, place)) = table.stray_key() {
+            return Err(Fault {
+                at: reader.text.get(place..),
+                message: format!("this kind of level has no `{key}`"),
+            });
+        }
+        let lesson = table
+            .lesson
+            .as_ref()
+            .map(|text| words(reader, text, LONGEST_SENTENCE));
+        Ok(Level {
+            title: words(reader, &table.title, LONGEST_TITLE)?,
+            instruction: words(reader, &table.instruction, LONGEST_SENTENCE)?,
+            lesson: lesson.transpose()?.unwrap_or_default(),
+            challenge: match table.kind.get_ref() {
+                LevelKind::Escape => Challenge::Escape(self.escape()?.into()),
+                LevelKind::Container => Challenge::Container(self.container()?.into()),
+                LevelKind::Trickster => Challenge::Trickster(self.trickster()?.into()),
+                LevelKind::Detective => Challenge::Detective(self.detective()?.into()),
+            },
+        })
+    }
+
+    /// For a fault of the level as a whole.
+    fn refusal(self, why: impl ToString) -> Fault<'t> {
+        self.reader.fault(&self.table.title, why)
+    }
+
+    /// A generated maze's seed goes up by one with each of a detective's cases.
+    fn stage(self, case: usize) -> Result<LevelMaze, Fault<'t>> {
+        let Self { reader, table } = self;
+        let maze = match (&table.maze, &table.drawing) {
+            (Some(maze), None) => match reader.subject(maze.get_ref())? {
+                Subject::Maze(maze) => maze,
+                Subject::Blueprint(mut blueprint) => {
+                    LevelMaze::check_size(blueprint.lattice().size.area())
+                        .map_err(|why| reader.fault(maze, why))?;
+                    blueprint.recipe.seed = blueprint.recipe.seed.wrapping_add(case as u64);
+                    blueprint.generate().into()
+                }
+            },
+            (None, Some(drawing)) => self.drawn(drawing)?.into(),
+            _ => return Err(self.refusal("expected either a `maze` or a `drawing`")),
+        };
+        let settings = reader.settings([&table.order, &table.mark, &None])?;
+        LevelMaze::new(maze, settings).map_err(|why| self.refusal(why))
+    }
+
+    /// Nobody can be asked about a doubt, so it is refused.
+    fn drawn(self, drawing: &Spanned<String>) -> Result<Maze, Fault<'t>> {
+        let blame = |why: String| {
+            self.reader
+                .fault(drawing, format!("in this drawing: {why}"))
+        };
+        let reading = format::read(drawing.get_ref().as_bytes(), &ReadOptions::for_game());
+        let reading = reading.map_err(|error| blame(error.without_flags().to_string()))?;
+        match reading.doubts.first() {
+            Some(doubt) => Err(blame(format!(
+                "it can be read only by guessing ({}); use # for walls, S for the start and \
+                 E for the goal",
+                doubt.guess
+            ))),
+            None => Ok(reading.maze),
+        }
+    }
+
+    fn solver(self, choices: &[Solver]) -> Result<Solver, Fault<'t>> {
+        let name = self.table.solver.as_ref();
+        name.map_or(Ok(Solver::Stack), |name| {
+            self.reader.among(name, choices, Solver::name)
+        })
+    }
+
+    fn count(
+        self,
+        value: &Option<Spanned<usize>>,
+        usual: usize,
+        most: usize,
+    ) -> Result<usize, Fault<'t>> {
+        let is_valid = |count| (1..=most).contains(&count);
+        self.reader
+            .checked(value.as_ref(), usual, is_valid, &format!("1 to {most}"))
+    }
+
+    fn escape(self) -> Result<Escape, Fault<'t>> {
+        let Self { reader, table } = self;
+        let solver = |name| {
+            self.reader
+                .among(name, &Solver::cell_by_cell(), Solver::name)
+        };
+        let rivals = match &table.rivals {
+            None => [Solver::Stack, Solver::Queue],
+            Some(names) => match names.get_ref().as_slice() {
+                [one, other] if one != other => [solver(one)?, solver(other)?],
+                _ => return Err(reader.fault(names, "expected two different solvers")),
+            },
+        };
+        let is_humane = |speed| (0.1..=5.0).contains(&speed);
+        let terms = escape::Terms {
+            rivals,
+            speed: reader.checked(
+                table.speed.as_ref(),
+                1.5,
+                is_humane,
+                "0.1 to 5 moves a second",
+            )?,
+            is_foggy: table.fog.as_ref().is_some_and(|fog| *fog.get_ref()),
+            spare: table
+                .spare
+                .as_ref()
+                .map(|spare| u32::from(*spare.get_ref())),
+        };
+        Escape::new(self.stage(0)?, &terms).map_err(|why| self.refusal(why))
+    }
+
+    fn container(self) -> Result<BeTheContainer, Fault<'t>> {
+        let most = BeTheContainer::MOST_PICKS;
+        let stage = self.stage(0)?;
+        let aid = self
+            .table
+            .aid
+            .as_ref()
+            .map(|aid| *aid.get_ref())
+            .unwrap_or_default();
+        if aid == Aid::Labels {
+            stage
+                .check_room_for_numbers()
+                .map_err(|why| self.refusal(why))?;
+        }
+        Ok(BeTheContainer::new(
+            stage,
+            self.solver(&BeTheContainer::SOLVERS)?,
+            aid,
+            self.count(&self.table.picks, most, most)?,
+        ))
+    }
+
+    fn trickster(self) -> Result<Trickster, Fault<'t>> {
+        let table = self.table;
+        let terms = trickster::Terms {
+            solver: self.solver(&Solver::cell_by_cell())?,
+            aim: table
+                .aim
+                .as_ref()
+                .map(|aim| *aim.get_ref())
+                .unwrap_or_default(),
+            walls: self.count(&table.walls, 1, Trickster::MOST_WALLS)?,
+        };
+        let is_queue = terms.aim == Aim::BeatTheQueue && terms.solver == Solver::Queue;
+        if let Some(name) = table.solver.as_ref().filter(|_| is_queue) {
+            return Err(self.reader.fault(name, "the queue cannot beat itself"));
+        }
+        let level = Trickster::new(self.stage(0)?, &terms).map_err(|why| self.refusal(why))?;
+        match &table.target {
+            None => Ok(level),
+            Some(target) => level
+                .aiming_at(*target.get_ref())
+                .map_err(|why| self.reader.fault(target, why)),
+        }
+    }
+
+    fn suspects(
+        self,
+        key: &str,
+        names: &Names,
+        count: RangeInclusive<usize>,
+    ) -> Result<Vec<Suspect>, Fault<'t>> {
+        let names = names
+            .as_ref()
+            .ok_or_else(|| self.refusal(format!("a detective needs `{key}`")))?;
+        if !count.contains(&names.get_ref().len()) {
+            return Err(self.reader.fault(
+                names,
+                format!("expected {} to {} names", count.start(), count.end()),
+            ));
+        }
+        let all: Vec<Suspect> = Suspect::all().collect();
+        names
+            .get_ref()
+            .iter()
+            .map(|name| self.reader.among(name, &all, Suspect::name))
+            .collect()
+    }
+
+    fn detective(self) -> Result<Detective, Fault<'t>> {
+        let table = self.table;
+        let suspects = self.suspects("suspects", &table.suspects, 2..=Detective::MOST_SUSPECTS)?;
+        let culprits = self.suspects("culprits", &table.culprits, 1..=Detective::MOST_CASES)?;
+        let names = table.culprits.iter().flat_map(|names| names.get_ref());
+        let mut crimes = Vec::new();
+        for (guilty, name) in culprits.into_iter().zip(names) {
+            let place = suspects.iter().position(|&suspect| suspect == guilty);
+            let place =
+                place.ok_or_else(|| self.reader.fault(name, "it is not among the suspects"))?;
+            crimes.push((self.stage(crimes.len())?, place));
+        }
+        let meant = self.solver(&[Solver::Stack, Solver::Queue])?;
+        Detective::new(suspects, meant, crimes).map_err(|why| self.refusal(why))
+    }
+}

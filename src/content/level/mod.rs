@@ -1,0 +1,43 @@
+//! The levels: what each kind asks, how it is judged, and how a file of them is read.
+//!
+//! | Kind | Its rules |
+//! |---|---|
+//! | Escape | [`escape`] |
+//! | Be the container | [`container`] |
+//! | Trickster | [`trickster`] |
+//! | Detective | [`detective`], with its [`suspect`]s and their [`contradiction`]s |
+//!
+//! A level works out its own targets when it is made, and is refused if they cannot be met.
+
+mod award;
+mod container;
+mod contradiction;
+mod definition;
+mod detective;
+mod endless;
+mod escape;
+mod file;
+mod pack;
+mod results;
+mod stage;
+mod suspect;
+mod tables;
+#[cfg(test)]
+mod tests;
+mod trickster;
+
+#[cfg(test)]
+pub(crate) use escape::explorers_walk;
+pub(crate) use {
+    award::{Award, Stars},
+    container::{Aid, BeTheContainer, Pick},
+    contradiction::Contradiction,
+    definition::{Challenge, Level, LevelKind, Pack},
+    detective::{Case, Detective},
+    endless::{Rank, endless_round},
+    escape::Escape,
+    pack::{Listing, built_in, is_level_file, listings, numbered},
+    results::{Entry, Results},
+    stage::{LevelMaze, called},
+    trickster::{Aim, Barrier, Trickster},
+};

@@ -1,0 +1,254 @@
+//! Trickster: placing a few walls so as to change what a search does.
+
+use std::{
+    cmp::Reverse,
+    collections::{BTreeSet, HashSet},
+};
+
+use serde::Deserialize;
+
+use super::{Award, LevelMaze, Stars, award::HINT_SHORTFALL, called};
+use crate::{
+    Cell, Maze, Solver,
+    maze::{CellId, grid::Edge},
+    support::words::counted,
+};
+
+/// The placings that the search for the target carries on from one wall to the next.
+const BEAM: usize = 40;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Aim {
+    /// The score is the moves in the solver's path.
+    #[default]
+    Detour,
+    /// The score is how many fewer cells than the queue it visits.
+    BeatTheQueue,
+}
+
+/// A wall that the player has placed, between two cells in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Barrier([CellId; 2]);
+
+impl Barrier {
+    /// There is none where a wall stands already.
+    pub fn on(edge: Edge, maze: &Maze) -> Option<Self> {
+        let one = maze.find(edge.cell)?;
+        let other = maze.find(edge.beyond?)?;
+        maze.exits(one)
+            .has(edge.side)
+            .then(|| Self([one.min(other), one.max(other)]))
+    }
+
+    pub fn cells(self, maze: &Maze) -> [Cell; 2] {
+        self.0.map(|id| maze.size().cell(id))
+    }
+
+    pub fn edge(self, maze: &Maze) -> Option<Edge> {
+        let [one, other] = self.cells(maze);
+        Some(maze.lattice().edge(one, maze.side_to(one, other)?))
+    }
+
+    fn set(self, maze: &mut Maze, stands: bool) {
+        if let Some(edge) = self.edge(maze) {
+            maze.set_wall(self.0[0], edge.side, stands);
+        }
+    }
+}
+
+pub(super) struct Terms {
+    pub solver: Solver,
+    pub aim: Aim,
+    pub walls: usize,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Trickster {
+    pub stage: LevelMaze,
+    pub solver: Solver,
+    pub aim: Aim,
+    pub walls: usize,
+    /// The score that each star needs.
+    pub targets: [i64; 3],
+    /// Walls that earn all three.
+    pub solution: Vec<Barrier>,
+    /// The scores that are known to be possible and worth a star, the least first.
+    gains: Vec<i64>,
+}
+
+impl Trickster {
+    pub const MOST_WALLS: usize = 5;
+    const MOST_CELLS: usize = 225;
+
+    pub(super) fn new(stage: LevelMaze, terms: &Terms) -> Result<Self, String> {
+        if stage.maze.cell_count() > Self::MOST_CELLS {
+            return Err(format!(
+                "a trickster's maze has at most {} cells",
+                Self::MOST_CELLS
+            ));
+        }
+        let mut level = Self {
+            stage,
+            solver: terms.solver,
+            aim: terms.aim,
+            walls: terms.walls,
+            targets: [0; 3],
+            solution: Vec::new(),
+            gains: Vec::new(),
+        };
+        let solver = called(terms.solver);
+        let unaided = level
+            .score(&[])
+            .ok_or(format!("{solver} does not reach the goal"))?;
+        let mut scores = BTreeSet::new();
+        level.solution = level.best_placing(unaided, &mut scores);
+        level.gains = scores.range(unaided.max(0) + 1..).copied().collect();
+        let Some(&best) = level.gains.last() else {
+            let walls = counted(terms.walls, "wall");
+            return Err(format!(
+                "no way was found to win a star with {walls}; give the maze more loops"
+            ));
+        };
+        level.aiming_at(best)
+    }
+
+    /// With `target` for the third star. The other two are for scores that can really be had.
+    pub(super) fn aiming_at(mut self, target: i64) -> Result<Self, String> {
+        let [least, best] = [self.gains.first(), self.gains.last()].map(|it| *it.unwrap_or(&0));
+        if !(least..=best).contains(&target) {
+            return Err(format!(
+                "the target must be from {least} to {best}, the best score found"
+            ));
+        }
+        let between = self
+            .gains
+            .iter()
+            .copied()
+            .filter(|&gain| least < gain && gain < target);
+        let middle = between.min_by_key(|gain| (2 * gain - least - target).abs());
+        self.targets = [least, middle.unwrap_or(least), target];
+        Ok(self)
+    }
+
+    pub fn solvers(&self) -> Vec<Solver> {
+        match self.aim {
+            Aim::Detour => vec![self.solver],
+            Aim::BeatTheQueue => vec![self.solver, Solver::Queue],
+        }
+    }
+
+    pub fn maze_with(&self, barriers: &[Barrier]) -> Maze {
+        let mut maze = Maze::clone(&self.stage.maze);
+        for barrier in barriers {
+            barrier.set(&mut maze, true);
+        }
+        maze
+    }
+
+    /// There is none if the walls keep the solver from the goal.
+    pub fn score(&self, barriers: &[Barrier]) -> Option<i64> {
+        self.score_in(&self.maze_with(barriers))
+    }
+
+    fn score_in(&self, maze: &Maze) -> Option<i64> {
+        let solve = |solver| self.stage.search_in(maze, solver).finish();
+        let own = solve(self.solver);
+        let moves = own.moves()?;
+        Some(match self.aim {
+            Aim::Detour => moves as i64,
+            Aim::BeatTheQueue => solve(Solver::Queue).visited() as i64 - own.visited() as i64,
+        })
+    }
+
+    /// A beam search. For one wall it is exact, and for more a player may yet do better.
+    /// It adds each score that it meets to `scores`.
+    fn best_placing(&self, unaided: i64, scores: &mut BTreeSet<i64>) -> Vec<Barrier> {
+        let maze = &self.stage.maze;
+        let edges = maze
+            .lattice()
+            .cells()
+            .flat_map(|cell| maze.lattice().edges(cell));
+        let mut places: Vec<Barrier> = edges.filter_map(|edge| Barrier::on(edge, maze)).collect();
+        places.sort();
+        places.dedup();
+        let mut best = (unaided, Vec::new());
+        let mut beam = vec![best.clone()];
+        for _ in 0..self.walls {
+            let mut tried = HashSet::new();
+            let mut longer = Vec::new();
+            for (_, placing) in &beam {
+                let mut maze = self.maze_with(placing);
+                for &barrier in places.iter().filter(|place| !placing.contains(place)) {
+                    let mut extended = [placing.as_slice(), &[barrier]].concat();
+                    extended.sort();
+                    if tried.insert(extended.clone()) {
+                        barrier.set(&mut maze, true);
+                        longer.extend(self.score_in(&maze).map(|score| (score, extended)));
+                        barrier.set(&mut maze, false);
+                    }
+                }
+            }
+            scores.extend(longer.iter().map(|(score, _)| score));
+            longer.sort_by_key(|(score, _)| Reverse(*score));
+            longer.truncate(BEAM);
+            beam = longer;
+            if let Some(first) = beam.first().filter(|(score, _)| *score > best.0) {
+                best = first.clone();
+            }
+        }
+        best.1
+    }
+
+    pub fn in_words(&self, score: i64) -> String {
+        let amount = score.unsigned_abs() as usize;
+        match self.aim {
+            Aim::Detour => format!("a path of {}", counted(amount, "move")),
+            Aim::BeatTheQueue if score == 0 => "level with the queue".to_owned(),
+            Aim::BeatTheQueue if score < 0 => format!("{} behind", counted(amount, "visit")),
+            Aim::BeatTheQueue => format!("{} ahead", counted(amount, "visit")),
+        }
+    }
+
+    pub fn goals(&self) -> [String; 3] {
+        self.targets.map(|target| match self.aim {
+            Aim::Detour => format!("{} or more", counted(target as usize, "move")),
+            Aim::BeatTheQueue => format!("{} ahead, or more", counted(target as usize, "visit")),
+        })
+    }
+
+    pub fn rule(&self) -> String {
+        let order = self.stage.order_in_words();
+        match self.solver {
+            Solver::Stack => {
+                format!("Neighbours go in {order}, and the stack tries the last of them first.")
+            }
+            _ => format!(
+                "{}: {}.",
+                self.solver.about().title,
+                self.solver.about().summary.to_lowercase()
+            ),
+        }
+    }
+
+    pub fn award(&self, score: i64, is_helped: bool) -> Award {
+        let [one, two, three] = self.targets.map(|target| score >= target);
+        let stars = Stars::for_passing([one, two, three && !is_helped]);
+        let missed = self.targets.iter().find(|&&target| score < target);
+        let needs = |target: &i64| {
+            let lever = match self.aim {
+                Aim::Detour => "Only a wall that it meets can turn it, so put one on its path.",
+                Aim::BeatTheQueue => "Shut its wrong turnings, or the queue's short cuts.",
+            };
+            format!("The next star needs {target}. {lever}")
+        };
+        Award {
+            stars,
+            score,
+            summary: self.in_words(score),
+            shortfall: missed
+                .map(needs)
+                .or(is_helped.then(|| HINT_SHORTFALL.to_owned())),
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! What a teacher writes or shares: links, scripts, levels, worksheets and sample mazes.
+
+pub(crate) mod lesson;
+pub(crate) mod level;
+pub(crate) mod link;
+pub(crate) mod samples;
+pub(crate) mod script;
+pub(crate) mod toml_file;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod worksheet;

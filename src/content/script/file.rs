@@ -1,0 +1,167 @@
+//! Reading a script, and saying where it is wrong.
+
+use std::path::Path;
+
+use toml::Spanned;
+
+use super::{
+    Activity, Part, Presentation, Script, Shot, Transition,
+    tables::{Names, SceneTable, ScriptTable, Show},
+};
+use crate::{
+    MazeError, ReadError, Settings,
+    algorithms::solve::RACERS,
+    content::toml_file::{Reader, Subject, usual_maze},
+    format::{Fault, decode},
+};
+
+pub(crate) fn read(bytes: &[u8], folder: &Path) -> Result<Script, ReadError> {
+    let text = decode(bytes)?;
+    Reader {
+        text: &text,
+        folder: Some(folder),
+    }
+    .script()
+    .map_err(|fault| fault.locate(&text))
+}
+
+impl<'t> Reader<'t> {
+    fn script(self) -> Result<Script, Fault<'t>> {
+        let version = self.version()?;
+        let usual_entrance = match version.get_ref() {
+            1 => Transition::Cut,
+            2 => Transition::Fade,
+            _ => {
+                let expected = "expected version 1 or 2; a newer Mazescope may read this script";
+                return Err(self.fault(&version, expected));
+            }
+        };
+        let file: ScriptTable = self.toml()?;
+        let mut shots: Vec<Shot> = Vec::new();
+        for scene in file.scene {
+            let inherited = shots
+                .last()
+                .map_or(Subject::Blueprint(usual_maze()), |shot| {
+                    shot.subject.clone()
+                });
+            shots.push(self.shot(scene, inherited, usual_entrance)?);
+        }
+        if shots.is_empty() {
+            Err(Fault::at(self.text, "expected at least one [[scene]]"))
+        } else {
+            Ok(Script {
+                theme: file.theme,
+                shots,
+            })
+        }
+    }
+
+    fn shot(
+        self,
+        scene: SceneTable,
+        inherited: Subject,
+        usual_entrance: Transition,
+    ) -> Result<Shot, Fault<'t>> {
+        let mut subject = scene
+            .maze
+            .as_ref()
+            .map_or(Ok(inherited), |table| self.subject(table))?;
+        let settings = Settings {
+            diagonal: scene.diagonal,
+            ..self.settings([&scene.order, &scene.mark, &scene.duplicates])?
+        };
+        let lattice = subject.lattice();
+        let refusal = settings.check(lattice.grid);
+        refusal.map_err(|error| self.fault(&scene.show, error))?;
+        let is_card = *scene.show.get_ref() == Show::Card;
+        let duration = self.checked(
+            scene.duration.as_ref(),
+            if is_card { 3.0 } else { 6.0 },
+            |seconds| (0.01..=86_400.0).contains(&seconds),
+            "0.01 to 86400 seconds",
+        )?;
+        Ok(Shot {
+            activity: self.activity(&scene, &mut subject, settings)?,
+            cues: self.cues(&scene, lattice.size)?,
+            subject,
+            settings,
+            entrance: scene.transition.unwrap_or(usual_entrance),
+            excerpt: self.excerpt(&scene)?,
+            slow_start: self.slow_start(&scene, duration)?,
+            shows_heat: scene.heat,
+            shows_arrows: scene.arrows,
+            duration,
+            hold: self.checked(
+                scene.hold.as_ref(),
+                if is_card { 0.0 } else { 1.5 },
+                |seconds| (0.0..=86_400.0).contains(&seconds),
+                "0 to 86400 seconds",
+            )?,
+            presentation: Presentation {
+                parts: scene.panels.unwrap_or(Part::ALL.to_vec()),
+                title: scene.title,
+                shows_result: scene.result.unwrap_or(true),
+                is_card,
+            },
+        })
+    }
+
+    fn activity(
+        self,
+        scene: &SceneTable,
+        subject: &mut Subject,
+        settings: Settings,
+    ) -> Result<Activity, Fault<'t>> {
+        let blame = |message: String| {
+            scene.algorithm.as_ref().map_or_else(
+                || self.fault(&scene.show, &message),
+                |names| self.fault(names, &message),
+            )
+        };
+        let names: Vec<&str> = match (
+            scene.algorithm.as_ref().map(Spanned::get_ref),
+            scene.show.get_ref(),
+        ) {
+            (Some(Names::One(name)), _) => vec![name],
+            (Some(Names::Several(names)), _) => names.iter().map(String::as_str).collect(),
+            (None, Show::Generate | Show::Card) => Vec::new(),
+            (None, Show::Solve) => vec!["stack"],
+            (None, Show::Race) => vec!["stack", "queue"],
+        };
+        let solver = |name: &&str| {
+            name.parse()
+                .and_then(|solver: crate::Solver| solver.accepts(settings).map(|()| solver))
+                .map_err(|error| blame(error.to_string()))
+        };
+        match (scene.show.get_ref(), subject, names.as_slice()) {
+            (Show::Card, _, []) if scene.title.is_some() || scene.caption.is_some() => {
+                Ok(Activity::Card)
+            }
+            (Show::Card, ..) => Err(blame(
+                "a card has a title or a caption, and no algorithm".to_owned(),
+            )),
+            (Show::Generate, Subject::Maze(_), _) => Err(self.fault(
+                &scene.show,
+                "a file or a sample cannot be generated; give this scene a maze with a size",
+            )),
+            (Show::Generate, _, []) => Ok(Activity::Generate),
+            (Show::Generate, Subject::Blueprint(blueprint), [name]) => {
+                blueprint.recipe.generator = name
+                    .parse()
+                    .map_err(|error: MazeError| blame(error.to_string()))?;
+                blueprint.check().map_err(blame)?;
+                Ok(Activity::Generate)
+            }
+            (Show::Solve, _, [name]) => solver(name).map(Activity::Solve),
+            (Show::Race, _, names) if RACERS.contains(&names.len()) => names
+                .iter()
+                .map(solver)
+                .collect::<Result<_, _>>()
+                .map(Activity::Race),
+            (Show::Race, ..) => Err(blame("expected two to four solvers".to_owned())),
+            _ => Err(blame(
+                "expected one name; only a race takes several".to_owned(),
+            )),
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The table that says which maze to use.
+
+use std::{path::PathBuf, sync::Arc};
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::{Reader, Text};
+use crate::{
+    Maze, Recipe, Size,
+    algorithms::generate::{Blueprint, RecipeOptions},
+    content::samples::SAMPLES,
+    format::{Fault, ReadOptions, input},
+    maze::{grid::Lattice, mask::MazeMask},
+};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct MazeTable {
+    file: Text,
+    sample: Text,
+    size: Text,
+    seed: Option<u64>,
+    generator: Text,
+    loops: Option<Spanned<u8>>,
+    mud: Option<Spanned<u8>>,
+    grid: Text,
+    mask: Text,
+    mask_text: Text,
+    ends: Text,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Subject {
+    Blueprint(Blueprint),
+    Maze(Arc<Maze>),
+}
+
+impl Subject {
+    pub fn lattice(&self) -> Lattice {
+        match self {
+            Self::Blueprint(blueprint) => blueprint.lattice(),
+            Self::Maze(maze) => maze.lattice(),
+        }
+    }
+}
+
+pub(crate) fn usual_maze() -> Blueprint {
+    Recipe::new(Size::DEFAULT, 1).into()
+}
+
+impl<'t> Reader<'t> {
+    pub fn subject(self, table: &MazeTable) -> Result<Subject, Fault<'t>> {
+        if let Some(file) = &table.file {
+            let path = self.path_of(file)?;
+            let reading = input::read_maze(&path, &ReadOptions::for_game())
+                .map_err(|error| self.fault(file, error.headline()))?;
+            return Ok(Subject::Maze(reading.maze.into()));
+        }
+        if let Some(name) = &table.sample {
+            let sample = self.among(name, &Vec::from_iter(SAMPLES), |sample| sample.name)?;
+            let maze = sample.text.parse::<Maze>();
+            return Ok(Subject::Maze(
+                maze.map_err(|error| self.fault(name, error))?.into(),
+            ));
+        }
+        let percent = |value: &Option<Spanned<u8>>| {
+            self.checked(
+                value.as_ref(),
+                0,
+                |percent| percent <= 100,
+                "a percentage from 0 to 100",
+            )
+        };
+        let recipe_options = RecipeOptions {
+            size: self.parsed(&table.size)?,
+            seed: table.seed,
+            generator: self.parsed(&table.generator)?,
+            loops: Some(percent(&table.loops)?),
+            mud: Some(percent(&table.mud)?),
+            grid: self.parsed(&table.grid)?,
+            mask: self.mask(table)?.map(Arc::new),
+            ends: self.parsed(&table.ends)?,
+        };
+        let blueprint = recipe_options.over(&usual_maze());
+        let has_wrong_generator = !blueprint.suits(blueprint.recipe.generator);
+        let generator = table.generator.as_ref().filter(|_| has_wrong_generator);
+        let culprit = generator.or(table.size.as_ref()).or(table.grid.as_ref());
+        match (blueprint.check_for_game(), culprit) {
+            (Ok(()), _) => Ok(Subject::Blueprint(blueprint)),
+            (Err(why), Some(culprit)) => Err(self.fault(culprit, why)),
+            (Err(why), None) => Err(Fault::new(why)),
+        }
+    }
+
+    fn path_of(self, file: &Spanned<String>) -> Result<PathBuf, Fault<'t>> {
+        let path = self.folder.map(|folder| folder.join(file.get_ref()));
+        path.ok_or_else(|| {
+            self.fault(
+                file,
+                "this file cannot name another; paste the maze into `drawing`",
+            )
+        })
+    }
+
+    fn mask(self, table: &MazeTable) -> Result<Option<MazeMask>, Fault<'t>> {
+        match (&table.mask, &table.mask_text) {
+            (Some(_), Some(words)) => Err(self.fault(words, "give mask or mask-text, not both")),
+            (Some(file), None) => MazeMask::open(&self.path_of(file)?)
+                .map(Some)
+                .map_err(|error| self.fault(file, error)),
+            (None, Some(words)) => MazeMask::of_words(words.get_ref())
+                .map(Some)
+                .map_err(|why| self.fault(words, why)),
+            (None, None) => Ok(None),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Choosing mazes that are equally hard.
+//!
+//! A pilot of fixed seeds shows how long such tasks are, and the difficulty picks one of them as
+//! the model. A sheet is a maze whose measures are close to the model's.
+
+use super::{Difficulty, Exercise, Task};
+use crate::algorithms::{generate::Blueprint, solve::Settings};
+
+const PILOT_SIZE: usize = 101;
+const TRIES_A_SHEET: usize = 3000;
+/// In cells generated. It bounds the wait where few mazes suit.
+const MOST_WORK: usize = 60_000_000;
+/// A stack and a queue must part within this many visits.
+const EARLY: usize = 6;
+
+/// Up to `count` different tasks, from the blueprint's seed on.
+pub(crate) fn choose(
+    exercise: Exercise,
+    difficulty: Difficulty,
+    blueprint: &Blueprint,
+    settings: Settings,
+    count: usize,
+) -> anyhow::Result<Vec<Task>> {
+    settings.check(blueprint.recipe.grid)?;
+    let tasks_from = |first: u64, sheets: usize| {
+        let tries = (TRIES_A_SHEET * sheets).min(MOST_WORK / blueprint.lattice().size.area());
+        let task = move |nth: usize| {
+            let mut blueprint = blueprint.clone();
+            blueprint.recipe.seed = first.wrapping_add(nth as u64);
+            Task::generated(exercise, blueprint, settings).ok()
+        };
+        (0..tries).filter_map(task).filter(teaches)
+    };
+    let mut pilot: Vec<Task> = tasks_from(1, 2).take(PILOT_SIZE).collect();
+    anyhow::ensure!(
+        !pilot.is_empty(),
+        "a stack and a queue hardly differ in such mazes; ask for a larger size, or more --loops"
+    );
+    pilot.sort_by_key(Task::length);
+    let band = Band::of(&pilot, difficulty);
+
+    let mut chosen: Vec<Task> = Vec::new();
+    // The pilot comes last, so that there is a sheet however rare its kind is.
+    for task in tasks_from(blueprint.recipe.seed, count).chain(pilot) {
+        if band.holds(&task) && !chosen.iter().any(|other| is_same_maze(other, &task)) {
+            chosen.push(task);
+        }
+        if chosen.len() == count {
+            break;
+        }
+    }
+    Ok(chosen)
+}
+
+fn is_same_maze(one: &Task, other: &Task) -> bool {
+    let [one, other] = [&one.maze, &other.maze];
+    one.ids().all(|id| one.exits(id) == other.exits(id))
+}
+
+/// Whether the container matters: it holds several cells, the search takes a wrong turn, and the
+/// other container would soon go another way.
+fn teaches(task: &Task) -> bool {
+    let other = match task.exercise {
+        Exercise::Solve => return true,
+        Exercise::Stack => Exercise::Queue,
+        Exercise::Queue => Exercise::Stack,
+    };
+    let Ok(rival) = task.maze.search_with(other.solver(), task.settings) else {
+        return false;
+    };
+    let rival = rival.flat_map(|step| step.visited).take(EARLY);
+    let parts_early = task.visits().take(EARLY).ne(rival);
+    let on_path = task.solution.path().map_or(0, <[_]>::len);
+    let strays = task.solution.visited() as usize >= on_path + 2;
+    let fits_table = task.steps <= task.table_rows() || task.maze.cell_count() > task.table_rows();
+    parts_early && strays && fits_table && task.solution.peak() >= 3
+}
+
+/// The measures of the model.
+struct Band {
+    length: usize,
+    /// Only a maze that is solved by eye gets harder with them.
+    choices: Option<usize>,
+}
+
+impl Band {
+    /// The pilot is sorted by length, and is not empty.
+    fn of(pilot: &[Task], difficulty: Difficulty) -> Self {
+        let percentile = difficulty.pick([30, 50, 70]);
+        let mut band = Self {
+            length: pilot[pilot.len() * percentile / 100].length(),
+            choices: None,
+        };
+        if pilot[0].exercise == Exercise::Solve {
+            let as_long = pilot.iter().filter(|task| band.holds(task));
+            let mut choices: Vec<usize> = as_long.map(Task::choices).collect();
+            choices.sort_unstable();
+            band.choices = Some(choices[choices.len() / 2]);
+        }
+        band
+    }
+
+    fn holds(&self, task: &Task) -> bool {
+        let is_near = |measure: usize, model: usize, percent: usize| {
+            measure.abs_diff(model) <= (model * percent / 100).max(1)
+        };
+        is_near(task.length(), self.length, 4)
+            && (self.choices).is_none_or(|model| is_near(task.choices(), model, 12))
+    }
+}

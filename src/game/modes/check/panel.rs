@@ -1,0 +1,108 @@
+//! Check's controls, and its verdict in words.
+
+use bevy::prelude::{InMut, Res, ResMut};
+use bevy_egui::egui::Ui;
+
+use super::{Checked, Judgement, Submission, Submitted};
+use crate::{
+    game::{
+        model::{Actions, Dialog, Paste, Show, Transport},
+        modes::staging::Outcome,
+        widgets::{
+            Button, paragraph, section,
+            style::{Device, Themed},
+        },
+    },
+    marking::check::{Expect, Rules, Uncertainty},
+    support::words::capitalised,
+};
+
+const INVITATION: &str = "Open, drop or paste what a program printed for this maze: a path, the \
+                          cells that it visited, or its pictures.";
+
+pub(super) fn controls(
+    InMut(ui): InMut<Ui>,
+    submitted: Res<Submitted>,
+    outcome: Res<Outcome<Checked>>,
+    mut actions: ResMut<Actions>,
+) {
+    let actions = &mut *actions;
+    let palette = ui.palette();
+    let is_verdict_first = Device::of(ui).is_small;
+    if let Some(submission) = submitted.0.as_ref().filter(|_| is_verdict_first) {
+        verdict(ui, submission, &outcome);
+    }
+    section(ui, "Answer");
+    ui.columns_const(|[left, right]| {
+        Button::new("Open").emit(left, actions, Show::Dialog(Dialog::Open));
+        Button::new("Paste").emit(right, actions, Paste);
+    });
+    let Some(submission) = &submitted.0 else {
+        return paragraph(ui, INVITATION, palette.muted);
+    };
+    let judgement = outcome.judgement();
+    ui.columns_const(|[left, middle, right]| {
+        let mut ask = |ui, name, kind| {
+            let judged_as = judgement.map(|judgement| judgement.verdict.lead().kind);
+            let action = Submission {
+                rules: Rules {
+                    expect: Some(kind),
+                    ..submission.rules
+                },
+                ..submission.clone()
+            };
+            Button::new(name)
+                .selected(submission.rules.expect.or(judged_as) == Some(kind))
+                .emit(ui, actions, action);
+        };
+        ask(left, "Path", Expect::Path);
+        ask(middle, "Visits", Expect::Visits);
+        ask(right, "Drawing", Expect::Drawing);
+    });
+    if let Some(step) = judgement.and_then(|judgement| judgement.first_difference) {
+        Button::new("Go to the first difference")
+            .selected(true)
+            .emit(ui, actions, Transport::Seek(step));
+    }
+    if !is_verdict_first {
+        verdict(ui, submission, &outcome);
+    }
+}
+
+fn verdict(ui: &mut Ui, submission: &Submission, outcome: &Outcome<Checked>) {
+    let palette = ui.palette();
+    section(ui, &submission.name);
+    if let Some(Checked::Unreadable(why)) = &outcome.0 {
+        paragraph(ui, why, palette.danger);
+    }
+    if let Some(Judgement { verdict, .. }) = outcome.judgement() {
+        paragraph(
+            ui,
+            &format!("{}.", capitalised(&verdict.summary())),
+            palette.text,
+        );
+        let lead = verdict.lead();
+        if let Some(advice) = lead.unsure.as_ref().and_then(way_out) {
+            paragraph(ui, advice, palette.text);
+        }
+        let held = lead.container_then();
+        for note in held.iter().chain([&lead.source()]).chain(&lead.notes) {
+            paragraph(ui, &format!("{}.", capitalised(note)), palette.muted);
+        }
+    }
+}
+
+/// What does in the window the work of the flags that a doubt names.
+fn way_out(unsure: &Uncertainty) -> Option<&'static str> {
+    match unsure {
+        Uncertainty::GuessedEnds | Uncertainty::MazeInDoubt(_) => {
+            Some("Here, set the maze right in Edit, and come back to Check.")
+        }
+        Uncertainty::Diagonals => {
+            Some("Here, switch Diagonals on in Solve, and come back to Check.")
+        }
+        Uncertainty::RightAs(Expect::Path | Expect::Visits | Expect::Drawing)
+        | Uncertainty::Contradicted => Some("Here, the buttons under Answer say which kind it is."),
+        _ => None,
+    }
+}

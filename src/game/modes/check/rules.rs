@@ -1,0 +1,222 @@
+//! The state, the actions and the systems of Check.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use crate::{
+    Cell,
+    game::{
+        model::{
+            Actions, Banner, Choice, Heading, Highlight, Intent, Mode, Mood, Needs, Overlay, Route,
+            Scene, Solvers, Status, Transport,
+        },
+        modes::{
+            mode_plugin::{ModePlugin, Tab},
+            staging::{Outcome, SceneBuilder, add_mode, add_outcome, built},
+        },
+        widgets::panel::show,
+    },
+    marking::check::{Finding, Grade, Rules, Verdict, WrongMove, check_in_slices},
+    picture::Tone,
+    timeline::RunIndex,
+};
+
+pub(super) fn build(app: &mut App) {
+    app.init_resource::<Submitted>().add_observer(submit);
+    add_outcome::<Checked>(app);
+    add_mode(
+        app,
+        Mode::CHECK,
+        plan,
+        (describe, mark_difference, go_to_difference),
+    );
+}
+
+/// The most cells of a wrong path that are drawn before its bad move.
+const LONGEST_MISSTEP: usize = 20_000;
+
+/// A student's answer, as it arrived. As an action, it is checked.
+#[derive(Event, Clone, Debug, PartialEq)]
+pub(crate) struct Submission {
+    pub name: String,
+    pub bytes: Arc<Vec<u8>>,
+    /// What they leave open is whatever fits. Diagonals go by the game's own setting.
+    pub rules: Rules,
+}
+
+impl Intent for Submission {
+    fn needs(&self) -> Needs {
+        Needs::Setup
+    }
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Submitted(pub Option<Submission>);
+
+pub(crate) struct Judgement {
+    pub verdict: Verdict,
+    /// The step at which the answer and the reference part.
+    pub first_difference: Option<u32>,
+    misstep: Option<WrongMove>,
+}
+
+/// What has become of the submitted answer.
+pub(crate) enum Checked {
+    NoAnswer,
+    /// With the reason.
+    Unreadable(String),
+    Judged(Box<Judgement>),
+}
+
+impl Outcome<Checked> {
+    pub fn judgement(&self) -> Option<&Judgement> {
+        match &self.0 {
+            Some(Checked::Judged(judgement)) => Some(judgement),
+            _ => None,
+        }
+    }
+}
+
+fn submit(
+    submission: On<Submission>,
+    mut submitted: ResMut<Submitted>,
+    mut actions: ResMut<Actions>,
+) {
+    submitted.0 = Some(submission.event().clone());
+    actions.push(Choice::Mode(Mode::CHECK));
+}
+
+fn plan(mut builder: SceneBuilder<Checked>, submitted: Res<Submitted>) {
+    let submission = submitted.0.clone();
+    let document = builder.setup.document.as_ref();
+    let background = document
+        .map(|it| Arc::clone(&it.background))
+        .unwrap_or_default();
+    builder.start(2, |scene_work| async move {
+        let maze = scene_work.maze().await;
+        let Some(submission) = submission else {
+            return Ok(built(maze, Vec::new(), Checked::NoAnswer));
+        };
+        let diagonal = scene_work.settings.diagonal;
+        let rules = Rules {
+            diagonal,
+            ..submission.rules
+        };
+        let verdict = match check_in_slices(&maze, &background, &submission.bytes, rules).await {
+            Ok(verdict) => verdict,
+            Err(why) => {
+                let why = format!("Could not read {}: {why}.", submission.name);
+                return Ok(built(maze, Vec::new(), Checked::Unreadable(why)));
+            }
+        };
+        let comparison = verdict.lead().comparison(&maze, diagonal);
+        let runs = [
+            ("The answer".to_owned(), comparison.answer),
+            (comparison.reference_title, comparison.reference),
+        ];
+        let mut lanes = Vec::new();
+        for (title, run) in runs {
+            lanes.push(
+                scene_work
+                    .lane(title, None, RunIndex::of_search(run, Arc::clone(&maze)))
+                    .await?,
+            );
+        }
+        let judgement = Judgement {
+            first_difference: comparison.first_difference,
+            misstep: verdict.lead().misstep(&maze, LONGEST_MISSTEP),
+            verdict,
+        };
+        Ok(built(maze, lanes, Checked::Judged(Box::new(judgement))))
+    });
+}
+
+fn describe(outcome: Res<Outcome<Checked>>, mut status: ResMut<Status>) {
+    let Some(judgement) = outcome.judgement() else {
+        status.headings = vec![Heading::new("Check an answer", "")];
+        if let Some(Checked::Unreadable(_)) = outcome.0 {
+            status.banner = Some(Banner::bad("Unreadable"));
+        }
+        status.hint = status
+            .input
+            .choose(
+                "Drop an answer here, or paste one with Ctrl+V.",
+                "Open an answer, or paste one.",
+            )
+            .to_owned();
+        return;
+    };
+    status.banner = Some(match judgement.verdict.grade() {
+        Grade::Pass => Banner::good("The answer passes"),
+        Grade::Unclear => Banner::new("The verdict is unclear", Mood::Unsure),
+        Grade::Fail => Banner::bad("The answer fails"),
+    });
+    if judgement.first_difference.is_some() {
+        status.hint = "The mark on the timeline is the first difference.".to_owned();
+    }
+}
+
+/// A failure opens where it goes wrong, unless a link has paused it at another step.
+fn go_to_difference(
+    scene: Res<Scene>,
+    outcome: Res<Outcome<Checked>>,
+    solvers: Res<Solvers>,
+    mut seen: Local<u64>,
+    mut actions: ResMut<Actions>,
+) {
+    let Some(judgement) = outcome.judgement() else {
+        return;
+    };
+    if std::mem::replace(&mut *seen, scene.edition) != scene.edition
+        && solvers.is_playing()
+        && let Some(step) = judgement.first_difference
+    {
+        actions.push(Transport::Seek(step));
+    }
+}
+
+/// A wrong visit is marked at its own step, and a wrong path from then on.
+fn mark_difference(
+    outcome: Res<Outcome<Checked>>,
+    scene: Res<Scene>,
+    solvers: Res<Solvers>,
+    mut overlay: ResMut<Overlay>,
+) {
+    let (Some(judgement), Some(maze)) = (outcome.judgement(), scene.maze()) else {
+        return;
+    };
+    let Some(step) = judgement
+        .first_difference
+        .map(|step| step.min(solvers.last_step()))
+    else {
+        return;
+    };
+    overlay.marked_step = Some(step);
+    let is_search = matches!(judgement.verdict.lead().finding, Finding::Search { .. });
+    if is_search && solvers.step() == step {
+        for (lane, (timeline, tone)) in solvers.timelines().zip([Tone::Bad, Tone::Good]).enumerate()
+        {
+            let cell = timeline.log().current.map(|id| timeline.log().cell(id));
+            overlay
+                .highlights
+                .extend(cell.map(|cell| Highlight { lane, cell, tone }));
+        }
+    }
+    // The run's own way cannot show a bad move: after a jump there is no way back.
+    if let Some(WrongMove { before, to }) = judgement
+        .misstep
+        .as_ref()
+        .filter(|_| solvers.step() >= step)
+    {
+        let route = |cells: &[Cell], tone| Route {
+            points: maze.lattice().route_points(cells),
+            tone,
+        };
+        let bad_move: Vec<Cell> = before.last().into_iter().chain(to).copied().collect();
+        overlay
+            .routes
+            .extend([route(before, Tone::Path), route(&bad_move, Tone::Bad)]);
+        overlay.frame(bad_move.last().copied(), Tone::Bad);
+    }
+}

@@ -1,0 +1,47 @@
+//! Generate's controls.
+
+use bevy::prelude::{InMut, Res, ResMut};
+use bevy_egui::egui::Ui;
+
+use crate::{
+    Generator, Recipe,
+    game::{
+        model::{Actions, Choice, Setup},
+        modes::search_panel::WIDE_MENU,
+        widgets::{MenuEntry, menu, paragraph, section, style::Themed},
+    },
+};
+
+pub(super) fn controls(InMut(ui): InMut<Ui>, setup: Res<Setup>, mut actions: ResMut<Actions>) {
+    let recipe = setup.recipe;
+    section(ui, "Generator");
+    menu(ui, recipe.generator.about().title, false, WIDE_MENU, |ui| {
+        let blueprint = setup.blueprint();
+        for &generator in Generator::ALL {
+            let about = generator.about();
+            let entry = MenuEntry {
+                title: about.title,
+                aside: if blueprint.suits(generator) {
+                    ""
+                } else {
+                    "needs whole rows of squares"
+                },
+                detail: about.summary,
+                is_chosen: generator == recipe.generator,
+            };
+            entry.emit(
+                ui,
+                &mut actions,
+                Choice::Recipe(Recipe {
+                    generator,
+                    ..recipe
+                }),
+            );
+        }
+    });
+    paragraph(
+        ui,
+        &format!("{}.", recipe.generator.about().summary),
+        ui.palette().muted,
+    );
+}

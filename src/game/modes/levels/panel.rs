@@ -1,0 +1,70 @@
+//! Beside a level: its rule, what each star is for, the counters and the buttons.
+
+use bevy::prelude::{InMut, Res, ResMut};
+use bevy_egui::egui::{Align2, Ui, vec2};
+
+use super::{LevelBrief, Levels, Origin, Playing};
+use crate::game::{
+    model::{Actions, Preferences, Scores},
+    modes::walk::{Walk, hint_key},
+    widgets::{
+        Button, Label,
+        areas::Cut,
+        badges, counter_row, paragraph, place, row, section,
+        style::{Themed, plain},
+    },
+};
+
+pub(super) fn controls(
+    InMut(ui): InMut<Ui>,
+    playing: Res<Playing>,
+    briefing: Res<LevelBrief>,
+    scores: Res<Scores>,
+    preferences: Res<Preferences>,
+    mut actions: ResMut<Actions>,
+) {
+    let palette = ui.palette();
+    section(ui, playing.level.kind().title());
+    paragraph(ui, &briefing.rule, palette.text);
+
+    section(ui, "Stars");
+    let stars = playing
+        .finish
+        .as_ref()
+        .map_or(briefing.stars, |finish| finish.award.stars);
+    for (nth, goal) in briefing.goals.iter().enumerate() {
+        let (goal, colour) = match nth {
+            2 if briefing.is_helped => ("Lost to a hint", palette.muted),
+            _ => (goal.as_str(), palette.text),
+        };
+        let words =
+            Label::new(goal, plain(13.0), colour).wrapped(ui, ui.available_width() - 25.0, 2);
+        let mut area = row(ui, words.size().y + 2.0);
+        let centre = area.cut_left(25.0).left_top() + vec2(9.0, 8.0);
+        badges::earned_star(ui, centre, 9.0, nth < stars.count(), palette.panel);
+        place(ui, area, Align2::LEFT_TOP, words);
+    }
+    let results = &scores.results;
+    let best = match &playing.origin {
+        Origin::Listed(listing) => results
+            .best(listing)
+            .map(|best| format!("Your best: {}.", best.summary)),
+        Origin::Endless { .. } => Some(format!(
+            "Three stars go up a rank. Your highest is {}.",
+            results.highest_rank.0
+        )),
+    };
+    if let Some(best) = best {
+        paragraph(ui, &best, palette.muted);
+    }
+
+    ui.add_space(2.0);
+    counter_row(ui, &briefing.counters);
+    ui.add_space(2.0);
+    Button::new("Hint, for a star")
+        .key(hint_key(ui, preferences.walking))
+        .tip("A hint costs the third star")
+        .enabled(playing.finish.is_none())
+        .emit_keyless(ui, &mut actions, Walk::Hint);
+    Button::new("Start again").emit(ui, &mut actions, Levels::Restart);
+}

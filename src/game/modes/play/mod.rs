@@ -1,0 +1,27 @@
+//! Play: walking any maze by hand.
+
+mod panel;
+mod rules;
+
+use super::{
+    mode_plugin::{ModePlugin, Tab},
+    walk::Walk,
+};
+use crate::game::{model::Mode, widgets::panel::show};
+pub(crate) use rules::{Attempt, Fog, PlayTargets};
+
+impl Mode {
+    pub const PLAY: Self = Self {
+        is_on_foot: true,
+        needs_room: true,
+        ..Self::titled("Play")
+    };
+}
+
+pub(super) const PLUGIN: ModePlugin = ModePlugin {
+    mode: Mode::PLAY,
+    tab: Tab::with('P', "Play"),
+    build: rules::build,
+    panel: |ui, world| show(ui, world, panel::controls),
+    action_for: Walk::for_key,
+};

@@ -1,0 +1,236 @@
+//! The state, the actions and the systems of Play.
+
+use std::{sync::Arc, time::Duration};
+
+use bevy::{prelude::*, time::Stopwatch};
+
+use crate::{
+    Maze, Solver,
+    game::{
+        model::{
+            Actions, Banner, Celebrate, Choice, Heading, Hover, Input, Mode, Overlay, Phase,
+            Pointer, Preferences, Refresh, Refreshing, Scene, Setup, Status, Waker,
+        },
+        modes::{
+            mode_plugin::{ModePlugin, Tab},
+            staging::{Outcome, SceneBuilder, add_mode, add_outcome, built},
+            walk::{TOUCH_HELP, Walk, Walker},
+        },
+        widgets::panel::show,
+    },
+    maze::CostsToGoal,
+    support::words::{grouped, grouped_count},
+};
+
+pub(super) fn build(app: &mut App) {
+    app.init_resource::<Fog>()
+        .add_observer(walk)
+        .add_observer(walk_to_pointer)
+        .add_observer(start_again)
+        .add_systems(OnExit(Mode::PLAY), stand.run_if(resource_exists::<Attempt>))
+        .add_systems(
+            Refresh,
+            follow_scene
+                .in_set(Refreshing::Follow)
+                .run_if(in_state(Mode::PLAY)),
+        )
+        .add_systems(
+            Update,
+            follow_time
+                .in_set(Phase::Rule)
+                .run_if(in_state(Mode::PLAY))
+                .run_if(resource_exists::<Attempt>),
+        );
+    add_outcome::<PlayTargets>(app);
+    add_mode(
+        app,
+        Mode::PLAY,
+        plan,
+        (describe, show_attempt.run_if(resource_exists::<Attempt>)).chain(),
+    );
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Fog {
+    pub is_on: bool,
+}
+
+/// What a player is measured against, and helped with.
+pub(crate) struct PlayTargets {
+    /// What the cheapest way costs. With no mud, that is its moves.
+    pub least_cost: Option<u32>,
+    pub stack_visited: u64,
+    pub queue_visited: u64,
+    guide: CostsToGoal,
+}
+
+/// It outlasts a visit to another mode, and ends when Play finds another maze on show.
+#[derive(Resource)]
+pub(crate) struct Attempt {
+    pub walker: Walker,
+    clock: Stopwatch,
+}
+
+impl Attempt {
+    pub fn time(&self) -> Duration {
+        self.clock.elapsed()
+    }
+
+    fn is_on(&self, maze: &Arc<Maze>) -> bool {
+        Arc::ptr_eq(&self.walker.maze, maze)
+    }
+}
+
+fn plan(mut builder: SceneBuilder<PlayTargets>) {
+    builder.start(2, |scene_work| async move {
+        let maze = scene_work.maze().await;
+        let stack = scene_work.reference(Solver::Stack, false, &maze).await?;
+        let stack_visited = stack.visited();
+        drop(stack);
+        let queue = scene_work.reference(Solver::Queue, false, &maze).await?;
+        let guide = CostsToGoal::measure(&maze).await;
+        let par = PlayTargets {
+            least_cost: guide.cost_from(maze.start_id()),
+            stack_visited,
+            queue_visited: queue.visited(),
+            guide,
+        };
+        Ok(built(maze, Vec::new(), par))
+    });
+}
+
+fn stand(mut attempt: ResMut<Attempt>) {
+    attempt.walker.stand();
+}
+
+/// Choosing Play while in it begins a new walk.
+fn start_again(choice: On<Choice>, mode: Res<State<Mode>>, mut commands: Commands) {
+    if *choice == Choice::Mode(Mode::PLAY) && *mode == Mode::PLAY {
+        commands.remove_resource::<Attempt>();
+    }
+}
+
+fn follow_scene(
+    mut commands: Commands,
+    scene: Res<Scene>,
+    setup: Res<Setup>,
+    attempt: Option<ResMut<Attempt>>,
+) {
+    let Some(maze) = scene.maze_for(&setup) else {
+        return commands.remove_resource::<Attempt>();
+    };
+    match attempt {
+        Some(attempt) if attempt.is_on(maze) => {}
+        // Generate has carved the same maze again.
+        Some(mut attempt) if attempt.walker.maze == *maze => attempt.walker.maze = Arc::clone(maze),
+        _ => commands.insert_resource(Attempt {
+            walker: Walker::new(Arc::clone(maze)),
+            clock: Stopwatch::new(),
+        }),
+    }
+}
+
+fn walk(
+    walk: On<Walk>,
+    attempt: Option<ResMut<Attempt>>,
+    par: Res<Outcome<PlayTargets>>,
+    mode: Res<State<Mode>>,
+    mut fog: ResMut<Fog>,
+) {
+    fog.is_on ^= *walk == Walk::ToggleFog;
+    if let Some(mut attempt) = attempt.filter(|_| *mode == Mode::PLAY) {
+        let guide = par.0.as_ref().map(|par| &par.guide);
+        attempt.walker.hear(*walk, guide);
+    }
+}
+
+fn walk_to_pointer(
+    pointer: On<Pointer>,
+    attempt: Option<ResMut<Attempt>>,
+    mode: Res<State<Mode>>,
+    fog: Res<Fog>,
+) {
+    if let (Pointer::Pick(cell), Some(mut attempt), Mode::PLAY) = (*pointer, attempt, *mode.get()) {
+        attempt.walker.send_to(cell, fog.is_on);
+    }
+}
+
+fn follow_time(
+    mut attempt: ResMut<Attempt>,
+    time: Res<Time>,
+    mut actions: ResMut<Actions>,
+    mut waker: ResMut<Waker>,
+) {
+    let Attempt { walker, clock } = &mut *attempt;
+    let was_home = walker.since_arrival().is_some();
+    let is_timed = walker.moves > 0 && !was_home;
+    if is_timed {
+        clock.tick(time.delta());
+    }
+    walker.pass(time.delta_secs_f64());
+    if !was_home && walker.since_arrival().is_some() {
+        actions.push(Celebrate(walker.here()));
+    }
+    if !walker.is_still() {
+        waker.stay_awake();
+    } else if is_timed {
+        waker.doze();
+    }
+}
+
+fn describe(mut status: ResMut<Status>) {
+    status.headings = vec![Heading::new("Find the way out", "")];
+    status.help = status.input.choose(
+        "Hold an arrow to run. A click walks along a corridor, in a straight line, or back.",
+        TOUCH_HELP,
+    );
+}
+
+fn show_attempt(
+    attempt: Res<Attempt>,
+    fog: Res<Fog>,
+    par: Res<Outcome<PlayTargets>>,
+    hover: Res<Hover>,
+    preferences: Res<Preferences>,
+    mut status: ResMut<Status>,
+    mut overlay: ResMut<Overlay>,
+) {
+    let walker = &attempt.walker;
+    overlay.is_foggy = fog.is_on && !walker.has_arrived();
+    walker.show(&mut overlay, 0, hover.cell, preferences.motion);
+
+    let Some(par) = par.0.as_ref() else {
+        return;
+    };
+    status.hint = match par.least_cost {
+        None => {
+            status.banner = Some(Banner::not_solvable());
+            "You can still walk around.".to_owned()
+        }
+        Some(least) if walker.has_arrived() => {
+            let mut words = format!("Out in {}", grouped_count(walker.moves, "move"));
+            if walker.maze.has_costs() {
+                words += &format!(", cost {}", grouped(walker.cost.into()));
+            }
+            status.banner = Some(Banner::good(words));
+            measured(walker, least) + status.input.choose(" N makes a new maze.", "")
+        }
+        Some(_) if status.input == Input::Touch => "Swipe or tap to walk to the flag.".to_owned(),
+        Some(_) if walker.maze.is_square() => "Walk to the flag with the arrow keys.".to_owned(),
+        Some(_) => "Walk to the flag with the arrows. Where one could mean two ways, Shift takes the other.".to_owned(),
+    };
+}
+
+fn measured(walker: &Walker, least_cost: u32) -> String {
+    let least = grouped(least_cost.into());
+    let mut words = match (walker.cost == least_cost, walker.maze.has_costs()) {
+        (true, false) => "That is the shortest path.".to_owned(),
+        (true, true) => "That is the cheapest path.".to_owned(),
+        (false, false) => format!("The shortest path has {least}."),
+        (false, true) => format!("The cheapest path costs {least}."),
+    };
+    if walker.hints_taken > 0 {
+        words += &format!(" You took {}.", grouped_count(walker.hints_taken, "hint"));
+    }
+    words
+}

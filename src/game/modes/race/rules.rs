@@ -1,0 +1,235 @@
+//! The state, the actions and the systems of Race.
+
+use bevy::prelude::*;
+
+use crate::{
+    Maze, Recipe, Solver,
+    algorithms::{
+        run::{Ending, GiveUpReason},
+        solve::RACERS,
+    },
+    game::{
+        model::{
+            Actions, Banner, Choice, Failure, Intent, Mode, Needs, Notices, Setup, Solvers, Status,
+            Suggestion,
+        },
+        modes::{
+            mode_plugin::{ModePlugin, Tab},
+            run_words::stopped,
+            staging::{Outcome, SceneBuilder, SceneWork, add_mode, add_outcome, built},
+        },
+        widgets::panel::show,
+    },
+    maze::Census,
+    support::words::{grouped_cost, grouped_count},
+    timeline::Timeline,
+};
+
+pub(super) fn build(app: &mut App) {
+    app.insert_resource(Racers(vec![Solver::Stack, Solver::Queue]))
+        .add_observer(line_up);
+    add_outcome::<RaceReference>(app);
+    add_mode(app, Mode::RACE, plan, describe);
+}
+
+#[derive(Resource)]
+pub(crate) struct Racers(pub Vec<Solver>);
+
+/// Races these solvers.
+#[derive(Event, Clone, Debug, PartialEq, Eq)]
+pub(crate) struct LineUp(pub Vec<Solver>);
+
+impl Intent for LineUp {
+    fn needs(&self) -> Needs {
+        Needs::Setup
+    }
+}
+
+fn line_up(
+    line_up: On<LineUp>,
+    mut racers: ResMut<Racers>,
+    mut notices: ResMut<Notices>,
+    mut actions: ResMut<Actions>,
+) {
+    if !RACERS.contains(&line_up.0.len()) {
+        return notices.info("A race takes two to four solvers.");
+    }
+    racers.0.clone_from(&line_up.0);
+    actions.push(Choice::Mode(Mode::RACE));
+}
+
+/// What the racers are measured against.
+struct RaceReference {
+    /// There is none if no path exists.
+    best: Option<Best>,
+    /// Whether there is more than one route for them to choose from.
+    has_choices: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Best {
+    moves: usize,
+    cost: f64,
+}
+
+impl Best {
+    /// Whether mud or diagonals make the cheapest path a different matter from the shortest.
+    fn is_weighted(self) -> bool {
+        self.cost != self.moves as f64
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Placing {
+    /// Both the fewest moves and the least cost.
+    Shortest,
+    FewestMoves,
+    Cheapest,
+    Longer {
+        by: usize,
+    },
+    GaveUp(GiveUpReason),
+    NoPath,
+}
+
+impl Placing {
+    /// There is none until the run has ended.
+    fn of(timeline: &Timeline, best: Option<Best>) -> Option<Self> {
+        if let Ending::GaveUp(impasse) = timeline.tally().ending? {
+            return Some(Self::GaveUp(impasse));
+        }
+        let Some((found, best)) = timeline.found().zip(best) else {
+            return Some(Self::NoPath);
+        };
+        Some(
+            match (found.moves == best.moves, found.cost < best.cost + 1e-6) {
+                (true, true) => Self::Shortest,
+                (true, false) => Self::FewestMoves,
+                (false, true) => Self::Cheapest,
+                (false, false) => Self::Longer {
+                    by: found.moves - best.moves,
+                },
+            },
+        )
+    }
+
+    fn wins(self, best: Best) -> bool {
+        let enough = if best.is_weighted() {
+            Self::Cheapest
+        } else {
+            Self::FewestMoves
+        };
+        self == Self::Shortest || self == enough
+    }
+
+    fn banner(self) -> Banner {
+        match self {
+            Self::Shortest => Banner::good("shortest"),
+            Self::FewestMoves => Banner::good("fewest moves"),
+            Self::Cheapest => Banner::good("cheapest"),
+            Self::Longer { by } => Banner::bad(format!("{} longer", grouped_count(by, "move"))),
+            Self::GaveUp(GiveUpReason::NotSquares) => Banner::bad("needs squares"),
+            Self::GaveUp(GiveUpReason::UnevenCosts) => Banner::bad("cannot take mud"),
+            Self::GaveUp(_) => Banner::bad("gave up"),
+            Self::NoPath => Banner::not_solvable(),
+        }
+    }
+}
+
+fn plan(mut builder: SceneBuilder<RaceReference>, racers: Res<Racers>) {
+    let racers = racers.0.clone();
+    builder.suit_settings_to(&racers);
+    builder.start(racers.len() + 2, |mut scene_work| async move {
+        scene_work.lanes = racers.len();
+        let maze = scene_work.maze().await;
+        let mut lanes = Vec::new();
+        for solver in racers {
+            lanes.push(scene_work.solver_lane(solver, &maze).await?);
+        }
+        let standard = standard_for(&maze, &scene_work).await?;
+        Ok(built(maze, lanes, standard))
+    });
+}
+
+async fn standard_for(maze: &Maze, scene_work: &SceneWork) -> Result<RaceReference, Failure> {
+    let diagonal = scene_work.settings.diagonal;
+    let moves = scene_work
+        .reference(Solver::Queue, diagonal, maze)
+        .await?
+        .moves();
+    let cost = if maze.has_costs() || diagonal {
+        scene_work
+            .reference(Solver::AStar, diagonal, maze)
+            .await?
+            .cost()
+    } else {
+        moves.map(|moves| moves as f64)
+    };
+    Ok(RaceReference {
+        best: moves.zip(cost).map(|(moves, cost)| Best { moves, cost }),
+        has_choices: maze.goals().len() > 1 || Census::of(maze).loops > 0,
+    })
+}
+
+fn describe(
+    outcome: Res<Outcome<RaceReference>>,
+    solvers: Res<Solvers>,
+    racers: Res<Racers>,
+    setup: Res<Setup>,
+    mut status: ResMut<Status>,
+) {
+    let Some(standard) = &outcome.0 else {
+        status.hint = stopped(status.input).to_owned();
+        return;
+    };
+    let placings: Vec<Option<Placing>> = solvers
+        .timelines()
+        .map(|timeline| Placing::of(timeline, standard.best))
+        .collect();
+    for (heading, placing) in status.headings.iter_mut().zip(&placings) {
+        heading.placing = placing.map(Placing::banner);
+    }
+    if let Some(placings) = placings.into_iter().collect::<Option<Vec<_>>>() {
+        status.banner = Some(result(standard.best, &racers.0, &placings));
+    }
+    if !standard.has_choices && standard.best.is_some() {
+        status.hint = "With no loops there is one route, so the paths match.".to_owned();
+        status.offer = loops_offer(&setup);
+    } else if !solvers.is_at_end() {
+        status.hint = "One step each, on the same maze.".to_owned();
+    }
+}
+
+fn result(best: Option<Best>, racers: &[Solver], placings: &[Placing]) -> Banner {
+    let Some(best) = best else {
+        return Banner::not_solvable();
+    };
+    let winners = racers
+        .iter()
+        .zip(placings)
+        .filter(|(_, placing)| placing.wins(best));
+    let winners: Vec<&str> = winners.map(|(solver, _)| solver.about().title).collect();
+    let who = match winners.len() {
+        0 => "none found it".to_owned(),
+        all if all == racers.len() => "all found it".to_owned(),
+        _ => winners.join(", "),
+    };
+    Banner::good(if best.is_weighted() {
+        format!("Cheapest, at {}: {who}", grouped_cost(best.cost))
+    } else {
+        format!("Shortest, {}: {who}", grouped_count(best.moves, "move"))
+    })
+}
+
+fn loops_offer(setup: &Setup) -> Option<Suggestion> {
+    let recipe = setup.recipe;
+    let has_room = recipe.size.rows().min(recipe.size.cols()) > 1;
+    (setup.document.is_none() && recipe.loops == 0 && has_room).then(|| Suggestion {
+        label: "Add loops",
+        action: Choice::Recipe(Recipe {
+            loops: 60,
+            ..recipe
+        })
+        .into(),
+    })
+}

@@ -1,0 +1,62 @@
+//! Words for a run that several modes share.
+
+use crate::{
+    algorithms::run::{Ending, GiveUpReason},
+    game::model::{Banner, Input, PlayDirection, Solvers},
+    support::words::{grouped_cost, grouped_count},
+    timeline::Timeline,
+};
+
+pub(super) fn stopped(input: Input) -> &'static str {
+    input.choose(
+        "Stopped. Space starts again.",
+        "Stopped. The play button starts again.",
+    )
+}
+
+/// The hint for runs that are not moving, and not at their end either.
+pub(super) fn idle_hint(solvers: &Solvers, input: Input) -> Option<&'static str> {
+    if solvers.lanes.is_empty() {
+        Some(stopped(input))
+    } else if solvers.plays(PlayDirection::Backwards) {
+        Some("Rewinding. Space pauses.")
+    } else if solvers.is_playing() || solvers.is_at_end() {
+        None
+    } else if input == Input::Touch {
+        Some("Paused. Swipe the maze to step.")
+    } else if solvers.steps_by_line() {
+        Some("Paused. Space resumes, and the arrows go by lines.")
+    } else {
+        Some("Paused. Space resumes, and the arrows step.")
+    }
+}
+
+/// How a search ended, once it has.
+pub(super) fn ending(timeline: &Timeline) -> Option<Banner> {
+    Some(match (timeline.tally().ending?, timeline.found()) {
+        (_, Some(found)) => {
+            let mut words = format!(
+                "End {} in {}",
+                found.goal,
+                grouped_count(found.moves, "move")
+            );
+            if found.cost != found.moves as f64 {
+                words += &format!(", cost {}", grouped_cost(found.cost));
+            }
+            Banner::good(words)
+        }
+        (Ending::GaveUp(GiveUpReason::TooManyDuplicates), _) => {
+            Banner::bad("Gave up after 5,000,000 duplicates")
+        }
+        (Ending::GaveUp(GiveUpReason::WentInCircle), _) => {
+            Banner::bad("Gave up: it went round in a circle")
+        }
+        (Ending::GaveUp(GiveUpReason::NotSquares), _) => {
+            Banner::bad("Jump Point needs square cells")
+        }
+        (Ending::GaveUp(GiveUpReason::UnevenCosts), _) => {
+            Banner::bad("Jump Point needs a maze without mud")
+        }
+        _ => Banner::not_solvable(),
+    })
+}

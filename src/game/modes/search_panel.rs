@@ -1,0 +1,102 @@
+//! The controls of a search, which several modes share.
+
+use bevy_egui::egui::Ui;
+
+use crate::{
+    Grid, Settings, Solver,
+    algorithms::solve::Promise,
+    game::{
+        model::{Action, Actions, Choice, Setup},
+        widgets::{Button, MenuEntry, ROW, field, menu, named, paragraph, section, style::Themed},
+    },
+};
+
+pub(crate) const WIDE_MENU: f32 = 500.0;
+
+/// A row with a name before its controls.
+pub(crate) fn setting(ui: &mut Ui, name: &str, controls: impl FnOnce(&mut Ui)) {
+    named(ui, name, 70.0, ROW, controls);
+}
+
+/// The lines of a menu of every solver.
+pub(crate) fn solver_entries<A: Into<Action>>(
+    ui: &mut Ui,
+    actions: &mut Actions,
+    chosen: Solver,
+    choose: impl Fn(Solver) -> A,
+) {
+    for &solver in Solver::ALL {
+        let aside = match solver.promise() {
+            Promise::Cheapest => "shortest path, mud included",
+            Promise::CheapestWithoutMud => "shortest path; squares, no mud",
+            Promise::FewestMoves => "shortest path",
+            Promise::AnyPath => "any path",
+            Promise::MayGiveUp => "any path; may give up",
+        };
+        let about = solver.about();
+        let entry = MenuEntry {
+            title: about.title,
+            aside,
+            detail: about.summary,
+            is_chosen: solver == chosen,
+        };
+        entry.emit(ui, actions, choose(solver));
+    }
+}
+
+pub(crate) fn solver_choice(ui: &mut Ui, actions: &mut Actions, chosen: Solver) {
+    const COURSE: [Solver; 2] = [Solver::Stack, Solver::Queue];
+    section(ui, "Solver");
+    ui.columns_const(|columns: &mut [Ui; 2]| {
+        for (ui, solver) in columns.iter_mut().zip(COURSE) {
+            Button::new(solver.about().title)
+                .selected(solver == chosen)
+                .emit(ui, actions, Choice::Solver(solver));
+        }
+    });
+    let is_other = !COURSE.contains(&chosen);
+    let label = if is_other {
+        chosen.about().title
+    } else {
+        "More solvers"
+    };
+    menu(ui, label, is_other, WIDE_MENU, |ui| {
+        solver_entries(ui, actions, chosen, Choice::Solver)
+    });
+}
+
+/// Only squares have a choice of order.
+pub(crate) fn order_field(ui: &mut Ui, actions: &mut Actions, setup: &Setup) {
+    let settings = setup.settings;
+    if setup.grid() != Grid::Square {
+        let words = format!("Order: {}.", setup.grid().order_in_words());
+        return paragraph(ui, &words, ui.palette().muted);
+    }
+    let letters: Vec<String> = settings
+        .order
+        .to_string()
+        .chars()
+        .map(String::from)
+        .collect();
+    setting(ui, "Order", |ui| {
+        field(ui, actions, "Order", &letters.join(" "), |text| {
+            Ok(Choice::Settings(Settings {
+                order: text.parse()?,
+                ..settings
+            }))
+        });
+    });
+}
+
+pub(crate) fn diagonal_switch(ui: &mut Ui, actions: &mut Actions, setup: &Setup) {
+    let settings = setup.settings.on(setup.grid());
+    let flipped = Settings {
+        diagonal: !settings.diagonal,
+        ..settings
+    };
+    Button::new("Diagonals")
+        .enabled(setup.grid() == Grid::Square)
+        .selected(settings.diagonal)
+        .tip("Allow diagonal moves, which cost √2")
+        .emit(ui, actions, Choice::Settings(flipped));
+}

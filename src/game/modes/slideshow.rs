@@ -1,0 +1,194 @@
+//! A script played in the window, which waits for a key between its scenes.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::direction::{performance_of, setting_up, showing};
+use crate::{
+    content::script::{Script, ShotFrame, ShotPlayer, ShotSlot, Titles, Transition},
+    game::model::{
+        Actions, Framing, Intent, Phase, Preferences, Scene, Show, Solvers, Transport, Viewpoint,
+        Waker,
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let is_on = resource_exists::<Slideshow>;
+    app.add_observer(begin)
+        .add_observer(obey)
+        .add_systems(Update, roll.in_set(Phase::Input).run_if(is_on));
+}
+
+#[derive(Event, Clone, Debug, PartialEq)]
+pub(crate) struct StartSlideshow(pub Arc<Script>);
+
+impl Intent for StartSlideshow {}
+
+#[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SlideshowControl {
+    /// Goes to the end of the scene, and from there to the next.
+    Onward,
+    Previous,
+    /// Between scenes there is nothing to pause, and it goes onward.
+    Pause,
+    Leave,
+}
+
+impl Intent for SlideshowControl {}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Slides {
+    /// The scene is being made.
+    Threading,
+    Running,
+    Paused,
+    /// It has shown its scene, and waits for a key.
+    Waiting,
+    FadingOut,
+}
+
+/// It exists only while a script is on.
+#[derive(Resource)]
+pub(crate) struct Slideshow {
+    script: Arc<Script>,
+    pub nth: usize,
+    pub reel: Slides,
+    seconds: f64,
+    /// The time before this frame may have been spent asleep, and does not count.
+    is_waking: bool,
+    shot_player: Option<ShotPlayer>,
+    shown: Option<ShotFrame>,
+}
+
+impl Slideshow {
+    pub fn scenes(&self) -> usize {
+        self.script.shots.len()
+    }
+
+    pub fn is_on_last_scene(&self) -> bool {
+        self.nth + 1 == self.scenes()
+    }
+
+    fn at_scene(script: Arc<Script>, nth: usize, actions: &mut Actions) -> Self {
+        actions.extend(setting_up(&script.shots[nth]));
+        actions.push(Show::Dressing(Titles {
+            veil: (script.transitions(nth)[0] == Transition::Fade).into(),
+            ..Titles::default()
+        }));
+        Self {
+            script,
+            nth,
+            reel: Slides::Threading,
+            seconds: 0.0,
+            is_waking: true,
+            shot_player: None,
+            shown: None,
+        }
+    }
+
+    fn go_to(&mut self, nth: usize, actions: &mut Actions) {
+        *self = Self::at_scene(Arc::clone(&self.script), nth, actions);
+    }
+
+    fn thread(&mut self, scene: &Scene, solvers: &Solvers, preferences: &Preferences) {
+        let shot = &self.script.shots[self.nth];
+        let [entrance, exit] = self.script.transitions(self.nth);
+        let slot = ShotSlot {
+            running: shot.duration,
+            holding: shot.hold,
+            entrance,
+            exit,
+            motion: preferences.motion,
+        };
+        self.shot_player = performance_of(shot, slot, scene, solvers);
+        if self.shot_player.is_some() {
+            self.reel = Slides::Running;
+        }
+    }
+}
+
+fn begin(begin: On<StartSlideshow>, mut commands: Commands, mut actions: ResMut<Actions>) {
+    actions.push(Show::LentTheme(begin.0.theme));
+    commands.insert_resource(Slideshow::at_scene(Arc::clone(&begin.0), 0, &mut actions));
+}
+
+fn obey(
+    remote: On<SlideshowControl>,
+    slideshow: Option<ResMut<Slideshow>>,
+    solvers: Res<Solvers>,
+    mut commands: Commands,
+    mut actions: ResMut<Actions>,
+) {
+    let Some(mut slideshow) = slideshow else {
+        return;
+    };
+    let nth = slideshow.nth;
+    slideshow.is_waking = true;
+    match (*remote, slideshow.reel) {
+        (SlideshowControl::Leave, _) => {
+            commands.remove_resource::<Slideshow>();
+            actions.push(Show::Presentation(None));
+            actions.push(Show::Dressing(Titles::default()));
+            actions.push(Show::LentTheme(None));
+            actions.push(Framing::Fit);
+            actions.push(Transport::Seek(solvers.step()));
+        }
+        (SlideshowControl::Previous, _) => slideshow.go_to(nth.saturating_sub(1), &mut actions),
+        (SlideshowControl::Pause, Slides::Running) => slideshow.reel = Slides::Paused,
+        (SlideshowControl::Pause, Slides::Paused) => slideshow.reel = Slides::Running,
+        (_, Slides::Running | Slides::Paused) => {
+            slideshow.reel = Slides::Running;
+            slideshow.seconds = f64::INFINITY;
+        }
+        _ if slideshow.is_on_last_scene() => {}
+        (_, Slides::Waiting) => slideshow.reel = Slides::FadingOut,
+        (_, Slides::Threading | Slides::FadingOut) => slideshow.go_to(nth + 1, &mut actions),
+    }
+}
+
+/// What a screening looks at.
+type Stage<'w> = (
+    Res<'w, Scene>,
+    Res<'w, Solvers>,
+    Res<'w, Viewpoint>,
+    Res<'w, Preferences>,
+);
+
+fn roll(
+    mut slideshow: ResMut<Slideshow>,
+    (scene, solvers, viewpoint, preferences): Stage,
+    time: Res<Time>,
+    mut actions: ResMut<Actions>,
+    mut waker: ResMut<Waker>,
+) {
+    let slideshow = &mut *slideshow;
+    if slideshow.reel == Slides::Threading {
+        slideshow.thread(&scene, &solvers, &preferences);
+    }
+    let Some(shot_player) = &slideshow.shot_player else {
+        return;
+    };
+    if matches!(slideshow.reel, Slides::Running | Slides::FadingOut) {
+        waker.stay_awake();
+        if !std::mem::take(&mut slideshow.is_waking) {
+            slideshow.seconds += time.delta_secs_f64();
+        }
+    }
+    if slideshow.reel == Slides::Running && slideshow.seconds >= shot_player.last_clear_second() {
+        slideshow.seconds = shot_player.last_clear_second();
+        slideshow.reel = Slides::Waiting;
+    }
+    if slideshow.reel == Slides::FadingOut && slideshow.seconds >= shot_player.seconds() {
+        return slideshow.go_to(slideshow.nth + 1, &mut actions);
+    }
+    let fitted = viewpoint.fitted_view();
+    let instant = match slideshow.reel {
+        Slides::Waiting => shot_player.still(shot_player.excerpt().to, fitted),
+        _ => shot_player.at(slideshow.seconds, fitted),
+    };
+    if slideshow.shown.as_ref() != Some(&instant) {
+        slideshow.shown = Some(instant.clone());
+        actions.extend(showing(instant));
+    }
+}

@@ -1,0 +1,38 @@
+//! The keys of a player on foot.
+
+use bevy_egui::egui::Ui;
+
+use super::{Arrow, Walk};
+use crate::{
+    game::{
+        model::{Action, WalkingKeys},
+        modes::mode_plugin::ModeKey,
+        widgets::style::key_for,
+    },
+    maze::grid::Preference,
+};
+
+impl Walk {
+    pub(in crate::game::modes) fn for_key(key: ModeKey) -> Option<Action> {
+        let (direction, preference) = match key {
+            ModeKey::Arrow(direction) => (direction, Preference::Nearest),
+            ModeKey::ShiftArrow(direction) => (direction, Preference::SecondNearest),
+            ModeKey::Enter => return None,
+        };
+        Some(
+            Self::Press(Arrow {
+                direction,
+                preference,
+            })
+            .into(),
+        )
+    }
+}
+
+/// The key that asks for a hint. It cannot be A where A walks.
+pub(in crate::game::modes) fn hint_key(ui: &Ui, keys: WalkingKeys) -> &'static str {
+    match keys {
+        WalkingKeys::Arrows => key_for(ui, &Walk::Hint.into()),
+        WalkingKeys::Wasd => "I",
+    }
+}

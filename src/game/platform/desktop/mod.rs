@@ -1,0 +1,25 @@
+//! The game as a program of its own: its window, its file dialogs and its clipboard.
+
+mod clipboard;
+mod engine;
+mod opening;
+mod picker;
+mod sources;
+mod watch;
+mod window;
+
+use bevy::prelude::*;
+
+#[cfg(test)]
+pub(in crate::game) use opening::OpenFile;
+pub(in crate::game) use {
+    super::surface::RenderFailure,
+    engine::{engine, started},
+    picker::pick_files,
+    window::run_window,
+};
+pub(crate) use {sources::OpenedFile, window::Closing};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((clipboard::plugin, opening::plugin, watch::plugin));
+}

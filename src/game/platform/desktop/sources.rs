@@ -1,0 +1,87 @@
+//! The files that documents came from.
+
+use std::{
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
+
+use bevy::prelude::*;
+
+use crate::{
+    format::{ReadOptions, Reading},
+    game::model::{Document, DocumentKind, SourceId},
+    support::files,
+};
+
+/// Enough of a file to tell that it has changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Fingerprint {
+    modified: SystemTime,
+    length: u64,
+}
+
+impl Fingerprint {
+    /// Only a regular file has one.
+    pub fn of(path: &Path) -> Option<Self> {
+        let facts = path.metadata().ok().filter(|facts| facts.is_file())?;
+        Some(Self {
+            modified: facts.modified().ok()?,
+            length: facts.len(),
+        })
+    }
+}
+
+pub(super) struct Source {
+    pub path: PathBuf,
+    /// As it was when it was last read.
+    pub read_as: Option<Fingerprint>,
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Sources(Vec<Source>);
+
+impl Sources {
+    /// Notes that a file has been read. One path keeps one id.
+    pub fn note(&mut self, path: &Path, read_as: Option<Fingerprint>) -> SourceId {
+        let source = Source {
+            path: path.to_owned(),
+            read_as,
+        };
+        match self.0.iter().position(|known| known.path == path) {
+            Some(index) => {
+                self.0[index] = source;
+                SourceId(index)
+            }
+            None => {
+                self.0.push(source);
+                SourceId(self.0.len() - 1)
+            }
+        }
+    }
+
+    pub fn get(&self, SourceId(index): SourceId) -> Option<&Source> {
+        self.0.get(index)
+    }
+}
+
+/// A maze that was read before the game began.
+pub(crate) struct OpenedFile {
+    pub path: PathBuf,
+    pub reading: Reading,
+    pub options: ReadOptions,
+}
+
+impl OpenedFile {
+    pub(in crate::game) fn into_document(self, world: &mut World) -> Document {
+        let kind = match Fingerprint::of(&self.path) {
+            None => DocumentKind::Given,
+            read_as => DocumentKind::File {
+                source: world
+                    .get_resource_or_init::<Sources>()
+                    .note(&self.path, read_as),
+                options: self.options,
+            },
+        };
+        Document::of_reading(files::name_of(&self.path), self.reading, kind)
+    }
+}

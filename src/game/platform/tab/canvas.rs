@@ -1,0 +1,111 @@
+//! The game on the page's canvas.
+
+use std::path::Path;
+
+use bevy::{app::PanicHandlerPlugin, log::LogPlugin, prelude::*};
+
+use crate::{
+    game::{
+        model::{
+            Actions, Input, Interface, Mode, Notices, OpenDocuments, OpenLink, Preferences,
+            Sharing, Spoken,
+        },
+        platform::{
+            browser::page,
+            preferences::PreferencesFile,
+            recovery::Recovery,
+            results::ResultsFile,
+            surface::{self, RenderFailure, stop_on_render_errors},
+        },
+    },
+    picture::Rgb,
+    timeline::Motion,
+};
+
+/// Starts the game that `add_game` makes, and returns. The browser calls its frames.
+pub(crate) fn run_canvas(add_game: impl FnOnce(&mut App)) {
+    std::panic::set_hook(Box::new(|panic| page::crash(&panic.to_string())));
+    let window = Window {
+        title: "Mazescope".to_owned(),
+        canvas: Some("#game".to_owned()),
+        fit_canvas_to_parent: true,
+        // The page decides which keys are the game's, so that the browser keeps its shortcuts.
+        prevent_default_event_handling: false,
+        // The page gives the focus, and never in a frame.
+        focused: false,
+        ..default()
+    };
+    let engine = DefaultPlugins
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            ..default()
+        })
+        .disable::<LogPlugin>()
+        .disable::<PanicHandlerPlugin>();
+    let mut app = App::new();
+    app.add_plugins((engine, stop_on_render_errors));
+    add_game(&mut app);
+    let storage = Path::new("");
+    app.add_plugins(surface::plugin)
+        .init_resource::<Spoken>()
+        .insert_resource(PreferencesFile::within(storage))
+        .insert_resource(ResultsFile::within(storage))
+        .insert_resource(Recovery::within(storage))
+        .add_systems(PreStartup, (suit_device, follow_address))
+        .add_systems(
+            Last,
+            (
+                tell_page,
+                show_shared_link.run_if(resource_changed::<Sharing>),
+                report_failure.run_if(resource_added::<RenderFailure>),
+            ),
+        )
+        .run();
+}
+
+fn suit_device(mut interface: ResMut<Interface>, mut preferences: ResMut<Preferences>) {
+    if page::media_matches("(pointer: coarse)") {
+        interface.input = Input::Touch;
+    }
+    if page::media_matches("(prefers-reduced-motion: reduce)") {
+        preferences.motion = Motion::Reduced;
+    }
+}
+
+fn follow_address(mut sharing: ResMut<Sharing>, mut actions: ResMut<Actions>) {
+    let address = page::address();
+    sharing.site = address.parse().unwrap_or_default();
+    actions.push(OpenLink(address));
+}
+
+fn tell_page(
+    spoken: Res<Spoken>,
+    notices: Res<Notices>,
+    interface: Res<Interface>,
+    preferences: Res<Preferences>,
+    mode: Res<State<Mode>>,
+    open_documents: Res<OpenDocuments>,
+) {
+    page::note_edits(open_documents.unsaved().next().is_some());
+    let notice = notices.current.as_ref().map_or("", |notice| &notice.text);
+    page::narrate(&spoken.narration, spoken.is_moving, &spoken.subject, notice);
+    let css = |Rgb([red, green, blue])| format!("rgb({red} {green} {blue})");
+    let palette = preferences.palette();
+    page::dress(&css(palette.backdrop), &css(palette.text));
+    // A level has buttons in that corner, and a player or an editor needs every gesture.
+    let is_bare = interface.is_embedded && !mode.is_level;
+    page::embed(is_bare, is_bare && mode.has_timeline);
+}
+
+fn show_shared_link(sharing: Res<Sharing>) {
+    if let Some(shared) = &sharing.latest {
+        page::show_address(&shared.link);
+    }
+    if let Some(link) = &sharing.bookmark {
+        page::take_bookmark(link);
+    }
+}
+
+fn report_failure(failure: Res<RenderFailure>) {
+    page::crash(&failure.0);
+}

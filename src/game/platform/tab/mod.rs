@@ -1,0 +1,13 @@
+//! The game in a browser's tab: its canvas, its file dialogs and what the page hands it.
+
+mod canvas;
+mod inbox;
+mod picker;
+
+use bevy::prelude::*;
+
+pub(in crate::game) use {canvas::run_canvas, picker::pick_files};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((inbox::plugin, super::browser::job::plugin));
+}

@@ -1,0 +1,37 @@
+//! Opening and saving go through the browser's own dialogs.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Ui;
+
+use crate::game::{
+    model::{Actions, Dialog, Interface, Setup, Show},
+    platform::{
+        browser::page,
+        saving::{SaveFile, usual_name},
+    },
+};
+
+pub(crate) fn pick_files(
+    _: InMut<Ui>,
+    mut served: Local<Option<Dialog>>,
+    interface: Res<Interface>,
+    setup: Res<Setup>,
+    mut actions: ResMut<Actions>,
+) {
+    let wanted = interface.dialog.filter(|dialog| dialog.is_file_picker());
+    // egui may go over one frame twice.
+    if std::mem::replace(&mut *served, wanted) == wanted {
+        return;
+    }
+    match wanted {
+        None => return,
+        Some(Dialog::SaveAs(export)) => actions.push(SaveFile {
+            path: usual_name(&setup, export).into(),
+            export,
+            then_quit: false,
+        }),
+        Some(Dialog::OpenMask) => page::pick_file("mask"),
+        Some(_) => page::pick_file("file"),
+    }
+    actions.push(Show::CloseDialog);
+}

@@ -1,0 +1,71 @@
+//! Dividing rectangles, and turning the board's pixels into egui's points.
+
+use bevy::math::DVec2;
+use bevy_egui::egui::{Pos2, Rect, pos2, vec2};
+
+use crate::game::model::{Lens, Pixels};
+
+/// Cuts slices off a rectangle, never more than is left.
+pub(crate) trait Cut {
+    fn cut_top(&mut self, height: f32) -> Rect;
+    fn cut_bottom(&mut self, height: f32) -> Rect;
+    fn cut_left(&mut self, width: f32) -> Rect;
+    fn cut_right(&mut self, width: f32) -> Rect;
+}
+
+impl Cut for Rect {
+    fn cut_top(&mut self, height: f32) -> Rect {
+        let slice;
+        (slice, *self) = self.split_top_bottom_at_y((self.top() + height).min(self.bottom()));
+        slice
+    }
+
+    fn cut_bottom(&mut self, height: f32) -> Rect {
+        let slice;
+        (*self, slice) = self.split_top_bottom_at_y((self.bottom() - height).max(self.top()));
+        slice
+    }
+
+    fn cut_left(&mut self, width: f32) -> Rect {
+        let slice;
+        (slice, *self) = self.split_left_right_at_x((self.left() + width).min(self.right()));
+        slice
+    }
+
+    fn cut_right(&mut self, width: f32) -> Rect {
+        let slice;
+        (*self, slice) = self.split_left_right_at_x((self.right() - width).max(self.left()));
+        slice
+    }
+}
+
+pub(crate) fn columns<const N: usize>(area: Rect) -> [Rect; N] {
+    const GAP: f32 = 6.0;
+    let width = (area.width() + GAP) / N as f32;
+    let size = vec2((width - GAP).max(0.0), area.height());
+    std::array::from_fn(|nth| Rect::from_min_size(area.min + vec2(width * nth as f32, 0.0), size))
+}
+
+pub(crate) fn position_of(pixel: DVec2, lens: &Lens) -> Pos2 {
+    let point = (pixel / lens.scale).as_vec2();
+    pos2(point.x, point.y)
+}
+
+pub(crate) fn rect_of(pixels: Pixels, lens: &Lens) -> Rect {
+    Rect::from_min_max(
+        position_of(pixels.min.as_dvec2(), lens),
+        position_of(pixels.max.as_dvec2(), lens),
+    )
+}
+
+pub(crate) fn pixels_of(area: Rect, scale: f32) -> Pixels {
+    let pixel = |corner: Pos2| {
+        DVec2::new((corner.x * scale).into(), (corner.y * scale).into())
+            .round()
+            .as_i64vec2()
+    };
+    Pixels {
+        min: pixel(area.min),
+        max: pixel(area.max),
+    }
+}

@@ -1,0 +1,67 @@
+//! A text field.
+
+use bevy_egui::egui::{
+    Align, Key, TextEdit, Ui, UiBuilder,
+    text::{CCursor, CCursorRange},
+};
+
+use super::{button::ROW, text::row};
+use crate::game::model::{Actions, Choice, Show};
+
+/// Emits what `parse` makes of the text when the user leaves the field or presses Enter.
+pub(crate) fn field(
+    ui: &mut Ui,
+    actions: &mut Actions,
+    name: &str,
+    shown: &str,
+    parse: impl FnOnce(&str) -> anyhow::Result<Choice>,
+) {
+    // No keyboard comes up for a canvas, but one does for the browser's own box.
+    #[cfg(target_family = "wasm")]
+    if crate::game::widgets::style::Device::of(ui).input == crate::game::model::Input::Touch {
+        let asked = (ui.add(super::Button::new(shown)).clicked())
+            .then(|| crate::game::platform::host::page::ask_for(name, shown));
+        if let Some(text) = asked.flatten().filter(|text| text != shown) {
+            submit(actions, name, parse(text.trim()));
+        }
+        return;
+    }
+    let id = ui.id().with(("field", name));
+    let area = row(ui, ROW);
+    let mut draft: String = ui
+        .data(|data| data.get_temp(id))
+        .unwrap_or_else(|| shown.to_owned());
+    let mut output = TextEdit::singleline(&mut draft)
+        .id(id)
+        .horizontal_align(Align::Center)
+        .vertical_align(Align::Center)
+        .char_limit(24)
+        .min_size(area.size())
+        .desired_width(area.width())
+        .show(&mut ui.new_child(UiBuilder::new().max_rect(area)));
+    let response = &output.response;
+    ui.ctx()
+        .accesskit_node_builder(id, |node| node.set_label(name));
+    if response.gained_focus() || (response.clicked() && draft == shown) {
+        let all = CCursorRange::two(CCursor::new(0), CCursor::new(draft.chars().count()));
+        output.state.cursor.set_char_range(Some(all));
+        output.state.clone().store(ui.ctx(), id);
+    }
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, draft));
+        return;
+    }
+    ui.data_mut(|data| data.remove::<String>(id));
+    if draft != shown && !ui.input(|input| input.key_pressed(Key::Escape)) {
+        submit(actions, name, parse(draft.trim()));
+    }
+}
+
+fn submit(actions: &mut Actions, name: &str, parsed: anyhow::Result<Choice>) {
+    // The error of an earlier try would outlive its correction.
+    actions.push(Show::DismissNotice);
+    match parsed {
+        Ok(choice) => actions.push(choice),
+        Err(why) => actions.push(Show::Error(format!("{name}: {why}."))),
+    }
+}

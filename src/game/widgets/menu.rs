@@ -1,0 +1,113 @@
+//! A button that opens a list, and the list's lines.
+
+use bevy_egui::egui::{
+    Align2, Popup, RectAlign, Response, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2,
+};
+
+use super::{
+    areas::Cut,
+    button::{Button, ROW, focus_ring},
+    icons,
+    style::{Device, RADIUS, Themed, bold, ink, plain},
+    text::{Label, row},
+};
+use crate::game::model::{Action, Actions};
+
+pub(crate) fn menu(
+    ui: &mut Ui,
+    label: &str,
+    is_selected: bool,
+    width: f32,
+    entries: impl FnOnce(&mut Ui),
+) {
+    let button = Button::new(label).nameless().selected(is_selected);
+    let colour = button.colour(ui);
+    let response = ui.add(button);
+    let mut inner = response.rect.shrink2(vec2(8.0, 0.0));
+    icons::chevron(ui.painter(), inner.cut_right(12.0).center(), colour);
+    let font = if is_selected { bold(13.5) } else { plain(13.5) };
+    Label::new(label, font, colour).paint(ui, inner, Align2::CENTER_CENTER);
+
+    list_beside(&response, RectAlign::RIGHT_START, width, entries);
+}
+
+/// The list that a click on a button opens.
+pub(crate) fn list_beside(
+    button: &Response,
+    side: RectAlign,
+    width: f32,
+    entries: impl FnOnce(&mut Ui),
+) {
+    let room = button.ctx.content_rect().size() - vec2(40.0, 40.0);
+    Popup::menu(button)
+        .align(side)
+        .align_alternatives(&[])
+        .gap(6.0)
+        .show(|ui| {
+            ui.set_width(width.min(room.x));
+            ui.spacing_mut().item_spacing.y = 1.0;
+            ScrollArea::vertical()
+                .max_height(room.y)
+                .min_scrolled_height(room.y)
+                .show(ui, entries);
+        });
+}
+
+#[derive(Default)]
+pub(crate) struct MenuEntry<'a> {
+    pub title: &'a str,
+    /// At the right of the title.
+    pub aside: &'a str,
+    /// A second line that explains it.
+    pub detail: &'a str,
+    pub is_chosen: bool,
+}
+
+impl MenuEntry<'_> {
+    pub fn emit(self, ui: &mut Ui, actions: &mut Actions, action: impl Into<Action>) {
+        if self.chosen_by_click(ui) {
+            actions.push(action);
+        }
+    }
+
+    /// Shows it. A click closes its menu.
+    pub fn chosen_by_click(self, ui: &mut Ui) -> bool {
+        let palette = ui.palette();
+        let line = Device::of(ui).input.choose(ROW, 36.0);
+        let area = row(ui, if self.detail.is_empty() { line } else { 38.0 });
+        let response = ui.interact(
+            area,
+            ui.id().with((self.title, area.min.y.to_bits())),
+            Sense::click(),
+        );
+        response.widget_info(|| {
+            WidgetInfo::selected(WidgetType::Button, true, self.is_chosen, self.title)
+        });
+        if self.is_chosen {
+            ui.painter()
+                .rect_filled(area, RADIUS, ink(palette.panel.mix(palette.accent, 0.25)));
+        } else if response.hovered() {
+            ui.painter().rect_filled(area, RADIUS, ink(palette.control));
+        }
+        focus_ring(ui, &response);
+
+        let mut inner = area.shrink2(vec2(8.0, 3.0));
+        let mut first = if self.detail.is_empty() {
+            inner
+        } else {
+            inner.cut_top(17.0)
+        };
+        let aside = Label::new(self.aside, plain(11.5), palette.waiting_text).show(
+            ui,
+            first,
+            Align2::RIGHT_CENTER,
+        );
+        first.cut_right(aside.width());
+        Label::new(self.title, plain(13.5), palette.text).paint(ui, first, Align2::LEFT_CENTER);
+        Label::new(self.detail, plain(12.0), palette.muted).show(ui, inner, Align2::LEFT_CENTER);
+        if response.clicked() {
+            ui.close();
+        }
+        response.clicked()
+    }
+}

@@ -1,0 +1,261 @@
+//! Is it a walk from the start to a goal, and a shortest one where it must be?
+
+use crate::{
+    algorithms::solve::Solver,
+    marking::check::{
+        AnswerForm, Cause, Expect, Finding, Lines, Mistake, Part, Uncertainty, WrittenCell,
+        case::Case,
+        model::{Convention, Simulation, Wrap, loose_moves},
+        read::Label,
+        spot::Notation,
+    },
+    maze::{CellId, Direction, Maze},
+    support::words::counted,
+};
+
+/// Where a path comes from.
+#[derive(Clone, Copy)]
+pub(super) struct Source {
+    pub medium: AnswerForm,
+    pub lines: Lines,
+    pub label: Label,
+}
+
+/// Judges cells as they were printed, in the notation that suits them.
+pub(super) fn judge_written(case: &Case<'_>, spots: &[WrittenCell], source: Source) -> Part {
+    // Another notation must do clearly better than the plain one, or it only hides the mistake.
+    let merit = |part: &Part| {
+        let is_walk = matches!(part.mistake(), None | Some(Mistake::NotShortest));
+        let lead = part.agreed.saturating_sub(2 * part.notes.len());
+        (is_walk, part.unsure.is_some(), lead)
+    };
+    let mut best = judge(case, spots, Notation::default(), source);
+    for notation in Notation::all().skip(1) {
+        if merit(&best).0 {
+            break;
+        }
+        let other = judge(case, spots, notation, source);
+        if merit(&other) > merit(&best) {
+            best = other;
+        }
+    }
+    best
+}
+
+pub(super) fn judge(
+    case: &Case<'_>,
+    spots: &[WrittenCell],
+    notation: Notation,
+    source: Source,
+) -> Part {
+    let maze = case.maze;
+    let cells = notation.translate(spots);
+    let finding = Finding::Path {
+        moves: cells.len().saturating_sub(1),
+    };
+    let mut part = Part::new(Expect::Path, source.medium, source.lines, finding);
+    part.notes.extend(notation.notes());
+    let Some(fault) = first_fault(maze, &cells, case.rules.diagonal) else {
+        part.agreed = cells.len();
+        part.cells = cells;
+        return require_shortest(case, part, source.label);
+    };
+    part.agreed = fault.index;
+    part = part.failing(fault.mistake, fault.words(maze, &cells, notation));
+    part = part.blaming(fault.cause(maze, &cells));
+    part.unsure = excuse(case, &cells, source.medium);
+    if let Some(error) = part.first_error.as_mut().filter(|_| notation.backwards) {
+        error.index = cells.len() - 1 - error.index;
+    }
+    part.cells = cells;
+    part
+}
+
+/// The first cell that is wrong.
+#[derive(Clone, Copy)]
+struct Fault {
+    index: usize,
+    mistake: Mistake,
+}
+
+fn first_fault(maze: &Maze, cells: &[WrittenCell], diagonal: bool) -> Option<Fault> {
+    let mistake_at = |index: usize| {
+        let spot = cells[index];
+        if spot.on(maze).is_none() {
+            return Some(Mistake::OffGrid);
+        }
+        let Some(from) = index.checked_sub(1).map(|before| cells[before]) else {
+            return (spot != maze.start().into()).then_some(Mistake::WrongStart);
+        };
+        let is_diagonal = from.is_diagonal_to(spot, maze);
+        let side = from.side_to(spot, maze);
+        let Some(direction) = side.filter(|_| diagonal || !is_diagonal) else {
+            return Some(Mistake::Jump);
+        };
+        let from = from.id(maze)?;
+        let is_open = maze.exits(from).has(direction)
+            || is_diagonal && loose_moves(maze, from).has(direction);
+        (!is_open).then_some(Mistake::ThroughWall)
+    };
+    let bad_move = (0..cells.len()).find_map(|index| {
+        let mistake = mistake_at(index)?;
+        Some(Fault { index, mistake })
+    });
+    bad_move.or_else(|| {
+        let arrives = cells.last().is_some_and(|last| last.is_goal(maze));
+        (!arrives).then_some(Fault {
+            index: cells.len().saturating_sub(1),
+            mistake: Mistake::StopsEarly,
+        })
+    })
+}
+
+pub(super) fn is_path(case: &Case<'_>, cells: &[WrittenCell]) -> bool {
+    first_fault(case.maze, cells, case.rules.diagonal).is_none()
+}
+
+impl Fault {
+    fn words(self, maze: &Maze, cells: &[WrittenCell], notation: Notation) -> String {
+        let to = notation.quote(cells[self.index]);
+        let from = notation.quote(cells[self.index.saturating_sub(1)]);
+        let [begins, stops] = if notation.backwards {
+            ["ends", "begins"]
+        } else {
+            ["begins", "stops early"]
+        };
+        match self.mistake {
+            Mistake::OffGrid if !maze.is_plain() => format!("the maze has no cell at {to}"),
+            Mistake::OffGrid => format!("{to} is off the grid, which is {}", maze.size()),
+            Mistake::WrongStart => {
+                let start = notation.quote(maze.start());
+                format!("it {begins} at {to}, but the start is {start}")
+            }
+            Mistake::Jump if from == to => {
+                format!("{to} is listed twice in a row, which is no move")
+            }
+            Mistake::Jump => format!("the move from {from} to {to} is a jump"),
+            Mistake::ThroughWall => format!("the move from {from} to {to} goes through a wall"),
+            _ => format!("it {stops} at {to}, which is not a goal"),
+        }
+    }
+
+    /// What the bad move shows by itself.
+    fn cause(self, maze: &Maze, cells: &[WrittenCell]) -> Option<Cause> {
+        let from = cells[self.index.checked_sub(1)?];
+        let to = cells[self.index];
+        match self.mistake {
+            _ if !maze.is_plain() => None,
+            Mistake::OffGrid if from.is_beside(to, maze) => {
+                Some(Cause::NoBoundsTest(to.beyond(maze)))
+            }
+            // A jump back to a junction can span the maze too, so the rest must be a walk.
+            Mistake::Jump if cells.last()?.is_goal(maze) => {
+                let is_move = |two: &[WrittenCell]| {
+                    two[0].is_beside(two[1], maze) || wraps(maze, two[0], two[1])
+                };
+                let is_new = !cells[..self.index]
+                    .iter()
+                    .any(|old| old.is_beside(to, maze));
+                (is_new && cells.windows(2).all(is_move)).then_some(Cause::Wraps(None))
+            }
+            _ => None,
+        }
+    }
+}
+
+fn wraps(maze: &Maze, from: WrittenCell, to: WrittenCell) -> bool {
+    let Some((from, to)) = from.id(maze).zip(to.id(maze)) else {
+        return false;
+    };
+    Direction::STRAIGHT
+        .into_iter()
+        .filter(|&side| !maze.sides(from).has(side))
+        .flat_map(|side| [Wrap::Modulo, Wrap::NextRow].map(|wrap| wrap.lands(maze, from, side)))
+        .any(|landing| landing == Some(to))
+}
+
+/// A habit of printing, or a rule of another course, under which the path would be right.
+fn excuse(case: &Case<'_>, cells: &[WrittenCell], medium: AnswerForm) -> Option<Uncertainty> {
+    let maze = case.maze;
+    let is_diagonal = |two: &&[WrittenCell]| two[0].is_diagonal_to(two[1], maze);
+    // One alone is likelier a cell that was left out.
+    if cells.windows(2).filter(is_diagonal).count() >= 2 && first_fault(maze, cells, true).is_none()
+    {
+        return Some(Uncertainty::Diagonals);
+    }
+    if medium != AnswerForm::Cells {
+        return None;
+    }
+    let mut mended = cells.to_vec();
+    mended.dedup();
+    if is_path(case, &mended) {
+        return Some(Uncertainty::RepeatsCells);
+    }
+    if mended.first() != Some(&maze.start().into()) {
+        mended.insert(0, maze.start().into());
+    }
+    let last = mended.last()?.id(maze)?;
+    if !maze.is_goal(last) {
+        let mut next = maze.exits(last).map(|side| maze.toward(last, side));
+        mended.push(WrittenCell::of(
+            next.find(|&next| maze.is_goal(next))?,
+            maze,
+        ));
+    }
+    is_path(case, &mended).then_some(Uncertainty::EndsLeftOut)
+}
+
+fn require_shortest(case: &Case<'_>, mut part: Part, label: Label) -> Part {
+    let maze = case.maze;
+    let cuts_corner = |two: &[WrittenCell]| {
+        let direction = two[0].side_to(two[1], maze);
+        let moves = two[0].id(maze).map(|from| maze.moves(from, true));
+        direction
+            .zip(moves)
+            .is_some_and(|(it, moves)| !moves.has(it))
+    };
+    if case.rules.diagonal && part.cells.windows(2).any(cuts_corner) {
+        part.notes.push("a diagonal move cuts a corner".to_owned());
+    }
+    let is_queue = case.required() == Some(Solver::Queue);
+    // With mud or diagonals, "shortest" may mean cheapest.
+    let is_claimed = label == Label::ShortestPath && !maze.has_costs() && !case.rules.diagonal;
+    let moves = part.cells.len() - 1;
+    let fewest = part.cells[moves]
+        .on(maze)
+        .filter(|_| is_queue || is_claimed)
+        .and_then(|goal| case.shortest_to(goal));
+    let Some(fewest) = fewest.filter(|&fewest| moves > fewest) else {
+        return part;
+    };
+    let demand = if is_queue {
+        "a queue finds a shortest one"
+    } else {
+        "it is called a shortest one"
+    };
+    let reason = format!(
+        "the path has {}, but {demand}, which has {fewest}",
+        counted(moves, "move")
+    );
+    let cause = (is_queue && is_a_stacks_path(case, &part.cells)).then_some(Cause::WrongEnd {
+        required: Solver::Queue,
+    });
+    part.agreed = moves;
+    part.failing(Mistake::NotShortest, reason).blaming(cause)
+}
+
+fn is_a_stacks_path(case: &Case<'_>, cells: &[WrittenCell]) -> bool {
+    let maze = case.maze;
+    let path: Vec<CellId> = cells.iter().filter_map(|spot| spot.id(maze)).collect();
+    let follows_it = |convention: &Convention| {
+        let mut links = path.windows(2).peekable();
+        for visit in Simulation::new(maze, *convention, None) {
+            links.next_if(|link| link[1] == visit.cell && Some(link[0]) == visit.from);
+        }
+        links.peek().is_none()
+    };
+    case.free_conventions()
+        .iter()
+        .filter(|each| each.solver == Solver::Stack && !each.only_repeats())
+        .any(follows_it)
+}

@@ -1,0 +1,186 @@
+//! Putting the marked cells of a picture in the order of a walk.
+
+use crate::{
+    marking::check::model::loose_moves,
+    maze::{Cell, CellId, Directions, Marks, Maze, NeighbourOrder, Order},
+};
+
+pub(super) enum Route {
+    /// One walk from the start takes in every mark, and ends on a goal.
+    Whole(Vec<CellId>),
+    /// Some of the marks lead to a goal.
+    Branched { path: Vec<CellId>, stray: CellId },
+    /// The marks touch too often to tell in good time whether one walk takes them all in.
+    Tangled(Vec<CellId>),
+    /// The walk as far as it goes, and then the nearest mark that it does not reach, if any.
+    Broken(Vec<CellId>),
+}
+
+struct Trail<'m> {
+    maze: &'m Maze,
+    marks: Marks,
+    /// The marks and the start, without the goals.
+    length: usize,
+    diagonal: bool,
+}
+
+/// `marked` holds neither the start nor a goal.
+pub(super) fn trace(maze: &Maze, marked: &[CellId], diagonal: bool) -> Route {
+    let mut marks = Marks::new(maze.size());
+    for &cell in marked.iter().chain([&maze.start_id()]) {
+        marks.mark(cell);
+    }
+    let trail = Trail {
+        maze,
+        marks,
+        length: marked.len() + 1,
+        diagonal,
+    };
+    let (path, mut seen) = trail.spread();
+    let last = path[path.len() - 1];
+    if !maze.is_goal(last) {
+        let here = maze.size().cell(last);
+        let distance = |&cell: &CellId| {
+            let Cell { row, col } = maze.size().cell(cell);
+            row.abs_diff(here.row) + col.abs_diff(here.col)
+        };
+        let cut_off = marked.iter().copied().filter(|&cell| !seen.has(cell));
+        let nearest = cut_off.min_by_key(distance);
+        return Route::Broken(path.into_iter().chain(nearest).collect());
+    }
+    seen = Marks::new(maze.size());
+    for &cell in &path {
+        seen.mark(cell);
+    }
+    let Some(&stray) = marked.iter().find(|&&cell| !seen.has(cell)) else {
+        return Route::Whole(path);
+    };
+    let is_stray = |&&cell: &&CellId| path.len() == 1 || trail.onward(cell).size() < 2;
+    if let Some(&stray) = marked.iter().find(is_stray) {
+        return Route::Branched { path, stray };
+    }
+    // A depth-first search that keeps to one order retraces its own path without a wrong turn.
+    let in_one_order =
+        Order::all().find_map(|order| trail.walk(order, trail.length).ok().flatten());
+    match in_one_order.map_or_else(
+        || trail.walk(Order::default(), 1_000_000),
+        |it| Ok(Some(it)),
+    ) {
+        Ok(Some(walk)) => Route::Whole(walk),
+        Ok(None) => Route::Branched { path, stray },
+        Err(OutOfPatience) => Route::Tangled(path),
+    }
+}
+
+/// Where walls take cells of their own, a program may mark only the rooms between them. If the
+/// marks are like that, this adds the doorways from each room to the next.
+pub(super) fn with_doorways(maze: &Maze, marked: &[CellId]) -> Option<Vec<CellId>> {
+    let size = maze.size();
+    let parity = |&cell: &CellId| [size.cell(cell).row % 2, size.cell(cell).col % 2];
+    if marked.len() < 3 || marked.iter().any(|cell| parity(cell) != parity(&marked[0])) {
+        return None;
+    }
+    let mut marks = Marks::new(size);
+    for &cell in marked.iter().chain(maze.goal_ids()) {
+        marks.mark(cell);
+    }
+    marks.mark(maze.start_id());
+    let mut cells = marked.to_vec();
+    for &room in marked {
+        for side in maze.exits(room) {
+            let doorway = maze.toward(room, side);
+            let leads_on = maze.exits(doorway).has(side) && marks.has(maze.toward(doorway, side));
+            if leads_on && marks.mark(doorway) {
+                cells.push(doorway);
+            }
+        }
+    }
+    Some(cells)
+}
+
+struct OutOfPatience;
+
+impl Trail<'_> {
+    /// The moves from `cell` to a mark or a goal.
+    fn onward(&self, cell: CellId) -> Directions {
+        let moves = if self.diagonal {
+            loose_moves(self.maze, cell)
+        } else {
+            self.maze.exits(cell)
+        };
+        moves.only(|side| {
+            let next = self.maze.toward(cell, side);
+            self.marks.has(next) || self.maze.is_goal(next)
+        })
+    }
+
+    /// A shortest way along the marks to a goal, or else to the farthest mark, and all it saw.
+    fn spread(&self) -> (Vec<CellId>, Marks) {
+        struct Reached {
+            cell: CellId,
+            /// The index of the cell before it.
+            from: Option<usize>,
+        }
+        let maze = self.maze;
+        let mut seen = Marks::new(maze.size());
+        seen.mark(maze.start_id());
+        let mut reached = vec![Reached {
+            cell: maze.start_id(),
+            from: None,
+        }];
+        // A program may walk past one goal to another, so the last that the marks reach counts.
+        let mut goal = None;
+        let mut index = 0;
+        while let Some(&Reached { cell, .. }) = reached.get(index) {
+            if maze.is_goal(cell) {
+                goal = Some(index);
+            } else {
+                let onward = self.onward(cell).map(|side| maze.toward(cell, side));
+                reached.extend(onward.filter(|&next| seen.mark(next)).map(|next| Reached {
+                    cell: next,
+                    from: Some(index),
+                }));
+            }
+            index += 1;
+        }
+        let end = goal.unwrap_or(reached.len() - 1);
+        let mut path: Vec<CellId> = std::iter::successors(Some(end), |&index| reached[index].from)
+            .map(|index| reached[index].cell)
+            .collect();
+        path.reverse();
+        (path, seen)
+    }
+
+    /// A walk through every mark to a goal, if `patience` moves find one or show that there is none.
+    fn walk(&self, order: Order, patience: usize) -> Result<Option<Vec<CellId>>, OutOfPatience> {
+        let maze = self.maze;
+        let neighbour_order = NeighbourOrder::new(order, self.diagonal);
+        let options = |cell| neighbour_order.arrange(self.onward(cell));
+        let mut on_walk = Marks::new(maze.size());
+        on_walk.mark(maze.start_id());
+        let mut walk = vec![maze.start_id()];
+        let mut untried = vec![options(maze.start_id())];
+        let mut moves = 0;
+        while let Some((&cell, sides)) = walk.last().zip(untried.last_mut()) {
+            let Some(next) = sides.next().map(|side| maze.toward(cell, side)) else {
+                on_walk.unmark(cell);
+                walk.pop();
+                untried.pop();
+                continue;
+            };
+            if maze.is_goal(next) && walk.len() == self.length {
+                walk.push(next);
+                return Ok(Some(walk));
+            }
+            if !maze.is_goal(next) && on_walk.mark(next) {
+                moves += 1;
+                if moves > patience {
+                    return Err(OutOfPatience);
+                }
+                walk.push(next);
+                untried.push(options(next));
+            }
+        }
+        Ok(None)
+    }
+}

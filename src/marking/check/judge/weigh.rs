@@ -1,0 +1,196 @@
+//! The one place that decides which pieces of a search's output count.
+
+use super::{drawn, listed, said};
+use crate::marking::check::{
+    AnswerForm, Cause, Expect, Grade, Mistake, Part, Uncertainty,
+    case::Case,
+    read::{Claim, Label, Section},
+};
+
+/// More right answers than this in one search are not reported one by one.
+const MOST_PASSES: usize = 4;
+
+/// The judgements that count. There are none if the section holds no answer.
+pub(in crate::marking::check) async fn judge_section(
+    case: &Case<'_>,
+    section: &Section,
+) -> Vec<Part> {
+    let mut shown = listed::judge_lists(case, &section.lists).await;
+    shown.extend(listed::judge_walks(case, &section.walks));
+    let mut drawn = drawn::judge_pictures(case, &section.pictures, section.caption).await;
+    // On a tiny maze, a list or a word can look like a picture.
+    let is_certain = section.pictures.iter().all(|picture| picture.is_certain);
+    if !is_certain && case.rules.medium.is_none() && case.named.is_none() {
+        let has_other = shown.iter().any(|part| part.grade() != Grade::Unclear)
+            || case.claim.is_some_and(|claim| is_inside(claim, &drawn))
+            || section.lists.iter().any(|list| list.label == Label::End);
+        drawn.retain(|_| !has_other);
+    }
+    shown.extend(drawn);
+
+    let parts = reconciled(shown, section);
+    let parts = match case.claim {
+        Some(claim) if claim.has_path != case.shortest.is_some() => {
+            with_false_claim(case, claim, parts)
+        }
+        Some(claim) if !claim.has_path => with_true_denial(case, claim, parts),
+        _ if parts.iter().all(|part| part.grade() == Grade::Unclear) => {
+            stated(case, section, parts)
+        }
+        _ => parts
+            .into_iter()
+            .map(|part| without_denial(case, part))
+            .collect(),
+    };
+    parts
+        .into_iter()
+        .map(|part| beside_unread(case, section, part))
+        .collect()
+}
+
+/// What was not understood may be a wrong path, or show that the program reads the maze otherwise.
+fn beside_unread(case: &Case<'_>, section: &Section, part: Part) -> Part {
+    let is_statement = matches!(part.kind, Expect::Solvable | Expect::End | Expect::Length);
+    let is_true_denial = part.passes() && case.shortest.is_none();
+    match section.unread {
+        Some(line) if is_statement && !is_true_denial && case.rules.expect.is_none() => {
+            part.doubted(Uncertainty::Unread(line))
+        }
+        _ => part,
+    }
+}
+
+fn is_inside(claim: Claim, parts: &[Part]) -> bool {
+    parts
+        .iter()
+        .any(|part| (part.lines.first..=part.lines.last).contains(&claim.line))
+}
+
+/// Keeps what is right and what is wrong. What is unclear counts only if there is nothing else.
+fn reconciled(mut parts: Vec<Part>, section: &Section) -> Vec<Part> {
+    let right: Vec<AnswerForm> = parts
+        .iter()
+        .filter(|it| it.passes())
+        .map(|it| it.medium)
+        .collect();
+    if right.is_empty() {
+        let worst = parts.iter().map(Part::grade).max();
+        parts.retain(|part| Some(part.grade()) == worst);
+        parts.sort_by_key(|part| part.unsure == Some(Uncertainty::MayNotBeAnswer));
+        parts.truncate(1);
+        return parts;
+    }
+    // A log beside a right answer is a debugging aid.
+    let is_log = |part: &Part| {
+        let mut lists = section.lists.iter().take(64);
+        part.medium == AnswerForm::Cells
+            && lists.any(|list| list.lines == part.lines && list.is_log && !list.label.is_path())
+    };
+    let mut kept: Vec<Part> = Vec::new();
+    let mut passes = 0;
+    let mut skipped = None;
+    for part in parts {
+        let is_other_search =
+            right.contains(&part.medium) || matches!(part.cause(), Some(Cause::WrongEnd { .. }));
+        match part.grade() {
+            Grade::Pass if passes >= MOST_PASSES => {}
+            Grade::Pass => {
+                passes += 1;
+                kept.push(part);
+            }
+            Grade::Fail if kept.len() >= 2 * MOST_PASSES => {}
+            Grade::Fail if is_log(&part) => skipped = skipped.or(Some(part.lines)),
+            Grade::Fail if is_other_search => kept.push(part),
+            Grade::Fail => kept.push(part.doubted(Uncertainty::Contradicted)),
+            Grade::Unclear => skipped = skipped.or(Some(part.lines)),
+        }
+    }
+    if let Some(lines) = skipped.filter(|&lines| lines != kept[0].lines) {
+        kept[0].notes.push(format!("{lines} not judged"));
+    }
+    kept
+}
+
+fn with_false_claim(case: &Case<'_>, claim: Claim, parts: Vec<Part>) -> Vec<Part> {
+    let lie = said::judge_claim(case, claim);
+    if let Some(right) = parts.iter().find(|part| part.passes() && !claim.has_path) {
+        // A "no" that comes before the path was only about a dead end.
+        return if claim.line < right.lines.last {
+            parts
+        } else {
+            vec![lie.doubted(Uncertainty::Contradicted)]
+        };
+    }
+    // With corners cut, there may be a path where the reference has none.
+    if parts
+        .iter()
+        .any(|part| part.passes() && part.kind == Expect::Path)
+    {
+        return parts;
+    }
+    // What it shows says more about the fault than the claim does.
+    let telling = parts.into_iter().find(|part| {
+        let is_telling = part.kind.is_trace() || claim.has_path;
+        part.grade() == Grade::Fail && is_telling || part.unsure == Some(Uncertainty::Diagonals)
+    });
+    vec![telling.unwrap_or(lie)]
+}
+
+fn with_true_denial(case: &Case<'_>, claim: Claim, parts: Vec<Part>) -> Vec<Part> {
+    let is_trace_asked = case.rules.expect.is_some_and(Expect::is_trace);
+    let counts = |part: &Part| {
+        let is_course_picture = part.medium == AnswerForm::Picture && case.named.is_some();
+        part.kind.is_trace()
+            && (is_trace_asked || is_course_picture && part.grade() != Grade::Unclear)
+    };
+    let traces: Vec<Part> = parts.into_iter().filter(counts).collect();
+    if traces.is_empty() {
+        vec![said::judge_claim(case, claim)]
+    } else {
+        traces
+    }
+}
+
+/// A walk that gives up where there is no path is not wrong, though it may be meant as a path.
+fn without_denial(case: &Case<'_>, part: Part) -> Part {
+    let gives_up = matches!(part.mistake(), Some(Mistake::StopsEarly | Mistake::Jump))
+        && part.kind == Expect::Path
+        && (part.medium == AnswerForm::Picture || !part.ends_on_goal(case.maze));
+    if gives_up && case.shortest.is_none() {
+        part.excused(Uncertainty::NoDenial)
+    } else {
+        part
+    }
+}
+
+/// With nothing clear on show, the answer is what the output states.
+fn stated(case: &Case<'_>, section: &Section, unclear: Vec<Part>) -> Vec<Part> {
+    let expect = case.rules.expect;
+    let is_asked = |kind| expect.is_none_or(|asked| asked == kind);
+    let end = said::judge_end(case, &section.lists).filter(|_| {
+        is_asked(Expect::End) || expect == Some(Expect::Solvable) && case.claim.is_none()
+    });
+    let length = section
+        .length
+        .filter(|_| is_asked(Expect::Length))
+        .map(|length| said::judge_length(case, length));
+    let claim = case
+        .claim
+        .map(|claim| said::judge_claim(case, claim))
+        .map(|part| {
+            if is_asked(Expect::Solvable) {
+                part
+            } else {
+                part.doubted(Uncertainty::OnlySaysYes)
+            }
+        });
+    let statements: Vec<Part> = [end, length, claim].into_iter().flatten().collect();
+    let with_grade = |grade| statements.iter().find(|part| part.grade() == grade);
+    // A true "yes" must not pass a path that could not be read.
+    let decisive = with_grade(Grade::Fail)
+        .filter(|_| unclear.is_empty())
+        .or(unclear.first())
+        .or(with_grade(Grade::Pass))
+        .or(with_grade(Grade::Unclear));
+    decisive.cloned().into_iter().collect()
+}

@@ -1,0 +1,155 @@
+//! The mistakes that a search can have, each as a change to where it moves.
+
+use crate::maze::{
+    Cell, CellId,
+    Direction::{self, East, North, South, West},
+    Directions, Maze,
+};
+
+/// How a move off one edge comes back on another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Wrap {
+    /// By `%`, at every edge.
+    Modulo,
+    /// By Python's index -1, at the top and the left.
+    NegativeIndex,
+    /// From the end of one row to the beginning of the next, as in a C array.
+    NextRow,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flaw {
+    /// It never moves towards these edges onto their cells.
+    StopsShortOf(Directions),
+    /// It never enters the cells of these edges, from any side.
+    LeavesOut(Directions),
+    NeverTries(Direction),
+    /// It takes a cell's first unmarked neighbour, and forgets the others.
+    FirstUnmarkedOnly,
+    /// It looks at a cell's first open neighbour, marked or not, and at no other.
+    FirstOpenOnly,
+    NeverEntersGoal,
+    PassesGoal,
+    StartUnmarked,
+    NeverMarks,
+    IgnoresWalls,
+    Wraps(Wrap),
+    /// It is no mistake in a course that allows them.
+    MovesDiagonally,
+}
+
+impl Flaw {
+    pub fn all() -> Vec<Self> {
+        let set = |sides: &[Direction]| Directions(sides.iter().map(|side| side.bit()).sum());
+        // One test is wrong, or both `> 0`, or both `< size - 1`, or all four.
+        let edges = Direction::STRAIGHT
+            .map(|side| set(&[side]))
+            .into_iter()
+            .chain([set(&[North, West]), set(&[South, East])])
+            .chain([set(&Direction::STRAIGHT)]);
+        let mut all: Vec<Self> = edges
+            .flat_map(|edges| [Self::StopsShortOf(edges), Self::LeavesOut(edges)])
+            .collect();
+        all.extend(Direction::STRAIGHT.map(Self::NeverTries));
+        all.extend([Wrap::Modulo, Wrap::NegativeIndex, Wrap::NextRow].map(Self::Wraps));
+        all.extend([
+            Self::FirstUnmarkedOnly,
+            Self::FirstOpenOnly,
+            Self::NeverEntersGoal,
+            Self::PassesGoal,
+            Self::StartUnmarked,
+            Self::NeverMarks,
+            Self::IgnoresWalls,
+            Self::MovesDiagonally,
+        ]);
+        all
+    }
+
+    /// Most are slips in adding to rows and columns, which only a rectangle of squares invites.
+    pub fn can_happen_in(self, maze: &Maze) -> bool {
+        let is_about_rows = matches!(
+            self,
+            Self::StopsShortOf(_)
+                | Self::LeavesOut(_)
+                | Self::NeverTries(_)
+                | Self::Wraps(_)
+                | Self::MovesDiagonally
+        );
+        maze.is_plain() || !is_about_rows
+    }
+
+    /// Whether it only makes a search visit cells again, which no picture shows.
+    pub fn only_repeats(self) -> bool {
+        matches!(self, Self::StartUnmarked | Self::NeverMarks)
+    }
+
+    /// The directions that a search with this flaw tries from `cell`.
+    pub(super) fn tries(self, maze: &Maze, cell: CellId, diagonal: bool) -> Directions {
+        let moves = maze.moves(cell, diagonal);
+        match self {
+            Self::IgnoresWalls => maze.sides(cell),
+            Self::MovesDiagonally => loose_moves(maze, cell),
+            Self::NeverTries(direction) => moves.without(Directions(direction.bit())),
+            Self::Wraps(_) => Directions(moves.0 | Directions(0b1111).without(maze.sides(cell)).0),
+            _ => moves,
+        }
+    }
+
+    /// Where one of those directions takes it, if anywhere.
+    pub(super) fn lands(self, maze: &Maze, cell: CellId, direction: Direction) -> Option<CellId> {
+        if let Self::Wraps(wrap) = self
+            && !direction.is_diagonal()
+            && !maze.sides(cell).has(direction)
+        {
+            return wrap
+                .lands(maze, cell, direction)
+                .filter(|&next| !maze.is_solid(next));
+        }
+        let next = maze.toward(cell, direction);
+        let is_refused = match self {
+            Self::StopsShortOf(edges) => edges.has(direction) && !maze.sides(next).has(direction),
+            Self::LeavesOut(edges) => !edges.without(maze.sides(next)).is_empty(),
+            Self::NeverEntersGoal => maze.is_goal(next),
+            _ => false,
+        };
+        (!is_refused).then_some(next)
+    }
+}
+
+impl Wrap {
+    /// Where a move off the edge `side` comes back on.
+    pub fn lands(self, maze: &Maze, cell: CellId, side: Direction) -> Option<CellId> {
+        let size = maze.size();
+        let Cell { row, col } = size.cell(cell);
+        let last = size.cell(size.last());
+        size.find(match (self, side) {
+            (Self::Modulo | Self::NegativeIndex, North) => Cell::new(last.row, col),
+            (Self::Modulo | Self::NegativeIndex, West) => Cell::new(row, last.col),
+            (Self::Modulo, South) => Cell::new(0, col),
+            (Self::Modulo, East) => Cell::new(row, 0),
+            (Self::NextRow, West) => Cell::new(row.checked_sub(1)?, last.col),
+            (Self::NextRow, East) => Cell::new(row + 1, 0),
+            _ => return None,
+        })
+    }
+}
+
+/// The moves of a search that takes diagonals and cuts corners, even between two solid cells.
+pub(in crate::marking::check) fn loose_moves(maze: &Maze, cell: CellId) -> Directions {
+    let size = maze.size();
+    let is_diagonal_open = |direction: Direction| {
+        let from = size.cell(cell);
+        let Some(next) = from.toward(direction).and_then(|next| size.find(next)) else {
+            return false;
+        };
+        let to = size.cell(next);
+        [Cell::new(from.row, to.col), Cell::new(to.row, from.col)]
+            .map(|corner| size.id(corner))
+            .into_iter()
+            .any(|corner| {
+                !maze.has_wall_between(cell, corner) && !maze.has_wall_between(corner, next)
+            })
+            && !maze.is_solid(next)
+    };
+    Directions(maze.exits(cell).0 | Directions(0xf0).only(is_diagonal_open).0)
+}

@@ -1,0 +1,152 @@
+//! Judging all that a program printed for one maze.
+
+use super::{
+    AnswerForm, Expect, Finding, Grade, Lines, MazeContext, Mistake, Part, Rules, Uncertainty,
+    Verdict,
+    case::{Case, fewest_moves},
+    judge::judge_section,
+    read::{self, Heading, Line, Section},
+};
+use crate::{
+    maze::{Census, Maze, Size},
+    support::work,
+};
+
+const NO_ANSWER: &str = "found no answer: expected coordinates, directions, the maze with marks \
+                         on it, or words such as \"Not solvable!\"";
+
+const NO_COORDINATES: &str = "found no answer: where the cells are not square, expected \
+                              coordinates, or words such as \"Not solvable!\"";
+
+/// Reads and judges an output. The error says why it holds no answer.
+pub(crate) fn check(
+    maze: &Maze,
+    background: &MazeContext,
+    bytes: &[u8],
+    rules: Rules,
+) -> Result<Verdict, String> {
+    work::finish(check_in_slices(maze, background, bytes, rules))
+}
+
+pub(crate) async fn check_in_slices(
+    maze: &Maze,
+    background: &MazeContext,
+    bytes: &[u8],
+    rules: Rules,
+) -> Result<Verdict, String> {
+    let lines = read::lines(bytes)?;
+    work::pause().await;
+    let verdict = judge(maze, background, &lines, rules).await;
+    // A program may believe a header that the walls overrun, and see a smaller maze.
+    let smaller = background
+        .stated_size
+        .filter(|_| !verdict.as_ref().is_some_and(Verdict::is_valid))
+        .and_then(|size| cropped(maze, size));
+    let mut on_smaller = None;
+    if let Some(smaller) = smaller {
+        let note = format!(
+            "it takes the maze to be {}, as its header says",
+            smaller.size()
+        );
+        let verdict = judge(&smaller, background, &lines, rules).await;
+        on_smaller = verdict.map(|verdict| verdict.noting(note));
+    }
+    match (verdict, on_smaller) {
+        (Some(verdict), Some(other))
+            if other.grade() >= verdict.grade() && verdict.lead().agreed > 0 =>
+        {
+            Ok(verdict)
+        }
+        (None, _) if !maze.is_square() => Err(NO_COORDINATES.to_owned()),
+        (verdict, other) => other.or(verdict).ok_or_else(|| NO_ANSWER.to_owned()),
+    }
+}
+
+fn cropped(maze: &Maze, size: Size) -> Option<Maze> {
+    let rows: Vec<u32> = (0..size.rows()).collect();
+    let cols: Vec<u32> = (0..size.cols()).collect();
+    let mut smaller = Maze::of_lines(maze, &rows, &cols).ok()?;
+    let is_exit = |&cell: &_| size.cell(cell).col + 1 == size.cols() && !smaller.is_solid(cell);
+    let exits = size.ids().filter(is_exit).collect();
+    smaller.place_ends(size.find(maze.start())?, exits);
+    Some(smaller)
+}
+
+async fn judge(
+    maze: &Maze,
+    background: &MazeContext,
+    lines: &[Line],
+    rules: Rules,
+) -> Option<Verdict> {
+    let sections = read::sections(lines, maze, &background.floors, rules);
+    work::pause().await;
+    let shortest = fewest_moves(maze, rules.diagonal);
+    let has_several = sections.iter().filter(|it| it.heading.is_some()).count() > 1;
+    let mut parts = Vec::new();
+    for section in &sections {
+        let case = Case {
+            maze,
+            // Where each search has its heading, the headings say which solver is which.
+            rules: Rules {
+                solver: rules.solver.filter(|_| !has_several),
+                ..rules
+            },
+            named: section.search(),
+            claim: section.claim,
+            shortest,
+        };
+        let mut judged = judge_section(&case, section).await;
+        if judged.is_empty() && has_several {
+            judged.extend(missing_answer(section, rules));
+        }
+        parts.extend(judged.into_iter().map(|part| Part {
+            heading: section.heading.as_ref().map(|it| it.title.clone()),
+            container: case.required(),
+            denies_path: case.denies_path(),
+            ..against_background(part, maze, background)
+        }));
+    }
+    // What comes before the first heading is often only a banner.
+    let is_banner =
+        |part: &Part| part.heading.is_none() && part.unsure == Some(Uncertainty::MayNotBeAnswer);
+    if parts.iter().any(|part| part.heading.is_some()) {
+        parts.retain(|part| !is_banner(part));
+    }
+    let has_answer = parts.iter().any(|part| part.finding != Finding::Nothing);
+    Verdict::of(parts, shortest).filter(|_| has_answer)
+}
+
+fn missing_answer(section: &Section, rules: Rules) -> Option<Part> {
+    let promises_answer = |heading: &&Heading| heading.title.to_lowercase().ends_with("solution");
+    let lines = Lines::one(section.heading.as_ref().filter(promises_answer)?.line);
+    let kind = rules.expect.unwrap_or(Expect::Path);
+    Some(Part::new(kind, AnswerForm::Words, lines, Finding::Nothing).doubted(Uncertainty::NoAnswer))
+}
+
+/// A judgement that rests on a guess about the maze is unclear.
+fn against_background(part: Part, maze: &Maze, background: &MazeContext) -> Part {
+    // A right walk bears the reading out, which a bare statement cannot do.
+    let is_statement = part.medium == AnswerForm::Words;
+    if part.grade() == Grade::Unclear && part.unsure != Some(Uncertainty::MayNotBeAnswer)
+        || part.passes() && !is_statement
+    {
+        return part;
+    }
+    if let Some(doubt) = &background.doubt {
+        return part.doubted(Uncertainty::MazeInDoubt(doubt.clone()));
+    }
+    let rests_on_ends = match part.mistake() {
+        None => background.is_start_guessed && Census::of(maze).regions > 1,
+        Some(Mistake::ThroughWall | Mistake::Jump | Mistake::OffGrid | Mistake::NotShortest) => {
+            background.is_start_guessed && (part.medium != AnswerForm::Cells || part.agreed == 0)
+        }
+        // In one piece, a maze is solvable wherever its ends are.
+        Some(Mistake::PathExists) if Census::of(maze).regions == 1 => false,
+        Some(_) => background.is_start_guessed || background.is_goal_guessed,
+    };
+    if rests_on_ends {
+        part.doubted(Uncertainty::GuessedEnds)
+    } else {
+        part
+    }
+}

@@ -1,0 +1,289 @@
+//! A path given as moves: `North`, `NSEW`, `UDLR` or arrows, with or without counts.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::{
+    Label, Line,
+    labels::{letters, mentions_path},
+};
+use crate::{
+    marking::check::{Lines, WrittenCell},
+    maze::{Direction, Maze},
+    support::words::pattern,
+};
+
+#[derive(Clone, Debug)]
+pub(in crate::marking::check) struct Walk {
+    pub moves: Vec<Direction>,
+    pub lines: Lines,
+    pub label: Label,
+    /// Its lines hold several moves and nothing else.
+    pub is_list: bool,
+}
+
+impl Walk {
+    /// The start, then the cell after each move.
+    pub fn cells(moves: impl IntoIterator<Item = Direction>, maze: &Maze) -> Vec<WrittenCell> {
+        let mut here = WrittenCell::from(maze.start());
+        let mut cells = vec![here];
+        for direction in moves {
+            here = here.toward(direction);
+            cells.push(here);
+        }
+        cells
+    }
+}
+
+/// Each in the order north, south, east, west.
+struct Vocabulary {
+    words: [&'static str; 4],
+    letters: [char; 4],
+}
+
+const VOCABULARIES: [Vocabulary; 3] = [
+    Vocabulary {
+        words: ["north", "south", "east", "west"],
+        letters: ['N', 'S', 'E', 'W'],
+    },
+    Vocabulary {
+        words: ["up", "down", "right", "left"],
+        letters: ['U', 'D', 'R', 'L'],
+    },
+    Vocabulary {
+        words: ["↑", "↓", "→", "←"],
+        letters: ['↑', '↓', '→', '←'],
+    },
+];
+
+/// Numbers that are no counts come first: a list's own numbering, coordinates and asides.
+static TOKENS: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?ix) ^\s*[0-9]+[.)] | \([0-9]+ | [0-9]+\s*[,\ ]\s*[0-9]+ | [,;]
+        | (?:(?:\bby|\bfor|\bx)\s*)? (?<count>[0-9]+) (?:\s*(?:x|times|(?:step|cell|square|space|block)s?)\b)?
+        | (?<word>[\p{Alphabetic}↑↓→←]+)",
+    )
+});
+
+static CELL: LazyLock<Regex> = LazyLock::new(|| pattern(r"[0-9] ?, ?[0-9]"));
+
+enum Token<'t> {
+    Word(&'t str),
+    Count(usize),
+    Break,
+}
+
+/// Moves in one direction, as in `East` or `E3`.
+#[derive(Clone, Copy)]
+struct Leg {
+    direction: Direction,
+    count: Option<usize>,
+    line: usize,
+    /// Which of its line's tokens it is part of.
+    token: usize,
+}
+
+/// The moves on one line, or on all of them.
+#[derive(Default)]
+struct Moves {
+    legs: Vec<Leg>,
+    label: Label,
+    /// The line has no other word after its label.
+    is_pure: bool,
+}
+
+fn tokens(text: &str) -> Vec<Token<'_>> {
+    let token = |found: regex::Captures<'_>| match (found.name("word"), found.name("count")) {
+        (Some(word), _) => Token::Word(&text[word.range()]),
+        (_, Some(count)) => count.as_str().parse().map_or(Token::Break, Token::Count),
+        _ => Token::Break,
+    };
+    TOKENS.captures_iter(text).map(token).collect()
+}
+
+impl Vocabulary {
+    fn word(&self, word: &str, any_case: bool) -> Option<Vec<Direction>> {
+        if let Some(nth) = self
+            .words
+            .iter()
+            .position(|each| each.eq_ignore_ascii_case(word))
+        {
+            return Some(vec![Direction::STRAIGHT[nth]]);
+        }
+        let letter = |c: char| {
+            self.letters
+                .iter()
+                .position(|&each| each == if any_case { c.to_ascii_uppercase() } else { c })
+        };
+        word.chars()
+            .map(|c| Some(Direction::STRAIGHT[letter(c)?]))
+            .collect()
+    }
+
+    fn legs(&self, tokens: &[Token<'_>], any_case: bool, line: usize) -> Vec<Leg> {
+        let count_at = |index: Option<usize>| match tokens.get(index?) {
+            Some(&Token::Count(count)) => Some(count),
+            _ => None,
+        };
+        let mut legs = Vec::new();
+        let mut counts_lead = None;
+        for (index, token) in tokens.iter().enumerate() {
+            let Token::Word(word) = token else { continue };
+            let Some(directions) = self.word(word, any_case) else {
+                continue;
+            };
+            let before = count_at(index.checked_sub(1));
+            let after = count_at(Some(index + 1));
+            counts_lead = counts_lead.or(before.or(after).map(|_| before.is_some()));
+            let (counted, count) = if counts_lead == Some(true) {
+                (0, before)
+            } else {
+                (directions.len() - 1, after)
+            };
+            let leg = |(nth, direction)| Leg {
+                direction,
+                count: count.filter(|_| nth == counted),
+                line,
+                token: index,
+            };
+            legs.extend(directions.into_iter().enumerate().map(leg));
+        }
+        let is_total = legs.len() > 1 && legs.iter().filter_map(|leg| leg.count).eq([legs.len()]);
+        if is_total { uncounted(legs) } else { legs }
+    }
+
+    fn line(&self, line: &Line) -> Option<Moves> {
+        // The moves may stand between two labels, as in "Path: ESS, Cost: 3".
+        let pieces: Vec<&str> = line.text.split([':', '=']).collect();
+        (usize::from(pieces.len() > 1)..pieces.len())
+            .rev()
+            .find_map(|nth| {
+                let is_last = nth + 1 == pieces.len();
+                let next_label = pieces[nth].rfind([',', ' ', '\t']).filter(|_| !is_last);
+                let rest = &pieces[nth][..next_label.unwrap_or(pieces[nth].len())];
+                self.piece(pieces[..nth].last().unwrap_or(&""), rest, line.number)
+            })
+    }
+
+    fn piece(&self, label: &str, rest: &str, line: usize) -> Option<Moves> {
+        // Beside walls, an S or an E is an end in a picture.
+        if rest.contains(['|', '#', '*', '+', '█']) {
+            return None;
+        }
+        let tokens = tokens(rest);
+        let words = || {
+            tokens.iter().filter_map(|token| {
+                if let Token::Word(word) = token {
+                    Some(word)
+                } else {
+                    None
+                }
+            })
+        };
+        // "Order: NSEW" is a setting, not a walk.
+        if words().next().is_none() || label.to_lowercase().contains("order") {
+            return None;
+        }
+        let is_pure = words().all(|word| self.word(word, true).is_some());
+        let legs = self.legs(&tokens, is_pure, line);
+        let has_cells = CELL.is_match(rest);
+        let words = words().count();
+        let is_move = is_pure || legs.len() * 2 > words || (legs.len() == 1 && words <= 4);
+        let label_letters = letters(label);
+        let label = match Label::of(&label_letters) {
+            Label::Aside if mentions_path(&label_letters) && legs.len() > 1 => Label::Unknown,
+            label => label,
+        };
+        (is_move && !matches!(label, Label::Aside | Label::Added)).then_some(Moves {
+            legs,
+            label,
+            is_pure: is_pure && !has_cells,
+        })
+    }
+
+    fn moves(&self, lines: &[&Line]) -> Moves {
+        let found: Vec<Moves> = lines.iter().filter_map(|line| self.line(line)).collect();
+        let total = |pure| {
+            found
+                .iter()
+                .filter(|moves| moves.is_pure == pure)
+                .map(|moves| moves.legs.len())
+                .sum::<usize>()
+        };
+        let in_sentences = total(false);
+        let pure = total(true) >= in_sentences;
+        // One direction in a sentence is an accident of English.
+        let kept = found
+            .iter()
+            .filter(|moves| moves.is_pure == pure && (pure || in_sentences > 1));
+        let label = kept.clone().next().map(|moves| moves.label);
+        let legs: Vec<Leg> = kept.flat_map(|moves| moves.legs.iter().copied()).collect();
+        let is_numbered_from = |first: usize| {
+            legs.iter()
+                .zip(first..)
+                .all(|(leg, number)| leg.count == Some(number))
+        };
+        let is_numbered = legs.len() > 2 && (is_numbered_from(0) || is_numbered_from(1));
+        Moves {
+            legs: if is_numbered { uncounted(legs) } else { legs },
+            label: label.unwrap_or_default(),
+            is_pure: pure,
+        }
+    }
+}
+
+fn uncounted(legs: Vec<Leg>) -> Vec<Leg> {
+    legs.into_iter()
+        .map(|leg| Leg { count: None, ..leg })
+        .collect()
+}
+
+/// One walk, or one for each word or line if the first already reaches a goal.
+pub(super) fn find(lines: &[&Line], maze: &Maze) -> Vec<Walk> {
+    let found = VOCABULARIES
+        .iter()
+        .map(|vocabulary| vocabulary.moves(lines))
+        .max_by_key(|moves| moves.legs.len())
+        .unwrap_or_default();
+    // A few large counts must not fill the memory.
+    let mut room = found.legs.len() + 4 * maze.size().area();
+    let mut walk = |legs: &[Leg]| {
+        let moves: Vec<Direction> = spelt_out(legs).take(room).collect();
+        room -= moves.len();
+        Some(Walk {
+            lines: Lines::one(legs.first()?.line).with(Lines::one(legs.last()?.line)),
+            label: found.label,
+            is_list: found.is_pure && legs.len() > 1,
+            moves: Some(moves).filter(|moves| !moves.is_empty())?,
+        })
+    };
+    let is_whole_path = |legs: &[Leg]| {
+        let end = spelt_out(legs)
+            .take(4 * maze.size().area())
+            .fold(WrittenCell::from(maze.start()), WrittenCell::toward);
+        legs.len() > 1 && end.is_goal(maze)
+    };
+    let groupings: [fn(&Leg, &Leg) -> bool; 2] = [
+        |one, next| one.line == next.line && one.token == next.token,
+        |one, next| one.line == next.line,
+    ];
+    let divided = groupings.into_iter().find(|belong| {
+        found
+            .legs
+            .chunk_by(belong)
+            .next()
+            .is_some_and(is_whole_path)
+    });
+    found
+        .legs
+        .chunk_by(divided.unwrap_or(|_, _| true))
+        .filter(|legs| legs.len() > 1 || divided.is_none())
+        .filter_map(&mut walk)
+        .collect()
+}
+
+fn spelt_out(legs: &[Leg]) -> impl Iterator<Item = Direction> + '_ {
+    legs.iter()
+        .flat_map(|leg| std::iter::repeat_n(leg.direction, leg.count.unwrap_or(1)))
+}

@@ -1,0 +1,133 @@
+//! The files of a submission, and which of them a wildcard means.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use glob::{MatchOptions, Pattern};
+use walkdir::WalkDir;
+
+use crate::marking::trial::is_tool_folder;
+
+const DEEPEST: usize = 8;
+const MOST_FILES: usize = 20_000;
+const LONGEST_SOURCE: u64 = 1 << 20;
+
+/// The visible files in a folder and below it, by their paths from there, the nearest first.
+pub(crate) struct Sources {
+    folder: PathBuf,
+    files: Vec<PathBuf>,
+}
+
+/// Whether a wildcard matches a path, in any case.
+pub(super) fn matches(wildcard: &str, path: &Path) -> bool {
+    let options = MatchOptions {
+        case_sensitive: false,
+        require_literal_separator: true,
+        require_literal_leading_dot: true,
+    };
+    let pattern = Pattern::new(wildcard.trim_start_matches("./"));
+    pattern.is_ok_and(|pattern| pattern.matches_path_with(path, options))
+}
+
+impl Sources {
+    pub fn in_folder(folder: &Path) -> Self {
+        let is_visible = |entry: &walkdir::DirEntry| {
+            let is_hidden = entry.file_name().to_string_lossy().starts_with('.');
+            let is_tools = entry.file_type().is_dir() && is_tool_folder(entry.path());
+            entry.depth() == 0 || !(is_hidden || is_tools)
+        };
+        // Files come before folders, so that the limit never hides those at the top.
+        let walk = WalkDir::new(folder)
+            .max_depth(DEEPEST)
+            .sort_by_key(|entry| (entry.file_type().is_dir(), entry.file_name().to_owned()));
+        let entries = walk.into_iter().filter_entry(is_visible).flatten();
+        let mut files: Vec<PathBuf> = entries
+            .filter(|entry| entry.path().is_file())
+            .filter_map(|entry| Some(entry.path().strip_prefix(folder).ok()?.to_owned()))
+            .take(MOST_FILES)
+            .collect();
+        files.sort_by_key(|file| file.components().count());
+        Self {
+            folder: folder.to_owned(),
+            files,
+        }
+    }
+
+    /// The files that a wildcard matches, by their paths from `subfolder`.
+    pub fn matching(&self, wildcard: &str, subfolder: &Path) -> Vec<&Path> {
+        let files = self.files.iter();
+        let inside = files.filter_map(|file| file.strip_prefix(subfolder).ok());
+        inside.filter(|file| matches(wildcard, file)).collect()
+    }
+
+    /// The subfolders from which a wildcard matches some file, the nearest first.
+    pub fn subfolders_matching(&self, wildcard: &str) -> Vec<&Path> {
+        let mut subfolders = Vec::new();
+        for file in &self.files {
+            for subfolder in file.ancestors().skip(1) {
+                let rest = file.strip_prefix(subfolder);
+                if rest.is_ok_and(|rest| matches(wildcard, rest))
+                    && !subfolders.contains(&subfolder)
+                {
+                    subfolders.push(subfolder);
+                }
+            }
+        }
+        subfolders
+    }
+
+    /// The text of a file, or nothing if it is too long to be a source.
+    pub fn text_of(&self, file: &Path) -> String {
+        let path = self.folder.join(file);
+        if fs::metadata(&path).is_ok_and(|facts| facts.len() > LONGEST_SOURCE) {
+            return String::new();
+        }
+        String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned()
+    }
+
+    /// Narrows several scripts down to those that may be the one to run.
+    pub fn main_scripts<'a>(&self, mut scripts: Vec<&'a Path>, subfolder: &Path) -> Vec<&'a Path> {
+        let text = |script: &Path| self.text_of(&subfolder.join(script));
+        let stem = |script: &Path| {
+            let stem = script.file_stem().unwrap_or_default();
+            stem.to_string_lossy().to_lowercase()
+        };
+        let is_called_main = |script: &Path| stem(script) == "main";
+        let is_no_test = |script: &Path| {
+            let stem = stem(script);
+            !stem.starts_with("test") && !stem.ends_with("_test")
+        };
+        let programs = scripts.iter().filter(|script| is_no_test(script));
+        let all_text: String = programs.map(|script| text(script) + "\n").collect();
+        let is_not_imported = |script: &Path| !imports(&all_text, &stem(script));
+        let has_main = |script: &Path| {
+            let text = text(script);
+            text.contains("__main__") || text.contains("main(")
+        };
+        let signs: [&dyn Fn(&Path) -> bool; 4] =
+            [&is_called_main, &is_no_test, &is_not_imported, &has_main];
+        for sign in signs {
+            if scripts.iter().any(|script| sign(script)) {
+                scripts.retain(|script| sign(script));
+            }
+        }
+        scripts
+    }
+}
+
+/// Whether a source has a line that brings in the module or the folder of this name.
+pub(super) fn imports(source: &str, name: &str) -> bool {
+    const KEYWORDS: [&str; 6] = ["import", "from", "include", "require", "use", "mod"];
+    source.lines().any(|line| {
+        let words = line.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '_');
+        let is_import = words.clone().any(|word| KEYWORDS.contains(&word));
+        // In `from maze import solve`, only the first name is a module.
+        let is_from = line.trim_start().starts_with("from ");
+        is_import
+            && words
+                .take_while(|&word| !(is_from && word == "import"))
+                .any(|word| word.eq_ignore_ascii_case(name))
+    })
+}

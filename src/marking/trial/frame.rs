@@ -1,0 +1,231 @@
+//! What every maze shares with the sample: its border, its doors and the places of its ends.
+//!
+//! Mazes are designed as a *layout*: solid cells, with no border. The frame makes a file of one.
+
+use std::io;
+
+use super::SampleFile;
+use crate::{
+    format::{Dialect, EndPlacement, EndSource},
+    maze::{Cell, CellId, Direction, Maze, Size},
+};
+
+/// Where an end may be, along one axis of a layout.
+#[derive(Clone, Copy)]
+enum Pin {
+    Free,
+    FromFirst(u32),
+    FromLast(u32),
+}
+
+impl Pin {
+    fn at(index: u32, length: u32) -> Self {
+        let from_last = length.saturating_sub(index + 1);
+        if index <= from_last {
+            Self::FromFirst(index)
+        } else {
+            Self::FromLast(from_last)
+        }
+    }
+
+    fn place(self, wanted: u32, length: u32) -> Option<u32> {
+        let index = match self {
+            Self::Free => wanted,
+            Self::FromFirst(offset) => offset,
+            Self::FromLast(offset) => length.checked_sub(offset + 1)?,
+        };
+        (index < length).then_some(index)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct End {
+    row: Pin,
+    col: Pin,
+    door: Option<Direction>,
+}
+
+impl End {
+    /// `cell` is where the sample has it, in a layout of `size`.
+    fn like(habit: EndPlacement, is_free: bool, cell: Cell, size: Size) -> Self {
+        let pin = |index, length| {
+            if is_free {
+                Pin::Free
+            } else {
+                Pin::at(index, length)
+            }
+        };
+        let mut end = Self {
+            row: pin(cell.row, size.rows()),
+            col: pin(cell.col, size.cols()),
+            door: habit.door,
+        };
+        match habit.door {
+            Some(Direction::North) => end.row = Pin::FromFirst(0),
+            Some(Direction::South) => end.row = Pin::FromLast(0),
+            Some(Direction::West) => end.col = Pin::FromFirst(0),
+            Some(_) => end.col = Pin::FromLast(0),
+            None => {}
+        }
+        end
+    }
+
+    /// The cell nearest to the wanted one at which this end may be.
+    pub fn place(self, wanted: Cell, size: Size) -> Option<Cell> {
+        Some(Cell::new(
+            self.row.place(wanted.row, size.rows())?,
+            self.col.place(wanted.col, size.cols())?,
+        ))
+    }
+}
+
+/// Whether the program learns from the file where this end is.
+fn is_movable(habit: EndPlacement, is_in_file: bool) -> bool {
+    is_in_file && matches!(habit.basis, EndSource::Told | EndSource::Custom)
+}
+
+/// A maze as a program gets it.
+#[derive(Clone)]
+pub(super) struct TestMaze {
+    /// The sample has none.
+    pub layout: Option<Maze>,
+    pub maze: Maze,
+    pub text: Vec<u8>,
+}
+
+pub(super) struct SampleShape {
+    dialect: Dialect,
+    /// The cells of the border, on each side: 1 or 0.
+    border: u32,
+    pub start: End,
+    pub goal: End,
+}
+
+impl SampleShape {
+    pub fn of(sample: &SampleFile) -> io::Result<Self> {
+        let mut dialect = sample.reading.dialect.clone();
+        let maze = &sample.reading.maze;
+        if !maze.is_plain() {
+            let why = "the sample is not a whole rectangle of square cells";
+            return Err(io::Error::other(why));
+        }
+        dialect.write(maze, &mut io::sink())?;
+        let size = maze.size();
+        let options = &sample.options;
+        let is_start_free = is_movable(dialect.habits.start, options.start.is_none());
+        let is_goal_free = is_movable(dialect.habits.goal, options.goals.is_empty());
+        // An end that must stay in a corner could not be a door in a border.
+        let is_in_corner = |&end: &CellId| maze.sides(end).size() <= 2;
+        let has_corner_end = !dialect.has_thin_walls()
+            && (!is_start_free && is_in_corner(&maze.start_id())
+                || !is_goal_free && maze.goal_ids().iter().any(is_in_corner));
+        if has_corner_end {
+            dialect.habits.start.door = None;
+            dialect.habits.goal.door = None;
+        }
+        let has_border = dialect.habits.is_walled && !dialect.has_thin_walls() && !has_corner_end;
+        let border = u32::from(has_border);
+        let inner = layout_size(size, border).unwrap_or(size);
+        let inside = |cell: Cell| {
+            let along = |index: u32, length: u32| index.saturating_sub(border).min(length - 1);
+            Cell::new(along(cell.row, inner.rows()), along(cell.col, inner.cols()))
+        };
+        let goal = maze.goals().next().unwrap_or(size.cell(size.last()));
+        Ok(Self {
+            start: End::like(
+                dialect.habits.start,
+                is_start_free,
+                inside(maze.start()),
+                inner,
+            ),
+            goal: End::like(dialect.habits.goal, is_goal_free, inside(goal), inner),
+            border,
+            dialect,
+        })
+    }
+
+    pub fn has_thin_walls(&self) -> bool {
+        self.dialect.has_thin_walls()
+    }
+
+    /// The size of the layout whose file has this size, if the dialect allows such a file.
+    pub fn layout_size(&self, written: Size) -> Option<Size> {
+        layout_size(written, self.border).filter(|_| self.allows(written))
+    }
+
+    fn allows(&self, written: Size) -> bool {
+        (!self.dialect.is_square_only() || written.rows() == written.cols())
+            && (!self.dialect.is_odd_only() || written.area() % 2 == 1)
+    }
+
+    /// There is none if the sample's program could not be expected to read it.
+    pub fn test_maze(&self, layout: Maze) -> Option<TestMaze> {
+        let size = layout.size();
+        let ends = [
+            (self.start, layout.start()),
+            (self.goal, layout.goals().next()?),
+        ];
+        let is_allowed = |&(end, cell): &(End, Cell)| {
+            end.place(cell, size) == Some(cell) && !layout.is_solid(size.id(cell))
+        };
+        if !ends.iter().all(is_allowed) {
+            return None;
+        }
+        let mut maze = if self.has_thin_walls() {
+            with_thin_walls(&layout)
+        } else {
+            self.bordered(&layout)?
+        };
+        let written = maze.size();
+        let [start, goal] = ends.map(|(end, cell)| {
+            let cell = Cell::new(cell.row + self.border, cell.col + self.border);
+            let door = end.door.filter(|_| self.border > 0);
+            written.id(door.map_or(cell, |side| cell.beside(side)))
+        });
+        if start == goal || !self.allows(written) {
+            return None;
+        }
+        for end in [start, goal] {
+            maze.set_solid(end, false);
+        }
+        maze.place_ends(start, vec![goal]);
+        let mut text = Vec::new();
+        self.dialect.write(&maze, &mut text).ok()?;
+        Some(TestMaze {
+            layout: Some(layout),
+            maze,
+            text,
+        })
+    }
+
+    fn bordered(&self, layout: &Maze) -> Option<Maze> {
+        let size = layout.size();
+        let grown = |length: u32| u64::from(length + 2 * self.border);
+        let mut maze = Maze::solid(Size::new(grown(size.rows()), grown(size.cols())).ok()?);
+        for id in size.ids().filter(|&id| !layout.is_solid(id)) {
+            let Cell { row, col } = size.cell(id);
+            maze.set_solid(
+                maze.size()
+                    .id(Cell::new(row + self.border, col + self.border)),
+                false,
+            );
+        }
+        Some(maze)
+    }
+}
+
+fn layout_size(written: Size, border: u32) -> Option<Size> {
+    let inner = |length: u32| u64::from(length.saturating_sub(2 * border));
+    Size::new(inner(written.rows()), inner(written.cols())).ok()
+}
+
+/// A solid cell becomes an open one that is walled on every side.
+fn with_thin_walls(layout: &Maze) -> Maze {
+    let mut maze = Maze::open(layout.size());
+    for cell in layout.size().ids() {
+        for side in layout.sides(cell).without(layout.exits(cell)) {
+            maze.set_wall(cell, side, true);
+        }
+    }
+    maze
+}

@@ -1,0 +1,32 @@
+//! Running a student's program on many mazes, and shrinking a failure.
+
+mod attempt;
+mod blame;
+mod carver;
+mod death;
+mod environment;
+mod examine;
+mod frame;
+mod groups;
+mod habit;
+mod memory;
+mod plan;
+mod process;
+mod program;
+mod random;
+mod report;
+mod runner;
+mod scratch;
+mod shrink;
+mod suite;
+mod traps;
+
+pub(crate) use {
+    carver::examine_carver,
+    examine::examine,
+    plan::{SampleFile, TestPlan},
+    program::{NamedFile, Program, ProgramError},
+    report::{Evidence, Group, SmallestFailure, TestReport, excerpt},
+    scratch::is_tool_folder,
+    suite::Suite,
+};

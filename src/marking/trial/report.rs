@@ -1,0 +1,196 @@
+//! What a test found.
+
+use crate::{
+    marking::check::{Answer, Cause, Expect, Grade, MazeContext, shortest_path},
+    maze::{Maze, Size},
+    support::words::printable,
+};
+
+/// What a group of mazes is meant to bring out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum GroupKind {
+    Sample,
+    Edges,
+    Unsolvable,
+    DeadEnds,
+    Loops,
+    Random,
+    Sizes,
+    Perfect,
+    Varied,
+    Running,
+}
+
+impl GroupKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Sample => "the sample",
+            Self::Edges => "routes along the edges",
+            Self::Unsolvable => "mazes with no path",
+            Self::DeadEnds => "dead ends first",
+            Self::Loops => "loops and open rooms",
+            Self::Random => "random mazes",
+            Self::Sizes => "other sizes",
+            Self::Perfect => "each maze is perfect",
+            Self::Varied => "the mazes differ",
+            Self::Running => "it builds and runs",
+        }
+    }
+
+    pub(super) fn suits(self, maze: &Maze) -> bool {
+        let is_solvable = shortest_path(maze, false).is_some();
+        match self {
+            Self::Unsolvable => !is_solvable,
+            Self::Edges | Self::DeadEnds | Self::Loops => is_solvable,
+            _ => true,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Group {
+    pub theme: GroupKind,
+    pub passed: usize,
+    pub total: usize,
+    /// The worst of its mazes' grades.
+    pub grade: Grade,
+    /// What went wrong on the first maze of that grade.
+    pub reason: Option<String>,
+}
+
+/// The smallest maze that was found on which a program does not pass.
+#[derive(Clone, Debug)]
+pub(crate) struct SmallestFailure {
+    /// In the sample's dialect.
+    pub text: Vec<u8>,
+    pub size: Size,
+    pub expected: String,
+    pub output: Vec<u8>,
+    pub reason: String,
+    pub cause: Option<Cause>,
+    /// A carver has none.
+    pub evidence: Option<Evidence>,
+}
+
+/// A maze and an answer, with all that is needed to judge the answer again in the game.
+#[derive(Clone, Debug)]
+pub(crate) struct Evidence {
+    pub maze: Maze,
+    pub background: MazeContext,
+    pub answer: Answer,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct TestReport {
+    pub grade: Grade,
+    pub groups: Vec<Group>,
+    /// What its outputs were judged as.
+    pub kind: Option<Expect>,
+    /// For an unclear verdict, why it is, and what would settle it.
+    pub advice: Option<String>,
+    pub smallest: Option<SmallestFailure>,
+    pub notes: Vec<String>,
+}
+
+impl TestReport {
+    /// Before any maze is counted.
+    pub(super) fn new(kind: Option<Expect>) -> Self {
+        Self {
+            grade: Grade::Pass,
+            groups: Vec::new(),
+            kind,
+            advice: None,
+            smallest: None,
+            notes: Vec::new(),
+        }
+    }
+
+    /// For a program that never ran.
+    pub fn unrun(grade: Grade, reason: String) -> Self {
+        Self {
+            grade,
+            groups: vec![Group {
+                theme: GroupKind::Running,
+                passed: 0,
+                total: 1,
+                grade,
+                reason: Some(reason.clone()),
+            }],
+            kind: None,
+            advice: Some(reason),
+            smallest: None,
+            notes: Vec::new(),
+        }
+    }
+
+    pub fn passed(&self) -> usize {
+        self.groups.iter().map(|group| group.passed).sum()
+    }
+
+    pub fn total(&self) -> usize {
+        self.groups.iter().map(|group| group.total).sum()
+    }
+
+    /// Whether the test settles a score: the verdict and every group are a pass or a fail.
+    pub fn is_decided(&self) -> bool {
+        let grades = self.groups.iter().map(|group| group.grade);
+        grades
+            .chain([self.grade])
+            .all(|grade| grade != Grade::Unclear)
+    }
+
+    /// Counts one maze. `reason` says why it does not pass, if it does not.
+    pub(super) fn count(&mut self, theme: GroupKind, grade: Grade, reason: &str) {
+        let index = self
+            .groups
+            .binary_search_by_key(&theme, |group| group.theme);
+        let index = index.unwrap_or_else(|index| {
+            let group = Group {
+                theme,
+                passed: 0,
+                total: 0,
+                grade: Grade::Pass,
+                reason: None,
+            };
+            self.groups.insert(index, group);
+            index
+        });
+        let group = &mut self.groups[index];
+        group.total += 1;
+        group.passed += usize::from(grade == Grade::Pass);
+        if grade > group.grade {
+            group.grade = grade;
+            group.reason = Some(reason.to_owned());
+        }
+    }
+}
+
+/// The beginning and the end of an output, safe to print.
+pub(crate) fn excerpt(output: &[u8]) -> String {
+    const LINES_AT_EACH_END: usize = 12;
+    const WIDEST: usize = 200;
+    let text = String::from_utf8_lossy(output);
+    let text = anstream::adapter::strip_str(&text).to_string();
+    let lines: Vec<&str> = text
+        .trim_end()
+        .trim_start_matches(['\r', '\n'])
+        .lines()
+        .collect();
+    let shown = |line: &&str| {
+        let cut: String = line.replace('\t', " ").chars().take(WIDEST).collect();
+        let dots = if line.chars().nth(WIDEST).is_some() {
+            " ..."
+        } else {
+            ""
+        };
+        printable(&cut) + dots
+    };
+    let left_out = lines.len().saturating_sub(2 * LINES_AT_EACH_END);
+    if left_out < 2 {
+        return lines.iter().map(shown).collect::<Vec<_>>().join("\n");
+    }
+    let head = lines[..LINES_AT_EACH_END].iter().map(shown);
+    let tail = lines[LINES_AT_EACH_END + left_out..].iter().map(shown);
+    let gap = format!("... {left_out} more lines ...");
+    head.chain([gap]).chain(tail).collect::<Vec<_>>().join("\n")
+}

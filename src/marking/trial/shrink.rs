@@ -1,0 +1,280 @@
+//! Looking for a smaller maze on which a program fails in the same way.
+
+use std::{
+    collections::{HashMap, HashSet},
+    ops::Range,
+    time::Duration,
+};
+
+use super::{
+    ProgramError, Suite,
+    attempt::{JudgedRun, RunJudge, RunOutcome, RunVerdict},
+    frame::TestMaze,
+    random,
+    runner::{RunRequest, Runner},
+    traps,
+};
+use crate::{
+    algorithms::generate::SeededRng,
+    maze::{Cell, CellId, Maze, Size},
+};
+
+/// The most runs that are spent on shrinking. A run that never ends counts as several.
+const PATIENCE: usize = 700;
+const COST_OF_ENDLESS: usize = 50;
+
+/// Layouts of up to this many cells are tried first, since most faults show on one.
+const TINY: u32 = 12;
+
+pub(super) struct Shrinker<'a> {
+    suite: &'a Suite,
+    runner: &'a Runner<'a>,
+    marker: &'a RunJudge,
+    limit: Duration,
+    patience: usize,
+    /// The files on which it did not fail in that way.
+    tried: HashSet<Vec<u8>>,
+    /// For each size of layout, which of the controls it passes.
+    controls: HashMap<Size, [Option<bool>; 2]>,
+}
+
+impl<'a> Shrinker<'a> {
+    pub fn new(
+        suite: &'a Suite,
+        runner: &'a Runner<'a>,
+        marker: &'a RunJudge,
+        limit: Duration,
+    ) -> Self {
+        Self {
+            suite,
+            runner,
+            marker,
+            limit,
+            patience: PATIENCE,
+            tried: HashSet::new(),
+            controls: HashMap::new(),
+        }
+    }
+
+    pub fn shrink(&mut self, failure: &JudgedRun) -> Result<JudgedRun, ProgramError> {
+        let area = |test_maze: &TestMaze| test_maze.maze.size().area();
+        let mut tiny = self.tiny_puzzles();
+        tiny.retain(|test_maze| area(test_maze) < area(&failure.test_maze));
+        let found = self.first_failing(&tiny, &failure.attempt)?;
+        let mut smallest = found.map_or_else(|| failure.clone(), |(_, marked)| marked);
+
+        // After a success it goes on from the same place, since what came before has just failed.
+        let mut resume = 0;
+        while let Some(layout) = &smallest.test_maze.layout {
+            let simpler = simpler(layout).into_iter();
+            let mut test_mazes: Vec<TestMaze> =
+                simpler.filter_map(|it| self.suite.test_maze(it)).collect();
+            let skipped = resume.min(test_mazes.len());
+            test_mazes.rotate_left(skipped);
+            let Some((index, marked)) = self.first_failing(&test_mazes, &failure.attempt)? else {
+                break;
+            };
+            resume = (skipped + index) % test_mazes.len();
+            smallest = marked;
+        }
+        Ok(smallest)
+    }
+
+    fn tiny_puzzles(&self) -> Vec<TestMaze> {
+        let Suite {
+            frame, plan, home, ..
+        } = self.suite;
+        let mut rng = SeededRng::new(plan.seed);
+        let sides = 1..=5_u32;
+        let mut sizes: Vec<Size> = sides
+            .clone()
+            .flat_map(|rows| sides.clone().map(move |cols| [rows, cols]))
+            .filter(|&[rows, cols]| {
+                rows * cols <= TINY && rows <= home.rows() && cols <= home.cols()
+            })
+            .filter_map(|[rows, cols]| Size::new(rows.into(), cols.into()).ok())
+            .collect();
+        sizes.sort_by_key(|size| size.area());
+        let mut layouts = Vec::new();
+        for size in sizes {
+            layouts.extend(traps::all(frame, size).into_iter().map(|trap| trap.layout));
+            layouts.extend((0..size.area()).filter_map(|_| random::layout(frame, size, &mut rng)));
+        }
+        let mut test_mazes: Vec<TestMaze> = layouts
+            .into_iter()
+            .filter_map(|it| self.suite.test_maze(it))
+            .collect();
+        test_mazes.sort_by_key(|test_maze| test_maze.maze.size().area());
+        test_mazes
+    }
+
+    /// The first on which it fails like `model`, with its index.
+    fn first_failing(
+        &mut self,
+        test_mazes: &[TestMaze],
+        model: &RunVerdict,
+    ) -> Result<Option<(usize, JudgedRun)>, ProgramError> {
+        let mut waiting = test_mazes.iter().enumerate();
+        while self.patience > 0 {
+            let mut batch = Vec::new();
+            while batch.len() < self.runner.workers()
+                && let Some((index, test_maze)) = waiting.next()
+            {
+                let is_new = !self.tried.contains(&test_maze.text)
+                    && batch
+                        .iter()
+                        .all(|&(_, it): &(_, &TestMaze)| it.text != test_maze.text);
+                if is_new && self.tolerates(test_maze)? {
+                    batch.push((index, test_maze));
+                }
+            }
+            if batch.is_empty() {
+                break;
+            }
+            let marked = self.mark(batch.iter().map(|&(_, test_maze)| test_maze))?;
+            for ((index, _), marked) in batch.into_iter().zip(marked) {
+                let RunVerdict {
+                    outcome, behaviour, ..
+                } = marked.attempt;
+                let cost = if outcome == RunOutcome::Endless || marked.ran.is_long() {
+                    COST_OF_ENDLESS
+                } else {
+                    1
+                };
+                self.patience = self.patience.saturating_sub(cost);
+                let is_opposite = behaviour
+                    .zip(model.behaviour)
+                    .is_some_and(|(one, other)| one != other);
+                if outcome == model.outcome && !is_opposite {
+                    return Ok(Some((index, marked)));
+                }
+                self.tried.insert(marked.test_maze.text);
+            }
+        }
+        Ok(None)
+    }
+
+    fn mark<'p>(
+        &self,
+        test_mazes: impl Iterator<Item = &'p TestMaze> + Clone,
+    ) -> Result<Vec<JudgedRun>, ProgramError> {
+        let jobs: Vec<RunRequest<'_>> = test_mazes.clone().map(RunRequest::from).collect();
+        let runs = self.runner.run_all(&jobs, self.limit, |_| true)?;
+        let marked = test_mazes
+            .zip(runs)
+            .map(|(test_maze, ran)| self.marker.marked(test_maze, ran));
+        Ok(marked.collect())
+    }
+
+    /// Whether a failure at this size would be the fault, and not an assumption about the size.
+    fn tolerates(&mut self, test_maze: &TestMaze) -> Result<bool, ProgramError> {
+        let sizes = &self.suite.plan.sizes;
+        match &test_maze.layout {
+            _ if !sizes.is_empty() => Ok(sizes.contains(&test_maze.maze.size())),
+            Some(layout) if layout.size() != self.suite.home => {
+                let at_home = self.controls_at(self.suite.home)?;
+                if !at_home.contains(&Some(true)) {
+                    return Ok(true);
+                }
+                let here = self.controls_at(layout.size())?;
+                Ok((0..2).all(|nth| at_home[nth] != Some(true) || here[nth] == Some(true)))
+            }
+            _ => Ok(true),
+        }
+    }
+
+    /// Whether it passes each control that can be made at this size.
+    pub fn controls_at(&mut self, size: Size) -> Result<[Option<bool>; 2], ProgramError> {
+        if let Some(&known) = self.controls.get(&size) {
+            return Ok(known);
+        }
+        let test_mazes =
+            traps::controls(&self.suite.frame, size).map(|it| self.suite.test_maze(it?));
+        let mut marked = self.mark(test_mazes.iter().flatten())?.into_iter();
+        let passes = test_mazes.map(|test_maze| {
+            let marked = test_maze.and_then(|_| marked.next())?;
+            Some(marked.attempt.is_faultless())
+        });
+        self.controls.insert(size, passes);
+        Ok(passes)
+    }
+}
+
+/// Layouts with fewer cells or fewer open ones, the boldest first.
+fn simpler(layout: &Maze) -> Vec<Maze> {
+    const MOST_FILLINGS: usize = 256;
+    let size = layout.size();
+    let mut simpler = Vec::new();
+    let [row_cuts, col_cuts] = [size.rows(), size.cols()].map(|length| spans(length as usize));
+    // A dialect may have squares only, or odd sides only.
+    let both = row_cuts.iter().cloned().zip(col_cuts.iter().cloned());
+    let rows = row_cuts.iter().map(|rows| (rows.clone(), 0..0));
+    let cols = col_cuts.iter().map(|cols| (0..0, cols.clone()));
+    for (rows, cols) in both.chain(rows).chain(cols) {
+        simpler.extend(without(layout, rows, cols));
+    }
+
+    let is_end = |cell: CellId| cell == layout.start_id() || layout.is_goal(cell);
+    let open: Vec<CellId> = size
+        .ids()
+        .filter(|&it| !layout.is_solid(it) && !is_end(it))
+        .collect();
+    for span in spans(open.len()).into_iter().take(MOST_FILLINGS) {
+        let mut filled = layout.clone();
+        for &cell in &open[span] {
+            filled.set_solid(cell, true);
+        }
+        simpler.push(filled);
+    }
+
+    let ends = [layout.start_id(), layout.goal_ids()[0]];
+    for (nth, end) in ends.into_iter().enumerate() {
+        for side in layout.exits(end) {
+            let mut moved_ends = ends;
+            moved_ends[nth] = layout.toward(end, side);
+            let mut moved = layout.clone();
+            moved.place_ends(moved_ends[0], vec![moved_ends[1]]);
+            moved.set_solid(end, true);
+            simpler.push(moved);
+        }
+    }
+    simpler
+}
+
+/// The halves of a length, then the quarters, and so on down to pairs and single ones.
+fn spans(length: usize) -> Vec<Range<usize>> {
+    let widths = (0..length.next_power_of_two().ilog2().max(1))
+        .rev()
+        .map(|power| 1 << power);
+    let of_width = |width: usize| {
+        (0..length)
+            .step_by(width)
+            .map(move |from| from..length.min(from + width))
+    };
+    widths.flat_map(of_width).collect()
+}
+
+/// An end on a line that goes moves to the nearest line that stays.
+fn without(layout: &Maze, rows: Range<usize>, cols: Range<usize>) -> Option<Maze> {
+    let kept = |length: u32, gone: Range<usize>| -> Vec<u32> {
+        (0..length)
+            .filter(|&line| !gone.contains(&(line as usize)))
+            .collect()
+    };
+    let rows = kept(layout.size().rows(), rows);
+    let cols = kept(layout.size().cols(), cols);
+    let mut smaller = Maze::of_lines(layout, &rows, &cols).ok()?;
+    let nearest = |lines: &[u32], line: u32| {
+        lines.partition_point(|&it| it < line).min(lines.len() - 1) as u32
+    };
+    let [start, goal] = [layout.start(), layout.goals().next()?].map(|end| {
+        smaller
+            .size()
+            .id(Cell::new(nearest(&rows, end.row), nearest(&cols, end.col)))
+    });
+    for end in [start, goal] {
+        smaller.set_solid(end, false);
+    }
+    smaller.place_ends(start, vec![goal]);
+    Some(smaller)
+}

@@ -1,0 +1,275 @@
+//! A grid of one size: its addresses, their neighbours, and their places on the plane.
+
+use std::{fmt, ops::Range};
+
+use super::{
+    Area, Crossing, Grid, Point, Segment,
+    circle::{Rings, places_in},
+    hex::Hexagons,
+    square::SquareTiling,
+    tiling::Tiling,
+    triangle::Triangles,
+};
+use crate::{
+    maze::{Cell, Direction, Size},
+    support::words::counted,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Lattice {
+    pub grid: Grid,
+    /// A circle's columns are those of its last ring. The rings inside leave some unused.
+    pub size: Size,
+}
+
+/// One side of a cell, where a wall may stand.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Edge {
+    pub cell: Cell,
+    pub side: Direction,
+    /// The cell on its other side. The border has none.
+    pub beyond: Option<Cell>,
+    pub line: Segment,
+}
+
+impl Edge {
+    pub fn middle(self) -> Point {
+        self.line.middle()
+    }
+
+    /// The two cells that it parts, from the earlier one's side only, so that a walk over every
+    /// cell's edges meets each pair once.
+    pub fn parted_cells(self) -> Option<[Cell; 2]> {
+        let beyond = self.beyond.filter(|&beyond| self.cell < beyond)?;
+        Some([self.cell, beyond])
+    }
+}
+
+impl Lattice {
+    /// The limits of any maze but a plain rectangle of squares.
+    const MOST_CELLS: usize = 2048 * 2048;
+    const MOST_RINGS: u32 = 1000;
+
+    pub fn squares(size: Size) -> Self {
+        Self {
+            grid: Grid::Square,
+            size,
+        }
+    }
+
+    /// The nearest to `size` that the grid can be. A circle's rings are its rows.
+    pub fn new(grid: Grid, size: Size) -> Self {
+        let [rows, cols] = match grid {
+            Grid::Circle => {
+                let rings = size.rows().min(Self::MOST_RINGS);
+                [rings, places_in(rings - 1)]
+            }
+            // A single column of triangles falls apart into pairs.
+            Grid::Triangle if size.rows() > 2 => [size.rows(), size.cols().max(2)],
+            _ => [size.rows(), size.cols()],
+        };
+        let size = Size::new(rows.into(), cols.into()).unwrap_or(size);
+        Self { grid, size }
+    }
+
+    /// Refuses a size that a user gives for a mask, or for a grid other than the square.
+    pub fn checked(grid: Grid, size: Size) -> Result<Self, String> {
+        let lattice = Self::new(grid, size);
+        match grid {
+            Grid::Circle if size.rows() > Self::MOST_RINGS => Err(format!(
+                "{} rings are past a circle's limit of {}",
+                size.rows(),
+                Self::MOST_RINGS
+            )),
+            Grid::Circle if ![size.rows(), lattice.size.cols()].contains(&size.cols()) => {
+                Err("a circle's size is one number, its rings".to_owned())
+            }
+            Grid::Circle => Ok(lattice),
+            _ if size.area() > Self::MOST_CELLS => Err(format!(
+                "{size} is past the limit of 2048x2048 (4,194,304 cells) for hexagons, triangles and masks"
+            )),
+            _ if lattice.size != size => {
+                Err("triangles need two columns to join more than two rows".to_owned())
+            }
+            _ => Ok(lattice),
+        }
+    }
+
+    /// The one that reaches about as far as `extent`. A circle gets about the same area.
+    pub fn covering(grid: Grid, extent: Point) -> Self {
+        let lines = Self::new(grid, Size::DEFAULT)
+            .tiling()
+            .lines_to_cover(extent);
+        let [rows, cols] = lines.map(|lines| lines.round().max(1.0) as u64);
+        Self::new(grid, Size::new(rows, cols).unwrap_or(Size::DEFAULT))
+    }
+
+    /// About as much of the plane, in cells of another shape.
+    pub fn with_grid(self, grid: Grid) -> Self {
+        let extent = match (self.grid, grid) {
+            _ if self.grid == grid => return self,
+            // A rectangle of the circle's area, as wide as a screen suits.
+            (Grid::Circle, _) => self.extent() * Point::new(1.05, 0.75),
+            _ => self.extent(),
+        };
+        Self::covering(grid, extent)
+    }
+
+    #[inline]
+    fn tiling(self) -> &'static dyn Tiling {
+        match self.grid {
+            Grid::Square => &SquareTiling,
+            Grid::Hex => &Hexagons,
+            Grid::Triangle => &Triangles,
+            Grid::Circle => &Rings,
+        }
+    }
+
+    pub fn is_square(self) -> bool {
+        self.grid == Grid::Square
+    }
+
+    /// The cells in one row.
+    pub fn width_of(self, row: u32) -> u32 {
+        match self.grid {
+            Grid::Circle => places_in(row),
+            _ => self.size.cols(),
+        }
+    }
+
+    #[inline]
+    pub fn contains(self, cell: Cell) -> bool {
+        cell.row < self.size.rows() && cell.col < self.width_of(cell.row)
+    }
+
+    /// In reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        let row_of = move |row| (0..self.width_of(row)).map(move |col| Cell::new(row, col));
+        (0..self.size.rows()).flat_map(row_of)
+    }
+
+    /// Clockwise, those on the border too.
+    #[inline]
+    pub fn sides(self, cell: Cell) -> &'static [Direction] {
+        self.tiling().sides(cell)
+    }
+
+    /// Those that no neighbour counts as its own too. There are three at most.
+    pub fn own_sides(self, cell: Cell) -> &'static [Direction] {
+        self.tiling().own_sides(cell)
+    }
+
+    /// There is none past the border. `side` is one that the cell has.
+    #[inline]
+    pub fn across(self, cell: Cell, side: Direction) -> Option<Crossing> {
+        let crossing = self.tiling().across(cell, side)?;
+        self.contains(crossing.cell).then_some(crossing)
+    }
+
+    pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let sides = self.sides(cell).iter();
+        sides.filter_map(move |&side| Some(self.across(cell, side)?.cell))
+    }
+
+    /// The side that two cells share, if they do.
+    pub fn side_to(self, cell: Cell, next: Cell) -> Option<Direction> {
+        let leads_there = |side| self.across(cell, side).is_some_and(|it| it.cell == next);
+        self.sides(cell).iter().copied().find(|&it| leads_there(it))
+    }
+
+    /// The fewest moves between two cells if there are no walls.
+    pub fn moves_between(self, one: Cell, other: Cell) -> u32 {
+        self.tiling().moves_between(one, other)
+    }
+
+    pub fn side_name(self, cell: Cell, side: Direction) -> &'static str {
+        self.tiling().side_name(cell, side)
+    }
+
+    /// The side that an arrow key stands for. A triangle lacks one of the four.
+    pub fn side_for_arrow(self, cell: Cell, arrow: Direction) -> Option<Direction> {
+        Some(self.tiling().side_for_arrow(cell, arrow)).filter(|it| self.sides(cell).contains(it))
+    }
+
+    /// The far corner of the whole maze, whose near corner is at zero.
+    pub fn extent(self) -> Point {
+        self.tiling().extent(self.size)
+    }
+
+    pub fn centre(self, cell: Cell) -> Point {
+        self.tiling().centre(self.size, cell)
+    }
+
+    /// How far down a row's number belongs. The centres of its triangles go up and down.
+    pub fn row_middle(self, row: u32) -> f64 {
+        let [one, next] = [0, 1].map(|col| self.centre(Cell::new(row, col)).y);
+        one.midpoint(next)
+    }
+
+    pub fn edge(self, cell: Cell, side: Direction) -> Edge {
+        Edge {
+            cell,
+            side,
+            beyond: self.across(cell, side).map(|crossing| crossing.cell),
+            line: self.tiling().line(self.size, cell, side),
+        }
+    }
+
+    /// Clockwise, each beginning where the one before ends.
+    pub fn edges(self, cell: Cell) -> impl Iterator<Item = Edge> {
+        let sides = self.sides(cell).iter();
+        sides.map(move |&side| self.edge(cell, side))
+    }
+
+    /// Of those edges of the cell under `point` that `counts` accepts.
+    pub fn nearest_edge(self, point: Point, counts: impl Fn(Edge) -> bool) -> Option<Edge> {
+        let distance = |edge: &Edge| edge.line.distance_to(point);
+        let edges = self
+            .edges(self.cell_at(point)?)
+            .filter(|&edge| counts(edge));
+        edges.min_by(|one, other| distance(one).total_cmp(&distance(other)))
+    }
+
+    #[inline]
+    pub fn cell_at(self, point: Point) -> Option<Cell> {
+        let cell = self.tiling().cell_at(self.size, point)?;
+        (self.contains(cell) && point.is_finite()).then_some(cell)
+    }
+
+    /// The cells that have any part in `area`, and perhaps some beside those, in reading order.
+    pub fn cells_in(self, area: Area) -> impl Iterator<Item = Cell> {
+        let stretches = self.tiling().stretches_in(self.size, area).into_iter();
+        stretches.flat_map(|it| it.cols.map(move |col| Cell::new(it.row, col)))
+    }
+
+    pub fn count_in(self, area: Area) -> usize {
+        if self.grid == Grid::Square {
+            let [rows, cols] = self.lines_in(area);
+            return rows.len() * cols.len();
+        }
+        let stretches = self.tiling().stretches_in(self.size, area);
+        stretches.iter().map(|stretch| stretch.cols.len()).sum()
+    }
+
+    /// The rows, and the columns, that have any part in `area`. A circle's mean nothing.
+    pub fn lines_in(self, area: Area) -> [Range<u32>; 2] {
+        let [first, beyond] = [area.min, area.max].map(|it| self.tiling().lines_to_cover(it));
+        let counts = [self.size.rows(), self.size.cols()];
+        let slack = u32::from(self.grid != Grid::Square);
+        [0, 1].map(|axis| {
+            let beyond = (beyond[axis].ceil() as u32).saturating_add(slack);
+            first[axis] as u32..beyond.min(counts[axis])
+        })
+    }
+}
+
+/// "8x12", "8x12 hexagons" or "5 rings".
+impl fmt::Display for Lattice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.grid {
+            Grid::Square => write!(f, "{}", self.size),
+            Grid::Circle => f.write_str(&counted(self.size.rows() as usize, "ring")),
+            grid => write!(f, "{} {}", self.size, grid.title().to_lowercase()),
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! The first pass over a run.
+
+use std::sync::Arc;
+
+use super::{FirstVisits, Found, Jumps, Moment, Playable, RunFeatures, Timeline, Way};
+use crate::{
+    algorithms::{
+        generate::Blueprint,
+        run::{ContainerKind, Listener, NEVER, Record, Run, StepLog},
+    },
+    maze::Maze,
+    support::work::{self, Progress},
+};
+
+/// A run with more steps than a stamp can count.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "this run takes more than 4,294,967,294 steps, the most that the timeline holds; try a smaller maze or another algorithm"
+)]
+pub(crate) struct TooLong;
+
+pub(crate) struct RunIndex {
+    run: Playable,
+    record: Record,
+    checkpoints: Vec<Playable>,
+    /// The steps between checkpoints. It doubles whenever they outgrow the budget.
+    interval: u64,
+    budget: usize,
+}
+
+impl RunIndex {
+    const BUDGET: usize = 128 << 20;
+    const SLICE: u64 = work::SLICE as u64;
+
+    pub fn of_generation(blueprint: &Blueprint) -> Self {
+        Self::new(Playable::Generation(blueprint.start()))
+    }
+
+    pub fn of_search(run: Run, maze: Arc<Maze>) -> Self {
+        Self::new(Playable::Search { run, maze })
+    }
+
+    fn new(run: Playable) -> Self {
+        let record = Record::new(run.maze().lattice(), run.state().container().kind());
+        // Cloning must stay cheap beside the steps between two clones.
+        let interval = (run.bytes() as u64 / 8).max(Self::SLICE / 4);
+        Self {
+            record,
+            checkpoints: vec![run.clone()],
+            run,
+            interval,
+            budget: Self::BUDGET,
+        }
+    }
+
+    /// For one of several runs that are kept together, and so share the memory for checkpoints.
+    pub fn one_of(self, runs: usize) -> Self {
+        Self {
+            budget: self.budget / runs.max(1),
+            ..self
+        }
+    }
+
+    #[cfg(test)]
+    pub fn with_checkpoints(self, interval: u64, budget: usize) -> Self {
+        Self {
+            interval,
+            budget,
+            ..self
+        }
+    }
+
+    /// Runs to the end, a slice at a time.
+    pub async fn complete(mut self, progress: &Progress) -> Result<Timeline, TooLong> {
+        while !self.run.is_over() {
+            let steps = self.run.tally().steps;
+            if steps + Self::SLICE >= u64::from(NEVER) {
+                return Err(TooLong);
+            }
+            let due = self.interval - steps % self.interval;
+            self.run
+                .advance(due.min(Self::SLICE), Listener::Record(&mut self.record));
+            if due <= Self::SLICE && !self.run.is_over() {
+                self.keep_checkpoint();
+            }
+            progress
+                .report(self.run.tally().visited, self.run.maze().size().area())
+                .await;
+        }
+        Ok(self.into_timeline())
+    }
+
+    fn keep_checkpoint(&mut self) {
+        self.checkpoints.push(self.run.clone());
+        while self.checkpoints.len() > 2
+            && self.checkpoints.iter().map(Playable::bytes).sum::<usize>() > self.budget
+        {
+            self.interval *= 2;
+            self.checkpoints
+                .retain(|run| run.tally().steps.is_multiple_of(self.interval));
+        }
+    }
+
+    fn into_timeline(mut self) -> Timeline {
+        self.record.close(self.run.state().container());
+        let end = self.run.tally();
+        let maze = self.run.into_maze();
+        let path = end
+            .ending
+            .and_then(|ending| self.record.tracks.path(&maze, ending));
+        let result = path.and_then(|path| {
+            Some(Found {
+                goal: *path.last()?,
+                moves: path.len() - 1,
+                cost: maze.path_cost(&path),
+            })
+        });
+        let jumps = Jumps::new(maze.size(), std::mem::take(&mut self.record.tracks.jumps));
+        let contained = || {
+            self.record
+                .all_stamps()
+                .filter(|stamps| stamps.added != NEVER)
+        };
+        let traits = RunFeatures {
+            leaps: u64::from(self.record.leaps) * 3 > end.steps,
+            waits: contained().any(|stamps| stamps.added < stamps.visited),
+            holds: contained().any(|stamps| stamps.visited < stamps.removed),
+            has_way: self.checkpoints[0].state().container().kind() == ContainerKind::Walk
+                || jumps.is_some()
+                || maze
+                    .size()
+                    .ids()
+                    .any(|cell| self.record.tracks.way_back(cell).is_some()),
+        };
+        let mut timeline = Timeline {
+            traits,
+            jumps,
+            moment: Moment::default(),
+            step_events: None,
+            live: self.checkpoints[0].clone(),
+            log: StepLog::new(maze.size()),
+            way: Way::new(maze.size(), result.map(|found| found.moves)),
+            first_visits: FirstVisits::of_record(&self.record, maze.size()),
+            record: self.record,
+            checkpoints: self.checkpoints,
+            maze,
+            end,
+            result,
+        };
+        timeline.take_logged(0);
+        timeline
+    }
+}
