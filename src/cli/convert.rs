@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     Grid,
-    format::{Export, ReadOptions, Reading, Sheet},
+    format::{self, EndSource, Export, ReadOptions, Reading, Sheet},
     maze::Limit,
     support::{files, output},
 };
@@ -105,6 +105,15 @@ fn loses_nothing(reading: &Reading, export: Export) -> bool {
     let Export::Text(format) = export else {
         return false;
     };
-    let is_only_a_maze = reading.doubts.is_empty() && !reading.dialect.has_words_around();
-    is_only_a_maze && reading.maze.to_text(format).parse().as_ref() == Ok(&reading.maze)
+    if !reading.doubts.is_empty() || !reading.notes.is_empty() || reading.dialect.has_words_around()
+    {
+        return false;
+    }
+    let text = reading.maze.to_text(format);
+    let Ok(converted) = format::read(text.as_bytes(), &ReadOptions::default()) else {
+        return false;
+    };
+    let loses_goal_mark =
+        reading.ends.goal == EndSource::Told && converted.ends.goal != EndSource::Told;
+    converted.maze == reading.maze && !loses_goal_mark
 }

@@ -8,7 +8,7 @@ use std::{
 use crate::{
     marking::{
         language::Language,
-        sources::{Sources, imports},
+        sources::{Sources, imported_names},
         trial::is_tool_folder,
     },
     support::files::shown,
@@ -87,10 +87,11 @@ impl Class {
         let top = Sources::in_folder(folder);
         let own_sources = languages.iter().flat_map(|it| it.sources_at_top(&top));
         let own_sources: Vec<String> = own_sources.map(|file| top.text_of(file)).collect();
+        let imported = imported_names(&own_sources.join("\n"));
         let is_part = |inner: &Path| {
-            let name = inner.file_name().unwrap_or_default().to_string_lossy();
-            PROJECT_FOLDERS.contains(&&*name.to_lowercase())
-                || own_sources.iter().any(|source| imports(source, &name))
+            let name = inner.file_name().unwrap_or_default();
+            let name = name.to_string_lossy().to_lowercase();
+            PROJECT_FOLDERS.contains(&&*name) || imported.contains(&name)
         };
         let has_program = |inner: &Path| {
             let sources = Sources::in_folder(inner);

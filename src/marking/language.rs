@@ -1,16 +1,23 @@
 //! An assignment's `[[program]]` tables: finding a submission's program, and the commands for it.
 
-use std::path::{Component, Path, PathBuf};
+use std::{
+    path::{Component, Path, PathBuf},
+    sync::LazyLock,
+};
 
+use regex::Regex;
 use serde::Deserialize;
 
 use crate::{
     marking::sources::{Sources, matches},
     support::{
         files::shown,
-        words::{listed, printable},
+        words::{listed, pattern, printable},
     },
 };
+
+/// The definition of `main` in C or C++, of which one build can have only one.
+static C_MAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^\s*(int|void)\s+main\s*\("));
 
 /// How to build and run the submissions that have such files.
 #[derive(Deserialize)]
@@ -52,6 +59,8 @@ pub(crate) struct Commands {
     pub run: Vec<String>,
     /// How the submission differs from what was asked for, which may be why it does not build.
     pub difference: Option<String>,
+    /// A source that these commands leave out, and that may be the real program.
+    pub unused_source: Option<PathBuf>,
 }
 
 impl Language {
@@ -106,6 +115,7 @@ impl Language {
             build,
             run,
             difference: self.difference(sources, subfolder),
+            unused_source: None,
         })
     }
 
@@ -137,14 +147,31 @@ impl Language {
         self.build.is_some() && self.run.0.iter().any(|other| other == word)
     }
 
+    /// Whether the commands run a file, or may build it, as `javac` and `make` do unasked.
+    fn uses(&self, file: &Path, commands: &Commands) -> bool {
+        let Ok(inside) = file.strip_prefix(&commands.subfolder) else {
+            return false;
+        };
+        let name = Path::new(inside.file_name().unwrap_or_default());
+        let is_own = self.files.as_deref().is_none_or(|it| matches(it, name));
+        (self.build.is_some() && is_own) || commands.run.contains(&as_word(inside))
+    }
+
     fn difference(&self, sources: &Sources, subfolder: &Path) -> Option<String> {
         if subfolder != Path::new("") {
             return Some(format!("its sources are in {}", shown(subfolder)));
         }
         let wildcard = self.files.as_deref()?;
+        let found = sources.matching(wildcard, subfolder);
+        let mut mains = found
+            .iter()
+            .filter(|file| C_MAIN.is_match(&sources.text_of(file)));
+        if let (Some(one), Some(other)) = (mains.next(), mains.next()) {
+            let (one, other) = (shown(one), shown(other));
+            return Some(format!("both {one} and {other} have a main function"));
+        }
         let ending = Path::new(wildcard).extension()?;
-        let mut found = sources.matching(wildcard, subfolder).into_iter();
-        let odd = found.find(|file| {
+        let odd = found.into_iter().find(|file| {
             let own = file.extension().unwrap_or_default();
             own != ending && own.eq_ignore_ascii_case(ending)
         })?;
@@ -190,6 +217,9 @@ pub(crate) fn commands_for(languages: &[Language], folder: &Path) -> Result<Comm
         ));
     }
     let mut commands = language.commands(&sources, subfolder)?;
+    let programs = programs_in(&sources, &candidates).into_iter();
+    let mut unused = programs.filter(|file| !language.uses(file, &commands));
+    commands.unused_source = unused.next();
     // A file outside the submission, such as a teacher's driver, is used where it is.
     for word in commands.build.iter_mut().chain(&mut commands.run) {
         let original = folder.join(&*word);
@@ -198,6 +228,18 @@ pub(crate) fn commands_for(languages: &[Language], folder: &Path) -> Result<Comm
         }
     }
     Ok(commands)
+}
+
+/// Every source, in any of the languages, that could be the program.
+fn programs_in(sources: &Sources, places: &[(&Language, &Path)]) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for (language, subfolder) in places {
+        if let Some(wildcard) = &language.files {
+            let found = sources.matching(wildcard, subfolder);
+            files.extend(found.iter().map(|file| subfolder.join(file)));
+        }
+    }
+    sources.programs_among(files)
 }
 
 fn main_script(found: Vec<&Path>, sources: &Sources, subfolder: &Path) -> Result<String, String> {

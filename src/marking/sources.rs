@@ -1,6 +1,7 @@
 //! The files of a submission, and which of them a wildcard means.
 
 use std::{
+    collections::HashSet,
     fs,
     path::{Path, PathBuf},
 };
@@ -90,24 +91,21 @@ impl Sources {
     /// Narrows several scripts down to those that may be the one to run.
     pub fn main_scripts<'a>(&self, mut scripts: Vec<&'a Path>, subfolder: &Path) -> Vec<&'a Path> {
         let text = |script: &Path| self.text_of(&subfolder.join(script));
-        let stem = |script: &Path| {
-            let stem = script.file_stem().unwrap_or_default();
-            stem.to_string_lossy().to_lowercase()
-        };
-        let is_called_main = |script: &Path| stem(script) == "main";
-        let is_no_test = |script: &Path| {
-            let stem = stem(script);
-            !stem.starts_with("test") && !stem.ends_with("_test")
-        };
-        let programs = scripts.iter().filter(|script| is_no_test(script));
+        let is_called_main = |script: &Path| stem(script).trim_matches('_') == "main";
+        let programs = scripts.iter().filter(|script| may_be_program(script));
         let all_text: String = programs.map(|script| text(script) + "\n").collect();
-        let is_not_imported = |script: &Path| !imports(&all_text, &stem(script));
+        let imported = imported_names(&all_text);
+        let is_not_imported = |script: &Path| !imported.contains(&stem(script));
         let has_main = |script: &Path| {
             let text = text(script);
             text.contains("__main__") || text.contains("main(")
         };
-        let signs: [&dyn Fn(&Path) -> bool; 4] =
-            [&is_called_main, &is_no_test, &is_not_imported, &has_main];
+        let signs: [&dyn Fn(&Path) -> bool; 4] = [
+            &is_called_main,
+            &may_be_program,
+            &is_not_imported,
+            &has_main,
+        ];
         for sign in signs {
             if scripts.iter().any(|script| sign(script)) {
                 scripts.retain(|script| sign(script));
@@ -115,19 +113,41 @@ impl Sources {
         }
         scripts
     }
+
+    /// Those of `files` that could be programs, and that none of the others imports.
+    pub fn programs_among(&self, mut files: Vec<PathBuf>) -> Vec<PathBuf> {
+        files.retain(|file| may_be_program(file));
+        let all_text: String = files.iter().map(|file| self.text_of(file) + "\n").collect();
+        let imported = imported_names(&all_text);
+        files.retain(|file| !imported.contains(&stem(file)));
+        files
+    }
 }
 
-/// Whether a source has a line that brings in the module or the folder of this name.
-pub(super) fn imports(source: &str, name: &str) -> bool {
+fn stem(file: &Path) -> String {
+    let stem = file.file_stem().unwrap_or_default();
+    stem.to_string_lossy().to_lowercase()
+}
+
+/// Whether a file's name allows it to be the program. A test or a package's own file is not.
+fn may_be_program(file: &Path) -> bool {
+    let stem = stem(file);
+    let is_test = stem.starts_with("test") || stem.ends_with("_test");
+    !is_test && stem != "__init__" && stem != "setup"
+}
+
+/// The names of the modules and folders that a source brings in, in lower case.
+pub(super) fn imported_names(source: &str) -> HashSet<String> {
     const KEYWORDS: [&str; 6] = ["import", "from", "include", "require", "use", "mod"];
-    source.lines().any(|line| {
+    let mut names = HashSet::new();
+    for line in source.lines() {
         let words = line.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '_');
-        let is_import = words.clone().any(|word| KEYWORDS.contains(&word));
-        // In `from maze import solve`, only the first name is a module.
-        let is_from = line.trim_start().starts_with("from ");
-        is_import
-            && words
-                .take_while(|&word| !(is_from && word == "import"))
-                .any(|word| word.eq_ignore_ascii_case(name))
-    })
+        if words.clone().any(|word| KEYWORDS.contains(&word)) {
+            // In `from maze import solve`, only the first name is a module.
+            let is_from = line.trim_start().starts_with("from ");
+            let modules = words.take_while(|&word| !(is_from && word == "import"));
+            names.extend(modules.map(str::to_lowercase));
+        }
+    }
+    names
 }

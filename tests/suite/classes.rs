@@ -126,6 +126,30 @@ fn only_a_fault_of_the_student_is_a_number() {
 }
 
 #[test]
+fn a_stray_source_costs_no_marks() {
+    let sandbox = course()
+        .with("class/old_try/old.c", "oops")
+        .with("class/old_try/main.sh", right())
+        .with("class/package/__init__.sh", "")
+        .with("class/package/solve.sh", right())
+        .with("class/starter/starter.sh", "echo Not solvable!")
+        .with("class/starter/src/main.sh", right())
+        .with("class/two_mains/main.c", IN_C)
+        .with("class/two_mains/scratch.c", "int main(void) { return 0; }")
+        .with("class/wrong/grid.sh", "")
+        .with("class/wrong/main.sh", "# import grid\necho Not solvable!");
+    let run = sandbox.run("test a.toml class --json");
+    let verdicts: Vec<Value> = run.json().iter().map(|it| it["verdict"].clone()).collect();
+    assert_eq!(
+        verdicts,
+        ["unclear", "pass", "unclear", "unclear", "fail"],
+        "{}",
+        run.out
+    );
+    assert!(run.out.contains("src/main.sh was left out"), "{}", run.out);
+}
+
+#[test]
 fn an_interrupted_class_keeps_the_rows_that_were_done() {
     let sandbox = course()
         .with("class/ada/main.sh", right())

@@ -59,6 +59,29 @@ fn a_run_is_judged_by_how_it_ended() {
         let report = tested(&sandbox, "", &with_no_path(&ending));
         assert_eq!(report["verdict"], verdict, "{message}: {report}");
     }
+    let thrown =
+        r"terminate called after throwing an instance of \047std::runtime_error\047\n  what():  ";
+    for (ending, verdict) in [
+        (
+            format!("printf '{thrown}No path found\\n' >&2; kill -ABRT $$"),
+            "pass",
+        ),
+        (
+            format!("printf '{thrown}stack is empty\\n' >&2; kill -ABRT $$"),
+            "fail",
+        ),
+        (
+            "echo java.util.EmptyStackException >&2".to_owned(),
+            "unclear",
+        ),
+        (
+            "echo Error: pop from empty list; exit 1".to_owned(),
+            "unclear",
+        ),
+    ] {
+        let report = tested(&sandbox, "", &with_no_path(&ending));
+        assert_eq!(report["verdict"], verdict, "{ending}: {report}");
+    }
     let logs = format!("echo Searching >&2; {}", with_no_path("solve; exit 1"));
     assert_eq!(tested(&sandbox, "", &logs)["verdict"], "pass");
 }

@@ -223,3 +223,12 @@ fn what_would_read_back_as_another_maze_is_not_written() {
         assert_eq!(sandbox.names().len(), 3);
     }
 }
+
+#[test]
+fn a_file_keeps_its_marks_rather_than_be_converted_in_place() {
+    for text in ["S..\n.#.\n..E\n", "SPP#.\n.#P#.\n..PPE\n"] {
+        let sandbox = Sandbox::new().with("m.txt", text);
+        sandbox.run("convert m.txt m.txt").exits(2);
+        assert_eq!(sandbox.read("m.txt"), text);
+    }
+}

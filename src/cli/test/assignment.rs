@@ -11,6 +11,7 @@ use clap::Parser;
 use serde::Deserialize;
 
 use super::{
+    command::quoted,
     result::Tested,
     setup::{Setup, seconds},
 };
@@ -196,7 +197,23 @@ impl Assignment {
                     answer_file: self.file.answer_file.clone(),
                     timeout: self.timeout,
                 };
-                let report = self.report_on(&name, &program, commands.difference);
+                let mut report = self.report_on(&name, &program, commands.difference);
+                if let Some(unused) = commands.unused_source
+                    && report.grade == Grade::Fail
+                    && !report.shows_any_work()
+                {
+                    let advice = format!(
+                        "what was run ({}) does not work, but {} was left out and may be the real \
+                         program; remove whichever is not",
+                        quoted(if program.build.is_empty() {
+                            &program.command
+                        } else {
+                            &program.build
+                        }),
+                        files::shown(&unused)
+                    );
+                    report = TestReport::unrun(Grade::Unclear, advice);
+                }
                 (Some(program), report)
             }
             Err(why) => (None, TestReport::unrun(Grade::Unclear, why)),

@@ -36,7 +36,7 @@ impl Dialect {
         let size = Size::new(cells(written.rows()), cells(written.cols()));
         Ok(Recipe {
             size: size
-                .map_err(|_| "the sample has a wall all round, so the maze must be at least 3x3")?,
+                .map_err(|_| "to be written like the sample, the maze must be at least 3x3")?,
             ..recipe
         })
     }

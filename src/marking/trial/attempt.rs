@@ -90,6 +90,8 @@ static OUT_OF_STACK: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?i)recursion|stack ?overflow|call stack size|overflowed its stack")
 });
 
+static ERROR: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)error|exception"));
+
 /// A run, with its maze and its mark.
 #[derive(Clone)]
 pub(super) struct JudgedRun {
@@ -221,6 +223,13 @@ impl RunJudge {
         self.findings.iter().any(|wording| wording.contains(&words))
     }
 
+    /// The words of a line that reports an error, unless the program always prints that line.
+    fn unusual_error(&self, ran: &RunOutput) -> Option<String> {
+        let mut lines = wording(ran).into_iter();
+        let line = lines.find(|line| ERROR.is_match(line) && !self.is_usual(line))?;
+        Some(line.chars().take(160).collect())
+    }
+
     fn unfinished(
         &self,
         test_maze: &TestMaze,
@@ -289,7 +298,16 @@ impl RunJudge {
         };
         match (verdict, shortest) {
             // Where there is no path, to give none is right, in whatever words.
-            (_, None) if is_mute && has_own_words() => right,
+            (_, None) if is_mute && has_own_words() => match self.unusual_error(ran) {
+                None => right,
+                Some(line) => {
+                    let reason = format!(
+                        "there is no path, and it says \"{line}\", which may be a fault that it \
+                         caught; print \"No path\""
+                    );
+                    RunVerdict::new(RunOutcome::Unclear, reason)
+                }
+            },
             (_, None) if is_mute => {
                 RunVerdict::new(RunOutcome::Unclear, Uncertainty::NoDenial.to_string())
             }

@@ -33,6 +33,13 @@ static EXCEPTION: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
+/// What the C++ libraries of GCC and Clang print before they abort on an uncaught exception.
+static CPP_EXCEPTION: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"throwing an instance of '(.*)'\s+what\(\):\s*(.*)|uncaught exception of type (\S+): (.*)",
+    )
+});
+
 /// What Python and Java throw when they read past the end of their input.
 static END_OF_INPUT: LazyLock<Regex> = LazyLock::new(|| pattern(r"EOFError|java\.util\.Scanner"));
 
@@ -42,10 +49,16 @@ impl Death {
             message: printable(&message.trim().chars().take(160).collect::<String>()),
             is_crash,
         };
+        let err = String::from_utf8_lossy(&ran.err);
         match ran.ending {
-            ProcessEnding::Killed(signal) => Some(new(signal, true)),
+            ProcessEnding::Killed(signal) => match CPP_EXCEPTION.captures(&err) {
+                Some(found) => {
+                    let (_, [kind, message]) = found.extract();
+                    Some(new(&format!("{kind}: {message}"), true))
+                }
+                None => Some(new(signal, true)),
+            },
             ProcessEnding::Exited(status) if status != 0 => {
-                let err = String::from_utf8_lossy(&ran.err);
                 match EXCEPTION.captures_iter(&err).last() {
                     Some(found) => Some(new(found.iter().skip(1).flatten().next()?.as_str(), true)),
                     None => Some(new(err.trim_end().lines().last()?, false)),

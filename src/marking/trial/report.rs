@@ -131,6 +131,13 @@ impl TestReport {
         self.groups.iter().map(|group| group.total).sum()
     }
 
+    /// Whether it passed any maze that a program which does nothing would fail.
+    pub fn shows_any_work(&self) -> bool {
+        use GroupKind::{DeadEnds, Edges, Loops, Perfect};
+        let mut groups = self.groups.iter();
+        groups.any(|it| matches!(it.theme, Edges | DeadEnds | Loops | Perfect) && it.passed > 0)
+    }
+
     /// Whether the test settles a score: the verdict and every group are a pass or a fail.
     pub fn is_decided(&self) -> bool {
         let grades = self.groups.iter().map(|group| group.grade);

@@ -2,7 +2,7 @@
 
 use super::{drawn, listed, said};
 use crate::marking::check::{
-    AnswerForm, Cause, Expect, Grade, Mistake, Part, Uncertainty,
+    AnswerForm, Cause, Expect, Finding, Grade, Lines, Mistake, Part, Uncertainty,
     case::Case,
     read::{Claim, Label, Section},
 };
@@ -29,7 +29,7 @@ pub(in crate::marking::check) async fn judge_section(
     shown.extend(drawn);
 
     let parts = reconciled(shown, section);
-    let parts = match case.claim {
+    let mut parts = match case.claim {
         Some(claim) if claim.has_path != case.shortest.is_some() => {
             with_false_claim(case, claim, parts)
         }
@@ -42,10 +42,33 @@ pub(in crate::marking::check) async fn judge_section(
             .map(|part| without_denial(case, part))
             .collect(),
     };
+    if let Some(length) = contradicting_length(case, section, &parts) {
+        parts.push(length);
+    }
     parts
         .into_iter()
         .map(|part| beside_unread(case, section, part))
         .collect()
+}
+
+/// A stated length that fits none of the right paths beside it, whichever ends it counts.
+fn contradicting_length(case: &Case<'_>, section: &Section, parts: &[Part]) -> Option<Part> {
+    let length = section.length.filter(|length| length.is_of_path)?;
+    let fits = |part: &Part| match part.finding {
+        Finding::Path { moves } if part.passes() => length.number.abs_diff(moves as u64) <= 1,
+        _ => true,
+    };
+    if case.rules.expect.is_some() || parts.is_empty() || parts.iter().any(fits) {
+        return None;
+    }
+    let finding = Finding::Length(length.number);
+    let part = Part::new(
+        Expect::Length,
+        AnswerForm::Words,
+        Lines::one(length.line),
+        finding,
+    );
+    Some(part.doubted(Uncertainty::Contradicted))
 }
 
 /// What was not understood may be a wrong path, or show that the program reads the maze otherwise.

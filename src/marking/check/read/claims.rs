@@ -20,6 +20,8 @@ pub(in crate::marking::check) struct Length {
     /// It has no words beside it, so it may count anything.
     pub is_bare: bool,
     pub is_called_shortest: bool,
+    /// Its words say that it is the path's length, and not a count of visits or of anything else.
+    pub is_of_path: bool,
 }
 
 static NO: LazyLock<Regex> = LazyLock::new(|| {
@@ -90,6 +92,12 @@ static LENGTH: LazyLock<Regex> = LazyLock::new(|| {
 
 static SHORTEST: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)shortest|minimum|fewest"));
 
+static OF_PATH: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?i)^\W*length\W+[0-9]|(path|route|solution)\W+length|length\s+of\s+(\w+\s+){0,2}(path|route|solution)",
+    )
+});
+
 /// The last word on whether there is a path. A count does not overrule a sentence.
 pub(super) fn last_claim(lines: &[&Line]) -> Option<Claim> {
     let claims = || {
@@ -148,6 +156,7 @@ pub(super) fn last_length(lines: &[&Line]) -> Option<Length> {
             number: number.as_str().parse().ok()?,
             is_bare: found.name("bare").is_some(),
             is_called_shortest: SHORTEST.is_match(&line.text),
+            is_of_path: OF_PATH.is_match(&line.text),
         })
     };
     lines

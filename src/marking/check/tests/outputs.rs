@@ -9,6 +9,20 @@ const CUT_OFF: &str = "S#.\n##E";
 const FORK: &str = "#######\n#S....#\n#.###.#\n#.#...#\n#.#E###\n#######";
 
 #[test]
+fn a_length_must_agree_with_the_path_beside_it() {
+    for (line, expected) in [
+        ("Path length: 4", Pass),
+        ("Length: 5", Pass),
+        ("Queue length: 9", Pass),
+        ("Path length: 9", Unclear),
+        ("Length of the path is 1", Unclear),
+    ] {
+        let answer = format!("Path: (0,0) (0,1) (0,2) (1,2) (2,2)\n{line}");
+        assert_eq!(grade(RING, &answer, Rules::default()), expected, "{line}");
+    }
+}
+
+#[test]
 fn yes_and_no_are_understood_in_the_usual_words() {
     let yes = [
         "Solvable!",
