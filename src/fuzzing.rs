@@ -93,8 +93,8 @@ pub fn script(data: &[u8]) {
 /// A fragment. What opens must have a link that opens.
 pub fn link(data: &[u8]) {
     match work::finish(link::read(&format!("#{}", String::from_utf8_lossy(data)))) {
-        Ok(view) => {
-            if let Ok(own) = work::finish(view.link(&link::Site::default())) {
+        Ok(opened) => {
+            if let Ok(own) = work::finish(opened.address(&link::Site::default())) {
                 assert!(work::finish(link::read(&own)).is_ok(), "{own}");
             }
         }

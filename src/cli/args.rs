@@ -92,7 +92,7 @@ impl MazeArgs {
         *self != Self::default()
     }
 
-    /// It reads the mask, which can be done only once if that is standard input.
+    /// Reads the mask too, which can be done only once if it comes from standard input.
     pub fn recipe_options(&self) -> anyhow::Result<RecipeOptions> {
         let mask = match (&self.mask, &self.mask_text) {
             (Some(path), _) => Some(MazeMask::open(path)?),
@@ -186,7 +186,7 @@ pub(super) struct ReadArgs {
     costs: bool,
 }
 
-/// Reads a maze and says how.
+/// Reads a maze, and tells the user how it was read.
 pub(super) fn read(path: &Path, options: &ReadOptions) -> anyhow::Result<Reading> {
     let reading = input::read_maze(path, options)?;
     describe(path, &reading);
@@ -275,7 +275,7 @@ pub(super) struct SettingsArgs {
 }
 
 impl SettingsArgs {
-    /// `base`, with whatever was given in its place.
+    /// The settings in `base`, changed by the flags that were given.
     pub fn over(self, base: Settings) -> Settings {
         Settings {
             order: self.order.unwrap_or(base.order),

@@ -16,7 +16,10 @@ use super::{
     site::link_to,
 };
 use crate::{
-    content::link::{Given, Site, View},
+    content::{
+        link::Site,
+        view::{GivenMaze, View},
+    },
     marking::check::{
         Answer, Expect, Grade, MazeContext, Part, Rules, Verdict, check, check_carving,
     },
@@ -76,10 +79,10 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         let judge = |bytes: &[u8]| check(&reading.maze, &background, bytes, rules);
         let link = |name: &str, bytes| {
             let site = args.site.as_ref()?;
-            let maze = Given {
+            let maze = GivenMaze {
                 name: files::name_of(&args.file),
                 maze: Arc::new(reading.maze.clone()),
-                background: Arc::new(background.clone()),
+                context: Arc::new(background.clone()),
             };
             let answer = Answer {
                 name: name.to_owned(),

@@ -14,10 +14,12 @@ use crate::{
     content::{
         lesson,
         level::{self, Pack},
-        link::{self, Activity, Site, Subject, Topic, View, is_link},
+        link::{self, Link, LinkTarget, Site, is_link},
         script::Script,
+        view::{Activity, MazeSource, View},
     },
-    format::input,
+    format::{Form, input},
+    marking::check::{Answer, Rules},
     maze::Limit,
     support::{files, words::counted, work},
 };
@@ -56,10 +58,43 @@ pub(super) struct Args {
 }
 
 impl Args {
-    /// A file of that name is a file all the same.
+    /// The link that was given in place of a file, unless a file has that very name.
     fn link(&self) -> Option<&str> {
         let file = self.file.as_deref().filter(|file| !file.exists())?;
         file.to_str().filter(|text| is_link(text))
+    }
+
+    /// What `--levels` and `--level` ask for, if either is given.
+    fn levels(&self) -> anyhow::Result<Option<LinkTarget>> {
+        if self.levels.is_none() && self.level.is_none() {
+            return Ok(None);
+        }
+        let own = self
+            .levels
+            .as_deref()
+            .map(Pack::open)
+            .transpose()?
+            .map(Arc::new);
+        let level = self
+            .level
+            .map(|number| level::numbered(number, own.as_ref()));
+        let level = level.transpose().map_err(anyhow::Error::msg)?;
+        if let (Some(path), Some(pack)) = (&self.levels, &own) {
+            let levels = counted(pack.levels.len(), "level");
+            console::say(&format!("{}: {levels} and no faults", files::shown(path)));
+        }
+        Ok(Some(LinkTarget::Levels { own, level }))
+    }
+
+    fn answer(&self) -> anyhow::Result<Option<Answer>> {
+        let Some(path) = &self.answer else {
+            return Ok(None);
+        };
+        Ok(Some(Answer {
+            name: files::shown(path),
+            bytes: Arc::new(input::read(path)?),
+            rules: Rules::default(),
+        }))
     }
 }
 
@@ -68,13 +103,14 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         return open_link(link, &args);
     }
     args.maze.refuse_beside(args.file.as_deref())?;
-    // Not a rule of clap's, because zsh's completions are made without the file.
+    // clap cannot check this, because zsh's completions are made without the file argument.
     anyhow::ensure!(
         args.file.is_none() || args.level.is_none() && args.levels.is_none(),
         "a level has its own maze; a file of levels goes after --levels"
     );
-    let solvers = solvers_or_default(&args.solver);
-    let settings = args.settings.for_solvers(&solvers)?;
+    let settings = args
+        .settings
+        .for_solvers(&solvers_or_default(&args.solver))?;
     let is_lesson = args.file.is_none() && !args.maze.is_given();
     let recipe_options = args.maze.recipe_options()?;
     let usual = if is_lesson {
@@ -94,70 +130,50 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         .map(|file| args.read.read(file, Limit::GAME))
         .transpose()?;
 
-    let file_grid = reading.as_ref().map(|reading| reading.maze.grid());
-    settings.check(file_grid.unwrap_or(blueprint.recipe.grid))?;
+    let maze = match args.file.as_deref().zip(reading.as_ref()) {
+        Some((path, reading)) => MazeSource::given(&files::shown(path), reading.maze.clone()),
+        None => MazeSource::Generated(blueprint),
+    };
+    let activity = if args.file.is_none() && args.solver.is_empty() {
+        Activity::Generate
+    } else {
+        Activity::Solve(solvers_or_default(&args.solver))
+    };
+    let view = View::new(maze, activity, settings);
+    view.check().map_err(anyhow::Error::msg)?;
 
     let mut script = args.script.as_deref().map(Script::open).transpose()?;
     if let Some(script) = &mut script {
-        if let Some(reading) = &reading {
-            script.use_maze(&reading.maze.clone().into());
+        if let MazeSource::Given(given) = &view.maze {
+            script.use_maze(&given.maze);
         }
         script.adjust(
             |scripted| recipe_options.over(scripted),
             |settings| args.settings.over(settings),
         )?;
     }
-
-    let own_levels = args
-        .levels
-        .as_deref()
-        .map(Pack::open)
-        .transpose()?
-        .map(Arc::new);
-    let level = args
-        .level
-        .map(|number| level::numbered(number, own_levels.as_ref()))
-        .transpose()
-        .map_err(anyhow::Error::msg)?;
-    if let Some((path, pack)) = args.levels.as_deref().zip(own_levels.as_ref()) {
-        let levels = counted(pack.levels.len(), "level");
-        console::say(&format!("{}: {levels} and no faults", files::shown(path)));
-    }
-    let wants_levels = own_levels.is_some() || level.is_some();
+    let levels = args.levels()?;
+    let form = reading.as_ref().map(|reading| reading.form);
 
     #[cfg(feature = "gui")]
     let why = {
-        use crate::game::{Answer, Launch, OpenedFile};
-        let read = |path: &PathBuf| {
-            let name = files::shown(path);
-            input::read(path).map(|bytes| Answer { name, bytes })
-        };
-        let answer = args.answer.as_ref().map(read).transpose()?;
+        use crate::game::{Launch, OpenedFile};
         let options = args.read.options(Limit::GAME);
-        let file = args.file.clone().zip(reading.as_ref());
-        let file = file.map(|(path, reading)| OpenedFile {
-            path,
-            reading: reading.clone(),
-            options,
-        });
-        let solvers = if file.is_some() {
-            solvers.clone()
-        } else {
-            args.solver.clone()
-        };
-        match crate::game::play(Launch {
-            blueprint: blueprint.clone(),
-            file,
-            solvers,
-            settings,
-            answer,
+        let file = args.file.clone().zip(reading);
+        let launch = Launch {
+            view: view.clone(),
+            file: file.map(|(path, reading)| OpenedFile {
+                path,
+                reading,
+                options,
+            }),
+            link: levels.clone().map(Link::to),
             script,
-            own_levels,
-            level,
-            view: None,
+            answer: args.answer()?,
             site: args.site.clone().unwrap_or_default(),
             is_lesson,
-        }) {
+        };
+        match crate::game::play(launch) {
             Ok(closing) => return report(closing),
             Err(why) => why,
         }
@@ -174,32 +190,33 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         "no window can open ({why}); `mazescope record` films a script without one"
     );
     anyhow::ensure!(
-        !wants_levels,
+        levels.is_none(),
         "no window can open ({why}), and a level needs one"
     );
-    let (maze, form, title) = match reading.zip(args.file) {
-        Some((reading, file)) => (reading.maze, Some(reading.form), files::shown(&file)),
-        None => (args::generated(&blueprint)?, None, blueprint.to_string()),
+    solve_here(&why, view, form)
+}
+
+/// Solves a view's maze in the terminal. `form` is that of its file, if it has one.
+fn solve_here(why: &str, view: View, form: Option<Form>) -> anyhow::Result<Exit> {
+    let (maze, title) = match view.maze {
+        MazeSource::Generated(it) => (Arc::new(args::generated(&it)?), it.to_string()),
+        MazeSource::Given(given) => (given.maze, given.name),
     };
+    console::say(&format!(
+        "No window can open ({why}), so the maze is solved here."
+    ));
     let task = Task {
         maze: &maze,
         form,
         doubts: Vec::new(),
         title,
-        solvers,
-        settings,
+        solvers: solvers_or_default(view.activity.solvers()),
+        settings: view.settings,
     };
-    solve_here(&why, task)
-}
-
-fn solve_here(why: &str, task: Task<'_>) -> anyhow::Result<Exit> {
-    console::say(&format!(
-        "No window can open ({why}), so the maze is solved here."
-    ));
     task.perform(&OutputArgs::default())
 }
 
-fn open_link(link: &str, args: &Args) -> anyhow::Result<Exit> {
+fn open_link(address: &str, args: &Args) -> anyhow::Result<Exit> {
     let files = [&args.answer, &args.script, &args.levels];
     anyhow::ensure!(
         files.iter().all(|file| file.is_none())
@@ -210,50 +227,35 @@ fn open_link(link: &str, args: &Args) -> anyhow::Result<Exit> {
             && args.read.options(Limit::GAME).flags().is_empty(),
         "a link says all that there is to show, so only --site goes with one"
     );
-    let mut view = work::finish(link::read(link))?;
-    view.display.is_embedded = false;
+    let mut link = work::finish(link::read(address))?;
+    link.appearance.is_embedded = false;
 
     #[cfg(feature = "gui")]
-    let why = match crate::game::play(crate::game::Launch {
-        blueprint: lesson::recipe_from(Recipe::fresh_seed()).into(),
-        file: None,
-        solvers: Vec::new(),
-        settings: Settings::default(),
-        answer: None,
-        script: None,
-        own_levels: None,
-        level: None,
-        view: Some(view.clone()),
-        site: (args.site.clone()).unwrap_or_else(|| link.parse().unwrap_or_default()),
-        is_lesson: true,
-    }) {
-        Ok(closing) => return report(closing),
-        Err(why) => why,
+    let why = {
+        let first_maze = MazeSource::Generated(lesson::recipe_from(Recipe::fresh_seed()).into());
+        let launch = crate::game::Launch {
+            view: View::new(first_maze, Activity::Generate, Settings::default()),
+            file: None,
+            link: Some(link.clone()),
+            script: None,
+            answer: None,
+            site: (args.site.clone()).unwrap_or_else(|| address.parse().unwrap_or_default()),
+            is_lesson: true,
+        };
+        match crate::game::play(launch) {
+            Ok(closing) => return report(closing),
+            Err(why) => why,
+        }
     };
     #[cfg(not(feature = "gui"))]
     let why = NO_GAME.to_owned();
 
-    solve_view_here(&why, view)
-}
-
-fn solve_view_here(why: &str, view: View) -> anyhow::Result<Exit> {
-    let study = match view.topic {
-        Topic::Study(study) if !matches!(study.activity, Activity::Check(Some(_))) => study,
+    match link.target {
+        LinkTarget::View(view) if !matches!(view.activity, Activity::Check(Some(_))) => {
+            solve_here(&why, *view, None)
+        }
         _ => anyhow::bail!("no window can open ({why}), and this link needs one"),
-    };
-    let (maze, title) = match study.subject {
-        Subject::Blueprint(it) => (Arc::new(args::generated(&it)?), it.to_string()),
-        Subject::Given(given) => (given.maze, given.name),
-    };
-    let task = Task {
-        maze: &maze,
-        form: None,
-        doubts: Vec::new(),
-        title,
-        solvers: solvers_or_default(study.activity.solvers()),
-        settings: study.settings,
-    };
-    solve_here(why, task)
+    }
 }
 
 #[cfg(feature = "gui")]

@@ -2,7 +2,10 @@
 
 use super::console;
 use crate::{
-    content::link::{Site, View},
+    content::{
+        link::{Link, Site},
+        view::View,
+    },
     support::work,
 };
 
@@ -10,7 +13,7 @@ use crate::{
 pub(super) fn link_to(view: &View, site: &Site, name: &str) -> Option<String> {
     let link = match view.too_large_for_browser() {
         Some(why) => Err(why),
-        None => work::finish(view.link(site)).map_err(|why| why.to_string()),
+        None => work::finish(Link::to(view.clone()).address(site)).map_err(|why| why.to_string()),
     };
     let note = |why: &String| console::note(&format!("{name} gets no link: {why}"));
     link.inspect_err(note).ok()

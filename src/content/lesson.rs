@@ -3,7 +3,7 @@
 
 use crate::{Maze, Recipe, Size, Solver};
 
-/// Small enough for every waiting cell to show its number.
+/// The maze is small enough for every waiting cell to show its number.
 const ROWS: u64 = 11;
 const COLS: u64 = 15;
 const MOST_TRIED: u64 = 50_000;
@@ -25,7 +25,7 @@ fn shows_the_difference(maze: &Maze) -> bool {
     queue_spreads(maze) && 2 * moves(Solver::Stack) >= 3 * moves(Solver::Queue)
 }
 
-/// It has a choice from its first step, and soon goes several ways at once.
+/// Whether the queue has a choice from its first step, and soon goes several ways at once.
 fn queue_spreads(maze: &Maze) -> bool {
     let mut search = maze.search(Solver::Queue);
     (1..=60).all(|step| {

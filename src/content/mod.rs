@@ -1,4 +1,4 @@
-//! What a teacher writes or shares: links, scripts, levels, worksheets and sample mazes.
+//! What a teacher writes or shares: views, links, scripts, levels, worksheets and sample mazes.
 
 pub(crate) mod lesson;
 pub(crate) mod level;
@@ -6,5 +6,6 @@ pub(crate) mod link;
 pub(crate) mod samples;
 pub(crate) mod script;
 pub(crate) mod toml_file;
+pub(crate) mod view;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod worksheet;

@@ -5,7 +5,8 @@
 //! | [`model`] | What is asked for, what is on show, and the actions that change them |
 //! | [`platform`] | Threads, clocks, files, the clipboard and the window |
 //! | [`board`] | The maze's entities. It reads the model and changes none of it |
-//! | [`modes`] | Each mode's own state and rules, and what it says of them in the model |
+//! | [`widgets`] | Buttons, fields and the egui style, which modes and panels share |
+//! | [`modes`] | Each mode's own state, rules and panel |
 //! | [`ui`] | egui and the keyboard. It reads, and emits actions |
 //! | [`record`] | Frames on their way to a file |
 
@@ -28,7 +29,7 @@ mod widgets;
 pub use in_browser::play_in_browser;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use {
-    launch::{Answer, Launch, play, record_film, time_frames},
+    launch::{Launch, play, record_film, time_frames},
     platform::shell::{Closing, OpenedFile},
     record::native::{Film, Length, RecordingProgress},
 };

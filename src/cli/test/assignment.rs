@@ -13,7 +13,7 @@ use serde::Deserialize;
 use super::{
     command::quoted,
     result::Tested,
-    setup::{Setup, seconds},
+    setup::{TestSetup, seconds},
 };
 use crate::{
     algorithms::solve::Solver,
@@ -133,7 +133,7 @@ impl File {
 
 pub(crate) struct Assignment {
     file: File,
-    setup: Setup,
+    setup: TestSetup,
     timeout: Duration,
     points: f64,
 }
@@ -165,7 +165,7 @@ impl Assignment {
         let sample = file.sample.as_ref().map(|sample| folder.join(sample));
         let options = flags.read.options(Limit::CommandLine);
         Ok(Self {
-            setup: Setup::new(sample.as_deref(), options, file.plan(&flags)?)?,
+            setup: TestSetup::new(sample.as_deref(), options, file.plan(&flags)?)?,
             timeout: timeout.or(own_timeout).unwrap_or(Program::TIMEOUT),
             points,
             file,
@@ -176,7 +176,7 @@ impl Assignment {
         &self.file.program
     }
 
-    pub(super) fn setup(&self) -> &Setup {
+    pub(super) fn setup(&self) -> &TestSetup {
         &self.setup
     }
 

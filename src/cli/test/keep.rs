@@ -20,7 +20,7 @@ use crate::{
 const MAZE: &str = "failing-maze.txt";
 const OUTPUT: &str = "failing-output.txt";
 
-pub(super) struct Keeper {
+pub(super) struct FailureFolder {
     folder: PathBuf,
     /// The options that read the mazes.
     options: ReadOptions,
@@ -29,7 +29,7 @@ pub(super) struct Keeper {
     names_taken: HashSet<String>,
 }
 
-impl Keeper {
+impl FailureFolder {
     /// Fails at once if nothing can be saved in `folder`.
     pub fn new(folder: &Path, options: ReadOptions, is_for_class: bool) -> anyhow::Result<Self> {
         create(folder)?;

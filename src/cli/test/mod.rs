@@ -19,7 +19,10 @@ use super::{
     site::link_to,
 };
 use crate::{
-    content::link::{Given, Site, View},
+    content::{
+        link::Site,
+        view::{GivenMaze, View},
+    },
     marking::{
         check::Grade,
         class::Class,
@@ -29,10 +32,10 @@ use crate::{
     support::files,
 };
 pub(crate) use assignment::Assignment;
-use keep::Keeper;
+use keep::FailureFolder;
 use reports::{Layout, Printer};
 use result::Tested;
-use setup::{Setup, seconds};
+use setup::{TestSetup, seconds};
 
 /// Run a program on many mazes, and show the smallest one that breaks it
 #[derive(clap::Args)]
@@ -139,8 +142,12 @@ impl Args {
         }
     }
 
-    fn keeper(&self, setup: &Setup, is_for_class: bool) -> anyhow::Result<Option<Keeper>> {
-        let keeper = |folder| Keeper::new(folder, setup.read_options(), is_for_class);
+    fn keeper(
+        &self,
+        setup: &TestSetup,
+        is_for_class: bool,
+    ) -> anyhow::Result<Option<FailureFolder>> {
+        let keeper = |folder| FailureFolder::new(folder, setup.read_options(), is_for_class);
         self.keep.as_deref().map(keeper).transpose()
     }
 }
@@ -150,7 +157,7 @@ fn report(
     args: &Args,
     names: &[String],
     results: impl Iterator<Item = Tested>,
-    mut keeper: Option<Keeper>,
+    mut keeper: Option<FailureFolder>,
 ) -> anyhow::Result<Exit> {
     let mut printer = Printer::begin(args.layout(), names, args.site.is_some())?;
     let mut keeping = Ok(());
@@ -161,10 +168,10 @@ fn report(
         let smallest = tested.report.smallest.as_ref();
         let evidence = smallest.and_then(|smallest| smallest.evidence.clone());
         if let (Some(evidence), Some(site)) = (evidence, &args.site) {
-            let maze = Given {
+            let maze = GivenMaze {
                 name: "failing maze".to_owned(),
                 maze: evidence.maze.into(),
-                background: evidence.background.into(),
+                context: evidence.background.into(),
             };
             tested.link = link_to(&View::checking(maze, evidence.answer), site, &tested.name);
         }
@@ -189,7 +196,7 @@ fn test_command(args: &Args, timeout: Duration) -> anyhow::Result<Exit> {
         random_mazes: args.mazes.map_or(TestPlan::RANDOM_MAZES, usize::from),
         seed: args.seed.unwrap_or(TestPlan::SEED),
     };
-    let setup = Setup::new(
+    let setup = TestSetup::new(
         args.like.as_deref(),
         args.read.options(Limit::CommandLine),
         plan,

@@ -21,6 +21,7 @@ pub(super) struct Kept {
     pub watch: Option<String>,
 }
 
+/// The result of testing one program.
 pub(super) struct Tested {
     pub name: String,
     program: Option<Program>,
@@ -28,7 +29,7 @@ pub(super) struct Tested {
     /// What a pass is worth.
     pub points: f64,
     pub kept: Option<Kept>,
-    /// It opens the failure in a browser.
+    /// The link that opens the failure in a browser.
     pub link: Option<String>,
 }
 
@@ -117,24 +118,20 @@ impl Tested {
             capitalised(report.grade.name()),
             self.tally()
         )];
-        paragraphs.extend(
-            report
-                .advice
-                .iter()
-                .map(|advice| printable_lines(&capitalised(advice))),
-        );
-        paragraphs.extend(
-            report
-                .smallest
-                .iter()
-                .flat_map(|smallest| self.failure(smallest)),
-        );
+        if let Some(advice) = &report.advice {
+            paragraphs.push(printable_lines(&capitalised(advice)));
+        }
+        if let Some(smallest) = &report.smallest {
+            paragraphs.extend(self.failure(smallest));
+        }
         let notes: Vec<String> = report
             .notes
             .iter()
             .map(|it| format!("Note: {}", printable(it)))
             .collect();
-        paragraphs.extend((!notes.is_empty()).then(|| notes.join("\n")));
+        if !notes.is_empty() {
+            paragraphs.push(notes.join("\n"));
+        }
         paragraphs.join("\n\n")
     }
 
@@ -159,16 +156,23 @@ impl Tested {
         if self.report.advice.as_ref() != Some(&smallest.reason) {
             facts.push(format!("But           {}", printable(&smallest.reason)));
         }
-        facts.extend(smallest.cause.map(|cause| format!("Likely cause  {cause}")));
+        if let Some(cause) = smallest.cause {
+            facts.push(format!("Likely cause  {cause}"));
+        }
         paragraphs.push(facts.join("\n"));
-        paragraphs.extend(
-            self.repeat()
-                .map(|command| format!("To repeat it:\n{}", indented(&command))),
-        );
-        let watch = self.kept.as_ref().and_then(|kept| kept.watch.as_deref());
-        paragraphs.extend(watch.map(|command| format!("To watch it:\n{}", indented(command))));
-        let link = self.link.as_deref().map(indented);
-        paragraphs.extend(link.map(|link| format!("To watch it in a browser:\n{link}")));
+        let commands = [
+            ("To repeat it", self.repeat()),
+            (
+                "To watch it",
+                self.kept.as_ref().and_then(|kept| kept.watch.clone()),
+            ),
+            ("To watch it in a browser", self.link.clone()),
+        ];
+        for (purpose, command) in commands {
+            if let Some(command) = command {
+                paragraphs.push(format!("{purpose}:\n{}", indented(&command)));
+            }
+        }
         paragraphs
     }
 

@@ -17,7 +17,7 @@ use crate::{
 /// Beyond this, the mazes of one test would fill the memory.
 const MOST_CELLS: usize = 250_000;
 
-pub(super) struct Setup {
+pub(super) struct TestSetup {
     options: ReadOptions,
     task: Task,
 }
@@ -35,7 +35,7 @@ pub(super) fn seconds(seconds: f64) -> anyhow::Result<Duration> {
     Ok(Duration::from_secs_f64(seconds))
 }
 
-impl Setup {
+impl TestSetup {
     pub fn new(
         sample: Option<&Path>,
         options: ReadOptions,

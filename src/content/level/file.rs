@@ -13,13 +13,13 @@ use super::{
 };
 use crate::{
     Maze, ReadError, Solver,
-    content::toml_file::{Reader, Subject},
+    content::{toml_file::Reader, view::MazeSource},
     format::{self, Fault, ReadOptions, decode},
     support::{words::printable, work},
 };
 
 const MOST_LEVELS: usize = 60;
-// In characters, so that each fits its place on screen.
+// These limits are in characters, and let each text fit its place on screen.
 const LONGEST_TITLE: usize = 40;
 const LONGEST_SENTENCE: usize = 200;
 
@@ -66,7 +66,7 @@ async fn pack(reader: Reader<'_>) -> Result<Pack, Fault<'_>> {
     })
 }
 
-/// On one line, however the file wraps them.
+/// A text on one line, however the file wraps it, and of at most `most` characters.
 fn words<'t>(reader: Reader<'t>, text: &Spanned<String>, most: usize) -> Result<String, Fault<'t>> {
     let words = printable(&Vec::from_iter(text.get_ref().split_whitespace()).join(" "));
     if !(1..=most).contains(&words.chars().count()) {
@@ -107,18 +107,18 @@ impl<'t> LevelReader<'t, '_> {
         })
     }
 
-    /// For a fault of the level as a whole.
+    /// An error about the level as a whole, which points at its title.
     fn refusal(self, why: impl ToString) -> Fault<'t> {
         self.reader.fault(&self.table.title, why)
     }
 
-    /// A generated maze's seed goes up by one with each of a detective's cases.
-    fn stage(self, case: usize) -> Result<LevelMaze, Fault<'t>> {
+    /// The level's maze. If it is generated, the seed goes up by one for each of a detective's cases.
+    fn maze(self, case: usize) -> Result<LevelMaze, Fault<'t>> {
         let Self { reader, table } = self;
         let maze = match (&table.maze, &table.drawing) {
-            (Some(maze), None) => match reader.subject(maze.get_ref())? {
-                Subject::Maze(maze) => maze,
-                Subject::Blueprint(mut blueprint) => {
+            (Some(maze), None) => match reader.maze(maze.get_ref())? {
+                MazeSource::Given(given) => given.maze,
+                MazeSource::Generated(mut blueprint) => {
                     LevelMaze::check_size(blueprint.lattice().size.area())
                         .map_err(|why| reader.fault(maze, why))?;
                     blueprint.recipe.seed = blueprint.recipe.seed.wrapping_add(case as u64);
@@ -128,11 +128,11 @@ impl<'t> LevelReader<'t, '_> {
             (None, Some(drawing)) => self.drawn(drawing)?.into(),
             _ => return Err(self.refusal("expected either a `maze` or a `drawing`")),
         };
-        let settings = reader.settings([&table.order, &table.mark, &None])?;
+        let settings = reader.settings(&table.order, &table.mark, &None)?;
         LevelMaze::new(maze, settings).map_err(|why| self.refusal(why))
     }
 
-    /// Nobody can be asked about a doubt, so it is refused.
+    /// Reads a maze that is drawn in the file. A doubt is an error, as nobody is there to settle it.
     fn drawn(self, drawing: &Spanned<String>) -> Result<Maze, Fault<'t>> {
         let blame = |why: String| {
             self.reader
@@ -181,13 +181,13 @@ impl<'t> LevelReader<'t, '_> {
                 _ => return Err(reader.fault(names, "expected two different solvers")),
             },
         };
-        let is_humane = |speed| (0.1..=5.0).contains(&speed);
+        let is_playable = |speed| (0.1..=5.0).contains(&speed);
         let terms = escape::Terms {
             rivals,
             speed: reader.checked(
                 table.speed.as_ref(),
                 1.5,
-                is_humane,
+                is_playable,
                 "0.1 to 5 moves a second",
             )?,
             is_foggy: table.fog.as_ref().is_some_and(|fog| *fog.get_ref()),
@@ -196,12 +196,12 @@ impl<'t> LevelReader<'t, '_> {
                 .as_ref()
                 .map(|spare| u32::from(*spare.get_ref())),
         };
-        Escape::new(self.stage(0)?, &terms).map_err(|why| self.refusal(why))
+        Escape::new(self.maze(0)?, &terms).map_err(|why| self.refusal(why))
     }
 
     fn container(self) -> Result<BeTheContainer, Fault<'t>> {
         let most = BeTheContainer::MOST_PICKS;
-        let stage = self.stage(0)?;
+        let maze = self.maze(0)?;
         let aid = self
             .table
             .aid
@@ -209,12 +209,11 @@ impl<'t> LevelReader<'t, '_> {
             .map(|aid| *aid.get_ref())
             .unwrap_or_default();
         if aid == Aid::Labels {
-            stage
-                .check_room_for_numbers()
+            maze.check_room_for_numbers()
                 .map_err(|why| self.refusal(why))?;
         }
         Ok(BeTheContainer::new(
-            stage,
+            maze,
             self.solver(&BeTheContainer::SOLVERS)?,
             aid,
             self.count(&self.table.picks, most, most)?,
@@ -233,10 +232,10 @@ impl<'t> LevelReader<'t, '_> {
             walls: self.count(&table.walls, 1, Trickster::MOST_WALLS)?,
         };
         let is_queue = terms.aim == Aim::BeatTheQueue && terms.solver == Solver::Queue;
-        if let Some(name) = table.solver.as_ref().filter(|_| is_queue) {
+        if is_queue && let Some(name) = &table.solver {
             return Err(self.reader.fault(name, "the queue cannot beat itself"));
         }
-        let level = Trickster::new(self.stage(0)?, &terms).map_err(|why| self.refusal(why))?;
+        let level = Trickster::new(self.maze(0)?, &terms).map_err(|why| self.refusal(why))?;
         match &table.target {
             None => Ok(level),
             Some(target) => level
@@ -273,14 +272,14 @@ impl<'t> LevelReader<'t, '_> {
         let suspects = self.suspects("suspects", &table.suspects, 2..=Detective::MOST_SUSPECTS)?;
         let culprits = self.suspects("culprits", &table.culprits, 1..=Detective::MOST_CASES)?;
         let names = table.culprits.iter().flat_map(|names| names.get_ref());
-        let mut crimes = Vec::new();
+        let mut cases = Vec::new();
         for (guilty, name) in culprits.into_iter().zip(names) {
             let place = suspects.iter().position(|&suspect| suspect == guilty);
             let place =
                 place.ok_or_else(|| self.reader.fault(name, "it is not among the suspects"))?;
-            crimes.push((self.stage(crimes.len())?, place));
+            cases.push((self.maze(cases.len())?, place));
         }
         let meant = self.solver(&[Solver::Stack, Solver::Queue])?;
-        Detective::new(suspects, meant, crimes).map_err(|why| self.refusal(why))
+        Detective::new(suspects, meant, cases).map_err(|why| self.refusal(why))
     }
 }

@@ -7,7 +7,7 @@ use crate::support::words::printable;
 
 pub(super) const VERSION: u32 = 1;
 
-/// In characters.
+/// The most characters that a fragment may have.
 pub(super) const LONGEST_FRAGMENT: usize = 100_000;
 
 pub(super) struct Fields(Vec<Field>);
@@ -17,7 +17,7 @@ struct Field {
     value: String,
 }
 
-/// A stranger's text, as a message may quote it.
+/// Text from a link, shortened and made safe to quote in a message.
 fn quoted(text: &str) -> String {
     const MOST: usize = 24;
     let end = if text.chars().nth(MOST).is_some() {
@@ -62,7 +62,7 @@ impl Fields {
         Ok(values.pop())
     }
 
-    /// Words that the game will show.
+    /// Text that the game will show, shortened and made safe.
     pub fn words(&mut self, name: &str) -> Result<Option<String>, String> {
         const MOST: usize = 500;
         let shortened = |text: String| printable(&String::from_iter(text.chars().take(MOST)));
@@ -105,17 +105,15 @@ impl Fields {
     ) -> Result<Option<T>, String> {
         self.with(name, |value| {
             let mut all = choices.iter().copied();
-            let found = all
-                .clone()
-                .find(|&it| name_of(it).eq_ignore_ascii_case(value));
+            let found = all.find(|&it| name_of(it).eq_ignore_ascii_case(value));
             found.ok_or_else(|| {
-                let names = Vec::from_iter(all.by_ref().map(name_of));
+                let names = Vec::from_iter(choices.iter().copied().map(name_of));
                 format!("expected one of {}", names.join(", "))
             })
         })
     }
 
-    /// A name alone says yes.
+    /// A yes-or-no field. Its name alone means yes.
     pub fn switch(&mut self, name: &str) -> Result<bool, String> {
         let is_on = self.with(name, |value| match value {
             "" | "1" | "true" => Ok(true),
@@ -130,7 +128,7 @@ impl Fields {
         self.text(name)?.map(unpacked).transpose()
     }
 
-    /// A misspelt name would otherwise open another maze without a word.
+    /// Refuses any field that is left, as a misspelt name would silently open another maze.
     pub fn finish(self) -> Result<(), String> {
         match self.0.first() {
             None => Ok(()),

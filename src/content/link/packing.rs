@@ -10,7 +10,7 @@ use crate::support::work::{self, SLICE};
 /// The most bytes that are packed or unpacked.
 const MOST_BYTES: usize = 16 << 20;
 
-/// There is none if it would take more than `most_letters`.
+/// The bytes as text, or `None` if that would take more than `most_letters`.
 pub(crate) async fn pack(bytes: &[u8], most_letters: usize) -> Option<String> {
     if bytes.len() > MOST_BYTES {
         return None;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use clap::ValueEnum;
 
 use super::{
+    contents::{Appearance, Link, LinkTarget},
     fields::{Fields, LONGEST_FRAGMENT, VERSION},
-    view::{Activity, Display, Given, Mode, Study, Subject, Topic, View},
 };
 use crate::{
     Duplicates, Format, Mark, Recipe, Settings, Size, Solver,
@@ -14,7 +14,10 @@ use crate::{
         generate::{Blueprint, RecipeOptions},
         solve::RACERS,
     },
-    content::level::{self, Pack},
+    content::{
+        level::{self, Pack},
+        view::{Activity, GivenMaze, MazeSource, View},
+    },
     format::{self, Form, ReadOptions},
     marking::check::{Answer, AnswerForm, Convention, Expect, MazeContext, Rules},
     maze::mask::MazeMask,
@@ -22,14 +25,14 @@ use crate::{
     support::words::grouped,
 };
 
-const BOTH: [Solver; 2] = [Solver::Stack, Solver::Queue];
+const CUT_SHORT: &str = "it is cut short; copy the whole link again";
 
 #[derive(Debug, thiserror::Error)]
 #[error("Could not open the link: {0}.")]
 pub(crate) struct BrokenLink(String);
 
 /// Takes a whole address, or its fragment from the `#` on.
-pub(crate) async fn read(link: &str) -> Result<View, BrokenLink> {
+pub(crate) async fn read(link: &str) -> Result<Link, BrokenLink> {
     // Mail breaks a long link into lines.
     let link: String = link.lines().map(str::trim).collect();
     let fragment = link.split_once('#').map_or("", |(_, fragment)| fragment);
@@ -39,16 +42,16 @@ pub(crate) async fn read(link: &str) -> Result<View, BrokenLink> {
             grouped(LONGEST_FRAGMENT as u64)
         )));
     }
-    view(Fields::of(fragment)).await.map_err(BrokenLink)
+    contents(Fields::of(fragment)).await.map_err(BrokenLink)
 }
 
-async fn view(mut fields: Fields) -> Result<View, String> {
+async fn contents(mut fields: Fields) -> Result<Link, String> {
     if let Some(version) = fields.number("v", u32::MAX)?.filter(|&it| it != VERSION) {
         return Err(format!(
             "it is of version {version}, which a newer Mazescope may read"
         ));
     }
-    let display = Display {
+    let appearance = Appearance {
         shows_heat: fields.switch("heat")?,
         shows_arrows: fields.switch("arrows")?,
         theme: fields.with("theme", |name| {
@@ -56,18 +59,18 @@ async fn view(mut fields: Fields) -> Result<View, String> {
         })?,
         is_embedded: fields.switch("embed")?,
     };
-    let topic = if fields.is_empty() {
-        Topic::Unsaid
+    let target = if fields.is_empty() {
+        LinkTarget::Nothing
     } else if fields.has("level") || fields.has("levels") {
         levels(&mut fields).await?
     } else {
-        Topic::Study(Box::new(study(&mut fields).await?))
+        view(&mut fields).await?.into()
     };
     fields.finish()?;
-    Ok(View { topic, display })
+    Ok(Link { target, appearance })
 }
 
-async fn levels(fields: &mut Fields) -> Result<Topic, String> {
+async fn levels(fields: &mut Fields) -> Result<LinkTarget, String> {
     let own = match fields.packed("levels")? {
         Some(bytes) => {
             let pack = Pack::read_in_slices(&bytes).await;
@@ -79,70 +82,71 @@ async fn levels(fields: &mut Fields) -> Result<Topic, String> {
     };
     let number = fields.number("level", u16::MAX)?;
     let level = number.map(|number| level::numbered(number.into(), own.as_ref()));
-    Ok(Topic::Levels {
+    Ok(LinkTarget::Levels {
         level: level.transpose()?,
         own,
     })
 }
 
-async fn study(fields: &mut Fields) -> Result<Study, String> {
-    let subject = match fields.packed("maze")? {
-        Some(bytes) => Subject::Given(given(&bytes, fields).await?),
-        None => Subject::Blueprint(blueprint(fields)?),
+async fn view(fields: &mut Fields) -> Result<View, String> {
+    let maze = match fields.packed("maze")? {
+        Some(bytes) => MazeSource::Given(given(&bytes, fields).await?),
+        None => MazeSource::Generated(blueprint(fields)?),
     };
-    let is_given = matches!(subject, Subject::Given(_));
-    let mode = match fields.among("mode", &Mode::ALL, Mode::name)? {
-        Some(Mode::Generate) if is_given => {
+    let is_given = matches!(maze, MazeSource::Given(_));
+    let defaults = Activity::defaults();
+    let mut activity = match fields.among("mode", &defaults.each_ref(), Activity::name)? {
+        Some(Activity::Generate) if is_given => {
             return Err("only a maze that has a seed can be watched as it is carved".to_owned());
         }
-        Some(mode) => mode,
-        None if fields.has("answer") => Mode::Check,
-        None if is_given || fields.has("solver") => Mode::Solve,
-        None => Mode::Generate,
+        Some(named) => named.clone(),
+        None if fields.has("answer") => Activity::Check(None),
+        None if is_given || fields.has("solver") => {
+            Activity::Solve(vec![Solver::Stack, Solver::Queue])
+        }
+        None => Activity::Generate,
     };
     let diagonal = fields.switch("diagonal")?;
-    // An answer takes the conventions first, as what is required of it.
-    let activity = activity(mode, diagonal, fields)?;
+    // This comes first because an answer takes `order`, `mark` and `duplicates` as its own rules.
+    read_choices(&mut activity, diagonal, fields)?;
     let settings = Settings {
         order: fields.parsed("order")?.unwrap_or_default(),
         mark: fields.among("mark", &Mark::ALL, Mark::name)?,
         duplicates: duplicates(fields)?.unwrap_or_default(),
         diagonal,
     };
-    (settings.check(subject.grid())).map_err(|error| error.to_string())?;
-    for solver in activity.solvers() {
-        (solver.accepts(settings)).map_err(|error| format!("the solver {error}"))?;
-    }
-    Ok(Study {
-        subject,
+    let view = View {
+        maze,
         activity,
         settings,
         step: fields.number("step", u32::MAX)?,
-    })
+    };
+    view.check()?;
+    Ok(view)
 }
 
 fn duplicates(fields: &mut Fields) -> Result<Option<Duplicates>, String> {
     fields.among("duplicates", &Duplicates::ALL, Duplicates::name)
 }
 
-async fn given(bytes: &[u8], fields: &mut Fields) -> Result<Given, String> {
+async fn given(bytes: &[u8], fields: &mut Fields) -> Result<GivenMaze, String> {
     let options = ReadOptions {
         from: Some(Form::Text(Format::Mazescope)),
         ..ReadOptions::for_game()
     };
     let reading = format::read_in_slices(bytes, &options).await;
     let reading = reading.map_err(|error| format!("in its maze, {}", error.without_flags()))?;
-    let background = MazeContext {
+    let context = MazeContext {
         floors: fields.texts("floor"),
         stated_size: fields.parsed("stated-size")?,
         is_start_guessed: fields.switch("guessed-start")?,
         is_goal_guessed: fields.switch("guessed-goal")?,
         doubt: fields.words("doubt")?,
     };
-    Ok(Given {
+    Ok(GivenMaze {
         name: fields.words("name")?.unwrap_or("shared maze".to_owned()),
         maze: Arc::new(reading.maze),
-        background: Arc::new(background),
+        context: Arc::new(context),
     })
 }
 
@@ -153,8 +157,8 @@ fn blueprint(fields: &mut Fields) -> Result<Blueprint, String> {
             &bytes,
             name.as_deref().unwrap_or("outline"),
         )?),
-        // The name comes first, and what it names comes last.
-        (None, Some(_)) => return Err("it is cut short; copy the whole link again".to_owned()),
+        // A mask's name is written first and the mask last, so the link has lost its end.
+        (None, Some(_)) => return Err(CUT_SHORT.to_owned()),
         (None, None) => fields.with("mask-text", MazeMask::of_words)?,
     };
     let recipe_options = RecipeOptions {
@@ -167,37 +171,39 @@ fn blueprint(fields: &mut Fields) -> Result<Blueprint, String> {
         mask: mask.map(Arc::new),
         ends: fields.parsed("ends")?,
     };
-    let blueprint = recipe_options.over(&Recipe::new(Size::DEFAULT, Recipe::fresh_seed()).into());
-    blueprint.check_for_game().map(|()| blueprint)
+    Ok(recipe_options.over(&Recipe::new(Size::DEFAULT, Recipe::fresh_seed()).into()))
 }
 
-fn activity(mode: Mode, diagonal: bool, fields: &mut Fields) -> Result<Activity, String> {
-    let one = |fields: &mut Fields| fields.parsed("solver").map(Option::unwrap_or_default);
-    let several = |fields: &mut Fields| {
-        let solvers = fields.all_parsed("solver");
-        solvers.map(|it| if it.is_empty() { BOTH.to_vec() } else { it })
-    };
-    Ok(match mode {
-        Mode::Generate => Activity::Generate,
-        Mode::Solve => Activity::Solve(several(fields)?),
-        Mode::Predict => Activity::Predict(one(fields)?),
-        Mode::Race => match several(fields)? {
-            racers if RACERS.contains(&racers.len()) => Activity::Race(racers),
-            _ => return Err("a race takes two to four solvers".to_owned()),
-        },
-        Mode::Edit => Activity::Edit(one(fields)?),
-        Mode::Play => Activity::Play {
-            is_foggy: fields.switch("fog")?,
-        },
-        Mode::Check => Activity::Check(answer(diagonal, fields)?),
-    })
+/// Replaces an activity's default choices with those that the link makes.
+fn read_choices(
+    activity: &mut Activity,
+    diagonal: bool,
+    fields: &mut Fields,
+) -> Result<(), String> {
+    match activity {
+        Activity::Generate => {}
+        Activity::Solve(solvers) | Activity::Race(solvers) => {
+            if fields.has("solver") {
+                *solvers = fields.all_parsed("solver")?;
+            }
+        }
+        Activity::Predict(solver) | Activity::Edit(solver) => {
+            *solver = fields.parsed("solver")?.unwrap_or(*solver);
+        }
+        Activity::Play { is_foggy } => *is_foggy = fields.switch("fog")?,
+        Activity::Check(submitted) => *submitted = answer(diagonal, fields)?,
+    }
+    if matches!(activity, Activity::Race(racers) if !RACERS.contains(&racers.len())) {
+        return Err("a race takes two to four solvers".to_owned());
+    }
+    Ok(())
 }
 
 fn answer(diagonal: bool, fields: &mut Fields) -> Result<Option<Answer>, String> {
     let name = fields.words("answer-name")?;
     let Some(bytes) = fields.packed("answer")? else {
         return match name {
-            Some(_) => Err("it is cut short; copy the whole link again".to_owned()),
+            Some(_) => Err(CUT_SHORT.to_owned()),
             None => Ok(None),
         };
     };

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-/// Where the game is hosted. The default is nowhere, and its links are bare fragments.
+/// Where the game is hosted. By default that is unknown, and links are bare fragments.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Site(String);
 
@@ -37,8 +37,8 @@ impl Site {
 impl FromStr for Site {
     type Err = &'static str;
 
-    /// Any fragment is left off, so a link will do. So are the query and a password, which the
-    /// site never needs and which may let others in as the one who shared it.
+    /// The fragment is left off, so a whole link may be given. The query and any password are left
+    /// off too, because they could let others log in as the person who shared the link.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let address = text.trim().split(['#', '?']).next().unwrap_or_default();
         // A link is printed, and put between quotes in HTML.

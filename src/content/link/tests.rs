@@ -6,54 +6,49 @@ use super::{packing::pack, *};
 use crate::{
     Maze, Settings, Solver,
     algorithms::generate::Blueprint,
-    content::level::{built_in, numbered},
+    content::{
+        level::{built_in, numbered},
+        view::{Activity, GivenMaze, MazeSource, View},
+    },
     marking::check::{Answer, Expect, MazeContext, Rules},
     picture::Theme,
     support::work::finish,
     testing::*,
 };
 
-fn opened(link: &str) -> View {
+fn opened(link: &str) -> Link {
     finish(read(link)).unwrap_or_else(|error| panic!("{error} in {link}"))
 }
 
-fn study_in(link: &str) -> Study {
-    match opened(link).topic {
-        Topic::Study(study) => *study,
+fn view_in(link: &str) -> View {
+    match opened(link).target {
+        LinkTarget::View(view) => *view,
         other => panic!("{other:?}"),
     }
 }
 
-fn maze_of(study: &Study) -> Maze {
-    match &study.subject {
-        Subject::Blueprint(blueprint) => blueprint.generate(),
-        Subject::Given(given) => Maze::clone(&given.maze),
+fn maze_of(view: &View) -> Maze {
+    match &view.maze {
+        MazeSource::Generated(blueprint) => blueprint.generate(),
+        MazeSource::Given(given) => Maze::clone(&given.maze),
     }
 }
 
-fn link_to(study: &Study) -> String {
-    let view = View {
-        topic: Topic::Study(Box::new(study.clone())),
-        display: Display::default(),
-    };
-    finish(view.link(&Site::default())).unwrap()
+fn address_of(link: &Link) -> String {
+    finish(link.address(&Site::default())).unwrap()
+}
+
+fn link_to(view: &View) -> String {
+    address_of(&Link::to(view.clone()))
 }
 
 fn packed(bytes: &[u8]) -> String {
     finish(pack(bytes, usize::MAX)).unwrap()
 }
 
-fn given(maze: Maze, name: &str) -> Given {
-    Given {
-        name: name.to_owned(),
-        maze: Arc::new(maze),
-        background: Arc::default(),
-    }
-}
-
-fn solving(subject: Subject) -> Study {
-    Study {
-        subject,
+fn solving(maze: MazeSource) -> View {
+    View {
+        maze,
         activity: Activity::Solve(vec![Solver::Stack]),
         settings: Settings::default(),
         step: Some(3),
@@ -63,13 +58,13 @@ fn solving(subject: Subject) -> Study {
 #[test]
 fn a_recipe_is_written_with_the_command_lines_names() {
     let link = "#size=9x13&seed=5&loops=40&solver=stack&step=20";
-    let study = study_in(&format!("https://example.org/a/b/{link}"));
-    let expected = Study {
+    let view = view_in(&format!("https://example.org/a/b/{link}"));
+    let expected = View {
         step: Some(20),
-        ..solving(Subject::Blueprint(looped(9, 13, 5, 40).into()))
+        ..solving(MazeSource::Generated(looped(9, 13, 5, 40).into()))
     };
-    assert_eq!(study, expected);
-    assert_eq!(link_to(&study), format!("{link}&v=1"));
+    assert_eq!(view, expected);
+    assert_eq!(link_to(&view), format!("{link}&v=1"));
 }
 
 #[test]
@@ -78,9 +73,9 @@ fn a_link_of_version_1_keeps_opening() {
                 &diagonal=1&step=2&heat=1&theme=high-contrast\
                 &maze=eJwlxjEKhDAQBdD-nyJgK4M_cQsLzyIhOyxC3IiTQoKH38C-6h2xqaVyqiNsb-rCPcNqvKqbxgmfEnNP-Mf3JM3Z8MgmkEFWSIdUrBr44gIyEPQk9PvGDz3cGVs\
                 &answer=eJzTMNAx0FTQMNAx1AQACyUB3A&v=1";
-    let study = study_in(link);
+    let view = view_in(link);
     let stored = include_str!("../../../tests/releases/stored/both-walls.maze");
-    assert_eq!(maze_of(&study), maze(stored));
+    assert_eq!(maze_of(&view), maze(stored));
     let answer = Answer {
         name: "out.txt".to_owned(),
         bytes: Arc::new(b"(0,0) (0,1)".to_vec()),
@@ -89,20 +84,20 @@ fn a_link_of_version_1_keeps_opening() {
             ..Rules::expecting(Some(Expect::Path))
         },
     };
-    assert_eq!(study.activity, Activity::Check(Some(answer)));
-    assert_eq!(opened(link).display.theme, Some(Theme::HighContrast));
+    assert_eq!(view.activity, Activity::Check(Some(answer)));
+    assert_eq!(opened(link).appearance.theme, Some(Theme::HighContrast));
 }
 
 #[test]
 fn a_link_opens_as_mail_and_pages_pass_it_on() {
-    let clean = study_in("#size=9x13&seed=5&solver=queue");
+    let clean = view_in("#size=9x13&seed=5&solver=queue");
     for link in [
         "#size=9x13&amp;seed=5&amp;solver=queue",
         "  #size=9x13&se\r\n ed=5&solver=queue\n",
         "#size=9%7813&seed=5&solver=queue&",
     ] {
         assert!(is_link(link), "{link}");
-        assert_eq!(study_in(link), clean, "{link}");
+        assert_eq!(view_in(link), clean, "{link}");
     }
 }
 
@@ -120,10 +115,10 @@ fn a_maze_is_not_taken_for_a_link() {
 
 #[test]
 fn a_broken_link_is_refused_with_its_cause() {
-    let whole = link_to(&solving(Subject::Given(given(
-        looped(9, 9, 1, 0).generate(),
+    let whole = link_to(&solving(MazeSource::given(
         "m",
-    ))));
+        looped(9, 9, 1, 0).generate(),
+    )));
     let bomb = packed(&vec![b'#'; 16 << 20]);
     for (link, cause) in [
         ("#size=0x5", "its size is \"0x5\""),
@@ -153,29 +148,18 @@ fn a_broken_link_is_refused_with_its_cause() {
 
 #[test]
 fn a_maze_that_does_not_fit_gets_no_link() {
-    let study = solving(Subject::Given(given(
-        looped(700, 700, 1, 0).generate(),
-        "m",
-    )));
-    let view = View {
-        topic: Topic::Study(Box::new(study)),
-        display: Display::default(),
-    };
-    assert!(finish(view.link(&Site::default())).is_err());
+    let view = solving(MazeSource::given("m", looped(700, 700, 1, 0).generate()));
+    assert!(finish(Link::to(view).address(&Site::default())).is_err());
 }
 
 #[test]
 fn a_file_of_levels_travels_whole() {
     let own = Arc::clone(&built_in()[1]);
-    let topic = Topic::Levels {
+    let link = Link::to(LinkTarget::Levels {
         level: numbered(2, Some(&own)).ok(),
         own: Some(own),
-    };
-    let view = View {
-        topic,
-        display: Display::default(),
-    };
-    assert_eq!(opened(&finish(view.link(&Site::default())).unwrap()), view);
+    });
+    assert_eq!(opened(&address_of(&link)), link);
 }
 
 #[test]
@@ -211,15 +195,15 @@ proptest! {
     ) {
         let settings = settings.on(blueprint.recipe.grid);
         prop_assume!(solver.accepts(settings).is_ok());
-        let study = Study {
-            subject: Subject::Blueprint(blueprint),
+        let view = View {
+            maze: MazeSource::Generated(blueprint),
             activity: Activity::Solve(vec![solver]),
             settings,
             step,
         };
-        let back = study_in(&link_to(&study));
-        prop_assert_eq!(maze_of(&back), maze_of(&study));
-        prop_assert_eq!(Study { subject: study.subject.clone(), ..back }, study);
+        let back = view_in(&link_to(&view));
+        prop_assert_eq!(maze_of(&back), maze_of(&view));
+        prop_assert_eq!(View { maze: view.maze.clone(), ..back }, view);
     }
 
     #[test]
@@ -229,29 +213,29 @@ proptest! {
         bytes: Vec<u8>,
         is_in_doubt: bool,
     ) {
-        let background = MazeContext {
+        let context = MazeContext {
             doubt: is_in_doubt.then(|| name.clone()),
             is_goal_guessed: is_in_doubt,
             ..MazeContext::default()
         };
-        let maze = Given { background: Arc::new(background), ..given(maze, &name) };
+        let maze = GivenMaze { name: name.clone(), maze: Arc::new(maze), context: Arc::new(context) };
         let answer = Answer { name, bytes: Arc::new(bytes), rules: Rules::default() };
         let view = View::checking(maze, answer);
-        let link = finish(view.link(&Site::default())).unwrap();
+        let link = link_to(&view);
         prop_assert!(link.chars().all(|it| it.is_ascii_alphanumeric() || "#=&%+-_.*".contains(it)));
-        prop_assert_eq!(opened(&link), view);
+        prop_assert_eq!(opened(&link), Link::to(view));
     }
 
     #[test]
     fn a_slip_in_a_packed_maze_never_opens_another(maze in mazes(), place: prop::sample::Index, slip in "[A-Za-z0-9]?") {
-        let link = link_to(&solving(Subject::Given(given(maze.clone(), "m"))));
+        let link = link_to(&solving(MazeSource::given("m", maze.clone())));
         let (head, packed) = link.split_once("&maze=").unwrap();
         let mut packed = packed.trim_end_matches("&v=1").to_owned();
         let at = place.index(packed.len());
         packed.replace_range(at..=at, &slip);
         let link = format!("{head}&maze={packed}");
         if finish(read(&link)).is_ok() {
-            prop_assert_eq!(maze_of(&study_in(&link)), maze);
+            prop_assert_eq!(maze_of(&view_in(&link)), maze);
         }
     }
 }

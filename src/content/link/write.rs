@@ -5,14 +5,15 @@ use std::fmt;
 use clap::ValueEnum;
 
 use super::{
+    contents::{Appearance, Link, LinkTarget},
     fields::{LONGEST_FRAGMENT, VERSION},
     packing::pack,
     site::Site,
-    view::{Activity, Display, Given, Mode, Study, Subject, Topic, View},
 };
 use crate::{
     Duplicates, Format, Mark, Recipe, Settings,
     algorithms::generate::Blueprint,
+    content::view::{Activity, GivenMaze, MazeSource, View},
     marking::check::{Answer, AnswerForm},
     support::words::grouped,
 };
@@ -24,26 +25,26 @@ use crate::{
 )]
 pub(crate) struct TooLong;
 
-impl View {
-    pub async fn link(&self, site: &Site) -> Result<String, TooLong> {
-        let mut draft = Draft::default();
-        match &self.topic {
-            Topic::Unsaid => {}
-            Topic::Study(study) => draft.study(study),
-            Topic::Levels { own, level } => {
-                draft.maybe("level", level.as_ref().map(|listing| listing.number));
+impl Link {
+    pub async fn address(&self, site: &Site) -> Result<String, TooLong> {
+        let mut writer = FieldWriter::default();
+        match &self.target {
+            LinkTarget::Nothing => {}
+            LinkTarget::View(view) => writer.view(view),
+            LinkTarget::Levels { own, level } => {
+                writer.put_some("level", level.as_ref().map(|listing| listing.number));
                 if let Some(pack) = own {
-                    draft.enclose("levels", pack.source.as_bytes());
+                    writer.put_packed("levels", pack.source.as_bytes());
                 }
             }
         }
-        draft.display(self.display);
-        for (name, bytes) in std::mem::take(&mut draft.enclosures) {
-            draft.put(name, pack(&bytes, LONGEST_FRAGMENT).await.ok_or(TooLong)?);
+        writer.appearance(self.appearance);
+        for (name, bytes) in std::mem::take(&mut writer.to_pack) {
+            writer.put(name, pack(&bytes, LONGEST_FRAGMENT).await.ok_or(TooLong)?);
         }
-        // At the end, it also keeps a chat program from taking a last `_` or `-` for punctuation.
-        draft.put("v", VERSION);
-        let fragment = draft.fields.join("&");
+        // The version comes last, so that no chat program takes a last `_` or `-` for punctuation.
+        writer.put("v", VERSION);
+        let fragment = writer.fields.join("&");
         if fragment.len() > LONGEST_FRAGMENT {
             return Err(TooLong);
         }
@@ -52,57 +53,61 @@ impl View {
 }
 
 #[derive(Default)]
-struct Draft {
+struct FieldWriter {
     fields: Vec<String>,
-    /// Still to be packed, each under its name.
-    enclosures: Vec<(&'static str, Vec<u8>)>,
+    /// The fields that are still to be packed, with their names.
+    to_pack: Vec<(&'static str, Vec<u8>)>,
 }
 
-impl Draft {
+impl FieldWriter {
     fn put(&mut self, name: &str, value: impl fmt::Display) {
         let value = value.to_string();
         let escaped: String = form_urlencoded::byte_serialize(value.as_bytes()).collect();
         self.fields.push(format!("{name}={escaped}"));
     }
 
-    fn maybe(&mut self, name: &str, value: Option<impl fmt::Display>) {
+    fn put_some(&mut self, name: &str, value: Option<impl fmt::Display>) {
         if let Some(value) = value {
             self.put(name, value);
         }
     }
 
-    fn unless_usual<T: fmt::Display + PartialEq>(&mut self, name: &str, value: T, usual: T) {
-        self.maybe(name, (value != usual).then_some(value));
+    fn put_unless_default<T: fmt::Display + PartialEq>(
+        &mut self,
+        name: &str,
+        value: T,
+        default: T,
+    ) {
+        self.put_some(name, (value != default).then_some(value));
     }
 
     fn switch(&mut self, name: &str, is_on: bool) {
-        self.maybe(name, is_on.then_some(1));
+        self.put_some(name, is_on.then_some(1));
     }
 
-    fn enclose(&mut self, name: &'static str, bytes: impl Into<Vec<u8>>) {
-        self.enclosures.push((name, bytes.into()));
+    fn put_packed(&mut self, name: &'static str, bytes: impl Into<Vec<u8>>) {
+        self.to_pack.push((name, bytes.into()));
     }
 
-    fn study(&mut self, study: &Study) {
-        match &study.subject {
-            Subject::Blueprint(blueprint) => self.blueprint(blueprint),
-            Subject::Given(given) => self.given(given),
+    fn view(&mut self, view: &View) {
+        match &view.maze {
+            MazeSource::Generated(blueprint) => self.blueprint(blueprint),
+            MazeSource::Given(given) => self.given(given),
         }
-        let mode = study.activity.mode();
-        if !matches!(mode, Mode::Generate | Mode::Solve) {
-            self.put("mode", mode.name());
+        if !matches!(view.activity, Activity::Generate | Activity::Solve(_)) {
+            self.put("mode", view.activity.name());
         }
-        for solver in study.activity.solvers() {
+        for solver in view.activity.solvers() {
             self.put("solver", solver);
         }
-        let settings = study.settings.on(study.subject.grid());
-        match &study.activity {
+        let settings = view.settings.on(view.maze.lattice().grid);
+        match &view.activity {
             Activity::Check(Some(answer)) => self.answer(answer),
             _ => self.conventions(settings),
         }
         self.switch("diagonal", settings.diagonal);
-        self.switch("fog", study.activity == Activity::Play { is_foggy: true });
-        self.maybe("step", study.step);
+        self.switch("fog", view.activity == Activity::Play { is_foggy: true });
+        self.put_some("step", view.step);
     }
 
     fn blueprint(&mut self, blueprint: &Blueprint) {
@@ -111,61 +116,61 @@ impl Draft {
                 Some(words) => self.put("mask-text", words),
                 None => {
                     self.put("name", mask.name());
-                    self.enclose("mask", mask.cut_as_text(blueprint.lattice()));
+                    self.put_packed("mask", mask.cut_as_text(blueprint.lattice()));
                 }
             }
         }
         let recipe = blueprint.recipe;
-        let usual = Recipe::new(recipe.size, recipe.seed);
-        self.unless_usual("grid", recipe.grid, usual.grid);
+        let default = Recipe::new(recipe.size, recipe.seed);
+        self.put_unless_default("grid", recipe.grid, default.grid);
         self.put("size", recipe.grid.size_in_words(recipe.size));
         self.put("seed", recipe.seed);
-        self.unless_usual("generator", recipe.generator, usual.generator);
-        self.unless_usual("loops", recipe.loops, usual.loops);
-        self.unless_usual("mud", recipe.mud, usual.mud);
-        self.unless_usual("ends", recipe.ends, usual.ends);
+        self.put_unless_default("generator", recipe.generator, default.generator);
+        self.put_unless_default("loops", recipe.loops, default.loops);
+        self.put_unless_default("mud", recipe.mud, default.mud);
+        self.put_unless_default("ends", recipe.ends, default.ends);
     }
 
-    fn given(&mut self, given: &Given) {
-        let background = &given.background;
+    fn given(&mut self, given: &GivenMaze) {
+        let context = &given.context;
         self.put("name", &given.name);
-        for floor in &background.floors {
+        for floor in &context.floors {
             self.put("floor", floor);
         }
-        self.maybe("stated-size", background.stated_size);
-        self.switch("guessed-start", background.is_start_guessed);
-        self.switch("guessed-goal", background.is_goal_guessed);
-        self.maybe("doubt", background.doubt.as_ref());
-        self.enclose("maze", given.maze.to_text(Format::Mazescope));
+        self.put_some("stated-size", context.stated_size);
+        self.switch("guessed-start", context.is_start_guessed);
+        self.switch("guessed-goal", context.is_goal_guessed);
+        self.put_some("doubt", context.doubt.as_ref());
+        self.put_packed("maze", given.maze.to_text(Format::Mazescope));
     }
 
     fn conventions(&mut self, settings: Settings) {
-        let usual = Settings::default();
-        self.unless_usual("order", settings.order, usual.order);
-        self.maybe("mark", settings.mark.map(Mark::name));
-        self.unless_usual(
+        let default = Settings::default();
+        self.put_unless_default("order", settings.order, default.order);
+        self.put_some("mark", settings.mark.map(Mark::name));
+        self.put_unless_default(
             "duplicates",
             settings.duplicates.name(),
-            usual.duplicates.name(),
+            default.duplicates.name(),
         );
     }
 
     fn answer(&mut self, Answer { name, bytes, rules }: &Answer) {
         self.put("answer-name", name);
-        self.maybe("expect", rules.expect.map(|kind| kind.name()));
-        self.maybe("written-as", rules.medium.map(AnswerForm::name));
-        self.maybe("solver", rules.solver);
-        self.maybe("order", rules.order);
-        self.maybe("mark", rules.mark.map(Mark::name));
-        self.maybe("duplicates", rules.duplicates.map(Duplicates::name));
-        self.enclose("answer", bytes.as_slice());
+        self.put_some("expect", rules.expect.map(|kind| kind.name()));
+        self.put_some("written-as", rules.medium.map(AnswerForm::name));
+        self.put_some("solver", rules.solver);
+        self.put_some("order", rules.order);
+        self.put_some("mark", rules.mark.map(Mark::name));
+        self.put_some("duplicates", rules.duplicates.map(Duplicates::name));
+        self.put_packed("answer", bytes.as_slice());
     }
 
-    fn display(&mut self, display: Display) {
-        self.switch("heat", display.shows_heat);
-        self.switch("arrows", display.shows_arrows);
-        let theme = display.theme.and_then(|theme| theme.to_possible_value());
-        self.maybe("theme", theme.as_ref().map(|theme| theme.get_name()));
-        self.switch("embed", display.is_embedded);
+    fn appearance(&mut self, appearance: Appearance) {
+        self.switch("heat", appearance.shows_heat);
+        self.switch("arrows", appearance.shows_arrows);
+        let theme = appearance.theme.and_then(|theme| theme.to_possible_value());
+        self.put_some("theme", theme.as_ref().map(|theme| theme.get_name()));
+        self.switch("embed", appearance.is_embedded);
     }
 }

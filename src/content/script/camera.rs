@@ -6,7 +6,7 @@ use crate::{
     timeline::Timeline,
 };
 
-/// The camera takes in where the run is for this long before and after.
+/// The camera keeps in view where the run is for this long before and after each moment.
 const FORESIGHT_SECONDS: f64 = 0.6;
 const MOST_SAMPLES: usize = 20_000;
 /// The share of the view, in its middle, in which the current cell stays.
@@ -20,7 +20,7 @@ pub(crate) struct Aim {
 }
 
 impl Aim {
-    /// Whatever is in view at both ends stays in view on the way.
+    /// The aim part of the way to `other`. What is in view at both ends stays in view on the way.
     pub(super) fn toward(self, other: Self, share: f64) -> Self {
         if share >= 1.0 {
             return other;
@@ -63,7 +63,8 @@ impl Camera {
         let course = timeline.course(tempo.excerpt.from..=tempo.excerpt.to, MOST_SAMPLES);
         // Where the run is in each interval, with the steps that reach into it from either side.
         let taken_in = |nth: usize| {
-            let [from, to] = [nth, nth + 1].map(|nth| tempo.position(nth as f64 * interval));
+            let from = tempo.position(nth as f64 * interval);
+            let to = tempo.position((nth + 1) as f64 * interval);
             let first = course.partition_point(|at| f64::from(at.step) <= from);
             let last = course.partition_point(|at| f64::from(at.step) < to);
             let during = course.iter().take(last + 1).skip(first.saturating_sub(1));
@@ -87,10 +88,14 @@ impl Camera {
         }
     }
 
-    /// `fitted` is the cells across and down the view when it holds the whole maze.
+    /// The aim at a given second. `fitted` is the view's size in cells when the whole maze fits.
     pub fn aim(&self, close_up: CloseUp, seconds: f64, fitted: Point) -> Aim {
         let middle = self.grid.extent() / 2.0;
-        let followed = self.followed(seconds).filter(|_| close_up.follows());
+        let followed = if close_up.follows() {
+            self.followed(seconds)
+        } else {
+            None
+        };
         let zoom = followed.map_or(close_up.zoom, |area| {
             let widest = (fitted * INNER / area.size()).min_element();
             widest.clamp(1.0, close_up.zoom)
@@ -121,7 +126,7 @@ impl Camera {
     }
 }
 
-/// Each area merged with those within `reach` of it. The first and the last go on for ever.
+/// Each area merged with those within `reach` of it. The list is padded with its two ends.
 fn smoothed(areas: &[Area], reach: usize, merge: fn(&[Area]) -> Area) -> Vec<Area> {
     let at = |shifted: usize| areas[shifted.saturating_sub(reach).min(areas.len() - 1)];
     let padded: Vec<Area> = (0..areas.len() + 2 * reach).map(at).collect();

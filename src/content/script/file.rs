@@ -5,13 +5,16 @@ use std::path::Path;
 use toml::Spanned;
 
 use super::{
-    Activity, Part, Presentation, Script, Shot, Transition,
-    tables::{Names, SceneTable, ScriptTable, Show},
+    Part, Presentation, Script, Shot, Transition,
+    tables::{Names, SceneKind, SceneTable, ScriptTable},
 };
 use crate::{
     MazeError, ReadError, Settings,
     algorithms::solve::RACERS,
-    content::toml_file::{Reader, Subject, usual_maze},
+    content::{
+        toml_file::{Reader, usual_maze},
+        view::{Activity, MazeSource, View},
+    },
     format::{Fault, decode},
 };
 
@@ -39,11 +42,10 @@ impl<'t> Reader<'t> {
         let file: ScriptTable = self.toml()?;
         let mut shots: Vec<Shot> = Vec::new();
         for scene in file.scene {
-            let inherited = shots
-                .last()
-                .map_or(Subject::Blueprint(usual_maze()), |shot| {
-                    shot.subject.clone()
-                });
+            let inherited = match shots.last() {
+                Some(previous) => previous.view.maze.clone(),
+                None => MazeSource::Generated(usual_maze()),
+            };
             shots.push(self.shot(scene, inherited, usual_entrance)?);
         }
         if shots.is_empty() {
@@ -59,32 +61,31 @@ impl<'t> Reader<'t> {
     fn shot(
         self,
         scene: SceneTable,
-        inherited: Subject,
+        inherited: MazeSource,
         usual_entrance: Transition,
     ) -> Result<Shot, Fault<'t>> {
-        let mut subject = scene
-            .maze
-            .as_ref()
-            .map_or(Ok(inherited), |table| self.subject(table))?;
+        let mut maze = match &scene.maze {
+            Some(table) => self.maze(table)?,
+            None => inherited,
+        };
         let settings = Settings {
             diagonal: scene.diagonal,
-            ..self.settings([&scene.order, &scene.mark, &scene.duplicates])?
+            ..self.settings(&scene.order, &scene.mark, &scene.duplicates)?
         };
-        let lattice = subject.lattice();
+        let lattice = maze.lattice();
         let refusal = settings.check(lattice.grid);
         refusal.map_err(|error| self.fault(&scene.show, error))?;
-        let is_card = *scene.show.get_ref() == Show::Card;
+        let is_card = *scene.show.get_ref() == SceneKind::Card;
         let duration = self.checked(
             scene.duration.as_ref(),
             if is_card { 3.0 } else { 6.0 },
             |seconds| (0.01..=86_400.0).contains(&seconds),
             "0.01 to 86400 seconds",
         )?;
+        let activity = self.activity(&scene, &mut maze, settings)?;
         Ok(Shot {
-            activity: self.activity(&scene, &mut subject, settings)?,
+            view: View::new(maze, activity, settings),
             cues: self.cues(&scene, lattice.size)?,
-            subject,
-            settings,
             entrance: scene.transition.unwrap_or(usual_entrance),
             excerpt: self.excerpt(&scene)?,
             slow_start: self.slow_start(&scene, duration)?,
@@ -106,17 +107,16 @@ impl<'t> Reader<'t> {
         })
     }
 
+    /// What a scene does with its maze. If it names a generator, that is written into `maze`.
     fn activity(
         self,
         scene: &SceneTable,
-        subject: &mut Subject,
+        maze: &mut MazeSource,
         settings: Settings,
     ) -> Result<Activity, Fault<'t>> {
-        let blame = |message: String| {
-            scene.algorithm.as_ref().map_or_else(
-                || self.fault(&scene.show, &message),
-                |names| self.fault(names, &message),
-            )
+        let blame = |message: String| match &scene.algorithm {
+            Some(names) => self.fault(names, message),
+            None => self.fault(&scene.show, message),
         };
         let names: Vec<&str> = match (
             scene.algorithm.as_ref().map(Spanned::get_ref),
@@ -124,41 +124,41 @@ impl<'t> Reader<'t> {
         ) {
             (Some(Names::One(name)), _) => vec![name],
             (Some(Names::Several(names)), _) => names.iter().map(String::as_str).collect(),
-            (None, Show::Generate | Show::Card) => Vec::new(),
-            (None, Show::Solve) => vec!["stack"],
-            (None, Show::Race) => vec!["stack", "queue"],
+            (None, SceneKind::Generate | SceneKind::Card) => Vec::new(),
+            (None, SceneKind::Solve) => vec!["stack"],
+            (None, SceneKind::Race) => vec!["stack", "queue"],
         };
         let solver = |name: &&str| {
             name.parse()
                 .and_then(|solver: crate::Solver| solver.accepts(settings).map(|()| solver))
                 .map_err(|error| blame(error.to_string()))
         };
-        match (scene.show.get_ref(), subject, names.as_slice()) {
-            (Show::Card, _, []) if scene.title.is_some() || scene.caption.is_some() => {
-                Ok(Activity::Card)
+        match (scene.show.get_ref(), maze, names.as_slice()) {
+            (SceneKind::Card, _, []) if scene.title.is_some() || scene.caption.is_some() => {
+                Ok(Activity::Generate)
             }
-            (Show::Card, ..) => Err(blame(
+            (SceneKind::Card, ..) => Err(blame(
                 "a card has a title or a caption, and no algorithm".to_owned(),
             )),
-            (Show::Generate, Subject::Maze(_), _) => Err(self.fault(
+            (SceneKind::Generate, MazeSource::Given(_), _) => Err(self.fault(
                 &scene.show,
                 "a file or a sample cannot be generated; give this scene a maze with a size",
             )),
-            (Show::Generate, _, []) => Ok(Activity::Generate),
-            (Show::Generate, Subject::Blueprint(blueprint), [name]) => {
+            (SceneKind::Generate, _, []) => Ok(Activity::Generate),
+            (SceneKind::Generate, MazeSource::Generated(blueprint), [name]) => {
                 blueprint.recipe.generator = name
                     .parse()
                     .map_err(|error: MazeError| blame(error.to_string()))?;
                 blueprint.check().map_err(blame)?;
                 Ok(Activity::Generate)
             }
-            (Show::Solve, _, [name]) => solver(name).map(Activity::Solve),
-            (Show::Race, _, names) if RACERS.contains(&names.len()) => names
+            (SceneKind::Solve, _, [name]) => Ok(Activity::Solve(vec![solver(name)?])),
+            (SceneKind::Race, _, names) if RACERS.contains(&names.len()) => names
                 .iter()
                 .map(solver)
                 .collect::<Result<_, _>>()
                 .map(Activity::Race),
-            (Show::Race, ..) => Err(blame("expected two to four solvers".to_owned())),
+            (SceneKind::Race, ..) => Err(blame("expected two to four solvers".to_owned())),
             _ => Err(blame(
                 "expected one name; only a race takes several".to_owned(),
             )),

@@ -12,20 +12,22 @@ mod tests;
 
 use std::{path::Path, sync::Arc};
 
-use anyhow::{anyhow, ensure};
+use anyhow::ensure;
 
 pub(crate) use camera::Aim;
 pub(crate) use file::read;
 pub(crate) use shot::{
-    Activity, CloseUp, Cue, Excerpt, Landmark, Part, Presentation, Script, Shot, SlowStart,
-    Transition,
+    CloseUp, Cue, Excerpt, Landmark, Part, Presentation, Script, Shot, SlowStart, Transition,
 };
 pub(crate) use shot_player::{Faded, ShotFrame, ShotPlayer, ShotSlot, Titles};
 
 use crate::{
     Maze, Settings, Solver,
-    algorithms::{generate::Blueprint, solve::Terrain},
-    content::toml_file::Subject,
+    algorithms::generate::Blueprint,
+    content::{
+        toml_file::SCRIPT_MAZE,
+        view::{Activity, MazeSource, View},
+    },
     format::input::{self, OpenError, OpenFault},
     support::files,
 };
@@ -39,18 +41,8 @@ const BUILT_IN: [(&str, &str); 3] = [
     ("mud", include_str!("../../../assets/scripts/mud.toml")),
 ];
 
-/// The carving and the one solving that stand for the demo when solvers are named.
+/// The demo for solvers that the user names. Its last scene is repeated for each of them.
 const PLAIN: &str = include_str!("../../../assets/scripts/plain.toml");
-
-fn terrain_of(subject: &Subject) -> Terrain {
-    match subject {
-        Subject::Maze(maze) => Terrain::of(maze),
-        Subject::Blueprint(blueprint) => Terrain {
-            grid: blueprint.recipe.grid,
-            has_even_costs: !(1..100).contains(&blueprint.recipe.mud),
-        },
-    }
-}
 
 impl Script {
     /// Reads a file, or else the built-in script of that name.
@@ -58,10 +50,10 @@ impl Script {
         let built_in = BUILT_IN
             .iter()
             .find(|(name, _)| path == Path::new(name) && !path.is_file());
-        let bytes = built_in.map_or_else(
-            || input::read(path),
-            |(_, text)| Ok(text.as_bytes().to_vec()),
-        )?;
+        let bytes = match built_in {
+            Some((_, text)) => text.as_bytes().to_vec(),
+            None => input::read(path)?,
+        };
         let script = read(&bytes, files::folder_of(path));
         Ok(script.map_err(|error| OpenError::new(path, OpenFault::Malformed(error)))?)
     }
@@ -74,7 +66,10 @@ impl Script {
         let mut script = read(PLAIN.as_bytes(), Path::new("."))?;
         if let Some(model) = script.shots.pop() {
             script.shots.extend(solvers.iter().map(|&solver| Shot {
-                activity: Activity::Solve(solver),
+                view: View {
+                    activity: Activity::Solve(vec![solver]),
+                    ..model.view.clone()
+                },
                 cues: vec![Cue {
                     caption: Some(format!("{}.", solver.about().summary)),
                     ..Cue::default()
@@ -85,23 +80,23 @@ impl Script {
         Ok(script)
     }
 
-    /// Shows this maze in every shot. Those that would carve one leave their time to the searches.
+    /// Shows this maze in every shot. Shots that carve are dropped, and the searches get their time.
     pub fn use_maze(&mut self, maze: &Arc<Maze>) {
         let before = self.seconds();
         self.shots
-            .retain(|shot| shot.activity != Activity::Generate);
-        let is_search = |shot: &Shot| shot.activity != Activity::Card;
+            .retain(|shot| shot.presentation.is_card || shot.view.activity != Activity::Generate);
+        let is_search = |shot: &Shot| !shot.presentation.is_card;
         let searches = self.shots.iter().filter(|shot| is_search(shot)).count();
         let freed = (before - self.seconds()) / searches.max(1) as f64;
         for shot in &mut self.shots {
-            shot.subject = Subject::Maze(Arc::clone(maze));
+            shot.view.maze = MazeSource::given(SCRIPT_MAZE, Arc::clone(maze));
             if is_search(shot) {
                 shot.duration += freed;
             }
         }
     }
 
-    /// How a shot comes and goes. The film itself begins and ends on a whole picture.
+    /// How a shot enters and how it leaves. The film never begins or ends with a fade.
     pub fn transitions(&self, nth: usize) -> [Transition; 2] {
         [nth, nth + 1].map(|nth| match self.shots.get(nth) {
             Some(shot) if nth > 0 => shot.entrance,
@@ -119,21 +114,14 @@ impl Script {
             !self.shots.is_empty(),
             "the script only generates mazes, so it has nothing to show of a file"
         );
-        for shot in &mut self.shots {
-            shot.settings = settings(shot.settings);
-            for solver in shot.activity.solvers().iter() {
-                solver
-                    .accepts(shot.settings)
-                    .map_err(|error| anyhow!("the solver {error}"))?;
-            }
-            if let Subject::Blueprint(scripted) = &mut shot.subject {
+        for Shot { view, .. } in &mut self.shots {
+            view.settings = settings(view.settings);
+            if let MazeSource::Generated(scripted) = &mut view.maze {
                 *scripted = blueprint(scripted);
-                scripted.check_for_game().map_err(anyhow::Error::msg)?;
             }
-            shot.settings.check(shot.subject.lattice().grid)?;
-            let terrain = terrain_of(&shot.subject);
-            for solver in shot.activity.solvers().iter() {
-                solver.suits(terrain)?;
+            view.check().map_err(anyhow::Error::msg)?;
+            for solver in view.activity.solvers() {
+                solver.suits(view.maze.terrain())?;
             }
         }
         Ok(())

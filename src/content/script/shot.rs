@@ -2,42 +2,24 @@
 
 use serde::Deserialize;
 
-use crate::{Cell, Settings, Solver, content::toml_file::Subject, picture::Theme};
+use crate::{Cell, content::view::View, picture::Theme};
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Activity {
-    Generate,
-    Solve(Solver),
-    Race(Vec<Solver>),
-    /// Only words. Its subject is there for the next shot to inherit.
-    Card,
-}
-
-impl Activity {
-    pub fn solvers(&self) -> &[Solver] {
-        match self {
-            Self::Generate | Self::Card => &[],
-            Self::Solve(solver) => std::slice::from_ref(solver),
-            Self::Race(solvers) => solvers,
-        }
-    }
-}
-
+/// One scene of a script.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Shot {
-    pub subject: Subject,
-    pub activity: Activity,
-    pub settings: Settings,
+    /// A title card shows none of its view, but the next shot inherits the maze.
+    pub view: View,
     pub presentation: Presentation,
     pub entrance: Transition,
-    /// In the order of their steps. The first is at step 0.
+    /// The cues in the order of their steps. The first is at step 0.
     pub cues: Vec<Cue>,
     pub excerpt: Excerpt,
     pub slow_start: Option<SlowStart>,
     pub shows_heat: bool,
     pub shows_arrows: bool,
-    /// In seconds, as is `hold`.
+    /// The seconds that the run takes.
     pub duration: f64,
+    /// The seconds for which its end then stays on screen.
     pub hold: f64,
 }
 
@@ -46,7 +28,7 @@ impl Shot {
         self.duration + self.hold
     }
 
-    /// Everything that it writes on the screen for its author.
+    /// The title and the captions, which the script's author wrote.
     pub fn texts(&self) -> impl Iterator<Item = &String> {
         let captions = self.cues.iter().flat_map(|cue| &cue.caption);
         self.presentation.title.iter().chain(captions)
@@ -61,7 +43,7 @@ pub(crate) enum Transition {
     Fade,
 }
 
-/// The steps of a run that a shot goes from and to.
+/// The range of a run's steps that a shot shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Excerpt {
     pub from: u32,
@@ -92,13 +74,14 @@ pub(crate) struct SlowStart {
 /// What changes as a step begins. The rest stays as the cues before it left it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Cue {
-    /// One that the shot never reaches stands for its end.
+    /// A step that the shot never reaches means the shot's end.
     pub step: u32,
     pub caption: Option<String>,
     pub highlights: Option<Vec<Landmark>>,
     pub camera: Option<CloseUp>,
 }
 
+/// A place in the maze that a script can highlight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Landmark {
     Cell(Cell),
@@ -127,21 +110,22 @@ impl Part {
     ];
 }
 
-/// The layout for a viewer, who cannot press anything.
+/// The layout of a video, which has no controls.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Presentation {
     pub parts: Vec<Part>,
     pub title: Option<String>,
     pub shows_result: bool,
+    /// A title card has only words, and no maze.
     pub is_card: bool,
 }
 
 /// A closer look than the whole maze.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct CloseUp {
-    /// 1 is the whole maze.
+    /// At a zoom of 1 the whole maze is in view.
     pub zoom: f64,
-    /// `None` follows the current cell.
+    /// The cell to look at, or `None` to follow the current cell.
     pub at: Option<Cell>,
 }
 
@@ -159,7 +143,7 @@ impl CloseUp {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Script {
     pub theme: Option<Theme>,
-    /// There is at least one.
+    /// There is at least one shot.
     pub shots: Vec<Shot>,
 }
 

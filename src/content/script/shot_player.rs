@@ -1,4 +1,4 @@
-//! A shot with its run and its length known, which can say what any instant of it shows.
+//! Working out what each frame of a shot shows, once its run and its length are known.
 
 use super::{
     Aim, CloseUp, Cue, Excerpt, Landmark, Shot, SlowStart, Transition, camera::Camera, tempo::Tempo,
@@ -9,13 +9,13 @@ use crate::{
     timeline::{Moment, Motion, Playhead, Timeline, eased},
 };
 
-// In seconds.
+// These times are in seconds.
 const FADE: f64 = 0.3;
 const WORDS_FADE: f64 = 0.16;
 const CAMERA_MOVE: f64 = 1.2;
 const CARD_DRAWS: f64 = 1.5;
 
-/// Something that comes and goes.
+/// Something that fades in and out.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Faded<T> {
     pub content: T,
@@ -27,33 +27,34 @@ pub(crate) struct Faded<T> {
 pub(crate) struct Titles {
     pub caption: Faded<String>,
     pub highlights: Faded<Vec<Cell>>,
-    /// How much of the whole picture is hidden, between two shots.
+    /// How far the whole picture has faded out between two shots, from 0 to 1.
     pub veil: f32,
     /// How much of a card's ornament is drawn.
     pub flourish: f32,
 }
 
-/// One instant. Two that are equal look the same.
+/// One frame of a shot. Equal frames look the same, so the second need not be drawn.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ShotFrame {
     pub moment: Moment,
     pub titles: Titles,
-    /// There is none in a shot that has no camera.
+    /// Where the camera looks, or `None` if the shot has no camera.
     pub aim: Option<Aim>,
 }
 
-/// What a film or a screening gives to a shot.
+/// The time and the transitions that a film or a slideshow gives to a shot.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ShotSlot {
-    /// In seconds, as is `holding`.
+    /// The seconds that the run takes.
     pub running: f64,
+    /// The seconds for which its end stays on screen.
     pub holding: f64,
     pub entrance: Transition,
     pub exit: Transition,
     pub motion: Motion,
 }
 
-/// A value from the cue that sets it on.
+/// A value that a cue sets, and when it does so.
 struct Change<T> {
     step: u32,
     seconds: f64,
@@ -93,14 +94,14 @@ impl ShotPlayer {
     /// The camera follows the first of the `runs`, and the longest sets the pace.
     pub fn new(shot: &Shot, slot: ShotSlot, maze: &Maze, runs: &[&Timeline]) -> Self {
         let is_card = shot.presentation.is_card;
-        let last_step = runs.iter().map(|run| run.last_step()).max();
+        let longest = runs.iter().map(|run| run.last_step()).max().unwrap_or(0);
+        let last_step = if is_card { 0 } else { longest };
         let stretched = |start: SlowStart| SlowStart {
             seconds: start.seconds * slot.running / shot.duration,
             ..start
         };
         let tempo = Tempo::new(
-            shot.excerpt
-                .within(last_step.filter(|_| !is_card).unwrap_or(0)),
+            shot.excerpt.within(last_step),
             shot.slow_start.map(stretched),
             slot.fade(slot.entrance).min(slot.running / 8.0),
             slot.running,
@@ -115,9 +116,9 @@ impl ShotPlayer {
             captions: changes(shot, &tempo, |cue| cue.caption.clone()),
             highlights: changes(shot, &tempo, cells),
             close_ups,
-            camera: match runs.first().filter(|_| follows) {
-                Some(run) => Camera::following(run, &tempo),
-                None => Camera::fixed(maze.lattice()),
+            camera: match runs.first() {
+                Some(run) if follows => Camera::following(run, &tempo),
+                _ => Camera::fixed(maze.lattice()),
             },
         }
     }
@@ -130,12 +131,12 @@ impl ShotPlayer {
         self.slot.running + self.slot.holding
     }
 
-    /// When it has shown everything, and begins to fade.
+    /// The second at which the shot has shown everything, and begins to fade out.
     pub fn last_clear_second(&self) -> f64 {
         self.seconds() - self.slot.fade(self.slot.exit)
     }
 
-    /// `fitted` is the cells across and down the view when it holds the whole maze.
+    /// The frame at a given second. `fitted` is the view's size in cells when the whole maze fits.
     pub fn at(&self, seconds: f64, fitted: Point) -> ShotFrame {
         let moment = self.moment(seconds);
         if self.slot.motion == Motion::Reduced {
@@ -158,7 +159,7 @@ impl ShotPlayer {
         }
     }
 
-    /// At rest on a step.
+    /// The frame in which a step has ended and nothing moves.
     pub fn still(&self, step: u32, fitted: Point) -> ShotFrame {
         let now = Now::Step(step);
         ShotFrame {
@@ -202,17 +203,17 @@ impl ShotPlayer {
         }
     }
 
-    /// What follows a run is hurried if the hold is short, so that its end is always seen.
+    /// The seconds left for the closing animation. With a short hold it is hurried, not cut off.
     fn time_after_run(&self) -> f64 {
         (self.last_clear_second() - self.tempo.ends).max(self.slot.holding / 2.0)
     }
 
     fn aim(&self, now: Now, seconds: f64, fitted: Point) -> Option<Aim> {
         let aim_of = |close_up| self.camera.aim(close_up, seconds, fitted);
-        let mut aim = self
-            .close_ups
-            .first()
-            .map(|_| aim_of(CloseUp::WHOLE_MAZE))?;
+        if self.close_ups.is_empty() {
+            return None;
+        }
+        let mut aim = aim_of(CloseUp::WHOLE_MAZE);
         for change in begun(&self.close_ups, now) {
             let time_left = self.tempo.ends + self.time_after_run() - change.seconds;
             let moved = match now {
@@ -280,7 +281,7 @@ fn faded<T: Clone + Default>(changes: &[Change<T>], now: Now) -> Faded<T> {
     }
 }
 
-/// The command line may have swapped the maze for a smaller one.
+/// The cells to highlight. Some may be missing, if the command line has asked for a smaller maze.
 fn cells_of(landmarks: &[Landmark], maze: &Maze) -> Vec<Cell> {
     let cells = |landmark: &Landmark| match *landmark {
         Landmark::Cell(cell) => vec![cell],

@@ -20,7 +20,7 @@ pub(super) struct ScriptTable {
 
 #[derive(Deserialize, Clone, Copy, PartialEq)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Show {
+pub(super) enum SceneKind {
     Generate,
     Solve,
     Race,
@@ -37,7 +37,7 @@ pub(super) enum Names {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SceneTable {
-    pub show: Spanned<Show>,
+    pub show: Spanned<SceneKind>,
     pub maze: Option<MazeTable>,
     pub algorithm: Option<Spanned<Names>>,
     pub title: Option<String>,

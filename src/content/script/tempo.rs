@@ -5,6 +5,8 @@ use super::{Excerpt, SlowStart};
 /// The share of the time after a slow start that is spent in speeding up.
 const RAMP: f64 = 0.5;
 
+/// The pace of a run: slow at first, then speeding up, then steady.
+///
 /// Times are in seconds from the shot's beginning, and speeds in steps a second.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tempo {
@@ -51,7 +53,7 @@ impl Tempo {
         tempo
     }
 
-    /// How much of the ramp has passed.
+    /// How much of the speeding up is done, from 0 to 1.
     fn ramped(&self, seconds: f64) -> f64 {
         if seconds >= self.cruises {
             1.0
@@ -60,7 +62,7 @@ impl Tempo {
         }
     }
 
-    /// It rises as a square, so that the first quicker steps can still be followed.
+    /// The steps a second. The rate rises gently at first, so that quicker steps can be followed.
     pub fn rate(&self, seconds: f64) -> f64 {
         self.slow + (self.fast - self.slow) * self.ramped(seconds).powi(2)
     }
@@ -76,7 +78,7 @@ impl Tempo {
         (f64::from(self.excerpt.from) + steps).min(self.excerpt.to.into())
     }
 
-    /// When a step has just ended.
+    /// The second at which a step ends, found by bisection.
     pub fn time_of(&self, step: u32) -> f64 {
         let mut early = self.starts.min(self.ends);
         let mut late = self.ends;

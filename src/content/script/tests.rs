@@ -13,15 +13,15 @@ fn script(text: &str) -> Script {
 }
 
 /// One solving scene with these lines, and its run.
-fn performed(lines: &str) -> (ShotPlayer, Timeline) {
+fn player_of(lines: &str) -> (ShotPlayer, Timeline) {
     let script = script(&format!("version = 2\n[[scene]]\nshow = 'solve'\n{lines}"));
     let shot = &script.shots[0];
-    let Subject::Blueprint(blueprint) = &shot.subject else {
+    let MazeSource::Generated(blueprint) = &shot.view.maze else {
         unreachable!("the scene's maze is generated");
     };
     let maze = Arc::new(blueprint.generate());
-    let run = shot.activity.solvers()[0]
-        .run(&maze, shot.settings)
+    let run = shot.view.activity.solvers()[0]
+        .run(&maze, shot.view.settings)
         .unwrap();
     let run_index = RunIndex::of_search(run, Arc::clone(&maze));
     let timeline = finish(run_index.complete(&Progress::default())).unwrap();
@@ -59,7 +59,7 @@ fn version_1_keeps_its_length_and_its_cuts_and_version_2_fades() {
 
 #[test]
 fn cues_take_effect_as_their_steps_begin_and_the_camera_ends_on_the_whole_maze() {
-    let (shot_player, timeline) = performed(
+    let (shot_player, timeline) = player_of(
         "caption = 'first'\ncamera = { zoom = 3 }\nsteps = { from = 10, to = 30 }\nduration = 10
         [[scene.cue]]\nstep = 'end'\ncamera = { zoom = 1 }\nhighlight = []
         [[scene.cue]]\nstep = 15\ncaption = 'second'\nhighlight = ['2,3', 'goal']",
@@ -132,7 +132,7 @@ proptest! {
         zoom in 1.5..8.0,
         duration in 1..40,
     ) {
-        let (shot_player, timeline) = performed(&format!(
+        let (shot_player, timeline) = player_of(&format!(
             "algorithm = '{solver}'\nmaze = {{ size = '20x30', seed = {seed}, loops = 50 }}
             camera = {{ zoom = {zoom:.2} }}\nduration = {duration}"
         ));
@@ -140,9 +140,9 @@ proptest! {
         let fitted = grid.extent() * Point::new(1.2, 1.02);
         let course = timeline.course(1..=u32::MAX, usize::MAX);
         for nth in 0..300 {
-            let instant = shot_player.at(f64::from(duration * nth) / 300.0, fitted);
-            let aim = instant.aim.unwrap();
-            let step = instant.moment.playhead.step_in_view();
+            let frame = shot_player.at(f64::from(duration * nth) / 300.0, fitted);
+            let aim = frame.aim.unwrap();
+            let step = frame.moment.playhead.step_in_view();
             for at in course.iter().filter(|at| at.step == step) {
                 let off_centre = (grid.centre(at.cell) - aim.centre).abs() * aim.zoom / fitted;
                 // With the whole maze in view, a cell is as far in as it can be.

@@ -9,9 +9,9 @@ use super::{Reader, Text};
 use crate::{
     Maze, Recipe, Size,
     algorithms::generate::{Blueprint, RecipeOptions},
-    content::samples::SAMPLES,
+    content::{samples::SAMPLES, view::MazeSource},
     format::{Fault, ReadOptions, input},
-    maze::{grid::Lattice, mask::MazeMask},
+    maze::mask::MazeMask,
 };
 
 #[derive(Deserialize)]
@@ -30,39 +30,27 @@ pub(crate) struct MazeTable {
     ends: Text,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Subject {
-    Blueprint(Blueprint),
-    Maze(Arc<Maze>),
-}
+/// What the game calls a maze that a script names.
+pub(crate) const SCRIPT_MAZE: &str = "the script's maze";
 
-impl Subject {
-    pub fn lattice(&self) -> Lattice {
-        match self {
-            Self::Blueprint(blueprint) => blueprint.lattice(),
-            Self::Maze(maze) => maze.lattice(),
-        }
-    }
-}
-
+/// The maze of a table that says nothing.
 pub(crate) fn usual_maze() -> Blueprint {
     Recipe::new(Size::DEFAULT, 1).into()
 }
 
 impl<'t> Reader<'t> {
-    pub fn subject(self, table: &MazeTable) -> Result<Subject, Fault<'t>> {
+    pub fn maze(self, table: &MazeTable) -> Result<MazeSource, Fault<'t>> {
         if let Some(file) = &table.file {
             let path = self.path_of(file)?;
             let reading = input::read_maze(&path, &ReadOptions::for_game())
                 .map_err(|error| self.fault(file, error.headline()))?;
-            return Ok(Subject::Maze(reading.maze.into()));
+            return Ok(MazeSource::given(SCRIPT_MAZE, reading.maze));
         }
         if let Some(name) = &table.sample {
             let sample = self.among(name, &Vec::from_iter(SAMPLES), |sample| sample.name)?;
             let maze = sample.text.parse::<Maze>();
-            return Ok(Subject::Maze(
-                maze.map_err(|error| self.fault(name, error))?.into(),
-            ));
+            let maze = maze.map_err(|error| self.fault(name, error))?;
+            return Ok(MazeSource::given(SCRIPT_MAZE, maze));
         }
         let percent = |value: &Option<Spanned<u8>>| {
             self.checked(
@@ -83,11 +71,13 @@ impl<'t> Reader<'t> {
             ends: self.parsed(&table.ends)?,
         };
         let blueprint = recipe_options.over(&usual_maze());
-        let has_wrong_generator = !blueprint.suits(blueprint.recipe.generator);
-        let generator = table.generator.as_ref().filter(|_| has_wrong_generator);
-        let culprit = generator.or(table.size.as_ref()).or(table.grid.as_ref());
+        let culprit = if blueprint.suits(blueprint.recipe.generator) {
+            table.size.as_ref().or(table.grid.as_ref())
+        } else {
+            table.generator.as_ref()
+        };
         match (blueprint.check_for_game(), culprit) {
-            (Ok(()), _) => Ok(Subject::Blueprint(blueprint)),
+            (Ok(()), _) => Ok(MazeSource::Generated(blueprint)),
             (Err(why), Some(culprit)) => Err(self.fault(culprit, why)),
             (Err(why), None) => Err(Fault::new(why)),
         }

@@ -1,9 +1,10 @@
-//! What scripts and level files share: TOML whose faults are blamed on a line, and the maze table.
+//! What scripts and level files share: reading TOML with errors that name a line, and the
+//! table that describes a maze.
 
 mod maze;
 mod reader;
 
 pub(crate) use {
-    maze::{MazeTable, Subject, usual_maze},
+    maze::{MazeTable, SCRIPT_MAZE, usual_maze},
     reader::{Reader, Text},
 };

@@ -1,4 +1,4 @@
-//! Reading the values of a file, each with the place to blame if it is wrong.
+//! Reading the values of a file, with errors that point at the wrong value.
 
 use std::{path::Path, str::FromStr};
 
@@ -6,6 +6,7 @@ use toml::Spanned;
 
 use crate::{Duplicates, Mark, MazeError, Settings, format::Fault};
 
+/// An optional string, with its place in the file.
 pub(crate) type Text = Option<Spanned<String>>;
 
 #[derive(serde::Deserialize)]
@@ -16,7 +17,7 @@ struct Versioned {
 #[derive(Clone, Copy)]
 pub(crate) struct Reader<'t> {
     pub text: &'t str,
-    /// Where the files that it names are. There is none if it may name no file.
+    /// The folder of the files that the text names, or `None` if it may name no file.
     pub folder: Option<&'t Path>,
 }
 
@@ -35,48 +36,46 @@ impl<'t> Reader<'t> {
         })
     }
 
-    /// It is read apart from the rest, whose keys a newer version may have changed.
+    /// Reads only the version, because a newer version may have changed the other keys.
     pub fn version(self) -> Result<Spanned<u32>, Fault<'t>> {
         Ok(self.toml::<Versioned>()?.version)
     }
 
-    pub fn settings(self, [order, mark, duplicates]: [&Text; 3]) -> Result<Settings, Fault<'t>> {
-        let duplicates = self.one_of(duplicates, Duplicates::ALL, Duplicates::name)?;
+    pub fn settings(
+        self,
+        order: &Text,
+        mark: &Text,
+        duplicates: &Text,
+    ) -> Result<Settings, Fault<'t>> {
+        let duplicates = self.either(duplicates, Duplicates::ALL, Duplicates::name)?;
         Ok(Settings {
             order: self.parsed(order)?.unwrap_or_default(),
-            mark: self.one_of(mark, Mark::ALL, Mark::name)?,
+            mark: self.either(mark, Mark::ALL, Mark::name)?,
             duplicates: duplicates.unwrap_or_default(),
             diagonal: false,
         })
     }
 
     pub fn parsed<T: FromStr<Err = MazeError>>(self, value: &Text) -> Result<Option<T>, Fault<'t>> {
-        value
-            .as_ref()
-            .map(|value| {
-                value
-                    .get_ref()
-                    .parse()
-                    .map_err(|error| self.fault(value, error))
-            })
-            .transpose()
+        let Some(value) = value else {
+            return Ok(None);
+        };
+        let parsed = value.get_ref().parse();
+        parsed.map(Some).map_err(|error| self.fault(value, error))
     }
 
-    pub fn one_of<T: Copy>(
+    fn either<T: Copy>(
         self,
         value: &Text,
-        [one, other]: [T; 2],
+        choices: [T; 2],
         name: fn(T) -> &'static str,
     ) -> Result<Option<T>, Fault<'t>> {
-        let find = |value: &Spanned<String>| {
-            [one, other]
-                .into_iter()
-                .find(|&each| name(each) == value.get_ref())
-                .ok_or_else(|| {
-                    self.fault(value, format!("expected {} or {}", name(one), name(other)))
-                })
+        let Some(value) = value else {
+            return Ok(None);
         };
-        value.as_ref().map(find).transpose()
+        let expected = format!("expected {}", choices.map(name).join(" or "));
+        let found = self.among(value, &choices, name);
+        found.map(Some).map_err(|_| self.fault(value, expected))
     }
 
     pub fn among<T: Copy>(
@@ -98,10 +97,10 @@ impl<'t> Reader<'t> {
         is_valid: impl Fn(T) -> bool,
         expected: &str,
     ) -> Result<T, Fault<'t>> {
-        value.map_or(Ok(default), |value| {
-            Some(*value.get_ref())
-                .filter(|&value| is_valid(value))
-                .ok_or_else(|| self.fault(value, format!("expected {expected}")))
-        })
+        match value {
+            None => Ok(default),
+            Some(value) if is_valid(*value.get_ref()) => Ok(*value.get_ref()),
+            Some(value) => Err(self.fault(value, format!("expected {expected}"))),
+        }
     }
 }

@@ -22,7 +22,7 @@ pub(crate) struct Id {
     pub exercise: Exercise,
     pub recipe: Recipe,
     pub settings: Settings,
-    /// There is no room for the mask itself, so it must be given again.
+    /// An ID has no room for the mask itself, so the user must give the mask again.
     pub has_mask: bool,
 }
 

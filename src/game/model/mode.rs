@@ -7,13 +7,13 @@ use bevy::prelude::*;
 #[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Mode {
     pub title: &'static str,
-    /// The user plays and steps its runs. Otherwise the mode moves them, or shows their ends.
+    /// The user can play, pause and step the runs. Otherwise the mode itself moves them.
     pub has_timeline: bool,
-    /// It follows one run closely, with its container and its code.
+    /// The container and the pseudocode of one run are shown.
     pub has_inspector: bool,
-    /// It has a panel of suspects.
+    /// The panel of suspects is shown.
     pub has_suspects: bool,
-    /// It brings its own maze and settings.
+    /// The mode brings its own maze and settings.
     pub is_level: bool,
     /// The arrow keys move a player.
     pub is_on_foot: bool,

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::{Document, Intent, Mode, Needs, Notices};
 use crate::{
     Grid, Recipe, Settings, Solver, algorithms::generate::Blueprint, maze::mask::MazeMask,
+    support::words::capitalised,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -18,10 +19,10 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct Setup {
     pub recipe: Recipe,
     pub mask: Option<Arc<MazeMask>>,
-    /// Shown in place of the recipe's maze.
+    /// A file or an edit, which is shown in place of the recipe's maze.
     pub document: Option<Document>,
     pub solver: Solver,
-    /// Played after `solver`, one by one.
+    /// The solvers that are played after `solver`, one by one.
     pub upcoming: VecDeque<Solver>,
     pub settings: Settings,
     /// Goes up whenever the scene must be made again.
@@ -80,7 +81,7 @@ impl Setup {
         self.document = None;
     }
 
-    /// That of the maze that is asked for.
+    /// The grid of the maze that is asked for.
     pub fn grid(&self) -> Grid {
         let document = self.document.as_ref();
         document.map_or(self.recipe.grid, |document| document.maze.grid())
@@ -165,13 +166,14 @@ impl Setup {
     }
 }
 
+/// An action that changes the setup.
 #[derive(Event, Clone, Debug, PartialEq)]
 pub(crate) enum Choice {
     Mode(Mode),
-    /// Between generating and solving.
+    /// Switches between generating and solving.
     Toggle,
     NewMaze,
-    /// Within the mask that there is, if any.
+    /// Changes the recipe, and keeps the mask.
     Recipe(Recipe),
     Blueprint(Blueprint),
     Grid(Grid),
@@ -181,7 +183,7 @@ pub(crate) enum Choice {
     /// Shows a level's maze, which does not join the maze list.
     Level(Document, Mode),
     Solver(Solver),
-    /// Plays them one after another.
+    /// Plays these solvers one after another.
     Solvers(Vec<Solver>),
     /// Goes on to the next of the upcoming solvers.
     NextSolver,
@@ -207,8 +209,8 @@ fn choose(
         if let Err(refusal) = blueprint.check_for_game() {
             return notices.error(refusal);
         }
-        if let Some(news) = news_of(&choice, &setup.blueprint(), &blueprint) {
-            notices.info(news);
+        if let Some(notice) = side_effects(&choice, &setup.blueprint(), &blueprint) {
+            notices.info(notice);
         }
     }
     let unsaved = setup.document.clone().filter(Document::is_unsaved);
@@ -228,20 +230,20 @@ fn choose(
     setup.revision += 1;
 }
 
-/// What a new grid or mask has changed besides.
-fn news_of(choice: &Choice, old: &Blueprint, new: &Blueprint) -> Option<String> {
+/// What else had to change for a new grid or mask, in words for the user.
+fn side_effects(choice: &Choice, old: &Blueprint, new: &Blueprint) -> Option<String> {
     if !matches!(choice, Choice::Grid(_) | Choice::Mask(_)) {
         return None;
     }
-    let generator = old.recipe.generator;
-    let replaced = (generator != new.recipe.generator).then(|| {
-        let title = generator.about().title;
-        format!("{title} needs whole rows of squares, so the stack carves this maze.")
-    });
-    let note = new.cut().and_then(|cut| cut.note);
-    let joined = note.map(|note| format!("{}.", crate::support::words::capitalised(&note)));
-    replaced
-        .into_iter()
-        .chain(joined)
-        .reduce(|one, other| format!("{one}\n{other}"))
+    let mut lines = Vec::new();
+    if old.recipe.generator != new.recipe.generator {
+        let title = old.recipe.generator.about().title;
+        lines.push(format!(
+            "{title} needs whole rows of squares, so the stack carves this maze."
+        ));
+    }
+    if let Some(note) = new.cut().and_then(|cut| cut.note) {
+        lines.push(format!("{}.", capitalised(&note)));
+    }
+    (!lines.is_empty()).then(|| lines.join("\n"))
 }

@@ -15,7 +15,7 @@ pub(crate) struct Share;
 
 impl Intent for Share {}
 
-/// The page's own address. Unlike a link that is pasted, it says whether the game is embedded.
+/// Opens the page's own address. Unlike a link that is pasted, it says whether the game is embedded.
 #[derive(Event, Clone, Debug, PartialEq, Eq)]
 pub(crate) struct OpenLink(pub String);
 
@@ -51,8 +51,8 @@ pub(crate) struct Sharing {
 
 pub(crate) struct Shared {
     pub link: String,
-    /// HTML that shows the same in another page. It needs a site.
+    /// HTML that shows the same view in another page, if the site is known.
     pub frame: Option<String>,
-    /// Why no browser will open it, if that is so.
+    /// Why no browser will open the link, if that is so.
     pub refusal: Option<String>,
 }

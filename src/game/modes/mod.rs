@@ -5,7 +5,6 @@
 
 pub(super) mod check;
 pub(super) mod cursor;
-pub(super) mod direction;
 pub(super) mod edit;
 mod generate;
 mod heat;
@@ -20,9 +19,11 @@ pub(super) mod review;
 mod run_words;
 pub(super) mod search_panel;
 mod sharing;
+pub(super) mod shots;
 pub(super) mod slideshow;
 mod solve;
 pub(super) mod staging;
+mod views;
 pub(super) mod walk;
 
 use bevy::prelude::*;
@@ -58,6 +59,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         staging::plugin,
         opening::plugin,
+        views::plugin,
         links::plugin,
         sharing::plugin,
         review::plugin,

@@ -1,10 +1,10 @@
-//! Taking bytes that have come in for a maze, a link, levels, or for an answer to the maze on show.
+//! Deciding what a file or pasted text is: a maze, a link, levels, or an answer to the open maze.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{check::Submission, levels::Levels, links::ShowView, review::BeginReview};
+use super::{check::Submission, levels::Levels, links::ShowLink, review::BeginReview};
 use crate::{
     Maze,
     content::{
@@ -37,15 +37,25 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Refresh, collect.in_set(Refreshing::Collect));
 }
 
-/// By its place in [`SAMPLES`].
+/// Opens the sample maze at this index of [`SAMPLES`].
 #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct OpenSample(pub usize);
 
 impl Intent for OpenSample {}
 
+/// What to do with some bytes, and what to tell the user about them.
 struct Interpretation {
     action: Action,
-    news: Option<String>,
+    notice: Option<String>,
+}
+
+impl Interpretation {
+    fn silent(action: impl Into<Action>) -> Self {
+        Self {
+            action: action.into(),
+            notice: None,
+        }
+    }
 }
 
 #[derive(Resource, Default)]
@@ -131,36 +141,33 @@ fn options_of(document: &Document) -> ReadOptions {
 }
 
 fn pasted_link(incoming: &Incoming) -> Option<&str> {
-    let bytes = Some(&incoming.bytes).filter(|_| incoming.sender == Sender::Clipboard)?;
-    str::from_utf8(bytes).ok().filter(|text| is_link(text))
+    if incoming.sender != Sender::Clipboard {
+        return None;
+    }
+    str::from_utf8(&incoming.bytes)
+        .ok()
+        .filter(|text| is_link(text))
 }
 
-/// With `stays_embedded`, the link has no say in that.
+/// Reads a link. If `stays_embedded` is given, it overrules what the link says about embedding.
 async fn as_link(text: String, stays_embedded: Option<bool>) -> Result<Interpretation, Failure> {
-    let mut view = link::read(&text).await?;
-    view.display.is_embedded = stays_embedded.unwrap_or(view.display.is_embedded);
-    Ok(Interpretation {
-        action: ShowView(view).into(),
-        news: None,
-    })
+    let mut link = link::read(&text).await?;
+    if let Some(is_embedded) = stays_embedded {
+        link.appearance.is_embedded = is_embedded;
+    }
+    Ok(Interpretation::silent(ShowLink(link)))
 }
 
 async fn as_mask(Incoming { name, bytes, .. }: Incoming) -> Result<Interpretation, Failure> {
     let mask = MazeMask::read(&bytes, &name);
     let mask = mask.map_err(|why| anyhow::anyhow!("Could not open file {name}: {why}"))?;
-    Ok(Interpretation {
-        action: Choice::Mask(Some(Arc::new(mask))).into(),
-        news: None,
-    })
+    Ok(Interpretation::silent(Choice::Mask(Some(Arc::new(mask)))))
 }
 
 async fn as_levels(Incoming { name, bytes, .. }: Incoming) -> Result<Interpretation, Failure> {
     let pack = Pack::read_in_slices(&bytes).await;
     let pack = pack.map_err(|error| Failure::reading(&name, &error))?;
-    Ok(Interpretation {
-        action: Levels::Adopt(Arc::new(pack)).into(),
-        news: None,
-    })
+    Ok(Interpretation::silent(Levels::Adopt(Arc::new(pack))))
 }
 
 async fn reload(incoming: Incoming, old: Document) -> Result<Interpretation, Failure> {
@@ -169,7 +176,7 @@ async fn reload(incoming: Incoming, old: Document) -> Result<Interpretation, Fai
     let reading =
         reading.map_err(|error| Failure::reading(&format!("file {}", incoming.name), &error))?;
     Ok(Interpretation {
-        news: Some(news_of(&format!("Reloaded {}", old.name), &reading)),
+        notice: Some(notice_of(&format!("Reloaded {}", old.name), &reading)),
         action: Choice::Document(Document {
             background: Arc::new(MazeContext::of(&reading)),
             maze: Arc::new(reading.maze),
@@ -194,14 +201,10 @@ async fn interpret(
         };
         let verdict = as_answer(&incoming, shown).await;
         if !verdict.is_some_and(|verdict| is_surely_answer(&verdict, has_grid)) {
-            return Ok(Interpretation {
-                action: BeginReview {
-                    incoming,
-                    options: ReadOptions::for_game(),
-                }
-                .into(),
-                news: None,
-            });
+            return Ok(Interpretation::silent(BeginReview {
+                incoming,
+                options: ReadOptions::for_game(),
+            }));
         }
     }
     let submission = Submission {
@@ -209,10 +212,7 @@ async fn interpret(
         bytes: incoming.bytes,
         rules: Rules::default(),
     };
-    Ok(Interpretation {
-        action: submission.into(),
-        news: None,
-    })
+    Ok(Interpretation::silent(submission))
 }
 
 async fn as_answer(incoming: &Incoming, shown: Option<&Maze>) -> Option<Verdict> {
@@ -222,7 +222,7 @@ async fn as_answer(incoming: &Incoming, shown: Option<&Maze>) -> Option<Verdict>
         .ok()
 }
 
-/// A maze with a typing mistake in it is still meant as a maze.
+/// Whether the bytes are an answer, and not a maze with a typing mistake in it.
 fn is_surely_answer(verdict: &Verdict, has_grid: bool) -> bool {
     let lead = verdict.lead();
     lead.agreed > 2 && (lead.medium != AnswerForm::Picture || lead.grade() != Grade::Unclear)
@@ -238,12 +238,12 @@ fn as_document(incoming: Incoming, reading: Reading) -> Interpretation {
         _ => DocumentKind::Given,
     };
     Interpretation {
-        news: Some(news_of(&incoming.name, &reading)),
+        notice: Some(notice_of(&incoming.name, &reading)),
         action: Choice::Document(Document::of_reading(incoming.name, reading, kind)).into(),
     }
 }
 
-fn news_of(name: &str, reading: &Reading) -> String {
+fn notice_of(name: &str, reading: &Reading) -> String {
     let guesses = reading.doubts.iter().map(|doubt| &doubt.guess);
     let notes: String = reading
         .notes
@@ -263,9 +263,9 @@ fn collect(
     mut waker: ResMut<Waker>,
 ) {
     match interpreting.0.collect(*pace) {
-        Some(Ok(Interpretation { action, news })) => {
-            match news {
-                Some(news) => notices.info(news),
+        Some(Ok(Interpretation { action, notice })) => {
+            match notice {
+                Some(notice) => notices.info(notice),
                 None => notices.dismiss(),
             }
             actions.push(action);

@@ -14,7 +14,8 @@ use super::{
 use crate::{
     content::{
         level::built_in,
-        link::{Activity, Display, Given, Site, Study, Subject, Topic, View},
+        link::{Appearance, Link, LinkTarget, Site},
+        view::{Activity, GivenMaze, MazeSource, View},
     },
     game::{
         model::{
@@ -40,7 +41,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct Writing(Slot<Shared>);
 
-/// All that a link can tell of.
+/// Everything in the game that a link can describe.
 #[derive(SystemParam)]
 struct OnShow<'w> {
     setup: Res<'w, Setup>,
@@ -55,48 +56,48 @@ struct OnShow<'w> {
 }
 
 impl OnShow<'_> {
-    /// An endless round has none.
-    fn view(&self) -> Option<View> {
-        let topic = match self.activity() {
-            Some(activity) => Topic::Study(Box::new(Study {
-                subject: self.subject(),
+    /// The link to what is on show. An endless round has none.
+    fn link(&self) -> Option<Link> {
+        let target = match self.activity() {
+            Some(activity) => LinkTarget::from(View {
+                maze: self.maze(),
                 activity,
                 settings: self.setup.settings.on(self.setup.grid()),
                 step: self.step(),
-            })),
+            }),
             None => self.level()?,
         };
-        let display = Display {
+        let appearance = Appearance {
             shows_heat: self.interface.shows_heat,
             shows_arrows: self.interface.shows_arrows,
-            ..Display::default()
+            ..Appearance::default()
         };
-        Some(View { topic, display })
+        Some(Link { target, appearance })
     }
 
-    fn level(&self) -> Option<Topic> {
+    fn level(&self) -> Option<LinkTarget> {
         let Origin::Listed(listing) = &self.playing.as_ref()?.origin else {
             return None;
         };
         let is_built_in = (built_in().iter()).any(|pack| Arc::ptr_eq(pack, &listing.pack));
-        Some(Topic::Levels {
+        Some(LinkTarget::Levels {
             own: (!is_built_in).then(|| Arc::clone(&listing.pack)),
             level: Some(listing.clone()),
         })
     }
 
-    fn subject(&self) -> Subject {
+    fn maze(&self) -> MazeSource {
         match self.setup.document.clone() {
-            None => Subject::Blueprint(self.setup.blueprint()),
-            Some(document) => Subject::Given(Given {
+            None => MazeSource::Generated(self.setup.blueprint()),
+            Some(document) => MazeSource::Given(GivenMaze {
                 name: document.name,
                 maze: document.maze,
-                background: document.background,
+                context: document.background,
             }),
         }
     }
 
-    /// A level is none.
+    /// The current activity, or `None` in a level.
     fn activity(&self) -> Option<Activity> {
         let setup = &self.setup;
         Some(match *self.mode.get() {
@@ -135,40 +136,47 @@ fn share(
     mut notices: ResMut<Notices>,
     mut actions: ResMut<Actions>,
 ) {
-    let Some(view) = on_show.view() else {
+    let Some(link) = on_show.link() else {
         return notices.info("An endless round has no link. Choose Solve to share its maze.");
     };
-    // So that what stays on show is what the link opens.
-    actions.extend(on_show.step().map(|step| Transport::Seek(step).into()));
-    let work = written(view, sharing.site.clone(), preferences.theme());
+    // The run pauses, so that what stays on show is what the link opens.
+    if let Some(step) = on_show.step() {
+        actions.push(Transport::Seek(step));
+    }
+    let work = written(link, sharing.site.clone(), preferences.theme());
     writing.0.start(Job::compute(work));
 }
 
 fn bookmark(_: On<Bookmark>, on_show: OnShow, mut sharing: ResMut<Sharing>) {
-    let Some(mut view) = on_show.view() else {
+    let Some(mut link) = on_show.link() else {
         return;
     };
-    view.display.is_embedded = on_show.interface.is_embedded;
-    sharing.bookmark = work::finish(view.link(&sharing.site)).ok();
+    link.appearance.is_embedded = on_show.interface.is_embedded;
+    sharing.bookmark = work::finish(link.address(&sharing.site)).ok();
 }
 
-async fn written(mut view: View, site: Site, theme: Theme) -> Result<Shared, Failure> {
-    let link = view.link(&site).await;
-    let link = link.map_err(|why| format!("Could not share: {why}."))?;
-    let refusal = view.too_large_for_browser();
-    // In another page it should look as its author saw it.
-    view.display.theme = Some(theme);
-    view.display.is_embedded = true;
-    let embedded = view.link(&site).await.ok();
-    let frame = embedded.filter(|_| site.is_known() && refusal.is_none());
+async fn written(mut link: Link, site: Site, theme: Theme) -> Result<Shared, Failure> {
+    let address = link.address(&site).await;
+    let address = address.map_err(|why| format!("Could not share: {why}."))?;
+    let refusal = match &link.target {
+        LinkTarget::View(view) => view.too_large_for_browser(),
+        _ => None,
+    };
+    let mut frame = None;
+    if site.is_known() && refusal.is_none() {
+        // In another page the game should look as its author saw it.
+        link.appearance.theme = Some(theme);
+        link.appearance.is_embedded = true;
+        frame = link.address(&site).await.ok().as_deref().map(frame_of);
+    }
     Ok(Shared {
-        link,
-        frame: frame.as_deref().map(frame_of),
+        link: address,
+        frame,
         refusal,
     })
 }
 
-/// A link holds no quotes and no angle brackets.
+/// The HTML of a frame. Only `&` needs escaping, as a link has no quotes or angle brackets.
 fn frame_of(link: &str) -> String {
     let source = link.replace('&', "&amp;");
     format!(

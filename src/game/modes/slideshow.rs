@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::direction::{performance_of, setting_up, showing};
+use super::shots::{player_of, setting_up, showing};
 use crate::{
     content::script::{Script, ShotFrame, ShotPlayer, ShotSlot, Titles, Transition},
     game::model::{
@@ -16,8 +16,8 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     let is_on = resource_exists::<Slideshow>;
     app.add_observer(begin)
-        .add_observer(obey)
-        .add_systems(Update, roll.in_set(Phase::Input).run_if(is_on));
+        .add_observer(control)
+        .add_systems(Update, advance.in_set(Phase::Input).run_if(is_on));
 }
 
 #[derive(Event, Clone, Debug, PartialEq)]
@@ -27,10 +27,10 @@ impl Intent for StartSlideshow {}
 
 #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SlideshowControl {
-    /// Goes to the end of the scene, and from there to the next.
+    /// Goes to the end of the scene, or from there to the next scene.
     Onward,
     Previous,
-    /// Between scenes there is nothing to pause, and it goes onward.
+    /// Pauses or resumes. Between scenes it acts as `Onward`.
     Pause,
     Leave,
 }
@@ -38,24 +38,24 @@ pub(crate) enum SlideshowControl {
 impl Intent for SlideshowControl {}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Slides {
+pub(crate) enum SlideState {
     /// The scene is being made.
-    Threading,
+    Preparing,
     Running,
     Paused,
-    /// It has shown its scene, and waits for a key.
+    /// The scene has been shown, and the slideshow waits for a key.
     Waiting,
     FadingOut,
 }
 
-/// It exists only while a script is on.
+/// The script that is playing. This resource exists only while there is one.
 #[derive(Resource)]
 pub(crate) struct Slideshow {
     script: Arc<Script>,
     pub nth: usize,
-    pub reel: Slides,
+    pub state: SlideState,
     seconds: f64,
-    /// The time before this frame may have been spent asleep, and does not count.
+    /// The window may have slept until this frame, so that time does not count.
     is_waking: bool,
     shot_player: Option<ShotPlayer>,
     shown: Option<ShotFrame>,
@@ -79,7 +79,7 @@ impl Slideshow {
         Self {
             script,
             nth,
-            reel: Slides::Threading,
+            state: SlideState::Preparing,
             seconds: 0.0,
             is_waking: true,
             shot_player: None,
@@ -91,7 +91,7 @@ impl Slideshow {
         *self = Self::at_scene(Arc::clone(&self.script), nth, actions);
     }
 
-    fn thread(&mut self, scene: &Scene, solvers: &Solvers, preferences: &Preferences) {
+    fn prepare(&mut self, scene: &Scene, solvers: &Solvers, preferences: &Preferences) {
         let shot = &self.script.shots[self.nth];
         let [entrance, exit] = self.script.transitions(self.nth);
         let slot = ShotSlot {
@@ -101,9 +101,9 @@ impl Slideshow {
             exit,
             motion: preferences.motion,
         };
-        self.shot_player = performance_of(shot, slot, scene, solvers);
+        self.shot_player = player_of(shot, slot, scene, solvers);
         if self.shot_player.is_some() {
-            self.reel = Slides::Running;
+            self.state = SlideState::Running;
         }
     }
 }
@@ -113,8 +113,8 @@ fn begin(begin: On<StartSlideshow>, mut commands: Commands, mut actions: ResMut<
     commands.insert_resource(Slideshow::at_scene(Arc::clone(&begin.0), 0, &mut actions));
 }
 
-fn obey(
-    remote: On<SlideshowControl>,
+fn control(
+    control: On<SlideshowControl>,
     slideshow: Option<ResMut<Slideshow>>,
     solvers: Res<Solvers>,
     mut commands: Commands,
@@ -125,7 +125,7 @@ fn obey(
     };
     let nth = slideshow.nth;
     slideshow.is_waking = true;
-    match (*remote, slideshow.reel) {
+    match (*control, slideshow.state) {
         (SlideshowControl::Leave, _) => {
             commands.remove_resource::<Slideshow>();
             actions.push(Show::Presentation(None));
@@ -135,60 +135,64 @@ fn obey(
             actions.push(Transport::Seek(solvers.step()));
         }
         (SlideshowControl::Previous, _) => slideshow.go_to(nth.saturating_sub(1), &mut actions),
-        (SlideshowControl::Pause, Slides::Running) => slideshow.reel = Slides::Paused,
-        (SlideshowControl::Pause, Slides::Paused) => slideshow.reel = Slides::Running,
-        (_, Slides::Running | Slides::Paused) => {
-            slideshow.reel = Slides::Running;
+        (SlideshowControl::Pause, SlideState::Running) => slideshow.state = SlideState::Paused,
+        (SlideshowControl::Pause, SlideState::Paused) => slideshow.state = SlideState::Running,
+        (_, SlideState::Running | SlideState::Paused) => {
+            slideshow.state = SlideState::Running;
             slideshow.seconds = f64::INFINITY;
         }
         _ if slideshow.is_on_last_scene() => {}
-        (_, Slides::Waiting) => slideshow.reel = Slides::FadingOut,
-        (_, Slides::Threading | Slides::FadingOut) => slideshow.go_to(nth + 1, &mut actions),
+        (_, SlideState::Waiting) => slideshow.state = SlideState::FadingOut,
+        (_, SlideState::Preparing | SlideState::FadingOut) => {
+            slideshow.go_to(nth + 1, &mut actions)
+        }
     }
 }
 
-/// What a screening looks at.
-type Stage<'w> = (
+/// What a slideshow reads.
+type Inputs<'w> = (
     Res<'w, Scene>,
     Res<'w, Solvers>,
     Res<'w, Viewpoint>,
     Res<'w, Preferences>,
 );
 
-fn roll(
+fn advance(
     mut slideshow: ResMut<Slideshow>,
-    (scene, solvers, viewpoint, preferences): Stage,
+    (scene, solvers, viewpoint, preferences): Inputs,
     time: Res<Time>,
     mut actions: ResMut<Actions>,
     mut waker: ResMut<Waker>,
 ) {
     let slideshow = &mut *slideshow;
-    if slideshow.reel == Slides::Threading {
-        slideshow.thread(&scene, &solvers, &preferences);
+    if slideshow.state == SlideState::Preparing {
+        slideshow.prepare(&scene, &solvers, &preferences);
     }
     let Some(shot_player) = &slideshow.shot_player else {
         return;
     };
-    if matches!(slideshow.reel, Slides::Running | Slides::FadingOut) {
+    if matches!(slideshow.state, SlideState::Running | SlideState::FadingOut) {
         waker.stay_awake();
         if !std::mem::take(&mut slideshow.is_waking) {
             slideshow.seconds += time.delta_secs_f64();
         }
     }
-    if slideshow.reel == Slides::Running && slideshow.seconds >= shot_player.last_clear_second() {
+    if slideshow.state == SlideState::Running
+        && slideshow.seconds >= shot_player.last_clear_second()
+    {
         slideshow.seconds = shot_player.last_clear_second();
-        slideshow.reel = Slides::Waiting;
+        slideshow.state = SlideState::Waiting;
     }
-    if slideshow.reel == Slides::FadingOut && slideshow.seconds >= shot_player.seconds() {
+    if slideshow.state == SlideState::FadingOut && slideshow.seconds >= shot_player.seconds() {
         return slideshow.go_to(slideshow.nth + 1, &mut actions);
     }
     let fitted = viewpoint.fitted_view();
-    let instant = match slideshow.reel {
-        Slides::Waiting => shot_player.still(shot_player.excerpt().to, fitted),
+    let frame = match slideshow.state {
+        SlideState::Waiting => shot_player.still(shot_player.excerpt().to, fitted),
         _ => shot_player.at(slideshow.seconds, fitted),
     };
-    if slideshow.shown.as_ref() != Some(&instant) {
-        slideshow.shown = Some(instant.clone());
-        actions.extend(showing(instant));
+    if slideshow.shown.as_ref() != Some(&frame) {
+        slideshow.shown = Some(frame.clone());
+        actions.extend(showing(frame));
     }
 }

@@ -5,7 +5,7 @@ use egui_kittest::kittest::Queryable;
 use super::{panels::harness, *};
 use crate::{
     content::script,
-    game::modes::slideshow::{Slides, Slideshow, StartSlideshow},
+    game::modes::slideshow::{SlideState, Slideshow, StartSlideshow},
 };
 
 #[test]
@@ -56,9 +56,9 @@ fn slideshow(game: &mut TestGame) {
     game.act(StartSlideshow(script.into()));
 }
 
-fn place(game: &TestGame) -> (usize, Slides) {
+fn place(game: &TestGame) -> (usize, SlideState) {
     let slideshow = game.get::<Slideshow>();
-    (slideshow.nth, slideshow.reel)
+    (slideshow.nth, slideshow.state)
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn a_script_played_live_waits_for_a_key_between_scenes_and_sleeps_meanwhile() {
     let mut game = TestGame::carving(looped(6, 6, 1, 0));
     slideshow(&mut game);
     game.wait(60);
-    assert_eq!(place(&game), (0, Slides::Waiting));
+    assert_eq!(place(&game), (0, SlideState::Waiting));
     assert!(
         game.get::<Messages<bevy::window::RequestRedraw>>()
             .is_empty()
@@ -77,7 +77,7 @@ fn a_script_played_live_waits_for_a_key_between_scenes_and_sleeps_meanwhile() {
     game.wait(8);
     assert_eq!(
         (place(&game), game.mode()),
-        ((1, Slides::Running), Mode::RACE)
+        ((1, SlideState::Running), Mode::RACE)
     );
     game.type_keys(" ");
     let paused_at = game.get::<Solvers>().playhead();
@@ -86,7 +86,7 @@ fn a_script_played_live_waits_for_a_key_between_scenes_and_sleeps_meanwhile() {
     for _ in 0..3 {
         game.press(Key::PageDown);
         game.wait(2);
-        assert!(place(&game) == (1, Slides::Waiting) && game.get::<Solvers>().is_at_end());
+        assert!(place(&game) == (1, SlideState::Waiting) && game.get::<Solvers>().is_at_end());
     }
     game.press(Key::PageUp);
     assert_eq!(place(&game).0, 0);

@@ -9,7 +9,7 @@ use super::{layout::Layout, ornament::ornament};
 use crate::{
     game::{
         model::Interface,
-        modes::slideshow::{Slides, Slideshow},
+        modes::slideshow::{SlideState, Slideshow},
         widgets::{
             Label,
             areas::Cut,
@@ -89,10 +89,10 @@ pub(super) fn prompt(InMut(ui): InMut<Ui>, layout: Res<Layout>, slideshow: Optio
     let Some(slideshow) = slideshow else {
         return;
     };
-    let what_now = match slideshow.reel {
-        Slides::Paused => "paused: Space goes on",
-        Slides::Waiting if slideshow.is_on_last_scene() => "the end: Esc leaves",
-        Slides::Waiting => "any key goes on, PgUp goes back",
+    let what_now = match slideshow.state {
+        SlideState::Paused => "paused: Space goes on",
+        SlideState::Waiting if slideshow.is_on_last_scene() => "the end: Esc leaves",
+        SlideState::Waiting => "any key goes on, PgUp goes back",
         _ => return,
     };
     let words = format!(

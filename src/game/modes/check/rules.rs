@@ -11,11 +11,7 @@ use crate::{
             Actions, Banner, Choice, Heading, Highlight, Intent, Mode, Mood, Needs, Overlay, Route,
             Scene, Solvers, Status, Transport,
         },
-        modes::{
-            mode_plugin::{ModePlugin, Tab},
-            staging::{Outcome, SceneBuilder, add_mode, add_outcome, built},
-        },
-        widgets::panel::show,
+        modes::staging::{Outcome, SceneBuilder, add_mode, add_outcome, built},
     },
     marking::check::{Finding, Grade, Rules, Verdict, WrongMove, check_in_slices},
     picture::Tone,

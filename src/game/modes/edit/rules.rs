@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    brush::Stroke,
+    brush::{self, Stroke},
     drawing::{Drawing, Unfinished},
     history::History,
     tool::Tool,
@@ -16,11 +16,10 @@ use crate::{
             Pointer, PointerUse, Refresh, Refreshing, Scene, Settle, Solvers, Status,
         },
         modes::{
-            mode_plugin::{ModeKey, ModePlugin, Tab},
+            mode_plugin::ModeKey,
             run_words::ending,
             staging::{SceneBuilder, add_mode},
         },
-        widgets::panel::show,
     },
     maze::Direction,
     picture::Tone,

@@ -12,11 +12,9 @@ use crate::{
             Pointer, Preferences, Refresh, Refreshing, Scene, Setup, Status, Waker,
         },
         modes::{
-            mode_plugin::{ModePlugin, Tab},
             staging::{Outcome, SceneBuilder, add_mode, add_outcome, built},
             walk::{TOUCH_HELP, Walk, Walker},
         },
-        widgets::panel::show,
     },
     maze::CostsToGoal,
     support::words::{grouped, grouped_count},

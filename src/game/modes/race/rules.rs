@@ -14,11 +14,9 @@ use crate::{
             Suggestion,
         },
         modes::{
-            mode_plugin::{ModePlugin, Tab},
             run_words::stopped,
             staging::{Outcome, SceneBuilder, SceneWork, add_mode, add_outcome, built},
         },
-        widgets::panel::show,
     },
     maze::Census,
     support::words::{grouped_cost, grouped_count},

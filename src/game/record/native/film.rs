@@ -16,7 +16,7 @@ use crate::{
     content::script::{Excerpt, Script, Shot, ShotFrame, ShotPlayer, ShotSlot},
     game::{
         model::{Notices, Severity, Show, Viewpoint},
-        modes::direction::{performance_of, setting_up, showing},
+        modes::shots::{player_of, setting_up, showing},
         platform::Clock,
         record::{frames::Spec, gif},
         ui::undrawable,
@@ -29,9 +29,9 @@ use crate::{
 /// With fewer frames a second, a film is a row of slides, and each of them is settled.
 const LEAST_FPS_FOR_MOTION: u32 = 8;
 
-/// Whoever waits for a film.
+/// Where a recording reports its progress and its warnings.
 pub(crate) trait RecordingProgress {
-    /// Something that will not be as asked, said as soon as it is known.
+    /// Tells of something that will not be as asked, as soon as that is known.
     fn warn(&mut self, note: &str);
 
     fn progress(&mut self, frames: u64, total: u64);
@@ -72,11 +72,11 @@ impl Film {
         &self,
         install: Install,
         output: &Path,
-        audience: &mut dyn RecordingProgress,
+        progress: &mut dyn RecordingProgress,
     ) -> anyhow::Result<Summary> {
         let medium = Medium::for_path(output)?;
         let theme = self.theme.or(self.script.theme).unwrap_or_default();
-        let fps = self.fps_for(medium, audience);
+        let fps = self.fps_for(medium, progress);
         let spec = Spec {
             pixels: self.pixels,
             fps,
@@ -84,7 +84,7 @@ impl Film {
         };
         let mut encoder = Encoder::start(medium, &Destination::Exactly(output.to_owned()), spec)?;
         for note in self.caveats(medium, fps) {
-            audience.warn(&note);
+            progress.warn(&note);
         }
         let mut game = Offscreen::new(install, self.pixels)?;
         game.act(Show::Theme(theme));
@@ -98,7 +98,7 @@ impl Film {
             let Excerpt { from, to } = shot_player.excerpt();
             if from < shot.excerpt.from {
                 let scene = nth + 1;
-                audience.warn(&format!(
+                progress.warn(&format!(
                     "scene {scene} begins after its run's last step, {to}"
                 ));
             }
@@ -112,17 +112,17 @@ impl Film {
             let fitted = game.app.world().resource::<Viewpoint>().fitted_view();
             let mut shown = None;
             for frame in 0..allowances[nth].frames() {
-                let instant = self.instant(&shot_player, frame, fps, fitted);
-                if shown.as_ref() != Some(&instant) {
-                    shown = Some(instant.clone());
-                    for action in showing(instant) {
+                let shot_frame = self.frame_at(&shot_player, frame, fps, fitted);
+                if shown.as_ref() != Some(&shot_frame) {
+                    shown = Some(shot_frame.clone());
+                    for action in showing(shot_frame) {
                         game.act(action);
                     }
                     encoder.push(frames, game.capture()?)?;
                     drawn += 1;
                 }
                 frames += 1;
-                audience.progress(frames, total);
+                progress.progress(frames, total);
             }
         }
         // An error in drawing comes to light a frame later.
@@ -148,7 +148,7 @@ impl Film {
         }
     }
 
-    fn instant(&self, shot_player: &ShotPlayer, frame: u64, fps: u32, fitted: Point) -> ShotFrame {
+    fn frame_at(&self, shot_player: &ShotPlayer, frame: u64, fps: u32, fitted: Point) -> ShotFrame {
         let seconds = frame as f64 / f64::from(fps);
         if self.length == Length::EachStep {
             shot_player.still(shot_player.excerpt().from + frame as u32, fitted)
@@ -159,7 +159,7 @@ impl Film {
         }
     }
 
-    fn fps_for(&self, medium: Medium, audience: &mut dyn RecordingProgress) -> u32 {
+    fn fps_for(&self, medium: Medium, progress: &mut dyn RecordingProgress) -> u32 {
         let usual = if self.length == Length::EachStep {
             2
         } else {
@@ -167,7 +167,7 @@ impl Film {
         };
         let fps = self.fps.unwrap_or(usual);
         if medium == Medium::Gif && fps > gif::MOST_FPS {
-            audience.warn(&format!(
+            progress.warn(&format!(
                 "a GIF plays at most {} frames a second, so it has that many",
                 gif::MOST_FPS
             ));
@@ -217,5 +217,5 @@ fn set_up(game: &mut Offscreen, shot: &Shot, slot: ShotSlot) -> anyhow::Result<S
     if let Some(notice) = notice.filter(|notice| notice.severity == Severity::Error) {
         bail!("{}", notice.text);
     }
-    performance_of(shot, slot, world.resource(), world.resource()).context("a scene was not made")
+    player_of(shot, slot, world.resource(), world.resource()).context("a scene was not made")
 }
