@@ -37,10 +37,8 @@ pub fn looped(rows: u64, cols: u64, seed: u64, loops: u8) -> Recipe {
 }
 
 pub fn cells(pairs: &[(u32, u32)]) -> Vec<Cell> {
-    pairs
-        .iter()
-        .map(|&(row, col)| Cell::new(row, col))
-        .collect()
+    let cell = |&(row, col): &(u32, u32)| Cell::new(row, col);
+    pairs.iter().map(cell).collect()
 }
 
 pub fn sizes() -> impl Strategy<Value = Size> {
@@ -48,21 +46,15 @@ pub fn sizes() -> impl Strategy<Value = Size> {
 }
 
 pub fn recipes() -> impl Strategy<Value = Recipe> {
-    (
-        sizes(),
-        any::<u64>(),
-        select(Generator::ALL),
-        select(&[0, 0, 40, 100]),
-        select(&[0, 30]),
-    )
-        .prop_map(|(size, seed, generator, loops, mud)| Recipe {
-            size,
-            seed,
-            generator,
-            loops,
-            mud,
-            ..Recipe::new(size, seed)
-        })
+    let loops = select(&[0, 0, 40, 100]);
+    let mud = select(&[0, 30]);
+    let parts = (sizes(), any::<u64>(), select(Generator::ALL), loops, mud);
+    parts.prop_map(|(size, seed, generator, loops, mud)| Recipe {
+        generator,
+        loops,
+        mud,
+        ..Recipe::new(size, seed)
+    })
 }
 
 /// Scattered `#`s, which are often in several pieces.
@@ -87,20 +79,21 @@ pub fn shaped_blueprints() -> impl Strategy<Value = Blueprint> {
     parts.prop_filter_map(
         "it cannot be made",
         |(recipe, grid, ends, mask, is_scaled)| {
-            let recipe_options = RecipeOptions {
+            let options = RecipeOptions {
                 size: (is_scaled || mask.is_none()).then_some(Lattice::new(grid, recipe.size).size),
                 grid: Some(grid),
                 ends: Some(ends),
-                mask: mask.filter(|_| grid != Grid::Circle),
+                mask: if grid == Grid::Circle { None } else { mask },
                 ..RecipeOptions::default()
             };
-            let blueprint = recipe_options.checked_over(&recipe.into()).ok();
+            let blueprint = options.checked_over(&recipe.into()).ok();
             blueprint.filter(|blueprint| !blueprint.is_plain())
         },
     )
 }
 
-/// The same, and as an editor may leave them: with more walls, fewer, and solid cells.
+/// Mazes of those shapes, as generated or as an editor may leave them: with more walls, fewer,
+/// and solid cells.
 pub fn shaped_mazes() -> impl Strategy<Value = Maze> {
     let edits = prop::collection::vec((any::<prop::sample::Index>(), 0..14_usize), 0..30);
     (shaped_blueprints(), prop::option::of(edits)).prop_map(|(blueprint, edits)| {
@@ -123,26 +116,19 @@ pub fn shaped_mazes() -> impl Strategy<Value = Maze> {
 /// Scattered solid cells with up to twelve goals: open rooms, islands and cut-off goals.
 pub fn scattered() -> impl Strategy<Value = Maze> {
     (sizes(), 0..45_u32).prop_flat_map(|(size, density)| {
-        let cell = || (0..size.area() as u32).prop_map(CellId);
-        let goals = select(&[1, 1, 1, 2, 12]).prop_flat_map(move |count| {
-            prop::collection::vec((0..size.area() as u32).prop_map(CellId), count)
-        });
-        (
-            prop::collection::vec(0..100_u32, size.area()),
-            cell(),
-            goals,
-        )
-            .prop_map(move |(rolls, start, goals)| {
-                let mut maze = Maze::open(size);
-                for (cell, roll) in size.ids().zip(rolls) {
-                    maze.set_solid(
-                        cell,
-                        roll < density && cell != start && !goals.contains(&cell),
-                    );
-                }
-                maze.place_ends(start, goals);
-                maze
-            })
+        let cell = move || (0..size.area() as u32).prop_map(CellId);
+        let goals = select(&[1, 1, 1, 2, 12])
+            .prop_flat_map(move |count| prop::collection::vec(cell(), count));
+        let rolls = prop::collection::vec(0..100_u32, size.area());
+        (rolls, cell(), goals).prop_map(move |(rolls, start, goals)| {
+            let mut maze = Maze::open(size);
+            for (cell, roll) in size.ids().zip(rolls) {
+                let is_end = cell == start || goals.contains(&cell);
+                maze.set_solid(cell, roll < density && !is_end);
+            }
+            maze.place_ends(start, goals);
+            maze
+        })
     })
 }
 
@@ -189,17 +175,14 @@ pub fn mazes() -> impl Strategy<Value = Maze> {
 }
 
 pub fn settings() -> impl Strategy<Value = Settings> {
-    (
-        select(Order::all().collect::<Vec<_>>()),
-        prop::option::of(select(&Mark::ALL)),
-        prop::bool::weighted(0.3),
-    )
-        .prop_map(|(order, mark, diagonal)| Settings {
-            order,
-            mark,
-            duplicates: Duplicates::Skip,
-            diagonal,
-        })
+    let orders = select(Vec::from_iter(Order::all()));
+    let marks = prop::option::of(select(&Mark::ALL));
+    (orders, marks, prop::bool::weighted(0.3)).prop_map(|(order, mark, diagonal)| Settings {
+        order,
+        mark,
+        duplicates: Duplicates::Skip,
+        diagonal,
+    })
 }
 
 /// The FNV-1a hash.

@@ -26,10 +26,8 @@ impl Cell {
     /// The next cell that way, unless it is above or left of every grid.
     pub(crate) fn toward(self, direction: Direction) -> Option<Self> {
         let row = self.row.checked_add_signed(direction.down())?;
-        Some(Self::new(
-            row,
-            self.col.checked_add_signed(direction.right())?,
-        ))
+        let col = self.col.checked_add_signed(direction.right())?;
+        Some(Self::new(row, col))
     }
 
     /// The next cell that way, which the caller knows to be on the grid.
@@ -38,7 +36,7 @@ impl Cell {
         self.ahead(direction, 1)
     }
 
-    /// The same, several moves on.
+    /// The cell several moves that way, which the caller knows to be on the grid.
     #[inline]
     pub(crate) fn ahead(self, direction: Direction, moves: u32) -> Self {
         let moves = moves.cast_signed();
@@ -189,10 +187,8 @@ impl Arrival {
     /// The move that undoes this one. A root has none.
     #[inline]
     pub fn way_back(self) -> Directions {
-        Directions(
-            self.direction()
-                .map_or(0, |direction| direction.opposite().bit()),
-        )
+        let back = self.direction().map(Direction::opposite);
+        Directions(back.map_or(0, Direction::bit))
     }
 
     /// The index of the direction, or 8 for a root.

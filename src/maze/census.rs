@@ -1,6 +1,6 @@
 //! Counting what a maze is made of.
 
-use super::{Marks, Maze, NeighbourOrder, Topology};
+use super::{Marks, Maze};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Census {
@@ -19,7 +19,6 @@ impl Census {
         let mut exits = 0;
         let mut seen = Marks::new(maze.size());
         let mut pending = std::collections::VecDeque::new();
-        let neighbour_order = NeighbourOrder::default();
         for first in maze.size().ids() {
             if maze.is_solid(first) || !seen.mark(first) {
                 continue;
@@ -31,11 +30,7 @@ impl Census {
                 census.open_cells += 1;
                 census.dead_ends += usize::from(degree == 1);
                 exits += degree;
-                pending.extend(
-                    maze.neighbours(cell, neighbour_order)
-                        .map(|next| next.cell())
-                        .filter(|&next| seen.mark(next)),
-                );
+                pending.extend(maze.open_neighbours(cell).filter(|&next| seen.mark(next)));
             }
         }
         census.loops = exits / 2 + census.regions - census.open_cells;

@@ -25,7 +25,7 @@ impl Maze {
             start: CellId::FIRST,
             goals: Vec::new(),
             origin: Origin::Drawn,
-            memo: CachedSightlines::default(),
+            cached_sightlines: CachedSightlines::default(),
         }
     }
 
@@ -100,11 +100,13 @@ impl Maze {
     /// Starts at the cell nearest to the top left, and ends at that nearest to the bottom right.
     pub(crate) fn corner_to_corner(mut self) -> Self {
         let remoteness = |&id: &CellId| self.size.cell(id).row + self.size.cell(id).col;
-        let shape = (!self.is_plain()).then(|| self.ids());
-        let start = shape.clone().and_then(|ids| ids.min_by_key(remoteness));
-        let goal = shape.and_then(|ids| ids.max_by_key(remoteness));
-        let goal = goal.unwrap_or(self.size.last());
-        self.place_ends(start.unwrap_or(CellId::FIRST), vec![goal]);
+        let mut start = CellId::FIRST;
+        let mut goal = self.size.last();
+        if !self.is_plain() {
+            start = self.ids().min_by_key(remoteness).unwrap_or(start);
+            goal = self.ids().max_by_key(remoteness).unwrap_or(goal);
+        }
+        self.place_ends(start, vec![goal]);
         self
     }
 
@@ -148,7 +150,7 @@ impl Maze {
         self.goals = goals;
     }
 
-    /// The same rows and columns of another maze, in this order. It has no goal yet.
+    /// A maze made of the given rows and columns of `other`, in that order, with no goal yet.
     pub(crate) fn of_lines(other: &Self, rows: &[u32], cols: &[u32]) -> Result<Self, MazeError> {
         let size = Size::new(rows.len() as u64, cols.len() as u64)?;
         let mut maze = Self::open(size);
@@ -157,14 +159,11 @@ impl Maze {
             let source = Cell::new(rows[cell.row as usize], cols[cell.col as usize]);
             let source = other.size.id(source);
             maze.set_solid(id, other.is_solid(source));
-            let walls = [
-                (East, other.wall_east(source)),
-                (South, other.wall_south(source)),
-            ];
-            for (side, stands) in walls {
-                if stands && maze.sides(id).has(side) {
-                    maze.set_wall(id, side, true);
-                }
+            if other.wall_east(source) && maze.sides(id).has(East) {
+                maze.set_wall(id, East, true);
+            }
+            if other.wall_south(source) && maze.sides(id).has(South) {
+                maze.set_wall(id, South, true);
             }
         }
         Ok(maze)
@@ -194,14 +193,9 @@ impl Maze {
     #[inline]
     fn wall_slot(&self, cell: CellId, side: Direction) -> (usize, u8) {
         let owner = cell.min(self.stride(cell, side));
-        (
-            owner.index(),
-            if matches!(side, North | South) {
-                WALL_SOUTH
-            } else {
-                WALL_EAST
-            },
-        )
+        let is_horizontal = matches!(side, North | South);
+        let bit = if is_horizontal { WALL_SOUTH } else { WALL_EAST };
+        (owner.index(), bit)
     }
 
     #[inline]
@@ -233,7 +227,7 @@ impl Maze {
         if !self.is_square() {
             return self.set_wall_in_shape(cell, side, false);
         }
-        self.memo.forget();
+        self.cached_sightlines.forget();
         let next = self.stride(cell, side);
         let shift = 8 * (side as u32 % 4);
         let cells = self.cells.as_mut_slice();
@@ -253,7 +247,7 @@ impl Maze {
         }
     }
 
-    /// A square shares the bit with its neighbour. Any other cell has its own.
+    /// Sets a wall's bit. A square shares the bit with its neighbour. Any other cell has its own.
     #[inline]
     fn store_wall(&mut self, cell: CellId, side: Direction, standing: bool) {
         if self.is_square() {
@@ -291,7 +285,7 @@ impl Maze {
 
     #[inline]
     fn refresh_exit(&mut self, cell: CellId, side: Direction) {
-        self.memo.forget();
+        self.cached_sightlines.forget();
         let next = self.stride(cell, side);
         let (owner, bit) = self.wall_slot(cell, side);
         let is_walled = self.cells[owner] & bit != 0;

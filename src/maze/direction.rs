@@ -36,7 +36,7 @@ impl Direction {
         Self::numbered(self.look_up(opposites.map(|direction| direction as i8)) as u32)
     }
 
-    /// By the low three bits. A match compiles to nothing, where a table would be a load.
+    /// The direction in the low three bits. A match compiles to nothing, where a table would be a load.
     #[inline]
     pub fn numbered(number: u32) -> Self {
         match number % 8 {

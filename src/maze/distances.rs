@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{CellId, Maze, NeighbourOrder, Topology};
+use super::{CellId, Maze};
 use crate::support::work::Budget;
 
 const UNREACHED: u32 = u32::MAX;
@@ -10,7 +10,7 @@ const UNREACHED: u32 = u32::MAX;
 pub(crate) struct Distances {
     moves: Vec<u32>,
     pub farthest: u32,
-    /// One of the cells that are so far.
+    /// One of the cells at that distance.
     pub farthest_cell: CellId,
 }
 
@@ -26,14 +26,10 @@ impl Distances {
             distances.moves[source.index()] = 0;
         }
         let mut budget = Budget::default();
-        let neighbour_order = NeighbourOrder::default();
         while let Some(cell) = waiting.pop_front() {
             distances.farthest = distances.moves[cell.index()];
             distances.farthest_cell = cell;
-            for next in maze
-                .neighbours(cell, neighbour_order)
-                .map(|next| next.cell())
-            {
+            for next in maze.open_neighbours(cell) {
                 if distances.to(next).is_none() {
                     distances.moves[next.index()] = distances.farthest + 1;
                     waiting.push_back(next);
@@ -46,10 +42,8 @@ impl Distances {
 
     #[inline]
     pub fn to(&self, cell: CellId) -> Option<u32> {
-        self.moves
-            .get(cell.index())
-            .copied()
-            .filter(|&moves| moves != UNREACHED)
+        let moves = self.moves.get(cell.index()).copied();
+        moves.filter(|&moves| moves != UNREACHED)
     }
 
     /// From 0 at a source to 1 at the farthest cell.

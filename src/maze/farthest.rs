@@ -4,9 +4,9 @@ use super::{CellId, Census, Distances, Maze};
 use crate::support::work;
 
 /// The most cells that are measured, over all the searches after the first two.
-const PATIENCE: usize = 1 << 24;
+const MOST_MEASURED: usize = 1 << 24;
 
-/// What is known of the moves from one cell to the cell that is farthest from it.
+/// Bounds on the moves from one cell to the cell that is farthest from it.
 #[derive(Clone, Copy)]
 struct Reach {
     cell: CellId,
@@ -14,8 +14,8 @@ struct Reach {
     most: u32,
 }
 
-/// The earlier cell comes first. Without loops, two searches find them. With loops, more searches
-/// go on until no cell can do better, which up to 4,096 cells is always within their patience.
+/// The two cells, in reading order. Without loops, two searches find them. With loops, more searches
+/// go on until no cell can do better, which up to 4,096 cells always fits in [`MOST_MEASURED`].
 pub(crate) fn farthest_apart(maze: &Maze) -> [CellId; 2] {
     let measure = |from: CellId| work::finish(Distances::measure(maze, &[from]));
     let one = measure(maze.start_id()).farthest_cell;
@@ -23,18 +23,18 @@ pub(crate) fn farthest_apart(maze: &Maze) -> [CellId; 2] {
     let mut ends = [one, distances.farthest_cell];
     let mut longest = distances.farthest;
 
-    let searches = PATIENCE / maze.cell_count();
-    let mut hopefuls = Vec::new();
+    let searches = MOST_MEASURED / maze.cell_count();
+    let mut candidates = Vec::new();
     if searches > 0 && Census::of(maze).loops > 0 {
         let reached = maze.size().ids().filter(|&it| distances.to(it).is_some());
-        hopefuls.extend(reached.map(|cell| Reach {
+        candidates.extend(reached.map(|cell| Reach {
             cell,
             least: 0,
             most: u32::MAX,
         }));
     }
     for nth in 0..searches {
-        hopefuls.retain_mut(|reach| {
+        candidates.retain_mut(|reach| {
             let moves = distances.to(reach.cell).unwrap_or(0);
             reach.least = reach.least.max(moves).max(distances.farthest - moves);
             reach.most = reach.most.min(moves + distances.farthest);
@@ -42,8 +42,8 @@ pub(crate) fn farthest_apart(maze: &Maze) -> [CellId; 2] {
         });
         // A central cell rules many others out, and an outlying one may do better.
         let next = match nth % 2 {
-            0 => hopefuls.iter().min_by_key(|reach| reach.least),
-            _ => hopefuls.iter().max_by_key(|reach| reach.most),
+            0 => candidates.iter().min_by_key(|reach| reach.least),
+            _ => candidates.iter().max_by_key(|reach| reach.most),
         };
         let Some(next) = next else {
             break;

@@ -13,14 +13,15 @@ pub(crate) enum Limit {
 }
 
 impl Limit {
-    /// That of the game in this build.
+    /// The limit of the game in this build.
     pub const GAME: Self = if cfg!(target_family = "wasm") {
         Self::Browser
     } else {
         Self::Window
     };
 
-    /// The command line takes the largest maze at a pixel a cell, and a game its own at three or more.
+    /// Refuses an image that is too large. The command line allows its largest maze at one pixel a
+    /// cell, and a game its own largest at three or more.
     pub fn check_picture(self, width: u32, height: u32) -> Result<(), String> {
         let side: u64 = match self {
             Self::CommandLine => 16_384,
@@ -35,7 +36,8 @@ impl Limit {
         Ok(())
     }
 
-    /// A circle's size counts its longest ring for every ring, so it goes by its rings instead.
+    /// Refuses a maze that is too large. A circle's area would count its longest ring for every
+    /// ring, so its limit is in rings.
     pub fn check_shape(self, grid: Grid, size: Size) -> Result<(), String> {
         const BROWSER_RINGS: u32 = 570;
         match (self, grid, size.rows()) {
@@ -76,15 +78,8 @@ mod tests {
         };
         assert_eq!(check(Grid::Hex, 1024, 1024), Ok(()));
         assert_eq!(check(Grid::Circle, 570, 570), Ok(()));
-        assert!(
-            check(Grid::Square, 1025, 1024)
-                .unwrap_err()
-                .contains("1024x1024")
-        );
-        assert!(
-            check(Grid::Circle, 571, 571)
-                .unwrap_err()
-                .contains("limit of 570")
-        );
+        let refusal = |grid, rows, cols| check(grid, rows, cols).unwrap_err();
+        assert!(refusal(Grid::Square, 1025, 1024).contains("1024x1024"));
+        assert!(refusal(Grid::Circle, 571, 571).contains("limit of 570"));
     }
 }

@@ -1,21 +1,21 @@
 //! The grid: cells, walls of both kinds, neighbours and costs.
 
+mod build_sightlines;
 mod cell;
 mod census;
 mod change;
+mod costs_to_goal;
 mod direction;
 mod distances;
 mod error;
 mod farthest;
 pub(crate) mod grid;
-mod guide;
-mod input;
 mod limit;
 mod marks;
 pub(crate) mod mask;
 mod moves;
 mod order;
-mod sighting;
+mod parse;
 mod sightlines;
 mod topology;
 
@@ -25,13 +25,14 @@ pub use order::Order;
 pub(crate) use {
     cell::{Arrival, CellId},
     census::Census,
+    costs_to_goal::CostsToGoal,
     direction::{Direction, Directions},
     distances::Distances,
     farthest::farthest_apart,
-    guide::CostsToGoal,
     limit::Limit,
     marks::Marks,
     order::NeighbourOrder,
+    parse::by_name,
     sightlines::Sightlines,
     topology::{Squares, Topology},
 };
@@ -80,7 +81,7 @@ pub struct Maze {
     /// In reading order.
     goals: Vec<CellId>,
     origin: Origin,
-    memo: sightlines::CachedSightlines,
+    cached_sightlines: sightlines::CachedSightlines,
 }
 
 /// What does not fit in the byte of a cell that has up to six sides.
@@ -125,9 +126,9 @@ impl WallKinds {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Kind {
-    /// It can be entered.
+    /// A cell that can be entered.
     Open,
-    /// It is solid.
+    /// A solid cell.
     Wall,
     /// A search begins here.
     Start,
@@ -214,7 +215,7 @@ impl Maze {
         self.missing.has(cell)
     }
 
-    /// There is none outside the maze, its mask or its circle.
+    /// The id of a cell, or `None` outside the maze, its mask or its circle.
     pub(crate) fn find(&self, cell: Cell) -> Option<CellId> {
         self.size.find(cell).filter(|&id| !self.is_missing(id))
     }
@@ -265,7 +266,7 @@ impl Maze {
         costs.all(|(&cost, cell)| cell & SOLID != 0 || cost == self.cost(self.start))
     }
 
-    /// It looks at every cell.
+    /// Which kinds of wall it has. This reads every cell.
     pub(crate) fn wall_kinds(&self) -> WallKinds {
         let any_cell = self.cells.iter().fold(0, |bits, cell| bits | cell);
         let has_walls = |sides: &Sides| !sides.walls.is_empty();

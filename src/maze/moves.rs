@@ -6,6 +6,7 @@ use super::{
     Directions, EXITS, Marks, Maze, SOLID, WALL_EAST, WALL_SOUTH,
 };
 
+/// One square cell, as [`Maze::row`] gives it.
 #[derive(Clone, Copy)]
 pub(crate) struct Square {
     pub is_solid: bool,
@@ -16,9 +17,15 @@ impl Maze {
     /// The cells one move from `cell`. On squares they come in the order north, south, east, west,
     /// and on any grid in the order in which a solver tries them.
     pub fn free_neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
-        let next_to = move |id| self.exits(id).map(move |side| self.toward(id, side));
-        let ids = self.size.find(cell).into_iter().flat_map(next_to);
-        ids.map(|id| self.size.cell(id))
+        let ids = self.size.find(cell).into_iter();
+        ids.flat_map(|id| self.open_neighbours(id))
+            .map(|id| self.size.cell(id))
+    }
+
+    /// The cells behind the open sides of `cell`.
+    #[inline]
+    pub(super) fn open_neighbours(&self, cell: CellId) -> impl Iterator<Item = CellId> {
+        self.exits(cell).map(move |side| self.toward(cell, side))
     }
 
     /// Whether a thin wall stands between two neighbours.
@@ -159,7 +166,7 @@ impl Maze {
         }
     }
 
-    /// A diagonal needs both ways round its corner to be open.
+    /// The moves that leave a square. A diagonal needs both ways round its corner to be open.
     #[inline(always)]
     pub(super) fn moves_on_squares(&self, cell: CellId, diagonal: bool) -> Directions {
         let exits = Directions(self.cells[cell.index()] & EXITS);

@@ -26,15 +26,9 @@ impl Order {
 
     /// All 24 arrangements, the default first.
     pub(crate) fn all() -> impl Iterator<Item = Self> {
-        (0..256)
-            .map(|digits: usize| {
-                Self([6, 4, 2, 0].map(|shift| Direction::STRAIGHT[digits >> shift & 3]))
-            })
-            .filter(|order| {
-                Direction::STRAIGHT
-                    .iter()
-                    .all(|direction| order.0.contains(direction))
-            })
+        let nth = |n: usize| Self([6, 4, 2, 0].map(|shift| Direction::STRAIGHT[n >> shift & 3]));
+        let has_all_four = |order: &Self| Directions::of(order.0) == Directions::STRAIGHT;
+        (0..256).map(nth).filter(has_all_four)
     }
 }
 
@@ -81,6 +75,7 @@ impl NeighbourOrder {
         self.ranks.is_none()
     }
 
+    /// The directions of `exits`, in this order.
     #[inline]
     pub fn arrange(&self, exits: Directions) -> impl Iterator<Item = Direction> + use<> {
         let order = u64::from_le_bytes(self.order.map(|direction| direction as u8));

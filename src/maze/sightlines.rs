@@ -52,7 +52,7 @@ impl Sightlines {
     }
 }
 
-/// A maze's sightlines, once a search has asked for them. They are no part of its value.
+/// A maze's sightlines, once a search has asked for them. Clones and comparisons ignore them.
 ///
 /// The box keeps the maze itself free of anything that can change behind a shared reference, which
 /// would slow every solver's loop.
@@ -67,7 +67,7 @@ impl CachedSightlines {
         }
     }
 
-    /// Apart, so that the loops that carve and read stay small.
+    /// A function of its own, so that the loops that carve and read stay small.
     #[cold]
     #[inline(never)]
     fn clear(&mut self) {

@@ -21,7 +21,7 @@ pub(crate) trait Topology: Copy + Deref<Target = Maze> {
         self.arrival(cell, side).cell()
     }
 
-    /// The cells one move from `cell`, in the compass's order.
+    /// The cells one move from `cell`, in `neighbour_order`.
     #[inline]
     fn neighbours(
         self,
@@ -33,7 +33,7 @@ pub(crate) trait Topology: Copy + Deref<Target = Maze> {
         sides.map(move |side| self.arrival(cell, side))
     }
 
-    /// The same for the cell that `arrival` leads to, without the one that it came from.
+    /// The neighbours of the cell that `arrival` leads to, without the one that it came from.
     #[inline(always)]
     fn neighbours_ahead(
         self,
@@ -47,7 +47,7 @@ pub(crate) trait Topology: Copy + Deref<Target = Maze> {
     }
 }
 
-/// Any grid. It asks which at each move.
+/// A maze on any grid. Each move checks which grid it is.
 impl Topology for &Maze {
     const IS_SQUARE: bool = false;
 

@@ -21,9 +21,9 @@ pub(crate) fn shown(path: &Path) -> String {
 
 /// A file's own name, as it may be shown.
 pub(crate) fn name_of(path: &Path) -> String {
-    match path.file_name().filter(|_| !is_standard_stream(path)) {
-        Some(name) => printable(&name.to_string_lossy()),
-        None => shown(path),
+    match path.file_name() {
+        Some(name) if !is_standard_stream(path) => printable(&name.to_string_lossy()),
+        _ => shown(path),
     }
 }
 
@@ -42,7 +42,13 @@ pub(crate) fn note_read(path: &Path) {
 /// Whether `path` is a regular file that has been read, under any name.
 pub(crate) fn was_read(path: &Path) -> bool {
     // Opening a pipe would wait for its other end.
-    let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
+    let handle = |path: &Path| {
+        if path.is_file() {
+            Handle::from_path(path).ok()
+        } else {
+            None
+        }
+    };
     let Some(file) = handle(path) else {
         return false;
     };
@@ -57,7 +63,8 @@ pub(crate) fn was_read(path: &Path) -> bool {
     handles.any(|input| input == file)
 }
 
-/// An I/O error without its "(os error 2)".
+/// An I/O error without its "(os error 2)". The text is cut, since an error that a library has
+/// wrapped has no `raw_os_error`. This is only for display: decide by `kind`.
 pub(crate) fn reason(error: &io::Error) -> String {
     let text = error.to_string();
     printable(text.split(" (os error").next().unwrap_or(&text))

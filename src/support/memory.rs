@@ -5,7 +5,8 @@
 #[error("this needs about {} of memory, which is more than can be had", indicatif::HumanBytes(*.0))]
 pub(crate) struct OutOfMemory(u64);
 
-/// Reserves `bytes` and gives them back untouched, which costs next to nothing.
+/// Checks that the system would give this much memory. It reserves `bytes` and gives them back
+/// untouched, which costs next to nothing.
 pub(crate) fn afford(bytes: u64) -> Result<(), OutOfMemory> {
     let mut probe = Vec::<u8>::new();
     let is_granted =

@@ -16,7 +16,7 @@ impl Sets {
         member
     }
 
-    /// A root is its own.
+    /// A member's parent. A root is its own parent.
     #[inline]
     pub fn parent(&self, member: u32) -> u32 {
         u32::try_from(self.0[member as usize]).unwrap_or(member)
@@ -36,7 +36,7 @@ impl Sets {
         self.0[member as usize] == -1
     }
 
-    /// Merges the sets of `a` and `b` under the larger one's name, unless they are one already.
+    /// Merges the sets of `a` and `b` under the larger one's root. Returns false if they were one set.
     pub fn join(&mut self, a: u32, b: u32) -> bool {
         let a = self.find_and_shorten(a);
         let b = self.find_and_shorten(b);

@@ -38,7 +38,7 @@ pub(crate) struct Progress(Arc<Stages>);
 struct Stages {
     expected: AtomicU32,
     done: AtomicU32,
-    /// Of the stage after those that are done.
+    /// How much of the present stage is done.
     thousandths: AtomicU32,
 }
 

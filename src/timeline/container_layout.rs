@@ -17,9 +17,10 @@ const SPARE: usize = 9;
 /// The others make room while an entry is on its way in, and close up once one has left.
 const MAKING_ROOM: Span = Span::new(0.1, 0.7);
 const CLOSING_UP: Span = Span::new(0.3, 1.0);
-/// Of a step, the part in which the last step's entries stop being new.
+/// The part of a step in which the last step's entries stop being new.
 const AGEING: Span = Span::new(0.0, 0.3);
 
+/// Whether an entry is going into the container or coming out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Bound {
     In,
@@ -53,7 +54,7 @@ pub(crate) struct Row {
 }
 
 impl Row {
-    /// 1 leaves next.
+    /// Its place as shown, where 1 is the entry that leaves next.
     pub fn number(&self) -> usize {
         self.ahead.round() as usize + 1
     }
@@ -74,7 +75,7 @@ pub(crate) struct ContainerLayout {
 }
 
 /// The entries that are read from a container, each with its index.
-struct Ends {
+struct Excerpt {
     kind: ContainerKind,
     length: usize,
     /// The index at which the entries that were not read begin.
@@ -90,7 +91,19 @@ struct Mover {
     transit: EntryMove,
 }
 
-impl Ends {
+impl Mover {
+    fn row(&self, ahead: f64, newness: f32) -> Row {
+        Row {
+            listed: self.listed.clone(),
+            ahead,
+            presence: self.presence,
+            newness,
+            transit: Some(self.transit),
+        }
+    }
+}
+
+impl Excerpt {
     fn read(container: &dyn Container, head: &Range<usize>, tail: usize) -> Self {
         let length = container.len();
         let head = head.start.saturating_sub(SPARE).min(length)..(head.end + SPARE).min(length);
@@ -112,7 +125,7 @@ impl Ends {
     }
 
     /// Whether entries leave only at the head, and the others keep their order.
-    fn is_orderly(&self) -> bool {
+    fn keeps_order(&self) -> bool {
         !matches!(self.kind, ContainerKind::List | ContainerKind::TwoQueues)
     }
 
@@ -160,8 +173,8 @@ impl Ends {
 /// A container on both sides of a step.
 struct Change<'a> {
     step_events: &'a StepEvents,
-    before: Ends,
-    after: Ends,
+    before: Excerpt,
+    after: Excerpt,
     leavers: Vec<Mover>,
     joiners: Vec<Mover>,
 }
@@ -169,7 +182,7 @@ struct Change<'a> {
 impl ContainerLayout {
     /// The entries whose places are in or near `head`, or among the last `tail`.
     pub fn of(timeline: &Timeline, head: Range<usize>, tail: usize) -> Self {
-        let after = Ends::read(timeline.state().container(), &head, tail);
+        let after = Excerpt::read(timeline.state().container(), &head, tail);
         let added = &timeline.log().added;
         let Some(step_events) = timeline.step_events() else {
             let row = |(index, listed): &(usize, Listed)| Row {
@@ -184,7 +197,7 @@ impl ContainerLayout {
                 length: after.length as f64,
             };
         };
-        let before = Ends::read(step_events.state_before().container(), &head, tail);
+        let before = Excerpt::read(step_events.state_before().container(), &head, tail);
         let change = Change {
             leavers: leavers(step_events, &before),
             joiners: joiners(step_events, &before, &after, added),
@@ -211,16 +224,14 @@ impl ContainerLayout {
     }
 }
 
-fn leavers(step_events: &StepEvents, before: &Ends) -> Vec<Mover> {
-    let removals = step_events
-        .timing()
-        .cues()
-        .filter_map(|cue| match cue.event {
-            Event::Removed(cell) => Some((cell, cue.span)),
-            _ => None,
-        });
+fn leavers(step_events: &StepEvents, before: &Excerpt) -> Vec<Mover> {
+    let events = step_events.timing().cues();
+    let removals = events.filter_map(|timed| match timed.event {
+        Event::Removed(cell) => Some((cell, timed.span)),
+        _ => None,
+    });
     let mover = |(nth, (cell, span)): (usize, (CellId, Span))| {
-        let index = if before.is_orderly() {
+        let index = if before.keeps_order() {
             nth
         } else {
             before.index_of(cell).unwrap_or(before.unread)
@@ -239,9 +250,14 @@ fn leavers(step_events: &StepEvents, before: &Ends) -> Vec<Mover> {
     movers.filter(|mover| mover.index < before.length).collect()
 }
 
-fn joiners(step_events: &StepEvents, before: &Ends, after: &Ends, added: &[CellId]) -> Vec<Mover> {
+fn joiners(
+    step_events: &StepEvents,
+    before: &Excerpt,
+    after: &Excerpt,
+    added: &[CellId],
+) -> Vec<Mover> {
     let additions = step_events.timing().cues();
-    let additions = additions.filter(|cue| matches!(cue.event, Event::Added(_)));
+    let additions = additions.filter(|timed| matches!(timed.event, Event::Added(_)));
     let mover = |(nth, span): (usize, Span)| {
         let index = after.index_of_added(nth, added, before)?;
         Some(Mover {
@@ -254,7 +270,7 @@ fn joiners(step_events: &StepEvents, before: &Ends, after: &Ends, added: &[CellI
             },
         })
     };
-    let spans = additions.map(|cue| cue.span);
+    let spans = additions.map(|timed| timed.span);
     spans.enumerate().filter_map(mover).collect()
 }
 
@@ -300,17 +316,16 @@ impl Change<'_> {
     }
 
     fn staying(&self, index: usize, listed: &Listed) -> Row {
-        let index_before = if self.after.is_orderly() {
-            (index + self.leavers.len()).saturating_sub(self.joiners_ahead_of(index).count())
+        let (index_before, ahead) = if self.after.keeps_order() {
+            let joined = self.joiners_ahead_of(index).count();
+            let index_before = (index + self.leavers.len()).saturating_sub(joined);
+            (index_before, self.place_of(index))
         } else {
             let found = self.before.index_of(listed.cell);
-            found.unwrap_or(index.max(self.before.unread))
-        };
-        let ahead = if self.after.is_orderly() {
-            self.place_of(index)
-        } else {
+            let index_before = found.unwrap_or(index.max(self.before.unread));
             let moved = self.step_events.share_of(Span::new(0.15, 0.85));
-            index as f64 + f64::from(between(index_before as f32 - index as f32, 0.0, moved))
+            let offset = between(index_before as f32 - index as f32, 0.0, moved);
+            (index_before, index as f64 + f64::from(offset))
         };
         Row {
             listed: listed.clone(),
@@ -323,32 +338,20 @@ impl Change<'_> {
     }
 
     fn leaving(&self, mover: &Mover) -> Row {
-        let ahead = if self.before.is_orderly() {
+        let ahead = if self.before.keeps_order() {
             room_of(&self.leavers[..mover.index])
         } else {
             mover.index as f64
         };
-        Row {
-            listed: mover.listed.clone(),
-            ahead,
-            presence: mover.presence,
-            newness: self.newness_before(mover.index, &mover.listed),
-            transit: Some(mover.transit),
-        }
+        mover.row(ahead, self.newness_before(mover.index, &mover.listed))
     }
 
     fn joining(&self, mover: &Mover) -> Row {
-        let ahead = if self.after.is_orderly() {
+        let ahead = if self.after.keeps_order() {
             self.place_of(mover.index)
         } else {
             mover.index as f64
         };
-        Row {
-            listed: mover.listed.clone(),
-            ahead,
-            presence: mover.presence,
-            newness: 1.0,
-            transit: Some(mover.transit),
-        }
+        mover.row(ahead, 1.0)
     }
 }

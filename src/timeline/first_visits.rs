@@ -20,7 +20,7 @@ impl FirstVisits {
         Self { levels }
     }
 
-    /// `level` is at least 1.
+    /// The first step in a block with `1 << level` cells a side. `level` is at least 1.
     #[inline]
     pub fn of(&self, block: CellId, level: u32) -> u32 {
         self.levels[(level as usize).min(self.levels.len()) - 1][block.index()]

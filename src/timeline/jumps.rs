@@ -25,14 +25,16 @@ struct Landing {
 
 impl Jumps {
     pub fn new(size: Size, mut all: Vec<Jump>) -> Option<Self> {
+        if all.is_empty() {
+            return None;
+        }
         all.sort_unstable_by_key(|jump| jump.to);
         all.shrink_to_fit();
         let mut first_moves = all.iter().filter_map(|jump| jump.departure.direction());
-        let has_diagonals = first_moves.any(Direction::is_diagonal);
-        (!all.is_empty()).then(|| Self {
+        Some(Self {
             size,
+            has_diagonals: first_moves.any(Direction::is_diagonal),
             all,
-            has_diagonals,
             trail: Vec::new(),
             on_trail: Marks::new(size),
         })
@@ -55,14 +57,14 @@ impl Jumps {
         while let Some(left) = self.trail.pop_if(|last| Some(last.cell) != fork) {
             self.on_trail.unmark(left.cell);
         }
-        way.draw_back(self.trail.last().map_or(0, |last| last.length));
+        way.shorten(self.trail.last().map_or(0, |last| last.length));
         let mut cells = Vec::new();
         for (cell, jump) in fresh.into_iter().rev() {
-            let passed = jump
-                .into_iter()
-                .flat_map(|jump| jump.cells_backwards(self.size));
             cells.push(cell);
-            cells.extend(passed.skip(1).map(|cell| self.size.id(cell)));
+            if let Some(jump) = jump {
+                let passed = jump.cells_backwards(self.size).skip(1);
+                cells.extend(passed.map(|cell| self.size.id(cell)));
+            }
             way.extend(cells.drain(..).rev());
             self.on_trail.mark(cell);
             let length = way.cells().len();

@@ -15,11 +15,11 @@ mod moment;
 mod motion_style;
 mod playable;
 mod playhead;
+mod predecessors;
 mod rays;
 mod run_index;
 mod step_events;
 mod timing;
-mod tree;
 mod way;
 
 use std::{ops::RangeInclusive, sync::Arc};
@@ -46,7 +46,7 @@ use step_events::StateBeforeStep;
 
 /// Above this many steps a second, a step is over within a frame or two.
 const FASTEST_SHOWN_IN_PART: f64 = 32.0;
-/// A step that is shown in part costs a copy of the run. This many bytes a second are affordable.
+/// Showing a step in part costs a copy of the run. This many bytes a second are affordable.
 const MOST_COPIED: f64 = 64e6;
 
 pub(crate) struct Timeline {
@@ -64,13 +64,13 @@ pub(crate) struct Timeline {
     log: StepLog,
     way: Way,
     moment: Moment,
-    /// There is one while the present step is under way.
+    /// The present step while it is under way, or `None` once it has ended.
     step_events: Option<StepEvents>,
 }
 
 /// Where a run is at one of its steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Whereabouts {
+pub(crate) struct RunPosition {
     pub step: u32,
     pub cell: Cell,
 }
@@ -142,7 +142,7 @@ impl Timeline {
         self.state().container().kind()
     }
 
-    /// It counts the steps that have ended.
+    /// The counters, without a step that is still under way.
     pub fn tally(&self) -> Tally {
         self.step_events()
             .map_or(self.live.tally(), StepEvents::tally_before)
@@ -189,7 +189,7 @@ impl Timeline {
         self.record.stamps(cell).is_frontier(self.step())
     }
 
-    /// The same from 0 to 1, for a cell that may be joining the frontier or leaving it.
+    /// [`Self::is_frontier`] from 0 to 1, for a cell that may be joining the frontier or leaving it.
     #[inline]
     pub fn frontier_share(&self, cell: CellId) -> f32 {
         let stamps = self.record.stamps(cell);
@@ -213,16 +213,16 @@ impl Timeline {
     }
 
     /// The current cell at each of `steps`, or at about `most` of them, evenly spread.
-    pub fn course(&self, steps: RangeInclusive<u32>, most: usize) -> Vec<Whereabouts> {
+    pub fn course(&self, steps: RangeInclusive<u32>, most: usize) -> Vec<RunPosition> {
         let steps = *steps.start()..=self.last_step().min(*steps.end());
         let mut run = self.checkpoints[0].clone();
         let every = steps.size_hint().0 / most + 1;
-        let whereabouts = |step: u32| {
+        let position = |step: u32| {
             let log = self.replayed(&mut run, step);
             let cell = log.cell(log.current?);
-            Some(Whereabouts { step, cell })
+            Some(RunPosition { step, cell })
         };
-        steps.step_by(every).filter_map(whereabouts).collect()
+        steps.step_by(every).filter_map(position).collect()
     }
 
     /// How the events of any step are timed.
@@ -263,7 +263,7 @@ impl Timeline {
         if playhead.fraction == 0.0 || moment.is_reduced || !self.can_show_parts(moment.rate) {
             self.seek_while(playhead.step, has_time);
         } else if !is_under_way && self.seek_while(playhead.step, has_time) {
-            self.begin_passage();
+            self.begin_step();
         }
         let overlap = self.motion_style().overlap;
         if let Some(step_events) = &mut self.step_events {
@@ -277,7 +277,7 @@ impl Timeline {
         rate <= FASTEST_SHOWN_IN_PART && bytes as f64 * rate <= MOST_COPIED
     }
 
-    fn begin_passage(&mut self) {
+    fn begin_step(&mut self) {
         let before = StateBeforeStep {
             run: self.live.clone(),
             log: self.log.clone(),

@@ -16,7 +16,7 @@ pub(crate) enum Motion {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Moment {
     pub playhead: Playhead,
-    /// The steps a second at which the playhead moves, or last moved. It is above 0.
+    /// The steps a second at which the playhead moves, or last moved. Always above 0.
     pub rate: f64,
     /// The seconds for which the playhead has stood still, up to [`Self::SETTLING_SECONDS`].
     pub lingered: f64,

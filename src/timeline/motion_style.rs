@@ -1,5 +1,5 @@
-//! What suits a speed. Flights can be followed only when slow, and whatever would flicker when fast
-//! fades out, to come back when the playhead stops.
+//! How much animation suits a speed. Flights can be followed only when slow, and whatever would
+//! flicker when fast fades out, to come back when the playhead stops.
 
 use super::{Moment, easing::Span};
 
@@ -57,7 +57,8 @@ impl Glow {
 
     fn at(moment: Moment) -> Option<Self> {
         let strength = GLOW_COMES.eased(moment.rate as f32);
-        (strength > 0.0 && moment.lingered < GLOW_SECONDS).then_some(Self {
+        let is_lit = strength > 0.0 && moment.lingered < GLOW_SECONDS && !moment.is_reduced;
+        is_lit.then_some(Self {
             strength,
             crest: moment.playhead.position() + moment.lingered * moment.rate,
             length: GLOW_SECONDS * moment.rate,
@@ -95,11 +96,12 @@ impl MotionStyle {
             ring: if leaps { until(WORDS_GO) } else { 1.0 },
             path: PATH_DRAWS.eased(since_end),
             result: RESULT_COMES.eased(since_end),
-            glow: Glow::at(moment).filter(|_| !moment.is_reduced),
+            glow: Glow::at(moment),
         }
     }
 
-    /// What would flicker is still left out while the playhead moves, but nothing fades back in.
+    /// For reduced motion. What would flicker is still left out while the playhead moves, but
+    /// nothing fades back in.
     fn without_motion(moment: Moment) -> Moment {
         let has_stopped = moment.lingered > 0.0;
         Moment {

@@ -1,23 +1,12 @@
-//! Steps in part.
+//! Tests of steps that are under way.
 
 use proptest::prelude::*;
 
-use super::*;
-use crate::{
-    Settings, Solver,
-    algorithms::run::Event,
-    support::work::{Progress, finish},
-    testing::*,
+use super::{
+    tests::{completed, search},
+    *,
 };
-
-fn completed(run_index: RunIndex) -> Timeline {
-    finish(run_index.complete(&Progress::default())).unwrap()
-}
-
-fn search(maze: Maze, solver: Solver) -> Timeline {
-    let run = solver.run(&maze, Settings::default()).unwrap();
-    completed(RunIndex::of_search(run, maze.into()))
-}
+use crate::{Solver, algorithms::run::Event, testing::*};
 
 fn show(timeline: &mut Timeline, position: f64, rate: f64) {
     let moment = Moment {
@@ -59,15 +48,11 @@ fn assert_step_joins_its_neighbours(timeline: &mut Timeline, step: u32, rate: f6
         assert_eq!(seen(whole), seen(beside), "at {whole}");
     }
     let beats = timeline.step_events().unwrap().timing().beats.clone();
-    assert_eq!(
-        [beats[0].span.start, beats.last().unwrap().span.end],
-        [0.0, 1.0]
-    );
-    assert!(
-        beats
-            .windows(2)
-            .all(|two| two[0].span.end == two[1].span.start)
-    );
+    assert_eq!(beats[0].span.start, 0.0);
+    assert_eq!(beats.last().unwrap().span.end, 1.0);
+    for two in beats.windows(2) {
+        assert_eq!(two[0].span.end, two[1].span.start);
+    }
     assert_eq!(timeline.tally().steps, u64::from(step) - 1);
 }
 
@@ -118,14 +103,15 @@ proptest! {
 }
 
 #[test]
-fn the_pop_the_test_and_each_push_are_beats_of_their_own() {
+fn the_pop_the_test_and_each_push_are_parts_of_their_own() {
     let timeline = search(maze("...\n.S.\n.#E"), Solver::Stack);
     let code = timeline.state().code();
-    let told = |beat: &StepPart| {
-        let moves =
-            |cue: &&timing::TimedEvent| matches!(cue.event, Event::Added(_) | Event::Removed(_));
-        let line = code[beat.line.unwrap()].trim();
-        (line, beat.cues.iter().filter(moves).count())
+    let told = |part: &StepPart| {
+        let moves = |timed: &&timing::TimedEvent| {
+            matches!(timed.event, Event::Added(_) | Event::Removed(_))
+        };
+        let line = code[part.line.unwrap()].trim();
+        (line, part.cues.iter().filter(moves).count())
     };
     let push = ("push, mark new neighbours", 1);
     assert_eq!(

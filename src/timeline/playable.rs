@@ -17,10 +17,10 @@ pub(super) enum Playable {
 }
 
 impl Playable {
-    pub fn advance(&mut self, steps: u64, listener: Listener<'_>) {
+    pub fn advance(&mut self, steps: u64, observer: Listener<'_>) {
         match self {
-            Self::Search { run, maze } => run.advance(maze, steps, listener),
-            Self::Generation(generation) => generation.advance(steps, listener),
+            Self::Search { run, maze } => run.advance(maze, steps, observer),
+            Self::Generation(generation) => generation.advance(steps, observer),
         }
     }
 

@@ -16,7 +16,7 @@ impl Playhead {
         }
     }
 
-    /// Counted in steps.
+    /// The position, counted in steps.
     pub fn position(self) -> f64 {
         f64::from(self.step) + self.fraction
     }
@@ -33,7 +33,7 @@ impl Playhead {
         }
     }
 
-    /// Backwards, if `steps` is below 0.
+    /// Moved on by `steps`, or backwards if that is below 0.
     pub fn advanced(self, steps: f64) -> Self {
         Self::near(self.position() + steps)
     }

@@ -8,7 +8,7 @@ use crate::{
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Ray {
-    /// It `finds` if it leads to a jump point, even by way of a branch.
+    /// Here `finds` is true if the ray leads to a jump point, even by way of a branch.
     pub scan: Scan,
     /// The way in which its sweep sets out.
     pub sweep: Direction,

@@ -1,4 +1,4 @@
-//! The first pass over a run.
+//! The first pass over a run, which records it and keeps checkpoints for a timeline.
 
 use std::sync::Arc;
 
@@ -116,21 +116,14 @@ impl RunIndex {
             })
         });
         let jumps = Jumps::new(maze.size(), std::mem::take(&mut self.record.tracks.jumps));
-        let contained = || {
-            self.record
-                .all_stamps()
-                .filter(|stamps| stamps.added != NEVER)
-        };
+        let contained = || self.record.all_stamps().filter(|it| it.added != NEVER);
+        let is_walk = self.checkpoints[0].state().container().kind() == ContainerKind::Walk;
+        let has_predecessor = |cell| self.record.tracks.way_back(cell).is_some();
         let traits = RunFeatures {
             leaps: u64::from(self.record.leaps) * 3 > end.steps,
             waits: contained().any(|stamps| stamps.added < stamps.visited),
             holds: contained().any(|stamps| stamps.visited < stamps.removed),
-            has_way: self.checkpoints[0].state().container().kind() == ContainerKind::Walk
-                || jumps.is_some()
-                || maze
-                    .size()
-                    .ids()
-                    .any(|cell| self.record.tracks.way_back(cell).is_some()),
+            has_way: is_walk || jumps.is_some() || maze.size().ids().any(has_predecessor),
         };
         let mut timeline = Timeline {
             traits,

@@ -32,7 +32,7 @@ pub(super) struct StateBeforeStep {
 pub(crate) struct StepEvents {
     before: StateBeforeStep,
     timing: StepTiming,
-    /// How many cells the ways before and after the step begin with alike.
+    /// How many cells at the start of the way the step leaves unchanged.
     way_kept: usize,
     /// When a scan enters each cell.
     scanned: HashMap<CellId, Span>,
@@ -90,11 +90,9 @@ impl StepEvents {
 
     pub(super) fn waiting(&self) -> usize {
         let before = self.state_before().container().len();
-        let halfway = self
-            .timing
-            .cues()
-            .filter(|cue| self.passed(cue.span) >= 0.5);
-        halfway.fold(before, |count, cue| match cue.event {
+        let events = self.timing.cues();
+        let past_halfway = events.filter(|timed| self.passed(timed.span) >= 0.5);
+        past_halfway.fold(before, |count, timed| match timed.event {
             Event::Added(_) => count + 1,
             Event::Removed(_) => count.saturating_sub(1),
             _ => count,
@@ -114,15 +112,17 @@ impl StepEvents {
 
     /// How far the current cell has got on its way to the next.
     pub fn move_share(&self) -> f32 {
-        let mut moves = self.timing.cues().rev();
-        let last = moves.find(|cue| matches!(cue.event, Event::At(_)));
-        self.share_of(last.map_or(Span::WHOLE, |cue| cue.span))
+        self.share_of_last(|event| matches!(event, Event::At(_)))
     }
 
+    /// How far the step's wall has opened or been built.
     pub fn wall_share(&self) -> f32 {
-        let mut cues = self.timing.cues().rev();
-        let work = cues.find(|cue| cue.event == Event::WorkedOnWall);
-        self.share_of(work.map_or(Span::WHOLE, |cue| cue.span))
+        self.share_of_last(|event| event == Event::WorkedOnWall)
+    }
+
+    fn share_of_last(&self, is_wanted: impl Fn(Event) -> bool) -> f32 {
+        let last = self.timing.cues().rfind(|timed| is_wanted(timed.event));
+        self.share_of(last.map_or(Span::WHOLE, |timed| timed.span))
     }
 
     /// How much of a ray has grown.
@@ -132,10 +132,10 @@ impl StepEvents {
 
     /// How far a cell has changed to what the step leaves it as.
     pub fn cell_share(&self, cell: CellId) -> f32 {
-        let change = |cue: &TimedEvent| match cue.event {
-            Event::Added(own) if own == cell => Some(cue.span.part(TAKE_OFF)),
-            Event::Removed(own) if own == cell => Some(cue.span.part(LANDING)),
-            Event::At(own) | Event::Visited(own) if own == cell => Some(cue.span),
+        let change = |timed: &TimedEvent| match timed.event {
+            Event::Added(own) if own == cell => Some(timed.span.part(TAKE_OFF)),
+            Event::Removed(own) if own == cell => Some(timed.span.part(LANDING)),
+            Event::At(own) | Event::Visited(own) if own == cell => Some(timed.span),
             _ => None,
         };
         match self.timing.cues().find_map(change) {
@@ -150,14 +150,14 @@ impl StepEvents {
 
     /// The neighbours that are being looked at, and how much.
     pub fn glances(&self) -> impl Iterator<Item = (CellId, f32)> {
-        self.timing.beats.iter().flat_map(move |beat| {
-            beat.cues.iter().filter_map(move |cue| {
-                let Event::LookedAt(cell) = cue.event else {
+        self.timing.beats.iter().flat_map(move |part| {
+            part.cues.iter().filter_map(move |timed| {
+                let Event::LookedAt(cell) = timed.event else {
                     return None;
                 };
-                let over = beat.span.end.min(1.0 - GLANCE_FADES);
+                let over = part.span.end.min(1.0 - GLANCE_FADES);
                 let fades = Span::new(over, over + GLANCE_FADES);
-                let comes = Span::new(cue.span.start.min(over - GLANCE_FADES), cue.span.end);
+                let comes = Span::new(timed.span.start.min(over - GLANCE_FADES), timed.span.end);
                 let strength = comes.eased(self.progress) - fades.eased(self.progress);
                 (strength > 0.0).then_some((cell, strength))
             })

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    Recipe, Solver,
+    Recipe, Settings, Solver,
     algorithms::run::Listed,
     support::work::{Progress, finish},
     testing::*,
@@ -33,8 +33,13 @@ fn shown(run: &Playable, log: &StepLog) -> Shown {
     }
 }
 
-fn completed(run_index: RunIndex) -> Timeline {
+pub(super) fn completed(run_index: RunIndex) -> Timeline {
     finish(run_index.complete(&Progress::default())).unwrap()
+}
+
+pub(super) fn search(maze: Maze, solver: Solver) -> Timeline {
+    let run = solver.run(&maze, Settings::default()).unwrap();
+    completed(RunIndex::of_search(run, maze.into()))
 }
 
 /// Seeks back and forth, with checkpoints so tight that they are thinned many times.
@@ -60,18 +65,11 @@ fn assert_seeks_equal_fresh_steps(
 
         let stamps = Vec::from_iter(timeline.record().all_stamps());
         if !timeline.is_generation() {
-            assert_eq!(
-                stamps
-                    .iter()
-                    .filter(|stamps| stamps.visited <= step)
-                    .count() as u64,
-                expected.tally.visited
-            );
+            let visited = stamps.iter().filter(|stamps| stamps.visited <= step);
+            assert_eq!(visited.count() as u64, expected.tally.visited);
             for cell in maze.size().ids() {
-                assert_eq!(
-                    stamps[cell.index()].is_waiting(step),
-                    expected.entries.iter().any(|entry| entry.cell == cell)
-                );
+                let is_listed = expected.entries.iter().any(|entry| entry.cell == cell);
+                assert_eq!(stamps[cell.index()].is_waiting(step), is_listed);
             }
         }
         let way = timeline.way();
@@ -79,11 +77,9 @@ fn assert_seeks_equal_fresh_steps(
             maze.size().ids().filter(|&cell| way.has(cell)).count(),
             HashSet::<&CellId>::from_iter(way.cells()).len()
         );
-        assert!(
-            way.cells()
-                .windows(2)
-                .all(|two| maze.side_to(log.cell(two[0]), log.cell(two[1])).is_some())
-        );
+        for two in way.cells().windows(2) {
+            assert!(maze.side_to(log.cell(two[0]), log.cell(two[1])).is_some());
+        }
         assert!(
             timeline.is_at_end()
                 || timeline.container_kind() == ContainerKind::Walk
@@ -132,7 +128,7 @@ proptest! {
     #[test]
     fn at_the_end_the_way_is_the_path(maze in prop_oneof![mazes(), shaped_mazes()], solver in prop::sample::select(Solver::ALL)) {
         let solution = maze.solve(solver);
-        let mut timeline = completed(RunIndex::of_search(maze.search(solver).run().clone(), Arc::new(maze.clone())));
+        let mut timeline = search(maze.clone(), solver);
         timeline.seek_while(u32::MAX, || true);
         let way: Vec<Cell> = timeline.way().cells().iter().map(|&id| maze.size().cell(id)).collect();
         prop_assert_eq!(way, solution.path().unwrap_or_default());
@@ -140,19 +136,14 @@ proptest! {
 }
 
 #[test]
-fn a_long_seek_can_stop_and_resume_and_a_survey_can_be_cancelled() {
+fn a_long_seek_can_stop_and_resume_and_indexing_can_be_cancelled() {
     let recipe = Recipe::new(size(300, 300), 1);
     let progress = Progress::default();
-    assert!(
-        finish(poll_once(
-            RunIndex::of_generation(&recipe.into()).complete(&progress)
-        ))
-        .is_none()
-    );
+    let run_index = || RunIndex::of_generation(&recipe.into());
+    assert!(finish(poll_once(run_index().complete(&progress))).is_none());
     assert!((0.01..0.9).contains(&progress.share()));
 
-    let mut timeline =
-        completed(RunIndex::of_generation(&recipe.into()).with_checkpoints(1 << 30, 0));
+    let mut timeline = completed(run_index().with_checkpoints(1 << 30, 0));
     let tries = (1..)
         .find(|_| timeline.seek_while(u32::MAX, || false))
         .unwrap();
@@ -162,25 +153,18 @@ fn a_long_seek_can_stop_and_resume_and_a_survey_can_be_cancelled() {
 
 #[test]
 fn blocks_know_their_first_visit_and_their_share_of_the_way() {
-    let maze = Arc::new(looped(37, 70, 1, 20).generate());
-    let size = maze.size();
-    let mut timeline = completed(RunIndex::of_search(
-        maze.search(Solver::Stack).run().clone(),
-        Arc::clone(&maze),
-    ));
+    let mut timeline = search(looped(37, 70, 1, 20).generate(), Solver::Stack);
+    let size = timeline.maze().size();
     for step in [u32::MAX, 900] {
         timeline.seek_while(step, || true);
         for level in 0..9 {
             for id in size.blocks(level).ids() {
                 let block = size.blocks(level).cell(id);
-                let inside = || {
-                    size.ids()
-                        .filter(|&cell| size.block_of(size.cell(cell), level) == id)
-                };
+                let is_inside = |&cell: &CellId| size.block_of(size.cell(cell), level) == id;
+                let inside = || size.ids().filter(is_inside);
                 let on_way = inside().filter(|&cell| timeline.way().has(cell)).count();
-                let first = inside()
-                    .map(|cell| timeline.record().stamps(cell).visited)
-                    .min();
+                let visit = |cell| timeline.record().stamps(cell).visited;
+                let first = inside().map(visit).min();
                 assert_eq!(timeline.way().count_in(block, level) as usize, on_way);
                 assert_eq!(Some(timeline.first_visit(block, level)), first);
             }

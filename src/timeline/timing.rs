@@ -3,14 +3,14 @@
 use super::easing::Span;
 use crate::{algorithms::run::Event, maze::Direction};
 
-/// A step with more events than this is not taken apart further than its lines.
-const MOST_TOLD_APART: usize = 48;
+/// A step with more events than this is split only into its lines.
+const MOST_SPLIT_EVENTS: usize = 48;
 
 // How long things take, in flights of an entry.
 const FLIGHT: f32 = 1.0;
 const SWEEP: f32 = 1.5;
 const MOVE: f32 = 0.7;
-const LOOK: f32 = 0.3;
+const GLANCE: f32 = 0.3;
 const BARE_LINE: f32 = 0.14;
 
 /// The part of an entry's flight from the container in which its cell becomes the current one.
@@ -19,7 +19,7 @@ const ARRIVAL: Span = Span::new(0.4, 1.0);
 /// One moment of stepping by line: a line, or one turn of a line that goes through neighbours.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct StepPart {
-    /// An answer that is replayed has no code.
+    /// The line of pseudocode, or `None` when a student's answer is replayed.
     pub line: Option<usize>,
     pub span: Span,
     pub cues: Vec<TimedEvent>,
@@ -31,7 +31,7 @@ pub(crate) struct TimedEvent {
     pub span: Span,
 }
 
-/// The beats of a step, which fill it from 0 to 1.
+/// The parts of a step, which fill it from 0 to 1.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct StepTiming {
     pub beats: Vec<StepPart>,
@@ -42,37 +42,37 @@ impl StepTiming {
         let mut timing = Self { beats: Vec::new() };
         for &event in events {
             match event {
-                Event::Ran(line) => timing.begin_beat(Some(line)),
-                _ => timing.place(event, events.len() <= MOST_TOLD_APART),
+                Event::Ran(line) => timing.begin_part(Some(line)),
+                _ => timing.place(event, events.len() <= MOST_SPLIT_EVENTS),
             }
         }
         if timing.beats.is_empty() {
-            timing.begin_beat(None);
+            timing.begin_part(None);
         }
         timing.fit_to_step();
         timing
     }
 
     pub fn cues(&self) -> impl DoubleEndedIterator<Item = &TimedEvent> {
-        self.beats.iter().flat_map(|beat| &beat.cues)
+        self.beats.iter().flat_map(|part| &part.cues)
     }
 
     pub fn span_of_sweep(&self, way: Direction) -> Span {
-        let cue = self.cues().find(|cue| cue.event == Event::SetOut(way));
-        cue.map_or(Span::WHOLE, |cue| cue.span)
+        let timed = self.cues().find(|timed| timed.event == Event::SetOut(way));
+        timed.map_or(Span::WHOLE, |timed| timed.span)
     }
 
-    /// The index of the beat that is under way at `progress`, or that has just ended there.
+    /// The index of the part that is under way at `progress`, or that has just ended there.
     pub fn beat_at(&self, progress: f32) -> usize {
-        let ended = self.beats.partition_point(|beat| beat.span.end < progress);
+        let ended = self.beats.partition_point(|part| part.span.end < progress);
         ended.min(self.beats.len() - 1)
     }
 
     fn length(&self) -> f32 {
-        self.beats.last().map_or(0.0, |beat| beat.span.end)
+        self.beats.last().map_or(0.0, |part| part.span.end)
     }
 
-    fn begin_beat(&mut self, line: Option<usize>) {
+    fn begin_part(&mut self, line: Option<usize>) {
         self.beats.push(StepPart {
             line,
             span: Span::new(self.length(), self.length() + BARE_LINE),
@@ -80,34 +80,34 @@ impl StepTiming {
         });
     }
 
-    fn place(&mut self, event: Event, is_told_apart: bool) {
+    fn place(&mut self, event: Event, may_split: bool) {
         let latest = self.beats.last();
-        if latest.is_none_or(|beat| is_told_apart && beat.ends_before(event)) {
-            self.begin_beat(latest.and_then(|beat| beat.line));
+        if latest.is_none_or(|part| may_split && part.ends_before(event)) {
+            self.begin_part(latest.and_then(|part| part.line));
         }
-        if let Some(beat) = self.beats.last_mut() {
-            beat.append(event);
+        if let Some(part) = self.beats.last_mut() {
+            part.append(event);
         }
     }
 
     fn fit_to_step(&mut self) {
         let length = self.length();
         let fitted = |span: Span| Span::new(span.start / length, span.end / length);
-        for beat in &mut self.beats {
-            beat.span = fitted(beat.span);
-            for cue in &mut beat.cues {
-                cue.span = fitted(cue.span);
+        for part in &mut self.beats {
+            part.span = fitted(part.span);
+            for timed in &mut part.cues {
+                timed.span = fitted(timed.span);
             }
         }
     }
 }
 
 impl StepPart {
-    /// Each neighbour and each push is a beat of its own.
+    /// Each neighbour and each push is a part of its own.
     fn ends_before(&self, next: Event) -> bool {
-        let is_turn = |cue: &TimedEvent| match next {
-            Event::LookedAt(_) => matches!(cue.event, Event::Added(_) | Event::LookedAt(_)),
-            Event::Added(_) => matches!(cue.event, Event::Added(_)),
+        let is_turn = |timed: &TimedEvent| match next {
+            Event::LookedAt(_) => matches!(timed.event, Event::Added(_) | Event::LookedAt(_)),
+            Event::Added(_) => matches!(timed.event, Event::Added(_)),
             _ => false,
         };
         self.cues.iter().any(is_turn)
@@ -115,10 +115,10 @@ impl StepPart {
 
     fn append(&mut self, event: Event) {
         let latest = self.cues.last();
-        let start = latest.map_or(self.span.start, |cue| cue.span.end);
+        let start = latest.map_or(self.span.start, |timed| timed.span.end);
         let lasting = |length: f32| Span::new(start, start + length);
         // A cell becomes the current one while it flies, or while the wall before it opens.
-        let carrier = latest.filter(|cue| !matches!(cue.event, Event::LookedAt(_)));
+        let carrier = latest.filter(|timed| !matches!(timed.event, Event::LookedAt(_)));
         let span = match (event, carrier) {
             (Event::At(_) | Event::Visited(_), Some(carrier)) => match carrier.event {
                 Event::Removed(_) => carrier.span.part(ARRIVAL),
@@ -126,8 +126,7 @@ impl StepPart {
             },
             (Event::Added(_) | Event::Removed(_), _) => lasting(FLIGHT),
             (Event::SetOut(_), _) => lasting(SWEEP),
-            (Event::LookedAt(_), _) => lasting(LOOK),
-            (Event::Visited(_), None) => lasting(LOOK),
+            (Event::LookedAt(_), _) | (Event::Visited(_), None) => lasting(GLANCE),
             _ => lasting(MOVE),
         };
         self.cues.push(TimedEvent { event, span });

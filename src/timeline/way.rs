@@ -11,7 +11,7 @@ pub(crate) struct Way {
     members: Marks,
     /// The places in `cells` of those that were on the way already: jumps can cross.
     crossings: Vec<usize>,
-    /// How many of the cells each lead back to the one before. The rest were appended.
+    /// How many of the cells were traced through predecessors. The rest were appended.
     traced: usize,
     /// Goes up with every update.
     version: u32,
@@ -61,11 +61,8 @@ impl Way {
             &self.changed[regions.id(Cell::new(row, first.col >> REGION)).index()
                 ..=regions.id(Cell::new(row, last.col >> REGION)).index()]
         };
-        (first.row >> REGION..=last.row >> REGION)
-            .flat_map(row)
-            .copied()
-            .max()
-            .unwrap_or(0)
+        let rows = first.row >> REGION..=last.row >> REGION;
+        rows.flat_map(row).copied().max().unwrap_or(0)
     }
 
     /// How strongly the way shows in a block, from 0 to 1. A line that crosses it shows in full. A
@@ -114,10 +111,8 @@ impl Way {
             }
             fresh.push(cell);
         }
-        self.truncate(
-            fork.and_then(|fork| self.cells.iter().rposition(|&cell| cell == fork))
-                .map_or(0, |index| index + 1),
-        );
+        let fork_at = fork.and_then(|fork| self.cells.iter().rposition(|&cell| cell == fork));
+        self.truncate(fork_at.map_or(0, |index| index + 1));
         self.extend(fresh.into_iter().rev());
         self.traced = self.cells.len();
     }
@@ -125,12 +120,8 @@ impl Way {
     /// Becomes `forwards`, changing only what differs.
     pub(super) fn replace(&mut self, forwards: impl Iterator<Item = CellId> + Clone) {
         self.version += 1;
-        let same = self
-            .cells
-            .iter()
-            .zip(forwards.clone())
-            .take_while(|&(&old, new)| old == new)
-            .count();
+        let pairs = self.cells.iter().zip(forwards.clone());
+        let same = pairs.take_while(|&(&old, new)| old == new).count();
         self.truncate(same);
         self.extend(forwards.skip(same));
     }
@@ -140,7 +131,7 @@ impl Way {
     }
 
     /// Keeps only its first cells.
-    pub(super) fn draw_back(&mut self, length: usize) {
+    pub(super) fn shorten(&mut self, length: usize) {
         self.version += 1;
         self.truncate(length);
     }

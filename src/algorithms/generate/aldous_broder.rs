@@ -1,14 +1,6 @@
 //! The Aldous-Broder algorithm: one random walk, which carves whenever it enters a new cell.
 
-use super::{
-    Generation, GeneratorInput,
-    carver::{Carver, CarvingState},
-    tools::CarvingTools,
-};
-use crate::{
-    algorithms::run::{About, Container, Explain, Nothing, Report, StepLog, code},
-    maze::{Arrival, CellId, Marks},
-};
+use super::prelude::*;
 
 pub(super) const ABOUT: About = About {
     name: "aldous-broder",
@@ -16,17 +8,14 @@ pub(super) const ABOUT: About = About {
     method: "a random walk",
     summary: "Wanders until it has been everywhere: every maze is equally likely, but slow",
 };
+pub(super) const ABILITIES: Shapes = Shapes::Any;
 
-const CODE: &[&str] = &[
-    "stand on a random cell; mark it",
-    "while a cell is unmarked",
-    "  step to a random neighbour",
-    "  if unmarked: carve, mark it",
-];
-const BEGIN: usize = 0;
-const LOOP: usize = 1;
-const WALK: usize = 2;
-const CARVE: usize = 3;
+pseudocode! {
+    BEGIN: "stand on a random cell; mark it",
+    LOOP:  "while a cell is unmarked",
+    WALK:  "  step to a random neighbour",
+    CARVE: "  if unmarked: carve, mark it",
+}
 
 #[derive(Clone)]
 struct AldousBroder {
@@ -35,13 +24,13 @@ struct AldousBroder {
     unmarked: usize,
 }
 
-pub(super) fn run(plan: GeneratorInput) -> Generation {
+pub(super) fn run(input: GeneratorInput) -> Generation {
     AldousBroder {
         cell: CellId::FIRST,
-        marks: Marks::new(plan.size),
+        marks: Marks::new(input.size),
         unmarked: 0,
     }
-    .run(plan)
+    .run(input)
 }
 
 impl Carver for AldousBroder {
@@ -78,16 +67,14 @@ impl Explain for AldousBroder {
     }
 
     fn narrate(&self, log: &StepLog) -> String {
-        let did = match [CARVE, WALK].into_iter().find(|&line| log.has_run(line)) {
-            Some(CARVE) => "Carved into",
-            Some(_) => "Passed through",
-            None => "Began at",
+        let did = if log.has_run(CARVE) {
+            "Carved into"
+        } else if log.has_run(WALK) {
+            "Passed through"
+        } else {
+            "Began at"
         };
         format!("{did} {}. Unmarked cells: {}.", log.here(), self.unmarked)
-    }
-
-    fn container(&self) -> &dyn Container {
-        &Nothing
     }
 
     fn bytes(&self) -> usize {

@@ -1,14 +1,6 @@
 //! The binary tree: every cell carves north or west, and needs to know nothing else.
 
-use super::{
-    Generation, GeneratorInput,
-    carver::{Carver, CarvingState},
-    tools::CarvingTools,
-};
-use crate::{
-    algorithms::run::{About, Container, Explain, Nothing, Report, StepLog, code},
-    maze::{Arrival, CellId, Direction},
-};
+use super::prelude::*;
 
 pub(super) const ABOUT: About = About {
     name: "binary-tree",
@@ -16,24 +8,20 @@ pub(super) const ABOUT: About = About {
     method: "a coin for each cell",
     summary: "Carves north or west from every cell: the simplest, with a diagonal grain",
 };
+pub(super) const ABILITIES: Shapes = Shapes::RowsOfSquares;
 
-const CODE: &[&str] = &[
-    "for each cell, row by row",
-    "  carve north or west at random",
-];
-const LOOP: usize = 0;
-const CARVE: usize = 1;
+pseudocode! {
+    LOOP:  "for each cell, row by row",
+    CARVE: "  carve north or west at random",
+}
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct BinaryTree {
     next: CellId,
 }
 
-pub(super) fn run(plan: GeneratorInput) -> Generation {
-    BinaryTree {
-        next: CellId::FIRST,
-    }
-    .run(plan)
+pub(super) fn run(input: GeneratorInput) -> Generation {
+    BinaryTree::default().run(input)
 }
 
 impl Carver for BinaryTree {
@@ -42,10 +30,8 @@ impl Carver for BinaryTree {
         self.next.0 += 1;
         tools.report.ran(LOOP);
         tools.visit(Arrival::root(cell));
-        let choices = tools
-            .maze
-            .sides(cell)
-            .only(|side| matches!(side, Direction::North | Direction::West));
+        let is_north_or_west = |side| matches!(side, Direction::North | Direction::West);
+        let choices = tools.maze.sides(cell).only(is_north_or_west);
         if let Some(side) = tools.rng.pick(choices) {
             tools.report.ran(CARVE);
             tools.carve(cell, side);
@@ -65,10 +51,6 @@ impl Explain for BinaryTree {
         } else {
             "(0,0) is the root: it has nothing north or west.".to_owned()
         }
-    }
-
-    fn container(&self) -> &dyn Container {
-        &Nothing
     }
 
     fn bytes(&self) -> usize {

@@ -1,4 +1,5 @@
-//! A recipe together with the mask that it has no room for, and making the maze.
+//! A recipe with an optional mask, and making the maze from it. A mask does not fit in the public
+//! [`Recipe`], which is `Copy`.
 
 use std::{fmt, sync::Arc};
 
@@ -47,7 +48,7 @@ impl Blueprint {
         self.is_plain() || !generator.needs_rows()
     }
 
-    pub(super) fn with_able_generator(mut self) -> Self {
+    pub(super) fn with_suitable_generator(mut self) -> Self {
         if !self.suits(self.recipe.generator) {
             self.recipe.generator = Generator::Stack;
         }
@@ -56,12 +57,8 @@ impl Blueprint {
 
     /// Refuses what cannot be made just as it is asked for.
     pub fn check(&self) -> Result<(), String> {
-        let Recipe {
-            grid,
-            size,
-            generator,
-            ..
-        } = self.recipe;
+        let Recipe { grid, size, .. } = self.recipe;
+        let generator = self.recipe.generator;
         if grid == Grid::Circle && self.mask.is_some() {
             return Err("a mask needs square, hex or triangle cells, not a circle".to_owned());
         }
@@ -79,23 +76,25 @@ impl Blueprint {
         ))
     }
 
-    /// The same, and what is too large to show.
+    /// [`Self::check`], which also refuses a maze that is too large to show.
     pub fn check_for_game(&self) -> Result<(), String> {
         self.check()?;
         Limit::GAME.check_shape(self.recipe.grid, self.lattice().size)
     }
 
-    /// Says so if it will take far longer than its cells suggest.
+    /// A warning, if the maze will take far longer than its cells suggest.
     pub fn warning(&self) -> Option<String> {
         // A random walk takes about the square of a distance to cover it: here a few seconds.
         const FAR: u32 = 20_000;
-        let Recipe {
-            generator, size, ..
-        } = self.recipe;
+        let generator = self.recipe.generator;
+        let size = self.recipe.size;
         let walks = matches!(generator, Generator::Wilson | Generator::AldousBroder);
-        (walks && size.rows().max(size.cols()) >= FAR).then(|| {
-            format!("{generator} walks at random, so it is slow on a grid as long as {size}: twice the length takes four times as long")
-        })
+        if !walks || size.rows().max(size.cols()) < FAR {
+            return None;
+        }
+        Some(format!(
+            "{generator} walks at random, so it is slow on a grid as long as {size}: twice the length takes four times as long"
+        ))
     }
 
     pub fn cut(&self) -> Option<MaskedCells> {
@@ -103,7 +102,7 @@ impl Blueprint {
     }
 
     pub fn start(&self) -> Generation {
-        let made = self.clone().with_able_generator();
+        let made = self.clone().with_suitable_generator();
         let recipe = made.recipe;
         recipe.generator.start(GeneratorInput {
             size: self.lattice().size,
@@ -137,7 +136,9 @@ impl Blueprint {
 /// The options that make this maze again.
 impl fmt::Display for Blueprint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.recipe)?;
-        self.mask.iter().try_for_each(|mask| write!(f, " {mask}"))
+        match &self.mask {
+            Some(mask) => write!(f, "{} {mask}", self.recipe),
+            None => write!(f, "{}", self.recipe),
+        }
     }
 }

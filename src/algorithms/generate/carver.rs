@@ -25,43 +25,44 @@ impl CarvingState {
 }
 
 pub(super) trait Carver: Explain + Clone + Send + Sync + 'static {
-    fn begin(&mut self, _site: &mut CarvingTools<'_, impl Report>) {}
+    fn begin(&mut self, _tools: &mut CarvingTools<'_, impl Report>) {}
     fn step(&mut self, tools: &mut CarvingTools<'_, impl Report>) -> CarvingState;
 
-    /// Runs on a grid with every wall standing.
-    fn run(self, plan: GeneratorInput) -> Generation {
-        self.run_on(Maze::walled_in(plan.lattice(), &plan.missing), plan)
+    /// Prepares to run on a grid with every wall standing.
+    fn run(self, input: GeneratorInput) -> Generation {
+        self.run_on(Maze::walled_in(input.lattice(), &input.missing), input)
     }
 
-    fn run_on(self, ground: Maze, plan: GeneratorInput) -> Generation {
-        let job = Finishing {
+    fn run_on(self, maze: Maze, input: GeneratorInput) -> Generation {
+        let job = CarvingJob {
             loops_line: self.code().len(),
             carver: self,
-            rng: SeededRng::new(plan.seed),
-            plan,
+            rng: SeededRng::new(input.seed),
+            input,
             loops: None,
         };
-        Generation::new(ground.corner_to_corner(), Box::new(job))
+        Generation::new(maze.corner_to_corner(), Box::new(job))
     }
 }
 
 /// A carver, and what is done to the maze after it.
 #[derive(Clone)]
-struct Finishing<C> {
+struct CarvingJob<C> {
     carver: C,
     rng: SeededRng,
-    plan: GeneratorInput,
+    input: GeneratorInput,
     /// Set once the carver is done.
     loops: Option<Loops>,
     loops_line: usize,
 }
 
-impl<C: Carver> Finishing<C> {
+impl<C: Carver> CarvingJob<C> {
+    /// A step after the carving: opens one dead end, and after the last adds the mud and the ends.
     #[cold]
     fn add_loop(&mut self, maze: &mut Maze, report: &mut impl Report) -> Option<Ending> {
         let rng = &mut self.rng;
         match &mut self.loops {
-            None => self.loops = Some(Loops::plan(maze, rng, self.plan.loops)),
+            None => self.loops = Some(Loops::new(maze, rng, self.input.loops)),
             Some(loops) => {
                 report.ran(self.loops_line);
                 loops.open_one(&mut CarvingTools { maze, rng, report });
@@ -70,18 +71,18 @@ impl<C: Carver> Finishing<C> {
         if !self.loops.as_ref().is_some_and(Loops::is_done) {
             return None;
         }
-        mud::scatter(maze, &self.plan);
-        self.plan.ends.place(maze);
+        mud::scatter(maze, &self.input);
+        self.input.ends.place(maze);
         maze.set_origin(Origin::Generated {
-            options: self.plan.options.clone(),
+            options: self.input.options.clone(),
         });
         Some(Ending::Carved)
     }
 }
 
-impl<C: Carver> AnyCarver for Finishing<C> {
-    fn advance(&mut self, maze: &mut Maze, steps: u64, tally: &mut Tally, listener: Listener<'_>) {
-        drive(AtWork { job: self, maze }, steps, tally, listener);
+impl<C: Carver> AnyCarver for CarvingJob<C> {
+    fn advance(&mut self, maze: &mut Maze, steps: u64, tally: &mut Tally, observer: Listener<'_>) {
+        drive(Carving { job: self, maze }, steps, tally, observer);
     }
 
     fn boxed(&self) -> Box<dyn AnyCarver> {
@@ -89,12 +90,12 @@ impl<C: Carver> AnyCarver for Finishing<C> {
     }
 }
 
-struct AtWork<'a, C> {
-    job: &'a mut Finishing<C>,
+struct Carving<'a, C> {
+    job: &'a mut CarvingJob<C>,
     maze: &'a mut Maze,
 }
 
-impl<C: Carver> Steps for AtWork<'_, C> {
+impl<C: Carver> Steps for Carving<'_, C> {
     fn begin(&mut self, report: &mut impl Report) {
         let mut tools = CarvingTools {
             maze: self.maze,
@@ -125,14 +126,12 @@ impl<C: Carver> Steps for AtWork<'_, C> {
     }
 }
 
-impl<C: Carver> Explain for Finishing<C> {
+impl<C: Carver> Explain for CarvingJob<C> {
     fn code(&self) -> Vec<String> {
         let mut code = self.carver.code();
-        if self.plan.loops > 0 {
-            code.push(format!(
-                "open {} % of the dead ends",
-                self.plan.loops.min(100)
-            ));
+        if self.input.loops > 0 {
+            let percent = self.input.loops.min(100);
+            code.push(format!("open {percent} % of the dead ends"));
         }
         code
     }
@@ -154,10 +153,16 @@ impl<C: Carver> Explain for Finishing<C> {
     }
 
     fn scratch(&self) -> Option<WorkingMarks> {
-        self.carver.scratch().filter(|_| self.loops.is_none())
+        match self.loops {
+            None => self.carver.scratch(),
+            Some(_) => None,
+        }
     }
 
     fn set_of(&self, cell: CellId) -> Option<u32> {
-        self.carver.set_of(cell).filter(|_| self.loops.is_none())
+        match self.loops {
+            None => self.carver.set_of(cell),
+            Some(_) => None,
+        }
     }
 }

@@ -1,14 +1,6 @@
 //! A cave: a room in each plot of solid rock, tunnelled to the rooms before it.
 
-use super::{
-    Generation, GeneratorInput,
-    carver::{Carver, CarvingState},
-    tools::CarvingTools,
-};
-use crate::{
-    algorithms::run::{About, Bag, Container, Explain, Report, StepLog, code},
-    maze::{Arrival, Cell, CellId, Direction, Maze, Size},
-};
+use super::prelude::*;
 
 pub(super) const ABOUT: About = About {
     name: "cave",
@@ -16,19 +8,15 @@ pub(super) const ABOUT: About = About {
     method: "rooms and tunnels",
     summary: "Digs open rooms out of solid rock, where the searches differ most",
 };
+pub(super) const ABILITIES: Shapes = Shapes::RowsOfSquares;
 
-const CODE: &[&str] = &[
-    "for each plot of rock",
-    "  tunnel in from earlier rooms",
-    "  until the room is big enough",
-    "    dig a random listed cell",
-    "    list the rock around it",
-];
-const LOOP: usize = 0;
-const TUNNEL: usize = 1;
-const GROW: usize = 2;
-const DIG: usize = 3;
-const LIST: usize = 4;
+pseudocode! {
+    LOOP:   "for each plot of rock",
+    TUNNEL: "  tunnel in from earlier rooms",
+    GROW:   "  until the room is big enough",
+    DIG:    "    dig a random listed cell",
+    LIST:   "    list the rock around it",
+}
 
 /// The cells along one side of a plot, roughly.
 const PLOT: u32 = 9;
@@ -45,36 +33,33 @@ struct Cave {
     plots_down: u32,
     plots_across: u32,
     next_plot: u32,
-    /// The heart of the latest room in each column of plots.
-    hearts: Vec<Cell>,
+    /// The centre of the latest room in each column of plots.
+    centres: Vec<Cell>,
     tunnels: Vec<Tunnel>,
     /// The rock that the present room may grow into.
-    face: Bag<CellId>,
+    frontier: Bag<CellId>,
     left_to_dig: u32,
+    /// The top left and the bottom right of the present plot.
     first: Cell,
     last: Cell,
 }
 
-pub(super) fn run(plan: GeneratorInput) -> Generation {
-    let size = plan.size;
-    let origin = Cell::default();
+pub(super) fn run(input: GeneratorInput) -> Generation {
+    let size = input.size;
     let plots = |cells: u32| ((cells + PLOT / 2) / PLOT).max(1);
-    let plots_down = plots(size.rows());
-    let plots_across = plots(size.cols());
-    let hearts = vec![origin; plots_across as usize];
     let cave = Cave {
         size,
-        plots_down,
-        plots_across,
+        plots_down: plots(size.rows()),
+        plots_across: plots(size.cols()),
         next_plot: 0,
-        hearts,
+        centres: vec![Cell::default(); plots(size.cols()) as usize],
         tunnels: Vec::new(),
-        face: Bag(Vec::new()),
+        frontier: Bag::default(),
         left_to_dig: 0,
-        first: origin,
-        last: origin,
+        first: Cell::default(),
+        last: Cell::default(),
     };
-    cave.run_on(Maze::solid(size), plan)
+    cave.run_on(Maze::solid(size), input)
 }
 
 fn dig(cell: CellId, tools: &mut CarvingTools<'_, impl Report>) {
@@ -104,13 +89,13 @@ impl Cave {
         let rows = beyond.row - first.row;
         let cols = beyond.col - first.col;
         let mut middle = |length: u32| length / 3 + tools.rng.below(length.div_ceil(3));
-        let heart = Cell::new(first.row + middle(rows), first.col + middle(cols));
+        let centre = Cell::new(first.row + middle(rows), first.col + middle(cols));
         self.first = first;
         self.last = Cell::new(beyond.row - 1, beyond.col - 1);
         self.left_to_dig = rows * cols * (40 + tools.rng.below(30)) / 100;
 
-        let north = self.hearts[across as usize];
-        let west = self.hearts[across.saturating_sub(1) as usize];
+        let north = self.centres[across as usize];
+        let west = self.centres[across.saturating_sub(1) as usize];
         let from = match tools.rng.below(4) {
             _ if down == 0 || across == 0 => vec![west],
             0 => vec![north],
@@ -119,18 +104,18 @@ impl Cave {
         };
         if self.next_plot == self.plots_down * self.plots_across {
             self.tunnels.push(Tunnel {
-                at: heart,
+                at: centre,
                 to: self.last,
             });
         }
         self.tunnels
-            .extend(from.into_iter().map(|at| Tunnel { at, to: heart }));
-        self.hearts[across as usize] = heart;
-        self.list(self.size.id(heart), tools.report);
+            .extend(from.into_iter().map(|at| Tunnel { at, to: centre }));
+        self.centres[across as usize] = centre;
+        self.list(self.size.id(centre), tools.report);
     }
 
     fn list(&mut self, cell: CellId, report: &mut impl Report) {
-        self.face.0.push(cell);
+        self.frontier.0.push(cell);
         report.added(cell);
     }
 
@@ -143,46 +128,42 @@ impl Cave {
         dig(self.size.id(at), tools);
         let rows = at.row.abs_diff(to.row);
         let cols = at.col.abs_diff(to.col);
-        let direction = if tools.rng.below(rows + cols) < rows {
-            if to.row > at.row {
-                Direction::South
-            } else {
-                Direction::North
-            }
-        } else if to.col > at.col {
-            Direction::East
-        } else {
-            Direction::West
+        let is_vertical = tools.rng.below(rows + cols) < rows;
+        let direction = match is_vertical {
+            true if to.row > at.row => Direction::South,
+            true => Direction::North,
+            false if to.col > at.col => Direction::East,
+            false => Direction::West,
         };
-        self.tunnels.extend(
-            at.toward(direction)
-                .filter(|_| at != to)
-                .map(|at| Tunnel { at, to }),
-        );
+        if at != to
+            && let Some(next) = at.toward(direction)
+        {
+            self.tunnels.push(Tunnel { at: next, to });
+        }
     }
 
     fn grow_room(&mut self, tools: &mut CarvingTools<'_, impl Report>) {
         tools.report.ran(GROW);
         tools.report.ran(DIG);
-        let cell = self.face.0.swap_remove(tools.rng.index(self.face.len()));
+        let cell = self
+            .frontier
+            .0
+            .swap_remove(tools.rng.index(self.frontier.len()));
         tools.report.removed(cell);
         dig(cell, tools);
-        for next in tools
-            .maze
-            .sides(cell)
-            .map(|side| tools.maze.toward(cell, side))
-        {
+        for side in tools.maze.sides(cell) {
+            let next = tools.maze.toward(cell, side);
             let Cell { row, col } = self.size.cell(next);
             let in_plot = (self.first.row..=self.last.row).contains(&row)
                 && (self.first.col..=self.last.col).contains(&col);
-            if in_plot && tools.maze.is_solid(next) && !self.face.0.contains(&next) {
+            if in_plot && tools.maze.is_solid(next) && !self.frontier.0.contains(&next) {
                 tools.report.ran(LIST);
                 self.list(next, tools.report);
             }
         }
         self.left_to_dig = self.left_to_dig.saturating_sub(1);
         if self.left_to_dig == 0 {
-            for left in self.face.0.drain(..) {
+            for left in self.frontier.0.drain(..) {
                 tools.report.removed(left);
             }
         }
@@ -191,7 +172,7 @@ impl Cave {
 
 impl Carver for Cave {
     fn step(&mut self, tools: &mut CarvingTools<'_, impl Report>) -> CarvingState {
-        if self.face.0.is_empty() {
+        if self.frontier.0.is_empty() {
             tools.report.ran(LOOP);
             self.plan_room(tools);
         }
@@ -199,9 +180,8 @@ impl Carver for Cave {
             Some(tunnel) => self.advance_tunnel(tunnel, tools),
             None => self.grow_room(tools),
         }
-        CarvingState::done_if(
-            self.face.0.is_empty() && self.next_plot == self.plots_down * self.plots_across,
-        )
+        let is_last_plot = self.next_plot == self.plots_down * self.plots_across;
+        CarvingState::done_if(is_last_plot && self.frontier.0.is_empty())
     }
 }
 
@@ -211,18 +191,20 @@ impl Explain for Cave {
     }
 
     fn narrate(&self, log: &StepLog) -> String {
-        match [TUNNEL, DIG].into_iter().find(|&line| log.has_run(line)) {
-            Some(TUNNEL) => format!("Tunnelled through {}.", log.here()),
-            Some(_) => format!("Dug out {}. Listed {}.", log.here(), log.list(&log.added)),
-            None => "Everything is rock.".to_owned(),
+        if log.has_run(TUNNEL) {
+            format!("Tunnelled through {}.", log.here())
+        } else if log.has_run(DIG) {
+            format!("Dug out {}. Listed {}.", log.here(), log.list(&log.added))
+        } else {
+            "Everything is rock.".to_owned()
         }
     }
 
     fn container(&self) -> &dyn Container {
-        &self.face
+        &self.frontier
     }
 
     fn bytes(&self) -> usize {
-        size_of_val(self.hearts.as_slice())
+        size_of_val(self.centres.as_slice())
     }
 }

@@ -1,14 +1,6 @@
 //! Recursive division, with a stack of chambers in place of the recursion. It builds walls.
 
-use super::{
-    Generation, GeneratorInput,
-    carver::{Carver, CarvingState},
-    tools::CarvingTools,
-};
-use crate::{
-    algorithms::run::{About, Container, Explain, Item, Report, Stack, StepLog, code},
-    maze::{Arrival, CellId, Direction, Maze},
-};
+use super::prelude::*;
 
 pub(super) const ABOUT: About = About {
     name: "division",
@@ -16,21 +8,16 @@ pub(super) const ABOUT: About = About {
     method: "recursive division",
     summary: "Builds a wall with one door across each chamber: long, straight walls",
 };
+pub(super) const ABILITIES: Shapes = Shapes::RowsOfSquares;
 
-const CODE: &[&str] = &[
-    "push the whole grid",
-    "while the stack is not empty",
-    "  chamber = pop()",
-    "  if one cell wide: it is done",
-    "  else build a wall with a door",
-    "    push both halves",
-];
-const BEGIN: usize = 0;
-const LOOP: usize = 1;
-const POP: usize = 2;
-const CHECK: usize = 3;
-const BUILD: usize = 4;
-const PUSH: usize = 5;
+pseudocode! {
+    BEGIN: "push the whole grid",
+    LOOP:  "while the stack is not empty",
+    POP:   "  chamber = pop()",
+    CHECK: "  if one cell wide: it is done",
+    BUILD: "  else build a wall with a door",
+    PUSH:  "    push both halves",
+}
 
 #[derive(Clone, Copy)]
 struct Chamber {
@@ -54,17 +41,17 @@ struct Division {
     chambers: Stack<Chamber>,
 }
 
-pub(super) fn run(plan: GeneratorInput) -> Generation {
+pub(super) fn run(input: GeneratorInput) -> Generation {
     Division {
         chambers: Stack::new(),
     }
-    .run_on(Maze::open(plan.size), plan)
+    .run_on(Maze::open(input.size), input)
 }
 
 impl Division {
-    fn push(&mut self, chamber: Chamber, report: &mut impl Report) {
-        self.chambers.push(chamber);
-        report.added(chamber.corner);
+    fn push(&mut self, corner: CellId, rows: u32, cols: u32, report: &mut impl Report) {
+        self.chambers.push(Chamber { corner, rows, cols });
+        report.added(corner);
     }
 }
 
@@ -72,19 +59,12 @@ impl Carver for Division {
     fn begin(&mut self, tools: &mut CarvingTools<'_, impl Report>) {
         tools.report.ran(BEGIN);
         let size = tools.maze.size();
-        self.push(
-            Chamber {
-                corner: CellId::FIRST,
-                rows: size.rows(),
-                cols: size.cols(),
-            },
-            tools.report,
-        );
+        self.push(CellId::FIRST, size.rows(), size.cols(), tools.report);
     }
 
     fn step(&mut self, tools: &mut CarvingTools<'_, impl Report>) -> CarvingState {
         tools.report.ran(LOOP);
-        let Some(chamber @ Chamber { corner, rows, cols }) = self.chambers.pop() else {
+        let Some(Chamber { corner, rows, cols }) = self.chambers.pop() else {
             return CarvingState::Done;
         };
         tools.report.ran(POP);
@@ -95,9 +75,8 @@ impl Carver for Division {
         tools.report.ran(CHECK);
         if rows == 1 || cols == 1 {
             for nth in 0..rows * cols {
-                tools
-                    .report
-                    .visited(Arrival::root(inside(nth / cols, nth % cols)));
+                let cell = inside(nth / cols, nth % cols);
+                tools.report.visited(Arrival::root(cell));
             }
             return CarvingState::done_if(self.chambers.is_empty());
         }
@@ -125,33 +104,12 @@ impl Carver for Division {
         tools.report.worked_on_wall(beside_wall(door), behind_door);
 
         tools.report.ran(PUSH);
-        let halves = if across {
-            [
-                Chamber {
-                    corner: inside(cut, 0),
-                    rows: rows - cut,
-                    cols,
-                },
-                Chamber {
-                    rows: cut,
-                    ..chamber
-                },
-            ]
+        if across {
+            self.push(inside(cut, 0), rows - cut, cols, tools.report);
+            self.push(corner, cut, cols, tools.report);
         } else {
-            [
-                Chamber {
-                    corner: inside(0, cut),
-                    rows,
-                    cols: cols - cut,
-                },
-                Chamber {
-                    cols: cut,
-                    ..chamber
-                },
-            ]
-        };
-        for half in halves {
-            self.push(half, tools.report);
+            self.push(inside(0, cut), rows, cols - cut, tools.report);
+            self.push(corner, rows, cut, tools.report);
         }
         CarvingState::More
     }
@@ -163,17 +121,16 @@ impl Explain for Division {
     }
 
     fn narrate(&self, log: &StepLog) -> String {
-        match [BUILD, CHECK].into_iter().find(|&line| log.has_run(line)) {
-            Some(BUILD) => format!(
-                "Divided the chamber at {}, with a door in {}.",
-                log.here(),
+        let here = log.here();
+        if log.has_run(BUILD) {
+            format!(
+                "Divided the chamber at {here}, with a door in {}.",
                 log.wall()
-            ),
-            Some(_) => format!(
-                "The chamber at {} is a corridor, so it is done.",
-                log.here()
-            ),
-            None => "The whole grid is one chamber.".to_owned(),
+            )
+        } else if log.has_run(CHECK) {
+            format!("The chamber at {here} is a corridor, so it is done.")
+        } else {
+            "The whole grid is one chamber.".to_owned()
         }
     }
 

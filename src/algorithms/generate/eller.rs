@@ -2,18 +2,8 @@
 
 use std::ops::Range;
 
-use super::{
-    Generation, GeneratorInput,
-    carver::{Carver, CarvingState},
-    tools::CarvingTools,
-};
-use crate::{
-    algorithms::run::{
-        About, Container, ContainerKind, Explain, Listed, Report, StepLog, WorkingMarks, code, part,
-    },
-    maze::{Arrival, Cell, CellId, Direction, Size},
-    support::sets::Sets,
-};
+use super::prelude::*;
+use crate::support::sets::Sets;
 
 pub(super) const ABOUT: About = About {
     name: "eller",
@@ -21,21 +11,16 @@ pub(super) const ABOUT: About = About {
     method: "sets, row by row",
     summary: "Finishes one row at a time, and needs to remember only that row",
 };
+pub(super) const ABILITIES: Shapes = Shapes::RowsOfSquares;
 
-const CODE: &[&str] = &[
-    "for each row, for each cell",
-    "  if east is in another set",
-    "    maybe join (last row: do)",
-    "then, for each cell of the row",
-    "  maybe carve south",
-    "  do if its set has no way down",
-];
-const ACROSS: usize = 0;
-const CHECK: usize = 1;
-const JOIN: usize = 2;
-const DOWN: usize = 3;
-const MAYBE_DOWN: usize = 4;
-const MUST_DOWN: usize = 5;
+pseudocode! {
+    ACROSS:     "for each row, for each cell",
+    CHECK:      "  if east is in another set",
+    JOIN:       "    maybe join (last row: do)",
+    DOWN:       "then, for each cell of the row",
+    MAYBE_DOWN: "  maybe carve south",
+    MUST_DOWN:  "  do if its set has no way down",
+}
 
 /// What the downward pass knows of one set.
 #[derive(Clone, Copy, Default)]
@@ -48,23 +33,23 @@ struct Descent {
 struct Eller {
     size: Size,
     at: Cell,
-    /// Of the columns of this row.
+    /// Which columns of this row are joined.
     sets: Sets,
-    /// By set. It is empty during the pass across.
+    /// One for each set. Empty during the pass across.
     descents: Vec<Descent>,
     sets_below: Sets,
 }
 
-pub(super) fn run(plan: GeneratorInput) -> Generation {
-    let sets = Sets::new(plan.size.cols() as usize);
+pub(super) fn run(input: GeneratorInput) -> Generation {
+    let sets = Sets::new(input.size.cols() as usize);
     Eller {
-        size: plan.size,
+        size: input.size,
         at: Cell::default(),
         sets_below: sets.clone(),
         sets,
         descents: Vec::new(),
     }
-    .run(plan)
+    .run(input)
 }
 
 impl Eller {
@@ -158,16 +143,18 @@ impl Explain for Eller {
 
     fn narrate(&self, log: &StepLog) -> String {
         let here = log.here();
-        match [JOIN, ACROSS, MUST_DOWN, MAYBE_DOWN, DOWN]
-            .into_iter()
-            .find(|&line| log.has_run(line))
-        {
-            Some(JOIN) => format!("Opened {}, which merges two sets.", log.wall()),
-            Some(ACROSS) => format!("Left the east wall of {here}."),
-            Some(MUST_DOWN) => format!("{here} is its set's last chance, so it carved south."),
-            Some(MAYBE_DOWN) => format!("Carved south from {here} by chance."),
-            Some(_) => format!("Left the south wall of {here}."),
-            None => "Each cell of the first row is a set of its own.".to_owned(),
+        if log.has_run(JOIN) {
+            format!("Opened {}, which merges two sets.", log.wall())
+        } else if log.has_run(ACROSS) {
+            format!("Left the east wall of {here}.")
+        } else if log.has_run(MUST_DOWN) {
+            format!("{here} is its set's last chance, so it carved south.")
+        } else if log.has_run(MAYBE_DOWN) {
+            format!("Carved south from {here} by chance.")
+        } else if log.has_run(DOWN) {
+            format!("Left the south wall of {here}.")
+        } else {
+            "Each cell of the first row is a set of its own.".to_owned()
         }
     }
 

@@ -1,8 +1,6 @@
 //! Where a generated maze starts and ends.
 
-use std::{fmt, str::FromStr};
-
-use crate::maze::{Maze, MazeError, farthest_apart};
+use crate::maze::{Maze, by_name, farthest_apart};
 
 /// Where a generated maze has its start and its goal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -26,7 +24,7 @@ impl Ends {
         }
     }
 
-    /// A maze is carved with its ends in the corners.
+    /// Moves the ends of a maze that has just been carved, which has them in the corners.
     pub(super) fn place(self, carved: &mut Maze) {
         if self == Self::Farthest {
             let [start, goal] = farthest_apart(carved);
@@ -35,20 +33,4 @@ impl Ends {
     }
 }
 
-impl fmt::Display for Ends {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for Ends {
-    type Err = MazeError;
-
-    fn from_str(text: &str) -> Result<Self, MazeError> {
-        let mut all = Self::ALL.into_iter();
-        all.find(|ends| ends.name().eq_ignore_ascii_case(text))
-            .ok_or(MazeError::Syntax {
-                expected: "corners or farthest",
-            })
-    }
-}
+by_name!(Ends, "corners or farthest");

@@ -5,8 +5,9 @@ use crate::{
     maze::Maze,
 };
 
+/// A `Carver` without its generic methods, so that it can be boxed.
 pub(super) trait AnyCarver: Explain + Send + Sync {
-    fn advance(&mut self, maze: &mut Maze, steps: u64, tally: &mut Tally, listener: Listener<'_>);
+    fn advance(&mut self, maze: &mut Maze, steps: u64, tally: &mut Tally, observer: Listener<'_>);
     fn boxed(&self) -> Box<dyn AnyCarver>;
 }
 
@@ -26,9 +27,9 @@ impl Generation {
     }
 
     /// Begins if need be, then takes up to `steps` steps.
-    pub fn advance(&mut self, steps: u64, listener: Listener<'_>) {
+    pub fn advance(&mut self, steps: u64, observer: Listener<'_>) {
         self.carver
-            .advance(&mut self.maze, steps, &mut self.tally, listener);
+            .advance(&mut self.maze, steps, &mut self.tally, observer);
     }
 
     pub fn tally(&self) -> Tally {

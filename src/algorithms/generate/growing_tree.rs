@@ -1,14 +1,6 @@
 //! The growing tree: half the time a stack, half the time Prim.
 
-use super::{
-    Generation, GeneratorInput,
-    carver::{Carver, CarvingState},
-    tools::CarvingTools,
-};
-use crate::{
-    algorithms::run::{About, Bag, Container, Explain, Report, StepLog, code},
-    maze::{Arrival, CellId, Marks},
-};
+use super::prelude::*;
 
 pub(super) const ABOUT: About = About {
     name: "growing-tree",
@@ -16,21 +8,16 @@ pub(super) const ABOUT: About = About {
     method: "newest or random",
     summary: "Grows from its newest cell or a random one: between the stack and Prim",
 };
+pub(super) const ABILITIES: Shapes = Shapes::Any;
 
-const CODE: &[&str] = &[
-    "list and mark a random cell",
-    "while the list is not empty",
-    "  heads: cell = the last entry",
-    "  tails: cell = a random entry",
-    "  carve to, list a new cell",
-    "  if there is none: drop cell",
-];
-const BEGIN: usize = 0;
-const LOOP: usize = 1;
-const LAST: usize = 2;
-const RANDOM: usize = 3;
-const GROW: usize = 4;
-const DROP: usize = 5;
+pseudocode! {
+    BEGIN:  "list and mark a random cell",
+    LOOP:   "while the list is not empty",
+    LAST:   "  heads: cell = the last entry",
+    RANDOM: "  tails: cell = a random entry",
+    GROW:   "  carve to, list a new cell",
+    DROP:   "  if there is none: drop cell",
+}
 
 #[derive(Clone)]
 struct GrowingTree {
@@ -38,12 +25,12 @@ struct GrowingTree {
     marks: Marks,
 }
 
-pub(super) fn run(plan: GeneratorInput) -> Generation {
+pub(super) fn run(input: GeneratorInput) -> Generation {
     GrowingTree {
-        growing: Bag(Vec::new()),
-        marks: Marks::new(plan.size),
+        growing: Bag::default(),
+        marks: Marks::new(input.size),
     }
-    .run(plan)
+    .run(input)
 }
 
 impl GrowingTree {
@@ -97,11 +84,8 @@ impl Explain for GrowingTree {
         } else {
             "a random entry"
         };
-        format!(
-            "Chose {which}, {}. {}",
-            log.here(),
-            log.additions("Carved to", "")
-        )
+        let carved = log.additions("Carved to", "");
+        format!("Chose {which}, {}. {carved}", log.here())
     }
 
     fn container(&self) -> &dyn Container {

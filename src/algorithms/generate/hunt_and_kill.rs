@@ -1,14 +1,6 @@
 //! Hunt-and-kill: the depth-first walk with a scan in place of the stack.
 
-use super::{
-    Generation, GeneratorInput,
-    carver::{Carver, CarvingState},
-    tools::CarvingTools,
-};
-use crate::{
-    algorithms::run::{About, Container, Explain, Nothing, Report, StepLog, code},
-    maze::{Arrival, CellId, Marks},
-};
+use super::prelude::*;
 
 pub(super) const ABOUT: About = About {
     name: "hunt-and-kill",
@@ -16,21 +8,16 @@ pub(super) const ABOUT: About = About {
     method: "walks and scans",
     summary: "Carves until it is stuck, then scans for the first unmarked cell",
 };
+pub(super) const ABILITIES: Shapes = Shapes::Any;
 
-const CODE: &[&str] = &[
-    "mark the first cell",
-    "while a cell is unmarked",
-    "  if a neighbour is unmarked",
-    "    carve to a random one",
-    "  else hunt the first unmarked",
-    "    join it to the maze",
-];
-const BEGIN: usize = 0;
-const LOOP: usize = 1;
-const LOOK: usize = 2;
-const WALK: usize = 3;
-const HUNT: usize = 4;
-const JOIN: usize = 5;
+pseudocode! {
+    BEGIN: "mark the first cell",
+    LOOP:  "while a cell is unmarked",
+    CHECK: "  if a neighbour is unmarked",
+    WALK:  "    carve to a random one",
+    HUNT:  "  else hunt the first unmarked",
+    JOIN:  "    join it to the maze",
+}
 
 #[derive(Clone)]
 struct HuntAndKill {
@@ -38,20 +25,20 @@ struct HuntAndKill {
     marks: Marks,
     unmarked: usize,
     /// The unmarked cells that touch the maze, so that no hunt has to look at every cell.
-    prey: Marks,
-    /// No prey lies before it.
+    frontier: Marks,
+    /// No cell of the frontier lies before this one.
     hunted_to: CellId,
 }
 
-pub(super) fn run(plan: GeneratorInput) -> Generation {
+pub(super) fn run(input: GeneratorInput) -> Generation {
     HuntAndKill {
         cell: CellId::FIRST,
-        marks: Marks::new(plan.size),
+        marks: Marks::new(input.size),
         unmarked: 0,
-        prey: Marks::new(plan.size),
+        frontier: Marks::new(input.size),
         hunted_to: CellId::FIRST,
     }
-    .run(plan)
+    .run(input)
 }
 
 impl HuntAndKill {
@@ -60,10 +47,10 @@ impl HuntAndKill {
         self.marks.mark(cell);
         tools.visit(Arrival::root(cell));
         self.unmarked -= 1;
-        self.prey.unmark(cell);
+        self.frontier.unmark(cell);
         for side in tools.maze.unmarked_sides(cell, &self.marks) {
             let neighbour = tools.maze.toward(cell, side);
-            self.prey.mark(neighbour);
+            self.frontier.mark(neighbour);
             self.hunted_to = self.hunted_to.min(neighbour);
         }
     }
@@ -78,14 +65,12 @@ impl Carver for HuntAndKill {
 
     fn step(&mut self, tools: &mut CarvingTools<'_, impl Report>) -> CarvingState {
         tools.report.ran(LOOP);
-        tools.report.ran(LOOK);
-        if let Some(side) = tools
-            .rng
-            .pick(tools.maze.unmarked_sides(self.cell, &self.marks))
-        {
+        tools.report.ran(CHECK);
+        let unmarked_sides = tools.maze.unmarked_sides(self.cell, &self.marks);
+        if let Some(side) = tools.rng.pick(unmarked_sides) {
             tools.report.ran(WALK);
             self.enter(tools.carve(self.cell, side).cell(), tools);
-        } else if let Some(found) = self.prey.first_from(self.hunted_to) {
+        } else if let Some(found) = self.frontier.first_from(self.hunted_to) {
             tools.report.ran(HUNT);
             self.hunted_to = found;
             if let Some(side) = tools.rng.pick(tools.maze.marked_sides(found, &self.marks)) {
@@ -104,18 +89,14 @@ impl Explain for HuntAndKill {
     }
 
     fn narrate(&self, log: &StepLog) -> String {
-        match [HUNT, WALK].into_iter().find(|&line| log.has_run(line)) {
-            Some(HUNT) => format!(
-                "The walk is stuck. The hunt found {} and joined it.",
-                log.here()
-            ),
-            Some(_) => format!("Carved on to {}.", log.here()),
-            None => format!("The walk begins at {}.", log.here()),
+        let here = log.here();
+        if log.has_run(HUNT) {
+            format!("The walk is stuck. The hunt found {here} and joined it.")
+        } else if log.has_run(WALK) {
+            format!("Carved on to {here}.")
+        } else {
+            format!("The walk begins at {here}.")
         }
-    }
-
-    fn container(&self) -> &dyn Container {
-        &Nothing
     }
 
     fn bytes(&self) -> usize {

@@ -2,18 +2,8 @@
 
 use std::{hint::black_box, ops::Range, sync::Arc};
 
-use super::{
-    Generation, GeneratorInput,
-    carver::{Carver, CarvingState},
-    tools::CarvingTools,
-};
-use crate::{
-    algorithms::run::{
-        About, Container, ContainerKind, Explain, Listed, Report, StepLog, WorkingMarks, code, part,
-    },
-    maze::{Arrival, CellId, Maze, grid::Lattice},
-    support::sets::Sets,
-};
+use super::prelude::*;
+use crate::{maze::grid::Lattice, support::sets::Sets};
 
 pub(super) const ABOUT: About = About {
     name: "kruskal",
@@ -21,19 +11,15 @@ pub(super) const ABOUT: About = About {
     method: "merging sets",
     summary: "Opens random walls between separate sets until one set is left",
 };
+pub(super) const ABILITIES: Shapes = Shapes::Any;
 
-const CODE: &[&str] = &[
-    "shuffle the walls into a queue",
-    "while the queue is not empty",
-    "  wall = dequeue()",
-    "  if it parts two sets",
-    "    open it; merge the sets",
-];
-const BEGIN: usize = 0;
-const LOOP: usize = 1;
-const TAKE: usize = 2;
-const CHECK: usize = 3;
-const MERGE: usize = 4;
+pseudocode! {
+    BEGIN: "shuffle the walls into a queue",
+    LOOP:  "while the queue is not empty",
+    TAKE:  "  wall = dequeue()",
+    CHECK: "  if it parts two sets",
+    MERGE: "    open it; merge the sets",
+}
 
 const FETCHED_AT_ONCE: usize = 128;
 
@@ -46,14 +32,14 @@ struct Kruskal {
     sets: Sets,
 }
 
-pub(super) fn run(plan: GeneratorInput) -> Generation {
+pub(super) fn run(input: GeneratorInput) -> Generation {
     Kruskal {
         walls: Arc::default(),
         taken: 0,
-        lattice: plan.lattice(),
-        sets: Sets::new(plan.size.area()),
+        lattice: input.lattice(),
+        sets: Sets::new(input.size.area()),
     }
-    .run(plan)
+    .run(input)
 }
 
 impl Carver for Kruskal {
@@ -74,11 +60,8 @@ impl Carver for Kruskal {
             self.fetch_ahead(tools.maze);
         }
         tools.report.ran(LOOP);
-        let Some((cell, side)) = self
-            .walls
-            .get(self.taken)
-            .and_then(|wall| Some((wall.cell(), wall.direction()?)))
-        else {
+        let wall = self.walls.get(self.taken);
+        let Some((cell, Some(side))) = wall.map(|wall| (wall.cell(), wall.direction())) else {
             return CarvingState::Done;
         };
         self.taken += 1;
@@ -88,11 +71,10 @@ impl Carver for Kruskal {
         tools.report.worked_on_wall(cell, behind);
 
         tools.report.ran(CHECK);
-        for newcomer in [cell, behind]
-            .into_iter()
-            .filter(|each| self.sets.is_alone(each.0))
-        {
-            tools.report.visited(Arrival::root(newcomer));
+        for each in [cell, behind] {
+            if self.sets.is_alone(each.0) {
+                tools.report.visited(Arrival::root(each));
+            }
         }
         if self.sets.join(cell.0, behind.0) {
             tools.report.ran(MERGE);
@@ -104,7 +86,7 @@ impl Carver for Kruskal {
 
 impl Kruskal {
     /// Reads what the next steps will read, and changes nothing. The walls lie all over a large
-    /// maze, and memory answers many questions at once nearly as fast as one.
+    /// maze, and many reads of memory at once are nearly as fast as one.
     fn fetch_ahead(&self, maze: &Maze) {
         const LEVELS_OF_A_SET: usize = 4;
         let mut pairs = [[CellId::FIRST; 2]; FETCHED_AT_ONCE];

@@ -25,14 +25,11 @@ fn ways_out(maze: &Maze, cell: CellId) -> Directions {
 }
 
 impl Loops {
-    pub fn plan(maze: &Maze, rng: &mut SeededRng, percent: u8) -> Self {
+    pub fn new(maze: &Maze, rng: &mut SeededRng, percent: u8) -> Self {
         let mut dead_ends = Vec::new();
         if percent > 0 {
-            dead_ends.extend(
-                maze.size()
-                    .ids()
-                    .filter(|&cell| !ways_out(maze, cell).is_empty()),
-            );
+            let is_dead_end = |&cell: &CellId| !ways_out(maze, cell).is_empty();
+            dead_ends.extend(maze.size().ids().filter(is_dead_end));
             rng.shuffle(&mut dead_ends);
         }
         let to_open = (dead_ends.len() as u64 * u64::from(percent.min(100))).div_ceil(100) as usize;

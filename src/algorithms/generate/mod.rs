@@ -1,4 +1,7 @@
 //! The generators, one file each, and the loops and mud that may follow any of them.
+//!
+//! Start with `stack.rs`. To add a generator, write a file like it, and give it a `mod` line and an
+//! entry in the list below.
 
 mod aldous_broder;
 mod binary_tree;
@@ -11,11 +14,12 @@ mod ends;
 mod generation;
 mod growing_tree;
 mod hunt_and_kill;
+mod input;
 mod kruskal;
 mod loops;
 mod mud;
 mod neighbour_marks;
-mod plan;
+mod prelude;
 mod prim;
 mod recipe;
 mod recipe_options;
@@ -35,11 +39,11 @@ pub(crate) use recipe_options::RecipeOptions;
 pub(crate) use rng::SeededRng;
 
 use crate::algorithms::run::algorithms;
-use plan::GeneratorInput;
+use input::{GeneratorInput, Shapes};
 
 algorithms! {
     /// A way to make a maze.
-    Generator(GeneratorInput) -> Generation, "the name of a generator, such as stack, prim or cave" {
+    Generator(GeneratorInput) -> Generation, Shapes, "the name of a generator, such as stack, prim or cave" {
         /// The course's generator: depth first, with a stack.
         #[default]
         Stack => stack,
@@ -71,12 +75,8 @@ algorithms! {
 }
 
 impl Generator {
-    /// Whether it works by rows and columns of squares, and so suits no other grid and no mask.
     pub(crate) fn needs_rows(self) -> bool {
-        matches!(
-            self,
-            Self::Eller | Self::Sidewinder | Self::BinaryTree | Self::Division | Self::Cave
-        )
+        self.abilities() == Shapes::RowsOfSquares
     }
 }
 

@@ -7,13 +7,13 @@ use crate::maze::{CellId, MUD_COST, Maze};
 const SPACING: u32 = 4;
 const HEIGHTS: u32 = 256;
 
-pub(super) fn scatter(maze: &mut Maze, plan: &GeneratorInput) {
-    if plan.mud == 0 {
+pub(super) fn scatter(maze: &mut Maze, input: &GeneratorInput) {
+    if input.mud == 0 {
         return;
     }
-    // Its own dice, so that the same mud lies under any number of loops.
-    let mut rng = SeededRng::new(!plan.seed);
-    let size = plan.size;
+    // A random generator of its own, so that the same mud lies under any number of loops.
+    let mut rng = SeededRng::new(!input.seed);
+    let size = input.size;
     let across = (size.cols() / SPACING + 2) as usize;
     let points: Vec<u8> = (0..across * (size.rows() / SPACING + 2) as usize)
         .map(|_| rng.below(HEIGHTS) as u8)
@@ -31,7 +31,7 @@ pub(super) fn scatter(maze: &mut Maze, plan: &GeneratorInput) {
     for cell in size.ids().filter(|&cell| !maze.is_solid(cell)) {
         wanted_at[height(cell)] += 1;
     }
-    let mut left = (wanted_at.iter().sum::<u64>() * u64::from(plan.mud.min(100))).div_ceil(100);
+    let mut left = (wanted_at.iter().sum::<u64>() * u64::from(input.mud.min(100))).div_ceil(100);
     for wanted in &mut wanted_at {
         *wanted = left.min(*wanted);
         left -= *wanted;

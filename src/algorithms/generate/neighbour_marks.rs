@@ -1,23 +1,19 @@
-//! Marks that each cell's neighbours know about, so that finding the unmarked ones is one look.
+//! Marks from which a cell's unmarked neighbours can be read in one byte.
 
 use crate::maze::{CellId, Direction, Directions, Marks, Maze, Size};
 
 /// Marks that can tell which neighbours are still without one.
 pub(super) trait UnmarkedSides: Clone + Send + Sync + 'static {
-    /// Marks a cell, and tells whether it was unmarked before.
-    fn mark(&mut self, cell: CellId) -> bool;
-    fn unmarked_sides(&self, cell: CellId, maze: &Maze) -> Directions;
+    /// Marks a cell. Returns whether it was unmarked before, and its sides with an unmarked neighbour.
+    fn mark_and_look_around(&mut self, cell: CellId, maze: &Maze) -> (bool, Directions);
     fn bytes(&self) -> usize;
 }
 
 /// On any grid, by asking each neighbour.
 impl UnmarkedSides for Marks {
-    fn mark(&mut self, cell: CellId) -> bool {
-        Marks::mark(self, cell)
-    }
-
-    fn unmarked_sides(&self, cell: CellId, maze: &Maze) -> Directions {
-        maze.unmarked_sides(cell, self)
+    fn mark_and_look_around(&mut self, cell: CellId, maze: &Maze) -> (bool, Directions) {
+        let sides = maze.unmarked_sides(cell, self);
+        (self.mark(cell), sides)
     }
 
     fn bytes(&self) -> usize {
@@ -55,23 +51,20 @@ impl NeighbourMarks {
 
 impl UnmarkedSides for NeighbourMarks {
     #[inline(always)]
-    fn mark(&mut self, cell: CellId) -> bool {
+    fn mark_and_look_around(&mut self, cell: CellId, _maze: &Maze) -> (bool, Directions) {
         let cols = self.cols;
+        // Read first, so that the read need not wait for the writes below.
+        let sides = Directions(self.cells[cell.index() + cols] & SIDES);
         let around = &mut self.cells[cell.index()..=cell.index() + 2 * cols];
-        let fresh = around[cols] & UNMARKED != 0;
-        if fresh {
+        let is_new = around[cols] & UNMARKED != 0;
+        if is_new {
             around[cols] &= !UNMARKED;
             around[0] &= !Direction::South.bit();
             around[2 * cols] &= !Direction::North.bit();
             around[cols - 1] &= !Direction::East.bit();
             around[cols + 1] &= !Direction::West.bit();
         }
-        fresh
-    }
-
-    #[inline(always)]
-    fn unmarked_sides(&self, cell: CellId, _maze: &Maze) -> Directions {
-        Directions(self.cells[cell.index() + self.cols] & SIDES)
+        (is_new, sides)
     }
 
     fn bytes(&self) -> usize {

@@ -1,14 +1,6 @@
 //! The simplified Prim: any cell of the frontier may join next.
 
-use super::{
-    Generation, GeneratorInput,
-    carver::{Carver, CarvingState},
-    tools::CarvingTools,
-};
-use crate::{
-    algorithms::run::{About, Bag, Container, Explain, Report, StepLog, code},
-    maze::{Arrival, CellId, Marks},
-};
+use super::prelude::*;
 
 pub(super) const ABOUT: About = About {
     name: "prim",
@@ -16,19 +8,15 @@ pub(super) const ABOUT: About = About {
     method: "a random frontier",
     summary: "Grows outward from a random frontier cell: many short dead ends",
 };
+pub(super) const ABILITIES: Shapes = Shapes::Any;
 
-const CODE: &[&str] = &[
-    "list a random cell",
-    "while the list is not empty",
-    "  cell = take a random entry",
-    "  join it to the maze",
-    "  list its new neighbours",
-];
-const BEGIN: usize = 0;
-const LOOP: usize = 1;
-const TAKE: usize = 2;
-const JOIN: usize = 3;
-const LIST: usize = 4;
+pseudocode! {
+    BEGIN: "list a random cell",
+    LOOP:  "while the list is not empty",
+    TAKE:  "  cell = take a random entry",
+    JOIN:  "  join it to the maze",
+    LIST:  "  list its new neighbours",
+}
 
 #[derive(Clone)]
 struct Prim {
@@ -37,13 +25,13 @@ struct Prim {
     in_maze: Marks,
 }
 
-pub(super) fn run(plan: GeneratorInput) -> Generation {
+pub(super) fn run(input: GeneratorInput) -> Generation {
     Prim {
-        frontier: Bag(Vec::new()),
-        listed: Marks::new(plan.size),
-        in_maze: Marks::new(plan.size),
+        frontier: Bag::default(),
+        listed: Marks::new(input.size),
+        in_maze: Marks::new(input.size),
     }
-    .run(plan)
+    .run(input)
 }
 
 impl Prim {
@@ -63,10 +51,8 @@ impl Carver for Prim {
     fn step(&mut self, tools: &mut CarvingTools<'_, impl Report>) -> CarvingState {
         tools.report.ran(LOOP);
         tools.report.ran(TAKE);
-        let cell = self
-            .frontier
-            .0
-            .swap_remove(tools.rng.index(self.frontier.len()));
+        let index = tools.rng.index(self.frontier.len());
+        let cell = self.frontier.0.swap_remove(index);
         tools.report.removed(cell);
 
         tools.report.ran(JOIN);

@@ -1,4 +1,4 @@
-//! Asking for a maze.
+//! The parameters of a generated maze.
 
 use std::fmt;
 
@@ -59,28 +59,17 @@ impl Recipe {
 /// The options that make this maze again.
 impl fmt::Display for Recipe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            size,
-            seed,
-            generator,
-            loops,
-            mud,
-            grid,
-            ends,
-        } = *self;
-        if grid != Grid::Square {
-            write!(f, "--grid {grid} ")?;
+        if self.grid != Grid::Square {
+            write!(f, "--grid {} ", self.grid)?;
         }
-        let size = grid.size_in_words(size);
-        write!(
-            f,
-            "--size {size} --seed {seed} --generator {generator} --loops {loops}"
-        )?;
-        if mud > 0 {
-            write!(f, " --mud {mud}")?;
+        let size = self.grid.size_in_words(self.size);
+        write!(f, "--size {size} --seed {}", self.seed)?;
+        write!(f, " --generator {} --loops {}", self.generator, self.loops)?;
+        if self.mud > 0 {
+            write!(f, " --mud {}", self.mud)?;
         }
-        if ends != Ends::Corners {
-            write!(f, " --ends {ends}")?;
+        if self.ends != Ends::Corners {
+            write!(f, " --ends {}", self.ends)?;
         }
         Ok(())
     }

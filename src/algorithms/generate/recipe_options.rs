@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Blueprint, Ends, Generator, Recipe};
 use crate::maze::{Size, grid::Grid, mask::MazeMask};
 
-/// Whatever is left unsaid comes from another blueprint.
+/// The parts of a blueprint that a user gave. The rest come from another blueprint.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct RecipeOptions {
     pub size: Option<Size>,
@@ -19,7 +19,7 @@ pub(crate) struct RecipeOptions {
 }
 
 impl RecipeOptions {
-    /// `base`, with whatever is wished in its place. A new grid or mask brings a size to suit it.
+    /// `base`, with these options in place of its own. A new grid or mask brings a size to suit it.
     pub fn over(&self, base: &Blueprint) -> Blueprint {
         let old = base.recipe;
         let grid = self.grid.unwrap_or(old.grid);
@@ -41,7 +41,7 @@ impl RecipeOptions {
         Blueprint { recipe, mask }
     }
 
-    /// The same, if it can be made just as it is asked for.
+    /// [`Self::over`], but an error if the maze cannot be made just as it is asked for.
     pub fn checked_over(&self, base: &Blueprint) -> Result<Blueprint, String> {
         let blueprint = self.over(base);
         blueprint.check().map(|()| blueprint)
@@ -51,22 +51,24 @@ impl RecipeOptions {
 /// Changes of shape in the game, where whatever does not suit the new shape gives way.
 impl Blueprint {
     pub fn with_grid(mut self, grid: Grid) -> Self {
-        self.mask.take_if(|_| grid == Grid::Circle);
-        let recipe_options = RecipeOptions {
+        if grid == Grid::Circle {
+            self.mask = None;
+        }
+        let options = RecipeOptions {
             grid: Some(grid),
             ..RecipeOptions::default()
         };
-        recipe_options.over(&self).with_able_generator()
+        options.over(&self).with_suitable_generator()
     }
 
     pub fn with_mask(mut self, mask: Option<Arc<MazeMask>>) -> Self {
         self.mask = None;
         let is_round = mask.is_some() && self.recipe.grid == Grid::Circle;
-        let recipe_options = RecipeOptions {
-            grid: is_round.then_some(Grid::Square),
+        let options = RecipeOptions {
+            grid: if is_round { Some(Grid::Square) } else { None },
             mask,
             ..RecipeOptions::default()
         };
-        recipe_options.over(&self).with_able_generator()
+        options.over(&self).with_suitable_generator()
     }
 }

@@ -50,19 +50,21 @@ impl SeededRng {
         self.below(2) == 0
     }
 
-    /// One of some sides.
+    /// One of the sides at random, or `None` if there are none.
     #[inline]
     pub fn pick(&mut self, mut among: Directions) -> Option<Direction> {
         if among.has_diagonal() {
             return among.nth(self.index(among.size() as usize));
         }
+        if among.is_empty() {
+            return None;
+        }
         // The roll does not depend on the set, so the processor can make it early.
-        (!among.is_empty()).then(|| {
-            Direction::numbered(PICKS[self.below(FACES) as usize] >> (2 * (among.0 & 15)) & 3)
-        })
+        let picks = PICKS[self.below(FACES) as usize];
+        Some(Direction::numbered(picks >> (2 * (among.0 & 15)) & 3))
     }
 
-    /// Fisher and Yates's. With the rolls made first, the swaps of a batch wait for memory together.
+    /// The Fisher-Yates shuffle. With the rolls made first, the swaps of a batch wait for memory together.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         const BATCH: usize = 256;
         let mut rolls = Vec::with_capacity(BATCH.min(items.len()));

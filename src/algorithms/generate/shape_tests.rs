@@ -8,20 +8,18 @@ use crate::{
     testing::*,
 };
 
-fn able_generators() -> impl Iterator<Item = Generator> {
-    Generator::ALL
-        .iter()
-        .copied()
-        .filter(|each| !each.needs_rows())
+fn any_shape_generators() -> impl Iterator<Item = Generator> {
+    let all = Generator::ALL.iter().copied();
+    all.filter(|each| !each.needs_rows())
 }
 
 proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn every_able_generator_makes_a_spanning_tree_of_every_shape(mut blueprint in shaped_blueprints()) {
+    fn every_suitable_generator_makes_a_spanning_tree_of_every_shape(mut blueprint in shaped_blueprints()) {
         blueprint.recipe.loops = 0;
-        for generator in able_generators() {
+        for generator in any_shape_generators() {
             blueprint.recipe.generator = generator;
             let maze = blueprint.generate();
             let census = Census::of(&maze);
@@ -53,7 +51,7 @@ fn a_generator_that_needs_rows_names_those_that_do_not() {
             ..looped(4, 4, 1, 0)
         };
         let refusal = Blueprint::from(recipe).check().unwrap_err();
-        assert!(able_generators().all(|able| refusal.contains(able.name())));
+        assert!(any_shape_generators().all(|able| refusal.contains(able.name())));
         assert_eq!(Census::of(&recipe.generate()).regions, 1);
     }
 }
@@ -73,12 +71,10 @@ fn seeds_give_the_same_shapes_as_ever() {
                 ..looped(1, 1, 2024, 35)
             };
             let mask = mask.clone();
-            let text = Blueprint { recipe, mask }
-                .generate()
-                .to_text(Format::Mazescope);
-            format!("{:08x}", fingerprint(&text))
+            let maze = Blueprint { recipe, mask }.generate();
+            format!("{:08x}", fingerprint(&maze.to_text(Format::Mazescope)))
         };
-        Vec::from_iter(able_generators().map(hash)).join(" ")
+        Vec::from_iter(any_shape_generators().map(hash)).join(" ")
     };
     let words = || MazeMask::of_words("Hi 5").ok();
     assert_eq!(

@@ -1,14 +1,6 @@
 //! Sidewinder: each row is cut into runs, and each run gets one way north.
 
-use super::{
-    Generation, GeneratorInput,
-    carver::{Carver, CarvingState},
-    tools::CarvingTools,
-};
-use crate::{
-    algorithms::run::{About, Bag, Container, Explain, Report, StepLog, code},
-    maze::{Arrival, CellId, Direction},
-};
+use super::prelude::*;
 
 pub(super) const ABOUT: About = About {
     name: "sidewinder",
@@ -16,32 +8,24 @@ pub(super) const ABOUT: About = About {
     method: "runs along each row",
     summary: "Carves runs east, each with one way north: the top row is one corridor",
 };
+pub(super) const ABILITIES: Shapes = Shapes::RowsOfSquares;
 
-const CODE: &[&str] = &[
-    "for each cell, row by row",
-    "  add it to the run",
-    "  heads, or top row: carve east",
-    "  else go north from a random",
-    "    cell of the run; empty it",
-];
-const LOOP: usize = 0;
-const ADD: usize = 1;
-const EAST: usize = 2;
-const NORTH: usize = 3;
-const EMPTY: usize = 4;
+pseudocode! {
+    LOOP:  "for each cell, row by row",
+    ADD:   "  add it to the run",
+    EAST:  "  heads, or top row: carve east",
+    NORTH: "  else go north from a random",
+    EMPTY: "    cell of the run; empty it",
+}
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Sidewinder {
     next: CellId,
     run: Bag<CellId>,
 }
 
-pub(super) fn run(plan: GeneratorInput) -> Generation {
-    Sidewinder {
-        next: CellId::FIRST,
-        run: Bag(Vec::new()),
-    }
-    .run(plan)
+pub(super) fn run(input: GeneratorInput) -> Generation {
+    Sidewinder::default().run(input)
 }
 
 impl Carver for Sidewinder {
@@ -79,14 +63,14 @@ impl Explain for Sidewinder {
     }
 
     fn narrate(&self, log: &StepLog) -> String {
-        match [EAST, NORTH, EMPTY]
-            .into_iter()
-            .find(|&line| log.has_run(line))
-        {
-            Some(EAST) => format!("Added {} to the run, and carved east.", log.here()),
-            Some(NORTH) => format!("The run ends at {}. Opened {}.", log.here(), log.wall()),
-            Some(_) => "The top row is one corridor.".to_owned(),
-            None => "The run starts empty.".to_owned(),
+        if log.has_run(EAST) {
+            format!("Added {} to the run, and carved east.", log.here())
+        } else if log.has_run(NORTH) {
+            format!("The run ends at {}. Opened {}.", log.here(), log.wall())
+        } else if log.has_run(EMPTY) {
+            "The top row is one corridor.".to_owned()
+        } else {
+            "The run starts empty.".to_owned()
         }
     }
 

@@ -1,14 +1,11 @@
-//! The course's generator: a depth-first walk that keeps its way back on a stack.
+//! The `stack` generator: a depth-first walk that keeps its way back on a stack.
+//!
+//! `begin` is the first line of the pseudocode, and `step` is one turn of its loop. Lines that
+//! begin with `tools.report` only tell the screen what happened, so skip them at first.
 
 use super::{
-    Generation, GeneratorInput,
-    carver::{Carver, CarvingState},
     neighbour_marks::{NeighbourMarks, UnmarkedSides},
-    tools::CarvingTools,
-};
-use crate::{
-    algorithms::run::{About, Container, Explain, Report, Stack, StepLog, code},
-    maze::{Arrival, Marks},
+    prelude::*,
 };
 
 pub(super) const ABOUT: About = About {
@@ -17,21 +14,16 @@ pub(super) const ABOUT: About = About {
     method: "depth-first carving",
     summary: "Carves until it is stuck, then backs up: long, winding corridors",
 };
+pub(super) const ABILITIES: Shapes = Shapes::Any;
 
-const CODE: &[&str] = &[
-    "push the first cell",
-    "while the stack is not empty",
-    "  cell = pop(); mark it",
-    "  if it has unmarked neighbours",
-    "    pick one; remove the wall",
-    "    push cell; push neighbour",
-];
-const BEGIN: usize = 0;
-const LOOP: usize = 1;
-const POP: usize = 2;
-const LOOK: usize = 3;
-const CARVE: usize = 4;
-const PUSH: usize = 5;
+pseudocode! {
+    BEGIN: "push the first cell",
+    LOOP:  "while the stack is not empty",
+    POP:   "  cell = pop(); mark it",
+    CHECK: "  if it has unmarked neighbours",
+    CARVE: "    pick one; remove the wall",
+    PUSH:  "    push cell; push neighbour",
+}
 
 #[derive(Clone)]
 struct DepthFirst<M> {
@@ -40,44 +32,39 @@ struct DepthFirst<M> {
     marks: M,
 }
 
-pub(super) fn run(plan: GeneratorInput) -> Generation {
-    let stack = Stack::new();
-    if plan.is_plain() {
-        let marks = NeighbourMarks::new(plan.size);
-        DepthFirst { stack, marks }.run(plan)
-    } else {
-        let marks = Marks::new(plan.size);
-        DepthFirst { stack, marks }.run(plan)
-    }
-}
-
 impl<M: UnmarkedSides> Carver for DepthFirst<M> {
     fn begin(&mut self, tools: &mut CarvingTools<'_, impl Report>) {
+        // push the first cell
         tools.report.ran(BEGIN);
         self.push(Arrival::root(tools.maze.start_id()), tools.report);
     }
 
-    /// One turn of the loop in [`CODE`]. `report` only tells the screen what happened.
     #[inline(always)]
     fn step(&mut self, tools: &mut CarvingTools<'_, impl Report>) -> CarvingState {
+        // while the stack is not empty
         tools.report.ran(LOOP);
+
+        // cell = pop(); mark it
         let Some(entry) = self.stack.pop() else {
             return CarvingState::Done;
         };
         let cell = entry.cell();
         tools.report.ran(POP);
         tools.report.took(cell);
-        let unmarked_sides = self.marks.unmarked_sides(cell, tools.maze);
-        if self.marks.mark(cell) {
+        let (is_new, unmarked_sides) = self.marks.mark_and_look_around(cell, tools.maze);
+        if is_new {
             tools.report.visited(entry);
         }
 
-        tools.report.ran(LOOK);
-        tools.look_through(cell, unmarked_sides);
+        // if it has unmarked neighbours, pick one
+        tools.report.ran(CHECK);
+        tools.report_neighbours(cell, unmarked_sides);
         if let Some(side) = tools.rng.pick(unmarked_sides) {
+            // remove the wall
             tools.report.ran(CARVE);
             let neighbour = tools.carve(cell, side);
 
+            // push cell; push neighbour
             tools.report.ran(PUSH);
             self.push(entry, tools.report);
             self.push(neighbour, tools.report);
@@ -91,6 +78,18 @@ impl<M> DepthFirst<M> {
     fn push(&mut self, entry: Arrival, report: &mut impl Report) {
         self.stack.push(entry);
         report.added(entry.cell());
+    }
+}
+
+/// Prepares the generator. A whole rectangle of squares gets a faster kind of marks.
+pub(super) fn run(input: GeneratorInput) -> Generation {
+    let stack = Stack::new();
+    if input.is_plain() {
+        let marks = NeighbourMarks::new(input.size);
+        DepthFirst { stack, marks }.run(input)
+    } else {
+        let marks = Marks::new(input.size);
+        DepthFirst { stack, marks }.run(input)
     }
 }
 

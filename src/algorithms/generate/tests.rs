@@ -48,18 +48,11 @@ proptest! {
 fn the_smallest_mazes_are_spanning_trees_too() {
     for &generator in Generator::ALL {
         for size in [size(1, 1), size(1, 2), size(2, 1), size(1, 9), size(9, 1)] {
-            let census = Census::of(
-                &Recipe {
-                    loops: 100,
-                    ..with(generator, size, 3)
-                }
-                .generate(),
-            );
-            assert_eq!(
-                (census.open_cells, census.regions, census.loops),
-                (size.area(), 1, 0),
-                "{generator} {size}"
-            );
+            let mut recipe = with(generator, size, 3);
+            recipe.loops = 100;
+            let census = Census::of(&recipe.generate());
+            let found = (census.open_cells, census.regions, census.loops);
+            assert_eq!(found, (size.area(), 1, 0), "{generator} {size}");
         }
     }
 }
@@ -69,21 +62,13 @@ fn the_smallest_mazes_are_spanning_trees_too() {
 fn seeds_give_the_same_mazes_as_ever() {
     let hashes = |loops, mud| {
         let hash = |&generator| {
-            fingerprint(
-                &Recipe {
-                    loops,
-                    mud,
-                    ..with(generator, size(23, 31), 2024)
-                }
-                .generate()
-                .to_text(Format::Mazescope),
-            )
+            let mut recipe = looped(23, 31, 2024, loops);
+            recipe.generator = generator;
+            recipe.mud = mud;
+            let text = recipe.generate().to_text(Format::Mazescope);
+            format!("{:08x}", fingerprint(&text))
         };
-        Generator::ALL
-            .iter()
-            .map(|generator| format!("{:08x}", hash(generator)))
-            .collect::<Vec<_>>()
-            .join(" ")
+        Vec::from_iter(Generator::ALL.iter().map(hash)).join(" ")
     };
     assert_eq!(
         [hashes(0, 0), hashes(35, 20)],
@@ -99,16 +84,12 @@ fn chi_square(generator: Generator) -> f64 {
     let mut counts: HashMap<Vec<u8>, u32> = HashMap::new();
     for seed in 0..19_200 {
         let maze = with(generator, size(3, 3), seed).generate();
-        *counts
-            .entry(maze.size().ids().map(|cell| maze.exits(cell).0).collect())
-            .or_default() += 1;
+        let exits = maze.size().ids().map(|cell| maze.exits(cell).0);
+        *counts.entry(exits.collect()).or_default() += 1;
     }
     let never_seen = (192 - counts.len()) as f64 * 100.0;
-    never_seen
-        + counts
-            .values()
-            .map(|&count| (f64::from(count) - 100.0).powi(2) / 100.0)
-            .sum::<f64>()
+    let term = |&count: &u32| (f64::from(count) - 100.0).powi(2) / 100.0;
+    never_seen + counts.values().map(term).sum::<f64>()
 }
 
 #[test]

@@ -23,8 +23,8 @@ impl<R: Report> CarvingTools<'_, R> {
 
     /// Tells the screen of the neighbours that are being considered.
     #[inline]
-    pub fn look_through(&mut self, cell: CellId, sides: Directions) {
-        if R::HEARS_LOOKS {
+    pub fn report_neighbours(&mut self, cell: CellId, sides: Directions) {
+        if R::WANTS_LOOKED_AT {
             for side in sides {
                 self.report.looked_at(self.maze.toward(cell, side));
             }

@@ -1,14 +1,8 @@
 //! Prim's algorithm proper: the minimum spanning tree of a grid with random weights on its walls.
 
 use super::{
-    Generation, GeneratorInput,
-    carver::{Carver, CarvingState},
-    tools::CarvingTools,
-    wall_queue::{WEIGHTS, WallQueue, Weighted},
-};
-use crate::{
-    algorithms::run::{About, Container, Explain, Report, StepLog, code},
-    maze::{Arrival, Marks},
+    prelude::*,
+    wall_queue::{WEIGHTS, WallQueue, WeightedWall},
 };
 
 pub(super) const ABOUT: About = About {
@@ -17,21 +11,16 @@ pub(super) const ABOUT: About = About {
     method: "minimum spanning tree",
     summary: "Always opens the lightest wall on its edge: a ragged, branching growth",
 };
+pub(super) const ABILITIES: Shapes = Shapes::Any;
 
-const CODE: &[&str] = &[
-    "insert a random cell",
-    "while the queue is not empty",
-    "  take the lightest wall",
-    "  if its cell is marked: skip",
-    "  open it; mark the cell",
-    "  weigh and insert its walls",
-];
-const BEGIN: usize = 0;
-const LOOP: usize = 1;
-const TAKE: usize = 2;
-const CHECK: usize = 3;
-const OPEN: usize = 4;
-const INSERT: usize = 5;
+pseudocode! {
+    BEGIN:  "insert a random cell",
+    LOOP:   "while the queue is not empty",
+    TAKE:   "  take the lightest wall",
+    CHECK:  "  if its cell is marked: skip",
+    OPEN:   "  open it; mark the cell",
+    INSERT: "  weigh and insert its walls",
+}
 
 #[derive(Clone)]
 struct TruePrim {
@@ -39,19 +28,19 @@ struct TruePrim {
     marks: Marks,
 }
 
-pub(super) fn run(plan: GeneratorInput) -> Generation {
+pub(super) fn run(input: GeneratorInput) -> Generation {
     TruePrim {
-        walls: WallQueue::for_cells(plan.size.area()),
-        marks: Marks::new(plan.size),
+        walls: WallQueue::for_cells(input.size.area()),
+        marks: Marks::new(input.size),
     }
-    .run(plan)
+    .run(input)
 }
 
 impl TruePrim {
     /// Each wall is met once, so its weight can be drawn then.
     fn insert(&mut self, through: Arrival, tools: &mut CarvingTools<'_, impl Report>) {
         let weight = tools.rng.below(WEIGHTS);
-        self.walls.insert(Weighted::new(weight, through));
+        self.walls.insert(WeightedWall::new(weight, through));
         tools.report.added(through.cell());
     }
 }
@@ -64,7 +53,7 @@ impl Carver for TruePrim {
 
     fn step(&mut self, tools: &mut CarvingTools<'_, impl Report>) -> CarvingState {
         tools.report.ran(LOOP);
-        let Some(through) = self.walls.take_lightest().map(Weighted::through) else {
+        let Some(through) = self.walls.take_lightest().map(WeightedWall::through) else {
             return CarvingState::Done;
         };
         let cell = through.cell();
@@ -93,19 +82,14 @@ impl Explain for TruePrim {
     }
 
     fn narrate(&self, log: &StepLog) -> String {
+        let here = log.here();
+        let added = log.list(&log.added);
         if log.has_run(BEGIN) {
-            format!("The maze will grow from {}.", log.list(&log.added))
+            format!("The maze will grow from {added}.")
         } else if log.has_run(OPEN) {
-            format!(
-                "The lightest wall leads to {}. Inserted walls to {}.",
-                log.here(),
-                log.list(&log.added)
-            )
+            format!("The lightest wall leads to {here}. Inserted walls to {added}.")
         } else {
-            format!(
-                "The lightest wall leads to {}, which is in the maze already.",
-                log.here()
-            )
+            format!("The lightest wall leads to {here}, which is in the maze already.")
         }
     }
 

@@ -6,17 +6,17 @@
 use std::ops::Range;
 
 use crate::{
-    algorithms::run::{Container, ContainerKind, Heap, Item, Listed, part},
+    algorithms::run::{Container, ContainerKind, Heap, Item, Listed, list_range},
     maze::{Arrival, CellId, Marks},
 };
 
 pub(super) const WEIGHTS: u32 = 100_000;
 
-/// A wall, and the way through it.
+/// A wall's weight and the move through it, packed so that walls sort by weight.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Weighted(u64);
+pub(super) struct WeightedWall(u64);
 
-impl Weighted {
+impl WeightedWall {
     pub fn new(weight: u32, through: Arrival) -> Self {
         Self(u64::from(weight) << 32 | u64::from(through.0))
     }
@@ -30,7 +30,7 @@ impl Weighted {
     }
 }
 
-impl Item for Weighted {
+impl Item for WeightedWall {
     fn cell(self) -> CellId {
         self.through().cell()
     }
@@ -44,7 +44,7 @@ impl Item for Weighted {
 #[derive(Clone)]
 pub(super) struct WallQueue {
     /// From light to heavy.
-    bands: Vec<Heap<Weighted>>,
+    bands: Vec<Heap<WeightedWall>>,
     /// A band holds `1 << shift` weights.
     shift: u32,
     occupied: Marks,
@@ -70,7 +70,7 @@ impl WallQueue {
     }
 
     #[inline]
-    pub fn insert(&mut self, wall: Weighted) {
+    pub fn insert(&mut self, wall: WeightedWall) {
         let band = CellId(wall.weight() >> self.shift);
         self.bands[band.index()].insert(wall);
         self.occupied.mark(band);
@@ -79,7 +79,7 @@ impl WallQueue {
     }
 
     #[inline]
-    pub fn take_lightest(&mut self) -> Option<Weighted> {
+    pub fn take_lightest(&mut self) -> Option<WeightedWall> {
         self.lightest = self.occupied.first_from(self.lightest)?;
         let band = &mut self.bands[self.lightest.index()];
         if band.count() == 1 {
@@ -101,7 +101,7 @@ impl Container for WallQueue {
 
     fn entries(&self, range: Range<usize>) -> Vec<Listed> {
         let in_order = self.bands.iter().flat_map(|band| band.least(range.end));
-        part(in_order, range.clone()).map(Item::listed).collect()
+        list_range(in_order, range.clone())
     }
 
     fn cells(&self, every: usize) -> Vec<CellId> {
@@ -110,7 +110,7 @@ impl Container for WallQueue {
     }
 
     fn bytes(&self) -> usize {
-        self.len * size_of::<Weighted>() + size_of_val(self.bands.as_slice())
+        self.len * size_of::<WeightedWall>() + size_of_val(self.bands.as_slice())
     }
 }
 
@@ -132,7 +132,7 @@ mod tests {
             let mut queue = WallQueue::for_cells(cells);
             let mut heap = Heap::default();
             for (nth, weight) in (0..).zip(weights) {
-                match weight.map(|weight| Weighted::new(weight, Arrival::root(CellId(nth)))) {
+                match weight.map(|weight| WeightedWall::new(weight, Arrival::root(CellId(nth)))) {
                     Some(wall) => {
                         queue.insert(wall);
                         heap.insert(wall);

@@ -2,17 +2,7 @@
 
 use std::ops::Range;
 
-use super::{
-    Generation, GeneratorInput,
-    carver::{Carver, CarvingState},
-    tools::CarvingTools,
-};
-use crate::{
-    algorithms::run::{
-        About, Container, ContainerKind, Explain, Listed, Report, Stack, StepLog, code,
-    },
-    maze::{Arrival, CellId, Marks},
-};
+use super::prelude::*;
 
 pub(super) const ABOUT: About = About {
     name: "wilson",
@@ -20,21 +10,16 @@ pub(super) const ABOUT: About = About {
     method: "loop-erased random walks",
     summary: "Erases the loops of random walks: every maze is equally likely, but slow if thin",
 };
+pub(super) const ABILITIES: Shapes = Shapes::Any;
 
-const CODE: &[&str] = &[
-    "put a random cell in the maze",
-    "while a cell is left outside",
-    "  begin a walk from it",
-    "  step to a random neighbour",
-    "  on the walk: erase the loop",
-    "  on the maze: carve the walk",
-];
-const BEGIN: usize = 0;
-const LOOP: usize = 1;
-const NEW_WALK: usize = 2;
-const WALK: usize = 3;
-const ERASE: usize = 4;
-const CARVE: usize = 5;
+pseudocode! {
+    BEGIN:    "put a random cell in the maze",
+    LOOP:     "while a cell is left outside",
+    NEW_WALK: "  begin a walk from it",
+    WALK:     "  step to a random neighbour",
+    ERASE:    "  on the walk: erase the loop",
+    CARVE:    "  on the maze: carve the walk",
+}
 
 #[derive(Clone)]
 struct Wilson {
@@ -46,8 +31,8 @@ struct Wilson {
     first_outside: CellId,
 }
 
-pub(super) fn run(plan: GeneratorInput) -> Generation {
-    let marks = Marks::new(plan.size);
+pub(super) fn run(input: GeneratorInput) -> Generation {
+    let marks = Marks::new(input.size);
     Wilson {
         walk: Stack::new(),
         on_walk: marks.clone(),
@@ -55,7 +40,7 @@ pub(super) fn run(plan: GeneratorInput) -> Generation {
         outside: 0,
         first_outside: CellId::FIRST,
     }
-    .run(plan)
+    .run(input)
 }
 
 impl Wilson {
@@ -73,7 +58,7 @@ impl Wilson {
         Some(last)
     }
 
-    fn adopt(&mut self, cell: CellId, report: &mut impl Report) {
+    fn add_to_maze(&mut self, cell: CellId, report: &mut impl Report) {
         self.in_maze.mark(cell);
         self.outside -= 1;
         report.visited(Arrival::root(cell));
@@ -84,7 +69,7 @@ impl Carver for Wilson {
     fn begin(&mut self, tools: &mut CarvingTools<'_, impl Report>) {
         tools.report.ran(BEGIN);
         self.outside = tools.maze.cell_count();
-        self.adopt(tools.random_cell(), tools.report);
+        self.add_to_maze(tools.random_cell(), tools.report);
     }
 
     fn step(&mut self, tools: &mut CarvingTools<'_, impl Report>) -> CarvingState {
@@ -111,7 +96,7 @@ impl Carver for Wilson {
             tools.report.ran(CARVE);
             tools.carve(head, side);
             while let Some(walked) = self.retract(tools.report) {
-                self.adopt(walked.cell(), tools.report);
+                self.add_to_maze(walked.cell(), tools.report);
                 if let Some(direction) = walked.direction() {
                     tools.carve(walked.cell(), direction.opposite());
                 }
@@ -154,15 +139,16 @@ impl Explain for Wilson {
     fn narrate(&self, log: &StepLog) -> String {
         let here = log.here();
         let dropped = log.list(&log.removed);
-        match [CARVE, ERASE, WALK, NEW_WALK]
-            .into_iter()
-            .find(|&line| log.has_run(line))
-        {
-            Some(CARVE) => format!("Met the maze at {here}. Carved the walk: {dropped}."),
-            Some(ERASE) => format!("Met its own walk at {here}. Erased the loop: {dropped}."),
-            Some(WALK) => format!("Walked on to {here}."),
-            Some(_) => format!("Began a new walk at {here}."),
-            None => "One random cell is the whole maze so far.".to_owned(),
+        if log.has_run(CARVE) {
+            format!("Met the maze at {here}. Carved the walk: {dropped}.")
+        } else if log.has_run(ERASE) {
+            format!("Met its own walk at {here}. Erased the loop: {dropped}.")
+        } else if log.has_run(WALK) {
+            format!("Walked on to {here}.")
+        } else if log.has_run(NEW_WALK) {
+            format!("Began a new walk at {here}.")
+        } else {
+            "One random cell is the whole maze so far.".to_owned()
         }
     }
 

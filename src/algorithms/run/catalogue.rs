@@ -1,6 +1,6 @@
-//! The lists of algorithms, and how each introduces itself.
+//! The macro that lists the solvers and the generators.
 
-/// How an algorithm introduces itself.
+/// An algorithm's names and description, for menus and help.
 #[derive(Debug)]
 pub(crate) struct About {
     /// Its name on the command line.
@@ -12,11 +12,11 @@ pub(crate) struct About {
 }
 
 /// Declares a public enum of algorithms, one line each: its variant and the module that holds its
-/// `ABOUT` and its `run` function.
+/// `ABOUT`, its `ABILITIES` and its `run` function.
 ///
 /// The modules are declared outside it, because rustfmt does not follow a `mod` inside a macro.
 macro_rules! algorithms {
-    ($(#[$doc:meta])* $name:ident($input:ty) -> $run:ty, $expected:literal { $($(#[$each:meta])* $variant:ident => $module:ident,)* }) => {
+    ($(#[$doc:meta])* $name:ident($input:ty) -> $run:ty, $abilities:ty, $expected:literal { $($(#[$each:meta])* $variant:ident => $module:ident,)* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         #[non_exhaustive]
@@ -35,25 +35,16 @@ macro_rules! algorithms {
                 match self { $(Self::$variant => &$module::ABOUT,)* }
             }
 
+            fn abilities(self) -> $abilities {
+                match self { $(Self::$variant => $module::ABILITIES,)* }
+            }
+
             fn start(self, input: $input) -> $run {
                 match self { $(Self::$variant => $module::run(input),)* }
             }
         }
 
-        impl std::fmt::Display for $name {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.write_str(self.name())
-            }
-        }
-
-        impl std::str::FromStr for $name {
-            type Err = $crate::MazeError;
-
-            fn from_str(text: &str) -> Result<Self, Self::Err> {
-                let found = Self::ALL.iter().find(|each| each.name().eq_ignore_ascii_case(text));
-                found.copied().ok_or($crate::MazeError::Syntax { expected: $expected })
-            }
-        }
+        $crate::maze::by_name!($name, $expected);
     };
 }
 pub(crate) use algorithms;

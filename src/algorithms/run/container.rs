@@ -39,7 +39,7 @@ impl ContainerKind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Listed {
     pub cell: CellId,
-    /// Its key, set or side.
+    /// The entry's key, set or side.
     pub note: Option<String>,
 }
 
@@ -84,19 +84,19 @@ impl Item for Arrival {
     }
 }
 
-/// A container seen from outside.
+/// A read-only view of a container, for the panels.
 pub(crate) trait Container {
     fn kind(&self) -> ContainerKind;
     fn len(&self) -> usize;
     /// The entries in a range of their true order, where 0 is the top or the front.
     fn entries(&self, range: Range<usize>) -> Vec<Listed>;
 
-    /// Those of all the entries in their true order, if they have any.
+    /// The keys of all the entries in their true order, or nothing if entries have no keys.
     fn keys(&self) -> Vec<Key> {
         Vec::new()
     }
 
-    /// The cell of one entry in `every`.
+    /// A sample of the cells: one entry out of each `every`.
     fn cells(&self, every: usize) -> Vec<CellId> {
         (0..self.len())
             .step_by(every)
@@ -116,6 +116,11 @@ pub(crate) fn part<T>(
     range: Range<usize>,
 ) -> impl Iterator<Item = T> {
     all.skip(range.start).take(range.len())
+}
+
+/// The items that lie in `range`, as they are shown.
+pub(crate) fn list_range(all: impl Iterator<Item: Item>, range: Range<usize>) -> Vec<Listed> {
+    part(all, range).map(Item::listed).collect()
 }
 
 /// Last in, first out.
@@ -150,17 +155,11 @@ impl<T: Item> Container for Stack<T> {
         self.0.len()
     }
     fn entries(&self, range: Range<usize>) -> Vec<Listed> {
-        part(self.0.iter().rev(), range)
-            .map(|item| item.listed())
-            .collect()
+        list_range(self.0.iter().rev().copied(), range)
     }
     fn cells(&self, every: usize) -> Vec<CellId> {
-        self.0
-            .iter()
-            .rev()
-            .step_by(every)
-            .map(|item| item.cell())
-            .collect()
+        let from_top = self.0.iter().rev();
+        from_top.step_by(every).map(|item| item.cell()).collect()
     }
 }
 
@@ -196,14 +195,12 @@ impl<T: Item> Container for Queue<T> {
         self.0.len()
     }
     fn entries(&self, range: Range<usize>) -> Vec<Listed> {
-        part(self.0.iter(), range)
-            .map(|item| item.listed())
-            .collect()
+        list_range(self.0.iter().copied(), range)
     }
 }
 
 /// A list from which any entry may leave. The newest is shown first.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Bag<T>(pub Vec<T>);
 
 impl<T: Item> Container for Bag<T> {
@@ -214,13 +211,11 @@ impl<T: Item> Container for Bag<T> {
         self.0.len()
     }
     fn entries(&self, range: Range<usize>) -> Vec<Listed> {
-        part(self.0.iter().rev(), range)
-            .map(|item| item.listed())
-            .collect()
+        list_range(self.0.iter().rev().copied(), range)
     }
 }
 
-/// Least out first.
+/// A priority queue: the least item comes out first.
 #[derive(Clone, Debug)]
 pub(crate) struct Heap<T>(BinaryHeap<Reverse<T>>);
 

@@ -1,4 +1,4 @@
-//! The one loop that takes steps, whatever the algorithm and whoever listens.
+//! The one loop that takes steps, for every algorithm and every observer.
 
 use super::{Ending, Jump, Record, Report, Scan, StepLog, Tracks};
 use crate::maze::{Arrival, CellId, Direction};
@@ -12,7 +12,7 @@ pub(crate) trait Steps {
     fn waiting(&self) -> usize;
 }
 
-/// Who hears a run's reports. Each gets its own compiled loop, so unheard reports cost nothing.
+/// What receives a run's reports. Each gets its own compiled loop, so ignored reports cost nothing.
 pub(crate) enum Listener<'a> {
     Nobody,
     Log(&'a mut StepLog),
@@ -32,8 +32,8 @@ pub(crate) struct Tally {
 
 /// Begins if need be, then takes up to `count` steps.
 #[inline(always)]
-pub(crate) fn drive(steps: impl Steps, count: u64, tally: &mut Tally, listener: Listener<'_>) {
-    match listener {
+pub(crate) fn drive(steps: impl Steps, count: u64, tally: &mut Tally, observer: Listener<'_>) {
+    match observer {
         Listener::Nobody => take_steps(steps, count, tally, &mut ()),
         Listener::Log(log) => take_steps(steps, count, tally, log),
         Listener::Tracks(tracks) => take_steps(steps, count, tally, tracks),
@@ -69,15 +69,15 @@ fn take_steps(mut steps: impl Steps, count: u64, tally: &mut Tally, report: &mut
     *tally = counting.tally;
 }
 
-/// Counts visits on their way to a listener.
+/// Counts visits, and passes every report on.
 struct Counting<'a, R> {
     report: &'a mut R,
     tally: Tally,
 }
 
 impl<R: Report> Report for Counting<'_, R> {
-    const HEARS_LOOKS: bool = R::HEARS_LOOKS;
-    const HEARS_SCANS: bool = R::HEARS_SCANS;
+    const WANTS_LOOKED_AT: bool = R::WANTS_LOOKED_AT;
+    const WANTS_SCANS: bool = R::WANTS_SCANS;
 
     #[inline]
     fn ran(&mut self, line: usize) {

@@ -13,7 +13,7 @@ pub(crate) enum Ending {
     NoPath,
     GaveUp(GiveUpReason),
     Carved,
-    /// A list of cells ran out.
+    /// A replayed answer ran out of cells.
     Stopped,
 }
 

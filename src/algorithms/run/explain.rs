@@ -1,6 +1,6 @@
 //! What an algorithm shows of itself while it runs.
 
-use super::{Container, StepLog};
+use super::{Container, Nothing, StepLog};
 use crate::maze::{CellId, Direction, Maze};
 
 /// What an algorithm writes on the maze as it works, so that a legend can explain it.
@@ -10,17 +10,20 @@ pub(crate) enum WorkingMarks {
     Chalk,
 }
 
-/// What a stepper shows of itself.
+/// What the panels show of an algorithm: its pseudocode, its narration and its container.
 pub(crate) trait Explain: Sync {
     /// The pseudocode, whose lines [`Report::ran`] counts from 0.
     fn code(&self) -> Vec<String>;
     /// Says what the step in `log`, the latest one, did.
     fn narrate(&self, log: &StepLog) -> String;
-    fn container(&self) -> &dyn Container;
     /// The memory that a clone takes, apart from the container.
     fn bytes(&self) -> usize;
 
-    /// Says what came of a line that only tests something, in the step in `log`.
+    #[inline]
+    fn container(&self) -> &dyn Container {
+        &Nothing
+    }
+    /// Gives the result of a line that only tests something, in the step in `log`.
     fn narrate_test(&self, _line: usize, _log: &StepLog) -> Option<String> {
         None
     }
@@ -41,7 +44,18 @@ pub(crate) trait Explain: Sync {
     }
 }
 
-/// Pseudocode that no setting changes.
+/// Declares `CODE`, an algorithm's pseudocode, and for each line a constant that holds its number.
+macro_rules! pseudocode {
+    ($($line:ident: $text:literal,)*) => {
+        const CODE: &[&str] = &[$($text),*];
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum LineNumber { $($line),* }
+        $(const $line: usize = LineNumber::$line as usize;)*
+    };
+}
+pub(crate) use pseudocode;
+
+/// Copies fixed lines of pseudocode for [`Explain::code`].
 pub(crate) fn code(lines: &[&str]) -> Vec<String> {
     lines.iter().map(|&line| line.to_owned()).collect()
 }

@@ -1,11 +1,11 @@
-//! What a search does that passes over cells without visiting them.
+//! The scans and jumps of jump point search, which pass over cells without visiting them.
 
 use crate::{
     maze::{Arrival, Cell, CellId, Direction, Size},
     support::words::counted,
 };
 
-/// A look along one line of squares.
+/// A scan along one line of squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Scan {
     pub from: Cell,
@@ -40,13 +40,11 @@ impl Sweep {
             0 => "no jump point".to_owned(),
             count => counted(count, "jump point"),
         };
-        if self.scans.iter().all(|scan| scan.way == self.way) {
-            format!("A scan {} finds {found}.", self.way)
+        let way = self.way;
+        if self.scans.iter().all(|scan| scan.way == way) {
+            format!("A scan {way} finds {found}.")
         } else {
-            format!(
-                "A scan {}, branching at each cell, finds {found}.",
-                self.way
-            )
+            format!("A scan {way}, branching at each cell, finds {found}.")
         }
     }
 }
@@ -66,10 +64,11 @@ impl Jump {
 
     /// Its cells from the last to the second.
     pub fn cells_backwards(self, size: Size) -> impl Iterator<Item = Cell> {
-        let [from, to] = [self.from(), self.to].map(|id| size.cell(id));
-        let [rows, cols] = [from.row.abs_diff(to.row), from.col.abs_diff(to.col)];
+        let from = size.cell(self.from());
+        let to = size.cell(self.to);
+        let diagonal_moves = from.row.abs_diff(to.row).min(from.col.abs_diff(to.col));
         let turn = match self.departure.direction() {
-            Some(way) if way.is_diagonal() => from.ahead(way, rows.min(cols)),
+            Some(way) if way.is_diagonal() => from.ahead(way, diagonal_moves),
             _ => Cell::new(to.row, from.col),
         };
         line(to, turn).chain(line(turn, from))

@@ -1,4 +1,4 @@
-//! The facts of a whole run that are written once, so that checkpoints need not hold them.
+//! What happened to each cell in a whole run. It is kept once, so that checkpoints stay small.
 
 use super::{
     Container, ContainerKind, Jump, Report, Scan, Tracks,
@@ -10,7 +10,7 @@ use crate::maze::{
 };
 
 pub(crate) struct Record {
-    ledger: StampTable,
+    stamps: StampTable,
     /// A cell that has just come out. It is stamped once the step has had its chance to visit it.
     leaving: Option<CellId>,
     /// The step at which a scan first passed each cell. It is empty if the run makes none.
@@ -22,7 +22,7 @@ pub(crate) struct Record {
     current: CellId,
     lattice: Lattice,
     step: u32,
-    /// A walk drops cells and takes them up again, which two stamps cannot tell.
+    /// False for a walk, which drops cells and adds them again more often than two stamps can record.
     stamps_container: bool,
 }
 
@@ -30,14 +30,11 @@ impl Record {
     pub fn new(lattice: Lattice, kind: ContainerKind) -> Self {
         let size = lattice.size;
         Self {
-            ledger: StampTable::new(size),
+            stamps: StampTable::new(size),
             leaving: None,
             scanned: Vec::new(),
             tracks: Tracks::new(size),
-            chart: Chart {
-                peaks: Vec::new(),
-                shift: 0,
-            },
+            chart: Chart::default(),
             leaps: 0,
             current: CellId::FIRST,
             lattice,
@@ -48,7 +45,7 @@ impl Record {
 
     #[inline]
     pub fn stamps(&self, cell: CellId) -> Stamps {
-        self.ledger.of(cell)
+        self.stamps.of(cell)
     }
 
     /// In reading order.
@@ -59,7 +56,7 @@ impl Record {
     #[inline]
     fn stamp_leaving(&mut self) {
         if let Some(cell) = self.leaving.take() {
-            self.ledger.remove(cell, self.step);
+            self.stamps.remove(cell, self.step);
         }
     }
 
@@ -81,13 +78,13 @@ impl Record {
     /// Notes that what is left in the container never comes out, even if a duplicate did.
     pub fn close(&mut self, container: &dyn Container) {
         for cell in container.cells(1) {
-            self.ledger.remove(cell, NEVER);
+            self.stamps.remove(cell, NEVER);
         }
     }
 }
 
 impl Report for Record {
-    const HEARS_SCANS: bool = true;
+    const WANTS_SCANS: bool = true;
 
     #[inline]
     fn at(&mut self, cell: CellId) {
@@ -95,8 +92,8 @@ impl Report for Record {
         let Lattice { grid, size } = self.lattice;
         let is_leap = match grid {
             Grid::Circle => {
-                let [from, to] = [self.current, cell].map(|id| size.cell(id));
-                apart > 0 && self.lattice.side_to(from, to).is_none()
+                let from = size.cell(self.current);
+                apart > 0 && self.lattice.side_to(from, size.cell(cell)).is_none()
             }
             _ => apart > 1 && apart.abs_diff(size.cols()) > 1,
         };
@@ -106,7 +103,7 @@ impl Report for Record {
     #[inline]
     fn added(&mut self, cell: CellId) {
         if self.stamps_container {
-            self.ledger.add(cell, self.step);
+            self.stamps.add(cell, self.step);
         }
     }
     #[inline]
@@ -116,7 +113,7 @@ impl Report for Record {
     }
     #[inline]
     fn visited(&mut self, arrival: Arrival) {
-        self.ledger.visit(arrival.cell(), self.step);
+        self.stamps.visit(arrival.cell(), self.step);
         self.tracks.visited(arrival);
     }
     fn scanned(&mut self, scan: Scan) {
@@ -142,6 +139,7 @@ impl Report for Record {
 }
 
 /// The container's size over a run, in a bounded number of buckets.
+#[derive(Default)]
 pub(crate) struct Chart {
     peaks: Vec<u32>,
     /// A bucket holds `1 << shift` steps.
@@ -154,11 +152,8 @@ impl Chart {
     #[inline]
     fn note(&mut self, step: u32, waiting: u32) {
         if (step >> self.shift) as usize == Self::BUCKETS {
-            self.peaks = self
-                .peaks
-                .chunks(2)
-                .map(|pair| pair[0].max(pair[1]))
-                .collect();
+            let pairs = self.peaks.chunks(2);
+            self.peaks = pairs.map(|pair| pair[0].max(pair[1])).collect();
             self.shift += 1;
         }
         match self.peaks.get_mut((step >> self.shift) as usize) {
@@ -170,12 +165,7 @@ impl Chart {
     /// The most entries held from step `first` to step `last`, or 0 past the end.
     pub fn peak(&self, first: u32, last: u32) -> u32 {
         let bucket = |step: u32| (step >> self.shift) as usize;
-        self.peaks
-            .iter()
-            .take(bucket(last).saturating_add(1))
-            .skip(bucket(first))
-            .copied()
-            .max()
-            .unwrap_or(0)
+        let until_last = self.peaks.iter().take(bucket(last).saturating_add(1));
+        until_last.skip(bucket(first)).copied().max().unwrap_or(0)
     }
 }

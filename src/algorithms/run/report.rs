@@ -1,4 +1,4 @@
-//! What a step tells its listener.
+//! What a step reports, and the log that keeps it.
 
 use super::{Jump, Scan, Sweep};
 use crate::{
@@ -6,12 +6,12 @@ use crate::{
     support::words::listed,
 };
 
-/// The events of a step. A listener overrides the ones that it cares about.
+/// The events of a step. An observer overrides the ones that it cares about.
 pub(crate) trait Report {
-    /// Whether it is worth finding a neighbour only to report a look at it.
-    const HEARS_LOOKS: bool = false;
-    /// The same for a scan that finds nothing.
-    const HEARS_SCANS: bool = false;
+    /// Whether `looked_at` is used. If not, an algorithm may skip work that only serves that report.
+    const WANTS_LOOKED_AT: bool = false;
+    /// Whether `scanned` is wanted even for a scan that finds nothing.
+    const WANTS_SCANS: bool = false;
 
     /// A line of the pseudocode ran.
     fn ran(&mut self, _line: usize) {}
@@ -150,8 +150,8 @@ impl StepLog {
 }
 
 impl Report for StepLog {
-    const HEARS_LOOKS: bool = true;
-    const HEARS_SCANS: bool = true;
+    const WANTS_LOOKED_AT: bool = true;
+    const WANTS_SCANS: bool = true;
 
     fn ran(&mut self, line: usize) {
         self.lines |= 1 << line;

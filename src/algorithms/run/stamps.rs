@@ -8,9 +8,9 @@ pub(crate) const NEVER: u32 = u32::MAX;
 /// The steps at which things happened to one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Stamps {
-    /// It first went into the container.
+    /// The step at which the cell first went into the container.
     pub added: u32,
-    /// It last came out.
+    /// The step at which it last came out.
     pub removed: u32,
     pub visited: u32,
 }
@@ -28,7 +28,7 @@ impl Stamps {
     }
 }
 
-/// Every cell's stamps. They are most of the memory that a large run takes.
+/// Every cell's stamps, which are most of the memory that a large run takes.
 pub(super) struct StampTable {
     added_and_visited: Vec<[u32; 2]>,
     /// Most cells come out of the container in the step that visits them, and keep a zero here.
@@ -36,7 +36,8 @@ pub(super) struct StampTable {
     removed: Vec<u32>,
 }
 
-/// No run is this long. A stored removal is flipped by it, so that step 0 is not stored as zero.
+/// Stands for "removed in the step that visited it". No run is this long. Removals are stored XORed
+/// with it, so that this usual case is stored as zero and step 0 is not.
 const AT_ITS_VISIT: u32 = NEVER - 1;
 
 impl StampTable {
@@ -76,7 +77,7 @@ impl StampTable {
         }
     }
 
-    /// It takes no memory if a visit in the same step has been noted first.
+    /// Stamps a removal. This writes nothing if a visit in the same step has been stamped first.
     #[inline]
     pub fn remove(&mut self, cell: CellId, step: u32) {
         if self.of(cell).removed != step {
@@ -93,12 +94,12 @@ mod tests {
     #[test]
     fn a_removal_is_kept_whether_it_comes_before_a_visit_with_it_or_after() {
         for removed in [0, 4, 5, 6, NEVER] {
-            let mut ledger = StampTable::new(size(1, 1));
-            ledger.visit(CellId::FIRST, 5);
-            ledger.remove(CellId::FIRST, removed);
-            assert_eq!(ledger.removed == [0], removed == 5);
-            ledger.visit(CellId::FIRST, 9);
-            let stamps = ledger.of(CellId::FIRST);
+            let mut table = StampTable::new(size(1, 1));
+            table.visit(CellId::FIRST, 5);
+            table.remove(CellId::FIRST, removed);
+            assert_eq!(table.removed == [0], removed == 5);
+            table.visit(CellId::FIRST, 9);
+            let stamps = table.of(CellId::FIRST);
             assert_eq!([stamps.removed, stamps.visited], [removed, 9]);
         }
     }

@@ -1,16 +1,17 @@
-//! A search of a maze that somebody else owns, with the type of its algorithm hidden.
+//! The trait that a solver implements, and a [`Run`] of any solver.
 
 use super::{Ending, Explain, Listener, Report, Steps, Tally, drive};
 use crate::maze::{Maze, Squares, Topology};
 
 /// A deterministic algorithm that runs one step at a time.
 pub(crate) trait Stepper: Explain + Clone + Send + Sync + 'static {
-    /// Does what comes before the loop.
-    fn begin(&mut self, maze: &Maze, report: &mut impl Report);
+    /// Does what comes before the loop, if anything does.
+    fn begin(&mut self, _maze: &Maze, _report: &mut impl Report) {}
+    /// Takes one turn of the loop. Returns how the search ended, or `None` if it goes on.
     fn step(&mut self, maze: impl Topology, report: &mut impl Report) -> Option<Ending>;
 }
 
-/// A stepper of any type, with its counters.
+/// A stepper of any type, with its counters. The caller owns the maze.
 pub(crate) struct Run {
     stepper: Box<dyn AnyStepper>,
     tally: Tally,
@@ -25,8 +26,8 @@ impl Run {
     }
 
     /// Begins if need be, then takes up to `steps` steps.
-    pub fn advance(&mut self, maze: &Maze, steps: u64, listener: Listener<'_>) {
-        self.stepper.advance(maze, steps, &mut self.tally, listener);
+    pub fn advance(&mut self, maze: &Maze, steps: u64, observer: Listener<'_>) {
+        self.stepper.advance(maze, steps, &mut self.tally, observer);
     }
 
     pub fn tally(&self) -> Tally {
@@ -55,17 +56,19 @@ impl Clone for Run {
     }
 }
 
+/// A [`Stepper`] without its generic methods, so that it can be boxed.
 trait AnyStepper: Explain + Send + Sync {
-    fn advance(&mut self, maze: &Maze, steps: u64, tally: &mut Tally, listener: Listener<'_>);
+    fn advance(&mut self, maze: &Maze, steps: u64, tally: &mut Tally, observer: Listener<'_>);
     fn boxed(&self) -> Box<dyn AnyStepper>;
 }
 
 impl<S: Stepper> AnyStepper for S {
-    fn advance(&mut self, maze: &Maze, steps: u64, tally: &mut Tally, listener: Listener<'_>) {
+    fn advance(&mut self, maze: &Maze, steps: u64, tally: &mut Tally, observer: Listener<'_>) {
         let stepper = self;
+        // The arms differ in the type of `maze`, so squares get a faster loop of their own.
         match Squares::of(maze) {
-            Some(maze) => drive(Searching { stepper, maze }, steps, tally, listener),
-            None => drive(Searching { stepper, maze }, steps, tally, listener),
+            Some(maze) => drive(Searching { stepper, maze }, steps, tally, observer),
+            None => drive(Searching { stepper, maze }, steps, tally, observer),
         }
     }
 

@@ -24,7 +24,9 @@ impl Tracks {
 
     /// Takes in a step that was logged instead of tracked.
     pub fn follow(&mut self, log: &StepLog) {
-        self.jumps.extend(log.jump);
+        if let Some(jump) = log.jump {
+            self.jumped(jump);
+        }
         for &arrival in &log.visited {
             self.visited(arrival);
         }
@@ -67,15 +69,14 @@ impl Tracks {
             self.cells_jumped_to(maze.size(), last)
         };
         path.reverse();
-        path.extend(
-            bridge
-                .into_iter()
-                .flat_map(|from| self.cells_back_from(maze, from)),
-        );
+        if let Some(bridge) = bridge {
+            path.extend(self.cells_back_from(maze, bridge));
+        }
         Some(path)
     }
 
-    /// From the last to the first. Each jump left a cell that was visited earlier, so one pass finds them all.
+    /// The path of a search that jumps, backwards. Each jump left a cell that was visited earlier, so
+    /// one pass over the jumps finds them all.
     fn cells_jumped_to(&self, size: Size, mut last: CellId) -> Vec<Cell> {
         let mut cells = Vec::with_capacity(256);
         for jump in self.jumps.iter().rev() {
@@ -88,7 +89,8 @@ impl Tracks {
         cells
     }
 
-    /// The moves come first, at a byte each, so that millions of cells are stored once and never copied to grow.
+    /// The cells back to where the search began. On squares the moves are gathered first, at a byte
+    /// each, so that a path of millions of cells is allocated once.
     fn cells_back_from(&self, maze: &Maze, from: CellId) -> Vec<Cell> {
         if !maze.is_square() {
             let ids = self.back_from(maze, from);

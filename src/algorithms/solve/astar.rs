@@ -1,11 +1,10 @@
 //! A*: the key is the cost from the start plus an estimate of what is left.
 
 use super::{
-    Problem,
     best_first::{BestFirst, Priority},
     bucket_queue::BucketQueue,
+    prelude::*,
 };
-use crate::algorithms::run::{About, Run};
 
 pub(super) const ABOUT: About = About {
     name: "astar",
@@ -13,6 +12,7 @@ pub(super) const ABOUT: About = About {
     method: "cost plus estimate",
     summary: "Adds an estimate of the distance left to the cost, and leans toward the goal",
 };
+pub(super) const ABILITIES: Abilities = Abilities::promising(Promise::Cheapest);
 
 #[derive(Clone)]
 struct CostAndEstimate;

@@ -1,12 +1,6 @@
 //! Recursive depth-first search without the recursion: the stack is always the path.
 
-use super::Problem;
-use crate::{
-    algorithms::run::{
-        About, Container, Ending, Explain, Report, Run, Stack, StepLog, Stepper, code,
-    },
-    maze::{Arrival, CellId, Marks, Maze, NeighbourOrder, Topology},
-};
+use super::prelude::*;
 
 pub(super) const ABOUT: About = About {
     name: "backtrack",
@@ -14,21 +8,16 @@ pub(super) const ABOUT: About = About {
     method: "recursive depth-first search",
     summary: "Keeps the path on a stack, and backs up from each dead end",
 };
+pub(super) const ABILITIES: Abilities = Abilities::promising(Promise::AnyPath);
 
-const CODE: &[&str] = &[
-    "push and mark the start",
-    "until a goal is on top",
-    "  if top has a new neighbour",
-    "    push and mark the first",
-    "  else pop",
-    "  if empty: no path exists",
-];
-const PUSH_START: usize = 0;
-const LOOP: usize = 1;
-const LOOK: usize = 2;
-const PUSH: usize = 3;
-const POP: usize = 4;
-const NO_PATH: usize = 5;
+pseudocode! {
+    PUSH_START: "push and mark the start",
+    LOOP:       "until a goal is on top",
+    CHECK:      "  if top has a new neighbour",
+    PUSH:       "    push and mark the first",
+    POP:        "  else pop",
+    NO_PATH:    "  if empty: no path exists",
+}
 
 #[derive(Clone)]
 struct Backtrack {
@@ -58,8 +47,7 @@ impl Backtrack {
 }
 
 impl Stepper for Backtrack {
-    // Pushing the start is a step here, like every other push.
-    fn begin(&mut self, _maze: &Maze, _report: &mut impl Report) {}
+    // Pushing the start is a step here, like every other push, so there is no `begin`.
 
     fn step(&mut self, maze: impl Topology, report: &mut impl Report) -> Option<Ending> {
         let Some(top) = self.path.top() else {
@@ -67,7 +55,7 @@ impl Stepper for Backtrack {
             return self.push(Arrival::root(maze.start_id()), &maze, report);
         };
         report.ran(LOOP);
-        report.ran(LOOK);
+        report.ran(CHECK);
         if let Some(next) = maze
             .neighbours(top, self.neighbour_order)
             .inspect(|next| report.looked_at(next.cell()))
@@ -80,10 +68,11 @@ impl Stepper for Backtrack {
         self.path.pop();
         report.removed(top);
         report.at(self.path.top().unwrap_or(top));
-        self.path.is_empty().then(|| {
+        if self.path.is_empty() {
             report.ran(NO_PATH);
-            Ending::NoPath
-        })
+            return Some(Ending::NoPath);
+        }
+        None
     }
 }
 
@@ -93,18 +82,14 @@ impl Explain for Backtrack {
     }
 
     fn narrate(&self, log: &StepLog) -> String {
+        let here = log.here();
         if log.has_run(PUSH_START) {
-            format!("Pushed the start, {}.", log.here())
+            format!("Pushed the start, {here}.")
         } else if log.has_run(PUSH) {
-            format!(
-                "Pushed {}, the first unmarked neighbour of the top.",
-                log.here()
-            )
+            format!("Pushed {here}, the first unmarked neighbour of the top.")
         } else if log.has_run(POP) {
-            format!(
-                "{} has no unmarked neighbour. Popped it.",
-                log.list(&log.removed)
-            )
+            let popped = log.list(&log.removed);
+            format!("{popped} has no unmarked neighbour. Popped it.")
         } else {
             "The stack starts empty.".to_owned()
         }

@@ -5,16 +5,17 @@ use std::cell::Cell;
 use super::distance::length;
 use crate::maze::{CellId, Direction, Directions, Marks, Size};
 
-/// A cache of facts that the queue and the marks hold too. The default is empty, and must be filled before use.
+/// A cache, which can be rebuilt from the queue and the marks. The default is empty, and must be
+/// filled before use.
 #[derive(Default)]
 pub(super) struct BestCosts {
     /// With spare cells before and after, so that every cell has eight neighbours here.
-    /// Two offers for one cell differ by a few moves at most, so their low bits are enough to compare.
+    /// Two costs of one cell differ by a few moves at most, so their low bits are enough to compare.
     costs: Vec<u32>,
-    /// Small enough for the cache, so a first offer never waits for `costs`.
-    offered: Marks,
+    /// The cells that have gone in. It fits the processor's cache, so a new cell never waits for `costs`.
+    inserted: Marks,
     cols: usize,
-    /// The first and last cell around which offers were made.
+    /// The first and last cell around which costs were written.
     first: usize,
     last: usize,
 }
@@ -28,18 +29,18 @@ thread_local! {
 /// A longer array goes back to the system.
 const LONGEST_SPARE: usize = 1 << 21;
 
-/// A cell that was marked before the cache was filled has no cost either, and takes no offer.
+/// A cell that was marked before the cache was filled has no cost either, and is never improved.
 const UNKNOWN: u32 = 0;
 
-/// It is odd, so it is never [`UNKNOWN`].
+/// A cost as it is stored: odd, so that it is never [`UNKNOWN`].
 #[inline(always)]
 fn stored(cost: u64) -> u32 {
     (cost as u32) << 1 | 1
 }
 
 #[inline(always)]
-fn beats(offer: u32, best: u32) -> bool {
-    offer.wrapping_sub(best).cast_signed() < 0
+fn is_lower(cost: u32, best: u32) -> bool {
+    cost.wrapping_sub(best).cast_signed() < 0
 }
 
 impl BestCosts {
@@ -50,7 +51,7 @@ impl BestCosts {
         let spare = spare.filter(|spare| spare.len() >= places);
         Self {
             costs: spare.unwrap_or_else(|| vec![UNKNOWN; places]),
-            offered: marks.clone(),
+            inserted: marks.clone(),
             cols,
             first: usize::MAX,
             last: 0,
@@ -62,41 +63,39 @@ impl BestCosts {
         self.costs.is_empty()
     }
 
-    /// Must come before offers to `cell` or its neighbours.
+    /// Must be called before `cell` or a neighbour is improved, so that `drop` knows what to wipe.
     #[inline(always)]
     pub fn begin_around(&mut self, cell: CellId) {
         self.first = self.first.min(cell.index());
         self.last = self.last.max(cell.index());
     }
 
-    /// Makes an offer, and tells whether it is the best so far.
+    /// Keeps `cost` if it is the cell's lowest so far, and tells whether it was.
     #[inline(always)]
-    pub fn make(&mut self, cell: CellId, cost: u64) -> bool {
+    pub fn improve(&mut self, cell: CellId, cost: u64) -> bool {
         let best = &mut self.costs[cell.index() + self.cols + 1];
-        let is_best = self.offered.mark(cell) || (*best != UNKNOWN && beats(stored(cost), *best));
+        let is_best =
+            self.inserted.mark(cell) || (*best != UNKNOWN && is_lower(stored(cost), *best));
         if is_best {
             *best = stored(cost);
         }
         is_best
     }
 
-    /// Neighbours to which a move from `cell`, reached at `cost`, is surely no better than their best
-    /// offer. It has no branch for the processor to guess.
+    /// The moves from `cell`, reached at `cost`, that surely improve no neighbour. There is no branch
+    /// for the processor to guess.
     #[inline(always)]
-    pub fn losers(&self, cell: CellId, cost: u64) -> Directions {
+    pub fn useless_moves(&self, cell: CellId, cost: u64) -> Directions {
         let around = &self.costs[cell.index()..];
         let row = |nth: usize| &around[nth * self.cols..][..3];
         let rows = [row(0), row(1), row(2)];
-        let loses = |direction: Direction| {
+        let useless_bit = |direction: Direction| {
             let best = rows[(direction.down() + 1) as usize][(direction.right() + 1) as usize];
-            u8::from((best != UNKNOWN) & !beats(stored(cost + length(direction)), best))
+            u8::from((best != UNKNOWN) & !is_lower(stored(cost + length(direction)), best))
                 * direction.bit()
         };
-        Directions(
-            Direction::ALL
-                .into_iter()
-                .fold(0, |set, direction| set | loses(direction)),
-        )
+        let directions = Direction::ALL.into_iter();
+        Directions(directions.fold(0, |set, direction| set | useless_bit(direction)))
     }
 }
 

@@ -3,22 +3,15 @@
 use std::ops::Range;
 
 use super::{
-    Problem,
     best_costs::BestCosts,
     distance::{Estimate, STRAIGHT, as_sum, in_moves, length},
+    prelude::*,
 };
-use crate::{
-    algorithms::run::{
-        Container, ContainerKind, Ending, Explain, Key, Listed, Report, Run, StepLog, Stepper, code,
-    },
-    maze::{
-        Arrival, Cell, CellId, Direction, Directions, Marks, Maze, NeighbourOrder, Size, Topology,
-    },
-};
+use crate::maze::{Cell, Directions};
 
 /// What goes into the key.
 pub(super) trait Priority: Clone + Send + Sync + 'static {
-    type Queue: Ranked;
+    type Queue: PriorityQueue;
     const COUNTS_COST: bool;
     const ESTIMATES: bool;
     /// The key, as a line of pseudocode.
@@ -26,18 +19,17 @@ pub(super) trait Priority: Clone + Send + Sync + 'static {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Keyed {
+pub(super) struct KeyedEntry {
     pub key: u64,
     pub arrival: Arrival,
 }
 
-/// A priority queue.
-pub(super) trait Ranked: Default + Clone + Send + Sync + 'static {
-    fn insert(&mut self, entry: Keyed);
-    fn take_least(&mut self) -> Option<Keyed>;
+pub(super) trait PriorityQueue: Default + Clone + Send + Sync + 'static {
+    fn insert(&mut self, entry: KeyedEntry);
+    fn take_least(&mut self) -> Option<KeyedEntry>;
     fn count(&self) -> usize;
     /// The first `count` entries, in the order in which they would leave.
-    fn least(&self, count: usize) -> Vec<Keyed>;
+    fn least(&self, count: usize) -> Vec<KeyedEntry>;
 }
 
 /// A cell that has come out of the queue, and the cost of the way to it.
@@ -48,14 +40,16 @@ struct Reached {
     so_far: u64,
 }
 
-const BEGIN: usize = 0;
-const LOOP: usize = 1;
-const TAKE: usize = 2;
-const CHECK_MARK: usize = 3;
-const CHECK_GOAL: usize = 4;
-const EXPAND: usize = 5;
-const KEY: usize = 6;
-const NO_PATH: usize = 7;
+pseudocode! {
+    BEGIN:      "insert the start",
+    LOOP:       "while the queue is not empty",
+    TAKE:       "  cell = take the least key",
+    CHECK_MARK: "  if marked: skip, else mark it",
+    CHECK_GOAL: "  if cell is a goal: done",
+    EXPAND:     "  insert neighbours, if cheaper",
+    KEY:        "    key = (what the `Priority` says)",
+    NO_PATH:    "no path exists",
+}
 
 pub(super) struct BestFirst<P: Priority> {
     queue: P::Queue,
@@ -100,7 +94,7 @@ impl<P: Priority> BestFirst<P> {
     }
 
     #[inline(always)]
-    fn expand<T: Topology, R: Report>(&mut self, taken: Keyed, maze: T, report: &mut R) {
+    fn expand<T: Topology, R: Report>(&mut self, taken: KeyedEntry, maze: T, report: &mut R) {
         let cell = taken.arrival.cell();
         let place = self.size.cell(cell);
         let so_far = taken.key - self.distance_left_on::<T>(place);
@@ -112,44 +106,44 @@ impl<P: Priority> BestFirst<P> {
         self.best_costs.begin_around(cell);
         let moves = maze.moves(cell, self.neighbour_order.diagonal);
         let onward = moves.without(taken.arrival.way_back());
-        if T::IS_SQUARE && !R::HEARS_LOOKS && self.neighbour_order.is_usual() {
-            return self.offer_in_haste(from, onward, maze, report);
+        if T::IS_SQUARE && !R::WANTS_LOOKED_AT && self.neighbour_order.is_usual() {
+            return self.relax_unrolled(from, onward, maze, report);
         }
         for direction in self.neighbour_order.arrange(onward) {
-            self.offer(from, direction, maze, report);
+            self.relax(from, direction, maze, report);
         }
     }
 
-    /// The same as the loop above, but faster: each offer is compiled for its own direction, and in
-    /// the open, where most neighbours lose, they are sifted first.
+    /// A faster form of the loop in `expand`. Each call is compiled for its own direction. With
+    /// diagonals most neighbours cannot be improved, so those are taken out first.
     #[inline(always)]
-    fn offer_in_haste(
+    fn relax_unrolled(
         &mut self,
         from: Reached,
-        mut hopeful: Directions,
+        mut moves: Directions,
         maze: impl Topology,
         report: &mut impl Report,
     ) {
-        macro_rules! offer_to {
+        macro_rules! relax_each {
             ($($way:ident),*) => {$(
-                if hopeful.has(Direction::$way) {
-                    self.offer(from, Direction::$way, maze, report);
+                if moves.has(Direction::$way) {
+                    self.relax(from, Direction::$way, maze, report);
                 }
             )*};
         }
-        if hopeful.has_diagonal() {
-            hopeful = hopeful.without(self.best_costs.losers(from.cell, from.so_far));
-            offer_to!(
+        if moves.has_diagonal() {
+            moves = moves.without(self.best_costs.useless_moves(from.cell, from.so_far));
+            relax_each!(
                 North, South, East, West, NorthEast, NorthWest, SouthEast, SouthWest
             );
         } else {
-            offer_to!(North, South, East, West);
+            relax_each!(North, South, East, West);
         }
     }
 
     /// Inserts a neighbour, unless it has gone in at no greater cost already.
     #[inline(always)]
-    fn offer<T: Topology>(
+    fn relax<T: Topology>(
         &mut self,
         from: Reached,
         way: Direction,
@@ -165,7 +159,7 @@ impl<P: Priority> BestFirst<P> {
             0
         };
         report.looked_at(next);
-        if self.best_costs.make(next, cost) {
+        if self.best_costs.improve(next, cost) {
             report.ran(KEY);
             let place = if T::IS_SQUARE {
                 from.place.beside(way)
@@ -173,7 +167,7 @@ impl<P: Priority> BestFirst<P> {
                 self.size.cell(next)
             };
             let key = cost + self.distance_left_on::<T>(place);
-            self.queue.insert(Keyed { key, arrival });
+            self.queue.insert(KeyedEntry { key, arrival });
             report.added(next);
         }
     }
@@ -188,14 +182,13 @@ impl<P: Priority> BestFirst<P> {
     }
 
     #[cold]
-    fn fill_offers(&mut self) {
+    fn fill_best_costs(&mut self) {
         self.best_costs = BestCosts::after(&self.marks, self.size);
-        for waiting in self.queue.least(usize::MAX).into_iter().rev() {
-            self.best_costs.begin_around(waiting.arrival.cell());
-            self.best_costs.make(
-                waiting.arrival.cell(),
-                waiting.key - self.distance_left(waiting.arrival.cell()),
-            );
+        for KeyedEntry { key, arrival } in self.queue.least(usize::MAX).into_iter().rev() {
+            let cell = arrival.cell();
+            self.best_costs.begin_around(cell);
+            self.best_costs
+                .improve(cell, key - self.distance_left(cell));
         }
     }
 }
@@ -203,21 +196,21 @@ impl<P: Priority> BestFirst<P> {
 impl<P: Priority> Stepper for BestFirst<P> {
     fn begin(&mut self, maze: &Maze, report: &mut impl Report) {
         report.ran(BEGIN);
-        self.queue.insert(Keyed {
+        self.queue.insert(KeyedEntry {
             key: self.distance_left(maze.start_id()),
             arrival: Arrival::root(maze.start_id()),
         });
-        // `fill_offers` would do the same, but would search every bucket for this one entry.
+        // `fill_best_costs` would do the same, but would search every bucket for this one entry.
         self.best_costs = BestCosts::after(&self.marks, self.size);
         self.best_costs.begin_around(maze.start_id());
-        self.best_costs.make(maze.start_id(), 0);
+        self.best_costs.improve(maze.start_id(), 0);
         report.added(maze.start_id());
     }
 
     #[inline(always)]
     fn step(&mut self, maze: impl Topology, report: &mut impl Report) -> Option<Ending> {
         if self.best_costs.is_empty() {
-            self.fill_offers();
+            self.fill_best_costs();
         }
         report.ran(LOOP);
         let Some(least) = self.queue.take_least() else {
@@ -237,10 +230,11 @@ impl<P: Priority> Stepper for BestFirst<P> {
             report.ran(EXPAND);
             self.expand(least, maze, report);
         }
-        (self.queue.count() == 0).then(|| {
+        if self.queue.count() == 0 {
             report.ran(NO_PATH);
-            Ending::NoPath
-        })
+            return Some(Ending::NoPath);
+        }
+        None
     }
 }
 
@@ -255,7 +249,7 @@ impl<P: Priority> Container for BestFirst<P> {
     }
 
     fn entries(&self, range: Range<usize>) -> Vec<Listed> {
-        let listed = |Keyed { key, arrival }: Keyed| {
+        let listed = |KeyedEntry { key, arrival }: KeyedEntry| {
             let left = self.distance_left(arrival.cell());
             let note = if P::COUNTS_COST && P::ESTIMATES {
                 as_sum(key, left)
@@ -267,59 +261,40 @@ impl<P: Priority> Container for BestFirst<P> {
                 note: Some(note),
             }
         };
-        self.queue
-            .least(range.end)
-            .into_iter()
-            .skip(range.start)
-            .map(listed)
-            .collect()
+        let least = self.queue.least(range.end);
+        least.into_iter().skip(range.start).map(listed).collect()
     }
 
     fn keys(&self) -> Vec<Key> {
-        let parts = |Keyed { key, arrival }: Keyed| {
+        let parts = |KeyedEntry { key, arrival }: KeyedEntry| {
             let left = self.distance_left(arrival.cell());
             Key {
                 cost: (key - left) / STRAIGHT,
                 estimate: left / STRAIGHT,
             }
         };
-        self.queue
-            .least(usize::MAX)
-            .into_iter()
-            .map(parts)
-            .collect()
+        let all = self.queue.least(usize::MAX);
+        all.into_iter().map(parts).collect()
     }
 
     fn cells(&self, every: usize) -> Vec<CellId> {
-        self.queue
-            .least(usize::MAX)
-            .iter()
-            .step_by(every)
-            .map(|entry| entry.arrival.cell())
-            .collect()
+        let sample = self.queue.least(usize::MAX).into_iter().step_by(every);
+        sample.map(|entry| entry.arrival.cell()).collect()
     }
 
     fn bytes(&self) -> usize {
-        self.len() * size_of::<Keyed>()
+        self.len() * size_of::<KeyedEntry>()
     }
 }
 
 impl<P: Priority> Explain for BestFirst<P> {
     fn code(&self) -> Vec<String> {
-        code(&[
-            "insert the start",
-            "while the queue is not empty",
-            "  cell = take the least key",
-            "  if marked: skip, else mark it",
-            "  if cell is a goal: done",
-            if P::COUNTS_COST {
-                "  insert neighbours, if cheaper"
-            } else {
-                "  insert new neighbours"
-            },
-            P::KEY_LINE,
-            "no path exists",
-        ])
+        let mut lines = code(CODE);
+        lines[KEY] = P::KEY_LINE.to_owned();
+        if !P::COUNTS_COST {
+            lines[EXPAND] = "  insert new neighbours".to_owned();
+        }
+        lines
     }
 
     fn narrate(&self, log: &StepLog) -> String {

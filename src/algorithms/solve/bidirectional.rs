@@ -1,17 +1,10 @@
 //! Two breadth-first searches, from the start and from the goals, that stop when they touch.
 //!
-//! They take turns a whole layer at a time, which makes the first meeting a shortest path.
+//! The two take turns a whole layer at a time, which makes the first meeting a shortest path.
 
 use std::ops::Range;
 
-use super::Problem;
-use crate::{
-    algorithms::run::{
-        About, Container, ContainerKind, Ending, Explain, Listed, Queue, Report, Run, StepLog,
-        Stepper, code,
-    },
-    maze::{Arrival, CellId, Marks, Maze, NeighbourOrder, Topology},
-};
+use super::prelude::*;
 
 pub(super) const ABOUT: About = About {
     name: "bidirectional",
@@ -19,23 +12,17 @@ pub(super) const ABOUT: About = About {
     method: "breadth-first from both ends",
     summary: "Spreads from the start and the goal in turn until the two meet",
 };
+pub(super) const ABILITIES: Abilities = Abilities::promising(Promise::FewestMoves);
 
-const CODE: &[&str] = &[
-    "enqueue start; enqueue goals",
-    "while neither queue is empty",
-    "  cell = dequeue this side",
-    "  if it touches the other: done",
-    "  enqueue, mark new neighbours",
-    "  after each layer, swap sides",
-    "no path exists",
-];
-const BEGIN: usize = 0;
-const LOOP: usize = 1;
-const TAKE: usize = 2;
-const CHECK: usize = 3;
-const EXPAND: usize = 4;
-const SWAP: usize = 5;
-const NO_PATH: usize = 6;
+pseudocode! {
+    BEGIN:   "enqueue start; enqueue goals",
+    LOOP:    "while neither queue is empty",
+    TAKE:    "  cell = dequeue this side",
+    CHECK:   "  if it touches the other: done",
+    EXPAND:  "  enqueue, mark new neighbours",
+    SWAP:    "  after each layer, swap sides",
+    NO_PATH: "no path exists",
+}
 
 #[derive(Clone)]
 struct Side {
@@ -45,7 +32,7 @@ struct Side {
 }
 
 impl Side {
-    fn offer(&mut self, entry: Arrival, report: &mut impl Report) {
+    fn enqueue_if_new(&mut self, entry: Arrival, report: &mut impl Report) {
         if self.marks.mark(entry.cell()) {
             self.queue.enqueue(entry);
             report.added(entry.cell());
@@ -96,13 +83,12 @@ impl Bidirectional {
 impl Stepper for Bidirectional {
     fn begin(&mut self, maze: &Maze, report: &mut impl Report) {
         report.ran(BEGIN);
-        self.active.offer(Arrival::root(maze.start_id()), report);
-        for &goal in maze
-            .goal_ids()
-            .iter()
-            .filter(|&&goal| goal != maze.start_id())
-        {
-            self.resting.offer(Arrival::root(goal), report);
+        self.active
+            .enqueue_if_new(Arrival::root(maze.start_id()), report);
+        for &goal in maze.goal_ids() {
+            if goal != maze.start_id() {
+                self.resting.enqueue_if_new(Arrival::root(goal), report);
+            }
         }
     }
 
@@ -130,7 +116,7 @@ impl Stepper for Bidirectional {
         report.ran(EXPAND);
         for neighbour in maze.neighbours(cell, self.neighbour_order) {
             report.looked_at(neighbour.cell());
-            self.active.offer(neighbour, report);
+            self.active.enqueue_if_new(neighbour, report);
         }
         if self.active.queue.is_empty() || self.resting.queue.is_empty() {
             report.ran(NO_PATH);

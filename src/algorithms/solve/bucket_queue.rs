@@ -4,7 +4,7 @@
 //! where a heap takes logarithmic time. Among equal keys, the newest comes out first.
 
 use super::{
-    best_first::{Keyed, Ranked},
+    best_first::{KeyedEntry, PriorityQueue},
     distance::LARGEST_RISE,
 };
 use crate::maze::Arrival;
@@ -71,9 +71,9 @@ impl BucketQueue {
     }
 }
 
-impl Ranked for BucketQueue {
+impl PriorityQueue for BucketQueue {
     #[inline(always)]
-    fn insert(&mut self, Keyed { key, mut arrival }: Keyed) {
+    fn insert(&mut self, KeyedEntry { key, mut arrival }: KeyedEntry) {
         self.len += 1;
         if key == self.last_key {
             let Some(older) = self.ready.replace(arrival) else {
@@ -103,10 +103,10 @@ impl Ranked for BucketQueue {
     }
 
     #[inline(always)]
-    fn take_least(&mut self) -> Option<Keyed> {
+    fn take_least(&mut self) -> Option<KeyedEntry> {
         self.len = self.len.checked_sub(1)?;
         if let Some(arrival) = self.ready.take() {
-            return Some(Keyed {
+            return Some(KeyedEntry {
                 key: self.last_key,
                 arrival,
             });
@@ -128,7 +128,7 @@ impl Ranked for BucketQueue {
         self.heads[bucket] = next;
         self.lowest = bucket;
         self.last_key = link.key;
-        Some(Keyed {
+        Some(KeyedEntry {
             key: link.key,
             arrival: link.arrival,
         })
@@ -139,23 +139,18 @@ impl Ranked for BucketQueue {
         self.len
     }
 
-    fn least(&self, count: usize) -> Vec<Keyed> {
+    fn least(&self, count: usize) -> Vec<KeyedEntry> {
         let link = |index: u32| (index != END).then(|| self.links[index as usize]);
         let bucket = |nth| {
             let head = self.heads[(self.lowest + nth) % BUCKETS];
             std::iter::successors(link(head), move |before| link(before.next))
         };
-        let ready = self.ready.map(|arrival| Keyed {
-            key: self.last_key,
-            arrival,
-        });
-        ready
-            .into_iter()
-            .chain((0..BUCKETS).flat_map(bucket).map(|link| Keyed {
-                key: link.key,
-                arrival: link.arrival,
-            }))
-            .take(count.min(self.len))
+        let ready = self.ready.map(|arrival| (self.last_key, arrival));
+        let linked = (0..BUCKETS)
+            .flat_map(bucket)
+            .map(|link| (link.key, link.arrival));
+        let all = ready.into_iter().chain(linked).take(count.min(self.len));
+        all.map(|(key, arrival)| KeyedEntry { key, arrival })
             .collect()
     }
 }

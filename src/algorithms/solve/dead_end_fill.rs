@@ -1,12 +1,6 @@
 //! Dead-end filling. Without loops only the path is left; with them, a queue walks what is left.
 
-use super::Problem;
-use crate::{
-    algorithms::run::{
-        About, Container, Ending, Explain, Queue, Report, Run, StepLog, Stepper, code,
-    },
-    maze::{Arrival, CellId, Marks, Maze, NeighbourOrder, Topology},
-};
+use super::prelude::*;
 
 pub(super) const ABOUT: About = About {
     name: "dead-end-fill",
@@ -14,21 +8,19 @@ pub(super) const ABOUT: About = About {
     method: "elimination",
     summary: "Fills dead ends until none is left, then walks the cells that remain",
 };
+pub(super) const ABILITIES: Abilities = Abilities {
+    can_move_diagonally: false,
+    ..Abilities::promising(Promise::FewestMoves)
+};
 
-const CODE: &[&str] = &[
-    "enqueue every dead end",
-    "while a dead end waits",
-    "  dequeue it and fill it",
-    "  enqueue the one that makes",
-    "search the unfilled cells",
-    "  breadth first, to a goal",
-];
-const BEGIN: usize = 0;
-const LOOP: usize = 1;
-const FILL: usize = 2;
-const FOLLOW: usize = 3;
-const SEARCH: usize = 4;
-const WALK: usize = 5;
+pseudocode! {
+    BEGIN:  "enqueue every dead end",
+    LOOP:   "while a dead end waits",
+    FILL:   "  dequeue it and fill it",
+    FOLLOW: "  enqueue the one that makes",
+    SEARCH: "search the unfilled cells",
+    WALK:   "  breadth first, to a goal",
+}
 
 #[derive(Clone)]
 struct DeadEndFill {
@@ -72,14 +64,10 @@ impl DeadEndFill {
         report.ran(LOOP);
         report.ran(FILL);
         self.marks.mark(cell);
-        for next in maze
-            .neighbours(cell, self.neighbour_order)
-            .map(Arrival::cell)
-        {
-            let ways_left = maze
-                .exits(next)
-                .only(|side| !self.marks.has(maze.toward(next, side)))
-                .size();
+        for neighbour in maze.neighbours(cell, self.neighbour_order) {
+            let next = neighbour.cell();
+            let is_unfilled = |side| !self.marks.has(maze.toward(next, side));
+            let ways_left = maze.exits(next).only(is_unfilled).size();
             if !self.marks.has(next) && may_fill(maze, next) && ways_left == 1 {
                 report.ran(FOLLOW);
                 self.enqueue(Arrival::root(next), report);
@@ -92,12 +80,10 @@ impl DeadEndFill {
 impl Stepper for DeadEndFill {
     fn begin(&mut self, maze: &Maze, report: &mut impl Report) {
         report.ran(BEGIN);
-        for cell in maze
-            .size()
-            .ids()
-            .filter(|&cell| may_fill(maze, cell) && maze.exits(cell).size() <= 1)
-        {
-            self.enqueue(Arrival::root(cell), report);
+        for cell in maze.size().ids() {
+            if may_fill(maze, cell) && maze.exits(cell).size() <= 1 {
+                self.enqueue(Arrival::root(cell), report);
+            }
         }
         self.search_once_filled(maze, report);
     }
@@ -133,18 +119,17 @@ impl Explain for DeadEndFill {
 
     fn narrate(&self, log: &StepLog) -> String {
         let here = log.here();
-        match [SEARCH, BEGIN, FOLLOW, FILL]
-            .into_iter()
-            .find(|&line| log.has_run(line))
-        {
-            Some(SEARCH) => "No dead end is left. The search begins at the start.".to_owned(),
-            Some(BEGIN) => format!("Queued the dead ends: {}.", log.list(&log.added)),
-            Some(FOLLOW) => format!(
-                "Filled {here}, which makes {} a dead end.",
-                log.list(&log.added)
-            ),
-            Some(_) => format!("Filled {here}. That branch is done."),
-            None => format!("Walked to {here}, which was not filled."),
+        let added = log.list(&log.added);
+        if log.has_run(SEARCH) {
+            "No dead end is left. The search begins at the start.".to_owned()
+        } else if log.has_run(BEGIN) {
+            format!("Queued the dead ends: {added}.")
+        } else if log.has_run(FOLLOW) {
+            format!("Filled {here}, which makes {added} a dead end.")
+        } else if log.has_run(FILL) {
+            format!("Filled {here}. That branch is done.")
+        } else {
+            format!("Walked to {here}, which was not filled.")
         }
     }
 

@@ -1,11 +1,10 @@
 //! Dijkstra's algorithm: the key is the cost from the start.
 
 use super::{
-    Problem,
     best_first::{BestFirst, Priority},
     bucket_queue::BucketQueue,
+    prelude::*,
 };
-use crate::algorithms::run::{About, Run};
 
 pub(super) const ABOUT: About = About {
     name: "dijkstra",
@@ -13,6 +12,7 @@ pub(super) const ABOUT: About = About {
     method: "uniform-cost search",
     summary: "Explores the cell that is cheapest to reach, so it flows around mud",
 };
+pub(super) const ABILITIES: Abilities = Abilities::promising(Promise::Cheapest);
 
 #[derive(Clone)]
 struct CostSoFar;

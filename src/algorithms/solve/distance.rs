@@ -26,21 +26,31 @@ pub(super) fn in_moves(length: u64) -> String {
 
 /// A key as "cost + distance left = key".
 pub(super) fn as_sum(key: u64, left: u64) -> String {
-    let [cost, left, key] = [key - left, left, key].map(in_moves);
-    format!("{cost} + {left} = {key}")
+    let cost = in_moves(key - left);
+    format!("{cost} + {} = {}", in_moves(left), in_moves(key))
 }
 
+/// A rectangle of cells, from its top left to its bottom right.
 #[derive(Clone, Copy)]
-struct Area {
+struct GoalBox {
     first: Cell,
     last: Cell,
+}
+
+impl GoalBox {
+    fn of(cell: Cell) -> Self {
+        Self {
+            first: cell,
+            last: cell,
+        }
+    }
 }
 
 #[derive(Clone)]
 enum Targets {
     /// There nearly always is just one goal.
     One(Cell),
-    Several(Vec<Area>),
+    Several(Vec<GoalBox>),
 }
 
 /// The distance to the nearest goal if there were no walls. It never overestimates.
@@ -48,7 +58,7 @@ enum Targets {
 pub(super) struct Estimate {
     lattice: Lattice,
     targets: Targets,
-    /// What a move covers of the shorter axis for, on top of covering the longer one.
+    /// The extra length for each cell along the shorter axis, on top of covering the longer one.
     sideways: u64,
 }
 
@@ -57,11 +67,8 @@ impl Estimate {
     const MAX_TARGETS: usize = 8;
 
     pub fn new(maze: &Maze, diagonal: bool) -> Self {
-        let each = maze.goals().map(|goal| Area {
-            first: goal,
-            last: goal,
-        });
-        let around = |a: Area, b: Area| Area {
+        let each = maze.goals().map(GoalBox::of);
+        let around = |a: GoalBox, b: GoalBox| GoalBox {
             first: Cell::new(a.first.row.min(b.first.row), a.first.col.min(b.first.col)),
             last: Cell::new(a.last.row.max(b.last.row), a.last.col.max(b.last.col)),
         };
@@ -84,13 +91,7 @@ impl Estimate {
     #[inline(never)]
     pub fn from(&self, cell: Cell) -> u64 {
         match &self.targets {
-            &Targets::One(goal) => self.to(
-                Area {
-                    first: goal,
-                    last: goal,
-                },
-                cell,
-            ),
+            &Targets::One(goal) => self.to(GoalBox::of(goal), cell),
             Targets::Several(areas) => {
                 let each = areas.iter().map(|&area| self.to(area, cell));
                 each.min().unwrap_or(0)
@@ -98,17 +99,18 @@ impl Estimate {
         }
     }
 
-    /// The same, but quick in the usual case.
+    /// [`Self::from`] for squares, inlined for the usual single goal.
     #[inline(always)]
     pub fn on_squares(&self, cell: Cell) -> u64 {
         let Targets::One(goal) = self.targets else {
             return self.from(cell);
         };
-        let [rows, cols] = [cell.row.abs_diff(goal.row), cell.col.abs_diff(goal.col)];
+        let rows = cell.row.abs_diff(goal.row);
+        let cols = cell.col.abs_diff(goal.col);
         self.across(rows.into(), cols.into())
     }
 
-    fn to(&self, Area { first, last }: Area, cell: Cell) -> u64 {
+    fn to(&self, GoalBox { first, last }: GoalBox, cell: Cell) -> u64 {
         let rows = gap(cell.row, first.row, last.row);
         let cols = gap(cell.col, first.col, last.col);
         match self.lattice.grid {

@@ -44,7 +44,8 @@ impl GoalLines {
 impl Lines {
     fn of(mut goals: Vec<Cell>) -> Self {
         goals.sort_unstable();
-        let [first, last] = [goals.first(), goals.last()].map(|end| end.map_or(0, |goal| goal.row));
+        let first = goals.first().map_or(0, |goal| goal.row);
+        let last = goals.last().map_or(0, |goal| goal.row);
         Self {
             goals,
             span: first..=last,

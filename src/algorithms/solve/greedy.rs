@@ -1,10 +1,9 @@
 //! Greedy best-first search: the key is the estimate alone.
 
 use super::{
-    Problem,
-    best_first::{BestFirst, Keyed, Priority, Ranked},
+    best_first::{BestFirst, KeyedEntry, Priority, PriorityQueue},
+    prelude::*,
 };
-use crate::algorithms::run::{About, Heap, Run};
 
 pub(super) const ABOUT: About = About {
     name: "greedy",
@@ -12,13 +11,14 @@ pub(super) const ABOUT: About = About {
     method: "best-first search",
     summary: "Explores the cell that looks nearest to the goal, whatever it cost to reach",
 };
+pub(super) const ABILITIES: Abilities = Abilities::promising(Promise::AnyPath);
 
 #[derive(Clone)]
 struct EstimateOnly;
 
 impl Priority for EstimateOnly {
     // Its keys go down as well as up, so it needs a real heap.
-    type Queue = Heap<Keyed>;
+    type Queue = Heap<KeyedEntry>;
     const COUNTS_COST: bool = false;
     const ESTIMATES: bool = true;
     const KEY_LINE: &'static str = "    key = distance left";
@@ -28,12 +28,12 @@ pub(super) fn run(problem: Problem<'_>) -> Run {
     BestFirst::<EstimateOnly>::run(problem)
 }
 
-impl Ranked for Heap<Keyed> {
-    fn insert(&mut self, entry: Keyed) {
+impl PriorityQueue for Heap<KeyedEntry> {
+    fn insert(&mut self, entry: KeyedEntry) {
         Heap::insert(self, entry);
     }
 
-    fn take_least(&mut self) -> Option<Keyed> {
+    fn take_least(&mut self) -> Option<KeyedEntry> {
         Heap::take_least(self)
     }
 
@@ -41,7 +41,7 @@ impl Ranked for Heap<Keyed> {
         Heap::count(self)
     }
 
-    fn least(&self, count: usize) -> Vec<Keyed> {
+    fn least(&self, count: usize) -> Vec<KeyedEntry> {
         Heap::least(self, count)
     }
 }

@@ -4,19 +4,13 @@
 use std::{cmp::Ordering, ops::Range};
 
 use super::{
-    Problem, Terrain,
+    Terrain,
     distance::{Estimate, as_sum},
     goal_lines::GoalLines,
-    scanner::{ScanResult, Scanner},
+    prelude::*,
+    scanner::{JumpPoint, Scanner},
 };
-use crate::{
-    algorithms::run::{
-        About, Container, ContainerKind, Ending, Explain, GiveUpReason, Heap, Jump, Listed, Report,
-        Run, StepLog, Stepper, code,
-    },
-    maze::{Arrival, CellId, Marks, Maze, NeighbourOrder, Size, Topology, grid::Grid},
-    support::words::listed,
-};
+use crate::{maze::grid::Grid, support::words::listed};
 
 pub(super) const ABOUT: About = About {
     name: "jps",
@@ -24,25 +18,22 @@ pub(super) const ABOUT: About = About {
     method: "A* from corner to corner",
     summary: "Scans over open ground, and queues only the corners",
 };
+pub(super) const ABILITIES: Abilities = Abilities {
+    visits_whole_path: false,
+    refusal,
+    ..Abilities::promising(Promise::CheapestWithoutMud)
+};
 
-const CODE: &[&str] = &[
-    "insert the start",
-    "while the queue is not empty",
-    "  cell = take the least key",
-    "  if marked: skip, else mark it",
-    "  if cell is a goal: done",
-    "  scan ahead and round corners",
-    "    insert each jump point",
-    "no path exists",
-];
-const BEGIN: usize = 0;
-const LOOP: usize = 1;
-const TAKE: usize = 2;
-const CHECK_MARK: usize = 3;
-const CHECK_GOAL: usize = 4;
-const SCAN: usize = 5;
-const INSERT: usize = 6;
-const NO_PATH: usize = 7;
+pseudocode! {
+    BEGIN:      "insert the start",
+    LOOP:       "while the queue is not empty",
+    TAKE:       "  cell = take the least key",
+    CHECK_MARK: "  if marked: skip, else mark it",
+    CHECK_GOAL: "  if cell is a goal: done",
+    SCAN:       "  scan ahead and round corners",
+    INSERT:     "    insert each jump point",
+    NO_PATH:    "no path exists",
+}
 
 /// A jump point in the queue.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -82,11 +73,11 @@ struct JumpPointSearch {
     goals: GoalLines,
     neighbour_order: NeighbourOrder,
     size: Size,
-    impasse: Option<GiveUpReason>,
+    refusal: Option<GiveUpReason>,
 }
 
 /// Why it cannot search a maze, if it cannot.
-pub(super) fn impasse(terrain: Terrain) -> Option<GiveUpReason> {
+fn refusal(terrain: Terrain) -> Option<GiveUpReason> {
     match terrain.grid {
         Grid::Square if terrain.has_even_costs => None,
         Grid::Square => Some(GiveUpReason::UnevenCosts),
@@ -103,7 +94,7 @@ pub(super) fn run(problem: Problem<'_>) -> Run {
         goals: GoalLines::of(maze),
         neighbour_order: problem.neighbour_order(),
         size: maze.size(),
-        impasse: impasse(Terrain::of(maze)),
+        refusal: refusal(Terrain::of(maze)),
     })
 }
 
@@ -128,8 +119,8 @@ impl Stepper for JumpPointSearch {
         let cell = least.arrival.cell();
         report.ran(TAKE);
         report.took(cell);
-        if let Some(impasse) = self.impasse {
-            return Some(Ending::GaveUp(impasse));
+        if let Some(reason) = self.refusal {
+            return Some(Ending::GaveUp(reason));
         }
 
         report.ran(CHECK_MARK);
@@ -141,17 +132,18 @@ impl Stepper for JumpPointSearch {
             }
             self.expand(least, maze, report);
         }
-        (self.queue.count() == 0).then(|| {
+        if self.queue.count() == 0 {
             report.ran(NO_PATH);
-            Ending::NoPath
-        })
+            return Some(Ending::NoPath);
+        }
+        None
     }
 }
 
 impl JumpPointSearch {
     #[inline(always)]
     fn expand<T: Topology>(&mut self, taken: Entry, maze: T, report: &mut impl Report) {
-        // It has given up on any other grid, so no scans need be compiled for one.
+        // The search has given up on any other grid, so no scans need be compiled for one.
         if !T::IS_SQUARE {
             return;
         }
@@ -166,7 +158,7 @@ impl JumpPointSearch {
         for way in self.neighbour_order.arrange(scanner.ways_on(taken.arrival)) {
             report.ran(SCAN);
             report.set_out(way);
-            scanner.sweep(from, way, report, |found: ScanResult, report| {
+            scanner.sweep(from, way, report, |found: JumpPoint, report| {
                 let cell = self.size.id(found.cell);
                 if !self.marks.has(cell) {
                     report.ran(INSERT);
@@ -234,8 +226,8 @@ impl Explain for JumpPointSearch {
         if log.has_run(BEGIN) {
             return format!("Inserted the start, {}.", log.list(&log.added));
         }
-        if let Some(impasse) = self.impasse {
-            return format!("It cannot search here: {}.", impasse.explanation());
+        if let Some(reason) = self.refusal {
+            return format!("It cannot search here: {}.", reason.explanation());
         }
         let ways: Vec<&str> = log.sweeps.iter().map(|sweep| sweep.way.name()).collect();
         let ways = match ways.len() {

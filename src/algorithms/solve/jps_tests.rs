@@ -1,24 +1,19 @@
 use proptest::prelude::*;
 
-use super::*;
+use super::{
+    tests::{solve, with_diagonals},
+    *,
+};
 use crate::{
     Cell, Grid, Recipe,
     maze::{CellId, Direction},
     testing::*,
 };
 
-fn solve(maze: &Maze, solver: Solver, diagonal: bool) -> Solution {
-    let settings = Settings {
-        diagonal,
-        ..Settings::default()
-    };
-    let search = maze.search_with(solver, settings).unwrap();
-    search.traced().finish()
-}
-
 fn assert_costs_what_astar_does(maze: &Maze) {
     for diagonal in [false, true] {
-        let [jumped, stepped] = [Solver::Jps, Solver::AStar].map(|it| solve(maze, it, diagonal));
+        let jumped = solve(maze, Solver::Jps, with_diagonals(diagonal));
+        let stepped = solve(maze, Solver::AStar, with_diagonals(diagonal));
         assert_eq!(jumped.cost(), stepped.cost());
         for two in jumped.path().unwrap_or_default().windows(2) {
             let way = two[0].direction_to(two[1]).unwrap();
@@ -49,7 +44,7 @@ proptest! {
 #[test]
 fn it_visits_only_the_corners_that_it_must_turn() {
     let maze = maze("S..#...\n...#...\n......E\n.......");
-    let solution = solve(&maze, Solver::Jps, true);
+    let solution = solve(&maze, Solver::Jps, with_diagonals(true));
     let visits: Vec<Cell> = solution.visits().unwrap().collect();
     assert_eq!(visits, cells(&[(0, 0), (2, 4), (2, 6)]));
     assert_eq!(solution.moves(), Some(6));
@@ -60,7 +55,8 @@ fn open_ground_is_one_jump_however_wide() {
     for (rows, cols) in [(1, 1000), (1000, 1), (64, 64), (65, 129)] {
         let maze = Maze::open(size(rows, cols)).corner_to_corner();
         for diagonal in [false, true] {
-            assert_eq!(solve(&maze, Solver::Jps, diagonal).visited(), 2);
+            let solution = solve(&maze, Solver::Jps, with_diagonals(diagonal));
+            assert_eq!(solution.visited(), 2);
         }
     }
 }
@@ -79,12 +75,7 @@ fn it_gives_up_with_the_reason_on_mud_and_on_other_grids() {
     let outcome = |recipe: Recipe| recipe.generate().solve(Solver::Jps).outcome();
     let says = |outcome, words| matches!(outcome, Outcome::GaveUp(why) if why.contains(words));
     assert!(says(outcome(Recipe { mud: 30, ..plain }), "without mud"));
-    assert!(says(
-        outcome(Recipe {
-            grid: Grid::Hex,
-            ..plain
-        }),
-        "square cells"
-    ));
+    let grid = Grid::Hex;
+    assert!(says(outcome(Recipe { grid, ..plain }), "square cells"));
     assert_eq!(outcome(Recipe { mud: 100, ..plain }), Outcome::Solved);
 }

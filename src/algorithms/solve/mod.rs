@@ -1,25 +1,30 @@
-//! The solvers, one file each.
+//! The solvers, one file each. Start with `stack.rs` and `queue.rs`.
+//!
+//! To add one, write a file with an `ABOUT`, an `ABILITIES` and a `run` function, as `backtrack.rs`
+//! does. Then give it a `mod` line and an entry in the list below.
 
+mod abilities;
 mod astar;
 mod backtrack;
 mod best_costs;
 mod best_first;
 mod bidirectional;
 mod bucket_queue;
-mod course;
-mod course_words;
 mod dead_end_fill;
 mod dijkstra;
 mod distance;
 mod goal_lines;
 mod greedy;
 mod jps;
+mod prelude;
 mod problem;
 mod queue;
 mod scanner;
 mod search;
 mod settings;
 mod stack;
+mod stack_queue_pseudocode;
+mod stack_queue_search;
 mod tremaux;
 mod wall_follower;
 
@@ -30,6 +35,8 @@ use crate::{
     algorithms::run::{GiveUpReason, Run, algorithms},
     maze::{Maze, MazeError},
 };
+use abilities::Abilities;
+pub(crate) use abilities::Promise;
 use problem::Problem;
 pub(crate) use problem::Terrain;
 
@@ -38,7 +45,7 @@ pub(crate) const RACERS: std::ops::RangeInclusive<usize> = 2..=4;
 
 algorithms! {
     /// A way to search a maze.
-    Solver(Problem<'_>) -> Run, "the name of a solver, such as stack, queue or astar" {
+    Solver(Problem<'_>) -> Run, Abilities, "the name of a solver, such as stack, queue or astar" {
         /// The course's search with a stack: depth first.
         #[default]
         Stack => stack,
@@ -66,60 +73,30 @@ algorithms! {
     }
 }
 
-/// What a solver guarantees of its path.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Promise {
-    Cheapest,
-    /// The same, but only on squares that all cost the same.
-    CheapestWithoutMud,
-    FewestMoves,
-    AnyPath,
-    MayGiveUp,
-}
-
-impl Promise {
-    pub fn words(self) -> &'static str {
-        match self {
-            Self::Cheapest => "always the shortest path, mud included",
-            Self::CheapestWithoutMud => "always the shortest path, on squares without mud",
-            Self::FewestMoves => "always the shortest path in moves",
-            Self::AnyPath => "not always the shortest path",
-            Self::MayGiveUp => "not always the shortest path, and may give up",
-        }
-    }
-}
-
+/// The error for a maze that a solver cannot search.
 #[derive(Debug, thiserror::Error)]
-#[error("the solver {solver} cannot search this maze: {}", impasse.explanation())]
-pub(crate) struct Unsuited {
+#[error("the solver {solver} cannot search this maze: {}", reason.explanation())]
+pub(crate) struct UnsuitableMaze {
     solver: Solver,
-    impasse: GiveUpReason,
+    reason: GiveUpReason,
 }
 
 impl Solver {
-    /// Those that visit every cell of their path, so that a player can follow or race them.
+    /// The solvers that visit every cell of their path.
     pub(crate) fn cell_by_cell() -> Vec<Self> {
         let all = Self::ALL.iter().copied();
-        all.filter(|&solver| solver != Self::Jps).collect()
+        all.filter(|solver| solver.abilities().visits_whole_path)
+            .collect()
     }
 
     pub(crate) fn promise(self) -> Promise {
-        match self {
-            Self::Dijkstra | Self::AStar => Promise::Cheapest,
-            Self::Queue | Self::Bidirectional | Self::DeadEndFill => Promise::FewestMoves,
-            Self::Jps => Promise::CheapestWithoutMud,
-            Self::WallFollower => Promise::MayGiveUp,
-            _ => Promise::AnyPath,
-        }
+        self.abilities().promise
     }
 
-    /// When it marks a cell under `settings`, if it is a solver with that choice.
+    /// When it marks a cell under `settings`, or `None` if that setting does not apply to it.
     pub(crate) fn marking(self, settings: Settings) -> Option<Mark> {
-        match self {
-            Self::Stack => Some(settings.mark.unwrap_or(stack::USUAL_MARK)),
-            Self::Queue => Some(settings.mark.unwrap_or(queue::USUAL_MARK)),
-            _ => None,
-        }
+        let default = self.abilities().default_mark?;
+        Some(settings.mark.unwrap_or(default))
     }
 
     /// "Stack Solution", and so on.
@@ -128,9 +105,7 @@ impl Solver {
     }
 
     pub(crate) fn accepts(self, settings: Settings) -> Result<(), MazeError> {
-        let follows_passages =
-            matches!(self, Self::WallFollower | Self::Tremaux | Self::DeadEndFill);
-        if settings.diagonal && follows_passages {
+        if settings.diagonal && !self.abilities().can_move_diagonally {
             Err(MazeError::NoDiagonals(self.name()))
         } else {
             Ok(())
@@ -138,10 +113,12 @@ impl Solver {
     }
 
     /// Refuses a maze on which it would only give up.
-    pub(crate) fn suits(self, terrain: Terrain) -> Result<(), Unsuited> {
+    pub(crate) fn suits(self, terrain: Terrain) -> Result<(), UnsuitableMaze> {
         let solver = self;
-        let impasse = jps::impasse(terrain).filter(|_| solver == Self::Jps);
-        impasse.map_or(Ok(()), |impasse| Err(Unsuited { solver, impasse }))
+        match (solver.abilities().refusal)(terrain) {
+            Some(reason) => Err(UnsuitableMaze { solver, reason }),
+            None => Ok(()),
+        }
     }
 
     pub(crate) fn run(self, maze: &Maze, settings: Settings) -> Result<Run, MazeError> {

@@ -1,4 +1,4 @@
-//! What a solver is asked.
+//! What a solver is given: a maze and the settings.
 
 use super::Settings;
 use crate::maze::{Maze, NeighbourOrder, grid::Grid};

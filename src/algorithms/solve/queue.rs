@@ -1,13 +1,22 @@
-//! The course's search with a queue: the oldest cell is explored next.
+//! The `queue` solver: breadth-first search. The oldest cell is explored next.
+//!
+//! ```text
+//! enqueue the start
+//! while the queue is not empty
+//!   cell = dequeue()
+//!   if marked: skip, else mark it
+//!   if cell is a goal: done
+//!   enqueue unmarked neighbours
+//! no path exists
+//! ```
+//!
+//! The loop is in `stack_queue_search.rs`, because the `stack` solver runs the same one.
 
 use super::{
-    Mark, Problem,
-    course::{CourseSearch, Frontier},
-    course_words::ContainerWords,
-};
-use crate::{
-    algorithms::run::{About, Queue, Run},
-    maze::Arrival,
+    Mark,
+    prelude::*,
+    stack_queue_pseudocode::ContainerWords,
+    stack_queue_search::{Frontier, StackOrQueueSearch},
 };
 
 pub(super) const ABOUT: About = About {
@@ -16,24 +25,19 @@ pub(super) const ABOUT: About = About {
     method: "breadth-first search",
     summary: "Explores the oldest cell next, so it spreads evenly from the start",
 };
+pub(super) const ABILITIES: Abilities = Abilities {
+    default_mark: Some(DEFAULT_MARK),
+    ..Abilities::promising(Promise::FewestMoves)
+};
 
-/// When the handout marks a cell.
-pub(super) const USUAL_MARK: Mark = Mark::Pop;
+/// A cell is marked as it is dequeued, so it can wait in the queue twice.
+const DEFAULT_MARK: Mark = Mark::Pop;
 
 pub(super) fn run(problem: Problem<'_>) -> Run {
-    CourseSearch::run(Queue::new(), USUAL_MARK, problem)
+    StackOrQueueSearch::run(Queue::new(), DEFAULT_MARK, problem)
 }
 
 impl Frontier for Queue<Arrival> {
-    const WORDS: ContainerWords = ContainerWords {
-        put: "enqueue",
-        take: "dequeue",
-        did_put: "Added",
-        put_where: " at the back",
-        did_take: "Took",
-        take_where: " from the front",
-    };
-
     #[inline]
     fn put(&mut self, entry: Arrival) {
         self.enqueue(entry);
@@ -43,4 +47,13 @@ impl Frontier for Queue<Arrival> {
     fn take(&mut self) -> Option<Arrival> {
         self.dequeue()
     }
+
+    const WORDS: ContainerWords = ContainerWords {
+        put: "enqueue",
+        take: "dequeue",
+        did_put: "Added",
+        put_where: " at the back",
+        did_take: "Took",
+        take_where: " from the front",
+    };
 }

@@ -19,10 +19,10 @@ use crate::{
 
 /// A jump point that a scan has found.
 #[derive(Clone, Copy)]
-pub(super) struct ScanResult {
+pub(super) struct JumpPoint {
     pub cell: Cell,
     pub last_move: Direction,
-    /// From where the scan set out.
+    /// The distance from where the scan set out.
     pub length: u64,
 }
 
@@ -56,7 +56,7 @@ impl<T: Topology> Scanner<'_, T> {
         from: Cell,
         way: Direction,
         report: &mut R,
-        mut found: impl FnMut(ScanResult, &mut R),
+        mut found: impl FnMut(JumpPoint, &mut R),
     ) {
         // Each arm is compiled for its own direction, so that the scan never asks which it is.
         match way {
@@ -67,8 +67,8 @@ impl<T: Topology> Scanner<'_, T> {
             SouthEast => self.fan(from, SouthEast, [South, East], report, found),
             SouthWest => self.fan(from, SouthWest, [South, West], report, found),
             _ => {
-                if let Some(sighting) = self.straight(from, way, report) {
-                    found(sighting, report);
+                if let Some(point) = self.straight(from, way, report) {
+                    found(point, report);
                 }
             }
         }
@@ -82,7 +82,7 @@ impl<T: Topology> Scanner<'_, T> {
         way: Direction,
         [one, other]: [Direction; 2],
         report: &mut R,
-        mut found: impl FnMut(ScanResult, &mut R),
+        mut found: impl FnMut(JumpPoint, &mut R),
     ) {
         let mut spine = Scan {
             from,
@@ -96,15 +96,15 @@ impl<T: Topology> Scanner<'_, T> {
             spine.length += 1;
             spine.finds = self.maze.is_goal(self.maze.size().id(cell));
             if spine.finds {
-                found(ScanResult::ending(spine), report);
+                found(JumpPoint::ending(spine), report);
                 break;
             }
             let along_spine = u64::from(spine.length) * length(way);
-            if let Some(sighting) = self.straight(cell, one, report) {
-                found(sighting.after(along_spine), report);
+            if let Some(point) = self.straight(cell, one, report) {
+                found(point.after(along_spine), report);
             }
-            if let Some(sighting) = self.straight(cell, other, report) {
-                found(sighting.after(along_spine), report);
+            if let Some(point) = self.straight(cell, other, report) {
+                found(point.after(along_spine), report);
             }
         }
         report.scanned(spine);
@@ -112,16 +112,11 @@ impl<T: Topology> Scanner<'_, T> {
 
     /// Goes along a row or a column to the first goal, corner or wall.
     #[inline(always)]
-    fn straight<R: Report>(
-        &self,
-        from: Cell,
-        way: Direction,
-        report: &mut R,
-    ) -> Option<ScanResult> {
+    fn straight<R: Report>(&self, from: Cell, way: Direction, report: &mut R) -> Option<JumpPoint> {
         let id = self.maze.size().id(from);
         let sees_corner = self.lines.sees_corner(id, way);
         let goal = self.goals.ahead(from, way);
-        let is_worthwhile = sees_corner || goal.is_some() || R::HEARS_SCANS;
+        let is_worthwhile = sees_corner || goal.is_some() || R::WANTS_SCANS;
         if !is_worthwhile || !self.maze.moves(id, false).has(way) {
             return None;
         }
@@ -134,17 +129,17 @@ impl<T: Topology> Scanner<'_, T> {
             finds: sees_corner || goal.is_some(),
         };
         report.scanned(scan);
-        scan.finds.then(|| ScanResult::ending(scan))
+        scan.finds.then(|| JumpPoint::ending(scan))
     }
 
-    /// With the diagonals, which tell where the corners are even if they may not be taken.
+    /// A cell's moves, diagonals included. Those tell where the corners are even if they may not be taken.
     #[inline(always)]
     fn moves(&self, cell: CellId) -> Directions {
         self.maze.moves(cell, false).and(self.lines.diagonals(cell))
     }
 }
 
-impl ScanResult {
+impl JumpPoint {
     #[inline(always)]
     fn after(mut self, length: u64) -> Self {
         self.length += length;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Settings, Solver};
+use super::{Problem, Settings, Solver};
 use crate::{
     algorithms::run::{Ending, Listener, Run, StepLog, Tracks},
     maze::{Cell, Maze, MazeError, Size},
@@ -48,11 +48,11 @@ pub struct Step {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Outcome {
-    /// It reached a goal.
+    /// The search reached a goal.
     Solved,
     /// No path exists.
     NotSolvable,
-    /// It stopped for the reason given, and a path may still exist.
+    /// The search stopped for the reason given, and a path may still exist.
     GaveUp(&'static str),
 }
 
@@ -87,13 +87,11 @@ impl Maze {
 
     /// Prepares a search with the default [`Settings`].
     pub fn search(&self, solver: Solver) -> Search<'_> {
-        Search::new(
-            self,
-            solver.start(super::Problem {
-                maze: self,
-                settings: Settings::default(),
-            }),
-        )
+        let problem = Problem {
+            maze: self,
+            settings: Settings::default(),
+        };
+        Search::new(self, solver.start(problem))
     }
 
     /// Prepares a search, unless the solver cannot honour the settings.
@@ -123,9 +121,8 @@ impl<'m> Search<'m> {
     /// The cells in the container, from the top of a stack or the front of a queue.
     pub fn waiting(&self) -> Vec<Cell> {
         let container = self.run.state().container();
-        container
-            .entries(0..container.len())
-            .iter()
+        let entries = container.entries(0..container.len()).into_iter();
+        entries
             .map(|entry| self.maze.size().cell(entry.cell))
             .collect()
     }
@@ -141,7 +138,7 @@ impl<'m> Search<'m> {
         Solution {
             outcome: match tally.ending {
                 Some(Ending::Solved { .. }) => Outcome::Solved,
-                Some(Ending::GaveUp(impasse)) => Outcome::GaveUp(impasse.explanation()),
+                Some(Ending::GaveUp(reason)) => Outcome::GaveUp(reason.explanation()),
                 _ => Outcome::NotSolvable,
             },
             cost: path.as_deref().map(|path| self.maze.path_cost(path)),
@@ -188,11 +185,8 @@ impl Iterator for Search<'_> {
         let mut log = StepLog::new(self.maze.size());
         self.run.advance(self.maze, 1, Listener::Log(&mut log));
         self.tracks.follow(&log);
-        let visited = log
-            .visited
-            .iter()
-            .map(|arrival| arrival.cell())
-            .chain(log.revisited);
+        let first_visits = log.visited.iter().map(|arrival| arrival.cell());
+        let visited = first_visits.chain(log.revisited);
         Some(Step {
             cell: log.here(),
             visited: visited.map(|id| log.cell(id)).collect(),
@@ -251,13 +245,8 @@ impl Solution {
 
     /// The cells in the order of their visits, if the search was [traced](Search::traced).
     pub fn visits(&self) -> Option<impl Iterator<Item = Cell> + '_> {
-        Some(
-            self.tracks
-                .order
-                .as_ref()?
-                .iter()
-                .map(|&id| self.size.cell(id)),
-        )
+        let order = self.tracks.order.as_ref()?;
+        Some(order.iter().map(|&id| self.size.cell(id)))
     }
 
     /// The most entries that the container held at the end of a step.

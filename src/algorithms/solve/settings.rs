@@ -25,10 +25,10 @@ impl Mark {
 /// What happens to a cell that comes out already marked. It matters only with [`Mark::Pop`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Duplicates {
-    /// It is discarded.
+    /// The cell is discarded.
     #[default]
     Skip,
-    /// It is examined and counted again. The search gives up after five million repeats.
+    /// The cell is examined and counted again. The search gives up after five million repeats.
     Keep,
 }
 
@@ -67,7 +67,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// Refuses what means nothing on a grid.
+    /// Refuses settings that mean nothing on this grid.
     pub(crate) fn check(self, grid: Grid) -> Result<(), MazeError> {
         if self == self.on(grid) {
             Ok(())
@@ -78,7 +78,7 @@ impl Settings {
         }
     }
 
-    /// Without what means nothing on a grid.
+    /// These settings, with those that mean nothing on this grid put back to their defaults.
     pub(crate) fn on(self, grid: Grid) -> Self {
         match grid {
             Grid::Square => self,

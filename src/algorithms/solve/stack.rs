@@ -1,13 +1,21 @@
-//! The course's search with a stack: the newest cell is explored next.
+//! The `stack` solver: depth-first search. The newest cell is explored next.
+//!
+//! ```text
+//! push and mark the start
+//! while the stack is not empty
+//!   cell = pop()
+//!   if cell is a goal: done
+//!   push, mark new neighbours
+//! no path exists
+//! ```
+//!
+//! The loop is in `stack_queue_search.rs`, because the `queue` solver runs the same one.
 
 use super::{
-    Mark, Problem,
-    course::{CourseSearch, Frontier},
-    course_words::ContainerWords,
-};
-use crate::{
-    algorithms::run::{About, Run, Stack},
-    maze::Arrival,
+    Mark,
+    prelude::*,
+    stack_queue_pseudocode::ContainerWords,
+    stack_queue_search::{Frontier, StackOrQueueSearch},
 };
 
 pub(super) const ABOUT: About = About {
@@ -16,24 +24,19 @@ pub(super) const ABOUT: About = About {
     method: "depth-first search",
     summary: "Explores the newest cell next, so it dives down one corridor at a time",
 };
+pub(super) const ABILITIES: Abilities = Abilities {
+    default_mark: Some(DEFAULT_MARK),
+    ..Abilities::promising(Promise::AnyPath)
+};
 
-/// When the handout marks a cell.
-pub(super) const USUAL_MARK: Mark = Mark::Push;
+/// A cell is marked as it is pushed, so it is never on the stack twice.
+const DEFAULT_MARK: Mark = Mark::Push;
 
 pub(super) fn run(problem: Problem<'_>) -> Run {
-    CourseSearch::run(Stack::new(), USUAL_MARK, problem)
+    StackOrQueueSearch::run(Stack::new(), DEFAULT_MARK, problem)
 }
 
 impl Frontier for Stack<Arrival> {
-    const WORDS: ContainerWords = ContainerWords {
-        put: "push",
-        take: "pop",
-        did_put: "Pushed",
-        put_where: "",
-        did_take: "Popped",
-        take_where: " from the top",
-    };
-
     #[inline]
     fn put(&mut self, entry: Arrival) {
         self.push(entry);
@@ -43,4 +46,13 @@ impl Frontier for Stack<Arrival> {
     fn take(&mut self) -> Option<Arrival> {
         self.pop()
     }
+
+    const WORDS: ContainerWords = ContainerWords {
+        put: "push",
+        take: "pop",
+        did_put: "Pushed",
+        put_where: "",
+        did_take: "Popped",
+        take_where: " from the top",
+    };
 }

@@ -6,11 +6,16 @@ use proptest::prelude::*;
 use super::*;
 use crate::{Cell, Format, Order, testing::*};
 
-fn solve(maze: &Maze, solver: Solver, settings: Settings) -> Solution {
-    maze.search_with(solver, settings)
-        .unwrap()
-        .traced()
-        .finish()
+pub(super) fn solve(maze: &Maze, solver: Solver, settings: Settings) -> Solution {
+    let search = maze.search_with(solver, settings).unwrap();
+    search.traced().finish()
+}
+
+pub(super) fn with_diagonals(diagonal: bool) -> Settings {
+    Settings {
+        diagonal,
+        ..Settings::default()
+    }
 }
 
 /// The walls of a maze, read from its text so that the oracle shares no code with the solvers.
@@ -22,32 +27,22 @@ impl Walls {
     fn of(maze: &Maze) -> Self {
         let text = maze.to_text(Format::Mazescope);
         let rows = text.lines().skip_while(|line| *line != "cells").skip(1);
-        let rows = rows
-            .take(maze.size().rows() as usize)
-            .map(|row| row.bytes().collect());
+        let rows = rows.take(maze.size().rows() as usize).map(Vec::from);
         Self {
             rows: rows.collect(),
         }
     }
 
     fn symbol(&self, cell: Cell) -> Option<u8> {
-        self.rows
-            .get(cell.row as usize)?
-            .get(cell.col as usize)
-            .copied()
+        let row = self.rows.get(cell.row as usize)?;
+        row.get(cell.col as usize).copied()
     }
 
     /// Whether one can walk between two cells that share a side.
     fn joins(&self, one: Cell, other: Cell) -> bool {
-        let is_open = |cell| {
-            self.symbol(cell)
-                .is_some_and(|symbol| b".|_J".contains(&symbol))
-        };
-        let closing: &[u8] = if one.row == other.row { b"|J" } else { b"_J" };
-        let is_closed = self
-            .symbol(one.min(other))
-            .is_some_and(|symbol| closing.contains(&symbol));
-        is_open(one) && is_open(other) && !is_closed
+        let is_among = |cell, set: &[u8]| self.symbol(cell).is_some_and(|it| set.contains(&it));
+        let closing = if one.row == other.row { b"|J" } else { b"_J" };
+        is_among(one, b".|_J") && is_among(other, b".|_J") && !is_among(one.min(other), closing)
     }
 
     fn step(&self, from: Cell, (down, right): (i32, i32)) -> Option<Cell> {
@@ -67,21 +62,12 @@ impl Walls {
     }
 
     fn neighbours(&self, from: Cell, diagonal: bool) -> Vec<Cell> {
-        let steps = [
-            (-1, 0),
-            (1, 0),
-            (0, 1),
-            (0, -1),
-            (-1, 1),
-            (-1, -1),
-            (1, 1),
-            (1, -1),
-        ];
-        let allowed = &steps[..if diagonal { 8 } else { 4 }];
-        allowed
-            .iter()
-            .filter_map(|&step| self.step(from, step))
-            .collect()
+        let mut steps = vec![(-1, 0), (1, 0), (0, 1), (0, -1)];
+        if diagonal {
+            steps.extend([(-1, 1), (-1, -1), (1, 1), (1, -1)]);
+        }
+        let steps = steps.into_iter();
+        steps.filter_map(|step| self.step(from, step)).collect()
     }
 }
 
@@ -114,23 +100,16 @@ fn assert_promises_kept(maze: &Maze, settings: Settings, neighbours: impl Fn(&Ce
             assert!(may_stop || is_right, "{solver}");
             continue;
         };
-        assert!(
-            path[0] == maze.start() && is_goal(maze, path[path.len() - 1]),
-            "{solver}"
-        );
-        assert!(
-            path.windows(2)
-                .all(|two| neighbours(&two[0]).contains(&two[1])),
-            "{solver}"
-        );
+        assert_eq!(path[0], maze.start(), "{solver}");
+        assert!(is_goal(maze, path[path.len() - 1]), "{solver}");
+        for two in path.windows(2) {
+            assert!(neighbours(&two[0]).contains(&two[1]), "{solver}");
+        }
         assert_eq!(solution.visited(), solution.visited_cells().count() as u64);
         match solver.promise() {
             Promise::FewestMoves => {
-                assert_eq!(
-                    Some(path.len()),
-                    reference.as_ref().map(Vec::len),
-                    "{solver}"
-                )
+                let fewest = reference.as_ref().map(Vec::len);
+                assert_eq!(Some(path.len()), fewest, "{solver}");
             }
             Promise::Cheapest | Promise::CheapestWithoutMud => {
                 let excess = solution.cost().unwrap() - cheapest(maze, &neighbours).unwrap();
@@ -238,24 +217,27 @@ fn room(side: u64) -> Maze {
 }
 
 #[test]
+fn the_files_of_the_stack_and_the_queue_open_with_the_pseudocode_on_screen() {
+    let shown = |solver| room(2).search(solver).run().state().code().join("\n//! ");
+    let has = |file: &str, solver| file.replace('\r', "").contains(&shown(solver));
+    assert!(has(include_str!("stack.rs"), Solver::Stack));
+    assert!(has(include_str!("queue.rs"), Solver::Queue));
+}
+
+#[test]
 fn the_stack_explores_west_first_and_the_queue_north_first() {
     let maze = maze("...\n.S.\n..E");
     let second = |solver| maze.search(solver).nth(1).unwrap().cell;
-    assert_eq!(
-        [second(Solver::Stack), second(Solver::Queue)],
-        *cells(&[(1, 0), (0, 1)])
-    );
+    assert_eq!(second(Solver::Stack), Cell::new(1, 0));
+    assert_eq!(second(Solver::Queue), Cell::new(0, 1));
 }
 
 #[test]
 fn a_duplicate_is_discarded_as_a_visible_step() {
     let maze = room(3);
-    let steps: Vec<Step> = maze.search(Solver::Queue).collect();
-    let discarded: Vec<Cell> = steps
-        .iter()
-        .filter(|step| step.visited.is_empty())
-        .map(|step| step.cell)
-        .collect();
+    let steps = maze.search(Solver::Queue);
+    let discards = steps.filter(|step| step.visited.is_empty());
+    let discarded: Vec<Cell> = discards.map(|step| step.cell).collect();
     assert_eq!(discarded, cells(&[(1, 1), (2, 1), (1, 2)]));
     assert_eq!(maze.solve(Solver::Queue).visited(), 9);
 }
@@ -266,19 +248,9 @@ fn keeping_duplicates_reproduces_the_handout_and_stops_at_the_cap() {
         duplicates: Duplicates::Keep,
         ..Settings::default()
     };
-    assert_eq!(
-        room(12)
-            .search_with(Solver::Queue, keep)
-            .unwrap()
-            .finish()
-            .visited(),
-        1_998_724
-    );
-    let outcome = room(20)
-        .search_with(Solver::Queue, keep)
-        .unwrap()
-        .finish()
-        .outcome();
+    let solution = |maze: Maze| maze.search_with(Solver::Queue, keep).unwrap().finish();
+    assert_eq!(solution(room(12)).visited(), 1_998_724);
+    let outcome = solution(room(20)).outcome();
     assert!(matches!(outcome, Outcome::GaveUp(why) if why.contains("5,000,000")));
 }
 
@@ -286,41 +258,25 @@ fn keeping_duplicates_reproduces_the_handout_and_stops_at_the_cap() {
 fn a_start_on_the_goal_is_no_moves() {
     for &solver in Solver::ALL {
         let solution = room(1).solve(solver);
-        assert_eq!(
-            (solution.moves(), solution.visited()),
-            (Some(0), 1),
-            "{solver}"
-        );
+        assert_eq!(solution.moves(), Some(0), "{solver}");
+        assert_eq!(solution.visited(), 1, "{solver}");
     }
 }
 
 #[test]
 fn a_wall_follower_on_an_island_gives_up_and_a_walled_in_one_knows_better() {
-    let island = maze(".......\n.......\n...S...\n...#...\n.......\n.......\n......E");
-    assert!(matches!(
-        island.solve(Solver::WallFollower).outcome(),
-        Outcome::GaveUp(_)
-    ));
-    assert_eq!(
-        maze("S.#E\n..#.").solve(Solver::WallFollower).outcome(),
-        Outcome::NotSolvable
-    );
+    let outcome = |text| maze(text).solve(Solver::WallFollower).outcome();
+    let island = ".......\n.......\n...S...\n...#...\n.......\n.......\n......E";
+    assert!(matches!(outcome(island), Outcome::GaveUp(_)));
+    assert_eq!(outcome("S.#E\n..#."), Outcome::NotSolvable);
 }
 
 #[test]
 fn a_diagonal_costs_root_two_and_cuts_no_corner() {
-    let diagonal = Settings {
-        diagonal: true,
-        ..Settings::default()
-    };
-    assert_eq!(
-        solve(&maze("S.\n.E"), Solver::AStar, diagonal).cost(),
-        Some(SQRT_2)
-    );
-    assert_eq!(
-        solve(&maze("S#\n.E"), Solver::AStar, diagonal).cost(),
-        Some(2.0)
-    );
+    let diagonal = with_diagonals(true);
+    let cost = |text| solve(&maze(text), Solver::AStar, diagonal).cost();
+    assert_eq!(cost("S.\n.E"), Some(SQRT_2));
+    assert_eq!(cost("S#\n.E"), Some(2.0));
     assert_eq!(
         room(2).search_with(Solver::Tremaux, diagonal).unwrap_err(),
         MazeError::NoDiagonals("tremaux")

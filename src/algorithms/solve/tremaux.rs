@@ -1,13 +1,6 @@
 //! Trémaux's method: chalk each passage as you walk it, and never walk one a third time.
 
-use super::Problem;
-use crate::{
-    algorithms::run::{
-        About, Container, Ending, Explain, Nothing, Report, Run, StepLog, Stepper, WorkingMarks,
-        code,
-    },
-    maze::{Arrival, CellId, Direction, Marks, Maze, NeighbourOrder, Topology},
-};
+use super::prelude::*;
 
 pub(super) const ABOUT: About = About {
     name: "tremaux",
@@ -15,21 +8,19 @@ pub(super) const ABOUT: About = About {
     method: "chalk marks on passages",
     summary: "Chalks each passage that it walks; those marked once lead back to the start",
 };
+pub(super) const ABILITIES: Abilities = Abilities {
+    can_move_diagonally: false,
+    ..Abilities::promising(Promise::AnyPath)
+};
 
-const CODE: &[&str] = &[
-    "until standing on a goal",
-    "  if new way, old cell: go back",
-    "  else take an unmarked passage",
-    "  else take one marked once",
-    "  else no path exists",
-    "  chalk the passage taken",
-];
-const LOOP: usize = 0;
-const TURN_BACK: usize = 1;
-const EXPLORE: usize = 2;
-const RETREAT: usize = 3;
-const NO_PATH: usize = 4;
-const CHALK: usize = 5;
+pseudocode! {
+    LOOP:      "until standing on a goal",
+    TURN_BACK: "  if new way, old cell: go back",
+    EXPLORE:   "  else take an unmarked passage",
+    RETREAT:   "  else take one marked once",
+    NO_PATH:   "  else no path exists",
+    CHALK:     "  chalk the passage taken",
+}
 
 #[derive(Clone)]
 struct Tremaux {
@@ -37,8 +28,9 @@ struct Tremaux {
     heading: Option<Direction>,
     closed_a_loop: bool,
     seen: Marks,
-    /// The passages with at least one mark, and those with two, by [`passage`].
-    chalked: [Marks; 2],
+    /// The passages with at least one chalk mark, numbered by [`passage`].
+    chalked_once: Marks,
+    chalked_twice: Marks,
     neighbour_order: NeighbourOrder,
 }
 
@@ -49,7 +41,8 @@ pub(super) fn run(problem: Problem<'_>) -> Run {
         heading: None,
         closed_a_loop: false,
         seen: Marks::new(size),
-        chalked: [(); 2].map(|()| Marks::with_room(size.area() * MOST_OWN_SIDES)),
+        chalked_once: Marks::with_room(size.area() * MOST_OWN_SIDES),
+        chalked_twice: Marks::with_room(size.area() * MOST_OWN_SIDES),
         neighbour_order: problem.neighbour_order(),
     })
 }
@@ -88,8 +81,6 @@ impl Tremaux {
 }
 
 impl Stepper for Tremaux {
-    fn begin(&mut self, _maze: &Maze, _report: &mut impl Report) {}
-
     fn step(&mut self, maze: impl Topology, report: &mut impl Report) -> Option<Ending> {
         report.ran(LOOP);
         report.at(self.cell);
@@ -101,10 +92,9 @@ impl Stepper for Tremaux {
             };
             report.ran(CHALK);
             let passage = passage(&maze, self.cell, way);
-            let [once, twice] = &mut self.chalked;
-            let was_unmarked = once.mark(passage);
+            let was_unmarked = self.chalked_once.mark(passage);
             if !was_unmarked {
-                twice.mark(passage);
+                self.chalked_twice.mark(passage);
             }
 
             let next = maze.arrival(self.cell, way);
@@ -128,28 +118,21 @@ impl Explain for Tremaux {
 
     fn narrate(&self, log: &StepLog) -> String {
         let here = log.here();
-        match [TURN_BACK, EXPLORE, RETREAT, NO_PATH]
-            .into_iter()
-            .find(|&line| log.has_run(line))
-        {
-            Some(TURN_BACK) => {
-                format!("That passage closed a loop. Went back to {here}, marking it twice.")
-            }
-            Some(EXPLORE) => format!("Took an unmarked passage to {here}, and marked it once."),
-            Some(RETREAT) => {
-                format!("Nothing new here. Went back to {here}, marking the passage twice.")
-            }
-            Some(_) => "Every passage is marked twice.".to_owned(),
-            None => "It stands on the start with its chalk.".to_owned(),
+        if log.has_run(TURN_BACK) {
+            format!("That passage closed a loop. Went back to {here}, marking it twice.")
+        } else if log.has_run(EXPLORE) {
+            format!("Took an unmarked passage to {here}, and marked it once.")
+        } else if log.has_run(RETREAT) {
+            format!("Nothing new here. Went back to {here}, marking the passage twice.")
+        } else if log.has_run(NO_PATH) {
+            "Every passage is marked twice.".to_owned()
+        } else {
+            "It stands on the start with its chalk.".to_owned()
         }
     }
 
-    fn container(&self) -> &dyn Container {
-        &Nothing
-    }
-
     fn bytes(&self) -> usize {
-        self.seen.bytes() + 2 * self.chalked[0].bytes()
+        self.seen.bytes() + 2 * self.chalked_once.bytes()
     }
 
     fn heading(&self) -> Option<Direction> {
@@ -162,7 +145,6 @@ impl Explain for Tremaux {
 
     fn chalk(&self, maze: &Maze, cell: CellId, side: Direction) -> u8 {
         let passage = passage(maze, cell, side);
-        let [once, twice] = &self.chalked;
-        u8::from(once.has(passage)) + u8::from(twice.has(passage))
+        u8::from(self.chalked_once.has(passage)) + u8::from(self.chalked_twice.has(passage))
     }
 }

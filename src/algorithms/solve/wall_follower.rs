@@ -1,19 +1,17 @@
 //! The right-hand rule. It needs no memory, and misses any goal that is not on the wall it holds.
 
-use super::Problem;
-use crate::{
-    algorithms::run::{
-        About, Container, Ending, Explain, GiveUpReason, Nothing, Report, Run, StepLog, Stepper,
-        code,
-    },
-    maze::{Arrival, CellId, Direction, Marks, Maze, Topology, grid::Grid},
-};
+use super::prelude::*;
+use crate::maze::grid::Grid;
 
 pub(super) const ABOUT: About = About {
     name: "wall-follower",
     title: "Wall Follower",
     method: "the right-hand rule",
     summary: "Walks with its right hand on the wall",
+};
+pub(super) const ABILITIES: Abilities = Abilities {
+    can_move_diagonally: false,
+    ..Abilities::promising(Promise::MayGiveUp)
 };
 
 const CODE: &[&str] = &[
@@ -25,7 +23,7 @@ const CODE: &[&str] = &[
     "  else turn back",
     "  if this move repeats: stop",
 ];
-/// Other cells have more ways than right, ahead and left, or fewer.
+/// The pseudocode on other grids, whose cells do not have just a right, an ahead and a left.
 const CODE_IN_SHAPES: &[&str] = &[
     "walk on to a wall",
     "until standing on a goal",
@@ -100,12 +98,15 @@ impl WallFollower {
             Grid::Circle => Direction::North,
             _ => Direction::East,
         };
-        let straight_on = self.heading.filter(|_| self.is_on_squares);
-        let onward = lattice.side_for_arrow(cell, arrow);
-        straight_on.or(wall).or(onward).unwrap_or(arrow)
+        match self.heading {
+            Some(straight_on) if self.is_on_squares => straight_on,
+            _ => wall
+                .or(lattice.side_for_arrow(cell, arrow))
+                .unwrap_or(arrow),
+        }
     }
 
-    /// Only having seen every cell within reach proves that there is no path.
+    /// Ends the search. It says that there is no path only if it has seen every cell within reach.
     fn stop(&self, maze: &Maze, report: &mut impl Report) -> Ending {
         report.ran(self.repeat_line());
         report.at(self.cell);
@@ -113,11 +114,8 @@ impl WallFollower {
             maze.exits(cell)
                 .any(|side| !self.marks.has(maze.toward(cell, side)))
         };
-        if maze
-            .size()
-            .ids()
-            .any(|cell| self.marks.has(cell) && borders_unseen(cell))
-        {
+        let mut seen = maze.size().ids().filter(|&cell| self.marks.has(cell));
+        if seen.any(borders_unseen) {
             Ending::GaveUp(GiveUpReason::WentInCircle)
         } else {
             Ending::NoPath
@@ -126,8 +124,6 @@ impl WallFollower {
 }
 
 impl Stepper for WallFollower {
-    fn begin(&mut self, _maze: &Maze, _report: &mut impl Report) {}
-
     fn step(&mut self, maze: impl Topology, report: &mut impl Report) -> Option<Ending> {
         if !self.marks.has(self.cell) {
             return self.enter(Arrival::root(self.cell), &maze, report);
@@ -135,9 +131,9 @@ impl Stepper for WallFollower {
         let exits = maze.exits(self.cell);
         let sides = maze.lattice().sides(maze.size().cell(self.cell));
         let place_of = |side| sides.iter().position(|&each| each == side).unwrap_or(0);
-        let behind = match self.heading.filter(|_| self.first_move.is_some()) {
-            Some(heading) => place_of(heading.opposite()),
-            None => {
+        let behind = match self.heading {
+            Some(heading) if self.first_move.is_some() => place_of(heading.opposite()),
+            _ => {
                 report.ran(FIND_WALL);
                 let ahead = self.side_ahead(&maze);
                 if exits.has(ahead) {
@@ -159,14 +155,11 @@ impl Stepper for WallFollower {
             return Some(self.stop(&maze, report));
         }
         let turns_back = turn + 1 == sides.len();
-        report.ran(
-            FIRST_TURN
-                + if self.is_on_squares {
-                    turn
-                } else {
-                    turns_back.into()
-                },
-        );
+        if self.is_on_squares {
+            report.ran(FIRST_TURN + turn);
+        } else {
+            report.ran(FIRST_TURN + usize::from(turns_back));
+        }
         self.first_move.get_or_insert(next);
         self.enter(next, &maze, report)
     }
@@ -188,7 +181,12 @@ impl Explain for WallFollower {
         }
         let mut turns = (FIRST_TURN..).zip(self.turns());
         let turn = turns.find_map(|(line, turn)| log.has_run(line).then_some(turn));
-        match (turn, self.heading.filter(|_| self.is_on_squares)) {
+        let heading = if self.is_on_squares {
+            self.heading
+        } else {
+            None
+        };
+        match (turn, heading) {
             (Some(turn), Some(heading)) => format!("{turn} to {here}, and faces {heading}."),
             (Some(turn), None) => format!("{turn}, to {here}."),
             (None, heading) if log.has_run(FIND_WALL) => {
@@ -198,10 +196,6 @@ impl Explain for WallFollower {
             (None, Some(heading)) => format!("It stands on the start and faces {heading}."),
             (None, None) => "It stands on the start.".to_owned(),
         }
-    }
-
-    fn container(&self) -> &dyn Container {
-        &Nothing
     }
 
     fn bytes(&self) -> usize {

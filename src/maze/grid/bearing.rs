@@ -17,7 +17,7 @@ impl Bearing {
         Self(steps.rem_euclid(Self::IN_A_TURN) as u8)
     }
 
-    /// It is 1 long.
+    /// The unit vector at this angle.
     pub fn way(self) -> Point {
         Point::from_angle(f64::from(self.0) / Self::IN_A_TURN * TAU)
     }
@@ -25,14 +25,12 @@ impl Bearing {
 
 impl From<Direction> for Bearing {
     fn from(direction: Direction) -> Self {
-        Self::of(Point::new(
-            direction.right().into(),
-            direction.down().into(),
-        ))
+        let way = Point::new(direction.right().into(), direction.down().into());
+        Self::of(way)
     }
 }
 
-/// Four arrow keys must reach six sides.
+/// Which of the sides near an arrow's direction is meant, since four keys must reach six sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Preference {
     Nearest,
@@ -40,7 +38,7 @@ pub(crate) enum Preference {
 }
 
 impl Lattice {
-    /// The way straight out through one side, or a square's corner. It is 1 long.
+    /// The unit vector straight out through one side, or through a square's corner.
     pub fn outward(self, cell: Cell, side: Direction) -> Point {
         if !self.sides(cell).contains(&side) {
             return Bearing::from(side).way();

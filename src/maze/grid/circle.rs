@@ -184,7 +184,10 @@ impl Tiling for Rings {
 
     fn cell_at(&self, size: Size, point: Point) -> Option<Cell> {
         let offset = point - hub_of(size);
-        let ring = Some(ring_at(offset.length())).filter(|&ring| ring < size.rows())?;
+        let ring = ring_at(offset.length());
+        if ring >= size.rows() {
+            return None;
+        }
         let places = places_in(ring);
         let place = (turns_to(offset) * f64::from(places)) as u32;
         Some(Cell::new(ring, place.min(places - 1)))

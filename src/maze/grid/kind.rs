@@ -1,8 +1,6 @@
 //! The shapes that cells come in.
 
-use std::{fmt, str::FromStr};
-
-use crate::maze::{MazeError, Size};
+use crate::maze::{Size, by_name};
 
 /// The shape of a maze's cells. On each, a cell's address is a row and a column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -61,20 +59,4 @@ impl Grid {
     }
 }
 
-impl fmt::Display for Grid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for Grid {
-    type Err = MazeError;
-
-    fn from_str(text: &str) -> Result<Self, MazeError> {
-        let mut all = Self::ALL.iter().copied();
-        all.find(|grid| grid.name().eq_ignore_ascii_case(text))
-            .ok_or(MazeError::Syntax {
-                expected: "square, hex, triangle or circle",
-            })
-    }
-}
+by_name!(Grid, "square, hex, triangle or circle");

@@ -57,16 +57,16 @@ impl Lattice {
         }
     }
 
-    /// The nearest to `size` that the grid can be. A circle's rings are its rows.
+    /// The lattice nearest to `size` that the grid allows. A circle's rings are its rows.
     pub fn new(grid: Grid, size: Size) -> Self {
-        let [rows, cols] = match grid {
+        let (rows, cols) = match grid {
             Grid::Circle => {
                 let rings = size.rows().min(Self::MOST_RINGS);
-                [rings, places_in(rings - 1)]
+                (rings, places_in(rings - 1))
             }
             // A single column of triangles falls apart into pairs.
-            Grid::Triangle if size.rows() > 2 => [size.rows(), size.cols().max(2)],
-            _ => [size.rows(), size.cols()],
+            Grid::Triangle if size.rows() > 2 => (size.rows(), size.cols().max(2)),
+            _ => (size.rows(), size.cols()),
         };
         let size = Size::new(rows.into(), cols.into()).unwrap_or(size);
         Self { grid, size }
@@ -95,7 +95,7 @@ impl Lattice {
         }
     }
 
-    /// The one that reaches about as far as `extent`. A circle gets about the same area.
+    /// The lattice that reaches about as far as `extent`. A circle gets about the same area.
     pub fn covering(grid: Grid, extent: Point) -> Self {
         let lines = Self::new(grid, Size::DEFAULT)
             .tiling()
@@ -142,24 +142,24 @@ impl Lattice {
         cell.row < self.size.rows() && cell.col < self.width_of(cell.row)
     }
 
-    /// In reading order.
+    /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         let row_of = move |row| (0..self.width_of(row)).map(move |col| Cell::new(row, col));
         (0..self.size.rows()).flat_map(row_of)
     }
 
-    /// Clockwise, those on the border too.
+    /// A cell's sides, clockwise, including those on the border.
     #[inline]
     pub fn sides(self, cell: Cell) -> &'static [Direction] {
         self.tiling().sides(cell)
     }
 
-    /// Those that no neighbour counts as its own too. There are three at most.
+    /// The sides that no neighbour counts as its own too. There are three at most.
     pub fn own_sides(self, cell: Cell) -> &'static [Direction] {
         self.tiling().own_sides(cell)
     }
 
-    /// There is none past the border. `side` is one that the cell has.
+    /// Where one of a cell's sides leads, or `None` past the border.
     #[inline]
     pub fn across(self, cell: Cell, side: Direction) -> Option<Crossing> {
         let crossing = self.tiling().across(cell, side)?;
@@ -188,7 +188,8 @@ impl Lattice {
 
     /// The side that an arrow key stands for. A triangle lacks one of the four.
     pub fn side_for_arrow(self, cell: Cell, arrow: Direction) -> Option<Direction> {
-        Some(self.tiling().side_for_arrow(cell, arrow)).filter(|it| self.sides(cell).contains(it))
+        let side = self.tiling().side_for_arrow(cell, arrow);
+        self.sides(cell).contains(&side).then_some(side)
     }
 
     /// The far corner of the whole maze, whose near corner is at zero.
@@ -202,8 +203,8 @@ impl Lattice {
 
     /// How far down a row's number belongs. The centres of its triangles go up and down.
     pub fn row_middle(self, row: u32) -> f64 {
-        let [one, next] = [0, 1].map(|col| self.centre(Cell::new(row, col)).y);
-        one.midpoint(next)
+        let height = |col| self.centre(Cell::new(row, col)).y;
+        height(0).midpoint(height(1))
     }
 
     pub fn edge(self, cell: Cell, side: Direction) -> Edge {
@@ -215,13 +216,13 @@ impl Lattice {
         }
     }
 
-    /// Clockwise, each beginning where the one before ends.
+    /// A cell's edges, clockwise, each beginning where the one before ends.
     pub fn edges(self, cell: Cell) -> impl Iterator<Item = Edge> {
         let sides = self.sides(cell).iter();
         sides.map(move |&side| self.edge(cell, side))
     }
 
-    /// Of those edges of the cell under `point` that `counts` accepts.
+    /// The nearest edge that `counts` accepts, among those of the cell under `point`.
     pub fn nearest_edge(self, point: Point, counts: impl Fn(Edge) -> bool) -> Option<Edge> {
         let distance = |edge: &Edge| edge.line.distance_to(point);
         let edges = self
@@ -253,7 +254,8 @@ impl Lattice {
 
     /// The rows, and the columns, that have any part in `area`. A circle's mean nothing.
     pub fn lines_in(self, area: Area) -> [Range<u32>; 2] {
-        let [first, beyond] = [area.min, area.max].map(|it| self.tiling().lines_to_cover(it));
+        let first = self.tiling().lines_to_cover(area.min);
+        let beyond = self.tiling().lines_to_cover(area.max);
         let counts = [self.size.rows(), self.size.cols()];
         let slack = u32::from(self.grid != Grid::Square);
         [0, 1].map(|axis| {

@@ -18,7 +18,7 @@ impl Area {
         }
     }
 
-    /// The smallest that holds all of `points`.
+    /// The smallest area that holds all of `points`.
     pub fn spanning(points: &[Point]) -> Self {
         let first = points.first().copied().unwrap_or_default();
         Self {
@@ -97,7 +97,9 @@ impl Segment {
         let Some(hub) = self.hub else {
             return self.at(self.share_nearest(point)).distance(point);
         };
-        let [from, to, point] = [self.from - hub, self.to - hub, point - hub];
+        let from = self.from - hub;
+        let to = self.to - hub;
+        let point = point - hub;
         let sense = from.perp_dot(to);
         if from.perp_dot(point) * sense >= 0.0 && point.perp_dot(to) * sense >= 0.0 {
             (point.length() - from.length()).abs()

@@ -10,7 +10,7 @@ use crate::maze::Cell;
 const FINEST_TURN: f64 = 0.13;
 
 impl Lattice {
-    /// From the first cell's centre to the last one's. On a circle it keeps to rings and spokes.
+    /// The line from the first cell's centre to the last's. On a circle it keeps to rings and spokes.
     pub fn route(self, cells: &[Cell]) -> Vec<Segment> {
         if self.grid == Grid::Circle {
             return self.route_by_rings(cells);
@@ -19,7 +19,7 @@ impl Lattice {
         cells.windows(2).map(line).collect()
     }
 
-    /// The same as points, between which straight lines will do.
+    /// The route as points to be joined by straight lines.
     pub fn route_points(self, cells: &[Cell]) -> Vec<Point> {
         let mut points = Vec::from_iter(cells.first().map(|&cell| self.centre(cell)));
         for segment in self.route(cells) {
@@ -30,7 +30,7 @@ impl Lattice {
         points
     }
 
-    /// The same, as far as `share` of its length.
+    /// The route's points, as far as `share` of its length.
     pub fn route_part(self, cells: &[Cell], share: f64) -> Vec<Point> {
         let mut points = self.route_points(cells);
         let length: f64 = points.windows(2).map(|two| two[0].distance(two[1])).sum();
@@ -66,17 +66,20 @@ impl Lattice {
         let mut segments = Vec::new();
         let mut here = self.centre(first);
         for two in cells.windows(2) {
-            let [from, to] = [two[0], two[1]];
-            let spoke = |through: Point| {
-                let way = (through - hub).normalize_or_zero();
-                [from, to].map(|cell| hub + way * radius_of(cell.row))
-            };
-            let [leaves, enters] = match self.side_to(from, to) {
-                Some(side) => spoke(self.edge(from, side).middle()),
-                None => [self.centre(from), self.centre(to)],
+            let from = two[0];
+            let to = two[1];
+            let (leaves, enters) = match self.side_to(from, to) {
+                Some(side) => {
+                    let spoke = (self.edge(from, side).middle() - hub).normalize_or_zero();
+                    let on_spoke = |cell: Cell| hub + spoke * radius_of(cell.row);
+                    (on_spoke(from), on_spoke(to))
+                }
+                None => (self.centre(from), self.centre(to)),
             };
             segments.extend(along_ring(here, leaves));
-            segments.extend((leaves != enters).then(|| Segment::straight(leaves, enters)));
+            if leaves != enters {
+                segments.push(Segment::straight(leaves, enters));
+            }
             here = enters;
         }
         segments.extend(along_ring(here, self.centre(last)));

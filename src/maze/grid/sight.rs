@@ -3,7 +3,7 @@
 use super::{Area, Lattice, Point};
 use crate::maze::Cell;
 
-/// In cells.
+/// The radius of sight, in cells.
 pub(crate) const SIGHT: f64 = 2.3;
 
 impl Lattice {

@@ -1,7 +1,7 @@
 //! Square cells in rows and columns.
 
 use super::{
-    Area, Crossing, Point, Segment,
+    Area, Point, Segment,
     tiling::{Stretch, Tiling, block_of_cells, cell_of, polygon_line},
 };
 use crate::maze::{
@@ -19,13 +19,6 @@ impl Tiling for SquareTiling {
 
     fn own_sides(&self, _cell: Cell) -> &'static [Direction] {
         &[North, West]
-    }
-
-    fn across(&self, cell: Cell, side: Direction) -> Option<Crossing> {
-        Some(Crossing {
-            cell: cell.toward(side)?,
-            back: side.opposite(),
-        })
     }
 
     fn moves_between(&self, one: Cell, other: Cell) -> u32 {

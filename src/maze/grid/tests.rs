@@ -54,11 +54,8 @@ fn the_moves_between_two_cells_are_those_of_a_search_with_no_walls() {
             let mut waiting = VecDeque::from([source]);
             while let Some(cell) = waiting.pop_front() {
                 let so_far = moves[&cell];
-                assert_eq!(
-                    lattice.moves_between(source, cell),
-                    so_far,
-                    "{lattice} {cell}"
-                );
+                let claimed = lattice.moves_between(source, cell);
+                assert_eq!(claimed, so_far, "{lattice} {cell}");
                 for next in lattice.neighbours(cell) {
                     moves.entry(next).or_insert_with(|| {
                         waiting.push_back(next);

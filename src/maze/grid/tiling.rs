@@ -1,4 +1,4 @@
-//! What a shape of cell must tell. It need not know where a maze ends below and to the right.
+//! The trait that each shape of cell implements. `Lattice` checks the bottom and right borders for it.
 
 use std::ops::Range;
 
@@ -26,7 +26,13 @@ pub(super) trait Tiling {
     /// Those of its sides, three at most, that no neighbour counts as its own too.
     fn own_sides(&self, cell: Cell) -> &'static [Direction];
 
-    fn across(&self, cell: Cell, side: Direction) -> Option<Crossing>;
+    /// Where a side leads. By default, one row or column that way.
+    fn across(&self, cell: Cell, side: Direction) -> Option<Crossing> {
+        Some(Crossing {
+            cell: cell.toward(side)?,
+            back: side.opposite(),
+        })
+    }
 
     /// The fewest moves between two cells if there are no walls.
     fn moves_between(&self, one: Cell, other: Cell) -> u32;

@@ -1,7 +1,7 @@
 //! Triangles that point up and down in turn. The one at (0,0) points up.
 
 use super::{
-    Area, Crossing, Point, Segment,
+    Area, Point, Segment,
     tiling::{Stretch, Tiling, block_of_cells, cell_of, polygon_line},
 };
 use crate::maze::{
@@ -21,7 +21,8 @@ fn points_up(cell: Cell) -> bool {
 
 /// The three strips of triangles that cross in a cell. A move changes exactly one, by 1.
 fn strips(cell: Cell) -> [i64; 3] {
-    let [row, col] = [cell.row, cell.col].map(i64::from);
+    let row = i64::from(cell.row);
+    let col = i64::from(cell.col);
     [row, (col + row) / 2, (col - row + 1).div_euclid(2)]
 }
 
@@ -40,13 +41,6 @@ impl Tiling for Triangles {
         } else {
             &[West, North]
         }
-    }
-
-    fn across(&self, cell: Cell, side: Direction) -> Option<Crossing> {
-        Some(Crossing {
-            cell: cell.toward(side)?,
-            back: side.opposite(),
-        })
     }
 
     fn moves_between(&self, one: Cell, other: Cell) -> u32 {

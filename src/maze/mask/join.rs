@@ -37,7 +37,9 @@ impl Pieces {
                     pending.extend(neighbours(lattice, cell));
                 }
             }
-            sizes.extend((size > 0).then_some(size));
+            if size > 0 {
+                sizes.push(size);
+            }
         }
         Self { owners, sizes }
     }
@@ -69,8 +71,8 @@ struct Meeting {
     cells: Reverse<[CellId; 2]>,
 }
 
-/// All the pieces spread at once, and the shortest bridges are built where they meet. It returns
-/// the cells added.
+/// Joins the pieces, and returns how many cells that added. All the pieces spread at once, and the
+/// shortest bridges are built where they meet.
 pub(super) fn join(pieces: Pieces, lattice: Lattice, present: &mut Marks) -> usize {
     let mut sets = Sets::new(pieces.count());
     if pieces.count() < 2 {
@@ -101,8 +103,7 @@ pub(super) fn join(pieces: Pieces, lattice: Lattice, present: &mut Marks) -> usi
     let mut added = 0;
     for meeting in meetings {
         let Reverse(cells) = meeting.cells;
-        let [one, other] = cells.map(|cell| owners[cell.index()]);
-        if !sets.join(one, other) {
+        if !sets.join(owners[cells[0].index()], owners[cells[1].index()]) {
             continue;
         }
         for mut cell in cells {

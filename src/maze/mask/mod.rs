@@ -1,6 +1,6 @@
 //! Masks: which cells of a grid exist.
 
 mod join;
-mod stencil;
+mod maze_mask;
 
-pub(crate) use stencil::{MaskScale, MaskSource, MaskedCells, MazeMask};
+pub(crate) use maze_mask::{MaskScale, MaskSource, MaskedCells, MazeMask};

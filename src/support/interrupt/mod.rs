@@ -1,7 +1,7 @@
 //! The one way to be interrupted.
 //!
 //! On Ctrl-C, SIGTERM or SIGHUP, whatever is half done is tidied away and the process ends. The
-//! game hears the signal instead, so that it can finish what it is writing.
+//! game handles the signal itself, so that it can finish what it is writing.
 
 mod signals;
 
@@ -15,16 +15,16 @@ pub(crate) use signals::Signal;
 /// The exit status after Ctrl-C, by the shells' convention.
 pub(crate) const STATUS: u8 = 130;
 
-/// What a listener wants done about a signal.
+/// What a handler wants done about a signal.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Response {
-    /// The listener sees to it.
+    /// The process goes on, because the handler deals with the signal.
     GoOn,
     /// Tidy up, and exit with [`STATUS`].
     Exit,
 }
 
-type Listener = Arc<dyn Fn(Signal) -> Response + Send + Sync>;
+type Handler = Arc<dyn Fn(Signal) -> Response + Send + Sync>;
 
 struct Cleanups {
     by_age: BTreeMap<u64, Box<dyn FnOnce() + Send>>,
@@ -35,7 +35,7 @@ static CLEANUPS: Mutex<Cleanups> = Mutex::new(Cleanups {
     by_age: BTreeMap::new(),
     added: 0,
 });
-static LISTENER: Mutex<Option<Listener>> = Mutex::new(None);
+static HANDLER: Mutex<Option<Handler>> = Mutex::new(None);
 
 fn locked<T>(mutex: &'static Mutex<T>) -> MutexGuard<'static, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -44,8 +44,8 @@ fn locked<T>(mutex: &'static Mutex<T>) -> MutexGuard<'static, T> {
 /// Starts watching for signals. Those that the process was told to ignore stay ignored.
 pub(crate) fn watch() {
     signals::on_each(|signal| {
-        let listener = locked(&LISTENER).clone();
-        let response = listener.map(|listener| listener(signal));
+        let handler = locked(&HANDLER).clone();
+        let response = handler.map(|handler| handler(signal));
         if response == Some(Response::GoOn) {
             return;
         }
@@ -55,18 +55,18 @@ pub(crate) fn watch() {
             cleanup();
         }
         if response.is_none() {
-            signal.take_its_course();
+            signal.kill_this_process();
         }
         std::process::exit(STATUS.into());
     });
 }
 
-/// Without a listener, the process dies of the signal once it has tidied up.
-pub(crate) fn listen(listener: impl Fn(Signal) -> Response + Send + Sync + 'static) {
-    *locked(&LISTENER) = Some(Arc::new(listener));
+/// Sets the handler of signals. Without one, the process dies of the signal once it has tidied up.
+pub(crate) fn listen(handler: impl Fn(Signal) -> Response + Send + Sync + 'static) {
+    *locked(&HANDLER) = Some(Arc::new(handler));
 }
 
-/// While it lives, a signal waits. It must not be held while a [`Cleanup`] is dropped.
+/// Makes signals wait while it lives. A guard must not be held while a [`Cleanup`] is dropped.
 pub(crate) struct SignalGuard(MutexGuard<'static, Cleanups>);
 
 pub(crate) fn hold_signals() -> SignalGuard {
@@ -83,7 +83,7 @@ impl SignalGuard {
     }
 }
 
-/// Dropping it calls the tidying off.
+/// A registered clean-up, which is cancelled when this is dropped.
 pub(crate) struct Cleanup(u64);
 
 impl Drop for Cleanup {

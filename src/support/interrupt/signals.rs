@@ -35,12 +35,13 @@ mod system {
             }
         }
 
-        /// Dies of it, which tells a shell's loop to stop too.
-        pub(in crate::support::interrupt) fn take_its_course(self) {
+        /// Ends the process by this signal, which tells a shell's loop to stop too.
+        pub(in crate::support::interrupt) fn kill_this_process(self) {
             let _ = signal_hook::low_level::emulate_default_handler(self.number());
         }
 
-        /// Only Linux tells. Elsewhere `nohup` is known by an output that is no terminal.
+        /// Whether the process was told to ignore this signal. Only Linux tells. Elsewhere an output
+        /// that is not a terminal is taken as a sign of `nohup`.
         fn is_ignored(self) -> bool {
             let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
             let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
@@ -51,8 +52,8 @@ mod system {
         }
     }
 
-    /// If that cannot be arranged, signals keep their usual effect.
-    pub fn on_each(hear: impl Fn(Signal) + Send + 'static) {
+    /// Calls `on_signal` for each signal. If that cannot be arranged, signals keep their usual effect.
+    pub fn on_each(on_signal: impl Fn(Signal) + Send + 'static) {
         // Rust aborts once it has said that an allocation failed. That is an error like any other.
         let _ = signal_hook::flag::register_conditional_shutdown(
             SIGABRT,
@@ -66,15 +67,14 @@ mod system {
         let watcher = std::thread::Builder::new().spawn(move || {
             for number in &mut signals {
                 if let Some(signal) = Signal::ALL.into_iter().find(|each| each.number() == number) {
-                    hear(signal);
+                    on_signal(signal);
                 }
             }
         });
-        for signal in Signal::ALL
-            .into_iter()
-            .filter(|signal| watcher.is_ok() && !signal.is_ignored())
-        {
-            let _ = handle.add_signal(signal.number());
+        for signal in Signal::ALL {
+            if watcher.is_ok() && !signal.is_ignored() {
+                let _ = handle.add_signal(signal.number());
+            }
         }
     }
 }
@@ -84,13 +84,13 @@ mod system {
     use super::Signal;
 
     impl Signal {
-        /// Only a status can tell of it here.
-        pub(in crate::support::interrupt) fn take_its_course(self) {}
+        /// Does nothing: here only the exit status can tell of the signal.
+        pub(in crate::support::interrupt) fn kill_this_process(self) {}
     }
 
-    /// If that cannot be arranged, Ctrl-C keeps its usual effect.
-    pub fn on_each(hear: impl Fn(Signal) + Send + 'static) {
-        let _ = ctrlc::set_handler(move || hear(Signal::CtrlC));
+    /// Calls `on_signal` for each Ctrl-C. If that cannot be arranged, Ctrl-C keeps its usual effect.
+    pub fn on_each(on_signal: impl Fn(Signal) + Send + 'static) {
+        let _ = ctrlc::set_handler(move || on_signal(Signal::CtrlC));
     }
 }
 

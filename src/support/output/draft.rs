@@ -123,7 +123,7 @@ pub(crate) struct DraftFolder {
 }
 
 impl DraftFolder {
-    /// It lies inside a folder that exists, because that may be a disk of its own.
+    /// The draft goes inside `target` if that exists, because it may be a disk of its own.
     pub fn for_folder(target: PathBuf) -> io::Result<Self> {
         let home = if target.exists() {
             &target
@@ -147,20 +147,17 @@ impl DraftFolder {
     }
 
     /// Moves the files in, and only then removes those of `outdated` that none has replaced.
-    pub fn publish(self, outdated: Vec<PathBuf>) -> io::Result<()> {
+    pub fn publish(self, mut outdated: Vec<PathBuf>) -> io::Result<()> {
         let _guard = interrupt::hold_signals();
         let is_replaced = |old: &PathBuf| {
             old.file_name()
                 .is_some_and(|name| self.folder.path().join(name).exists())
         };
-        let surplus: Vec<PathBuf> = outdated
-            .into_iter()
-            .filter(|old| !is_replaced(old))
-            .collect();
+        outdated.retain(|old| !is_replaced(old));
         fs::create_dir_all(&self.target)?;
         for entry in fs::read_dir(self.folder.path())?.collect::<io::Result<Vec<_>>>()? {
             fs::rename(entry.path(), self.target.join(entry.file_name()))?;
         }
-        surplus.into_iter().try_for_each(fs::remove_file)
+        outdated.into_iter().try_for_each(fs::remove_file)
     }
 }

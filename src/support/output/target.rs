@@ -1,4 +1,4 @@
-//! What a name that is written to really is.
+//! What an output path leads to: a file, or a stream such as a pipe.
 
 use std::{
     fs::{self, File},
@@ -29,13 +29,12 @@ impl Target {
         }
         let path = followed(path)?;
         if is_descriptor(&path) {
-            return Ok(Self::Stream(
-                match path.file_name().and_then(|name| name.to_str()) {
-                    Some("1") => Stream::Output,
-                    Some("2") => Stream::Error,
-                    _ => Stream::Other(path),
-                },
-            ));
+            let stream = match path.file_name().and_then(|name| name.to_str()) {
+                Some("1") => Stream::Output,
+                Some("2") => Stream::Error,
+                _ => Stream::Other(path),
+            };
+            return Ok(Self::Stream(stream));
         }
         match fs::metadata(&path) {
             Ok(facts) if facts.is_dir() => Err(io::Error::other("it is a folder")),
@@ -62,11 +61,8 @@ pub(crate) fn followed(path: &Path) -> io::Result<PathBuf> {
 pub(crate) fn is_same_place(one: &Path, other: &Path) -> bool {
     let place = |path: &Path| {
         let path = followed(path).ok()?;
-        Some(
-            fs::canonicalize(folder_of(&path))
-                .ok()?
-                .join(path.file_name()?),
-        )
+        let folder = fs::canonicalize(folder_of(&path)).ok()?;
+        Some(folder.join(path.file_name()?))
     };
     one == other || place(one).is_some_and(|one| Some(one) == place(other))
 }

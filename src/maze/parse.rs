@@ -1,8 +1,31 @@
-//! Cells, sizes and orders as users give them, which must be checked.
+//! Reading and checking the cells, sizes, orders and names that users give.
 
 use std::str::FromStr;
 
 use super::{Cell, MazeError, Order, Size};
+
+/// Implements `Display` and `FromStr` for an enum that has `ALL` and `name`.
+macro_rules! by_name {
+    ($enum:ty, $expected:literal) => {
+        impl std::fmt::Display for $enum {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str(self.name())
+            }
+        }
+
+        impl std::str::FromStr for $enum {
+            type Err = $crate::MazeError;
+
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                let expected = $expected;
+                let mut all = Self::ALL.iter().copied();
+                all.find(|each| each.name().eq_ignore_ascii_case(text))
+                    .ok_or($crate::MazeError::Syntax { expected })
+            }
+        }
+    };
+}
+pub(crate) use by_name;
 
 impl Size {
     /// Checks a size against the limits.
@@ -24,10 +47,8 @@ impl FromStr for Cell {
     fn from_str(text: &str) -> Result<Self, MazeError> {
         let parse = || {
             let (row, col) = text.trim().trim_matches(['(', ')']).split_once(',')?;
-            Some(Self::new(
-                row.trim().parse().ok()?,
-                col.trim().parse().ok()?,
-            ))
+            let row = row.trim().parse().ok()?;
+            Some(Self::new(row, col.trim().parse().ok()?))
         };
         parse().ok_or(MazeError::Syntax {
             expected: "ROW,COL, such as 0,3",
@@ -51,6 +72,7 @@ impl FromStr for Size {
         }
     }
 }
+
 impl FromStr for Order {
     type Err = MazeError;
 

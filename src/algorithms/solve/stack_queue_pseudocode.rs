@@ -1,9 +1,9 @@
-//! The pseudocode and narration of the course's search, which depend on its settings.
+//! The pseudocode and narration of the `stack` and `queue` solvers, which depend on the settings.
 
 use super::{Duplicates, Mark};
 use crate::algorithms::run::{ContainerKind, StepLog};
 
-/// How pseudocode and narration speak of a container.
+/// The words for putting into a container and taking out of it.
 pub(super) struct ContainerWords {
     pub put: &'static str,
     pub take: &'static str,
@@ -18,7 +18,7 @@ pub(super) enum Line {
     PutStart,
     Loop,
     Take,
-    /// There only when cells are marked on their way out.
+    /// Shown only with [`Mark::Pop`].
     MarkCell,
     CheckGoal,
     PutNeighbours,
@@ -32,6 +32,7 @@ pub(super) struct Pseudocode {
 }
 
 impl Pseudocode {
+    /// A line's place on screen, counted from 0.
     #[inline]
     pub fn number_of(&self, line: Line) -> usize {
         let has_moved_up = self.mark_on == Mark::Push && line > Line::MarkCell;
@@ -40,28 +41,25 @@ impl Pseudocode {
 
     pub fn lines(&self, container: ContainerKind) -> Vec<String> {
         let ContainerWords { put, take, .. } = self.words;
-        let and_mark = if self.mark_on == Mark::Push {
-            " and mark"
-        } else {
-            ""
+        let (put_start, put_neighbours) = match self.mark_on {
+            Mark::Push => (" and mark the start", ", mark new neighbours"),
+            Mark::Pop => (" the start", " unmarked neighbours"),
         };
         let mut lines = vec![
-            format!("{put}{and_mark} the start"),
+            format!("{put}{put_start}"),
             format!("while the {} is not empty", container.name()),
             format!("  cell = {take}()"),
+            "  if cell is a goal: done".to_owned(),
+            format!("  {put}{put_neighbours}"),
+            "no path exists".to_owned(),
         ];
         if self.mark_on == Mark::Pop {
-            lines.push(match self.duplicates {
-                Duplicates::Skip => "  if marked: skip, else mark it".to_owned(),
-                Duplicates::Keep => "  mark cell".to_owned(),
-            });
+            let mark_cell = match self.duplicates {
+                Duplicates::Skip => "  if marked: skip, else mark it",
+                Duplicates::Keep => "  mark cell",
+            };
+            lines.insert(Line::MarkCell as usize, mark_cell.to_owned());
         }
-        lines.push("  if cell is a goal: done".to_owned());
-        lines.push(match self.mark_on {
-            Mark::Push => format!("  {put}, mark new neighbours"),
-            Mark::Pop => format!("  {put} unmarked neighbours"),
-        });
-        lines.push("no path exists".to_owned());
         lines
     }
 
@@ -82,16 +80,10 @@ impl Pseudocode {
     }
 
     pub fn narrate(&self, log: &StepLog) -> String {
-        let ContainerWords {
-            did_put,
-            put_where,
-            did_take,
-            take_where,
-            ..
-        } = self.words;
+        let words = &self.words;
         let has_run = |line| log.has_run(self.number_of(line));
         if has_run(Line::PutStart) {
-            return format!("{did_put} the start, {}.", log.list(&log.added));
+            return format!("{} the start, {}.", words.did_put, log.list(&log.added));
         }
         let again = if log.revisited.is_some() {
             " again"
@@ -99,12 +91,13 @@ impl Pseudocode {
             ""
         };
         let then = if has_run(Line::PutNeighbours) {
-            log.additions(did_put, put_where)
+            log.additions(words.did_put, words.put_where)
         } else if has_run(Line::CheckGoal) {
             "It is a goal.".to_owned()
         } else {
             "It is marked already, so it is discarded.".to_owned()
         };
-        format!("{did_take} {}{take_where}{again}. {then}", log.here())
+        let took = format!("{} {}{}", words.did_take, log.here(), words.take_where);
+        format!("{took}{again}. {then}")
     }
 }

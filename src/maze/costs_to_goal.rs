@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use super::{Cell, CellId, Maze, NeighbourOrder, Topology};
+use super::{Cell, CellId, Maze};
 use crate::support::work::Budget;
 
 const NO_WAY: u32 = u32::MAX;
@@ -13,11 +13,11 @@ pub(crate) struct CostsToGoal {
 }
 
 impl CostsToGoal {
-    /// It is Dijkstra's search, backwards from all the goals at once.
+    /// Runs Dijkstra's search backwards from all the goals at once.
     pub async fn measure(maze: &Maze) -> Self {
         let mut costs = vec![NO_WAY; maze.size().area()];
         let mut waiting = BinaryHeap::new();
-        // The key is what the way costs from beside the cell, so a cell's first offer is its best.
+        // The key is what the way costs from beside the cell, so a cell's first cost is its lowest.
         let entry = |cost: u32, cell: CellId| Reverse((cost + u32::from(maze.cost(cell)), cell));
         for &goal in maze.goal_ids() {
             costs[goal.index()] = 0;
@@ -25,7 +25,7 @@ impl CostsToGoal {
         }
         let mut budget = Budget::default();
         while let Some(Reverse((through, cell))) = waiting.pop() {
-            for before in neighbours(maze, cell) {
+            for before in maze.open_neighbours(cell) {
                 if costs[before.index()] == NO_WAY {
                     costs[before.index()] = through;
                     waiting.push(entry(through, before));
@@ -49,38 +49,31 @@ impl CostsToGoal {
                 self.cost_from(next)
                     .is_some_and(|rest| rest + u32::from(maze.cost(next)) == left)
             };
-            neighbours(maze, cell).find(is_on_way)
+            maze.open_neighbours(cell).find(is_on_way)
         };
         let way = std::iter::successors(Some(maze.size().id(from)), onward);
         way.skip(1).map(|cell| maze.size().cell(cell))
     }
 }
 
-fn neighbours(maze: &Maze, cell: CellId) -> impl Iterator<Item = CellId> {
-    maze.neighbours(cell, NeighbourOrder::default())
-        .map(|next| next.cell())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Grid, Recipe, Solver, support::work::finish, testing::looped};
+    use crate::{Grid, Solver, support::work::finish, testing::looped};
 
     #[test]
     fn its_way_costs_what_dijkstras_does() {
         for (&grid, seed) in Grid::ALL.iter().cycle().zip(0..40) {
-            let maze = Recipe {
-                grid,
-                mud: 35,
-                ..looped(7, 9, seed, 70)
-            }
-            .generate();
-            let guide = finish(CostsToGoal::measure(&maze));
+            let mut recipe = looped(7, 9, seed, 70);
+            recipe.grid = grid;
+            recipe.mud = 35;
+            let maze = recipe.generate();
+            let costs = finish(CostsToGoal::measure(&maze));
             let mut path = vec![maze.start()];
-            path.extend(guide.way_from(&maze, maze.start()));
+            path.extend(costs.way_from(&maze, maze.start()));
             let least = maze.solve(Solver::Dijkstra).cost();
             assert_eq!(Some(maze.path_cost(&path)), least);
-            assert_eq!(guide.cost_from(maze.start_id()).map(f64::from), least);
+            assert_eq!(costs.cost_from(maze.start_id()).map(f64::from), least);
         }
     }
 }

@@ -38,10 +38,10 @@ pub(crate) enum MaskSource {
     Words(String),
 }
 
-/// The cells that a mask leaves of a lattice. They are one region.
+/// The cells that a mask leaves of a lattice, which are one region.
 pub(crate) struct MaskedCells {
     pub missing: Marks,
-    /// What was done to make it so.
+    /// A note for the user, if the mask had to be changed to make one region.
     pub note: Option<String>,
 }
 
@@ -99,8 +99,8 @@ impl MazeMask {
         let count = pieces.count();
         let added = join(pieces, lattice, &mut present);
         let missing = present.inverse(size);
-        let is_news = count > 1 && self.words().is_none();
-        let note = is_news.then(|| {
+        let needs_note = count > 1 && self.words().is_none();
+        let note = needs_note.then(|| {
             let added = counted(added, "cell");
             format!("the mask is in {count} pieces, so they are joined by adding {added}")
         });
@@ -113,9 +113,10 @@ impl MazeMask {
         let size = lattice.size;
         let mut text = String::new();
         for id in size.ids() {
-            let is_missing = !missing.is_unused() && missing.has(id);
-            text.push(if is_missing { '.' } else { '#' });
-            text.extend((size.cell(id).col + 1 == size.cols()).then_some('\n'));
+            text.push(if missing.has(id) { '.' } else { '#' });
+            if size.cell(id).col + 1 == size.cols() {
+                text.push('\n');
+            }
         }
         text
     }
@@ -155,6 +156,6 @@ impl fmt::Display for MazeMask {
 
 impl fmt::Debug for MazeMask {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Stencil({self}, {})", self.dots)
+        write!(f, "MazeMask({self}, {})", self.dots)
     }
 }

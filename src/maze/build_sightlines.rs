@@ -7,10 +7,12 @@ use super::{
 };
 
 impl Maze {
-    /// Only squares have them.
+    /// The sightlines of a maze of squares, which are worked out on first use.
     #[inline]
     pub(crate) fn sightlines(&self) -> &Sightlines {
-        self.memo.0.get_or_init(|| Sightlines::of(self))
+        self.cached_sightlines
+            .0
+            .get_or_init(|| Sightlines::of(self))
     }
 }
 

@@ -40,29 +40,26 @@ impl Timeline {
     pub(super) fn update_way(&mut self) {
         if let Some(jumps) = &mut self.jumps {
             let is_lost = self.live.is_over() && self.result.is_none();
-            return jumps.lead(&mut self.way, self.log.current.filter(|_| !is_lost));
+            let end = if is_lost { None } else { self.log.current };
+            return jumps.lead(&mut self.way, end);
         }
         let container = self.live.state().container();
         let tracks = &self.record.tracks;
         match self.live.tally().ending {
             Some(Ending::Solved { last, bridge }) => {
                 self.way.follow(tracks.back_from(&self.maze, last));
-                self.way.extend(
-                    bridge
-                        .into_iter()
-                        .flat_map(|bridge| tracks.back_from(&self.maze, bridge)),
-                );
+                if let Some(bridge) = bridge {
+                    self.way.extend(tracks.back_from(&self.maze, bridge));
+                }
             }
             Some(_) => self.way.clear(),
             None if container.kind() == ContainerKind::Walk => {
                 self.way.replace(container.cells(1).iter().rev().copied());
             }
-            None => self.way.follow(
-                self.log
-                    .current
-                    .into_iter()
-                    .flat_map(|cell| tracks.back_from(&self.maze, cell)),
-            ),
+            None => match self.log.current {
+                Some(cell) => self.way.follow(tracks.back_from(&self.maze, cell)),
+                None => self.way.clear(),
+            },
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What a generator is asked.
+//! What a generator is given, and which shapes it accepts.
 
 use std::sync::Arc;
 
@@ -7,6 +7,14 @@ use crate::maze::{
     Marks, Size,
     grid::{Grid, Lattice},
 };
+
+/// The shapes of maze that a generator can make.
+#[derive(PartialEq, Eq)]
+pub(super) enum Shapes {
+    Any,
+    /// Whole rows and columns of squares: no other grid, and no mask.
+    RowsOfSquares,
+}
 
 #[derive(Clone)]
 pub(super) struct GeneratorInput {
@@ -20,7 +28,7 @@ pub(super) struct GeneratorInput {
     /// The percentage of the cells to cover.
     pub mud: u8,
     pub ends: Ends,
-    /// How to ask for this maze again, which it will remember.
+    /// The command-line options that make this maze again. The maze keeps them as its origin.
     pub options: String,
 }
 
