@@ -179,7 +179,7 @@ type Links = BTreeMap<(String, String), String>;
 fn links() -> Links {
     let uses = Sources::read().uses();
     assert!(
-        uses["algorithms/solve/stack"].contains("algorithms/solve/course"),
+        uses["algorithms/solve/stack"].contains("algorithms/solve/stack_queue_search"),
         "imports are not being followed"
     );
     let mut links = Links::new();

@@ -1,10 +1,10 @@
-//! What a finished level comes to.
+//! The stars and the score of a finished level.
 
 use serde::{Deserialize, Serialize};
 
 use crate::support::words::counted;
 
-/// From 0, which is a loss, to 3.
+/// A number of stars, from 0, which is a loss, to 3.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
 pub(crate) struct Stars(u8);
@@ -13,7 +13,7 @@ impl Stars {
     pub const NONE: Self = Self(0);
     pub const ALL: Self = Self(3);
 
-    /// One for each test that is passed, up to the first that is not.
+    /// One star for each test that is passed, up to the first that is not.
     pub fn for_passing(tests: [bool; 3]) -> Self {
         Self(tests.into_iter().take_while(|&is_passed| is_passed).count() as u8)
     }
@@ -27,9 +27,10 @@ impl TryFrom<u8> for Stars {
     type Error = &'static str;
 
     fn try_from(count: u8) -> Result<Self, Self::Error> {
-        (Self(count) <= Self::ALL)
-            .then_some(Self(count))
-            .ok_or("more than three stars")
+        match count {
+            0..=3 => Ok(Self(count)),
+            _ => Err("more than three stars"),
+        }
     }
 }
 
@@ -49,13 +50,11 @@ pub(super) const HINT_SHORTFALL: &str = "The third star is for doing it with no 
 /// The award of a level that ends when every question is answered. `allowance` is the most mistakes
 /// that leave two stars.
 pub(super) fn for_mistakes(mistakes: usize, allowance: usize, is_helped: bool) -> Award {
+    let allowed = counted(allowance, "mistake");
     let shortfall = match mistakes {
         0 => is_helped.then(|| HINT_SHORTFALL.to_owned()),
         _ if mistakes <= allowance => Some("The third star is for making no mistake.".to_owned()),
-        _ => Some(format!(
-            "The second star allows {}.",
-            counted(allowance, "mistake")
-        )),
+        _ => Some(format!("The second star allows {allowed}.")),
     };
     Award {
         stars: Stars::for_passing([true, mistakes <= allowance, shortfall.is_none()]),

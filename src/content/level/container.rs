@@ -33,19 +33,19 @@ pub(crate) struct BeTheContainer {
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct WaitingCell {
     cell: Cell,
-    /// The start went in as number 1.
+    /// The entry's place in the order of going in, from 1 for the start.
     ticket: usize,
     key: Key,
 }
 
-/// What is said of a pick.
+/// The verdict on a pick, with its explanation.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Pick {
     Right(String),
     Wrong(String),
-    /// Its key is as low as the answer's. That is no mistake, but the search cannot follow it.
+    /// The cell's key is as low as the answer's. That is no mistake, but the search cannot follow.
     Tied(String),
-    /// It is a slip of the hand more likely than of the mind, and costs nothing.
+    /// The cell is not in the container. That is likely a slip of the hand, and costs nothing.
     NotWaiting(String),
 }
 
@@ -59,26 +59,21 @@ impl BeTheContainer {
     ];
     pub const MOST_PICKS: usize = 200;
 
-    /// It ends with the search, or after `picks`.
+    /// A level that ends with the search, or after `picks` picks.
     pub(super) fn new(stage: LevelMaze, solver: Solver, aid: Aid, picks: usize) -> Self {
         let mut search = stage.search(solver);
         let mut turns = Vec::new();
-        // They lie as a stack's or a queue's entries do. No other container's are used.
+        // The tickets lie in the order of a stack's or a queue's entries. Other solvers show keys.
         let mut tickets = VecDeque::from([1]);
         let mut issued = 1;
         while turns.len() < picks {
             let keys = search.run().state().container().keys();
-            let waiter = |(nth, cell)| WaitingCell {
+            let entry = |(nth, cell)| WaitingCell {
                 cell,
                 ticket: tickets.get(nth).copied().unwrap_or_default(),
                 key: keys.get(nth).copied().unwrap_or_default(),
             };
-            let waiting: Vec<WaitingCell> = search
-                .waiting()
-                .into_iter()
-                .enumerate()
-                .map(waiter)
-                .collect();
+            let waiting = Vec::from_iter(search.waiting().into_iter().enumerate().map(entry));
             let Some(step) = search.next() else {
                 break;
             };
@@ -104,24 +99,28 @@ impl BeTheContainer {
         self.turns.len()
     }
 
-    /// `turn` counts the picks that are made.
+    /// What waits after `turn` picks, the next to leave first.
+    fn entries(&self, turn: usize) -> &[WaitingCell] {
+        self.turns.get(turn).map_or(&[], Vec::as_slice)
+    }
+
+    /// The right pick after `turn` picks.
     pub fn answer(&self, turn: usize) -> Option<Cell> {
-        Some(self.turns.get(turn)?.first()?.cell)
+        Some(self.entries(turn).first()?.cell)
     }
 
     pub fn waiting(&self, turn: usize) -> Vec<Cell> {
-        let waiters = self.turns.get(turn).into_iter().flatten();
-        waiters.map(|waiter| waiter.cell).collect()
+        self.entries(turn).iter().map(|entry| entry.cell).collect()
     }
 
     fn has_keys(&self) -> bool {
         !matches!(self.solver, Solver::Stack | Solver::Queue)
     }
 
-    /// A cell that waits twice has both tickets, or else the lower key.
+    /// The label of each waiting cell. One that waits twice has both tickets, or the lower key.
     pub fn labels(&self, turn: usize) -> Vec<(Cell, String)> {
         let mut labels: Vec<(Cell, String)> = Vec::new();
-        for &WaitingCell { cell, ticket, key } in self.turns.get(turn).into_iter().flatten() {
+        for &WaitingCell { cell, ticket, key } in self.entries(turn) {
             let words = match self.solver {
                 Solver::AStar => format!("{}+{}", key.cost, key.estimate),
                 _ if self.has_keys() => key.total().to_string(),
@@ -143,7 +142,7 @@ impl BeTheContainer {
         }
     }
 
-    /// All that decides the order.
+    /// The rule that decides the order, in words.
     pub fn rule(&self) -> String {
         let ties = self.tie_rule();
         let order = self.stage.order_in_words();
@@ -161,7 +160,7 @@ impl BeTheContainer {
             ),
         };
         let is_twice_in = |waiting: &Vec<WaitingCell>| {
-            let cells: HashSet<Cell> = waiting.iter().map(|waiter| waiter.cell).collect();
+            let cells: HashSet<Cell> = waiting.iter().map(|entry| entry.cell).collect();
             cells.len() < waiting.len()
         };
         if self.turns.iter().any(is_twice_in) {
@@ -180,8 +179,8 @@ impl BeTheContainer {
     }
 
     pub fn judge(&self, turn: usize, cell: Cell) -> Pick {
-        let waiting = self.turns.get(turn).map_or(&[][..], Vec::as_slice);
-        let picked = waiting.iter().find(|waiter| waiter.cell == cell);
+        let waiting = self.entries(turn);
+        let picked = waiting.iter().find(|entry| entry.cell == cell);
         let Some((&answer, &picked)) = waiting.first().zip(picked) else {
             return Pick::NotWaiting(self.why_not_waiting(turn, cell));
         };
@@ -201,10 +200,7 @@ impl BeTheContainer {
                 "Not {cell} yet. A cell that is visited went in twice, and its other entry is next."
             ))
         } else {
-            let ahead = waiting
-                .iter()
-                .take_while(|waiter| waiter.cell != cell)
-                .count();
+            let ahead = waiting.iter().take_while(|it| it.cell != cell).count();
             Pick::Wrong(self.why_later(picked, answer, ahead))
         }
     }
@@ -224,9 +220,10 @@ impl BeTheContainer {
         }
     }
 
-    /// It gives the reason, and leaves the answer to be found.
+    /// Why the picked cell must wait, without giving the answer away.
     fn why_later(&self, picked: WaitingCell, answer: WaitingCell, ahead: usize) -> String {
         let WaitingCell { cell, key, .. } = picked;
+        let (cost, estimate, total) = (key.cost, key.estimate, key.total());
         let others = match ahead {
             1 => "1 waiting entry".to_owned(),
             _ => format!("{ahead} waiting entries"),
@@ -239,20 +236,14 @@ impl BeTheContainer {
             Solver::Queue => {
                 format!("Not {cell}: {others} went in before it, and a queue takes the oldest.")
             }
-            Solver::Dijkstra => format!(
-                "Not {cell}: it costs {} to reach, and another only {least}.",
-                key.cost
-            ),
+            Solver::Dijkstra => {
+                format!("Not {cell}: it costs {cost} to reach, and another only {least}.")
+            }
             Solver::AStar => format!(
-                "Not {cell}: {} so far + {} to go is {}, and another key is {least}.",
-                key.cost,
-                key.estimate,
-                key.total()
+                "Not {cell}: {cost} so far + {estimate} to go is {total}, and another key is \
+                 {least}."
             ),
-            _ => format!(
-                "Not {cell}: it is {} from the flag, and another only {least}.",
-                key.estimate
-            ),
+            _ => format!("Not {cell}: it is {estimate} from the flag, and another only {least}."),
         }
     }
 

@@ -1,6 +1,7 @@
 //! Why a suspect cannot be behind a search.
 
 use std::collections::{BTreeMap, HashSet};
+use std::iter::zip;
 
 use super::suspect::Suspect;
 use crate::{Cell, Maze, Solver};
@@ -9,35 +10,29 @@ use crate::{Cell, Maze, Solver};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Contradiction {
     pub step: u32,
-    /// There is none if the suspect would have stopped.
+    /// The suspect's visit, or `None` if it would have stopped.
     pub claimed: Option<Cell>,
-    /// There is none if the search stopped.
+    /// The search's visit, or `None` if it stopped.
     pub seen: Option<Cell>,
     pub words: String,
 }
 
 impl Contradiction {
-    /// `claim` is what the suspect visits. There is no alibi if the evidence could be its work.
+    /// Compares `claim`, the suspect's visits, with the evidence. `None` if they could be the same.
     pub(super) fn of(
         suspect: Suspect,
         claim: &[Cell],
         evidence: &[Cell],
         maze: &Maze,
     ) -> Option<Self> {
-        match suspect {
-            Suspect::Solver(solver @ (Solver::Dijkstra | Solver::AStar | Solver::Greedy)) => {
-                Self::by_keys(solver, evidence, maze)
-            }
-            _ => {
-                let agreed = claim
-                    .iter()
-                    .zip(evidence)
-                    .take_while(|(one, other)| one == other)
-                    .count();
-                let claimed = claim.get(agreed).copied();
-                (claim != evidence).then(|| Self::at(agreed, suspect, claimed, evidence))
-            }
+        if let Suspect::Solver(solver @ (Solver::Dijkstra | Solver::AStar | Solver::Greedy)) =
+            suspect
+        {
+            return Self::by_keys(solver, evidence, maze);
         }
+        let agreed = zip(claim, evidence).take_while(|(a, b)| a == b).count();
+        let claimed = claim.get(agreed).copied();
+        (claim != evidence).then(|| Self::at(agreed, suspect, claimed, evidence))
     }
 
     fn at(agreed: usize, suspect: Suspect, claimed: Option<Cell>, evidence: &[Cell]) -> Self {
@@ -56,14 +51,12 @@ impl Contradiction {
         }
     }
 
-    /// Courses break ties as they please, so only a visit whose key is not the least is an alibi.
+    /// Courses break ties as they please, so only a visit whose key is not the least contradicts.
     fn by_keys(solver: Solver, evidence: &[Cell], maze: &Maze) -> Option<Self> {
         let suspect = Suspect::Solver(solver);
         let key_of = |cell: Cell, cost: u32| {
-            let distances = maze
-                .goals()
-                .map(|goal| maze.lattice().moves_between(cell, goal));
-            let estimate = distances.min().unwrap_or(0);
+            let distance = |goal| maze.lattice().moves_between(cell, goal);
+            let estimate = maze.goals().map(distance).min().unwrap_or(0);
             match solver {
                 Solver::Dijkstra => cost,
                 Solver::Greedy => estimate,
@@ -73,13 +66,11 @@ impl Contradiction {
         let mut costs = BTreeMap::from([(maze.start(), 0)]);
         let mut visited = HashSet::new();
         for agreed in 0.. {
-            let keys = costs
+            let least = costs
                 .iter()
-                .map(|(&cell, &cost)| (key_of(cell, cost), cell));
-            let least = keys.min();
-            let next = evidence
-                .get(agreed)
-                .and_then(|cell| costs.remove_entry(cell));
+                .map(|(&it, &cost)| (key_of(it, cost), it))
+                .min();
+            let next = evidence.get(agreed).and_then(|it| costs.remove_entry(it));
             let (Some((least_key, claimed)), Some((cell, cost))) = (least, next) else {
                 let claimed = least.map(|(_, cell)| cell);
                 let has_both_ended = claimed.is_none() && agreed == evidence.len();
@@ -99,7 +90,7 @@ impl Contradiction {
             visited.insert(cell);
             for next in maze
                 .free_neighbours(cell)
-                .filter(|next| !visited.contains(next))
+                .filter(|it| !visited.contains(it))
             {
                 let through = cost + u32::from(maze.cost(maze.size().id(next)));
                 let best = costs.entry(next).or_insert(through);

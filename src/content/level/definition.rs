@@ -20,7 +20,7 @@ pub(crate) struct Level {
     pub title: String,
     /// One sentence.
     pub instruction: String,
-    /// Shown when it is won.
+    /// Shown when the level is won.
     pub lesson: String,
     pub challenge: Challenge,
 }
@@ -70,7 +70,7 @@ impl Level {
         }
     }
 
-    /// The one to study it with. A detective's gives no culprit away.
+    /// The solver that Solve shows for this level. A detective's gives no culprit away.
     pub fn solver(&self) -> Solver {
         match &self.challenge {
             Challenge::Escape(rules) => rules.rivals[0].solver,
@@ -80,7 +80,7 @@ impl Level {
         }
     }
 
-    /// The one that it begins on.
+    /// The maze that the level begins on.
     pub fn stage(&self) -> &LevelMaze {
         match &self.challenge {
             Challenge::Escape(rules) => &rules.stage,

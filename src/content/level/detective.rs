@@ -13,24 +13,24 @@ pub(crate) struct Detective {
     pub suspects: Vec<Suspect>,
     /// The solver that a bug is in.
     pub meant: Solver,
-    /// There is at least one.
-    pub cases: Vec<Case>,
+    /// Never empty.
+    pub cases: Vec<DetectiveCase>,
 }
 
 #[derive(Debug, PartialEq)]
-pub(crate) struct Case {
+pub(crate) struct DetectiveCase {
     pub stage: LevelMaze,
-    /// By its place among the suspects.
+    /// The culprit's index among the suspects.
     pub culprit: usize,
     /// The culprit's visits.
     pub evidence: Vec<Cell>,
-    /// It would go on much longer, or for ever.
+    /// Whether the search would go on much longer than the evidence, or for ever.
     pub is_cut_short: bool,
-    /// One for each suspect but the culprit.
-    alibis: Vec<Option<Contradiction>>,
+    /// What rules each suspect out. The culprit's is `None`.
+    contradictions: Vec<Option<Contradiction>>,
 }
 
-impl Case {
+impl DetectiveCase {
     fn new(
         stage: LevelMaze,
         suspects: &[Suspect],
@@ -40,26 +40,24 @@ impl Case {
         stage.check_room_for_numbers()?;
         let guilty = suspects[culprit];
         let mut evidence = guilty.visits(&stage, meant)?;
-        let mut alibis = Vec::new();
+        let mut contradictions = Vec::new();
+        let mut shown = SHOWN_OF_ENDLESS;
         for (nth, &suspect) in suspects.iter().enumerate() {
+            if nth == culprit {
+                contradictions.push(None);
+                continue;
+            }
             let claim = suspect.visits(&stage, meant)?;
-            let contradiction = Contradiction::of(suspect, &claim, &evidence, &stage.maze)
-                .filter(|_| nth != culprit);
-            if nth != culprit && contradiction.is_none() {
+            let Some(found) = Contradiction::of(suspect, &claim, &evidence, &stage.maze) else {
                 return Err(format!(
                     "{} could make the same visits as {}, so nobody could tell them apart",
                     suspect.name(),
                     guilty.name()
                 ));
-            }
-            alibis.push(contradiction);
+            };
+            shown = shown.max(found.step as usize);
+            contradictions.push(Some(found));
         }
-        let needed = alibis
-            .iter()
-            .flatten()
-            .map(|contradiction| contradiction.step as usize)
-            .max();
-        let shown = needed.unwrap_or(0).max(SHOWN_OF_ENDLESS);
         let is_cut_short = guilty.may_not_end() && evidence.len() > shown;
         if is_cut_short {
             evidence.truncate(shown);
@@ -69,13 +67,13 @@ impl Case {
             culprit,
             evidence,
             is_cut_short,
-            alibis,
+            contradictions,
         })
     }
 
-    /// The culprit has none.
+    /// What rules a suspect out, or `None` for the culprit.
     pub fn contradiction(&self, accused: usize) -> Option<&Contradiction> {
-        self.alibis.get(accused)?.as_ref()
+        self.contradictions.get(accused)?.as_ref()
     }
 }
 
@@ -83,15 +81,15 @@ impl Detective {
     pub const MOST_SUSPECTS: usize = 5;
     pub const MOST_CASES: usize = 9;
 
-    /// Each case is a stage, and the place among the suspects of the one that searches it.
+    /// Makes a case of each maze and the index of the suspect that searches it.
     pub(super) fn new(
         suspects: Vec<Suspect>,
         meant: Solver,
-        crimes: Vec<(LevelMaze, usize)>,
+        mazes_and_culprits: Vec<(LevelMaze, usize)>,
     ) -> Result<Self, String> {
         let mut cases = Vec::new();
-        for (stage, culprit) in crimes {
-            let case = Case::new(stage, &suspects, culprit, meant);
+        for (stage, culprit) in mazes_and_culprits {
+            let case = DetectiveCase::new(stage, &suspects, culprit, meant);
             cases.push(case.map_err(|why| format!("in case {}, {why}", cases.len() + 1))?);
         }
         Ok(Self {
@@ -103,17 +101,12 @@ impl Detective {
 
     pub fn rule(&self) -> String {
         let order = self.cases[0].stage.order_in_words();
-        if self
-            .suspects
-            .iter()
-            .all(|suspect| matches!(suspect, Suspect::Solver(_)))
-        {
+        let is_solver = |suspect: &Suspect| matches!(suspect, Suspect::Solver(_));
+        if self.suspects.iter().all(is_solver) {
             format!("The numbers are the order of the visits. Neighbours go in {order}.")
         } else {
-            format!(
-                "It is meant to be a {}, whose neighbours go in {order}.",
-                self.meant
-            )
+            let meant = self.meant;
+            format!("It is meant to be a {meant}, whose neighbours go in {order}.")
         }
     }
 

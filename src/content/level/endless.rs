@@ -14,7 +14,7 @@ use crate::{
     support::words::counted,
 };
 
-/// Some mazes make no level, but few.
+/// How many mazes are tried for a round. Few of them make no level.
 const MOST_TRIES: usize = 200;
 
 /// How hard the rounds are, from 1.
@@ -39,7 +39,7 @@ impl Rank {
 }
 
 pub(crate) fn endless_round(kind: LevelKind, rank: Rank, seed: u64) -> Option<Level> {
-    let mut maker = Maker {
+    let mut maker = RoundMaker {
         rank: rank.0.into(),
         rng: Xoshiro256PlusPlus::seed_from_u64(seed),
     };
@@ -57,22 +57,19 @@ pub(crate) fn endless_round(kind: LevelKind, rank: Rank, seed: u64) -> Option<Le
     })
 }
 
-struct Maker {
+struct RoundMaker {
     rank: u64,
     rng: Xoshiro256PlusPlus,
 }
 
-impl Maker {
-    /// One of those that the rank has reached, each of which is listed with the rank that brings it.
+impl RoundMaker {
+    /// Picks among the choices that the rank has unlocked. Each comes with the rank that it needs.
     fn unlocked<T: Copy>(&mut self, choices: &[(u64, T)]) -> T {
-        let reached = choices
-            .iter()
-            .filter(|(rank, _)| *rank <= self.rank)
-            .count();
+        let reached = choices.iter().filter(|it| it.0 <= self.rank).count();
         choices[self.rng.random_range(0..reached.max(1))].1
     }
 
-    /// `side` is about how many cells it has each way.
+    /// A random maze with about `side` cells each way.
     fn stage(&mut self, side: u64, loops: u8, has_mud: bool) -> Option<LevelMaze> {
         let grid = self.unlocked(&[
             (1, Grid::Square),
@@ -81,25 +78,20 @@ impl Maker {
             (13, Grid::Triangle),
             (16, Grid::Circle),
         ]);
-        let size = Lattice::squares(Size::new(side, side + side / 3).ok()?)
-            .with_grid(grid)
-            .size;
-        let recipe = Recipe {
-            generator: if side > 8 {
-                Generator::Stack
-            } else {
-                Generator::Kruskal
-            },
+        let squares = Lattice::squares(Size::new(side, side + side / 3).ok()?);
+        let mut recipe = Recipe {
+            generator: Generator::Kruskal,
             loops,
             mud: if has_mud { 18 } else { 0 },
             grid,
-            ends: if grid == Grid::Circle {
-                Ends::Farthest
-            } else {
-                Ends::Corners
-            },
-            ..Recipe::new(size, self.rng.random())
+            ..Recipe::new(squares.with_grid(grid).size, self.rng.random())
         };
+        if side > 8 {
+            recipe.generator = Generator::Stack;
+        }
+        if grid == Grid::Circle {
+            recipe.ends = Ends::Farthest;
+        }
         let orders: Vec<Order> = Order::all().collect();
         let shuffled = orders[self.rng.random_range(0..orders.len())];
         let settings = Settings {
@@ -111,22 +103,17 @@ impl Maker {
 
     fn escape(&mut self) -> Option<(String, Challenge)> {
         let has_mud = self.unlocked(&[(1, false), (5, true)]);
+        let rival = self.unlocked(&[(1, Solver::Queue), (11, Solver::AStar)]);
         let terms = escape::Terms {
-            rivals: [
-                Solver::Stack,
-                self.unlocked(&[(1, Solver::Queue), (11, Solver::AStar)]),
-            ],
+            rivals: [Solver::Stack, rival],
             speed: (1.2 + 0.06 * self.rank as f64).min(3.0),
             is_foggy: self.unlocked(&[(1, false), (7, true)]),
             spare: None,
         };
         let stage = self.stage((6 + self.rank / 2).min(30), 45, has_mud)?;
-        let [one, other] = terms.rivals.map(called);
         let rules = Escape::new(stage, &terms).ok()?;
-        Some((
-            format!("Reach the flag before {one} and {other} do."),
-            Challenge::Escape(Arc::new(rules)),
-        ))
+        let instruction = format!("Reach the flag before the stack and {} do.", called(rival));
+        Some((instruction, Challenge::Escape(Arc::new(rules))))
     }
 
     fn container(&mut self) -> Option<(String, Challenge)> {
@@ -146,10 +133,8 @@ impl Maker {
         let picks = (7 + self.rank as usize / 2).min(30);
         let stage = self.stage((4 + self.rank / 6).min(8), 100, has_keys)?;
         let rules = BeTheContainer::new(stage, solver, aid, picks);
-        let instruction = format!(
-            "Pick the cells in the order in which {} takes them out.",
-            called(solver)
-        );
+        let solver = called(solver);
+        let instruction = format!("Pick the cells in the order in which {solver} takes them out.");
         (rules.picks() == picks).then(|| (instruction, Challenge::Container(Arc::new(rules))))
     }
 
@@ -183,31 +168,22 @@ impl Maker {
         let count = (2 + self.rank as usize / 4).min(Detective::MOST_SUSPECTS);
         let is_about_bugs = self.unlocked(&[(1, false), (4, true), (8, true)]);
         let (mut suspects, instruction) = if is_about_bugs {
-            let mut bugs: Vec<Suspect> = Suspect::all()
-                .filter(|it| matches!(it, Suspect::Bug(_)))
-                .collect();
+            let mut bugs: Vec<Suspect> = Suspect::bugs().collect();
             bugs.shuffle(&mut self.rng);
             bugs.insert(0, Suspect::NoBug);
             (bugs, "Watch each search, and name its bug, if it has one.")
         } else {
-            (
-                SOLVERS.map(Suspect::Solver).to_vec(),
-                "Watch each search, and name its solver.",
-            )
+            let solvers = SOLVERS.map(Suspect::Solver).to_vec();
+            (solvers, "Watch each search, and name its solver.")
         };
         suspects.truncate(count);
         let stage = self.stage((5 + self.rank / 8).min(8), 100, !is_about_bugs && count > 3)?;
         let mut culprits = Vec::from_iter(0..suspects.len());
         culprits.shuffle(&mut self.rng);
-        let crimes = culprits
-            .into_iter()
-            .take(count / 2)
-            .map(|culprit| (stage.clone(), culprit));
+        culprits.truncate(count / 2);
+        let cases = culprits.into_iter().map(|it| (stage.clone(), it));
         let meant = self.unlocked(&[(1, Solver::Stack), (1, Solver::Queue)]);
-        let rules = Detective::new(suspects, meant, crimes.collect()).ok()?;
-        Some((
-            instruction.to_owned(),
-            Challenge::Detective(Arc::new(rules)),
-        ))
+        let rules = Detective::new(suspects, meant, cases.collect()).ok()?;
+        Some((instruction.into(), Challenge::Detective(Arc::new(rules))))
     }
 }

@@ -14,6 +14,7 @@ use crate::{
 /// The seconds that a race allows for getting going.
 const GRACE: f64 = 1.5;
 
+/// What a level file says of a race.
 pub(super) struct Terms {
     pub rivals: [Solver; 2],
     /// What a player must cover in a second to keep ahead, with a muddy cell counted at its cost.
@@ -39,7 +40,7 @@ pub(crate) struct Escape {
 pub(crate) struct Rival {
     pub solver: Solver,
     pub steps: u64,
-    /// A wall follower may give up instead.
+    /// Whether it reaches the goal. A wall follower may give up instead.
     pub arrives: bool,
 }
 
@@ -107,37 +108,26 @@ impl Escape {
         ]
     }
 
-    /// The stars of a walk that ends now.
-    pub fn stars(&self, cost: u32, seconds: f64, is_helped: bool) -> Stars {
-        let beaten = self.rivals_behind(seconds);
-        Stars::for_passing([beaten > 0, beaten > 1, cost <= self.par && !is_helped])
-    }
-
-    /// For a walk that has reached the goal, or that both rivals have beaten.
+    /// The award for a walk that has reached the goal, or that both rivals have beaten.
     pub fn award(&self, cost: u32, seconds: f64, is_helped: bool) -> Award {
-        let stars = self.stars(cost, seconds, is_helped);
-        let walked = if self.stage.maze.has_costs() {
+        let beaten = self.rivals_behind(seconds);
+        let stars = Stars::for_passing([beaten > 0, beaten > 1, cost <= self.par && !is_helped]);
+        let maze = &self.stage.maze;
+        let walked = if maze.has_costs() {
             format!("a cost of {cost}")
         } else {
             counted(cost as usize, "move")
         };
         let [one, other] = self.rivals;
-        let first = if self.arrival_of(one) <= self.arrival_of(other) {
-            one
-        } else {
-            other
-        };
-        let least = self
-            .guide
-            .cost_from(self.stage.maze.start_id())
-            .unwrap_or(0);
-        let beaten_by = format!(
-            "{} got there first, in {:.1} s.",
-            capitalised(&called(first.solver)),
-            self.arrival_of(first)
-        );
+        let is_one_first = self.arrival_of(one) <= self.arrival_of(other);
+        let first = if is_one_first { one } else { other };
+        let least = self.guide.cost_from(maze.start_id()).unwrap_or(0);
         let shortfall = match stars.count() {
-            0 | 1 => Some(format!("{beaten_by} The dots show the best way.")),
+            0 | 1 => Some(format!(
+                "{} got there first, in {:.1} s. The dots show the best way.",
+                capitalised(&called(first.solver)),
+                self.arrival_of(first)
+            )),
             2 if cost > self.par => {
                 Some(format!("The best way comes to {least}. The dots show it."))
             }
@@ -162,14 +152,10 @@ pub(crate) fn explorers_walk(maze: &Maze) -> Vec<Cell> {
     let mut seen = Marks::new(maze.size());
     let mut walk = vec![maze.start()];
     while let Some(&here) = walk.last() {
-        let in_sight = maze
-            .lattice()
-            .in_sight_of(here)
-            .chain(maze.lattice().neighbours(here));
-        for id in in_sight
-            .filter_map(|cell| maze.find(cell))
-            .filter(|&id| seen.mark(id))
-        {
+        let grid = maze.lattice();
+        let in_sight = grid.in_sight_of(here).chain(grid.neighbours(here));
+        let in_maze = in_sight.filter_map(|cell| maze.find(cell));
+        for id in in_maze.filter(|&id| seen.mark(id)) {
             believed.set_cost(id, maze.cost(id));
             for side in maze.sides(id).without(maze.exits(id)) {
                 believed.set_wall(id, side, true);

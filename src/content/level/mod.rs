@@ -17,9 +17,9 @@ mod detective;
 mod endless;
 mod escape;
 mod file;
+mod level_maze;
 mod pack;
 mod results;
-mod stage;
 mod suspect;
 mod tables;
 #[cfg(test)]
@@ -33,11 +33,11 @@ pub(crate) use {
     container::{Aid, BeTheContainer, Pick},
     contradiction::Contradiction,
     definition::{Challenge, Level, LevelKind, Pack},
-    detective::{Case, Detective},
+    detective::{Detective, DetectiveCase},
     endless::{Rank, endless_round},
     escape::Escape,
+    level_maze::{LevelMaze, called},
     pack::{Listing, built_in, is_level_file, listings, numbered},
     results::{Entry, Results},
-    stage::{LevelMaze, called},
     trickster::{Aim, Barrier, Trickster},
 };

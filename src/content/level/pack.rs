@@ -22,7 +22,7 @@ const CHAPTERS: [&str; 4] = [
     include_str!("../../../assets/levels/4-other-shapes.toml"),
 ];
 
-/// In the order in which their levels are numbered.
+/// The built-in packs, in the order in which their levels are numbered.
 pub(crate) fn built_in() -> &'static [Arc<Pack>] {
     static PACKS: LazyLock<Vec<Arc<Pack>>> = LazyLock::new(|| {
         let read =
@@ -36,10 +36,8 @@ pub(crate) fn built_in() -> &'static [Arc<Pack>] {
 pub(crate) fn is_level_file(bytes: &[u8]) -> bool {
     const HEAD: usize = 1 << 16;
     let head = decode(&bytes[..bytes.len().min(HEAD)]);
-    head.is_ok_and(|text| {
-        text.lines()
-            .any(|line| line.trim_start().starts_with("[[level]]"))
-    })
+    let begins_level = |line: &str| line.trim_start().starts_with("[[level]]");
+    head.is_ok_and(|text| text.lines().any(begins_level))
 }
 
 impl Pack {
@@ -62,7 +60,7 @@ impl Pack {
 pub(crate) struct Listing {
     pub pack: Arc<Pack>,
     pub level: Arc<super::Level>,
-    /// From 1.
+    /// Counted from 1.
     pub number: usize,
 }
 

@@ -1,6 +1,6 @@
 //! A player's best results.
 //!
-//! They are stored as lines of JSON that are only ever added to. Each line stands alone, so damage
+//! Results are stored as lines of JSON that are only ever added to. Each stands alone, so damage
 //! costs no more than the lines that it touches, and two windows cannot undo each other's results.
 
 use std::collections::HashMap;
@@ -66,7 +66,7 @@ impl Entry {
         }
     }
 
-    /// With its line break.
+    /// The entry as a line of the file, with its line break.
     pub fn line(&self) -> String {
         let line = Line {
             version: VERSION,
@@ -85,7 +85,7 @@ pub(crate) struct Results {
 }
 
 impl Results {
-    /// Takes in a file's lines, and counts those that are damaged. A newer version's are passed over.
+    /// Takes in a file's lines, and counts the damaged ones. A newer version's are passed over.
     pub fn take_lines(&mut self, bytes: &[u8]) -> usize {
         let text = encoding_rs::UTF_8.decode(bytes).0;
         let mut damaged = 0;
@@ -102,7 +102,7 @@ impl Results {
         damaged
     }
 
-    /// Tells whether it changed anything.
+    /// Takes in one result, and returns whether it changed anything.
     pub fn take(&mut self, entry: Entry) -> bool {
         match entry {
             Entry::Endless { rank } => {

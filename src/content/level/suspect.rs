@@ -21,22 +21,8 @@ pub(crate) struct Bug {
     name: &'static str,
     title: &'static str,
     description: &'static str,
-    /// With none, it takes from the wrong end.
+    /// `None` is the bug of taking from the wrong end.
     flaw: Option<Flaw>,
-}
-
-const fn bug(
-    name: &'static str,
-    title: &'static str,
-    flaw: Flaw,
-    description: &'static str,
-) -> Bug {
-    Bug {
-        name,
-        title,
-        description,
-        flaw: Some(flaw),
-    }
 }
 
 const TOP_AND_LEFT: Directions = Directions(Direction::North.bit() | Direction::West.bit());
@@ -48,86 +34,88 @@ static BUGS: [Bug; 13] = [
         description: "It takes its entries from the other end",
         flaw: None,
     },
-    bug(
-        "never-marks",
-        "Never marks",
-        Flaw::NeverMarks,
-        "No cell is marked, so any can go back in",
-    ),
-    bug(
-        "start-never-marked",
-        "The start is not marked",
-        Flaw::StartUnmarked,
-        "Every cell is marked as it goes in, except the start",
-    ),
-    bug(
-        "else-if",
-        "else if",
-        Flaw::FirstUnmarkedOnly,
-        "Only the first new neighbour of a cell goes in",
-    ),
-    bug(
-        "bound-off-by-one",
-        "Off by one",
-        Flaw::StopsShortOf(TOP_AND_LEFT),
-        "It tests > 0, so it never moves into row 0 or column 0",
-    ),
-    bug(
-        "wraps-round",
-        "Wraps round",
-        Flaw::Wraps(Wrap::Modulo),
-        "A move off one edge comes back on the other",
-    ),
-    bug(
-        "through-wall",
-        "No wall test",
-        Flaw::IgnoresWalls,
-        "It steps through walls",
-    ),
-    bug(
-        "passes-goal",
-        "No goal test",
-        Flaw::PassesGoal,
-        "It visits the goal, and goes on",
-    ),
-    bug(
-        "never-enters-goal",
-        "The goal never goes in",
-        Flaw::NeverEntersGoal,
-        "Only plain open cells count as neighbours",
-    ),
-    bug(
-        "never-north",
-        "Never north",
-        Flaw::NeverTries(Direction::North),
-        "The neighbour above is never tried",
-    ),
-    bug(
-        "never-south",
-        "Never south",
-        Flaw::NeverTries(Direction::South),
-        "The neighbour below is never tried",
-    ),
-    bug(
-        "never-east",
-        "Never east",
-        Flaw::NeverTries(Direction::East),
-        "The neighbour on the right is never tried",
-    ),
-    bug(
-        "never-west",
-        "Never west",
-        Flaw::NeverTries(Direction::West),
-        "The neighbour on the left is never tried",
-    ),
+    Bug {
+        name: "never-marks",
+        title: "Never marks",
+        description: "No cell is marked, so any can go back in",
+        flaw: Some(Flaw::NeverMarks),
+    },
+    Bug {
+        name: "start-never-marked",
+        title: "The start is not marked",
+        description: "Every cell is marked as it goes in, except the start",
+        flaw: Some(Flaw::StartUnmarked),
+    },
+    Bug {
+        name: "else-if",
+        title: "else if",
+        description: "Only the first new neighbour of a cell goes in",
+        flaw: Some(Flaw::FirstUnmarkedOnly),
+    },
+    Bug {
+        name: "bound-off-by-one",
+        title: "Off by one",
+        description: "It tests > 0, so it never moves into row 0 or column 0",
+        flaw: Some(Flaw::StopsShortOf(TOP_AND_LEFT)),
+    },
+    Bug {
+        name: "wraps-round",
+        title: "Wraps round",
+        description: "A move off one edge comes back on the other",
+        flaw: Some(Flaw::Wraps(Wrap::Modulo)),
+    },
+    Bug {
+        name: "through-wall",
+        title: "No wall test",
+        description: "It steps through walls",
+        flaw: Some(Flaw::IgnoresWalls),
+    },
+    Bug {
+        name: "passes-goal",
+        title: "No goal test",
+        description: "It visits the goal, and goes on",
+        flaw: Some(Flaw::PassesGoal),
+    },
+    Bug {
+        name: "never-enters-goal",
+        title: "The goal never goes in",
+        description: "Only plain open cells count as neighbours",
+        flaw: Some(Flaw::NeverEntersGoal),
+    },
+    Bug {
+        name: "never-north",
+        title: "Never north",
+        description: "The neighbour above is never tried",
+        flaw: Some(Flaw::NeverTries(Direction::North)),
+    },
+    Bug {
+        name: "never-south",
+        title: "Never south",
+        description: "The neighbour below is never tried",
+        flaw: Some(Flaw::NeverTries(Direction::South)),
+    },
+    Bug {
+        name: "never-east",
+        title: "Never east",
+        description: "The neighbour on the right is never tried",
+        flaw: Some(Flaw::NeverTries(Direction::East)),
+    },
+    Bug {
+        name: "never-west",
+        title: "Never west",
+        description: "The neighbour on the left is never tried",
+        flaw: Some(Flaw::NeverTries(Direction::West)),
+    },
 ];
 
 impl Suspect {
     pub fn all() -> impl Iterator<Item = Self> {
         let solvers = Solver::cell_by_cell().into_iter().map(Self::Solver);
-        solvers
-            .chain([Self::NoBug])
-            .chain(BUGS.iter().map(Self::Bug))
+        solvers.chain([Self::NoBug]).chain(Self::bugs())
+    }
+
+    pub fn bugs() -> impl Iterator<Item = Self> {
+        BUGS.iter().map(Self::Bug)
     }
 
     pub fn name(self) -> &'static str {
@@ -167,43 +155,37 @@ impl Suspect {
         matches!(self, Self::Bug(bug) if bug.flaw == Some(Flaw::NeverMarks))
     }
 
-    /// The cells that it visits. `meant` is the solver that a bug is in.
+    /// The cells that the suspect visits. `meant` is the solver that a bug is in.
     pub(super) fn visits(self, stage: &LevelMaze, meant: Solver) -> Result<Vec<Cell>, String> {
         let maze = &stage.maze;
         // More than any search that ends needs, unless it never marks.
         let most = 12 * maze.cell_count();
-        let sound = |solver| sound_visits(stage, solver, most);
-        let flaw = match self {
-            Self::Solver(solver) => return Ok(sound(solver)),
-            Self::NoBug => return Ok(sound(meant)),
-            Self::Bug(bug) => bug.flaw,
+        let bug = match self {
+            Self::Solver(solver) => return Ok(correct_visits(stage, solver, most)),
+            Self::NoBug => return Ok(correct_visits(stage, meant, most)),
+            Self::Bug(bug) => bug,
         };
-        match flaw {
+        match bug.flaw {
             None => {
                 let mut stage = stage.clone();
                 stage.settings.mark = meant.marking(stage.settings);
-                let other = if meant == Solver::Stack {
-                    Solver::Queue
-                } else {
-                    Solver::Stack
+                let other = match meant {
+                    Solver::Stack => Solver::Queue,
+                    _ => Solver::Stack,
                 };
-                Ok(sound_visits(&stage, other, most))
+                Ok(correct_visits(&stage, other, most))
             }
             Some(flaw) if flaw.can_happen_in(maze) => {
-                Ok(flawed_visits(maze, meant, stage.settings, flaw)
-                    .take(most)
-                    .collect())
+                let visits = flawed_visits(maze, meant, stage.settings, flaw);
+                Ok(visits.take(most).collect())
             }
-            Some(_) => Err(format!(
-                "{} needs a whole rectangle of squares",
-                self.name()
-            )),
+            Some(_) => Err(format!("{} needs a whole rectangle of squares", bug.name)),
         }
     }
 }
 
 /// A solver that walks shows every cell that it passes, for going back is what gives it away.
-fn sound_visits(stage: &LevelMaze, solver: Solver, most: usize) -> Vec<Cell> {
+fn correct_visits(stage: &LevelMaze, solver: Solver, most: usize) -> Vec<Cell> {
     let search = stage.search(solver);
     let kind = search.run().state().container().kind();
     if !matches!(kind, ContainerKind::Nothing | ContainerKind::Walk) {

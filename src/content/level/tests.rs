@@ -1,4 +1,4 @@
-use std::collections::HashSet;
+use std::{collections::HashSet, sync::Arc};
 
 use proptest::prelude::*;
 
@@ -14,14 +14,12 @@ fn pack(keys: &str) -> Result<Pack, crate::ReadError> {
 
 fn challenge(keys: &str) -> Challenge {
     let mut pack = pack(keys).unwrap();
-    std::sync::Arc::into_inner(pack.levels.remove(0))
-        .unwrap()
-        .challenge
+    Arc::into_inner(pack.levels.remove(0)).unwrap().challenge
 }
 
 const ROOM: &str = "drawing = '''\nS..\n...\n..E'''";
 
-fn container(keys: &str) -> std::sync::Arc<BeTheContainer> {
+fn container(keys: &str) -> Arc<BeTheContainer> {
     match challenge(&format!("kind = 'container'\n{keys}\n{ROOM}")) {
         Challenge::Container(rules) => rules,
         other => panic!("{other:?}"),
@@ -51,11 +49,12 @@ fn can_be_won(level: &Level) -> bool {
             rules.solution.len() <= rules.walls && rules.award(score, false).stars == Stars::ALL
         }
         Challenge::Detective(rules) => rules.cases.iter().all(|case| {
-            let has_alibi = |accused| {
+            let is_ruled_out = |accused| {
                 case.contradiction(accused)
                     .is_some_and(|it| it.claimed != it.seen)
             };
-            (0..rules.suspects.len()).all(|accused| has_alibi(accused) == (accused != case.culprit))
+            (0..rules.suspects.len())
+                .all(|accused| is_ruled_out(accused) == (accused != case.culprit))
         }),
     }
 }
@@ -65,20 +64,12 @@ fn the_built_in_levels_are_many_of_every_kind_and_each_has_one_sentence() {
     let all: Vec<Listing> = listings(built_in()).collect();
     assert!(all.len() >= 20);
     for kind in LevelKind::ALL {
-        assert!(
-            all.iter()
-                .filter(|listing| listing.level.kind() == kind)
-                .count()
-                >= 4
-        );
+        assert!(all.iter().filter(|it| it.level.kind() == kind).count() >= 4);
     }
     for Listing { level, .. } in &all {
         assert!(level.instruction.ends_with('.') && !level.instruction.contains(". "));
-        assert!(
-            !level.lesson.is_empty() && can_be_won(level),
-            "{}",
-            level.title
-        );
+        assert!(!level.lesson.is_empty(), "{}", level.title);
+        assert!(can_be_won(level), "{}", level.title);
     }
 }
 
@@ -115,12 +106,8 @@ fn a_wrong_pick_gets_its_reason_and_a_tie_is_no_mistake() {
 #[test]
 fn labels_give_the_order_of_going_in_or_the_parts_of_a_key() {
     let words = |keys, turn| {
-        Vec::from_iter(
-            container(keys)
-                .labels(turn)
-                .into_iter()
-                .map(|(_, words)| words),
-        )
+        let labels = container(keys).labels(turn);
+        Vec::from_iter(labels.into_iter().map(|(_, words)| words))
     };
     assert_eq!(words("", 2), ["#5", "#4", "#2"]);
     assert_eq!(words("solver = 'queue'", 2), ["#3", "#4", "#5"]);
@@ -135,11 +122,9 @@ fn a_search_that_never_ends_is_cut_short_and_says_so() {
     let Challenge::Detective(rules) = challenge(&text) else {
         panic!("it is no detective");
     };
-    let shown = |case: &Case| (case.evidence.len(), case.is_cut_short);
-    assert_eq!(
-        Vec::from_iter(rules.cases.iter().map(shown)),
-        [(16, true), (5, false)]
-    );
+    let shown = |case: &DetectiveCase| (case.evidence.len(), case.is_cut_short);
+    let cases: Vec<_> = rules.cases.iter().map(shown).collect();
+    assert_eq!(cases, [(16, true), (5, false)]);
 }
 
 #[test]
@@ -150,96 +135,55 @@ fn a_race_gives_a_star_for_each_rival_and_one_for_the_way() {
     let [stack, queue] = rules.rivals.map(|rival| rules.arrival_of(rival));
     assert!((stack - 5.5).abs() < 1e-9 && queue > stack);
     let stars = |cost, seconds, is_helped| rules.award(cost, seconds, is_helped).stars.count();
-    assert_eq!(
-        [
-            stars(4, 5.0, false),
-            stars(4, 5.0, true),
-            stars(6, 5.0, false)
-        ],
-        [3, 2, 2]
-    );
+    assert_eq!(stars(4, 5.0, false), 3);
+    assert_eq!([stars(4, 5.0, true), stars(6, 5.0, false)], [2, 2]);
     assert_eq!([stars(4, 5.6, false), stars(4, queue, false)], [1, 0]);
 }
 
 #[test]
 fn a_faulty_file_is_refused_with_its_line_and_its_cause() {
-    let room = |keys: &str| format!("{keys}\n{ROOM}");
-    for (keys, line, cause) in [
-        (room("kind = 'golf'"), 6, "unknown variant"),
-        (room("kind = 'escape'\nwalls = 2"), 7, "has no `walls`"),
-        (room("kind = 'escape'\nspeed = nan"), 7, "0.1 to 5"),
+    let refused = |kind: &str, keys: &str, line, cause: &str| {
+        let error = pack(&format!("kind = '{kind}'\n{keys}")).unwrap_err();
+        assert!(error.to_string().contains(cause), "{keys}: {error}");
+        assert_eq!(error.line(), Some(line), "{keys}");
+    };
+    for (kind, keys, line, cause) in [
+        ("golf", "", 6, "unknown variant"),
+        ("escape", "walls = 2", 7, "has no `walls`"),
+        ("escape", "speed = nan", 7, "0.1 to 5"),
+        ("escape", "rivals = ['stack']", 7, "two different solvers"),
+        ("container", "solver = 'tremaux'", 7, "one of stack, queue"),
+        ("container", "picks = 0", 7, "1 to 200"),
         (
-            room("kind = 'escape'\nrivals = ['stack']"),
-            7,
-            "two different solvers",
-        ),
-        (
-            room("kind = 'container'\nsolver = 'tremaux'"),
-            7,
-            "one of stack, queue",
-        ),
-        (room("kind = 'container'\npicks = 0"), 7, "1 to 200"),
-        (
-            room("kind = 'trickster'\nwalls = 3\ntarget = 99"),
+            "trickster",
+            "walls = 3\ntarget = 99",
             8,
             "target must be from",
         ),
-        (room("kind = 'detective'"), 4, "needs `suspects`"),
-        (
-            room("kind = 'detective'\nsuspects = ['stack', 'no-bug']\nculprits = ['stack']"),
-            4,
-            "tell them apart",
-        ),
-        (
-            room("kind = 'detective'\nsuspects = ['stack', 'queue']\nculprits = ['astar']"),
-            8,
-            "not among",
-        ),
-        (
-            room("kind = 'detective'\nsuspects = ['astar', 'greedy']\nculprits = ['astar']"),
-            4,
-            "tell them apart",
-        ),
-        (
-            "kind = 'escape'".to_owned(),
-            4,
-            "either a `maze` or a `drawing`",
-        ),
-        (
-            "kind = 'escape'\ndrawing = 'S#E'".to_owned(),
-            4,
-            "no way from its start",
-        ),
-        (
-            "kind = 'escape'\ndrawing = 'hello'".to_owned(),
-            7,
-            "in this drawing",
-        ),
-        (
-            "kind = 'escape'\nmaze = { file = 'a.txt' }".to_owned(),
-            7,
-            "cannot name another",
-        ),
-        (
-            "kind = 'escape'\nmaze = { size = '4000x4000' }".to_owned(),
-            7,
-            "at most 2500 cells",
-        ),
-        (
-            "kind = 'trickster'\nmaze = { size = '4x4' }".to_owned(),
-            4,
-            "more loops",
-        ),
-        (
-            "kind = 'escape'\norder = 'NESW'\nmaze = { grid = 'hex' }".to_owned(),
-            4,
-            "order of neighbours",
-        ),
+        ("detective", "", 4, "needs `suspects`"),
     ] {
-        let error = pack(&keys).unwrap_err();
-        assert!(error.to_string().contains(cause), "{keys}: {error}");
-        assert_eq!(error.line(), Some(line), "{keys}");
+        refused(kind, &format!("{keys}\n{ROOM}"), line, cause);
     }
+    for (suspects, culprit, line, cause) in [
+        ("'stack', 'no-bug'", "stack", 4, "tell them apart"),
+        ("'stack', 'queue'", "astar", 8, "not among"),
+        ("'astar', 'greedy'", "astar", 4, "tell them apart"),
+    ] {
+        let keys = format!("suspects = [{suspects}]\nculprits = ['{culprit}']\n{ROOM}");
+        refused("detective", &keys, line, cause);
+    }
+    for (maze, line, cause) in [
+        ("", 4, "either a `maze` or a `drawing`"),
+        ("drawing = 'S#E'", 4, "no way from its start"),
+        ("drawing = 'hello'", 7, "in this drawing"),
+        ("maze = { file = 'a.txt' }", 7, "cannot name another"),
+        ("maze = { size = '4000x4000' }", 7, "at most 2500 cells"),
+    ] {
+        refused("escape", maze, line, cause);
+    }
+    refused("trickster", "maze = { size = '4x4' }", 4, "more loops");
+    let hex_in_order = "order = 'NESW'\nmaze = { grid = 'hex' }";
+    refused("escape", hex_in_order, 4, "order of neighbours");
     let newer = Pack::read(b"version = 2\nchapters = 3").unwrap_err();
     assert!(newer.to_string().contains("a newer Mazescope"));
 }
@@ -247,16 +191,11 @@ fn a_faulty_file_is_refused_with_its_line_and_its_cause() {
 #[test]
 fn the_manuals_example_can_be_won_and_every_bug_is_in_its_table() {
     let manual = include_str!("../../../docs/levels.md");
-    let example = manual
-        .split("```toml\n")
-        .nth(1)
-        .unwrap()
-        .split("```")
-        .next()
-        .unwrap();
+    let (_, rest) = manual.split_once("```toml\n").unwrap();
+    let (example, _) = rest.split_once("```").unwrap();
     let levels = Pack::read(example.as_bytes()).unwrap().levels;
     assert!(levels.len() == 2 && levels.iter().all(|level| can_be_won(level)));
-    for suspect in Suspect::all().filter(|suspect| matches!(suspect, Suspect::Bug(_))) {
+    for suspect in Suspect::bugs() {
         assert!(manual.contains(&format!("`{}`", suspect.name())));
     }
 }
@@ -305,11 +244,8 @@ fn the_built_in_levels_keep_their_titles() {
 #[test]
 fn endless_rounds_grow_with_the_rank() {
     let cells = |kind, rank| {
-        endless_round(kind, Rank(rank), 1)
-            .unwrap()
-            .stage()
-            .maze
-            .cell_count()
+        let level = endless_round(kind, Rank(rank), 1).unwrap();
+        level.stage().maze.cell_count()
     };
     for kind in LevelKind::ALL {
         assert!(cells(kind, 30) > cells(kind, 1), "{kind:?}");
@@ -330,7 +266,7 @@ proptest! {
     }
 
     #[test]
-    fn no_way_of_breaking_ties_gives_a_solver_an_alibi_for_its_own_search(
+    fn no_way_of_breaking_ties_rules_a_solver_out_of_its_own_search(
         blueprint in shaped_blueprints(),
         order in prop::sample::select(Vec::from_iter(crate::Order::all())),
     ) {
@@ -359,9 +295,7 @@ fn a_released_level_file_and_released_results_open_whole() {
     let pack = Pack::read(include_bytes!("../../../tests/releases/stored/levels.toml")).unwrap();
     assert_eq!(pack.levels[0].title, "Our handout's order");
     let mut results = Results::default();
-    let damaged = results.take_lines(include_bytes!(
-        "../../../tests/releases/stored/results.jsonl"
-    ));
-    assert_eq!(damaged, 0);
+    let stored = include_bytes!("../../../tests/releases/stored/results.jsonl");
+    assert_eq!(results.take_lines(stored), 0);
     assert!(results.highest_rank > Results::default().highest_rank);
 }

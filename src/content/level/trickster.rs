@@ -14,8 +14,9 @@ use crate::{
     support::words::counted,
 };
 
-/// The placings that the search for the target carries on from one wall to the next.
+/// How many sets of walls the beam search keeps from one wall to the next.
 const BEAM: usize = 40;
+const MOST_CELLS: usize = 225;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -32,13 +33,14 @@ pub(crate) enum Aim {
 pub(crate) struct Barrier([CellId; 2]);
 
 impl Barrier {
-    /// There is none where a wall stands already.
+    /// The barrier on an edge, or `None` where a wall stands already.
     pub fn on(edge: Edge, maze: &Maze) -> Option<Self> {
         let one = maze.find(edge.cell)?;
         let other = maze.find(edge.beyond?)?;
-        maze.exits(one)
-            .has(edge.side)
-            .then(|| Self([one.min(other), one.max(other)]))
+        if !maze.exits(one).has(edge.side) {
+            return None;
+        }
+        Some(Self([one.min(other), one.max(other)]))
     }
 
     pub fn cells(self, maze: &Maze) -> [Cell; 2] {
@@ -57,6 +59,7 @@ impl Barrier {
     }
 }
 
+/// What a level file says of a trickster's level.
 pub(super) struct Terms {
     pub solver: Solver,
     pub aim: Aim,
@@ -71,22 +74,18 @@ pub(crate) struct Trickster {
     pub walls: usize,
     /// The score that each star needs.
     pub targets: [i64; 3],
-    /// Walls that earn all three.
+    /// Walls that earn all three stars.
     pub solution: Vec<Barrier>,
     /// The scores that are known to be possible and worth a star, the least first.
-    gains: Vec<i64>,
+    star_scores: Vec<i64>,
 }
 
 impl Trickster {
     pub const MOST_WALLS: usize = 5;
-    const MOST_CELLS: usize = 225;
 
     pub(super) fn new(stage: LevelMaze, terms: &Terms) -> Result<Self, String> {
-        if stage.maze.cell_count() > Self::MOST_CELLS {
-            return Err(format!(
-                "a trickster's maze has at most {} cells",
-                Self::MOST_CELLS
-            ));
+        if stage.maze.cell_count() > MOST_CELLS {
+            return Err(format!("a trickster's maze has at most {MOST_CELLS} cells"));
         }
         let mut level = Self {
             stage,
@@ -95,16 +94,15 @@ impl Trickster {
             walls: terms.walls,
             targets: [0; 3],
             solution: Vec::new(),
-            gains: Vec::new(),
+            star_scores: Vec::new(),
         };
         let solver = called(terms.solver);
-        let unaided = level
-            .score(&[])
-            .ok_or(format!("{solver} does not reach the goal"))?;
+        let base_score = level.score(&[]);
+        let base_score = base_score.ok_or(format!("{solver} does not reach the goal"))?;
         let mut scores = BTreeSet::new();
-        level.solution = level.best_placing(unaided, &mut scores);
-        level.gains = scores.range(unaided.max(0) + 1..).copied().collect();
-        let Some(&best) = level.gains.last() else {
+        level.solution = level.best_placing(base_score, &mut scores);
+        level.star_scores = scores.range(base_score.max(0) + 1..).copied().collect();
+        let Some(&best) = level.star_scores.last() else {
             let walls = counted(terms.walls, "wall");
             return Err(format!(
                 "no way was found to win a star with {walls}; give the maze more loops"
@@ -113,20 +111,18 @@ impl Trickster {
         level.aiming_at(best)
     }
 
-    /// With `target` for the third star. The other two are for scores that can really be had.
+    /// Sets the third star's score. The other two stars get scores that are known to be possible.
     pub(super) fn aiming_at(mut self, target: i64) -> Result<Self, String> {
-        let [least, best] = [self.gains.first(), self.gains.last()].map(|it| *it.unwrap_or(&0));
+        let least = self.star_scores.first().copied().unwrap_or(0);
+        let best = self.star_scores.last().copied().unwrap_or(0);
         if !(least..=best).contains(&target) {
             return Err(format!(
                 "the target must be from {least} to {best}, the best score found"
             ));
         }
-        let between = self
-            .gains
-            .iter()
-            .copied()
-            .filter(|&gain| least < gain && gain < target);
-        let middle = between.min_by_key(|gain| (2 * gain - least - target).abs());
+        let scores = self.star_scores.iter().copied();
+        let between = scores.filter(|&score| least < score && score < target);
+        let middle = between.min_by_key(|score| (2 * score - least - target).abs());
         self.targets = [least, middle.unwrap_or(least), target];
         Ok(self)
     }
@@ -146,7 +142,7 @@ impl Trickster {
         maze
     }
 
-    /// There is none if the walls keep the solver from the goal.
+    /// The score with these walls, or `None` if they keep the solver from the goal.
     pub fn score(&self, barriers: &[Barrier]) -> Option<i64> {
         self.score_in(&self.maze_with(barriers))
     }
@@ -161,18 +157,16 @@ impl Trickster {
         })
     }
 
-    /// A beam search. For one wall it is exact, and for more a player may yet do better.
-    /// It adds each score that it meets to `scores`.
-    fn best_placing(&self, unaided: i64, scores: &mut BTreeSet<i64>) -> Vec<Barrier> {
+    /// The best walls that a beam search finds. With more than one wall, a player may do better.
+    /// Every score that the search meets is added to `scores`.
+    fn best_placing(&self, base_score: i64, scores: &mut BTreeSet<i64>) -> Vec<Barrier> {
         let maze = &self.stage.maze;
-        let edges = maze
-            .lattice()
-            .cells()
-            .flat_map(|cell| maze.lattice().edges(cell));
+        let grid = maze.lattice();
+        let edges = grid.cells().flat_map(|cell| grid.edges(cell));
         let mut places: Vec<Barrier> = edges.filter_map(|edge| Barrier::on(edge, maze)).collect();
         places.sort();
         places.dedup();
-        let mut best = (unaided, Vec::new());
+        let mut best = (base_score, Vec::new());
         let mut beam = vec![best.clone()];
         for _ in 0..self.walls {
             let mut tried = HashSet::new();
@@ -184,7 +178,9 @@ impl Trickster {
                     extended.sort();
                     if tried.insert(extended.clone()) {
                         barrier.set(&mut maze, true);
-                        longer.extend(self.score_in(&maze).map(|score| (score, extended)));
+                        if let Some(score) = self.score_in(&maze) {
+                            longer.push((score, extended));
+                        }
                         barrier.set(&mut maze, false);
                     }
                 }
@@ -219,36 +215,31 @@ impl Trickster {
 
     pub fn rule(&self) -> String {
         let order = self.stage.order_in_words();
+        let about = self.solver.about();
         match self.solver {
             Solver::Stack => {
                 format!("Neighbours go in {order}, and the stack tries the last of them first.")
             }
-            _ => format!(
-                "{}: {}.",
-                self.solver.about().title,
-                self.solver.about().summary.to_lowercase()
-            ),
+            _ => format!("{}: {}.", about.title, about.summary.to_lowercase()),
         }
     }
 
     pub fn award(&self, score: i64, is_helped: bool) -> Award {
-        let [one, two, three] = self.targets.map(|target| score >= target);
-        let stars = Stars::for_passing([one, two, three && !is_helped]);
-        let missed = self.targets.iter().find(|&&target| score < target);
-        let needs = |target: &i64| {
-            let lever = match self.aim {
-                Aim::Detour => "Only a wall that it meets can turn it, so put one on its path.",
-                Aim::BeatTheQueue => "Shut its wrong turnings, or the queue's short cuts.",
-            };
-            format!("The next star needs {target}. {lever}")
+        let meets = |nth: usize| score >= self.targets[nth];
+        let stars = Stars::for_passing([meets(0), meets(1), meets(2) && !is_helped]);
+        let advice = match self.aim {
+            Aim::Detour => "Only a wall that it meets can turn it, so put one on its path.",
+            Aim::BeatTheQueue => "Shut its wrong turnings, or the queue's short cuts.",
+        };
+        let shortfall = match self.targets.iter().find(|&&target| score < target) {
+            Some(missed) => Some(format!("The next star needs {missed}. {advice}")),
+            None => is_helped.then(|| HINT_SHORTFALL.to_owned()),
         };
         Award {
             stars,
             score,
             summary: self.in_words(score),
-            shortfall: missed
-                .map(needs)
-                .or(is_helped.then(|| HINT_SHORTFALL.to_owned())),
+            shortfall,
         }
     }
 }

@@ -1,14 +1,14 @@
 //! Choosing mazes that are equally hard.
 //!
-//! A pilot of fixed seeds shows how long such tasks are, and the difficulty picks one of them as
+//! A sample of fixed seeds shows how long such tasks are, and the difficulty picks one of them as
 //! the model. A sheet is a maze whose measures are close to the model's.
 
 use super::{Difficulty, Exercise, Task};
-use crate::algorithms::{generate::Blueprint, solve::Settings};
+use crate::{Maze, Settings, algorithms::generate::Blueprint};
 
-const PILOT_SIZE: usize = 101;
+const SAMPLE_SIZE: usize = 101;
 const TRIES_A_SHEET: usize = 3000;
-/// In cells generated. It bounds the wait where few mazes suit.
+/// The most cells that are generated, which bounds the wait where few mazes suit.
 const MOST_WORK: usize = 60_000_000;
 /// A stack and a queue must part within this many visits.
 const EARLY: usize = 6;
@@ -29,20 +29,21 @@ pub(crate) fn choose(
             blueprint.recipe.seed = first.wrapping_add(nth as u64);
             Task::generated(exercise, blueprint, settings).ok()
         };
-        (0..tries).filter_map(task).filter(teaches)
+        (0..tries).filter_map(task).filter(container_matters)
     };
-    let mut pilot: Vec<Task> = tasks_from(1, 2).take(PILOT_SIZE).collect();
+    let mut sample: Vec<Task> = tasks_from(1, 2).take(SAMPLE_SIZE).collect();
     anyhow::ensure!(
-        !pilot.is_empty(),
+        !sample.is_empty(),
         "a stack and a queue hardly differ in such mazes; ask for a larger size, or more --loops"
     );
-    pilot.sort_by_key(Task::length);
-    let band = Band::of(&pilot, difficulty);
+    sample.sort_by_key(Task::length);
+    let target = Target::of(&sample, difficulty);
 
     let mut chosen: Vec<Task> = Vec::new();
-    // The pilot comes last, so that there is a sheet however rare its kind is.
-    for task in tasks_from(blueprint.recipe.seed, count).chain(pilot) {
-        if band.holds(&task) && !chosen.iter().any(|other| is_same_maze(other, &task)) {
+    // The sample comes last, so that there is a sheet however rare its kind is.
+    for task in tasks_from(blueprint.recipe.seed, count).chain(sample) {
+        let is_repeat = |other: &Task| has_same_walls(&other.maze, &task.maze);
+        if target.is_met_by(&task) && !chosen.iter().any(is_repeat) {
             chosen.push(task);
         }
         if chosen.len() == count {
@@ -52,55 +53,54 @@ pub(crate) fn choose(
     Ok(chosen)
 }
 
-fn is_same_maze(one: &Task, other: &Task) -> bool {
-    let [one, other] = [&one.maze, &other.maze];
+fn has_same_walls(one: &Maze, other: &Maze) -> bool {
     one.ids().all(|id| one.exits(id) == other.exits(id))
 }
 
 /// Whether the container matters: it holds several cells, the search takes a wrong turn, and the
 /// other container would soon go another way.
-fn teaches(task: &Task) -> bool {
+fn container_matters(task: &Task) -> bool {
     let other = match task.exercise {
         Exercise::Solve => return true,
         Exercise::Stack => Exercise::Queue,
         Exercise::Queue => Exercise::Stack,
     };
-    let Ok(rival) = task.maze.search_with(other.solver(), task.settings) else {
+    let Ok(other_search) = task.maze.search_with(other.solver(), task.settings) else {
         return false;
     };
-    let rival = rival.flat_map(|step| step.visited).take(EARLY);
-    let parts_early = task.visits().take(EARLY).ne(rival);
+    let other_search = other_search.flat_map(|step| step.visited).take(EARLY);
+    let parts_early = task.visits().take(EARLY).ne(other_search);
     let on_path = task.solution.path().map_or(0, <[_]>::len);
     let strays = task.solution.visited() as usize >= on_path + 2;
     let fits_table = task.steps <= task.table_rows() || task.maze.cell_count() > task.table_rows();
     parts_early && strays && fits_table && task.solution.peak() >= 3
 }
 
-/// The measures of the model.
-struct Band {
+/// The measures of the model task, which every sheet must come close to.
+struct Target {
     length: usize,
-    /// Only a maze that is solved by eye gets harder with them.
+    /// The junctions on the path. Only a maze that is solved by eye gets harder with them.
     choices: Option<usize>,
 }
 
-impl Band {
-    /// The pilot is sorted by length, and is not empty.
-    fn of(pilot: &[Task], difficulty: Difficulty) -> Self {
+impl Target {
+    /// `sample` must be sorted by length, and not be empty.
+    fn of(sample: &[Task], difficulty: Difficulty) -> Self {
         let percentile = difficulty.pick([30, 50, 70]);
-        let mut band = Self {
-            length: pilot[pilot.len() * percentile / 100].length(),
+        let mut target = Self {
+            length: sample[sample.len() * percentile / 100].length(),
             choices: None,
         };
-        if pilot[0].exercise == Exercise::Solve {
-            let as_long = pilot.iter().filter(|task| band.holds(task));
+        if sample[0].exercise == Exercise::Solve {
+            let as_long = sample.iter().filter(|task| target.is_met_by(task));
             let mut choices: Vec<usize> = as_long.map(Task::choices).collect();
             choices.sort_unstable();
-            band.choices = Some(choices[choices.len() / 2]);
+            target.choices = Some(choices[choices.len() / 2]);
         }
-        band
+        target
     }
 
-    fn holds(&self, task: &Task) -> bool {
+    fn is_met_by(&self, task: &Task) -> bool {
         let is_near = |measure: usize, model: usize, percent: usize| {
             measure.abs_diff(model) <= (model * percent / 100).max(1)
         };

@@ -4,7 +4,7 @@ use std::io;
 
 use super::{
     Edition, Task,
-    ink::{bold, inks, muted},
+    ink::{answer, bold, muted, palette},
 };
 use crate::{
     maze::{
@@ -13,7 +13,7 @@ use crate::{
     },
     picture::{
         Corners, Inked, MazeFigures, Picture, Traces,
-        pdf::{Align, Page, Type},
+        pdf::{Align, Page},
     },
 };
 
@@ -24,7 +24,7 @@ const LEAST_LABEL_SPACING: f64 = 12.0;
 
 pub(super) struct Drawing<'a> {
     task: &'a Task,
-    maze_figures: MazeFigures<'a>,
+    figures: MazeFigures<'a>,
 }
 
 impl<'a> Drawing<'a> {
@@ -32,13 +32,13 @@ impl<'a> Drawing<'a> {
         let extent = task.maze.lattice().extent();
         let inner = room.grown(-RULER_WIDTH);
         let pitch = (inner.size() / extent).min_element().min(LARGEST_PITCH);
-        let maze_figures = MazeFigures {
-            picture: Picture::new(&task.maze, Traces::None, inks()),
+        let figures = MazeFigures {
+            picture: Picture::new(&task.maze, Traces::None, palette()),
             origin: inner.min.midpoint(inner.max) - extent * pitch / 2.0,
             pitch,
             corners: Corners::Round,
         };
-        Self { task, maze_figures }
+        Self { task, figures }
     }
 
     pub fn draw(&self, page: &mut Page<'_>, edition: Edition) -> io::Result<()> {
@@ -63,22 +63,22 @@ impl<'a> Drawing<'a> {
     }
 
     fn draw_figures(&self, edition: Edition, emit: crate::picture::Emit<'_>) -> io::Result<()> {
-        let Self { task, maze_figures } = self;
-        let pitch = maze_figures.pitch;
-        maze_figures.draw_tiles(inks().backdrop, emit)?;
+        let Self { task, figures } = self;
+        let pitch = figures.pitch;
+        figures.draw_tiles(palette().backdrop, emit)?;
         // Cells that are written in, or walled only by solid ones, need their outlines.
         if task.exercise.asks_for_order() || !task.maze.wall_kinds().thin {
-            maze_figures.draw_rulings(0.4, inks().floor.mix(inks().wall, 0.25), emit)?;
+            figures.draw_rulings(0.4, palette().floor.mix(palette().wall, 0.25), emit)?;
         }
-        maze_figures.draw_walls((pitch / 11.0).clamp(0.6, 2.4), emit)?;
+        figures.draw_walls((pitch / 11.0).clamp(0.6, 2.4), emit)?;
         if task.exercise.asks_for_order() {
             // Below the middle, which is left for the number.
-            return maze_figures.draw_ends(pitch * 0.38, Point::Y * pitch * 0.3, emit);
+            return figures.draw_ends(pitch * 0.38, Point::Y * pitch * 0.3, emit);
         }
-        if let Some(path) = task.solution.path().filter(|_| edition == Edition::Key) {
-            maze_figures.draw_path(path, (pitch * 0.13).clamp(0.8, 3.0), emit)?;
+        if let (Edition::Key, Some(path)) = (edition, task.solution.path()) {
+            figures.draw_path(path, (pitch * 0.13).clamp(0.8, 3.0), emit)?;
         }
-        maze_figures.draw_ends(pitch.max(8.0) * 0.9, Point::ZERO, emit)
+        figures.draw_ends(pitch.max(8.0) * 0.9, Point::ZERO, emit)
     }
 
     /// Every first, second, fifth or tenth line has a number.
@@ -88,37 +88,34 @@ impl<'a> Drawing<'a> {
     }
 
     fn write_rulers(&self, page: &mut Page<'_>) {
-        let MazeFigures { origin, pitch, .. } = self.maze_figures;
+        let MazeFigures { origin, pitch, .. } = self.figures;
         let lattice = self.task.maze.lattice();
-        let [rows, cols] = [lattice.size.rows(), lattice.size.cols()];
+        let (rows, cols) = (lattice.size.rows(), lattice.size.cols());
         let spacing = lattice.extent() * pitch / Point::new(cols.into(), rows.into());
-        let look = muted((pitch * 0.4).clamp(7.0, 10.0));
+        let font = muted((pitch * 0.4).clamp(7.0, 10.0));
         for col in (0..cols).step_by(Self::label_step(spacing.x)) {
-            let at = Point::new(
-                self.maze_figures.centre(Cell::new(0, col)).x,
-                origin.y - 9.0,
-            );
-            page.write(&col.to_string(), at, Align::Centre, look);
+            let at = Point::new(self.figures.centre(Cell::new(0, col)).x, origin.y - 9.0);
+            page.write(&col.to_string(), at, Align::Centre, font);
         }
         for row in (0..rows).step_by(Self::label_step(spacing.y)) {
             let at = origin + Point::new(-6.0, 0.0) + Point::Y * pitch * lattice.row_middle(row);
-            page.write(&row.to_string(), at, Align::Right, look);
+            page.write(&row.to_string(), at, Align::Right, font);
         }
     }
 
     /// Each ring's number stands in its first cell, and the last ring's places round the rim.
     fn write_rings(&self, page: &mut Page<'_>) {
-        let pitch = self.maze_figures.pitch;
+        let pitch = self.figures.pitch;
         let size = self.task.maze.size();
         let step = Self::label_step(pitch * 0.8);
         for ring in (0..size.rows()).step_by(step).skip(1) {
-            let at = self.maze_figures.centre(Cell::new(ring, 0));
-            let look = muted((pitch * 0.45).min(9.0));
-            page.write(&ring.to_string(), at, Align::Centre, look);
+            let at = self.figures.centre(Cell::new(ring, 0));
+            let font = muted((pitch * 0.45).min(9.0));
+            page.write(&ring.to_string(), at, Align::Centre, font);
         }
-        let hub = self.maze_figures.centre(Cell::new(0, 0));
+        let hub = self.figures.centre(Cell::new(0, 0));
         for place in (0..size.cols()).step_by(step) {
-            let centre = self.maze_figures.centre(Cell::new(size.rows() - 1, place));
+            let centre = self.figures.centre(Cell::new(size.rows() - 1, place));
             let at = centre + (centre - hub).normalize_or_zero() * (pitch / 2.0 + 10.0);
             page.write(&place.to_string(), at, Align::Centre, muted(7.0));
         }
@@ -130,11 +127,11 @@ impl<'a> Drawing<'a> {
         open.map(|id| maze.size().cell(id))
     }
 
-    /// Rulers are easily misread where the columns zigzag.
+    /// Writes each cell's row and column in it, because rulers are misread where columns zigzag.
     fn write_addresses(&self, page: &mut Page<'_>) {
-        let pitch = self.maze_figures.pitch;
+        let pitch = self.figures.pitch;
         for cell in self.open_cells() {
-            let at = self.maze_figures.centre(cell) - Point::Y * pitch * 0.27;
+            let at = self.figures.centre(cell) - Point::Y * pitch * 0.27;
             let address = format!("{},{}", cell.row, cell.col);
             page.write(&address, at, Align::Centre, muted((pitch * 0.2).min(8.0)));
         }
@@ -142,29 +139,21 @@ impl<'a> Drawing<'a> {
 
     fn write_costs(&self, page: &mut Page<'_>) {
         let maze = &self.task.maze;
-        let pitch = self.maze_figures.pitch;
+        let pitch = self.figures.pitch;
         for cell in self.open_cells() {
             let cost = maze.cost(maze.size().id(cell));
             if cost > 1 {
-                let at = self.maze_figures.centre(cell);
+                let at = self.figures.centre(cell);
                 page.write(&cost.to_string(), at, Align::Centre, bold(pitch * 0.3));
             }
         }
     }
 
     fn write_visits(&self, page: &mut Page<'_>) {
-        let look = Type {
-            colour: inks().path,
-            ..bold(self.maze_figures.pitch * 0.34)
-        };
-        for (number, cell) in (1..).zip(self.task.visits()) {
-            let number: u32 = number;
-            page.write(
-                &number.to_string(),
-                self.maze_figures.centre(cell),
-                Align::Centre,
-                look,
-            );
+        let font = answer(bold(self.figures.pitch * 0.34));
+        for (number, cell) in (1_u32..).zip(self.task.visits()) {
+            let at = self.figures.centre(cell);
+            page.write(&number.to_string(), at, Align::Centre, font);
         }
     }
 }

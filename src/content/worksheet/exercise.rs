@@ -70,7 +70,7 @@ impl Exercise {
         self != Self::Solve
     }
 
-    /// The maze that suits it, where the teacher has chosen only the grid.
+    /// The maze that suits the exercise, where the teacher has chosen only the grid.
     pub fn usual_maze(self, difficulty: Difficulty, grid: Grid, seed: u64) -> Blueprint {
         let [rows, cols] = difficulty.pick(match (self, grid) {
             (Self::Solve, _) => [[11, 10], [19, 16], [30, 25]],

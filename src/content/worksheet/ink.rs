@@ -16,7 +16,7 @@ pub(crate) enum Edition {
     Key,
 }
 
-pub(super) fn inks() -> &'static Palette {
+pub(super) fn palette() -> &'static Palette {
     Theme::Light.palette()
 }
 
@@ -24,13 +24,13 @@ pub(super) fn plain(size: f64) -> Type {
     Type {
         size,
         weight: Weight::Plain,
-        colour: inks().text,
+        colour: palette().text,
     }
 }
 
 pub(super) fn muted(size: f64) -> Type {
     Type {
-        colour: inks().muted,
+        colour: palette().muted,
         ..plain(size)
     }
 }
@@ -42,7 +42,13 @@ pub(super) fn bold(size: f64) -> Type {
     }
 }
 
-pub(super) fn rule(page: &mut Page<'_>, from: Point, to: Point) {
+/// The same type in the colour of a key's answers.
+pub(super) fn answer(font: Type) -> Type {
+    let colour = palette().path;
+    Type { colour, ..font }
+}
+
+pub(super) fn draw_rule(page: &mut Page<'_>, from: Point, to: Point) {
     let points = vec![from, to];
-    page.draw(&Figure::Line { points, width: 0.5 }.inked(inks().ruling()));
+    page.draw(&Figure::Line { points, width: 0.5 }.inked(palette().ruling()));
 }

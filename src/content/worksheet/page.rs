@@ -5,12 +5,12 @@ use std::io;
 use super::{
     Source, Task,
     drawing::Drawing,
-    ink::{Edition, bold, inks, muted, plain, rule},
+    ink::{Edition, answer, bold, draw_rule, muted, plain},
     table,
 };
 use crate::{
     maze::grid::{Area, Lattice, Point},
-    picture::pdf::{Align, Page, Pdf, Type},
+    picture::pdf::{Align, Page, Pdf},
     support::words::{counted, printable},
 };
 
@@ -41,10 +41,8 @@ impl Paper {
         let mut room = self.size() - 2.0 * MARGIN - Point::Y * WORDS_HEIGHT;
         let (least_pitch, purpose) = if exercise.asks_for_order() {
             room.y -= table::MOST_HEIGHT;
-            (
-                if lattice.is_square() { 14.0 } else { 20.0 },
-                "write numbers in",
-            )
+            let least_pitch = if lattice.is_square() { 14.0 } else { 20.0 };
+            (least_pitch, "write numbers in")
         } else {
             (3.5, "draw a path in")
         };
@@ -60,7 +58,7 @@ impl Paper {
 
 pub(crate) struct Booklet<'a> {
     pub tasks: &'a [Task],
-    /// Without it, each page has the title of its exercise.
+    /// With `None`, each page has the title of its exercise.
     pub title: Option<&'a str>,
     pub paper: Paper,
 }
@@ -72,7 +70,7 @@ impl Booklet<'_> {
         let mut pdf = Pdf::new(&first.unwrap_or_default())?;
         for (number, task) in (1..).zip(self.tasks) {
             pdf.page(self.paper.size(), |page| {
-                self.set(page, task, number, edition)
+                self.draw_page(page, task, number, edition)
             })?;
         }
         pdf.finish()
@@ -82,7 +80,7 @@ impl Booklet<'_> {
         printable(self.title.unwrap_or(task.exercise.title()))
     }
 
-    fn set(
+    fn draw_page(
         &self,
         page: &mut Page<'_>,
         task: &Task,
@@ -103,30 +101,27 @@ impl Booklet<'_> {
         Drawing::fitted(task, room).draw(page, edition)
     }
 
-    /// Returns its height.
+    /// Writes along the top of `room`, and returns the height that it takes.
     fn write_head(&self, page: &mut Page<'_>, task: &Task, edition: Edition, room: Area) -> f64 {
         const HEIGHT: f64 = 24.0;
         let middle = room.min.y + HEIGHT / 2.0;
         let title = self.title_of(task);
-        let look = page.fitted(&title, bold(19.0), room.size().x - NAME_WIDTH - GAP);
-        page.write(&title, Point::new(room.min.x, middle), Align::Left, look);
+        let font = page.fitted(&title, bold(19.0), room.size().x - NAME_WIDTH - GAP);
+        page.write(&title, Point::new(room.min.x, middle), Align::Left, font);
         let right = Point::new(room.max.x, middle);
         match edition {
             Edition::ForStudents => {
                 let left = right - Point::X * NAME_WIDTH;
                 page.write("Name", left + Point::Y * 3.0, Align::Left, muted(10.0));
-                rule(page, left + Point::new(32.0, 8.0), right + Point::Y * 8.0);
+                draw_rule(page, left + Point::new(32.0, 8.0), right + Point::Y * 8.0);
             }
             Edition::Key => {
-                let answer = match task.solution.path() {
+                let length = match task.solution.path() {
                     Some(_) => counted(task.length(), task.unit()),
                     None => "not solvable".to_owned(),
                 };
-                let look = Type {
-                    colour: inks().path,
-                    ..bold(14.0)
-                };
-                page.write(&format!("Key: {answer}"), right, Align::Right, look);
+                let font = answer(bold(14.0));
+                page.write(&format!("Key: {length}"), right, Align::Right, font);
             }
         }
         HEIGHT
@@ -146,15 +141,13 @@ fn write_foot(
     let right = left + Point::X * room.size().x;
     page.write(&format!("Sheet {number}"), left, Align::Left, bold(9.0));
     let label = task.label();
-    let look = page.fitted(&label, plain(9.0), room.size().x - 60.0);
-    page.write(&label, right, Align::Right, look);
+    let font = page.fitted(&label, plain(9.0), room.size().x - 60.0);
+    page.write(&label, right, Align::Right, font);
     if let (Edition::Key, Source::Generated(blueprint)) = (edition, &task.source) {
-        let command = format!(
-            "To watch it: mazescope {blueprint}{}",
-            task.solver_options()
-        );
-        let look = page.fitted(&command, muted(7.5), room.size().x);
-        page.write(&command, right + Point::Y * 12.0, Align::Right, look);
+        let options = task.solver_options();
+        let command = format!("To watch it: mazescope {blueprint}{options}");
+        let font = page.fitted(&command, muted(7.5), room.size().x);
+        page.write(&command, right + Point::Y * 12.0, Align::Right, font);
     }
     HEIGHT
 }

@@ -2,12 +2,12 @@
 
 use super::{
     Edition, Exercise, Task,
-    ink::{bold, inks, muted, plain, rule},
+    ink::{answer, bold, draw_rule, muted, plain},
     task::Turn,
 };
 use crate::{
     maze::grid::{Area, Point},
-    picture::pdf::{Align, Page, Type},
+    picture::pdf::{Align, Page},
 };
 
 // In points.
@@ -25,6 +25,10 @@ pub(super) fn draw(page: &mut Page<'_>, task: &Task, edition: Edition, room: Are
     let row_height = ((MOST_HEIGHT - HEAD_HEIGHT) / rows as f64).min(TALLEST_ROW);
     let height = HEAD_HEIGHT + row_height * rows as f64;
     let width = (room.size().x - BETWEEN_HALVES) / 2.0;
+    let turns = match edition {
+        Edition::Key => &task.turns[..],
+        Edition::ForStudents => &[],
+    };
     for nth in 0..2 {
         let left = room.min.x + (width + BETWEEN_HALVES) * nth as f64;
         let half = Half {
@@ -37,8 +41,7 @@ pub(super) fn draw(page: &mut Page<'_>, task: &Task, edition: Edition, room: Are
         half.write_head(page, task.exercise);
         for row in 0..rows {
             let step = nth * rows + row;
-            let turn = task.turns.get(step).filter(|_| edition == Edition::Key);
-            half.write_row(page, row, step + 1, turn);
+            half.write_row(page, row, step + 1, turns.get(step));
         }
     }
     height
@@ -56,15 +59,12 @@ impl Half {
     fn draw_lines(&self, page: &mut Page<'_>) {
         for row in 0..=self.rows {
             let left = self.corner + Point::Y * self.row_height * row as f64;
-            rule(page, left, left + Point::X * self.width);
+            draw_rule(page, left, left + Point::X * self.width);
         }
         for across in [0.0, STEP_WIDTH, STEP_WIDTH + CELL_WIDTH, self.width] {
             let top = self.corner + Point::X * across;
-            rule(
-                page,
-                top,
-                top + Point::Y * self.row_height * self.rows as f64,
-            );
+            let bottom = top + Point::Y * self.row_height * self.rows as f64;
+            draw_rule(page, top, bottom);
         }
     }
 
@@ -95,20 +95,17 @@ impl Half {
         let Some(turn) = turn else {
             return;
         };
-        let answer = Type {
-            colour: inks().path,
-            ..plain(9.0)
-        };
+        let full_size = answer(plain(9.0));
         let note = if turn.is_skipped { " skip" } else { "" };
         let taken = format!("{}{note}", turn.taken);
-        let look = page.fitted(&taken, answer, CELL_WIDTH - INDENT);
-        page.write(&taken, cell, Align::Centre, look);
+        let font = page.fitted(&taken, full_size, CELL_WIDTH - INDENT);
+        page.write(&taken, cell, Align::Centre, font);
         let waiting = match turn.waiting.as_slice() {
             [] => "empty".to_owned(),
             cells => Vec::from_iter(cells.iter().map(ToString::to_string)).join(" "),
         };
         let room = self.width - STEP_WIDTH - CELL_WIDTH - 2.0 * INDENT;
-        let look = page.fitted(&waiting, answer, room);
-        page.write(&waiting, container, Align::Left, look);
+        let font = page.fitted(&waiting, full_size, room);
+        page.write(&waiting, container, Align::Left, font);
     }
 }

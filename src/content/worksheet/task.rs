@@ -9,7 +9,7 @@ use crate::{
     maze::{Cell, Maze, MazeError},
 };
 
-/// The table has no room for more.
+/// The most rows that the table has room for.
 const MOST_ROWS: usize = 40;
 
 /// Where a sheet's maze comes from.
@@ -112,7 +112,7 @@ impl Task {
         options
     }
 
-    /// What makes it long: the moves of its path, or the steps of its search.
+    /// The task's length: the moves of its path, or the steps of its search.
     pub fn length(&self) -> usize {
         match self.exercise {
             Exercise::Solve => self.solution.moves().unwrap_or(0),
@@ -127,7 +127,7 @@ impl Task {
         }
     }
 
-    /// The cells on the path at which there is more than one way on.
+    /// How many cells on the path have more than one way on.
     pub(super) fn choices(&self) -> usize {
         let path = self.solution.path().unwrap_or_default().iter();
         path.filter(|&&cell| self.maze.free_neighbours(cell).count() > 2)
@@ -138,7 +138,7 @@ impl Task {
         self.solution.visits().into_iter().flatten()
     }
 
-    /// It follows from the maze's size where it can, so that it does not give the answer away.
+    /// The table's length goes by the maze's size where it can, so as not to give the answer away.
     pub(super) fn table_rows(&self) -> usize {
         let rows = (self.maze.cell_count() + 4).max(self.steps);
         rows.next_multiple_of(2).min(MOST_ROWS)

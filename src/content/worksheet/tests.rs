@@ -69,15 +69,12 @@ proptest::proptest! {
 /// IDs are on paper, so each must mean the same for ever.
 #[test]
 fn an_id_of_version_1_means_what_it_did() {
-    let id: Id = "W1.queue.5x6.48213.hex.kruskal.L30.M20.farthest.push"
-        .parse()
-        .unwrap();
+    let printed = "W1.queue.5x6.48213.hex.kruskal.L30.M20.farthest.push";
+    let id: Id = printed.parse().unwrap();
     let options = "--grid hex --size 5x6 --seed 48213 --generator kruskal --loops 30 --mud 20";
     assert_eq!(id.recipe.to_string(), format!("{options} --ends farthest"));
-    assert_eq!(
-        (id.exercise, id.settings.mark),
-        (Exercise::Queue, Some(crate::Mark::Push))
-    );
+    assert_eq!(id.exercise, Exercise::Queue);
+    assert_eq!(id.settings.mark, Some(crate::Mark::Push));
     for wrong in [
         "",
         "W2.solve.5x5.1",

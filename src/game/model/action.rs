@@ -1,4 +1,4 @@
-//! The one way to change anything: an action in one ordered queue, heard by whoever owns it.
+//! The one way to change anything: an action in one ordered queue, handled by its owner.
 //!
 //! A feature declares its actions as an [`Intent`] and adds an observer for them, so nothing here
 //! names any feature.
@@ -28,14 +28,14 @@ pub(crate) trait Intent:
     }
 }
 
-/// What must be up to date before an action is heard.
+/// What must be up to date before an action is handled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Needs {
-    /// It goes on with a gesture, and may come many times a frame.
+    /// For an action that continues a gesture, and may come many times a frame.
     Nothing,
-    /// It changes the setup, so a scene built first would be thrown away.
+    /// For an action that changes the setup, so that a scene built first would be thrown away.
     Setup,
-    /// So that "solve, then step" steps the solver.
+    /// The scene too, so that "solve, then step" steps the solver.
     Scene,
 }
 
@@ -112,7 +112,7 @@ impl Actions {
     }
 }
 
-/// What an action asks for in turn is done before the action after it.
+/// Applies every waiting action. Those that an action pushes come before the one after it.
 fn apply_actions(world: &mut World) {
     let mut pending: Vec<Action> = Vec::new();
     let mut is_refreshed = false;

@@ -6,16 +6,11 @@ use super::{Choice, Intent, Phase, Preferences, Waker};
 use crate::{Cell, timeline::Motion};
 
 pub(super) fn plugin(app: &mut App) {
+    let stop = |_: On<Choice>, mut commands: Commands| commands.remove_resource::<Celebration>();
+    let tick = tick.run_if(resource_exists::<Celebration>);
     app.add_observer(begin)
-        .add_observer(|_: On<Choice>, mut commands: Commands| {
-            commands.remove_resource::<Celebration>()
-        })
-        .add_systems(
-            Update,
-            go_on
-                .in_set(Phase::Tick)
-                .run_if(resource_exists::<Celebration>),
-        );
+        .add_observer(stop)
+        .add_systems(Update, tick.in_set(Phase::Tick));
 }
 
 /// The confetti bursts from this cell.
@@ -43,7 +38,7 @@ fn begin(celebrate: On<Celebrate>, preferences: Res<Preferences>, mut commands: 
     }
 }
 
-fn go_on(
+fn tick(
     mut celebration: ResMut<Celebration>,
     time: Res<Time>,
     mut commands: Commands,

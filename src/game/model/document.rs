@@ -20,11 +20,11 @@ pub(crate) struct SourceId(pub usize);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum DocumentKind {
-    /// It cannot be read again: pasted text, a pipe, or a script's maze.
+    /// A maze that cannot be read again: pasted text, a pipe, or a script's maze.
     Given,
-    /// By its place in the list of samples.
+    /// A sample, by its index.
     Sample(usize),
-    /// It is read again, with the same options, when its source changes.
+    /// A file, which is read again with the same options when it changes.
     File {
         source: SourceId,
         options: ReadOptions,
@@ -39,7 +39,7 @@ pub(crate) struct Document {
     pub name: String,
     pub maze: Arc<Maze>,
     pub kind: DocumentKind,
-    /// What its file tells the judge of an answer.
+    /// What the maze's file says that matters when an answer is checked.
     pub background: Arc<MazeContext>,
 }
 

@@ -21,18 +21,3 @@ impl Page {
         }
     }
 }
-
-/// The user's choice of a page, which lasts while its mode does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Drawer {
-    pub mode: Mode,
-    /// With none, it is shut.
-    pub page: Option<Page>,
-}
-
-impl Drawer {
-    pub fn usual_in(mode: Mode) -> Self {
-        let page = (!mode.needs_room).then(|| Page::all_in(mode)[0]);
-        Self { mode, page }
-    }
-}

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Actions, Cancel, Drawer, Intent, Mode, Notices, OpenDocuments, Page};
+use super::{Actions, Cancel, Intent, Mode, Notices, OpenDocuments, Page};
 use crate::{
     content::script::{Part, Presentation, Titles},
     format::Export,
@@ -36,7 +36,7 @@ pub(crate) enum Dialog {
 }
 
 impl Dialog {
-    /// Whether it picks a file, and so has every key to itself.
+    /// Whether the dialog picks a file, and so takes every key.
     pub fn is_file_picker(self) -> bool {
         matches!(self, Self::Open | Self::OpenMask | Self::SaveAs(_))
     }
@@ -84,11 +84,12 @@ pub(crate) struct Interface {
     pub is_leaving: bool,
     pub presentation: Option<Presentation>,
     pub titles: Titles,
-    /// All that the scene will write, so that its fonts can be found before it is on show.
+    /// All the text that the scene will show, so that its fonts can be found beforehand.
     pub coming_text: String,
     pub focus: Focus,
     pub input: Input,
-    drawer: Option<Drawer>,
+    /// The user's choice of a page, or of a shut drawer, and the mode that it applies to.
+    drawer: Option<(Mode, Option<Page>)>,
 }
 
 impl Interface {
@@ -111,8 +112,11 @@ impl Interface {
 
     /// The page of a small screen's drawer, unless that is shut.
     pub fn page_in(&self, mode: Mode) -> Option<Page> {
-        let chosen = self.drawer.filter(|drawer| drawer.mode == mode);
-        chosen.unwrap_or(Drawer::usual_in(mode)).page
+        match self.drawer {
+            Some((chosen_in, page)) if chosen_in == mode => page,
+            _ if mode.needs_room => None,
+            _ => Some(Page::all_in(mode)[0]),
+        }
     }
 
     fn close_dialog(&mut self) {
@@ -136,7 +140,7 @@ pub(crate) struct Preferences {
 #[serde(rename_all = "lowercase")]
 pub(crate) enum WalkingKeys {
     Arrows,
-    /// Beside the arrows. Where a player moves, these four lose their usual meanings.
+    /// These four keys walk as well as the arrows, and lose their usual meanings in a game.
     Wasd,
 }
 
@@ -221,12 +225,7 @@ fn show(
         }
         Show::ToggleFullScreen => interface.is_full_screen ^= true,
         Show::Embedded(on) => interface.is_embedded = on,
-        Show::Page(page) => {
-            interface.drawer = Some(Drawer {
-                mode: *mode.get(),
-                page,
-            })
-        }
+        Show::Page(page) => interface.drawer = Some((*mode.get(), page)),
         Show::Arrows(on) => interface.shows_arrows = on,
         Show::ToggleArrows => interface.shows_arrows ^= true,
         Show::Heat(on) => interface.shows_heat = on,

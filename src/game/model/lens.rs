@@ -50,7 +50,7 @@ impl Pixels {
     }
 }
 
-/// One lane's view.
+/// The mapping between the maze and the pixels of one board.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Lens {
     pub grid: Lattice,
@@ -100,7 +100,7 @@ impl Lens {
         }
     }
 
-    /// Of a square.
+    /// The pixels of a square cell.
     pub fn tile(&self, cell: Cell) -> Pixels {
         self.covering(Area::around(self.grid.centre(cell), Point::ONE))
     }

@@ -33,13 +33,13 @@ pub(super) use {
     action::{Action, Actions, Intent, Needs, Settle},
     celebration::{Celebrate, Celebration},
     document::{Document, DocumentId, DocumentKind, SourceId},
-    drawer::{Drawer, Page},
+    drawer::Page,
     interface::{Dialog, Focus, Input, Interface, Preferences, Quit, Show, WalkingKeys},
     lens::{Lens, Pixels},
     mode::Mode,
     notices::{Failure, Notices, Severity},
     open_documents::{DiscardUnsaved, OpenDocuments, Saved},
-    overlay::{CellLabel, Footprints, Heat, Highlight, MarkedEdge, Overlay, PlayerPose, Route},
+    overlay::{CellLabel, Footprints, Heat, Highlight, MarkedEdge, Overlay, PlayerPose},
     phase::{Pace, Phase, Refresh, Refreshing},
     playback::{Lane, PlayDirection, Solvers, StepSize},
     pointer::{Hand, Hover, Pointer, PointerUse},
@@ -49,7 +49,7 @@ pub(super) use {
     setup::{Choice, Setup},
     sharing::{Bookmark, Clipboard, CopyText, OpenLink, Share, Shared, Sharing},
     spoken::Spoken,
-    status::{Banner, Heading, Mood, Status, Suggestion},
+    status::{Banner, Heading, Mood, Status},
     transport::Transport,
     viewpoint::{BoardAreas, Framing, Screen, Viewpoint},
     waker::Waker,
@@ -57,25 +57,15 @@ pub(super) use {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Scores>()
+        .init_resource::<Hover>()
+        .add_plugins((phase::plugin, action::plugin, waker::plugin))
+        .add_plugins((notices::plugin, setup::plugin, open_documents::plugin))
+        .add_plugins((scene::plugin, playback::plugin, transport::plugin))
+        .add_plugins((interface::plugin, celebration::plugin, requests::plugin))
         .add_plugins((
-            phase::plugin,
-            action::plugin,
-            waker::plugin,
-            notices::plugin,
-        ))
-        .add_plugins((
-            setup::plugin,
-            open_documents::plugin,
-            scene::plugin,
-            playback::plugin,
-            transport::plugin,
-        ))
-        .add_plugins((
-            interface::plugin,
-            celebration::plugin,
-            requests::plugin,
-            pointer::plugin,
             sharing::plugin,
-        ))
-        .add_plugins((status::plugin, overlay::plugin, viewpoint::plugin));
+            status::plugin,
+            overlay::plugin,
+            viewpoint::plugin,
+        ));
 }

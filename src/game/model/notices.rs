@@ -85,12 +85,9 @@ impl Notices {
 }
 
 fn fade(mut notices: ResMut<Notices>, time: Res<Time<Real>>, mut waker: ResMut<Waker>) {
-    let Some(notice) = notices
-        .current
-        .as_mut()
-        .filter(|notice| notice.severity == Severity::News)
-    else {
-        return;
+    let notice = match &mut notices.current {
+        Some(notice) if notice.severity == Severity::News => notice,
+        _ => return,
     };
     waker.doze();
     let Some(timer) = &mut notice.fading else {

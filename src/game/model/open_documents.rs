@@ -1,4 +1,4 @@
-//! The documents of this sitting. Edits stay until they are saved.
+//! The documents that have been opened since the launch. Edits stay until they are saved.
 
 use std::sync::Arc;
 
@@ -9,14 +9,11 @@ use crate::Maze;
 
 pub(super) fn plugin(app: &mut App) {
     let documents = Vec::from_iter(app.world().resource::<Setup>().document.clone());
+    let discard = |_: On<DiscardUnsaved>, mut open: ResMut<OpenDocuments>| open.discard_unsaved();
     app.insert_resource(OpenDocuments { documents })
         .add_observer(keep_chosen)
         .add_observer(note_saved)
-        .add_observer(
-            |_: On<DiscardUnsaved>, mut open_documents: ResMut<OpenDocuments>| {
-                open_documents.discard_unsaved()
-            },
-        );
+        .add_observer(discard);
 }
 
 #[derive(Resource)]
@@ -51,14 +48,14 @@ impl OpenDocuments {
     }
 
     pub fn keep(&mut self, document: &Document) {
-        let is_twin = |kept: &Document| {
+        let is_same_file = |kept: &Document| {
             !kept.is_edit()
                 && !document.is_edit()
                 && kept.name == document.name
                 && kept.source() == document.source()
         };
         self.documents
-            .retain(|kept| kept.id != document.id && !is_twin(kept));
+            .retain(|kept| kept.id != document.id && !is_same_file(kept));
         self.documents.insert(0, document.clone());
         let mut saved = 0;
         self.documents.retain(|kept| {
@@ -68,9 +65,7 @@ impl OpenDocuments {
     }
 
     pub fn unsaved(&self) -> impl Iterator<Item = &Document> {
-        self.documents
-            .iter()
-            .filter(|document| document.is_unsaved())
+        self.documents.iter().filter(|kept| kept.is_unsaved())
     }
 
     pub(super) fn discard_unsaved(&mut self) {
@@ -81,9 +76,8 @@ impl OpenDocuments {
     pub fn fresh_name(&self, base: &str) -> String {
         let numbered = (2..).map(|nth| format!("{base} {nth}"));
         let mut names = std::iter::once(base.to_owned()).chain(numbered);
-        names
-            .find(|name| self.documents.iter().all(|kept| kept.name != *name))
-            .unwrap_or_default()
+        let is_free = |name: &String| self.documents.iter().all(|kept| kept.name != *name);
+        names.find(is_free).unwrap_or_default()
     }
 }
 
@@ -94,16 +88,8 @@ fn keep_chosen(choice: On<Choice>, mut open_documents: ResMut<OpenDocuments>) {
 }
 
 /// An edit that has changed again since its save began is still unsaved.
-fn note_saved(
-    saved: On<Saved>,
-    mut open_documents: ResMut<OpenDocuments>,
-    mut setup: ResMut<Setup>,
-) {
-    for document in open_documents
-        .documents
-        .iter_mut()
-        .chain(&mut setup.document)
-    {
+fn note_saved(saved: On<Saved>, mut open: ResMut<OpenDocuments>, mut setup: ResMut<Setup>) {
+    for document in open.documents.iter_mut().chain(&mut setup.document) {
         if document.is_edit() && Arc::ptr_eq(&document.maze, &saved.maze) {
             document.kind = DocumentKind::Edit { is_saved: true };
             document.name.clone_from(&saved.name);

@@ -15,21 +15,19 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
+    let clear = |mut overlay: ResMut<Overlay>| *overlay = default();
     app.init_resource::<Overlay>()
         .init_resource::<Heat>()
-        .add_systems(
-            Update,
-            (|mut overlay: ResMut<Overlay>| *overlay = default()).in_set(Phase::Forget),
-        );
+        .add_systems(Update, clear.in_set(Phase::Forget));
 }
 
-/// The mode writes it every frame.
+/// What the mode wants on the board in this frame. Every frame begins with an empty one.
 #[derive(Resource, Default)]
 pub(crate) struct Overlay {
     pub highlights: Vec<Highlight>,
     pub marked_edges: Vec<MarkedEdge>,
-    /// Lines on the main board, beside its run's own way.
-    pub routes: Vec<Route>,
+    /// Lines on the main board, besides the run's own path.
+    pub routes: Vec<RouteLine>,
     pub hints: Vec<Cell>,
     pub labels: Vec<CellLabel>,
     /// A player has a board of their own, after those of the runs.
@@ -51,12 +49,29 @@ pub(crate) struct Overlay {
 impl Overlay {
     /// Frames cells of the first board.
     pub fn frame(&mut self, cells: impl IntoIterator<Item = Cell>, tone: Tone) {
-        let framed = |cell| Highlight {
-            lane: 0,
-            cell,
-            tone,
-        };
+        self.frame_in(0, cells, tone);
+    }
+
+    pub fn frame_in(&mut self, lane: usize, cells: impl IntoIterator<Item = Cell>, tone: Tone) {
+        let framed = |cell| Highlight { lane, cell, tone };
         self.highlights.extend(cells.into_iter().map(framed));
+    }
+
+    pub fn mark_edges(&mut self, edges: impl IntoIterator<Item = Edge>, tone: Tone) {
+        let marked = |edge| MarkedEdge { edge, tone };
+        self.marked_edges.extend(edges.into_iter().map(marked));
+    }
+
+    pub fn route(&mut self, points: Vec<Point>, tone: Tone) {
+        self.routes.push(RouteLine { points, tone });
+    }
+
+    pub fn label(&mut self, cell: Cell, words: String, is_waiting: bool) {
+        self.labels.push(CellLabel {
+            cell,
+            words,
+            is_waiting,
+        });
     }
 }
 
@@ -81,7 +96,7 @@ pub(crate) struct MarkedEdge {
     pub tone: Tone,
 }
 
-pub(crate) struct Route {
+pub(crate) struct RouteLine {
     pub points: Vec<Point>,
     pub tone: Tone,
 }
@@ -89,7 +104,7 @@ pub(crate) struct Route {
 pub(crate) struct PlayerPose {
     /// Where the figure stands, and the camera looks.
     pub point: Point,
-    /// How far a hop or a bump has moved it from there.
+    /// How far a hop or a bump has moved the figure from there.
     pub offset: Point,
     pub expression: Expression,
     pub footprints: Arc<Footprints>,

@@ -24,7 +24,7 @@ pub(crate) enum Phase {
     Rule,
     /// The playhead moves.
     Tick,
-    /// The runs catch up with it.
+    /// The runs catch up with the playhead.
     Replay,
     /// What the mode said last frame is cleared.
     Forget,
@@ -37,7 +37,7 @@ pub(crate) enum Phase {
     Paint,
 }
 
-/// Brings the scene up to date with the setup, and takes in finished work. It runs between actions.
+/// Runs between actions, to bring the scene up to date with the setup and take in finished work.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Refresh;
 

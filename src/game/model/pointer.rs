@@ -5,24 +5,21 @@ use bevy::prelude::*;
 use super::{Intent, Needs};
 use crate::{Cell, maze::grid::Point};
 
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Hover>();
-}
-
 /// What the mode has the pointer do, besides zooming.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum PointerUse {
-    /// A drag pans, and a cell tells its story.
+    /// A drag pans, and pointing at a cell shows its history.
     #[default]
     Inspect,
-    /// The same, and a click picks a cell or an entry.
+    /// As `Inspect`, and a click picks a cell or an entry.
     Pick,
     /// A drag is a stroke.
     Draw,
-    /// A drag pans and a click picks a cell, but cells keep their secrets.
+    /// A drag pans and a click picks a cell, but no cell's history is shown.
     Walk,
 }
 
+/// Which button of the mouse is down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Hand {
     Primary,

@@ -12,7 +12,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<WindowHidden>();
 }
 
-/// Stops all slow work. Whoever has some listens for it.
+/// Stops all slow work. Each feature that has some observes this.
 #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Cancel;
 

@@ -25,16 +25,16 @@ enum MadeFrom {
 enum Work {
     #[default]
     None,
-    /// It waits for the mode to start it.
+    /// Waiting for the mode to start the work.
     Wanted,
     Running(Progress),
-    /// The maze is being drawn on, and the setup has not heard yet.
-    Overtaken,
+    /// The maze is being drawn on, and the setup does not have the changes yet.
+    Drawing,
 }
 
 #[derive(Resource, Default)]
 pub(crate) struct Scene {
-    /// There is none until the first has been made.
+    /// `None` until the first maze has been made.
     maze: Option<Arc<Maze>>,
     made_from: Option<MadeFrom>,
     pub walls: WallKinds,
@@ -55,14 +55,14 @@ impl Scene {
     /// The maze, if it is the one that `setup` asks for.
     pub fn maze_for(&self, setup: &Setup) -> Option<&Arc<Maze>> {
         let is_wanted = match (&self.made_from, &setup.document) {
-            _ if matches!(self.work, Work::Overtaken) => true,
+            _ if matches!(self.work, Work::Drawing) => true,
             (Some(MadeFrom::Blueprint(made)), None) => *made == setup.blueprint(),
             (Some(MadeFrom::Document(shown)), Some(wanted)) => {
                 Arc::ptr_eq(&shown.maze, &wanted.maze)
             }
             _ => false,
         };
-        self.maze().filter(|_| is_wanted)
+        if is_wanted { self.maze() } else { None }
     }
 
     pub fn grid(&self) -> Grid {
@@ -77,7 +77,7 @@ impl Scene {
         matches!(self.work, Work::Wanted)
     }
 
-    /// How far the work on it is, while that lasts.
+    /// How much of the work is done, while it runs.
     pub fn progress(&self) -> Option<f32> {
         match &self.work {
             Work::Running(progress) => Some(progress.share()),
@@ -92,11 +92,10 @@ impl Scene {
     }
 
     pub fn finish_work(&mut self, maze: Arc<Maze>, setup: &Setup) {
-        let document = setup.document.clone();
-        self.show(
-            maze,
-            document.map_or(MadeFrom::Blueprint(setup.blueprint()), MadeFrom::Document),
-        );
+        match setup.document.clone() {
+            Some(document) => self.show(maze, MadeFrom::Document(document)),
+            None => self.show(maze, MadeFrom::Blueprint(setup.blueprint())),
+        }
         self.work = Work::None;
         self.edition += 1;
     }
@@ -104,26 +103,27 @@ impl Scene {
     /// Gives the work up, and takes the setup back to the maze on show.
     pub fn abandon_work(&mut self, setup: &mut Setup) {
         self.work = Work::None;
-        // A document is on show as soon as it is chosen, so only a recipe can be ahead of the scene.
-        match self.made_from.as_ref().filter(|_| setup.document.is_none()) {
+        // A document is on show once it is chosen, so only a recipe can be ahead of the scene.
+        match &self.made_from {
+            _ if setup.document.is_some() => {}
             Some(MadeFrom::Blueprint(made)) => setup.generate_from(made.clone()),
             Some(MadeFrom::Document(document)) => setup.document = Some(document.clone()),
             None => {}
         }
     }
 
-    /// The maze, to be changed in place. It is copied only if something else still holds it, and
+    /// The maze, to be changed in place. A copy is made only if something else holds it, and
     /// its runs no longer apply.
     pub fn draw(&mut self, solvers: &mut Solvers) -> Option<&mut Maze> {
         solvers.lanes.clear();
-        self.work = Work::Overtaken;
+        self.work = Work::Drawing;
         self.edition += 1;
         self.maze.as_mut().map(Arc::make_mut)
     }
 
     fn show(&mut self, maze: Arc<Maze>, made_from: MadeFrom) {
         let is_same = self.maze().is_some_and(|shown| Arc::ptr_eq(shown, &maze));
-        if !is_same || matches!(self.work, Work::Overtaken) {
+        if !is_same || matches!(self.work, Work::Drawing) {
             self.walls = maze.wall_kinds();
             self.maze_number += 1;
         }
@@ -144,10 +144,8 @@ fn reset(
     }
     solvers.restart(*mode.get());
     if let Some(document) = &setup.document {
-        scene.show(
-            Arc::clone(&document.maze),
-            MadeFrom::Document(document.clone()),
-        );
+        let maze = Arc::clone(&document.maze);
+        scene.show(maze, MadeFrom::Document(document.clone()));
     }
     scene.revision = setup.revision;
     scene.work = Work::Wanted;

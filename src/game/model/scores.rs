@@ -11,10 +11,12 @@ pub(crate) struct Scores {
 }
 
 impl Scores {
-    /// Tells whether it is news.
+    /// Notes a result, and returns whether it changed anything.
     pub fn note(&mut self, entry: Entry) -> bool {
         let is_news = self.results.take(entry.clone());
-        self.unstored.extend(is_news.then_some(entry));
+        if is_news {
+            self.unstored.push(entry);
+        }
         is_news
     }
 }

@@ -14,7 +14,7 @@ impl Speed {
     ];
     const INSTANT: Self = Self(Self::RATES.len());
 
-    /// Slow enough to follow, and fast enough to end in about a quarter of a minute.
+    /// A speed that is slow enough to follow, and ends the run in about a quarter of a minute.
     pub fn suiting(steps: u32) -> Self {
         Self::at_least(f64::from(steps / 20).max(2.0))
     }

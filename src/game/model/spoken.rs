@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-/// It exists only in a browser, where the page listens.
+/// The words for a screen reader. Only a browser has this resource, for its page to read.
 #[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
 #[derive(Resource, Default)]
 pub(crate) struct Spoken {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Action, Input, Interface, Phase, Solvers};
+use super::{Action, Input, Interface, Lane, Phase, Solvers};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Status>()
@@ -24,11 +24,9 @@ pub(crate) enum Mood {
 }
 
 impl Banner {
-    pub fn new(words: impl Into<String>, mood: Mood) -> Self {
-        Self {
-            words: words.into(),
-            mood,
-        }
+    fn new(words: impl Into<String>, mood: Mood) -> Self {
+        let words = words.into();
+        Self { words, mood }
     }
 
     pub fn good(words: impl Into<String>) -> Self {
@@ -37,6 +35,10 @@ impl Banner {
 
     pub fn bad(words: impl Into<String>) -> Self {
         Self::new(words, Mood::Bad)
+    }
+
+    pub fn unsure(words: impl Into<String>) -> Self {
+        Self::new(words, Mood::Unsure)
     }
 
     pub fn not_solvable() -> Self {
@@ -79,17 +81,32 @@ pub(crate) struct Status {
     pub headings: Vec<Heading>,
     /// Shown in place of the timeline, in a mode that has none.
     pub help: &'static str,
-    /// What the hint and the help are to speak of.
+    /// Whether the hint and the help should speak of keys or of touch.
     pub input: Input,
 }
 
+impl Status {
+    /// Sets the hint that suits what the user last used.
+    pub fn set_hint(&mut self, for_keys: &str, for_touch: &str) {
+        self.hint = self.input.choose(for_keys, for_touch).to_owned();
+    }
+
+    /// Shows a result, with a hint that explains it.
+    pub fn report(&mut self, banner: Banner, hint: impl Into<String>) {
+        self.banner = Some(banner);
+        self.hint = hint.into();
+    }
+
+    pub fn suggest(&mut self, label: &'static str, action: impl Into<Action>) {
+        let action = action.into();
+        self.offer = Some(Suggestion { label, action });
+    }
+}
+
 fn forget(mut status: ResMut<Status>, solvers: Res<Solvers>, interface: Res<Interface>) {
-    let headings = solvers
-        .lanes
-        .iter()
-        .map(|lane| Heading::new(&lane.title, lane.about.map_or("", |about| about.method)));
+    let heading = |lane: &Lane| Heading::new(&lane.title, lane.about.map_or("", |it| it.method));
     *status = Status {
-        headings: headings.collect(),
+        headings: solvers.lanes.iter().map(heading).collect(),
         input: interface.input,
         ..Status::default()
     };

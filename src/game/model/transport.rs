@@ -45,10 +45,10 @@ fn transport(transport: On<Transport>, mut solvers: ResMut<Solvers>, mode: Res<S
         Transport::PlayPause => solvers.play(PlayDirection::Forwards),
         Transport::Rewind if solvers.plays(PlayDirection::Backwards) => solvers.halt(),
         Transport::Rewind => solvers.play(PlayDirection::Backwards),
-        Transport::Back => solvers.stride(PlayDirection::Backwards),
-        Transport::Forward => solvers.stride(PlayDirection::Forwards),
+        Transport::Back => solvers.step_once(PlayDirection::Backwards),
+        Transport::Forward => solvers.step_once(PlayDirection::Forwards),
         Transport::First => solvers.pause_at(Playhead::at(0)),
-        // It stays playing, so that an upcoming solver still follows.
+        // The runs stay playing, so that an upcoming solver still follows.
         Transport::Last => solvers.jump_to(Playhead::at(u32::MAX)),
         Transport::Seek(step) => solvers.pause_at(Playhead::at(step)),
         Transport::Scrub(playhead) => solvers.pause_at(playhead),

@@ -24,11 +24,7 @@ pub(super) fn plugin(app: &mut App) {
     })
     .insert_resource(Viewpoint {
         zoom: 1.0,
-        centre: None,
-        is_aimed: false,
-        grid: None,
-        escort: None,
-        lenses: Vec::new(),
+        ..default()
     })
     .add_observer(frame)
     .add_systems(Update, focus.in_set(Phase::Focus));
@@ -43,7 +39,7 @@ const MARGIN: f64 = 8.0;
 const LEAST_SIDE_FOR_PLAYER: f64 = 19.0;
 const CLOSE_SIDE: f64 = 32.0;
 
-/// What is being drawn on.
+/// The window or the video frame that is drawn on.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Screen {
     pub pixels: UVec2,
@@ -84,26 +80,26 @@ impl Intent for Framing {
     }
 }
 
-#[derive(Resource)]
+#[derive(Resource, Default)]
 pub(crate) struct Viewpoint {
     /// 1 fits the maze.
     zoom: f64,
-    /// `None` is the middle.
+    /// The point in the middle of the board, or `None` for the middle of the maze.
     centre: Option<Point>,
-    /// A script's camera has it, and must move smoothly.
+    /// Whether a script's camera sets the view, which must then move smoothly.
     is_aimed: bool,
     grid: Option<Lattice>,
-    escort: Option<Escort>,
-    /// One for each board. There is none until there is a maze.
+    following: Option<Following>,
+    /// One for each board, once there is a maze.
     pub lenses: Vec<Lens>,
 }
 
-/// The camera's hold on a player.
+/// The camera's state while it follows a player.
 #[derive(Clone, Copy)]
-struct Escort {
+struct Following {
     last_seen: Point,
-    /// It zoomed in by itself, and so zooms out again when the player leaves.
-    has_closed_in: bool,
+    /// Whether the camera zoomed in by itself, and so zooms out again when the player leaves.
+    has_zoomed_in: bool,
 }
 
 impl Viewpoint {
@@ -113,7 +109,7 @@ impl Viewpoint {
 
     /// The board that answers the pointer and the zoom, and has a mode's routes.
     pub fn main_lane(&self) -> usize {
-        match self.escort {
+        match self.following {
             Some(_) => self.lenses.len().saturating_sub(1),
             None => 0,
         }
@@ -121,7 +117,7 @@ impl Viewpoint {
 
     /// Whether a board is one of those beside a player's, which are only for watching.
     pub fn is_aside(&self, lane: usize) -> bool {
-        self.escort.is_some() && lane != self.main_lane()
+        self.following.is_some() && lane != self.main_lane()
     }
 
     pub fn main_lens(&self) -> Option<&Lens> {
@@ -135,11 +131,11 @@ impl Viewpoint {
     }
 
     /// The scene's grid. A maze of another size is fitted afresh.
-    fn adopt(&mut self, scene: &Scene) -> Option<Lattice> {
+    fn sync_grid(&mut self, scene: &Scene) -> Option<Lattice> {
         let grid = scene.maze().map(|maze| maze.lattice());
         if self.grid != grid {
             self.grid = grid;
-            self.escort = None;
+            self.following = None;
             self.fit();
         }
         grid
@@ -152,21 +148,21 @@ impl Viewpoint {
     }
 
     /// Moves in on a player who has just come, and out when they have gone.
-    fn meet(&mut self, player: Option<Point>, fitted_side: f64) {
-        match (self.escort, player) {
+    fn start_or_stop_following(&mut self, player: Option<Point>, fitted_side: f64) {
+        match (self.following, player) {
             (None, Some(_)) => {
-                let has_closed_in = self.zoom == 1.0 && fitted_side < LEAST_SIDE_FOR_PLAYER;
-                if has_closed_in {
+                let has_zoomed_in = self.zoom == 1.0 && fitted_side < LEAST_SIDE_FOR_PLAYER;
+                if has_zoomed_in {
                     self.zoom = CLOSE_SIDE / fitted_side;
                 }
-                self.escort = Some(Escort {
+                self.following = Some(Following {
                     last_seen: Point::NEG_ONE,
-                    has_closed_in,
+                    has_zoomed_in,
                 });
             }
-            (Some(escort), None) => {
-                self.escort = None;
-                if escort.has_closed_in {
+            (Some(following), None) => {
+                self.following = None;
+                if following.has_zoomed_in {
                     self.fit();
                 }
             }
@@ -174,18 +170,16 @@ impl Viewpoint {
         }
     }
 
-    /// Keeps a moving player near the middle, and the board full. One who stands may look around.
+    /// Keeps a moving player near the middle, and the board full. Standing still allows panning.
     fn follow(&mut self, player: Point, grid: Lattice, in_view: Point) {
-        let Some(escort) = self.escort.as_mut().filter(|it| it.last_seen != player) else {
+        let Some(following) = self.following.as_mut().filter(|it| it.last_seen != player) else {
             return;
         };
-        escort.last_seen = player;
+        following.last_seen = player;
         let middle = grid.extent() / 2.0;
         let slack = in_view * 0.12;
-        let centre = self
-            .centre
-            .unwrap_or(player)
-            .clamp(player - slack, player + slack);
+        let centre = self.centre.unwrap_or(player);
+        let centre = centre.clamp(player - slack, player + slack);
         let reach = ((grid.extent() - in_view) / 2.0 + 0.3).max(Point::ZERO);
         self.centre = (self.zoom > 1.0).then(|| centre.clamp(middle - reach, middle + reach));
     }
@@ -199,7 +193,7 @@ impl Viewpoint {
 }
 
 fn frame(framing: On<Framing>, mut view: ResMut<Viewpoint>, scene: Res<Scene>) {
-    let grid = view.adopt(&scene);
+    let grid = view.sync_grid(&scene);
     match *framing {
         Framing::Fit => view.fit(),
         Framing::Aim(Aim { zoom, centre }) => {
@@ -213,7 +207,9 @@ fn frame(framing: On<Framing>, mut view: ResMut<Viewpoint>, scene: Res<Scene>) {
         return;
     };
     let centre = view.centre.unwrap_or(grid.extent() / 2.0);
-    let pivot = view.escort.map_or(centre, |escort| escort.last_seen);
+    let pivot = view
+        .following
+        .map_or(centre, |following| following.last_seen);
     let in_view = lens.board.size().as_dvec2() / lens.pitch;
     match *framing {
         Framing::Fit | Framing::Aim(_) => {}
@@ -238,14 +234,14 @@ fn focus(
     scene: Res<Scene>,
     overlay: Res<Overlay>,
 ) {
-    let (Some(grid), Some(&last)) = (view.adopt(&scene), areas.boards.last()) else {
+    let (Some(grid), Some(&last)) = (view.sync_grid(&scene), areas.boards.last()) else {
         return view.lenses.clear();
     };
     let scale = areas.scale;
     let room = last.size().as_dvec2();
     let fit = fitting_pitch(grid, last, scale);
     let player = overlay.player.as_ref().map(|player| player.point);
-    view.meet(player, fit / scale);
+    view.start_or_stop_following(player, fit / scale);
     let zoomed = fit * view.zoom;
     let pitch = if zoomed >= 12.0 && view.zoom > 1.0 && !view.is_aimed {
         let unit = pitch_unit(grid);

@@ -1,4 +1,4 @@
-//! The window sleeps until something asks for a frame. This is how to ask.
+//! Asking for frames. The window sleeps until something does.
 
 use bevy::{prelude::*, window::RequestRedraw};
 

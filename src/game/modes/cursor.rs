@@ -51,7 +51,7 @@ impl Intent for Cursor {
     }
 }
 
-/// The cell that comes after `from` in an arrow's direction, going round at the end. Any one arrow
+/// The cell that comes after `from` in an arrow's direction, wrapping at the end. Any one arrow
 /// reaches them all, and their order in a container plays no part.
 pub(super) fn next_among(
     cells: &[Cell],

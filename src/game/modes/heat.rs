@@ -30,12 +30,12 @@ fn measure(
 ) {
     let wanted = interface.shows_heat.then_some(scene.maze_number);
     if measuring.maze_number != wanted {
-        *measuring = Measuring {
-            maze_number: wanted,
-            job: Slot::default(),
-        };
+        measuring.maze_number = wanted;
+        measuring.job.cancel();
         heat.0 = None;
-        if let Some(maze) = wanted.and(scene.maze().cloned()) {
+        if interface.shows_heat
+            && let Some(maze) = scene.maze().cloned()
+        {
             let work = async move { Ok(Distances::measure(&maze, &[maze.start_id()]).await) };
             measuring.job.start(Job::compute(work));
         }

@@ -10,28 +10,23 @@ use crate::{
     Cell,
     algorithms::run::ContainerKind,
     game::model::{
-        Actions, Banner, Choice, Intent, Mode, Mood, Overlay, Phase, Pointer, PointerUse, Scene,
-        Solvers, Status, Suggestion, Transport,
+        Actions, Banner, Choice, Intent, Mode, Overlay, Phase, Pointer, PointerUse, Scene, Solvers,
+        Status, Transport,
     },
     picture::Tone,
     timeline::Timeline,
 };
 
 pub(super) fn plugin(app: &mut App) {
+    let describe = (judge, describe).chain();
     app.init_resource::<Quiz>()
         .add_observer(toggle)
         .add_observer(|_: On<ToggleContainer>, mut quiz: ResMut<Quiz>| quiz.hides_container ^= true)
-        .add_observer(move_cursor)
-        .add_observer(guess)
-        .add_observer(end_on_play)
-        .add_systems(Update, hold.in_set(Phase::Rule).run_if(is_asking))
-        .add_systems(
-            Update,
-            (judge, describe)
-                .chain()
-                .in_set(Phase::Describe)
-                .run_if(is_asking),
-        );
+        .add_observer(move_cursor.run_if(is_asking))
+        .add_observer(guess.run_if(is_asking))
+        .add_observer(end_on_play.run_if(is_asking))
+        .add_systems(Update, keep_paused.in_set(Phase::Rule).run_if(is_asking))
+        .add_systems(Update, describe.in_set(Phase::Describe).run_if(is_asking));
 }
 
 /// The most entries that are looked through, for a wrong guess or for the cursor.
@@ -54,23 +49,19 @@ pub(crate) struct Quiz {
     cursor: Option<Cell>,
     pub right: u32,
     pub asked: u32,
-    /// It waits for the step that answers it.
+    /// A guess that waits for the step that answers it.
     guess: Option<Guess>,
     feedback: Option<Feedback>,
 }
 
-/// A step of one scene.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Moment {
-    edition: u64,
-    step: u32,
-}
+/// A scene's edition, and a step of its run.
+type SceneStep = (u64, u32);
 
 /// A guess, and what was known when it was made.
 struct Guess {
     cell: Cell,
-    answered_at: Moment,
-    /// What to say of it if it is wrong.
+    answered_at: SceneStep,
+    /// What to say if the guess is wrong.
     why_not: String,
     first_entry: Option<Cell>,
 }
@@ -79,7 +70,7 @@ struct Feedback {
     guess: Cell,
     answer: Cell,
     text: String,
-    at: Moment,
+    at: SceneStep,
 }
 
 pub(super) fn is_asking(quiz: Res<Quiz>, mode: Res<State<Mode>>) -> bool {
@@ -104,13 +95,13 @@ fn toggle(
     }
 }
 
-fn end_on_play(transport: On<Transport>, mut quiz: ResMut<Quiz>, mode: Res<State<Mode>>) {
-    if matches!(*transport, Transport::PlayPause | Transport::Rewind) && *mode == Mode::SOLVE {
+fn end_on_play(transport: On<Transport>, mut quiz: ResMut<Quiz>) {
+    if matches!(*transport, Transport::PlayPause | Transport::Rewind) {
         quiz.is_on = false;
     }
 }
 
-fn hold(mut solvers: ResMut<Solvers>) {
+fn keep_paused(mut solvers: ResMut<Solvers>) {
     if solvers.is_playing() {
         solvers.halt();
     }
@@ -120,13 +111,9 @@ fn move_cursor(
     cursor: On<Cursor>,
     mut quiz: ResMut<Quiz>,
     solvers: Res<Solvers>,
-    mode: Res<State<Mode>>,
     mut actions: ResMut<Actions>,
 ) {
-    let Some(timeline) = solvers
-        .timeline(0)
-        .filter(|_| quiz.is_on && *mode == Mode::SOLVE)
-    else {
+    let Some(timeline) = solvers.timeline(0) else {
         return;
     };
     match (*cursor, quiz.cursor) {
@@ -146,24 +133,19 @@ fn guess(
     mut quiz: ResMut<Quiz>,
     mut solvers: ResMut<Solvers>,
     scene: Res<Scene>,
-    mode: Res<State<Mode>>,
 ) {
-    let is_ready = quiz.is_on && *mode == Mode::SOLVE && solvers.seeking().is_none();
-    let running = solvers
-        .timeline(0)
-        .filter(|timeline| is_ready && timeline.step() < timeline.last_step());
-    let (Pointer::Pick(cell), Some(timeline)) = (*pointer, running) else {
+    let (Pointer::Pick(cell), Some(timeline)) = (*pointer, solvers.timeline(0)) else {
         return;
     };
+    if solvers.seeking().is_some() || timeline.step() >= timeline.last_step() {
+        return;
+    }
     let step = timeline.step() + 1;
     let first_entry = timeline.state().container().entries(0..1).pop();
     quiz.cursor = None;
     quiz.guess = Some(Guess {
         cell,
-        answered_at: Moment {
-            edition: scene.edition,
-            step,
-        },
+        answered_at: (scene.edition, step),
         why_not: why_not(timeline, cell),
         first_entry: first_entry.map(|entry| timeline.log().cell(entry.cell)),
     });
@@ -171,10 +153,7 @@ fn guess(
 }
 
 fn judge(mut quiz: ResMut<Quiz>, solvers: Res<Solvers>, scene: Res<Scene>) {
-    let now = Moment {
-        edition: scene.edition,
-        step: solvers.step(),
-    };
+    let now = (scene.edition, solvers.step());
     let guess = quiz.guess.take().filter(|guess| guess.answered_at == now);
     let (Some(guess), Some(timeline)) = (guess, solvers.timeline(0)) else {
         return;
@@ -184,8 +163,9 @@ fn judge(mut quiz: ResMut<Quiz>, solvers: Res<Solvers>, scene: Res<Scene>) {
     let text = if is_right {
         format!("Right: {answer}.")
     } else {
-        let left = (guess.first_entry == Some(answer)).then(|| timeline.container_kind());
-        format!("{} {}", guess.why_not, why(answer, left))
+        let was_first = guess.first_entry == Some(answer);
+        let why = why(answer, timeline.container_kind(), was_first);
+        format!("{} {why}", guess.why_not)
     };
     quiz.right += u32::from(is_right);
     quiz.asked += 1;
@@ -204,11 +184,8 @@ fn why_not(timeline: &Timeline, guess: Cell) -> String {
         return format!("{guess} is a wall.");
     };
     let name = container.kind().name();
-    if let Some(place) = container
-        .entries(0..MOST_SEARCHED)
-        .iter()
-        .position(|entry| entry.cell == id)
-    {
+    let entries = container.entries(0..MOST_SEARCHED);
+    if let Some(place) = entries.iter().position(|entry| entry.cell == id) {
         format!("{guess} was number {} in the {name}.", place + 1)
     } else if timeline.record().stamps(id).visited <= timeline.step() {
         format!("{guess} was visited already.")
@@ -219,14 +196,14 @@ fn why_not(timeline: &Timeline, guess: Cell) -> String {
     }
 }
 
-/// `left` is the container whose first entry the answer was, if it was one.
-fn why(answer: Cell, left: Option<ContainerKind>) -> String {
-    match left {
-        Some(ContainerKind::Stack) => format!("{answer} went in last, so it came out first."),
-        Some(ContainerKind::Queue | ContainerKind::TwoQueues) => {
+/// Why the answer came out. `was_first` tells whether it was the container's first entry.
+fn why(answer: Cell, container: ContainerKind, was_first: bool) -> String {
+    match (container, was_first) {
+        (ContainerKind::Stack, true) => format!("{answer} went in last, so it came out first."),
+        (ContainerKind::Queue | ContainerKind::TwoQueues, true) => {
             format!("{answer} had waited longest, so it came out first.")
         }
-        Some(ContainerKind::Priority) => format!("{answer} had the least key."),
+        (ContainerKind::Priority, true) => format!("{answer} had the least key."),
         _ => format!("The solver went to {answer}."),
     }
 }
@@ -244,45 +221,35 @@ fn describe(
         status.hint = stopped(status.input).to_owned();
         return;
     };
-    let now = Moment {
-        edition: scene.edition,
-        step: solvers.step(),
-    };
+    let now = (scene.edition, solvers.step());
     let feedback = quiz.feedback.as_ref().filter(|feedback| feedback.at == now);
     let miss = feedback.filter(|feedback| feedback.guess != feedback.answer);
-    let mood = if miss.is_some() {
-        Mood::Bad
-    } else {
-        Mood::Good
-    };
-    let score = format!("{} of {} right", quiz.right, quiz.asked);
-    status.banner = (quiz.asked > 0).then(|| Banner::new(score, mood));
+    if quiz.asked > 0 {
+        let score = format!("{} of {} right", quiz.right, quiz.asked);
+        status.banner = Some(match miss {
+            Some(_) => Banner::bad(score),
+            None => Banner::good(score),
+        });
+    }
     overlay.frame(feedback.map(|feedback| feedback.answer), Tone::Good);
     overlay.frame(miss.map(|miss| miss.guess), Tone::Bad);
     overlay.frame(quiz.cursor, Tone::Accent);
     let has_container = timeline.container_kind() != ContainerKind::Nothing;
     overlay.hides_container = quiz.hides_container && has_container;
-    status.offer = has_container.then(|| Suggestion {
-        label: if quiz.hides_container {
-            "Show entries"
-        } else {
-            "Hide entries"
-        },
-        action: ToggleContainer.into(),
-    });
-    let next = match ending(timeline) {
-        Some(ending) => format!("{}.", ending.words.trim_end_matches('!')),
-        None if feedback.is_some() => "Which is next?".to_owned(),
-        None => status
-            .input
-            .choose(
-                "Which cell comes out next? Click it, or use Up, Down and Enter.",
-                "Which cell comes out next? Tap it.",
-            )
-            .to_owned(),
-    };
-    status.hint = match feedback {
-        Some(feedback) => format!("{} {next}", feedback.text),
-        None => next,
-    };
+    match (has_container, quiz.hides_container) {
+        (true, true) => status.suggest("Show entries", ToggleContainer),
+        (true, false) => status.suggest("Hide entries", ToggleContainer),
+        (false, _) => {}
+    }
+    match ending(timeline) {
+        Some(ending) => status.hint = format!("{}.", ending.words.trim_end_matches('!')),
+        None if feedback.is_some() => status.hint = "Which is next?".to_owned(),
+        None => status.set_hint(
+            "Which cell comes out next? Click it, or use Up, Down and Enter.",
+            "Which cell comes out next? Tap it.",
+        ),
+    }
+    if let Some(feedback) = feedback {
+        status.hint = format!("{} {}", feedback.text, status.hint);
+    }
 }

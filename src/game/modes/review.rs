@@ -22,11 +22,11 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Review>()
         .add_observer(begin)
-        .add_observer(amend)
+        .add_observer(change_reading)
         .add_systems(Refresh, collect.in_set(Refreshing::Collect));
 }
 
-/// Twice the room that the dialog has for it, so that it is sharp at any scale.
+/// The preview's size: twice its room in the dialog, so that it is sharp at any scale.
 const PREVIEW_PIXELS: UVec2 = UVec2::new(800, 540);
 
 /// Opens the dialog on a file.
@@ -40,7 +40,9 @@ impl Intent for BeginReview {}
 
 #[derive(Event, Clone, Debug, PartialEq)]
 pub(crate) enum ReadingChange {
+    /// Gives a symbol a role.
     Give(String, Role),
+    /// Swaps the walls and the open cells.
     Swap,
     ToggleCosts,
     /// Chooses the end that a click on the preview places.
@@ -48,7 +50,7 @@ pub(crate) enum ReadingChange {
     Place(Cell),
     Reset,
     Accept,
-    /// It is no maze, but the outline of one to be carved.
+    /// Takes the file as the outline of a maze to be carved.
     UseAsMask,
 }
 
@@ -71,12 +73,11 @@ impl Preview {
     }
 
     pub fn is_picture(&self) -> bool {
-        self.reading
-            .as_ref()
-            .is_ok_and(|reading| reading.form == Form::Image)
+        matches!(&self.reading, Ok(reading) if reading.form == Form::Image)
     }
 }
 
+/// The file under review, and the choices made about it.
 pub(crate) struct Case {
     pub incoming: Incoming,
     pub options: ReadOptions,
@@ -97,12 +98,9 @@ impl Review {
     fn read_again(&mut self, palette: &'static Palette) {
         if let Some(case) = &self.case {
             self.readings += 1;
-            self.job.start(Job::compute(preview(
-                Arc::clone(&case.incoming.bytes),
-                case.options.clone(),
-                palette,
-                self.readings,
-            )));
+            let bytes = Arc::clone(&case.incoming.bytes);
+            let work = preview(bytes, case.options.clone(), palette, self.readings);
+            self.job.start(Job::compute(work));
         }
     }
 }
@@ -114,51 +112,31 @@ async fn preview(
     number: u64,
 ) -> Result<Preview, Failure> {
     let reading = format::read_in_slices(&bytes, &options).await;
-    let Ok(Reading { maze, .. }) = &reading else {
-        return Ok(Preview {
-            reading,
-            moves: None,
-            picture: None,
-            number,
-        });
-    };
-    let solution = maze
-        .search(Solver::Queue)
-        .finish_in_slices(&Progress::default())
-        .await;
-    let picture = thumbnail(
-        maze,
-        solution.path().unwrap_or_default(),
-        PREVIEW_PIXELS,
-        palette,
-    );
+    let mut moves = None;
+    let mut picture = None;
+    if let Ok(Reading { maze, .. }) = &reading {
+        let search = maze.search(Solver::Queue);
+        let solution = search.finish_in_slices(&Progress::default()).await;
+        let path = solution.path().unwrap_or_default();
+        moves = solution.moves();
+        picture = thumbnail(maze, path, PREVIEW_PIXELS, palette);
+    }
     Ok(Preview {
-        moves: solution.moves(),
+        reading,
+        moves,
         picture,
         number,
-        reading,
     })
 }
 
 fn excerpt_of(bytes: &[u8]) -> Option<String> {
     let text = format::decode(&bytes[..bytes.len().min(1 << 16)]).ok()?;
     let shortened = |line: &str| {
-        printable(
-            &line
-                .replace('\t', " ")
-                .chars()
-                .take(120)
-                .collect::<String>(),
-        )
+        let start: String = line.replace('\t', " ").chars().take(120).collect();
+        printable(&start)
     };
-    Some(
-        format::split_lines(&text)
-            .into_iter()
-            .take(60)
-            .map(shortened)
-            .collect::<Vec<_>>()
-            .join("\n"),
-    )
+    let lines = format::split_lines(&text).into_iter().take(60);
+    Some(Vec::from_iter(lines.map(shortened)).join("\n"))
 }
 
 fn begin(
@@ -185,34 +163,40 @@ impl Case {
         format::is_picture(&self.incoming.bytes) || self.excerpt.as_ref().is_some_and(has_hashes)
     }
 
-    fn symbols(&self) -> Vec<Symbol> {
-        self.preview
-            .as_ref()
-            .map(|preview| preview.symbols().to_vec())
-            .unwrap_or_default()
+    fn reading(&self) -> Option<&Reading> {
+        self.preview.as_ref()?.reading.as_ref().ok()
     }
 
-    /// Naming one wall opens the usual others, so every symbol is named as it stands first.
-    fn give(&mut self, mut role_of: impl FnMut(&Symbol) -> Option<Role>) {
-        let symbols = self.symbols();
+    /// Forgets every choice but whether digits are costs.
+    fn reset(&mut self, costs: bool) {
+        self.options = ReadOptions {
+            costs,
+            limit: self.options.limit,
+            ..default()
+        };
+    }
+
+    /// Lists a role for every symbol, because listing one wall would open the usual others.
+    fn assign_roles(&mut self, mut role_of: impl FnMut(&Symbol) -> Option<Role>) {
+        let symbols = self.preview.as_ref().map_or(&[][..], Preview::symbols);
         for role in [Role::Wall, Role::Open, Role::Start, Role::Goal] {
             self.options.list_mut(role).clear();
         }
         for symbol in symbols {
-            match role_of(&symbol) {
+            match role_of(symbol) {
                 Some(Role::Cost(_)) | None => {}
-                Some(role) => self.options.list_mut(role).push(symbol.text),
+                Some(role) => self.options.list_mut(role).push(symbol.text.clone()),
             }
         }
     }
 
-    fn give_one(&mut self, text: &str, role: Role) {
+    fn assign_role(&mut self, text: &str, role: Role) {
         match role {
             Role::Start => self.options.start = None,
             Role::Goal => self.options.goals.clear(),
             _ => {}
         }
-        self.give(|symbol| match symbol.role {
+        self.assign_roles(|symbol| match symbol.role {
             _ if symbol.text == text => Some(role),
             // There is one start.
             Some(Role::Start) if role == Role::Start => Some(Role::Open),
@@ -232,7 +216,7 @@ impl Case {
             self.options.wall = vec![shade.to_owned()];
             return;
         }
-        self.give(|symbol| match symbol.role {
+        self.assign_roles(|symbol| match symbol.role {
             Some(Role::Wall) => Some(Role::Open),
             Some(Role::Open) => Some(Role::Wall),
             other => other,
@@ -240,16 +224,12 @@ impl Case {
     }
 
     fn place(&mut self, cell: Cell) {
-        let reading = self
-            .preview
-            .as_ref()
-            .and_then(|preview| preview.reading.as_ref().ok());
-        let Some(maze) = reading
-            .map(|reading| &reading.maze)
-            .filter(|maze| maze.open_cell(cell).is_ok())
-        else {
+        let Some(Reading { maze, .. }) = self.reading() else {
             return;
         };
+        if maze.open_cell(cell).is_err() {
+            return;
+        }
         if self.aim == Role::Start {
             self.options.start = Some(cell);
             self.aim = Role::Goal;
@@ -270,16 +250,13 @@ impl Case {
             }
             _ => DocumentKind::Given,
         };
-        Some(Document::of_reading(
-            self.incoming.name,
-            self.preview?.reading.ok()?,
-            kind,
-        ))
+        let reading = self.preview?.reading.ok()?;
+        Some(Document::of_reading(self.incoming.name, reading, kind))
     }
 }
 
-fn amend(
-    amendment: On<ReadingChange>,
+fn change_reading(
+    change: On<ReadingChange>,
     mut review: ResMut<Review>,
     preferences: Res<Preferences>,
     mut actions: ResMut<Actions>,
@@ -288,24 +265,13 @@ fn amend(
     let Some(case) = &mut review.case else {
         return;
     };
-    match amendment.event() {
-        ReadingChange::Give(symbol, role) => case.give_one(symbol, *role),
+    match change.event() {
+        ReadingChange::Give(symbol, role) => case.assign_role(symbol, *role),
         ReadingChange::Swap => case.swap(),
-        ReadingChange::ToggleCosts => {
-            case.options = ReadOptions {
-                costs: !case.options.costs,
-                limit: case.options.limit,
-                ..default()
-            }
-        }
+        ReadingChange::ToggleCosts => case.reset(!case.options.costs),
         ReadingChange::Aim(end) => return case.aim = *end,
         ReadingChange::Place(cell) => case.place(*cell),
-        ReadingChange::Reset => {
-            case.options = ReadOptions {
-                limit: case.options.limit,
-                ..default()
-            }
-        }
+        ReadingChange::Reset => case.reset(false),
         ReadingChange::UseAsMask => {
             actions.push(Show::CloseDialog);
             return actions.push(Incoming {
@@ -314,13 +280,7 @@ fn amend(
             });
         }
         ReadingChange::Accept => {
-            let is_read = |case: &mut Case| {
-                is_ready
-                    && case
-                        .preview
-                        .as_ref()
-                        .is_some_and(|preview| preview.reading.is_ok())
-            };
+            let is_read = |case: &mut Case| is_ready && case.reading().is_some();
             if let Some(document) = review.case.take_if(is_read).and_then(Case::into_document) {
                 actions.push(Show::CloseDialog);
                 actions.push(Choice::Document(document));

@@ -35,28 +35,19 @@ pub(super) fn idle_hint(solvers: &Solvers, input: Input) -> Option<&'static str>
 pub(super) fn ending(timeline: &Timeline) -> Option<Banner> {
     Some(match (timeline.tally().ending?, timeline.found()) {
         (_, Some(found)) => {
-            let mut words = format!(
-                "End {} in {}",
-                found.goal,
-                grouped_count(found.moves, "move")
-            );
+            let moves = grouped_count(found.moves, "move");
+            let mut words = format!("End {} in {moves}", found.goal);
             if found.cost != found.moves as f64 {
                 words += &format!(", cost {}", grouped_cost(found.cost));
             }
             Banner::good(words)
         }
-        (Ending::GaveUp(GiveUpReason::TooManyDuplicates), _) => {
-            Banner::bad("Gave up after 5,000,000 duplicates")
-        }
-        (Ending::GaveUp(GiveUpReason::WentInCircle), _) => {
-            Banner::bad("Gave up: it went round in a circle")
-        }
-        (Ending::GaveUp(GiveUpReason::NotSquares), _) => {
-            Banner::bad("Jump Point needs square cells")
-        }
-        (Ending::GaveUp(GiveUpReason::UnevenCosts), _) => {
-            Banner::bad("Jump Point needs a maze without mud")
-        }
+        (Ending::GaveUp(reason), _) => Banner::bad(match reason {
+            GiveUpReason::TooManyDuplicates => "Gave up after 5,000,000 duplicates",
+            GiveUpReason::WentInCircle => "Gave up: it went round in a circle",
+            GiveUpReason::NotSquares => "Jump Point needs square cells",
+            GiveUpReason::UnevenCosts => "Jump Point needs a maze without mud",
+        }),
         _ => Banner::not_solvable(),
     })
 }

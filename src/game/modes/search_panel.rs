@@ -65,35 +65,26 @@ pub(crate) fn solver_choice(ui: &mut Ui, actions: &mut Actions, chosen: Solver) 
     });
 }
 
-/// Only squares have a choice of order.
+/// The field for the order of neighbours. Only squares have a choice of order.
 pub(crate) fn order_field(ui: &mut Ui, actions: &mut Actions, setup: &Setup) {
     let settings = setup.settings;
     if setup.grid() != Grid::Square {
         let words = format!("Order: {}.", setup.grid().order_in_words());
         return paragraph(ui, &words, ui.palette().muted);
     }
-    let letters: Vec<String> = settings
-        .order
-        .to_string()
-        .chars()
-        .map(String::from)
-        .collect();
+    let letters = Vec::from_iter(settings.order.to_string().chars().map(String::from));
     setting(ui, "Order", |ui| {
         field(ui, actions, "Order", &letters.join(" "), |text| {
-            Ok(Choice::Settings(Settings {
-                order: text.parse()?,
-                ..settings
-            }))
+            let order = text.parse()?;
+            Ok(Choice::Settings(Settings { order, ..settings }))
         });
     });
 }
 
 pub(crate) fn diagonal_switch(ui: &mut Ui, actions: &mut Actions, setup: &Setup) {
     let settings = setup.settings.on(setup.grid());
-    let flipped = Settings {
-        diagonal: !settings.diagonal,
-        ..settings
-    };
+    let mut flipped = settings;
+    flipped.diagonal = !settings.diagonal;
     Button::new("Diagonals")
         .enabled(setup.grid() == Grid::Square)
         .selected(settings.diagonal)

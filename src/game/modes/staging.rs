@@ -1,4 +1,4 @@
-//! What every mode's scene goes through: it is built in the background, then kept at the playhead.
+//! Building a mode's scene in the background, and keeping its runs at the playhead.
 
 use std::{sync::Arc, time::Duration};
 
@@ -61,12 +61,8 @@ pub(super) fn add_outcome<T: Send + Sync + 'static>(app: &mut App) {
 #[derive(Resource)]
 pub(crate) struct Outcome<T>(pub Option<T>);
 
-/// What the work on a scene ends with.
-pub(super) struct Built<T> {
-    maze: Arc<Maze>,
-    lanes: Vec<Lane>,
-    outcome: T,
-}
+/// What the work on a scene ends with: the maze, its runs and the mode's outcome.
+pub(super) struct Built<T>(pub Arc<Maze>, pub Vec<Lane>, pub T);
 
 #[derive(Resource)]
 struct Building<T>(Slot<Built<T>>);
@@ -84,12 +80,10 @@ impl<T: Send + Sync + 'static> SceneBuilder<'_, T> {
     /// Switches diagonals off if one of `solvers` has none.
     pub fn suit_settings_to(&mut self, solvers: &[Solver]) {
         let settings = self.setup.settings.on(self.setup.grid());
-        if let Some(refusal) = solvers
-            .iter()
-            .find_map(|solver| solver.accepts(settings).err())
-        {
-            self.notices
-                .info(format!("The solver {refusal}, so diagonals are off."));
+        let refusal = solvers.iter().find_map(|it| it.accepts(settings).err());
+        if let Some(refusal) = refusal {
+            let news = format!("The solver {refusal}, so diagonals are off.");
+            self.notices.info(news);
             self.setup.settings.diagonal = false;
         }
     }
@@ -123,7 +117,7 @@ impl SceneBuilder<'_> {
                 solver.about().title.clone_into(&mut lane.title);
                 lanes.push(lane);
             }
-            Ok(built(maze, lanes, ()))
+            Ok(Built(maze, lanes, ()))
         });
     }
 
@@ -134,20 +128,12 @@ impl SceneBuilder<'_> {
         self.start(1, move |scene_work| async move {
             let maze = scene_work.maze().await;
             let lane = scene_work.solver_lane(solver, &maze).await?;
-            Ok(built(maze, vec![lane], ()))
+            Ok(Built(maze, vec![lane], ()))
         });
     }
 }
 
-pub(super) fn built<T>(maze: Arc<Maze>, lanes: Vec<Lane>, outcome: T) -> Built<T> {
-    Built {
-        maze,
-        lanes,
-        outcome,
-    }
-}
-
-/// What the work on a scene is given, and the slow pieces that it is made of.
+/// The inputs of the work on a scene, and the slow steps that it is made of.
 pub(super) struct SceneWork {
     pub blueprint: Blueprint,
     pub settings: Settings,
@@ -174,10 +160,8 @@ impl SceneWork {
         about: Option<&'static About>,
         run_index: RunIndex,
     ) -> Result<Lane, Failure> {
-        let timeline = run_index
-            .one_of(self.lanes)
-            .complete(&self.progress)
-            .await?;
+        let run_index = run_index.one_of(self.lanes);
+        let timeline = run_index.complete(&self.progress).await?;
         self.progress.end_stage();
         Ok(Lane {
             title,
@@ -192,20 +176,18 @@ impl SceneWork {
             .await
     }
 
-    /// A search that is not shown, but that others are measured against.
+    /// Runs a search that is not shown, but that others are measured against.
     pub async fn reference(
         &self,
         solver: Solver,
         diagonal: bool,
         maze: &Maze,
     ) -> Result<Solution, Failure> {
-        let search = maze.search_with(
-            solver,
-            Settings {
-                diagonal,
-                ..Settings::default()
-            },
-        )?;
+        let settings = Settings {
+            diagonal,
+            ..default()
+        };
+        let search = maze.search_with(solver, settings)?;
         let solution = search.finish_in_slices(&self.progress).await;
         self.progress.end_stage();
         Ok(solution)
@@ -233,10 +215,10 @@ fn collect<T: Send + Sync + 'static>(
         return building.0.cancel();
     }
     match building.0.collect(*pace) {
-        Some(Ok(built)) => {
-            scene.finish_work(built.maze, &setup);
-            solvers.lanes = built.lanes;
-            outcome.0 = Some(built.outcome);
+        Some(Ok(Built(maze, lanes, result))) => {
+            scene.finish_work(maze, &setup);
+            solvers.lanes = lanes;
+            outcome.0 = Some(result);
         }
         Some(Err(failure)) => {
             scene.abandon_work(&mut setup);

@@ -6,10 +6,7 @@ use super::{
 };
 use crate::{
     content::level::{Award, Challenge, Listing, Rank, Stars, built_in, explorers_walk, listings},
-    game::{
-        modes::levels::{Accuse, DetectiveState, EscapeRun, Levels, Picking, Placing, Playing},
-        platform::ResultsFile,
-    },
+    game::{modes::levels::*, platform::ResultsFile},
     maze::grid::Preference,
 };
 
@@ -43,7 +40,12 @@ impl TestGame {
         Some(&self.get::<Playing>().finish.as_ref()?.award)
     }
 
-    fn hint_on_show(&self) -> &str {
+    pub(super) fn beside_start(&self) -> Cell {
+        let maze = self.maze();
+        maze.free_neighbours(maze.start()).next().unwrap()
+    }
+
+    pub(super) fn hint_on_show(&self) -> &str {
         &self.get::<Status>().hint
     }
 
@@ -55,10 +57,11 @@ impl TestGame {
         self.key_event(KeyCode::ShiftLeft, Key::Shift, ButtonState::Released);
     }
 
-    fn press_until(&mut self, key: &Key, is_there: impl Fn(&Self) -> bool) {
+    /// Moves a cursor with `key` until it is there, and confirms.
+    fn choose_with(&mut self, key: Key, is_there: impl Fn(&Self) -> bool) {
         for _ in 0..40 {
             if is_there(self) {
-                return;
+                return self.press(Key::Enter);
             }
             self.press(key.clone());
         }
@@ -67,7 +70,7 @@ impl TestGame {
 
     /// At no more than three cells a second.
     fn walk_to(&mut self, cell: Cell, hands: Hands) {
-        let walker = &self.get::<EscapeRun>().walker;
+        let walker = &self.get::<EscapeState>().walker;
         let (from, moves) = (walker.last_move(), walker.moves);
         let leads_there = |&(arrow, preference): &(Direction, Preference)| {
             steering::toward_arrow(self.maze(), from, arrow, preference) == Some(cell)
@@ -76,18 +79,17 @@ impl TestGame {
         let mut keys = ways
             .into_iter()
             .flat_map(|way| Direction::STRAIGHT.map(|arrow| (arrow, way)));
-        match (hands, keys.find(leads_there)) {
-            (Hands::OnPointer, _) => self.act(Pointer::Pick(cell)),
-            (_, Some((arrow, way))) => {
-                self.press_shifted(key_of(arrow), way == Preference::SecondNearest)
-            }
-            (_, None) => panic!("no key leads from {from:?} to {cell}"),
+        if hands == Hands::OnPointer {
+            self.act(Pointer::Pick(cell));
+        } else {
+            let (arrow, way) = keys.find(leads_there).expect("a key leads to the cell");
+            self.press_shifted(key_of(arrow), way == Preference::SecondNearest);
         }
         self.wait(3);
-        while self.get::<EscapeRun>().walker.is_between_cells() {
+        while self.get::<EscapeState>().walker.is_between_cells() {
             self.wait(1);
         }
-        assert_eq!(self.get::<EscapeRun>().walker.moves, moves + 1);
+        assert_eq!(self.get::<EscapeState>().walker.moves, moves + 1);
     }
 
     fn place_wall(&mut self, ends: [Cell; 2], hands: Hands) {
@@ -104,14 +106,13 @@ impl TestGame {
         };
         let (from, arrow) = key_from(ends).or(key_from([ends[1], ends[0]])).unwrap();
         for _ in 0..60 {
-            let cursor = self.get::<Placing>().cursor;
+            let cursor = self.get::<TricksterState>().cursor;
             let after = |arrow: &Direction| {
                 cursor.map(|it| grid.moves_between(grid.cursor_moved(it, *arrow), from))
             };
             if cursor != Some(from) {
-                self.press(key_of(
-                    Direction::STRAIGHT.into_iter().min_by_key(after).unwrap(),
-                ));
+                let best = Direction::STRAIGHT.into_iter().min_by_key(after);
+                self.press(key_of(best.unwrap()));
             }
         }
         self.press_shifted(key_of(arrow), true);
@@ -123,11 +124,11 @@ impl TestGame {
         match &level.challenge {
             Challenge::Escape(rules) => {
                 let maze = &rules.stage.maze;
-                let cheapest = || maze.solve(Solver::Dijkstra).path().unwrap().to_vec();
+
                 let way = if rules.is_foggy {
                     explorers_walk(maze)
                 } else {
-                    cheapest()
+                    maze.solve(Solver::Dijkstra).path().unwrap().to_vec()
                 };
                 for &cell in &way[1..] {
                     self.walk_to(cell, hands);
@@ -138,10 +139,9 @@ impl TestGame {
                     if hands == Hands::OnPointer {
                         self.act(Pointer::Pick(step.cell));
                     } else {
-                        self.press_until(&Key::ArrowRight, |game| {
-                            game.get::<Picking>().cursor == Some(step.cell)
+                        self.choose_with(Key::ArrowRight, |game| {
+                            game.get::<ContainerState>().cursor == Some(step.cell)
                         });
-                        self.press(Key::Enter);
                     }
                     self.wait(1);
                 }
@@ -157,10 +157,9 @@ impl TestGame {
                     if hands == Hands::OnPointer {
                         self.act(Accuse(case.culprit));
                     } else {
-                        self.press_until(&Key::ArrowDown, |game| {
+                        self.choose_with(Key::ArrowDown, |game| {
                             game.get::<DetectiveState>().cursor == Some(case.culprit)
                         });
-                        self.press(Key::Enter);
                     }
                     self.wait(12);
                 }
@@ -168,14 +167,9 @@ impl TestGame {
         }
         self.wait(5);
         self.assert_board_is_true();
+        let context = format!("{} {hands:?}: {:?}", level.title, self.award());
         let stars = self.award().map(|award| award.stars);
-        assert_eq!(
-            stars,
-            Some(Stars::ALL),
-            "{} {hands:?}: {:?}",
-            level.title,
-            self.award()
-        );
+        assert_eq!(stars, Some(Stars::ALL), "{context}");
     }
 }
 
@@ -198,12 +192,7 @@ fn the_rivals_wait_for_the_first_move_stop_for_a_pause_and_beat_a_dawdler() {
     let mut game = TestGame::in_level(3);
     game.wait(50);
     assert_eq!(game.get::<Solvers>().step(), 0);
-    let next = game
-        .maze()
-        .free_neighbours(game.maze().start())
-        .next()
-        .unwrap();
-    game.walk_to(next, Hands::OnKeys);
+    game.walk_to(game.beside_start(), Hands::OnKeys);
     game.wait(16);
     for keys in [" ", "k"] {
         game.type_keys(keys);
@@ -216,20 +205,13 @@ fn the_rivals_wait_for_the_first_move_stop_for_a_pause_and_beat_a_dawdler() {
     game.wait(400);
     let award = game.award().unwrap();
     assert_eq!(award.stars, Stars::NONE);
-    assert!(
-        award
-            .shortfall
-            .as_ref()
-            .unwrap()
-            .starts_with("The stack got there first")
-    );
+    let shortfall = award.shortfall.as_ref().unwrap();
+    assert!(shortfall.starts_with("The stack got there first"));
     assert_eq!(game.get::<Overlay>().hints.len(), 20);
     assert!(game.get::<Scores>().results.is_empty());
     game.press(Key::Enter);
-    assert_eq!(
-        (game.award(), game.get::<EscapeRun>().walker.moves),
-        (None, 0)
-    );
+    assert_eq!(game.award(), None);
+    assert_eq!(game.get::<EscapeState>().walker.moves, 0);
 }
 
 #[test]
@@ -243,14 +225,12 @@ fn a_wrong_pick_counts_once_and_a_level_survives_a_visit_to_another_mode() {
     game.act(Pointer::Pick(Cell::new(0, 1)));
     game.act(Levels::Open(listing(1)));
     game.wait(10);
-    let picking = game.get::<Picking>();
-    assert_eq!(
-        (picking.turn, picking.mistakes, game.timeline().step()),
-        (1, 1, 1)
-    );
+    let picking = game.get::<ContainerState>();
+    assert_eq!((picking.turn, picking.mistakes), (1, 1));
+    assert_eq!(game.timeline().step(), 1);
     assert!(game.get::<OpenDocuments>().documents().is_empty());
     game.press(Key::Backspace);
-    assert_eq!(game.get::<Picking>().turn, 0);
+    assert_eq!(game.get::<ContainerState>().turn, 0);
 }
 
 #[test]
@@ -265,10 +245,8 @@ fn a_level_is_played_by_its_own_settings_and_left_by_choosing_another_maze() {
     game.act(Levels::Open(listing(1)));
     assert_eq!(game.timeline().last_step(), 7);
     game.type_keys("n");
-    assert_eq!(
-        (game.mode(), game.get::<Setup>().settings),
-        (Mode::GENERATE, settings)
-    );
+    assert_eq!(game.mode(), Mode::GENERATE);
+    assert_eq!(game.get::<Setup>().settings, settings);
 }
 
 #[test]
@@ -298,14 +276,12 @@ fn a_trickster_cannot_shut_the_way_and_a_hint_costs_the_third_star() {
     click(&mut panels, "1. Loop");
     let game = panels.state_mut();
     game.place_wall([Cell::new(2, 4), Cell::new(2, 5)], Hands::OnPointer);
-    assert!(game.get::<Placing>().barriers.is_empty());
+    assert!(game.get::<TricksterState>().barriers.is_empty());
     assert!(game.hint_on_show().contains("must stay open"));
     game.type_keys("a");
     game.wait(20);
-    assert_eq!(
-        game.award().map(|award| (award.stars.count(), award.score)),
-        Some((2, 9))
-    );
+    let award = game.award().unwrap();
+    assert_eq!((award.stars.count(), award.score), (2, 9));
 }
 
 #[test]
@@ -316,13 +292,8 @@ fn a_false_accusation_goes_to_the_step_that_disproves_it() {
     let step = game.timeline().step();
     assert!(game.hint_on_show().starts_with("The stack would visit"));
     assert!(game.hint_on_show().contains(&format!("at step {step}.")));
-    assert_eq!(
-        (
-            game.get::<DetectiveState>().mistakes,
-            game.get::<Overlay>().highlights.len()
-        ),
-        (1, 2)
-    );
+    assert_eq!(game.get::<DetectiveState>().mistakes, 1);
+    assert_eq!(game.get::<Overlay>().highlights.len(), 2);
 }
 
 #[test]
@@ -349,10 +320,8 @@ fn results_and_the_endless_rank_come_back_at_the_next_launch_even_after_damage()
 
     let game = launch();
     let results = &game.get::<Scores>().results;
-    assert_eq!(
-        (results.stars(&listing(1)), results.rank),
-        (Stars::ALL, Rank(2))
-    );
+    assert_eq!(results.stars(&listing(1)), Stars::ALL);
+    assert_eq!(results.rank, Rank(2));
 }
 
 #[test]

@@ -32,12 +32,7 @@ fn a_race_runs_in_lockstep_until_the_last_lane_ends() {
     let mut game = TestGame::carving(looped(8, 8, 1, 60));
     game.act(LineUp(vec![Solver::Greedy, Solver::Queue, Solver::Tremaux]));
     game.act(Transport::Seek(10));
-    assert!(
-        game.get::<Solvers>()
-            .lanes
-            .iter()
-            .all(|lane| lane.timeline.step() == 10)
-    );
+    assert!(game.get::<Solvers>().timelines().all(|it| it.step() == 10));
     game.press(Key::End);
     game.assert_board_is_true();
     assert!(game.get::<Solvers>().is_at_end() && game.count::<Tile>() == 3 * 64);
@@ -69,12 +64,8 @@ fn the_ends_move_but_never_onto_a_wall_and_mud_has_its_cost() {
     assert_eq!(game.maze().start(), Cell::new(0, 0));
     game.stroke(Tool::Goal, [5.5, 5.5], [0.5, 2.5]);
     game.stroke(Tool::Mud, [0.5, 1.5], [0.5, 1.5]);
-    assert_eq!(
-        game.timeline()
-            .found()
-            .map(|found| (found.goal, found.cost)),
-        Some((Cell::new(2, 0), 6.0))
-    );
+    let found = game.timeline().found().unwrap();
+    assert_eq!((found.goal, found.cost), (Cell::new(2, 0), 6.0));
 }
 
 #[test]
@@ -83,11 +74,8 @@ fn a_click_flips_the_nearest_wall_even_beside_a_corner() {
     for point in [[0.95, 0.5], [0.95, 0.15]] {
         for stands in [true, false] {
             game.stroke(Tool::Wall, point, point);
-            assert_eq!(
-                game.maze().wall_east(game.maze().start_id()),
-                stands,
-                "{point:?}"
-            );
+            let maze = game.maze();
+            assert_eq!(maze.wall_east(maze.start_id()), stands, "{point:?}");
         }
     }
 }
@@ -122,18 +110,13 @@ fn predict_waits_explains_and_keeps_the_score() {
 #[test]
 fn a_pasted_answer_opens_beside_the_reference_at_its_first_difference() {
     let mut game = TestGame::on("S..\n...\n..E");
-    game.act(Incoming::pasted(
-        "(0,0) (1,0) (0,1) (2,0) (1,1) (0,2) (2,1) (2,2) (1,2)".to_owned(),
-    ));
+    let visits = "(0,0) (1,0) (0,1) (2,0) (1,1) (0,2) (2,1) (2,2) (1,2)";
+    game.act(Incoming::pasted(visits));
     let judgement = game.get::<Outcome<Checked>>().judgement().unwrap();
     assert_eq!(judgement.verdict.lead().kind, Expect::Visits);
     game.wait(3);
-    let current: Vec<Cell> = game
-        .get::<Solvers>()
-        .lanes
-        .iter()
-        .map(|lane| lane.timeline.log().here())
-        .collect();
+    let timelines = game.get::<Solvers>().timelines();
+    let current: Vec<Cell> = timelines.map(|it| it.log().here()).collect();
     assert_eq!(current, cells(&[(2, 2), (1, 2)]));
 }
 
@@ -147,7 +130,7 @@ fn an_answer_is_not_failed_for_missing_a_goal_that_was_guessed() {
         let mut game = TestGame::on("S.E");
         let document = Document::of_reading("file", reading, DocumentKind::Given);
         game.act(Choice::Document(document));
-        game.act(Incoming::pasted("Path: (0,0) (0,1) (0,2) (0,3)".to_owned()));
+        game.act(Incoming::pasted("Path: (0,0) (0,1) (0,2) (0,3)"));
         let judgement = game.get::<Outcome<Checked>>().judgement().unwrap();
         assert_eq!(judgement.verdict.grade(), expected, "{file}");
     }
@@ -165,12 +148,6 @@ fn a_long_stroke_on_a_big_maze_copies_it_once() {
         assert!(std::ptr::eq(game.maze(), copy));
     }
     game.act(Pointer::Release);
-    assert_eq!(
-        game.maze()
-            .size()
-            .ids()
-            .filter(|&cell| game.maze().cost(cell) > 1)
-            .count(),
-        20
-    );
+    let maze = game.maze();
+    assert_eq!(maze.ids().filter(|&cell| maze.cost(cell) > 1).count(), 20);
 }

@@ -53,34 +53,23 @@ fn solving_in_mid_generation_finishes_the_maze_and_solving_twice_gives_the_same_
 #[test]
 fn a_file_plays_the_stack_solution_and_then_the_queue_solution() {
     let mut game = TestGame::on("S.\n.E");
-    let title = |game: &TestGame| game.get::<Solvers>().lanes[0].title.clone();
-    game.wait(16);
-    assert_eq!(
-        (title(&game).as_str(), game.timeline().is_at_end()),
-        ("Stack Solution", true)
-    );
-    game.wait(50);
-    assert_eq!(
-        (
-            title(&game).as_str(),
-            game.timeline().is_at_end(),
-            game.get::<Solvers>().is_playing()
-        ),
-        ("Queue Solution", true, false)
-    );
+    for (frames, title) in [(16, "Stack Solution"), (50, "Queue Solution")] {
+        game.wait(frames);
+        assert_eq!(game.get::<Solvers>().lanes[0].title, title);
+        assert!(game.timeline().is_at_end());
+    }
+    assert!(!game.get::<Solvers>().is_playing());
 }
 
 #[test]
 fn a_paused_game_asks_for_no_frames() {
+    type Redraws = Messages<bevy::window::RequestRedraw>;
     let mut game = TestGame::carving(looped(6, 6, 1, 0));
     let redraws = |game: &mut TestGame| {
         game.wait(40);
-        game.app
-            .world_mut()
-            .resource_mut::<Messages<bevy::window::RequestRedraw>>()
-            .clear();
+        game.app.world_mut().resource_mut::<Redraws>().clear();
         game.wait(1);
-        game.get::<Messages<bevy::window::RequestRedraw>>().len()
+        game.get::<Redraws>().len()
     };
     assert_eq!(redraws(&mut game), 1);
     game.type_keys(" ");

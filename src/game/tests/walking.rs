@@ -29,10 +29,6 @@ impl TestGame {
             self.wait(2);
         }
     }
-
-    fn side_of_cells(&self) -> f64 {
-        self.get::<Viewpoint>().lenses[0].side()
-    }
 }
 
 #[test]
@@ -120,8 +116,7 @@ fn mud_takes_longer_costs_more_and_is_avoided_by_a_hint() {
     let banner = game.get::<Status>().banner.clone().unwrap();
     assert_eq!(banner.words, "Out in 3 moves, cost 11");
     assert!(
-        game.get::<Status>()
-            .hint
+        game.hint_on_show()
             .starts_with("The cheapest path costs 5.")
     );
 }
@@ -130,11 +125,7 @@ fn mud_takes_longer_costs_more_and_is_avoided_by_a_hint() {
 fn a_walk_survives_every_other_mode_but_not_another_maze_or_a_fresh_start() {
     let mut game = TestGame::carving(looped(6, 6, 1, 0));
     game.type_keys("p");
-    let next = game
-        .maze()
-        .free_neighbours(game.maze().start())
-        .next()
-        .unwrap();
+    let next = game.beside_start();
     for (keys, moves) in [("sp", 1), ("gp", 1), ("vecp", 1), ("p", 0), ("n", 0)] {
         if game.walker().moves == 0 {
             game.act(Pointer::Pick(next));
@@ -172,7 +163,7 @@ fn on_a_big_maze_the_camera_moves_in_follows_and_moves_out_again() {
         let mut game = TestGame::carving(looped(60, 90, 1, 0));
         game.act(Show::Motion(motion));
         game.type_keys("p");
-        assert!(game.side_of_cells() >= 30.0);
+        assert!(game.get::<Viewpoint>().lenses[0].side() >= 30.0);
         assert_eq!(game.count::<Beacon>(), 1);
         let path = game.maze().solve(Solver::Queue).path().unwrap().to_vec();
         for &cell in path.iter().skip(1).take(150) {

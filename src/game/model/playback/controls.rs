@@ -29,30 +29,27 @@ impl Solvers {
         }
     }
 
-    /// From where it is, or from the far end if there is nowhere to go.
-    pub(in crate::game::model) fn play(&mut self, sense: PlayDirection) {
+    /// Plays on from the playhead, or from the far end if there is nowhere to go.
+    pub(in crate::game::model) fn play(&mut self, direction: PlayDirection) {
         let last = Playhead::at(self.last_possible_step());
-        match sense {
+        match direction {
             PlayDirection::Forwards if self.wanted() == last => self.jump_to(Playhead::at(0)),
             PlayDirection::Backwards if self.wanted() == Playhead::at(0) => self.jump_to(last),
             _ => {}
         }
-        self.play_state = PlayState::Playing(sense);
+        self.play_state = PlayState::Playing(direction);
         self.is_waking = true;
     }
 
     /// Stops at the end of what is under way, or where it is in the middle of a seek.
     pub fn halt(&mut self) {
-        if self
-            .timelines()
-            .any(|timeline| timeline.step_events().is_some())
-        {
-            let sense = match self.play_state {
-                PlayState::Playing(sense) => sense,
+        if self.timelines().any(|it| it.step_events().is_some()) {
+            let direction = match self.play_state {
+                PlayState::Playing(direction) => direction,
                 _ => PlayDirection::Forwards,
             };
             self.play_state = PlayState::Gliding {
-                to: self.next_stop(self.wanted(), sense),
+                to: self.next_stop(self.wanted(), direction),
                 rate: self.moment.rate.max(STOPPING_RATE),
             };
             return;
@@ -79,19 +76,20 @@ impl Solvers {
         }
     }
 
+    /// Shows exactly this moment, for a script or a level.
     pub fn direct(&mut self, moment: Moment) {
         self.moment = moment;
         self.play_state = PlayState::Directed;
     }
 
-    /// Goes one stride. If the last is still under way, that ends at once.
-    pub(in crate::game::model) fn stride(&mut self, sense: PlayDirection) {
+    /// Goes one step or one line. If the last is still under way, that ends at once.
+    pub(in crate::game::model) fn step_once(&mut self, direction: PlayDirection) {
         let from = match self.play_state {
             PlayState::Gliding { to, .. } => to,
             PlayState::Playing(_) => Playhead::at(self.wanted().step),
             _ => self.wanted(),
         };
-        self.glide(from, self.next_stop(from, sense));
+        self.glide(from, self.next_stop(from, direction));
     }
 
     /// Shows one whole step from its beginning, and pauses.
@@ -108,20 +106,22 @@ impl Solvers {
         } else {
             STEPPING_RATE
         };
-        // A hair past its beginning, the step is under way and has its number.
+        // Starting a hair past its beginning puts the step under way, so that its number shows.
         self.jump_to(if to > from { from.advanced(1e-4) } else { from });
         self.play_state = PlayState::Gliding { to, rate };
         self.is_waking = true;
     }
 
-    fn next_stop(&self, from: Playhead, sense: PlayDirection) -> Playhead {
-        let begun = match sense {
+    fn next_stop(&self, from: Playhead, direction: PlayDirection) -> Playhead {
+        let begun = match direction {
             PlayDirection::Backwards if from.fraction == 0.0 => from.step.saturating_sub(1),
             _ => from.step,
         };
         let mut stops = vec![Playhead::at(begun)];
-        let by_line = self.timeline(0).filter(|_| self.steps_by_line());
-        if let Some(timeline) = by_line.filter(|timeline| begun < timeline.last_step()) {
+        if self.steps_by_line()
+            && let Some(timeline) = self.timeline(0)
+            && begun < timeline.last_step()
+        {
             let beats = timeline.score_of(begun + 1).beats.into_iter();
             stops.extend(beats.skip(1).map(|beat| Playhead {
                 step: begun,
@@ -129,7 +129,7 @@ impl Solvers {
             }));
         }
         stops.push(Playhead::at(begun.saturating_add(1)));
-        let stop = match sense {
+        let stop = match direction {
             PlayDirection::Forwards => stops.into_iter().find(|&stop| stop > from),
             PlayDirection::Backwards => stops.into_iter().rfind(|&stop| stop < from),
         };

@@ -1,7 +1,7 @@
 //! The solver resource, which advances its runs one step per tick.
 
+mod clock;
 mod controls;
-mod passing;
 mod solvers;
 
 use bevy::prelude::*;
@@ -9,5 +9,5 @@ use bevy::prelude::*;
 pub(crate) use solvers::{Lane, PlayDirection, Solvers, StepSize};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Solvers>().add_plugins(passing::plugin);
+    app.init_resource::<Solvers>().add_plugins(clock::plugin);
 }

@@ -11,7 +11,7 @@ use crate::{
 /// One run, on a board of its own.
 pub(crate) struct Lane {
     pub title: String,
-    /// An answer that is replayed has none.
+    /// The algorithm's description, or `None` when a student's answer is replayed.
     pub about: Option<&'static About>,
     pub timeline: Timeline,
 }
@@ -36,7 +36,7 @@ pub(super) enum PlayState {
     #[default]
     Paused,
     Playing(PlayDirection),
-    /// It pauses when it gets there.
+    /// Moving to a place, and pausing there.
     Gliding {
         to: Playhead,
         rate: f64,
@@ -96,8 +96,8 @@ impl Solvers {
         matches!(self.play_state, PlayState::Playing(_))
     }
 
-    pub fn plays(&self, sense: PlayDirection) -> bool {
-        self.play_state == PlayState::Playing(sense)
+    pub fn plays(&self, direction: PlayDirection) -> bool {
+        self.play_state == PlayState::Playing(direction)
     }
 
     #[cfg(test)]
@@ -105,7 +105,7 @@ impl Solvers {
         matches!(self.play_state, PlayState::Gliding { .. })
     }
 
-    /// Several lanes have no lines in common.
+    /// Whether an arrow goes by one line of code. Several lanes have no lines in common.
     pub fn steps_by_line(&self) -> bool {
         self.stride == StepSize::Line
             && self.lanes.len() == 1
@@ -121,9 +121,8 @@ impl Solvers {
         const FIRST_RATE: f64 = 1.2;
         const SLOW_STEPS: f64 = 4.0;
         const GAIN_A_STEP: f64 = 0.5;
-        let suiting = Speed::suiting(self.last_step())
-            .rate()
-            .unwrap_or(FIRST_RATE);
+        let speed = Speed::suiting(self.last_step());
+        let suiting = speed.rate().unwrap_or(FIRST_RATE);
         if !self.eases_in {
             return suiting;
         }

@@ -13,7 +13,7 @@ use crate::{
             style::{Device, Themed},
         },
     },
-    marking::check::{Expect, Rules, Uncertainty},
+    marking::check::{Expect, Uncertainty},
     support::words::capitalised,
 };
 
@@ -29,7 +29,7 @@ pub(super) fn controls(
     let actions = &mut *actions;
     let palette = ui.palette();
     let is_verdict_first = Device::of(ui).is_small;
-    if let Some(submission) = submitted.0.as_ref().filter(|_| is_verdict_first) {
+    if is_verdict_first && let Some(submission) = &submitted.0 {
         verdict(ui, submission, &outcome);
     }
     section(ui, "Answer");
@@ -44,13 +44,8 @@ pub(super) fn controls(
     ui.columns_const(|[left, middle, right]| {
         let mut ask = |ui, name, kind| {
             let judged_as = judgement.map(|judgement| judgement.verdict.lead().kind);
-            let action = Submission {
-                rules: Rules {
-                    expect: Some(kind),
-                    ..submission.rules
-                },
-                ..submission.clone()
-            };
+            let mut action = submission.clone();
+            action.rules.expect = Some(kind);
             Button::new(name)
                 .selected(submission.rules.expect.or(judged_as) == Some(kind))
                 .emit(ui, actions, action);
@@ -76,13 +71,10 @@ fn verdict(ui: &mut Ui, submission: &Submission, outcome: &Outcome<Checked>) {
         paragraph(ui, why, palette.danger);
     }
     if let Some(Judgement { verdict, .. }) = outcome.judgement() {
-        paragraph(
-            ui,
-            &format!("{}.", capitalised(&verdict.summary())),
-            palette.text,
-        );
+        let summary = format!("{}.", capitalised(&verdict.summary()));
+        paragraph(ui, &summary, palette.text);
         let lead = verdict.lead();
-        if let Some(advice) = lead.unsure.as_ref().and_then(way_out) {
+        if let Some(advice) = lead.unsure.as_ref().and_then(advice_for) {
             paragraph(ui, advice, palette.text);
         }
         let held = lead.container_then();
@@ -92,8 +84,8 @@ fn verdict(ui: &mut Ui, submission: &Submission, outcome: &Outcome<Checked>) {
     }
 }
 
-/// What does in the window the work of the flags that a doubt names.
-fn way_out(unsure: &Uncertainty) -> Option<&'static str> {
+/// How to settle a doubt in the window, where the flags that its message names cannot be given.
+fn advice_for(unsure: &Uncertainty) -> Option<&'static str> {
     match unsure {
         Uncertainty::GuessedEnds | Uncertainty::MazeInDoubt(_) => {
             Some("Here, set the maze right in Edit, and come back to Check.")

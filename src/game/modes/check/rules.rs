@@ -5,39 +5,34 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::{
-    Cell,
     game::{
         model::{
-            Actions, Banner, Choice, Heading, Highlight, Intent, Mode, Mood, Needs, Overlay, Route,
-            Scene, Solvers, Status, Transport,
+            Actions, Banner, Choice, Heading, Intent, Mode, Needs, Overlay, Scene, Solvers, Status,
+            Transport,
         },
-        modes::staging::{Outcome, SceneBuilder, add_mode, add_outcome, built},
+        modes::staging::{Built, Outcome, SceneBuilder, add_mode, add_outcome},
     },
     marking::check::{Finding, Grade, Rules, Verdict, WrongMove, check_in_slices},
     picture::Tone,
-    timeline::RunIndex,
+    timeline::{RunIndex, Timeline},
 };
 
 pub(super) fn build(app: &mut App) {
     app.init_resource::<Submitted>().add_observer(submit);
     add_outcome::<Checked>(app);
-    add_mode(
-        app,
-        Mode::CHECK,
-        plan,
-        (describe, mark_difference, go_to_difference),
-    );
+    let describe = (describe, mark_difference, go_to_difference);
+    add_mode(app, Mode::CHECK, plan, describe);
 }
 
 /// The most cells of a wrong path that are drawn before its bad move.
-const LONGEST_MISSTEP: usize = 20_000;
+const MOST_CELLS_BEFORE_WRONG_MOVE: usize = 20_000;
 
 /// A student's answer, as it arrived. As an action, it is checked.
 #[derive(Event, Clone, Debug, PartialEq)]
 pub(crate) struct Submission {
     pub name: String,
     pub bytes: Arc<Vec<u8>>,
-    /// What they leave open is whatever fits. Diagonals go by the game's own setting.
+    /// Whatever the rules leave open is inferred. Diagonals go by the game's own setting.
     pub rules: Rules,
 }
 
@@ -54,13 +49,13 @@ pub(crate) struct Judgement {
     pub verdict: Verdict,
     /// The step at which the answer and the reference part.
     pub first_difference: Option<u32>,
-    misstep: Option<WrongMove>,
+    wrong_move: Option<WrongMove>,
 }
 
 /// What has become of the submitted answer.
 pub(crate) enum Checked {
     NoAnswer,
-    /// With the reason.
+    /// Holds the reason.
     Unreadable(String),
     Judged(Box<Judgement>),
 }
@@ -86,13 +81,11 @@ fn submit(
 fn plan(mut builder: SceneBuilder<Checked>, submitted: Res<Submitted>) {
     let submission = submitted.0.clone();
     let document = builder.setup.document.as_ref();
-    let background = document
-        .map(|it| Arc::clone(&it.background))
-        .unwrap_or_default();
+    let background = document.map_or_else(Arc::default, |it| Arc::clone(&it.background));
     builder.start(2, |scene_work| async move {
         let maze = scene_work.maze().await;
         let Some(submission) = submission else {
-            return Ok(built(maze, Vec::new(), Checked::NoAnswer));
+            return Ok(Built(maze, Vec::new(), Checked::NoAnswer));
         };
         let diagonal = scene_work.settings.diagonal;
         let rules = Rules {
@@ -103,7 +96,7 @@ fn plan(mut builder: SceneBuilder<Checked>, submitted: Res<Submitted>) {
             Ok(verdict) => verdict,
             Err(why) => {
                 let why = format!("Could not read {}: {why}.", submission.name);
-                return Ok(built(maze, Vec::new(), Checked::Unreadable(why)));
+                return Ok(Built(maze, Vec::new(), Checked::Unreadable(why)));
             }
         };
         let comparison = verdict.lead().comparison(&maze, diagonal);
@@ -113,18 +106,15 @@ fn plan(mut builder: SceneBuilder<Checked>, submitted: Res<Submitted>) {
         ];
         let mut lanes = Vec::new();
         for (title, run) in runs {
-            lanes.push(
-                scene_work
-                    .lane(title, None, RunIndex::of_search(run, Arc::clone(&maze)))
-                    .await?,
-            );
+            let run_index = RunIndex::of_search(run, Arc::clone(&maze));
+            lanes.push(scene_work.lane(title, None, run_index).await?);
         }
         let judgement = Judgement {
             first_difference: comparison.first_difference,
-            misstep: verdict.lead().misstep(&maze, LONGEST_MISSTEP),
+            wrong_move: verdict.lead().misstep(&maze, MOST_CELLS_BEFORE_WRONG_MOVE),
             verdict,
         };
-        Ok(built(maze, lanes, Checked::Judged(Box::new(judgement))))
+        Ok(Built(maze, lanes, Checked::Judged(Box::new(judgement))))
     });
 }
 
@@ -134,18 +124,14 @@ fn describe(outcome: Res<Outcome<Checked>>, mut status: ResMut<Status>) {
         if let Some(Checked::Unreadable(_)) = outcome.0 {
             status.banner = Some(Banner::bad("Unreadable"));
         }
-        status.hint = status
-            .input
-            .choose(
-                "Drop an answer here, or paste one with Ctrl+V.",
-                "Open an answer, or paste one.",
-            )
-            .to_owned();
-        return;
+        return status.set_hint(
+            "Drop an answer here, or paste one with Ctrl+V.",
+            "Open an answer, or paste one.",
+        );
     };
     status.banner = Some(match judgement.verdict.grade() {
         Grade::Pass => Banner::good("The answer passes"),
-        Grade::Unclear => Banner::new("The verdict is unclear", Mood::Unsure),
+        Grade::Unclear => Banner::unsure("The verdict is unclear"),
         Grade::Fail => Banner::bad("The answer fails"),
     });
     if judgement.first_difference.is_some() {
@@ -182,37 +168,26 @@ fn mark_difference(
     let (Some(judgement), Some(maze)) = (outcome.judgement(), scene.maze()) else {
         return;
     };
-    let Some(step) = judgement
-        .first_difference
-        .map(|step| step.min(solvers.last_step()))
-    else {
+    let Some(step) = judgement.first_difference else {
         return;
     };
+    let step = step.min(solvers.last_step());
     overlay.marked_step = Some(step);
     let is_search = matches!(judgement.verdict.lead().finding, Finding::Search { .. });
     if is_search && solvers.step() == step {
-        for (lane, (timeline, tone)) in solvers.timelines().zip([Tone::Bad, Tone::Good]).enumerate()
-        {
-            let cell = timeline.log().current.map(|id| timeline.log().cell(id));
-            overlay
-                .highlights
-                .extend(cell.map(|cell| Highlight { lane, cell, tone }));
+        for (lane, tone) in [(0, Tone::Bad), (1, Tone::Good)] {
+            if let Some(log) = solvers.timeline(lane).map(Timeline::log) {
+                overlay.frame_in(lane, log.current.map(|id| log.cell(id)), tone);
+            }
         }
     }
-    // The run's own way cannot show a bad move: after a jump there is no way back.
-    if let Some(WrongMove { before, to }) = judgement
-        .misstep
-        .as_ref()
-        .filter(|_| solvers.step() >= step)
+    // The run's own path cannot show a bad move, because a jump leaves no way back to the start.
+    if let Some(WrongMove { before, to }) = &judgement.wrong_move
+        && solvers.step() >= step
     {
-        let route = |cells: &[Cell], tone| Route {
-            points: maze.lattice().route_points(cells),
-            tone,
-        };
-        let bad_move: Vec<Cell> = before.last().into_iter().chain(to).copied().collect();
-        overlay
-            .routes
-            .extend([route(before, Tone::Path), route(&bad_move, Tone::Bad)]);
+        let bad_move: Vec<_> = before.last().into_iter().chain(to).copied().collect();
+        overlay.route(maze.lattice().route_points(before), Tone::Path);
+        overlay.route(maze.lattice().route_points(&bad_move), Tone::Bad);
         overlay.frame(bad_move.last().copied(), Tone::Bad);
     }
 }

@@ -13,9 +13,9 @@ use crate::{
 #[derive(Clone, Copy)]
 pub(super) struct Stroke {
     tool: Tool,
-    /// If not, it erases.
+    /// Whether the stroke draws, or else erases.
     draws: bool,
-    /// `None` until it has touched the maze.
+    /// The pointer's last place, or `None` until the stroke has touched the maze.
     last: Option<Point>,
     /// Where a wall stroke began beside a corner, until it moves and so shows which wall it means.
     undecided: Option<Point>,
@@ -36,13 +36,13 @@ pub(super) fn flip(maze: &Maze, edge: Edge) -> Option<Change> {
 }
 
 impl Stroke {
-    /// The primary hand erases too if it begins on what it would draw.
+    /// The primary button erases too, if the stroke begins on what it would draw.
     pub fn begin(tool: Tool, point: Point, hand: Hand, maze: &Maze) -> Self {
         let grid = maze.lattice();
         let cell = grid.cell_at(point).and_then(|cell| maze.find(cell));
         // Near a corner, the stroke could mean any of the walls that meet there.
         let is_undecided = tool == Tool::Wall && is_near_corner(point, grid);
-        let is_there = match tool {
+        let is_on_own_kind = match tool {
             Tool::Wall => {
                 !is_undecided
                     && nearest_edge(maze, point).is_some_and(|edge| has_wall_on(maze, edge))
@@ -53,7 +53,7 @@ impl Stroke {
         };
         Self {
             tool,
-            draws: hand == Hand::Primary && !is_there && tool != Tool::Erase,
+            draws: hand == Hand::Primary && !is_on_own_kind && tool != Tool::Erase,
             last: None,
             undecided: (is_undecided && hand == Hand::Primary).then_some(point),
         }
@@ -88,15 +88,10 @@ impl Stroke {
                 .into_iter()
                 .filter_map(|edge| Change::wall_on(edge, self.draws, maze))
                 .collect(),
-            Tool::Block => ids
-                .map(|cell| Change::Solid {
-                    cell,
-                    solid: self.draws,
-                })
-                .collect(),
+            Tool::Block => ids.map(|cell| Change::Solid(cell, self.draws)).collect(),
             Tool::Mud => {
                 let cost = if self.draws { MUD_COST } else { 1 };
-                ids.map(|cell| Change::Cost { cell, cost }).collect()
+                ids.map(|cell| Change::Cost(cell, cost)).collect()
             }
             Tool::Erase => clearing(&crossed, maze),
             Tool::Start => Vec::from_iter(under_pointer.map(Change::Start)),
@@ -126,21 +121,10 @@ fn is_on_line(point: Point, maze: &Maze) -> bool {
 
 fn clearing(cells: &[Cell], maze: &Maze) -> Vec<Change> {
     let ids = cells.iter().map(|&cell| maze.size().id(cell));
-    let ground = ids.flat_map(|cell| {
-        [
-            Change::Solid { cell, solid: false },
-            Change::Cost { cell, cost: 1 },
-        ]
-    });
-    let wall_between = |two: &[Cell]| {
+    let ground = ids.flat_map(|cell| [Change::Solid(cell, false), Change::Cost(cell, 1)]);
+    let walls = cells.windows(2).filter_map(|two| {
         let side = maze.lattice().side_to(two[0], two[1])?;
-        Some(Change::Wall {
-            cell: maze.size().id(two[0]),
-            side,
-            standing: false,
-        })
-    };
-    ground
-        .chain(cells.windows(2).filter_map(wall_between))
-        .collect()
+        Some(Change::Wall(maze.size().id(two[0]), side, false))
+    });
+    ground.chain(walls).collect()
 }

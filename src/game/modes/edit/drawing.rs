@@ -14,7 +14,7 @@ use crate::{
 };
 
 #[derive(Resource, Default)]
-pub(super) struct Unfinished {
+pub(super) struct PendingChanges {
     /// The history has the maze as it was before these changes.
     is_remembered: bool,
     /// The setup does not have them yet.
@@ -26,13 +26,13 @@ pub(super) struct Drawing<'w> {
     pub setup: ResMut<'w, Setup>,
     pub scene: ResMut<'w, Scene>,
     history: ResMut<'w, History>,
-    unfinished: ResMut<'w, Unfinished>,
+    pending: ResMut<'w, PendingChanges>,
     open_documents: ResMut<'w, OpenDocuments>,
     solvers: ResMut<'w, Solvers>,
 }
 
 impl Drawing<'_> {
-    /// There is none while the maze that was asked for is still being made.
+    /// The maze to draw on, or `None` while it is still being made.
     pub fn maze(&self) -> Option<&Arc<Maze>> {
         self.scene.maze_for(&self.setup)
     }
@@ -47,7 +47,7 @@ impl Drawing<'_> {
             if let Some(maze) = self.scene.draw(&mut self.solvers) {
                 change.apply(maze);
             }
-            self.unfinished.is_unpublished = true;
+            self.pending.is_unpublished = true;
         }
     }
 
@@ -60,22 +60,26 @@ impl Drawing<'_> {
     }
 
     pub fn undo(&mut self) {
-        let present = self.maze().cloned();
-        if let Some(earlier) = present.and_then(|present| self.history.undo(present, &self.setup)) {
+        if self.history.can_undo(&self.setup)
+            && let Some(present) = self.maze().cloned()
+            && let Some(earlier) = self.history.undo(present)
+        {
             self.publish(earlier);
         }
     }
 
     pub fn redo(&mut self) {
-        let present = self.maze().cloned();
-        if let Some(later) = present.and_then(|present| self.history.redo(present, &self.setup)) {
+        if self.history.can_redo(&self.setup)
+            && let Some(present) = self.maze().cloned()
+            && let Some(later) = self.history.redo(present)
+        {
             self.publish(later);
         }
     }
 
-    /// Tells the setup of the changes so far, which has the solver run again.
+    /// Writes the changes so far to the setup, so that the solver runs again.
     pub fn settle(&mut self) {
-        if !std::mem::take(&mut self.unfinished.is_unpublished) {
+        if !std::mem::take(&mut self.pending.is_unpublished) {
             return;
         }
         if let Some(maze) = self.scene.draw(&mut self.solvers) {
@@ -89,17 +93,15 @@ impl Drawing<'_> {
 
     pub fn finish(&mut self) {
         self.settle();
-        self.unfinished.is_remembered = false;
+        self.pending.is_remembered = false;
     }
 
     fn remember(&mut self) {
-        if let Some(before) = self
-            .maze()
-            .filter(|_| !self.unfinished.is_remembered)
-            .cloned()
+        if !self.pending.is_remembered
+            && let Some(before) = self.maze().cloned()
         {
             self.history.remember(before, &self.setup);
-            self.unfinished.is_remembered = true;
+            self.pending.is_remembered = true;
         }
     }
 
@@ -107,13 +109,10 @@ impl Drawing<'_> {
         let kind = DocumentKind::Edit { is_saved: false };
         let document = match self.setup.document.take() {
             Some(own) if own.is_edit() => Document { maze, kind, ..own },
-            Some(original) => Document::new(
-                self.open_documents
-                    .fresh_name(&format!("{}, edited", original.name)),
-                maze,
-                kind,
-            ),
-            None => Document::new(self.open_documents.fresh_name("Edited maze"), maze, kind),
+            original => {
+                let name = original.map_or("Edited maze".to_owned(), |it| it.name + ", edited");
+                Document::new(self.open_documents.fresh_name(&name), maze, kind)
+            }
         };
         self.open_documents.keep(&document);
         self.history.belong_to(document.id);

@@ -13,14 +13,15 @@ const MOST_BYTES: usize = 192 << 20;
 
 #[derive(Resource, Default)]
 pub(crate) struct History {
-    of: Option<DocumentId>,
+    document: Option<DocumentId>,
     undo: Vec<Arc<Maze>>,
     redo: Vec<Arc<Maze>>,
 }
 
 impl History {
     fn is_about(&self, setup: &Setup) -> bool {
-        self.of.is_some() && self.of == setup.document.as_ref().map(|document| document.id)
+        self.document.is_some()
+            && self.document == setup.document.as_ref().map(|document| document.id)
     }
 
     pub fn can_undo(&self, setup: &Setup) -> bool {
@@ -43,17 +44,17 @@ impl History {
     }
 
     pub(super) fn belong_to(&mut self, document: DocumentId) {
-        self.of = Some(document);
+        self.document = Some(document);
     }
 
-    /// The maze before `present`.
-    pub(super) fn undo(&mut self, present: Arc<Maze>, setup: &Setup) -> Option<Arc<Maze>> {
-        self.can_undo(setup).then(|| self.redo.push(present))?;
+    /// Trades `present` for the maze before it.
+    pub(super) fn undo(&mut self, present: Arc<Maze>) -> Option<Arc<Maze>> {
+        self.redo.push(present);
         self.undo.pop()
     }
 
-    pub(super) fn redo(&mut self, present: Arc<Maze>, setup: &Setup) -> Option<Arc<Maze>> {
-        self.can_redo(setup).then(|| self.undo.push(present))?;
+    pub(super) fn redo(&mut self, present: Arc<Maze>) -> Option<Arc<Maze>> {
+        self.undo.push(present);
         self.redo.pop()
     }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     brush::{self, Stroke},
-    drawing::{Drawing, Unfinished},
+    drawing::{Drawing, PendingChanges},
     history::History,
     tool::Tool,
 };
@@ -12,8 +12,8 @@ use crate::{
     Cell,
     game::{
         model::{
-            Action, Actions, Framing, Hand, Heading, Hover, Intent, MarkedEdge, Mode, Overlay,
-            Pointer, PointerUse, Refresh, Refreshing, Scene, Settle, Solvers, Status,
+            Action, Actions, Framing, Hand, Heading, Hover, Intent, Mode, Overlay, Pointer,
+            PointerUse, Refresh, Refreshing, Scene, Settle, Solvers, Status,
         },
         modes::{
             mode_plugin::ModeKey,
@@ -35,28 +35,19 @@ pub(super) fn action_for(key: ModeKey) -> Option<Action> {
 }
 
 pub(super) fn build(app: &mut App) {
+    let end_stroke =
+        |mut editor: ResMut<Editor>, mut drawing: Drawing| editor.end_stroke(&mut drawing);
+    let solve = solve_as_drawn.run_if(in_state(Mode::EDIT));
     app.init_resource::<Editor>()
         .init_resource::<History>()
-        .init_resource::<Unfinished>()
+        .init_resource::<PendingChanges>()
         .add_observer(edit)
         .add_observer(draw)
         .add_observer(|_: On<Settle>, mut drawing: Drawing| drawing.settle())
-        .add_systems(
-            OnExit(Mode::EDIT),
-            |mut editor: ResMut<Editor>, mut drawing: Drawing| editor.end_stroke(&mut drawing),
-        )
-        .add_systems(
-            Refresh,
-            solve_as_drawn
-                .in_set(Refreshing::Prepare)
-                .run_if(in_state(Mode::EDIT)),
-        );
-    add_mode(
-        app,
-        Mode::EDIT,
-        |mut builder: SceneBuilder| builder.start_solver(),
-        describe,
-    );
+        .add_systems(OnExit(Mode::EDIT), end_stroke)
+        .add_systems(Refresh, solve.in_set(Refreshing::Prepare));
+    let plan = |mut builder: SceneBuilder| builder.start_solver();
+    add_mode(app, Mode::EDIT, plan, describe);
 }
 
 /// A larger maze is solved again only when a stroke ends.
@@ -84,7 +75,7 @@ impl Intent for Edit {
 
 #[derive(Resource, Default)]
 pub(crate) struct Editor {
-    /// `None` until the user picks one, and then it suits the maze.
+    /// `None` until the user picks one. Until then the tool suits the maze.
     tool: Option<Tool>,
     /// Where the keyboard draws, once it has been used.
     cursor: Option<Cell>,
@@ -93,16 +84,16 @@ pub(crate) struct Editor {
 
 impl Editor {
     pub fn tool(&self, scene: &Scene) -> Tool {
-        let suiting = if scene.walls.is_only_solid() {
+        let default_tool = if scene.walls.is_only_solid() {
             Tool::Block
         } else {
             Tool::Wall
         };
-        self.tool.unwrap_or(suiting)
+        self.tool.unwrap_or(default_tool)
     }
 
     /// The tool that suited the maze at first must not change under the user's hand.
-    fn pick_up_tool(&mut self, scene: &Scene) -> Tool {
+    fn fix_tool(&mut self, scene: &Scene) -> Tool {
         *self.tool.insert(self.tool(scene))
     }
 
@@ -118,12 +109,12 @@ fn draw(
     mut drawing: Drawing,
     mode: Res<State<Mode>>,
 ) {
-    let Some(maze) = drawing.maze().filter(|_| *mode == Mode::EDIT) else {
+    let (Mode::EDIT, Some(maze)) = (*mode.get(), drawing.maze()) else {
         return editor.end_stroke(&mut drawing);
     };
     match *pointer {
         Pointer::Press(point, hand) => {
-            let mut stroke = Stroke::begin(editor.pick_up_tool(&drawing.scene), point, hand, maze);
+            let mut stroke = Stroke::begin(editor.fix_tool(&drawing.scene), point, hand, maze);
             let changes = stroke.extend(point, maze);
             editor.end_stroke(&mut drawing);
             editor.stroke = Some(stroke);
@@ -131,11 +122,10 @@ fn draw(
             drawing.change(changes);
         }
         Pointer::Drag(point) => {
-            let changes = editor
-                .stroke
-                .as_mut()
-                .map(|stroke| stroke.extend(point, maze));
-            drawing.change(changes.unwrap_or_default());
+            if let Some(stroke) = &mut editor.stroke {
+                let changes = stroke.extend(point, maze);
+                drawing.change(changes);
+            }
         }
         Pointer::Release => {
             let change = editor.stroke.and_then(|stroke| stroke.release(maze));
@@ -154,10 +144,10 @@ fn edit(
     mut actions: ResMut<Actions>,
 ) {
     editor.end_stroke(&mut drawing);
-    let Some(maze) = drawing.maze().filter(|_| *mode == Mode::EDIT).cloned() else {
+    let (Mode::EDIT, Some(maze)) = (*mode.get(), drawing.maze().cloned()) else {
         return;
     };
-    let tool = editor.pick_up_tool(&drawing.scene);
+    let tool = editor.fix_tool(&drawing.scene);
     let grid = maze.lattice();
     match (*edit, editor.cursor.filter(|&cell| grid.contains(cell))) {
         (Edit::Tool(tool), _) => editor.tool = Some(tool),
@@ -184,10 +174,8 @@ fn edit(
 }
 
 fn solve_as_drawn(mut drawing: Drawing) {
-    if drawing
-        .maze()
-        .is_some_and(|maze| maze.size().area() <= MOST_CELLS_SOLVED_AS_DRAWN)
-    {
+    let cells = drawing.maze().map(|maze| maze.size().area());
+    if cells.is_some_and(|cells| cells <= MOST_CELLS_SOLVED_AS_DRAWN) {
         drawing.settle();
     }
 }
@@ -201,26 +189,19 @@ fn describe(
     mut overlay: ResMut<Overlay>,
 ) {
     let tool = editor.tool(&scene);
-    let aside = solvers
-        .lanes
-        .first()
-        .map(|lane| format!("with a live {}", lane.title));
+    let lane = solvers.lanes.first();
+    let aside = lane.map(|lane| format!("with a live {}", lane.title));
     status.headings = vec![Heading::new("Edit", aside.unwrap_or_default())];
     status.banner = solvers.timeline(0).and_then(ending);
     status.hint = tool.hint(status.input).to_owned();
-    status.help = status
-        .input
-        .choose(KEYBOARD_HELP, "One finger draws, and two move and zoom.");
+    let touch_help = "One finger draws, and two move and zoom.";
+    status.help = status.input.choose(KEYBOARD_HELP, touch_help);
 
     overlay.is_ruled = true;
     overlay.hides_current = true;
     overlay.pointer = PointerUse::Draw;
     overlay.frame(editor.cursor, Tone::Accent);
     if let (Tool::Wall, Some(maze), Some(point)) = (tool, scene.maze(), hover.point) {
-        let tone = Tone::Accent;
-        let pointed = brush::nearest_edge(maze, point);
-        overlay
-            .marked_edges
-            .extend(pointed.map(|edge| MarkedEdge { edge, tone }));
+        overlay.mark_edges(brush::nearest_edge(maze, point), Tone::Accent);
     }
 }

@@ -8,7 +8,7 @@ use crate::{
     },
 };
 
-/// In cells. Other grids than the square are sampled this often.
+/// In cells: the distance between samples of a stroke, on any grid but squares.
 const STEP: f64 = 0.05;
 
 pub(super) fn cells_crossed(grid: Lattice, from: Point, to: Point) -> Vec<Cell> {
@@ -22,7 +22,7 @@ pub(super) fn cells_crossed(grid: Lattice, from: Point, to: Point) -> Vec<Cell> 
     cells
 }
 
-/// The edge between each two corners that are the nearest in turn.
+/// The edges that a stroke follows, from each nearest corner to the next.
 pub(super) fn edges_followed(grid: Lattice, from: Point, to: Point) -> Vec<Edge> {
     if grid.is_square() {
         let corners: Vec<Point> = squares(from + 0.5, to + 0.5).collect();
@@ -72,7 +72,7 @@ fn is_same(one: Point, other: Point) -> bool {
     one.distance(other) < 1e-6
 }
 
-/// The cells on its two sides go along it in opposite directions, so one of them has it this way.
+/// The edge from one corner to another. Its two cells list it in opposite directions.
 fn edge_between(grid: Lattice, from: Point, to: Point) -> Option<Edge> {
     let near = grid.cells_in(Area::around(from, Point::splat(STEP)));
     let mut edges = near.flat_map(|cell| grid.edges(cell));

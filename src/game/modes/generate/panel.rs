@@ -4,7 +4,7 @@ use bevy::prelude::{InMut, Res, ResMut};
 use bevy_egui::egui::Ui;
 
 use crate::{
-    Generator, Recipe,
+    Generator,
     game::{
         model::{Actions, Choice, Setup},
         modes::search_panel::WIDE_MENU,
@@ -29,19 +29,11 @@ pub(super) fn controls(InMut(ui): InMut<Ui>, setup: Res<Setup>, mut actions: Res
                 detail: about.summary,
                 is_chosen: generator == recipe.generator,
             };
-            entry.emit(
-                ui,
-                &mut actions,
-                Choice::Recipe(Recipe {
-                    generator,
-                    ..recipe
-                }),
-            );
+            let mut chosen = recipe;
+            chosen.generator = generator;
+            entry.emit(ui, &mut actions, Choice::Recipe(chosen));
         }
     });
-    paragraph(
-        ui,
-        &format!("{}.", recipe.generator.about().summary),
-        ui.palette().muted,
-    );
+    let summary = format!("{}.", recipe.generator.about().summary);
+    paragraph(ui, &summary, ui.palette().muted);
 }

@@ -5,19 +5,18 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    LevelBrief, Playing,
-    briefing::mistake_counter,
-    level_clock::{Beat, LevelClock},
+    LevelBrief,
+    brief::mistake_counter,
+    clock::{LevelClock, RunPosition},
     panel,
-    playing::{Conclude, Enter, Live, Progress},
+    playing::{EndLevel, LevelState, add_level, takes_input},
 };
 use crate::{
-    Cell,
-    content::level::{Aid, BeTheContainer, Challenge, LevelKind, Pick, Stars},
+    Cell, Maze,
+    content::level::{Aid, BeTheContainer, Challenge, LevelKind, Pick},
     game::{
         model::{
-            Actions, Banner, CellLabel, Mode, Mood, Overlay, Phase, Pointer, PointerUse,
-            Preferences, Solvers, Status,
+            Actions, Banner, Mode, Overlay, Pointer, PointerUse, Preferences, Solvers, Status,
         },
         modes::{
             cursor::{Cursor, next_among},
@@ -48,16 +47,11 @@ pub(in crate::game::modes) const PLUGIN: ModePlugin = ModePlugin {
 };
 
 fn build(app: &mut App) {
-    app.add_observer(enter)
-        .add_observer(pick)
-        .add_observer(move_cursor)
-        .add_observer(hint)
-        .add_systems(
-            Update,
-            follow_time
-                .in_set(Phase::Rule)
-                .run_if(in_state(Mode::CONTAINER)),
-        );
+    let takes_input = takes_input::<ContainerState>;
+    app.add_observer(pick.run_if(takes_input))
+        .add_observer(move_cursor.run_if(takes_input))
+        .add_observer(hint.run_if(takes_input));
+    add_level::<ContainerState, _>(app, tick);
     add_mode(app, Mode::CONTAINER, plan, describe);
 }
 
@@ -65,181 +59,163 @@ fn build(app: &mut App) {
 const RATE: f64 = 1.5;
 
 #[derive(Resource)]
-pub(crate) struct Picking {
+pub(crate) struct ContainerState {
     rules: Arc<BeTheContainer>,
-    /// The picks that are made.
+    /// How many picks have been made.
     pub turn: usize,
     pub mistakes: usize,
-    /// Those of this turn. Picking one again is not a new mistake.
+    /// The wrong picks of this turn. Picking one again is not a new mistake.
     wrong_cells: Vec<Cell>,
-    pub said: Option<Pick>,
+    pub last_pick: Option<Pick>,
     pub cursor: Option<Cell>,
     hinted_turn: Option<usize>,
-    beat: Beat,
+    position: RunPosition,
 }
 
-impl Progress for Picking {
+impl LevelState for ContainerState {
     const MODE: Mode = Mode::CONTAINER;
+
+    fn new(challenge: &Challenge) -> Option<Self> {
+        let Challenge::Container(rules) = challenge else {
+            return None;
+        };
+        Some(Self {
+            rules: Arc::clone(rules),
+            turn: 0,
+            mistakes: 0,
+            wrong_cells: Vec::new(),
+            last_pick: None,
+            cursor: None,
+            hinted_turn: None,
+            position: RunPosition::default(),
+        })
+    }
+
+    fn maze(&self) -> Arc<Maze> {
+        Arc::clone(&self.rules.stage.maze)
+    }
 }
 
-impl Picking {
+impl ContainerState {
     fn last_out(&self) -> Option<Cell> {
         self.rules.answer(self.turn.checked_sub(1)?)
     }
 }
 
-fn enter(
-    entry: On<Enter>,
-    playing: Res<Playing>,
-    mut commands: Commands,
-    mut actions: ResMut<Actions>,
-) {
-    let Challenge::Container(rules) = &playing.level.challenge else {
-        return;
-    };
-    if let Enter::Afresh = *entry {
-        commands.insert_resource(Picking {
-            rules: Arc::clone(rules),
-            turn: 0,
-            mistakes: 0,
-            wrong_cells: Vec::new(),
-            said: None,
-            cursor: None,
-            hinted_turn: None,
-            beat: Beat::default(),
-        });
-    }
-    actions.push(playing.showing(Arc::clone(&rules.stage.maze)));
+fn plan(mut builder: SceneBuilder, state: Res<ContainerState>) {
+    builder.start_with(vec![state.rules.solver], state.rules.stage.settings);
 }
 
-fn plan(mut builder: SceneBuilder, picking: Res<Picking>) {
-    builder.start_with(vec![picking.rules.solver], picking.rules.stage.settings);
-}
-
-fn pick(pointer: On<Pointer>, mut live: Live<Picking>, mut commands: Commands) {
-    let (Pointer::Pick(cell), Some(picking)) = (*pointer, live.get()) else {
+fn pick(pointer: On<Pointer>, mut state: ResMut<ContainerState>, mut commands: Commands) {
+    let Pointer::Pick(cell) = *pointer else {
         return;
     };
-    let pick = picking.rules.judge(picking.turn, cell);
+    let pick = state.rules.judge(state.turn, cell);
     match pick {
         Pick::Right(_) => {
             // A step that is still under way ends at once.
-            picking.beat.position = picking.turn as f64;
-            picking.turn += 1;
-            picking.wrong_cells.clear();
-            picking.cursor = None;
+            state.position.steps = state.turn as f64;
+            state.turn += 1;
+            state.wrong_cells.clear();
+            state.cursor = None;
         }
-        Pick::Wrong(_) if !picking.wrong_cells.contains(&cell) => {
-            picking.mistakes += 1;
-            picking.wrong_cells.push(cell);
+        Pick::Wrong(_) if !state.wrong_cells.contains(&cell) => {
+            state.mistakes += 1;
+            state.wrong_cells.push(cell);
         }
-        Pick::Tied(_) => picking.cursor = picking.rules.answer(picking.turn),
+        Pick::Tied(_) => state.cursor = state.rules.answer(state.turn),
         _ => {}
     }
-    picking.said = Some(pick);
-    if picking.turn == picking.rules.picks() {
-        let award = BeTheContainer::award(picking.mistakes, picking.hinted_turn.is_some());
-        commands.trigger(Conclude { award, cell });
+    state.last_pick = Some(pick);
+    if state.turn == state.rules.picks() {
+        let award = BeTheContainer::award(state.mistakes, state.hinted_turn.is_some());
+        commands.trigger(EndLevel { award, cell });
     }
 }
 
-fn move_cursor(cursor: On<Cursor>, mut live: Live<Picking>, mut actions: ResMut<Actions>) {
-    let Some(picking) = live.get() else {
-        return;
-    };
-    let maze = &picking.rules.stage.maze;
-    let waiting = picking.rules.waiting(picking.turn);
-    match (*cursor, picking.cursor, waiting.as_slice()) {
+fn move_cursor(
+    cursor: On<Cursor>,
+    mut state: ResMut<ContainerState>,
+    mut actions: ResMut<Actions>,
+) {
+    let maze = &state.rules.stage.maze;
+    let waiting = state.rules.waiting(state.turn);
+    match (*cursor, state.cursor, waiting.as_slice()) {
         (Cursor::Confirm, Some(cell), _) | (Cursor::Confirm, None, &[cell]) => {
             actions.push(Pointer::Pick(cell))
         }
         (Cursor::Move(arrow), from, _) => {
-            let from = from.or(picking.last_out()).unwrap_or(maze.start());
-            picking.cursor = next_among(&waiting, maze.lattice(), from, arrow);
+            let from = from.or(state.last_out()).unwrap_or(maze.start());
+            state.cursor = next_among(&waiting, maze.lattice(), from, arrow);
         }
         _ => {}
     }
 }
 
-fn hint(walk: On<Walk>, mut live: Live<Picking>) {
-    if let (Walk::Hint, Some(picking)) = (*walk, live.get()) {
-        picking.hinted_turn = Some(picking.turn);
-        picking.cursor = picking.rules.answer(picking.turn);
+fn hint(walk: On<Walk>, mut state: ResMut<ContainerState>) {
+    if *walk == Walk::Hint {
+        state.hinted_turn = Some(state.turn);
+        state.cursor = state.rules.answer(state.turn);
     }
 }
 
-fn follow_time(
-    mut picking: ResMut<Picking>,
-    mut level_clock: LevelClock,
-    preferences: Res<Preferences>,
-) {
-    let target = picking.turn as f64;
+fn tick(mut state: ResMut<ContainerState>, mut clock: LevelClock, preferences: Res<Preferences>) {
+    let target = state.turn as f64;
     if preferences.motion == Motion::Reduced {
-        picking.beat.position = target;
+        state.position.steps = target;
     }
-    level_clock.lead(&mut picking.beat, target, RATE);
+    clock.advance(&mut state.position, target, RATE);
 }
 
 fn describe(
-    picking: Res<Picking>,
+    state: Res<ContainerState>,
     solvers: Res<Solvers>,
-    mut briefing: ResMut<LevelBrief>,
+    mut brief: ResMut<LevelBrief>,
     mut status: ResMut<Status>,
     mut overlay: ResMut<Overlay>,
 ) {
-    let rules = &picking.rules;
-    let is_over = picking.turn == rules.picks();
-    *briefing = LevelBrief {
-        rule: rules.rule(),
-        goals: rules.goals(),
-        stars: Stars::NONE,
-        is_helped: picking.hinted_turn.is_some(),
-        counters: vec![
-            (format!("{} / {}", picking.turn, rules.picks()), "picked"),
-            mistake_counter(picking.mistakes),
-        ],
-    };
+    let rules = &state.rules;
+    let is_over = state.turn == rules.picks();
+    brief.rule = rules.rule();
+    brief.goals = rules.goals();
+    brief.is_helped = state.hinted_turn.is_some();
+    let picked = format!("{} / {}", state.turn, rules.picks());
+    brief.counters = vec![(picked, "picked"), mistake_counter(state.mistakes)];
     status.headings.clear();
     status.help = status.input.choose(
         "Click a waiting cell. By keyboard, the arrows go from one to another, and Enter picks.",
         "Tap a waiting cell.",
     );
-    (status.banner, status.hint) = match picking.said.clone() {
-        _ if picking.hinted_turn == Some(picking.turn) => {
-            (None, "The framed cell is next.".to_owned())
+    match &state.last_pick {
+        _ if state.hinted_turn == Some(state.turn) => {
+            status.hint = "The framed cell is next.".to_owned()
         }
-        None => (None, "Only the start is waiting, so pick that.".to_owned()),
-        Some(Pick::Right(words)) => (
-            Some(Banner::good("Right")),
-            format!("{words} Which is next?"),
-        ),
-        Some(Pick::Wrong(words)) => (Some(Banner::bad("No")), words),
-        Some(Pick::Tied(words)) => (Some(Banner::new("A tie", Mood::Unsure)), words),
-        Some(Pick::NotWaiting(words)) => (Some(Banner::new("Not waiting", Mood::Unsure)), words),
-    };
+        None => status.hint = "Only the start is waiting, so pick that.".to_owned(),
+        Some(Pick::Right(words)) => {
+            status.report(Banner::good("Right"), format!("{words} Which is next?"))
+        }
+        Some(Pick::Wrong(words)) => status.report(Banner::bad("No"), words),
+        Some(Pick::Tied(words)) => status.report(Banner::unsure("A tie"), words),
+        Some(Pick::NotWaiting(words)) => status.report(Banner::unsure("Not waiting"), words),
+    }
 
     overlay.pointer = PointerUse::Pick;
     overlay.hides_order = true;
     overlay.hides_container = rules.aid != Aid::Panel && !is_over;
-    let is_stepping = picking.beat.position < picking.turn as f64;
-    let wrong = &picking.wrong_cells;
-    overlay.frame(picking.last_out().filter(|_| is_stepping), Tone::Good);
+    let is_stepping = state.position.steps < state.turn as f64;
+    let wrong = &state.wrong_cells;
+    if is_stepping {
+        overlay.frame(state.last_out(), Tone::Good);
+    }
     overlay.frame(wrong.iter().copied(), Tone::Bad);
-    overlay.frame(
-        picking.cursor.filter(|cell| !wrong.contains(cell)),
-        Tone::Accent,
-    );
+    let cursor = state.cursor.filter(|cell| !wrong.contains(cell));
+    overlay.frame(cursor, Tone::Accent);
     if let (Aid::Labels, Some(timeline)) = (rules.aid, solvers.timeline(0)) {
-        let has_landed =
-            |cell| !is_stepping || timeline.frontier_share(timeline.maze().size().id(cell)) > 0.9;
-        let labels = rules
-            .labels(picking.turn)
-            .into_iter()
-            .filter(|&(cell, _)| has_landed(cell));
-        overlay.labels.extend(labels.map(|(cell, words)| CellLabel {
-            cell,
-            words,
-            is_waiting: true,
-        }));
+        for (cell, words) in rules.labels(state.turn) {
+            // A label waits for its entry to land on the cell.
+            if !is_stepping || timeline.frontier_share(timeline.maze().size().id(cell)) > 0.9 {
+                overlay.label(cell, words, true);
+            }
+        }
     }
 }

@@ -5,23 +5,20 @@ use std::{collections::BTreeMap, sync::Arc};
 use bevy::prelude::*;
 
 use super::{
-    LevelBrief, Playing,
-    briefing::mistake_counter,
+    LevelBrief,
+    brief::mistake_counter,
     panel,
-    playing::{Conclude, Enter, Live, Progress},
+    playing::{EndLevel, LevelState, ShowLevel, add_level, takes_input},
 };
 use crate::{
-    Cell,
-    content::level::{Case, Challenge, Contradiction, Detective, LevelKind, Stars},
+    Cell, Maze,
+    content::level::{Challenge, Contradiction, Detective, DetectiveCase, LevelKind},
     game::{
-        model::{
-            Actions, Banner, CellLabel, Intent, Mode, Overlay, Phase, Solvers, Status, Transport,
-            Waker,
-        },
+        model::{Actions, Banner, Intent, Mode, Overlay, Solvers, Status, Transport, Waker},
         modes::{
             cursor::Cursor,
             mode_plugin::ModePlugin,
-            staging::{SceneBuilder, add_mode, built},
+            staging::{Built, SceneBuilder, add_mode},
             walk::Walk,
         },
         widgets::panel::show,
@@ -50,23 +47,19 @@ pub(in crate::game::modes) const PLUGIN: ModePlugin = ModePlugin {
 };
 
 fn build(app: &mut App) {
-    app.add_observer(enter)
-        .add_observer(accuse)
-        .add_observer(use_keys)
-        .add_observer(hint)
-        .add_systems(
-            Update,
-            open_next_case
-                .in_set(Phase::Rule)
-                .run_if(in_state(Mode::DETECTIVE)),
-        );
+    let is_case_open = |state: Res<DetectiveState>| state.closed_for.is_none();
+    let takes_input = || takes_input::<DetectiveState>.and_then(is_case_open);
+    app.add_observer(accuse.run_if(takes_input()))
+        .add_observer(use_keys.run_if(takes_input()))
+        .add_observer(hint.run_if(takes_input()));
+    add_level::<DetectiveState, _>(app, open_next_case);
     add_mode(app, Mode::DETECTIVE, plan, (describe, show_evidence));
 }
 
-/// For which a closed case stays on show.
+/// How long a closed case stays on show.
 const CLOSING_SECONDS: f32 = 1.2;
 
-/// By its place among the suspects.
+/// Accuses the suspect with this index.
 #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Accuse(pub usize);
 
@@ -78,7 +71,7 @@ pub(crate) struct DetectiveState {
     /// Counted from 0.
     pub case_number: usize,
     pub mistakes: usize,
-    /// The suspects that have shown an alibi in this case.
+    /// The suspects that have been ruled out in this case.
     pub cleared: Vec<usize>,
     /// The seconds since the culprit was named.
     closed_for: Option<f32>,
@@ -87,12 +80,32 @@ pub(crate) struct DetectiveState {
     is_helped: bool,
 }
 
-impl Progress for DetectiveState {
+impl LevelState for DetectiveState {
     const MODE: Mode = Mode::DETECTIVE;
+
+    fn new(challenge: &Challenge) -> Option<Self> {
+        let Challenge::Detective(rules) = challenge else {
+            return None;
+        };
+        Some(Self {
+            rules: Arc::clone(rules),
+            case_number: 0,
+            mistakes: 0,
+            cleared: Vec::new(),
+            closed_for: None,
+            cursor: None,
+            contradiction: None,
+            is_helped: false,
+        })
+    }
+
+    fn maze(&self) -> Arc<Maze> {
+        Arc::clone(&self.case().stage.maze)
+    }
 }
 
 impl DetectiveState {
-    fn case(&self) -> &Case {
+    fn case(&self) -> &DetectiveCase {
         &self.rules.cases[self.case_number]
     }
 
@@ -105,196 +118,129 @@ impl DetectiveState {
         self.case_number + 1 == self.rules.cases.len()
     }
 
-    /// Tells whether the suspect was still under suspicion.
-    fn clear(
-        &mut self,
-        suspect: usize,
-        contradiction: Contradiction,
-        actions: &mut Actions,
-    ) -> bool {
+    /// Rules a suspect out, and goes to the step that does so. Returns `false` for the culprit.
+    fn clear(&mut self, suspect: usize, actions: &mut Actions) -> bool {
+        let Some(contradiction) = self.case().contradiction(suspect).cloned() else {
+            return false;
+        };
         actions.push(Transport::Seek(contradiction.step));
         self.contradiction = Some(contradiction);
-        let is_news = !self.cleared.contains(&suspect);
-        self.cleared.extend(is_news.then_some(suspect));
-        is_news
+        if !self.cleared.contains(&suspect) {
+            self.cleared.push(suspect);
+        }
+        true
     }
 }
 
-fn enter(
-    entry: On<Enter>,
-    playing: Res<Playing>,
-    inquiry: Option<Res<DetectiveState>>,
-    mut commands: Commands,
-    mut actions: ResMut<Actions>,
-) {
-    let Challenge::Detective(rules) = &playing.level.challenge else {
-        return;
-    };
-    if let (Enter::AsItWasLeft, Some(inquiry)) = (*entry, inquiry) {
-        return actions.push(playing.showing(Arc::clone(&inquiry.case().stage.maze)));
-    }
-    commands.insert_resource(DetectiveState {
-        rules: Arc::clone(rules),
-        case_number: 0,
-        mistakes: 0,
-        cleared: Vec::new(),
-        closed_for: None,
-        cursor: None,
-        contradiction: None,
-        is_helped: false,
-    });
-    actions.push(playing.showing(Arc::clone(&playing.level.stage().maze)));
-}
-
-fn plan(mut builder: SceneBuilder, inquiry: Res<DetectiveState>) {
-    let maze = Arc::clone(&inquiry.case().stage.maze);
-    let run_index = RunIndex::of_search(
-        replay_of(&maze, &inquiry.case().evidence),
-        Arc::clone(&maze),
-    );
+fn plan(mut builder: SceneBuilder, state: Res<DetectiveState>) {
+    let maze = state.maze();
+    let run_index = RunIndex::of_search(replay_of(&maze, &state.case().evidence), state.maze());
     builder.start(1, |scene_work| async move {
         let lane = scene_work.lane(String::new(), None, run_index).await?;
-        Ok(built(maze, vec![lane], ()))
+        Ok(Built(maze, vec![lane], ()))
     });
-}
-
-/// The inquiry, while its case is open.
-fn open<'l>(live: &'l mut Live<DetectiveState>) -> Option<&'l mut DetectiveState> {
-    live.get().filter(|inquiry| inquiry.closed_for.is_none())
 }
 
 fn accuse(
     accusation: On<Accuse>,
-    mut live: Live<DetectiveState>,
+    mut state: ResMut<DetectiveState>,
     mut actions: ResMut<Actions>,
     mut commands: Commands,
 ) {
-    let Some(inquiry) = open(&mut live) else {
-        return;
-    };
     let Accuse(accused) = *accusation;
-    if let Some(contradiction) = inquiry.case().contradiction(accused).cloned() {
-        let is_mistake = inquiry.clear(accused, contradiction, &mut actions);
-        inquiry.mistakes += usize::from(is_mistake);
-    } else if accused == inquiry.case().culprit {
-        inquiry.closed_for = Some(0.0);
-        inquiry.contradiction = None;
+    let was_suspected = !state.cleared.contains(&accused);
+    if state.clear(accused, &mut actions) {
+        state.mistakes += usize::from(was_suspected);
+    } else if accused == state.case().culprit {
+        state.closed_for = Some(0.0);
+        state.contradiction = None;
         actions.push(Transport::Last);
-        if inquiry.is_last_case() {
-            commands.trigger(Conclude {
-                award: Detective::award(inquiry.mistakes, inquiry.is_helped),
-                cell: inquiry.case().evidence.last().copied().unwrap_or_default(),
+        if state.is_last_case() {
+            commands.trigger(EndLevel {
+                award: Detective::award(state.mistakes, state.is_helped),
+                cell: state.case().evidence.last().copied().unwrap_or_default(),
             });
         }
     }
 }
 
-fn use_keys(cursor: On<Cursor>, mut live: Live<DetectiveState>, mut actions: ResMut<Actions>) {
-    let Some(inquiry) = open(&mut live) else {
-        return;
-    };
-    let count = inquiry.rules.suspects.len();
-    match (*cursor, inquiry.cursor) {
+fn use_keys(cursor: On<Cursor>, mut state: ResMut<DetectiveState>, mut actions: ResMut<Actions>) {
+    let count = state.rules.suspects.len();
+    match (*cursor, state.cursor) {
         (Cursor::Confirm, Some(suspect)) => actions.push(Accuse(suspect)),
         (Cursor::Move(Direction::North), from) => {
-            inquiry.cursor = Some((from.unwrap_or(0) + count - 1) % count)
+            state.cursor = Some((from.unwrap_or(0) + count - 1) % count)
         }
-        (Cursor::Move(_), from) => inquiry.cursor = Some(from.map_or(0, |from| (from + 1) % count)),
+        (Cursor::Move(_), from) => state.cursor = Some(from.map_or(0, |from| (from + 1) % count)),
         _ => {}
     }
 }
 
-/// Clears one of the innocent.
-fn hint(walk: On<Walk>, mut live: Live<DetectiveState>, mut actions: ResMut<Actions>) {
-    let (Walk::Hint, Some(inquiry)) = (*walk, open(&mut live)) else {
-        return;
-    };
-    let mut suspected =
-        (0..inquiry.rules.suspects.len()).filter(|it| !inquiry.cleared.contains(it));
-    let innocent = suspected.find_map(|it| Some((it, inquiry.case().contradiction(it)?.clone())));
-    if let Some((suspect, contradiction)) = innocent {
-        inquiry.clear(suspect, contradiction, &mut actions);
-        inquiry.is_helped = true;
+/// A hint rules out one innocent suspect.
+fn hint(walk: On<Walk>, mut state: ResMut<DetectiveState>, mut actions: ResMut<Actions>) {
+    let is_innocent = |it: &usize| *it != state.case().culprit && !state.cleared.contains(it);
+    let innocent = (0..state.rules.suspects.len()).find(is_innocent);
+    if let (Walk::Hint, Some(suspect)) = (*walk, innocent) {
+        state.clear(suspect, &mut actions);
+        state.is_helped = true;
     }
 }
 
 fn open_next_case(
-    mut inquiry: ResMut<DetectiveState>,
-    playing: Res<Playing>,
+    mut state: ResMut<DetectiveState>,
     time: Res<Time>,
-    mut actions: ResMut<Actions>,
+    mut commands: Commands,
     mut waker: ResMut<Waker>,
 ) {
-    let Some(seconds) = inquiry.closed_for.filter(|_| !inquiry.is_last_case()) else {
+    if state.is_last_case() {
+        return;
+    }
+    let Some(seconds) = &mut state.closed_for else {
         return;
     };
     waker.stay_awake();
-    inquiry.closed_for = Some(seconds + time.delta_secs()).filter(|&it| it < CLOSING_SECONDS);
-    if inquiry.closed_for.is_none() {
-        inquiry.case_number += 1;
-        inquiry.cleared.clear();
-        inquiry.cursor = None;
-        actions.push(playing.showing(Arc::clone(&inquiry.case().stage.maze)));
+    *seconds += time.delta_secs();
+    if *seconds >= CLOSING_SECONDS {
+        state.closed_for = None;
+        state.case_number += 1;
+        state.cleared.clear();
+        state.cursor = None;
+        commands.trigger(ShowLevel::AsItStands);
     }
 }
 
 fn describe(
-    inquiry: Res<DetectiveState>,
+    state: Res<DetectiveState>,
     solvers: Res<Solvers>,
-    mut briefing: ResMut<LevelBrief>,
+    mut brief: ResMut<LevelBrief>,
     mut status: ResMut<Status>,
 ) {
-    let rules = &inquiry.rules;
-    *briefing = LevelBrief {
-        rule: rules.rule(),
-        goals: rules.goals(),
-        stars: Stars::NONE,
-        is_helped: inquiry.is_helped,
-        counters: vec![
-            (
-                format!("{} / {}", inquiry.case_number + 1, rules.cases.len()),
-                "case",
-            ),
-            mistake_counter(inquiry.mistakes),
-        ],
-    };
+    let rules = &state.rules;
+    brief.rule = rules.rule();
+    brief.goals = rules.goals();
+    brief.is_helped = state.is_helped;
+    let case = format!("{} / {}", state.case_number + 1, rules.cases.len());
+    brief.counters = vec![(case, "case"), mistake_counter(state.mistakes)];
     status.headings.clear();
-    (status.banner, status.hint) = match (inquiry.convicted(), &inquiry.contradiction) {
-        (Some(culprit), _) => (
-            Some(Banner::good("Case closed")),
-            format!("{}. Here comes the next.", rules.suspects[culprit].title()),
-        ),
-        (None, Some(contradiction)) => (
-            Some(Banner::bad("Not that one")),
-            contradiction.words.clone(),
-        ),
-        (None, None) if solvers.is_at_end() && inquiry.case().is_cut_short => (
-            None,
-            "It goes on and on, so it is cut short here.".to_owned(),
-        ),
-        (None, None) if solvers.is_at_end() => (
-            None,
-            "That is all that it did. Left and Right step through it again.".to_owned(),
-        ),
-        (None, None) => (
-            None,
-            status
-                .input
-                .choose(
-                    "Name it as soon as you are sure. Space pauses.",
-                    "Name it as soon as you are sure.",
-                )
-                .to_owned(),
-        ),
-    };
+    if let Some(culprit) = state.convicted() {
+        let hint = format!("{}. Here comes the next.", rules.suspects[culprit].title());
+        status.report(Banner::good("Case closed"), hint);
+    } else if let Some(contradiction) = &state.contradiction {
+        status.report(Banner::bad("Not that one"), &contradiction.words);
+    } else if !solvers.is_at_end() {
+        status.set_hint(
+            "Name it as soon as you are sure. Space pauses.",
+            "Name it as soon as you are sure.",
+        );
+    } else if state.case().is_cut_short {
+        status.hint = "It goes on and on, so it is cut short here.".to_owned();
+    } else {
+        status.hint = "That is all that it did. Left and Right step through it again.".to_owned();
+    }
 }
 
-fn show_evidence(
-    inquiry: Res<DetectiveState>,
-    solvers: Res<Solvers>,
-    mut overlay: ResMut<Overlay>,
-) {
-    let case = inquiry.case();
+fn show_evidence(state: Res<DetectiveState>, solvers: Res<Solvers>, mut overlay: ResMut<Overlay>) {
+    let case = state.case();
     let maze = &case.stage.maze;
     overlay.hides_order = true;
     // The ring, like a number, would hide the flag.
@@ -305,18 +251,15 @@ fn show_evidence(
     for (&cell, step) in so_far.zip(1..).filter(|(cell, _)| !is_on_goal(cell)) {
         visits.entry(cell).or_default().push(step);
     }
-    overlay
-        .labels
-        .extend(visits.into_iter().map(|(cell, steps)| CellLabel {
-            cell,
-            words: match steps[..] {
-                [only] => only.to_string(),
-                [first, second] => format!("{first}, {second}"),
-                _ => format!("{} times", steps.len()),
-            },
-            is_waiting: false,
-        }));
-    let Some(contradiction) = &inquiry.contradiction else {
+    for (cell, steps) in visits {
+        let words = match steps[..] {
+            [only] => only.to_string(),
+            [first, second] => format!("{first}, {second}"),
+            _ => format!("{} times", steps.len()),
+        };
+        overlay.label(cell, words, false);
+    }
+    let Some(contradiction) = &state.contradiction else {
         return;
     };
     let step = contradiction.step.min(solvers.last_step());

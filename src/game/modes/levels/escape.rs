@@ -6,16 +6,17 @@ use bevy::prelude::*;
 
 use super::{
     Finish, LevelBrief, Playing,
-    level_clock::{Beat, LevelClock},
+    clock::{LevelClock, RunPosition},
     panel,
-    playing::{Conclude, Enter, Live, Progress},
+    playing::{EndLevel, LevelState, add_level, takes_input},
 };
 use crate::{
-    content::level::{Challenge, Escape, LevelKind, Stars},
+    Maze,
+    content::level::{Challenge, Escape, LevelKind},
     game::{
         model::{
-            Actions, Banner, Hover, Interface, Mode, Overlay, Phase, Pointer, Preferences, Solvers,
-            Status, Transport,
+            Banner, Hover, Interface, Mode, Overlay, Pointer, Preferences, Solvers, Status,
+            Transport,
         },
         modes::{
             cursor::Cursor,
@@ -45,42 +46,54 @@ pub(in crate::game::modes) const PLUGIN: ModePlugin = ModePlugin {
 };
 
 fn build(app: &mut App) {
-    app.add_observer(enter)
-        .add_observer(walk)
-        .add_observer(walk_to_pointer)
-        .add_observer(pause)
-        .add_systems(OnExit(Mode::ESCAPE), |mut run: ResMut<EscapeRun>| {
-            run.pause()
-        })
-        .add_systems(
-            Update,
-            follow_time
-                .in_set(Phase::Rule)
-                .run_if(in_state(Mode::ESCAPE)),
-        );
+    let takes_input = takes_input::<EscapeState>;
+    let pause = |mut state: ResMut<EscapeState>| state.pause();
+    app.add_observer(walk.run_if(takes_input))
+        .add_observer(walk_to_pointer.run_if(takes_input))
+        .add_observer(toggle_pause.run_if(takes_input))
+        .add_systems(OnExit(Mode::ESCAPE), pause);
+    add_level::<EscapeState, _>(app, tick);
     add_mode(app, Mode::ESCAPE, plan, (describe, show_walk));
 }
 
 /// Once the race is decided, the rivals finish in this many seconds.
-const RUN_OUT: f64 = 1.5;
+const FINISH_SECONDS: f64 = 1.5;
 
 #[derive(Resource)]
-pub(crate) struct EscapeRun {
+pub(crate) struct EscapeState {
     rules: Arc<Escape>,
     pub walker: Walker,
-    /// Since the first move.
+    /// The time on the race clock, which starts at the first move.
     seconds: f64,
     /// The moves that had been made when the clock was stopped. The next one starts it.
     paused_at: Option<usize>,
     is_ticking: bool,
-    beat: Beat,
+    position: RunPosition,
 }
 
-impl Progress for EscapeRun {
+impl LevelState for EscapeState {
     const MODE: Mode = Mode::ESCAPE;
+
+    fn new(challenge: &Challenge) -> Option<Self> {
+        let Challenge::Escape(rules) = challenge else {
+            return None;
+        };
+        Some(Self {
+            rules: Arc::clone(rules),
+            walker: Walker::new(Arc::clone(&rules.stage.maze)),
+            seconds: 0.0,
+            paused_at: Some(0),
+            is_ticking: false,
+            position: RunPosition::default(),
+        })
+    }
+
+    fn maze(&self) -> Arc<Maze> {
+        Arc::clone(&self.rules.stage.maze)
+    }
 }
 
-impl EscapeRun {
+impl EscapeState {
     fn pause(&mut self) {
         self.walker.stand();
         self.paused_at = Some(self.walker.moves);
@@ -91,139 +104,105 @@ impl EscapeRun {
     }
 }
 
-fn enter(
-    entry: On<Enter>,
-    playing: Res<Playing>,
-    mut commands: Commands,
-    mut actions: ResMut<Actions>,
-) {
-    let Challenge::Escape(rules) = &playing.level.challenge else {
-        return;
-    };
-    let maze = &rules.stage.maze;
-    if let Enter::Afresh = *entry {
-        commands.insert_resource(EscapeRun {
-            rules: Arc::clone(rules),
-            walker: Walker::new(Arc::clone(maze)),
-            seconds: 0.0,
-            paused_at: Some(0),
-            is_ticking: false,
-            beat: Beat::default(),
-        });
-    }
-    actions.push(playing.showing(Arc::clone(maze)));
+fn plan(mut builder: SceneBuilder, state: Res<EscapeState>) {
+    let solvers = state.rules.rivals.map(|rival| rival.solver);
+    builder.start_with(solvers.to_vec(), state.rules.stage.settings);
 }
 
-fn plan(mut builder: SceneBuilder, run: Res<EscapeRun>) {
-    let solvers = run.rules.rivals.map(|rival| rival.solver);
-    builder.start_with(solvers.to_vec(), run.rules.stage.settings);
+fn walk(walk: On<Walk>, mut state: ResMut<EscapeState>) {
+    let EscapeState { walker, rules, .. } = &mut *state;
+    walker.apply(*walk, Some(&rules.guide));
 }
 
-fn walk(walk: On<Walk>, mut live: Live<EscapeRun>) {
-    if let Some(EscapeRun { walker, rules, .. }) = live.get() {
-        walker.hear(*walk, Some(&rules.guide));
+fn walk_to_pointer(pointer: On<Pointer>, mut state: ResMut<EscapeState>) {
+    let EscapeState { walker, rules, .. } = &mut *state;
+    if let Pointer::Pick(cell) = *pointer {
+        walker.send_to(cell, rules.is_foggy);
     }
 }
 
-fn walk_to_pointer(pointer: On<Pointer>, mut live: Live<EscapeRun>) {
-    if let (Pointer::Pick(cell), Some(run)) = (*pointer, live.get()) {
-        run.walker.send_to(cell, run.rules.is_foggy);
-    }
-}
-
-fn pause(transport: On<Transport>, mut live: Live<EscapeRun>) {
-    match (*transport, live.get()) {
-        (Transport::PlayPause, Some(run)) if run.paused_at.is_none() => run.pause(),
-        (Transport::PlayPause, Some(run)) if run.walker.moves > 0 => run.paused_at = None,
+fn toggle_pause(transport: On<Transport>, mut state: ResMut<EscapeState>) {
+    match *transport {
+        Transport::PlayPause if state.paused_at.is_none() => state.pause(),
+        Transport::PlayPause if state.walker.moves > 0 => state.paused_at = None,
         _ => {}
     }
 }
 
-fn follow_time(
-    mut run: ResMut<EscapeRun>,
+fn tick(
+    mut state: ResMut<EscapeState>,
     playing: Res<Playing>,
     interface: Res<Interface>,
     time: Res<Time>,
-    mut level_clock: LevelClock,
+    mut clock: LevelClock,
     mut commands: Commands,
 ) {
-    let run = &mut *run;
-    let rules = Arc::clone(&run.rules);
+    let state = &mut *state;
+    let rules = Arc::clone(&state.rules);
     let seconds = time.delta_secs_f64();
-    run.walker.pass(seconds);
-    if !run.walker.is_still() {
-        level_clock.waker.stay_awake();
+    state.walker.pass(seconds);
+    if !state.walker.is_still() {
+        clock.waker.stay_awake();
     }
     if playing.finish.is_some() {
-        let last = f64::from(level_clock.solvers.last_step());
-        let rate = ((last - run.seconds * rules.rate) / RUN_OUT).max(rules.rate);
-        return level_clock.lead(&mut run.beat, last, rate);
+        let last = f64::from(clock.solvers.last_step());
+        let rate = ((last - state.seconds * rules.rate) / FINISH_SECONDS).max(rules.rate);
+        return clock.advance(&mut state.position, last, rate);
     }
-    run.paused_at.take_if(|moves| *moves != run.walker.moves);
+    if state.paused_at != Some(state.walker.moves) {
+        state.paused_at = None;
+    }
     if interface.dialog.is_some() {
-        run.pause();
+        state.pause();
     }
     // The time before the clock's first frame may have been spent asleep.
-    let was_ticking = std::mem::replace(&mut run.is_ticking, run.paused_at.is_none());
-    if run.is_ticking {
-        run.seconds += seconds * f64::from(was_ticking);
-        run.beat = Beat {
-            position: run.seconds * rules.rate,
-            lingered: 0.0,
-        };
-        level_clock.show(run.beat, rules.rate);
+    let was_ticking = std::mem::replace(&mut state.is_ticking, state.paused_at.is_none());
+    if state.is_ticking {
+        state.seconds += seconds * f64::from(was_ticking);
+        state.position.steps = state.seconds * rules.rate;
+        state.position.lingered = 0.0;
+        clock.show(state.position, rules.rate);
     } else {
-        level_clock.lead(&mut run.beat, 0.0, rules.rate);
+        clock.advance(&mut state.position, 0.0, rules.rate);
     }
-    if run.walker.since_arrival().is_some() || rules.rivals_behind(run.seconds) == 0 {
-        run.walker.stand();
-        commands.trigger(Conclude {
-            award: rules.award(run.walker.cost, run.seconds, run.is_helped()),
-            cell: run.walker.here(),
+    if state.walker.since_arrival().is_some() || rules.rivals_behind(state.seconds) == 0 {
+        state.walker.stand();
+        commands.trigger(EndLevel {
+            award: rules.award(state.walker.cost, state.seconds, state.is_helped()),
+            cell: state.walker.here(),
         });
     }
 }
 
 fn describe(
-    run: Res<EscapeRun>,
+    state: Res<EscapeState>,
     playing: Res<Playing>,
-    mut briefing: ResMut<LevelBrief>,
+    mut brief: ResMut<LevelBrief>,
     mut status: ResMut<Status>,
 ) {
-    let rules = &run.rules;
+    let rules = &state.rules;
     let maze = &rules.stage.maze;
     let arrivals = rules.rivals.map(|rival| rules.arrival_of(rival));
-    let next_arrival = arrivals
-        .into_iter()
-        .filter(|&at| at > run.seconds && at.is_finite())
-        .reduce(f64::min);
-    *briefing = LevelBrief {
-        rule: match (rules.is_foggy, maze.has_costs()) {
-            (true, _) => "The fog lifts on their boards too, so watch where they get stuck.",
-            (false, true) => "Mud slows you, and its cost counts against the third star.",
-            (false, false) => "They see one cell at a time. You see the whole maze, so plan first.",
-        }
-        .to_owned(),
-        goals: rules.goals(),
-        stars: Stars::NONE,
-        is_helped: run.is_helped(),
-        counters: vec![
-            (
-                run.walker.cost.to_string(),
-                if maze.has_costs() { "cost" } else { "moves" },
-            ),
-            (
-                format!("{:.1}", next_arrival.map_or(0.0, |at| at - run.seconds)),
-                if playing.finish.as_ref().is_some_and(Finish::is_win) {
-                    "to spare"
-                } else {
-                    "seconds left"
-                },
-            ),
-        ],
+    let is_to_come = |at: &f64| *at > state.seconds && at.is_finite();
+    let next_arrival = arrivals.into_iter().filter(is_to_come).reduce(f64::min);
+    let rule = match (rules.is_foggy, maze.has_costs()) {
+        (true, _) => "The fog lifts on their boards too, so watch where they get stuck.",
+        (false, true) => "Mud slows you, and its cost counts against the third star.",
+        (false, false) => "They see one cell at a time. You see the whole maze, so plan first.",
     };
+    brief.rule = rule.to_owned();
+    brief.goals = rules.goals();
+    brief.is_helped = state.is_helped();
+    let cost_name = if maze.has_costs() { "cost" } else { "moves" };
+    let is_won = playing.finish.as_ref().is_some_and(Finish::is_win);
+    let time_name = if is_won { "to spare" } else { "seconds left" };
+    let time_left = next_arrival.map_or(0.0, |at| at - state.seconds);
+    brief.counters = vec![
+        (state.walker.cost.to_string(), cost_name),
+        (format!("{time_left:.1}"), time_name),
+    ];
     for (heading, arrival) in status.headings.iter_mut().zip(arrivals) {
-        if arrival <= run.seconds {
+        if arrival <= state.seconds {
             heading.placing = Some(Banner::bad(format!("out in {arrival:.1} s")));
         } else if playing.finish.is_some() {
             heading.placing = Some(Banner::good("beaten"));
@@ -236,7 +215,7 @@ fn describe(
         "Where an arrow could mean two ways, Shift takes the other. A click walks too."
     };
     status.help = input.choose(keys_help, TOUCH_HELP);
-    status.hint = match run.paused_at {
+    status.hint = match state.paused_at {
         Some(0) => input.choose(
             "Take your time: they start when you do.",
             "Swipe to run. They start when you do.",
@@ -245,7 +224,7 @@ fn describe(
             "Paused. Move, or press Space, to go on.",
             "Paused. Move to go on.",
         ),
-        None if rules.rivals_behind(run.seconds) == 1 => {
+        None if rules.rivals_behind(state.seconds) == 1 => {
             "One is out. You can still beat the other!"
         }
         None => "Go!",
@@ -254,26 +233,23 @@ fn describe(
 }
 
 fn show_walk(
-    run: Res<EscapeRun>,
+    state: Res<EscapeState>,
     playing: Res<Playing>,
     solvers: Res<Solvers>,
     hover: Res<Hover>,
     preferences: Res<Preferences>,
     mut overlay: ResMut<Overlay>,
 ) {
-    let Escape {
-        stage, guide, par, ..
-    } = &*run.rules;
-    let finish = playing.finish.as_ref();
-    overlay.is_foggy = run.rules.is_foggy && finish.is_none();
-    let pointed = hover.cell.filter(|_| finish.is_none());
-    run.walker.show(
-        &mut overlay,
-        solvers.lanes.len(),
-        pointed,
-        preferences.motion,
-    );
-    if finish.is_some_and(|finish| finish.award.stars.count() < 2 || run.walker.cost > *par) {
-        overlay.hints = guide.way_from(&stage.maze, stage.maze.start()).collect();
+    let EscapeState { walker, rules, .. } = &*state;
+    let is_over = playing.finish.is_some();
+    overlay.is_foggy = rules.is_foggy && !is_over;
+    let pointed = if is_over { None } else { hover.cell };
+    let lane = solvers.lanes.len();
+    walker.show(&mut overlay, lane, pointed, preferences.motion);
+    if let Some(finish) = &playing.finish
+        && (finish.award.stars.count() < 2 || walker.cost > rules.par)
+    {
+        let maze = &rules.stage.maze;
+        overlay.hints = rules.guide.way_from(maze, maze.start()).collect();
     }
 }

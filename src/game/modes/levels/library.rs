@@ -8,6 +8,7 @@ use crate::content::level::{Listing, Pack, built_in, listings};
 
 #[derive(Resource, Default)]
 pub(crate) struct Library {
+    /// The levels of a file that the user has opened.
     pub own: Option<Arc<Pack>>,
     pub shows_own: bool,
     pub(super) endless_rounds: usize,
@@ -21,17 +22,12 @@ impl Library {
         }
     }
 
+    /// The next level of the built-in packs or of the opened file, whichever `listing` is from.
     pub(super) fn after(&self, listing: &Listing) -> Option<Listing> {
-        let is_own = self
-            .own
-            .as_ref()
-            .is_some_and(|own| Arc::ptr_eq(own, &listing.pack));
-        let packs = if is_own {
-            self.own.as_slice()
-        } else {
-            built_in()
-        };
-        let is_listed = packs.iter().any(|pack| Arc::ptr_eq(pack, &listing.pack));
-        listings(packs).nth(listing.number).filter(|_| is_listed)
+        let holds_it = |packs: &&[Arc<Pack>]| packs.iter().any(|it| Arc::ptr_eq(it, &listing.pack));
+        let packs = [self.own.as_slice(), built_in()]
+            .into_iter()
+            .find(holds_it)?;
+        listings(packs).nth(listing.number)
     }
 }

@@ -1,10 +1,10 @@
-//! Playing the levels. Their rules are in `level`; here is a file for how each kind is played.
+//! Playing the levels, with one file for each kind. Their rules are in `content::level`.
 
-mod briefing;
+mod brief;
+mod clock;
 pub(super) mod container;
 pub(super) mod detective;
 pub(super) mod escape;
-mod level_clock;
 mod library;
 mod panel;
 mod playing;
@@ -14,15 +14,15 @@ pub(super) mod trickster;
 use bevy::prelude::*;
 
 pub(crate) use {
-    briefing::LevelBrief,
+    brief::LevelBrief,
     detective::{Accuse, DetectiveState},
     library::Library,
     playing::{Finish, Origin, Playing},
     session::Levels,
 };
 #[cfg(test)]
-pub(crate) use {container::Picking, escape::EscapeRun, trickster::Placing};
+pub(crate) use {container::ContainerState, escape::EscapeState, trickster::TricksterState};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((session::plugin, briefing::plugin));
+    app.add_plugins((session::plugin, brief::plugin));
 }

@@ -18,23 +18,21 @@ use crate::game::{
 pub(super) fn controls(
     InMut(ui): InMut<Ui>,
     playing: Res<Playing>,
-    briefing: Res<LevelBrief>,
+    brief: Res<LevelBrief>,
     scores: Res<Scores>,
     preferences: Res<Preferences>,
     mut actions: ResMut<Actions>,
 ) {
     let palette = ui.palette();
     section(ui, playing.level.kind().title());
-    paragraph(ui, &briefing.rule, palette.text);
+    paragraph(ui, &brief.rule, palette.text);
 
     section(ui, "Stars");
-    let stars = playing
-        .finish
-        .as_ref()
-        .map_or(briefing.stars, |finish| finish.award.stars);
-    for (nth, goal) in briefing.goals.iter().enumerate() {
+    let finish = playing.finish.as_ref();
+    let stars = finish.map_or(brief.stars, |finish| finish.award.stars);
+    for (nth, goal) in brief.goals.iter().enumerate() {
         let (goal, colour) = match nth {
-            2 if briefing.is_helped => ("Lost to a hint", palette.muted),
+            2 if brief.is_helped => ("Lost to a hint", palette.muted),
             _ => (goal.as_str(), palette.text),
         };
         let words =
@@ -45,21 +43,21 @@ pub(super) fn controls(
         place(ui, area, Align2::LEFT_TOP, words);
     }
     let results = &scores.results;
-    let best = match &playing.origin {
-        Origin::Listed(listing) => results
-            .best(listing)
-            .map(|best| format!("Your best: {}.", best.summary)),
-        Origin::Endless { .. } => Some(format!(
-            "Three stars go up a rank. Your highest is {}.",
-            results.highest_rank.0
-        )),
-    };
-    if let Some(best) = best {
-        paragraph(ui, &best, palette.muted);
+    match &playing.origin {
+        Origin::Listed(listing) => {
+            if let Some(best) = results.best(listing) {
+                paragraph(ui, &format!("Your best: {}.", best.summary), palette.muted);
+            }
+        }
+        Origin::Endless { .. } => {
+            let highest = results.highest_rank.0;
+            let words = format!("Three stars go up a rank. Your highest is {highest}.");
+            paragraph(ui, &words, palette.muted);
+        }
     }
 
     ui.add_space(2.0);
-    counter_row(ui, &briefing.counters);
+    counter_row(ui, &brief.counters);
     ui.add_space(2.0);
     Button::new("Hint, for a star")
         .key(hint_key(ui, preferences.walking))

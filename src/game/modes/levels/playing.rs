@@ -3,26 +3,26 @@
 use std::sync::Arc;
 
 use bevy::{
-    ecs::{component::Mutable, system::SystemParam},
+    ecs::{component::Mutable, system::ScheduleSystem},
     prelude::*,
 };
 
 use crate::{
     Cell, Maze,
-    content::level::{Award, Level, LevelKind, Listing, Rank, Stars},
-    game::model::{Action, Choice, Document, DocumentKind, Mode},
+    content::level::{Award, Challenge, Level, Listing, Rank, Stars},
+    game::model::{Actions, Choice, Document, DocumentKind, Mode, Phase},
 };
 
-/// Tells the level's kind to put its maze on show, and first to start afresh if it is to.
+/// Puts the level's maze on show.
 #[derive(Event, Clone, Copy)]
-pub(super) enum Enter {
-    Afresh,
-    AsItWasLeft,
+pub(super) enum ShowLevel {
+    FromTheStart,
+    AsItStands,
 }
 
-/// The level is over.
+/// Ends the level with an award.
 #[derive(Event)]
-pub(super) struct Conclude {
+pub(super) struct EndLevel {
     pub award: Award,
     /// Where a win is celebrated.
     pub cell: Cell,
@@ -37,7 +37,7 @@ pub(crate) enum Origin {
     },
 }
 
-/// It outlasts a visit to another mode.
+/// The level that was opened last. A visit to another mode does not end it.
 #[derive(Resource)]
 pub(crate) struct Playing {
     pub level: Arc<Level>,
@@ -47,9 +47,9 @@ pub(crate) struct Playing {
 
 pub(crate) struct Finish {
     pub award: Award,
-    /// It beats an earlier result.
+    /// Whether the award beats an earlier result.
     pub is_record: bool,
-    /// Up to [`Self::SETTLING_SECONDS`].
+    /// The time since the level ended, up to [`Self::SETTLING_SECONDS`].
     pub seconds: f32,
 }
 
@@ -69,46 +69,53 @@ impl Playing {
     pub fn is_endless_and_open(&self) -> bool {
         self.finish.is_none() && matches!(self.origin, Origin::Endless { .. })
     }
-
-    /// The action that puts one of the level's mazes on show.
-    pub(super) fn showing(&self, maze: impl Into<Arc<Maze>>) -> Action {
-        let document = Document::new(&self.level.title, maze, DocumentKind::Given);
-        let mode = match self.level.kind() {
-            LevelKind::Escape => Mode::ESCAPE,
-            LevelKind::Container => Mode::CONTAINER,
-            LevelKind::Trickster => Mode::TRICKSTER,
-            LevelKind::Detective => Mode::DETECTIVE,
-        };
-        Choice::Level(document, mode).into()
-    }
 }
 
-/// How far a level of one kind has got.
-pub(super) trait Progress: Resource<Mutability = Mutable> {
+/// How far the player has got in one kind of level.
+pub(super) trait LevelState: Resource<Mutability = Mutable> + Sized {
     const MODE: Mode;
+
+    /// The state at the start, or `None` if the challenge is of another kind.
+    fn new(challenge: &Challenge) -> Option<Self>;
+
+    /// The maze to show now.
+    fn maze(&self) -> Arc<Maze>;
 }
 
-/// The way to a level's progress for whatever hears keys and clicks, which come in every mode.
-#[derive(SystemParam)]
-pub(super) struct Live<'w, P: Progress> {
-    progress: Option<ResMut<'w, P>>,
-    playing: Option<Res<'w, Playing>>,
-    mode: Res<'w, State<Mode>>,
+/// Adds a kind of level, whose `tick` runs every frame while it is on show.
+pub(super) fn add_level<S: LevelState, M>(
+    app: &mut App,
+    tick: impl IntoScheduleConfigs<ScheduleSystem, M>,
+) {
+    app.add_observer(show_level::<S>)
+        .add_systems(Update, tick.in_set(Phase::Rule).run_if(in_state(S::MODE)));
 }
 
-impl<P: Progress> Live<'_, P> {
-    /// There is none unless the level is on show and still to be decided.
-    pub fn get(&mut self) -> Option<&mut P> {
-        let is_open = self
-            .playing
-            .as_ref()
-            .is_some_and(|playing| playing.finish.is_none());
-        self.progress
-            .as_deref_mut()
-            .filter(|_| is_open && *self.mode == P::MODE)
-    }
+/// Whether a level of this kind is on show and undecided. Keys and clicks come in every mode.
+pub(super) fn takes_input<S: LevelState>(
+    playing: Option<Res<Playing>>,
+    mode: Res<State<Mode>>,
+) -> bool {
+    *mode == S::MODE && playing.is_some_and(|playing| playing.finish.is_none())
+}
 
-    pub fn showing(&self, maze: Maze) -> Option<Action> {
-        Some(self.playing.as_ref()?.showing(maze))
-    }
+fn show_level<S: LevelState>(
+    request: On<ShowLevel>,
+    playing: Res<Playing>,
+    state: Option<Res<S>>,
+    mut commands: Commands,
+    mut actions: ResMut<Actions>,
+) {
+    let Some(fresh) = S::new(&playing.level.challenge) else {
+        return;
+    };
+    let maze = if let (ShowLevel::AsItStands, Some(state)) = (*request, state) {
+        state.maze()
+    } else {
+        let maze = fresh.maze();
+        commands.insert_resource(fresh);
+        maze
+    };
+    let document = Document::new(&playing.level.title, maze, DocumentKind::Given);
+    actions.push(Choice::Level(document, S::MODE));
 }

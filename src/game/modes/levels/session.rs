@@ -6,51 +6,46 @@ use bevy::prelude::*;
 
 use super::{
     Finish, Library, Origin, Playing,
-    playing::{Conclude, Enter},
+    playing::{EndLevel, ShowLevel},
 };
 use crate::{
     Recipe,
     content::level::{Entry, LevelKind, Listing, Pack, Stars, endless_round},
     game::{
         model::{
-            Action, Actions, Celebrate, Choice, Dialog, Intent, Mode, Needs, Notices, Phase,
-            Scores, Show, Solvers, Status, Suggestion, Waker,
+            Actions, Celebrate, Choice, Dialog, Intent, Mode, Needs, Notices, Phase, Scores, Show,
+            Solvers, Status, Waker,
         },
         modes::{cursor::Cursor, predict::is_asking},
     },
 };
 
 pub(super) fn plugin(app: &mut App) {
+    let has_level = resource_exists::<Playing>;
+    let is_in_level = |mode: Res<State<Mode>>| mode.is_level;
+    let suggest = suggest_levels.run_if(not(is_asking));
     app.init_resource::<Library>()
         .add_observer(choose)
-        .add_observer(conclude)
-        .add_observer(go_on)
-        .add_observer(study)
-        .add_systems(
-            Update,
-            age_finish
-                .in_set(Phase::Tick)
-                .run_if(resource_exists::<Playing>),
-        )
-        .add_systems(
-            Update,
-            invite.in_set(Phase::Describe).run_if(not(is_asking)),
-        );
+        .add_observer(end_level)
+        .add_observer(leave_result.run_if(is_in_level))
+        .add_observer(solve_level.run_if(is_in_level))
+        .add_systems(Update, age_finish.in_set(Phase::Tick).run_if(has_level))
+        .add_systems(Update, suggest.in_set(Phase::Describe));
 }
 
 /// The Enter that ends a level may come twice, and must not dismiss its result.
-const DEAF_SECONDS: f32 = 0.4;
+const ENTER_IGNORED_SECONDS: f32 = 0.4;
 
 #[derive(Event, Clone, Debug, PartialEq)]
 pub(crate) enum Levels {
-    /// Goes on with it if it was left unfinished.
+    /// Opens a level, or goes on with it if it was left unfinished.
     Open(Listing),
     Endless,
     Restart,
     Next,
     /// Puts a file's levels on the map.
     Adopt(Arc<Pack>),
-    /// Whether the map shows those, or the built-in ones.
+    /// Whether the map shows the file's levels, or the built-in ones.
     ShowOwn(bool),
 }
 
@@ -75,61 +70,57 @@ fn choose(
             origin,
             finish: None,
         });
-        Enter::Afresh
+        ShowLevel::FromTheStart
     };
-    let entry = match (choice.event().clone(), playing) {
-        (Levels::Open(listing), Some(playing)) if playing.is_open(&listing) => Enter::AsItWasLeft,
+    let request = match (choice.event().clone(), playing) {
+        (Levels::Open(listing), Some(playing)) if playing.is_open(&listing) => {
+            ShowLevel::AsItStands
+        }
         (Levels::Open(listing), _) => begin(Arc::clone(&listing.level), Origin::Listed(listing)),
-        (Levels::Endless, Some(playing)) if playing.is_endless_and_open() => Enter::AsItWasLeft,
+        (Levels::Endless, Some(playing)) if playing.is_endless_and_open() => ShowLevel::AsItStands,
         (Levels::Endless, _) => {
             let rank = scores.results.rank;
             let kind = LevelKind::ALL[library.endless_rounds % LevelKind::ALL.len()];
             library.endless_rounds += 1;
-            match endless_round(kind, rank, Recipe::fresh_seed()) {
-                Some(level) => begin(
-                    Arc::new(level),
-                    Origin::Endless {
-                        rank,
-                        has_counted: false,
-                    },
-                ),
-                None => return notices.error("no round could be made; please try again"),
-            }
+            let Some(level) = endless_round(kind, rank, Recipe::fresh_seed()) else {
+                return notices.error("no round could be made; please try again");
+            };
+            let has_counted = false;
+            begin(Arc::new(level), Origin::Endless { rank, has_counted })
         }
         (Levels::Restart, Some(mut playing)) if mode.is_level => {
             playing.finish = None;
-            Enter::Afresh
+            ShowLevel::FromTheStart
         }
         (Levels::Next, Some(playing)) => {
-            return actions.push(match &playing.origin {
-                Origin::Endless { .. } => Levels::Endless.into(),
-                Origin::Listed(listing) => library
-                    .after(listing)
-                    .map_or(Action::from(Show::Dialog(Dialog::Levels)), |next| {
-                        Levels::Open(next).into()
-                    }),
-            });
+            let Origin::Listed(listing) = &playing.origin else {
+                return actions.push(Levels::Endless);
+            };
+            return match library.after(listing) {
+                Some(next) => actions.push(Levels::Open(next)),
+                None => actions.push(Show::Dialog(Dialog::Levels)),
+            };
         }
         (Levels::Adopt(pack), _) => {
             library.own = Some(pack);
             library.shows_own = true;
-            return actions
-                .extend([Show::CloseDialog, Show::Dialog(Dialog::Levels)].map(Action::from));
+            actions.push(Show::CloseDialog);
+            return actions.push(Show::Dialog(Dialog::Levels));
         }
         (Levels::ShowOwn(shows_own), _) => return library.shows_own = shows_own,
         (Levels::Restart | Levels::Next, _) => return,
     };
     actions.push(Show::CloseDialog);
-    commands.trigger(entry);
+    commands.trigger(request);
 }
 
-fn conclude(
-    conclusion: On<Conclude>,
+fn end_level(
+    ending: On<EndLevel>,
     mut playing: ResMut<Playing>,
     mut scores: ResMut<Scores>,
     mut actions: ResMut<Actions>,
 ) {
-    let award = conclusion.award.clone();
+    let award = ending.award.clone();
     let is_record = match &mut playing.origin {
         Origin::Listed(listing) => {
             let had_result = scores.results.best(listing).is_some();
@@ -138,15 +129,14 @@ fn conclude(
         Origin::Endless { rank, has_counted } => {
             let highest = scores.results.highest_rank;
             if !std::mem::replace(has_counted, true) {
-                scores.note(Entry::Endless {
-                    rank: rank.after(award.stars),
-                });
+                let rank = rank.after(award.stars);
+                scores.note(Entry::Endless { rank });
             }
             scores.results.highest_rank > highest
         }
     };
     if award.stars > Stars::NONE {
-        actions.push(Celebrate(conclusion.cell));
+        actions.push(Celebrate(ending.cell));
     }
     playing.finish = Some(Finish {
         award,
@@ -155,16 +145,10 @@ fn conclude(
     });
 }
 
-fn go_on(
-    cursor: On<Cursor>,
-    playing: Option<Res<Playing>>,
-    mode: Res<State<Mode>>,
-    mut actions: ResMut<Actions>,
-) {
-    let finish = playing.as_ref().and_then(|playing| playing.finish.as_ref());
-    if let Some(finish) = finish.filter(|finish| finish.seconds >= DEAF_SECONDS)
-        && *cursor == Cursor::Confirm
-        && mode.is_level
+/// Enter goes on to the next level after a win, and starts again after a loss.
+fn leave_result(cursor: On<Cursor>, playing: Res<Playing>, mut actions: ResMut<Actions>) {
+    if let (Cursor::Confirm, Some(finish)) = (*cursor, &playing.finish)
+        && finish.seconds >= ENTER_IGNORED_SECONDS
     {
         actions.push(if finish.is_win() {
             Levels::Next
@@ -174,30 +158,25 @@ fn go_on(
     }
 }
 
-/// Solve, straight from a level, shows that level's own search.
-fn study(
-    choice: On<Choice>,
-    playing: Option<Res<Playing>>,
-    mode: Res<State<Mode>>,
-    mut actions: ResMut<Actions>,
-) {
-    if let Some(playing) = playing.filter(|_| mode.is_level && *choice == Choice::Mode(Mode::SOLVE))
-    {
+/// Choosing Solve in a level shows that level's own search.
+fn solve_level(choice: On<Choice>, playing: Res<Playing>, mut actions: ResMut<Actions>) {
+    if *choice == Choice::Mode(Mode::SOLVE) {
         actions.push(Choice::Settings(playing.level.stage().settings));
         actions.push(Choice::Solver(playing.level.solver()));
     }
 }
 
 fn age_finish(mut playing: ResMut<Playing>, time: Res<Time>, mut waker: ResMut<Waker>) {
-    let finish = playing.finish.as_mut();
-    if let Some(finish) = finish.filter(|finish| finish.seconds < Finish::SETTLING_SECONDS) {
+    if let Some(finish) = &mut playing.finish
+        && finish.seconds < Finish::SETTLING_SECONDS
+    {
         finish.seconds += time.delta_secs().min(0.125);
         waker.stay_awake();
     }
 }
 
-/// Until a level has been won, the end of a newcomer's run points to them.
-fn invite(
+/// Until a level has been won, the end of a newcomer's run suggests the levels.
+fn suggest_levels(
     scores: Res<Scores>,
     solvers: Res<Solvers>,
     mode: Res<State<Mode>>,
@@ -205,9 +184,6 @@ fn invite(
 ) {
     let is_watching = matches!(*mode.get(), Mode::GENERATE | Mode::SOLVE);
     if is_watching && solvers.eases_in && solvers.is_at_end() && scores.results.is_empty() {
-        status.offer = Some(Suggestion {
-            label: "Try the levels",
-            action: Show::Dialog(Dialog::Levels).into(),
-        });
+        status.suggest("Try the levels", Show::Dialog(Dialog::Levels));
     }
 }

@@ -2,21 +2,20 @@
 
 use std::sync::Arc;
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::prelude::*;
 
 use super::{
     LevelBrief, Playing,
-    level_clock::{Beat, LevelClock},
+    clock::{LevelClock, RunPosition},
     panel,
-    playing::{Conclude, Enter, Live, Progress},
+    playing::{EndLevel, LevelState, ShowLevel, add_level, takes_input},
 };
 use crate::{
-    Cell,
+    Cell, Maze,
     content::level::{Aim, Award, Barrier, Challenge, LevelKind, Stars, Trickster},
     game::{
         model::{
-            Actions, Banner, Hand, Hover, MarkedEdge, Mode, Overlay, Phase, Pointer, PointerUse,
-            Solvers, Status, Suggestion, Transport,
+            Banner, Hand, Hover, Mode, Overlay, Pointer, PointerUse, Solvers, Status, Transport,
         },
         modes::{
             cursor::Cursor,
@@ -48,20 +47,16 @@ pub(in crate::game::modes) const PLUGIN: ModePlugin = ModePlugin {
 };
 
 fn build(app: &mut App) {
-    app.add_observer(enter)
-        .add_observer(click)
-        .add_observer(use_keys)
-        .add_observer(hint)
-        .add_observer(replay_slowly)
-        .add_systems(
-            Update,
-            follow_time
-                .in_set(Phase::Rule)
-                .run_if(in_state(Mode::TRICKSTER)),
-        );
+    let takes_input = takes_input::<TricksterState>;
+    app.add_observer(click.run_if(takes_input))
+        .add_observer(use_keys.run_if(takes_input))
+        .add_observer(hint.run_if(takes_input))
+        .add_observer(replay_slowly.run_if(takes_input));
+    add_level::<TricksterState, _>(app, tick);
     add_mode(app, Mode::TRICKSTER, plan, (describe, mark_walls));
 }
 
+/// How long the search takes to run again after a wall has moved.
 const RUN_SECONDS: f64 = 0.9;
 /// In steps a second.
 const SLOW_RATE: f64 = 3.0;
@@ -69,44 +64,91 @@ const SLOW_RATE: f64 = 3.0;
 const PATH_SECONDS: f64 = 1.0;
 
 #[derive(Resource)]
-pub(crate) struct Placing {
+pub(crate) struct TricksterState {
     rules: Arc<Trickster>,
-    /// The newest last.
+    /// The player's walls, the newest last.
     pub barriers: Vec<Barrier>,
     pub score: i64,
     pub cursor: Option<Cell>,
     refusal: Option<Refusal>,
     is_helped: bool,
     is_slow: bool,
-    beat: Beat,
+    position: RunPosition,
 }
 
+/// Why the last move was not allowed.
 struct Refusal {
     barrier: Option<Barrier>,
     why: &'static str,
 }
 
-impl Progress for Placing {
+impl LevelState for TricksterState {
     const MODE: Mode = Mode::TRICKSTER;
+
+    fn new(challenge: &Challenge) -> Option<Self> {
+        let Challenge::Trickster(rules) = challenge else {
+            return None;
+        };
+        Some(Self {
+            rules: Arc::clone(rules),
+            barriers: Vec::new(),
+            score: rules.score(&[]).unwrap_or_default(),
+            cursor: None,
+            refusal: None,
+            is_helped: false,
+            is_slow: false,
+            position: RunPosition::default(),
+        })
+    }
+
+    fn maze(&self) -> Arc<Maze> {
+        Arc::new(self.rules.maze_with(&self.barriers))
+    }
 }
 
-impl Placing {
+impl TricksterState {
     fn award(&self) -> Award {
         self.rules.award(self.score, self.is_helped)
     }
 
-    fn conclusion(&self) -> Conclude {
+    fn ending(&self) -> EndLevel {
         let maze = &self.rules.stage.maze;
-        Conclude {
+        let newest = self.barriers.last();
+        EndLevel {
             award: self.award(),
-            cell: self
-                .barriers
-                .last()
-                .map_or(maze.start(), |last| last.cells(maze)[0]),
+            cell: newest.map_or(maze.start(), |barrier| barrier.cells(maze)[0]),
         }
     }
 
-    /// The open passage that is nearest to a point, of those round its cell.
+    fn refuse(&mut self, barrier: Option<Barrier>, why: &'static str) {
+        self.refusal = Some(Refusal { barrier, why });
+    }
+
+    /// Takes a wall back, or places it. With no wall left to place, the newest moves.
+    fn flip(&mut self, barrier: Barrier, commands: &mut Commands) {
+        let mut barriers = self.barriers.clone();
+        barriers.retain(|&placed| placed != barrier);
+        if barriers == self.barriers {
+            barriers.truncate(self.rules.walls - 1);
+            barriers.push(barrier);
+        }
+        self.place(barriers, commands);
+    }
+
+    fn place(&mut self, barriers: Vec<Barrier>, commands: &mut Commands) {
+        let Some(score) = self.rules.score(&barriers) else {
+            let why = "That wall would shut the way to the flag, and one must stay open.";
+            return self.refuse(barriers.last().copied(), why);
+        };
+        self.barriers = barriers;
+        self.score = score;
+        self.refusal = None;
+        self.is_slow = false;
+        self.position = RunPosition::default();
+        commands.trigger(ShowLevel::AsItStands);
+    }
+
+    /// The place for a wall that is nearest to a point, among the open sides of its cell.
     fn barrier_near(&self, point: Point) -> Option<Barrier> {
         let maze = &self.rules.stage.maze;
         let is_open = |edge| Barrier::on(edge, maze).is_some();
@@ -114,205 +156,105 @@ impl Placing {
     }
 }
 
-#[derive(SystemParam)]
-struct Builder<'w, 's> {
-    live: Live<'w, Placing>,
-    actions: ResMut<'w, Actions>,
-    commands: Commands<'w, 's>,
+fn plan(mut builder: SceneBuilder, state: Res<TricksterState>) {
+    builder.start_with(state.rules.solvers(), state.rules.stage.settings);
 }
 
-impl Builder<'_, '_> {
-    /// Takes a wall back, or places it. With none left, the newest moves.
-    fn flip(&mut self, barrier: Barrier) {
-        let Some(placing) = self.live.get() else {
-            return;
-        };
-        let mut barriers = placing.barriers.clone();
-        barriers.retain(|&placed| placed != barrier);
-        if barriers == placing.barriers {
-            barriers.truncate(placing.rules.walls - 1);
-            barriers.push(barrier);
-        }
-        self.place(barriers);
-    }
-
-    fn place(&mut self, barriers: Vec<Barrier>) {
-        let Some(placing) = self.live.get() else {
-            return;
-        };
-        let Some(score) = placing.rules.score(&barriers) else {
-            placing.refusal = Some(Refusal {
-                barrier: barriers.last().copied(),
-                why: "That wall would shut the way to the flag, and one must stay open.",
-            });
-            return;
-        };
-        let maze = placing.rules.maze_with(&barriers);
-        placing.barriers = barriers;
-        placing.score = score;
-        placing.refusal = None;
-        placing.is_slow = false;
-        placing.beat = Beat::default();
-        self.actions.extend(self.live.showing(maze));
-    }
-
-    fn hand_in(&mut self) {
-        let Some(placing) = self.live.get() else {
-            return;
-        };
-        let conclusion = placing.conclusion();
-        if conclusion.award.stars == Stars::NONE {
-            placing.refusal = Some(Refusal {
-                barrier: None,
-                why: "There is no star to hand in yet. Shift with an arrow places a wall.",
-            });
-        } else {
-            self.commands.trigger(conclusion);
-        }
-    }
-}
-
-fn enter(
-    entry: On<Enter>,
-    playing: Res<Playing>,
-    placing: Option<Res<Placing>>,
-    mut commands: Commands,
-    mut actions: ResMut<Actions>,
-) {
-    let Challenge::Trickster(rules) = &playing.level.challenge else {
+fn click(pointer: On<Pointer>, mut state: ResMut<TricksterState>, mut commands: Commands) {
+    let Pointer::Press(point, hand) = *pointer else {
         return;
     };
-    if let (Enter::AsItWasLeft, Some(placing)) = (*entry, placing) {
-        return actions.push(playing.showing(rules.maze_with(&placing.barriers)));
-    }
-    commands.insert_resource(Placing {
-        rules: Arc::clone(rules),
-        barriers: Vec::new(),
-        score: rules.score(&[]).unwrap_or_default(),
-        cursor: None,
-        refusal: None,
-        is_helped: false,
-        is_slow: false,
-        beat: Beat::default(),
-    });
-    actions.push(playing.showing(Arc::clone(&rules.stage.maze)));
-}
-
-fn plan(mut builder: SceneBuilder, placing: Res<Placing>) {
-    builder.start_with(placing.rules.solvers(), placing.rules.stage.settings);
-}
-
-fn click(pointer: On<Pointer>, mut builder: Builder) {
-    let (Pointer::Press(point, hand), Some(placing)) = (*pointer, builder.live.get()) else {
-        return;
-    };
-    placing.cursor = None;
-    let is_meant = |barrier: &Barrier| hand == Hand::Primary || placing.barriers.contains(barrier);
-    if let Some(barrier) = placing.barrier_near(point).filter(is_meant) {
-        builder.flip(barrier);
+    state.cursor = None;
+    if let Some(barrier) = state.barrier_near(point)
+        && (hand == Hand::Primary || state.barriers.contains(&barrier))
+    {
+        state.flip(barrier, &mut commands);
     }
 }
 
-fn use_keys(cursor: On<Cursor>, mut builder: Builder) {
-    let Some(placing) = builder.live.get() else {
-        return;
-    };
-    let maze = Arc::clone(&placing.rules.stage.maze);
+fn use_keys(cursor: On<Cursor>, mut state: ResMut<TricksterState>, mut commands: Commands) {
+    let maze = Arc::clone(&state.rules.stage.maze);
     let grid = maze.lattice();
-    match (*cursor, placing.cursor) {
-        (Cursor::Confirm, _) => builder.hand_in(),
+    match (*cursor, state.cursor) {
+        (Cursor::Confirm, _) if state.award().stars == Stars::NONE => {
+            let why = "There is no star to hand in yet. Shift with an arrow places a wall.";
+            state.refuse(None, why);
+        }
+        (Cursor::Confirm, _) => commands.trigger(state.ending()),
         // The first key only shows where the cursor is.
-        (_, None) => placing.cursor = Some(maze.start()),
-        (Cursor::Move(arrow), Some(cell)) => placing.cursor = Some(grid.cursor_moved(cell, arrow)),
+        (_, None) => state.cursor = Some(maze.start()),
+        (Cursor::Move(arrow), Some(cell)) => state.cursor = Some(grid.cursor_moved(cell, arrow)),
         (Cursor::Flip(arrow), Some(cell)) => {
-            let edge = grid
-                .side_for_arrow(cell, arrow)
-                .map(|side| grid.edge(cell, side));
-            match edge.and_then(|edge| Barrier::on(edge, &maze)) {
-                Some(barrier) => builder.flip(barrier),
-                None => {
-                    placing.refusal = Some(Refusal {
-                        barrier: None,
-                        why: "That side is shut already.",
-                    })
-                }
+            let side = grid.side_for_arrow(cell, arrow);
+            match side.and_then(|side| Barrier::on(grid.edge(cell, side), &maze)) {
+                Some(barrier) => state.flip(barrier, &mut commands),
+                None => state.refuse(None, "That side is shut already."),
             }
         }
     }
 }
 
-/// Keeps those walls that belong to the known solution, and adds one more of it.
-fn hint(walk: On<Walk>, mut builder: Builder) {
-    let (Walk::Hint, Some(placing)) = (*walk, builder.live.get()) else {
-        return;
-    };
-    placing.is_helped = true;
-    let solution = placing.rules.solution.iter().copied();
-    let (mut barriers, missing): (Vec<_>, Vec<_>) =
-        solution.partition(|it| placing.barriers.contains(it));
-    barriers.extend(missing.first());
-    builder.place(barriers);
-}
-
-fn replay_slowly(transport: On<Transport>, mut builder: Builder) {
-    if let (Transport::PlayPause, Some(placing)) = (*transport, builder.live.get()) {
-        placing.is_slow = true;
-        placing.beat = Beat::default();
+/// A hint keeps those walls that belong to the known solution, and adds one more of it.
+fn hint(walk: On<Walk>, mut state: ResMut<TricksterState>, mut commands: Commands) {
+    if *walk == Walk::Hint {
+        state.is_helped = true;
+        let solution = state.rules.solution.iter().copied();
+        let (mut barriers, missing): (Vec<_>, Vec<_>) =
+            solution.partition(|it| state.barriers.contains(it));
+        barriers.extend(missing.iter().take(1));
+        state.place(barriers, &mut commands);
     }
 }
 
-fn follow_time(
-    mut placing: ResMut<Placing>,
+fn replay_slowly(transport: On<Transport>, mut state: ResMut<TricksterState>) {
+    if *transport == Transport::PlayPause {
+        state.is_slow = true;
+        state.position = RunPosition::default();
+    }
+}
+
+fn tick(
+    mut state: ResMut<TricksterState>,
     playing: Res<Playing>,
-    mut level_clock: LevelClock,
+    mut clock: LevelClock,
     mut commands: Commands,
 ) {
-    let last = f64::from(level_clock.solvers.last_step());
-    let rate = if placing.is_slow {
+    let last = f64::from(clock.solvers.last_step());
+    let rate = if state.is_slow {
         SLOW_RATE
     } else {
         (last / RUN_SECONDS).max(SLOW_RATE)
     };
-    level_clock.lead(&mut placing.beat, last, rate);
-    let has_shown = level_clock.solvers.is_at_end() && placing.beat.lingered >= PATH_SECONDS;
-    if has_shown && playing.finish.is_none() && placing.score >= placing.rules.targets[2] {
-        commands.trigger(placing.conclusion());
+    clock.advance(&mut state.position, last, rate);
+    let has_shown = clock.solvers.is_at_end() && state.position.lingered >= PATH_SECONDS;
+    if has_shown && playing.finish.is_none() && state.score >= state.rules.targets[2] {
+        commands.trigger(state.ending());
     }
 }
 
 fn describe(
-    placing: Res<Placing>,
+    state: Res<TricksterState>,
     solvers: Res<Solvers>,
-    mut briefing: ResMut<LevelBrief>,
+    mut brief: ResMut<LevelBrief>,
     mut status: ResMut<Status>,
 ) {
-    let rules = &placing.rules;
-    let award = placing.award();
+    let rules = &state.rules;
+    let award = state.award();
     let has_ended = solvers.is_at_end();
     let score_name = match rules.aim {
         Aim::Detour => "moves",
         Aim::BeatTheQueue => "visits ahead",
     };
-    *briefing = LevelBrief {
-        rule: rules.rule(),
-        goals: rules.goals(),
-        stars: if has_ended { award.stars } else { Stars::NONE },
-        is_helped: placing.is_helped,
-        counters: vec![
-            (
-                format!("{} / {}", placing.barriers.len(), rules.walls),
-                "walls",
-            ),
-            (
-                if has_ended {
-                    placing.score.to_string()
-                } else {
-                    "…".to_owned()
-                },
-                score_name,
-            ),
-        ],
-    };
+    brief.rule = rules.rule();
+    brief.goals = rules.goals();
+    brief.is_helped = state.is_helped;
+    let mut score = "…".to_owned();
+    if has_ended {
+        brief.stars = award.stars;
+        score = state.score.to_string();
+    }
+    let walls = format!("{} / {}", state.barriers.len(), rules.walls);
+    brief.counters = vec![(walls, "walls"), (score, score_name)];
     if rules.aim == Aim::Detour {
         status.headings.clear();
     }
@@ -323,57 +265,38 @@ fn describe(
         "Click a passage to wall it, or use the arrows and Shift. Space replays slowly.",
         "Tap a passage to wall it, and a wall of yours to take it back.",
     );
-    status.hint = match &placing.refusal {
-        Some(refusal) => {
-            status.banner = Some(Banner::bad("No"));
-            refusal.why.to_owned()
-        }
-        None if !has_ended => String::new(),
-        None if placing.barriers.is_empty() => format!("With no wall of yours: {}.", award.summary),
-        None => format!(
-            "{}. {}",
-            capitalised(&award.summary),
-            award.shortfall.unwrap_or_default()
-        ),
-    };
-    status.offer = (has_ended && award.stars > Stars::NONE && placing.score < rules.targets[2])
-        .then(|| Suggestion {
-            label: "Hand in",
-            action: Cursor::Confirm.into(),
-        });
+    if let Some(refusal) = &state.refusal {
+        status.report(Banner::bad("No"), refusal.why);
+    } else if has_ended && state.barriers.is_empty() {
+        status.hint = format!("With no wall of yours: {}.", award.summary);
+    } else if has_ended {
+        let shortfall = award.shortfall.unwrap_or_default();
+        status.hint = format!("{}. {shortfall}", capitalised(&award.summary));
+    }
+    if has_ended && award.stars > Stars::NONE && state.score < rules.targets[2] {
+        status.suggest("Hand in", Cursor::Confirm);
+    }
 }
 
 fn mark_walls(
-    placing: Res<Placing>,
+    state: Res<TricksterState>,
     playing: Res<Playing>,
     hover: Res<Hover>,
     mut overlay: ResMut<Overlay>,
 ) {
-    let maze = &placing.rules.stage.maze;
-    let is_live = playing.finish.is_none();
-    overlay.pointer = if is_live {
-        PointerUse::Draw
-    } else {
-        PointerUse::Walk
-    };
+    let maze = &state.rules.stage.maze;
     overlay.is_ruled = true;
     overlay.hides_order = true;
-    let pointed = hover
-        .point
-        .filter(|_| is_live)
-        .and_then(|point| placing.barrier_near(point));
-    let refused = placing.refusal.as_ref().and_then(|refusal| refusal.barrier);
-    let marks = pointed.map(|barrier| (barrier, Tone::Accent)).into_iter();
-    let marks = marks.chain(
-        placing
-            .barriers
-            .iter()
-            .map(|&barrier| (barrier, Tone::Good)),
-    );
-    for (barrier, tone) in marks.chain(refused.map(|barrier| (barrier, Tone::Bad))) {
-        overlay
-            .marked_edges
-            .extend(barrier.edge(maze).map(|edge| MarkedEdge { edge, tone }));
+    overlay.pointer = PointerUse::Walk;
+    let mut pointed = None;
+    if playing.finish.is_none() {
+        overlay.pointer = PointerUse::Draw;
+        overlay.frame(state.cursor, Tone::Accent);
+        pointed = hover.point.and_then(|point| state.barrier_near(point));
     }
-    overlay.frame(placing.cursor.filter(|_| is_live), Tone::Accent);
+    let refused = state.refusal.as_ref().and_then(|refusal| refusal.barrier);
+    let edge = |barrier: &Barrier| barrier.edge(maze);
+    overlay.mark_edges(pointed.as_ref().and_then(edge), Tone::Accent);
+    overlay.mark_edges(state.barriers.iter().filter_map(edge), Tone::Good);
+    overlay.mark_edges(refused.as_ref().and_then(edge), Tone::Bad);
 }

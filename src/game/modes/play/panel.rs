@@ -20,7 +20,7 @@ pub(super) fn controls(
     InMut(ui): InMut<Ui>,
     attempt: Option<Res<Attempt>>,
     fog: Res<Fog>,
-    par: Res<Outcome<PlayTargets>>,
+    targets: Res<Outcome<PlayTargets>>,
     preferences: Res<Preferences>,
     mut actions: ResMut<Actions>,
 ) {
@@ -29,10 +29,14 @@ pub(super) fn controls(
     let walker = attempt.as_deref().map(|attempt| &attempt.walker);
     section(ui, "Your walk");
     let moves = grouped(walker.map_or(0, |walker| walker.moves as u64));
-    let in_mud = walker.filter(|walker| walker.maze.has_costs());
-    let cost = in_mud.map(|walker| (grouped(walker.cost.into()), "cost"));
-    let counters = [Some((moves, "moves")), cost, Some((minutes(time), "time"))];
-    counter_row(ui, &Vec::from_iter(counters.into_iter().flatten()));
+    let mut counters = vec![(moves, "moves")];
+    if let Some(walker) = walker
+        && walker.maze.has_costs()
+    {
+        counters.push((grouped(walker.cost.into()), "cost"));
+    }
+    counters.push((minutes(time), "time"));
+    counter_row(ui, &counters);
     ui.columns_const(|[left, right]| {
         Button::new("Hint")
             .key(hint_key(left, preferences.walking))
@@ -45,12 +49,12 @@ pub(super) fn controls(
     Button::new("Start again").emit(ui, actions, Choice::Mode(Mode::PLAY));
 
     let arrived = walker.filter(|walker| walker.has_arrived());
-    if let (Some(walker), Some(par)) = (arrived, &par.0) {
+    if let (Some(walker), Some(targets)) = (arrived, &targets.0) {
         section(ui, "Cells explored");
         let explored = [
             (walker.footprints.count, "you"),
-            (par.stack_visited, "stack"),
-            (par.queue_visited, "queue"),
+            (targets.stack_visited, "stack"),
+            (targets.queue_visited, "queue"),
         ];
         counter_row(ui, &explored.map(|(cells, who)| (grouped(cells), who)));
     }

@@ -5,14 +5,14 @@ use std::{sync::Arc, time::Duration};
 use bevy::{prelude::*, time::Stopwatch};
 
 use crate::{
-    Maze, Solver,
+    Solver,
     game::{
         model::{
-            Actions, Banner, Celebrate, Choice, Heading, Hover, Input, Mode, Overlay, Phase,
-            Pointer, Preferences, Refresh, Refreshing, Scene, Setup, Status, Waker,
+            Actions, Banner, Celebrate, Choice, Heading, Hover, Mode, Overlay, Phase, Pointer,
+            Preferences, Refresh, Refreshing, Scene, Setup, Status, Waker,
         },
         modes::{
-            staging::{Outcome, SceneBuilder, add_mode, add_outcome, built},
+            staging::{Built, Outcome, SceneBuilder, add_mode, add_outcome},
             walk::{TOUCH_HELP, Walk, Walker},
         },
     },
@@ -21,31 +21,20 @@ use crate::{
 };
 
 pub(super) fn build(app: &mut App) {
+    let has_attempt = resource_exists::<Attempt>;
+    let is_walking = || in_state(Mode::PLAY).and_then(has_attempt);
+    let follow_scene = follow_scene.run_if(in_state(Mode::PLAY));
     app.init_resource::<Fog>()
-        .add_observer(walk)
-        .add_observer(walk_to_pointer)
-        .add_observer(start_again)
-        .add_systems(OnExit(Mode::PLAY), stand.run_if(resource_exists::<Attempt>))
-        .add_systems(
-            Refresh,
-            follow_scene
-                .in_set(Refreshing::Follow)
-                .run_if(in_state(Mode::PLAY)),
-        )
-        .add_systems(
-            Update,
-            follow_time
-                .in_set(Phase::Rule)
-                .run_if(in_state(Mode::PLAY))
-                .run_if(resource_exists::<Attempt>),
-        );
+        .add_observer(|walk: On<Walk>, mut fog: ResMut<Fog>| fog.is_on ^= *walk == Walk::ToggleFog)
+        .add_observer(walk.run_if(is_walking()))
+        .add_observer(walk_to_pointer.run_if(is_walking()))
+        .add_observer(start_again.run_if(in_state(Mode::PLAY)))
+        .add_systems(OnExit(Mode::PLAY), stand.run_if(has_attempt))
+        .add_systems(Refresh, follow_scene.in_set(Refreshing::Follow))
+        .add_systems(Update, tick.in_set(Phase::Rule).run_if(is_walking()));
     add_outcome::<PlayTargets>(app);
-    add_mode(
-        app,
-        Mode::PLAY,
-        plan,
-        (describe, show_attempt.run_if(resource_exists::<Attempt>)).chain(),
-    );
+    let describe = (describe, show_attempt.run_if(has_attempt)).chain();
+    add_mode(app, Mode::PLAY, plan, describe);
 }
 
 #[derive(Resource, Default)]
@@ -62,7 +51,7 @@ pub(crate) struct PlayTargets {
     guide: CostsToGoal,
 }
 
-/// It outlasts a visit to another mode, and ends when Play finds another maze on show.
+/// One walk. A visit to another mode keeps it, and it ends when Play finds another maze on show.
 #[derive(Resource)]
 pub(crate) struct Attempt {
     pub walker: Walker,
@@ -72,10 +61,6 @@ pub(crate) struct Attempt {
 impl Attempt {
     pub fn time(&self) -> Duration {
         self.clock.elapsed()
-    }
-
-    fn is_on(&self, maze: &Arc<Maze>) -> bool {
-        Arc::ptr_eq(&self.walker.maze, maze)
     }
 }
 
@@ -87,13 +72,13 @@ fn plan(mut builder: SceneBuilder<PlayTargets>) {
         drop(stack);
         let queue = scene_work.reference(Solver::Queue, false, &maze).await?;
         let guide = CostsToGoal::measure(&maze).await;
-        let par = PlayTargets {
+        let targets = PlayTargets {
             least_cost: guide.cost_from(maze.start_id()),
             stack_visited,
             queue_visited: queue.visited(),
             guide,
         };
-        Ok(built(maze, Vec::new(), par))
+        Ok(Built(maze, Vec::new(), targets))
     });
 }
 
@@ -102,8 +87,8 @@ fn stand(mut attempt: ResMut<Attempt>) {
 }
 
 /// Choosing Play while in it begins a new walk.
-fn start_again(choice: On<Choice>, mode: Res<State<Mode>>, mut commands: Commands) {
-    if *choice == Choice::Mode(Mode::PLAY) && *mode == Mode::PLAY {
+fn start_again(choice: On<Choice>, mut commands: Commands) {
+    if *choice == Choice::Mode(Mode::PLAY) {
         commands.remove_resource::<Attempt>();
     }
 }
@@ -118,7 +103,7 @@ fn follow_scene(
         return commands.remove_resource::<Attempt>();
     };
     match attempt {
-        Some(attempt) if attempt.is_on(maze) => {}
+        Some(attempt) if Arc::ptr_eq(&attempt.walker.maze, maze) => {}
         // Generate has carved the same maze again.
         Some(mut attempt) if attempt.walker.maze == *maze => attempt.walker.maze = Arc::clone(maze),
         _ => commands.insert_resource(Attempt {
@@ -128,32 +113,18 @@ fn follow_scene(
     }
 }
 
-fn walk(
-    walk: On<Walk>,
-    attempt: Option<ResMut<Attempt>>,
-    par: Res<Outcome<PlayTargets>>,
-    mode: Res<State<Mode>>,
-    mut fog: ResMut<Fog>,
-) {
-    fog.is_on ^= *walk == Walk::ToggleFog;
-    if let Some(mut attempt) = attempt.filter(|_| *mode == Mode::PLAY) {
-        let guide = par.0.as_ref().map(|par| &par.guide);
-        attempt.walker.hear(*walk, guide);
-    }
+fn walk(walk: On<Walk>, mut attempt: ResMut<Attempt>, targets: Res<Outcome<PlayTargets>>) {
+    let guide = targets.0.as_ref().map(|targets| &targets.guide);
+    attempt.walker.apply(*walk, guide);
 }
 
-fn walk_to_pointer(
-    pointer: On<Pointer>,
-    attempt: Option<ResMut<Attempt>>,
-    mode: Res<State<Mode>>,
-    fog: Res<Fog>,
-) {
-    if let (Pointer::Pick(cell), Some(mut attempt), Mode::PLAY) = (*pointer, attempt, *mode.get()) {
+fn walk_to_pointer(pointer: On<Pointer>, mut attempt: ResMut<Attempt>, fog: Res<Fog>) {
+    if let Pointer::Pick(cell) = *pointer {
         attempt.walker.send_to(cell, fog.is_on);
     }
 }
 
-fn follow_time(
+fn tick(
     mut attempt: ResMut<Attempt>,
     time: Res<Time>,
     mut actions: ResMut<Actions>,
@@ -187,7 +158,7 @@ fn describe(mut status: ResMut<Status>) {
 fn show_attempt(
     attempt: Res<Attempt>,
     fog: Res<Fog>,
-    par: Res<Outcome<PlayTargets>>,
+    targets: Res<Outcome<PlayTargets>>,
     hover: Res<Hover>,
     preferences: Res<Preferences>,
     mut status: ResMut<Status>,
@@ -197,29 +168,33 @@ fn show_attempt(
     overlay.is_foggy = fog.is_on && !walker.has_arrived();
     walker.show(&mut overlay, 0, hover.cell, preferences.motion);
 
-    let Some(par) = par.0.as_ref() else {
+    let Some(targets) = targets.0.as_ref() else {
         return;
     };
-    status.hint = match par.least_cost {
-        None => {
-            status.banner = Some(Banner::not_solvable());
-            "You can still walk around.".to_owned()
-        }
+    match targets.least_cost {
+        None => status.report(Banner::not_solvable(), "You can still walk around."),
         Some(least) if walker.has_arrived() => {
             let mut words = format!("Out in {}", grouped_count(walker.moves, "move"));
             if walker.maze.has_costs() {
                 words += &format!(", cost {}", grouped(walker.cost.into()));
             }
-            status.banner = Some(Banner::good(words));
-            measured(walker, least) + status.input.choose(" N makes a new maze.", "")
+            let next = status.input.choose(" N makes a new maze.", "");
+            status.report(Banner::good(words), comparison(walker, least) + next);
         }
-        Some(_) if status.input == Input::Touch => "Swipe or tap to walk to the flag.".to_owned(),
-        Some(_) if walker.maze.is_square() => "Walk to the flag with the arrow keys.".to_owned(),
-        Some(_) => "Walk to the flag with the arrows. Where one could mean two ways, Shift takes the other.".to_owned(),
-    };
+        Some(_) => {
+            let for_keys = if walker.maze.is_square() {
+                "Walk to the flag with the arrow keys."
+            } else {
+                "Walk to the flag with the arrows. Where one could mean two ways, Shift takes the \
+                 other."
+            };
+            status.set_hint(for_keys, "Swipe or tap to walk to the flag.");
+        }
+    }
 }
 
-fn measured(walker: &Walker, least_cost: u32) -> String {
+/// How a finished walk compares with the best one, in words.
+fn comparison(walker: &Walker, least_cost: u32) -> String {
     let least = grouped(least_cost.into());
     let mut words = match (walker.cost == least_cost, walker.maze.has_costs()) {
         (true, false) => "That is the shortest path.".to_owned(),

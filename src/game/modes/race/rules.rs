@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    Maze, Recipe, Solver,
+    Maze, Solver,
     algorithms::{
         run::{Ending, GiveUpReason},
         solve::RACERS,
@@ -11,11 +11,10 @@ use crate::{
     game::{
         model::{
             Actions, Banner, Choice, Failure, Intent, Mode, Needs, Notices, Setup, Solvers, Status,
-            Suggestion,
         },
         modes::{
             run_words::stopped,
-            staging::{Outcome, SceneBuilder, SceneWork, add_mode, add_outcome, built},
+            staging::{Built, Outcome, SceneBuilder, SceneWork, add_mode, add_outcome},
         },
     },
     maze::Census,
@@ -58,9 +57,9 @@ fn line_up(
 
 /// What the racers are measured against.
 struct RaceReference {
-    /// There is none if no path exists.
+    /// `None` if no path exists.
     best: Option<Best>,
-    /// Whether there is more than one route for them to choose from.
+    /// Whether the racers have more than one route to choose from.
     has_choices: bool,
 }
 
@@ -83,32 +82,28 @@ enum Placing {
     Shortest,
     FewestMoves,
     Cheapest,
-    Longer {
-        by: usize,
-    },
+    /// By this many moves.
+    Longer(usize),
     GaveUp(GiveUpReason),
     NoPath,
 }
 
 impl Placing {
-    /// There is none until the run has ended.
+    /// How a run has done, or `None` until it has ended.
     fn of(timeline: &Timeline, best: Option<Best>) -> Option<Self> {
-        if let Ending::GaveUp(impasse) = timeline.tally().ending? {
-            return Some(Self::GaveUp(impasse));
+        if let Ending::GaveUp(reason) = timeline.tally().ending? {
+            return Some(Self::GaveUp(reason));
         }
         let Some((found, best)) = timeline.found().zip(best) else {
             return Some(Self::NoPath);
         };
-        Some(
-            match (found.moves == best.moves, found.cost < best.cost + 1e-6) {
-                (true, true) => Self::Shortest,
-                (true, false) => Self::FewestMoves,
-                (false, true) => Self::Cheapest,
-                (false, false) => Self::Longer {
-                    by: found.moves - best.moves,
-                },
-            },
-        )
+        let is_cheapest = found.cost < best.cost + 1e-6;
+        Some(match (found.moves == best.moves, is_cheapest) {
+            (true, true) => Self::Shortest,
+            (true, false) => Self::FewestMoves,
+            (false, true) => Self::Cheapest,
+            (false, false) => Self::Longer(found.moves - best.moves),
+        })
     }
 
     fn wins(self, best: Best) -> bool {
@@ -125,7 +120,7 @@ impl Placing {
             Self::Shortest => Banner::good("shortest"),
             Self::FewestMoves => Banner::good("fewest moves"),
             Self::Cheapest => Banner::good("cheapest"),
-            Self::Longer { by } => Banner::bad(format!("{} longer", grouped_count(by, "move"))),
+            Self::Longer(by) => Banner::bad(format!("{} longer", grouped_count(by, "move"))),
             Self::GaveUp(GiveUpReason::NotSquares) => Banner::bad("needs squares"),
             Self::GaveUp(GiveUpReason::UnevenCosts) => Banner::bad("cannot take mud"),
             Self::GaveUp(_) => Banner::bad("gave up"),
@@ -144,22 +139,17 @@ fn plan(mut builder: SceneBuilder<RaceReference>, racers: Res<Racers>) {
         for solver in racers {
             lanes.push(scene_work.solver_lane(solver, &maze).await?);
         }
-        let standard = standard_for(&maze, &scene_work).await?;
-        Ok(built(maze, lanes, standard))
+        let reference = reference_for(&maze, &scene_work).await?;
+        Ok(Built(maze, lanes, reference))
     });
 }
 
-async fn standard_for(maze: &Maze, scene_work: &SceneWork) -> Result<RaceReference, Failure> {
+async fn reference_for(maze: &Maze, scene_work: &SceneWork) -> Result<RaceReference, Failure> {
     let diagonal = scene_work.settings.diagonal;
-    let moves = scene_work
-        .reference(Solver::Queue, diagonal, maze)
-        .await?
-        .moves();
+    let solve = |solver| scene_work.reference(solver, diagonal, maze);
+    let moves = solve(Solver::Queue).await?.moves();
     let cost = if maze.has_costs() || diagonal {
-        scene_work
-            .reference(Solver::AStar, diagonal, maze)
-            .await?
-            .cost()
+        solve(Solver::AStar).await?.cost()
     } else {
         moves.map(|moves| moves as f64)
     };
@@ -176,23 +166,28 @@ fn describe(
     setup: Res<Setup>,
     mut status: ResMut<Status>,
 ) {
-    let Some(standard) = &outcome.0 else {
+    let Some(reference) = &outcome.0 else {
         status.hint = stopped(status.input).to_owned();
         return;
     };
     let placings: Vec<Option<Placing>> = solvers
         .timelines()
-        .map(|timeline| Placing::of(timeline, standard.best))
+        .map(|timeline| Placing::of(timeline, reference.best))
         .collect();
     for (heading, placing) in status.headings.iter_mut().zip(&placings) {
         heading.placing = placing.map(Placing::banner);
     }
     if let Some(placings) = placings.into_iter().collect::<Option<Vec<_>>>() {
-        status.banner = Some(result(standard.best, &racers.0, &placings));
+        status.banner = Some(result(reference.best, &racers.0, &placings));
     }
-    if !standard.has_choices && standard.best.is_some() {
+    if !reference.has_choices && reference.best.is_some() {
         status.hint = "With no loops there is one route, so the paths match.".to_owned();
-        status.offer = loops_offer(&setup);
+        let mut recipe = setup.recipe;
+        let has_room = recipe.size.rows().min(recipe.size.cols()) > 1;
+        if setup.document.is_none() && recipe.loops == 0 && has_room {
+            recipe.loops = 60;
+            status.suggest("Add loops", Choice::Recipe(recipe));
+        }
     } else if !solvers.is_at_end() {
         status.hint = "One step each, on the same maze.".to_owned();
     }
@@ -216,18 +211,5 @@ fn result(best: Option<Best>, racers: &[Solver], placings: &[Placing]) -> Banner
         format!("Cheapest, at {}: {who}", grouped_cost(best.cost))
     } else {
         format!("Shortest, {}: {who}", grouped_count(best.moves, "move"))
-    })
-}
-
-fn loops_offer(setup: &Setup) -> Option<Suggestion> {
-    let recipe = setup.recipe;
-    let has_room = recipe.size.rows().min(recipe.size.cols()) > 1;
-    (setup.document.is_none() && recipe.loops == 0 && has_room).then(|| Suggestion {
-        label: "Add loops",
-        action: Choice::Recipe(Recipe {
-            loops: 60,
-            ..recipe
-        })
-        .into(),
     })
 }

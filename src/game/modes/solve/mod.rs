@@ -28,31 +28,26 @@ pub(super) const PLUGIN: ModePlugin = ModePlugin {
 };
 
 fn build(app: &mut App) {
+    let plan = |mut builder: SceneBuilder| builder.start_solver();
     add_mode(app, Mode::SOLVE, plan, describe.run_if(not(is_asking)));
-}
-
-fn plan(mut builder: SceneBuilder) {
-    builder.start_solver();
 }
 
 fn describe(solvers: Res<Solvers>, setup: Res<Setup>, mut status: ResMut<Status>) {
     status.banner = solvers.timeline(0).and_then(ending);
-    let input = status.input;
-    status.hint = if !solvers.is_at_end() {
-        let running = input.choose(
+    if !solvers.is_at_end() {
+        let running = status.input.choose(
             "Space pauses. Point at a cell or an entry to follow it.",
             "Tap a cell for its story. Swipe the maze to step.",
         );
-        idle_hint(&solvers, input).unwrap_or(running).to_owned()
-    } else if let Some(next) = setup.upcoming.front().filter(|_| solvers.is_playing()) {
-        format!("Next: the {}.", next.heading())
+        let hint = idle_hint(&solvers, status.input).unwrap_or(running);
+        status.hint = hint.to_owned();
+    } else if solvers.is_playing()
+        && let Some(next) = setup.upcoming.front()
+    {
+        status.hint = format!("Next: the {}.", next.heading());
     } else if setup.solver == Solver::Stack {
-        input
-            .choose("Press 2 to try the queue.", "Now try the queue.")
-            .to_owned()
+        status.set_hint("Press 2 to try the queue.", "Now try the queue.");
     } else {
-        input
-            .choose("Press V for a race.", "Now try a race.")
-            .to_owned()
-    };
+        status.set_hint("Press V for a race.", "Now try a race.");
+    }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::{InMut, Res, ResMut};
 use bevy_egui::egui::Ui;
 
 use crate::{
-    Duplicates, Mark, Settings, Solver,
+    Duplicates, Mark, Solver,
     game::{
         model::{Actions, Choice, Setup},
         modes::{
@@ -26,29 +26,26 @@ pub(super) fn controls(
     solver_choice(ui, actions, setup.solver);
     order_field(ui, actions, &setup);
     if let Some(chosen) = setup.solver.marking(settings) {
-        let sides = Mark::ALL.map(|mark| Side {
-            name: match (mark, setup.solver) {
+        switch(ui, "Mark on", Mark::ALL, |ui, mark| {
+            let name = match (mark, setup.solver) {
                 (Mark::Push, Solver::Queue) => "enqueue",
                 (Mark::Pop, Solver::Queue) => "dequeue",
                 _ => mark.name(),
-            },
-            is_chosen: mark == chosen,
-            settings: Settings {
-                mark: Some(mark),
-                ..settings
-            },
+            };
+            let mut changed = settings;
+            changed.mark = Some(mark);
+            let button = Button::new(name).small().selected(mark == chosen);
+            button.emit(ui, actions, Choice::Settings(changed));
         });
-        switch(ui, actions, "Mark on", sides);
         if chosen == Mark::Pop {
-            let sides = Duplicates::ALL.map(|duplicates| Side {
-                name: duplicates.name(),
-                is_chosen: duplicates == settings.duplicates,
-                settings: Settings {
-                    duplicates,
-                    ..settings
-                },
+            switch(ui, "Duplicates", Duplicates::ALL, |ui, duplicates| {
+                let mut changed = settings;
+                changed.duplicates = duplicates;
+                Button::new(duplicates.name())
+                    .small()
+                    .selected(changed == settings)
+                    .emit(ui, actions, Choice::Settings(changed));
             });
-            switch(ui, actions, "Duplicates", sides);
         }
     }
     ui.columns_const(|[left, right]| {
@@ -60,22 +57,13 @@ pub(super) fn controls(
     });
 }
 
-/// One half of a two-way setting.
-struct Side {
-    name: &'static str,
-    is_chosen: bool,
-    settings: Settings,
-}
-
-fn switch(ui: &mut Ui, actions: &mut Actions, name: &str, sides: [Side; 2]) {
+/// A setting with a button for each of its two values.
+fn switch<T>(ui: &mut Ui, name: &str, values: [T; 2], mut button: impl FnMut(&mut Ui, T)) {
     setting(ui, name, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.columns_const(|columns: &mut [Ui; 2]| {
-            for (ui, side) in columns.iter_mut().zip(sides) {
-                Button::new(side.name)
-                    .small()
-                    .selected(side.is_chosen)
-                    .emit(ui, actions, Choice::Settings(side.settings));
+            for (ui, value) in columns.iter_mut().zip(values) {
+                button(ui, value);
             }
         });
     });

@@ -19,13 +19,11 @@ impl Walk {
             ModeKey::ShiftArrow(direction) => (direction, Preference::SecondNearest),
             ModeKey::Enter => return None,
         };
-        Some(
-            Self::Press(Arrow {
-                direction,
-                preference,
-            })
-            .into(),
-        )
+        let arrow = Arrow {
+            direction,
+            preference,
+        };
+        Some(Self::Press(arrow).into())
     }
 }
 

@@ -27,10 +27,10 @@ pub(crate) fn toward_arrow(
     {
         sides.swap(0, 1);
     }
-    let second = sides
-        .get(1)
-        .filter(|_| preference == Preference::SecondNearest);
-    beyond(*second.or(sides.first())?)
+    match sides[..] {
+        [_, second, ..] if preference == Preference::SecondNearest => beyond(second),
+        _ => beyond(*sides.first()?),
+    }
 }
 
 /// The cells from the open neighbour that lies most nearly a swipe's way to the next junction.
@@ -42,7 +42,8 @@ pub(super) fn toward_swipe(maze: &Maze, from: Cell, bearing: Bearing) -> Vec<Cel
         Some([last_move[1], along_corridor(maze, last_move)?])
     });
     // A ring comes back to where it began.
-    (moves.map(|[_, cell]| cell).take_while(|&cell| cell != from)).collect()
+    let cells = moves.map(|[_, cell]| cell);
+    cells.take_while(|&cell| cell != from).collect()
 }
 
 pub(super) fn nearest_arrow(bearing: Bearing) -> Direction {
@@ -55,17 +56,17 @@ pub(super) fn nearest_arrow(bearing: Bearing) -> Direction {
 /// The one way on from a corridor's cell. The corner of a room is no corridor.
 pub(super) fn along_corridor(maze: &Maze, [behind, here]: [Cell; 2]) -> Option<Cell> {
     let mut onward = maze.free_neighbours(here).filter(|&next| next != behind);
-    let next = onward.next().filter(|_| onward.next().is_none())?;
+    let (Some(next), None) = (onward.next(), onward.next()) else {
+        return None;
+    };
     let is_beside_last = |cell: Cell| maze.free_neighbours(behind).any(|near| near == cell);
-    let is_room = is_beside_last(next)
-        || maze
-            .free_neighbours(next)
-            .any(|near| near != here && is_beside_last(near));
-    (!is_room).then_some(next)
+    let mut beyond = maze.free_neighbours(next).filter(|&near| near != here);
+    let is_room = is_beside_last(next) || beyond.any(is_beside_last);
+    if is_room { None } else { Some(next) }
 }
 
-/// The cells on the way to `target`, if that lies back along the route, in a straight line, or ahead
-/// before the next junction. A click never makes a choice for the player.
+/// The cells on the way to `target`, if that lies back along the route, in a straight line, or
+/// ahead before the next junction. A click never makes a choice for the player.
 pub(super) fn toward_cell(maze: &Maze, route: &[Cell], target: Cell) -> Vec<Cell> {
     let (Some(&here), Some(target_id)) = (route.last(), maze.find(target)) else {
         return Vec::new();
@@ -83,11 +84,11 @@ fn corridor_to(maze: &Maze, from: Cell, side: Direction, target: CellId) -> Opti
     let mut arrival = maze.arrival(size.id(from), side);
     let mut cells = vec![size.cell(arrival.cell())];
     while arrival.cell() != target {
-        let is_corridor = maze.exits(arrival.cell()).size() == 2 && arrival.cell() != size.id(from);
-        let onward = maze
-            .neighbours_ahead(arrival, NeighbourOrder::default())
-            .next();
-        arrival = onward.filter(|_| is_corridor)?;
+        if maze.exits(arrival.cell()).size() != 2 || arrival.cell() == size.id(from) {
+            return None;
+        }
+        let order = NeighbourOrder::default();
+        arrival = maze.neighbours_ahead(arrival, order).next()?;
         cells.push(size.cell(arrival.cell()));
     }
     Some(cells)
@@ -98,9 +99,14 @@ fn line_to(maze: &Maze, from: Cell, side: Direction, target: CellId) -> Option<V
     let mut cells = Vec::new();
     let mut here = size.id(from);
     while here != target {
-        let next = maze.exits(here).has(side).then(|| maze.toward(here, side));
+        if !maze.exits(here).has(side) {
+            return None;
+        }
+        here = maze.toward(here, side);
         // A ring comes back to where it began.
-        here = next.filter(|&next| next != size.id(from) && cells.len() < size.area())?;
+        if here == size.id(from) || cells.len() >= size.area() {
+            return None;
+        }
         cells.push(size.cell(here));
     }
     Some(cells)

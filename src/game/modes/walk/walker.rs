@@ -22,7 +22,7 @@ const WADING: f64 = 0.16;
 const TAP: f64 = 0.22;
 /// A run waits at the end of a corridor, so that there is time to turn or to let go.
 const JUNCTION_PAUSE: f64 = 0.28;
-pub(super) const MISHAP: f64 = 0.32;
+pub(super) const MISTAKE: f64 = 0.32;
 pub(super) const CHEERING: f64 = 1.5;
 
 const HINT_LENGTH: usize = 6;
@@ -32,7 +32,7 @@ const MOST_QUEUED_IN_MUD: usize = 3;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Arrow {
     pub direction: Direction,
-    /// Of two ways that it could mean.
+    /// Which to take, of two ways that the arrow could mean.
     pub preference: Preference,
 }
 
@@ -57,7 +57,7 @@ pub(super) enum WalkMistake {
 
 pub(crate) struct Walker {
     pub maze: Arc<Maze>,
-    /// From the start to here, with dead ends taken back.
+    /// The cells from the start to here, without the dead ends.
     pub route: Vec<Cell>,
     pub moves: usize,
     pub cost: u32,
@@ -70,13 +70,13 @@ pub(crate) struct Walker {
     pub(super) facing: Bearing,
     /// The seconds since the last move began.
     pub(super) since_move: f64,
-    pub(super) mishap: Option<WalkMistake>,
-    pub(super) since_mishap: f64,
+    pub(super) mistake: Option<WalkMistake>,
+    pub(super) since_mistake: f64,
     /// The cells that a click or a swipe has sent the player along.
-    errand: VecDeque<Cell>,
+    planned: VecDeque<Cell>,
     /// The presses that wait for a move to end.
     queued: VecDeque<Arrow>,
-    /// The newest last.
+    /// The arrows that are held down, the newest last.
     held: Vec<Arrow>,
     /// While the player runs, the seconds from one move's beginning to the next one's.
     running: Option<f64>,
@@ -103,9 +103,9 @@ impl Walker {
             behind: start,
             facing: Direction::South.into(),
             since_move: f64::INFINITY,
-            mishap: None,
-            since_mishap: 0.0,
-            errand: VecDeque::new(),
+            mistake: None,
+            since_mistake: 0.0,
+            planned: VecDeque::new(),
             queued: VecDeque::new(),
             held: Vec::new(),
             running: None,
@@ -113,7 +113,7 @@ impl Walker {
             maze,
         };
         walker.enter(start);
-        walker.look_round();
+        walker.lift_fog();
         walker
     }
 
@@ -121,7 +121,7 @@ impl Walker {
         self.route.last().copied().unwrap_or_default()
     }
 
-    /// From and to.
+    /// The cell that the last move left, and the one that it entered.
     pub fn last_move(&self) -> [Cell; 2] {
         [self.behind, self.here()]
     }
@@ -153,10 +153,10 @@ impl Walker {
     /// Whether nothing more happens until the player asks for it.
     pub fn is_still(&self) -> bool {
         let is_cheering = self.has_arrived() && self.since_move < self.move_seconds() + CHEERING;
-        !self.is_between_cells() && !is_cheering && self.running.is_none() && self.mishap.is_none()
+        !self.is_between_cells() && !is_cheering && self.running.is_none() && self.mistake.is_none()
     }
 
-    pub fn hear(&mut self, walk: Walk, guide: Option<&CostsToGoal>) {
+    pub fn apply(&mut self, walk: Walk, guide: Option<&CostsToGoal>) {
         self.is_waking |= self.is_still();
         match (walk, guide) {
             (Walk::Release(direction), _) => self.held.retain(|held| held.direction != direction),
@@ -173,38 +173,34 @@ impl Walker {
     }
 
     fn press(&mut self, arrow: Arrow) {
-        self.errand.clear();
+        self.planned.clear();
         self.held.retain(|held| held.direction != arrow.direction);
         self.held.push(arrow);
         if !self.is_in_mud() || self.queued.len() < MOST_QUEUED_IN_MUD {
             self.queued.push_back(arrow);
         }
-        self.go_on(0.0);
+        self.start_due_moves(0.0);
     }
 
-    /// In mid-run it asks for the next turning, if there is one that way.
+    /// In the middle of a run, a swipe asks for the next turning, if there is one that way.
     fn swipe(&mut self, bearing: Bearing) {
         let run_from = |cell| steering::toward_swipe(&self.maze, cell, bearing);
-        let onward = self
-            .errand
-            .back()
-            .copied()
-            .map(run_from)
-            .unwrap_or_default();
+        let planned_end = self.planned.back().copied();
+        let onward = planned_end.map(run_from).unwrap_or_default();
         let from_here = run_from(self.here());
         let turns_back = from_here.first() == Some(&self.behind);
         if !onward.is_empty() && !turns_back {
-            self.errand.extend(onward);
+            self.planned.extend(onward);
         } else if !from_here.is_empty() {
-            self.errand = from_here.into();
-        } else if self.errand.is_empty() {
+            self.planned = from_here.into();
+        } else if self.planned.is_empty() {
             self.facing = bearing;
-            self.suffer(WalkMistake::Bump(steering::nearest_arrow(bearing)));
+            self.note_mistake(WalkMistake::Bump(steering::nearest_arrow(bearing)));
         }
-        self.go_on(0.0);
+        self.start_due_moves(0.0);
     }
 
-    /// The cells that a click on `target` would walk. In fog it must have been seen.
+    /// The cells that a click on `target` would walk. In fog the target must have been seen.
     pub fn way_to(&self, target: Cell, is_foggy: bool) -> Vec<Cell> {
         let is_seen = |id| self.footprints.seen.has(id);
         if self.has_arrived() || is_foggy && !self.maze.find(target).is_some_and(is_seen) {
@@ -216,16 +212,16 @@ impl Walker {
     pub fn send_to(&mut self, target: Cell, is_foggy: bool) {
         self.is_waking |= self.is_still();
         self.stand();
-        self.errand = self.way_to(target, is_foggy).into();
-        if self.errand.is_empty() && target != self.here() && !self.has_arrived() {
-            self.suffer(WalkMistake::OutOfReach(target));
+        self.planned = self.way_to(target, is_foggy).into();
+        if self.planned.is_empty() && target != self.here() && !self.has_arrived() {
+            self.note_mistake(WalkMistake::OutOfReach(target));
         }
-        self.go_on(0.0);
+        self.start_due_moves(0.0);
     }
 
     /// Ends the move that is under way, and makes no other.
     pub fn stand(&mut self) {
-        self.errand.clear();
+        self.planned.clear();
         self.queued.clear();
         self.held.clear();
         self.running = None;
@@ -233,29 +229,33 @@ impl Walker {
 
     pub fn pass(&mut self, seconds: f64) {
         let seconds = seconds * f64::from(!std::mem::take(&mut self.is_waking));
-        self.since_mishap += seconds;
-        self.mishap.take_if(|_| self.since_mishap >= MISHAP);
+        self.since_mistake += seconds;
+        if self.since_mistake >= MISTAKE {
+            self.mistake = None;
+        }
         // Quick presses must not fall behind.
         let is_hurried = self.queued.len() > 1 && !self.is_in_mud();
         self.since_move += seconds * if is_hurried { 2.0 } else { 1.0 };
-        self.go_on(seconds);
+        self.start_due_moves(seconds);
     }
 
     /// Begins whatever moves have fallen due in the last `seconds`.
-    fn go_on(&mut self, seconds: f64) {
+    fn start_due_moves(&mut self, seconds: f64) {
         while !self.is_between_cells() {
-            self.look_round();
+            self.lift_fog();
             if self.has_arrived() {
                 return self.stand();
             }
             let mut due = self.move_seconds();
             let next = if let Some(arrow) = self.queued.pop_front() {
-                self.after_press(arrow)
-            } else if let Some(next) = self.errand.pop_front() {
+                self.next_for_press(arrow)
+            } else if let Some(next) = self.planned.pop_front() {
                 Some(next)
-            } else if let Some(stride) = self.running.filter(|&stride| self.since_move >= stride) {
-                due = due.max(stride);
-                self.after_stride()
+            } else if let Some(interval) =
+                self.running.filter(|&interval| self.since_move >= interval)
+            {
+                due = due.max(interval);
+                self.next_in_run()
             } else {
                 return;
             };
@@ -267,15 +267,11 @@ impl Walker {
     }
 
     fn toward(&self, arrow: Arrow) -> Option<Cell> {
-        steering::toward_arrow(
-            &self.maze,
-            self.last_move(),
-            arrow.direction,
-            arrow.preference,
-        )
+        let last_move = self.last_move();
+        steering::toward_arrow(&self.maze, last_move, arrow.direction, arrow.preference)
     }
 
-    fn after_press(&mut self, arrow: Arrow) -> Option<Cell> {
+    fn next_for_press(&mut self, arrow: Arrow) -> Option<Cell> {
         let next = self.toward(arrow);
         // A key that goes down in mid-run asks for the next turning.
         let is_early_turn = self.running.is_some() && self.held.len() > 1;
@@ -284,22 +280,20 @@ impl Walker {
         } else if !is_early_turn {
             self.running = None;
             self.facing = arrow.direction.into();
-            self.suffer(WalkMistake::Bump(arrow.direction));
+            self.note_mistake(WalkMistake::Bump(arrow.direction));
         }
         next
     }
 
     /// A held key takes its own way where that is open, and otherwise follows the corridor.
-    fn after_stride(&mut self) -> Option<Cell> {
-        let mut asked = self
-            .held
-            .iter()
-            .rev()
-            .filter_map(|&arrow| self.toward(arrow));
-        let next = asked
-            .find(|&next| next != self.behind)
-            .or_else(|| steering::along_corridor(&self.maze, self.last_move()))
-            .filter(|_| !self.held.is_empty());
+    fn next_in_run(&mut self) -> Option<Cell> {
+        if self.held.is_empty() {
+            self.running = None;
+            return None;
+        }
+        let mut asked = self.held.iter().rev().filter_map(|&key| self.toward(key));
+        let next = asked.find(|&next| next != self.behind);
+        let next = next.or_else(|| steering::along_corridor(&self.maze, self.last_move()));
         let is_junction = |cell| self.maze.free_neighbours(cell).count() > 2;
         self.running = next.map(|next| {
             let ends_corridor = is_junction(next) && !is_junction(self.here());
@@ -308,16 +302,16 @@ impl Walker {
         next
     }
 
-    fn suffer(&mut self, mishap: WalkMistake) {
-        self.mishap = Some(mishap);
-        self.since_mishap = 0.0;
+    fn note_mistake(&mut self, mistake: WalkMistake) {
+        self.mistake = Some(mistake);
+        self.since_mistake = 0.0;
     }
 
     fn step(&mut self, next: Cell) {
         let grid = self.maze.lattice();
         self.behind = self.here();
         self.facing = Bearing::of(grid.centre(next) - grid.centre(self.behind));
-        self.mishap = None;
+        self.mistake = None;
         self.moves += 1;
         self.cost = self.cost.saturating_add(self.cost_of(next).into());
         self.enter(next);
@@ -337,7 +331,7 @@ impl Walker {
         footprints.count += u64::from(footprints.trodden.mark(self.maze.size().id(cell)));
     }
 
-    fn look_round(&mut self) {
+    fn lift_fog(&mut self) {
         for near in self.maze.lattice().in_sight_of(self.here()) {
             let id = self.maze.size().id(near);
             if !self.footprints.seen.has(id) {

@@ -13,14 +13,14 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The path is taken back this many times as fast as it was drawn.
-const UNDRAWING: f64 = 3.0;
+const UNDRAW_SPEED: f64 = 3.0;
 
 impl Solvers {
     fn pass(&mut self, seconds: f64, motion: Motion) {
         match self.play_state {
             PlayState::Directed => return,
             PlayState::Paused => self.linger(seconds),
-            PlayState::Playing(sense) => self.play_on(sense, seconds),
+            PlayState::Playing(direction) => self.play_on(direction, seconds),
             PlayState::Gliding { to, .. } if motion == Motion::Reduced => self.pause_at(to),
             PlayState::Gliding { to, rate } => self.glide_on(to, rate, seconds),
         }
@@ -36,22 +36,22 @@ impl Solvers {
         self.moment.lingered = lingered.clamp(0.0, Moment::SETTLING_SECONDS);
     }
 
-    /// Going back from the end begins with the path. Tells whether it is still at that.
+    /// Going back from the end first takes the path back. Returns whether that is still going on.
     fn undraw_path(&mut self, seconds: f64) -> bool {
         let is_drawn = self.wanted().step == self.last_step() && self.moment.lingered > 0.0;
         if is_drawn {
-            self.linger(-seconds * UNDRAWING);
+            self.linger(-seconds * UNDRAW_SPEED);
         }
         is_drawn
     }
 
-    fn play_on(&mut self, sense: PlayDirection, seconds: f64) {
-        let end = Playhead::at(match sense {
+    fn play_on(&mut self, direction: PlayDirection, seconds: f64) {
+        let end = Playhead::at(match direction {
             PlayDirection::Forwards => self.last_step(),
             PlayDirection::Backwards => 0,
         });
         let rate = self.speed.map_or(Some(self.automatic_rate()), Speed::rate);
-        match (rate, sense) {
+        match (rate, direction) {
             (_, PlayDirection::Backwards) if self.wanted() == end => {
                 self.play_state = PlayState::Paused
             }

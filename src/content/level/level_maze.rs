@@ -1,8 +1,10 @@
-//! What every kind of level is played on.
+//! The maze that a level is played on, with the settings of its searches.
 
 use std::sync::Arc;
 
 use crate::{Maze, Search, Settings, Solver};
+
+const MOST_CELLS: usize = 2500;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct LevelMaze {
@@ -11,14 +13,10 @@ pub(crate) struct LevelMaze {
 }
 
 impl LevelMaze {
-    const MOST_CELLS: usize = 2500;
-
     pub fn new(maze: impl Into<Arc<Maze>>, settings: Settings) -> Result<Self, String> {
         let maze = maze.into();
         Self::check_size(maze.size().area())?;
-        settings
-            .check(maze.grid())
-            .map_err(|error| error.to_string())?;
+        settings.check(maze.grid()).map_err(|why| why.to_string())?;
         match maze.solve(Solver::Queue).moves() {
             None => Err("the maze has no way from its start to a goal".to_owned()),
             Some(0) => Err("the maze starts on its goal".to_owned()),
@@ -27,16 +25,13 @@ impl LevelMaze {
     }
 
     pub fn check_size(cells: usize) -> Result<(), String> {
-        if cells > Self::MOST_CELLS {
-            return Err(format!(
-                "a level's maze has at most {} cells",
-                Self::MOST_CELLS
-            ));
+        if cells > MOST_CELLS {
+            return Err(format!("a level's maze has at most {MOST_CELLS} cells"));
         }
         Ok(())
     }
 
-    /// For the kinds of level that write on cells.
+    /// Refuses a maze that is too large for a level that writes on its cells.
     pub fn check_room_for_numbers(&self) -> Result<(), String> {
         const MOST_NUMBERED: usize = 400;
         if self.maze.cell_count() > MOST_NUMBERED {
@@ -53,7 +48,7 @@ impl LevelMaze {
 
     /// The same search, of the maze with some walls added.
     pub fn search_in<'m>(&self, maze: &'m Maze, solver: Solver) -> Search<'m> {
-        // Only settings that a stage has already refused can fail.
+        // Only settings that `new` has already refused can fail.
         maze.search_with(solver, self.settings)
             .unwrap_or_else(|_| maze.search(solver))
     }

@@ -7,7 +7,7 @@ use crate::{content::level::Stars, game::model::Phase};
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LevelBrief>().add_systems(
         Update,
-        (|mut briefing: ResMut<LevelBrief>| *briefing = default()).in_set(Phase::Forget),
+        (|mut brief: ResMut<LevelBrief>| *brief = default()).in_set(Phase::Forget),
     );
 }
 
@@ -16,11 +16,11 @@ pub(crate) struct LevelBrief {
     pub rule: String,
     /// What each star is for.
     pub goals: [String; 3],
-    /// Those that the player would have if the level ended now.
+    /// The stars that the player would have if the level ended now.
     pub stars: Stars,
-    /// A hint has cost the third.
+    /// Whether a hint has cost the third star.
     pub is_helped: bool,
-    /// Values, and their names.
+    /// Each counter's value and name.
     pub counters: Vec<(String, &'static str)>,
 }
 

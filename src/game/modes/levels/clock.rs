@@ -7,19 +7,18 @@ use crate::{
     timeline::{Moment, Motion, Playhead},
 };
 
-/// Where a level has its runs.
+/// How far a level has played its runs.
 #[derive(Clone, Copy)]
-pub(super) struct Beat {
-    /// In steps.
-    pub position: f64,
-    /// The seconds for which it has stood still.
+pub(super) struct RunPosition {
+    pub steps: f64,
+    /// The seconds for which the runs have stood still.
     pub lingered: f64,
 }
 
-impl Default for Beat {
+impl Default for RunPosition {
     fn default() -> Self {
         Self {
-            position: 0.0,
+            steps: 0.0,
             lingered: Moment::SETTLING_SECONDS,
         }
     }
@@ -35,30 +34,30 @@ pub(super) struct LevelClock<'w, 's> {
 }
 
 impl LevelClock<'_, '_> {
-    /// Takes the runs on toward `target`, at `rate` steps a second.
-    pub fn lead(&mut self, beat: &mut Beat, target: f64, rate: f64) {
+    /// Moves the runs toward step `target`, at `rate` steps a second.
+    pub fn advance(&mut self, position: &mut RunPosition, target: f64, rate: f64) {
         if self.solvers.lanes.is_empty() {
             return;
         }
         // After a still frame, the time may have been spent asleep.
         let seconds = self.time.delta_secs_f64() * f64::from(*self.was_moving);
-        if beat.position < target {
-            beat.position = (beat.position + rate * seconds).min(target);
-            beat.lingered = 0.0;
+        if position.steps < target {
+            position.steps = (position.steps + rate * seconds).min(target);
+            position.lingered = 0.0;
         } else {
-            beat.lingered = (beat.lingered + seconds).min(Moment::SETTLING_SECONDS);
+            position.lingered = (position.lingered + seconds).min(Moment::SETTLING_SECONDS);
         }
-        self.show(*beat, rate);
+        self.show(*position, rate);
     }
 
-    pub fn show(&mut self, beat: Beat, rate: f64) {
+    pub fn show(&mut self, position: RunPosition, rate: f64) {
         self.solvers.direct(Moment {
-            playhead: Playhead::near(beat.position),
+            playhead: Playhead::near(position.steps),
             rate,
-            lingered: beat.lingered,
+            lingered: position.lingered,
             is_reduced: self.preferences.motion == Motion::Reduced,
         });
-        *self.was_moving = beat.lingered < Moment::SETTLING_SECONDS;
+        *self.was_moving = position.lingered < Moment::SETTLING_SECONDS;
         if *self.was_moving {
             self.waker.stay_awake();
         }
