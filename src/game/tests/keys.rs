@@ -15,11 +15,8 @@ fn keys_switch_modes() {
         ("g", Mode::GENERATE, 1),
     ] {
         game.type_keys(key);
-        assert_eq!(
-            (game.mode(), game.get::<Solvers>().lanes.len()),
-            (mode, lanes),
-            "after {key}"
-        );
+        assert_eq!(game.mode(), mode, "after {key}");
+        assert_eq!(game.get::<Solvers>().lanes.len(), lanes, "after {key}");
     }
     game.type_keys("n");
     assert_ne!(game.get::<Setup>().recipe.seed, 1);
@@ -43,19 +40,15 @@ fn modifiers_go_by_what_the_layout_makes_of_a_key() {
     let mut game = TestGame::carving(looped(6, 6, 1, 0));
     game.key_event(KeyCode::CapsLock, Key::Control, ButtonState::Pressed);
     game.type_keys("s");
-    assert_eq!(
-        (game.mode(), game.get::<Interface>().dialog),
-        (Mode::GENERATE, Some(Dialog::SaveFormat))
-    );
+    assert_eq!(game.mode(), Mode::GENERATE);
+    assert_eq!(game.get::<Interface>().dialog, Some(Dialog::SaveFormat));
     game.key_event(KeyCode::CapsLock, Key::Control, ButtonState::Released);
     game.press(Key::Escape);
 
     game.key_event(KeyCode::ControlLeft, Key::CapsLock, ButtonState::Pressed);
     game.type_keys("s");
-    assert_eq!(
-        (game.mode(), game.get::<Interface>().dialog),
-        (Mode::SOLVE, None)
-    );
+    assert_eq!(game.mode(), Mode::SOLVE);
+    assert_eq!(game.get::<Interface>().dialog, None);
 }
 
 #[test]

@@ -30,22 +30,45 @@ fn pick<T: Clone>(rng: &mut SeededRng, among: &[T]) -> T {
     among.choose(rng).unwrap().clone()
 }
 
+fn one_of(rng: &mut SeededRng, among: &[impl Clone + Into<Action>]) -> Action {
+    pick(rng, among).into()
+}
+
+const SIZES: [(u64, u64); 10] = [
+    (1, 1),
+    (1, 9),
+    (9, 1),
+    (2, 2),
+    (6, 6),
+    (7, 12),
+    (12, 7),
+    (20, 20),
+    (90, 90),
+    (1, 900),
+];
+
+const SCREENS: [[u32; 2]; 7] = [
+    [1280, 720],
+    [960, 540],
+    [1280, 720],
+    [300, 900],
+    [720, 340],
+    [40, 30],
+    [1, 1],
+];
+
+const PASTED: [&str; 7] = [
+    "S.\n#E",
+    "0 7",
+    "",
+    "(0,0) (0,1) (1,1) (9,9)",
+    "EESS",
+    "Not solvable!",
+    "2 2\n0 1\n1 1\n# wall list",
+];
+
 fn random_recipe(rng: &mut SeededRng) -> Recipe {
-    let (rows, cols) = pick(
-        rng,
-        &[
-            (1, 1),
-            (1, 9),
-            (9, 1),
-            (2, 2),
-            (6, 6),
-            (7, 12),
-            (12, 7),
-            (20, 20),
-            (90, 90),
-            (1, 900),
-        ],
-    );
+    let (rows, cols) = pick(rng, &SIZES);
     let generator = if rows * cols < 500 {
         pick(rng, Generator::ALL)
     } else {
@@ -68,152 +91,94 @@ fn random_action(rng: &mut SeededRng, game: &TestGame) -> Action {
             && *action != Show::Dialog(Dialog::Open).into()
             && *action != Choice::NewMaze.into()
     };
-    let bound: Vec<Action> = keymap::bindings()
-        .map(|binding| binding.action.clone())
-        .filter(is_safe)
-        .collect();
     match rng.random_range(0..38) {
-        22 => {
-            let listings: Vec<_> = listings(built_in()).map(Levels::Open).collect();
-            pick(rng, &listings).into()
+        0 => Choice::Blueprint(random_recipe(rng).into()).into(),
+        1 => Choice::Solver(pick(rng, Solver::ALL)).into(),
+        2 => {
+            let lanes = 0..rng.random_range(0..6);
+            LineUp(lanes.map(|_| pick(rng, Solver::ALL)).collect()).into()
         }
-        23 | 24 => pick(
-            rng,
-            &[
-                Cursor::Move(direction),
-                Cursor::Flip(direction),
-                Cursor::Confirm,
-            ],
-        )
-        .into(),
-        26 => {
-            let shared = game.get::<Sharing>().latest.as_ref();
-            let link = shared.map_or("#level=x", |shared| &shared.link);
-            OpenLink(format!("{link}&embed={}", rng.random_ratio(1, 4))).into()
+        3 => Action::from(Choice::Settings(Settings {
+            order: pick(rng, &Order::all().collect::<Vec<_>>()),
+            mark: Some(pick(rng, &Mark::ALL)),
+            duplicates: Duplicates::Skip,
+            diagonal: rng.random(),
+        })),
+        4 => OpenSample(rng.random_range(0..=SAMPLES.len())).into(),
+        5 => Incoming::pasted(pick(rng, &PASTED).to_owned()).into(),
+        6 => match game.get::<OpenDocuments>().documents().choose(rng) {
+            Some(document) => Choice::Document(document.clone()).into(),
+            None => Choice::Toggle.into(),
+        },
+        7 => Transport::Seek(rng.random_range(0..300)).into(),
+        8 => Transport::Scrub(Playhead::near(rng.random_range(0.0..40.0))).into(),
+        9 => {
+            use Framing::{Nudge, Pan, ZoomAt};
+            let (closer, further) = (ZoomAt(point, 3.0), ZoomAt(point, 0.2));
+            one_of(rng, &[closer, further, Pan(point * 90.0), Nudge(direction)])
         }
-        27 => Show::Page(pick(
-            rng,
-            &[None, Page::all_in(game.mode()).last().copied()],
-        ))
-        .into(),
-        28 => Walk::Swipe(Bearing::of(point - 6.0)).into(),
-        25 => Accuse(rng.random_range(0..6)).into(),
+        10 => Choice::Mode(Mode::EDIT).into(),
+        11 | 12 => {
+            let left = Pointer::Press(point, Hand::Primary);
+            let right = Pointer::Press(point, Hand::Secondary);
+            one_of(rng, &[left, right, Pointer::Drag(point), Pointer::Release])
+        }
+        13 | 14 => {
+            let edits = [
+                Edit::Tool(pick(rng, &Tool::ALL)),
+                Edit::Blank,
+                Edit::Undo,
+                Edit::UseTool,
+                Edit::MoveCursor(direction),
+                Edit::FlipWall(direction),
+            ];
+            one_of(rng, &edits)
+        }
+        15 => {
+            let arrow = |preference| Arrow {
+                direction,
+                preference,
+            };
+            let walks = [
+                Walk::Press(arrow(Preference::Nearest)),
+                Walk::Press(arrow(Preference::SecondNearest)),
+                Walk::Release(direction),
+                Walk::ToggleFog,
+            ];
+            one_of(rng, &walks)
+        }
+        16 => Pointer::Pick(Cell::new(point.y as u32, point.x as u32)).into(),
+        17 => Show::Theme(pick(rng, &Theme::ALL)).into(),
+        18 => {
+            use ReadingChange::{Accept, Place, Swap, ToggleCosts};
+            one_of(rng, &[Swap, Accept, ToggleCosts, Place(Cell::new(1, 1))])
+        }
+        19 => Show::Motion(pick(rng, &[Motion::Full, Motion::Full, Motion::Reduced])).into(),
         20 => Choice::Grid(pick(rng, Grid::ALL)).into(),
         21 => {
             let mask = pick(rng, &["", "#", "##.\n.##\n#.#", "####\n#..#\n####"]);
             Choice::Mask(MazeMask::read(mask.as_bytes(), "mask").ok().map(Into::into)).into()
         }
-        0 => Choice::Blueprint(random_recipe(rng).into()).into(),
-        1 => Choice::Solver(pick(rng, Solver::ALL)).into(),
-        2 => LineUp(
-            (0..rng.random_range(0..6))
-                .map(|_| pick(rng, Solver::ALL))
-                .collect(),
-        )
-        .into(),
-        3 => {
-            let order = pick(rng, &Order::all().collect::<Vec<_>>());
-            let mark = Some(pick(rng, &Mark::ALL));
-            Choice::Settings(Settings {
-                order,
-                mark,
-                duplicates: Duplicates::Skip,
-                diagonal: rng.random(),
-            })
-            .into()
+        22 => one_of(rng, &Vec::from_iter(listings(built_in()).map(Levels::Open))),
+        23 | 24 => {
+            use Cursor::{Confirm, Flip, Move};
+            one_of(rng, &[Move(direction), Flip(direction), Confirm])
         }
-        4 => OpenSample(rng.random_range(0..=SAMPLES.len())).into(),
-        5 => Incoming::pasted(
-            pick(
-                rng,
-                &[
-                    "S.\n#E",
-                    "0 7",
-                    "",
-                    "(0,0) (0,1) (1,1) (9,9)",
-                    "EESS",
-                    "Not solvable!",
-                    "2 2\n0 1\n1 1\n# wall list",
-                ],
-            )
-            .to_owned(),
-        )
-        .into(),
-        6 => game
-            .get::<OpenDocuments>()
-            .documents()
-            .choose(rng)
-            .cloned()
-            .map_or(Choice::Toggle, Choice::Document)
-            .into(),
-        7 => Transport::Seek(rng.random_range(0..300)).into(),
-        8 => Transport::Scrub(Playhead::near(rng.random_range(0.0..40.0))).into(),
-        19 => Show::Motion(pick(rng, &[Motion::Full, Motion::Full, Motion::Reduced])).into(),
-        9 => pick(
-            rng,
-            &[
-                Framing::ZoomAt(point, 3.0),
-                Framing::ZoomAt(point, 0.2),
-                Framing::Pan(point * 90.0),
-                Framing::Nudge(direction),
-            ],
-        )
-        .into(),
-        10 => Choice::Mode(Mode::EDIT).into(),
-        11 | 12 => pick(
-            rng,
-            &[
-                Pointer::Press(point, Hand::Primary),
-                Pointer::Press(point, Hand::Secondary),
-                Pointer::Drag(point),
-                Pointer::Release,
-            ],
-        )
-        .into(),
-        13 | 14 => {
-            let tool = Edit::Tool(pick(rng, &Tool::ALL));
-            pick(
-                rng,
-                &[
-                    tool,
-                    Edit::Blank,
-                    Edit::Undo,
-                    Edit::UseTool,
-                    Edit::MoveCursor(direction),
-                    Edit::FlipWall(direction),
-                ],
-            )
-            .into()
+        25 => Accuse(rng.random_range(0..6)).into(),
+        26 => {
+            let shared = game.get::<Sharing>().latest.as_ref();
+            let link = shared.map_or("#level=x", |shared| &shared.link);
+            OpenLink(format!("{link}&embed={}", rng.random_ratio(1, 4))).into()
         }
-        15 => pick(
-            rng,
-            &[
-                Walk::Press(Arrow {
-                    direction,
-                    preference: Preference::Nearest,
-                }),
-                Walk::Press(Arrow {
-                    direction,
-                    preference: Preference::SecondNearest,
-                }),
-                Walk::Release(direction),
-                Walk::ToggleFog,
-            ],
-        )
-        .into(),
-        16 => Pointer::Pick(Cell::new(point.y as u32, point.x as u32)).into(),
-        18 => pick(
-            rng,
-            &[
-                ReadingChange::Swap,
-                ReadingChange::Accept,
-                ReadingChange::ToggleCosts,
-                ReadingChange::Place(Cell::new(1, 1)),
-            ],
-        )
-        .into(),
-        17 => Show::Theme(pick(rng, &Theme::ALL)).into(),
-        _ => pick(rng, &bound),
+        27 => {
+            let last_page = Page::all_in(game.mode()).last().copied();
+            Show::Page(pick(rng, &[None, last_page])).into()
+        }
+        28 => Walk::Swipe(Bearing::of(point - 6.0)).into(),
+        _ => {
+            let bound = keymap::bindings().map(|binding| binding.action.clone());
+            pick(rng, &Vec::from_iter(bound.filter(is_safe)))
+        }
     }
 }
 
@@ -264,33 +229,17 @@ fn thousands_of_random_actions_leave_the_board_true_and_leak_nothing() {
             game.push(action);
         }
         if turn % 40 == 0 {
-            let pixels = pick(
-                &mut rng,
-                &[
-                    [1280, 720],
-                    [960, 540],
-                    [1280, 720],
-                    [300, 900],
-                    [720, 340],
-                    [40, 30],
-                    [1, 1],
-                ],
-            );
             game.app.insert_resource(Screen {
-                pixels: pixels.into(),
+                pixels: pick(&mut rng, &SCREENS).into(),
                 density: 1.0,
             });
         }
         game.wait(1);
         game.assert_board_is_true();
         seen.note(game);
-        others.push(
-            game.app
-                .world_mut()
-                .query_filtered::<Entity, Without<Sprite>>()
-                .iter(game.app.world())
-                .count(),
-        );
+        let world = game.app.world_mut();
+        let mut without_sprite = world.query_filtered::<Entity, Without<Sprite>>();
+        others.push(without_sprite.iter(world).count());
         panels.hover_at([rng.random_range(0.0..1280.0), rng.random_range(0.0..720.0)].into());
         panels.step();
     }

@@ -1,4 +1,4 @@
-use bevy_egui::egui::{self, Pos2, pos2};
+use bevy_egui::egui::{self, Pos2, accesskit::Role, pos2};
 use egui_kittest::{Harness, kittest::Queryable};
 
 use super::*;
@@ -10,12 +10,14 @@ use crate::{
     picture::Tone,
 };
 
+pub(super) type Panels = Harness<'static, TestGame>;
+
 /// The real panels over the real plugins, at one pixel a point.
-pub(super) fn harness(game: TestGame) -> Harness<'static, TestGame> {
+pub(super) fn harness(game: TestGame) -> Panels {
     harness_of(game, [1280, 720])
 }
 
-pub(super) fn harness_of(mut game: TestGame, pixels: [u32; 2]) -> Harness<'static, TestGame> {
+pub(super) fn harness_of(mut game: TestGame, pixels: [u32; 2]) -> Panels {
     game.app.insert_resource(Screen {
         pixels: pixels.into(),
         density: 1.0,
@@ -32,41 +34,44 @@ pub(super) fn harness_of(mut game: TestGame, pixels: [u32; 2]) -> Harness<'stati
     harness
 }
 
-pub(super) fn click(panels: &mut Harness<'_, TestGame>, label: &str) {
-    panels
-        .get_by_role_and_label(egui::accesskit::Role::Button, label)
-        .click();
+/// Runs frames until what was just done has taken effect, and has been drawn.
+fn settle(panels: &mut Panels) {
     panels.run_steps(3);
     panels.state_mut().finish_gliding();
     panels.run_steps(2);
 }
 
-fn fill(panels: &mut Harness<'_, TestGame>, name: &str, text: &str) {
-    panels
-        .get_by_role_and_label(egui::accesskit::Role::TextInput, name)
-        .click();
+pub(super) fn click(panels: &mut Panels, label: &str) {
+    panels.get_by_role_and_label(Role::Button, label).click();
+    settle(panels);
+}
+
+fn act(panels: &mut Panels, action: impl Into<Action>) {
+    panels.state_mut().act(action);
+    panels.run_steps(3);
+}
+
+fn fill(panels: &mut Panels, name: &str, text: &str) {
+    panels.get_by_role_and_label(Role::TextInput, name).click();
     panels.run_steps(2);
-    panels
-        .get_by_role_and_label(egui::accesskit::Role::TextInput, name)
-        .type_text(text);
+    let field = panels.get_by_role_and_label(Role::TextInput, name);
+    field.type_text(text);
     panels.key_press(egui::Key::Enter);
     panels.run_steps(4);
 }
 
-pub(super) fn tile(panels: &Harness<'_, TestGame>, row: u32, col: u32) -> Pos2 {
+pub(super) fn tile(panels: &Panels, row: u32, col: u32) -> Pos2 {
     let lens = *panels.state().get::<Viewpoint>().main_lens().unwrap();
     let pixel = lens.pixel_at(lens.grid.centre(Cell::new(row, col)));
     pos2(pixel.x as f32, pixel.y as f32)
 }
 
-fn drag(panels: &mut Harness<'_, TestGame>, from: Pos2, to: Pos2) {
+fn drag(panels: &mut Panels, from: Pos2, to: Pos2) {
     panels.hover_at(from);
     panels.drag_at(from);
     panels.hover_at(to);
     panels.drop_at(to);
-    panels.run_steps(3);
-    panels.state_mut().finish_gliding();
-    panels.run_steps(2);
+    settle(panels);
 }
 
 #[test]
@@ -82,10 +87,8 @@ fn the_fields_change_the_maze_and_explain_bad_input() {
     assert!(panels.query_by_label_contains("at least one row").is_none());
     click(&mut panels, "Solve");
     fill(&mut panels, "Order", "wens");
-    assert_eq!(
-        panels.state().get::<Setup>().settings.order.to_string(),
-        "WENS"
-    );
+    let order = panels.state().get::<Setup>().settings.order;
+    assert_eq!(order.to_string(), "WENS");
 }
 
 #[test]
@@ -117,11 +120,8 @@ fn the_container_code_and_narration_follow_the_step_and_the_marking() {
 fn the_timeline_can_be_dragged_and_an_unsolvable_maze_says_so() {
     let mut panels = harness(TestGame::on("S.......#E"));
     let chart = panels.get_by_label("Timeline").rect();
-    drag(
-        &mut panels,
-        chart.left_center() + egui::vec2(20.0, 0.0),
-        chart.center(),
-    );
+    let near_start = chart.left_center() + egui::vec2(20.0, 0.0);
+    drag(&mut panels, near_start, chart.center());
     assert_eq!(panels.state().timeline().step(), 4);
     click(&mut panels, "Last step");
     panels.get_by_label("Not solvable!");
@@ -187,13 +187,10 @@ fn the_dialogs_list_keys_set_the_theme_and_choose_a_format() {
     click(&mut panels, "Preferences");
     click(&mut panels, "Light");
     assert_eq!(panels.state().get::<Preferences>().theme(), Theme::Light);
-    panels.state_mut().act(Show::Dialog(Dialog::SaveFormat));
-    panels.run_steps(3);
+    act(&mut panels, Show::Dialog(Dialog::SaveFormat));
     click(&mut panels, "SVG picture");
-    assert_eq!(
-        panels.state().get::<Interface>().dialog,
-        Some(Dialog::SaveAs(Export::Svg))
-    );
+    let dialog = panels.state().get::<Interface>().dialog;
+    assert_eq!(dialog, Some(Dialog::SaveAs(Export::Svg)));
 }
 
 #[test]
@@ -210,13 +207,10 @@ fn a_solver_that_gives_up_says_its_own_reason() {
     click(&mut panels, "Last step");
     panels.get_by_label("Gave up: it went round in a circle");
 
-    // It has more cells than were visited, so no counter tells the two reasons apart.
+    // This maze has more cells than were visited, so no counter tells the two reasons apart.
     let room = Maze::open(size(2300, 2300)).corner_to_corner();
-    panels.state_mut().act(Choice::Document(Document::new(
-        "room",
-        room,
-        DocumentKind::Given,
-    )));
+    let room = Document::new("room", room, DocumentKind::Given);
+    panels.state_mut().act(Choice::Document(room));
     panels.state_mut().act(Choice::Solver(Solver::Queue));
     panels.state_mut().act(Choice::Settings(keeping));
     click(&mut panels, "Last step");
@@ -227,9 +221,7 @@ fn a_solver_that_gives_up_says_its_own_reason() {
 fn an_unclear_verdict_says_how_the_window_settles_it() {
     let mut panels = harness(TestGame::on("S..\n...\n..E"));
     panels.state_mut().type_keys("c");
-    let answer = Incoming::pasted("Path: (0,0) (1,1) (2,2)");
-    panels.state_mut().act(answer);
-    panels.run_steps(3);
+    act(&mut panels, Incoming::pasted("Path: (0,0) (1,1) (2,2)"));
     panels.get_by_label_contains("switch Diagonals on in Solve");
     panels.state_mut().type_keys("s");
     panels.run_steps(3);
@@ -242,19 +234,16 @@ fn an_unclear_verdict_says_how_the_window_settles_it() {
 #[test]
 fn a_refused_file_is_settled_by_clicks_and_its_flags_are_shown() {
     let mut panels = harness(TestGame::on("S#E"));
-    panels
-        .state_mut()
-        .act(Incoming::pasted("#####\n#SkK#\n#.#K#\n#..E#\n#####"));
-    panels.run_steps(3);
+    let file = "#####\n#SkK#\n#.#K#\n#..E#\n#####";
+    act(&mut panels, Incoming::pasted(file));
     panels.get_by_label_contains("found 'k'");
     assert!(panels.query_by_label_contains("--").is_none());
     // The rows are for # S k K . E, and the top bar has an Open of its own.
-    for (role, nth) in [("Open", 3), ("Wall", 3)] {
-        panels
-            .get_all_by_role_and_label(egui::accesskit::Role::Button, role)
-            .nth(nth)
-            .unwrap()
-            .click();
+    for role in ["Open", "Wall"] {
+        let buttons: Vec<_> = panels
+            .get_all_by_role_and_label(Role::Button, role)
+            .collect();
+        buttons[3].click();
         panels.run_steps(4);
     }
     panels.get_by_label_contains("--wall '#' --wall K --open k");
@@ -265,19 +254,14 @@ fn a_refused_file_is_settled_by_clicks_and_its_flags_are_shown() {
     drag(&mut panels, on_k, on_k);
     panels.get_by_label_contains("--goal 1,2");
     click(&mut panels, "Open this maze");
-    assert_eq!(
-        panels.state().maze(),
-        &maze("#####\n#SE##\n#.###\n#...#\n#####")
-    );
+    let settled = maze("#####\n#SE##\n#.###\n#...#\n#####");
+    assert_eq!(panels.state().maze(), &settled);
 }
 
 #[test]
 fn walls_and_floor_of_a_doubtful_file_can_be_swapped() {
     let mut panels = harness(TestGame::on("S#E"));
-    panels
-        .state_mut()
-        .act(Incoming::pasted("S 1 1\n1 1 1\n0 1 E"));
-    panels.run_steps(3);
+    act(&mut panels, Incoming::pasted("S 1 1\n1 1 1\n0 1 E"));
     panels.get_by_label("3x3 cells, not solvable.");
     click(&mut panels, "Swap walls and floor");
     panels.get_by_label("Nothing is in doubt now.");
@@ -293,13 +277,8 @@ fn predict_can_hide_the_entries_and_be_played_by_keyboard() {
     assert!(panels.query_by_label("1 (0,0)").is_none());
     let game = panels.state_mut();
     game.app.world_mut().resource_mut::<Interface>().focus = Focus::Game;
-    for key in [
-        Key::ArrowDown,
-        Key::Enter,
-        Key::ArrowDown,
-        Key::ArrowDown,
-        Key::Enter,
-    ] {
+    use Key::{ArrowDown, Enter};
+    for key in [ArrowDown, Enter, ArrowDown, ArrowDown, Enter] {
         game.press(key);
     }
     assert_eq!((game.get::<Quiz>().right, game.get::<Quiz>().asked), (1, 2));

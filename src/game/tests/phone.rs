@@ -1,23 +1,21 @@
 use bevy_egui::egui::{
     self, Pos2, TouchDeviceId, TouchId, TouchPhase, accesskit::Role, pos2, vec2,
 };
-use egui_kittest::{Harness, kittest::Queryable};
+use egui_kittest::kittest::Queryable;
 
 use super::{
-    panels::{click, harness_of, tile},
+    panels::{Panels, click, harness_of, tile},
     *,
 };
-
-type Phone = Harness<'static, TestGame>;
 
 const UPRIGHT: [u32; 2] = [375, 667];
 const SIDEWAYS: [u32; 2] = [720, 375];
 
-fn phone_at(link: &str) -> Phone {
+fn phone_at(link: &str) -> Panels {
     harness_of(TestGame::at_link(link), UPRIGHT)
 }
 
-fn feel(phone: &mut Phone, finger: u64, phase: TouchPhase, pos: Pos2) {
+fn touch(phone: &mut Panels, finger: u64, phase: TouchPhase, pos: Pos2) {
     phone.event(egui::Event::Touch {
         device_id: TouchDeviceId(0),
         id: TouchId(finger),
@@ -28,26 +26,26 @@ fn feel(phone: &mut Phone, finger: u64, phase: TouchPhase, pos: Pos2) {
     phone.run_steps(2);
 }
 
-fn stroke(phone: &mut Phone, from: Pos2, to: Pos2) {
-    feel(phone, 0, TouchPhase::Start, from);
-    feel(phone, 0, TouchPhase::Move, from.lerp(to, 0.5));
-    feel(phone, 0, TouchPhase::Move, to);
-    feel(phone, 0, TouchPhase::End, to);
+fn stroke(phone: &mut Panels, from: Pos2, to: Pos2) {
+    touch(phone, 0, TouchPhase::Start, from);
+    touch(phone, 0, TouchPhase::Move, from.lerp(to, 0.5));
+    touch(phone, 0, TouchPhase::Move, to);
+    touch(phone, 0, TouchPhase::End, to);
     phone.state_mut().wait(20);
 }
 
-fn spread(phone: &mut Phone, centre: Pos2) {
+fn spread(phone: &mut Panels, centre: Pos2) {
     let side = vec2(20.0, 0.0);
-    feel(phone, 0, TouchPhase::Start, centre - side);
-    feel(phone, 1, TouchPhase::Start, centre + side);
-    feel(phone, 0, TouchPhase::Move, centre - side * 3.0);
-    feel(phone, 1, TouchPhase::Move, centre + side * 3.0);
-    feel(phone, 1, TouchPhase::End, centre + side * 3.0);
-    feel(phone, 0, TouchPhase::Move, centre);
-    feel(phone, 0, TouchPhase::End, centre);
+    touch(phone, 0, TouchPhase::Start, centre - side);
+    touch(phone, 1, TouchPhase::Start, centre + side);
+    touch(phone, 0, TouchPhase::Move, centre - side * 3.0);
+    touch(phone, 1, TouchPhase::Move, centre + side * 3.0);
+    touch(phone, 1, TouchPhase::End, centre + side * 3.0);
+    touch(phone, 0, TouchPhase::Move, centre);
+    touch(phone, 0, TouchPhase::End, centre);
 }
 
-fn lens(phone: &Phone) -> Lens {
+fn lens(phone: &Panels) -> Lens {
     phone.state().get::<Viewpoint>().lenses[0]
 }
 
@@ -68,10 +66,8 @@ fn in_every_mode_the_buttons_are_on_screen_and_clear_of_the_maze() {
             let [min, max] = [board.min, board.max].map(|it| pos2(it.x as f32, it.y as f32));
             for name in ["Levels", "Share", "More", "Controls"] {
                 let place = phone.get_by_role_and_label(Role::Button, name).rect();
-                assert!(
-                    screen.contains_rect(place) && place.height() >= 30.0,
-                    "{link}: {name}"
-                );
+                assert!(screen.contains_rect(place), "{link}: {name}");
+                assert!(place.height() >= 30.0, "{link}: {name}");
                 assert!(!place.intersects(egui::Rect { min, max }), "{link}: {name}");
             }
         }
@@ -147,8 +143,6 @@ fn a_swipe_runs_round_bends_to_the_next_junction() {
         let here = phone.state().get::<Attempt>().walker.here();
         assert_eq!(here, Cell::new(cell.0, cell.1));
     }
-    assert_eq!(
-        phone.state().get::<Status>().hint,
-        "That is the shortest path."
-    );
+    let hint = &phone.state().get::<Status>().hint;
+    assert_eq!(hint, "That is the shortest path.");
 }

@@ -13,13 +13,8 @@ fn the_presenter_view_keeps_the_container_and_the_code_and_a_clicker_steps() {
     let mut panels = harness(TestGame::on("S..\n...\n..E"));
     let game = panels.state_mut();
     let usual = game.get::<BoardAreas>().scale;
-    for key in [
-        Key::Home,
-        Key::F5,
-        Key::PageDown,
-        Key::PageDown,
-        Key::PageUp,
-    ] {
+    use Key::{F5, Home, PageDown, PageUp};
+    for key in [Home, F5, PageDown, PageDown, PageUp] {
         game.press(key);
     }
     assert_eq!(game.timeline().step(), 1);
@@ -67,18 +62,14 @@ fn a_script_played_live_waits_for_a_key_between_scenes_and_sleeps_meanwhile() {
     slideshow(&mut game);
     game.wait(60);
     assert_eq!(place(&game), (0, SlideState::Waiting));
-    assert!(
-        game.get::<Messages<bevy::window::RequestRedraw>>()
-            .is_empty()
-    );
+    let redraws = game.get::<Messages<bevy::window::RequestRedraw>>();
+    assert!(redraws.is_empty());
     assert_eq!(game.get::<Preferences>().theme(), Theme::Light);
 
     game.type_keys("e");
     game.wait(8);
-    assert_eq!(
-        (place(&game), game.mode()),
-        ((1, SlideState::Running), Mode::RACE)
-    );
+    assert_eq!(place(&game), (1, SlideState::Running));
+    assert_eq!(game.mode(), Mode::RACE);
     game.type_keys(" ");
     let paused_at = game.get::<Solvers>().playhead();
     game.wait(8);
@@ -108,9 +99,8 @@ fn a_race_scene_has_its_title_and_panels_and_keeps_its_caption_beside_the_result
     panels.state_mut().press(Key::Enter);
     panels.state_mut().wait(60);
     panels.run_steps(2);
-    for label in ["Both", "Watch"] {
-        panels.get_by_label(label);
-    }
+    panels.get_by_label("Both");
+    panels.get_by_label("Watch");
     panels.get_by_label_contains("Shortest, ");
     assert_eq!(panels.get_all_by_label("visited").count(), 2);
     assert!(panels.query_by_label_contains("stack top").is_none());

@@ -4,7 +4,7 @@ use bevy::{asset::AssetEventSystems, prelude::*, window::CursorLeft};
 use bevy_egui::{
     EguiContext, EguiGlobalSettings, EguiInput, EguiPlugin, EguiPostUpdateSet,
     EguiPrimaryContextPass, PrimaryEguiContext,
-    egui::{self, LayerId},
+    egui::{Event, Key, LayerId, Modifiers},
 };
 
 use super::{frame::draw, layout::Layout};
@@ -37,38 +37,35 @@ fn restyle(
     screen: Res<Screen>,
     preferences: Res<Preferences>,
 ) {
+    let zoom = layout.scale / screen.density;
     for mut context in &mut contexts {
-        prepare_context(
-            context.get_mut(),
-            preferences.theme(),
-            layout.scale / screen.density,
-        );
+        prepare_context(context.get_mut(), preferences.theme(), zoom);
     }
 }
 
 /// bevy_egui reports the modifiers every frame, and egui answers any event with another frame.
-/// It also never says that the pointer has left, which would leave a tooltip behind.
+/// bevy_egui also never says that the pointer has left, which would leave a tooltip behind.
 fn mend_input(
     mut inputs: Query<&mut EguiInput>,
     mut departures: MessageReader<CursorLeft>,
-    mut modifiers: Local<egui::Modifiers>,
+    mut modifiers: Local<Modifiers>,
 ) {
     let has_left = departures.read().count() > 0;
     for mut input in &mut inputs {
         input.events.retain(|event| match event {
-            egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *modifiers, *now) != *now,
+            Event::ModifiersChanged(now) => std::mem::replace(&mut *modifiers, *now) != *now,
             _ => true,
         });
-        input
-            .events
-            .extend(has_left.then_some(egui::Event::PointerGone));
+        if has_left {
+            input.events.push(Event::PointerGone);
+        }
     }
 }
 
 /// The file dialog acts on Enter before it reads the text of the same frame, and would lose that text.
 fn defer_enter(
     mut inputs: Query<&mut EguiInput>,
-    mut deferred: Local<Vec<egui::Event>>,
+    mut deferred: Local<Vec<Event>>,
     mut waker: ResMut<Waker>,
 ) {
     for mut input in &mut inputs {
@@ -81,23 +78,18 @@ fn defer_enter(
 }
 
 /// Takes off the events from the first Enter that follows text.
-fn split_before_enter(events: &mut Vec<egui::Event>) -> Vec<egui::Event> {
-    let before_text = events
-        .iter()
-        .take_while(|event| !matches!(event, egui::Event::Text(_)))
-        .count();
-    let is_enter = |event: &egui::Event| {
-        matches!(
-            event,
-            egui::Event::Key {
-                key: egui::Key::Enter,
-                pressed: true,
-                ..
+fn split_before_enter(events: &mut Vec<Event>) -> Vec<Event> {
+    let mut has_text = false;
+    for (nth, event) in events.iter().enumerate() {
+        match *event {
+            Event::Text(_) => has_text = true,
+            Event::Key { key, pressed, .. } if has_text && pressed && key == Key::Enter => {
+                return events.split_off(nth);
             }
-        )
-    };
-    let enter = events[before_text..].iter().position(is_enter);
-    enter.map_or_else(Vec::new, |offset| events.split_off(before_text + offset))
+            _ => {}
+        }
+    }
+    Vec::new()
 }
 
 fn draw_panels(
@@ -116,22 +108,18 @@ mod tests {
 
     #[test]
     fn an_enter_after_text_waits_for_the_next_frame() {
-        let key = egui::Key::Enter;
-        let modifiers = egui::Modifiers::NONE;
-        let enter = || egui::Event::Key {
-            key,
+        let enter = || Event::Key {
+            key: Key::Enter,
             physical_key: None,
             pressed: true,
             repeat: false,
-            modifiers,
+            modifiers: Modifiers::NONE,
         };
-        let text = || egui::Event::Text("a".to_owned());
+        let text = || Event::Text("a".to_owned());
         let mut events = vec![enter(), text(), enter(), text()];
         let mut deferred = split_before_enter(&mut events);
         assert_eq!(events, [enter(), text()]);
-        assert_eq!(
-            (split_before_enter(&mut deferred), deferred),
-            (vec![], vec![enter(), text()])
-        );
+        assert_eq!(split_before_enter(&mut deferred), []);
+        assert_eq!(deferred, [enter(), text()]);
     }
 }

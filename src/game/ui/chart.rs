@@ -6,10 +6,7 @@ use crate::{
     algorithms::run::ContainerKind,
     game::{
         model::Solvers,
-        widgets::{
-            Label, icons,
-            style::{Themed, ink, plain},
-        },
+        widgets::{Label, Themed, fill_rect, icons, ink, plain},
     },
     picture::Rgb,
     timeline::{Playhead, Timeline},
@@ -18,7 +15,7 @@ use crate::{
 /// A step that is this wide can be dragged through, and a narrower one is jumped to.
 const WIDTH_FOR_PARTS: f32 = 12.0;
 
-/// Returns the place that the pointer asks for.
+/// Draws the chart, and returns the playhead that a click or a drag asks for.
 pub(super) fn chart(
     ui: &Ui,
     area: Rect,
@@ -30,70 +27,48 @@ pub(super) fn chart(
     let x_of = |position: f64| area.left() + (position / last) as f32 * area.width();
     let plot = area.with_min_y((area.top() + 14.0).min(area.bottom()));
     let now = x_of(solvers.playhead().position());
-    let peaks = solvers
-        .timelines()
-        .map(|timeline| timeline.record().chart.peak(0, u32::MAX));
-    let tallest = peaks.max().unwrap_or(0).max(1);
+    let peak = |timeline: &Timeline| timeline.record().chart.peak(0, u32::MAX);
+    let tallest = solvers.timelines().map(peak).max().unwrap_or(0).max(1);
+    let is_alone = solvers.lanes.len() == 1;
     for (timeline, lane_colour) in solvers.timelines().zip(palette.lanes) {
-        let line = outline(
-            timeline,
-            plot.with_max_x(x_of(timeline.last_step().into())),
-            tallest,
-        );
-        let stretch = |clip: Rect, colour: Rgb| {
+        let end = x_of(timeline.last_step().into());
+        let line = outline(timeline, plot.with_max_x(end), tallest);
+        let paint_within = |clip: Rect, colour: Rgb| {
             let painter = ui.painter().with_clip_rect(clip);
-            if solvers.lanes.len() == 1 {
-                painter.add(filled(
-                    &line,
-                    plot.bottom(),
-                    palette.panel.mix(colour, 0.55),
-                ));
+            if is_alone {
+                let fill = palette.panel.mix(colour, 0.55);
+                painter.add(filled(&line, plot.bottom(), fill));
             }
             painter.line(line.clone(), (1.5, ink(colour)));
         };
-        let [past, future] = if solvers.lanes.len() == 1 {
-            [palette.waiting, palette.muted]
+        let (past, future) = if is_alone {
+            (palette.waiting, palette.muted)
         } else {
-            [lane_colour; 2]
+            (lane_colour, lane_colour)
         };
-        stretch(Rect::everything_left_of(now), past);
-        stretch(
-            Rect::everything_right_of(now),
-            palette.control.mix(future, 0.22),
-        );
+        let future = palette.control.mix(future, 0.22);
+        paint_within(Rect::everything_left_of(now), past);
+        paint_within(Rect::everything_right_of(now), future);
     }
     if let Some(step) = marked_step {
-        icons::arrow(
-            ui.painter(),
-            pos2(x_of(step.into()), plot.top() + 6.0),
-            Vec2::DOWN,
-            10.0,
-            palette.danger,
-        );
+        let centre = pos2(x_of(step.into()), plot.top() + 6.0);
+        icons::arrow(ui, centre, Vec2::DOWN, 10.0, palette.danger);
     }
     Label::new(title(solvers), plain(11.0), palette.muted).show(ui, area, Align2::LEFT_TOP);
     let is_under_title = now < area.left() + 110.0;
-    let head = Rect::from_x_y_ranges(
-        now..=now,
-        if is_under_title { plot } else { area }.y_range(),
-    );
-    ui.painter()
-        .rect_filled(head.expand2(vec2(1.25, 1.0)), 1.0, ink(palette.text));
+    let height = if is_under_title { plot } else { area }.y_range();
+    let head = Rect::from_x_y_ranges(now..=now, height);
+    fill_rect(ui, head.expand2(vec2(1.25, 1.0)), 1.0, palette.text);
 
-    let response = ui.interact(
-        area.expand2(vec2(6.0, 4.0)),
-        ui.id().with("timeline"),
-        Sense::CLICK | Sense::DRAG,
-    );
+    let target = area.expand2(vec2(6.0, 4.0));
+    let response = ui.interact(target, ui.id().with("timeline"), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::slider(true, solvers.step().into(), "Timeline"));
     let share = (response.interact_pointer_pos()?.x - area.left()) / area.width().max(1.0);
-    let position = f64::from(share) * last;
-    let is_within_step = response.dragged() && area.width() / last as f32 >= WIDTH_FOR_PARTS;
-    Some(Playhead::near(if is_within_step {
-        position
-    } else {
-        position.round()
-    }))
+    let mut position = f64::from(share) * last;
+    if !response.dragged() || area.width() / (last as f32) < WIDTH_FOR_PARTS {
+        position = position.round();
+    }
+    Some(Playhead::near(position))
 }
 
 fn title(solvers: &Solvers) -> String {

@@ -1,24 +1,16 @@
 //! The pseudocode, with a bar on the line that is running and a tint on those that this step ran.
 
-use bevy_egui::egui::{Align2, Rect, Ui, vec2};
+use bevy_egui::egui::{Rect, Ui, vec2};
 
 use crate::{
     algorithms::run::StepLog,
-    game::{
-        model::StepSize,
-        widgets::{
-            Label,
-            areas::Cut,
-            heading,
-            style::{Themed, ink, mono},
-        },
-    },
+    game::widgets::{Cut, Label, Themed, fill_rect, heading, mono},
     timeline::{Span, StepPart, StepTiming, Timeline, between},
 };
 
 pub(super) const HEADING: f32 = 24.0;
 
-// How much of the accent colour they have.
+// The share of the accent colour in a line that has run, and in the bar.
 const TINT: f32 = 0.13;
 const BAR: f32 = 0.36;
 
@@ -35,12 +27,12 @@ pub(super) fn code_height(lines: usize, panel_height: f32) -> f32 {
 }
 
 struct Bar {
-    /// It lies between two lines while it slides.
+    /// The number of its line, with a fraction while it slides.
     line: f32,
     strength: f32,
 }
 
-/// It slides to the next line, and fades over to one further off.
+/// One bar that slides to the next line, or two that cross-fade if that line is further off.
 fn bars_of(timeline: &Timeline) -> Option<Vec<Bar>> {
     let bar = |line: f32, strength: f32| Bar { line, strength };
     let last_line = |log: &StepLog| StepTiming::of(log.events()).beats.last()?.line;
@@ -63,11 +55,12 @@ fn bars_of(timeline: &Timeline) -> Option<Vec<Bar>> {
     })
 }
 
+/// The part of the step in which the bar moves to the line of `beat`.
 fn arrival(beat: &StepPart) -> Span {
     Span::new(beat.span.start, beat.span.end.min(beat.span.start + SLIDE))
 }
 
-/// From 0 to 1: whether the step has run a line so far.
+/// Whether the step has run a line so far: 1 if so, 0 if not, and between while that fades.
 fn has_run(timeline: &Timeline, line: usize) -> f32 {
     let now = f32::from(timeline.log().has_run(line));
     let Some(step_events) = timeline.step_events() else {
@@ -82,7 +75,7 @@ fn has_run(timeline: &Timeline, line: usize) -> f32 {
     between(blended, reached.max(left), timeline.motion_style().detail)
 }
 
-pub(super) fn code(ui: &Ui, mut area: Rect, timeline: &Timeline, stride: StepSize) {
+pub(super) fn code(ui: &Ui, mut area: Rect, timeline: &Timeline, by_line: bool) {
     let palette = ui.palette();
     let lines = timeline.state().code();
     let motion_style = timeline.motion_style();
@@ -92,41 +85,35 @@ pub(super) fn code(ui: &Ui, mut area: Rect, timeline: &Timeline, stride: StepSiz
         let corner = area.min + vec2(0.0, line * height);
         Rect::from_min_size(corner, vec2(area.width(), height))
     };
-    let light = |line: f32, strength: f32| {
-        let colour = ink(palette.panel.mix(palette.accent, strength));
+    let highlight = |line: f32, strength: f32| {
         let place = row(line).shrink2(vec2(0.0, 0.75));
-        ui.painter().rect_filled(place, 4.0, colour);
+        fill_rect(ui, place, 4.0, palette.panel.mix(palette.accent, strength));
     };
-    // When steps are a blur, so is the body of the loop.
+    // When steps are too fast to follow, the whole body of the loop is tinted.
     let tint_of = |nth: usize| {
-        let ran = match stride {
-            StepSize::Step => has_run(timeline, nth),
-            StepSize::Line => has_run(timeline, nth) * (1.0 - motion_style.detail),
-        };
-        between(
-            lines[nth].starts_with(' ').into(),
-            ran,
-            motion_style.reading,
-        )
+        let mut ran = has_run(timeline, nth);
+        if by_line {
+            ran *= 1.0 - motion_style.detail;
+        }
+        let is_in_loop = lines[nth].starts_with(' ');
+        between(is_in_loop.into(), ran, motion_style.reading)
     };
     let tints: Vec<f32> = (0..lines.len()).map(tint_of).collect();
     for (nth, &tint) in tints.iter().enumerate().filter(|(_, tint)| **tint > 0.0) {
-        light(nth as f32, TINT * tint);
+        highlight(nth as f32, TINT * tint);
     }
     let mut bars = bars_of(timeline).unwrap_or_default();
     bars.retain(|bar| bar.strength * motion_style.detail > 0.0);
     for bar in &bars {
         let under = TINT * tints.get(bar.line.round() as usize).unwrap_or(&0.0);
-        light(
-            bar.line,
-            between(under, BAR, bar.strength * motion_style.detail),
-        );
+        let strength = between(under, BAR, bar.strength * motion_style.detail);
+        highlight(bar.line, strength);
     }
     for (nth, words) in lines.iter().enumerate() {
         let cover = |bar: &Bar| bar.strength * (1.0 - (bar.line - nth as f32).abs());
         let under_bar = bars.iter().map(cover).fold(0.0, f32::max);
         let colour = palette.muted.mix(palette.text, tints[nth].max(under_bar));
         let place = row(nth as f32).shrink2(vec2(7.0, 0.0));
-        Label::new(words, mono(13.0), colour).show(ui, place, Align2::LEFT_CENTER);
+        Label::new(words, mono(13.0), colour).show_left(ui, place);
     }
 }

@@ -10,10 +10,7 @@ use super::layout::Layout;
 use crate::{
     game::{
         model::{Celebration, Viewpoint},
-        widgets::{
-            areas::position_of,
-            style::{Themed, ink},
-        },
+        widgets::{Themed, ink, position_of},
     },
     timeline::Span,
 };
@@ -62,19 +59,11 @@ pub(super) fn confetti(
         let size = vec2(6.0, 3.6 * (turn * 1.3).cos().abs() + 0.6)
             * (1.0 - Span::new(end - 0.5, end).eased(seconds));
         let centre = source + throw * thrown + fall;
-        let corners = [
-            vec2(-1.0, -1.0),
-            vec2(1.0, -1.0),
-            vec2(1.0, 1.0),
-            vec2(-1.0, 1.0),
-        ];
-        let corners = corners.map(|corner| centre + Rot2::from_angle(turn) * (corner * size));
+        let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
+        let corners = corners.map(|(x, y)| centre + Rot2::from_angle(turn) * (vec2(x, y) * size));
         if size.x > 0.5 {
-            painter.add(Shape::convex_polygon(
-                corners.to_vec(),
-                ink(colour),
-                Stroke::NONE,
-            ));
+            let piece = Shape::convex_polygon(corners.to_vec(), ink(colour), Stroke::NONE);
+            painter.add(piece);
         }
     }
 }

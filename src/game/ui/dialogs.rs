@@ -1,7 +1,7 @@
 //! The dialogs: keys, preferences, the format to save in, and unsaved edits.
 
 use bevy::prelude::{InMut, Res, ResMut};
-use bevy_egui::egui::{Align2, Frame, Id, Modal, ScrollArea, Ui, Vec2, vec2};
+use bevy_egui::egui::{Frame, Id, Modal, Ui, Vec2, vec2};
 
 use super::key_list::key_list;
 use crate::{
@@ -13,17 +13,13 @@ use crate::{
             Preferences, Quit, Scene, Show, WalkingKeys,
         },
         widgets::{
-            Button, Label, MenuEntry, ROW,
-            areas::Cut,
-            paragraph, row, section,
-            style::{Device, Themed, bold},
+            Button, Cut, Device, Label, MenuEntry, ROW, Themed, bold, paragraph, row, scrolling,
+            section,
         },
     },
     picture::Theme,
     timeline::Motion,
 };
-
-pub(super) const TALL_ROW: f32 = 30.0;
 
 pub(super) fn dialogs(
     InMut(ui): InMut<Ui>,
@@ -37,11 +33,7 @@ pub(super) fn dialogs(
     let is_closed = match interface.dialog {
         Some(Dialog::Keys) => modal(ui, "Keys", 860.0, key_list),
         Some(Dialog::Preferences) => modal(ui, "Preferences", 400.0, |ui| {
-            theme_and_scale(ui, actions, *preferences);
-            motion(ui, actions, preferences.motion);
-            if interface.input == Input::Keys {
-                walking(ui, actions, preferences.walking);
-            }
+            choose_preferences(ui, actions, *preferences, interface.input)
         }),
         Some(Dialog::SaveFormat) => modal(ui, "Save as", 440.0, |ui| {
             formats(ui, actions, scene.grid())
@@ -52,124 +44,99 @@ pub(super) fn dialogs(
         Some(Dialog::Recovered) => modal(ui, "Your unsaved edits are back", 440.0, |ui| {
             recovered(ui, actions, &open_documents)
         }),
-        Some(
-            Dialog::Open
-            | Dialog::OpenMask
-            | Dialog::SaveAs(_)
-            | Dialog::Review
-            | Dialog::Levels
-            | Dialog::Share,
-        )
-        | None => false,
+        // The other dialogs have files of their own.
+        _ => false,
     };
     if is_closed {
         actions.push(Show::CloseDialog);
     }
 }
 
-/// Tells whether the user has closed it. What does not fit scrolls.
+/// Shows a dialog, and tells whether the user has closed it. What does not fit scrolls.
 pub(super) fn modal(ui: &Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
     let height = room_in_modal(ui).y;
     bare_modal(ui, title, width, |ui| {
-        ScrollArea::vertical()
-            .max_height(height)
-            .min_scrolled_height(height)
-            .show(ui, contents);
+        scrolling(height).show(ui, contents);
     })
+}
+
+pub(super) fn dialog_button(name: &str) -> Button<'_> {
+    Button::new(name).height(30.0)
 }
 
 fn margin(ui: &Ui) -> f32 {
     if Device::of(ui).is_small { 12.0 } else { 20.0 }
 }
 
-/// The most that a dialog has under its title.
+/// The most room that a dialog has under its title.
 pub(super) fn room_in_modal(ui: &Ui) -> Vec2 {
     ui.max_rect().size() - Vec2::splat(3.0 * margin(ui)) - vec2(0.0, 38.0)
 }
 
-/// For contents that see to their own height.
+/// As `modal`, for contents that limit their own height.
 pub(super) fn bare_modal(ui: &Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
     let width = width.min(room_in_modal(ui).x).max(100.0);
     let frame = Frame::window(ui.style()).inner_margin(margin(ui));
-    let response = Modal::new(Id::new(title))
-        .frame(frame)
-        .show(ui.ctx(), |ui| {
-            ui.set_width(width);
-            let mut area = row(ui, 32.0).cut_top(ROW);
-            Label::new(title, bold(18.0), ui.palette().text).show(
-                ui,
-                area.with_max_x(area.right() - 90.0),
-                Align2::LEFT_CENTER,
-            );
-            contents(ui);
-            ui.add(Button::new("Close").key("Esc").at(area.cut_right(84.0)))
-                .clicked()
-        });
+    let modal = Modal::new(Id::new(title)).frame(frame);
+    let response = modal.show(ui.ctx(), |ui| {
+        ui.set_width(width);
+        let mut top = row(ui, 32.0).cut_top(ROW);
+        let title_area = top.with_max_x(top.right() - 90.0);
+        Label::new(title, bold(18.0), ui.palette().text).show_left(ui, title_area);
+        contents(ui);
+        let close = Button::new("Close").key("Esc").at(top.cut_right(84.0));
+        ui.add(close).clicked()
+    });
     response.inner || response.backdrop_response.clicked()
 }
 
-fn theme_and_scale(ui: &mut Ui, actions: &mut Actions, preferences: Preferences) {
+fn choose_preferences(ui: &mut Ui, actions: &mut Actions, now: Preferences, input: Input) {
     section(ui, "Theme");
-    ui.columns(Theme::ALL.len(), |columns| {
-        for (ui, theme) in columns.iter_mut().zip(Theme::ALL) {
-            Button::new(theme.title())
-                .height(TALL_ROW)
-                .selected(theme == preferences.theme())
-                .emit(ui, actions, Show::Theme(theme));
-        }
-    });
+    let themes = Theme::ALL.map(|theme| (theme.title(), theme));
+    choice_row(ui, actions, &themes, now.theme(), Show::Theme);
+
     section(ui, "Interface scale");
-    ui.columns(Preferences::SCALES.len(), |columns| {
-        for (ui, scale) in columns.iter_mut().zip(Preferences::SCALES) {
-            Button::new(&format!("{scale} %"))
-                .height(TALL_ROW)
-                .selected(scale == preferences.scale)
-                .emit(ui, actions, Show::Scale(scale));
-        }
-    });
-    ui.add_space(4.0);
-    paragraph(
-        ui,
-        "The panels grow only as far as the window has room.",
-        ui.palette().muted,
-    );
-}
+    let scales = Preferences::SCALES.map(|scale| (format!("{scale} %"), scale));
+    choice_row(ui, actions, &scales, now.scale, Show::Scale);
+    note(ui, "The panels grow only as far as the window has room.");
 
-fn motion(ui: &mut Ui, actions: &mut Actions, chosen: Motion) {
     section(ui, "Motion");
-    let choices = [("Full", Motion::Full), ("Reduced", Motion::Reduced)];
-    either(ui, actions, choices, chosen, Show::Motion);
+    let motions = [("Full", Motion::Full), ("Reduced", Motion::Reduced)];
+    choice_row(ui, actions, &motions, now.motion, Show::Motion);
     let words = "Reduced shows whole steps only: nothing flies, slides or glows.";
-    paragraph(ui, words, ui.palette().muted);
+    note(ui, words);
+
+    if input == Input::Keys {
+        section(ui, "Keys for playing");
+        let keys = [
+            ("Arrows only", WalkingKeys::Arrows),
+            ("Arrows and WASD", WalkingKeys::Wasd),
+        ];
+        choice_row(ui, actions, &keys, now.walking, Show::Walking);
+        let words = "With WASD, those keys only move while you play. I gives a hint.";
+        note(ui, words);
+    }
 }
 
-fn walking(ui: &mut Ui, actions: &mut Actions, chosen: WalkingKeys) {
-    section(ui, "Keys for playing");
-    let choices = [
-        ("Arrows only", WalkingKeys::Arrows),
-        ("Arrows and WASD", WalkingKeys::Wasd),
-    ];
-    either(ui, actions, choices, chosen, Show::Walking);
-    let words = "With WASD, those keys only move while you play. I gives a hint.";
-    paragraph(ui, words, ui.palette().muted);
-}
-
-fn either<T: Copy + PartialEq>(
+/// A row of named buttons, of which one is chosen.
+fn choice_row<T: Copy + PartialEq>(
     ui: &mut Ui,
     actions: &mut Actions,
-    choices: [(&str, T); 2],
+    choices: &[(impl AsRef<str>, T)],
     chosen: T,
     choose: fn(T) -> Show,
 ) {
-    ui.columns_const(|columns: &mut [Ui; 2]| {
+    ui.columns(choices.len(), |columns| {
         for (ui, (name, choice)) in columns.iter_mut().zip(choices) {
-            Button::new(name)
-                .height(TALL_ROW)
-                .selected(choice == chosen)
-                .emit(ui, actions, choose(choice));
+            let button = dialog_button(name.as_ref()).selected(*choice == chosen);
+            button.emit(ui, actions, choose(*choice));
         }
     });
+}
+
+fn note(ui: &mut Ui, words: &str) {
     ui.add_space(4.0);
+    paragraph(ui, words, ui.palette().muted);
 }
 
 fn formats(ui: &mut Ui, actions: &mut Actions, grid: Grid) {
@@ -188,55 +155,29 @@ fn formats(ui: &mut Ui, actions: &mut Actions, grid: Grid) {
 }
 
 fn unsaved(ui: &mut Ui, actions: &mut Actions, open_documents: &OpenDocuments) {
-    paragraph(
-        ui,
-        &format!("Not saved yet: {}.", unsaved_names(open_documents)),
-        ui.palette().text,
-    );
+    list_unsaved(ui, "Not saved yet", open_documents);
     ui.add_space(10.0);
     ui.columns_const(|[left, right]| {
-        if left
-            .add(Button::new("Save").height(TALL_ROW).selected(true))
-            .clicked()
-        {
+        if left.add(dialog_button("Save").selected(true)).clicked() {
             edit_unsaved(actions, open_documents);
             actions.push(Show::Dialog(Dialog::SaveFormat));
         }
-        Button::new("Quit without saving").height(TALL_ROW).emit(
-            right,
-            actions,
-            Quit::WithoutSaving,
-        );
+        dialog_button("Quit without saving").emit(right, actions, Quit::WithoutSaving);
     });
 }
 
 fn recovered(ui: &mut Ui, actions: &mut Actions, open_documents: &OpenDocuments) {
-    paragraph(
-        ui,
-        &format!(
-            "Edits are kept from last time: {}.",
-            unsaved_names(open_documents)
-        ),
-        ui.palette().text,
-    );
-    paragraph(
-        ui,
-        "If you close this, they stay in the maze list.",
-        ui.palette().muted,
-    );
+    list_unsaved(ui, "Edits are kept from last time", open_documents);
+    let words = "If you close this, they stay in the maze list.";
+    paragraph(ui, words, ui.palette().muted);
     ui.add_space(10.0);
     ui.columns_const(|[left, right]| {
-        if left
-            .add(Button::new("Go on editing").height(TALL_ROW).selected(true))
-            .clicked()
-        {
+        let go_on = dialog_button("Go on editing").selected(true);
+        if left.add(go_on).clicked() {
             edit_unsaved(actions, open_documents);
             actions.push(Show::CloseDialog);
         }
-        if right
-            .add(Button::new("Discard them").height(TALL_ROW))
-            .clicked()
-        {
+        if right.add(dialog_button("Discard them")).clicked() {
             actions.push(DiscardUnsaved);
             actions.push(Show::CloseDialog);
         }
@@ -250,10 +191,9 @@ fn edit_unsaved(actions: &mut Actions, open_documents: &OpenDocuments) {
     }
 }
 
-fn unsaved_names(open_documents: &OpenDocuments) -> String {
-    let names: Vec<&str> = open_documents
-        .unsaved()
-        .map(|document| document.name.as_str())
-        .collect();
-    names.join("; ")
+fn list_unsaved(ui: &mut Ui, lead: &str, open_documents: &OpenDocuments) {
+    let unsaved = open_documents.unsaved();
+    let names: Vec<&str> = unsaved.map(|document| document.name.as_str()).collect();
+    let words = format!("{lead}: {}.", names.join("; "));
+    paragraph(ui, &words, ui.palette().text);
 }

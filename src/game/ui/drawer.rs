@@ -1,7 +1,7 @@
 //! The tabs of a phone's drawer.
 
 use bevy::prelude::{InMut, Res, ResMut, State};
-use bevy_egui::egui::{Align2, Painter, Ui, Vec2, vec2};
+use bevy_egui::egui::{Ui, Vec2, vec2};
 
 use super::layout::Layout;
 use crate::{
@@ -9,12 +9,7 @@ use crate::{
     game::{
         model::{Actions, Mode, Page, Show, Solvers},
         modes::levels::LevelBrief,
-        widgets::{
-            Button, Label,
-            areas::Cut,
-            icons,
-            style::{Themed, plain},
-        },
+        widgets::{Button, Cut, Label, Themed, icons, plain},
     },
     support::words::capitalised,
 };
@@ -27,7 +22,7 @@ pub(super) fn tabs(
     layout: Res<Layout>,
     mode: Res<State<Mode>>,
     solvers: Res<Solvers>,
-    briefing: Res<LevelBrief>,
+    brief: Res<LevelBrief>,
     mut actions: ResMut<Actions>,
 ) {
     let Some(tabs) = layout.tabs else {
@@ -40,32 +35,26 @@ pub(super) fn tabs(
             Some(_) => ("Shut the drawer", Vec2::DOWN, None),
             None => ("Open the drawer", Vec2::UP, pages.first().copied()),
         };
-        let icon =
-            |painter: &Painter, centre, colour| icons::arrow(painter, centre, way, 9.0, colour);
-        let button = Button::new(name).nameless().icon(&icon);
-        (button.at(rest.cut_right(38.0))).emit(ui, &mut actions, Show::Page(page));
+        let icon = |ui: &Ui, centre, colour| icons::arrow(ui, centre, way, 9.0, colour);
+        let button = Button::of_icon(name, &icon).at(rest.cut_right(38.0));
+        button.emit(ui, &mut actions, Show::Page(page));
     }
     let pitch = (rest.width() / pages.len() as f32).min(WIDEST_TAB);
     for &page in pages {
         let is_open = tabs.open == Some(page);
-        let wanted = Some(page).filter(|_| !is_open || !tabs.can_shut);
+        let shuts = is_open && tabs.can_shut;
+        let wanted = if shuts { None } else { Some(page) };
         Button::new(&title_of(page, &solvers))
             .at(rest.cut_left(pitch).cut_left(pitch - GAP))
             .selected(is_open)
             .emit(ui, &mut actions, Show::Page(wanted));
     }
     // A level's counters must be seen while the drawer is shut.
-    let counters = briefing
-        .counters
-        .iter()
-        .map(|(value, name)| format!("{value} {name}"));
-    let words = Label::new(
-        Vec::from_iter(counters).join(" · "),
-        plain(12.5),
-        ui.palette().text,
-    );
+    let counters = brief.counters.iter();
+    let counters = Vec::from_iter(counters.map(|(value, name)| format!("{value} {name}")));
+    let words = Label::new(counters.join(" · "), plain(12.5), ui.palette().text);
     if words.width(ui) < rest.width() {
-        words.show(ui, rest, Align2::CENTER_CENTER);
+        words.show_centre(ui, rest);
     }
 }
 

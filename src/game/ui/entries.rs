@@ -7,7 +7,7 @@ use bevy::{
 use bevy_egui::egui::{Rect, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::{
-    face::{EntryExtras, Face},
+    entry_label::{EntryExtras, EntryLabel},
     flights::{ContainerEnd, Flight, Flights},
 };
 use crate::{
@@ -15,24 +15,24 @@ use crate::{
     algorithms::run::ContainerKind,
     game::{
         model::{Actions, Hover, Overlay, Pointer, PointerUse},
-        widgets::style::{Themed, ink},
+        widgets::{Themed, fill_rect, stroke_rect},
     },
     timeline::{Bound, ContainerLayout, Row, Timeline, between},
 };
 
-/// What is left of coordinates that change too fast to be read.
+/// The opacity of coordinates that change too fast to be read.
 const BLURRED: f32 = 0.42;
 
 /// An entry in its place.
 pub(super) struct Entry<'a> {
     pub lane: usize,
     pub timeline: &'a Timeline,
-    pub container_layout: &'a ContainerLayout,
+    pub layout: &'a ContainerLayout,
     pub row: &'a Row,
-    /// Its place is smaller while it is coming or going.
+    /// Smaller than `whole_place` while the entry is coming or going.
     pub place: Rect,
     pub whole_place: Rect,
-    /// It fades as it slides out of view.
+    /// Falls as the entry slides out of view.
     pub opacity: f32,
     pub entrance: ContainerEnd,
     pub exit: ContainerEnd,
@@ -78,7 +78,7 @@ impl Entry<'_> {
 
     fn end(&self) -> Option<End> {
         let is_first = self.row.number() == 1;
-        let is_last = self.container_layout.behind(self.row) < 0.5;
+        let is_last = self.layout.behind(self.row) < 0.5;
         Some(match self.timeline.container_kind() {
             ContainerKind::Stack if is_first => End::Top,
             ContainerKind::Walk if is_first => End::Head,
@@ -93,9 +93,10 @@ impl Entry<'_> {
 
     /// What is written after its coordinates.
     fn aside(&self, hides_order: bool) -> String {
-        let end = self
-            .end()
-            .filter(|&end| !(hides_order && end == End::Least));
+        let mut end = self.end();
+        if hides_order && end == Some(End::Least) {
+            end = None;
+        }
         match (end, &self.row.listed.note) {
             (Some(end), Some(note))
                 if self.row.number() == 1 && note.len() <= LONGEST_NOTE_BESIDE_END =>
@@ -113,31 +114,27 @@ impl Entry<'_> {
         }
     }
 
-    fn trimmings(&self, hides_order: bool) -> EntryExtras {
-        let most = self
-            .timeline
-            .final_tally()
-            .peak
-            .max(self.timeline.waiting());
+    fn extras(&self, hides_order: bool) -> EntryExtras {
+        let peak = self.timeline.final_tally().peak;
+        let most = peak.max(self.timeline.waiting());
         let digits = most.to_string().len().max(2);
         let motion_style = self.timeline.motion_style();
-        let steadiness = match self.row.listed.note {
-            Some(_) if self.row.ahead >= 1.0 => 1.0,
-            _ => self.container_layout.steadiness(self.row),
+        let has_note = self.row.listed.note.is_some();
+        let steadiness = if has_note && self.row.ahead >= 1.0 {
+            1.0
+        } else {
+            self.layout.steadiness(self.row)
         };
         EntryExtras {
             number: format!("{:>digits$}", self.row.number()),
             aside: self.aside(hides_order),
             number_strength: between(1.0, self.row.steadiness(), 0.6 * motion_style.detail),
-            aside_strength: steadiness
-                * motion_style
-                    .detail
-                    .max(self.row.listed.note.is_some().into()),
+            aside_strength: steadiness * motion_style.detail.max(has_note.into()),
         }
     }
 }
 
-/// What entries need in order to answer the pointer.
+/// Draws entries, and lets the pointer hover over them and pick them.
 #[derive(SystemParam)]
 pub(super) struct Entries<'w> {
     pub overlay: Res<'w, Overlay>,
@@ -149,10 +146,9 @@ pub(super) struct Entries<'w> {
 impl Entries<'_> {
     pub fn line(&mut self, ui: &Ui, entry: &Entry) {
         if entry.opacity * entry.row.presence > 0.5 {
-            self.answer_pointer(ui, entry);
+            self.handle_pointer(ui, entry);
         }
-        let trimmings = entry.trimmings(self.overlay.hides_order);
-        self.paint(ui, entry, Some(trimmings));
+        self.paint(ui, entry, Some(entry.extras(self.overlay.hides_order)));
     }
 
     pub fn chip(&mut self, ui: &Ui, entry: &Entry) {
@@ -162,7 +158,7 @@ impl Entries<'_> {
         self.paint(ui, entry, None);
     }
 
-    fn answer_pointer(&mut self, ui: &Ui, entry: &Entry) {
+    fn handle_pointer(&mut self, ui: &Ui, entry: &Entry) {
         let cell = entry.cell();
         let number = entry.row.number();
         let can_pick = self.overlay.pointer == PointerUse::Pick;
@@ -185,21 +181,20 @@ impl Entries<'_> {
     }
 
     /// When slow, an entry flies in and out. When fast, it grows and shrinks in its place.
-    fn paint(&mut self, ui: &Ui, entry: &Entry, trimmings: Option<EntryExtras>) {
+    fn paint(&mut self, ui: &Ui, entry: &Entry, extras: Option<EntryExtras>) {
         let palette = ui.palette();
         let motion_style = entry.timeline.motion_style();
-        let (gap, ground) = match trimmings {
+        let (gap, ground) = match extras {
             Some(_) => (vec2(0.0, 1.5), palette.panel),
             None => (vec2(1.5, 0.0), palette.backdrop),
         };
         let newness = entry.row.newness * motion_style.detail;
-        let mut face = Face {
+        let tint = between(0.17, 1.0, newness);
+        let mut label = EntryLabel {
             coordinates: entry.cell().to_string(),
-            trimmings,
-            fill: palette
-                .panel
-                .mix(palette.waiting, between(0.17, 1.0, newness)),
-            // The two inks do not blend, for halfway they would match the fill.
+            extras,
+            fill: palette.panel.mix(palette.waiting, tint),
+            // The two text colours do not blend, for halfway they would match the fill.
             ink: if newness > 0.45 {
                 palette.on_waiting
             } else {
@@ -207,40 +202,39 @@ impl Entries<'_> {
             },
         };
         let mut opacity = entry.opacity;
-        if let Some(transit) = entry.row.transit {
-            let mouth = match transit.bound {
-                Bound::In => entry.entrance,
-                Bound::Out => entry.exit,
-            };
-            if transit.is_in_the_air() && motion_style.detail > 0.0 {
-                self.flights.0.push(Flight {
-                    lane: entry.lane,
-                    cell: entry.cell(),
-                    transit,
-                    face: face.clone(),
-                    berth: entry.whole_place.shrink2(gap),
-                    berth_opacity: entry.opacity,
-                    mouth,
-                    opacity: motion_style.detail,
-                });
-                opacity *= 1.0 - motion_style.detail;
-            }
+        if let Some(transit) = entry.row.transit
+            && transit.is_in_the_air()
+            && motion_style.detail > 0.0
+        {
+            self.flights.0.push(Flight {
+                lane: entry.lane,
+                cell: entry.cell(),
+                transit,
+                label: label.clone(),
+                slot: entry.whole_place.shrink2(gap),
+                slot_opacity: entry.opacity,
+                opening: match transit.bound {
+                    Bound::In => entry.entrance,
+                    Bound::Out => entry.exit,
+                },
+                opacity: motion_style.detail,
+            });
+            opacity *= 1.0 - motion_style.detail;
         }
         let area = entry.place.shrink2(gap);
         if opacity <= 0.0 || !area.is_positive() {
             return;
         }
-        face.fill = ground.mix(face.fill, opacity);
-        ui.painter().rect_filled(area, 5.0, ink(face.fill));
+        label.fill = ground.mix(label.fill, opacity);
+        fill_rect(ui, area, 5.0, label.fill);
         if self.hover.cell == Some(entry.cell()) {
-            let outline = (2.0, ink(face.fill.mix(palette.text, opacity)));
-            ui.painter()
-                .rect_stroke(area, 5.0, outline, StrokeKind::Middle);
+            let outline = (2.0, label.fill.mix(palette.text, opacity));
+            stroke_rect(ui, area, 5.0, outline, StrokeKind::Middle);
         }
         let room = (entry.row.presence - 0.6) / 0.4;
         if room > 0.0 {
             let strength = opacity * room * between(BLURRED, 1.0, motion_style.reading);
-            face.write(ui, area, 1.0, strength);
+            label.write(ui, area, 1.0, strength);
         }
     }
 }

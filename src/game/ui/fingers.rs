@@ -9,7 +9,7 @@ const SLOP: f32 = 10.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Gesture {
     Tap(Pos2),
-    /// It is known only once the finger has left this place.
+    /// Holds where the finger came down. Sent only once the finger has strayed from there.
     DragBegins(Pos2),
     Drag {
         start: Pos2,
@@ -18,11 +18,8 @@ pub(super) enum Gesture {
     },
     /// The finger has lifted, or another has come.
     DragEnds,
-    Pinch {
-        centre: Pos2,
-        factor: f32,
-        shift: Vec2,
-    },
+    /// Its centre, the factor of its zoom, and how far the centre has moved.
+    Pinch(Pos2, f32, Vec2),
 }
 
 #[derive(Clone, Copy)]
@@ -37,7 +34,7 @@ enum Stage {
     #[default]
     Tapping,
     Dragging,
-    /// It lasts until every finger has lifted, so that the last one draws nothing.
+    /// Lasts until every finger has lifted, so that the last one draws nothing.
     Pinching,
 }
 
@@ -46,8 +43,8 @@ enum Stage {
 pub(super) struct Fingers {
     down: Vec<Finger>,
     stage: Stage,
-    /// egui takes a finger for a mouse too, and the board must not hear it twice.
-    pub are_at_work: bool,
+    /// egui takes a finger for a mouse too, and the board must not act on it twice.
+    pub is_touching: bool,
 }
 
 impl Fingers {
@@ -55,63 +52,51 @@ impl Fingers {
         !self.down.is_empty()
     }
 
-    pub fn feel(&mut self, id: TouchId, phase: TouchPhase, position: Pos2) -> Vec<Gesture> {
+    /// Follows one touch event, and returns the gestures that it makes.
+    pub fn track(&mut self, id: TouchId, phase: TouchPhase, position: Pos2) -> Vec<Gesture> {
         let known = self.down.iter().position(|finger| finger.id == id);
         match (phase, known) {
-            (TouchPhase::Start, None) => Vec::from_iter(self.land(id, position)),
+            (TouchPhase::Start, None) => self.land(id, position),
             (_, None) => Vec::new(),
             (TouchPhase::Start | TouchPhase::Move, Some(nth)) => self.slide(nth, position),
             (TouchPhase::End | TouchPhase::Cancel, Some(nth)) => {
                 let finger = self.down.remove(nth);
-                Vec::from_iter(match self.stage {
-                    Stage::Tapping if phase == TouchPhase::End => Some(Gesture::Tap(finger.start)),
-                    Stage::Dragging => Some(Gesture::DragEnds),
-                    _ => None,
-                })
+                match self.stage {
+                    Stage::Tapping if phase == TouchPhase::End => vec![Gesture::Tap(finger.start)],
+                    Stage::Dragging => vec![Gesture::DragEnds],
+                    _ => Vec::new(),
+                }
             }
         }
     }
 
-    fn land(&mut self, id: TouchId, position: Pos2) -> Option<Gesture> {
-        let was_dragging = self.are_down() && self.stage == Stage::Dragging;
-        self.stage = if self.are_down() {
-            Stage::Pinching
-        } else {
-            Stage::Tapping
+    fn land(&mut self, id: TouchId, start: Pos2) -> Vec<Gesture> {
+        let (stage, gestures) = match self.stage {
+            _ if !self.are_down() => (Stage::Tapping, Vec::new()),
+            Stage::Dragging => (Stage::Pinching, vec![Gesture::DragEnds]),
+            _ => (Stage::Pinching, Vec::new()),
         };
-        self.down.push(Finger {
-            id,
-            start: position,
-            now: position,
-        });
-        was_dragging.then_some(Gesture::DragEnds)
+        self.stage = stage;
+        let now = start;
+        self.down.push(Finger { id, start, now });
+        gestures
     }
 
     fn slide(&mut self, nth: usize, to: Pos2) -> Vec<Gesture> {
-        let Finger {
-            start, now: from, ..
-        } = self.down[nth];
-        self.down[nth].now = to;
+        let start = self.down[nth].start;
+        let from = std::mem::replace(&mut self.down[nth].now, to);
+        let drag_from = |from| Gesture::Drag { start, from, to };
         match (self.stage, &self.down[..]) {
             (Stage::Tapping, _) if start.distance(to) > SLOP => {
                 self.stage = Stage::Dragging;
-                vec![
-                    Gesture::DragBegins(start),
-                    Gesture::Drag {
-                        start,
-                        from: start,
-                        to,
-                    },
-                ]
+                vec![Gesture::DragBegins(start), drag_from(start)]
             }
-            (Stage::Dragging, _) => vec![Gesture::Drag { start, from, to }],
+            (Stage::Dragging, _) => vec![drag_from(from)],
             (Stage::Pinching, [first, second, ..]) if nth < 2 => {
                 let other = if nth == 0 { second.now } else { first.now };
-                vec![Gesture::Pinch {
-                    centre: other.lerp(from, 0.5),
-                    factor: other.distance(to).max(SLOP) / other.distance(from).max(SLOP),
-                    shift: (to - from) / 2.0,
-                }]
+                let centre = other.lerp(from, 0.5);
+                let factor = other.distance(to).max(SLOP) / other.distance(from).max(SLOP);
+                vec![Gesture::Pinch(centre, factor, (to - from) / 2.0)]
             }
             _ => Vec::new(),
         }

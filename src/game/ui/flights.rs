@@ -3,15 +3,12 @@
 use bevy::prelude::{InMut, Res, ResMut, Resource};
 use bevy_egui::egui::{Pos2, Rect, Ui, Vec2, epaint::CubicBezierShape, vec2};
 
-use super::face::Face;
+use super::entry_label::EntryLabel;
 use crate::{
     Cell,
     game::{
         model::{Lens, Viewpoint},
-        widgets::{
-            areas::{position_of, rect_of},
-            style::{Themed, translucent},
-        },
+        widgets::{Themed, marker_position, rect_of, translucent},
     },
     timeline::{Bound, EntryMove, Span, between, eased},
 };
@@ -20,10 +17,10 @@ use crate::{
 const LEAVING_TILE: Span = Span::new(0.0, 0.06);
 const BECOMING_PILL: Span = Span::new(0.0, 0.2);
 const OPENING_OUT: Span = Span::new(0.72, 1.0);
-/// The share of its way that an entry's trail is long.
+/// The length of an entry's trail, as a share of its way.
 const TRAIL: f32 = 0.22;
 
-/// The containers add to it, and it is emptied by being painted.
+/// This frame's flying entries. The containers add them, and `flights` paints and clears them.
 #[derive(Resource, Default)]
 pub(super) struct Flights(pub Vec<Flight>);
 
@@ -31,12 +28,12 @@ pub(super) struct Flight {
     pub lane: usize,
     pub cell: Cell,
     pub transit: EntryMove,
-    pub face: Face,
+    pub label: EntryLabel,
     /// Its place in the container.
-    pub berth: Rect,
-    /// How much an entry shows there. One in the hidden middle of a long container does not.
-    pub berth_opacity: f32,
-    pub mouth: ContainerEnd,
+    pub slot: Rect,
+    /// Its opacity there, which is 0 in the hidden middle of a long container.
+    pub slot_opacity: f32,
+    pub opening: ContainerEnd,
     pub opacity: f32,
 }
 
@@ -46,20 +43,20 @@ pub(super) enum ContainerEnd {
     /// At this height, open upwards.
     Top(f32),
     Bottom(f32),
-    /// It goes straight to its place.
+    /// The entry goes straight to its place.
     Anywhere,
 }
 
-/// A line from a tile to a berth.
-struct Course(Vec<Pos2>);
+/// A curve from a tile to a slot of the container.
+struct FlightPath(Vec<Pos2>);
 
-impl Course {
-    fn new(tile: Pos2, berth: Pos2, mouth: ContainerEnd) -> Self {
+impl FlightPath {
+    fn new(tile: Pos2, slot: Pos2, opening: ContainerEnd) -> Self {
         const PIECES: u8 = 24;
-        let (gate, outward) = match mouth {
-            ContainerEnd::Top(y) => (Pos2::new(berth.x, y.min(berth.y)), Vec2::UP),
-            ContainerEnd::Bottom(y) => (Pos2::new(berth.x, y.max(berth.y)), Vec2::DOWN),
-            ContainerEnd::Anywhere => (berth, Vec2::ZERO),
+        let (gate, outward) = match opening {
+            ContainerEnd::Top(y) => (Pos2::new(slot.x, y.min(slot.y)), Vec2::UP),
+            ContainerEnd::Bottom(y) => (Pos2::new(slot.x, y.max(slot.y)), Vec2::DOWN),
+            ContainerEnd::Anywhere => (slot, Vec2::ZERO),
         };
         let across = gate - tile;
         let [leaves, arrives] = if outward == Vec2::ZERO {
@@ -76,7 +73,7 @@ impl Course {
             stroke: Default::default(),
         };
         let points = (0..=PIECES).map(|nth| curve.sample(f32::from(nth) / f32::from(PIECES)));
-        Self(points.chain([berth]).collect())
+        Self(points.chain([slot]).collect())
     }
 
     /// The point at a share of its length.
@@ -117,44 +114,44 @@ impl Flight {
 
     fn paint(&self, ui: &Ui, lens: &Lens) {
         let palette = ui.palette();
-        let tile = position_of(lens.marker_pixel(lens.grid.centre(self.cell)), lens);
+        let tile = marker_position(self.cell, lens);
         let tile = rect_of(lens.board, lens).clamp(tile);
-        let course = Course::new(tile, self.berth.center(), self.mouth);
+        let path = FlightPath::new(tile, self.slot.center(), self.opening);
         let along = self.along(0.0);
         let openness = OPENING_OUT.eased(along);
         let pill_share = BECOMING_PILL.eased(along);
         let opacity =
-            self.opacity * LEAVING_TILE.eased(along) * between(1.0, self.berth_opacity, openness);
-        self.paint_trail(ui, &course);
+            self.opacity * LEAVING_TILE.eased(along) * between(1.0, self.slot_opacity, openness);
+        self.paint_trail(ui, &path);
 
         let on_tile = Vec2::splat((lens.entry_side() / lens.scale) as f32 * 0.66);
-        let pill = vec2(self.face.label(1.0).width(ui) + 16.0, 22.0);
-        let size = on_tile + (pill - on_tile) * pill_share + (self.berth.size() - pill) * openness;
-        let area = Rect::from_center_size(course.at(along), size);
-        let face = Face {
-            fill: palette.waiting.mix(self.face.fill, openness),
-            ink: palette.on_waiting.mix(self.face.ink, openness),
-            ..self.face.clone()
+        let pill = vec2(self.label.text(1.0).width(ui) + 16.0, 22.0);
+        let size = on_tile + (pill - on_tile) * pill_share + (self.slot.size() - pill) * openness;
+        let area = Rect::from_center_size(path.at(along), size);
+        let label = EntryLabel {
+            fill: palette.waiting.mix(self.label.fill, openness),
+            ink: palette.on_waiting.mix(self.label.ink, openness),
+            ..self.label.clone()
         };
-        // A rim parts it from the amber tiles and entries that it passes over.
+        // A rim sets it apart from the amber tiles and entries that it passes over.
         let rim = opacity * pill_share * (1.0 - openness);
         let rim = translucent(palette.backdrop, palette.backdrop_opacity(rim * 0.8));
         ui.painter().rect_filled(area.expand(2.0), 7.0, rim);
-        let fill = translucent(face.fill, palette.mark_opacity(opacity));
+        let fill = translucent(label.fill, palette.mark_opacity(opacity));
         ui.painter().rect_filled(area, 5.0, fill);
         let legibility = (pill_share * opacity - 0.7) / 0.3;
         if legibility > 0.0 {
-            face.write(ui, area, openness, legibility);
+            label.write(ui, area, openness, legibility);
         }
     }
 
-    /// It is gone by the time that the entry has arrived.
-    fn paint_trail(&self, ui: &Ui, course: &Course) {
+    /// The trail has faded by the time that the entry has arrived.
+    fn paint_trail(&self, ui: &Ui, path: &FlightPath) {
         const PIECES: u8 = 10;
         let palette = ui.palette();
         let strength = self.opacity * (1.0 - Span::new(0.6, 1.0).eased(self.transit.flown));
         let age = |nth: u8| f32::from(nth) / f32::from(PIECES);
-        let point = |nth: u8| course.at(self.along(TRAIL * age(nth)));
+        let point = |nth: u8| path.at(self.along(TRAIL * age(nth)));
         for nth in 0..PIECES {
             let left = 1.0 - age(nth);
             let colour = translucent(palette.waiting, palette.mark_opacity(strength * left * 0.8));

@@ -4,18 +4,15 @@ use bevy::prelude::{InMut, Res, World};
 use bevy_egui::egui::{self, Context, LayerId, Ui, UiBuilder};
 
 use super::{
-    confetti, controls, dialogs, drawer, fallback, flights, inspector, keymap::key_for, lanes,
-    layout::Layout, legend, levels, messages, phone_bar, pointer, review, share, status, timeline,
-    titles, top_bar, touch,
+    bottom_bar, confetti, controls, dialogs, drawer, flights, font_fallback, inspector,
+    keymap::key_for, lanes, layout::Layout, legend, levels, messages, phone_bar, pointer, review,
+    share, status, titles, top_bar, touch,
 };
 use crate::game::{
     model::{Actions, Focus, Hover, Interface, Waker},
     modes::slideshow::Slideshow,
     platform,
-    widgets::{
-        panel::show,
-        style::{self, Device, Themed, ink},
-    },
+    widgets::{Device, Themed, fill_rect, ink, panel::show, style},
 };
 
 pub(crate) fn draw(context: &Context, layer: LayerId, world: &mut World) {
@@ -36,7 +33,7 @@ pub(crate) fn draw(context: &Context, layer: LayerId, world: &mut World) {
         input: world.resource::<Interface>().input,
         is_small: world.resource::<Layout>().form.is_small(),
     };
-    device.announce(context);
+    device.store(context);
     context.data_mut(|data| data.insert_temp(egui::Id::NULL, style::KeyNames(key_for)));
 
     show(ui, world, backgrounds);
@@ -50,7 +47,7 @@ pub(crate) fn draw(context: &Context, layer: LayerId, world: &mut World) {
     }
     controls::controls(ui, world);
     show(ui, world, inspector::inspector);
-    show(ui, world, timeline::timeline);
+    show(ui, world, bottom_bar::bottom_bar);
     show(ui, world, legend::legend_row);
     show(ui, world, lanes::lanes);
     show(ui, world, status::status_line);
@@ -60,7 +57,7 @@ pub(crate) fn draw(context: &Context, layer: LayerId, world: &mut World) {
     show(ui, world, levels::suspects);
     show(ui, world, confetti::confetti);
     show(ui, world, levels::result);
-    show(ui, world, titles::veil);
+    show(ui, world, titles::fade);
     show(ui, world, titles::prompt);
     let is_slideshow = world.contains_resource::<Slideshow>();
     if is_slideshow {
@@ -76,7 +73,7 @@ pub(crate) fn draw(context: &Context, layer: LayerId, world: &mut World) {
         show(ui, world, review::review);
         show(ui, world, platform::shell::pick_files);
     }
-    show(ui, world, fallback::borrow_fonts);
+    show(ui, world, font_fallback::borrow_fonts);
 
     world.resource_mut::<Interface>().focus = focus_of(context);
     if !world.resource::<Actions>().is_empty() || *world.resource::<Hover>() != hovered {
@@ -96,28 +93,23 @@ fn focus_of(context: &Context) -> Focus {
 
 fn backgrounds(InMut(ui): InMut<Ui>, layout: Res<Layout>) {
     let palette = ui.palette();
-    for area in [
+    let tabs = layout.tabs.map(|tabs| tabs.area);
+    let panels = [
         layout.top,
         layout.left,
         layout.inspector,
         layout.suspects,
         layout.bottom,
-        layout.tabs.map(|tabs| tabs.area),
-    ]
-    .into_iter()
-    .flatten()
-    {
-        ui.painter().rect_filled(area, 0.0, ink(palette.panel));
-    }
-    let edges = [
-        layout
-            .top
-            .map(|top| [top.left_bottom(), top.right_bottom()]),
-        layout
-            .bottom
-            .map(|bottom| [bottom.left_top(), bottom.right_top()]),
+        tabs,
     ];
-    for ends in edges.into_iter().flatten() {
-        ui.painter().line_segment(ends, (1.0, ink(palette.control)));
+    for area in panels.into_iter().flatten() {
+        fill_rect(ui, area, 0.0, palette.panel);
+    }
+    let edge = |ends| ui.painter().line_segment(ends, (1.0, ink(palette.control)));
+    if let Some(top) = layout.top {
+        edge([top.left_bottom(), top.right_bottom()]);
+    }
+    if let Some(bottom) = layout.bottom {
+        edge([bottom.left_top(), bottom.right_top()]);
     }
 }

@@ -14,13 +14,8 @@ use super::{
 use crate::{
     content::script::Part,
     game::{
-        model::{Actions, Interface, Lane, Page, Solvers, StepSize, Transport},
-        widgets::{
-            Button, Label,
-            areas::Cut,
-            place,
-            style::{Themed, plain},
-        },
+        model::{Actions, Interface, Lane, Page, Solvers, Transport},
+        widgets::{Button, Cut, Label, Themed, place, plain},
     },
     timeline::StepTiming,
 };
@@ -39,25 +34,23 @@ pub(super) fn inspector(
     };
     let area = area.intersect(layout.safe);
     let timeline = &lane.timeline;
-    let stride = if solvers.steps_by_line() {
-        StepSize::Line
-    } else {
-        StepSize::Step
-    };
+    let by_line = solvers.steps_by_line();
+    // A level has no switch for stepping by line.
+    let has_switch = layout.brief.is_none();
     if let Some(page) = layout.tabs.and_then(|tabs| tabs.open) {
-        let may_stride = layout.brief.is_none();
-        return drawer_page(ui, area, page, lane, stride, may_stride, &mut entries);
+        return drawer_page(ui, area, page, lane, by_line, has_switch, &mut entries);
     }
     let has_container = interface.shows(Part::Container);
     let mut rest = area.shrink2(vec2(16.0, 10.0));
     // Under a tall picture the panel is wide, and the container takes a column of its own.
     let is_wide =
         area.width() > 1.5 * INSPECTOR_WIDTH && has_container && interface.shows(Part::Code);
-    let mut beside = is_wide.then(|| {
+    let mut beside = None;
+    if is_wide {
         let mut column = rest.cut_left(rest.width() * 0.5);
         column.cut_right(20.0);
-        column
-    });
+        beside = Some(column);
+    }
     if interface.shows(Part::Counters) {
         let column = match &mut beside {
             Some(column) if area.height() < 310.0 => column,
@@ -76,9 +69,9 @@ pub(super) fn inspector(
         } else {
             rest.cut_top(height)
         };
-        narration(ui, area.cut_bottom(NARRATION_HEIGHT), lane, stride);
-        code(ui, area, timeline, stride);
-        if layout.top.is_some() && layout.brief.is_none() {
+        narration(ui, area.cut_bottom(NARRATION_HEIGHT), lane, by_line);
+        code(ui, area, timeline, by_line);
+        if layout.top.is_some() && has_switch {
             code_area = Some(area);
         }
     }
@@ -87,7 +80,7 @@ pub(super) fn inspector(
         container(ui, beside.unwrap_or(rest), timeline, &mut entries);
     }
     if let Some(area) = code_area {
-        by_line(ui, area, stride, &mut entries.actions);
+        by_line_button(ui, area, by_line, &mut entries.actions);
     }
 }
 
@@ -97,8 +90,8 @@ fn drawer_page(
     area: Rect,
     page: Page,
     lane: &Lane,
-    stride: StepSize,
-    may_stride: bool,
+    by_line: bool,
+    has_switch: bool,
     entries: &mut Entries,
 ) {
     const TWO_LINES: f32 = 38.0;
@@ -113,12 +106,11 @@ fn drawer_page(
     }
     let spare = rest.height() - needed;
     if spare >= TWO_LINES {
-        let height = if spare >= 100.0 {
-            NARRATION_HEIGHT
-        } else {
-            TWO_LINES
+        let height = match spare {
+            100.0.. => NARRATION_HEIGHT,
+            _ => TWO_LINES,
         };
-        narration(ui, rest.cut_bottom(height), lane, stride);
+        narration(ui, rest.cut_bottom(height), lane, by_line);
     }
     if page == Page::Container {
         rest.cut_bottom(5.0);
@@ -126,44 +118,41 @@ fn drawer_page(
     }
     let lines = timeline.state().code().len();
     let area = rest.cut_top(code_height(lines, f32::INFINITY) + 8.0);
-    code(ui, area, timeline, stride);
-    if may_stride {
-        by_line(ui, area, stride, &mut entries.actions);
+    code(ui, area, timeline, by_line);
+    if has_switch {
+        by_line_button(ui, area, by_line, &mut entries.actions);
     }
 }
 
-/// It goes beside the code's heading.
-fn by_line(ui: &mut Ui, mut code_area: Rect, stride: StepSize, actions: &mut Actions) {
+/// The switch beside the code's heading.
+fn by_line_button(ui: &mut Ui, mut code_area: Rect, by_line: bool, actions: &mut Actions) {
     let place = code_area.cut_top(HEADING).cut_right(78.0);
     Button::new("By line")
         .small()
         .at(place.shrink2(vec2(0.0, 2.5)))
-        .selected(stride == StepSize::Line)
+        .selected(by_line)
         .tip("Make the arrows go one line of the code at a time")
         .emit(ui, actions, Transport::ToggleStride);
 }
 
-/// A sentence a line, where that fits.
-fn narration(ui: &Ui, area: Rect, lane: &Lane, stride: StepSize) {
+/// What just happened, one sentence a line where that fits.
+fn narration(ui: &Ui, area: Rect, lane: &Lane, by_line: bool) {
     let timeline = &lane.timeline;
     let palette = ui.palette();
     let whole = narration_of(lane);
-    let score = StepTiming::of(timeline.log().events());
-    let progress = timeline
-        .step_events()
-        .map_or(1.0, |step_events| step_events.progress);
-    let is_by_line = stride == StepSize::Line && timeline.motion_style().detail > 0.5;
-    let of_line = is_by_line.then(|| &score.beats[score.beat_at(progress)]);
-    let of_line = of_line.and_then(|beat| narration_of_beat(timeline, beat));
-    let words = of_line.unwrap_or(whole.content);
+    let mut words = whole.content;
+    if by_line && timeline.motion_style().detail > 0.5 {
+        let timing = StepTiming::of(timeline.log().events());
+        let progress = timeline.step_events().map_or(1.0, |events| events.progress);
+        let beat = &timing.beats[timing.beat_at(progress)];
+        words = narration_of_beat(timeline, beat).unwrap_or(words);
+    }
     let colour = palette.panel.mix(palette.text, whole.opacity);
     let rows = (area.height() / 17.0) as usize;
     let laid_out = |words| Label::new(words, plain(14.0), colour).wrapped(ui, area.width(), rows);
-    let by_sentence = laid_out(words.replace(". ", ".\n"));
-    let galley = if by_sentence.elided {
-        laid_out(words)
-    } else {
-        by_sentence
-    };
+    let mut galley = laid_out(words.replace(". ", ".\n"));
+    if galley.elided {
+        galley = laid_out(words);
+    }
     place(ui, area, Align2::LEFT_TOP, galley);
 }

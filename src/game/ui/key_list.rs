@@ -1,14 +1,9 @@
 //! The list of keys.
 
-use bevy_egui::egui::{Align2, Ui, vec2};
+use bevy_egui::egui::{Ui, vec2};
 
 use super::keymap::{Group, KEYMAP};
-use crate::game::widgets::{
-    Label,
-    areas::Cut,
-    heading, paragraph, row,
-    style::{Themed, bold, ink, plain},
-};
+use crate::game::widgets::{Cut, Label, Themed, bold, fill_rect, heading, paragraph, plain, row};
 
 const PITCH: f32 = 22.0;
 
@@ -40,13 +35,11 @@ fn group(ui: &mut Ui, group: &Group) {
     for binding in &group.bindings {
         let mut line = row(ui, PITCH);
         let key = Label::new(&binding.label, bold(11.5), palette.text);
-        let cap = line
-            .cut_left(62.0)
-            .cut_left(key.width(ui).max(10.0) + 12.0)
-            .shrink2(vec2(0.0, 2.0));
-        ui.painter().rect_filled(cap, 4.0, ink(palette.control));
-        key.show(ui, cap, Align2::CENTER_CENTER);
-        Label::new(binding.meaning, plain(13.0), palette.text).show(ui, line, Align2::LEFT_CENTER);
+        let cap = line.cut_left(62.0).cut_left(key.width(ui).max(10.0) + 12.0);
+        let cap = cap.shrink2(vec2(0.0, 2.0));
+        fill_rect(ui, cap, 4.0, palette.control);
+        key.show_centre(ui, cap);
+        Label::new(binding.meaning, plain(13.0), palette.text).show_left(ui, line);
     }
     ui.add_space(6.0);
 }

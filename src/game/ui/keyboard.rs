@@ -1,12 +1,13 @@
 //! Turning key presses into actions.
 
+use std::collections::HashMap;
+
 use bevy::{
     input::keyboard::{Key, KeyboardFocusLost, KeyboardInput},
     prelude::*,
 };
-use std::collections::HashMap;
 
-use super::keymap::{self, Cap, Chord, Held};
+use super::keymap::{self, Cap, Held};
 use crate::{
     game::{
         model::{
@@ -43,7 +44,7 @@ enum Modifier {
     Alt,
 }
 
-/// Followed through the events themselves, because a quick chord begins and ends within a frame.
+/// The modifiers that are down. Read from events, because a quick chord can fit within one frame.
 #[derive(Default)]
 struct Modifiers(HashMap<KeyCode, Modifier>);
 
@@ -83,12 +84,11 @@ fn symbol_at(place: KeyCode) -> Option<char> {
         KeyA, KeyB, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyI, KeyJ, KeyK, KeyL, KeyM, KeyN, KeyO,
         KeyP, KeyQ, KeyR, KeyS, KeyT, KeyU, KeyV, KeyW, KeyX, KeyY, KeyZ,
     ];
-    let mut keys = letters
-        .into_iter()
-        .zip('A'..='Z')
-        .chain([(Digit1, '1'), (Digit2, '2')]);
-    keys.find(|&(key, _)| key == place)
-        .map(|(_, symbol)| symbol)
+    match place {
+        Digit1 => Some('1'),
+        Digit2 => Some('2'),
+        _ => ('A'..='Z').nth(letters.iter().position(|&key| key == place)?),
+    }
 }
 
 /// A layout with no Latin letters, or with digits behind Shift, goes by the key's place.
@@ -129,7 +129,7 @@ fn cap_of(input: &KeyboardInput) -> Option<Cap> {
     })
 }
 
-/// They go by their places, so that they lie under one hand on any layout.
+/// The arrow that W, A, S or D stands for. Taken by place, to lie under one hand on any layout.
 fn wasd_arrow(place: KeyCode) -> Option<Cap> {
     Some(Cap::Arrow(match place {
         KeyCode::KeyW => Direction::North,
@@ -153,8 +153,7 @@ fn action_for(cap: Cap, modifiers: &Modifiers, mode: Mode) -> Option<Action> {
         _ => None,
     };
     let modes_own = mode_key.and_then(|key| (plugin_of(mode)?.action_for)(key));
-    let held = modifiers.held();
-    modes_own.or_else(|| keymap::action_for(Chord { held, cap }))
+    modes_own.or_else(|| keymap::action_for(modifiers.held().with(cap)))
 }
 
 /// A clicker has only the page keys, and perhaps F5 and Esc.
@@ -167,7 +166,7 @@ fn presenting_action(cap: Cap) -> Option<Action> {
 }
 
 /// While a script is on, it alone sets the scene, so nearly every key just goes on.
-fn screening_action(cap: Cap, usual: Option<Action>) -> Action {
+fn slideshow_action(cap: Cap, usual: Option<Action>) -> Action {
     let is_apart_from_scene = |action: &Action| {
         action.get::<Capture>().is_some() || action.get() == Some(&Show::ToggleFullScreen)
     };
@@ -191,6 +190,7 @@ fn is_taken_by(focus: Focus, cap: Cap) -> bool {
     }
 }
 
+/// Whether a key still works while a dialog is open.
 fn reaches_past(dialog: Dialog, action: &Action) -> bool {
     match action.get::<Show>() {
         Some(Show::Dialog(own)) => *own == dialog,
@@ -214,37 +214,38 @@ fn read_keys(
         modifiers.follow(input);
         let takes_wasd = preferences.walking == WalkingKeys::Wasd && mode.is_played();
         let is_plain = !modifiers.has(Modifier::Control) || !input.state.is_pressed();
-        let cap = wasd_arrow(input.key_code).filter(|_| takes_wasd && is_plain);
-        let cap = cap.or_else(|| cap_of(input));
-        // A run ends with its key, whatever has come up since that went down.
-        if let Some(Cap::Arrow(direction)) = cap.filter(|_| mode.is_on_foot)
-            && !input.state.is_pressed()
-        {
-            actions.push(Walk::Release(direction));
-        }
-        let is_for_game = |&cap: &Cap| {
-            input.state.is_pressed()
-                && !modifiers.has(Modifier::Alt)
-                && !is_taken_by(interface.focus, cap)
+        let cap = match wasd_arrow(input.key_code) {
+            Some(arrow) if takes_wasd && is_plain => Some(arrow),
+            _ => cap_of(input),
         };
-        let action = cap
-            .filter(is_for_game)
-            .and_then(|cap| match action_for(cap, &modifiers, mode) {
-                usual if slideshow.is_some() && interface.dialog.is_none() => {
-                    Some(screening_action(cap, usual))
-                }
-                usual if interface.is_presenting => presenting_action(cap).or(usual),
-                usual => usual,
-            })
-            .filter(|action| !input.repeat || action.may_repeat())
-            .filter(|action| {
-                interface
-                    .dialog
-                    .is_none_or(|dialog| reaches_past(dialog, action))
-            });
+        let Some(cap) = cap else {
+            continue;
+        };
+        if !input.state.is_pressed() {
+            // A walk ends when its key comes up, even if a dialog has opened meanwhile.
+            if let Cap::Arrow(direction) = cap
+                && mode.is_on_foot
+            {
+                actions.push(Walk::Release(direction));
+            }
+            continue;
+        }
+        if modifiers.has(Modifier::Alt) || is_taken_by(interface.focus, cap) {
+            continue;
+        }
+        let mut action = action_for(cap, &modifiers, mode);
+        if slideshow.is_some() && interface.dialog.is_none() {
+            action = Some(slideshow_action(cap, action));
+        } else if interface.is_presenting {
+            action = presenting_action(cap).or(action);
+        }
         let Some(action) = action else {
             continue;
         };
+        let is_blocked = |dialog| !reaches_past(dialog, &action);
+        if input.repeat && !action.may_repeat() || interface.dialog.is_some_and(is_blocked) {
+            continue;
+        }
         // The next key of this frame belongs to the new mode.
         if let Some(&Choice::Mode(chosen)) = action.get() {
             mode = chosen;

@@ -9,7 +9,7 @@ use crate::{
         modes::{MODES, edit::Edit, levels::Levels, predict::TogglePredict, walk::Walk},
         platform::IN_BROWSER,
     },
-    maze::Direction,
+    maze::Direction::{self, East, North, West},
 };
 
 /// What is written on a key.
@@ -29,6 +29,7 @@ pub(super) enum Cap {
     Function(u8),
 }
 
+/// The modifiers that are held down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Held {
     /// Shift alone counts as nothing, because many symbols need it.
@@ -37,10 +38,17 @@ pub(super) enum Held {
     ControlAndShift,
 }
 
+impl Held {
+    pub fn with(self, cap: Cap) -> Chord {
+        Chord { held: self, cap }
+    }
+}
+
+/// A key with its modifiers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Chord {
-    pub held: Held,
-    pub cap: Cap,
+    held: Held,
+    cap: Cap,
 }
 
 impl fmt::Display for Chord {
@@ -53,9 +61,9 @@ impl fmt::Display for Chord {
         f.write_str(match self.cap {
             Cap::Symbol(symbol) => return write!(f, "{symbol}"),
             Cap::Function(number) => return write!(f, "F{number}"),
-            Cap::Arrow(Direction::West) => "←",
-            Cap::Arrow(Direction::East) => "→",
-            Cap::Arrow(Direction::North) => "↑",
+            Cap::Arrow(West) => "←",
+            Cap::Arrow(East) => "→",
+            Cap::Arrow(North) => "↑",
             Cap::Arrow(_) => "↓",
             Cap::Space => "Space",
             Cap::Enter => "Enter",
@@ -71,10 +79,7 @@ impl fmt::Display for Chord {
 
 impl From<Cap> for Chord {
     fn from(cap: Cap) -> Self {
-        Self {
-            held: Held::Nothing,
-            cap,
-        }
+        Held::Nothing.with(cap)
     }
 }
 
@@ -85,10 +90,7 @@ impl From<char> for Chord {
 }
 
 fn control(letter: char) -> Chord {
-    Chord {
-        held: Held::Control,
-        cap: Cap::Symbol(letter),
-    }
+    Held::Control.with(Cap::Symbol(letter))
 }
 
 /// A browser keeps the function keys for itself, so a letter stands in there.
@@ -130,10 +132,17 @@ pub(super) struct Group {
     pub bindings: Vec<Binding>,
 }
 
-pub(super) static KEYMAP: LazyLock<[Group; 4]> =
-    LazyLock::new(|| [modes(), time(), view(), files()]);
+pub(super) static KEYMAP: LazyLock<[Group; 4]> = LazyLock::new(|| {
+    let group = |title, bindings| Group { title, bindings };
+    [
+        group("Modes", modes()),
+        group("Time", time()),
+        group("View", view()),
+        group("Files", files()),
+    ]
+});
 
-fn modes() -> Group {
+fn modes() -> Vec<Binding> {
     let mut tabs = MODES.iter().filter_map(|plugin| {
         let tab = plugin.tab?;
         Some(bind(tab.key, tab.meaning, Choice::Mode(plugin.mode)))
@@ -153,85 +162,53 @@ fn modes() -> Group {
         bind(Cap::Backspace, "Start a level again", Levels::Restart),
         bind('A', "Ask for a hint (or I)", Walk::Hint).or('I'),
     ]);
-    Group {
-        title: "Modes",
-        bindings,
-    }
+    bindings
 }
 
-fn time() -> Group {
-    let bindings = vec![
+fn time() -> Vec<Binding> {
+    vec![
         bind(Cap::Space, "Pause or resume", Transport::PlayPause),
-        bind(
-            Cap::Arrow(Direction::West),
-            "One step back",
-            Transport::Back,
-        ),
-        bind(
-            Cap::Arrow(Direction::East),
-            "One step forward",
-            Transport::Forward,
-        ),
+        bind(Cap::Arrow(West), "One step back", Transport::Back),
+        bind(Cap::Arrow(East), "One step forward", Transport::Forward),
         bind('L', "Step by lines of code", Transport::ToggleStride),
         bind('J', "Play backwards", Transport::Rewind),
         bind(Cap::Home, "First step", Transport::First),
         bind(Cap::End, "Last step", Transport::Last),
         bind('-', "Slower", Transport::Slower).or('_'),
         bind('+', "Faster", Transport::Faster).or('='),
-    ];
-    Group {
-        title: "Time",
-        bindings,
-    }
+    ]
 }
 
-fn view() -> Group {
-    let bindings = vec![
+fn view() -> Vec<Binding> {
+    let presenter = function_key(5, 'B');
+    vec![
         bind('F', "Fit the maze to the window", Framing::Fit),
         bind(Cap::PageUp, "Zoom in (or the wheel)", Framing::ZoomIn),
         bind(Cap::PageDown, "Zoom out", Framing::ZoomOut),
         bind('M', "Heat map of distance", Show::ToggleHeat),
         bind('W', "Arrows of the search tree", Show::ToggleArrows),
         bind('H', "Hide the panels", Show::TogglePanels),
-        bind(
-            function_key(5, 'B'),
-            "Presenter view",
-            Show::TogglePresenter,
-        ),
+        bind(presenter, "Presenter view", Show::TogglePresenter),
         bind(Cap::Function(11), "Full screen", Show::ToggleFullScreen),
         bind(',', "Preferences", Show::Dialog(Dialog::Preferences)),
         bind('?', "List the keys", Show::Dialog(Dialog::Keys)).or(Cap::Function(1)),
         bind(Cap::Escape, "Close, dismiss or cancel", Show::Escape),
-    ];
-    Group {
-        title: "View",
-        bindings,
-    }
+    ]
 }
 
-fn files() -> Group {
-    let shifted_undo = Chord {
-        held: Held::ControlAndShift,
-        cap: Cap::Symbol('Z'),
-    };
-    let bindings = vec![
+fn files() -> Vec<Binding> {
+    let shifted_undo = Held::ControlAndShift.with(Cap::Symbol('Z'));
+    let snapshot = function_key(12, 'X');
+    vec![
         bind(control('O'), "Open", Show::Dialog(Dialog::Open)),
         bind(control('S'), "Save", Show::Dialog(Dialog::SaveFormat)),
         bind(control('V'), "Paste a maze, answer or link", Paste),
         bind('U', "Share this view as a link", Share),
         bind('R', "Start or stop recording", Capture::ToggleRecording),
-        bind(
-            function_key(12, 'X'),
-            "Save a PNG of the window",
-            Capture::Snapshot,
-        ),
+        bind(snapshot, "Save a PNG of the window", Capture::Snapshot),
         bind(control('Z'), "Undo an edit", Edit::Undo),
         bind(control('Y'), "Redo an edit", Edit::Redo).or(shifted_undo),
-    ];
-    Group {
-        title: "Files",
-        bindings,
-    }
+    ]
 }
 
 pub(crate) fn bindings() -> impl Iterator<Item = &'static Binding> {
@@ -249,4 +226,12 @@ pub(super) fn key_for(action: &Action) -> &'static str {
     bindings()
         .find(|binding| binding.action == *action)
         .map_or("", |binding| &binding.label)
+}
+
+#[test]
+fn no_key_has_two_meanings() {
+    let chords: Vec<&Chord> = bindings().flat_map(|binding| &binding.chords).collect();
+    for (nth, chord) in chords.iter().enumerate() {
+        assert!(!chords[..nth].contains(chord), "{chord} is bound twice");
+    }
 }

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Rect, Vec2, vec2};
 
 use super::numbers::{RULER_HEIGHT, ruler_width};
-use crate::{game::widgets::areas::Cut, maze::grid::Lattice};
+use crate::{game::widgets::Cut, maze::grid::Lattice};
 
 pub(super) const TITLE_HEIGHT: f32 = 40.0;
 pub(super) const CHIPS_HEIGHT: f32 = 26.0;
@@ -22,9 +22,9 @@ pub(super) struct LaneAreas {
 pub(super) struct LaneGrid {
     pub count: usize,
     pub lattice: Lattice,
-    /// 0 if there is none.
+    /// The height of the strip under each maze, or 0.
     pub strip_height: f32,
-    /// The screen is small.
+    /// Whether the screen is small.
     pub is_tight: bool,
 }
 
@@ -34,7 +34,7 @@ impl LaneGrid {
     }
 
     /// Room on the right as wide as the ruler on the left centres a maze. Many lanes cannot spare it.
-    fn counterweight(&self) -> f32 {
+    fn right_margin(&self) -> f32 {
         if self.count > 2 || self.is_tight {
             0.0
         } else {
@@ -43,8 +43,8 @@ impl LaneGrid {
     }
 
     /// The room in a lane that is not for the maze.
-    fn trimmings(&self) -> Vec2 {
-        let beside = 2.0 * SIDE_MARGIN + ruler_width(self.lattice.size) + self.counterweight();
+    fn margins(&self) -> Vec2 {
+        let beside = 2.0 * SIDE_MARGIN + ruler_width(self.lattice.size) + self.right_margin();
         vec2(beside, TITLE_HEIGHT + RULER_HEIGHT + self.strip_height) + Vec2::splat(8.0)
     }
 
@@ -52,10 +52,12 @@ impl LaneGrid {
         room / vec2(across as f32, self.count.div_ceil(across) as f32)
     }
 
+    /// The side of a cell, with `across` lanes in a row.
     fn pitch(&self, room: Vec2, across: usize) -> f32 {
-        ((self.lane_size(room, across) - self.trimmings()) / self.cells()).min_elem()
+        ((self.lane_size(room, across) - self.margins()) / self.cells()).min_elem()
     }
 
+    /// The number of lanes in a row that shows the maze largest.
     fn across(&self, room: Vec2) -> usize {
         let narrowest = if self.is_tight { 170.0 } else { 250.0 };
         (1..=self.count)
@@ -72,7 +74,7 @@ impl LaneGrid {
     /// The height that the lanes would leave empty.
     pub fn spare_height(&self, room: Vec2) -> f32 {
         let across = self.across(room);
-        let lane = self.pitch(room, across) * self.cells().y + self.trimmings().y;
+        let lane = self.pitch(room, across) * self.cells().y + self.margins().y;
         (room.y - lane * self.count.div_ceil(across) as f32).max(0.0)
     }
 
@@ -80,15 +82,7 @@ impl LaneGrid {
         self.in_rows_of(self.across(area.size()), area)
     }
 
-    pub fn in_column(&self, area: Rect) -> Vec<LaneAreas> {
-        self.in_rows_of(1, area)
-    }
-
-    pub fn in_row(&self, area: Rect) -> Vec<LaneAreas> {
-        self.in_rows_of(self.count, area)
-    }
-
-    fn in_rows_of(&self, across: usize, area: Rect) -> Vec<LaneAreas> {
+    pub fn in_rows_of(&self, across: usize, area: Rect) -> Vec<LaneAreas> {
         let size = self.lane_size(area.size(), across);
         let lane = |nth: usize| {
             let row = nth / across;
@@ -99,10 +93,13 @@ impl LaneGrid {
             rest.cut_left(SIDE_MARGIN);
             rest.cut_right(SIDE_MARGIN);
             let title = rest.cut_top(TITLE_HEIGHT);
-            let strip = (self.strip_height > 0.0).then(|| rest.cut_bottom(self.strip_height));
+            let mut strip = None;
+            if self.strip_height > 0.0 {
+                strip = Some(rest.cut_bottom(self.strip_height));
+            }
             rest.cut_top(RULER_HEIGHT);
             rest.cut_left(ruler_width(self.lattice.size));
-            rest.cut_right(self.counterweight());
+            rest.cut_right(self.right_margin());
             LaneAreas {
                 title,
                 strip,

@@ -11,10 +11,8 @@ use crate::{
             Solvers,
         },
         widgets::{
-            Button, Label, ROW,
-            areas::Cut,
-            place, row,
-            style::{Themed, bold, ink, mono, plain},
+            Button, Cut, Label, ROW, Themed, bold, fill_circle, fill_rect, ink, mono, place, plain,
+            row,
         },
     },
     support::words::minutes,
@@ -24,33 +22,25 @@ fn card(ui: &Ui) -> Frame {
     Frame::popup(ui.style()).inner_margin(12.0)
 }
 
-struct SlowWork {
-    label: &'static str,
-    /// Unless its length is unknown.
-    share: Option<f32>,
-}
-
-fn slow_work(loading: &Loading, scene: &Scene, solvers: &Solvers) -> Option<SlowWork> {
+/// What is being waited for, and the share of it that is done, unless that is unknown.
+fn slow_work(
+    loading: &Loading,
+    scene: &Scene,
+    solvers: &Solvers,
+) -> Option<(&'static str, Option<f32>)> {
     if loading.is_fetching || loading.is_reading {
-        return Some(SlowWork {
-            label: "Reading the file",
-            share: None,
-        });
+        return Some(("Reading the file", None));
     }
     if let Some(share) = scene.progress() {
-        return Some(SlowWork {
-            label: "Working out the run",
-            share: Some(share),
-        });
+        return Some(("Working out the run", Some(share)));
     }
+    let target = solvers.seeking()?;
     // A run that plays faster than it can be replayed is not waited for.
-    let target = solvers
-        .seeking()
-        .filter(|&target| !solvers.is_playing() || target == solvers.last_step())?;
-    Some(SlowWork {
-        label: "Replaying",
-        share: Some(solvers.step() as f32 / target.max(1) as f32),
-    })
+    if solvers.is_playing() && target != solvers.last_step() {
+        return None;
+    }
+    let share = solvers.step() as f32 / target.max(1) as f32;
+    Some(("Replaying", Some(share)))
 }
 
 pub(super) fn progress(
@@ -61,7 +51,7 @@ pub(super) fn progress(
     solvers: Res<Solvers>,
     mut actions: ResMut<Actions>,
 ) {
-    let Some(work) = slow_work(&loading, &scene, &solvers) else {
+    let Some((label, share)) = slow_work(&loading, &scene, &solvers) else {
         return;
     };
     let palette = ui.palette();
@@ -77,18 +67,14 @@ pub(super) fn progress(
                 .key("Esc")
                 .at(area.cut_right(96.0))
                 .emit_keyless(ui, &mut actions, Cancel);
-            Label::new(work.label, plain(14.0), palette.text).show(ui, area, Align2::LEFT_CENTER);
+            Label::new(label, plain(14.0), palette.text).show_left(ui, area);
             let bar = row(ui, 12.0).cut_bottom(6.0);
             let sweep = ui.input(|input| input.time).fract() as f32 * 0.75;
-            let [from, to] = work
-                .share
-                .map_or([sweep, sweep + 0.25], |share| [0.0, share.min(1.0)]);
-            let done = Rect::from_min_max(
-                bar.lerp_inside(vec2(from, 0.0)),
-                bar.lerp_inside(vec2(to, 1.0)),
-            );
-            ui.painter().rect_filled(bar, 3.0, ink(palette.control));
-            ui.painter().rect_filled(done, 3.0, ink(palette.accent));
+            let (from, to) = share.map_or((sweep, sweep + 0.25), |share| (0.0, share.min(1.0)));
+            let corner = |x, y| bar.lerp_inside(vec2(x, y));
+            let done = Rect::from_min_max(corner(from, 0.0), corner(to, 1.0));
+            fill_rect(ui, bar, 3.0, palette.control);
+            fill_rect(ui, done, 3.0, palette.accent);
         })
     });
 }
@@ -109,9 +95,7 @@ pub(super) fn notice(
     let excerpt = notice.excerpt.as_ref().map(|excerpt| {
         Label::new(excerpt, mono(12.5), palette.danger).wrapped(ui, f32::INFINITY, 6)
     });
-    let excerpt_size = excerpt
-        .as_ref()
-        .map_or(Vec2::ZERO, |excerpt| excerpt.size());
+    let excerpt_size = excerpt.as_ref().map_or(Vec2::ZERO, |it| it.size());
     let size = vec2(
         words.size().x.max(excerpt_size.x).min(widest) + 34.0,
         (words.size().y + excerpt_size.y).max(20.0),
@@ -122,30 +106,22 @@ pub(super) fn notice(
     };
     let corner = layout.stage.center_bottom() - vec2(size.x / 2.0 + 13.0, size.y + 74.0);
     let corner = corner.max(layout.screen.min + vec2(4.0, 4.0));
-    Area::new("notice".into())
-        .order(Order::Foreground)
-        .constrain(false)
-        .fixed_pos(corner)
-        .show(ui.ctx(), |ui| {
-            card(ui).stroke((1.5, ink(outline))).show(ui, |ui| {
-                let mut area = ui.allocate_space(size).1;
-                Button::new("×")
-                    .at(area.cut_right(22.0).cut_top(20.0))
-                    .emit(ui, &mut actions, Show::DismissNotice);
-                if let Some(excerpt) = excerpt {
-                    let corner = area.left_bottom() - vec2(0.0, excerpt_size.y);
-                    ui.painter()
-                        .with_clip_rect(area)
-                        .galley(corner, excerpt, ink(palette.danger));
-                }
-                place(
-                    ui,
-                    area.cut_top(words.size().y.max(20.0)),
-                    Align2::LEFT_CENTER,
-                    words,
-                );
-            })
-        });
+    let popup = Area::new("notice".into()).order(Order::Foreground);
+    let popup = popup.constrain(false).fixed_pos(corner);
+    popup.show(ui.ctx(), |ui| {
+        card(ui).stroke((1.5, ink(outline))).show(ui, |ui| {
+            let mut area = ui.allocate_space(size).1;
+            let close = Button::new("×").at(area.cut_right(22.0).cut_top(20.0));
+            close.emit(ui, &mut actions, Show::DismissNotice);
+            if let Some(excerpt) = excerpt {
+                let corner = area.left_bottom() - vec2(0.0, excerpt_size.y);
+                let painter = ui.painter().with_clip_rect(area);
+                painter.galley(corner, excerpt, ink(palette.danger));
+            }
+            let top = area.cut_top(words.size().y.max(20.0));
+            place(ui, top, Align2::LEFT_CENTER, words);
+        })
+    });
 }
 
 pub(super) fn recording_bar(
@@ -158,24 +134,16 @@ pub(super) fn recording_bar(
         return;
     };
     let palette = ui.palette();
-    ui.painter().rect_filled(area, 0.0, ink(palette.danger));
+    fill_rect(ui, area, 0.0, palette.danger);
     let mut inner = area.shrink2(vec2(16.0, 3.0));
-    Button::new("Stop")
-        .at(inner.cut_right(80.0))
-        .emit(ui, &mut actions, Capture::ToggleRecording);
-    ui.painter().circle_filled(
-        inner.cut_left(18.0).left_center() + vec2(5.0, 0.0),
-        5.0,
-        ink(palette.backdrop),
-    );
+    let stop = Button::new("Stop").at(inner.cut_right(80.0));
+    stop.emit(ui, &mut actions, Capture::ToggleRecording);
+    let dot = inner.cut_left(18.0).left_center() + vec2(5.0, 0.0);
+    fill_circle(ui, dot, 5.0, palette.backdrop);
     if inner.width() > 420.0 {
         let words = "This bar is not in the video";
-        Label::new(words, plain(13.0), palette.backdrop).show(ui, inner, Align2::CENTER_CENTER);
+        Label::new(words, plain(13.0), palette.backdrop).show_centre(ui, inner);
     }
-    Label::new(
-        format!("Recording {}", minutes(time)),
-        bold(13.5),
-        palette.backdrop,
-    )
-    .show(ui, inner, Align2::LEFT_CENTER);
+    let words = format!("Recording {}", minutes(time));
+    Label::new(words, bold(13.5), palette.backdrop).show_left(ui, inner);
 }

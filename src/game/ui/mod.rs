@@ -1,7 +1,8 @@
-//! The egui overlay and the keyboard. They read the game and emit actions, and judge nothing.
+//! The egui overlay and the keyboard. Both read the game and emit actions, and hold no rules.
 //!
 //! Each panel is a system that takes the `Ui` and only the resources that it shows.
 
+mod bottom_bar;
 mod bridge;
 mod chart;
 mod code;
@@ -12,10 +13,10 @@ mod counters;
 mod dialogs;
 mod drawer;
 mod entries;
-mod face;
-mod fallback;
+mod entry_label;
 mod fingers;
 mod flights;
+mod font_fallback;
 mod frame;
 mod inspector;
 mod key_list;
@@ -36,17 +37,16 @@ mod review;
 mod share;
 mod spoken;
 mod status;
-mod story;
 mod strip;
-mod timeline;
 mod titles;
+mod tooltip;
 mod top_bar;
 mod touch;
 
 use bevy::prelude::*;
 #[cfg(test)]
 pub(super) use {super::widgets::style::prepare_context, frame::draw};
-pub(super) use {bridge::plugin as egui_plugin, fallback::undrawable};
+pub(super) use {bridge::plugin as egui_plugin, font_fallback::undrawable};
 
 /// What works without egui's own plugin.
 pub(super) fn plugin(app: &mut App) {

@@ -7,7 +7,7 @@ use crate::{
     timeline::{StepPart, Timeline},
 };
 
-/// Steps that come too fast to be read of give way to what the algorithm does in general.
+/// What the step did, or the algorithm's summary when steps come too fast to be read.
 pub(super) fn narration_of(lane: &Lane) -> Faded<String> {
     let timeline = &lane.timeline;
     let reading = timeline.motion_style().reading;
@@ -23,7 +23,7 @@ pub(super) fn narration_of(lane: &Lane) -> Faded<String> {
     }
 }
 
-/// What one line did, unless only the whole step's words can say it.
+/// What one line of code did, or None if only the whole step's narration can say it.
 pub(super) fn narration_of_beat(timeline: &Timeline, beat: &StepPart) -> Option<String> {
     let log = timeline.log();
     if beat.cues.is_empty() {

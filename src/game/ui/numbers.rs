@@ -9,10 +9,7 @@ use crate::{
     algorithms::run::ContainerKind,
     game::{
         model::{CellLabel, Lens},
-        widgets::{
-            areas::{position_of, rect_of},
-            style::{Themed, bold, ink, plain},
-        },
+        widgets::{Themed, bold, ink, marker_position, plain, position_of, rect_of},
     },
     maze::grid::Point,
     timeline::{ContainerLayout, Timeline, between},
@@ -42,7 +39,7 @@ fn numbered(lines: Range<u32>, side: f32, room: f32) -> impl Iterator<Item = u32
 pub(super) fn rulers(ui: &Ui, lens: &Lens) {
     let grid = lens.grid;
     let size = grid.size;
-    // Its rows and columns are not lines. Pointing at a cell tells its address.
+    // A circle's rows and columns are not straight. CellPointer at a cell tells its address.
     if grid.grid == Grid::Circle {
         return;
     }
@@ -54,13 +51,11 @@ pub(super) fn rulers(ui: &Ui, lens: &Lens) {
     let spacing = spacing.as_vec2() * side;
     let middle = |line: u32| {
         let across = grid.centre(Cell::new(0, line)).x;
-        position_of(
-            lens.pixel_at(Point::new(across, grid.row_middle(line))),
-            lens,
-        )
+        let point = Point::new(across, grid.row_middle(line));
+        position_of(lens.pixel_at(point), lens)
     };
     let write = |at, anchor, line: u32| ui.painter().text(at, anchor, line, plain(10.5), colour);
-    // Far apart on small cells, where they would be a fence of digits.
+    // On small cells the numbers are spread out, or they would run together.
     let gap = if side >= 12.0 { 6.0 } else { 22.0 };
     for col in numbered(cols, spacing.x, width_of_longest(size.cols()) + gap) {
         let x = middle(col).x;
@@ -92,28 +87,21 @@ pub(super) fn places(ui: &Ui, lens: &Lens, timeline: &Timeline) {
     rows.sort_by(|one, other| one.ahead.total_cmp(&other.ahead));
     for (nth, row) in rows.iter().enumerate() {
         let cell = row.listed.cell;
-        let is_duplicate = rows[..nth]
-            .iter()
-            .any(|earlier| earlier.listed.cell == cell);
+        let is_duplicate = rows[..nth].iter().any(|it| it.listed.cell == cell);
         let on_marker = (timeline.frontier_share(cell) - 0.75) * 4.0;
         if is_duplicate || on_marker <= 0.0 {
             continue;
         }
         let steadiness = between(1.0, row.steadiness(), 0.6 * motion_style.detail);
         let strength = motion_style.reading * on_marker * (2.0 * row.presence - 1.0) * steadiness;
-        let centre = lens.marker_pixel(lens.grid.centre(timeline.log().cell(cell)));
+        let centre = marker_position(timeline.log().cell(cell), lens);
         let font = bold((side * if row.number() < 10 { 0.44 } else { 0.38 }).round());
-        painter.text(
-            position_of(centre, lens),
-            Align2::CENTER_CENTER,
-            row.number(),
-            font,
-            ink(palette.waiting.mix(palette.on_waiting, strength)),
-        );
+        let colour = ink(palette.waiting.mix(palette.on_waiting, strength));
+        painter.text(centre, Align2::CENTER_CENTER, row.number(), font, colour);
     }
 }
 
-/// Each lies on a chip, so that it can be read on any tile.
+/// Writes a mode's labels, each on a chip so that it can be read on any tile.
 pub(super) fn labels(ui: &Ui, lens: &Lens, labels: &[CellLabel]) {
     if !lens.has_room_for_numbers() {
         return;
@@ -122,16 +110,15 @@ pub(super) fn labels(ui: &Ui, lens: &Lens, labels: &[CellLabel]) {
     let painter = ui.painter().with_clip_rect(rect_of(lens.clip(), lens));
     let side = (lens.entry_side() / lens.scale) as f32;
     for label in labels {
-        let [chip, colour] = if label.is_waiting {
-            [palette.waiting, palette.on_waiting]
+        let (chip, colour, largest) = if label.is_waiting {
+            (palette.waiting, palette.on_waiting, 0.38)
         } else {
-            [palette.backdrop, palette.text]
+            (palette.backdrop, palette.text, 0.28)
         };
-        let largest = if label.is_waiting { 0.38 } else { 0.28 };
         let share = (1.15 / label.words.chars().count() as f32).clamp(0.22, largest);
         let font = bold((side * share).round().max(9.0));
         let galley = painter.layout_no_wrap(label.words.clone(), font, ink(colour));
-        let centre = position_of(lens.marker_pixel(lens.grid.centre(label.cell)), lens);
+        let centre = marker_position(label.cell, lens);
         // On a waiting cell it is the cell's own marker, made wider.
         let (least, radius) = if label.is_waiting {
             (side * 0.66, side * 0.15)

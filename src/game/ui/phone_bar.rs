@@ -1,7 +1,7 @@
 //! The top bar of a small screen, where most buttons are in two menus.
 
 use bevy::prelude::{InMut, Res, ResMut, State};
-use bevy_egui::egui::{Align2, Painter, Pos2, RectAlign, Ui, Vec2, vec2};
+use bevy_egui::egui::{Pos2, RectAlign, Ui, Vec2, vec2};
 
 use super::layout::Layout;
 use crate::game::{
@@ -10,12 +10,7 @@ use crate::game::{
         Show,
     },
     modes::tabs,
-    widgets::{
-        Button, Label, MenuEntry,
-        areas::Cut,
-        icons, list_beside,
-        style::{Themed, bold},
-    },
+    widgets::{Button, Cut, Label, MenuEntry, Themed, bold, icons, list_beside},
 };
 
 const GAP: f32 = 5.0;
@@ -37,79 +32,58 @@ pub(super) fn phone_bar(
         rest.cut_right(GAP);
         place
     };
-    let [more, share, levels, toggle] = [38.0, 56.0, 72.0, 38.0].map(&mut next);
+    let more = next(38.0);
+    let share = next(56.0);
+    let levels = next(72.0);
+    let toggle = next(38.0);
 
     if rest.width() > 260.0 {
-        let place = rest
-            .cut_left(rest.width() - 140.0)
-            .translate(vec2(4.0, 0.0));
-        Label::new("Mazescope", bold(18.0), ui.palette().text).show(ui, place, Align2::LEFT_CENTER);
+        let place = rest.cut_left(rest.width() - 140.0);
+        let place = place.translate(vec2(4.0, 0.0));
+        Label::new("Mazescope", bold(18.0), ui.palette().text).show_left(ui, place);
     }
     let title = if mode.is_level { "Level" } else { mode.title };
     let chooser = Button::new(title).selected(true).at(rest);
     let colour = chooser.colour(ui);
     let chooser = ui.add(chooser);
-    icons::arrow(
-        ui.painter(),
-        rest.right_center() - vec2(11.0, 0.0),
-        Vec2::DOWN,
-        7.0,
-        colour,
-    );
+    let centre = rest.right_center() - vec2(11.0, 0.0);
+    icons::arrow(ui, centre, Vec2::DOWN, 7.0, colour);
     list_beside(&chooser, RectAlign::BOTTOM_START, 170.0, |ui| {
         for each in tabs() {
-            entry(each.title, *mode == each).emit(ui, actions, Choice::Mode(each));
+            MenuEntry::new(each.title, *mode == each).emit(ui, actions, Choice::Mode(each));
         }
     });
 
-    Button::new("Toggle generate and solve")
-        .nameless()
-        .icon(&icons::swap)
-        .at(toggle)
-        .emit_keyless(ui, actions, Choice::Toggle);
-    let gold = ui.palette().waiting;
-    let star = |painter: &Painter, centre: Pos2, _| {
-        icons::star(painter, centre - vec2(2.0, 0.0), 6.5, gold);
+    let star = |ui: &Ui, centre: Pos2, _| {
+        icons::star(ui, centre - vec2(2.0, 0.0), 6.5, ui.palette().waiting);
     };
-    (Button::new("Levels").icon(&star).at(levels)).emit_keyless(
-        ui,
-        actions,
-        Show::Dialog(Dialog::Levels),
-    );
-    Button::new("Share")
-        .at(share)
-        .emit_keyless(ui, actions, Share);
+    let toggle = Button::of_icon("Toggle generate and solve", &icons::swap).at(toggle);
+    toggle.emit_keyless(ui, actions, Choice::Toggle);
+    let levels = Button::new("Levels").icon(&star).at(levels);
+    levels.emit_keyless(ui, actions, Show::Dialog(Dialog::Levels));
+    let share = Button::new("Share").at(share);
+    share.emit_keyless(ui, actions, Share);
 
-    let more = ui.add(Button::new("More").nameless().icon(&icons::dots).at(more));
+    let more = ui.add(Button::of_icon("More", &icons::dots).at(more));
     list_beside(&more, RectAlign::BOTTOM_END, 210.0, |ui| {
-        others(ui, actions, &interface);
+        more_menu(ui, actions, &interface);
     });
 }
 
-fn entry(title: &str, is_chosen: bool) -> MenuEntry<'_> {
-    MenuEntry {
-        title,
-        is_chosen,
-        ..MenuEntry::default()
-    }
-}
-
-fn others(ui: &mut Ui, actions: &mut Actions, interface: &Interface) {
-    let mut offer = |title, is_on, action: Action| entry(title, is_on).emit(ui, actions, action);
-    offer("New maze", false, Choice::NewMaze.into());
-    offer("Open", false, Show::Dialog(Dialog::Open).into());
-    offer("Paste", false, Paste.into());
-    offer("Save", false, Show::Dialog(Dialog::SaveFormat).into());
-    offer("Record", false, Capture::ToggleRecording.into());
-    offer("Fit the maze", false, Framing::Fit.into());
-    offer("Heat map", interface.shows_heat, Show::ToggleHeat.into());
-    offer("Arrows", interface.shows_arrows, Show::ToggleArrows.into());
-    offer(
-        "Preferences",
-        false,
-        Show::Dialog(Dialog::Preferences).into(),
-    );
+fn more_menu(ui: &mut Ui, actions: &mut Actions, interface: &Interface) {
+    let mut entry =
+        |title, is_on, action: Action| MenuEntry::new(title, is_on).emit(ui, actions, action);
+    let open = |dialog| Show::Dialog(dialog).into();
+    entry("New maze", false, Choice::NewMaze.into());
+    entry("Open", false, open(Dialog::Open));
+    entry("Paste", false, Paste.into());
+    entry("Save", false, open(Dialog::SaveFormat));
+    entry("Record", false, Capture::ToggleRecording.into());
+    entry("Fit the maze", false, Framing::Fit.into());
+    entry("Heat map", interface.shows_heat, Show::ToggleHeat.into());
+    entry("Arrows", interface.shows_arrows, Show::ToggleArrows.into());
+    entry("Preferences", false, open(Dialog::Preferences));
     if interface.input == Input::Keys {
-        offer("Keys", false, Show::Dialog(Dialog::Keys).into());
+        entry("Keys", false, open(Dialog::Keys));
     }
 }

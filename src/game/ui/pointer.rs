@@ -9,7 +9,7 @@ use bevy_egui::egui::{
     self, Event, PointerButton, Popup, PopupAnchor, Pos2, Response, Sense, Tooltip, Ui, Vec2,
 };
 
-use super::{fingers::Fingers, story::Stories};
+use super::{fingers::Fingers, tooltip::Tooltips};
 use crate::{
     Cell,
     game::{
@@ -18,18 +18,15 @@ use crate::{
             Viewpoint,
         },
         modes::slideshow::SlideshowControl,
-        widgets::areas::rect_of,
+        widgets::rect_of,
     },
     maze::grid::Point,
 };
 
 /// While a script is on, a click anywhere goes on, and the boards take no notice of the pointer.
 pub(super) fn click_onward(InMut(ui): InMut<Ui>, mut actions: ResMut<Actions>) {
-    let screen = ui.interact(
-        ui.max_rect(),
-        ui.id().with("onward"),
-        Sense::CLICK | Sense::DRAG,
-    );
+    let id = ui.id().with("onward");
+    let screen = ui.interact(ui.max_rect(), id, Sense::CLICK | Sense::DRAG);
     if screen.clicked() {
         actions.push(SlideshowControl::Onward);
     }
@@ -37,15 +34,15 @@ pub(super) fn click_onward(InMut(ui): InMut<Ui>, mut actions: ResMut<Actions>) {
 
 /// What a mouse and a finger both need to point at a cell.
 #[derive(SystemParam)]
-pub(super) struct Pointing<'w> {
+pub(super) struct CellPointer<'w> {
     overlay: Res<'w, Overlay>,
-    stories: Stories<'w>,
+    tooltips: Tooltips<'w>,
     scene: Res<'w, Scene>,
     mode: Res<'w, State<Mode>>,
     hover: ResMut<'w, Hover>,
 }
 
-impl Pointing<'_> {
+impl CellPointer<'_> {
     pub fn purpose(&self) -> PointerUse {
         self.overlay.pointer
     }
@@ -55,7 +52,7 @@ impl Pointing<'_> {
         (lens.grid.cell_at(point)).filter(|&cell| maze.find(cell).is_some())
     }
 
-    pub fn rest_on(&mut self, point: Point, lens: &Lens) -> Option<Cell> {
+    pub fn hover_over(&mut self, point: Point, lens: &Lens) -> Option<Cell> {
         let cell = self.cell_at(point, lens)?;
         *self.hover = Hover {
             point: Some(point),
@@ -64,17 +61,18 @@ impl Pointing<'_> {
         Some(cell)
     }
 
-    /// Unless that would give an answer away.
-    pub fn tell_story(&self, ui: &Ui, lane: usize, cell: Cell, anchor: PopupAnchor) {
+    /// Shows a cell's tooltip, unless that would give an answer away.
+    pub fn show_tooltip(&self, ui: &Ui, lane: usize, cell: Cell, anchor: PopupAnchor) {
+        let asks_about_container = self.mode.is_level && self.mode.has_inspector;
         if matches!(self.purpose(), PointerUse::Inspect | PointerUse::Pick)
             && !self.overlay.hides_container
-            && *self.mode != Mode::CONTAINER
-            && let Some(story) = self.stories.of(lane, cell)
+            && !asks_about_container
+            && let Some(text) = self.tooltips.of(lane, cell)
         {
-            let id = ui.id().with(("story", lane));
+            let id = ui.id().with(("tooltip", lane));
             Tooltip::always_open(ui.ctx().clone(), ui.layer_id(), id, anchor)
                 .gap(18.0)
-                .show(|ui| ui.add(egui::Label::new(story).extend()));
+                .show(|ui| ui.add(egui::Label::new(text).extend()));
         }
     }
 }
@@ -84,21 +82,18 @@ pub(super) fn pointer(
     mut is_drawing: Local<bool>,
     viewpoint: Res<Viewpoint>,
     fingers: Res<Fingers>,
-    mut pointing: Pointing,
+    mut cell_pointer: CellPointer,
     mut actions: ResMut<Actions>,
 ) {
-    let purpose = pointing.purpose();
+    let purpose = cell_pointer.purpose();
     *is_drawing &= purpose == PointerUse::Draw;
     for (lane, lens) in viewpoint.lenses.iter().enumerate() {
         if viewpoint.is_aside(lane) {
             continue;
         }
-        let response = ui.interact(
-            rect_of(lens.board, lens),
-            ui.id().with(("board", lane)),
-            Sense::CLICK | Sense::DRAG,
-        );
-        if fingers.are_at_work {
+        let id = ui.id().with(("board", lane));
+        let response = ui.interact(rect_of(lens.board, lens), id, Sense::CLICK | Sense::DRAG);
+        if fingers.is_touching {
             continue;
         }
         if purpose == PointerUse::Draw {
@@ -109,25 +104,23 @@ pub(super) fn pointer(
         {
             actions.push(pan_by(response.drag_delta(), lens));
         }
-        let Some(point) = response
-            .hover_pos()
-            .map(|position| point_at(position, lens))
-        else {
+        let Some(position) = response.hover_pos() else {
             continue;
         };
+        let point = point_at(position, lens);
         let factor =
             ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y * 0.003).exp());
         if factor != 1.0 {
             actions.push(Framing::ZoomAt(point, factor.into()));
         }
-        let Some(cell) = pointing.rest_on(point, lens) else {
+        let Some(cell) = cell_pointer.hover_over(point, lens) else {
             continue;
         };
         if matches!(purpose, PointerUse::Pick | PointerUse::Walk) && response.clicked() {
             actions.push(Pointer::Pick(cell));
         }
         if !response.is_pointer_button_down_on() {
-            pointing.tell_story(ui, lane, cell, PopupAnchor::Pointer);
+            cell_pointer.show_tooltip(ui, lane, cell, PopupAnchor::Pointer);
         }
     }
 }
@@ -140,7 +133,7 @@ pub(super) fn pan_by(points: Vec2, lens: &Lens) -> Framing {
 pub(super) fn is_uncovered(ui: &Ui, position: Pos2) -> bool {
     let context = ui.ctx();
     let layer = context.layer_id_at(position);
-    // A cell's story is no obstacle.
+    // A cell's tooltip does not count as covering it.
     layer.is_none_or(|layer| layer == ui.layer_id() || layer.order == egui::Order::Tooltip)
         && context.memory(egui::Memory::top_modal_layer).is_none()
         && !Popup::is_any_open(context)
@@ -150,7 +143,7 @@ pub(super) fn point_at(position: Pos2, lens: &Lens) -> Point {
     lens.point_at(DVec2::new(position.x.into(), position.y.into()) * lens.scale)
 }
 
-/// Goes through the raw events, because a fast stroke has many points in one frame.
+/// Turns the mouse into strokes. Reads the raw events, because a frame may hold many points.
 fn draw(ui: &Ui, board: &Response, lens: &Lens, is_drawing: &mut bool, actions: &mut Actions) {
     let is_free = |position| board.rect.contains(position) && is_uncovered(ui, position);
     for event in ui.input(|input| input.events.clone()) {

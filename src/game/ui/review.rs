@@ -2,8 +2,8 @@
 
 use bevy::prelude::{InMut, Local, Res, ResMut};
 use bevy_egui::egui::{
-    Align2, Color32, ColorImage, Rect, ScrollArea, Sense, StrokeKind, TextureHandle,
-    TextureOptions, Ui, Vec2, WidgetInfo, WidgetType, pos2,
+    Align2, Color32, ColorImage, Rect, Sense, StrokeKind, TextureHandle, TextureOptions, Ui, Vec2,
+    WidgetInfo, WidgetType, pos2,
 };
 
 use super::dialogs::modal;
@@ -13,10 +13,8 @@ use crate::{
         model::{Actions, CopyText, Show},
         modes::review::{Case, Preview, ReadingChange, Review},
         widgets::{
-            Button, Label, ROW,
-            areas::{Cut, columns},
-            paragraph, place, row,
-            style::{Device, RADIUS, Themed, ink, mono, plain},
+            Button, Cut, Device, Label, RADIUS, ROW, Themed, columns, fill_rect, ink, mono,
+            paragraph, place, plain, row, scrolling, stroke_rect,
         },
     },
     maze::grid::Point,
@@ -32,47 +30,40 @@ const ROLES: [(Role, &str); 4] = [
 
 /// The preview on the GPU, and its number.
 #[derive(Default)]
-pub(super) struct Uploaded(Option<(u64, TextureHandle)>);
+pub(super) struct Texture(Option<(u64, TextureHandle)>);
 
 pub(super) fn review(
     InMut(ui): InMut<Ui>,
     review: Res<Review>,
-    mut uploaded: Local<Uploaded>,
+    mut cache: Local<Texture>,
     mut actions: ResMut<Actions>,
 ) {
-    let Some((case, preview)) = review
-        .case
-        .as_ref()
-        .and_then(|case| Some((case, case.preview.as_ref()?)))
-    else {
-        uploaded.0 = None;
+    let case = review.case.as_ref();
+    let Some((case, preview)) = case.zip(case.and_then(|case| case.preview.as_ref())) else {
+        cache.0 = None;
         return;
     };
     let actions = &mut *actions;
     let height = (ui.max_rect().height() - 400.0)
         .min(ui.max_rect().width() * 0.35)
         .clamp(120.0, 280.0);
-    let is_closed = modal(
-        ui,
-        &format!("Is this {}?", case.incoming.name),
-        860.0,
-        |ui| {
-            findings(ui, preview);
-            let [left, right] = columns(row(ui, height));
-            file(ui, left, case);
-            picture(ui, right, preview, &mut uploaded, actions);
-            if is_narrow(ui) {
-                symbols(ui, actions, preview.symbols());
-                tools(ui, actions, case, preview);
-            } else {
-                ui.columns_const(|[left, right]| {
-                    symbols(left, actions, preview.symbols());
-                    tools(right, actions, case, preview);
-                });
-            }
-            footer(ui, actions, case, preview);
-        },
-    );
+    let title = format!("Is this {}?", case.incoming.name);
+    let is_closed = modal(ui, &title, 860.0, |ui| {
+        findings(ui, preview);
+        let [left, right] = columns(row(ui, height));
+        file(ui, left, case);
+        picture(ui, right, preview, &mut cache, actions);
+        if is_narrow(ui) {
+            symbols(ui, actions, preview.symbols());
+            tools(ui, actions, case, preview);
+        } else {
+            ui.columns_const(|[left, right]| {
+                symbols(left, actions, preview.symbols());
+                tools(right, actions, case, preview);
+            });
+        }
+        footer(ui, actions, case, preview);
+    });
     if is_closed {
         actions.push(Show::CloseDialog);
     }
@@ -82,163 +73,123 @@ fn is_narrow(ui: &Ui) -> bool {
     ui.available_width() < 640.0
 }
 
-/// In a box of one height, so that nothing moves under the pointer as the reading changes.
+/// The error or the doubts. Their box has a fixed height, so that no button moves as they change.
 fn findings(ui: &mut Ui, preview: &Preview) {
     let palette = ui.palette();
-    let label = match &preview.reading {
-        Err(error) => Label::new(
-            format!("{}.", capitalised(&error.without_flags())),
-            plain(13.0),
-            palette.danger,
-        ),
+    let sentence = |words: &str| format!("{}.", capitalised(words));
+    let (words, colour) = match &preview.reading {
+        Err(error) => (sentence(&error.without_flags()), palette.danger),
         Ok(reading) if reading.doubts.is_empty() => {
-            Label::new("Nothing is in doubt now.", plain(13.0), palette.text)
+            ("Nothing is in doubt now.".to_owned(), palette.text)
         }
         Ok(reading) => {
-            let guesses: Vec<String> = reading
-                .doubts
-                .iter()
-                .map(|doubt| format!("{}.", capitalised(&doubt.guess)))
-                .collect();
-            Label::new(guesses.join(" "), plain(13.0), palette.waiting_text)
+            let guesses = reading.doubts.iter().map(|doubt| sentence(&doubt.guess));
+            (Vec::from_iter(guesses).join(" "), palette.waiting_text)
         }
     };
     let rows = if is_narrow(ui) { 4 } else { 2 };
     let area = row(ui, 17.0 * rows as f32);
-    place(
-        ui,
-        area,
-        Align2::LEFT_TOP,
-        label.wrapped(ui, area.width(), rows),
-    );
+    Label::new(words, plain(13.0), colour).show_rows(ui, area, Align2::LEFT_TOP, rows);
 }
 
 fn file(ui: &Ui, area: Rect, case: &Case) {
     let palette = ui.palette();
-    ui.painter()
-        .rect_filled(area, RADIUS, ink(palette.backdrop));
+    fill_rect(ui, area, RADIUS, palette.backdrop);
     let inner = area.shrink(8.0);
     let Some(excerpt) = &case.excerpt else {
-        let words = format!(
-            "Not text: {}",
-            grouped_count(case.incoming.bytes.len(), "byte")
-        );
-        Label::new(words, plain(13.0), palette.muted).show(ui, inner, Align2::CENTER_CENTER);
+        let size = grouped_count(case.incoming.bytes.len(), "byte");
+        let words = format!("Not text: {size}");
+        Label::new(words, plain(13.0), palette.muted).show_centre(ui, inner);
         return;
     };
-    let size = (inner.height() / excerpt.lines().count().max(1) as f32 / 1.2)
-        .clamp(9.0, 15.0)
-        .floor();
+    let line_height = inner.height() / excerpt.lines().count().max(1) as f32;
+    let font = mono((line_height / 1.2).clamp(9.0, 15.0).floor());
     let painter = ui.painter().with_clip_rect(inner);
     painter.text(
         inner.min,
         Align2::LEFT_TOP,
         excerpt,
-        mono(size),
+        font,
         ink(palette.text),
     );
 }
 
-fn picture(ui: &Ui, area: Rect, preview: &Preview, uploaded: &mut Uploaded, actions: &mut Actions) {
+fn picture(ui: &Ui, area: Rect, preview: &Preview, cache: &mut Texture, actions: &mut Actions) {
     let palette = ui.palette();
-    ui.painter()
-        .rect_filled(area, RADIUS, ink(palette.backdrop));
+    fill_rect(ui, area, RADIUS, palette.backdrop);
     let (Some(pixels), Ok(reading)) = (&preview.picture, &preview.reading) else {
-        Label::new("No maze yet", plain(13.0), palette.muted).show(ui, area, Align2::CENTER_CENTER);
+        Label::new("No maze yet", plain(13.0), palette.muted).show_centre(ui, area);
         return;
     };
-    uploaded.0.take_if(|(number, _)| *number != preview.number);
-    let (_, texture) = uploaded.0.get_or_insert_with(|| {
-        let image = ColorImage::from_rgba_premultiplied(
-            [pixels.width() as usize, pixels.height() as usize],
-            pixels.data(),
-        );
-        (
-            preview.number,
-            ui.ctx()
-                .load_texture("preview", image, TextureOptions::LINEAR),
-        )
+    cache.0.take_if(|(number, _)| *number != preview.number);
+    let (_, texture) = cache.0.get_or_insert_with(|| {
+        let size = [pixels.width() as usize, pixels.height() as usize];
+        let image = ColorImage::from_rgba_premultiplied(size, pixels.data());
+        let texture = ui.load_texture("preview", image, TextureOptions::LINEAR);
+        (preview.number, texture)
     });
     let fit = ((area.size() - Vec2::splat(16.0)) / texture.size_vec2()).min_elem();
     let shown = Rect::from_center_size(area.center(), texture.size_vec2() * fit);
-    ui.painter().image(
-        texture.id(),
-        shown,
-        Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-        Color32::WHITE,
-    );
-    ui.painter()
-        .rect_stroke(shown, 0.0, (1.0, ink(palette.wall)), StrokeKind::Outside);
+    let all = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+    ui.painter().image(texture.id(), shown, all, Color32::WHITE);
+    stroke_rect(ui, shown, 0.0, (1.0, palette.wall), StrokeKind::Outside);
 
     let response = ui.interact(shown, ui.id().with("preview"), Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, "Preview"));
-    if let Some(pointer) = response
-        .interact_pointer_pos()
-        .filter(|_| response.clicked())
+    if response.clicked()
+        && let Some(pointer) = response.interact_pointer_pos()
     {
         let grid = reading.maze.lattice();
         let share = (pointer - shown.min) / shown.size();
         let point = grid.extent() * Point::new(share.x.into(), share.y.into());
-        actions.extend(
-            grid.cell_at(point)
-                .map(|cell| ReadingChange::Place(cell).into()),
-        );
+        if let Some(cell) = grid.cell_at(point) {
+            actions.push(ReadingChange::Place(cell));
+        }
     }
 }
 
 fn symbols(ui: &mut Ui, actions: &mut Actions, symbols: &[Symbol]) {
     const HEIGHT: f32 = 5.0 * (ROW + 3.0);
-    let palette = ui.palette();
     if !Device::of(ui).is_small {
         ui.set_min_height(HEIGHT);
     }
     ui.spacing_mut().item_spacing.y = 3.0;
-    ScrollArea::vertical()
-        .max_height(HEIGHT)
-        .min_scrolled_height(HEIGHT)
-        .show_rows(ui, ROW, symbols.len(), |ui, shown| {
-            for symbol in &symbols[shown] {
-                let mut area = row(ui, ROW);
-                let name = if symbol.text == " " {
-                    "space"
-                } else {
-                    &symbol.text
-                };
-                let colour = if symbol.role.is_some() {
-                    palette.text
-                } else {
-                    palette.danger
-                };
-                Label::new(name, mono(14.0), colour).show(
-                    ui,
-                    area.cut_left(60.0),
-                    Align2::LEFT_CENTER,
-                );
-                Label::new(
-                    format!("× {}", grouped(symbol.count as u64)),
-                    plain(12.0),
-                    palette.muted,
-                )
-                .show(ui, area.cut_left(64.0), Align2::LEFT_CENTER);
-                area.cut_right(12.0);
-                for (area, (role, title)) in columns::<4>(area).into_iter().zip(ROLES) {
-                    let button = Button::new(title)
-                        .small()
-                        .at(area)
-                        .selected(symbol.role == Some(role));
-                    button.emit(ui, actions, ReadingChange::Give(symbol.text.clone(), role));
-                }
-            }
-        });
+    scrolling(HEIGHT).show_rows(ui, ROW, symbols.len(), |ui, shown| {
+        for symbol in &symbols[shown] {
+            symbol_row(ui, actions, symbol);
+        }
+    });
+}
+
+/// A symbol, how often it occurs, and a button for each role that it could have.
+fn symbol_row(ui: &mut Ui, actions: &mut Actions, symbol: &Symbol) {
+    let palette = ui.palette();
+    let mut area = row(ui, ROW);
+    let name = match symbol.text.as_str() {
+        " " => "space",
+        text => text,
+    };
+    let colour = match symbol.role {
+        Some(_) => palette.text,
+        None => palette.danger,
+    };
+    Label::new(name, mono(14.0), colour).show_left(ui, area.cut_left(60.0));
+    let count = format!("× {}", grouped(symbol.count as u64));
+    Label::new(count, plain(12.0), palette.muted).show_left(ui, area.cut_left(64.0));
+    area.cut_right(12.0);
+    for (area, (role, title)) in columns::<4>(area).into_iter().zip(ROLES) {
+        let button = Button::new(title).selected(symbol.role == Some(role));
+        let give = ReadingChange::Give(symbol.text.clone(), role);
+        button.small().at(area).emit(ui, actions, give);
+    }
 }
 
 fn tools(ui: &mut Ui, actions: &mut Actions, case: &Case, preview: &Preview) {
     let summary = match (&preview.reading, preview.moves) {
-        (Ok(reading), Some(moves)) => format!(
-            "{} cells, solved in {}.",
-            reading.maze.size(),
-            grouped_count(moves, "move")
-        ),
+        (Ok(reading), Some(moves)) => {
+            let moves = grouped_count(moves, "move");
+            format!("{} cells, solved in {moves}.", reading.maze.size())
+        }
         (Ok(reading), None) => format!("{} cells, not solvable.", reading.maze.size()),
         (Err(_), _) if preview.symbols().is_empty() => {
             "There is nothing to choose here. The file needs mending.".to_owned()
@@ -246,36 +197,24 @@ fn tools(ui: &mut Ui, actions: &mut Actions, case: &Case, preview: &Preview) {
         (Err(_), _) => "Give each symbol its role.".to_owned(),
     };
     paragraph(ui, &summary, ui.palette().text);
-    let is_read = preview.reading.is_ok();
-    paragraph(
-        ui,
-        Device::of(ui).input.choose(
-            "A click on the preview places:",
-            "A tap on the preview places:",
-        ),
-        ui.palette().muted,
-    );
+    let press = Device::of(ui).input.choose("click", "tap");
+    let words = format!("A {press} on the preview places:");
+    paragraph(ui, &words, ui.palette().muted);
     ui.columns_const(|[left, right]| {
-        Button::new("The start")
-            .enabled(is_read)
-            .selected(case.aim == Role::Start)
-            .emit(left, actions, ReadingChange::Aim(Role::Start));
-        Button::new("The goal")
-            .enabled(is_read)
-            .selected(case.aim == Role::Goal)
-            .emit(right, actions, ReadingChange::Aim(Role::Goal));
+        for (ui, name, role) in [
+            (left, "The start", Role::Start),
+            (right, "The goal", Role::Goal),
+        ] {
+            Button::new(name)
+                .enabled(preview.reading.is_ok())
+                .selected(case.aim == role)
+                .emit(ui, actions, ReadingChange::Aim(role));
+        }
     });
     ui.add_space(6.0);
-    let has = |role| {
-        preview
-            .symbols()
-            .iter()
-            .any(|symbol| symbol.role == Some(role))
-    };
-    let has_digits = preview
-        .symbols()
-        .iter()
-        .any(|symbol| symbol.text.parse::<u8>().is_ok());
+    let symbols = preview.symbols();
+    let has = |role| symbols.iter().any(|symbol| symbol.role == Some(role));
+    let has_digits = symbols.iter().any(|it| it.text.parse::<u8>().is_ok());
     ui.columns_const(|[left, right]| {
         Button::new("Swap walls and floor")
             .enabled(has(Role::Wall) || has(Role::Open) || preview.is_picture())
@@ -315,12 +254,11 @@ fn footer(ui: &mut Ui, actions: &mut Actions, case: &Case, preview: &Preview) {
     if is_narrow(ui) {
         area = row(ui, 30.0);
     }
-    let words = if flags.is_empty() {
-        "Your choices show here as command-line flags.".to_owned()
-    } else {
-        flags
+    let words = match flags.as_str() {
+        "" => "Your choices show here as command-line flags.",
+        flags => flags,
     };
-    let label =
-        Label::new(words, mono(12.0), ui.palette().muted).wrapped(ui, area.width() - 8.0, 2);
+    let label = Label::new(words, mono(12.0), ui.palette().muted);
+    let label = label.wrapped(ui, area.width() - 8.0, 2);
     place(ui, area, Align2::LEFT_CENTER, label);
 }

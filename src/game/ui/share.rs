@@ -3,14 +3,11 @@
 use bevy::prelude::{InMut, Local, Res, ResMut};
 use bevy_egui::egui::{Align2, Ui};
 
-use super::dialogs::{TALL_ROW, modal};
+use super::dialogs::{dialog_button, modal};
 use crate::{
     game::{
         model::{Actions, Clipboard, CopyText, Dialog, Interface, Shared, Sharing, Show},
-        widgets::{
-            Button, Label, paragraph, place, row,
-            style::{RADIUS, Themed, ink, mono},
-        },
+        widgets::{Label, RADIUS, Themed, fill_rect, mono, paragraph, row},
     },
     support::words::{capitalised, grouped},
 };
@@ -36,16 +33,14 @@ pub(super) fn share(
     clipboard: Res<Clipboard>,
     mut actions: ResMut<Actions>,
 ) {
-    let is_open = interface.dialog == Some(Dialog::Share);
-    let Some(shared) = sharing.latest.as_ref().filter(|_| is_open) else {
+    let (Some(Dialog::Share), Some(shared)) = (interface.dialog, &sharing.latest) else {
         *copied = Copied::Link;
         return;
     };
     let is_closed = modal(ui, "Share", 480.0, |ui| {
-        let frame = shared.frame.as_ref().filter(|_| *copied == Copied::Frame);
-        let what = match frame {
-            Some(_) => "HTML that shows this view in a page of yours",
-            None => "a link to exactly this view",
+        let (what, text) = match (*copied, &shared.frame) {
+            (Copied::Frame, Some(html)) => ("HTML that shows this view in a page of yours", html),
+            _ => ("a link to exactly this view", &shared.link),
         };
         let news = match *clipboard {
             Clipboard::Waiting => format!("Copying {what}…"),
@@ -53,28 +48,21 @@ pub(super) fn share(
             Clipboard::Refused => format!("The clipboard did not take {what}."),
         };
         paragraph(ui, &news, ui.palette().text);
-        excerpt(ui, frame.unwrap_or(&shared.link));
+        excerpt(ui, text);
         cautions(ui, shared, &sharing);
         ui.add_space(6.0);
         ui.columns_const(|[left, right]| {
-            let mut offer = |ui: &mut Ui, name, which, text: Option<&String>| {
-                let button = Button::new(name)
-                    .height(TALL_ROW)
-                    .selected(*copied == which);
-                if let Some(text) = text
-                    && ui.add(button).clicked()
-                {
+            let mut copy_button = |ui: &mut Ui, name, which, text: &String| {
+                let button = dialog_button(name).selected(*copied == which);
+                if ui.add(button).clicked() {
                     *copied = which;
                     actions.push(CopyText(text.clone()));
                 }
             };
-            offer(left, "Copy the link", Copied::Link, Some(&shared.link));
-            offer(
-                right,
-                "Copy for a page",
-                Copied::Frame,
-                shared.frame.as_ref(),
-            );
+            copy_button(left, "Copy the link", Copied::Link, &shared.link);
+            if let Some(html) = &shared.frame {
+                copy_button(right, "Copy for a page", Copied::Frame, html);
+            }
         });
     });
     if is_closed {
@@ -85,27 +73,17 @@ pub(super) fn share(
 fn excerpt(ui: &mut Ui, text: &str) {
     let palette = ui.palette();
     let area = row(ui, 74.0);
-    ui.painter()
-        .rect_filled(area, RADIUS, ink(palette.backdrop));
-    let inner = area.shrink(8.0);
+    fill_rect(ui, area, RADIUS, palette.backdrop);
     let head: String = text.chars().take(400).collect();
     let words = Label::new(head, mono(12.0), palette.text).unbroken();
-    place(
-        ui,
-        inner,
-        Align2::LEFT_CENTER,
-        words.wrapped(ui, inner.width(), 4),
-    );
+    words.show_rows(ui, area.shrink(8.0), Align2::LEFT_CENTER, 4);
 }
 
 fn cautions(ui: &mut Ui, shared: &Shared, sharing: &Sharing) {
     let palette = ui.palette();
     if let Some(refusal) = &shared.refusal {
-        paragraph(
-            ui,
-            &format!("{}.", capitalised(refusal)),
-            palette.waiting_text,
-        );
+        let words = format!("{}.", capitalised(refusal));
+        paragraph(ui, &words, palette.waiting_text);
     }
     if shared.link.len() > SAFE_LENGTH {
         let length = grouped(shared.link.len() as u64);

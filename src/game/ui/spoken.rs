@@ -8,8 +8,8 @@ use crate::game::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let is_heard = resource_exists::<Spoken>;
-    app.add_systems(Update, speak.in_set(Phase::Paint).run_if(is_heard));
+    let has_screen_reader = resource_exists::<Spoken>;
+    app.add_systems(Update, speak.in_set(Phase::Paint).run_if(has_screen_reader));
 }
 
 fn speak(
@@ -21,7 +21,7 @@ fn speak(
     mode: Res<State<Mode>>,
     playing: Option<Res<Playing>>,
 ) {
-    let playing = playing.filter(|_| mode.is_level);
+    let playing = if mode.is_level { playing } else { None };
     let mut parts = vec![match (&playing, &status.headings[..]) {
         (Some(playing), _) => format!("{}. {}", playing.level.title, playing.level.instruction),
         (None, [only]) => only.title.clone(),
@@ -35,13 +35,14 @@ fn speak(
             _ => format!("{}: {}", lane.title, sentence_of(lane)),
         }));
     }
-    parts.extend(status.banner.as_ref().map(|banner| banner.words.clone()));
+    if let Some(banner) = &status.banner {
+        parts.push(banner.words.clone());
+    }
     match playing.as_ref().and_then(|playing| playing.finish.as_ref()) {
-        Some(finish) => parts.push(format!(
-            "{} of 3 stars: {}",
-            finish.award.stars.count(),
-            finish.award.summary
-        )),
+        Some(finish) => {
+            let stars = finish.award.stars.count();
+            parts.push(format!("{stars} of 3 stars: {}", finish.award.summary));
+        }
         // Beside a run's sentences, a hint matters only if it asks something.
         None if !has_steps || overlay.hides_order || playing.is_some() => {
             parts.push(status.hint.clone());

@@ -1,7 +1,7 @@
 //! The line under the maze: how the run ended, and what to do next.
 
 use bevy::prelude::{InMut, Res, ResMut};
-use bevy_egui::egui::{Align2, Rect, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 
 use super::{
     layout::{Form, Layout},
@@ -9,12 +9,7 @@ use super::{
 };
 use crate::game::{
     model::{Actions, Banner, Interface, Mood, Overlay, Scene, Solvers, Status},
-    widgets::{
-        Button, Label, ROW,
-        areas::Cut,
-        icons, place,
-        style::{Themed, bold, ink, plain},
-    },
+    widgets::{Button, Cut, Label, ROW, Themed, bold, icons, outlined_rect, place, plain},
 };
 
 const GAP: f32 = 12.0;
@@ -32,20 +27,21 @@ pub(super) fn status_line(
     }
     let palette = ui.palette();
     let room = layout.status.width() - 16.0;
-    let offer = status.offer.as_ref().filter(|_| !interface.is_presenting);
-    let offer_width = offer.map_or(0.0, |offer| {
-        Button::new(offer.label).natural_width(ui) + 24.0 + GAP
+    let suggestion = match &status.offer {
+        Some(suggestion) if !interface.is_presenting => Some(suggestion),
+        _ => None,
+    };
+    let button_width = suggestion.map_or(0.0, |suggestion| {
+        Button::new(suggestion.label).natural_width(ui) + 24.0 + GAP
     });
-    // A class has no use for hints about keys, but it has for a quiz's questions.
+    // The presenter view hides hints about keys, but not a quiz's questions.
     let is_quiz = overlay.hides_order || layout.brief.is_some();
     let (words, colour) = match &solvers.lanes[..] {
-        // A frame has no other place for the narration.
-        [only] if layout.form == Form::Frame && layout.bottom.is_some() && !is_quiz => {
+        // An embedded game has no other place for the narration.
+        [only] if layout.form == Form::Embedded && layout.bottom.is_some() && !is_quiz => {
             let narration = narration_of(only);
-            (
-                narration.content,
-                palette.backdrop.mix(palette.text, narration.opacity),
-            )
+            let colour = palette.backdrop.mix(palette.text, narration.opacity);
+            (narration.content, colour)
         }
         _ if interface.is_presenting && !is_quiz || layout.status_is_in_heading => {
             (String::new(), palette.muted)
@@ -57,41 +53,40 @@ pub(super) fn status_line(
         |words: &str, room| Label::new(words, plain(13.5), colour).wrapped(ui, room, rows);
     let mut banner = status.banner.as_ref();
     let mut pill_width = banner.map_or(0.0, |banner| pill_width(ui, banner).min(room) + GAP);
-    let hint_room = room - pill_width - offer_width;
+    let hint_room = room - pill_width - button_width;
     let mut hint = laid_out(&words, hint_room);
     let is_cut = hint_room <= 90.0 || hint.elided && layout.form.is_small();
-    if let Some(result) = banner.take_if(|_| is_cut && is_quiz && layout.form.is_small()) {
+    if is_cut
+        && is_quiz
+        && layout.form.is_small()
+        && let Some(result) = banner.take()
+    {
         // The reason matters more than the pill, which shrinks to its words.
         pill_width = 0.0;
-        hint = laid_out(
-            &format!("{}. {words}", result.words.trim_end_matches(['.', '!'])),
-            room - offer_width,
-        );
-    } else if is_cut && pill_width + offer_width > 0.0 {
+        let result = result.words.trim_end_matches(['.', '!']);
+        hint = laid_out(&format!("{result}. {words}"), room - button_width);
+    } else if is_cut && pill_width + button_width > 0.0 {
         hint = laid_out("", hint_room);
     }
 
-    let width = (pill_width + hint.size().x + offer_width).max(0.0);
+    let width = (pill_width + hint.size().x + button_width).max(0.0);
     let mut rest =
         Rect::from_center_size(layout.status.center() - vec2(0.0, 2.0), vec2(width, 30.0));
     if let Some(banner) = banner {
-        let ended = solvers.timelines().filter(|_| solvers.is_at_end());
-        let share = ended
-            .map(|run| run.motion_style().result)
-            .fold(1.0, f32::min);
+        let share = if solvers.is_at_end() {
+            result_opacity(&solvers)
+        } else {
+            1.0
+        };
         let area = rest.cut_left(pill_width).cut_left(pill_width - GAP);
         pill(ui, area, banner, share);
     }
     place(ui, rest, Align2::LEFT_CENTER, hint);
-    if let Some(offer) = offer {
-        let area = rest
-            .cut_right(offer_width - GAP)
-            .shrink2(vec2(0.0, (30.0 - ROW) / 2.0));
-        Button::new(offer.label).selected(true).at(area).emit(
-            ui,
-            &mut actions,
-            offer.action.clone(),
-        );
+    if let Some(suggestion) = suggestion {
+        let area = rest.cut_right(button_width - GAP);
+        let area = area.shrink2(vec2(0.0, (30.0 - ROW) / 2.0));
+        let button = Button::new(suggestion.label).selected(true).at(area);
+        button.emit(ui, &mut actions, suggestion.action.clone());
     }
 }
 
@@ -103,9 +98,17 @@ fn hint(status: &Status, interface: &Interface) -> String {
     }
 }
 
-/// A film shows its result at the right of a title, and takes the room from `area`.
+/// How far the result has faded in, on the lane that is furthest behind.
+pub(super) fn result_opacity(solvers: &Solvers) -> f32 {
+    let shares = solvers.timelines().map(|run| run.motion_style().result);
+    shares.fold(1.0, f32::min)
+}
+
+/// A video shows its result at the right of a title, and takes the room from `area`.
 pub(super) fn result_beside(ui: &Ui, area: &mut Rect, result: Option<&Banner>, share: f32) {
-    if let Some(banner) = result.filter(|_| share > 0.0) {
+    if let Some(banner) = result
+        && share > 0.0
+    {
         let place = area.cut_right(pill_width(ui, banner));
         area.cut_right(GAP);
         pill(ui, place, banner, share);
@@ -116,24 +119,19 @@ fn pill_width(ui: &Ui, banner: &Banner) -> f32 {
     Label::new(&banner.words, bold(15.0), ui.palette().text).width(ui) + 46.0
 }
 
+/// A result in a rounded box, faded in by `share`.
 fn pill(ui: &Ui, mut area: Rect, banner: &Banner, share: f32) {
     let palette = ui.palette();
     let outlined = |colour| [colour, palette.backdrop.mix(colour, 0.16), palette.text];
-    let colours = match banner.mood {
+    let [outline, fill, words] = match banner.mood {
         Mood::Good => outlined(palette.start),
         Mood::Unsure => outlined(palette.waiting),
         Mood::Bad => [palette.danger, palette.danger, palette.backdrop],
     };
-    let [outline, fill, words] = colours.map(|colour| palette.backdrop.mix(colour, share));
+    let faded = |colour| palette.backdrop.mix(colour, share);
     let radius = if banner.mood == Mood::Bad { 6.0 } else { 15.0 };
-    ui.painter().rect(
-        area,
-        radius,
-        ink(fill),
-        (1.5, ink(outline)),
-        StrokeKind::Inside,
-    );
+    outlined_rect(ui, area, radius, faded(fill), faded(outline));
     let sign = area.cut_left(31.0).center() + vec2(3.0, 0.0);
-    icons::mood(ui.painter(), sign, banner.mood, words);
-    Label::new(&banner.words, bold(15.0), words).show(ui, area, Align2::LEFT_CENTER);
+    icons::mood(ui, sign, banner.mood, faded(words));
+    Label::new(&banner.words, bold(15.0), faded(words)).show_left(ui, area);
 }

@@ -1,6 +1,6 @@
 //! Under each racer: its container on one line, next out first.
 
-use bevy_egui::egui::{Align2, Rect, Ui, vec2};
+use bevy_egui::egui::{Rect, Ui, vec2};
 
 use super::{
     entries::{Entries, Entry},
@@ -12,11 +12,7 @@ use crate::{
     algorithms::run::ContainerKind,
     game::{
         model::Lane,
-        widgets::{
-            Label,
-            areas::Cut,
-            style::{Themed, mono, plain},
-        },
+        widgets::{Cut, Label, Themed, mono, plain},
     },
     support::words::grouped,
     timeline::ContainerLayout,
@@ -30,7 +26,7 @@ pub(super) fn strip(ui: &Ui, mut area: Rect, nth: usize, lane: &Lane, entries: &
     let timeline = &lane.timeline;
     let say = |words: &str, area, strength| {
         let colour = palette.backdrop.mix(palette.muted, strength);
-        Label::new(words, plain(12.0), colour).show(ui, area, Align2::LEFT_CENTER)
+        Label::new(words, plain(12.0), colour).show_left(ui, area)
     };
     let kind = timeline.container_kind();
     let is_empty = timeline.waiting() == 0 && timeline.step_events().is_none();
@@ -56,14 +52,14 @@ pub(super) fn strip(ui: &Ui, mut area: Rect, nth: usize, lane: &Lane, entries: &
         let corner = area.min + vec2(left * pitch, 0.0);
         Rect::from_min_size(corner, vec2(width * pitch, area.height()))
     };
-    let container_layout = ContainerLayout::of(timeline, 0..count as usize, 0);
-    for row in &container_layout.rows {
+    let layout = ContainerLayout::of(timeline, 0..count as usize, 0);
+    for row in &layout.rows {
         let left = (row.ahead as f32).min(count);
         let room = (count - left).min(1.0);
         let entry = Entry {
             lane: nth,
             timeline,
-            container_layout: &container_layout,
+            layout: &layout,
             row,
             place: slot(left, row.presence),
             whole_place: slot(left + (row.presence - 1.0) / 2.0, 1.0),

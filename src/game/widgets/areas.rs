@@ -1,9 +1,12 @@
 //! Dividing rectangles, and turning the board's pixels into egui's points.
 
 use bevy::math::DVec2;
-use bevy_egui::egui::{Pos2, Rect, pos2, vec2};
+use bevy_egui::egui::{Pos2, Rect, ScrollArea, pos2, vec2};
 
-use crate::game::model::{Lens, Pixels};
+use crate::{
+    Cell,
+    game::model::{Lens, Pixels},
+};
 
 /// Cuts slices off a rectangle, never more than is left.
 pub(crate) trait Cut {
@@ -39,6 +42,7 @@ impl Cut for Rect {
     }
 }
 
+/// `N` equal columns, with gaps between them.
 pub(crate) fn columns<const N: usize>(area: Rect) -> [Rect; N] {
     const GAP: f32 = 6.0;
     let width = (area.width() + GAP) / N as f32;
@@ -46,16 +50,26 @@ pub(crate) fn columns<const N: usize>(area: Rect) -> [Rect; N] {
     std::array::from_fn(|nth| Rect::from_min_size(area.min + vec2(width * nth as f32, 0.0), size))
 }
 
+/// A column that grows with its contents up to `height`, and then scrolls.
+pub(crate) fn scrolling(height: f32) -> ScrollArea {
+    let column = ScrollArea::vertical().max_height(height);
+    column.min_scrolled_height(height)
+}
+
 pub(crate) fn position_of(pixel: DVec2, lens: &Lens) -> Pos2 {
     let point = (pixel / lens.scale).as_vec2();
     pos2(point.x, point.y)
 }
 
+/// The middle of a marker on a cell.
+pub(crate) fn marker_position(cell: Cell, lens: &Lens) -> Pos2 {
+    position_of(lens.marker_pixel(lens.grid.centre(cell)), lens)
+}
+
 pub(crate) fn rect_of(pixels: Pixels, lens: &Lens) -> Rect {
-    Rect::from_min_max(
-        position_of(pixels.min.as_dvec2(), lens),
-        position_of(pixels.max.as_dvec2(), lens),
-    )
+    let min = position_of(pixels.min.as_dvec2(), lens);
+    let max = position_of(pixels.max.as_dvec2(), lens);
+    Rect { min, max }
 }
 
 pub(crate) fn pixels_of(area: Rect, scale: f32) -> Pixels {

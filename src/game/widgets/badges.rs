@@ -1,9 +1,10 @@
-//! Stars, and the sign of each kind of level.
+//! Stars, and the icon of each kind of level.
 
-use bevy_egui::egui::{Painter, Pos2, Rect, Ui, Vec2, vec2};
+use bevy_egui::egui::{Pos2, Rect, Ui, Vec2, vec2};
 
 use super::{
-    icons::{polygon, star},
+    icons::star,
+    shapes::{fill_rect, polygon},
     style::{Themed, ink},
 };
 use crate::{
@@ -20,24 +21,15 @@ pub(crate) fn stars(ui: &Ui, centre: Pos2, radius: f32, lit: Stars) {
     }
 }
 
-/// One that is not won is hollow, and so differs by shape.
+/// A star that is not won is hollow, so that it differs in shape as well as in colour.
 pub(crate) fn earned_star(ui: &Ui, centre: Pos2, radius: f32, is_won: bool, ground: Rgb) {
     let palette = ui.palette();
     if is_won {
-        return star(ui.painter(), centre, radius, palette.waiting);
+        star(ui, centre, radius, palette.waiting);
+    } else {
+        star(ui, centre, radius, ground.mix(palette.muted, 0.65));
+        star(ui, centre, radius - (radius * 0.2).max(3.0), ground);
     }
-    star(
-        ui.painter(),
-        centre,
-        radius,
-        ground.mix(palette.muted, 0.65),
-    );
-    star(
-        ui.painter(),
-        centre,
-        radius - (radius * 0.2).max(3.0),
-        ground,
-    );
 }
 
 pub(crate) fn level_colour(ui: &Ui, kind: LevelKind) -> Rgb {
@@ -50,20 +42,18 @@ pub(crate) fn level_colour(ui: &Ui, kind: LevelKind) -> Rgb {
     }
 }
 
-/// It is about 22 points across.
-pub(crate) fn level_kind(painter: &Painter, centre: Pos2, kind: LevelKind, colour: Rgb) {
+/// The icon of a kind of level, about 22 points across.
+pub(crate) fn level_kind(ui: &Ui, centre: Pos2, kind: LevelKind, colour: Rgb) {
+    let painter = ui.painter();
     let block = |middle: Vec2, size: Vec2| {
-        painter.rect_filled(
-            Rect::from_center_size(centre + middle, size),
-            1.5,
-            ink(colour),
-        );
+        let area = Rect::from_center_size(centre + middle, size);
+        fill_rect(ui, area, 1.5, colour);
     };
     match kind {
         LevelKind::Escape => {
             block(vec2(-6.0, 0.0), vec2(2.6, 22.0));
             let flag = [vec2(-6.0, -11.0), vec2(11.0, -4.5), vec2(-6.0, 2.0)];
-            polygon(painter, centre, 1.0, &flag, colour);
+            polygon(ui, flag.map(|corner| centre + corner), colour);
         }
         LevelKind::Container => {
             for (x, y) in [(3.0, -8.0), (0.0, 0.0), (0.0, 7.0)] {

@@ -8,10 +8,8 @@ pub(crate) fn in_visual_order(text: String) -> String {
     if text.is_ascii() {
         return text;
     }
-    text.split('\n')
-        .map(reordered)
-        .collect::<Vec<_>>()
-        .join("\n")
+    let lines: Vec<String> = text.split('\n').map(reordered).collect();
+    lines.join("\n")
 }
 
 fn reordered(line: &str) -> String {
@@ -46,13 +44,11 @@ mod tests {
 
     #[test]
     fn only_words_that_run_leftwards_change_places() {
-        assert_eq!(
-            in_visual_order("Trémaux → (0,1)".to_owned()),
-            "Trémaux → (0,1)"
-        );
-        assert_eq!(
-            in_visual_order("a \u{5d0}\u{5d1} \u{5d2} b".to_owned()),
-            "a \u{5d2} \u{5d0}\u{5d1} b"
-        );
+        for (text, shown) in [
+            ("Trémaux → (0,1)", "Trémaux → (0,1)"),
+            ("a \u{5d0}\u{5d1} \u{5d2} b", "a \u{5d2} \u{5d0}\u{5d1} b"),
+        ] {
+            assert_eq!(in_visual_order(text.to_owned()), shown);
+        }
     }
 }

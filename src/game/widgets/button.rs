@@ -1,12 +1,12 @@
 //! A button with its key beside its label.
 
 use bevy_egui::egui::{
-    Align2, Painter, Pos2, Rect, Response, Sense, StrokeKind, Ui, Widget, WidgetInfo, WidgetType,
-    vec2,
+    Align2, Pos2, Rect, Response, Sense, StrokeKind, Ui, Widget, WidgetInfo, WidgetType, vec2,
 };
 
 use super::{
     areas::Cut,
+    shapes::{fill_rect, stroke_rect},
     style::{Device, RADIUS, Themed, bold, ink, key_for, plain},
     text::Label,
 };
@@ -20,19 +20,22 @@ pub(crate) const ROW: f32 = 26.0;
 
 const ICON_WIDTH: f32 = 16.0;
 
-type Icon<'a> = &'a dyn Fn(&Painter, Pos2, Rgb);
+type Icon<'a> = &'a dyn Fn(&Ui, Pos2, Rgb);
 
+#[derive(Clone, Copy, Default)]
 enum Place {
     /// As wide as its column.
+    #[default]
     Filling,
     /// As wide as its words, and this much more.
     Padded(f32),
     Exactly(Rect),
 }
 
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Button<'a> {
     name: &'a str,
-    shows_name: bool,
+    hides_name: bool,
     key: &'a str,
     icon: Option<Icon<'a>>,
     tip: Option<&'a str>,
@@ -47,74 +50,59 @@ impl<'a> Button<'a> {
     pub fn new(name: &'a str) -> Self {
         Self {
             name,
-            shows_name: true,
-            key: "",
-            icon: None,
-            tip: None,
-            is_selected: false,
             is_enabled: true,
-            is_small: false,
-            place: Place::Filling,
             height: ROW,
+            ..Self::default()
         }
+    }
+
+    /// A button that shows an icon in place of its name.
+    pub fn of_icon(name: &'a str, icon: Icon<'a>) -> Self {
+        Self::new(name).nameless().icon(icon)
     }
 
     pub fn key(self, key: &'a str) -> Self {
         Self { key, ..self }
     }
 
-    pub fn icon(self, icon: Icon<'a>) -> Self {
-        Self {
-            icon: Some(icon),
-            ..self
-        }
+    pub fn icon(mut self, icon: Icon<'a>) -> Self {
+        self.icon = Some(icon);
+        self
     }
 
     /// Leaves its name to screen readers.
-    pub fn nameless(self) -> Self {
-        Self {
-            shows_name: false,
-            ..self
-        }
+    pub fn nameless(mut self) -> Self {
+        self.hides_name = true;
+        self
     }
 
-    pub fn tip(self, tip: &'a str) -> Self {
-        Self {
-            tip: Some(tip),
-            ..self
-        }
+    pub fn tip(mut self, tip: &'a str) -> Self {
+        self.tip = Some(tip);
+        self
     }
 
-    pub fn selected(self, is_selected: bool) -> Self {
-        Self {
-            is_selected,
-            ..self
-        }
+    pub fn selected(mut self, is_selected: bool) -> Self {
+        self.is_selected = is_selected;
+        self
     }
 
     pub fn enabled(self, is_enabled: bool) -> Self {
         Self { is_enabled, ..self }
     }
 
-    pub fn small(self) -> Self {
-        Self {
-            is_small: true,
-            ..self
-        }
+    pub fn small(mut self) -> Self {
+        self.is_small = true;
+        self
     }
 
-    pub fn padded(self, padding: f32) -> Self {
-        Self {
-            place: Place::Padded(padding),
-            ..self
-        }
+    pub fn padded(mut self, padding: f32) -> Self {
+        self.place = Place::Padded(padding);
+        self
     }
 
-    pub fn at(self, area: Rect) -> Self {
-        Self {
-            place: Place::Exactly(area),
-            ..self
-        }
+    pub fn at(mut self, area: Rect) -> Self {
+        self.place = Place::Exactly(area);
+        self
     }
 
     pub fn height(self, height: f32) -> Self {
@@ -124,8 +112,8 @@ impl<'a> Button<'a> {
     /// Shows it with the key that does the same, and emits `action` on a click.
     pub fn emit(self, ui: &mut Ui, actions: &mut Actions, action: impl Into<Action>) {
         let action = action.into();
-        self.key(key_for(ui, &action))
-            .emit_keyless(ui, actions, action);
+        let key = key_for(ui, &action);
+        self.key(key).emit_keyless(ui, actions, action);
     }
 
     pub fn emit_keyless(self, ui: &mut Ui, actions: &mut Actions, action: impl Into<Action>) {
@@ -134,7 +122,7 @@ impl<'a> Button<'a> {
         }
     }
 
-    /// The colour of what goes on it.
+    /// The colour of its label and its icon.
     pub fn colour(&self, ui: &Ui) -> Rgb {
         let palette = ui.palette();
         if !self.is_enabled {
@@ -172,65 +160,58 @@ impl<'a> Button<'a> {
         } else {
             plain(13.5)
         };
-        Label::new(
-            if self.shows_name { self.name } else { "" },
-            font,
-            self.colour(ui),
-        )
+        let name = if self.hides_name { "" } else { self.name };
+        Label::new(name, font, self.colour(ui))
     }
 
-    /// A finger has no use for it.
+    /// The key, or nothing on a touch screen.
     fn shown_key(&self, ui: &Ui) -> &str {
         Device::of(ui).input.choose(self.key, "")
     }
 
     fn key_label(&self, ui: &Ui) -> Label {
-        let is_plain = self.is_enabled && !self.is_selected;
-        Label::new(
-            self.shown_key(ui),
-            plain(11.5),
-            if is_plain {
-                ui.palette().muted
-            } else {
-                self.colour(ui)
-            },
-        )
+        let colour = if self.is_enabled && !self.is_selected {
+            ui.palette().muted
+        } else {
+            self.colour(ui)
+        };
+        Label::new(self.shown_key(ui), plain(11.5), colour)
     }
 
-    /// The width of its icon and its key.
-    fn trimmings(&self, ui: &Ui) -> f32 {
-        let gap = if self.shows_name { 7.0 } else { 2.0 };
-        let key = if self.shown_key(ui).is_empty() {
-            0.0
-        } else {
-            self.key_label(ui).width(ui) + gap
-        };
-        key + if self.icon.is_some() { ICON_WIDTH } else { 0.0 }
+    fn icon_and_key_width(&self, ui: &Ui) -> f32 {
+        let mut width = if self.icon.is_some() { ICON_WIDTH } else { 0.0 };
+        if !self.shown_key(ui).is_empty() {
+            let gap = if self.hides_name { 2.0 } else { 7.0 };
+            width += self.key_label(ui).width(ui) + gap;
+        }
+        width
     }
 
     /// Measured in bold, so that it does not change when it is selected.
     pub fn natural_width(&self, ui: &Ui) -> f32 {
-        self.label(ui, true).width(ui) + self.trimmings(ui)
+        self.label(ui, true).width(ui) + self.icon_and_key_width(ui)
+    }
+
+    pub fn width(&self, ui: &Ui) -> f32 {
+        match self.place {
+            Place::Filling => ui.available_width(),
+            Place::Padded(padding) => self.natural_width(ui) + padding,
+            Place::Exactly(area) => area.width(),
+        }
     }
 
     fn paint_contents(&self, ui: &Ui, area: Rect) {
-        let trimmings = self.trimmings(ui);
+        let extra = self.icon_and_key_width(ui);
         let margin = if self.is_small { 0.0 } else { 8.0 };
-        let label =
-            self.label(ui, self.is_selected)
-                .wrapped(ui, area.width() - trimmings - margin, 1);
-        let mut whole = Rect::from_center_size(area.center(), label.size() + vec2(trimmings, 0.0));
+        let room = area.width() - extra - margin;
+        let label = self.label(ui, self.is_selected).wrapped(ui, room, 1);
+        let mut whole = Rect::from_center_size(area.center(), label.size() + vec2(extra, 0.0));
         if let Some(icon) = self.icon {
-            icon(
-                ui.painter(),
-                whole.cut_left(ICON_WIDTH).center(),
-                self.colour(ui),
-            );
+            icon(ui, whole.cut_left(ICON_WIDTH).center(), self.colour(ui));
         }
         ui.painter().galley(whole.min, label, ink(self.colour(ui)));
-        let key_area = whole
-            .translate(vec2(0.0, -0.5))
-            .with_min_x(area.left() - 1.0);
+        let raised = whole.translate(vec2(0.0, -0.5));
+        let key_area = raised.with_min_x(area.left() - 1.0);
         self.key_label(ui).paint(ui, key_area, Align2::RIGHT_BOTTOM);
     }
 }
@@ -242,27 +223,16 @@ impl Widget for Button<'_> {
         } else {
             Sense::hover()
         };
-        let response = match self.place {
-            Place::Filling => ui.allocate_response(vec2(ui.available_width(), self.height), sense),
-            Place::Padded(padding) => {
-                ui.allocate_response(vec2(self.natural_width(ui) + padding, self.height), sense)
-            }
-            Place::Exactly(area) => ui.interact(
-                area,
-                ui.id().with((area.min.x.to_bits(), area.min.y.to_bits())),
-                sense,
-            ),
+        let response = if let Place::Exactly(area) = self.place {
+            let id = ui.id().with((area.min.x.to_bits(), area.min.y.to_bits()));
+            ui.interact(area, id, sense)
+        } else {
+            ui.allocate_response(vec2(self.width(ui), self.height), sense)
         };
-        response.widget_info(|| {
-            WidgetInfo::selected(
-                WidgetType::Button,
-                self.is_enabled,
-                self.is_selected,
-                self.name,
-            )
-        });
-        ui.painter()
-            .rect_filled(response.rect, RADIUS, ink(self.fill(ui, &response)));
+        let kind = WidgetType::Button;
+        let info = || WidgetInfo::selected(kind, self.is_enabled, self.is_selected, self.name);
+        response.widget_info(info);
+        fill_rect(ui, response.rect, RADIUS, self.fill(ui, &response));
         focus_ring(ui, &response);
         self.paint_contents(ui, response.rect);
         match self.tip {
@@ -272,14 +242,10 @@ impl Widget for Button<'_> {
     }
 }
 
-pub(crate) fn focus_ring(ui: &Ui, response: &Response) {
+pub(super) fn focus_ring(ui: &Ui, response: &Response) {
     if response.has_focus() {
-        ui.painter().rect_stroke(
-            response.rect,
-            RADIUS,
-            (2.0, ink(ui.palette().text)),
-            StrokeKind::Inside,
-        );
+        let line = (2.0, ui.palette().text);
+        stroke_rect(ui, response.rect, RADIUS, line, StrokeKind::Inside);
     }
     if response.gained_focus() {
         response.scroll_to_me(None);

@@ -18,19 +18,19 @@ pub(crate) fn field(
 ) {
     // No keyboard comes up for a canvas, but one does for the browser's own box.
     #[cfg(target_family = "wasm")]
-    if crate::game::widgets::style::Device::of(ui).input == crate::game::model::Input::Touch {
-        let asked = (ui.add(super::Button::new(shown)).clicked())
-            .then(|| crate::game::platform::host::page::ask_for(name, shown));
-        if let Some(text) = asked.flatten().filter(|text| text != shown) {
+    if super::Device::of(ui).input == crate::game::model::Input::Touch {
+        if ui.add(super::Button::new(shown)).clicked()
+            && let Some(text) = crate::game::platform::host::page::ask_for(name, shown)
+            && text != shown
+        {
             submit(actions, name, parse(text.trim()));
         }
         return;
     }
     let id = ui.id().with(("field", name));
     let area = row(ui, ROW);
-    let mut draft: String = ui
-        .data(|data| data.get_temp(id))
-        .unwrap_or_else(|| shown.to_owned());
+    let typed: Option<String> = ui.data(|data| data.get_temp(id));
+    let mut draft = typed.unwrap_or_else(|| shown.to_owned());
     let mut output = TextEdit::singleline(&mut draft)
         .id(id)
         .horizontal_align(Align::Center)

@@ -1,14 +1,15 @@
 //! A button that opens a list, and the list's lines.
 
 use bevy_egui::egui::{
-    Align2, Popup, RectAlign, Response, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2,
+    Align2, Popup, RectAlign, Response, Sense, Ui, WidgetInfo, WidgetType, vec2,
 };
 
 use super::{
-    areas::Cut,
+    areas::{Cut, scrolling},
     button::{Button, ROW, focus_ring},
     icons,
-    style::{Device, RADIUS, Themed, bold, ink, plain},
+    shapes::fill_rect,
+    style::{Device, RADIUS, Themed, bold, plain},
     text::{Label, row},
 };
 use crate::game::model::{Action, Actions};
@@ -24,7 +25,7 @@ pub(crate) fn menu(
     let colour = button.colour(ui);
     let response = ui.add(button);
     let mut inner = response.rect.shrink2(vec2(8.0, 0.0));
-    icons::chevron(ui.painter(), inner.cut_right(12.0).center(), colour);
+    icons::chevron(ui, inner.cut_right(12.0).center(), colour);
     let font = if is_selected { bold(13.5) } else { plain(13.5) };
     Label::new(label, font, colour).paint(ui, inner, Align2::CENTER_CENTER);
 
@@ -46,10 +47,7 @@ pub(crate) fn list_beside(
         .show(|ui| {
             ui.set_width(width.min(room.x));
             ui.spacing_mut().item_spacing.y = 1.0;
-            ScrollArea::vertical()
-                .max_height(room.y)
-                .min_scrolled_height(room.y)
-                .show(ui, entries);
+            scrolling(room.y).show(ui, entries);
         });
 }
 
@@ -63,31 +61,35 @@ pub(crate) struct MenuEntry<'a> {
     pub is_chosen: bool,
 }
 
-impl MenuEntry<'_> {
+impl<'a> MenuEntry<'a> {
+    pub fn new(title: &'a str, is_chosen: bool) -> Self {
+        Self {
+            title,
+            is_chosen,
+            ..Self::default()
+        }
+    }
+
     pub fn emit(self, ui: &mut Ui, actions: &mut Actions, action: impl Into<Action>) {
         if self.chosen_by_click(ui) {
             actions.push(action);
         }
     }
 
-    /// Shows it. A click closes its menu.
+    /// Shows the entry, and tells whether it was clicked, which closes its menu.
     pub fn chosen_by_click(self, ui: &mut Ui) -> bool {
         let palette = ui.palette();
         let line = Device::of(ui).input.choose(ROW, 36.0);
         let area = row(ui, if self.detail.is_empty() { line } else { 38.0 });
-        let response = ui.interact(
-            area,
-            ui.id().with((self.title, area.min.y.to_bits())),
-            Sense::click(),
-        );
+        let id = ui.id().with((self.title, area.min.y.to_bits()));
+        let response = ui.interact(area, id, Sense::click());
         response.widget_info(|| {
             WidgetInfo::selected(WidgetType::Button, true, self.is_chosen, self.title)
         });
         if self.is_chosen {
-            ui.painter()
-                .rect_filled(area, RADIUS, ink(palette.panel.mix(palette.accent, 0.25)));
+            fill_rect(ui, area, RADIUS, palette.panel.mix(palette.accent, 0.25));
         } else if response.hovered() {
-            ui.painter().rect_filled(area, RADIUS, ink(palette.control));
+            fill_rect(ui, area, RADIUS, palette.control);
         }
         focus_ring(ui, &response);
 
@@ -97,14 +99,10 @@ impl MenuEntry<'_> {
         } else {
             inner.cut_top(17.0)
         };
-        let aside = Label::new(self.aside, plain(11.5), palette.waiting_text).show(
-            ui,
-            first,
-            Align2::RIGHT_CENTER,
-        );
-        first.cut_right(aside.width());
+        let aside = Label::new(self.aside, plain(11.5), palette.waiting_text);
+        first.cut_right(aside.show_right(ui, first).width());
         Label::new(self.title, plain(13.5), palette.text).paint(ui, first, Align2::LEFT_CENTER);
-        Label::new(self.detail, plain(12.0), palette.muted).show(ui, inner, Align2::LEFT_CENTER);
+        Label::new(self.detail, plain(12.0), palette.muted).show_left(ui, inner);
         if response.clicked() {
             ui.close();
         }

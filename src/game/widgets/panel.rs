@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
+/// Runs a system that draws a panel into `ui`.
 pub(crate) fn show<M>(
     ui: &mut Ui,
     world: &mut World,

@@ -14,7 +14,7 @@ use crate::{
 
 pub(crate) const RADIUS: f32 = 6.0;
 
-/// The theme travels with egui's context, so that any widget can ask for its colours.
+/// The theme is stored in egui's context, so that any widget can ask for its colours.
 pub(crate) trait Themed {
     fn palette(&self) -> &'static Palette;
 }
@@ -29,7 +29,7 @@ fn theme_of(context: &Context) -> Option<Theme> {
     context.data(|data| data.get_temp(Id::NULL))
 }
 
-/// What any widget may need to know of the device. It travels with the context too.
+/// What any widget may need to know of the device. Stored in egui's context too.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Device {
     pub input: Input,
@@ -41,13 +41,13 @@ impl Device {
         ui.data(|data| data.get_temp(Id::NULL)).unwrap_or_default()
     }
 
-    pub fn announce(self, context: &Context) {
+    pub fn store(self, context: &Context) {
         context.data_mut(|data| data.insert_temp(Id::NULL, self));
     }
 }
 
-/// Names the key of an action. The table of keys lies above the widgets, so it travels with the
-/// context too.
+/// Names the key of an action. Widgets may not import the keymap, which is in a higher layer, so
+/// this is stored in egui's context too.
 #[derive(Clone, Copy)]
 pub(crate) struct KeyNames(pub fn(&Action) -> &'static str);
 
@@ -57,6 +57,7 @@ pub(crate) fn key_for(ui: &egui::Ui, action: &Action) -> &'static str {
     names.map_or("", |KeyNames(name_of)| name_of(action))
 }
 
+/// A colour of the palette as egui takes it.
 pub(crate) fn ink(Rgb([red, green, blue]): Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
@@ -133,17 +134,11 @@ pub(crate) fn fonts() -> FontDefinitions {
             coords: VariationCoords::new([(b"wght", weight)]),
             ..FontTweak::default()
         };
-        fonts.font_data.insert(
-            name.to_owned(),
-            Arc::new(FontData::from_static(damascene_fonts_inter::INTER_VARIABLE).tweak(tweak)),
-        );
-        fonts.families.insert(
-            family,
-            [name.to_owned()]
-                .into_iter()
-                .chain(fallbacks.iter().cloned())
-                .collect(),
-        );
+        let data = FontData::from_static(damascene_fonts_inter::INTER_VARIABLE).tweak(tweak);
+        fonts.font_data.insert(name.to_owned(), Arc::new(data));
+        let mut names = fallbacks.clone();
+        names.insert(0, name.to_owned());
+        fonts.families.insert(family, names);
     }
     fonts
 }
@@ -164,10 +159,9 @@ pub(crate) fn prepare_context(context: &Context, theme: Theme, zoom: f32) {
 
 fn apply(style: &mut egui::Style, theme: Theme) {
     let palette = theme.palette();
-    let mut visuals = if theme == Theme::Light {
-        Visuals::light()
-    } else {
-        Visuals::dark()
+    let mut visuals = match theme {
+        Theme::Light => Visuals::light(),
+        _ => Visuals::dark(),
     };
     let outline = Stroke::new(1.0, ink(palette.control.mix(palette.muted, 0.3)));
     visuals.panel_fill = ink(palette.panel);
@@ -185,10 +179,8 @@ fn apply(style: &mut egui::Style, theme: Theme) {
     };
     visuals.window_shadow = shadow;
     visuals.popup_shadow = shadow;
-    visuals.selection = egui::style::Selection {
-        bg_fill: ink(palette.panel.mix(palette.accent, 0.4)),
-        stroke: Stroke::new(1.5, ink(palette.text)),
-    };
+    visuals.selection.bg_fill = ink(palette.panel.mix(palette.accent, 0.4));
+    visuals.selection.stroke = Stroke::new(1.5, ink(palette.text));
     visuals.error_fg_color = ink(palette.danger);
     visuals.weak_text_color = Some(ink(palette.muted));
     // Bevy blends in linear light, which thins dark letters unless their edges are strengthened.

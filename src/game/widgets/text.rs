@@ -20,12 +20,8 @@ pub(crate) struct Label(LayoutJob);
 
 impl Label {
     pub fn new(text: impl Into<String>, font: FontId, colour: Rgb) -> Self {
-        Self(LayoutJob::simple(
-            in_visual_order(text.into()),
-            font,
-            ink(colour),
-            f32::INFINITY,
-        ))
+        let text = in_visual_order(text.into());
+        Self(LayoutJob::simple(text, font, ink(colour), f32::INFINITY))
     }
 
     pub fn centred(mut self) -> Self {
@@ -51,12 +47,29 @@ impl Label {
         self.clone().wrapped(ui, f32::INFINITY, 1).size().x
     }
 
-    /// Shows it on one line, cut to fit `area`.
-    pub fn show(self, ui: &Ui, area: Rect, anchor: Align2) -> Rect {
-        place(ui, area, anchor, self.wrapped(ui, area.width(), 1))
+    /// Shows it in `area`, on at most `rows` lines.
+    pub fn show_rows(self, ui: &Ui, area: Rect, anchor: Align2, rows: usize) -> Rect {
+        place(ui, area, anchor, self.wrapped(ui, area.width(), rows))
     }
 
-    /// The same, on a widget that tells screen readers its own name.
+    /// Shows it on one line, cut to fit `area`.
+    pub fn show(self, ui: &Ui, area: Rect, anchor: Align2) -> Rect {
+        self.show_rows(ui, area, anchor, 1)
+    }
+
+    pub fn show_left(self, ui: &Ui, area: Rect) -> Rect {
+        self.show(ui, area, Align2::LEFT_CENTER)
+    }
+
+    pub fn show_centre(self, ui: &Ui, area: Rect) -> Rect {
+        self.show(ui, area, Align2::CENTER_CENTER)
+    }
+
+    pub fn show_right(self, ui: &Ui, area: Rect) -> Rect {
+        self.show(ui, area, Align2::RIGHT_CENTER)
+    }
+
+    /// As `show`, but unknown to screen readers: for a widget that tells them its own name.
     pub fn paint(self, ui: &Ui, area: Rect, anchor: Align2) -> Rect {
         paint(ui, area, anchor, self.wrapped(ui, area.width(), 1))
     }
@@ -73,9 +86,8 @@ fn paint(ui: &Ui, area: Rect, anchor: Align2, galley: Arc<Galley>) -> Rect {
 /// Paints a galley, and makes its text known to screen readers and tests.
 pub(crate) fn place(ui: &Ui, area: Rect, anchor: Align2, galley: Arc<Galley>) -> Rect {
     let rect = paint(ui, area, anchor, Arc::clone(&galley));
-    let id = ui
-        .id()
-        .with((rect.min.x.to_bits(), rect.min.y.to_bits(), galley.text()));
+    let corner = (rect.min.x.to_bits(), rect.min.y.to_bits());
+    let id = ui.id().with((corner, galley.text()));
     ui.interact(rect, id, Sense::hover())
         .widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, galley.text()));
     rect
@@ -87,11 +99,7 @@ pub(crate) fn row(ui: &mut Ui, height: f32) -> Rect {
 }
 
 pub(crate) fn heading(ui: &Ui, area: Rect, title: &str) -> Rect {
-    Label::new(title.to_uppercase(), bold(11.0), ui.palette().muted).show(
-        ui,
-        area,
-        Align2::LEFT_CENTER,
-    )
+    Label::new(title.to_uppercase(), bold(11.0), ui.palette().muted).show_left(ui, area)
 }
 
 pub(crate) fn section(ui: &mut Ui, title: &str) {
@@ -118,7 +126,7 @@ pub(crate) fn named(
     ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         let area = ui.allocate_space(vec2(width, height)).1;
-        Label::new(name, plain(13.0), ui.palette().muted).show(ui, area, Align2::LEFT_CENTER);
+        Label::new(name, plain(13.0), ui.palette().muted).show_left(ui, area);
         ui.vertical(controls);
     });
 }
@@ -126,19 +134,12 @@ pub(crate) fn named(
 /// A large number over a small name.
 pub(crate) fn counter(ui: &Ui, mut area: Rect, value: &str, name: &str) {
     let palette = ui.palette();
-    Label::new(name, plain(12.0), palette.muted).show(
-        ui,
-        area.cut_bottom(16.0),
-        Align2::CENTER_CENTER,
-    );
+    Label::new(name, plain(12.0), palette.muted).show_centre(ui, area.cut_bottom(16.0));
     let at_size = |size| Label::new(value, bold(size), palette.text);
     let largest = (area.height() * 0.8).clamp(9.0, 22.0);
     let fitting = largest * area.width() / at_size(largest).width(ui).max(1.0) * 0.96;
-    at_size(fitting.floor().clamp(9.0, largest)).show(
-        ui,
-        area.expand2(vec2(4.0, 0.0)),
-        Align2::CENTER_BOTTOM,
-    );
+    let label = at_size(fitting.floor().clamp(9.0, largest));
+    label.show(ui, area.expand2(vec2(4.0, 0.0)), Align2::CENTER_BOTTOM);
 }
 
 /// The next row of a column, shared among values and their names.
@@ -146,11 +147,7 @@ pub(crate) fn counter_row(ui: &mut Ui, counters: &[(String, &str)]) {
     let mut area = row(ui, 46.0);
     let width = area.width() / counters.len() as f32;
     for (value, name) in counters {
-        counter(
-            ui,
-            area.cut_left(width).shrink2(vec2(2.0, 0.0)),
-            value,
-            name,
-        );
+        let column = area.cut_left(width).shrink2(vec2(2.0, 0.0));
+        counter(ui, column, value, name);
     }
 }

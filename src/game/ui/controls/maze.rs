@@ -1,6 +1,6 @@
 //! Which maze is on show, and the recipe of a generated one.
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use bevy::prelude::{InMut, Res, ResMut, State};
 use bevy_egui::egui::Ui;
 
@@ -45,11 +45,8 @@ pub(super) fn controls(
         named(ui, &words, ui.available_width(), ROW, |_| {});
     } else {
         if let Some(latest) = open_documents.documents().first() {
-            Button::new(&format!("Back to {}", latest.name)).emit(
-                ui,
-                actions,
-                Choice::Document(latest.clone()),
-            );
+            let name = format!("Back to {}", latest.name);
+            Button::new(&name).emit(ui, actions, Choice::Document(latest.clone()));
         }
         if !mode.takes_answers {
             shape_fields(ui, actions, &setup);
@@ -59,25 +56,16 @@ pub(super) fn controls(
     Button::new("New maze").emit(ui, actions, Choice::NewMaze);
 }
 
-fn percent(text: &str) -> anyhow::Result<u8> {
-    let number = text.trim_end_matches('%').trim().parse().ok();
-    number
-        .filter(|&percent| percent <= 100)
-        .context("expected a percentage from 0 to 100")
-}
-
 fn recipe_fields(ui: &mut Ui, actions: &mut Actions, recipe: Recipe) {
-    let [rows, cols] = [recipe.size.rows(), recipe.size.cols()];
+    let size = recipe.size;
     let (name, shown) = match recipe.grid {
-        Grid::Circle => ("Rings", rows.to_string()),
-        _ => ("Size", format!("{rows} × {cols}")),
+        Grid::Circle => ("Rings", size.rows().to_string()),
+        _ => ("Size", format!("{} × {}", size.rows(), size.cols())),
     };
     setting(ui, name, |ui| {
         field(ui, actions, name, &shown, |text| {
-            Ok(Choice::Recipe(Recipe {
-                size: text.parse()?,
-                ..recipe
-            }))
+            let size = text.parse()?;
+            Ok(Choice::Recipe(Recipe { size, ..recipe }))
         });
     });
     setting(ui, "Seed", |ui| {
@@ -87,60 +75,51 @@ fn recipe_fields(ui: &mut Ui, actions: &mut Actions, recipe: Recipe) {
         });
     });
     ui.columns_const(|[left, right]| {
-        named(left, "Loops", 43.0, ROW, |ui| {
-            let shown = format!("{} %", recipe.loops);
-            field(ui, actions, "Loops", &shown, |text| {
-                Ok(Choice::Recipe(Recipe {
-                    loops: percent(text)?,
-                    ..recipe
-                }))
-            });
-        });
-        named(right, " Mud", 43.0, ROW, |ui| {
-            let shown = format!("{} %", recipe.mud);
-            field(ui, actions, "Mud", &shown, |text| {
-                Ok(Choice::Recipe(Recipe {
-                    mud: percent(text)?,
-                    ..recipe
-                }))
-            });
-        });
+        let with_loops = |loops| Recipe { loops, ..recipe };
+        percent_field(left, actions, "Loops", recipe.loops, with_loops);
+        let with_mud = |mud| Recipe { mud, ..recipe };
+        percent_field(right, actions, " Mud", recipe.mud, with_mud);
+    });
+}
+
+fn percent_field(
+    ui: &mut Ui,
+    actions: &mut Actions,
+    label: &str,
+    now: u8,
+    recipe_with: impl FnOnce(u8) -> Recipe,
+) {
+    named(ui, label, 43.0, ROW, |ui| {
+        field(
+            ui,
+            actions,
+            label.trim(),
+            &format!("{now} %"),
+            |text| match text.trim_end_matches('%').trim().parse() {
+                Ok(percent @ ..=100) => Ok(Choice::Recipe(recipe_with(percent))),
+                _ => bail!("expected a percentage from 0 to 100"),
+            },
+        );
     });
 }
 
 fn list(ui: &mut Ui, actions: &mut Actions, setup: &Setup, open_documents: &OpenDocuments) {
     let shown = setup.document.as_ref();
-    let generated = MenuEntry {
-        title: "Generated",
-        is_chosen: shown.is_none(),
-        ..MenuEntry::default()
-    };
-    generated.emit(ui, actions, Choice::Recipe(setup.recipe));
-    for document in open_documents
-        .documents()
-        .iter()
-        .filter(|kept| !matches!(kept.kind, DocumentKind::Sample(_)))
-    {
-        let entry = MenuEntry {
-            title: &document.name,
-            aside: if document.is_unsaved() {
-                "not saved"
-            } else {
-                ""
-            },
-            detail: "",
-            is_chosen: shown.is_some_and(|shown| shown.id == document.id),
-        };
+    MenuEntry::new("Generated", shown.is_none()).emit(ui, actions, Choice::Recipe(setup.recipe));
+    for document in open_documents.documents() {
+        if matches!(document.kind, DocumentKind::Sample(_)) {
+            continue;
+        }
+        let is_chosen = shown.is_some_and(|shown| shown.id == document.id);
+        let mut entry = MenuEntry::new(&document.name, is_chosen);
+        if document.is_unsaved() {
+            entry.aside = "not saved";
+        }
         entry.emit(ui, actions, Choice::Document(document.clone()));
     }
     section(ui, "  Samples");
     for (index, sample) in SAMPLES.iter().enumerate() {
         let is_chosen = shown.is_some_and(|shown| shown.kind == DocumentKind::Sample(index));
-        MenuEntry {
-            title: sample.title,
-            is_chosen,
-            ..MenuEntry::default()
-        }
-        .emit(ui, actions, OpenSample(index));
+        MenuEntry::new(sample.title, is_chosen).emit(ui, actions, OpenSample(index));
     }
 }

@@ -10,44 +10,36 @@ use super::{layout::Layout, legend};
 use crate::game::{
     model::Mode,
     modes::plugin_of,
-    widgets::{panel::show, style::Device},
+    widgets::{Device, panel::show},
 };
 
 pub(super) fn controls(ui: &mut Ui, world: &mut World) {
     let Some(area) = world.resource::<Layout>().left else {
         return;
     };
-    let mut panel = ui.new_child(
-        UiBuilder::new()
-            .id_salt("controls")
-            .max_rect(area.shrink2(vec2(0.0, 2.0))),
-    );
+    let inside = area.shrink2(vec2(0.0, 2.0));
+    let mut panel = ui.new_child(UiBuilder::new().id_salt("controls").max_rect(inside));
     let is_small = Device::of(ui).is_small;
     let mode = *world.resource::<State<Mode>>().get();
     // A drawer shows only its first few rows, which go to what the mode is about.
     let is_maze_first = !is_small || mode == Mode::GENERATE;
+    let is_low = area.height() < 580.0 && !is_small;
+    let contents = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.y = if is_low { 3.0 } else { 5.0 };
+        if is_maze_first && !mode.is_level {
+            show(ui, world, maze::controls);
+        }
+        if let Some(plugin) = plugin_of(mode) {
+            (plugin.panel)(ui, world);
+        }
+        if !is_maze_first && !mode.is_level {
+            show(ui, world, maze::controls);
+        }
+        show(ui, world, legend::legend_column);
+    };
+    let frame = Frame::NONE.inner_margin(Margin::symmetric(16, 2));
     ScrollArea::vertical()
         .id_salt(is_small.then_some(mode))
         .auto_shrink(false)
-        .show(&mut panel, |ui| {
-            Frame::NONE
-                .inner_margin(Margin::symmetric(16, 2))
-                .show(ui, |ui| {
-                    ui.spacing_mut().item_spacing.y = if area.height() < 580.0 && !is_small {
-                        3.0
-                    } else {
-                        5.0
-                    };
-                    if is_maze_first && !mode.is_level {
-                        show(ui, world, maze::controls);
-                    }
-                    if let Some(plugin) = plugin_of(mode) {
-                        (plugin.panel)(ui, world);
-                    }
-                    if !is_maze_first && !mode.is_level {
-                        show(ui, world, maze::controls);
-                    }
-                    show(ui, world, legend::legend_column);
-                });
-        });
+        .show(&mut panel, |ui| frame.show(ui, contents));
 }

@@ -31,69 +31,47 @@ pub(super) fn shape_fields(ui: &mut Ui, actions: &mut Actions, setup: &Setup) {
     }
 }
 
-/// No words are no mask.
+/// A mask in the shape of some words, or no mask if there are none.
 fn in_words(words: &str) -> anyhow::Result<Choice> {
-    let mask = (!words.is_empty()).then(|| MazeMask::of_words(words));
-    let mask = mask.transpose().map_err(anyhow::Error::msg)?;
-    Ok(Choice::Mask(mask.map(Arc::new)))
+    if words.is_empty() {
+        return Ok(Choice::Mask(None));
+    }
+    let mask = MazeMask::of_words(words).map_err(anyhow::Error::msg)?;
+    Ok(Choice::Mask(Some(Arc::new(mask))))
 }
 
 fn grids(ui: &mut Ui, actions: &mut Actions, chosen: Grid) {
     section(ui, "  Cells");
     for &grid in Grid::ALL {
-        let entry = MenuEntry {
-            title: grid.title(),
-            is_chosen: grid == chosen,
-            ..MenuEntry::default()
-        };
-        entry.emit(ui, actions, Choice::Grid(grid));
+        MenuEntry::new(grid.title(), grid == chosen).emit(ui, actions, Choice::Grid(grid));
     }
 }
 
 fn outlines(ui: &mut Ui, actions: &mut Actions, mask: Option<&MazeMask>) {
     section(ui, "  Outline");
     let words = mask.and_then(MazeMask::words);
-    let file = mask.filter(|_| words.is_none());
-    let whole = MenuEntry {
-        title: "The whole grid",
-        is_chosen: mask.is_none(),
-        ..MenuEntry::default()
-    };
-    whole.emit(ui, actions, Choice::Mask(None));
-    let lettered = MenuEntry {
-        title: "Words",
-        is_chosen: words.is_some(),
-        ..MenuEntry::default()
-    };
-    if lettered.chosen_by_click(ui)
+    let file = mask.filter(|mask| mask.words().is_none());
+    MenuEntry::new("The whole grid", mask.is_none()).emit(ui, actions, Choice::Mask(None));
+    if MenuEntry::new("Words", words.is_some()).chosen_by_click(ui)
         && let Ok(choice) = in_words(words.unwrap_or(FIRST_WORDS))
     {
         actions.push(choice);
     }
-    let pictured = MenuEntry {
-        title: "A picture or a text file…",
-        aside: "",
-        detail: file.map_or(
-            "Its dark part, or its #s. You can also drop a picture.",
-            MazeMask::name,
-        ),
-        is_chosen: file.is_some(),
-    };
-    pictured.emit(ui, actions, Show::Dialog(Dialog::OpenMask));
+    let help = "Its dark part, or its #s. You can also drop a picture.";
+    let mut from_file = MenuEntry::new("A picture or a text file…", file.is_some());
+    from_file.detail = file.map_or(help, MazeMask::name);
+    from_file.emit(ui, actions, Show::Dialog(Dialog::OpenMask));
 }
 
 fn ends(ui: &mut Ui, actions: &mut Actions, recipe: Recipe) {
     section(ui, "  Start and goal");
     for ends in Ends::ALL {
-        let entry = MenuEntry {
-            title: match (ends, recipe.grid) {
-                (Ends::Corners, Grid::Circle) => "The middle and the rim",
-                (Ends::Corners, _) => "In the corners",
-                (Ends::Farthest, _) => "As far apart as can be",
-            },
-            is_chosen: ends == recipe.ends,
-            ..MenuEntry::default()
+        let title = match (ends, recipe.grid) {
+            (Ends::Corners, Grid::Circle) => "The middle and the rim",
+            (Ends::Corners, _) => "In the corners",
+            (Ends::Farthest, _) => "As far apart as can be",
         };
-        entry.emit(ui, actions, Choice::Recipe(Recipe { ends, ..recipe }));
+        let choice = Choice::Recipe(Recipe { ends, ..recipe });
+        MenuEntry::new(title, ends == recipe.ends).emit(ui, actions, choice);
     }
 }

@@ -1,13 +1,13 @@
-//! A film, or a projector.
+//! The layout of a video, and of the presenter view.
 
 use bevy_egui::egui::{Rect, Vec2, vec2};
 
 use super::{Contents, Layout, is_tall};
-use crate::{content::script::Part, game::widgets::areas::Cut};
+use crate::{content::script::Part, game::widgets::Cut};
 
-// Beside the maze, and under it.
-const FILM_INSPECTOR_WIDTH: f32 = 300.0;
-const FILM_INSPECTOR_HEIGHT: f32 = 250.0;
+// The inspector's size when it is beside the maze, and when it is under it.
+const INSPECTOR_WIDTH: f32 = 300.0;
+const INSPECTOR_HEIGHT: f32 = 250.0;
 
 impl Layout {
     pub(super) fn arrange_for_audience(&mut self, mut rest: Rect, contents: &Contents) {
@@ -21,34 +21,28 @@ impl Layout {
             return;
         }
         let grid = contents.lane_grid();
-        let height_of = |part, height: f32| height * f32::from(interface.shows(part));
         let caption = match (interface.is_video(), is_tall) {
             (false, _) => 40.0,
             (true, false) => 52.0,
             (true, true) => 64.0,
         };
-        let legend = height_of(Part::Legend, 28.0);
-        let mut chart = height_of(Part::Timeline, 52.0);
+        let legend = contents.room_for(Part::Legend, 28.0);
+        let mut chart = contents.room_for(Part::Timeline, 52.0);
         let top = rest.top();
-        let foot = rest.bottom() - self.safe.bottom().min(rest.bottom());
+        let mut foot = rest.bottom() - self.safe.bottom().min(rest.bottom());
         rest.cut_top(self.safe.top() - rest.top().min(self.safe.top()));
         if interface.is_video() && grid.count > 1 {
-            self.title = Some(
-                rest.cut_top(42.0)
-                    .intersect(self.safe)
-                    .shrink2(vec2(10.0, 0.0)),
-            );
+            let title = rest.cut_top(42.0).intersect(self.safe);
+            self.title = Some(title.shrink2(vec2(10.0, 0.0)));
         }
-        let room = vec2(
-            self.safe.width(),
-            rest.height() - caption - legend - chart - foot,
-        );
+        let height = rest.height() - caption - legend - chart - foot;
+        let room = vec2(self.safe.width(), height);
         let pitch_without = |taken: Vec2| grid.best_pitch(room - taken);
         let is_beside = contents.has_inspector()
             && (!is_tall
-                || pitch_without(Vec2::X * FILM_INSPECTOR_WIDTH)
-                    > 1.2 * pitch_without(Vec2::Y * FILM_INSPECTOR_HEIGHT));
-        let mut below = FILM_INSPECTOR_HEIGHT * f32::from(contents.has_inspector() && !is_beside);
+                || pitch_without(Vec2::X * INSPECTOR_WIDTH)
+                    > 1.2 * pitch_without(Vec2::Y * INSPECTOR_HEIGHT));
+        let mut below = INSPECTOR_HEIGHT * f32::from(contents.has_inspector() && !is_beside);
         if is_tall && !is_beside {
             // What the mazes do not need goes to the container, or else to the chart.
             let spare = grid.spare_height(room - Vec2::Y * below);
@@ -60,19 +54,22 @@ impl Layout {
         }
 
         // The lowest panel goes on to the edge.
-        let mut foot = Some(foot);
-        let mut cut_panel = |height: f32| {
-            (height > 0.0).then(|| rest.cut_bottom(height + foot.take().unwrap_or(0.0)))
-        };
-        self.bottom = cut_panel(chart);
-        self.inspector = cut_panel(below);
+        if chart > 0.0 {
+            self.bottom = Some(rest.cut_bottom(chart + foot));
+            foot = 0.0;
+        }
+        if below > 0.0 {
+            self.inspector = Some(rest.cut_bottom(below + foot));
+        }
         if is_beside {
             let margin = rest.right() - self.safe.right();
-            let column = rest.cut_right(FILM_INSPECTOR_WIDTH + margin);
+            let column = rest.cut_right(INSPECTOR_WIDTH + margin);
             self.inspector = Some(column.with_min_y(top));
         }
         rest = rest.intersect(self.safe);
-        self.legend = (legend > 0.0).then(|| rest.cut_bottom(legend));
+        if legend > 0.0 {
+            self.legend = Some(rest.cut_bottom(legend));
+        }
         self.stage = rest;
         self.status = rest.cut_bottom(caption);
         self.lanes = grid.lanes(rest);

@@ -3,11 +3,7 @@
 use bevy_egui::egui::Rect;
 
 use super::{Contents, INSPECTOR_WIDTH, LEFT_WIDTH, Layout, STATUS_HEIGHT};
-use crate::game::{
-    model::Mode,
-    ui::lane_grid::{CHIPS_HEIGHT, LaneGrid},
-    widgets::areas::Cut,
-};
+use crate::game::{ui::lane_grid::CHIPS_HEIGHT, widgets::Cut};
 
 const BOTTOM_HEIGHT: f32 = 68.0;
 
@@ -24,22 +20,21 @@ impl Layout {
         if contents.has_result() {
             self.make_room_for_result(&mut rest);
         }
-        self.inspector = contents
-            .has_inspector()
-            .then(|| rest.cut_right(INSPECTOR_WIDTH));
-        self.suspects = mode.has_suspects.then(|| rest.cut_right(INSPECTOR_WIDTH));
+        if contents.has_inspector() {
+            self.inspector = Some(rest.cut_right(INSPECTOR_WIDTH));
+        }
+        if mode.has_suspects {
+            self.suspects = Some(rest.cut_right(INSPECTOR_WIDTH));
+        }
         let mut grid = contents.lane_grid();
-        if mode == Mode::ESCAPE {
+        if contents.has_rivals() {
             let mut column = rest.cut_right((rest.width() * 0.31).round());
             column.cut_bottom(STATUS_HEIGHT - 8.0);
             grid.strip_height = CHIPS_HEIGHT + 4.0;
-            self.lanes = grid.in_column(column);
+            self.lanes = grid.in_rows_of(1, column);
             self.lanes.truncate(contents.solvers.lanes.len());
-            grid = LaneGrid {
-                count: 1,
-                strip_height: 0.0,
-                ..grid
-            };
+            grid.count = 1;
+            grid.strip_height = 0.0;
         }
         self.stage = rest;
         self.status = rest.cut_bottom(STATUS_HEIGHT);

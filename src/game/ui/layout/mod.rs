@@ -1,5 +1,5 @@
-//! Where everything goes. It is worked out before painting, so that the board, which Bevy draws,
-//! and the panels, which egui draws, never disagree by a frame.
+//! Where everything goes. The layout is worked out before painting, so that the board, which Bevy
+//! draws, and the panels, which egui draws, never disagree by a frame.
 
 mod audience;
 mod desk;
@@ -20,28 +20,24 @@ use crate::{
             Solvers,
         },
         modes::{levels::Playing, predict::Quiz},
-        widgets::areas::{Cut, pixels_of},
+        widgets::{Cut, pixels_of},
     },
     maze::{Size, grid::Lattice},
 };
 
 pub(super) fn plugin(app: &mut App) {
+    let systems = (arrange, make_room_for_boards).chain();
     app.insert_resource(Layout::empty(Rect::ZERO, 1.0))
-        .add_systems(
-            Update,
-            (arrange, make_room_for_boards)
-                .chain()
-                .in_set(Phase::Layout),
-        );
+        .add_systems(Update, systems.in_set(Phase::Layout));
 }
 
-/// In points, which `scale` turns into pixels.
+/// The place of every panel, in points, which `scale` turns into pixels.
 #[derive(Resource, Clone, Debug, PartialEq)]
 pub(super) struct Layout {
     pub form: Form,
     pub scale: f32,
     pub screen: Rect,
-    /// The part of it in which words stay. A phone lays its own controls over a film's edges.
+    /// The part of the screen that words keep to. A phone lays its controls over a video's edges.
     pub safe: Rect,
     /// Shown while recording, and cut off the video.
     pub recording_bar: Option<Rect>,
@@ -49,10 +45,10 @@ pub(super) struct Layout {
     pub left: Option<Rect>,
     pub inspector: Option<Rect>,
     pub bottom: Option<Rect>,
-    /// Those of a phone's drawer, which is one of `left`, `inspector` and `suspects`.
+    /// The tabs of a phone's drawer, which is one of `left`, `inspector` and `suspects`.
     pub tabs: Option<Tabs>,
     pub legend: Option<Rect>,
-    /// The title of a film with several lanes.
+    /// The title of a video with several lanes.
     pub title: Option<Rect>,
     /// A level's title and instruction.
     pub brief: Option<Rect>,
@@ -62,7 +58,7 @@ pub(super) struct Layout {
     pub stage: Rect,
     /// The result, the hint or the caption.
     pub status: Rect,
-    /// Then there is no hint, and a result takes the heading's place.
+    /// Whether a result takes the heading's place, for lack of room. There is then no hint.
     pub status_is_in_heading: bool,
     pub lanes: Vec<LaneAreas>,
 }
@@ -72,13 +68,15 @@ pub(super) const INSPECTOR_WIDTH: f32 = 316.0;
 const STATUS_HEIGHT: f32 = 44.0;
 const BRIEF_HEIGHT: f32 = 76.0;
 
+/// Which of the four layouts is in use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Form {
     Desk,
+    /// A video, or the presenter view.
     Audience,
     Phone,
-    /// Embedded in another page.
-    Frame,
+    /// In a frame of another page.
+    Embedded,
 }
 
 impl Form {
@@ -91,7 +89,7 @@ impl Form {
         if interface.is_video() || interface.is_presenting && !is_level {
             Self::Audience
         } else if interface.is_embedded && !is_level {
-            Self::Frame
+            Self::Embedded
         } else if !interface.is_presenting && (size.x < narrowest || size.y < 448.0) {
             Self::Phone
         } else {
@@ -100,7 +98,7 @@ impl Form {
     }
 
     pub fn is_small(self) -> bool {
-        matches!(self, Self::Phone | Self::Frame)
+        matches!(self, Self::Phone | Self::Embedded)
     }
 }
 
@@ -111,12 +109,12 @@ pub(super) struct Tabs {
     pub can_shut: bool,
 }
 
-/// Pixels a point. A window's text grows with it, but a little more slowly.
+/// Pixels per point. A window's text grows with it, but a little more slowly.
 fn scale_for(form: Form, screen: Screen, contents: &Contents, preferences: Preferences) -> f32 {
     let interface = &contents.interface;
     let pixels = vec2(screen.pixels.x as f32, screen.pixels.y as f32);
     let fit = |points: Vec2| (pixels / points).min_elem();
-    let wish = f32::from(preferences.scale) / 100.0;
+    let chosen = f32::from(preferences.scale) / 100.0;
     if form.is_small() {
         let most = if form == Form::Phone { 1.3 } else { 1.05 };
         let natural =
@@ -126,7 +124,7 @@ fn scale_for(form: Form, screen: Screen, contents: &Contents, preferences: Prefe
         } else {
             vec2(560.0, 320.0)
         };
-        return (natural * wish).min(fit(least_room)).max(0.4);
+        return (natural * chosen).min(fit(least_room)).max(0.4);
     } else if interface.is_presenting && contents.mode.is_level {
         return fit(vec2(1000.0, 560.0));
     } else if (interface.is_video() || interface.is_presenting) && is_tall(pixels) {
@@ -136,18 +134,16 @@ fn scale_for(form: Form, screen: Screen, contents: &Contents, preferences: Prefe
     } else if interface.is_presenting {
         return fit(vec2(853.0, 480.0));
     }
-    let natural = (fit(vec2(1280.0, 720.0)) / screen.density)
-        .powf(0.75)
-        .max(0.87)
-        * screen.density;
-    (natural * wish).min(fit(vec2(1000.0, 560.0))).max(0.4)
+    let growth = (fit(vec2(1280.0, 720.0)) / screen.density).powf(0.75);
+    let natural = growth.max(0.87) * screen.density;
+    (natural * chosen).min(fit(vec2(1000.0, 560.0))).max(0.4)
 }
 
 fn is_tall(size: Vec2) -> bool {
     size.x < size.y * 1.25
 }
 
-/// What needs room.
+/// The state of the game that decides which panels need room.
 #[derive(SystemParam)]
 struct Contents<'w> {
     interface: Res<'w, Interface>,
@@ -172,12 +168,21 @@ impl Contents<'_> {
         self.mode.is_level && playing.is_some_and(|it| it.finish.is_some())
     }
 
+    /// Whether the player walks on a large board, with solvers on small ones beside it.
+    fn has_rivals(&self) -> bool {
+        self.mode.is_level && self.mode.is_on_foot
+    }
+
+    /// `height` if the part is shown, and else 0.
+    fn room_for(&self, part: Part, height: f32) -> f32 {
+        height * f32::from(self.interface.shows(part))
+    }
+
     fn lane_grid(&self) -> LaneGrid {
         let count = self.solvers.lanes.len().max(1);
         let has_strips = count > 1 && !self.mode.is_level;
-        let room_for = |part, height: f32| height * f32::from(self.interface.shows(part));
-        let strip = room_for(Part::Container, CHIPS_HEIGHT + 4.0)
-            + room_for(Part::Counters, COUNTERS_HEIGHT);
+        let strip = self.room_for(Part::Container, CHIPS_HEIGHT + 4.0)
+            + self.room_for(Part::Counters, COUNTERS_HEIGHT);
         LaneGrid {
             count,
             lattice: (self.scene.maze()).map_or(Lattice::squares(Size::DEFAULT), |it| it.lattice()),
@@ -195,14 +200,10 @@ fn arrange(
 ) {
     let form = Form::of(*screen, &contents);
     let scale = scale_for(form, *screen, &contents, *preferences);
-    let mut rest = Rect::from_min_size(
-        Pos2::ZERO,
-        Vec2::from(screen.pixels.as_vec2().to_array()) / scale,
-    );
-    *layout = Layout {
-        form,
-        ..Layout::empty(rest, scale)
-    };
+    let pixels = Vec2::from(screen.pixels.as_vec2().to_array());
+    let mut rest = Rect::from_min_size(Pos2::ZERO, pixels / scale);
+    *layout = Layout::empty(rest, scale);
+    layout.form = form;
     if contents.recording.0.is_some() {
         // An even number of pixels, so that the video's height stays even.
         layout.recording_bar = Some(rest.cut_top((14.0 * scale).round() * 2.0 / scale));
@@ -211,27 +212,23 @@ fn arrange(
         Form::Desk => layout.arrange_for_desk(rest, &contents),
         Form::Audience => layout.arrange_for_audience(rest, &contents),
         Form::Phone => layout.arrange_for_phone(rest, &contents),
-        Form::Frame => layout.arrange_for_frame(rest, &contents),
+        Form::Embedded => layout.arrange_embedded(rest, &contents),
     }
 }
 
 fn make_room_for_boards(layout: Res<Layout>, mut areas: ResMut<BoardAreas>) {
     let in_pixels = |area| pixels_of(area, layout.scale);
+    let boards = layout.lanes.iter().map(|lane| in_pixels(lane.board));
+    let recording_bar = layout.recording_bar.map(in_pixels);
     *areas = BoardAreas {
-        boards: layout
-            .lanes
-            .iter()
-            .map(|lane| in_pixels(lane.board))
-            .collect(),
+        boards: boards.collect(),
         scale: layout.scale.into(),
-        top_left_out: layout
-            .recording_bar
-            .map_or(0, |bar| in_pixels(bar).max.y as u32),
+        top_left_out: recording_bar.map_or(0, |bar| bar.max.y as u32),
     };
 }
 
 impl Layout {
-    /// They go under a level's brief.
+    /// Shares `rest` among the lanes, under the brief if the mode is a level.
     fn place_lanes(&mut self, mut rest: Rect, grid: &LaneGrid, mode: Mode) {
         if mode.is_level {
             self.brief = Some(rest.with_max_y(rest.top() + BRIEF_HEIGHT));

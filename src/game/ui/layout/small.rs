@@ -6,12 +6,12 @@ use super::{Contents, Layout, STATUS_HEIGHT, Tabs};
 use crate::game::{
     model::{Mode, Page},
     ui::lane_grid::{CHIPS_HEIGHT, LaneGrid, TITLE_HEIGHT},
-    widgets::areas::Cut,
+    widgets::Cut,
 };
 
 const TOP_HEIGHT: f32 = 48.0;
 const TABS_HEIGHT: f32 = 40.0;
-/// Of the panels of a phone that is held sideways.
+/// The width of the panels of a phone that is held sideways.
 const COLUMN_WIDTH: f32 = 340.0;
 const RESULT_HEIGHT: f32 = 226.0;
 /// A narrower bottom bar has two rows.
@@ -21,16 +21,13 @@ const TALL_STATUS: f32 = 60.0;
 /// A lower stage cannot spare a line for hints.
 const CRAMPED_STAGE: f32 = 380.0;
 
-fn cut_bottom_bar(rest: &mut Rect) -> Rect {
-    let is_wide = rest.width() >= WIDE_BOTTOM;
-    rest.cut_bottom(if is_wide { 52.0 } else { 84.0 })
-}
-
 impl Layout {
     pub(super) fn arrange_for_phone(&mut self, mut rest: Rect, contents: &Contents) {
         let is_sideways = rest.width() > rest.height() * 1.25;
         if contents.interface.panels_hidden {
-            self.result = (contents.has_result()).then(|| rest.cut_bottom(RESULT_HEIGHT));
+            if contents.has_result() {
+                self.result = Some(rest.cut_bottom(RESULT_HEIGHT));
+            }
         } else if is_sideways {
             let mut column = rest.cut_right(COLUMN_WIDTH.min(rest.width() * 0.55));
             self.stack_panels(&mut column, contents, None);
@@ -40,26 +37,26 @@ impl Layout {
         }
         let mode = *contents.mode.get();
         self.stage = rest;
-        let is_wordy = mode.is_level && mode != Mode::ESCAPE
+        let is_wordy = mode.is_level && !contents.has_rivals()
             || mode == Mode::EDIT
             || mode == Mode::SOLVE && contents.quiz.is_on;
         if is_wordy {
             self.status = rest.cut_bottom(TALL_STATUS * f32::from(self.result.is_none()));
         } else if mode.has_inspector && rest.height() < CRAMPED_STAGE {
-            self.status = rest
-                .with_max_y(rest.top() + TITLE_HEIGHT)
-                .translate(Vec2::Y * 2.0);
+            let heading = rest.with_max_y(rest.top() + TITLE_HEIGHT);
+            self.status = heading.translate(Vec2::Y * 2.0);
             self.status_is_in_heading = true;
             rest.cut_bottom(4.0);
         } else {
             self.status = rest.cut_bottom(STATUS_HEIGHT * f32::from(self.result.is_none()));
         }
         let mut grid = contents.tight_lane_grid();
-        if mode == Mode::ESCAPE {
+        if contents.has_rivals() {
             self.lanes = if is_sideways {
-                grid.in_column(rest.cut_right((rest.width() * 0.34).round()))
+                grid.in_rows_of(1, rest.cut_right((rest.width() * 0.34).round()))
             } else {
-                grid.in_row(rest.cut_bottom((rest.height() * 0.28).round()))
+                let row = rest.cut_bottom((rest.height() * 0.28).round());
+                grid.in_rows_of(grid.count, row)
             };
             self.lanes.truncate(contents.solvers.lanes.len());
             grid.count = 1;
@@ -76,9 +73,11 @@ impl Layout {
             self.result = Some(rest.cut_bottom(height));
             return;
         }
-        self.bottom = mode.has_timeline.then(|| cut_bottom_bar(rest));
-        let chosen = contents.interface.page_in(mode);
-        let open = chosen.or(drawer_height.is_none().then_some(Page::Controls));
+        self.cut_bottom_bar(rest, mode);
+        let mut open = contents.interface.page_in(mode);
+        if drawer_height.is_none() {
+            open = open.or(Some(Page::Controls));
+        }
         let height = drawer_height.unwrap_or(rest.height() - TABS_HEIGHT);
         if let Some(page) = open {
             let place = match page {
@@ -95,20 +94,23 @@ impl Layout {
         });
     }
 
-    pub(super) fn arrange_for_frame(&mut self, mut rest: Rect, contents: &Contents) {
+    fn cut_bottom_bar(&mut self, rest: &mut Rect, mode: Mode) {
+        if mode.has_timeline {
+            let is_wide = rest.width() >= WIDE_BOTTOM;
+            self.bottom = Some(rest.cut_bottom(if is_wide { 52.0 } else { 84.0 }));
+        }
+    }
+
+    pub(super) fn arrange_embedded(&mut self, mut rest: Rect, contents: &Contents) {
         let mode = *contents.mode.get();
-        self.bottom = mode.has_timeline.then(|| cut_bottom_bar(&mut rest));
+        self.cut_bottom_bar(&mut rest, mode);
         self.stage = rest;
-        let is_narrow = rest.width() < WIDE_BOTTOM;
-        self.status = rest.cut_bottom(if is_narrow {
-            TALL_STATUS
-        } else {
-            STATUS_HEIGHT
-        });
-        let grid = LaneGrid {
-            strip_height: (CHIPS_HEIGHT + 4.0) * f32::from(mode.has_timeline),
-            ..contents.tight_lane_grid()
+        self.status = match rest.width() {
+            ..WIDE_BOTTOM => rest.cut_bottom(TALL_STATUS),
+            _ => rest.cut_bottom(STATUS_HEIGHT),
         };
+        let mut grid = contents.tight_lane_grid();
+        grid.strip_height = (CHIPS_HEIGHT + 4.0) * f32::from(mode.has_timeline);
         self.place_lanes(rest, &grid, mode);
     }
 }

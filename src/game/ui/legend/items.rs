@@ -7,10 +7,11 @@ use crate::{
     algorithms::run::{ContainerKind, WorkingMarks},
     game::model::{Heat, Interface, Overlay, Scene, Solvers},
     maze::{Direction, MUD_COST},
-    picture::{Expression, Ground, Marker, Role, Tone},
+    picture::{CellOutline, Expression, Ground, Marker, Role, Tone},
     timeline::Timeline,
 };
 
+/// A swatch, with its meaning in few words and in more.
 pub(super) struct Item {
     pub swatch: Swatch,
     pub short: &'static str,
@@ -34,7 +35,7 @@ fn ramp(ground: fn(f32) -> Ground) -> Swatch {
 }
 
 #[derive(SystemParam)]
-pub(crate) struct OnShow<'w> {
+pub(crate) struct BoardContents<'w> {
     scene: Res<'w, Scene>,
     solvers: Res<'w, Solvers>,
     overlay: Res<'w, Overlay>,
@@ -42,81 +43,84 @@ pub(crate) struct OnShow<'w> {
     interface: Res<'w, Interface>,
 }
 
-impl OnShow<'_> {
-    pub(super) fn contour(&self) -> crate::picture::CellOutline {
+impl BoardContents<'_> {
+    pub(super) fn outline(&self) -> CellOutline {
         self.scene.contour()
     }
 
     pub(super) fn items(&self) -> Vec<Item> {
         let has_player = self.overlay.player.is_some();
-        let has_mud = self.scene.maze().is_some_and(|maze| maze.has_costs());
-        let has_chalk = self.writes(WorkingMarks::Chalk);
-        let jumps = self.any(|timeline| timeline.record().has_scans());
-        let points_at = |tone| {
-            let mut highlights = self.overlay.highlights.iter();
-            // In a game they come and go, and the legend must not.
-            let is_game = has_player || self.overlay.hides_order;
-            !is_game && highlights.any(|highlight| highlight.tone == tone)
-        };
-        let items = [
-            Some(marker(Marker::Start, "Start", "Start")),
-            Some(marker(Marker::Goal, "Goal", "Goal")),
-            self.current(),
-            self.waiting(),
-            self.held(),
-            has_player.then(|| {
-                item(
-                    Swatch::Tile(Role::Visited, Ground::TRODDEN),
-                    "Trail",
-                    "Where you have been",
-                )
-            }),
-            self.ground(),
-            jumps.then(|| marker(Marker::JumpPoint, "Jump point", "A visited jump point")),
-            jumps.then(|| item(Swatch::Line(Tone::Waiting), "Scan", "A scan that finds one")),
-            jumps.then(|| {
-                item(
-                    Swatch::Tile(Role::Scanned, Ground::Visited(0.5)),
-                    "Scanned",
-                    "Scanned, not visited",
-                )
-            }),
-            has_mud.then(|| item(Swatch::Mud, "Mud", format!("Mud, which costs {MUD_COST}"))),
-            self.overlay
-                .is_foggy
-                .then(|| item(Swatch::Fog, "Fog", "Fog: not seen yet")),
-            has_chalk.then(|| {
-                marker(
-                    Marker::Chalk {
-                        along: Direction::East.into(),
-                        count: 2,
-                    },
-                    "Chalk",
-                    "A chalk mark a pass",
-                )
-            }),
-            self.way(),
-            self.interface.shows_arrows.then(|| {
-                marker(
-                    Marker::Parent(Direction::West.into()),
-                    "Came from",
-                    "Where it was reached from",
-                )
-            }),
-            (!self.overlay.hints.is_empty())
-                .then(|| marker(Marker::Hint, "Hint", "The way on, as a hint")),
-            points_at(Tone::Bad).then(|| marker(Marker::Cross, "Wrong", "Where it goes wrong")),
-            points_at(Tone::Good).then(|| marker(Marker::Tick, "Expected", "The expected cell")),
+        let mut items = vec![
+            marker(Marker::Start, "Start", "Start"),
+            marker(Marker::Goal, "Goal", "Goal"),
         ];
-        items.into_iter().flatten().collect()
+        if has_player {
+            let player = Marker::Player(Expression::Looking(Direction::South.into()));
+            items.push(marker(player, "You", "You"));
+        } else if !self.overlay.hides_current || self.overlay.hides_order {
+            items.push(marker(Marker::Current, "Current", "Current cell"));
+        }
+        if self.any(|timeline| timeline.traits().waits) {
+            items.push(self.waiting());
+        }
+        if self.any(|timeline| timeline.traits().holds) {
+            items.push(self.held());
+        }
+        if has_player {
+            let trodden = Swatch::Tile(Role::Visited, Ground::TRODDEN);
+            items.push(item(trodden, "Trail", "Where you have been"));
+        }
+        if self.heat.0.is_some() || !has_player {
+            items.push(self.ground());
+        }
+        if self.any(|timeline| timeline.record().has_scans()) {
+            let scanned = Swatch::Tile(Role::Scanned, Ground::Visited(0.5));
+            items.extend([
+                marker(Marker::JumpPoint, "Jump point", "A visited jump point"),
+                item(Swatch::Line(Tone::Waiting), "Scan", "A scan that finds one"),
+                item(scanned, "Scanned", "Scanned, not visited"),
+            ]);
+        }
+        if self.scene.maze().is_some_and(|maze| maze.has_costs()) {
+            let long = format!("Mud, which costs {MUD_COST}");
+            items.push(item(Swatch::Mud, "Mud", long));
+        }
+        if self.overlay.is_foggy {
+            items.push(item(Swatch::Fog, "Fog", "Fog: not seen yet"));
+        }
+        if self.writes(WorkingMarks::Chalk) {
+            let along = Direction::East.into();
+            let chalk = Marker::Chalk { along, count: 2 };
+            items.push(marker(chalk, "Chalk", "A chalk mark a pass"));
+        }
+        if has_player || self.any(|timeline| timeline.traits().has_way) {
+            items.push(self.way());
+        }
+        if self.interface.shows_arrows {
+            let arrow = Marker::Parent(Direction::West.into());
+            items.push(marker(arrow, "Came from", "Where it was reached from"));
+        }
+        if !self.overlay.hints.is_empty() {
+            items.push(marker(Marker::Hint, "Hint", "The way on, as a hint"));
+        }
+        // In a game the highlights come and go, and the legend must not.
+        let is_game = has_player || self.overlay.hides_order;
+        let points_at = |tone| !is_game && self.overlay.highlights.iter().any(|it| it.tone == tone);
+        if points_at(Tone::Bad) {
+            items.push(marker(Marker::Cross, "Wrong", "Where it goes wrong"));
+        }
+        if points_at(Tone::Good) {
+            items.push(marker(Marker::Tick, "Expected", "The expected cell"));
+        }
+        items
     }
 
     fn any(&self, test: impl Fn(&Timeline) -> bool) -> bool {
         self.solvers.timelines().any(test)
     }
 
-    fn writes(&self, scratch: WorkingMarks) -> bool {
-        self.any(|timeline| timeline.state().scratch() == Some(scratch))
+    fn writes(&self, marks: WorkingMarks) -> bool {
+        self.any(|timeline| timeline.state().scratch() == Some(marks))
     }
 
     /// The first container whose entries show on the board.
@@ -125,94 +129,50 @@ impl OnShow<'_> {
         kinds.find(|kind| !matches!(kind, ContainerKind::Nothing | ContainerKind::Walk))
     }
 
-    fn current(&self) -> Option<Item> {
-        if self.overlay.player.is_some() {
-            return Some(marker(
-                Marker::Player(Expression::Looking(Direction::South.into())),
-                "You",
-                "You",
-            ));
-        }
-        (!self.overlay.hides_current || self.overlay.hides_order)
-            .then(|| marker(Marker::Current, "Current", "Current cell"))
-    }
-
-    fn waiting(&self) -> Option<Item> {
-        let place = match self.kind().filter(|_| self.solvers.lanes.len() == 1) {
-            Some(ContainerKind::Priority | ContainerKind::TwoQueues) => "queue",
-            Some(kind) => kind.name(),
-            None => "container",
+    fn waiting(&self) -> Item {
+        let place = match (self.kind(), self.solvers.lanes.len()) {
+            (Some(ContainerKind::Priority | ContainerKind::TwoQueues), 1) => "queue",
+            (Some(kind), 1) => kind.name(),
+            _ => "container",
         };
-        self.any(|timeline| timeline.traits().waits).then(|| {
-            marker(
-                Marker::Waiting,
-                "Waiting",
-                format!("Waiting in the {place}"),
-            )
-        })
+        let long = format!("Waiting in the {place}");
+        marker(Marker::Waiting, "Waiting", long)
     }
 
-    fn held(&self) -> Option<Item> {
-        let swatch = Swatch::Tile(Role::Held, Ground::Floor);
+    fn held(&self) -> Item {
         let has_duplicates = self.any(|timeline| {
             timeline.traits().holds && timeline.traits().waits && !timeline.is_generation()
         });
-        self.any(|timeline| timeline.traits().holds)
-            .then(|| match self.kind() {
-                _ if has_duplicates => item(swatch, "Duplicate", "A duplicate still waits"),
-                Some(ContainerKind::List) => {
-                    item(swatch, "In the list", "Marked, still in the list")
-                }
-                Some(ContainerKind::Priority) => {
-                    item(swatch, "Duplicate", "Another wall leads here")
-                }
-                _ => item(swatch, "In stack", "Marked, still in the stack"),
-            })
+        let (short, long) = match self.kind() {
+            _ if has_duplicates => ("Duplicate", "A duplicate still waits"),
+            Some(ContainerKind::List) => ("In the list", "Marked, still in the list"),
+            Some(ContainerKind::Priority) => ("Duplicate", "Another wall leads here"),
+            _ => ("In stack", "Marked, still in the stack"),
+        };
+        item(Swatch::Tile(Role::Held, Ground::Floor), short, long)
     }
 
-    fn ground(&self) -> Option<Item> {
+    fn ground(&self) -> Item {
         if self.heat.0.is_some() {
-            Some(item(
-                ramp(Ground::Heat),
-                "Near to far",
-                "Near the start, to far",
-            ))
-        } else if self.overlay.player.is_some() {
-            None
+            item(ramp(Ground::Heat), "Near to far", "Near the start, to far")
         } else if self.writes(WorkingMarks::Sets) {
-            Some(item(
-                Swatch::Ramp([1, 2, 3].map(Ground::Set)),
-                "Sets",
-                "One colour for each set",
-            ))
+            let sets = Swatch::Ramp([1, 2, 3].map(Ground::Set));
+            item(sets, "Sets", "One colour for each set")
         } else if self.any(Timeline::is_generation) {
-            Some(item(
-                ramp(Ground::Carved),
-                "Carved",
-                "Carved, early to late",
-            ))
+            item(ramp(Ground::Carved), "Carved", "Carved, early to late")
         } else {
-            Some(item(
-                ramp(Ground::Visited),
-                "Visited",
-                "Visited, early to late",
-            ))
+            item(ramp(Ground::Visited), "Visited", "Visited, early to late")
         }
     }
 
-    fn way(&self) -> Option<Item> {
-        if self.overlay.player.is_none() && !self.any(|timeline| timeline.traits().has_way) {
-            None
-        } else if self.any(|timeline| timeline.container_kind() == ContainerKind::Walk) {
-            Some(item(Swatch::Line(Tone::Path), "Walk", "The walk"))
+    fn way(&self) -> Item {
+        let line = Swatch::Line(Tone::Path);
+        if self.any(|timeline| timeline.container_kind() == ContainerKind::Walk) {
+            item(line, "Walk", "The walk")
         } else if self.solvers.is_at_end() && !self.any(Timeline::is_generation) {
-            Some(item(Swatch::Line(Tone::Path), "Path", "The path"))
+            item(line, "Path", "The path")
         } else {
-            Some(item(
-                Swatch::Line(Tone::Path),
-                "Way back",
-                "Way back to the start",
-            ))
+            item(line, "Way back", "Way back to the start")
         }
     }
 }

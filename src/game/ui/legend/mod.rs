@@ -4,19 +4,14 @@ mod items;
 mod swatch;
 
 use bevy::prelude::{InMut, Res};
-use bevy_egui::egui::{Align2, Rect, Ui, vec2};
+use bevy_egui::egui::{Rect, Ui, vec2};
 
 use super::layout::Layout;
 use crate::{
-    game::widgets::{
-        Label,
-        areas::{Cut, columns},
-        row, section,
-        style::{Themed, plain},
-    },
+    game::widgets::{Cut, Label, Themed, columns, plain, row, section},
     picture::{CellOutline, Tone},
 };
-use items::{Item, OnShow};
+use items::{BoardContents, Item};
 use swatch::Swatch;
 pub(super) use swatch::paint_marker;
 
@@ -24,15 +19,15 @@ fn label(ui: &Ui, words: &str) -> Label {
     Label::new(words, plain(13.0), ui.palette().text)
 }
 
-fn show(ui: &Ui, mut area: Rect, item: &Item, words: &str, contour: CellOutline) {
+fn show(ui: &Ui, mut area: Rect, item: &Item, words: &str, outline: CellOutline) {
     let centre = area.cut_left(27.0).cut_left(20.0).center();
-    item.swatch.paint(ui, centre, contour);
-    label(ui, words).show(ui, area, Align2::LEFT_CENTER);
+    item.swatch.paint(ui, centre, outline);
+    label(ui, words).show_left(ui, area);
 }
 
 /// One item a line if that fits, else two, and then without the marks that explain themselves.
-pub(super) fn legend_column(InMut(ui): InMut<Ui>, layout: Res<Layout>, on_show: OnShow) {
-    let mut items = on_show.items();
+pub(super) fn legend_column(InMut(ui): InMut<Ui>, layout: Res<Layout>, board: BoardContents) {
+    let mut items = board.items();
     section(ui, "Legend");
     ui.spacing_mut().item_spacing.y = 0.0;
     let room = layout.left.map_or(0.0, |panel| panel.bottom()) - ui.cursor().top();
@@ -40,7 +35,7 @@ pub(super) fn legend_column(InMut(ui): InMut<Ui>, layout: Res<Layout>, on_show: 
     if height >= 19.0 {
         for item in &items {
             let area = row(ui, height.min(26.0).floor());
-            show(ui, area, item, &item.long, on_show.contour());
+            show(ui, area, item, &item.long, board.outline());
         }
         return;
     }
@@ -49,23 +44,18 @@ pub(super) fn legend_column(InMut(ui): InMut<Ui>, layout: Res<Layout>, on_show: 
     }
     for pair in items.chunks(2) {
         for (area, item) in columns::<2>(row(ui, 20.0)).into_iter().zip(pair) {
-            show(
-                ui,
-                area.with_max_x(area.right() + 8.0),
-                item,
-                item.short,
-                on_show.contour(),
-            );
+            let area = area.with_max_x(area.right() + 8.0);
+            show(ui, area, item, item.short, board.outline());
         }
     }
 }
 
 /// The legend of a video.
-pub(super) fn legend_row(InMut(ui): InMut<Ui>, layout: Res<Layout>, on_show: OnShow) {
+pub(super) fn legend_row(InMut(ui): InMut<Ui>, layout: Res<Layout>, board: BoardContents) {
     let Some(area) = layout.legend else {
         return;
     };
-    let mut items = on_show.items();
+    let mut items = board.items();
     // The line's name changes as a run ends, which must not shift the row.
     let width = |item: &Item| match item.swatch {
         Swatch::Line(Tone::Path) => 100.0,
@@ -77,12 +67,7 @@ pub(super) fn legend_row(InMut(ui): InMut<Ui>, layout: Res<Layout>, on_show: OnS
     let size = vec2(items.iter().map(width).sum(), area.height());
     let mut rest = Rect::from_center_size(area.center() + vec2(8.0, -4.0), size);
     for item in &items {
-        show(
-            ui,
-            rest.cut_left(width(item)),
-            item,
-            item.short,
-            on_show.contour(),
-        );
+        let area = rest.cut_left(width(item));
+        show(ui, area, item, item.short, board.outline());
     }
 }

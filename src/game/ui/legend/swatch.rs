@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 
 use crate::{
-    game::widgets::style::{Themed, ink},
+    game::widgets::{Themed, fill_rect, ink},
     maze::grid::{Area, Point, Segment},
     picture::{CellOutline, Figure, Ground, Inked, Marker, Role, Tone},
 };
@@ -23,12 +23,12 @@ impl Swatch {
         matches!(self, Self::Marker(Marker::Start | Marker::Goal))
     }
 
-    pub fn paint(self, ui: &Ui, centre: Pos2, contour: CellOutline) {
+    pub fn paint(self, ui: &Ui, centre: Pos2, outline: CellOutline) {
         let palette = ui.palette();
         let block = |centre, size: Vec2, radius: f32, colour| {
-            ui.painter()
-                .rect_filled(Rect::from_center_size(centre, size), radius, ink(colour));
+            fill_rect(ui, Rect::from_center_size(centre, size), radius, colour);
         };
+        let tile = |colour| block(centre, Vec2::splat(14.0), 1.0, colour);
         match self {
             Self::Marker(marker) => {
                 let side = match marker {
@@ -36,29 +36,15 @@ impl Swatch {
                     Marker::Chalk { .. } | Marker::Parent(_) => 32.0,
                     _ => 22.0,
                 };
-                paint_in(contour, ui, marker, centre, side);
+                paint_marker(ui, marker, centre, side, outline);
             }
-            Self::Tile(role, ground) => block(
-                centre,
-                Vec2::splat(14.0),
-                1.0,
-                role.colour(ground.colour(palette), palette),
-            ),
-            Self::Mud => block(
-                centre,
-                Vec2::splat(14.0),
-                1.0,
-                Ground::Floor.muddied(palette),
-            ),
+            Self::Tile(role, ground) => tile(role.colour(ground.colour(palette), palette)),
+            Self::Mud => tile(Ground::Floor.muddied(palette)),
             Self::Fog => block(centre, Vec2::splat(15.0), 5.0, palette.fog[1]),
             Self::Ramp(grounds) => {
                 for (ground, shift) in grounds.into_iter().zip([-6.0, 0.0, 6.0]) {
-                    block(
-                        centre + vec2(shift, 0.0),
-                        vec2(6.5, 14.0),
-                        0.0,
-                        ground.colour(palette),
-                    );
+                    let colour = ground.colour(palette);
+                    block(centre + vec2(shift, 0.0), vec2(6.5, 14.0), 0.0, colour);
                 }
             }
             Self::Line(tone) => block(centre, vec2(18.0, 4.0), 2.0, palette.of(tone)),
@@ -66,13 +52,9 @@ impl Swatch {
     }
 }
 
-pub(in crate::game::ui) fn paint_marker(ui: &Ui, marker: Marker, centre: Pos2, side: f64) {
-    paint_in(CellOutline::Square, ui, marker, centre, side);
-}
-
-fn paint_in(contour: CellOutline, ui: &Ui, marker: Marker, centre: Pos2, side: f64) {
+pub(crate) fn paint_marker(ui: &Ui, marker: Marker, centre: Pos2, side: f64, outline: CellOutline) {
     let centre = Point::new(centre.x.into(), centre.y.into());
-    for inked in marker.figures(centre, side, contour, ui.palette()) {
+    for inked in marker.figures(centre, side, outline, ui.palette()) {
         paint_figure(ui.painter(), &inked);
     }
 }
@@ -88,12 +70,10 @@ fn paint_figure(painter: &Painter, inked: &Inked) {
             area,
             radius,
             width,
-        } => Shape::rect_stroke(
-            rect(area),
-            *radius as f32,
-            (*width as f32, colour),
-            StrokeKind::Middle,
-        ),
+        } => {
+            let stroke = (*width as f32, colour);
+            Shape::rect_stroke(rect(area), *radius as f32, stroke, StrokeKind::Middle)
+        }
         Figure::Disc { centre, radius } => Shape::circle_filled(at(centre), *radius as f32, colour),
         Figure::Polygon(corners) => {
             Shape::convex_polygon(corners.iter().map(at).collect(), colour, Stroke::NONE)
@@ -103,10 +83,8 @@ fn paint_figure(painter: &Painter, inked: &Inked) {
         }
         Figure::Strokes { segments, width } => {
             let points = |line: &Segment| [0.0, 0.25, 0.5, 0.75].map(|share| at(&line.at(share)));
-            Shape::closed_line(
-                segments.iter().flat_map(points).collect(),
-                (*width as f32, colour),
-            )
+            let points = segments.iter().flat_map(points).collect();
+            Shape::closed_line(points, (*width as f32, colour))
         }
         // No marker has these.
         Figure::Words { .. } | Figure::Tile(_) => Shape::Noop,

@@ -6,12 +6,7 @@ use bevy_egui::egui::{Align2, Ui, vec2};
 use crate::game::{
     modes::levels::{Origin, Playing},
     ui::layout::Layout,
-    widgets::{
-        Label,
-        areas::Cut,
-        badges, place,
-        style::{Themed, bold, ink, plain},
-    },
+    widgets::{Cut, Label, Themed, badges, bold, fill_circle, place, plain},
 };
 
 pub(in crate::game::ui) fn brief(
@@ -29,27 +24,20 @@ pub(in crate::game::ui) fn brief(
     area.cut_top(if is_small { 4.0 } else { 10.0 });
     if !is_small {
         let badge = area.cut_left(58.0).left_top() + vec2(22.0, 25.0);
-        ui.painter()
-            .circle_filled(badge, 22.0, ink(palette.control));
+        fill_circle(ui, badge, 22.0, palette.control);
         let colour = badges::level_colour(ui, level.kind());
-        badges::level_kind(ui.painter(), badge, level.kind(), colour);
+        badges::level_kind(ui, badge, level.kind(), colour);
     }
     let title = match &playing.origin {
         Origin::Listed(listing) => format!("{}. {}", listing.number, level.title),
         Origin::Endless { .. } => level.title.clone(),
     };
-    Label::new(title, bold(20.0), palette.text).show(ui, area.cut_top(27.0), Align2::LEFT_CENTER);
+    Label::new(title, bold(20.0), palette.text).show_left(ui, area.cut_top(27.0));
     let laid_out = |size, rows| {
         Label::new(&level.instruction, plain(size), palette.text).wrapped(ui, area.width(), rows)
     };
-    let words = [15.0, 13.0]
-        .map(|size| laid_out(size, 2))
-        .into_iter()
-        .find(|words| !words.elided);
-    place(
-        ui,
-        area,
-        Align2::LEFT_TOP,
-        words.unwrap_or_else(|| laid_out(11.5, 3)),
-    );
+    let mut larger = [15.0, 13.0].into_iter().map(|size| laid_out(size, 2));
+    let whole = larger.find(|words| !words.elided);
+    let words = whole.unwrap_or_else(|| laid_out(11.5, 3));
+    place(ui, area, Align2::LEFT_TOP, words);
 }

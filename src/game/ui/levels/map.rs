@@ -4,8 +4,7 @@ use std::{f32::consts::PI, sync::Arc};
 
 use bevy::prelude::{InMut, Res, ResMut};
 use bevy_egui::egui::{
-    self, Align2, Pos2, Rect, Response, ScrollArea, Sense, Ui, Vec2, WidgetInfo, WidgetType, pos2,
-    vec2,
+    self, Align2, Pos2, Rect, Response, Sense, Ui, Vec2, WidgetInfo, WidgetType, pos2, vec2,
 };
 
 use crate::{
@@ -18,14 +17,12 @@ use crate::{
             legend::paint_marker,
         },
         widgets::{
-            Button, Label, ROW,
-            areas::Cut,
-            badges, heading, icons, place, row,
-            style::{Device, Themed, bold, ink, plain},
+            Button, Cut, Device, Label, ROW, Themed, badges, bold, heading, icons, ink, plain,
+            polyline, row, scrolling,
         },
     },
     maze::Direction,
-    picture::{Expression, Marker},
+    picture::{CellOutline, Expression, Marker},
 };
 
 const MOST_ACROSS: usize = 6;
@@ -48,9 +45,8 @@ pub(in crate::game::ui) fn map(
     }
     let results = &scores.results;
     let all: Vec<Listing> = listings(library.on_map()).collect();
-    let open = all
-        .iter()
-        .find(|listing| playing.as_ref().is_some_and(|it| it.is_open(listing)));
+    let is_open = |listing: &Listing| playing.as_ref().is_some_and(|it| it.is_open(listing));
+    let open = all.iter().find(|listing| is_open(listing));
     let fewest = all.iter().min_by_key(|listing| results.stars(listing));
     let mut trail = Trail {
         all: &all,
@@ -58,31 +54,20 @@ pub(in crate::game::ui) fn map(
         here: open.or(fewest).map_or(0, |listing| listing.number),
         pointed: None,
     };
-    let won: usize = all
-        .iter()
-        .map(|listing| results.stars(listing).count())
-        .sum();
+    let won: usize = all.iter().map(|it| results.stars(it).count()).sum();
     // A small screen has no room for a level's details, and no pointer to rest on one.
     let is_small = Device::of(ui).is_small;
     let footer_height = if is_small { 42.0 } else { 52.0 };
     let height = room_in_modal(ui).y - footer_height - 16.0;
     let is_closed = bare_modal(ui, "Levels", 980.0, |ui| {
         tally(ui, won, 3 * all.len());
-        ScrollArea::vertical()
-            .max_height(height)
-            .min_scrolled_height(height)
-            .show(ui, |ui| trail.show(ui, &mut actions));
+        scrolling(height).show(ui, |ui| trail.show(ui, &mut actions));
         let mut footer = row(ui, footer_height + 6.0).cut_bottom(footer_height);
         let resumes = playing.as_ref().is_some_and(|it| it.is_endless_and_open());
         buttons(ui, &mut footer, &library, results, resumes, &mut actions);
-        if let Some(listing) = trail.pointed.filter(|_| !is_small) {
-            details(
-                ui,
-                footer,
-                listing,
-                results,
-                open.is_some_and(|open| open.number == listing.number),
-            );
+        if !is_small && let Some(listing) = trail.pointed {
+            let is_open = open.is_some_and(|open| open.number == listing.number);
+            details(ui, footer, listing, results, is_open);
         }
     });
     if is_closed {
@@ -90,23 +75,15 @@ pub(in crate::game::ui) fn map(
     }
 }
 
-/// It goes beside the dialog's title.
+/// The stars won so far, beside the dialog's title.
 fn tally(ui: &Ui, won: usize, most: usize) {
     let palette = ui.palette();
     let mut area = Rect::from_min_size(ui.min_rect().min + vec2(80.0, 0.0), vec2(200.0, ROW));
-    icons::star(
-        ui.painter(),
-        area.cut_left(24.0).center(),
-        9.0,
-        palette.waiting,
-    );
-    Label::new(format!("{won} of {most}"), bold(14.0), palette.muted).show(
-        ui,
-        area,
-        Align2::LEFT_CENTER,
-    );
+    icons::star(ui, area.cut_left(24.0).center(), 9.0, palette.waiting);
+    Label::new(format!("{won} of {most}"), bold(14.0), palette.muted).show_left(ui, area);
 }
 
+/// The winding path, with a stop for each level.
 struct Trail<'a> {
     all: &'a [Listing],
     results: &'a Results,
@@ -129,24 +106,17 @@ impl Trail<'_> {
             } else {
                 across - 1 - nth % across
             };
-            area.min
-                + vec2(
-                    MARGIN + (along as f32 + 0.5) * pitch,
-                    line as f32 * ROW_HEIGHT + 46.0,
-                )
+            let x = MARGIN + (along as f32 + 0.5) * pitch;
+            area.min + vec2(x, line as f32 * ROW_HEIGHT + 46.0)
         };
         for (nth, listing) in self.all.iter().enumerate().rev().skip(1) {
-            let is_walked = self.results.stars(listing) > Stars::NONE;
-            let colour = if is_walked {
-                palette.muted
-            } else {
-                palette.control
+            let colour = match self.results.stars(listing) {
+                Stars::NONE => palette.control,
+                _ => palette.muted,
             };
             let outward = (centre(nth).x - area.center().x).signum() * (pitch / 2.0 + MARGIN - 6.0);
-            ui.painter().line(
-                stretch([centre(nth), centre(nth + 1)], outward),
-                (5.0, ink(colour)),
-            );
+            let points = stretch(centre(nth), centre(nth + 1), outward);
+            polyline(ui, points, 5.0, colour);
         }
         let mut focused = None;
         for (nth, listing) in self.all.iter().enumerate() {
@@ -154,20 +124,22 @@ impl Trail<'_> {
             if Arc::ptr_eq(&listing.level, &listing.pack.levels[0]) {
                 let top = centre.y - 44.0;
                 let place = Rect::from_x_y_ranges(area.x_range(), top..=top + 16.0);
-                let width =
-                    Label::new(listing.pack.title.to_uppercase(), bold(11.0), palette.muted)
-                        .width(ui);
-                let left = (centre.x - width / 2.0)
-                    .min(area.right() - width)
-                    .max(area.left());
+                let title = listing.pack.title.to_uppercase();
+                let width = Label::new(title, bold(11.0), palette.muted).width(ui);
+                let left = (centre.x - width / 2.0).min(area.right() - width);
+                let left = left.max(area.left());
                 heading(ui, place.with_min_x(left), &listing.pack.title);
             }
             let response = self.stop(ui, listing, centre, pitch);
             if response.clicked() {
                 actions.push(Levels::Open(listing.clone()));
             }
-            self.pointed = response.hovered().then_some(listing).or(self.pointed);
-            focused = response.has_focus().then_some(listing).or(focused);
+            if response.hovered() {
+                self.pointed = Some(listing);
+            }
+            if response.has_focus() {
+                focused = Some(listing);
+            }
         }
         self.pointed = self.pointed.or(focused);
     }
@@ -192,34 +164,26 @@ impl Trail<'_> {
             _ => [colour, palette.on_accent],
         };
         let fill = fill.mix(palette.text, 0.15 * f32::from(response.hovered()));
-        ui.painter()
-            .circle(centre, RADIUS, ink(fill), (3.0, ink(palette.panel)));
+        let painter = ui.painter();
+        painter.circle(centre, RADIUS, ink(fill), (3.0, ink(palette.panel)));
         if response.has_focus() {
-            ui.painter()
-                .circle_stroke(centre, RADIUS + 1.0, (2.5, ink(palette.text)));
+            painter.circle_stroke(centre, RADIUS + 1.0, (2.5, ink(palette.text)));
         }
-        badges::level_kind(ui.painter(), centre, listing.level.kind(), sign);
+        badges::level_kind(ui, centre, listing.level.kind(), sign);
         if listing.number == self.here {
-            let expression = Expression::Looking(Direction::East.into());
-            paint_marker(
-                ui,
-                Marker::Player(expression),
-                centre - vec2(RADIUS + 22.0, 3.0),
-                38.0,
-            );
+            let player = Marker::Player(Expression::Looking(Direction::East.into()));
+            let beside = centre - vec2(RADIUS + 22.0, 3.0);
+            paint_marker(ui, player, beside, 38.0, CellOutline::Square);
         }
-        Label::new(&name, plain(13.0), palette.text).paint(
-            ui,
-            area.cut_bottom(18.0),
-            Align2::CENTER_CENTER,
-        );
+        let line = area.cut_bottom(18.0);
+        Label::new(&name, plain(13.0), palette.text).paint(ui, line, Align2::CENTER_CENTER);
         badges::stars(ui, area.cut_bottom(18.0).center(), 7.5, stars);
         response
     }
 }
 
 /// From one level to the next: straight along a row, or round a bend that reaches `outward`.
-fn stretch([from, to]: [Pos2; 2], outward: f32) -> Vec<Pos2> {
+fn stretch(from: Pos2, to: Pos2, outward: f32) -> Vec<Pos2> {
     if from.y == to.y {
         return vec![from, to];
     }
@@ -228,10 +192,8 @@ fn stretch([from, to]: [Pos2; 2], outward: f32) -> Vec<Pos2> {
     let quarter = |hub_y: f32, first: f32| {
         (0..=8).map(move |nth| {
             let way = Vec2::angled(first + PI / 16.0 * nth as f32);
-            pos2(
-                hub_x + way.x * radius.copysign(outward),
-                hub_y + way.y * radius,
-            )
+            let x = hub_x + way.x * radius.copysign(outward);
+            pos2(x, hub_y + way.y * radius)
         })
     };
     let bend = quarter(from.y + radius, -PI / 2.0).chain(quarter(to.y - radius, 0.0));
@@ -273,11 +235,8 @@ fn buttons(
         } else {
             &own.title
         };
-        Button::new(other).at(next(ui, other)).emit(
-            ui,
-            actions,
-            Levels::ShowOwn(!library.shows_own),
-        );
+        let button = Button::new(other).at(next(ui, other));
+        button.emit(ui, actions, Levels::ShowOwn(!library.shows_own));
     }
     footer.cut_right(10.0);
 }
@@ -290,16 +249,7 @@ fn details(ui: &Ui, mut area: Rect, listing: &Listing, results: &Results, is_ope
     } else if let Some(best) = results.best(listing) {
         title += &format!(" · your best: {}", best.summary);
     }
-    Label::new(title, bold(13.5), palette.waiting_text).show(
-        ui,
-        area.cut_top(19.0),
-        Align2::LEFT_CENTER,
-    );
+    Label::new(title, bold(13.5), palette.waiting_text).show_left(ui, area.cut_top(19.0));
     let words = Label::new(&listing.level.instruction, plain(13.5), palette.text);
-    place(
-        ui,
-        area,
-        Align2::LEFT_TOP,
-        words.wrapped(ui, area.width(), 2),
-    );
+    words.show_rows(ui, area, Align2::LEFT_TOP, 2);
 }

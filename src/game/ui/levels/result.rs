@@ -1,7 +1,7 @@
-//! The card that ends a level. It lies under the maze, which still has something to show.
+//! The card that ends a level, placed below the maze so that the maze stays in view.
 
 use bevy::prelude::{InMut, Res, ResMut};
-use bevy_egui::egui::{Align2, Rect, Sense, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{Align2, Rect, Sense, Ui, vec2};
 
 use crate::{
     content::level::Stars,
@@ -10,12 +10,11 @@ use crate::{
         modes::levels::{Finish, Levels, Origin, Playing},
         ui::layout::Layout,
         widgets::{
-            Button, Label, ROW,
-            areas::{Cut, columns},
-            badges, icons, place,
-            style::{Themed, bold, ink, plain},
+            Button, Cut, Label, ROW, Themed, badges, bold, columns, icons, outlined_rect, place,
+            plain,
         },
     },
+    picture::Rgb,
     support::words::capitalised,
     timeline::{Motion, Span},
 };
@@ -41,7 +40,7 @@ pub(in crate::game::ui) fn result(
         Motion::Reduced => Finish::SETTLING_SECONDS,
     };
     let band = band.translate(vec2(0.0, band.height() * (1.0 - RISES.eased(seconds))));
-    // What lies under it must not hear the pointer.
+    // This keeps clicks from reaching what lies behind the card.
     ui.interact(band, ui.id().with("result"), Sense::CLICK | Sense::DRAG);
     let card = band.shrink2(vec2(8.0, 5.0));
     let is_won = finish.is_win();
@@ -50,23 +49,16 @@ pub(in crate::game::ui) fn result(
     } else {
         palette.danger
     };
-    ui.painter().rect(
-        card,
-        12.0,
-        ink(palette.panel),
-        (1.5, ink(outline)),
-        StrokeKind::Inside,
-    );
+    outlined_rect(ui, card, 12.0, palette.panel, outline);
 
     let mut inner = card.shrink2(vec2(16.0, 8.0));
+    let is_small = layout.form.is_small();
     let (stars_area, buttons_area);
-    if layout.form.is_small() {
+    if is_small {
         let mut lower = inner.cut_bottom(76.0);
         buttons_area = lower.cut_right(lower.width().min(320.0) * 0.56);
-        stars_area = Rect::from_center_size(
-            lower.center() - vec2(4.0, 0.0),
-            vec2(lower.width().min(160.0) - 12.0, 70.0),
-        );
+        let size = vec2(lower.width().min(160.0) - 12.0, 70.0);
+        stars_area = Rect::from_center_size(lower.center() - vec2(4.0, 0.0), size);
     } else {
         stars_area = inner.cut_left((inner.width() * 0.17).min(204.0));
         buttons_area = inner.cut_right(232.0);
@@ -81,33 +73,25 @@ pub(in crate::game::ui) fn result(
     {
         headline += &format!(" Next is rank {}.", scores.results.rank.0);
     }
-    let (size, rows) = if layout.form.is_small() {
-        (16.0, 2)
-    } else {
-        (18.0, 1)
-    };
+    let (size, rows) = if is_small { (16.0, 2) } else { (18.0, 1) };
     let headline = Label::new(headline, bold(size), palette.text).wrapped(ui, inner.width(), rows);
-    place(
-        ui,
-        inner.cut_top(headline.size().y + 5.0),
-        Align2::LEFT_CENTER,
-        headline,
-    );
-    let lesson = Some(&playing.level.lesson).filter(|_| is_won);
-    for (words, colour) in [
-        (finish.award.shortfall.as_ref(), palette.waiting_text),
-        (lesson, palette.text),
-    ] {
-        let rows = (inner.height() / 17.0) as usize;
-        if let Some(words) = words.filter(|_| rows > 0) {
-            let galley = Label::new(words, plain(14.0), colour).wrapped(ui, inner.width(), rows);
-            place(
-                ui,
-                inner.cut_top(galley.size().y + 2.0),
-                Align2::LEFT_TOP,
-                galley,
-            );
-        }
+    let top = inner.cut_top(headline.size().y + 5.0);
+    place(ui, top, Align2::LEFT_CENTER, headline);
+    if let Some(shortfall) = &finish.award.shortfall {
+        remark(ui, &mut inner, shortfall, palette.waiting_text);
+    }
+    if is_won {
+        remark(ui, &mut inner, &playing.level.lesson, palette.text);
+    }
+}
+
+/// Shows as much of `words` as fits at the top of `area`, and cuts their room off.
+fn remark(ui: &Ui, area: &mut Rect, words: &str, colour: Rgb) {
+    let rows = (area.height() / 17.0) as usize;
+    if rows > 0 {
+        let galley = Label::new(words, plain(14.0), colour).wrapped(ui, area.width(), rows);
+        let top = area.cut_top(galley.size().y + 2.0);
+        place(ui, top, Align2::LEFT_TOP, galley);
     }
 }
 
@@ -117,7 +101,7 @@ fn headline(finish: &Finish) -> String {
     format!("{cheer} {}.{record}", capitalised(&finish.award.summary))
 }
 
-/// Those that are won land one after another.
+/// Three stars. Those that are won pop up one after another.
 fn stars(ui: &Ui, area: Rect, won: Stars, seconds: f32) {
     let palette = ui.palette();
     let radius = area.width() / 6.8;
@@ -131,12 +115,7 @@ fn stars(ui: &Ui, area: Rect, won: Stars, seconds: f32) {
         }
         let overshoot = 0.55 * (share * std::f32::consts::PI).sin();
         if share > 0.0 {
-            icons::star(
-                ui.painter(),
-                centre,
-                radius * (share + overshoot),
-                palette.waiting,
-            );
+            icons::star(ui, centre, radius * (share + overshoot), palette.waiting);
         }
     }
 }

@@ -4,7 +4,7 @@ use bevy::{
     ecs::system::SystemParam,
     prelude::{InMut, Res, ResMut, State},
 };
-use bevy_egui::egui::{Align2, Painter, Rect, Ui, vec2};
+use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 
 use super::{
     chart::chart,
@@ -14,32 +14,28 @@ use super::{
 use crate::{
     game::{
         model::{
-            Action, Actions, Framing, Interface, Mode, Overlay, Show, Solvers, Status, Transport,
+            Action, Actions, Framing, Input, Interface, Mode, Overlay, Show, Solvers, Status,
+            Transport,
         },
-        widgets::{
-            Button, Label, ROW,
-            areas::{Cut, columns},
-            icons,
-            style::{Device, Themed, mono, plain},
-        },
+        widgets::{Button, Cut, Device, Label, ROW, Themed, columns, icons, mono, plain},
     },
     support::words::grouped,
 };
 
 #[derive(SystemParam)]
-pub(super) struct Playback<'w> {
+pub(super) struct PlaybackControls<'w> {
     solvers: Res<'w, Solvers>,
     overlay: Res<'w, Overlay>,
     actions: ResMut<'w, Actions>,
 }
 
-pub(super) fn timeline(
+pub(super) fn bottom_bar(
     InMut(ui): InMut<Ui>,
     layout: Res<Layout>,
     interface: Res<Interface>,
     mode: Res<State<Mode>>,
     status: Res<Status>,
-    mut playback: Playback,
+    mut playback: PlaybackControls,
 ) {
     let Some(mut area) = layout.bottom else {
         return;
@@ -51,11 +47,8 @@ pub(super) fn timeline(
         area = area.intersect(layout.safe);
         let mut place = area.cut_right(96.0 + 15.7 * last.len() as f32);
         place.cut_right(16.0);
-        Label::new(format!("step {step} / {last}"), mono(13.0), palette.text).show(
-            ui,
-            place,
-            Align2::RIGHT_CENTER,
-        );
+        let position = format!("step {step} / {last}");
+        Label::new(position, mono(13.0), palette.text).show_right(ui, place);
         return playback.chart(ui, area.shrink2(vec2(18.0, 7.0)));
     }
     if layout.form.is_small() {
@@ -67,19 +60,16 @@ pub(super) fn timeline(
         playback.chart(ui, area.shrink(8.0));
         let mut upper = right.cut_top(29.0).cut_top(25.0);
         playback.speed(ui, upper.cut_right(160.0));
-        // The form goes by the last step, so that it does not change in mid-run.
+        // The wording goes by the last step, so that it does not change in mid-run.
         let position = match last.len() {
             ..=3 => format!("step {step} / {last}"),
             4..=6 => format!("{step} / {last}"),
             _ => format!("step {step}"),
         };
-        Label::new(position, mono(12.5), palette.text).show(ui, upper, Align2::LEFT_CENTER);
+        Label::new(position, mono(12.5), palette.text).show_left(ui, upper);
     } else {
-        Label::new(status.help, plain(13.0), palette.muted).show(
-            ui,
-            area.shrink2(vec2(16.0, 0.0)),
-            Align2::LEFT_CENTER,
-        );
+        let left = area.shrink2(vec2(16.0, 0.0));
+        Label::new(status.help, plain(13.0), palette.muted).show_left(ui, left);
         right = Rect::from_center_size(right.center(), vec2(right.width(), ROW));
     }
     view_buttons(ui, right, &interface, &mut playback.actions);
@@ -87,56 +77,40 @@ pub(super) fn timeline(
 
 fn view_buttons(ui: &mut Ui, mut area: Rect, interface: &Interface, actions: &mut Actions) {
     const GAP: f32 = 4.0;
-    let mut buttons: Vec<(Button, &str, Action)> = vec![
-        (
-            Button::new("Fit"),
-            "Fit the maze to the window",
-            Framing::Fit.into(),
-        ),
-        (
-            Button::new("Heat").selected(interface.shows_heat),
-            "Colour cells by their distance from the start",
-            Show::ToggleHeat.into(),
-        ),
-        (
-            Button::new("Arrows").selected(interface.shows_arrows),
-            "Point from each cell to the one that it was reached from",
-            Show::ToggleArrows.into(),
-        ),
-        (
-            Button::new("Hide"),
-            "Hide the panels",
-            Show::TogglePanels.into(),
-        ),
-        (
-            Button::new("Present"),
-            "Show only the maze, the container and the code, large",
-            Show::TogglePresenter.into(),
-        ),
-    ];
-    // Only a key leads back from the last two.
-    buttons.truncate(interface.input.choose(5, 3));
-    let natural: f32 = buttons
-        .iter()
-        .map(|(button, ..)| button.natural_width(ui))
-        .sum();
-    let padding = (area.width() + GAP - natural) / buttons.len() as f32;
+    let mut buttons: Vec<(Button, String, Action)> = Vec::new();
+    let mut add = |name, is_on, action: Action, tip: &str| {
+        let tip = format!("{tip} ({})", key_for(&action));
+        buttons.push((Button::new(name).selected(is_on), tip, action));
+    };
+    let tip = "Fit the maze to the window";
+    add("Fit", false, Framing::Fit.into(), tip);
+    let tip = "Colour cells by their distance from the start";
+    add("Heat", interface.shows_heat, Show::ToggleHeat.into(), tip);
+    let tip = "Point from each cell to the one that it was reached from";
+    let shows_arrows = interface.shows_arrows;
+    add("Arrows", shows_arrows, Show::ToggleArrows.into(), tip);
+    // Only a key leads back from these two.
+    if interface.input == Input::Keys {
+        add("Hide", false, Show::TogglePanels.into(), "Hide the panels");
+        let tip = "Show only the maze, the container and the code, large";
+        add("Present", false, Show::TogglePresenter.into(), tip);
+    }
+    let widths = buttons.iter().map(|(button, ..)| button.natural_width(ui));
+    let padding = (area.width() + GAP - widths.sum::<f32>()) / buttons.len() as f32;
     for (button, tip, action) in buttons {
         let width = button.natural_width(ui) + padding;
-        button
-            .at(area.cut_left(width).cut_left(width - GAP))
-            .tip(&format!("{tip} ({})", key_for(&action)))
-            .emit_keyless(ui, actions, action);
+        let place = area.cut_left(width).cut_left(width - GAP);
+        button.at(place).tip(&tip).emit_keyless(ui, actions, action);
     }
 }
 
-impl Playback<'_> {
+impl PlaybackControls<'_> {
     /// The chart has a row of its own, unless the bar is wide.
     fn small_bar(&mut self, ui: &mut Ui, area: Rect, position: &str, digits: usize) {
         const BUTTONS: f32 = 36.0;
         let mut rest = area.shrink2(vec2(10.0, 6.0));
         let has_two_rows = rest.height() > 1.5 * BUTTONS;
-        let mut own_row = has_two_rows.then(|| rest.cut_top(rest.height() - BUTTONS - 4.0));
+        let upper_row = rest.with_max_y(rest.top() + (rest.height() - BUTTONS - 4.0));
         let mut rest = rest.cut_bottom(BUTTONS);
         self.speed(ui, rest.cut_right(144.0));
         rest.cut_right(8.0);
@@ -145,16 +119,15 @@ impl Playback<'_> {
         } else {
             200.0
         };
-        for (place, (name, transport)) in columns::<5>(rest.cut_left(width))
-            .into_iter()
-            .zip(self.buttons())
-        {
+        let places = columns::<5>(rest.cut_left(width));
+        for (place, (name, transport)) in places.into_iter().zip(self.buttons()) {
             self.button(ui, place, name, transport);
         }
-        let chart_row = own_row.get_or_insert(rest.with_min_x(rest.left() + 12.0));
+        let beside = rest.with_min_x(rest.left() + 12.0);
+        let mut chart_row = if has_two_rows { upper_row } else { beside };
         let place = chart_row.cut_right(32.0 + 15.2 * digits as f32);
-        Label::new(position, mono(12.5), ui.palette().text).show(ui, place, Align2::RIGHT_CENTER);
-        self.chart(ui, *chart_row);
+        Label::new(position, mono(12.5), ui.palette().text).show_right(ui, place);
+        self.chart(ui, chart_row);
     }
 
     fn chart(&mut self, ui: &Ui, area: Rect) {
@@ -165,12 +138,8 @@ impl Playback<'_> {
 
     fn button(&mut self, ui: &mut Ui, area: Rect, name: &str, transport: Transport) {
         let is_playing = self.solvers.is_playing();
-        let icon = |painter: &Painter, centre, colour| {
-            icons::transport(painter, centre, transport, is_playing, colour)
-        };
-        Button::new(name)
-            .nameless()
-            .icon(&icon)
+        let icon = |ui: &Ui, at, colour| icons::transport(ui, at, transport, is_playing, colour);
+        Button::of_icon(name, &icon)
             .at(area)
             .selected(transport == Transport::PlayPause)
             .tip(&format!("{name} ({})", key_for(&transport.into())))
@@ -178,17 +147,12 @@ impl Playback<'_> {
     }
 
     fn buttons(&self) -> [(&'static str, Transport); 5] {
+        let is_playing = self.solvers.is_playing();
+        let pause_or_resume = if is_playing { "Pause" } else { "Resume" };
         [
             ("First step", Transport::First),
             ("Step back", Transport::Back),
-            (
-                if self.solvers.is_playing() {
-                    "Pause"
-                } else {
-                    "Resume"
-                },
-                Transport::PlayPause,
-            ),
+            (pause_or_resume, Transport::PlayPause),
             ("Step forward", Transport::Forward),
             ("Last step", Transport::Last),
         ]
@@ -209,11 +173,7 @@ impl Playback<'_> {
         let width = area.height().clamp(26.0, 30.0);
         self.button(ui, area.cut_left(width), "Slower", Transport::Slower);
         self.button(ui, area.cut_right(width), "Faster", Transport::Faster);
-        Label::new(
-            self.solvers.speed().to_string(),
-            plain(13.0),
-            ui.palette().text,
-        )
-        .show(ui, area, Align2::CENTER_CENTER);
+        let speed = self.solvers.speed().to_string();
+        Label::new(speed, plain(13.0), ui.palette().text).show_centre(ui, area);
     }
 }

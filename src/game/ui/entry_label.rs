@@ -3,10 +3,7 @@
 use bevy_egui::egui::{Align2, Rect, Ui, pos2, vec2};
 
 use crate::{
-    game::widgets::{
-        Label,
-        style::{mono, plain},
-    },
+    game::widgets::{Label, mono, plain},
     picture::Rgb,
     timeline::between,
 };
@@ -14,10 +11,10 @@ use crate::{
 const PADDING: f32 = 9.0;
 
 #[derive(Clone)]
-pub(super) struct Face {
+pub(super) struct EntryLabel {
     pub coordinates: String,
     /// A chip has only its coordinates.
-    pub trimmings: Option<EntryExtras>,
+    pub extras: Option<EntryExtras>,
     pub fill: Rgb,
     pub ink: Rgb,
 }
@@ -33,33 +30,31 @@ pub(super) struct EntryExtras {
     pub aside_strength: f32,
 }
 
-impl Face {
-    pub fn label(&self, strength: f32) -> Label {
-        let size = if self.trimmings.is_some() { 13.0 } else { 12.0 };
+impl EntryLabel {
+    pub fn text(&self, strength: f32) -> Label {
+        let size = if self.extras.is_some() { 13.0 } else { 12.0 };
         let colour = self.fill.mix(self.ink, strength);
         Label::new(&self.coordinates, mono(size), colour)
     }
 
-    /// At an `openness` of 0 the coordinates are alone in the middle, and at 1 it is a whole line.
+    /// At an `openness` of 0 the coordinates are alone in the middle, and at 1 the line is whole.
     pub fn write(&self, ui: &Ui, area: Rect, openness: f32, strength: f32) {
-        let label = self.label(strength);
+        let label = self.text(strength);
         let width = label.width(ui);
         let mut left = area.center().x - width / 2.0;
-        if let Some(trimmings) = self.trimmings.as_ref().filter(|_| openness > 0.0) {
+        if let Some(extras) = &self.extras
+            && openness > 0.0
+        {
             let inner = area.shrink2(vec2(PADDING, 0.0));
             let colour = |own: f32| self.fill.mix(self.ink, own * strength * openness.powi(4));
-            let number = format!("{}  ", trimmings.number);
-            let number = Label::new(number, mono(13.0), colour(trimmings.number_strength));
+            let number = format!("{}  ", extras.number);
+            let number = Label::new(number, mono(13.0), colour(extras.number_strength));
             let number = number.paint(ui, inner, Align2::LEFT_CENTER);
             left = between(left, number.right(), openness);
             let rest = inner.with_min_x(left + width + 6.0);
-            if !trimmings.aside.is_empty() && rest.width() > 20.0 {
-                Label::new(
-                    &trimmings.aside,
-                    plain(11.5),
-                    colour(trimmings.aside_strength),
-                )
-                .show(ui, rest, Align2::RIGHT_CENTER);
+            if !extras.aside.is_empty() && rest.width() > 20.0 {
+                let colour = colour(extras.aside_strength);
+                Label::new(&extras.aside, plain(11.5), colour).show_right(ui, rest);
             }
         }
         let place = Rect::from_min_max(pos2(left, area.top()), pos2(f32::MAX, area.bottom()));

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::{InMut, Local, Res, ResMut};
 use bevy_egui::egui::{
-    Context, FontData, FontDefinitions, LayerId, Shape, Ui,
+    Context, FontData, FontDefinitions, FontFamily, LayerId, Shape, Ui,
     epaint::text::{FontInsert, FontPriority, InsertFontFamily},
 };
 
@@ -25,72 +25,53 @@ pub(super) struct FallbackFonts {
 
 pub(super) fn borrow_fonts(
     InMut(ui): InMut<Ui>,
-    mut borrowing: Local<FallbackFonts>,
+    mut fallback: Local<FallbackFonts>,
     interface: Res<Interface>,
     pace: Res<Pace>,
     mut waker: ResMut<Waker>,
 ) {
     let context = ui.ctx();
-    let families = || {
-        context.fonts(|fonts| {
-            fonts
-                .definitions()
-                .families
-                .keys()
-                .cloned()
-                .collect::<Vec<_>>()
-        })
-    };
-    if !borrowing.search.is_busy() {
+    if !fallback.search.is_busy() {
         let mut letters = letters_on_show(context, ui.layer_id());
-        letters.extend(
-            interface
-                .coming_text
-                .chars()
-                .filter(|&letter| needs_glyph(letter)),
-        );
-        letters.retain(|&letter| borrowing.looked_for.insert(letter));
+        letters.extend(interface.coming_text.chars().filter(needs_glyph));
+        letters.retain(|&letter| fallback.looked_for.insert(letter));
         context.fonts(|fonts| drop_drawn(&mut letters, fonts.definitions()));
         if letters.is_empty() {
             return;
         }
-        borrowing
-            .search
-            .start(Job::io(async move { Ok(system_fonts_for(&mut letters)) }));
+        let search = Job::io(async move { Ok(system_fonts_for(&mut letters)) });
+        fallback.search.start(search);
     }
     waker.stay_awake();
-    for font in borrowing
-        .search
-        .collect(*pace)
-        .and_then(Result::ok)
-        .unwrap_or_default()
-    {
-        let last_resort = |family| InsertFontFamily {
-            family,
-            priority: FontPriority::Lowest,
-        };
-        let data = FontData {
-            index: font.index,
-            ..FontData::from_owned(font.bytes)
-        };
-        context.add_font(FontInsert::new(
-            &font.name,
-            data,
-            families().into_iter().map(last_resort).collect(),
-        ));
+    if let Some(Ok(fonts)) = fallback.search.collect(*pace) {
+        for font in fonts {
+            add_last_resort(context, font);
+        }
     }
 }
 
-/// The letters of `text` that no font here can draw. It reads the disk.
+/// Adds a font to every family, after those that it has.
+fn add_last_resort(context: &Context, font: SystemFont) {
+    let last_in = |family: &FontFamily| InsertFontFamily {
+        family: family.clone(),
+        priority: FontPriority::Lowest,
+    };
+    let families = context.fonts(|all| all.definitions().families.keys().map(last_in).collect());
+    let mut data = FontData::from_owned(font.bytes);
+    data.index = font.index;
+    context.add_font(FontInsert::new(&font.name, data, families));
+}
+
+/// The letters of `text` that no font here can draw. Finding that out reads the disk.
 pub(crate) fn undrawable(text: impl Iterator<Item = char>) -> BTreeSet<char> {
-    let mut letters = text.filter(|&letter| needs_glyph(letter)).collect();
+    let mut letters = text.filter(needs_glyph).collect();
     drop_drawn(&mut letters, &style::fonts());
     system_fonts_for(&mut letters);
     letters
 }
 
 /// Joiners and variation selectors only change their neighbours.
-fn needs_glyph(letter: char) -> bool {
+fn needs_glyph(letter: &char) -> bool {
     !letter.is_ascii()
         && !letter.is_control()
         && !matches!(letter, '\u{200b}'..='\u{200f}' | '\u{fe00}'..='\u{fe0f}')
@@ -112,18 +93,10 @@ fn letters_on_show(context: &Context, root: LayerId) -> BTreeSet<char> {
     let layers: Vec<LayerId> = context.memory(|memory| memory.layer_ids().chain([root]).collect());
     let mut letters = BTreeSet::new();
     context.graphics(|graphics| {
-        for painted in layers
-            .iter()
-            .filter_map(|&layer| graphics.get(layer))
-            .flat_map(|list| list.all_entries())
-        {
+        let lists = layers.iter().filter_map(|&layer| graphics.get(layer));
+        for painted in lists.flat_map(|list| list.all_entries()) {
             if let Shape::Text(text) = &painted.shape {
-                letters.extend(
-                    text.galley
-                        .text()
-                        .chars()
-                        .filter(|&letter| needs_glyph(letter)),
-                );
+                letters.extend(text.galley.text().chars().filter(needs_glyph));
             }
         }
     });

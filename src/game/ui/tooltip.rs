@@ -1,4 +1,4 @@
-//! What a cell has to tell when it is pointed at.
+//! The tooltip of a cell.
 
 use bevy::{ecs::system::SystemParam, prelude::Res};
 
@@ -10,13 +10,13 @@ use crate::{
 };
 
 #[derive(SystemParam)]
-pub(super) struct Stories<'w> {
+pub(super) struct Tooltips<'w> {
     scene: Res<'w, Scene>,
     solvers: Res<'w, Solvers>,
     heat: Res<'w, Heat>,
 }
 
-impl Stories<'_> {
+impl Tooltips<'_> {
     /// A cell's coordinates, when it was visited and from where.
     pub fn of(&self, lane: usize, cell: Cell) -> Option<String> {
         let timeline = self.solvers.timeline(lane);
@@ -38,10 +38,8 @@ impl Stories<'_> {
             lines.push(format!("Mud: costs {} to enter", maze.cost(id)));
         }
         if let Some(moves) = self.heat.0.as_ref().and_then(|heat| heat.to(id)) {
-            lines.push(format!(
-                "{} from the start",
-                grouped_count(moves as usize, "move")
-            ));
+            let moves = grouped_count(moves as usize, "move");
+            lines.push(format!("{moves} from the start"));
         }
         Some(lines.join("\n"))
     }
@@ -59,17 +57,13 @@ fn history(timeline: &Timeline, cell: Cell) -> Vec<String> {
         None => format!("Visited at step {when}"),
     }];
     if record.scanned(id) <= timeline.step() {
-        lines.push(format!(
-            "First scanned at step {}",
-            grouped(record.scanned(id).into())
-        ));
+        let when = grouped(record.scanned(id).into());
+        lines.push(format!("First scanned at step {when}"));
     }
     if stamps.is_waiting(timeline.step()) {
-        lines.push(format!(
-            "In the {} since step {}",
-            timeline.container_kind().name(),
-            grouped(stamps.added.into())
-        ));
+        let container = timeline.container_kind().name();
+        let since = grouped(stamps.added.into());
+        lines.push(format!("In the {container} since step {since}"));
     }
     lines
 }
