@@ -2,14 +2,13 @@
 
 use std::io::{self, Write};
 
-use super::walls;
 use crate::maze::{
     Cell, CellId,
     Direction::{East, South},
     Maze, Origin,
 };
 
-/// How a picture of nothing but walls is written.
+/// The characters for a wall and for an open block.
 #[derive(Clone, Copy)]
 pub(crate) struct Symbols {
     pub wall: u8,
@@ -29,7 +28,7 @@ enum Spacing {
     Packed,
     /// Every line between cells, and the border, takes a row or column of its own.
     Doubled,
-    /// The same, and a block where two such lines cross is always a wall.
+    /// Doubled, and a block where two such lines cross is always a wall.
     DoubledWithPosts,
 }
 
@@ -110,7 +109,7 @@ impl<'m> Blocks<'m> {
         } else if before == after {
             false
         } else if block.row % 2 != block.col % 2 {
-            walls::stands_between(maze, before, after)
+            maze.has_wall_between(before, after)
         } else {
             let other_corners = [CellId(before.0 + 1), CellId(after.0 - 1)];
             self.spacing == Spacing::DoubledWithPosts
@@ -181,7 +180,9 @@ impl<'m> Blocks<'m> {
             line.clear();
             for col in 0..self.cols() {
                 line.push(symbol(Cell::new(row, col)));
-                line.extend(gap.bytes().filter(|_| col + 1 < self.cols()));
+                if col + 1 < self.cols() {
+                    line.extend(gap.bytes());
+                }
             }
             line.push(b'\n');
             out.write_all(&line)?;
@@ -206,7 +207,7 @@ mod tests {
         ) {
             let symbols = Symbols { wall: b'#', open: b'.' };
             for blocks in [Blocks::of(&maze), Blocks::doubled(&maze)] {
-                let [mut by_rows, mut by_blocks] = [Vec::new(), Vec::new()];
+                let (mut by_rows, mut by_blocks) = (Vec::new(), Vec::new());
                 blocks.write_walls(symbols, std::iter::empty(), &mut by_rows)?;
                 blocks.write("", &mut by_blocks, |block| symbols.of(!blocks.is_wall(block)))?;
                 prop_assert_eq!(by_rows, by_blocks);

@@ -1,6 +1,6 @@
 //! A square of pixels of a maze of any shape, with smooth edges.
 //!
-//! Laying it works out, once for a zoom, which cells and walls each pixel shows. Colouring it is
+//! Which cells and walls each pixel shows is worked out once for a zoom. Colouring the pixels is
 //! then only a look-up, so it can be done for every frame.
 
 use std::{collections::HashMap, ops::Range};
@@ -14,16 +14,16 @@ use crate::maze::{
 };
 
 /// Where a pixel that is not all in one cell is sampled.
-const SAMPLES: [[f64; 2]; 4] = [
+pub(super) const SAMPLES: [[f64; 2]; 4] = [
     [0.375, 0.125],
     [0.875, 0.375],
     [0.625, 0.875],
     [0.125, 0.625],
 ];
-/// Distances are kept in these parts of a pixel.
-const FINENESS: f32 = 32.0;
+/// Distances are stored in units of 1/32 of a pixel.
+const UNITS_PER_PIXEL: f32 = 32.0;
 
-/// The part of a maze that a mosaic shows.
+/// The part of a maze that a raster shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct RasterWindow {
     /// Its top left corner, in pixels from the maze's.
@@ -37,33 +37,33 @@ pub(crate) struct RasterWindow {
     pub has_inner_walls: bool,
 }
 
-/// The place for a wall.
+/// An edge of a cell, where a wall may stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct CellBorder {
     pub cell: CellId,
-    /// The border has none.
+    /// The cell on the other side, or `None` at the maze's border.
     pub beyond: Option<CellId>,
 }
 
-/// What is drawn on a seam.
+/// What is drawn on a border.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct WallStyle {
     pub colour: Rgb,
     /// In pixels.
     pub width: f32,
     pub opacity: f32,
-    /// The share of it that stands. It draws back into the corners at its ends.
+    /// The share of its length that stands, in two halves that reach out from its ends.
     pub standing: f32,
-    /// A higher one covers a lower.
+    /// Higher layers cover lower ones.
     pub layer: u8,
 }
 
-/// A pixel near a seam.
+/// A pixel near a border.
 #[derive(Clone, Copy)]
-struct PixelCoverage {
+struct NearPixel {
     pixel: u16,
     distance: u8,
-    /// From 0 at the seam's ends to 255 in its middle.
+    /// From 0 at the border's ends to 255 in its middle.
     inwardness: u8,
 }
 
@@ -71,23 +71,23 @@ struct PixelCoverage {
 pub(crate) struct CellRaster {
     /// The cells that show. `None` is the ground round the maze.
     pub cells: Vec<Option<CellId>>,
-    pub seams: Vec<CellBorder>,
+    pub borders: Vec<CellBorder>,
     /// For each pixel, the indices into `cells` of its samples.
     samples: Vec<[u16; 4]>,
-    /// For each seam, its part of `specks`.
-    reaches: Vec<Range<u32>>,
-    specks: Vec<PixelCoverage>,
+    /// For each border, its part of `near_pixels`.
+    ranges: Vec<Range<u32>>,
+    near_pixels: Vec<NearPixel>,
 }
 
 impl CellRaster {
-    pub fn laid(maze: &Maze, window: RasterWindow) -> Self {
-        let mut cell_raster = Self::default();
-        cell_raster.lay_cells(maze, window);
-        cell_raster.lay_seams(maze, window);
-        cell_raster
+    pub fn new(maze: &Maze, window: RasterWindow) -> Self {
+        let mut raster = Self::default();
+        raster.sample_cells(maze, window);
+        raster.trace_borders(maze, window);
+        raster
     }
 
-    fn lay_cells(&mut self, maze: &Maze, window: RasterWindow) {
+    fn sample_cells(&mut self, maze: &Maze, window: RasterWindow) {
         let lattice = maze.lattice();
         let cell_at = |pixel: Point| {
             let cell = lattice.cell_at((window.corner + pixel) / window.pitch);
@@ -109,8 +109,8 @@ impl CellRaster {
         // On large cells, most pixels have all their corners in one, and need no samples.
         let has_large_cells = window.pitch >= 4.0;
         let corners_of = |y: u32| -> Vec<Option<CellId>> {
-            let all = (0..=window.side).filter(|_| has_large_cells);
-            all.map(|x| cell_at(UVec2::new(x, y).as_dvec2())).collect()
+            let count = if has_large_cells { window.side + 1 } else { 0 };
+            Vec::from_iter((0..count).map(|x| cell_at(UVec2::new(x, y).as_dvec2())))
         };
         let mut below = corners_of(0);
         for y in 0..window.side {
@@ -128,7 +128,7 @@ impl CellRaster {
         }
     }
 
-    fn lay_seams(&mut self, maze: &Maze, window: RasterWindow) {
+    fn trace_borders(&mut self, maze: &Maze, window: RasterWindow) {
         let lattice = maze.lattice();
         let reach = window.widest_wall / 2.0 + 0.5;
         let pixels = Area::spanning(&[window.corner, window.corner + f64::from(window.side)]);
@@ -144,20 +144,17 @@ impl CellRaster {
             };
             let edges = walls::new_edges(maze, cell);
             for edge in edges.filter(|edge| window.has_inner_walls || edge.beyond.is_none()) {
-                let first = self.specks.len() as u32;
-                self.scatter(
-                    edge.line.placed(window.pitch, -window.corner),
-                    reach,
-                    window.side,
-                );
-                self.reaches.push(first..self.specks.len() as u32);
+                let first = self.near_pixels.len() as u32;
+                let line = edge.line.placed(window.pitch, -window.corner);
+                self.note_near_pixels(line, reach, window.side);
+                self.ranges.push(first..self.near_pixels.len() as u32);
                 let beyond = edge.beyond.map(|next| maze.size().id(next));
-                self.seams.push(CellBorder { cell: id, beyond });
+                self.borders.push(CellBorder { cell: id, beyond });
             }
         }
     }
 
-    fn scatter(&mut self, line: Segment, reach: f64, side: u32) {
+    fn note_near_pixels(&mut self, line: Segment, reach: f64, side: u32) {
         let bounds = line.bounds().grown(reach);
         let first = bounds.min.round().as_ivec2().max(IVec2::ZERO);
         let beyond = bounds.max.round().as_ivec2().min(IVec2::splat(side as i32));
@@ -167,9 +164,9 @@ impl CellRaster {
                 let distance = line.distance_to(point);
                 if distance < reach {
                     let inwardness = 1.0 - (2.0 * line.share_nearest(point) - 1.0).abs();
-                    self.specks.push(PixelCoverage {
+                    self.near_pixels.push(NearPixel {
                         pixel: (y * side as i32 + x) as u16,
-                        distance: (distance as f32 * FINENESS).round() as u8,
+                        distance: (distance as f32 * UNITS_PER_PIXEL).round() as u8,
                         inwardness: (inwardness * 255.0) as u8,
                     });
                 }
@@ -177,8 +174,8 @@ impl CellRaster {
         }
     }
 
-    /// The pixels, given a colour for each of its cells and what is on each of its seams.
-    pub fn coloured(&self, tiles: &[Rgb], wall_styles: &[Option<WallStyle>]) -> Vec<Rgb> {
+    /// The pixels, given a colour for each of its cells and what is on each of its borders.
+    pub fn coloured(&self, tiles: &[Rgb], styles: &[Option<WallStyle>]) -> Vec<Rgb> {
         let blended = |samples: &[u16; 4]| {
             let [a, b, c, d] = samples.map(|index| tiles[usize::from(index)]);
             if a == b && c == d && a == c {
@@ -188,19 +185,14 @@ impl CellRaster {
             }
         };
         let mut pixels: Vec<Rgb> = self.samples.iter().map(blended).collect();
-        let top_layer = wall_styles
-            .iter()
-            .flatten()
-            .map(|wall_style| wall_style.layer)
-            .max();
+        let top_layer = styles.iter().flatten().map(|style| style.layer).max();
         let mut covered = vec![0.0_f32; pixels.len()];
         for layer in top_layer.into_iter().flat_map(|top| 0..=top) {
             covered.fill(0.0);
-            for (wall_style, reach) in wall_styles.iter().zip(&self.reaches) {
-                if let Some(wall_style) = wall_style.filter(|wall_style| wall_style.layer == layer)
-                {
-                    let specks = &self.specks[reach.start as usize..reach.end as usize];
-                    spread(wall_style, specks, &mut covered, &mut pixels);
+            for (style, range) in styles.iter().zip(&self.ranges) {
+                if let Some(style) = style.filter(|style| style.layer == layer) {
+                    let near_pixels = &self.near_pixels[range.start as usize..range.end as usize];
+                    paint_wall(style, near_pixels, &mut covered, &mut pixels);
                 }
             }
         }
@@ -209,20 +201,20 @@ impl CellRaster {
 }
 
 /// Where walls meet, a pixel is covered by as much as the nearest covers, so joins are no darker.
-fn spread(
-    wall_style: WallStyle,
-    specks: &[PixelCoverage],
+fn paint_wall(
+    style: WallStyle,
+    near_pixels: &[NearPixel],
     covered: &mut [f32],
     pixels: &mut [Rgb],
 ) {
-    for speck in specks {
-        let pixel = usize::from(speck.pixel);
-        let cover = (wall_style.width / 2.0 + 0.5 - f32::from(speck.distance) / FINENESS).min(1.0);
-        let cover = cover * wall_style.opacity;
-        let stands = f32::from(speck.inwardness) <= wall_style.standing * 255.0;
+    for near in near_pixels {
+        let pixel = usize::from(near.pixel);
+        let cover = (style.width / 2.0 + 0.5 - f32::from(near.distance) / UNITS_PER_PIXEL).min(1.0);
+        let cover = cover * style.opacity;
+        let stands = f32::from(near.inwardness) <= style.standing * 255.0;
         if stands && cover > covered[pixel] {
             let more = (cover - covered[pixel]) / (1.0 - covered[pixel]);
-            pixels[pixel] = pixels[pixel].mix(wall_style.colour, more);
+            pixels[pixel] = pixels[pixel].mix(style.colour, more);
             covered[pixel] = cover;
         }
     }

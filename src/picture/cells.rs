@@ -1,6 +1,6 @@
 //! What each cell and wall of a maze is at one moment, and so what colour it has.
 
-use super::{Emphasis, Ground, Palette, Rgb, Role, WallState, walls};
+use super::{Emphasis, Ground, Palette, Rgb, Role, WallState};
 use crate::{
     algorithms::run::{Explain, NEVER, Tracks},
     maze::{Cell, CellId, Distances, Marks, Maze, WallKinds},
@@ -9,7 +9,7 @@ use crate::{
 
 /// The most that the glow changes a tile.
 pub(crate) const GLOW: f32 = 0.62;
-/// In pixels. On smaller cells the path is not a line, but their colour.
+/// In pixels. On smaller cells the path is shown by their colour instead of by a line.
 const LEAST_PITCH_FOR_PATH_LINE: f64 = 3.0;
 
 /// What has happened in a maze.
@@ -24,6 +24,7 @@ pub(crate) enum Traces<'a> {
     Walk(&'a Marks),
 }
 
+/// A maze at one moment, which answers what colour each cell and wall has.
 #[derive(Clone, Copy)]
 pub(crate) struct Picture<'a> {
     pub maze: &'a Maze,
@@ -68,7 +69,9 @@ impl<'a> Picture<'a> {
             picture.step = timeline.step();
             picture.is_over = timeline.is_at_end();
             picture.is_generation = timeline.is_generation();
-            picture.current = timeline.log().current.filter(|_| !picture.is_over);
+            if !picture.is_over {
+                picture.current = timeline.log().current;
+            }
             picture.share_per_step = 1.0 / timeline.last_step().max(1) as f32;
             picture.emphasis = Emphasis::of(timeline);
             picture.generator = picture.is_generation.then(|| timeline.state());
@@ -88,7 +91,7 @@ impl<'a> Picture<'a> {
         })
     }
 
-    /// As it should be on a screen, with `pitch` pixels to a cell.
+    /// The picture adjusted for a screen with `pitch` pixels to a cell.
     pub fn at_pitch(self, pitch: f64) -> Self {
         Self {
             boldness: ((10.0 - pitch) / 4.0).clamp(0.0, 1.0) as f32,
@@ -241,7 +244,7 @@ impl<'a> Picture<'a> {
     }
 
     /// The colour of a block with `1 << level` cells a side, for when cells are under a pixel.
-    /// It counts as visited once any of its cells is, and any part of the way shows in it.
+    /// A block counts as visited once any of its cells is, and any part of the way shows in it.
     #[inline]
     pub fn block_colour(&self, block: Cell, level: u32, kinds: WallKinds) -> Rgb {
         let size = self.maze.size();
@@ -272,12 +275,12 @@ impl<'a> Picture<'a> {
         } else {
             self.way_tint()
         };
-        match timeline.filter(|_| strength > 0.0) {
-            Some(timeline) => {
+        match timeline {
+            Some(timeline) if strength > 0.0 => {
                 let cover = timeline.way().cover_of(block, level);
                 colour.mix(self.palette.path, strength * cover)
             }
-            None => colour,
+            _ => colour,
         }
     }
 
@@ -285,7 +288,7 @@ impl<'a> Picture<'a> {
     #[inline]
     pub fn wall(&self, one: CellId, other: CellId) -> WallState {
         let is_uncarved = |cell| self.maze.exits(cell).is_empty();
-        if !walls::stands_between(self.maze, one, other) {
+        if !self.maze.has_wall_between(one, other) {
             WallState::Absent
         } else if self.is_generation && is_uncarved(one) && is_uncarved(other) {
             WallState::Faint

@@ -5,7 +5,7 @@ use tiny_skia::{Path, PathBuilder};
 use super::Rgb;
 use crate::maze::grid::{Area, Point, Segment};
 
-/// A tile reaches this far past its outline, so that no hair of the ground shows between two.
+/// A tile reaches this far past its outline, so that no seam shows between two.
 pub(super) const TILE_OVERLAP: f64 = 0.4;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,9 +26,9 @@ pub(crate) enum Figure {
         centre: Point,
         radius: f64,
     },
-    /// It is convex.
+    /// A convex polygon.
     Polygon(Vec<Point>),
-    /// With round ends and corners.
+    /// A line with round ends and corners.
     Line {
         points: Vec<Point>,
         width: f64,
@@ -64,7 +64,7 @@ pub(super) struct Tracing {
 }
 
 impl Figure {
-    /// There is none if it leaves no ink.
+    /// The figure as a path, or `None` if it draws nothing.
     pub(super) fn tracing(&self) -> Option<Tracing> {
         let (path, stroke) = match self {
             Self::Block(area) => (through(&area.corners()), None),
@@ -88,7 +88,7 @@ impl Figure {
         })
     }
 
-    /// An outline with no corners.
+    /// The outline of a circle.
     pub fn ring(centre: Point, radius: f64, width: f64) -> Self {
         let quarter = |way: Point| Segment {
             from: centre + way * radius,
@@ -111,7 +111,7 @@ impl Figure {
 }
 
 impl Inked {
-    /// Takes in `next` if it is a block that goes on from this one, to the right.
+    /// Merges `next` into this block if it continues it to the right, and returns whether it did.
     pub fn absorb(&mut self, next: &Self) -> bool {
         let (Figure::Block(area), Figure::Block(more)) = (&mut self.figure, &next.figure) else {
             return false;
@@ -142,9 +142,7 @@ fn along(segments: &[Segment]) -> Option<Path> {
         }
         let to = segment.to.as_vec2();
         match segment.handles().map(|both| both.map(|it| it.as_vec2())) {
-            Some([first, second]) => {
-                path.cubic_to(first.x, first.y, second.x, second.y, to.x, to.y)
-            }
+            Some([one, two]) => path.cubic_to(one.x, one.y, two.x, two.y, to.x, to.y),
             None => path.line_to(to.x, to.y),
         }
     }

@@ -1,5 +1,6 @@
 //! Fog, as a coarse image that is laid over a maze.
 
+use glam::UVec2;
 use image::{ImageBuffer, Luma, imageops::fast_blur};
 
 use super::{Palette, Rgb};
@@ -8,13 +9,13 @@ use crate::{
     timeline::{Span, between, eased},
 };
 
-/// How far its edge spreads, in cells.
+/// How far the fog's edge spreads, in cells.
 const SOFTNESS: f64 = 0.3;
-/// Round a lamp it thins over this stretch, in cells.
+/// The distances from a lamp, in cells, between which the fog thickens.
 const LAMPLIGHT: Span = Span::new(SIGHT as f32 - 0.5, SIGHT as f32 + 0.7);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Visibility {
+pub(crate) enum FogState {
     /// There is no cell to hide.
     Outside,
     Seen,
@@ -27,23 +28,22 @@ pub(crate) struct FogImage {
     pub corner: Point,
     /// The side of one of its pixels, in cells.
     pub grain: f64,
-    pub width: u32,
-    pub height: u32,
-    /// It glides with the player, whereas cells come into sight whole.
+    pub size: UVec2,
+    /// The player's light, which glides, whereas cells come into sight whole.
     pub lamp: Option<Point>,
 }
 
 impl FogImage {
     /// Red, green, blue and opacity, row by row.
-    pub fn pixels(self, visibility: impl Fn(Point) -> Visibility, palette: &Palette) -> Vec<u8> {
+    pub fn pixels(self, state_at: impl Fn(Point) -> FogState, palette: &Palette) -> Vec<u8> {
         let row = |y: u32| {
             let middle = move |x: u32| Point::new(x.into(), y.into()) + 0.5;
-            (0..self.width).map(move |x| self.corner + middle(x) * self.grain)
+            (0..self.size.x).map(move |x| self.corner + middle(x) * self.grain)
         };
-        let points: Vec<Point> = (0..self.height).flat_map(row).collect();
-        let states: Vec<Visibility> = points.iter().map(|&point| visibility(point)).collect();
-        let inside = self.blurred(&states, |state| state != Visibility::Outside);
-        let seen = self.blurred(&states, |state| state == Visibility::Seen);
+        let points: Vec<Point> = (0..self.size.y).flat_map(row).collect();
+        let states: Vec<FogState> = points.iter().map(|&point| state_at(point)).collect();
+        let inside = self.blurred(&states, |state| state != FogState::Outside);
+        let seen = self.blurred(&states, |state| state == FogState::Seen);
         let pixel = |((point, inside), seen): ((Point, f32), f32)| {
             // Half of the blur is left at a cell's edge, and a quarter at its corner.
             let cover = eased(inside * 3.0);
@@ -64,13 +64,13 @@ impl FogImage {
             .collect()
     }
 
-    fn blurred(self, states: &[Visibility], counts: impl Fn(Visibility) -> bool) -> Vec<f32> {
-        let share = |x, y| Luma([f32::from(counts(states[(y * self.width + x) as usize]))]);
-        let mask = ImageBuffer::from_fn(self.width, self.height, share);
+    fn blurred(self, states: &[FogState], counts: impl Fn(FogState) -> bool) -> Vec<f32> {
+        let share = |x, y| Luma([f32::from(counts(states[(y * self.size.x + x) as usize]))]);
+        let mask = ImageBuffer::from_fn(self.size.x, self.size.y, share);
         fast_blur(&mask, (SOFTNESS / self.grain).max(0.6) as f32).into_raw()
     }
 
-    /// From 0 to 1. It belongs to the maze, and so moves with it.
+    /// The cloud pattern's lightness at a point of the maze, from 0 to 1.
     fn cloud(self, point: Point) -> f32 {
         // Over tiny cells, clouds of the usual size would be a speckle.
         let size = 2_f64.powf((self.grain * 14.0).log2().ceil()).max(2.0);
@@ -102,20 +102,19 @@ mod tests {
     use crate::picture::Theme;
 
     #[test]
-    fn it_is_clear_on_what_was_seen_and_thickens_by_degrees_until_nothing_shows() {
+    fn fog_is_clear_on_what_was_seen_and_thickens_by_degrees_until_nothing_shows() {
         let fog_image = FogImage {
             corner: Point::ZERO,
             grain: 0.1,
-            width: 60,
-            height: 9,
+            size: UVec2::new(60, 9),
             lamp: None,
         };
-        let visibility = |point: Point| match point.x {
-            ..3.0 => Visibility::Seen,
-            _ => Visibility::Unseen,
+        let state_at = |point: Point| match point.x {
+            ..3.0 => FogState::Seen,
+            _ => FogState::Unseen,
         };
         for palette in Theme::ALL.map(Theme::palette) {
-            let pixels = fog_image.pixels(visibility, palette);
+            let pixels = fog_image.pixels(state_at, palette);
             let opacities: Vec<u8> = pixels.chunks(4).take(60).map(|pixel| pixel[3]).collect();
             assert!(opacities.is_sorted());
             assert_eq!([opacities[25], opacities[40]], [0, 255]);

@@ -7,11 +7,11 @@ use skrifa::{FontRef, MetadataProvider};
 pub(crate) struct SystemFont {
     pub name: String,
     pub bytes: Vec<u8>,
-    /// Its place in a file of several.
+    /// The font's place in a file that holds several.
     pub index: u32,
 }
 
-/// Those of `letters` that a font can draw. One that has only coloured pictures can draw none.
+/// Those of `letters` that a font can draw. Coloured glyphs do not count.
 pub(crate) fn drawn_by(bytes: &[u8], index: u32, letters: &BTreeSet<char>) -> Vec<char> {
     let Ok(font) = FontRef::from_index(bytes, index) else {
         return Vec::new();
@@ -27,7 +27,7 @@ pub(crate) fn drawn_by(bytes: &[u8], index: u32, letters: &BTreeSet<char>) -> Ve
     letters.iter().copied().filter(is_drawn).collect()
 }
 
-/// Finds fonts for `letters`, and leaves in it those that no font has.
+/// Finds fonts for `letters`, and removes the letters that they have.
 pub(crate) fn system_fonts_for(letters: &mut BTreeSet<char>) -> Vec<SystemFont> {
     let mut found = Vec::new();
     if letters.is_empty() {
@@ -36,7 +36,7 @@ pub(crate) fn system_fonts_for(letters: &mut BTreeSet<char>) -> Vec<SystemFont> 
     let mut database = fontdb::Database::new();
     database.load_system_fonts();
     let mut faces: Vec<_> = database.faces().collect();
-    // The closest in look to the built-in font comes first.
+    // The font most like the built-in font comes first.
     faces.sort_by_key(|face| {
         let is_sans = face.post_script_name.contains("Sans");
         (

@@ -19,7 +19,7 @@ pub(crate) enum Weight {
 }
 
 impl Weight {
-    /// On a variable font's axis.
+    /// The value for a variable font's weight axis.
     pub(super) fn value(self) -> f32 {
         f32::from(self as u16)
     }
@@ -27,20 +27,17 @@ impl Weight {
 
 /// The letters of a text that the built-in font lacks.
 pub(crate) fn lacking(text: &str) -> BTreeSet<char> {
-    let font = FontRef::new(BUILT_IN).ok();
-    let is_there = |letter| {
-        font.as_ref()
-            .is_some_and(|it| it.charmap().map(letter).is_some())
-    };
-    text.chars().filter(|&letter| !is_there(letter)).collect()
+    let charmap = FontRef::new(BUILT_IN).ok().map(|font| font.charmap());
+    let is_lacking = |&letter: &char| charmap.as_ref().is_none_or(|it| it.map(letter).is_none());
+    text.chars().filter(is_lacking).collect()
 }
 
-/// One line of text, with its baseline on y = 0. There is none if it leaves no ink.
+/// One line of text, with its baseline on y = 0. `None` if it draws nothing.
 pub(crate) fn outline(text: &str, size: f32, weight: Weight) -> Option<Path> {
     let font = FontRef::new(BUILT_IN).ok()?;
     let size = Size::new(size);
     let weight = font.axes().location([("wght", weight.value())]);
-    let mut pen = Pen {
+    let mut pen = GlyphPen {
         path: PathBuilder::new(),
         left: 0.0,
     };
@@ -71,13 +68,13 @@ pub(super) fn svg_data(path: &Path) -> String {
     path.segments().map(written).collect()
 }
 
-/// A font's y points up, and a picture's down.
-struct Pen {
+/// Turns glyphs into a path. A font's y points up, and a picture's down.
+struct GlyphPen {
     path: PathBuilder,
     left: f32,
 }
 
-impl OutlinePen for Pen {
+impl OutlinePen for GlyphPen {
     fn move_to(&mut self, x: f32, y: f32) {
         self.path.move_to(self.left + x, -y);
     }

@@ -1,13 +1,13 @@
 //! The marks that stand on cells, on the board, in the legend and in print alike.
 
-use super::{Expression, Figure, Inked, Palette, Tone, pen::Pen};
+use super::{Expression, Figure, Inked, Palette, Tone, pen::MarkerPen};
 use crate::maze::grid::{Area, Bearing, Grid, Point};
 
 /// The outline of the markers that fill a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum CellOutline {
     Square,
-    /// It suits a cell of any other shape, whichever way that is turned.
+    /// For a cell of any other shape, whichever way that is turned.
     Round,
 }
 
@@ -24,16 +24,16 @@ impl CellOutline {
 pub(crate) enum Marker {
     Start,
     Goal,
-    /// It points at a goal that is out of view.
+    /// An arrow to a goal that is out of view.
     Beacon(Bearing),
     /// A plain disc, on which a start or a goal stays clear of what is under it.
     Badge,
     /// The cell that a solver is on.
     Current,
     Player(Expression),
-    /// On a disc, for what is right.
+    /// A tick on a disc, for what is right.
     Tick,
-    /// On a square, for what is wrong.
+    /// A cross on a square, for what is wrong.
     Cross,
     /// The way that a walker faces.
     Heading(Bearing),
@@ -43,11 +43,11 @@ pub(crate) enum Marker {
     Glance,
     /// A jump point that has been visited.
     JumpPoint,
-    /// A cell of the way on.
+    /// A cell of the route that a player's hint shows.
     Hint,
-    /// The pattern that tells mud whatever its colour.
+    /// Dots that show mud without relying on colour.
     Stipple,
-    /// Chalk marks across a passage that leads this way.
+    /// Chalk marks across an opening that leads this way.
     Chalk {
         along: Bearing,
         count: u8,
@@ -76,17 +76,18 @@ impl Marker {
         self,
         centre: Point,
         side: f64,
-        contour: CellOutline,
+        outline: CellOutline,
         palette: &Palette,
     ) -> Vec<Inked> {
-        let pen = Pen { centre, side };
-        let is_round = contour == CellOutline::Round;
+        let pen = MarkerPen { centre, side };
+        let is_round = outline == CellOutline::Round;
         match self {
             Self::Start => vec![pen.disc(0.34, palette.floor), pen.disc(0.3, palette.start)],
             Self::Goal => {
-                let pole = pen.rounded(Point::new(-0.2, 0.005), Point::new(0.08, 0.65), 0.03);
+                let size = Point::new(0.08, 0.65);
+                let pole = pen.rounded(Point::new(-0.2, 0.005), size, 0.03, palette.goal);
                 let flag = [[-0.2, -0.32], [0.33, -0.12], [-0.2, 0.08]].map(Point::from);
-                vec![pole.inked(palette.goal), pen.polygon(&flag, palette.goal)]
+                vec![pole, pen.polygon(&flag, palette.goal)]
             }
             Self::Beacon(bearing) => {
                 let ahead = bearing.way();
@@ -97,7 +98,7 @@ impl Marker {
                     pen.disc(0.52, palette.waiting),
                     pen.disc(0.44, palette.backdrop),
                 ];
-                figures.extend(Self::Goal.figures(centre, side * 0.8, contour, palette));
+                figures.extend(Self::Goal.figures(centre, side * 0.8, outline, palette));
                 figures
             }
             Self::Badge => vec![pen.disc(0.5, palette.backdrop)],
@@ -115,14 +116,11 @@ impl Marker {
                 ]
             }
             Self::Cross => {
-                let maze_figures = |side, colour| {
-                    pen.rounded(Point::ZERO, Point::splat(side), 0.12)
-                        .inked(colour)
-                };
+                let square = |side, fill| pen.rounded(Point::ZERO, Point::splat(side), 0.12, fill);
                 let stroke = |end: Point| pen.line(&[end, -end], 0.12, palette.backdrop);
                 vec![
-                    maze_figures(0.92, palette.backdrop),
-                    maze_figures(0.76, palette.danger),
+                    square(0.92, palette.backdrop),
+                    square(0.76, palette.danger),
                     stroke(Point::splat(0.17)),
                     stroke(Point::new(0.17, -0.17)),
                 ]
@@ -134,15 +132,12 @@ impl Marker {
                 vec![pen.polygon(&arrow, palette.waiting)]
             }
             Self::Waiting if is_round => vec![pen.disc(0.34, palette.waiting)],
+            Self::Waiting => {
+                vec![pen.rounded(Point::ZERO, Point::splat(0.66), 0.15, palette.waiting)]
+            }
             Self::Glance if is_round => {
                 let ring = Figure::ring(centre, side * 0.36, (side * 0.06).max(1.5));
                 vec![ring.inked(palette.text)]
-            }
-            Self::Waiting => {
-                vec![
-                    pen.rounded(Point::ZERO, Point::splat(0.66), 0.15)
-                        .inked(palette.waiting),
-                ]
             }
             Self::Glance => {
                 let frame = Figure::Frame {
@@ -162,27 +157,20 @@ impl Marker {
             Self::Hint => vec![pen.disc(0.14, palette.waiting)],
             Self::Stipple => {
                 let colour = palette.mud.mix(palette.text, 0.3);
-                let speck = |at| {
-                    pen.rounded(Point::from(at), Point::splat(0.09), 0.02)
-                        .inked(colour)
-                };
-                [[-0.24, -0.2], [0.22, -0.25], [-0.18, 0.25], [0.25, 0.2]]
-                    .map(speck)
-                    .to_vec()
+                let places = [[-0.24, -0.2], [0.22, -0.25], [-0.18, 0.25], [0.25, 0.2]];
+                let dot = |at| pen.rounded(Point::from(at), Point::splat(0.09), 0.02, colour);
+                places.map(dot).to_vec()
             }
             Self::Chalk { along, count } => {
                 let along = along.way();
                 let stroke = |nth: u8| {
                     let middle = along * (f64::from(nth) - f64::from(count - 1) / 2.0) * 0.16;
                     let ends = [-0.17, 0.17].map(|reach| middle + along.perp() * reach);
-                    Figure::Line {
-                        points: ends.map(|end| pen.place(end)).to_vec(),
-                        width: (side * 0.06).max(1.4),
-                    }
+                    let points = ends.map(|end| pen.place(end)).to_vec();
+                    let width = (side * 0.06).max(1.4);
+                    Figure::Line { points, width }.inked(palette.waiting_text)
                 };
-                (0..count)
-                    .map(|nth| stroke(nth).inked(palette.waiting_text))
-                    .collect()
+                (0..count).map(stroke).collect()
             }
             Self::Highlight(tone) => {
                 let colour = palette.of(tone);

@@ -8,9 +8,10 @@ use crate::maze::{
     grid::{Area, Edge, Point, Segment},
 };
 
-/// So many lines make one figure, which keeps files small and a rasteriser's work local.
-const LINES_A_FIGURE: usize = 48;
+/// The lines that are joined into one figure, which keeps files small and a rasteriser's work local.
+const LINES_PER_FIGURE: usize = 48;
 
+/// Receives each figure as it is made.
 pub(crate) type Emit<'a> = &'a mut dyn FnMut(Inked) -> io::Result<()>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,7 +21,7 @@ pub(crate) enum Corners {
     Round,
 }
 
-/// Lengths are in the page's units.
+/// A maze at its place on a page. Lengths are in the page's units.
 #[derive(Clone, Copy)]
 pub(crate) struct MazeFigures<'a> {
     pub picture: Picture<'a>,
@@ -53,7 +54,7 @@ impl MazeFigures<'_> {
             .flat_map(|cell| walls::new_edges(self.picture.maze, cell))
     }
 
-    /// Those in the page's own colour are left out.
+    /// The cells, except those in the page's own colour.
     pub fn draw_tiles(&self, page: Rgb, emit: Emit<'_>) -> io::Result<()> {
         let maze = self.picture.maze;
         let mut stretch: Option<Inked> = None;
@@ -88,10 +89,7 @@ impl MazeFigures<'_> {
         let maze = self.picture.maze;
         let doors = walls::doors(maze);
         let stands = |edge: &Edge| match edge.beyond {
-            Some(next) => {
-                let [one, other] = [edge.cell, next].map(|cell| maze.size().id(cell));
-                self.picture.wall(one, other) != WallState::Absent
-            }
+            Some(next) => maze.has_wall_between(maze.size().id(edge.cell), maze.size().id(next)),
             None => !doors.contains(edge),
         };
         let mut lines = self.edges().filter(stands).map(|edge| edge.line);
@@ -124,7 +122,7 @@ impl MazeFigures<'_> {
     ) -> io::Result<()> {
         let mut lines = lines.map(|line| self.placed(line)).peekable();
         while lines.peek().is_some() {
-            let segments = lines.by_ref().take(LINES_A_FIGURE).collect();
+            let segments = lines.by_ref().take(LINES_PER_FIGURE).collect();
             emit(Figure::Strokes { segments, width }.inked(colour))?;
         }
         Ok(())
@@ -136,8 +134,8 @@ impl MazeFigures<'_> {
         let goals = maze.goals().map(|goal| (Marker::Goal, goal));
         for (marker, cell) in [(Marker::Start, maze.start())].into_iter().chain(goals) {
             let centre = self.centre(cell) + offset;
-            let contour = CellOutline::of(maze.grid());
-            for inked in marker.figures(centre, side, contour, self.picture.palette) {
+            let outline = CellOutline::of(maze.grid());
+            for inked in marker.figures(centre, side, outline, self.picture.palette) {
                 emit(inked)?;
             }
         }

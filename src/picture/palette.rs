@@ -10,6 +10,13 @@ const fn hex(code: u32) -> Rgb {
 }
 
 impl Rgb {
+    /// Red, green, blue and full opacity.
+    #[inline]
+    pub fn opaque(self) -> [u8; 4] {
+        let Self([red, green, blue]) = self;
+        [red, green, blue, 255]
+    }
+
     /// `share` of the way to `other`.
     #[inline]
     pub fn mix(self, other: Self, share: f32) -> Self {
@@ -73,7 +80,7 @@ pub(crate) struct Palette {
     pub wall: Rgb,
     pub solid: Rgb,
     pub mud: Rgb,
-    /// Its hollows and its crests.
+    /// The darkest and the lightest of the fog's clouds.
     pub fog: [Rgb; 2],
     /// Early to late.
     pub visited: [Rgb; 3],
@@ -93,7 +100,7 @@ pub(crate) struct Palette {
     /// The tiles of the path. A mix of the path's colour with theirs would be grey.
     pub under_path: Rgb,
     pub start: Rgb,
-    /// On a light ground it is not grey, so that the flag is never read back as a wall.
+    /// Never grey on a light ground, so that the flag is never read back as a wall.
     pub goal: Rgb,
     /// One for each lane of a race.
     pub lanes: [Rgb; 4],
@@ -261,12 +268,8 @@ mod tests {
     #[test]
     fn text_is_legible_in_every_theme() {
         for palette in Theme::ALL.map(Theme::palette) {
-            for ink in [
-                palette.text,
-                palette.muted,
-                palette.danger,
-                palette.waiting_text,
-            ] {
+            let Palette { text, muted, .. } = *palette;
+            for ink in [text, muted, palette.danger, palette.waiting_text] {
                 for ground in [palette.backdrop, palette.panel, palette.control] {
                     assert!(contrast(ink, ground) >= 4.5, "{ink} on {ground}");
                 }
@@ -279,32 +282,23 @@ mod tests {
     #[test]
     fn states_differ_in_brightness_in_every_theme() {
         for palette in Theme::ALL.map(Theme::palette) {
+            let assert_apart = |one: Rgb, other: Rgb, least: f32| {
+                assert!(contrast(one, other) >= least, "{one} beside {other}");
+            };
             for visited in palette.visited {
-                assert!(
-                    contrast(visited, palette.floor) >= 1.35,
-                    "{visited} on the floor"
-                );
-                assert!(
-                    contrast(visited, palette.path) >= 1.5,
-                    "the path on {visited}"
-                );
-                assert!(
-                    contrast(visited, palette.wall) >= 2.5,
-                    "a wall on {visited}"
-                );
-                assert!(
-                    contrast(visited, palette.solid) >= 1.5,
-                    "a solid cell beside {visited}"
-                );
+                assert_apart(visited, palette.floor, 1.35);
+                assert_apart(visited, palette.path, 1.5);
+                assert_apart(visited, palette.wall, 2.5);
+                assert_apart(visited, palette.solid, 1.5);
             }
             for fog in palette.fog {
-                assert!(contrast(fog, palette.floor) >= 1.5, "{fog} as fog");
+                assert_apart(fog, palette.floor, 1.5);
             }
-            assert!(contrast(palette.path, palette.under_path) >= 3.0);
-            assert!(contrast(palette.waiting, palette.floor) >= 2.0);
-            assert!(contrast(palette.frontier, palette.floor) >= 1.25);
-            assert!(contrast(palette.frontier, palette.waiting) >= 1.5);
-            assert!(contrast(palette.frontier, palette.wall) >= 2.5);
+            assert_apart(palette.path, palette.under_path, 3.0);
+            assert_apart(palette.waiting, palette.floor, 2.0);
+            assert_apart(palette.frontier, palette.floor, 1.25);
+            assert_apart(palette.frontier, palette.waiting, 1.5);
+            assert_apart(palette.frontier, palette.wall, 2.5);
         }
     }
 }

@@ -38,14 +38,14 @@ pub(crate) enum Align {
     Right,
 }
 
-struct Face {
+struct Typeface {
     bytes: Arc<Vec<u8>>,
     index: u32,
     plain: Font,
     bold: Font,
 }
 
-impl Face {
+impl Typeface {
     fn new(bytes: Vec<u8>, index: u32) -> Option<Self> {
         let bytes = Arc::new(bytes);
         let in_weight = |weight: Weight| {
@@ -60,19 +60,17 @@ impl Face {
         })
     }
 
-    /// There is none if it lacks the letter.
-    fn advance(&self, letter: char, motion_style: Type) -> Option<f64> {
+    /// A letter's width, or `None` if the typeface lacks it.
+    fn advance(&self, letter: char, style: Type) -> Option<f64> {
         let font = FontRef::from_index(&self.bytes, self.index).ok()?;
-        let weight = font
-            .axes()
-            .location([("wght", motion_style.weight.value())]);
-        let metrics = font.glyph_metrics(Size::new(motion_style.size as f32), &weight);
+        let weight = font.axes().location([("wght", style.weight.value())]);
+        let metrics = font.glyph_metrics(Size::new(style.size as f32), &weight);
         Some(metrics.advance_width(font.charmap().map(letter)?)?.into())
     }
 }
 
 /// Neighbouring letters that one face draws.
-struct Stretch {
+struct TextRun {
     face: usize,
     text: String,
     width: f64,
@@ -80,8 +78,8 @@ struct Stretch {
 
 pub(crate) struct Pdf {
     document: Document,
-    /// The built-in one, then those of the system that the title needs.
-    faces: Vec<Face>,
+    /// The built-in typeface, then those of the system that the title needs.
+    faces: Vec<Typeface>,
 }
 
 impl Pdf {
@@ -95,8 +93,8 @@ impl Pdf {
                 "no font on this computer has {letters}, which the title needs"
             )));
         }
-        let faces = std::iter::once(Face::new(BUILT_IN.to_vec(), 0))
-            .chain(borrowed.map(|font| Face::new(font.bytes, font.index)))
+        let faces = std::iter::once(Typeface::new(BUILT_IN.to_vec(), 0))
+            .chain(borrowed.map(|font| Typeface::new(font.bytes, font.index)))
             .collect::<Option<_>>();
         let mut document = Document::new();
         let metadata = Metadata::new().title(title.to_owned());
@@ -127,10 +125,10 @@ impl Pdf {
     }
 }
 
-/// Its zero is at the top left.
+/// A page that is being filled, with its origin at the top left.
 pub(crate) struct Page<'a> {
     surface: Surface<'a>,
-    faces: &'a [Face],
+    faces: &'a [Typeface],
 }
 
 fn fill_of(Rgb([red, green, blue]): Rgb, opacity: f32) -> Fill {
@@ -173,89 +171,82 @@ impl Page<'_> {
         }
     }
 
-    fn stretches(&self, text: &str, motion_style: Type) -> Vec<Stretch> {
-        let mut stretches: Vec<Stretch> = Vec::new();
+    fn runs(&self, text: &str, style: Type) -> Vec<TextRun> {
+        let mut runs: Vec<TextRun> = Vec::new();
         for letter in text.chars() {
             // A space stays in the face before it, so that words from right to left keep their order.
-            let latest = stretches.last().map(|it| it.face).filter(|_| letter == ' ');
-            let mut faces = latest.into_iter().chain(0..self.faces.len());
-            let found = faces
-                .find_map(|face| Some((face, self.faces[face].advance(letter, motion_style)?)));
+            let in_face = |face: usize| Some((face, self.faces[face].advance(letter, style)?));
+            let found = match runs.last() {
+                Some(last) if letter == ' ' => in_face(last.face),
+                _ => None,
+            };
+            let found = found.or_else(|| (0..self.faces.len()).find_map(in_face));
             let (face, width) = found.unwrap_or_default();
-            match stretches.last_mut().filter(|it| it.face == face) {
-                Some(stretch) => {
-                    stretch.text.push(letter);
-                    stretch.width += width;
+            match runs.last_mut().filter(|it| it.face == face) {
+                Some(run) => {
+                    run.text.push(letter);
+                    run.width += width;
                 }
-                None => stretches.push(Stretch {
+                None => runs.push(TextRun {
                     face,
                     text: letter.to_string(),
                     width,
                 }),
             }
         }
-        stretches
+        runs
     }
 
-    pub fn width_of(&self, text: &str, motion_style: Type) -> f64 {
-        self.stretches(text, motion_style)
-            .iter()
-            .map(|it| it.width)
-            .sum()
+    pub fn width_of(&self, text: &str, style: Type) -> f64 {
+        self.runs(text, style).iter().map(|it| it.width).sum()
     }
 
-    /// The same look, made smaller if the text would be wider than `room`.
-    pub fn fitted(&self, text: &str, motion_style: Type, room: f64) -> Type {
-        let size = motion_style.size * (room / self.width_of(text, motion_style)).min(1.0);
-        Type {
-            size,
-            ..motion_style
-        }
+    /// The same style, made smaller if the text would be wider than `room`.
+    pub fn fitted(&self, text: &str, style: Type, room: f64) -> Type {
+        let size = style.size * (room / self.width_of(text, style)).min(1.0);
+        Type { size, ..style }
     }
 
     /// Writes one line, with the middle of its capitals at the height of `at`.
-    pub fn write(&mut self, text: &str, at: Point, align: Align, motion_style: Type) {
-        let stretches = self.stretches(text, motion_style);
-        let width: f64 = stretches.iter().map(|it| it.width).sum();
+    pub fn write(&mut self, text: &str, at: Point, align: Align, style: Type) {
+        let runs = self.runs(text, style);
+        let width: f64 = runs.iter().map(|it| it.width).sum();
         let mut left = match align {
             Align::Left => at.x,
             Align::Centre => at.x - width / 2.0,
             Align::Right => at.x - width,
         };
         self.surface.set_stroke(None);
-        self.surface
-            .set_fill(Some(fill_of(motion_style.colour, 1.0)));
-        for stretch in stretches {
-            let face = &self.faces[stretch.face];
-            let font = match motion_style.weight {
+        self.surface.set_fill(Some(fill_of(style.colour, 1.0)));
+        for run in runs {
+            let face = &self.faces[run.face];
+            let font = match style.weight {
                 Weight::Plain => face.plain.clone(),
                 _ => face.bold.clone(),
             };
-            let start = geom::Point::from_xy(left as f32, (at.y + motion_style.size * 0.36) as f32);
-            let size = motion_style.size as f32;
+            let start = geom::Point::from_xy(left as f32, (at.y + style.size * 0.36) as f32);
+            let size = style.size as f32;
             self.surface
-                .draw_text(start, font, size, &stretch.text, false, TextDirection::Auto);
-            left += stretch.width;
+                .draw_text(start, font, size, &run.text, false, TextDirection::Auto);
+            left += run.width;
         }
     }
 
     /// Writes a paragraph down from `at`, and returns its height.
-    pub fn write_wrapped(&mut self, text: &str, at: Point, room: f64, motion_style: Type) -> f64 {
+    pub fn write_wrapped(&mut self, text: &str, at: Point, room: f64, style: Type) -> f64 {
         let mut lines: Vec<String> = Vec::new();
         for word in text.split(' ') {
-            let longer = lines.last().map(|line| format!("{line} {word}"));
-            match longer.filter(|longer| self.width_of(longer, motion_style) <= room) {
-                Some(longer) => {
-                    lines.pop();
-                    lines.push(longer);
+            match lines.last_mut() {
+                Some(line) if self.width_of(&format!("{line} {word}"), style) <= room => {
+                    *line = format!("{line} {word}");
                 }
-                None => lines.push(word.to_owned()),
+                _ => lines.push(word.to_owned()),
             }
         }
-        let leading = motion_style.size * 1.4;
+        let leading = style.size * 1.4;
         for (nth, line) in lines.iter().enumerate() {
             let at = at + Point::Y * leading * (nth as f64 + 0.5);
-            self.write(line, at, Align::Left, motion_style);
+            self.write(line, at, Align::Left, style);
         }
         leading * lines.len() as f64
     }

@@ -4,37 +4,32 @@ use super::{Figure, Inked, Rgb};
 use crate::maze::grid::{Area, Point};
 
 /// Draws in a cell whose side is 1 and whose centre is at zero.
-pub(super) struct Pen {
+pub(super) struct MarkerPen {
     pub centre: Point,
     pub side: f64,
 }
 
-impl Pen {
+impl MarkerPen {
     pub fn place(&self, point: Point) -> Point {
         self.centre + point * self.side
     }
 
     pub fn disc(&self, radius: f64, colour: Rgb) -> Inked {
-        Figure::Disc {
-            centre: self.centre,
-            radius: radius * self.side,
-        }
-        .inked(colour)
+        let centre = self.centre;
+        let radius = radius * self.side;
+        Figure::Disc { centre, radius }.inked(colour)
     }
 
-    pub fn rounded(&self, centre: Point, size: Point, radius: f64) -> Figure {
-        Figure::Rounded {
-            area: Area::around(self.place(centre), size * self.side),
-            radius: radius * self.side,
-        }
+    pub fn rounded(&self, centre: Point, size: Point, radius: f64, colour: Rgb) -> Inked {
+        let area = Area::around(self.place(centre), size * self.side);
+        let radius = radius * self.side;
+        Figure::Rounded { area, radius }.inked(colour)
     }
 
     pub fn line(&self, points: &[Point], width: f64, colour: Rgb) -> Inked {
-        Figure::Line {
-            points: points.iter().map(|&point| self.place(point)).collect(),
-            width: width * self.side,
-        }
-        .inked(colour)
+        let points = points.iter().map(|&point| self.place(point)).collect();
+        let width = width * self.side;
+        Figure::Line { points, width }.inked(colour)
     }
 
     pub fn moved(&self, by: Point) -> Self {

@@ -1,9 +1,9 @@
 //! The player's figure.
 
-use super::{Inked, Palette, Rgb, pen::Pen};
+use super::{Inked, Palette, Rgb, pen::MarkerPen};
 use crate::maze::grid::{Bearing, Point};
 
-/// What the player's eyes say.
+/// How the player's eyes are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Expression {
     Looking(Bearing),
@@ -11,8 +11,8 @@ pub(crate) enum Expression {
     Beaming,
 }
 
-impl Pen {
-    /// A mouse, face on. Its outline parts it from its own trail.
+impl MarkerPen {
+    /// A mouse, face on. A rim sets it off from its trail, which has the same colour.
     pub(super) fn player(&self, expression: Expression, palette: &Palette) -> Vec<Inked> {
         const WHITE: Rgb = Rgb([255; 3]);
         const DARK: Rgb = Rgb([0x1c, 0x10, 0x22]);
@@ -25,10 +25,9 @@ impl Pen {
             figures.push(head.disc(0.32 + rim, colour));
         }
         let lining = palette.path.mix(WHITE, 0.6);
-        figures.extend(
-            ears.iter()
-                .map(|ear| ear.moved(Point::new(0.0, -0.02)).disc(0.08, lining)),
-        );
+        for ear in &ears {
+            figures.push(ear.moved(Point::new(0.0, -0.02)).disc(0.08, lining));
+        }
         let gaze = match expression {
             Expression::Looking(bearing) => bearing.way(),
             _ => Point::ZERO,

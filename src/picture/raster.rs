@@ -9,6 +9,14 @@ use super::{Figure, Inked, Rgb, Still};
 use crate::maze::grid::Area;
 
 pub(crate) fn write_png(still: &Still<'_>, out: &mut dyn Write) -> io::Result<()> {
+    let canvas = rasterise(still)?;
+    let (width, height) = (canvas.width(), canvas.height());
+    PngEncoder::new(out)
+        .write_image(canvas.data(), width, height, ExtendedColorType::Rgba8)
+        .map_err(io::Error::other)
+}
+
+pub(super) fn rasterise(still: &Still<'_>) -> io::Result<Pixmap> {
     let pixels = still.pixels()?;
     crate::support::memory::afford(pixels.as_u64vec2().element_product() * 4)
         .map_err(io::Error::other)?;
@@ -18,9 +26,7 @@ pub(crate) fn write_png(still: &Still<'_>, out: &mut dyn Write) -> io::Result<()
         paint(&mut canvas, &inked);
         Ok(())
     })?;
-    PngEncoder::new(out)
-        .write_image(canvas.data(), pixels.x, pixels.y, ExtendedColorType::Rgba8)
-        .map_err(io::Error::other)
+    Ok(canvas)
 }
 
 pub(crate) fn paint(canvas: &mut Pixmap, inked: &Inked) {
@@ -29,7 +35,7 @@ pub(crate) fn paint(canvas: &mut Pixmap, inked: &Inked) {
     let mut paint = Paint::default();
     paint.set_color_rgba8(red, green, blue, (inked.opacity * 255.0) as u8);
     match &inked.figure {
-        Figure::Block(area) => fill_block(canvas, *area, [red, green, blue, 255]),
+        Figure::Block(area) => fill_block(canvas, *area, inked.colour.opaque()),
         // Short pieces keep the rasteriser's work in step with a line's length.
         Figure::Line { points, width } if points.len() > PIECE + 1 => {
             for from in (0..points.len()).step_by(PIECE) {

@@ -28,9 +28,9 @@ const LEAST_ROOM_FOR_MARKERS: f64 = 6.0;
 pub(crate) enum Shading {
     #[default]
     Visits,
-    /// Nothing does, which leaves the path alone.
+    /// No colours, so that only the path shows.
     None,
-    /// Their distance from the start.
+    /// Each cell's distance from the start.
     Heat,
 }
 
@@ -81,7 +81,7 @@ pub(crate) struct Still<'a> {
     shading: Shading,
     finish: Finish,
     pitch: f64,
-    /// 0 when all walls are solid cells.
+    /// The width of a thin wall, or 0 when all walls are solid cells.
     wall: f64,
     margin: f64,
 }
@@ -168,25 +168,30 @@ impl<'a> Still<'a> {
                 emit(caption.inked(self.palette.text))?;
             }
             let solution = solved.map(|solved| &solved.solution);
-            let shaded = solution.filter(|_| self.shading == Shading::Visits);
-            let traces = shaded.map_or(Traces::None, |it| Traces::Search(it.tracks()));
+            let traces = match (solution, self.shading) {
+                (Some(solution), Shading::Visits) => Traces::Search(solution.tracks()),
+                _ => Traces::None,
+            };
             let mut picture = Picture::new(self.maze, traces, self.palette);
             picture.heat = heat.as_ref();
-            let maze_figures = MazeFigures {
+            let figures = MazeFigures {
                 picture,
                 // The middle of the border's top left corner.
                 origin: corner + self.wall / 2.0,
                 pitch: self.pitch,
                 corners: Corners::Sharp,
             };
-            self.draw_panel(&maze_figures, solution, emit)?;
+            self.draw_panel(&figures, solution, emit)?;
         }
         Ok(())
     }
 
     fn caption(&self, solved: &Solved, corner: Point) -> Option<Figure> {
         let text = solved.caption();
-        let size = Some(self.caption_height() as f32 * 0.55).filter(|&size| size > 0.0)?;
+        if self.finish == Finish::Bare {
+            return None;
+        }
+        let size = self.caption_height() as f32 * 0.55;
         let outline = lettering::outline(&text, size, Weight::Bold)?;
         let room = (self.panel_size().x - self.margin * 1.5) as f32;
         let shrink = (room / outline.bounds().right()).min(1.0);
@@ -200,28 +205,28 @@ impl<'a> Still<'a> {
 
     fn draw_panel(
         &self,
-        maze_figures: &MazeFigures<'_>,
+        figures: &MazeFigures<'_>,
         solution: Option<&Solution>,
         emit: Emit<'_>,
     ) -> io::Result<()> {
-        maze_figures.draw_tiles(self.palette.backdrop, emit)?;
+        figures.draw_tiles(self.palette.backdrop, emit)?;
         if self.wall > 0.0 {
-            maze_figures.draw_walls(self.wall, emit)?;
+            figures.draw_walls(self.wall, emit)?;
         } else if self.finish == Finish::ForPrint {
-            let colour = maze_figures.picture.border_colour(self.kinds);
-            emit(self.frame(maze_figures.origin).inked(colour))?;
+            let colour = figures.picture.border_colour(self.kinds);
+            emit(self.frame(figures.origin).inked(colour))?;
         }
         if let Some(path) = solution.and_then(Solution::path) {
-            maze_figures.draw_path(path, route_width(self.pitch).max(1.0), emit)?;
+            figures.draw_path(path, route_width(self.pitch).max(1.0), emit)?;
         }
         let room = self.pitch - self.wall;
         if room < LEAST_ROOM_FOR_MARKERS {
             return Ok(());
         }
-        maze_figures.draw_ends(room, Point::ZERO, emit)
+        figures.draw_ends(room, Point::ZERO, emit)
     }
 
-    /// Without it, open cells at the edge would run into the page.
+    /// A line round the maze, without which open cells at the edge would run into the page.
     fn frame(&self, origin: Point) -> Figure {
         let far_corner = origin + self.maze.lattice().extent() * self.pitch;
         let corners = Area::spanning(&[origin, far_corner]).grown(1.0).corners();

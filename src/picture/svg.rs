@@ -46,18 +46,15 @@ fn element(inked: &Inked) -> String {
             radius,
             width,
         } => format!("<rect {} {}/>", rounded(*area, *radius), stroke(*width)),
-        Figure::Disc {
-            centre: Point { x, y },
-            radius,
-        } => {
+        Figure::Disc { centre, radius } => {
+            let Point { x, y } = centre;
             format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" {fill}/>"#)
         }
         Figure::Polygon(corners) => format!(r#"<polygon points="{}" {fill}/>"#, listed(corners)),
-        Figure::Line { points, width } => format!(
-            r#"<polyline points="{}" {}/>"#,
-            listed(points),
-            stroke(*width)
-        ),
+        Figure::Line { points, width } => {
+            let points = listed(points);
+            format!(r#"<polyline points="{points}" {}/>"#, stroke(*width))
+        }
         Figure::Tile(segments) => format!(
             r#"<path d="{}z" {fill} stroke="{colour}" stroke-width="{}"/>"#,
             path_data(segments),
@@ -68,10 +65,8 @@ fn element(inked: &Inked) -> String {
         }
         Figure::Words { text, outline } => {
             let data = lettering::svg_data(outline);
-            format!(
-                r#"<path d="{data}" {fill}><title>{}</title></path>"#,
-                xml_text(text)
-            )
+            let title = xml_text(text);
+            format!(r#"<path d="{data}" {fill}><title>{title}</title></path>"#)
         }
     }
 }
@@ -106,7 +101,7 @@ fn listed(points: &[Point]) -> String {
     pairs.join(" ")
 }
 
-/// Text that stays text in XML.
+/// Text with the characters that XML reserves or forbids escaped or removed.
 pub(crate) fn xml_text(text: &str) -> String {
     let lines: Vec<String> = text.split('\n').map(words::printable).collect();
     lines

@@ -18,7 +18,7 @@ fn shapes() -> Vec<Maze> {
     whole.chain([masked.generate()]).collect()
 }
 
-/// Whether each edge shows a wall just where the maze has one. Returns the gaps in the border.
+/// Asserts that each edge shows a wall just where the maze has one. Returns the gaps in the border.
 fn gaps_in_border(maze: &Maze, shows_wall: impl Fn(Point) -> bool) -> usize {
     let mut gaps = 0;
     for cell in maze.ids().map(|id| maze.size().cell(id)) {
@@ -43,13 +43,7 @@ fn assert_still_shows(maze: &Maze) {
         solution: maze.solve(Solver::Queue),
     }];
     let still = Still::new(maze, &solved, Style::FOR_PAPER, Finish::Bare);
-    let pixels = still.pixels().unwrap();
-    let mut canvas = Pixmap::new(pixels.x, pixels.y).unwrap();
-    let mut draw = |inked| {
-        paint(&mut canvas, &inked);
-        Ok(())
-    };
-    still.draw(&mut draw).unwrap();
+    let canvas = raster::rasterise(&still).unwrap();
 
     let colour_at = |point: Point| {
         // Past a margin of 20 pixels and half of a wall of 4, at 40 pixels a cell.
@@ -72,7 +66,7 @@ fn a_still_shows_the_maze_on_every_grid() {
 }
 
 #[test]
-fn a_mosaic_shows_the_maze_on_every_grid() {
+fn a_cell_raster_shows_the_maze_on_every_grid() {
     const FLOOR: Rgb = Rgb([0, 0, 200]);
     const WALL: Rgb = Rgb([255; 3]);
     for maze in shapes() {
@@ -83,12 +77,12 @@ fn a_mosaic_shows_the_maze_on_every_grid() {
             widest_wall: 3.0,
             has_inner_walls: true,
         };
-        let cell_raster = CellRaster::laid(&maze, window);
+        let raster = CellRaster::new(&maze, window);
         let tile = |cell: &Option<_>| cell.map_or(Rgb([0; 3]), |_| FLOOR);
-        let wall_style = |seam: &CellBorder| {
-            let stands = seam
+        let wall_style = |border: &CellBorder| {
+            let stands = border
                 .beyond
-                .is_none_or(|it| maze.has_wall_between(seam.cell, it));
+                .is_none_or(|it| maze.has_wall_between(border.cell, it));
             stands.then_some(WallStyle {
                 colour: WALL,
                 width: 3.0,
@@ -97,9 +91,9 @@ fn a_mosaic_shows_the_maze_on_every_grid() {
                 layer: 0,
             })
         };
-        let pixels = cell_raster.coloured(
-            &Vec::from_iter(cell_raster.cells.iter().map(tile)),
-            &Vec::from_iter(cell_raster.seams.iter().map(wall_style)),
+        let pixels = raster.coloured(
+            &Vec::from_iter(raster.cells.iter().map(tile)),
+            &Vec::from_iter(raster.borders.iter().map(wall_style)),
         );
         let colour_at = |point: Point| {
             let pixel = (point * 10.0 + 4.0).as_uvec2();
@@ -127,18 +121,17 @@ fn every_marker_stays_within_its_reach() {
         Marker::Current,
         Marker::Waiting,
         Marker::Stipple,
-    ];
-    for marker in markers.into_iter().chain([
         chalk,
         Marker::Heading(East.into()),
         Marker::Highlight(Tone::Bad),
-    ]) {
+    ];
+    for marker in markers {
         let sides = [10.0, 26.0, 64.0].into_iter();
-        for (side, contour) in
+        for (side, outline) in
             sides.flat_map(|it| [(it, CellOutline::Square), (it, CellOutline::Round)])
         {
             let mut canvas = Pixmap::new(200, 200).unwrap();
-            for inked in marker.figures(Point::splat(100.0), side, contour, Theme::Dark.palette()) {
+            for inked in marker.figures(Point::splat(100.0), side, outline, Theme::Dark.palette()) {
                 paint(&mut canvas, &inked);
             }
             let inked = (0..)

@@ -13,7 +13,7 @@ pub(crate) enum Glyph {
     Wall,
     Open,
     Visited,
-    /// A visited cell to be stressed, where colour is available.
+    /// A visited cell that is highlighted where colour is available.
     Lit,
 }
 
@@ -70,7 +70,7 @@ impl TextPicture<'_> {
         self.blocks.write("", out, |block| self.glyph(block).byte())
     }
 
-    /// The same, with only the lit cells marked.
+    /// Writes the picture with only the lit cells marked.
     pub fn write_lit(&self, out: &mut dyn Write) -> io::Result<()> {
         self.blocks.write("", out, |block| match self.glyph(block) {
             Glyph::Visited => Glyph::Open.byte(),

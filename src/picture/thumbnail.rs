@@ -3,9 +3,7 @@
 use glam::UVec2;
 use tiny_skia::Pixmap;
 
-use super::{
-    CellOutline, Figure, Marker, Palette, Picture, Rgb, Traces, WallState, paint, route_width,
-};
+use super::{CellOutline, Figure, Marker, Palette, Picture, Traces, WallState, paint, route_width};
 use crate::maze::{Cell, Maze, grid::Point};
 
 /// The maze with its ends and a path, as large as fits in `room` pixels.
@@ -41,35 +39,19 @@ pub(crate) fn thumbnail(
     let mut canvas = Pixmap::new(size.x, size.y)?;
     for (nth, pixel) in (0..).zip(canvas.data_mut().as_chunks_mut().0) {
         let point = (UVec2::new(nth % size.x, nth / size.x).as_dvec2() + 0.5) / pitch;
-        let Rgb([red, green, blue]) = colour_at(point).unwrap_or(palette.floor);
-        *pixel = [red, green, blue, 255];
+        *pixel = colour_at(point).unwrap_or(palette.floor).opaque();
     }
     let centre = |cell: Cell| grid.centre(cell) * pitch;
-    let points = path
-        .iter()
-        .step_by(path.len() / 20_000 + 1)
-        .copied()
-        .map(centre)
-        .collect();
-    paint(
-        &mut canvas,
-        &Figure::Line {
-            points,
-            width: route_width(pitch).max(2.0),
-        }
-        .inked(palette.path),
-    );
-    let goals = maze
-        .goals()
-        .take(MOST_MARKED)
-        .map(|goal| (Marker::Goal, goal));
-    for (marker, cell) in goals.chain([(Marker::Start, maze.start())]) {
-        for inked in marker.figures(
-            centre(cell),
-            pitch.max(28.0),
-            CellOutline::of(maze.grid()),
-            palette,
-        ) {
+    let sample = path.iter().step_by(path.len() / 20_000 + 1);
+    let points = sample.copied().map(centre).collect();
+    let width = route_width(pitch).max(2.0);
+    let line = Figure::Line { points, width };
+    paint(&mut canvas, &line.inked(palette.path));
+    let outline = CellOutline::of(maze.grid());
+    let goals = maze.goals().map(|goal| (Marker::Goal, goal));
+    let start = (Marker::Start, maze.start());
+    for (marker, cell) in goals.take(MOST_MARKED).chain([start]) {
+        for inked in marker.figures(centre(cell), pitch.max(28.0), outline, palette) {
             paint(&mut canvas, &inked);
         }
     }

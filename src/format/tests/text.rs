@@ -365,12 +365,13 @@ fn version_1_of_our_own_format_still_opens_whole() {
 }
 
 #[test]
-fn a_byte_that_is_not_utf_8_is_named_inside_a_grid_and_a_nul_is_ignored() {
+fn a_byte_that_is_not_utf_8_is_named_inside_a_grid_and_a_nul_is_refused() {
     assert!(
         refusal(b"0 0 0 0\n0\xa01 1 0\n0 0 0 9")
             .contains("line 2, column 2: this cell is not UTF-8")
     );
-    assert_eq!(maze(&format!("{DIGITS}\0\x1a")), maze(DIGITS));
+    assert_eq!(maze(&format!("{DIGITS}\x1a")), maze(DIGITS));
+    assert!(refusal(format!("{DIGITS}\0")).contains("line 3, column 8"));
     assert!(refusal([0; 100]).contains("binary data"));
 }
 

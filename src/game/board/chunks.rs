@@ -1,4 +1,4 @@
-//! Squares of screen pixels that stand in for tiles when too many are in view.
+//! Square textures that replace the tiles of a rectangle of squares when too many are in view.
 //!
 //! Their number depends on the window and not on the maze. Each knows the steps for which its
 //! pixels hold, and is uploaded again only when they change.
@@ -8,23 +8,21 @@ use std::{collections::HashSet, ops::Range};
 use bevy::{math::I64Vec2, prelude::*};
 
 use super::{
+    chunk_pixels,
     pieces::{Depth, Placed},
-    raster::{self, SIDE},
-    stamps::blank_chunk,
-    view::{Board, View},
+    textures::{SIDE, spawn_squares, squares_over},
+    view::{Board, LaneView},
 };
 use crate::{
-    game::model::{Lens, Phase, Pixels},
+    game::model::{Phase, Pixels},
     maze::{Cell, CellId},
     picture::{Emphasis, Palette},
     timeline::Timeline,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (spawn_chunks, paint_chunks).chain().in_set(Phase::Paint),
-    );
+    let systems = (chunks_in_view.pipe(spawn_squares), paint_chunks).chain();
+    app.add_systems(Update, systems.in_set(Phase::Paint));
 }
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,14 +44,14 @@ struct PaintKey {
     is_unstarted: bool,
     has_heat: bool,
     trodden: Option<u64>,
-    /// Only if it is under this chunk.
+    /// The current cell, if it is under this chunk.
     current: Option<CellId>,
     /// Without the glow, which matters only where it reaches.
     emphasis: Emphasis,
 }
 
 impl PaintKey {
-    fn of(board: &Board, view: &View, [first, last]: [Cell; 2]) -> Self {
+    fn of(board: &Board, view: &LaneView, [first, last]: [Cell; 2]) -> Self {
         let is_under = |&id: &CellId| {
             let cell = view.lens.grid.size.cell(id);
             (first.row..=last.row).contains(&cell.row) && (first.col..=last.col).contains(&cell.col)
@@ -81,38 +79,19 @@ struct Painted {
     key: Option<PaintKey>,
     steps: Range<u32>,
     way_version: u32,
-    /// The glow on its latest visit.
+    /// The glow on the cell that was visited last.
     glow: f32,
 }
 
-fn offsets_in_view(lens: &Lens) -> impl Iterator<Item = I64Vec2> + use<> {
-    let shown = lens.maze().within(lens.board);
-    let first = (shown.min - lens.origin) / SIDE;
-    let beyond = (shown.max - lens.origin + SIDE - 1) / SIDE;
-    (first.y..beyond.y)
-        .flat_map(move |y| (first.x..beyond.x).map(move |x| I64Vec2::new(x, y) * SIDE))
-}
-
-fn spawn_chunks(
-    mut commands: Commands,
-    board: Board,
-    chunks: Query<(Entity, &Chunk)>,
-    mut images: ResMut<Assets<Image>>,
-) {
-    let mut wanted = HashSet::new();
+fn chunks_in_view(board: Board) -> HashSet<Chunk> {
+    let mut chunks = HashSet::new();
     if !board.uses_tiles() && !board.is_shaped() {
         for (lane, lens) in board.lenses().iter().enumerate() {
-            wanted.extend(offsets_in_view(lens).map(|offset| Chunk { lane, offset }));
+            let shown = lens.maze().within(lens.board);
+            chunks.extend(squares_over(shown, lens).map(|offset| Chunk { lane, offset }));
         }
     }
-    for (entity, chunk) in &chunks {
-        if !wanted.remove(chunk) {
-            commands.entity(entity).despawn();
-        }
-    }
-    for chunk in wanted {
-        commands.spawn((chunk, Sprite::from_image(images.add(blank_chunk(SIDE)))));
-    }
+    chunks
 }
 
 fn paint_chunks(
@@ -129,7 +108,7 @@ fn paint_chunks(
         Placed::image(sprite.image.clone(), area, clip, Depth::Ground)
             .apply(&mut sprite, &mut transform);
 
-        let [first, last] = raster::cells_under(view.lens, chunk.offset);
+        let [first, last] = chunk_pixels::cells_under(view.lens, chunk.offset);
         let key = Some(PaintKey::of(&board, view, [first, last]));
         let way = view.picture.timeline().map(Timeline::way);
         let emphasis = view.picture.emphasis;
@@ -144,7 +123,7 @@ fn paint_chunks(
         if still_holds {
             continue;
         }
-        let steps = raster::paint(view, board.scene.walls, chunk.offset, &mut pixels);
+        let steps = chunk_pixels::paint(view, board.scene.walls, chunk.offset, &mut pixels);
         *painted = Painted {
             key,
             glow: emphasis.glow_from(steps.start),

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     pieces::{Depth, Pieces, Placed},
     stamps::{Stamp, Stamper},
-    view::{Board, View},
+    view::{Board, LaneView},
 };
 use crate::{
     game::model::Phase,
@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct CurrentCell {
     pub lane: usize,
-    /// It fades on the cell that the run has leapt from.
+    /// Whether this is the mark that fades on the cell that the run has leapt from.
     is_left_behind: bool,
 }
 
@@ -37,48 +37,45 @@ pub(crate) struct Glance {
     cell: CellId,
 }
 
+/// Where the current cell's mark is, and how far it has grown.
 struct Ring {
     piece: CurrentCell,
     point: Point,
-    /// How far it has grown.
     share: f32,
 }
 
-fn rings(board: &Board, view: &View) -> Vec<Ring> {
+/// One ring, or two while the run leaps from one cell to another.
+fn rings(board: &Board, view: &LaneView) -> Vec<Ring> {
     let Some(timeline) = view.picture.timeline() else {
         return Vec::new();
     };
     let grid = view.lens.grid;
     let cell = |id| timeline.log().cell(id);
-    let ring = |is_left_behind: bool, point: Point, share: f32| Ring {
+    let lane = view.lane;
+    let ring = |is_left_behind, point, share| Ring {
         piece: CurrentCell {
-            lane: view.lane,
+            lane,
             is_left_behind,
         },
         point,
         share,
     };
     let to = timeline.log().current.map(cell);
-    let (from, moved) = view.step_events().map_or((None, 1.0), |step_events| {
-        (
-            step_events.log_before().current.map(cell),
-            step_events.move_share(),
-        )
-    });
+    let (from, moved) = match view.step_events() {
+        Some(events) => (events.log_before().current.map(cell), events.move_share()),
+        None => (None, 1.0),
+    };
     match (from, to) {
         _ if board.overlay.hides_current => Vec::new(),
-        // It glides to a neighbour, but never through walls to a cell further off.
+        // The ring glides to a neighbour, but never through walls to a cell further off.
         (Some(from), Some(to)) if from == to || view.picture.maze.side_to(from, to).is_some() => {
-            vec![ring(
-                false,
-                grid.point_between([from, to], moved.into()),
-                1.0,
-            )]
+            let point = grid.point_between([from, to], moved.into());
+            vec![ring(false, point, 1.0)]
         }
         _ => {
             let left = from.map(|from| ring(true, grid.centre(from), 1.0 - moved));
             let reached = to.map(|to| ring(false, grid.centre(to), moved));
-            left.into_iter().chain(reached).collect()
+            [left, reached].into_iter().flatten().collect()
         }
     }
 }
@@ -96,7 +93,7 @@ fn strength(timeline: &Timeline) -> f32 {
 
 fn on_ring(
     stamper: &mut Stamper,
-    view: &View,
+    view: &LaneView,
     ring: &Ring,
     marker: Marker,
     depth: Depth,
@@ -108,18 +105,16 @@ fn on_ring(
 }
 
 fn move_current_cell(board: Board, mut stamper: Stamper, mut pieces: Pieces<CurrentCell>) {
-    let mut wanted = Vec::new();
     for view in board.views() {
         for ring in rings(&board, &view) {
             let placed = on_ring(&mut stamper, &view, &ring, Marker::Current, Depth::Current);
-            wanted.extend(placed.map(|placed| (ring.piece, placed)));
+            pieces.add(ring.piece, placed);
         }
     }
-    pieces.show(wanted);
+    pieces.show();
 }
 
 fn turn_facing(board: Board, mut stamper: Stamper, mut arrows: Pieces<Facing>) {
-    let mut wanted = Vec::new();
     for view in board.views() {
         let timeline = view.picture.timeline();
         let Some(heading) = timeline.and_then(Timeline::facing) else {
@@ -128,28 +123,29 @@ fn turn_facing(board: Board, mut stamper: Stamper, mut arrows: Pieces<Facing>) {
         for ring in rings(&board, &view) {
             let marker = Marker::Heading(heading);
             let placed = on_ring(&mut stamper, &view, &ring, marker, Depth::Facing);
-            wanted.extend(placed.map(|placed| (Facing(ring.piece), placed)));
+            arrows.add(Facing(ring.piece), placed);
         }
     }
-    arrows.show(wanted);
+    arrows.show();
 }
 
 fn glance_at_neighbours(board: Board, mut stamper: Stamper, mut glances: Pieces<Glance>) {
-    let mut wanted = Vec::new();
     for view in board.views() {
-        let View { lane, lens, .. } = view;
-        let (Some(timeline), Some(step_events)) = (view.picture.timeline(), view.step_events())
-        else {
+        let LaneView { lane, lens, .. } = view;
+        let (Some(timeline), Some(events)) = (view.picture.timeline(), view.step_events()) else {
             continue;
         };
-        let detail = timeline.motion_style().detail * f32::from(lens.has_room_for_markers());
+        if !lens.has_room_for_markers() {
+            continue;
+        }
+        let detail = timeline.motion_style().detail;
         let stamp = Stamp::new(Marker::Glance, lens.entry_side());
-        for (cell, strength) in step_events.glances() {
+        for (cell, strength) in events.glances() {
             let placed = stamper.on_cell(stamp, lens.grid.size.cell(cell), lens, Depth::Hint);
             let placed =
                 placed.and_then(|placed| placed.faded(strength * detail, view.picture.palette));
-            wanted.extend(placed.map(|placed| (Glance { lane, cell }, placed)));
+            glances.add(Glance { lane, cell }, placed);
         }
     }
-    glances.show(wanted);
+    glances.show();
 }

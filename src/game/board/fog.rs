@@ -1,23 +1,23 @@
 //! The fog over each board.
 
-use bevy::{math::I64Vec2, platform::collections::HashMap, prelude::*};
+use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::{
     pieces::{Depth, Pieces, Placed},
-    stamps::texture,
-    view::{Board, View},
+    textures::texture,
+    view::{Board, LaneView},
 };
 use crate::{
     game::model::{Phase, Pixels},
     maze::{CellId, grid::Point},
-    picture::{FogImage, Palette, Traces, Visibility},
+    picture::{FogImage, FogState, Palette, Traces},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, lay_fog.in_set(Phase::Paint));
 }
 
-/// The side of a pixel of the fog, in points. It is smooth, so it need not be fine.
+/// The side of a pixel of the fog, in points. Fog is smooth, so its pixels can be large.
 const GRAIN: f64 = 5.0;
 
 #[derive(Component, PartialEq, Eq, Hash)]
@@ -25,7 +25,7 @@ pub(crate) struct FogLayer {
     lane: usize,
 }
 
-/// What a veil's pixels depend on.
+/// What a fog layer's pixels depend on.
 #[derive(PartialEq)]
 struct PaintKey {
     fog_image: FogImage,
@@ -44,55 +44,55 @@ fn lay_fog(
     board: Board,
     mut painted: Local<HashMap<usize, Painted>>,
     mut images: ResMut<Assets<Image>>,
-    mut veils: Pieces<FogLayer>,
+    mut layers: Pieces<FogLayer>,
 ) {
     let mut earlier = std::mem::take(&mut *painted);
-    let mut wanted = Vec::new();
-    for view in board.views().iter().filter(|_| board.overlay.is_foggy) {
+    if !board.overlay.is_foggy {
+        return layers.show();
+    }
+    for view in &board.views() {
         let lens = view.lens;
         // A rectangle's border holds the fog in, but round a shape it thins out.
-        let margin = lens.pitch.max(lens.wall as f64 * 4.0) * f64::from(board.is_shaped());
-        let area = lens.maze().within(lens.board);
-        let area = area.grown(margin as i64 * i64::from(lens.is_fitted()));
+        let mut area = lens.maze().within(lens.board);
+        if board.is_shaped() && lens.is_fitted() {
+            area = area.grown(lens.pitch.max(lens.wall as f64 * 4.0) as i64);
+        }
         if area.is_empty() {
             continue;
         }
         let key = key_of(&board, view, area);
         let now = earlier.remove(&view.lane).filter(|old| old.key == key);
         let now = now.unwrap_or_else(|| {
-            let size = I64Vec2::new(key.fog_image.width.into(), key.fog_image.height.into());
-            let pixels = key
-                .fog_image
-                .pixels(|point| visibility(&board, view, point), key.palette);
-            let image = images.add(texture(size, pixels));
+            let fog = key.fog_image;
+            let pixels = fog.pixels(|point| state_at(&board, view, point), key.palette);
+            let image = images.add(texture(fog.size, pixels));
             Painted { key, image }
         });
         let mut placed = Placed::image(now.image.clone(), area, area, Depth::Fog);
         let grain = (now.key.fog_image.grain * lens.pitch) as f32;
-        placed.sprite.rect = Some(Rect::from_corners(
-            Vec2::ZERO,
-            area.size().as_vec2() / grain,
-        ));
-        wanted.push((FogLayer { lane: view.lane }, placed));
+        let part = area.size().as_vec2() / grain;
+        placed.sprite.rect = Some(Rect::from_corners(Vec2::ZERO, part));
+        layers.add(FogLayer { lane: view.lane }, placed);
         painted.insert(view.lane, now);
     }
-    veils.show(wanted);
+    layers.show();
 }
 
-fn key_of(board: &Board, view: &View, area: Pixels) -> PaintKey {
+fn key_of(board: &Board, view: &LaneView, area: Pixels) -> PaintKey {
     let lens = view.lens;
     let grain = (GRAIN * lens.scale)
         .min(lens.pitch / 4.0)
         .max(2.0 * lens.scale);
     let size = (area.size().as_dvec2() / grain).ceil().as_uvec2();
-    let player = board.overlay.player.as_ref();
-    let player = player.filter(|_| view.lane == board.main_lane());
+    let player = match &board.overlay.player {
+        Some(player) if view.lane == board.main_lane() => Some(player),
+        _ => None,
+    };
     PaintKey {
         fog_image: FogImage {
             corner: lens.point_at(area.min.as_dvec2()),
             grain: grain / lens.pitch,
-            width: size.x,
-            height: size.y,
+            size,
             lamp: player.map(|player| player.point),
         },
         edition: board.scene.edition,
@@ -102,7 +102,7 @@ fn key_of(board: &Board, view: &View, area: Pixels) -> PaintKey {
     }
 }
 
-fn visibility(board: &Board, view: &View, point: Point) -> Visibility {
+fn state_at(board: &Board, view: &LaneView, point: Point) -> FogState {
     let has_reached = |id: CellId| match view.picture.traces {
         Traces::Run(timeline) => {
             let stamps = timeline.record().stamps(id);
@@ -112,8 +112,8 @@ fn visibility(board: &Board, view: &View, point: Point) -> Visibility {
     };
     let cell = view.lens.grid.cell_at(point);
     match cell.and_then(|cell| view.picture.maze.find(cell)) {
-        None => Visibility::Outside,
-        Some(id) if has_reached(id) => Visibility::Seen,
-        Some(_) => Visibility::Unseen,
+        None => FogState::Outside,
+        Some(id) if has_reached(id) => FogState::Seen,
+        Some(_) => FogState::Unseen,
     }
 }

@@ -3,32 +3,39 @@
 use bevy::prelude::*;
 
 use super::{
-    pieces::{Depth, Pieces, Placed},
+    pieces::{Depth, Pieces, colour},
+    shapes::{Shape, Shapes, opacity_of_mix},
     stamps::{Stamp, Stamper},
-    view::{Board, View},
+    view::{Board, LaneView},
 };
 use crate::{
     Cell,
     algorithms::run::WorkingMarks,
     game::model::{Lens, Phase, Pixels},
-    maze::grid::{Area, Bearing, Point},
+    maze::{
+        Direction,
+        grid::{Area, Bearing, Edge, Point},
+    },
     picture::Marker,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (place_border, rule_cells, mark_ground).in_set(Phase::Paint),
-    );
+    let systems = (place_border, rule_cells, mark_ground);
+    app.add_systems(Update, systems.in_set(Phase::Paint));
 }
 
-#[derive(Component, PartialEq, Eq, Hash)]
-struct Border {
+/// How much of its own colour a ruling has, in a maze that is not a rectangle of squares.
+pub(super) const RULING_STRENGTH: f32 = 0.4;
+
+/// A side of a rectangle of squares, or one outer edge of any other maze.
+#[derive(Component, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Border {
     lane: usize,
-    side: usize,
+    nth: usize,
 }
 
-#[derive(Component, PartialEq, Eq, Hash)]
+/// A faint line between cells.
+#[derive(Component, Clone, Copy, PartialEq, Eq, Hash)]
 struct Ruling {
     lane: usize,
     nth: usize,
@@ -41,30 +48,34 @@ struct GroundMark {
     marker: Marker,
 }
 
-fn place_border(board: Board, mut border: Pieces<Border>) {
-    let mut wanted = Vec::new();
-    for View {
-        lane,
-        lens,
-        picture,
-        ..
-    } in board.views().into_iter().filter(|_| !board.is_shaped())
-    {
-        let colour = picture.border_colour(board.scene.walls);
-        let corners = Area::spanning(&[Point::ZERO, lens.grid.extent()]).corners();
-        for (side, (&from, &to)) in corners
-            .iter()
-            .zip(corners.iter().cycle().skip(1))
-            .enumerate()
-        {
-            let area = lens.wall_between(from, to).within(lens.clip());
-            wanted.push((
-                Border { lane, side },
-                Placed::block(area, colour, Depth::Border),
-            ));
+fn place_border(board: Board, mut border: Shapes<Border>) {
+    if !border.follow(&board) {
+        return;
+    }
+    for view in board.views() {
+        let LaneView { lane, lens, .. } = view;
+        let fill = colour(view.picture.border_colour(board.scene.walls));
+        if !board.is_shaped() {
+            let corners = Area::spanning(&[Point::ZERO, lens.grid.extent()]).corners();
+            for nth in 0..4 {
+                let side = lens.wall_between(corners[nth], corners[(nth + 1) % 4]);
+                let shape = Shape::Block(side.within(lens.clip()));
+                border.add(Border { lane, nth }, shape, lens, fill, Depth::Border);
+            }
+        } else if board.uses_tiles() {
+            for edge in view.edges().filter(|edge| edge.beyond.is_none()) {
+                let nth = number_of(edge, lens);
+                let shape = Shape::wall(&view, edge.line);
+                border.add(Border { lane, nth }, shape, lens, fill, Depth::Outline);
+            }
         }
     }
-    border.show(wanted);
+    border.show(&board);
+}
+
+/// A number that an edge keeps while the maze is panned, so that it keeps its mask too.
+fn number_of(edge: Edge, lens: &Lens) -> usize {
+    lens.grid.size.id(edge.cell).index() * Direction::ALL.len() + edge.side as usize
 }
 
 /// A line of one pixel before each row and column in view.
@@ -83,30 +94,36 @@ fn rulings(lens: &Lens) -> impl Iterator<Item = Pixels> {
     level.chain(upright).map(|area| area.within(lens.board))
 }
 
-fn rule_cells(board: Board, mut pieces: Pieces<Ruling>) {
-    let mut wanted = Vec::new();
-    for view in board
-        .views()
-        .iter()
-        .filter(|view| board.is_ruled(view.lens) && !board.is_shaped())
-    {
-        for (nth, area) in rulings(view.lens).enumerate() {
-            let mut line = Placed::block(area, view.picture.palette.ruling(), Depth::Ruling);
-            line.sprite.color.set_alpha(0.22);
-            wanted.push((
-                Ruling {
-                    lane: view.lane,
-                    nth,
-                },
-                line,
-            ));
+fn rule_cells(board: Board, mut lines: Shapes<Ruling>) {
+    if !lines.follow(&board) {
+        return;
+    }
+    for view in board.views() {
+        let LaneView { lane, lens, .. } = view;
+        if !board.is_ruled(lens) {
+            continue;
+        }
+        let palette = view.picture.palette;
+        if !board.is_shaped() {
+            let fill = colour(palette.ruling()).with_alpha(0.22);
+            for (nth, shape) in rulings(lens).map(Shape::Block).enumerate() {
+                lines.add(Ruling { lane, nth }, shape, lens, fill, Depth::Ruling);
+            }
+        } else if board.uses_tiles() {
+            let opacity = opacity_of_mix(palette.floor, palette.ruling(), RULING_STRENGTH);
+            let fill = colour(palette.ruling()).with_alpha(opacity);
+            for edge in view.edges().filter(|edge| edge.beyond.is_some()) {
+                let nth = number_of(edge, lens);
+                let shape = Shape::Line(edge.line, 1);
+                lines.add(Ruling { lane, nth }, shape, lens, fill, Depth::Ruling);
+            }
         }
     }
-    pieces.show(wanted);
+    lines.show(&board);
 }
 
 /// The marks that belong to a cell, and where they lie.
-fn marks_of(view: &View, cell: Cell) -> Vec<(Marker, Point)> {
+fn marks_of(view: &LaneView, cell: Cell) -> Vec<(Marker, Point)> {
     let maze = view.picture.maze;
     let grid = view.lens.grid;
     let id = maze.size().id(cell);
@@ -128,29 +145,16 @@ fn marks_of(view: &View, cell: Cell) -> Vec<(Marker, Point)> {
     marks
 }
 
-fn mark_ground(board: Board, mut stamper: Stamper, mut pieces: Pieces<GroundMark>) {
-    let mut wanted = Vec::new();
-    for view in board
-        .views()
-        .iter()
-        .filter(|view| board.shows_detail(view.lens))
-    {
-        for cell in view.lens.visible_cells() {
-            for (marker, point) in marks_of(view, cell) {
-                let stamp = Stamp::new(marker, view.lens.pitch);
-                let placed = stamper.on_point(stamp, point, view.lens, Depth::GroundMark);
-                wanted.extend(placed.map(|placed| {
-                    (
-                        GroundMark {
-                            lane: view.lane,
-                            cell,
-                            marker,
-                        },
-                        placed,
-                    )
-                }));
+fn mark_ground(board: Board, mut stamper: Stamper, mut marks: Pieces<GroundMark>) {
+    for view in board.detailed_views() {
+        let LaneView { lane, lens, .. } = view;
+        for cell in lens.visible_cells() {
+            for (marker, point) in marks_of(&view, cell) {
+                let stamp = Stamp::new(marker, lens.pitch);
+                let placed = stamper.on_point(stamp, point, lens, Depth::GroundMark);
+                marks.add(GroundMark { lane, cell, marker }, placed);
             }
         }
     }
-    pieces.show(wanted);
+    marks.show();
 }

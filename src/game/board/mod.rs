@@ -3,8 +3,8 @@
 //! | Entities | File |
 //! |---|---|
 //! | `Tile`, `Wall`, `SlidingWall` | [`tiles`] |
-//! | `Chunk`, which stands in for them when they are too many | [`chunks`] |
-//! | `Patch`, which stands in for them on other grids and within masks | [`patches`] |
+//! | `Chunk`, a texture that replaces them when too many squares are in view | [`chunks`] |
+//! | `Patch`, the same for other grids and for masked mazes | [`patches`] |
 //! | `Border`, `Ruling`, `GroundMark` | [`ground`] |
 //! | `Start`, `Goal`, `FrontierMark`, `Player`, `Beacon`, `Hint` | [`markers`] |
 //! | `FogLayer` | [`fog`] |
@@ -14,6 +14,8 @@
 //! | `ScanLine`, `JumpPoint` | [`scans`] |
 //! | `Spotlight` | [`spotlights`] |
 
+mod atlas;
+mod chunk_pixels;
 mod chunks;
 mod current;
 mod fog;
@@ -24,10 +26,11 @@ mod patches;
 mod path;
 mod pen;
 mod pieces;
-mod raster;
 mod scans;
+mod shapes;
 mod spotlights;
 mod stamps;
+mod textures;
 mod tiles;
 mod view;
 
@@ -41,6 +44,7 @@ pub(super) use {
     chunks::Chunk,
     current::{CurrentCell, Glance},
     fog::FogLayer,
+    ground::Border,
     markers::{Beacon, FrontierMark, Goal, Player, Start},
     parents::ParentArrow,
     patches::Patch,
@@ -56,14 +60,10 @@ use super::model::{Phase, Preferences, Screen};
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<view::TileBudget>()
         .init_resource::<stamps::StampCache>()
-        .add_plugins((tiles::plugin, chunks::plugin, fog::plugin, ground::plugin))
+        .add_plugins((tiles::plugin, chunks::plugin, patches::plugin))
+        .add_plugins((ground::plugin, fog::plugin, path::plugin, scans::plugin))
         .add_plugins((markers::plugin, current::plugin, parents::plugin))
-        .add_plugins((
-            patches::plugin,
-            path::plugin,
-            scans::plugin,
-            spotlights::plugin,
-        ))
+        .add_plugins(spotlights::plugin)
         .add_systems(Update, fit_camera.in_set(Phase::Paint));
 }
 

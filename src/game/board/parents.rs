@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     pieces::{Depth, Pieces, Placed},
     stamps::{Stamp, Stamper},
-    view::{Board, View},
+    view::{Board, LaneView},
 };
 use crate::{
     Cell,
@@ -25,21 +25,26 @@ pub(crate) struct ParentArrow {
 }
 
 fn point_to_parents(board: Board, mut stamper: Stamper, mut arrows: Pieces<ParentArrow>) {
-    let are_on = |_: &View| board.interface.shows_arrows;
-    arrows.show(board.on_detailed_cells(are_on, |view, cell| {
-        let lane = view.lane;
-        Some((ParentArrow { lane, cell }, arrow(&mut stamper, view, cell)?))
-    }));
+    if board.interface.shows_arrows {
+        for view in board.detailed_views() {
+            let lane = view.lane;
+            for cell in view.lens.visible_cells() {
+                arrows.add(ParentArrow { lane, cell }, arrow(&mut stamper, &view, cell));
+            }
+        }
+    }
+    arrows.show();
 }
 
-/// It lies between the two cells, clear of the marks on them.
-fn arrow(stamper: &mut Stamper, view: &View, cell: Cell) -> Option<Placed> {
+/// The arrow lies between the two cells, clear of the marks on them.
+fn arrow(stamper: &mut Stamper, view: &LaneView, cell: Cell) -> Option<Placed> {
     let timeline = view.picture.timeline()?;
     let grid = view.lens.grid;
     let id = grid.size.id(cell);
-    let share = view
-        .visit_share(id)
-        .filter(|_| view.picture.role(id) != Role::Path)?;
+    let share = view.visit_share(id)?;
+    if view.picture.role(id) == Role::Path {
+        return None;
+    }
     let back = timeline.way_back(id)?;
     let way = grid.outward(cell, back);
     let point = if grid.is_square() {

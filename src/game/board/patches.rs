@@ -1,16 +1,16 @@
-//! Squares of screen pixels that show the cells and walls of any maze but a rectangle of squares.
+//! Square textures that replace the tiles of any other maze when too many are in view.
 //!
-//! Each is laid once for a zoom, and coloured again only when one of its cells or walls changes.
+//! Each is rasterised once for a zoom, and coloured again only when one of its cells or walls changes.
 
 use std::collections::HashSet;
 
 use bevy::{math::I64Vec2, prelude::*};
 
 use super::{
+    ground::RULING_STRENGTH,
     pieces::{Depth, Placed},
-    raster::SIDE,
-    stamps::blank_chunk,
-    view::{Board, View},
+    textures::{SIDE, spawn_squares, squares_over},
+    view::{Board, LaneView},
 };
 use crate::{
     game::model::{Lens, Phase, Pixels},
@@ -18,6 +18,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
+    let spawn_patches = patches_in_view.pipe(spawn_squares);
     let systems = (spawn_patches, colour_patches, upload_patches).chain();
     app.add_systems(Update, systems.in_set(Phase::Paint));
 }
@@ -30,17 +31,11 @@ pub(crate) struct Patch {
     pub offset: I64Vec2,
 }
 
-/// What a patch's mosaic depends on.
-#[derive(Clone, Copy, PartialEq)]
-struct LayKey {
-    maze_number: u64,
-    window: RasterWindow,
-}
-
 #[derive(Component, Default)]
 struct Coloured {
-    key: Option<LayKey>,
-    cell_raster: CellRaster,
+    /// The number of the maze, and the part of it, that `raster` is for.
+    key: Option<(u64, RasterWindow)>,
+    raster: CellRaster,
     tiles: Vec<Rgb>,
     wall_styles: Vec<Option<WallStyle>>,
     /// Pixels that are not in its image yet.
@@ -52,33 +47,14 @@ fn shown(lens: &Lens) -> Pixels {
     lens.maze().grown(lens.wall + 1).within(lens.clip())
 }
 
-fn offsets_in_view(lens: &Lens) -> impl Iterator<Item = I64Vec2> + use<> {
-    let Pixels { min, max } = shown(lens);
-    let [first, last] =
-        [min, max - 1].map(|it| (it - lens.origin).div_euclid(I64Vec2::splat(SIDE)));
-    (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| I64Vec2::new(x, y) * SIDE))
-}
-
-fn spawn_patches(
-    mut commands: Commands,
-    board: Board,
-    patches: Query<(Entity, &Patch)>,
-    mut images: ResMut<Assets<Image>>,
-) {
-    let mut wanted = HashSet::new();
-    if board.is_shaped() {
+fn patches_in_view(board: Board) -> HashSet<Patch> {
+    let mut patches = HashSet::new();
+    if !board.uses_tiles() && board.is_shaped() {
         for (lane, lens) in board.lenses().iter().enumerate() {
-            wanted.extend(offsets_in_view(lens).map(|offset| Patch { lane, offset }));
+            patches.extend(squares_over(shown(lens), lens).map(|offset| Patch { lane, offset }));
         }
     }
-    for (entity, patch) in &patches {
-        if !wanted.remove(patch) {
-            commands.entity(entity).despawn();
-        }
-    }
-    for patch in wanted {
-        commands.spawn((patch, Sprite::from_image(images.add(blank_chunk(SIDE)))));
-    }
+    patches
 }
 
 fn colour_patches(board: Board, mut patches: Query<(&Patch, &mut Coloured)>) {
@@ -93,14 +69,11 @@ fn colour_patches(board: Board, mut patches: Query<(&Patch, &mut Coloured)>) {
             widest_wall: lens.wall as f64,
             has_inner_walls: view.picture.shows_thin_walls(),
         };
-        let key = Some(LayKey {
-            maze_number: board.scene.maze_number,
-            window,
-        });
+        let key = Some((board.scene.maze_number, window));
         if coloured.key != key {
             *coloured = Coloured {
                 key,
-                cell_raster: CellRaster::laid(view.picture.maze, window),
+                raster: CellRaster::new(view.picture.maze, window),
                 ..default()
             };
         }
@@ -109,60 +82,57 @@ fn colour_patches(board: Board, mut patches: Query<(&Patch, &mut Coloured)>) {
 }
 
 impl Coloured {
-    fn follow(&mut self, board: &Board, view: &View) {
+    fn follow(&mut self, board: &Board, view: &LaneView) {
         let backdrop = view.picture.palette.backdrop;
         let tile = |cell: &Option<_>| cell.map_or(backdrop, |cell| view.colour(cell));
-        let tiles: Vec<Rgb> = self.cell_raster.cells.iter().map(tile).collect();
+        let tiles: Vec<Rgb> = self.raster.cells.iter().map(tile).collect();
         let is_ruled = board.is_ruled(view.lens);
-        let wall_style = |&seam: &CellBorder| match seam.beyond {
-            Some(beyond) => wall(view, [seam.cell, beyond]).or(is_ruled.then(|| ruling(view))),
-            None => Some(border(view, view.picture.border_colour(board.scene.walls))),
-        };
-        let wall_styles: Vec<Option<WallStyle>> =
-            self.cell_raster.seams.iter().map(wall_style).collect();
+        let style = |&border: &CellBorder| wall_style(board, view, border, is_ruled);
+        let wall_styles: Vec<_> = self.raster.borders.iter().map(style).collect();
         if tiles != self.tiles || wall_styles != self.wall_styles {
-            let opaque = |Rgb([red, green, blue])| [red, green, blue, 255];
-            let pixels = self.cell_raster.coloured(&tiles, &wall_styles).into_iter();
-            self.fresh = Some(pixels.map(opaque).collect::<Vec<_>>().into_flattened());
+            let pixels = self.raster.coloured(&tiles, &wall_styles).into_iter();
+            self.fresh = Some(Vec::from_iter(pixels.map(Rgb::opaque)).into_flattened());
             self.tiles = tiles;
             self.wall_styles = wall_styles;
         }
     }
 }
 
-fn border(view: &View, colour: Rgb) -> WallStyle {
-    WallStyle {
-        colour,
+/// What is drawn on one edge: the maze's border, a wall, a ruling or nothing.
+fn wall_style(
+    board: &Board,
+    view: &LaneView,
+    border: CellBorder,
+    is_ruled: bool,
+) -> Option<WallStyle> {
+    let outline = WallStyle {
+        colour: view.picture.border_colour(board.scene.walls),
         width: view.lens.wall as f32,
         opacity: 1.0,
         standing: 1.0,
         layer: 2,
-    }
-}
-
-fn wall(view: &View, between: [crate::maze::CellId; 2]) -> Option<WallStyle> {
-    let change = view.wall(between);
-    let strongest = Some(change.from.max(change.to)).filter(|&it| it != WallState::Absent)?;
-    let [from, to] = [change.from, change.to].map(|state| view.picture.wall_colour(state));
-    let colour = if change.slides() {
-        view.picture.wall_colour(strongest)
-    } else {
-        from.mix(to, change.share)
     };
-    Some(WallStyle {
-        standing: change.standing(),
-        layer: u8::from(change.from == WallState::Standing),
-        ..border(view, colour)
-    })
-}
-
-fn ruling(view: &View) -> WallStyle {
-    WallStyle {
-        colour: view.picture.palette.ruling(),
-        width: 1.0,
-        opacity: 0.4,
-        standing: 1.0,
-        layer: 0,
+    let Some(beyond) = border.beyond else {
+        return Some(outline);
+    };
+    let change = view.wall([border.cell, beyond]);
+    if change.from.max(change.to) != WallState::Absent {
+        Some(WallStyle {
+            colour: change.colour(&view.picture),
+            standing: change.standing(),
+            layer: u8::from(change.from == WallState::Standing),
+            ..outline
+        })
+    } else if is_ruled {
+        Some(WallStyle {
+            colour: view.picture.palette.ruling(),
+            width: 1.0,
+            opacity: RULING_STRENGTH,
+            standing: 1.0,
+            layer: 0,
+        })
+    } else {
+        None
     }
 }
 

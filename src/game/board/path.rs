@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 
 use super::{
-    pen::{Pen, Stroke},
+    pen::{LinePen, Stroke},
     pieces::Pieces,
     stamps::Stamper,
-    view::{Board, View},
+    view::{Board, LaneView},
 };
 use crate::{
     Cell,
@@ -20,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, lay_paths.in_set(Phase::Paint));
 }
 
-/// A longer way is found from the cells in view, instead of being followed from end to end.
+/// The longest way that is traced from end to end. A longer one is found from the cells in view.
 const LONGEST_FOLLOWED: usize = 60_000;
 
 const PATH: Stroke = Stroke::Bold(Tone::Path);
@@ -33,28 +33,25 @@ pub(crate) struct PathPiece {
 }
 
 fn lay_paths(board: Board, mut stamper: Stamper, mut pieces: Pieces<PathPiece>) {
-    let mut wanted = Vec::new();
     for view in board.views() {
         let lane = view.lane;
-        let mut pen = Pen::new(&view, &mut stamper);
+        let mut pen = LinePen::new(&view, &mut stamper);
         if let Some(timeline) = view.picture.timeline() {
             trace_run(&mut pen, &view, timeline);
         }
-        for route in board
-            .overlay
-            .routes
-            .iter()
-            .filter(|_| lane == board.main_lane())
-        {
-            pen.trace(route.points.iter().copied(), Stroke::Bold(route.tone));
+        if lane == board.main_lane() {
+            for route in &board.overlay.routes {
+                pen.trace(&route.points, Stroke::Bold(route.tone));
+            }
         }
-        let numbered = pen.laid.into_iter().enumerate();
-        wanted.extend(numbered.map(|(nth, placed)| (PathPiece { lane, nth }, placed)));
+        for (nth, placed) in pen.laid.into_iter().enumerate() {
+            pieces.add(PathPiece { lane, nth }, placed);
+        }
     }
-    pieces.show(wanted);
+    pieces.show();
 }
 
-fn trace_run(pen: &mut Pen, view: &View, timeline: &Timeline) {
+fn trace_run(pen: &mut LinePen, view: &LaneView, timeline: &Timeline) {
     let lens = view.lens;
     let motion_style = timeline.motion_style();
     let way = timeline.way().cells();
@@ -67,55 +64,56 @@ fn trace_run(pen: &mut Pen, view: &View, timeline: &Timeline) {
         return trace_in_view(pen, view, timeline, strength);
     }
     match view.step_events() {
-        Some(step_events) => trace_change(pen, lens, step_events, way, strength),
-        None if drawn < 1.0 => pen.trace(centres(lens, way), Stroke::Fine(strength)),
+        Some(events) => trace_change(pen, lens, events, way, strength),
+        None if drawn < 1.0 => pen.trace(&centres(lens, way), Stroke::Fine(strength)),
         None => {}
     }
     if drawn > 0.0 {
         let points = first_part(lens, way, drawn);
-        if let Some(&tip) = points.last().filter(|_| drawn < 1.0) {
+        if drawn < 1.0
+            && let Some(&tip) = points.last()
+        {
             pen.spark(tip);
         }
-        pen.trace(points.into_iter(), PATH);
+        pen.trace(&points, PATH);
     }
 }
 
-/// The points on `share` of the line through `cells`.
+/// The points on the first `share` of the line through `cells`.
 fn first_part(lens: &Lens, cells: &[CellId], share: f32) -> Vec<Point> {
     let cells: Vec<Cell> = cells.iter().map(|&id| lens.grid.size.cell(id)).collect();
     lens.grid.route_part(&cells, share.into())
 }
 
-fn centres(lens: &Lens, cells: &[CellId]) -> impl Iterator<Item = Point> {
-    first_part(lens, cells, 1.0).into_iter()
+fn centres(lens: &Lens, cells: &[CellId]) -> Vec<Point> {
+    first_part(lens, cells, 1.0)
 }
 
 /// The way grows or draws back with the current cell. If it moves to another branch, it fades over.
 fn trace_change(
-    pen: &mut Pen,
+    pen: &mut LinePen,
     lens: &Lens,
-    step_events: &StepEvents,
+    events: &StepEvents,
     way: &[CellId],
     strength: f32,
 ) {
-    let kept = step_events.way_kept();
+    let kept = events.way_kept();
     let fork = kept.saturating_sub(1);
-    let dropped = &step_events.way_before()[fork..];
+    let dropped = &events.way_before()[fork..];
     let gained = &way[fork..];
-    let moved = step_events.move_share();
-    pen.trace(centres(lens, &way[..kept]), Stroke::Fine(strength));
+    let moved = events.move_share();
+    pen.trace(&centres(lens, &way[..kept]), Stroke::Fine(strength));
     let is_one_move = dropped.len() + gained.len() <= 3;
     for (branch, share) in [(dropped, 1.0 - moved), (gained, moved)] {
         if is_one_move {
-            let points = first_part(lens, branch, share);
-            pen.trace(points.into_iter(), Stroke::Fine(strength));
+            pen.trace(&first_part(lens, branch, share), Stroke::Fine(strength));
         } else {
-            pen.trace(centres(lens, branch), Stroke::Fine(strength * share));
+            pen.trace(&centres(lens, branch), Stroke::Fine(strength * share));
         }
     }
 }
 
-fn trace_in_view(pen: &mut Pen, view: &View, timeline: &Timeline, strength: f32) {
+fn trace_in_view(pen: &mut LinePen, view: &LaneView, timeline: &Timeline, strength: f32) {
     let lens = view.lens;
     for cell in lens.visible_cells() {
         let id = lens.grid.size.id(cell);
@@ -127,7 +125,7 @@ fn trace_in_view(pen: &mut Pen, view: &View, timeline: &Timeline, strength: f32)
             _ => Stroke::Fine(strength),
         };
         for before in timeline.way_joins(id) {
-            pen.trace(centres(lens, &[before, id]), stroke);
+            pen.trace(&centres(lens, &[before, id]), stroke);
         }
     }
 }

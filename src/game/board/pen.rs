@@ -6,9 +6,9 @@ use bevy::{
 };
 
 use super::{
-    pieces::{Depth, Placed},
+    pieces::{Depth, Placed, colour},
     stamps::{Stamp, Stamper},
-    view::View,
+    view::LaneView,
 };
 use crate::{
     Cell,
@@ -23,9 +23,9 @@ pub(super) enum Stroke {
     Bold(Tone),
     /// Thin, with this much of it showing. Its pieces do not overlap, or they would show as dots.
     Fine(f32),
-    /// The same, for a scan that leads to a jump point.
+    /// Thin, for a scan that leads to a jump point.
     Hit(f32),
-    /// A hairline, for one that does not.
+    /// A hairline, for a scan that finds nothing.
     Miss(f32),
 }
 
@@ -62,16 +62,17 @@ impl Stroke {
     }
 }
 
-pub(super) struct Pen<'a, 'w> {
-    view: &'a View<'a>,
+/// Draws lines in one lane, and collects their sprites in `laid`.
+pub(super) struct LinePen<'a, 'w> {
+    view: &'a LaneView<'a>,
     stamper: &'a mut Stamper<'w>,
     stroke: Stroke,
     width: i64,
     pub laid: Vec<Placed>,
 }
 
-impl<'a, 'w> Pen<'a, 'w> {
-    pub fn new(view: &'a View<'a>, stamper: &'a mut Stamper<'w>) -> Self {
+impl<'a, 'w> LinePen<'a, 'w> {
+    pub fn new(view: &'a LaneView<'a>, stamper: &'a mut Stamper<'w>) -> Self {
         Self {
             view,
             stamper,
@@ -81,13 +82,13 @@ impl<'a, 'w> Pen<'a, 'w> {
         }
     }
 
-    pub fn trace(&mut self, points: impl Iterator<Item = Point>, stroke: Stroke) {
+    pub fn trace(&mut self, points: &[Point], stroke: Stroke) {
         if stroke == Stroke::Fine(0.0) {
             return;
         }
         self.stroke = stroke;
         self.width = stroke.width(self.view.lens);
-        let corners = corners_of(points);
+        let corners = corners_of(points.iter().copied());
         if corners.len() < 2 {
             return;
         }
@@ -109,7 +110,7 @@ impl<'a, 'w> Pen<'a, 'w> {
         }
     }
 
-    /// Rounding to whole pixels would make slanted lines and arcs wobble.
+    /// Traces without rounding to whole pixels, which would make slanted lines and arcs wobble.
     fn trace_freely(&mut self, corners: &[Point]) {
         let lens = self.view.lens;
         for two in corners.windows(2) {
@@ -122,7 +123,7 @@ impl<'a, 'w> Pen<'a, 'w> {
         }
     }
 
-    /// The wall on an edge of any shape.
+    /// Highlights the wall on an edge of any shape.
     pub fn point_out(&mut self, line: Segment, tone: Tone) {
         self.stroke = Stroke::Bold(tone);
         self.width = self.view.lens.wall * 5 / 3 + 2;
@@ -152,12 +153,13 @@ impl<'a, 'w> Pen<'a, 'w> {
     }
 
     fn lay(&mut self, placed: Placed) {
-        self.laid.extend(match self.stroke {
-            Stroke::Bold(_) => Some(placed),
+        let palette = self.view.picture.palette;
+        match self.stroke {
+            Stroke::Bold(_) => self.laid.push(placed),
             Stroke::Fine(share) | Stroke::Hit(share) | Stroke::Miss(share) => {
-                placed.faded(share, self.view.picture.palette)
+                self.laid.extend(placed.faded(share, palette));
             }
-        });
+        }
     }
 
     fn round_off(&mut self, pixel: DVec2) {
@@ -172,13 +174,8 @@ impl<'a, 'w> Pen<'a, 'w> {
 
     /// The pixels that the line covers at a point.
     fn nib(&self, point: Point) -> Pixels {
-        let min = (self.view.lens.marker_pixel(point) - self.width as f64 / 2.0)
-            .round()
-            .as_i64vec2();
-        Pixels {
-            min,
-            max: min + self.width,
-        }
+        let min = self.view.lens.marker_pixel(point) - self.width as f64 / 2.0;
+        Pixels::square(min.round().as_i64vec2(), self.width)
     }
 
     /// A thinner line has no room to round its corners.
@@ -190,7 +187,7 @@ impl<'a, 'w> Pen<'a, 'w> {
         Stamp::new(Marker::Joint(self.stroke.tone()), self.width as f64)
     }
 
-    /// Without joints it covers the corner at its far end, and leaves the near one to the last piece.
+    /// A level or upright piece. Without joints it covers only the corner at its far end.
     fn straight(&mut self, from: Pixels, to: Pixels) {
         let along = (to.min - from.min).signum();
         let [near, far] = if self.has_joints() {
@@ -206,15 +203,15 @@ impl<'a, 'w> Pen<'a, 'w> {
         };
         let shown = area.within(self.view.lens.clip());
         if !shown.is_empty() && along != I64Vec2::ZERO {
-            let colour = self.view.picture.palette.of(self.stroke.tone());
-            self.lay(Placed::block(shown, colour, self.stroke.depth()));
+            let fill = colour(self.view.picture.palette.of(self.stroke.tone()));
+            self.lay(Placed::block(shown, fill, self.stroke.depth()));
         }
     }
 
-    /// It is the middle column of a joint, stretched and turned, which gives it smooth edges.
+    /// A piece at any angle: the middle column of a joint, stretched and turned for smooth edges.
     fn slanted(&mut self, from: DVec2, to: DVec2) {
-        let Some([from, to]) = clipped(from, to, self.view.lens.clip().grown(-self.width / 2))
-        else {
+        let clip = self.view.lens.clip().grown(-self.width / 2);
+        let Some([from, to]) = clipped(from, to, clip) else {
             return;
         };
         let side = self.width + 2;
@@ -260,7 +257,8 @@ fn goes_straight_on(so_far: Point, next: Point) -> bool {
 
 /// The part of a slanted line that lies in `clip`.
 fn clipped(from: DVec2, to: DVec2, clip: Pixels) -> Option<[DVec2; 2]> {
-    let [near, far] = [clip.min, clip.max].map(|corner| (corner.as_dvec2() - from) / (to - from));
+    let near = (clip.min.as_dvec2() - from) / (to - from);
+    let far = (clip.max.as_dvec2() - from) / (to - from);
     let enters = near.min(far).max_element().max(0.0);
     let leaves = near.max(far).min_element().min(1.0);
     (enters < leaves).then(|| [from.lerp(to, enters), from.lerp(to, leaves)])

@@ -2,7 +2,14 @@
 
 use std::hash::Hash;
 
-use bevy::{ecs::system::SystemParam, platform::collections::HashMap, prelude::*};
+use bevy::{
+    ecs::system::{
+        SystemParam,
+        lifetimeless::{Read, Write},
+    },
+    platform::collections::HashMap,
+    prelude::*,
+};
 
 use crate::{
     game::model::Pixels,
@@ -17,6 +24,8 @@ pub(super) enum Depth {
     Ruling,
     FaintWall,
     Wall,
+    /// The border of a maze that is not a rectangle of squares, which fog hides.
+    Outline,
     GroundMark,
     Fog,
     Border,
@@ -57,9 +66,9 @@ pub(super) struct Placed {
 }
 
 impl Placed {
-    pub fn block(area: Pixels, fill: Rgb, depth: Depth) -> Self {
+    pub fn block(area: Pixels, fill: Color, depth: Depth) -> Self {
         Self {
-            sprite: Sprite::from_color(colour(fill), area.size().as_vec2()),
+            sprite: Sprite::from_color(fill, area.size().as_vec2()),
             transform: centred_on(area, depth),
         }
     }
@@ -82,7 +91,7 @@ impl Placed {
         }
     }
 
-    /// With only `share` of it showing, as the eye sees it. At 0 there is nothing.
+    /// Faded until it looks `share` as strong, or `None` at 0.
     pub fn faded(mut self, share: f32, palette: &Palette) -> Option<Self> {
         self.sprite.color.set_alpha(palette.mark_opacity(share));
         (share > 0.0).then_some(self)
@@ -113,26 +122,29 @@ fn centred_on(area: Pixels, depth: Depth) -> Transform {
     Transform::from_xyz(centre.x, -centre.y, depth.z())
 }
 
-/// The entities that have a component `P`, which tells them apart.
+type Existing<P> = (Entity, Read<P>, Write<Sprite>, Write<Transform>);
+
+/// The sprites of one kind, told apart by their component `P`.
+///
+/// A system adds each piece that it wants on the board, and then calls [`Self::show`].
 #[derive(SystemParam)]
 pub(super) struct Pieces<'w, 's, P: Component> {
     commands: Commands<'w, 's>,
-    existing: Query<
-        'w,
-        's,
-        (
-            Entity,
-            &'static P,
-            &'static mut Sprite,
-            &'static mut Transform,
-        ),
-    >,
+    existing: Query<'w, 's, Existing<P>>,
+    wanted: Local<'s, Vec<(P, Placed)>>,
 }
 
 impl<P: Component + Eq + Hash> Pieces<'_, '_, P> {
+    /// Asks for a piece, unless `placed` is `None`.
+    pub fn add(&mut self, piece: P, placed: impl Into<Option<Placed>>) {
+        if let Some(placed) = placed.into() {
+            self.wanted.push((piece, placed));
+        }
+    }
+
     /// Moves the pieces that are still wanted, despawns the others and spawns the new ones.
-    pub fn show(&mut self, wanted: impl IntoIterator<Item = (P, Placed)>) {
-        let mut wanted: HashMap<P, Placed> = wanted.into_iter().collect();
+    pub fn show(&mut self) {
+        let mut wanted: HashMap<P, Placed> = self.wanted.drain(..).collect();
         for (entity, piece, mut sprite, mut transform) in &mut self.existing {
             match wanted.remove(piece) {
                 Some(placed) => placed.apply(&mut sprite, &mut transform),

@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 
 use super::{
-    pen::{Pen, Stroke},
+    pen::{LinePen, Stroke},
     pieces::{Depth, Pieces, Placed},
     stamps::{Stamp, Stamper},
-    view::{Board, View},
+    view::{Board, LaneView},
 };
 use crate::{Cell, game::model::Phase, picture::Marker, timeline::Ray};
 
@@ -24,31 +24,32 @@ pub(crate) struct ScanLine {
 }
 
 fn lay_scans(board: Board, mut stamper: Stamper, mut pieces: Pieces<ScanLine>) {
-    let mut wanted = Vec::new();
     for view in board.views() {
         let lane = view.lane;
-        let mut pen = Pen::new(&view, &mut stamper);
+        let mut pen = LinePen::new(&view, &mut stamper);
         trace_scans(&mut pen, &view);
-        let numbered = pen.laid.into_iter().enumerate();
-        wanted.extend(numbered.map(|(nth, placed)| (ScanLine { lane, nth }, placed)));
+        for (nth, placed) in pen.laid.into_iter().enumerate() {
+            pieces.add(ScanLine { lane, nth }, placed);
+        }
     }
-    pieces.show(wanted);
+    pieces.show();
 }
 
-/// Those of the step before fade as the current cell moves on.
-fn trace_scans(pen: &mut Pen, view: &View) {
+/// The scans of this step grow, and those of the step before fade as the current cell moves on.
+fn trace_scans(pen: &mut LinePen, view: &LaneView) {
     let Some(timeline) = view.picture.timeline() else {
         return;
     };
     let strength = timeline.motion_style().reading * f32::from(view.lens.has_room_for_markers());
     let mut trace = |ray: Ray, grown: f32, strength: f32| {
-        let [from, end] = [ray.scan.from, ray.scan.end()].map(|cell| view.lens.grid.centre(cell));
+        let from = view.lens.grid.centre(ray.scan.from);
+        let end = view.lens.grid.centre(ray.scan.end());
         let stroke = if ray.scan.finds {
             Stroke::Hit(strength)
         } else {
             Stroke::Miss(strength * MISS)
         };
-        pen.trace([from, from.lerp(end, grown.into())].into_iter(), stroke);
+        pen.trace(&[from, from.lerp(end, grown.into())], stroke);
     };
     if strength == 0.0 {
         return;
@@ -56,12 +57,12 @@ fn trace_scans(pen: &mut Pen, view: &View) {
     for ray in Ray::all_in(timeline.log()) {
         let grown = view
             .step_events()
-            .map_or(1.0, |step_events| step_events.ray_share(ray));
+            .map_or(1.0, |events| events.ray_share(ray));
         trace(ray, grown, strength);
     }
-    if let Some(step_events) = view.step_events() {
-        for ray in Ray::all_in(step_events.log_before()) {
-            trace(ray, 1.0, strength * (1.0 - step_events.move_share()));
+    if let Some(events) = view.step_events() {
+        for ray in Ray::all_in(events.log_before()) {
+            trace(ray, 1.0, strength * (1.0 - events.move_share()));
         }
     }
 }
@@ -73,25 +74,27 @@ pub(crate) struct JumpPoint {
 }
 
 fn mark_jump_points(board: Board, mut stamper: Stamper, mut pieces: Pieces<JumpPoint>) {
-    let jumps = |view: &View| {
-        let timeline = view.picture.timeline();
-        timeline.is_some_and(|timeline| timeline.record().has_scans())
-    };
-    pieces.show(board.on_detailed_cells(jumps, |view, cell| {
+    for view in board.detailed_views() {
         let lane = view.lane;
-        Some((
-            JumpPoint { lane, cell },
-            jump_point(&mut stamper, view, cell)?,
-        ))
-    }));
+        let timeline = view.picture.timeline();
+        if timeline.is_some_and(|timeline| timeline.record().has_scans()) {
+            for cell in view.lens.visible_cells() {
+                let placed = jump_point(&mut stamper, &view, cell);
+                pieces.add(JumpPoint { lane, cell }, placed);
+            }
+        }
+    }
+    pieces.show();
 }
 
-/// The start and the goals have marks of their own.
-fn jump_point(stamper: &mut Stamper, view: &View, cell: Cell) -> Option<Placed> {
+fn jump_point(stamper: &mut Stamper, view: &LaneView, cell: Cell) -> Option<Placed> {
     let maze = view.picture.maze;
     let id = maze.size().id(cell);
-    let is_end = id == maze.start_id() || maze.is_goal(id);
-    let share = view.visit_share(id).filter(|_| !is_end)?;
+    // The start and the goals have marks of their own.
+    if id == maze.start_id() || maze.is_goal(id) {
+        return None;
+    }
+    let share = view.visit_share(id)?;
     let stamp = Stamp::new(Marker::JumpPoint, view.lens.marker_side());
     let placed = stamper.on_cell(stamp, cell, view.lens, Depth::JumpPoint)?;
     placed.appearing(share, view.picture.palette)

@@ -1,17 +1,17 @@
 //! The picture's markers as textures, each drawn at the very size at which it is shown.
 
 use bevy::{
-    asset::RenderAssetUsages,
     ecs::system::SystemParam,
-    image::ImageSampler,
     math::{DVec2, I64Vec2},
     platform::collections::HashMap,
     prelude::*,
-    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
 use tiny_skia::Pixmap;
 
-use super::pieces::{Depth, Placed};
+use super::{
+    pieces::{Depth, Placed},
+    textures::texture,
+};
 use crate::{
     Cell,
     game::model::{Lens, Pixels, Preferences, Scene},
@@ -19,8 +19,8 @@ use crate::{
     picture::{CellOutline, Marker, Rgb, Theme, paint},
 };
 
-/// Zooming makes new sizes without end. Those still on show live on in their sprites.
-/// A circle needs room for arrows that point every way.
+/// The size at which the cache is emptied, because zooming makes new sizes without end.
+/// A round maze needs this many for arrows that point every way.
 const MOST_KEPT: usize = 256;
 
 /// A marker at a size.
@@ -29,7 +29,7 @@ pub(super) struct Stamp {
     marker: Marker,
     /// In whole pixels.
     side: u32,
-    is_on_badge: bool,
+    pub is_on_badge: bool,
 }
 
 impl Stamp {
@@ -40,30 +40,29 @@ impl Stamp {
             is_on_badge: false,
         }
     }
+}
 
-    pub fn on_badge(self) -> Self {
-        Self {
-            is_on_badge: true,
-            ..self
+/// What a stamp's texture depends on.
+#[derive(PartialEq, Eq, Hash)]
+struct StampKey {
+    stamp: Stamp,
+    size: UVec2,
+    outline: CellOutline,
+    theme: Theme,
+}
+
+impl StampKey {
+    fn draw(&self) -> Option<Image> {
+        let Self { stamp, size, .. } = *self;
+        let mut canvas = Pixmap::new(size.x, size.y)?;
+        let centre = size.as_dvec2() / 2.0;
+        let palette = self.theme.palette();
+        let figures_of = |it: Marker| it.figures(centre, stamp.side.into(), self.outline, palette);
+        let mut figures = Vec::new();
+        if stamp.is_on_badge {
+            figures = figures_of(Marker::Badge);
         }
-    }
-
-    fn drawn(self, size: I64Vec2, contour: CellOutline, theme: Theme) -> Option<Image> {
-        let mut canvas = Pixmap::new(size.x as u32, size.y as u32)?;
-        let markers = self
-            .is_on_badge
-            .then_some(Marker::Badge)
-            .into_iter()
-            .chain([self.marker]);
-        let figures = |marker: Marker| {
-            marker.figures(
-                size.as_dvec2() / 2.0,
-                self.side.into(),
-                contour,
-                theme.palette(),
-            )
-        };
-        let figures: Vec<_> = markers.flat_map(figures).collect();
+        figures.extend(figures_of(stamp.marker));
         for inked in &figures {
             paint(&mut canvas, inked);
         }
@@ -80,38 +79,10 @@ impl Stamp {
     }
 }
 
-pub(super) fn blank_chunk(side: i64) -> Image {
-    let mut image = texture(I64Vec2::splat(side), vec![0; (side * side * 4) as usize]);
-    image.sampler = ImageSampler::nearest();
-    image
-}
-
-pub(super) fn texture(size: I64Vec2, rgba: Vec<u8>) -> Image {
-    let size = Extent3d {
-        width: size.x as u32,
-        height: size.y as u32,
-        depth_or_array_layers: 1,
-    };
-    Image::new(
-        size,
-        TextureDimension::D2,
-        rgba,
-        TextureFormat::Rgba8UnormSrgb,
-        RenderAssetUsages::default(),
-    )
-}
-
-#[derive(PartialEq, Eq, Hash)]
-struct StampKey {
-    stamp: Stamp,
-    size: I64Vec2,
-    contour: CellOutline,
-    theme: Theme,
-}
-
 #[derive(Resource, Default)]
 pub(super) struct StampCache(HashMap<StampKey, Handle<Image>>);
 
+/// Places stamps, and draws those that are not in the cache.
 #[derive(SystemParam)]
 pub(super) struct Stamper<'w> {
     cache: ResMut<'w, StampCache>,
@@ -141,7 +112,7 @@ impl Stamper<'_> {
         self.on_pixel(stamp, lens.marker_pixel(point), lens.clip(), depth)
     }
 
-    /// There is none if it would lie outside `clip`.
+    /// The stamp centred on a pixel, or `None` if it lies outside `clip`.
     pub fn on_pixel(
         &mut self,
         stamp: Stamp,
@@ -166,22 +137,20 @@ impl Stamper<'_> {
 
     /// The stamp in the middle of an image of this size.
     pub fn image(&mut self, stamp: Stamp, size: I64Vec2) -> Option<Handle<Image>> {
-        let impression = StampKey {
+        let key = StampKey {
             stamp,
-            size,
-            contour: self.scene.contour(),
+            size: size.as_uvec2(),
+            outline: self.scene.contour(),
             theme: self.preferences.theme(),
         };
-        if let Some(image) = self.cache.0.get(&impression) {
+        if let Some(image) = self.cache.0.get(&key) {
             return Some(image.clone());
         }
         if self.cache.0.len() == MOST_KEPT {
             self.cache.0.clear();
         }
-        let image = self
-            .images
-            .add(stamp.drawn(size, impression.contour, impression.theme)?);
-        self.cache.0.insert(impression, image.clone());
+        let image = self.images.add(key.draw()?);
+        self.cache.0.insert(key, image.clone());
         Some(image)
     }
 }

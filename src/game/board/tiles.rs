@@ -1,14 +1,18 @@
-//! An entity for each cell and wall in view.
+//! An entity for each cell and wall in view, on every grid.
 
 use bevy::prelude::*;
 
 use super::{
-    pieces::{Depth, Pieces, Placed, colour},
-    view::{Board, View},
+    pieces::{Depth, colour},
+    shapes::{Shape, Shapes},
+    view::{Board, LaneView},
 };
 use crate::{
-    game::model::{Lens, Phase},
-    maze::{CellId, grid::Edge},
+    game::model::Phase,
+    maze::{
+        CellId,
+        grid::{Edge, Segment},
+    },
     picture::{Rgb, WallState},
     timeline::Timeline,
 };
@@ -20,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A piece is placed in this colour, and gets its own in the same frame.
-const UNPAINTED: Rgb = Rgb([0; 3]);
+const UNPAINTED: Color = Color::BLACK;
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Tile {
@@ -28,70 +32,61 @@ pub(crate) struct Tile {
     pub cell: CellId,
 }
 
-/// The place for a thin wall.
+/// The place for a thin wall, which is hidden while no wall stands there.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Wall {
     pub lane: usize,
     pub between: [CellId; 2],
 }
 
+impl Wall {
+    /// The wall on an edge, or `None` on the border.
+    fn on(edge: Edge, view: &LaneView) -> Option<Self> {
+        let between = edge
+            .parted_cells()?
+            .map(|cell| view.lens.grid.size.id(cell));
+        let lane = view.lane;
+        Some(Self { lane, between })
+    }
+}
+
 /// One half of a wall that is being opened or built. It draws back into the corner at its end.
-#[derive(Component, Debug, PartialEq, Eq, Hash)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct SlidingWall {
     wall: Wall,
     half: usize,
 }
 
-/// The lenses that need tiles, if they are not those of the last call.
-fn if_moved<'a>(board: &'a Board, last: &mut Vec<Lens>) -> Option<&'a [Lens]> {
-    let lenses = if board.uses_tiles() {
-        board.lenses()
-    } else {
-        &[]
-    };
-    if last == lenses {
-        return None;
-    }
-    *last = lenses.to_vec();
-    Some(lenses)
-}
-
-fn place_tiles(board: Board, mut placed_for: Local<Vec<Lens>>, mut tiles: Pieces<Tile>) {
-    let Some(lenses) = if_moved(&board, &mut placed_for) else {
+fn place_tiles(board: Board, mut tiles: Shapes<Tile>) {
+    if !tiles.follow(&board) {
         return;
-    };
-    let mut wanted = Vec::new();
-    for (lane, lens) in lenses.iter().enumerate() {
-        for cell in lens.visible_cells() {
+    }
+    for view in board.tiled_views() {
+        for cell in view.cells() {
             let tile = Tile {
-                lane,
-                cell: lens.grid.size.id(cell),
+                lane: view.lane,
+                cell: view.lens.grid.size.id(cell),
             };
-            let area = lens.tile(cell).within(lens.board);
-            wanted.push((tile, Placed::block(area, UNPAINTED, Depth::Ground)));
+            let shape = Shape::tile(&view, cell);
+            tiles.add(tile, shape, view.lens, UNPAINTED, Depth::Ground);
         }
     }
-    tiles.show(wanted);
+    tiles.show(&board);
 }
 
-fn place_walls(board: Board, mut placed_for: Local<Vec<Lens>>, mut walls: Pieces<Wall>) {
-    let Some(lenses) = if_moved(&board, &mut placed_for) else {
+fn place_walls(board: Board, mut walls: Shapes<Wall>) {
+    if !walls.follow(&board) {
         return;
-    };
-    let mut wanted = Vec::new();
-    for (lane, lens) in lenses.iter().enumerate() {
-        for edge in lens.visible_cells().flat_map(|cell| lens.grid.edges(cell)) {
-            if let Some(cells) = edge.parted_cells() {
-                let wall = Wall {
-                    lane,
-                    between: cells.map(|cell| lens.grid.size.id(cell)),
-                };
-                let area = lens.wall_on(edge).within(lens.board);
-                wanted.push((wall, Placed::block(area, UNPAINTED, Depth::Wall)));
+    }
+    for view in board.tiled_views() {
+        for edge in view.edges() {
+            if let Some(wall) = Wall::on(edge, &view) {
+                let shape = Shape::wall(&view, edge.line);
+                walls.add(wall, shape, view.lens, UNPAINTED, Depth::Wall);
             }
         }
     }
-    walls.show(wanted);
+    walls.show(&board);
 }
 
 fn recolour(sprite: Mut<Sprite>, fill: Rgb) {
@@ -125,43 +120,44 @@ fn raise_and_remove_walls(
             Depth::Wall
         };
         visibility.set_if_neq(Visibility::Inherited);
-        let [from, to] = [change.from, change.to].map(|state| view.picture.wall_colour(state));
-        recolour(sprite, from.mix(to, change.share));
-        transform
-            .map_unchanged(|transform| &mut transform.translation.z)
-            .set_if_neq(depth.z());
+        recolour(sprite, change.colour(&view.picture));
+        // The fraction orders the sprites within a depth.
+        let mut z = transform.map_unchanged(|transform| &mut transform.translation.z);
+        z.set_if_neq(depth.z() + z.fract());
     }
 }
 
-fn slide_walls(board: Board, mut halves: Pieces<SlidingWall>) {
-    let mut wanted = Vec::new();
-    for view in board.views() {
+fn slide_walls(board: Board, mut halves: Shapes<SlidingWall>) {
+    halves.follow(&board);
+    for view in board.tiled_views() {
         let is_carving = view.picture.timeline().is_some_and(Timeline::is_generation);
-        if !is_carving || view.step_events().is_none() || !board.uses_tiles() {
-            continue;
-        }
-        let lens = view.lens;
-        for edge in lens.visible_cells().flat_map(|cell| lens.grid.edges(cell)) {
-            wanted.extend(halves_of(&view, edge).into_iter().flatten());
+        if is_carving && view.step_events().is_some() {
+            for edge in view.edges() {
+                add_halves(&mut halves, &view, edge);
+            }
         }
     }
-    halves.show(wanted);
+    halves.show(&board);
 }
 
-fn halves_of(view: &View, edge: Edge) -> Option<[(SlidingWall, Placed); 2]> {
-    let lens = view.lens;
-    let wall = Wall {
-        lane: view.lane,
-        between: edge.parted_cells()?.map(|cell| lens.grid.size.id(cell)),
+fn add_halves(halves: &mut Shapes<SlidingWall>, view: &LaneView, edge: Edge) {
+    let Some(wall) = Wall::on(edge, view) else {
+        return;
     };
-    let change = Some(view.wall(wall.between)).filter(|change| change.slides())?;
-    let standing = change.standing();
-    let fill = view.picture.wall_colour(change.from.max(change.to));
-    Some([0, 1].map(|half| {
-        let corner = [edge.line.from, edge.line.to][half];
-        let tip = corner.lerp(edge.middle(), standing.into());
-        let area = lens.wall_between(corner, tip).within(lens.board);
-        let placed = Placed::block(area, fill, Depth::FaintWall);
-        (SlidingWall { wall, half }, placed)
-    }))
+    let change = view.wall(wall.between);
+    if !change.slides() {
+        return;
+    }
+    let fill = colour(change.colour(&view.picture));
+    for (half, corner) in [edge.line.from, edge.line.to].into_iter().enumerate() {
+        let mut line = Segment {
+            from: corner,
+            to: edge.middle(),
+            hub: edge.line.hub,
+        };
+        line.to = line.at(change.standing().into());
+        let piece = SlidingWall { wall, half };
+        let shape = Shape::wall(view, line);
+        halves.add(piece, shape, view.lens, fill, Depth::FaintWall);
+    }
 }

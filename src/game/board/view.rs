@@ -6,12 +6,16 @@ use crate::{
     game::model::{
         Footprints, Heat, Interface, Lens, Overlay, Preferences, Scene, Solvers, Viewpoint,
     },
-    maze::{Cell, CellId},
-    picture::{Picture, Rgb, Traces, WallState},
+    maze::{Cell, CellId, WallKinds, grid::Edge},
+    picture::{Picture, Rgb, Theme, Traces, WallState, new_edges},
     timeline::StepEvents,
 };
 
-/// The most cells in view that get an entity each.
+/// How many squares a cell of any other maze counts as in the [`TileBudget`]. Its sprites are more,
+/// and they overlap, which slows a software renderer.
+const SHAPED_COST: usize = 4;
+
+/// The most squares in view that get an entity each.
 #[derive(Resource)]
 pub(crate) struct TileBudget(pub usize);
 
@@ -21,12 +25,23 @@ impl Default for TileBudget {
     }
 }
 
-/// One lane's picture, and where it lands.
-pub(crate) struct View<'a> {
+/// Everything that decides where tiles, walls and lines lie. They are placed again when it changes.
+#[derive(Default, PartialEq)]
+pub(super) struct Layout {
+    pub maze_number: u64,
+    pub theme: Theme,
+    walls: WallKinds,
+    uses_tiles: bool,
+    /// Each lane's lens, and whether the lane is ruled.
+    lanes: Vec<(Lens, bool)>,
+}
+
+/// One lane's picture, and where on the screen it lands.
+pub(crate) struct LaneView<'a> {
     pub lane: usize,
     pub lens: &'a Lens,
     pub picture: Picture<'a>,
-    /// What a step that is under way starts from.
+    /// The picture that the step under way started from.
     before: Option<Picture<'a>>,
 }
 
@@ -52,9 +67,30 @@ impl WallChange {
             _ => 1.0,
         }
     }
+
+    /// A wall that slides keeps its colour, and any other fades to its new one.
+    pub fn colour(self, picture: &Picture) -> Rgb {
+        if self.slides() {
+            return picture.wall_colour(self.from.max(self.to));
+        }
+        let from = picture.wall_colour(self.from);
+        from.mix(picture.wall_colour(self.to), self.share)
+    }
 }
 
-impl View<'_> {
+impl LaneView<'_> {
+    /// The cells in view, without those that a mask leaves out.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        let cells = self.lens.visible_cells();
+        cells.filter(|&cell| self.picture.maze.find(cell).is_some())
+    }
+
+    /// The edges of those cells, each once.
+    pub fn edges(&self) -> impl Iterator<Item = Edge> {
+        self.cells()
+            .flat_map(|cell| new_edges(self.picture.maze, cell))
+    }
+
     pub fn step_events(&self) -> Option<&StepEvents> {
         self.picture.timeline()?.step_events()
     }
@@ -63,9 +99,11 @@ impl View<'_> {
     pub fn visit_share(&self, cell: CellId) -> Option<f32> {
         let timeline = self.picture.timeline()?;
         let visit = timeline.record().stamps(cell).visited;
-        let step_events = self.step_events().filter(|_| visit == timeline.step());
-        (visit <= timeline.step())
-            .then(|| step_events.map_or(1.0, |step_events| step_events.cell_share(cell)))
+        match self.step_events() {
+            _ if visit > timeline.step() => None,
+            Some(events) if visit == timeline.step() => Some(events.cell_share(cell)),
+            _ => Some(1.0),
+        }
     }
 
     pub fn colour(&self, cell: CellId) -> Rgb {
@@ -83,15 +121,15 @@ impl View<'_> {
         let to = self.picture.wall(one, other);
         let before = self.before.as_ref();
         let from = before.map_or(to, |before| before.wall(one, other));
-        let step_events = self.step_events().filter(|_| from != to);
-        WallChange {
-            from,
-            to,
-            share: step_events.map_or(1.0, StepEvents::wall_share),
-        }
+        let share = match self.step_events() {
+            Some(events) if from != to => events.wall_share(),
+            _ => 1.0,
+        };
+        WallChange { from, to, share }
     }
 }
 
+/// The parts of the model that the board shows.
 #[derive(SystemParam)]
 pub(crate) struct Board<'w> {
     pub scene: Res<'w, Scene>,
@@ -135,11 +173,25 @@ impl Board<'_> {
         (self.overlay.is_ruled || self.scene.walls.is_only_solid()) && self.shows_detail(lens)
     }
 
+    /// Whether cells and walls are entities. If not, chunks or patches show them.
     pub fn uses_tiles(&self) -> bool {
         let in_view: usize = self.lenses().iter().map(Lens::visible_count).sum();
-        !self.is_shaped()
-            && in_view <= self.budget.0
-            && self.lenses().iter().all(|lens| lens.pitch >= 2.0)
+        let cost = if self.is_shaped() { SHAPED_COST } else { 1 };
+        in_view * cost <= self.budget.0 && self.lenses().iter().all(|lens| lens.pitch >= 2.0)
+    }
+
+    pub(super) fn layout(&self) -> Layout {
+        let lanes = self
+            .lenses()
+            .iter()
+            .map(|lens| (*lens, self.is_ruled(lens)));
+        Layout {
+            maze_number: self.scene.maze_number,
+            theme: self.preferences.theme(),
+            walls: self.scene.walls,
+            uses_tiles: self.uses_tiles(),
+            lanes: lanes.collect(),
+        }
     }
 
     /// Whether cells are large and few enough for patterns on them.
@@ -147,29 +199,28 @@ impl Board<'_> {
         lens.pitch >= 14.0 && lens.visible_count() <= self.budget.0
     }
 
-    pub fn views(&self) -> Vec<View<'_>> {
+    pub fn views(&self) -> Vec<LaneView<'_>> {
         (0..self.lenses().len())
             .filter_map(|lane| self.view(lane))
             .collect()
     }
 
-    /// What `place` puts on each cell in view, in the lanes whose cells are large enough for it.
-    pub(super) fn on_detailed_cells<P>(
-        &self,
-        is_wanted: impl Fn(&View) -> bool,
-        mut place: impl FnMut(&View, Cell) -> Option<P>,
-    ) -> Vec<P> {
-        let mut placed = Vec::new();
-        for view in self.views() {
-            if is_wanted(&view) && self.shows_detail(view.lens) {
-                let cells = view.lens.visible_cells();
-                placed.extend(cells.filter_map(|cell| place(&view, cell)));
-            }
+    /// The views, or none if textures show the cells.
+    pub fn tiled_views(&self) -> Vec<LaneView<'_>> {
+        if self.uses_tiles() {
+            self.views()
+        } else {
+            Vec::new()
         }
-        placed
     }
 
-    fn view(&self, lane: usize) -> Option<View<'_>> {
+    /// The views whose cells have room for patterns.
+    pub fn detailed_views(&self) -> impl Iterator<Item = LaneView<'_>> {
+        let views = self.views().into_iter();
+        views.filter(|view| self.shows_detail(view.lens))
+    }
+
+    fn view(&self, lane: usize) -> Option<LaneView<'_>> {
         let lens = self.lenses().get(lane)?;
         let timeline = self.solvers.timeline(lane);
         let maze = match timeline {
@@ -185,8 +236,10 @@ impl Board<'_> {
             timeline.is_some_and(|timeline| timeline.is_generation() && !timeline.is_at_end());
         let mut picture =
             Picture::new(maze, traces, self.preferences.palette()).at_pitch(lens.pitch);
-        picture.heat = self.heat.0.as_ref().filter(|_| !is_being_carved);
-        Some(View {
+        if !is_being_carved {
+            picture.heat = self.heat.0.as_ref();
+        }
+        Some(LaneView {
             lane,
             lens,
             picture,

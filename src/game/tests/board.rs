@@ -3,12 +3,30 @@ use bevy::math::{DVec2, I64Vec2};
 use super::*;
 use crate::picture::Role;
 
+/// The role of each cell in the first lane, in reading order.
+fn roles(game: &mut TestGame) -> Vec<Role> {
+    let roles = |board: Board| -> Vec<Role> {
+        let picture = &board.views()[0].picture;
+        picture.maze.ids().map(|id| picture.role(id)).collect()
+    };
+    game.app.world_mut().run_system_once(roles).unwrap()
+}
+
+/// The `Wall` entities that are not hidden.
+pub(super) fn standing_walls(game: &mut TestGame) -> usize {
+    let world = game.app.world_mut();
+    let mut walls = world.query_filtered::<&Visibility, With<Wall>>();
+    let is_shown = |it: &&Visibility| **it != Visibility::Hidden;
+    walls.iter(world).filter(is_shown).count()
+}
+
 #[test]
 fn tiles_show_what_an_independent_search_has_visited_and_holds() {
     let recipe = looped(7, 9, 3, 70);
     let mut game = TestGame::carving(recipe);
     let maze = recipe.generate();
     game.type_keys("2 ");
+    let path = maze.solve(Solver::Queue).path().unwrap().to_vec();
     let mut search = maze.search(Solver::Queue);
     let mut visited = Vec::new();
     while let Some(step) = search.next() {
@@ -17,28 +35,10 @@ fn tiles_show_what_an_independent_search_has_visited_and_holds() {
         // Time for the path to draw itself.
         game.wait(12);
         game.assert_board_is_true();
-        let roles = game
-            .app
-            .world_mut()
-            .run_system_once(|board: Board| {
-                let picture = &board.views()[0].picture;
-                picture
-                    .maze
-                    .size()
-                    .ids()
-                    .map(|id| picture.role(id))
-                    .collect::<Vec<_>>()
-            })
-            .unwrap();
-        let path = maze
-            .solve(Solver::Queue)
-            .path()
-            .filter(|_| game.timeline().is_at_end())
-            .unwrap_or_default()
-            .to_vec();
-        for (cell, role) in maze.size().ids().map(|id| maze.size().cell(id)).zip(roles) {
+        let is_over = game.timeline().is_at_end();
+        for (cell, role) in maze.lattice().cells().zip(roles(&mut game)) {
             let expected = match (visited.contains(&cell), search.waiting().contains(&cell)) {
-                _ if path.contains(&cell) => Role::Path,
+                _ if is_over && path.contains(&cell) => Role::Path,
                 _ if cell == step.cell => Role::Current,
                 (true, true) => Role::Held,
                 (true, false) => Role::Visited,
@@ -55,17 +55,10 @@ fn walls_go_as_they_are_carved_and_come_back_on_rewind() {
     let mut game = TestGame::carving(looped(4, 5, 1, 0));
     let mut standing = |step| {
         game.act(Transport::Seek(step));
-        game.app
-            .world_mut()
-            .query_filtered::<&Visibility, With<Wall>>()
-            .iter(game.app.world())
-            .filter(|shown| **shown != Visibility::Hidden)
-            .count()
+        standing_walls(&mut game)
     };
-    assert_eq!(
-        [0, 1, 2, u32::MAX, 0].map(&mut standing),
-        [31, 30, 29, 12, 31]
-    );
+    let counts = [0, 1, 2, u32::MAX, 0].map(&mut standing);
+    assert_eq!(counts, [31, 30, 29, 12, 31]);
 }
 
 #[test]
@@ -86,15 +79,9 @@ fn walls_are_whole_even_pixels_at_any_size_and_density() {
         assert_eq!(lens.maze().within(lens.board), lens.maze());
         for cell in lens.visible_cells() {
             assert_eq!(lens.tile(cell).size(), I64Vec2::splat(lens.pitch as i64));
-            assert_eq!(
-                [
-                    lens.wall_on(lens.grid.edge(cell, Direction::East)).size().x,
-                    lens.wall_on(lens.grid.edge(cell, Direction::South))
-                        .size()
-                        .y
-                ],
-                [lens.wall; 2]
-            );
+            let size_on = |side| lens.wall_on(lens.grid.edge(cell, side)).size();
+            assert_eq!(size_on(Direction::East).x, lens.wall);
+            assert_eq!(size_on(Direction::South).y, lens.wall);
         }
     }
 }
@@ -116,14 +103,8 @@ fn zooming_holds_the_point_under_the_pointer_and_brings_entities_back() {
 
 fn chunk_pixels(game: &mut TestGame) -> Vec<([i64; 2], Vec<u8>)> {
     let mut query = game.app.world_mut().query::<(&Chunk, &Sprite)>();
-    let data = |sprite: &Sprite| {
-        game.get::<Assets<Image>>()
-            .get(&sprite.image)
-            .unwrap()
-            .data
-            .clone()
-            .unwrap()
-    };
+    let images = game.get::<Assets<Image>>();
+    let data = |sprite: &Sprite| images.get(&sprite.image).unwrap().data.clone().unwrap();
     let mut chunks: Vec<_> = query
         .iter(game.app.world())
         .map(|(chunk, sprite)| (chunk.offset.to_array(), data(sprite)))
@@ -156,50 +137,51 @@ fn one_step_uploads_only_the_chunks_that_it_changes() {
     let mut game = TestGame::carving(looped(300, 300, 2, 0));
     game.type_keys("1");
     game.act(Transport::Seek(5000));
-    game.app
-        .world_mut()
-        .resource_mut::<Messages<AssetEvent<Image>>>()
-        .clear();
+    let world = game.app.world_mut();
+    world.resource_mut::<Messages<AssetEvent<Image>>>().clear();
     game.act(Transport::Seek(5001));
     let uploads = game.get::<Messages<AssetEvent<Image>>>().len();
     assert!((1..=2).contains(&uploads), "{uploads}");
 }
 
-/// The board as the sprites of tiles, walls and chunks would draw it, inside the border.
-fn drawn(game: &mut TestGame) -> Vec<Color> {
-    let lens = game.get::<Viewpoint>().lenses[0];
-    let inside = lens.maze().grown(-lens.wall).within(lens.board);
-    let mut query = game.app.world_mut().query_filtered::<(&Sprite, &Transform, &Visibility), Or<(With<Tile>, With<Wall>, With<Chunk>)>>();
-    let mut sprites: Vec<_> = query.iter(game.app.world()).collect();
+/// A part of the screen, as the GPU would draw its tiles, walls, border and textures.
+pub(super) fn drawn(game: &mut TestGame, inside: Pixels) -> Vec<[u8; 4]> {
+    type Cells = Or<(With<Tile>, With<Chunk>, With<Patch>)>;
+    type Ground = Or<(Cells, With<Wall>, With<Border>)>;
+    let world = game.app.world_mut();
+    let mut query = world.query_filtered::<(&Sprite, &Transform, &Visibility), Ground>();
+    let mut sprites: Vec<_> = query.iter(world).collect();
     sprites.retain(|(_, _, visibility)| **visibility != Visibility::Hidden);
     sprites.sort_by(|one, other| one.1.translation.z.total_cmp(&other.1.translation.z));
-    let mut pixels = vec![Color::NONE; inside.size().element_product() as usize];
+    let mut pixels = vec![LinearRgba::NONE; inside.size().element_product() as usize];
     for (sprite, transform, _) in sprites {
         let size = sprite.custom_size.unwrap();
-        let min =
-            (transform.translation.truncate() * Vec2::new(1.0, -1.0) - size / 2.0).as_i64vec2();
-        let area = Pixels {
-            min,
-            max: min + size.as_i64vec2(),
-        }
-        .within(inside);
-        let image = game.get::<Assets<Image>>().get(&sprite.image);
+        let min = (centre_of(transform).as_vec2() - size / 2.0).as_i64vec2();
+        let max = min + size.as_i64vec2();
+        let area = Pixels { min, max }.within(inside);
+        let image = world.resource::<Assets<Image>>().get(&sprite.image);
+        let tint = sprite.color.to_linear().to_vec4();
         for y in area.min.y..area.max.y {
             for x in area.min.x..area.max.x {
                 let at = I64Vec2::new(x, y);
+                let mut top = tint;
+                if let Some(part) = sprite.rect {
+                    let texel = (at - min).as_uvec2() + part.min.as_uvec2();
+                    let texel = image.unwrap().get_color_at(texel.x, texel.y).unwrap();
+                    top *= texel.to_linear().to_vec4();
+                }
                 let place = at - inside.min;
-                pixels[(place.y * inside.size().x + place.x) as usize] = match sprite.rect {
-                    None => sprite.color,
-                    Some(part) => {
-                        let texel = (at - min).as_uvec2() + part.min.as_uvec2();
-                        let bytes = image.unwrap().pixel_bytes(texel.extend(0)).unwrap();
-                        Color::srgb_u8(bytes[0], bytes[1], bytes[2])
-                    }
-                };
+                let pixel = &mut pixels[(place.y * inside.size().x + place.x) as usize];
+                *pixel = pixel.mix(&LinearRgba::from_vec4(top.with_w(1.0)), top.w);
             }
         }
     }
-    pixels
+    Vec::from_iter(pixels.into_iter().map(|it| Srgba::from(it).to_u8_array()))
+}
+
+/// A sprite's centre, in pixels from the top left of the screen.
+fn centre_of(transform: &Transform) -> DVec2 {
+    transform.translation.truncate().as_dvec2() * DVec2::new(1.0, -1.0)
 }
 
 #[test]
@@ -224,21 +206,18 @@ fn chunks_draw_the_very_pixels_that_tiles_draw() {
             game.act(Framing::ZoomAt(DVec2::new(3.3, 4.1), zoom));
             let step = game.get::<Solvers>().last_step() / 2;
             game.act(Transport::Seek(step));
+            let lens = game.get::<Viewpoint>().lenses[0];
+            let inside = lens.maze().grown(-lens.wall).within(lens.board);
             let mut with_budget = |budget| {
                 game.app.insert_resource(TileBudget(budget));
                 game.app.update();
                 assert_eq!(game.count::<Tile>() == 0, budget == 0);
-                drawn(&mut game)
+                drawn(&mut game, inside)
             };
             let tiles = with_budget(usize::MAX);
             let chunks = with_budget(0);
-            let differing = tiles
-                .iter()
-                .zip(&chunks)
-                .filter(|(tile, chunk)| tile != chunk)
-                .count();
-            assert!(!tiles.contains(&Color::NONE));
-            assert_eq!(differing, 0, "{side} {keys} {generator}");
+            assert!(tiles.iter().all(|pixel| pixel[3] == 255));
+            assert!(tiles == chunks, "{side} {keys} {generator}");
         }
     }
 }
@@ -247,14 +226,7 @@ fn chunks_draw_the_very_pixels_that_tiles_draw() {
 fn cells_with<C: Component>(game: &mut TestGame) -> Vec<Cell> {
     let lens = game.get::<Viewpoint>().lenses[0];
     let mut query = game.app.world_mut().query_filtered::<&Transform, With<C>>();
-    let cell = |at: &Transform| {
-        lens.grid
-            .cell_at(lens.point_at(DVec2::new(
-                at.translation.x.into(),
-                (-at.translation.y).into(),
-            )))
-            .unwrap()
-    };
+    let cell = |at| lens.grid.cell_at(lens.point_at(centre_of(at))).unwrap();
     let mut cells: Vec<Cell> = query.iter(game.app.world()).map(cell).collect();
     cells.sort();
     cells.dedup();
@@ -274,11 +246,9 @@ fn the_ends_the_frontier_the_current_cell_and_the_path_are_entities_that_move() 
         cells(&[(0, 1), (1, 1), (2, 0)])
     );
     let ring = |game: &mut TestGame| {
-        game.app
-            .world_mut()
-            .query_filtered::<Entity, With<CurrentCell>>()
-            .single(game.app.world())
-            .unwrap()
+        let world = game.app.world_mut();
+        let mut rings = world.query_filtered::<Entity, With<CurrentCell>>();
+        rings.single(world).unwrap()
     };
     let before = ring(&mut game);
     game.act(Transport::Forward);
@@ -301,20 +271,15 @@ fn the_ends_the_frontier_the_current_cell_and_the_path_are_entities_that_move() 
 #[test]
 fn scans_spread_from_the_current_cell_and_leave_their_cells_tinted() {
     let mut game = TestGame::carving(looped(6, 6, 1, 0));
-    game.act(Incoming::pasted(
-        "S..#...\n...#...\n.......\n......E".to_owned(),
-    ));
+    let text = "S..#...\n...#...\n.......\n......E";
+    game.act(Incoming::pasted(text.to_owned()));
     game.act(Choice::Solver(Solver::Jps));
     let mut shown_at = |position| {
         game.act(Transport::Scrub(crate::timeline::Playhead::near(position)));
         game.wait(20);
         game.assert_board_is_true();
-        let scanned = |board: Board| {
-            let picture = &board.views()[0].picture;
-            let roles = picture.maze.size().ids().map(|id| picture.role(id));
-            roles.filter(|&role| role == Role::Scanned).count()
-        };
-        let scanned = game.app.world_mut().run_system_once(scanned).unwrap();
+        let roles = roles(&mut game).into_iter();
+        let scanned = roles.filter(|&role| role == Role::Scanned).count();
         (game.count::<ScanLine>(), scanned)
     };
     assert_eq!(shown_at(0.0), (0, 0));

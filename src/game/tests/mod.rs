@@ -196,17 +196,20 @@ impl TestGame {
                      patches: Query<&Patch>| {
             assert!(patches.is_empty() || board.is_shaped() && chunks.is_empty());
             assert!(patches.count() < 700);
-            let in_view: usize = board.lenses().iter().map(|lens| lens.visible_count()).sum();
+            let tiled = board.tiled_views();
+            let in_view: usize = tiled.iter().map(|view| view.cells().count()).sum();
             let distinct: std::collections::HashSet<_> =
                 tiles.iter().map(|(tile, _)| *tile).collect();
             let boards = solvers.lanes.len() + usize::from(board.overlay.player.is_some());
             assert_eq!(board.lenses().len(), boards.max(1));
+            assert_eq!([distinct.len(), tiles.count()], [in_view; 2]);
+            assert!(tiles.is_empty() || chunks.is_empty() && patches.is_empty());
+            let edges = tiled.iter().flat_map(|view| view.edges());
             assert_eq!(
-                [distinct.len(), tiles.count()],
-                [if board.uses_tiles() { in_view } else { 0 }; 2]
+                walls.count(),
+                edges.filter(|edge| edge.beyond.is_some()).count()
             );
-            assert!(tiles.is_empty() || chunks.is_empty());
-            assert!(walls.count() <= 2 * tiles.count() && chunks.count() < 700);
+            assert!(chunks.count() < 700);
             let views = board.views();
             for (tile, sprite) in tiles {
                 assert_eq!(sprite.color, colour(views[tile.lane].colour(tile.cell)));
@@ -220,10 +223,10 @@ impl TestGame {
             ) in walls
             {
                 let maze = views[lane].picture.maze;
+                let size = maze.size();
                 let side = maze
-                    .size()
-                    .cell(one)
-                    .direction_to(maze.size().cell(other))
+                    .lattice()
+                    .side_to(size.cell(one), size.cell(other))
                     .unwrap();
                 let is_whole = !views[lane].wall([one, other]).slides();
                 assert_eq!(

@@ -12,12 +12,10 @@ fn position(game: &TestGame) -> f64 {
 
 /// Where every sprite is and what colour it has, in no order.
 fn sprites(game: &mut TestGame) -> Vec<String> {
-    let mut query = game
-        .app
-        .world_mut()
-        .query::<(&Sprite, &Transform, &Visibility)>();
+    let world = game.app.world_mut();
+    let mut query = world.query::<(&Sprite, &Transform, &Visibility)>();
     let mut sprites: Vec<String> = query
-        .iter(game.app.world())
+        .iter(world)
         .filter(|(.., visibility)| **visibility != Visibility::Hidden)
         .map(|(sprite, at, _)| format!("{:?} {:?} {at:?}", sprite.color, sprite.custom_size))
         .collect();
@@ -40,10 +38,8 @@ fn a_step_back_shows_the_pictures_of_the_step_forward_in_reverse() {
         let mut backwards = pictures([1.0, 0.8, 0.6, 0.25, 0.0]);
         backwards.reverse();
         assert!(forwards == backwards, "{key}");
-        assert!(
-            forwards[0] != forwards[1] && forwards[1] != forwards[4],
-            "{key}"
-        );
+        let [first, second, .., last] = forwards;
+        assert!(first != second && second != last, "{key}");
     }
 }
 
@@ -113,10 +109,8 @@ fn reduced_motion_shows_whole_steps_only() {
     game.act(Show::Motion(Motion::Reduced));
     for _ in 0..9 {
         game.wait(1);
-        assert!(
-            game.timeline().step_events().is_none()
-                && game.timeline().motion_style().glow.is_none()
-        );
+        assert!(game.timeline().step_events().is_none());
+        assert!(game.timeline().motion_style().glow.is_none());
     }
     assert_eq!(game.timeline().step(), 4);
     game.press_and_look(Key::ArrowRight);

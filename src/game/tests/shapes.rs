@@ -1,12 +1,20 @@
+use std::{collections::HashSet, f64::consts::FRAC_PI_4};
+
+use bevy::math::I64Vec2;
 use egui_kittest::kittest::Queryable;
 
-use super::{panels::harness, *};
+use super::{
+    board::{drawn, standing_walls},
+    panels::harness,
+    *,
+};
 use crate::{
     Generator, Grid,
     game::modes::walk::steering::toward_arrow,
     maze::{
         Census, Marks,
         grid::{Lattice, Point, Preference},
+        mask::MazeMask,
     },
 };
 
@@ -21,47 +29,133 @@ fn game_on(grid: Grid, mode: Mode) -> TestGame {
     game
 }
 
+/// A game that carves a small maze on each grid, and one of squares within a mask that has a hole.
+fn shaped_games() -> Vec<TestGame> {
+    let ring = MazeMask::read(b"######\n######\n##  ##\n######\n######", "ring").unwrap();
+    let mut masked = game_on(Grid::Square, Mode::GENERATE);
+    masked.act(Choice::Mask(Some(ring.into())));
+    let mut games = Vec::from(OTHER_GRIDS.map(|grid| game_on(grid, Mode::GENERATE)));
+    games.push(masked);
+    games
+}
+
 impl TestGame {
-    /// The pixel of the patches that shows a point of the maze.
-    fn pixel_at(&mut self, point: Point) -> [u8; 3] {
-        let lens = self.get::<Viewpoint>().lenses[0];
-        let pixel = lens.marker_pixel(point).floor().as_i64vec2() - lens.origin;
-        let world = self.app.world_mut();
-        let mut patches = world.query::<(&Patch, &Sprite)>();
-        let under = patches.iter(world).find_map(|(patch, sprite)| {
-            let within = pixel - patch.offset;
-            (within.min_element() >= 0 && within.max_element() < 128).then_some((within, sprite))
-        });
-        let (within, sprite) = under.unwrap();
-        let image = world
-            .resource::<Assets<Image>>()
-            .get(&sprite.image)
-            .unwrap();
-        let at = (within.y * 128 + within.x) as usize * 4;
-        image.data.as_ref().unwrap()[at..at + 3].try_into().unwrap()
+    fn lens(&self) -> Lens {
+        self.get::<Viewpoint>().lenses[0]
+    }
+
+    fn set_tile_budget(&mut self, budget: usize) {
+        self.app.insert_resource(TileBudget(budget));
+        self.app.update();
+    }
+
+    /// The colour that the board has at a point of the maze.
+    fn colour_at(&mut self, point: Point) -> [u8; 4] {
+        let pixel = self.lens().marker_pixel(point).floor().as_i64vec2();
+        drawn(self, Pixels::square(pixel, 1))[0]
     }
 }
 
 #[test]
-fn the_board_shows_each_visit_and_each_wall_of_every_grid() {
+fn tiles_and_patches_show_each_visit_and_each_wall_of_every_shape() {
     let palette = Theme::Dark.palette();
-    for grid in OTHER_GRIDS {
-        let mut game = game_on(grid, Mode::SOLVE);
+    for mut game in shaped_games() {
+        game.type_keys("1");
         game.act(Transport::Seek(9));
         let maze = game.maze().clone();
+        let grid = maze.lattice();
         let mut search = maze.search(Solver::Stack);
         let mut touched: Vec<Cell> = search.by_ref().take(9).map(|step| step.cell).collect();
         touched.extend(search.waiting());
-        for cell in maze.lattice().cells() {
-            let is_floor = game.pixel_at(maze.lattice().centre(cell)) == palette.floor.0;
-            assert_eq!(is_floor, !touched.contains(&cell), "{grid} {cell}");
-            for edge in maze.lattice().edges(cell) {
-                let is_open = maze.free_neighbours(cell).any(|it| Some(it) == edge.beyond);
-                let is_wall = game.pixel_at(edge.middle()) == palette.wall.0;
-                assert_eq!(is_wall, !is_open, "{grid} {edge:?}");
+        assert_eq!(game.count::<Tile>(), maze.cell_count(), "{grid}");
+        for uses_patches in [false, true] {
+            assert_eq!(game.count::<Patch>() > 0, uses_patches, "{grid}");
+            for cell in maze.ids().map(|id| maze.size().cell(id)) {
+                let is_floor = game.colour_at(grid.centre(cell)) == palette.floor.opaque();
+                assert_eq!(is_floor, !touched.contains(&cell), "{grid} {cell}");
+                for edge in grid.edges(cell) {
+                    let is_open = maze.free_neighbours(cell).any(|it| Some(it) == edge.beyond);
+                    let is_wall = game.colour_at(edge.middle()) == palette.wall.opaque();
+                    assert_eq!(is_wall, !is_open, "{grid} {edge:?}");
+                }
             }
+            game.set_tile_budget(0);
         }
     }
+}
+
+#[test]
+fn wall_entities_slide_open_and_fall_as_any_shape_is_carved() {
+    for mut game in shaped_games() {
+        let walls = game.count::<Wall>();
+        let openings = game.maze().cell_count() - 1;
+        for (step, fallen) in [(0, 0), (1, 1), (u32::MAX, openings), (0, 0)] {
+            game.act(Transport::Seek(step));
+            assert_eq!(standing_walls(&mut game), walls - fallen);
+        }
+        game.press_and_look(Key::ArrowRight);
+        let mut halves = 0;
+        while game.get::<Solvers>().is_gliding() {
+            game.wait(1);
+            game.assert_board_is_true();
+            halves = halves.max(game.count::<SlidingWall>());
+        }
+        assert_eq!(halves, 2);
+    }
+}
+
+#[test]
+fn tiles_leave_no_seams_and_look_as_patches_do_after_a_zoom_and_a_pan() {
+    for mut game in shaped_games() {
+        game.type_keys("2");
+        game.act(Transport::Seek(12));
+        game.act(Framing::ZoomAt(Point::splat(2.0), 1.7));
+        game.act(Framing::Pan(Point::new(-90.0, -70.0)));
+        let lens = game.lens();
+        let area = Pixels::square(lens.board.centre().as_i64vec2() - 150, 300);
+        let tiles = drawn(&mut game, area);
+        game.set_tile_budget(0);
+        let patches = drawn(&mut game, area);
+        let mut differing = 0;
+        for (nth, (tile, patch)) in (0..).zip(tiles.iter().zip(patches)) {
+            let point = lens.point_at((area.min + I64Vec2::new(nth % 300, nth / 300)).as_dvec2());
+            let cell = lens.grid.cell_at(point);
+            if cell.is_some_and(|cell| game.maze().find(cell).is_some()) {
+                assert_eq!(tile[3], 255, "{} has a seam at {point}", lens.grid);
+                differing += usize::from((0..3).any(|at| tile[at].abs_diff(patch[at]) > 24));
+            }
+        }
+        assert!(differing < tiles.len() / 200, "{} {differing}", lens.grid);
+    }
+}
+
+#[test]
+fn a_large_maze_of_any_grid_is_patches_until_few_cells_are_in_view() {
+    for grid in OTHER_GRIDS {
+        let recipe = looped(90, 90, 3, 0);
+        let mut game = TestGame::carving(Recipe { grid, ..recipe });
+        assert!(game.count::<Patch>() > 0, "{grid}");
+        assert_eq!(game.count::<Tile>() + game.count::<Wall>(), 0, "{grid}");
+        game.act(Framing::ZoomAt(Point::splat(40.0), 12.0));
+        game.assert_board_is_true();
+        assert!(
+            game.count::<Tile>() > 0 && game.count::<Wall>() > 0,
+            "{grid}"
+        );
+        assert_eq!(game.count::<Patch>(), 0, "{grid}");
+    }
+}
+
+#[test]
+fn tiles_share_a_texture_that_no_step_redraws() {
+    let mut game = game_on(Grid::Circle, Mode::SOLVE);
+    let textures = [0, 9].map(|step| {
+        game.act(Transport::Seek(step));
+        let world = game.app.world_mut();
+        let mut tiles = world.query_filtered::<&Sprite, With<Tile>>();
+        HashSet::<_>::from_iter(tiles.iter(world).map(|sprite| sprite.image.id()))
+    });
+    assert!(textures[0].len() == 1 && textures[0] == textures[1]);
 }
 
 #[test]
@@ -158,12 +252,8 @@ fn the_shape_menu_chooses_cells_and_words() {
     }
     let maze = panels.state().maze();
     assert_eq!(maze.grid(), Grid::Hex);
-    assert!(
-        maze.origin()
-            .options()
-            .unwrap()
-            .ends_with("--mask-text MAZE")
-    );
+    let options = maze.origin().options().unwrap();
+    assert!(options.ends_with("--mask-text MAZE"));
 }
 
 #[test]
@@ -179,8 +269,5 @@ fn a_dropped_picture_that_is_no_maze_can_become_an_outline() {
     game.act(ReadingChange::UseAsMask);
     game.wait(3);
     let share = game.maze().cell_count() as f64 / game.maze().size().area() as f64;
-    assert!(
-        (share - std::f64::consts::FRAC_PI_4).abs() < 0.03,
-        "{share}"
-    );
+    assert!((share - FRAC_PI_4).abs() < 0.03, "{share}");
 }

@@ -4,16 +4,14 @@ use std::ops::{Range, RangeInclusive};
 
 use bevy::math::I64Vec2;
 
-use super::view::View;
+use super::{textures::SIDE, view::LaneView};
 use crate::{
     algorithms::run::NEVER,
     game::model::Lens,
     maze::{Cell, WallKinds, grid::Point},
     picture::{Picture, Rgb, WallState},
+    timeline::Timeline,
 };
-
-/// The pixels along a chunk's side.
-pub(super) const SIDE: i64 = 128;
 
 /// Blocks of `1 << level` cells a side are at least a pixel, so that none is skipped.
 fn level_for(pitch: f64) -> u32 {
@@ -47,7 +45,7 @@ impl Band {
     }
 }
 
-fn bands(view: &View, from: i64, count: u32) -> [Band; SIDE as usize] {
+fn bands(view: &LaneView, from: i64, count: u32) -> [Band; SIDE as usize] {
     let lens = view.lens;
     let level = level_for(lens.pitch);
     let has_walls = view.picture.shows_thin_walls();
@@ -88,12 +86,12 @@ pub(super) fn cells_under(lens: &Lens, offset: I64Vec2) -> [Cell; 2] {
 }
 
 /// The steps around the present one in which nothing happens to the cells seen so far.
-struct Lull {
+struct QuietSteps {
     now: u32,
     steps: Range<u32>,
 }
 
-impl Lull {
+impl QuietSteps {
     #[inline]
     fn note(&mut self, stamp: u32) {
         if stamp <= self.now {
@@ -122,7 +120,7 @@ impl Lull {
 
 /// Fills `pixels`, and returns the steps for which they hold unless the way changes.
 pub(super) fn paint(
-    view: &View,
+    view: &LaneView,
     kinds: WallKinds,
     offset: I64Vec2,
     pixels: &mut Vec<[u8; 4]>,
@@ -132,7 +130,7 @@ pub(super) fn paint(
     let level = level_for(view.lens.pitch);
     let across = bands(view, offset.x, size.cols());
     let down = bands(view, offset.y, size.rows());
-    let mut lull = Lull {
+    let mut quiet = QuietSteps {
         now: picture.step(),
         steps: 0..NEVER,
     };
@@ -150,7 +148,7 @@ pub(super) fn paint(
                     continue;
                 }
                 let block = Cell::new(row.index, across[x].index);
-                lull.note_block(picture, block, level);
+                quiet.note_block(picture, block, level);
                 ground[x] = match level {
                     0 => picture.colour(size.id(block)),
                     _ => picture.block_colour(block, level, kinds),
@@ -158,21 +156,18 @@ pub(super) fn paint(
             }
         }
         pixels.extend(across.iter().zip(ground).map(|(&col, ground)| {
-            let Rgb([red, green, blue]) = match wall_at(picture, row, col) {
-                WallState::Absent => ground,
-                state => picture.wall_colour(state),
-            };
-            [red, green, blue, 255]
+            match wall_at(picture, row, col) {
+                WallState::Absent => ground.opaque(),
+                state => picture.wall_colour(state).opaque(),
+            }
         }));
     }
     // A generator's walls and sets carry no stamps.
-    let is_generation = picture
-        .timeline()
-        .is_some_and(|timeline| timeline.is_generation());
+    let is_generation = picture.timeline().is_some_and(Timeline::is_generation);
     if is_generation && (level == 0 || kinds.solid) {
-        lull.now..lull.now + 1
+        quiet.now..quiet.now + 1
     } else {
-        lull.steps
+        quiet.steps
     }
 }
 
