@@ -54,15 +54,16 @@ impl PaceArgs {
 }
 
 pub(super) fn fits_terminal(blocks: &Blocks<'_>) -> bool {
-    let (cols, rows) = terminal::size()
-        .ok()
-        .filter(|&(cols, rows)| cols > 0 && rows > 0)
-        .unwrap_or((80, 24));
+    let (cols, rows) = match terminal::size() {
+        Ok((cols, rows)) if cols > 0 && rows > 0 => (cols, rows),
+        _ => (80, 24),
+    };
     blocks.cols() <= cols.into() && blocks.rows() + OTHER_LINES <= rows.into()
 }
 
-/// Where frames go. Dropping it gives the terminal back.
+/// Shows frames on standard output. Dropping it restores the terminal.
 pub(super) struct Animation {
+    /// Whether each frame overwrites the last, on a screen of its own.
     in_place: bool,
     pause: bool,
     speed: Option<u32>,
@@ -91,6 +92,9 @@ impl Animation {
             ));
             return Ok(None);
         }
+        if !(in_place || pace.steps || pace.pause) {
+            return Ok(None);
+        }
         let mut cleanup = None;
         if in_place {
             interrupt::listen(|_| Response::Exit);
@@ -106,7 +110,7 @@ impl Animation {
                 Clear(ClearType::All)
             )?;
         }
-        Ok((in_place || pace.steps || pace.pause).then_some(Self {
+        Ok(Some(Self {
             in_place,
             pause: pace.pause,
             speed: pace.speed,
@@ -157,7 +161,7 @@ impl Animation {
         Ok(())
     }
 
-    /// Lingers on a result.
+    /// Leaves the last frame on the screen for a moment.
     pub fn hold(&self) {
         if self.in_place && !self.pause {
             std::thread::sleep((self.delay * 15).min(Duration::from_secs(1)));
@@ -174,74 +178,62 @@ impl Animation {
     ) -> io::Result<()> {
         let width = terminal::size().map_or(80, |(cols, _)| usize::from(cols).max(20));
         let clipped = |text: &str| text.chars().take(width - 1).collect::<String>();
-        let coloured = console::wants_colour();
+        let is_coloured = console::wants_colour();
         let end_line = Clear(ClearType::UntilNewLine);
-        queue!(
-            frame,
-            cursor::MoveTo(0, 0),
-            Print(clipped(title)),
-            end_line,
-            cursor::MoveToNextLine(1)
-        )?;
+        let next_line = cursor::MoveToNextLine(1);
+        queue!(frame, cursor::MoveTo(0, 0))?;
+        queue!(frame, Print(clipped(title)), end_line, next_line)?;
         for row in 0..picture.blocks.rows() {
             let glyphs: Vec<Glyph> = (0..picture.blocks.cols())
                 .map(|col| picture.glyph(Cell::new(row, col)))
                 .collect();
             for run in glyphs.chunk_by(|a, b| a == b) {
                 let text = char::from(run[0].byte()).to_string().repeat(run.len());
-                match run[0] {
-                    Glyph::Visited if coloured => queue!(
-                        frame,
-                        SetForegroundColor(Color::DarkCyan),
-                        Print(text),
-                        ResetColor
-                    )?,
-                    Glyph::Lit if coloured => queue!(
-                        frame,
-                        SetForegroundColor(Color::Yellow),
-                        Print(text),
-                        ResetColor
-                    )?,
+                match colour_of(run[0]) {
+                    Some(colour) if is_coloured => {
+                        queue!(frame, SetForegroundColor(colour), Print(text), ResetColor)?;
+                    }
                     _ => queue!(frame, Print(text))?,
                 }
             }
             if glyphs.len() < width {
                 queue!(frame, end_line)?;
             }
-            queue!(frame, cursor::MoveToNextLine(1))?;
+            queue!(frame, next_line)?;
         }
-        let prompt = if self.pause {
-            "Enter: next step   Ctrl-C: quit"
-        } else {
-            ""
-        };
-        queue!(
-            frame,
-            Print(clipped(caption)),
-            end_line,
-            cursor::MoveToNextLine(1),
-            Print(clipped(prompt)),
-            Clear(ClearType::FromCursorDown)
-        )
+        queue!(frame, Print(clipped(caption)), end_line, next_line)?;
+        if self.pause {
+            queue!(frame, Print(clipped("Enter: next step   Ctrl-C: quit")))?;
+        }
+        queue!(frame, Clear(ClearType::FromCursorDown))
+    }
+}
+
+fn colour_of(glyph: Glyph) -> Option<Color> {
+    match glyph {
+        Glyph::Visited => Some(Color::DarkCyan),
+        Glyph::Lit => Some(Color::Yellow),
+        _ => None,
     }
 }
 
 /// Returns false once there is nothing left to read, so that the run goes on without pauses.
 fn wait_for_enter() -> bool {
-    if io::stdin()
-        .read_line(&mut String::new())
-        .is_ok_and(|read| read > 0)
-    {
+    if let Ok(1..) = io::stdin().read_line(&mut String::new()) {
         return true;
     }
     // The maze itself may have come through standard input, with the keyboard still there.
-    !io::stdin().is_terminal()
-        && console::is_terminal()
-        && std::iter::from_fn(|| event::read().ok()).any(|event| {
-            event
+    if !io::stdin().is_terminal() && console::is_terminal() {
+        while let Ok(event) = event::read() {
+            if event
                 .as_key_press_event()
                 .is_some_and(|key| key.code.is_enter())
-        })
+            {
+                return true;
+            }
+        }
+    }
+    false
 }
 
 impl Drop for Animation {

@@ -11,7 +11,7 @@ use super::{
     args::{ReadArgs, RulesArgs},
     console,
     json::write_line,
-    marking::{Marking, Unreadable},
+    marking::{CheckedAnswer, Unreadable},
     sheet,
     site::link_to,
 };
@@ -61,42 +61,11 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     let rules = args.rules.rules();
     let rows = if rules.expect == Some(Expect::Maze) {
-        anyhow::ensure!(
-            args.answers.is_empty(),
-            "--expect maze takes the carved maze alone"
-        );
-        let options = args.read.options(Limit::CommandLine);
-        let judge = |bytes: &[u8]| check_carving(bytes, &options).map(|it| it.verdict);
-        vec![Marking::of(&args.file, &[], judge, |_, _| None)]
+        vec![check_carved_maze(args)?]
     } else {
-        anyhow::ensure!(
-            !args.answers.is_empty(),
-            "name the file with the answer, after the maze"
-        );
-        let reading = args.read.read(&args.file, Limit::CommandLine)?;
-        args.rules.check(reading.maze.grid())?;
-        let background = MazeContext::of(&reading);
-        let judge = |bytes: &[u8]| check(&reading.maze, &background, bytes, rules);
-        let link = |name: &str, bytes| {
-            let site = args.site.as_ref()?;
-            let maze = GivenMaze {
-                name: files::name_of(&args.file),
-                maze: Arc::new(reading.maze.clone()),
-                context: Arc::new(background.clone()),
-            };
-            let answer = Answer {
-                name: name.to_owned(),
-                bytes: Arc::new(bytes),
-                rules,
-            };
-            link_to(&View::checking(maze, answer), site, name)
-        };
-        let paths = args.answers.iter().flat_map(|path| expanded(path));
-        paths
-            .map(|path| Marking::of(&path, &reading.doubts, judge, link))
-            .collect()
+        check_answers(args, rules)?
     };
-    note_idle_pins(&rows, rules);
+    note_unused_options(&rows, rules);
 
     let lone_error = match rows.as_slice() {
         [only] => only.verdict.as_ref().err(),
@@ -106,7 +75,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         if args.json {
             rows.iter().try_for_each(|row| write_line(&row.json(), out))
         } else if args.csv {
-            write_csv(&rows, args.site.as_ref(), out)
+            write_csv(&rows, args.site.is_some(), out)
         } else if lone_error.is_some() {
             Ok(())
         } else {
@@ -124,7 +93,45 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     }
 }
 
-fn note_idle_pins(rows: &[Marking], rules: Rules) {
+fn check_carved_maze(args: &Args) -> anyhow::Result<CheckedAnswer> {
+    anyhow::ensure!(
+        args.answers.is_empty(),
+        "--expect maze takes the carved maze alone"
+    );
+    let options = args.read.options(Limit::CommandLine);
+    let judge = |bytes: &[u8]| check_carving(bytes, &options).map(|it| it.verdict);
+    Ok(CheckedAnswer::of(&args.file, &[], judge, |_, _| None))
+}
+
+fn check_answers(args: &Args, rules: Rules) -> anyhow::Result<Vec<CheckedAnswer>> {
+    anyhow::ensure!(
+        !args.answers.is_empty(),
+        "name the file with the answer, after the maze"
+    );
+    let reading = args.read.read(&args.file, Limit::CommandLine)?;
+    args.rules.check(reading.maze.grid())?;
+    let background = MazeContext::of(&reading);
+    let judge = |bytes: &[u8]| check(&reading.maze, &background, bytes, rules);
+    let link = |name: &str, bytes| {
+        let site = args.site.as_ref()?;
+        let maze = GivenMaze {
+            name: files::name_of(&args.file),
+            maze: Arc::new(reading.maze.clone()),
+            context: Arc::new(background.clone()),
+        };
+        let answer = Answer {
+            name: name.to_owned(),
+            bytes: Arc::new(bytes),
+            rules,
+        };
+        link_to(&View::checking(maze, answer), site, name)
+    };
+    let paths = args.answers.iter().flat_map(|path| expand_wildcards(path));
+    let rows = paths.map(|path| CheckedAnswer::of(&path, &reading.doubts, judge, link));
+    Ok(rows.collect())
+}
+
+fn note_unused_options(rows: &[CheckedAnswer], rules: Rules) {
     let mut verdicts = rows.iter().filter_map(|row| row.verdict.as_ref().ok());
     let shows_search = |verdict: &Verdict| verdict.parts().iter().any(|part| part.kind.is_trace());
     if rules.pins_details() && !verdicts.any(shows_search) {
@@ -132,58 +139,44 @@ fn note_idle_pins(rows: &[Marking], rules: Rules) {
     }
 }
 
-/// Windows' shells leave wildcards to the program.
-fn expanded(path: &Path) -> Vec<PathBuf> {
-    let pattern = path
-        .to_str()
-        .filter(|name| name.contains(['*', '?']) && !path.exists());
-    let matches: Vec<PathBuf> = pattern
-        .and_then(|pattern| glob::glob(pattern).ok())
-        .into_iter()
-        .flatten()
-        .flatten()
-        .collect();
-    if matches.is_empty() {
-        vec![path.to_owned()]
-    } else {
-        matches
+/// The files that `path` stands for. Windows' shells leave wildcards to the program.
+fn expand_wildcards(path: &Path) -> Vec<PathBuf> {
+    let mut paths = Vec::new();
+    if let Some(pattern) = path.to_str()
+        && pattern.contains(['*', '?'])
+        && !path.exists()
+        && let Ok(matches) = glob::glob(pattern)
+    {
+        paths.extend(matches.flatten());
     }
+    if paths.is_empty() {
+        paths.push(path.to_owned());
+    }
+    paths
 }
 
-fn write_table(rows: &[Marking], out: &mut dyn Write) -> io::Result<()> {
-    let widest = |text: fn(&Marking) -> &str| {
+fn write_table(rows: &[CheckedAnswer], out: &mut dyn Write) -> io::Result<()> {
+    let widest = |text: fn(&CheckedAnswer) -> &str| {
         let widths = rows.iter().map(|row| text(row).chars().count());
         widths.max().unwrap_or(0)
     };
     let names = widest(|row| &row.name);
     let results = widest(|row| row.result());
     for row in rows {
-        writeln!(
-            out,
-            "{:names$}  {:results$}  {}",
-            row.name,
-            row.result(),
-            row.detail()
-        )?;
+        let columns = format!("{:names$}  {:results$}", row.name, row.result());
+        writeln!(out, "{columns}  {}", row.detail())?;
         if let Some(link) = &row.link {
             writeln!(out, "  {link}")?;
         }
     }
-    match rows {
-        [
-            Marking {
-                verdict: Ok(verdict),
-                ..
-            },
-        ] if verdict.parts().len() > 1 => {
-            for part in verdict.parts() {
-                writeln!(out, "  {}", part_line(part))?;
-            }
-        }
-        [_] => {}
-        _ => {
-            let passes = rows.iter().filter(|row| row.grade() == Grade::Pass).count();
-            console::say(&format!("{passes} of {} pass", rows.len()));
+    if rows.len() != 1 {
+        let passes = rows.iter().filter(|row| row.grade() == Grade::Pass).count();
+        console::say(&format!("{passes} of {} pass", rows.len()));
+    } else if let Ok(verdict) = &rows[0].verdict
+        && verdict.parts().len() > 1
+    {
+        for part in verdict.parts() {
+            writeln!(out, "  {}", part_line(part))?;
         }
     }
     Ok(())
@@ -197,18 +190,10 @@ fn part_line(part: &Part) -> String {
     printable(&format!("{source}: {}", part.grade().name()))
 }
 
-fn write_csv(rows: &[Marking], site: Option<&Site>, out: &mut dyn Write) -> io::Result<()> {
-    let header = [
-        "answer",
-        "result",
-        "valid",
-        "moves",
-        "shortest",
-        "first_error",
-        "cause",
-        "detail",
-    ];
-    let record = |row: &Marking| {
+fn write_csv(rows: &[CheckedAnswer], has_links: bool, out: &mut dyn Write) -> io::Result<()> {
+    let header = "answer,result,valid,moves,shortest,first_error,cause,detail";
+    writeln!(out, "{header}{}", if has_links { ",link" } else { "" })?;
+    for row in rows {
         let verdict = row.verdict.as_ref().ok();
         let lead = verdict.map(Verdict::lead);
         let number = |number: Option<usize>| number.map(|it| it.to_string()).unwrap_or_default();
@@ -216,23 +201,21 @@ fn write_csv(rows: &[Marking], site: Option<&Site>, out: &mut dyn Write) -> io::
             Some(part) => part.first_error.as_ref().map(|error| error.index),
             None => Some(0),
         };
-        [
+        let cause = lead.and_then(Part::cause);
+        let mut fields = vec![
             row.name.clone(),
             row.result().to_owned(),
             (row.grade() == Grade::Pass).to_string(),
             number(lead.and_then(Part::moves)),
             number(verdict.and_then(|verdict| verdict.shortest)),
             number(error_index),
-            lead.and_then(Part::cause)
-                .map_or("", |cause| cause.name())
-                .to_owned(),
+            cause.map_or("", |cause| cause.name()).to_owned(),
             row.detail(),
-        ]
-    };
-    sheet::write_row(header.into_iter().chain(site.map(|_| "link")), out)?;
-    for row in rows {
-        let link = site.map(|_| row.link.clone().unwrap_or_default());
-        sheet::write_row(record(row).into_iter().chain(link), out)?;
+        ];
+        if has_links {
+            fields.push(row.link.clone().unwrap_or_default());
+        }
+        sheet::write_row(fields, out)?;
     }
     Ok(())
 }

@@ -21,7 +21,7 @@ fn script(shell: Shell, mut command: Command) -> String {
     String::from_utf8_lossy(&script).into_owned()
 }
 
-/// zsh would take a command's name for the optional file, so one word is offered as either.
+/// zsh would take a command's name for the optional file, so the first word completes as either.
 fn for_zsh(command: &Command) -> String {
     let options = command
         .get_arguments()

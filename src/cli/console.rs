@@ -7,7 +7,7 @@ use std::{
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-/// A line on standard error. If that is closed, there is nobody to tell.
+/// Prints a line on standard error. A failure is ignored, because there is nowhere to report it.
 pub(super) fn say(line: &str) {
     let _ = writeln!(io::stderr(), "{line}");
 }
@@ -16,6 +16,7 @@ pub(super) fn note(note: &str) {
     say(&format!("note: {}", crate::support::words::printable(note)));
 }
 
+/// Writes to standard output.
 pub(super) fn print<T>(fill: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> anyhow::Result<T> {
     crate::support::output::write(Path::new("-"), fill)
 }
@@ -28,7 +29,7 @@ pub(super) fn wants_colour() -> bool {
     std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
-/// A bar on standard error, shown only if that is a terminal.
+/// A progress bar on standard error, shown only if that is a terminal.
 pub(super) fn bar(label: &str, length: usize) -> ProgressBar {
     let style = ProgressStyle::with_template("{msg} [{bar:32}] {percent:>3} %, {eta} left")
         .unwrap_or_else(|_| ProgressStyle::default_bar());
@@ -38,7 +39,7 @@ pub(super) fn bar(label: &str, length: usize) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear)
 }
 
-/// A bar for work on enough cells to be noticed.
+/// A progress bar that is hidden unless there are enough cells for the work to be slow.
 pub(super) fn progress(label: &str, cells: usize) -> ProgressBar {
     if cells < 4_000_000 {
         ProgressBar::hidden()

@@ -55,6 +55,7 @@ pub(super) fn export_for(path: &Path, named: Option<Export>) -> anyhow::Result<O
     Ok(export)
 }
 
+/// The format that was asked for, or else the usual one, if it can hold a maze on this grid.
 pub(super) fn export_on(grid: Grid, asked: Option<Export>) -> anyhow::Result<Export> {
     let export = asked.unwrap_or(Export::usual_for(grid));
     export.check(grid)?;
@@ -68,15 +69,12 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     if let Some(sample) = &args.like {
         anyhow::ensure!(maze.is_plain(), like::ONLY_PLAIN);
         // The flags for symbols are meant for the sample if the maze has none.
-        let options = if reading.symbols.is_empty() {
+        let mut options = if reading.symbols.is_empty() {
             args.read.options(Limit::CommandLine).without_ends()
         } else {
             ReadOptions::default()
         };
-        let options = ReadOptions {
-            from: None,
-            ..options
-        };
+        options.from = None;
         let dialect = like::dialect_of(sample, &options)?;
         like::write(&dialect.fit(maze)?, &dialect, &options, &args.output)?;
         return Ok(Exit::Done);

@@ -1,4 +1,4 @@
-//! How a command that ran to its end came out.
+//! The outcome of a command that had no error, which decides the exit status.
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Exit {

@@ -84,7 +84,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     };
     let losses = output::write(path, |out| export.write(&sheet, out))?;
     if args.output.is_some() || !is_plain_picture {
-        for loss in losses.iter() {
+        for loss in &losses {
             console::note(loss);
         }
     }
@@ -108,39 +108,32 @@ fn generate_like(args: &Args, sample: &Path, path: &Path) -> anyhow::Result<Exit
     }
     let recipe = dialect.recipe_for(asked).map_err(anyhow::Error::msg)?;
     let carved = args::generated(&recipe.into())?;
-    like::write(
-        &dialect.fit_generated(carved, asked.size)?,
-        &dialect,
-        &options,
-        path,
-    )?;
+    let maze = dialect.fit_generated(carved, asked.size)?;
+    like::write(&maze, &dialect, &options, path)?;
     Ok(Exit::Done)
 }
 
 fn animate(mut animation: Animation, blueprint: &Blueprint) -> std::io::Result<()> {
     let size = blueprint.recipe.size;
     let mut run = blueprint.start();
-    let mut rehearsal = run.clone();
-    rehearsal.advance(u64::MAX, Listener::Nobody);
-    let stride = animation.pace(rehearsal.tally().steps);
+    // A first run finds the number of steps, which sets the pace.
+    let mut first_run = run.clone();
+    first_run.advance(u64::MAX, Listener::Nobody);
+    let stride = animation.pace(first_run.tally().steps);
     let mut tracks = Tracks::new(size);
     while !run.is_over() {
         let mut log = StepLog::new(size);
         run.advance(stride - 1, Listener::Tracks(&mut tracks));
         run.advance(1, Listener::Log(&mut log));
         tracks.follow(&log);
-        let maze = run.maze();
         let current = Marks::of(size, &[log.here()]);
         let picture = TextPicture {
-            blocks: &Blocks::doubled(maze),
+            blocks: &Blocks::doubled(run.maze()),
             tracks: Some(&tracks),
             lit: Some(&current),
         };
-        animation.show(
-            &format!("Generating, step {}", run.tally().steps),
-            &picture,
-            &run.state().narrate(&log),
-        )?;
+        let title = format!("Generating, step {}", run.tally().steps);
+        animation.show(&title, &picture, &run.state().narrate(&log))?;
     }
     animation.hold();
     Ok(())

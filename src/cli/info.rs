@@ -1,13 +1,16 @@
 //! `mazescope info`
 
-use std::path::PathBuf;
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
 
 use serde::Serialize;
 
 use super::{Exit, args::ReadArgs, console, json};
 use crate::{
     algorithms::solve::Solver,
-    maze::{Census, Limit},
+    maze::{Census, Limit, Maze},
     support::words::{counted, printable},
 };
 
@@ -27,11 +30,8 @@ pub(super) struct Args {
 #[derive(Serialize)]
 struct Info<'a> {
     format: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    grid: Option<&'static str>,
-    rows: u32,
-    cols: u32,
-    start: [u32; 2],
+    #[serde(flatten)]
+    maze: json::MazeKeys,
     goals: Vec<[u32; 2]>,
     open_cells: usize,
     dead_ends: usize,
@@ -46,79 +46,52 @@ struct Info<'a> {
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     let reading = args.read.read(&args.file, Limit::CommandLine)?;
     let maze = &reading.maze;
-    let Census {
-        open_cells,
-        dead_ends,
-        regions,
-        loops,
-    } = Census::of(maze);
+    let census = Census::of(maze);
     let shortest = maze.solve(Solver::Queue).moves();
-    let format = reading.form.name();
-    console::print(|out| {
-        if args.json {
-            let rows = maze.size().rows();
-            let cols = maze.size().cols();
-            let start = json::pair(maze.start());
-            let goals = maze.goals().map(json::pair).collect();
-            return json::write_line(
-                &Info {
-                    format,
-                    grid: json::grid(maze),
-                    rows,
-                    cols,
-                    start,
-                    goals,
-                    open_cells,
-                    dead_ends,
-                    loops,
-                    regions,
-                    solvable: shortest.is_some(),
-                    shortest,
-                    made: maze.origin().options(),
-                    doubts: json::doubts(&reading.doubts),
-                },
-                out,
-            );
-        }
-        let goals: Vec<String> = maze
-            .goals()
-            .take(8)
-            .map(|goal| goal.to_string())
-            .chain((maze.goals().len() > 8).then(|| "...".to_owned()))
-            .collect();
-        let facts = [
-            ("Format", format.to_owned()),
-            ("Size", maze.lattice().to_string()),
-            ("Start", maze.start().to_string()),
-            (
-                "Goals",
-                if goals.is_empty() {
-                    "none".to_owned()
-                } else {
-                    goals.join(" ")
-                },
-            ),
-            ("Open cells", open_cells.to_string()),
-            ("Dead ends", dead_ends.to_string()),
-            ("Loops", loops.to_string()),
-            ("Regions", regions.to_string()),
-            (
-                "Solvable",
-                if shortest.is_some() { "yes" } else { "no" }.to_owned(),
-            ),
-            (
-                "Shortest path",
-                shortest.map_or("none".to_owned(), |moves| counted(moves, "move")),
-            ),
-        ];
-        facts
-            .into_iter()
-            .chain(
-                maze.origin()
-                    .options()
-                    .map(|origin| ("Made with", printable(origin))),
-            )
-            .try_for_each(|(name, value)| writeln!(out, "{name:<15}{value}"))
-    })?;
+    let info = Info {
+        format: reading.form.name(),
+        maze: json::MazeKeys::of(maze),
+        goals: maze.goals().map(json::pair).collect(),
+        open_cells: census.open_cells,
+        dead_ends: census.dead_ends,
+        loops: census.loops,
+        regions: census.regions,
+        solvable: shortest.is_some(),
+        shortest,
+        made: maze.origin().options(),
+        doubts: json::doubts(&reading.doubts),
+    };
+    if args.json {
+        console::print(|out| json::write_line(&info, out))?;
+    } else {
+        console::print(|out| write_text(maze, &info, out))?;
+    }
     Ok(Exit::Done)
+}
+
+fn write_text(maze: &Maze, info: &Info<'_>, out: &mut dyn Write) -> io::Result<()> {
+    let mut goals: Vec<String> = maze.goals().take(8).map(|goal| goal.to_string()).collect();
+    if goals.is_empty() {
+        goals.push("none".to_owned());
+    } else if goals.len() < info.goals.len() {
+        goals.push("...".to_owned());
+    }
+    let (solvable, shortest) = match info.shortest {
+        Some(moves) => ("yes", counted(moves, "move")),
+        None => ("no", "none".to_owned()),
+    };
+    writeln!(out, "Format         {}", info.format)?;
+    writeln!(out, "Size           {}", maze.lattice())?;
+    writeln!(out, "Start          {}", maze.start())?;
+    writeln!(out, "Goals          {}", goals.join(" "))?;
+    writeln!(out, "Open cells     {}", info.open_cells)?;
+    writeln!(out, "Dead ends      {}", info.dead_ends)?;
+    writeln!(out, "Loops          {}", info.loops)?;
+    writeln!(out, "Regions        {}", info.regions)?;
+    writeln!(out, "Solvable       {solvable}")?;
+    writeln!(out, "Shortest path  {shortest}")?;
+    if let Some(options) = info.made {
+        writeln!(out, "Made with      {}", printable(options))?;
+    }
+    Ok(())
 }

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
+use serde_json::Value;
 
 use crate::{
     algorithms::solve::{Outcome, Solution, Solver},
@@ -15,9 +16,26 @@ pub(super) fn pair(cell: Cell) -> [u32; 2] {
     [cell.row, cell.col]
 }
 
-/// The key `grid` is left out for squares.
-pub(super) fn grid(maze: &Maze) -> Option<&'static str> {
-    (!maze.is_square()).then(|| maze.grid().name())
+/// The keys that describe the maze, both for `info` and for `solve`.
+#[derive(Serialize)]
+pub(super) struct MazeKeys {
+    /// Left out for squares.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grid: Option<&'static str>,
+    rows: u32,
+    cols: u32,
+    start: [u32; 2],
+}
+
+impl MazeKeys {
+    pub fn of(maze: &Maze) -> Self {
+        Self {
+            grid: (!maze.is_square()).then(|| maze.grid().name()),
+            rows: maze.size().rows(),
+            cols: maze.size().cols(),
+            start: pair(maze.start()),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -37,16 +55,15 @@ pub(super) fn doubts(doubts: &[Doubt]) -> Vec<DoubtLine> {
 }
 
 pub(super) fn write_line(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
-    value.serialize(&mut serde_json::Serializer::with_formatter(
-        &mut *out, Inert,
-    ))?;
+    let mut serializer = serde_json::Serializer::with_formatter(&mut *out, TerminalSafe);
+    value.serialize(&mut serializer)?;
     writeln!(out)
 }
 
 /// Escapes the control characters that JSON allows raw and that a terminal would obey.
-struct Inert;
+struct TerminalSafe;
 
-impl serde_json::ser::Formatter for Inert {
+impl serde_json::ser::Formatter for TerminalSafe {
     fn write_string_fragment<W: Write + ?Sized>(
         &mut self,
         out: &mut W,
@@ -62,7 +79,7 @@ impl serde_json::ser::Formatter for Inert {
     }
 }
 
-/// Cells that are written as they are walked, because there may be millions.
+/// Cells that are written straight from an iterator, because there may be millions.
 struct Cells<F>(F);
 
 impl<F: Fn() -> I, I: Iterator<Item = Cell>> Serialize for Cells<F> {
@@ -71,33 +88,26 @@ impl<F: Fn() -> I, I: Iterator<Item = Cell>> Serialize for Cells<F> {
     }
 }
 
-/// A whole cost is written without a fraction.
-struct Cost(f64);
-
-impl Serialize for Cost {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if self.0.fract() == 0.0 {
-            serializer.serialize_u64(self.0 as u64)
-        } else {
-            serializer.serialize_f64(self.0)
-        }
+/// A cost, without a fraction if it is whole.
+fn cost(cost: f64) -> Value {
+    if cost.fract() == 0.0 {
+        Value::from(cost as u64)
+    } else {
+        Value::from(cost)
     }
 }
 
 #[derive(Serialize)]
 struct SolutionLine<P, V> {
     solver: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    grid: Option<&'static str>,
-    rows: u32,
-    cols: u32,
-    start: [u32; 2],
+    #[serde(flatten)]
+    maze: MazeKeys,
     goal: Option<[u32; 2]>,
     solved: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     gave_up: bool,
     moves: Option<usize>,
-    cost: Option<Cost>,
+    cost: Option<Value>,
     visited: u64,
     peak: usize,
     path: Option<P>,
@@ -115,15 +125,12 @@ pub(super) fn write_solution(
 ) -> io::Result<()> {
     let line = SolutionLine {
         solver: solver.name(),
-        grid: grid(maze),
-        rows: maze.size().rows(),
-        cols: maze.size().cols(),
-        start: pair(maze.start()),
+        maze: MazeKeys::of(maze),
         goal: solution.goal().map(pair),
         solved: solution.outcome() == Outcome::Solved,
         gave_up: matches!(solution.outcome(), Outcome::GaveUp(_)),
         moves: solution.moves(),
-        cost: solution.cost().map(Cost),
+        cost: solution.cost().map(cost),
         visited: solution.visited(),
         peak: solution.peak(),
         path: solution

@@ -11,6 +11,7 @@ use crate::{
 
 pub(super) const ONLY_PLAIN: &str = "--like is for whole rectangles of square cells";
 
+/// Reads a sample, and returns the way in which it is written.
 pub(super) fn dialect_of(sample: &Path, options: &ReadOptions) -> anyhow::Result<Dialect> {
     let reading = args::read(sample, options)?;
     anyhow::ensure!(reading.maze.is_plain(), ONLY_PLAIN);
@@ -34,18 +35,18 @@ pub(super) fn write(
     path: &Path,
 ) -> anyhow::Result<()> {
     let mut bytes = Vec::new();
-    let again = dialect
+    let read_back = dialect
         .write(maze, &mut bytes)
         .and_then(|()| format::read_back(&bytes, &options.without_ends(), maze))
         .map_err(|error| output::cannot_write(path, &error))?;
     output::write(path, |out| out.write_all(&bytes))?;
-    if !format::has_same_ends(&again, maze) {
+    if !format::has_same_ends(&read_back, maze) {
         console::note(&format!(
             "the sample's form cannot mark these ends, so the start reads back as {}",
-            again.start()
+            read_back.start()
         ));
     }
-    if maze.has_costs() && !again.has_costs() {
+    if maze.has_costs() && !read_back.has_costs() {
         console::note("the sample's form has no costs, so the mud is lost");
     }
     Ok(())

@@ -14,12 +14,13 @@ use crate::{
     support::{files, words::printable},
 };
 
-pub(super) struct Marking {
+/// An answer that `check` has judged, or could not read.
+pub(super) struct CheckedAnswer {
     pub name: String,
     pub verdict: Result<Verdict, Unreadable>,
-    /// It opens the answer in a browser.
+    /// A link that opens a failed answer in a browser.
     pub link: Option<String>,
-    /// About the maze.
+    /// The doubts about how the maze was read.
     doubts: Vec<Doubt>,
 }
 
@@ -32,7 +33,7 @@ pub(super) enum Unreadable {
     Contents(String),
 }
 
-impl Marking {
+impl CheckedAnswer {
     pub fn of(
         path: &Path,
         doubts: &[Doubt],
@@ -62,6 +63,7 @@ impl Marking {
         self.verdict.as_ref().map_or(Grade::Unclear, Verdict::grade)
     }
 
+    /// The word in the result column.
     pub fn result(&self) -> &'static str {
         self.verdict
             .as_ref()
@@ -74,10 +76,12 @@ impl Marking {
             Err(why) => return printable(&why.to_string()),
         };
         let lead = verdict.lead();
-        let held = lead.container_then();
-        let held = held.map(|held| format!(". {held}")).unwrap_or_default();
+        let mut summary = verdict.summary();
+        if let Some(container) = lead.container_then() {
+            summary += &format!(". {container}");
+        }
         let remarks = [&[lead.source()], &lead.notes[..]].concat().join("; ");
-        printable(&format!("{}{held} ({remarks})", verdict.summary()))
+        printable(&format!("{summary} ({remarks})"))
     }
 
     pub fn json(&self) -> Value {

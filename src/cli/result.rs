@@ -26,10 +26,7 @@ pub(super) fn write_result(
     detail: Detail,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let visited = format!(
-        "{} visited",
-        words::counted(solution.visited() as usize, "cell")
-    );
+    let visited = words::counted(solution.visited() as usize, "cell") + " visited";
     let (Some(path), Some(goal), Some(cost)) = (solution.path(), solution.goal(), solution.cost())
     else {
         return match solution.outcome() {
@@ -39,19 +36,19 @@ pub(super) fn write_result(
     };
     write!(out, "End: {goal}\nPath: [{}", path[0])?;
     let is_cut = detail == Detail::Brief && path.len() > 200;
-    for cell in path[1..if is_cut { 8 } else { path.len() }].iter() {
+    let shown = if is_cut { 8 } else { path.len() };
+    for cell in &path[1..shown] {
         write!(out, ",{cell}")?;
     }
     if is_cut {
         write!(out, ",...,{goal}")?;
     }
     let moves = path.len() - 1;
-    let cost = if cost == moves as f64 {
-        String::new()
-    } else {
-        format!(", cost {}", words::cost(cost))
-    };
-    writeln!(out, "]\n{}{cost}, {visited}", words::counted(moves, "move"))?;
+    write!(out, "]\n{}", words::counted(moves, "move"))?;
+    if cost != moves as f64 {
+        write!(out, ", cost {}", words::cost(cost))?;
+    }
+    writeln!(out, ", {visited}")?;
     if detail == Detail::WithDigits {
         let size = blocks.maze.size();
         let on_path = Marks::of(size, path);

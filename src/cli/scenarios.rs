@@ -14,6 +14,7 @@ use crate::{
     support::files,
 };
 
+/// How far a cost may be from the published one, which is rounded.
 const TOLERANCE: f64 = 0.01;
 
 /// Run a Moving AI scenario file with diagonal moves, and compare each cost with its optimum
@@ -26,7 +27,7 @@ pub(super) struct Args {
     #[arg(value_name = "FILE.scen")]
     file: PathBuf,
     /// The solver to run
-    #[arg(long, value_name = "NAME", default_value = "astar", value_parser = args::solver_among(&with_diagonals()))]
+    #[arg(long, value_name = "NAME", default_value = "astar", value_parser = args::solver_among(&diagonal_solvers()))]
     solver: Solver,
 }
 
@@ -37,7 +38,7 @@ fn diagonal() -> Settings {
     }
 }
 
-fn with_diagonals() -> Vec<Solver> {
+fn diagonal_solvers() -> Vec<Solver> {
     let all = Solver::ALL.iter().copied();
     all.filter(|solver| solver.accepts(diagonal()).is_ok())
         .collect()
@@ -49,61 +50,51 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     let scenarios: Vec<&Scenario> = lines.iter().flatten().collect();
     let bar = console::bar("Solving", scenarios.len());
     let mut differences: Vec<String> = lines.iter().filter_map(|line| line.clone().err()).collect();
-    for same_map in
-        scenarios.chunk_by(|a, b| a.map == b.map && [a.rows, a.cols] == [b.rows, b.cols])
-    {
-        let map = input::read_maze(
-            &map_path(&args.file, &same_map[0].map),
-            &ReadOptions::default(),
-        )?
-        .maze;
+    let share_a_map =
+        |a: &&Scenario, b: &&Scenario| (&a.map, a.rows, a.cols) == (&b.map, b.rows, b.cols);
+    for same_map in scenarios.chunk_by(share_a_map) {
+        let path = map_path(&args.file, &same_map[0].map);
+        let map = input::read_maze(&path, &ReadOptions::default())?.maze;
         let mut maze = scaled(map, same_map[0])?;
         args.solver.suits(Terrain::of(&maze))?;
         for &scenario in bar.wrap_iter(same_map.iter()) {
-            let Scenario {
-                line,
-                start,
-                goal,
-                optimum,
-                ..
-            } = scenario;
+            let optimum = scenario.optimum;
             let found = match solve(&mut maze, args.solver, scenario) {
                 Ok(Some(cost)) if (cost - optimum).abs() <= TOLERANCE => continue,
                 Ok(Some(cost)) => format!("found {cost:.5}"),
                 // The published files give a cost of 0 where there is no path.
-                Ok(None) if *optimum == 0.0 => continue,
+                Ok(None) if optimum == 0.0 => continue,
                 Ok(None) => "found no path".to_owned(),
                 Err(error) => error.to_string(),
             };
             differences.push(format!(
-                "line {line}: {start} to {goal}: {found}, published {optimum}"
+                "line {}: {} to {}: {found}, published {optimum}",
+                scenario.line, scenario.start, scenario.goal
             ));
         }
     }
     bar.finish_and_clear();
     console::print(|out| {
-        for difference in differences.iter() {
+        for difference in &differences {
             writeln!(out, "{difference}")?;
         }
-        writeln!(
-            out,
-            "{} of {} optimal",
-            lines.len() - differences.len(),
-            lines.len()
-        )
+        let optimal = lines.len() - differences.len();
+        writeln!(out, "{optimal} of {} optimal", lines.len())
     })?;
     Ok(Exit::done_if(differences.is_empty()))
 }
 
-/// The map that a scenario names, without its folders, or else the one that the file is named after.
+/// The map that a scenario names, without its folders, or else the one named like the file.
 fn map_path(file: &Path, named: &str) -> PathBuf {
     let beside = files::folder_of(file).join(named.rsplit(['/', '\\']).next().unwrap_or(named));
-    Some(file.with_extension(""))
-        .filter(|namesake| !beside.is_file() && namesake.is_file() && namesake != file)
-        .unwrap_or(beside)
+    let namesake = file.with_extension("");
+    if !beside.is_file() && namesake.is_file() && namesake != file {
+        return namesake;
+    }
+    beside
 }
 
-/// A scenario may state another size than its map has, and its cells are then of the scaled map.
+/// Scales a map to the size that a scenario states, because its cells refer to that size.
 fn scaled(map: Maze, scenario: &Scenario) -> anyhow::Result<Maze> {
     let from = map.size();
     if scenario.rows == 0 || [scenario.rows, scenario.cols] == [from.rows(), from.cols()] {

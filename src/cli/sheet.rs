@@ -7,12 +7,16 @@ pub(super) fn write_row(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let mut table = csv::Writer::from_writer(out);
-    table.write_record(fields.into_iter().map(|field| inert(field.as_ref())))?;
+    table.write_record(
+        fields
+            .into_iter()
+            .map(|field| escape_formula(field.as_ref())),
+    )?;
     table.flush()
 }
 
-/// A spreadsheet would run a field that starts like a formula.
-fn inert(field: &str) -> String {
+/// Quotes a field that starts like a formula, which a spreadsheet would otherwise run.
+fn escape_formula(field: &str) -> String {
     if field.trim_start().starts_with(['=', '+', '-', '@']) {
         format!("'{field}")
     } else {

@@ -9,7 +9,7 @@ use crate::{
     support::work,
 };
 
-/// With none, a note says why.
+/// The link to a view. If there can be none, a note says why.
 pub(super) fn link_to(view: &View, site: &Site, name: &str) -> Option<String> {
     let link = match view.too_large_for_browser() {
         Some(why) => Err(why),

@@ -95,11 +95,9 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     args.maze.refuse_beside(args.file.as_deref())?;
     let solvers = solvers_or_default(&args.solver);
     let settings = args.settings.for_solvers(&solvers)?;
-    args.output
-        .output
-        .as_deref()
-        .map(Export::for_path)
-        .transpose()?;
+    if let Some(path) = &args.output.output {
+        Export::for_path(path)?;
+    }
     let mut doubts = Vec::new();
     let (maze, form, title) = match &args.file {
         Some(file) => {
@@ -154,12 +152,10 @@ impl Task<'_> {
         } else {
             Animation::open(output.pace, &blocks)?
         };
-        if let Some(animation) = animation
-            .take_if(|animation| animation.is_in_place())
-            .as_mut()
-        {
+        // An animation in place has a screen of its own, so all of it comes before any result.
+        if let Some(mut animation) = animation.take_if(|animation| animation.is_in_place()) {
             for &solver in &self.solvers {
-                self.animate(animation, solver, &blocks)?;
+                self.animate(&mut animation, solver, &blocks)?;
             }
         }
 
@@ -170,30 +166,29 @@ impl Task<'_> {
             self.full_detail()
         };
         let mut any_solved = false;
-        let mut kept = Vec::new();
+        let mut to_save = Vec::new();
         for (nth, &solver) in self.solvers.iter().enumerate() {
             if nth > 0 && !output.json {
                 console::print(|out| writeln!(out))?;
             }
-            if let Some(animation) = animation.as_mut() {
+            if let Some(animation) = &mut animation {
                 self.animate(animation, solver, &blocks)?;
             }
             let solution = self.solve(solver, output.trace)?;
             any_solved |= solution.outcome() == Outcome::Solved;
-            if let (true, Outcome::GaveUp(reason)) = (output.json, solution.outcome()) {
+            if output.json
+                && let Outcome::GaveUp(reason) = solution.outcome()
+            {
                 console::note(&format!("{solver} gave up: {reason}"));
             }
-            console::print(|out| {
-                if output.json {
-                    json::write_solution(self.maze, &self.doubts, solver, &solution, out)
-                } else {
-                    self.write_text(&blocks, solver, &solution, detail, output, out)
-                }
-            })?;
-            kept.extend(file.map(|_| Solved { solver, solution }));
+            let solved = Solved { solver, solution };
+            console::print(|out| self.write(&blocks, &solved, detail, output, out))?;
+            if file.is_some() {
+                to_save.push(solved);
+            }
         }
         if let Some(path) = file {
-            self.save(path, &blocks, &kept, output)?;
+            self.save(path, &blocks, &to_save, output)?;
         }
         Ok(Exit::done_if(any_solved))
     }
@@ -204,11 +199,10 @@ impl Task<'_> {
 
     fn solve(&self, solver: Solver, trace: bool) -> anyhow::Result<Solution> {
         memory::afford(self.maze.size().area() as u64)?;
-        let mut search = if trace {
-            self.search(solver)?.traced()
-        } else {
-            self.search(solver)?
-        };
+        let mut search = self.search(solver)?;
+        if trace {
+            search = search.traced();
+        }
         let bar = console::progress(&solver.heading(), self.maze.size().area());
         while !search.run().is_over() {
             search.advance(1 << 20);
@@ -223,32 +217,26 @@ impl Task<'_> {
         solver: Solver,
         blocks: &Blocks<'_>,
     ) -> anyhow::Result<()> {
-        let mut rehearsal = self.search(solver)?;
-        rehearsal.advance(u64::MAX);
-        let steps = rehearsal.run().tally().steps;
-        let solution = rehearsal.finish();
+        // A first run finds the number of steps, which sets the pace, and the path.
+        let mut first_run = self.search(solver)?;
+        first_run.advance(u64::MAX);
+        let steps = first_run.run().tally().steps;
+        let solution = first_run.finish();
         let stride = animation.pace(steps);
         let mut search = self.search(solver)?;
         while let Some(step) = search.next() {
             let taken = search.run().tally().steps;
-            let current = [step.cell];
-            let lit = Marks::of(
-                self.maze.size(),
-                solution
-                    .path()
-                    .filter(|_| taken == steps)
-                    .unwrap_or(&current),
-            );
+            let lit = match solution.path() {
+                Some(path) if taken == steps => Marks::of(self.maze.size(), path),
+                _ => Marks::of(self.maze.size(), &[step.cell]),
+            };
             let picture = TextPicture {
                 blocks,
                 tracks: Some(search.tracks()),
                 lit: Some(&lit),
             };
-            animation.show(
-                &format!("{}, step {taken}", solver.heading()),
-                &picture,
-                &step.narration,
-            )?;
+            let title = format!("{}, step {taken}", solver.heading());
+            animation.show(&title, &picture, &step.narration)?;
             search.advance((stride - 1).min((steps - taken).saturating_sub(1)));
         }
         animation.hold();
@@ -263,28 +251,30 @@ impl Task<'_> {
         }
     }
 
-    fn write_text(
+    /// Writes one solver's result, as JSON or as text.
+    fn write(
         &self,
         blocks: &Blocks<'_>,
-        solver: Solver,
-        solution: &Solution,
+        Solved { solver, solution }: &Solved,
         detail: Detail,
         output: &OutputArgs,
         out: &mut dyn Write,
     ) -> io::Result<()> {
+        if output.json {
+            return json::write_solution(self.maze, &self.doubts, *solver, solution, out);
+        }
         writeln!(out, "{}", solver.heading())?;
         if detail != Detail::Brief && self.maze.is_square() {
-            let path = solution.path().filter(|_| output.path_only);
-            let path = path.map(|path| Marks::of(self.maze.size(), path));
-            let picture = TextPicture {
+            let picture = |lit| TextPicture {
                 blocks,
                 tracks: Some(solution.tracks()),
-                lit: path.as_ref(),
+                lit,
             };
             if output.path_only {
-                picture.write_lit(out)?;
+                let path = solution.path().map(|it| Marks::of(self.maze.size(), it));
+                picture(path.as_ref()).write_lit(out)?;
             } else {
-                picture.write(out)?;
+                picture(None).write(out)?;
             }
         }
         write_result(blocks, solution, detail, out)
@@ -307,15 +297,11 @@ impl Task<'_> {
             return output::write(path, |out| picture.write(&sheet, out)).map(drop);
         }
         output::write(path, |out| {
-            for (nth, Solved { solver, solution }) in solutions.iter().enumerate() {
-                if output.json {
-                    json::write_solution(self.maze, &self.doubts, *solver, solution, out)?;
-                    continue;
-                }
-                if nth > 0 {
+            for (nth, solved) in solutions.iter().enumerate() {
+                if nth > 0 && !output.json {
                     writeln!(out)?;
                 }
-                self.write_text(blocks, *solver, solution, self.full_detail(), output, out)?;
+                self.write(blocks, solved, self.full_detail(), output, out)?;
             }
             Ok(())
         })

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 
 use super::{
     Exit,
@@ -78,24 +78,21 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         args.exercise.asks_for_order() || args.settings() == Settings::default(),
         "--order and --mark need --exercise stack or --exercise queue"
     );
-    let outputs = [
-        (Some(&args.output), Edition::ForStudents),
-        (args.key.as_ref(), Edition::Key),
-    ];
-    let outputs = outputs.map(|(path, edition)| path.map(|path| (path, edition)));
-    for (path, _) in outputs.iter().flatten() {
-        vet(path)?;
+    check_output(&args.output)?;
+    let mut outputs = vec![(args.output.as_path(), Edition::ForStudents)];
+    if let Some(key) = &args.key {
+        check_output(key)?;
+        ensure!(
+            !output::is_same_place(key, &args.output),
+            "the sheets and the keys need a file each"
+        );
+        outputs.push((key, Edition::Key));
     }
-    let is_output = |key: &PathBuf| output::is_same_place(key, &args.output);
-    ensure!(
-        !args.key.as_ref().is_some_and(is_output),
-        "the sheets and the keys need a file each"
-    );
 
     let tasks = match &args.file {
-        Some(file) => args.copies_of(file)?,
-        None if args.id.is_empty() => args.chosen()?,
-        None => args.recalled()?,
+        Some(file) => args.tasks_of_file(file)?,
+        None if args.id.is_empty() => args.generated_tasks()?,
+        None => args.tasks_of_ids()?,
     };
     let booklet = Booklet {
         tasks: &tasks,
@@ -103,19 +100,16 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         paper: args.paper,
     };
     let mut pdfs = Vec::new();
-    for (path, edition) in outputs.into_iter().flatten() {
+    for &(path, edition) in &outputs {
         let pdf = booklet.print(edition);
         let pdf = pdf.map_err(|error| output::cannot_write(path, &error))?;
-        pdfs.push((path.as_path(), pdf));
+        pdfs.push((path, pdf));
     }
     let pdfs: Vec<(&Path, &[u8])> = pdfs.iter().map(|(path, pdf)| (*path, &pdf[..])).collect();
     output::write_together(&pdfs)?;
-    for (path, edition) in outputs.into_iter().flatten() {
-        console::say(&format!(
-            "Wrote {}: {}",
-            files::shown(path),
-            summary(&tasks, edition)
-        ));
+    for (path, edition) in outputs {
+        let summary = summary(&tasks, edition);
+        console::say(&format!("Wrote {}: {summary}", files::shown(path)));
     }
     if args.key.is_none() && args.file.is_none() {
         console::note("--key FILE writes the keys too, and --id makes one later from a sheet's ID");
@@ -123,7 +117,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     Ok(Exit::Done)
 }
 
-fn vet(path: &Path) -> anyhow::Result<()> {
+/// Fails if no PDF can go to `path`, before any work is done.
+fn check_output(path: &Path) -> anyhow::Result<()> {
     let is_pdf = path
         .extension()
         .is_none_or(|it| it.eq_ignore_ascii_case("pdf"));
@@ -139,7 +134,7 @@ fn vet(path: &Path) -> anyhow::Result<()> {
     output::try_out(path)
 }
 
-/// "30 sheets of 92 to 98 moves".
+/// What a PDF holds, such as "30 sheets of 92 to 98 moves".
 fn summary(tasks: &[Task], edition: Edition) -> String {
     if edition == Edition::Key {
         return counted(tasks.len(), "key");
@@ -148,9 +143,12 @@ fn summary(tasks: &[Task], edition: Edition) -> String {
     let shortest = tasks.iter().map(Task::length).min().unwrap_or(0);
     match tasks.iter().max_by_key(|task| task.length()) {
         Some(longest) if tasks.iter().all(|task| task.unit() == longest.unit()) => {
-            let least = Some(format!("{shortest} to ")).filter(|_| shortest < longest.length());
             let most = counted(longest.length(), longest.unit());
-            format!("{sheets} of {}{most}", least.unwrap_or_default())
+            if shortest < longest.length() {
+                format!("{sheets} of {shortest} to {most}")
+            } else {
+                format!("{sheets} of {most}")
+            }
         }
         _ => sheets,
     }
@@ -166,11 +164,12 @@ impl Args {
     }
 
     fn check(&self, blueprint: &Blueprint, exercise: Exercise) -> anyhow::Result<()> {
-        let fits = |()| self.paper.check(blueprint.lattice(), exercise);
-        blueprint.check().and_then(fits).map_err(anyhow::Error::msg)
+        blueprint.check().map_err(anyhow::Error::msg)?;
+        let fits = self.paper.check(blueprint.lattice(), exercise);
+        fits.map_err(anyhow::Error::msg)
     }
 
-    fn copies_of(&self, file: &Path) -> anyhow::Result<Vec<Task>> {
+    fn tasks_of_file(&self, file: &Path) -> anyhow::Result<Vec<Task>> {
         let maze = self.read.read(file, Limit::GAME)?.maze;
         let fits = self.paper.check(maze.lattice(), self.exercise);
         fits.map_err(anyhow::Error::msg)?;
@@ -179,7 +178,7 @@ impl Args {
         Ok(vec![task; self.count.into()])
     }
 
-    fn chosen(&self) -> anyhow::Result<Vec<Task>> {
+    fn generated_tasks(&self) -> anyhow::Result<Vec<Task>> {
         let grid = self.maze.grid.unwrap_or_default();
         let usual = self
             .exercise
@@ -199,18 +198,16 @@ impl Args {
         Ok(tasks.into_iter().cycle().take(count).collect())
     }
 
-    fn recalled(&self) -> anyhow::Result<Vec<Task>> {
+    fn tasks_of_ids(&self) -> anyhow::Result<Vec<Task>> {
         let mask = self.maze.recipe_options()?.mask;
         let task = |id: &Id| {
-            ensure!(
-                id.has_mask == mask.is_some(),
-                "{id} was made {}",
-                if id.has_mask {
-                    "with a mask; give the same --mask or --mask-text again"
-                } else {
-                    "without a mask"
+            match (id.has_mask, &mask) {
+                (true, None) => {
+                    bail!("{id} was made with a mask; give the same --mask or --mask-text again")
                 }
-            );
+                (false, Some(_)) => bail!("{id} was made without a mask"),
+                _ => {}
+            }
             let blueprint = Blueprint {
                 recipe: id.recipe,
                 mask: mask.clone(),

@@ -1,4 +1,4 @@
-//! The time within a frame, which Bevy's own clocks do not tell.
+//! A stopwatch. Bevy's own clocks move only between frames.
 
 use std::time::Duration;
 

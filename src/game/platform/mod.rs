@@ -1,10 +1,16 @@
-//! Where the game meets its host: slow work, clocks, files, the clipboard and the window.
+//! Where the game meets the computer: slow work, clocks, files, the clipboard and the window.
 //!
-//! `native` and `browser` offer the same threads and storage, and one of them is `host`. On top of
-//! it, `desktop` or `tab` runs the window and its dialogs, and is `shell`.
+//! Two parts differ between the installed program and the web page. Each has two folders that offer
+//! the same items, and the one that is compiled gets a common name.
+//!
+//! | Common name | Installed | On a web page | What it provides |
+//! |---|---|---|---|
+//! | `host` | `native` | `browser` | Background jobs and storage |
+//! | `shell` | `desktop` | `tab` | The window or canvas, file dialogs and the clipboard |
+//!
+//! The files beside this one are shared. They use `host`, and `shell` uses them.
 //! The rest of the game gets names and bytes from here, and never a path.
 
-mod alarm;
 #[cfg(target_family = "wasm")]
 pub(super) mod browser;
 mod clock;
@@ -20,6 +26,7 @@ mod slot;
 mod surface;
 #[cfg(target_family = "wasm")]
 pub(super) mod tab;
+mod user_files;
 
 use bevy::prelude::*;
 
@@ -27,7 +34,7 @@ use bevy::prelude::*;
 pub(super) use {browser as host, tab as shell};
 pub(super) use {
     clock::Clock,
-    host::{Job, storage::saved_news},
+    host::{Job, storage::saved_message},
     slot::Slot,
 };
 #[cfg(not(target_family = "wasm"))]
@@ -38,11 +45,11 @@ pub(super) use {
     shell::OpenFile,
 };
 
-/// For the few words and keys that differ there.
+/// Whether this is the web page, where a few words and keys differ.
 pub(super) const IN_BROWSER: bool = cfg!(target_family = "wasm");
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<alarm::WindowWaker>().add_plugins((
+    app.init_resource::<surface::WindowWaker>().add_plugins((
         shell::plugin,
         saving::plugin,
         preferences::plugin,

@@ -1,9 +1,6 @@
 //! Keeping the preferences between launches.
 
-use std::{
-    io,
-    path::{Path, PathBuf},
-};
+use std::{io, path::PathBuf};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -22,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, save.in_set(Phase::Rule).run_if(has_file));
 }
 
-/// The file's form.
+/// The preferences as the file has them.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 struct StoredPreferences {
@@ -51,33 +48,29 @@ impl Default for StoredPreferences {
     }
 }
 
-/// Without it, preferences last only as long as the app.
+/// Where the preferences are stored. Without this resource, they last only as long as the app.
 #[derive(Resource)]
 pub(crate) struct PreferencesFile {
     path: PathBuf,
-    holds: StoredPreferences,
+    stored: StoredPreferences,
 }
 
 impl PreferencesFile {
     pub fn at(path: PathBuf) -> Self {
         Self {
             path,
-            holds: StoredPreferences::default(),
+            stored: StoredPreferences::default(),
         }
-    }
-
-    pub(super) fn within(user_folder: &Path) -> Self {
-        Self::at(user_folder.join("mazescope").join("preferences.toml"))
-    }
-
-    fn write(&self) -> anyhow::Result<()> {
-        storage::write(&self.path, &toml::to_string(&self.holds)?)
     }
 }
 
-fn parsed(bytes: &[u8]) -> Option<Preferences> {
+/// Returns `None` if the file is damaged.
+fn parse(bytes: &[u8]) -> Option<Preferences> {
     let stored: StoredPreferences = toml::from_str(&encoding_rs::UTF_8.decode(bytes).0).ok()?;
-    (50..=200).contains(&stored.scale).then_some(Preferences {
+    if !(50..=200).contains(&stored.scale) {
+        return None;
+    }
+    Some(Preferences {
         own_theme: stored.theme,
         lent_theme: None,
         scale: stored.scale,
@@ -91,15 +84,15 @@ fn load(
     mut preferences: ResMut<Preferences>,
     mut notices: ResMut<Notices>,
 ) {
-    // What the host has suggested is not stored until the user makes a choice.
-    file.holds = (*preferences).into();
+    // What the device has suggested is not stored until the user makes a choice.
+    file.stored = (*preferences).into();
     let bytes = match storage::read(&file.path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return,
         other => other.ok(),
     };
-    match bytes.as_deref().and_then(parsed) {
+    match bytes.as_deref().and_then(parse) {
         Some(read) => {
-            file.holds = read.into();
+            file.stored = read.into();
             *preferences = read;
         }
         None => notices.info(format!(
@@ -115,11 +108,12 @@ fn save(
     mut notices: ResMut<Notices>,
 ) {
     let wanted = StoredPreferences::from(*preferences);
-    if file.holds == wanted {
+    if file.stored == wanted {
         return;
     }
-    file.holds = wanted;
-    if let Err(error) = file.write() {
+    file.stored = wanted;
+    let write = || storage::write(&file.path, &toml::to_string(&wanted)?);
+    if let Err(error) = write() {
         notices.error(error);
     }
 }

@@ -21,31 +21,40 @@ use crate::{
     support::{files, words::printable},
 };
 
-/// The name follows on the next line, and then the maze in its own format.
+/// A recovery file has this line, then the document's name, then the maze in Mazescope's format.
 const FIRST_LINE: &str = "mazescope-recovery 1\n";
 
 pub(super) fn plugin(app: &mut App) {
     let is_on = resource_exists::<Recovery>;
-    app.add_systems(Startup, bring_back.run_if(is_on))
-        .add_systems(Update, keep_up.in_set(Phase::Rule).run_if(is_on))
+    app.add_systems(Startup, restore.run_if(is_on))
+        .add_systems(Update, back_up.in_set(Phase::Rule).run_if(is_on))
         .add_systems(Last, finish.run_if(is_on).run_if(on_message::<AppExit>));
 }
 
-struct Kept {
+/// The recovery file of one document.
+struct Backup {
     path: PathBuf,
     /// The maze that the file holds, or is about to.
     maze: Weak<Maze>,
 }
 
-/// Without it, unsaved edits last only as long as the app.
+impl Backup {
+    fn new(path: PathBuf, document: &Document) -> Self {
+        let maze = Arc::downgrade(&document.maze);
+        Self { path, maze }
+    }
+}
+
+/// The recovery files. Without this resource, unsaved edits last only as long as the app.
 #[derive(Resource)]
 pub(crate) struct Recovery {
     root: PathBuf,
+    /// The folders of games that have ended.
     inherited: Vec<RecoveryFolder>,
-    /// Made by the first edit.
+    /// This game's folder, which the first edit makes.
     own: Option<RecoveryFolder>,
     files_made: usize,
-    kept: HashMap<DocumentId, Kept>,
+    backups: HashMap<DocumentId, Backup>,
     writing: Slot<()>,
     has_failed: bool,
 }
@@ -57,19 +66,15 @@ impl Recovery {
             inherited: Vec::new(),
             own: None,
             files_made: 0,
-            kept: HashMap::new(),
+            backups: HashMap::new(),
             writing: Slot::default(),
             has_failed: false,
         }
     }
 
-    pub(super) fn within(user_folder: &Path) -> Self {
-        Self::at(user_folder.join("mazescope").join("recovery"))
-    }
-
     fn path_for(&mut self, document: &Document) -> anyhow::Result<PathBuf> {
-        if let Some(kept) = self.kept.get(&document.id) {
-            return Ok(kept.path.clone());
+        if let Some(backup) = self.backups.get(&document.id) {
+            return Ok(backup.path.clone());
         }
         let own = match &self.own {
             Some(own) => own,
@@ -79,42 +84,34 @@ impl Recovery {
         Ok(own.path_for(self.files_made))
     }
 
-    /// The next thing to do, if the files differ from the shelf.
+    fn is_backed_up(&self, document: &Document) -> bool {
+        let backup = self.backups.get(&document.id);
+        backup.is_some_and(|backup| backup.maze.as_ptr() == Arc::as_ptr(&document.maze))
+    }
+
+    /// The next file to write or to remove, if the files differ from the unsaved documents.
     fn next_job(&mut self, open_documents: &OpenDocuments) -> Option<Job<()>> {
-        let is_kept = |document: &Document| {
-            self.kept
-                .get(&document.id)
-                .is_some_and(|kept| kept.maze.as_ptr() == Arc::as_ptr(&document.maze))
-        };
-        if let Some(document) = open_documents
-            .unsaved()
-            .find(|document| !is_kept(document))
-            .cloned()
-        {
+        if let Some(document) = open_documents.unsaved().find(|it| !self.is_backed_up(it)) {
+            let document = document.clone();
             let path = self.path_for(&document);
-            let kept = Kept {
-                path: path.as_ref().cloned().unwrap_or_default(),
-                maze: Arc::downgrade(&document.maze),
-            };
-            self.kept.insert(document.id, kept);
+            let backup = Backup::new(path.as_ref().cloned().unwrap_or_default(), &document);
+            self.backups.insert(document.id, backup);
             return Some(Job::io(async move {
                 let name = printable(&document.name);
                 let maze = document.maze.to_text(Format::Mazescope);
                 Ok(RecoveryFolder::write(&path?, &format!("{FIRST_LINE}{name}\n{maze}")).await?)
             }));
         }
-        let done_with = *self
-            .kept
-            .keys()
-            .find(|&&id| open_documents.unsaved().all(|document| document.id != id))?;
-        let path = self.kept.remove(&done_with)?.path;
+        let is_unsaved = |id| open_documents.unsaved().any(|document| document.id == id);
+        let outdated = *self.backups.keys().find(|&&id| !is_unsaved(id))?;
+        let path = self.backups.remove(&outdated)?.path;
         Some(Job::io(async move {
             storage::remove(&path);
             Ok(())
         }))
     }
 
-    /// Tells whether the files match the shelf.
+    /// Runs jobs until one must be waited for. Returns whether the files are up to date.
     fn advance(
         &mut self,
         open_documents: &OpenDocuments,
@@ -123,15 +120,16 @@ impl Recovery {
     ) -> bool {
         loop {
             if let Some(Err(Failure { message, .. })) = self.writing.collect(pace)
-                && !std::mem::replace(&mut self.has_failed, true)
+                && !self.has_failed
             {
+                self.has_failed = true;
                 notices.error(format!("Unsaved edits may be lost. {message}"));
             }
             if self.writing.is_busy() {
                 return false;
             }
             match self.next_job(open_documents) {
-                Some(job) => self.writing.start(job.unhurried()),
+                Some(job) => self.writing.start_unhurried(job),
                 None => return true,
             }
         }
@@ -144,60 +142,41 @@ impl Drop for Recovery {
     }
 }
 
-struct Stored {
-    name: String,
-    maze: Maze,
-}
-
-fn read(path: &Path) -> Option<Stored> {
+/// The name and the maze in a recovery file.
+fn read(path: &Path) -> Option<(String, Maze)> {
     let bytes = RecoveryFolder::read(path)?;
     let text = encoding_rs::UTF_8.decode(&bytes).0;
     let (name, maze) = text.strip_prefix(FIRST_LINE)?.split_once('\n')?;
-    Some(Stored {
-        name: printable(name),
-        maze: maze.parse().ok()?,
-    })
+    Some((printable(name), maze.parse().ok()?))
 }
 
-fn bring_back(
+fn restore(
     mut recovery: ResMut<Recovery>,
     mut open_documents: ResMut<OpenDocuments>,
     mut interface: ResMut<Interface>,
     mut notices: ResMut<Notices>,
 ) {
-    recovery.inherited = RecoveryFolder::abandoned_in(&recovery.root);
-    let paths: Vec<PathBuf> = recovery
-        .inherited
-        .iter()
-        .flat_map(RecoveryFolder::edits)
-        .collect();
-    for path in paths {
-        match read(&path) {
-            Some(stored) => {
-                let document = Document::new(
-                    open_documents.fresh_name(&stored.name),
-                    stored.maze,
-                    DocumentKind::Edit { is_saved: false },
-                );
-                recovery.kept.insert(
-                    document.id,
-                    Kept {
-                        path,
-                        maze: Arc::downgrade(&document.maze),
-                    },
-                );
-                open_documents.keep(&document);
-                interface.dialog = Some(Dialog::Recovered);
-            }
-            None => notices.info(format!(
+    let folders = RecoveryFolder::abandoned_in(&recovery.root);
+    for path in folders.iter().flat_map(RecoveryFolder::edits) {
+        let Some((name, maze)) = read(&path) else {
+            notices.info(format!(
                 "Unsaved edits in {} are damaged, or from a newer Mazescope. They are left there.",
                 files::shown(&path)
-            )),
-        }
+            ));
+            continue;
+        };
+        let kind = DocumentKind::Edit { is_saved: false };
+        let document = Document::new(open_documents.fresh_name(&name), maze, kind);
+        recovery
+            .backups
+            .insert(document.id, Backup::new(path, &document));
+        open_documents.keep(&document);
+        interface.dialog = Some(Dialog::Recovered);
     }
+    recovery.inherited = folders;
 }
 
-fn keep_up(
+fn back_up(
     mut recovery: ResMut<Recovery>,
     open_documents: Res<OpenDocuments>,
     pace: Res<Pace>,
@@ -212,10 +191,6 @@ fn keep_up(
 fn finish(world: &mut World) {
     world.trigger(Settle);
     world.resource_scope(|world, mut recovery: Mut<Recovery>| {
-        recovery.advance(
-            world.resource::<OpenDocuments>(),
-            Pace::Patient,
-            &mut Notices::default(),
-        );
+        recovery.advance(world.resource(), Pace::Patient, &mut Notices::default());
     });
 }

@@ -1,9 +1,6 @@
 //! Keeping the results of levels between launches.
 
-use std::{
-    io,
-    path::{Path, PathBuf},
-};
+use std::{io, path::PathBuf};
 
 use bevy::prelude::*;
 
@@ -20,20 +17,16 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, store.in_set(Phase::Describe).run_if(has_file));
 }
 
-/// Without it, results last only as long as the app.
+/// Where the results are stored. Without this resource, they last only as long as the app.
 #[derive(Resource)]
 pub(crate) struct ResultsFile(pub PathBuf);
 
 impl ResultsFile {
-    pub(super) fn within(user_folder: &Path) -> Self {
-        Self(user_folder.join("mazescope").join("results.jsonl"))
-    }
-
     fn append(&self, entries: &[Entry]) -> anyhow::Result<()> {
         // A line that was cut short must not swallow the next.
         let stored = storage::read(&self.0).unwrap_or_default();
-        let is_torn = stored.last().is_some_and(|&last| last != b'\n');
-        let mut text = String::from(if is_torn { "\n" } else { "" });
+        let is_cut_short = stored.last().is_some_and(|&last| last != b'\n');
+        let mut text = String::from(if is_cut_short { "\n" } else { "" });
         text.extend(entries.iter().map(Entry::line));
         storage::append(&self.0, &text)
     }

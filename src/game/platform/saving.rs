@@ -28,14 +28,14 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct SaveFile {
     pub path: PathBuf,
     pub export: Export,
-    /// It was asked for on the way out, which goes on once it has succeeded.
+    /// Whether the user was quitting, in which case the game quits after a successful save.
     pub then_quit: bool,
 }
 
 impl Intent for SaveFile {}
 
 /// The name that is offered for a file of the maze on show.
-pub(super) fn usual_name(setup: &Setup, export: Export) -> String {
+pub(super) fn default_name(setup: &Setup, export: Export) -> String {
     let document = setup.document.as_ref();
     let stem = document.and_then(|document| Path::new(&document.name).file_stem());
     let stem = stem.map_or("maze".into(), |stem| stem.to_string_lossy());
@@ -49,15 +49,33 @@ struct Written {
     losses: Vec<String>,
 }
 
+impl Written {
+    fn report(self, notices: &mut Notices, actions: &mut Actions) {
+        let mut message = storage::saved_message(&self.request.path) + ".";
+        for loss in &self.losses {
+            message += &format!("\nNote: {loss}.");
+        }
+        notices.info(message);
+        if self.losses.is_empty() && storage::IS_SAVING_CERTAIN {
+            actions.push(Saved {
+                maze: self.maze,
+                name: files::name_of(&self.request.path),
+            });
+        }
+        if self.request.then_quit {
+            actions.push(Quit::IfSaved);
+        }
+    }
+}
+
+/// The saves that are under way.
 #[derive(Resource, Default)]
 struct Saving(Vec<Slot<Written>>);
 
 /// However the game ends, a save that has begun is finished.
 impl Drop for Saving {
     fn drop(&mut self) {
-        for slot in &mut self.0 {
-            slot.collect(Pace::Patient);
-        }
+        Slot::collect_all(&mut self.0, Pace::Patient);
     }
 }
 
@@ -87,7 +105,7 @@ fn save(
             losses,
         })
     });
-    saving.0.push(job.into());
+    saving.0.push(Slot::holding(job));
 }
 
 fn report(
@@ -97,34 +115,12 @@ fn report(
     mut actions: ResMut<Actions>,
     mut waker: ResMut<Waker>,
 ) {
-    for outcome in saving.0.iter_mut().filter_map(|slot| slot.collect(*pace)) {
-        let Written {
-            request,
-            maze,
-            losses,
-        } = match outcome {
-            Ok(written) => written,
-            Err(failure) => {
-                notices.error(failure);
-                continue;
-            }
-        };
-        let notes: String = losses
-            .iter()
-            .map(|loss| format!("\nNote: {loss}."))
-            .collect();
-        notices.info(format!("{}.{notes}", storage::saved_news(&request.path)));
-        if losses.is_empty() && storage::IS_SAVING_CERTAIN {
-            actions.push(Saved {
-                maze,
-                name: files::name_of(&request.path),
-            });
-        }
-        if request.then_quit {
-            actions.push(Quit::IfSaved);
+    for outcome in Slot::collect_all(&mut saving.0, *pace) {
+        match outcome {
+            Ok(written) => written.report(&mut notices, &mut actions),
+            Err(failure) => notices.error(failure),
         }
     }
-    saving.0.retain(Slot::is_busy);
     if !saving.0.is_empty() {
         waker.stay_awake();
     }

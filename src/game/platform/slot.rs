@@ -1,40 +1,70 @@
-//! Holding a job until its result is wanted.
+//! Holding a background job until its result is wanted.
+
+use std::time::Duration;
 
 use super::host::Job;
 use crate::game::model::{Failure, Pace};
 
-/// A place for one job, where a new one cancels the one before.
-pub(crate) struct Slot<T>(Option<Job<T>>);
+/// How long a new job is waited for, so that a quick result shows at once, without a flicker.
+const GRACE: Duration = Duration::from_millis(25);
+
+/// A place for one job. Starting another cancels the one before.
+pub(crate) struct Slot<T> {
+    job: Option<Job<T>>,
+    /// How long the next [`Self::collect`] may hold up a live frame.
+    grace: Duration,
+}
 
 impl<T> Default for Slot<T> {
     fn default() -> Self {
-        Self(None)
-    }
-}
-
-impl<T> From<Job<T>> for Slot<T> {
-    fn from(job: Job<T>) -> Self {
-        Self(Some(job))
+        Self {
+            job: None,
+            grace: GRACE,
+        }
     }
 }
 
 impl<T: Send + 'static> Slot<T> {
+    pub fn holding(job: Job<T>) -> Self {
+        Self {
+            job: Some(job),
+            grace: GRACE,
+        }
+    }
+
     pub fn start(&mut self, job: Job<T>) {
-        self.0 = Some(job);
+        *self = Self::holding(job);
+    }
+
+    /// Starts a job whose result nobody is waiting to see.
+    pub fn start_unhurried(&mut self, job: Job<T>) {
+        self.job = Some(job);
+        self.grace = Duration::ZERO;
     }
 
     pub fn cancel(&mut self) {
-        self.0 = None;
+        self.job = None;
     }
 
     pub fn is_busy(&self) -> bool {
-        self.0.is_some()
+        self.job.is_some()
     }
 
-    /// The result, once. After that the slot is empty.
+    /// Takes the result if it is ready, which leaves the slot empty.
     pub fn collect(&mut self, pace: Pace) -> Option<Result<T, Failure>> {
-        let result = self.0.as_mut()?.poll(pace)?;
-        self.0 = None;
+        let grace = std::mem::take(&mut self.grace);
+        let result = self.job.as_mut()?.poll(pace, grace)?;
+        self.job = None;
         Some(result)
+    }
+
+    /// Takes the results that are ready, and removes their slots.
+    pub fn collect_all(slots: &mut Vec<Self>, pace: Pace) -> Vec<Result<T, Failure>> {
+        let results = slots
+            .iter_mut()
+            .filter_map(|slot| slot.collect(pace))
+            .collect();
+        slots.retain(Self::is_busy);
+        results
     }
 }

@@ -1,32 +1,40 @@
-//! What is drawn on, be it a window or a canvas: its size, its sleep, and its failure.
+//! What a window and a canvas have in common: a size, sleep between frames, and render errors.
 
-use std::{sync::Mutex, time::Duration};
+use std::time::Duration;
 
 use bevy::{
     prelude::*,
     render::error_handler::{RenderError, RenderErrorHandler, RenderErrorPolicy},
     window::PrimaryWindow,
-    winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
+    winit::{EventLoopProxy, EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
 
-use super::alarm::WindowWaker;
-use crate::game::model::{Phase, Screen, Waker};
+use crate::{
+    game::model::{Phase, Screen, Waker},
+    support::words::printable,
+};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PreStartup, set_alarm)
+    app.add_systems(PreStartup, connect_waker)
         .add_systems(Update, measure_window.in_set(Phase::Input))
         .add_systems(Last, set_sleep);
 }
 
-fn set_alarm(mut alarm: ResMut<WindowWaker>, proxy: Res<EventLoopProxyWrapper>) {
-    let proxy = Mutex::new(proxy.clone());
-    *alarm = WindowWaker::new(move || {
-        drop(
-            proxy
-                .lock()
-                .map(|proxy| proxy.send_event(WinitUserEvent::WakeUp)),
-        )
-    });
+/// Wakes a sleeping window from outside its frames. Without a window, waking does nothing.
+#[derive(Resource, Clone, Default)]
+pub(super) struct WindowWaker(Option<EventLoopProxy<WinitUserEvent>>);
+
+impl WindowWaker {
+    pub fn wake(&self) {
+        if let Some(proxy) = &self.0 {
+            // Sending fails only if the window has closed.
+            let _ = proxy.send_event(WinitUserEvent::WakeUp);
+        }
+    }
+}
+
+fn connect_waker(mut waker: ResMut<WindowWaker>, proxy: Res<EventLoopProxyWrapper>) {
+    waker.0 = Some(proxy.clone());
 }
 
 /// Sets the longest time until the next frame.
@@ -50,16 +58,16 @@ fn measure_window(
     }
 }
 
-/// Why nothing more can be drawn. It exists only then.
+/// Why nothing more can be drawn. The resource exists only after such a failure.
 #[derive(Resource)]
 pub(crate) struct RenderFailure(pub String);
 
-/// Bevy's own handler would end the game at once, and say nothing.
+/// Replaces Bevy's own handler, which would end the game at once and say nothing.
 pub(super) fn stop_on_render_errors(app: &mut App) {
     app.insert_resource(RenderErrorHandler(|error, world, _| {
         if !world.contains_resource::<RenderFailure>() {
             world.insert_resource(RenderFailure(described(error)));
-            world.resource::<WindowWaker>().ring();
+            world.resource::<WindowWaker>().wake();
         }
         RenderErrorPolicy::StopRendering
     }));
@@ -67,7 +75,7 @@ pub(super) fn stop_on_render_errors(app: &mut App) {
 
 fn described(error: &RenderError) -> String {
     let words: Vec<&str> = error.description.split_whitespace().take(60).collect();
-    crate::support::words::printable(&format!(
+    printable(&format!(
         "the graphics adapter failed ({:?}): {}",
         error.ty,
         words.join(" ")

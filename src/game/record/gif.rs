@@ -8,14 +8,13 @@ use image::RgbaImage;
 use super::frames::Spec;
 use crate::picture::{GLOW, Ground, Palette, Rgb};
 
-/// Browsers slow down anything faster.
+/// The highest frame rate of a GIF. Browsers slow down anything faster.
 pub(super) const MOST_FPS: u32 = 50;
+/// The transparent colour index, which leaves a pixel as the frame before had it.
 const UNCHANGED: u8 = 0;
 
 /// The theme's colours, and the blends that smooth edges make of them.
-fn colours_of(palette: &Palette) -> Vec<Rgb> {
-    let p = palette;
-
+fn colours_of(p: &Palette) -> Vec<Rgb> {
     let steps = |count: u8| (0..=count).map(move |step| f32::from(step) / f32::from(count));
     let blends = [
         (p.panel, p.text, 14),
@@ -39,11 +38,9 @@ fn colours_of(palette: &Palette) -> Vec<Rgb> {
         (p.panel, p.lanes[1], 4),
     ];
     let mut colours = vec![p.backdrop, p.solid, p.on_accent];
-    colours.extend(
-        blends
-            .into_iter()
-            .flat_map(|(from, to, count)| steps(count).map(move |share| from.mix(to, share))),
-    );
+    for (from, to, count) in blends {
+        colours.extend(steps(count).map(|share| from.mix(to, share)));
+    }
     let visited = |share| Ground::Visited(share).colour(p);
     colours.extend(steps(23).map(visited));
     colours.extend(steps(11).map(|share| Ground::Carved(share).colour(p)));
@@ -82,11 +79,9 @@ fn into_io(error: ::gif::EncodingError) -> io::Error {
 impl<W: Write> Gif<W> {
     pub fn start(out: W, spec: Spec) -> io::Result<Self> {
         let colours = colours_of(spec.palette);
-        let table: Vec<u8> = [spec.palette.backdrop]
-            .iter()
-            .chain(&colours)
-            .flat_map(|colour| colour.0)
-            .collect();
+        // The first entry is for `UNCHANGED`.
+        let mut table = spec.palette.backdrop.0.to_vec();
+        table.extend(colours.iter().flat_map(|colour| colour.0));
         let mut encoder = Encoder::new(out, spec.pixels.x as u16, spec.pixels.y as u16, &table)
             .map_err(into_io)?;
         encoder.set_repeat(Repeat::Infinite).map_err(into_io)?;
@@ -104,14 +99,9 @@ impl<W: Write> Gif<W> {
     fn index_of(&mut self, [red, green, blue, _]: [u8; 4]) -> u8 {
         let slot = &mut self.nearest[u32::from_be_bytes([0, red, green, blue]) as usize];
         if *slot == UNCHANGED {
-            let distance = |colour: &Rgb| {
-                colour
-                    .0
-                    .iter()
-                    .zip([red, green, blue])
-                    .zip([3, 4, 2])
-                    .map(|((&a, b), weight)| weight * u32::from(a.abs_diff(b)).pow(2))
-                    .sum::<u32>()
+            let distance = |&Rgb([r, g, b]): &Rgb| {
+                let squared = |one: u8, other: u8| u32::from(one.abs_diff(other)).pow(2);
+                3 * squared(r, red) + 4 * squared(g, green) + 2 * squared(b, blue)
             };
             *slot = (1..=u8::MAX)
                 .zip(&self.colours)
@@ -148,13 +138,11 @@ impl<W: Write> Gif<W> {
             .flat_map(|row| &row[left..=right])
             .copied()
             .collect();
-        let width = (right - left + 1) as u16;
-        let height = (bottom - top + 1) as u16;
         Frame {
             left: left as u16,
             top: top as u16,
-            width,
-            height,
+            width: (right - left + 1) as u16,
+            height: (bottom - top + 1) as u16,
             buffer: buffer.into(),
             transparent: Some(UNCHANGED),
             dispose: DisposalMethod::Keep,
@@ -171,10 +159,8 @@ impl<W: Write> Gif<W> {
         self.frames += count;
         while left > 0 {
             let delay = left.min(u16::MAX.into());
-            let frame = Frame {
-                delay: delay as u16,
-                ..self.difference(picture)
-            };
+            let mut frame = self.difference(picture);
+            frame.delay = delay as u16;
             self.encoder.write_frame(&frame).map_err(into_io)?;
             left -= delay;
         }

@@ -2,6 +2,7 @@
 
 use std::{io::Write, path::PathBuf};
 
+use anyhow::Context;
 use bevy::{
     prelude::*,
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
@@ -9,15 +10,18 @@ use bevy::{
 use image::RgbaImage;
 
 use super::{
-    frames::png_of,
-    host::{LiveRecording, save_snapshot},
+    frames::{Spec, png_of},
+    host::{Encoder, LiveOutput, save_snapshot},
 };
-use crate::game::{
-    model::{
-        BoardAreas, Capture, Failure, Notices, Pace, Phase, Preferences, Quit, RecordingTime,
-        Screen, Waker, WindowHidden,
+use crate::{
+    game::{
+        model::{
+            BoardAreas, Capture, Failure, Notices, Pace, Phase, Preferences, Quit, RecordingTime,
+            Screen, Waker, WindowHidden,
+        },
+        platform::{Clock, Job, Slot, saved_message},
     },
-    platform::{Clock, Job, Slot, saved_news},
+    picture::Palette,
 };
 
 pub(crate) fn plugin(app: &mut App) {
@@ -29,25 +33,47 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 struct Recording {
-    live_recording: LiveRecording,
-    /// Tells its frames from the late ones of an earlier recording.
+    output: LiveOutput,
+    /// Started by the first frame, whose size the video keeps.
+    encoder: Option<Encoder>,
+    /// Tells this recording's frames from the late ones of an earlier recording.
     id: u64,
     clock: Clock,
-    requested: Option<u64>,
-    received: u64,
+    last_requested: Option<u64>,
+    last_received: u64,
 }
 
 impl Recording {
     fn frame_number(&self) -> u64 {
-        (self.clock.elapsed().as_secs_f64() * f64::from(self.live_recording.fps())) as u64
+        (self.clock.elapsed().as_secs_f64() * f64::from(self.output.fps())) as u64
+    }
+
+    /// Adds a picture, and returns whether there is room for more.
+    fn add(
+        &mut self,
+        number: u64,
+        picture: RgbaImage,
+        palette: &'static Palette,
+    ) -> anyhow::Result<bool> {
+        self.last_received = number;
+        let encoder = match &mut self.encoder {
+            Some(encoder) => encoder,
+            None => self.encoder.insert(self.output.start(Spec {
+                pixels: picture.dimensions().into(),
+                fps: self.output.fps(),
+                palette,
+            })?),
+        };
+        encoder.offer(number, picture)?;
+        Ok(!encoder.is_full())
     }
 }
 
 #[derive(Resource, Default)]
 struct Recorder {
-    preparing: Slot<LiveRecording>,
+    preparing: Slot<LiveOutput>,
     recording: Option<Recording>,
-    started: u64,
+    last_id: u64,
     saving: Vec<Slot<PathBuf>>,
     wants_snapshot: bool,
 }
@@ -59,8 +85,10 @@ impl Recorder {
             return;
         };
         let frames = recording.frame_number();
-        let job = Job::io(async move { Ok(recording.live_recording.finish(frames)?) });
-        self.saving.push(job.into());
+        self.saving.push(Slot::holding(Job::io(async move {
+            let too_soon = "the recording was stopped before its first frame";
+            Ok(recording.encoder.context(too_soon)?.finish(frames)?)
+        })));
     }
 }
 
@@ -68,11 +96,7 @@ impl Recorder {
 impl Drop for Recorder {
     fn drop(&mut self) {
         self.stop();
-        for outcome in self
-            .saving
-            .iter_mut()
-            .filter_map(|slot| slot.collect(Pace::Patient))
-        {
+        for outcome in Slot::collect_all(&mut self.saving, Pace::Patient) {
             announce(outcome, &mut Notices::default());
         }
     }
@@ -80,16 +104,13 @@ impl Drop for Recorder {
 
 fn capture(capture: On<Capture>, mut recorder: ResMut<Recorder>, mut notices: ResMut<Notices>) {
     notices.dismiss();
-    match *capture {
-        Capture::Snapshot => recorder.wants_snapshot = true,
-        Capture::ToggleRecording
-            if recorder.recording.is_some() || recorder.preparing.is_busy() =>
-        {
-            recorder.stop()
-        }
-        Capture::ToggleRecording => recorder
-            .preparing
-            .start(Job::io(async { Ok(LiveRecording::prepare()) })),
+    if *capture == Capture::Snapshot {
+        recorder.wants_snapshot = true;
+    } else if recorder.recording.is_some() || recorder.preparing.is_busy() {
+        recorder.stop();
+    } else {
+        let job = Job::io(async { Ok(LiveOutput::choose()) });
+        recorder.preparing.start(job);
     }
 }
 
@@ -98,14 +119,15 @@ fn begin(
     mut time: ResMut<RecordingTime>,
     mut waker: ResMut<Waker>,
 ) {
-    if let Some(Ok(live_recording)) = recorder.preparing.collect(Pace::Live) {
-        recorder.started += 1;
+    if let Some(Ok(output)) = recorder.preparing.collect(Pace::Live) {
+        recorder.last_id += 1;
         recorder.recording = Some(Recording {
-            live_recording,
-            id: recorder.started,
+            output,
+            encoder: None,
+            id: recorder.last_id,
             clock: Clock::start(),
-            requested: None,
-            received: 0,
+            last_requested: None,
+            last_received: 0,
         });
     }
     time.0 = recorder
@@ -117,16 +139,17 @@ fn begin(
     }
 }
 
-/// What a screenshot is for. Bevy takes one of a window a frame, so a snapshot and a video share it.
+/// What a screenshot is for. Bevy takes only one a frame, so a snapshot and a video share it.
 #[derive(Component, Clone, Copy)]
 struct Request {
     is_snapshot: bool,
-    frame: Option<FrameOf>,
+    frame: Option<VideoFrame>,
+    /// How many rows of pixels to cut off the top.
     top_left_out: u32,
 }
 
 #[derive(Clone, Copy)]
-struct FrameOf {
+struct VideoFrame {
     recording: u64,
     number: u64,
 }
@@ -140,18 +163,14 @@ fn request_frames(
 ) {
     // A window that is hidden or minimised draws nothing, so the last picture stays in the video.
     let is_drawn = !hidden.0 && screen.pixels.min_element() > 64;
-    let frame = recorder
-        .recording
-        .as_mut()
-        .filter(|_| is_drawn)
-        .and_then(|recording| {
-            let number = recording.frame_number();
-            let is_new = recording.requested.replace(number) != Some(number);
-            is_new.then_some(FrameOf {
-                recording: recording.id,
-                number,
-            })
-        });
+    let mut frame = None;
+    if is_drawn && let Some(recording) = &mut recorder.recording {
+        let number = recording.frame_number();
+        if recording.last_requested.replace(number) != Some(number) {
+            let recording = recording.id;
+            frame = Some(VideoFrame { recording, number });
+        }
+    }
     let is_snapshot = std::mem::take(&mut recorder.wants_snapshot);
     if is_snapshot || frame.is_some() {
         let request = Request {
@@ -181,40 +200,39 @@ fn receive(
     if request.is_snapshot {
         let picture = picture.clone();
         let job = Job::io(async move { Ok(save_snapshot(&png_of(&picture)?)?) });
-        recorder.saving.push(job.into());
+        recorder.saving.push(Slot::holding(job));
     }
     if let (Some(recording), Some(frame)) = (&mut recorder.recording, request.frame)
         && frame.recording == recording.id
-        && frame.number >= recording.received
+        && frame.number >= recording.last_received
     {
-        recording.received = frame.number;
-        let live_recording = &mut recording.live_recording;
-        if let Err(error) = live_recording.take_in(frame.number, picture, preferences.palette()) {
-            recorder.recording = None;
-            notices.error(error);
-        } else if live_recording.is_full() {
-            recorder.stop();
+        match recording.add(frame.number, picture, preferences.palette()) {
+            Ok(true) => {}
+            Ok(false) => recorder.stop(),
+            Err(error) => {
+                recorder.recording = None;
+                notices.error(error);
+            }
         }
     }
 }
 
+/// A screenshot without its top rows, unless that leaves nothing.
 fn picture_of(image: &Image, top_left_out: u32) -> Option<RgbaImage> {
     let picture = image.clone().try_into_dynamic().ok()?.into_rgba8();
-    let width = picture.width();
-    let height = picture
-        .height()
-        .checked_sub(top_left_out)
-        .filter(|&height| height > 0)?;
-    let bytes = picture
-        .into_raw()
-        .split_off(top_left_out as usize * width as usize * 4);
-    RgbaImage::from_raw(width, height, bytes)
+    let (width, height) = picture.dimensions();
+    if height <= top_left_out {
+        return None;
+    }
+    let first_byte = top_left_out as usize * width as usize * 4;
+    let bytes = picture.into_raw().split_off(first_byte);
+    RgbaImage::from_raw(width, height - top_left_out, bytes)
 }
 
 /// Says on the terminal too where a file went, because the window may be closing.
 fn announce(outcome: Result<PathBuf, Failure>, notices: &mut Notices) {
     match outcome {
-        Ok(path) => notices.info(saved_news(&path)),
+        Ok(path) => notices.info(saved_message(&path)),
         Err(failure) => notices.error(failure),
     }
     if let Some(notice) = &notices.current {
@@ -231,12 +249,7 @@ fn report_saved(
     if !recorder.saving.is_empty() || !shots.is_empty() {
         waker.stay_awake();
     }
-    for outcome in recorder
-        .saving
-        .iter_mut()
-        .filter_map(|slot| slot.collect(Pace::Live))
-    {
+    for outcome in Slot::collect_all(&mut recorder.saving, Pace::Live) {
         announce(outcome, &mut notices);
     }
-    recorder.saving.retain(Slot::is_busy);
 }

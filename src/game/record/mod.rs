@@ -1,4 +1,6 @@
 //! Videos and snapshots: of the game as it is used, or of a script with no window.
+//!
+//! `native` writes files and `browser` makes downloads. The one that is compiled is named `host`.
 
 #[cfg(target_family = "wasm")]
 mod browser;

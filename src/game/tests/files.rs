@@ -1,4 +1,4 @@
-use std::fs;
+use std::{fs, path::Path};
 
 use super::*;
 use crate::{content::samples::SAMPLES, game::platform::PreferencesFile};
@@ -8,16 +8,11 @@ fn every_sample_opens_and_only_one_is_unsolvable() {
     let mut game = TestGame::carving(looped(4, 4, 1, 0));
     for (index, sample) in SAMPLES.iter().enumerate() {
         game.act(OpenSample(index));
-        assert_eq!(
-            game.get::<Setup>().document.as_ref().unwrap().name,
-            sample.title
-        );
-        assert_eq!(
-            game.timeline().found().is_none(),
-            sample.name.contains("unsolvable"),
-            "{}",
-            sample.name
-        );
+        let document = game.get::<Setup>().document.as_ref().unwrap();
+        assert_eq!(document.name, sample.title);
+        let name = sample.name;
+        let is_unsolvable = game.timeline().found().is_none();
+        assert_eq!(is_unsolvable, name.contains("unsolvable"), "{name}");
     }
 }
 
@@ -72,41 +67,32 @@ fn edits_outlive_a_new_maze_and_hold_up_closing_until_they_are_saved() {
     assert!(game.notice().contains("not saved"));
     game.act(OpenSample(0));
     game.act(Quit::IfSaved);
-    assert_eq!(
-        (game.get::<Interface>().dialog, game.app.should_exit()),
-        (Some(Dialog::Unsaved), None)
-    );
+    assert_eq!(game.get::<Interface>().dialog, Some(Dialog::Unsaved));
+    assert_eq!(game.app.should_exit(), None);
 
-    let kept = game
-        .get::<OpenDocuments>()
-        .unsaved()
-        .next()
-        .unwrap()
-        .clone();
-    game.act(Choice::Document(kept));
+    let unsaved = game.get::<OpenDocuments>().unsaved().next().cloned();
+    game.act(Choice::Document(unsaved.unwrap()));
     game.save_to(folder.path().join("missing/a.maze"));
-    assert!(
-        game.notice().starts_with("Could not write")
-            && game.get::<OpenDocuments>().unsaved().count() == 1
-    );
+    assert!(game.notice().starts_with("Could not write"));
+    assert_eq!(game.get::<OpenDocuments>().unsaved().count(), 1);
     game.save_to(folder.path().join("a.maze"));
-    assert_eq!(
-        Maze::from_bytes(&fs::read(folder.path().join("a.maze")).unwrap()).unwrap(),
-        edited
-    );
+    let saved = fs::read(folder.path().join("a.maze")).unwrap();
+    assert_eq!(Maze::from_bytes(&saved).unwrap(), edited);
     game.act(Quit::IfSaved);
     assert_eq!(game.app.should_exit(), Some(AppExit::Success));
+}
+
+fn with_preferences(path: &Path) -> TestGame {
+    TestGame::launch(Setup::carving(looped(3, 3, 1, 0)), |app| {
+        app.insert_resource(PreferencesFile::at(path.to_owned()));
+    })
 }
 
 #[test]
 fn preferences_persist_and_a_damaged_file_gives_the_defaults() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("new/preferences.toml");
-    let launch = || {
-        TestGame::launch(Setup::carving(looped(3, 3, 1, 0)), |app| {
-            app.insert_resource(PreferencesFile::at(path.clone()));
-        })
-    };
+    let launch = || with_preferences(&path);
     let mut game = launch();
     game.act(Show::Theme(Theme::HighContrast));
     game.act(Show::Scale(115));
@@ -119,22 +105,15 @@ fn preferences_persist_and_a_damaged_file_gives_the_defaults() {
     for damaged in [&b"theme = [["[..], b"scale = 0", b"\x80\x81"] {
         fs::write(&path, damaged).unwrap();
         let game = launch();
-        assert!(
-            *game.get::<Preferences>() == Preferences::default()
-                && game.notice().contains("damaged")
-        );
+        assert_eq!(*game.get::<Preferences>(), Preferences::default());
+        assert!(game.notice().contains("damaged"));
     }
 }
 
 #[test]
 fn the_first_releases_preferences_open_whole() {
-    let path = concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/tests/releases/stored/preferences.toml"
-    );
-    let game = TestGame::launch(Setup::carving(looped(3, 3, 1, 0)), |app| {
-        app.insert_resource(PreferencesFile::at(path.into()));
-    });
+    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/releases/stored");
+    let game = with_preferences(&stored.join("preferences.toml"));
     assert_eq!(
         *game.get::<Preferences>(),
         Preferences {

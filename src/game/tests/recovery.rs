@@ -33,10 +33,8 @@ fn offered(game: &TestGame) -> Vec<Maze> {
 }
 
 fn files(root: &Path) -> Vec<PathBuf> {
-    glob::glob(root.join("*/*.maze").to_str().unwrap())
-        .unwrap()
-        .flatten()
-        .collect()
+    let paths = glob::glob(root.join("*/*.maze").to_str().unwrap());
+    paths.unwrap().flatten().collect()
 }
 
 #[test]
@@ -57,17 +55,15 @@ fn edits_come_back_after_a_crash_until_they_are_saved() {
 
     let mut panels = panels::harness(launch(&root));
     panels::click(&mut panels, "Go on editing");
-    assert_eq!(
-        (panels.state().mode(), panels.state().maze()),
-        (Mode::EDIT, &edited)
-    );
+    assert_eq!(panels.state().mode(), Mode::EDIT);
+    assert_eq!(panels.state().maze(), &edited);
     panels.state_mut().save_to(folder.path().join("saved.maze"));
     drop(panels);
     assert_eq!(fs::read_dir(&root).unwrap().count(), 0);
 }
 
 #[test]
-fn only_the_users_own_word_discards_edits() {
+fn edits_are_discarded_only_when_the_user_says_so() {
     for (quit, left) in [(Quit::KeepingEdits, 1), (Quit::WithoutSaving, 0)] {
         let root = tempfile::tempdir().unwrap();
         let mut game = with_an_edit(root.path());
@@ -79,22 +75,19 @@ fn only_the_users_own_word_discards_edits() {
 }
 
 #[test]
-fn a_damaged_or_newer_file_is_left_alone_and_costs_no_other() {
+fn a_damaged_or_newer_file_is_left_alone_and_the_others_come_back() {
     let root = tempfile::tempdir().unwrap();
     drop(with_an_edit(root.path()));
     let good = files(root.path()).remove(0);
     let text = fs::read_to_string(&good).unwrap();
     assert!(text.starts_with("mazescope-recovery 1\nEdited maze\nmazescope 1\n"));
-    fs::write(
-        good.with_file_name("newer.maze"),
-        text.replace("recovery 1", "recovery 2"),
-    )
-    .unwrap();
+    let newer = good.with_file_name("newer.maze");
+    fs::write(&newer, text.replace("recovery 1", "recovery 2")).unwrap();
     let mut game = launch(root.path());
     assert!(offered(&game).len() == 1 && game.notice().contains("newer.maze"));
     game.act(DiscardUnsaved);
     drop(game);
-    assert_eq!(files(root.path()), [good.with_file_name("newer.maze")]);
+    assert_eq!(files(root.path()), [newer]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Slow work on the one thread that there is: some slices of it in each frame.
+//! Slow work on the page's only thread, a few slices in each frame.
 
 use std::{
     cell::Cell,
@@ -18,13 +18,11 @@ pub(in crate::game::platform) fn plugin(app: &mut App) {
     app.add_systems(First, begin_frame);
 }
 
-/// Quick work is waited for, so that its result shows at once instead of after a flicker.
-const GRACE: Duration = Duration::from_millis(25);
-
-// What all the jobs of one frame may take.
+// The bounds on the time that all the jobs of one frame may take together.
 const LEAST_ALLOWANCE: Duration = Duration::from_millis(16);
 const MOST_ALLOWANCE: Duration = Duration::from_millis(100);
 
+/// The current frame's time for jobs.
 #[derive(Clone, Copy, Default)]
 struct Frame {
     number: u64,
@@ -48,11 +46,10 @@ fn begin_frame(time: Res<Time<Real>>) {
 
 type Work<T> = Pin<Box<dyn Future<Output = Result<T, Failure>> + Send>>;
 
-/// It moves only while it is polled, and dropping it stops it.
+/// Work that advances only while it is polled. Dropping a job stops it.
 pub(crate) struct Job<T> {
     work: SyncCell<Work<T>>,
-    has_had_grace: bool,
-    /// Every job gets a slice of every frame, whatever the others have taken.
+    /// The last frame that it ran in. A job gets a slice of each, whatever the others have taken.
     last_frame: Option<u64>,
 }
 
@@ -60,7 +57,6 @@ impl<T: Send + 'static> Job<T> {
     pub fn compute(work: impl Future<Output = Result<T, Failure>> + Send + 'static) -> Self {
         Self {
             work: SyncCell::new(Box::pin(work)),
-            has_had_grace: false,
             last_frame: None,
         }
     }
@@ -69,21 +65,11 @@ impl<T: Send + 'static> Job<T> {
         Self::compute(work)
     }
 
-    /// For work whose result nobody is waiting to see.
-    pub fn unhurried(self) -> Self {
-        Self {
-            has_had_grace: true,
-            ..self
-        }
-    }
-
+    /// Works for the rest of the frame's allowance, or for `grace` if that is longer.
     /// A tab cannot wait, so the pace makes no difference.
-    pub(in crate::game::platform) fn poll(&mut self, _: Pace) -> Option<Result<T, Failure>> {
+    pub fn poll(&mut self, _: Pace, grace: Duration) -> Option<Result<T, Failure>> {
         let mut frame = FRAME.get();
-        let mut allowed = frame.allowance.saturating_sub(frame.spent);
-        if !std::mem::replace(&mut self.has_had_grace, true) {
-            allowed = allowed.max(GRACE);
-        }
+        let allowed = frame.allowance.saturating_sub(frame.spent).max(grace);
         if self.last_frame.replace(frame.number) == Some(frame.number) && allowed.is_zero() {
             return None;
         }

@@ -28,7 +28,7 @@ extern "C" {
     pub fn ask_for(name: &str, shown: &str) -> Option<String>;
 
     pub fn stored(key: &str) -> Option<String>;
-    /// Tells whether there was room.
+    /// Returns whether there was room.
     pub fn store(key: &str, text: &str) -> bool;
     /// Whether this is a frame on another site, whose storage a browser may clear at any time.
     #[wasm_bindgen(js_name = isStorageBorrowed)]
@@ -58,9 +58,10 @@ extern "C" {
     pub fn media_matches(query: &str) -> bool;
     pub fn narrate(narration: &str, is_moving: bool, subject: &str, notice: &str);
     /// Gives the page the game's colours.
-    pub fn dress(backdrop: &str, text: &str);
-    /// Whether there is a link to the whole game, and whether the wheel and a finger scroll the
-    /// page around this one.
+    #[wasm_bindgen(js_name = dress)]
+    pub fn set_colours(backdrop: &str, text: &str);
+    /// For a game embedded in another page: whether to show a link to the whole game, and whether
+    /// the wheel and a finger scroll the outer page.
     pub fn embed(links_to_whole: bool, yields_scrolling: bool);
     pub fn crash(why: &str);
 }

@@ -1,10 +1,20 @@
 //! What the game keeps is in the browser's local storage, with a path for its key. What the user
 //! saves is downloaded.
 
-use std::{io, path::Path};
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
 
 use super::page;
 use crate::format::{Export, Sheet};
+
+/// Local storage belongs to one user and one site already, so keys need no folder before them.
+pub(crate) fn config_dir() -> Option<PathBuf> {
+    Some(PathBuf::new())
+}
+
+pub(crate) use config_dir as data_local_dir;
 
 pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
     let text = page::stored(&path.to_string_lossy()).ok_or(io::ErrorKind::NotFound)?;
@@ -43,7 +53,7 @@ pub(crate) async fn save(
 /// A page cannot know whether its download arrived, so it must not forget an edit.
 pub(crate) const IS_SAVING_CERTAIN: bool = false;
 
-pub(crate) fn saved_news(path: &Path) -> String {
+pub(crate) fn saved_message(path: &Path) -> String {
     let name = crate::support::files::shown(path);
     format!("Asked the browser to download {name}. If nothing arrives, Share makes a link")
 }

@@ -14,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(copy).add_observer(paste);
 }
 
-/// The clipboard tells of no failure, so it is asked what it holds.
+/// The clipboard reports no failure, so the text is read back to see whether it arrived.
 fn copy(
     text: On<CopyText>,
     clipboard: Option<ResMut<EguiClipboard>>,

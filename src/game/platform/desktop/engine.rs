@@ -7,11 +7,12 @@ use bevy::{
     log::LogPlugin,
     prelude::*,
     render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
+    winit::WinitPlugin,
 };
 
-use crate::game::platform::surface::stop_on_render_errors;
+use crate::{game::platform::surface::stop_on_render_errors, support::words::printable};
 
-/// Bevy, with its logs off unless `RUST_LOG` asks for them.
+/// Bevy's plugins, with logs off unless `RUST_LOG` asks for them.
 pub(crate) fn engine(windows: WindowPlugin) -> PluginGroupBuilder {
     let mut task_pool_options = TaskPoolOptions::default();
     // A read that waits on a pipe must not hold up a save, nor one slow slice all other work.
@@ -34,37 +35,41 @@ pub(crate) fn engine(windows: WindowPlugin) -> PluginGroupBuilder {
     }
 }
 
-/// Runs Bevy's start-up, which panics when there is no display or adapter, and says why it failed.
-pub(crate) fn started<T>(start: impl FnOnce() -> T) -> Result<T, String> {
-    let usual = panic::take_hook();
+/// Makes an app with `set_up`. Bevy panics when there is no display or graphics adapter, so a panic
+/// is caught and explained.
+pub(crate) fn try_start(set_up: impl FnOnce(&mut App)) -> Result<App, String> {
+    let mut app = App::new();
+    let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
-    let outcome = panic::catch_unwind(AssertUnwindSafe(start));
-    panic::set_hook(usual);
-    outcome.map_err(|payload| {
-        let owned = payload.downcast_ref::<String>().map(String::as_str);
-        let message = owned.or(payload.downcast_ref::<&str>().copied());
-        explained(message.unwrap_or("the engine did not start"))
-    })
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| set_up(&mut app)));
+    panic::set_hook(usual_hook);
+    let Err(payload) = outcome else {
+        return Ok(app);
+    };
+    let owned = payload.downcast_ref::<String>().map(String::as_str);
+    let message = owned.or(payload.downcast_ref::<&str>().copied());
+    let message = message.unwrap_or("the engine did not start");
+    Err(printable(cause_of_panic(&app, message)))
 }
 
-/// A panic's message is all that Bevy gives to go by.
-fn explained(message: &str) -> String {
-    const CAUSES: [(&[&str], &str); 4] = [
-        (
-            &["GPU", "adapter", "surface"],
-            "there is no graphics adapter; install your GPU's Vulkan driver, or the package \
-             mesa-vulkan-drivers to draw in software",
-        ),
-        (&["xkbcommon"], "the package libxkbcommon-x11-0 is missing"),
-        (
-            &[".so"],
-            "an X11 library is missing; install libxcursor1, libxi6 and libx11-xcb1",
-        ),
-        (&["event loop"], "there is no display"),
-    ];
-    let known = CAUSES
-        .iter()
-        .find(|(signs, _)| signs.iter().any(|sign| message.contains(sign)));
-    let first_line = message.lines().next().unwrap_or(message);
-    crate::support::words::printable(known.map_or(first_line, |(_, cause)| cause))
+/// Goes by the plugin that failed. Only the message tells a missing library from a missing display,
+/// because Bevy turns winit's error into text.
+fn cause_of_panic<'a>(app: &App, message: &'a str) -> &'a str {
+    if has_failed::<RenderPlugin>(app) {
+        "there is no graphics adapter; install your GPU's Vulkan driver, or the package \
+         mesa-vulkan-drivers to draw in software"
+    } else if !has_failed::<WinitPlugin>(app) {
+        message.lines().next().unwrap_or(message)
+    } else if message.contains("xkbcommon") {
+        "the package libxkbcommon-x11-0 is missing"
+    } else if message.contains(".so") {
+        "an X11 library is missing; install libxcursor1, libxi6 and libx11-xcb1"
+    } else {
+        "there is no display"
+    }
+}
+
+/// Whether a plugin panicked as it was added. Bevy then keeps its name, but not the plugin.
+fn has_failed<P: Plugin>(app: &App) -> bool {
+    app.is_plugin_added::<P>() && app.get_added_plugins::<P>().is_empty()
 }

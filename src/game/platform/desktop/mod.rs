@@ -1,4 +1,4 @@
-//! The game as a program of its own: its window, its file dialogs and its clipboard.
+//! The `shell` of the installed program: its window, file dialogs, opened files and clipboard.
 
 mod clipboard;
 mod engine;
@@ -14,7 +14,7 @@ use bevy::prelude::*;
 pub(in crate::game) use opening::OpenFile;
 pub(in crate::game) use {
     super::surface::RenderFailure,
-    engine::{engine, started},
+    engine::{engine, try_start},
     picker::pick_files,
     window::run_window,
 };

@@ -30,13 +30,15 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Event, Clone, Debug, PartialEq)]
 pub(crate) struct OpenFile {
     path: PathBuf,
-    occasion: OpenReason,
+    reason: OpenReason,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum OpenReason {
     Picked,
+    /// The file on show has changed on the disk.
     Changed,
+    /// The command line named it, and its reading needs review.
     Launch,
     Mask,
 }
@@ -45,14 +47,11 @@ impl Intent for OpenFile {}
 
 impl OpenFile {
     pub fn at(path: impl Into<PathBuf>) -> Self {
-        Self {
-            path: path.into(),
-            occasion: OpenReason::Picked,
-        }
+        Self::new(path.into(), OpenReason::Picked)
     }
 
-    pub(super) fn on(path: PathBuf, occasion: OpenReason) -> Self {
-        Self { path, occasion }
+    pub(super) fn new(path: PathBuf, reason: OpenReason) -> Self {
+        Self { path, reason }
     }
 }
 
@@ -60,6 +59,24 @@ struct Fetched {
     request: OpenFile,
     fingerprint: Option<Fingerprint>,
     bytes: Vec<u8>,
+}
+
+impl Fetched {
+    fn into_incoming(self, sources: &mut Sources) -> Incoming {
+        let OpenFile { path, reason } = self.request;
+        let source = self.fingerprint.map(|it| sources.note(&path, it));
+        let sender = match (reason, source) {
+            (OpenReason::Mask, _) => Sender::Mask,
+            (OpenReason::Changed, Some(source)) => Sender::Reload(source),
+            (OpenReason::Launch, Some(source)) => Sender::Launch(source),
+            _ => Sender::File(source),
+        };
+        Incoming {
+            name: files::name_of(&path),
+            bytes: Arc::new(self.bytes),
+            sender,
+        }
+    }
 }
 
 #[derive(Resource, Default)]
@@ -97,24 +114,7 @@ fn hand_over(
     mut waker: ResMut<Waker>,
 ) {
     match fetching.0.collect(*pace) {
-        Some(Ok(Fetched {
-            request,
-            fingerprint,
-            bytes,
-        })) => {
-            let source = fingerprint.map(|_| sources.note(&request.path, fingerprint));
-            let sender = match source {
-                _ if request.occasion == OpenReason::Mask => Sender::Mask,
-                Some(source) if request.occasion == OpenReason::Changed => Sender::Reload(source),
-                Some(source) if request.occasion == OpenReason::Launch => Sender::Launch(source),
-                source => Sender::File(source),
-            };
-            actions.push(Incoming {
-                name: files::name_of(&request.path),
-                bytes: Arc::new(bytes),
-                sender,
-            });
-        }
+        Some(Ok(fetched)) => actions.push(fetched.into_incoming(&mut sources)),
         Some(Err(failure)) => notices.error(failure),
         None if fetching.0.is_busy() => waker.stay_awake(),
         None => {}
@@ -123,9 +123,11 @@ fn hand_over(
 }
 
 impl OpenedFile {
-    /// The action that opens it for review, if that is called for and it can be read again.
+    /// The action that opens the file for review, if there are doubts and it can be read again.
     pub(in crate::game) fn review(&self) -> Option<OpenFile> {
-        (!self.reading.doubts.is_empty() && self.path.is_file())
-            .then(|| OpenFile::on(self.path.clone(), OpenReason::Launch))
+        if self.reading.doubts.is_empty() || !self.path.is_file() {
+            return None;
+        }
+        Some(OpenFile::new(self.path.clone(), OpenReason::Launch))
     }
 }

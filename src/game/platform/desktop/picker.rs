@@ -7,7 +7,7 @@ use egui_file_dialog::{DialogState, FileDialog};
 use super::opening::{OpenFile, OpenReason};
 use crate::game::{
     model::{Actions, Dialog, Interface, Mode, Setup, Show},
-    platform::saving::{SaveFile, usual_name},
+    platform::saving::{SaveFile, default_name},
 };
 
 #[derive(Default)]
@@ -29,7 +29,7 @@ fn new_dialog() -> FileDialog {
 
 fn begin(dialog: &mut FileDialog, purpose: Dialog, setup: &Setup, mode: Mode) {
     if let Dialog::SaveAs(export) = purpose {
-        dialog.config_mut().default_file_name = usual_name(setup, export);
+        dialog.config_mut().default_file_name = default_name(setup, export);
         dialog.config_mut().title = Some(format!("Save as {}", export.description().title));
         dialog.save_file();
     } else {
@@ -68,7 +68,7 @@ pub(crate) fn pick_files(
             export,
             then_quit: interface.is_leaving,
         }),
-        (Some(path), Dialog::OpenMask) => actions.push(OpenFile::on(path, OpenReason::Mask)),
+        (Some(path), Dialog::OpenMask) => actions.push(OpenFile::new(path, OpenReason::Mask)),
         (Some(path), _) => actions.push(OpenFile::at(path)),
         (None, _) => {}
     }

@@ -21,20 +21,20 @@ pub(super) struct Fingerprint {
 }
 
 impl Fingerprint {
-    /// Only a regular file has one.
+    /// Returns `None` for anything but a regular file.
     pub fn of(path: &Path) -> Option<Self> {
-        let facts = path.metadata().ok().filter(|facts| facts.is_file())?;
+        let metadata = path.metadata().ok().filter(|metadata| metadata.is_file())?;
         Some(Self {
-            modified: facts.modified().ok()?,
-            length: facts.len(),
+            modified: metadata.modified().ok()?,
+            length: metadata.len(),
         })
     }
 }
 
 pub(super) struct Source {
     pub path: PathBuf,
-    /// As it was when it was last read.
-    pub read_as: Option<Fingerprint>,
+    /// The file as it was when it was last read.
+    pub read_as: Fingerprint,
 }
 
 #[derive(Resource, Default)]
@@ -42,21 +42,14 @@ pub(super) struct Sources(Vec<Source>);
 
 impl Sources {
     /// Notes that a file has been read. One path keeps one id.
-    pub fn note(&mut self, path: &Path, read_as: Option<Fingerprint>) -> SourceId {
-        let source = Source {
-            path: path.to_owned(),
-            read_as,
-        };
-        match self.0.iter().position(|known| known.path == path) {
-            Some(index) => {
-                self.0[index] = source;
-                SourceId(index)
-            }
-            None => {
-                self.0.push(source);
-                SourceId(self.0.len() - 1)
-            }
+    pub fn note(&mut self, path: &Path, read_as: Fingerprint) -> SourceId {
+        if let Some(index) = self.0.iter().position(|known| known.path == path) {
+            self.0[index].read_as = read_as;
+            return SourceId(index);
         }
+        let path = path.to_owned();
+        self.0.push(Source { path, read_as });
+        SourceId(self.0.len() - 1)
     }
 
     pub fn get(&self, SourceId(index): SourceId) -> Option<&Source> {
@@ -75,7 +68,7 @@ impl OpenedFile {
     pub(in crate::game) fn into_document(self, world: &mut World) -> Document {
         let kind = match Fingerprint::of(&self.path) {
             None => DocumentKind::Given,
-            read_as => DocumentKind::File {
+            Some(read_as) => DocumentKind::File {
                 source: world
                     .get_resource_or_init::<Sources>()
                     .note(&self.path, read_as),

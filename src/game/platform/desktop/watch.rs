@@ -18,7 +18,7 @@ use super::{
 use crate::{
     game::{
         model::{Actions, Document, Phase, Setup, SourceId, Waker},
-        platform::alarm::WindowWaker,
+        platform::surface::WindowWaker,
     },
     support::files,
 };
@@ -32,17 +32,17 @@ const STILL_SECONDS: f32 = 0.2;
 
 struct Watch {
     source: SourceId,
-    /// Without one the file still opens; it only does not reload.
+    /// `None` if the system cannot watch the file, which then opens but does not reload.
     _watcher: SyncCell<Option<RecommendedWatcher>>,
     was_touched: Arc<AtomicBool>,
     settling: Option<Timer>,
 }
 
 impl Watch {
-    fn start(source: SourceId, path: &Path, alarm: WindowWaker) -> Self {
-        // It may have changed while another maze was on show.
+    fn start(source: SourceId, path: &Path, window: WindowWaker) -> Self {
+        // The file may have changed while another maze was on show.
         let was_touched = Arc::new(AtomicBool::new(true));
-        let watcher = watcher_of(path, Arc::clone(&was_touched), alarm);
+        let watcher = watcher_of(path, Arc::clone(&was_touched), window);
         Self {
             source,
             _watcher: SyncCell::new(watcher.ok()),
@@ -52,11 +52,11 @@ impl Watch {
     }
 }
 
-/// It watches the folder, because many editors save by putting a new file in the old one's place.
+/// Watches the file's folder, because many editors save by replacing the file with a new one.
 fn watcher_of(
     path: &Path,
     was_touched: Arc<AtomicBool>,
-    alarm: WindowWaker,
+    window: WindowWaker,
 ) -> notify::Result<RecommendedWatcher> {
     let file = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let name = file.file_name().map(ToOwned::to_owned);
@@ -70,7 +70,7 @@ fn watcher_of(
         });
         if concerns_file {
             was_touched.store(true, Relaxed);
-            alarm.ring();
+            window.wake();
         }
     })?;
     watcher.watch(files::folder_of(&file), RecursiveMode::NonRecursive)?;
@@ -81,7 +81,7 @@ fn reload_when_saved(
     mut watch: Local<Option<Watch>>,
     setup: Res<Setup>,
     sources: Res<Sources>,
-    alarm: Res<WindowWaker>,
+    window: Res<WindowWaker>,
     time: Res<Time<Real>>,
     mut actions: ResMut<Actions>,
     mut waker: ResMut<Waker>,
@@ -92,15 +92,15 @@ fn reload_when_saved(
         return;
     };
     watch.take_if(|watch| watch.source != id);
-    let watch = watch.get_or_insert_with(|| Watch::start(id, &source.path, alarm.clone()));
+    let watch = watch.get_or_insert_with(|| Watch::start(id, &source.path, window.clone()));
     if watch.was_touched.swap(false, Relaxed) {
         watch.settling = Some(Timer::from_seconds(STILL_SECONDS, TimerMode::Once));
     } else if let Some(timer) = &mut watch.settling
         && timer.tick(time.delta()).is_finished()
     {
         watch.settling = None;
-        if Fingerprint::of(&source.path) != source.read_as {
-            actions.push(OpenFile::on(source.path.clone(), OpenReason::Changed));
+        if Fingerprint::of(&source.path) != Some(source.read_as) {
+            actions.push(OpenFile::new(source.path.clone(), OpenReason::Changed));
         }
     }
     if watch.settling.is_some() {

@@ -1,28 +1,30 @@
 //! The game in a real window.
 
 use std::{
-    sync::{Arc, Mutex, PoisonError},
+    sync::{
+        OnceLock,
+        atomic::{AtomicBool, Ordering::Relaxed},
+        mpsc,
+    },
     time::Duration,
 };
 
 use bevy::{
+    platform::cell::SyncCell,
     prelude::*,
     window::{
         PrimaryWindow, WindowCloseRequested, WindowMode, WindowOccluded, WindowResizeConstraints,
     },
 };
 
-use super::engine::{engine, started};
+use super::engine::{engine, try_start};
 use crate::{
     game::{
         model::{Actions, Interface, OpenDocuments, Phase, Quit, WindowHidden},
         platform::{
-            alarm::WindowWaker,
             clock::Clock,
-            preferences::PreferencesFile,
-            recovery::Recovery,
-            results::ResultsFile,
-            surface::{self, RenderFailure},
+            surface::{self, RenderFailure, WindowWaker},
+            user_files,
         },
     },
     support::interrupt::{self, Response, Signal},
@@ -33,13 +35,13 @@ use crate::{
 pub(crate) struct Closing {
     /// Why drawing failed, if it did.
     pub failure: Option<String>,
-    /// They are offered at the next launch.
+    /// Whether there are edits to offer at the next launch.
     pub has_unsaved_edits: bool,
 }
 
-/// Shared with whoever waits for the app, which is gone by then.
-#[derive(Resource, Clone, Default)]
-struct Outcome(Arc<Mutex<Closing>>);
+/// Carries the [`Closing`] out of the app, which is gone by the time that `App::run` returns.
+#[derive(Resource)]
+struct ClosingSender(mpsc::Sender<Closing>);
 
 /// Runs the game that `add_game` makes until its window is closed. The error says why none opened.
 pub(crate) fn run_window(add_game: impl FnOnce(&mut App)) -> Result<Closing, String> {
@@ -54,98 +56,76 @@ pub(crate) fn run_window(add_game: impl FnOnce(&mut App)) -> Result<Closing, Str
         },
         ..default()
     };
-    let mut app = started(|| {
-        let mut app = App::new();
+    let mut app = try_start(|app| {
         app.add_plugins(engine(WindowPlugin {
             primary_window: Some(window),
             close_when_requested: false,
             ..default()
         }));
-        app
     })?;
     add_game(&mut app);
-    let outcome = Outcome::default();
-    app.insert_resource(outcome.clone())
-        .init_resource::<Signals>()
-        .add_plugins(surface::plugin)
+    let (sender, closings) = mpsc::channel();
+    app.insert_resource(ClosingSender(sender))
+        .add_plugins((surface::plugin, user_files::plugin))
         .add_systems(Startup, listen_for_signals)
         .add_systems(Update, (note_hiding, quit_when_asked).in_set(Phase::Input))
         .add_systems(Update, fill_screen.in_set(Phase::Rule))
-        .add_systems(Last, note_outcome.run_if(on_message::<AppExit>));
-    if let Some(folder) = dirs::config_dir() {
-        app.insert_resource(PreferencesFile::within(&folder));
-    }
-    if let Some(folder) = dirs::data_local_dir() {
-        app.insert_resource(ResultsFile::within(&folder))
-            .insert_resource(Recovery::within(&folder));
-    }
-    app.run();
-    Ok(std::mem::take(
-        &mut outcome.0.lock().unwrap_or_else(PoisonError::into_inner),
-    ))
+        .add_systems(Last, send_closing.run_if(on_message::<AppExit>))
+        .run();
+    Ok(closings.try_iter().last().unwrap_or_default())
 }
 
-fn note_outcome(
-    outcome: Res<Outcome>,
+fn send_closing(
+    sender: Res<ClosingSender>,
     failure: Option<Res<RenderFailure>>,
     open_documents: Res<OpenDocuments>,
 ) {
-    *outcome.0.lock().unwrap_or_else(PoisonError::into_inner) = Closing {
+    let _ = sender.0.send(Closing {
         failure: failure.map(|failure| failure.0.clone()),
         has_unsaved_edits: open_documents.unsaved().next().is_some(),
-    };
+    });
 }
 
-#[derive(Default)]
-struct Heard {
-    /// Not yet acted on.
-    wish: Option<Quit>,
-    has_asked: bool,
-    /// Since the game was told to go at once.
-    leaving: Option<Clock>,
-}
+/// The requests to quit that signals have made.
+#[derive(Resource)]
+struct Signals(SyncCell<mpsc::Receiver<Quit>>);
 
-#[derive(Resource, Clone, Default)]
-struct Signals(Arc<Mutex<Heard>>);
-
-/// The first Ctrl-C is like closing the window. Any other signal has nobody behind it to ask.
-fn listen_for_signals(signals: Res<Signals>, alarm: Res<WindowWaker>) {
-    /// A game that has not gone by then is taken to hang, and a further signal ends it.
+/// The first Ctrl-C is like closing the window. Any other signal quits without asking, because
+/// nobody may be there to answer.
+fn listen_for_signals(mut commands: Commands, window: Res<WindowWaker>) {
+    /// A game that has not quit by then is taken to hang, and a further signal ends it.
     const PATIENCE: Duration = Duration::from_secs(10);
-    let signals = signals.clone();
-    let alarm = alarm.clone();
+    let (sender, requests) = mpsc::channel();
+    commands.insert_resource(Signals(SyncCell::new(requests)));
+    let window = window.clone();
+    let had_signal = AtomicBool::new(false);
+    let quitting = OnceLock::new();
     interrupt::listen(move |signal| {
-        let mut heard = signals.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if signal == Signal::CtrlC && !heard.has_asked {
-            heard.wish.get_or_insert(Quit::IfSaved);
-        } else if heard.leaving.get_or_insert_with(Clock::start).elapsed() < PATIENCE {
-            heard.wish = Some(Quit::KeepingEdits);
+        let is_first = !had_signal.swap(true, Relaxed);
+        let request = if signal == Signal::CtrlC && is_first {
+            Quit::IfSaved
+        } else if quitting.get_or_init(Clock::start).elapsed() < PATIENCE {
+            Quit::KeepingEdits
         } else {
             return Response::Exit;
-        }
-        heard.has_asked = true;
-        alarm.ring();
+        };
+        let _ = sender.send(request);
+        window.wake();
         Response::GoOn
     });
 }
 
 fn quit_when_asked(
     mut requests: MessageReader<WindowCloseRequested>,
-    signals: Res<Signals>,
+    mut signals: ResMut<Signals>,
     failure: Option<Res<RenderFailure>>,
     mut actions: ResMut<Actions>,
 ) {
     if requests.read().count() > 0 {
         actions.push(Quit::IfSaved);
     }
-    if let Some(wish) = signals
-        .0
-        .lock()
-        .unwrap_or_else(PoisonError::into_inner)
-        .wish
-        .take()
-    {
-        actions.push(wish);
+    if let Some(request) = signals.0.get().try_iter().last() {
+        actions.push(request);
     }
     if failure.is_some() {
         actions.push(Quit::KeepingEdits);
@@ -166,7 +146,7 @@ fn fill_screen(window: Single<&mut Window, With<PrimaryWindow>>, interface: Res<
 
 fn note_hiding(mut changes: MessageReader<WindowOccluded>, mut hidden: ResMut<WindowHidden>) {
     if let Some(change) = changes.read().last() {
-        // Elsewhere a covered window goes on drawing.
+        // Only on macOS does a covered window stop drawing.
         hidden.0 = change.occluded && cfg!(target_os = "macos");
     }
 }

@@ -9,13 +9,9 @@ use bevy::{
 
 use crate::game::model::{Failure, Pace};
 
-/// Quick work is waited for, so that its result shows at once instead of after a flicker.
-const GRACE: Duration = Duration::from_millis(25);
-
 pub(crate) struct Job<T> {
     _task: Task<()>,
     result: SyncCell<mpsc::Receiver<Result<T, Failure>>>,
-    has_had_grace: bool,
 }
 
 impl<T: Send + 'static> Job<T> {
@@ -35,31 +31,21 @@ impl<T: Send + 'static> Job<T> {
     ) -> Self {
         let (sender, receiver) = mpsc::channel();
         let task = pool.spawn(async move {
-            // It fails only if the job has been dropped.
+            // Sending fails only if the job has been dropped.
             let _ = sender.send(work.await);
         });
         Self {
             _task: task,
             result: SyncCell::new(receiver),
-            has_had_grace: false,
         }
     }
 
-    /// For work whose result nobody is waiting to see.
-    pub fn unhurried(self) -> Self {
-        Self {
-            has_had_grace: true,
-            ..self
-        }
-    }
-
-    pub(in crate::game::platform) fn poll(&mut self, pace: Pace) -> Option<Result<T, Failure>> {
+    /// The result, if it is ready within `grace`. A patient caller waits however long it takes.
+    pub fn poll(&mut self, pace: Pace, grace: Duration) -> Option<Result<T, Failure>> {
         let wait = match pace {
             Pace::Patient => Duration::MAX,
-            Pace::Live if self.has_had_grace => Duration::ZERO,
-            Pace::Live => GRACE,
+            Pace::Live => grace,
         };
-        self.has_had_grace = true;
         match self.result.get().recv_timeout(wait) {
             Ok(result) => Some(result),
             Err(mpsc::RecvTimeoutError::Timeout) => None,

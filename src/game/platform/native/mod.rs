@@ -1,9 +1,8 @@
-//! The threads and files of an installed program.
+//! The `host` of the installed program: jobs run on threads, and storage is the disk.
 
-mod claim;
 mod job;
+mod recovery_folder;
 pub(super) mod storage;
-mod worker;
 
-pub(super) use claim::RecoveryFolder;
-pub(in crate::game) use {job::Job, worker::Worker};
+pub(in crate::game) use job::Job;
+pub(super) use recovery_folder::RecoveryFolder;

@@ -6,6 +6,8 @@ use std::{
     path::Path,
 };
 
+pub(crate) use dirs::{config_dir, data_local_dir};
+
 use crate::{
     format::{Export, Sheet},
     support::{files, output},
@@ -30,7 +32,7 @@ pub(crate) fn append(path: &Path, text: &str) -> anyhow::Result<()> {
     attempt().map_err(|error| output::cannot_write(path, &error))
 }
 
-/// It may not be there.
+/// Does nothing if the file is not there.
 pub(crate) fn remove(path: &Path) {
     let _ = fs::remove_file(path);
 }
@@ -48,6 +50,6 @@ pub(crate) async fn save(
 /// A save that has not failed is on the disk.
 pub(crate) const IS_SAVING_CERTAIN: bool = true;
 
-pub(crate) fn saved_news(path: &Path) -> String {
+pub(crate) fn saved_message(path: &Path) -> String {
     format!("Saved {}", files::shown(path))
 }

@@ -1,7 +1,5 @@
 //! The game on the page's canvas.
 
-use std::path::Path;
-
 use bevy::{app::PanicHandlerPlugin, log::LogPlugin, prelude::*};
 
 use crate::{
@@ -12,10 +10,8 @@ use crate::{
         },
         platform::{
             browser::page,
-            preferences::PreferencesFile,
-            recovery::Recovery,
-            results::ResultsFile,
             surface::{self, RenderFailure, stop_on_render_errors},
+            user_files,
         },
     },
     picture::Rgb,
@@ -31,7 +27,7 @@ pub(crate) fn run_canvas(add_game: impl FnOnce(&mut App)) {
         fit_canvas_to_parent: true,
         // The page decides which keys are the game's, so that the browser keeps its shortcuts.
         prevent_default_event_handling: false,
-        // The page gives the focus, and never in a frame.
+        // The page gives the focus, and never does so when it is embedded in another.
         focused: false,
         ..default()
     };
@@ -45,17 +41,13 @@ pub(crate) fn run_canvas(add_game: impl FnOnce(&mut App)) {
     let mut app = App::new();
     app.add_plugins((engine, stop_on_render_errors));
     add_game(&mut app);
-    let storage = Path::new("");
-    app.add_plugins(surface::plugin)
+    app.add_plugins((surface::plugin, user_files::plugin))
         .init_resource::<Spoken>()
-        .insert_resource(PreferencesFile::within(storage))
-        .insert_resource(ResultsFile::within(storage))
-        .insert_resource(Recovery::within(storage))
-        .add_systems(PreStartup, (suit_device, follow_address))
+        .add_systems(PreStartup, (adapt_to_device, follow_address))
         .add_systems(
             Last,
             (
-                tell_page,
+                update_page,
                 show_shared_link.run_if(resource_changed::<Sharing>),
                 report_failure.run_if(resource_added::<RenderFailure>),
             ),
@@ -63,7 +55,7 @@ pub(crate) fn run_canvas(add_game: impl FnOnce(&mut App)) {
         .run();
 }
 
-fn suit_device(mut interface: ResMut<Interface>, mut preferences: ResMut<Preferences>) {
+fn adapt_to_device(mut interface: ResMut<Interface>, mut preferences: ResMut<Preferences>) {
     if page::media_matches("(pointer: coarse)") {
         interface.input = Input::Touch;
     }
@@ -78,7 +70,7 @@ fn follow_address(mut sharing: ResMut<Sharing>, mut actions: ResMut<Actions>) {
     actions.push(OpenLink(address));
 }
 
-fn tell_page(
+fn update_page(
     spoken: Res<Spoken>,
     notices: Res<Notices>,
     interface: Res<Interface>,
@@ -91,10 +83,10 @@ fn tell_page(
     page::narrate(&spoken.narration, spoken.is_moving, &spoken.subject, notice);
     let css = |Rgb([red, green, blue])| format!("rgb({red} {green} {blue})");
     let palette = preferences.palette();
-    page::dress(&css(palette.backdrop), &css(palette.text));
-    // A level has buttons in that corner, and a player or an editor needs every gesture.
-    let is_bare = interface.is_embedded && !mode.is_level;
-    page::embed(is_bare, is_bare && mode.has_timeline);
+    page::set_colours(&css(palette.backdrop), &css(palette.text));
+    // A level has buttons where the link would be, and a player or an editor needs every gesture.
+    let shows_link = interface.is_embedded && !mode.is_level;
+    page::embed(shows_link, shows_link && mode.has_timeline);
 }
 
 fn show_shared_link(sharing: Res<Sharing>) {

@@ -8,12 +8,12 @@ use wasm_bindgen::closure::Closure;
 use crate::{
     game::{
         model::{
-            Action, Actions, Bookmark, Clipboard, CopyText, Focus, Incoming, Interface, OpenLink,
-            Paste, Phase, Sender, Show,
+            Actions, Bookmark, Clipboard, CopyText, Focus, Incoming, Interface, OpenLink, Paste,
+            Phase, Sender, Show,
         },
         platform::{
-            alarm::WindowWaker,
             browser::page::{self, Delivery},
+            surface::WindowWaker,
         },
     },
     support::words::printable,
@@ -26,15 +26,15 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, take_deliveries.in_set(Phase::Input));
 }
 
-/// The page answers later, with a delivery.
+/// Asks the page to copy. Whether it could comes later, as a delivery.
 fn copy(text: On<CopyText>, mut clipboard: ResMut<Clipboard>) {
     *clipboard = Clipboard::Waiting;
     page::copy(&text.0);
 }
 
-fn wake_on_delivery(alarm: Res<WindowWaker>) {
-    let alarm = alarm.clone();
-    let wake = Closure::<dyn Fn()>::new(move || alarm.ring());
+fn wake_on_delivery(window: Res<WindowWaker>) {
+    let window = window.clone();
+    let wake = Closure::<dyn Fn()>::new(move || window.wake());
     page::on_delivery(&wake);
     // The page calls it for as long as it lasts.
     wake.forget();
@@ -46,31 +46,25 @@ fn take_deliveries(
     mut actions: ResMut<Actions>,
 ) {
     while let Some(delivery) = page::next_delivery() {
+        let file = |sender| Incoming {
+            name: printable(&delivery.text()),
+            bytes: Arc::new(delivery.bytes()),
+            sender,
+        };
         match delivery.kind().as_str() {
             "copied" => *clipboard = Clipboard::Copied,
             "not-copied" => {
                 *clipboard = Clipboard::Refused;
                 actions.push(Show::Error(delivery.text()));
             }
-            _ => actions.extend(action_for(&delivery, interface.focus)),
+            "file" => actions.push(file(Sender::File(None))),
+            "mask" => actions.push(file(Sender::Mask)),
+            // A text field takes its own pastes.
+            "text" if interface.focus == Focus::TextField => {}
+            "text" => actions.push(Incoming::pasted(delivery.text())),
+            "bookmark" => actions.push(Bookmark),
+            "link" => actions.push(OpenLink(delivery.text())),
+            _ => actions.push(Show::Error(printable(&delivery.text()))),
         }
     }
-}
-
-fn action_for(delivery: &Delivery, focus: Focus) -> Option<Action> {
-    let file = |sender| Incoming {
-        name: printable(&delivery.text()),
-        bytes: Arc::new(delivery.bytes()),
-        sender,
-    };
-    Some(match delivery.kind().as_str() {
-        "file" => file(Sender::File(None)).into(),
-        "mask" => file(Sender::Mask).into(),
-        // A field takes its own pastes.
-        "text" if focus == Focus::TextField => return None,
-        "text" => Incoming::pasted(delivery.text()).into(),
-        "bookmark" => Bookmark.into(),
-        "link" => OpenLink(delivery.text()).into(),
-        _ => Show::Error(printable(&delivery.text())).into(),
-    })
 }

@@ -1,4 +1,4 @@
-//! The game in a browser's tab: its canvas, its file dialogs and what the page hands it.
+//! The `shell` on a web page: its canvas, its file dialogs and what the page hands to the game.
 
 mod canvas;
 mod inbox;

@@ -7,26 +7,26 @@ use crate::game::{
     model::{Actions, Dialog, Interface, Setup, Show},
     platform::{
         browser::page,
-        saving::{SaveFile, usual_name},
+        saving::{SaveFile, default_name},
     },
 };
 
 pub(crate) fn pick_files(
     _: InMut<Ui>,
-    mut served: Local<Option<Dialog>>,
+    mut handled: Local<Option<Dialog>>,
     interface: Res<Interface>,
     setup: Res<Setup>,
     mut actions: ResMut<Actions>,
 ) {
     let wanted = interface.dialog.filter(|dialog| dialog.is_file_picker());
     // egui may go over one frame twice.
-    if std::mem::replace(&mut *served, wanted) == wanted {
+    if std::mem::replace(&mut *handled, wanted) == wanted {
         return;
     }
     match wanted {
         None => return,
         Some(Dialog::SaveAs(export)) => actions.push(SaveFile {
-            path: usual_name(&setup, export).into(),
+            path: default_name(&setup, export).into(),
             export,
             then_quit: false,
         }),

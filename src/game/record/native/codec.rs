@@ -31,6 +31,22 @@ impl VideoFormat {
         }
     }
 
+    /// ffmpeg's names for the encoders of this format, the best first.
+    fn encoders(self) -> &'static [&'static str] {
+        match self {
+            Self::Mp4 => &[
+                "libx264",
+                "libopenh264",
+                "h264_videotoolbox",
+                "h264_mf",
+                "h264_nvenc",
+                "h264_qsv",
+                "h264_amf",
+            ],
+            Self::WebM => &["libvpx-vp9", "libvpx"],
+        }
+    }
+
     /// What may keep a video of this size from playing.
     pub fn caveat(self, pixels: UVec2, fps: u32) -> Option<&'static str> {
         // H.264's levels count blocks of 16x16 pixels: in a frame, in a second and along a side.
@@ -56,46 +72,9 @@ impl VideoFormat {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Codec {
     pub format: VideoFormat,
-    /// As ffmpeg calls it.
+    /// ffmpeg's name for the encoder.
     pub encoder: &'static str,
-    quality: Quality,
 }
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Quality {
-    Options(&'static str),
-    /// An encoder that may need a device, and that is only told a bit rate.
-    BitRate,
-}
-
-const fn codec(format: VideoFormat, encoder: &'static str, quality: Quality) -> Codec {
-    Codec {
-        format,
-        encoder,
-        quality,
-    }
-}
-
-/// The best first.
-const CODECS: [Codec; 9] = [
-    codec(
-        VideoFormat::Mp4,
-        "libx264",
-        Quality::Options("-preset veryfast -crf 18"),
-    ),
-    codec(VideoFormat::Mp4, "libopenh264", Quality::BitRate),
-    codec(VideoFormat::Mp4, "h264_videotoolbox", Quality::BitRate),
-    codec(VideoFormat::Mp4, "h264_mf", Quality::BitRate),
-    codec(VideoFormat::Mp4, "h264_nvenc", Quality::BitRate),
-    codec(VideoFormat::Mp4, "h264_qsv", Quality::BitRate),
-    codec(VideoFormat::Mp4, "h264_amf", Quality::BitRate),
-    codec(
-        VideoFormat::WebM,
-        "libvpx-vp9",
-        Quality::Options("-crf 28 -b:v 0 -deadline realtime -cpu-used 6 -row-mt 1"),
-    ),
-    codec(VideoFormat::WebM, "libvpx", Quality::BitRate),
-];
 
 impl Codec {
     pub fn for_format(format: VideoFormat) -> io::Result<Self> {
@@ -108,15 +87,14 @@ impl Codec {
             return Err(failure(listing.status, &listing.stderr));
         }
         let listing = String::from_utf8_lossy(&listing.stdout);
-        let is_listed = |codec: &Codec| {
-            listing
-                .lines()
-                .any(|line| line.split_whitespace().nth(1) == Some(codec.encoder))
+        let is_listed = |encoder| {
+            let mut lines = listing.lines();
+            lines.any(|line| line.split_whitespace().nth(1) == Some(encoder))
         };
-        let best = |format| {
-            CODECS
-                .into_iter()
-                .find(|codec| codec.format == format && is_listed(codec) && codec.works())
+        let best = |format: VideoFormat| {
+            let encoders = format.encoders().iter();
+            let mut codecs = encoders.map(|&encoder| Self { format, encoder });
+            codecs.find(|codec| is_listed(codec.encoder) && codec.works())
         };
         best(format).ok_or_else(|| {
             let (lacking, other) = match format {
@@ -128,9 +106,18 @@ impl Codec {
         })
     }
 
-    /// ffmpeg lists encoders whose device or library is not there, so they get a frame to try.
+    /// The options that set the quality. Other encoders may need a device, and get only a bit rate.
+    fn quality(self) -> Option<&'static str> {
+        match self.encoder {
+            "libx264" => Some("-preset veryfast -crf 18"),
+            "libvpx-vp9" => Some("-crf 28 -b:v 0 -deadline realtime -cpu-used 6 -row-mt 1"),
+            _ => None,
+        }
+    }
+
+    /// Tries to encode one frame, because ffmpeg lists encoders whose device or library is missing.
     fn works(self) -> bool {
-        if self.quality != Quality::BitRate {
+        if self.quality().is_some() {
             return true;
         }
         let trial = ffmpeg()
@@ -151,19 +138,16 @@ impl Codec {
     }
 
     pub fn options(self, pixels: UVec2, fps: u32) -> String {
-        match self.quality {
-            Quality::Options(options) => options.to_owned(),
-            // A quarter of a bit a pixel keeps text sharp.
-            Quality::BitRate => format!(
-                "-b:v {}",
-                (u64::from(pixels.element_product()) * u64::from(fps) / 4)
-                    .clamp(1_000_000, 200_000_000)
-            ),
+        if let Some(quality) = self.quality() {
+            return quality.to_owned();
         }
+        // A quarter of a bit a pixel keeps text sharp.
+        let bit_rate = u64::from(pixels.element_product()) * u64::from(fps) / 4;
+        format!("-b:v {}", bit_rate.clamp(1_000_000, 200_000_000))
     }
 }
 
-/// In a process group of its own, because Ctrl-C is ours to handle.
+/// The ffmpeg command, in a process group of its own because Ctrl-C is ours to handle.
 pub(super) fn ffmpeg() -> Command {
     let mut command = Command::new("ffmpeg");
     command.args(["-hide_banner", "-loglevel", "error"]);
@@ -188,17 +172,13 @@ pub(super) fn not_started(error: io::Error) -> io::Error {
     }
 }
 
-/// Its first lines have the cause, and the later ones only what followed from it.
+/// Quotes a failed ffmpeg's first two complaints. The later ones only follow from those.
 pub(super) fn failure(status: ExitStatus, complaints: &[u8]) -> io::Error {
     let complaints = String::from_utf8_lossy(complaints);
-    let without_tag = |line| {
-        str::rsplit_once(line, "] ")
-            .map_or(line, |(_, words)| words)
-            .trim()
-    };
     let mut lines: Vec<&str> = complaints
         .lines()
-        .map(without_tag)
+        // A line may begin with a tag such as `[mp4 @ 0x1]`.
+        .map(|line| line.rsplit("] ").next().unwrap_or(line).trim())
         .filter(|line| !line.is_empty())
         .collect();
     lines.dedup();

@@ -31,15 +31,12 @@ impl Destination {
         ];
         let is_writable =
             |folder: &PathBuf| output::try_out(&numbered(folder, 0, extension)).is_ok();
-        let folder = folders
-            .into_iter()
-            .flatten()
-            .find(is_writable)
-            .unwrap_or_else(|| ".".into());
+        let folder = folders.into_iter().flatten().find(is_writable);
+        let folder = folder.unwrap_or_else(|| ".".into());
         Self::Numbered { folder, extension }
     }
 
-    /// What an error calls it.
+    /// The path that an error message names.
     pub fn name(&self) -> &Path {
         match self {
             Self::Exactly(path) => path,
@@ -47,33 +44,23 @@ impl Destination {
         }
     }
 
-    pub fn draft(&self) -> io::Result<PendingRecording> {
-        let draft = match self {
+    /// A hidden file for the recording to grow in.
+    pub fn draft(&self) -> io::Result<Draft> {
+        match self {
             Self::Exactly(path) => Draft::for_path(path),
             Self::Numbered { folder, extension } => {
                 Draft::for_path(&numbered(folder, 0, extension))
             }
-        };
-        Ok(PendingRecording {
-            draft: draft?,
-            destination: self.clone(),
-        })
+        }
     }
-}
 
-/// A recording on its way to a destination.
-pub(super) struct PendingRecording {
-    pub draft: Draft,
-    destination: Destination,
-}
-
-impl PendingRecording {
-    pub fn publish(self) -> io::Result<PathBuf> {
-        match self.destination {
-            Destination::Exactly(path) => self.draft.publish().map(|()| path),
-            Destination::Numbered { folder, extension } => self
-                .draft
-                .publish_as_new((1..=u32::MAX).map(|number| numbered(&folder, number, extension))),
+    /// Gives a finished draft its name, and returns that.
+    pub fn publish(&self, draft: Draft) -> io::Result<PathBuf> {
+        match self {
+            Self::Exactly(path) => draft.publish().map(|()| path.clone()),
+            Self::Numbered { folder, extension } => {
+                draft.publish_as_new((1..=u32::MAX).map(|nth| numbered(folder, nth, extension)))
+            }
         }
     }
 }

@@ -3,87 +3,81 @@
 use std::{
     io,
     path::PathBuf,
-    sync::mpsc::{self, SyncSender},
+    sync::mpsc::{self, Receiver, SyncSender, TrySendError},
+    thread::{self, JoinHandle},
 };
 
-use anyhow::anyhow;
+use anyhow::Context;
 use image::RgbaImage;
 
 use super::{destination::Destination, medium::Medium, sink::Sink};
 use crate::{
-    game::{
-        platform::host::Worker,
-        record::frames::{Showing, Spec},
-    },
+    game::record::frames::{HeldPicture, Spec},
     support::output,
 };
 
 enum Message {
     /// A picture that lasts from this frame number until the next picture.
     Frame(u64, RgbaImage),
+    /// The recording is complete, and has this many frames.
     End(u64),
+    Cancel,
 }
 
-pub(super) struct Encoder {
-    sender: Option<SyncSender<Message>>,
-    worker: Option<Worker<io::Result<PathBuf>>>,
+pub(in crate::game::record) struct Encoder {
+    queue: SyncSender<Message>,
+    thread: Option<JoinHandle<io::Result<PathBuf>>>,
     name: PathBuf,
 }
 
 impl Encoder {
     /// Fails at once if the output cannot be written.
-    pub fn start(medium: Medium, destination: &Destination, spec: Spec) -> anyhow::Result<Self> {
-        let name = destination.name();
-        let open = || {
-            let sink = medium.open(destination, spec)?;
-            let (sender, receiver) = mpsc::sync_channel(3);
-            let worker = Worker::start(move || encode(sink, &receiver, spec))?;
-            Ok(Self {
-                sender: Some(sender),
-                worker: Some(worker),
-                name: name.to_owned(),
-            })
-        };
-        open().map_err(|error| output::cannot_write(name, &error))
+    pub(super) fn start(medium: Medium, place: &Destination, spec: Spec) -> anyhow::Result<Self> {
+        let name = place.name().to_owned();
+        let cannot_write = |error| output::cannot_write(&name, &error);
+        let sink = medium.open(place, spec).map_err(cannot_write)?;
+        let (queue, messages) = mpsc::sync_channel(3);
+        let place = place.clone();
+        let work = move || encode(messages, sink, &place, spec);
+        let thread = thread::Builder::new().spawn(work).map_err(cannot_write)?;
+        Ok(Self {
+            queue,
+            thread: Some(thread),
+            name,
+        })
     }
 
-    /// Waits for room in the queue.
+    /// Adds a frame, and waits for room in the queue if need be.
     pub fn push(&mut self, number: u64, frame: RgbaImage) -> anyhow::Result<()> {
-        let sent = self
-            .sender
-            .as_ref()
-            .is_some_and(|sender| sender.send(Message::Frame(number, frame)).is_ok());
-        if sent { Ok(()) } else { self.join().map(drop) }
-    }
-
-    /// Drops the frame if the queue is full, so that the one before lasts longer.
-    pub fn offer(&mut self, number: u64, frame: RgbaImage) -> anyhow::Result<()> {
-        match self
-            .sender
-            .as_ref()
-            .map(|sender| sender.try_send(Message::Frame(number, frame)))
-        {
-            Some(Ok(()) | Err(mpsc::TrySendError::Full(_))) => Ok(()),
-            _ => self.join().map(drop),
+        match self.queue.send(Message::Frame(number, frame)) {
+            Ok(()) => Ok(()),
+            Err(_) => self.stop(Message::Cancel).map(drop),
         }
     }
 
-    pub fn finish(mut self, frames: u64) -> anyhow::Result<PathBuf> {
-        // If the thread has gone, joining it says why.
-        let _ = self
-            .sender
-            .as_ref()
-            .map(|sender| sender.send(Message::End(frames)));
-        self.join()
+    /// Adds a frame unless the queue is full, in which case the one before lasts longer.
+    pub fn offer(&mut self, number: u64, frame: RgbaImage) -> anyhow::Result<()> {
+        match self.queue.try_send(Message::Frame(number, frame)) {
+            Ok(()) | Err(TrySendError::Full(_)) => Ok(()),
+            Err(TrySendError::Disconnected(_)) => self.stop(Message::Cancel).map(drop),
+        }
     }
 
-    fn join(&mut self) -> anyhow::Result<PathBuf> {
-        self.sender = None;
-        let outcome = self
-            .worker
-            .take()
-            .and_then(Worker::finish)
-            .ok_or_else(|| anyhow!("the encoder stopped unexpectedly"))?;
+    /// Only a recording in a browser fills up. A full disk gives an error instead.
+    pub fn is_full(&self) -> bool {
+        false
+    }
+
+    pub fn finish(mut self, frames: u64) -> anyhow::Result<PathBuf> {
+        self.stop(Message::End(frames))
+    }
+
+    /// Sends the thread its last message, and waits for its result.
+    fn stop(&mut self, last: Message) -> anyhow::Result<PathBuf> {
+        // If the thread has ended already, joining it says why.
+        let _ = self.queue.send(last);
+        let outcome = self.thread.take().and_then(|thread| thread.join().ok());
+        let outcome = outcome.context("the encoder stopped unexpectedly")?;
         outcome.map_err(|error| output::cannot_write(&self.name, &error))
     }
 }
@@ -91,27 +85,29 @@ impl Encoder {
 impl Drop for Encoder {
     /// Waits until an unfinished sink has cleaned up after itself.
     fn drop(&mut self) {
-        let _ = self.join();
+        let _ = self.stop(Message::Cancel);
     }
 }
 
 fn encode(
+    messages: Receiver<Message>,
     mut sink: Box<dyn Sink>,
-    receiver: &mpsc::Receiver<Message>,
+    place: &Destination,
     spec: Spec,
 ) -> io::Result<PathBuf> {
-    let mut showing = Showing::default();
-    for message in receiver {
+    let mut held = HeldPicture::default();
+    for message in messages {
         let write = |picture: &RgbaImage, count| sink.write(picture, count);
         match message {
             Message::Frame(number, frame) => {
-                showing.pass_to(number, write)?;
-                showing.show(frame, spec);
+                held.write_until(number, write)?;
+                held.replace(frame, spec);
             }
             Message::End(frames) => {
-                showing.end(frames, write)?;
-                return sink.finish();
+                held.finish(frames, write)?;
+                return sink.finish(place);
             }
+            Message::Cancel => break,
         }
     }
     Err(io::Error::other("the recording was given up"))

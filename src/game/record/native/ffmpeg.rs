@@ -14,7 +14,7 @@ use image::RgbaImage;
 
 use super::{
     codec::{self, Codec},
-    destination::PendingRecording,
+    destination::Destination,
     sink::Sink,
 };
 use crate::{
@@ -22,26 +22,27 @@ use crate::{
     support::{
         files,
         interrupt::{self, Cleanup},
+        output::Draft,
     },
 };
 
-/// Named and tagged, because players otherwise guess from the size. From ffmpeg 7.1 the tags must
-/// be on the frames, and before that on the stream.
+/// The tags that name the colour space, which players otherwise guess from the size. From
+/// ffmpeg 7.1 they must be on the frames, and before that on the stream.
 const FRAME_TAGS: &str =
     "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv";
 const STREAM_TAGS: &str =
     "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv";
 
-/// The fields are dropped in this order: the process must be gone before its file is removed.
+/// A running ffmpeg. The order of the fields ends the process before its file is removed.
 pub(super) struct Ffmpeg {
     process: Process,
     pipe: Option<ChildStdin>,
-    complaints: File,
+    stderr: File,
     _cleanup: Cleanup,
-    take: PendingRecording,
+    draft: Draft,
 }
 
-/// Dropping any of its clones ends it.
+/// A child process that is killed when any clone of this is dropped.
 #[derive(Clone)]
 struct Process(Arc<Mutex<Child>>);
 
@@ -50,7 +51,7 @@ impl Process {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// It asks again and again, so that a signal can end the process in between.
+    /// Polls instead of blocking, so that a signal can end the process in between.
     fn wait(&self) -> io::Result<ExitStatus> {
         loop {
             if let Some(status) = self.child().try_wait()? {
@@ -71,19 +72,15 @@ impl Drop for Process {
 }
 
 impl Ffmpeg {
-    pub fn start(codec: Codec, take: PendingRecording, spec: Spec) -> io::Result<Self> {
-        let Spec {
-            pixels,
-            fps,
-            palette,
-        } = spec;
+    pub fn start(codec: Codec, draft: Draft, spec: Spec) -> io::Result<Self> {
+        let Spec { pixels, fps, .. } = spec;
         // Without -xerror, some versions end with status 0 after they have failed to write.
         let input = format!(
             "-y -xerror -f rawvideo -pix_fmt rgba -s {}x{} -r {fps} -i pipe:0",
             pixels.x, pixels.y
         );
         // yuv420p needs even sides, so an odd one gains a line.
-        let pad = format!("pad=ceil(iw/2)*2:ceil(ih/2)*2:color={}", palette.panel);
+        let pad = format!("pad=ceil(iw/2)*2:ceil(ih/2)*2:color={}", spec.palette.panel);
         let filter =
             format!("{pad},scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,{FRAME_TAGS}");
         let options = format!(
@@ -93,9 +90,9 @@ impl Ffmpeg {
         );
         // The prefix keeps a name with a colon or a leading dash from meaning anything else.
         let mut output = OsString::from("file:");
-        output.push(take.draft.path());
-        let complaints = tempfile::tempfile()
-            .or_else(|_| tempfile::tempfile_in(files::folder_of(take.draft.path())))?;
+        output.push(draft.path());
+        let stderr = tempfile::tempfile()
+            .or_else(|_| tempfile::tempfile_in(files::folder_of(draft.path())))?;
 
         let mut command = codec::ffmpeg();
         command
@@ -105,7 +102,7 @@ impl Ffmpeg {
             .arg(output)
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
-            .stderr(complaints.try_clone()?);
+            .stderr(stderr.try_clone()?);
         let guard = interrupt::hold_signals();
         let mut child = command.spawn().map_err(codec::not_started)?;
         let pipe = child.stdin.take();
@@ -115,40 +112,39 @@ impl Ffmpeg {
         Ok(Self {
             process,
             pipe,
-            complaints,
+            stderr,
             _cleanup: cleanup,
-            take,
+            draft,
         })
     }
 
+    /// Ends ffmpeg's input and waits for it. The exit status alone says whether it has failed.
     fn wait(&mut self) -> io::Result<()> {
         self.pipe = None;
         let status = self.process.wait()?;
         if status.success() {
             return Ok(());
         }
-        let mut said = Vec::new();
-        self.complaints.rewind()?;
-        self.complaints.read_to_end(&mut said)?;
-        Err(codec::failure(status, &said))
+        let mut complaints = Vec::new();
+        self.stderr.rewind()?;
+        self.stderr.read_to_end(&mut complaints)?;
+        Err(codec::failure(status, &complaints))
     }
 }
 
 impl Sink for Ffmpeg {
     fn write(&mut self, frame: &RgbaImage, count: u64) -> io::Result<()> {
-        let is_sent = self
-            .pipe
-            .as_mut()
-            .is_some_and(|pipe| (0..count).all(|_| pipe.write_all(frame).is_ok()));
-        if is_sent {
+        if let Some(pipe) = &mut self.pipe
+            && (0..count).all(|_| pipe.write_all(frame).is_ok())
+        {
             return Ok(());
         }
         self.wait()?;
         Err(io::Error::other("ffmpeg stopped early"))
     }
 
-    fn finish(mut self: Box<Self>) -> io::Result<PathBuf> {
+    fn finish(mut self: Box<Self>, place: &Destination) -> io::Result<PathBuf> {
         self.wait()?;
-        self.take.publish()
+        place.publish(self.draft)
     }
 }

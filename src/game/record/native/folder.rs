@@ -5,7 +5,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::sink::Sink;
+use image::RgbaImage;
+
+use super::{destination::Destination, sink::Sink};
 use crate::{
     game::record::frames::png_of,
     support::{
@@ -13,11 +15,9 @@ use crate::{
         output::{self, DraftFolder},
     },
 };
-use image::RgbaImage;
 
-pub(super) struct Folder {
+pub(super) struct PngFolder {
     draft: DraftFolder,
-    path: PathBuf,
     frames: u64,
 }
 
@@ -34,16 +34,13 @@ fn is_frame_name(name: &str) -> bool {
         .is_some_and(|number| frame_name(number) == name)
 }
 
-/// What a file manager or a disk puts in a folder that its user takes for empty.
+/// Whether the system may put this name in a folder that its user takes for empty.
 fn is_clutter(name: &str) -> bool {
     name.starts_with('.')
-        || [
-            "Thumbs.db",
-            "desktop.ini",
-            "lost+found",
-            "System Volume Information",
-        ]
-        .contains(&name)
+        || matches!(
+            name,
+            "Thumbs.db" | "desktop.ini" | "lost+found" | "System Volume Information"
+        )
 }
 
 /// The frames of an earlier recording in `folder`, which may be replaced.
@@ -66,20 +63,16 @@ fn earlier_frames(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(frames)
 }
 
-impl Folder {
+impl PngFolder {
     pub fn start(path: &Path) -> io::Result<Self> {
         earlier_frames(path)?;
-        // Without its last slash, a link is seen as one.
+        // A slash at the end is dropped, because it would hide that the path is a link.
         let draft = DraftFolder::for_folder(output::followed(path.components().as_path())?)?;
-        Ok(Self {
-            draft,
-            path: path.to_owned(),
-            frames: 0,
-        })
+        Ok(Self { draft, frames: 0 })
     }
 }
 
-impl Sink for Folder {
+impl Sink for PngFolder {
     fn write(&mut self, frame: &RgbaImage, count: u64) -> io::Result<()> {
         let png = png_of(frame)?;
         let first = self.frames;
@@ -87,10 +80,10 @@ impl Sink for Folder {
         (first..self.frames).try_for_each(|number| self.draft.add(&frame_name(number), &png))
     }
 
-    fn finish(self: Box<Self>) -> io::Result<PathBuf> {
+    fn finish(self: Box<Self>, place: &Destination) -> io::Result<PathBuf> {
         // What has come into the folder meanwhile must not cost the recording, nor be removed.
-        self.draft
-            .publish(earlier_frames(&self.path).unwrap_or_default())?;
-        Ok(self.path)
+        let outdated = earlier_frames(place.name()).unwrap_or_default();
+        self.draft.publish(outdated)?;
+        Ok(place.name().to_owned())
     }
 }

@@ -8,7 +8,7 @@ use super::{
     codec::{Codec, VideoFormat},
     destination::Destination,
     ffmpeg::Ffmpeg,
-    folder::Folder,
+    folder::PngFolder,
     sink::{GifFile, Sink},
 };
 use crate::{
@@ -30,13 +30,10 @@ impl Medium {
                 .map(Self::Video)
                 .map_err(|error| output::cannot_write(path, &error))
         };
-        let names_folder = path
-            .as_os_str()
-            .to_string_lossy()
-            .ends_with(std::path::is_separator);
+        let names_folder = path.to_string_lossy().ends_with(std::path::is_separator);
         let extension = path
             .extension()
-            .map(|extension| extension.to_string_lossy().to_lowercase());
+            .map(|it| it.to_string_lossy().to_lowercase());
         match extension.as_deref() {
             _ if files::is_standard_stream(path) => {
                 bail!("a recording needs a file name, such as demo.mp4")
@@ -54,12 +51,11 @@ impl Medium {
         }
     }
 
-    /// The best single file that can be made here.
+    /// The best kind of single file that this computer can make.
     pub fn best() -> Self {
-        let mut codecs = [VideoFormat::Mp4, VideoFormat::WebM]
-            .into_iter()
-            .map(Codec::for_format);
-        codecs.find_map(Result::ok).map_or(Self::Gif, Self::Video)
+        Codec::for_format(VideoFormat::Mp4)
+            .or_else(|_| Codec::for_format(VideoFormat::WebM))
+            .map_or(Self::Gif, Self::Video)
     }
 
     pub fn extension(self) -> &'static str {
@@ -78,7 +74,7 @@ impl Medium {
         Ok(match self {
             Self::Video(codec) => Box::new(Ffmpeg::start(codec, destination.draft()?, spec)?),
             Self::Gif => Box::new(GifFile::start(destination.draft()?, spec)?),
-            Self::Folder => Box::new(Folder::start(destination.name())?),
+            Self::Folder => Box::new(PngFolder::start(destination.name())?),
         })
     }
 }

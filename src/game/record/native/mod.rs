@@ -1,4 +1,4 @@
-//! Recording to files, with threads and ffmpeg to help.
+//! Recording in the installed program: to a GIF, a folder of PNGs, or a video that ffmpeg encodes.
 
 mod codec;
 mod destination;
@@ -6,15 +6,18 @@ mod encoder;
 mod ffmpeg;
 mod film;
 mod folder;
-mod live_recording;
+mod live_output;
 mod medium;
 mod offscreen;
 mod pacing;
 mod sink;
 mod timing;
 
-pub(super) use live_recording::{LiveRecording, save_snapshot};
 pub(in crate::game) use timing::time_frames;
+pub(super) use {
+    encoder::Encoder,
+    live_output::{LiveOutput, save_snapshot},
+};
 pub(crate) use {
     film::{Film, RecordingProgress, Summary},
     pacing::Length,

@@ -24,7 +24,7 @@ use image::RgbaImage;
 
 use crate::game::{
     model::{Action, Actions, Screen},
-    platform::shell::{RenderFailure, engine, started},
+    platform::shell::{RenderFailure, engine, try_start},
 };
 
 /// Adds the game, with its camera, to an app that has an engine.
@@ -32,6 +32,7 @@ pub(crate) type Install = fn(&mut App);
 
 pub(super) struct Offscreen {
     pub app: App,
+    device: RenderDevice,
     target: Handle<Image>,
     pixels: UVec2,
     buffer: Buffer,
@@ -39,8 +40,7 @@ pub(super) struct Offscreen {
 
 impl Offscreen {
     pub fn new(install: Install, pixels: UVec2) -> anyhow::Result<Self> {
-        let mut app = started(|| {
-            let mut app = App::new();
+        let mut app = try_start(|app| {
             app.add_plugins(
                 engine(WindowPlugin {
                     primary_window: None,
@@ -49,7 +49,7 @@ impl Offscreen {
                 })
                 .disable::<WinitPlugin>(),
             );
-            install(&mut app);
+            install(app);
             app.insert_resource(Screen {
                 pixels,
                 density: 1.0,
@@ -57,7 +57,6 @@ impl Offscreen {
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
             app.finish();
             app.cleanup();
-            app
         })
         .map_err(|why| anyhow!("Cannot draw: {why}"))?;
 
@@ -88,6 +87,7 @@ impl Offscreen {
         );
         let mut offscreen = Self {
             app,
+            device,
             target,
             pixels,
             buffer,
@@ -96,6 +96,7 @@ impl Offscreen {
         Ok(offscreen)
     }
 
+    /// The bytes in a row of the buffer, which the GPU pads.
     fn stride(pixels: UVec2) -> usize {
         RenderDevice::align_copy_bytes_per_row(pixels.x as usize * 4)
     }
@@ -106,12 +107,9 @@ impl Offscreen {
         let mut quiet_frames = 0;
         for _ in 0..2000 {
             self.draw()?;
-            let cache = self
-                .app
-                .sub_app(RenderApp)
-                .world()
-                .resource::<PipelineCache>();
-            let is_ready = cache
+            let render_world = self.app.sub_app(RenderApp).world();
+            let is_ready = render_world
+                .resource::<PipelineCache>()
                 .pipelines()
                 .all(|pipeline| matches!(pipeline.state, CachedPipelineState::Ok(_)));
             quiet_frames = if is_ready { quiet_frames + 1 } else { 0 };
@@ -141,53 +139,39 @@ impl Offscreen {
     }
 
     fn wait(&self) -> anyhow::Result<()> {
-        self.app
-            .world()
-            .resource::<RenderDevice>()
-            .poll(PollType::wait_indefinitely())
-            .map(drop)
-            .context("the graphics adapter stopped answering")
+        let polled = self.device.poll(PollType::wait_indefinitely());
+        polled.context("the graphics adapter stopped answering")?;
+        Ok(())
     }
 
-    /// Runs one frame and reads it back. Nothing is in flight afterwards, so none can be lost or late.
+    /// Runs one frame and reads it back. Waiting for each frame means that none is lost or late.
     pub fn capture(&mut self) -> anyhow::Result<RgbaImage> {
         self.update()?;
         let world = self.app.sub_app(RenderApp).world();
         let stride = Self::stride(self.pixels);
-        let texture = &world
-            .resource::<RenderAssets<GpuImage>>()
-            .get(&self.target)
-            .context("the frame was not drawn")?
-            .texture;
-        let mut commands = world
-            .resource::<RenderDevice>()
-            .create_command_encoder(&default());
+        let images = world.resource::<RenderAssets<GpuImage>>();
+        let image = images.get(&self.target);
+        let texture = &image.context("the frame was not drawn")?.texture;
+        let mut commands = self.device.create_command_encoder(&default());
         let layout = TexelCopyBufferLayout {
             offset: 0,
             bytes_per_row: Some(stride as u32),
             rows_per_image: None,
         };
-        commands.copy_texture_to_buffer(
-            texture.as_image_copy(),
-            TexelCopyBufferInfo {
-                buffer: &self.buffer,
-                layout,
-            },
-            texture.size(),
-        );
+        let buffer = &self.buffer;
+        let copy = TexelCopyBufferInfo { buffer, layout };
+        commands.copy_texture_to_buffer(texture.as_image_copy(), copy, texture.size());
         world.resource::<RenderQueue>().submit([commands.finish()]);
 
         let (sender, mapped) = std::sync::mpsc::channel();
-        self.buffer
-            .slice(..)
-            .map_async(MapMode::Read, move |result| drop(sender.send(result)));
+        buffer.map_async(MapMode::Read, .., move |result| drop(sender.send(result)));
         self.wait()?;
         mapped.recv()?.context("the frame could not be read back")?;
         let mut bytes = Vec::with_capacity(stride * self.pixels.y as usize);
-        for row in self.buffer.slice(..).get_mapped_range().chunks(stride) {
+        for row in buffer.get_mapped_range(..).chunks(stride) {
             bytes.extend_from_slice(&row[..self.pixels.x as usize * 4]);
         }
-        self.buffer.unmap();
+        buffer.unmap();
         RgbaImage::from_raw(self.pixels.x, self.pixels.y, bytes)
             .context("the frame has the wrong size")
     }

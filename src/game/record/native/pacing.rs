@@ -2,6 +2,7 @@
 
 use crate::content::script::Shot;
 
+/// How long a film is to be.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Length {
     AsScripted,
@@ -9,7 +10,7 @@ pub(crate) enum Length {
     EachStep,
 }
 
-/// The frames of one shot.
+/// The frames of one shot: while its algorithm runs, and while the result is held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct FrameBudget {
     pub running: u64,
@@ -63,10 +64,7 @@ mod tests {
         let script = Script::demo(&[]).unwrap();
         for (seconds, fps) in [(0.01, 30), (1.0, 1), (2.5, 24), (7.0, 30), (61.3, 60)] {
             let shares = allowances(&script.shots, Length::Seconds(seconds), fps);
-            let total: u64 = shares
-                .iter()
-                .map(|share| share.running + share.holding)
-                .sum();
+            let total: u64 = shares.into_iter().map(FrameBudget::frames).sum();
             assert_eq!(total, (seconds * f64::from(fps)).round().max(1.0) as u64);
         }
     }

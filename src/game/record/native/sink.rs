@@ -1,4 +1,4 @@
-//! What every kind of recording is to the encoder.
+//! The trait through which the encoder writes any kind of recording, and its GIF file.
 
 use std::{
     fs::File,
@@ -8,27 +8,30 @@ use std::{
 
 use image::RgbaImage;
 
-use super::destination::PendingRecording;
-use crate::game::record::{frames::Spec, gif::Gif};
+use super::destination::Destination;
+use crate::{
+    game::record::{frames::Spec, gif::Gif},
+    support::output::Draft,
+};
 
-/// Something that takes frames. Dropped unfinished, it leaves nothing behind.
+/// An output that takes frames. One that is dropped unfinished leaves nothing behind.
 pub(super) trait Sink: Send {
     /// Shows `frame` for `count` frame times.
     fn write(&mut self, frame: &RgbaImage, count: u64) -> io::Result<()>;
 
-    /// Puts the result in its place, and says where that is.
-    fn finish(self: Box<Self>) -> io::Result<PathBuf>;
+    /// Puts the result in its place, and returns its path.
+    fn finish(self: Box<Self>, place: &Destination) -> io::Result<PathBuf>;
 }
 
 pub(super) struct GifFile {
     gif: Gif<BufWriter<File>>,
-    take: PendingRecording,
+    draft: Draft,
 }
 
 impl GifFile {
-    pub fn start(take: PendingRecording, spec: Spec) -> io::Result<Self> {
-        let gif = Gif::start(BufWriter::new(take.draft.handle()?), spec)?;
-        Ok(Self { gif, take })
+    pub fn start(draft: Draft, spec: Spec) -> io::Result<Self> {
+        let gif = Gif::start(BufWriter::new(draft.handle()?), spec)?;
+        Ok(Self { gif, draft })
     }
 }
 
@@ -37,9 +40,9 @@ impl Sink for GifFile {
         self.gif.write(frame, count)
     }
 
-    fn finish(self: Box<Self>) -> io::Result<PathBuf> {
+    fn finish(self: Box<Self>, place: &Destination) -> io::Result<PathBuf> {
         let file = self.gif.finish()?;
         file.into_inner().map_err(io::IntoInnerError::into_error)?;
-        self.take.publish()
+        place.publish(self.draft)
     }
 }

@@ -15,6 +15,7 @@ use crate::{
     timeline::{Moment, Playhead},
 };
 
+/// The times measured on one size of maze.
 pub(crate) struct Timing {
     pub size: Size,
     /// The mean over a whole solve with the queue.
@@ -54,18 +55,21 @@ fn measure(game: &mut Offscreen, size: Size, frames: u32) -> anyhow::Result<Timi
         game.draw().map(|()| clock.elapsed())
     };
     let steps_a_frame = last / f64::from(frames);
-    let moments = (1..=frames).map(|frame| Moment {
-        playhead: Playhead::near(steps_a_frame * f64::from(frame)),
-        rate: steps_a_frame * FRAMES_A_SECOND,
-        lingered: 0.0,
-        is_reduced: false,
-    });
-    let playing = moments.map(Transport::Direct);
-    let played: Duration = playing.map(&mut show).sum::<anyhow::Result<_>>()?;
-    // Multiples of the golden ratio land far apart, forwards and backwards.
-    let shares = (1..=SEEKS).map(|nth| (f64::from(nth) * 0.618_034).fract());
-    let seeking = shares.map(|share| Transport::Seek((last * share) as u32));
-    let seeks: Vec<Duration> = seeking.map(&mut show).collect::<anyhow::Result<_>>()?;
+    let mut played = Duration::ZERO;
+    for frame in 1..=frames {
+        played += show(Transport::Direct(Moment {
+            playhead: Playhead::near(steps_a_frame * f64::from(frame)),
+            rate: steps_a_frame * FRAMES_A_SECOND,
+            lingered: 0.0,
+            is_reduced: false,
+        }))?;
+    }
+    let mut seeks = Vec::new();
+    for nth in 1..=SEEKS {
+        // Multiples of the golden ratio land far apart, forwards and backwards.
+        let share = (f64::from(nth) * 0.618_034).fract();
+        seeks.push(show(Transport::Seek((last * share) as u32))?);
+    }
     let world = game.app.world_mut();
     Ok(Timing {
         size,

@@ -14,14 +14,14 @@ use crate::support::output;
 
 const LOCK: &str = "lock";
 
-/// A folder that this game has to itself. It goes once it holds no edits.
+/// A folder that this game has to itself. Dropping it removes the folder, unless that holds edits.
 pub(crate) struct RecoveryFolder {
     folder: PathBuf,
     lock: Option<File>,
 }
 
 impl RecoveryFolder {
-    fn of(folder: PathBuf) -> io::Result<Self> {
+    fn claim(folder: PathBuf) -> io::Result<Self> {
         let lock = File::options()
             .create(true)
             .append(true)
@@ -37,7 +37,7 @@ impl RecoveryFolder {
         let attempt = || {
             fs::create_dir_all(root)?;
             let folder = tempfile::Builder::new().prefix("game-").tempdir_in(root)?;
-            Self::of(folder.keep())
+            Self::claim(folder.keep())
         };
         attempt().map_err(|error| output::cannot_write(root, &error))
     }
@@ -46,15 +46,12 @@ impl RecoveryFolder {
     pub fn abandoned_in(root: &Path) -> Vec<Self> {
         listing(root)
             .into_iter()
-            .filter_map(|folder| Self::of(folder).ok())
+            .filter_map(|folder| Self::claim(folder).ok())
             .collect()
     }
 
     pub fn edits(&self) -> Vec<PathBuf> {
-        let is_edit = |path: &PathBuf| {
-            path.extension()
-                .is_some_and(|extension| extension == "maze")
-        };
+        let is_edit = |path: &PathBuf| path.extension() == Some("maze".as_ref());
         listing(&self.folder).into_iter().filter(is_edit).collect()
     }
 
@@ -81,6 +78,7 @@ impl Drop for RecoveryFolder {
     }
 }
 
+/// The paths in a folder, sorted. A folder that cannot be read counts as empty.
 fn listing(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();

@@ -11,7 +11,7 @@ use super::{page, storage};
 use crate::content::link::{pack, unpack};
 
 /// Browsers give a site about five million characters.
-const MOST_LETTERS: usize = 4_000_000;
+const MOST_CHARACTERS: usize = 4_000_000;
 
 /// A folder that this tab has to itself.
 pub(crate) struct RecoveryFolder(PathBuf);
@@ -35,9 +35,9 @@ impl RecoveryFolder {
         self.0.join(format!("edit-{number}"))
     }
 
-    /// Packed as in a link, because room is short.
+    /// Compresses the text as for a link, because local storage is small.
     pub async fn write(path: &Path, text: &str) -> anyhow::Result<()> {
-        let packed = pack(text.as_bytes(), MOST_LETTERS).await;
+        let packed = pack(text.as_bytes(), MOST_CHARACTERS).await;
         let kept = packed.context("The maze is too large to be kept.");
         let kept = kept.and_then(|packed| storage::write(path, &packed));
         page::note_kept(kept.is_ok());
