@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::{
     Format, Maze, Solver,
-    algorithms::run::Listener,
+    algorithms::run::Observer,
     cli::Assignment,
     content::{
         level::{Pack, Results},
@@ -70,7 +70,7 @@ pub fn answer(data: &[u8]) {
             .lead()
             .comparison(&maze, false)
             .answer
-            .advance(&maze, u64::MAX, Listener::Nobody);
+            .advance(&maze, u64::MAX, Observer::Nobody);
     }
 }
 

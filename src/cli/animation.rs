@@ -97,7 +97,7 @@ impl Animation {
         }
         let mut cleanup = None;
         if in_place {
-            interrupt::listen(|_| Response::Exit);
+            interrupt::set_signal_handler(|_| Response::Exit);
             cleanup = Some(interrupt::hold_signals().clean_up_by(|| {
                 // The lock is kept, so that no late frame lands on the restored screen.
                 std::mem::forget(io::stdout().lock());

@@ -11,13 +11,13 @@ use super::console;
 use crate::{
     algorithms::{
         generate::{Blueprint, Ends, Generator, Recipe, RecipeOptions},
-        run::Listener,
+        run::Observer,
         solve::{Duplicates, Mark, Settings, Solver},
     },
     format::{Export, Form, ReadOptions, Reading, input},
     marking::check::{Convention, Expect, Rules},
     maze::{Cell, Limit, Maze, MazeError, Order, Size, grid::Grid, mask::MazeMask},
-    picture::{Shading, Style, Theme},
+    picture::{Shading, StillStyle, Theme},
     support::files,
 };
 
@@ -151,7 +151,7 @@ pub(super) fn generated(blueprint: &Blueprint) -> anyhow::Result<Maze> {
     let mut generation = blueprint.start();
     let bar = console::progress("Generating", generation.maze().cell_count());
     while !generation.is_over() {
-        generation.advance(1 << 20, Listener::Nobody);
+        generation.advance(1 << 20, Observer::Nobody);
         bar.set_position(generation.tally().visited);
     }
     Ok(generation.into_maze())
@@ -342,8 +342,8 @@ pub(super) struct PictureArgs {
 }
 
 impl PictureArgs {
-    pub fn style(self) -> Style {
-        Style {
+    pub fn style(self) -> StillStyle {
+        StillStyle {
             theme: self.theme.unwrap_or(Theme::Light),
             shading: if self.heat {
                 Shading::Heat

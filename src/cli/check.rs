@@ -9,11 +9,11 @@ use std::{
 use super::{
     Exit,
     args::{ReadArgs, RulesArgs},
+    checked_answer::{CheckedAnswer, Unreadable},
     console,
     json::write_line,
-    marking::{CheckedAnswer, Unreadable},
-    sheet,
     site::link_to,
+    spreadsheet,
 };
 use crate::{
     content::{
@@ -215,7 +215,7 @@ fn write_csv(rows: &[CheckedAnswer], has_links: bool, out: &mut dyn Write) -> io
         if has_links {
             fields.push(row.link.clone().unwrap_or_default());
         }
-        sheet::write_row(fields, out)?;
+        spreadsheet::write_row(fields, out)?;
     }
     Ok(())
 }

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     algorithms::{
         generate::{Blueprint, Recipe},
-        run::{Listener, StepLog, Tracks},
+        run::{Observer, StepLog, Tracks},
     },
     format::{Export, Format, Sheet},
     maze::{Limit, Marks},
@@ -63,7 +63,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     let export = convert::export_on(grid, asked)?;
     args.pace.check(grid)?;
     let blueprint = args.maze.announced_blueprint()?;
-    output::try_out(path)?;
+    output::check_writable(path)?;
     let maze = args::generated(&blueprint)?;
     if asked.is_none() && !maze.is_square() {
         console::note_no_picture(grid);
@@ -94,7 +94,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
 fn generate_like(args: &Args, sample: &Path, path: &Path) -> anyhow::Result<Exit> {
     let options = args.read.options(Limit::CommandLine);
     let dialect = like::dialect_of(sample, &options)?;
-    output::try_out(path)?;
+    output::check_writable(path)?;
     let usual = Recipe::new(dialect.sample_size, Recipe::fresh_seed());
     let asked = args.maze.recipe_options()?.over(&usual.into());
     anyhow::ensure!(asked.is_plain(), like::ONLY_PLAIN);
@@ -118,13 +118,13 @@ fn animate(mut animation: Animation, blueprint: &Blueprint) -> std::io::Result<(
     let mut run = blueprint.start();
     // A first run finds the number of steps, which sets the pace.
     let mut first_run = run.clone();
-    first_run.advance(u64::MAX, Listener::Nobody);
+    first_run.advance(u64::MAX, Observer::Nobody);
     let stride = animation.pace(first_run.tally().steps);
     let mut tracks = Tracks::new(size);
     while !run.is_over() {
         let mut log = StepLog::new(size);
-        run.advance(stride - 1, Listener::Tracks(&mut tracks));
-        run.advance(1, Listener::Log(&mut log));
+        run.advance(stride - 1, Observer::Tracks(&mut tracks));
+        run.advance(1, Observer::Log(&mut log));
         tracks.follow(&log);
         let current = Marks::of(size, &[log.here()]);
         let picture = TextPicture {

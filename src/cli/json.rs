@@ -9,7 +9,7 @@ use crate::{
     algorithms::solve::{Outcome, Solution, Solver},
     format::{Doubt, DoubtTopic},
     maze::{Cell, Maze},
-    support::words::is_obeyed,
+    support::words::is_terminal_control,
 };
 
 pub(super) fn pair(cell: Cell) -> [u32; 2] {
@@ -70,7 +70,7 @@ impl serde_json::ser::Formatter for TerminalSafe {
         text: &str,
     ) -> io::Result<()> {
         text.chars().try_for_each(|symbol| {
-            if is_obeyed(symbol) {
+            if is_terminal_control(symbol) {
                 write!(out, "\\u{:04x}", u32::from(symbol))
             } else {
                 write!(out, "{symbol}")

@@ -3,6 +3,7 @@
 mod animation;
 mod args;
 mod check;
+mod checked_answer;
 mod completions;
 mod console;
 mod convert;
@@ -12,14 +13,13 @@ mod info;
 mod json;
 mod licences;
 mod like;
-mod marking;
 mod play;
 mod record;
 mod result;
 mod scenarios;
-mod sheet;
 mod site;
 mod solve;
+mod spreadsheet;
 mod test;
 mod worksheet;
 

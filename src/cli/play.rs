@@ -6,7 +6,7 @@ use super::{
     Exit,
     args::{self, MazeArgs, ReadArgs, SettingsArgs},
     console,
-    solve::{OutputArgs, Task, solvers_or_default},
+    solve::{OutputArgs, SolveTask, solvers_or_default},
 };
 use crate::{
     Recipe, Settings, Size,
@@ -205,7 +205,7 @@ fn solve_here(why: &str, view: View, form: Option<Form>) -> anyhow::Result<Exit>
     console::say(&format!(
         "No window can open ({why}), so the maze is solved here."
     ));
-    let task = Task {
+    let task = SolveTask {
         maze: &maze,
         form,
         doubts: Vec::new(),
@@ -259,7 +259,7 @@ fn open_link(address: &str, args: &Args) -> anyhow::Result<Exit> {
 }
 
 #[cfg(feature = "gui")]
-fn report(closing: crate::game::Closing) -> anyhow::Result<Exit> {
+fn report(closing: crate::game::WindowOutcome) -> anyhow::Result<Exit> {
     if closing.has_unsaved_edits {
         console::say("Your unsaved edits will be offered at the next launch.");
     }

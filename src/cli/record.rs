@@ -113,7 +113,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     use super::console;
     use crate::{
         content::script::Script,
-        game::{Film, Length},
+        game::{Film, FilmLength},
         maze::Limit,
         support::interrupt::{self, Response},
         timeline::Motion,
@@ -142,9 +142,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         |settings| args.settings.over(settings),
     )?;
     let length = if args.each_step {
-        Length::EachStep
+        FilmLength::EachStep
     } else {
-        args.duration.map_or(Length::AsScripted, Length::Seconds)
+        args.duration
+            .map_or(FilmLength::AsScripted, FilmLength::Seconds)
     };
     let film = Film {
         script,
@@ -161,7 +162,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
 
     let mut terminal = Terminal(console::bar("Recording", 0));
     let bar = terminal.0.clone();
-    interrupt::listen(|_| Response::Exit);
+    interrupt::set_signal_handler(|_| Response::Exit);
     let cleanup = interrupt::hold_signals().clean_up_by(move || {
         bar.finish_and_clear();
         console::say("Interrupted; nothing was written");

@@ -16,7 +16,7 @@ use crate::{
     algorithms::solve::{Outcome, Search, Settings, Solution, Solver, Terrain},
     format::{Doubt, Export, Form, Format, Sheet},
     maze::{Limit, Marks, Maze},
-    picture::{Blocks, Shading, Solved, Style, TextPicture},
+    picture::{Blocks, Shading, Solved, StillStyle, TextPicture},
     support::{files, memory, output},
 };
 
@@ -64,7 +64,7 @@ pub(super) struct OutputArgs {
 }
 
 impl OutputArgs {
-    fn style(&self) -> Style {
+    fn style(&self) -> StillStyle {
         let mut style = self.picture.style();
         if self.path_only {
             style.shading = Shading::None;
@@ -74,7 +74,7 @@ impl OutputArgs {
 }
 
 /// A maze and what to do with it.
-pub(super) struct Task<'a> {
+pub(super) struct SolveTask<'a> {
     pub maze: &'a Maze,
     pub form: Option<Form>,
     pub doubts: Vec<Doubt>,
@@ -116,9 +116,9 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         ),
     };
     if let Some(path) = &args.output.output {
-        output::try_out(path)?;
+        output::check_writable(path)?;
     }
-    Task {
+    SolveTask {
         maze: &maze,
         form,
         doubts,
@@ -129,7 +129,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     .perform(&args.output)
 }
 
-impl Task<'_> {
+impl SolveTask<'_> {
     pub fn perform(&self, output: &OutputArgs) -> anyhow::Result<Exit> {
         let grid = self.maze.grid();
         self.settings.check(grid)?;

@@ -14,7 +14,9 @@ use crate::{
         generate::{Blueprint, Recipe},
         solve::{Mark, Settings},
     },
-    content::worksheet::{self, Booklet, Difficulty, Edition, Exercise, Id, Paper, Source, Task},
+    content::worksheet::{
+        self, Booklet, Difficulty, Edition, Exercise, Id, Paper, Task, TaskSource,
+    },
     maze::{Limit, Order},
     support::{files, output, words::counted},
 };
@@ -131,7 +133,7 @@ fn check_output(path: &Path) -> anyhow::Result<()> {
         !(files::is_standard_stream(path) && console::is_terminal()),
         "a PDF cannot be shown on a terminal; name a file to write"
     );
-    output::try_out(path)
+    output::check_writable(path)
 }
 
 /// What a PDF holds, such as "30 sheets of 92 to 98 moves".
@@ -174,7 +176,7 @@ impl Args {
         let fits = self.paper.check(maze.lattice(), self.exercise);
         fits.map_err(anyhow::Error::msg)?;
         let name = files::shown(file.file_name().map_or(file, Path::new));
-        let task = Task::new(self.exercise, Source::File(name), maze, self.settings())?;
+        let task = Task::new(self.exercise, TaskSource::File(name), maze, self.settings())?;
         Ok(vec![task; self.count.into()])
     }
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::{export::Export, graph, image::embedded, native, write::write_text};
 use crate::{
     maze::Maze,
-    picture::{Finish, Solved, Still, Style, write_png, write_svg},
+    picture::{Solved, Still, StillKind, StillStyle, write_png, write_svg},
 };
 
 /// Writes a picture with the text of its maze inside.
@@ -17,7 +17,7 @@ pub(crate) struct Sheet<'a> {
     /// Drawn in pictures only.
     pub solutions: &'a [Solved],
     pub title: &'a str,
-    pub style: Style,
+    pub style: StillStyle,
 }
 
 impl Export {
@@ -30,9 +30,9 @@ impl Export {
         let maze = sheet.maze;
         self.check(maze.grid())?;
         let finish = if self == Self::Svg || sheet.solutions.len() > 1 {
-            Finish::ForPrint
+            StillKind::ForPrint
         } else {
-            Finish::Bare
+            StillKind::Bare
         };
         let still = || Still::new(maze, sheet.solutions, sheet.style, finish);
         let mut drawing = Vec::new();

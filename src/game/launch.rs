@@ -7,11 +7,11 @@ use bevy::prelude::*;
 use super::{
     assembly::{add_drawing, add_game},
     model::{Actions, Pace, Setup, Sharing, Solvers},
-    modes::{check::Submission, links::ShowLink, slideshow::StartSlideshow},
-    platform::shell::{Closing, OpenedFile, run_window},
+    modes::{check::CheckAnswer, links::ShowLink, slideshow::StartSlideshow},
+    platform::shell::{OpenedFile, WindowOutcome, run_window},
     record::{
         native as record,
-        native::{Film, RecordingProgress, Summary, Timing},
+        native::{Film, FrameTimes, RecordingProgress, Summary},
     },
 };
 use crate::{
@@ -40,7 +40,7 @@ pub(crate) struct Launch {
 }
 
 /// Plays until the window is closed. The error says why none could open.
-pub(crate) fn play(launch: Launch) -> Result<Closing, String> {
+pub(crate) fn play(launch: Launch) -> Result<WindowOutcome, String> {
     run_window(|app| {
         let View {
             maze,
@@ -64,8 +64,8 @@ pub(crate) fn play(launch: Launch) -> Result<Closing, String> {
             actions.push(ShowLink(link));
         } else if let Some(script) = launch.script {
             actions.push(StartSlideshow(script.into()));
-        } else if let Some(Answer { name, bytes, rules }) = launch.answer {
-            actions.push(Submission { name, bytes, rules });
+        } else if let Some(answer) = launch.answer {
+            actions.push(CheckAnswer(answer));
         } else if let Some(review) = review {
             actions.push(review);
         }
@@ -85,7 +85,7 @@ pub(crate) fn time_frames(
     sizes: &[Size],
     frames: u32,
     pixels: UVec2,
-) -> anyhow::Result<Vec<Timing>> {
+) -> anyhow::Result<Vec<FrameTimes>> {
     record::time_frames(add_offscreen_game, sizes, frames, pixels)
 }
 

@@ -1,6 +1,6 @@
 //! What each cell and wall of a maze is at one moment, and so what colour it has.
 
-use super::{Emphasis, Ground, Palette, Rgb, Role, WallState};
+use super::{CellRole, Emphasis, Ground, Palette, Rgb, WallState};
 use crate::{
     algorithms::run::{Explain, NEVER, Tracks},
     maze::{Cell, CellId, Distances, Marks, Maze, WallKinds},
@@ -122,60 +122,60 @@ impl<'a> Picture<'a> {
     }
 
     #[inline]
-    pub fn role(&self, cell: CellId) -> Role {
+    pub fn role(&self, cell: CellId) -> CellRole {
         match self.traces {
             Traces::Run(timeline) => self.role_in_run(cell, timeline),
-            _ if self.maze.is_solid(cell) => Role::Solid,
-            Traces::Search(tracks) if tracks.has_visited(cell) => Role::Visited,
-            Traces::Walk(trodden) if trodden.has(cell) => Role::Visited,
-            _ => Role::Untouched,
+            _ if self.maze.is_solid(cell) => CellRole::Solid,
+            Traces::Search(tracks) if tracks.has_visited(cell) => CellRole::Visited,
+            Traces::Walk(trodden) if trodden.has(cell) => CellRole::Visited,
+            _ => CellRole::Untouched,
         }
     }
 
     #[inline]
-    fn role_in_run(&self, cell: CellId, timeline: &Timeline) -> Role {
+    fn role_in_run(&self, cell: CellId, timeline: &Timeline) -> CellRole {
         let stamps = timeline.record().stamps(cell);
         let is_visited = stamps.visited <= self.step;
         let reached = timeline.record().reached(cell);
         let is_contained = stamps.is_waiting(self.step);
         if !is_visited && is_contained {
-            Role::Waiting
+            CellRole::Waiting
         } else if !is_visited && self.maze.is_solid(cell) {
-            Role::Solid
+            CellRole::Solid
         } else if self.current == Some(cell) {
-            Role::Current
+            CellRole::Current
         } else if reached < self.emphasis.path_until && timeline.way().has(cell) {
-            Role::Path
+            CellRole::Path
         } else if is_contained {
-            Role::Held
+            CellRole::Held
         } else if is_visited {
-            Role::Visited
+            CellRole::Visited
         } else if reached <= self.step {
-            Role::Scanned
+            CellRole::Scanned
         } else {
-            Role::Untouched
+            CellRole::Untouched
         }
     }
 
     #[inline]
-    fn ground(&self, cell: CellId, role: Role) -> Ground {
+    fn ground(&self, cell: CellId, role: CellRole) -> Ground {
         match self.traces {
             Traces::Run(timeline) => {
                 let set = self.generator.and_then(|generator| generator.set_of(cell));
                 let stamp = self.stamp_in(role, cell, timeline);
                 set.map_or_else(|| self.ground_by_stamp(cell, stamp), Ground::Set)
             }
-            Traces::Search(_) if role == Role::Visited => Ground::Visited(0.5),
-            Traces::Walk(_) if role == Role::Visited => Ground::TRODDEN,
+            Traces::Search(_) if role == CellRole::Visited => Ground::Visited(0.5),
+            Traces::Walk(_) if role == CellRole::Visited => Ground::TRODDEN,
             _ => self.ground_by_stamp(cell, NEVER),
         }
     }
 
     /// The step that gives a cell its colour.
     #[inline]
-    fn stamp_in(&self, role: Role, cell: CellId, timeline: &Timeline) -> u32 {
+    fn stamp_in(&self, role: CellRole, cell: CellId, timeline: &Timeline) -> u32 {
         match role {
-            Role::Scanned => timeline.record().scanned(cell),
+            CellRole::Scanned => timeline.record().scanned(cell),
             _ => timeline.record().stamps(cell).visited,
         }
     }
@@ -212,12 +212,12 @@ impl<'a> Picture<'a> {
             return colour;
         };
         match role {
-            Role::Waiting => colour.mix(self.palette.waiting, self.boldness),
-            Role::Path if !self.has_path_line => self.palette.path,
+            CellRole::Waiting => colour.mix(self.palette.waiting, self.boldness),
+            CellRole::Path if !self.has_path_line => self.palette.path,
             // Mud and heat say more than the path's own tint does.
-            Role::Path if self.maze.cost(cell) > 1 || self.heat.is_some() => ground,
-            Role::Scanned if self.heat.is_some() => ground,
-            Role::Held | Role::Visited | Role::Current | Role::Scanned => {
+            CellRole::Path if self.maze.cost(cell) > 1 || self.heat.is_some() => ground,
+            CellRole::Scanned if self.heat.is_some() => ground,
+            CellRole::Held | CellRole::Visited | CellRole::Current | CellRole::Scanned => {
                 let colour = self.glowing(colour, self.stamp_in(role, cell, timeline));
                 if self.boldness > 0.0 && timeline.way().has(cell) {
                     colour.mix(self.palette.path, self.boldness * self.way_tint())
@@ -255,9 +255,9 @@ impl<'a> Picture<'a> {
         let ground = self.with_any_mud(self.ground_by_stamp(id, stamp), id);
         let is_scanned = timeline.is_some_and(|timeline| timeline.record().has_scans());
         let role = if is_scanned && self.heat.is_none() {
-            Role::Scanned
+            CellRole::Scanned
         } else {
-            Role::Visited
+            CellRole::Visited
         };
         let mut colour = self.glowing(role.colour(ground, self.palette), stamp);
         if kinds.solid {

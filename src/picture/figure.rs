@@ -48,7 +48,7 @@ pub(crate) enum Figure {
 
 /// A figure in its colour.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Inked {
+pub(crate) struct ColouredFigure {
     pub figure: Figure,
     pub colour: Rgb,
     /// From 0 to 1.
@@ -101,8 +101,8 @@ impl Figure {
         Self::Strokes { segments, width }
     }
 
-    pub fn inked(self, colour: Rgb) -> Inked {
-        Inked {
+    pub fn inked(self, colour: Rgb) -> ColouredFigure {
+        ColouredFigure {
             figure: self,
             colour,
             opacity: 1.0,
@@ -110,7 +110,7 @@ impl Figure {
     }
 }
 
-impl Inked {
+impl ColouredFigure {
     /// Merges `next` into this block if it continues it to the right, and returns whether it did.
     pub fn absorb(&mut self, next: &Self) -> bool {
         let (Figure::Block(area), Figure::Block(more)) = (&mut self.figure, &next.figure) else {

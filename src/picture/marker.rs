@@ -1,6 +1,6 @@
 //! The marks that stand on cells, on the board, in the legend and in print alike.
 
-use super::{Expression, Figure, Inked, Palette, Tone, pen::MarkerPen};
+use super::{ColouredFigure, Expression, Figure, Palette, Tone, pen::MarkerPen};
 use crate::maze::grid::{Area, Bearing, Grid, Point};
 
 /// The outline of the markers that fill a cell.
@@ -78,7 +78,7 @@ impl Marker {
         side: f64,
         outline: CellOutline,
         palette: &Palette,
-    ) -> Vec<Inked> {
+    ) -> Vec<ColouredFigure> {
         let pen = MarkerPen { centre, side };
         let is_round = outline == CellOutline::Round;
         match self {
@@ -189,7 +189,7 @@ impl Marker {
                     };
                     [Figure::Rounded { area, radius }, frame]
                 };
-                let glow = Inked {
+                let glow = ColouredFigure {
                     opacity: 0.08,
                     ..inside.inked(colour)
                 };
@@ -208,7 +208,7 @@ impl Marker {
                 ]
             }
             Self::Spark => {
-                let halo = |radius| Inked {
+                let halo = |radius| ColouredFigure {
                     opacity: 0.14,
                     ..pen.disc(radius, palette.path)
                 };

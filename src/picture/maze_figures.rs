@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{CellOutline, Figure, Inked, Marker, Picture, Rgb, WallState, walls};
+use super::{CellOutline, ColouredFigure, Figure, Marker, Picture, Rgb, WallState, walls};
 use crate::maze::{
     Cell,
     grid::{Area, Edge, Point, Segment},
@@ -12,7 +12,7 @@ use crate::maze::{
 const LINES_PER_FIGURE: usize = 48;
 
 /// Receives each figure as it is made.
-pub(crate) type Emit<'a> = &'a mut dyn FnMut(Inked) -> io::Result<()>;
+pub(crate) type Emit<'a> = &'a mut dyn FnMut(ColouredFigure) -> io::Result<()>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Corners {
@@ -57,7 +57,7 @@ impl MazeFigures<'_> {
     /// The cells, except those in the page's own colour.
     pub fn draw_tiles(&self, page: Rgb, emit: Emit<'_>) -> io::Result<()> {
         let maze = self.picture.maze;
-        let mut stretch: Option<Inked> = None;
+        let mut stretch: Option<ColouredFigure> = None;
         for cell in self.cells() {
             let colour = self.picture.colour(maze.size().id(cell));
             if colour == page {

@@ -17,14 +17,14 @@ use skrifa::{FontRef, MetadataProvider, instance::Size};
 use tiny_skia::PathSegment;
 
 use super::{
-    Inked, Rgb, fonts,
+    ColouredFigure, Rgb, fonts,
     lettering::{self, BUILT_IN, Weight},
 };
 use crate::{maze::grid::Point, support::words::printable};
 
 /// How a piece of text looks.
 #[derive(Clone, Copy)]
-pub(crate) struct Type {
+pub(crate) struct PdfTextStyle {
     /// In points.
     pub size: f64,
     pub weight: Weight,
@@ -61,7 +61,7 @@ impl Typeface {
     }
 
     /// A letter's width, or `None` if the typeface lacks it.
-    fn advance(&self, letter: char, style: Type) -> Option<f64> {
+    fn advance(&self, letter: char, style: PdfTextStyle) -> Option<f64> {
         let font = FontRef::from_index(&self.bytes, self.index).ok()?;
         let weight = font.axes().location([("wght", style.weight.value())]);
         let metrics = font.glyph_metrics(Size::new(style.size as f32), &weight);
@@ -109,11 +109,11 @@ impl Pdf {
     pub fn page(
         &mut self,
         size: Point,
-        fill: impl FnOnce(&mut Page<'_>) -> io::Result<()>,
+        fill: impl FnOnce(&mut PdfPage<'_>) -> io::Result<()>,
     ) -> io::Result<()> {
         let settings = PageSettings::from_wh(size.x as f32, size.y as f32).unwrap_or_default();
         let mut page = self.document.start_page_with(settings);
-        fill(&mut Page {
+        fill(&mut PdfPage {
             surface: page.surface(),
             faces: &self.faces,
         })
@@ -126,7 +126,7 @@ impl Pdf {
 }
 
 /// A page that is being filled, with its origin at the top left.
-pub(crate) struct Page<'a> {
+pub(crate) struct PdfPage<'a> {
     surface: Surface<'a>,
     faces: &'a [Typeface],
 }
@@ -139,8 +139,8 @@ fn fill_of(Rgb([red, green, blue]): Rgb, opacity: f32) -> Fill {
     }
 }
 
-impl Page<'_> {
-    pub fn draw(&mut self, inked: &Inked) {
+impl PdfPage<'_> {
+    pub fn draw(&mut self, inked: &ColouredFigure) {
         let Some(tracing) = inked.figure.tracing() else {
             return;
         };
@@ -171,7 +171,7 @@ impl Page<'_> {
         }
     }
 
-    fn runs(&self, text: &str, style: Type) -> Vec<TextRun> {
+    fn runs(&self, text: &str, style: PdfTextStyle) -> Vec<TextRun> {
         let mut runs: Vec<TextRun> = Vec::new();
         for letter in text.chars() {
             // A space stays in the face before it, so that words from right to left keep their order.
@@ -197,18 +197,18 @@ impl Page<'_> {
         runs
     }
 
-    pub fn width_of(&self, text: &str, style: Type) -> f64 {
+    pub fn width_of(&self, text: &str, style: PdfTextStyle) -> f64 {
         self.runs(text, style).iter().map(|it| it.width).sum()
     }
 
     /// The same style, made smaller if the text would be wider than `room`.
-    pub fn fitted(&self, text: &str, style: Type, room: f64) -> Type {
+    pub fn fitted(&self, text: &str, style: PdfTextStyle, room: f64) -> PdfTextStyle {
         let size = style.size * (room / self.width_of(text, style)).min(1.0);
-        Type { size, ..style }
+        PdfTextStyle { size, ..style }
     }
 
     /// Writes one line, with the middle of its capitals at the height of `at`.
-    pub fn write(&mut self, text: &str, at: Point, align: Align, style: Type) {
+    pub fn write(&mut self, text: &str, at: Point, align: Align, style: PdfTextStyle) {
         let runs = self.runs(text, style);
         let width: f64 = runs.iter().map(|it| it.width).sum();
         let mut left = match align {
@@ -233,7 +233,7 @@ impl Page<'_> {
     }
 
     /// Writes a paragraph down from `at`, and returns its height.
-    pub fn write_wrapped(&mut self, text: &str, at: Point, room: f64, style: Type) -> f64 {
+    pub fn write_wrapped(&mut self, text: &str, at: Point, room: f64, style: PdfTextStyle) -> f64 {
         let mut lines: Vec<String> = Vec::new();
         for word in text.split(' ') {
             match lines.last_mut() {

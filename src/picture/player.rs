@@ -1,6 +1,6 @@
 //! The player's figure.
 
-use super::{Inked, Palette, Rgb, pen::MarkerPen};
+use super::{ColouredFigure, Palette, Rgb, pen::MarkerPen};
 use crate::maze::grid::{Bearing, Point};
 
 /// How the player's eyes are drawn.
@@ -13,7 +13,7 @@ pub(crate) enum Expression {
 
 impl MarkerPen {
     /// A mouse, face on. A rim sets it off from its trail, which has the same colour.
-    pub(super) fn player(&self, expression: Expression, palette: &Palette) -> Vec<Inked> {
+    pub(super) fn player(&self, expression: Expression, palette: &Palette) -> Vec<ColouredFigure> {
         const WHITE: Rgb = Rgb([255; 3]);
         const DARK: Rgb = Rgb([0x1c, 0x10, 0x22]);
         const BOTH_SIDES: [f64; 2] = [-1.0, 1.0];

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Pixmap, Stroke, Transform};
 
-use super::{Figure, Inked, Rgb, Still};
+use super::{ColouredFigure, Figure, Rgb, Still};
 use crate::maze::grid::Area;
 
 pub(crate) fn write_png(still: &Still<'_>, out: &mut dyn Write) -> io::Result<()> {
@@ -29,7 +29,7 @@ pub(super) fn rasterise(still: &Still<'_>) -> io::Result<Pixmap> {
     Ok(canvas)
 }
 
-pub(crate) fn paint(canvas: &mut Pixmap, inked: &Inked) {
+pub(crate) fn paint(canvas: &mut Pixmap, inked: &ColouredFigure) {
     const PIECE: usize = 64;
     let Rgb([red, green, blue]) = inked.colour;
     let mut paint = Paint::default();

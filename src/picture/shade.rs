@@ -4,7 +4,7 @@ use super::{Palette, Rgb};
 
 /// What a cell is at this step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
+pub(crate) enum CellRole {
     Solid,
     Untouched,
     /// A scan has passed over it, and no more.
@@ -65,7 +65,7 @@ impl Ground {
     }
 }
 
-impl Role {
+impl CellRole {
     /// The colour of a cell in this role on `ground`.
     #[inline]
     pub fn colour(self, ground: Rgb, palette: &Palette) -> Rgb {

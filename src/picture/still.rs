@@ -35,12 +35,12 @@ pub(crate) enum Shading {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Style {
+pub(crate) struct StillStyle {
     pub theme: Theme,
     pub shading: Shading,
 }
 
-impl Style {
+impl StillStyle {
     pub const FOR_PAPER: Self = Self {
         theme: Theme::Light,
         shading: Shading::Visits,
@@ -65,7 +65,7 @@ impl Solved {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Finish {
+pub(crate) enum StillKind {
     /// Only the maze, so that the picture can be opened as one.
     Bare,
     /// With captions, and a frame round solid cells.
@@ -79,7 +79,7 @@ pub(crate) struct Still<'a> {
     solutions: &'a [Solved],
     palette: &'static Palette,
     shading: Shading,
-    finish: Finish,
+    finish: StillKind,
     pitch: f64,
     /// The width of a thin wall, or 0 when all walls are solid cells.
     wall: f64,
@@ -87,7 +87,12 @@ pub(crate) struct Still<'a> {
 }
 
 impl<'a> Still<'a> {
-    pub fn new(maze: &'a Maze, solutions: &'a [Solved], style: Style, finish: Finish) -> Self {
+    pub fn new(
+        maze: &'a Maze,
+        solutions: &'a [Solved],
+        style: StillStyle,
+        finish: StillKind,
+    ) -> Self {
         let kinds = maze.wall_kinds();
         let is_thin = !(kinds.is_only_solid() && maze.is_plain());
         let least_pitch = match (is_thin, maze.is_square()) {
@@ -104,7 +109,7 @@ impl<'a> Still<'a> {
             0.0
         };
         // A margin round solid cells would read back as open cells.
-        let has_margin = is_thin || finish == Finish::ForPrint;
+        let has_margin = is_thin || finish == StillKind::ForPrint;
         let margin = if has_margin {
             (pitch / 2.0).floor().max(8.0)
         } else {
@@ -129,7 +134,7 @@ impl<'a> Still<'a> {
     }
 
     fn caption_height(&self) -> f64 {
-        if self.finish == Finish::ForPrint && !self.solutions.is_empty() {
+        if self.finish == StillKind::ForPrint && !self.solutions.is_empty() {
             (self.panel_size().x / 14.0).floor().clamp(28.0, 120.0)
         } else {
             0.0
@@ -188,7 +193,7 @@ impl<'a> Still<'a> {
 
     fn caption(&self, solved: &Solved, corner: Point) -> Option<Figure> {
         let text = solved.caption();
-        if self.finish == Finish::Bare {
+        if self.finish == StillKind::Bare {
             return None;
         }
         let size = self.caption_height() as f32 * 0.55;
@@ -212,7 +217,7 @@ impl<'a> Still<'a> {
         figures.draw_tiles(self.palette.backdrop, emit)?;
         if self.wall > 0.0 {
             figures.draw_walls(self.wall, emit)?;
-        } else if self.finish == Finish::ForPrint {
+        } else if self.finish == StillKind::ForPrint {
             let colour = figures.picture.border_colour(self.kinds);
             emit(self.frame(figures.origin).inked(colour))?;
         }

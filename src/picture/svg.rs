@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{
-    Figure, Inked, Still,
+    ColouredFigure, Figure, Still,
     figure::{TILE_OVERLAP, strokes_of},
     lettering,
 };
@@ -21,7 +21,7 @@ pub(crate) fn write_svg(still: &Still<'_>, title: &str, out: &mut dyn Write) -> 
     writeln!(out, "</svg>")
 }
 
-fn element(inked: &Inked) -> String {
+fn element(inked: &ColouredFigure) -> String {
     let colour = inked.colour;
     let opacity = if inked.opacity < 1.0 {
         format!(r#" opacity="{}""#, inked.opacity)

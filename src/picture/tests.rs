@@ -42,7 +42,7 @@ fn assert_still_shows(maze: &Maze) {
         solver: Solver::Queue,
         solution: maze.solve(Solver::Queue),
     }];
-    let still = Still::new(maze, &solved, Style::FOR_PAPER, Finish::Bare);
+    let still = Still::new(maze, &solved, StillStyle::FOR_PAPER, StillKind::Bare);
     let canvas = raster::rasterise(&still).unwrap();
 
     let colour_at = |point: Point| {

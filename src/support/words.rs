@@ -45,14 +45,14 @@ pub(crate) fn minutes(time: std::time::Duration) -> String {
 }
 
 /// Whether a terminal would act on a character instead of showing it.
-pub(crate) fn is_obeyed(symbol: char) -> bool {
+pub(crate) fn is_terminal_control(symbol: char) -> bool {
     let reorders = matches!(symbol, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     symbol.is_control() || reorders
 }
 
 /// Replaces what a terminal would obey with a mark that it only shows.
 pub(crate) fn printable(text: &str) -> String {
-    text.replace(is_obeyed, "\u{fffd}")
+    text.replace(is_terminal_control, "\u{fffd}")
 }
 
 /// As [`printable`], but the lines stay apart.

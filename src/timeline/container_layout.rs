@@ -22,7 +22,7 @@ const AGEING: Span = Span::new(0.0, 0.3);
 
 /// Whether an entry is going into the container or coming out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Bound {
+pub(crate) enum MoveDirection {
     In,
     Out,
 }
@@ -30,7 +30,7 @@ pub(crate) enum Bound {
 /// An entry's journey between its tile and the container.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct EntryMove {
-    pub bound: Bound,
+    pub bound: MoveDirection,
     /// From 0 to 1, at an even pace.
     pub flown: f32,
 }
@@ -241,7 +241,7 @@ fn leavers(step_events: &StepEvents, before: &Excerpt) -> Vec<Mover> {
             listed: before.listed(index, cell),
             presence: 1.0 - step_events.share_of(span.part(CLOSING_UP)),
             transit: EntryMove {
-                bound: Bound::Out,
+                bound: MoveDirection::Out,
                 flown: step_events.passed(span),
             },
         }
@@ -265,7 +265,7 @@ fn joiners(
             listed: after.listed(index, added[nth]),
             presence: step_events.share_of(span.part(MAKING_ROOM)),
             transit: EntryMove {
-                bound: Bound::In,
+                bound: MoveDirection::In,
                 flown: step_events.passed(span),
             },
         })

@@ -24,7 +24,7 @@ mod way;
 
 use std::{ops::RangeInclusive, sync::Arc};
 
-pub(crate) use container_layout::{Bound, ContainerLayout, EntryMove, Row};
+pub(crate) use container_layout::{ContainerLayout, EntryMove, MoveDirection, Row};
 pub(crate) use easing::{Span, between, eased};
 pub(crate) use moment::{Moment, Motion};
 pub(crate) use motion_style::{Glow, MotionStyle};
@@ -36,7 +36,7 @@ pub(crate) use timing::{StepPart, StepTiming};
 pub(crate) use way::Way;
 
 use crate::{
-    algorithms::run::{ContainerKind, Ending, Explain, Listener, Record, StepLog, Tally},
+    algorithms::run::{ContainerKind, Ending, Explain, Observer, Record, StepLog, Tally},
     maze::{Cell, CellId, Maze, grid::Bearing},
 };
 use first_visits::FirstVisits;
@@ -59,7 +59,7 @@ pub(crate) struct Timeline {
     checkpoints: Vec<Playable>,
     end: Tally,
     result: Option<Found>,
-    traits: RunFeatures,
+    features: RunFeatures,
     live: Playable,
     log: StepLog,
     way: Way,
@@ -96,8 +96,8 @@ pub(crate) struct RunFeatures {
 }
 
 impl Timeline {
-    pub fn traits(&self) -> RunFeatures {
-        self.traits
+    pub fn features(&self) -> RunFeatures {
+        self.features
     }
 
     /// The step that is under way, or that has just ended.
@@ -118,7 +118,7 @@ impl Timeline {
     }
 
     pub fn motion_style(&self) -> MotionStyle {
-        MotionStyle::at(self.moment, self.last_step(), self.traits.leaps)
+        MotionStyle::at(self.moment, self.last_step(), self.features.leaps)
     }
 
     /// The maze as it stands at this step.
@@ -226,7 +226,7 @@ impl Timeline {
     }
 
     /// How the events of any step are timed.
-    pub fn score_of(&self, step: u32) -> StepTiming {
+    pub fn timing_of(&self, step: u32) -> StepTiming {
         if step == self.step() {
             return StepTiming::of(self.log.events());
         }
@@ -244,8 +244,8 @@ impl Timeline {
     fn replayed(&self, run: &mut Playable, step: u32) -> StepLog {
         let left = u64::from(step).saturating_sub(run.tally().steps);
         let mut log = StepLog::new(self.maze.size());
-        run.advance(left.saturating_sub(1), Listener::Nobody);
-        run.advance(left.min(1), Listener::Log(&mut log));
+        run.advance(left.saturating_sub(1), Observer::Nobody);
+        run.advance(left.min(1), Observer::Log(&mut log));
         log
     }
 
@@ -303,7 +303,7 @@ impl Timeline {
         }
         while steps(&self.live) + 1 < target {
             self.live
-                .advance(SLICE.min(target - 1 - steps(&self.live)), Listener::Nobody);
+                .advance(SLICE.min(target - 1 - steps(&self.live)), Observer::Nobody);
             if !has_time() {
                 break;
             }
@@ -314,7 +314,7 @@ impl Timeline {
 
     fn take_logged(&mut self, steps: u64) {
         self.log = StepLog::new(self.maze.size());
-        self.live.advance(steps, Listener::Log(&mut self.log));
+        self.live.advance(steps, Observer::Log(&mut self.log));
         self.update_way();
     }
 }

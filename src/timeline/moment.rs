@@ -19,7 +19,7 @@ pub(crate) struct Moment {
     /// The steps a second at which the playhead moves, or last moved. Always above 0.
     pub rate: f64,
     /// The seconds for which the playhead has stood still, up to [`Self::SETTLING_SECONDS`].
-    pub lingered: f64,
+    pub seconds_at_rest: f64,
     /// Only whole steps are shown, each of them settled.
     pub is_reduced: bool,
 }
@@ -33,18 +33,18 @@ impl Moment {
         Self {
             playhead: Playhead::at(step),
             rate: 1.0,
-            lingered: Self::SETTLING_SECONDS,
+            seconds_at_rest: Self::SETTLING_SECONDS,
             is_reduced: false,
         }
     }
 
     pub fn is_settled(self) -> bool {
-        self.is_reduced || self.lingered >= Self::SETTLING_SECONDS
+        self.is_reduced || self.seconds_at_rest >= Self::SETTLING_SECONDS
     }
 
     /// The time since the playhead passed the end of a step.
     pub fn seconds_since(self, step: u32) -> f64 {
-        (self.playhead.position() - f64::from(step)) / self.rate + self.lingered
+        (self.playhead.position() - f64::from(step)) / self.rate + self.seconds_at_rest
     }
 }
 

@@ -57,10 +57,10 @@ impl Glow {
 
     fn at(moment: Moment) -> Option<Self> {
         let strength = GLOW_COMES.eased(moment.rate as f32);
-        let is_lit = strength > 0.0 && moment.lingered < GLOW_SECONDS && !moment.is_reduced;
+        let is_lit = strength > 0.0 && moment.seconds_at_rest < GLOW_SECONDS && !moment.is_reduced;
         is_lit.then_some(Self {
             strength,
-            crest: moment.playhead.position() + moment.lingered * moment.rate,
+            crest: moment.playhead.position() + moment.seconds_at_rest * moment.rate,
             length: GLOW_SECONDS * moment.rate,
         })
     }
@@ -75,7 +75,7 @@ impl MotionStyle {
             moment
         };
         let rate = moment.rate as f32;
-        let stillness = STILLS.eased(moment.lingered as f32);
+        let stillness = STILLS.eased(moment.seconds_at_rest as f32);
         let until = |gone: Span| (1.0 - gone.eased(rate)).max(stillness);
         let since_end = match moment.playhead.step {
             step if step < last_step => 0.0,
@@ -103,9 +103,9 @@ impl MotionStyle {
     /// For reduced motion. What would flicker is still left out while the playhead moves, but
     /// nothing fades back in.
     fn without_motion(moment: Moment) -> Moment {
-        let has_stopped = moment.lingered > 0.0;
+        let has_stopped = moment.seconds_at_rest > 0.0;
         Moment {
-            lingered: f64::from(u8::from(has_stopped)) * Moment::SETTLING_SECONDS,
+            seconds_at_rest: f64::from(u8::from(has_stopped)) * Moment::SETTLING_SECONDS,
             ..moment
         }
     }

@@ -12,7 +12,7 @@ fn show(timeline: &mut Timeline, position: f64, rate: f64) {
     let moment = Moment {
         playhead: Playhead::near(position),
         rate,
-        lingered: 0.0,
+        seconds_at_rest: 0.0,
         is_reduced: false,
     };
     timeline.show(moment, || true);
@@ -47,10 +47,10 @@ fn assert_step_joins_its_neighbours(timeline: &mut Timeline, step: u32, rate: f6
         };
         assert_eq!(seen(whole), seen(beside), "at {whole}");
     }
-    let beats = timeline.step_events().unwrap().timing().beats.clone();
-    assert_eq!(beats[0].span.start, 0.0);
-    assert_eq!(beats.last().unwrap().span.end, 1.0);
-    for two in beats.windows(2) {
+    let parts = timeline.step_events().unwrap().timing().parts.clone();
+    assert_eq!(parts[0].span.start, 0.0);
+    assert_eq!(parts.last().unwrap().span.end, 1.0);
+    for two in parts.windows(2) {
         assert_eq!(two[0].span.end, two[1].span.start);
     }
     assert_eq!(timeline.tally().steps, u64::from(step) - 1);
@@ -115,7 +115,7 @@ fn the_pop_the_test_and_each_push_are_parts_of_their_own() {
     };
     let push = ("push, mark new neighbours", 1);
     assert_eq!(
-        Vec::from_iter(timeline.score_of(1).beats.iter().map(told)),
+        Vec::from_iter(timeline.timing_of(1).parts.iter().map(told)),
         [
             ("while the stack is not empty", 0),
             ("cell = pop()", 1),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::{
     algorithms::{
         generate::Generation,
-        run::{Explain, Listener, Run, Tally},
+        run::{Explain, Observer, Run, Tally},
     },
     maze::Maze,
 };
@@ -17,7 +17,7 @@ pub(super) enum Playable {
 }
 
 impl Playable {
-    pub fn advance(&mut self, steps: u64, observer: Listener<'_>) {
+    pub fn advance(&mut self, steps: u64, observer: Observer<'_>) {
         match self {
             Self::Search { run, maze } => run.advance(maze, steps, observer),
             Self::Generation(generation) => generation.advance(steps, observer),

@@ -6,7 +6,7 @@ use super::{FirstVisits, Found, Jumps, Moment, Playable, RunFeatures, Timeline, 
 use crate::{
     algorithms::{
         generate::Blueprint,
-        run::{ContainerKind, Listener, NEVER, Record, Run, StepLog},
+        run::{ContainerKind, NEVER, Observer, Record, Run, StepLog},
     },
     maze::Maze,
     support::work::{self, Progress},
@@ -79,7 +79,7 @@ impl RunIndex {
             }
             let due = self.interval - steps % self.interval;
             self.run
-                .advance(due.min(Self::SLICE), Listener::Record(&mut self.record));
+                .advance(due.min(Self::SLICE), Observer::Record(&mut self.record));
             if due <= Self::SLICE && !self.run.is_over() {
                 self.keep_checkpoint();
             }
@@ -119,14 +119,14 @@ impl RunIndex {
         let contained = || self.record.all_stamps().filter(|it| it.added != NEVER);
         let is_walk = self.checkpoints[0].state().container().kind() == ContainerKind::Walk;
         let has_predecessor = |cell| self.record.tracks.way_back(cell).is_some();
-        let traits = RunFeatures {
+        let features = RunFeatures {
             leaps: u64::from(self.record.leaps) * 3 > end.steps,
             waits: contained().any(|stamps| stamps.added < stamps.visited),
             holds: contained().any(|stamps| stamps.visited < stamps.removed),
             has_way: is_walk || jumps.is_some() || maze.size().ids().any(has_predecessor),
         };
         let mut timeline = Timeline {
-            traits,
+            features,
             jumps,
             moment: Moment::default(),
             step_events: None,

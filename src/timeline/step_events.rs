@@ -150,7 +150,7 @@ impl StepEvents {
 
     /// The neighbours that are being looked at, and how much.
     pub fn glances(&self) -> impl Iterator<Item = (CellId, f32)> {
-        self.timing.beats.iter().flat_map(move |part| {
+        self.timing.parts.iter().flat_map(move |part| {
             part.cues.iter().filter_map(move |timed| {
                 let Event::LookedAt(cell) = timed.event else {
                     return None;

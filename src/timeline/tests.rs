@@ -55,7 +55,7 @@ fn assert_seeks_equal_fresh_steps(
         timeline.seek_while(step, || true);
         let mut run = fresh.clone();
         let mut log = StepLog::new(maze.size());
-        run.advance(step.into(), Listener::Log(&mut log));
+        run.advance(step.into(), Observer::Log(&mut log));
         let expected = shown(&run, &log);
         assert_eq!(shown(&timeline.live, timeline.log()), expected);
         assert!(

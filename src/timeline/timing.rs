@@ -34,19 +34,19 @@ pub(crate) struct TimedEvent {
 /// The parts of a step, which fill it from 0 to 1.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct StepTiming {
-    pub beats: Vec<StepPart>,
+    pub parts: Vec<StepPart>,
 }
 
 impl StepTiming {
     pub fn of(events: &[Event]) -> Self {
-        let mut timing = Self { beats: Vec::new() };
+        let mut timing = Self { parts: Vec::new() };
         for &event in events {
             match event {
                 Event::Ran(line) => timing.begin_part(Some(line)),
                 _ => timing.place(event, events.len() <= MOST_SPLIT_EVENTS),
             }
         }
-        if timing.beats.is_empty() {
+        if timing.parts.is_empty() {
             timing.begin_part(None);
         }
         timing.fit_to_step();
@@ -54,7 +54,7 @@ impl StepTiming {
     }
 
     pub fn cues(&self) -> impl DoubleEndedIterator<Item = &TimedEvent> {
-        self.beats.iter().flat_map(|part| &part.cues)
+        self.parts.iter().flat_map(|part| &part.cues)
     }
 
     pub fn span_of_sweep(&self, way: Direction) -> Span {
@@ -63,17 +63,17 @@ impl StepTiming {
     }
 
     /// The index of the part that is under way at `progress`, or that has just ended there.
-    pub fn beat_at(&self, progress: f32) -> usize {
-        let ended = self.beats.partition_point(|part| part.span.end < progress);
-        ended.min(self.beats.len() - 1)
+    pub fn part_at(&self, progress: f32) -> usize {
+        let ended = self.parts.partition_point(|part| part.span.end < progress);
+        ended.min(self.parts.len() - 1)
     }
 
     fn length(&self) -> f32 {
-        self.beats.last().map_or(0.0, |part| part.span.end)
+        self.parts.last().map_or(0.0, |part| part.span.end)
     }
 
     fn begin_part(&mut self, line: Option<usize>) {
-        self.beats.push(StepPart {
+        self.parts.push(StepPart {
             line,
             span: Span::new(self.length(), self.length() + BARE_LINE),
             cues: Vec::new(),
@@ -81,11 +81,11 @@ impl StepTiming {
     }
 
     fn place(&mut self, event: Event, may_split: bool) {
-        let latest = self.beats.last();
+        let latest = self.parts.last();
         if latest.is_none_or(|part| may_split && part.ends_before(event)) {
             self.begin_part(latest.and_then(|part| part.line));
         }
-        if let Some(part) = self.beats.last_mut() {
+        if let Some(part) = self.parts.last_mut() {
             part.append(event);
         }
     }
@@ -93,7 +93,7 @@ impl StepTiming {
     fn fit_to_step(&mut self) {
         let length = self.length();
         let fitted = |span: Span| Span::new(span.start / length, span.end / length);
-        for part in &mut self.beats {
+        for part in &mut self.parts {
             part.span = fitted(part.span);
             for timed in &mut part.cues {
                 timed.span = fitted(timed.span);

@@ -5,7 +5,7 @@ use std::{fmt, sync::Arc};
 
 use super::{Generation, Generator, GeneratorInput, Recipe};
 use crate::{
-    algorithms::run::Listener,
+    algorithms::run::Observer,
     maze::{
         Limit, Maze,
         grid::{Grid, Lattice},
@@ -118,7 +118,7 @@ impl Blueprint {
 
     pub fn generate(&self) -> Maze {
         let mut generation = self.start();
-        generation.advance(u64::MAX, Listener::Nobody);
+        generation.advance(u64::MAX, Observer::Nobody);
         generation.into_maze()
     }
 
@@ -126,7 +126,7 @@ impl Blueprint {
         let mut generation = self.start();
         let cells = generation.maze().cell_count();
         while !generation.is_over() {
-            generation.advance(SLICE as u64, Listener::Nobody);
+            generation.advance(SLICE as u64, Observer::Nobody);
             progress.report(generation.tally().visited, cells).await;
         }
         generation.into_maze()

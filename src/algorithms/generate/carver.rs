@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     algorithms::run::{
-        Container, Ending, Explain, Listener, Report, StepLog, Steps, Tally, WorkingMarks, drive,
+        Container, Ending, Explain, Observer, Report, StepLog, Steps, Tally, WorkingMarks, drive,
     },
     maze::{CellId, Maze, Origin},
 };
@@ -81,7 +81,7 @@ impl<C: Carver> CarvingJob<C> {
 }
 
 impl<C: Carver> AnyCarver for CarvingJob<C> {
-    fn advance(&mut self, maze: &mut Maze, steps: u64, tally: &mut Tally, observer: Listener<'_>) {
+    fn advance(&mut self, maze: &mut Maze, steps: u64, tally: &mut Tally, observer: Observer<'_>) {
         drive(Carving { job: self, maze }, steps, tally, observer);
     }
 
@@ -152,9 +152,9 @@ impl<C: Carver> Explain for CarvingJob<C> {
         self.carver.bytes()
     }
 
-    fn scratch(&self) -> Option<WorkingMarks> {
+    fn working_marks(&self) -> Option<WorkingMarks> {
         match self.loops {
-            None => self.carver.scratch(),
+            None => self.carver.working_marks(),
             Some(_) => None,
         }
     }

@@ -166,7 +166,7 @@ impl Explain for Eller {
         2 * self.sets.bytes() + size_of_val(self.descents.as_slice())
     }
 
-    fn scratch(&self) -> Option<WorkingMarks> {
+    fn working_marks(&self) -> Option<WorkingMarks> {
         Some(WorkingMarks::Sets)
     }
 

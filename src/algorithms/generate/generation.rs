@@ -1,13 +1,13 @@
 //! A maze that is being made, with the type of its algorithm hidden.
 
 use crate::{
-    algorithms::run::{Explain, Listener, Tally},
+    algorithms::run::{Explain, Observer, Tally},
     maze::Maze,
 };
 
 /// A `Carver` without its generic methods, so that it can be boxed.
 pub(super) trait AnyCarver: Explain + Send + Sync {
-    fn advance(&mut self, maze: &mut Maze, steps: u64, tally: &mut Tally, observer: Listener<'_>);
+    fn advance(&mut self, maze: &mut Maze, steps: u64, tally: &mut Tally, observer: Observer<'_>);
     fn boxed(&self) -> Box<dyn AnyCarver>;
 }
 
@@ -27,7 +27,7 @@ impl Generation {
     }
 
     /// Begins if need be, then takes up to `steps` steps.
-    pub fn advance(&mut self, steps: u64, observer: Listener<'_>) {
+    pub fn advance(&mut self, steps: u64, observer: Observer<'_>) {
         self.carver
             .advance(&mut self.maze, steps, &mut self.tally, observer);
     }

@@ -155,7 +155,7 @@ impl Explain for Kruskal {
         self.sets.bytes()
     }
 
-    fn scratch(&self) -> Option<WorkingMarks> {
+    fn working_marks(&self) -> Option<WorkingMarks> {
         Some(WorkingMarks::Sets)
     }
 

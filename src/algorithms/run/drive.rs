@@ -13,7 +13,7 @@ pub(crate) trait Steps {
 }
 
 /// What receives a run's reports. Each gets its own compiled loop, so ignored reports cost nothing.
-pub(crate) enum Listener<'a> {
+pub(crate) enum Observer<'a> {
     Nobody,
     Log(&'a mut StepLog),
     Tracks(&'a mut Tracks),
@@ -32,12 +32,12 @@ pub(crate) struct Tally {
 
 /// Begins if need be, then takes up to `count` steps.
 #[inline(always)]
-pub(crate) fn drive(steps: impl Steps, count: u64, tally: &mut Tally, observer: Listener<'_>) {
+pub(crate) fn drive(steps: impl Steps, count: u64, tally: &mut Tally, observer: Observer<'_>) {
     match observer {
-        Listener::Nobody => take_steps(steps, count, tally, &mut ()),
-        Listener::Log(log) => take_steps(steps, count, tally, log),
-        Listener::Tracks(tracks) => take_steps(steps, count, tally, tracks),
-        Listener::Record(record) => take_steps(steps, count, tally, record),
+        Observer::Nobody => take_steps(steps, count, tally, &mut ()),
+        Observer::Log(log) => take_steps(steps, count, tally, log),
+        Observer::Tracks(tracks) => take_steps(steps, count, tally, tracks),
+        Observer::Record(record) => take_steps(steps, count, tally, record),
     }
 }
 

@@ -27,7 +27,7 @@ pub(crate) trait Explain: Sync {
     fn narrate_test(&self, _line: usize, _log: &StepLog) -> Option<String> {
         None
     }
-    fn scratch(&self) -> Option<WorkingMarks> {
+    fn working_marks(&self) -> Option<WorkingMarks> {
         None
     }
     /// The set that a cell belongs to, for algorithms that merge sets.

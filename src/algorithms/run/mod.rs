@@ -1,7 +1,7 @@
 //! What every algorithm is: a stepper that reports what each step did.
 //!
 //! The window, the terminal, the checker and the benchmarks all drive the same steppers. They
-//! differ only in the [`Listener`] that receives the reports.
+//! differ only in the [`Observer`] that receives the reports.
 
 mod catalogue;
 mod container;
@@ -19,7 +19,7 @@ pub(crate) use catalogue::{About, algorithms};
 pub(crate) use container::{
     Bag, Container, ContainerKind, Heap, Item, Key, Listed, Nothing, Queue, Stack, list_range, part,
 };
-pub(crate) use drive::{Listener, Steps, Tally, drive};
+pub(crate) use drive::{Observer, Steps, Tally, drive};
 pub(crate) use ending::{Ending, GiveUpReason};
 pub(crate) use explain::{Explain, WorkingMarks, code, pseudocode};
 pub(crate) use jump::{Jump, Scan, Sweep};

@@ -1,6 +1,6 @@
 //! The trait that a solver implements, and a [`Run`] of any solver.
 
-use super::{Ending, Explain, Listener, Report, Steps, Tally, drive};
+use super::{Ending, Explain, Observer, Report, Steps, Tally, drive};
 use crate::maze::{Maze, Squares, Topology};
 
 /// A deterministic algorithm that runs one step at a time.
@@ -26,7 +26,7 @@ impl Run {
     }
 
     /// Begins if need be, then takes up to `steps` steps.
-    pub fn advance(&mut self, maze: &Maze, steps: u64, observer: Listener<'_>) {
+    pub fn advance(&mut self, maze: &Maze, steps: u64, observer: Observer<'_>) {
         self.stepper.advance(maze, steps, &mut self.tally, observer);
     }
 
@@ -58,12 +58,12 @@ impl Clone for Run {
 
 /// A [`Stepper`] without its generic methods, so that it can be boxed.
 trait AnyStepper: Explain + Send + Sync {
-    fn advance(&mut self, maze: &Maze, steps: u64, tally: &mut Tally, observer: Listener<'_>);
+    fn advance(&mut self, maze: &Maze, steps: u64, tally: &mut Tally, observer: Observer<'_>);
     fn boxed(&self) -> Box<dyn AnyStepper>;
 }
 
 impl<S: Stepper> AnyStepper for S {
-    fn advance(&mut self, maze: &Maze, steps: u64, tally: &mut Tally, observer: Listener<'_>) {
+    fn advance(&mut self, maze: &Maze, steps: u64, tally: &mut Tally, observer: Observer<'_>) {
         let stepper = self;
         // The arms differ in the type of `maze`, so squares get a faster loop of their own.
         match Squares::of(maze) {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Problem, Settings, Solver};
 use crate::{
-    algorithms::run::{Ending, Listener, Run, StepLog, Tracks},
+    algorithms::run::{Ending, Observer, Run, StepLog, Tracks},
     maze::{Cell, Maze, MazeError, Size},
     support::work::{Progress, SLICE},
 };
@@ -163,7 +163,7 @@ impl<'m> Search<'m> {
 
     pub(crate) fn advance(&mut self, steps: u64) {
         self.run
-            .advance(self.maze, steps, Listener::Tracks(&mut self.tracks));
+            .advance(self.maze, steps, Observer::Tracks(&mut self.tracks));
     }
 
     pub(crate) fn run(&self) -> &Run {
@@ -183,7 +183,7 @@ impl Iterator for Search<'_> {
             return None;
         }
         let mut log = StepLog::new(self.maze.size());
-        self.run.advance(self.maze, 1, Listener::Log(&mut log));
+        self.run.advance(self.maze, 1, Observer::Log(&mut log));
         self.tracks.follow(&log);
         let first_visits = log.visited.iter().map(|arrival| arrival.cell());
         let visited = first_visits.chain(log.revisited);

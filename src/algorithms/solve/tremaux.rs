@@ -139,7 +139,7 @@ impl Explain for Tremaux {
         self.heading
     }
 
-    fn scratch(&self) -> Option<WorkingMarks> {
+    fn working_marks(&self) -> Option<WorkingMarks> {
         Some(WorkingMarks::Chalk)
     }
 

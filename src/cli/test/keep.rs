@@ -33,7 +33,7 @@ impl FailureFolder {
     /// Fails at once if nothing can be saved in `folder`.
     pub fn new(folder: &Path, options: ReadOptions, is_for_class: bool) -> anyhow::Result<Self> {
         create(folder)?;
-        output::try_out(&folder.join(MAZE))?;
+        output::check_writable(&folder.join(MAZE))?;
         Ok(Self {
             folder: folder.to_owned(),
             options,

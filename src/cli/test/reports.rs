@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::result::Tested;
 use crate::{
-    cli::{console, json::write_line, sheet},
+    cli::{console, json::write_line, spreadsheet},
     marking::{
         check::Grade,
         trial::{Group, excerpt},
@@ -54,7 +54,7 @@ impl Printer {
                 "program", "verdict", "passed", "total", "score", "points", "cause", "detail",
             ];
             let header = header.into_iter().chain(has_links.then_some("link"));
-            console::print(|out| sheet::write_row(header, out))?;
+            console::print(|out| spreadsheet::write_row(header, out))?;
         } else if layout == Layout::Junit {
             let head = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>";
             console::print(|out| writeln!(out, "{head}"))?;
@@ -134,7 +134,7 @@ impl Printer {
         if self.has_links {
             record.push(tested.link.clone().unwrap_or_default());
         }
-        sheet::write_row(record, out)
+        spreadsheet::write_row(record, out)
     }
 }
 

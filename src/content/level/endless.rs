@@ -6,8 +6,8 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Aid, Aim, BeTheContainer, Challenge, Detective, Escape, Level, LevelKind, LevelMaze, Stars,
-    Trickster, called, escape, suspect::Suspect, trickster,
+    Aid, BeTheContainer, Challenge, Detective, Escape, Level, LevelKind, LevelMaze, Stars,
+    Trickster, TricksterAim, called, escape, suspect::Suspect, trickster,
 };
 use crate::{
     Ends, Generator, Grid, Order, Recipe, Settings, Size, Solver, maze::grid::Lattice,
@@ -141,15 +141,17 @@ impl RoundMaker {
     fn trickster(&mut self) -> Option<(String, Challenge)> {
         let terms = trickster::Terms {
             solver: Solver::Stack,
-            aim: self.unlocked(&[(1, Aim::Detour), (6, Aim::BeatTheQueue)]),
+            aim: self.unlocked(&[(1, TricksterAim::Detour), (6, TricksterAim::BeatTheQueue)]),
             walls: (1 + self.rank as usize / 5).min(4),
         };
         let stage = self.stage((5 + self.rank / 8).min(7), 100, false)?;
         let rules = Trickster::new(stage, &terms).ok()?;
         let walls = counted(terms.walls, "wall");
         let instruction = match terms.aim {
-            Aim::Detour => format!("Place {walls} to send the stack the longest way round."),
-            Aim::BeatTheQueue => {
+            TricksterAim::Detour => {
+                format!("Place {walls} to send the stack the longest way round.")
+            }
+            TricksterAim::BeatTheQueue => {
                 format!("Place {walls} so that the stack finishes well ahead of the queue.")
             }
         };

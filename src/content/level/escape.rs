@@ -3,7 +3,7 @@
 use super::{Award, LevelMaze, Stars, award::HINT_SHORTFALL, called};
 use crate::{
     Cell, Maze, Solver,
-    algorithms::run::{Ending, Listener},
+    algorithms::run::{Ending, Observer},
     maze::{CostsToGoal, Marks},
     support::{
         words::{capitalised, counted},
@@ -47,7 +47,7 @@ pub(crate) struct Rival {
 impl Rival {
     fn on(stage: &LevelMaze, solver: Solver) -> Self {
         let mut run = stage.search(solver).run().clone();
-        run.advance(&stage.maze, u64::MAX, Listener::Nobody);
+        run.advance(&stage.maze, u64::MAX, Observer::Nobody);
         Self {
             solver,
             steps: run.tally().steps,

@@ -5,15 +5,15 @@ use std::{ops::RangeInclusive, sync::Arc};
 use toml::Spanned;
 
 use super::{
-    Aid, Aim, BeTheContainer, Challenge, Detective, Escape, Level, LevelKind, LevelMaze, Pack,
-    Trickster, escape,
+    Aid, BeTheContainer, Challenge, Detective, Escape, Level, LevelKind, LevelMaze, Pack,
+    Trickster, TricksterAim, escape,
     suspect::Suspect,
     tables::{LevelTable, Names, PackTable},
     trickster,
 };
 use crate::{
     Maze, ReadError, Solver,
-    content::{toml_file::Reader, view::MazeSource},
+    content::{toml_file::TomlReader, view::MazeSource},
     format::{self, Fault, ReadOptions, decode},
     support::{words::printable, work},
 };
@@ -25,14 +25,14 @@ const LONGEST_SENTENCE: usize = 200;
 
 pub(super) async fn read(bytes: &[u8]) -> Result<Pack, ReadError> {
     let text = decode(bytes)?;
-    let reader = Reader {
+    let reader = TomlReader {
         text: &text,
         folder: None,
     };
     pack(reader).await.map_err(|fault| fault.locate(&text))
 }
 
-async fn pack(reader: Reader<'_>) -> Result<Pack, Fault<'_>> {
+async fn pack(reader: TomlReader<'_>) -> Result<Pack, Fault<'_>> {
     let version = reader.version()?;
     if *version.get_ref() != 1 {
         return Err(reader.fault(
@@ -67,7 +67,11 @@ async fn pack(reader: Reader<'_>) -> Result<Pack, Fault<'_>> {
 }
 
 /// A text on one line, however the file wraps it, and of at most `most` characters.
-fn words<'t>(reader: Reader<'t>, text: &Spanned<String>, most: usize) -> Result<String, Fault<'t>> {
+fn words<'t>(
+    reader: TomlReader<'t>,
+    text: &Spanned<String>,
+    most: usize,
+) -> Result<String, Fault<'t>> {
     let words = printable(&Vec::from_iter(text.get_ref().split_whitespace()).join(" "));
     if !(1..=most).contains(&words.chars().count()) {
         return Err(reader.fault(text, format!("expected 1 to {most} characters")));
@@ -77,7 +81,7 @@ fn words<'t>(reader: Reader<'t>, text: &Spanned<String>, most: usize) -> Result<
 
 #[derive(Clone, Copy)]
 struct LevelReader<'t, 'l> {
-    reader: Reader<'t>,
+    reader: TomlReader<'t>,
     table: &'l LevelTable,
 }
 
@@ -231,7 +235,7 @@ impl<'t> LevelReader<'t, '_> {
                 .unwrap_or_default(),
             walls: self.count(&table.walls, 1, Trickster::MOST_WALLS)?,
         };
-        let is_queue = terms.aim == Aim::BeatTheQueue && terms.solver == Solver::Queue;
+        let is_queue = terms.aim == TricksterAim::BeatTheQueue && terms.solver == Solver::Queue;
         if is_queue && let Some(name) = &table.solver {
             return Err(self.reader.fault(name, "the queue cannot beat itself"));
         }

@@ -37,7 +37,7 @@ pub(crate) use {
     endless::{Rank, endless_round},
     escape::Escape,
     level_maze::{LevelMaze, called},
-    pack::{Listing, built_in, is_level_file, listings, numbered},
-    results::{Entry, Results},
-    trickster::{Aim, Barrier, Trickster},
+    pack::{NumberedLevel, built_in, is_level_file, listings, numbered},
+    results::{ResultEntry, Results},
+    trickster::{Barrier, Trickster, TricksterAim},
 };

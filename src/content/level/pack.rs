@@ -57,26 +57,28 @@ impl Pack {
 
 /// One level, and where it stands among the packs that are numbered together.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Listing {
+pub(crate) struct NumberedLevel {
     pub pack: Arc<Pack>,
     pub level: Arc<super::Level>,
     /// Counted from 1.
     pub number: usize,
 }
 
-pub(crate) fn listings(packs: &[Arc<Pack>]) -> impl Iterator<Item = Listing> {
+pub(crate) fn listings(packs: &[Arc<Pack>]) -> impl Iterator<Item = NumberedLevel> {
     let levels = packs
         .iter()
         .flat_map(|pack| pack.levels.iter().map(move |level| (pack, level)));
-    levels.zip(1..).map(|((pack, level), number)| Listing {
-        pack: Arc::clone(pack),
-        level: Arc::clone(level),
-        number,
-    })
+    levels
+        .zip(1..)
+        .map(|((pack, level), number)| NumberedLevel {
+            pack: Arc::clone(pack),
+            level: Arc::clone(level),
+            number,
+        })
 }
 
 /// One of a file's levels, or else of the game's own.
-pub(crate) fn numbered(number: usize, own: Option<&Arc<Pack>>) -> Result<Listing, String> {
+pub(crate) fn numbered(number: usize, own: Option<&Arc<Pack>>) -> Result<NumberedLevel, String> {
     let packs = own.map_or_else(|| built_in(), std::slice::from_ref);
     let last = listings(packs).count();
     let found = listings(packs).find(|listing| listing.number == number);

@@ -7,13 +7,13 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Award, Listing, Rank, Stars};
+use super::{Award, NumberedLevel, Rank, Stars};
 
 const VERSION: u32 = 1;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
-pub(crate) enum Entry {
+pub(crate) enum ResultEntry {
     Level {
         #[serde(flatten)]
         name: LevelName,
@@ -31,8 +31,8 @@ pub(crate) struct LevelName {
     level: String,
 }
 
-impl From<&Listing> for LevelName {
-    fn from(listing: &Listing) -> Self {
+impl From<&NumberedLevel> for LevelName {
+    fn from(listing: &NumberedLevel) -> Self {
         Self {
             pack: listing.pack.title.clone(),
             level: listing.level.title.clone(),
@@ -54,8 +54,8 @@ struct Line<T> {
     entry: T,
 }
 
-impl Entry {
-    pub fn of_level(listing: &Listing, award: &Award) -> Self {
+impl ResultEntry {
+    pub fn of_level(listing: &NumberedLevel, award: &Award) -> Self {
         Self::Level {
             name: listing.into(),
             best: Best {
@@ -103,13 +103,13 @@ impl Results {
     }
 
     /// Takes in one result, and returns whether it changed anything.
-    pub fn take(&mut self, entry: Entry) -> bool {
+    pub fn take(&mut self, entry: ResultEntry) -> bool {
         match entry {
-            Entry::Endless { rank } => {
+            ResultEntry::Endless { rank } => {
                 self.highest_rank = self.highest_rank.max(rank);
                 std::mem::replace(&mut self.rank, rank) != rank
             }
-            Entry::Level { name, best } => {
+            ResultEntry::Level { name, best } => {
                 let is_beaten = |old: &Best| (old.stars, old.score) < (best.stars, best.score);
                 let is_better =
                     best.stars > Stars::NONE && self.bests.get(&name).is_none_or(is_beaten);
@@ -121,11 +121,11 @@ impl Results {
         }
     }
 
-    pub fn best(&self, listing: &Listing) -> Option<&Best> {
+    pub fn best(&self, listing: &NumberedLevel) -> Option<&Best> {
         self.bests.get(&listing.into())
     }
 
-    pub fn stars(&self, listing: &Listing) -> Stars {
+    pub fn stars(&self, listing: &NumberedLevel) -> Stars {
         self.best(listing).map_or(Stars::NONE, |best| best.stars)
     }
 

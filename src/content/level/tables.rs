@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{Aid, Aim, LevelKind};
+use super::{Aid, LevelKind, TricksterAim};
 use crate::content::toml_file::{MazeTable, Text};
 
 #[derive(Deserialize)]
@@ -38,7 +38,7 @@ pub(super) struct LevelTable {
     pub aid: Option<Spanned<Aid>>,
     pub picks: Option<Spanned<usize>>,
 
-    pub aim: Option<Spanned<Aim>>,
+    pub aim: Option<Spanned<TricksterAim>>,
     pub walls: Option<Spanned<usize>>,
     pub target: Option<Spanned<i64>>,
 

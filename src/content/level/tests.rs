@@ -61,12 +61,12 @@ fn can_be_won(level: &Level) -> bool {
 
 #[test]
 fn the_built_in_levels_are_many_of_every_kind_and_each_has_one_sentence() {
-    let all: Vec<Listing> = listings(built_in()).collect();
+    let all: Vec<NumberedLevel> = listings(built_in()).collect();
     assert!(all.len() >= 20);
     for kind in LevelKind::ALL {
         assert!(all.iter().filter(|it| it.level.kind() == kind).count() >= 4);
     }
-    for Listing { level, .. } in &all {
+    for NumberedLevel { level, .. } in &all {
         assert!(level.instruction.ends_with('.') && !level.instruction.contains(". "));
         assert!(!level.lesson.is_empty(), "{}", level.title);
         assert!(can_be_won(level), "{}", level.title);

@@ -20,7 +20,7 @@ const MOST_CELLS: usize = 225;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Aim {
+pub(crate) enum TricksterAim {
     /// The score is the moves in the solver's path.
     #[default]
     Detour,
@@ -62,7 +62,7 @@ impl Barrier {
 /// What a level file says of a trickster's level.
 pub(super) struct Terms {
     pub solver: Solver,
-    pub aim: Aim,
+    pub aim: TricksterAim,
     pub walls: usize,
 }
 
@@ -70,7 +70,7 @@ pub(super) struct Terms {
 pub(crate) struct Trickster {
     pub stage: LevelMaze,
     pub solver: Solver,
-    pub aim: Aim,
+    pub aim: TricksterAim,
     pub walls: usize,
     /// The score that each star needs.
     pub targets: [i64; 3],
@@ -129,8 +129,8 @@ impl Trickster {
 
     pub fn solvers(&self) -> Vec<Solver> {
         match self.aim {
-            Aim::Detour => vec![self.solver],
-            Aim::BeatTheQueue => vec![self.solver, Solver::Queue],
+            TricksterAim::Detour => vec![self.solver],
+            TricksterAim::BeatTheQueue => vec![self.solver, Solver::Queue],
         }
     }
 
@@ -152,8 +152,10 @@ impl Trickster {
         let own = solve(self.solver);
         let moves = own.moves()?;
         Some(match self.aim {
-            Aim::Detour => moves as i64,
-            Aim::BeatTheQueue => solve(Solver::Queue).visited() as i64 - own.visited() as i64,
+            TricksterAim::Detour => moves as i64,
+            TricksterAim::BeatTheQueue => {
+                solve(Solver::Queue).visited() as i64 - own.visited() as i64
+            }
         })
     }
 
@@ -199,17 +201,21 @@ impl Trickster {
     pub fn in_words(&self, score: i64) -> String {
         let amount = score.unsigned_abs() as usize;
         match self.aim {
-            Aim::Detour => format!("a path of {}", counted(amount, "move")),
-            Aim::BeatTheQueue if score == 0 => "level with the queue".to_owned(),
-            Aim::BeatTheQueue if score < 0 => format!("{} behind", counted(amount, "visit")),
-            Aim::BeatTheQueue => format!("{} ahead", counted(amount, "visit")),
+            TricksterAim::Detour => format!("a path of {}", counted(amount, "move")),
+            TricksterAim::BeatTheQueue if score == 0 => "level with the queue".to_owned(),
+            TricksterAim::BeatTheQueue if score < 0 => {
+                format!("{} behind", counted(amount, "visit"))
+            }
+            TricksterAim::BeatTheQueue => format!("{} ahead", counted(amount, "visit")),
         }
     }
 
     pub fn goals(&self) -> [String; 3] {
         self.targets.map(|target| match self.aim {
-            Aim::Detour => format!("{} or more", counted(target as usize, "move")),
-            Aim::BeatTheQueue => format!("{} ahead, or more", counted(target as usize, "visit")),
+            TricksterAim::Detour => format!("{} or more", counted(target as usize, "move")),
+            TricksterAim::BeatTheQueue => {
+                format!("{} ahead, or more", counted(target as usize, "visit"))
+            }
         })
     }
 
@@ -228,8 +234,10 @@ impl Trickster {
         let meets = |nth: usize| score >= self.targets[nth];
         let stars = Stars::for_passing([meets(0), meets(1), meets(2) && !is_helped]);
         let advice = match self.aim {
-            Aim::Detour => "Only a wall that it meets can turn it, so put one on its path.",
-            Aim::BeatTheQueue => "Shut its wrong turnings, or the queue's short cuts.",
+            TricksterAim::Detour => {
+                "Only a wall that it meets can turn it, so put one on its path."
+            }
+            TricksterAim::BeatTheQueue => "Shut its wrong turnings, or the queue's short cuts.",
         };
         let shortfall = match self.targets.iter().find(|&&target| score < target) {
             Some(missed) => Some(format!("The next star needs {missed}. {advice}")),

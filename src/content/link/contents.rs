@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     content::{
-        level::{Listing, Pack},
+        level::{NumberedLevel, Pack},
         view::View,
     },
     picture::Theme,
@@ -26,7 +26,7 @@ pub(crate) enum LinkTarget {
         /// The levels of a teacher's own file.
         own: Option<Arc<Pack>>,
         /// The level to play. Without one, the map of levels opens.
-        level: Option<Listing>,
+        level: Option<NumberedLevel>,
     },
 }
 

@@ -44,7 +44,7 @@ impl FromStr for Site {
         // A link is printed, and put between quotes in HTML.
         let is_safe = |symbol: char| {
             !symbol.is_whitespace()
-                && !crate::support::words::is_obeyed(symbol)
+                && !crate::support::words::is_terminal_control(symbol)
                 && !"\"<>\\`".contains(symbol)
         };
         if has_scheme(address) && address.chars().all(is_safe) {

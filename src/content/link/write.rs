@@ -23,10 +23,10 @@ use crate::{
     "this is too much for a link, which holds {} characters; save the file and send that",
     grouped(LONGEST_FRAGMENT as u64)
 )]
-pub(crate) struct TooLong;
+pub(crate) struct LinkTooLong;
 
 impl Link {
-    pub async fn address(&self, site: &Site) -> Result<String, TooLong> {
+    pub async fn address(&self, site: &Site) -> Result<String, LinkTooLong> {
         let mut writer = FieldWriter::default();
         match &self.target {
             LinkTarget::Nothing => {}
@@ -40,13 +40,16 @@ impl Link {
         }
         writer.appearance(self.appearance);
         for (name, bytes) in std::mem::take(&mut writer.to_pack) {
-            writer.put(name, pack(&bytes, LONGEST_FRAGMENT).await.ok_or(TooLong)?);
+            writer.put(
+                name,
+                pack(&bytes, LONGEST_FRAGMENT).await.ok_or(LinkTooLong)?,
+            );
         }
         // The version comes last, so that no chat program takes a last `_` or `-` for punctuation.
         writer.put("v", VERSION);
         let fragment = writer.fields.join("&");
         if fragment.len() > LONGEST_FRAGMENT {
-            return Err(TooLong);
+            return Err(LinkTooLong);
         }
         Ok(format!("{site}#{fragment}"))
     }

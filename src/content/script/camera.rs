@@ -14,12 +14,12 @@ const INNER: f64 = 0.7;
 
 /// A zoom, where 1 is the whole maze, and the point in the middle of the view.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Aim {
+pub(crate) struct CameraAim {
     pub zoom: f64,
     pub centre: Point,
 }
 
-impl Aim {
+impl CameraAim {
     /// The aim part of the way to `other`. What is in view at both ends stays in view on the way.
     pub(super) fn toward(self, other: Self, share: f64) -> Self {
         if share >= 1.0 {
@@ -89,7 +89,7 @@ impl Camera {
     }
 
     /// The aim at a given second. `fitted` is the view's size in cells when the whole maze fits.
-    pub fn aim(&self, close_up: CloseUp, seconds: f64, fitted: Point) -> Aim {
+    pub fn aim(&self, close_up: CloseUp, seconds: f64, fitted: Point) -> CameraAim {
         let middle = self.grid.extent() / 2.0;
         let followed = if close_up.follows() {
             self.followed(seconds)
@@ -108,7 +108,7 @@ impl Camera {
         // The maze's edge comes only as far into the view as a cell beside it needs.
         let slack = (middle - fitted / zoom * INNER / 2.0).max(Point::ZERO);
         let slack = slack * ((zoom - 1.0) * 2.0).min(1.0);
-        Aim {
+        CameraAim {
             zoom,
             centre: wanted.clamp(middle - slack, middle + slack),
         }

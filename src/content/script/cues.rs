@@ -4,9 +4,9 @@ use super::{
     CloseUp, Cue, Excerpt, Landmark, SlowStart,
     tables::{CameraTable, CueTable, Places, SceneTable, When},
 };
-use crate::{Size, content::toml_file::Reader, format::Fault};
+use crate::{Size, content::toml_file::TomlReader, format::Fault};
 
-impl<'t> Reader<'t> {
+impl<'t> TomlReader<'t> {
     /// The scene's own caption, highlights and camera are its first cue.
     pub(super) fn cues(self, scene: &SceneTable, size: Size) -> Result<Vec<Cue>, Fault<'t>> {
         let mut cues = vec![Cue {

@@ -5,14 +5,14 @@ use std::path::Path;
 use toml::Spanned;
 
 use super::{
-    Part, Presentation, Script, Shot, Transition,
+    Presentation, Script, Shot, Transition, VideoPanel,
     tables::{Names, SceneKind, SceneTable, ScriptTable},
 };
 use crate::{
     MazeError, ReadError, Settings,
     algorithms::solve::RACERS,
     content::{
-        toml_file::{Reader, usual_maze},
+        toml_file::{TomlReader, usual_maze},
         view::{Activity, MazeSource, View},
     },
     format::{Fault, decode},
@@ -20,7 +20,7 @@ use crate::{
 
 pub(crate) fn read(bytes: &[u8], folder: &Path) -> Result<Script, ReadError> {
     let text = decode(bytes)?;
-    Reader {
+    TomlReader {
         text: &text,
         folder: Some(folder),
     }
@@ -28,7 +28,7 @@ pub(crate) fn read(bytes: &[u8], folder: &Path) -> Result<Script, ReadError> {
     .map_err(|fault| fault.locate(&text))
 }
 
-impl<'t> Reader<'t> {
+impl<'t> TomlReader<'t> {
     fn script(self) -> Result<Script, Fault<'t>> {
         let version = self.version()?;
         let usual_entrance = match version.get_ref() {
@@ -99,7 +99,7 @@ impl<'t> Reader<'t> {
                 "0 to 86400 seconds",
             )?,
             presentation: Presentation {
-                parts: scene.panels.unwrap_or(Part::ALL.to_vec()),
+                parts: scene.panels.unwrap_or(VideoPanel::ALL.to_vec()),
                 title: scene.title,
                 shows_result: scene.result.unwrap_or(true),
                 is_card,

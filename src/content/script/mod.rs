@@ -14,10 +14,10 @@ use std::{path::Path, sync::Arc};
 
 use anyhow::ensure;
 
-pub(crate) use camera::Aim;
+pub(crate) use camera::CameraAim;
 pub(crate) use file::read;
 pub(crate) use shot::{
-    CloseUp, Cue, Excerpt, Landmark, Part, Presentation, Script, Shot, SlowStart, Transition,
+    CloseUp, Cue, Excerpt, Landmark, Presentation, Script, Shot, SlowStart, Transition, VideoPanel,
 };
 pub(crate) use shot_player::{Faded, ShotFrame, ShotPlayer, ShotSlot, Titles};
 

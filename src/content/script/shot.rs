@@ -92,7 +92,7 @@ pub(crate) enum Landmark {
 /// A part of a video's layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Part {
+pub(crate) enum VideoPanel {
     Container,
     Code,
     Counters,
@@ -100,7 +100,7 @@ pub(crate) enum Part {
     Legend,
 }
 
-impl Part {
+impl VideoPanel {
     pub const ALL: [Self; 5] = [
         Self::Container,
         Self::Code,
@@ -113,7 +113,7 @@ impl Part {
 /// The layout of a video, which has no controls.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Presentation {
-    pub parts: Vec<Part>,
+    pub parts: Vec<VideoPanel>,
     pub title: Option<String>,
     pub shows_result: bool,
     /// A title card has only words, and no maze.

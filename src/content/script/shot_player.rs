@@ -1,7 +1,8 @@
 //! Working out what each frame of a shot shows, once its run and its length are known.
 
 use super::{
-    Aim, CloseUp, Cue, Excerpt, Landmark, Shot, SlowStart, Transition, camera::Camera, tempo::Tempo,
+    CameraAim, CloseUp, Cue, Excerpt, Landmark, Shot, SlowStart, Transition, camera::Camera,
+    tempo::Tempo,
 };
 use crate::{
     Cell, Maze,
@@ -28,9 +29,9 @@ pub(crate) struct Titles {
     pub caption: Faded<String>,
     pub highlights: Faded<Vec<Cell>>,
     /// How far the whole picture has faded out between two shots, from 0 to 1.
-    pub veil: f32,
+    pub fade_out: f32,
     /// How much of a card's ornament is drawn.
-    pub flourish: f32,
+    pub ornament_share: f32,
 }
 
 /// One frame of a shot. Equal frames look the same, so the second need not be drawn.
@@ -39,7 +40,7 @@ pub(crate) struct ShotFrame {
     pub moment: Moment,
     pub titles: Titles,
     /// Where the camera looks, or `None` if the shot has no camera.
-    pub aim: Option<Aim>,
+    pub aim: Option<CameraAim>,
 }
 
 /// The time and the transitions that a film or a slideshow gives to a shot.
@@ -152,8 +153,8 @@ impl ShotPlayer {
             titles: Titles {
                 caption: faded(&self.captions, now),
                 highlights: faded(&self.highlights, now),
-                veil: 1.0 - coming.min(staying),
-                flourish: f32::from(self.is_card) * share_of(seconds, drawing),
+                fade_out: 1.0 - coming.min(staying),
+                ornament_share: f32::from(self.is_card) * share_of(seconds, drawing),
             },
             aim: self.aim(now, seconds, fitted),
         }
@@ -167,8 +168,8 @@ impl ShotPlayer {
             titles: Titles {
                 caption: faded(&self.captions, now),
                 highlights: faded(&self.highlights, now),
-                veil: 0.0,
-                flourish: self.is_card.into(),
+                fade_out: 0.0,
+                ornament_share: self.is_card.into(),
             },
             aim: self.aim(now, self.tempo.time_of(step), fitted),
         }
@@ -184,7 +185,7 @@ impl ShotPlayer {
         let Excerpt { from, to } = self.excerpt();
         let rested = seconds - self.tempo.ends;
         let settling = self.time_after_run().min(Moment::SETTLING_SECONDS);
-        let lingered = if from == to || rested >= settling || (is_reduced && rested >= 0.0) {
+        let seconds_at_rest = if from == to || rested >= settling || (is_reduced && rested >= 0.0) {
             Moment::SETTLING_SECONDS
         } else if rested > 0.0 {
             rested / settling * Moment::SETTLING_SECONDS
@@ -198,7 +199,7 @@ impl ShotPlayer {
                 Playhead::near(self.tempo.position(seconds))
             },
             rate: self.tempo.rate(seconds),
-            lingered,
+            seconds_at_rest,
             is_reduced,
         }
     }
@@ -208,7 +209,7 @@ impl ShotPlayer {
         (self.last_clear_second() - self.tempo.ends).max(self.slot.holding / 2.0)
     }
 
-    fn aim(&self, now: Now, seconds: f64, fitted: Point) -> Option<Aim> {
+    fn aim(&self, now: Now, seconds: f64, fitted: Point) -> Option<CameraAim> {
         let aim_of = |close_up| self.camera.aim(close_up, seconds, fitted);
         if self.close_ups.is_empty() {
             return None;

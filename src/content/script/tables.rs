@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{Part, Transition};
+use super::{Transition, VideoPanel};
 use crate::{
     content::toml_file::{MazeTable, Text},
     picture::Theme,
@@ -45,7 +45,7 @@ pub(super) struct SceneTable {
     pub duration: Option<Spanned<f64>>,
     pub hold: Option<Spanned<f64>>,
     pub camera: Option<CameraTable>,
-    pub panels: Option<Vec<Part>>,
+    pub panels: Option<Vec<VideoPanel>>,
     pub order: Text,
     pub mark: Text,
     pub duplicates: Text,

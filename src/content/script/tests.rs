@@ -87,7 +87,7 @@ fn cues_take_effect_as_their_steps_begin_and_the_camera_ends_on_the_whole_maze()
     assert_eq!([14, 15].map(slide), ["first", "second"]);
 
     let end = at(shot_player.last_clear_second());
-    let whole = Aim {
+    let whole = CameraAim {
         zoom: 1.0,
         centre: grid.extent() / 2.0,
     };
@@ -97,7 +97,10 @@ fn cues_take_effect_as_their_steps_begin_and_the_camera_ends_on_the_whole_maze()
     );
     assert!(end.moment.is_settled() && end.titles.highlights.content.is_empty());
     assert_eq!(
-        [end.titles.veil, at(shot_player.seconds()).titles.veil],
+        [
+            end.titles.fade_out,
+            at(shot_player.seconds()).titles.fade_out
+        ],
         [0.0, 1.0]
     );
 }

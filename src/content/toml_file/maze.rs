@@ -5,7 +5,7 @@ use std::{path::PathBuf, sync::Arc};
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{Reader, Text};
+use super::{Text, TomlReader};
 use crate::{
     Maze, Recipe, Size,
     algorithms::generate::{Blueprint, RecipeOptions},
@@ -38,7 +38,7 @@ pub(crate) fn usual_maze() -> Blueprint {
     Recipe::new(Size::DEFAULT, 1).into()
 }
 
-impl<'t> Reader<'t> {
+impl<'t> TomlReader<'t> {
     pub fn maze(self, table: &MazeTable) -> Result<MazeSource, Fault<'t>> {
         if let Some(file) = &table.file {
             let path = self.path_of(file)?;

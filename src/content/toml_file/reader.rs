@@ -15,13 +15,13 @@ struct Versioned {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Reader<'t> {
+pub(crate) struct TomlReader<'t> {
     pub text: &'t str,
     /// The folder of the files that the text names, or `None` if it may name no file.
     pub folder: Option<&'t Path>,
 }
 
-impl<'t> Reader<'t> {
+impl<'t> TomlReader<'t> {
     pub fn fault<T>(self, value: &Spanned<T>, message: impl ToString) -> Fault<'t> {
         Fault {
             at: self.text.get(value.span().start..),

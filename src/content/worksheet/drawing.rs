@@ -12,8 +12,8 @@ use crate::{
         grid::{Area, Grid, Point},
     },
     picture::{
-        Corners, Inked, MazeFigures, Picture, Traces,
-        pdf::{Align, Page},
+        ColouredFigure, Corners, MazeFigures, Picture, Traces,
+        pdf::{Align, PdfPage},
     },
 };
 
@@ -41,8 +41,8 @@ impl<'a> Drawing<'a> {
         Self { task, figures }
     }
 
-    pub fn draw(&self, page: &mut Page<'_>, edition: Edition) -> io::Result<()> {
-        self.draw_figures(edition, &mut |inked: Inked| {
+    pub fn draw(&self, page: &mut PdfPage<'_>, edition: Edition) -> io::Result<()> {
+        self.draw_figures(edition, &mut |inked: ColouredFigure| {
             page.draw(&inked);
             Ok(())
         })?;
@@ -87,7 +87,7 @@ impl<'a> Drawing<'a> {
         [1, 2, 5].into_iter().find(is_roomy).unwrap_or(10)
     }
 
-    fn write_rulers(&self, page: &mut Page<'_>) {
+    fn write_rulers(&self, page: &mut PdfPage<'_>) {
         let MazeFigures { origin, pitch, .. } = self.figures;
         let lattice = self.task.maze.lattice();
         let (rows, cols) = (lattice.size.rows(), lattice.size.cols());
@@ -104,7 +104,7 @@ impl<'a> Drawing<'a> {
     }
 
     /// Each ring's number stands in its first cell, and the last ring's places round the rim.
-    fn write_rings(&self, page: &mut Page<'_>) {
+    fn write_rings(&self, page: &mut PdfPage<'_>) {
         let pitch = self.figures.pitch;
         let size = self.task.maze.size();
         let step = Self::label_step(pitch * 0.8);
@@ -128,7 +128,7 @@ impl<'a> Drawing<'a> {
     }
 
     /// Writes each cell's row and column in it, because rulers are misread where columns zigzag.
-    fn write_addresses(&self, page: &mut Page<'_>) {
+    fn write_addresses(&self, page: &mut PdfPage<'_>) {
         let pitch = self.figures.pitch;
         for cell in self.open_cells() {
             let at = self.figures.centre(cell) - Point::Y * pitch * 0.27;
@@ -137,7 +137,7 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    fn write_costs(&self, page: &mut Page<'_>) {
+    fn write_costs(&self, page: &mut PdfPage<'_>) {
         let maze = &self.task.maze;
         let pitch = self.figures.pitch;
         for cell in self.open_cells() {
@@ -149,7 +149,7 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    fn write_visits(&self, page: &mut Page<'_>) {
+    fn write_visits(&self, page: &mut PdfPage<'_>) {
         let font = answer(bold(self.figures.pitch * 0.34));
         for (number, cell) in (1_u32..).zip(self.task.visits()) {
             let at = self.figures.centre(cell);

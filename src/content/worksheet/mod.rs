@@ -17,5 +17,5 @@ pub(crate) use {
     id::Id,
     ink::Edition,
     page::{Booklet, Paper},
-    task::{Source, Task},
+    task::{Task, TaskSource},
 };

@@ -3,14 +3,14 @@
 use std::io;
 
 use super::{
-    Source, Task,
+    Task, TaskSource,
     drawing::Drawing,
     ink::{Edition, answer, bold, draw_rule, muted, plain},
     table,
 };
 use crate::{
     maze::grid::{Area, Lattice, Point},
-    picture::pdf::{Align, Page, Pdf},
+    picture::pdf::{Align, Pdf, PdfPage},
     support::words::{counted, printable},
 };
 
@@ -82,7 +82,7 @@ impl Booklet<'_> {
 
     fn draw_page(
         &self,
-        page: &mut Page<'_>,
+        page: &mut PdfPage<'_>,
         task: &Task,
         number: usize,
         edition: Edition,
@@ -102,7 +102,7 @@ impl Booklet<'_> {
     }
 
     /// Writes along the top of `room`, and returns the height that it takes.
-    fn write_head(&self, page: &mut Page<'_>, task: &Task, edition: Edition, room: Area) -> f64 {
+    fn write_head(&self, page: &mut PdfPage<'_>, task: &Task, edition: Edition, room: Area) -> f64 {
         const HEIGHT: f64 = 24.0;
         let middle = room.min.y + HEIGHT / 2.0;
         let title = self.title_of(task);
@@ -130,7 +130,7 @@ impl Booklet<'_> {
 
 /// Writes along the bottom of `room`, and returns the height that it takes.
 fn write_foot(
-    page: &mut Page<'_>,
+    page: &mut PdfPage<'_>,
     task: &Task,
     number: usize,
     edition: Edition,
@@ -143,7 +143,7 @@ fn write_foot(
     let label = task.label();
     let font = page.fitted(&label, plain(9.0), room.size().x - 60.0);
     page.write(&label, right, Align::Right, font);
-    if let (Edition::Key, Source::Generated(blueprint)) = (edition, &task.source) {
+    if let (Edition::Key, TaskSource::Generated(blueprint)) = (edition, &task.source) {
         let options = task.solver_options();
         let command = format!("To watch it: mazescope {blueprint}{options}");
         let font = page.fitted(&command, muted(7.5), room.size().x);

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     maze::grid::{Area, Point},
-    picture::pdf::{Align, Page},
+    picture::pdf::{Align, PdfPage},
 };
 
 // In points.
@@ -20,7 +20,7 @@ const CELL_WIDTH: f64 = 48.0;
 const INDENT: f64 = 4.0;
 
 /// Draws two halves side by side along the bottom of `room`, and returns their height.
-pub(super) fn draw(page: &mut Page<'_>, task: &Task, edition: Edition, room: Area) -> f64 {
+pub(super) fn draw(page: &mut PdfPage<'_>, task: &Task, edition: Edition, room: Area) -> f64 {
     let rows = task.table_rows() / 2;
     let row_height = ((MOST_HEIGHT - HEAD_HEIGHT) / rows as f64).min(TALLEST_ROW);
     let height = HEAD_HEIGHT + row_height * rows as f64;
@@ -56,7 +56,7 @@ struct Half {
 }
 
 impl Half {
-    fn draw_lines(&self, page: &mut Page<'_>) {
+    fn draw_lines(&self, page: &mut PdfPage<'_>) {
         for row in 0..=self.rows {
             let left = self.corner + Point::Y * self.row_height * row as f64;
             draw_rule(page, left, left + Point::X * self.width);
@@ -78,7 +78,7 @@ impl Half {
         across.map(|across| self.corner + Point::new(across, down))
     }
 
-    fn write_head(&self, page: &mut Page<'_>, exercise: Exercise) {
+    fn write_head(&self, page: &mut PdfPage<'_>, exercise: Exercise) {
         let [taken, left] = match exercise {
             Exercise::Queue => ["Dequeued", "The queue afterwards, front first"],
             _ => ["Popped", "The stack afterwards, top first"],
@@ -89,7 +89,7 @@ impl Half {
         page.write(left, container, Align::Left, bold(8.0));
     }
 
-    fn write_row(&self, page: &mut Page<'_>, row: usize, number: usize, turn: Option<&Turn>) {
+    fn write_row(&self, page: &mut PdfPage<'_>, row: usize, number: usize, turn: Option<&Turn>) {
         let [step, cell, container] = self.places(self.row_height * (row as f64 + 0.5));
         page.write(&number.to_string(), step, Align::Centre, muted(8.5));
         let Some(turn) = turn else {

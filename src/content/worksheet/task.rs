@@ -14,7 +14,7 @@ const MOST_ROWS: usize = 40;
 
 /// Where a sheet's maze comes from.
 #[derive(Clone, Debug)]
-pub(crate) enum Source {
+pub(crate) enum TaskSource {
     Generated(Blueprint),
     /// The file's name.
     File(String),
@@ -33,7 +33,7 @@ pub(super) struct Turn {
 #[derive(Clone, Debug)]
 pub(crate) struct Task {
     pub exercise: Exercise,
-    pub source: Source,
+    pub source: TaskSource,
     pub maze: Maze,
     pub(super) settings: Settings,
     pub(super) solution: Solution,
@@ -45,7 +45,7 @@ pub(crate) struct Task {
 impl Task {
     pub fn new(
         exercise: Exercise,
-        source: Source,
+        source: TaskSource,
         maze: Maze,
         settings: Settings,
     ) -> Result<Self, MazeError> {
@@ -81,13 +81,13 @@ impl Task {
         settings: Settings,
     ) -> Result<Self, MazeError> {
         let maze = blueprint.generate();
-        Self::new(exercise, Source::Generated(blueprint), maze, settings)
+        Self::new(exercise, TaskSource::Generated(blueprint), maze, settings)
     }
 
     /// The ID, or the name of the file.
     pub fn label(&self) -> String {
         match &self.source {
-            Source::Generated(blueprint) => {
+            TaskSource::Generated(blueprint) => {
                 let id = Id {
                     exercise: self.exercise,
                     recipe: blueprint.recipe,
@@ -96,7 +96,7 @@ impl Task {
                 };
                 format!("ID {id}")
             }
-            Source::File(name) => name.clone(),
+            TaskSource::File(name) => name.clone(),
         }
     }
 

@@ -43,7 +43,7 @@ fn on_an_order_sheet_the_two_containers_differ_and_the_table_holds_every_step() 
 #[test]
 fn the_table_shows_the_container_from_the_end_that_gives_next() {
     let turns = |exercise| {
-        let source = Source::File("room".to_owned());
+        let source = TaskSource::File("room".to_owned());
         let task = Task::new(exercise, source, maze("S.\n.E"), Settings::default());
         task.unwrap().turns
     };

@@ -12,7 +12,7 @@ use crate::{
         underscores,
     },
     maze::{Cell, CellId, Direction, Maze},
-    picture::Style,
+    picture::StillStyle,
 };
 
 impl Dialect {
@@ -99,7 +99,7 @@ impl Dialect {
                     maze,
                     solutions: &[],
                     title: "",
-                    style: Style::FOR_PAPER,
+                    style: StillStyle::FOR_PAPER,
                 },
                 out,
             )?),

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::{Recipe, picture::Style};
+use crate::{Recipe, picture::StillStyle};
 
 fn written(maze: &Maze, export: Export) -> (Vec<u8>, Vec<String>) {
     let mut bytes = Vec::new();
@@ -11,7 +11,7 @@ fn written(maze: &Maze, export: Export) -> (Vec<u8>, Vec<String>) {
                 maze,
                 solutions: &[],
                 title: "",
-                style: Style::FOR_PAPER,
+                style: StillStyle::FOR_PAPER,
             },
             &mut bytes,
         )
@@ -56,7 +56,7 @@ proptest! {
 
     #[test]
     fn text_reopens_with_the_same_walls_and_routes_or_is_refused(original in mazes(), format in prop::sample::select(&Format::ALL[..5])) {
-        let sheet = Sheet { maze: &original, solutions: &[], title: "", style: Style::FOR_PAPER };
+        let sheet = Sheet { maze: &original, solutions: &[], title: "", style: StillStyle::FOR_PAPER };
         let mut bytes = Vec::new();
         let Ok(losses) = Export::Text(format).write(&sheet, &mut bytes) else {
             // Digits with a floor all round look like a maze whose walls are 0.
@@ -158,7 +158,7 @@ fn a_title_in_an_svg_stays_text() {
                 maze: &maze("S.E"),
                 solutions: &[],
                 title: "</title><script>&",
-                style: Style::FOR_PAPER,
+                style: StillStyle::FOR_PAPER,
             },
             &mut svg,
         )

@@ -132,7 +132,7 @@ fn marks_of(view: &LaneView, cell: Cell) -> Vec<(Marker, Point)> {
         marks.push((Marker::Stipple, grid.centre(cell)));
     }
     let state = view.picture.timeline().map(|timeline| timeline.state());
-    if let Some(state) = state.filter(|state| state.scratch() == Some(WorkingMarks::Chalk)) {
+    if let Some(state) = state.filter(|state| state.working_marks() == Some(WorkingMarks::Chalk)) {
         for along in maze.exits(id) {
             let edge = grid.edge(cell, along);
             let count = state.chalk(maze, id, along);

@@ -11,7 +11,7 @@ use crate::{
     Cell,
     game::model::Phase,
     maze::grid::Bearing,
-    picture::{Marker, Role},
+    picture::{CellRole, Marker},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -42,7 +42,7 @@ fn arrow(stamper: &mut Stamper, view: &LaneView, cell: Cell) -> Option<Placed> {
     let grid = view.lens.grid;
     let id = grid.size.id(cell);
     let share = view.visit_share(id)?;
-    if view.picture.role(id) == Role::Path {
+    if view.picture.role(id) == CellRole::Path {
         return None;
     }
     let back = timeline.way_back(id)?;

@@ -12,7 +12,7 @@ use crate::{
     Cell,
     game::model::{Lens, Phase},
     maze::{CellId, grid::Point},
-    picture::{Role, Tone},
+    picture::{CellRole, Tone},
     timeline::{StepEvents, Timeline},
 };
 
@@ -121,7 +121,7 @@ fn trace_in_view(pen: &mut LinePen, view: &LaneView, timeline: &Timeline, streng
             continue;
         }
         let stroke = match view.picture.role(id) {
-            Role::Path => PATH,
+            CellRole::Path => PATH,
             _ => Stroke::Fine(strength),
         };
         for before in timeline.way_joins(id) {

@@ -41,7 +41,7 @@ pub(crate) enum Needs {
 
 /// Tells a feature to write to the setup what a gesture has done so far.
 #[derive(Event)]
-pub(crate) struct Settle;
+pub(crate) struct CommitGesture;
 
 trait AnyIntent: Any + Debug + Send + Sync {
     fn trigger(&self, world: &mut World);
@@ -134,7 +134,7 @@ fn apply_actions(world: &mut World) {
 
 fn apply(world: &mut World, Action(intent): &Action) {
     if intent.needs() >= Needs::Setup {
-        world.trigger(Settle);
+        world.trigger(CommitGesture);
     }
     if intent.needs() >= Needs::Scene {
         world.run_schedule(Refresh);

@@ -3,14 +3,14 @@
 use super::Mode;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Page {
+pub(crate) enum DrawerPage {
     Container,
     Code,
     Suspects,
     Controls,
 }
 
-impl Page {
+impl DrawerPage {
     pub fn all_in(mode: Mode) -> &'static [Self] {
         if mode.has_suspects {
             &[Self::Suspects, Self::Controls]

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Actions, Cancel, Intent, Mode, Notices, OpenDocuments, Page};
+use super::{Actions, Cancel, DrawerPage, Intent, Mode, Notices, OpenDocuments};
 use crate::{
-    content::script::{Part, Presentation, Titles},
+    content::script::{Presentation, Titles, VideoPanel},
     format::Export,
     picture::{Palette, Theme},
     timeline::Motion,
@@ -89,14 +89,14 @@ pub(crate) struct Interface {
     pub focus: Focus,
     pub input: Input,
     /// The user's choice of a page, or of a shut drawer, and the mode that it applies to.
-    drawer: Option<(Mode, Option<Page>)>,
+    drawer: Option<(Mode, Option<DrawerPage>)>,
 }
 
 impl Interface {
-    pub fn shows(&self, part: Part) -> bool {
+    pub fn shows(&self, part: VideoPanel) -> bool {
         match &self.presentation {
             Some(presentation) => presentation.parts.contains(&part),
-            None if self.is_presenting => matches!(part, Part::Container | Part::Code),
+            None if self.is_presenting => matches!(part, VideoPanel::Container | VideoPanel::Code),
             None => true,
         }
     }
@@ -111,11 +111,11 @@ impl Interface {
     }
 
     /// The page of a small screen's drawer, unless that is shut.
-    pub fn page_in(&self, mode: Mode) -> Option<Page> {
+    pub fn page_in(&self, mode: Mode) -> Option<DrawerPage> {
         match self.drawer {
             Some((chosen_in, page)) if chosen_in == mode => page,
             _ if mode.needs_room => None,
-            _ => Some(Page::all_in(mode)[0]),
+            _ => Some(DrawerPage::all_in(mode)[0]),
         }
     }
 
@@ -176,7 +176,7 @@ pub(crate) enum Show {
     ToggleFullScreen,
     Embedded(bool),
     /// Opens the drawer at a page, or shuts it.
-    Page(Option<Page>),
+    Page(Option<DrawerPage>),
     Heat(bool),
     ToggleHeat,
     Arrows(bool),
@@ -189,12 +189,12 @@ pub(crate) enum Show {
     Escape,
     Error(String),
     Theme(Theme),
-    LentTheme(Option<Theme>),
+    TemporaryTheme(Option<Theme>),
     Scale(u16),
     Motion(Motion),
     Walking(WalkingKeys),
     Presentation(Option<Presentation>),
-    Dressing(Titles),
+    Titles(Titles),
     ComingText(String),
 }
 
@@ -247,12 +247,12 @@ fn show(
             preferences.own_theme = theme;
             preferences.lent_theme = None;
         }
-        Show::LentTheme(theme) => preferences.lent_theme = theme,
+        Show::TemporaryTheme(theme) => preferences.lent_theme = theme,
         Show::Scale(scale) => preferences.scale = scale,
         Show::Motion(motion) => preferences.motion = motion,
         Show::Walking(keys) => preferences.walking = keys,
         Show::Presentation(presentation) => interface.presentation = presentation,
-        Show::Dressing(titles) => interface.titles = titles,
+        Show::Titles(titles) => interface.titles = titles,
         Show::ComingText(text) => interface.coming_text = text,
     }
 }

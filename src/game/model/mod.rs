@@ -30,10 +30,10 @@ mod waker;
 use bevy::prelude::*;
 
 pub(super) use {
-    action::{Action, Actions, Intent, Needs, Settle},
+    action::{Action, Actions, CommitGesture, Intent, Needs},
     celebration::{Celebrate, Celebration},
     document::{Document, DocumentId, DocumentKind, SourceId},
-    drawer::Page,
+    drawer::DrawerPage,
     interface::{Dialog, Focus, Input, Interface, Preferences, Quit, Show, WalkingKeys},
     lens::{Lens, Pixels},
     mode::Mode,
@@ -42,16 +42,18 @@ pub(super) use {
     overlay::{CellLabel, Footprints, Heat, Highlight, MarkedEdge, Overlay, PlayerPose},
     phase::{Pace, Phase, Refresh, Refreshing},
     playback::{Lane, PlayDirection, Solvers, StepSize},
-    pointer::{Hand, Hover, Pointer, PointerUse},
-    requests::{Cancel, Capture, Incoming, Loading, Paste, RecordingTime, Sender, WindowHidden},
+    pointer::{Hover, Pointer, PointerUse, StrokeButton},
+    requests::{
+        Cancel, Capture, Incoming, IncomingFrom, Loading, Paste, RecordingTime, WindowHidden,
+    },
     scene::Scene,
     scores::Scores,
     setup::{Choice, Setup},
     sharing::{Bookmark, Clipboard, CopyText, OpenLink, Share, Shared, Sharing},
-    spoken::Spoken,
-    status::{Banner, Heading, Mood, Status},
+    spoken::ScreenReaderText,
+    status::{Banner, BoardHeading, Mood, Status},
     transport::Transport,
-    viewpoint::{BoardAreas, Framing, Screen, Viewpoint},
+    viewpoint::{BoardAreas, CameraAction, Screen, Viewpoint},
     waker::Waker,
 };
 

@@ -21,7 +21,7 @@ pub(crate) enum PointerUse {
 
 /// Which button of the mouse is down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Hand {
+pub(crate) enum StrokeButton {
     Primary,
     Secondary,
 }
@@ -29,7 +29,7 @@ pub(crate) enum Hand {
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Pointer {
     Pick(Cell),
-    Press(Point, Hand),
+    Press(Point, StrokeButton),
     Drag(Point),
     Release,
 }

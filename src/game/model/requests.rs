@@ -29,7 +29,7 @@ impl Intent for Paste {}
 pub(crate) struct Incoming {
     pub name: String,
     pub bytes: Arc<Vec<u8>>,
-    pub sender: Sender,
+    pub sender: IncomingFrom,
 }
 
 impl Intent for Incoming {}
@@ -39,13 +39,13 @@ impl Incoming {
         Self {
             name: "pasted text".to_owned(),
             bytes: Arc::new(text.into().into_bytes()),
-            sender: Sender::Clipboard,
+            sender: IncomingFrom::Clipboard,
         }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Sender {
+pub(crate) enum IncomingFrom {
     Clipboard,
     /// A file that was picked or dropped. A pipe cannot be read twice, so it has no source.
     File(Option<SourceId>),

@@ -48,14 +48,14 @@ impl Banner {
 
 /// The line above a board.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Heading {
+pub(crate) struct BoardHeading {
     pub title: String,
     pub aside: String,
     /// Shown in place of the aside.
     pub placing: Option<Banner>,
 }
 
-impl Heading {
+impl BoardHeading {
     pub fn new(title: impl Into<String>, aside: impl Into<String>) -> Self {
         Self {
             title: title.into(),
@@ -78,7 +78,7 @@ pub(crate) struct Status {
     pub hint: String,
     pub offer: Option<Suggestion>,
     /// One for each board.
-    pub headings: Vec<Heading>,
+    pub headings: Vec<BoardHeading>,
     /// Shown in place of the timeline, in a mode that has none.
     pub help: &'static str,
     /// Whether the hint and the help should speak of keys or of touch.
@@ -104,7 +104,8 @@ impl Status {
 }
 
 fn forget(mut status: ResMut<Status>, solvers: Res<Solvers>, interface: Res<Interface>) {
-    let heading = |lane: &Lane| Heading::new(&lane.title, lane.about.map_or("", |it| it.method));
+    let heading =
+        |lane: &Lane| BoardHeading::new(&lane.title, lane.about.map_or("", |it| it.method));
     *status = Status {
         headings: solvers.lanes.iter().map(heading).collect(),
         input: interface.input,

@@ -26,12 +26,12 @@ pub(crate) enum Transport {
     Direct(Moment),
     Slower,
     Faster,
-    ToggleStride,
+    ToggleStepSize,
 }
 
 impl Intent for Transport {
     fn may_repeat(&self) -> bool {
-        !matches!(self, Self::PlayPause | Self::Rewind | Self::ToggleStride)
+        !matches!(self, Self::PlayPause | Self::Rewind | Self::ToggleStepSize)
     }
 }
 
@@ -55,7 +55,7 @@ fn transport(transport: On<Transport>, mut solvers: ResMut<Solvers>, mode: Res<S
         Transport::Direct(moment) => solvers.direct(moment),
         Transport::Slower => solvers.speed = Some(speed.slower()),
         Transport::Faster => solvers.speed = Some(speed.faster()),
-        Transport::ToggleStride => {
+        Transport::ToggleStepSize => {
             solvers.stride = match solvers.stride {
                 StepSize::Step => StepSize::Line,
                 StepSize::Line => StepSize::Step,

@@ -5,7 +5,7 @@ use bevy::{math::DVec2, prelude::*};
 use super::{Intent, Lens, Overlay, Phase, Pixels, Scene};
 use crate::{
     Cell,
-    content::script::Aim,
+    content::script::CameraAim,
     maze::{
         Direction,
         grid::{Bearing, Grid, Lattice, Point},
@@ -59,7 +59,7 @@ pub(crate) struct BoardAreas {
 }
 
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Framing {
+pub(crate) enum CameraAction {
     Fit,
     ZoomIn,
     ZoomOut,
@@ -71,10 +71,10 @@ pub(crate) enum Framing {
     /// Pans just enough to show a cell.
     Reveal(Cell),
     /// Looks exactly where a script's camera does.
-    Aim(Aim),
+    Aim(CameraAim),
 }
 
-impl Intent for Framing {
+impl Intent for CameraAction {
     fn may_repeat(&self) -> bool {
         true
     }
@@ -192,11 +192,11 @@ impl Viewpoint {
     }
 }
 
-fn frame(framing: On<Framing>, mut view: ResMut<Viewpoint>, scene: Res<Scene>) {
+fn frame(framing: On<CameraAction>, mut view: ResMut<Viewpoint>, scene: Res<Scene>) {
     let grid = view.sync_grid(&scene);
     match *framing {
-        Framing::Fit => view.fit(),
-        Framing::Aim(Aim { zoom, centre }) => {
+        CameraAction::Fit => view.fit(),
+        CameraAction::Aim(CameraAim { zoom, centre }) => {
             view.zoom = zoom;
             view.centre = Some(centre);
             view.is_aimed = true;
@@ -212,16 +212,16 @@ fn frame(framing: On<Framing>, mut view: ResMut<Viewpoint>, scene: Res<Scene>) {
         .map_or(centre, |following| following.last_seen);
     let in_view = lens.board.size().as_dvec2() / lens.pitch;
     match *framing {
-        Framing::Fit | Framing::Aim(_) => {}
-        Framing::ZoomIn => view.zoom_at(pivot, ZOOM_STEP, &lens),
-        Framing::ZoomOut => view.zoom_at(pivot, 1.0 / ZOOM_STEP, &lens),
-        Framing::ZoomAt(point, factor) => view.zoom_at(point, factor, &lens),
-        Framing::Pan(pixels) => view.centre = Some(centre - pixels / lens.pitch),
-        Framing::Nudge(direction) => {
+        CameraAction::Fit | CameraAction::Aim(_) => {}
+        CameraAction::ZoomIn => view.zoom_at(pivot, ZOOM_STEP, &lens),
+        CameraAction::ZoomOut => view.zoom_at(pivot, 1.0 / ZOOM_STEP, &lens),
+        CameraAction::ZoomAt(point, factor) => view.zoom_at(point, factor, &lens),
+        CameraAction::Pan(pixels) => view.centre = Some(centre - pixels / lens.pitch),
+        CameraAction::Nudge(direction) => {
             view.centre = Some(centre + Bearing::from(direction).way() * in_view / 6.0)
         }
-        Framing::Reveal(_) if lens.is_fitted() => {}
-        Framing::Reveal(cell) => {
+        CameraAction::Reveal(_) if lens.is_fitted() => {}
+        CameraAction::Reveal(cell) => {
             let slack = in_view * 0.3;
             view.centre = Some(centre.clamp(grid.centre(cell) - slack, grid.centre(cell) + slack));
         }

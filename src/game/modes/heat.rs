@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     game::{
         model::{Heat, Interface, Pace, Phase, Scene, Waker},
-        platform::{Job, Slot},
+        platform::{Job, JobSlot},
     },
     maze::Distances,
 };
@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Default)]
 struct Measuring {
     maze_number: Option<u64>,
-    job: Slot<Distances>,
+    job: JobSlot<Distances>,
 }
 
 fn measure(

@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 
 use super::{
-    levels::Levels,
+    levels::LevelAction,
     slideshow::{Slideshow, SlideshowControl},
     views::ShowView,
 };
 use crate::{
     content::link::{Link, LinkTarget},
-    game::model::{Actions, Dialog, Framing, Intent, Interface, Needs, Show},
+    game::model::{Actions, CameraAction, Dialog, Intent, Interface, Needs, Show},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -40,19 +40,19 @@ fn show_link(
         actions.push(Show::CloseDialog);
     }
     actions.push(Show::Embedded(appearance.is_embedded));
-    actions.push(Show::LentTheme(appearance.theme));
+    actions.push(Show::TemporaryTheme(appearance.theme));
     actions.push(Show::Heat(appearance.shows_heat));
     actions.push(Show::Arrows(appearance.shows_arrows));
-    actions.push(Framing::Fit);
+    actions.push(CameraAction::Fit);
     match target {
         LinkTarget::Nothing => {}
         LinkTarget::View(view) => actions.push(ShowView(*view)),
         LinkTarget::Levels { own, level } => {
             if let Some(pack) = own {
-                actions.push(Levels::Adopt(pack));
+                actions.push(LevelAction::Adopt(pack));
             }
             if let Some(listing) = level {
-                actions.push(Levels::Open(listing));
+                actions.push(LevelAction::Open(listing));
             }
         }
     }

@@ -17,12 +17,12 @@ pub(super) mod predict;
 pub(super) mod race;
 pub(super) mod review;
 mod run_words;
+pub(super) mod scene_builder;
 pub(super) mod search_panel;
 mod sharing;
 pub(super) mod shots;
 pub(super) mod slideshow;
 mod solve;
-pub(super) mod staging;
 mod views;
 pub(super) mod walk;
 
@@ -57,7 +57,7 @@ pub(super) fn tabs() -> impl Iterator<Item = Mode> {
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
-        staging::plugin,
+        scene_builder::plugin,
         opening::plugin,
         views::plugin,
         links::plugin,

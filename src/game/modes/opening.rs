@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{check::Submission, levels::Levels, links::ShowLink, review::BeginReview};
+use super::{check::CheckAnswer, levels::LevelAction, links::ShowLink, review::BeginReview};
 use crate::{
     Maze,
     content::{
@@ -15,13 +15,13 @@ use crate::{
     format::{self, ReadOptions, Reading},
     game::{
         model::{
-            Action, Actions, Cancel, Choice, Document, DocumentKind, Failure, Incoming, Intent,
-            Interface, Loading, Mode, Notices, OpenLink, Pace, Refresh, Refreshing, Scene, Sender,
-            Setup, Sharing, Waker,
+            Action, Actions, Cancel, Choice, Document, DocumentKind, Failure, Incoming,
+            IncomingFrom, Intent, Interface, Loading, Mode, Notices, OpenLink, Pace, Refresh,
+            Refreshing, Scene, Setup, Sharing, Waker,
         },
-        platform::{Job, Slot},
+        platform::{Job, JobSlot},
     },
-    marking::check::{AnswerForm, Grade, MazeContext, Rules, Verdict, check_in_slices},
+    marking::check::{Answer, AnswerForm, Grade, MazeContext, Rules, Verdict, check_in_slices},
     maze::mask::MazeMask,
     support::words::capitalised,
 };
@@ -59,7 +59,7 @@ impl Interpretation {
 }
 
 #[derive(Resource, Default)]
-struct Interpreting(Slot<Interpretation>);
+struct Interpreting(JobSlot<Interpretation>);
 
 fn open_sample(
     request: On<OpenSample>,
@@ -99,15 +99,15 @@ fn receive(
     mut actions: ResMut<Actions>,
 ) {
     let incoming = incoming.event().clone();
-    if let Sender::Launch(_) = incoming.sender {
+    if let IncomingFrom::Launch(_) = incoming.sender {
         let options = setup
             .document
             .as_ref()
             .map_or_else(ReadOptions::for_game, options_of);
         actions.push(BeginReview { incoming, options });
-    } else if incoming.sender == Sender::Mask {
+    } else if incoming.sender == IncomingFrom::Mask {
         interpreting.0.start(Job::compute(as_mask(incoming)));
-    } else if let Sender::Reload(source) = incoming.sender {
+    } else if let IncomingFrom::Reload(source) = incoming.sender {
         if let Some(old) = setup
             .document
             .clone()
@@ -141,7 +141,7 @@ fn options_of(document: &Document) -> ReadOptions {
 }
 
 fn pasted_link(incoming: &Incoming) -> Option<&str> {
-    if incoming.sender != Sender::Clipboard {
+    if incoming.sender != IncomingFrom::Clipboard {
         return None;
     }
     str::from_utf8(&incoming.bytes)
@@ -167,7 +167,7 @@ async fn as_mask(Incoming { name, bytes, .. }: Incoming) -> Result<Interpretatio
 async fn as_levels(Incoming { name, bytes, .. }: Incoming) -> Result<Interpretation, Failure> {
     let pack = Pack::read_in_slices(&bytes).await;
     let pack = pack.map_err(|error| Failure::reading(&name, &error))?;
-    Ok(Interpretation::silent(Levels::Adopt(Arc::new(pack))))
+    Ok(Interpretation::silent(LevelAction::Adopt(Arc::new(pack))))
 }
 
 async fn reload(incoming: Incoming, old: Document) -> Result<Interpretation, Failure> {
@@ -207,12 +207,12 @@ async fn interpret(
             }));
         }
     }
-    let submission = Submission {
+    let answer = Answer {
         name: incoming.name,
         bytes: incoming.bytes,
         rules: Rules::default(),
     };
-    Ok(Interpretation::silent(submission))
+    Ok(Interpretation::silent(CheckAnswer(answer)))
 }
 
 async fn as_answer(incoming: &Incoming, shown: Option<&Maze>) -> Option<Verdict> {
@@ -231,7 +231,7 @@ fn is_surely_answer(verdict: &Verdict, has_grid: bool) -> bool {
 
 fn as_document(incoming: Incoming, reading: Reading) -> Interpretation {
     let kind = match incoming.sender {
-        Sender::File(Some(source)) => DocumentKind::File {
+        IncomingFrom::File(Some(source)) => DocumentKind::File {
             source,
             options: ReadOptions::for_game(),
         },

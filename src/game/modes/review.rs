@@ -10,10 +10,10 @@ use crate::{
     format::{self, Form, ReadOptions, Reading, Role, Symbol},
     game::{
         model::{
-            Actions, Choice, Dialog, Document, DocumentKind, Failure, Incoming, Intent, Interface,
-            Notices, Pace, Preferences, Refresh, Refreshing, Sender, Show, Waker,
+            Actions, Choice, Dialog, Document, DocumentKind, Failure, Incoming, IncomingFrom,
+            Intent, Interface, Notices, Pace, Preferences, Refresh, Refreshing, Show, Waker,
         },
-        platform::{Job, Slot},
+        platform::{Job, JobSlot},
     },
     picture::{Palette, thumbnail},
     support::{words::printable, work::Progress},
@@ -78,7 +78,7 @@ impl Preview {
 }
 
 /// The file under review, and the choices made about it.
-pub(crate) struct Case {
+pub(crate) struct ReviewedFile {
     pub incoming: Incoming,
     pub options: ReadOptions,
     /// The start of the file, if it is text.
@@ -89,9 +89,9 @@ pub(crate) struct Case {
 
 #[derive(Resource, Default)]
 pub(crate) struct Review {
-    pub case: Option<Case>,
+    pub case: Option<ReviewedFile>,
     readings: u64,
-    job: Slot<Preview>,
+    job: JobSlot<Preview>,
 }
 
 impl Review {
@@ -146,7 +146,7 @@ fn begin(
     preferences: Res<Preferences>,
 ) {
     let BeginReview { incoming, options } = request.event().clone();
-    review.case = Some(Case {
+    review.case = Some(ReviewedFile {
         excerpt: excerpt_of(&incoming.bytes),
         incoming,
         options,
@@ -157,7 +157,7 @@ fn begin(
     interface.dialog = Some(Dialog::Review);
 }
 
-impl Case {
+impl ReviewedFile {
     pub fn may_be_mask(&self) -> bool {
         let has_hashes = |text: &String| text.contains('#');
         format::is_picture(&self.incoming.bytes) || self.excerpt.as_ref().is_some_and(has_hashes)
@@ -242,12 +242,12 @@ impl Case {
 
     fn into_document(self) -> Option<Document> {
         let kind = match self.incoming.sender {
-            Sender::File(Some(source)) | Sender::Reload(source) | Sender::Launch(source) => {
-                DocumentKind::File {
-                    source,
-                    options: self.options,
-                }
-            }
+            IncomingFrom::File(Some(source))
+            | IncomingFrom::Reload(source)
+            | IncomingFrom::Launch(source) => DocumentKind::File {
+                source,
+                options: self.options,
+            },
             _ => DocumentKind::Given,
         };
         let reading = self.preview?.reading.ok()?;
@@ -275,13 +275,17 @@ fn change_reading(
         ReadingChange::UseAsMask => {
             actions.push(Show::CloseDialog);
             return actions.push(Incoming {
-                sender: Sender::Mask,
+                sender: IncomingFrom::Mask,
                 ..case.incoming.clone()
             });
         }
         ReadingChange::Accept => {
-            let is_read = |case: &mut Case| is_ready && case.reading().is_some();
-            if let Some(document) = review.case.take_if(is_read).and_then(Case::into_document) {
+            let is_read = |case: &mut ReviewedFile| is_ready && case.reading().is_some();
+            if let Some(document) = review
+                .case
+                .take_if(is_read)
+                .and_then(ReviewedFile::into_document)
+            {
                 actions.push(Show::CloseDialog);
                 actions.push(Choice::Document(document));
             }

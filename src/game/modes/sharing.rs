@@ -6,7 +6,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     check::Submitted,
-    levels::{Origin, Playing},
+    levels::{CurrentLevel, LevelOrigin},
     play::Fog,
     predict::Quiz,
     race::Racers,
@@ -23,7 +23,7 @@ use crate::{
             Pace, Preferences, Refresh, Refreshing, Setup, Share, Shared, Sharing, Show, Solvers,
             Transport, Waker,
         },
-        platform::{Job, Slot},
+        platform::{Job, JobSlot},
     },
     marking::check::{Answer, Rules},
     picture::Theme,
@@ -39,7 +39,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource, Default)]
-struct Writing(Slot<Shared>);
+struct Writing(JobSlot<Shared>);
 
 /// Everything in the game that a link can describe.
 #[derive(SystemParam)]
@@ -52,7 +52,7 @@ struct OnShow<'w> {
     quiz: Res<'w, Quiz>,
     fog: Res<'w, Fog>,
     submitted: Res<'w, Submitted>,
-    playing: Option<Res<'w, Playing>>,
+    playing: Option<Res<'w, CurrentLevel>>,
 }
 
 impl OnShow<'_> {
@@ -76,7 +76,7 @@ impl OnShow<'_> {
     }
 
     fn level(&self) -> Option<LinkTarget> {
-        let Origin::Listed(listing) = &self.playing.as_ref()?.origin else {
+        let LevelOrigin::Listed(listing) = &self.playing.as_ref()?.origin else {
             return None;
         };
         let is_built_in = (built_in().iter()).any(|pack| Arc::ptr_eq(pack, &listing.pack));
@@ -110,12 +110,11 @@ impl OnShow<'_> {
                 is_foggy: self.fog.is_on,
             },
             Mode::CHECK => Activity::Check(self.submitted.0.clone().map(|submission| Answer {
-                name: submission.name,
-                bytes: submission.bytes,
                 rules: Rules {
                     diagonal: setup.settings.on(setup.grid()).diagonal,
                     ..submission.rules
                 },
+                ..submission
             })),
             _ => return None,
         })

@@ -3,12 +3,12 @@
 use super::views::ShowView;
 use crate::{
     content::script::{Shot, ShotFrame, ShotPlayer, ShotSlot},
-    game::model::{Action, Framing, Scene, Show, Solvers, Transport},
+    game::model::{Action, CameraAction, Scene, Show, Solvers, Transport},
     timeline::Timeline,
 };
 
 /// The actions that make a shot's scene, and leave it at its first step.
-pub(crate) fn setting_up(shot: &Shot) -> Vec<Action> {
+pub(crate) fn actions_to_begin(shot: &Shot) -> Vec<Action> {
     let mut actions = Vec::new();
     if !shot.presentation.is_card {
         actions.push(ShowView(shot.view.clone()).into());
@@ -18,7 +18,7 @@ pub(crate) fn setting_up(shot: &Shot) -> Vec<Action> {
         Show::ComingText(shot.texts().map(String::as_str).collect()).into(),
         Show::Heat(shot.shows_heat).into(),
         Show::Arrows(shot.shows_arrows).into(),
-        Framing::Fit.into(),
+        CameraAction::Fit.into(),
         Transport::First.into(),
     ]);
     actions
@@ -42,7 +42,10 @@ pub(crate) fn player_of(
 pub(crate) fn showing(frame: ShotFrame) -> [Action; 3] {
     [
         Transport::Direct(frame.moment).into(),
-        Show::Dressing(frame.titles).into(),
-        frame.aim.map_or(Framing::Fit, Framing::Aim).into(),
+        Show::Titles(frame.titles).into(),
+        frame
+            .aim
+            .map_or(CameraAction::Fit, CameraAction::Aim)
+            .into(),
     ]
 }

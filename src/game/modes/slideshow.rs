@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::shots::{player_of, setting_up, showing};
+use super::shots::{actions_to_begin, player_of, showing};
 use crate::{
     content::script::{Script, ShotFrame, ShotPlayer, ShotSlot, Titles, Transition},
     game::model::{
-        Actions, Framing, Intent, Phase, Preferences, Scene, Show, Solvers, Transport, Viewpoint,
-        Waker,
+        Actions, CameraAction, Intent, Phase, Preferences, Scene, Show, Solvers, Transport,
+        Viewpoint, Waker,
     },
 };
 
@@ -71,9 +71,9 @@ impl Slideshow {
     }
 
     fn at_scene(script: Arc<Script>, nth: usize, actions: &mut Actions) -> Self {
-        actions.extend(setting_up(&script.shots[nth]));
-        actions.push(Show::Dressing(Titles {
-            veil: (script.transitions(nth)[0] == Transition::Fade).into(),
+        actions.extend(actions_to_begin(&script.shots[nth]));
+        actions.push(Show::Titles(Titles {
+            fade_out: (script.transitions(nth)[0] == Transition::Fade).into(),
             ..Titles::default()
         }));
         Self {
@@ -109,7 +109,7 @@ impl Slideshow {
 }
 
 fn begin(begin: On<StartSlideshow>, mut commands: Commands, mut actions: ResMut<Actions>) {
-    actions.push(Show::LentTheme(begin.0.theme));
+    actions.push(Show::TemporaryTheme(begin.0.theme));
     commands.insert_resource(Slideshow::at_scene(Arc::clone(&begin.0), 0, &mut actions));
 }
 
@@ -129,9 +129,9 @@ fn control(
         (SlideshowControl::Leave, _) => {
             commands.remove_resource::<Slideshow>();
             actions.push(Show::Presentation(None));
-            actions.push(Show::Dressing(Titles::default()));
-            actions.push(Show::LentTheme(None));
-            actions.push(Framing::Fit);
+            actions.push(Show::Titles(Titles::default()));
+            actions.push(Show::TemporaryTheme(None));
+            actions.push(CameraAction::Fit);
             actions.push(Transport::Seek(solvers.step()));
         }
         (SlideshowControl::Previous, _) => slideshow.go_to(nth.saturating_sub(1), &mut actions),

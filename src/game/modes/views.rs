@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    check::{Submission, Submitted},
+    check::Submitted,
     play::Fog,
     predict::{Quiz, TogglePredict},
     race::LineUp,
@@ -72,11 +72,7 @@ fn show_view(
             actions.push(Choice::Mode(Mode::PLAY));
         }
         Activity::Check(answer) => {
-            submitted.0 = answer.map(|answer| Submission {
-                name: answer.name,
-                bytes: answer.bytes,
-                rules: answer.rules,
-            });
+            submitted.0 = answer;
             actions.push(Choice::Mode(Mode::CHECK));
         }
     }

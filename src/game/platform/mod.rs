@@ -35,7 +35,7 @@ pub(super) use {browser as host, tab as shell};
 pub(super) use {
     clock::Clock,
     host::{Job, storage::saved_message},
-    slot::Slot,
+    slot::JobSlot,
 };
 #[cfg(not(target_family = "wasm"))]
 pub(super) use {desktop as shell, native as host};

@@ -9,14 +9,14 @@ use std::{
 use bevy::prelude::*;
 
 use super::{
-    Job, Slot,
+    Job, JobSlot,
     host::{RecoveryFolder, storage},
 };
 use crate::{
     Format, Maze,
     game::model::{
-        Dialog, Document, DocumentId, DocumentKind, Failure, Interface, Notices, OpenDocuments,
-        Pace, Phase, Settle, Waker,
+        CommitGesture, Dialog, Document, DocumentId, DocumentKind, Failure, Interface, Notices,
+        OpenDocuments, Pace, Phase, Waker,
     },
     support::{files, words::printable},
 };
@@ -55,7 +55,7 @@ pub(crate) struct Recovery {
     own: Option<RecoveryFolder>,
     files_made: usize,
     backups: HashMap<DocumentId, Backup>,
-    writing: Slot<()>,
+    writing: JobSlot<()>,
     has_failed: bool,
 }
 
@@ -67,7 +67,7 @@ impl Recovery {
             own: None,
             files_made: 0,
             backups: HashMap::new(),
-            writing: Slot::default(),
+            writing: JobSlot::default(),
             has_failed: false,
         }
     }
@@ -189,7 +189,7 @@ fn back_up(
 }
 
 fn finish(world: &mut World) {
-    world.trigger(Settle);
+    world.trigger(CommitGesture);
     world.resource_scope(|world, mut recovery: Mut<Recovery>| {
         recovery.advance(world.resource(), Pace::Patient, &mut Notices::default());
     });

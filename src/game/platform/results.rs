@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::host::storage;
 use crate::{
-    content::level::Entry,
+    content::level::ResultEntry,
     game::model::{Notices, Phase, Scores},
     support::{files, words::counted},
 };
@@ -22,12 +22,12 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct ResultsFile(pub PathBuf);
 
 impl ResultsFile {
-    fn append(&self, entries: &[Entry]) -> anyhow::Result<()> {
+    fn append(&self, entries: &[ResultEntry]) -> anyhow::Result<()> {
         // A line that was cut short must not swallow the next.
         let stored = storage::read(&self.0).unwrap_or_default();
         let is_cut_short = stored.last().is_some_and(|&last| last != b'\n');
         let mut text = String::from(if is_cut_short { "\n" } else { "" });
-        text.extend(entries.iter().map(Entry::line));
+        text.extend(entries.iter().map(ResultEntry::line));
         storage::append(&self.0, &text)
     }
 }

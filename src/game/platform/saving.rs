@@ -7,14 +7,14 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::{Job, Slot, host::storage};
+use super::{Job, JobSlot, host::storage};
 use crate::{
     Maze,
     format::{Export, Sheet},
     game::model::{
         Actions, Intent, Notices, Pace, Quit, Refresh, Refreshing, Saved, Scene, Setup, Waker,
     },
-    picture::Style,
+    picture::StillStyle,
     support::files,
 };
 
@@ -70,12 +70,12 @@ impl Written {
 
 /// The saves that are under way.
 #[derive(Resource, Default)]
-struct Saving(Vec<Slot<Written>>);
+struct Saving(Vec<JobSlot<Written>>);
 
 /// However the game ends, a save that has begun is finished.
 impl Drop for Saving {
     fn drop(&mut self) {
-        Slot::collect_all(&mut self.0, Pace::Patient);
+        JobSlot::collect_all(&mut self.0, Pace::Patient);
     }
 }
 
@@ -96,7 +96,7 @@ fn save(
             maze: &maze,
             solutions: &[],
             title: &title,
-            style: Style::FOR_PAPER,
+            style: StillStyle::FOR_PAPER,
         };
         let losses = storage::save(&request.path, request.export, sheet).await?;
         Ok(Written {
@@ -105,7 +105,7 @@ fn save(
             losses,
         })
     });
-    saving.0.push(Slot::holding(job));
+    saving.0.push(JobSlot::holding(job));
 }
 
 fn report(
@@ -115,7 +115,7 @@ fn report(
     mut actions: ResMut<Actions>,
     mut waker: ResMut<Waker>,
 ) {
-    for outcome in Slot::collect_all(&mut saving.0, *pace) {
+    for outcome in JobSlot::collect_all(&mut saving.0, *pace) {
         match outcome {
             Ok(written) => written.report(&mut notices, &mut actions),
             Err(failure) => notices.error(failure),

@@ -9,13 +9,13 @@ use crate::game::model::{Failure, Pace};
 const GRACE: Duration = Duration::from_millis(25);
 
 /// A place for one job. Starting another cancels the one before.
-pub(crate) struct Slot<T> {
+pub(crate) struct JobSlot<T> {
     job: Option<Job<T>>,
     /// How long the next [`Self::collect`] may hold up a live frame.
     grace: Duration,
 }
 
-impl<T> Default for Slot<T> {
+impl<T> Default for JobSlot<T> {
     fn default() -> Self {
         Self {
             job: None,
@@ -24,7 +24,7 @@ impl<T> Default for Slot<T> {
     }
 }
 
-impl<T: Send + 'static> Slot<T> {
+impl<T: Send + 'static> JobSlot<T> {
     pub fn holding(job: Job<T>) -> Self {
         Self {
             job: Some(job),

@@ -6,7 +6,7 @@ use bevy::math::UVec2;
 use image::{RgbaImage, imageops};
 
 use super::{
-    frames::{HeldPicture, Spec},
+    frames::{HeldPicture, VideoSpec},
     gif::Gif,
 };
 use crate::game::platform::host::page;
@@ -28,7 +28,7 @@ impl LiveOutput {
         FPS
     }
 
-    pub fn start(&self, mut spec: Spec) -> anyhow::Result<Encoder> {
+    pub fn start(&self, mut spec: VideoSpec) -> anyhow::Result<Encoder> {
         spec.pixels = shrunk(spec.pixels);
         let gif = Gif::start(Vec::new(), spec)?;
         let held = HeldPicture::default();
@@ -38,7 +38,7 @@ impl LiveOutput {
 
 pub(super) struct Encoder {
     gif: Gif<Vec<u8>>,
-    spec: Spec,
+    spec: VideoSpec,
     held: HeldPicture,
 }
 

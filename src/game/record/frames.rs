@@ -9,7 +9,7 @@ use crate::picture::Palette;
 
 /// The size, frame rate and colours of a recording.
 #[derive(Clone, Copy)]
-pub(super) struct Spec {
+pub(super) struct VideoSpec {
     pub pixels: UVec2,
     pub fps: u32,
     pub palette: &'static Palette,
@@ -38,7 +38,7 @@ impl HeldPicture {
         Ok(())
     }
 
-    pub fn replace(&mut self, picture: RgbaImage, spec: Spec) {
+    pub fn replace(&mut self, picture: RgbaImage, spec: VideoSpec) {
         self.picture = Some(letterboxed(picture, spec));
     }
 
@@ -56,7 +56,7 @@ impl HeldPicture {
 }
 
 /// A frame of a resized window, fitted into the size that the recording began with.
-fn letterboxed(frame: RgbaImage, spec: Spec) -> RgbaImage {
+fn letterboxed(frame: RgbaImage, spec: VideoSpec) -> RgbaImage {
     let size = UVec2::from(frame.dimensions());
     if size == spec.pixels {
         return frame;

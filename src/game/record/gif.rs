@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use ::gif::{DisposalMethod, Encoder, Frame, Repeat};
 use image::RgbaImage;
 
-use super::frames::Spec;
+use super::frames::VideoSpec;
 use crate::picture::{GLOW, Ground, Palette, Rgb};
 
 /// The highest frame rate of a GIF. Browsers slow down anything faster.
@@ -61,7 +61,7 @@ fn colours_of(p: &Palette) -> Vec<Rgb> {
 
 pub(super) struct Gif<W: Write> {
     encoder: Encoder<W>,
-    spec: Spec,
+    spec: VideoSpec,
     colours: Vec<Rgb>,
     /// The index of the nearest colour, for each colour met so far.
     nearest: Vec<u8>,
@@ -77,7 +77,7 @@ fn into_io(error: ::gif::EncodingError) -> io::Error {
 }
 
 impl<W: Write> Gif<W> {
-    pub fn start(out: W, spec: Spec) -> io::Result<Self> {
+    pub fn start(out: W, spec: VideoSpec) -> io::Result<Self> {
         let colours = colours_of(spec.palette);
         // The first entry is for `UNCHANGED`.
         let mut table = spec.palette.backdrop.0.to_vec();

@@ -10,7 +10,7 @@ use bevy::{
 use image::RgbaImage;
 
 use super::{
-    frames::{Spec, png_of},
+    frames::{VideoSpec, png_of},
     host::{Encoder, LiveOutput, save_snapshot},
 };
 use crate::{
@@ -19,7 +19,7 @@ use crate::{
             BoardAreas, Capture, Failure, Notices, Pace, Phase, Preferences, Quit, RecordingTime,
             Screen, Waker, WindowHidden,
         },
-        platform::{Clock, Job, Slot, saved_message},
+        platform::{Clock, Job, JobSlot, saved_message},
     },
     picture::Palette,
 };
@@ -58,7 +58,7 @@ impl Recording {
         self.last_received = number;
         let encoder = match &mut self.encoder {
             Some(encoder) => encoder,
-            None => self.encoder.insert(self.output.start(Spec {
+            None => self.encoder.insert(self.output.start(VideoSpec {
                 pixels: picture.dimensions().into(),
                 fps: self.output.fps(),
                 palette,
@@ -71,10 +71,10 @@ impl Recording {
 
 #[derive(Resource, Default)]
 struct Recorder {
-    preparing: Slot<LiveOutput>,
+    preparing: JobSlot<LiveOutput>,
     recording: Option<Recording>,
     last_id: u64,
-    saving: Vec<Slot<PathBuf>>,
+    saving: Vec<JobSlot<PathBuf>>,
     wants_snapshot: bool,
 }
 
@@ -85,7 +85,7 @@ impl Recorder {
             return;
         };
         let frames = recording.frame_number();
-        self.saving.push(Slot::holding(Job::io(async move {
+        self.saving.push(JobSlot::holding(Job::io(async move {
             let too_soon = "the recording was stopped before its first frame";
             Ok(recording.encoder.context(too_soon)?.finish(frames)?)
         })));
@@ -96,7 +96,7 @@ impl Recorder {
 impl Drop for Recorder {
     fn drop(&mut self) {
         self.stop();
-        for outcome in Slot::collect_all(&mut self.saving, Pace::Patient) {
+        for outcome in JobSlot::collect_all(&mut self.saving, Pace::Patient) {
             announce(outcome, &mut Notices::default());
         }
     }
@@ -200,7 +200,7 @@ fn receive(
     if request.is_snapshot {
         let picture = picture.clone();
         let job = Job::io(async move { Ok(save_snapshot(&png_of(&picture)?)?) });
-        recorder.saving.push(Slot::holding(job));
+        recorder.saving.push(JobSlot::holding(job));
     }
     if let (Some(recording), Some(frame)) = (&mut recorder.recording, request.frame)
         && frame.recording == recording.id
@@ -249,7 +249,7 @@ fn report_saved(
     if !recorder.saving.is_empty() || !shots.is_empty() {
         waker.stay_awake();
     }
-    for outcome in Slot::collect_all(&mut recorder.saving, Pace::Live) {
+    for outcome in JobSlot::collect_all(&mut recorder.saving, Pace::Live) {
         announce(outcome, &mut notices);
     }
 }

@@ -1,11 +1,11 @@
 use bevy::math::{DVec2, I64Vec2};
 
 use super::*;
-use crate::picture::Role;
+use crate::picture::CellRole;
 
 /// The role of each cell in the first lane, in reading order.
-fn roles(game: &mut TestGame) -> Vec<Role> {
-    let roles = |board: Board| -> Vec<Role> {
+fn roles(game: &mut TestGame) -> Vec<CellRole> {
+    let roles = |board: Board| -> Vec<CellRole> {
         let picture = &board.views()[0].picture;
         picture.maze.ids().map(|id| picture.role(id)).collect()
     };
@@ -38,12 +38,12 @@ fn tiles_show_what_an_independent_search_has_visited_and_holds() {
         let is_over = game.timeline().is_at_end();
         for (cell, role) in maze.lattice().cells().zip(roles(&mut game)) {
             let expected = match (visited.contains(&cell), search.waiting().contains(&cell)) {
-                _ if is_over && path.contains(&cell) => Role::Path,
-                _ if cell == step.cell => Role::Current,
-                (true, true) => Role::Held,
-                (true, false) => Role::Visited,
-                (false, true) => Role::Waiting,
-                (false, false) => Role::Untouched,
+                _ if is_over && path.contains(&cell) => CellRole::Path,
+                _ if cell == step.cell => CellRole::Current,
+                (true, true) => CellRole::Held,
+                (true, false) => CellRole::Visited,
+                (false, true) => CellRole::Waiting,
+                (false, false) => CellRole::Untouched,
             };
             assert_eq!(role, expected, "{cell}");
         }
@@ -94,7 +94,7 @@ fn zooming_holds_the_point_under_the_pointer_and_brings_entities_back() {
     let pixel = |game: &TestGame| game.get::<Viewpoint>().lenses[0].pixel_at(point);
     let before = pixel(&game);
     for _ in 0..12 {
-        game.act(Framing::ZoomAt(point, 1.4));
+        game.act(CameraAction::ZoomAt(point, 1.4));
         game.assert_board_is_true();
         assert!(pixel(&game).distance(before) < 4.0);
     }
@@ -203,7 +203,7 @@ fn chunks_draw_the_very_pixels_that_tiles_draw() {
                 ..looped(side, side + 3, 5, 30)
             });
             game.type_keys(keys);
-            game.act(Framing::ZoomAt(DVec2::new(3.3, 4.1), zoom));
+            game.act(CameraAction::ZoomAt(DVec2::new(3.3, 4.1), zoom));
             let step = game.get::<Solvers>().last_step() / 2;
             game.act(Transport::Seek(step));
             let lens = game.get::<Viewpoint>().lenses[0];
@@ -279,7 +279,7 @@ fn scans_spread_from_the_current_cell_and_leave_their_cells_tinted() {
         game.wait(20);
         game.assert_board_is_true();
         let roles = roles(&mut game).into_iter();
-        let scanned = roles.filter(|&role| role == Role::Scanned).count();
+        let scanned = roles.filter(|&role| role == CellRole::Scanned).count();
         (game.count::<ScanLine>(), scanned)
     };
     assert_eq!(shown_at(0.0), (0, 0));

@@ -5,9 +5,11 @@ use super::{
     *,
 };
 use crate::{
-    content::level::{Award, Challenge, Listing, Rank, Stars, built_in, explorers_walk, listings},
+    content::level::{
+        Award, Challenge, NumberedLevel, Rank, Stars, built_in, explorers_walk, listings,
+    },
     game::{modes::levels::*, platform::ResultsFile},
-    maze::grid::Preference,
+    maze::grid::SidePreference,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,7 +18,7 @@ enum Hands {
     OnPointer,
 }
 
-fn listing(number: usize) -> Listing {
+fn listing(number: usize) -> NumberedLevel {
     listings(built_in()).nth(number - 1).unwrap()
 }
 
@@ -32,12 +34,12 @@ fn key_of(arrow: Direction) -> Key {
 impl TestGame {
     fn in_level(number: usize) -> Self {
         let mut game = Self::carving(looped(5, 5, 1, 0));
-        game.act(Levels::Open(listing(number)));
+        game.act(LevelAction::Open(listing(number)));
         game
     }
 
     fn award(&self) -> Option<&Award> {
-        Some(&self.get::<Playing>().finish.as_ref()?.award)
+        Some(&self.get::<CurrentLevel>().finish.as_ref()?.award)
     }
 
     pub(super) fn beside_start(&self) -> Cell {
@@ -72,10 +74,10 @@ impl TestGame {
     fn walk_to(&mut self, cell: Cell, hands: Hands) {
         let walker = &self.get::<EscapeState>().walker;
         let (from, moves) = (walker.last_move(), walker.moves);
-        let leads_there = |&(arrow, preference): &(Direction, Preference)| {
+        let leads_there = |&(arrow, preference): &(Direction, SidePreference)| {
             steering::toward_arrow(self.maze(), from, arrow, preference) == Some(cell)
         };
-        let ways = [Preference::Nearest, Preference::SecondNearest];
+        let ways = [SidePreference::Nearest, SidePreference::SecondNearest];
         let mut keys = ways
             .into_iter()
             .flat_map(|way| Direction::STRAIGHT.map(|arrow| (arrow, way)));
@@ -83,7 +85,7 @@ impl TestGame {
             self.act(Pointer::Pick(cell));
         } else {
             let (arrow, way) = keys.find(leads_there).expect("a key leads to the cell");
-            self.press_shifted(key_of(arrow), way == Preference::SecondNearest);
+            self.press_shifted(key_of(arrow), way == SidePreference::SecondNearest);
         }
         self.wait(3);
         while self.get::<EscapeState>().walker.is_between_cells() {
@@ -97,7 +99,7 @@ impl TestGame {
         if hands == Hands::OnPointer {
             let edge = grid.edge(ends[0], grid.side_to(ends[0], ends[1]).unwrap());
             let point = edge.middle().lerp(grid.centre(ends[0]), 0.1);
-            return self.act(Pointer::Press(point, Hand::Primary));
+            return self.act(Pointer::Press(point, StrokeButton::Primary));
         }
         let key_from = |[from, to]: [Cell; 2]| {
             let is_toward =
@@ -120,7 +122,7 @@ impl TestGame {
 
     /// Plays the level on show without a slip.
     fn win(&mut self, hands: Hands) {
-        let level = self.get::<Playing>().level.clone();
+        let level = self.get::<CurrentLevel>().level.clone();
         match &level.challenge {
             Challenge::Escape(rules) => {
                 let maze = &rules.stage.maze;
@@ -178,7 +180,7 @@ fn every_level_gives_three_stars_by_keyboard_and_by_pointer() {
     for hands in [Hands::OnKeys, Hands::OnPointer] {
         let mut game = TestGame::in_level(1);
         for listing in listings(built_in()) {
-            assert_eq!(game.get::<Playing>().level.title, listing.level.title);
+            assert_eq!(game.get::<CurrentLevel>().level.title, listing.level.title);
             game.win(hands);
             assert_eq!(game.get::<Scores>().results.stars(&listing), Stars::ALL);
             game.press(Key::Enter);
@@ -223,7 +225,7 @@ fn a_wrong_pick_counts_once_and_a_level_survives_a_visit_to_another_mode() {
     assert!(game.hint_on_show().ends_with("a stack takes the newest."));
     game.type_keys("sgn");
     game.act(Pointer::Pick(Cell::new(0, 1)));
-    game.act(Levels::Open(listing(1)));
+    game.act(LevelAction::Open(listing(1)));
     game.wait(10);
     let picking = game.get::<ContainerState>();
     assert_eq!((picking.turn, picking.mistakes), (1, 1));
@@ -242,7 +244,7 @@ fn a_level_is_played_by_its_own_settings_and_left_by_choosing_another_maze() {
         ..Settings::default()
     };
     game.act(Choice::Settings(settings));
-    game.act(Levels::Open(listing(1)));
+    game.act(LevelAction::Open(listing(1)));
     assert_eq!(game.timeline().last_step(), 7);
     game.type_keys("n");
     assert_eq!(game.mode(), Mode::GENERATE);
@@ -306,14 +308,14 @@ fn results_and_the_endless_rank_come_back_at_the_next_launch_even_after_damage()
         })
     };
     let mut game = launch();
-    game.act(Levels::Open(listing(1)));
+    game.act(LevelAction::Open(listing(1)));
     game.win(Hands::OnPointer);
     let whole = std::fs::read(&path).unwrap();
     std::fs::write(&path, [&whole[..], &whole[..30]].concat()).unwrap();
 
     let mut game = launch();
     assert!(game.notice().contains("1 damaged line"));
-    game.act(Levels::Endless);
+    game.act(LevelAction::Endless);
     game.win(Hands::OnPointer);
     game.press(Key::Backspace);
     game.win(Hands::OnPointer);
@@ -338,5 +340,8 @@ fn a_newcomer_is_pointed_to_the_map_only_at_the_end_of_a_run() {
     panels.state_mut().win(Hands::OnPointer);
     panels.run_steps(2);
     click(&mut panels, "Next level");
-    assert_eq!(panels.state().get::<Playing>().level.title, "From memory");
+    assert_eq!(
+        panels.state().get::<CurrentLevel>().level.title,
+        "From memory"
+    );
 }

@@ -4,14 +4,14 @@ use super::{
     panels::{click, harness},
     *,
 };
-use crate::game::modes::{levels::Levels, predict::Quiz};
+use crate::game::modes::{levels::LevelAction, predict::Quiz};
 
 const SITE: &str = "https://example.org/maze/";
 
 impl TestGame {
     pub(super) fn at_link(link: &str) -> Self {
         let mut game = Self::launch(Setup::carving(looped(3, 3, 1, 0)), |app| {
-            app.init_resource::<Spoken>();
+            app.init_resource::<ScreenReaderText>();
         });
         game.act(OpenLink(link.to_owned()));
         game.wait(1);
@@ -25,7 +25,7 @@ impl TestGame {
     }
 
     pub(super) fn narration(&self) -> &str {
-        &self.get::<Spoken>().narration
+        &self.get::<ScreenReaderText>().narration
     }
 }
 
@@ -105,7 +105,7 @@ fn a_broken_link_says_why_and_changes_nothing() {
 #[test]
 fn what_has_no_link_says_so() {
     let mut game = TestGame::carving(looped(3, 3, 1, 0));
-    game.act(Levels::Endless);
+    game.act(LevelAction::Endless);
     game.type_keys("u");
     assert!(game.notice().contains("has no link"));
     let huge = Document::new(

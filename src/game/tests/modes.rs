@@ -2,14 +2,14 @@ use bevy::math::DVec2;
 
 use super::*;
 use crate::{
-    game::modes::{check::Checked, predict::Quiz, staging::Outcome},
+    game::modes::{check::Checked, predict::Quiz, scene_builder::ModeOutcome},
     marking::check::{Expect, Grade},
 };
 
 impl TestGame {
     fn stroke(&mut self, tool: Tool, from: [f64; 2], to: [f64; 2]) {
         self.act(Edit::Tool(tool));
-        self.act(Pointer::Press(from.into(), Hand::Primary));
+        self.act(Pointer::Press(from.into(), StrokeButton::Primary));
         self.act(Pointer::Drag(to.into()));
         self.act(Pointer::Release);
     }
@@ -112,7 +112,7 @@ fn a_pasted_answer_opens_beside_the_reference_at_its_first_difference() {
     let mut game = TestGame::on("S..\n...\n..E");
     let visits = "(0,0) (1,0) (0,1) (2,0) (1,1) (0,2) (2,1) (2,2) (1,2)";
     game.act(Incoming::pasted(visits));
-    let judgement = game.get::<Outcome<Checked>>().judgement().unwrap();
+    let judgement = game.get::<ModeOutcome<Checked>>().judgement().unwrap();
     assert_eq!(judgement.verdict.lead().kind, Expect::Visits);
     game.wait(3);
     let timelines = game.get::<Solvers>().timelines();
@@ -131,7 +131,7 @@ fn an_answer_is_not_failed_for_missing_a_goal_that_was_guessed() {
         let document = Document::of_reading("file", reading, DocumentKind::Given);
         game.act(Choice::Document(document));
         game.act(Incoming::pasted("Path: (0,0) (0,1) (0,2) (0,3)"));
-        let judgement = game.get::<Outcome<Checked>>().judgement().unwrap();
+        let judgement = game.get::<ModeOutcome<Checked>>().judgement().unwrap();
         assert_eq!(judgement.verdict.grade(), expected, "{file}");
     }
 }
@@ -141,7 +141,7 @@ fn a_long_stroke_on_a_big_maze_copies_it_once() {
     let mut game = TestGame::carving(looped(400, 400, 1, 0));
     game.type_keys("e");
     game.act(Edit::Tool(Tool::Mud));
-    game.act(Pointer::Press(DVec2::splat(0.5), Hand::Primary));
+    game.act(Pointer::Press(DVec2::splat(0.5), StrokeButton::Primary));
     let copy = std::ptr::from_ref(game.maze());
     for col in 1..20 {
         game.act(Pointer::Drag(DVec2::new(f64::from(col) + 0.5, 0.5)));

@@ -13,12 +13,12 @@ use crate::{
     game::{
         modes::{
             cursor::Cursor,
-            levels::{Accuse, Levels},
+            levels::{Accuse, LevelAction},
         },
         ui::keymap,
     },
     maze::{
-        grid::{Bearing, Preference},
+        grid::{Bearing, SidePreference},
         mask::MazeMask,
     },
     timeline::{Motion, Playhead},
@@ -113,14 +113,14 @@ fn random_action(rng: &mut SeededRng, game: &TestGame) -> Action {
         7 => Transport::Seek(rng.random_range(0..300)).into(),
         8 => Transport::Scrub(Playhead::near(rng.random_range(0.0..40.0))).into(),
         9 => {
-            use Framing::{Nudge, Pan, ZoomAt};
+            use CameraAction::{Nudge, Pan, ZoomAt};
             let (closer, further) = (ZoomAt(point, 3.0), ZoomAt(point, 0.2));
             one_of(rng, &[closer, further, Pan(point * 90.0), Nudge(direction)])
         }
         10 => Choice::Mode(Mode::EDIT).into(),
         11 | 12 => {
-            let left = Pointer::Press(point, Hand::Primary);
-            let right = Pointer::Press(point, Hand::Secondary);
+            let left = Pointer::Press(point, StrokeButton::Primary);
+            let right = Pointer::Press(point, StrokeButton::Secondary);
             one_of(rng, &[left, right, Pointer::Drag(point), Pointer::Release])
         }
         13 | 14 => {
@@ -140,8 +140,8 @@ fn random_action(rng: &mut SeededRng, game: &TestGame) -> Action {
                 preference,
             };
             let walks = [
-                Walk::Press(arrow(Preference::Nearest)),
-                Walk::Press(arrow(Preference::SecondNearest)),
+                Walk::Press(arrow(SidePreference::Nearest)),
+                Walk::Press(arrow(SidePreference::SecondNearest)),
                 Walk::Release(direction),
                 Walk::ToggleFog,
             ];
@@ -159,7 +159,10 @@ fn random_action(rng: &mut SeededRng, game: &TestGame) -> Action {
             let mask = pick(rng, &["", "#", "##.\n.##\n#.#", "####\n#..#\n####"]);
             Choice::Mask(MazeMask::read(mask.as_bytes(), "mask").ok().map(Into::into)).into()
         }
-        22 => one_of(rng, &Vec::from_iter(listings(built_in()).map(Levels::Open))),
+        22 => one_of(
+            rng,
+            &Vec::from_iter(listings(built_in()).map(LevelAction::Open)),
+        ),
         23 | 24 => {
             use Cursor::{Confirm, Flip, Move};
             one_of(rng, &[Move(direction), Flip(direction), Confirm])
@@ -171,7 +174,7 @@ fn random_action(rng: &mut SeededRng, game: &TestGame) -> Action {
             OpenLink(format!("{link}&embed={}", rng.random_ratio(1, 4))).into()
         }
         27 => {
-            let last_page = Page::all_in(game.mode()).last().copied();
+            let last_page = DrawerPage::all_in(game.mode()).last().copied();
             Show::Page(pick(rng, &[None, last_page])).into()
         }
         28 => Walk::Swipe(Bearing::of(point - 6.0)).into(),

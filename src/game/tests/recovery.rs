@@ -43,7 +43,7 @@ fn edits_come_back_after_a_crash_until_they_are_saved() {
     let root = folder.path().join("recovery");
     let mut game = with_an_edit(&root);
     game.act(Edit::Tool(Tool::Block));
-    game.act(Pointer::Press([1.5, 1.5].into(), Hand::Primary));
+    game.act(Pointer::Press([1.5, 1.5].into(), StrokeButton::Primary));
     let edited = game.maze().clone();
     assert_eq!(
         offered(&launch(&root)),

@@ -13,7 +13,7 @@ use crate::{
     game::modes::walk::steering::toward_arrow,
     maze::{
         Census, Marks,
-        grid::{Lattice, Point, Preference},
+        grid::{Lattice, Point, SidePreference},
         mask::MazeMask,
     },
 };
@@ -109,8 +109,8 @@ fn tiles_leave_no_seams_and_look_as_patches_do_after_a_zoom_and_a_pan() {
     for mut game in shaped_games() {
         game.type_keys("2");
         game.act(Transport::Seek(12));
-        game.act(Framing::ZoomAt(Point::splat(2.0), 1.7));
-        game.act(Framing::Pan(Point::new(-90.0, -70.0)));
+        game.act(CameraAction::ZoomAt(Point::splat(2.0), 1.7));
+        game.act(CameraAction::Pan(Point::new(-90.0, -70.0)));
         let lens = game.lens();
         let area = Pixels::square(lens.board.centre().as_i64vec2() - 150, 300);
         let tiles = drawn(&mut game, area);
@@ -136,7 +136,7 @@ fn a_large_maze_of_any_grid_is_patches_until_few_cells_are_in_view() {
         let mut game = TestGame::carving(Recipe { grid, ..recipe });
         assert!(game.count::<Patch>() > 0, "{grid}");
         assert_eq!(game.count::<Tile>() + game.count::<Wall>(), 0, "{grid}");
-        game.act(Framing::ZoomAt(Point::splat(40.0), 12.0));
+        game.act(CameraAction::ZoomAt(Point::splat(40.0), 12.0));
         game.assert_board_is_true();
         assert!(
             game.count::<Tile>() > 0 && game.count::<Wall>() > 0,
@@ -166,7 +166,7 @@ fn the_arrows_reach_every_neighbour_on_every_grid() {
         for here in lattice.cells() {
             for behind in lattice.neighbours(here) {
                 let press = |arrow| {
-                    [Preference::Nearest, Preference::SecondNearest]
+                    [SidePreference::Nearest, SidePreference::SecondNearest]
                         .map(|preference| toward_arrow(&maze, [behind, here], arrow, preference))
                 };
                 let reached = Direction::STRAIGHT.map(press).concat();
@@ -207,7 +207,10 @@ fn a_stroke_round_a_cell_walls_it_in_and_a_stroke_through_erases() {
         let lattice = game.maze().lattice();
         let cell = Cell::new(3, 3);
         let corners: Vec<Point> = lattice.edges(cell).map(|edge| edge.line.to).collect();
-        game.act(Pointer::Press(corners[corners.len() - 1], Hand::Primary));
+        game.act(Pointer::Press(
+            corners[corners.len() - 1],
+            StrokeButton::Primary,
+        ));
         for corner in corners {
             game.act(Pointer::Drag(corner));
         }
@@ -217,7 +220,7 @@ fn a_stroke_round_a_cell_walls_it_in_and_a_stroke_through_erases() {
 
         let next = lattice.neighbours(cell).next().unwrap();
         game.act(Edit::Tool(Tool::Erase));
-        game.act(Pointer::Press(lattice.centre(cell), Hand::Primary));
+        game.act(Pointer::Press(lattice.centre(cell), StrokeButton::Primary));
         game.act(Pointer::Drag(lattice.centre(next)));
         game.act(Pointer::Release);
         assert!(game.maze().free_neighbours(cell).eq([next]), "{grid}");

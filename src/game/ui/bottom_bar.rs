@@ -14,7 +14,7 @@ use super::{
 use crate::{
     game::{
         model::{
-            Action, Actions, Framing, Input, Interface, Mode, Overlay, Show, Solvers, Status,
+            Action, Actions, CameraAction, Input, Interface, Mode, Overlay, Show, Solvers, Status,
             Transport,
         },
         widgets::{Button, Cut, Device, Label, ROW, Themed, columns, icons, mono, plain},
@@ -83,7 +83,7 @@ fn view_buttons(ui: &mut Ui, mut area: Rect, interface: &Interface, actions: &mu
         buttons.push((Button::new(name).selected(is_on), tip, action));
     };
     let tip = "Fit the maze to the window";
-    add("Fit", false, Framing::Fit.into(), tip);
+    add("Fit", false, CameraAction::Fit.into(), tip);
     let tip = "Colour cells by their distance from the start";
     add("Heat", interface.shows_heat, Show::ToggleHeat.into(), tip);
     let tip = "Point from each cell to the one that it was reached from";

@@ -35,19 +35,19 @@ struct Bar {
 /// One bar that slides to the next line, or two that cross-fade if that line is further off.
 fn bars_of(timeline: &Timeline) -> Option<Vec<Bar>> {
     let bar = |line: f32, strength: f32| Bar { line, strength };
-    let last_line = |log: &StepLog| StepTiming::of(log.events()).beats.last()?.line;
+    let last_line = |log: &StepLog| StepTiming::of(log.events()).parts.last()?.line;
     let Some(step_events) = timeline.step_events() else {
         return Some(vec![bar(last_line(timeline.log())? as f32, 1.0)]);
     };
-    let beats = &step_events.timing().beats;
-    let nth = step_events.timing().beat_at(step_events.progress);
-    let to = beats[nth].line?;
+    let parts = &step_events.timing().parts;
+    let nth = step_events.timing().part_at(step_events.progress);
+    let to = parts[nth].line?;
     let from = match nth.checked_sub(1) {
-        Some(before) => beats[before].line,
+        Some(before) => parts[before].line,
         None => last_line(step_events.log_before()),
     };
     let from = from.unwrap_or(to);
-    let moved = arrival(&beats[nth]).eased(step_events.progress);
+    let moved = arrival(&parts[nth]).eased(step_events.progress);
     Some(if from.abs_diff(to) <= 1 {
         vec![bar(between(from as f32, to as f32, moved), 1.0)]
     } else {
@@ -55,9 +55,9 @@ fn bars_of(timeline: &Timeline) -> Option<Vec<Bar>> {
     })
 }
 
-/// The part of the step in which the bar moves to the line of `beat`.
-fn arrival(beat: &StepPart) -> Span {
-    Span::new(beat.span.start, beat.span.end.min(beat.span.start + SLIDE))
+/// The part of the step in which the bar moves to the line of `part`.
+fn arrival(part: &StepPart) -> Span {
+    Span::new(part.span.start, part.span.end.min(part.span.start + SLIDE))
 }
 
 /// Whether the step has run a line so far: 1 if so, 0 if not, and between while that fades.
@@ -67,9 +67,9 @@ fn has_run(timeline: &Timeline, line: usize) -> f32 {
         return now;
     };
     let before = f32::from(step_events.log_before().has_run(line));
-    let mut beats = step_events.timing().beats.iter();
-    let first = beats.find(|beat| beat.line == Some(line));
-    let reached = first.map_or(0.0, |beat| arrival(beat).eased(step_events.progress));
+    let mut parts = step_events.timing().parts.iter();
+    let first = parts.find(|part| part.line == Some(line));
+    let reached = first.map_or(0.0, |part| arrival(part).eased(step_events.progress));
     let left = before * (1.0 - Span::new(0.0, 2.0 * SLIDE).eased(step_events.progress));
     let blended = between(before, now, step_events.progress);
     between(blended, reached.max(left), timeline.motion_style().detail)

@@ -41,7 +41,7 @@ fn counters_of(timeline: &Timeline) -> [Counter; 4] {
         let moves = count("moves", found.map(|found| found.moves as u64));
         let cost = ("cost", found.map(|found| grouped_cost(found.cost)));
         [visited, peak, moves, cost]
-    } else if timeline.traits().has_way {
+    } else if timeline.features().has_way {
         let step_events = timeline.step_events();
         let way = step_events.map_or(timeline.way().cells(), StepEvents::way_before);
         let depth = way.len().saturating_sub(1);

@@ -7,7 +7,7 @@ use super::layout::Layout;
 use crate::{
     algorithms::run::ContainerKind,
     game::{
-        model::{Actions, Mode, Page, Show, Solvers},
+        model::{Actions, DrawerPage, Mode, Show, Solvers},
         modes::levels::LevelBrief,
         widgets::{Button, Cut, Label, Themed, icons, plain},
     },
@@ -28,7 +28,7 @@ pub(super) fn tabs(
     let Some(tabs) = layout.tabs else {
         return;
     };
-    let pages = Page::all_in(*mode.get());
+    let pages = DrawerPage::all_in(*mode.get());
     let mut rest = tabs.area.shrink2(vec2(10.0, 5.0));
     if tabs.can_shut {
         let (name, way, page) = match tabs.open {
@@ -58,14 +58,14 @@ pub(super) fn tabs(
     }
 }
 
-fn title_of(page: Page, solvers: &Solvers) -> String {
+fn title_of(page: DrawerPage, solvers: &Solvers) -> String {
     match (page, solvers.timeline(0).map(|run| run.container_kind())) {
-        (Page::Container, Some(kind @ (ContainerKind::Stack | ContainerKind::Queue))) => {
+        (DrawerPage::Container, Some(kind @ (ContainerKind::Stack | ContainerKind::Queue))) => {
             capitalised(kind.name())
         }
-        (Page::Container, _) => "Container".to_owned(),
-        (Page::Code, _) => "Code".to_owned(),
-        (Page::Suspects, _) => "Suspects".to_owned(),
-        (Page::Controls, _) => "Controls".to_owned(),
+        (DrawerPage::Container, _) => "Container".to_owned(),
+        (DrawerPage::Code, _) => "Code".to_owned(),
+        (DrawerPage::Suspects, _) => "Suspects".to_owned(),
+        (DrawerPage::Controls, _) => "Controls".to_owned(),
     }
 }

@@ -17,7 +17,7 @@ use crate::{
         model::{Actions, Hover, Overlay, Pointer, PointerUse},
         widgets::{Themed, fill_rect, stroke_rect},
     },
-    timeline::{Bound, ContainerLayout, Row, Timeline, between},
+    timeline::{ContainerLayout, MoveDirection, Row, Timeline, between},
 };
 
 /// The opacity of coordinates that change too fast to be read.
@@ -214,8 +214,8 @@ impl Entries<'_> {
                 slot: entry.whole_place.shrink2(gap),
                 slot_opacity: entry.opacity,
                 opening: match transit.bound {
-                    Bound::In => entry.entrance,
-                    Bound::Out => entry.exit,
+                    MoveDirection::In => entry.entrance,
+                    MoveDirection::Out => entry.exit,
                 },
                 opacity: motion_style.detail,
             });

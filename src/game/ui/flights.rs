@@ -10,7 +10,7 @@ use crate::{
         model::{Lens, Viewpoint},
         widgets::{Themed, marker_position, rect_of, translucent},
     },
-    timeline::{Bound, EntryMove, Span, between, eased},
+    timeline::{EntryMove, MoveDirection, Span, between, eased},
 };
 
 // Parts of the way from the tile to the container.
@@ -107,8 +107,8 @@ impl Flight {
     fn along(&self, earlier: f32) -> f32 {
         let flown = eased(self.transit.flown - earlier);
         match self.transit.bound {
-            Bound::In => flown,
-            Bound::Out => 1.0 - flown,
+            MoveDirection::In => flown,
+            MoveDirection::Out => 1.0 - flown,
         }
     }
 

@@ -11,7 +11,7 @@ use bevy_egui::egui::{
 use crate::{
     game::{
         model::{Interface, Pace, Waker},
-        platform::{Job, Slot},
+        platform::{Job, JobSlot},
         widgets::style,
     },
     picture::fonts::{SystemFont, drawn_by, system_fonts_for},
@@ -20,7 +20,7 @@ use crate::{
 #[derive(Default)]
 pub(super) struct FallbackFonts {
     looked_for: BTreeSet<char>,
-    search: Slot<Vec<SystemFont>>,
+    search: JobSlot<Vec<SystemFont>>,
 }
 
 pub(super) fn borrow_fonts(

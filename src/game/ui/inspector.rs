@@ -12,9 +12,9 @@ use super::{
     narration::{narration_of, narration_of_beat},
 };
 use crate::{
-    content::script::Part,
+    content::script::VideoPanel,
     game::{
-        model::{Actions, Interface, Lane, Page, Solvers, Transport},
+        model::{Actions, DrawerPage, Interface, Lane, Solvers, Transport},
         widgets::{Button, Cut, Label, Themed, place, plain},
     },
     timeline::StepTiming,
@@ -40,18 +40,18 @@ pub(super) fn inspector(
     if let Some(page) = layout.tabs.and_then(|tabs| tabs.open) {
         return drawer_page(ui, area, page, lane, by_line, has_switch, &mut entries);
     }
-    let has_container = interface.shows(Part::Container);
+    let has_container = interface.shows(VideoPanel::Container);
     let mut rest = area.shrink2(vec2(16.0, 10.0));
     // Under a tall picture the panel is wide, and the container takes a column of its own.
     let is_wide =
-        area.width() > 1.5 * INSPECTOR_WIDTH && has_container && interface.shows(Part::Code);
+        area.width() > 1.5 * INSPECTOR_WIDTH && has_container && interface.shows(VideoPanel::Code);
     let mut beside = None;
     if is_wide {
         let mut column = rest.cut_left(rest.width() * 0.5);
         column.cut_right(20.0);
         beside = Some(column);
     }
-    if interface.shows(Part::Counters) {
+    if interface.shows(VideoPanel::Counters) {
         let column = match &mut beside {
             Some(column) if area.height() < 310.0 => column,
             _ => &mut rest,
@@ -59,7 +59,7 @@ pub(super) fn inspector(
         counters(ui, column.cut_bottom(52.0).cut_bottom(44.0), timeline);
     }
     let mut code_area = None;
-    if interface.shows(Part::Code) {
+    if interface.shows(VideoPanel::Code) {
         let lines = timeline.state().code();
         // A column of its own leaves the code as much room as a far taller panel would.
         let room = area.height() * if is_wide { 1.7 } else { 1.0 };
@@ -88,7 +88,7 @@ pub(super) fn inspector(
 fn drawer_page(
     ui: &mut Ui,
     area: Rect,
-    page: Page,
+    page: DrawerPage,
     lane: &Lane,
     by_line: bool,
     has_switch: bool,
@@ -98,7 +98,7 @@ fn drawer_page(
     let timeline = &lane.timeline;
     let mut rest = area.shrink2(vec2(12.0, 2.0));
     let needed = match page {
-        Page::Code => code_height(timeline.state().code().len(), 0.0) - 8.0,
+        DrawerPage::Code => code_height(timeline.state().code().len(), 0.0) - 8.0,
         _ => 110.0,
     };
     if rest.height() >= needed + NARRATION_HEIGHT + 100.0 {
@@ -112,7 +112,7 @@ fn drawer_page(
         };
         narration(ui, rest.cut_bottom(height), lane, by_line);
     }
-    if page == Page::Container {
+    if page == DrawerPage::Container {
         rest.cut_bottom(5.0);
         return container(ui, rest, timeline, entries);
     }
@@ -132,7 +132,7 @@ fn by_line_button(ui: &mut Ui, mut code_area: Rect, by_line: bool, actions: &mut
         .at(place.shrink2(vec2(0.0, 2.5)))
         .selected(by_line)
         .tip("Make the arrows go one line of the code at a time")
-        .emit(ui, actions, Transport::ToggleStride);
+        .emit(ui, actions, Transport::ToggleStepSize);
 }
 
 /// What just happened, one sentence a line where that fits.
@@ -144,8 +144,8 @@ fn narration(ui: &Ui, area: Rect, lane: &Lane, by_line: bool) {
     if by_line && timeline.motion_style().detail > 0.5 {
         let timing = StepTiming::of(timeline.log().events());
         let progress = timeline.step_events().map_or(1.0, |events| events.progress);
-        let beat = &timing.beats[timing.beat_at(progress)];
-        words = narration_of_beat(timeline, beat).unwrap_or(words);
+        let part = &timing.parts[timing.part_at(progress)];
+        words = narration_of_beat(timeline, part).unwrap_or(words);
     }
     let colour = palette.panel.mix(palette.text, whole.opacity);
     let rows = (area.height() / 17.0) as usize;

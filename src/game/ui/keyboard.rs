@@ -11,7 +11,7 @@ use super::keymap::{self, Cap, Held};
 use crate::{
     game::{
         model::{
-            Action, Actions, Capture, Choice, Dialog, Focus, Framing, Input, Interface, Mode,
+            Action, Actions, CameraAction, Capture, Choice, Dialog, Focus, Input, Interface, Mode,
             Phase, Preferences, Show, Transport, WalkingKeys,
         },
         modes::{
@@ -143,7 +143,7 @@ fn wasd_arrow(place: KeyCode) -> Option<Cap> {
 fn action_for(cap: Cap, modifiers: &Modifiers, mode: Mode) -> Option<Action> {
     let mode_key = match cap {
         Cap::Arrow(direction) if modifiers.has(Modifier::Control) => {
-            return Some(Framing::Nudge(direction).into());
+            return Some(CameraAction::Nudge(direction).into());
         }
         Cap::Arrow(direction) if modifiers.has(Modifier::Shift) => {
             Some(ModeKey::ShiftArrow(direction))

@@ -5,8 +5,8 @@ use std::{fmt, sync::LazyLock};
 use crate::{
     Solver,
     game::{
-        model::{Action, Capture, Choice, Dialog, Framing, Paste, Share, Show, Transport},
-        modes::{MODES, edit::Edit, levels::Levels, predict::TogglePredict, walk::Walk},
+        model::{Action, CameraAction, Capture, Choice, Dialog, Paste, Share, Show, Transport},
+        modes::{MODES, edit::Edit, levels::LevelAction, predict::TogglePredict, walk::Walk},
         platform::IN_BROWSER,
     },
     maze::Direction::{self, East, North, West},
@@ -159,7 +159,7 @@ fn modes() -> Vec<Binding> {
     bindings.extend([
         bind('Q', "Predict the next cell", TogglePredict),
         bind('K', "The map of levels", Show::Dialog(Dialog::Levels)),
-        bind(Cap::Backspace, "Start a level again", Levels::Restart),
+        bind(Cap::Backspace, "Start a level again", LevelAction::Restart),
         bind('A', "Ask for a hint (or I)", Walk::Hint).or('I'),
     ]);
     bindings
@@ -170,7 +170,7 @@ fn time() -> Vec<Binding> {
         bind(Cap::Space, "Pause or resume", Transport::PlayPause),
         bind(Cap::Arrow(West), "One step back", Transport::Back),
         bind(Cap::Arrow(East), "One step forward", Transport::Forward),
-        bind('L', "Step by lines of code", Transport::ToggleStride),
+        bind('L', "Step by lines of code", Transport::ToggleStepSize),
         bind('J', "Play backwards", Transport::Rewind),
         bind(Cap::Home, "First step", Transport::First),
         bind(Cap::End, "Last step", Transport::Last),
@@ -182,9 +182,9 @@ fn time() -> Vec<Binding> {
 fn view() -> Vec<Binding> {
     let presenter = function_key(5, 'B');
     vec![
-        bind('F', "Fit the maze to the window", Framing::Fit),
-        bind(Cap::PageUp, "Zoom in (or the wheel)", Framing::ZoomIn),
-        bind(Cap::PageDown, "Zoom out", Framing::ZoomOut),
+        bind('F', "Fit the maze to the window", CameraAction::Fit),
+        bind(Cap::PageUp, "Zoom in (or the wheel)", CameraAction::ZoomIn),
+        bind(Cap::PageDown, "Zoom out", CameraAction::ZoomOut),
         bind('M', "Heat map of distance", Show::ToggleHeat),
         bind('W', "Arrows of the search tree", Show::ToggleArrows),
         bind('H', "Hide the panels", Show::TogglePanels),

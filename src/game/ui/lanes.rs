@@ -13,7 +13,7 @@ use super::{
     strip::strip,
 };
 use crate::{
-    content::script::Part,
+    content::script::VideoPanel,
     game::{
         model::{Banner, Interface, Lens, Mood, Solvers, Status, Viewpoint},
         widgets::{Cut, Label, Themed, bold, fill_circle, plain, rect_of},
@@ -106,11 +106,11 @@ pub(super) fn lanes(
                 && is_placing_low
             {
                 placing_label(ui, placing, placing_share).show_centre(ui, area.cut_top(22.0));
-            } else if interface.shows(Part::Container) {
+            } else if interface.shows(VideoPanel::Container) {
                 let line = area.cut_top(CHIPS_HEIGHT).cut_top(22.0);
                 strip(ui, line, lane, &solvers.lanes[lane], &mut entries);
             }
-            if interface.shows(Part::Counters) && area.height() > 20.0 {
+            if interface.shows(VideoPanel::Counters) && area.height() > 20.0 {
                 counters(ui, area.cut_top(40.0), timeline);
             }
         }

@@ -6,8 +6,8 @@ use bevy_egui::egui::{Pos2, RectAlign, Ui, Vec2, vec2};
 use super::layout::Layout;
 use crate::game::{
     model::{
-        Action, Actions, Capture, Choice, Dialog, Framing, Input, Interface, Mode, Paste, Share,
-        Show,
+        Action, Actions, CameraAction, Capture, Choice, Dialog, Input, Interface, Mode, Paste,
+        Share, Show,
     },
     modes::tabs,
     widgets::{Button, Cut, Label, MenuEntry, Themed, bold, icons, list_beside},
@@ -79,7 +79,7 @@ fn more_menu(ui: &mut Ui, actions: &mut Actions, interface: &Interface) {
     entry("Paste", false, Paste.into());
     entry("Save", false, open(Dialog::SaveFormat));
     entry("Record", false, Capture::ToggleRecording.into());
-    entry("Fit the maze", false, Framing::Fit.into());
+    entry("Fit the maze", false, CameraAction::Fit.into());
     entry("Heat map", interface.shows_heat, Show::ToggleHeat.into());
     entry("Arrows", interface.shows_arrows, Show::ToggleArrows.into());
     entry("Preferences", false, open(Dialog::Preferences));

@@ -14,8 +14,8 @@ use crate::{
     Cell,
     game::{
         model::{
-            Actions, Framing, Hand, Hover, Lens, Mode, Overlay, Pointer, PointerUse, Scene,
-            Viewpoint,
+            Actions, CameraAction, Hover, Lens, Mode, Overlay, Pointer, PointerUse, Scene,
+            StrokeButton, Viewpoint,
         },
         modes::slideshow::SlideshowControl,
         widgets::rect_of,
@@ -111,7 +111,7 @@ pub(super) fn pointer(
         let factor =
             ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y * 0.003).exp());
         if factor != 1.0 {
-            actions.push(Framing::ZoomAt(point, factor.into()));
+            actions.push(CameraAction::ZoomAt(point, factor.into()));
         }
         let Some(cell) = cell_pointer.hover_over(point, lens) else {
             continue;
@@ -125,8 +125,8 @@ pub(super) fn pointer(
     }
 }
 
-pub(super) fn pan_by(points: Vec2, lens: &Lens) -> Framing {
-    Framing::Pan(DVec2::new(points.x.into(), points.y.into()) * lens.scale)
+pub(super) fn pan_by(points: Vec2, lens: &Lens) -> CameraAction {
+    CameraAction::Pan(DVec2::new(points.x.into(), points.y.into()) * lens.scale)
 }
 
 /// Whether no dialog, menu or notice has the pointer there.
@@ -154,8 +154,12 @@ fn draw(ui: &Ui, board: &Response, lens: &Lens, is_drawing: &mut bool, actions: 
                 pressed: true,
                 ..
             } if is_free(pos) => match button {
-                PointerButton::Primary => Pointer::Press(point_at(pos, lens), Hand::Primary),
-                PointerButton::Secondary => Pointer::Press(point_at(pos, lens), Hand::Secondary),
+                PointerButton::Primary => {
+                    Pointer::Press(point_at(pos, lens), StrokeButton::Primary)
+                }
+                PointerButton::Secondary => {
+                    Pointer::Press(point_at(pos, lens), StrokeButton::Secondary)
+                }
                 _ => continue,
             },
             Event::PointerButton { pressed: false, .. } if *is_drawing => Pointer::Release,

@@ -11,7 +11,7 @@ use crate::{
     format::{Role, Symbol},
     game::{
         model::{Actions, CopyText, Show},
-        modes::review::{Case, Preview, ReadingChange, Review},
+        modes::review::{Preview, ReadingChange, Review, ReviewedFile},
         widgets::{
             Button, Cut, Device, Label, RADIUS, ROW, Themed, columns, fill_rect, ink, mono,
             paragraph, place, plain, row, scrolling, stroke_rect,
@@ -92,7 +92,7 @@ fn findings(ui: &mut Ui, preview: &Preview) {
     Label::new(words, plain(13.0), colour).show_rows(ui, area, Align2::LEFT_TOP, rows);
 }
 
-fn file(ui: &Ui, area: Rect, case: &Case) {
+fn file(ui: &Ui, area: Rect, case: &ReviewedFile) {
     let palette = ui.palette();
     fill_rect(ui, area, RADIUS, palette.backdrop);
     let inner = area.shrink(8.0);
@@ -184,7 +184,7 @@ fn symbol_row(ui: &mut Ui, actions: &mut Actions, symbol: &Symbol) {
     }
 }
 
-fn tools(ui: &mut Ui, actions: &mut Actions, case: &Case, preview: &Preview) {
+fn tools(ui: &mut Ui, actions: &mut Actions, case: &ReviewedFile, preview: &Preview) {
     let summary = match (&preview.reading, preview.moves) {
         (Ok(reading), Some(moves)) => {
             let moves = grouped_count(moves, "move");
@@ -226,7 +226,7 @@ fn tools(ui: &mut Ui, actions: &mut Actions, case: &Case, preview: &Preview) {
     });
 }
 
-fn footer(ui: &mut Ui, actions: &mut Actions, case: &Case, preview: &Preview) {
+fn footer(ui: &mut Ui, actions: &mut Actions, case: &ReviewedFile, preview: &Preview) {
     let mut area = row(ui, 30.0);
     let flags = case.options.flags().join(" ");
     Button::new("Open this maze")

@@ -3,23 +3,23 @@
 use bevy::prelude::*;
 
 use crate::game::{
-    model::{Lane, Mode, Overlay, Phase, Setup, Solvers, Spoken, Status},
-    modes::levels::Playing,
+    model::{Lane, Mode, Overlay, Phase, ScreenReaderText, Setup, Solvers, Status},
+    modes::levels::CurrentLevel,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let has_screen_reader = resource_exists::<Spoken>;
+    let has_screen_reader = resource_exists::<ScreenReaderText>;
     app.add_systems(Update, speak.in_set(Phase::Paint).run_if(has_screen_reader));
 }
 
 fn speak(
-    mut spoken: ResMut<Spoken>,
+    mut spoken: ResMut<ScreenReaderText>,
     solvers: Res<Solvers>,
     status: Res<Status>,
     overlay: Res<Overlay>,
     setup: Res<Setup>,
     mode: Res<State<Mode>>,
-    playing: Option<Res<Playing>>,
+    playing: Option<Res<CurrentLevel>>,
 ) {
     let playing = if mode.is_level { playing } else { None };
     let mut parts = vec![match (&playing, &status.headings[..]) {
@@ -50,7 +50,7 @@ fn speak(
         None => {}
     }
     parts.retain(|part| !part.is_empty());
-    *spoken = Spoken {
+    *spoken = ScreenReaderText {
         narration: Vec::from_iter(parts.into_iter().map(with_full_stop)).join(" "),
         is_moving: has_steps && solvers.is_playing() && !solvers.is_at_end(),
         subject: setup.title(),

@@ -36,7 +36,7 @@ pub(super) fn caption(InMut(ui): InMut<Ui>, layout: Res<Layout>, interface: Res<
     let mut anchor = Align2::CENTER_CENTER;
     if presentation.is_card {
         let title = presentation.title.as_deref().unwrap_or_default();
-        area = card(ui, layout.safe, title, interface.titles.flourish);
+        area = card(ui, layout.safe, title, interface.titles.ornament_share);
         fonts = [23.0, 20.0, 17.0, 14.0].map(plain);
         anchor = Align2::CENTER_TOP;
     }
@@ -59,7 +59,7 @@ fn card(ui: &Ui, screen: Rect, title: &str, drawn: f32) -> Rect {
 /// Covers everything with the backdrop, as one scene fades into the next.
 pub(super) fn fade(InMut(ui): InMut<Ui>, layout: Res<Layout>, interface: Res<Interface>) {
     let palette = ui.palette();
-    let opacity = palette.backdrop_opacity(interface.titles.veil);
+    let opacity = palette.backdrop_opacity(interface.titles.fade_out);
     if opacity > 0.0 {
         let colour = translucent(palette.backdrop, opacity);
         let screen = layout.screen.expand(2.0);

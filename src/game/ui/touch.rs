@@ -10,8 +10,8 @@ use super::{
 use crate::{
     game::{
         model::{
-            Actions, Framing, Hand, Input, Interface, Lens, Pointer, PointerUse, Transport,
-            Viewpoint,
+            Actions, CameraAction, Input, Interface, Lens, Pointer, PointerUse, StrokeButton,
+            Transport, Viewpoint,
         },
         modes::walk::Walk,
         widgets::rect_of,
@@ -84,20 +84,20 @@ impl TouchState {
         let point = |position| point_at(position, lens);
         match (gesture, pointer.purpose()) {
             (Gesture::Pinch(centre, factor, shift), _) => {
-                actions.push(Framing::ZoomAt(point(centre), factor.into()));
+                actions.push(CameraAction::ZoomAt(point(centre), factor.into()));
                 // A maze that is pinched back to its fit goes back to its place too.
                 if lens.is_fitted() && factor <= 1.0 {
-                    actions.push(Framing::Fit);
+                    actions.push(CameraAction::Fit);
                 } else {
                     actions.push(pan_by(shift, lens));
                 }
             }
             (Gesture::Tap(at), PointerUse::Draw) => {
-                actions.push(Pointer::Press(point(at), Hand::Primary));
+                actions.push(Pointer::Press(point(at), StrokeButton::Primary));
                 actions.push(Pointer::Release);
             }
             (Gesture::DragBegins(at), PointerUse::Draw) => {
-                actions.push(Pointer::Press(point(at), Hand::Primary));
+                actions.push(Pointer::Press(point(at), StrokeButton::Primary));
             }
             (Gesture::Drag { to, .. }, PointerUse::Draw) => actions.push(Pointer::Drag(point(to))),
             (Gesture::DragEnds, PointerUse::Draw) => actions.push(Pointer::Release),

@@ -32,7 +32,7 @@ impl From<Direction> for Bearing {
 
 /// Which of the sides near an arrow's direction is meant, since four keys must reach six sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Preference {
+pub(crate) enum SidePreference {
     Nearest,
     SecondNearest,
 }

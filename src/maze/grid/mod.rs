@@ -18,7 +18,7 @@ mod triangle;
 
 pub use kind::Grid;
 pub(crate) use {
-    bearing::{Bearing, Preference},
+    bearing::{Bearing, SidePreference},
     lattice::{Edge, Lattice},
     plane::{Area, Point, Segment},
     sight::SIGHT,

@@ -62,7 +62,7 @@ pub(crate) fn watch() {
 }
 
 /// Sets the handler of signals. Without one, the process dies of the signal once it has tidied up.
-pub(crate) fn listen(handler: impl Fn(Signal) -> Response + Send + Sync + 'static) {
+pub(crate) fn set_signal_handler(handler: impl Fn(Signal) -> Response + Send + Sync + 'static) {
     *locked(&HANDLER) = Some(Arc::new(handler));
 }
 

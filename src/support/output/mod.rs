@@ -78,7 +78,7 @@ pub(crate) fn write_together(files: &[(&Path, &[u8])]) -> anyhow::Result<()> {
 }
 
 /// Fails if `path` could not be written now, so that nobody waits for work that has nowhere to go.
-pub(crate) fn try_out(path: &Path) -> anyhow::Result<()> {
+pub(crate) fn check_writable(path: &Path) -> anyhow::Result<()> {
     let attempt = || match Target::of(path)? {
         Target::Stream(_) => Ok(()),
         Target::File(_) => Draft::for_path(path).map(drop),

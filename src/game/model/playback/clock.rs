@@ -32,13 +32,13 @@ impl Solvers {
     }
 
     fn linger(&mut self, seconds: f64) {
-        let lingered = self.moment.lingered + seconds;
-        self.moment.lingered = lingered.clamp(0.0, Moment::SETTLING_SECONDS);
+        let seconds_at_rest = self.moment.seconds_at_rest + seconds;
+        self.moment.seconds_at_rest = seconds_at_rest.clamp(0.0, Moment::SETTLING_SECONDS);
     }
 
     /// Going back from the end first takes the path back. Returns whether that is still going on.
     fn undraw_path(&mut self, seconds: f64) -> bool {
-        let is_drawn = self.wanted().step == self.last_step() && self.moment.lingered > 0.0;
+        let is_drawn = self.wanted().step == self.last_step() && self.moment.seconds_at_rest > 0.0;
         if is_drawn {
             self.linger(-seconds * UNDRAW_SPEED);
         }
@@ -61,7 +61,7 @@ impl Solvers {
             (Some(rate), _) => {
                 self.move_toward(end, rate * seconds);
                 self.moment.rate = rate;
-                self.moment.lingered = 0.0;
+                self.moment.seconds_at_rest = 0.0;
             }
         }
     }
@@ -76,7 +76,7 @@ impl Solvers {
             self.play_state = PlayState::Paused;
             let ends_there = |timeline: &Timeline| Playhead::at(timeline.last_step()) == to;
             if is_forwards && self.timelines().any(ends_there) {
-                self.moment.lingered = 0.0;
+                self.moment.seconds_at_rest = 0.0;
             }
         }
     }

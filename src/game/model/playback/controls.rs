@@ -122,10 +122,10 @@ impl Solvers {
             && let Some(timeline) = self.timeline(0)
             && begun < timeline.last_step()
         {
-            let beats = timeline.score_of(begun + 1).beats.into_iter();
-            stops.extend(beats.skip(1).map(|beat| Playhead {
+            let parts = timeline.timing_of(begun + 1).parts.into_iter();
+            stops.extend(parts.skip(1).map(|part| Playhead {
                 step: begun,
-                fraction: beat.span.start.into(),
+                fraction: part.span.start.into(),
             }));
         }
         stops.push(Playhead::at(begun.saturating_add(1)));

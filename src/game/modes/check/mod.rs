@@ -5,7 +5,7 @@ mod rules;
 
 use super::mode_plugin::{ModePlugin, Tab};
 use crate::game::{model::Mode, widgets::panel::show};
-pub(crate) use rules::{Checked, Judgement, Submission, Submitted};
+pub(crate) use rules::{CheckAnswer, Checked, Judgement, Submitted};
 
 impl Mode {
     pub const CHECK: Self = Self {

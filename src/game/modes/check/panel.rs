@@ -3,17 +3,17 @@
 use bevy::prelude::{InMut, Res, ResMut};
 use bevy_egui::egui::Ui;
 
-use super::{Checked, Judgement, Submission, Submitted};
+use super::{CheckAnswer, Checked, Judgement, Submitted};
 use crate::{
     game::{
         model::{Actions, Dialog, Paste, Show, Transport},
-        modes::staging::Outcome,
+        modes::scene_builder::ModeOutcome,
         widgets::{
             Button, paragraph, section,
             style::{Device, Themed},
         },
     },
-    marking::check::{Expect, Uncertainty},
+    marking::check::{Answer, Expect, Uncertainty},
     support::words::capitalised,
 };
 
@@ -23,7 +23,7 @@ const INVITATION: &str = "Open, drop or paste what a program printed for this ma
 pub(super) fn controls(
     InMut(ui): InMut<Ui>,
     submitted: Res<Submitted>,
-    outcome: Res<Outcome<Checked>>,
+    outcome: Res<ModeOutcome<Checked>>,
     mut actions: ResMut<Actions>,
 ) {
     let actions = &mut *actions;
@@ -44,11 +44,11 @@ pub(super) fn controls(
     ui.columns_const(|[left, middle, right]| {
         let mut ask = |ui, name, kind| {
             let judged_as = judgement.map(|judgement| judgement.verdict.lead().kind);
-            let mut action = submission.clone();
-            action.rules.expect = Some(kind);
+            let mut answer = submission.clone();
+            answer.rules.expect = Some(kind);
             Button::new(name)
                 .selected(submission.rules.expect.or(judged_as) == Some(kind))
-                .emit(ui, actions, action);
+                .emit(ui, actions, CheckAnswer(answer));
         };
         ask(left, "Path", Expect::Path);
         ask(middle, "Visits", Expect::Visits);
@@ -64,7 +64,7 @@ pub(super) fn controls(
     }
 }
 
-fn verdict(ui: &mut Ui, submission: &Submission, outcome: &Outcome<Checked>) {
+fn verdict(ui: &mut Ui, submission: &Answer, outcome: &ModeOutcome<Checked>) {
     let palette = ui.palette();
     section(ui, &submission.name);
     if let Some(Checked::Unreadable(why)) = &outcome.0 {

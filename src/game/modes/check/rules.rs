@@ -7,12 +7,12 @@ use bevy::prelude::*;
 use crate::{
     game::{
         model::{
-            Actions, Banner, Choice, Heading, Intent, Mode, Needs, Overlay, Scene, Solvers, Status,
-            Transport,
+            Actions, Banner, BoardHeading, Choice, Intent, Mode, Needs, Overlay, Scene, Solvers,
+            Status, Transport,
         },
-        modes::staging::{Built, Outcome, SceneBuilder, add_mode, add_outcome},
+        modes::scene_builder::{Built, ModeOutcome, SceneBuilder, add_mode, add_outcome},
     },
-    marking::check::{Finding, Grade, Rules, Verdict, WrongMove, check_in_slices},
+    marking::check::{Answer, Finding, Grade, Rules, Verdict, WrongMove, check_in_slices},
     picture::Tone,
     timeline::{RunIndex, Timeline},
 };
@@ -27,23 +27,18 @@ pub(super) fn build(app: &mut App) {
 /// The most cells of a wrong path that are drawn before its bad move.
 const MOST_CELLS_BEFORE_WRONG_MOVE: usize = 20_000;
 
-/// A student's answer, as it arrived. As an action, it is checked.
+/// Checks a student's answer. Diagonal moves go by the game's setting, not by the answer's rules.
 #[derive(Event, Clone, Debug, PartialEq)]
-pub(crate) struct Submission {
-    pub name: String,
-    pub bytes: Arc<Vec<u8>>,
-    /// Whatever the rules leave open is inferred. Diagonals go by the game's own setting.
-    pub rules: Rules,
-}
+pub(crate) struct CheckAnswer(pub Answer);
 
-impl Intent for Submission {
+impl Intent for CheckAnswer {
     fn needs(&self) -> Needs {
         Needs::Setup
     }
 }
 
 #[derive(Resource, Default)]
-pub(crate) struct Submitted(pub Option<Submission>);
+pub(crate) struct Submitted(pub Option<Answer>);
 
 pub(crate) struct Judgement {
     pub verdict: Verdict,
@@ -60,7 +55,7 @@ pub(crate) enum Checked {
     Judged(Box<Judgement>),
 }
 
-impl Outcome<Checked> {
+impl ModeOutcome<Checked> {
     pub fn judgement(&self) -> Option<&Judgement> {
         match &self.0 {
             Some(Checked::Judged(judgement)) => Some(judgement),
@@ -70,11 +65,11 @@ impl Outcome<Checked> {
 }
 
 fn submit(
-    submission: On<Submission>,
+    submission: On<CheckAnswer>,
     mut submitted: ResMut<Submitted>,
     mut actions: ResMut<Actions>,
 ) {
-    submitted.0 = Some(submission.event().clone());
+    submitted.0 = Some(submission.0.clone());
     actions.push(Choice::Mode(Mode::CHECK));
 }
 
@@ -118,9 +113,9 @@ fn plan(mut builder: SceneBuilder<Checked>, submitted: Res<Submitted>) {
     });
 }
 
-fn describe(outcome: Res<Outcome<Checked>>, mut status: ResMut<Status>) {
+fn describe(outcome: Res<ModeOutcome<Checked>>, mut status: ResMut<Status>) {
     let Some(judgement) = outcome.judgement() else {
-        status.headings = vec![Heading::new("Check an answer", "")];
+        status.headings = vec![BoardHeading::new("Check an answer", "")];
         if let Some(Checked::Unreadable(_)) = outcome.0 {
             status.banner = Some(Banner::bad("Unreadable"));
         }
@@ -142,7 +137,7 @@ fn describe(outcome: Res<Outcome<Checked>>, mut status: ResMut<Status>) {
 /// A failure opens where it goes wrong, unless a link has paused it at another step.
 fn go_to_difference(
     scene: Res<Scene>,
-    outcome: Res<Outcome<Checked>>,
+    outcome: Res<ModeOutcome<Checked>>,
     solvers: Res<Solvers>,
     mut seen: Local<u64>,
     mut actions: ResMut<Actions>,
@@ -160,7 +155,7 @@ fn go_to_difference(
 
 /// A wrong visit is marked at its own step, and a wrong path from then on.
 fn mark_difference(
-    outcome: Res<Outcome<Checked>>,
+    outcome: Res<ModeOutcome<Checked>>,
     scene: Res<Scene>,
     solvers: Res<Solvers>,
     mut overlay: ResMut<Overlay>,

@@ -3,7 +3,7 @@
 use super::{Tool, change::Change, trail};
 use crate::{
     Cell, Grid, Maze,
-    game::model::Hand,
+    game::model::StrokeButton,
     maze::{
         MUD_COST,
         grid::{Edge, Lattice, Point},
@@ -37,7 +37,7 @@ pub(super) fn flip(maze: &Maze, edge: Edge) -> Option<Change> {
 
 impl Stroke {
     /// The primary button erases too, if the stroke begins on what it would draw.
-    pub fn begin(tool: Tool, point: Point, hand: Hand, maze: &Maze) -> Self {
+    pub fn begin(tool: Tool, point: Point, hand: StrokeButton, maze: &Maze) -> Self {
         let grid = maze.lattice();
         let cell = grid.cell_at(point).and_then(|cell| maze.find(cell));
         // Near a corner, the stroke could mean any of the walls that meet there.
@@ -53,9 +53,9 @@ impl Stroke {
         };
         Self {
             tool,
-            draws: hand == Hand::Primary && !is_on_own_kind && tool != Tool::Erase,
+            draws: hand == StrokeButton::Primary && !is_on_own_kind && tool != Tool::Erase,
             last: None,
-            undecided: (is_undecided && hand == Hand::Primary).then_some(point),
+            undecided: (is_undecided && hand == StrokeButton::Primary).then_some(point),
         }
     }
 

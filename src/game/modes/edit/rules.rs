@@ -12,13 +12,14 @@ use crate::{
     Cell,
     game::{
         model::{
-            Action, Actions, Framing, Hand, Heading, Hover, Intent, Mode, Overlay, Pointer,
-            PointerUse, Refresh, Refreshing, Scene, Settle, Solvers, Status,
+            Action, Actions, BoardHeading, CameraAction, CommitGesture, Hover, Intent, Mode,
+            Overlay, Pointer, PointerUse, Refresh, Refreshing, Scene, Solvers, Status,
+            StrokeButton,
         },
         modes::{
             mode_plugin::ModeKey,
             run_words::ending,
-            staging::{SceneBuilder, add_mode},
+            scene_builder::{SceneBuilder, add_mode},
         },
     },
     maze::Direction,
@@ -43,7 +44,7 @@ pub(super) fn build(app: &mut App) {
         .init_resource::<PendingChanges>()
         .add_observer(edit)
         .add_observer(draw)
-        .add_observer(|_: On<Settle>, mut drawing: Drawing| drawing.settle())
+        .add_observer(|_: On<CommitGesture>, mut drawing: Drawing| drawing.settle())
         .add_systems(OnExit(Mode::EDIT), end_stroke)
         .add_systems(Refresh, solve.in_set(Refreshing::Prepare));
     let plan = |mut builder: SceneBuilder| builder.start_solver();
@@ -159,11 +160,13 @@ fn edit(
         (Edit::MoveCursor(arrow), Some(cell)) => {
             let next = grid.cursor_moved(cell, arrow);
             editor.cursor = Some(next);
-            actions.push(Framing::Reveal(next));
+            actions.push(CameraAction::Reveal(next));
         }
         (Edit::UseTool, Some(cell)) => {
             let point = grid.centre(cell);
-            drawing.change(Stroke::begin(tool, point, Hand::Primary, &maze).extend(point, &maze));
+            drawing.change(
+                Stroke::begin(tool, point, StrokeButton::Primary, &maze).extend(point, &maze),
+            );
         }
         (Edit::FlipWall(arrow), Some(cell)) => {
             let side = grid.side_for_arrow(cell, arrow);
@@ -191,7 +194,7 @@ fn describe(
     let tool = editor.tool(&scene);
     let lane = solvers.lanes.first();
     let aside = lane.map(|lane| format!("with a live {}", lane.title));
-    status.headings = vec![Heading::new("Edit", aside.unwrap_or_default())];
+    status.headings = vec![BoardHeading::new("Edit", aside.unwrap_or_default())];
     status.banner = solvers.timeline(0).and_then(ending);
     status.hint = tool.hint(status.input).to_owned();
     let touch_help = "One finger draws, and two move and zoom.";

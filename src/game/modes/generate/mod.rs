@@ -8,7 +8,7 @@ use bevy::prelude::*;
 
 use super::{
     run_words::idle_hint,
-    staging::{Built, SceneBuilder, add_mode},
+    scene_builder::{Built, SceneBuilder, add_mode},
 };
 use crate::{
     game::{

@@ -12,14 +12,14 @@ use crate::{
 pub(super) struct RunPosition {
     pub steps: f64,
     /// The seconds for which the runs have stood still.
-    pub lingered: f64,
+    pub seconds_at_rest: f64,
 }
 
 impl Default for RunPosition {
     fn default() -> Self {
         Self {
             steps: 0.0,
-            lingered: Moment::SETTLING_SECONDS,
+            seconds_at_rest: Moment::SETTLING_SECONDS,
         }
     }
 }
@@ -43,9 +43,10 @@ impl LevelClock<'_, '_> {
         let seconds = self.time.delta_secs_f64() * f64::from(*self.was_moving);
         if position.steps < target {
             position.steps = (position.steps + rate * seconds).min(target);
-            position.lingered = 0.0;
+            position.seconds_at_rest = 0.0;
         } else {
-            position.lingered = (position.lingered + seconds).min(Moment::SETTLING_SECONDS);
+            position.seconds_at_rest =
+                (position.seconds_at_rest + seconds).min(Moment::SETTLING_SECONDS);
         }
         self.show(*position, rate);
     }
@@ -54,10 +55,10 @@ impl LevelClock<'_, '_> {
         self.solvers.direct(Moment {
             playhead: Playhead::near(position.steps),
             rate,
-            lingered: position.lingered,
+            seconds_at_rest: position.seconds_at_rest,
             is_reduced: self.preferences.motion == Motion::Reduced,
         });
-        *self.was_moving = position.lingered < Moment::SETTLING_SECONDS;
+        *self.was_moving = position.seconds_at_rest < Moment::SETTLING_SECONDS;
         if *self.was_moving {
             self.waker.stay_awake();
         }

@@ -21,7 +21,7 @@ use crate::{
         modes::{
             cursor::{Cursor, next_among},
             mode_plugin::ModePlugin,
-            staging::{SceneBuilder, add_mode},
+            scene_builder::{SceneBuilder, add_mode},
             walk::Walk,
         },
         widgets::panel::show,

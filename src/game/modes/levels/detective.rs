@@ -18,7 +18,7 @@ use crate::{
         modes::{
             cursor::Cursor,
             mode_plugin::ModePlugin,
-            staging::{Built, SceneBuilder, add_mode},
+            scene_builder::{Built, SceneBuilder, add_mode},
             walk::Walk,
         },
         widgets::panel::show,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    Finish, LevelBrief, Playing,
+    CurrentLevel, LevelBrief, LevelResult,
     clock::{LevelClock, RunPosition},
     panel,
     playing::{EndLevel, LevelState, add_level, takes_input},
@@ -21,7 +21,7 @@ use crate::{
         modes::{
             cursor::Cursor,
             mode_plugin::ModePlugin,
-            staging::{SceneBuilder, add_mode},
+            scene_builder::{SceneBuilder, add_mode},
             walk::{TOUCH_HELP, Walk, Walker},
         },
         widgets::panel::show,
@@ -131,7 +131,7 @@ fn toggle_pause(transport: On<Transport>, mut state: ResMut<EscapeState>) {
 
 fn tick(
     mut state: ResMut<EscapeState>,
-    playing: Res<Playing>,
+    playing: Res<CurrentLevel>,
     interface: Res<Interface>,
     time: Res<Time>,
     mut clock: LevelClock,
@@ -160,7 +160,7 @@ fn tick(
     if state.is_ticking {
         state.seconds += seconds * f64::from(was_ticking);
         state.position.steps = state.seconds * rules.rate;
-        state.position.lingered = 0.0;
+        state.position.seconds_at_rest = 0.0;
         clock.show(state.position, rules.rate);
     } else {
         clock.advance(&mut state.position, 0.0, rules.rate);
@@ -176,7 +176,7 @@ fn tick(
 
 fn describe(
     state: Res<EscapeState>,
-    playing: Res<Playing>,
+    playing: Res<CurrentLevel>,
     mut brief: ResMut<LevelBrief>,
     mut status: ResMut<Status>,
 ) {
@@ -194,7 +194,7 @@ fn describe(
     brief.goals = rules.goals();
     brief.is_helped = state.is_helped();
     let cost_name = if maze.has_costs() { "cost" } else { "moves" };
-    let is_won = playing.finish.as_ref().is_some_and(Finish::is_win);
+    let is_won = playing.finish.as_ref().is_some_and(LevelResult::is_win);
     let time_name = if is_won { "to spare" } else { "seconds left" };
     let time_left = next_arrival.map_or(0.0, |at| at - state.seconds);
     brief.counters = vec![
@@ -234,7 +234,7 @@ fn describe(
 
 fn show_walk(
     state: Res<EscapeState>,
-    playing: Res<Playing>,
+    playing: Res<CurrentLevel>,
     solvers: Res<Solvers>,
     hover: Res<Hover>,
     preferences: Res<Preferences>,

@@ -16,9 +16,9 @@ use bevy::prelude::*;
 pub(crate) use {
     brief::LevelBrief,
     detective::{Accuse, DetectiveState},
-    library::Library,
-    playing::{Finish, Origin, Playing},
-    session::Levels,
+    library::LevelLibrary,
+    playing::{CurrentLevel, LevelOrigin, LevelResult},
+    session::LevelAction,
 };
 #[cfg(test)]
 pub(crate) use {container::ContainerState, escape::EscapeState, trickster::TricksterState};

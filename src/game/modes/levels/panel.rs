@@ -3,7 +3,7 @@
 use bevy::prelude::{InMut, Res, ResMut};
 use bevy_egui::egui::{Align2, Ui, vec2};
 
-use super::{LevelBrief, Levels, Origin, Playing};
+use super::{CurrentLevel, LevelAction, LevelBrief, LevelOrigin};
 use crate::game::{
     model::{Actions, Preferences, Scores},
     modes::walk::{Walk, hint_key},
@@ -17,7 +17,7 @@ use crate::game::{
 
 pub(super) fn controls(
     InMut(ui): InMut<Ui>,
-    playing: Res<Playing>,
+    playing: Res<CurrentLevel>,
     brief: Res<LevelBrief>,
     scores: Res<Scores>,
     preferences: Res<Preferences>,
@@ -44,12 +44,12 @@ pub(super) fn controls(
     }
     let results = &scores.results;
     match &playing.origin {
-        Origin::Listed(listing) => {
+        LevelOrigin::Listed(listing) => {
             if let Some(best) = results.best(listing) {
                 paragraph(ui, &format!("Your best: {}.", best.summary), palette.muted);
             }
         }
-        Origin::Endless { .. } => {
+        LevelOrigin::Endless { .. } => {
             let highest = results.highest_rank.0;
             let words = format!("Three stars go up a rank. Your highest is {highest}.");
             paragraph(ui, &words, palette.muted);
@@ -64,5 +64,5 @@ pub(super) fn controls(
         .tip("A hint costs the third star")
         .enabled(playing.finish.is_none())
         .emit_keyless(ui, &mut actions, Walk::Hint);
-    Button::new("Start again").emit(ui, &mut actions, Levels::Restart);
+    Button::new("Start again").emit(ui, &mut actions, LevelAction::Restart);
 }

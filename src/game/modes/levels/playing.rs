@@ -9,7 +9,7 @@ use bevy::{
 
 use crate::{
     Cell, Maze,
-    content::level::{Award, Challenge, Level, Listing, Rank, Stars},
+    content::level::{Award, Challenge, Level, NumberedLevel, Rank, Stars},
     game::model::{Actions, Choice, Document, DocumentKind, Mode, Phase},
 };
 
@@ -28,8 +28,8 @@ pub(super) struct EndLevel {
     pub cell: Cell,
 }
 
-pub(crate) enum Origin {
-    Listed(Listing),
+pub(crate) enum LevelOrigin {
+    Listed(NumberedLevel),
     Endless {
         rank: Rank,
         /// Only a round's first result moves the rank.
@@ -39,13 +39,13 @@ pub(crate) enum Origin {
 
 /// The level that was opened last. A visit to another mode does not end it.
 #[derive(Resource)]
-pub(crate) struct Playing {
+pub(crate) struct CurrentLevel {
     pub level: Arc<Level>,
-    pub origin: Origin,
-    pub finish: Option<Finish>,
+    pub origin: LevelOrigin,
+    pub finish: Option<LevelResult>,
 }
 
-pub(crate) struct Finish {
+pub(crate) struct LevelResult {
     pub award: Award,
     /// Whether the award beats an earlier result.
     pub is_record: bool,
@@ -53,7 +53,7 @@ pub(crate) struct Finish {
     pub seconds: f32,
 }
 
-impl Finish {
+impl LevelResult {
     pub const SETTLING_SECONDS: f32 = 1.6;
 
     pub fn is_win(&self) -> bool {
@@ -61,13 +61,13 @@ impl Finish {
     }
 }
 
-impl Playing {
-    pub fn is_open(&self, listing: &Listing) -> bool {
+impl CurrentLevel {
+    pub fn is_open(&self, listing: &NumberedLevel) -> bool {
         self.finish.is_none() && Arc::ptr_eq(&self.level, &listing.level)
     }
 
     pub fn is_endless_and_open(&self) -> bool {
-        self.finish.is_none() && matches!(self.origin, Origin::Endless { .. })
+        self.finish.is_none() && matches!(self.origin, LevelOrigin::Endless { .. })
     }
 }
 
@@ -93,7 +93,7 @@ pub(super) fn add_level<S: LevelState, M>(
 
 /// Whether a level of this kind is on show and undecided. Keys and clicks come in every mode.
 pub(super) fn takes_input<S: LevelState>(
-    playing: Option<Res<Playing>>,
+    playing: Option<Res<CurrentLevel>>,
     mode: Res<State<Mode>>,
 ) -> bool {
     *mode == S::MODE && playing.is_some_and(|playing| playing.finish.is_none())
@@ -101,7 +101,7 @@ pub(super) fn takes_input<S: LevelState>(
 
 fn show_level<S: LevelState>(
     request: On<ShowLevel>,
-    playing: Res<Playing>,
+    playing: Res<CurrentLevel>,
     state: Option<Res<S>>,
     mut commands: Commands,
     mut actions: ResMut<Actions>,

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    Finish, Library, Origin, Playing,
+    CurrentLevel, LevelLibrary, LevelOrigin, LevelResult,
     playing::{EndLevel, ShowLevel},
 };
 use crate::{
     Recipe,
-    content::level::{Entry, LevelKind, Listing, Pack, Stars, endless_round},
+    content::level::{LevelKind, NumberedLevel, Pack, ResultEntry, Stars, endless_round},
     game::{
         model::{
             Actions, Celebrate, Choice, Dialog, Intent, Mode, Needs, Notices, Phase, Scores, Show,
@@ -21,10 +21,10 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let has_level = resource_exists::<Playing>;
+    let has_level = resource_exists::<CurrentLevel>;
     let is_in_level = |mode: Res<State<Mode>>| mode.is_level;
     let suggest = suggest_levels.run_if(not(is_asking));
-    app.init_resource::<Library>()
+    app.init_resource::<LevelLibrary>()
         .add_observer(choose)
         .add_observer(end_level)
         .add_observer(leave_result.run_if(is_in_level))
@@ -37,9 +37,9 @@ pub(super) fn plugin(app: &mut App) {
 const ENTER_IGNORED_SECONDS: f32 = 0.4;
 
 #[derive(Event, Clone, Debug, PartialEq)]
-pub(crate) enum Levels {
+pub(crate) enum LevelAction {
     /// Opens a level, or goes on with it if it was left unfinished.
-    Open(Listing),
+    Open(NumberedLevel),
     Endless,
     Restart,
     Next,
@@ -49,23 +49,23 @@ pub(crate) enum Levels {
     ShowOwn(bool),
 }
 
-impl Intent for Levels {
+impl Intent for LevelAction {
     fn needs(&self) -> Needs {
         Needs::Setup
     }
 }
 
 fn choose(
-    choice: On<Levels>,
-    playing: Option<ResMut<Playing>>,
-    mut library: ResMut<Library>,
+    choice: On<LevelAction>,
+    playing: Option<ResMut<CurrentLevel>>,
+    mut library: ResMut<LevelLibrary>,
     (scores, mode): (Res<Scores>, Res<State<Mode>>),
     mut notices: ResMut<Notices>,
     mut actions: ResMut<Actions>,
     mut commands: Commands,
 ) {
     let mut begin = |level, origin| {
-        commands.insert_resource(Playing {
+        commands.insert_resource(CurrentLevel {
             level,
             origin,
             finish: None,
@@ -73,12 +73,16 @@ fn choose(
         ShowLevel::FromTheStart
     };
     let request = match (choice.event().clone(), playing) {
-        (Levels::Open(listing), Some(playing)) if playing.is_open(&listing) => {
+        (LevelAction::Open(listing), Some(playing)) if playing.is_open(&listing) => {
             ShowLevel::AsItStands
         }
-        (Levels::Open(listing), _) => begin(Arc::clone(&listing.level), Origin::Listed(listing)),
-        (Levels::Endless, Some(playing)) if playing.is_endless_and_open() => ShowLevel::AsItStands,
-        (Levels::Endless, _) => {
+        (LevelAction::Open(listing), _) => {
+            begin(Arc::clone(&listing.level), LevelOrigin::Listed(listing))
+        }
+        (LevelAction::Endless, Some(playing)) if playing.is_endless_and_open() => {
+            ShowLevel::AsItStands
+        }
+        (LevelAction::Endless, _) => {
             let rank = scores.results.rank;
             let kind = LevelKind::ALL[library.endless_rounds % LevelKind::ALL.len()];
             library.endless_rounds += 1;
@@ -86,29 +90,29 @@ fn choose(
                 return notices.error("no round could be made; please try again");
             };
             let has_counted = false;
-            begin(Arc::new(level), Origin::Endless { rank, has_counted })
+            begin(Arc::new(level), LevelOrigin::Endless { rank, has_counted })
         }
-        (Levels::Restart, Some(mut playing)) if mode.is_level => {
+        (LevelAction::Restart, Some(mut playing)) if mode.is_level => {
             playing.finish = None;
             ShowLevel::FromTheStart
         }
-        (Levels::Next, Some(playing)) => {
-            let Origin::Listed(listing) = &playing.origin else {
-                return actions.push(Levels::Endless);
+        (LevelAction::Next, Some(playing)) => {
+            let LevelOrigin::Listed(listing) = &playing.origin else {
+                return actions.push(LevelAction::Endless);
             };
             return match library.after(listing) {
-                Some(next) => actions.push(Levels::Open(next)),
+                Some(next) => actions.push(LevelAction::Open(next)),
                 None => actions.push(Show::Dialog(Dialog::Levels)),
             };
         }
-        (Levels::Adopt(pack), _) => {
+        (LevelAction::Adopt(pack), _) => {
             library.own = Some(pack);
             library.shows_own = true;
             actions.push(Show::CloseDialog);
             return actions.push(Show::Dialog(Dialog::Levels));
         }
-        (Levels::ShowOwn(shows_own), _) => return library.shows_own = shows_own,
-        (Levels::Restart | Levels::Next, _) => return,
+        (LevelAction::ShowOwn(shows_own), _) => return library.shows_own = shows_own,
+        (LevelAction::Restart | LevelAction::Next, _) => return,
     };
     actions.push(Show::CloseDialog);
     commands.trigger(request);
@@ -116,21 +120,21 @@ fn choose(
 
 fn end_level(
     ending: On<EndLevel>,
-    mut playing: ResMut<Playing>,
+    mut playing: ResMut<CurrentLevel>,
     mut scores: ResMut<Scores>,
     mut actions: ResMut<Actions>,
 ) {
     let award = ending.award.clone();
     let is_record = match &mut playing.origin {
-        Origin::Listed(listing) => {
+        LevelOrigin::Listed(listing) => {
             let had_result = scores.results.best(listing).is_some();
-            scores.note(Entry::of_level(listing, &award)) && had_result
+            scores.note(ResultEntry::of_level(listing, &award)) && had_result
         }
-        Origin::Endless { rank, has_counted } => {
+        LevelOrigin::Endless { rank, has_counted } => {
             let highest = scores.results.highest_rank;
             if !std::mem::replace(has_counted, true) {
                 let rank = rank.after(award.stars);
-                scores.note(Entry::Endless { rank });
+                scores.note(ResultEntry::Endless { rank });
             }
             scores.results.highest_rank > highest
         }
@@ -138,7 +142,7 @@ fn end_level(
     if award.stars > Stars::NONE {
         actions.push(Celebrate(ending.cell));
     }
-    playing.finish = Some(Finish {
+    playing.finish = Some(LevelResult {
         award,
         is_record,
         seconds: 0.0,
@@ -146,29 +150,29 @@ fn end_level(
 }
 
 /// Enter goes on to the next level after a win, and starts again after a loss.
-fn leave_result(cursor: On<Cursor>, playing: Res<Playing>, mut actions: ResMut<Actions>) {
+fn leave_result(cursor: On<Cursor>, playing: Res<CurrentLevel>, mut actions: ResMut<Actions>) {
     if let (Cursor::Confirm, Some(finish)) = (*cursor, &playing.finish)
         && finish.seconds >= ENTER_IGNORED_SECONDS
     {
         actions.push(if finish.is_win() {
-            Levels::Next
+            LevelAction::Next
         } else {
-            Levels::Restart
+            LevelAction::Restart
         });
     }
 }
 
 /// Choosing Solve in a level shows that level's own search.
-fn solve_level(choice: On<Choice>, playing: Res<Playing>, mut actions: ResMut<Actions>) {
+fn solve_level(choice: On<Choice>, playing: Res<CurrentLevel>, mut actions: ResMut<Actions>) {
     if *choice == Choice::Mode(Mode::SOLVE) {
         actions.push(Choice::Settings(playing.level.stage().settings));
         actions.push(Choice::Solver(playing.level.solver()));
     }
 }
 
-fn age_finish(mut playing: ResMut<Playing>, time: Res<Time>, mut waker: ResMut<Waker>) {
+fn age_finish(mut playing: ResMut<CurrentLevel>, time: Res<Time>, mut waker: ResMut<Waker>) {
     if let Some(finish) = &mut playing.finish
-        && finish.seconds < Finish::SETTLING_SECONDS
+        && finish.seconds < LevelResult::SETTLING_SECONDS
     {
         finish.seconds += time.delta_secs().min(0.125);
         waker.stay_awake();

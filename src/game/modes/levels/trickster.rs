@@ -5,22 +5,23 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    LevelBrief, Playing,
+    CurrentLevel, LevelBrief,
     clock::{LevelClock, RunPosition},
     panel,
     playing::{EndLevel, LevelState, ShowLevel, add_level, takes_input},
 };
 use crate::{
     Cell, Maze,
-    content::level::{Aim, Award, Barrier, Challenge, LevelKind, Stars, Trickster},
+    content::level::{Award, Barrier, Challenge, LevelKind, Stars, Trickster, TricksterAim},
     game::{
         model::{
-            Banner, Hand, Hover, Mode, Overlay, Pointer, PointerUse, Solvers, Status, Transport,
+            Banner, Hover, Mode, Overlay, Pointer, PointerUse, Solvers, Status, StrokeButton,
+            Transport,
         },
         modes::{
             cursor::Cursor,
             mode_plugin::ModePlugin,
-            staging::{SceneBuilder, add_mode},
+            scene_builder::{SceneBuilder, add_mode},
             walk::Walk,
         },
         widgets::panel::show,
@@ -166,7 +167,7 @@ fn click(pointer: On<Pointer>, mut state: ResMut<TricksterState>, mut commands: 
     };
     state.cursor = None;
     if let Some(barrier) = state.barrier_near(point)
-        && (hand == Hand::Primary || state.barriers.contains(&barrier))
+        && (hand == StrokeButton::Primary || state.barriers.contains(&barrier))
     {
         state.flip(barrier, &mut commands);
     }
@@ -215,7 +216,7 @@ fn replay_slowly(transport: On<Transport>, mut state: ResMut<TricksterState>) {
 
 fn tick(
     mut state: ResMut<TricksterState>,
-    playing: Res<Playing>,
+    playing: Res<CurrentLevel>,
     mut clock: LevelClock,
     mut commands: Commands,
 ) {
@@ -226,7 +227,7 @@ fn tick(
         (last / RUN_SECONDS).max(SLOW_RATE)
     };
     clock.advance(&mut state.position, last, rate);
-    let has_shown = clock.solvers.is_at_end() && state.position.lingered >= PATH_SECONDS;
+    let has_shown = clock.solvers.is_at_end() && state.position.seconds_at_rest >= PATH_SECONDS;
     if has_shown && playing.finish.is_none() && state.score >= state.rules.targets[2] {
         commands.trigger(state.ending());
     }
@@ -242,8 +243,8 @@ fn describe(
     let award = state.award();
     let has_ended = solvers.is_at_end();
     let score_name = match rules.aim {
-        Aim::Detour => "moves",
-        Aim::BeatTheQueue => "visits ahead",
+        TricksterAim::Detour => "moves",
+        TricksterAim::BeatTheQueue => "visits ahead",
     };
     brief.rule = rules.rule();
     brief.goals = rules.goals();
@@ -255,7 +256,7 @@ fn describe(
     }
     let walls = format!("{} / {}", state.barriers.len(), rules.walls);
     brief.counters = vec![(walls, "walls"), (score, score_name)];
-    if rules.aim == Aim::Detour {
+    if rules.aim == TricksterAim::Detour {
         status.headings.clear();
     }
     for (heading, timeline) in status.headings.iter_mut().zip(solvers.timelines()) {
@@ -280,7 +281,7 @@ fn describe(
 
 fn mark_walls(
     state: Res<TricksterState>,
-    playing: Res<Playing>,
+    playing: Res<CurrentLevel>,
     hover: Res<Hover>,
     mut overlay: ResMut<Overlay>,
 ) {

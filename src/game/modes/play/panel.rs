@@ -8,7 +8,7 @@ use crate::{
     game::{
         model::{Actions, Choice, Mode, Preferences},
         modes::{
-            staging::Outcome,
+            scene_builder::ModeOutcome,
             walk::{Walk, hint_key},
         },
         widgets::{Button, counter_row, section},
@@ -20,7 +20,7 @@ pub(super) fn controls(
     InMut(ui): InMut<Ui>,
     attempt: Option<Res<Attempt>>,
     fog: Res<Fog>,
-    targets: Res<Outcome<PlayTargets>>,
+    targets: Res<ModeOutcome<PlayTargets>>,
     preferences: Res<Preferences>,
     mut actions: ResMut<Actions>,
 ) {

@@ -8,11 +8,11 @@ use crate::{
     Solver,
     game::{
         model::{
-            Actions, Banner, Celebrate, Choice, Heading, Hover, Mode, Overlay, Phase, Pointer,
+            Actions, Banner, BoardHeading, Celebrate, Choice, Hover, Mode, Overlay, Phase, Pointer,
             Preferences, Refresh, Refreshing, Scene, Setup, Status, Waker,
         },
         modes::{
-            staging::{Built, Outcome, SceneBuilder, add_mode, add_outcome},
+            scene_builder::{Built, ModeOutcome, SceneBuilder, add_mode, add_outcome},
             walk::{TOUCH_HELP, Walk, Walker},
         },
     },
@@ -113,7 +113,7 @@ fn follow_scene(
     }
 }
 
-fn walk(walk: On<Walk>, mut attempt: ResMut<Attempt>, targets: Res<Outcome<PlayTargets>>) {
+fn walk(walk: On<Walk>, mut attempt: ResMut<Attempt>, targets: Res<ModeOutcome<PlayTargets>>) {
     let guide = targets.0.as_ref().map(|targets| &targets.guide);
     attempt.walker.apply(*walk, guide);
 }
@@ -148,7 +148,7 @@ fn tick(
 }
 
 fn describe(mut status: ResMut<Status>) {
-    status.headings = vec![Heading::new("Find the way out", "")];
+    status.headings = vec![BoardHeading::new("Find the way out", "")];
     status.help = status.input.choose(
         "Hold an arrow to run. A click walks along a corridor, in a straight line, or back.",
         TOUCH_HELP,
@@ -158,7 +158,7 @@ fn describe(mut status: ResMut<Status>) {
 fn show_attempt(
     attempt: Res<Attempt>,
     fog: Res<Fog>,
-    targets: Res<Outcome<PlayTargets>>,
+    targets: Res<ModeOutcome<PlayTargets>>,
     hover: Res<Hover>,
     preferences: Res<Preferences>,
     mut status: ResMut<Status>,

@@ -14,7 +14,7 @@ use crate::{
         },
         modes::{
             run_words::stopped,
-            staging::{Built, Outcome, SceneBuilder, SceneWork, add_mode, add_outcome},
+            scene_builder::{Built, ModeOutcome, SceneBuilder, SceneWork, add_mode, add_outcome},
         },
     },
     maze::Census,
@@ -160,7 +160,7 @@ async fn reference_for(maze: &Maze, scene_work: &SceneWork) -> Result<RaceRefere
 }
 
 fn describe(
-    outcome: Res<Outcome<RaceReference>>,
+    outcome: Res<ModeOutcome<RaceReference>>,
     solvers: Res<Solvers>,
     racers: Res<Racers>,
     setup: Res<Setup>,

@@ -8,7 +8,7 @@ use super::{
     cursor::Cursor,
     predict::is_asking,
     run_words::{ending, idle_hint},
-    staging::{SceneBuilder, add_mode},
+    scene_builder::{SceneBuilder, add_mode},
 };
 use crate::{
     Solver,

@@ -9,14 +9,14 @@ use crate::{
         modes::mode_plugin::ModeKey,
         widgets::style::key_for,
     },
-    maze::grid::Preference,
+    maze::grid::SidePreference,
 };
 
 impl Walk {
     pub(in crate::game::modes) fn for_key(key: ModeKey) -> Option<Action> {
         let (direction, preference) = match key {
-            ModeKey::Arrow(direction) => (direction, Preference::Nearest),
-            ModeKey::ShiftArrow(direction) => (direction, Preference::SecondNearest),
+            ModeKey::Arrow(direction) => (direction, SidePreference::Nearest),
+            ModeKey::ShiftArrow(direction) => (direction, SidePreference::SecondNearest),
             ModeKey::Enter => return None,
         };
         let arrow = Arrow {

@@ -4,7 +4,7 @@ use crate::{
     Cell, Maze,
     maze::{
         CellId, Direction, NeighbourOrder, Topology,
-        grid::{Bearing, Preference},
+        grid::{Bearing, SidePreference},
     },
 };
 
@@ -14,7 +14,7 @@ pub(crate) fn toward_arrow(
     maze: &Maze,
     [behind, here]: [Cell; 2],
     arrow: Direction,
-    preference: Preference,
+    preference: SidePreference,
 ) -> Option<Cell> {
     let grid = maze.lattice();
     let way = Bearing::from(arrow).way();
@@ -28,7 +28,7 @@ pub(crate) fn toward_arrow(
         sides.swap(0, 1);
     }
     match sides[..] {
-        [_, second, ..] if preference == Preference::SecondNearest => beyond(second),
+        [_, second, ..] if preference == SidePreference::SecondNearest => beyond(second),
         _ => beyond(*sides.first()?),
     }
 }

@@ -10,7 +10,7 @@ use crate::{
     game::model::{Footprints, Intent},
     maze::{
         CostsToGoal, Direction, Marks,
-        grid::{Bearing, Preference},
+        grid::{Bearing, SidePreference},
     },
 };
 
@@ -33,7 +33,7 @@ const MOST_QUEUED_IN_MUD: usize = 3;
 pub(crate) struct Arrow {
     pub direction: Direction,
     /// Which to take, of two ways that the arrow could mean.
-    pub preference: Preference,
+    pub preference: SidePreference,
 }
 
 #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]

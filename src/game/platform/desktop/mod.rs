@@ -18,7 +18,7 @@ pub(in crate::game) use {
     picker::pick_files,
     window::run_window,
 };
-pub(crate) use {sources::OpenedFile, window::Closing};
+pub(crate) use {sources::OpenedFile, window::WindowOutcome};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((clipboard::plugin, opening::plugin, watch::plugin));

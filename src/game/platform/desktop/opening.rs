@@ -9,10 +9,10 @@ use crate::{
     format::input,
     game::{
         model::{
-            Actions, Cancel, Incoming, Intent, Loading, Notices, Pace, Phase, Refresh, Refreshing,
-            Sender, Waker,
+            Actions, Cancel, Incoming, IncomingFrom, Intent, Loading, Notices, Pace, Phase,
+            Refresh, Refreshing, Waker,
         },
-        platform::{Job, Slot},
+        platform::{Job, JobSlot},
     },
     support::files,
 };
@@ -66,10 +66,10 @@ impl Fetched {
         let OpenFile { path, reason } = self.request;
         let source = self.fingerprint.map(|it| sources.note(&path, it));
         let sender = match (reason, source) {
-            (OpenReason::Mask, _) => Sender::Mask,
-            (OpenReason::Changed, Some(source)) => Sender::Reload(source),
-            (OpenReason::Launch, Some(source)) => Sender::Launch(source),
-            _ => Sender::File(source),
+            (OpenReason::Mask, _) => IncomingFrom::Mask,
+            (OpenReason::Changed, Some(source)) => IncomingFrom::Reload(source),
+            (OpenReason::Launch, Some(source)) => IncomingFrom::Launch(source),
+            _ => IncomingFrom::File(source),
         };
         Incoming {
             name: files::name_of(&path),
@@ -80,7 +80,7 @@ impl Fetched {
 }
 
 #[derive(Resource, Default)]
-struct Fetching(Slot<Fetched>);
+struct Fetching(JobSlot<Fetched>);
 
 fn open_dropped(mut drops: MessageReader<FileDragAndDrop>, mut actions: ResMut<Actions>) {
     for drop in drops.read() {

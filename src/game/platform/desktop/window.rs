@@ -32,19 +32,19 @@ use crate::{
 
 /// How a game that had a window ended.
 #[derive(Default)]
-pub(crate) struct Closing {
+pub(crate) struct WindowOutcome {
     /// Why drawing failed, if it did.
     pub failure: Option<String>,
     /// Whether there are edits to offer at the next launch.
     pub has_unsaved_edits: bool,
 }
 
-/// Carries the [`Closing`] out of the app, which is gone by the time that `App::run` returns.
+/// Carries the [`WindowOutcome`] out of the app, which is gone by the time that `App::run` returns.
 #[derive(Resource)]
-struct ClosingSender(mpsc::Sender<Closing>);
+struct ClosingSender(mpsc::Sender<WindowOutcome>);
 
 /// Runs the game that `add_game` makes until its window is closed. The error says why none opened.
-pub(crate) fn run_window(add_game: impl FnOnce(&mut App)) -> Result<Closing, String> {
+pub(crate) fn run_window(add_game: impl FnOnce(&mut App)) -> Result<WindowOutcome, String> {
     let window = Window {
         title: "Mazescope".to_owned(),
         name: Some("mazescope".to_owned()),
@@ -80,7 +80,7 @@ fn send_closing(
     failure: Option<Res<RenderFailure>>,
     open_documents: Res<OpenDocuments>,
 ) {
-    let _ = sender.0.send(Closing {
+    let _ = sender.0.send(WindowOutcome {
         failure: failure.map(|failure| failure.0.clone()),
         has_unsaved_edits: open_documents.unsaved().next().is_some(),
     });
@@ -100,7 +100,7 @@ fn listen_for_signals(mut commands: Commands, window: Res<WindowWaker>) {
     let window = window.clone();
     let had_signal = AtomicBool::new(false);
     let quitting = OnceLock::new();
-    interrupt::listen(move |signal| {
+    interrupt::set_signal_handler(move |signal| {
         let is_first = !had_signal.swap(true, Relaxed);
         let request = if signal == Signal::CtrlC && is_first {
             Quit::IfSaved

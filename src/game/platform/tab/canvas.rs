@@ -6,7 +6,7 @@ use crate::{
     game::{
         model::{
             Actions, Input, Interface, Mode, Notices, OpenDocuments, OpenLink, Preferences,
-            Sharing, Spoken,
+            ScreenReaderText, Sharing,
         },
         platform::{
             browser::page,
@@ -42,7 +42,7 @@ pub(crate) fn run_canvas(add_game: impl FnOnce(&mut App)) {
     app.add_plugins((engine, stop_on_render_errors));
     add_game(&mut app);
     app.add_plugins((surface::plugin, user_files::plugin))
-        .init_resource::<Spoken>()
+        .init_resource::<ScreenReaderText>()
         .add_systems(PreStartup, (adapt_to_device, follow_address))
         .add_systems(
             Last,
@@ -71,7 +71,7 @@ fn follow_address(mut sharing: ResMut<Sharing>, mut actions: ResMut<Actions>) {
 }
 
 fn update_page(
-    spoken: Res<Spoken>,
+    spoken: Res<ScreenReaderText>,
     notices: Res<Notices>,
     interface: Res<Interface>,
     preferences: Res<Preferences>,

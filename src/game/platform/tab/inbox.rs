@@ -8,8 +8,8 @@ use wasm_bindgen::closure::Closure;
 use crate::{
     game::{
         model::{
-            Actions, Bookmark, Clipboard, CopyText, Focus, Incoming, Interface, OpenLink, Paste,
-            Phase, Sender, Show,
+            Actions, Bookmark, Clipboard, CopyText, Focus, Incoming, IncomingFrom, Interface,
+            OpenLink, Paste, Phase, Show,
         },
         platform::{
             browser::page::{self, Delivery},
@@ -57,8 +57,8 @@ fn take_deliveries(
                 *clipboard = Clipboard::Refused;
                 actions.push(Show::Error(delivery.text()));
             }
-            "file" => actions.push(file(Sender::File(None))),
-            "mask" => actions.push(file(Sender::Mask)),
+            "file" => actions.push(file(IncomingFrom::File(None))),
+            "mask" => actions.push(file(IncomingFrom::Mask)),
             // A text field takes its own pastes.
             "text" if interface.focus == Focus::TextField => {}
             "text" => actions.push(Incoming::pasted(delivery.text())),

@@ -30,7 +30,7 @@ impl Destination {
             dirs::home_dir(),
         ];
         let is_writable =
-            |folder: &PathBuf| output::try_out(&numbered(folder, 0, extension)).is_ok();
+            |folder: &PathBuf| output::check_writable(&numbered(folder, 0, extension)).is_ok();
         let folder = folders.into_iter().flatten().find(is_writable);
         let folder = folder.unwrap_or_else(|| ".".into());
         Self::Numbered { folder, extension }

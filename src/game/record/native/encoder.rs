@@ -10,9 +10,9 @@ use std::{
 use anyhow::Context;
 use image::RgbaImage;
 
-use super::{destination::Destination, medium::Medium, sink::Sink};
+use super::{destination::Destination, medium::RecordingKind, sink::Sink};
 use crate::{
-    game::record::frames::{HeldPicture, Spec},
+    game::record::frames::{HeldPicture, VideoSpec},
     support::output,
 };
 
@@ -32,7 +32,11 @@ pub(in crate::game::record) struct Encoder {
 
 impl Encoder {
     /// Fails at once if the output cannot be written.
-    pub(super) fn start(medium: Medium, place: &Destination, spec: Spec) -> anyhow::Result<Self> {
+    pub(super) fn start(
+        medium: RecordingKind,
+        place: &Destination,
+        spec: VideoSpec,
+    ) -> anyhow::Result<Self> {
         let name = place.name().to_owned();
         let cannot_write = |error| output::cannot_write(&name, &error);
         let sink = medium.open(place, spec).map_err(cannot_write)?;
@@ -93,7 +97,7 @@ fn encode(
     messages: Receiver<Message>,
     mut sink: Box<dyn Sink>,
     place: &Destination,
-    spec: Spec,
+    spec: VideoSpec,
 ) -> io::Result<PathBuf> {
     let mut held = HeldPicture::default();
     for message in messages {

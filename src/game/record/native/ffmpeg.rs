@@ -18,7 +18,7 @@ use super::{
     sink::Sink,
 };
 use crate::{
-    game::record::frames::Spec,
+    game::record::frames::VideoSpec,
     support::{
         files,
         interrupt::{self, Cleanup},
@@ -72,8 +72,8 @@ impl Drop for Process {
 }
 
 impl Ffmpeg {
-    pub fn start(codec: Codec, draft: Draft, spec: Spec) -> io::Result<Self> {
-        let Spec { pixels, fps, .. } = spec;
+    pub fn start(codec: Codec, draft: Draft, spec: VideoSpec) -> io::Result<Self> {
+        let VideoSpec { pixels, fps, .. } = spec;
         // Without -xerror, some versions end with status 0 after they have failed to write.
         let input = format!(
             "-y -xerror -f rawvideo -pix_fmt rgba -s {}x{} -r {fps} -i pipe:0",

@@ -8,17 +8,17 @@ use bevy::math::UVec2;
 use super::{
     destination::Destination,
     encoder::Encoder,
-    medium::Medium,
-    offscreen::{Install, Offscreen},
-    pacing::{FrameBudget, Length, allowances},
+    medium::RecordingKind,
+    offscreen::{AddGame, Offscreen},
+    pacing::{FilmLength, FrameBudget, allowances},
 };
 use crate::{
     content::script::{Excerpt, Script, Shot, ShotFrame, ShotPlayer, ShotSlot},
     game::{
         model::{Notices, Severity, Show, Viewpoint},
-        modes::shots::{player_of, setting_up, showing},
+        modes::shots::{actions_to_begin, player_of, showing},
         platform::Clock,
-        record::{frames::Spec, gif},
+        record::{frames::VideoSpec, gif},
         ui::undrawable,
     },
     maze::grid::Point,
@@ -39,7 +39,7 @@ pub(crate) trait RecordingProgress {
 
 pub(crate) struct Film {
     pub script: Script,
-    pub length: Length,
+    pub length: FilmLength,
     pub fps: Option<u32>,
     pub pixels: UVec2,
     pub theme: Option<Theme>,
@@ -70,14 +70,14 @@ impl fmt::Display for Summary {
 impl Film {
     pub(in crate::game) fn record(
         &self,
-        install: Install,
+        install: AddGame,
         output: &Path,
         progress: &mut dyn RecordingProgress,
     ) -> anyhow::Result<Summary> {
-        let medium = Medium::for_path(output)?;
+        let medium = RecordingKind::for_path(output)?;
         let theme = self.theme.or(self.script.theme).unwrap_or_default();
         let fps = self.fps_for(medium, progress);
-        let spec = Spec {
+        let spec = VideoSpec {
             pixels: self.pixels,
             fps,
             palette: theme.palette(),
@@ -102,7 +102,7 @@ impl Film {
                     "scene {scene} begins after its run's last step, {to}"
                 ));
             }
-            if self.length == Length::EachStep {
+            if self.length == FilmLength::EachStep {
                 allowances[nth] = FrameBudget {
                     running: u64::from(to - from) + 1,
                     holding: 0,
@@ -150,7 +150,7 @@ impl Film {
 
     fn frame_at(&self, shot_player: &ShotPlayer, frame: u64, fps: u32, fitted: Point) -> ShotFrame {
         let seconds = frame as f64 / f64::from(fps);
-        if self.length == Length::EachStep {
+        if self.length == FilmLength::EachStep {
             shot_player.still(shot_player.excerpt().from + frame as u32, fitted)
         } else if fps < LEAST_FPS_FOR_MOTION {
             shot_player.still(shot_player.step_at(seconds), fitted)
@@ -159,14 +159,14 @@ impl Film {
         }
     }
 
-    fn fps_for(&self, medium: Medium, progress: &mut dyn RecordingProgress) -> u32 {
-        let usual = if self.length == Length::EachStep {
+    fn fps_for(&self, medium: RecordingKind, progress: &mut dyn RecordingProgress) -> u32 {
+        let usual = if self.length == FilmLength::EachStep {
             2
         } else {
             medium.usual_fps()
         };
         let fps = self.fps.unwrap_or(usual);
-        if medium == Medium::Gif && fps > gif::MOST_FPS {
+        if medium == RecordingKind::Gif && fps > gif::MOST_FPS {
             progress.warn(&format!(
                 "a GIF plays at most {} frames a second, so it has that many",
                 gif::MOST_FPS
@@ -176,9 +176,9 @@ impl Film {
         fps
     }
 
-    fn caveats(&self, medium: Medium, fps: u32) -> Vec<String> {
+    fn caveats(&self, medium: RecordingKind, fps: u32) -> Vec<String> {
         let mut notes = Vec::new();
-        if let Medium::Video(codec) = medium {
+        if let RecordingKind::Video(codec) = medium {
             let even = self.pixels + self.pixels % 2;
             if even != self.pixels {
                 notes.push(format!(
@@ -206,7 +206,7 @@ impl Film {
 }
 
 fn set_up(game: &mut Offscreen, shot: &Shot, slot: ShotSlot) -> anyhow::Result<ShotPlayer> {
-    for action in setting_up(shot) {
+    for action in actions_to_begin(shot) {
         game.act(action);
     }
     // One frame makes the scene, and one more lets the panels take its scale.

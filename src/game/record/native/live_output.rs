@@ -2,19 +2,19 @@
 
 use std::{io::Write, path::PathBuf};
 
-use super::{destination::Destination, encoder::Encoder, medium::Medium};
-use crate::{game::record::frames::Spec, support::output};
+use super::{destination::Destination, encoder::Encoder, medium::RecordingKind};
+use crate::{game::record::frames::VideoSpec, support::output};
 
 /// The format and the place of a recording of the window.
 pub(in crate::game::record) struct LiveOutput {
-    medium: Medium,
+    medium: RecordingKind,
     destination: Destination,
 }
 
 impl LiveOutput {
     /// Asks ffmpeg and the disk what can be done, which is slow.
     pub fn choose() -> Self {
-        let medium = Medium::best();
+        let medium = RecordingKind::best();
         Self {
             medium,
             destination: Destination::nearby(medium.extension()),
@@ -25,7 +25,7 @@ impl LiveOutput {
         self.medium.usual_fps()
     }
 
-    pub fn start(&self, spec: Spec) -> anyhow::Result<Encoder> {
+    pub fn start(&self, spec: VideoSpec) -> anyhow::Result<Encoder> {
         Encoder::start(self.medium, &self.destination, spec)
     }
 }

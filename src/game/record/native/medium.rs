@@ -12,18 +12,18 @@ use super::{
     sink::{GifFile, Sink},
 };
 use crate::{
-    game::record::frames::Spec,
+    game::record::frames::VideoSpec,
     support::{files, output},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Medium {
+pub(super) enum RecordingKind {
     Video(Codec),
     Gif,
     Folder,
 }
 
-impl Medium {
+impl RecordingKind {
     pub fn for_path(path: &Path) -> anyhow::Result<Self> {
         let video = |format| {
             Codec::for_format(format)
@@ -70,7 +70,7 @@ impl Medium {
         if self == Self::Gif { 25 } else { 30 }
     }
 
-    pub fn open(self, destination: &Destination, spec: Spec) -> io::Result<Box<dyn Sink>> {
+    pub fn open(self, destination: &Destination, spec: VideoSpec) -> io::Result<Box<dyn Sink>> {
         Ok(match self {
             Self::Video(codec) => Box::new(Ffmpeg::start(codec, destination.draft()?, spec)?),
             Self::Gif => Box::new(GifFile::start(destination.draft()?, spec)?),

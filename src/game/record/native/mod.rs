@@ -20,6 +20,6 @@ pub(super) use {
 };
 pub(crate) use {
     film::{Film, RecordingProgress, Summary},
-    pacing::Length,
-    timing::Timing,
+    pacing::FilmLength,
+    timing::FrameTimes,
 };

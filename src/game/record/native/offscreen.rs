@@ -28,7 +28,7 @@ use crate::game::{
 };
 
 /// Adds the game, with its camera, to an app that has an engine.
-pub(crate) type Install = fn(&mut App);
+pub(crate) type AddGame = fn(&mut App);
 
 pub(super) struct Offscreen {
     pub app: App,
@@ -39,7 +39,7 @@ pub(super) struct Offscreen {
 }
 
 impl Offscreen {
-    pub fn new(install: Install, pixels: UVec2) -> anyhow::Result<Self> {
+    pub fn new(install: AddGame, pixels: UVec2) -> anyhow::Result<Self> {
         let mut app = try_start(|app| {
             app.add_plugins(
                 engine(WindowPlugin {

@@ -4,7 +4,7 @@ use crate::content::script::Shot;
 
 /// How long a film is to be.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Length {
+pub(crate) enum FilmLength {
     AsScripted,
     Seconds(f64),
     EachStep,
@@ -31,10 +31,10 @@ impl FrameBudget {
 }
 
 /// Shares out the frames by rounding running totals, so that they add up exactly.
-pub(super) fn allowances(shots: &[Shot], length: Length, fps: u32) -> Vec<FrameBudget> {
+pub(super) fn allowances(shots: &[Shot], length: FilmLength, fps: u32) -> Vec<FrameBudget> {
     let scripted: f64 = shots.iter().map(Shot::seconds).sum();
     let seconds = match length {
-        Length::Seconds(seconds) => seconds,
+        FilmLength::Seconds(seconds) => seconds,
         _ => scripted,
     };
     let frames = (seconds * f64::from(fps)).round().max(1.0);
@@ -63,7 +63,7 @@ mod tests {
     fn the_frames_add_up_to_the_duration() {
         let script = Script::demo(&[]).unwrap();
         for (seconds, fps) in [(0.01, 30), (1.0, 1), (2.5, 24), (7.0, 30), (61.3, 60)] {
-            let shares = allowances(&script.shots, Length::Seconds(seconds), fps);
+            let shares = allowances(&script.shots, FilmLength::Seconds(seconds), fps);
             let total: u64 = shares.into_iter().map(FrameBudget::frames).sum();
             assert_eq!(total, (seconds * f64::from(fps)).round().max(1.0) as u64);
         }

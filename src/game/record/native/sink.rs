@@ -10,7 +10,7 @@ use image::RgbaImage;
 
 use super::destination::Destination;
 use crate::{
-    game::record::{frames::Spec, gif::Gif},
+    game::record::{frames::VideoSpec, gif::Gif},
     support::output::Draft,
 };
 
@@ -29,7 +29,7 @@ pub(super) struct GifFile {
 }
 
 impl GifFile {
-    pub fn start(draft: Draft, spec: Spec) -> io::Result<Self> {
+    pub fn start(draft: Draft, spec: VideoSpec) -> io::Result<Self> {
         let gif = Gif::start(BufWriter::new(draft.handle()?), spec)?;
         Ok(Self { gif, draft })
     }

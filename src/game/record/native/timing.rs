@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::offscreen::{Install, Offscreen};
+use super::offscreen::{AddGame, Offscreen};
 use crate::{
     Recipe, Size, Solver,
     game::{
@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// The times measured on one size of maze.
-pub(crate) struct Timing {
+pub(crate) struct FrameTimes {
     pub size: Size,
     /// The mean over a whole solve with the queue.
     pub frame: Duration,
@@ -27,11 +27,11 @@ pub(crate) struct Timing {
 }
 
 pub(crate) fn time_frames(
-    install: Install,
+    install: AddGame,
     sizes: &[Size],
     frames: u32,
     pixels: UVec2,
-) -> anyhow::Result<Vec<Timing>> {
+) -> anyhow::Result<Vec<FrameTimes>> {
     for &size in sizes {
         Limit::GAME.check(size).map_err(anyhow::Error::msg)?;
     }
@@ -42,7 +42,7 @@ pub(crate) fn time_frames(
         .collect()
 }
 
-fn measure(game: &mut Offscreen, size: Size, frames: u32) -> anyhow::Result<Timing> {
+fn measure(game: &mut Offscreen, size: Size, frames: u32) -> anyhow::Result<FrameTimes> {
     const SEEKS: u32 = 40;
     const FRAMES_A_SECOND: f64 = 30.0;
     game.act(Choice::Solver(Solver::Queue));
@@ -60,7 +60,7 @@ fn measure(game: &mut Offscreen, size: Size, frames: u32) -> anyhow::Result<Timi
         played += show(Transport::Direct(Moment {
             playhead: Playhead::near(steps_a_frame * f64::from(frame)),
             rate: steps_a_frame * FRAMES_A_SECOND,
-            lingered: 0.0,
+            seconds_at_rest: 0.0,
             is_reduced: false,
         }))?;
     }
@@ -71,7 +71,7 @@ fn measure(game: &mut Offscreen, size: Size, frames: u32) -> anyhow::Result<Timi
         seeks.push(show(Transport::Seek((last * share) as u32))?);
     }
     let world = game.app.world_mut();
-    Ok(Timing {
+    Ok(FrameTimes {
         size,
         frame: played / frames,
         seek: seeks.iter().sum::<Duration>() / SEEKS,

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Rect, Vec2, vec2};
 
 use super::{Contents, Layout, is_tall};
-use crate::{content::script::Part, game::widgets::Cut};
+use crate::{content::script::VideoPanel, game::widgets::Cut};
 
 // The inspector's size when it is beside the maze, and when it is under it.
 const INSPECTOR_WIDTH: f32 = 300.0;
@@ -26,8 +26,8 @@ impl Layout {
             (true, false) => 52.0,
             (true, true) => 64.0,
         };
-        let legend = contents.room_for(Part::Legend, 28.0);
-        let mut chart = contents.room_for(Part::Timeline, 52.0);
+        let legend = contents.room_for(VideoPanel::Legend, 28.0);
+        let mut chart = contents.room_for(VideoPanel::Timeline, 52.0);
         let top = rest.top();
         let mut foot = rest.bottom() - self.safe.bottom().min(rest.bottom());
         rest.cut_top(self.safe.top() - rest.top().min(self.safe.top()));

@@ -13,13 +13,13 @@ use bevy_egui::egui::{Pos2, Rect, Vec2, vec2};
 
 use super::lane_grid::{CHIPS_HEIGHT, COUNTERS_HEIGHT, LaneAreas, LaneGrid, TITLE_HEIGHT};
 use crate::{
-    content::script::Part,
+    content::script::VideoPanel,
     game::{
         model::{
-            BoardAreas, Interface, Mode, Page, Phase, Preferences, RecordingTime, Scene, Screen,
-            Solvers,
+            BoardAreas, DrawerPage, Interface, Mode, Phase, Preferences, RecordingTime, Scene,
+            Screen, Solvers,
         },
-        modes::{levels::Playing, predict::Quiz},
+        modes::{levels::CurrentLevel, predict::Quiz},
         widgets::{Cut, pixels_of},
     },
     maze::{Size, grid::Lattice},
@@ -105,7 +105,7 @@ impl Form {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Tabs {
     pub area: Rect,
-    pub open: Option<Page>,
+    pub open: Option<DrawerPage>,
     pub can_shut: bool,
 }
 
@@ -151,13 +151,17 @@ struct Contents<'w> {
     scene: Res<'w, Scene>,
     solvers: Res<'w, Solvers>,
     recording: Res<'w, RecordingTime>,
-    playing: Option<Res<'w, Playing>>,
+    playing: Option<Res<'w, CurrentLevel>>,
     quiz: Res<'w, Quiz>,
 }
 
 impl Contents<'_> {
     fn has_inspector(&self) -> bool {
-        let parts = [Part::Container, Part::Code, Part::Counters];
+        let parts = [
+            VideoPanel::Container,
+            VideoPanel::Code,
+            VideoPanel::Counters,
+        ];
         self.mode.has_inspector
             && parts.into_iter().any(|part| self.interface.shows(part))
             && (self.interface.is_video() || !self.interface.panels_hidden)
@@ -174,15 +178,15 @@ impl Contents<'_> {
     }
 
     /// `height` if the part is shown, and else 0.
-    fn room_for(&self, part: Part, height: f32) -> f32 {
+    fn room_for(&self, part: VideoPanel, height: f32) -> f32 {
         height * f32::from(self.interface.shows(part))
     }
 
     fn lane_grid(&self) -> LaneGrid {
         let count = self.solvers.lanes.len().max(1);
         let has_strips = count > 1 && !self.mode.is_level;
-        let strip = self.room_for(Part::Container, CHIPS_HEIGHT + 4.0)
-            + self.room_for(Part::Counters, COUNTERS_HEIGHT);
+        let strip = self.room_for(VideoPanel::Container, CHIPS_HEIGHT + 4.0)
+            + self.room_for(VideoPanel::Counters, COUNTERS_HEIGHT);
         LaneGrid {
             count,
             lattice: (self.scene.maze()).map_or(Lattice::squares(Size::DEFAULT), |it| it.lattice()),

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Rect, Vec2};
 
 use super::{Contents, Layout, STATUS_HEIGHT, Tabs};
 use crate::game::{
-    model::{Mode, Page},
+    model::{DrawerPage, Mode},
     ui::lane_grid::{CHIPS_HEIGHT, LaneGrid, TITLE_HEIGHT},
     widgets::Cut,
 };
@@ -76,14 +76,14 @@ impl Layout {
         self.cut_bottom_bar(rest, mode);
         let mut open = contents.interface.page_in(mode);
         if drawer_height.is_none() {
-            open = open.or(Some(Page::Controls));
+            open = open.or(Some(DrawerPage::Controls));
         }
         let height = drawer_height.unwrap_or(rest.height() - TABS_HEIGHT);
         if let Some(page) = open {
             let place = match page {
-                Page::Container | Page::Code => &mut self.inspector,
-                Page::Suspects => &mut self.suspects,
-                Page::Controls => &mut self.left,
+                DrawerPage::Container | DrawerPage::Code => &mut self.inspector,
+                DrawerPage::Suspects => &mut self.suspects,
+                DrawerPage::Controls => &mut self.left,
             };
             *place = Some(rest.cut_bottom(height));
         }

@@ -7,7 +7,7 @@ use crate::{
     algorithms::run::{ContainerKind, WorkingMarks},
     game::model::{Heat, Interface, Overlay, Scene, Solvers},
     maze::{Direction, MUD_COST},
-    picture::{CellOutline, Expression, Ground, Marker, Role, Tone},
+    picture::{CellOutline, CellRole, Expression, Ground, Marker, Tone},
     timeline::Timeline,
 };
 
@@ -60,21 +60,21 @@ impl BoardContents<'_> {
         } else if !self.overlay.hides_current || self.overlay.hides_order {
             items.push(marker(Marker::Current, "Current", "Current cell"));
         }
-        if self.any(|timeline| timeline.traits().waits) {
+        if self.any(|timeline| timeline.features().waits) {
             items.push(self.waiting());
         }
-        if self.any(|timeline| timeline.traits().holds) {
+        if self.any(|timeline| timeline.features().holds) {
             items.push(self.held());
         }
         if has_player {
-            let trodden = Swatch::Tile(Role::Visited, Ground::TRODDEN);
+            let trodden = Swatch::Tile(CellRole::Visited, Ground::TRODDEN);
             items.push(item(trodden, "Trail", "Where you have been"));
         }
         if self.heat.0.is_some() || !has_player {
             items.push(self.ground());
         }
         if self.any(|timeline| timeline.record().has_scans()) {
-            let scanned = Swatch::Tile(Role::Scanned, Ground::Visited(0.5));
+            let scanned = Swatch::Tile(CellRole::Scanned, Ground::Visited(0.5));
             items.extend([
                 marker(Marker::JumpPoint, "Jump point", "A visited jump point"),
                 item(Swatch::Line(Tone::Waiting), "Scan", "A scan that finds one"),
@@ -93,7 +93,7 @@ impl BoardContents<'_> {
             let chalk = Marker::Chalk { along, count: 2 };
             items.push(marker(chalk, "Chalk", "A chalk mark a pass"));
         }
-        if has_player || self.any(|timeline| timeline.traits().has_way) {
+        if has_player || self.any(|timeline| timeline.features().has_way) {
             items.push(self.way());
         }
         if self.interface.shows_arrows {
@@ -120,7 +120,7 @@ impl BoardContents<'_> {
     }
 
     fn writes(&self, marks: WorkingMarks) -> bool {
-        self.any(|timeline| timeline.state().scratch() == Some(marks))
+        self.any(|timeline| timeline.state().working_marks() == Some(marks))
     }
 
     /// The first container whose entries show on the board.
@@ -141,7 +141,7 @@ impl BoardContents<'_> {
 
     fn held(&self) -> Item {
         let has_duplicates = self.any(|timeline| {
-            timeline.traits().holds && timeline.traits().waits && !timeline.is_generation()
+            timeline.features().holds && timeline.features().waits && !timeline.is_generation()
         });
         let (short, long) = match self.kind() {
             _ if has_duplicates => ("Duplicate", "A duplicate still waits"),
@@ -149,7 +149,7 @@ impl BoardContents<'_> {
             Some(ContainerKind::Priority) => ("Duplicate", "Another wall leads here"),
             _ => ("In stack", "Marked, still in the stack"),
         };
-        item(Swatch::Tile(Role::Held, Ground::Floor), short, long)
+        item(Swatch::Tile(CellRole::Held, Ground::Floor), short, long)
     }
 
     fn ground(&self) -> Item {

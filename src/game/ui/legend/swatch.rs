@@ -5,13 +5,13 @@ use bevy_egui::egui::{Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, Vec2, 
 use crate::{
     game::widgets::{Themed, fill_rect, ink},
     maze::grid::{Area, Point, Segment},
-    picture::{CellOutline, Figure, Ground, Inked, Marker, Role, Tone},
+    picture::{CellOutline, CellRole, ColouredFigure, Figure, Ground, Marker, Tone},
 };
 
 #[derive(Clone, Copy)]
 pub(super) enum Swatch {
     Marker(Marker),
-    Tile(Role, Ground),
+    Tile(CellRole, Ground),
     Mud,
     Fog,
     Ramp([Ground; 3]),
@@ -59,7 +59,7 @@ pub(crate) fn paint_marker(ui: &Ui, marker: Marker, centre: Pos2, side: f64, out
     }
 }
 
-fn paint_figure(painter: &Painter, inked: &Inked) {
+fn paint_figure(painter: &Painter, inked: &ColouredFigure) {
     let colour = ink(inked.colour).gamma_multiply(inked.opacity);
     let at = |point: &Point| pos2(point.x as f32, point.y as f32);
     let rect = |area: &Area| Rect::from_min_max(at(&area.min), at(&area.max));

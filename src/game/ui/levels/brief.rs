@@ -4,7 +4,7 @@ use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::{Align2, Ui, vec2};
 
 use crate::game::{
-    modes::levels::{Origin, Playing},
+    modes::levels::{CurrentLevel, LevelOrigin},
     ui::layout::Layout,
     widgets::{Cut, Label, Themed, badges, bold, fill_circle, place, plain},
 };
@@ -12,7 +12,7 @@ use crate::game::{
 pub(in crate::game::ui) fn brief(
     InMut(ui): InMut<Ui>,
     layout: Res<Layout>,
-    playing: Option<Res<Playing>>,
+    playing: Option<Res<CurrentLevel>>,
 ) {
     let (Some(area), Some(playing)) = (layout.brief, playing) else {
         return;
@@ -29,8 +29,8 @@ pub(in crate::game::ui) fn brief(
         badges::level_kind(ui, badge, level.kind(), colour);
     }
     let title = match &playing.origin {
-        Origin::Listed(listing) => format!("{}. {}", listing.number, level.title),
-        Origin::Endless { .. } => level.title.clone(),
+        LevelOrigin::Listed(listing) => format!("{}. {}", listing.number, level.title),
+        LevelOrigin::Endless { .. } => level.title.clone(),
     };
     Label::new(title, bold(20.0), palette.text).show_left(ui, area.cut_top(27.0));
     let laid_out = |size, rows| {

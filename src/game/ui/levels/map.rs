@@ -8,10 +8,10 @@ use bevy_egui::egui::{
 };
 
 use crate::{
-    content::level::{Listing, Results, Stars, listings},
+    content::level::{NumberedLevel, Results, Stars, listings},
     game::{
         model::{Actions, Dialog, Interface, Scores, Show},
-        modes::levels::{Levels, Library, Playing},
+        modes::levels::{CurrentLevel, LevelAction, LevelLibrary},
         ui::{
             dialogs::{bare_modal, room_in_modal},
             legend::paint_marker,
@@ -35,17 +35,17 @@ const MARGIN: f32 = 22.0;
 pub(in crate::game::ui) fn map(
     InMut(ui): InMut<Ui>,
     interface: Res<Interface>,
-    library: Res<Library>,
+    library: Res<LevelLibrary>,
     scores: Res<Scores>,
-    playing: Option<Res<Playing>>,
+    playing: Option<Res<CurrentLevel>>,
     mut actions: ResMut<Actions>,
 ) {
     if interface.dialog != Some(Dialog::Levels) {
         return;
     }
     let results = &scores.results;
-    let all: Vec<Listing> = listings(library.on_map()).collect();
-    let is_open = |listing: &Listing| playing.as_ref().is_some_and(|it| it.is_open(listing));
+    let all: Vec<NumberedLevel> = listings(library.on_map()).collect();
+    let is_open = |listing: &NumberedLevel| playing.as_ref().is_some_and(|it| it.is_open(listing));
     let open = all.iter().find(|listing| is_open(listing));
     let fewest = all.iter().min_by_key(|listing| results.stars(listing));
     let mut trail = Trail {
@@ -85,11 +85,11 @@ fn tally(ui: &Ui, won: usize, most: usize) {
 
 /// The winding path, with a stop for each level.
 struct Trail<'a> {
-    all: &'a [Listing],
+    all: &'a [NumberedLevel],
     results: &'a Results,
     /// The number of the level on which the player stands.
     here: usize,
-    pointed: Option<&'a Listing>,
+    pointed: Option<&'a NumberedLevel>,
 }
 
 impl Trail<'_> {
@@ -132,7 +132,7 @@ impl Trail<'_> {
             }
             let response = self.stop(ui, listing, centre, pitch);
             if response.clicked() {
-                actions.push(Levels::Open(listing.clone()));
+                actions.push(LevelAction::Open(listing.clone()));
             }
             if response.hovered() {
                 self.pointed = Some(listing);
@@ -144,7 +144,7 @@ impl Trail<'_> {
         self.pointed = self.pointed.or(focused);
     }
 
-    fn stop(&self, ui: &Ui, listing: &Listing, centre: Pos2, width: f32) -> Response {
+    fn stop(&self, ui: &Ui, listing: &NumberedLevel, centre: Pos2, width: f32) -> Response {
         let palette = ui.palette();
         let stars = self.results.stars(listing);
         let name = format!("{}. {}", listing.number, listing.level.title);
@@ -203,7 +203,7 @@ fn stretch(from: Pos2, to: Pos2, outward: f32) -> Vec<Pos2> {
 fn buttons(
     ui: &mut Ui,
     footer: &mut Rect,
-    library: &Library,
+    library: &LevelLibrary,
     results: &Results,
     resumes: bool,
     actions: &mut Actions,
@@ -224,7 +224,7 @@ fn buttons(
         .at(next(ui, &endless))
         .selected(true)
         .tip("New levels, which grow harder as you win")
-        .emit(ui, actions, Levels::Endless);
+        .emit(ui, actions, LevelAction::Endless);
     Button::new("Open a file")
         .at(next(ui, "Open a file"))
         .tip("Play a file of levels that a teacher has written")
@@ -236,12 +236,12 @@ fn buttons(
             &own.title
         };
         let button = Button::new(other).at(next(ui, other));
-        button.emit(ui, actions, Levels::ShowOwn(!library.shows_own));
+        button.emit(ui, actions, LevelAction::ShowOwn(!library.shows_own));
     }
     footer.cut_right(10.0);
 }
 
-fn details(ui: &Ui, mut area: Rect, listing: &Listing, results: &Results, is_open: bool) {
+fn details(ui: &Ui, mut area: Rect, listing: &NumberedLevel, results: &Results, is_open: bool) {
     let palette = ui.palette();
     let mut title = listing.level.kind().title().to_owned();
     if is_open {

@@ -7,7 +7,7 @@ use crate::{
     content::level::Stars,
     game::{
         model::{Actions, Dialog, Preferences, Scores, Show},
-        modes::levels::{Finish, Levels, Origin, Playing},
+        modes::levels::{CurrentLevel, LevelAction, LevelOrigin, LevelResult},
         ui::layout::Layout,
         widgets::{
             Button, Cut, Label, ROW, Themed, badges, bold, columns, icons, outlined_rect, place,
@@ -24,7 +24,7 @@ const RISES: Span = Span::new(0.0, 0.25);
 pub(in crate::game::ui) fn result(
     InMut(ui): InMut<Ui>,
     layout: Res<Layout>,
-    playing: Option<Res<Playing>>,
+    playing: Option<Res<CurrentLevel>>,
     (scores, preferences): (Res<Scores>, Res<Preferences>),
     mut actions: ResMut<Actions>,
 ) {
@@ -37,7 +37,7 @@ pub(in crate::game::ui) fn result(
     let palette = ui.palette();
     let seconds = match preferences.motion {
         Motion::Full => finish.seconds,
-        Motion::Reduced => Finish::SETTLING_SECONDS,
+        Motion::Reduced => LevelResult::SETTLING_SECONDS,
     };
     let band = band.translate(vec2(0.0, band.height() * (1.0 - RISES.eased(seconds))));
     // This keeps clicks from reaching what lies behind the card.
@@ -68,7 +68,7 @@ pub(in crate::game::ui) fn result(
     buttons(ui, buttons_area, finish, &playing.origin, &mut actions);
 
     let mut headline = headline(finish);
-    if let Origin::Endless { rank, .. } = playing.origin
+    if let LevelOrigin::Endless { rank, .. } = playing.origin
         && scores.results.rank != rank
     {
         headline += &format!(" Next is rank {}.", scores.results.rank.0);
@@ -95,7 +95,7 @@ fn remark(ui: &Ui, area: &mut Rect, words: &str, colour: Rgb) {
     }
 }
 
-fn headline(finish: &Finish) -> String {
+fn headline(finish: &LevelResult) -> String {
     let cheer = ["Not this time.", "Done.", "Well done!", "Perfect!"][finish.award.stars.count()];
     let record = if finish.is_record { " A new best." } else { "" };
     format!("{cheer} {}.{record}", capitalised(&finish.award.summary))
@@ -120,16 +120,25 @@ fn stars(ui: &Ui, area: Rect, won: Stars, seconds: f32) {
     }
 }
 
-fn buttons(ui: &mut Ui, area: Rect, finish: &Finish, origin: &Origin, actions: &mut Actions) {
+fn buttons(
+    ui: &mut Ui,
+    area: Rect,
+    finish: &LevelResult,
+    origin: &LevelOrigin,
+    actions: &mut Actions,
+) {
     let mut area = Rect::from_center_size(area.center(), vec2(area.width(), 2.0 * ROW + 20.0));
     let next = match origin {
-        Origin::Listed(_) => "Next level",
-        Origin::Endless { .. } => "Next round",
+        LevelOrigin::Listed(_) => "Next level",
+        LevelOrigin::Endless { .. } => "Next round",
     };
     let [first, second] = if finish.is_win() {
-        [(next, Levels::Next), ("Again", Levels::Restart)]
+        [(next, LevelAction::Next), ("Again", LevelAction::Restart)]
     } else {
-        [("Try again", Levels::Restart), ("Skip", Levels::Next)]
+        [
+            ("Try again", LevelAction::Restart),
+            ("Skip", LevelAction::Next),
+        ]
     };
     Button::new(first.0)
         .key("Enter")

@@ -15,7 +15,7 @@ use crate::{
             Actions, Cancel, Choice, Failure, Lane, Mode, Notices, Pace, Phase, Refresh,
             Refreshing, Scene, Setup, Solvers, Transport, Waker,
         },
-        platform::{Clock, Job, Slot},
+        platform::{Clock, Job, JobSlot},
     },
     support::work::Progress,
     timeline::RunIndex,
@@ -45,11 +45,11 @@ pub(super) fn add_mode<A, B>(
         .add_systems(Update, describe.in_set(Phase::Describe));
 }
 
-/// Lets a mode's scenes end in an [`Outcome`] of this type.
+/// Lets a mode's scenes end in an [`ModeOutcome`] of this type.
 pub(super) fn add_outcome<T: Send + Sync + 'static>(app: &mut App) {
     let forget = forget::<T>.run_if(wants_work);
-    app.insert_resource(Outcome::<T>(None))
-        .insert_resource(Building::<T>(Slot::default()))
+    app.insert_resource(ModeOutcome::<T>(None))
+        .insert_resource(Building::<T>(JobSlot::default()))
         .add_systems(
             Refresh,
             forget.after(Refreshing::Reset).before(Refreshing::Plan),
@@ -59,13 +59,13 @@ pub(super) fn add_outcome<T: Send + Sync + 'static>(app: &mut App) {
 
 /// What a mode has found out about the scene on show, besides its runs.
 #[derive(Resource)]
-pub(crate) struct Outcome<T>(pub Option<T>);
+pub(crate) struct ModeOutcome<T>(pub Option<T>);
 
 /// What the work on a scene ends with: the maze, its runs and the mode's outcome.
 pub(super) struct Built<T>(pub Arc<Maze>, pub Vec<Lane>, pub T);
 
 #[derive(Resource)]
-struct Building<T>(Slot<Built<T>>);
+struct Building<T>(JobSlot<Built<T>>);
 
 /// Starts the work on a scene whose outcome is a `T`.
 #[derive(SystemParam)]
@@ -196,14 +196,14 @@ impl SceneWork {
 
 fn forget<T: Send + Sync + 'static>(
     mut building: ResMut<Building<T>>,
-    mut outcome: ResMut<Outcome<T>>,
+    mut outcome: ResMut<ModeOutcome<T>>,
 ) {
     building.0.cancel();
     outcome.0 = None;
 }
 
 fn collect<T: Send + Sync + 'static>(
-    (mut building, mut outcome): (ResMut<Building<T>>, ResMut<Outcome<T>>),
+    (mut building, mut outcome): (ResMut<Building<T>>, ResMut<ModeOutcome<T>>),
     mut scene: ResMut<Scene>,
     mut setup: ResMut<Setup>,
     mut solvers: ResMut<Solvers>,
