@@ -358,7 +358,7 @@ fn what_cannot_be_recorded_fails_before_anything_is_drawn() {
 fn a_released_script_records_at_its_own_length() {
     for (script, length) in [
         ("script.toml", "4.0 s, 16 frames"),
-        ("script-2.toml", "13.0 s"),
+        ("script-2.toml", "14.5 s"),
     ] {
         let sandbox = Sandbox::new();
         let mut command = sandbox.command("record frames --fps 4 --resolution 320x180 --script");
