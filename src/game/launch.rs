@@ -9,10 +9,7 @@ use super::{
     model::{Actions, Pace, Setup, Sharing, Solvers},
     modes::{check::CheckAnswer, links::ShowLink, slideshow::StartSlideshow},
     platform::shell::{OpenedFile, WindowOutcome, run_window},
-    record::{
-        native as record,
-        native::{Film, FrameTimes, RecordingProgress, Summary},
-    },
+    record::native::{self as record, Film, FrameTimes, RecordingProgress},
 };
 use crate::{
     Recipe, Size,
@@ -42,19 +39,15 @@ pub(crate) struct Launch {
 /// Plays until the window is closed. The error says why none could open.
 pub(crate) fn play(launch: Launch) -> Result<WindowOutcome, String> {
     run_window(|app| {
-        let View {
-            maze,
-            activity,
-            settings,
-            ..
-        } = launch.view;
-        let blueprint = match maze {
+        let view = launch.view;
+        let blueprint = match view.maze {
             MazeSource::Generated(blueprint) => blueprint,
             MazeSource::Given(_) => Recipe::new(Size::DEFAULT, Recipe::fresh_seed()).into(),
         };
         let review = launch.file.as_ref().and_then(OpenedFile::review);
         let document = launch.file.map(|file| file.into_document(app.world_mut()));
-        let setup = Setup::new(blueprint, document, activity.solvers().to_vec(), settings);
+        let solvers = view.activity.solvers().to_vec();
+        let setup = Setup::new(blueprint, document, solvers, view.settings);
         add_game(app, setup, Pace::Live);
         add_drawing(app);
         app.world_mut().resource_mut::<Solvers>().eases_in = launch.is_lesson;
@@ -77,7 +70,7 @@ pub(crate) fn record_film(
     film: &Film,
     output: &Path,
     progress: &mut dyn RecordingProgress,
-) -> anyhow::Result<Summary> {
+) -> anyhow::Result<String> {
     film.record(add_offscreen_game, output, progress)
 }
 
@@ -90,10 +83,7 @@ pub(crate) fn time_frames(
 }
 
 fn add_offscreen_game(app: &mut App) {
-    add_game(
-        app,
-        Setup::carving(Recipe::new(Size::DEFAULT, 1)),
-        Pace::Patient,
-    );
+    let setup = Setup::carving(Recipe::new(Size::DEFAULT, 1));
+    add_game(app, setup, Pace::Patient);
     add_drawing(app);
 }

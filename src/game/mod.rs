@@ -3,7 +3,7 @@
 //! | Layer | It may touch |
 //! |---|---|
 //! | [`model`] | What is asked for, what is on show, and the actions that change them |
-//! | [`platform`] | Threads, clocks, files, the clipboard and the window |
+//! | [`platform`] | Threads, files, the clipboard and the window |
 //! | [`board`] | The maze's entities. It reads the model and changes none of it |
 //! | [`widgets`] | Buttons, fields and the egui style, which modes and panels share |
 //! | [`modes`] | Each mode's own state, rules and panel |

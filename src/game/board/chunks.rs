@@ -3,34 +3,25 @@
 //! Their number depends on the window and not on the maze. Each knows the steps for which its
 //! pixels hold, and is uploaded again only when they change.
 
-use std::{collections::HashSet, ops::Range};
+use std::ops::Range;
 
-use bevy::{math::I64Vec2, prelude::*};
+use bevy::prelude::*;
 
 use super::{
     chunk_pixels,
-    pieces::{Depth, Placed},
-    textures::{SIDE, spawn_squares, squares_over},
+    textures::{Covering, Square, place_squares},
     view::{Board, LaneView},
 };
 use crate::{
-    game::model::{Phase, Pixels},
+    game::model::{Lens, Phase, Pixels},
     maze::{Cell, CellId},
     picture::{Emphasis, Palette},
     timeline::Timeline,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (chunks_in_view.pipe(spawn_squares), paint_chunks).chain();
+    let systems = (place_squares::<Chunk>, paint_chunks).chain();
     app.add_systems(Update, systems.in_set(Phase::Paint));
-}
-
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[require(Painted)]
-pub(crate) struct Chunk {
-    pub lane: usize,
-    /// Its top left pixel, counted from the maze's.
-    pub offset: I64Vec2,
 }
 
 /// What a chunk's pixels depend on, apart from the step and the way.
@@ -74,8 +65,9 @@ impl PaintKey {
     }
 }
 
+/// What a chunk was last painted for.
 #[derive(Component, Default)]
-struct Painted {
+pub(crate) struct Chunk {
     key: Option<PaintKey>,
     steps: Range<u32>,
     way_version: u32,
@@ -83,48 +75,40 @@ struct Painted {
     glow: f32,
 }
 
-fn chunks_in_view(board: Board) -> HashSet<Chunk> {
-    let mut chunks = HashSet::new();
-    if !board.uses_tiles() && !board.is_shaped() {
-        for (lane, lens) in board.lenses().iter().enumerate() {
-            let shown = lens.maze().within(lens.board);
-            chunks.extend(squares_over(shown, lens).map(|offset| Chunk { lane, offset }));
-        }
+impl Covering for Chunk {
+    const IS_FOR_SHAPES: bool = false;
+
+    fn shown(lens: &Lens) -> Pixels {
+        lens.maze().within(lens.board)
     }
-    chunks
 }
 
 fn paint_chunks(
     board: Board,
-    mut chunks: Query<(&Chunk, &mut Painted, &mut Sprite, &mut Transform)>,
+    mut chunks: Query<(&Square, &mut Chunk, &Sprite)>,
     mut images: ResMut<Assets<Image>>,
     mut pixels: Local<Vec<[u8; 4]>>,
 ) {
     let views = board.views();
-    for (chunk, mut painted, mut sprite, mut transform) in &mut chunks {
-        let view = &views[chunk.lane];
-        let area = Pixels::square(view.lens.origin + chunk.offset, SIDE);
-        let clip = view.lens.maze().within(view.lens.board);
-        Placed::image(sprite.image.clone(), area, clip, Depth::Ground)
-            .apply(&mut sprite, &mut transform);
+    for (square, mut chunk, sprite) in &mut chunks {
+        let view = &views[square.lane];
 
-        let [first, last] = chunk_pixels::cells_under(view.lens, chunk.offset);
+        let [first, last] = chunk_pixels::cells_under(view.lens, square.offset);
         let key = Some(PaintKey::of(&board, view, [first, last]));
         let way = view.picture.timeline().map(Timeline::way);
         let emphasis = view.picture.emphasis;
         // A way that does not show changes nothing.
         let shows_way = emphasis.way > 0.0 || emphasis.path_until > 0;
-        let still_holds = painted.key == key
-            && painted.glow == emphasis.glow_from(painted.steps.start)
-            && painted.steps.contains(&view.picture.step())
-            && way.is_none_or(|way| {
-                !shows_way || way.last_change(first, last) <= painted.way_version
-            });
+        let still_holds = chunk.key == key
+            && chunk.glow == emphasis.glow_from(chunk.steps.start)
+            && chunk.steps.contains(&view.picture.step())
+            && way
+                .is_none_or(|way| !shows_way || way.last_change(first, last) <= chunk.way_version);
         if still_holds {
             continue;
         }
-        let steps = chunk_pixels::paint(view, board.scene.walls, chunk.offset, &mut pixels);
-        *painted = Painted {
+        let steps = chunk_pixels::paint(view, board.scene.walls, square.offset, &mut pixels);
+        *chunk = Chunk {
             key,
             glow: emphasis.glow_from(steps.start),
             steps,

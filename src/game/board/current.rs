@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    pieces::{Depth, Pieces, Placed},
+    pieces::{Pieces, Placed},
     stamps::{Stamp, Stamper},
     view::{Board, LaneView},
 };
@@ -91,23 +91,17 @@ fn strength(timeline: &Timeline) -> f32 {
     }
 }
 
-fn on_ring(
-    stamper: &mut Stamper,
-    view: &LaneView,
-    ring: &Ring,
-    marker: Marker,
-    depth: Depth,
-) -> Option<Placed> {
+fn on_ring(stamper: &mut Stamper, view: &LaneView, ring: &Ring, marker: Marker) -> Option<Placed> {
     let share = ring.share * strength(view.picture.timeline()?);
     let stamp = Stamp::new(marker, view.lens.marker_side());
-    let placed = stamper.on_point(stamp, ring.point, view.lens, depth)?;
+    let placed = stamper.on_point(stamp, ring.point, view.lens)?;
     placed.appearing(share, view.picture.palette)
 }
 
 fn move_current_cell(board: Board, mut stamper: Stamper, mut pieces: Pieces<CurrentCell>) {
     for view in board.views() {
         for ring in rings(&board, &view) {
-            let placed = on_ring(&mut stamper, &view, &ring, Marker::Current, Depth::Current);
+            let placed = on_ring(&mut stamper, &view, &ring, Marker::Current);
             pieces.add(ring.piece, placed);
         }
     }
@@ -122,7 +116,7 @@ fn turn_facing(board: Board, mut stamper: Stamper, mut arrows: Pieces<Facing>) {
         };
         for ring in rings(&board, &view) {
             let marker = Marker::Heading(heading);
-            let placed = on_ring(&mut stamper, &view, &ring, marker, Depth::Facing);
+            let placed = on_ring(&mut stamper, &view, &ring, marker);
             arrows.add(Facing(ring.piece), placed);
         }
     }
@@ -141,7 +135,7 @@ fn glance_at_neighbours(board: Board, mut stamper: Stamper, mut glances: Pieces<
         let detail = timeline.motion_style().detail;
         let stamp = Stamp::new(Marker::Glance, lens.entry_side());
         for (cell, strength) in events.glances() {
-            let placed = stamper.on_cell(stamp, lens.grid.size.cell(cell), lens, Depth::Hint);
+            let placed = stamper.on_cell(stamp, lens.grid.size.cell(cell), lens);
             let placed =
                 placed.and_then(|placed| placed.faded(strength * detail, view.picture.palette));
             glances.add(Glance { lane, cell }, placed);

@@ -85,7 +85,7 @@ fn key_of(board: &Board, view: &LaneView, area: Pixels) -> PaintKey {
         .max(2.0 * lens.scale);
     let size = (area.size().as_dvec2() / grain).ceil().as_uvec2();
     let player = match &board.overlay.player {
-        Some(player) if view.lane == board.main_lane() => Some(player),
+        Some(player) if view.lane == board.viewpoint.main_lane() => Some(player),
         _ => None,
     };
     PaintKey {

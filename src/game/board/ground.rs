@@ -151,7 +151,7 @@ fn mark_ground(board: Board, mut stamper: Stamper, mut marks: Pieces<GroundMark>
         for cell in lens.visible_cells() {
             for (marker, point) in marks_of(&view, cell) {
                 let stamp = Stamp::new(marker, lens.pitch);
-                let placed = stamper.on_point(stamp, point, lens, Depth::GroundMark);
+                let placed = stamper.on_point(stamp, point, lens);
                 marks.add(GroundMark { lane, cell, marker }, placed);
             }
         }

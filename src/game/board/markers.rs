@@ -59,10 +59,6 @@ struct Hint(Cell);
 /// The mark of a start or a goal, which steps aside to a corner when its cell shows a number.
 fn end_mark(stamper: &mut Stamper, view: &LaneView, marker: Marker, cell: Cell) -> Option<Placed> {
     let lens = view.lens;
-    let depth = match marker {
-        Marker::Start => Depth::Start,
-        _ => Depth::Goal,
-    };
     let side = lens.marker_side();
     let aside = view.picture.timeline().map_or(0.0, |timeline| {
         timeline.frontier_share(lens.grid.size.id(cell)) * timeline.motion_style().reading
@@ -73,12 +69,12 @@ fn end_mark(stamper: &mut Stamper, view: &LaneView, marker: Marker, cell: Cell) 
         let mut stamp = Stamp::new(marker, side * (1.0 - aside / 2.0));
         stamp.is_on_badge = aside > 0.5;
         let pixel = lens.marker_pixel(lens.grid.centre(cell)) + corner * aside;
-        return stamper.on_pixel(stamp, pixel, lens.clip(), depth);
+        return stamper.on_pixel(stamp, pixel, lens.clip());
     }
     let mut stamp = Stamp::new(marker, side);
     // A flag that is larger than its cell would be lost among the walls.
     stamp.is_on_badge = marker == Marker::Goal && lens.side() < 14.0;
-    stamper.on_cell(stamp, cell, lens, depth)
+    stamper.on_cell(stamp, cell, lens)
 }
 
 fn place_start(board: Board, mut stamper: Stamper, mut starts: Pieces<Start>) {
@@ -117,7 +113,7 @@ fn place_frontier(board: Board, mut stamper: Stamper, mut frontier: Pieces<Front
             for cell in lens.visible_cells() {
                 let share = timeline.frontier_share(size.id(cell));
                 if share != 0.0
-                    && let Some(placed) = stamper.on_cell(stamp, cell, lens, Depth::Frontier)
+                    && let Some(placed) = stamper.on_cell(stamp, cell, lens)
                 {
                     let placed = placed.appearing(share, palette);
                     frontier.add(FrontierMark { lane, cell }, placed);
@@ -147,10 +143,10 @@ fn dot(lens: &Lens, cell: Cell) -> Pixels {
 }
 
 fn move_player(board: Board, mut stamper: Stamper, mut players: Pieces<Player>) {
-    if let (Some(lens), Some(pose)) = (board.main_lens(), &board.overlay.player) {
+    if let (Some(lens), Some(pose)) = (board.viewpoint.main_lens(), &board.overlay.player) {
         let side = lens.pitch.clamp(20.0 * lens.scale, 80.0 * lens.scale);
         let stamp = Stamp::new(Marker::Player(pose.expression), side);
-        let placed = stamper.on_point(stamp, pose.point + pose.offset, lens, Depth::Player);
+        let placed = stamper.on_point(stamp, pose.point + pose.offset, lens);
         players.add(Player, placed);
     }
     players.show();
@@ -163,7 +159,7 @@ fn place_beacon(board: Board, mut stamper: Stamper, mut beacons: Pieces<Beacon>)
 
 /// An arrow at the board's edge that points to the player's nearest goal, if that is out of view.
 fn beacon(board: &Board, stamper: &mut Stamper) -> Option<Placed> {
-    let lens = board.main_lens()?;
+    let lens = board.viewpoint.main_lens()?;
     let player = board.overlay.player.as_ref()?.point;
     let goals = board.scene.maze()?.goals().take(MOST_SHOWN);
     let goal = goals
@@ -178,14 +174,14 @@ fn beacon(board: &Board, stamper: &mut Stamper) -> Option<Placed> {
     let reach = (lens.board.size().as_dvec2() / 2.0 - side).max(DVec2::ONE);
     let pixel = middle + way * (reach / way.abs()).min_element();
     let stamp = Stamp::new(Marker::Beacon(Bearing::of(way)), side);
-    stamper.on_pixel(stamp, pixel, lens.clip(), Depth::Verdict)
+    stamper.on_pixel(stamp, pixel, lens.clip())
 }
 
 fn place_hints(board: Board, mut stamper: Stamper, mut hints: Pieces<Hint>) {
-    if let Some(lens) = board.main_lens() {
+    if let Some(lens) = board.viewpoint.main_lens() {
         let stamp = Stamp::new(Marker::Hint, lens.marker_side());
         for &cell in &board.overlay.hints {
-            hints.add(Hint(cell), stamper.on_cell(stamp, cell, lens, Depth::Hint));
+            hints.add(Hint(cell), stamper.on_cell(stamp, cell, lens));
         }
     }
     hints.show();

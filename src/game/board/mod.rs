@@ -51,6 +51,7 @@ pub(super) use {
     path::PathPiece,
     pieces::colour,
     scans::{JumpPoint, ScanLine},
+    textures::Square,
     tiles::{SlidingWall, Tile, Wall},
     view::{Board, TileBudget},
 };

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    pieces::{Depth, Pieces, Placed},
+    pieces::{Pieces, Placed},
     stamps::{Stamp, Stamper},
     view::{Board, LaneView},
 };
@@ -53,6 +53,6 @@ fn arrow(stamper: &mut Stamper, view: &LaneView, cell: Cell) -> Option<Placed> {
         grid.edge(cell, back).middle()
     };
     let stamp = Stamp::new(Marker::Parent(Bearing::of(way)), view.lens.marker_side());
-    let placed = stamper.on_point(stamp, point, view.lens, Depth::Parent)?;
+    let placed = stamper.on_point(stamp, point, view.lens)?;
     placed.appearing(share, view.picture.palette)
 }

@@ -2,14 +2,11 @@
 //!
 //! Each is rasterised once for a zoom, and coloured again only when one of its cells or walls changes.
 
-use std::collections::HashSet;
-
-use bevy::{math::I64Vec2, prelude::*};
+use bevy::prelude::*;
 
 use super::{
     ground::RULING_STRENGTH,
-    pieces::{Depth, Placed},
-    textures::{SIDE, spawn_squares, squares_over},
+    textures::{Covering, SIDE, Square, place_squares},
     view::{Board, LaneView},
 };
 use crate::{
@@ -18,21 +15,12 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let spawn_patches = patches_in_view.pipe(spawn_squares);
-    let systems = (spawn_patches, colour_patches, upload_patches).chain();
+    let systems = (place_squares::<Patch>, colour_patches, upload_patches).chain();
     app.add_systems(Update, systems.in_set(Phase::Paint));
 }
 
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[require(Coloured)]
-pub(crate) struct Patch {
-    pub lane: usize,
-    /// Its top left pixel, counted from the maze's.
-    pub offset: I64Vec2,
-}
-
 #[derive(Component, Default)]
-struct Coloured {
+pub(crate) struct Patch {
     /// The number of the maze, and the part of it, that `raster` is for.
     key: Option<(u64, RasterWindow)>,
     raster: CellRaster,
@@ -42,46 +30,40 @@ struct Coloured {
     fresh: Option<Vec<u8>>,
 }
 
-/// The maze and its border, as far as they are on the board.
-fn shown(lens: &Lens) -> Pixels {
-    lens.maze().grown(lens.wall + 1).within(lens.clip())
-}
+impl Covering for Patch {
+    const IS_FOR_SHAPES: bool = true;
 
-fn patches_in_view(board: Board) -> HashSet<Patch> {
-    let mut patches = HashSet::new();
-    if !board.uses_tiles() && board.is_shaped() {
-        for (lane, lens) in board.lenses().iter().enumerate() {
-            patches.extend(squares_over(shown(lens), lens).map(|offset| Patch { lane, offset }));
-        }
+    /// The maze and its border, as far as they are on the board.
+    fn shown(lens: &Lens) -> Pixels {
+        lens.maze().grown(lens.wall + 1).within(lens.clip())
     }
-    patches
 }
 
-fn colour_patches(board: Board, mut patches: Query<(&Patch, &mut Coloured)>) {
+fn colour_patches(board: Board, mut patches: Query<(&Square, &mut Patch)>) {
     let views = board.views();
-    patches.par_iter_mut().for_each(|(patch, mut coloured)| {
-        let view = &views[patch.lane];
+    patches.par_iter_mut().for_each(|(square, mut patch)| {
+        let view = &views[square.lane];
         let lens = view.lens;
         let window = RasterWindow {
-            corner: (patch.offset + lens.origin).as_dvec2() - lens.marker_pixel(default()),
+            corner: (square.offset + lens.origin).as_dvec2() - lens.marker_pixel(default()),
             side: SIDE as u32,
             pitch: lens.pitch,
             widest_wall: lens.wall as f64,
             has_inner_walls: view.picture.shows_thin_walls(),
         };
         let key = Some((board.scene.maze_number, window));
-        if coloured.key != key {
-            *coloured = Coloured {
+        if patch.key != key {
+            *patch = Patch {
                 key,
                 raster: CellRaster::new(view.picture.maze, window),
                 ..default()
             };
         }
-        coloured.follow(&board, view);
+        patch.follow(&board, view);
     });
 }
 
-impl Coloured {
+impl Patch {
     fn follow(&mut self, board: &Board, view: &LaneView) {
         let backdrop = view.picture.palette.backdrop;
         let tile = |cell: &Option<_>| cell.map_or(backdrop, |cell| view.colour(cell));
@@ -136,17 +118,9 @@ fn wall_style(
     }
 }
 
-fn upload_patches(
-    board: Board,
-    mut patches: Query<(&Patch, &mut Coloured, &mut Sprite, &mut Transform)>,
-    mut images: ResMut<Assets<Image>>,
-) {
-    for (patch, mut coloured, mut sprite, mut transform) in &mut patches {
-        let lens = &board.lenses()[patch.lane];
-        let area = Pixels::square(lens.origin + patch.offset, SIDE);
-        Placed::image(sprite.image.clone(), area, shown(lens), Depth::Ground)
-            .apply(&mut sprite, &mut transform);
-        if let Some(bytes) = coloured.fresh.take()
+fn upload_patches(mut patches: Query<(&mut Patch, &Sprite)>, mut images: ResMut<Assets<Image>>) {
+    for (mut patch, sprite) in &mut patches {
+        if let Some(bytes) = patch.fresh.take()
             && let Some(mut image) = images.get_mut(&sprite.image)
         {
             image.data = Some(bytes);

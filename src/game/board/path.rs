@@ -39,7 +39,7 @@ fn lay_paths(board: Board, mut stamper: Stamper, mut pieces: Pieces<PathPiece>) 
         if let Some(timeline) = view.picture.timeline() {
             trace_run(&mut pen, &view, timeline);
         }
-        if lane == board.main_lane() {
+        if lane == board.viewpoint.main_lane() {
             for route in &board.overlay.routes {
                 pen.trace(&route.points, Stroke::Bold(route.tone));
             }

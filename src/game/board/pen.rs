@@ -148,7 +148,7 @@ impl<'a, 'w> LinePen<'a, 'w> {
     pub fn spark(&mut self, point: Point) {
         let lens = self.view.lens;
         let stamp = Stamp::new(Marker::Spark, lens.marker_side());
-        let spark = self.stamper.on_point(stamp, point, lens, Depth::Spark);
+        let spark = self.stamper.on_point(stamp, point, lens);
         self.laid.extend(spark);
     }
 
@@ -163,12 +163,8 @@ impl<'a, 'w> LinePen<'a, 'w> {
     }
 
     fn round_off(&mut self, pixel: DVec2) {
-        let depth = match self.stroke {
-            Stroke::Bold(Tone::Path) => Depth::PathJoint,
-            other => other.depth(),
-        };
         let clip = self.view.lens.clip();
-        let joint = self.stamper.on_pixel(self.joint(), pixel, clip, depth);
+        let joint = self.stamper.on_pixel(self.joint(), pixel, clip);
         self.laid.extend(joint);
     }
 

@@ -60,6 +60,7 @@ pub(crate) fn colour(Rgb([red, green, blue]): Rgb) -> Color {
 }
 
 /// A sprite in its place.
+#[derive(Bundle)]
 pub(super) struct Placed {
     pub sprite: Sprite,
     pub transform: Transform,
@@ -152,10 +153,7 @@ impl<P: Component + Eq + Hash> Pieces<'_, '_, P> {
             }
         }
         if !wanted.is_empty() {
-            let bundles = wanted
-                .into_iter()
-                .map(|(piece, placed)| (piece, placed.sprite, placed.transform));
-            self.commands.spawn_batch(bundles);
+            self.commands.spawn_batch(wanted);
         }
     }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     pen::{LinePen, Stroke},
-    pieces::{Depth, Pieces, Placed},
+    pieces::{Pieces, Placed},
     stamps::{Stamp, Stamper},
     view::{Board, LaneView},
 };
@@ -96,6 +96,6 @@ fn jump_point(stamper: &mut Stamper, view: &LaneView, cell: Cell) -> Option<Plac
     }
     let share = view.visit_share(id)?;
     let stamp = Stamp::new(Marker::JumpPoint, view.lens.marker_side());
-    let placed = stamper.on_cell(stamp, cell, view.lens, Depth::JumpPoint)?;
+    let placed = stamper.on_cell(stamp, cell, view.lens)?;
     placed.appearing(share, view.picture.palette)
 }

@@ -40,11 +40,11 @@ fn place_spotlights(
         let scripted = &board.interface.titles.highlights;
         for &cell in &scripted.content {
             let stamp = frame_stamp(Tone::Plain, lens);
-            let placed = stamper.on_cell(stamp, cell, lens, Depth::Spotlight);
+            let placed = stamper.on_cell(stamp, cell, lens);
             let placed = placed.and_then(|placed| placed.faded(scripted.opacity, palette));
             spotlights.add(Spotlight::Scripted { lane, cell }, placed);
         }
-        if !board.is_aside(lane) {
+        if !board.viewpoint.is_aside(lane) {
             let marked = overlay.marked_edges.iter();
             let pieces = marked.flat_map(|&edge| pointed_out(edge, &view, &mut stamper));
             for (nth, mut placed) in pieces.enumerate() {
@@ -72,7 +72,7 @@ fn highlights(board: &Board, view: &LaneView, hovered: Option<Cell>) -> Vec<High
     highlights.retain(|highlight| highlight.lane == lane);
     if let Some(cell) = hovered
         && board.overlay.marked_edges.is_empty()
-        && !board.is_aside(lane)
+        && !board.viewpoint.is_aside(lane)
         && view.lens.grid.contains(cell)
         // Two frames on one cell would flicker, and the mode's own says more.
         && highlights.iter().all(|own| own.cell != cell)
@@ -99,7 +99,7 @@ fn framed(highlight: Highlight, view: &LaneView, stamper: &mut Stamper) -> Vec<P
     // A wrong answer can name a cell outside the maze, which has no outline.
     if lens.grid.is_square() || !lens.has_room_for_numbers() || !lens.grid.contains(cell) {
         let stamp = frame_stamp(tone, lens);
-        return Vec::from_iter(stamper.on_cell(stamp, cell, lens, Depth::Spotlight));
+        return Vec::from_iter(stamper.on_cell(stamp, cell, lens));
     }
     let mut pen = LinePen::new(view, stamper);
     pen.frame(cell, tone);
@@ -119,7 +119,7 @@ fn verdict(highlight: Highlight, lens: &Lens, stamper: &mut Stamper) -> Option<P
     let pixel = lens.marker_pixel(lens.grid.centre(highlight.cell)) + corner;
     let overhang = if lens.is_fitted() { side as i64 } else { 0 };
     let clip = lens.clip().grown(overhang);
-    stamper.on_pixel(Stamp::new(marker, side), pixel, clip, Depth::Verdict)
+    stamper.on_pixel(Stamp::new(marker, side), pixel, clip)
 }
 
 fn pointed_out(marked: MarkedEdge, view: &LaneView, stamper: &mut Stamper) -> Vec<Placed> {
@@ -128,11 +128,8 @@ fn pointed_out(marked: MarkedEdge, view: &LaneView, stamper: &mut Stamper) -> Ve
     if lens.grid.is_square() {
         let area = lens.wall_on(edge).grown(1 + lens.wall / 3);
         let fill = colour(view.picture.palette.of(tone));
-        return vec![Placed::block(
-            area.within(lens.clip()),
-            fill,
-            Depth::Spotlight,
-        )];
+        let area = area.within(lens.clip());
+        return vec![Placed::block(area, fill, Depth::Spotlight)];
     }
     let mut pen = LinePen::new(view, stamper);
     pen.point_out(edge.line, tone);

@@ -16,7 +16,7 @@ use crate::{
     Cell,
     game::model::{Lens, Pixels, Preferences, Scene},
     maze::grid::Point,
-    picture::{CellOutline, Marker, Rgb, Theme, paint},
+    picture::{CellOutline, Marker, Rgb, Theme, Tone, paint},
 };
 
 /// The size at which the cache is emptied, because zooming makes new sizes without end.
@@ -39,6 +39,27 @@ impl Stamp {
             side: side.round() as u32,
             is_on_badge: false,
         }
+    }
+}
+
+/// What a marker covers, and what covers it.
+fn depth_of(marker: Marker) -> Depth {
+    match marker {
+        Marker::Stipple | Marker::Chalk { .. } => Depth::GroundMark,
+        Marker::Parent(_) => Depth::Parent,
+        Marker::Joint(Tone::Path) => Depth::PathJoint,
+        Marker::JumpPoint => Depth::JumpPoint,
+        Marker::Waiting => Depth::Frontier,
+        Marker::Joint(_) => Depth::WrongMove,
+        Marker::Hint | Marker::Glance => Depth::Hint,
+        Marker::Start => Depth::Start,
+        Marker::Goal | Marker::Badge => Depth::Goal,
+        Marker::Current => Depth::Current,
+        Marker::Heading(_) => Depth::Facing,
+        Marker::Spark => Depth::Spark,
+        Marker::Highlight(_) => Depth::Spotlight,
+        Marker::Tick | Marker::Cross | Marker::Beacon(_) => Depth::Verdict,
+        Marker::Player(_) => Depth::Player,
     }
 }
 
@@ -92,34 +113,16 @@ pub(super) struct Stamper<'w> {
 }
 
 impl Stamper<'_> {
-    pub fn on_cell(
-        &mut self,
-        stamp: Stamp,
-        cell: Cell,
-        lens: &Lens,
-        depth: Depth,
-    ) -> Option<Placed> {
-        self.on_point(stamp, lens.grid.centre(cell), lens, depth)
+    pub fn on_cell(&mut self, stamp: Stamp, cell: Cell, lens: &Lens) -> Option<Placed> {
+        self.on_point(stamp, lens.grid.centre(cell), lens)
     }
 
-    pub fn on_point(
-        &mut self,
-        stamp: Stamp,
-        point: Point,
-        lens: &Lens,
-        depth: Depth,
-    ) -> Option<Placed> {
-        self.on_pixel(stamp, lens.marker_pixel(point), lens.clip(), depth)
+    pub fn on_point(&mut self, stamp: Stamp, point: Point, lens: &Lens) -> Option<Placed> {
+        self.on_pixel(stamp, lens.marker_pixel(point), lens.clip())
     }
 
     /// The stamp centred on a pixel, or `None` if it lies outside `clip`.
-    pub fn on_pixel(
-        &mut self,
-        stamp: Stamp,
-        centre: DVec2,
-        clip: Pixels,
-        depth: Depth,
-    ) -> Option<Placed> {
+    pub fn on_pixel(&mut self, stamp: Stamp, centre: DVec2, clip: Pixels) -> Option<Placed> {
         // An odd side puts the texture's middle on the middle of a pixel.
         let halves = (centre * 2.0).round().as_i64vec2();
         let reach = (f64::from(stamp.side) * Marker::REACH).ceil() as i64 + 1;
@@ -132,6 +135,7 @@ impl Stamper<'_> {
         if area.within(clip).is_empty() {
             return None;
         }
+        let depth = depth_of(stamp.marker);
         Some(Placed::image(self.image(stamp, size)?, area, clip, depth))
     }
 

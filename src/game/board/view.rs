@@ -136,7 +136,7 @@ pub(crate) struct Board<'w> {
     pub overlay: Res<'w, Overlay>,
     pub interface: Res<'w, Interface>,
     solvers: Res<'w, Solvers>,
-    viewpoint: Res<'w, Viewpoint>,
+    pub viewpoint: Res<'w, Viewpoint>,
     heat: Res<'w, Heat>,
     preferences: Res<'w, Preferences>,
     budget: Res<'w, TileBudget>,
@@ -145,18 +145,6 @@ pub(crate) struct Board<'w> {
 impl Board<'_> {
     pub fn lenses(&self) -> &[Lens] {
         &self.viewpoint.lenses
-    }
-
-    pub fn main_lane(&self) -> usize {
-        self.viewpoint.main_lane()
-    }
-
-    pub fn is_aside(&self, lane: usize) -> bool {
-        self.viewpoint.is_aside(lane)
-    }
-
-    pub fn main_lens(&self) -> Option<&Lens> {
-        self.viewpoint.main_lens()
     }
 
     pub fn footprints(&self) -> Option<&Footprints> {

@@ -46,8 +46,6 @@ pub(crate) struct CommitGesture;
 trait AnyIntent: Any + Debug + Send + Sync {
     fn trigger(&self, world: &mut World);
     fn equals(&self, other: &dyn Any) -> bool;
-    fn needs(&self) -> Needs;
-    fn may_repeat(&self) -> bool;
 }
 
 impl<I: Intent> AnyIntent for I {
@@ -58,39 +56,35 @@ impl<I: Intent> AnyIntent for I {
     fn equals(&self, other: &dyn Any) -> bool {
         other.downcast_ref() == Some(self)
     }
-
-    fn needs(&self) -> Needs {
-        Intent::needs(self)
-    }
-
-    fn may_repeat(&self) -> bool {
-        Intent::may_repeat(self)
-    }
 }
 
 /// An action of any feature.
 #[derive(Clone, Debug)]
-pub(crate) struct Action(Arc<dyn AnyIntent>);
+pub(crate) struct Action {
+    intent: Arc<dyn AnyIntent>,
+    needs: Needs,
+    pub may_repeat: bool,
+}
 
 impl Action {
     pub fn get<I: Intent>(&self) -> Option<&I> {
-        (&*self.0 as &dyn Any).downcast_ref()
-    }
-
-    pub fn may_repeat(&self) -> bool {
-        self.0.may_repeat()
+        (&*self.intent as &dyn Any).downcast_ref()
     }
 }
 
 impl<I: Intent> From<I> for Action {
     fn from(intent: I) -> Self {
-        Self(Arc::new(intent))
+        Self {
+            needs: intent.needs(),
+            may_repeat: intent.may_repeat(),
+            intent: Arc::new(intent),
+        }
     }
 }
 
 impl PartialEq for Action {
     fn eq(&self, other: &Self) -> bool {
-        self.0.equals(&*other.0)
+        self.intent.equals(&*other.intent)
     }
 }
 
@@ -132,14 +126,14 @@ fn apply_actions(world: &mut World) {
     }
 }
 
-fn apply(world: &mut World, Action(intent): &Action) {
-    if intent.needs() >= Needs::Setup {
+fn apply(world: &mut World, action: &Action) {
+    if action.needs >= Needs::Setup {
         world.trigger(CommitGesture);
     }
-    if intent.needs() >= Needs::Scene {
+    if action.needs >= Needs::Scene {
         world.run_schedule(Refresh);
     }
-    intent.trigger(world);
+    action.intent.trigger(world);
     world.flush();
     if !matches!(world.resource::<NextState<Mode>>(), NextState::Unchanged) {
         world.run_schedule(StateTransition);

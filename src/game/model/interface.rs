@@ -125,10 +125,14 @@ impl Interface {
     }
 }
 
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
+/// The user's preferences. Their file uses these fields' names.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct Preferences {
+    #[serde(rename = "theme")]
     pub own_theme: Theme,
     /// A script's or a link's theme, which is not kept.
+    #[serde(skip)]
     pub lent_theme: Option<Theme>,
     /// In percent.
     pub scale: u16,

@@ -29,45 +29,43 @@ mod waker;
 
 use bevy::prelude::*;
 
-pub(super) use {
-    action::{Action, Actions, CommitGesture, Intent, Needs},
-    celebration::{Celebrate, Celebration},
-    document::{Document, DocumentId, DocumentKind, SourceId},
-    drawer::DrawerPage,
-    interface::{Dialog, Focus, Input, Interface, Preferences, Quit, Show, WalkingKeys},
-    lens::{Lens, Pixels},
-    mode::Mode,
-    notices::{Failure, Notices, Severity},
-    open_documents::{DiscardUnsaved, OpenDocuments, Saved},
-    overlay::{CellLabel, Footprints, Heat, Highlight, MarkedEdge, Overlay, PlayerPose},
-    phase::{Pace, Phase, Refresh, Refreshing},
-    playback::{Lane, PlayDirection, Solvers, StepSize},
-    pointer::{Hover, Pointer, PointerUse, StrokeButton},
-    requests::{
-        Cancel, Capture, Incoming, IncomingFrom, Loading, Paste, RecordingTime, WindowHidden,
-    },
-    scene::Scene,
-    scores::Scores,
-    setup::{Choice, Setup},
-    sharing::{Bookmark, Clipboard, CopyText, OpenLink, Share, Shared, Sharing},
-    spoken::ScreenReaderText,
-    status::{Banner, BoardHeading, Mood, Status},
-    transport::Transport,
-    viewpoint::{BoardAreas, CameraAction, Screen, Viewpoint},
-    waker::Waker,
+pub(super) use action::{Action, Actions, CommitGesture, Intent, Needs};
+pub(super) use celebration::{Celebrate, Celebration};
+pub(super) use document::{Document, DocumentId, DocumentKind, SourceId};
+pub(super) use drawer::DrawerPage;
+pub(super) use interface::{Dialog, Focus, Input, Interface, Preferences, Quit, Show, WalkingKeys};
+pub(super) use lens::{Lens, Pixels};
+pub(super) use mode::Mode;
+pub(super) use notices::{Failure, Notices, Severity};
+pub(super) use open_documents::{DiscardUnsaved, OpenDocuments, Saved};
+pub(super) use overlay::{CellLabel, Footprints, Heat, Highlight, MarkedEdge, Overlay, PlayerPose};
+pub(super) use phase::{Pace, Phase, Refresh, Refreshing};
+pub(super) use playback::{Lane, PlayDirection, Solvers, StepSize};
+pub(super) use pointer::{Hover, Pointer, PointerUse, StrokeButton};
+pub(super) use requests::{
+    Cancel, Capture, Incoming, IncomingFrom, Loading, Paste, RecordingTime, WindowHidden,
 };
+pub(super) use scene::Scene;
+pub(super) use scores::Scores;
+pub(super) use setup::{Choice, Setup};
+pub(super) use sharing::{Bookmark, Clipboard, CopyText, OpenLink, Share, Shared, Sharing};
+pub(super) use spoken::ScreenReaderText;
+pub(super) use status::{Banner, BoardHeading, Mood, Status};
+pub(super) use transport::Transport;
+pub(super) use viewpoint::{BoardAreas, CameraAction, Screen, Viewpoint};
+pub(super) use waker::Waker;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Scores>()
         .init_resource::<Hover>()
+        .init_resource::<Loading>()
+        .init_resource::<RecordingTime>()
+        .init_resource::<WindowHidden>()
+        .init_resource::<Sharing>()
+        .init_resource::<Clipboard>()
         .add_plugins((phase::plugin, action::plugin, waker::plugin))
         .add_plugins((notices::plugin, setup::plugin, open_documents::plugin))
         .add_plugins((scene::plugin, playback::plugin, transport::plugin))
-        .add_plugins((interface::plugin, celebration::plugin, requests::plugin))
-        .add_plugins((
-            sharing::plugin,
-            status::plugin,
-            overlay::plugin,
-            viewpoint::plugin,
-        ));
+        .add_plugins((interface::plugin, celebration::plugin))
+        .add_plugins((status::plugin, overlay::plugin, viewpoint::plugin));
 }

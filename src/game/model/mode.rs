@@ -23,6 +23,8 @@ pub(crate) struct Mode {
     pub takes_solvers: bool,
     /// On a phone the drawer begins shut, because the maze needs the room.
     pub needs_room: bool,
+    /// On a phone the hints take three lines.
+    pub has_long_hints: bool,
 }
 
 impl Mode {
@@ -49,6 +51,7 @@ impl Mode {
             takes_answers: false,
             takes_solvers: false,
             needs_room: false,
+            has_long_hints: false,
         }
     }
 

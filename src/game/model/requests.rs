@@ -6,12 +6,6 @@ use bevy::prelude::*;
 
 use super::{Intent, SourceId};
 
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Loading>()
-        .init_resource::<RecordingTime>()
-        .init_resource::<WindowHidden>();
-}
-
 /// Stops all slow work. Each feature that has some observes this.
 #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Cancel;

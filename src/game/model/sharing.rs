@@ -5,10 +5,6 @@ use bevy::prelude::*;
 use super::Intent;
 use crate::content::link::Site;
 
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Sharing>().init_resource::<Clipboard>();
-}
-
 /// Copies a link to what is on show.
 #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Share;

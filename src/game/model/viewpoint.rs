@@ -87,7 +87,7 @@ pub(crate) struct Viewpoint {
     /// The point in the middle of the board, or `None` for the middle of the maze.
     centre: Option<Point>,
     /// Whether a script's camera sets the view, which must then move smoothly.
-    is_aimed: bool,
+    pub is_aimed: bool,
     grid: Option<Lattice>,
     following: Option<Following>,
     /// One for each board, once there is a maze.
@@ -103,10 +103,6 @@ struct Following {
 }
 
 impl Viewpoint {
-    pub fn is_aimed(&self) -> bool {
-        self.is_aimed
-    }
-
     /// The board that answers the pointer and the zoom, and has a mode's routes.
     pub fn main_lane(&self) -> usize {
         match self.following {

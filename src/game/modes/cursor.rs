@@ -2,52 +2,42 @@
 
 use bevy::prelude::Event;
 
-use super::mode_plugin::ModeKey;
 use crate::{
     Cell,
     game::model::{Action, Intent},
     maze::{Direction, grid::Lattice},
 };
 
+/// A key to which a mode may give a meaning of its own. Most modes take it as an action.
 #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Cursor {
-    Move(Direction),
-    /// Shift with an arrow.
-    Flip(Direction),
-    Confirm,
+pub(crate) enum ModeKey {
+    Arrow(Direction),
+    ShiftArrow(Direction),
+    Enter,
 }
 
-impl Cursor {
-    /// The keys of a mode that asks for a cell.
-    pub(super) fn on_cells(key: ModeKey) -> Option<Action> {
-        let cursor = match key {
-            ModeKey::Arrow(direction) | ModeKey::ShiftArrow(direction) => Self::Move(direction),
-            ModeKey::Enter => Self::Confirm,
-        };
-        Some(cursor.into())
-    }
-
-    /// The keys of a mode that asks for walls.
-    pub(super) fn on_walls(key: ModeKey) -> Option<Action> {
-        match key {
-            ModeKey::ShiftArrow(side) => Some(Self::Flip(side).into()),
-            _ => Self::on_cells(key),
+impl ModeKey {
+    /// The keys of a mode that asks for a cell. Shift makes no difference.
+    pub(super) fn on_cells(self) -> Option<Action> {
+        match self {
+            Self::ShiftArrow(direction) => Some(Self::Arrow(direction).into()),
+            key => Some(key.into()),
         }
     }
 
     /// The keys of a mode that offers a list. Left and Right still step through its run.
-    pub(super) fn in_list(key: ModeKey) -> Option<Action> {
-        match key {
-            ModeKey::Arrow(Direction::East | Direction::West)
-            | ModeKey::ShiftArrow(Direction::East | Direction::West) => None,
-            _ => Self::on_cells(key),
+    pub(super) fn in_list(self) -> Option<Action> {
+        match self {
+            Self::Arrow(Direction::East | Direction::West)
+            | Self::ShiftArrow(Direction::East | Direction::West) => None,
+            _ => self.on_cells(),
         }
     }
 }
 
-impl Intent for Cursor {
+impl Intent for ModeKey {
     fn may_repeat(&self) -> bool {
-        matches!(self, Self::Move(_))
+        matches!(self, Self::Arrow(_))
     }
 }
 

@@ -4,7 +4,7 @@
 //! `Overlay`. The panels and the board then show those.
 
 pub(super) mod check;
-pub(super) mod cursor;
+mod cursor;
 pub(super) mod edit;
 mod generate;
 mod heat;
@@ -29,7 +29,8 @@ pub(super) mod walk;
 use bevy::prelude::*;
 
 use super::model::Mode;
-pub(super) use mode_plugin::{ModeKey, ModePlugin};
+pub(super) use cursor::ModeKey;
+pub(super) use mode_plugin::ModePlugin;
 
 /// Every mode, in the order of their tabs.
 pub(super) static MODES: &[ModePlugin] = &[

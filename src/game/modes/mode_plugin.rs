@@ -3,10 +3,8 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
-use crate::{
-    game::model::{Action, Mode},
-    maze::Direction,
-};
+use super::cursor::ModeKey;
+use crate::game::model::{Action, Mode};
 
 /// Everything of a mode's own. The top bar, the keys and the left panel are made from these.
 pub(crate) struct ModePlugin {
@@ -33,12 +31,4 @@ impl Tab {
     pub const fn with(key: char, meaning: &'static str) -> Option<Self> {
         Some(Self { key, meaning })
     }
-}
-
-/// The keys to which a mode may give a meaning of its own.
-#[derive(Clone, Copy)]
-pub(crate) enum ModeKey {
-    Arrow(Direction),
-    ShiftArrow(Direction),
-    Enter,
 }

@@ -9,17 +9,19 @@ use crate::{
     Maze,
     content::{
         level::{Pack, is_level_file},
-        link::{self, is_link},
+        link,
+        link::is_link,
         samples::SAMPLES,
     },
-    format::{self, ReadOptions, Reading},
+    format,
+    format::{ReadOptions, Reading},
     game::{
         model::{
-            Action, Actions, Cancel, Choice, Document, DocumentKind, Failure, Incoming,
-            IncomingFrom, Intent, Interface, Loading, Mode, Notices, OpenLink, Pace, Refresh,
-            Refreshing, Scene, Setup, Sharing, Waker,
+            Action, Actions, Choice, Document, DocumentKind, Failure, Incoming, IncomingFrom,
+            Intent, Interface, Loading, Mode, Notices, OpenLink, Refresh, Refreshing, Scene, Setup,
+            Sharing,
         },
-        platform::{Job, JobSlot},
+        platform::{Job, JobSlot, Jobs, add_job_slot},
     },
     marking::check::{Answer, AnswerForm, Grade, MazeContext, Rules, Verdict, check_in_slices},
     maze::mask::MazeMask,
@@ -27,13 +29,10 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Interpreting>()
-        .add_observer(receive)
+    add_job_slot::<Interpretation>(app);
+    app.add_observer(receive)
         .add_observer(open_address)
         .add_observer(open_sample)
-        .add_observer(|_: On<Cancel>, mut interpreting: ResMut<Interpreting>| {
-            interpreting.0.cancel()
-        })
         .add_systems(Refresh, collect.in_set(Refreshing::Collect));
 }
 
@@ -58,9 +57,6 @@ impl Interpretation {
     }
 }
 
-#[derive(Resource, Default)]
-struct Interpreting(JobSlot<Interpretation>);
-
 fn open_sample(
     request: On<OpenSample>,
     mut notices: ResMut<Notices>,
@@ -73,64 +69,54 @@ fn open_sample(
     match format::read(sample.text.as_bytes(), &ReadOptions::for_game()) {
         Ok(reading) => {
             notices.dismiss();
-            actions.push(Choice::Document(Document::of_reading(
-                sample.title,
-                reading,
-                DocumentKind::Sample(index),
-            )));
+            let document = Document::of_reading(sample.title, reading, DocumentKind::Sample(index));
+            actions.push(Choice::Document(document));
         }
         Err(error) => notices.error(Failure::reading(sample.title, &error)),
     }
 }
 
-fn open_address(address: On<OpenLink>, mut interpreting: ResMut<Interpreting>) {
+fn open_address(address: On<OpenLink>, mut interpreting: ResMut<JobSlot<Interpretation>>) {
     if address.0.contains('#') {
         let work = as_link(address.0.clone(), None);
-        interpreting.0.start(Job::compute(work));
+        interpreting.start(Job::compute(work));
     }
 }
 
 fn receive(
     incoming: On<Incoming>,
-    mut interpreting: ResMut<Interpreting>,
+    mut interpreting: ResMut<JobSlot<Interpretation>>,
     (scene, setup, mode): (Res<Scene>, Res<Setup>, Res<State<Mode>>),
     interface: Res<Interface>,
     mut sharing: ResMut<Sharing>,
     mut actions: ResMut<Actions>,
 ) {
     let incoming = incoming.event().clone();
-    if let IncomingFrom::Launch(_) = incoming.sender {
-        let options = setup
-            .document
-            .as_ref()
-            .map_or_else(ReadOptions::for_game, options_of);
-        actions.push(BeginReview { incoming, options });
+    let shown = setup.document.as_ref();
+    let job = if let IncomingFrom::Launch(_) = incoming.sender {
+        let options = shown.map_or_else(ReadOptions::for_game, options_of);
+        return actions.push(BeginReview { incoming, options });
     } else if incoming.sender == IncomingFrom::Mask {
-        interpreting.0.start(Job::compute(as_mask(incoming)));
+        Job::compute(as_mask(incoming))
     } else if let IncomingFrom::Reload(source) = incoming.sender {
-        if let Some(old) = setup
-            .document
-            .clone()
-            .filter(|shown| shown.source() == Some(source))
-        {
-            interpreting.0.start(Job::compute(reload(incoming, old)));
+        match shown {
+            Some(old) if old.source() == Some(source) => {
+                Job::compute(reload(incoming, old.clone()))
+            }
+            _ => return,
         }
     } else if let Some(text) = pasted_link(&incoming) {
         if !sharing.site.is_known() {
             sharing.site = text.parse().unwrap_or_default();
         }
-        let work = as_link(text.to_owned(), Some(interface.is_embedded));
-        interpreting.0.start(Job::compute(work));
+        Job::compute(as_link(text.to_owned(), Some(interface.is_embedded)))
     } else if is_level_file(&incoming.bytes) {
-        interpreting.0.start(Job::compute(as_levels(incoming)));
+        Job::compute(as_levels(incoming))
     } else {
-        let prefers_answer = mode.takes_answers;
-        interpreting.0.start(Job::compute(interpret(
-            incoming,
-            scene.maze().cloned(),
-            prefers_answer,
-        )));
-    }
+        let maze = scene.maze().cloned();
+        Job::compute(interpret(incoming, maze, mode.takes_answers))
+    };
+    interpreting.start(job);
 }
 
 fn options_of(document: &Document) -> ReadOptions {
@@ -201,10 +187,8 @@ async fn interpret(
         };
         let verdict = as_answer(&incoming, shown).await;
         if !verdict.is_some_and(|verdict| is_surely_answer(&verdict, has_grid)) {
-            return Ok(Interpretation::silent(BeginReview {
-                incoming,
-                options: ReadOptions::for_game(),
-            }));
+            let options = ReadOptions::for_game();
+            return Ok(Interpretation::silent(BeginReview { incoming, options }));
         }
     }
     let answer = Answer {
@@ -255,24 +239,17 @@ fn notice_of(name: &str, reading: &Reading) -> String {
 }
 
 fn collect(
-    mut interpreting: ResMut<Interpreting>,
+    mut interpreting: ResMut<JobSlot<Interpretation>>,
+    mut jobs: Jobs,
     mut loading: ResMut<Loading>,
-    pace: Res<Pace>,
-    mut notices: ResMut<Notices>,
     mut actions: ResMut<Actions>,
-    mut waker: ResMut<Waker>,
 ) {
-    match interpreting.0.collect(*pace) {
-        Some(Ok(Interpretation { action, notice })) => {
-            match notice {
-                Some(notice) => notices.info(notice),
-                None => notices.dismiss(),
-            }
-            actions.push(action);
+    if let Some(Interpretation { action, notice }) = jobs.collect(&mut interpreting) {
+        match notice {
+            Some(notice) => jobs.notices.info(notice),
+            None => jobs.notices.dismiss(),
         }
-        Some(Err(failure)) => notices.error(failure),
-        None if interpreting.0.is_busy() => waker.stay_awake(),
-        None => {}
+        actions.push(action);
     }
-    loading.is_reading = interpreting.0.is_busy();
+    loading.is_reading = interpreting.is_busy();
 }

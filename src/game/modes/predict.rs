@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    cursor::{Cursor, next_among},
+    cursor::{ModeKey, next_among},
     run_words::{ending, stopped},
 };
 use crate::{
@@ -108,7 +108,7 @@ fn keep_paused(mut solvers: ResMut<Solvers>) {
 }
 
 fn move_cursor(
-    cursor: On<Cursor>,
+    key: On<ModeKey>,
     mut quiz: ResMut<Quiz>,
     solvers: Res<Solvers>,
     mut actions: ResMut<Actions>,
@@ -116,9 +116,9 @@ fn move_cursor(
     let Some(timeline) = solvers.timeline(0) else {
         return;
     };
-    match (*cursor, quiz.cursor) {
-        (Cursor::Confirm, Some(cell)) => actions.push(Pointer::Pick(cell)),
-        (Cursor::Move(arrow), from) => {
+    match (*key, quiz.cursor) {
+        (ModeKey::Enter, Some(cell)) => actions.push(Pointer::Pick(cell)),
+        (ModeKey::Arrow(arrow), from) => {
             let grid = timeline.maze().lattice();
             let entries = timeline.state().container().entries(0..MOST_SEARCHED);
             let waiting = Vec::from_iter(entries.iter().map(|entry| grid.size.cell(entry.cell)));

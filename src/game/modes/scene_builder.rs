@@ -4,6 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use bevy::{
     ecs::system::{ScheduleSystem, SystemParam},
+    platform::time::Instant,
     prelude::*,
 };
 
@@ -15,7 +16,7 @@ use crate::{
             Actions, Cancel, Choice, Failure, Lane, Mode, Notices, Pace, Phase, Refresh,
             Refreshing, Scene, Setup, Solvers, Transport, Waker,
         },
-        platform::{Clock, Job, JobSlot},
+        platform::{Job, JobSlot, Jobs},
     },
     support::work::Progress,
     timeline::RunIndex,
@@ -45,11 +46,11 @@ pub(super) fn add_mode<A, B>(
         .add_systems(Update, describe.in_set(Phase::Describe));
 }
 
-/// Lets a mode's scenes end in an [`ModeOutcome`] of this type.
+/// Lets a mode's scenes end in a [`ModeOutcome`] of this type.
 pub(super) fn add_outcome<T: Send + Sync + 'static>(app: &mut App) {
     let forget = forget::<T>.run_if(wants_work);
     app.insert_resource(ModeOutcome::<T>(None))
-        .insert_resource(Building::<T>(JobSlot::default()))
+        .init_resource::<JobSlot<Built<T>>>()
         .add_systems(
             Refresh,
             forget.after(Refreshing::Reset).before(Refreshing::Plan),
@@ -64,15 +65,12 @@ pub(crate) struct ModeOutcome<T>(pub Option<T>);
 /// What the work on a scene ends with: the maze, its runs and the mode's outcome.
 pub(super) struct Built<T>(pub Arc<Maze>, pub Vec<Lane>, pub T);
 
-#[derive(Resource)]
-struct Building<T>(JobSlot<Built<T>>);
-
 /// Starts the work on a scene whose outcome is a `T`.
 #[derive(SystemParam)]
 pub(super) struct SceneBuilder<'w, T: Send + Sync + 'static = ()> {
     pub setup: ResMut<'w, Setup>,
     scene: ResMut<'w, Scene>,
-    building: ResMut<'w, Building<T>>,
+    building: ResMut<'w, JobSlot<Built<T>>>,
     notices: ResMut<'w, Notices>,
 }
 
@@ -101,7 +99,7 @@ impl<T: Send + Sync + 'static> SceneBuilder<'_, T> {
             progress: self.scene.begin_work(),
         };
         scene_work.progress.expect_stages(runs);
-        self.building.0.start(Job::compute(work(scene_work)));
+        self.building.start(Job::compute(work(scene_work)));
     }
 }
 
@@ -110,12 +108,9 @@ impl SceneBuilder<'_> {
     pub fn start_with(&mut self, solvers: Vec<Solver>, settings: Settings) {
         self.start(solvers.len(), move |mut scene_work| async move {
             scene_work.settings = settings;
-            let maze = scene_work.maze().await;
-            let mut lanes = Vec::new();
-            for solver in solvers {
-                let mut lane = scene_work.solver_lane(solver, &maze).await?;
-                solver.about().title.clone_into(&mut lane.title);
-                lanes.push(lane);
+            let (maze, mut lanes) = scene_work.solve(&solvers).await?;
+            for (lane, solver) in lanes.iter_mut().zip(solvers) {
+                lane.title = solver.about().title.to_owned();
             }
             Ok(Built(maze, lanes, ()))
         });
@@ -126,9 +121,8 @@ impl SceneBuilder<'_> {
         let solver = self.setup.solver;
         self.suit_settings_to(&[solver]);
         self.start(1, move |scene_work| async move {
-            let maze = scene_work.maze().await;
-            let lane = scene_work.solver_lane(solver, &maze).await?;
-            Ok(Built(maze, vec![lane], ()))
+            let (maze, lanes) = scene_work.solve(&[solver]).await?;
+            Ok(Built(maze, lanes, ()))
         });
     }
 }
@@ -170,10 +164,16 @@ impl SceneWork {
         })
     }
 
-    pub async fn solver_lane(&self, solver: Solver, maze: &Arc<Maze>) -> Result<Lane, Failure> {
-        let run_index = RunIndex::of_search(solver.run(maze, self.settings)?, Arc::clone(maze));
-        self.lane(solver.heading(), Some(solver.about()), run_index)
-            .await
+    /// The maze, and a lane for each solver on it.
+    pub async fn solve(&self, solvers: &[Solver]) -> Result<(Arc<Maze>, Vec<Lane>), Failure> {
+        let maze = self.maze().await;
+        let mut lanes = Vec::new();
+        for &solver in solvers {
+            let index = RunIndex::of_search(solver.run(&maze, self.settings)?, Arc::clone(&maze));
+            let lane = self.lane(solver.heading(), Some(solver.about()), index);
+            lanes.push(lane.await?);
+        }
+        Ok((maze, lanes))
     }
 
     /// Runs a search that is not shown, but that others are measured against.
@@ -195,36 +195,30 @@ impl SceneWork {
 }
 
 fn forget<T: Send + Sync + 'static>(
-    mut building: ResMut<Building<T>>,
+    mut building: ResMut<JobSlot<Built<T>>>,
     mut outcome: ResMut<ModeOutcome<T>>,
 ) {
-    building.0.cancel();
+    building.cancel();
     outcome.0 = None;
 }
 
 fn collect<T: Send + Sync + 'static>(
-    (mut building, mut outcome): (ResMut<Building<T>>, ResMut<ModeOutcome<T>>),
+    mut building: ResMut<JobSlot<Built<T>>>,
+    mut outcome: ResMut<ModeOutcome<T>>,
     mut scene: ResMut<Scene>,
     mut setup: ResMut<Setup>,
     mut solvers: ResMut<Solvers>,
-    pace: Res<Pace>,
-    mut notices: ResMut<Notices>,
-    mut waker: ResMut<Waker>,
+    mut jobs: Jobs,
 ) {
-    if scene.progress().is_none() || !building.0.is_busy() {
-        return building.0.cancel();
+    if scene.progress().is_none() || !building.is_busy() {
+        return building.cancel();
     }
-    match building.0.collect(*pace) {
-        Some(Ok(Built(maze, lanes, result))) => {
-            scene.finish_work(maze, &setup);
-            solvers.lanes = lanes;
-            outcome.0 = Some(result);
-        }
-        Some(Err(failure)) => {
-            scene.abandon_work(&mut setup);
-            notices.error(failure);
-        }
-        None => waker.stay_awake(),
+    if let Some(Built(maze, lanes, result)) = jobs.collect(&mut building) {
+        scene.finish_work(maze, &setup);
+        solvers.lanes = lanes;
+        outcome.0 = Some(result);
+    } else if !building.is_busy() {
+        scene.abandon_work(&mut setup);
     }
 }
 
@@ -250,7 +244,7 @@ fn build_again(
 
 fn replay(mut solvers: ResMut<Solvers>, pace: Res<Pace>, mut waker: ResMut<Waker>) {
     const BUDGET: Duration = Duration::from_millis(25);
-    let clock = Clock::start();
+    let clock = Instant::now();
     solvers.catch_up(|| *pace == Pace::Patient || clock.elapsed() < BUDGET);
     if solvers.seeking().is_some() {
         waker.stay_awake();

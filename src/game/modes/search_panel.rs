@@ -6,8 +6,10 @@ use crate::{
     Grid, Settings, Solver,
     algorithms::solve::Promise,
     game::{
-        model::{Action, Actions, Choice, Setup},
-        widgets::{Button, MenuEntry, ROW, field, menu, named, paragraph, section, style::Themed},
+        model::{Action, Choice, Setup},
+        widgets::{
+            Button, MenuEntry, ROW, Themed, field, menu, named, paragraph, section, side_by_side,
+        },
     },
 };
 
@@ -21,7 +23,6 @@ pub(crate) fn setting(ui: &mut Ui, name: &str, controls: impl FnOnce(&mut Ui)) {
 /// The lines of a menu of every solver.
 pub(crate) fn solver_entries<A: Into<Action>>(
     ui: &mut Ui,
-    actions: &mut Actions,
     chosen: Solver,
     choose: impl Fn(Solver) -> A,
 ) {
@@ -40,19 +41,17 @@ pub(crate) fn solver_entries<A: Into<Action>>(
             detail: about.summary,
             is_chosen: solver == chosen,
         };
-        entry.emit(ui, actions, choose(solver));
+        entry.emit(ui, choose(solver));
     }
 }
 
-pub(crate) fn solver_choice(ui: &mut Ui, actions: &mut Actions, chosen: Solver) {
+pub(crate) fn solver_choice(ui: &mut Ui, chosen: Solver) {
     const COURSE: [Solver; 2] = [Solver::Stack, Solver::Queue];
     section(ui, "Solver");
-    ui.columns_const(|columns: &mut [Ui; 2]| {
-        for (ui, solver) in columns.iter_mut().zip(COURSE) {
-            Button::new(solver.about().title)
-                .selected(solver == chosen)
-                .emit(ui, actions, Choice::Solver(solver));
-        }
+    side_by_side(ui, &COURSE, |ui, &solver| {
+        Button::new(solver.about().title)
+            .selected(solver == chosen)
+            .emit(ui, Choice::Solver(solver));
     });
     let is_other = !COURSE.contains(&chosen);
     let label = if is_other {
@@ -61,12 +60,12 @@ pub(crate) fn solver_choice(ui: &mut Ui, actions: &mut Actions, chosen: Solver) 
         "More solvers"
     };
     menu(ui, label, is_other, WIDE_MENU, |ui| {
-        solver_entries(ui, actions, chosen, Choice::Solver)
+        solver_entries(ui, chosen, Choice::Solver)
     });
 }
 
 /// The field for the order of neighbours. Only squares have a choice of order.
-pub(crate) fn order_field(ui: &mut Ui, actions: &mut Actions, setup: &Setup) {
+pub(crate) fn order_field(ui: &mut Ui, setup: &Setup) {
     let settings = setup.settings;
     if setup.grid() != Grid::Square {
         let words = format!("Order: {}.", setup.grid().order_in_words());
@@ -74,14 +73,14 @@ pub(crate) fn order_field(ui: &mut Ui, actions: &mut Actions, setup: &Setup) {
     }
     let letters = Vec::from_iter(settings.order.to_string().chars().map(String::from));
     setting(ui, "Order", |ui| {
-        field(ui, actions, "Order", &letters.join(" "), |text| {
+        field(ui, "Order", &letters.join(" "), |text| {
             let order = text.parse()?;
             Ok(Choice::Settings(Settings { order, ..settings }))
         });
     });
 }
 
-pub(crate) fn diagonal_switch(ui: &mut Ui, actions: &mut Actions, setup: &Setup) {
+pub(crate) fn diagonal_switch(ui: &mut Ui, setup: &Setup) {
     let settings = setup.settings.on(setup.grid());
     let mut flipped = settings;
     flipped.diagonal = !settings.diagonal;
@@ -89,5 +88,5 @@ pub(crate) fn diagonal_switch(ui: &mut Ui, actions: &mut Actions, setup: &Setup)
         .enabled(setup.grid() == Grid::Square)
         .selected(settings.diagonal)
         .tip("Allow diagonal moves, which cost √2")
-        .emit(ui, actions, Choice::Settings(flipped));
+        .emit(ui, Choice::Settings(flipped));
 }

@@ -19,11 +19,10 @@ use crate::{
     },
     game::{
         model::{
-            Action, Actions, Bookmark, Cancel, CopyText, Dialog, Failure, Interface, Mode, Notices,
-            Pace, Preferences, Refresh, Refreshing, Setup, Share, Shared, Sharing, Show, Solvers,
-            Transport, Waker,
+            Actions, Bookmark, CopyText, Dialog, Failure, Interface, Mode, Notices, Preferences,
+            Refresh, Refreshing, Setup, Share, Shared, Sharing, Show, Solvers, Transport,
         },
-        platform::{Job, JobSlot},
+        platform::{Job, JobSlot, Jobs, add_job_slot},
     },
     marking::check::{Answer, Rules},
     picture::Theme,
@@ -31,15 +30,11 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Writing>()
-        .add_observer(share)
+    add_job_slot::<Shared>(app);
+    app.add_observer(share)
         .add_observer(bookmark)
-        .add_observer(|_: On<Cancel>, mut writing: ResMut<Writing>| writing.0.cancel())
         .add_systems(Refresh, hand_over.in_set(Refreshing::Collect));
 }
-
-#[derive(Resource, Default)]
-struct Writing(JobSlot<Shared>);
 
 /// Everything in the game that a link can describe.
 #[derive(SystemParam)]
@@ -131,7 +126,7 @@ fn share(
     on_show: OnShow,
     sharing: Res<Sharing>,
     preferences: Res<Preferences>,
-    mut writing: ResMut<Writing>,
+    mut writing: ResMut<JobSlot<Shared>>,
     mut notices: ResMut<Notices>,
     mut actions: ResMut<Actions>,
 ) {
@@ -143,7 +138,7 @@ fn share(
         actions.push(Transport::Seek(step));
     }
     let work = written(link, sharing.site.clone(), preferences.theme());
-    writing.0.start(Job::compute(work));
+    writing.start(Job::compute(work));
 }
 
 fn bookmark(_: On<Bookmark>, on_show: OnShow, mut sharing: ResMut<Sharing>) {
@@ -184,22 +179,16 @@ fn frame_of(link: &str) -> String {
 }
 
 fn hand_over(
-    mut writing: ResMut<Writing>,
+    mut writing: ResMut<JobSlot<Shared>>,
+    mut jobs: Jobs,
     mut sharing: ResMut<Sharing>,
-    pace: Res<Pace>,
-    mut notices: ResMut<Notices>,
     mut actions: ResMut<Actions>,
-    mut waker: ResMut<Waker>,
 ) {
-    match writing.0.collect(*pace) {
-        Some(Ok(shared)) => {
-            notices.dismiss();
-            actions.push(CopyText(shared.link.clone()));
-            actions.extend([Show::CloseDialog, Show::Dialog(Dialog::Share)].map(Action::from));
-            sharing.latest = Some(shared);
-        }
-        Some(Err(failure)) => notices.error(failure),
-        None if writing.0.is_busy() => waker.stay_awake(),
-        None => {}
+    if let Some(shared) = jobs.collect(&mut writing) {
+        jobs.notices.dismiss();
+        actions.push(CopyText(shared.link.clone()));
+        actions.push(Show::CloseDialog);
+        actions.push(Show::Dialog(Dialog::Share));
+        sharing.latest = Some(shared);
     }
 }

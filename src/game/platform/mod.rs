@@ -1,4 +1,4 @@
-//! Where the game meets the computer: slow work, clocks, files, the clipboard and the window.
+//! Where the game meets the computer: slow work, files, the clipboard and the window.
 //!
 //! Two parts differ between the installed program and the web page. Each has two folders that offer
 //! the same items, and the one that is compiled gets a common name.
@@ -13,7 +13,6 @@
 
 #[cfg(target_family = "wasm")]
 pub(super) mod browser;
-mod clock;
 #[cfg(not(target_family = "wasm"))]
 pub(super) mod desktop;
 #[cfg(not(target_family = "wasm"))]
@@ -30,13 +29,10 @@ mod user_files;
 
 use bevy::prelude::*;
 
+pub(super) use host::{Job, storage::saved_message};
+pub(super) use slot::{JobSlot, Jobs, add_job_slot};
 #[cfg(target_family = "wasm")]
 pub(super) use {browser as host, tab as shell};
-pub(super) use {
-    clock::Clock,
-    host::{Job, storage::saved_message},
-    slot::JobSlot,
-};
 #[cfg(not(target_family = "wasm"))]
 pub(super) use {desktop as shell, native as host};
 #[cfg(test)]

@@ -7,10 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::host::storage;
 use crate::{
-    game::model::{Notices, Phase, Preferences, WalkingKeys},
-    picture::Theme,
+    game::model::{Notices, Phase, Preferences},
     support::files,
-    timeline::Motion,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -19,64 +17,35 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, save.in_set(Phase::Rule).run_if(has_file));
 }
 
-/// The preferences as the file has them.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-struct StoredPreferences {
+#[derive(Serialize, Deserialize)]
+struct FileContents {
+    #[serde(default)]
     version: u32,
-    theme: Theme,
-    scale: u16,
-    motion: Motion,
-    walking: WalkingKeys,
-}
-
-impl From<Preferences> for StoredPreferences {
-    fn from(preferences: Preferences) -> Self {
-        Self {
-            version: 1,
-            theme: preferences.own_theme,
-            scale: preferences.scale,
-            motion: preferences.motion,
-            walking: preferences.walking,
-        }
-    }
-}
-
-impl Default for StoredPreferences {
-    fn default() -> Self {
-        Preferences::default().into()
-    }
+    #[serde(flatten)]
+    preferences: Preferences,
 }
 
 /// Where the preferences are stored. Without this resource, they last only as long as the app.
 #[derive(Resource)]
 pub(crate) struct PreferencesFile {
     path: PathBuf,
-    stored: StoredPreferences,
+    stored: Preferences,
 }
 
 impl PreferencesFile {
     pub fn at(path: PathBuf) -> Self {
         Self {
             path,
-            stored: StoredPreferences::default(),
+            stored: Preferences::default(),
         }
     }
 }
 
 /// Returns `None` if the file is damaged.
 fn parse(bytes: &[u8]) -> Option<Preferences> {
-    let stored: StoredPreferences = toml::from_str(&encoding_rs::UTF_8.decode(bytes).0).ok()?;
-    if !(50..=200).contains(&stored.scale) {
-        return None;
-    }
-    Some(Preferences {
-        own_theme: stored.theme,
-        lent_theme: None,
-        scale: stored.scale,
-        motion: stored.motion,
-        walking: stored.walking,
-    })
+    let contents: FileContents = toml::from_str(&encoding_rs::UTF_8.decode(bytes).0).ok()?;
+    let is_valid = (50..=200).contains(&contents.preferences.scale);
+    is_valid.then_some(contents.preferences)
 }
 
 fn load(
@@ -85,14 +54,14 @@ fn load(
     mut notices: ResMut<Notices>,
 ) {
     // What the device has suggested is not stored until the user makes a choice.
-    file.stored = (*preferences).into();
+    file.stored = *preferences;
     let bytes = match storage::read(&file.path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return,
         other => other.ok(),
     };
     match bytes.as_deref().and_then(parse) {
         Some(read) => {
-            file.stored = read.into();
+            file.stored = read;
             *preferences = read;
         }
         None => notices.info(format!(
@@ -107,12 +76,17 @@ fn save(
     preferences: Res<Preferences>,
     mut notices: ResMut<Notices>,
 ) {
-    let wanted = StoredPreferences::from(*preferences);
-    if file.stored == wanted {
+    let mut preferences = *preferences;
+    preferences.lent_theme = None;
+    if file.stored == preferences {
         return;
     }
-    file.stored = wanted;
-    let write = || storage::write(&file.path, &toml::to_string(&wanted)?);
+    file.stored = preferences;
+    let contents = FileContents {
+        version: 1,
+        preferences,
+    };
+    let write = || storage::write(&file.path, &toml::to_string(&contents)?);
     if let Err(error) = write() {
         notices.error(error);
     }

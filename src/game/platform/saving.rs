@@ -7,13 +7,11 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::{Job, JobSlot, host::storage};
+use super::{Job, JobSlot, Jobs, host::storage};
 use crate::{
     Maze,
     format::{Export, Sheet},
-    game::model::{
-        Actions, Intent, Notices, Pace, Quit, Refresh, Refreshing, Saved, Scene, Setup, Waker,
-    },
+    game::model::{Actions, Intent, Notices, Pace, Quit, Refresh, Refreshing, Saved, Scene, Setup},
     picture::StillStyle,
     support::files,
 };
@@ -47,25 +45,6 @@ struct Written {
     maze: Arc<Maze>,
     /// What the format could not hold.
     losses: Vec<String>,
-}
-
-impl Written {
-    fn report(self, notices: &mut Notices, actions: &mut Actions) {
-        let mut message = storage::saved_message(&self.request.path) + ".";
-        for loss in &self.losses {
-            message += &format!("\nNote: {loss}.");
-        }
-        notices.info(message);
-        if self.losses.is_empty() && storage::IS_SAVING_CERTAIN {
-            actions.push(Saved {
-                maze: self.maze,
-                name: files::name_of(&self.request.path),
-            });
-        }
-        if self.request.then_quit {
-            actions.push(Quit::IfSaved);
-        }
-    }
 }
 
 /// The saves that are under way.
@@ -108,20 +87,25 @@ fn save(
     saving.0.push(JobSlot::holding(job));
 }
 
-fn report(
-    mut saving: ResMut<Saving>,
-    pace: Res<Pace>,
-    mut notices: ResMut<Notices>,
-    mut actions: ResMut<Actions>,
-    mut waker: ResMut<Waker>,
-) {
-    for outcome in JobSlot::collect_all(&mut saving.0, *pace) {
-        match outcome {
-            Ok(written) => written.report(&mut notices, &mut actions),
-            Err(failure) => notices.error(failure),
+fn report(mut saving: ResMut<Saving>, mut jobs: Jobs, mut actions: ResMut<Actions>) {
+    for slot in &mut saving.0 {
+        let Some(written) = jobs.collect(slot) else {
+            continue;
+        };
+        let mut message = storage::saved_message(&written.request.path) + ".";
+        for loss in &written.losses {
+            message += &format!("\nNote: {loss}.");
+        }
+        jobs.notices.info(message);
+        if written.losses.is_empty() && storage::IS_SAVING_CERTAIN {
+            actions.push(Saved {
+                maze: written.maze,
+                name: files::name_of(&written.request.path),
+            });
+        }
+        if written.request.then_quit {
+            actions.push(Quit::IfSaved);
         }
     }
-    if !saving.0.is_empty() {
-        waker.stay_awake();
-    }
+    saving.0.retain(JobSlot::is_busy);
 }

@@ -2,13 +2,16 @@
 
 use std::time::Duration;
 
+use bevy::{ecs::system::SystemParam, prelude::*};
+
 use super::host::Job;
-use crate::game::model::{Failure, Pace};
+use crate::game::model::{Cancel, Failure, Notices, Pace, Waker};
 
 /// How long a new job is waited for, so that a quick result shows at once, without a flicker.
 const GRACE: Duration = Duration::from_millis(25);
 
 /// A place for one job. Starting another cancels the one before.
+#[derive(Resource)]
 pub(crate) struct JobSlot<T> {
     job: Option<Job<T>>,
     /// How long the next [`Self::collect`] may hold up a live frame.
@@ -66,5 +69,32 @@ impl<T: Send + 'static> JobSlot<T> {
             .collect();
         slots.retain(Self::is_busy);
         results
+    }
+}
+
+/// Adds a slot as a resource, whose job the user can cancel.
+pub(crate) fn add_job_slot<T: Send + 'static>(app: &mut App) {
+    app.init_resource::<JobSlot<T>>()
+        .add_observer(|_: On<Cancel>, mut slot: ResMut<JobSlot<T>>| slot.cancel());
+}
+
+/// Collects jobs for the user: it reports failures, and asks for frames while a job is under way.
+#[derive(SystemParam)]
+pub(crate) struct Jobs<'w> {
+    pace: Res<'w, Pace>,
+    pub notices: ResMut<'w, Notices>,
+    waker: ResMut<'w, Waker>,
+}
+
+impl Jobs<'_> {
+    /// The job's result, if it has just succeeded.
+    pub fn collect<T: Send + 'static>(&mut self, slot: &mut JobSlot<T>) -> Option<T> {
+        match slot.collect(*self.pace) {
+            Some(Ok(result)) => return Some(result),
+            Some(Err(failure)) => self.notices.error(failure),
+            None if slot.is_busy() => self.waker.stay_awake(),
+            None => {}
+        }
+        None
     }
 }

@@ -4,6 +4,7 @@ use std::{io::Write, path::PathBuf};
 
 use anyhow::Context;
 use bevy::{
+    platform::time::Instant,
     prelude::*,
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
 };
@@ -19,7 +20,7 @@ use crate::{
             BoardAreas, Capture, Failure, Notices, Pace, Phase, Preferences, Quit, RecordingTime,
             Screen, Waker, WindowHidden,
         },
-        platform::{Clock, Job, JobSlot, saved_message},
+        platform::{Job, JobSlot, saved_message},
     },
     picture::Palette,
 };
@@ -38,7 +39,7 @@ struct Recording {
     encoder: Option<Encoder>,
     /// Tells this recording's frames from the late ones of an earlier recording.
     id: u64,
-    clock: Clock,
+    clock: Instant,
     last_requested: Option<u64>,
     last_received: u64,
 }
@@ -125,7 +126,7 @@ fn begin(
             output,
             encoder: None,
             id: recorder.last_id,
-            clock: Clock::start(),
+            clock: Instant::now(),
             last_requested: None,
             last_received: 0,
         });

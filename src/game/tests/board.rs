@@ -70,12 +70,9 @@ fn walls_are_whole_even_pixels_at_any_size_and_density() {
         ([2560, 1440], 1.5),
         ([3840, 2160], 2.0),
     ] {
-        game.app.insert_resource(Screen {
-            pixels: pixels.into(),
-            density,
-        });
+        game.set_screen(pixels, density);
         game.wait(1);
-        let lens = game.get::<Viewpoint>().lenses[0];
+        let lens = game.lens();
         assert_eq!(lens.maze().within(lens.board), lens.maze());
         for cell in lens.visible_cells() {
             assert_eq!(lens.tile(cell).size(), I64Vec2::splat(lens.pitch as i64));
@@ -91,7 +88,7 @@ fn zooming_holds_the_point_under_the_pointer_and_brings_entities_back() {
     let mut game = TestGame::carving(looped(700, 900, 1, 0));
     assert_eq!(game.count::<Tile>(), 0);
     let point = DVec2::new(400.0, 300.0);
-    let pixel = |game: &TestGame| game.get::<Viewpoint>().lenses[0].pixel_at(point);
+    let pixel = |game: &TestGame| game.lens().pixel_at(point);
     let before = pixel(&game);
     for _ in 0..12 {
         game.act(CameraAction::ZoomAt(point, 1.4));
@@ -102,7 +99,7 @@ fn zooming_holds_the_point_under_the_pointer_and_brings_entities_back() {
 }
 
 fn chunk_pixels(game: &mut TestGame) -> Vec<([i64; 2], Vec<u8>)> {
-    let mut query = game.app.world_mut().query::<(&Chunk, &Sprite)>();
+    let mut query = game.app.world_mut().query::<(&Square, &Sprite)>();
     let images = game.get::<Assets<Image>>();
     let data = |sprite: &Sprite| images.get(&sprite.image).unwrap().data.clone().unwrap();
     let mut chunks: Vec<_> = query
@@ -124,10 +121,8 @@ fn chunks_that_are_kept_equal_chunks_painted_afresh() {
             let kept = chunk_pixels(&mut game);
             game.app.world_mut().resource_mut::<Scene>().edition += 1;
             game.app.update();
-            assert!(
-                kept.len() > 9 && kept == chunk_pixels(&mut game),
-                "{side} {key} at step {step}"
-            );
+            assert!(kept.len() > 9, "{side} {key} at step {step}");
+            assert!(kept == chunk_pixels(&mut game), "{side} {key} at {step}");
         }
     }
 }
@@ -206,11 +201,10 @@ fn chunks_draw_the_very_pixels_that_tiles_draw() {
             game.act(CameraAction::ZoomAt(DVec2::new(3.3, 4.1), zoom));
             let step = game.get::<Solvers>().last_step() / 2;
             game.act(Transport::Seek(step));
-            let lens = game.get::<Viewpoint>().lenses[0];
+            let lens = game.lens();
             let inside = lens.maze().grown(-lens.wall).within(lens.board);
             let mut with_budget = |budget| {
-                game.app.insert_resource(TileBudget(budget));
-                game.app.update();
+                game.set_tile_budget(budget);
                 assert_eq!(game.count::<Tile>() == 0, budget == 0);
                 drawn(&mut game, inside)
             };
@@ -222,15 +216,16 @@ fn chunks_draw_the_very_pixels_that_tiles_draw() {
     }
 }
 
-/// The cells on which the entities that have `C` stand, in reading order.
-fn cells_with<C: Component>(game: &mut TestGame) -> Vec<Cell> {
-    let lens = game.get::<Viewpoint>().lenses[0];
+/// Asserts on which cells the entities that have `C` stand, in reading order.
+#[track_caller]
+fn assert_cells_with<C: Component>(game: &mut TestGame, expected: &[(u32, u32)]) {
+    let lens = game.lens();
     let mut query = game.app.world_mut().query_filtered::<&Transform, With<C>>();
     let cell = |at| lens.grid.cell_at(lens.point_at(centre_of(at))).unwrap();
-    let mut cells: Vec<Cell> = query.iter(game.app.world()).map(cell).collect();
-    cells.sort();
-    cells.dedup();
-    cells
+    let mut found: Vec<Cell> = query.iter(game.app.world()).map(cell).collect();
+    found.sort();
+    found.dedup();
+    assert_eq!(found, cells(expected));
 }
 
 #[test]
@@ -238,13 +233,10 @@ fn the_ends_the_frontier_the_current_cell_and_the_path_are_entities_that_move() 
     let mut game = TestGame::on("S..\n...\n..E");
     game.act(Choice::Solver(Solver::Queue));
     game.act(Transport::Seek(2));
-    assert_eq!(cells_with::<Start>(&mut game), cells(&[(0, 0)]));
-    assert_eq!(cells_with::<Goal>(&mut game), cells(&[(2, 2)]));
-    assert_eq!(cells_with::<CurrentCell>(&mut game), cells(&[(1, 0)]));
-    assert_eq!(
-        cells_with::<FrontierMark>(&mut game),
-        cells(&[(0, 1), (1, 1), (2, 0)])
-    );
+    assert_cells_with::<Start>(&mut game, &[(0, 0)]);
+    assert_cells_with::<Goal>(&mut game, &[(2, 2)]);
+    assert_cells_with::<CurrentCell>(&mut game, &[(1, 0)]);
+    assert_cells_with::<FrontierMark>(&mut game, &[(0, 1), (1, 1), (2, 0)]);
     let ring = |game: &mut TestGame| {
         let world = game.app.world_mut();
         let mut rings = world.query_filtered::<Entity, With<CurrentCell>>();
@@ -252,27 +244,23 @@ fn the_ends_the_frontier_the_current_cell_and_the_path_are_entities_that_move() 
     };
     let before = ring(&mut game);
     game.act(Transport::Forward);
-    assert_eq!(cells_with::<CurrentCell>(&mut game), cells(&[(0, 1)]));
+    assert_cells_with::<CurrentCell>(&mut game, &[(0, 1)]);
     assert_eq!(ring(&mut game), before);
 
     game.act(Transport::Last);
     assert_eq!(game.count::<CurrentCell>(), 0);
-    assert_eq!(
-        cells_with::<PathPiece>(&mut game),
-        cells(&[(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)])
-    );
+    assert_cells_with::<PathPiece>(&mut game, &[(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)]);
 
     game.type_keys("p");
     game.press(Key::ArrowRight);
     game.wait(4);
-    assert_eq!(cells_with::<Player>(&mut game), cells(&[(0, 1)]));
+    assert_cells_with::<Player>(&mut game, &[(0, 1)]);
 }
 
 #[test]
 fn scans_spread_from_the_current_cell_and_leave_their_cells_tinted() {
     let mut game = TestGame::carving(looped(6, 6, 1, 0));
-    let text = "S..#...\n...#...\n.......\n......E";
-    game.act(Incoming::pasted(text.to_owned()));
+    game.act(Incoming::pasted("S..#...\n...#...\n.......\n......E"));
     game.act(Choice::Solver(Solver::Jps));
     let mut shown_at = |position| {
         game.act(Transport::Scrub(crate::timeline::Playhead::near(position)));

@@ -33,12 +33,11 @@ fn a_dropped_file_opens_reloads_when_saved_and_survives_deletion() {
     let path = folder.path().join("maze.txt");
     fs::write(&path, "S.E").unwrap();
     let mut game = TestGame::carving(looped(4, 4, 1, 0));
-    game.app
-        .world_mut()
-        .write_message(FileDragAndDrop::DroppedFile {
-            window: Entity::PLACEHOLDER,
-            path_buf: path.clone(),
-        });
+    let dropped = FileDragAndDrop::DroppedFile {
+        window: Entity::PLACEHOLDER,
+        path_buf: path.clone(),
+    };
+    game.app.world_mut().write_message(dropped);
     let mut until = |is_done: &dyn Fn(&TestGame) -> bool| {
         let happened = (0..3000).any(|_| {
             std::thread::sleep(Duration::from_millis(10));
@@ -82,17 +81,11 @@ fn edits_outlive_a_new_maze_and_hold_up_closing_until_they_are_saved() {
     assert_eq!(game.app.should_exit(), Some(AppExit::Success));
 }
 
-fn with_preferences(path: &Path) -> TestGame {
-    TestGame::launch(Setup::carving(looped(3, 3, 1, 0)), |app| {
-        app.insert_resource(PreferencesFile::at(path.to_owned()));
-    })
-}
-
 #[test]
 fn preferences_persist_and_a_damaged_file_gives_the_defaults() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("new/preferences.toml");
-    let launch = || with_preferences(&path);
+    let launch = || TestGame::with(PreferencesFile::at(path.clone()));
     let mut game = launch();
     game.act(Show::Theme(Theme::HighContrast));
     game.act(Show::Scale(115));
@@ -113,13 +106,11 @@ fn preferences_persist_and_a_damaged_file_gives_the_defaults() {
 #[test]
 fn the_first_releases_preferences_open_whole() {
     let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/releases/stored");
-    let game = with_preferences(&stored.join("preferences.toml"));
-    assert_eq!(
-        *game.get::<Preferences>(),
-        Preferences {
-            own_theme: Theme::HighContrast,
-            scale: 115,
-            ..Preferences::default()
-        }
-    );
+    let game = TestGame::with(PreferencesFile::at(stored.join("preferences.toml")));
+    let expected = Preferences {
+        own_theme: Theme::HighContrast,
+        scale: 115,
+        ..Preferences::default()
+    };
+    assert_eq!(*game.get::<Preferences>(), expected);
 }

@@ -47,10 +47,6 @@ impl TestGame {
         maze.free_neighbours(maze.start()).next().unwrap()
     }
 
-    pub(super) fn hint_on_show(&self) -> &str {
-        &self.get::<Status>().hint
-    }
-
     fn press_shifted(&mut self, key: Key, is_shifted: bool) {
         if is_shifted {
             self.key_event(KeyCode::ShiftLeft, Key::Shift, ButtonState::Pressed);
@@ -222,7 +218,7 @@ fn a_wrong_pick_counts_once_and_a_level_survives_a_visit_to_another_mode() {
     for (row, col) in [(0, 0), (1, 0), (2, 2), (1, 0)] {
         game.act(Pointer::Pick(Cell::new(row, col)));
     }
-    assert!(game.hint_on_show().ends_with("a stack takes the newest."));
+    assert!(game.hint().ends_with("a stack takes the newest."));
     game.type_keys("sgn");
     game.act(Pointer::Pick(Cell::new(0, 1)));
     game.act(LevelAction::Open(listing(1)));
@@ -279,7 +275,7 @@ fn a_trickster_cannot_shut_the_way_and_a_hint_costs_the_third_star() {
     let game = panels.state_mut();
     game.place_wall([Cell::new(2, 4), Cell::new(2, 5)], Hands::OnPointer);
     assert!(game.get::<TricksterState>().barriers.is_empty());
-    assert!(game.hint_on_show().contains("must stay open"));
+    assert!(game.hint().contains("must stay open"));
     game.type_keys("a");
     game.wait(20);
     let award = game.award().unwrap();
@@ -292,8 +288,8 @@ fn a_false_accusation_goes_to_the_step_that_disproves_it() {
     click(&mut panels, "Stack");
     let game = panels.state();
     let step = game.timeline().step();
-    assert!(game.hint_on_show().starts_with("The stack would visit"));
-    assert!(game.hint_on_show().contains(&format!("at step {step}.")));
+    assert!(game.hint().starts_with("The stack would visit"));
+    assert!(game.hint().contains(&format!("at step {step}.")));
     assert_eq!(game.get::<DetectiveState>().mistakes, 1);
     assert_eq!(game.get::<Overlay>().highlights.len(), 2);
 }
@@ -302,11 +298,7 @@ fn a_false_accusation_goes_to_the_step_that_disproves_it() {
 fn results_and_the_endless_rank_come_back_at_the_next_launch_even_after_damage() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("new").join("results.jsonl");
-    let launch = || {
-        TestGame::launch(Setup::carving(looped(3, 3, 1, 0)), |app| {
-            app.insert_resource(ResultsFile(path.clone()));
-        })
-    };
+    let launch = || TestGame::with(ResultsFile(path.clone()));
     let mut game = launch();
     game.act(LevelAction::Open(listing(1)));
     game.win(Hands::OnPointer);
@@ -340,8 +332,6 @@ fn a_newcomer_is_pointed_to_the_map_only_at_the_end_of_a_run() {
     panels.state_mut().win(Hands::OnPointer);
     panels.run_steps(2);
     click(&mut panels, "Next level");
-    assert_eq!(
-        panels.state().get::<CurrentLevel>().level.title,
-        "From memory"
-    );
+    let playing = panels.state().get::<CurrentLevel>();
+    assert_eq!(playing.level.title, "From memory");
 }

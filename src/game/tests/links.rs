@@ -4,15 +4,13 @@ use super::{
     panels::{click, harness},
     *,
 };
-use crate::game::modes::{levels::LevelAction, predict::Quiz};
+use crate::game::modes::{ModeKey, levels::LevelAction, predict::Quiz};
 
 const SITE: &str = "https://example.org/maze/";
 
 impl TestGame {
     pub(super) fn at_link(link: &str) -> Self {
-        let mut game = Self::launch(Setup::carving(looped(3, 3, 1, 0)), |app| {
-            app.init_resource::<ScreenReaderText>();
-        });
+        let mut game = Self::with(ScreenReaderText::default());
         game.act(OpenLink(link.to_owned()));
         game.wait(1);
         game
@@ -37,10 +35,8 @@ fn a_link_opens_paused_at_its_step_and_is_narrated() {
     assert_eq!((game.mode(), game.timeline().step()), (Mode::SOLVE, 20));
     let sentence = game.timeline().state().narrate(game.timeline().log());
     let last = game.timeline().last_step();
-    assert_eq!(
-        game.narration(),
-        format!("Stack Solution, step 20 of {last}. {sentence}")
-    );
+    let expected = format!("Stack Solution, step 20 of {last}. {sentence}");
+    assert_eq!(game.narration(), expected);
 }
 
 #[test]
@@ -70,7 +66,7 @@ fn every_mode_shares_the_link_that_opened_it_whatever_was_on_show_before() {
 fn an_edited_maze_and_its_answer_travel_in_the_link() {
     let mut game = TestGame::on("S..\n.#.\n..E");
     game.type_keys("e");
-    game.act(Edit::FlipWall(Direction::East));
+    game.act(Edit::Key(ModeKey::ShiftArrow(Direction::East)));
     game.type_keys("c");
     game.act(Incoming::pasted("(0,0) (1,0) (2,0) (2,2)"));
     game.wait(2);
@@ -81,10 +77,8 @@ fn an_edited_maze_and_its_answer_travel_in_the_link() {
 
     let other = TestGame::at_link(&link);
     assert_eq!(other.maze(), game.maze());
-    assert_eq!(
-        (other.mode(), other.get::<Solvers>().step()),
-        (Mode::CHECK, 1)
-    );
+    assert_eq!(other.mode(), Mode::CHECK);
+    assert_eq!(other.get::<Solvers>().step(), 1);
     assert!(other.narration().contains("The answer fails"));
     let mut stepless = TestGame::at_link(&link.replace("&step=1", ""));
     stepless.wait(2);
@@ -95,10 +89,8 @@ fn an_edited_maze_and_its_answer_travel_in_the_link() {
 fn a_broken_link_says_why_and_changes_nothing() {
     let mut game = TestGame::on("S.E");
     game.act(Incoming::pasted(format!("{SITE}#size=9x13&sede=5")));
-    assert!(
-        game.notice()
-            .starts_with("Could not open the link: \"sede\"")
-    );
+    let reason = "Could not open the link: \"sede\"";
+    assert!(game.notice().starts_with(reason));
     assert_eq!(game.maze(), &maze("S.E"));
 }
 
@@ -108,11 +100,8 @@ fn what_has_no_link_says_so() {
     game.act(LevelAction::Endless);
     game.type_keys("u");
     assert!(game.notice().contains("has no link"));
-    let huge = Document::new(
-        "huge",
-        looped(700, 700, 1, 0).generate(),
-        DocumentKind::Given,
-    );
+    let maze = looped(700, 700, 1, 0).generate();
+    let huge = Document::new("huge", maze, DocumentKind::Given);
     game.act(Choice::Document(huge));
     game.type_keys("u");
     assert!(game.notice().contains("too much for a link"));
@@ -135,17 +124,14 @@ fn the_dialog_offers_html_for_a_page_once_a_pasted_link_has_named_the_site() {
     click(&mut panels, "Copy for a page");
     let source = format!("{link}&theme=dark&embed=1&v=1").replace('&', "&amp;");
     let html = &panels.state().get::<Copied>().0;
-    assert!(
-        html.starts_with(&format!("<iframe src=\"{source}\"")),
-        "{html}"
-    );
+    let beginning = format!("<iframe src=\"{source}\"");
+    assert!(html.starts_with(&beginning), "{html}");
 }
 
 #[test]
 fn an_embedded_game_has_the_transport_and_the_narration_and_no_side_panel() {
-    let mut panels = harness(TestGame::at_link(
-        "#size=5x5&seed=1&solver=queue&step=0&embed",
-    ));
+    let link = "#size=5x5&seed=1&solver=queue&step=0&embed";
+    let mut panels = harness(TestGame::at_link(link));
     click(&mut panels, "Step forward");
     panels.get_by_label_contains("Took (0,0) from the front.");
     for absent in ["New maze", "CODE", "Share"] {

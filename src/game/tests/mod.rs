@@ -16,7 +16,7 @@ mod recovery;
 mod shapes;
 mod walking;
 
-use std::time::Duration;
+use std::{collections::HashSet, time::Duration};
 
 use bevy::{
     ecs::system::RunSystemOnce,
@@ -37,11 +37,17 @@ use super::{
     platform::{OpenFile, SaveFile},
 };
 use crate::{
-    Cell, Format, Maze, Recipe, Settings, Solver, format::Export, maze::Direction, picture::Theme,
-    testing::*, timeline::Timeline,
+    Cell, Format, Maze, Recipe, Settings, Solver,
+    format::Export,
+    maze::{Direction, grid::Point},
+    picture::Theme,
+    testing::*,
+    timeline::Timeline,
 };
 // Bevy's prelude has these names too.
 use model::{Pointer, Scene};
+
+const STANDSTILL: TimeUpdateStrategy = TimeUpdateStrategy::ManualDuration(Duration::ZERO);
 
 struct TestGame {
     app: App,
@@ -57,11 +63,18 @@ impl TestGame {
             StatesPlugin,
         ))
         .init_asset::<Image>()
-        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+        .insert_resource(STANDSTILL);
         add_game(&mut app, setup, Pace::Patient);
         prepare(&mut app);
         app.update();
         Self { app }
+    }
+
+    /// A game that starts with one more resource, such as a place to store things.
+    fn with(resource: impl Resource) -> Self {
+        Self::launch(Setup::carving(looped(3, 3, 1, 0)), |app| {
+            app.insert_resource(resource);
+        })
     }
 
     fn carving(recipe: Recipe) -> Self {
@@ -71,15 +84,9 @@ impl TestGame {
     fn on(text: &str) -> Self {
         let document = Document::new("test", maze(text), DocumentKind::Given);
         let solvers = vec![Solver::Stack, Solver::Queue];
-        Self::launch(
-            Setup::new(
-                looped(5, 5, 1, 0).into(),
-                Some(document),
-                solvers,
-                Settings::default(),
-            ),
-            |_| {},
-        )
+        let blueprint = looped(5, 5, 1, 0).into();
+        let setup = Setup::new(blueprint, Some(document), solvers, Settings::default());
+        Self::launch(setup, |_| {})
     }
 
     fn mode(&self) -> Mode {
@@ -110,12 +117,38 @@ impl TestGame {
         &self.get::<Solvers>().lanes[0].timeline
     }
 
-    fn notice(&self) -> String {
-        self.get::<Notices>()
-            .current
-            .as_ref()
-            .map(|notice| notice.text.clone())
-            .unwrap_or_default()
+    fn notice(&self) -> &str {
+        let notice = self.get::<Notices>().current.as_ref();
+        notice.map_or("", |notice| &notice.text)
+    }
+
+    fn hint(&self) -> &str {
+        &self.get::<Status>().hint
+    }
+
+    /// The first board's lens.
+    fn lens(&self) -> Lens {
+        self.get::<Viewpoint>().lenses[0]
+    }
+
+    fn set_screen(&mut self, pixels: [u32; 2], density: f32) {
+        let pixels = pixels.into();
+        self.app.insert_resource(Screen { pixels, density });
+    }
+
+    fn set_tile_budget(&mut self, budget: usize) {
+        self.app.insert_resource(TileBudget(budget));
+        self.app.update();
+    }
+
+    /// Draws from the first point through the others.
+    fn stroke(&mut self, tool: Tool, points: &[impl Into<Point> + Copy]) {
+        self.act(Edit::Tool(tool));
+        self.act(Pointer::Press(points[0].into(), StrokeButton::Primary));
+        for &point in &points[1..] {
+            self.act(Pointer::Drag(point.into()));
+        }
+        self.act(Pointer::Release);
     }
 
     fn act(&mut self, action: impl Into<Action>) {
@@ -167,74 +200,56 @@ impl TestGame {
 
     /// Lets time pass, in frames of 125 ms.
     fn wait(&mut self, frames: u32) {
-        self.app
-            .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(
-                125,
-            )));
+        let frame = TimeUpdateStrategy::ManualDuration(Duration::from_millis(125));
+        self.app.insert_resource(frame);
         for _ in 0..frames {
             self.app.update();
         }
-        self.app
-            .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+        self.app.insert_resource(STANDSTILL);
     }
 
     fn count<C: Component>(&mut self) -> usize {
-        self.app
-            .world_mut()
-            .query::<&C>()
-            .iter(self.app.world())
-            .count()
+        let world = self.app.world_mut();
+        world.query::<&C>().iter(world).count()
     }
 
-    /// Every piece on screen shows the present state, none is missing and none is left over.
     fn assert_board_is_true(&mut self) {
-        let check = |board: Board,
-                     solvers: Res<Solvers>,
-                     tiles: Query<(&Tile, &Sprite)>,
-                     walls: Query<(&Wall, &Visibility)>,
-                     chunks: Query<&Chunk>,
-                     patches: Query<&Patch>| {
-            assert!(patches.is_empty() || board.is_shaped() && chunks.is_empty());
-            assert!(patches.count() < 700);
-            let tiled = board.tiled_views();
-            let in_view: usize = tiled.iter().map(|view| view.cells().count()).sum();
-            let distinct: std::collections::HashSet<_> =
-                tiles.iter().map(|(tile, _)| *tile).collect();
-            let boards = solvers.lanes.len() + usize::from(board.overlay.player.is_some());
-            assert_eq!(board.lenses().len(), boards.max(1));
-            assert_eq!([distinct.len(), tiles.count()], [in_view; 2]);
-            assert!(tiles.is_empty() || chunks.is_empty() && patches.is_empty());
-            let edges = tiled.iter().flat_map(|view| view.edges());
-            assert_eq!(
-                walls.count(),
-                edges.filter(|edge| edge.beyond.is_some()).count()
-            );
-            assert!(chunks.count() < 700);
-            let views = board.views();
-            for (tile, sprite) in tiles {
-                assert_eq!(sprite.color, colour(views[tile.lane].colour(tile.cell)));
-            }
-            for (
-                &Wall {
-                    lane,
-                    between: [one, other],
-                },
-                visibility,
-            ) in walls
-            {
-                let maze = views[lane].picture.maze;
-                let size = maze.size();
-                let side = maze
-                    .lattice()
-                    .side_to(size.cell(one), size.cell(other))
-                    .unwrap();
-                let is_whole = !views[lane].wall([one, other]).slides();
-                assert_eq!(
-                    visibility != Visibility::Hidden,
-                    maze.has_wall(one, side) && is_whole
-                );
-            }
-        };
-        self.app.world_mut().run_system_once(check).unwrap();
+        self.app.world_mut().run_system_once(check_board).unwrap();
+    }
+}
+
+/// Every piece on screen shows the present state, none is missing and none is left over.
+fn check_board(
+    board: Board,
+    solvers: Res<Solvers>,
+    tiles: Query<(&Tile, &Sprite)>,
+    walls: Query<(&Wall, &Visibility)>,
+    chunks: Query<&Chunk>,
+    patches: Query<&Patch>,
+) {
+    assert!(patches.is_empty() || board.is_shaped() && chunks.is_empty());
+    assert!(tiles.is_empty() || chunks.is_empty() && patches.is_empty());
+    assert!(patches.count() < 700);
+    assert!(chunks.count() < 700);
+    let tiled = board.tiled_views();
+    let in_view: usize = tiled.iter().map(|view| view.cells().count()).sum();
+    let distinct: HashSet<Tile> = tiles.iter().map(|(tile, _)| *tile).collect();
+    let boards = solvers.lanes.len() + usize::from(board.overlay.player.is_some());
+    assert_eq!(board.lenses().len(), boards.max(1));
+    assert_eq!([distinct.len(), tiles.count()], [in_view; 2]);
+    let edges = tiled.iter().flat_map(|view| view.edges());
+    let inner_edges = edges.filter(|edge| edge.beyond.is_some());
+    assert_eq!(walls.count(), inner_edges.count());
+    let views = board.views();
+    for (tile, sprite) in tiles {
+        assert_eq!(sprite.color, colour(views[tile.lane].colour(tile.cell)));
+    }
+    for (wall, visibility) in walls {
+        let maze = views[wall.lane].picture.maze;
+        let [one, other] = wall.between.map(|id| maze.size().cell(id));
+        let side = maze.lattice().side_to(one, other).unwrap();
+        let is_whole = !views[wall.lane].wall(wall.between).slides();
+        let stands = maze.has_wall(wall.between[0], side) && is_whole;
+        assert_eq!(visibility != Visibility::Hidden, stands);
     }
 }

@@ -7,13 +7,6 @@ use crate::{
 };
 
 impl TestGame {
-    fn stroke(&mut self, tool: Tool, from: [f64; 2], to: [f64; 2]) {
-        self.act(Edit::Tool(tool));
-        self.act(Pointer::Press(from.into(), StrokeButton::Primary));
-        self.act(Pointer::Drag(to.into()));
-        self.act(Pointer::Release);
-    }
-
     fn live_moves(&self) -> Option<usize> {
         assert!(self.timeline().is_at_end());
         self.timeline().found().map(|found| found.moves)
@@ -46,12 +39,12 @@ fn a_fast_drag_leaves_no_gap_and_is_one_undo() {
         (Tool::Block, [8.5, 0.5], [0.5, 7.5]),
     ] {
         let mut game = blank_editor();
-        game.stroke(tool, from, to);
+        game.stroke(tool, &[from, to]);
         assert_eq!(game.live_moves(), None, "{tool:?} from {from:?}");
         game.act(Edit::Undo);
         assert_eq!(game.live_moves(), Some(16));
         game.act(Edit::Redo);
-        game.stroke(Tool::Erase, [0.5, 0.5], [8.5, 8.5]);
+        game.stroke(Tool::Erase, &[[0.5, 0.5], [8.5, 8.5]]);
         assert_eq!(game.live_moves(), Some(16));
     }
 }
@@ -59,11 +52,11 @@ fn a_fast_drag_leaves_no_gap_and_is_one_undo() {
 #[test]
 fn the_ends_move_but_never_onto_a_wall_and_mud_has_its_cost() {
     let mut game = blank_editor();
-    game.stroke(Tool::Block, [0.5, 0.5], [3.5, 0.5]);
-    game.stroke(Tool::Start, [2.5, 0.5], [2.5, 0.5]);
+    game.stroke(Tool::Block, &[[0.5, 0.5], [3.5, 0.5]]);
+    game.stroke(Tool::Start, &[[2.5, 0.5], [2.5, 0.5]]);
     assert_eq!(game.maze().start(), Cell::new(0, 0));
-    game.stroke(Tool::Goal, [5.5, 5.5], [0.5, 2.5]);
-    game.stroke(Tool::Mud, [0.5, 1.5], [0.5, 1.5]);
+    game.stroke(Tool::Goal, &[[5.5, 5.5], [0.5, 2.5]]);
+    game.stroke(Tool::Mud, &[[0.5, 1.5], [0.5, 1.5]]);
     let found = game.timeline().found().unwrap();
     assert_eq!((found.goal, found.cost), (Cell::new(2, 0), 6.0));
 }
@@ -73,7 +66,7 @@ fn a_click_flips_the_nearest_wall_even_beside_a_corner() {
     let mut game = blank_editor();
     for point in [[0.95, 0.5], [0.95, 0.15]] {
         for stands in [true, false] {
-            game.stroke(Tool::Wall, point, point);
+            game.stroke(Tool::Wall, &[point, point]);
             let maze = game.maze();
             assert_eq!(maze.wall_east(maze.start_id()), stands, "{point:?}");
         }
@@ -102,7 +95,7 @@ fn predict_waits_explains_and_keeps_the_score() {
     let quiz = game.get::<Quiz>();
     assert_eq!((quiz.right, quiz.asked, game.timeline().step()), (1, 2, 2));
     assert_eq!(
-        game.get::<Status>().hint,
+        game.hint(),
         "(1,0) was number 2 in the stack. (0,1) went in last, so it came out first. Which is next?"
     );
 }

@@ -12,7 +12,7 @@ use crate::{
     },
     game::{
         modes::{
-            cursor::Cursor,
+            ModeKey,
             levels::{Accuse, LevelAction},
         },
         ui::keymap,
@@ -128,9 +128,9 @@ fn random_action(rng: &mut SeededRng, game: &TestGame) -> Action {
                 Edit::Tool(pick(rng, &Tool::ALL)),
                 Edit::Blank,
                 Edit::Undo,
-                Edit::UseTool,
-                Edit::MoveCursor(direction),
-                Edit::FlipWall(direction),
+                Edit::Key(ModeKey::Enter),
+                Edit::Key(ModeKey::Arrow(direction)),
+                Edit::Key(ModeKey::ShiftArrow(direction)),
             ];
             one_of(rng, &edits)
         }
@@ -159,13 +159,10 @@ fn random_action(rng: &mut SeededRng, game: &TestGame) -> Action {
             let mask = pick(rng, &["", "#", "##.\n.##\n#.#", "####\n#..#\n####"]);
             Choice::Mask(MazeMask::read(mask.as_bytes(), "mask").ok().map(Into::into)).into()
         }
-        22 => one_of(
-            rng,
-            &Vec::from_iter(listings(built_in()).map(LevelAction::Open)),
-        ),
+        22 => LevelAction::Open(pick(rng, &Vec::from_iter(listings(built_in())))).into(),
         23 | 24 => {
-            use Cursor::{Confirm, Flip, Move};
-            one_of(rng, &[Move(direction), Flip(direction), Confirm])
+            use ModeKey::{Arrow, Enter, ShiftArrow};
+            one_of(rng, &[Arrow(direction), ShiftArrow(direction), Enter])
         }
         25 => Accuse(rng.random_range(0..6)).into(),
         26 => {
@@ -232,10 +229,7 @@ fn thousands_of_random_actions_leave_the_board_true_and_leak_nothing() {
             game.push(action);
         }
         if turn % 40 == 0 {
-            game.app.insert_resource(Screen {
-                pixels: pick(&mut rng, &SCREENS).into(),
-                density: 1.0,
-            });
+            game.set_screen(pick(&mut rng, &SCREENS), 1.0);
         }
         game.wait(1);
         game.assert_board_is_true();

@@ -3,10 +3,7 @@ use egui_kittest::{Harness, kittest::Queryable};
 
 use super::*;
 use crate::{
-    game::{
-        modes::predict::Quiz,
-        ui::{draw, prepare_context},
-    },
+    game::{modes::predict::Quiz, ui::draw, widgets::prepare_context},
     picture::Tone,
 };
 
@@ -18,10 +15,7 @@ pub(super) fn harness(game: TestGame) -> Panels {
 }
 
 pub(super) fn harness_of(mut game: TestGame, pixels: [u32; 2]) -> Panels {
-    game.app.insert_resource(Screen {
-        pixels: pixels.into(),
-        density: 1.0,
-    });
+    game.set_screen(pixels, 1.0);
     let frame = move |ui: &mut egui::Ui, game: &mut TestGame| {
         prepare_context(ui.ctx(), game.get::<Preferences>().theme(), 1.0);
         draw(ui.ctx(), ui.layer_id(), game.app.world_mut());
@@ -240,10 +234,8 @@ fn a_refused_file_is_settled_by_clicks_and_its_flags_are_shown() {
     assert!(panels.query_by_label_contains("--").is_none());
     // The rows are for # S k K . E, and the top bar has an Open of its own.
     for role in ["Open", "Wall"] {
-        let buttons: Vec<_> = panels
-            .get_all_by_role_and_label(Role::Button, role)
-            .collect();
-        buttons[3].click();
+        let buttons = panels.get_all_by_role_and_label(Role::Button, role);
+        Vec::from_iter(buttons)[3].click();
         panels.run_steps(4);
     }
     panels.get_by_label_contains("--wall '#' --wall K --open k");
@@ -284,8 +276,6 @@ fn predict_can_hide_the_entries_and_be_played_by_keyboard() {
     assert_eq!((game.get::<Quiz>().right, game.get::<Quiz>().asked), (1, 2));
     let marks = game.get::<Overlay>().highlights.iter();
     let marks: Vec<_> = marks.map(|mark| (mark.cell, mark.tone)).collect();
-    assert_eq!(
-        marks,
-        [(Cell::new(0, 1), Tone::Good), (Cell::new(1, 0), Tone::Bad)]
-    );
+    let expected = [(Cell::new(0, 1), Tone::Good), (Cell::new(1, 0), Tone::Bad)];
+    assert_eq!(marks, expected);
 }

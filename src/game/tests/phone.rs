@@ -45,10 +45,6 @@ fn spread(phone: &mut Panels, centre: Pos2) {
     touch(phone, 0, TouchPhase::End, centre);
 }
 
-fn lens(phone: &Panels) -> Lens {
-    phone.state().get::<Viewpoint>().lenses[0]
-}
-
 #[test]
 fn in_every_mode_the_buttons_are_on_screen_and_clear_of_the_maze() {
     let modes = [
@@ -80,9 +76,9 @@ fn the_drawer_and_the_menus_reach_what_the_panels_do() {
     phone.get_by_label_contains("Took (0,0) from the front.");
     click(&mut phone, "Code");
     phone.get_by_label("CODE");
-    let cramped = lens(&phone).board.size().y;
+    let cramped = phone.state().lens().board.size().y;
     click(&mut phone, "Shut the drawer");
-    assert!(lens(&phone).board.size().y > cramped);
+    assert!(phone.state().lens().board.size().y > cramped);
     click(&mut phone, "More");
     click(&mut phone, "Heat map");
     assert!(phone.state().get::<Interface>().shows_heat);
@@ -104,12 +100,12 @@ fn a_swipe_steps_a_tap_asks_a_pinch_zooms_and_then_a_drag_pans() {
     phone.run_steps(2);
     phone.get_by_label_contains("(0,0), the start");
 
-    let fitted = lens(&phone).pitch;
+    let fitted = phone.state().lens().pitch;
     spread(&mut phone, left.lerp(right, 0.5));
-    let zoomed = lens(&phone);
+    let zoomed = phone.state().lens();
     assert!((zoomed.pitch / fitted - 3.0).abs() < 0.1);
     stroke(&mut phone, right, right - vec2(40.0, 0.0));
-    assert_eq!(lens(&phone).origin.x, zoomed.origin.x - 40);
+    assert_eq!(phone.state().lens().origin.x, zoomed.origin.x - 40);
     assert_eq!(phone.state().timeline().step(), 21);
 }
 
@@ -143,6 +139,5 @@ fn a_swipe_runs_round_bends_to_the_next_junction() {
         let here = phone.state().get::<Attempt>().walker.here();
         assert_eq!(here, Cell::new(cell.0, cell.1));
     }
-    let hint = &phone.state().get::<Status>().hint;
-    assert_eq!(hint, "That is the shortest path.");
+    assert_eq!(phone.state().hint(), "That is the shortest path.");
 }

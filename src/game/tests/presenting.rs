@@ -19,7 +19,7 @@ fn the_presenter_view_keeps_the_container_and_the_code_and_a_clicker_steps() {
     }
     assert_eq!(game.timeline().step(), 1);
     assert!(game.get::<BoardAreas>().scale >= 1.5 * usual);
-    assert!(game.get::<Viewpoint>().lenses[0].is_fitted());
+    assert!(game.lens().is_fitted());
     panels.run_steps(2);
     panels.get_by_label("STACK · 2 WAITING");
     panels.get_by_label("  cell = pop()");
@@ -28,7 +28,7 @@ fn the_presenter_view_keeps_the_container_and_the_code_and_a_clicker_steps() {
     let game = panels.state_mut();
     game.press(Key::Escape);
     game.press(Key::PageUp);
-    assert!(game.timeline().step() == 1 && !game.get::<Viewpoint>().lenses[0].is_fitted());
+    assert!(game.timeline().step() == 1 && !game.lens().is_fitted());
 }
 
 const LECTURE: &str = "version = 2

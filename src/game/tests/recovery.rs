@@ -7,9 +7,7 @@ use super::*;
 use crate::game::platform::Recovery;
 
 fn launch(root: &Path) -> TestGame {
-    TestGame::launch(Setup::carving(looped(4, 4, 1, 0)), |app| {
-        app.insert_resource(Recovery::at(root.to_owned()));
-    })
+    TestGame::with(Recovery::at(root.to_owned()))
 }
 
 fn with_an_edit(root: &Path) -> TestGame {
@@ -20,15 +18,10 @@ fn with_an_edit(root: &Path) -> TestGame {
 }
 
 fn offered(game: &TestGame) -> Vec<Maze> {
-    let mazes: Vec<Maze> = game
-        .get::<OpenDocuments>()
-        .unsaved()
-        .map(|document| Maze::clone(&document.maze))
-        .collect();
-    assert_eq!(
-        game.get::<Interface>().dialog,
-        (!mazes.is_empty()).then_some(Dialog::Recovered)
-    );
+    let unsaved = game.get::<OpenDocuments>().unsaved();
+    let mazes: Vec<Maze> = unsaved.map(|it| Maze::clone(&it.maze)).collect();
+    let dialog = (!mazes.is_empty()).then_some(Dialog::Recovered);
+    assert_eq!(game.get::<Interface>().dialog, dialog);
     mazes
 }
 
@@ -45,11 +38,8 @@ fn edits_come_back_after_a_crash_until_they_are_saved() {
     game.act(Edit::Tool(Tool::Block));
     game.act(Pointer::Press([1.5, 1.5].into(), StrokeButton::Primary));
     let edited = game.maze().clone();
-    assert_eq!(
-        offered(&launch(&root)),
-        [],
-        "a running game's edits are its own"
-    );
+    // A running game's edits are its own.
+    assert_eq!(offered(&launch(&root)), []);
     drop(game);
     assert_eq!(offered(&launch(&root)), std::slice::from_ref(&edited));
 

@@ -21,10 +21,8 @@ use crate::{
 const OTHER_GRIDS: [Grid; 3] = [Grid::Hex, Grid::Triangle, Grid::Circle];
 
 fn game_on(grid: Grid, mode: Mode) -> TestGame {
-    let mut game = TestGame::carving(Recipe {
-        grid,
-        ..looped(6, 6, 3, 0)
-    });
+    let recipe = looped(6, 6, 3, 0);
+    let mut game = TestGame::carving(Recipe { grid, ..recipe });
     game.act(Choice::Mode(mode));
     game
 }
@@ -40,15 +38,6 @@ fn shaped_games() -> Vec<TestGame> {
 }
 
 impl TestGame {
-    fn lens(&self) -> Lens {
-        self.get::<Viewpoint>().lenses[0]
-    }
-
-    fn set_tile_budget(&mut self, budget: usize) {
-        self.app.insert_resource(TileBudget(budget));
-        self.app.update();
-    }
-
     /// The colour that the board has at a point of the maze.
     fn colour_at(&mut self, point: Point) -> [u8; 4] {
         let pixel = self.lens().marker_pixel(point).floor().as_i64vec2();
@@ -138,10 +127,8 @@ fn a_large_maze_of_any_grid_is_patches_until_few_cells_are_in_view() {
         assert_eq!(game.count::<Tile>() + game.count::<Wall>(), 0, "{grid}");
         game.act(CameraAction::ZoomAt(Point::splat(40.0), 12.0));
         game.assert_board_is_true();
-        assert!(
-            game.count::<Tile>() > 0 && game.count::<Wall>() > 0,
-            "{grid}"
-        );
+        assert!(game.count::<Tile>() > 0, "{grid}");
+        assert!(game.count::<Wall>() > 0, "{grid}");
         assert_eq!(game.count::<Patch>(), 0, "{grid}");
     }
 }
@@ -206,23 +193,14 @@ fn a_stroke_round_a_cell_walls_it_in_and_a_stroke_through_erases() {
         game.act(Edit::Blank);
         let lattice = game.maze().lattice();
         let cell = Cell::new(3, 3);
-        let corners: Vec<Point> = lattice.edges(cell).map(|edge| edge.line.to).collect();
-        game.act(Pointer::Press(
-            corners[corners.len() - 1],
-            StrokeButton::Primary,
-        ));
-        for corner in corners {
-            game.act(Pointer::Drag(corner));
-        }
-        game.act(Pointer::Release);
+        let mut corners: Vec<Point> = lattice.edges(cell).map(|edge| edge.line.to).collect();
+        corners.insert(0, corners[corners.len() - 1]);
+        game.stroke(Tool::Wall, &corners);
         assert_eq!(game.maze().free_neighbours(cell).count(), 0, "{grid}");
         assert_eq!(Census::of(game.maze()).regions, 2, "{grid}");
 
         let next = lattice.neighbours(cell).next().unwrap();
-        game.act(Edit::Tool(Tool::Erase));
-        game.act(Pointer::Press(lattice.centre(cell), StrokeButton::Primary));
-        game.act(Pointer::Drag(lattice.centre(next)));
-        game.act(Pointer::Release);
+        game.stroke(Tool::Erase, &[lattice.centre(cell), lattice.centre(next)]);
         assert!(game.maze().free_neighbours(cell).eq([next]), "{grid}");
     }
 }

@@ -44,15 +44,15 @@ fn a_player_walks_round_walls_takes_a_hint_and_is_measured() {
     game.tap([Key::ArrowDown]);
     assert_eq!((game.walker().moves, game.walker().route.len()), (9, 8));
     assert_eq!(
-        game.get::<Status>().hint,
+        game.hint(),
         "The shortest path has 7. You took 1 hint. N makes a new maze."
     );
     assert_eq!(game.count::<FogLayer>(), 0);
-    let time = game.get::<Attempt>().time();
+    let time = game.get::<Attempt>().clock.elapsed();
     assert!(game.app.world().contains_resource::<Celebration>());
     game.wait(30);
     assert!(!game.app.world().contains_resource::<Celebration>());
-    assert_eq!(game.get::<Attempt>().time(), time);
+    assert_eq!(game.get::<Attempt>().clock.elapsed(), time);
 }
 
 #[test]
@@ -115,10 +115,7 @@ fn mud_takes_longer_costs_more_and_is_avoided_by_a_hint() {
     game.wait(8);
     let banner = game.get::<Status>().banner.clone().unwrap();
     assert_eq!(banner.words, "Out in 3 moves, cost 11");
-    assert!(
-        game.hint_on_show()
-            .starts_with("The cheapest path costs 5.")
-    );
+    assert!(game.hint().starts_with("The cheapest path costs 5."));
 }
 
 #[test]
@@ -163,17 +160,17 @@ fn on_a_big_maze_the_camera_moves_in_follows_and_moves_out_again() {
         let mut game = TestGame::carving(looped(60, 90, 1, 0));
         game.act(Show::Motion(motion));
         game.type_keys("p");
-        assert!(game.get::<Viewpoint>().lenses[0].side() >= 30.0);
+        assert!(game.lens().side() >= 30.0);
         assert_eq!(game.count::<Beacon>(), 1);
         let path = game.maze().solve(Solver::Queue).path().unwrap().to_vec();
         for &cell in path.iter().skip(1).take(150) {
             game.act(Pointer::Pick(cell));
             game.wait(2);
-            let lens = game.get::<Viewpoint>().lenses[0];
+            let lens = game.lens();
             assert!(lens.view().contains(lens.grid.centre(cell)));
         }
         assert_eq!(game.walker().moves, 150);
         game.type_keys("s");
-        assert!(game.get::<Viewpoint>().lenses[0].is_fitted());
+        assert!(game.lens().is_fitted());
     }
 }

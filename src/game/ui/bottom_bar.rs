@@ -1,9 +1,6 @@
 //! The bottom bar: the transport, the chart, the speed and the view.
 
-use bevy::{
-    ecs::system::SystemParam,
-    prelude::{InMut, Res, ResMut, State},
-};
+use bevy::prelude::{InMut, Res, State};
 use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 
 use super::{
@@ -14,20 +11,20 @@ use super::{
 use crate::{
     game::{
         model::{
-            Action, Actions, CameraAction, Input, Interface, Mode, Overlay, Show, Solvers, Status,
-            Transport,
+            Action, CameraAction, Input, Interface, Mode, Overlay, Show, Solvers, Status, Transport,
         },
         widgets::{Button, Cut, Device, Label, ROW, Themed, columns, icons, mono, plain},
     },
     support::words::grouped,
 };
 
-#[derive(SystemParam)]
-pub(super) struct PlaybackControls<'w> {
-    solvers: Res<'w, Solvers>,
-    overlay: Res<'w, Overlay>,
-    actions: ResMut<'w, Actions>,
-}
+const TRANSPORT: [Transport; 5] = [
+    Transport::First,
+    Transport::Back,
+    Transport::PlayPause,
+    Transport::Forward,
+    Transport::Last,
+];
 
 pub(super) fn bottom_bar(
     InMut(ui): InMut<Ui>,
@@ -35,31 +32,33 @@ pub(super) fn bottom_bar(
     interface: Res<Interface>,
     mode: Res<State<Mode>>,
     status: Res<Status>,
-    mut playback: PlaybackControls,
+    solvers: Res<Solvers>,
+    overlay: Res<Overlay>,
 ) {
     let Some(mut area) = layout.bottom else {
         return;
     };
     let palette = ui.palette();
-    let step = grouped(playback.solvers.step().into());
-    let last = grouped(playback.solvers.last_step().into());
+    let step = grouped(solvers.step().into());
+    let last = grouped(solvers.last_step().into());
     if interface.is_video() {
         area = area.intersect(layout.safe);
         let mut place = area.cut_right(96.0 + 15.7 * last.len() as f32);
         place.cut_right(16.0);
         let position = format!("step {step} / {last}");
         Label::new(position, mono(13.0), palette.text).show_right(ui, place);
-        return playback.chart(ui, area.shrink2(vec2(18.0, 7.0)));
+        return chart(ui, area.shrink2(vec2(18.0, 7.0)), &solvers, &overlay);
     }
     if layout.form.is_small() {
-        return playback.small_bar(ui, area, &format!("{step} / {last}"), last.len());
+        return small_bar(ui, area, &solvers, &overlay);
     }
     let mut right = area.cut_right(INSPECTOR_WIDTH).shrink2(vec2(16.0, 7.0));
     if mode.has_timeline {
-        playback.transport(ui, area.cut_left(LEFT_WIDTH).shrink2(vec2(16.0, 11.0)));
-        playback.chart(ui, area.shrink(8.0));
+        let left = area.cut_left(LEFT_WIDTH).shrink2(vec2(16.0, 11.0));
+        transport_buttons(ui, left, &solvers);
+        chart(ui, area.shrink(8.0), &solvers, &overlay);
         let mut upper = right.cut_top(29.0).cut_top(25.0);
-        playback.speed(ui, upper.cut_right(160.0));
+        speed(ui, upper.cut_right(160.0), &solvers);
         // The wording goes by the last step, so that it does not change in mid-run.
         let position = match last.len() {
             ..=3 => format!("step {step} / {last}"),
@@ -72,10 +71,10 @@ pub(super) fn bottom_bar(
         Label::new(status.help, plain(13.0), palette.muted).show_left(ui, left);
         right = Rect::from_center_size(right.center(), vec2(right.width(), ROW));
     }
-    view_buttons(ui, right, &interface, &mut playback.actions);
+    view_buttons(ui, right, &interface);
 }
 
-fn view_buttons(ui: &mut Ui, mut area: Rect, interface: &Interface, actions: &mut Actions) {
+fn view_buttons(ui: &mut Ui, mut area: Rect, interface: &Interface) {
     const GAP: f32 = 4.0;
     let mut buttons: Vec<(Button, String, Action)> = Vec::new();
     let mut add = |name, is_on, action: Action, tip: &str| {
@@ -100,80 +99,72 @@ fn view_buttons(ui: &mut Ui, mut area: Rect, interface: &Interface, actions: &mu
     for (button, tip, action) in buttons {
         let width = button.natural_width(ui) + padding;
         let place = area.cut_left(width).cut_left(width - GAP);
-        button.at(place).tip(&tip).emit_keyless(ui, actions, action);
+        button.at(place).tip(&tip).emit_keyless(ui, action);
     }
 }
 
-impl PlaybackControls<'_> {
-    /// The chart has a row of its own, unless the bar is wide.
-    fn small_bar(&mut self, ui: &mut Ui, area: Rect, position: &str, digits: usize) {
-        const BUTTONS: f32 = 36.0;
-        let mut rest = area.shrink2(vec2(10.0, 6.0));
-        let has_two_rows = rest.height() > 1.5 * BUTTONS;
-        let upper_row = rest.with_max_y(rest.top() + (rest.height() - BUTTONS - 4.0));
-        let mut rest = rest.cut_bottom(BUTTONS);
-        self.speed(ui, rest.cut_right(144.0));
-        rest.cut_right(8.0);
-        let width = if has_two_rows {
-            rest.width().min(300.0)
-        } else {
-            200.0
-        };
-        let places = columns::<5>(rest.cut_left(width));
-        for (place, (name, transport)) in places.into_iter().zip(self.buttons()) {
-            self.button(ui, place, name, transport);
-        }
-        let beside = rest.with_min_x(rest.left() + 12.0);
-        let mut chart_row = if has_two_rows { upper_row } else { beside };
-        let place = chart_row.cut_right(32.0 + 15.2 * digits as f32);
-        Label::new(position, mono(12.5), ui.palette().text).show_right(ui, place);
-        self.chart(ui, chart_row);
+/// The chart has a row of its own, unless the bar is wide.
+fn small_bar(ui: &mut Ui, area: Rect, solvers: &Solvers, overlay: &Overlay) {
+    const BUTTONS: f32 = 36.0;
+    let mut rest = area.shrink2(vec2(10.0, 6.0));
+    let has_two_rows = rest.height() > 1.5 * BUTTONS;
+    let upper_row = rest.with_max_y(rest.top() + (rest.height() - BUTTONS - 4.0));
+    let mut rest = rest.cut_bottom(BUTTONS);
+    speed(ui, rest.cut_right(144.0), solvers);
+    rest.cut_right(8.0);
+    let width = if has_two_rows {
+        rest.width().min(300.0)
+    } else {
+        200.0
+    };
+    let places = columns::<5>(rest.cut_left(width));
+    for (place, transport) in places.into_iter().zip(TRANSPORT) {
+        button(ui, place, transport, solvers);
     }
+    let beside = rest.with_min_x(rest.left() + 12.0);
+    let mut chart_row = if has_two_rows { upper_row } else { beside };
+    let last = grouped(solvers.last_step().into());
+    let position = format!("{} / {last}", grouped(solvers.step().into()));
+    let place = chart_row.cut_right(32.0 + 15.2 * last.len() as f32);
+    Label::new(position, mono(12.5), ui.palette().text).show_right(ui, place);
+    chart(ui, chart_row, solvers, overlay);
+}
 
-    fn chart(&mut self, ui: &Ui, area: Rect) {
-        if let Some(playhead) = chart(ui, area, &self.solvers, self.overlay.marked_step) {
-            self.actions.push(Transport::Scrub(playhead));
-        }
-    }
+fn button(ui: &mut Ui, area: Rect, transport: Transport, solvers: &Solvers) {
+    let is_playing = solvers.is_playing();
+    let name = match transport {
+        Transport::First => "First step",
+        Transport::Back => "Step back",
+        Transport::Forward => "Step forward",
+        Transport::Last => "Last step",
+        Transport::Slower => "Slower",
+        Transport::Faster => "Faster",
+        _ if is_playing => "Pause",
+        _ => "Resume",
+    };
+    let icon = |ui: &Ui, at, colour| icons::transport(ui, at, transport, is_playing, colour);
+    Button::of_icon(name, &icon)
+        .at(area)
+        .selected(transport == Transport::PlayPause)
+        .tip(&format!("{name} ({})", key_for(&transport.into())))
+        .emit_keyless(ui, transport);
+}
 
-    fn button(&mut self, ui: &mut Ui, area: Rect, name: &str, transport: Transport) {
-        let is_playing = self.solvers.is_playing();
-        let icon = |ui: &Ui, at, colour| icons::transport(ui, at, transport, is_playing, colour);
-        Button::of_icon(name, &icon)
-            .at(area)
-            .selected(transport == Transport::PlayPause)
-            .tip(&format!("{name} ({})", key_for(&transport.into())))
-            .emit_keyless(ui, &mut self.actions, transport);
+fn transport_buttons(ui: &mut Ui, area: Rect, solvers: &Solvers) {
+    let input = Device::of(ui).input;
+    for (mut area, transport) in columns::<5>(area).into_iter().zip(TRANSPORT) {
+        let place = area.cut_top(input.choose(29.0, area.height()));
+        button(ui, place, transport, solvers);
+        let key = input.choose(key_for(&transport.into()), "");
+        let key = Label::new(key, plain(11.0), ui.palette().muted);
+        key.paint(ui, area.expand2(vec2(3.0, 1.0)), Align2::CENTER_BOTTOM);
     }
+}
 
-    fn buttons(&self) -> [(&'static str, Transport); 5] {
-        let is_playing = self.solvers.is_playing();
-        let pause_or_resume = if is_playing { "Pause" } else { "Resume" };
-        [
-            ("First step", Transport::First),
-            ("Step back", Transport::Back),
-            (pause_or_resume, Transport::PlayPause),
-            ("Step forward", Transport::Forward),
-            ("Last step", Transport::Last),
-        ]
-    }
-
-    fn transport(&mut self, ui: &mut Ui, area: Rect) {
-        let input = Device::of(ui).input;
-        for (mut area, (name, transport)) in columns::<5>(area).into_iter().zip(self.buttons()) {
-            let place = area.cut_top(input.choose(29.0, area.height()));
-            self.button(ui, place, name, transport);
-            let key = input.choose(key_for(&transport.into()), "");
-            let key = Label::new(key, plain(11.0), ui.palette().muted);
-            key.paint(ui, area.expand2(vec2(3.0, 1.0)), Align2::CENTER_BOTTOM);
-        }
-    }
-
-    fn speed(&mut self, ui: &mut Ui, mut area: Rect) {
-        let width = area.height().clamp(26.0, 30.0);
-        self.button(ui, area.cut_left(width), "Slower", Transport::Slower);
-        self.button(ui, area.cut_right(width), "Faster", Transport::Faster);
-        let speed = self.solvers.speed().to_string();
-        Label::new(speed, plain(13.0), ui.palette().text).show_centre(ui, area);
-    }
+fn speed(ui: &mut Ui, mut area: Rect, solvers: &Solvers) {
+    let width = area.height().clamp(26.0, 30.0);
+    button(ui, area.cut_left(width), Transport::Slower, solvers);
+    button(ui, area.cut_right(width), Transport::Faster, solvers);
+    let speed = solvers.speed().to_string();
+    Label::new(speed, plain(13.0), ui.palette().text).show_centre(ui, area);
 }

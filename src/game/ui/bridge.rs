@@ -10,7 +10,7 @@ use bevy_egui::{
 use super::{frame::draw, layout::Layout};
 use crate::game::{
     model::{Phase, Preferences, Screen, Waker},
-    widgets::style::prepare_context,
+    widgets::prepare_context,
 };
 
 pub(crate) fn plugin(app: &mut App) {

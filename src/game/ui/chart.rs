@@ -5,8 +5,8 @@ use bevy_egui::egui::{Align2, Mesh, Pos2, Rect, Sense, Shape, Ui, Vec2, WidgetIn
 use crate::{
     algorithms::run::ContainerKind,
     game::{
-        model::Solvers,
-        widgets::{Label, Themed, fill_rect, icons, ink, plain},
+        model::{Overlay, Solvers, Transport},
+        widgets::{Label, Themed, emit, fill_rect, icons, ink, plain},
     },
     picture::Rgb,
     timeline::{Playhead, Timeline},
@@ -15,13 +15,8 @@ use crate::{
 /// A step that is this wide can be dragged through, and a narrower one is jumped to.
 const WIDTH_FOR_PARTS: f32 = 12.0;
 
-/// Draws the chart, and returns the playhead that a click or a drag asks for.
-pub(super) fn chart(
-    ui: &Ui,
-    area: Rect,
-    solvers: &Solvers,
-    marked_step: Option<u32>,
-) -> Option<Playhead> {
+/// Draws the chart. A click or a drag on it moves the playhead.
+pub(super) fn chart(ui: &Ui, area: Rect, solvers: &Solvers, overlay: &Overlay) {
     let palette = ui.palette();
     let last = f64::from(solvers.last_step().max(1));
     let x_of = |position: f64| area.left() + (position / last) as f32 * area.width();
@@ -50,7 +45,7 @@ pub(super) fn chart(
         paint_within(Rect::everything_left_of(now), past);
         paint_within(Rect::everything_right_of(now), future);
     }
-    if let Some(step) = marked_step {
+    if let Some(step) = overlay.marked_step {
         let centre = pos2(x_of(step.into()), plot.top() + 6.0);
         icons::arrow(ui, centre, Vec2::DOWN, 10.0, palette.danger);
     }
@@ -63,12 +58,15 @@ pub(super) fn chart(
     let target = area.expand2(vec2(6.0, 4.0));
     let response = ui.interact(target, ui.id().with("timeline"), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::slider(true, solvers.step().into(), "Timeline"));
-    let share = (response.interact_pointer_pos()?.x - area.left()) / area.width().max(1.0);
+    let Some(pointer) = response.interact_pointer_pos() else {
+        return;
+    };
+    let share = (pointer.x - area.left()) / area.width().max(1.0);
     let mut position = f64::from(share) * last;
     if !response.dragged() || area.width() / (last as f32) < WIDTH_FOR_PARTS {
         position = position.round();
     }
-    Some(Playhead::near(position))
+    emit(ui, Transport::Scrub(Playhead::near(position)));
 }
 
 fn title(solvers: &Solvers) -> String {

@@ -1,13 +1,13 @@
 //! The tabs of a phone's drawer.
 
-use bevy::prelude::{InMut, Res, ResMut, State};
+use bevy::prelude::{InMut, Res, State};
 use bevy_egui::egui::{Ui, Vec2, vec2};
 
 use super::layout::Layout;
 use crate::{
     algorithms::run::ContainerKind,
     game::{
-        model::{Actions, DrawerPage, Mode, Show, Solvers},
+        model::{DrawerPage, Mode, Show, Solvers},
         modes::levels::LevelBrief,
         widgets::{Button, Cut, Label, Themed, icons, plain},
     },
@@ -23,7 +23,6 @@ pub(super) fn tabs(
     mode: Res<State<Mode>>,
     solvers: Res<Solvers>,
     brief: Res<LevelBrief>,
-    mut actions: ResMut<Actions>,
 ) {
     let Some(tabs) = layout.tabs else {
         return;
@@ -37,7 +36,7 @@ pub(super) fn tabs(
         };
         let icon = |ui: &Ui, centre, colour| icons::arrow(ui, centre, way, 9.0, colour);
         let button = Button::of_icon(name, &icon).at(rest.cut_right(38.0));
-        button.emit(ui, &mut actions, Show::Page(page));
+        button.emit(ui, Show::Page(page));
     }
     let pitch = (rest.width() / pages.len() as f32).min(WIDEST_TAB);
     for &page in pages {
@@ -47,7 +46,7 @@ pub(super) fn tabs(
         Button::new(&title_of(page, &solvers))
             .at(rest.cut_left(pitch).cut_left(pitch - GAP))
             .selected(is_open)
-            .emit(ui, &mut actions, Show::Page(wanted));
+            .emit(ui, Show::Page(wanted));
     }
     // A level's counters must be seen while the drawer is shut.
     let counters = brief.counters.iter();

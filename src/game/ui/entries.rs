@@ -14,8 +14,8 @@ use crate::{
     Cell,
     algorithms::run::ContainerKind,
     game::{
-        model::{Actions, Hover, Overlay, Pointer, PointerUse},
-        widgets::{Themed, fill_rect, stroke_rect},
+        model::{Hover, Overlay, Pointer, PointerUse},
+        widgets::{Themed, emit, fill_rect, stroke_rect},
     },
     timeline::{ContainerLayout, MoveDirection, Row, Timeline, between},
 };
@@ -139,7 +139,6 @@ impl Entry<'_> {
 pub(super) struct Entries<'w> {
     pub overlay: Res<'w, Overlay>,
     hover: ResMut<'w, Hover>,
-    pub actions: ResMut<'w, Actions>,
     flights: ResMut<'w, Flights>,
 }
 
@@ -176,7 +175,7 @@ impl Entries<'_> {
             self.hover.cell = Some(cell);
         }
         if response.clicked() {
-            self.actions.push(Pointer::Pick(cell));
+            emit(ui, Pointer::Pick(cell));
         }
     }
 

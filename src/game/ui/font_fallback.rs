@@ -12,7 +12,7 @@ use crate::{
     game::{
         model::{Interface, Pace, Waker},
         platform::{Job, JobSlot},
-        widgets::style,
+        widgets,
     },
     picture::fonts::{SystemFont, drawn_by, system_fonts_for},
 };
@@ -65,7 +65,7 @@ fn add_last_resort(context: &Context, font: SystemFont) {
 /// The letters of `text` that no font here can draw. Finding that out reads the disk.
 pub(crate) fn undrawable(text: impl Iterator<Item = char>) -> BTreeSet<char> {
     let mut letters = text.filter(needs_glyph).collect();
-    drop_drawn(&mut letters, &style::fonts());
+    drop_drawn(&mut letters, &widgets::fonts());
     system_fonts_for(&mut letters);
     letters
 }

@@ -12,11 +12,11 @@ use crate::game::{
     model::{Actions, Focus, Hover, Interface, Waker},
     modes::slideshow::Slideshow,
     platform,
-    widgets::{Device, Themed, fill_rect, ink, panel::show, style},
+    widgets::{Device, KeyNames, Themed, fill_rect, has_fonts, ink, show, take_emitted},
 };
 
 pub(crate) fn draw(context: &Context, layer: LayerId, world: &mut World) {
-    if !style::has_fonts(context) {
+    if !has_fonts(context) {
         return;
     }
     // Space pauses, so it must not also press the focused button.
@@ -34,7 +34,7 @@ pub(crate) fn draw(context: &Context, layer: LayerId, world: &mut World) {
         is_small: world.resource::<Layout>().form.is_small(),
     };
     device.store(context);
-    context.data_mut(|data| data.insert_temp(egui::Id::NULL, style::KeyNames(key_for)));
+    context.data_mut(|data| data.insert_temp(egui::Id::NULL, KeyNames(key_for)));
 
     show(ui, world, backgrounds);
     show(ui, world, touch::touch);
@@ -63,7 +63,8 @@ pub(crate) fn draw(context: &Context, layer: LayerId, world: &mut World) {
     if is_slideshow {
         show(ui, world, pointer::click_onward);
     }
-    if !world.resource::<Interface>().is_video() || is_slideshow {
+    let is_interactive = !world.resource::<Interface>().is_video() || is_slideshow;
+    if is_interactive {
         show(ui, world, messages::progress);
         show(ui, world, messages::notice);
         show(ui, world, messages::recording_bar);
@@ -71,6 +72,10 @@ pub(crate) fn draw(context: &Context, layer: LayerId, world: &mut World) {
         show(ui, world, share::share);
         show(ui, world, levels::map);
         show(ui, world, review::review);
+    }
+    world.resource_mut::<Actions>().extend(take_emitted(ui));
+    // The file picker is in a layer below the widgets, and pushes its own actions.
+    if is_interactive {
         show(ui, world, platform::shell::pick_files);
     }
     show(ui, world, font_fallback::borrow_fonts);

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     content::script::VideoPanel,
     game::{
-        model::{Actions, DrawerPage, Interface, Lane, Solvers, Transport},
+        model::{DrawerPage, Interface, Lane, Solvers, Transport},
         widgets::{Button, Cut, Label, Themed, place, plain},
     },
     timeline::StepTiming,
@@ -80,7 +80,7 @@ pub(super) fn inspector(
         container(ui, beside.unwrap_or(rest), timeline, &mut entries);
     }
     if let Some(area) = code_area {
-        by_line_button(ui, area, by_line, &mut entries.actions);
+        by_line_button(ui, area, by_line);
     }
 }
 
@@ -120,19 +120,19 @@ fn drawer_page(
     let area = rest.cut_top(code_height(lines, f32::INFINITY) + 8.0);
     code(ui, area, timeline, by_line);
     if has_switch {
-        by_line_button(ui, area, by_line, &mut entries.actions);
+        by_line_button(ui, area, by_line);
     }
 }
 
 /// The switch beside the code's heading.
-fn by_line_button(ui: &mut Ui, mut code_area: Rect, by_line: bool, actions: &mut Actions) {
+fn by_line_button(ui: &mut Ui, mut code_area: Rect, by_line: bool) {
     let place = code_area.cut_top(HEADING).cut_right(78.0);
     Button::new("By line")
         .small()
         .at(place.shrink2(vec2(0.0, 2.5)))
         .selected(by_line)
         .tip("Make the arrows go one line of the code at a time")
-        .emit(ui, actions, Transport::ToggleStepSize);
+        .emit(ui, Transport::ToggleStepSize);
 }
 
 /// What just happened, one sentence a line where that fits.

@@ -243,7 +243,7 @@ fn read_keys(
             continue;
         };
         let is_blocked = |dialog| !reaches_past(dialog, &action);
-        if input.repeat && !action.may_repeat() || interface.dialog.is_some_and(is_blocked) {
+        if input.repeat && !action.may_repeat || interface.dialog.is_some_and(is_blocked) {
             continue;
         }
         // The next key of this frame belongs to the new mode.

@@ -51,7 +51,7 @@ pub(super) fn lanes(
     let mut video_title = layout.title;
     for (lane, (areas, lens)) in layout.lanes.iter().zip(&viewpoint.lenses).enumerate() {
         numbers::rulers(ui, lens);
-        let picture = picture_in(areas, lens, viewpoint.is_aimed());
+        let picture = picture_in(areas, lens, viewpoint.is_aimed);
         let least = if is_alone { 480.0 } else { 340.0 };
         let width = picture.width().max(least).min(areas.title.width() - 8.0);
         let reach = width.max(0.0) / 2.0;

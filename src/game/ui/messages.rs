@@ -1,15 +1,12 @@
 //! Notices, the progress of slow work, and the bar that shows while recording.
 
-use bevy::prelude::{InMut, Res, ResMut};
+use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::{Align2, Area, Frame, Order, Rect, Ui, Vec2, vec2};
 
 use super::layout::Layout;
 use crate::{
     game::{
-        model::{
-            Actions, Cancel, Capture, Loading, Notices, RecordingTime, Scene, Severity, Show,
-            Solvers,
-        },
+        model::{Cancel, Capture, Loading, Notices, RecordingTime, Scene, Severity, Show, Solvers},
         widgets::{
             Button, Cut, Label, ROW, Themed, bold, fill_circle, fill_rect, ink, mono, place, plain,
             row,
@@ -49,7 +46,6 @@ pub(super) fn progress(
     loading: Res<Loading>,
     scene: Res<Scene>,
     solvers: Res<Solvers>,
-    mut actions: ResMut<Actions>,
 ) {
     let Some((label, share)) = slow_work(&loading, &scene, &solvers) else {
         return;
@@ -66,7 +62,7 @@ pub(super) fn progress(
             Button::new("Cancel")
                 .key("Esc")
                 .at(area.cut_right(96.0))
-                .emit_keyless(ui, &mut actions, Cancel);
+                .emit_keyless(ui, Cancel);
             Label::new(label, plain(14.0), palette.text).show_left(ui, area);
             let bar = row(ui, 12.0).cut_bottom(6.0);
             let sweep = ui.input(|input| input.time).fract() as f32 * 0.75;
@@ -79,12 +75,7 @@ pub(super) fn progress(
     });
 }
 
-pub(super) fn notice(
-    InMut(ui): InMut<Ui>,
-    layout: Res<Layout>,
-    notices: Res<Notices>,
-    mut actions: ResMut<Actions>,
-) {
+pub(super) fn notice(InMut(ui): InMut<Ui>, layout: Res<Layout>, notices: Res<Notices>) {
     let Some(notice) = &notices.current else {
         return;
     };
@@ -112,7 +103,7 @@ pub(super) fn notice(
         card(ui).stroke((1.5, ink(outline))).show(ui, |ui| {
             let mut area = ui.allocate_space(size).1;
             let close = Button::new("×").at(area.cut_right(22.0).cut_top(20.0));
-            close.emit(ui, &mut actions, Show::DismissNotice);
+            close.emit(ui, Show::DismissNotice);
             if let Some(excerpt) = excerpt {
                 let corner = area.left_bottom() - vec2(0.0, excerpt_size.y);
                 let painter = ui.painter().with_clip_rect(area);
@@ -124,12 +115,7 @@ pub(super) fn notice(
     });
 }
 
-pub(super) fn recording_bar(
-    InMut(ui): InMut<Ui>,
-    layout: Res<Layout>,
-    time: Res<RecordingTime>,
-    mut actions: ResMut<Actions>,
-) {
+pub(super) fn recording_bar(InMut(ui): InMut<Ui>, layout: Res<Layout>, time: Res<RecordingTime>) {
     let (Some(area), Some(time)) = (layout.recording_bar, time.0) else {
         return;
     };
@@ -137,7 +123,7 @@ pub(super) fn recording_bar(
     fill_rect(ui, area, 0.0, palette.danger);
     let mut inner = area.shrink2(vec2(16.0, 3.0));
     let stop = Button::new("Stop").at(inner.cut_right(80.0));
-    stop.emit(ui, &mut actions, Capture::ToggleRecording);
+    stop.emit(ui, Capture::ToggleRecording);
     let dot = inner.cut_left(18.0).left_center() + vec2(5.0, 0.0);
     fill_circle(ui, dot, 5.0, palette.backdrop);
     if inner.width() > 420.0 {

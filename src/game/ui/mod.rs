@@ -44,9 +44,10 @@ mod top_bar;
 mod touch;
 
 use bevy::prelude::*;
+pub(super) use bridge::plugin as egui_plugin;
+pub(super) use font_fallback::undrawable;
 #[cfg(test)]
-pub(super) use {super::widgets::style::prepare_context, frame::draw};
-pub(super) use {bridge::plugin as egui_plugin, font_fallback::undrawable};
+pub(super) use frame::draw;
 
 /// What works without egui's own plugin.
 pub(super) fn plugin(app: &mut App) {

@@ -39,7 +39,7 @@ fn numbered(lines: Range<u32>, side: f32, room: f32) -> impl Iterator<Item = u32
 pub(super) fn rulers(ui: &Ui, lens: &Lens) {
     let grid = lens.grid;
     let size = grid.size;
-    // A circle's rows and columns are not straight. CellPointer at a cell tells its address.
+    // A circle's rows and columns are not straight. Pointing at a cell tells its address.
     if grid.grid == Grid::Circle {
         return;
     }

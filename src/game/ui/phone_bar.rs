@@ -1,13 +1,12 @@
 //! The top bar of a small screen, where most buttons are in two menus.
 
-use bevy::prelude::{InMut, Res, ResMut, State};
+use bevy::prelude::{InMut, Res, State};
 use bevy_egui::egui::{Pos2, RectAlign, Ui, Vec2, vec2};
 
 use super::layout::Layout;
 use crate::game::{
     model::{
-        Action, Actions, CameraAction, Capture, Choice, Dialog, Input, Interface, Mode, Paste,
-        Share, Show,
+        Action, CameraAction, Capture, Choice, Dialog, Input, Interface, Mode, Paste, Share, Show,
     },
     modes::tabs,
     widgets::{Button, Cut, Label, MenuEntry, Themed, bold, icons, list_beside},
@@ -20,12 +19,10 @@ pub(super) fn phone_bar(
     layout: Res<Layout>,
     mode: Res<State<Mode>>,
     interface: Res<Interface>,
-    mut actions: ResMut<Actions>,
 ) {
     let Some(area) = layout.top else {
         return;
     };
-    let actions = &mut *actions;
     let mut rest = area.shrink2(vec2(10.0, 7.0));
     let mut next = |width: f32| {
         let place = rest.cut_right(width);
@@ -50,7 +47,7 @@ pub(super) fn phone_bar(
     icons::arrow(ui, centre, Vec2::DOWN, 7.0, colour);
     list_beside(&chooser, RectAlign::BOTTOM_START, 170.0, |ui| {
         for each in tabs() {
-            MenuEntry::new(each.title, *mode == each).emit(ui, actions, Choice::Mode(each));
+            MenuEntry::new(each.title, *mode == each).emit(ui, Choice::Mode(each));
         }
     });
 
@@ -58,21 +55,20 @@ pub(super) fn phone_bar(
         icons::star(ui, centre - vec2(2.0, 0.0), 6.5, ui.palette().waiting);
     };
     let toggle = Button::of_icon("Toggle generate and solve", &icons::swap).at(toggle);
-    toggle.emit_keyless(ui, actions, Choice::Toggle);
+    toggle.emit_keyless(ui, Choice::Toggle);
     let levels = Button::new("Levels").icon(&star).at(levels);
-    levels.emit_keyless(ui, actions, Show::Dialog(Dialog::Levels));
+    levels.emit_keyless(ui, Show::Dialog(Dialog::Levels));
     let share = Button::new("Share").at(share);
-    share.emit_keyless(ui, actions, Share);
+    share.emit_keyless(ui, Share);
 
     let more = ui.add(Button::of_icon("More", &icons::dots).at(more));
     list_beside(&more, RectAlign::BOTTOM_END, 210.0, |ui| {
-        more_menu(ui, actions, &interface);
+        more_menu(ui, &interface);
     });
 }
 
-fn more_menu(ui: &mut Ui, actions: &mut Actions, interface: &Interface) {
-    let mut entry =
-        |title, is_on, action: Action| MenuEntry::new(title, is_on).emit(ui, actions, action);
+fn more_menu(ui: &mut Ui, interface: &Interface) {
+    let mut entry = |title, is_on, action: Action| MenuEntry::new(title, is_on).emit(ui, action);
     let open = |dialog| Show::Dialog(dialog).into();
     entry("New maze", false, Choice::NewMaze.into());
     entry("Open", false, open(Dialog::Open));

@@ -14,21 +14,21 @@ use crate::{
     Cell,
     game::{
         model::{
-            Actions, CameraAction, Hover, Lens, Mode, Overlay, Pointer, PointerUse, Scene,
-            StrokeButton, Viewpoint,
+            CameraAction, Hover, Lens, Mode, Overlay, Pointer, PointerUse, Scene, StrokeButton,
+            Viewpoint,
         },
         modes::slideshow::SlideshowControl,
-        widgets::rect_of,
+        widgets::{emit, rect_of},
     },
     maze::grid::Point,
 };
 
 /// While a script is on, a click anywhere goes on, and the boards take no notice of the pointer.
-pub(super) fn click_onward(InMut(ui): InMut<Ui>, mut actions: ResMut<Actions>) {
+pub(super) fn click_onward(InMut(ui): InMut<Ui>) {
     let id = ui.id().with("onward");
     let screen = ui.interact(ui.max_rect(), id, Sense::CLICK | Sense::DRAG);
     if screen.clicked() {
-        actions.push(SlideshowControl::Onward);
+        emit(ui, SlideshowControl::Onward);
     }
 }
 
@@ -83,7 +83,6 @@ pub(super) fn pointer(
     viewpoint: Res<Viewpoint>,
     fingers: Res<Fingers>,
     mut cell_pointer: CellPointer,
-    mut actions: ResMut<Actions>,
 ) {
     let purpose = cell_pointer.purpose();
     *is_drawing &= purpose == PointerUse::Draw;
@@ -97,12 +96,12 @@ pub(super) fn pointer(
             continue;
         }
         if purpose == PointerUse::Draw {
-            draw(ui, &response, lens, &mut is_drawing, &mut actions);
+            draw(ui, &response, lens, &mut is_drawing);
         }
         if response.dragged_by(PointerButton::Middle)
             || (response.dragged() && purpose != PointerUse::Draw)
         {
-            actions.push(pan_by(response.drag_delta(), lens));
+            emit(ui, pan_by(response.drag_delta(), lens));
         }
         let Some(position) = response.hover_pos() else {
             continue;
@@ -111,13 +110,13 @@ pub(super) fn pointer(
         let factor =
             ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y * 0.003).exp());
         if factor != 1.0 {
-            actions.push(CameraAction::ZoomAt(point, factor.into()));
+            emit(ui, CameraAction::ZoomAt(point, factor.into()));
         }
         let Some(cell) = cell_pointer.hover_over(point, lens) else {
             continue;
         };
         if matches!(purpose, PointerUse::Pick | PointerUse::Walk) && response.clicked() {
-            actions.push(Pointer::Pick(cell));
+            emit(ui, Pointer::Pick(cell));
         }
         if !response.is_pointer_button_down_on() {
             cell_pointer.show_tooltip(ui, lane, cell, PopupAnchor::Pointer);
@@ -144,7 +143,7 @@ pub(super) fn point_at(position: Pos2, lens: &Lens) -> Point {
 }
 
 /// Turns the mouse into strokes. Reads the raw events, because a frame may hold many points.
-fn draw(ui: &Ui, board: &Response, lens: &Lens, is_drawing: &mut bool, actions: &mut Actions) {
+fn draw(ui: &Ui, board: &Response, lens: &Lens, is_drawing: &mut bool) {
     let is_free = |position| board.rect.contains(position) && is_uncovered(ui, position);
     for event in ui.input(|input| input.events.clone()) {
         let pointer = match event {
@@ -153,20 +152,19 @@ fn draw(ui: &Ui, board: &Response, lens: &Lens, is_drawing: &mut bool, actions: 
                 button,
                 pressed: true,
                 ..
-            } if is_free(pos) => match button {
-                PointerButton::Primary => {
-                    Pointer::Press(point_at(pos, lens), StrokeButton::Primary)
-                }
-                PointerButton::Secondary => {
-                    Pointer::Press(point_at(pos, lens), StrokeButton::Secondary)
-                }
-                _ => continue,
-            },
+            } if is_free(pos) => {
+                let button = match button {
+                    PointerButton::Primary => StrokeButton::Primary,
+                    PointerButton::Secondary => StrokeButton::Secondary,
+                    _ => continue,
+                };
+                Pointer::Press(point_at(pos, lens), button)
+            }
             Event::PointerButton { pressed: false, .. } if *is_drawing => Pointer::Release,
             Event::PointerMoved(position) if *is_drawing => Pointer::Drag(point_at(position, lens)),
             _ => continue,
         };
         *is_drawing = pointer != Pointer::Release;
-        actions.push(pointer);
+        emit(ui, pointer);
     }
 }

@@ -1,6 +1,6 @@
 //! The dialog for a doubtful or refused file: the file, a preview, and each symbol's role.
 
-use bevy::prelude::{InMut, Local, Res, ResMut};
+use bevy::prelude::{InMut, Local, Res};
 use bevy_egui::egui::{
     Align2, Color32, ColorImage, Rect, Sense, StrokeKind, TextureHandle, TextureOptions, Ui, Vec2,
     WidgetInfo, WidgetType, pos2,
@@ -10,11 +10,11 @@ use super::dialogs::modal;
 use crate::{
     format::{Role, Symbol},
     game::{
-        model::{Actions, CopyText, Show},
+        model::CopyText,
         modes::review::{Preview, ReadingChange, Review, ReviewedFile},
         widgets::{
-            Button, Cut, Device, Label, RADIUS, ROW, Themed, columns, fill_rect, ink, mono,
-            paragraph, place, plain, row, scrolling, stroke_rect,
+            Button, Cut, Device, Label, RADIUS, ROW, Themed, columns, emit, fill_rect, ink, mono,
+            paragraph, place, plain, row, scrolling, side_by_side, stroke_rect,
         },
     },
     maze::grid::Point,
@@ -29,44 +29,34 @@ const ROLES: [(Role, &str); 4] = [
 ];
 
 /// The preview on the GPU, and its number.
-#[derive(Default)]
-pub(super) struct Texture(Option<(u64, TextureHandle)>);
+type Texture = Option<(u64, TextureHandle)>;
 
-pub(super) fn review(
-    InMut(ui): InMut<Ui>,
-    review: Res<Review>,
-    mut cache: Local<Texture>,
-    mut actions: ResMut<Actions>,
-) {
+pub(super) fn review(InMut(ui): InMut<Ui>, review: Res<Review>, mut cache: Local<Texture>) {
     let case = review.case.as_ref();
     let Some((case, preview)) = case.zip(case.and_then(|case| case.preview.as_ref())) else {
-        cache.0 = None;
+        *cache = None;
         return;
     };
-    let actions = &mut *actions;
     let height = (ui.max_rect().height() - 400.0)
         .min(ui.max_rect().width() * 0.35)
         .clamp(120.0, 280.0);
     let title = format!("Is this {}?", case.incoming.name);
-    let is_closed = modal(ui, &title, 860.0, |ui| {
+    modal(ui, &title, 860.0, |ui| {
         findings(ui, preview);
         let [left, right] = columns(row(ui, height));
         file(ui, left, case);
-        picture(ui, right, preview, &mut cache, actions);
+        picture(ui, right, preview, &mut cache);
         if is_narrow(ui) {
-            symbols(ui, actions, preview.symbols());
-            tools(ui, actions, case, preview);
+            symbols(ui, preview.symbols());
+            tools(ui, case, preview);
         } else {
             ui.columns_const(|[left, right]| {
-                symbols(left, actions, preview.symbols());
-                tools(right, actions, case, preview);
+                symbols(left, preview.symbols());
+                tools(right, case, preview);
             });
         }
-        footer(ui, actions, case, preview);
+        footer(ui, case, preview);
     });
-    if is_closed {
-        actions.push(Show::CloseDialog);
-    }
 }
 
 fn is_narrow(ui: &Ui) -> bool {
@@ -114,15 +104,15 @@ fn file(ui: &Ui, area: Rect, case: &ReviewedFile) {
     );
 }
 
-fn picture(ui: &Ui, area: Rect, preview: &Preview, cache: &mut Texture, actions: &mut Actions) {
+fn picture(ui: &Ui, area: Rect, preview: &Preview, cache: &mut Texture) {
     let palette = ui.palette();
     fill_rect(ui, area, RADIUS, palette.backdrop);
     let (Some(pixels), Ok(reading)) = (&preview.picture, &preview.reading) else {
         Label::new("No maze yet", plain(13.0), palette.muted).show_centre(ui, area);
         return;
     };
-    cache.0.take_if(|(number, _)| *number != preview.number);
-    let (_, texture) = cache.0.get_or_insert_with(|| {
+    cache.take_if(|(number, _)| *number != preview.number);
+    let (_, texture) = cache.get_or_insert_with(|| {
         let size = [pixels.width() as usize, pixels.height() as usize];
         let image = ColorImage::from_rgba_premultiplied(size, pixels.data());
         let texture = ui.load_texture("preview", image, TextureOptions::LINEAR);
@@ -143,12 +133,12 @@ fn picture(ui: &Ui, area: Rect, preview: &Preview, cache: &mut Texture, actions:
         let share = (pointer - shown.min) / shown.size();
         let point = grid.extent() * Point::new(share.x.into(), share.y.into());
         if let Some(cell) = grid.cell_at(point) {
-            actions.push(ReadingChange::Place(cell));
+            emit(ui, ReadingChange::Place(cell));
         }
     }
 }
 
-fn symbols(ui: &mut Ui, actions: &mut Actions, symbols: &[Symbol]) {
+fn symbols(ui: &mut Ui, symbols: &[Symbol]) {
     const HEIGHT: f32 = 5.0 * (ROW + 3.0);
     if !Device::of(ui).is_small {
         ui.set_min_height(HEIGHT);
@@ -156,13 +146,13 @@ fn symbols(ui: &mut Ui, actions: &mut Actions, symbols: &[Symbol]) {
     ui.spacing_mut().item_spacing.y = 3.0;
     scrolling(HEIGHT).show_rows(ui, ROW, symbols.len(), |ui, shown| {
         for symbol in &symbols[shown] {
-            symbol_row(ui, actions, symbol);
+            symbol_row(ui, symbol);
         }
     });
 }
 
 /// A symbol, how often it occurs, and a button for each role that it could have.
-fn symbol_row(ui: &mut Ui, actions: &mut Actions, symbol: &Symbol) {
+fn symbol_row(ui: &mut Ui, symbol: &Symbol) {
     let palette = ui.palette();
     let mut area = row(ui, ROW);
     let name = match symbol.text.as_str() {
@@ -180,11 +170,11 @@ fn symbol_row(ui: &mut Ui, actions: &mut Actions, symbol: &Symbol) {
     for (area, (role, title)) in columns::<4>(area).into_iter().zip(ROLES) {
         let button = Button::new(title).selected(symbol.role == Some(role));
         let give = ReadingChange::Give(symbol.text.clone(), role);
-        button.small().at(area).emit(ui, actions, give);
+        button.small().at(area).emit(ui, give);
     }
 }
 
-fn tools(ui: &mut Ui, actions: &mut Actions, case: &ReviewedFile, preview: &Preview) {
+fn tools(ui: &mut Ui, case: &ReviewedFile, preview: &Preview) {
     let summary = match (&preview.reading, preview.moves) {
         (Ok(reading), Some(moves)) => {
             let moves = grouped_count(moves, "move");
@@ -200,16 +190,12 @@ fn tools(ui: &mut Ui, actions: &mut Actions, case: &ReviewedFile, preview: &Prev
     let press = Device::of(ui).input.choose("click", "tap");
     let words = format!("A {press} on the preview places:");
     paragraph(ui, &words, ui.palette().muted);
-    ui.columns_const(|[left, right]| {
-        for (ui, name, role) in [
-            (left, "The start", Role::Start),
-            (right, "The goal", Role::Goal),
-        ] {
-            Button::new(name)
-                .enabled(preview.reading.is_ok())
-                .selected(case.aim == role)
-                .emit(ui, actions, ReadingChange::Aim(role));
-        }
+    let ends = [("The start", Role::Start), ("The goal", Role::Goal)];
+    side_by_side(ui, &ends, |ui, &(name, role)| {
+        Button::new(name)
+            .enabled(preview.reading.is_ok())
+            .selected(case.aim == role)
+            .emit(ui, ReadingChange::Aim(role));
     });
     ui.add_space(6.0);
     let symbols = preview.symbols();
@@ -218,27 +204,27 @@ fn tools(ui: &mut Ui, actions: &mut Actions, case: &ReviewedFile, preview: &Prev
     ui.columns_const(|[left, right]| {
         Button::new("Swap walls and floor")
             .enabled(has(Role::Wall) || has(Role::Open) || preview.is_picture())
-            .emit(left, actions, ReadingChange::Swap);
+            .emit(left, ReadingChange::Swap);
         Button::new("Digits are costs")
             .enabled(has_digits)
             .selected(case.options.costs)
-            .emit(right, actions, ReadingChange::ToggleCosts);
+            .emit(right, ReadingChange::ToggleCosts);
     });
 }
 
-fn footer(ui: &mut Ui, actions: &mut Actions, case: &ReviewedFile, preview: &Preview) {
+fn footer(ui: &mut Ui, case: &ReviewedFile, preview: &Preview) {
     let mut area = row(ui, 30.0);
     let flags = case.options.flags().join(" ");
     Button::new("Open this maze")
         .at(area.cut_right(140.0))
         .selected(true)
         .enabled(preview.reading.is_ok())
-        .emit(ui, actions, ReadingChange::Accept);
+        .emit(ui, ReadingChange::Accept);
     if case.may_be_mask() {
         Button::new("Use as an outline")
             .at(area.cut_right(146.0).cut_left(140.0))
             .tip("Carve a new maze in the shape of its dark part, or its #s")
-            .emit(ui, actions, ReadingChange::UseAsMask);
+            .emit(ui, ReadingChange::UseAsMask);
     }
     if is_narrow(ui) {
         area = row(ui, 30.0);
@@ -246,11 +232,11 @@ fn footer(ui: &mut Ui, actions: &mut Actions, case: &ReviewedFile, preview: &Pre
     Button::new("Start again")
         .at(area.cut_right(112.0).cut_left(106.0))
         .enabled(!flags.is_empty())
-        .emit(ui, actions, ReadingChange::Reset);
+        .emit(ui, ReadingChange::Reset);
     Button::new("Copy flags")
         .at(area.cut_right(106.0).cut_left(100.0))
         .enabled(!flags.is_empty())
-        .emit(ui, actions, CopyText(flags.clone()));
+        .emit(ui, CopyText(flags.clone()));
     if is_narrow(ui) {
         area = row(ui, 30.0);
     }

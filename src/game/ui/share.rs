@@ -1,13 +1,13 @@
 //! The dialog that shows the link which Share has copied.
 
-use bevy::prelude::{InMut, Local, Res, ResMut};
+use bevy::prelude::{InMut, Local, Res};
 use bevy_egui::egui::{Align2, Ui};
 
 use super::dialogs::{dialog_button, modal};
 use crate::{
     game::{
-        model::{Actions, Clipboard, CopyText, Dialog, Interface, Shared, Sharing, Show},
-        widgets::{Label, RADIUS, Themed, fill_rect, mono, paragraph, row},
+        model::{Clipboard, CopyText, Dialog, Interface, Shared, Sharing},
+        widgets::{Label, RADIUS, Themed, emit, fill_rect, mono, paragraph, row},
     },
     support::words::{capitalised, grouped},
 };
@@ -31,13 +31,12 @@ pub(super) fn share(
     interface: Res<Interface>,
     sharing: Res<Sharing>,
     clipboard: Res<Clipboard>,
-    mut actions: ResMut<Actions>,
 ) {
     let (Some(Dialog::Share), Some(shared)) = (interface.dialog, &sharing.latest) else {
         *copied = Copied::Link;
         return;
     };
-    let is_closed = modal(ui, "Share", 480.0, |ui| {
+    modal(ui, "Share", 480.0, |ui| {
         let (what, text) = match (*copied, &shared.frame) {
             (Copied::Frame, Some(html)) => ("HTML that shows this view in a page of yours", html),
             _ => ("a link to exactly this view", &shared.link),
@@ -56,7 +55,7 @@ pub(super) fn share(
                 let button = dialog_button(name).selected(*copied == which);
                 if ui.add(button).clicked() {
                     *copied = which;
-                    actions.push(CopyText(text.clone()));
+                    emit(ui, CopyText(text.clone()));
                 }
             };
             copy_button(left, "Copy the link", Copied::Link, &shared.link);
@@ -65,9 +64,6 @@ pub(super) fn share(
             }
         });
     });
-    if is_closed {
-        actions.push(Show::CloseDialog);
-    }
 }
 
 fn excerpt(ui: &mut Ui, text: &str) {

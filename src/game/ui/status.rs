@@ -1,6 +1,6 @@
 //! The line under the maze: how the run ended, and what to do next.
 
-use bevy::prelude::{InMut, Res, ResMut};
+use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 
 use super::{
@@ -8,7 +8,7 @@ use super::{
     narration::narration_of,
 };
 use crate::game::{
-    model::{Actions, Banner, Interface, Mood, Overlay, Scene, Solvers, Status},
+    model::{Banner, Interface, Mood, Overlay, Scene, Solvers, Status},
     widgets::{Button, Cut, Label, ROW, Themed, bold, icons, outlined_rect, place, plain},
 };
 
@@ -20,7 +20,6 @@ pub(super) fn status_line(
     status: Res<Status>,
     interface: Res<Interface>,
     (scene, solvers, overlay): (Res<Scene>, Res<Solvers>, Res<Overlay>),
-    mut actions: ResMut<Actions>,
 ) {
     if scene.progress().is_some() || interface.is_video() || layout.result.is_some() {
         return;
@@ -86,7 +85,7 @@ pub(super) fn status_line(
         let area = rest.cut_right(button_width - GAP);
         let area = area.shrink2(vec2(0.0, (30.0 - ROW) / 2.0));
         let button = Button::new(suggestion.label).selected(true).at(area);
-        button.emit(ui, &mut actions, suggestion.action.clone());
+        button.emit(ui, suggestion.action.clone());
     }
 }
 

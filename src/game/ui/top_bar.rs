@@ -1,6 +1,6 @@
 //! The modes, and the buttons for files, recording and help.
 
-use bevy::prelude::{InMut, Res, ResMut, State};
+use bevy::prelude::{InMut, Res, State};
 use bevy_egui::egui::{self, Align, Pos2, Ui, UiBuilder, vec2};
 
 use super::{
@@ -8,7 +8,7 @@ use super::{
     layout::{LEFT_WIDTH, Layout},
 };
 use crate::game::{
-    model::{Action, Actions, Capture, Choice, Dialog, Mode, Share, Show},
+    model::{Action, Capture, Choice, Dialog, Mode, Share, Show},
     modes::tabs,
     widgets::{Button, Cut, Label, Themed, bold, fill_circle, icons},
 };
@@ -23,12 +23,7 @@ fn keyed(button: Button, padding: f32, action: impl Into<Action>) -> Item {
     (button.key(key_for(&action)).padded(padding), action)
 }
 
-pub(super) fn top_bar(
-    InMut(ui): InMut<Ui>,
-    layout: Res<Layout>,
-    mode: Res<State<Mode>>,
-    mut actions: ResMut<Actions>,
-) {
+pub(super) fn top_bar(InMut(ui): InMut<Ui>, layout: Res<Layout>, mode: Res<State<Mode>>) {
     let Some(area) = layout.top else {
         return;
     };
@@ -96,7 +91,7 @@ pub(super) fn top_bar(
         bar.spacing_mut().item_spacing.x = GAP;
         for (button, action) in items {
             let button = button.height(area.height());
-            button.emit_keyless(&mut bar, &mut actions, action);
+            button.emit_keyless(&mut bar, action);
         }
     }
 }

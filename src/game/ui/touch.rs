@@ -10,11 +10,11 @@ use super::{
 use crate::{
     game::{
         model::{
-            Actions, CameraAction, Input, Interface, Lens, Pointer, PointerUse, StrokeButton,
-            Transport, Viewpoint,
+            CameraAction, Input, Interface, Lens, Pointer, PointerUse, StrokeButton, Transport,
+            Viewpoint,
         },
         modes::walk::Walk,
-        widgets::rect_of,
+        widgets::{emit, rect_of},
     },
     maze::grid::{Bearing, Point},
 };
@@ -39,7 +39,6 @@ pub(super) fn touch(
     viewpoint: Res<Viewpoint>,
     mut interface: ResMut<Interface>,
     mut pointer: CellPointer,
-    mut actions: ResMut<Actions>,
 ) {
     fingers.is_touching = fingers.are_down();
     let board_at = |position| {
@@ -62,7 +61,7 @@ pub(super) fn touch(
         }
         for gesture in fingers.track(id, phase, pos) {
             if let Some(lens) = viewpoint.lenses.get(state.lane) {
-                state.act(gesture, lens, &pointer, &mut actions);
+                state.act(ui, gesture, lens, &pointer);
             }
         }
     }
@@ -79,32 +78,32 @@ pub(super) fn touch(
 }
 
 impl TouchState {
-    fn act(&mut self, gesture: Gesture, lens: &Lens, pointer: &CellPointer, actions: &mut Actions) {
+    fn act(&mut self, ui: &Ui, gesture: Gesture, lens: &Lens, pointer: &CellPointer) {
         use Transport::{Back, Forward};
         let point = |position| point_at(position, lens);
         match (gesture, pointer.purpose()) {
             (Gesture::Pinch(centre, factor, shift), _) => {
-                actions.push(CameraAction::ZoomAt(point(centre), factor.into()));
+                emit(ui, CameraAction::ZoomAt(point(centre), factor.into()));
                 // A maze that is pinched back to its fit goes back to its place too.
                 if lens.is_fitted() && factor <= 1.0 {
-                    actions.push(CameraAction::Fit);
+                    emit(ui, CameraAction::Fit);
                 } else {
-                    actions.push(pan_by(shift, lens));
+                    emit(ui, pan_by(shift, lens));
                 }
             }
             (Gesture::Tap(at), PointerUse::Draw) => {
-                actions.push(Pointer::Press(point(at), StrokeButton::Primary));
-                actions.push(Pointer::Release);
+                emit(ui, Pointer::Press(point(at), StrokeButton::Primary));
+                emit(ui, Pointer::Release);
             }
             (Gesture::DragBegins(at), PointerUse::Draw) => {
-                actions.push(Pointer::Press(point(at), StrokeButton::Primary));
+                emit(ui, Pointer::Press(point(at), StrokeButton::Primary));
             }
-            (Gesture::Drag { to, .. }, PointerUse::Draw) => actions.push(Pointer::Drag(point(to))),
-            (Gesture::DragEnds, PointerUse::Draw) => actions.push(Pointer::Release),
+            (Gesture::Drag { to, .. }, PointerUse::Draw) => emit(ui, Pointer::Drag(point(to))),
+            (Gesture::DragEnds, PointerUse::Draw) => emit(ui, Pointer::Release),
             (Gesture::Tap(at), PointerUse::Inspect) => self.last_tap = Some(at),
             (Gesture::Tap(at), _) => {
                 if let Some(cell) = pointer.cell_at(point(at), lens) {
-                    actions.push(Pointer::Pick(cell));
+                    emit(ui, Pointer::Pick(cell));
                 }
             }
             (Gesture::DragBegins(_), _) => self.has_swiped = false,
@@ -112,17 +111,17 @@ impl TouchState {
                 let way = to - start;
                 if self.begins_swipe(way) {
                     let way = Point::new(way.x.into(), way.y.into());
-                    actions.push(Walk::Swipe(Bearing::of(way)));
+                    emit(ui, Walk::Swipe(Bearing::of(way)));
                 }
             }
             (Gesture::Drag { from, to, .. }, _) if !lens.is_fitted() => {
-                actions.push(pan_by(to - from, lens));
+                emit(ui, pan_by(to - from, lens));
             }
             // The whole maze is in view, so a swipe turns the steps as it would pages.
             (Gesture::Drag { start, to, .. }, PointerUse::Inspect) => {
                 let way = to - start;
                 if self.begins_swipe(way) && way.x.abs() > way.y.abs() {
-                    actions.push(if way.x < 0.0 { Forward } else { Back });
+                    emit(ui, if way.x < 0.0 { Forward } else { Back });
                 }
             }
             (Gesture::Drag { .. } | Gesture::DragEnds, _) => {}

@@ -1,7 +1,7 @@
 //! Dividing rectangles, and turning the board's pixels into egui's points.
 
 use bevy::math::DVec2;
-use bevy_egui::egui::{Pos2, Rect, ScrollArea, pos2, vec2};
+use bevy_egui::egui::{Pos2, Rect, ScrollArea, Ui, pos2, vec2};
 
 use crate::{
     Cell,
@@ -82,4 +82,13 @@ pub(crate) fn pixels_of(area: Rect, scale: f32) -> Pixels {
         min: pixel(area.min),
         max: pixel(area.max),
     }
+}
+
+/// Shows each item in one of as many equal columns.
+pub(crate) fn side_by_side<T>(ui: &mut Ui, items: &[T], mut show: impl FnMut(&mut Ui, &T)) {
+    ui.columns(items.len(), |columns| {
+        for (ui, item) in columns.iter_mut().zip(items) {
+            show(ui, item);
+        }
+    });
 }

@@ -6,14 +6,12 @@ use bevy_egui::egui::{
 
 use super::{
     areas::Cut,
+    outbox::emit,
     shapes::{fill_rect, stroke_rect},
     style::{Device, RADIUS, Themed, bold, ink, key_for, plain},
     text::Label,
 };
-use crate::{
-    game::model::{Action, Actions},
-    picture::Rgb,
-};
+use crate::{game::model::Action, picture::Rgb};
 
 /// The height of a control.
 pub(crate) const ROW: f32 = 26.0;
@@ -110,15 +108,15 @@ impl<'a> Button<'a> {
     }
 
     /// Shows it with the key that does the same, and emits `action` on a click.
-    pub fn emit(self, ui: &mut Ui, actions: &mut Actions, action: impl Into<Action>) {
+    pub fn emit(self, ui: &mut Ui, action: impl Into<Action>) {
         let action = action.into();
         let key = key_for(ui, &action);
-        self.key(key).emit_keyless(ui, actions, action);
+        self.key(key).emit_keyless(ui, action);
     }
 
-    pub fn emit_keyless(self, ui: &mut Ui, actions: &mut Actions, action: impl Into<Action>) {
+    pub fn emit_keyless(self, ui: &mut Ui, action: impl Into<Action>) {
         if ui.add(self).clicked() {
-            actions.push(action);
+            emit(ui, action);
         }
     }
 

@@ -5,13 +5,12 @@ use bevy_egui::egui::{
     text::{CCursor, CCursorRange},
 };
 
-use super::{button::ROW, text::row};
-use crate::game::model::{Actions, Choice, Show};
+use super::{button::ROW, outbox::emit, text::row};
+use crate::game::model::{Choice, Show};
 
 /// Emits what `parse` makes of the text when the user leaves the field or presses Enter.
 pub(crate) fn field(
     ui: &mut Ui,
-    actions: &mut Actions,
     name: &str,
     shown: &str,
     parse: impl FnOnce(&str) -> anyhow::Result<Choice>,
@@ -23,7 +22,7 @@ pub(crate) fn field(
             && let Some(text) = crate::game::platform::host::page::ask_for(name, shown)
             && text != shown
         {
-            submit(actions, name, parse(text.trim()));
+            submit(ui, name, parse(text.trim()));
         }
         return;
     }
@@ -53,15 +52,15 @@ pub(crate) fn field(
     }
     ui.data_mut(|data| data.remove::<String>(id));
     if draft != shown && !ui.input(|input| input.key_pressed(Key::Escape)) {
-        submit(actions, name, parse(draft.trim()));
+        submit(ui, name, parse(draft.trim()));
     }
 }
 
-fn submit(actions: &mut Actions, name: &str, parsed: anyhow::Result<Choice>) {
+fn submit(ui: &Ui, name: &str, parsed: anyhow::Result<Choice>) {
     // The error of an earlier try would outlive its correction.
-    actions.push(Show::DismissNotice);
+    emit(ui, Show::DismissNotice);
     match parsed {
-        Ok(choice) => actions.push(choice),
-        Err(why) => actions.push(Show::Error(format!("{name}: {why}."))),
+        Ok(choice) => emit(ui, choice),
+        Err(why) => emit(ui, Show::Error(format!("{name}: {why}."))),
     }
 }

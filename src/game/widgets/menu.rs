@@ -8,11 +8,12 @@ use super::{
     areas::{Cut, scrolling},
     button::{Button, ROW, focus_ring},
     icons,
+    outbox::emit,
     shapes::fill_rect,
     style::{Device, RADIUS, Themed, bold, plain},
     text::{Label, row},
 };
-use crate::game::model::{Action, Actions};
+use crate::game::model::Action;
 
 pub(crate) fn menu(
     ui: &mut Ui,
@@ -70,9 +71,9 @@ impl<'a> MenuEntry<'a> {
         }
     }
 
-    pub fn emit(self, ui: &mut Ui, actions: &mut Actions, action: impl Into<Action>) {
+    pub fn emit(self, ui: &mut Ui, action: impl Into<Action>) {
         if self.chosen_by_click(ui) {
-            actions.push(action);
+            emit(ui, action);
         }
     }
 

@@ -1,23 +1,31 @@
 //! The few widgets that the panels are made of.
 
-pub(super) mod areas;
+mod areas;
 pub(super) mod badges;
 mod bidi;
 mod button;
 mod field;
 pub(super) mod icons;
 mod menu;
-pub(super) mod panel;
+mod outbox;
+mod panel;
 mod shapes;
-pub(super) mod style;
+mod style;
 mod text;
 
-pub(super) use {
-    areas::{Cut, columns, marker_position, pixels_of, position_of, rect_of, scrolling},
-    button::{Button, ROW},
-    field::field,
-    menu::{MenuEntry, list_beside, menu},
-    shapes::{fill_circle, fill_rect, outlined_rect, polyline, stroke_rect},
-    style::{Device, RADIUS, Themed, bold, ink, mono, plain, translucent},
-    text::{Label, counter, counter_row, heading, named, paragraph, place, row, section},
+pub(super) use areas::{
+    Cut, columns, marker_position, pixels_of, position_of, rect_of, scrolling, side_by_side,
+};
+pub(super) use button::{Button, ROW};
+pub(super) use field::field;
+pub(super) use menu::{MenuEntry, list_beside, menu};
+pub(super) use outbox::{emit, take_emitted};
+pub(super) use panel::show;
+pub(super) use shapes::{fill_circle, fill_rect, outlined_rect, polyline, stroke_rect};
+pub(super) use style::{
+    Device, KeyNames, RADIUS, Themed, bold, fonts, has_fonts, ink, key_for, mono, plain,
+    prepare_context, translucent,
+};
+pub(super) use text::{
+    Label, counter, counter_row, heading, named, paragraph, place, row, section,
 };

@@ -1,17 +1,14 @@
 //! Check's controls, and its verdict in words.
 
-use bevy::prelude::{InMut, Res, ResMut};
+use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::Ui;
 
 use super::{CheckAnswer, Checked, Judgement, Submitted};
 use crate::{
     game::{
-        model::{Actions, Dialog, Paste, Show, Transport},
+        model::{Dialog, Paste, Show, Transport},
         modes::scene_builder::ModeOutcome,
-        widgets::{
-            Button, paragraph, section,
-            style::{Device, Themed},
-        },
+        widgets::{Button, Device, Themed, paragraph, section},
     },
     marking::check::{Answer, Expect, Uncertainty},
     support::words::capitalised,
@@ -24,9 +21,7 @@ pub(super) fn controls(
     InMut(ui): InMut<Ui>,
     submitted: Res<Submitted>,
     outcome: Res<ModeOutcome<Checked>>,
-    mut actions: ResMut<Actions>,
 ) {
-    let actions = &mut *actions;
     let palette = ui.palette();
     let is_verdict_first = Device::of(ui).is_small;
     if is_verdict_first && let Some(submission) = &submitted.0 {
@@ -34,21 +29,21 @@ pub(super) fn controls(
     }
     section(ui, "Answer");
     ui.columns_const(|[left, right]| {
-        Button::new("Open").emit(left, actions, Show::Dialog(Dialog::Open));
-        Button::new("Paste").emit(right, actions, Paste);
+        Button::new("Open").emit(left, Show::Dialog(Dialog::Open));
+        Button::new("Paste").emit(right, Paste);
     });
     let Some(submission) = &submitted.0 else {
         return paragraph(ui, INVITATION, palette.muted);
     };
     let judgement = outcome.judgement();
     ui.columns_const(|[left, middle, right]| {
-        let mut ask = |ui, name, kind| {
+        let ask = |ui, name, kind| {
             let judged_as = judgement.map(|judgement| judgement.verdict.lead().kind);
             let mut answer = submission.clone();
             answer.rules.expect = Some(kind);
             Button::new(name)
                 .selected(submission.rules.expect.or(judged_as) == Some(kind))
-                .emit(ui, actions, CheckAnswer(answer));
+                .emit(ui, CheckAnswer(answer));
         };
         ask(left, "Path", Expect::Path);
         ask(middle, "Visits", Expect::Visits);
@@ -57,7 +52,7 @@ pub(super) fn controls(
     if let Some(step) = judgement.and_then(|judgement| judgement.first_difference) {
         Button::new("Go to the first difference")
             .selected(true)
-            .emit(ui, actions, Transport::Seek(step));
+            .emit(ui, Transport::Seek(step));
     }
     if !is_verdict_first {
         verdict(ui, submission, &outcome);

@@ -115,7 +115,7 @@ impl Drawing<'_> {
             }
         };
         self.open_documents.keep(&document);
-        self.history.belong_to(document.id);
+        self.history.document = Some(document.id);
         self.setup.document = Some(document);
         self.setup.revision += 1;
     }

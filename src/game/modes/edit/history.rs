@@ -13,7 +13,7 @@ const MOST_BYTES: usize = 192 << 20;
 
 #[derive(Resource, Default)]
 pub(crate) struct History {
-    document: Option<DocumentId>,
+    pub(super) document: Option<DocumentId>,
     undo: Vec<Arc<Maze>>,
     redo: Vec<Arc<Maze>>,
 }
@@ -41,10 +41,6 @@ impl History {
         let most = (MOST_BYTES / before.bytes()).max(2);
         self.undo.push(before);
         self.undo.drain(..self.undo.len().saturating_sub(most));
-    }
-
-    pub(super) fn belong_to(&mut self, document: DocumentId) {
-        self.document = Some(document);
     }
 
     /// Trades `present` for the maze before it.

@@ -10,13 +10,15 @@ mod tool;
 mod trail;
 
 use super::mode_plugin::{ModePlugin, Tab};
-use crate::game::{model::Mode, widgets::panel::show};
+use crate::game::{model::Mode, widgets::show};
+pub(crate) use history::History;
 pub(crate) use rules::{Edit, Editor};
-pub(crate) use {history::History, tool::Tool};
+pub(crate) use tool::Tool;
 
 impl Mode {
     pub const EDIT: Self = Self {
         takes_solvers: true,
+        has_long_hints: true,
         ..Self::titled("Edit")
     };
 }
@@ -26,5 +28,5 @@ pub(super) const PLUGIN: ModePlugin = ModePlugin {
     tab: Tab::with('E', "Edit"),
     build: rules::build,
     panel: |ui, world| show(ui, world, panel::controls),
-    action_for: rules::action_for,
+    action_for: |key| Some(Edit::Key(key).into()),
 };

@@ -12,28 +12,17 @@ use crate::{
     Cell,
     game::{
         model::{
-            Action, Actions, BoardHeading, CameraAction, CommitGesture, Hover, Intent, Mode,
-            Overlay, Pointer, PointerUse, Refresh, Refreshing, Scene, Solvers, Status,
-            StrokeButton,
+            Actions, BoardHeading, CameraAction, CommitGesture, Hover, Intent, Mode, Overlay,
+            Pointer, PointerUse, Refresh, Refreshing, Scene, Solvers, Status, StrokeButton,
         },
         modes::{
-            mode_plugin::ModeKey,
+            cursor::ModeKey,
             run_words::ending,
             scene_builder::{SceneBuilder, add_mode},
         },
     },
-    maze::Direction,
     picture::Tone,
 };
-
-pub(super) fn action_for(key: ModeKey) -> Option<Action> {
-    let edit = match key {
-        ModeKey::Arrow(direction) => Edit::MoveCursor(direction),
-        ModeKey::ShiftArrow(side) => Edit::FlipWall(side),
-        ModeKey::Enter => Edit::UseTool,
-    };
-    Some(edit.into())
-}
 
 pub(super) fn build(app: &mut App) {
     let end_stroke =
@@ -60,9 +49,8 @@ const KEYBOARD_HELP: &str = "By keyboard: the arrows move a cursor, Enter uses t
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Edit {
     Tool(Tool),
-    MoveCursor(Direction),
-    UseTool,
-    FlipWall(Direction),
+    /// An arrow moves the cursor, Enter uses the tool, and Shift with an arrow flips a wall.
+    Key(ModeKey),
     Blank,
     Undo,
     Redo,
@@ -157,18 +145,17 @@ fn edit(
         (Edit::Redo, _) => drawing.redo(),
         // The first key only shows where the cursor is.
         (_, None) => editor.cursor = Some(maze.start()),
-        (Edit::MoveCursor(arrow), Some(cell)) => {
+        (Edit::Key(ModeKey::Arrow(arrow)), Some(cell)) => {
             let next = grid.cursor_moved(cell, arrow);
             editor.cursor = Some(next);
             actions.push(CameraAction::Reveal(next));
         }
-        (Edit::UseTool, Some(cell)) => {
+        (Edit::Key(ModeKey::Enter), Some(cell)) => {
             let point = grid.centre(cell);
-            drawing.change(
-                Stroke::begin(tool, point, StrokeButton::Primary, &maze).extend(point, &maze),
-            );
+            let mut stroke = Stroke::begin(tool, point, StrokeButton::Primary, &maze);
+            drawing.change(stroke.extend(point, &maze));
         }
-        (Edit::FlipWall(arrow), Some(cell)) => {
+        (Edit::Key(ModeKey::ShiftArrow(arrow)), Some(cell)) => {
             let side = grid.side_for_arrow(cell, arrow);
             drawing.change(side.and_then(|side| brush::flip(&maze, grid.edge(cell, side))))
         }

@@ -7,14 +7,14 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
+    mode_plugin::{ModePlugin, Tab},
     run_words::idle_hint,
     scene_builder::{Built, SceneBuilder, add_mode},
 };
 use crate::{
     game::{
         model::{Banner, Mode, Solvers, Status},
-        modes::mode_plugin::{ModePlugin, Tab},
-        widgets::panel::show,
+        widgets::show,
     },
     timeline::RunIndex,
 };

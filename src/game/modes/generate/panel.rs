@@ -1,18 +1,18 @@
 //! Generate's controls.
 
-use bevy::prelude::{InMut, Res, ResMut};
+use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::Ui;
 
 use crate::{
     Generator,
     game::{
-        model::{Actions, Choice, Setup},
+        model::{Choice, Setup},
         modes::search_panel::WIDE_MENU,
-        widgets::{MenuEntry, menu, paragraph, section, style::Themed},
+        widgets::{MenuEntry, Themed, menu, paragraph, section},
     },
 };
 
-pub(super) fn controls(InMut(ui): InMut<Ui>, setup: Res<Setup>, mut actions: ResMut<Actions>) {
+pub(super) fn controls(InMut(ui): InMut<Ui>, setup: Res<Setup>) {
     let recipe = setup.recipe;
     section(ui, "Generator");
     menu(ui, recipe.generator.about().title, false, WIDE_MENU, |ui| {
@@ -31,7 +31,7 @@ pub(super) fn controls(InMut(ui): InMut<Ui>, setup: Res<Setup>, mut actions: Res
             };
             let mut chosen = recipe;
             chosen.generator = generator;
-            entry.emit(ui, &mut actions, Choice::Recipe(chosen));
+            entry.emit(ui, Choice::Recipe(chosen));
         }
     });
     let summary = format!("{}.", recipe.generator.about().summary);

@@ -5,10 +5,9 @@ use bevy::prelude::*;
 use crate::{content::level::Stars, game::model::Phase};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<LevelBrief>().add_systems(
-        Update,
-        (|mut brief: ResMut<LevelBrief>| *brief = default()).in_set(Phase::Forget),
-    );
+    let clear = |mut brief: ResMut<LevelBrief>| *brief = default();
+    app.init_resource::<LevelBrief>()
+        .add_systems(Update, clear.in_set(Phase::Forget));
 }
 
 #[derive(Resource, Default)]

@@ -19,12 +19,12 @@ use crate::{
             Actions, Banner, Mode, Overlay, Pointer, PointerUse, Preferences, Solvers, Status,
         },
         modes::{
-            cursor::{Cursor, next_among},
+            cursor::{ModeKey, next_among},
             mode_plugin::ModePlugin,
             scene_builder::{SceneBuilder, add_mode},
             walk::Walk,
         },
-        widgets::panel::show,
+        widgets::show,
     },
     picture::Tone,
     timeline::Motion,
@@ -34,6 +34,7 @@ impl Mode {
     pub const CONTAINER: Self = Self {
         is_level: true,
         has_inspector: true,
+        has_long_hints: true,
         ..Self::titled(LevelKind::Container.title())
     };
 }
@@ -43,7 +44,7 @@ pub(in crate::game::modes) const PLUGIN: ModePlugin = ModePlugin {
     tab: None,
     build,
     panel: |ui, world| show(ui, world, panel::controls),
-    action_for: Cursor::on_cells,
+    action_for: ModeKey::on_cells,
 };
 
 fn build(app: &mut App) {
@@ -133,18 +134,14 @@ fn pick(pointer: On<Pointer>, mut state: ResMut<ContainerState>, mut commands: C
     }
 }
 
-fn move_cursor(
-    cursor: On<Cursor>,
-    mut state: ResMut<ContainerState>,
-    mut actions: ResMut<Actions>,
-) {
+fn move_cursor(key: On<ModeKey>, mut state: ResMut<ContainerState>, mut actions: ResMut<Actions>) {
     let maze = &state.rules.stage.maze;
     let waiting = state.rules.waiting(state.turn);
-    match (*cursor, state.cursor, waiting.as_slice()) {
-        (Cursor::Confirm, Some(cell), _) | (Cursor::Confirm, None, &[cell]) => {
+    match (*key, state.cursor, waiting.as_slice()) {
+        (ModeKey::Enter, Some(cell), _) | (ModeKey::Enter, None, &[cell]) => {
             actions.push(Pointer::Pick(cell))
         }
-        (Cursor::Move(arrow), from, _) => {
+        (ModeKey::Arrow(arrow), from, _) => {
             let from = from.or(state.last_out()).unwrap_or(maze.start());
             state.cursor = next_among(&waiting, maze.lattice(), from, arrow);
         }

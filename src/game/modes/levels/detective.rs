@@ -16,12 +16,12 @@ use crate::{
     game::{
         model::{Actions, Banner, Intent, Mode, Overlay, Solvers, Status, Transport, Waker},
         modes::{
-            cursor::Cursor,
+            cursor::ModeKey,
             mode_plugin::ModePlugin,
             scene_builder::{Built, SceneBuilder, add_mode},
             walk::Walk,
         },
-        widgets::panel::show,
+        widgets::show,
     },
     marking::check::replay_of,
     maze::Direction,
@@ -34,6 +34,7 @@ impl Mode {
         is_level: true,
         has_timeline: true,
         has_suspects: true,
+        has_long_hints: true,
         ..Self::titled(LevelKind::Detective.title())
     };
 }
@@ -43,7 +44,7 @@ pub(in crate::game::modes) const PLUGIN: ModePlugin = ModePlugin {
     tab: None,
     build,
     panel: |ui, world| show(ui, world, panel::controls),
-    action_for: Cursor::in_list,
+    action_for: ModeKey::in_list,
 };
 
 fn build(app: &mut App) {
@@ -164,14 +165,14 @@ fn accuse(
     }
 }
 
-fn use_keys(cursor: On<Cursor>, mut state: ResMut<DetectiveState>, mut actions: ResMut<Actions>) {
+fn use_keys(key: On<ModeKey>, mut state: ResMut<DetectiveState>, mut actions: ResMut<Actions>) {
     let count = state.rules.suspects.len();
-    match (*cursor, state.cursor) {
-        (Cursor::Confirm, Some(suspect)) => actions.push(Accuse(suspect)),
-        (Cursor::Move(Direction::North), from) => {
+    match (*key, state.cursor) {
+        (ModeKey::Enter, Some(suspect)) => actions.push(Accuse(suspect)),
+        (ModeKey::Arrow(Direction::North), from) => {
             state.cursor = Some((from.unwrap_or(0) + count - 1) % count)
         }
-        (Cursor::Move(_), from) => state.cursor = Some(from.map_or(0, |from| (from + 1) % count)),
+        (ModeKey::Arrow(_), from) => state.cursor = Some(from.map_or(0, |from| (from + 1) % count)),
         _ => {}
     }
 }

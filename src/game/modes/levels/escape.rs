@@ -19,12 +19,11 @@ use crate::{
             Transport,
         },
         modes::{
-            cursor::Cursor,
             mode_plugin::ModePlugin,
             scene_builder::{SceneBuilder, add_mode},
             walk::{TOUCH_HELP, Walk, Walker},
         },
-        widgets::panel::show,
+        widgets::show,
     },
 };
 
@@ -42,7 +41,7 @@ pub(in crate::game::modes) const PLUGIN: ModePlugin = ModePlugin {
     tab: None,
     build,
     panel: |ui, world| show(ui, world, panel::controls),
-    action_for: |key| Walk::for_key(key).or(Some(Cursor::Confirm.into())),
+    action_for: |key| Walk::for_key(key).or(Some(key.into())),
 };
 
 fn build(app: &mut App) {

@@ -1,17 +1,14 @@
 //! Beside a level: its rule, what each star is for, the counters and the buttons.
 
-use bevy::prelude::{InMut, Res, ResMut};
+use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::{Align2, Ui, vec2};
 
 use super::{CurrentLevel, LevelAction, LevelBrief, LevelOrigin};
 use crate::game::{
-    model::{Actions, Preferences, Scores},
+    model::{Preferences, Scores},
     modes::walk::{Walk, hint_key},
     widgets::{
-        Button, Label,
-        areas::Cut,
-        badges, counter_row, paragraph, place, row, section,
-        style::{Themed, plain},
+        Button, Cut, Label, Themed, badges, counter_row, paragraph, place, plain, row, section,
     },
 };
 
@@ -21,7 +18,6 @@ pub(super) fn controls(
     brief: Res<LevelBrief>,
     scores: Res<Scores>,
     preferences: Res<Preferences>,
-    mut actions: ResMut<Actions>,
 ) {
     let palette = ui.palette();
     section(ui, playing.level.kind().title());
@@ -63,6 +59,6 @@ pub(super) fn controls(
         .key(hint_key(ui, preferences.walking))
         .tip("A hint costs the third star")
         .enabled(playing.finish.is_none())
-        .emit_keyless(ui, &mut actions, Walk::Hint);
-    Button::new("Start again").emit(ui, &mut actions, LevelAction::Restart);
+        .emit_keyless(ui, Walk::Hint);
+    Button::new("Start again").emit(ui, LevelAction::Restart);
 }

@@ -16,7 +16,7 @@ use crate::{
             Actions, Celebrate, Choice, Dialog, Intent, Mode, Needs, Notices, Phase, Scores, Show,
             Solvers, Status, Waker,
         },
-        modes::{cursor::Cursor, predict::is_asking},
+        modes::{cursor::ModeKey, predict::is_asking},
     },
 };
 
@@ -150,8 +150,8 @@ fn end_level(
 }
 
 /// Enter goes on to the next level after a win, and starts again after a loss.
-fn leave_result(cursor: On<Cursor>, playing: Res<CurrentLevel>, mut actions: ResMut<Actions>) {
-    if let (Cursor::Confirm, Some(finish)) = (*cursor, &playing.finish)
+fn leave_result(key: On<ModeKey>, playing: Res<CurrentLevel>, mut actions: ResMut<Actions>) {
+    if let (ModeKey::Enter, Some(finish)) = (*key, &playing.finish)
         && finish.seconds >= ENTER_IGNORED_SECONDS
     {
         actions.push(if finish.is_win() {

@@ -19,12 +19,12 @@ use crate::{
             Transport,
         },
         modes::{
-            cursor::Cursor,
+            cursor::ModeKey,
             mode_plugin::ModePlugin,
             scene_builder::{SceneBuilder, add_mode},
             walk::Walk,
         },
-        widgets::panel::show,
+        widgets::show,
     },
     maze::grid::Point,
     picture::Tone,
@@ -35,6 +35,7 @@ impl Mode {
     pub const TRICKSTER: Self = Self {
         is_level: true,
         needs_room: true,
+        has_long_hints: true,
         ..Self::titled(LevelKind::Trickster.title())
     };
 }
@@ -44,7 +45,7 @@ pub(in crate::game::modes) const PLUGIN: ModePlugin = ModePlugin {
     tab: None,
     build,
     panel: |ui, world| show(ui, world, panel::controls),
-    action_for: Cursor::on_walls,
+    action_for: |key| Some(key.into()),
 };
 
 fn build(app: &mut App) {
@@ -173,19 +174,19 @@ fn click(pointer: On<Pointer>, mut state: ResMut<TricksterState>, mut commands: 
     }
 }
 
-fn use_keys(cursor: On<Cursor>, mut state: ResMut<TricksterState>, mut commands: Commands) {
+fn use_keys(key: On<ModeKey>, mut state: ResMut<TricksterState>, mut commands: Commands) {
     let maze = Arc::clone(&state.rules.stage.maze);
     let grid = maze.lattice();
-    match (*cursor, state.cursor) {
-        (Cursor::Confirm, _) if state.award().stars == Stars::NONE => {
+    match (*key, state.cursor) {
+        (ModeKey::Enter, _) if state.award().stars == Stars::NONE => {
             let why = "There is no star to hand in yet. Shift with an arrow places a wall.";
             state.refuse(None, why);
         }
-        (Cursor::Confirm, _) => commands.trigger(state.ending()),
+        (ModeKey::Enter, _) => commands.trigger(state.ending()),
         // The first key only shows where the cursor is.
         (_, None) => state.cursor = Some(maze.start()),
-        (Cursor::Move(arrow), Some(cell)) => state.cursor = Some(grid.cursor_moved(cell, arrow)),
-        (Cursor::Flip(arrow), Some(cell)) => {
+        (ModeKey::Arrow(arrow), Some(cell)) => state.cursor = Some(grid.cursor_moved(cell, arrow)),
+        (ModeKey::ShiftArrow(arrow), Some(cell)) => {
             let side = grid.side_for_arrow(cell, arrow);
             match side.and_then(|side| Barrier::on(grid.edge(cell, side), &maze)) {
                 Some(barrier) => state.flip(barrier, &mut commands),
@@ -275,7 +276,7 @@ fn describe(
         status.hint = format!("{}. {shortfall}", capitalised(&award.summary));
     }
     if has_ended && award.stars > Stars::NONE && state.score < rules.targets[2] {
-        status.suggest("Hand in", Cursor::Confirm);
+        status.suggest("Hand in", ModeKey::Enter);
     }
 }
 

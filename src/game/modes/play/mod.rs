@@ -7,7 +7,7 @@ use super::{
     mode_plugin::{ModePlugin, Tab},
     walk::Walk,
 };
-use crate::game::{model::Mode, widgets::panel::show};
+use crate::game::{model::Mode, widgets::show};
 pub(crate) use rules::{Attempt, Fog, PlayTargets};
 
 impl Mode {

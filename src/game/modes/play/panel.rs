@@ -1,12 +1,12 @@
 //! Play's controls and counters.
 
-use bevy::prelude::{InMut, Res, ResMut};
+use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::Ui;
 
 use super::{Attempt, Fog, PlayTargets};
 use crate::{
     game::{
-        model::{Actions, Choice, Mode, Preferences},
+        model::{Choice, Mode, Preferences},
         modes::{
             scene_builder::ModeOutcome,
             walk::{Walk, hint_key},
@@ -22,10 +22,8 @@ pub(super) fn controls(
     fog: Res<Fog>,
     targets: Res<ModeOutcome<PlayTargets>>,
     preferences: Res<Preferences>,
-    mut actions: ResMut<Actions>,
 ) {
-    let actions = &mut *actions;
-    let time = attempt.as_deref().map(Attempt::time).unwrap_or_default();
+    let time = attempt.as_ref().map(|attempt| attempt.clock.elapsed());
     let walker = attempt.as_deref().map(|attempt| &attempt.walker);
     section(ui, "Your walk");
     let moves = grouped(walker.map_or(0, |walker| walker.moves as u64));
@@ -35,18 +33,18 @@ pub(super) fn controls(
     {
         counters.push((grouped(walker.cost.into()), "cost"));
     }
-    counters.push((minutes(time), "time"));
+    counters.push((minutes(time.unwrap_or_default()), "time"));
     counter_row(ui, &counters);
     ui.columns_const(|[left, right]| {
         Button::new("Hint")
             .key(hint_key(left, preferences.walking))
             .enabled(walker.is_some_and(|walker| !walker.has_arrived()))
-            .emit_keyless(left, actions, Walk::Hint);
+            .emit_keyless(left, Walk::Hint);
         Button::new("Fog")
             .selected(fog.is_on)
-            .emit(right, actions, Walk::ToggleFog);
+            .emit(right, Walk::ToggleFog);
     });
-    Button::new("Start again").emit(ui, actions, Choice::Mode(Mode::PLAY));
+    Button::new("Start again").emit(ui, Choice::Mode(Mode::PLAY));
 
     let arrived = walker.filter(|walker| walker.has_arrived());
     if let (Some(walker), Some(targets)) = (arrived, &targets.0) {

@@ -1,6 +1,6 @@
 //! The state, the actions and the systems of Play.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use bevy::{prelude::*, time::Stopwatch};
 
@@ -55,13 +55,7 @@ pub(crate) struct PlayTargets {
 #[derive(Resource)]
 pub(crate) struct Attempt {
     pub walker: Walker,
-    clock: Stopwatch,
-}
-
-impl Attempt {
-    pub fn time(&self) -> Duration {
-        self.clock.elapsed()
-    }
+    pub clock: Stopwatch,
 }
 
 fn plan(mut builder: SceneBuilder<PlayTargets>) {

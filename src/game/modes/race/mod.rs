@@ -4,7 +4,7 @@ mod panel;
 mod rules;
 
 use super::mode_plugin::{ModePlugin, Tab};
-use crate::game::{model::Mode, widgets::panel::show};
+use crate::game::{model::Mode, widgets::show};
 pub(crate) use rules::{LineUp, Racers};
 
 impl Mode {

@@ -1,6 +1,6 @@
 //! Race's controls.
 
-use bevy::prelude::{InMut, Res, ResMut};
+use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::{Align, Layout, Ui, vec2};
 
 use super::{LineUp, Racers};
@@ -8,25 +8,19 @@ use crate::{
     Solver,
     algorithms::solve::RACERS,
     game::{
-        model::{Actions, Setup},
+        model::Setup,
         modes::search_panel::{WIDE_MENU, diagonal_switch, order_field, solver_entries},
         widgets::{Button, ROW, menu, section},
     },
 };
 
-pub(super) fn controls(
-    InMut(ui): InMut<Ui>,
-    racers: Res<Racers>,
-    setup: Res<Setup>,
-    mut actions: ResMut<Actions>,
-) {
-    let actions = &mut *actions;
+pub(super) fn controls(InMut(ui): InMut<Ui>, racers: Res<Racers>, setup: Res<Setup>) {
     let racers = racers.0.as_slice();
     section(ui, "Lanes");
     for nth in 0..racers.len() {
         let size = vec2(ui.available_width(), ROW);
         ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
-            lane(ui, actions, racers, nth)
+            lane(ui, racers, nth)
         });
     }
     ui.columns_const(|[left, right]| {
@@ -36,21 +30,21 @@ pub(super) fn controls(
         let more = LineUp(racers.iter().copied().chain(newcomer).collect());
         Button::new("Add a lane")
             .enabled(racers.len() < *RACERS.end())
-            .emit(left, actions, more);
-        diagonal_switch(right, actions, &setup);
+            .emit(left, more);
+        diagonal_switch(right, &setup);
     });
-    order_field(ui, actions, &setup);
+    order_field(ui, &setup);
 }
 
-fn lane(ui: &mut Ui, actions: &mut Actions, racers: &[Solver], nth: usize) {
+fn lane(ui: &mut Ui, racers: &[Solver], nth: usize) {
     let in_its_place = |new: &[Solver]| LineUp([&racers[..nth], new, &racers[nth + 1..]].concat());
     if racers.len() > *RACERS.start() {
         Button::new("×")
             .padded(17.0)
             .tip("Remove this lane")
-            .emit(ui, actions, in_its_place(&[]));
+            .emit(ui, in_its_place(&[]));
     }
     menu(ui, racers[nth].about().title, false, WIDE_MENU, |ui| {
-        solver_entries(ui, actions, racers[nth], |new| in_its_place(&[new]));
+        solver_entries(ui, racers[nth], |new| in_its_place(&[new]));
     });
 }

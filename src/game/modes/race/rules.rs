@@ -134,11 +134,7 @@ fn plan(mut builder: SceneBuilder<RaceReference>, racers: Res<Racers>) {
     builder.suit_settings_to(&racers);
     builder.start(racers.len() + 2, |mut scene_work| async move {
         scene_work.lanes = racers.len();
-        let maze = scene_work.maze().await;
-        let mut lanes = Vec::new();
-        for solver in racers {
-            lanes.push(scene_work.solver_lane(solver, &maze).await?);
-        }
+        let (maze, lanes) = scene_work.solve(&racers).await?;
         let reference = reference_for(&maze, &scene_work).await?;
         Ok(Built(maze, lanes, reference))
     });

@@ -5,7 +5,8 @@ mod panel;
 use bevy::prelude::*;
 
 use super::{
-    cursor::Cursor,
+    cursor::ModeKey,
+    mode_plugin::{ModePlugin, Tab},
     predict::is_asking,
     run_words::{ending, idle_hint},
     scene_builder::{SceneBuilder, add_mode},
@@ -14,8 +15,7 @@ use crate::{
     Solver,
     game::{
         model::{Mode, Setup, Solvers, Status},
-        modes::mode_plugin::{ModePlugin, Tab},
-        widgets::panel::show,
+        widgets::show,
     },
 };
 
@@ -24,7 +24,7 @@ pub(super) const PLUGIN: ModePlugin = ModePlugin {
     tab: Tab::with('S', "Solve"),
     build,
     panel: |ui, world| show(ui, world, panel::controls),
-    action_for: Cursor::in_list,
+    action_for: ModeKey::in_list,
 };
 
 fn build(app: &mut App) {

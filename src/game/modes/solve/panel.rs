@@ -1,32 +1,26 @@
 //! Solve's controls.
 
-use bevy::prelude::{InMut, Res, ResMut};
+use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::Ui;
 
 use crate::{
     Duplicates, Mark, Solver,
     game::{
-        model::{Actions, Choice, Setup},
+        model::{Choice, Setup},
         modes::{
             predict::{Quiz, TogglePredict},
             search_panel::{diagonal_switch, order_field, setting, solver_choice},
         },
-        widgets::Button,
+        widgets::{Button, side_by_side},
     },
 };
 
-pub(super) fn controls(
-    InMut(ui): InMut<Ui>,
-    setup: Res<Setup>,
-    quiz: Res<Quiz>,
-    mut actions: ResMut<Actions>,
-) {
-    let actions = &mut *actions;
+pub(super) fn controls(InMut(ui): InMut<Ui>, setup: Res<Setup>, quiz: Res<Quiz>) {
     let settings = setup.settings;
-    solver_choice(ui, actions, setup.solver);
-    order_field(ui, actions, &setup);
+    solver_choice(ui, setup.solver);
+    order_field(ui, &setup);
     if let Some(chosen) = setup.solver.marking(settings) {
-        switch(ui, "Mark on", Mark::ALL, |ui, mark| {
+        switch(ui, "Mark on", Mark::ALL, |ui, &mark| {
             let name = match (mark, setup.solver) {
                 (Mark::Push, Solver::Queue) => "enqueue",
                 (Mark::Pop, Solver::Queue) => "dequeue",
@@ -35,36 +29,32 @@ pub(super) fn controls(
             let mut changed = settings;
             changed.mark = Some(mark);
             let button = Button::new(name).small().selected(mark == chosen);
-            button.emit(ui, actions, Choice::Settings(changed));
+            button.emit(ui, Choice::Settings(changed));
         });
         if chosen == Mark::Pop {
-            switch(ui, "Duplicates", Duplicates::ALL, |ui, duplicates| {
+            switch(ui, "Duplicates", Duplicates::ALL, |ui, &duplicates| {
                 let mut changed = settings;
                 changed.duplicates = duplicates;
                 Button::new(duplicates.name())
                     .small()
                     .selected(changed == settings)
-                    .emit(ui, actions, Choice::Settings(changed));
+                    .emit(ui, Choice::Settings(changed));
             });
         }
     }
     ui.columns_const(|[left, right]| {
-        diagonal_switch(left, actions, &setup);
+        diagonal_switch(left, &setup);
         Button::new("Predict")
             .selected(quiz.is_on)
             .tip("Guess which cell comes out next")
-            .emit(right, actions, TogglePredict);
+            .emit(right, TogglePredict);
     });
 }
 
 /// A setting with a button for each of its two values.
-fn switch<T>(ui: &mut Ui, name: &str, values: [T; 2], mut button: impl FnMut(&mut Ui, T)) {
+fn switch<T>(ui: &mut Ui, name: &str, values: [T; 2], button: impl FnMut(&mut Ui, &T)) {
     setting(ui, name, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        ui.columns_const(|columns: &mut [Ui; 2]| {
-            for (ui, value) in columns.iter_mut().zip(values) {
-                button(ui, value);
-            }
-        });
+        side_by_side(ui, &values, button);
     });
 }

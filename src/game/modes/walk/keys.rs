@@ -6,8 +6,8 @@ use super::{Arrow, Walk};
 use crate::{
     game::{
         model::{Action, WalkingKeys},
-        modes::mode_plugin::ModeKey,
-        widgets::style::key_for,
+        modes::cursor::ModeKey,
+        widgets::key_for,
     },
     maze::grid::SidePreference,
 };

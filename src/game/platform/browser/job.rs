@@ -7,12 +7,12 @@ use std::{
     time::Duration,
 };
 
-use bevy::{platform::cell::SyncCell, prelude::*};
-
-use crate::game::{
-    model::{Failure, Pace},
-    platform::clock::Clock,
+use bevy::{
+    platform::{cell::SyncCell, time::Instant},
+    prelude::*,
 };
+
+use crate::game::model::{Failure, Pace};
 
 pub(in crate::game::platform) fn plugin(app: &mut App) {
     app.add_systems(First, begin_frame);
@@ -73,7 +73,7 @@ impl<T: Send + 'static> Job<T> {
         if self.last_frame.replace(frame.number) == Some(frame.number) && allowed.is_zero() {
             return None;
         }
-        let clock = Clock::start();
+        let clock = Instant::now();
         let mut context = Context::from_waker(Waker::noop());
         let result = loop {
             match self.work.get().as_mut().poll(&mut context) {

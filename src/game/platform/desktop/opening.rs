@@ -8,21 +8,17 @@ use super::sources::{Fingerprint, OpenedFile, Sources};
 use crate::{
     format::input,
     game::{
-        model::{
-            Actions, Cancel, Incoming, IncomingFrom, Intent, Loading, Notices, Pace, Phase,
-            Refresh, Refreshing, Waker,
-        },
-        platform::{Job, JobSlot},
+        model::{Actions, Incoming, IncomingFrom, Intent, Loading, Phase, Refresh, Refreshing},
+        platform::{Job, JobSlot, Jobs, add_job_slot},
     },
     support::files,
 };
 
 pub(super) fn plugin(app: &mut App) {
+    add_job_slot::<Fetched>(app);
     app.init_resource::<Sources>()
-        .init_resource::<Fetching>()
         .add_message::<FileDragAndDrop>()
         .add_observer(fetch)
-        .add_observer(|_: On<Cancel>, mut fetching: ResMut<Fetching>| fetching.0.cancel())
         .add_systems(Update, open_dropped.in_set(Phase::Input))
         .add_systems(Refresh, hand_over.in_set(Refreshing::Collect));
 }
@@ -79,9 +75,6 @@ impl Fetched {
     }
 }
 
-#[derive(Resource, Default)]
-struct Fetching(JobSlot<Fetched>);
-
 fn open_dropped(mut drops: MessageReader<FileDragAndDrop>, mut actions: ResMut<Actions>) {
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
@@ -90,9 +83,9 @@ fn open_dropped(mut drops: MessageReader<FileDragAndDrop>, mut actions: ResMut<A
     }
 }
 
-fn fetch(request: On<OpenFile>, mut fetching: ResMut<Fetching>) {
+fn fetch(request: On<OpenFile>, mut fetching: ResMut<JobSlot<Fetched>>) {
     let request = request.event().clone();
-    fetching.0.start(Job::io(async move {
+    fetching.start(Job::io(async move {
         // Taken first, so that a change during the read counts as a change.
         let fingerprint = Fingerprint::of(&request.path);
         let bytes = input::read_in_slices(&request.path).await?;
@@ -105,21 +98,16 @@ fn fetch(request: On<OpenFile>, mut fetching: ResMut<Fetching>) {
 }
 
 fn hand_over(
-    mut fetching: ResMut<Fetching>,
+    mut fetching: ResMut<JobSlot<Fetched>>,
     mut sources: ResMut<Sources>,
     mut loading: ResMut<Loading>,
-    pace: Res<Pace>,
-    mut notices: ResMut<Notices>,
+    mut jobs: Jobs,
     mut actions: ResMut<Actions>,
-    mut waker: ResMut<Waker>,
 ) {
-    match fetching.0.collect(*pace) {
-        Some(Ok(fetched)) => actions.push(fetched.into_incoming(&mut sources)),
-        Some(Err(failure)) => notices.error(failure),
-        None if fetching.0.is_busy() => waker.stay_awake(),
-        None => {}
+    if let Some(fetched) = jobs.collect(&mut fetching) {
+        actions.push(fetched.into_incoming(&mut sources));
     }
-    loading.is_fetching = fetching.0.is_busy();
+    loading.is_fetching = fetching.is_busy();
 }
 
 impl OpenedFile {

@@ -10,7 +10,7 @@ use std::{
 };
 
 use bevy::{
-    platform::cell::SyncCell,
+    platform::{cell::SyncCell, time::Instant},
     prelude::*,
     window::{
         PrimaryWindow, WindowCloseRequested, WindowMode, WindowOccluded, WindowResizeConstraints,
@@ -22,12 +22,15 @@ use crate::{
     game::{
         model::{Actions, Interface, OpenDocuments, Phase, Quit, WindowHidden},
         platform::{
-            clock::Clock,
-            surface::{self, RenderFailure, WindowWaker},
+            surface,
+            surface::{RenderFailure, WindowWaker},
             user_files,
         },
     },
-    support::interrupt::{self, Response, Signal},
+    support::{
+        interrupt,
+        interrupt::{Response, Signal},
+    },
 };
 
 /// How a game that had a window ended.
@@ -104,7 +107,7 @@ fn listen_for_signals(mut commands: Commands, window: Res<WindowWaker>) {
         let is_first = !had_signal.swap(true, Relaxed);
         let request = if signal == Signal::CtrlC && is_first {
             Quit::IfSaved
-        } else if quitting.get_or_init(Clock::start).elapsed() < PATIENCE {
+        } else if quitting.get_or_init(Instant::now).elapsed() < PATIENCE {
             Quit::KeepingEdits
         } else {
             return Response::Exit;

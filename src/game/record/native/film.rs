@@ -1,9 +1,9 @@
 //! Recording a script: the same actions as the keys, on a clock that counts frames.
 
-use std::{fmt, path::Path, time::Duration};
+use std::path::Path;
 
 use anyhow::{Context, bail};
-use bevy::math::UVec2;
+use bevy::{math::UVec2, platform::time::Instant};
 
 use super::{
     destination::Destination,
@@ -17,7 +17,6 @@ use crate::{
     game::{
         model::{Notices, Severity, Show, Viewpoint},
         modes::shots::{actions_to_begin, player_of, showing},
-        platform::Clock,
         record::{frames::VideoSpec, gif},
         ui::undrawable,
     },
@@ -46,34 +45,14 @@ pub(crate) struct Film {
     pub motion: Motion,
 }
 
-pub(crate) struct Summary {
-    frames: u64,
-    drawn: u64,
-    fps: u32,
-    took: Duration,
-}
-
-impl fmt::Display for Summary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            frames, drawn, fps, ..
-        } = self;
-        let length = *frames as f64 / f64::from(*fps);
-        let took = self.took.as_secs_f64();
-        write!(
-            f,
-            "{length:.1} s, {frames} frames at {fps} a second ({drawn} drawn in {took:.1} s)"
-        )
-    }
-}
-
 impl Film {
+    /// Records the film, and returns a line that sums it up.
     pub(in crate::game) fn record(
         &self,
         install: AddGame,
         output: &Path,
         progress: &mut dyn RecordingProgress,
-    ) -> anyhow::Result<Summary> {
+    ) -> anyhow::Result<String> {
         let medium = RecordingKind::for_path(output)?;
         let theme = self.theme.or(self.script.theme).unwrap_or_default();
         let fps = self.fps_for(medium, progress);
@@ -90,7 +69,7 @@ impl Film {
         game.act(Show::Theme(theme));
 
         let mut allowances = allowances(&self.script.shots, self.length, fps);
-        let clock = Clock::start();
+        let clock = Instant::now();
         let mut frames = 0;
         let mut drawn = 0;
         for (nth, shot) in self.script.shots.iter().enumerate() {
@@ -128,12 +107,11 @@ impl Film {
         // An error in drawing comes to light a frame later.
         game.draw()?;
         encoder.finish(frames)?;
-        Ok(Summary {
-            frames,
-            drawn,
-            fps,
-            took: clock.elapsed(),
-        })
+        let length = frames as f64 / f64::from(fps);
+        let took = clock.elapsed().as_secs_f64();
+        Ok(format!(
+            "{length:.1} s, {frames} frames at {fps} a second ({drawn} drawn in {took:.1} s)"
+        ))
     }
 
     fn slot(&self, nth: usize, allowance: FrameBudget, fps: u32) -> ShotSlot {

@@ -13,13 +13,9 @@ mod pacing;
 mod sink;
 mod timing;
 
+pub(super) use encoder::Encoder;
+pub(crate) use film::{Film, RecordingProgress};
+pub(super) use live_output::{LiveOutput, save_snapshot};
+pub(crate) use pacing::FilmLength;
+pub(crate) use timing::FrameTimes;
 pub(in crate::game) use timing::time_frames;
-pub(super) use {
-    encoder::Encoder,
-    live_output::{LiveOutput, save_snapshot},
-};
-pub(crate) use {
-    film::{Film, RecordingProgress, Summary},
-    pacing::FilmLength,
-    timing::FrameTimes,
-};

@@ -2,15 +2,12 @@
 
 use std::time::Duration;
 
-use bevy::prelude::*;
+use bevy::{platform::time::Instant, prelude::*};
 
 use super::offscreen::{AddGame, Offscreen};
 use crate::{
     Recipe, Size, Solver,
-    game::{
-        model::{Choice, Solvers, Transport},
-        platform::Clock,
-    },
+    game::model::{Choice, Solvers, Transport},
     maze::Limit,
     timeline::{Moment, Playhead},
 };
@@ -50,7 +47,7 @@ fn measure(game: &mut Offscreen, size: Size, frames: u32) -> anyhow::Result<Fram
     (0..5).try_for_each(|_| game.draw())?;
     let last = f64::from(game.app.world().resource::<Solvers>().last_step());
     let mut show = |transport: Transport| {
-        let clock = Clock::start();
+        let clock = Instant::now();
         game.act(transport);
         game.draw().map(|()| clock.elapsed())
     };

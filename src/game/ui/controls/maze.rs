@@ -1,7 +1,7 @@
 //! Which maze is on show, and the recipe of a generated one.
 
 use anyhow::{Context, bail};
-use bevy::prelude::{InMut, Res, ResMut, State};
+use bevy::prelude::{InMut, Res, State};
 use bevy_egui::egui::Ui;
 
 use super::shape::shape_fields;
@@ -9,7 +9,7 @@ use crate::{
     Grid, Recipe,
     content::samples::SAMPLES,
     game::{
-        model::{Actions, Choice, DocumentKind, Mode, OpenDocuments, Setup},
+        model::{Choice, DocumentKind, Mode, OpenDocuments, Setup},
         modes::{opening::OpenSample, search_panel::setting},
         widgets::{Button, MenuEntry, ROW, field, menu, named, section},
     },
@@ -21,9 +21,7 @@ pub(super) fn controls(
     setup: Res<Setup>,
     open_documents: Res<OpenDocuments>,
     mode: Res<State<Mode>>,
-    mut actions: ResMut<Actions>,
 ) {
-    let actions = &mut *actions;
     section(ui, "Maze");
     let name = match &setup.document {
         Some(document) if document.is_unsaved() => format!("• {}", document.name),
@@ -31,7 +29,7 @@ pub(super) fn controls(
         None => "Generated".to_owned(),
     };
     menu(ui, &name, false, 290.0, |ui| {
-        list(ui, actions, &setup, &open_documents)
+        list(ui, &setup, &open_documents)
     });
     if let Some(document) = &setup.document {
         let size = document.maze.size();
@@ -46,66 +44,56 @@ pub(super) fn controls(
     } else {
         if let Some(latest) = open_documents.documents().first() {
             let name = format!("Back to {}", latest.name);
-            Button::new(&name).emit(ui, actions, Choice::Document(latest.clone()));
+            Button::new(&name).emit(ui, Choice::Document(latest.clone()));
         }
         if !mode.takes_answers {
-            shape_fields(ui, actions, &setup);
-            recipe_fields(ui, actions, setup.recipe);
+            shape_fields(ui, &setup);
+            recipe_fields(ui, setup.recipe);
         }
     }
-    Button::new("New maze").emit(ui, actions, Choice::NewMaze);
+    Button::new("New maze").emit(ui, Choice::NewMaze);
 }
 
-fn recipe_fields(ui: &mut Ui, actions: &mut Actions, recipe: Recipe) {
+fn recipe_fields(ui: &mut Ui, recipe: Recipe) {
     let size = recipe.size;
     let (name, shown) = match recipe.grid {
         Grid::Circle => ("Rings", size.rows().to_string()),
         _ => ("Size", format!("{} × {}", size.rows(), size.cols())),
     };
     setting(ui, name, |ui| {
-        field(ui, actions, name, &shown, |text| {
+        field(ui, name, &shown, |text| {
             let size = text.parse()?;
             Ok(Choice::Recipe(Recipe { size, ..recipe }))
         });
     });
     setting(ui, "Seed", |ui| {
-        field(ui, actions, "Seed", &recipe.seed.to_string(), |text| {
+        field(ui, "Seed", &recipe.seed.to_string(), |text| {
             let seed = text.parse().context("expected a whole number")?;
             Ok(Choice::Recipe(Recipe { seed, ..recipe }))
         });
     });
     ui.columns_const(|[left, right]| {
         let with_loops = |loops| Recipe { loops, ..recipe };
-        percent_field(left, actions, "Loops", recipe.loops, with_loops);
+        percent_field(left, "Loops", recipe.loops, with_loops);
         let with_mud = |mud| Recipe { mud, ..recipe };
-        percent_field(right, actions, " Mud", recipe.mud, with_mud);
+        percent_field(right, " Mud", recipe.mud, with_mud);
     });
 }
 
-fn percent_field(
-    ui: &mut Ui,
-    actions: &mut Actions,
-    label: &str,
-    now: u8,
-    recipe_with: impl FnOnce(u8) -> Recipe,
-) {
+fn percent_field(ui: &mut Ui, label: &str, now: u8, recipe_with: impl FnOnce(u8) -> Recipe) {
     named(ui, label, 43.0, ROW, |ui| {
-        field(
-            ui,
-            actions,
-            label.trim(),
-            &format!("{now} %"),
-            |text| match text.trim_end_matches('%').trim().parse() {
+        field(ui, label.trim(), &format!("{now} %"), |text| {
+            match text.trim_end_matches('%').trim().parse() {
                 Ok(percent @ ..=100) => Ok(Choice::Recipe(recipe_with(percent))),
                 _ => bail!("expected a percentage from 0 to 100"),
-            },
-        );
+            }
+        });
     });
 }
 
-fn list(ui: &mut Ui, actions: &mut Actions, setup: &Setup, open_documents: &OpenDocuments) {
+fn list(ui: &mut Ui, setup: &Setup, open_documents: &OpenDocuments) {
     let shown = setup.document.as_ref();
-    MenuEntry::new("Generated", shown.is_none()).emit(ui, actions, Choice::Recipe(setup.recipe));
+    MenuEntry::new("Generated", shown.is_none()).emit(ui, Choice::Recipe(setup.recipe));
     for document in open_documents.documents() {
         if matches!(document.kind, DocumentKind::Sample(_)) {
             continue;
@@ -115,11 +103,11 @@ fn list(ui: &mut Ui, actions: &mut Actions, setup: &Setup, open_documents: &Open
         if document.is_unsaved() {
             entry.aside = "not saved";
         }
-        entry.emit(ui, actions, Choice::Document(document.clone()));
+        entry.emit(ui, Choice::Document(document.clone()));
     }
     section(ui, "  Samples");
     for (index, sample) in SAMPLES.iter().enumerate() {
         let is_chosen = shown.is_some_and(|shown| shown.kind == DocumentKind::Sample(index));
-        MenuEntry::new(sample.title, is_chosen).emit(ui, actions, OpenSample(index));
+        MenuEntry::new(sample.title, is_chosen).emit(ui, OpenSample(index));
     }
 }

@@ -10,7 +10,7 @@ use super::{layout::Layout, legend};
 use crate::game::{
     model::Mode,
     modes::plugin_of,
-    widgets::{Device, panel::show},
+    widgets::{Device, show},
 };
 
 pub(super) fn controls(ui: &mut Ui, world: &mut World) {

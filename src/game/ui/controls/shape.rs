@@ -7,27 +7,25 @@ use bevy_egui::egui::Ui;
 use crate::{
     Ends, Grid, Recipe,
     game::{
-        model::{Actions, Choice, Dialog, Setup, Show},
+        model::{Choice, Dialog, Setup, Show},
         modes::search_panel::setting,
-        widgets::{MenuEntry, field, menu, section},
+        widgets::{MenuEntry, emit, field, menu, section},
     },
     maze::mask::MazeMask,
 };
 
 const FIRST_WORDS: &str = "MAZE";
 
-pub(super) fn shape_fields(ui: &mut Ui, actions: &mut Actions, setup: &Setup) {
+pub(super) fn shape_fields(ui: &mut Ui, setup: &Setup) {
     setting(ui, "Shape", |ui| {
         menu(ui, setup.recipe.grid.title(), false, 330.0, |ui| {
-            grids(ui, actions, setup.recipe.grid);
-            outlines(ui, actions, setup.mask.as_deref());
-            ends(ui, actions, setup.recipe);
+            grids(ui, setup.recipe.grid);
+            outlines(ui, setup.mask.as_deref());
+            ends(ui, setup.recipe);
         });
     });
     if let Some(words) = setup.mask.as_deref().and_then(MazeMask::words) {
-        setting(ui, "Words", |ui| {
-            field(ui, actions, "Words", words, in_words)
-        });
+        setting(ui, "Words", |ui| field(ui, "Words", words, in_words));
     }
 }
 
@@ -40,30 +38,30 @@ fn in_words(words: &str) -> anyhow::Result<Choice> {
     Ok(Choice::Mask(Some(Arc::new(mask))))
 }
 
-fn grids(ui: &mut Ui, actions: &mut Actions, chosen: Grid) {
+fn grids(ui: &mut Ui, chosen: Grid) {
     section(ui, "  Cells");
     for &grid in Grid::ALL {
-        MenuEntry::new(grid.title(), grid == chosen).emit(ui, actions, Choice::Grid(grid));
+        MenuEntry::new(grid.title(), grid == chosen).emit(ui, Choice::Grid(grid));
     }
 }
 
-fn outlines(ui: &mut Ui, actions: &mut Actions, mask: Option<&MazeMask>) {
+fn outlines(ui: &mut Ui, mask: Option<&MazeMask>) {
     section(ui, "  Outline");
     let words = mask.and_then(MazeMask::words);
     let file = mask.filter(|mask| mask.words().is_none());
-    MenuEntry::new("The whole grid", mask.is_none()).emit(ui, actions, Choice::Mask(None));
+    MenuEntry::new("The whole grid", mask.is_none()).emit(ui, Choice::Mask(None));
     if MenuEntry::new("Words", words.is_some()).chosen_by_click(ui)
         && let Ok(choice) = in_words(words.unwrap_or(FIRST_WORDS))
     {
-        actions.push(choice);
+        emit(ui, choice);
     }
     let help = "Its dark part, or its #s. You can also drop a picture.";
     let mut from_file = MenuEntry::new("A picture or a text file…", file.is_some());
     from_file.detail = file.map_or(help, MazeMask::name);
-    from_file.emit(ui, actions, Show::Dialog(Dialog::OpenMask));
+    from_file.emit(ui, Show::Dialog(Dialog::OpenMask));
 }
 
-fn ends(ui: &mut Ui, actions: &mut Actions, recipe: Recipe) {
+fn ends(ui: &mut Ui, recipe: Recipe) {
     section(ui, "  Start and goal");
     for ends in Ends::ALL {
         let title = match (ends, recipe.grid) {
@@ -72,6 +70,6 @@ fn ends(ui: &mut Ui, actions: &mut Actions, recipe: Recipe) {
             (Ends::Farthest, _) => "As far apart as can be",
         };
         let choice = Choice::Recipe(Recipe { ends, ..recipe });
-        MenuEntry::new(title, ends == recipe.ends).emit(ui, actions, choice);
+        MenuEntry::new(title, ends == recipe.ends).emit(ui, choice);
     }
 }

@@ -37,10 +37,8 @@ impl Layout {
         }
         let mode = *contents.mode.get();
         self.stage = rest;
-        let is_wordy = mode.is_level && !contents.has_rivals()
-            || mode == Mode::EDIT
-            || mode == Mode::SOLVE && contents.quiz.is_on;
-        if is_wordy {
+        let is_asking = mode == Mode::SOLVE && contents.quiz.is_on;
+        if mode.has_long_hints || is_asking {
             self.status = rest.cut_bottom(TALL_STATUS * f32::from(self.result.is_none()));
         } else if mode.has_inspector && rest.height() < CRAMPED_STAGE {
             let heading = rest.with_max_y(rest.top() + TITLE_HEIGHT);

@@ -2,7 +2,7 @@
 
 use std::{f32::consts::PI, sync::Arc};
 
-use bevy::prelude::{InMut, Res, ResMut};
+use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::{
     self, Align2, Pos2, Rect, Response, Sense, Ui, Vec2, WidgetInfo, WidgetType, pos2, vec2,
 };
@@ -10,15 +10,15 @@ use bevy_egui::egui::{
 use crate::{
     content::level::{NumberedLevel, Results, Stars, listings},
     game::{
-        model::{Actions, Dialog, Interface, Scores, Show},
+        model::{Dialog, Interface, Scores, Show},
         modes::levels::{CurrentLevel, LevelAction, LevelLibrary},
         ui::{
             dialogs::{bare_modal, room_in_modal},
             legend::paint_marker,
         },
         widgets::{
-            Button, Cut, Device, Label, ROW, Themed, badges, bold, heading, icons, ink, plain,
-            polyline, row, scrolling,
+            Button, Cut, Device, Label, ROW, Themed, badges, bold, emit, heading, icons, ink,
+            plain, polyline, row, scrolling,
         },
     },
     maze::Direction,
@@ -38,7 +38,6 @@ pub(in crate::game::ui) fn map(
     library: Res<LevelLibrary>,
     scores: Res<Scores>,
     playing: Option<Res<CurrentLevel>>,
-    mut actions: ResMut<Actions>,
 ) {
     if interface.dialog != Some(Dialog::Levels) {
         return;
@@ -59,20 +58,17 @@ pub(in crate::game::ui) fn map(
     let is_small = Device::of(ui).is_small;
     let footer_height = if is_small { 42.0 } else { 52.0 };
     let height = room_in_modal(ui).y - footer_height - 16.0;
-    let is_closed = bare_modal(ui, "Levels", 980.0, |ui| {
+    bare_modal(ui, "Levels", 980.0, |ui| {
         tally(ui, won, 3 * all.len());
-        scrolling(height).show(ui, |ui| trail.show(ui, &mut actions));
+        scrolling(height).show(ui, |ui| trail.show(ui));
         let mut footer = row(ui, footer_height + 6.0).cut_bottom(footer_height);
         let resumes = playing.as_ref().is_some_and(|it| it.is_endless_and_open());
-        buttons(ui, &mut footer, &library, results, resumes, &mut actions);
+        buttons(ui, &mut footer, &library, results, resumes);
         if !is_small && let Some(listing) = trail.pointed {
             let is_open = open.is_some_and(|open| open.number == listing.number);
             details(ui, footer, listing, results, is_open);
         }
     });
-    if is_closed {
-        actions.push(Show::CloseDialog);
-    }
 }
 
 /// The stars won so far, beside the dialog's title.
@@ -93,7 +89,7 @@ struct Trail<'a> {
 }
 
 impl Trail<'_> {
-    fn show(&mut self, ui: &mut Ui, actions: &mut Actions) {
+    fn show(&mut self, ui: &mut Ui) {
         let palette = ui.palette();
         let across = (((ui.available_width() - 2.0 * MARGIN) / NARROWEST_STOP) as usize)
             .clamp(2, MOST_ACROSS);
@@ -132,7 +128,7 @@ impl Trail<'_> {
             }
             let response = self.stop(ui, listing, centre, pitch);
             if response.clicked() {
-                actions.push(LevelAction::Open(listing.clone()));
+                emit(ui, LevelAction::Open(listing.clone()));
             }
             if response.hovered() {
                 self.pointed = Some(listing);
@@ -206,7 +202,6 @@ fn buttons(
     library: &LevelLibrary,
     results: &Results,
     resumes: bool,
-    actions: &mut Actions,
 ) {
     let count = if library.own.is_some() { 3.0 } else { 2.0 };
     let widest = (footer.width() / count - 6.0).min(200.0);
@@ -224,11 +219,11 @@ fn buttons(
         .at(next(ui, &endless))
         .selected(true)
         .tip("New levels, which grow harder as you win")
-        .emit(ui, actions, LevelAction::Endless);
+        .emit(ui, LevelAction::Endless);
     Button::new("Open a file")
         .at(next(ui, "Open a file"))
         .tip("Play a file of levels that a teacher has written")
-        .emit_keyless(ui, actions, Show::Dialog(Dialog::Open));
+        .emit_keyless(ui, Show::Dialog(Dialog::Open));
     if let Some(own) = &library.own {
         let other = if library.shows_own {
             "Built-in levels"
@@ -236,7 +231,7 @@ fn buttons(
             &own.title
         };
         let button = Button::new(other).at(next(ui, other));
-        button.emit(ui, actions, LevelAction::ShowOwn(!library.shows_own));
+        button.emit(ui, LevelAction::ShowOwn(!library.shows_own));
     }
     footer.cut_right(10.0);
 }

@@ -1,12 +1,12 @@
 //! The card that ends a level, placed below the maze so that the maze stays in view.
 
-use bevy::prelude::{InMut, Res, ResMut};
+use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::{Align2, Rect, Sense, Ui, vec2};
 
 use crate::{
     content::level::Stars,
     game::{
-        model::{Actions, Dialog, Preferences, Scores, Show},
+        model::{Dialog, Preferences, Scores, Show},
         modes::levels::{CurrentLevel, LevelAction, LevelOrigin, LevelResult},
         ui::layout::Layout,
         widgets::{
@@ -26,7 +26,6 @@ pub(in crate::game::ui) fn result(
     layout: Res<Layout>,
     playing: Option<Res<CurrentLevel>>,
     (scores, preferences): (Res<Scores>, Res<Preferences>),
-    mut actions: ResMut<Actions>,
 ) {
     let (Some(band), Some(playing)) = (layout.result, playing) else {
         return;
@@ -65,7 +64,7 @@ pub(in crate::game::ui) fn result(
         inner = inner.shrink2(vec2(16.0, 0.0));
     }
     stars(ui, stars_area, finish.award.stars, seconds);
-    buttons(ui, buttons_area, finish, &playing.origin, &mut actions);
+    buttons(ui, buttons_area, finish, &playing.origin);
 
     let mut headline = headline(finish);
     if let LevelOrigin::Endless { rank, .. } = playing.origin
@@ -120,13 +119,7 @@ fn stars(ui: &Ui, area: Rect, won: Stars, seconds: f32) {
     }
 }
 
-fn buttons(
-    ui: &mut Ui,
-    area: Rect,
-    finish: &LevelResult,
-    origin: &LevelOrigin,
-    actions: &mut Actions,
-) {
+fn buttons(ui: &mut Ui, area: Rect, finish: &LevelResult, origin: &LevelOrigin) {
     let mut area = Rect::from_center_size(area.center(), vec2(area.width(), 2.0 * ROW + 20.0));
     let next = match origin {
         LevelOrigin::Listed(_) => "Next level",
@@ -144,11 +137,11 @@ fn buttons(
         .key("Enter")
         .selected(true)
         .at(area.cut_top(ROW + 10.0))
-        .emit_keyless(ui, actions, first.1);
+        .emit_keyless(ui, first.1);
     area.cut_top(6.0);
     let [left, right] = columns(area);
-    Button::new(second.0).at(left).emit(ui, actions, second.1);
+    Button::new(second.0).at(left).emit(ui, second.1);
     Button::new("Map")
         .at(right)
-        .emit(ui, actions, Show::Dialog(Dialog::Levels));
+        .emit(ui, Show::Dialog(Dialog::Levels));
 }

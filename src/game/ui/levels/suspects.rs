@@ -1,10 +1,10 @@
 //! A detective's suspects, one card each.
 
-use bevy::prelude::{InMut, Res, ResMut};
+use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::{Align2, Rect, StrokeKind, Ui, vec2};
 
 use crate::game::{
-    model::{Actions, Mood},
+    model::Mood,
     modes::levels::{Accuse, DetectiveState},
     ui::layout::Layout,
     widgets::{
@@ -18,7 +18,6 @@ pub(in crate::game::ui) fn suspects(
     InMut(ui): InMut<Ui>,
     layout: Res<Layout>,
     detective: Option<Res<DetectiveState>>,
-    mut actions: ResMut<Actions>,
 ) {
     let (Some(area), Some(detective)) = (layout.suspects, detective) else {
         return;
@@ -47,7 +46,7 @@ pub(in crate::game::ui) fn suspects(
         let offset = pitch * vec2((nth % across) as f32, (nth / across) as f32);
         let card = Rect::from_min_size(rest.min + offset, pitch - vec2(GAP, GAP));
         let button = Button::new(suspect.title()).nameless().at(card);
-        button.emit_keyless(ui, &mut actions, Accuse(nth));
+        button.emit_keyless(ui, Accuse(nth));
         let is_cleared = detective.cleared.contains(&nth);
         let is_convicted = detective.convicted() == Some(nth);
         if is_convicted && !is_cleared {
