@@ -41,6 +41,24 @@ pub fn cells(pairs: &[(u32, u32)]) -> Vec<Cell> {
     pairs.iter().map(cell).collect()
 }
 
+/// A line for each row of a grid, with `gap` between the symbols of its cells.
+pub fn rows_of<'a>(size: Size, gap: &str, symbol: impl Fn(CellId) -> &'a str) -> Vec<String> {
+    let symbols: Vec<&str> = size.ids().map(symbol).collect();
+    let rows = symbols.chunks(size.cols() as usize);
+    rows.map(|row| row.join(gap)).collect()
+}
+
+/// The text as Windows' Notepad saves "Unicode", but with no byte order mark of its own.
+pub fn utf16(text: &str) -> Vec<u8> {
+    text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+#[track_caller]
+pub fn assert_says(message: impl ToString, words: &str) {
+    let message = message.to_string();
+    assert!(message.contains(words), "no {words:?} in {message:?}");
+}
+
 pub fn sizes() -> impl Strategy<Value = Size> {
     (1..=14_u64, 1..=14_u64).prop_map(|(rows, cols)| size(rows, cols))
 }
@@ -68,32 +86,27 @@ fn masks() -> impl Strategy<Value = MazeMask> {
 /// Every grid, whole or within a mask, but never a whole rectangle of squares by design.
 pub fn shaped_blueprints() -> impl Strategy<Value = Blueprint> {
     let mask = prop::option::of(masks().prop_map(Arc::new));
-    let is_scaled = any::<bool>();
-    let parts = (
-        recipes(),
-        select(Grid::ALL),
-        select(&Ends::ALL),
-        mask,
-        is_scaled,
-    );
-    parts.prop_filter_map(
-        "it cannot be made",
-        |(recipe, grid, ends, mask, is_scaled)| {
-            let options = RecipeOptions {
-                size: (is_scaled || mask.is_none()).then_some(Lattice::new(grid, recipe.size).size),
-                grid: Some(grid),
-                ends: Some(ends),
-                mask: if grid == Grid::Circle { None } else { mask },
-                ..RecipeOptions::default()
-            };
-            let blueprint = options.checked_over(&recipe.into()).ok();
-            blueprint.filter(|blueprint| !blueprint.is_plain())
-        },
-    )
+    let shapes = (select(Grid::ALL), select(&Ends::ALL), mask, any::<bool>());
+    (recipes(), shapes).prop_filter_map("it cannot be made", |(recipe, shape)| {
+        let (grid, ends, mask, is_scaled) = shape;
+        let options = RecipeOptions {
+            size: (is_scaled || mask.is_none()).then_some(Lattice::new(grid, recipe.size).size),
+            grid: Some(grid),
+            ends: Some(ends),
+            mask: if grid == Grid::Circle { None } else { mask },
+            ..RecipeOptions::default()
+        };
+        let blueprint = options.over(&recipe.into());
+        (blueprint.check().is_ok() && !blueprint.is_plain()).then_some(blueprint)
+    })
 }
 
-/// Mazes of those shapes, as generated or as an editor may leave them: with more walls, fewer,
-/// and solid cells.
+pub fn blueprints() -> impl Strategy<Value = Blueprint> {
+    prop_oneof![recipes().prop_map(Blueprint::from), shaped_blueprints()]
+}
+
+/// Mazes of [`shaped_blueprints`], as generated or as an editor may leave them: with more walls,
+/// fewer, and solid cells.
 pub fn shaped_mazes() -> impl Strategy<Value = Maze> {
     let edits = prop::collection::vec((any::<prop::sample::Index>(), 0..14_usize), 0..30);
     (shaped_blueprints(), prop::option::of(edits)).prop_map(|(blueprint, edits)| {
@@ -101,12 +114,10 @@ pub fn shaped_mazes() -> impl Strategy<Value = Maze> {
         let cells: Vec<CellId> = maze.ids().collect();
         for (place, roll) in edits.unwrap_or_default() {
             let cell = *place.get(&cells);
+            let is_end = cell == maze.start_id() || maze.is_goal(cell);
             match maze.sides(cell).nth(roll / 2) {
                 Some(side) => maze.set_wall(cell, side, roll % 2 == 0),
-                None => maze.set_solid(
-                    cell,
-                    roll > 9 && cell != maze.start_id() && !maze.is_goal(cell),
-                ),
+                None => maze.set_solid(cell, roll > 9 && !is_end),
             }
         }
         maze

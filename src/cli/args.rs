@@ -10,7 +10,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use super::console;
 use crate::{
     algorithms::{
-        generate::{Blueprint, Ends, Generator, Recipe, RecipeOptions},
+        generate::{Blueprint, Ends, Generator, RecipeOptions},
         run::Observer,
         solve::{Duplicates, Mark, Settings, Solver},
     },
@@ -22,37 +22,31 @@ use crate::{
 };
 
 /// A parser for a list of choices, which also feeds `--help` and the completions.
-fn one_of<T: Copy + Send + Sync + 'static>(
+fn one_of<T: Copy + Send + Sync + 'static, Name: Into<PossibleValue> + 'static>(
     choices: impl IntoIterator<Item = T>,
-    describe: fn(T) -> PossibleValue,
+    describe: fn(T) -> Name,
 ) -> impl TypedValueParser<Value = T> {
     let choices: Vec<T> = choices.into_iter().collect();
-    let names = PossibleValuesParser::new(choices.iter().map(|&choice| describe(choice)));
+    let names = PossibleValuesParser::new(choices.iter().copied().map(describe));
     names.try_map(move |name| {
-        choices
-            .iter()
-            .copied()
-            .find(|&choice| describe(choice).get_name() == name)
-            .ok_or("unknown name")
+        let is_named = |&choice: &T| describe(choice).into().get_name() == name;
+        choices.iter().copied().find(is_named).ok_or("unknown name")
     })
 }
 
 pub(super) fn solver_among(solvers: &[Solver]) -> impl TypedValueParser<Value = Solver> + use<> {
     one_of(solvers.to_vec(), |solver| {
-        PossibleValue::new(solver.name()).help(format!(
-            "{}; {}",
-            solver.about().summary,
-            solver.promise().words()
-        ))
+        let help = format!("{}; {}", solver.about().summary, solver.promise().words());
+        PossibleValue::new(solver.name()).help(help)
     })
 }
 
 pub(super) fn mark() -> impl TypedValueParser<Value = Mark> {
-    one_of(Mark::ALL, |mark| PossibleValue::new(mark.name()))
+    one_of(Mark::ALL, Mark::name)
 }
 
 pub(super) fn export() -> impl TypedValueParser<Value = Export> {
-    one_of(Export::all(), |export| PossibleValue::new(export.name()))
+    one_of(Export::all(), Export::name)
 }
 
 #[derive(clap::Args, Clone, Default, PartialEq)]
@@ -74,7 +68,7 @@ pub(super) struct MazeArgs {
     #[arg(long, value_name = "P", value_parser = clap::value_parser!(u8).range(0..=100))]
     pub mud: Option<u8>,
     /// The shape of its cells [default: square]
-    #[arg(long, value_name = "SHAPE", value_parser = one_of(Grid::ALL.to_vec(), |grid| PossibleValue::new(grid.name())))]
+    #[arg(long, value_name = "SHAPE", value_parser = one_of(Grid::ALL.to_vec(), Grid::name))]
     pub grid: Option<Grid>,
     /// Keep only these cells: the dark part of a picture, or the #s of a text file
     #[arg(long, value_name = "FILE")]
@@ -83,7 +77,7 @@ pub(super) struct MazeArgs {
     #[arg(long, value_name = "WORDS", conflicts_with = "mask")]
     pub mask_text: Option<String>,
     /// Put the start and the goal in the corners, or the most moves apart [default: corners]
-    #[arg(long, value_name = "WHERE", value_parser = one_of(Ends::ALL, |ends| PossibleValue::new(ends.name())))]
+    #[arg(long, value_name = "WHERE", value_parser = one_of(Ends::ALL, Ends::name))]
     pub ends: Option<Ends>,
 }
 
@@ -111,15 +105,10 @@ impl MazeArgs {
         })
     }
 
-    pub fn blueprint(&self) -> anyhow::Result<Blueprint> {
-        let usual = Recipe::new(Size::DEFAULT, Recipe::fresh_seed()).into();
-        let blueprint = self.recipe_options()?.checked_over(&usual);
-        blueprint.map_err(anyhow::Error::msg)
-    }
-
-    /// Like `blueprint`, but says what it is if the seed was left to chance.
+    /// The maze to generate. A note says what it is if the seed was left to chance.
     pub fn announced_blueprint(&self) -> anyhow::Result<Blueprint> {
-        let blueprint = self.blueprint()?;
+        let blueprint = self.recipe_options()?.over_usual();
+        blueprint.check().map_err(anyhow::Error::msg)?;
         if self.seed.is_none() {
             console::note(&format!("this maze is {blueprint}"));
         }
@@ -161,7 +150,7 @@ pub(super) fn generated(blueprint: &Blueprint) -> anyhow::Result<Maze> {
 #[command(next_help_heading = "Reading a maze")]
 pub(super) struct ReadArgs {
     /// Read the file as this format, whatever it looks like
-    #[arg(long, value_name = "FORMAT", value_parser = one_of(Form::all(), |form| PossibleValue::new(form.name())))]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(Form::all(), Form::name))]
     from: Option<Form>,
     /// Start here
     #[arg(long, value_name = "R,C")]
@@ -206,11 +195,8 @@ pub(super) fn describe(path: &Path, reading: &Reading) {
 impl ReadArgs {
     pub fn options(&self, limit: Limit) -> ReadOptions {
         let given = |values: &[String]| {
-            values
-                .iter()
-                .filter(|value| !value.is_empty())
-                .cloned()
-                .collect()
+            let filled = values.iter().filter(|value| !value.is_empty());
+            filled.cloned().collect()
         };
         ReadOptions {
             from: self.from,
@@ -236,19 +222,12 @@ impl ReadArgs {
                 .map_err(|error| anyhow::anyhow!("the {end} cannot be there: {error}"))
         };
         let start = checked("start", self.start.unwrap_or(maze.start()))?;
-        let goals: Vec<_> = self
-            .goal
-            .iter()
-            .map(|&goal| checked("goal", goal))
-            .collect::<Result<_, _>>()?;
-        maze.place_ends(
-            start,
-            if goals.is_empty() {
-                maze.goal_ids().to_vec()
-            } else {
-                goals
-            },
-        );
+        let goals = self.goal.iter().map(|&goal| checked("goal", goal));
+        let mut goals = goals.collect::<Result<Vec<_>, _>>()?;
+        if goals.is_empty() {
+            goals = maze.goal_ids().to_vec();
+        }
+        maze.place_ends(start, goals);
         Ok(())
     }
 
@@ -267,7 +246,7 @@ pub(super) struct SettingsArgs {
     #[arg(long, value_name = "WHEN", value_parser = mark())]
     pub mark: Option<Mark>,
     /// With --mark pop, discard a cell that comes out twice, or examine it again [default: skip]
-    #[arg(long, value_name = "WHAT", value_parser = one_of(Duplicates::ALL, |each| PossibleValue::new(each.name())))]
+    #[arg(long, value_name = "WHAT", value_parser = one_of(Duplicates::ALL, Duplicates::name))]
     pub duplicates: Option<Duplicates>,
     /// Allow diagonal moves, which cost the square root of 2 and cut no corner
     #[arg(long)]

@@ -103,7 +103,7 @@ impl CheckedAnswer {
             object["link"] = json!(link);
         }
         object["answer"] = json!(self.name);
-        object["doubts"] = json!(doubts(&self.doubts));
+        object["doubts"] = doubts(&self.doubts);
         object
     }
 }

@@ -33,29 +33,23 @@ struct Info<'a> {
     #[serde(flatten)]
     maze: json::MazeKeys,
     goals: Vec<[u32; 2]>,
-    open_cells: usize,
-    dead_ends: usize,
-    loops: usize,
-    regions: usize,
+    #[serde(flatten)]
+    census: Census,
     solvable: bool,
     shortest: Option<usize>,
     made: Option<&'a str>,
-    doubts: Vec<json::DoubtLine>,
+    doubts: serde_json::Value,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     let reading = args.read.read(&args.file, Limit::CommandLine)?;
     let maze = &reading.maze;
-    let census = Census::of(maze);
     let shortest = maze.solve(Solver::Queue).moves();
     let info = Info {
         format: reading.form.name(),
         maze: json::MazeKeys::of(maze),
         goals: maze.goals().map(json::pair).collect(),
-        open_cells: census.open_cells,
-        dead_ends: census.dead_ends,
-        loops: census.loops,
-        regions: census.regions,
+        census: Census::of(maze),
         solvable: shortest.is_some(),
         shortest,
         made: maze.origin().options(),
@@ -84,10 +78,10 @@ fn write_text(maze: &Maze, info: &Info<'_>, out: &mut dyn Write) -> io::Result<(
     writeln!(out, "Size           {}", maze.lattice())?;
     writeln!(out, "Start          {}", maze.start())?;
     writeln!(out, "Goals          {}", goals.join(" "))?;
-    writeln!(out, "Open cells     {}", info.open_cells)?;
-    writeln!(out, "Dead ends      {}", info.dead_ends)?;
-    writeln!(out, "Loops          {}", info.loops)?;
-    writeln!(out, "Regions        {}", info.regions)?;
+    writeln!(out, "Open cells     {}", info.census.open_cells)?;
+    writeln!(out, "Dead ends      {}", info.census.dead_ends)?;
+    writeln!(out, "Loops          {}", info.census.loops)?;
+    writeln!(out, "Regions        {}", info.census.regions)?;
     writeln!(out, "Solvable       {solvable}")?;
     writeln!(out, "Shortest path  {shortest}")?;
     if let Some(options) = info.made {

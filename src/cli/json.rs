@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{
     algorithms::solve::{Outcome, Solution, Solver},
-    format::{Doubt, DoubtTopic},
+    format::Doubt,
     maze::{Cell, Maze},
     support::words::is_terminal_control,
 };
@@ -38,20 +38,9 @@ impl MazeKeys {
     }
 }
 
-#[derive(Serialize)]
-pub(super) struct DoubtLine {
-    about: DoubtTopic,
-    advice: String,
-}
-
-pub(super) fn doubts(doubts: &[Doubt]) -> Vec<DoubtLine> {
-    doubts
-        .iter()
-        .map(|doubt| DoubtLine {
-            about: doubt.about,
-            advice: doubt.to_string(),
-        })
-        .collect()
+pub(super) fn doubts(doubts: &[Doubt]) -> Value {
+    let object = |doubt: &Doubt| json!({"about": doubt.about, "advice": doubt.to_string()});
+    doubts.iter().map(object).collect()
 }
 
 pub(super) fn write_line(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
@@ -113,7 +102,7 @@ struct SolutionLine<P, V> {
     path: Option<P>,
     #[serde(skip_serializing_if = "Option::is_none")]
     visits: Option<V>,
-    doubts: Vec<DoubtLine>,
+    doubts: Value,
 }
 
 pub(super) fn write_solution(

@@ -5,22 +5,24 @@ use std::path::Path;
 use super::{args, console};
 use crate::{
     Maze,
-    format::{self, Dialect, DoubtTopic, ReadOptions},
+    format::{self, Dialect, DoubtTopic, ReadOptions, Reading},
     support::{files, output},
 };
 
 pub(super) const ONLY_PLAIN: &str = "--like is for whole rectangles of square cells";
 
+/// Whether all of a sample's text was understood.
+pub(super) fn is_read_whole(sample: &Reading) -> bool {
+    let mut doubts = sample.doubts.iter();
+    doubts.all(|doubt| doubt.about != DoubtTopic::Leftover)
+}
+
 /// Reads a sample, and returns the way in which it is written.
 pub(super) fn dialect_of(sample: &Path, options: &ReadOptions) -> anyhow::Result<Dialect> {
     let reading = args::read(sample, options)?;
     anyhow::ensure!(reading.maze.is_plain(), ONLY_PLAIN);
-    let is_partly_read = reading
-        .doubts
-        .iter()
-        .any(|doubt| doubt.about == DoubtTopic::Leftover);
     anyhow::ensure!(
-        !is_partly_read,
+        is_read_whole(&reading),
         "part of {} is not understood, so no other file can be made like it",
         files::shown(sample)
     );

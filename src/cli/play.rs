@@ -9,7 +9,7 @@ use super::{
     solve::{OutputArgs, SolveTask, solvers_or_default},
 };
 use crate::{
-    Recipe, Settings, Size,
+    Recipe, Settings,
     algorithms::solve::Solver,
     content::{
         lesson,
@@ -69,16 +69,14 @@ impl Args {
         if self.levels.is_none() && self.level.is_none() {
             return Ok(None);
         }
-        let own = self
-            .levels
-            .as_deref()
-            .map(Pack::open)
-            .transpose()?
-            .map(Arc::new);
+        let own = self.levels.as_deref().map(Pack::open).transpose()?;
+        let own = own.map(Arc::new);
+        let numbered = |number| level::numbered(number, own.as_ref());
         let level = self
             .level
-            .map(|number| level::numbered(number, own.as_ref()));
-        let level = level.transpose().map_err(anyhow::Error::msg)?;
+            .map(numbered)
+            .transpose()
+            .map_err(anyhow::Error::msg)?;
         if let (Some(path), Some(pack)) = (&self.levels, &own) {
             let levels = counted(pack.levels.len(), "level");
             console::say(&format!("{}: {levels} and no faults", files::shown(path)));
@@ -108,27 +106,22 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         args.file.is_none() || args.level.is_none() && args.levels.is_none(),
         "a level has its own maze; a file of levels goes after --levels"
     );
-    let settings = args
-        .settings
-        .for_solvers(&solvers_or_default(&args.solver))?;
+    let solvers = solvers_or_default(&args.solver);
+    let settings = args.settings.for_solvers(&solvers)?;
     let is_lesson = args.file.is_none() && !args.maze.is_given();
     let recipe_options = args.maze.recipe_options()?;
-    let usual = if is_lesson {
-        lesson::recipe_from(Recipe::fresh_seed())
+    let blueprint = if is_lesson {
+        recipe_options.over(&lesson::recipe_from(Recipe::fresh_seed()).into())
     } else {
-        Recipe::new(Size::DEFAULT, Recipe::fresh_seed())
+        recipe_options.over_usual()
     };
-    let blueprint = recipe_options.over(&usual.into());
     blueprint.check_for_game().map_err(anyhow::Error::msg)?;
     anyhow::ensure!(
         args.file.is_some() || !args.read.moves_ends(),
         "--start and --goal need a file; in the game, move the ends with Edit"
     );
-    let reading = args
-        .file
-        .as_deref()
-        .map(|file| args.read.read(file, Limit::GAME))
-        .transpose()?;
+    let read = |file| args.read.read(file, Limit::GAME);
+    let reading = args.file.as_deref().map(read).transpose()?;
 
     let maze = match args.file.as_deref().zip(reading.as_ref()) {
         Some((path, reading)) => MazeSource::given(&files::shown(path), reading.maze.clone()),
@@ -137,7 +130,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
     let activity = if args.file.is_none() && args.solver.is_empty() {
         Activity::Generate
     } else {
-        Activity::Solve(solvers_or_default(&args.solver))
+        Activity::Solve(solvers)
     };
     let view = View::new(maze, activity, settings);
     view.check().map_err(anyhow::Error::msg)?;
@@ -212,8 +205,9 @@ fn solve_here(why: &str, view: View, form: Option<Form>) -> anyhow::Result<Exit>
         title,
         solvers: solvers_or_default(view.activity.solvers()),
         settings: view.settings,
+        output: &OutputArgs::default(),
     };
-    task.perform(&OutputArgs::default())
+    task.perform()
 }
 
 fn open_link(address: &str, args: &Args) -> anyhow::Result<Exit> {

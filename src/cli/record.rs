@@ -1,6 +1,8 @@
 //! `mazescope record` and `mazescope frame-times`, which draw the game without a window.
 
-use std::{path::PathBuf, str::FromStr};
+use std::path::PathBuf;
+
+use glam::UVec2;
 
 use super::{
     Exit,
@@ -36,8 +38,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=120))]
     fps: Option<u32>,
     /// Pixels as WxH, or 720p, 1080p, 4k, square or portrait
-    #[arg(long, value_name = "WxH", default_value = "1280x720")]
-    resolution: Resolution,
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = pixels)]
+    resolution: UVec2,
     /// Make one settled frame for each step
     #[arg(long)]
     each_step: bool,
@@ -68,8 +70,8 @@ pub(super) struct FrameTimesArgs {
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     frames: u32,
     /// Pixels as WxH, or 720p, 1080p, 4k, square or portrait
-    #[arg(long, value_name = "WxH", default_value = "1280x720")]
-    resolution: Resolution,
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = pixels)]
+    resolution: UVec2,
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {
@@ -80,32 +82,19 @@ fn seconds(text: &str) -> Result<f64, &'static str> {
         .ok_or("expected a number of seconds above 0, up to 86400")
 }
 
-#[derive(Clone, Copy)]
-struct Resolution([u32; 2]);
-
-impl FromStr for Resolution {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let side = |text: &str| {
-            text.parse()
-                .ok()
-                .filter(|pixels| (16..=8192).contains(pixels))
-        };
-        let pixels = match text.to_lowercase().as_str() {
-            "720p" => Some([1280, 720]),
-            "1080p" => Some([1920, 1080]),
-            "4k" | "2160p" => Some([3840, 2160]),
-            "square" => Some([1080, 1080]),
-            "portrait" => Some([1080, 1920]),
-            other => other
-                .split_once('x')
-                .and_then(|(width, height)| Some([side(width)?, side(height)?])),
-        };
-        pixels
-            .map(Self)
-            .ok_or("expected WIDTHxHEIGHT, each from 16 to 8192 pixels, or 720p, 1080p, 4k, square or portrait")
-    }
+fn pixels(text: &str) -> Result<UVec2, &'static str> {
+    let side = |text: &str| text.parse().ok().filter(|side| (16..=8192).contains(side));
+    let pixels = match text.to_lowercase().as_str() {
+        "720p" => Some([1280, 720]),
+        "1080p" => Some([1920, 1080]),
+        "4k" | "2160p" => Some([3840, 2160]),
+        "square" => Some([1080, 1080]),
+        "portrait" => Some([1080, 1920]),
+        other => other
+            .split_once('x')
+            .and_then(|(width, height)| Some([side(width)?, side(height)?])),
+    };
+    pixels.map(UVec2::from).ok_or("expected WIDTHxHEIGHT, each from 16 to 8192 pixels, or 720p, 1080p, 4k, square or portrait")
 }
 
 #[cfg(feature = "gui")]
@@ -151,7 +140,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         script,
         length,
         fps: args.fps,
-        pixels: args.resolution.0.into(),
+        pixels: args.resolution,
         theme: args.theme,
         motion: if args.reduced_motion {
             Motion::Reduced
@@ -160,42 +149,36 @@ pub(super) fn run(args: Args) -> anyhow::Result<Exit> {
         },
     };
 
-    let mut terminal = Terminal(console::bar("Recording", 0));
-    let bar = terminal.0.clone();
+    let mut bar = console::bar("Recording", 0);
+    let interrupted_bar = bar.clone();
     interrupt::set_signal_handler(|_| Response::Exit);
     let cleanup = interrupt::hold_signals().clean_up_by(move || {
-        bar.finish_and_clear();
+        interrupted_bar.finish_and_clear();
         console::say("Interrupted; nothing was written");
     });
-    let summary = crate::game::record_film(&film, &args.output, &mut terminal);
+    let summary = crate::game::record_film(&film, &args.output, &mut bar);
     drop(cleanup);
-    terminal.0.finish_and_clear();
-    let summary = summary?;
-    console::say(&format!(
-        "Wrote {}: {summary}",
-        crate::support::files::shown(&args.output)
-    ));
+    bar.finish_and_clear();
+    let name = crate::support::files::shown(&args.output);
+    console::say(&format!("Wrote {name}: {}", summary?));
     Ok(Exit::Done)
 }
 
 #[cfg(feature = "gui")]
-struct Terminal(indicatif::ProgressBar);
-
-#[cfg(feature = "gui")]
-impl crate::game::RecordingProgress for Terminal {
+impl crate::game::RecordingProgress for indicatif::ProgressBar {
     fn warn(&mut self, note: &str) {
-        self.0.suspend(|| super::console::note(note));
+        self.suspend(|| super::console::note(note));
     }
 
     fn progress(&mut self, frames: u64, total: u64) {
-        self.0.set_length(total);
-        self.0.set_position(frames);
+        self.set_length(total);
+        self.set_position(frames);
     }
 }
 
 #[cfg(feature = "gui")]
 pub(super) fn frame_times(args: &FrameTimesArgs) -> anyhow::Result<Exit> {
-    let timings = crate::game::time_frames(&args.size, args.frames, args.resolution.0.into())?;
+    let timings = crate::game::time_frames(&args.size, args.frames, args.resolution)?;
     super::console::print(|out| {
         writeln!(
             out,

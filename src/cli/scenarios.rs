@@ -31,16 +31,9 @@ pub(super) struct Args {
     solver: Solver,
 }
 
-fn diagonal() -> Settings {
-    Settings {
-        diagonal: true,
-        ..Settings::default()
-    }
-}
-
 fn diagonal_solvers() -> Vec<Solver> {
     let all = Solver::ALL.iter().copied();
-    all.filter(|solver| solver.accepts(diagonal()).is_ok())
+    all.filter(|solver| solver.accepts(Settings::with_diagonals(true)).is_ok())
         .collect()
 }
 
@@ -131,5 +124,8 @@ fn scaled(map: Maze, scenario: &Scenario) -> anyhow::Result<Maze> {
 fn solve(maze: &mut Maze, solver: Solver, scenario: &Scenario) -> anyhow::Result<Option<f64>> {
     maze.set_start(scenario.start)?;
     maze.set_goal(scenario.goal)?;
-    Ok(maze.search_with(solver, diagonal())?.finish().cost())
+    Ok(maze
+        .search_with(solver, Settings::with_diagonals(true))?
+        .finish()
+        .cost())
 }

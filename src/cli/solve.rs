@@ -81,6 +81,7 @@ pub(super) struct SolveTask<'a> {
     pub title: String,
     pub solvers: Vec<Solver>,
     pub settings: Settings,
+    pub output: &'a OutputArgs,
 }
 
 pub(super) fn solvers_or_default(named: &[Solver]) -> Vec<Solver> {
@@ -125,12 +126,14 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         title,
         solvers,
         settings,
+        output: &args.output,
     }
-    .perform(&args.output)
+    .perform()
 }
 
 impl SolveTask<'_> {
-    pub fn perform(&self, output: &OutputArgs) -> anyhow::Result<Exit> {
+    pub fn perform(&self) -> anyhow::Result<Exit> {
+        let output = self.output;
         let grid = self.maze.grid();
         self.settings.check(grid)?;
         let terrain = Terrain::of(self.maze);
@@ -139,10 +142,8 @@ impl SolveTask<'_> {
         }
         output.pace.check(grid)?;
         let blocks = Blocks::of(self.maze);
-        let file = output
-            .output
-            .as_deref()
-            .filter(|path| !files::is_standard_stream(path));
+        let file = output.output.as_deref();
+        let file = file.filter(|path| !files::is_standard_stream(path));
         let is_drawn = self.maze.is_square() && !output.json;
         if !is_drawn && !output.json && file.is_none() {
             console::note_no_picture(grid);
@@ -174,7 +175,7 @@ impl SolveTask<'_> {
             if let Some(animation) = &mut animation {
                 self.animate(animation, solver, &blocks)?;
             }
-            let solution = self.solve(solver, output.trace)?;
+            let solution = self.solve(solver)?;
             any_solved |= solution.outcome() == Outcome::Solved;
             if output.json
                 && let Outcome::GaveUp(reason) = solution.outcome()
@@ -182,13 +183,13 @@ impl SolveTask<'_> {
                 console::note(&format!("{solver} gave up: {reason}"));
             }
             let solved = Solved { solver, solution };
-            console::print(|out| self.write(&blocks, &solved, detail, output, out))?;
+            console::print(|out| self.write(&blocks, &solved, detail, out))?;
             if file.is_some() {
                 to_save.push(solved);
             }
         }
         if let Some(path) = file {
-            self.save(path, &blocks, &to_save, output)?;
+            self.save(path, &blocks, &to_save)?;
         }
         Ok(Exit::done_if(any_solved))
     }
@@ -197,10 +198,10 @@ impl SolveTask<'_> {
         Ok(self.maze.search_with(solver, self.settings)?)
     }
 
-    fn solve(&self, solver: Solver, trace: bool) -> anyhow::Result<Solution> {
+    fn solve(&self, solver: Solver) -> anyhow::Result<Solution> {
         memory::afford(self.maze.size().area() as u64)?;
         let mut search = self.search(solver)?;
-        if trace {
+        if self.output.trace {
             search = search.traced();
         }
         let bar = console::progress(&solver.heading(), self.maze.size().area());
@@ -257,10 +258,9 @@ impl SolveTask<'_> {
         blocks: &Blocks<'_>,
         Solved { solver, solution }: &Solved,
         detail: Detail,
-        output: &OutputArgs,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        if output.json {
+        if self.output.json {
             return json::write_solution(self.maze, &self.doubts, *solver, solution, out);
         }
         writeln!(out, "{}", solver.heading())?;
@@ -270,7 +270,7 @@ impl SolveTask<'_> {
                 tracks: Some(solution.tracks()),
                 lit,
             };
-            if output.path_only {
+            if self.output.path_only {
                 let path = solution.path().map(|it| Marks::of(self.maze.size(), it));
                 picture(path.as_ref()).write_lit(out)?;
             } else {
@@ -280,28 +280,22 @@ impl SolveTask<'_> {
         write_result(blocks, solution, detail, out)
     }
 
-    fn save(
-        &self,
-        path: &Path,
-        blocks: &Blocks<'_>,
-        solutions: &[Solved],
-        output: &OutputArgs,
-    ) -> anyhow::Result<()> {
+    fn save(&self, path: &Path, blocks: &Blocks<'_>, solutions: &[Solved]) -> anyhow::Result<()> {
         if let Some(picture @ (Export::Png | Export::Svg)) = Export::for_path(path)? {
             let sheet = Sheet {
                 maze: self.maze,
                 solutions,
                 title: &self.title,
-                style: output.style(),
+                style: self.output.style(),
             };
             return output::write(path, |out| picture.write(&sheet, out)).map(drop);
         }
         output::write(path, |out| {
             for (nth, solved) in solutions.iter().enumerate() {
-                if nth > 0 && !output.json {
+                if nth > 0 && !self.output.json {
                     writeln!(out)?;
                 }
-                self.write(blocks, solved, self.full_detail(), output, out)?;
+                self.write(blocks, solved, self.full_detail(), out)?;
             }
             Ok(())
         })

@@ -7,11 +7,8 @@ pub(super) fn write_row(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let mut table = csv::Writer::from_writer(out);
-    table.write_record(
-        fields
-            .into_iter()
-            .map(|field| escape_formula(field.as_ref())),
-    )?;
+    let fields = fields.into_iter();
+    table.write_record(fields.map(|field| escape_formula(field.as_ref())))?;
     table.flush()
 }
 

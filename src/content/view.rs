@@ -63,15 +63,9 @@ impl View {
 
     /// A view of an answer, which opens at its first difference from the reference.
     pub fn checking(maze: GivenMaze, answer: Answer) -> Self {
-        let settings = Settings {
-            diagonal: answer.rules.diagonal,
-            ..Settings::default()
-        };
-        Self::new(
-            MazeSource::Given(maze),
-            Activity::Check(Some(answer)),
-            settings,
-        )
+        let settings = Settings::with_diagonals(answer.rules.diagonal);
+        let activity = Activity::Check(Some(answer));
+        Self::new(MazeSource::Given(maze), activity, settings)
     }
 
     /// Refuses a view whose parts do not go together, or whose maze is too large to show.

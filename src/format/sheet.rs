@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::{export::Export, graph, image::embedded, native, write::write_text};
 use crate::{
     maze::Maze,
-    picture::{Solved, Still, StillKind, StillStyle, write_png, write_svg},
+    picture::{Solved, Still, StillKind, StillStyle, png_of, svg_of},
 };
 
 /// Writes a picture with the text of its maze inside.
@@ -35,16 +35,12 @@ impl Export {
             StillKind::Bare
         };
         let still = || Still::new(maze, sheet.solutions, sheet.style, finish);
-        let mut drawing = Vec::new();
         let mut own = Vec::new();
-        let embed = match self {
+        let (drawing, embed): (_, Embed) = match self {
             Self::Text(format) => return write_text(maze, format, out),
             Self::Graph => return graph::write(maze, out).map(|()| Vec::new()),
-            Self::Svg => write_svg(&still(), sheet.title, &mut drawing)
-                .map(|()| embedded::write_svg as Embed)?,
-            Self::Png => {
-                write_png(&still(), &mut drawing).map(|()| embedded::write_png as Embed)?
-            }
+            Self::Svg => (svg_of(&still(), sheet.title)?, embedded::write_svg),
+            Self::Png => (png_of(&still())?, embedded::write_png),
         };
         native::write(maze, &mut own)?;
         embed(&drawing, &own, out)?;

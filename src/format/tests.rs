@@ -25,10 +25,20 @@ fn reading(bytes: impl AsRef<[u8]>) -> Reading {
 }
 
 fn refusal(bytes: impl AsRef<[u8]>) -> String {
-    read(bytes.as_ref(), &ReadOptions::default())
-        .map(|reading| reading.to_string())
-        .unwrap_err()
-        .to_string()
+    refusal_with(bytes, ReadOptions::default())
+}
+
+fn refusal_with(bytes: impl AsRef<[u8]>, options: ReadOptions) -> String {
+    match read(bytes.as_ref(), &options) {
+        Ok(reading) => panic!("it was read as {reading}"),
+        Err(error) => error.to_string(),
+    }
+}
+
+/// Whether the same moves are open in both, whatever kind of wall closes the others.
+fn has_same_moves(one: &Maze, other: &Maze) -> bool {
+    let size = one.size();
+    size == other.size() && size.ids().all(|id| one.exits(id) == other.exits(id))
 }
 
 fn moves(maze: &Maze) -> Option<usize> {

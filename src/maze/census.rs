@@ -2,15 +2,16 @@
 
 use super::{Marks, Maze};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// The counts, under the names and in the order in which `info --json` prints them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 pub(crate) struct Census {
     pub open_cells: usize,
     /// Open cells with exactly one exit.
     pub dead_ends: usize,
-    /// Groups of open cells that no passage joins to each other.
-    pub regions: usize,
     /// The passages that could be closed without cutting any cell off.
     pub loops: usize,
+    /// Groups of open cells that no passage joins to each other.
+    pub regions: usize,
 }
 
 impl Census {

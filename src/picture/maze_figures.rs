@@ -1,7 +1,5 @@
 //! One maze at one place on a page, as figures, a layer at a time.
 
-use std::io;
-
 use super::{CellOutline, ColouredFigure, Figure, Marker, Picture, Rgb, WallState, walls};
 use crate::maze::{
     Cell,
@@ -12,7 +10,7 @@ use crate::maze::{
 const LINES_PER_FIGURE: usize = 48;
 
 /// Receives each figure as it is made.
-pub(crate) type Emit<'a> = &'a mut dyn FnMut(ColouredFigure) -> io::Result<()>;
+pub(crate) type Emit<'a> = &'a mut dyn FnMut(ColouredFigure);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Corners {
@@ -55,7 +53,7 @@ impl MazeFigures<'_> {
     }
 
     /// The cells, except those in the page's own colour.
-    pub fn draw_tiles(&self, page: Rgb, emit: Emit<'_>) -> io::Result<()> {
+    pub fn draw_tiles(&self, page: Rgb, emit: Emit<'_>) {
         let maze = self.picture.maze;
         let mut stretch: Option<ColouredFigure> = None;
         for cell in self.cells() {
@@ -72,45 +70,47 @@ impl MazeFigures<'_> {
             let tile = figure.inked(colour);
             let goes_on = stretch.as_mut().is_some_and(|it| it.absorb(&tile));
             if !goes_on && let Some(ended) = stretch.replace(tile) {
-                emit(ended)?;
+                emit(ended);
             }
         }
-        stretch.map_or(Ok(()), emit)
+        if let Some(last) = stretch {
+            emit(last);
+        }
     }
 
     /// A line between every two cells.
-    pub fn draw_rulings(&self, width: f64, colour: Rgb, emit: Emit<'_>) -> io::Result<()> {
+    pub fn draw_rulings(&self, width: f64, colour: Rgb, emit: Emit<'_>) {
         let inner = self.edges().filter(|edge| edge.beyond.is_some());
-        self.draw_lines(inner.map(|edge| edge.line), width, colour, emit)
+        self.draw_lines(inner.map(|edge| edge.line), width, colour, emit);
     }
 
     /// The walls and the border, with its doors.
-    pub fn draw_walls(&self, width: f64, emit: Emit<'_>) -> io::Result<()> {
+    pub fn draw_walls(&self, width: f64, emit: Emit<'_>) {
         let maze = self.picture.maze;
         let doors = walls::doors(maze);
         let stands = |edge: &Edge| match edge.beyond {
             Some(next) => maze.has_wall_between(maze.size().id(edge.cell), maze.size().id(next)),
             None => !doors.contains(edge),
         };
-        let mut lines = self.edges().filter(stands).map(|edge| edge.line);
+        let lines = self.edges().filter(stands).map(|edge| edge.line);
         let colour = self.picture.wall_colour(WallState::Standing);
         if !self.has_blocks() {
             return self.draw_lines(lines, width, colour, emit);
         }
-        lines.try_for_each(|line| {
+        for line in lines {
             let Segment { from, to, .. } = self.placed(line);
-            emit(Figure::Block(Area::spanning(&[from, to]).grown(width / 2.0)).inked(colour))
-        })
+            emit(Figure::Block(Area::spanning(&[from, to]).grown(width / 2.0)).inked(colour));
+        }
     }
 
-    pub fn draw_path(&self, path: &[Cell], width: f64, emit: Emit<'_>) -> io::Result<()> {
+    pub fn draw_path(&self, path: &[Cell], width: f64, emit: Emit<'_>) {
         let colour = self.picture.palette.path;
         if self.picture.maze.is_square() {
             let points = path.iter().map(|&cell| self.centre(cell)).collect();
             return emit(Figure::Line { points, width }.inked(colour));
         }
         let route = self.picture.maze.lattice().route(path);
-        self.draw_lines(route.into_iter(), width, colour, emit)
+        self.draw_lines(route.into_iter(), width, colour, emit);
     }
 
     fn draw_lines(
@@ -119,26 +119,24 @@ impl MazeFigures<'_> {
         width: f64,
         colour: Rgb,
         emit: Emit<'_>,
-    ) -> io::Result<()> {
+    ) {
         let mut lines = lines.map(|line| self.placed(line)).peekable();
         while lines.peek().is_some() {
             let segments = lines.by_ref().take(LINES_PER_FIGURE).collect();
-            emit(Figure::Strokes { segments, width }.inked(colour))?;
+            emit(Figure::Strokes { segments, width }.inked(colour));
         }
-        Ok(())
     }
 
     /// The start and the goals, each `side` across, and `offset` from its cell's centre.
-    pub fn draw_ends(&self, side: f64, offset: Point, emit: Emit<'_>) -> io::Result<()> {
+    pub fn draw_ends(&self, side: f64, offset: Point, emit: Emit<'_>) {
         let maze = self.picture.maze;
         let goals = maze.goals().map(|goal| (Marker::Goal, goal));
         for (marker, cell) in [(Marker::Start, maze.start())].into_iter().chain(goals) {
             let centre = self.centre(cell) + offset;
             let outline = CellOutline::of(maze.grid());
             for inked in marker.figures(centre, side, outline, self.picture.palette) {
-                emit(inked)?;
+                emit(inked);
             }
         }
-        Ok(())
     }
 }

@@ -106,17 +106,13 @@ impl Pdf {
     }
 
     /// Adds a page of this size in points.
-    pub fn page(
-        &mut self,
-        size: Point,
-        fill: impl FnOnce(&mut PdfPage<'_>) -> io::Result<()>,
-    ) -> io::Result<()> {
+    pub fn page(&mut self, size: Point, fill: impl FnOnce(&mut PdfPage<'_>)) {
         let settings = PageSettings::from_wh(size.x as f32, size.y as f32).unwrap_or_default();
         let mut page = self.document.start_page_with(settings);
         fill(&mut PdfPage {
             surface: page.surface(),
             faces: &self.faces,
-        })
+        });
     }
 
     pub fn finish(self) -> io::Result<Vec<u8>> {

@@ -1,6 +1,6 @@
 //! Figures as pixels.
 
-use std::io::{self, Write};
+use std::io;
 
 use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Pixmap, Stroke, Transform};
@@ -8,12 +8,14 @@ use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Pixmap, Stroke, Transform};
 use super::{ColouredFigure, Figure, Rgb, Still};
 use crate::maze::grid::Area;
 
-pub(crate) fn write_png(still: &Still<'_>, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn png_of(still: &Still<'_>) -> io::Result<Vec<u8>> {
     let canvas = rasterise(still)?;
     let (width, height) = (canvas.width(), canvas.height());
-    PngEncoder::new(out)
+    let mut png = Vec::new();
+    PngEncoder::new(&mut png)
         .write_image(canvas.data(), width, height, ExtendedColorType::Rgba8)
-        .map_err(io::Error::other)
+        .map_err(io::Error::other)?;
+    Ok(png)
 }
 
 pub(super) fn rasterise(still: &Still<'_>) -> io::Result<Pixmap> {
@@ -22,10 +24,7 @@ pub(super) fn rasterise(still: &Still<'_>) -> io::Result<Pixmap> {
         .map_err(io::Error::other)?;
     let mut canvas = Pixmap::new(pixels.x, pixels.y)
         .ok_or_else(|| io::Error::other("the picture is too large"))?;
-    still.draw(&mut |inked| {
-        paint(&mut canvas, &inked);
-        Ok(())
-    })?;
+    still.draw(&mut |inked| paint(&mut canvas, &inked));
     Ok(canvas)
 }
 

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     algorithms::solve::{Outcome, Solution, Solver},
     maze::{
-        Distances, Maze, WallKinds,
+        Distances, Maze,
         grid::{Area, Point},
     },
     support::{words, work},
@@ -75,7 +75,6 @@ pub(crate) enum StillKind {
 /// The maze once for each solution, side by side, or once if there is none. Lengths are in pixels.
 pub(crate) struct Still<'a> {
     maze: &'a Maze,
-    kinds: WallKinds,
     solutions: &'a [Solved],
     palette: &'static Palette,
     shading: Shading,
@@ -93,8 +92,7 @@ impl<'a> Still<'a> {
         style: StillStyle,
         finish: StillKind,
     ) -> Self {
-        let kinds = maze.wall_kinds();
-        let is_thin = !(kinds.is_only_solid() && maze.is_plain());
+        let is_thin = !(maze.wall_kinds().is_only_solid() && maze.is_plain());
         let least_pitch = match (is_thin, maze.is_square()) {
             (false, _) => 1.0,
             (true, true) => 3.0,
@@ -117,7 +115,6 @@ impl<'a> Still<'a> {
         };
         Self {
             maze,
-            kinds,
             solutions,
             palette: style.theme.palette(),
             shading: style.shading,
@@ -145,24 +142,28 @@ impl<'a> Still<'a> {
         self.solutions.len().max(1)
     }
 
+    fn page_size(&self) -> Point {
+        let panel = self.panel_size();
+        Point::new(
+            panel.x * self.panels() as f64,
+            panel.y + self.caption_height(),
+        )
+    }
+
     pub(super) fn pixels(&self) -> io::Result<UVec2> {
-        let width = self.panel_size().x * self.panels() as f64;
-        let height = self.panel_size().y + self.caption_height();
+        let [width, height] = self.page_size().to_array();
         if width * height > MAX_PIXELS {
             return Err(io::Error::other(format!(
                 "the picture would be {width}x{height} pixels, past the limit of 16384x16384"
             )));
         }
-        Ok(Point::new(width, height).as_uvec2())
+        Ok(self.page_size().as_uvec2())
     }
 
     /// Emits every figure, back to front.
-    pub(super) fn draw(&self, emit: Emit<'_>) -> io::Result<()> {
-        let page = Area {
-            min: Point::ZERO,
-            max: self.pixels()?.as_dvec2(),
-        };
-        emit(Figure::Block(page).inked(self.palette.backdrop))?;
+    pub(super) fn draw(&self, emit: Emit<'_>) {
+        let page = Area::spanning(&[Point::ZERO, self.page_size()]);
+        emit(Figure::Block(page).inked(self.palette.backdrop));
         let heat = (self.shading == Shading::Heat)
             .then(|| work::finish(Distances::measure(self.maze, &[self.maze.start_id()])));
         for panel in 0..self.panels() {
@@ -170,7 +171,7 @@ impl<'a> Still<'a> {
             let corner =
                 Point::new(self.panel_size().x * panel as f64, self.caption_height()) + self.margin;
             if let Some(caption) = solved.and_then(|solved| self.caption(solved, corner)) {
-                emit(caption.inked(self.palette.text))?;
+                emit(caption.inked(self.palette.text));
             }
             let solution = solved.map(|solved| &solved.solution);
             let traces = match (solution, self.shading) {
@@ -186,9 +187,8 @@ impl<'a> Still<'a> {
                 pitch: self.pitch,
                 corners: Corners::Sharp,
             };
-            self.draw_panel(&figures, solution, emit)?;
+            self.draw_panel(&figures, solution, emit);
         }
-        Ok(())
     }
 
     fn caption(&self, solved: &Solved, corner: Point) -> Option<Figure> {
@@ -208,27 +208,20 @@ impl<'a> Still<'a> {
         })
     }
 
-    fn draw_panel(
-        &self,
-        figures: &MazeFigures<'_>,
-        solution: Option<&Solution>,
-        emit: Emit<'_>,
-    ) -> io::Result<()> {
-        figures.draw_tiles(self.palette.backdrop, emit)?;
+    fn draw_panel(&self, figures: &MazeFigures<'_>, solution: Option<&Solution>, emit: Emit<'_>) {
+        figures.draw_tiles(self.palette.backdrop, emit);
         if self.wall > 0.0 {
-            figures.draw_walls(self.wall, emit)?;
+            figures.draw_walls(self.wall, emit);
         } else if self.finish == StillKind::ForPrint {
-            let colour = figures.picture.border_colour(self.kinds);
-            emit(self.frame(figures.origin).inked(colour))?;
+            emit(self.frame(figures.origin).inked(self.palette.solid));
         }
         if let Some(path) = solution.and_then(Solution::path) {
-            figures.draw_path(path, route_width(self.pitch).max(1.0), emit)?;
+            figures.draw_path(path, route_width(self.pitch).max(1.0), emit);
         }
         let room = self.pitch - self.wall;
-        if room < LEAST_ROOM_FOR_MARKERS {
-            return Ok(());
+        if room >= LEAST_ROOM_FOR_MARKERS {
+            figures.draw_ends(room, Point::ZERO, emit);
         }
-        figures.draw_ends(room, Point::ZERO, emit)
     }
 
     /// A line round the maze, without which open cells at the edge would run into the page.

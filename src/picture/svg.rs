@@ -1,6 +1,6 @@
 //! Figures as SVG.
 
-use std::io::{self, Write};
+use std::io;
 
 use super::{
     ColouredFigure, Figure, Still,
@@ -12,13 +12,13 @@ use crate::{
     support::words,
 };
 
-pub(crate) fn write_svg(still: &Still<'_>, title: &str, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn svg_of(still: &Still<'_>, title: &str) -> io::Result<Vec<u8>> {
     let [width, height] = still.pixels()?.to_array();
     let size = format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#);
-    writeln!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" {size}>"#)?;
-    writeln!(out, "<title>{}</title>", xml_text(title))?;
-    still.draw(&mut |inked| writeln!(out, "{}", element(&inked)))?;
-    writeln!(out, "</svg>")
+    let mut svg = format!("<svg xmlns=\"http://www.w3.org/2000/svg\" {size}>\n");
+    svg += &format!("<title>{}</title>\n", xml_text(title));
+    still.draw(&mut |inked| svg += &(element(&inked) + "\n"));
+    Ok((svg + "</svg>\n").into_bytes())
 }
 
 fn element(inked: &ColouredFigure) -> String {
@@ -94,11 +94,8 @@ fn rounded(area: Area, radius: f64) -> String {
 }
 
 fn listed(points: &[Point]) -> String {
-    let pairs: Vec<String> = points
-        .iter()
-        .map(|Point { x, y }| format!("{x:.1},{y:.1}"))
-        .collect();
-    pairs.join(" ")
+    let pair = |Point { x, y }: &Point| format!("{x:.1},{y:.1}");
+    Vec::from_iter(points.iter().map(pair)).join(" ")
 }
 
 /// Text with the characters that XML reserves or forbids escaped or removed.

@@ -107,6 +107,18 @@ fn a_cell_raster_shows_the_maze_on_every_grid() {
     }
 }
 
+/// How far from its centre a marker is painted, in pixels. It must paint something.
+fn reach_of(marker: Marker, side: f64, outline: CellOutline) -> f64 {
+    let mut canvas = Pixmap::new(200, 200).unwrap();
+    for inked in marker.figures(Point::splat(100.0), side, outline, Theme::Dark.palette()) {
+        paint(&mut canvas, &inked);
+    }
+    let painted = (0..200 * 200).filter(|&at| canvas.pixels()[at as usize].alpha() > 0);
+    let offset = |at: u32| Point::new((at % 200).into(), (at / 200).into()) - 99.5;
+    let reaches = painted.map(|at| offset(at).abs().max_element());
+    reaches.reduce(f64::max).unwrap()
+}
+
 #[test]
 fn every_marker_stays_within_its_reach() {
     use crate::maze::Direction::East;
@@ -126,25 +138,11 @@ fn every_marker_stays_within_its_reach() {
         Marker::Highlight(Tone::Bad),
     ];
     for marker in markers {
-        let sides = [10.0, 26.0, 64.0].into_iter();
-        for (side, outline) in
-            sides.flat_map(|it| [(it, CellOutline::Square), (it, CellOutline::Round)])
-        {
-            let mut canvas = Pixmap::new(200, 200).unwrap();
-            for inked in marker.figures(Point::splat(100.0), side, outline, Theme::Dark.palette()) {
-                paint(&mut canvas, &inked);
+        for side in [10.0, 26.0, 64.0] {
+            for outline in [CellOutline::Square, CellOutline::Round] {
+                let reach = reach_of(marker, side, outline);
+                assert!(reach <= side * Marker::REACH, "{marker:?} at {side}");
             }
-            let inked = (0..)
-                .zip(canvas.pixels())
-                .filter(|(_, pixel)| pixel.alpha() > 0);
-            let offset = |at: u32| Point::new((at % 200).into(), (at / 200).into()) - 99.5;
-            let reach = inked
-                .map(|(at, _)| offset(at).abs().max_element())
-                .reduce(f64::max);
-            assert!(
-                reach.is_some_and(|reach| reach <= side * Marker::REACH),
-                "{marker:?} at {side}"
-            );
         }
     }
 }

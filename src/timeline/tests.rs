@@ -100,7 +100,7 @@ proptest! {
     }
 
     #[test]
-    fn seeking_a_generation_equals_fresh_steps(blueprint in prop_oneof![recipes().prop_map_into(), shaped_blueprints()], targets: [prop::sample::Index; 8]) {
+    fn seeking_a_generation_equals_fresh_steps(blueprint in blueprints(), targets: [prop::sample::Index; 8]) {
         assert_seeks_equal_fresh_steps(RunIndex::of_generation(&blueprint), &Playable::Generation(blueprint.start()), &targets);
     }
 

@@ -11,6 +11,13 @@ pub(super) trait AnyCarver: Explain + Send + Sync {
     fn boxed(&self) -> Box<dyn AnyCarver>;
 }
 
+impl Clone for Box<dyn AnyCarver> {
+    fn clone(&self) -> Self {
+        self.boxed()
+    }
+}
+
+#[derive(Clone)]
 pub(crate) struct Generation {
     maze: Maze,
     carver: Box<dyn AnyCarver>,
@@ -56,15 +63,5 @@ impl Generation {
     /// The memory that a clone takes.
     pub fn bytes(&self) -> usize {
         self.maze.bytes() + self.carver.bytes() + self.carver.container().bytes()
-    }
-}
-
-impl Clone for Generation {
-    fn clone(&self) -> Self {
-        Self {
-            maze: self.maze.clone(),
-            carver: self.carver.boxed(),
-            tally: self.tally,
-        }
     }
 }

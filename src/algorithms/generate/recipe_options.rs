@@ -41,10 +41,9 @@ impl RecipeOptions {
         Blueprint { recipe, mask }
     }
 
-    /// [`Self::over`], but an error if the maze cannot be made just as it is asked for.
-    pub fn checked_over(&self, base: &Blueprint) -> Result<Blueprint, String> {
-        let blueprint = self.over(base);
-        blueprint.check().map(|()| blueprint)
+    /// The usual maze with a fresh seed, with these options in place of its own.
+    pub fn over_usual(&self) -> Blueprint {
+        self.over(&Recipe::new(Size::DEFAULT, Recipe::fresh_seed()).into())
     }
 }
 

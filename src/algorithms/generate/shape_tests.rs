@@ -29,7 +29,7 @@ proptest! {
     }
 
     #[test]
-    fn no_two_cells_are_farther_apart_than_the_farthest_ends(mut blueprint in prop_oneof![shaped_blueprints(), recipes().prop_map(Blueprint::from)]) {
+    fn no_two_cells_are_farther_apart_than_the_farthest_ends(mut blueprint in blueprints()) {
         blueprint.recipe.ends = Ends::Farthest;
         let maze = blueprint.generate();
         let open = || maze.ids().filter(|&id| !maze.is_solid(id));

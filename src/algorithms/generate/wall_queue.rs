@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use crate::{
-    algorithms::run::{Container, ContainerKind, Heap, Item, Listed, list_range},
+    algorithms::run::{Container, ContainerKind, Heap, Item, Listed, PriorityQueue, list_range},
     maze::{Arrival, CellId, Marks},
 };
 

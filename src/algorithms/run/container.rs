@@ -215,7 +215,16 @@ impl<T: Item> Container for Bag<T> {
     }
 }
 
-/// A priority queue: the least item comes out first.
+/// A container from which the least item comes out first.
+pub(crate) trait PriorityQueue<T> {
+    fn insert(&mut self, item: T);
+    fn take_least(&mut self) -> Option<T>;
+    fn count(&self) -> usize;
+    /// The first `count` items, in the order in which they would leave.
+    fn least(&self, count: usize) -> Vec<T>;
+}
+
+/// The usual priority queue.
 #[derive(Clone, Debug)]
 pub(crate) struct Heap<T>(BinaryHeap<Reverse<T>>);
 
@@ -225,25 +234,28 @@ impl<T: Ord> Default for Heap<T> {
     }
 }
 
-impl<T: Copy + Ord> Heap<T> {
-    #[inline]
-    pub fn insert(&mut self, item: T) {
-        self.0.push(Reverse(item));
-    }
-    #[inline]
-    pub fn take_least(&mut self) -> Option<T> {
-        self.0.pop().map(|least| least.0)
-    }
-    pub fn count(&self) -> usize {
-        self.0.len()
-    }
-
+impl<T: Copy> Heap<T> {
     pub fn in_any_order(&self) -> impl Iterator<Item = T> {
         self.0.iter().map(|item| item.0)
     }
+}
 
-    /// The first `count` items, in order.
-    pub fn least(&self, count: usize) -> Vec<T> {
+impl<T: Copy + Ord> PriorityQueue<T> for Heap<T> {
+    #[inline]
+    fn insert(&mut self, item: T) {
+        self.0.push(Reverse(item));
+    }
+
+    #[inline]
+    fn take_least(&mut self) -> Option<T> {
+        self.0.pop().map(|least| least.0)
+    }
+
+    fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    fn least(&self, count: usize) -> Vec<T> {
         let mut items: Vec<T> = self.in_any_order().collect();
         if count < items.len() {
             items.select_nth_unstable(count);

@@ -12,6 +12,7 @@ pub(crate) trait Stepper: Explain + Clone + Send + Sync + 'static {
 }
 
 /// A stepper of any type, with its counters. The caller owns the maze.
+#[derive(Clone)]
 pub(crate) struct Run {
     stepper: Box<dyn AnyStepper>,
     tally: Tally,
@@ -47,19 +48,16 @@ impl Run {
     }
 }
 
-impl Clone for Run {
-    fn clone(&self) -> Self {
-        Self {
-            stepper: self.stepper.boxed(),
-            tally: self.tally,
-        }
-    }
-}
-
 /// A [`Stepper`] without its generic methods, so that it can be boxed.
 trait AnyStepper: Explain + Send + Sync {
     fn advance(&mut self, maze: &Maze, steps: u64, tally: &mut Tally, observer: Observer<'_>);
     fn boxed(&self) -> Box<dyn AnyStepper>;
+}
+
+impl Clone for Box<dyn AnyStepper> {
+    fn clone(&self) -> Self {
+        self.boxed()
+    }
 }
 
 impl<S: Stepper> AnyStepper for S {

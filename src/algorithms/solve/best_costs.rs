@@ -99,6 +99,13 @@ impl BestCosts {
     }
 }
 
+impl Clone for BestCosts {
+    /// The copy is empty, and is filled if its search ever takes a step, so checkpoints stay small.
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
 impl Drop for BestCosts {
     fn drop(&mut self) {
         if self.is_empty() || self.costs.len() > LONGEST_SPARE {

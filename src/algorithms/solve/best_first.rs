@@ -11,7 +11,7 @@ use crate::maze::{Cell, Directions};
 
 /// What goes into the key.
 pub(super) trait Priority: Clone + Send + Sync + 'static {
-    type Queue: PriorityQueue;
+    type Queue: PriorityQueue<KeyedEntry> + Default + Clone + Send + Sync;
     const COUNTS_COST: bool;
     const ESTIMATES: bool;
     /// The key, as a line of pseudocode.
@@ -22,14 +22,6 @@ pub(super) trait Priority: Clone + Send + Sync + 'static {
 pub(super) struct KeyedEntry {
     pub key: u64,
     pub arrival: Arrival,
-}
-
-pub(super) trait PriorityQueue: Default + Clone + Send + Sync + 'static {
-    fn insert(&mut self, entry: KeyedEntry);
-    fn take_least(&mut self) -> Option<KeyedEntry>;
-    fn count(&self) -> usize;
-    /// The first `count` entries, in the order in which they would leave.
-    fn least(&self, count: usize) -> Vec<KeyedEntry>;
 }
 
 /// A cell that has come out of the queue, and the cost of the way to it.
@@ -51,6 +43,7 @@ pseudocode! {
     NO_PATH:    "no path exists",
 }
 
+#[derive(Clone)]
 pub(super) struct BestFirst<P: Priority> {
     queue: P::Queue,
     marks: Marks,
@@ -60,29 +53,14 @@ pub(super) struct BestFirst<P: Priority> {
     size: Size,
 }
 
-impl<P: Priority> Clone for BestFirst<P> {
-    /// The copy fills its own cache if it ever takes a step, so checkpoints stay small.
-    fn clone(&self) -> Self {
-        Self {
-            queue: self.queue.clone(),
-            marks: self.marks.clone(),
-            best_costs: BestCosts::default(),
-            estimate: self.estimate.clone(),
-            neighbour_order: self.neighbour_order,
-            size: self.size,
-        }
-    }
-}
-
 impl<P: Priority> BestFirst<P> {
     pub fn run(problem: Problem<'_>) -> Run {
         let size = problem.maze.size();
-        let estimate = Estimate::new(problem.maze, problem.settings.diagonal);
         Run::new(Self {
             queue: P::Queue::default(),
             marks: Marks::new(size),
             best_costs: BestCosts::default(),
-            estimate,
+            estimate: Estimate::new(problem.maze, problem.settings.diagonal),
             neighbour_order: problem.neighbour_order(),
             size,
         })

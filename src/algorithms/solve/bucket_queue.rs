@@ -3,11 +3,8 @@
 //! Keys are sorted into a ring of buckets, each a short list, so both operations take constant time
 //! where a heap takes logarithmic time. Among equal keys, the newest comes out first.
 
-use super::{
-    best_first::{KeyedEntry, PriorityQueue},
-    distance::LARGEST_RISE,
-};
-use crate::maze::Arrival;
+use super::{best_first::KeyedEntry, distance::LARGEST_RISE};
+use crate::{algorithms::run::PriorityQueue, maze::Arrival};
 
 const KEYS_A_BUCKET: u64 = 256;
 const BUCKETS: usize = 2048;
@@ -71,7 +68,7 @@ impl BucketQueue {
     }
 }
 
-impl PriorityQueue for BucketQueue {
+impl PriorityQueue<KeyedEntry> for BucketQueue {
     #[inline(always)]
     fn insert(&mut self, KeyedEntry { key, mut arrival }: KeyedEntry) {
         self.len += 1;

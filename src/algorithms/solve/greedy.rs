@@ -1,7 +1,7 @@
 //! Greedy best-first search: the key is the estimate alone.
 
 use super::{
-    best_first::{BestFirst, KeyedEntry, Priority, PriorityQueue},
+    best_first::{BestFirst, KeyedEntry, Priority},
     prelude::*,
 };
 
@@ -26,22 +26,4 @@ impl Priority for EstimateOnly {
 
 pub(super) fn run(problem: Problem<'_>) -> Run {
     BestFirst::<EstimateOnly>::run(problem)
-}
-
-impl PriorityQueue for Heap<KeyedEntry> {
-    fn insert(&mut self, entry: KeyedEntry) {
-        Heap::insert(self, entry);
-    }
-
-    fn take_least(&mut self) -> Option<KeyedEntry> {
-        Heap::take_least(self)
-    }
-
-    fn count(&self) -> usize {
-        Heap::count(self)
-    }
-
-    fn least(&self, count: usize) -> Vec<KeyedEntry> {
-        Heap::least(self, count)
-    }
 }

@@ -1,9 +1,6 @@
 use proptest::prelude::*;
 
-use super::{
-    tests::{solve, with_diagonals},
-    *,
-};
+use super::{tests::solve, *};
 use crate::{
     Cell, Grid, Recipe,
     maze::{CellId, Direction},
@@ -12,8 +9,8 @@ use crate::{
 
 fn assert_costs_what_astar_does(maze: &Maze) {
     for diagonal in [false, true] {
-        let jumped = solve(maze, Solver::Jps, with_diagonals(diagonal));
-        let stepped = solve(maze, Solver::AStar, with_diagonals(diagonal));
+        let jumped = solve(maze, Solver::Jps, Settings::with_diagonals(diagonal));
+        let stepped = solve(maze, Solver::AStar, Settings::with_diagonals(diagonal));
         assert_eq!(jumped.cost(), stepped.cost());
         for two in jumped.path().unwrap_or_default().windows(2) {
             let way = two[0].direction_to(two[1]).unwrap();
@@ -44,7 +41,7 @@ proptest! {
 #[test]
 fn it_visits_only_the_corners_that_it_must_turn() {
     let maze = maze("S..#...\n...#...\n......E\n.......");
-    let solution = solve(&maze, Solver::Jps, with_diagonals(true));
+    let solution = solve(&maze, Solver::Jps, Settings::with_diagonals(true));
     let visits: Vec<Cell> = solution.visits().unwrap().collect();
     assert_eq!(visits, cells(&[(0, 0), (2, 4), (2, 6)]));
     assert_eq!(solution.moves(), Some(6));
@@ -55,7 +52,7 @@ fn open_ground_is_one_jump_however_wide() {
     for (rows, cols) in [(1, 1000), (1000, 1), (64, 64), (65, 129)] {
         let maze = Maze::open(size(rows, cols)).corner_to_corner();
         for diagonal in [false, true] {
-            let solution = solve(&maze, Solver::Jps, with_diagonals(diagonal));
+            let solution = solve(&maze, Solver::Jps, Settings::with_diagonals(diagonal));
             assert_eq!(solution.visited(), 2);
         }
     }

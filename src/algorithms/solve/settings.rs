@@ -67,6 +67,22 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// The default settings, with diagonal moves or without.
+    pub(crate) fn with_diagonals(diagonal: bool) -> Self {
+        Self {
+            diagonal,
+            ..Self::default()
+        }
+    }
+
+    /// The order in which a cell's neighbours are tried on this grid.
+    pub(crate) fn order_in_words(self, grid: Grid) -> String {
+        match grid {
+            Grid::Square => self.order.in_words(),
+            _ => grid.order_in_words().to_owned(),
+        }
+    }
+
     /// Refuses settings that mean nothing on this grid.
     pub(crate) fn check(self, grid: Grid) -> Result<(), MazeError> {
         if self == self.on(grid) {

@@ -11,13 +11,6 @@ pub(super) fn solve(maze: &Maze, solver: Solver, settings: Settings) -> Solution
     search.traced().finish()
 }
 
-pub(super) fn with_diagonals(diagonal: bool) -> Settings {
-    Settings {
-        diagonal,
-        ..Settings::default()
-    }
-}
-
 /// The walls of a maze, read from its text so that the oracle shares no code with the solvers.
 struct Walls {
     rows: Vec<Vec<u8>>,
@@ -51,12 +44,11 @@ impl Walls {
             from.col.checked_add_signed(right)?,
         );
         let corners = [Cell::new(from.row, to.col), Cell::new(to.row, from.col)];
+        let is_open = |corner| self.joins(from, corner) && self.joins(corner, to);
         let is_free = if down == 0 || right == 0 {
             self.joins(from, to)
         } else {
-            corners
-                .iter()
-                .all(|&corner| self.joins(from, corner) && self.joins(corner, to))
+            corners.into_iter().all(is_open)
         };
         is_free.then_some(to)
     }
@@ -69,6 +61,11 @@ impl Walls {
         let steps = steps.into_iter();
         steps.filter_map(|step| self.step(from, step)).collect()
     }
+}
+
+fn solvers_for(maze: &Maze) -> impl Iterator<Item = Solver> {
+    let all = Solver::ALL.iter().copied();
+    all.filter(|solver| solver.suits(Terrain::of(maze)).is_ok())
 }
 
 fn is_goal(maze: &Maze, cell: Cell) -> bool {
@@ -89,9 +86,7 @@ fn cheapest(maze: &Maze, neighbours: impl Fn(&Cell) -> Vec<Cell>) -> Option<f64>
 
 fn assert_promises_kept(maze: &Maze, settings: Settings, neighbours: impl Fn(&Cell) -> Vec<Cell>) {
     let reference = bfs(&maze.start(), &neighbours, |&cell| is_goal(maze, cell));
-    for &solver in Solver::ALL.iter().filter(|solver| {
-        solver.accepts(settings).is_ok() && solver.suits(Terrain::of(maze)).is_ok()
-    }) {
+    for solver in solvers_for(maze).filter(|solver| solver.accepts(settings).is_ok()) {
         let solution = solve(maze, solver, settings);
         let Some(path) = solution.path() else {
             let has_given_up = matches!(solution.outcome(), Outcome::GaveUp(_));
@@ -134,14 +129,13 @@ fn search_recursively(
         'E' => (0, 1),
         _ => (0, -1),
     };
-    is_goal(maze, cell)
-        || order
-            .to_string()
-            .chars()
-            .filter_map(|letter| walls.step(cell, step_of(letter)))
-            .any(|next| {
-                !visits.contains(&next) && search_recursively(maze, walls, next, order, visits)
-            })
+    let letters = order.to_string();
+    let mut neighbours = letters
+        .chars()
+        .filter_map(|it| walls.step(cell, step_of(it)));
+    let leads_to_goal =
+        |next| !visits.contains(&next) && search_recursively(maze, walls, next, order, visits);
+    is_goal(maze, cell) || neighbours.any(leads_to_goal)
 }
 
 proptest! {
@@ -164,7 +158,7 @@ proptest! {
         blueprint.recipe.loops = 0;
         let maze = blueprint.generate();
         let queue = maze.solve(Solver::Queue);
-        for &solver in Solver::ALL.iter().filter(|solver| solver.suits(Terrain::of(&maze)).is_ok()) {
+        for solver in solvers_for(&maze) {
             let solution = maze.solve(solver);
             prop_assert_eq!(solution.path(), queue.path(), "{} on {}", solver, blueprint);
         }
@@ -273,7 +267,7 @@ fn a_wall_follower_on_an_island_gives_up_and_a_walled_in_one_knows_better() {
 
 #[test]
 fn a_diagonal_costs_root_two_and_cuts_no_corner() {
-    let diagonal = with_diagonals(true);
+    let diagonal = Settings::with_diagonals(true);
     let cost = |text| solve(&maze(text), Solver::AStar, diagonal).cost();
     assert_eq!(cost("S.\n.E"), Some(SQRT_2));
     assert_eq!(cost("S#\n.E"), Some(2.0));

@@ -79,11 +79,8 @@ struct Flags {
 
 impl File {
     fn parse(text: &str) -> anyhow::Result<Self> {
-        let version = text
-            .parse::<toml::Table>()?
-            .get("version")
-            .and_then(toml::Value::as_integer);
-        match version {
+        let table: toml::Table = text.parse()?;
+        match table.get("version").and_then(toml::Value::as_integer) {
             Some(VERSION) => Ok(toml::from_str(text)?),
             Some(other) => {
                 anyhow::bail!("it is version {other}, and this Mazescope reads version {VERSION}")
@@ -117,14 +114,11 @@ impl File {
             Container::Stack => Solver::Stack,
             Container::Queue => Solver::Queue,
         };
+        let sizes = self.sizes.iter().map(|size| size.parse::<Size>());
         Ok(TestPlan {
             rules: flags.rules.rules(),
             searches: self.searches.iter().map(solver).collect(),
-            sizes: self
-                .sizes
-                .iter()
-                .map(|size| size.parse::<Size>())
-                .collect::<Result<_, _>>()?,
+            sizes: sizes.collect::<Result<_, _>>()?,
             random_mazes: self.mazes.map_or(TestPlan::RANDOM_MAZES, usize::from),
             seed: self.seed.unwrap_or(TestPlan::SEED),
         })
@@ -133,7 +127,7 @@ impl File {
 
 pub(crate) struct Assignment {
     file: File,
-    setup: TestSetup,
+    pub(super) setup: TestSetup,
     timeout: Duration,
     points: f64,
 }
@@ -142,14 +136,10 @@ impl Assignment {
     /// `timeout` overrules the file's.
     pub fn open(path: &Path, timeout: Option<Duration>) -> anyhow::Result<Self> {
         let bytes = input::read(path)?;
-        let in_file = |error: anyhow::Error| {
-            anyhow::anyhow!(
-                "Could not open assignment {}: {}",
-                files::shown(path),
-                printable_lines(&format!("{error:#}"))
-            )
-        };
-        Self::read(&bytes, files::folder_of(path), timeout).map_err(in_file)
+        Self::read(&bytes, files::folder_of(path), timeout).map_err(|error| {
+            let why = printable_lines(&format!("{error:#}"));
+            anyhow::anyhow!("Could not open assignment {}: {why}", files::shown(path))
+        })
     }
 
     pub fn read(bytes: &[u8], folder: &Path, timeout: Option<Duration>) -> anyhow::Result<Self> {
@@ -174,10 +164,6 @@ impl Assignment {
 
     pub(super) fn languages(&self) -> &[Language] {
         &self.file.program
-    }
-
-    pub(super) fn setup(&self) -> &TestSetup {
-        &self.setup
     }
 
     /// A submission that cannot be run gets a result too, so that the others are still marked.

@@ -103,9 +103,5 @@ pub(super) fn quote(word: &str) -> String {
 }
 
 pub(super) fn quoted(words: &[String]) -> String {
-    words
-        .iter()
-        .map(|word| quote(word))
-        .collect::<Vec<_>>()
-        .join(" ")
+    Vec::from_iter(words.iter().map(|word| quote(word))).join(" ")
 }

@@ -123,12 +123,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         let name = files::shown(path);
         console::note(&format!("left out {name}, which is no submission's folder"));
     }
-    let names: Vec<String> = class
-        .submissions
-        .iter()
-        .map(|it| files::shown(it))
-        .collect();
-    let keeper = args.keeper(assignment.setup(), names.len() > 1)?;
+    let names = Vec::from_iter(class.submissions.iter().map(|it| files::shown(it)));
+    let keeper = args.keeper(&assignment.setup, names.len() > 1)?;
     let results = class.submissions.iter().map(|it| assignment.test(it));
     report(args, &names, results, keeper)
 }
@@ -196,11 +192,8 @@ fn test_command(args: &Args, timeout: Duration) -> anyhow::Result<Exit> {
         random_mazes: args.mazes.map_or(TestPlan::RANDOM_MAZES, usize::from),
         seed: args.seed.unwrap_or(TestPlan::SEED),
     };
-    let setup = TestSetup::new(
-        args.like.as_deref(),
-        args.read.options(Limit::CommandLine),
-        plan,
-    )?;
+    let options = args.read.options(Limit::CommandLine);
+    let setup = TestSetup::new(args.like.as_deref(), options, plan)?;
     let keeper = args.keeper(&setup, false)?;
     let own_names: Vec<&Path> = [&args.file_name, &args.like, &args.answer_file]
         .into_iter()

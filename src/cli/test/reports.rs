@@ -184,16 +184,11 @@ fn object(tested: &Tested) -> Value {
 }
 
 fn group_words(group: &Group) -> String {
-    let reason = group
-        .reason
-        .as_ref()
-        .map(|reason| format!(". {}", capitalised(reason)));
-    format!(
-        "{} of {} pass{}",
-        group.passed,
-        group.total,
-        reason.unwrap_or_default()
-    )
+    let tally = format!("{} of {} pass", group.passed, group.total);
+    match &group.reason {
+        Some(reason) => format!("{tally}. {}", capitalised(reason)),
+        None => tally,
+    }
 }
 
 /// With no score anywhere in it, Gradescope leaves the submission to a person.
@@ -247,10 +242,8 @@ fn write_suite(tested: &Tested, out: &mut dyn Write) -> io::Result<()> {
         _ => Some("error"),
     };
     let count = |element| {
-        groups
-            .iter()
-            .filter(|it| element_for(it) == Some(element))
-            .count()
+        let elements = groups.iter().filter_map(element_for);
+        elements.filter(|&it| it == element).count()
     };
     writeln!(
         out,

@@ -72,65 +72,50 @@ impl Tested {
 
     pub fn tally(&self) -> String {
         let report = &self.report;
-        let judged = report
-            .kind
-            .map(|kind| format!(", read as {}", kind.words()));
         let noun = if report.kind == Some(Expect::Maze) {
             "test"
         } else {
             "maze"
         };
-        format!(
-            "{} of {} pass{}",
+        let tally = format!(
+            "{} of {} pass",
             report.passed(),
-            counted(report.total(), noun),
-            judged.unwrap_or_default()
-        )
+            counted(report.total(), noun)
+        );
+        match report.kind {
+            Some(kind) => format!("{tally}, read as {}", kind.words()),
+            None => tally,
+        }
     }
 
     /// Why it does not pass, in a line.
     pub fn reason(&self) -> String {
-        let report = &self.report;
-        let failure = report
-            .smallest
-            .as_ref()
-            .map(|smallest| match smallest.cause {
-                Some(cause) => format!(
-                    "on {}, {}. Likely cause: {cause}",
-                    smallest.size, smallest.reason
-                ),
-                None => format!("on {}, {}", smallest.size, smallest.reason),
-            });
-        let reason = report.advice.clone().or(failure).unwrap_or_default();
-        reason
-            .lines()
-            .take(2)
-            .map(printable)
-            .collect::<Vec<_>>()
-            .join(" ")
+        let failure = |smallest: &SmallestFailure| {
+            let failure = format!("on {}, {}", smallest.size, smallest.reason);
+            match smallest.cause {
+                Some(cause) => format!("{failure}. Likely cause: {cause}"),
+                None => failure,
+            }
+        };
+        let failure = self.report.smallest.as_ref().map(failure);
+        let reason = self.report.advice.clone().or(failure).unwrap_or_default();
+        Vec::from_iter(reason.lines().take(2).map(printable)).join(" ")
     }
 
     /// All that a student needs, in several paragraphs.
     pub fn account(&self) -> String {
         let report = &self.report;
-        let mut paragraphs = vec![format!(
-            "{}: {}",
-            capitalised(report.grade.name()),
-            self.tally()
-        )];
+        let grade = capitalised(report.grade.name());
+        let mut paragraphs = vec![format!("{grade}: {}", self.tally())];
         if let Some(advice) = &report.advice {
             paragraphs.push(printable_lines(&capitalised(advice)));
         }
         if let Some(smallest) = &report.smallest {
             paragraphs.extend(self.failure(smallest));
         }
-        let notes: Vec<String> = report
-            .notes
-            .iter()
-            .map(|it| format!("Note: {}", printable(it)))
-            .collect();
-        if !notes.is_empty() {
-            paragraphs.push(notes.join("\n"));
+        if !report.notes.is_empty() {
+            let line = |note: &String| format!("Note: {}", printable(note));
+            paragraphs.push(Vec::from_iter(report.notes.iter().map(line)).join("\n"));
         }
         paragraphs.join("\n\n")
     }
@@ -143,10 +128,8 @@ impl Tested {
                 Grade::Fail => format!("The smallest maze found that breaks it is {size}:"),
                 _ => format!("For example, on this {size} maze:"),
             };
-            paragraphs.push(format!(
-                "{title}\n{}",
-                indented(&maze_lines(&smallest.text))
-            ));
+            let maze = indented(&maze_lines(&smallest.text));
+            paragraphs.push(format!("{title}\n{maze}"));
         }
         paragraphs.push(match excerpt(&smallest.output) {
             output if output.is_empty() => "It printed nothing.".to_owned(),
@@ -160,12 +143,10 @@ impl Tested {
             facts.push(format!("Likely cause  {cause}"));
         }
         paragraphs.push(facts.join("\n"));
+        let watch = self.kept.as_ref().and_then(|kept| kept.watch.clone());
         let commands = [
             ("To repeat it", self.repeat()),
-            (
-                "To watch it",
-                self.kept.as_ref().and_then(|kept| kept.watch.clone()),
-            ),
+            ("To watch it", watch),
             ("To watch it in a browser", self.link.clone()),
         ];
         for (purpose, command) in commands {
@@ -232,8 +213,6 @@ fn printf(bytes: &[u8]) -> String {
         b' '..=b'~' if !b"'\\".contains(&byte) => char::from(byte).to_string(),
         _ => format!("\\{byte:03o}"),
     };
-    format!(
-        "printf '{}'",
-        bytes.iter().enumerate().map(escaped).collect::<String>()
-    )
+    let text: String = bytes.iter().enumerate().map(escaped).collect();
+    format!("printf '{text}'")
 }

@@ -5,8 +5,8 @@ use std::{path::Path, time::Duration};
 use anyhow::Context;
 
 use crate::{
-    cli::{args, console},
-    format::{DoubtTopic, ReadOptions, input},
+    cli::{args, console, like},
+    format::{ReadOptions, input},
     marking::{
         check::Expect,
         trial::{self, Program, ProgramError, SampleFile, Suite, TestPlan, TestReport},
@@ -55,11 +55,8 @@ impl TestSetup {
         } else {
             let sample =
                 sample.context("name a maze file that the program accepts, with --like")?;
-            let doubts = &sample.reading.doubts;
             anyhow::ensure!(
-                doubts
-                    .iter()
-                    .all(|doubt| doubt.about != DoubtTopic::Leftover),
+                like::is_read_whole(&sample.reading),
                 "part of the sample is not understood, so no other file can be made like it"
             );
             Task::Solve(Box::new(
@@ -90,12 +87,9 @@ fn open_sample(path: &Path, options: &ReadOptions) -> anyhow::Result<SampleFile>
     let bytes = input::read(path)?;
     let reading = input::maze_in(&bytes, path, options)?;
     args::describe(path, &reading);
+    let name = path.file_name().unwrap_or_default();
     Ok(SampleFile {
-        file_name: path
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned(),
+        file_name: name.to_string_lossy().into_owned(),
         options: options.clone(),
         bytes,
         reading,

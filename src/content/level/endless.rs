@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Aid, BeTheContainer, Challenge, Detective, Escape, Level, LevelKind, LevelMaze, Stars,
-    Trickster, TricksterAim, called, escape, suspect::Suspect, trickster,
+    Trickster, TricksterAim, called, escape, suspect::Suspect,
 };
 use crate::{
     Ends, Generator, Grid, Order, Recipe, Settings, Size, Solver, maze::grid::Lattice,
@@ -139,15 +139,12 @@ impl RoundMaker {
     }
 
     fn trickster(&mut self) -> Option<(String, Challenge)> {
-        let terms = trickster::Terms {
-            solver: Solver::Stack,
-            aim: self.unlocked(&[(1, TricksterAim::Detour), (6, TricksterAim::BeatTheQueue)]),
-            walls: (1 + self.rank as usize / 5).min(4),
-        };
+        let aim = self.unlocked(&[(1, TricksterAim::Detour), (6, TricksterAim::BeatTheQueue)]);
+        let walls = (1 + self.rank as usize / 5).min(4);
         let stage = self.stage((5 + self.rank / 8).min(7), 100, false)?;
-        let rules = Trickster::new(stage, &terms).ok()?;
-        let walls = counted(terms.walls, "wall");
-        let instruction = match terms.aim {
+        let rules = Trickster::new(stage, Solver::Stack, aim, walls).ok()?;
+        let walls = counted(walls, "wall");
+        let instruction = match aim {
             TricksterAim::Detour => {
                 format!("Place {walls} to send the stack the longest way round.")
             }

@@ -9,11 +9,13 @@ use super::{
     Trickster, TricksterAim, escape,
     suspect::Suspect,
     tables::{LevelTable, Names, PackTable},
-    trickster,
 };
 use crate::{
     Maze, ReadError, Solver,
-    content::{toml_file::TomlReader, view::MazeSource},
+    content::{
+        toml_file::{TomlReader, given},
+        view::MazeSource,
+    },
     format::{self, Fault, ReadOptions, decode},
     support::{words::printable, work},
 };
@@ -23,38 +25,32 @@ const MOST_LEVELS: usize = 60;
 const LONGEST_TITLE: usize = 40;
 const LONGEST_SENTENCE: usize = 200;
 
-pub(super) async fn read(bytes: &[u8]) -> Result<Pack, ReadError> {
-    let text = decode(bytes)?;
-    let reader = TomlReader {
-        text: &text,
-        folder: None,
-    };
-    pack(reader).await.map_err(|fault| fault.locate(&text))
+impl Pack {
+    pub async fn read_in_slices(bytes: &[u8]) -> Result<Self, ReadError> {
+        let text = decode(bytes)?;
+        let reader = TomlReader {
+            text: &text,
+            folder: None,
+        };
+        pack(reader).await.map_err(|fault| fault.locate(&text))
+    }
 }
 
 async fn pack(reader: TomlReader<'_>) -> Result<Pack, Fault<'_>> {
     let version = reader.version()?;
-    if *version.get_ref() != 1 {
-        return Err(reader.fault(
-            &version,
-            "expected version 1; a newer Mazescope may read these levels",
-        ));
-    }
+    let expected = "version 1; a newer Mazescope may read these levels";
+    reader.require(&version, *version.get_ref() == 1, expected)?;
     let file: PackTable = reader.toml()?;
     if !(1..=MOST_LEVELS).contains(&file.level.len()) {
-        return Err(Fault::at(
-            reader.text,
-            format!("expected 1 to {MOST_LEVELS} [[level]] tables"),
-        ));
+        let expected = format!("expected 1 to {MOST_LEVELS} [[level]] tables");
+        return Err(Fault::at(reader.text, expected));
     }
     let mut levels: Vec<Arc<Level>> = Vec::new();
     for table in &file.level {
         let level = LevelReader { reader, table }.level()?;
         if levels.iter().any(|earlier| earlier.title == level.title) {
-            return Err(reader.fault(
-                &table.title,
-                "results are kept by title, and another level has this one",
-            ));
+            let why = "results are kept by title, and another level has this one";
+            return Err(reader.fault(&table.title, why));
         }
         levels.push(Arc::new(level));
         work::pause().await;
@@ -73,9 +69,8 @@ fn words<'t>(
     most: usize,
 ) -> Result<String, Fault<'t>> {
     let words = printable(&Vec::from_iter(text.get_ref().split_whitespace()).join(" "));
-    if !(1..=most).contains(&words.chars().count()) {
-        return Err(reader.fault(text, format!("expected 1 to {most} characters")));
-    }
+    let fits = (1..=most).contains(&words.chars().count());
+    reader.require(text, fits, &format!("1 to {most} characters"))?;
     Ok(words)
 }
 
@@ -94,14 +89,13 @@ impl<'t> LevelReader<'t, '_> {
                 message: format!("this kind of level has no `{key}`"),
             });
         }
-        let lesson = table
-            .lesson
-            .as_ref()
-            .map(|text| words(reader, text, LONGEST_SENTENCE));
         Ok(Level {
             title: words(reader, &table.title, LONGEST_TITLE)?,
             instruction: words(reader, &table.instruction, LONGEST_SENTENCE)?,
-            lesson: lesson.transpose()?.unwrap_or_default(),
+            lesson: match &table.lesson {
+                Some(text) => words(reader, text, LONGEST_SENTENCE)?,
+                None => String::new(),
+            },
             challenge: match table.kind.get_ref() {
                 LevelKind::Escape => Challenge::Escape(self.escape()?.into()),
                 LevelKind::Container => Challenge::Container(self.container()?.into()),
@@ -164,20 +158,14 @@ impl<'t> LevelReader<'t, '_> {
     fn count(
         self,
         value: &Option<Spanned<usize>>,
-        usual: usize,
         most: usize,
-    ) -> Result<usize, Fault<'t>> {
-        let is_valid = |count| (1..=most).contains(&count);
-        self.reader
-            .checked(value.as_ref(), usual, is_valid, &format!("1 to {most}"))
+    ) -> Result<Option<usize>, Fault<'t>> {
+        self.reader.within(value, 1..=most, &format!("1 to {most}"))
     }
 
     fn escape(self) -> Result<Escape, Fault<'t>> {
         let Self { reader, table } = self;
-        let solver = |name| {
-            self.reader
-                .among(name, &Solver::cell_by_cell(), Solver::name)
-        };
+        let solver = |name| reader.among(name, &Solver::cell_by_cell(), Solver::name);
         let rivals = match &table.rivals {
             None => [Solver::Stack, Solver::Queue],
             Some(names) => match names.get_ref().as_slice() {
@@ -185,20 +173,12 @@ impl<'t> LevelReader<'t, '_> {
                 _ => return Err(reader.fault(names, "expected two different solvers")),
             },
         };
-        let is_playable = |speed| (0.1..=5.0).contains(&speed);
+        let speed = reader.within(&table.speed, 0.1..=5.0, "0.1 to 5 moves a second")?;
         let terms = escape::Terms {
             rivals,
-            speed: reader.checked(
-                table.speed.as_ref(),
-                1.5,
-                is_playable,
-                "0.1 to 5 moves a second",
-            )?,
-            is_foggy: table.fog.as_ref().is_some_and(|fog| *fog.get_ref()),
-            spare: table
-                .spare
-                .as_ref()
-                .map(|spare| u32::from(*spare.get_ref())),
+            speed: speed.unwrap_or(1.5),
+            is_foggy: given(&table.fog).unwrap_or(false),
+            spare: given(&table.spare).map(u32::from),
         };
         Escape::new(self.maze(0)?, &terms).map_err(|why| self.refusal(why))
     }
@@ -206,40 +186,27 @@ impl<'t> LevelReader<'t, '_> {
     fn container(self) -> Result<BeTheContainer, Fault<'t>> {
         let most = BeTheContainer::MOST_PICKS;
         let maze = self.maze(0)?;
-        let aid = self
-            .table
-            .aid
-            .as_ref()
-            .map(|aid| *aid.get_ref())
-            .unwrap_or_default();
+        let aid = given(&self.table.aid).unwrap_or_default();
         if aid == Aid::Labels {
             maze.check_room_for_numbers()
                 .map_err(|why| self.refusal(why))?;
         }
-        Ok(BeTheContainer::new(
-            maze,
-            self.solver(&BeTheContainer::SOLVERS)?,
-            aid,
-            self.count(&self.table.picks, most, most)?,
-        ))
+        let solver = self.solver(&BeTheContainer::SOLVERS)?;
+        let picks = self.count(&self.table.picks, most)?.unwrap_or(most);
+        Ok(BeTheContainer::new(maze, solver, aid, picks))
     }
 
     fn trickster(self) -> Result<Trickster, Fault<'t>> {
         let table = self.table;
-        let terms = trickster::Terms {
-            solver: self.solver(&Solver::cell_by_cell())?,
-            aim: table
-                .aim
-                .as_ref()
-                .map(|aim| *aim.get_ref())
-                .unwrap_or_default(),
-            walls: self.count(&table.walls, 1, Trickster::MOST_WALLS)?,
-        };
-        let is_queue = terms.aim == TricksterAim::BeatTheQueue && terms.solver == Solver::Queue;
+        let solver = self.solver(&Solver::cell_by_cell())?;
+        let aim = given(&table.aim).unwrap_or_default();
+        let walls = self.count(&table.walls, Trickster::MOST_WALLS)?;
+        let is_queue = aim == TricksterAim::BeatTheQueue && solver == Solver::Queue;
         if is_queue && let Some(name) = &table.solver {
             return Err(self.reader.fault(name, "the queue cannot beat itself"));
         }
-        let level = Trickster::new(self.maze(0)?, &terms).map_err(|why| self.refusal(why))?;
+        let level = Trickster::new(self.maze(0)?, solver, aim, walls.unwrap_or(1));
+        let level = level.map_err(|why| self.refusal(why))?;
         match &table.target {
             None => Ok(level),
             Some(target) => level
@@ -257,18 +224,12 @@ impl<'t> LevelReader<'t, '_> {
         let names = names
             .as_ref()
             .ok_or_else(|| self.refusal(format!("a detective needs `{key}`")))?;
-        if !count.contains(&names.get_ref().len()) {
-            return Err(self.reader.fault(
-                names,
-                format!("expected {} to {} names", count.start(), count.end()),
-            ));
-        }
+        let expected = format!("{} to {} names", count.start(), count.end());
+        self.reader
+            .require(names, count.contains(&names.get_ref().len()), &expected)?;
         let all: Vec<Suspect> = Suspect::all().collect();
-        names
-            .get_ref()
-            .iter()
-            .map(|name| self.reader.among(name, &all, Suspect::name))
-            .collect()
+        let suspect = |name| self.reader.among(name, &all, Suspect::name);
+        names.get_ref().iter().map(suspect).collect()
     }
 
     fn detective(self) -> Result<Detective, Fault<'t>> {

@@ -55,11 +55,7 @@ impl LevelMaze {
 
     /// The order in which a cell's neighbours go in.
     pub fn order_in_words(&self) -> String {
-        if self.maze.is_square() {
-            self.settings.order.in_words()
-        } else {
-            self.maze.grid().order_in_words().to_owned()
-        }
+        self.settings.order_in_words(self.maze.grid())
     }
 }
 

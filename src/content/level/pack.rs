@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use super::{Pack, file};
+use super::Pack;
 use crate::{
     ReadError,
     format::{
@@ -43,10 +43,6 @@ pub(crate) fn is_level_file(bytes: &[u8]) -> bool {
 impl Pack {
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
         work::finish(Self::read_in_slices(bytes))
-    }
-
-    pub async fn read_in_slices(bytes: &[u8]) -> Result<Self, ReadError> {
-        file::read(bytes).await
     }
 
     pub fn open(path: &Path) -> Result<Self, OpenError> {

@@ -6,10 +6,8 @@ use super::{suspect::Suspect, *};
 use crate::{Cell, Solver, testing::*};
 
 fn pack(keys: &str) -> Result<Pack, crate::ReadError> {
-    let text = format!(
-        "version = 1\ntitle = 'Mine'\n[[level]]\ntitle = 'One'\ninstruction = 'Go.'\n{keys}"
-    );
-    Pack::read(text.as_bytes())
+    let head = "version = 1\ntitle = 'Mine'\n[[level]]\ntitle = 'One'\ninstruction = 'Go.'";
+    Pack::read(format!("{head}\n{keys}").as_bytes())
 }
 
 fn challenge(keys: &str) -> Challenge {
@@ -204,8 +202,7 @@ fn the_manuals_example_can_be_won_and_every_bug_is_in_its_table() {
 fn a_file_reads_the_same_however_it_was_saved() {
     let text = include_str!("../../../assets/levels/1-first-steps.toml");
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-    let wide: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [windows.into_bytes(), wide] {
+    for bytes in [utf16(&windows), windows.into_bytes()] {
         assert!(is_level_file(&bytes));
         let pack = Pack::read(&bytes).unwrap();
         let clean = &built_in()[0];

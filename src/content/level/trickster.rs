@@ -59,13 +59,6 @@ impl Barrier {
     }
 }
 
-/// What a level file says of a trickster's level.
-pub(super) struct Terms {
-    pub solver: Solver,
-    pub aim: TricksterAim,
-    pub walls: usize,
-}
-
 #[derive(Debug, PartialEq)]
 pub(crate) struct Trickster {
     pub stage: LevelMaze,
@@ -83,27 +76,32 @@ pub(crate) struct Trickster {
 impl Trickster {
     pub const MOST_WALLS: usize = 5;
 
-    pub(super) fn new(stage: LevelMaze, terms: &Terms) -> Result<Self, String> {
+    pub(super) fn new(
+        stage: LevelMaze,
+        solver: Solver,
+        aim: TricksterAim,
+        walls: usize,
+    ) -> Result<Self, String> {
         if stage.maze.cell_count() > MOST_CELLS {
             return Err(format!("a trickster's maze has at most {MOST_CELLS} cells"));
         }
         let mut level = Self {
             stage,
-            solver: terms.solver,
-            aim: terms.aim,
-            walls: terms.walls,
+            solver,
+            aim,
+            walls,
             targets: [0; 3],
             solution: Vec::new(),
             star_scores: Vec::new(),
         };
-        let solver = called(terms.solver);
+        let solver = called(solver);
         let base_score = level.score(&[]);
         let base_score = base_score.ok_or(format!("{solver} does not reach the goal"))?;
         let mut scores = BTreeSet::new();
         level.solution = level.best_placing(base_score, &mut scores);
         level.star_scores = scores.range(base_score.max(0) + 1..).copied().collect();
         let Some(&best) = level.star_scores.last() else {
-            let walls = counted(terms.walls, "wall");
+            let walls = counted(walls, "wall");
             return Err(format!(
                 "no way was found to win a star with {walls}; give the maze more loops"
             ));

@@ -9,7 +9,7 @@ use super::{
     fields::{Fields, LONGEST_FRAGMENT, VERSION},
 };
 use crate::{
-    Duplicates, Format, Mark, Recipe, Settings, Size, Solver,
+    Duplicates, Format, Mark, Settings, Solver,
     algorithms::{
         generate::{Blueprint, RecipeOptions},
         solve::RACERS,
@@ -171,7 +171,7 @@ fn blueprint(fields: &mut Fields) -> Result<Blueprint, String> {
         mask: mask.map(Arc::new),
         ends: fields.parsed("ends")?,
     };
-    Ok(recipe_options.over(&Recipe::new(Size::DEFAULT, Recipe::fresh_seed()).into()))
+    Ok(recipe_options.over_usual())
 }
 
 /// Replaces an activity's default choices with those that the link makes.

@@ -5,7 +5,6 @@ use proptest::{prelude::*, sample::select};
 use super::{packing::pack, *};
 use crate::{
     Maze, Settings, Solver,
-    algorithms::generate::Blueprint,
     content::{
         level::{built_in, numbered},
         view::{Activity, GivenMaze, MazeSource, View},
@@ -115,10 +114,9 @@ fn a_maze_is_not_taken_for_a_link() {
 
 #[test]
 fn a_broken_link_is_refused_with_its_cause() {
-    let whole = link_to(&solving(MazeSource::given(
-        "m",
-        looped(9, 9, 1, 0).generate(),
-    )));
+    let small = looped(9, 9, 1, 0).generate();
+    let whole = link_to(&solving(MazeSource::given("m", small)));
+    let too_long = format!("#seed={}", "1".repeat(100_000));
     let bomb = packed(&vec![b'#'; 16 << 20]);
     for (link, cause) in [
         ("#size=0x5", "its size is \"0x5\""),
@@ -136,10 +134,7 @@ fn a_broken_link_is_refused_with_its_cause() {
         (&whole[..whole.len() - 12], "cut short"),
         (&format!("#maze={}", packed(b"S.E")), "in its maze"),
         (&format!("#maze={bomb}"), "in its maze"),
-        (
-            &format!("#seed={}", "1".repeat(100_000)),
-            "100,000 characters",
-        ),
+        (&too_long, "100,000 characters"),
     ] {
         let refusal = finish(read(link)).unwrap_err().to_string();
         assert!(refusal.contains(cause), "{link:.60}: {refusal}");
@@ -177,10 +172,6 @@ fn a_site_is_an_address_that_is_safe_to_print_and_to_quote() {
     ] {
         assert_eq!(site(text), None, "{text}");
     }
-}
-
-fn blueprints() -> impl Strategy<Value = Blueprint> {
-    prop_oneof![recipes().prop_map(Blueprint::from), shaped_blueprints()]
 }
 
 proptest! {

@@ -2,7 +2,7 @@
 
 use super::{
     CloseUp, Cue, Excerpt, Landmark, SlowStart,
-    tables::{CameraTable, CueTable, Places, SceneTable, When},
+    tables::{CameraTable, Places, SceneTable, When},
 };
 use crate::{Size, content::toml_file::TomlReader, format::Fault};
 
@@ -16,33 +16,29 @@ impl<'t> TomlReader<'t> {
             camera: self.close_up(scene.camera.as_ref())?,
         }];
         for table in &scene.cue {
-            cues.push(self.cue(table, size)?);
+            cues.push(Cue {
+                step: match table.step {
+                    When::Step(step) => step,
+                    When::Named(_) => u32::MAX,
+                },
+                caption: table.caption.clone(),
+                highlights: self.landmarks(&table.highlight, size)?,
+                camera: self.close_up(table.camera.as_ref())?,
+            });
         }
         cues.sort_by_key(|cue| cue.step);
         Ok(cues)
-    }
-
-    fn cue(self, table: &CueTable, size: Size) -> Result<Cue, Fault<'t>> {
-        Ok(Cue {
-            step: match table.step {
-                When::Step(step) => step,
-                When::Named(_) => u32::MAX,
-            },
-            caption: table.caption.clone(),
-            highlights: self.landmarks(&table.highlight, size)?,
-            camera: self.close_up(table.camera.as_ref())?,
-        })
     }
 
     fn close_up(self, table: Option<&CameraTable>) -> Result<Option<CloseUp>, Fault<'t>> {
         let Some(table) = table else {
             return Ok(None);
         };
-        let is_valid = |zoom| (1.0..=1000.0).contains(&zoom);
-        Ok(Some(CloseUp {
-            zoom: self.checked(Some(&table.zoom), 1.0, is_valid, "a zoom from 1 to 1000")?,
-            at: self.parsed(&table.at)?,
-        }))
+        let zoom = *table.zoom.get_ref();
+        let is_valid = (1.0..=1000.0).contains(&zoom);
+        self.require(&table.zoom, is_valid, "a zoom from 1 to 1000")?;
+        let at = self.parsed(&table.at)?;
+        Ok(Some(CloseUp { zoom, at }))
     }
 
     fn landmarks(self, places: &Places, size: Size) -> Result<Option<Vec<Landmark>>, Fault<'t>> {
@@ -65,9 +61,7 @@ impl<'t> TomlReader<'t> {
         };
         let from = table.get_ref().from.unwrap_or(Excerpt::WHOLE.from);
         let to = table.get_ref().to.unwrap_or(Excerpt::WHOLE.to);
-        if from > to {
-            return Err(self.fault(table, "expected `from` to be no later than `to`"));
-        }
+        self.require(table, from <= to, "`from` to be no later than `to`")?;
         Ok(Excerpt { from, to })
     }
 
@@ -79,14 +73,16 @@ impl<'t> TomlReader<'t> {
         let Some(table) = &scene.slow else {
             return Ok(None);
         };
-        Ok(Some(SlowStart {
-            steps: self.checked(Some(&table.steps), 1, |steps| steps > 0, "at least 1 step")?,
-            seconds: self.checked(
-                Some(&table.seconds),
-                1.0,
-                |seconds| seconds > 0.0 && seconds < duration,
-                &format!("more than 0 seconds, and fewer than the scene's duration of {duration}"),
-            )?,
-        }))
+        let steps = *table.steps.get_ref();
+        self.require(&table.steps, steps > 0, "at least 1 step")?;
+        let seconds = *table.seconds.get_ref();
+        let expected =
+            format!("more than 0 seconds, and fewer than the scene's duration of {duration}");
+        self.require(
+            &table.seconds,
+            seconds > 0.0 && seconds < duration,
+            &expected,
+        )?;
+        Ok(Some(SlowStart { steps, seconds }))
     }
 }

@@ -9,7 +9,7 @@ use super::{
     tables::{Names, SceneKind, SceneTable, ScriptTable},
 };
 use crate::{
-    MazeError, ReadError, Settings,
+    Generator, ReadError, Settings,
     algorithms::solve::RACERS,
     content::{
         toml_file::{TomlReader, usual_maze},
@@ -17,6 +17,9 @@ use crate::{
     },
     format::{Fault, decode},
 };
+
+/// In seconds.
+const DAY: f64 = 86_400.0;
 
 pub(crate) fn read(bytes: &[u8], folder: &Path) -> Result<Script, ReadError> {
     let text = decode(bytes)?;
@@ -49,13 +52,10 @@ impl<'t> TomlReader<'t> {
             shots.push(self.shot(scene, inherited, usual_entrance)?);
         }
         if shots.is_empty() {
-            Err(Fault::at(self.text, "expected at least one [[scene]]"))
-        } else {
-            Ok(Script {
-                theme: file.theme,
-                shots,
-            })
+            return Err(Fault::at(self.text, "expected at least one [[scene]]"));
         }
+        let theme = file.theme;
+        Ok(Script { theme, shots })
     }
 
     fn shot(
@@ -76,12 +76,9 @@ impl<'t> TomlReader<'t> {
         let refusal = settings.check(lattice.grid);
         refusal.map_err(|error| self.fault(&scene.show, error))?;
         let is_card = *scene.show.get_ref() == SceneKind::Card;
-        let duration = self.checked(
-            scene.duration.as_ref(),
-            if is_card { 3.0 } else { 6.0 },
-            |seconds| (0.01..=86_400.0).contains(&seconds),
-            "0.01 to 86400 seconds",
-        )?;
+        let (usual_duration, usual_hold) = if is_card { (3.0, 0.0) } else { (6.0, 1.5) };
+        let duration = self.within(&scene.duration, 0.01..=DAY, "0.01 to 86400 seconds")?;
+        let duration = duration.unwrap_or(usual_duration);
         let activity = self.activity(&scene, &mut maze, settings)?;
         Ok(Shot {
             view: View::new(maze, activity, settings),
@@ -92,12 +89,9 @@ impl<'t> TomlReader<'t> {
             shows_heat: scene.heat,
             shows_arrows: scene.arrows,
             duration,
-            hold: self.checked(
-                scene.hold.as_ref(),
-                if is_card { 0.0 } else { 1.5 },
-                |seconds| (0.0..=86_400.0).contains(&seconds),
-                "0 to 86400 seconds",
-            )?,
+            hold: self
+                .within(&scene.hold, 0.0..=DAY, "0 to 86400 seconds")?
+                .unwrap_or(usual_hold),
             presentation: Presentation {
                 parts: scene.panels.unwrap_or(VideoPanel::ALL.to_vec()),
                 title: scene.title,
@@ -114,14 +108,12 @@ impl<'t> TomlReader<'t> {
         maze: &mut MazeSource,
         settings: Settings,
     ) -> Result<Activity, Fault<'t>> {
-        let blame = |message: String| match &scene.algorithm {
+        let blame = |message: &str| match &scene.algorithm {
             Some(names) => self.fault(names, message),
             None => self.fault(&scene.show, message),
         };
-        let names: Vec<&str> = match (
-            scene.algorithm.as_ref().map(Spanned::get_ref),
-            scene.show.get_ref(),
-        ) {
+        let kind = *scene.show.get_ref();
+        let names: Vec<&str> = match (scene.algorithm.as_ref().map(Spanned::get_ref), kind) {
             (Some(Names::One(name)), _) => vec![name],
             (Some(Names::Several(names)), _) => names.iter().map(String::as_str).collect(),
             (None, SceneKind::Generate | SceneKind::Card) => Vec::new(),
@@ -131,37 +123,34 @@ impl<'t> TomlReader<'t> {
         let solver = |name: &&str| {
             name.parse()
                 .and_then(|solver: crate::Solver| solver.accepts(settings).map(|()| solver))
-                .map_err(|error| blame(error.to_string()))
+                .map_err(|error| blame(&error.to_string()))
         };
-        match (scene.show.get_ref(), maze, names.as_slice()) {
+        match (kind, maze, names.as_slice()) {
             (SceneKind::Card, _, []) if scene.title.is_some() || scene.caption.is_some() => {
                 Ok(Activity::Generate)
             }
-            (SceneKind::Card, ..) => Err(blame(
-                "a card has a title or a caption, and no algorithm".to_owned(),
-            )),
+            (SceneKind::Card, ..) => {
+                Err(blame("a card has a title or a caption, and no algorithm"))
+            }
             (SceneKind::Generate, MazeSource::Given(_), _) => Err(self.fault(
                 &scene.show,
                 "a file or a sample cannot be generated; give this scene a maze with a size",
             )),
             (SceneKind::Generate, _, []) => Ok(Activity::Generate),
             (SceneKind::Generate, MazeSource::Generated(blueprint), [name]) => {
-                blueprint.recipe.generator = name
-                    .parse()
-                    .map_err(|error: MazeError| blame(error.to_string()))?;
-                blueprint.check().map_err(blame)?;
+                let generator = name.parse::<Generator>();
+                blueprint.recipe.generator =
+                    generator.map_err(|error| blame(&error.to_string()))?;
+                blueprint.check().map_err(|why| blame(&why))?;
                 Ok(Activity::Generate)
             }
             (SceneKind::Solve, _, [name]) => Ok(Activity::Solve(vec![solver(name)?])),
-            (SceneKind::Race, _, names) if RACERS.contains(&names.len()) => names
-                .iter()
-                .map(solver)
-                .collect::<Result<_, _>>()
-                .map(Activity::Race),
-            (SceneKind::Race, ..) => Err(blame("expected two to four solvers".to_owned())),
-            _ => Err(blame(
-                "expected one name; only a race takes several".to_owned(),
-            )),
+            (SceneKind::Race, _, names) if RACERS.contains(&names.len()) => {
+                let racers: Result<_, _> = names.iter().map(solver).collect();
+                Ok(Activity::Race(racers?))
+            }
+            (SceneKind::Race, ..) => Err(blame("expected two to four solvers")),
+            _ => Err(blame("expected one name; only a race takes several")),
         }
     }
 }

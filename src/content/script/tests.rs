@@ -4,7 +4,7 @@ use super::{tempo::Tempo, *};
 use crate::{
     maze::grid::Point,
     support::work::{Progress, finish},
-    testing::seeded,
+    testing::{assert_says, cells, maze, seeded},
     timeline::{Motion, RunIndex, Timeline},
 };
 
@@ -20,9 +20,8 @@ fn player_of(lines: &str) -> (ShotPlayer, Timeline) {
         unreachable!("the scene's maze is generated");
     };
     let maze = Arc::new(blueprint.generate());
-    let run = shot.view.activity.solvers()[0]
-        .run(&maze, shot.view.settings)
-        .unwrap();
+    let solver = shot.view.activity.solvers()[0];
+    let run = solver.run(&maze, shot.view.settings).unwrap();
     let run_index = RunIndex::of_search(run, Arc::clone(&maze));
     let timeline = finish(run_index.complete(&Progress::default())).unwrap();
     let slot = ShotSlot {
@@ -42,7 +41,7 @@ fn the_built_in_scripts_open_and_the_demo_lasts_30_seconds_on_any_maze() {
     }
     let mut demo = Script::demo(&[]).unwrap();
     assert_eq!(demo.seconds(), 30.0);
-    demo.use_maze(&crate::testing::maze("S.E").into());
+    demo.use_maze(&maze("S.E").into());
     assert!((demo.seconds() - 30.0).abs() < 1e-9);
 }
 
@@ -69,40 +68,23 @@ fn cues_take_effect_as_their_steps_begin_and_the_camera_ends_on_the_whole_maze()
     assert_eq!(at(0.0).moment.playhead.position(), 10.0);
     assert_eq!(at(1.99).titles.caption.content, "first");
     let second = at(2.3).titles;
-    assert_eq!(
-        (second.caption.content.as_str(), second.caption.opacity),
-        ("second", 1.0)
-    );
-    assert_eq!(
-        second.highlights.content,
-        crate::testing::cells(&[(2, 3), (14, 20)])
-    );
-    let slide = |step| {
-        shot_player
-            .still(step, grid.extent())
-            .titles
-            .caption
-            .content
-    };
-    assert_eq!([14, 15].map(slide), ["first", "second"]);
+    assert_eq!(second.caption.content, "second");
+    assert_eq!(second.caption.opacity, 1.0);
+    assert_eq!(second.highlights.content, cells(&[(2, 3), (14, 20)]));
+    let slide = |step| shot_player.still(step, grid.extent()).titles;
+    assert_eq!(slide(14).caption.content, "first");
+    assert_eq!(slide(15).caption.content, "second");
 
     let end = at(shot_player.last_clear_second());
     let whole = CameraAim {
         zoom: 1.0,
         centre: grid.extent() / 2.0,
     };
-    assert_eq!(
-        (end.moment.playhead.position(), end.aim),
-        (30.0, Some(whole))
-    );
+    assert_eq!(end.moment.playhead.position(), 30.0);
+    assert_eq!(end.aim, Some(whole));
     assert!(end.moment.is_settled() && end.titles.highlights.content.is_empty());
-    assert_eq!(
-        [
-            end.titles.fade_out,
-            at(shot_player.seconds()).titles.fade_out
-        ],
-        [0.0, 1.0]
-    );
+    assert_eq!(end.titles.fade_out, 0.0);
+    assert_eq!(at(shot_player.seconds()).titles.fade_out, 1.0);
 }
 
 proptest! {
@@ -158,76 +140,50 @@ proptest! {
 
 #[test]
 fn a_mistake_is_reported_with_its_line() {
-    for (scene, line, expected) in [
-        ("show = \"dance\"", 3, "unknown variant"),
+    let refusal = |text: &str| read(text.as_bytes(), Path::new(".")).unwrap_err();
+    for (kind, keys, line, expected) in [
+        ("dance", "", 3, "unknown variant"),
+        ("card", "", 3, "a title or a caption"),
         (
-            "show = \"solve\"\nalgorithm = \"stak\"",
-            4,
-            "the name of a solver",
+            "generate",
+            "maze = { sample = 'rooms' }",
+            3,
+            "cannot be generated",
         ),
-        ("show = \"solve\"\ncaptoin = \"x\"", 4, "unknown field"),
-        ("show = \"solve\"\nduration = -1", 4, "seconds"),
-        ("show = \"solve\"\nduration = nan", 4, "seconds"),
-        ("show = \"race\"\nalgorithm = [\"stack\"]", 4, "two to four"),
+        ("race", "algorithm = ['stack']", 4, "two to four"),
+        ("solve", "algorithm = 'stak'", 4, "the name of a solver"),
+        ("solve", "captoin = 'x'", 4, "unknown field"),
+        ("solve", "duration = -1", 4, "seconds"),
+        ("solve", "duration = nan", 4, "seconds"),
+        ("solve", "maze = { size = '5000x5000' }", 4, "4096x4096"),
         (
-            "show = \"solve\"\nmaze = { size = \"5000x5000\" }",
-            4,
-            "4096x4096",
-        ),
-        (
-            "show = \"solve\"\nmaze = { file = \"missing.txt\" }",
+            "solve",
+            "maze = { file = 'gone' }",
             4,
             "Could not open file",
         ),
         (
-            "show = \"generate\"\nmaze = { sample = \"rooms\" }",
-            3,
-            "cannot be generated",
-        ),
-        (
-            "show = \"solve\"\nalgorithm = \"tremaux\"\ndiagonal = true",
+            "solve",
+            "algorithm = 'tremaux'\ndiagonal = true",
             4,
             "diagonally",
         ),
-        ("show = \"solve\"\ncamera = { zoom = 0 }", 4, "zoom"),
-        ("show = \"card\"", 3, "a title or a caption"),
-        ("show = \"solve\"\nhighlight = [\"99,0\"]", 4, "outside"),
+        ("solve", "camera = { zoom = 0 }", 4, "zoom"),
+        ("solve", "highlight = ['99,0']", 4, "outside"),
+        ("solve", "highlight = ['exit']", 4, "start or goal"),
+        ("solve", "steps = { from = 5, to = 2 }", 4, "no later"),
+        ("solve", "steps = 5", 4, "from = 10"),
         (
-            "show = \"solve\"\nhighlight = [\"exit\"]",
-            4,
-            "start or goal",
-        ),
-        (
-            "show = \"solve\"\nsteps = { from = 5, to = 2 }",
-            4,
-            "no later",
-        ),
-        ("show = \"solve\"\nsteps = 5", 4, "from = 10"),
-        (
-            "show = \"solve\"\nslow = { steps = 3, seconds = 6 }",
+            "solve",
+            "slow = { steps = 3, seconds = 6 }",
             4,
             "duration of 6",
         ),
-        (
-            "show = \"solve\"\n[[scene.cue]]\nstep = \"last\"",
-            5,
-            "or \"end\"",
-        ),
+        ("solve", "[[scene.cue]]\nstep = 'last'", 5, "or \"end\""),
     ] {
-        let error = read(
-            format!("version = 1\n[[scene]]\n{scene}").as_bytes(),
-            Path::new("."),
-        )
-        .unwrap_err();
-        assert!(
-            error.line() == Some(line) && error.to_string().contains(expected),
-            "{error} for\n{scene}"
-        );
+        let error = refusal(&format!("version = 1\n[[scene]]\nshow = '{kind}'\n{keys}"));
+        assert_eq!(error.line(), Some(line), "{error}");
+        assert_says(error, expected);
     }
-    assert!(
-        read(b"version = 3\nnew = 1", Path::new("."))
-            .unwrap_err()
-            .to_string()
-            .contains("newer")
-    );
+    assert_says(refusal("version = 3\nnew = 1"), "newer");
 }

@@ -52,20 +52,13 @@ impl<'t> TomlReader<'t> {
             let maze = maze.map_err(|error| self.fault(name, error))?;
             return Ok(MazeSource::given(SCRIPT_MAZE, maze));
         }
-        let percent = |value: &Option<Spanned<u8>>| {
-            self.checked(
-                value.as_ref(),
-                0,
-                |percent| percent <= 100,
-                "a percentage from 0 to 100",
-            )
-        };
+        let percent = |value| self.within(value, 0..=100, "a percentage from 0 to 100");
         let recipe_options = RecipeOptions {
             size: self.parsed(&table.size)?,
             seed: table.seed,
             generator: self.parsed(&table.generator)?,
-            loops: Some(percent(&table.loops)?),
-            mud: Some(percent(&table.mud)?),
+            loops: percent(&table.loops)?,
+            mud: percent(&table.mud)?,
             grid: self.parsed(&table.grid)?,
             mask: self.mask(table)?.map(Arc::new),
             ends: self.parsed(&table.ends)?,
@@ -84,13 +77,9 @@ impl<'t> TomlReader<'t> {
     }
 
     fn path_of(self, file: &Spanned<String>) -> Result<PathBuf, Fault<'t>> {
-        let path = self.folder.map(|folder| folder.join(file.get_ref()));
-        path.ok_or_else(|| {
-            self.fault(
-                file,
-                "this file cannot name another; paste the maze into `drawing`",
-            )
-        })
+        let why = "this file cannot name another; paste the maze into `drawing`";
+        let folder = self.folder.ok_or_else(|| self.fault(file, why))?;
+        Ok(folder.join(file.get_ref()))
     }
 
     fn mask(self, table: &MazeTable) -> Result<Option<MazeMask>, Fault<'t>> {

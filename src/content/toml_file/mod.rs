@@ -6,5 +6,5 @@ mod reader;
 
 pub(crate) use {
     maze::{MazeTable, SCRIPT_MAZE, usual_maze},
-    reader::{Text, TomlReader},
+    reader::{Text, TomlReader, given},
 };

@@ -1,6 +1,6 @@
 //! Reading the values of a file, with errors that point at the wrong value.
 
-use std::{path::Path, str::FromStr};
+use std::{ops::RangeInclusive, path::Path, str::FromStr};
 
 use toml::Spanned;
 
@@ -8,6 +8,11 @@ use crate::{Duplicates, Mark, MazeError, Settings, format::Fault};
 
 /// An optional string, with its place in the file.
 pub(crate) type Text = Option<Spanned<String>>;
+
+/// An optional value, without its place in the file.
+pub(crate) fn given<T: Copy>(value: &Option<Spanned<T>>) -> Option<T> {
+    value.as_ref().map(|value| *value.get_ref())
+}
 
 #[derive(serde::Deserialize)]
 struct Versioned {
@@ -90,17 +95,30 @@ impl<'t> TomlReader<'t> {
         found.ok_or_else(|| self.fault(name, format!("expected one of {}", names.join(", "))))
     }
 
-    pub fn checked<T: Copy>(
+    /// The value, if it is given. Outside `range`, it is an error that says what was `expected`.
+    pub fn within<T: Copy + PartialOrd>(
         self,
-        value: Option<&Spanned<T>>,
-        default: T,
-        is_valid: impl Fn(T) -> bool,
+        value: &Option<Spanned<T>>,
+        range: RangeInclusive<T>,
         expected: &str,
-    ) -> Result<T, Fault<'t>> {
-        match value {
-            None => Ok(default),
-            Some(value) if is_valid(*value.get_ref()) => Ok(*value.get_ref()),
-            Some(value) => Err(self.fault(value, format!("expected {expected}"))),
+    ) -> Result<Option<T>, Fault<'t>> {
+        if let Some(value) = value {
+            self.require(value, range.contains(value.get_ref()), expected)?;
+        }
+        Ok(given(value))
+    }
+
+    /// Blames `value` unless it `is_valid`.
+    pub fn require<T>(
+        self,
+        value: &Spanned<T>,
+        is_valid: bool,
+        expected: &str,
+    ) -> Result<(), Fault<'t>> {
+        if is_valid {
+            Ok(())
+        } else {
+            Err(self.fault(value, format!("expected {expected}")))
         }
     }
 }

@@ -1,7 +1,5 @@
 //! A task's maze on its page, with coordinates, and with the answer on a key.
 
-use std::io;
-
 use super::{
     Edition, Task,
     ink::{answer, bold, muted, palette},
@@ -12,7 +10,7 @@ use crate::{
         grid::{Area, Grid, Point},
     },
     picture::{
-        ColouredFigure, Corners, MazeFigures, Picture, Traces,
+        Corners, Emit, MazeFigures, Picture, Traces,
         pdf::{Align, PdfPage},
     },
 };
@@ -41,11 +39,8 @@ impl<'a> Drawing<'a> {
         Self { task, figures }
     }
 
-    pub fn draw(&self, page: &mut PdfPage<'_>, edition: Edition) -> io::Result<()> {
-        self.draw_figures(edition, &mut |inked: ColouredFigure| {
-            page.draw(&inked);
-            Ok(())
-        })?;
+    pub fn draw(&self, page: &mut PdfPage<'_>, edition: Edition) {
+        self.draw_figures(edition, &mut |inked| page.draw(&inked));
         let maze = &self.task.maze;
         if self.task.exercise.asks_for_order() && !maze.is_square() {
             self.write_addresses(page);
@@ -59,26 +54,25 @@ impl<'a> Drawing<'a> {
         } else if edition == Edition::Key {
             self.write_visits(page);
         }
-        Ok(())
     }
 
-    fn draw_figures(&self, edition: Edition, emit: crate::picture::Emit<'_>) -> io::Result<()> {
+    fn draw_figures(&self, edition: Edition, emit: Emit<'_>) {
         let Self { task, figures } = self;
         let pitch = figures.pitch;
-        figures.draw_tiles(palette().backdrop, emit)?;
+        figures.draw_tiles(palette().backdrop, emit);
         // Cells that are written in, or walled only by solid ones, need their outlines.
         if task.exercise.asks_for_order() || !task.maze.wall_kinds().thin {
-            figures.draw_rulings(0.4, palette().floor.mix(palette().wall, 0.25), emit)?;
+            figures.draw_rulings(0.4, palette().floor.mix(palette().wall, 0.25), emit);
         }
-        figures.draw_walls((pitch / 11.0).clamp(0.6, 2.4), emit)?;
+        figures.draw_walls((pitch / 11.0).clamp(0.6, 2.4), emit);
         if task.exercise.asks_for_order() {
             // Below the middle, which is left for the number.
             return figures.draw_ends(pitch * 0.38, Point::Y * pitch * 0.3, emit);
         }
         if let (Edition::Key, Some(path)) = (edition, task.solution.path()) {
-            figures.draw_path(path, (pitch * 0.13).clamp(0.8, 3.0), emit)?;
+            figures.draw_path(path, (pitch * 0.13).clamp(0.8, 3.0), emit);
         }
-        figures.draw_ends(pitch.max(8.0) * 0.9, Point::ZERO, emit)
+        figures.draw_ends(pitch.max(8.0) * 0.9, Point::ZERO, emit);
     }
 
     /// Every first, second, fifth or tenth line has a number.

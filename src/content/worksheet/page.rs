@@ -71,7 +71,7 @@ impl Booklet<'_> {
         for (number, task) in (1..).zip(self.tasks) {
             pdf.page(self.paper.size(), |page| {
                 self.draw_page(page, task, number, edition)
-            })?;
+            });
         }
         pdf.finish()
     }
@@ -80,13 +80,7 @@ impl Booklet<'_> {
         printable(self.title.unwrap_or(task.exercise.title()))
     }
 
-    fn draw_page(
-        &self,
-        page: &mut PdfPage<'_>,
-        task: &Task,
-        number: usize,
-        edition: Edition,
-    ) -> io::Result<()> {
+    fn draw_page(&self, page: &mut PdfPage<'_>, task: &Task, number: usize, edition: Edition) {
         let mut room = Area {
             min: Point::splat(MARGIN),
             max: self.paper.size() - MARGIN,
@@ -98,7 +92,7 @@ impl Booklet<'_> {
         if task.exercise.asks_for_order() {
             room.max.y -= table::draw(page, task, edition, room) + GAP;
         }
-        Drawing::fitted(task, room).draw(page, edition)
+        Drawing::fitted(task, room).draw(page, edition);
     }
 
     /// Writes along the top of `room`, and returns the height that it takes.

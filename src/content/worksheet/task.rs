@@ -150,11 +150,7 @@ impl Task {
             Exercise::Stack => (["push", "pop"], Mark::Push),
             Exercise::Queue => (["enqueue", "dequeue"], Mark::Pop),
         };
-        let order = if self.maze.is_square() {
-            self.settings.order.in_words()
-        } else {
-            self.maze.grid().order_in_words().to_owned()
-        };
+        let order = self.settings.order_in_words(self.maze.grid());
         let turn = match self.settings.mark.unwrap_or(usual_mark) {
             Mark::Push => format!(
                 "write the next number in it, and stop if it has the flag. Otherwise {put} \

@@ -1,7 +1,10 @@
 use proptest::{prelude::*, sample::select};
 
 use super::*;
-use crate::{Recipe, maze::Direction};
+use crate::{
+    Recipe,
+    maze::{Census, Direction},
+};
 
 /// One way to write a grid, made here without the program's own writer.
 #[derive(Clone, Debug)]
@@ -21,32 +24,17 @@ impl Style {
         let size = maze.size();
         let [wall, open, start, goal] = self.symbols;
         let [before, left, right, after] = self.wrapping;
-        let symbol = |cell: Cell| match size.id(cell) {
-            id if maze.is_solid(id) => wall,
-            id if maze.is_goal(id) => goal,
-            _ if cell == maze.start() => start,
+        let rows = rows_of(size, self.gap, |id| match id {
+            _ if maze.is_solid(id) => wall,
+            _ if maze.is_goal(id) => goal,
+            _ if id == maze.start_id() => start,
             _ => open,
-        };
-        let row = |row| {
-            format!(
-                "{left}{}",
-                (0..size.cols())
-                    .map(|col| symbol(Cell::new(row, col)))
-                    .collect::<Vec<_>>()
-                    .join(self.gap)
-            )
-        };
-        let rows: Vec<String> = (0..size.rows()).map(row).collect();
-        let header = self
-            .header
-            .replace('R', &size.rows().to_string())
-            .replace('C', &size.cols().to_string());
-        let text = format!(
-            "{header}{before}{}{after}{}",
-            rows.join(&format!("{right}\n")),
-            if self.last_newline { "\n" } else { "" }
-        );
-        text.replace('\n', self.line_end)
+        });
+        let rows = rows.join(&format!("{right}\n{left}"));
+        let header = self.header.replace('R', &size.rows().to_string());
+        let header = header.replace('C', &size.cols().to_string());
+        let end = if self.last_newline { "\n" } else { "" };
+        format!("{header}{before}{left}{rows}{after}{end}").replace('\n', self.line_end)
     }
 
     fn options(&self) -> ReadOptions {
@@ -83,23 +71,18 @@ fn styles() -> impl Strategy<Value = Style> {
         ("", ["grid = [\n", "  \"", "\",", "\"\n]"]),
     ];
     let headers = vec!["", "R C\n", "C R\n", "My maze\n\n", "R\nC\n"];
-    (
-        select(symbols),
-        select(layouts),
-        select(headers),
-        select(vec!["\n", "\r\n"]),
-        any::<bool>(),
-    )
-        .prop_map(
-            |(symbols, (gap, wrapping), header, line_end, last_newline)| Style {
-                symbols,
-                gap,
-                wrapping,
-                header,
-                line_end,
-                last_newline,
-            },
-        )
+    let endings = (select(vec!["\n", "\r\n"]), any::<bool>());
+    let parts = (select(symbols), select(layouts), select(headers), endings);
+    let style = |(symbols, (gap, wrapping), header, (line_end, last_newline))| Style {
+        symbols,
+        gap,
+        wrapping,
+        header,
+        line_end,
+        last_newline,
+    };
+    parts
+        .prop_map(style)
         .prop_filter("its cells can be told apart", |style| {
             (!style.gap.is_empty() || style.symbols[0] != "-1")
                 && (style.symbols[1] != " " || style.gap.is_empty() || style.gap == " ")
@@ -107,11 +90,8 @@ fn styles() -> impl Strategy<Value = Style> {
 }
 
 fn walled(rows: u64, cols: u64, seed: u64) -> Maze {
-    maze(
-        &looped(rows, cols, seed, 20)
-            .generate()
-            .to_text(Format::Stars),
-    )
+    let thin = looped(rows, cols, seed, 20).generate();
+    maze(&thin.to_text(Format::Stars))
 }
 
 fn written(dialect: &Dialect, maze: &Maze) -> Vec<u8> {
@@ -174,31 +154,20 @@ fn a_generated_maze_of_any_size_reads_back_in_every_kind_of_sample() {
         "┌───────┬───┐\n│ S     │   │\n├───╴   ╵   │\n│         G │\n└───────────┘\n",
         " _____\n|_  | |\n|_____|\n",
     ];
-    let samples = files
-        .map(|file| std::fs::read(format!("{strangers}{file}")).unwrap())
-        .into_iter()
-        .chain(texts.map(Vec::from));
-    for sample in samples {
+    let files = files.map(|file| std::fs::read(format!("{strangers}{file}")).unwrap());
+    for sample in files.into_iter().chain(texts.map(Vec::from)) {
         let dialect = reading(&sample).dialect;
         for (rows, cols) in [(5, 5), (6, 9), (8, 8), (11, 6)] {
             let asked = Recipe::new(size(rows, cols), rows + cols);
-            let made = dialect
-                .fit_generated(dialect.recipe_for(asked).unwrap().generate(), asked.size)
-                .unwrap();
+            let carved = dialect.recipe_for(asked).unwrap().generate();
+            let made = dialect.fit_generated(carved, asked.size).unwrap();
             let bytes = written(&dialect, &made);
             let again = reading(&bytes).maze;
             let text = String::from_utf8_lossy(&bytes);
             assert_eq!(again.size(), asked.size, "in\n{text}");
-            assert!(
-                made.size()
-                    .ids()
-                    .all(|cell| again.exits(cell) == made.exits(cell)),
-                "in\n{text}"
-            );
-            assert!(
-                moves(&again).is_some() && crate::maze::Census::of(&again).regions == 1,
-                "in\n{text}"
-            );
+            assert!(has_same_moves(&made, &again), "in\n{text}");
+            assert!(moves(&again).is_some(), "in\n{text}");
+            assert_eq!(Census::of(&again).regions, 1, "in\n{text}");
         }
     }
 }

@@ -1,11 +1,9 @@
 use super::*;
+use crate::content::samples::SAMPLES;
 
 fn topics(text: &str) -> Vec<DoubtTopic> {
-    reading(text)
-        .doubts
-        .iter()
-        .map(|doubt| doubt.about)
-        .collect()
+    let doubts = reading(text).doubts;
+    doubts.iter().map(|doubt| doubt.about).collect()
 }
 
 #[test]
@@ -26,51 +24,36 @@ fn ordinary_files_raise_no_doubt() {
         "S#E",
         "XXXX\nSOOE\nXOOX\nXXXX",
     ];
-    for text in own.iter().map(String::as_str).chain(others).chain(
-        crate::content::samples::SAMPLES
-            .iter()
-            .map(|sample| sample.text),
-    ) {
+    let samples = SAMPLES.iter().map(|sample| sample.text);
+    for text in own.iter().map(String::as_str).chain(others).chain(samples) {
         assert_eq!(topics(text), [], "in\n{text}");
     }
 }
 
 #[test]
 fn each_sign_of_a_wrong_reading_raises_its_doubt() {
-    for (text, topic) in [
-        ("#####\n#S..#\nand then\n#..E#\n#####", DoubtTopic::Leftover),
-        (
-            "#####\nS...E\n#####\n\n#####\nS.#.E\n#####",
-            DoubtTopic::Leftover,
-        ),
-        (
-            "*****\nS   E\n*****\n\n*****\n*   *\n*****",
-            DoubtTopic::Leftover,
-        ),
-        ("3 4\n0 1\n1 E 1 1\n1 0 0 0\n1 1 1 1", DoubtTopic::Ends),
-        ("4 7 77\n#####\nS...E\n#####", DoubtTopic::Leftover),
-        ("1 1 0 0\n0 1 0 1\n0 1 1 1", DoubtTopic::Walls),
-        ("00000\n01110\n01000\n02130\n00000", DoubtTopic::Walls),
-        (
-            "3 4\n0 0\n2 3\n1 1 0 0\n0 1 0 1\n0 1 1 1",
-            DoubtTopic::Walls,
-        ),
-        ("#####\nS.X.E\n#...#\n#####", DoubtTopic::Walls),
-        ("#####\n#...#\n#.#.#\n#####", DoubtTopic::Ends),
-        ("3 3\n0 1\n2 1\n0 0 0\n0 1 0\n0 0 0", DoubtTopic::Ends),
-        (
-            "{\"start_index\": 1, \"maze\": [[0,0,0],[1,0,1],[1,0,0]]}",
-            DoubtTopic::Ends,
-        ),
-        ("#####\nS.G.E\n#####", DoubtTopic::Symbols),
-        ("9 9\n#####\nS...E\n#####", DoubtTopic::Grid),
-    ] {
-        assert!(
-            topics(text).contains(&topic),
-            "{:?} in\n{text}",
-            topics(text)
-        );
-    }
+    let raises = |topic, text| {
+        let raised = topics(text);
+        assert!(raised.contains(&topic), "{raised:?} in\n{text}");
+    };
+    use DoubtTopic::{Ends, Grid, Leftover, Symbols, Walls};
+    raises(Leftover, "#####\n#S..#\nand then\n#..E#\n#####");
+    raises(Leftover, "#####\nS...E\n#####\n\n#####\nS.#.E\n#####");
+    raises(Leftover, "*****\nS   E\n*****\n\n*****\n*   *\n*****");
+    raises(Leftover, "4 7 77\n#####\nS...E\n#####");
+    raises(Walls, "1 1 0 0\n0 1 0 1\n0 1 1 1");
+    raises(Walls, "00000\n01110\n01000\n02130\n00000");
+    raises(Walls, "3 4\n0 0\n2 3\n1 1 0 0\n0 1 0 1\n0 1 1 1");
+    raises(Walls, "#####\nS.X.E\n#...#\n#####");
+    raises(Ends, "3 4\n0 1\n1 E 1 1\n1 0 0 0\n1 1 1 1");
+    raises(Ends, "#####\n#...#\n#.#.#\n#####");
+    raises(Ends, "3 3\n0 1\n2 1\n0 0 0\n0 1 0\n0 0 0");
+    raises(
+        Ends,
+        r#"{"start_index": 1, "maze": [[0,0,0],[1,0,1],[1,0,0]]}"#,
+    );
+    raises(Symbols, "#####\nS.G.E\n#####");
+    raises(Grid, "9 9\n#####\nS...E\n#####");
 }
 
 #[test]
@@ -79,11 +62,9 @@ fn an_unusable_start_is_never_dropped() {
         "{\"start\": [1, 0], \"maze\": [[0,0,0],[1,1,0],[0,0,9]]}",
         "{\"start\": [7, 7], \"maze\": [[0,0,0],[1,1,0],[0,0,9]]}",
     ] {
-        let outcome = read(text.as_bytes(), &ReadOptions::default());
-        assert!(
-            outcome.is_err() || !outcome.unwrap().doubts.is_empty(),
-            "{text}"
-        );
+        if let Ok(reading) = read(text.as_bytes(), &ReadOptions::default()) {
+            assert!(!reading.doubts.is_empty(), "{text}");
+        }
     }
 }
 
@@ -121,8 +102,7 @@ fn an_end_given_on_a_wall_is_refused_and_swaps_nothing() {
                 goals,
                 ..ReadOptions::default()
             };
-            let error = read(text.as_bytes(), &options).unwrap_err().to_string();
-            assert!(error.contains("cannot be there"), "{error} in\n{text}");
+            assert_says(refusal_with(text, options), "cannot be there");
         }
     }
 }
@@ -133,11 +113,7 @@ fn another_encoding_is_refused_by_name() {
         b"\xdb\xdb\xdb\xdb\xdb\n\xdbS\xb0\xb0\xdb\n\xdb\xdb\xdbE\xdb\n\xdb\xdb\xdb\xdb\xdb";
     let lines = b"\xda\xc4\xc4\xc2\xc4\xc4\xbf\n\xb3S    \xb3\n\xc3\xc4\xc4   \xb3\n\xb3E    \xb3\n\xc0\xc4\xc4\xc1\xc4\xc4\xd9";
     let among_letters = b"XXXXX\nXS\xb0XX\nXX\xb0EX\nXXXXX";
-    let unmarked: Vec<u8> = "S.#\n..E"
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
-    for bytes in [&blocks[..], lines, among_letters, &unmarked] {
-        assert!(refusal(bytes).contains("UTF-8"), "{}", refusal(bytes));
+    for bytes in [&blocks[..], lines, among_letters, &utf16("S.#\n..E")] {
+        assert_says(refusal(bytes), "UTF-8");
     }
 }

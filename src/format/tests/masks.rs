@@ -4,10 +4,10 @@ use image::{ImageFormat, Rgba, RgbaImage};
 use proptest::prelude::*;
 
 use crate::{
-    Cell, Grid, Maze, Recipe,
+    Grid, Maze, Recipe,
     algorithms::generate::Blueprint,
-    maze::{Census, mask::*},
-    testing::{seeded, shaped_blueprints, size},
+    maze::{Census, grid::Lattice, mask::*},
+    testing::{assert_says, rows_of, seeded, shaped_blueprints, size, utf16},
 };
 
 fn masked(stencil: MazeMask, grid: Grid) -> Maze {
@@ -20,9 +20,8 @@ fn masked(stencil: MazeMask, grid: Grid) -> Maze {
 }
 
 fn drawing(maze: &Maze) -> String {
-    let symbol = |row, col| maze.space(Cell::new(row, col)).map_or('.', |_| '#');
-    let line = |row| String::from_iter((0..maze.size().cols()).map(|col| symbol(row, col)));
-    Vec::from_iter((0..maze.size().rows()).map(line)).join("\n")
+    let symbol = |id| if maze.is_missing(id) { "." } else { "#" };
+    rows_of(maze.size(), "", symbol).join("\n")
 }
 
 fn png(width: u32, height: u32, colour: impl Fn(u32, u32) -> [u8; 4]) -> Vec<u8> {
@@ -35,11 +34,10 @@ fn png(width: u32, height: u32, colour: impl Fn(u32, u32) -> [u8; 4]) -> Vec<u8>
 #[test]
 fn a_text_gives_its_cells_and_its_size_however_it_is_saved() {
     let clean = "###.\n#.##\n###.";
-    let utf16 = "\u{feff}###.\r\n#.##\r\n###.\r\n".encode_utf16();
     for bytes in [
         clean.into(),
         "\u{feff}\r\n###  \r\n# ##\r\n###\r\n\r\n".into(),
-        utf16.flat_map(u16::to_le_bytes).collect::<Vec<u8>>(),
+        utf16("\u{feff}###.\r\n#.##\r\n###.\r\n"),
     ] {
         for grid in [Grid::Square, Grid::Hex] {
             let maze = masked(MazeMask::read(&bytes, "m").unwrap(), grid);
@@ -51,13 +49,8 @@ fn a_text_gives_its_cells_and_its_size_however_it_is_saved() {
 #[test]
 fn pieces_are_joined_by_the_shortest_bridges_and_that_is_said() {
     let stencil = MazeMask::read(b"##...#\n#.....\n......\n#.....", "m").unwrap();
-    let note = stencil
-        .cut(crate::maze::grid::Lattice::squares(size(4, 6)))
-        .note;
-    assert!(
-        note.unwrap()
-            .contains("3 pieces, so they are joined by adding 4 cells")
-    );
+    let note = stencil.cut(Lattice::squares(size(4, 6))).note.unwrap();
+    assert_says(note, "3 pieces, so they are joined by adding 4 cells");
     let maze = masked(stencil, Grid::Square);
     assert_eq!(drawing(&maze), "######\n#.....\n#.....\n#.....");
 }

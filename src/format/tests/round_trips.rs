@@ -3,20 +3,19 @@ use proptest::prelude::*;
 use super::*;
 use crate::{Recipe, picture::StillStyle};
 
-fn written(maze: &Maze, export: Export) -> (Vec<u8>, Vec<String>) {
+fn sheet(maze: &Maze) -> Sheet<'_> {
+    Sheet {
+        maze,
+        solutions: &[],
+        title: "",
+        style: StillStyle::FOR_PAPER,
+    }
+}
+
+fn written(maze: &Maze, export: Export) -> Vec<u8> {
     let mut bytes = Vec::new();
-    let losses = export
-        .write(
-            &Sheet {
-                maze,
-                solutions: &[],
-                title: "",
-                style: StillStyle::FOR_PAPER,
-            },
-            &mut bytes,
-        )
-        .unwrap();
-    (bytes, losses)
+    export.write(&sheet(maze), &mut bytes).unwrap();
+    bytes
 }
 
 proptest! {
@@ -36,16 +35,16 @@ proptest! {
 
     #[test]
     fn a_graph_reopens_with_the_same_cells_moves_and_ends(original in prop_oneof![mazes(), shaped_mazes()]) {
-        let (bytes, _) = written(&original, Export::Graph);
+        let bytes = written(&original, Export::Graph);
         let reading = read(&bytes, &ReadOptions::default()).unwrap();
         prop_assert_eq!((reading.form, reading.doubts.len()), (Form::Graph, 0));
-        prop_assert_eq!(written(&reading.maze, Export::Graph).0, bytes);
+        prop_assert_eq!(written(&reading.maze, Export::Graph), bytes);
     }
 
     #[test]
     fn a_damaged_shape_is_read_or_refused_without_a_panic(original in shaped_mazes(), is_graph: bool, place: prop::sample::Index, byte in prop::sample::select(&b"0179ah-x,\n"[..])) {
         let export = if is_graph { Export::Graph } else { Export::Text(Format::Mazescope) };
-        let (mut bytes, _) = written(&original, export);
+        let mut bytes = written(&original, export);
         let place = place.index(bytes.len());
         bytes[place] = byte;
         match Maze::from_bytes(&bytes) {
@@ -56,9 +55,8 @@ proptest! {
 
     #[test]
     fn text_reopens_with_the_same_walls_and_routes_or_is_refused(original in mazes(), format in prop::sample::select(&Format::ALL[..5])) {
-        let sheet = Sheet { maze: &original, solutions: &[], title: "", style: StillStyle::FOR_PAPER };
         let mut bytes = Vec::new();
-        let Ok(losses) = Export::Text(format).write(&sheet, &mut bytes) else {
+        let Ok(losses) = Export::Text(format).write(&sheet(&original), &mut bytes) else {
             // Digits with a floor all round look like a maze whose walls are 0.
             prop_assert!(format == Format::Digits && bytes.is_empty());
             return Ok(());
@@ -71,8 +69,7 @@ proptest! {
         let text = String::from_utf8_lossy(&bytes);
         let reopened = reopened.map_err(|error| TestCaseError::fail(format!("{error} in\n{text}")))?.maze;
         if !is_doubled && !losses.iter().any(|loss| loss.contains("border is opened")) {
-            prop_assert_eq!(reopened.size(), original.size(), "in\n{}", text);
-            prop_assert!(original.size().ids().all(|cell| reopened.exits(cell) == original.exits(cell)), "in\n{}", text);
+            prop_assert!(has_same_moves(&reopened, &original), "in\n{}", text);
         }
         if keeps_ends {
             let doors = if format == Format::Walls { 2 } else { 0 };
@@ -98,7 +95,7 @@ proptest! {
     #[test]
     fn our_own_pictures_reopen_as_the_very_same_maze(original in mazes()) {
         for export in [Export::Png, Export::Svg] {
-            let reopened = reading(written(&original, export).0);
+            let reopened = reading(written(&original, export));
             prop_assert_eq!((&reopened.maze, reopened.doubts.len()), (&original, 0));
         }
     }
@@ -110,18 +107,17 @@ proptest! {
         mixed.set_solid(mixed.size().id(Cell::new(1, 1)), true);
         for original in [mixed, maze(&thin.to_text(Format::Walls)), thin] {
             let mut saved = std::io::Cursor::new(Vec::new());
-            let pixels = ::image::load_from_memory(&written(&original, Export::Png).0).unwrap();
+            let pixels = ::image::load_from_memory(&written(&original, Export::Png)).unwrap();
             pixels.write_to(&mut saved, ::image::ImageFormat::Png).unwrap();
             let reopened = reading(saved.into_inner()).maze;
-            prop_assert_eq!(reopened.size(), original.size());
-            prop_assert!(original.size().ids().all(|cell| reopened.exits(cell) == original.exits(cell)));
+            prop_assert!(has_same_moves(&reopened, &original));
         }
     }
 
     #[test]
     fn mutated_files_never_panic(seed: u64, edits in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 40)) {
         for export in Export::all() {
-            let (mut bytes, _) = written(&Recipe::new(size(2, 3), seed).generate(), export);
+            let mut bytes = written(&Recipe::new(size(2, 3), seed).generate(), export);
             // Drawing an SVG is slow.
             let count = if export == Export::Svg { 1 } else { edits.len() };
             for (place, byte) in &edits[..count] {
@@ -143,40 +139,26 @@ proptest! {
 #[test]
 fn a_closed_border_gets_doors_in_a_wall_list() {
     let closed = maze("#####\n#S#E#\n#...#\n#####");
-    assert_eq!(
-        reading(closed.to_text(Format::Walls)).to_string(),
-        "walls, 4x5, start (1,0), goal (1,4)"
-    );
+    let reopened = reading(closed.to_text(Format::Walls));
+    assert_eq!(reopened.to_string(), "walls, 4x5, start (1,0), goal (1,4)");
 }
 
 #[test]
 fn a_title_in_an_svg_stays_text() {
+    let maze = maze("S.E");
+    let mut sheet = sheet(&maze);
+    sheet.title = "</title><script>&";
     let mut svg = Vec::new();
-    Export::Svg
-        .write(
-            &Sheet {
-                maze: &maze("S.E"),
-                solutions: &[],
-                title: "</title><script>&",
-                style: StillStyle::FOR_PAPER,
-            },
-            &mut svg,
-        )
-        .unwrap();
-    assert!(
-        String::from_utf8(svg)
-            .unwrap()
-            .contains("<title>&lt;/title&gt;&lt;script&gt;&amp;</title>")
-    );
+    Export::Svg.write(&sheet, &mut svg).unwrap();
+    let svg = String::from_utf8(svg).unwrap();
+    assert_says(svg, "<title>&lt;/title&gt;&lt;script&gt;&amp;</title>");
 }
 
 #[test]
 fn a_picture_that_was_drawn_on_does_not_open_as_the_maze_inside_it() {
     let original = looped(4, 4, 1, 0).generate();
-    let svg = String::from_utf8(written(&original, Export::Svg).0).unwrap();
+    let svg = String::from_utf8(written(&original, Export::Svg)).unwrap();
     assert_eq!(reading(svg.replace('\n', "\r\n")).maze, original);
-    assert_eq!(
-        reading(svg.replace("<title>", "<title>mine")).maze.origin(),
-        &Origin::Drawn
-    );
+    let drawn_on = reading(svg.replace("<title>", "<title>mine")).maze;
+    assert_eq!(drawn_on.origin(), &Origin::Drawn);
 }

@@ -1,8 +1,12 @@
+use futures_lite::future::poll_once;
+
 use super::*;
+use crate::support::work;
 
 const DIGITS: &str = "0 0 1 0\n1 0 1 0\n1 0 0 9";
 const STARS: &str = "#####\nS   #\n# # #\n#   E\n#####";
 const ART: &str = "+--+--+--+\n|S    |  |\n+--+  +  +\n|       G|\n+--+--+--+";
+const HEXAGONS: &str = "mazescope 2\ngrid hex\nsize 1x2\nstart 0,0\ngoal 0,1\ncells\n00\nend";
 const WALLS: &str = "3 4\n0 0\n0 1\n2 1\n2 2\n2 3\n";
 
 fn assert_same(plain: &str, variants: &[&str]) {
@@ -82,30 +86,19 @@ fn line_art_may_use_any_width_posts_or_box_drawing() {
 #[test]
 fn the_end_of_a_wall_stands_for_a_post_that_is_not_drawn() {
     let winding = "+-+-+-+\n|S|   |\n+ + + +\n|   |E|\n+-+-+-+";
-    assert_same(
-        winding,
-        &[
-            "┌─┬───┐\n│S│   │\n│ │ │ │\n│   │E│\n└───┴─┘",
-            "+-+---+\n|S|   |\n| | | |\n|   |E|\n+---+-+",
-        ],
-    );
-    let open_documents = "+-+-+-+\n|S    |\n+ +-+-+\n|    E|\n+-+-+-+";
-    assert_same(
-        open_documents,
-        &[
-            "┌─────┐\n│S    │\n│ ────┤\n│    E│\n└─────┘",
-            "+-----+\n|S    |\n| ----|\n|    E|\n+-----+",
-        ],
-    );
+    let in_boxes = "┌─┬───┐\n│S│   │\n│ │ │ │\n│   │E│\n└───┴─┘";
+    let in_ascii = "+-+---+\n|S|   |\n| | | |\n|   |E|\n+---+-+";
+    assert_same(winding, &[in_boxes, in_ascii]);
+
+    let shelf = "+-+-+-+\n|S    |\n+ +-+-+\n|    E|\n+-+-+-+";
+    let in_boxes = "┌─────┐\n│S    │\n│ ────┤\n│    E│\n└─────┘";
+    let in_ascii = "+-----+\n|S    |\n| ----|\n|    E|\n+-----+";
+    assert_same(shelf, &[in_boxes, in_ascii]);
+
     let stub = "+-+-+\n|S| |\n+ + +\n|  E|\n+-+-+";
+    let wide = "+---+---+\n|S  |   |\n|   +   |\n|      E|\n+-------+";
     let tall = "+---+---+\n|S  |   |\n|   |   |\n+   +   +\n|      E|\n|       |\n+---+---+";
-    assert_same(
-        stub,
-        &[
-            "+---+---+\n|S  |   |\n|   +   |\n|      E|\n+-------+",
-            tall,
-        ],
-    );
+    assert_same(stub, &[wide, tall]);
 }
 
 #[test]
@@ -122,34 +115,19 @@ fn lines_beside_a_maze_may_name_its_ends() {
             "maze = [[1,1,1,1,1,1],[1,0,0,0,0,1],[1,0,1,1,0,1],[1,0,0,0,0,1],[1,1,1,1,1,1]]\nstart = (1, 3)\nend_pos = (3, 1)",
         ],
     );
-    assert!(
-        refusal(format!("Start: (2,2)\n{grid}"))
-            .contains("line 1, column 9: expected an open cell")
-    );
-    assert_eq!(
-        maze(&format!("{grid}\nEnd: (1,3)\nPath: [(1,3)]")),
-        maze(grid)
-    );
+    let on_wall = refusal(format!("Start: (2,2)\n{grid}"));
+    assert_says(on_wall, "line 1, column 9: expected an open cell");
+    assert_same(grid, &[&format!("{grid}\nEnd: (1,3)\nPath: [(1,3)]")]);
 }
 
 #[test]
 fn ordinary_mess_changes_nothing_in_any_format() {
     let native = maze(ART).to_text(Format::Mazescope);
-    let hexagons = "mazescope 2\ngrid hex\nsize 1x2\nstart 0,0\ngoal 0,1\ncells\n00\nend";
     let graph = r#"{"grid":"hex","start":[0,0],"goals":[[0,1]],"cells":[
         {"cell":[0,0],"open":[[0,1]]},
         {"cell":[0,1],"open":[[0,0]]}]}"#;
-    for plain in [
-        hexagons,
-        graph,
-        DIGITS,
-        STARS,
-        ART,
-        WALLS,
-        "type octile\nheight 2\nwidth 3\nmap\n..T\n@..",
-        &native,
-    ] {
-        let utf16: Vec<u8> = plain.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let map = "type octile\nheight 2\nwidth 3\nmap\n..T\n@..";
+    for plain in [HEXAGONS, graph, DIGITS, STARS, ART, WALLS, map, &native] {
         let texts = [
             format!("\u{feff}{plain}"),
             plain.replace('\n', "\r\n"),
@@ -161,26 +139,20 @@ fn ordinary_mess_changes_nothing_in_any_format() {
             format!("# a comment\n{plain}\n// another"),
             format!("```\n{plain}\n```"),
         ];
-        for bytes in texts.map(String::into_bytes).into_iter().chain([
-            [&[0xff, 0xfe], &utf16[..]].concat(),
-            [b"Caf\xe9\n", plain.as_bytes()].concat(),
-        ]) {
-            assert_eq!(
-                reading(&bytes).maze,
-                maze(plain),
-                "in\n{}",
-                String::from_utf8_lossy(&bytes)
-            );
+        let wide = utf16(&format!("\u{feff}{plain}"));
+        let latin = [b"Caf\xe9\n", plain.as_bytes()].concat();
+        for bytes in texts.map(Vec::from).into_iter().chain([wide, latin]) {
+            let text = String::from_utf8_lossy(&bytes);
+            assert_eq!(reading(&bytes).maze, maze(plain), "in\n{text}");
         }
     }
 }
 
 #[test]
 fn any_blank_may_follow_a_key_of_our_own_format() {
-    let text = "mazescope 2\ngrid hex\nsize 1x2\nstart 0,0\ngoal 0,1\ncells\n00\nend";
     for blank in ["\t", "\u{a0}", "   "] {
-        let retyped = text.replace("size ", &format!("size{blank}"));
-        assert_eq!(maze(&retyped), maze(text));
+        let retyped = HEXAGONS.replace("size ", &format!("size{blank}"));
+        assert_eq!(maze(&retyped), maze(HEXAGONS));
     }
 }
 
@@ -195,10 +167,8 @@ fn a_broken_graph_is_refused_at_its_place_and_never_read_as_something_else() {
 
 #[test]
 fn a_blank_line_is_a_row_only_among_spaces() {
-    assert_eq!(
-        reading("####\n\n####\n####").to_string(),
-        "stars, 4x4, start (1,0), goal (1,3)"
-    );
+    let spaced = reading("####\n\n####\n####");
+    assert_eq!(spaced.to_string(), "stars, 4x4, start (1,0), goal (1,3)");
     assert_eq!(maze("#..#\n\n#..#\n####").size(), size(3, 4));
 }
 
@@ -212,11 +182,8 @@ fn ends_go_by_corners_then_gaps_then_first_and_last() {
         ("..#\n#E#\n###", "start (0,0), goal (1,1)"),
         ("#S#\n#..\n###", "start (0,1), goal (1,2)"),
     ] {
-        assert!(
-            reading(text).to_string().ends_with(ends),
-            "{} in\n{text}",
-            reading(text)
-        );
+        let summary = reading(text).to_string();
+        assert!(summary.ends_with(ends), "{summary} in\n{text}");
     }
 }
 
@@ -225,130 +192,84 @@ fn a_wall_list_grows_by_one_and_ends_on_its_right_column() {
     let grown = reading("2 2\n0 0\n0 2\n2 2");
     assert_eq!(grown.to_string(), "walls, 3x3, start (1,0), goal (1,2)");
     assert!(grown.notes[0].contains("grew"));
-    assert_eq!(
-        reading(WALLS).to_string(),
-        "walls, 3x4, start (1,0), goals (0,3) (1,3)"
-    );
+    let summary = reading(WALLS).to_string();
+    assert_eq!(summary, "walls, 3x4, start (1,0), goals (0,3) (1,3)");
     assert_eq!(moves(&maze("2 5\n0 4\n1 4")), None);
 }
 
 #[test]
 fn errors_say_where_and_what_was_expected() {
-    for (text, expected) in [
-        ("", "the file is empty"),
-        ("\0\x01\x02\0\0\x7f\0\0", "binary data"),
-        ("Dear teacher,\nmy dog ate it.", "found no maze"),
-        ("0 0 0\n0 7 0\n0 0 9", "line 2, column 3: expected 0 (open)"),
-        ("0 0 0\n0 0\n0 0 9", "line 2, column 4: expected 3 cells"),
-        ("0 o 0 0\n0 1 0 1\n0 0 0 9", "line 1, column 3: expected"),
-        ("0;NaN;0;0\n0;1;0;1\n0;0;0;9", "line 1, column 3: expected"),
-        (
-            "#####\nS   E\n##### bottom row",
-            "line 3, column 8: expected",
-        ),
-        ("#S#\n#.#\n#S#", "line 3, column 2: expected one start"),
-        (
-            "4000000000 5\n0 0",
-            "line 1, column 1: 4000000000x5 is past the limit of 16384x16384",
-        ),
-        (
-            "4 4\n0 0\n1 6\n",
-            "line 3, column 3: expected a wall inside the 4x4 maze",
-        ),
-        (
-            "4 4\n0 0\n1 two\n2 2\n3 3",
-            "line 3, column 3: expected a wall",
-        ),
-        ("3 2\n0 1\n0 0\n1 0", "`--from walls` or `--from digits`"),
-        ("xx*\ns**\nx*e", "--wall"),
-        ("+--+--+\n|   | |\n+--+--+", "line 2, column 5"),
-        ("mazescope 3\nsize 1x1", "newer"),
-        ("mazescope 1\nsize 2x2\ncells\n..", "ends early"),
-    ] {
-        assert!(
-            refusal(text).contains(expected),
-            "{:?} for\n{text}",
-            refusal(text)
-        );
-    }
+    let says = |text: &str, expected| assert_says(refusal(text), expected);
+    says("", "the file is empty");
+    says("\0\x01\x02\0\0\x7f\0\0", "binary data");
+    says("Dear teacher,\nmy dog ate it.", "found no maze");
+    says("0 0 0\n0 7 0\n0 0 9", "line 2, column 3: expected 0 (open)");
+    says("0 0 0\n0 0\n0 0 9", "line 2, column 4: expected 3 cells");
+    says("0 o 0 0\n0 1 0 1\n0 0 0 9", "line 1, column 3: expected");
+    says("0;NaN;0;0\n0;1;0;1\n0;0;0;9", "line 1, column 3: expected");
+    says(
+        "#####\nS   E\n##### bottom row",
+        "line 3, column 8: expected",
+    );
+    says("#S#\n#.#\n#S#", "line 3, column 2: expected one start");
+    let too_large = "line 1, column 1: 4000000000x5 is past the limit of 16384x16384";
+    says("4000000000 5\n0 0", too_large);
+    let outside = "line 3, column 3: expected a wall inside the 4x4 maze";
+    says("4 4\n0 0\n1 6\n", outside);
+    says(
+        "4 4\n0 0\n1 two\n2 2\n3 3",
+        "line 3, column 3: expected a wall",
+    );
+    says("3 2\n0 1\n0 0\n1 0", "`--from walls` or `--from digits`");
+    says("xx*\ns**\nx*e", "--wall");
+    says("+--+--+\n|   | |\n+--+--+", "line 2, column 5");
+    says("mazescope 3\nsize 1x1", "newer");
+    says("mazescope 1\nsize 2x2\ncells\n..", "ends early");
 }
 
 #[test]
 fn flags_decide_and_are_checked() {
-    let with = |text: &str, options: ReadOptions| {
-        read(text.as_bytes(), &options).map_err(|error| error.to_string())
-    };
+    let with = |text: &str, options| read(text.as_bytes(), &options).unwrap().maze;
     let symbols = |wall: &str, open: &str| ReadOptions {
         wall: vec![wall.to_owned()],
         open: Vec::from_iter((!open.is_empty()).then(|| open.to_owned())),
         ..ReadOptions::default()
     };
-    assert_eq!(
-        moves(&with("xx*\ns**\nx*e", symbols("x", "*")).unwrap().maze),
-        Some(3)
-    );
-    assert_eq!(
-        with("1 1 0 1\n0 1 0 1\n0 1 1 9", symbols("0", ""))
-            .unwrap()
-            .maze,
-        maze(DIGITS)
-    );
-    assert_eq!(
-        with("WWWWW\nSoooW\nWoWoW\nWoooE\nWWWWW", symbols("W", "o"))
-            .unwrap()
-            .maze,
-        maze(STARS)
-    );
+    assert_eq!(moves(&with("xx*\ns**\nx*e", symbols("x", "*"))), Some(3));
+    let inverted = "1 1 0 1\n0 1 0 1\n0 1 1 9";
+    assert_eq!(with(inverted, symbols("0", "")), maze(DIGITS));
+    let letters = "WWWWW\nSoooW\nWoWoW\nWoooE\nWWWWW";
+    assert_eq!(with(letters, symbols("W", "o")), maze(STARS));
     let from = |format| ReadOptions {
         from: Some(Form::Text(format)),
         ..ReadOptions::default()
     };
-    assert_eq!(
-        with("3 2\n0 1\n0 0\n1 0", from(Format::Walls))
-            .unwrap()
-            .maze
-            .start(),
-        Cell::new(2, 0)
-    );
-    assert_eq!(
-        with("3 2\n0 1\n0 0\n1 0", from(Format::Digits))
-            .unwrap()
-            .maze
-            .start(),
-        Cell::new(0, 0)
-    );
+    let either = "3 2\n0 1\n0 0\n1 0";
+    assert_eq!(with(either, from(Format::Walls)).start(), Cell::new(2, 0));
+    assert_eq!(with(either, from(Format::Digits)).start(), Cell::new(0, 0));
     let start = |row, col| ReadOptions {
         start: Some(Cell::new(row, col)),
         ..ReadOptions::default()
     };
-    assert!(
-        with(STARS, start(0, 2))
-            .unwrap_err()
-            .contains("(0,2) is a wall")
-    );
-    assert!(with(DIGITS, start(9, 9)).unwrap_err().contains("outside"));
+    assert_says(refusal_with(STARS, start(0, 2)), "(0,2) is a wall");
+    assert_says(refusal_with(DIGITS, start(9, 9)), "outside");
 }
 
 #[test]
 fn the_limits_hold_from_both_sides() {
     assert!(Size::new(16384, 16384).is_ok() && Size::new(1, 1 << 28).is_ok());
     assert!(Size::new(16384, 16385).is_err() && Size::new(u64::MAX, 2).is_err());
-    assert!(
-        Limit::GAME.check(size(4096, 4096)).is_ok() && Limit::GAME.check(size(4096, 4097)).is_err()
-    );
+    assert!(Limit::GAME.check(size(4096, 4096)).is_ok());
+    assert!(Limit::GAME.check(size(4096, 4097)).is_err());
 }
 
 #[test]
 fn a_report_points_at_the_column_and_prints_no_escape_code() {
-    let report = read(b"0 0 0\n0 \x1b 0\n0 0 9", &ReadOptions::default())
-        .unwrap_err()
-        .report("m.txt");
-    assert!(
-        report.contains("m.txt:2:3")
-            && report.contains("2 | 0 \u{fffd} 0")
-            && report.contains("|   ^"),
-        "{report}"
-    );
+    let error = Maze::from_bytes(b"0 0 0\n0 \x1b 0\n0 0 9").unwrap_err();
+    let report = error.report("m.txt");
+    for part in ["m.txt:2:3", "2 | 0 \u{fffd} 0", "|   ^"] {
+        assert_says(&report, part);
+    }
     assert!(!report.contains('\x1b'));
 }
 
@@ -358,18 +279,14 @@ fn version_1_of_our_own_format_still_opens_whole() {
     let text = "mazescope 1\nsize 2x3\nstart 0,0\ngoal 0,2\ngoal 1,2\nmade --size 2x3\ncells\n|_.\n..#\ncosts\n115\n111\nend\n".replace("goal 1,2\n", "");
     let maze = maze(&text);
     assert_eq!(maze.to_text(Format::Mazescope), text);
-    assert_eq!(
-        (moves(&maze), maze.space(Cell::new(0, 2)).unwrap().cost),
-        (None, 5)
-    );
+    assert_eq!(moves(&maze), None);
+    assert_eq!(maze.space(Cell::new(0, 2)).unwrap().cost, 5);
 }
 
 #[test]
 fn a_byte_that_is_not_utf_8_is_named_inside_a_grid_and_a_nul_is_refused() {
-    assert!(
-        refusal(b"0 0 0 0\n0\xa01 1 0\n0 0 0 9")
-            .contains("line 2, column 2: this cell is not UTF-8")
-    );
+    let latin = refusal(b"0 0 0 0\n0\xa01 1 0\n0 0 0 9");
+    assert_says(latin, "line 2, column 2: this cell is not UTF-8");
     assert_eq!(maze(&format!("{DIGITS}\x1a")), maze(DIGITS));
     assert!(refusal(format!("{DIGITS}\0")).contains("line 3, column 8"));
     assert!(refusal([0; 100]).contains("binary data"));
@@ -381,12 +298,8 @@ fn a_long_read_pauses_in_every_format() {
     let options = ReadOptions::default();
     for &format in Format::ALL {
         let text = large.to_text(format);
-        let first_slice =
-            futures_lite::future::poll_once(read_in_slices(text.as_bytes(), &options));
-        assert!(
-            crate::support::work::finish(first_slice).is_none(),
-            "{format:?}"
-        );
+        let first_slice = poll_once(read_in_slices(text.as_bytes(), &options));
+        assert!(work::finish(first_slice).is_none(), "{format:?}");
     }
 }
 

@@ -2,9 +2,9 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    Generator, Mark, Order, Recipe, Solver,
+    Generator, Mark, Order, Solver,
     marking::check::model::{Flaw, Simulation},
-    maze::Direction,
+    maze::Direction::{East, West},
 };
 
 fn printed(maze: &Maze, convention: Convention, flaw: Option<Flaw>) -> String {
@@ -30,13 +30,9 @@ fn pinned(solver: Solver) -> Rules {
 
 fn varied_mazes() -> Vec<Maze> {
     let maze = |seed: u64| {
-        let generator = Generator::ALL[seed as usize % Generator::ALL.len()];
-        let recipe = looped(5 + seed % 5, 6 + seed % 4, seed, 60);
-        let mut maze = Recipe {
-            generator,
-            ..recipe
-        }
-        .generate();
+        let mut recipe = looped(5 + seed % 5, 6 + seed % 4, seed, 60);
+        recipe.generator = Generator::ALL[seed as usize % Generator::ALL.len()];
+        let mut maze = recipe.generate();
         // From the middle, every edge is reached from within.
         let middle = crate::Cell::new(2, 3);
         if seed % 2 == 1 && maze.open_cell(middle).is_ok() {
@@ -53,18 +49,14 @@ fn each_flaw_is_named_on_some_mazes_and_never_taken_for_another() {
     for flaw in Flaw::all() {
         let truth = Cause::from(flaw).name();
         let mut named = 0;
-        for (maze, solver) in mazes.iter().zip(
-            [Solver::Stack, Solver::Queue, Solver::Queue]
-                .into_iter()
-                .cycle(),
-        ) {
+        let solvers = [Solver::Stack, Solver::Queue, Solver::Queue];
+        for (maze, &solver) in mazes.iter().zip(solvers.iter().cycle()) {
             let rules = Rules {
                 order: Some(Order::default()),
                 ..pinned(solver)
             };
-            let usual = Convention::allowed(&[solver], rules)
-                .into_iter()
-                .find(|it| it.mark == Mark::Push);
+            let allowed = Convention::allowed(&[solver], rules);
+            let usual = allowed.into_iter().find(|it| it.mark == Mark::Push);
             let answer = printed(maze, usual.unwrap(), Some(flaw));
             match verdict(maze, &answer, rules).lead().cause() {
                 // On some mazes a flaw changes nothing, or only seems to change the order.
@@ -84,85 +76,51 @@ fn each_flaw_is_named_on_some_mazes_and_never_taken_for_another() {
 #[test]
 fn a_beginner_is_told_of_their_own_cells() {
     let room = maze("S..\n...\n..E");
-    let reason = |answer, rules| {
-        verdict(&room, answer, rules)
-            .lead()
-            .first_error
-            .clone()
-            .unwrap()
-            .reason
-    };
+    let reason = |answer, rules| lead(&room, answer, rules).first_error.unwrap().reason;
+
+    let told = reason("(0,0) (0,1) (0,2) (0,1)", expecting(Expect::Visits));
+    assert_eq!(told, "you visit (0,1) a second time");
+
+    let skips = "(0,0) (1,0) (0,1) (1,1) (0,2) (2,1) (1,2) (2,2)";
+    let told = reason(skips, pinned(Solver::Queue));
     assert_eq!(
-        reason("(0,0) (0,1) (0,2) (0,1)", expecting(Expect::Visits)),
-        "you visit (0,1) a second time"
-    );
-    assert_eq!(
-        reason(
-            "(0,0) (1,0) (0,1) (1,1) (0,2) (2,1) (1,2) (2,2)",
-            pinned(Solver::Queue)
-        ),
+        told,
         "you never enqueued (2,0), the south neighbour of (1,0)"
     );
-    assert_eq!(
-        reason(
-            "Path: (1,1) (1,2) (1,3) (2,3) (2,1) (3,3)",
-            Rules::default()
-        ),
-        "the move from (2,3) to (2,1) is a jump"
-    );
+
+    let jumps = "Path: (1,1) (1,2) (1,3) (2,3) (2,1) (3,3)";
+    let told = reason(jumps, Rules::default());
+    assert_eq!(told, "the move from (2,3) to (2,1) is a jump");
 }
 
 #[test]
 fn a_path_shows_some_causes_by_itself() {
     let bend = "S..#\n##.#\n#..#\n#E##";
+    let ell = "S..\n.##\n..E";
+    let with_dead_end = "Path: (0,0) (0,1) (0,2) (1,0) (2,0) (2,1) (2,2)";
     for (file, answer, cause) in [
         (bend, "SWSSEE", Cause::NotReversed),
-        (
-            bend,
-            "WWSSES",
-            Cause::Swapped(Direction::East, Direction::West),
-        ),
+        (bend, "WWSSES", Cause::Swapped(East, West)),
         ("S#E", "Path: (0,0) (0,2)", Cause::Wraps(None)),
-        (
-            "S#E",
-            "Path: (0,0) (0,-1)",
-            Cause::NoBoundsTest(Some(Direction::West)),
-        ),
-        (
-            "S..\n.##\n..E",
-            "Path: (0,0) (0,1) (0,2) (1,0) (2,0) (2,1) (2,2)",
-            Cause::KeepsDeadEnds,
-        ),
+        ("S#E", "Path: (0,0) (0,-1)", Cause::NoBoundsTest(Some(West))),
+        (ell, with_dead_end, Cause::KeepsDeadEnds),
     ] {
-        assert_eq!(
-            verdict(&maze(file), answer, Rules::default())
-                .lead()
-                .cause(),
-            Some(cause),
-            "{answer}"
-        );
+        let found = lead(&maze(file), answer, Rules::default()).cause();
+        assert_eq!(found, Some(cause), "{answer}");
     }
 }
 
 #[test]
 fn no_cause_is_claimed_without_evidence() {
     let maze = looped(8, 9, 4, 60).generate();
-    let steps = maze.search(Solver::Queue);
-    let mut visits: Vec<String> = steps
-        .flat_map(|step| step.visited)
-        .map(|it| it.to_string())
-        .collect();
+    let cells = maze.search(Solver::Queue).flat_map(|step| step.visited);
+    let mut visits: Vec<String> = cells.map(|cell| cell.to_string()).collect();
     visits.remove(30);
-    let verdict = verdict(&maze, &visits[..31].join("\n"), expecting(Expect::Visits));
-    let error = verdict.lead().first_error.as_ref().unwrap();
+    let part = lead(&maze, &visits[..31].join("\n"), expecting(Expect::Visits));
+    let error = part.first_error.as_ref().unwrap();
     assert_eq!((error.index, error.cause), (30, None));
-    assert!(
-        verdict
-            .lead()
-            .container_then()
-            .unwrap()
-            .starts_with("From its front, the queue held (")
-    );
+    let container = part.container_then().unwrap();
+    assert!(container.starts_with("From its front, the queue held ("));
 }
 
 #[test]
@@ -172,14 +130,11 @@ fn a_symmetric_room_does_not_excuse_a_forbidden_order() {
         mark: Some(Mark::Push),
         ..pinned(Solver::Stack)
     };
-    let verdict = verdict(
-        &maze("S..\n...\n..E"),
-        "(0,0) (1,0) (2,0) (2,1) (2,2)",
-        rules,
-    );
+    let room = maze("S..\n...\n..E");
+    let cause = lead(&room, "(0,0) (1,0) (2,0) (2,1) (2,2)", rules).cause();
     assert!(
-        matches!(verdict.lead().cause(), Some(Cause::OtherConvention(_))),
-        "{verdict:?}"
+        matches!(cause, Some(Cause::OtherConvention(_))),
+        "{cause:?}"
     );
 }
 

@@ -1,12 +1,21 @@
 use proptest::{prelude::*, sample::select};
 
 use super::*;
-use crate::{Cell, Solver, marking::check::model::Simulation, maze::Marks};
+use crate::{Solver, marking::check::model::Simulation, maze::Marks};
 use Grade::{Fail, Pass, Unclear};
 
 const RING: &str = "S..\n.#.\n..E";
 const CUT_OFF: &str = "S#.\n##E";
 const FORK: &str = "#######\n#S....#\n#.###.#\n#.#...#\n#.#E###\n#######";
+
+fn assert_grade(expected: Grade, file: &str, answer: &str) {
+    let found = grade(file, answer, Rules::default());
+    assert_eq!(found, expected, "in\n{answer}");
+}
+
+fn carving(text: &str) -> carving::Carving {
+    check_carving(text.as_bytes(), &format::ReadOptions::default()).unwrap()
+}
 
 #[test]
 fn a_length_must_agree_with_the_path_beside_it() {
@@ -18,7 +27,7 @@ fn a_length_must_agree_with_the_path_beside_it() {
         ("Length of the path is 1", Unclear),
     ] {
         let answer = format!("Path: (0,0) (0,1) (0,2) (1,2) (2,2)\n{line}");
-        assert_eq!(grade(RING, &answer, Rules::default()), expected, "{line}");
+        assert_grade(expected, RING, &answer);
     }
 }
 
@@ -55,11 +64,13 @@ fn yes_and_no_are_understood_in_the_usual_words() {
         "Solution not found",
         "Maze has no solution",
     ];
-    for (answers, [on_ring, on_cut_off]) in [(&yes[..], [Pass, Fail]), (&no[..], [Fail, Pass])] {
-        for answer in answers {
-            let grades = [RING, CUT_OFF].map(|file| grade(file, answer, Rules::default()));
-            assert_eq!(grades, [on_ring, on_cut_off], "{answer}");
-        }
+    for answer in yes {
+        assert_grade(Pass, RING, answer);
+        assert_grade(Fail, CUT_OFF, answer);
+    }
+    for answer in no {
+        assert_grade(Fail, RING, answer);
+        assert_grade(Pass, CUT_OFF, answer);
     }
     for answer in [
         "Is there a path?",
@@ -70,144 +81,90 @@ fn yes_and_no_are_understood_in_the_usual_words() {
         "Maze: YES\nMaze: NO",
         "3",
     ] {
-        assert_eq!(grade(RING, answer, Rules::default()), Unclear, "{answer}");
+        assert_grade(Unclear, RING, answer);
     }
 }
 
 #[test]
 fn each_kind_of_answer_gets_its_verdict() {
-    for (file, answer, expected) in [
-        (RING, "End: (2,2)", Pass),
-        (
-            FORK,
-            "#######\n#S.o.o#\n#.###.#\n#.#o.o#\n#.#E###\n#######",
-            Pass,
-        ),
-        (
-            FORK,
-            "#######\n#S.o.o#\n#.###.#\n#.#..o#\n#.#E###\n#######",
-            Fail,
-        ),
-        (
-            "S...\n.##.\n.##.\n.##F",
-            "4 4\nS***\n.##*\n.##*\n.##F",
-            Pass,
-        ),
-        (
-            "#####\n#S  #\n###E#\n#####",
-            "#####\n#S01#\n###E#\n#####",
-            Pass,
-        ),
-        ("S.#E", "(0,0) -> (0,1) -> (0,1) -> none", Pass),
-        ("S..\nF##", "2 3\nS..\nF##", Pass),
-        (
-            "S.E",
-            "0.0e+00 0.0e+00\n0.0e+00 1.0e+00\n0.0e+00 2.0e+00",
-            Pass,
-        ),
-        ("S.E", "\"0\",\"0\"\n\"0\",\"1\"\n\"0\",\"2\"", Pass),
-        ("#####\n#SE##\n#####", "11111\n1.e11\n11111\nSolved", Pass),
-        (
-            "S...E\n#####\n#####",
-            "Found the end\n11100\n00000\n00000",
-            Pass,
-        ),
-        (
-            RING,
-            "Queue Solution\n(0,0) (1,0) (0,1) (2,0) (0,2) (2,1) (1,2) (2,2)",
-            Pass,
-        ),
-        (RING, "2 2", Pass),
-        (RING, "End: (1,2)", Fail),
-        (CUT_OFF, "End: (1,2)", Fail),
-        (RING, "Start: (0,0)\nEnd: (2,2)", Unclear),
-        (RING, "Shortest path length: 4", Pass),
-        (RING, "Shortest path length: 8", Fail),
-        (
-            RING,
-            "step,row,col\n0,0,0\n1,0,1\n2,0,2\n3,1,2\n4,2,2",
-            Pass,
-        ),
-        (
-            RING,
-            "| 0 | 0 |\n| 0 | 1 |\n| 0 | 2 |\n| 1 | 2 |\n| 2 | 2 |",
-            Pass,
-        ),
-        (
-            RING,
-            "[[0. 0.]\n [0. 1.]\n [0. 2.]\n [1. 2.]\n [2. 2.]]",
-            Pass,
-        ),
-        (RING, "['DDRR', 'RRDD']", Pass),
-        (RING, "DDRR RDRD", Fail),
-        (RING, "BFS:EESS, Cost:4", Pass),
-        (RING, "Path: (0,1) (0,2) (1,2) (2,2)", Unclear),
-        (RING, "Path: (0,0) (0,1) (0,2) (1,2) (2,2) (2,2)", Unclear),
-        (
-            RING,
-            "Path: (0,0) (0,1) (0,2) (1,2) (2,2)\nNo path found",
-            Unclear,
-        ),
-        (RING, "Found it\n[1, 2, 3, 5, 8, 13, 21, 34, 55]", Unclear),
-        ("S..\n...\n..E", "Path: (0,0) (1,1) (2,2)", Unclear),
-        ("S.E\n...", "BFS path: (0,0) (1,0) (1,1) (1,2) (0,2)", Fail),
-        ("S.E\n...", "DFS path: (0,0) (1,0) (1,1) (1,2) (0,2)", Pass),
-        (
-            "S.E\n...",
-            "1. BFS\n2. DFS\nPath: (0,0) (1,0) (1,1) (1,2) (0,2)",
-            Pass,
-        ),
-        (
-            RING,
-            "Stack: [(0,0)]\nStack: [(0,0), (1,0)]\nPath: SSEE",
-            Pass,
-        ),
-        (
-            RING,
-            "Stack Solution\nPath: EESS\nQueue Solution\n",
-            Unclear,
-        ),
-        (
-            FORK,
-            "Enter a file: #######\n#S****#\n#.###*#\n#.#***#\n#.#E###\n#######",
-            Pass,
-        ),
-        (
-            FORK,
-            "#######\n#S****#\n#x###*#\n#x#***#\n#x#E###\n#######",
-            Pass,
-        ),
-        (
-            FORK,
-            "#######\n#S>>>v#\n#.###v#\n#.#v<<#\n#.#E###\n#######",
-            Pass,
-        ),
-        (
-            FORK,
-            "Path:\n#######\n#S****#\n#*###*#\n#*#***#\n#*#E###\n#######",
-            Unclear,
-        ),
-        (
-            FORK,
-            "#######\n#S**.*#\n#.###*#\n#.#***#\n#.#E###\n#######",
-            Fail,
-        ),
-        (
-            FORK,
-            "Queue Solution\n*******\n*PPPPP*\n* ***P*\n* *PPP*\n* *P***\n*******",
-            Unclear,
-        ),
-        (
-            FORK,
-            "Queue Solution\n*******\n*PPPPP*\n*P***P*\n*P*PPP*\n*P*P***\n*******",
-            Pass,
-        ),
+    for answer in [
+        "End: (2,2)",
+        "2 2",
+        "Shortest path length: 4",
+        "Queue Solution\n(0,0) (1,0) (0,1) (2,0) (0,2) (2,1) (1,2) (2,2)",
+        "step,row,col\n0,0,0\n1,0,1\n2,0,2\n3,1,2\n4,2,2",
+        "| 0 | 0 |\n| 0 | 1 |\n| 0 | 2 |\n| 1 | 2 |\n| 2 | 2 |",
+        "[[0. 0.]\n [0. 1.]\n [0. 2.]\n [1. 2.]\n [2. 2.]]",
+        "['DDRR', 'RRDD']",
+        "BFS:EESS, Cost:4",
+        "Stack: [(0,0)]\nStack: [(0,0), (1,0)]\nPath: SSEE",
     ] {
-        assert_eq!(
-            grade(file, answer, Rules::default()),
-            expected,
-            "in\n{answer}"
-        );
+        assert_grade(Pass, RING, answer);
+    }
+    for answer in ["End: (1,2)", "Shortest path length: 8", "DDRR RDRD"] {
+        assert_grade(Fail, RING, answer);
+    }
+    for answer in [
+        "Start: (0,0)\nEnd: (2,2)",
+        "Path: (0,1) (0,2) (1,2) (2,2)",
+        "Path: (0,0) (0,1) (0,2) (1,2) (2,2) (2,2)",
+        "Path: (0,0) (0,1) (0,2) (1,2) (2,2)\nNo path found",
+        "Found it\n[1, 2, 3, 5, 8, 13, 21, 34, 55]",
+        "Stack Solution\nPath: EESS\nQueue Solution\n",
+    ] {
+        assert_grade(Unclear, RING, answer);
+    }
+    assert_grade(Fail, CUT_OFF, "End: (1,2)");
+    assert_grade(Unclear, "S..\n...\n..E", "Path: (0,0) (1,1) (2,2)");
+    assert_grade(Pass, "S.#E", "(0,0) -> (0,1) -> (0,1) -> none");
+    let floats = "0.0e+00 0.0e+00\n0.0e+00 1.0e+00\n0.0e+00 2.0e+00";
+    assert_grade(Pass, "S.E", floats);
+    assert_grade(Pass, "S.E", "\"0\",\"0\"\n\"0\",\"1\"\n\"0\",\"2\"");
+}
+
+#[test]
+fn a_detour_fails_only_under_the_name_of_a_breadth_first_search() {
+    for (label, expected) in [
+        ("BFS path", Fail),
+        ("DFS path", Pass),
+        ("1. BFS\n2. DFS\nPath", Pass),
+    ] {
+        let answer = format!("{label}: (0,0) (1,0) (1,1) (1,2) (0,2)");
+        assert_grade(expected, "S.E\n...", &answer);
+    }
+}
+
+#[test]
+fn each_kind_of_picture_gets_its_verdict() {
+    for answer in [
+        "#######\n#S.o.o#\n#.###.#\n#.#o.o#\n#.#E###\n#######",
+        "Enter a file: #######\n#S****#\n#.###*#\n#.#***#\n#.#E###\n#######",
+        "#######\n#S****#\n#x###*#\n#x#***#\n#x#E###\n#######",
+        "#######\n#S>>>v#\n#.###v#\n#.#v<<#\n#.#E###\n#######",
+        "Queue Solution\n*******\n*PPPPP*\n*P***P*\n*P*PPP*\n*P*P***\n*******",
+    ] {
+        assert_grade(Pass, FORK, answer);
+    }
+    for answer in [
+        "#######\n#S.o.o#\n#.###.#\n#.#..o#\n#.#E###\n#######",
+        "#######\n#S**.*#\n#.###*#\n#.#***#\n#.#E###\n#######",
+    ] {
+        assert_grade(Fail, FORK, answer);
+    }
+    for answer in [
+        "Path:\n#######\n#S****#\n#*###*#\n#*#***#\n#*#E###\n#######",
+        "Queue Solution\n*******\n*PPPPP*\n* ***P*\n* *PPP*\n* *P***\n*******",
+    ] {
+        assert_grade(Unclear, FORK, answer);
+    }
+    for (file, answer) in [
+        ("S...\n.##.\n.##.\n.##F", "4 4\nS***\n.##*\n.##*\n.##F"),
+        ("#####\n#S  #\n###E#\n#####", "#####\n#S01#\n###E#\n#####"),
+        ("S..\nF##", "2 3\nS..\nF##"),
+        ("#####\n#SE##\n#####", "11111\n1.e11\n11111\nSolved"),
+        ("S...E\n#####\n#####", "Found the end\n11100\n00000\n00000"),
+    ] {
+        assert_grade(Pass, file, answer);
     }
 }
 
@@ -229,7 +186,7 @@ fn a_count_is_no_verdict_and_a_label_hides_no_path() {
         ("Solved!\nBy parents: (2,2) (1,1) (0,0)", Unclear),
         ("Solved!\nWalls: (1,1)", Pass),
     ] {
-        assert_eq!(grade(RING, answer, Rules::default()), expected, "{answer}");
+        assert_grade(expected, RING, answer);
     }
 }
 
@@ -244,7 +201,7 @@ fn only_the_last_frame_of_a_carving_is_judged_however_the_frames_are_parted() {
     for gap in ["\x1b[2J\x1b[H", "\x1b[H\x1b[2J\x1b[3J", "\x0c", "\n", ""] {
         for (last, expected) in [(frames[2], Pass), (with_loop, Fail)] {
             let text: String = [&frames[..], &[last]].concat().join(gap);
-            let carving = check_carving(text.as_bytes(), &format::ReadOptions::default()).unwrap();
+            let carving = carving(&text);
             let found = (carving.verdict.grade(), carving.maze.size().rows());
             assert_eq!(found, (expected, 5), "{gap:?}");
         }
@@ -261,39 +218,22 @@ fn a_long_log_of_moves_is_read() {
 #[test]
 fn a_picture_with_every_cell_painted_is_no_search() {
     let answer = "Stack Solution\nPPPPP\nPPPPP\nPPPPP";
-    assert_eq!(grade("SE...\n.....\n.....", answer, Rules::default()), Pass);
-    assert_eq!(
-        grade(
-            "SE#..\n..#..\n..#..",
-            &answer.replace("PPPPP", "PP*PP"),
-            Rules::default()
-        ),
-        Fail
+    assert_grade(Pass, "SE...\n.....\n.....", answer);
+    assert_grade(
+        Fail,
+        "SE#..\n..#..\n..#..",
+        &answer.replace("PPPPP", "PP*PP"),
     );
-    assert_eq!(
-        grade("S..\n...\n..E", "***\n***\n***", expecting(Expect::Path)),
-        Unclear
-    );
+    let as_path = grade("S..\n...\n..E", "***\n***\n***", expecting(Expect::Path));
+    assert_eq!(as_path, Unclear);
 }
 
 #[test]
 fn a_carving_is_perfect_or_shows_where_it_is_not() {
-    let judged = |text: &str| {
-        let carving = check_carving(text.as_bytes(), &format::ReadOptions::default()).unwrap();
-        carving
-            .verdict
-            .lead()
-            .first_error
-            .clone()
-            .map(|error| error.reason)
-    };
+    let error_in = |text: &str| carving(text).verdict.lead().first_error.clone();
     let perfect = "*****\n*   *\n*** *\n*   *\n*****\n";
-    assert_eq!(
-        judged(&format!(
-            "Carving\n*****\n* * *\n*****\n* * *\n*****\n\nDone\n{perfect}"
-        )),
-        None
-    );
+    let frames = format!("Carving\n*****\n* * *\n*****\n* * *\n*****\n\nDone\n{perfect}");
+    assert!(error_in(&frames).is_none());
     for (text, reason) in [
         (
             "*****\n*   *\n* * *\n*   *\n*****",
@@ -308,7 +248,7 @@ fn a_carving_is_perfect_or_shows_where_it_is_not() {
             "the cell at (3,1) was never carved",
         ),
     ] {
-        assert_eq!(judged(text).as_deref(), Some(reason));
+        assert_eq!(error_in(text).unwrap().reason, reason);
     }
 }
 
@@ -325,20 +265,12 @@ const STYLES: [Style; 6] = [
 ];
 
 fn picture(maze: &Maze, marks: &Marks, [wall, floor, mark, gap, after]: Style) -> String {
-    let size = maze.size();
-    let symbol = |cell| match size.id(cell) {
-        id if maze.is_solid(id) => wall,
-        id if marks.has(id) => mark,
+    let rows = rows_of(maze.size(), gap, |id| match id {
+        _ if maze.is_solid(id) => wall,
+        _ if marks.has(id) => mark,
         _ => floor,
-    };
-    let row = |row| {
-        (0..size.cols())
-            .map(|col| symbol(Cell::new(row, col)))
-            .collect::<Vec<_>>()
-            .join(gap)
-            + "\n"
-    };
-    (0..size.rows()).map(row).collect::<String>() + after
+    });
+    rows.join("\n") + "\n" + after
 }
 
 proptest! {
@@ -373,7 +305,7 @@ proptest! {
         answer += if model.has_found_goal() { "" } else { "Not solvable!\n" };
         let medium = if is_listed && kind == Expect::Visits { AnswerForm::Cells } else { AnswerForm::Picture };
         let rules = if is_told { Rules { medium: Some(medium), ..expecting(kind) } } else { Rules::default() };
-        let verdict = check(&maze, &MazeContext::default(), answer.as_bytes(), rules);
+        let verdict = judged(&maze, &answer, rules);
         let grade = verdict.as_ref().map_or(Unclear, Verdict::grade);
         let summary = verdict.map(|verdict| verdict.summary());
         prop_assert!(grade == Pass || grade == Unclear && !is_told, "{:?} on\n{}in\n{}", summary, maze.to_text(crate::Format::Stars), answer);
@@ -389,7 +321,7 @@ proptest! {
         answer in "([(\\[]?-?[0-9]{1,2}[, ][0-9][)\\]]?|[NSEW*#.01P é:\n]|Path:|Queue|no path|99999999999999999999 1){0,30}",
         expect in prop::option::of(select(&Expect::ALL)),
     ) {
-        if let Ok(verdict) = check(&maze, &MazeContext::default(), answer.as_bytes(), Rules::expecting(expect)) {
+        if let Ok(verdict) = judged(&maze, &answer, Rules::expecting(expect)) {
             let lead = verdict.lead();
             prop_assert!(!verdict.summary().is_empty());
             prop_assert_eq!(lead.comparison(&maze, false).first_difference.is_some(), lead.first_error.is_some());
