@@ -42,7 +42,7 @@ pub(super) fn is_post(symbol: char) -> bool {
 
 /// A line or column on which a post stands, to within one character.
 #[derive(Clone, Copy)]
-pub(super) struct Implied {
+pub(super) struct ImpliedPost {
     pub at: usize,
     pub or_at: usize,
 }
@@ -54,7 +54,7 @@ pub(super) fn loose_ends(
     left: usize,
     right: usize,
     toward: Direction,
-) -> Vec<Implied> {
+) -> Vec<ImpliedPost> {
     let is_level = toward.down() == 0;
     let stroke = if is_level { LEVEL } else { UPRIGHT };
     let mut ends = Vec::new();
@@ -79,7 +79,7 @@ pub(super) fn loose_ends(
                 } else {
                     (y, toward.down())
                 };
-                ends.push(Implied {
+                ends.push(ImpliedPost {
                     at,
                     or_at: at.saturating_add_signed(step as isize),
                 });
@@ -90,7 +90,7 @@ pub(super) fn loose_ends(
 }
 
 /// The largest part of `pitch` that has a post at every implied place.
-pub(super) fn finer_pitch(pitch: usize, implied: &[Implied]) -> usize {
+pub(super) fn finer_pitch(pitch: usize, implied: &[ImpliedPost]) -> usize {
     let fits = |part: usize| {
         implied
             .iter()

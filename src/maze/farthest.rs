@@ -8,7 +8,7 @@ const MOST_MEASURED: usize = 1 << 24;
 
 /// Bounds on the moves from one cell to the cell that is farthest from it.
 #[derive(Clone, Copy)]
-struct Reach {
+struct DistanceBounds {
     cell: CellId,
     least: u32,
     most: u32,
@@ -27,7 +27,7 @@ pub(crate) fn farthest_apart(maze: &Maze) -> [CellId; 2] {
     let mut candidates = Vec::new();
     if searches > 0 && Census::of(maze).loops > 0 {
         let reached = maze.size().ids().filter(|&it| distances.to(it).is_some());
-        candidates.extend(reached.map(|cell| Reach {
+        candidates.extend(reached.map(|cell| DistanceBounds {
             cell,
             least: 0,
             most: u32::MAX,

@@ -1,4 +1,4 @@
-//! What a run lights up over its cells' own colours: the wavefront, the way and the path.
+//! Highlights on top of the cells' colours: the latest visits, the way back, and the final path.
 
 use crate::{
     algorithms::run::NEVER,

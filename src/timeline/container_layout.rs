@@ -7,7 +7,7 @@ use super::{
     easing::{Span, between},
 };
 use crate::{
-    algorithms::run::{Container, ContainerKind, Event, Listed},
+    algorithms::run::{Container, ContainerKind, DisplayedEntry, Event},
     maze::CellId,
 };
 
@@ -43,7 +43,7 @@ impl EntryMove {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Row {
-    pub listed: Listed,
+    pub listed: DisplayedEntry,
     /// The entries between it and the top or the front. One that is coming or going counts in part.
     pub ahead: f64,
     /// The share of a place that it takes up.
@@ -80,13 +80,13 @@ struct Excerpt {
     length: usize,
     /// The index at which the entries that were not read begin.
     unread: usize,
-    entries: Vec<(usize, Listed)>,
+    entries: Vec<(usize, DisplayedEntry)>,
 }
 
 /// An entry that goes in or comes out during the step.
 struct Mover {
     index: usize,
-    listed: Listed,
+    listed: DisplayedEntry,
     presence: f32,
     transit: EntryMove,
 }
@@ -138,7 +138,7 @@ impl Excerpt {
     fn index_of_added(&self, nth: usize, added: &[CellId], before: &Self) -> Option<usize> {
         let later = added.len() - 1 - nth;
         // An older entry for the same cell may be waiting too, with another key.
-        let is_fresh = |(_, listed): &&(usize, Listed)| {
+        let is_fresh = |(_, listed): &&(usize, DisplayedEntry)| {
             listed.cell == added[nth] && before.entries.iter().all(|(_, old)| old != listed)
         };
         match self.kind {
@@ -152,7 +152,7 @@ impl Excerpt {
         .filter(|&index| index < self.length)
     }
 
-    fn is_new(&self, index: usize, listed: &Listed, added: &[CellId]) -> bool {
+    fn is_new(&self, index: usize, listed: &DisplayedEntry, added: &[CellId]) -> bool {
         match self.kind {
             ContainerKind::Stack | ContainerKind::Walk => index < added.len(),
             ContainerKind::Queue => index + added.len() >= self.length,
@@ -163,10 +163,12 @@ impl Excerpt {
         }
     }
 
-    fn listed(&self, index: usize, cell: CellId) -> Listed {
-        let is_it = |(own, listed): &&(usize, Listed)| *own == index && listed.cell == cell;
+    fn listed(&self, index: usize, cell: CellId) -> DisplayedEntry {
+        let is_it = |(own, listed): &&(usize, DisplayedEntry)| *own == index && listed.cell == cell;
         let read = self.entries.iter().find(is_it);
-        read.map_or(Listed { cell, note: None }, |(_, listed)| listed.clone())
+        read.map_or(DisplayedEntry { cell, note: None }, |(_, listed)| {
+            listed.clone()
+        })
     }
 }
 
@@ -185,7 +187,7 @@ impl ContainerLayout {
         let after = Excerpt::read(timeline.state().container(), &head, tail);
         let added = &timeline.log().added;
         let Some(step_events) = timeline.step_events() else {
-            let row = |(index, listed): &(usize, Listed)| Row {
+            let row = |(index, listed): &(usize, DisplayedEntry)| Row {
                 listed: listed.clone(),
                 ahead: *index as f64,
                 presence: 1.0,
@@ -310,12 +312,12 @@ impl Change<'_> {
         kept_ahead as f64 + room_of(self.joiners_ahead_of(index)) + room_of(&self.leavers)
     }
 
-    fn newness_before(&self, index_before: usize, listed: &Listed) -> f32 {
+    fn newness_before(&self, index_before: usize, listed: &DisplayedEntry) -> f32 {
         let added = &self.step_events.log_before().added;
         self.before.is_new(index_before, listed, added).into()
     }
 
-    fn staying(&self, index: usize, listed: &Listed) -> Row {
+    fn staying(&self, index: usize, listed: &DisplayedEntry) -> Row {
         let (index_before, ahead) = if self.after.keeps_order() {
             let joined = self.joiners_ahead_of(index).count();
             let index_before = (index + self.leavers.len()).saturating_sub(joined);

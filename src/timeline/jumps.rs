@@ -1,6 +1,6 @@
 //! The tree of a search that jumps, and the way back through it.
 
-use super::Way;
+use super::RouteToCurrent;
 use crate::{
     algorithms::run::Jump,
     maze::{CellId, Direction, Marks, Size},
@@ -46,7 +46,7 @@ impl Jumps {
     }
 
     /// Makes `way` lead to a jump point, or nowhere, changing only its far end.
-    pub fn lead(&mut self, way: &mut Way, end: Option<CellId>) {
+    pub fn lead(&mut self, way: &mut RouteToCurrent, end: Option<CellId>) {
         let mut fork = end;
         let mut fresh = Vec::new();
         while let Some(cell) = fork.filter(|&cell| !self.on_trail.has(cell)) {

@@ -33,7 +33,7 @@ pub(crate) use rays::Ray;
 pub(crate) use run_index::RunIndex;
 pub(crate) use step_events::StepEvents;
 pub(crate) use timing::{StepPart, StepTiming};
-pub(crate) use way::Way;
+pub(crate) use way::RouteToCurrent;
 
 use crate::{
     algorithms::run::{ContainerKind, Ending, Explain, Observer, Record, StepLog, Tally},
@@ -58,11 +58,11 @@ pub(crate) struct Timeline {
     /// In the order of their steps. The first has not begun.
     checkpoints: Vec<Playable>,
     end: Tally,
-    result: Option<Found>,
+    result: Option<FoundPath>,
     features: RunFeatures,
     live: Playable,
     log: StepLog,
-    way: Way,
+    way: RouteToCurrent,
     moment: Moment,
     /// The present step while it is under way, or `None` once it has ended.
     step_events: Option<StepEvents>,
@@ -77,7 +77,7 @@ pub(crate) struct RunPosition {
 
 /// The path that a run ends with.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Found {
+pub(crate) struct FoundPath {
     pub goal: Cell,
     pub moves: usize,
     pub cost: f64,
@@ -158,7 +158,7 @@ impl Timeline {
         self.end
     }
 
-    pub fn found(&self) -> Option<Found> {
+    pub fn found(&self) -> Option<FoundPath> {
         self.result
     }
 
@@ -179,7 +179,7 @@ impl Timeline {
     }
 
     /// The route from the start to the current cell, or the path once it is found.
-    pub fn way(&self) -> &Way {
+    pub fn way(&self) -> &RouteToCurrent {
         &self.way
     }
 

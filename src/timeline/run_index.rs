@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{FirstVisits, Found, Jumps, Moment, Playable, RunFeatures, Timeline, Way};
+use super::{
+    FirstVisits, FoundPath, Jumps, Moment, Playable, RouteToCurrent, RunFeatures, Timeline,
+};
 use crate::{
     algorithms::{
         generate::Blueprint,
@@ -109,7 +111,7 @@ impl RunIndex {
             .ending
             .and_then(|ending| self.record.tracks.path(&maze, ending));
         let result = path.and_then(|path| {
-            Some(Found {
+            Some(FoundPath {
                 goal: *path.last()?,
                 moves: path.len() - 1,
                 cost: maze.path_cost(&path),
@@ -132,7 +134,7 @@ impl RunIndex {
             step_events: None,
             live: self.checkpoints[0].clone(),
             log: StepLog::new(maze.size()),
-            way: Way::new(maze.size(), result.map(|found| found.moves)),
+            way: RouteToCurrent::new(maze.size(), result.map(|found| found.moves)),
             first_visits: FirstVisits::of_record(&self.record, maze.size()),
             record: self.record,
             checkpoints: self.checkpoints,

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::{
     Recipe, Settings, Solver,
-    algorithms::run::Listed,
+    algorithms::run::DisplayedEntry,
     support::work::{Progress, finish},
     testing::*,
 };
@@ -16,7 +16,7 @@ use futures_lite::future::poll_once;
 struct Shown {
     tally: Tally,
     log: StepLog,
-    entries: Vec<Listed>,
+    entries: Vec<DisplayedEntry>,
     maze: Maze,
     narration: String,
 }

@@ -6,7 +6,7 @@ use crate::{algorithms::run::Event, maze::Direction};
 /// A step with more events than this is split only into its lines.
 const MOST_SPLIT_EVENTS: usize = 48;
 
-// How long things take, in flights of an entry.
+// How long each animation takes. An entry's flight between the maze and the container takes 1.
 const FLIGHT: f32 = 1.0;
 const SWEEP: f32 = 1.5;
 const MOVE: f32 = 0.7;
@@ -117,7 +117,7 @@ impl StepPart {
         let latest = self.cues.last();
         let start = latest.map_or(self.span.start, |timed| timed.span.end);
         let lasting = |length: f32| Span::new(start, start + length);
-        // A cell becomes the current one while it flies, or while the wall before it opens.
+        // A cell becomes current during the animation before: its entry's flight, or a wall opening.
         let carrier = latest.filter(|timed| !matches!(timed.event, Event::LookedAt(_)));
         let span = match (event, carrier) {
             (Event::At(_) | Event::Visited(_), Some(carrier)) => match carrier.event {

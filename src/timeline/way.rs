@@ -5,7 +5,7 @@ use crate::maze::{Cell, CellId, Marks, Size};
 /// The side of the squares in which changes are tracked, as a power of two.
 const REGION: u32 = 5;
 
-pub(crate) struct Way {
+pub(crate) struct RouteToCurrent {
     size: Size,
     cells: Vec<CellId>,
     members: Marks,
@@ -23,7 +23,7 @@ pub(crate) struct Way {
     is_tangled: bool,
 }
 
-impl Way {
+impl RouteToCurrent {
     /// For a run whose path has this many moves, if it finds one.
     pub fn new(size: Size, moves: Option<usize>) -> Self {
         let across = (size.rows() + size.cols()) as usize;

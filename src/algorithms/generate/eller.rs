@@ -127,8 +127,8 @@ impl Container for Eller {
         }
     }
 
-    fn entries(&self, range: Range<usize>) -> Vec<Listed> {
-        let listed = |col| Listed {
+    fn entries(&self, range: Range<usize>) -> Vec<DisplayedEntry> {
+        let listed = |col| DisplayedEntry {
             cell: self.size.id(Cell::new(self.at.row, col)),
             note: Some(format!("set {}", self.sets.find(col))),
         };

@@ -114,8 +114,8 @@ impl Container for Kruskal {
         self.walls.len() - self.taken
     }
 
-    fn entries(&self, range: Range<usize>) -> Vec<Listed> {
-        let listed = |wall: &Arrival| Listed {
+    fn entries(&self, range: Range<usize>) -> Vec<DisplayedEntry> {
+        let listed = |wall: &Arrival| DisplayedEntry {
             cell: wall.cell(),
             note: wall.direction().map(|side| {
                 let cell = self.lattice.size.cell(wall.cell());

@@ -81,7 +81,7 @@ impl<M> DepthFirst<M> {
     }
 }
 
-/// Prepares the generator. A whole rectangle of squares gets a faster kind of marks.
+/// Prepares the generator. On a whole rectangle of squares, marks can be stored in a faster way.
 pub(super) fn run(input: GeneratorInput) -> Generation {
     let stack = Stack::new();
     if input.is_plain() {

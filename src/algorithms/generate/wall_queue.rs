@@ -6,7 +6,9 @@
 use std::ops::Range;
 
 use crate::{
-    algorithms::run::{Container, ContainerKind, Heap, Item, Listed, PriorityQueue, list_range},
+    algorithms::run::{
+        Container, ContainerKind, DisplayedEntry, Heap, Item, PriorityQueue, list_range,
+    },
     maze::{Arrival, CellId, Marks},
 };
 
@@ -99,7 +101,7 @@ impl Container for WallQueue {
         self.len
     }
 
-    fn entries(&self, range: Range<usize>) -> Vec<Listed> {
+    fn entries(&self, range: Range<usize>) -> Vec<DisplayedEntry> {
         let in_order = self.bands.iter().flat_map(|band| band.least(range.end));
         list_range(in_order, range.clone())
     }

@@ -122,7 +122,7 @@ impl Container for Wilson {
         self.walk.len()
     }
 
-    fn entries(&self, range: Range<usize>) -> Vec<Listed> {
+    fn entries(&self, range: Range<usize>) -> Vec<DisplayedEntry> {
         self.walk.entries(range)
     }
 

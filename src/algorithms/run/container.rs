@@ -37,7 +37,7 @@ impl ContainerKind {
 
 /// An entry as it is shown.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Listed {
+pub(crate) struct DisplayedEntry {
     pub cell: CellId,
     /// The entry's key, set or side.
     pub note: Option<String>,
@@ -64,8 +64,8 @@ pub(crate) trait Item: Copy {
         None
     }
 
-    fn listed(self) -> Listed {
-        Listed {
+    fn listed(self) -> DisplayedEntry {
+        DisplayedEntry {
             cell: self.cell(),
             note: self.note(),
         }
@@ -89,7 +89,7 @@ pub(crate) trait Container {
     fn kind(&self) -> ContainerKind;
     fn len(&self) -> usize;
     /// The entries in a range of their true order, where 0 is the top or the front.
-    fn entries(&self, range: Range<usize>) -> Vec<Listed>;
+    fn entries(&self, range: Range<usize>) -> Vec<DisplayedEntry>;
 
     /// The keys of all the entries in their true order, or nothing if entries have no keys.
     fn keys(&self) -> Vec<Key> {
@@ -119,7 +119,10 @@ pub(crate) fn part<T>(
 }
 
 /// The items that lie in `range`, as they are shown.
-pub(crate) fn list_range(all: impl Iterator<Item: Item>, range: Range<usize>) -> Vec<Listed> {
+pub(crate) fn list_range(
+    all: impl Iterator<Item: Item>,
+    range: Range<usize>,
+) -> Vec<DisplayedEntry> {
     part(all, range).map(Item::listed).collect()
 }
 
@@ -154,7 +157,7 @@ impl<T: Item> Container for Stack<T> {
     fn len(&self) -> usize {
         self.0.len()
     }
-    fn entries(&self, range: Range<usize>) -> Vec<Listed> {
+    fn entries(&self, range: Range<usize>) -> Vec<DisplayedEntry> {
         list_range(self.0.iter().rev().copied(), range)
     }
     fn cells(&self, every: usize) -> Vec<CellId> {
@@ -194,7 +197,7 @@ impl<T: Item> Container for Queue<T> {
     fn len(&self) -> usize {
         self.0.len()
     }
-    fn entries(&self, range: Range<usize>) -> Vec<Listed> {
+    fn entries(&self, range: Range<usize>) -> Vec<DisplayedEntry> {
         list_range(self.0.iter().copied(), range)
     }
 }
@@ -210,7 +213,7 @@ impl<T: Item> Container for Bag<T> {
     fn len(&self) -> usize {
         self.0.len()
     }
-    fn entries(&self, range: Range<usize>) -> Vec<Listed> {
+    fn entries(&self, range: Range<usize>) -> Vec<DisplayedEntry> {
         list_range(self.0.iter().rev().copied(), range)
     }
 }
@@ -276,7 +279,7 @@ impl Container for Nothing {
     fn len(&self) -> usize {
         0
     }
-    fn entries(&self, _range: Range<usize>) -> Vec<Listed> {
+    fn entries(&self, _range: Range<usize>) -> Vec<DisplayedEntry> {
         Vec::new()
     }
 }

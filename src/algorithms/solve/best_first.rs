@@ -226,7 +226,7 @@ impl<P: Priority> Container for BestFirst<P> {
         self.queue.count()
     }
 
-    fn entries(&self, range: Range<usize>) -> Vec<Listed> {
+    fn entries(&self, range: Range<usize>) -> Vec<DisplayedEntry> {
         let listed = |KeyedEntry { key, arrival }: KeyedEntry| {
             let left = self.distance_left(arrival.cell());
             let note = if P::COUNTS_COST && P::ESTIMATES {
@@ -234,7 +234,7 @@ impl<P: Priority> Container for BestFirst<P> {
             } else {
                 format!("key {}", in_moves(key))
             };
-            Listed {
+            DisplayedEntry {
                 cell: arrival.cell(),
                 note: Some(note),
             }

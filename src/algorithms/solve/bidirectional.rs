@@ -141,7 +141,7 @@ impl Container for Bidirectional {
         self.active.queue.len() + self.resting.queue.len()
     }
 
-    fn entries(&self, range: Range<usize>) -> Vec<Listed> {
+    fn entries(&self, range: Range<usize>) -> Vec<DisplayedEntry> {
         let of = |side: &Side, ahead: usize| {
             let note = if side.from_start {
                 "start side"
@@ -151,7 +151,7 @@ impl Container for Bidirectional {
             let entries = side
                 .queue
                 .entries(range.start.saturating_sub(ahead)..range.end.saturating_sub(ahead));
-            entries.into_iter().map(move |entry| Listed {
+            entries.into_iter().map(move |entry| DisplayedEntry {
                 note: Some(note.to_owned()),
                 ..entry
             })

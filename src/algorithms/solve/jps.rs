@@ -196,12 +196,12 @@ impl Container for JumpPointSearch {
         self.queue.count()
     }
 
-    fn entries(&self, range: Range<usize>) -> Vec<Listed> {
+    fn entries(&self, range: Range<usize>) -> Vec<DisplayedEntry> {
         let listed = |entry: Entry| {
             let cell = entry.arrival.cell();
             let left = self.estimate.from(self.size.cell(cell));
             let note = Some(as_sum(entry.key, left));
-            Listed { cell, note }
+            DisplayedEntry { cell, note }
         };
         let least = self.queue.least(range.end);
         least.into_iter().skip(range.start).map(listed).collect()

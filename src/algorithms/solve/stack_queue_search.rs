@@ -26,7 +26,7 @@ pub(super) trait Frontier: Container + Clone + Send + Sync + 'static {
     const WORDS: ContainerWords;
 }
 
-/// Kept duplicates multiply, so the search gives up after this many.
+/// With `--duplicates keep`, each repeated cell adds more repeats. The search stops at this many.
 const MOST_REPEATS: u32 = 5_000_000;
 
 #[derive(Clone)]

@@ -11,6 +11,7 @@ pub(crate) struct Stars(u8);
 
 impl Stars {
     pub const NONE: Self = Self(0);
+    #[cfg(test)]
     pub const ALL: Self = Self(3);
 
     /// One star for each test that is passed, up to the first that is not.

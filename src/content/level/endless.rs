@@ -104,7 +104,7 @@ impl RoundMaker {
     fn escape(&mut self) -> Option<(String, Challenge)> {
         let has_mud = self.unlocked(&[(1, false), (5, true)]);
         let rival = self.unlocked(&[(1, Solver::Queue), (11, Solver::AStar)]);
-        let terms = escape::Terms {
+        let terms = escape::EscapeRules {
             rivals: [Solver::Stack, rival],
             speed: (1.2 + 0.06 * self.rank as f64).min(3.0),
             is_foggy: self.unlocked(&[(1, false), (7, true)]),

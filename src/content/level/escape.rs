@@ -15,7 +15,7 @@ use crate::{
 const GRACE: f64 = 1.5;
 
 /// What a level file says of a race.
-pub(super) struct Terms {
+pub(super) struct EscapeRules {
     pub rivals: [Solver; 2],
     /// What a player must cover in a second to keep ahead, with a muddy cell counted at its cost.
     pub speed: f64,
@@ -58,7 +58,7 @@ impl Rival {
 
 impl Escape {
     /// The rivals' pace is set so that a walk which is just within par, at just the speed, wins.
-    pub(super) fn new(stage: LevelMaze, terms: &Terms) -> Result<Self, String> {
+    pub(super) fn new(stage: LevelMaze, terms: &EscapeRules) -> Result<Self, String> {
         let maze = &stage.maze;
         let guide = finish(CostsToGoal::measure(maze));
         let par = if terms.is_foggy {

@@ -174,7 +174,7 @@ impl<'t> LevelReader<'t, '_> {
             },
         };
         let speed = reader.within(&table.speed, 0.1..=5.0, "0.1 to 5 moves a second")?;
-        let terms = escape::Terms {
+        let terms = escape::EscapeRules {
             rivals,
             speed: speed.unwrap_or(1.5),
             is_foggy: given(&table.fog).unwrap_or(false),

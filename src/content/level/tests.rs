@@ -24,7 +24,7 @@ fn container(keys: &str) -> Arc<BeTheContainer> {
     }
 }
 
-/// Whether the level's own solution, played without a slip, earns three stars.
+/// Whether the level's own solution, played without a mistake, earns three stars.
 fn can_be_won(level: &Level) -> bool {
     match &level.challenge {
         Challenge::Escape(rules) => {

@@ -74,7 +74,7 @@ pub(crate) struct ShotPlayer {
 
 /// The place in a shot for which cues are looked up.
 #[derive(Clone, Copy)]
-enum Now {
+enum CuePosition {
     /// Cues blend into each other.
     Second(f64),
     /// Cues take effect at once.
@@ -147,7 +147,7 @@ impl ShotPlayer {
         let coming = share_of(seconds, self.slot.fade(self.slot.entrance));
         let staying = share_of(self.seconds() - seconds, self.slot.fade(self.slot.exit));
         let drawing = CARD_DRAWS.min(self.last_clear_second() * 0.8);
-        let now = Now::Second(seconds);
+        let now = CuePosition::Second(seconds);
         ShotFrame {
             moment,
             titles: Titles {
@@ -162,7 +162,7 @@ impl ShotPlayer {
 
     /// The frame in which a step has ended and nothing moves.
     pub fn still(&self, step: u32, fitted: Point) -> ShotFrame {
-        let now = Now::Step(step);
+        let now = CuePosition::Step(step);
         ShotFrame {
             moment: Moment::settled(step),
             titles: Titles {
@@ -209,7 +209,7 @@ impl ShotPlayer {
         (self.last_clear_second() - self.tempo.ends).max(self.slot.holding / 2.0)
     }
 
-    fn aim(&self, now: Now, seconds: f64, fitted: Point) -> Option<CameraAim> {
+    fn aim(&self, now: CuePosition, seconds: f64, fitted: Point) -> Option<CameraAim> {
         let aim_of = |close_up| self.camera.aim(close_up, seconds, fitted);
         if self.close_ups.is_empty() {
             return None;
@@ -218,7 +218,7 @@ impl ShotPlayer {
         for change in begun(&self.close_ups, now) {
             let time_left = self.tempo.ends + self.time_after_run() - change.seconds;
             let moved = match now {
-                Now::Second(_) if change.seconds > 0.0 => {
+                CuePosition::Second(_) if change.seconds > 0.0 => {
                     share_of(seconds - change.seconds, CAMERA_MOVE.min(time_left))
                 }
                 _ => 1.0,
@@ -253,22 +253,22 @@ fn changes<T>(shot: &Shot, tempo: &Tempo, of: impl Fn(&Cue) -> Option<T>) -> Vec
     shot.cues.iter().filter_map(change).collect()
 }
 
-fn begun<T>(changes: &[Change<T>], now: Now) -> &[Change<T>] {
+fn begun<T>(changes: &[Change<T>], now: CuePosition) -> &[Change<T>] {
     let count = changes.partition_point(|change| match now {
-        Now::Second(seconds) => change.seconds <= seconds,
-        Now::Step(step) => change.step <= step,
+        CuePosition::Second(seconds) => change.seconds <= seconds,
+        CuePosition::Step(step) => change.step <= step,
     });
     &changes[..count]
 }
 
 /// Each value has faded out by the time that the next begins to fade in.
-fn faded<T: Clone + Default>(changes: &[Change<T>], now: Now) -> Faded<T> {
+fn faded<T: Clone + Default>(changes: &[Change<T>], now: CuePosition) -> Faded<T> {
     let begun = begun(changes, now);
     let Some(latest) = begun.last() else {
         return Faded::default();
     };
     let mut opacity = 1.0;
-    if let Now::Second(seconds) = now {
+    if let CuePosition::Second(seconds) = now {
         if latest.seconds > 0.0 {
             opacity = share_of(seconds - latest.seconds, WORDS_FADE);
         }

@@ -31,7 +31,7 @@ pub(super) fn draw(page: &mut PdfPage<'_>, task: &Task, edition: Edition, room: 
     };
     for nth in 0..2 {
         let left = room.min.x + (width + BETWEEN_HALVES) * nth as f64;
-        let half = Half {
+        let half = TableHalf {
             corner: Point::new(left, room.max.y - height + HEAD_HEIGHT),
             width,
             row_height,
@@ -47,7 +47,7 @@ pub(super) fn draw(page: &mut PdfPage<'_>, task: &Task, edition: Edition, room: 
     height
 }
 
-struct Half {
+struct TableHalf {
     /// The top left of its first row.
     corner: Point,
     width: f64,
@@ -55,7 +55,7 @@ struct Half {
     rows: usize,
 }
 
-impl Half {
+impl TableHalf {
     fn draw_lines(&self, page: &mut PdfPage<'_>) {
         for row in 0..=self.rows {
             let left = self.corner + Point::Y * self.row_height * row as f64;

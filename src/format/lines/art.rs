@@ -6,7 +6,7 @@ use super::posts;
 use crate::{
     format::{
         Fault,
-        strokes::{Implied, LEVEL, UPRIGHT, arms, finer_pitch, is_post, loose_ends},
+        strokes::{ImpliedPost, LEVEL, UPRIGHT, arms, finer_pitch, is_post, loose_ends},
     },
     maze::{
         Cell,
@@ -150,8 +150,8 @@ impl<'t> Art<'t> {
         if height > 2 {
             let walled = (0..lines.len())
                 .filter(|&y| symbols[y].iter().any(|&symbol| arms(symbol).0 == LEVEL));
-            let posts: Vec<Implied> = walled
-                .map(|y| Implied { at: y, or_at: y })
+            let posts: Vec<ImpliedPost> = walled
+                .map(|y| ImpliedPost { at: y, or_at: y })
                 .chain(implied([North, South]))
                 .collect();
             height = finer_pitch(height, &posts);

@@ -56,7 +56,7 @@ pub(super) async fn read<'t>(
     }
     let inside = inner_symbols(&art, span, &unplaced.maze, context).await;
     let mut marked = Marked::default();
-    for &Inner { symbol, cell, y, x } in &inside {
+    for &CellSymbol { symbol, cell, y, x } in &inside {
         if let Some(end @ (Role::Start | Role::Goal)) = role_of(symbol, context) {
             marked.add(end, cell, context, || art.source(y, x))?;
         }
@@ -103,7 +103,7 @@ pub(super) async fn read<'t>(
 }
 
 /// Something that is written in a cell.
-struct Inner {
+struct CellSymbol {
     symbol: char,
     cell: Cell,
     y: usize,
@@ -116,7 +116,7 @@ async fn inner_symbols(
     span: usize,
     maze: &Maze,
     context: &mut ReadContext<'_>,
-) -> Vec<Inner> {
+) -> Vec<CellSymbol> {
     let last = maze.size().cell(maze.size().last());
     let mut inside = Vec::new();
     for (y, line) in art.symbols.iter().enumerate() {
@@ -135,7 +135,7 @@ async fn inner_symbols(
                 ((x.saturating_sub(art.left) / art.width) as u32).min(last.col),
             );
             if !maze.is_solid(maze.size().id(cell)) {
-                inside.push(Inner { symbol, cell, y, x });
+                inside.push(CellSymbol { symbol, cell, y, x });
             }
         }
     }

@@ -40,7 +40,7 @@ enum Grade {
 }
 
 /// What the rows of the grid look like.
-pub(super) struct Model {
+pub(super) struct RowPattern {
     pub family: Family,
     pub counts: [usize; 256],
     width: usize,
@@ -89,7 +89,7 @@ fn has_word(codes: &[Code], counts: impl Fn(Code) -> bool) -> bool {
         })
 }
 
-impl Model {
+impl RowPattern {
     pub fn of(
         lines: &[Line<'_>],
         alphabet: &Alphabet,
@@ -230,7 +230,7 @@ impl Model {
 }
 
 struct Graded<'a> {
-    model: &'a Model,
+    model: &'a RowPattern,
     lines: &'a [Line<'a>],
     grades: Vec<Grade>,
 }

@@ -19,7 +19,7 @@ use super::{
     template::Spacing,
 };
 use alphabet::Alphabet;
-use block::Model;
+use block::RowPattern;
 
 /// The lines by which the way to cut them all is chosen.
 const SAMPLE: usize = 200;
@@ -87,7 +87,7 @@ impl<'t> Table<'t> {
             });
             context.budget.spend(source.len() + 1).await;
         }
-        let model = Model::of(&lines, &alphabet, split, |symbol| {
+        let model = RowPattern::of(&lines, &alphabet, split, |symbol| {
             context.options.names(symbol)
         })?;
         let extent = model.block(&lines)?;
@@ -103,7 +103,7 @@ impl<'t> Table<'t> {
     }
 
     /// Any line can be cut in most ways. These are the signs that it was meant to be.
-    fn is_credible(&self, model: &Model) -> bool {
+    fn is_credible(&self, model: &RowPattern) -> bool {
         let present = || (0..=Code::MAX).filter(|&code| model.counts[usize::from(code)] > 0);
         let is_rare_word = |code: Code| {
             model.counts[usize::from(code)] <= 2

@@ -32,7 +32,7 @@ struct Facing(CurrentCell);
 
 /// A frame on a neighbour that is being tested.
 #[derive(Component, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Glance {
+pub(crate) struct NeighbourHighlight {
     lane: usize,
     cell: CellId,
 }
@@ -123,7 +123,11 @@ fn turn_facing(board: Board, mut stamper: Stamper, mut arrows: Pieces<Facing>) {
     arrows.show();
 }
 
-fn glance_at_neighbours(board: Board, mut stamper: Stamper, mut glances: Pieces<Glance>) {
+fn glance_at_neighbours(
+    board: Board,
+    mut stamper: Stamper,
+    mut glances: Pieces<NeighbourHighlight>,
+) {
     for view in board.views() {
         let LaneView { lane, lens, .. } = view;
         let (Some(timeline), Some(events)) = (view.picture.timeline(), view.step_events()) else {
@@ -138,7 +142,7 @@ fn glance_at_neighbours(board: Board, mut stamper: Stamper, mut glances: Pieces<
             let placed = stamper.on_cell(stamp, lens.grid.size.cell(cell), lens);
             let placed =
                 placed.and_then(|placed| placed.faded(strength * detail, view.picture.palette));
-            glances.add(Glance { lane, cell }, placed);
+            glances.add(NeighbourHighlight { lane, cell }, placed);
         }
     }
     glances.show();

@@ -8,7 +8,7 @@
 //! | `Border`, `Ruling`, `GroundMark` | [`ground`] |
 //! | `Start`, `Goal`, `FrontierMark`, `Player`, `Beacon`, `Hint` | [`markers`] |
 //! | `FogLayer` | [`fog`] |
-//! | `CurrentCell`, `Facing`, `Glance` | [`current`] |
+//! | `CurrentCell`, `Facing`, `NeighbourHighlight` | [`current`] |
 //! | `ParentArrow` | [`parents`] |
 //! | `PathPiece` | [`path`] |
 //! | `ScanLine`, `JumpPoint` | [`scans`] |
@@ -42,7 +42,7 @@ use bevy::{
 #[cfg(test)]
 pub(super) use {
     chunks::Chunk,
-    current::{CurrentCell, Glance},
+    current::{CurrentCell, NeighbourHighlight},
     fog::FogLayer,
     ground::Border,
     markers::{Beacon, FrontierMark, Goal, Player, Start},

@@ -122,14 +122,14 @@ struct Masked<P> {
 }
 
 /// What a system's [`Shapes`] keeps from one frame to the next.
-struct Memory<P> {
+struct ShapeCache<P> {
     layout: Layout,
     wanted: Vec<Masked<P>>,
     masks: HashMap<P, (MaskKey, Slot)>,
     page_count: u32,
 }
 
-impl<P> Default for Memory<P> {
+impl<P> Default for ShapeCache<P> {
     fn default() -> Self {
         Self {
             layout: Layout::default(),
@@ -145,7 +145,7 @@ impl<P> Default for Memory<P> {
 pub(super) struct Shapes<'w, 's, P: Component> {
     pieces: Pieces<'w, 's, P>,
     images: ResMut<'w, Assets<Image>>,
-    state: Local<'s, Memory<P>>,
+    state: Local<'s, ShapeCache<P>>,
 }
 
 impl<P: Component + Copy + Eq + Hash> Shapes<'_, '_, P> {

@@ -74,7 +74,7 @@ fn highlights(board: &Board, view: &LaneView, hovered: Option<Cell>) -> Vec<High
         && board.overlay.marked_edges.is_empty()
         && !board.viewpoint.is_aside(lane)
         && view.lens.grid.contains(cell)
-        // Two frames on one cell would flicker, and the mode's own says more.
+        // Two frames on one cell would flicker, so the mode's own highlight wins.
         && highlights.iter().all(|own| own.cell != cell)
     {
         let tone = Tone::Plain;

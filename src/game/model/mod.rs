@@ -14,6 +14,7 @@ mod open_documents;
 mod overlay;
 mod phase;
 mod playback;
+mod playback_action;
 mod pointer;
 mod requests;
 mod scene;
@@ -23,7 +24,6 @@ mod sharing;
 mod speed;
 mod spoken;
 mod status;
-mod transport;
 mod viewpoint;
 mod waker;
 
@@ -41,6 +41,7 @@ pub(super) use open_documents::{DiscardUnsaved, OpenDocuments, Saved};
 pub(super) use overlay::{CellLabel, Footprints, Heat, Highlight, MarkedEdge, Overlay, PlayerPose};
 pub(super) use phase::{Pace, Phase, Refresh, Refreshing};
 pub(super) use playback::{Lane, PlayDirection, Solvers, StepSize};
+pub(super) use playback_action::PlaybackAction;
 pub(super) use pointer::{Hover, Pointer, PointerUse, StrokeButton};
 pub(super) use requests::{
     Cancel, Capture, Incoming, IncomingFrom, Loading, Paste, RecordingTime, WindowHidden,
@@ -51,7 +52,6 @@ pub(super) use setup::{Choice, Setup};
 pub(super) use sharing::{Bookmark, Clipboard, CopyText, OpenLink, Share, Shared, Sharing};
 pub(super) use spoken::ScreenReaderText;
 pub(super) use status::{Banner, BoardHeading, Mood, Status};
-pub(super) use transport::Transport;
 pub(super) use viewpoint::{BoardAreas, CameraAction, Screen, Viewpoint};
 pub(super) use waker::Waker;
 
@@ -65,7 +65,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Clipboard>()
         .add_plugins((phase::plugin, action::plugin, waker::plugin))
         .add_plugins((notices::plugin, setup::plugin, open_documents::plugin))
-        .add_plugins((scene::plugin, playback::plugin, transport::plugin))
+        .add_plugins((scene::plugin, playback::plugin, playback_action::plugin))
         .add_plugins((interface::plugin, celebration::plugin))
         .add_plugins((status::plugin, overlay::plugin, viewpoint::plugin));
 }

@@ -10,8 +10,8 @@ use crate::{
     Cell,
     algorithms::run::ContainerKind,
     game::model::{
-        Actions, Banner, Choice, Intent, Mode, Overlay, Phase, Pointer, PointerUse, Scene, Solvers,
-        Status, Transport,
+        Actions, Banner, Choice, Intent, Mode, Overlay, Phase, PlaybackAction, Pointer, PointerUse,
+        Scene, Solvers, Status,
     },
     picture::Tone,
     timeline::Timeline,
@@ -95,8 +95,8 @@ fn toggle(
     }
 }
 
-fn end_on_play(transport: On<Transport>, mut quiz: ResMut<Quiz>) {
-    if matches!(*transport, Transport::PlayPause | Transport::Rewind) {
+fn end_on_play(action: On<PlaybackAction>, mut quiz: ResMut<Quiz>) {
+    if matches!(*action, PlaybackAction::PlayPause | PlaybackAction::Rewind) {
         quiz.is_on = false;
     }
 }

@@ -13,8 +13,8 @@ use crate::{
     algorithms::{generate::Blueprint, run::About},
     game::{
         model::{
-            Actions, Cancel, Choice, Failure, Lane, Mode, Notices, Pace, Phase, Refresh,
-            Refreshing, Scene, Setup, Solvers, Transport, Waker,
+            Actions, Cancel, Choice, Failure, Lane, Mode, Notices, Pace, Phase, PlaybackAction,
+            Refresh, Refreshing, Scene, Setup, Solvers, Waker,
         },
         platform::{Job, JobSlot, Jobs},
     },
@@ -230,14 +230,14 @@ fn cancel(_: On<Cancel>, mut scene: ResMut<Scene>, mut setup: ResMut<Setup>) {
 
 /// After a cancel there is nothing to play, so Space starts the work again.
 fn build_again(
-    transport: On<Transport>,
+    action: On<PlaybackAction>,
     scene: Res<Scene>,
     solvers: Res<Solvers>,
     mode: Res<State<Mode>>,
     mut actions: ResMut<Actions>,
 ) {
     let is_stopped = mode.has_timeline && solvers.lanes.is_empty() && scene.progress().is_none();
-    if *transport == Transport::PlayPause && is_stopped {
+    if *action == PlaybackAction::PlayPause && is_stopped {
         actions.push(Choice::Again);
     }
 }

@@ -19,8 +19,8 @@ use crate::{
     },
     game::{
         model::{
-            Actions, Bookmark, CopyText, Dialog, Failure, Interface, Mode, Notices, Preferences,
-            Refresh, Refreshing, Setup, Share, Shared, Sharing, Show, Solvers, Transport,
+            Actions, Bookmark, CopyText, Dialog, Failure, Interface, Mode, Notices, PlaybackAction,
+            Preferences, Refresh, Refreshing, Setup, Share, Shared, Sharing, Show, Solvers,
         },
         platform::{Job, JobSlot, Jobs, add_job_slot},
     },
@@ -38,7 +38,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Everything in the game that a link can describe.
 #[derive(SystemParam)]
-struct OnShow<'w> {
+struct LinkableState<'w> {
     setup: Res<'w, Setup>,
     mode: Res<'w, State<Mode>>,
     interface: Res<'w, Interface>,
@@ -50,7 +50,7 @@ struct OnShow<'w> {
     playing: Option<Res<'w, CurrentLevel>>,
 }
 
-impl OnShow<'_> {
+impl LinkableState<'_> {
     /// The link to what is on show. An endless round has none.
     fn link(&self) -> Option<Link> {
         let target = match self.activity() {
@@ -123,7 +123,7 @@ impl OnShow<'_> {
 
 fn share(
     _: On<Share>,
-    on_show: OnShow,
+    on_show: LinkableState,
     sharing: Res<Sharing>,
     preferences: Res<Preferences>,
     mut writing: ResMut<JobSlot<Shared>>,
@@ -135,13 +135,13 @@ fn share(
     };
     // The run pauses, so that what stays on show is what the link opens.
     if let Some(step) = on_show.step() {
-        actions.push(Transport::Seek(step));
+        actions.push(PlaybackAction::Seek(step));
     }
     let work = written(link, sharing.site.clone(), preferences.theme());
     writing.start(Job::compute(work));
 }
 
-fn bookmark(_: On<Bookmark>, on_show: OnShow, mut sharing: ResMut<Sharing>) {
+fn bookmark(_: On<Bookmark>, on_show: LinkableState, mut sharing: ResMut<Sharing>) {
     let Some(mut link) = on_show.link() else {
         return;
     };

@@ -3,7 +3,7 @@
 use super::views::ShowView;
 use crate::{
     content::script::{Shot, ShotFrame, ShotPlayer, ShotSlot},
-    game::model::{Action, CameraAction, Scene, Show, Solvers, Transport},
+    game::model::{Action, CameraAction, PlaybackAction, Scene, Show, Solvers},
     timeline::Timeline,
 };
 
@@ -19,7 +19,7 @@ pub(crate) fn actions_to_begin(shot: &Shot) -> Vec<Action> {
         Show::Heat(shot.shows_heat).into(),
         Show::Arrows(shot.shows_arrows).into(),
         CameraAction::Fit.into(),
-        Transport::First.into(),
+        PlaybackAction::First.into(),
     ]);
     actions
 }
@@ -41,7 +41,7 @@ pub(crate) fn player_of(
 /// The actions that put one frame of a shot on screen.
 pub(crate) fn showing(frame: ShotFrame) -> [Action; 3] {
     [
-        Transport::Direct(frame.moment).into(),
+        PlaybackAction::Direct(frame.moment).into(),
         Show::Titles(frame.titles).into(),
         frame
             .aim

@@ -8,7 +8,7 @@ use super::shots::{actions_to_begin, player_of, showing};
 use crate::{
     content::script::{Script, ShotFrame, ShotPlayer, ShotSlot, Titles, Transition},
     game::model::{
-        Actions, CameraAction, Intent, Phase, Preferences, Scene, Show, Solvers, Transport,
+        Actions, CameraAction, Intent, Phase, PlaybackAction, Preferences, Scene, Show, Solvers,
         Viewpoint, Waker,
     },
 };
@@ -132,7 +132,7 @@ fn control(
             actions.push(Show::Titles(Titles::default()));
             actions.push(Show::TemporaryTheme(None));
             actions.push(CameraAction::Fit);
-            actions.push(Transport::Seek(solvers.step()));
+            actions.push(PlaybackAction::Seek(solvers.step()));
         }
         (SlideshowControl::Previous, _) => slideshow.go_to(nth.saturating_sub(1), &mut actions),
         (SlideshowControl::Pause, SlideState::Running) => slideshow.state = SlideState::Paused,

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     content::view::{Activity, MazeSource, View},
     game::model::{
-        Actions, Choice, Document, DocumentKind, Intent, Mode, Needs, Solvers, Transport,
+        Actions, Choice, Document, DocumentKind, Intent, Mode, Needs, PlaybackAction, Solvers,
     },
 };
 
@@ -77,6 +77,6 @@ fn show_view(
         }
     }
     if let Some(step) = view.step {
-        actions.push(Transport::Seek(step));
+        actions.push(PlaybackAction::Seek(step));
     }
 }

@@ -54,7 +54,7 @@ fn tiles_show_what_an_independent_search_has_visited_and_holds() {
 fn walls_go_as_they_are_carved_and_come_back_on_rewind() {
     let mut game = TestGame::carving(looped(4, 5, 1, 0));
     let mut standing = |step| {
-        game.act(Transport::Seek(step));
+        game.act(PlaybackAction::Seek(step));
         standing_walls(&mut game)
     };
     let counts = [0, 1, 2, u32::MAX, 0].map(&mut standing);
@@ -117,7 +117,7 @@ fn chunks_that_are_kept_equal_chunks_painted_afresh() {
         game.type_keys(key);
         let last = game.timeline().last_step();
         for step in [last / 2, last / 2 + 300, last / 9, last, last - 1] {
-            game.act(Transport::Seek(step));
+            game.act(PlaybackAction::Seek(step));
             let kept = chunk_pixels(&mut game);
             game.app.world_mut().resource_mut::<Scene>().edition += 1;
             game.app.update();
@@ -131,10 +131,10 @@ fn chunks_that_are_kept_equal_chunks_painted_afresh() {
 fn one_step_uploads_only_the_chunks_that_it_changes() {
     let mut game = TestGame::carving(looped(300, 300, 2, 0));
     game.type_keys("1");
-    game.act(Transport::Seek(5000));
+    game.act(PlaybackAction::Seek(5000));
     let world = game.app.world_mut();
     world.resource_mut::<Messages<AssetEvent<Image>>>().clear();
-    game.act(Transport::Seek(5001));
+    game.act(PlaybackAction::Seek(5001));
     let uploads = game.get::<Messages<AssetEvent<Image>>>().len();
     assert!((1..=2).contains(&uploads), "{uploads}");
 }
@@ -200,7 +200,7 @@ fn chunks_draw_the_very_pixels_that_tiles_draw() {
             game.type_keys(keys);
             game.act(CameraAction::ZoomAt(DVec2::new(3.3, 4.1), zoom));
             let step = game.get::<Solvers>().last_step() / 2;
-            game.act(Transport::Seek(step));
+            game.act(PlaybackAction::Seek(step));
             let lens = game.lens();
             let inside = lens.maze().grown(-lens.wall).within(lens.board);
             let mut with_budget = |budget| {
@@ -232,7 +232,7 @@ fn assert_cells_with<C: Component>(game: &mut TestGame, expected: &[(u32, u32)])
 fn the_ends_the_frontier_the_current_cell_and_the_path_are_entities_that_move() {
     let mut game = TestGame::on("S..\n...\n..E");
     game.act(Choice::Solver(Solver::Queue));
-    game.act(Transport::Seek(2));
+    game.act(PlaybackAction::Seek(2));
     assert_cells_with::<Start>(&mut game, &[(0, 0)]);
     assert_cells_with::<Goal>(&mut game, &[(2, 2)]);
     assert_cells_with::<CurrentCell>(&mut game, &[(1, 0)]);
@@ -243,11 +243,11 @@ fn the_ends_the_frontier_the_current_cell_and_the_path_are_entities_that_move() 
         rings.single(world).unwrap()
     };
     let before = ring(&mut game);
-    game.act(Transport::Forward);
+    game.act(PlaybackAction::Forward);
     assert_cells_with::<CurrentCell>(&mut game, &[(0, 1)]);
     assert_eq!(ring(&mut game), before);
 
-    game.act(Transport::Last);
+    game.act(PlaybackAction::Last);
     assert_eq!(game.count::<CurrentCell>(), 0);
     assert_cells_with::<PathPiece>(&mut game, &[(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)]);
 
@@ -263,7 +263,9 @@ fn scans_spread_from_the_current_cell_and_leave_their_cells_tinted() {
     game.act(Incoming::pasted("S..#...\n...#...\n.......\n......E"));
     game.act(Choice::Solver(Solver::Jps));
     let mut shown_at = |position| {
-        game.act(Transport::Scrub(crate::timeline::Playhead::near(position)));
+        game.act(PlaybackAction::Scrub(crate::timeline::Playhead::near(
+            position,
+        )));
         game.wait(20);
         game.assert_board_is_true();
         let roles = roles(&mut game).into_iter();

@@ -116,7 +116,7 @@ impl TestGame {
         self.press_shifted(key_of(arrow), true);
     }
 
-    /// Plays the level on show without a slip.
+    /// Plays the level on show without a mistake.
     fn win(&mut self, hands: Hands) {
         let level = self.get::<CurrentLevel>().level.clone();
         match &level.challenge {

@@ -72,7 +72,7 @@ fn an_edited_maze_and_its_answer_travel_in_the_link() {
     game.wait(2);
     let difference = game.get::<Solvers>().step();
     assert!(difference > 1);
-    game.act(Transport::Seek(1));
+    game.act(PlaybackAction::Seek(1));
     let link = game.shared();
 
     let other = TestGame::at_link(&link);

@@ -24,7 +24,7 @@ fn blank_editor() -> TestGame {
 fn a_race_runs_in_lockstep_until_the_last_lane_ends() {
     let mut game = TestGame::carving(looped(8, 8, 1, 60));
     game.act(LineUp(vec![Solver::Greedy, Solver::Queue, Solver::Tremaux]));
-    game.act(Transport::Seek(10));
+    game.act(PlaybackAction::Seek(10));
     assert!(game.get::<Solvers>().timelines().all(|it| it.step() == 10));
     game.press(Key::End);
     game.assert_board_is_true();

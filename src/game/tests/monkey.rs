@@ -110,8 +110,8 @@ fn random_action(rng: &mut SeededRng, game: &TestGame) -> Action {
             Some(document) => Choice::Document(document.clone()).into(),
             None => Choice::Toggle.into(),
         },
-        7 => Transport::Seek(rng.random_range(0..300)).into(),
-        8 => Transport::Scrub(Playhead::near(rng.random_range(0.0..40.0))).into(),
+        7 => PlaybackAction::Seek(rng.random_range(0..300)).into(),
+        8 => PlaybackAction::Scrub(Playhead::near(rng.random_range(0.0..40.0))).into(),
         9 => {
             use CameraAction::{Nudge, Pan, ZoomAt};
             let (closer, further) = (ZoomAt(point, 3.0), ZoomAt(point, 0.2));

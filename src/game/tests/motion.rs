@@ -30,7 +30,7 @@ fn a_step_back_shows_the_pictures_of_the_step_forward_in_reverse() {
         game.type_keys(key);
         let mut pictures = |fractions: [f64; 5]| {
             fractions.map(|fraction| {
-                game.act(Transport::Scrub(Playhead::near(5.0 + fraction)));
+                game.act(PlaybackAction::Scrub(Playhead::near(5.0 + fraction)));
                 sprites(&mut game)
             })
         };
@@ -53,13 +53,16 @@ fn an_arrow_glides_through_its_step_and_a_second_press_does_not_wait() {
     for _ in 0..7 {
         game.wait(1);
         game.assert_board_is_true();
-        seen[0] += game.count::<Glance>();
+        seen[0] += game.count::<NeighbourHighlight>();
         seen[1] += game.count::<SlidingWall>();
     }
     assert!(position(&game) < 1.0 && !seen.contains(&0), "{seen:?}");
     game.press(Key::ArrowRight);
     assert_eq!(position(&game), 2.0);
-    assert_eq!(game.count::<Glance>() + game.count::<SlidingWall>(), 0);
+    assert_eq!(
+        game.count::<NeighbourHighlight>() + game.count::<SlidingWall>(),
+        0
+    );
 }
 
 #[test]
@@ -121,7 +124,7 @@ fn reduced_motion_shows_whole_steps_only() {
 fn the_path_draws_itself_from_the_start() {
     let mut game = TestGame::on("S.#\n#..\n##E");
     let last = game.timeline().last_step();
-    game.act(Transport::Seek(last - 1));
+    game.act(PlaybackAction::Seek(last - 1));
     game.press(Key::ArrowRight);
     let drawn = [0, 4, 8].map(|frames| {
         game.wait(frames);
@@ -134,7 +137,7 @@ fn the_path_draws_itself_from_the_start() {
 fn every_visited_cell_but_the_start_points_to_its_parent() {
     let mut game = TestGame::on("S..\n...\n..E");
     game.type_keys("2w");
-    game.act(Transport::Seek(5));
+    game.act(PlaybackAction::Seek(5));
     let visited = game.timeline().tally().visited as usize;
     assert_eq!(game.count::<ParentArrow>(), visited - 1);
     game.type_keys("w");

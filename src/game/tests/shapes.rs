@@ -50,7 +50,7 @@ fn tiles_and_patches_show_each_visit_and_each_wall_of_every_shape() {
     let palette = Theme::Dark.palette();
     for mut game in shaped_games() {
         game.type_keys("1");
-        game.act(Transport::Seek(9));
+        game.act(PlaybackAction::Seek(9));
         let maze = game.maze().clone();
         let grid = maze.lattice();
         let mut search = maze.search(Solver::Stack);
@@ -79,7 +79,7 @@ fn wall_entities_slide_open_and_fall_as_any_shape_is_carved() {
         let walls = game.count::<Wall>();
         let openings = game.maze().cell_count() - 1;
         for (step, fallen) in [(0, 0), (1, 1), (u32::MAX, openings), (0, 0)] {
-            game.act(Transport::Seek(step));
+            game.act(PlaybackAction::Seek(step));
             assert_eq!(standing_walls(&mut game), walls - fallen);
         }
         game.press_and_look(Key::ArrowRight);
@@ -97,7 +97,7 @@ fn wall_entities_slide_open_and_fall_as_any_shape_is_carved() {
 fn tiles_leave_no_seams_and_look_as_patches_do_after_a_zoom_and_a_pan() {
     for mut game in shaped_games() {
         game.type_keys("2");
-        game.act(Transport::Seek(12));
+        game.act(PlaybackAction::Seek(12));
         game.act(CameraAction::ZoomAt(Point::splat(2.0), 1.7));
         game.act(CameraAction::Pan(Point::new(-90.0, -70.0)));
         let lens = game.lens();
@@ -137,7 +137,7 @@ fn a_large_maze_of_any_grid_is_patches_until_few_cells_are_in_view() {
 fn tiles_share_a_texture_that_no_step_redraws() {
     let mut game = game_on(Grid::Circle, Mode::SOLVE);
     let textures = [0, 9].map(|step| {
-        game.act(Transport::Seek(step));
+        game.act(PlaybackAction::Seek(step));
         let world = game.app.world_mut();
         let mut tiles = world.query_filtered::<&Sprite, With<Tile>>();
         HashSet::<_>::from_iter(tiles.iter(world).map(|sprite| sprite.image.id()))

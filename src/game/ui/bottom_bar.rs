@@ -1,4 +1,4 @@
-//! The bottom bar: the transport, the chart, the speed and the view.
+//! The bottom bar: the playback buttons, the chart, the speed and the view.
 
 use bevy::prelude::{InMut, Res, State};
 use bevy_egui::egui::{Align2, Rect, Ui, vec2};
@@ -11,19 +11,20 @@ use super::{
 use crate::{
     game::{
         model::{
-            Action, CameraAction, Input, Interface, Mode, Overlay, Show, Solvers, Status, Transport,
+            Action, CameraAction, Input, Interface, Mode, Overlay, PlaybackAction, Show, Solvers,
+            Status,
         },
         widgets::{Button, Cut, Device, Label, ROW, Themed, columns, icons, mono, plain},
     },
     support::words::grouped,
 };
 
-const TRANSPORT: [Transport; 5] = [
-    Transport::First,
-    Transport::Back,
-    Transport::PlayPause,
-    Transport::Forward,
-    Transport::Last,
+const PLAYBACK_BUTTONS: [PlaybackAction; 5] = [
+    PlaybackAction::First,
+    PlaybackAction::Back,
+    PlaybackAction::PlayPause,
+    PlaybackAction::Forward,
+    PlaybackAction::Last,
 ];
 
 pub(super) fn bottom_bar(
@@ -118,8 +119,8 @@ fn small_bar(ui: &mut Ui, area: Rect, solvers: &Solvers, overlay: &Overlay) {
         200.0
     };
     let places = columns::<5>(rest.cut_left(width));
-    for (place, transport) in places.into_iter().zip(TRANSPORT) {
-        button(ui, place, transport, solvers);
+    for (place, action) in places.into_iter().zip(PLAYBACK_BUTTONS) {
+        button(ui, place, action, solvers);
     }
     let beside = rest.with_min_x(rest.left() + 12.0);
     let mut chart_row = if has_two_rows { upper_row } else { beside };
@@ -130,32 +131,32 @@ fn small_bar(ui: &mut Ui, area: Rect, solvers: &Solvers, overlay: &Overlay) {
     chart(ui, chart_row, solvers, overlay);
 }
 
-fn button(ui: &mut Ui, area: Rect, transport: Transport, solvers: &Solvers) {
+fn button(ui: &mut Ui, area: Rect, action: PlaybackAction, solvers: &Solvers) {
     let is_playing = solvers.is_playing();
-    let name = match transport {
-        Transport::First => "First step",
-        Transport::Back => "Step back",
-        Transport::Forward => "Step forward",
-        Transport::Last => "Last step",
-        Transport::Slower => "Slower",
-        Transport::Faster => "Faster",
+    let name = match action {
+        PlaybackAction::First => "First step",
+        PlaybackAction::Back => "Step back",
+        PlaybackAction::Forward => "Step forward",
+        PlaybackAction::Last => "Last step",
+        PlaybackAction::Slower => "Slower",
+        PlaybackAction::Faster => "Faster",
         _ if is_playing => "Pause",
         _ => "Resume",
     };
-    let icon = |ui: &Ui, at, colour| icons::transport(ui, at, transport, is_playing, colour);
+    let icon = |ui: &Ui, at, colour| icons::playback(ui, at, action, is_playing, colour);
     Button::of_icon(name, &icon)
         .at(area)
-        .selected(transport == Transport::PlayPause)
-        .tip(&format!("{name} ({})", key_for(&transport.into())))
-        .emit_keyless(ui, transport);
+        .selected(action == PlaybackAction::PlayPause)
+        .tip(&format!("{name} ({})", key_for(&action.into())))
+        .emit_keyless(ui, action);
 }
 
 fn transport_buttons(ui: &mut Ui, area: Rect, solvers: &Solvers) {
     let input = Device::of(ui).input;
-    for (mut area, transport) in columns::<5>(area).into_iter().zip(TRANSPORT) {
+    for (mut area, action) in columns::<5>(area).into_iter().zip(PLAYBACK_BUTTONS) {
         let place = area.cut_top(input.choose(29.0, area.height()));
-        button(ui, place, transport, solvers);
-        let key = input.choose(key_for(&transport.into()), "");
+        button(ui, place, action, solvers);
+        let key = input.choose(key_for(&action.into()), "");
         let key = Label::new(key, plain(11.0), ui.palette().muted);
         key.paint(ui, area.expand2(vec2(3.0, 1.0)), Align2::CENTER_BOTTOM);
     }
@@ -163,8 +164,8 @@ fn transport_buttons(ui: &mut Ui, area: Rect, solvers: &Solvers) {
 
 fn speed(ui: &mut Ui, mut area: Rect, solvers: &Solvers) {
     let width = area.height().clamp(26.0, 30.0);
-    button(ui, area.cut_left(width), Transport::Slower, solvers);
-    button(ui, area.cut_right(width), Transport::Faster, solvers);
+    button(ui, area.cut_left(width), PlaybackAction::Slower, solvers);
+    button(ui, area.cut_right(width), PlaybackAction::Faster, solvers);
     let speed = solvers.speed().to_string();
     Label::new(speed, plain(13.0), ui.palette().text).show_centre(ui, area);
 }

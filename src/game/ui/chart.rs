@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, Mesh, Pos2, Rect, Sense, Shape, Ui, Vec2, WidgetIn
 use crate::{
     algorithms::run::ContainerKind,
     game::{
-        model::{Overlay, Solvers, Transport},
+        model::{Overlay, PlaybackAction, Solvers},
         widgets::{Label, Themed, emit, fill_rect, icons, ink, plain},
     },
     picture::Rgb,
@@ -66,7 +66,7 @@ pub(super) fn chart(ui: &Ui, area: Rect, solvers: &Solvers, overlay: &Overlay) {
     if !response.dragged() || area.width() / (last as f32) < WIDTH_FOR_PARTS {
         position = position.round();
     }
-    emit(ui, Transport::Scrub(Playhead::near(position)));
+    emit(ui, PlaybackAction::Scrub(Playhead::near(position)));
 }
 
 fn title(solvers: &Solvers) -> String {

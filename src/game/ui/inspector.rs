@@ -14,7 +14,7 @@ use super::{
 use crate::{
     content::script::VideoPanel,
     game::{
-        model::{DrawerPage, Interface, Lane, Solvers, Transport},
+        model::{DrawerPage, Interface, Lane, PlaybackAction, Solvers},
         widgets::{Button, Cut, Label, Themed, place, plain},
     },
     timeline::StepTiming,
@@ -132,7 +132,7 @@ fn by_line_button(ui: &mut Ui, mut code_area: Rect, by_line: bool) {
         .at(place.shrink2(vec2(0.0, 2.5)))
         .selected(by_line)
         .tip("Make the arrows go one line of the code at a time")
-        .emit(ui, Transport::ToggleStepSize);
+        .emit(ui, PlaybackAction::ToggleStepSize);
 }
 
 /// What just happened, one sentence a line where that fits.

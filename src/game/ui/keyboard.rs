@@ -12,7 +12,7 @@ use crate::{
     game::{
         model::{
             Action, Actions, CameraAction, Capture, Choice, Dialog, Focus, Input, Interface, Mode,
-            Phase, Preferences, Show, Transport, WalkingKeys,
+            Phase, PlaybackAction, Preferences, Show, WalkingKeys,
         },
         modes::{
             ModeKey, plugin_of,
@@ -159,8 +159,8 @@ fn action_for(cap: Cap, modifiers: &Modifiers, mode: Mode) -> Option<Action> {
 /// A clicker has only the page keys, and perhaps F5 and Esc.
 fn presenting_action(cap: Cap) -> Option<Action> {
     match cap {
-        Cap::PageDown => Some(Transport::Forward.into()),
-        Cap::PageUp => Some(Transport::Back.into()),
+        Cap::PageDown => Some(PlaybackAction::Forward.into()),
+        Cap::PageUp => Some(PlaybackAction::Back.into()),
         _ => None,
     }
 }

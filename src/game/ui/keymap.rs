@@ -5,7 +5,9 @@ use std::{fmt, sync::LazyLock};
 use crate::{
     Solver,
     game::{
-        model::{Action, CameraAction, Capture, Choice, Dialog, Paste, Share, Show, Transport},
+        model::{
+            Action, CameraAction, Capture, Choice, Dialog, Paste, PlaybackAction, Share, Show,
+        },
         modes::{MODES, edit::Edit, levels::LevelAction, predict::TogglePredict, walk::Walk},
         platform::IN_BROWSER,
     },
@@ -167,15 +169,19 @@ fn modes() -> Vec<Binding> {
 
 fn time() -> Vec<Binding> {
     vec![
-        bind(Cap::Space, "Pause or resume", Transport::PlayPause),
-        bind(Cap::Arrow(West), "One step back", Transport::Back),
-        bind(Cap::Arrow(East), "One step forward", Transport::Forward),
-        bind('L', "Step by lines of code", Transport::ToggleStepSize),
-        bind('J', "Play backwards", Transport::Rewind),
-        bind(Cap::Home, "First step", Transport::First),
-        bind(Cap::End, "Last step", Transport::Last),
-        bind('-', "Slower", Transport::Slower).or('_'),
-        bind('+', "Faster", Transport::Faster).or('='),
+        bind(Cap::Space, "Pause or resume", PlaybackAction::PlayPause),
+        bind(Cap::Arrow(West), "One step back", PlaybackAction::Back),
+        bind(
+            Cap::Arrow(East),
+            "One step forward",
+            PlaybackAction::Forward,
+        ),
+        bind('L', "Step by lines of code", PlaybackAction::ToggleStepSize),
+        bind('J', "Play backwards", PlaybackAction::Rewind),
+        bind(Cap::Home, "First step", PlaybackAction::First),
+        bind(Cap::End, "Last step", PlaybackAction::Last),
+        bind('-', "Slower", PlaybackAction::Slower).or('_'),
+        bind('+', "Faster", PlaybackAction::Faster).or('='),
     ]
 }
 

@@ -4,7 +4,7 @@ use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 
 use super::{
-    layout::{Form, Layout},
+    layout::{Layout, LayoutKind},
     narration::narration_of,
 };
 use crate::game::{
@@ -37,7 +37,7 @@ pub(super) fn status_line(
     let is_quiz = overlay.hides_order || layout.brief.is_some();
     let (words, colour) = match &solvers.lanes[..] {
         // An embedded game has no other place for the narration.
-        [only] if layout.form == Form::Embedded && layout.bottom.is_some() && !is_quiz => {
+        [only] if layout.form == LayoutKind::Embedded && layout.bottom.is_some() && !is_quiz => {
             let narration = narration_of(only);
             let colour = palette.backdrop.mix(palette.text, narration.opacity);
             (narration.content, colour)

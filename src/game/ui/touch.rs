@@ -10,8 +10,8 @@ use super::{
 use crate::{
     game::{
         model::{
-            CameraAction, Input, Interface, Lens, Pointer, PointerUse, StrokeButton, Transport,
-            Viewpoint,
+            CameraAction, Input, Interface, Lens, PlaybackAction, Pointer, PointerUse,
+            StrokeButton, Viewpoint,
         },
         modes::walk::Walk,
         widgets::{emit, rect_of},
@@ -79,7 +79,7 @@ pub(super) fn touch(
 
 impl TouchState {
     fn act(&mut self, ui: &Ui, gesture: Gesture, lens: &Lens, pointer: &CellPointer) {
-        use Transport::{Back, Forward};
+        use PlaybackAction::{Back, Forward};
         let point = |position| point_at(position, lens);
         match (gesture, pointer.purpose()) {
             (Gesture::Pinch(centre, factor, shift), _) => {

@@ -9,7 +9,7 @@ use super::{
     style::{bold, ink},
 };
 use crate::{
-    game::model::{Mood, Transport},
+    game::model::{Mood, PlaybackAction},
     picture::Rgb,
 };
 
@@ -95,27 +95,33 @@ pub(crate) fn theme(ui: &Ui, centre: Pos2, colour: Rgb) {
     polygon(ui, Vec::from_iter((0..=12).map(on_rim)), colour);
 }
 
-pub(crate) fn transport(ui: &Ui, centre: Pos2, which: Transport, is_playing: bool, colour: Rgb) {
+pub(crate) fn playback(
+    ui: &Ui,
+    centre: Pos2,
+    which: PlaybackAction,
+    is_playing: bool,
+    colour: Rgb,
+) {
     let bar = |x: f32, size: Vec2| {
         let area = Rect::from_center_size(centre + vec2(x, 0.0), size);
         fill_rect(ui, area, 0.5, colour);
     };
     let way = match which {
-        Transport::First | Transport::Back => Vec2::LEFT,
+        PlaybackAction::First | PlaybackAction::Back => Vec2::LEFT,
         _ => Vec2::RIGHT,
     };
     match which {
-        Transport::PlayPause if is_playing => {
+        PlaybackAction::PlayPause if is_playing => {
             bar(-3.5, vec2(3.5, 13.0));
             bar(3.5, vec2(3.5, 13.0));
         }
-        Transport::PlayPause => arrow(ui, centre + way, way, 13.0, colour),
-        Transport::First | Transport::Last => {
+        PlaybackAction::PlayPause => arrow(ui, centre + way, way, 13.0, colour),
+        PlaybackAction::First | PlaybackAction::Last => {
             arrow(ui, centre - way * 2.0, way, 10.0, colour);
             bar(way.x * 5.5, vec2(2.0, 11.0));
         }
-        Transport::Slower => bar(0.0, vec2(10.0, 2.0)),
-        Transport::Faster => {
+        PlaybackAction::Slower => bar(0.0, vec2(10.0, 2.0)),
+        PlaybackAction::Faster => {
             bar(0.0, vec2(10.0, 2.0));
             bar(0.0, vec2(2.0, 10.0));
         }

@@ -12,13 +12,13 @@ use crate::{
 
 /// Where an end may be, along one axis of a layout.
 #[derive(Clone, Copy)]
-enum Pin {
+enum EndConstraint {
     Free,
     FromFirst(u32),
     FromLast(u32),
 }
 
-impl Pin {
+impl EndConstraint {
     fn at(index: u32, length: u32) -> Self {
         let from_last = length.saturating_sub(index + 1);
         if index <= from_last {
@@ -40,8 +40,8 @@ impl Pin {
 
 #[derive(Clone, Copy)]
 pub(super) struct End {
-    row: Pin,
-    col: Pin,
+    row: EndConstraint,
+    col: EndConstraint,
     door: Option<Direction>,
 }
 
@@ -50,9 +50,9 @@ impl End {
     fn like(habit: EndPlacement, is_free: bool, cell: Cell, size: Size) -> Self {
         let pin = |index, length| {
             if is_free {
-                Pin::Free
+                EndConstraint::Free
             } else {
-                Pin::at(index, length)
+                EndConstraint::at(index, length)
             }
         };
         let mut end = Self {
@@ -61,10 +61,10 @@ impl End {
             door: habit.door,
         };
         match habit.door {
-            Some(Direction::North) => end.row = Pin::FromFirst(0),
-            Some(Direction::South) => end.row = Pin::FromLast(0),
-            Some(Direction::West) => end.col = Pin::FromFirst(0),
-            Some(_) => end.col = Pin::FromLast(0),
+            Some(Direction::North) => end.row = EndConstraint::FromFirst(0),
+            Some(Direction::South) => end.row = EndConstraint::FromLast(0),
+            Some(Direction::West) => end.col = EndConstraint::FromFirst(0),
+            Some(_) => end.col = EndConstraint::FromLast(0),
             None => {}
         }
         end

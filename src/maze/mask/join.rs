@@ -65,7 +65,7 @@ impl Pieces {
 
 /// Where the ground nearest to one piece meets that nearest to another.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Meeting {
+struct BridgeCandidate {
     length: u32,
     /// Of equal bridges the lowest is built, which joins letters along their baseline.
     cells: Reverse<[CellId; 2]>,
@@ -91,7 +91,7 @@ pub(super) fn join(pieces: Pieces, lattice: Lattice, present: &mut Marks) -> usi
                 came_from[next.index()] = cell;
                 waiting.push_back(next);
             } else if owners[next.index()] != owners[cell.index()] {
-                meetings.push(Meeting {
+                meetings.push(BridgeCandidate {
                     length: distances[cell.index()] + distances[next.index()],
                     cells: Reverse([cell, next]),
                 });

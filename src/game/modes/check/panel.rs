@@ -6,7 +6,7 @@ use bevy_egui::egui::Ui;
 use super::{CheckAnswer, Checked, Judgement, Submitted};
 use crate::{
     game::{
-        model::{Dialog, Paste, Show, Transport},
+        model::{Dialog, Paste, PlaybackAction, Show},
         modes::scene_builder::ModeOutcome,
         widgets::{Button, Device, Themed, paragraph, section},
     },
@@ -52,7 +52,7 @@ pub(super) fn controls(
     if let Some(step) = judgement.and_then(|judgement| judgement.first_difference) {
         Button::new("Go to the first difference")
             .selected(true)
-            .emit(ui, Transport::Seek(step));
+            .emit(ui, PlaybackAction::Seek(step));
     }
     if !is_verdict_first {
         verdict(ui, submission, &outcome);

@@ -7,8 +7,8 @@ use bevy::prelude::*;
 use crate::{
     game::{
         model::{
-            Actions, Banner, BoardHeading, Choice, Intent, Mode, Needs, Overlay, Scene, Solvers,
-            Status, Transport,
+            Actions, Banner, BoardHeading, Choice, Intent, Mode, Needs, Overlay, PlaybackAction,
+            Scene, Solvers, Status,
         },
         modes::scene_builder::{Built, ModeOutcome, SceneBuilder, add_mode, add_outcome},
     },
@@ -149,7 +149,7 @@ fn go_to_difference(
         && solvers.is_playing()
         && let Some(step) = judgement.first_difference
     {
-        actions.push(Transport::Seek(step));
+        actions.push(PlaybackAction::Seek(step));
     }
 }
 

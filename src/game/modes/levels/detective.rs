@@ -14,7 +14,7 @@ use crate::{
     Cell, Maze,
     content::level::{Challenge, Contradiction, Detective, DetectiveCase, LevelKind},
     game::{
-        model::{Actions, Banner, Intent, Mode, Overlay, Solvers, Status, Transport, Waker},
+        model::{Actions, Banner, Intent, Mode, Overlay, PlaybackAction, Solvers, Status, Waker},
         modes::{
             cursor::ModeKey,
             mode_plugin::ModePlugin,
@@ -124,7 +124,7 @@ impl DetectiveState {
         let Some(contradiction) = self.case().contradiction(suspect).cloned() else {
             return false;
         };
-        actions.push(Transport::Seek(contradiction.step));
+        actions.push(PlaybackAction::Seek(contradiction.step));
         self.contradiction = Some(contradiction);
         if !self.cleared.contains(&suspect) {
             self.cleared.push(suspect);
@@ -155,7 +155,7 @@ fn accuse(
     } else if accused == state.case().culprit {
         state.closed_for = Some(0.0);
         state.contradiction = None;
-        actions.push(Transport::Last);
+        actions.push(PlaybackAction::Last);
         if state.is_last_case() {
             commands.trigger(EndLevel {
                 award: Detective::award(state.mistakes, state.is_helped),

@@ -15,8 +15,8 @@ use crate::{
     content::level::{Challenge, Escape, LevelKind},
     game::{
         model::{
-            Banner, Hover, Interface, Mode, Overlay, Pointer, Preferences, Solvers, Status,
-            Transport,
+            Banner, Hover, Interface, Mode, Overlay, PlaybackAction, Pointer, Preferences, Solvers,
+            Status,
         },
         modes::{
             mode_plugin::ModePlugin,
@@ -120,10 +120,10 @@ fn walk_to_pointer(pointer: On<Pointer>, mut state: ResMut<EscapeState>) {
     }
 }
 
-fn toggle_pause(transport: On<Transport>, mut state: ResMut<EscapeState>) {
-    match *transport {
-        Transport::PlayPause if state.paused_at.is_none() => state.pause(),
-        Transport::PlayPause if state.walker.moves > 0 => state.paused_at = None,
+fn toggle_pause(action: On<PlaybackAction>, mut state: ResMut<EscapeState>) {
+    match *action {
+        PlaybackAction::PlayPause if state.paused_at.is_none() => state.pause(),
+        PlaybackAction::PlayPause if state.walker.moves > 0 => state.paused_at = None,
         _ => {}
     }
 }

@@ -15,8 +15,8 @@ use crate::{
     content::level::{Award, Barrier, Challenge, LevelKind, Stars, Trickster, TricksterAim},
     game::{
         model::{
-            Banner, Hover, Mode, Overlay, Pointer, PointerUse, Solvers, Status, StrokeButton,
-            Transport,
+            Banner, Hover, Mode, Overlay, PlaybackAction, Pointer, PointerUse, Solvers, Status,
+            StrokeButton,
         },
         modes::{
             cursor::ModeKey,
@@ -208,8 +208,8 @@ fn hint(walk: On<Walk>, mut state: ResMut<TricksterState>, mut commands: Command
     }
 }
 
-fn replay_slowly(transport: On<Transport>, mut state: ResMut<TricksterState>) {
-    if *transport == Transport::PlayPause {
+fn replay_slowly(action: On<PlaybackAction>, mut state: ResMut<TricksterState>) {
+    if *action == PlaybackAction::PlayPause {
         state.is_slow = true;
         state.position = RunPosition::default();
     }

@@ -34,7 +34,7 @@ fn is_frame_name(name: &str) -> bool {
         .is_some_and(|number| frame_name(number) == name)
 }
 
-/// Whether the system may put this name in a folder that its user takes for empty.
+/// Whether this is a file that the system adds by itself, so that its folder still counts as empty.
 fn is_clutter(name: &str) -> bool {
     name.starts_with('.')
         || matches!(
@@ -81,7 +81,7 @@ impl Sink for PngFolder {
     }
 
     fn finish(self: Box<Self>, place: &Destination) -> io::Result<PathBuf> {
-        // What has come into the folder meanwhile must not cost the recording, nor be removed.
+        // Other files may have arrived during the recording. They are kept, and cause no error.
         let outdated = earlier_frames(place.name()).unwrap_or_default();
         self.draft.publish(outdated)?;
         Ok(place.name().to_owned())

@@ -7,7 +7,7 @@ use bevy::{platform::time::Instant, prelude::*};
 use super::offscreen::{AddGame, Offscreen};
 use crate::{
     Recipe, Size, Solver,
-    game::model::{Choice, Solvers, Transport},
+    game::model::{Choice, PlaybackAction, Solvers},
     maze::Limit,
     timeline::{Moment, Playhead},
 };
@@ -46,15 +46,15 @@ fn measure(game: &mut Offscreen, size: Size, frames: u32) -> anyhow::Result<Fram
     game.act(Choice::Recipe(Recipe::new(size, 1)));
     (0..5).try_for_each(|_| game.draw())?;
     let last = f64::from(game.app.world().resource::<Solvers>().last_step());
-    let mut show = |transport: Transport| {
+    let mut show = |action: PlaybackAction| {
         let clock = Instant::now();
-        game.act(transport);
+        game.act(action);
         game.draw().map(|()| clock.elapsed())
     };
     let steps_a_frame = last / f64::from(frames);
     let mut played = Duration::ZERO;
     for frame in 1..=frames {
-        played += show(Transport::Direct(Moment {
+        played += show(PlaybackAction::Direct(Moment {
             playhead: Playhead::near(steps_a_frame * f64::from(frame)),
             rate: steps_a_frame * FRAMES_A_SECOND,
             seconds_at_rest: 0.0,
@@ -65,7 +65,7 @@ fn measure(game: &mut Offscreen, size: Size, frames: u32) -> anyhow::Result<Fram
     for nth in 1..=SEEKS {
         // Multiples of the golden ratio land far apart, forwards and backwards.
         let share = (f64::from(nth) * 0.618_034).fract();
-        seeks.push(show(Transport::Seek((last * share) as u32))?);
+        seeks.push(show(PlaybackAction::Seek((last * share) as u32))?);
     }
     let world = game.app.world_mut();
     Ok(FrameTimes {

@@ -34,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
 /// The place of every panel, in points, which `scale` turns into pixels.
 #[derive(Resource, Clone, Debug, PartialEq)]
 pub(super) struct Layout {
-    pub form: Form,
+    pub form: LayoutKind,
     pub scale: f32,
     pub screen: Rect,
     /// The part of the screen that words keep to. A phone lays its controls over a video's edges.
@@ -70,7 +70,7 @@ const BRIEF_HEIGHT: f32 = 76.0;
 
 /// Which of the four layouts is in use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Form {
+pub(super) enum LayoutKind {
     Desk,
     /// A video, or the presenter view.
     Audience,
@@ -79,7 +79,7 @@ pub(super) enum Form {
     Embedded,
 }
 
-impl Form {
+impl LayoutKind {
     fn of(screen: Screen, contents: &Contents) -> Self {
         let interface = &contents.interface;
         let size = screen.pixels.as_vec2() / screen.density;
@@ -110,13 +110,18 @@ pub(super) struct Tabs {
 }
 
 /// Pixels per point. A window's text grows with it, but a little more slowly.
-fn scale_for(form: Form, screen: Screen, contents: &Contents, preferences: Preferences) -> f32 {
+fn scale_for(
+    form: LayoutKind,
+    screen: Screen,
+    contents: &Contents,
+    preferences: Preferences,
+) -> f32 {
     let interface = &contents.interface;
     let pixels = vec2(screen.pixels.x as f32, screen.pixels.y as f32);
     let fit = |points: Vec2| (pixels / points).min_elem();
     let chosen = f32::from(preferences.scale) / 100.0;
     if form.is_small() {
-        let most = if form == Form::Phone { 1.3 } else { 1.05 };
+        let most = if form == LayoutKind::Phone { 1.3 } else { 1.05 };
         let natural =
             (pixels.min_elem() / 375.0).clamp(0.9 * screen.density, most * screen.density);
         let least_room = if is_tall(pixels) {
@@ -202,7 +207,7 @@ fn arrange(
     preferences: Res<Preferences>,
     contents: Contents,
 ) {
-    let form = Form::of(*screen, &contents);
+    let form = LayoutKind::of(*screen, &contents);
     let scale = scale_for(form, *screen, &contents, *preferences);
     let pixels = Vec2::from(screen.pixels.as_vec2().to_array());
     let mut rest = Rect::from_min_size(Pos2::ZERO, pixels / scale);
@@ -213,10 +218,10 @@ fn arrange(
         layout.recording_bar = Some(rest.cut_top((14.0 * scale).round() * 2.0 / scale));
     }
     match form {
-        Form::Desk => layout.arrange_for_desk(rest, &contents),
-        Form::Audience => layout.arrange_for_audience(rest, &contents),
-        Form::Phone => layout.arrange_for_phone(rest, &contents),
-        Form::Embedded => layout.arrange_embedded(rest, &contents),
+        LayoutKind::Desk => layout.arrange_for_desk(rest, &contents),
+        LayoutKind::Audience => layout.arrange_for_audience(rest, &contents),
+        LayoutKind::Phone => layout.arrange_for_phone(rest, &contents),
+        LayoutKind::Embedded => layout.arrange_embedded(rest, &contents),
     }
 }
 
@@ -244,7 +249,7 @@ impl Layout {
 
     fn empty(screen: Rect, scale: f32) -> Self {
         Self {
-            form: Form::Desk,
+            form: LayoutKind::Desk,
             tabs: None,
             scale,
             screen,

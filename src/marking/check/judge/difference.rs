@@ -12,7 +12,7 @@ use crate::{
     maze::{Marks, Maze},
 };
 
-struct Parting<'a> {
+struct DivergenceFinder<'a> {
     maze: &'a Maze,
     notation: Notation,
     solver: Solver,
@@ -47,7 +47,7 @@ pub(super) fn first(
     } else {
         trace.spots.get(index)
     };
-    let parting = Parting {
+    let parting = DivergenceFinder {
         maze,
         notation,
         solver: closest.solver,
@@ -93,7 +93,7 @@ pub(super) fn first(
     }
 }
 
-impl Parting<'_> {
+impl DivergenceFinder<'_> {
     fn verb(&self) -> &'static str {
         if self.is_painted { "mark" } else { "visit" }
     }

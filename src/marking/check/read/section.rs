@@ -34,7 +34,7 @@ pub(in crate::marking::check) struct Section {
 
 /// A section's share of the output.
 #[derive(Default)]
-struct Share<'t> {
+struct SectionText<'t> {
     heading: Option<Heading>,
     text: Vec<&'t Line>,
     pictures: Vec<Picture>,
@@ -53,7 +53,7 @@ pub(in crate::marking::check) fn sections(
         .is_square()
         .then(|| pictures::find(lines, maze, floors));
     let mut pictures = pictures.into_iter().flatten().peekable();
-    let mut shares = vec![Share::default()];
+    let mut shares = vec![SectionText::default()];
     let mut current = 0;
     let mut hidden_until = 0;
     for (index, line) in lines.iter().enumerate() {
@@ -91,17 +91,17 @@ pub(in crate::marking::check) fn sections(
 }
 
 /// A search that is named again, as above each of its frames, goes on where it left off.
-fn share_for(heading: Heading, shares: &mut Vec<Share<'_>>) -> usize {
-    let is_its = |share: &Share<'_>| {
+fn share_for(heading: Heading, shares: &mut Vec<SectionText<'_>>) -> usize {
+    let is_its = |share: &SectionText<'_>| {
         share
             .heading
             .as_ref()
             .is_some_and(|known| known.search == heading.search)
     };
     shares.iter().position(is_its).unwrap_or_else(|| {
-        shares.push(Share {
+        shares.push(SectionText {
             heading: Some(heading),
-            ..Share::default()
+            ..SectionText::default()
         });
         shares.len() - 1
     })
@@ -118,7 +118,7 @@ fn caption(above: &[Line]) -> Label {
         .unwrap_or_default()
 }
 
-impl Share<'_> {
+impl SectionText<'_> {
     fn read(mut self, maze: &Maze, rules: Rules) -> Section {
         let mut lists = coordinates::find(&self.text, maze);
         let unread = unread(&self.text, &lists, &self.pictures).or(set_aside(&lists, maze));
