@@ -51,12 +51,15 @@ function deliverText(text) {
   else deliver({ kind: "text", text });
 }
 
+/** Kept here, so that it is not collected as garbage while its dialog is open. */
+const picker = Object.assign(document.createElement("input"), { type: "file" });
+
 /** @param {"file" | "mask"} kind */
 export function pickFile(kind) {
-  const input = document.createElement("input");
-  input.type = "file";
-  input.onchange = () => input.files?.[0] && deliverFile(kind, input.files[0]);
-  input.click();
+  // Otherwise choosing the same file again would be no change.
+  picker.value = "";
+  picker.onchange = () => picker.files?.[0] && deliverFile(kind, picker.files[0]);
+  picker.click();
 }
 
 export async function askForClipboard() {

@@ -63,11 +63,11 @@ test("a seed gives the same maze as it does natively", async () => {
 test("a maze and an answer come in by Open, by a drop and by a paste", async () => {
   const visitor = await stage.visitor();
   const { page } = visitor;
+  const choosing = page.waitForEvent("filechooser");
   await visitor.open(LESSON);
-  const [chooser] = await Promise.all([
-    page.waitForEvent("filechooser"),
-    visitor.press("Control+o"),
-  ]);
+  await visitor.hears("#narration", /step 20 of/);
+  await visitor.press("Control+o");
+  const chooser = await choosing;
   const buffer = Buffer.from("\ufeffS..\r\n.#.\r\n..E\r\n", "utf16le");
   await chooser.setFiles({ name: "<b>room.txt", mimeType: "text/plain", buffer });
   await visitor.hears("#notice", /^<b>room\.txt: stars, 3x3/);

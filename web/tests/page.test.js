@@ -187,32 +187,35 @@ test("in a frame it leaves the focus and the wheel to the page around it", async
   await visitor.leave();
 });
 
-test("a sandboxed frame on another site claims no save and no copy, and keeps its edits", async () => {
+test("a sandboxed frame on another site claims no save and no copy, and warns before edits are lost", async () => {
   const visitor = await stage.visitor({ permissions: [] });
   const { page } = visitor;
-  const course = `${stage.site.replace("127.0.0.1", "localhost")}course.html`;
-  const body = `<link rel="icon" href="data:,"><iframe sandbox="allow-scripts allow-same-origin"
+  const body = `<link rel="icon" href="data:,"><iframe sandbox="allow-scripts allow-same-origin allow-modals"
     src="${stage.site}#size=4x4&seed=1&mode=edit" width="1000" height="580"></iframe>`;
-  await page.route(course, (route) => route.fulfill({ contentType: "text/html", body }));
+  const otherSite = new URL(stage.site.replace("127.0.0.1", "localhost")).origin;
+  const course = `${otherSite}/course.html?${new URLSearchParams({ body })}`;
   const frame = page.frameLocator("iframe");
   /** @param {RegExp} pattern */
   const tells = (pattern) => frame.getByText(pattern).waitFor({ state: "attached" });
-  const enter = async () => {
-    await page.goto(course);
-    await frame.locator("#veil").waitFor({ state: "hidden" });
-    await frame.locator("#game").focus();
-    await visitor.frames(20);
-  };
-  await enter();
+  await page.goto(course);
+  await frame.locator("#narration", { hasText: /./ }).waitFor({ state: "attached" });
+  await frame.locator("#game").focus();
+  await visitor.frames(20);
   await visitor.press("ArrowRight", "Shift+ArrowRight");
   await tells(/Unsaved edits may be lost/);
-  await visitor.press("Control+s", "Tab", "Enter");
+  await visitor.press("Control+s");
+  // The first format in the dialog.
+  await page.mouse.move(400, 165);
+  await visitor.frames();
+  await page.mouse.click(400, 165);
   await tells(/Asked the browser to download/);
   await visitor.press("u");
   await tells(/would not copy/);
 
-  await enter();
-  await visitor.press("Tab", "Enter");
-  await frame.getByLabel(/Edited maze/).waitFor();
+  const asking = page.waitForEvent("dialog");
+  await page.close({ runBeforeUnload: true });
+  const question = await asking;
+  assert.equal(question.type(), "beforeunload");
+  await question.accept();
   await page.context().close();
 });

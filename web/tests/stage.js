@@ -71,7 +71,12 @@ export async function eventually(what, hasHappened) {
 /** @param {string[]} flags */
 export async function openStage(flags = []) {
   const server = createServer(async (request, response) => {
-    const path = new URL(request.url ?? "", "http://localhost").pathname;
+    const { pathname: path, searchParams } = new URL(request.url ?? "", "http://localhost");
+    // A course's page. Chromium lets it frame a local site only if it is really served from here.
+    if (path === "/course.html") {
+      response.writeHead(200, { "Content-Type": "text/html" }).end(searchParams.get("body"));
+      return;
+    }
     const name = path.slice(FOLDER.length) || "index.html";
     const body = path.startsWith(FOLDER) && (await readFile(join(DIST, name)).catch(() => null));
     response.writeHead(body ? 200 : 404, {
@@ -144,8 +149,10 @@ export class Visitor {
 
   /** Lets the game take in what has been done, and its panels settle. */
   async frames(count = 6) {
+    // A frame from another site draws at its own pace.
+    const game = this.page.frames().at(-1) ?? this.page;
     for (let frame = 0; frame < count; frame += 1) {
-      await this.page.evaluate(() => new Promise(requestAnimationFrame));
+      await game.evaluate(() => new Promise(requestAnimationFrame));
     }
   }
 
