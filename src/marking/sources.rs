@@ -92,9 +92,7 @@ impl Sources {
     pub fn main_scripts<'a>(&self, mut scripts: Vec<&'a Path>, subfolder: &Path) -> Vec<&'a Path> {
         let text = |script: &Path| self.text_of(&subfolder.join(script));
         let is_called_main = |script: &Path| stem(script).trim_matches('_') == "main";
-        let programs = scripts.iter().filter(|script| may_be_program(script));
-        let all_text: String = programs.map(|script| text(script) + "\n").collect();
-        let imported = imported_names(&all_text);
+        let imported = self.imported_by(scripts.iter().map(|script| subfolder.join(script)));
         let is_not_imported = |script: &Path| !imported.contains(&stem(script));
         let has_main = |script: &Path| {
             let text = text(script);
@@ -116,11 +114,17 @@ impl Sources {
 
     /// Those of `files` that could be programs, and that none of the others imports.
     pub fn programs_among(&self, mut files: Vec<PathBuf>) -> Vec<PathBuf> {
-        files.retain(|file| may_be_program(file));
-        let all_text: String = files.iter().map(|file| self.text_of(file) + "\n").collect();
-        let imported = imported_names(&all_text);
-        files.retain(|file| !imported.contains(&stem(file)));
+        let imported = self.imported_by(files.iter().cloned());
+        files.retain(|file| may_be_program(file) && !imported.contains(&stem(file)));
         files
+    }
+
+    /// The names that these files import. Tests are skipped, as they import the program itself.
+    fn imported_by(&self, files: impl Iterator<Item = PathBuf>) -> HashSet<String> {
+        let programs = files.filter(|file| may_be_program(file));
+        programs
+            .flat_map(|file| imported_names(&self.text_of(&file)))
+            .collect()
     }
 }
 

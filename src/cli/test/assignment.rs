@@ -188,17 +188,7 @@ impl Assignment {
                     && report.grade == Grade::Fail
                     && !report.shows_any_work()
                 {
-                    let advice = format!(
-                        "what was run ({}) does not work, but {} was left out and may be the real \
-                         program; remove whichever is not",
-                        quoted(if program.build.is_empty() {
-                            &program.command
-                        } else {
-                            &program.build
-                        }),
-                        files::shown(&unused)
-                    );
-                    report = TestReport::unrun(Grade::Unclear, advice);
+                    report = TestReport::unrun(Grade::Unclear, advice_on_unused(&unused, &program));
                 }
                 (Some(program), report)
             }
@@ -222,4 +212,19 @@ impl Assignment {
             (Err(_), _) => unclear("Mazescope itself failed while it tested this".to_owned()),
         }
     }
+}
+
+/// What to tell a teacher when the program that was run does nothing, and another source was not run.
+fn advice_on_unused(source: &Path, program: &Program) -> String {
+    let command = if program.build.is_empty() {
+        &program.command
+    } else {
+        &program.build
+    };
+    format!(
+        "what was run ({}) does not work, but {} was left out and may be the real program; remove \
+         whichever is not",
+        quoted(command),
+        files::shown(source)
+    )
 }

@@ -6,7 +6,8 @@ use regex::Regex;
 
 use super::{
     Program,
-    attempt::{JudgedRun, RunOutcome, printed},
+    attempt::{JudgedRun, printed},
+    run_verdict::RunOutcome,
 };
 use crate::{
     marking::check::{Behaviour, Cause, Grade, Observation, Rules, cause_of_all},

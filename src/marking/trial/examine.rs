@@ -2,10 +2,11 @@
 
 use super::{
     Program, ProgramError, SmallestFailure, Suite, TestReport,
-    attempt::{JudgedRun, RunJudge, RunOutcome, printed},
+    attempt::{JudgedRun, RunJudge, printed},
     blame,
     groups::{fails_again, mark_groups, marker_for, run_groups, short_limit},
     report::GroupKind,
+    run_verdict::RunOutcome,
     runner::Runner,
     shrink::Shrinker,
 };

@@ -10,11 +10,12 @@ use std::{
 
 use super::{
     ProgramError, Suite,
-    attempt::{JudgedRun, RunJudge, RunOutcome, RunVerdict},
+    attempt::{JudgedRun, RunJudge},
     frame::TestMaze,
     habit::{self, wording},
     process::{ProcessEnding, RunOutput},
     report::GroupKind,
+    run_verdict::{RunOutcome, RunVerdict},
     runner::{RunRequest, Runner},
 };
 use crate::marking::check::{Grade, MazeContext, Rules, Verdict, shortest_path};

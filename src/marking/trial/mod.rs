@@ -15,6 +15,7 @@ mod process;
 mod program;
 mod random;
 mod report;
+mod run_verdict;
 mod runner;
 mod scratch;
 mod shrink;

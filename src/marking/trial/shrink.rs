@@ -8,9 +8,10 @@ use std::{
 
 use super::{
     ProgramError, Suite,
-    attempt::{JudgedRun, RunJudge, RunOutcome, RunVerdict},
+    attempt::{JudgedRun, RunJudge},
     frame::TestMaze,
     random,
+    run_verdict::{RunOutcome, RunVerdict},
     runner::{RunRequest, Runner},
     traps,
 };

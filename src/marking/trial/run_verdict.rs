@@ -1,0 +1,61 @@
+//! The verdict on one run of a program.
+
+use crate::marking::check::{Behaviour, Cause, Grade};
+
+/// A failure is shrunk only into one of the same kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum RunOutcome {
+    Right,
+    /// The maze is such that a right answer and a wrong one look alike. The run is not counted.
+    Unjudged,
+    Unclear,
+    /// It is right if diagonal moves are.
+    Diagonal,
+    Wrong,
+    Crash,
+    /// It passed the limit on time, memory or output, and which comes first depends on the machine.
+    Endless,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct RunVerdict {
+    pub outcome: RunOutcome,
+    pub reason: String,
+    pub cause: Option<Cause>,
+    pub behaviour: Option<Behaviour>,
+}
+
+impl RunVerdict {
+    pub fn new(outcome: RunOutcome, reason: impl Into<String>) -> Self {
+        Self {
+            outcome,
+            reason: reason.into(),
+            cause: None,
+            behaviour: None,
+        }
+    }
+
+    pub fn behaving(self, behaviour: Behaviour) -> Self {
+        Self {
+            behaviour: Some(behaviour),
+            ..self
+        }
+    }
+
+    pub fn is_right_find(&self) -> bool {
+        self.outcome == RunOutcome::Right && self.behaviour == Some(Behaviour::FindsGoal)
+    }
+
+    /// Whether nothing in the run speaks against the program.
+    pub fn is_faultless(&self) -> bool {
+        self.grade() == Grade::Pass
+    }
+
+    pub fn grade(&self) -> Grade {
+        match self.outcome {
+            RunOutcome::Right | RunOutcome::Unjudged => Grade::Pass,
+            RunOutcome::Unclear | RunOutcome::Diagonal => Grade::Unclear,
+            RunOutcome::Wrong | RunOutcome::Crash | RunOutcome::Endless => Grade::Fail,
+        }
+    }
+}
