@@ -157,6 +157,7 @@ impl File {
             random_mazes: self.mazes.map_or(TestPlan::RANDOM_MAZES, usize::from),
             seed: self.seed.unwrap_or(TestPlan::SEED),
             has_only_solvable: false,
+            is_assignment: true,
         })
     }
 }

@@ -218,6 +218,7 @@ impl Args {
             random_mazes: self.mazes.map_or(TestPlan::RANDOM_MAZES, usize::from),
             seed: self.seed.unwrap_or(TestPlan::SEED),
             has_only_solvable: self.solvable_only,
+            is_assignment: false,
         }
     }
 

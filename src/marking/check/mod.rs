@@ -5,38 +5,38 @@
 //! evidence: without it the verdict is unclear.
 
 mod account;
-mod background;
 mod carving;
 mod case;
 mod cause;
 mod judge;
+mod maze_context;
 mod model;
 mod output;
 mod read;
 mod replay;
 mod rules;
-mod spot;
-mod unsure;
+mod uncertainty;
 mod verdict;
+mod written_cell;
 
 pub(crate) use {
     account::{Account, Printout},
-    background::MazeContext,
     carving::check_carving,
     case::shortest_path,
     cause::Cause,
     judge::{Behaviour, Observation, cause_of_all, is_solvable_diagonally},
+    maze_context::MazeContext,
     model::{Convention, Flaw, GoalTest, Listing, Wrap, flawed_visits},
     output::{check, check_in_slices},
     read::denies_path,
     replay::{WrongMove, replay_of},
     rules::{Answer, AnswerForm, Expect, Rules},
-    unsure::Uncertainty,
+    uncertainty::Uncertainty,
     verdict::{Finding, Grade, Lines, Mistake, Part, Verdict},
 };
 
-use spot::WrittenCell;
 use verdict::FirstError;
+use written_cell::WrittenCell;
 
 #[cfg(test)]
 mod tests;

@@ -19,23 +19,23 @@ const NO_COORDINATES: &str = "found no answer: where the cells are not square, e
 /// Reads and judges an output. The error says why it holds no answer.
 pub(crate) fn check(
     maze: &Maze,
-    background: &MazeContext,
+    context: &MazeContext,
     bytes: &[u8],
     rules: Rules,
 ) -> Result<Verdict, String> {
-    work::finish(check_in_slices(maze, background, bytes, rules))
+    work::finish(check_in_slices(maze, context, bytes, rules))
 }
 
 pub(crate) async fn check_in_slices(
     maze: &Maze,
-    background: &MazeContext,
+    context: &MazeContext,
     bytes: &[u8],
     rules: Rules,
 ) -> Result<Verdict, String> {
     decode(bytes).map_err(|error| error.to_string())?;
-    let verdict = judge(maze, background, bytes, rules).await;
+    let verdict = judge(maze, context, bytes, rules).await;
     // A program may believe a header that the walls overrun, and see a smaller maze.
-    let smaller = match background.stated_size {
+    let smaller = match context.stated_size {
         Some(size) if !verdict.as_ref().is_some_and(Verdict::is_valid) => cropped(maze, size),
         _ => None,
     };
@@ -45,7 +45,7 @@ pub(crate) async fn check_in_slices(
             "it takes the maze to be {}, as its header says",
             smaller.size()
         );
-        let verdict = judge(&smaller, background, bytes, rules).await;
+        let verdict = judge(&smaller, context, bytes, rules).await;
         on_smaller = verdict.map(|verdict| verdict.noting(note));
     }
     match (verdict, on_smaller) {
@@ -69,14 +69,9 @@ fn cropped(maze: &Maze, size: Size) -> Option<Maze> {
     Some(smaller)
 }
 
-async fn judge(
-    maze: &Maze,
-    background: &MazeContext,
-    bytes: &[u8],
-    rules: Rules,
-) -> Option<Verdict> {
-    let parts = Account::judge_alone(Printout { maze, bytes }, &background.floors, rules).await;
-    let doubted = |part| against_background(part, maze, background);
+async fn judge(maze: &Maze, context: &MazeContext, bytes: &[u8], rules: Rules) -> Option<Verdict> {
+    let parts = Account::judge_alone(Printout { maze, bytes }, &context.floors, rules).await;
+    let doubted = |part| with_maze_doubts(part, maze, context);
     let mut parts: Vec<Part> = parts.into_iter().map(doubted).collect();
     // What comes before the first heading is often only a banner.
     let is_banner =
@@ -92,7 +87,7 @@ async fn judge(
 }
 
 /// A judgement that rests on a guess about the maze is unclear.
-fn against_background(part: Part, maze: &Maze, background: &MazeContext) -> Part {
+fn with_maze_doubts(part: Part, maze: &Maze, context: &MazeContext) -> Part {
     // A right walk bears the reading out, which a bare statement cannot do.
     let is_statement = part.medium == AnswerForm::Words;
     if part.grade() == Grade::Unclear && part.unsure != Some(Uncertainty::MayNotBeAnswer)
@@ -100,17 +95,17 @@ fn against_background(part: Part, maze: &Maze, background: &MazeContext) -> Part
     {
         return part;
     }
-    if let Some(doubt) = &background.doubt {
+    if let Some(doubt) = &context.doubt {
         return part.doubted(Uncertainty::MazeInDoubt(doubt.clone()));
     }
     let rests_on_ends = match part.mistake() {
-        None => background.is_start_guessed && Census::of(maze).regions > 1,
+        None => context.is_start_guessed && Census::of(maze).regions > 1,
         Some(Mistake::ThroughWall | Mistake::Jump | Mistake::OffGrid | Mistake::NotShortest) => {
-            background.is_start_guessed && (part.medium != AnswerForm::Cells || part.agreed == 0)
+            context.is_start_guessed && (part.medium != AnswerForm::Cells || part.agreed == 0)
         }
         // In one piece, a maze is solvable wherever its ends are.
         Some(Mistake::PathExists) if Census::of(maze).regions == 1 => false,
-        Some(_) => background.is_start_guessed || background.is_goal_guessed,
+        Some(_) => context.is_start_guessed || context.is_goal_guessed,
     };
     if rests_on_ends {
         part.doubted(Uncertainty::GuessedEnds)

@@ -37,14 +37,24 @@ impl Part {
             .get(self.agreed.saturating_sub(most)..self.agreed)?;
         (matches!(self.finding, Finding::Path { .. }) && self.first_error.is_some()).then(|| {
             WrongMove {
-                before: right.iter().filter_map(|spot| spot.on(maze)).collect(),
-                to: self.cells.get(self.agreed).and_then(|spot| spot.on(maze)),
+                before: right
+                    .iter()
+                    .filter_map(|coordinate| coordinate.on(maze))
+                    .collect(),
+                to: self
+                    .cells
+                    .get(self.agreed)
+                    .and_then(|coordinate| coordinate.on(maze)),
             }
         })
     }
 
     pub fn comparison(&self, maze: &Maze, diagonal: bool) -> Comparison {
-        let on_grid: Vec<Cell> = self.cells.iter().map_while(|spot| spot.on(maze)).collect();
+        let on_grid: Vec<Cell> = self
+            .cells
+            .iter()
+            .map_while(|coordinate| coordinate.on(maze))
+            .collect();
         let one_a_step = |cells: &[Cell]| cells.iter().map(|&cell| Some(cell)).collect();
         let (script, reference, reference_title, parting) = match &self.finding {
             Finding::Search { closest, .. } => {

@@ -41,9 +41,9 @@ pub(crate) enum Mistake {
     ThroughWall,
     Jump,
     StopsEarly,
-    /// It claims that there is no path, and there is one.
+    /// The answer claims that there is no path, and there is one.
     PathExists,
-    /// It claims that there is a path, and there is none.
+    /// The answer claims that there is a path, and there is none.
     NoPathExists,
     WrongVisit,
     GoesOn,
@@ -149,7 +149,7 @@ pub(crate) struct Part {
     pub heading: Option<String>,
     /// The one that its heading or the rules require.
     pub container: Option<Solver>,
-    /// Its search ends by saying that there is no path.
+    /// Whether the search ends by saying that there is no path.
     pub denies_path: bool,
     pub lines: Lines,
     pub kind: Expect,
@@ -292,7 +292,7 @@ impl Part {
             }
         };
         match (&self.unsure, &self.first_error) {
-            (None, None) => self.praise(shortest),
+            (None, None) => self.pass_in_words(shortest),
             (None, Some(error)) => format!("{}{error}", place(error)),
             (Some(unsure), None) => unsure.to_string(),
             (Some(unsure), Some(error)) => {
@@ -301,7 +301,7 @@ impl Part {
         }
     }
 
-    fn praise(&self, shortest: Option<usize>) -> String {
+    fn pass_in_words(&self, shortest: Option<usize>) -> String {
         match (&self.finding, shortest) {
             (&Finding::Path { moves }, Some(shortest)) if moves > shortest => format!(
                 "a valid path of {}; the shortest has {shortest}",

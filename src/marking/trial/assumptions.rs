@@ -12,11 +12,11 @@ use super::{
     Suite,
     ending::takes_from_empty_container,
     experiment::Experiment,
-    frame::TestMaze,
-    groups::Runs,
     judging::{JudgedRun, RunJudge},
     report::GroupKind,
     run_verdict::{RunOutcome, RunVerdict},
+    runs::Runs,
+    sample_shape::TestMaze,
     watcher::Watcher,
 };
 use crate::{
@@ -134,9 +134,9 @@ impl Share {
 /// Takes out the runs at other sizes that go wrong only because the program assumes a size.
 pub(super) fn excuse_other_sizes(experiment: &mut Experiment) {
     let suite = &experiment.suite;
-    let home = suite.home;
-    let size_of = |run: &JudgedRun| run.test_maze.layout.as_ref().map_or(home, Maze::size);
-    let is_larger = |run: &JudgedRun| size_of(run).area() > home.area();
+    let usual_size = suite.usual_size;
+    let size_of = |run: &JudgedRun| run.test_maze.layout.as_ref().map_or(usual_size, Maze::size);
+    let is_larger = |run: &JudgedRun| size_of(run).area() > usual_size.area();
     let mut larger = Share::default();
     for run in experiment.all().filter(|it| is_larger(it)) {
         larger.count(run.verdict.is_faultless());
@@ -151,8 +151,9 @@ pub(super) fn excuse_other_sizes(experiment: &mut Experiment) {
         && (!may_be_luck || larger.is_above(0.75));
 
     let is_square = |size: Size| size.rows() == size.cols();
-    let may_assume_square = is_square(home) && !suite.sample.reading.dialect.states_its_size();
-    let is_right_at_home = experiment.is_faultless();
+    let may_assume_square =
+        is_square(usual_size) && !suite.sample.reading.dialect.states_its_size();
+    let is_right_at_usual_size = experiment.is_faultless();
     let mut excused = 0;
     experiment.runs.retain_mut(|(group, run)| {
         if *group != GroupKind::Sizes || run.verdict.is_faultless() {
@@ -166,14 +167,14 @@ pub(super) fn excuse_other_sizes(experiment: &mut Experiment) {
             excused += 1;
             return false;
         }
-        if may_assume_square && !is_square(size) && is_right_at_home {
+        if may_assume_square && !is_square(size) && is_right_at_usual_size {
             let advice = "it is right on square mazes, and not on others; if its task allows that, \
                           name the sizes that count with --size";
             run.verdict = RunVerdict::new(RunOutcome::Unclear, advice);
         }
         true
     });
-    if excused == 0 || !is_right_at_home {
+    if excused == 0 || !is_right_at_usual_size {
         return;
     }
     if !takes_larger {

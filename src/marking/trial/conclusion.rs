@@ -6,11 +6,11 @@ use super::{
     SmallestFailure, TestReport, assumptions, blame,
     ending::printed,
     experiment::{Experiment, fails_again},
-    groups::short_limit,
     judging::JudgedRun,
     report::GroupKind,
     run_verdict::RunOutcome,
     runner::Runner,
+    runs::short_limit,
     shrink::Shrinker,
     walled_goal,
     watcher::Watcher,
@@ -71,7 +71,7 @@ pub(super) fn conclude(
         }
         // An assignment file says for itself whether a path must be shortest.
         if let Some(run) = experiment.all().find(|it| it.verdict.takes_detour)
-            && experiment.suite.tries_other_sizes()
+            && !experiment.suite.plan.is_assignment
             && experiment.judge.rules.solver.is_none()
             && watcher
                 .sources()

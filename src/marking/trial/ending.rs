@@ -37,12 +37,12 @@ static NO_NUMBER_TYPED: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"input\(.*\n(\s.*\n)?ValueError: .*: ''|For input string: """#));
 
 pub(super) enum Ending {
-    /// It has said all that it has to say.
+    /// The program has said all that it has to say.
     Finished,
-    /// It died at a prompt, which may have come after its answer.
+    /// The program died at a prompt, which may have come after its answer.
     WantsInput(String),
     Crashed(String),
-    /// It passed a limit.
+    /// The program passed a limit.
     Stopped,
 }
 

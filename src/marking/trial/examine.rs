@@ -8,12 +8,12 @@ use super::{
     SourceProgram, Suite, TestReport, assumptions,
     conclusion::conclude,
     experiment::Experiment,
-    groups::Runs,
-    handing::{find_terminal, find_way, unusual_input},
+    input_method::{find_terminal, find_way, unusual_input},
     report::first_fault,
     rereading::rereadings,
     run_verdict::RunOutcome,
     runner::Runner,
+    runs::Runs,
     watcher::Watcher,
 };
 use crate::marking::{

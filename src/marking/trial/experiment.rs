@@ -4,11 +4,11 @@ use std::{collections::BTreeSet, time::Duration};
 
 use super::{
     Suite,
-    groups::Runs,
     judging::{JudgedRun, RunJudge},
     report::GroupKind,
     run_verdict::{RunOutcome, RunVerdict},
     runner::Runner,
+    runs::Runs,
 };
 use crate::marking::{check::Grade, running::ProgramError};
 

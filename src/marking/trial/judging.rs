@@ -10,9 +10,9 @@ use regex::Regex;
 use super::{
     Suite,
     ending::{Ending, caught_fault, said},
-    frame::TestMaze,
     report::Evidence,
     run_verdict::{RunOutcome, RunVerdict},
+    sample_shape::TestMaze,
 };
 use crate::{
     algorithms::solve::Solver,
@@ -52,7 +52,7 @@ pub(super) struct RunJudge {
     searches: Vec<Solver>,
     pub timeout: Duration,
     /// For the sample, which may have doubts and a header that its walls overrun.
-    background: MazeContext,
+    context: MazeContext,
 }
 
 impl RunJudge {
@@ -74,13 +74,13 @@ impl RunJudge {
         }
         let printouts =
             Vec::from_iter(outputs.iter().map(|(maze, bytes)| Printout { maze, bytes }));
-        let background = MazeContext::of(&suite.sample.reading);
+        let context = MazeContext::of(&suite.sample.reading);
         Self {
-            account: Account::fit(&printouts, &background.floors, suite.plan.rules),
+            account: Account::fit(&printouts, &context.floors, suite.plan.rules),
             rules: suite.plan.rules,
             searches: suite.plan.searches.clone(),
             timeout,
-            background,
+            context,
         }
     }
 
@@ -89,10 +89,10 @@ impl RunJudge {
         Some(self.account.kind()?.0)
     }
 
-    fn background_of(&self, test_maze: &TestMaze) -> MazeContext {
+    fn context_of(&self, test_maze: &TestMaze) -> MazeContext {
         match test_maze.layout {
-            Some(_) => self.background.confirmed(),
-            None => self.background.clone(),
+            Some(_) => self.context.confirmed(),
+            None => self.context.clone(),
         }
     }
 
@@ -105,7 +105,7 @@ impl RunJudge {
         }
         Evidence {
             maze: test_maze.maze.clone(),
-            background: self.background_of(test_maze),
+            background: self.context_of(test_maze),
             answer: Answer {
                 name: "what it printed".to_owned(),
                 bytes: Arc::new(said(ran)),
@@ -146,8 +146,8 @@ impl RunJudge {
         }
         let whole_lines = ran.out.iter().rposition(|&byte| byte == b'\n').unwrap_or(0);
         let alone = |rules| {
-            let background = self.background.confirmed();
-            check(&test_maze.maze, &background, &ran.out[..whole_lines], rules).ok()
+            let context = self.context.confirmed();
+            check(&test_maze.maze, &context, &ran.out[..whole_lines], rules).ok()
         };
         let is_at_prompt = ran.ending == ProcessEnding::Flooded && ran.has_read_all_input;
         let is_sample = test_maze.layout.is_none();
@@ -174,9 +174,9 @@ impl RunJudge {
             bytes: &bytes,
         });
         // The program may believe the sample's header, and search a smaller maze.
-        let background = self.background_of(test_maze);
-        if background.stated_size.is_some() && !verdict.as_ref().is_some_and(Verdict::is_valid) {
-            let alone = check(maze, &background, &bytes, self.rules).ok();
+        let context = self.context_of(test_maze);
+        if context.stated_size.is_some() && !verdict.as_ref().is_some_and(Verdict::is_valid) {
+            let alone = check(maze, &context, &bytes, self.rules).ok();
             verdict = alone.filter(Verdict::is_valid).or(verdict);
         }
         let Some(verdict) = verdict else {

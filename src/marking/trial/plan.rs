@@ -63,6 +63,8 @@ pub(crate) struct TestPlan {
     pub seed: u64,
     /// Whether the task promises a path, so that mazes without one are left out.
     pub has_only_solvable: bool,
+    /// Whether an assignment file sets the task. If not, a program may have been given another.
+    pub is_assignment: bool,
 }
 
 impl TestPlan {

@@ -1,6 +1,6 @@
 //! Seeded random layouts, whose passages touch every edge at any size.
 
-use super::{frame::SampleShape, traps::Canvas};
+use super::{sample_shape::SampleShape, traps::Canvas};
 use crate::{
     algorithms::generate::{Recipe, SeededRng},
     marking::check::shortest_path,
@@ -10,21 +10,21 @@ use crate::{
 /// With many more, a search that tries every route would not finish.
 const MOST_LOOPS: u32 = 4;
 
-pub(super) fn layout(frame: &SampleShape, size: Size, rng: &mut SeededRng) -> Option<Maze> {
+pub(super) fn layout(shape: &SampleShape, size: Size, rng: &mut SeededRng) -> Option<Maze> {
     let mut anywhere = || size.cell(CellId(rng.index(size.area()) as u32));
     let ends = [anywhere(), anywhere()];
-    layout_between(frame, size, ends, rng)
+    layout_between(shape, size, ends, rng)
 }
 
-/// A layout whose ends are as near to these cells as the frame allows.
+/// A layout whose ends are as near to these cells as the shape allows.
 pub(super) fn layout_between(
-    frame: &SampleShape,
+    shape: &SampleShape,
     size: Size,
     ends: [Cell; 2],
     rng: &mut SeededRng,
 ) -> Option<Maze> {
-    let mut maze = Canvas::new(frame, size, ends)?.finish();
-    if frame.has_thin_walls() {
+    let mut maze = Canvas::new(shape, size, ends)?.finish();
+    if shape.has_thin_walls() {
         let mut carved = Recipe::new(size, rng.below(u32::MAX).into()).generate();
         carved.place_ends(maze.start_id(), maze.goal_ids().to_vec());
         maze = carved;

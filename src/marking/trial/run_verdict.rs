@@ -9,11 +9,11 @@ pub(super) enum RunOutcome {
     /// The maze is such that a right answer and a wrong one look alike. The run is not counted.
     Unjudged,
     Unclear,
-    /// It is right if diagonal moves are.
+    /// The answer is right if diagonal moves are allowed.
     Diagonal,
     Wrong,
     Crash,
-    /// It passed the limit on time, memory or output, and which comes first depends on the machine.
+    /// The run passed a limit on time, memory or output. Which comes first depends on the machine.
     Endless,
 }
 

@@ -12,7 +12,7 @@ use std::{
     time::Duration,
 };
 
-use super::frame::TestMaze;
+use super::sample_shape::TestMaze;
 use crate::{
     marking::running::{
         Limits, MEMORY_LIMIT, OUTPUT_CAP, ProcessEnding, Program, ProgramError, RunOutput,
@@ -50,7 +50,7 @@ impl<'a> From<&'a TestMaze> for RunRequest<'a> {
 }
 
 pub(super) struct Runner<'a> {
-    /// Its command, input and time limit may be changed between runs.
+    /// The program's command, input and time limit may be changed between runs.
     pub program: Program,
     /// More names under which the maze is saved, since the program may open any of them.
     pub other_names: Vec<PathBuf>,

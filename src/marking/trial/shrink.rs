@@ -8,11 +8,11 @@ use std::{
 
 use super::{
     ProgramError, Suite,
-    frame::TestMaze,
     judging::{JudgedRun, RunJudge},
     random,
     run_verdict::{RunOutcome, RunVerdict},
     runner::{RunRequest, Runner},
+    sample_shape::TestMaze,
     traps,
 };
 use crate::{
@@ -22,8 +22,8 @@ use crate::{
 };
 
 /// The most runs that are spent on shrinking. A run that never ends counts as several.
-const PATIENCE: usize = 700;
-const PATIENCE_IF_SLOW: usize = 60;
+const BUDGET: usize = 700;
+const BUDGET_IF_SLOW: usize = 60;
 const COST_OF_ENDLESS: usize = 50;
 
 /// Layouts of up to this many cells are tried first, since most faults show on one.
@@ -34,7 +34,7 @@ pub(super) struct Shrinker<'a> {
     runner: &'a Runner<'a>,
     judge: &'a RunJudge,
     limit: Duration,
-    patience: usize,
+    budget: usize,
     /// The files on which it did not fail in that way.
     tried: HashSet<Vec<u8>>,
     /// For each size of layout, which of the controls it passes.
@@ -53,10 +53,10 @@ impl<'a> Shrinker<'a> {
             runner,
             judge,
             limit,
-            patience: if runner.is_slow() {
-                PATIENCE_IF_SLOW
+            budget: if runner.is_slow() {
+                BUDGET_IF_SLOW
             } else {
-                PATIENCE
+                BUDGET
             },
             tried: HashSet::new(),
             controls: HashMap::new(),
@@ -97,7 +97,7 @@ impl<'a> Shrinker<'a> {
             let mut shrinker = Shrinker::new(&bare, self.runner, self.judge, self.limit);
             shrinker
                 .controls
-                .insert(bare.home, self.controls_at(self.suite.home)?);
+                .insert(bare.usual_size, self.controls_at(self.suite.usual_size)?);
             let mut tiny = shrinker.tiny_mazes(&bare);
             tiny.retain(|it| bare.is_read_back(it));
             if let Some((_, marked)) = shrinker.first_failing(&tiny, &failure.verdict)? {
@@ -109,7 +109,10 @@ impl<'a> Shrinker<'a> {
 
     fn tiny_mazes(&self, suite: &Suite) -> Vec<TestMaze> {
         let Suite {
-            frame, plan, home, ..
+            shape,
+            plan,
+            usual_size,
+            ..
         } = suite;
         let mut rng = SeededRng::new(plan.seed);
         let sides = 1..=5_u32;
@@ -117,15 +120,15 @@ impl<'a> Shrinker<'a> {
             .clone()
             .flat_map(|rows| sides.clone().map(move |cols| [rows, cols]))
             .filter(|&[rows, cols]| {
-                rows * cols <= TINY && rows <= home.rows() && cols <= home.cols()
+                rows * cols <= TINY && rows <= usual_size.rows() && cols <= usual_size.cols()
             })
             .filter_map(|[rows, cols]| Size::new(rows.into(), cols.into()).ok())
             .collect();
         sizes.sort_by_key(|size| size.area());
         let mut layouts = Vec::new();
         for size in sizes {
-            layouts.extend(traps::all(frame, size).into_iter().map(|trap| trap.layout));
-            layouts.extend((0..size.area()).filter_map(|_| random::layout(frame, size, &mut rng)));
+            layouts.extend(traps::all(shape, size).into_iter().map(|trap| trap.layout));
+            layouts.extend((0..size.area()).filter_map(|_| random::layout(shape, size, &mut rng)));
         }
         let mut test_mazes: Vec<TestMaze> = layouts
             .into_iter()
@@ -142,7 +145,7 @@ impl<'a> Shrinker<'a> {
         model: &RunVerdict,
     ) -> Result<Option<(usize, JudgedRun)>, ProgramError> {
         let mut waiting = test_mazes.iter().enumerate();
-        while self.patience > 0 {
+        while self.budget > 0 {
             let mut batch = Vec::new();
             while batch.len() < self.runner.workers()
                 && let Some((index, test_maze)) = waiting.next()
@@ -171,7 +174,7 @@ impl<'a> Shrinker<'a> {
                 } else {
                     1
                 };
-                self.patience = self.patience.saturating_sub(cost);
+                self.budget = self.budget.saturating_sub(cost);
                 let is_opposite = behaviour
                     .zip(model.behaviour)
                     .is_some_and(|(one, other)| one != other);
@@ -205,13 +208,13 @@ impl<'a> Shrinker<'a> {
         let sizes = &self.suite.plan.sizes;
         match &test_maze.layout {
             _ if !sizes.is_empty() => Ok(sizes.contains(&test_maze.maze.size())),
-            Some(layout) if layout.size() != self.suite.home => {
-                let at_home = self.controls_at(self.suite.home)?;
-                if !at_home.contains(&Some(true)) {
+            Some(layout) if layout.size() != self.suite.usual_size => {
+                let at_usual_size = self.controls_at(self.suite.usual_size)?;
+                if !at_usual_size.contains(&Some(true)) {
                     return Ok(true);
                 }
                 let here = self.controls_at(layout.size())?;
-                Ok((0..2).all(|nth| at_home[nth] != Some(true) || here[nth] == Some(true)))
+                Ok((0..2).all(|nth| at_usual_size[nth] != Some(true) || here[nth] == Some(true)))
             }
             _ => Ok(true),
         }
@@ -223,7 +226,7 @@ impl<'a> Shrinker<'a> {
             return Ok(known);
         }
         let test_mazes =
-            traps::controls(&self.suite.frame, size).map(|it| self.suite.test_maze(it?));
+            traps::controls(&self.suite.shape, size).map(|it| self.suite.test_maze(it?));
         let mut marked = self.mark(test_mazes.iter().flatten())?.into_iter();
         let passes = test_mazes.map(|test_maze| {
             let marked = test_maze.and_then(|_| marked.next())?;

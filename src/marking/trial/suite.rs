@@ -3,10 +3,9 @@
 use std::collections::HashSet;
 
 use super::{
-    SampleFile, TestPlan,
-    frame::{SampleShape, TestMaze},
-    random,
+    SampleFile, TestPlan, random,
     report::GroupKind,
+    sample_shape::{SampleShape, TestMaze},
     traps,
 };
 use crate::{
@@ -41,11 +40,11 @@ pub(super) struct TestCase {
 pub(crate) struct Suite {
     pub(super) sample: SampleFile,
     pub(super) plan: TestPlan,
-    pub(super) frame: SampleShape,
+    pub(super) shape: SampleShape,
     /// The sample comes first, and the sizes that count before the others.
     pub(super) cases: Vec<TestCase>,
     /// The size of the layouts that stand for the sample's.
-    pub(super) home: Size,
+    pub(super) usual_size: Size,
     /// Whether the program searches from the end that we take for the goal.
     are_ends_swapped: bool,
 }
@@ -53,25 +52,27 @@ pub(crate) struct Suite {
 impl Suite {
     /// The error says why no maze can be made like the sample.
     pub fn new(sample: SampleFile, plan: TestPlan) -> Result<Self, String> {
-        let frame = SampleShape::of(&sample).map_err(|error| error.to_string())?;
+        let shape = SampleShape::of(&sample).map_err(|error| error.to_string())?;
         let unfit = |size: Size| format!("no maze of {size} can be written like the sample");
         let mut sizes = Vec::new();
         for &size in &plan.sizes {
-            sizes.push(frame.layout_size(size).ok_or_else(|| unfit(size))?);
+            sizes.push(shape.layout_size(size).ok_or_else(|| unfit(size))?);
         }
         let written = sample.reading.maze.size();
         let capped = |most: u32| {
             let side = |length: u32| length.min(most).into();
-            frame.layout_size(Size::new(side(written.rows()), side(written.cols())).ok()?)
+            shape.layout_size(Size::new(side(written.rows()), side(written.cols())).ok()?)
         };
-        let home = sizes.first().copied();
-        let home = home.or(capped(LONGEST_SIDE)).or(capped(LONGEST_SIDE - 1));
+        let usual_size = sizes.first().copied();
+        let usual_size = usual_size
+            .or(capped(LONGEST_SIDE))
+            .or(capped(LONGEST_SIDE - 1));
         let mut suite = Self {
-            home: home.ok_or_else(|| unfit(written))?,
+            usual_size: usual_size.ok_or_else(|| unfit(written))?,
             cases: Vec::new(),
             sample,
             plan,
-            frame,
+            shape,
             are_ends_swapped: false,
         };
         suite.cases = suite.cases_for(sizes);
@@ -103,7 +104,7 @@ impl Suite {
     /// A suite that makes mazes with no border, for shrinking, if the sample's form allows that.
     pub(super) fn without_border(&self) -> Option<Self> {
         Some(Self {
-            frame: self.frame.without_border()?,
+            shape: self.shape.without_border()?,
             ..self.clone()
         })
     }
@@ -126,7 +127,7 @@ impl Suite {
     /// Whether the sample is so large that smaller mazes stand for it.
     pub(super) fn has_stand_in(&self) -> bool {
         let written = self.sample.reading.maze.size();
-        self.tries_other_sizes() && self.frame.layout_size(written) != Some(self.home)
+        self.tries_other_sizes() && self.shape.layout_size(written) != Some(self.usual_size)
     }
 
     pub fn len(&self) -> usize {
@@ -152,11 +153,11 @@ impl Suite {
         let mut rng = SeededRng::new(self.plan.seed);
         let tries_others = sizes.is_empty();
         if tries_others {
-            sizes.push(self.home);
+            sizes.push(self.usual_size);
         }
         let mut layouts: Vec<(GroupKind, Maze)> = Vec::new();
         for &size in &sizes {
-            let traps = traps::all(&self.frame, size).into_iter();
+            let traps = traps::all(&self.shape, size).into_iter();
             layouts.extend(traps.map(|trap| (trap.theme, trap.layout)));
         }
         let elsewhere = if tries_others {
@@ -170,7 +171,7 @@ impl Suite {
             .take(self.plan.random_mazes - elsewhere)
         {
             layouts.extend(
-                random::layout(&self.frame, size, &mut rng).map(|it| (GroupKind::Random, it)),
+                random::layout(&self.shape, size, &mut rng).map(|it| (GroupKind::Random, it)),
             );
         }
         if tries_others {
@@ -219,14 +220,19 @@ impl Suite {
     /// Random layouts that tell why a program fails when the ends move. Most have the sample's own
     /// ends. The rest have theirs on the diagonal, where it does no harm to mix up row and column.
     fn with_telling_ends(&self, count: usize, rng: &mut SeededRng) -> Vec<Maze> {
-        let side = self.home.rows().min(self.home.cols());
+        let side = self.usual_size.rows().min(self.usual_size.cols());
         let mut layouts = Vec::new();
         for nth in 0..count {
-            let mut ends = self.frame.sample_ends;
+            let mut ends = self.shape.sample_ends;
             if nth % 5 >= 3 {
                 ends = [rng.below(side), rng.below(side)].map(|line| Cell::new(line, line));
             }
-            layouts.extend(random::layout_between(&self.frame, self.home, ends, rng));
+            layouts.extend(random::layout_between(
+                &self.shape,
+                self.usual_size,
+                ends,
+                rng,
+            ));
         }
         layouts
     }
@@ -234,18 +240,20 @@ impl Suite {
     /// Layouts with two-digit rows and columns, and larger than the sample. The easiest is first.
     fn larger(&self, rng: &mut SeededRng) -> Vec<Maze> {
         const SHORTEST_SIDE: u32 = 13;
-        let home = self.home;
-        let lacking = SHORTEST_SIDE.saturating_sub(home.rows().min(home.cols()));
+        let usual_size = self.usual_size;
+        let lacking = SHORTEST_SIDE.saturating_sub(usual_size.rows().min(usual_size.cols()));
         let growth = lacking.next_multiple_of(2).max(2);
-        let Ok(size) = Size::new((home.rows() + growth).into(), (home.cols() + growth).into())
-        else {
+        let Ok(size) = Size::new(
+            (usual_size.rows() + growth).into(),
+            (usual_size.cols() + growth).into(),
+        ) else {
             return Vec::new();
         };
-        let [_, corner_to_corner] = traps::controls(&self.frame, size);
-        let traps = traps::all(&self.frame, size).into_iter().skip(4).step_by(4);
+        let [_, corner_to_corner] = traps::controls(&self.shape, size);
+        let traps = traps::all(&self.shape, size).into_iter().skip(4).step_by(4);
         let mut layouts = Vec::from_iter(corner_to_corner);
         layouts.extend(traps.map(|it| it.layout));
-        layouts.extend((0..4).filter_map(|_| random::layout(&self.frame, size, rng)));
+        layouts.extend((0..4).filter_map(|_| random::layout(&self.shape, size, rng)));
         layouts
     }
 
@@ -254,31 +262,35 @@ impl Suite {
         random_count: usize,
         rng: &mut SeededRng,
     ) -> impl Iterator<Item = Maze> + use<> {
-        let home = self.home;
+        let usual_size = self.usual_size;
         let within = |[rows, cols]: [u32; 2]| {
-            Size::new(rows.min(home.rows()).into(), cols.min(home.cols()).into()).ok()
+            Size::new(
+                rows.min(usual_size.rows()).into(),
+                cols.min(usual_size.cols()).into(),
+            )
+            .ok()
         };
         let mut layouts = Vec::new();
         for size in ODD_SHAPES.into_iter().filter_map(within) {
-            let [_, corner_to_corner] = traps::controls(&self.frame, size);
+            let [_, corner_to_corner] = traps::controls(&self.shape, size);
             layouts.extend(corner_to_corner);
         }
         for nth in 0..random_count {
-            let rows = 1 + rng.below(home.rows());
+            let rows = 1 + rng.below(usual_size.rows());
             let cols = if nth % 3 == 0 {
                 rows
             } else {
-                1 + rng.below(home.cols())
+                1 + rng.below(usual_size.cols())
             };
             layouts
-                .extend(within([rows, cols]).and_then(|it| random::layout(&self.frame, it, rng)));
+                .extend(within([rows, cols]).and_then(|it| random::layout(&self.shape, it, rng)));
         }
         layouts.into_iter()
     }
 
     /// The maze for a layout, unless the dialect forbids it or its answer depends on cutting corners.
     pub(super) fn test_maze(&self, layout: Maze) -> Option<TestMaze> {
-        let mut test_maze = self.frame.test_maze(layout)?;
+        let mut test_maze = self.shape.test_maze(layout)?;
         if self.are_ends_swapped {
             swap_ends(&mut test_maze.maze);
         }
@@ -302,7 +314,7 @@ impl Suite {
     /// Whether a failure on this maze is a fault, and cannot be an assumption about the size.
     pub(super) fn counts(&self, test_maze: &TestMaze) -> bool {
         let layout = test_maze.layout.as_ref();
-        !self.tries_other_sizes() || layout.is_none_or(|it| it.size() == self.home)
+        !self.tries_other_sizes() || layout.is_none_or(|it| it.size() == self.usual_size)
     }
 }
 

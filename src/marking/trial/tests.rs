@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::{
     SampleFile, Suite, TestPlan,
     experiment::Experiment,
-    groups::Runs,
     judging::JudgedRun,
     runner::{RunRequest, Runner},
+    runs::Runs,
     shrink::Shrinker,
 };
 use crate::{
@@ -108,6 +108,7 @@ fn shrunk(sizes: Vec<Size>, finds_path: fn(&Maze) -> Option<Vec<Cell>>) -> (Judg
         random_mazes: 10,
         seed: TestPlan::SEED,
         has_only_solvable: false,
+        is_assignment: false,
     };
     let options = sample.exact_options();
     let program = |text: &[u8]| {

@@ -1,6 +1,6 @@
 //! Mazes designed to bring out one fault each, at any size.
 
-use super::{frame::SampleShape, report::GroupKind};
+use super::{report::GroupKind, sample_shape::SampleShape};
 use crate::maze::{Cell, Maze, Size};
 
 /// A search that keeps duplicates, or tries every route, takes exponential time in a larger room.
@@ -16,12 +16,12 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
-    /// The ends are as near to the wanted cells as the frame allows.
-    pub fn new(frame: &SampleShape, size: Size, [start, goal]: [Cell; 2]) -> Option<Self> {
+    /// The ends are as near to the wanted cells as the shape allows.
+    pub fn new(shape: &SampleShape, size: Size, [start, goal]: [Cell; 2]) -> Option<Self> {
         let mut canvas = Self {
             maze: Maze::solid(size),
-            start: frame.start.place(start, size)?,
-            goal: frame.goal.place(goal, size)?,
+            start: shape.start.place(start, size)?,
+            goal: shape.goal.place(goal, size)?,
             last: size.cell(size.last()),
         };
         for end in [canvas.start, canvas.goal] {
@@ -118,12 +118,12 @@ const DESIGNS: [(GroupKind, Design); 12] = [
 ];
 
 /// Some may turn out solvable where they should not be, or the reverse, if the size is tiny.
-pub(super) fn all(frame: &SampleShape, size: Size) -> Vec<Trap> {
+pub(super) fn all(shape: &SampleShape, size: Size) -> Vec<Trap> {
     let first = Cell::new(0, 0);
     let last = size.cell(size.last());
     let mut traps = Vec::new();
     let mut add = |theme, ends, design: Design| {
-        let layout = drawn(frame, size, ends, design);
+        let layout = drawn(shape, size, ends, design);
         traps.extend(layout.map(|layout| Trap { theme, layout }));
     };
     for beside in [Cell::new(0, 1), Cell::new(1, 0)] {
@@ -144,18 +144,18 @@ pub(super) fn all(frame: &SampleShape, size: Size) -> Vec<Trap> {
 }
 
 /// The easiest mazes of a size. A program that fails them there, and only there, assumes a size.
-pub(super) fn controls(frame: &SampleShape, size: Size) -> [Option<Maze>; 2] {
+pub(super) fn controls(shape: &SampleShape, size: Size) -> [Option<Maze>; 2] {
     let first = Cell::new(0, 0);
     let beside = if size.cols() > 1 {
         Cell::new(0, 1)
     } else {
         Cell::new(1, 0)
     };
-    [beside, size.cell(size.last())].map(|goal| drawn(frame, size, [first, goal], room))
+    [beside, size.cell(size.last())].map(|goal| drawn(shape, size, [first, goal], room))
 }
 
-fn drawn(frame: &SampleShape, size: Size, ends: [Cell; 2], design: Design) -> Option<Maze> {
-    let mut canvas = Canvas::new(frame, size, ends)?;
+fn drawn(shape: &SampleShape, size: Size, ends: [Cell; 2], design: Design) -> Option<Maze> {
+    let mut canvas = Canvas::new(shape, size, ends)?;
     design(&mut canvas);
     Some(canvas.finish())
 }

@@ -4,10 +4,10 @@
 
 use super::{
     experiment::Experiment,
-    frame::TestMaze,
     judging::JudgedRun,
     run_verdict::{RunOutcome, RunVerdict},
     runner::Runner,
+    sample_shape::TestMaze,
 };
 use crate::{
     format::EndSource,
@@ -29,7 +29,7 @@ pub(super) fn failure(
     else {
         return Ok(None);
     };
-    if !is_unmarked || shows_search || suite.frame.has_thin_walls() || suite.plan.has_only_solvable
+    if !is_unmarked || shows_search || suite.shape.has_thin_walls() || suite.plan.has_only_solvable
     {
         return Ok(None);
     }

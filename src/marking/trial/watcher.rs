@@ -17,7 +17,7 @@ use crate::marking::{
 
 pub(super) struct Watcher {
     pub request: WatchRequest,
-    /// It holds nothing if the program cannot be built with probes.
+    /// The build with probes, which is `None` if the program cannot be built so.
     built: Arc<OnceLock<Option<Built>>>,
 }
 

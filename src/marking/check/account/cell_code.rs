@@ -2,7 +2,7 @@
 
 use super::example::{Example, best_by};
 use crate::{
-    marking::check::{Rules, WrittenCell, judge::path, spot::Notation},
+    marking::check::{Rules, WrittenCell, judge::path, written_cell::Notation},
     maze::Maze,
 };
 
@@ -68,13 +68,13 @@ impl CellCode {
         let every = lists.len().div_ceil(MOST_STUDIED).max(1);
         let merit = |code: &Self| {
             let (mut paths, mut joins, mut begins, mut open) = (0, 0, 0, 0);
-            for (example, spots) in lists.iter().step_by(every) {
+            for (example, coordinates) in lists.iter().step_by(every) {
                 let maze = example.case.maze;
-                let (has_start, has_goal) = code.ends_of(spots, maze);
-                paths += usize::from(code.is_path(spots, maze, example.case.rules));
+                let (has_start, has_goal) = code.ends_of(coordinates, maze);
+                paths += usize::from(code.is_path(coordinates, maze, example.case.rules));
                 joins += usize::from(has_start && has_goal);
                 begins += usize::from(has_start);
-                let cells = spots.iter().take(MOST_CELLS);
+                let cells = coordinates.iter().take(MOST_CELLS);
                 let ids = cells.filter_map(|&it| code.cell(it, maze)?.id(maze));
                 // Another code must do clearly better than the plain one, or it only hides a mistake.
                 open += ids.filter(|&it| !maze.is_solid(it)).count() as i64;
@@ -104,8 +104,8 @@ impl CellCode {
     }
 
     /// One cell in our numbers. There is none for a character that lies between two cells.
-    pub fn cell(self, spot: WrittenCell, maze: &Maze) -> Option<WrittenCell> {
-        let WrittenCell { mut row, mut col } = self.notation.read(spot);
+    pub fn cell(self, coordinate: WrittenCell, maze: &Maze) -> Option<WrittenCell> {
+        let WrittenCell { mut row, mut col } = self.notation.read(coordinate);
         if let Some(width) = self.cell_width {
             if row.rem_euclid(2) == 0 || col.rem_euclid(width) == 0 {
                 return None;
@@ -120,8 +120,11 @@ impl CellCode {
     }
 
     /// A list in our numbers, from the start on, with the ends that the program leaves out.
-    pub fn cells(self, spots: &[WrittenCell], maze: &Maze) -> Vec<WrittenCell> {
-        let mut cells: Vec<_> = spots.iter().filter_map(|&it| self.cell(it, maze)).collect();
+    pub fn cells(self, coordinates: &[WrittenCell], maze: &Maze) -> Vec<WrittenCell> {
+        let mut cells: Vec<_> = coordinates
+            .iter()
+            .filter_map(|&it| self.cell(it, maze))
+            .collect();
         cells.dedup();
         if self.notation.backwards {
             cells.reverse();
@@ -136,10 +139,10 @@ impl CellCode {
     }
 
     /// Whether a list begins at the start, and whether it ends at a goal.
-    pub fn ends_of(self, spots: &[WrittenCell], maze: &Maze) -> (bool, bool) {
-        let cell = |&spot: &WrittenCell| self.cell(spot, maze);
-        let mut first = spots.iter().find_map(cell);
-        let mut last = spots.iter().rev().find_map(cell);
+    pub fn ends_of(self, coordinates: &[WrittenCell], maze: &Maze) -> (bool, bool) {
+        let cell = |&coordinate: &WrittenCell| self.cell(coordinate, maze);
+        let mut first = coordinates.iter().find_map(cell);
+        let mut last = coordinates.iter().rev().find_map(cell);
         if self.notation.backwards {
             std::mem::swap(&mut first, &mut last);
         }
@@ -155,9 +158,9 @@ impl CellCode {
         (has_start, has_goal)
     }
 
-    pub fn is_path(self, spots: &[WrittenCell], maze: &Maze, rules: Rules) -> bool {
-        self.ends_of(spots, maze) == (true, true)
-            && path::is_walk(maze, &self.cells(spots, maze), rules.diagonal)
+    pub fn is_path(self, coordinates: &[WrittenCell], maze: &Maze, rules: Rules) -> bool {
+        self.ends_of(coordinates, maze) == (true, true)
+            && path::is_walk(maze, &self.cells(coordinates, maze), rules.diagonal)
     }
 
     pub fn notes(self) -> Vec<String> {
@@ -173,7 +176,7 @@ impl CellCode {
     }
 }
 
-fn goal_beside(spot: WrittenCell, maze: &Maze) -> Option<WrittenCell> {
+fn goal_beside(coordinate: WrittenCell, maze: &Maze) -> Option<WrittenCell> {
     let mut goals = maze.goals().map(WrittenCell::from);
-    goals.find(|&goal| spot.is_beside(goal, maze))
+    goals.find(|&goal| coordinate.is_beside(goal, maze))
 }

@@ -9,7 +9,7 @@ use super::{
 use crate::marking::check::{
     Expect, Part, Uncertainty, WrittenCell,
     case::Case,
-    judge::said,
+    judge::statements,
     read::{Label, List, Section},
 };
 
@@ -26,7 +26,7 @@ impl EndAnswer {
         let case = examples.first()?.case;
         let is_asked = case.rules.expect == Some(Expect::End);
         let lists = examples.iter().flat_map(|it| &it.section.lists);
-        let candidates = lists.filter(|it| is_asked || it.spots.len() == 1);
+        let candidates = lists.filter(|it| is_asked || it.coordinates.len() == 1);
         let names: BTreeSet<&str> = candidates.map(|it| &*it.name).take(1_000).collect();
         let codes = CellCode::all(case.maze, false).filter(|it| it.is_for_one_cell());
         let pairs = codes.flat_map(|code| names.iter().map(move |&name| (name, code)));
@@ -79,14 +79,15 @@ impl EndAnswer {
     }
 
     fn cell_in(&self, case: &Case<'_>, section: &Section) -> Option<WrittenCell> {
-        let &written = self.list_in(section)?.spots.last()?;
+        let &written = self.list_in(section)?.coordinates.last()?;
         self.code.cell(written, case.maze)
     }
 
     pub fn judge(&self, case: &Case<'_>, section: &Section) -> Option<Part> {
         let list = self.list_in(section)?;
         let end = self.cell_in(case, section)?;
-        let mut part = said::judge_end_cell(case, *list.spots.last()?, end, list.lines.last);
+        let mut part =
+            statements::judge_end_cell(case, *list.coordinates.last()?, end, list.lines.last);
         part.notes.extend(self.code.notes());
         Some(part.excused_by(self.doubt.as_ref()))
     }

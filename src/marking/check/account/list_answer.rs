@@ -6,7 +6,7 @@ use crate::marking::check::{
     case::Case,
     judge::{SearchEvidence, Source, judge_search, path, visits},
     read::{Label, List, Section},
-    spot::Notation,
+    written_cell::Notation,
 };
 
 /// The paths under one name that are judged.
@@ -35,12 +35,12 @@ impl ListAnswer {
         let mut lists = named(section, &self.name);
         if lists.is_empty() && self.meaning == Meaning::Path {
             // A right path speaks for itself, whatever words bring it in this time.
-            let is_path = |it: &&List| self.code.is_path(&it.spots, case.maze, case.rules);
+            let is_path = |it: &&List| self.code.is_path(&it.coordinates, case.maze, case.rules);
             lists.extend(
                 section
                     .lists
                     .iter()
-                    .filter(|it| it.spots.len() > 2)
+                    .filter(|it| it.coordinates.len() > 2)
                     .find(is_path),
             );
         }
@@ -56,25 +56,28 @@ impl ListAnswer {
         if self.meaning == Meaning::Search {
             parts.extend(self.as_search(case, &joined(&lists), source).await);
         } else {
-            for (spots, lines) in paths_among(&lists, self.code, case) {
-                parts.extend(self.as_path(case, &spots, Source { lines, ..source }).await);
+            for (coordinates, lines) in paths_among(&lists, self.code, case) {
+                parts.extend(
+                    self.as_path(case, &coordinates, Source { lines, ..source })
+                        .await,
+                );
             }
         }
         let doubted = |part: Part| part.excused_by(self.doubt.as_ref());
         parts.into_iter().map(doubted).collect()
     }
 
-    fn walk(&self, case: &Case<'_>, spots: &[WrittenCell], source: Source) -> Option<Part> {
+    fn walk(&self, case: &Case<'_>, coordinates: &[WrittenCell], source: Source) -> Option<Part> {
         let code = self.code;
         if code.is_plain() && case.is_only_output {
-            return Some(path::judge_written(case, spots, source));
+            return Some(path::judge_written(case, coordinates, source));
         }
         if code.is_plain() {
-            let mut spots = spots.to_vec();
-            spots.dedup();
-            return Some(path::judge(case, &spots, code.notation, source));
+            let mut coordinates = coordinates.to_vec();
+            coordinates.dedup();
+            return Some(path::judge(case, &coordinates, code.notation, source));
         }
-        let cells = code.cells(spots, case.maze);
+        let cells = code.cells(coordinates, case.maze);
         cells.first()?;
         let mut part = path::judge(case, &cells, Notation::default(), source);
         part.notes.extend(code.notes());
@@ -84,10 +87,10 @@ impl ListAnswer {
     async fn as_path(
         &self,
         case: &Case<'_>,
-        spots: &[WrittenCell],
+        coordinates: &[WrittenCell],
         source: Source,
     ) -> Option<Part> {
-        let mut part = self.walk(case, spots, source)?;
+        let mut part = self.walk(case, coordinates, source)?;
         if !case.is_only_output {
             // With no path to show, it may show how far it came.
             let arrives = part.cells.len() > 1 && part.ends_on_goal(case.maze);
@@ -100,7 +103,7 @@ impl ListAnswer {
         if part.grade() != Grade::Fail || part.mistake() != Some(Mistake::Jump) {
             return Some(part);
         }
-        let as_visits = visits::judge_written(case, spots, source).await;
+        let as_visits = visits::judge_written(case, coordinates, source).await;
         if !as_visits.is_some_and(|it| it.passes()) {
             return Some(part);
         }
@@ -115,19 +118,27 @@ impl ListAnswer {
     async fn as_search(
         &self,
         case: &Case<'_>,
-        spots: &[WrittenCell],
+        coordinates: &[WrittenCell],
         source: Source,
     ) -> Option<Part> {
-        let cells = self.code.cells(spots, case.maze);
+        let cells = self.code.cells(coordinates, case.maze);
         let shown = SearchEvidence {
             cells: &cells,
             is_list: true,
         };
-        let ours = Vec::from_iter(spots.iter().filter_map(|&it| self.code.cell(it, case.maze)));
-        let listed = if self.code.is_plain() { spots } else { &ours };
+        let ours = Vec::from_iter(
+            coordinates
+                .iter()
+                .filter_map(|&it| self.code.cell(it, case.maze)),
+        );
+        let listed = if self.code.is_plain() {
+            coordinates
+        } else {
+            &ours
+        };
         let compare = async || visits::judge_written(case, listed, source).await;
         let part = judge_search(case, shown, Expect::Visits, source, compare).await?;
-        let walk = self.walk(case, spots, source);
+        let walk = self.walk(case, coordinates, source);
         let Some(walk) = walk.filter(|it| it.first_error.is_none() && !part.passes()) else {
             return Some(part);
         };
@@ -150,7 +161,11 @@ pub(super) fn named<'s>(section: &'s Section, name: &str) -> Vec<&'s List> {
 }
 
 pub(super) fn joined(lists: &[&List]) -> Vec<WrittenCell> {
-    lists.iter().flat_map(|it| &it.spots).copied().collect()
+    lists
+        .iter()
+        .flat_map(|it| &it.coordinates)
+        .copied()
+        .collect()
 }
 
 /// The lists that may each be a path. A path that is printed as it grows counts once it is whole.
@@ -167,17 +182,17 @@ pub(super) fn paths_among(
         return vec![(whole, lists[0].lines.with(last.lines))];
     }
     let mut chosen = lists.to_vec();
-    if chosen.iter().any(|it| it.spots.len() > 1) {
-        chosen.retain(|it| it.spots.len() > 1);
+    if chosen.iter().any(|it| it.coordinates.len() > 1) {
+        chosen.retain(|it| it.coordinates.len() > 1);
     }
-    let arrives = |list: &List| code.ends_of(&list.spots, case.maze).1;
+    let arrives = |list: &List| code.ends_of(&list.coordinates, case.maze).1;
     if chosen.len() > 2 || last.label == Label::Unknown {
-        let longest = chosen.iter().copied().max_by_key(|it| it.spots.len());
+        let longest = chosen.iter().copied().max_by_key(|it| it.coordinates.len());
         chosen.retain(|it| arrives(it));
         if chosen.is_empty() {
             chosen.extend(longest);
         }
     }
     let each = chosen.into_iter().take(MOST_PATHS);
-    each.map(|it| (it.spots.clone(), it.lines)).collect()
+    each.map(|it| (it.coordinates.clone(), it.lines)).collect()
 }

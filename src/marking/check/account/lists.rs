@@ -19,7 +19,7 @@ const MOST_NAMES: usize = 24;
 
 /// How the lists of one name behave. Each number counts examples.
 #[derive(Default)]
-struct Behaviour {
+struct ListCounts {
     name: String,
     label: Label,
     code: CellCode,
@@ -33,9 +33,9 @@ struct Behaviour {
     joins_ends: usize,
     /// Most of its cells are next to the one before.
     steps_along: usize,
-    /// It is cut short by dots, or is a stack that is printed again and again as it grows.
+    /// The list is cut short by dots, or is a stack that is printed again and again as it grows.
     is_partial: bool,
-    /// It is printed as the search goes, so that it is there even when no path is found.
+    /// The list is printed as the search goes, so that it is there even when no path is found.
     is_log: bool,
 }
 
@@ -43,7 +43,7 @@ pub(super) async fn fit(examples: &[Example<'_>]) -> Vec<ListAnswer> {
     let Some(Example { case, .. }) = examples.first() else {
         return Vec::new();
     };
-    let mut all = Vec::from_iter(names_in(examples).map(|name| Behaviour::of(name, examples)));
+    let mut all = Vec::from_iter(names_in(examples).map(|name| ListCounts::of(name, examples)));
     all.retain(|it| it.shown >= if case.is_only_output { 1 } else { 2 });
     let meaning = match case.rules.expect {
         _ if !case.rules.allows(AnswerForm::Cells) => return Vec::new(),
@@ -53,7 +53,7 @@ pub(super) async fn fit(examples: &[Example<'_>]) -> Vec<ListAnswer> {
         None => return unasked(&all, examples).await,
     };
     // What is asked for is in the lists that fit it best.
-    let rank = |it: &Behaviour| match (meaning, it.label) {
+    let rank = |it: &ListCounts| match (meaning, it.label) {
         (Meaning::Path, _) if it.is_always_path() || it.label.is_path() => Some(0),
         (Meaning::Path, Label::Unknown) => Some(1),
         (Meaning::Path, Label::Visits) => Some(2),
@@ -73,7 +73,7 @@ pub(super) async fn fit(examples: &[Example<'_>]) -> Vec<ListAnswer> {
 }
 
 /// The answers among the lists, when nobody has said what kind to expect.
-async fn unasked(all: &[Behaviour], examples: &[Example<'_>]) -> Vec<ListAnswer> {
+async fn unasked(all: &[ListCounts], examples: &[Example<'_>]) -> Vec<ListAnswer> {
     let has_path = all
         .iter()
         .any(|it| it.is_always_path() && it.label != Label::Visits);
@@ -106,45 +106,48 @@ async fn unasked(all: &[Behaviour], examples: &[Example<'_>]) -> Vec<ListAnswer>
 fn names_in<'a>(examples: &[Example<'a>]) -> impl Iterator<Item = &'a str> + use<'a> {
     let mut sizes: BTreeMap<&str, usize> = BTreeMap::new();
     for list in examples.iter().flat_map(|it| &it.section.lists) {
-        *sizes.entry(&list.name).or_default() += list.spots.len();
+        *sizes.entry(&list.name).or_default() += list.coordinates.len();
     }
     let mut names = Vec::from_iter(sizes);
     names.sort_by_key(|&(_, size)| Reverse(size));
     names.into_iter().take(MOST_NAMES).map(|(name, _)| name)
 }
 
-impl Behaviour {
+impl ListCounts {
     fn of(name: &str, examples: &[Example<'_>]) -> Self {
         let mut longest = Vec::new();
         for example in examples.iter().filter(|it| it.is_telling()) {
             let lists = named(example.section, name);
-            let spots = lists.iter().map(|it| &it.spots).max_by_key(|it| it.len());
+            let coordinates = lists
+                .iter()
+                .map(|it| &it.coordinates)
+                .max_by_key(|it| it.len());
             if joined(&lists).len() > 1 || is_list_of_one(example, &lists) {
-                longest.extend(spots.map(|it| (example, it.clone())));
+                longest.extend(coordinates.map(|it| (example, it.clone())));
             }
         }
         let code = CellCode::fit(&longest);
-        let mut behaviour = Self {
+        let mut counts = Self {
             name: name.to_owned(),
             code,
             ..Self::default()
         };
         for (example, _) in longest {
-            behaviour.count(&example.case, &named(example.section, name));
+            counts.count(&example.case, &named(example.section, name));
         }
         let unsolvable = Vec::from_iter(examples.iter().filter(|it| it.is_unsolvable()));
         let logs = unsolvable.iter().filter(|it| {
-            let spots = joined(&named(it.section, name));
-            !spots.is_empty() && !code.ends_of(&spots, it.case.maze).1
+            let coordinates = joined(&named(it.section, name));
+            !coordinates.is_empty() && !code.ends_of(&coordinates, it.case.maze).1
         });
-        behaviour.is_log = 3 * logs.count() > unsolvable.len();
-        behaviour
+        counts.is_log = 3 * logs.count() > unsolvable.len();
+        counts
     }
 
     fn count(&mut self, case: &Case<'_>, lists: &[&List]) {
         let (maze, code) = (case.maze, self.code);
         let paths = paths_among(lists, code, case);
-        let is_path = |(spots, _): &(Vec<_>, _)| code.is_path(spots, maze, case.rules);
+        let is_path = |(coordinates, _): &(Vec<_>, _)| code.is_path(coordinates, maze, case.rules);
         let (begins, arrives) = paths
             .last()
             .map_or((false, false), |it| code.ends_of(&it.0, maze));
@@ -260,21 +263,30 @@ impl Behaviour {
 /// One cell is a list only where the start has nowhere to go, or is the goal or beside it.
 fn is_list_of_one(example: &Example<'_>, lists: &[&List]) -> bool {
     let case = example.case;
-    let [List { spots, label, .. }] = lists else {
+    let [
+        List {
+            coordinates, label, ..
+        },
+    ] = lists
+    else {
         return false;
     };
     let is_asked = case.rules.expect == Some(Expect::Visits) && *label == Label::Unknown;
-    let is_long = |list: &List| list.spots.len() > 1 && list.label != Label::Aside;
+    let is_long = |list: &List| list.coordinates.len() > 1 && list.label != Label::Aside;
     case.is_only_output
         && (label.is_path() || *label == Label::Visits || is_asked)
         && !example.section.lists.iter().any(is_long)
-        && spots[0].distance_to(case.maze.start().into()) <= 2
-        && (*label == Label::Visits || !spots[0].is_goal(case.maze) || case.shortest == Some(0))
+        && coordinates[0].distance_to(case.maze.start().into()) <= 2
+        && (*label == Label::Visits
+            || !coordinates[0].is_goal(case.maze)
+            || case.shortest == Some(0))
 }
 
 /// How often a list begins again and grows, as a stack does that is printed whole at every step.
-fn growths_in(spots: &[WrittenCell]) -> usize {
-    let runs: Vec<&[WrittenCell]> = spots.chunk_by(|_, &next| next != spots[0]).collect();
+fn growths_in(coordinates: &[WrittenCell]) -> usize {
+    let runs: Vec<&[WrittenCell]> = coordinates
+        .chunk_by(|_, &next| next != coordinates[0])
+        .collect();
     let grows = |two: &&[&[WrittenCell]]| two[1].len() > two[0].len() && two[1].starts_with(two[0]);
     runs.windows(2).filter(grows).count()
 }

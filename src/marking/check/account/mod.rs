@@ -8,9 +8,8 @@
 //!
 //! 1. `reader` fits the style of the pictures and the form of the cells, and reads each output.
 //! 2. `wording`, `lists`, `moves`, `pictures`, `numbers` and `end` each fit one kind of answer.
-//! 3. `search` holds those of one search, and concludes from them. `alone` does so for one output.
+//! 3. `search` holds those of one search, and concludes from them. `single_output` does so for one output.
 
-mod alone;
 mod cell_code;
 mod end;
 mod example;
@@ -23,6 +22,7 @@ mod picture_answer;
 mod pictures;
 mod reader;
 mod search;
+mod single_output;
 mod unread;
 mod wording;
 

@@ -24,7 +24,7 @@ const MOST_STUDIED: usize = 16;
 
 /// How the pictures in one place behave. Each number counts the telling examples that have marks.
 #[derive(Default)]
-struct Behaviour {
+struct PictureCounts {
     shown: usize,
     routes: usize,
     sound_searches: usize,
@@ -51,20 +51,20 @@ pub(super) async fn fit(examples: &[Example<'_>], floors: &[Glyph]) -> Vec<Pictu
     let mut found = Vec::new();
     for place in places_in(examples, floors) {
         let answer = PictureAnswer::in_place(place, examples, floors);
-        let behaviour = answer.behaviour_in(examples);
-        if behaviour.shown >= 2 || case.is_only_output {
-            found.push((answer, behaviour));
+        let counts = answer.counts_in(examples);
+        if counts.shown >= 2 || case.is_only_output {
+            found.push((answer, counts));
         }
     }
     let has_path = found.iter().any(|(_, it)| it.routes == it.shown);
     let has_other = found.iter().any(|(_, it)| it.routes < it.shown);
     let mut answers = Vec::new();
-    for (answer, behaviour) in found {
-        let is_path = behaviour.routes == behaviour.shown;
+    for (answer, counts) in found {
+        let is_path = counts.routes == counts.shown;
         answers.extend(match (case.rules.expect, examples) {
-            (_, [only]) if case.is_only_output => answer.by_one_output(&behaviour, only).await,
-            (None, _) => answer.by_experiment(&behaviour, examples, has_path).await,
-            (Some(Expect::Path), _) if has_path && !is_path && behaviour.is_always_sound() => None,
+            (_, [only]) if case.is_only_output => answer.by_one_output(&counts, only).await,
+            (None, _) => answer.by_experiment(&counts, examples, has_path).await,
+            (Some(Expect::Path), _) if has_path && !is_path && counts.is_always_sound() => None,
             (Some(Expect::Path), _) => Some(answer.meaning(Meaning::Path, None)),
             (Some(_), _) if is_path && has_other => None,
             (Some(_), _) => Some(answer.meaning(Meaning::Search, None)),
@@ -123,7 +123,7 @@ fn is_within(case: &Case<'_>, one: &[CellId], other: &[CellId]) -> bool {
     one.iter().all(|&cell| marks.has(cell))
 }
 
-impl Behaviour {
+impl PictureCounts {
     fn is_always_sound(&self) -> bool {
         self.sound_searches == self.shown
     }
@@ -193,8 +193,8 @@ impl PictureAnswer {
         answer
     }
 
-    fn behaviour_in(&self, examples: &[Example<'_>]) -> Behaviour {
-        let mut behaviour = Behaviour::default();
+    fn counts_in(&self, examples: &[Example<'_>]) -> PictureCounts {
+        let mut counts = PictureCounts::default();
         let mut last_pictures = Vec::new();
         for example in examples.iter().filter(|it| it.is_telling()) {
             let case = &example.case;
@@ -210,24 +210,24 @@ impl PictureAnswer {
             let is_one_route = is_route(case, &marked);
             let cells = visited_in(case, &frames);
             let is_sound = is_sound(case, drawn(&cells));
-            behaviour.shown += 1;
-            behaviour.routes += usize::from(is_one_route);
-            behaviour.sound_searches += usize::from(is_sound);
+            counts.shown += 1;
+            counts.routes += usize::from(is_one_route);
+            counts.sound_searches += usize::from(is_sound);
             if example.routes.has_dead_end && !is_denied {
-                let is_near_goal = |spot: &WrittenCell| {
+                let is_near_goal = |coordinate: &WrittenCell| {
                     let mut goals = case.maze.goals();
-                    goals.any(|goal| spot.distance_to(goal.into()) <= 1)
+                    goals.any(|goal| coordinate.distance_to(goal.into()) <= 1)
                 };
-                behaviour.arrivals_past_dead_ends += usize::from(cells.iter().any(is_near_goal));
-                behaviour.routes_past_dead_ends += usize::from(is_one_route);
+                counts.arrivals_past_dead_ends += usize::from(cells.iter().any(is_near_goal));
+                counts.routes_past_dead_ends += usize::from(is_one_route);
             }
-            behaviour.overdraws_walls += usize::from(overdraws_walls(case, last, &marked));
-            behaviour.has_frames |= frames.len() > 2;
-            behaviour.caption = last.caption;
+            counts.overdraws_walls += usize::from(overdraws_walls(case, last, &marked));
+            counts.has_frames |= frames.len() > 2;
+            counts.caption = last.caption;
             last_pictures.push(last);
         }
-        behaviour.marks = marks_in(last_pictures.into_iter(), self.floor);
-        behaviour
+        counts.marks = marks_in(last_pictures.into_iter(), self.floor);
+        counts
     }
 
     fn meaning(&self, meaning: Meaning, doubt: Option<Uncertainty>) -> Self {
@@ -241,7 +241,7 @@ impl PictureAnswer {
     /// `has_path` tells whether the picture in some place is a right path in every example.
     async fn by_experiment(
         &self,
-        seen: &Behaviour,
+        seen: &PictureCounts,
         examples: &[Example<'_>],
         has_path: bool,
     ) -> Option<Self> {
@@ -306,7 +306,7 @@ impl PictureAnswer {
     }
 
     /// With one output, the rules and the caption decide, and else whichever meaning is right.
-    async fn by_one_output(&self, seen: &Behaviour, only: &Example<'_>) -> Option<Self> {
+    async fn by_one_output(&self, seen: &PictureCounts, only: &Example<'_>) -> Option<Self> {
         let (case, section) = (&only.case, only.section);
         let last = self.pictures(section).last()?;
         let is_usual_mark = matches!(&*seen.marks, [only] if only.glyph.is_among("P*+xXo@vV."));

@@ -170,7 +170,8 @@ fn form_in(outputs: &[Output<'_>], rules: Rules, is_alone: bool) -> CellForm {
                 .flat_map(|it| it.lists_in(*form, maze));
             let is_path = |list: List| {
                 let mut codes = CellCode::all(maze, is_alone);
-                list.spots.len() > 2 && codes.any(|it| it.is_path(&list.spots, maze, rules))
+                list.coordinates.len() > 2
+                    && codes.any(|it| it.is_path(&list.coordinates, maze, rules))
             };
             lists.any(is_path)
         };

@@ -1,7 +1,6 @@
 //! The account of one search's output, and what follows from all its answers together.
 
 use super::{
-    alone,
     end::EndAnswer,
     example::{Example, Meaning},
     list_answer::ListAnswer,
@@ -9,7 +8,7 @@ use super::{
     moves::MoveAnswer,
     numbers::{self, NumberAnswer},
     picture_answer::PictureAnswer,
-    pictures,
+    pictures, single_output,
     unread::UsualLines,
     wording::Wording,
 };
@@ -17,7 +16,7 @@ use crate::{
     marking::check::{
         AnswerForm, Expect, Finding, Grade, Lines, Mistake, Part, Uncertainty,
         case::Case,
-        judge::said::judge_claim,
+        judge::statements::judge_claim,
         read::{Claim, Glyph, Section},
     },
     support::words::counted,
@@ -103,7 +102,7 @@ impl SearchAccount {
         self.kind().is_some_and(|(kind, _)| kind == Expect::Path)
     }
 
-    /// Its richest kind of answer, and how that is written.
+    /// The search's richest kind of answer, and how that is written.
     pub fn kind(&self) -> Option<(Expect, AnswerForm)> {
         let of_cells = |meaning, search| match meaning {
             Meaning::Path => Expect::Path,
@@ -159,7 +158,7 @@ impl SearchAccount {
         let shown = self.shown(case, section).await;
         let unread = || self.usual_lines.first_unread(case, section);
         if case.is_only_output {
-            return alone::conclude(case, section, shown, unread());
+            return single_output::conclude(case, section, shown, unread());
         }
         let Some((kind, _)) = self.kind() else {
             return Vec::new();
@@ -281,13 +280,13 @@ fn false_claim(case: &Case<'_>, claim: Claim, shown: Vec<Part>) -> Part {
         let is_about_claim = part.kind.is_trace() || claim.has_path;
         part.grade() == Grade::Fail && is_about_claim || part.unsure == Some(Uncertainty::Diagonals)
     };
-    let mut lie = judge_claim(case, claim);
+    let mut wrong_claim = judge_claim(case, claim);
     if has_right_path && !claim.has_path {
         let reason = "it shows a right path, and also says that there is none".to_owned();
-        lie = lie.failing(Mistake::PathExists, reason);
-        lie.finding = Finding::Solvable;
+        wrong_claim = wrong_claim.failing(Mistake::PathExists, reason);
+        wrong_claim.finding = Finding::Solvable;
     }
-    shown.into_iter().find(is_telling).unwrap_or(lie)
+    shown.into_iter().find(is_telling).unwrap_or(wrong_claim)
 }
 
 /// The moves of each walk that leads to a goal.

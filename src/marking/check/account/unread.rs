@@ -45,7 +45,7 @@ impl UsualLines {
         if case.is_only_output {
             return figures_or_drawing(section).or_else(|| list_set_aside(case, section));
         }
-        let list = section.lists.iter().find(|it| it.spots.len() > 2);
+        let list = section.lists.iter().find(|it| it.coordinates.len() > 2);
         let is_new = |line: &&Line| {
             let outline = outline(line);
             outline.chars().count() > 2 && !self.lines.contains(&outline)
@@ -93,8 +93,9 @@ fn figures_or_drawing(section: &Section) -> Option<usize> {
 /// A list that begins or ends as a path would, whatever its label calls it.
 fn list_set_aside(case: &Case<'_>, section: &Section) -> Option<usize> {
     let maze = case.maze;
-    let is_end = |spot: &WrittenCell| *spot == maze.start().into() || spot.is_goal(maze);
-    let may_be_path = |list: &&List| match &list.spots[..] {
+    let is_end =
+        |coordinate: &WrittenCell| *coordinate == maze.start().into() || coordinate.is_goal(maze);
+    let may_be_path = |list: &&List| match &list.coordinates[..] {
         [first, .., last] => !list.is_log && (is_end(first) || is_end(last)),
         _ => false,
     };

@@ -7,7 +7,7 @@ use crate::{
         Cause, FirstError, Mistake, WrittenCell,
         case::Case,
         model::{Convention, Simulation, Visit},
-        spot::Notation,
+        written_cell::Notation,
     },
     maze::{Marks, Maze},
 };
@@ -41,11 +41,12 @@ pub(super) fn first(
         agreed.mark(visit.cell);
     }
     let expected = trace.next_shown(&mut model, maze);
-    let is_new = |spot: &&WrittenCell| spot.id(maze).is_some_and(|cell| !agreed.has(cell));
+    let is_new =
+        |coordinate: &&WrittenCell| coordinate.id(maze).is_some_and(|cell| !agreed.has(cell));
     let got = if trace.is_painted() {
-        trace.spots.iter().find(is_new)
+        trace.coordinates.iter().find(is_new)
     } else {
-        trace.spots.get(index)
+        trace.coordinates.get(index)
     };
     let parting = DivergenceFinder {
         maze,
@@ -99,10 +100,10 @@ impl DivergenceFinder<'_> {
 
     /// "(4,0), the west neighbour of (4,1)"
     fn placed(&self, visit: Visit) -> String {
-        let spot = WrittenCell::of(visit.cell, self.maze);
-        let quoted = self.notation.quote(spot);
+        let coordinate = WrittenCell::of(visit.cell, self.maze);
+        let quoted = self.notation.quote(coordinate);
         let from = visit.from.map(|from| WrittenCell::of(from, self.maze));
-        match from.zip(from.and_then(|from| from.side_to(spot, self.maze))) {
+        match from.zip(from.and_then(|from| from.side_to(coordinate, self.maze))) {
             Some((from, side)) => {
                 let cell = from.on(self.maze).unwrap_or_default();
                 let side = self.maze.lattice().side_name(cell, side);

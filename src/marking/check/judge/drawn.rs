@@ -9,7 +9,7 @@ use super::{
 use crate::{
     algorithms::solve::Solver,
     marking::check::{
-        Cause, Expect, Mistake, Part, Uncertainty, WrittenCell, case::Case, spot::Notation,
+        Cause, Expect, Mistake, Part, Uncertainty, WrittenCell, case::Case, written_cell::Notation,
     },
     maze::CellId,
 };
@@ -44,8 +44,8 @@ pub(in crate::marking::check) async fn judge_route(
 async fn judge_unbroken_route(case: &Case<'_>, marked: &[CellId], source: Source) -> Part {
     let maze = case.maze;
     let judged = |cells: &[CellId]| {
-        let spots = Vec::from_iter(cells.iter().map(|&cell| WrittenCell::of(cell, maze)));
-        path::judge(case, &spots, Notation::default(), source)
+        let coordinates = Vec::from_iter(cells.iter().map(|&cell| WrittenCell::of(cell, maze)));
+        path::judge(case, &coordinates, Notation::default(), source)
     };
     match route::trace(maze, marked, case.rules.diagonal) {
         Route::Whole(walk) => {

@@ -1,18 +1,18 @@
 //! Whether an answer is right, once it is known what it is: a path, a search, or a statement.
 
 mod carved;
+mod diagnosis;
 mod difference;
 mod drawn;
 mod moves;
 pub(super) mod path;
 mod route;
-pub(super) mod said;
 mod soundness;
-mod suspects;
+pub(super) mod statements;
 mod trace;
 pub(super) mod visits;
 
-pub(crate) use suspects::{Behaviour, Observation, cause_of_all, is_solvable_diagonally};
+pub(crate) use diagnosis::{Behaviour, Observation, cause_of_all, is_solvable_diagonally};
 pub(super) use {
     carved::judge_carving,
     drawn::{is_route, judge_frames, judge_route},

@@ -2,7 +2,7 @@
 
 use super::path::{self, Source};
 use crate::{
-    marking::check::{Cause, Mistake, Part, case::Case, read::Walk, spot::Notation},
+    marking::check::{Cause, Mistake, Part, case::Case, read::Walk, written_cell::Notation},
     maze::Direction,
 };
 

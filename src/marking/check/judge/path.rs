@@ -7,7 +7,7 @@ use crate::{
         case::Case,
         model::{Convention, Simulation, Wrap, loose_moves},
         read::Label,
-        spot::Notation,
+        written_cell::Notation,
     },
     maze::{CellId, Direction, Maze},
     support::words::counted,
@@ -24,7 +24,7 @@ pub(in crate::marking::check) struct Source {
 /// Judges cells as they were printed, in the notation that suits them.
 pub(in crate::marking::check) fn judge_written(
     case: &Case<'_>,
-    spots: &[WrittenCell],
+    coordinates: &[WrittenCell],
     source: Source,
 ) -> Part {
     // Another notation must do clearly better than the plain one, or it only hides the mistake.
@@ -33,12 +33,12 @@ pub(in crate::marking::check) fn judge_written(
         let lead = part.agreed.saturating_sub(2 * part.notes.len());
         (is_walk, part.unsure.is_some(), lead)
     };
-    let mut best = judge(case, spots, Notation::default(), source);
+    let mut best = judge(case, coordinates, Notation::default(), source);
     for notation in Notation::all().skip(1) {
         if merit(&best).0 {
             break;
         }
-        let other = judge(case, spots, notation, source);
+        let other = judge(case, coordinates, notation, source);
         if merit(&other) > merit(&best) {
             best = other;
         }
@@ -48,12 +48,12 @@ pub(in crate::marking::check) fn judge_written(
 
 pub(in crate::marking::check) fn judge(
     case: &Case<'_>,
-    spots: &[WrittenCell],
+    coordinates: &[WrittenCell],
     notation: Notation,
     source: Source,
 ) -> Part {
     let maze = case.maze;
-    let cells = notation.translate(spots);
+    let cells = notation.translate(coordinates);
     let finding = Finding::Path {
         moves: cells.len().saturating_sub(1),
     };
@@ -86,15 +86,15 @@ struct Fault {
 
 fn first_fault(maze: &Maze, cells: &[WrittenCell], diagonal: bool) -> Option<Fault> {
     let mistake_at = |index: usize| {
-        let spot = cells[index];
-        if spot.on(maze).is_none() {
+        let coordinate = cells[index];
+        if coordinate.on(maze).is_none() {
             return Some(Mistake::OffGrid);
         }
         let Some(from) = index.checked_sub(1).map(|before| cells[before]) else {
-            return (spot != maze.start().into()).then_some(Mistake::WrongStart);
+            return (coordinate != maze.start().into()).then_some(Mistake::WrongStart);
         };
-        let is_diagonal = from.is_diagonal_to(spot, maze);
-        let direction = match from.side_to(spot, maze) {
+        let is_diagonal = from.is_diagonal_to(coordinate, maze);
+        let direction = match from.side_to(coordinate, maze) {
             Some(direction) if diagonal || !is_diagonal => direction,
             _ => return Some(Mistake::Jump),
         };
@@ -261,7 +261,10 @@ fn require_shortest(case: &Case<'_>, mut part: Part, label: Label) -> Part {
 
 fn is_a_stacks_path(case: &Case<'_>, cells: &[WrittenCell]) -> bool {
     let maze = case.maze;
-    let path: Vec<CellId> = cells.iter().filter_map(|spot| spot.id(maze)).collect();
+    let path: Vec<CellId> = cells
+        .iter()
+        .filter_map(|coordinate| coordinate.id(maze))
+        .collect();
     let follows_it = |convention: &Convention| {
         let mut links = path.windows(2).peekable();
         for visit in Simulation::new(maze, *convention, None) {

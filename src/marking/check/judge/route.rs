@@ -68,7 +68,7 @@ pub(super) fn trace(maze: &Maze, marked: &[CellId], diagonal: bool) -> Route {
     ) {
         Ok(Some(walk)) => Route::Whole(walk),
         Ok(None) => Route::Branched { path, stray },
-        Err(OutOfPatience) => Route::Tangled(path),
+        Err(OverBudget) => Route::Tangled(path),
     }
 }
 
@@ -98,7 +98,7 @@ pub(super) fn with_doorways(maze: &Maze, marked: &[CellId]) -> Option<Vec<CellId
     Some(cells)
 }
 
-struct OutOfPatience;
+struct OverBudget;
 
 impl Trail<'_> {
     /// The moves from `cell` to a mark or a goal.
@@ -151,8 +151,8 @@ impl Trail<'_> {
         (path, seen)
     }
 
-    /// A walk through every mark to a goal, if `patience` moves find one or show that there is none.
-    fn walk(&self, order: Order, patience: usize) -> Result<Option<Vec<CellId>>, OutOfPatience> {
+    /// A walk through every mark to a goal, if `budget` moves find one or show that there is none.
+    fn walk(&self, order: Order, budget: usize) -> Result<Option<Vec<CellId>>, OverBudget> {
         let maze = self.maze;
         let neighbour_order = NeighbourOrder::new(order, self.diagonal);
         let options = |cell| neighbour_order.arrange(self.onward(cell));
@@ -174,8 +174,8 @@ impl Trail<'_> {
             }
             if !maze.is_goal(next) && on_walk.mark(next) {
                 moves += 1;
-                if moves > patience {
-                    return Err(OutOfPatience);
+                if moves > budget {
+                    return Err(OverBudget);
                 }
                 walk.push(next);
                 untried.push(options(next));

@@ -59,7 +59,7 @@ pub(in crate::marking::check) async fn judge_search(
 
 fn first_fault(case: &Case<'_>, shown: Evidence<'_>) -> Option<(Mistake, String)> {
     let maze = case.maze;
-    let open = |spot: &WrittenCell| spot.id(maze).filter(|&cell| !maze.is_solid(cell));
+    let open = |coordinate: &WrittenCell| coordinate.id(maze).filter(|&cell| !maze.is_solid(cell));
     let mut marks = Marks::new(maze.size());
     for cell in shown.cells.iter().filter_map(open) {
         marks.mark(cell);
@@ -69,20 +69,22 @@ fn first_fault(case: &Case<'_>, shown: Evidence<'_>) -> Option<(Mistake, String)
     // A search may begin at the goal, or at both ends.
     let counts_goal = case.shortest.is_some() || from_start.cells.len() == 1;
     let is_reached = |cell| from_start.has(cell) || counts_goal && from_goal.has(cell);
-    for spot in shown.cells {
+    for coordinate in shown.cells {
         let is_looked_at = || {
             let sides = crate::maze::Direction::ALL.into_iter();
-            let mut around = sides.filter_map(|side| open(&spot.toward(side)));
+            let mut around = sides.filter_map(|side| open(&coordinate.toward(side)));
             shown.is_list && around.any(is_reached)
         };
-        let (mistake, why) = match (open(spot), spot.on(maze)) {
+        let (mistake, why) = match (open(coordinate), coordinate.on(maze)) {
             (Some(cell), _) if is_reached(cell) => continue,
-            _ if is_looked_at() && (open(spot).is_none() || maze.wall_kinds().thin) => continue,
+            _ if is_looked_at() && (open(coordinate).is_none() || maze.wall_kinds().thin) => {
+                continue;
+            }
             (Some(_), _) => (Mistake::WrongVisit, "but no open way leads to it"),
             (None, Some(_)) => (Mistake::ThroughWall, "which is a wall"),
             (None, None) => (Mistake::OffGrid, "which is off the grid"),
         };
-        return Some((mistake, format!("you visit {spot}, {why}")));
+        return Some((mistake, format!("you visit {coordinate}, {why}")));
     }
     let stops_short = case.shortest.is_some() && !from_start.comes_near(case, &from_goal);
     stops_short.then(|| {

@@ -12,7 +12,7 @@ use crate::{
 
 pub(super) struct Trace {
     /// In our notation, in the order in which they were shown.
-    pub spots: Vec<WrittenCell>,
+    pub coordinates: Vec<WrittenCell>,
     /// For pictures, the frame that first shows each cell of the maze, from 1, or else 0.
     frames: Option<Vec<u32>>,
 }
@@ -26,9 +26,9 @@ pub(super) struct Agreement {
 }
 
 impl Trace {
-    pub fn listed(spots: Vec<WrittenCell>) -> Self {
+    pub fn listed(coordinates: Vec<WrittenCell>) -> Self {
         Self {
-            spots,
+            coordinates,
             frames: None,
         }
     }
@@ -39,17 +39,17 @@ impl Trace {
         pictures: impl Iterator<Item = M>,
     ) -> Self {
         let mut frames = vec![0; maze.size().area()];
-        let mut spots = Vec::new();
+        let mut coordinates = Vec::new();
         for (frame, marked) in (1..).zip(pictures) {
             for cell in marked {
                 if frames[cell.index()] == 0 {
                     frames[cell.index()] = frame;
-                    spots.push(WrittenCell::of(cell, maze));
+                    coordinates.push(WrittenCell::of(cell, maze));
                 }
             }
         }
         Self {
-            spots,
+            coordinates,
             frames: Some(frames),
         }
     }
@@ -66,14 +66,15 @@ impl Trace {
     /// Whether its pictures paint every open cell.
     pub fn is_flood(&self, maze: &Maze) -> bool {
         let is_paintable = |&cell: &CellId| !maze.is_solid(cell) && self.can_show(cell, maze);
-        self.is_painted() && maze.size().ids().filter(is_paintable).count() == self.spots.len()
+        self.is_painted()
+            && maze.size().ids().filter(is_paintable).count() == self.coordinates.len()
     }
 
     /// The frame of the cell at `index`. In a list, each cell is a frame.
     pub fn frame_at(&self, index: usize, maze: &Maze) -> Option<usize> {
-        let spot = self.spots.get(index)?;
+        let coordinate = self.coordinates.get(index)?;
         match &self.frames {
-            Some(frames) => Some(frames[spot.id(maze)?.index()] as usize),
+            Some(frames) => Some(frames[coordinate.id(maze)?.index()] as usize),
             None => Some(index),
         }
     }
@@ -85,7 +86,11 @@ impl Trace {
 
     pub fn shown(&self, maze: &Maze) -> Marks {
         let mut shown = Marks::new(maze.size());
-        for cell in self.spots.iter().filter_map(|spot| spot.id(maze)) {
+        for cell in self
+            .coordinates
+            .iter()
+            .filter_map(|coordinate| coordinate.id(maze))
+        {
             shown.mark(cell);
         }
         shown
@@ -99,7 +104,7 @@ impl Trace {
     fn has_at(&self, index: usize, cell: CellId, maze: &Maze) -> bool {
         match &self.frames {
             Some(frames) => self.frame_at(index, maze) == Some(frames[cell.index()] as usize),
-            None => self.spots[index] == WrittenCell::of(cell, maze),
+            None => self.coordinates[index] == WrittenCell::of(cell, maze),
         }
     }
 
@@ -133,7 +138,7 @@ impl Trace {
             work::pause().await;
         }
         let mut model = Simulation::new(maze, convention, flaw);
-        let length = (0..self.spots.len())
+        let length = (0..self.coordinates.len())
             .take_while(|&index| {
                 self.next_shown(&mut model, maze)
                     .is_some_and(|visit| self.has_at(index, visit.cell, maze))
@@ -153,7 +158,7 @@ impl Trace {
             }
             None => true,
         };
-        let is_whole = length == self.spots.len()
+        let is_whole = length == self.coordinates.len()
             && has_ended()
             && case
                 .claim

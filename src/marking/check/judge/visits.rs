@@ -1,9 +1,8 @@
 //! Which conventions reproduce a search's cells.
 
 use super::{
-    difference,
+    diagnosis, difference,
     path::Source,
-    suspects,
     trace::{Agreement, Trace},
 };
 use crate::{
@@ -13,7 +12,7 @@ use crate::{
         case::Case,
         model::{Convention, Simulation},
         read::Search,
-        spot::Notation,
+        written_cell::Notation,
     },
     maze::{CellId, Distances, Marks},
     support::work,
@@ -57,12 +56,12 @@ async fn fit(case: &Case<'_>, trace: &Trace) -> Option<Fit> {
 /// Judges a list as it was printed, in the notation that suits it.
 pub(in crate::marking::check) async fn judge_written(
     case: &Case<'_>,
-    spots: &[WrittenCell],
+    coordinates: &[WrittenCell],
     source: Source,
 ) -> Option<Part> {
-    let part = in_best_notation(case, spots, source).await?;
+    let part = in_best_notation(case, coordinates, source).await?;
     // The result often names a cell again: the goal, or the last one that came out.
-    let (last, others) = spots.split_last()?;
+    let (last, others) = coordinates.split_last()?;
     let is_result = others.last() == Some(last)
         || case.shortest.is_none() && others[1.min(others.len())..].contains(last);
     if part.passes() || !is_result {
@@ -74,12 +73,12 @@ pub(in crate::marking::check) async fn judge_written(
 
 async fn in_notation(
     case: &Case<'_>,
-    spots: &[WrittenCell],
+    coordinates: &[WrittenCell],
     notation: Notation,
     source: Source,
 ) -> Option<Part> {
     let start = WrittenCell::from(case.maze.start());
-    let mut cells = notation.translate(spots);
+    let mut cells = notation.translate(coordinates);
     let omits_start = cells[0].is_beside(start, case.maze) && !cells.contains(&start);
     if omits_start {
         cells.insert(0, start);
@@ -95,22 +94,27 @@ async fn in_notation(
     Some(part)
 }
 
-async fn in_best_notation(case: &Case<'_>, spots: &[WrittenCell], source: Source) -> Option<Part> {
+async fn in_best_notation(
+    case: &Case<'_>,
+    coordinates: &[WrittenCell],
+    source: Source,
+) -> Option<Part> {
     let start = WrittenCell::from(case.maze.start());
     let merit = |part: &Part| {
         let lead = part.agreed.saturating_sub(2 * part.notes.len());
         (part.passes(), part.unsure.is_some(), lead)
     };
-    let mut best = in_notation(case, spots, Notation::default(), source).await?;
+    let mut best = in_notation(case, coordinates, Notation::default(), source).await?;
     let misplaced = |notation: Notation| {
-        let is_open = |spot: &&WrittenCell| {
-            spot.id(case.maze)
+        let is_open = |coordinate: &&WrittenCell| {
+            coordinate
+                .id(case.maze)
                 .is_some_and(|cell| !case.maze.is_solid(cell))
         };
         notation
-            .translate(spots)
+            .translate(coordinates)
             .iter()
-            .filter(|spot| !is_open(spot))
+            .filter(|coordinate| !is_open(coordinate))
             .count()
     };
     // In a symmetric maze, swapping row and column would turn a forbidden order into the required one.
@@ -125,11 +129,11 @@ async fn in_best_notation(case: &Case<'_>, spots: &[WrittenCell], source: Source
         if is_settled(&best) {
             break;
         }
-        let first = notation.translate(&spots[..1])[0];
+        let first = notation.translate(&coordinates[..1])[0];
         if (first == start || first.is_beside(start, case.maze))
             && misplaced(notation) <= misplaced(Notation::default())
         {
-            best = in_notation(case, spots, notation, source)
+            best = in_notation(case, coordinates, notation, source)
                 .await
                 .filter(|other| merit(other) > merit(&best))
                 .unwrap_or(best);
@@ -158,7 +162,7 @@ pub(super) async fn judge(
         return Some(part);
     }
     // Many flaws end in painting everything, and so does painting without a search.
-    let cause = suspects::cause_of_trace(case, trace, closest, agreement.length).await;
+    let cause = diagnosis::cause_of_trace(case, trace, closest, agreement.length).await;
     let cause = cause.filter(|cause| {
         !trace.is_flood(case.maze)
             || matches!(cause, Cause::WrongEnd { .. } | Cause::OtherConvention(_))
@@ -179,7 +183,7 @@ fn set_cells(
 ) {
     let maze = case.maze;
     if !trace.is_painted() {
-        part.cells = trace.spots.clone();
+        part.cells = trace.coordinates.clone();
         part.agreed = agreement.length;
         return;
     }
@@ -194,8 +198,10 @@ fn set_cells(
         part.cells.push(WrittenCell::of(visit.cell, maze));
     }
     part.agreed = part.cells.len();
-    let is_unplaced = |spot: &&WrittenCell| spot.id(maze).is_some_and(|cell| !placed.has(cell));
-    part.cells.extend(trace.spots.iter().filter(is_unplaced));
+    let is_unplaced =
+        |coordinate: &&WrittenCell| coordinate.id(maze).is_some_and(|cell| !placed.has(cell));
+    part.cells
+        .extend(trace.coordinates.iter().filter(is_unplaced));
 }
 
 /// Why a trace that no convention gives may still be right.
@@ -236,9 +242,9 @@ async fn lists_before_testing(case: &Case<'_>, trace: &Trace) -> bool {
     let mut visited = Vec::new();
     let mut has_repeat = false;
     let mut has_closed = false;
-    for &spot in &trace.spots {
-        match spot.id(maze).filter(|&cell| !maze.is_solid(cell)) {
-            Some(cell) if seen.mark(cell) => visited.push(spot),
+    for &coordinate in &trace.coordinates {
+        match coordinate.id(maze).filter(|&cell| !maze.is_solid(cell)) {
+            Some(cell) if seen.mark(cell) => visited.push(coordinate),
             Some(_) => has_repeat = true,
             None => has_closed = true,
         }
@@ -258,9 +264,9 @@ fn is_sound_search(case: &Case<'_>, trace: &Trace) -> bool {
             .map(move |side| maze.toward(cell, side))
     };
     let Some(cells) = trace
-        .spots
+        .coordinates
         .iter()
-        .map(|spot| spot.id(maze))
+        .map(|coordinate| coordinate.id(maze))
         .collect::<Option<Vec<_>>>()
     else {
         return false;
@@ -302,15 +308,15 @@ fn spreads_evenly(case: &Case<'_>, trace: &Trace) -> bool {
     let maze = case.maze;
     let distances = work::finish(Distances::measure(maze, &[maze.start_id()]));
     let distance_at = |index: usize| {
-        trace.spots[index]
+        trace.coordinates[index]
             .id(maze)
             .and_then(|cell| distances.to(cell))
     };
-    let is_in_order = (1..trace.spots.len()).all(|index| {
+    let is_in_order = (1..trace.coordinates.len()).all(|index| {
         trace.frame_at(index - 1, maze) == trace.frame_at(index, maze)
             || distance_at(index - 1) <= distance_at(index)
     });
-    let farthest = (0..trace.spots.len())
+    let farthest = (0..trace.coordinates.len())
         .filter_map(distance_at)
         .max()
         .unwrap_or(0);

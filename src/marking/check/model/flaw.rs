@@ -19,14 +19,14 @@ pub(crate) enum Wrap {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Flaw {
-    /// It never moves towards these edges onto their cells.
+    /// The search never moves towards these edges onto their cells.
     StopsShortOf(Directions),
-    /// It never enters the cells of these edges, from any side.
+    /// The search never enters the cells of these edges, from any side.
     LeavesOut(Directions),
     NeverTries(Direction),
-    /// It takes a cell's first unmarked neighbour, and forgets the others.
+    /// The search takes a cell's first unmarked neighbour, and forgets the others.
     FirstUnmarkedOnly,
-    /// It looks at a cell's first open neighbour, marked or not, and at no other.
+    /// The search looks at a cell's first open neighbour, marked or not, and at no other.
     FirstOpenOnly,
     NeverEntersGoal,
     PassesGoal,
@@ -34,7 +34,7 @@ pub(crate) enum Flaw {
     NeverMarks,
     IgnoresWalls,
     Wraps(Wrap),
-    /// It is no mistake in a course that allows them.
+    /// Diagonal moves are no mistake in a course that allows them.
     MovesDiagonally,
 }
 

@@ -17,10 +17,10 @@ pub(in crate::marking::check) struct Claim {
 pub(in crate::marking::check) struct Length {
     pub line: usize,
     pub number: u64,
-    /// It has no words beside it, so it may count anything.
+    /// The number has no words beside it, so it may count anything.
     pub is_bare: bool,
     pub is_called_shortest: bool,
-    /// Its words say that it is the path's length, and not a count of visits or of anything else.
+    /// The words beside the number call it the path's length.
     pub is_of_path: bool,
 }
 

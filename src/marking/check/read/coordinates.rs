@@ -19,7 +19,7 @@ use crate::{
 pub(in crate::marking::check) struct List {
     /// The letters of the words that bring it in. They find the same list in another output.
     pub name: String,
-    pub spots: Vec<WrittenCell>,
+    pub coordinates: Vec<WrittenCell>,
     pub lines: Lines,
     pub label: Label,
     /// Each cell came with the label, as in "Visiting (0,1)".
@@ -47,7 +47,7 @@ static BANNER: LazyLock<Regex> =
 
 struct Group {
     name: String,
-    /// Indices into all the spots of the text.
+    /// Indices into all the coordinates of the text.
     members: Vec<usize>,
     label: Label,
     mentions_path: bool,
@@ -58,7 +58,7 @@ struct Group {
 /// Every coordinate, and the groups that their labels put them in.
 #[derive(Default)]
 struct Grouping {
-    spots: Vec<WrittenCell>,
+    coordinates: Vec<WrittenCell>,
     line_numbers: Vec<usize>,
     groups: Vec<Group>,
     /// The latest group of each label.
@@ -73,14 +73,14 @@ impl Grouping {
     fn add_line(&mut self, text: &str, number: usize, pairs: &[Pair]) {
         // A long line that begins as the open list does is a list of its own.
         if let (Some(open), [first, _, ..]) = (self.open, pairs)
-            && self.spots[self.groups[open].members[0]] == first.spot
+            && self.coordinates[self.groups[open].members[0]] == first.coordinate
             && self.groups[open].members.len() > 2
         {
             self.open = None;
         }
         let mut after = 0;
         for pair in pairs {
-            self.add(pair.spot, &text[after..pair.span.start]);
+            self.add(pair.coordinate, &text[after..pair.span.start]);
             self.line_numbers.push(number);
             after = pair.span.end;
         }
@@ -112,10 +112,11 @@ impl Grouping {
         }
     }
 
-    fn add(&mut self, spot: WrittenCell, before: &str) {
+    fn add(&mut self, coordinate: WrittenCell, before: &str) {
         let words = letters(&MOVE_NAME.replace_all(before, ""));
         let announced = self.announced.take();
-        let restarts = |group: &Group| announced.is_some() && self.spots[group.members[0]] == spot;
+        let restarts =
+            |group: &Group| announced.is_some() && self.coordinates[group.members[0]] == coordinate;
         let joined = if words.is_empty() && announced.is_some() {
             None
         } else if words.is_empty() {
@@ -149,8 +150,8 @@ impl Grouping {
         let group = &mut self.groups[index];
         group.is_log &= is_labelled;
         group.is_abridged |= joined.is_some() && !is_labelled && before.contains("...");
-        group.members.push(self.spots.len());
-        self.spots.push(spot);
+        group.members.push(self.coordinates.len());
+        self.coordinates.push(coordinate);
         self.open = Some(index);
     }
 
@@ -163,8 +164,9 @@ impl Grouping {
                 .binary_search_by_key(&index, |group| group.members[0])
                 .is_ok_and(|nth| self.groups[nth].label == label)
         };
-        let is_beside =
-            |one: usize, other: usize| self.spots[one].is_beside(self.spots[other], maze);
+        let is_beside = |one: usize, other: usize| {
+            self.coordinates[one].is_beside(self.coordinates[other], maze)
+        };
         // A list may name its two ends in other words: "Start at", "Move to", "Goal at".
         if !matches!(group.label, Label::Start | Label::End) || members.len() > 1 {
             let is_last_move = group.label == Label::Unknown
@@ -176,17 +178,20 @@ impl Grouping {
                 members.insert(0, first - 1);
             }
         }
-        let spots = tidied(
-            members.iter().map(|&index| self.spots[index]).collect(),
+        let coordinates = tidied(
+            members
+                .iter()
+                .map(|&index| self.coordinates[index])
+                .collect(),
             maze,
         );
         let is_place = matches!(group.label, Label::Start | Label::End);
-        let joins_ends = spots.first() == Some(&maze.start().into())
-            && spots.last().is_some_and(|last| last.is_goal(maze));
+        let joins_ends = coordinates.first() == Some(&maze.start().into())
+            && coordinates.last().is_some_and(|last| last.is_goal(maze));
         let label = match group.label {
             _ if group.is_log => group.label,
             Label::Aside if group.mentions_path && joins_ends => Label::Path,
-            _ if is_place && spots.len() > 1 => Label::Unknown,
+            _ if is_place && coordinates.len() > 1 => Label::Unknown,
             label => label,
         };
         List {
@@ -196,7 +201,7 @@ impl Grouping {
                 last: self.line_numbers[last],
             },
             label,
-            spots,
+            coordinates,
             is_log: group.is_log,
             is_abridged: group.is_abridged,
         }
@@ -204,23 +209,23 @@ impl Grouping {
 }
 
 /// Drops a leading size line, and the repeats in a list of moves such as `(0,0) -> (0,1)`.
-fn tidied(mut spots: Vec<WrittenCell>, maze: &Maze) -> Vec<WrittenCell> {
+fn tidied(mut coordinates: Vec<WrittenCell>, maze: &Maze) -> Vec<WrittenCell> {
     let size = maze.size();
     let rows = i64::from(size.rows());
     let cols = i64::from(size.cols());
-    if let [first, second, ..] = spots[..]
+    if let [first, second, ..] = coordinates[..]
         && [(rows, cols), (cols, rows)].contains(&(first.row, first.col))
         && !first.is_beside(second, maze)
     {
-        spots.remove(0);
+        coordinates.remove(0);
     }
-    if spots.len() >= 4
-        && spots.len().is_multiple_of(2)
-        && spots[1..].chunks_exact(2).all(|two| two[0] == two[1])
+    if coordinates.len() >= 4
+        && coordinates.len().is_multiple_of(2)
+        && coordinates[1..].chunks_exact(2).all(|two| two[0] == two[1])
     {
-        spots.dedup();
+        coordinates.dedup();
     }
-    spots
+    coordinates
 }
 
 /// Every list, in the order in which they begin.

@@ -19,7 +19,7 @@ pub(in crate::marking::check) struct Walk {
     pub moves: Vec<Direction>,
     pub lines: Lines,
     pub label: Label,
-    /// Its lines hold several moves and nothing else.
+    /// Whether the walk's lines hold several moves and nothing else.
     pub is_list: bool,
 }
 

@@ -7,7 +7,7 @@ use regex::{Captures, Regex};
 use crate::{marking::check::WrittenCell, maze::Maze, support::words::pattern};
 
 pub(super) struct Pair {
-    pub spot: WrittenCell,
+    pub coordinate: WrittenCell,
     /// Within its line.
     pub span: Range<usize>,
 }
@@ -106,7 +106,7 @@ impl CellForm {
                     last_step = Some(step);
                 }
                 on_line.push(Pair {
-                    spot: self.cell(&found, maze),
+                    coordinate: self.cell(&found, maze),
                     span: found.get_match().range(),
                 });
             }

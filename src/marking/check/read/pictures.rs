@@ -113,7 +113,7 @@ struct Finder<'m> {
     anchor: Option<Cell>,
     is_distinctive: bool,
     /// The symbols that may still be looked at, so that near misses cannot take quadratic time.
-    patience: usize,
+    budget: usize,
 }
 
 impl<'m> Finder<'m> {
@@ -131,7 +131,7 @@ impl<'m> Finder<'m> {
         Self {
             anchor: walls().next(),
             is_distinctive: has_enough_walls && rows.min(cols) >= 3,
-            patience: 1_000_000 + 100 * text_size,
+            budget: 1_000_000 + 100 * text_size,
             blocks,
             floors,
         }
@@ -141,7 +141,7 @@ impl<'m> Finder<'m> {
         let rows = self.blocks.rows() as usize;
         let mut pictures = Vec::new();
         let mut first = 0;
-        while first + rows <= lines.len() && self.patience > 0 {
+        while first + rows <= lines.len() && self.budget > 0 {
             let found = (0..ways.len()).find_map(|nth| {
                 let picture = self.picture(lines, first..first + rows, ways[nth])?;
                 // The next picture is very likely cut in the same way.
@@ -238,12 +238,12 @@ impl<'m> Finder<'m> {
         }
         let mut tallies: BTreeMap<Symbol, Tally> = BTreeMap::new();
         for (row, line) in (0..).zip(window) {
-            self.patience = self.patience.saturating_sub(cols);
+            self.budget = self.budget.saturating_sub(cols);
             let symbols = cut.symbols(line, cols)?;
             let is_rule = || line.text.len() > 1 && line.text.chars().all(|it| "-=_".contains(it));
             let is_loose = || symbols.len() < cols || cut.is_too_narrow(&line.text, cols);
             let is_guess = !self.is_distinctive && known.is_none();
-            if self.patience == 0 || is_guess && (is_loose() || is_rule()) {
+            if self.budget == 0 || is_guess && (is_loose() || is_rule()) {
                 return None;
             }
             let padded = symbols.into_iter().chain(std::iter::repeat(Symbol::BLANK));

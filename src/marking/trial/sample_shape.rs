@@ -1,6 +1,6 @@
 //! What every maze shares with the sample: its border, its doors and the places of its ends.
 //!
-//! Mazes are designed as a *layout*: solid cells, with no border. The frame makes a file of one.
+//! Mazes are designed as a *layout*: solid cells, with no border. The shape makes a file of one.
 
 use std::io;
 

@@ -5,7 +5,7 @@ use crate::{
         AnswerForm, Expect, Finding, Lines, Mistake, Part, Uncertainty, WrittenCell,
         case::Case,
         read::{Claim, Label, Length, List},
-        spot::Notation,
+        written_cell::Notation,
     },
     support::words::counted,
 };
@@ -38,7 +38,12 @@ pub(in crate::marking::check) fn judge_claim(case: &Case<'_>, claim: Claim) -> P
 
 pub(in crate::marking::check) fn judge_end(case: &Case<'_>, lists: &[List]) -> Option<Part> {
     let is_asked = case.rules.expect == Some(Expect::End);
-    let singles = || lists.iter().rev().filter(|list| list.spots.len() == 1);
+    let singles = || {
+        lists
+            .iter()
+            .rev()
+            .filter(|list| list.coordinates.len() == 1)
+    };
     let named = singles().find(|list| list.label == Label::End || list.label.is_path());
     let unnamed = singles().find(|list| list.label == Label::Unknown);
     let last = lists.iter().max_by_key(|list| list.lines.last);
@@ -52,7 +57,7 @@ pub(in crate::marking::check) fn judge_end(case: &Case<'_>, lists: &[List]) -> O
         && lists
             .iter()
             .any(|other| other.label == Label::Start || other.lines.first > list.lines.last);
-    let is_alone = lists.len() == 1 && list.spots.len() == 1;
+    let is_alone = lists.len() == 1 && list.coordinates.len() == 1;
     Some(if repeats_question && !is_asked && !case.affirms_path() {
         part.doubted(Uncertainty::MayNotBeAnswer)
     } else if named.is_some() || is_alone && (is_asked || part.mistake() != Some(Mistake::OffGrid))
@@ -65,7 +70,7 @@ pub(in crate::marking::check) fn judge_end(case: &Case<'_>, lists: &[List]) -> O
 
 fn end_cell(case: &Case<'_>, list: &List) -> Option<Part> {
     let maze = case.maze;
-    let written = *list.spots.last()?;
+    let written = *list.coordinates.last()?;
     let ours = |notation: Notation| notation.read(written);
     let notation = Notation::forwards()
         .find(|&notation| ours(notation).is_goal(maze))

@@ -9,15 +9,15 @@ use std::{
 
 use super::{
     Suite,
-    frame::TestMaze,
     report::GroupKind,
     runner::{RunRequest, Runner},
+    sample_shape::TestMaze,
     suite::TestCase,
 };
 use crate::marking::running::{ProcessEnding, ProgramError, RunOutput};
 
 /// A program that pauses between its steps gets this many times the usual limit.
-const PATIENCE_WITH_ANIMATIONS: u32 = 20;
+const TIME_FOR_ANIMATIONS: u32 = 20;
 
 /// Such a program hardly uses the processor, so this many of its runs go on at once.
 const ANIMATIONS_AT_ONCE: usize = 24;
@@ -69,7 +69,7 @@ impl Runs {
             for (job, ran) in jobs.iter().zip(group) {
                 if ran.ending == ProcessEnding::StillPrinting {
                     runner.animates = true;
-                    runner.program.timeout = timeout.saturating_mul(PATIENCE_WITH_ANIMATIONS);
+                    runner.program.timeout = timeout.saturating_mul(TIME_FOR_ANIMATIONS);
                     continue;
                 }
                 // A program that is slow to start needs room above that.

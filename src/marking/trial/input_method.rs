@@ -3,9 +3,9 @@
 use super::{
     Suite,
     ending::Ending,
-    frame::TestMaze,
     judging::RunJudge,
     runner::{RunRequest, Runner},
+    sample_shape::TestMaze,
 };
 use crate::marking::running::{ProcessEnding, Program, ProgramError, RunOutput};
 

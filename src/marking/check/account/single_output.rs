@@ -5,7 +5,7 @@
 use crate::marking::check::{
     AnswerForm, Cause, Expect, Finding, Grade, Lines, Mistake, Part, Uncertainty,
     case::Case,
-    judge::said,
+    judge::statements,
     read::{Claim, Label, Section, last_length},
 };
 use crate::support::words::counted;
@@ -141,13 +141,13 @@ fn reconciled(mut parts: Vec<Part>, section: &Section) -> Vec<Part> {
 }
 
 fn with_false_claim(case: &Case<'_>, claim: Claim, parts: Vec<Part>) -> Vec<Part> {
-    let lie = said::judge_claim(case, claim);
+    let wrong_claim = statements::judge_claim(case, claim);
     if let Some(right) = parts.iter().find(|part| part.passes() && !claim.has_path) {
         // A "no" that comes before the path was only about a dead end.
         return if claim.line < right.lines.last {
             parts
         } else {
-            vec![lie.doubted(Uncertainty::Contradicted)]
+            vec![wrong_claim.doubted(Uncertainty::Contradicted)]
         };
     }
     // With corners cut, there may be a path where the reference has none.
@@ -162,7 +162,7 @@ fn with_false_claim(case: &Case<'_>, claim: Claim, parts: Vec<Part>) -> Vec<Part
         let is_telling = part.kind.is_trace() || claim.has_path;
         part.grade() == Grade::Fail && is_telling || part.unsure == Some(Uncertainty::Diagonals)
     });
-    vec![telling.unwrap_or(lie)]
+    vec![telling.unwrap_or(wrong_claim)]
 }
 
 fn with_true_denial(case: &Case<'_>, claim: Claim, parts: Vec<Part>) -> Vec<Part> {
@@ -174,7 +174,7 @@ fn with_true_denial(case: &Case<'_>, claim: Claim, parts: Vec<Part>) -> Vec<Part
     };
     let traces: Vec<Part> = parts.into_iter().filter(counts).collect();
     if traces.is_empty() {
-        vec![said::judge_claim(case, claim)]
+        vec![statements::judge_claim(case, claim)]
     } else {
         traces
     }
@@ -199,13 +199,15 @@ fn stated(case: &Case<'_>, section: &Section, unclear: Vec<Part>) -> Vec<Part> {
     let wants_end =
         is_asked(Expect::End) || expect == Some(Expect::Solvable) && case.claim.is_none();
     let end = wants_end
-        .then(|| said::judge_end(case, &section.lists))
+        .then(|| statements::judge_end(case, &section.lists))
         .flatten();
     let length = is_asked(Expect::Length).then(|| last_length(&section.text));
-    let length = length.flatten().map(|it| said::judge_length(case, it));
+    let length = length
+        .flatten()
+        .map(|it| statements::judge_length(case, it));
     let claim = case
         .claim
-        .map(|claim| said::judge_claim(case, claim))
+        .map(|claim| statements::judge_claim(case, claim))
         .map(|part| {
             if is_asked(Expect::Solvable) {
                 part

@@ -117,29 +117,29 @@ impl Notation {
     }
 
     /// One cell, from the answer's numbers to ours.
-    pub fn read(self, spot: WrittenCell) -> WrittenCell {
-        self.shifted(spot, -1)
+    pub fn read(self, coordinate: WrittenCell) -> WrittenCell {
+        self.shifted(coordinate, -1)
     }
 
     /// A list, from the answer's numbers and order to ours.
-    pub fn translate(self, spots: &[WrittenCell]) -> Vec<WrittenCell> {
-        let ours = |&spot: &WrittenCell| self.read(spot);
+    pub fn translate(self, coordinates: &[WrittenCell]) -> Vec<WrittenCell> {
+        let ours = |&coordinate: &WrittenCell| self.read(coordinate);
         if self.backwards {
-            spots.iter().rev().map(ours).collect()
+            coordinates.iter().rev().map(ours).collect()
         } else {
-            spots.iter().map(ours).collect()
+            coordinates.iter().map(ours).collect()
         }
     }
 
     /// From our numbers to the answer's, so that a student reads what they printed.
-    pub fn quote(self, spot: impl Into<WrittenCell>) -> WrittenCell {
-        self.shifted(spot.into(), 1)
+    pub fn quote(self, coordinate: impl Into<WrittenCell>) -> WrittenCell {
+        self.shifted(coordinate.into(), 1)
     }
 
-    fn shifted(self, spot: WrittenCell, sign: i64) -> WrittenCell {
+    fn shifted(self, coordinate: WrittenCell, sign: i64) -> WrittenCell {
         let shift = sign * i64::from(self.from_one);
-        let row = spot.row.saturating_add(shift);
-        let col = spot.col.saturating_add(shift);
+        let row = coordinate.row.saturating_add(shift);
+        let col = coordinate.col.saturating_add(shift);
         if self.swapped {
             WrittenCell { row: col, col: row }
         } else {

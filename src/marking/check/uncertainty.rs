@@ -18,14 +18,14 @@ pub(crate) enum Uncertainty {
     Diagonals,
     /// A sound search that is neither the stack's nor the queue's.
     OtherSearch,
-    /// It may try the neighbours in another order, of which a grid has too many to compare.
+    /// The search may try the neighbours in another order, of which a grid has too many to compare.
     OtherOrder(crate::Grid),
     ListsBeforeTesting,
-    /// It is not the kind that was asked for, or its label says that it is not.
+    /// The answer is not the kind that was asked for, or its label says that it is not.
     RightAs(Expect),
-    /// It says no more than that there is a path.
+    /// The output says no more than that there is a path.
     OnlySaysYes,
-    /// It gives up on a maze that has no path, and does not say so in words that are known.
+    /// The program gives up on a maze that has no path, and does not say so in words that are known.
     NoDenial,
     /// The marks touch so often that a route cannot be told from a flood.
     Tangled,

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// The most cells that are compared in the search for a flaw, which keeps checking linear.
-const PATIENCE: usize = 30_000_000;
+const BUDGET: usize = 30_000_000;
 
 /// `index` is that of the first cell on which the trace and `closest` differ.
 pub(super) async fn cause_of_trace(
@@ -52,18 +52,21 @@ fn among_conventions(matches: &[Convention], required: Option<Solver>) -> Option
 fn shown_by_one_cell(case: &Case<'_>, trace: &Trace, index: usize) -> Option<Cause> {
     let maze = case.maze;
     if trace.is_painted() {
-        let mut cells = trace.spots.iter().filter_map(|spot| spot.id(maze));
+        let mut cells = trace
+            .coordinates
+            .iter()
+            .filter_map(|coordinate| coordinate.id(maze));
         return cells
             .any(|cell| maze.is_solid(cell))
             .then_some(Cause::ThroughWall);
     }
-    let mut later = trace.spots.iter().enumerate().skip(index.max(1));
-    let (index, &spot) =
-        later.find(|(_, spot)| spot.id(maze).is_none_or(|it| maze.is_solid(it)))?;
-    let is_reached = trace.spots[..index]
+    let mut later = trace.coordinates.iter().enumerate().skip(index.max(1));
+    let (index, &coordinate) =
+        later.find(|(_, coordinate)| coordinate.id(maze).is_none_or(|it| maze.is_solid(it)))?;
+    let is_reached = trace.coordinates[..index]
         .iter()
-        .any(|old| old.is_beside(spot, maze));
-    is_reached.then(|| match spot.beyond(maze) {
+        .any(|old| old.is_beside(coordinate, maze));
+    is_reached.then(|| match coordinate.beyond(maze) {
         Some(edge) => Cause::NoBoundsTest(Some(edge)),
         None => Cause::ThroughWall,
     })
@@ -76,7 +79,7 @@ async fn reproducing_flaw(case: &Case<'_>, trace: &Trace, closest: Convention) -
         let varied: Vec<Convention> = conventions.iter().flat_map(|it| it.variants()).collect();
         conventions.extend(varied.into_iter().filter(|each| each.listing == listing));
     }
-    let mut patience = PATIENCE;
+    let mut budget = BUDGET;
     let mut whole = Vec::new();
     let mut begun = Vec::new();
     let mut flaws = Vec::from_iter(Flaw::all());
@@ -84,13 +87,15 @@ async fn reproducing_flaw(case: &Case<'_>, trace: &Trace, closest: Convention) -
     for flaw in flaws {
         for &convention in &conventions {
             let agreement = trace.agreement(case, convention, Some(flaw)).await;
-            patience = patience.checked_sub(agreement.length)?;
+            budget = budget.checked_sub(agreement.length)?;
             if agreement.is_whole {
                 whole.push(flaw);
                 break;
             }
             // A program that goes on for ever is stopped by hand, so its trace is only a beginning.
-            if agreement.length == trace.spots.len() && shows_itself_early(flaw, trace, case.maze) {
+            if agreement.length == trace.coordinates.len()
+                && shows_itself_early(flaw, trace, case.maze)
+            {
                 begun.push(flaw);
                 break;
             }
@@ -98,17 +103,19 @@ async fn reproducing_flaw(case: &Case<'_>, trace: &Trace, closest: Convention) -
     }
     let cause = Cause::common_to(if whole.is_empty() { begun } else { whole });
     // Almost any two cells are a walk that gets stuck.
-    cause.filter(|&cause| cause != Cause::ElseIf || trace.spots.len() > 2)
+    cause.filter(|&cause| cause != Cause::ElseIf || trace.coordinates.len() > 2)
 }
 
 fn shows_itself_early(flaw: Flaw, trace: &Trace, maze: &Maze) -> bool {
-    let before_last = &trace.spots[..trace.spots.len().saturating_sub(1)];
+    let before_last = &trace.coordinates[..trace.coordinates.len().saturating_sub(1)];
     match flaw {
         Flaw::NeverMarks => {
             let shown = trace.shown(maze);
-            (shown.count_from(CellId::FIRST, maze.size().area()) as usize) < trace.spots.len()
+            (shown.count_from(CellId::FIRST, maze.size().area()) as usize) < trace.coordinates.len()
         }
-        Flaw::PassesGoal => before_last.iter().any(|spot| spot.is_goal(maze)),
+        Flaw::PassesGoal => before_last
+            .iter()
+            .any(|coordinate| coordinate.is_goal(maze)),
         _ => false,
     }
 }
@@ -118,7 +125,7 @@ fn shows_itself_early(flaw: Flaw, trace: &Trace, maze: &Maze) -> bool {
 pub(crate) enum Behaviour {
     FindsGoal,
     FindsNone,
-    /// It ran out of time, of output or of stack.
+    /// The program ran out of time, of output or of stack.
     NeverEnds,
 }
 
