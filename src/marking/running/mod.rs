@@ -1,5 +1,6 @@
 //! Running somebody else's program: in a scratch copy, within limits, and without our secrets.
 
+mod cancel;
 mod death;
 mod environment;
 mod excerpt;
@@ -11,6 +12,7 @@ mod terminal;
 mod written_files;
 
 pub(crate) use {
+    cancel::CancellableThread,
     death::{Death, stoppage, wants_input},
     environment::confine,
     excerpt::excerpt,

@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::memory::MemoryGauge;
+use super::{cancel::is_cancelled, memory::MemoryGauge};
 use crate::support::interrupt;
 
 /// The bytes that one run may print.
@@ -83,8 +83,9 @@ pub(crate) fn run(mut command: Command, input: &[u8], limits: Limits) -> io::Res
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
 
+    stop_if_cancelled()?;
     let guard = interrupt::hold_signals();
-    let mut child = command.spawn()?;
+    let mut child = spawn(&mut command)?;
     let id = child.id();
     let cleanup = guard.clean_up_by(move || kill_family(id));
     let began = Instant::now();
@@ -114,6 +115,28 @@ pub(crate) fn run(mut command: Command, input: &[u8], limits: Limits) -> io::Res
     })
 }
 
+/// On Linux, a new executable is busy for a moment if another thread started a process while it
+/// was being copied.
+fn spawn(command: &mut Command) -> io::Result<Child> {
+    const RETRIES: usize = 20;
+    for _ in 0..RETRIES {
+        match command.spawn() {
+            Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => {
+                thread::sleep(Duration::from_millis(10));
+            }
+            result => return result,
+        }
+    }
+    command.spawn()
+}
+
+fn stop_if_cancelled() -> io::Result<()> {
+    if is_cancelled() {
+        return Err(io::ErrorKind::Interrupted.into());
+    }
+    Ok(())
+}
+
 pub(crate) fn contents(mut file: File, most: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     file.rewind()?;
@@ -133,6 +156,7 @@ fn watch(
     let mut at_half_time = 0;
     let mut memory = MemoryGauge::new(child.id());
     loop {
+        stop_if_cancelled()?;
         let status = child.try_wait()?;
         let size = printed()?;
         if size > OUTPUT_CAP {

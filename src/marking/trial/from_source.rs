@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::watcher::Watcher;
 use crate::marking::{
     running::{PlainBuild, Program},
-    watch::{Built, Project, WatchError, WatchRequest},
+    watch::{Built, Language, Project, WatchError, WatchRequest},
 };
 
 pub(crate) struct SourceProgram {
@@ -24,13 +24,13 @@ impl SourceProgram {
         let is_ordinary =
             request.function.is_none() && project.has_main() && !project.may_have_own_maze();
         // The build with probes is slow, so it waits until a run has to be watched.
-        if is_ordinary && let Ok(plain) = project.plain_build(&request) {
-            return Ok(Self {
-                watcher: Watcher::new(request),
-                plain: Some(plain),
-                timeout,
-                gets_remarks: false,
-            });
+        if is_ordinary {
+            match project.plain_build(&request) {
+                Ok(plain) => return Ok(Self::new(Watcher::new(request), Some(plain), timeout)),
+                // Only the probes' runtime words Python's errors as a compiler's.
+                Err(_) if project.language == Language::Python => {}
+                Err(error) => return Err(error),
+            }
         }
         let built = Built::of(&request)?.ready_for_other_mazes(&request)?;
         let plain = if request.function.is_some() || built.source_maze().is_some() {
@@ -38,12 +38,17 @@ impl SourceProgram {
         } else {
             Some(project.plain_build(&request)?)
         };
-        Ok(Self {
-            watcher: Watcher::with_build(request, built),
+        let watcher = Watcher::with_build(request, built);
+        Ok(Self::new(watcher, plain, timeout))
+    }
+
+    fn new(watcher: Watcher, plain: Option<PlainBuild>, timeout: Duration) -> Self {
+        Self {
+            watcher,
             plain,
             timeout,
             gets_remarks: false,
-        })
+        }
     }
 
     /// Whether its maze is written in its source, so that every other must have its size and ends.

@@ -195,13 +195,7 @@ impl Built {
         let words = self
             .toolchain
             .build_command(&self.project, self.additions, options);
-        let ran = run_process(self.command(&words), &[], BUILD_LIMITS)?;
-        let said = String::from_utf8_lossy(&[ran.out, ran.err].concat()).into_owned();
-        match ran.ending {
-            ProcessEnding::Exited(0) => Ok(None),
-            ProcessEnding::Exited(_) => Ok(Some(said)),
-            _ => Err(WatchError::BuildStopped),
-        }
+        complaint_of(self.command(&words))
     }
 
     /// Writes a file in the scratch copy, where the student's own may be read-only.
@@ -217,6 +211,17 @@ impl Built {
         command.args(&words[1..]).current_dir(self.scratch.path());
         confine(&mut command);
         command
+    }
+}
+
+/// Runs a compiler, and returns what it said if it failed.
+pub(super) fn complaint_of(compiler: Command) -> Result<Option<String>, WatchError> {
+    let ran = run_process(compiler, &[], BUILD_LIMITS)?;
+    let said = String::from_utf8_lossy(&[ran.out, ran.err].concat()).into_owned();
+    match ran.ending {
+        ProcessEnding::Exited(0) => Ok(None),
+        ProcessEnding::Exited(_) => Ok(Some(said)),
+        _ => Err(WatchError::BuildStopped),
     }
 }
 
@@ -254,7 +259,7 @@ fn probes_with_driver(texts: &mut Vec<SourceFile>, driver: &Driver, language: La
     probes
 }
 
-fn errors_in(complaint: &str, sources: &[SourceFile]) -> Vec<Fault> {
+pub(super) fn errors_in(complaint: &str, sources: &[SourceFile]) -> Vec<Fault> {
     let fault = |line, reason| Fault {
         line,
         reason,

@@ -5,11 +5,11 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::{
-    marking::trace::{SourceFile, SourceLine},
+    marking::trace::{Fault, SourceFile, SourceLine},
     support::words::{pattern, printable},
 };
 
-/// A file and a line, as Python, Java, a compiler or a sanitiser names them.
+/// A file and a line, as Python, Java, Rust, a compiler or a sanitiser names them.
 static PLACE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r#"(?m)File "(.+)", line ([0-9]+)|^(?:.*[ (])?([^\n(]+\.[A-Za-z+]+):([0-9]+)"#)
 });
@@ -23,6 +23,7 @@ static CAUSE: LazyLock<Regex> = LazyLock::new(|| {
         | (Assertion.*failed.*)
         | AddressSanitizer:\ ([\w-]+)
         | ^Exception\ in\ thread\ \S+\ (?:[a-z]+\.)*(.*)
+        | panicked\ at\ .*\n(.*)
         | ^Traceback\ .*\n (?:\s.*\n)* (\S.*)",
     )
 });
@@ -45,12 +46,16 @@ const MEANINGS: &[(&str, &str)] = &[
         "uses something that is null.",
     ),
     (
-        "buffer-(over|under)flow|out of bounds for type",
+        "buffer-(over|under)flow|out of bounds for type|out of bounds: the len",
         "goes past the end of an array.",
     ),
     ("use-after-|double-free", "uses memory that has been freed."),
     ("^SEGV|^BUS", "uses an address that holds nothing."),
     ("^FPE|division by zero|/ by zero", "divides by zero."),
+    (
+        "subtract with overflow",
+        "subtracts from an unsigned number, and goes below zero.",
+    ),
 ];
 
 /// The line of the sources that a text names. A path may be longer than the source's own name.
@@ -94,6 +99,16 @@ pub(super) fn first_in(
         lines_named(&errors[start..], sources).next()
     };
     Some((line, meaning_of(cause)))
+}
+
+/// The crash of a program that was not watched, if its own report names a line of the sources.
+pub(crate) fn reported_crash(errors: &str, sources: &[SourceFile]) -> Option<Fault> {
+    let (line, what) = first_in(errors, sources)?;
+    Some(Fault {
+        line,
+        reason: format!("Line {} {what}", line?.line),
+        events_before: 0,
+    })
 }
 
 /// The rest of a sentence that begins "Line 52".

@@ -34,8 +34,8 @@ mod toolchain;
 use std::{path::Path, time::Duration};
 
 pub(crate) use {
-    build::Built, error::WatchError, language::Language, project::Project, request::WatchRequest,
-    source_maze::SourceMaze,
+    build::Built, crash::reported_crash, error::WatchError, language::Language, project::Project,
+    request::WatchRequest, source_maze::SourceMaze,
 };
 
 use crate::{

@@ -1,10 +1,6 @@
 //! Running a student's program in the background, and again whenever it is saved.
 
-use std::{
-    path::PathBuf,
-    sync::Arc,
-    thread::{self, JoinHandle},
-};
+use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
 
@@ -20,13 +16,15 @@ use crate::{
         platform::surface::WindowWaker,
     },
     marking::{
+        running::CancellableThread,
         trace::Fault,
         watch::{WatchError, WatchRequest, watch},
     },
     support::{files, words::capitalised},
 };
 
-/// A run cannot be stopped, so a newer one starts beside it. More than this many wait their turn.
+/// A cancelled run may still be working on its log, so a newer one starts beside it. More than this
+/// many wait their turn.
 const MOST_AT_ONCE: usize = 2;
 
 pub(super) fn plugin(app: &mut App) {
@@ -72,8 +70,8 @@ struct LiveProgram {
     folder_watch: Option<FolderWatch>,
     is_run_wanted: bool,
     /// A run takes seconds and never pauses, so it has a thread of its own.
-    running: Option<JoinHandle<Watched>>,
-    abandoned: Vec<JoinHandle<Watched>>,
+    running: Option<CancellableThread<Watched>>,
+    abandoned: Vec<CancellableThread<Watched>>,
 }
 
 /// However the game ends, no program is left running, and no scratch copy is left behind.
@@ -81,14 +79,17 @@ impl Drop for LiveProgram {
     fn drop(&mut self) {
         self.abandon_run();
         for thread in self.abandoned.drain(..) {
-            let _ = thread.join();
+            thread.join();
         }
     }
 }
 
 impl LiveProgram {
     fn abandon_run(&mut self) {
-        self.abandoned.extend(self.running.take());
+        if let Some(thread) = self.running.take() {
+            thread.cancel();
+            self.abandoned.push(thread);
+        }
         self.is_run_wanted = false;
     }
 
@@ -103,7 +104,7 @@ impl LiveProgram {
         self.files = ProgramFiles::of(&request);
         let folders = self.files.folders();
         self.folder_watch = Some(FolderWatch::start(&folders, |_| true, window));
-        self.running = Some(thread::spawn(move || watched(&request)));
+        self.running = Some(CancellableThread::spawn(move || watched(&request)));
     }
 }
 
@@ -212,11 +213,14 @@ fn run_when_saved(
     if let Some(request) = &live.request
         && let Some(watch) = &mut live.folder_watch
         && mode.shows_program
-        && live.running.is_none()
         && watch.has_settled(time.delta(), &mut waker)
-        && ProgramFiles::of(request) != live.files
     {
-        live.want_run();
+        let files = ProgramFiles::of(request);
+        // A program that is still running may be writing a maze itself.
+        let is_new_maze = live.running.is_none() && files != live.files;
+        if is_new_maze || !files.has_same_code(&live.files) {
+            live.want_run();
+        }
     }
 }
 
@@ -238,9 +242,10 @@ fn run(
         if live.is_run_wanted && live.abandoned.len() < MOST_AT_ONCE {
             live.start(Arc::clone(&request), window.clone());
         }
-        let is_ready = |thread: &mut JoinHandle<_>| *pace == Pace::Patient || thread.is_finished();
+        let is_ready =
+            |thread: &mut CancellableThread<_>| *pace == Pace::Patient || thread.is_finished();
         if let Some(thread) = live.running.take_if(is_ready) {
-            let failure = |_| refusal(name_of(&request), "watching it stopped unexpectedly");
+            let failure = || refusal(name_of(&request), "watching it stopped unexpectedly");
             actions.push(WatchAction::Ran(thread.join().unwrap_or_else(failure)));
             live.files.accept_mazes(&request);
         }

@@ -41,6 +41,10 @@ impl ProgramFiles {
         files
     }
 
+    pub fn has_same_code(&self, other: &Self) -> bool {
+        self.code == other.code
+    }
+
     /// Takes the mazes as they are now. A program may write one, which must not run it again.
     pub fn accept_mazes(&mut self, request: &WatchRequest) {
         self.mazes = Self::of(request).mazes;

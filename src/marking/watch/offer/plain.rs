@@ -1,27 +1,22 @@
 //! A build of a program without probes, for running it quickly on many mazes.
 
-use std::{fs, path::Path, process::Command, sync::LazyLock, time::Duration};
+use std::{fs, path::Path, process::Command, sync::LazyLock};
 
 use regex::Regex;
 
 use super::{maze_beside, small_file};
 use crate::{
     marking::{
-        running::{Limits, PlainBuild, ProcessEnding, Program, ScratchCopy, confine, run_process},
+        running::{PlainBuild, Program, ScratchCopy, confine},
         trace::SourceFile,
         watch::{
             Language, Project, WatchError, WatchRequest,
-            build::local_name,
+            build::{complaint_of, errors_in, local_name},
             place::{KnownMaze, LiteralMaze},
             toolchain::{OWN_FOLDER, Toolchain},
         },
     },
     support::words::pattern,
-};
-
-const BUILD_LIMITS: Limits = Limits {
-    time: Duration::from_secs(120),
-    memory: 4 << 30,
 };
 
 /// A call that only slows an animation down, up to its opening bracket.
@@ -67,23 +62,35 @@ impl Project {
             // The second word is the runtime of the probes.
             command.remove(1);
         }
+        let mut complaints = Vec::new();
         for version in &versions {
+            // The errors to report are those of the last version, which is the student's own.
+            complaints.clear();
             for words in toolchain.plain_build_commands(self) {
-                if builds(version, &words, scratch.path())? {
+                let Some(complaint) = compile(version, &words, scratch.path())? else {
                     return Ok(PlainBuild {
                         scratch,
                         command,
                         maze_names,
                         own_maze: own_maze.or_else(|| maze_beside(&self.folder, &request.read)),
                     });
-                }
+                };
+                complaints.push(complaint);
             }
         }
-        Err(WatchError::BuildStopped)
+        Err(WatchError::Compile {
+            errors: errors_in(complaints.first().map_or("", String::as_str), &self.sources),
+            sources: self.sources.clone(),
+        })
     }
 }
 
-fn builds(texts: &[SourceFile], words: &[String], folder: &Path) -> Result<bool, WatchError> {
+/// Returns what the compiler said, if it failed.
+fn compile(
+    texts: &[SourceFile],
+    words: &[String],
+    folder: &Path,
+) -> Result<Option<String>, WatchError> {
     for source in texts {
         // The copy of a read-only source is read-only too.
         let path = folder.join(&source.name);
@@ -93,5 +100,5 @@ fn builds(texts: &[SourceFile], words: &[String], folder: &Path) -> Result<bool,
     let mut command = Command::new(&words[0]);
     command.args(&words[1..]).current_dir(folder);
     confine(&mut command);
-    Ok(run_process(command, &[], BUILD_LIMITS)?.ending == ProcessEnding::Exited(0))
+    complaint_of(command)
 }
