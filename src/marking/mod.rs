@@ -9,12 +9,12 @@ pub(crate) mod check;
 pub(crate) mod class;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod language;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(any(not(target_family = "wasm"), feature = "checker"))]
 pub(crate) mod running;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(any(not(target_family = "wasm"), feature = "checker"))]
 pub(crate) mod sources;
 pub(crate) mod trace;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(any(not(target_family = "wasm"), feature = "checker"))]
 pub(crate) mod trial;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(any(not(target_family = "wasm"), feature = "checker"))]
 pub(crate) mod watch;

@@ -2,17 +2,13 @@
 
 use std::{
     collections::HashSet,
-    fs,
     path::{Path, PathBuf},
 };
 
 use glob::{MatchOptions, Pattern};
-use walkdir::WalkDir;
 
-use crate::marking::running::is_tool_folder;
+use crate::marking::running::disk;
 
-const DEEPEST: usize = 8;
-const MOST_FILES: usize = 20_000;
 const LONGEST_SOURCE: u64 = 1 << 20;
 
 /// The visible files in a folder and below it, by their paths from there, the nearest first.
@@ -34,23 +30,7 @@ pub(super) fn matches(wildcard: &str, path: &Path) -> bool {
 
 impl Sources {
     pub fn in_folder(folder: &Path) -> Self {
-        let is_visible = |entry: &walkdir::DirEntry| {
-            let is_hidden = entry.file_name().to_string_lossy().starts_with('.');
-            // CMake keeps a program of its own among its files.
-            let is_tools = entry.file_type().is_dir()
-                && (is_tool_folder(entry.path()) || entry.file_name() == "CMakeFiles");
-            entry.depth() == 0 || !(is_hidden || is_tools)
-        };
-        // Files come before folders, so that the limit never hides those at the top.
-        let walk = WalkDir::new(folder)
-            .max_depth(DEEPEST)
-            .sort_by_key(|entry| (entry.file_type().is_dir(), entry.file_name().to_owned()));
-        let entries = walk.into_iter().filter_entry(is_visible).flatten();
-        let mut files: Vec<PathBuf> = entries
-            .filter(|entry| entry.path().is_file())
-            .filter_map(|entry| Some(entry.path().strip_prefix(folder).ok()?.to_owned()))
-            .take(MOST_FILES)
-            .collect();
+        let mut files = disk::visible_files(folder);
         files.sort_by_key(|file| file.components().count());
         Self {
             folder: folder.to_owned(),
@@ -93,10 +73,10 @@ impl Sources {
     /// The text of a file, or nothing if it is too long to be a source.
     pub fn text_of(&self, file: &Path) -> String {
         let path = self.folder.join(file);
-        if fs::metadata(&path).is_ok_and(|facts| facts.len() > LONGEST_SOURCE) {
+        if disk::length(&path).is_some_and(|length| length > LONGEST_SOURCE) {
             return String::new();
         }
-        String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned()
+        String::from_utf8_lossy(&disk::read(&path, LONGEST_SOURCE).unwrap_or_default()).into_owned()
     }
 
     /// Narrows several scripts down to those that may be the one to run.

@@ -4,7 +4,7 @@ use std::{sync::LazyLock, time::Duration};
 
 use regex::Regex;
 
-use super::process::{MEMORY_LIMIT, OUTPUT_CAP, ProcessEnding, RunOutput};
+use super::run_output::{MEMORY_LIMIT, OUTPUT_CAP, ProcessEnding, RunOutput};
 use crate::support::words::{pattern, printable};
 
 /// An end by a signal, or with a status of failure and a message on standard error.

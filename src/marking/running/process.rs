@@ -8,65 +8,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{cancel::is_cancelled, memory::MemoryGauge};
+use super::{
+    cancel::is_cancelled,
+    memory::MemoryGauge,
+    run_output::{Limits, OUTPUT_CAP, ProcessEnding, RunOutput},
+};
 use crate::support::interrupt;
-
-/// The bytes that one run may print.
-pub(crate) const OUTPUT_CAP: u64 = 16 << 20;
-
-/// The bytes that one run may hold.
-pub(crate) const MEMORY_LIMIT: u64 = 1 << 30;
-
-/// What is kept of an output that never ended.
-const BEGINNING: u64 = 1 << 16;
-
-#[derive(Clone, Copy)]
-pub(crate) struct Limits {
-    pub time: Duration,
-    /// In bytes.
-    pub memory: u64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ProcessEnding {
-    /// With this status, where 0 is success.
-    Exited(i32),
-    /// By this signal, or by this fault on Windows.
-    Killed(&'static str),
-    TimedOut,
-    /// It ran out of time while it was printing at a pace made for watching.
-    StillPrinting,
-    Flooded,
-    OutOfMemory,
-}
-
-impl ProcessEnding {
-    fn is_its_own(self) -> bool {
-        matches!(self, Self::Exited(_) | Self::Killed(_))
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct RunOutput {
-    pub ending: ProcessEnding,
-    pub out: Vec<u8>,
-    pub err: Vec<u8>,
-    pub time: Duration,
-    pub has_read_input: bool,
-    pub has_read_all_input: bool,
-}
-
-impl RunOutput {
-    /// Whether it ended by itself, and did not have to be stopped.
-    pub fn has_ended(&self) -> bool {
-        self.ending.is_its_own()
-    }
-
-    /// Whether reading its output takes a noticeable time.
-    pub fn is_long(&self) -> bool {
-        self.out.len() + self.err.len() > 1 << 20
-    }
-}
 
 /// Runs a command to its end. Its streams are files,
 /// so nothing blocks, and a child of its own cannot hold them open.
@@ -99,11 +46,7 @@ pub(crate) fn run(mut command: Command, input: &[u8], limits: Limits) -> io::Res
     drop(cleanup);
 
     let ending = ending?;
-    let most = if ending.is_its_own() {
-        OUTPUT_CAP
-    } else {
-        BEGINNING
-    };
+    let most = ending.most_kept();
     let read = stdin.stream_position()?;
     Ok(RunOutput {
         ending,
@@ -137,7 +80,7 @@ fn stop_if_cancelled() -> io::Result<()> {
     Ok(())
 }
 
-pub(crate) fn contents(mut file: File, most: u64) -> io::Result<Vec<u8>> {
+fn contents(mut file: File, most: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     file.rewind()?;
     file.take(most).read_to_end(&mut bytes)?;
@@ -150,7 +93,6 @@ fn watch(
     limits: Limits,
 ) -> io::Result<ProcessEnding> {
     const LONGEST_NAP: Duration = Duration::from_millis(4);
-    const WATCHABLE: u64 = 256 << 10;
     let began = Instant::now();
     let mut nap = Duration::from_micros(100);
     let mut at_half_time = 0;
@@ -171,12 +113,7 @@ fn watch(
         if began.elapsed() < limits.time / 2 {
             at_half_time = size;
         } else if began.elapsed() >= limits.time {
-            let is_animating = 0 < at_half_time && at_half_time < size && size < WATCHABLE;
-            return Ok(if is_animating {
-                ProcessEnding::StillPrinting
-            } else {
-                ProcessEnding::TimedOut
-            });
+            return Ok(ProcessEnding::out_of_time(at_half_time, size));
         }
         thread::sleep(nap);
         nap = LONGEST_NAP.min(nap * 3 / 2);

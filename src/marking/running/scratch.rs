@@ -35,17 +35,6 @@ pub(crate) struct ScratchCopy {
     _removal: Cleanup,
 }
 
-/// A scratch copy that has been built without probes.
-pub(crate) struct PlainBuild {
-    pub scratch: ScratchCopy,
-    /// The command that runs it, from its folder.
-    pub command: Vec<String>,
-    /// The names in its source under which it may look for its maze.
-    pub maze_names: Vec<PathBuf>,
-    /// The maze that it opens by name, or else one that lies beside it.
-    pub own_maze: Option<Vec<u8>>,
-}
-
 impl ScratchCopy {
     pub fn empty() -> io::Result<Self> {
         let guard = interrupt::hold_signals();

@@ -2,12 +2,12 @@
 
 use std::{
     collections::BTreeMap,
-    fs::{self, File},
+    fs,
     path::{Path, PathBuf},
     time::SystemTime,
 };
 
-use super::process::{OUTPUT_CAP, contents};
+use super::{disk, run_output::OUTPUT_CAP};
 
 /// A folder with more entries than this is not looked through after every run.
 const MOST_ENTRIES: usize = 200;
@@ -39,8 +39,7 @@ impl WrittenFiles {
             if before.get(&path) == Some(&stamp) {
                 continue;
             }
-            let bytes = File::open(&path).and_then(|file| contents(file, OUTPUT_CAP));
-            let bytes = bytes.unwrap_or_default();
+            let bytes = disk::read(&path, OUTPUT_CAP).unwrap_or_default();
             if !bytes.contains(&0) && !bytes.is_empty() {
                 text.push(b'\n');
                 text.extend(bytes);

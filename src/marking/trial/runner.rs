@@ -1,7 +1,6 @@
 //! Running a program on many mazes at once, each core in a scratch copy of its own.
 
 use std::{
-    fs::{self, File},
     io,
     num::NonZero,
     panic::resume_unwind,
@@ -16,7 +15,7 @@ use super::sample_shape::TestMaze;
 use crate::{
     marking::running::{
         Limits, MEMORY_LIMIT, OUTPUT_CAP, ProcessEnding, Program, ProgramError, RunOutput,
-        ScratchCopy, WrittenFiles, confine, contents, excerpt, in_terminal, run_process,
+        ScratchCopy, WrittenFiles, confine, disk, excerpt, in_terminal, run_process,
     },
     maze::Size,
     support::{files, words::printable},
@@ -166,14 +165,18 @@ impl<'a> Runner<'a> {
                 runs.push((index, ran));
             }
         };
-        let mut runs: Vec<_> = thread::scope(|scope| {
-            let workers = self.workers.iter().take(jobs.len());
-            let threads: Vec<_> = workers.map(|it| scope.spawn(|| work(it))).collect();
-            threads
-                .into_iter()
-                .flat_map(|it| it.join().unwrap_or_else(|panic| resume_unwind(panic)))
-                .collect()
-        });
+        let mut runs: Vec<_> = match &self.workers[..] {
+            // A browser has one worker, and no threads.
+            [only] => work(only),
+            several => thread::scope(|scope| {
+                let workers = several.iter().take(jobs.len());
+                let threads: Vec<_> = workers.map(|it| scope.spawn(|| work(it))).collect();
+                threads
+                    .into_iter()
+                    .flat_map(|it| it.join().unwrap_or_else(|panic| resume_unwind(panic)))
+                    .collect()
+            }),
+        };
         runs.sort_by_key(|&(index, _)| index);
         runs.into_iter().map(|(_, ran)| ran).collect()
     }
@@ -233,12 +236,10 @@ impl<'a> Runner<'a> {
         let folder = scratch.path().join(&program.subfolder);
         let answer_file = program.answer_file.as_ref().map(|it| folder.join(it));
         if let Some(file) = &answer_file {
-            make_room_for(file)?;
+            disk::make_room_for(file)?;
         }
         for name in self.other_names.iter().chain([&self.maze_name]) {
-            let file = folder.join(name);
-            make_room_for(&file)?;
-            save_maze(&file, job.text)?;
+            disk::write_as_old(&folder.join(name), job.text)?;
         }
 
         let name = self.maze_name.to_string_lossy();
@@ -254,9 +255,8 @@ impl<'a> Runner<'a> {
         };
         let written = WrittenFiles::before_run(&folder);
         let mut ran = start(&words, &folder, &input, limits)?;
-        match answer_file.map(File::open) {
+        match answer_file.map(|file| disk::read(&file, OUTPUT_CAP)) {
             Some(Ok(answer)) => {
-                let answer = contents(answer, OUTPUT_CAP)?;
                 ran.err = [std::mem::replace(&mut ran.out, answer), ran.err].concat();
             }
             Some(Err(_)) => {}
@@ -264,19 +264,6 @@ impl<'a> Runner<'a> {
         }
         Ok(ran)
     }
-}
-
-/// The file may be left from the last run, or be a read-only copy of the student's own.
-fn make_room_for(file: &Path) -> io::Result<()> {
-    let _ = fs::remove_file(file);
-    fs::create_dir_all(files::folder_of(file))
-}
-
-/// The file is given an old date, so that it shows if the program writes its answer over it.
-fn save_maze(file: &Path, text: &[u8]) -> io::Result<()> {
-    let mut file = File::create(file)?;
-    io::Write::write_all(&mut file, text)?;
-    file.set_modified(std::time::UNIX_EPOCH + Duration::from_secs(1 << 30))
 }
 
 fn cut_short(left_out: &Path) -> ProgramError {
@@ -318,7 +305,11 @@ fn located(
         let copy = scratch.path().join(&program.subfolder).join(&first);
         let original = program.folder.join(&program.subfolder).join(&first);
         // An executable that was not copied, such as a virtual environment's, is run where it is.
-        let executable = if copy.exists() { copy } else { original };
+        let executable = if disk::length(&copy).is_some() {
+            copy
+        } else {
+            original
+        };
         *first = executable.to_string_lossy().into_owned();
     }
     words

@@ -1,6 +1,6 @@
 //! Building a scratch copy of a program, with its probes.
 
-use std::{collections::HashSet, fs, io, process::Command, sync::LazyLock, time::Duration};
+use std::{collections::HashSet, io, process::Command, sync::LazyLock, time::Duration};
 
 use regex::Regex;
 
@@ -13,13 +13,12 @@ use super::{
 };
 use crate::{
     marking::{
-        running::{Limits, ProcessEnding, Program, ScratchCopy, confine, excerpt, run_process},
+        running::{
+            Limits, ProcessEnding, Program, ScratchCopy, confine, disk, excerpt, run_process,
+        },
         trace::{Fault, SourceFile, SourceLine},
     },
-    support::{
-        files::folder_of,
-        words::{capitalised, pattern, printable},
-    },
+    support::words::{capitalised, pattern, printable},
 };
 
 const BUILD_LIMITS: Limits = Limits {
@@ -97,9 +96,8 @@ impl Built {
         let toolchain = Toolchain::find(project.language)?;
         let scratch = ScratchCopy::of(&Program::in_folder(&project.folder))?;
         let own = scratch.path().join(OWN_FOLDER);
-        fs::create_dir_all(&own)?;
         for (name, text) in [toolchain.runtime(), toolchain.given_maze_runtime()].concat() {
-            fs::write(own.join(name), text)?;
+            disk::write(&own.join(name), text.as_bytes())?;
         }
         for written in project.file_names() {
             for source in &mut texts {
@@ -198,12 +196,9 @@ impl Built {
         complaint_of(self.command(&words))
     }
 
-    /// Writes a file in the scratch copy, where the student's own may be read-only.
+    /// Writes a file in the scratch copy.
     pub(super) fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        let path = self.scratch.path().join(name);
-        let _ = fs::remove_file(&path);
-        fs::create_dir_all(folder_of(&path))?;
-        fs::write(path, bytes)
+        disk::write(&self.scratch.path().join(name), bytes)
     }
 
     pub(super) fn command(&self, words: &[String]) -> Command {

@@ -2,7 +2,7 @@
 
 mod plain;
 
-use std::{fs, path::Path};
+use std::path::Path;
 
 use super::{
     Built, SourceMaze, WatchError, WatchRequest,
@@ -15,7 +15,10 @@ use super::{
 };
 use crate::{
     format::{self, ReadOptions},
-    marking::{running::Program, sources::Sources},
+    marking::{
+        running::{Program, disk},
+        sources::Sources,
+    },
     maze::{Maze, Size},
 };
 
@@ -178,10 +181,10 @@ impl Built {
 }
 
 fn small_file(path: &Path) -> Option<Vec<u8>> {
-    let is_small = path
-        .metadata()
-        .is_ok_and(|it| it.is_file() && it.len() <= LONGEST_BESIDE);
-    if is_small { fs::read(path).ok() } else { None }
+    if disk::length(path)? > LONGEST_BESIDE {
+        return None;
+    }
+    disk::read(path, LONGEST_BESIDE).ok()
 }
 
 /// The first text file in a folder that is a maze. One with "maze" in its name comes first.

@@ -15,8 +15,9 @@ use super::{
     syntax::{Parsed, descendants, is_string},
 };
 use crate::{
-    format::{self, input},
+    format,
     marking::{
+        running::disk,
         sources::{Sources, imported_names},
         trace::SourceFile,
     },
@@ -208,19 +209,19 @@ fn named_files(paths: &[PathBuf]) -> Result<(PathBuf, Vec<PathBuf>), WatchError>
     let mut whole = Vec::new();
     for path in paths {
         // Reading it gives the usual message for a file that is not there.
-        if !path.is_dir() {
+        if !disk::is_folder(path) {
             read_source(Path::new(""), path)?;
         }
-        whole.push(std::path::absolute(path)?);
+        whole.push(disk::absolute(path)?);
     }
     if let [only] = &whole[..]
-        && only.is_dir()
+        && disk::is_folder(only)
     {
         return Ok((only.clone(), Vec::new()));
     }
     let mut files = Vec::new();
     for path in whole {
-        if path.is_dir() {
+        if disk::is_folder(&path) {
             files.extend(
                 Sources::in_folder(&path)
                     .all()
@@ -276,16 +277,13 @@ fn main_among(files: &[PathBuf], sources: &Sources, folder: &Path) -> Result<Pat
 
 fn read_source(folder: &Path, file: &Path) -> Result<SourceFile, WatchError> {
     let path = folder.join(file);
-    if path
-        .metadata()
-        .is_ok_and(|facts| facts.len() > LONGEST_SOURCE)
-    {
+    if disk::length(&path).is_some_and(|length| length > LONGEST_SOURCE) {
         return Err(WatchError::TooLarge(format!(
             "{} is longer than 1 MiB",
             shown(file)
         )));
     }
-    let bytes = input::read(&path)?;
+    let bytes = disk::read_named(&path)?;
     let text = format::decode(&bytes)
         .ok()
         .filter(|_| Language::of(file).is_some());

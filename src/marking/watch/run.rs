@@ -1,6 +1,6 @@
 //! Running a program with its probes on.
 
-use std::{collections::BTreeSet, fs::File, io::BufReader, time::Duration};
+use std::{collections::BTreeSet, time::Duration};
 
 use super::{
     Built, WatchError,
@@ -10,7 +10,7 @@ use super::{
     toolchain::OWN_FOLDER,
 };
 use crate::{
-    marking::running::{Limits, MEMORY_LIMIT, RunOutput, run_process},
+    marking::running::{Limits, MEMORY_LIMIT, RunOutput, disk, run_process},
     support::words::pattern,
 };
 
@@ -70,11 +70,7 @@ impl Built {
             memory: MEMORY_LIMIT,
         };
         let output = run_process(command, &offer.input, limits)?;
-        let log = Log::read(
-            BufReader::new(File::open(log_path)?),
-            &self.probes,
-            !follow.is_empty(),
-        );
+        let log = Log::read(disk::open(&log_path)?, &self.probes, !follow.is_empty());
         Ok(ProbedRun { output, log })
     }
 

@@ -3,6 +3,7 @@
 use std::{env, path::Path};
 
 use super::{Language, Project, WatchError};
+use crate::marking::running::disk;
 
 /// The folder in a scratch copy that holds what Mazescope adds.
 pub(super) const OWN_FOLDER: &str = "_mazescope";
@@ -43,7 +44,7 @@ impl Toolchain {
             Language::Cpp => &["g++", "clang++", "c++"],
             Language::Java => &["javac"],
         };
-        match tools.iter().find(|tool| is_installed(tool)) {
+        match tools.iter().find(|tool| disk::is_installed(tool)) {
             Some(tool) => Ok(Self { language, tool }),
             None => Err(WatchError::NoTool {
                 language: language.name(),
@@ -209,12 +210,6 @@ impl Toolchain {
         }
         commands
     }
-}
-
-fn is_installed(tool: &str) -> bool {
-    let file = format!("{tool}{}", env::consts::EXE_SUFFIX);
-    let path = env::var_os("PATH").unwrap_or_default();
-    env::split_paths(&path).any(|folder| folder.join(&file).is_file())
 }
 
 fn how_to_get(language: Language) -> &'static str {

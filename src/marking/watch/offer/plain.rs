@@ -1,13 +1,13 @@
 //! A build of a program without probes, for running it quickly on many mazes.
 
-use std::{fs, path::Path, process::Command, sync::LazyLock};
+use std::{path::Path, process::Command, sync::LazyLock};
 
 use regex::Regex;
 
 use super::{maze_beside, small_file};
 use crate::{
     marking::{
-        running::{PlainBuild, Program, ScratchCopy, confine},
+        running::{PlainBuild, Program, ScratchCopy, confine, disk},
         trace::SourceFile,
         watch::{
             Language, Project, WatchError, WatchRequest,
@@ -33,7 +33,7 @@ impl Project {
     pub fn plain_build(&self, request: &WatchRequest) -> Result<PlainBuild, WatchError> {
         let toolchain = Toolchain::find(self.language)?;
         let scratch = ScratchCopy::of(&Program::in_folder(&self.folder))?;
-        fs::create_dir_all(scratch.path().join(OWN_FOLDER))?;
+        disk::make_room_for(&scratch.path().join(OWN_FOLDER).join("program"))?;
         let mut texts = self.sources.clone();
         let mut maze_names = Vec::from_iter(request.file_name.clone());
         let mut own_maze = None;
@@ -92,10 +92,7 @@ fn compile(
     folder: &Path,
 ) -> Result<Option<String>, WatchError> {
     for source in texts {
-        // The copy of a read-only source is read-only too.
-        let path = folder.join(&source.name);
-        let _ = fs::remove_file(&path);
-        fs::write(path, &source.text)?;
+        disk::write(&folder.join(&source.name), source.text.as_bytes())?;
     }
     let mut command = Command::new(&words[0]);
     command.args(&words[1..]).current_dir(folder);

@@ -5,14 +5,16 @@
 #include "mazescope_probe.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #ifdef _WIN32
 #include <windows.h>
-#else
+#elif !defined(__wasm__)
 #include <sys/ioctl.h>
+#endif
+#ifndef MAZESCOPE_SANITISED
+#include <signal.h>
 #endif
 #ifdef MAZESCOPE_SANITISED
 #include <sanitizer/asan_interface.h>
@@ -52,6 +54,12 @@ static long unlogged_first, unlogged_second;
 
 #ifdef _WIN32
 static int can_read_byte(const char *address) { return !IsBadReadPtr(address, 1); }
+#elif defined(__wasm__)
+/* The site links a program so high up that no small number looks like an address. */
+extern char __global_base;
+static int can_read_byte(const char *address) {
+    return address >= &__global_base && (uintptr_t)address >> 16 < __builtin_wasm_memory_size(0);
+}
 #else
 /* The kernel reads a flag from the address, and fails if it cannot. The flag means nothing to a
  * file on disk. Catching the signal instead would make the sanitiser forget the stack's arrays. */
@@ -149,7 +157,7 @@ static void write_value(const char *value, unsigned long size, unsigned long ali
         }
     } else {
         long words = (long)size / word_size;
-        write_words(0, value, words < MOST_WORDS ? words : (long)MOST_WORDS, align > 4 ? 2 : 0);
+        write_words(0, value, words < MOST_WORDS ? words : (long)MOST_WORDS, align >= sizeof(char *) ? 2 : 0);
     }
 }
 
