@@ -48,6 +48,9 @@ pub(super) struct Args {
     /// Use only mazes of this size; repeat it for several [default: any that the model solves]
     #[arg(long, value_name = "ROWSxCOLS")]
     size: Vec<Size>,
+    /// Use only mazes that have a path, for a task that promises one
+    #[arg(long)]
+    solvable_only: bool,
     /// Your own main program, which calls the student's code; repeat it for several files
     #[arg(long, value_name = "FILE")]
     driver: Vec<PathBuf>,
@@ -67,13 +70,14 @@ pub(super) struct Args {
 }
 
 /// The keys that the file may have, in order, each with the comment above it.
-const KEYS: [(&str, &str); 19] = [
+const KEYS: [(&str, &str); 20] = [
     ("version", ""),
     ("title", ""),
     ("points", ""),
     ("sample", "The test mazes are written like this one."),
     ("read", ""),
     ("sizes", "Only mazes of these sizes count."),
+    ("solvable-only", "The task promises that there is a path."),
     ("expect", "What a program must print."),
     (
         "searches",
@@ -190,6 +194,9 @@ impl Args {
         }
         if rules.diagonal {
             set(&mut settings, "diagonal", true);
+        }
+        if self.solvable_only {
+            set(&mut settings, "solvable-only", true);
         }
         if !self.size.is_empty() {
             set(

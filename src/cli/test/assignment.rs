@@ -52,6 +52,8 @@ struct File {
     sizes: Vec<String>,
     mazes: Option<u16>,
     seed: Option<u64>,
+    #[serde(default)]
+    solvable_only: bool,
     timeout: Option<f64>,
     points: Option<f64>,
     input: Option<String>,
@@ -156,7 +158,7 @@ impl File {
             sizes: sizes.collect::<Result<_, _>>()?,
             random_mazes: self.mazes.map_or(TestPlan::RANDOM_MAZES, usize::from),
             seed: self.seed.unwrap_or(TestPlan::SEED),
-            has_only_solvable: false,
+            has_only_solvable: self.solvable_only,
             is_assignment: true,
         })
     }

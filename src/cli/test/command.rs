@@ -1,27 +1,86 @@
-//! A command's words: leading its paths into a copy of its folder, and quoting it for a shell.
+//! `mazescope test -- COMMAND...`: testing a program that is given as the command that runs it.
 
 use std::{
     env, io,
     path::{Component, Path, PathBuf},
+    time::Duration,
 };
 
-use crate::{
-    marking::trial::NamedFile,
-    support::{files::folder_of, words::printable},
+use super::{
+    fault::SourceFault,
+    options::Args,
+    outputs::{keeper_for, report_alone},
+    result::Tested,
+    setup::TestSetup,
+    shell::quoted,
 };
+use crate::{
+    cli::Exit,
+    marking::{
+        check::Grade,
+        running::cores,
+        trial::{NamedFile, Program, ProgramError, TestReport},
+        watch::is_source,
+    },
+    support::files::folder_of,
+};
+
+pub(super) fn test(args: &Args, timeout: Duration) -> anyhow::Result<Exit> {
+    anyhow::ensure!(
+        !args.command.is_empty(),
+        "name the program's sources, or give its command after --, as in: mazescope test --like maze.txt -- ./solver {{}}"
+    );
+    let options = args.read_options();
+    let setup = TestSetup::new(args.like.as_deref(), options, args.plan())?;
+    let keeper = keeper_for(args, setup.read_options(), false)?;
+    let own_names: Vec<&Path> = [&args.file_name, &args.like, &args.answer_file]
+        .into_iter()
+        .flatten()
+        .map(PathBuf::as_path)
+        .collect();
+    let command = relocated(&args.command, &own_names)?;
+    let sources = args.command.iter().map(PathBuf::from);
+    let program = Program {
+        sources: sources.filter(|it| it.is_file() && is_source(it)).collect(),
+        folder: command.folder,
+        subfolder: PathBuf::new(),
+        named_files: command.named_files,
+        build: Vec::new(),
+        command: command.words,
+        input: args.input.clone(),
+        file_name: args.file_name.clone(),
+        answer_file: args.answer_file.clone(),
+        timeout,
+        runs_at_once: cores(),
+    };
+    let name = quoted(&args.command);
+    let report = match setup.test(&name, &program) {
+        Err(error @ ProgramError::CutShort(_)) => {
+            TestReport::unrun(Grade::Unclear, error.to_string())
+        }
+        other => other?,
+    };
+    let fault = SourceFault::of(&report, &program.folder);
+    let as_typed = Program {
+        command: args.command.clone(),
+        ..program
+    };
+    let tested = Tested::new(name, Some(as_typed), report, fault, 1.0);
+    report_alone(args, tested, keeper)
+}
 
 /// A command, as it is run in a copy of a folder.
-pub(super) struct Relocated {
-    pub folder: PathBuf,
-    pub words: Vec<String>,
-    pub named_files: Vec<NamedFile>,
+struct Relocated {
+    folder: PathBuf,
+    words: Vec<String>,
+    named_files: Vec<NamedFile>,
 }
 
 /// Finds the program's folder, and makes each path into it or into the current folder relative.
 ///
 /// The program's folder is the current one, unless the program or its script lies outside it.
 /// A word that is one of `own_names` stands for the maze or the answer, and stays as it is.
-pub(super) fn relocated(words: &[String], own_names: &[&Path]) -> io::Result<Relocated> {
+fn relocated(words: &[String], own_names: &[&Path]) -> io::Result<Relocated> {
     let current = env::current_dir()?.canonicalize()?;
     let place_of = |nth: usize, word: &str| {
         let path = Path::new(word);
@@ -91,17 +150,4 @@ fn is_same_name(one: &Path, other: &Path) -> bool {
     let is_step = |part: &Component<'_>| *part != Component::CurDir;
     let steps = one.components().filter(is_step);
     steps.eq(other.components().filter(is_step))
-}
-
-pub(super) fn quote(word: &str) -> String {
-    match word {
-        "{}" => word.to_owned(),
-        _ => shlex::try_quote(&printable(word))
-            .unwrap_or_default()
-            .into_owned(),
-    }
-}
-
-pub(super) fn quoted(words: &[String]) -> String {
-    Vec::from_iter(words.iter().map(|word| quote(word))).join(" ")
 }

@@ -7,8 +7,8 @@ use std::{
 };
 
 use super::{
-    command::quote,
     result::{Kept, Tested},
+    shell::quote,
 };
 use crate::{
     Format,

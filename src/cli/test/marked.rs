@@ -6,7 +6,7 @@ use crate::{
         check::{Expect, Grade},
         class::{LeftOut, Student},
     },
-    support::words::{capitalised, listed, printable},
+    support::words::{capitalised, listed},
 };
 
 pub(in crate::cli) struct Marked {
@@ -18,9 +18,18 @@ pub(in crate::cli) struct Marked {
     pub missing: Vec<String>,
     /// The points that those cost it.
     pub penalty: f64,
+    /// What the teacher should know about how it was marked.
+    pub remarks: Vec<String>,
     pub left_out: Vec<LeftOut>,
     /// How a file's name must begin for the platform to hand it back.
     pub return_prefix: Option<String>,
+}
+
+/// One student's line in a report. The members of a team share their result.
+#[derive(Clone, Copy)]
+pub(super) struct Row<'a> {
+    pub marked: &'a Marked,
+    pub student: Option<&'a Student>,
 }
 
 impl Marked {
@@ -32,6 +41,7 @@ impl Marked {
             is_late: false,
             missing: Vec::new(),
             penalty: 0.0,
+            remarks: Vec::new(),
             left_out: Vec::new(),
             return_prefix: None,
         }
@@ -66,12 +76,16 @@ impl Marked {
         Some(self.tested.report.smallest.as_ref()?.cause?.name())
     }
 
-    /// Whom each of its rows is for. A program by itself has one row, for nobody.
-    pub fn rows(&self) -> Vec<Option<&Student>> {
+    /// A row for each of its students. A program by itself has one row, for nobody.
+    pub(super) fn rows(&self) -> Vec<Row<'_>> {
+        let row = |student| Row {
+            marked: self,
+            student,
+        };
         if self.students.is_empty() {
-            vec![None]
+            vec![row(None)]
         } else {
-            self.students.iter().map(Some).collect()
+            self.students.iter().map(Some).map(row).collect()
         }
     }
 
@@ -88,30 +102,28 @@ impl Marked {
         Some(words)
     }
 
-    /// Why it does not have full marks, in a line.
+    /// Why it does not have full marks, and any remarks, in a line.
     pub fn reason(&self) -> String {
-        let mut reason = self.tested.reason();
-        let smallest = self.tested.report.smallest.as_ref();
-        if let Some(fault) = smallest.and_then(|it| it.fault())
+        let mut sentences = vec![self.tested.reason()];
+        if let Some(fault) = &self.tested.fault
             && self.grade() == Grade::Fail
         {
-            reason = format!("{reason}. {}", printable(&fault.reason));
+            sentences.push(fault.reason.clone());
         }
-        match self.missing_words() {
-            Some(missing) if reason.is_empty() => missing,
-            Some(missing) => format!(
-                "{}. {}",
-                reason.trim_end_matches('.'),
-                capitalised(&missing)
-            ),
-            None => reason,
-        }
+        sentences.extend(self.missing_words());
+        sentences.extend(self.remarks.iter().cloned());
+        sentences.retain(|it| !it.is_empty());
+        let joined = |line: String, next: String| {
+            format!("{}. {}", line.trim_end_matches('.'), capitalised(&next))
+        };
+        sentences.into_iter().reduce(joined).unwrap_or_default()
     }
 
     /// All that a student needs, in several paragraphs.
     pub fn account(&self) -> String {
         let mut paragraphs = vec![self.tested.account()];
         paragraphs.extend(self.missing_words().as_deref().map(capitalised));
+        paragraphs.extend(self.remarks.iter().map(|it| capitalised(it)));
         let files = self.left_out.iter().map(|it| capitalised(&it.to_string()));
         paragraphs.extend(files);
         paragraphs.join("\n\n")

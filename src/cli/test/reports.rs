@@ -4,7 +4,10 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use super::{marked::Marked, sheets::Sheet};
+use super::{
+    marked::{Marked, Row},
+    sheets::Sheet,
+};
 use crate::{
     cli::{console, json::write_line},
     marking::{
@@ -78,25 +81,24 @@ impl Printer {
 
     /// Prints a row for each of a submission's students.
     pub fn rows(&mut self, marked: &Marked) -> anyhow::Result<()> {
-        let students = marked.rows();
-        self.grades.extend(students.iter().map(|_| marked.grade()));
-        // A signal waits until the rows are whole.
-        let _guard = interrupt::hold_signals();
-        console::print(|out| {
-            let mut students = students.into_iter();
-            match (&self.sheet, self.layout) {
-                (Some(sheet), _) => sheet.write_rows(marked, out),
-                (_, Layout::Json) => {
-                    students.try_for_each(|it| write_line(&object(marked, it), out))
-                }
-                (_, Layout::Junit) => students.try_for_each(|it| write_suite(marked, it, out)),
-                (_, Layout::Gradescope) => write_line(&gradescope(marked), out),
-                _ if self.is_for_class => {
-                    students.try_for_each(|it| self.write_line(marked, it, out))
-                }
-                _ => writeln!(out, "{}", marked.account()),
-            }
-        })
+        for row in marked.rows() {
+            self.grades.push(marked.grade());
+            // A signal waits until the row is whole.
+            let _guard = interrupt::hold_signals();
+            console::print(|out| self.write_row(row, out))?;
+        }
+        Ok(())
+    }
+
+    fn write_row(&self, row: Row<'_>, out: &mut dyn Write) -> io::Result<()> {
+        match (&self.sheet, self.layout) {
+            (Some(sheet), _) => sheet.write_student(row, out),
+            (_, Layout::Json) => write_line(&object(row), out),
+            (_, Layout::Junit) => write_suite(row, out),
+            (_, Layout::Gradescope) => write_line(&gradescope(row.marked), out),
+            _ if self.is_for_class => writeln!(out, "{}", self.table_line(row)),
+            _ => writeln!(out, "{}", row.marked.account()),
+        }
     }
 
     /// Prints what follows the rows, and tells whether every program passes.
@@ -115,12 +117,7 @@ impl Printer {
         Ok(passes == all)
     }
 
-    fn write_line(
-        &self,
-        marked: &Marked,
-        student: Option<&Student>,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
+    fn table_line(&self, Row { marked, student }: Row<'_>) -> String {
         let tested = &marked.tested;
         let report = &tested.report;
         let width = self.name_width;
@@ -132,11 +129,10 @@ impl Printer {
             marked.score_text(),
             marked.reason()
         );
-        writeln!(out, "{}", line.trim_end())?;
-        if let Some(link) = &tested.link {
-            writeln!(out, "  {link}")?;
+        match &tested.link {
+            Some(link) => format!("{}\n  {link}", line.trim_end()),
+            None => line.trim_end().to_owned(),
         }
-        Ok(())
     }
 }
 
@@ -148,7 +144,7 @@ pub(super) fn label(path: &str, student: Option<&Student>) -> String {
     }
 }
 
-fn object(marked: &Marked, student: Option<&Student>) -> Value {
+fn object(Row { marked, student }: Row<'_>) -> Value {
     let tested = &marked.tested;
     let report = &tested.report;
     let group = |group: &Group| json!({"name": group.theme.name(), "passed": group.passed, "total": group.total});
@@ -169,6 +165,7 @@ fn object(marked: &Marked, student: Option<&Student>) -> Value {
         object["id"] = json!(student.id);
         object["late"] = json!(marked.is_late);
         object["missing"] = json!(marked.missing);
+        object["remarks"] = json!(marked.remarks);
         object["left_out"] = json!(Vec::from_iter(left_out));
     }
     if let Some(advice) = &report.advice {
@@ -244,7 +241,7 @@ fn escaped(text: &str) -> String {
         .replace('"', "&quot;")
 }
 
-fn write_suite(marked: &Marked, student: Option<&Student>, out: &mut dyn Write) -> io::Result<()> {
+fn write_suite(Row { marked, student }: Row<'_>, out: &mut dyn Write) -> io::Result<()> {
     let tested = &marked.tested;
     let groups = &tested.report.groups;
     let name = escaped(&label(&tested.name, student));

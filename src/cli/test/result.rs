@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::command::{quote, quoted};
+use super::{
+    fault::SourceFault,
+    shell::{printf, quote, quoted},
+};
 use crate::{
     marking::{
         check::{Expect, Grade},
@@ -26,6 +29,8 @@ pub(super) struct Tested {
     pub name: String,
     program: Option<Program>,
     pub report: TestReport,
+    /// Where the run on the smallest failure first goes wrong.
+    pub fault: Option<SourceFault>,
     /// What a pass is worth.
     pub points: f64,
     pub kept: Option<Kept>,
@@ -36,11 +41,18 @@ pub(super) struct Tested {
 }
 
 impl Tested {
-    pub fn new(name: String, program: Option<Program>, report: TestReport, points: f64) -> Self {
+    pub fn new(
+        name: String,
+        program: Option<Program>,
+        report: TestReport,
+        fault: Option<SourceFault>,
+        points: f64,
+    ) -> Self {
         Self {
             name,
             program,
             report,
+            fault,
             points,
             kept: None,
             link: None,
@@ -144,12 +156,7 @@ impl Tested {
             facts.push(format!("Likely cause  {cause}"));
         }
         paragraphs.push(facts.join("\n"));
-        if let Some(fault) = smallest.fault() {
-            let mut lines = vec![printable(&fault.reason)];
-            let quoted_line = smallest.quoted_line();
-            lines.extend(quoted_line.map(|(place, text)| format!("    {place}  {text}")));
-            paragraphs.push(lines.join("\n"));
-        }
+        paragraphs.extend(self.fault.as_ref().map(SourceFault::with_its_line));
         let replay = self.kept.as_ref().and_then(|kept| kept.watch.clone());
         let watch = self.watch.clone().or(replay);
         let commands = [
@@ -212,17 +219,4 @@ pub(super) fn maze_lines(text: &[u8]) -> String {
 fn indented(text: &str) -> String {
     let lines: Vec<String> = text.lines().map(|line| format!("    {line}")).collect();
     lines.join("\n")
-}
-
-/// A command that prints exactly these bytes.
-fn printf(bytes: &[u8]) -> String {
-    let escaped = |(nth, &byte): (usize, &u8)| match byte {
-        b'\n' => "\\n".to_owned(),
-        b'%' => "%%".to_owned(),
-        b'-' if nth == 0 => "\\055".to_owned(),
-        b' '..=b'~' if !b"'\\".contains(&byte) => char::from(byte).to_string(),
-        _ => format!("\\{byte:03o}"),
-    };
-    let text: String = bytes.iter().enumerate().map(escaped).collect();
-    format!("printf '{text}'")
 }

@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use anyhow::Context;
+use indicatif::ProgressBar;
 
 use crate::{
     cli::{args, console, like},
-    format::{ReadOptions, input},
+    format::{self, ReadOptions, input},
     marking::{
         check::Expect,
         trial::{
@@ -20,7 +21,13 @@ use crate::{
 /// Beyond this, the mazes of one test would fill the memory.
 const MOST_CELLS: usize = 250_000;
 
+/// The random mazes for a program that has its maze in its source, since each may need a build.
+const RANDOM_MAZES_IN_PLACE: usize = 16;
+
 pub(super) struct TestSetup {
+    pub plan: TestPlan,
+    /// Whether each program has a progress bar.
+    pub shows_progress: bool,
     options: ReadOptions,
     task: Task,
 }
@@ -46,9 +53,36 @@ impl TestSetup {
         let task = Task::Carve(if plan.sizes.is_empty() {
             vec![usual]
         } else {
-            plan.sizes
+            plan.sizes.clone()
         });
-        Ok(Self { options, task })
+        Ok(Self::of_task(task, plan, options))
+    }
+
+    fn of_task(task: Task, plan: TestPlan, options: ReadOptions) -> Self {
+        Self {
+            plan,
+            shows_progress: true,
+            options,
+            task,
+        }
+    }
+
+    /// A test of a program whose maze is in its source, on others with the same size and ends.
+    pub fn in_place_of_own_maze(
+        source: &SourceProgram,
+        mut plan: TestPlan,
+    ) -> anyhow::Result<Self> {
+        let why = "no run shows where the goal of the maze in its source is; name it with --goal";
+        let mut sample = sample_of(source.own_maze().context(why)?, ReadOptions::default())?;
+        let maze = &sample.reading.maze;
+        // The ends stay where they are, as they do when they are given by flags.
+        sample.options.start = Some(maze.start());
+        sample.options.goals = maze.goals().collect();
+        plan.sizes = vec![maze.size()];
+        if plan.random_mazes == TestPlan::RANDOM_MAZES {
+            plan.random_mazes = RANDOM_MAZES_IN_PLACE;
+        }
+        Self::of_sample(sample, plan)
     }
 
     /// A test of programs that solve mazes.
@@ -59,9 +93,9 @@ impl TestSetup {
             "part of the sample is not understood, so no other file can be made like it"
         );
         let options = sample.options.clone();
-        let suite = Suite::new(sample, plan).map_err(anyhow::Error::msg)?;
+        let suite = Suite::new(sample, plan.clone()).map_err(anyhow::Error::msg)?;
         let task = Task::Solve(Box::new(suite));
-        Ok(Self { options, task })
+        Ok(Self::of_task(task, plan, options))
     }
 
     pub fn test_sources(&self, name: &str, source: &SourceProgram) -> anyhow::Result<TestReport> {
@@ -70,7 +104,7 @@ impl TestSetup {
                 "a program that carves needs its command, as in: mazescope test --expect maze -- ./carver"
             );
         };
-        let bar = console::bar(&label_for(name), suite.len());
+        let bar = self.bar(name, suite);
         Ok(trial::examine_sources(suite, source, || bar.inc(1))?)
     }
 
@@ -78,10 +112,18 @@ impl TestSetup {
         match &self.task {
             Task::Carve(sizes) => trial::examine_carver(program, sizes, &self.options),
             Task::Solve(suite) => {
-                let bar = console::bar(&label_for(name), suite.len());
+                let bar = self.bar(name, suite);
                 trial::examine(suite, program, || bar.inc(1))
             }
         }
+    }
+
+    fn bar(&self, name: &str, suite: &Suite) -> ProgressBar {
+        if !self.shows_progress {
+            return ProgressBar::hidden();
+        }
+        let label: String = name.chars().take(30).collect();
+        console::bar(&label, suite.len())
     }
 
     /// The options that read any of its mazes. Their ends differ from the sample's.
@@ -97,8 +139,14 @@ fn vet_sizes(plan: &TestPlan) -> anyhow::Result<()> {
     }
 }
 
-fn label_for(name: &str) -> String {
-    name.chars().take(30).collect()
+pub(super) fn sample_of(bytes: Vec<u8>, options: ReadOptions) -> anyhow::Result<SampleFile> {
+    let reading = format::read(&bytes, &options);
+    Ok(SampleFile {
+        file_name: "maze.txt".to_owned(),
+        reading: reading.map_err(|error| anyhow::anyhow!("its maze cannot be read: {error}"))?,
+        options,
+        bytes,
+    })
 }
 
 fn open_sample(path: &Path, options: &ReadOptions) -> anyhow::Result<SampleFile> {

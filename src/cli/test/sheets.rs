@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::marked::Marked;
+use super::marked::{Marked, Row};
 use crate::{
     cli::spreadsheet::{write_quoted_row, write_row},
     marking::class::{Class, Platform, Student},
@@ -14,16 +14,11 @@ use crate::{
 pub(super) trait Sheet {
     fn write_head(&self, out: &mut dyn Write) -> io::Result<()>;
 
-    fn write_student(
-        &self,
-        marked: &Marked,
-        student: Option<&Student>,
-        out: &mut dyn Write,
-    ) -> io::Result<()>;
+    fn write_student(&self, row: Row<'_>, out: &mut dyn Write) -> io::Result<()>;
 
     fn write_rows(&self, marked: &Marked, out: &mut dyn Write) -> io::Result<()> {
-        let mut students = marked.rows().into_iter();
-        students.try_for_each(|student| self.write_student(marked, student, out))
+        let mut rows = marked.rows().into_iter();
+        rows.try_for_each(|row| self.write_student(row, out))
     }
 }
 
@@ -76,12 +71,8 @@ impl Sheet for MarkSheet {
         )
     }
 
-    fn write_student(
-        &self,
-        marked: &Marked,
-        student: Option<&Student>,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
+    fn write_student(&self, row: Row<'_>, out: &mut dyn Write) -> io::Result<()> {
+        let Row { marked, student } = row;
         let tested = &marked.tested;
         let person = [
             student.map(|it| it.name.clone()).unwrap_or_default(),
@@ -164,15 +155,11 @@ impl Sheet for Gradebook {
     }
 
     /// Somebody whom the platform did not name gets no row, since it would refuse the file.
-    fn write_student(
-        &self,
-        marked: &Marked,
-        student: Option<&Student>,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
-        let Some(Student { name, id: Some(id) }) = student else {
+    fn write_student(&self, row: Row<'_>, out: &mut dyn Write) -> io::Result<()> {
+        let Some(Student { name, id: Some(id) }) = row.student else {
             return Ok(());
         };
+        let marked = row.marked;
         let score = marked.score_text();
         match self.platform {
             Platform::Canvas => write_row([name, id, "", "", "", &score], out),

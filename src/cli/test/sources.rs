@@ -8,29 +8,67 @@ use std::{
 
 use anyhow::Context;
 
-use super::{command::quoted, setup::TestSetup};
+use super::{
+    fault::SourceFault,
+    keep,
+    options::Args,
+    outputs::{keeper_for, report_alone},
+    result::Tested,
+    setup::{TestSetup, sample_of},
+    shell::quoted,
+};
 use crate::{
-    cli::console,
-    format::{self, ReadOptions},
+    cli::{Exit, console},
     marking::{
         check::Grade,
-        trial::{SampleFile, SourceProgram, TestPlan, TestReport},
+        trial::{SourceProgram, TestPlan, TestReport},
         watch::{WatchError, WatchRequest},
     },
+    support::files::folder_of,
 };
 
 /// The maze that a function is tested with, when no sample is given.
 const SAMPLE_FOR_FUNCTIONS: &str = "\
     S..#.....\n##.#.###.\n...#...#.\n.#####.#.\n.....#.#.\n.###...#.\n...#.#..E\n";
 
-/// The random mazes for a program that has its maze in its source, since each may need a build.
-const RANDOM_MAZES_IN_PLACE: usize = 16;
+pub(super) fn test(args: &Args, timeout: Duration) -> anyhow::Result<Exit> {
+    let request = WatchRequest {
+        read: args.read_options(),
+        function: args.function.clone(),
+        file_name: args.file_name.clone(),
+        input: args.input.clone(),
+        timeout: timeout.max(WatchRequest::TIMEOUT),
+        ..WatchRequest::new(args.files.clone())
+    };
+    let keeper = keeper_for(args, request.read.without_ends(), false)?;
+    let report = report_on(&request, args.like.as_deref(), args.plan(), timeout)?;
+    let first = &request.sources[0];
+    let folder = if first.is_dir() {
+        first
+    } else {
+        folder_of(first)
+    };
+    let fault = SourceFault::of(&report, folder);
+    let mut tested = Tested::new(name_of(&request), None, report, fault, 1.0);
+    if let Some(smallest) = &tested.report.smallest {
+        let maze = match &args.keep {
+            Some(folder) => folder.join(keep::MAZE),
+            None => save_for_watching(&smallest.text)?,
+        };
+        let request = WatchRequest {
+            input: tested.report.typed.clone().or(request.input),
+            ..request
+        };
+        tested.watch = Some(watch_command(&request, &maze));
+    }
+    report_alone(args, tested, keeper)
+}
 
 /// Builds the sources and tests them. Without `like`, the sample is the program's own maze.
-pub(super) fn test(
+fn report_on(
     request: &WatchRequest,
     like: Option<&Path>,
-    mut plan: TestPlan,
+    plan: TestPlan,
     timeout: Duration,
 ) -> anyhow::Result<TestReport> {
     let mut source = match SourceProgram::build(request.clone(), timeout) {
@@ -45,13 +83,7 @@ pub(super) fn test(
         if like.is_some() {
             console::note("the program's maze is in its source, so the others are made like that");
         }
-        let why = "no run shows where the goal of the maze in its source is; name it with --goal";
-        let sample = with_fixed_ends(source.own_maze().context(why)?)?;
-        plan.sizes = vec![sample.reading.maze.size()];
-        if plan.random_mazes == TestPlan::RANDOM_MAZES {
-            plan.random_mazes = RANDOM_MAZES_IN_PLACE;
-        }
-        TestSetup::of_sample(sample, plan)?
+        TestSetup::in_place_of_own_maze(&source, plan)?
     } else if like.is_some() {
         TestSetup::new(like, options, plan)?
     } else {
@@ -66,25 +98,7 @@ pub(super) fn test(
     setup.test_sources(&name_of(request), &source)
 }
 
-fn sample_of(bytes: Vec<u8>, options: ReadOptions) -> anyhow::Result<SampleFile> {
-    let reading = format::read(&bytes, &options);
-    Ok(SampleFile {
-        file_name: "maze.txt".to_owned(),
-        reading: reading.map_err(|error| anyhow::anyhow!("its maze cannot be read: {error}"))?,
-        options,
-        bytes,
-    })
-}
-
-/// A sample whose ends stay where they are, as they do when they are given by flags.
-fn with_fixed_ends(bytes: Vec<u8>) -> anyhow::Result<SampleFile> {
-    let mut sample = sample_of(bytes, ReadOptions::default())?;
-    sample.options.start = Some(sample.reading.maze.start());
-    sample.options.goals = sample.reading.maze.goals().collect();
-    Ok(sample)
-}
-
-pub(super) fn name_of(request: &WatchRequest) -> String {
+fn name_of(request: &WatchRequest) -> String {
     quoted(&source_words(request))
 }
 
@@ -94,7 +108,7 @@ fn source_words(request: &WatchRequest) -> Vec<String> {
 }
 
 /// Saves a failing maze among the system's temporary files, so that the student's folder stays as it is.
-pub(super) fn save_for_watching(maze: &[u8]) -> anyhow::Result<PathBuf> {
+fn save_for_watching(maze: &[u8]) -> anyhow::Result<PathBuf> {
     let mut builder = tempfile::Builder::new();
     let file = builder.prefix("failing-maze-").suffix(".txt").tempfile();
     let (mut file, path) = file.context("could not save the failing maze")?.keep()?;
@@ -103,7 +117,7 @@ pub(super) fn save_for_watching(maze: &[u8]) -> anyhow::Result<PathBuf> {
 }
 
 /// The command that shows the program's run on a maze.
-pub(super) fn watch_command(request: &WatchRequest, maze: &Path) -> String {
+fn watch_command(request: &WatchRequest, maze: &Path) -> String {
     let mut words = source_words(request);
     let file_name = request.file_name.as_deref().map(Path::to_string_lossy);
     let flags = [

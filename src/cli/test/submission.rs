@@ -5,13 +5,15 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Assignment, marked::Marked, result::Tested};
+use super::{
+    assignment::Assignment, attempt::Attempt, marked::Marked, result::Tested, setup::TestSetup,
+};
 use crate::{
     marking::{
         check::Grade,
         class::{
-            OpenSubmission, Submission, excuse_for, from_first_error, is_rust, is_source,
-            mend_sources, rust_program,
+            OpenSubmission, SeparateProgram, Submission, excuse_for, from_first_error, is_rust,
+            is_source, mend_sources, programs_in, rust_program,
         },
         language::commands_for,
         sources::Sources,
@@ -24,38 +26,8 @@ use crate::{
     },
 };
 
-/// A report, with the program as it was run if it got that far.
-struct Attempt {
-    program: Option<Program>,
-    report: TestReport,
-}
-
-impl Attempt {
-    fn unclear(why: String) -> Self {
-        Self {
-            program: None,
-            report: TestReport::unrun(Grade::Unclear, why),
-        }
-    }
-
-    /// A program that does nothing may be a leftover, if another source was not run.
-    fn unless_wrong_program(self, unused_source: Option<&Path>) -> Self {
-        match unused_source {
-            Some(source) if self.report.grade == Grade::Fail && self.shows_nothing() => {
-                Self::unclear(format!(
-                    "what was run does not work, but {} was left out and may be the real program; remove whichever is not",
-                    files::shown(source)
-                ))
-            }
-            _ => self,
-        }
-    }
-
-    /// Whether the program does nothing that is right, or does not even build.
-    fn shows_nothing(&self) -> bool {
-        self.report.grade != Grade::Pass && !self.report.shows_any_work()
-    }
-}
+/// The most programs in one submission that are each tried.
+const MOST_PROGRAMS: usize = 5;
 
 impl Assignment {
     /// A submission that cannot be run gets a result too, so that the others are still marked.
@@ -82,7 +54,14 @@ impl Assignment {
             }
         };
         Marked {
-            tested: Tested::new(name.clone(), attempt.program, attempt.report, self.points),
+            tested: Tested::new(
+                name.clone(),
+                attempt.program,
+                attempt.report,
+                attempt.fault,
+                self.points,
+            ),
+            remarks: attempt.remarks,
             students: submission.students.clone(),
             is_late: submission.is_late,
             penalty: self.penalty * missing.len() as f64,
@@ -135,23 +114,45 @@ impl Assignment {
         if !self.languages.is_empty() {
             return self.attempt_by_table(name, folder);
         }
-        let entry = driven.first().map(PathBuf::as_path);
-        match entry.or(own.all().find(|file| is_source(file))) {
-            None => Attempt::unclear(without_source(&own)),
-            Some(file) if is_rust(file) => match rust_program(folder, entry) {
-                Ok(program) => self.attempt_program(name, self.as_assigned(program), None),
-                Err(why) => Attempt::unclear(why),
-            },
-            Some(_) if driven.is_empty() => {
-                let attempt = self.attempt_sources(name, &[folder.to_owned()]);
-                attempt.unless_wrong_program(unused_source(folder, &own).as_deref())
-            }
-            Some(_) => self.attempt_sources(name, &driven),
+        if !driven.is_empty() {
+            return self.attempt_beginning_in(name, folder, &driven);
+        }
+        let likeliest = match own.all().find(|file| is_source(file)) {
+            None => return Attempt::unclear(without_source(&own)),
+            Some(file) if is_rust(file) => self.attempt_rust(name, folder, None),
+            Some(_) => self.attempt_sources(name, folder, &[folder.to_owned()]),
+        };
+        if !likeliest.shows_nothing() {
+            return likeliest;
+        }
+        let programs = programs_in(folder, self.function.as_deref());
+        if !(2..=MOST_PROGRAMS).contains(&programs.len()) {
+            return likeliest.unless_wrong_program(unused_source(folder, &own).as_deref());
+        }
+        let attempt = |program: SeparateProgram| {
+            let attempt = self.attempt_beginning_in(name, folder, &program.sources);
+            (program.name, attempt)
+        };
+        Attempt::best_of(programs.into_iter().map(attempt).collect())
+    }
+
+    /// Tests the program that begins in the first of the sources.
+    fn attempt_beginning_in(&self, name: &str, folder: &Path, sources: &[PathBuf]) -> Attempt {
+        match sources.first() {
+            Some(first) if is_rust(first) => self.attempt_rust(name, folder, Some(first)),
+            _ => self.attempt_sources(name, folder, sources),
+        }
+    }
+
+    fn attempt_rust(&self, name: &str, folder: &Path, entry: Option<&Path>) -> Attempt {
+        match rust_program(folder, entry) {
+            Ok(program) => self.attempt_program(name, self.as_assigned(program), None),
+            Err(why) => Attempt::unclear(why),
         }
     }
 
     /// Builds it as `watch` does, and finds out how it takes its maze.
-    fn attempt_sources(&self, name: &str, sources: &[PathBuf]) -> Attempt {
+    fn attempt_sources(&self, name: &str, folder: &Path, sources: &[PathBuf]) -> Attempt {
         let request = WatchRequest {
             read: self.setup.read_options(),
             function: self.function.clone(),
@@ -160,31 +161,30 @@ impl Assignment {
             timeout: self.program.timeout.max(WatchRequest::TIMEOUT),
             ..WatchRequest::new(sources.to_vec())
         };
-        let unclear = |why: String| TestReport::unrun(Grade::Unclear, why);
-        let report = match SourceProgram::build(request, self.program.timeout) {
-            Ok(source) => {
-                let report = self.setup.test_sources(name, &source);
-                report.unwrap_or_else(|error| unclear(error.to_string()))
-            }
-            Err(error @ WatchError::Compile { .. }) => {
-                let failure = error.to_string().replace(['‘', '’'], "'");
-                let has_twins = failure.contains("Multiple definition");
-                let difference =
-                    has_twins.then(|| "two of its sources define the same thing".to_owned());
-                build_failure(failure, difference)
-            }
-            Err(WatchError::NoMain) => {
-                unclear("none of its sources has a main function".to_owned())
-            }
-            Err(WatchError::SeveralPrograms(names)) => {
-                unclear(format!("any of {names} could be the program"))
-            }
-            Err(error) => unclear(error.to_string()),
+        let mut source = match SourceProgram::build(request, self.program.timeout) {
+            Ok(source) => source,
+            Err(error) => return unbuilt(error),
         };
-        Attempt {
-            program: None,
-            report,
+        source.runs_at_once = self.program.runs_at_once;
+        let mut attempt = match self.report_on(name, &source) {
+            Ok(report) => Attempt::new(report, folder),
+            Err(error) => Attempt::unclear(error.to_string()),
+        };
+        if source.has_maze_in_source() {
+            let remark =
+                "its maze is written in its source, so others were put in that one's place";
+            attempt.remarks.push(remark.to_owned());
         }
+        attempt
+    }
+
+    fn report_on(&self, name: &str, source: &SourceProgram) -> anyhow::Result<TestReport> {
+        if !source.has_maze_in_source() {
+            return self.setup.test_sources(name, source);
+        }
+        let mut setup = TestSetup::in_place_of_own_maze(source, self.setup.plan.clone())?;
+        setup.shows_progress = self.setup.shows_progress;
+        setup.test_sources(name, source)
     }
 
     /// Builds and runs it by the assignment's own `[[program]]` tables.
@@ -211,6 +211,7 @@ impl Assignment {
             file_name: assigned.file_name.or(program.file_name),
             answer_file: assigned.answer_file,
             timeout: assigned.timeout,
+            runs_at_once: assigned.runs_at_once,
             ..program
         }
     }
@@ -225,11 +226,25 @@ impl Assignment {
             }
             Err(error) => TestReport::unrun(Grade::Unclear, error.to_string()),
         };
-        Attempt {
-            program: Some(program),
-            report,
-        }
+        let mut attempt = Attempt::new(report, &program.folder);
+        attempt.program = Some(program);
+        attempt
     }
+}
+
+fn unbuilt(error: WatchError) -> Attempt {
+    Attempt::unclear(match error {
+        WatchError::Compile { .. } => {
+            let failure = error.to_string().replace(['‘', '’'], "'");
+            let has_twins = failure.contains("Multiple definition");
+            let difference =
+                has_twins.then(|| "two of its sources define the same thing".to_owned());
+            return Attempt::unrun(build_failure(failure, difference));
+        }
+        WatchError::NoMain => "none of its sources has a main function".to_owned(),
+        WatchError::SeveralPrograms(names) => format!("any of {names} could be the program"),
+        _ => error.to_string(),
+    })
 }
 
 /// A build fails the student only if nothing about this machine or the assignment explains it.

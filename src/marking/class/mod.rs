@@ -11,6 +11,7 @@ mod driver;
 mod folders;
 mod mending;
 mod platform;
+mod programs;
 mod renaming;
 mod rust;
 mod submission;
@@ -24,6 +25,7 @@ pub(crate) use {
     driver::Driver,
     mending::mend_sources,
     platform::Platform,
+    programs::{SeparateProgram, programs_in},
     rust::{is_rust, is_source, rust_program},
     submission::{OpenSubmission, Student, Submission},
     unpack::LeftOut,

@@ -27,29 +27,33 @@ pub(crate) fn is_rust(file: &Path) -> bool {
     file.extension().is_some_and(|ending| ending == "rs")
 }
 
+pub(super) fn has_rust_main(text: &str) -> bool {
+    MAIN.is_match(text)
+}
+
 /// Whether a file is in any language that is built without a `[[program]]` table.
 pub(crate) fn is_source(file: &Path) -> bool {
     Language::of(file).is_some() || is_rust(file)
 }
 
-/// The program in a folder of Rust, which begins in `driver` if there is one.
+/// The program in a folder of Rust, which begins in `entry` if that is given.
 ///
 /// The error says why there is none.
-pub(crate) fn rust_program(folder: &Path, driver: Option<&Path>) -> Result<Program, String> {
+pub(crate) fn rust_program(folder: &Path, entry: Option<&Path>) -> Result<Program, String> {
     let sources = Sources::in_folder(folder);
-    let main = match driver.and_then(|file| file.strip_prefix(folder).ok()) {
+    let main = match entry.and_then(|file| file.strip_prefix(folder).ok()) {
         Some(file) => file,
         None => main_among(&sources)?,
     };
     let mut program = Program::in_folder(folder);
     match package_of(main, &sources) {
-        Some((subfolder, name)) if driver.is_none() => {
+        Some((subfolder, name)) => {
             let line = format!("cargo build --offline --quiet --target-dir {TARGET}");
             program.subfolder = subfolder;
             program.build = line.split(' ').map(str::to_owned).collect();
             program.command = vec![executable(&format!("./{TARGET}/debug/{name}"))];
         }
-        _ => {
+        None => {
             let solver = executable("./_solver");
             let line = format!("rustc --edition 2021 -A warnings -o {solver}");
             program.build = line.split(' ').map(str::to_owned).collect();
@@ -68,7 +72,7 @@ fn executable(path: &str) -> String {
 }
 
 fn main_among(sources: &Sources) -> Result<&Path, String> {
-    let has_main = |file: &&Path| is_rust(file) && MAIN.is_match(&sources.text_of(file));
+    let has_main = |file: &&Path| is_rust(file) && has_rust_main(&sources.text_of(file));
     match sources.main_scripts(sources.all().filter(has_main).collect(), Path::new(""))[..] {
         [main] => Ok(main),
         [] => Err("none of its sources has a main function".to_owned()),

@@ -39,7 +39,7 @@ pub(crate) use {
     environment::confine,
     excerpt::excerpt,
     plain_build::PlainBuild,
-    program::{NamedFile, Program, ProgramError},
+    program::{NamedFile, Program, ProgramError, cores},
     run_output::{Limits, MEMORY_LIMIT, OUTPUT_CAP, ProcessEnding, RunOutput},
     terminal::in_terminal,
 };

@@ -2,7 +2,10 @@
 
 use std::{
     io,
+    num::NonZero,
     path::{Component, Path, PathBuf},
+    sync::LazyLock,
+    thread,
     time::Duration,
 };
 
@@ -26,6 +29,8 @@ pub(crate) struct Program {
     /// The file that it writes its answer to.
     pub answer_file: Option<PathBuf>,
     pub timeout: Duration,
+    /// How many cores its test may use.
+    pub runs_at_once: usize,
     /// Its sources, as files or one folder. If there are any, its smallest failure is watched,
     /// which costs another build.
     pub sources: Vec<PathBuf>,
@@ -65,6 +70,13 @@ const TEXT: &str = "{maze}";
 /// Enough for a program that waits for Enter after every step.
 const ENTERS: usize = 20_000;
 
+/// How many programs this machine can run at once.
+pub(crate) fn cores() -> usize {
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
+    *CORES
+}
+
 impl Program {
     pub const TIMEOUT: Duration = Duration::from_secs(3);
 
@@ -80,6 +92,7 @@ impl Program {
             file_name: None,
             answer_file: None,
             timeout: Self::TIMEOUT,
+            runs_at_once: cores(),
             sources: Vec::new(),
         }
     }

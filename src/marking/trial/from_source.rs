@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::watcher::Watcher;
 use crate::marking::{
-    running::{PlainBuild, Program},
+    running::{PlainBuild, Program, cores},
     watch::{Built, Language, Project, WatchError, WatchRequest},
 };
 
@@ -15,6 +15,8 @@ pub(crate) struct SourceProgram {
     pub(super) timeout: Duration,
     /// Whether a program that passes is watched once, for faults that do no harm.
     pub gets_remarks: bool,
+    /// How many cores its test may use.
+    pub runs_at_once: usize,
 }
 
 impl SourceProgram {
@@ -48,6 +50,7 @@ impl SourceProgram {
             plain,
             timeout,
             gets_remarks: false,
+            runs_at_once: cores(),
         }
     }
 
@@ -74,6 +77,7 @@ impl SourceProgram {
             command: plain.command.clone(),
             input: self.watcher.request.input.clone(),
             timeout: self.timeout,
+            runs_at_once: self.runs_at_once,
             ..Program::in_folder(plain.scratch.path())
         }
     }

@@ -83,13 +83,6 @@ impl SmallestFailure {
     pub fn fault(&self) -> Option<&Fault> {
         first_fault(self.trace.as_ref()?)
     }
-
-    /// The line of that fault, as in "solver.cpp:52", and its text.
-    pub fn quoted_line(&self) -> Option<(String, String)> {
-        let sources = &self.trace.as_ref()?.sources;
-        let line = self.fault()?.line?;
-        Some((line.place_in(sources), line.text_in(sources)))
-    }
 }
 
 pub(super) fn first_fault(trace: &Trace) -> Option<&Fault> {

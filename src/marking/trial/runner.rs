@@ -2,7 +2,6 @@
 
 use std::{
     io,
-    num::NonZero,
     panic::resume_unwind,
     path::{Path, PathBuf},
     process::Command,
@@ -93,7 +92,7 @@ impl<'a> Runner<'a> {
             left_out: built.left_out.clone(),
             workers: vec![Worker::Copy(built)],
         };
-        runner.widen_to(thread::available_parallelism().map_or(1, NonZero::get))?;
+        runner.widen_to(program.runs_at_once)?;
         Ok(runner)
     }
 

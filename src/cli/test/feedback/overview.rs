@@ -22,6 +22,7 @@ pub(super) struct Summary {
     score: Option<f64>,
     is_late: bool,
     reason: String,
+    remarks: Vec<String>,
     /// What their failure is counted under.
     cause: Option<String>,
 }
@@ -35,12 +36,19 @@ impl Summary {
             score: marked.score(),
             is_late: marked.is_late,
             reason: marked.reason(),
+            remarks: marked.remarks.clone(),
             cause: cause_of(marked),
         }
     }
 
     fn link(&self) -> String {
         link(&self.page, &self.student.name)
+    }
+
+    /// The cells of a table's row, with the student's name and a sentence about them.
+    fn row(&self, words: &str) -> String {
+        let words = sentence(words);
+        format!(r#"<td class="name">{}</td><td>{words}</td>"#, self.link())
     }
 }
 
@@ -81,6 +89,7 @@ impl Overview {
             self.header(),
             self.counts(),
             html::section("To mark by hand", &self.unscored()),
+            html::section("Worth a look", &self.remarks()),
             html::section("The commonest causes", &self.causes()),
             html::section("Everyone", &self.everyone()),
             html::section("Files that were not marked", &html::list(&left_out)),
@@ -125,15 +134,17 @@ impl Overview {
     }
 
     fn unscored(&self) -> String {
-        let row = |summary: &Summary| {
-            let reason = sentence(&summary.reason);
-            format!(
-                r#"<td class="name">{}</td><td>{reason}</td>"#,
-                summary.link()
-            )
-        };
         let unscored = self.summaries.iter().filter(|it| it.score.is_none());
-        html::table(&Vec::from_iter(unscored.map(row)))
+        html::table(&Vec::from_iter(unscored.map(|it| it.row(&it.reason))))
+    }
+
+    /// The scores that rest on a choice of ours, which the teacher may want to make otherwise.
+    fn remarks(&self) -> String {
+        let mut rows = Vec::new();
+        for summary in self.summaries.iter().filter(|it| it.score.is_some()) {
+            rows.extend(summary.remarks.iter().map(|remark| summary.row(remark)));
+        }
+        html::table(&rows)
     }
 
     fn causes(&self) -> String {

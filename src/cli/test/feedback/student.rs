@@ -9,7 +9,7 @@ use super::{
     picture::{self, Marks},
 };
 use crate::{
-    cli::test::{marked::Marked, result::maze_lines},
+    cli::test::{fault::SourceFault, marked::Marked, result::maze_lines},
     marking::{
         check::{Grade, shortest_path},
         class::{LeftOut, Student},
@@ -35,7 +35,8 @@ pub(super) fn page(marked: &Marked, student: &Student, title: &str) -> String {
     }
     if let Some(smallest) = &report.smallest {
         body.push(failure(smallest, marked.grade()));
-        body.push(html::section("Where it first goes wrong", &fault(smallest)));
+        let fault = marked.tested.fault.as_ref().map(fault).unwrap_or_default();
+        body.push(html::section("Where it first goes wrong", &fault));
         body.push(html::section(
             "See it for yourself",
             &ways_to_see(marked, smallest),
@@ -44,7 +45,7 @@ pub(super) fn page(marked: &Marked, student: &Student, title: &str) -> String {
     if report.passed() > 0 || report.smallest.is_some() {
         body.push(html::section("The test mazes", &groups(marked)));
     }
-    let mut notes = report.notes.clone();
+    let mut notes = [&marked.remarks[..], &report.notes].concat();
     notes.extend(marked.left_out.iter().map(LeftOut::to_string));
     body.push(html::section("Notes", &html::list(&notes)));
     html::page(&format!("{title}: {}", student.name), &body.concat())
@@ -157,11 +158,8 @@ fn visited_in(smallest: &SmallestFailure, maze: &Maze) -> HashSet<Cell> {
     cells.map(|id| maze.size().cell(id)).collect()
 }
 
-fn fault(smallest: &SmallestFailure) -> String {
-    let (Some(trace), Some(fault)) = (&smallest.trace, smallest.fault()) else {
-        return String::new();
-    };
-    let lines = fault.line.map(|line| lines_around(line, &trace.sources));
+fn fault(fault: &SourceFault) -> String {
+    let lines = fault.line.map(|line| lines_around(line, &fault.sources));
     format!(
         "<p>{}</p>{}",
         text(&fault.reason),
