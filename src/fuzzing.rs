@@ -129,7 +129,7 @@ pub fn assignment(data: &[u8]) {
     let folder = tempfile::tempdir().expect("a scratch folder");
     let sample = parts.next().unwrap_or(b"S.#\n..E");
     std::fs::write(folder.path().join("maze.txt"), sample).expect("room for the sample");
-    let _ = Assignment::read(text, folder.path(), None);
+    let _ = Assignment::read(text, folder.path());
 }
 
 /// A `.trace`, or else event lines. What opens must be read back as it is written.

@@ -4,7 +4,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::{
     Exit,
-    args::{ReadArgs, RulesArgs},
+    args::{ReadArgs, RulesArgs, describe},
     console,
     test::{ASSIGNMENT_VERSION, Assignment, Marked},
 };
@@ -105,9 +105,10 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     output::check_writable(&args.output)?;
     let folder = files::folder_of(&args.output);
     let reading = input::read_maze(&args.sample, &args.read.options(Limit::CommandLine))?;
+    describe(&args.sample, &reading);
     let model = Submission::of_files(&args.model)?;
     let mark_model = |settings: &toml::Table| -> anyhow::Result<Marked> {
-        let assignment = Assignment::read(text_of(settings).as_bytes(), folder, None)?;
+        let assignment = Assignment::read(text_of(settings).as_bytes(), folder)?;
         Ok(assignment.mark(&model))
     };
 

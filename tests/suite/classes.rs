@@ -1,6 +1,7 @@
 //! A class's folder as it really comes: who gets a row, which file is run, and who gets a score.
 
 mod downloads;
+mod without_tables;
 
 use std::{
     io::{BufRead, BufReader, Read},

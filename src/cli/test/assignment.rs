@@ -9,16 +9,16 @@ use anyhow::Context;
 use clap::Parser;
 use serde::Deserialize;
 
-use super::setup::TestSetup;
+use super::setup::{TestSetup, open_sample, open_sample_quietly};
 use crate::{
     algorithms::solve::Solver,
     cli::args::seconds,
     cli::args::{ReadArgs, RulesArgs},
-    format::{decode, input},
+    format::{ReadOptions, decode, input},
     marking::{
         class::Driver,
         language::Language,
-        trial::{Program, TestPlan},
+        trial::{Program, SampleFile, TestPlan},
     },
     maze::{Limit, Size},
     support::{
@@ -183,13 +183,25 @@ impl Assignment {
     /// `timeout` overrules the file's.
     pub fn open(path: &Path, timeout: Option<Duration>) -> anyhow::Result<Self> {
         let bytes = input::read(path)?;
-        Self::read(&bytes, files::folder_of(path), timeout).map_err(|error| {
-            let why = printable_lines(&format!("{error:#}"));
-            anyhow::anyhow!("Could not open assignment {}: {why}", files::shown(path))
-        })
+        Self::with_sample_from(open_sample, &bytes, files::folder_of(path), timeout).map_err(
+            |error| {
+                let why = printable_lines(&format!("{error:#}"));
+                anyhow::anyhow!("Could not open assignment {}: {why}", files::shown(path))
+            },
+        )
     }
 
-    pub fn read(bytes: &[u8], folder: &Path, timeout: Option<Duration>) -> anyhow::Result<Self> {
+    /// Reads the text of a file in `folder`, and prints nothing.
+    pub fn read(bytes: &[u8], folder: &Path) -> anyhow::Result<Self> {
+        Self::with_sample_from(open_sample_quietly, bytes, folder, None)
+    }
+
+    fn with_sample_from(
+        open: fn(&Path, &ReadOptions) -> anyhow::Result<SampleFile>,
+        bytes: &[u8],
+        folder: &Path,
+        timeout: Option<Duration>,
+    ) -> anyhow::Result<Self> {
         let file = File::parse(&decode(bytes)?)?;
         let flags = file.flags()?;
         let own_timeout = file.timeout.map(seconds).transpose()?;
@@ -208,11 +220,12 @@ impl Assignment {
         );
         let sample = file.sample.as_ref().map(|sample| folder.join(sample));
         let options = flags.read.options(Limit::CommandLine);
+        let opened = sample.as_deref().map(|path| open(path, &options));
         Ok(Self {
             title: printable(file.title.as_deref().unwrap_or("Maze assignment")),
             points,
             driver: file.driver(folder)?,
-            setup: TestSetup::new(sample.as_deref(), options, file.plan(&flags)?)?,
+            setup: TestSetup::new(opened.transpose()?, options, file.plan(&flags)?)?,
             sample,
             required: file.required,
             penalty: file.penalty,

@@ -97,8 +97,9 @@ impl Attempt {
             .min_by(|(_, one), (_, other)| other.credit().total_cmp(&one.credit()));
         match best {
             Some((name, mut best)) if do_agree => {
-                best.remarks
-                    .push(format!("of its programs {names}, {name} was marked"));
+                best.remarks.push(format!(
+                    "it has several programs ({names}), and {name} was marked"
+                ));
                 best
             }
             _ => Self::unclear(format!(

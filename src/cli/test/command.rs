@@ -11,7 +11,7 @@ use super::{
     options::Args,
     outputs::{keeper_for, report_alone},
     result::Tested,
-    setup::TestSetup,
+    setup::{TestSetup, open_sample},
     shell::quoted,
 };
 use crate::{
@@ -31,7 +31,8 @@ pub(super) fn test(args: &Args, timeout: Duration) -> anyhow::Result<Exit> {
         "name the program's sources, or give its command after --, as in: mazescope test --like maze.txt -- ./solver {{}}"
     );
     let options = args.read_options();
-    let setup = TestSetup::new(args.like.as_deref(), options, args.plan())?;
+    let sample = args.like.as_deref().map(|path| open_sample(path, &options));
+    let setup = TestSetup::new(sample.transpose()?, options, args.plan())?;
     let keeper = keeper_for(args, setup.read_options(), false)?;
     let own_names: Vec<&Path> = [&args.file_name, &args.like, &args.answer_file]
         .into_iter()

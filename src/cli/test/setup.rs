@@ -39,12 +39,11 @@ enum Task {
 
 impl TestSetup {
     pub fn new(
-        sample: Option<&Path>,
+        sample: Option<SampleFile>,
         options: ReadOptions,
         plan: TestPlan,
     ) -> anyhow::Result<Self> {
         vet_sizes(&plan)?;
-        let sample = sample.map(|path| open_sample(path, &options)).transpose()?;
         if plan.rules.expect != Some(Expect::Maze) {
             let why = "name a maze file that the program accepts, with --like";
             return Self::of_sample(sample.context(why)?, plan);
@@ -149,19 +148,26 @@ pub(super) fn sample_of(bytes: Vec<u8>, options: ReadOptions) -> anyhow::Result<
     })
 }
 
-fn open_sample(path: &Path, options: &ReadOptions) -> anyhow::Result<SampleFile> {
+/// Reads a sample, and says on standard error how it was read.
+pub(super) fn open_sample(path: &Path, options: &ReadOptions) -> anyhow::Result<SampleFile> {
+    let sample = open_sample_quietly(path, options)?;
+    args::describe(path, &sample.reading);
+    Ok(sample)
+}
+
+pub(super) fn open_sample_quietly(
+    path: &Path,
+    options: &ReadOptions,
+) -> anyhow::Result<SampleFile> {
     let bytes = input::read(path)?;
     let file_name = files::name_of(path);
     if let Some(sample) = SampleFile::with_one_mark(file_name.clone(), &bytes, options) {
-        args::describe(path, &sample.reading);
         return Ok(sample);
     }
-    let reading = input::maze_in(&bytes, path, options)?;
-    args::describe(path, &reading);
     Ok(SampleFile {
         file_name,
         options: options.clone(),
+        reading: input::maze_in(&bytes, path, options)?,
         bytes,
-        reading,
     })
 }

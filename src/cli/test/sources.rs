@@ -14,7 +14,7 @@ use super::{
     options::Args,
     outputs::{keeper_for, report_alone},
     result::Tested,
-    setup::{TestSetup, sample_of},
+    setup::{TestSetup, open_sample, sample_of},
     shell::quoted,
 };
 use crate::{
@@ -84,8 +84,8 @@ fn report_on(
             console::note("the program's maze is in its source, so the others are made like that");
         }
         TestSetup::in_place_of_own_maze(&source, plan)?
-    } else if like.is_some() {
-        TestSetup::new(like, options, plan)?
+    } else if let Some(path) = like {
+        TestSetup::new(Some(open_sample(path, &options)?), options, plan)?
     } else {
         let bytes = match &request.function {
             Some(_) => Some(SAMPLE_FOR_FUNCTIONS.into()),

@@ -172,7 +172,7 @@ impl Assignment {
         };
         if source.has_maze_in_source() {
             let remark =
-                "its maze is written in its source, so others were put in that one's place";
+                "its maze is written in its source, so that maze was changed in a copy to test it";
             attempt.remarks.push(remark.to_owned());
         }
         attempt

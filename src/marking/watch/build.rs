@@ -267,11 +267,22 @@ pub(super) fn errors_in(complaint: &str, sources: &[SourceFile]) -> Vec<Fault> {
         let before = &complaint[..found.get_match().start()];
         let line =
             line_named(path, number, sources).or_else(|| lines_named(before, sources).last());
-        errors.push(fault(line, capitalised(&printable(message.trim()))));
+        errors.push(fault(line, as_sentence(message)));
     }
     errors.dedup();
     if errors.is_empty() {
         errors.push(fault(None, excerpt(complaint.as_bytes())));
     }
     errors
+}
+
+/// A compiler's message with a capital, unless it begins with a name, as "conio.h: No such file" does.
+fn as_sentence(message: &str) -> String {
+    let message = printable(message.trim());
+    let first_word = message.split(' ').next().unwrap_or_default();
+    if first_word.contains(['.', '_', '(']) {
+        message
+    } else {
+        capitalised(&message)
+    }
 }

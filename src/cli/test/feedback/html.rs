@@ -22,7 +22,7 @@ pub(super) fn text(raw: &str) -> String {
 
 /// A phrase as a sentence, with a capital and a full stop.
 pub(super) fn sentence(phrase: &str) -> String {
-    let stop = if phrase.ends_with(['.', ':', '!', '?']) {
+    let stop = if phrase.is_empty() || phrase.ends_with(['.', ':', '!', '?']) {
         ""
     } else {
         "."

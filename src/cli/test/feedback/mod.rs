@@ -1,5 +1,6 @@
 //! `--feedback`: a page for each student, a page for the teacher, and the marks as CSV.
 
+mod causes;
 mod html;
 mod overview;
 mod picture;

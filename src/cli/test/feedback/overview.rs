@@ -2,15 +2,17 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use super::html::{self, sentence, text};
+use super::{
+    causes::{NO_CAUSE, cause_of},
+    html::{self, sentence, text},
+};
 use crate::{
     cli::test::marked::Marked,
     marking::{
         check::Grade,
         class::{LeftOut, Student},
-        trace::ProgramEnding,
     },
-    support::words::{capitalised, counted},
+    support::words::counted,
 };
 
 /// What the teacher's page says of one student.
@@ -24,7 +26,7 @@ pub(super) struct Summary {
     reason: String,
     remarks: Vec<String>,
     /// What their failure is counted under.
-    cause: Option<String>,
+    cause: Option<&'static str>,
 }
 
 impl Summary {
@@ -50,27 +52,6 @@ impl Summary {
         let words = sentence(words);
         format!(r#"<td class="name">{}</td><td>{words}</td>"#, self.link())
     }
-}
-
-const NO_CAUSE: &str = "Some other mistake";
-
-/// The likely cause of a failure, or else how the program ended.
-fn cause_of(marked: &Marked) -> Option<String> {
-    if marked.grade() != Grade::Fail {
-        return None;
-    }
-    if let Some(name) = marked.cause() {
-        return Some(capitalised(&name.replace('-', " ")));
-    }
-    let Some(smallest) = &marked.tested.report.smallest else {
-        return Some("Does not build".to_owned());
-    };
-    let heading = match smallest.trace.as_ref().map(|trace| trace.ending) {
-        Some(ProgramEnding::Crashed) => "Crashes",
-        Some(ProgramEnding::Stopped) => "Never ends",
-        _ => NO_CAUSE,
-    };
-    Some(heading.to_owned())
 }
 
 pub(super) struct Overview {
@@ -150,7 +131,7 @@ impl Overview {
     fn causes(&self) -> String {
         let mut by_cause: BTreeMap<&str, Vec<&Summary>> = BTreeMap::new();
         for summary in &self.summaries {
-            if let Some(cause) = &summary.cause {
+            if let Some(cause) = summary.cause {
                 by_cause.entry(cause).or_default().push(summary);
             }
         }
@@ -181,7 +162,7 @@ impl Overview {
                 summary.link(),
                 html::pill(summary.grade),
                 summary.score.map(|it| it.to_string()).unwrap_or_default(),
-                text(&capitalised(&summary.reason)),
+                sentence(&summary.reason),
             ));
         }
         format!("<div class=\"everyone\">{}</div>", html::table(&rows))

@@ -23,6 +23,9 @@ use crate::{
 /// The bytes of the longest run that a page holds.
 const LONGEST_RUN: usize = 2 << 20;
 
+/// An output with longer lines than this goes below the picture.
+const WIDEST_BESIDE: usize = 36;
+
 /// A traceback names the folder in which the program ran, which means nothing to the student.
 static SCRATCH_FOLDER: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"[^\s"']*mazescope-\w+[/\\](?:\./)?"#));
@@ -134,19 +137,29 @@ fn failure(smallest: &SmallestFailure, grade: Grade) -> String {
             format!("<b>{}</b>", sentence(&cause.to_string())),
         ));
     }
-    facts.push(match excerpt(&smallest.output) {
-        output if output.is_empty() => ("It printed", "Nothing.".to_owned()),
-        output => (
-            "It printed",
-            html::block(&SCRATCH_FOLDER.replace_all(&output, "")),
-        ),
-    });
-    let fact = |(term, value): &(&str, String)| format!("<dt>{term}</dt><dd>{value}</dd>\n");
-    let facts: String = facts.iter().map(fact).collect();
+    let output = excerpt(&smallest.output);
+    let output = SCRATCH_FOLDER.replace_all(&output, "");
+    let printed = match &*output {
+        "" => ("It printed", "Nothing.".to_owned()),
+        output => ("It printed", html::block(output)),
+    };
+    let mut below = String::new();
+    if output.lines().any(|it| it.chars().count() > WIDEST_BESIDE) {
+        below = definitions(&[printed]);
+    } else {
+        facts.push(printed);
+    }
+    let beside = definitions(&facts);
     html::section(
         &heading,
-        &format!("<div class=\"failure\">{figure}<dl>\n{facts}</dl></div>"),
+        &format!("<div class=\"failure\">{figure}{beside}</div>{below}"),
     )
+}
+
+/// Terms, each with a value that is HTML already.
+fn definitions(facts: &[(&str, String)]) -> String {
+    let fact = |(term, value): &(&str, String)| format!("<dt>{term}</dt><dd>{value}</dd>\n");
+    format!("<dl>\n{}</dl>", String::from_iter(facts.iter().map(fact)))
 }
 
 /// The cells that the program was seen to visit, if it held the maze as the picture shows it.
