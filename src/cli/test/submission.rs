@@ -174,6 +174,9 @@ impl Assignment {
             let remark =
                 "its maze is written in its source, so that maze was changed in a copy to test it";
             attempt.remarks.push(remark.to_owned());
+        } else if source.is_only_function() && self.function.is_none() {
+            let remark = "it has no main function, so the function that searches was called";
+            attempt.remarks.push(remark.to_owned());
         }
         attempt
     }

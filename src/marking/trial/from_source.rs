@@ -23,10 +23,9 @@ impl SourceProgram {
     /// Builds the sources afresh, in a scratch copy.
     pub fn build(request: WatchRequest, timeout: Duration) -> Result<Self, WatchError> {
         let project = Project::open(&request.sources)?;
-        let is_ordinary =
-            request.function.is_none() && project.has_main() && !project.may_have_own_maze();
+        let is_whole_program = request.function.is_none() && project.has_main();
         // The build with probes is slow, so it waits until a run has to be watched.
-        if is_ordinary {
+        if is_whole_program && !project.may_have_own_maze() {
             match project.plain_build(&request) {
                 Ok(plain) => return Ok(Self::new(Watcher::new(request), Some(plain), timeout)),
                 // Only the probes' runtime words Python's errors as a compiler's.
@@ -35,10 +34,13 @@ impl SourceProgram {
             }
         }
         let built = Built::of(&request)?.ready_for_other_mazes(&request)?;
-        let plain = if request.function.is_some() || built.source_maze().is_some() {
+        let plain = if !is_whole_program || built.source_maze().is_some() {
             None
-        } else {
+        } else if project.reads_input() {
             Some(project.plain_build(&request)?)
+        } else {
+            let why = "its search of that maze was not seen";
+            return Err(WatchError::Irreplaceable(why.to_owned()));
         };
         let watcher = Watcher::with_build(request, built);
         Ok(Self::new(watcher, plain, timeout))
@@ -61,6 +63,11 @@ impl SourceProgram {
                 .watcher
                 .built()
                 .is_some_and(|it| it.source_maze().is_some())
+    }
+
+    /// Whether it runs by a `main` that Mazescope has written for one of its functions.
+    pub fn is_only_function(&self) -> bool {
+        self.plain.is_none() && !self.has_maze_in_source()
     }
 
     /// The maze in its source, or in a file beside it.

@@ -74,7 +74,10 @@ fn of_several_programs_those_that_solve_mazes_decide() {
 fn a_maze_in_the_source_is_replaced_and_the_teacher_is_told() {
     let sandbox = course("")
         .with("class/ada/main.c", solver(HAS_MAZE, 4))
-        .with("class/bo/main.c", solver(HAS_MAZE, 3));
+        .with(
+            "class/bo/main.c",
+            solver(HAS_MAZE, 4).replace("row > 4", "row > 3"),
+        );
     let run = sandbox.run("test a.toml class --json");
     assert_eq!(verdicts(&run), ["pass", "fail"], "{}", run.out);
     let remarks = run.json()[0]["remarks"].to_string();
