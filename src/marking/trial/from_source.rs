@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::watcher::Watcher;
 use crate::marking::{
     running::{PlainBuild, Program, cores},
-    watch::{Built, Language, Project, WatchError, WatchRequest},
+    watch::{Built, Project, WatchError, WatchRequest},
 };
 
 pub(crate) struct SourceProgram {
@@ -28,8 +28,9 @@ impl SourceProgram {
         if is_whole_program && !project.may_have_own_maze() {
             match project.plain_build(&request) {
                 Ok(plain) => return Ok(Self::new(Watcher::new(request), Some(plain), timeout)),
-                // Only the probes' runtime words Python's errors as a compiler's.
-                Err(_) if project.language == Language::Python => {}
+                // The build with probes finds the lines of a linker's errors, and of Python's.
+                Err(WatchError::Compile { errors, .. })
+                    if errors.iter().all(|it| it.line.is_none()) => {}
                 Err(error) => return Err(error),
             }
         }
