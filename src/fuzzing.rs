@@ -66,7 +66,10 @@ pub fn answer(data: &[u8]) {
         &maze,
         &MazeContext::default(),
         bytes,
-        Rules::expecting(expect),
+        Rules {
+            expect,
+            ..Rules::default()
+        },
     ) {
         assert!(!verdict.summary().is_empty());
         verdict
