@@ -41,9 +41,10 @@ pub(super) fn test(
     let mut outputs = Outputs::for_class(args, &assignment, &class)?;
 
     // A compiler uses one core, so it is quicker to share the cores out by student than by maze.
+    // One more thread fills the moments in which the others wait.
     let count = class.submissions.len();
-    let threads = cores().min(count).max(1);
-    assignment.program.runs_at_once = cores() / threads;
+    let threads = count.clamp(1, cores() + 1);
+    assignment.program.runs_at_once = (cores() / threads).max(1);
     assignment.setup.shows_progress = count == 1;
     let bar = match count {
         1 => ProgressBar::hidden(),

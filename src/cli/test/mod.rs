@@ -43,8 +43,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     }
     anyhow::ensure!(
         !args.describes_test(),
-        "{} is no source in Python, C, C++ or Java. If it is an assignment file, it says how to \
-         test, so give no flags for that; if it is a program, put it after --",
+        "the file {} is no source in Python, C, C++ or Java. If it is an assignment file, it says \
+         how to test, so give no flags for that; if it is a program, put it after --",
         files::shown(file)
     );
     class::test(args, Assignment::open(file, timeout)?, folders)

@@ -126,6 +126,13 @@ impl Assignment {
             return likeliest;
         }
         let programs = programs_in(folder, self.function.as_deref());
+        // Other sources may have hidden the only one that has the assignment's function.
+        if let [only] = &programs[..]
+            && self.function.is_some()
+            && likeliest.report.smallest.is_none()
+        {
+            return self.attempt_beginning_in(name, folder, &only.sources);
+        }
         if !(2..=MOST_PROGRAMS).contains(&programs.len()) {
             return likeliest.unless_wrong_program(unused_source(folder, &own).as_deref());
         }

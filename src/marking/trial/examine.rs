@@ -51,7 +51,7 @@ pub(crate) fn examine_sources(
     if let Some(plain) = &source.plain {
         runner = Runner::new(&source.program(plain), "maze.txt")?;
         runner.other_names.clone_from(&plain.maze_names);
-        runner.is_way_guessed = true;
+        runner.is_way_guessed = plain.maze_names.is_empty();
         find_way(&mut runner, suite)?;
         typed = unusual_input(&runner.program);
     }

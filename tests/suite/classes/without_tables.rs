@@ -94,6 +94,14 @@ fn an_assignment_may_promise_a_path() {
 }
 
 #[test]
+fn a_starter_that_reads_its_maze_and_never_searches_earns_nothing() {
+    let starter = solver(READS_MAZE, 4).replace("count = 1", "count = 0");
+    let sandbox = course("").with("ada/main.c", starter);
+    let run = sandbox.run("test a.toml ada --json");
+    assert_eq!(rows(&run), ["ada fail 0.0"], "{}", run.out);
+}
+
+#[test]
 fn a_panic_in_rust_gives_its_line() {
     let source = r#"fn main() {
     let text = std::fs::read_to_string("maze.txt").unwrap();
