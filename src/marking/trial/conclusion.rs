@@ -130,6 +130,9 @@ pub(super) fn conclude(
         let note = "nothing shows that it searches, so the mazes that it passes earn no points";
         report.notes.push(note.to_owned());
     }
+    // No slip in a search explains a program that was watched, and has no search.
+    let has_no_search = !report.searches && watcher.built().is_some();
+    let cause = if has_no_search { None } else { cause };
     report.smallest = Some(SmallestFailure {
         trace: trace.map(Arc::new),
         ..described(experiment, &smallest, cause)

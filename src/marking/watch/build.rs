@@ -32,7 +32,7 @@ const MOST_ERRORS: usize = 20;
 
 static COMPILE_ERROR: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"(?m)^(?:\S*ld: )?(.+?):([0-9]+):(?:[0-9]+:)? (?:(?:fatal )?error: (.*)|((?:undefined reference|multiple definition).*))",
+        r"(?m)^(?:\S*ld: )?(.+?):([0-9]+):(?:[0-9]+:)? (?:(?:fatal )?error: (.*)|((?:undefined reference|multiple definition)[^;\n]*))",
     )
 });
 
