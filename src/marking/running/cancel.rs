@@ -52,34 +52,3 @@ impl<T: Send + 'static> CancellableThread<T> {
         self.thread.join().ok()
     }
 }
-
-#[cfg(all(test, unix))]
-mod tests {
-    use std::{io::ErrorKind, process::Command, time::Duration};
-
-    use super::*;
-    use crate::marking::running::{Limits, MEMORY_LIMIT, run_process};
-
-    #[test]
-    fn cancelling_kills_the_running_program_and_starts_no_other() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().to_owned();
-        let run = move |script: &str| {
-            let mut command = Command::new("sh");
-            command.args(["-c", script]).current_dir(&path);
-            let limits = Limits {
-                time: Duration::from_secs(60),
-                memory: MEMORY_LIMIT,
-            };
-            run_process(command, &[], limits).err().map(|it| it.kind())
-        };
-        let thread =
-            CancellableThread::spawn(move || [run("touch first; sleep 600"), run("touch second")]);
-        while !folder.path().join("first").exists() {
-            thread::sleep(Duration::from_millis(5));
-        }
-        thread.cancel();
-        assert_eq!(thread.join(), Some([Some(ErrorKind::Interrupted); 2]));
-        assert!(!folder.path().join("second").exists());
-    }
-}

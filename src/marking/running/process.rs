@@ -160,3 +160,36 @@ fn kill_family(id: u32) {
         .args(["/F", "/T", "/PID", &id.to_string()])
         .output();
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+    use crate::marking::running::{cancel::CancellableThread, run_output::MEMORY_LIMIT};
+
+    #[test]
+    fn cancelling_kills_the_running_program_and_starts_no_other() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().to_owned();
+        let try_to_run = move |script: &str| {
+            let mut command = Command::new("sh");
+            command.args(["-c", script]).current_dir(&path);
+            let limits = Limits {
+                time: Duration::from_secs(60),
+                memory: MEMORY_LIMIT,
+            };
+            run(command, &[], limits).err().map(|it| it.kind())
+        };
+        let thread = CancellableThread::spawn(move || {
+            [
+                try_to_run("touch first; sleep 600"),
+                try_to_run("touch second"),
+            ]
+        });
+        while !folder.path().join("first").exists() {
+            thread::sleep(Duration::from_millis(5));
+        }
+        thread.cancel();
+        assert_eq!(thread.join(), Some([Some(io::ErrorKind::Interrupted); 2]));
+        assert!(!folder.path().join("second").exists());
+    }
+}
