@@ -1,98 +1,126 @@
-//! Grids with a number or a hex digit of walls for each cell.
+//! Grids with a number of walls for each cell. Higher bits may mark the start and the goal.
 
 use super::{
-    DoubtTopic, Fault, Form, ReadContext,
+    Form, ReadContext,
     proposal::Proposal,
-    sides::{Decoding, Sides},
-    table::{Code, Table},
-    template::{Body, Digits},
+    sides::Sides,
+    table::{Code, Split, Table},
+    template::{Body, Quantity, Spelling, Template},
 };
 
-/// There is none unless the table's values are walls on which neighbours agree.
-pub(super) fn read<'t>(
-    table: &Table<'t>,
-    context: &mut ReadContext<'t>,
-) -> Option<Result<Proposal, Fault<'t>>> {
-    let value = |code: Code| {
-        let text = table.alphabet.text(code);
-        let radix = if text.len() == 1 || text.starts_with("0x") {
-            16
-        } else {
-            10
-        };
-        u8::from_str_radix(text.trim_start_matches("0x"), radix)
-            .ok()
-            .filter(|&value| value < 16)
-    };
-    let values: [Option<u8>; 256] = std::array::from_fn(|code| value(code as Code));
-    let width = table.width();
-    let codes = || table.filled().flat_map(|row| &row.codes).copied();
-    let bits: Vec<u8> = codes()
-        .map(|code| values[usize::from(code)])
-        .collect::<Option<_>>()?;
-    let seen = bits.iter().fold(0_u16, |seen, value| seen | 1 << value);
-    // 0, 1, 2, 3 and 9 alone are an ordinary digit grid.
-    let is_unusual = seen & !0b10_0000_1111 != 0 && seen.count_ones() >= 3;
-    if !is_unusual || table.filled().any(|row| row.codes.len() != width) {
-        return None;
-    }
-    let size = match context.size((bits.len() / width) as u64, width as u64, None) {
-        Ok(size) => size,
-        Err(fault) => return Some(Err(fault)),
-    };
-    let sides = Sides { size, bits };
-    let decoding = sides.decode()?;
-    report(&decoding, context);
-    let digits = if codes().any(|code| code.is_ascii_uppercase()) {
-        Digits::UpperHex
-    } else if codes().any(|code| code.is_ascii_lowercase())
-        || table.split == super::table::Split::Packed
-    {
-        Digits::LowerHex
-    } else {
-        Digits::Decimal
-    };
-    let (spacing, span) = table.spacing(context);
-    let body = Body::Bitmask(spacing, decoding.code, digits);
-    Some(Ok(Proposal {
-        form: Form::Bitmask,
-        unplaced: sides.maze(decoding.code),
-        body,
-        span,
-    }))
+#[derive(Clone, Copy)]
+enum Digits {
+    Binary,
+    Decimal,
+    LowerHex,
+    UpperHex,
+    /// With 0x before it.
+    Prefixed,
 }
 
-pub(super) fn report(decoding: &Decoding, context: &mut ReadContext<'_>) {
-    let code = decoding.code;
-    let bits: Vec<String> = (0..)
-        .zip(code.sides)
-        .map(|(place, side)| format!("{} {side}", 1 << place))
-        .collect();
-    context.note(format!(
-        "read each cell's {} as {}",
-        if code.bits_are_walls {
-            "walls"
+impl Digits {
+    fn of(texts: &[&str], split: Split) -> Self {
+        let has = |is_wanted: fn(char) -> bool| texts.iter().any(|text| text.contains(is_wanted));
+        if texts.iter().all(|text| text.starts_with("0x")) {
+            Self::Prefixed
+        } else if texts.iter().all(|text| text.len() == 4) {
+            Self::Binary
+        } else if has(|letter| letter.is_ascii_uppercase()) {
+            Self::UpperHex
+        } else if has(|letter| letter.is_ascii_lowercase()) || split == Split::Packed {
+            Self::LowerHex
         } else {
-            "open sides"
-        },
-        bits.join(", ")
-    ));
-    if decoding.disputed > 0 {
-        let guess = format!(
-            "neighbours disagree about {} of the walls, which were left standing",
-            decoding.disputed
-        );
-        context.doubt(
-            DoubtTopic::Walls,
-            guess,
-            "a wall that is open in one direction only cannot be kept",
-        );
+            Self::Decimal
+        }
     }
-    if decoding.has_rival {
-        context.doubt(
-            DoubtTopic::Walls,
-            "another order of the bits fits as well",
-            "a larger maze would show which is meant",
-        );
+
+    fn read(self, text: &str) -> Option<u8> {
+        let radix = match self {
+            Self::Binary => 2,
+            Self::Decimal => 10,
+            _ => 16,
+        };
+        u8::from_str_radix(text.trim_start_matches("0x"), radix).ok()
     }
+
+    fn write(self, value: u8) -> String {
+        match self {
+            Self::Binary => format!("{value:04b}"),
+            Self::Decimal => format!("{value}"),
+            Self::LowerHex => format!("{value:x}"),
+            Self::UpperHex => format!("{value:X}"),
+            Self::Prefixed => format!("{value:#x}"),
+        }
+    }
+}
+
+/// There is none unless the table's values are walls on which neighbours agree.
+pub(super) fn propose<'t>(
+    table: &Table<'t>,
+    context: &mut ReadContext<'t>,
+) -> Option<Proposal<'t>> {
+    let texts: Vec<&str> = table
+        .tallies
+        .iter()
+        .map(|(_, tally)| &*tally.text)
+        .collect();
+    let digits = Digits::of(&texts, table.split);
+    let mut values = [0; 256];
+    for (code, tally) in &table.tallies {
+        values[usize::from(*code)] = digits.read(&tally.text)?;
+    }
+    let value = |code: Code| values[usize::from(code)];
+    // 0, 1, 2, 3 and 9 alone are an ordinary digit grid.
+    let is_unusual = texts
+        .iter()
+        .any(|text| !matches!(*text, "0" | "1" | "2" | "3" | "9"));
+    if !is_unusual || texts.len() < 3 || !table.is_even() {
+        return None;
+    }
+    let rows = table.filled().count();
+    let size = context.size(rows as u64, table.width() as u64, None).ok()?;
+    let bits = table.codes().map(|code| value(code) & 15).collect();
+    let sides = Sides { size, bits };
+    let decoding = sides.decode()?;
+    decoding.report(context);
+    let mut unplaced = sides.maze(decoding.code);
+
+    let quote = if table.first_written(table.tallies[0].0)?.starts_with('"') {
+        "\""
+    } else {
+        ""
+    };
+    let template = |mark: u8| {
+        let text = |walls| {
+            format!(
+                "{quote}{}{quote}",
+                digits.write(decoding.code.bits_of(walls) | mark)
+            )
+        };
+        Template::only(Quantity::walls(text))
+    };
+    let mut spelling = Spelling::alike(template(0));
+    // A higher bit that only one cell has is a mark.
+    let mut marks = [16, 32, 64, 128].into_iter().filter_map(|bit| {
+        let mut cells = size
+            .ids()
+            .zip(table.codes())
+            .filter(|&(_, code)| value(code) & bit != 0);
+        let (id, _) = cells.next()?;
+        cells.next().is_none().then_some((bit, size.cell(id)))
+    });
+    if let Some((bit, start)) = marks.next() {
+        unplaced.start = Some(start);
+        spelling.start = Some(template(bit));
+    }
+    if let Some((bit, goal)) = marks.next() {
+        unplaced.goals = vec![goal];
+        spelling.goal = Some(template(bit));
+    }
+    let body = Body::cells(table.spacing.clone(), spelling);
+    Some(Proposal::new(
+        Form::Bitmask,
+        table.span.clone(),
+        Ok((unplaced, body)),
+    ))
 }

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::{
     Doubt, DoubtTopic, Fault, ReadOptions,
-    quantity::{Quantity, Slot},
     symbols::Symbol,
+    template::{Quantity, Slot},
 };
 use crate::{
     Grid,
@@ -13,18 +13,25 @@ use crate::{
     support::{memory, words::printable, work::Budget},
 };
 
-pub(super) struct ReadContext<'t> {
-    pub options: &'t ReadOptions,
-    /// Every slice that a reader hands on is a part of it.
-    pub text: &'t str,
+/// What is said about one reading.
+#[derive(Clone, Default)]
+pub(super) struct Remarks {
     pub notes: Vec<String>,
     pub doubts: Vec<Doubt>,
     /// The symbols of a grid, with the roles that they were given.
     pub symbols: Vec<Symbol>,
-    /// The numbers round the maze that have been understood.
+    /// The parts of the text round the maze that have been understood.
     pub slots: Vec<Slot>,
     /// The size in a header that the walls overrun.
     pub stated_size: Option<Size>,
+}
+
+pub(super) struct ReadContext<'t> {
+    pub options: &'t ReadOptions,
+    /// Every slice that a reader hands on is a part of it.
+    pub text: &'t str,
+    /// About the reading that is being made.
+    pub remarks: Remarks,
     pub budget: Budget,
 }
 
@@ -33,21 +40,17 @@ impl<'t> ReadContext<'t> {
         Self {
             options,
             text,
-            notes: Vec::new(),
-            doubts: Vec::new(),
-            symbols: Vec::new(),
-            slots: Vec::new(),
-            stated_size: None,
+            remarks: Remarks::default(),
             budget: Budget::default(),
         }
     }
 
     pub fn note(&mut self, note: impl Into<String>) {
-        self.notes.push(note.into());
+        self.remarks.notes.push(note.into());
     }
 
     pub fn doubt(&mut self, about: DoubtTopic, guess: impl AsRef<str>, remedy: impl AsRef<str>) {
-        self.doubts.push(Doubt {
+        self.remarks.doubts.push(Doubt {
             about,
             guess: printable(guess.as_ref()),
             remedy: printable(remedy.as_ref()),
@@ -76,11 +79,24 @@ impl<'t> ReadContext<'t> {
             .unwrap_or("")
     }
 
-    pub fn understand(&mut self, number: &str, quantity: Quantity) {
-        self.slots.push(Slot {
-            span: self.span(number),
+    pub fn slot(&self, part: &str, quantity: Quantity) -> Slot {
+        Slot {
+            span: self.span(part),
             quantity,
-        });
+        }
+    }
+
+    pub fn understand(&mut self, part: &str, quantity: Quantity) {
+        self.remarks.slots.push(self.slot(part, quantity));
+    }
+
+    pub fn doubt_other_arrays(&mut self) {
+        let guess = "read the first of several large arrays";
+        self.doubt(
+            DoubtTopic::Leftover,
+            guess,
+            "keep one maze in a file, with one floor",
+        );
     }
 
     /// Checks a size against the limits before any memory is reserved for it.

@@ -1,7 +1,12 @@
 //! Where a maze starts and ends: as the user says, else as the file says, else by rule.
 
-use super::{DoubtTopic, Fault, ReadContext, symbols::Role};
-use crate::maze::{Cell, CellId, Direction, Maze, Size};
+use super::{
+    DoubtTopic, Fault, ReadContext, ReadOptions,
+    penalty::{self, Penalty},
+    template::Slot,
+    unplaced::{MazeWithoutEnds, border_gaps, walled_share},
+};
+use crate::maze::{Cell, CellId, Direction, Maze};
 
 /// What placed an end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,325 +26,297 @@ pub(crate) struct EndSources {
     pub goal: EndSource,
 }
 
-/// A maze whose ends are not placed yet.
-pub(super) struct MazeWithoutEnds {
-    pub maze: Maze,
+/// One way to take what a file says of its ends.
+#[derive(Clone, Default)]
+pub(super) struct NamedEnds {
     pub start: Option<Cell>,
     pub goals: Vec<Cell>,
-    /// The format has said where every goal is, even if there is none.
-    pub goals_are_settled: bool,
-    /// The ends are the format's custom, which numbers in the file overrule.
-    pub are_customary: bool,
-    /// For thin walls, the cells at openings in the border.
-    pub gaps: Option<Vec<Cell>>,
+    pub penalty: Penalty,
+    /// How numbers were taken for them, if any were.
+    pub notation: Option<String>,
+    pub slots: Vec<Slot>,
 }
 
-/// The marks met while reading a grid.
-#[derive(Default)]
-pub(super) struct Marked {
-    start: Option<Cell>,
-    goals: Vec<Cell>,
+impl NamedEnds {
+    /// The ends as they are marked, and the other way round if that may be meant.
+    pub fn marked(unplaced: &MazeWithoutEnds) -> Vec<Self> {
+        let mut ways = vec![Self {
+            start: unplaced.start,
+            goals: unplaced.goals.clone(),
+            ..Self::default()
+        }];
+        if let Some(penalty) = unplaced.reversal {
+            ways.push(Self {
+                start: unplaced.goals.first().copied(),
+                goals: Vec::from_iter(unplaced.start),
+                penalty,
+                ..Self::default()
+            });
+        }
+        ways
+    }
 }
 
-impl Marked {
-    pub fn add<'t>(
+/// One way to place both ends.
+pub(super) struct Ends<'n> {
+    pub start: CellId,
+    pub goals: Vec<CellId>,
+    pub sources: EndSources,
+    pub penalty: Penalty,
+    /// A rule placed one of them, and other cells are as likely.
+    is_guess: bool,
+    named: &'n NamedEnds,
+}
+
+/// The ways to place the ends, the likeliest first.
+pub(super) fn choices<'n>(
+    unplaced: &MazeWithoutEnds,
+    ways: &'n [NamedEnds],
+    options: &ReadOptions,
+) -> Result<Vec<Ends<'n>>, Fault<'static>> {
+    let completed = ways.iter().map(|named| complete(unplaced, named, options));
+    let mut choices = completed.collect::<Result<Vec<_>, _>>()?;
+    choices.sort_by_key(|ends| ends.penalty);
+    Ok(choices)
+}
+
+fn complete<'n>(
+    unplaced: &MazeWithoutEnds,
+    named: &'n NamedEnds,
+    options: &ReadOptions,
+) -> Result<Ends<'n>, Fault<'static>> {
+    let maze = &unplaced.maze;
+    let checked = |end: &str, cell| {
+        let open = maze.open_cell(cell);
+        open.map_err(|error| Fault::new(format!("the {end} cannot be there: {error}")))
+    };
+    let start = options.start.or(named.start);
+    let start = start.map(|cell| checked("start", cell)).transpose()?;
+    let goals = if options.goals.is_empty() {
+        &named.goals
+    } else {
+        &options.goals
+    };
+    let goals = goals.iter().map(|&cell| checked("goal", cell));
+    let goals = goals.collect::<Result<Vec<_>, _>>()?;
+    let source = |is_given: bool| {
+        if unplaced.are_customary && named.notation.is_none() && !is_given {
+            EndSource::Custom
+        } else {
+            EndSource::Told
+        }
+    };
+    let mut ends = Ends {
+        start: start.unwrap_or(CellId::FIRST),
+        sources: EndSources {
+            start: source(options.start.is_some()),
+            goal: source(!options.goals.is_empty()),
+        },
+        goals,
+        penalty: named.penalty,
+        is_guess: false,
+        named,
+    };
+    let needs_goal = ends.goals.is_empty() && !unplaced.goals_are_settled;
+    let is_corner_free = !maze.is_solid(CellId::FIRST)
+        && unplaced.gaps.as_ref().is_none_or(Vec::is_empty)
+        && !ends.goals.contains(&CellId::FIRST);
+    if start.is_none() && !named.goals.is_empty() && is_corner_free {
+        ends.sources.start = EndSource::Corners;
+    } else if start.is_none() || needs_goal {
+        ends.fill_by_rule(unplaced, start, needs_goal)?;
+    }
+    ends.penalty += ends.direction_penalty(maze);
+    Ok(ends)
+}
+
+impl Ends<'_> {
+    fn fill_by_rule(
         &mut self,
-        end: Role,
-        cell: Cell,
-        context: &ReadContext<'_>,
-        source: impl FnOnce() -> &'t str,
-    ) -> Result<(), Fault<'t>> {
-        match (end, self.start) {
-            (Role::Start, Some(first)) if first != cell && context.options.start.is_none() => {
-                let message = format!(
-                    "expected one start, but {cell} is a second after {first}; remove one, or choose with `--start {},{}`",
-                    first.row, first.col
-                );
-                return Err(Fault::at(source(), message));
-            }
-            (Role::Start, _) => self.start = Some(cell),
-            _ => self.goals.push(cell),
+        unplaced: &MazeWithoutEnds,
+        start: Option<CellId>,
+        needs_goal: bool,
+    ) -> Result<(), Fault<'static>> {
+        let maze = &unplaced.maze;
+        let known = start.or(self.goals.first().copied());
+        let (source, mut cells) =
+            by_rule(unplaced, known).ok_or(Fault::new("the maze has no open cell"))?;
+        if start.is_none() {
+            let free = cells.iter().find(|cell| !self.goals.contains(cell));
+            self.start = *free.unwrap_or(&cells[0]);
+            self.sources.start = source;
+        }
+        if cells.iter().any(|&cell| Some(cell) != known) {
+            cells.retain(|&cell| Some(cell) != known);
+        }
+        if needs_goal {
+            // From a start inside, every gap is a way out.
+            let has_many_exits = source == EndSource::Gaps && known.is_some();
+            self.goals = cells[if has_many_exits { 0 } else { cells.len() - 1 }..].to_vec();
+            self.sources.goal = source;
+        }
+        let is_walled = unplaced.gaps.is_some() || walled_share(maze) >= 0.7;
+        self.is_guess = match source {
+            EndSource::Corners => known.is_some(),
+            EndSource::Gaps if known.is_some() && cells.len() > 1 => true,
+            EndSource::Gaps => !is_walled && maze.size().area() > 9,
+            _ => true,
+        };
+        if self.is_guess {
+            self.penalty += penalty::ENDS_GUESSED;
+        } else if source == EndSource::Gaps {
+            self.penalty += penalty::ENDS_AT_GAPS;
         }
         Ok(())
     }
 
-    pub fn onto(self, unplaced: MazeWithoutEnds) -> MazeWithoutEnds {
-        MazeWithoutEnds {
-            start: self.start,
-            goals: self.goals,
-            ..unplaced
-        }
-    }
-}
-
-impl MazeWithoutEnds {
-    pub fn new(maze: Maze) -> Self {
-        Self {
-            maze,
-            start: None,
-            goals: Vec::new(),
-            goals_are_settled: false,
-            are_customary: false,
-            gaps: None,
-        }
-    }
-
-    /// A maze with a thin wall on each side of a cell for which `has_wall` holds.
-    pub fn of_thin_walls(size: Size, has_wall: impl Fn(Cell, Direction) -> bool) -> Self {
-        let mut maze = Maze::open(size);
-        for id in size.ids() {
-            let is_walled = |side| {
-                matches!(side, Direction::South | Direction::East) && has_wall(size.cell(id), side)
-            };
-            for side in maze.sides(id).only(is_walled) {
-                maze.set_wall(id, side, true);
-            }
-        }
-        Self {
-            gaps: Some(border_gaps(size, |cell, side| !has_wall(cell, side))),
-            ..Self::new(maze)
-        }
-    }
-
-    pub fn finish(
-        mut self,
-        context: &mut ReadContext<'_>,
-    ) -> Result<(Maze, EndSources), Fault<'static>> {
-        let options = context.options;
-        let is_thin = self.gaps.is_some();
-        let checked = |end: &str, cell| {
-            self.maze
-                .open_cell(cell)
-                .map_err(|error| Fault::new(format!("the {end} cannot be there: {error}")))
+    /// Most mazes run from the top or the left to the bottom or the right.
+    fn direction_penalty(&self, maze: &Maze) -> Penalty {
+        let size = maze.size();
+        let progress = |id: CellId| {
+            let Cell { row, col } = size.cell(id);
+            row as f32 / size.rows() as f32 + col as f32 / size.cols() as f32
         };
-        let start = options
-            .start
-            .or(self.start)
-            .map(|cell| checked("start", cell))
-            .transpose()?;
-        let goals = if options.goals.is_empty() {
-            &self.goals
-        } else {
-            &options.goals
-        };
-        let mut goals: Vec<CellId> = goals
+        let gains = self
+            .goals
             .iter()
-            .map(|&cell| checked("goal", cell))
-            .collect::<Result<_, _>>()?;
-        let needs_goal = goals.is_empty() && !self.goals_are_settled;
-        let basis = |is_given: bool| {
-            if self.are_customary && !is_given {
-                EndSource::Custom
-            } else {
-                EndSource::Told
-            }
+            .map(|&goal| progress(goal) - progress(self.start));
+        match gains.reduce(f32::max) {
+            _ if self.goals.contains(&self.start) => penalty::START_ON_GOAL,
+            None | Some(0.2..) => 0,
+            Some(-0.2..) => penalty::BACKWARDS / 2,
+            Some(_) => penalty::BACKWARDS,
+        }
+    }
+
+    fn flags(&self, maze: &Maze) -> String {
+        let cell = |&id: &CellId| maze.size().cell(id);
+        let options = ReadOptions {
+            start: Some(cell(&self.start)),
+            goals: self.goals.iter().take(8).map(cell).collect(),
+            ..ReadOptions::default()
         };
-        let mut bases = EndSources {
-            start: basis(options.start.is_some()),
-            goal: basis(!options.goals.is_empty()),
-        };
-        let is_corner_free = !self.maze.is_solid(CellId::FIRST)
-            && self.gaps.as_ref().is_none_or(Vec::is_empty)
-            && !goals.contains(&CellId::FIRST);
-        let start = match start {
-            Some(start) if !needs_goal => start,
-            None if !self.goals.is_empty() && is_corner_free => {
-                bases.start = EndSource::Corners;
-                CellId::FIRST
+        options.flags().join(" ")
+    }
+
+    /// Says how they were placed, and doubts a guess or a close choice among `choices`.
+    pub fn report(
+        &self,
+        choices: &[Self],
+        unplaced: &MazeWithoutEnds,
+        context: &mut ReadContext<'_>,
+    ) {
+        let maze = &unplaced.maze;
+        let options = context.options;
+        let flags = self.flags(maze);
+        let start = maze.size().cell(self.start);
+        context.remarks.slots.extend_from_slice(&self.named.slots);
+        let rival = choices.iter().find(|other| {
+            other.penalty < self.penalty + penalty::CLOSE
+                && (other.start != self.start || other.goals != self.goals)
+        });
+        let notation = self.named.notation.as_ref();
+        let taken = notation.map(|it| format!("took the numbers that name the ends for {it}"));
+        if let Some(rival) = rival {
+            let guess = taken.unwrap_or(format!("took the mark at {start} for the start"));
+            let remedy = format!(
+                "`{flags}` says so, and `{}` says otherwise",
+                rival.flags(maze)
+            );
+            context.doubt(DoubtTopic::Ends, guess, remedy);
+        } else if let Some(taken) = taken {
+            context.note(taken);
+        }
+        match self.rule_in_words() {
+            Some(said) if self.is_guess && !self.are_as_generated(maze, context) => {
+                let remedy = format!("`{flags}` says so, and other cells can be named");
+                context.doubt(DoubtTopic::Ends, said, remedy);
             }
-            _ => {
-                let known = start.or(goals.first().copied());
-                let rule = by_rule(&self.maze, self.gaps.take(), known)
-                    .ok_or(Fault::new("the maze has no open cell"))?;
-                let found = start.unwrap_or(if goals.contains(&rule.start) {
-                    rule.goal
-                } else {
-                    rule.start
-                });
-                if needs_goal {
-                    goals.push(if rule.goal == found {
-                        rule.start
-                    } else {
-                        rule.goal
-                    });
-                    bases.goal = rule.basis;
-                }
-                if start.is_none() {
-                    bases.start = rule.basis;
-                }
-                found
-            }
-        };
-        self.maze.place_ends(start, goals);
-        report(&self.maze, bases, is_thin, context);
+            Some(said) => context.note(said),
+            None => {}
+        }
         let is_by_choice =
-            self.goals_are_settled || options.start.is_some() || !options.goals.is_empty();
-        if self.maze.is_goal(start) && !self.maze.exits(start).is_empty() && !is_by_choice {
-            let guess = format!("took {} for both the start and the goal", self.maze.start());
+            unplaced.goals_are_settled || options.start.is_some() || !options.goals.is_empty();
+        if self.goals.contains(&self.start) && !maze.exits(self.start).is_empty() && !is_by_choice {
+            let guess = format!("took {start} for both the start and the goal");
             context.doubt(
                 DoubtTopic::Ends,
                 guess,
                 "--start and --goal can say otherwise",
             );
         }
-        Ok((self.maze, bases))
+    }
+
+    fn rule_in_words(&self) -> Option<String> {
+        let is_rule = |source| !matches!(source, EndSource::Told | EndSource::Custom);
+        let EndSources { start, goal } = self.sources;
+        let (missing, source) = match (is_rule(start), is_rule(goal)) {
+            (true, true) => ("start or goal", start),
+            (true, false) if start != EndSource::Corners || self.is_guess => ("start", start),
+            (false, true) => ("goal", goal),
+            _ => return None,
+        };
+        let rule = match source {
+            EndSource::Corners => "the corners",
+            EndSource::Gaps => "the gaps in the border",
+            _ => "the first and last open cells",
+        };
+        Some(format!("no {missing} is marked, so went by {rule}"))
+    }
+
+    /// A closed picture in stars, with its ends in the inner corners, is what `generate` prints.
+    fn are_as_generated(&self, maze: &Maze, context: &ReadContext<'_>) -> bool {
+        let size = maze.size();
+        let symbols = &context.remarks.symbols;
+        let is_inner_corner = |&goal: &CellId| {
+            let Cell { row, col } = size.cell(goal);
+            row + 2 == size.rows() && col + 2 == size.cols()
+        };
+        !symbols.is_empty()
+            && symbols.iter().all(|it| matches!(&*it.text, "*" | " "))
+            && size.cell(self.start) == Cell::new(1, 1)
+            && self.goals.iter().all(is_inner_corner)
     }
 }
 
-/// Says which rule placed the ends, and doubts the weak ones.
-fn report(maze: &Maze, bases: EndSources, is_thin: bool, context: &mut ReadContext<'_>) {
-    let by_rule = |basis| !matches!(basis, EndSource::Told | EndSource::Custom);
-    let at = |flag: &str, cell: Option<Cell>| {
-        cell.map(|cell| format!("--{flag} {},{}", cell.row, cell.col))
-            .unwrap_or_default()
-    };
-    let [start, goal] = [
-        at("start", Some(maze.start())),
-        at("goal", maze.goals().next()),
-    ];
-    let (missing, basis, flags) = match (by_rule(bases.start), by_rule(bases.goal)) {
-        (true, true) => ("start or goal", bases.start, format!("{start} {goal}")),
-        (true, false) if bases.start == EndSource::Corners && maze.start_id() == CellId::FIRST => {
-            return;
-        }
-        (true, false) => ("start", bases.start, start),
-        (false, true) => ("goal", bases.goal, goal),
-        (false, false) => return,
-    };
-    let rule = match basis {
-        EndSource::Corners => "the corners",
-        EndSource::Gaps => "the gaps in the border",
-        _ => "the first and last open cells",
-    };
-    let said = format!("no {missing} is marked, so went by {rule}");
-    // A closed picture in stars, with its ends in the inner corners, is what `generate` prints.
-    let last = maze.size().cell(maze.size().last());
-    let is_own = context
-        .symbols
-        .iter()
-        .all(|symbol| matches!(&*symbol.text, "*" | " "))
-        && !context.symbols.is_empty()
-        && maze.start() == Cell::new(1, 1)
-        && maze
-            .goals()
-            .all(|goal| goal.row + 1 == last.row && goal.col + 1 == last.col);
-    let is_weak = match basis {
-        EndSource::Corners => bases.start != bases.goal,
-        EndSource::Gaps => !is_thin && walled_share(maze) < 0.7 && maze.size().area() > 9,
-        _ => true,
-    };
-    if is_weak && !is_own {
-        context.doubt(
-            DoubtTopic::Ends,
-            said,
-            format!("`{flags}` says so, and other cells can be named"),
-        );
-    } else {
-        context.note(said);
-    }
-}
-
-struct Rule {
-    start: CellId,
-    goal: CellId,
-    basis: EndSource,
-}
-
-/// The ends of a maze with no marks. `known` is the one end that is marked, if any.
-fn by_rule(maze: &Maze, thin_gaps: Option<Vec<Cell>>, known: Option<CellId>) -> Option<Rule> {
+/// The cells that may be the ends of a maze, from the start on. `known` is an end that is marked.
+fn by_rule(unplaced: &MazeWithoutEnds, known: Option<CellId>) -> Option<(EndSource, Vec<CellId>)> {
+    let maze = &unplaced.maze;
     let size = maze.size();
-    let is_open = |cell: &CellId| !maze.is_solid(*cell);
-    let corners = [CellId::FIRST, size.last()]
-        .iter()
-        .all(is_open)
-        .then_some(Rule {
-            start: CellId::FIRST,
-            goal: size.last(),
-            basis: EndSource::Corners,
-        });
+    let is_open = |&id: &CellId| !maze.is_solid(id) && !unplaced.is_padding(size.cell(id));
+    let corners = vec![CellId::FIRST, size.last()];
+    let has_corners = corners.iter().all(is_open);
     // Behind thin walls the corners are always open, so the gaps say more.
-    if thin_gaps.is_none() && corners.is_some() {
-        return corners;
+    if unplaced.gaps.is_none() && has_corners {
+        return Some((EndSource::Corners, corners));
     }
-    let mut gaps =
-        thin_gaps.unwrap_or_else(|| border_gaps(size, |cell, _| is_open(&size.id(cell))));
-    gaps.retain(|&gap| is_open(&size.id(gap)));
+    // An editor strips the blank that is a door in the right wall, so that much padding counts.
+    let is_door = |cell: Cell| {
+        let is_solid = |side| {
+            let next = cell.toward(side).and_then(|next| size.find(next));
+            next.is_some_and(|next| maze.is_solid(next))
+        };
+        let is_between_walls = is_solid(Direction::North) && is_solid(Direction::South);
+        !maze.is_solid(size.id(cell)) && (is_between_walls || !unplaced.is_padding(cell))
+    };
+    let solid_gaps = || border_gaps(size, known.map(|id| size.cell(id)), |cell, _| is_door(cell));
+    let mut gaps = unplaced.gaps.clone().unwrap_or_else(solid_gaps);
+    gaps.retain(|&gap| is_door(gap));
     gaps.sort_by_key(|gap| (gap.col != 0, gap.row, gap.col));
-    match *gaps.iter().map(|&gap| size.id(gap)).collect::<Vec<_>>() {
-        [start, goal] => Some(Rule {
-            start,
-            goal,
-            basis: EndSource::Gaps,
-        }),
-        [gap] if known.is_some_and(|known| known != gap) => Some(Rule {
-            start: gap,
-            goal: gap,
-            basis: EndSource::Gaps,
-        }),
-        // A door that the rule cannot use makes the corners a mere guess.
-        [_, ..] if corners.is_some() => corners.map(|rule| Rule {
-            basis: EndSource::FirstAndLast,
-            ..rule
-        }),
-        _ => corners.or(Some(Rule {
-            start: size.ids().find(is_open)?,
-            goal: size.ids().rfind(is_open)?,
-            basis: EndSource::FirstAndLast,
-        })),
+    let gaps: Vec<CellId> = gaps.into_iter().map(|gap| size.id(gap)).collect();
+    let leads_out = known.is_some() && gaps.iter().any(|&gap| Some(gap) != known);
+    if gaps.len() == 2 || (leads_out && (gaps.len() == 1 || walled_share(maze) >= 0.7)) {
+        Some((EndSource::Gaps, gaps))
+    } else if has_corners && gaps.is_empty() {
+        Some((EndSource::Corners, corners))
+    } else {
+        let cells = vec![size.ids().find(is_open)?, size.ids().rfind(is_open)?];
+        Some((EndSource::FirstAndLast, cells))
     }
-}
-
-/// One cell of each unbroken opening, going round the border. `is_open` hears a cell and its outer side.
-fn border_gaps(size: Size, is_open: impl Fn(Cell, Direction) -> bool) -> Vec<Cell> {
-    let mut gaps: Vec<Cell> = Vec::new();
-    let mut inside_gap = false;
-    for (cell, side) in border(size) {
-        let open = is_open(cell, side);
-        match gaps.last_mut() {
-            Some(gap) if open && inside_gap => *gap = cell.min(*gap),
-            _ if open => gaps.push(cell),
-            _ => {}
-        }
-        inside_gap = open;
-    }
-    // The walk begins and ends at the top left cell, which may cut one opening in two.
-    if inside_gap && gaps.len() > 1 && is_open(Cell::default(), Direction::North) {
-        gaps.pop();
-    }
-    gaps
-}
-
-/// Each outer side and its cell, clockwise from the top left.
-pub(super) fn border(size: Size) -> impl Iterator<Item = (Cell, Direction)> + Clone {
-    let Cell {
-        row: bottom,
-        col: right,
-    } = size.cell(size.last());
-    let top = (0..=right).map(|col| (Cell::new(0, col), Direction::North));
-    top.chain((0..=bottom).map(move |row| (Cell::new(row, right), Direction::East)))
-        .chain(
-            (0..=right)
-                .rev()
-                .map(move |col| (Cell::new(bottom, col), Direction::South)),
-        )
-        .chain(
-            (0..=bottom)
-                .rev()
-                .map(|row| (Cell::new(row, 0), Direction::West)),
-        )
-}
-
-/// The share of the border that is solid.
-pub(super) fn walled_share(maze: &Maze) -> f32 {
-    let size = maze.size();
-    let solid = border(size)
-        .filter(|&(cell, _)| maze.is_solid(size.id(cell)))
-        .count();
-    solid as f32 / (2 * (size.rows() + size.cols())) as f32
 }
 
 /// Whether a grid of these solid cells with no marks would be read with the same ends.
 pub(crate) fn has_default_ends(maze: &Maze) -> bool {
-    by_rule(maze, None, None)
-        .is_some_and(|rule| maze.start_id() == rule.start && maze.goal_ids() == [rule.goal])
+    by_rule(&MazeWithoutEnds::new(maze.clone()), None)
+        .is_some_and(|(_, cells)| maze.start_id() == cells[0] && maze.goal_ids() == &cells[1..])
 }

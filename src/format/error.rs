@@ -39,8 +39,6 @@ impl<'t> Fault<'t> {
             offset
                 .and_then(|offset| text.split_at_checked(offset))
                 .map(|(before, after)| {
-                    let breaks =
-                        before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
                     let left = before.rsplit(['\n', '\r']).next().unwrap_or("");
                     let right = after.split(['\n', '\r']).next().unwrap_or("");
                     let column = left.chars().count() + 1;
@@ -57,7 +55,7 @@ impl<'t> Fault<'t> {
                     let cut = (column - 1).saturating_sub(AROUND);
                     let left = format!("{}{}", if cut > 0 { "..." } else { "" }, show(left, cut));
                     Place {
-                        line: breaks + 1,
+                        line: line_after(before),
                         column,
                         left,
                         right: show(right, 0),
@@ -69,6 +67,11 @@ impl<'t> Fault<'t> {
             symbols: Vec::new(),
         }
     }
+}
+
+/// The number of the line on which the text after `before` begins.
+pub(super) fn line_after(before: &str) -> usize {
+    1 + before.matches(['\n', '\r']).count() - before.matches("\r\n").count()
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -106,6 +109,14 @@ impl ReadError {
 
     pub(super) fn with_symbols(self, symbols: Vec<Symbol>) -> Self {
         Self { symbols, ..self }
+    }
+
+    /// With the flags, if there are any, that were seen to open the file.
+    pub(super) fn with_advice(mut self, flags: Option<String>) -> Self {
+        if let Some(flags) = flags {
+            self.message += &printable(&format!("; with `{flags}` it opens"));
+        }
+        self
     }
 
     /// The symbols of the grid that was found, if one was.

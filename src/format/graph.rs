@@ -4,9 +4,7 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Export, Fault, Form, ReadContext, ends::MazeWithoutEnds, proposal::Proposal, template::Body,
-};
+use super::{Fault, ReadContext, unplaced::MazeWithoutEnds};
 use crate::maze::{
     Cell, CellId, Marks, Maze,
     grid::{Grid, Lattice},
@@ -110,7 +108,7 @@ fn fault_in<'t>(object: &'t str, error: &serde_json::Error) -> Fault<'t> {
     }
 }
 
-pub(super) fn read<'t>(context: &mut ReadContext<'t>) -> Result<Proposal, Fault<'t>> {
+pub(super) fn read<'t>(context: &mut ReadContext<'t>) -> Result<MazeWithoutEnds, Fault<'t>> {
     let object = object_in(context.text);
     let graph: Graph = serde_json::from_str(object).map_err(|error| fault_in(object, &error))?;
     if graph.version.is_some_and(|version| version != 1) {
@@ -121,16 +119,11 @@ pub(super) fn read<'t>(context: &mut ReadContext<'t>) -> Result<Proposal, Fault<
     let lattice = graph.lattice(context)?;
     let mut maze = graph.walled_in(lattice)?;
     graph.open_passages(&mut maze)?;
-    Ok(Proposal {
-        form: Form::Graph,
-        unplaced: MazeWithoutEnds {
-            start: graph.start.map(cell_at),
-            goals_are_settled: graph.goals.is_some(),
-            goals: graph.goals.into_iter().flatten().map(cell_at).collect(),
-            ..MazeWithoutEnds::new(maze)
-        },
-        body: Body::Whole(Export::Graph),
-        span: 0..context.text.len(),
+    Ok(MazeWithoutEnds {
+        start: graph.start.map(cell_at),
+        goals_are_settled: graph.goals.is_some(),
+        goals: graph.goals.into_iter().flatten().map(cell_at).collect(),
+        ..MazeWithoutEnds::new(maze)
     })
 }
 

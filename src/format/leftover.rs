@@ -1,11 +1,20 @@
 //! Accounting for the lines that a reading has not used.
 
-use std::ops::Range;
+use std::{collections::HashSet, ops::Range};
 
 use super::{
-    DoubtTopic, Fault, ReadContext, numbers::numbers, split_lines, symbols::is_wall_character,
+    DoubtTopic, Fault, ReadContext,
+    error::line_after,
+    numbers::numbers,
+    penalty::{self, Penalty},
+    split_lines,
+    symbols::is_wall_character,
+    template::Quantity,
 };
 use crate::maze::Size;
+
+/// A title or a comment counts for this many times less than data that is left unexplained.
+const TITLE_DISCOUNT: usize = 4;
 
 /// Whether a line looks more like a part of a maze than like a title, a comment or a rule.
 fn is_data(line: &str) -> bool {
@@ -41,64 +50,136 @@ fn is_data(line: &str) -> bool {
     (is_varied || is_uneven && ink.len() >= 2) && !is_prose && !is_code && !is_comment
 }
 
-/// Notes titles, doubts what looks like data, and refuses a reading that leaves most data unused.
-pub(super) fn account_for<'t>(
-    used: &Range<usize>,
-    size: Size,
-    context: &mut ReadContext<'t>,
-) -> Result<(), Fault<'t>> {
+/// The rows and columns that a line of moves such as `EESWS` travels in all.
+pub(super) fn route_in(line: &str) -> Option<[i64; 2]> {
+    let moves = line.rsplit(':').next()?.trim();
+    ["NSWE", "UDLR"].into_iter().find_map(|letters| {
+        let is_route = moves
+            .chars()
+            .all(|it| letters.contains(it) || " ,".contains(it));
+        let count = |nth: usize| moves.matches(&letters[nth..=nth]).count() as i64;
+        (is_route && moves.len() > 3).then(|| [count(1) - count(0), count(3) - count(2)])
+    })
+}
+
+/// Whether `copy` is the same drawing as `maze`, but for a route in symbols of its own.
+fn is_solved_copy(maze: &[&str], copy: &[&str]) -> bool {
+    let symbols: HashSet<char> = maze.iter().flat_map(|line| line.chars()).collect();
+    let mut covered = HashSet::new();
+    for (line, again) in maze.iter().zip(copy) {
+        let padded = |line| str::chars(line).chain(std::iter::repeat(' '));
+        let length = line.len().max(again.len());
+        for (old, new) in padded(line).zip(padded(again)).take(length) {
+            if old != new && symbols.contains(&new) {
+                return false;
+            }
+            covered.extend((old != new).then_some(old));
+        }
+    }
+    // The route may cover the floor and the two marks.
+    maze.len() == copy.len() && covered.len() <= 3
+}
+
+/// Understands a route, or a solved copy of the maze, below the maze at `used`.
+pub(super) fn understand_answers(used: &Range<usize>, context: &mut ReadContext<'_>) {
     let text = context.text;
-    let mut titles = Vec::new();
-    let mut data = Vec::new();
-    for (number, line) in (1..).zip(split_lines(text)) {
-        let span = context.span(line);
-        let is_used = (span.start < used.end && span.end > used.start)
-            || context
-                .slots
-                .iter()
-                .take(64)
-                .any(|slot| span.contains(&slot.span.start));
-        if is_used
-            || !line
-                .contains(|symbol: char| !symbol.is_whitespace() && !"[]{}(),;".contains(symbol))
-        {
-            continue;
-        }
-        if is_data(line) {
-            data.push((number, line))
-        } else {
-            titles.push(number)
-        }
+    let below = split_lines(&text[used.end..]);
+    for line in below.iter().take(8).filter(|line| route_in(line).is_some()) {
+        context.understand(line, Quantity::Omitted);
     }
-    let lines = |first: usize, count: usize| match count {
-        1 => format!("line {first}"),
-        _ => format!("line {first} and {} more", count - 1),
-    };
-    if let Some(&first) = titles.first() {
-        let kind = if titles.len() == 1 {
-            "a title or comment"
-        } else {
-            "titles or comments"
-        };
-        context.note(format!("ignored {} as {kind}", lines(first, titles.len())));
+    if below.len() < 4 {
+        return;
     }
-    let Some(&(first, line)) = data.first() else {
-        return Ok(());
-    };
-    if size.rows().min(size.cols()) <= 2 && data.len() > 2 * size.rows() as usize {
-        return Err(Fault::at(
-            line,
-            "this and most other lines are no rows of a grid, nor a wall list or line art",
+    let first_line = text[..used.start]
+        .rfind(['\n', '\r'])
+        .map_or(0, |at| at + 1);
+    let maze = split_lines(&text[first_line..used.end]);
+    let mut copies = below[1..].windows(maze.len().max(3)).take(8);
+    if let Some(copy) = copies.find(|copy| is_solved_copy(&maze, copy)) {
+        let end = context.span_of_lines(copy).end;
+        context.understand(&text[context.span(below[0]).end..end], Quantity::Omitted);
+        context.note("ignored a solved copy below the maze");
+    }
+}
+
+/// The lines that a reading has not explained.
+pub(super) struct Leftover<'t> {
+    titles: Vec<&'t str>,
+    data: Vec<&'t str>,
+    /// The bytes that it has explained.
+    used: usize,
+}
+
+impl<'t> Leftover<'t> {
+    pub fn round(used: &Range<usize>, context: &ReadContext<'t>) -> Self {
+        let before = &context.text[..used.start];
+        let after = &context.text[used.end..];
+        // The lines on which it begins and ends are explained whole.
+        let mut lines = split_lines(&before[..before.rfind(['\n', '\r']).unwrap_or(0)]);
+        lines.extend(split_lines(
+            &after[after.find(['\n', '\r']).unwrap_or(after.len())..],
         ));
+        let mut leftover = Self {
+            titles: Vec::new(),
+            data: Vec::new(),
+            used: used.len(),
+        };
+        for line in lines {
+            let span = context.span(line);
+            let mut slots = context.remarks.slots.iter().take(64);
+            if slots.any(|slot| slot.span.start < span.end && span.start < slot.span.end) {
+                leftover.used += line.len();
+            } else if is_data(line) {
+                leftover.data.push(line);
+            } else if line.contains(|it: char| !it.is_whitespace() && !"[]{}(),;".contains(it)) {
+                leftover.titles.push(line);
+            }
+        }
+        leftover
     }
-    let guess = format!(
-        "left out {}, which may be part of the maze, another floor or a second maze",
-        lines(first, data.len())
-    );
-    context.doubt(
-        DoubtTopic::Leftover,
-        guess,
-        "keep one maze in a file, with one floor",
-    );
-    Ok(())
+
+    pub fn penalty(&self) -> Penalty {
+        let length = |lines: &[&str]| lines.iter().map(|line| line.len()).sum::<usize>();
+        let left = length(&self.data) + length(&self.titles) / TITLE_DISCOUNT;
+        (penalty::UNEXPLAINED as f32 * left as f32 / (left + self.used).max(1) as f32) as Penalty
+    }
+
+    /// Notes titles, doubts what looks like data, and refuses a reading that leaves most data unused.
+    pub fn report(&self, size: Size, context: &mut ReadContext<'t>) -> Result<(), Fault<'t>> {
+        let named = |lines: &[&str], context: &ReadContext<'_>| {
+            let first = line_after(&context.text[..context.span(lines[0]).start]);
+            match lines.len() {
+                1 => format!("line {first}"),
+                count => format!("line {first} and {} more", count - 1),
+            }
+        };
+        if !self.titles.is_empty() {
+            let kind = if self.titles.len() == 1 {
+                "a title or comment"
+            } else {
+                "titles or comments"
+            };
+            context.note(format!(
+                "ignored {} as {kind}",
+                named(&self.titles, context)
+            ));
+        }
+        if size.rows().min(size.cols()) <= 2 && self.data.len() > 2 * size.rows() as usize {
+            let message =
+                "this and most other lines are no rows of a grid, nor a wall list or line art";
+            return Err(Fault::at(self.data[0], message));
+        }
+        if !self.data.is_empty() {
+            let guess = format!(
+                "left out {}, which may be part of the maze, another floor or a second maze",
+                named(&self.data, context)
+            );
+            context.doubt(
+                DoubtTopic::Leftover,
+                guess,
+                "keep one maze in a file, with one floor",
+            );
+        }
+        Ok(())
+    }
 }

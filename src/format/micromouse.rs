@@ -1,9 +1,11 @@
 //! What micromouse mazes have of their own: their ends, and the `.maz` file.
 
 use super::{
-    DoubtTopic, ReadContext,
-    ends::MazeWithoutEnds,
+    DoubtTopic, Form, ReadContext,
+    proposal::Proposal,
     sides::{Decoding, Sides},
+    template::{Body, CellOrder, Quantity, Spacing, Spelling, Template},
+    unplaced::MazeWithoutEnds,
 };
 use crate::maze::{Cell, Direction, Size};
 
@@ -19,7 +21,7 @@ pub(super) fn place_ends(unplaced: &mut MazeWithoutEnds) {
 }
 
 /// A byte a cell, a column at a time from the bottom left.
-pub(super) fn maz(bytes: &[u8]) -> Option<(Sides, Decoding)> {
+fn maz(bytes: &[u8]) -> Option<(Sides, Decoding)> {
     let side = [16, 32]
         .into_iter()
         .find(|side| side * side == bytes.len())?;
@@ -31,6 +33,21 @@ pub(super) fn maz(bytes: &[u8]) -> Option<(Sides, Decoding)> {
     };
     let decoding = sides.decode().filter(|decoding| !decoding.has_rival)?;
     Some((sides, decoding))
+}
+
+pub(super) fn is_maz(bytes: &[u8]) -> bool {
+    maz(bytes).is_some()
+}
+
+pub(super) fn propose<'t>(bytes: &[u8], context: &mut ReadContext<'t>) -> Option<Proposal<'t>> {
+    let (sides, decoding) = maz(bytes)?;
+    decoding.report(context);
+    let mut unplaced = sides.maze(decoding.code);
+    place_ends(&mut unplaced);
+    let byte = Quantity::walls(|walls| char::from(decoding.code.bits_of(walls)).into());
+    let spacing = Spacing::new(CellOrder::ColumnsUpwards, "", "");
+    let body = Body::cells(spacing, Spelling::alike(Template::only(byte)));
+    Some(Proposal::new(Form::Bitmask, 0..0, Ok((unplaced, body))))
 }
 
 /// A closed square whose only free-standing post is the middle one is built to a mouse's rules.

@@ -1,14 +1,15 @@
-//! Maze files: reading them in any form, and writing them.
+//! Maze files: reading them in any form, and writing them. `read.rs` is the place to begin.
 
 mod array;
-mod arrows;
 mod art_style;
 mod bitmask;
 mod cell_list;
-mod cell_objects;
+mod compare;
+mod contest;
 mod context;
 mod decode;
 mod dialect;
+mod difference;
 mod doubt;
 mod ends;
 mod error;
@@ -17,30 +18,38 @@ mod graph;
 mod grid;
 mod image;
 pub(crate) mod input;
+mod json;
+mod json_cells;
+mod json_walls;
 mod leftover;
+mod legend;
 mod lines;
+mod margins;
 mod mask;
 mod micromouse;
 mod movingai;
 mod native;
 mod numbers;
 mod options;
+mod penalty;
 mod proposal;
-mod quantity;
 mod read;
 mod read_back;
-mod roles;
-mod rulers;
+mod readers;
+mod reading;
+mod shape;
 mod sheet;
 mod sides;
 mod signature;
+mod source;
 mod stated;
 mod strokes;
 mod symbols;
 mod table;
 mod template;
-mod text;
+mod two_walls;
 mod underscores;
+mod unplaced;
 mod walls;
 mod write;
 
@@ -49,6 +58,7 @@ use std::str::FromStr;
 pub use error::ReadError;
 pub use options::Format;
 pub(crate) use {
+    compare::has_same_ends,
     decode::{NOT_UTF_8, UNDECODED, decode, is_binary, split_lines},
     dialect::{Dialect, EndPlacement},
     doubt::{Doubt, DoubtTopic},
@@ -58,8 +68,9 @@ pub(crate) use {
     image::greys::Greys,
     movingai::{Scenario, read_scenarios},
     options::{Form, ReadOptions},
-    read::{Reading, read, read_in_slices},
-    read_back::{has_same_ends, read_back},
+    read::{read, read_in_slices},
+    read_back::read_back,
+    reading::Reading,
     sheet::Sheet,
     signature::is_picture,
     symbols::{Role, Symbol},

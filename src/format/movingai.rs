@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{
-    DoubtTopic, Fault, ReadContext, ReadError, decode, ends::MazeWithoutEnds, split_lines,
+    DoubtTopic, Fault, ReadContext, ReadError, decode, split_lines, unplaced::MazeWithoutEnds,
 };
 use crate::{
     maze::{Cell, Maze},
@@ -62,7 +62,7 @@ pub(super) async fn read<'t>(
         rows.pop();
         context.note("ignored a comment below the map");
     }
-    context.notes.dedup();
+    context.remarks.notes.dedup();
     for row in &rows {
         if let Some(offset) = row.find(|symbol| !is_terrain(symbol)) {
             return Err(Fault::at(

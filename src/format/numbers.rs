@@ -1,5 +1,6 @@
 //! Lines of numbers.
 
+use super::template::Axis;
 use crate::maze::Cell;
 
 #[derive(Clone, Copy, Debug)]
@@ -24,12 +25,42 @@ impl<'t> Number<'t> {
 
 pub(super) type Pair<'t> = [Number<'t>; 2];
 
-/// The cell that a pair names as row then column.
-pub(super) fn cell_of([row, col]: Pair<'_>) -> Option<Cell> {
-    Some(Cell::new(
-        row.value.try_into().ok()?,
-        col.value.try_into().ok()?,
-    ))
+/// One way to take a pair of numbers for a cell.
+#[derive(Clone, Copy)]
+pub(super) struct Notation {
+    pub first: Axis,
+    pub base: i64,
+}
+
+impl Notation {
+    /// All four, from the likeliest down.
+    pub fn all(likeliest: Axis) -> impl Iterator<Item = Self> {
+        (0..=1).flat_map(move |base| likeliest.and_other().map(|first| Self { first, base }))
+    }
+
+    pub fn cell(self, [first, second]: Pair<'_>) -> Option<Cell> {
+        let index = |number: Number<'_>| number.value.checked_sub(self.base)?.try_into().ok();
+        let cell = Cell::new(index(first)?, index(second)?);
+        Some(if self.first == Axis::Row {
+            cell
+        } else {
+            cell.transposed()
+        })
+    }
+
+    pub fn words(self) -> String {
+        let order = if self.first == Axis::Row {
+            "row then column"
+        } else {
+            "x then y"
+        };
+        let base = if self.base == 1 {
+            ", counted from 1"
+        } else {
+            ""
+        };
+        format!("{order}{base}")
+    }
 }
 
 /// The words of a line, between white space, separators and brackets, up to any comment.

@@ -121,6 +121,21 @@ impl ReadOptions {
         }
     }
 
+    /// These options, and some `more`.
+    pub(super) fn with(&self, more: &Self) -> Self {
+        let mut both = self.clone();
+        for (_, values, role) in more.lists() {
+            both.list_mut(role).extend_from_slice(values);
+        }
+        both.from = more.from.or(self.from);
+        both.start = more.start.or(self.start);
+        both.costs |= more.costs;
+        if !more.goals.is_empty() {
+            both.goals.clone_from(&more.goals);
+        }
+        both
+    }
+
     fn lists(&self) -> [(&'static str, &[String], Role); 4] {
         [
             ("wall", &self.wall, Role::Wall),

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Export, Format, ReadOptions, Sheet, read};
+use super::{Export, Format, ReadOptions, Sheet, compare::has_same_walls, read};
 use crate::{maze::Maze, picture::Blocks};
 
 impl Export {
@@ -37,13 +37,4 @@ pub(crate) fn read_back(bytes: &[u8], options: &ReadOptions, maze: &Maze) -> io:
     Err(io::Error::other(format!(
         "in this form the maze would read back {fault}; a .maze file holds any maze"
     )))
-}
-
-pub(crate) fn has_same_ends(one: &Maze, other: &Maze) -> bool {
-    one.start() == other.start() && one.goal_ids() == other.goal_ids()
-}
-
-fn has_same_walls(one: &Maze, other: &Maze) -> bool {
-    let size = one.size();
-    size == other.size() && size.ids().all(|cell| one.exits(cell) == other.exits(cell))
 }

@@ -1,8 +1,12 @@
 //! Four bits of walls for each cell. Neighbours must agree about the wall between them, which
 //! reveals which bit is which side, and the border reveals whether a bit means wall or open.
 
-use super::ends::MazeWithoutEnds;
-use crate::maze::{Cell, CellId, Direction, Maze, Order, Size};
+use super::{
+    DoubtTopic, ReadContext,
+    template::Quantity,
+    unplaced::{MazeWithoutEnds, border},
+};
+use crate::maze::{Cell, Direction, Directions, Order, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct WallCode {
@@ -23,18 +27,18 @@ impl WallCode {
         (bits & self.bit(side) != 0) == self.bits_are_walls
     }
 
-    pub fn bits_of(self, has_wall: impl Fn(Direction) -> bool) -> u8 {
-        self.sides
+    pub fn bits_of(self, walls: Directions) -> u8 {
+        let set = self
+            .sides
             .into_iter()
-            .filter(|&side| has_wall(side) == self.bits_are_walls)
-            .map(|side| self.bit(side))
-            .sum()
+            .filter(|&side| walls.has(side) == self.bits_are_walls);
+        set.map(|side| self.bit(side)).sum()
     }
-}
 
-/// Whether a maze has a wall on one side of a cell. The border counts, and so does a solid cell.
-pub(super) fn is_shut(maze: &Maze, cell: CellId, side: Direction) -> bool {
-    !maze.exits(cell).has(side)
+    /// One of the four bits by itself, written as `texts` when it is clear and when it is set.
+    pub fn one_bit(self, place: usize, texts: [&str; 2]) -> Quantity {
+        Quantity::walls(|walls| texts[usize::from(self.bits_of(walls) >> place & 1)].to_owned())
+    }
 }
 
 pub(super) struct Sides {
@@ -49,6 +53,49 @@ pub(super) struct Decoding {
     pub disputed: usize,
     /// Another code fits as well, and gives another maze.
     pub has_rival: bool,
+}
+
+impl Decoding {
+    /// Says which bit was taken for which side.
+    pub fn report(&self, context: &mut ReadContext<'_>) {
+        let code = self.code;
+        let bits: Vec<String> = (0..)
+            .zip(code.sides)
+            .map(|(place, side)| format!("{} {side}", 1 << place))
+            .collect();
+        context.note(format!(
+            "read each cell's {} as {}",
+            if code.bits_are_walls {
+                "walls"
+            } else {
+                "open sides"
+            },
+            bits.join(", ")
+        ));
+        self.question(context);
+    }
+
+    /// Doubts the walls, unless the neighbours leave one way to take them.
+    pub fn question(&self, context: &mut ReadContext<'_>) {
+        if self.disputed > 0 {
+            let guess = format!(
+                "neighbours disagree about {} of the walls, which were left standing",
+                self.disputed
+            );
+            context.doubt(
+                DoubtTopic::Walls,
+                guess,
+                "a wall that is open in one direction only cannot be kept",
+            );
+        }
+        if self.has_rival {
+            context.doubt(
+                DoubtTopic::Walls,
+                "another order of the bits fits as well",
+                "a larger maze would show which is meant",
+            );
+        }
+    }
 }
 
 impl Sides {
@@ -104,23 +151,8 @@ impl Sides {
     }
 
     fn doors(&self, code: WallCode) -> usize {
-        let last = self.size.cell(self.size.last());
-        let level = (0..=last.col).flat_map(|col| {
-            [
-                (Cell::new(0, col), Direction::North),
-                (Cell::new(last.row, col), Direction::South),
-            ]
-        });
-        let upright = (0..=last.row).flat_map(|row| {
-            [
-                (Cell::new(row, 0), Direction::West),
-                (Cell::new(row, last.col), Direction::East),
-            ]
-        });
-        level
-            .chain(upright)
-            .filter(|&(cell, side)| !code.has_wall(self.at(cell), side))
-            .count()
+        let open = border(self.size).filter(|&(cell, side)| !code.has_wall(self.at(cell), side));
+        open.count()
     }
 
     /// A wall stands if either of its cells says so.

@@ -12,6 +12,45 @@ pub(crate) enum Role {
     Cost(u8),
 }
 
+impl Role {
+    pub(super) fn in_words(self) -> &'static str {
+        match self {
+            Self::Wall => "a wall",
+            Self::Open => "an open cell",
+            Self::Start => "the start",
+            Self::Goal => "a goal",
+            Self::Cost(_) => "a cost",
+        }
+    }
+
+    /// The role that a word such as "exit" names, in a key, a legend or a cell.
+    pub(super) fn named(word: &str) -> Option<Self> {
+        let word = word.to_lowercase();
+        let is_among = |words: &str| {
+            words
+                .split('|')
+                .any(|it| it == word || Some(it) == word.strip_suffix('s'))
+        };
+        let roles = [
+            (Self::Wall, WALL_WORDS),
+            (Self::Open, OPEN_WORDS),
+            (Self::Start, START_WORDS),
+            (Self::Goal, GOAL_WORDS),
+        ];
+        roles
+            .into_iter()
+            .find(|(_, words)| is_among(words))
+            .map(|(role, _)| role)
+    }
+}
+
+const WALL_WORDS: &str = "wall|block|blocked|solid|obstacle|barrier|pared|parede|mur|muro";
+const OPEN_WORDS: &str = "open|path|floor|empty|free|space|passage|corridor|walkable|passable|null";
+pub(super) const START_WORDS: &str = "start|starting|begin|entrance|entry|source|origin|initial|\
+    spawn|player|inicio|entrada|entrée|entree|départ|depart";
+pub(super) const GOAL_WORDS: &str = "goal|end|ending|exit|finish|target|dest|destination|\
+    fin|fim|meta|salida|saída|saida|sortie|ziel";
+
 /// One of a grid's symbols.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Symbol {
@@ -102,6 +141,11 @@ pub(super) fn plain(written: &str) -> Cow<'_, str> {
             .ok()
             .filter(|number| number.fract() == 0.0 && symbol.contains(['.', '+']))
     };
+    let escaped = symbol.strip_prefix("\\u");
+    if let Some(letter) = escaped.and_then(|hex| char::from_u32(u32::from_str_radix(hex, 16).ok()?))
+    {
+        return letter.to_string().into();
+    }
     match symbol {
         "" => BLANK.into(),
         "True" | "TRUE" | "False" | "FALSE" => symbol.to_lowercase().into(),

@@ -1,6 +1,7 @@
 mod dialects;
 mod doubts;
 mod images;
+mod json;
 mod masks;
 mod round_trips;
 mod text;

@@ -3,12 +3,15 @@
 use std::ops::Range;
 
 use super::{
-    Fault, Form, Format, ReadContext, ends::MazeWithoutEnds, proposal::Proposal, template::Body,
+    Fault, Form, Format, ReadContext,
+    proposal::{Outcome, Proposal},
+    template::Body,
+    unplaced::MazeWithoutEnds,
 };
 use crate::maze::{Cell, Direction, Size};
 
 /// The lines from the top wall to the last row.
-pub(super) fn extent(lines: &[&str]) -> Range<usize> {
+fn extent(lines: &[&str]) -> Range<usize> {
     let is_art = |line: &str| line.bytes().all(|byte| matches!(byte, b' ' | b'_' | b'|'));
     let is_top = |two: &[&str]| {
         two.iter().all(|line| is_art(line))
@@ -26,11 +29,20 @@ pub(super) fn extent(lines: &[&str]) -> Range<usize> {
             .count()
 }
 
-pub(super) fn read<'t>(
-    lines: &[&'t str],
-    context: &mut ReadContext<'t>,
-) -> Result<Proposal, Fault<'t>> {
+pub(super) fn propose<'t>(lines: &[&'t str], context: &ReadContext<'t>) -> Option<Proposal<'t>> {
     let extent = extent(lines);
+    let art = &lines[extent.clone()];
+    // Other art has its level walls only on every second line.
+    let is_compact = art.iter().skip(1).step_by(2).any(|line| line.contains('_'));
+    let outcome = is_compact.then(|| read(lines, extent, context))?;
+    Some(Proposal::new(
+        Form::Text(Format::Lines),
+        context.span_of_lines(art),
+        outcome,
+    ))
+}
+
+fn read<'t>(lines: &[&'t str], extent: Range<usize>, context: &ReadContext<'t>) -> Outcome<'t> {
     if let Some(stray) = lines
         .get(extent.end)
         .filter(|line| line.contains('|'))
@@ -64,12 +76,10 @@ pub(super) fn read<'t>(
             .get(x);
         symbol == Some(if side.down() == 0 { &b'|' } else { &b'_' })
     };
-    Ok(Proposal {
-        form: Form::Text(Format::Lines),
-        unplaced: MazeWithoutEnds::of_thin_walls(size, has_wall),
-        body: Body::Underscores,
-        span: context.span_of_lines(art),
-    })
+    Ok((
+        MazeWithoutEnds::of_thin_walls(size, has_wall),
+        Body::Underscores,
+    ))
 }
 
 pub(super) fn draw(size: Size, has_wall: impl Fn(Cell, Direction) -> bool) -> Vec<String> {

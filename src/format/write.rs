@@ -5,7 +5,9 @@ use std::{
     io::{self, Write},
 };
 
-use super::{Format, ends::has_default_ends, lines, movingai, native, walls};
+use super::{
+    Format, ends::has_default_ends, lines::write as lines, movingai, native, walls::write as walls,
+};
 use crate::{
     maze::{Cell, CellId, Maze},
     picture::{Blocks, Symbols},

@@ -38,7 +38,12 @@ fn no_maze_is_misread_in_silence() {
         let is_right = |run: &Run| {
             let expected = ["rows", "cols", "moves"].map(|key| case[key].clone());
             run.json().first().is_some_and(|facts| {
+                let is_at = |cell: &Value, key: &str| {
+                    case[key].is_empty() || cell.to_string() == format!("[{}]", case[key])
+                };
                 ["rows", "cols", "shortest"].map(|key| facts[key].to_string()) == expected
+                    && is_at(&facts["start"], "start")
+                    && is_at(&facts["goals"][0], "goal")
             })
         };
         let plain = info(&file, "");

@@ -138,7 +138,7 @@ impl<'t> LevelReader<'t, '_> {
         };
         let reading = format::read(drawing.get_ref().as_bytes(), &ReadOptions::for_game());
         let reading = reading.map_err(|error| blame(error.without_flags().to_string()))?;
-        match reading.doubts.first() {
+        match reading.doubt_in_own_file() {
             Some(doubt) => Err(blame(format!(
                 "it can be read only by guessing ({}); use # for walls, S for the start and \
                  E for the goal",

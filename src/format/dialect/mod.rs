@@ -6,25 +6,19 @@ mod write;
 use std::ops::Range;
 
 use super::{
-    ReadContext,
-    ends::{EndSource, EndSources, border, walled_share},
-    quantity::Quantity,
-    template::{Body, line_end},
+    Format, ReadContext,
+    ends::{EndSource, EndSources},
+    export::Export,
+    template::{Body, Measure, Quantity, Template, line_end},
+    unplaced::{border, walled_share},
 };
 use crate::maze::{Cell, Direction, Maze, Size};
-
-/// Some of the text round a maze, as it stands, and then a number that depends on the maze.
-#[derive(Clone, Debug)]
-struct Piece {
-    text: String,
-    number: Option<Quantity>,
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Dialect {
     body: Body,
-    head: Vec<Piece>,
-    tail: Vec<Piece>,
+    head: Template,
+    tail: Template,
     line_end: &'static str,
     pub habits: SampleLayout,
     pub sample_size: Size,
@@ -51,15 +45,23 @@ pub(crate) struct EndPlacement {
 impl Dialect {
     pub(super) fn of(
         body: Body,
-        span: Range<usize>,
+        span: &Range<usize>,
         maze: &Maze,
         ends: EndSources,
         has_doors: bool,
         context: &ReadContext<'_>,
     ) -> Self {
         let size = maze.size();
-        let is_walled = matches!(body, Body::WallList(_))
-            || (walled_share(maze) >= 0.7 && size.rows().min(size.cols()) >= 3);
+        // A wall list that names no ends is entered on the left and left on the right.
+        let has_side_doors = matches!(&body, Body::Cells(_, spelling) if spelling.open.is_none())
+            && !context
+                .remarks
+                .slots
+                .iter()
+                .any(|slot| matches!(slot.quantity, Quantity::Start(..)))
+            && !context.text.trim_start().starts_with('{');
+        let is_walled =
+            has_side_doors || (walled_share(maze) >= 0.7 && size.rows().min(size.cols()) >= 3);
         let habit = |basis, end: Cell| {
             let sides = border(size)
                 .filter(|&(cell, _)| cell == end)
@@ -79,22 +81,24 @@ impl Dialect {
                 maze.goals().next().unwrap_or(size.cell(size.last())),
             ),
         };
-        if matches!(body, Body::WallList(_)) {
+        if has_side_doors {
             habits.start.door = Some(Direction::West);
             habits.goal.door = Some(Direction::East);
         }
         // Blanks at the end of the last row are cells, which are written anyway.
-        let has_blank_floor = matches!(&body, Body::Grid(_, spelling) if spelling.open == " ");
+        let has_blank_floor = context.remarks.symbols.iter().any(|it| it.text == " ");
         let after = context.text.get(span.end..).unwrap_or("");
         let blanks = if has_blank_floor {
             after.len() - after.trim_start_matches(' ').len()
         } else {
             0
         };
+        let text = context.text;
+        let slots = &context.remarks.slots;
         Self {
             body,
-            head: pieces(0..span.start, context),
-            tail: pieces(span.end + blanks..context.text.len(), context),
+            head: Template::of(text, 0..span.start, slots),
+            tail: Template::of(text, span.end + blanks..text.len(), slots),
             line_end: line_end(context.text),
             habits,
             sample_size: size,
@@ -103,80 +107,55 @@ impl Dialect {
 
     /// Whether its walls lie between cells, and take none.
     pub fn has_thin_walls(&self) -> bool {
-        use super::{Format, export::Export};
-        !matches!(
-            self.body,
-            Body::Grid(..) | Body::WallList(_) | Body::Whole(Export::Text(Format::MovingAi))
-        )
+        match &self.body {
+            Body::Cells(_, spelling) => {
+                let mut quantities = spelling.open.iter().flat_map(Template::quantities);
+                quantities.any(|quantity| matches!(quantity, Quantity::Walls(_)))
+            }
+            Body::Whole(export) => *export != Export::Text(Format::MovingAi),
+            Body::Art(_) | Body::Underscores => true,
+        }
     }
 
     /// Whether the file has words above or below its maze, such as a title.
     pub fn has_words_around(&self) -> bool {
-        let mut pieces = self.head.iter().chain(&self.tail);
-        pieces.any(|piece| piece.text.contains(char::is_alphabetic))
+        let mut pieces = self.head.0.iter().chain(&self.tail.0);
+        pieces.any(|(text, _)| text.contains(char::is_alphabetic))
     }
 
     /// Makes it write the start with the goal's mark.
     pub fn mark_start_as_goal(&mut self) {
-        if let Body::Grid(_, spelling) = &mut self.body {
+        if let Body::Cells(_, spelling) = &mut self.body {
             spelling.start.clone_from(&spelling.goal);
         }
     }
 
     /// Whether it is a list of solid cells, which needs no border to show its size.
     pub fn is_wall_list(&self) -> bool {
-        matches!(self.body, Body::WallList(_))
+        matches!(&self.body, Body::Cells(_, spelling) if spelling.open.is_none())
+    }
+
+    /// What each number of the file's size counts.
+    fn measures(&self) -> impl Iterator<Item = Measure> {
+        let quantities = self.head.quantities().chain(self.tail.quantities());
+        quantities.filter_map(|quantity| match quantity {
+            Quantity::Length(_, measure) => Some(*measure),
+            _ => None,
+        })
     }
 
     /// Whether the file says how large its maze is.
     pub fn states_its_size(&self) -> bool {
-        let is_length = |piece: &Piece| matches!(piece.number, Some(Quantity::Length { .. }));
-        self.is_wall_list() || self.head.iter().any(is_length)
+        self.measures().next().is_some()
     }
 
     /// Whether the file has one number for both its height and its width.
     pub fn is_square_only(&self) -> bool {
-        self.head
-            .iter()
-            .filter(|piece| matches!(piece.number, Some(Quantity::Length { .. })))
-            .count()
-            == 1
+        self.measures().count() == 1 && self.sample_size.rows() == self.sample_size.cols()
     }
 
     /// Whether its size line counts the cells between walls, so that its sides must be odd.
     pub fn is_odd_only(&self) -> bool {
-        self.head.iter().any(|piece| {
-            matches!(
-                piece.number,
-                Some(Quantity::Length {
-                    is_halved: true,
-                    ..
-                })
-            )
-        })
+        self.measures().any(|measure| measure == Measure::Rooms)
     }
-}
-
-fn pieces(span: Range<usize>, context: &ReadContext<'_>) -> Vec<Piece> {
-    let mut slots: Vec<_> = context
-        .slots
-        .iter()
-        .filter(|slot| span.start <= slot.span.start && slot.span.end <= span.end)
-        .collect();
-    slots.sort_by_key(|slot| slot.span.start);
-    let mut pieces = Vec::new();
-    let mut from = span.start;
-    let text = |span: Range<usize>| context.text.get(span).unwrap_or("").to_owned();
-    for slot in slots {
-        pieces.push(Piece {
-            text: text(from..slot.span.start),
-            number: Some(slot.quantity),
-        });
-        from = slot.span.end;
-    }
-    pieces.push(Piece {
-        text: text(from..span.end),
-        number: None,
-    });
-    pieces
 }

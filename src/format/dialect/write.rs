@@ -2,171 +2,126 @@
 
 use std::io::{self, Write};
 
-use super::{Dialect, Piece};
+use super::Dialect;
 use crate::{
     format::{
-        quantity::{Axis, Quantity},
         sheet::Sheet,
-        sides::is_shut,
-        template::{Body, CellList, Digits, Spacing, Spelling},
+        template::{Body, Quantity, Spacing, Spelling, Template},
         underscores,
     },
-    maze::{Cell, CellId, Direction, Maze},
+    maze::{Cell, Direction, Directions, Maze},
     picture::StillStyle,
 };
 
 impl Dialect {
     /// The maze must have been [fitted](Self::fit) to it.
     pub fn write(&self, maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
-        let size = maze.size();
-        let is_door = |cell: Cell, side: Direction| {
-            let is_end = (cell == maze.start() && self.habits.start.door == Some(side))
-                || (maze.is_goal(size.id(cell)) && self.habits.goal.door == Some(side));
-            is_end && !maze.sides(size.id(cell)).has(side)
-        };
-        let has_wall =
-            |cell: Cell, side| is_shut(maze, size.id(cell), side) && !is_door(cell, side);
-        write_pieces(&self.head, maze, out)?;
+        let has_wall = |cell, side| self.has_wall(maze, cell, side);
+        let lines = |lines: Vec<String>| lines.join(self.line_end).into_bytes();
+        self.fill(&self.head, maze, Cell::default(), out)?;
         match &self.body {
-            Body::Grid(spacing, spelling) => {
-                write_rows(maze, spacing, out, |id, out| spelling.write(maze, id, out))?
-            }
-            Body::Bitmask(spacing, code, digits) => write_rows(maze, spacing, out, |id, out| {
-                let bits = code.bits_of(|side| has_wall(size.cell(id), side));
-                match digits {
-                    Digits::Decimal => write!(out, "{bits}"),
-                    Digits::LowerHex => write!(out, "{bits:x}"),
-                    Digits::UpperHex => write!(out, "{bits:X}"),
-                }
-            })?,
-            Body::WallList(Spacing {
-                between_cells,
-                between_rows,
-            }) => {
-                write!(out, "{}{between_cells}{}", size.rows(), size.cols())?;
-                for Cell { row, col } in size
-                    .ids()
-                    .filter(|&id| maze.is_solid(id))
-                    .map(|id| size.cell(id))
-                {
-                    write!(out, "{between_rows}{row}{between_cells}{col}")?;
-                }
-            }
-            Body::CellList(kind, code) => {
-                for (nth, (col, up)) in (0..size.cols())
-                    .flat_map(|col| (0..size.rows()).map(move |up| (col, up)))
-                    .enumerate()
-                {
-                    let row = if *kind == CellList::Pyamaze {
-                        up
-                    } else {
-                        size.rows() - 1 - up
-                    };
-                    let bits = code.bits_of(|side| has_wall(Cell::new(row, col), side));
-                    let [a, b, c, d] = [0, 1, 2, 3].map(|place| bits >> place & 1);
-                    out.write_all(if nth == 0 {
-                        b""
-                    } else {
-                        self.line_end.as_bytes()
-                    })?;
-                    match kind {
-                        CellList::Pyamaze => {
-                            write!(out, "\"({}, {})\",{a},{b},{c},{d}", row + 1, col + 1)?
-                        }
-                        CellList::Micromouse => write!(out, "{col} {up} {a} {b} {c} {d}")?,
-                    }
-                }
-            }
-            Body::Maz(code) => {
-                let cells = (0..size.cols())
-                    .flat_map(|col| (0..size.rows()).rev().map(move |row| Cell::new(row, col)));
-                out.write_all(
-                    &cells
-                        .map(|cell| code.bits_of(|side| has_wall(cell, side)))
-                        .collect::<Vec<u8>>(),
-                )?;
-            }
-            Body::Art(style) => {
-                out.write_all(style.draw(maze, has_wall).join(self.line_end).as_bytes())?
-            }
-            Body::Underscores => out.write_all(
-                underscores::draw(size, has_wall)
-                    .join(self.line_end)
-                    .as_bytes(),
-            )?,
-            Body::Whole(export) => drop(export.write_unchecked(
-                &Sheet {
+            Body::Cells(spacing, spelling) => self.write_cells(maze, spacing, spelling, out)?,
+            Body::Art(style) => out.write_all(&lines(style.draw(maze, has_wall)))?,
+            Body::Underscores => out.write_all(&lines(underscores::draw(maze.size(), has_wall)))?,
+            Body::Whole(export) => {
+                let sheet = Sheet {
                     maze,
                     solutions: &[],
                     title: "",
                     style: StillStyle::FOR_PAPER,
-                },
-                out,
-            )?),
-            Body::Unwritable(name) => {
-                return Err(io::Error::other(format!(
-                    "the sample is {name}, which can be read but not written"
-                )));
+                };
+                export.write_unchecked(&sheet, out)?;
             }
         }
-        write_pieces(&self.tail, maze, out)
+        self.fill(&self.tail, maze, Cell::default(), out)
     }
-}
 
-impl Spelling {
-    fn write(&self, maze: &Maze, cell: CellId, out: &mut dyn Write) -> io::Result<()> {
-        let symbol = match (&self.start, &self.goal) {
-            _ if maze.is_solid(cell) => &self.wall,
-            (_, Some(goal)) if maze.is_goal(cell) => goal,
-            (Some(start), _) if cell == maze.start_id() => start,
-            _ if self.has_costs => return write!(out, "{}", maze.cost(cell)),
-            _ => &self.open,
-        };
-        out.write_all(symbol.as_bytes())
+    /// The border counts as a wall, except where the sample has a door.
+    fn has_wall(&self, maze: &Maze, cell: Cell, side: Direction) -> bool {
+        let id = maze.size().id(cell);
+        let is_end = (cell == maze.start() && self.habits.start.door == Some(side))
+            || (maze.is_goal(id) && self.habits.goal.door == Some(side));
+        let is_door = is_end && !maze.sides(id).has(side);
+        !maze.exits(id).has(side) && !is_door
     }
-}
 
-fn write_rows(
-    maze: &Maze,
-    spacing: &Spacing,
-    out: &mut dyn Write,
-    write_cell: impl Fn(CellId, &mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
-    for id in maze.size().ids() {
-        let before = match maze.size().cell(id) {
-            Cell { row: 0, col: 0 } => "",
-            Cell { col: 0, .. } => &spacing.between_rows,
-            _ => &spacing.between_cells,
-        };
-        out.write_all(before.as_bytes())?;
-        write_cell(id, out)?;
-    }
-    Ok(())
-}
-
-fn write_pieces(pieces: &[Piece], maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
-    let along = |axis, cell: Cell| {
-        i64::from(if axis == Axis::Row {
-            cell.row
-        } else {
-            cell.col
-        })
-    };
-    let beyond = Cell::new(maze.size().rows(), maze.size().cols());
-    for Piece { text, number } in pieces {
-        out.write_all(text.as_bytes())?;
-        let number = match *number {
-            None => continue,
-            Some(Quantity::Length { axis, is_halved }) => {
-                along(axis, beyond) >> u8::from(is_halved)
+    fn write_cells(
+        &self,
+        maze: &Maze,
+        spacing: &Spacing,
+        spelling: &Spelling,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let size = maze.size();
+        if let Some(rulers) = &spacing.rulers {
+            let [before, between, after] = &rulers.top;
+            let numbers = (rulers.first..).take(size.cols() as usize);
+            let numbers: Vec<String> = numbers.map(|number| number.to_string()).collect();
+            write!(
+                out,
+                "{before}{}{after}{}",
+                numbers.join(between),
+                self.line_end
+            )?;
+        }
+        let mut is_first = true;
+        for (cell, begins_line) in spacing.order.cells(size) {
+            let id = size.id(cell);
+            let own = match (&spelling.start, &spelling.goal) {
+                _ if maze.is_solid(id) => spelling.wall.as_ref(),
+                (_, Some(goal)) if maze.is_goal(id) => Some(goal),
+                (Some(start), _) if id == maze.start_id() => Some(start),
+                _ => None,
+            };
+            let Some(template) = own.or(spelling.open.as_ref()) else {
+                continue;
+            };
+            if !std::mem::take(&mut is_first) {
+                let between = if begins_line {
+                    &spacing.between_rows
+                } else {
+                    &spacing.between_cells
+                };
+                out.write_all(between.as_bytes())?;
             }
-            Some(Quantity::Start { axis, base }) => along(axis, maze.start()) + base,
-            Some(Quantity::Goal { axis, base }) => {
-                along(axis, maze.goals().next().unwrap_or_default()) + base
+            if begins_line && let Some(rulers) = &spacing.rulers {
+                self.fill(&rulers.side, maze, cell, out)?;
             }
-            Some(Quantity::Fixed(number)) => number,
-        };
-        write!(out, "{number}")?;
+            self.fill(template, maze, cell, out)?;
+        }
+        Ok(())
     }
-    Ok(())
+
+    /// Writes a template for a maze, and for the cell `here`.
+    fn fill(
+        &self,
+        template: &Template,
+        maze: &Maze,
+        here: Cell,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let size = maze.size();
+        for (text, quantity) in &template.0 {
+            out.write_all(text.as_bytes())?;
+            let number = match quantity {
+                None | Some(Quantity::Omitted) => continue,
+                Some(Quantity::Walls(texts)) => {
+                    let walls = Directions(15).only(|side| self.has_wall(maze, here, side));
+                    out.write_all(texts[usize::from(walls.0)].as_bytes())?;
+                    continue;
+                }
+                Some(Quantity::Length(axis, measure)) => measure.of(axis.length(size)),
+                Some(Quantity::Start(axis, base)) => axis.index(maze.start()) + base,
+                Some(Quantity::Goal(axis, base)) => {
+                    axis.index(maze.goals().next().unwrap_or_default()) + base
+                }
+                Some(Quantity::Here(axis, base)) => axis.index(here) + base,
+                Some(Quantity::Height(base)) => i64::from(size.rows() - 1 - here.row) + base,
+                Some(Quantity::Cost) => maze.cost(size.id(here)).into(),
+                Some(Quantity::Fixed(number)) => *number,
+            };
+            write!(out, "{number}")?;
+        }
+        Ok(())
+    }
 }

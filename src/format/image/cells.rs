@@ -1,11 +1,11 @@
 //! Reading one sample for each cell of a lattice, and checking that this accounts for the ink.
 
 use super::{
+    bands::{Bands, PixelGrid},
     ink::Ink,
-    lattice::{Bands, PixelGrid},
 };
 use crate::{
-    format::{DoubtTopic, Fault, ReadContext, ends::MazeWithoutEnds},
+    format::{DoubtTopic, Fault, ReadContext, unplaced::MazeWithoutEnds},
     maze::{Cell, Direction, Maze},
 };
 

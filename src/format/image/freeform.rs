@@ -3,7 +3,7 @@
 
 use super::ink::Ink;
 use crate::{
-    format::{Fault, ReadContext, ends::MazeWithoutEnds},
+    format::{Fault, ReadContext, unplaced::MazeWithoutEnds},
     maze::{Cell, CellId, Marks, Maze, grid::Point},
 };
 

@@ -58,7 +58,7 @@ impl Ink {
         &self.dark[y * self.width..][..self.width]
     }
 
-    fn count(&self, across: Range<usize>, down: Range<usize>) -> usize {
+    pub fn count(&self, across: Range<usize>, down: Range<usize>) -> usize {
         down.map(|y| {
             self.row(y)[across.clone()]
                 .iter()
@@ -74,6 +74,17 @@ impl Ink {
 
     pub fn is_mostly_dark(&self, across: Range<usize>, down: Range<usize>) -> bool {
         self.darkness(across, down) > 0.5
+    }
+
+    /// For each column, the rows in which it differs from the column before.
+    pub fn edges(&self) -> Vec<usize> {
+        let mut edges = vec![0; self.width];
+        for y in 0..self.height {
+            for (count, two) in edges[1..].iter_mut().zip(self.row(y).windows(2)) {
+                *count += usize::from(two[0] != two[1]);
+            }
+        }
+        edges
     }
 
     pub fn transposed(&self) -> Self {

@@ -1,69 +1,14 @@
-//! The grid on which a picture's walls were drawn.
+//! Finding a grid of squares from the lengths of a picture's runs of ink and of ground.
 
 use std::ops::Range;
 
-use super::ink::Ink;
-use crate::maze::Cell;
+use super::{
+    bands::{Bands, PixelGrid},
+    ink::Ink,
+};
 
-/// The pixels at which the bands of one axis begin, and where the last one ends.
-pub(super) struct Bands(pub Vec<usize>);
-
-impl Bands {
-    fn even(length: usize, count: usize) -> Self {
-        Self(
-            (0..=count)
-                .map(|band| (band * length + count / 2) / count)
-                .collect(),
-        )
-    }
-
-    pub fn len(&self) -> usize {
-        self.0.len() - 1
-    }
-
-    pub fn whole(&self, band: usize) -> Range<usize> {
-        self.0[band]..self.0[band + 1]
-    }
-
-    /// The part of a band that blur does not reach.
-    pub fn middle(&self, band: usize) -> Range<usize> {
-        let whole = self.whole(band);
-        whole.start + whole.len() / 4..whole.end - whole.len() / 4
-    }
-}
-
-pub(super) struct PixelGrid {
-    pub across: Bands,
-    pub down: Bands,
-    /// The bands are walls and cells in turn. Otherwise each is a row or column of cells.
-    pub is_thin: bool,
-}
-
-impl PixelGrid {
-    /// The pixels from one cell to the next.
-    pub fn pitch(&self) -> f32 {
-        let edges = &self.across.0;
-        let cells = self.across.len() >> u8::from(self.is_thin);
-        (edges[edges.len() - 1] - edges[usize::from(self.is_thin)]) as f32 / cells.max(1) as f32
-    }
-
-    pub fn has_fine_walls(&self) -> bool {
-        self.across.whole(0).len() as f32 * 3.0 < self.pitch()
-    }
-
-    /// The cell under a pixel, or the nearest.
-    pub fn cell_at(&self, [x, y]: [usize; 2]) -> Cell {
-        let shift = u8::from(self.is_thin);
-        let index = |bands: &Bands, pixel| {
-            let band = bands
-                .0
-                .partition_point(|&edge| edge <= pixel)
-                .saturating_sub(1);
-            (band >> shift).min((bands.len() >> shift) - 1) as u32
-        };
-        Cell::new(index(&self.down, y), index(&self.across, x))
-    }
-}
+/// Passages this many times wider than the walls, or narrower, are not of one size with them.
+const UNEQUAL: f32 = 1.35;
 
 /// How many runs of dark and of light pixels there are of each length.
 struct Runs {
@@ -111,8 +56,8 @@ fn unit(counts: &[usize]) -> Option<f32> {
 }
 
 /// The usual width of a passage, in pixels.
-pub(super) fn passage_width(ink: &Ink) -> f32 {
-    unit(&Runs::of([ink, &ink.transposed()]).light).unwrap_or(1.0)
+pub(super) fn passage_width(ink: &Ink, turned: &Ink) -> f32 {
+    widths(ink, turned).1
 }
 
 /// The middle length of the runs of ground, which serves where walls run in any direction.
@@ -129,26 +74,33 @@ pub(super) fn median_passage(ink: &Ink) -> f32 {
         .max(1) as f32
 }
 
-/// There is none unless a square grid accounts for nearly all of the ink.
-pub(super) fn find(ink: &Ink) -> Option<PixelGrid> {
-    if ink.width == 0 || ink.height == 0 {
+/// The usual widths of a wall and of a passage.
+fn widths(ink: &Ink, turned: &Ink) -> (f32, f32) {
+    let runs = Runs::of([ink, turned]);
+    (
+        unit(&runs.dark).unwrap_or(1.0),
+        unit(&runs.light).unwrap_or(1.0),
+    )
+}
+
+/// Walls of one width and passages of another.
+pub(super) fn walls_and_passages(ink: &Ink, turned: &Ink) -> Option<PixelGrid> {
+    let (wall, passage) = widths(ink, turned);
+    if wall.max(passage) < wall.min(passage) * UNEQUAL {
         return None;
     }
-    let turned = ink.transposed();
-    let runs = Runs::of([ink, &turned]);
-    let wall = unit(&runs.dark).unwrap_or(1.0);
-    let passage = unit(&runs.light).unwrap_or(1.0);
-    if wall.max(passage) >= wall.min(passage) * 1.2 {
-        let bands = alternating(ink, wall, passage).zip(alternating(&turned, wall, passage));
-        if let Some((across, down)) = bands.filter(|(across, down)| is_clean(ink, across, down)) {
-            return Some(PixelGrid {
-                across,
-                down,
-                is_thin: wall < passage,
-            });
-        }
-    }
-    let edges = [edges(ink), edges(&turned)];
+    let grid = PixelGrid {
+        across: alternating(ink, wall, passage)?,
+        down: alternating(turned, wall, passage)?,
+        is_thin: wall < passage,
+    };
+    grid.is_clean(ink).then_some(grid)
+}
+
+/// Equal squares, however few or small, that account for nearly every edge.
+pub(super) fn squares(ink: &Ink, turned: &Ink) -> Option<PixelGrid> {
+    let (wall, passage) = widths(ink, turned);
+    let edges = [ink.edges(), turned.edges()];
     let smallest = wall.min(passage);
     let sides = (1..=8)
         .map(|parts| smallest / parts as f32)
@@ -169,17 +121,6 @@ pub(super) fn find(ink: &Ink) -> Option<PixelGrid> {
         down,
         is_thin: false,
     })
-}
-
-/// For each column, the rows in which it differs from the column before.
-fn edges(ink: &Ink) -> Vec<usize> {
-    let mut edges = vec![0; ink.width];
-    for y in 0..ink.height {
-        for (count, two) in edges[1..].iter_mut().zip(ink.row(y).windows(2)) {
-            *count += usize::from(two[0] != two[1]);
-        }
-    }
-    edges
 }
 
 /// Equal bands about `side` wide, if nearly all edges fall between two.
@@ -276,24 +217,4 @@ fn alternating(ink: &Ink, wall: f32, passage: f32) -> Option<Bands> {
         bands.extend([next.start, next.end]);
     }
     bands.is_sorted_by(|a, b| a < b).then_some(Bands(bands))
-}
-
-/// Whether nearly every patch of the grid is one shade, as it is if the grid is right.
-fn is_clean(ink: &Ink, across: &Bands, down: &Bands) -> bool {
-    let patches = (0..down.len())
-        .flat_map(|y| (0..across.len()).map(move |x| (x, y)))
-        .filter(|(x, y)| x % 2 == 1 && y % 2 == 1);
-    let mixed = patches
-        .clone()
-        .filter(|&(x, y)| (0.2..0.8).contains(&ink.darkness(across.middle(x), down.middle(y))))
-        .count();
-    // Curved or slanting walls leave a little ink in many cells.
-    let inner = |band: Range<usize>| band.start + band.len().div_ceil(6)..band.end - band.len() / 6;
-    let is_smudged = |&(x, y): &(usize, usize)| {
-        across.whole(x).len() >= 6
-            && (0.03..0.8).contains(&ink.darkness(inner(across.whole(x)), inner(down.whole(y))))
-    };
-    let smudged = patches.clone().filter(is_smudged).count();
-    let count = patches.count();
-    mixed <= 2 + count / 25 && smudged <= 2 + count / 8 && across.len() * down.len() > 9
 }

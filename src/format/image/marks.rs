@@ -1,10 +1,16 @@
 //! Coloured spots as the start and the goal.
 
-use super::shades::{Hue, Spot};
+use super::{
+    photo::Tint,
+    shades::{Hue, Spot},
+};
 use crate::{
-    format::{DoubtTopic, ReadContext, ends::MazeWithoutEnds},
+    format::{DoubtTopic, ReadContext, penalty, unplaced::MazeWithoutEnds},
     maze::Cell,
 };
+
+/// The course CS50 draws the start in red, and the goal in this green.
+const CS50_GOAL: Tint = Tint([0, 171, 28]);
 
 /// `pitch` is a cell's side in pixels, and `cell_at` finds the cell under a pixel.
 pub(super) fn place(
@@ -25,10 +31,9 @@ pub(super) fn place(
         .collect();
     // A solution or a flood of visited cells is long, or comes in many pieces of one hue.
     let is_compact = |spot: &Spot| {
-        let [short, long] = [
-            spot.sides()[0].min(spot.sides()[1]),
-            spot.sides()[0].max(spot.sides()[1]),
-        ];
+        let [width, height] = spot.sides();
+        let short = width.min(height);
+        let long = width.max(height);
         long as f32 <= 3.0 * pitch + 1.0 && long <= 3 * short && spot.pixels * 5 >= short * long
     };
     let marks_of = |hue: Hue| {
@@ -40,7 +45,7 @@ pub(super) fn place(
         let vivid = same
             .iter()
             .copied()
-            .filter(|spot| spot.saturation >= 220)
+            .filter(|spot| spot.tint.saturation() >= 220)
             .collect();
         [same, vivid]
             .into_iter()
@@ -59,14 +64,23 @@ pub(super) fn place(
     let has_two_gaps = unplaced.gaps.as_ref().is_some_and(|gaps| gaps.len() == 2);
     let guess = match (cells.as_deref(), hues.as_slice()) {
         (_, []) if seen.is_empty() || has_two_gaps => return,
-        (Some(&[start, goal]), _) if start != goal => {
+        (Some(&[green, red]), [_, Hue::Red]) if marks[0].tint.distance(CS50_GOAL) <= 4 => {
+            unplaced.start = Some(red);
+            unplaced.goals = vec![green];
+            return context.note(
+                "read the red mark as the start and the green one as the goal, as CS50 draws them",
+            );
+        }
+        (Some(&[start, goal]), &[first, second]) if start != goal => {
             unplaced.start = Some(start);
             unplaced.goals = vec![goal];
-            if hues == [Hue::Green, Hue::Red] {
-                return context
-                    .note("read the green mark as the start and the red one as the goal");
-            }
-            format!("took the coloured marks at {start} and {goal} for the start and the goal")
+            let is_usual = first != second && (first == Hue::Green || second == Hue::Red);
+            unplaced.reversal = Some(if is_usual {
+                penalty::UNUSUAL_COLOURS
+            } else {
+                0
+            });
+            return context.note("read the two coloured marks as the start and the goal");
         }
         (Some(&[only]), [hue]) if !has_two_gaps => {
             let end = if *hue == Hue::Red {

@@ -1,5 +1,6 @@
 //! Pictures of mazes: find the ink, find its grid, and read one sample a cell.
 
+mod bands;
 mod cells;
 pub(super) mod embedded;
 mod freeform;
@@ -8,121 +9,230 @@ mod ink;
 mod lattice;
 mod marks;
 mod photo;
+mod profile;
 mod shades;
 mod tiles;
 
 use super::{
-    DoubtTopic, Fault, Form, ReadContext,
-    ends::{MazeWithoutEnds, walled_share},
-    export::Export,
-    native,
-    proposal::Proposal,
-    signature::is_svg,
-    split_lines,
-    template::Body,
+    DoubtTopic, Fault, Form, ReadContext, ReadOptions, contest::Contest, context::Remarks,
+    export::Export, native, penalty, proposal::Proposal, signature::is_svg, split_lines,
+    template::Body, unplaced::MazeWithoutEnds,
 };
 use crate::{maze::Cell, support::work::pause};
+use bands::PixelGrid;
 use ink::Ink;
-use lattice::PixelGrid;
 use photo::Photo;
 use shades::Shades;
 
-pub(super) async fn read<'t>(
-    bytes: &[u8],
-    context: &mut ReadContext<'t>,
-) -> Result<Proposal, Fault<'t>> {
-    let unplaced = match embedded::maze_in(bytes) {
-        Some(text) => {
-            let mut inner = ReadContext::new(context.options, &text);
-            native::read(&split_lines(&text), &mut inner)
-                .await
-                .map_err(|fault| Fault::new(fault.message))?
-        }
-        None => read_pixels(bytes, context).await?,
-    };
+/// The ways to find a grid. Each is given the ink, and the same turned on its side.
+const FINDERS: [fn(&Ink, &Ink) -> Option<PixelGrid>; 4] = [
+    lattice::walls_and_passages,
+    profile::tiles,
+    lattice::squares,
+    profile::ruled,
+];
+
+/// Proposes the picture with dark walls and with light ones. Either may have no grid.
+pub(super) async fn propose(bytes: &[u8], contest: &mut Contest<'_>) {
     let export = if is_svg(bytes) {
         Export::Svg
     } else {
         Export::Png
     };
-    Ok(Proposal {
-        form: Form::Image,
-        unplaced,
-        body: Body::Whole(export),
-        span: 0..0,
-    })
+    let proposal = |unplaced: Result<MazeWithoutEnds, Fault<'static>>| {
+        Proposal::new(
+            Form::Image,
+            0..0,
+            unplaced.map(|it| (it, Body::Whole(export))),
+        )
+    };
+    let options = contest.context.options;
+    if let Some(text) = embedded::maze_in(bytes) {
+        let unplaced =
+            native::read(&split_lines(&text), &mut ReadContext::new(options, &text)).await;
+        return contest
+            .enter(proposal(
+                unplaced.map_err(|fault| Fault::new(fault.message)),
+            ))
+            .await;
+    }
+    let (photo, dark) = match decode(bytes, &contest.context) {
+        Ok(decoded) => decoded,
+        Err(fault) => return contest.enter(proposal(Err(fault))).await,
+    };
+    pause().await;
+    let named = options.wall.first().map(|name| name.to_lowercase());
+    let wants_light = named
+        .as_deref()
+        .map(|name| matches!(name, "light" | "white"));
+    let mut has_grid = false;
+    for is_light in [false, true]
+        .into_iter()
+        .filter(|&it| wants_light.is_none_or(|wanted| wanted == it))
+    {
+        let shades = if is_light { dark.swapped() } else { dark };
+        let context = &mut contest.context;
+        let Some((ink, grid)) = find_grid(&photo, shades, context).await else {
+            continue;
+        };
+        // Light lines are walls if they frame the maze. Otherwise they are its passages.
+        let is_drawn = grid.is_thin && grid.has_fine_walls() && grid.is_framed(&ink);
+        if is_light && grid.is_thin && !is_drawn && named.is_none() {
+            context.remarks = Remarks::default();
+            continue;
+        }
+        has_grid = true;
+        let mut unplaced = grid
+            .read(&ink, context)
+            .map_err(|fault| Fault::new(fault.message));
+        if let Ok(unplaced) = &mut unplaced {
+            let cell_at = |pixel| grid.cell_at(ink.within(pixel));
+            marks::place(
+                &shades::spots(&photo, shades),
+                grid.pitch(),
+                cell_at,
+                unplaced,
+                context,
+            );
+        }
+        if is_svg(bytes) && bytes.windows(5).any(|tag| tag == b"<text") {
+            context.doubt(
+                DoubtTopic::Ends,
+                "the SVG has words, which were not read",
+                "--start and --goal place the ends",
+            );
+        }
+        let (words, wall) = if is_light {
+            ("the light parts for the walls", "light")
+        } else {
+            ("the dark parts for the walls", "dark")
+        };
+        let flags = ReadOptions {
+            wall: vec![wall.to_owned()],
+            ..ReadOptions::default()
+        };
+        let penalty = if is_light && !is_drawn {
+            penalty::LIGHT_WALLS
+        } else {
+            0
+        };
+        contest
+            .enter(proposal(unplaced).assuming(words, flags).costing(penalty))
+            .await;
+        if grid.is_thin {
+            break;
+        }
+    }
+    if !has_grid {
+        let unplaced = without_grid(&photo, dark, wants_light, &mut contest.context);
+        contest.enter(proposal(unplaced)).await;
+    }
 }
 
-async fn read_pixels<'t>(
-    bytes: &[u8],
-    context: &mut ReadContext<'t>,
-) -> Result<MazeWithoutEnds, Fault<'t>> {
+/// The pixels, and their two main colours with the darker as the wall.
+fn decode(bytes: &[u8], context: &ReadContext<'_>) -> Result<(Photo, Shades), Fault<'static>> {
     let photo = Photo::decode(bytes, context.options.limit).map_err(Fault::new)?;
-    pause().await;
-    let usual = Shades::of(&photo).ok_or(Fault::new(
+    let shades = Shades::of(&photo);
+    let shades = shades.ok_or(Fault::new(
         "the image is one colour: expected walls on a ground of another",
     ))?;
-    let named = context.options.wall.first().map(|name| name.to_lowercase());
-    let choices = match named.as_deref() {
-        None => vec![usual, usual.swapped()],
-        Some("light" | "white") => vec![usual.swapped()],
-        Some(_) => vec![usual],
-    };
-    refuse_if_too_fine(&photo, usual, context)?;
-    let found = best_lattice(&photo, &choices, context).await;
-    let shades = found.as_ref().map_or(choices[0], |found| found.shades);
-    let spots = shades::spots(&photo, shades);
-    pause().await;
+    refuse_if_too_fine(&photo, shades, context).map_err(|fault| Fault::new(fault.message))?;
+    Ok((photo, shades))
+}
 
-    let Some(Found { ink, lattice, .. }) = found else {
-        let [first, others @ ..] = choices.as_slice() else {
-            return Err(Fault::new("the image has no walls"));
-        };
-        // Walls are the lesser part of a drawing.
-        let ink = Some(Ink::of(&photo, *first))
-            .filter(|ink| ink.darkness(0..ink.width, 0..ink.height) < 0.6 || others.is_empty());
-        let ink = ink
-            .unwrap_or_else(|| Ink::of(&photo, first.swapped()))
-            .cropped();
-        let passage = lattice::median_passage(&ink);
-        let (mut unplaced, side) = freeform::read(&ink, passage, context)?;
-        let guess = "the picture has no square grid, so small patches of it are the cells, and its outside is solid";
-        context.doubt(
-            DoubtTopic::Grid,
-            guess,
-            "the route is right if the ends are, and --start and --goal place them",
-        );
-        let last = unplaced.maze.size().cell(unplaced.maze.size().last());
-        let index = |pixel: usize, last: u32| ((pixel / side) as u32).min(last);
-        let cell_at = |pixel| {
-            let [x, y] = ink.within(pixel);
-            Cell::new(index(y, last.row), index(x, last.col))
-        };
-        marks::place(&spots, passage, cell_at, &mut unplaced, context);
-        return Ok(unplaced);
-    };
-    let mut unplaced = lattice.read(&ink, context)?;
-    if !lattice.is_thin && named.is_none() && walled_share(&unplaced.maze) < 0.5 {
-        context.doubt(
-            DoubtTopic::Walls,
-            "took the dark cells for the walls",
-            "`--wall dark` or `--wall light` settles it",
-        );
+/// The ink, and a grid that accounts for it. A frame round a screenshot may have to go first.
+async fn find_grid(
+    photo: &Photo,
+    shades: Shades,
+    context: &mut ReadContext<'_>,
+) -> Option<(Ink, PixelGrid)> {
+    let whole = Ink::of(photo, shades);
+    if let Some([across, down]) = tiles::find(photo) {
+        return Some((
+            whole,
+            PixelGrid {
+                across,
+                down,
+                is_thin: false,
+            },
+        ));
     }
+    let unframed = if whole.edge_darkness() > 0.95 {
+        whole.without_frame()
+    } else {
+        None
+    };
+    for (nth, ink) in std::iter::once(whole).chain(unframed).enumerate() {
+        pause().await;
+        let ink = ink.cropped();
+        if ink.width == 0 || ink.height == 0 {
+            continue;
+        }
+        let turned = ink.transposed();
+        // A fine grid fits anything, so one with far fewer cells is better.
+        let grids = FINDERS.iter().filter_map(|find| find(&ink, &turned));
+        let best = grids.reduce(|best, grid| {
+            if grid.pitch() > 2.5 * best.pitch() {
+                grid
+            } else {
+                best
+            }
+        });
+        let Some(grid) = best else {
+            continue;
+        };
+        if nth > 0 {
+            let guess = "left out a frame round the maze, and what else is inside it";
+            context.doubt(DoubtTopic::Leftover, guess, "crop the picture to the maze");
+        }
+        if !grid.is_thin && lattice::passage_width(&ink, &turned) > 1.6 * grid.pitch() {
+            let guess =
+                "its passages are several cells wide, so the grid may be finer than is meant";
+            context.doubt(
+                DoubtTopic::Grid,
+                guess,
+                "the route is right, but not the count of moves",
+            );
+        }
+        return Some((ink, grid));
+    }
+    None
+}
+
+fn without_grid(
+    photo: &Photo,
+    dark: Shades,
+    wants_light: Option<bool>,
+    context: &mut ReadContext<'_>,
+) -> Result<MazeWithoutEnds, Fault<'static>> {
+    let mut ink = Ink::of(photo, dark);
+    // Walls are the lesser part of a drawing.
+    if wants_light.unwrap_or(ink.darkness(0..ink.width, 0..ink.height) >= 0.6) {
+        ink = Ink::of(photo, dark.swapped());
+    }
+    let ink = ink.cropped();
+    let passage = lattice::median_passage(&ink);
+    let (mut unplaced, side) =
+        freeform::read(&ink, passage, context).map_err(|fault| Fault::new(fault.message))?;
+    let guess = "the picture has no square grid, so small patches of it are the cells, and its outside is solid";
+    context.doubt(
+        DoubtTopic::Grid,
+        guess,
+        "the route is right if the ends are, and --start and --goal place them",
+    );
+    let last = unplaced.maze.size().cell(unplaced.maze.size().last());
+    let index = |pixel: usize, last: u32| ((pixel / side) as u32).min(last);
+    let cell_at = |pixel| {
+        let [x, y] = ink.within(pixel);
+        Cell::new(index(y, last.row), index(x, last.col))
+    };
     marks::place(
-        &spots,
-        lattice.pitch(),
-        |pixel| lattice.cell_at(ink.within(pixel)),
+        &shades::spots(photo, dark),
+        passage,
+        cell_at,
         &mut unplaced,
         context,
     );
-    if is_svg(bytes) && bytes.windows(5).any(|tag| tag == b"<text") {
-        context.doubt(
-            DoubtTopic::Ends,
-            "the SVG has words, which were not read",
-            "--start and --goal place the ends",
-        );
-    }
     Ok(unplaced)
 }
 
@@ -142,78 +252,4 @@ fn refuse_if_too_fine<'t>(
     let cols = some(photo.height).map(across).max().unwrap_or(0);
     let rows = some(photo.width).map(down).max().unwrap_or(0);
     context.size(rows.max(1), cols.max(1), None).map(drop)
-}
-
-struct Found {
-    shades: Shades,
-    ink: Ink,
-    lattice: PixelGrid,
-}
-
-/// The likeliest way to see a grid in a picture. The wall's colour is the first of `choices`,
-/// unless the other draws thin walls with a frame round them.
-async fn best_lattice(
-    photo: &Photo,
-    choices: &[Shades],
-    context: &mut ReadContext<'_>,
-) -> Option<Found> {
-    let shades = *choices.first()?;
-    let whole = Ink::of(photo, shades);
-    if let Some([across, down]) = tiles::find(photo) {
-        return Some(Found {
-            shades,
-            ink: whole,
-            lattice: PixelGrid {
-                across,
-                down,
-                is_thin: false,
-            },
-        });
-    }
-    pause().await;
-    let is_edge_dark = whole.edge_darkness() > 0.95;
-    if let Some(&shades) = choices.get(1).filter(|_| is_edge_dark) {
-        let ink = Ink::of(photo, shades).cropped();
-        if ink.edge_darkness() > 0.85
-            && let Some(lattice) =
-                lattice::find(&ink).filter(|lattice| lattice.is_thin && lattice.has_fine_walls())
-        {
-            context.note("read it as light walls on a dark ground");
-            return Some(Found {
-                shades,
-                ink,
-                lattice,
-            });
-        }
-    }
-    pause().await;
-    let unframed = is_edge_dark.then(|| whole.without_frame()).flatten();
-    let ink = whole.cropped();
-    if let Some(lattice) = lattice::find(&ink) {
-        if !lattice.is_thin && lattice::passage_width(&ink) > 1.6 * lattice.pitch() {
-            context.doubt(
-                DoubtTopic::Grid,
-                "its passages are several cells wide, so the grid may be finer than is meant",
-                "the route is right, but not the count of moves",
-            );
-        }
-        return Some(Found {
-            shades,
-            ink,
-            lattice,
-        });
-    }
-    pause().await;
-    let ink = unframed?.cropped();
-    let lattice = lattice::find(&ink)?;
-    context.doubt(
-        DoubtTopic::Leftover,
-        "left out a frame round the maze, and what else is inside it",
-        "crop the picture to the maze",
-    );
-    Some(Found {
-        shades,
-        ink,
-        lattice,
-    })
 }

@@ -121,8 +121,8 @@ pub(super) struct Spot {
     pub min: [usize; 2],
     pub max: [usize; 2],
     pub pixels: usize,
-    /// Of its most vivid pixel.
-    pub saturation: i32,
+    /// Its most vivid pixel.
+    pub tint: Tint,
 }
 
 impl Spot {
@@ -157,7 +157,7 @@ pub(super) fn spots(photo: &Photo, shades: Shades) -> Vec<Spot> {
             min: [usize::MAX; 2],
             max: [0; 2],
             pixels: 0,
-            saturation: 0,
+            tint: photo.tint(first),
         };
         stack.push(first);
         while let Some(index) = stack.pop() {
@@ -165,7 +165,8 @@ pub(super) fn spots(photo: &Photo, shades: Shades) -> Vec<Spot> {
             spot.min = [0, 1].map(|axis| spot.min[axis].min(at[axis]));
             spot.max = [0, 1].map(|axis| spot.max[axis].max(at[axis]));
             spot.pixels += 1;
-            spot.saturation = spot.saturation.max(photo.tint(index).saturation());
+            spot.tint =
+                std::cmp::max_by_key(photo.tint(index), spot.tint, |tint| tint.saturation());
             let beside = [
                 (at[0] > 0).then(|| index - 1),
                 (at[0] + 1 < width).then_some(index + 1),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{
-    lattice::Bands,
+    bands::Bands,
     photo::{Photo, Tint},
     shades::commonest,
 };

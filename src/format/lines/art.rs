@@ -30,16 +30,31 @@ fn is_post_row(line: &str) -> bool {
     }
 }
 
-/// The lines from the top wall to the bottom one.
+/// The lines from the top wall to the bottom one, of the first drawing if there are several.
 fn usual_extent(lines: &[&str]) -> Range<usize> {
     let is_edge = |line: &&str| is_post_row(line) && line.chars().any(|c| arms(c).0 != 0);
-    match (
-        lines.iter().position(is_edge),
-        lines.iter().rposition(is_edge),
-    ) {
-        (Some(first), Some(last)) if first < last => first..last + 1,
-        _ => 0..0,
+    let Some(first) = lines.iter().position(is_edge) else {
+        return 0..0;
+    };
+    let mut last = first;
+    for (index, line) in lines.iter().enumerate().skip(first + 1) {
+        if !is_edge(line) {
+            continue;
+        }
+        // A title, or blank lines, between two walls  part two drawings.
+        let between = &lines[last + 1..index];
+        let has_no_wall = |line: &&str| {
+            !line
+                .chars()
+                .any(|it| arms(it).has(South) || is_post_row(line))
+        };
+        let is_parted = !between.is_empty() && between.iter().all(has_no_wall);
+        if is_parted && last > first + 1 && !lines[last - 1].is_empty() {
+            break;
+        }
+        last = index;
     }
+    if first < last { first..last + 1 } else { 0..0 }
 }
 
 fn gcd(a: usize, b: usize) -> usize {
@@ -196,7 +211,7 @@ impl<'t> Art<'t> {
 }
 
 /// The lines from the top wall to the bottom one, whatever its posts are.
-pub(in crate::format) fn extent(lines: &[&str]) -> Range<usize> {
+pub(super) fn extent(lines: &[&str]) -> Range<usize> {
     Some(usual_extent(lines))
         .filter(|extent| !extent.is_empty())
         .or_else(|| Some(posts::find(lines)?.lines))

@@ -2,243 +2,195 @@
 
 mod art;
 mod posts;
-
-use std::io::{self, Write};
+pub(super) mod write;
 
 use super::{
-    DoubtTopic, Fault, Form, Format, ReadContext,
+    Fault, Form, Format, ReadContext,
     art_style::ArtStyle,
-    doubt::flag,
-    ends::{Marked, MazeWithoutEnds},
-    proposal::Proposal,
+    contest::Contest,
+    legend::{self, Legend, Tally},
+    proposal::{Outcome, Proposal},
     strokes::{LEVEL, UPRIGHT, arms, is_post},
-    symbols::{Role, Symbol, is_wall_character, spoken, usual_mark},
+    symbols::{Role, is_wall_character},
     template::Body,
+    unplaced::MazeWithoutEnds,
 };
 use crate::{
-    maze::{
-        Cell,
-        Direction::{East, South},
-        Maze,
-    },
+    maze::{Cell, Size},
     support::work::pause,
 };
-pub(super) use art::extent;
-
 use art::Art;
 
-pub(super) async fn read<'t>(
-    lines: &[&'t str],
-    context: &mut ReadContext<'t>,
-) -> Result<Proposal, Fault<'t>> {
-    let (art, span) = art::find(lines)?;
-    pause().await;
-    let size = context.size(
-        ((art.lines.len() - 1) / art.height) as u64,
-        (span / art.width) as u64,
-        None,
-    )?;
-    if size.rows().min(size.cols()) == 1 && art.height > 2 {
-        return Err(Fault::at(
-            art.lines[0],
-            "expected posts inside this frame, as in +--+--+",
-        ));
+const FORM: Form = Form::Text(Format::Lines);
+
+/// Proposes the drawing once for each likely meaning of the symbols in its cells.
+pub(super) async fn propose<'t>(lines: &[&'t str], contest: &mut Contest<'t>) {
+    let extent = art::extent(lines);
+    if extent.is_empty() && contest.context.options.from.is_none() {
+        return;
     }
-    let mut unplaced = MazeWithoutEnds::of_thin_walls(size, |cell, side| art.has_wall(cell, side));
-    for id in size.ids() {
-        let cell = size.cell(id);
-        let y = cell.row as usize * art.height + art.height / 2;
-        let x = art.left + cell.col as usize * art.width;
-        let is_filled = |step| is_wall_character(art.at(y, x + step)) && art.at(y, x + step) != '*';
-        if art.width > 2 && (1..art.width).all(is_filled) {
-            unplaced.maze.set_solid(id, true);
+    let span = contest.context.span_of_lines(&lines[extent]);
+    let found = match Drawing::find(lines, &mut contest.context).await {
+        Ok(drawing) => {
+            legend::likely(&drawing.tallies, false, &span, &contest.context).map(|it| (drawing, it))
+        }
+        Err(fault) => Err(fault),
+    };
+    let (drawing, legends) = match found {
+        Ok(found) => found,
+        Err(fault) => return contest.enter(Proposal::new(FORM, span, Err(fault))).await,
+    };
+    // Posts that line up show that this is line art, however odd its marks are.
+    let least = legends.first().map_or(0, |legend| legend.penalty);
+    for legend in legends {
+        if contest.is_open_to(legend.penalty - least) {
+            let outcome = drawing.read(&legend, &mut contest.context);
+            let proposal = Proposal::new(FORM, span.clone(), outcome);
+            contest
+                .enter(proposal.costing(legend.penalty - least))
+                .await;
         }
     }
-    let inside = inner_symbols(&art, span, &unplaced.maze, context).await;
-    let mut marked = Marked::default();
-    for &CellSymbol { symbol, cell, y, x } in &inside {
-        if let Some(end @ (Role::Start | Role::Goal)) = role_of(symbol, context) {
-            marked.add(end, cell, context, || art.source(y, x))?;
-        }
-    }
-    let unplaced = marked.onto(unplaced);
-    question(&unplaced, context);
-    let mark = |end| {
-        inside
-            .iter()
-            .map(|inner| inner.symbol)
-            .find(|&symbol| role_of(symbol, context) == Some(end))
-    };
-    let stroke = |kind| {
-        art.symbols
-            .iter()
-            .flatten()
-            .copied()
-            .find(|&symbol| arms(symbol).0 == kind)
-    };
-    let corner = art.at(0, art.left);
-    // Some files put a dot in every cell.
-    let floor = inside
-        .get(inside.len() / 2)
-        .map(|inner| inner.symbol)
-        .filter(|&symbol| {
-            inside.iter().filter(|inner| inner.symbol == symbol).count() + 2 >= size.area().max(5)
-        });
-    let style = ArtStyle {
-        post: corner.is_ascii().then_some(corner),
-        level: stroke(LEVEL).unwrap_or('_'),
-        upright: stroke(UPRIGHT).unwrap_or('|'),
-        width: art.width,
-        height: art.height,
-        start: mark(Role::Start),
-        goal: mark(Role::Goal),
-        floor: floor.unwrap_or(' '),
-    };
-    Ok(Proposal {
-        form: Form::Text(Format::Lines),
-        unplaced,
-        body: Body::Art(style),
-        span: context.span_of_lines(&art.lines),
-    })
 }
 
 /// Something that is written in a cell.
 struct CellSymbol {
-    symbol: char,
+    /// Its place among the tallies.
+    kind: usize,
     cell: Cell,
     y: usize,
     x: usize,
 }
 
-/// Finds them all, and tells the context of each kind.
-async fn inner_symbols(
-    art: &Art<'_>,
-    span: usize,
-    maze: &Maze,
-    context: &mut ReadContext<'_>,
-) -> Vec<CellSymbol> {
-    let last = maze.size().cell(maze.size().last());
-    let mut inside = Vec::new();
-    for (y, line) in art.symbols.iter().enumerate() {
-        context.budget.spend(line.len()).await;
-        for (x, &symbol) in line.iter().enumerate().take(art.left + span + 3) {
-            let is_on_post = y % art.height == 0 && x.saturating_sub(art.left) % art.width == 0;
-            if symbol == ' '
-                || symbol == '_'
-                || arms(symbol).0 != 0
-                || (is_on_post && (is_post(symbol) || symbol == art.at(0, art.left)))
-            {
-                continue;
-            }
-            let cell = Cell::new(
-                ((y / art.height) as u32).min(last.row),
-                ((x.saturating_sub(art.left) / art.width) as u32).min(last.col),
-            );
-            if !maze.is_solid(maze.size().id(cell)) {
-                inside.push(CellSymbol { symbol, cell, y, x });
-            }
-        }
-    }
-    let mut counts = std::collections::BTreeMap::new();
-    for inner in &inside {
-        *counts.entry(inner.symbol).or_insert(0) += 1;
-    }
-    for (symbol, count) in counts {
-        context.symbols.push(Symbol {
-            text: symbol.to_string(),
-            count,
-            role: None,
-        });
-    }
-    for index in 0..context.symbols.len() {
-        context.symbols[index].role = context.symbols[index]
-            .text
-            .chars()
-            .next()
-            .and_then(|symbol| role_of(symbol, context));
-    }
-    inside
+struct Drawing<'t> {
+    art: Art<'t>,
+    size: Size,
+    inside: Vec<CellSymbol>,
+    tallies: Vec<Tally>,
 }
 
-fn role_of(symbol: char, context: &ReadContext<'_>) -> Option<Role> {
-    let options = context.options;
-    let named = options
-        .role_of(symbol.encode_utf8(&mut [0; 4]), &[])
-        .ok()
-        .flatten();
-    let is_visited = symbol.eq_ignore_ascii_case(&'P')
-        && context
-            .symbols
+impl<'t> Drawing<'t> {
+    async fn find(lines: &[&'t str], context: &mut ReadContext<'t>) -> Result<Self, Fault<'t>> {
+        let (art, span) = art::find(lines)?;
+        pause().await;
+        let rows = (art.lines.len() - 1) / art.height;
+        let size = context.size(rows as u64, (span / art.width) as u64, None)?;
+        if size.rows().min(size.cols()) == 1 && art.height > 2 {
+            return Err(Fault::at(
+                art.lines[0],
+                "expected posts inside this frame, as in +--+--+",
+            ));
+        }
+        let mut drawing = Self {
+            art,
+            size,
+            inside: Vec::new(),
+            tallies: Vec::new(),
+        };
+        for y in 0..drawing.art.lines.len() {
+            let length = drawing.art.symbols[y]
+                .len()
+                .min(drawing.art.left + span + 3);
+            context.budget.spend(length).await;
+            for x in 0..length {
+                drawing.look_at(y, x);
+            }
+        }
+        Ok(drawing)
+    }
+
+    /// Records the character at a place, unless it draws a wall or a post.
+    fn look_at(&mut self, y: usize, x: usize) {
+        let art = &self.art;
+        let symbol = art.at(y, x);
+        let across = x.saturating_sub(art.left);
+        let is_on_post = y.is_multiple_of(art.height) && across.is_multiple_of(art.width);
+        let is_a_post = is_on_post && (is_post(symbol) || symbol == art.at(0, art.left));
+        if symbol == ' ' || symbol == '_' || arms(symbol).0 != 0 || is_a_post {
+            return;
+        }
+        let row = ((y / art.height) as u32).min(self.size.rows() - 1);
+        let cell = Cell::new(row, ((across / art.width) as u32).min(self.size.cols() - 1));
+        let known = self
+            .tallies
             .iter()
-            .any(|each| each.text.starts_with(symbol) && each.count > 1);
-    let is_replaced = |role| {
-        !(if role == Role::Start {
-            &options.start_mark
-        } else {
-            &options.goal_mark
-        })
-        .is_empty()
-    };
-    named.or(usual_mark(symbol).filter(|&role| !is_visited && !is_replaced(role)))
-}
-
-/// A symbol that occurs once or twice may be an end. One that occurs more is a path or the floor.
-fn question(unplaced: &MazeWithoutEnds, context: &mut ReadContext<'_>) {
-    let options = context.options;
-    let lacks_start = unplaced.start.or(options.start).is_none();
-    let lacks_goal = unplaced.goals.is_empty() && options.goals.is_empty();
-    let rare = context
-        .symbols
-        .iter()
-        .find(|symbol| symbol.role.is_none() && symbol.count <= 2);
-    if let Some(Symbol { text, .. }) = rare.filter(|_| lacks_start || lacks_goal).cloned() {
-        let remedy = format!(
-            "`{}` or `{}` gives it a role",
-            flag(
-                if lacks_start {
-                    "start-mark"
-                } else {
-                    "goal-mark"
-                },
-                &text
-            ),
-            flag("open", &text)
-        );
-        context.doubt(
-            DoubtTopic::Ends,
-            format!("did not use the mark {}", spoken(&text)),
-            remedy,
-        );
-    }
-}
-
-pub(super) fn write(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
-    let size = maze.size();
-    writeln!(out, "+{}", "---+".repeat(size.cols() as usize))?;
-    for row in 0..size.rows() {
-        let mut cells = "|".to_owned();
-        let mut posts = "+".to_owned();
-        for id in (0..size.cols()).map(|col| size.id(Cell::new(row, col))) {
-            cells.push_str(match (id == maze.start_id(), maze.is_goal(id)) {
-                _ if maze.is_solid(id) => "###",
-                (true, true) => "S G",
-                (true, false) => " S ",
-                (false, true) => " G ",
-                (false, false) => "   ",
-            });
-            let sides = maze.sides(id);
-            cells.push(if sides.has(East) && !maze.wall_east(id) {
-                ' '
-            } else {
-                '|'
-            });
-            posts.push_str(if sides.has(South) && !maze.wall_south(id) {
-                "   +"
-            } else {
-                "---+"
-            });
+            .position(|it| it.text.starts_with(symbol));
+        if self.is_filled(cell) || (known.is_none() && self.tallies.len() >= legend::MOST_SYMBOLS) {
+            return;
         }
-        writeln!(out, "{cells}\n{posts}")?;
+        let kind = known.unwrap_or_else(|| {
+            self.tallies.push(Tally {
+                text: symbol.into(),
+                count: 0,
+                on_border: 0,
+            });
+            self.tallies.len() - 1
+        });
+        // A mark may be written several times to fill its cell.
+        if self
+            .inside
+            .last()
+            .is_none_or(|last| last.kind != kind || last.cell != cell)
+        {
+            self.tallies[kind].count += 1;
+            self.inside.push(CellSymbol { kind, cell, y, x });
+        }
     }
-    Ok(())
+
+    fn is_filled(&self, cell: Cell) -> bool {
+        let art = &self.art;
+        let y = cell.row as usize * art.height + art.height / 2;
+        let x = art.left + cell.col as usize * art.width;
+        let is_wall = |step| is_wall_character(art.at(y, x + step)) && art.at(y, x + step) != '*';
+        art.width > 2 && (1..art.width).all(is_wall)
+    }
+
+    fn read(&self, legend: &Legend, context: &mut ReadContext<'t>) -> Outcome<'t> {
+        let art = &self.art;
+        let size = self.size;
+        context.remarks.symbols = legend.symbols(&self.tallies);
+        let mut unplaced =
+            MazeWithoutEnds::of_thin_walls(size, |cell, side| art.has_wall(cell, side));
+        for id in size.ids().filter(|&id| self.is_filled(size.cell(id))) {
+            unplaced.maze.set_solid(id, true);
+        }
+        for &CellSymbol { kind, cell, y, x } in &self.inside {
+            if let end @ (Role::Start | Role::Goal) = legend.roles[kind] {
+                unplaced.mark(end, cell, context.options, || art.source(y, x))?;
+            }
+        }
+        let mark = |end| {
+            let kind = legend.roles.iter().position(|&role| role == end)?;
+            self.tallies[kind].text.chars().next()
+        };
+        let mut start = mark(Role::Start);
+        if legend.has_one_mark {
+            unplaced.start_at_first_goal();
+            start = mark(Role::Goal);
+        }
+        let stroke = |kind| {
+            art.symbols
+                .iter()
+                .flatten()
+                .copied()
+                .find(|&it| arms(it).0 == kind)
+        };
+        let corner = art.at(0, art.left);
+        // Some files put a dot in every cell.
+        let floor = self
+            .tallies
+            .iter()
+            .find(|it| it.count + 2 >= size.area().max(5));
+        let style = ArtStyle {
+            post: corner.is_ascii().then_some(corner),
+            level: stroke(LEVEL).unwrap_or('_'),
+            upright: stroke(UPRIGHT).unwrap_or('|'),
+            width: art.width,
+            height: art.height,
+            start,
+            goal: mark(Role::Goal),
+            floor: floor.and_then(|it| it.text.chars().next()).unwrap_or(' '),
+        };
+        Ok((unplaced, Body::Art(style)))
+    }
 }

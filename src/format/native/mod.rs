@@ -5,7 +5,7 @@ mod shaped;
 
 use std::io::{self, Write};
 
-use super::{Fault, ReadContext, ends::MazeWithoutEnds};
+use super::{Fault, ReadContext, unplaced::MazeWithoutEnds};
 use crate::maze::{
     Cell, CellId, Maze, MazeError, Origin, Size,
     grid::{Grid, Lattice},

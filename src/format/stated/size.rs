@@ -1,111 +1,84 @@
-//! Finding the maze's size among the numbers above it.
-
-use std::sync::LazyLock;
-
-use regex::Regex;
+//! Finding the maze's size among the numbers round it.
 
 use super::Stated;
 use crate::{
     format::{
         DoubtTopic, ReadContext,
         numbers::Number,
-        quantity::{Axis, Quantity},
+        penalty::{self, Penalty},
+        template::{Axis, Measure, Quantity},
     },
     maze::Size,
-    support::words::pattern,
 };
 
-static NAMED_LENGTH: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r#"(?i)(?:\b|_)(?:(?<rows>rows|height)|cols|columns|width)["']?\s*[:= ]\s*(?<length>[0-9]+)"#,
-    )
-});
+/// The measure by which these numbers are the size along these axes.
+fn measure_of(numbers: &[Number<'_>], axes: &[Axis], size: Size) -> Option<Measure> {
+    Measure::ALL.into_iter().find(|&measure| {
+        let lengths = axes.iter().map(|axis| measure.of(axis.length(size)));
+        let stated = numbers.iter().take(axes.len()).map(|number| number.value);
+        (measure != Measure::Rooms || size.area() % 2 == 1) && stated.eq(lengths)
+    })
+}
 
 impl<'t> Stated<'t> {
-    /// Understands a size at the head of the numbers above, and tells its order if that shows.
-    pub(super) fn take_size(&mut self, size: Size, context: &mut ReadContext<'t>) -> Option<Axis> {
-        let [rows, cols] = [size.rows(), size.cols()].map(i64::from);
-        let length = |axis, is_halved| Quantity::Length { axis, is_halved };
-        let head = &context.text[..context.text.floor_char_boundary(2000)];
-        for found in NAMED_LENGTH.captures_iter(head) {
-            let axis = if found.name("rows").is_some() {
-                Axis::Row
-            } else {
-                Axis::Col
-            };
-            context.understand(
-                found.name("length").map_or("", |number| number.as_str()),
-                length(axis, false),
-            );
+    /// Understands the size, and takes it off the numbers above. A wrong size has a penalty.
+    pub fn take_size(&mut self, size: Size, context: &mut ReadContext<'t>) -> Penalty {
+        let size = context.remarks.stated_size.unwrap_or(size);
+        for &(axis, number) in &self.lengths {
+            let axis = axis.unwrap_or(Axis::Row);
+            if let Some(measure) = measure_of(&[number], &[axis], size) {
+                context.understand(number.source, Quantity::Length(axis, measure));
+            }
         }
-        // A lone number before the size counts the mazes of the file.
-        let fits = |numbers: &[Number<'_>]| {
-            let forms = [
-                (Axis::Row, false),
-                (Axis::Col, false),
-                (Axis::Row, true),
-                (Axis::Col, true),
-            ];
-            forms.into_iter().find(|&(first, is_halved)| {
-                let lengths = if first == Axis::Row {
-                    [rows, cols]
-                } else {
-                    [cols, rows]
-                };
-                let stated = numbers.iter().map(|number| {
-                    if is_halved {
-                        number.value.saturating_mul(2).saturating_add(1)
-                    } else {
-                        number.value
-                    }
-                });
-                stated.take(2).eq(lengths)
-            })
+        let fit = |numbers: &[Number<'_>], count: usize| {
+            let orders = [Axis::Row, Axis::Col].into_iter();
+            let fits = orders.filter_map(|first| {
+                Some((
+                    first,
+                    measure_of(numbers, &first.and_other()[..count], size)?,
+                ))
+            });
+            fits.min_by_key(|&(_, measure)| measure as u8)
         };
-        if self.above.len() % 2 == 1 && self.above[0].value == 1 && fits(&self.above[1..]).is_some()
+        // A lone 1 before the size counts the mazes of the file.
+        if let [count, rest @ ..] = &*self.above
+            && count.value == 1
+            && fit(&self.above, 2).is_none()
+            && fit(rest, 2 - rest.len() % 2).is_some()
         {
             context.understand(self.above.remove(0).source, Quantity::Fixed(1));
         }
-        if let Some((first, is_halved)) = fits(&self.above) {
-            for (number, axis) in self.above.drain(..2).zip([first, first.other()]) {
-                context.understand(number.source, length(axis, is_halved));
+        let is_odd = self.above.len() % 2 == 1;
+        let mut penalty = 0;
+        let (first, measure, count) = match (fit(&self.above, 2), fit(&self.above, 1), &*self.above)
+        {
+            (Some((first, measure)), ..) => {
+                self.size_order = (size.rows() != size.cols()).then_some(first);
+                (first, measure, 2)
             }
-            return (rows != cols).then_some(first);
-        }
-        match *self.above {
-            [only, ..] if self.above.len() % 2 == 1 && [rows, cols].contains(&only.value) => {
-                context.understand(
-                    only.source,
-                    length(
-                        if only.value == rows {
-                            Axis::Row
-                        } else {
-                            Axis::Col
-                        },
-                        false,
-                    ),
-                );
-                self.above.remove(0);
-            }
-            [one, other] | [one, other, _, _, _, _]
-                if one.value.max(other.value) >= rows.min(cols) - 1 =>
+            (_, Some((first, measure)), _) if is_odd => (first, measure, 1),
+            (.., &([one, other] | [one, other, _, _, _, _]))
+                if one.value.max(other.value) >= i64::from(size.rows().min(size.cols())) - 1 =>
             {
                 let guess = format!(
                     "the size line says {} {}, but the grid is {size}, and the grid was used",
                     one.value, other.value
                 );
                 context.doubt(DoubtTopic::Grid, guess, "mend the line or the grid");
-                let first = if one.value == cols || other.value == rows {
-                    Axis::Col
-                } else {
-                    Axis::Row
-                };
-                for (number, axis) in self.above.drain(..2).zip([first, first.other()]) {
-                    context.understand(number.source, length(axis, false));
-                }
+                penalty = penalty::WRONG_SIZE;
+                let is_width_first =
+                    one.value == Axis::Col.length(size) || other.value == Axis::Row.length(size);
+                (
+                    if is_width_first { Axis::Col } else { Axis::Row },
+                    Measure::Cells,
+                    2,
+                )
             }
-            _ => {}
+            _ => return 0,
+        };
+        for (number, axis) in self.above.drain(..count).zip(first.and_other()) {
+            context.understand(number.source, Quantity::Length(axis, measure));
         }
-        None
+        penalty
     }
 }

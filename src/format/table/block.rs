@@ -96,23 +96,26 @@ impl RowPattern {
         split: Split,
         is_named: impl Fn(&str) -> bool,
     ) -> Option<Self> {
+        let present = counted(lines);
+        let named: [bool; 256] =
+            std::array::from_fn(|code| present[code] > 0 && is_named(alphabet.text(code as Code)));
+        let is_named = |code: Code| named[usize::from(code)];
         let is_usual = |code: Code| {
-            let text = alphabet.text(code);
-            is_named(text)
-                || Family::Digits
-                    .usual_role(text)
-                    .or(Family::Characters.usual_role(text))
-                    .is_some()
+            is_named(code)
+                || [Family::Digits, Family::Characters]
+                    .iter()
+                    .any(|it| it.usual_role(alphabet.text(code)).is_some())
         };
-        let usual: [bool; 256] = std::array::from_fn(|code| is_usual(code as Code));
         // Letters with something between them spell nothing.
         let can_spell = matches!(split, Split::Packed | Split::Wide);
-        let spells: [bool; 256] =
-            std::array::from_fn(|code| can_spell && !is_named(alphabet.text(code as Code)));
-        let is_wordy = |line: &Line<'_>| has_word(&line.codes, |code| spells[usize::from(code)]);
+        let is_wordy = |line: &Line<'_>| has_word(&line.codes, |code| can_spell && !is_named(code));
         let filled: Vec<&Line<'_>> = lines.iter().filter(|line| !line.is_blank).collect();
         let is_fit = |run: &&[&Line<'_>]| match run {
-            [only] => only.codes.iter().all(|&code| usual[usize::from(code)]) && !is_wordy(only),
+            [only] => {
+                let counts = counted([*only]);
+                (0..=Code::MAX).all(|code| counts[usize::from(code)] == 0 || is_usual(code))
+                    && !is_wordy(only)
+            }
             _ => {
                 let wordy = run
                     .iter()
@@ -155,9 +158,9 @@ impl RowPattern {
             Family::Characters
         };
         let kind = |code: Code| match family.usual_role(alphabet.text(code)) {
-            _ if code == BLANK_CODE && !is_named(" ") => Kind::Blank,
+            _ if code == BLANK_CODE && !is_named(BLANK_CODE) => Kind::Blank,
             _ if code == STRAY => Kind::Foreign,
-            _ if counts[usize::from(code)] > 1 || is_named(alphabet.text(code)) => Kind::Bulk,
+            _ if counts[usize::from(code)] > 1 || is_named(code) => Kind::Bulk,
             Some(Role::Start | Role::Goal) if !code.is_ascii_digit() => Kind::Mark,
             Some(_) => Kind::Bulk,
             None if counts[usize::from(code)] == 1 => Kind::Mark,

@@ -14,9 +14,10 @@ pub(super) use split::Split;
 
 use super::{
     ReadContext,
-    numbers::{is_blank, numbers, pair},
+    legend::Tally,
+    numbers::{Number, is_blank, numbers, pair},
     symbols::{Family, Role},
-    template::Spacing,
+    template::{CellOrder, Rulers, Spacing, line_end},
 };
 use alphabet::Alphabet;
 use block::RowPattern;
@@ -24,11 +25,14 @@ use block::RowPattern;
 /// The lines by which the way to cut them all is chosen.
 const SAMPLE: usize = 200;
 
-/// Whether a line of two numbers may be a row.
+/// Which lines may be rows.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Pairs {
-    AreRows,
-    AreNoRows,
+pub(super) enum Rows {
+    /// Every one is a row, as in JSON.
+    All,
+    WithPairs,
+    /// A line of two numbers is a size or a cell, and no row.
+    WithoutPairs,
 }
 
 pub(super) struct Table<'t> {
@@ -36,18 +40,24 @@ pub(super) struct Table<'t> {
     pub family: Family,
     pub alphabet: Alphabet,
     pub rows: Vec<Line<'t>>,
-    /// Which of the lines that it was found among.
-    pub extent: Range<usize>,
+    /// Its symbols, in the order in which they first appear.
+    pub tallies: Vec<(Code, Tally)>,
+    pub spacing: Spacing,
+    /// The part of the file from its first cell to its last.
+    pub span: Range<usize>,
+    /// The file has another array of about its size.
+    pub has_rival: bool,
 }
 
 impl<'t> Table<'t> {
+    /// Finds a table, cut in the way that explains most of the lines.
     pub async fn find(
         lines: &[&'t str],
-        pairs: Pairs,
+        rows: Rows,
         context: &mut ReadContext<'t>,
     ) -> Option<Self> {
         let is_candidate =
-            |line: &&str| !line.is_empty() && (pairs == Pairs::AreRows || pair(line).is_none());
+            |line: &&str| !line.is_empty() && (rows != Rows::WithoutPairs || pair(line).is_none());
         let first = lines.iter().position(is_candidate)?;
         let sample = &lines[first..lines.len().min(first + SAMPLE)];
         let mut best: Option<Self> = None;
@@ -55,17 +65,40 @@ impl<'t> Table<'t> {
             .into_iter()
             .filter(|split| split.may_suit(sample))
         {
-            let table = Self::cut(sample, split, pairs, context).await;
+            let table = Self::cut(sample, split, rows, context).await;
             let least = best.as_ref().map_or(0, Self::explained);
             best = table.filter(|table| table.explained() > least).or(best);
         }
-        Self::cut(lines, best?.split, pairs, context).await
+        Self::cut(lines, best?.split, rows, context).await
     }
 
-    async fn cut(
+    /// A grid two digits wide. Its rows look like a wall list, and like its own size line.
+    pub async fn of_two_columns(lines: &[&'t str], context: &mut ReadContext<'t>) -> Option<Self> {
+        let pairs = || lines.iter().filter_map(|line| pair(line));
+        let head = pairs().next()?.map(|number| number.value);
+        let is_cell = |number: Number<'_>| matches!(number.value, 0..=3 | 9);
+        let is_wanted = context.options.from.is_some();
+        if !is_wanted && !pairs().skip(1).flatten().all(is_cell) {
+            return None;
+        }
+        let below = pairs().count() as i64 - 1;
+        let has_size = below > 0 && (head == [below, 2] || head == [2, below]);
+        if !is_wanted && !has_size && head[0].min(head[1]) > 1 && head != [2, 9] {
+            return None;
+        }
+        let first = lines.iter().position(|line| pair(line).is_some())?;
+        Self::find(
+            &lines[first + usize::from(has_size)..],
+            Rows::WithPairs,
+            context,
+        )
+        .await
+    }
+
+    pub async fn cut(
         sources: &[&'t str],
         split: Split,
-        pairs: Pairs,
+        rows: Rows,
         context: &mut ReadContext<'t>,
     ) -> Option<Self> {
         let mut alphabet = Alphabet::new();
@@ -74,9 +107,8 @@ impl<'t> Table<'t> {
             let is_blank =
                 is_blank(source) && (source.is_empty() || !context.options.is_space_a_wall());
             let mut codes = Vec::new();
-            let may_be_row =
-                !is_blank && (pairs == Pairs::AreRows || !is_true_pair(sources, index, split));
-            if may_be_row && !split.cut(source, |written| codes.push(alphabet.code(written))) {
+            let is_pair = rows == Rows::WithoutPairs && is_true_pair(sources, index, split);
+            if !is_blank && !is_pair && !split.cut(source, |cell| codes.push(alphabet.code(cell))) {
                 codes.clear();
             }
             codes.shrink_to_fit();
@@ -90,15 +122,21 @@ impl<'t> Table<'t> {
         let model = RowPattern::of(&lines, &alphabet, split, |symbol| {
             context.options.names(symbol)
         })?;
-        let extent = model.block(&lines)?;
-        let rows = lines.drain(extent.clone()).collect();
-        let table = Self {
+        if rows != Rows::All {
+            lines = lines.drain(model.block(&lines)?).collect();
+        }
+        let mut table = Self {
             split,
             family: model.family,
             alphabet,
-            rows,
-            extent,
+            rows: lines,
+            tallies: Vec::new(),
+            spacing: Spacing::default(),
+            span: 0..0,
+            has_rival: false,
         };
+        table.measure(context);
+        table.count_symbols();
         table.is_credible(&model).then_some(table)
     }
 
@@ -136,7 +174,7 @@ impl<'t> Table<'t> {
                 present().all(is_value)
                     && (self.family == Family::Digits || present().any(is_floor))
             }
-            Split::Wide => self.filled().all(|row| row.codes.len() == self.width()),
+            Split::Wide => self.is_even(),
         }
     }
 
@@ -153,7 +191,7 @@ impl<'t> Table<'t> {
     }
 
     /// The characters of the file that it accounts for.
-    pub fn explained(&self) -> usize {
+    fn explained(&self) -> usize {
         self.filled().map(|row| row.source.len()).sum()
     }
 
@@ -183,30 +221,81 @@ impl<'t> Table<'t> {
         })
     }
 
-    /// What stands between its cells and its rows, and the part of the file from its first cell
-    /// to its last.
-    pub fn spacing(&self, context: &ReadContext<'t>) -> (Spacing, Range<usize>) {
-        let ends = |row: Option<&Line<'t>>| row.map(|row| self.written(row)).unwrap_or_default();
-        let first = ends(self.filled().next());
-        let second = ends(self.filled().nth(1));
-        let last = ends(self.filled().next_back());
-        let widest = ends(self.filled().max_by_key(|row| row.codes.len()));
+    /// Whether a row has brackets in it, as the lines of an array have.
+    pub fn has_brackets(&self) -> bool {
+        let mut sources = self.filled().map(|row| row.source);
+        sources.any(|source| source.contains(['[', '{']) && source.contains([']', '}']))
+    }
+
+    /// Whether every row is as long as the others.
+    pub fn is_even(&self) -> bool {
+        let width = self.width();
+        self.filled().all(|row| row.codes.len() == width)
+    }
+
+    /// Each cell's symbol, in reading order.
+    pub fn codes(&self) -> impl Iterator<Item = Code> + Clone {
+        self.filled().flat_map(|row| &row.codes).copied()
+    }
+
+    pub fn add_rulers(&mut self, rulers: Rulers, text: &str) {
+        self.span.start = 0;
+        line_end(text).clone_into(&mut self.spacing.between_rows);
+        self.spacing.rulers = Some(rulers);
+    }
+
+    fn count_symbols(&mut self) {
+        let mut counts = [0; 256];
+        let mut on_border = [0; 256];
+        let mut order = Vec::new();
+        let last = self.filled().count().saturating_sub(1);
+        for (nth, row) in self.filled().enumerate() {
+            for &code in &row.codes {
+                order.extend((counts[usize::from(code)] == 0).then_some(code));
+                counts[usize::from(code)] += 1;
+            }
+            let step = if nth == 0 || nth == last {
+                1
+            } else {
+                row.codes.len().saturating_sub(1).max(1)
+            };
+            for &code in row.codes.iter().step_by(step) {
+                on_border[usize::from(code)] += 1;
+            }
+        }
+        let tally = |code: Code| Tally {
+            text: self.alphabet.text(code).to_owned(),
+            count: counts[usize::from(code)],
+            on_border: on_border[usize::from(code)],
+        };
+        self.tallies = order.into_iter().map(|code| (code, tally(code))).collect();
+    }
+
+    /// Finds where it lies in the file, and what stands between its cells and its rows.
+    fn measure(&mut self, context: &ReadContext<'t>) {
+        let cells = |row: Option<&Line<'t>>| row.map(|row| self.written(row)).unwrap_or_default();
+        let first = cells(self.filled().next());
+        let second = cells(self.filled().nth(1));
+        let last = cells(self.filled().next_back());
+        let widest = cells(self.filled().max_by_key(|row| row.codes.len()));
         let between_cells = match (self.split, widest.as_slice()) {
             (Split::Packed | Split::Wide, _) => "",
             (Split::Words, _) => " ",
             (_, [.., one, other]) => context.between(one, other),
             _ => " ",
         };
-        let between_rows = first
-            .last()
-            .zip(second.first())
-            .map(|(one, other)| context.between(one, other));
+        // Blanks at the end of the first row may be cells, and an arrow belongs to one row only.
+        let between_rows = (first.last().zip(second.first()))
+            .map(|(one, other)| context.between(one, other).trim_start_matches(' '))
+            .filter(|between| !between.is_empty() && !between.contains(['<', '>', '←', '→']));
+        let between_rows = between_rows.unwrap_or(line_end(context.text));
+        self.spacing = Spacing::new(CellOrder::Rows, between_cells, between_rows);
         let start = first.first().map_or(0, |cell| context.span(cell).start);
-        let end = last.last().map_or(0, |cell| context.span(cell).end);
-        (
-            Spacing::new(between_cells, between_rows, context.text),
-            start..end,
-        )
+        self.span = start
+            ..last
+                .last()
+                .map_or(0, |cell| context.span(cell).end)
+                .max(start);
     }
 }
 

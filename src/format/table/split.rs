@@ -71,7 +71,20 @@ impl Split {
 
 #[inline]
 fn letters<'t>(line: &'t str, mut take: impl FnMut(&'t str)) {
-    if line.is_ascii() {
+    if line.contains("\\u") {
+        // JSON writes a block or a dot as an escape, such as \u2588.
+        let mut rest = line;
+        while let Some(first) = rest.chars().next() {
+            let length = if rest.starts_with("\\u") {
+                6
+            } else {
+                first.len_utf8()
+            };
+            let (letter, after) = rest.split_at_checked(length).unwrap_or((rest, ""));
+            take(letter);
+            rest = after;
+        }
+    } else if line.is_ascii() {
         (0..line.len()).for_each(|at| take(&line[at..=at]));
     } else {
         line.graphemes(true).for_each(take);

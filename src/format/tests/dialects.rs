@@ -145,6 +145,17 @@ fn a_generated_maze_of_any_size_reads_back_in_every_kind_of_sample() {
         "header-row-col.txt",
         "start-object.json",
         "o-is-open.txt",
+        "bitmask-end-bits-a.txt",
+        "cell-objects-solid.json",
+        "cell-objects-thin.json",
+        "hex-then-route-a.txt",
+        "json-start-and-items-a.json",
+        "json-wall-list-a.json",
+        "legend-header-a.txt",
+        "letter-a-cell-a.txt",
+        "lines-then-answer-a.txt",
+        "notes-and-answer-below.txt",
+        "r-write-csv.csv",
     ];
     let texts = [
         "0 0 1\n1 0 1\n1 0 9\n",
@@ -153,6 +164,8 @@ fn a_generated_maze_of_any_size_reads_back_in_every_kind_of_sample() {
         "+--+--+\n|S    |\n+--+  +\n|G    |\n+--+--+\n",
         "┌───────┬───┐\n│ S     │   │\n├───╴   ╵   │\n│         G │\n└───────────┘\n",
         " _____\n|_  | |\n|_____|\n",
+        "START--> 0 0 1 0\n         1 0 1 0\n         1 0 0 9 <--END",
+        "2 3\n1 2\n1 0 0 1\n1 0 1 0\n1 1 0 0\n0 1 1 1\n1 0 1 1\n0 1 1 0\n",
     ];
     let files = files.map(|file| std::fs::read(format!("{strangers}{file}")).unwrap());
     for sample in files.into_iter().chain(texts.map(Vec::from)) {

@@ -23,6 +23,11 @@ fn ordinary_files_raise_no_doubt() {
         "#.###\n#...#\n###.#",
         "S#E",
         "XXXX\nSOOE\nXOOX\nXXXX",
+        "1 1 0 0\n0 1 0 1\n0 1 1 1",
+        "#####\n#M..#\n#.#.#\n#..C#\n#####",
+        "#####\n#S..#\n#.#.#\n#..K#\n#####",
+        "K = exit\nL = start\n#####\n#K..#\n#.#.#\n#..L#\n#####",
+        "#####\nS...E\n#####\n\nSolved:\n#####\nS***E\n#####",
     ];
     let samples = SAMPLES.iter().map(|sample| sample.text);
     for text in own.iter().map(String::as_str).chain(others).chain(samples) {
@@ -41,11 +46,14 @@ fn each_sign_of_a_wrong_reading_raises_its_doubt() {
     raises(Leftover, "#####\nS...E\n#####\n\n#####\nS.#.E\n#####");
     raises(Leftover, "*****\nS   E\n*****\n\n*****\n*   *\n*****");
     raises(Leftover, "4 7 77\n#####\nS...E\n#####");
-    raises(Walls, "1 1 0 0\n0 1 0 1\n0 1 1 1");
-    raises(Walls, "00000\n01110\n01000\n02130\n00000");
-    raises(Walls, "3 4\n0 0\n2 3\n1 1 0 0\n0 1 0 1\n0 1 1 1");
+    raises(Walls, "S 1 1\n0 0 1\n0 0 G");
+    raises(Walls, "#######\n#S1#1k#\n#..#..#\n#k...E#\n#######");
+    raises(Walls, "3 2\n0 1\n0 0\n1 0");
+    raises(Grid, "#####\n#S..#\n#.E#\n#...#\n#####");
+    raises(Ends, "#####\nE...#\n#.#.#\n#...S\n#####");
+    raises(Ends, "#####\n#K..#\n#.#.#\n#..L#\n#####");
+    raises(Ends, "start 0 1\ngoal 2 1\n0 0 0\n0 1 0\n0 0 0");
     raises(Walls, "#####\nS.X.E\n#...#\n#####");
-    raises(Ends, "3 4\n0 1\n1 E 1 1\n1 0 0 0\n1 1 1 1");
     raises(Ends, "#####\n#...#\n#.#.#\n#####");
     raises(Ends, "3 3\n0 1\n2 1\n0 0 0\n0 1 0\n0 0 0");
     raises(
@@ -59,7 +67,7 @@ fn each_sign_of_a_wrong_reading_raises_its_doubt() {
 #[test]
 fn an_unusable_start_is_never_dropped() {
     for text in [
-        "{\"start\": [1, 0], \"maze\": [[0,0,0],[1,1,0],[0,0,9]]}",
+        "{\"start\": [1, 1], \"maze\": [[0,0,0],[1,1,0],[0,0,9]]}",
         "{\"start\": [7, 7], \"maze\": [[0,0,0],[1,1,0],[0,0,9]]}",
     ] {
         if let Ok(reading) = read(text.as_bytes(), &ReadOptions::default()) {
@@ -74,7 +82,6 @@ fn forms_beyond_a_grid_are_refused_by_name() {
         .map(|room| format!("{room} {} 1\n", room + 4))
         .collect();
     assert!(refusal(edges).contains("list of edges"));
-    assert!(refusal("#######\n#S1#1k#\n#..#..#\n#k.#.E#\n#######").contains("teleporters"));
     assert!(refusal("5 1 8 2\n4 1 1 7\n6 8 1 1").contains("--costs"));
 }
 
@@ -116,4 +123,40 @@ fn another_encoding_is_refused_by_name() {
     for bytes in [&blocks[..], lines, among_letters, &utf16("S.#\n..E")] {
         assert_says(refusal(bytes), "UTF-8");
     }
+}
+
+#[test]
+fn the_shape_of_a_maze_tells_its_walls_from_its_floor() {
+    let original = maze(&looped(5, 5, 3, 0).generate().to_text(Format::Digits));
+    for (wall, open) in [("0", "1"), ("1", "0"), ("a", "b"), ("!", "."), ("W", "o")] {
+        let rows = rows_of(original.size(), " ", |id| match id {
+            _ if original.is_solid(id) => wall,
+            _ if original.is_goal(id) => "G",
+            _ if id == original.start_id() => "S",
+            _ => open,
+        });
+        let reading = reading(rows.join("\n"));
+        assert_eq!(
+            (&reading.maze, reading.doubts),
+            (&original, vec![]),
+            "{wall}"
+        );
+    }
+}
+
+#[test]
+fn the_advice_is_the_flags_of_the_winner_and_of_the_runner_up() {
+    let doubts = reading("#####\nE...#\n#.#.#\n#...S\n#####").doubts;
+    assert_eq!(
+        doubts[0].remedy,
+        "`--start-mark S --goal-mark E` says so, and `--start-mark E --goal-mark S` says otherwise"
+    );
+    assert_says(refusal("0 0 0\n0 7 0\n0 0 9"), " 7` it opens");
+    assert!(!refusal(r#"{"rooms": [{"name": "hall"}]}"#).contains("--"));
+}
+
+#[test]
+fn no_end_is_put_on_padding() {
+    let ragged = reading("#########\n#  #    #\n## #  ###\n#     #\n#######").maze;
+    assert_eq!(ragged.goals().next(), Some(Cell::new(3, 5)));
 }

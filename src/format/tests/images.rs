@@ -220,3 +220,26 @@ fn a_picture_past_a_limit_is_refused_by_its_header() {
     assert!(claiming(1 << 28, 1, Limit::CommandLine).contains("past the limit"));
     assert!(claiming(16384, 16384, Limit::GAME).contains("past the limit"));
 }
+
+#[test]
+fn tiles_may_be_oblong_and_scaled_by_any_amount() {
+    let small = draw(Style::new(1, 1, 0));
+    for (width, height) in [(600, 380), (233, 467), (465, 460), (190, 190)] {
+        for filter in [imageops::Nearest, imageops::Triangle, imageops::Lanczos3] {
+            let scaled = imageops::resize(&small, width, height, filter);
+            let maze = reading(encode(scaled, Png)).maze;
+            assert!(
+                maze == original_in_blocks(),
+                "{width}x{height} {filter:?}: {}",
+                maze.size()
+            );
+        }
+    }
+}
+
+#[test]
+fn light_tiles_are_the_walls_if_they_frame_the_maze() {
+    let mut negative = draw(Style::new(6, 6, 0));
+    imageops::invert(&mut negative);
+    assert_eq!(reading(encode(negative, Png)).maze, original_in_blocks());
+}

@@ -58,7 +58,7 @@ proptest! {
         let mut bytes = Vec::new();
         let Ok(losses) = Export::Text(format).write(&sheet(&original), &mut bytes) else {
             // Digits with a floor all round look like a maze whose walls are 0.
-            prop_assert!(format == Format::Digits && bytes.is_empty());
+            prop_assert!(format == Format::Digits && bytes.is_empty(), "in\n{}", original.to_text(format));
             return Ok(());
         };
         let keeps_ends = !losses.iter().any(|loss| loss.contains("this start"));

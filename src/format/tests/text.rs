@@ -209,7 +209,7 @@ fn errors_say_where_and_what_was_expected() {
     says("0;NaN;0;0\n0;1;0;1\n0;0;0;9", "line 1, column 3: expected");
     says(
         "#####\nS   E\n##### bottom row",
-        "line 3, column 8: expected",
+        "line 3, column 6: expected",
     );
     says("#S#\n#.#\n#S#", "line 3, column 2: expected one start");
     let too_large = "line 1, column 1: 4000000000x5 is past the limit of 16384x16384";
@@ -220,8 +220,6 @@ fn errors_say_where_and_what_was_expected() {
         "4 4\n0 0\n1 two\n2 2\n3 3",
         "line 3, column 3: expected a wall",
     );
-    says("3 2\n0 1\n0 0\n1 0", "`--from walls` or `--from digits`");
-    says("xx*\ns**\nx*e", "--wall");
     says("+--+--+\n|   | |\n+--+--+", "line 2, column 5");
     says("mazescope 3\nsize 1x1", "newer");
     says("mazescope 1\nsize 2x2\ncells\n..", "ends early");

@@ -140,7 +140,7 @@ impl<'t> TraceReader<'t> {
             };
             Fault::at(line.unwrap_or(at), format!("in the maze: {cause}"))
         })?;
-        if let Some(doubt) = reading.doubts.first() {
+        if let Some(doubt) = reading.doubt_in_own_file() {
             let advice = "draw it with S, E, # and . instead";
             let message = format!("the maze is in doubt: {}; {advice}", doubt.guess);
             return Err(Fault::at(at, message));

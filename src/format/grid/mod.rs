@@ -1,0 +1,199 @@
+//! Grids in which each symbol is a cell.
+
+mod layout;
+mod refusal;
+
+use super::{
+    DoubtTopic, Fault, Form, Format, ReadContext, ReadOptions,
+    contest::Contest,
+    legend::{self, Legend, Tally},
+    penalty::{self, Penalty},
+    proposal::{Outcome, Proposal},
+    symbols::{Family, Role},
+    table::{BLANK_CODE, Split, Table},
+    template::{Body, Quantity, Spelling, Template},
+    unplaced::MazeWithoutEnds,
+};
+use crate::maze::{Cell, Maze};
+use layout::Layout;
+
+/// Proposes each table once for each likely legend, and with its digits as costs.
+pub(super) async fn propose<'t>(tables: &[Table<'t>], contest: &mut Contest<'t>) {
+    for table in tables {
+        let form = Form::Text(match table.family {
+            Family::Digits => Format::Digits,
+            Family::Characters => Format::Stars,
+        });
+        let proposal = |outcome| Proposal::new(form, table.span.clone(), outcome);
+        let mut extra = if table.width() == 2 && table.split != Split::Packed {
+            penalty::TWO_COLUMNS
+        } else {
+            0
+        };
+        let objection = refusal::objection(table, contest.context.options);
+        if let Some(objection) = objection {
+            contest.context.remarks.symbols = refusal::usual_symbols(table);
+            contest.enter(proposal(Err(objection.fault))).await;
+            if !objection.has_remedy {
+                continue;
+            }
+            // These lose to the refusal, and their flags become its advice.
+            extra += penalty::FAULT + 1;
+        }
+        let tallies: Vec<Tally> = table
+            .tallies
+            .iter()
+            .map(|(_, tally)| tally.clone())
+            .collect();
+        let options = contest.context.options;
+        let as_costs = ReadOptions {
+            costs: true,
+            ..ReadOptions::default()
+        };
+        let has_costs = refusal::seem_costs(table, options);
+        let assumed = if has_costs {
+            options.with(&as_costs)
+        } else {
+            options.clone()
+        };
+        let legends = legend::likely(
+            &tallies,
+            true,
+            &table.span,
+            &ReadContext::new(&assumed, contest.context.text),
+        );
+        let legends = match legends {
+            Ok(legends) => legends,
+            Err(fault) => return contest.enter(proposal(Err(fault))).await,
+        };
+        for legend in legends {
+            let mut penalty = legend.penalty + extra;
+            if !contest.is_open_to(penalty) {
+                break;
+            }
+            let context = &mut contest.context;
+            context.remarks.symbols = legend.symbols(&tallies);
+            question(table, has_costs, context);
+            let mut proposal = proposal(read(table, &legend, &mut penalty, context).await);
+            if has_costs {
+                penalty += penalty::COSTS;
+                proposal = proposal.assuming("the digits for costs", as_costs.clone());
+            }
+            contest.enter(proposal.costing(penalty)).await;
+        }
+    }
+}
+
+/// Raises the doubts that no rival stands for.
+fn question(table: &Table<'_>, has_costs: bool, context: &mut ReadContext<'_>) {
+    if table.has_rival {
+        context.doubt_other_arrays();
+    }
+    if has_costs {
+        context.doubt(
+            DoubtTopic::Symbols,
+            "took the digits for costs",
+            "`--costs` says so",
+        );
+    }
+    let symbols = &context.remarks.symbols;
+    let is_wall = |text| {
+        symbols
+            .iter()
+            .any(|it| it.text == text && it.role == Some(Role::Wall) && it.count > 4)
+    };
+    if ["+", "-", "|"].into_iter().all(is_wall) && context.options.wall.is_empty() {
+        let guess = "took each character for a cell, since the walls do not line up as line art";
+        context.doubt(DoubtTopic::Grid, guess, "`--wall '+-|'` says so");
+    }
+}
+
+async fn read<'t>(
+    table: &Table<'t>,
+    legend: &Legend,
+    penalty: &mut Penalty,
+    context: &mut ReadContext<'t>,
+) -> Outcome<'t> {
+    let mut roles = [Role::Open; 256];
+    for ((code, _), &role) in table.tallies.iter().zip(&legend.roles) {
+        roles[usize::from(*code)] = role;
+    }
+    let layout = Layout::of(table, &roles, context)?;
+    *penalty += layout.penalty;
+    let size = context.size(layout.rows.len() as u64, layout.width as u64, None)?;
+    let mut unplaced = MazeWithoutEnds::new(Maze::open(size));
+    for (row, line) in (0..).zip(&layout.rows) {
+        context.budget.spend(layout.width).await;
+        let codes = line.codes.get(layout.indent..).unwrap_or_default();
+        for col in 0..layout.width {
+            let cell = Cell::new(row, col as u32);
+            let source = || table.source_of(line, col + layout.indent);
+            let role = match codes.get(col) {
+                Some(&BLANK_CODE) if !layout.blanks_are_cells => {
+                    let expected = table.family.expected();
+                    return Err(Fault::at(
+                        source(),
+                        format!("cell {} of this row is empty; expected {expected}", col + 1),
+                    ));
+                }
+                Some(&code) => roles[usize::from(code)],
+                None if col >= layout.walled_from => Role::Wall,
+                None => roles[usize::from(BLANK_CODE)],
+            };
+            match role {
+                Role::Wall => unplaced.maze.set_solid(size.id(cell), true),
+                Role::Cost(cost) => unplaced.maze.set_cost(size.id(cell), cost),
+                Role::Start | Role::Goal => unplaced.mark(role, cell, context.options, source)?,
+                Role::Open => {}
+            }
+        }
+    }
+    unplaced.maze.drop_unit_costs();
+    unplaced.row_lengths = layout.lengths;
+    let mut spelling = spelling(table, legend, context);
+    if legend.has_one_mark {
+        unplaced.start_at_first_goal();
+        spelling.start.clone_from(&spelling.goal);
+    }
+    Ok((unplaced, Body::cells(table.spacing.clone(), spelling)))
+}
+
+/// The commonest way in which the file writes each role.
+fn spelling(table: &Table<'_>, legend: &Legend, context: &ReadContext<'_>) -> Spelling {
+    let gap = &table.spacing.between_cells;
+    let spelt = |role: Role| {
+        let having = table
+            .tallies
+            .iter()
+            .zip(&legend.roles)
+            .filter(|(_, each)| **each == role);
+        // Among blanks, any other open symbol is a route that was drawn in.
+        let is_blank = |code| code == BLANK_CODE && table.split == Split::Packed;
+        let ((code, _), _) = having
+            .max_by_key(|((code, tally), _)| tally.count * if is_blank(*code) { 2 } else { 1 })?;
+        Some(Template::plain(match table.first_written(*code)? {
+            _ if table.split == Split::Wide && *code == BLANK_CODE => "  ",
+            "" if !gap.contains(' ') && context.text.contains(&format!("{gap} {gap}")) => " ",
+            written => written,
+        }))
+    };
+    let has_costs = legend
+        .roles
+        .iter()
+        .any(|role| matches!(role, Role::Cost(_)));
+    let (wall, open) = match table.family {
+        _ if has_costs => ("0", "1"),
+        Family::Digits => ("1", "0"),
+        Family::Characters => ("#", " "),
+    };
+    Spelling {
+        wall: spelt(Role::Wall).or(Some(Template::plain(wall))),
+        open: if has_costs {
+            Some(Template::only(Quantity::Cost))
+        } else {
+            spelt(Role::Open).or(Some(Template::plain(open)))
+        },
+        start: spelt(Role::Start),
+        goal: spelt(Role::Goal),
+    }
+}
