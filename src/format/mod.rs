@@ -11,6 +11,7 @@ mod decode;
 mod dialect;
 mod difference;
 mod doubt;
+mod embedded;
 mod ends;
 mod error;
 mod export;
@@ -52,6 +53,8 @@ mod underscores;
 mod unplaced;
 mod walls;
 mod write;
+mod write_lines;
+mod write_walls;
 
 use std::str::FromStr;
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{export::Export, graph, image::embedded, native, write::write_text};
+use super::{embedded, export::Export, graph, native, write::write_text};
 use crate::{
     maze::Maze,
     picture::{Solved, Still, StillKind, StillStyle, png_of, svg_of},

@@ -111,9 +111,8 @@ pub(super) fn border_gaps(
     }
     // The walk begins and ends at the top left cell, which may cut one opening in two.
     if inside_gap && gaps.len() > 1 && is_open(Cell::default(), Direction::North) {
-        if gaps.pop() == known {
-            gaps[0] = known.unwrap_or(gaps[0]);
-        }
+        let last = gaps.pop().filter(|&last| Some(last) == known);
+        gaps[0] = last.unwrap_or(gaps[0]);
     }
     gaps
 }

@@ -5,9 +5,7 @@ use std::{
     io::{self, Write},
 };
 
-use super::{
-    Format, ends::has_default_ends, lines::write as lines, movingai, native, walls::write as walls,
-};
+use super::{Format, ends::has_default_ends, movingai, native, write_lines, write_walls};
 use crate::{
     maze::{Cell, CellId, Maze},
     picture::{Blocks, Symbols},
@@ -23,19 +21,21 @@ pub(crate) fn write_text(
     let can_mark_ends = !maze.is_goal(maze.start_id()) && maze.goals().len() > 0;
     let keeps_ends = match format {
         Format::Mazescope => return native::write(maze, out).map(|()| Vec::new()),
-        Format::Walls => walls::write(&blocks, out).map(|()| walls::keeps_ends(&blocks))?,
+        Format::Walls => {
+            write_walls::write(&blocks, out).map(|()| write_walls::keeps_ends(&blocks))?
+        }
         Format::Digits => write_digits(&blocks, out).map(|()| can_mark_ends)?,
         Format::Stars => {
             write_stars(&blocks, out).map(|()| can_mark_ends || ends_go_unsaid(&blocks))?
         }
-        Format::Lines => lines::write(maze, out).map(|()| maze.goals().len() > 0)?,
+        Format::Lines => write_lines::write(maze, out).map(|()| maze.goals().len() > 0)?,
         Format::MovingAi => movingai::write(&blocks, out).map(|()| ends_go_unsaid(&blocks))?,
     };
     let name = format.name();
     let losses = [
         (blocks.is_doubled() && format != Format::Lines)
             .then(|| format!("{name} has no thin walls, so walls become cells: coordinates and moves double")),
-        (format == Format::Walls && !blocks.is_doubled() && !walls::doors(&blocks).is_empty())
+        (format == Format::Walls && !blocks.is_doubled() && !write_walls::doors(&blocks).is_empty())
             .then(|| format!("{name} is entered on the left and left on the right, so the border is opened there")),
         (!keeps_ends)
             .then(|| format!("{name} cannot mark this start and these goals; others will be assumed when it is read")),

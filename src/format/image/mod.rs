@@ -2,7 +2,6 @@
 
 mod bands;
 mod cells;
-pub(super) mod embedded;
 mod freeform;
 pub(super) mod greys;
 mod ink;
@@ -15,7 +14,7 @@ mod tiles;
 
 use super::{
     DoubtTopic, Fault, Form, ReadContext, ReadOptions, contest::Contest, context::Remarks,
-    export::Export, native, penalty, proposal::Proposal, signature::is_svg, split_lines,
+    embedded, export::Export, native, penalty, proposal::Proposal, signature::is_svg, split_lines,
     template::Body, unplaced::MazeWithoutEnds,
 };
 use crate::{maze::Cell, support::work::pause};

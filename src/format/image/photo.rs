@@ -8,9 +8,11 @@ use std::{
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 use resvg::usvg;
 
-use super::embedded::png_chunks;
 use crate::{
-    format::signature::{is_image, is_svg},
+    format::{
+        embedded::png_chunks,
+        signature::{is_image, is_svg},
+    },
     maze::Limit,
     support::memory,
 };

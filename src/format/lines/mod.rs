@@ -2,7 +2,6 @@
 
 mod art;
 mod posts;
-pub(super) mod write;
 
 use super::{
     Fault, Form, Format, ReadContext,

@@ -1,7 +1,5 @@
 //! Wall lists: `rows cols`, then `row col` for each solid cell.
 
-pub(super) mod write;
-
 use super::{
     DoubtTopic, Fault, Form, Format, ReadContext, ReadOptions,
     contest::Contest,
@@ -10,9 +8,9 @@ use super::{
     proposal::{Outcome, Proposal},
     template::{Axis, Body, Quantity, Spacing, Spelling, Template, line_end},
     unplaced::MazeWithoutEnds,
+    write_walls::{LABEL, open_in_column},
 };
 use crate::maze::{Cell, Maze};
-use write::{LABEL, open_in_column};
 
 const FORM: Form = Form::Text(Format::Walls);
 

@@ -20,7 +20,7 @@ pub(super) fn open_in_column(maze: &Maze, col: u32) -> impl Iterator<Item = Cell
 }
 
 /// The blocks to leave out of a closed border, since a wall list is entered and left at its sides.
-pub(in crate::format) fn doors(blocks: &Blocks<'_>) -> HashSet<Cell> {
+pub(super) fn doors(blocks: &Blocks<'_>) -> HashSet<Cell> {
     let maze = blocks.maze;
     let right = blocks.cols() - 1;
     let door = |end: Cell, col: u32| {
@@ -37,7 +37,7 @@ pub(in crate::format) fn doors(blocks: &Blocks<'_>) -> HashSet<Cell> {
 }
 
 /// Whether a wall list of `maze` has the same start and goals.
-pub(in crate::format) fn keeps_ends(blocks: &Blocks<'_>) -> bool {
+pub(super) fn keeps_ends(blocks: &Blocks<'_>) -> bool {
     let maze = blocks.maze;
     let right = blocks.maze.size().cols() - 1;
     if blocks.is_doubled() {
@@ -47,7 +47,7 @@ pub(in crate::format) fn keeps_ends(blocks: &Blocks<'_>) -> bool {
         && open_in_column(maze, right).eq(maze.goals())
 }
 
-pub(in crate::format) fn write(blocks: &Blocks<'_>, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(blocks: &Blocks<'_>, out: &mut dyn Write) -> io::Result<()> {
     let maze = blocks.maze;
     let rows = blocks.rows();
     let cols = blocks.cols();

@@ -8,7 +8,7 @@ use crate::maze::{
     Maze,
 };
 
-pub(in crate::format) fn write(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
     let size = maze.size();
     writeln!(out, "+{}", "---+".repeat(size.cols() as usize))?;
     for row in 0..size.rows() {

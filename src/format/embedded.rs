@@ -51,7 +51,7 @@ fn png_checksum(png: &[u8]) -> u32 {
 }
 
 /// Writes a PNG with `maze`, the text of a `.maze` file, before its last chunk.
-pub(in crate::format) fn write_png(png: &[u8], maze: &[u8], out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write_png(png: &[u8], maze: &[u8], out: &mut dyn Write) -> io::Result<()> {
     let mut text = ZlibEncoder::new(KEYWORD.to_vec(), Compression::fast());
     text.write_all(first_line(png_checksum(png)).as_bytes())?;
     text.write_all(maze)?;
@@ -64,7 +64,7 @@ pub(in crate::format) fn write_png(png: &[u8], maze: &[u8], out: &mut dyn Write)
         .try_for_each(|part| out.write_all(part))
 }
 
-pub(in crate::format) fn write_svg(svg: &[u8], maze: &[u8], out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write_svg(svg: &[u8], maze: &[u8], out: &mut dyn Write) -> io::Result<()> {
     let drawing = svg.strip_suffix(b"</svg>\n").unwrap_or(svg);
     out.write_all(drawing)?;
     let maze = crate::picture::xml_text(&String::from_utf8_lossy(maze));
