@@ -1,13 +1,15 @@
 //! One search of an output, with all that it is judged against.
 
+use std::collections::VecDeque;
+
 use super::{
     Rules,
-    model::Convention,
+    model::{Convention, loose_moves},
     read::{Claim, Search},
 };
 use crate::{
     algorithms::solve::{Settings, Solver},
-    maze::{Cell, Maze},
+    maze::{Cell, Marks, Maze},
 };
 
 #[derive(Clone, Copy)]
@@ -83,4 +85,26 @@ pub(crate) fn shortest_path(maze: &Maze, diagonal: bool) -> Option<Vec<Cell>> {
 
 pub(crate) fn fewest_moves(maze: &Maze, diagonal: bool) -> Option<usize> {
     shortest_path(maze, diagonal).map(|path| path.len() - 1)
+}
+
+/// The fewest moves of a search that takes diagonals, even between two solid cells.
+pub(super) fn fewest_moves_cutting_corners(maze: &Maze) -> Option<usize> {
+    let mut seen = Marks::new(maze.size());
+    seen.mark(maze.start_id());
+    let mut waiting = VecDeque::from([(maze.start_id(), 0)]);
+    while let Some((cell, moves)) = waiting.pop_front() {
+        if maze.is_goal(cell) {
+            return Some(moves);
+        }
+        let neighbours = loose_moves(maze, cell).map(|side| maze.toward(cell, side));
+        for next in neighbours.filter(|&next| seen.mark(next)) {
+            waiting.push_back((next, moves + 1));
+        }
+    }
+    None
+}
+
+/// Whether a goal can be reached by cutting corners.
+pub(crate) fn is_solvable_diagonally(maze: &Maze) -> bool {
+    fewest_moves_cutting_corners(maze).is_some()
 }

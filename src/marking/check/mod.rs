@@ -12,6 +12,7 @@ mod judge;
 mod maze_context;
 mod model;
 mod output;
+mod part;
 mod read;
 mod replay;
 mod rules;
@@ -22,20 +23,21 @@ mod written_cell;
 pub(crate) use {
     account::{Account, Printout},
     carving::check_carving,
-    case::shortest_path,
+    case::{is_solvable_diagonally, shortest_path},
     cause::Cause,
-    judge::{Behaviour, Observation, cause_of_all, is_solvable_diagonally},
+    judge::{Behaviour, Observation, cause_of_all},
     maze_context::MazeContext,
     model::{Convention, Flaw, GoalTest, Listing, Wrap, flawed_visits},
     output::{check, check_in_slices},
+    part::{Finding, Grade, Lines, Mistake, Part},
     read::denies_path,
     replay::{WrongMove, replay_of},
     rules::{Answer, AnswerForm, Expect, Rules},
     uncertainty::Uncertainty,
-    verdict::{Finding, Grade, Lines, Mistake, Part, Verdict},
+    verdict::Verdict,
 };
 
-use verdict::FirstError;
+use part::FirstError;
 use written_cell::WrittenCell;
 
 #[cfg(test)]

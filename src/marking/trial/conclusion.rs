@@ -3,16 +3,15 @@
 use std::sync::Arc;
 
 use super::{
-    SmallestFailure, TestReport, assumptions, blame,
+    SmallestFailure, TestReport, assumptions, blame, doubts,
     ending::printed,
     experiment::{Experiment, fails_again},
     judging::JudgedRun,
-    report::GroupKind,
     run_verdict::RunOutcome,
     runner::Runner,
-    runs::short_limit,
     shrink::Shrinker,
-    walled_goal,
+    source_words::ShortestPromise,
+    tally::tally,
     watcher::Watcher,
 };
 use crate::{
@@ -29,16 +28,16 @@ pub(super) fn conclude(
     runner: &Runner<'_>,
     watcher: &Watcher,
 ) -> Result<TestReport, ProgramError> {
+    assumptions::excuse_lack_of_path(&mut experiment, watcher);
+    assumptions::blame_stray_diagonals(&mut experiment);
     let untried = experiment.suite.len() - experiment.runs.len();
     let tried = experiment.runs.len();
     assumptions::excuse_other_sizes(&mut experiment);
     let assumes_size = experiment.runs.len() < tried;
     experiment.repeat_failures(runner)?;
     if experiment.is_faultless() && experiment.suite.tries_other_sizes() {
-        let failure = walled_goal::failure(&experiment, runner)?;
-        experiment
-            .runs
-            .extend(failure.map(|it| (GroupKind::Unsolvable, it)));
+        assumptions::try_walled_goal(&mut experiment, runner, watcher)?;
+        assumptions::try_inner_ends(&mut experiment, runner)?;
     }
     let experiment = &experiment;
     let mut report = tally(experiment, untried);
@@ -57,7 +56,7 @@ pub(super) fn conclude(
     let first_faulty = with_grade(Grade::Fail)
         .chain(with_grade(Grade::Unclear))
         .next();
-    if let Some(advice) = blame::doubt_about_all(experiment, runner, watcher)
+    if let Some(advice) = doubts::doubt_about_all(experiment, runner, watcher)
         && let Some(example) = experiment
             .all()
             .find(|it| !it.verdict.is_faultless())
@@ -70,12 +69,10 @@ pub(super) fn conclude(
             return Ok(unclear(report, run.verdict.reason.clone(), run));
         }
         // An assignment file says for itself whether a path must be shortest.
-        if let Some(run) = experiment.all().find(|it| it.verdict.takes_detour)
+        if let Some(run) = experiment.first_detour()
             && !experiment.suite.plan.is_assignment
             && experiment.judge.rules.solver.is_none()
-            && watcher
-                .sources()
-                .is_some_and(|it| blame::promises_shortest(&it))
+            && watcher.shortest_promise() != ShortestPromise::None
         {
             let advice = "its paths are valid, but some are not shortest, though its source speaks \
                           of a queue or of shortest paths; --solver queue requires them, and --solver stack does not";
@@ -83,21 +80,20 @@ pub(super) fn conclude(
         }
         return Ok(report);
     };
-    if experiment.suite.tries_other_sizes() && assumptions::may_assume_path(experiment, watcher) {
+    if assumptions::may_assume_path(experiment, watcher) {
         let advice = "it is right wherever there is a path, and has no answer for a maze without \
                       one; if its task promises a path, --solvable-only says so";
         return Ok(unclear(report, advice.to_owned(), failure));
     }
 
     let judge = &experiment.judge;
-    let limit = short_limit(experiment.all().map(|it| &it.ran), judge.timeout);
     // A smaller maze need not show the cause by itself, if all the runs together show it.
     let mut model = failure.clone();
     model.verdict.cause = None;
     if blame::likely_cause(experiment, &model) != failure.verdict.cause {
         model.verdict.cause = failure.verdict.cause;
     }
-    let mut smallest = Shrinker::new(&experiment.suite, runner, judge, limit).shrink(&model)?;
+    let mut smallest = Shrinker::after(experiment, runner).shrink(&model)?;
     let is_new = smallest.test_maze.text != failure.test_maze.text;
     if is_new && !fails_again(&smallest, runner, judge)? {
         smallest = failure.clone();
@@ -151,73 +147,6 @@ fn shows_search(experiment: &Experiment) -> bool {
         .kind()
         .is_some_and(|it| it == Expect::Path || it.is_trace());
     experiment.counting().any(claims_goal) && (shows_cells || !unsolvable.all(claims_goal))
-}
-
-fn tally(experiment: &Experiment, untried: usize) -> TestReport {
-    let judge = &experiment.judge;
-    let mut report = TestReport::new(judge.kind().or(judge.rules.expect));
-    let mut unjudged = 0;
-    for (group, JudgedRun { verdict, .. }) in &experiment.runs {
-        if verdict.outcome == RunOutcome::Unjudged {
-            unjudged += 1;
-        } else {
-            report.count(*group, verdict.grade(), &verdict.reason);
-        }
-    }
-    for case in &experiment.suite.cases {
-        let was_tried = experiment
-            .runs
-            .iter()
-            .any(|(group, _)| *group == case.group);
-        if !was_tried && experiment.suite.counts(&case.test_maze) {
-            report.count(case.group, Grade::Unclear, "it was not tried");
-        }
-    }
-    report.notes.clone_from(&experiment.notes);
-    if untried > 0 {
-        let mazes = counted(untried, "maze");
-        let note = format!("{mazes} not tried, after others that went on and on");
-        report.notes.push(note);
-    }
-    if unjudged > 0 {
-        let mazes = counted(unjudged, "maze");
-        let note = format!("{mazes} not counted, where a picture cannot show who is right");
-        report.notes.push(note);
-    }
-    let finds = Vec::from_iter(experiment.all().filter(|it| it.verdict.is_right_find()));
-    for habit in finds.iter().flat_map(|it| &it.verdict.habits) {
-        let has_it = |it: &&&JudgedRun| it.verdict.habits.contains(habit);
-        if !report.notes.contains(habit) && 2 * finds.iter().filter(has_it).count() > finds.len() {
-            report.notes.push(habit.clone());
-        }
-    }
-    let detours = finds.iter().filter(|it| it.verdict.takes_detour).count();
-    report.shown = judge
-        .kind()
-        .map(|kind| what_was_shown(kind, judge.rules, detours, finds.len()));
-    report
-}
-
-/// What a pass has shown, of a program that found a path in `finds` mazes.
-fn what_was_shown(kind: Expect, rules: Rules, detours: usize, finds: usize) -> String {
-    let verb = if detours == 1 { "is" } else { "are" };
-    let some_longer = format!("{detours} of {finds} {verb} not shortest");
-    match kind {
-        Expect::Path if detours > 0 => format!("every path is valid, and {some_longer}"),
-        Expect::Length if detours > 0 => {
-            format!("every length is that of a path, and {some_longer}")
-        }
-        Expect::Path => "every path is a shortest one".to_owned(),
-        Expect::Length => "every length is that of a shortest path".to_owned(),
-        Expect::Visits | Expect::Drawing if rules.pins_search() => {
-            "every search visits the cells that it should".to_owned()
-        }
-        Expect::Visits | Expect::Drawing => {
-            "every search keeps to open cells, and comes to the goal if it can".to_owned()
-        }
-        Expect::End => "every end cell is right".to_owned(),
-        Expect::Solvable | Expect::Maze => "every yes and every no is right".to_owned(),
-    }
 }
 
 fn described(experiment: &Experiment, run: &JudgedRun, cause: Option<Cause>) -> SmallestFailure {

@@ -5,12 +5,12 @@
 //! assumes something that its task allows. Only what is left is held against it.
 
 use super::{
-    SourceProgram, Suite, TestReport, assumptions,
+    SourceProgram, Suite, TestReport,
+    best_experiment::best_experiment,
     conclusion::conclude,
     experiment::Experiment,
-    input_method::{find_terminal, find_way, unusual_input},
+    input_method::{find_way, unusual_input},
     report::first_fault,
-    rereading::rereadings,
     run_verdict::RunOutcome,
     runner::Runner,
     runs::Runs,
@@ -20,9 +20,6 @@ use crate::marking::{
     check::{Expect, Grade},
     running::{Program, ProgramError},
 };
-
-/// A program that finds fewer of the paths than this may not see the mazes as we do.
-const SHARE_OF_A_SOLVER: f64 = 0.5;
 
 /// The random mazes of a test in which every run is watched.
 const WATCHED_RANDOM_MAZES: usize = 8;
@@ -69,7 +66,7 @@ pub(crate) fn examine_sources(
     Ok(report)
 }
 
-fn examine_with(
+pub(super) fn examine_with(
     suite: &Suite,
     mut runner: Runner<'_>,
     watcher: &Watcher,
@@ -104,50 +101,6 @@ fn examine_with(
     // A right search does not excuse an output that was not understood.
     let is_settled = watched.grade == Grade::Fail || lacks_order || is_silent;
     Ok(if is_settled { watched } else { report })
-}
-
-/// The experiment that does the program most justice.
-fn best_experiment(
-    suite: &Suite,
-    runner: &mut Runner<'_>,
-    watcher: &Watcher,
-    on_run: &(impl Fn() + Sync),
-) -> Result<Experiment, ProgramError> {
-    let mut runs = Runs::default();
-    let run = |suite: Suite, runs: &mut Runs, runner: &mut Runner<'_>| {
-        runs.complete(&suite, runner, on_run)?;
-        Ok::<_, ProgramError>(Experiment::of(suite, runs, runner.program.timeout))
-    };
-    let mut best = run(suite.clone(), &mut runs, runner)?;
-    let has_ended = best.all().all(|it| it.ran.has_ended());
-    if best.judge.kind().is_none() && has_ended && find_terminal(runner, suite) {
-        runs = Runs::default();
-        best = run(suite.clone(), &mut runs, runner)?;
-    }
-    if best.is_faultless() {
-        return Ok(best);
-    }
-    if best.share_found() < SHARE_OF_A_SOLVER {
-        for rereading in rereadings(suite, watcher) {
-            let mut other = run(rereading.suite, &mut runs, runner)?;
-            let is_better = !rereading.must_be_faultless
-                && other.share_found() > best.share_found().max(SHARE_OF_A_SOLVER / 2.0);
-            if other.is_faultless() || is_better {
-                other.notes.push(rereading.note);
-                best = other;
-                break;
-            }
-        }
-    }
-    if !best.is_faultless()
-        && best.suite.tries_other_sizes()
-        && let Some((pinned, note)) = assumptions::with_fixed_ends(&best, &runs)
-    {
-        let notes = [best.notes, vec![note]].concat();
-        best = run(pinned, &mut runs, runner)?;
-        best.notes = notes;
-    }
-    Ok(best)
 }
 
 /// Judges the cells that leave the program's container, in place of what it prints.

@@ -10,7 +10,10 @@ use super::{
     runner::Runner,
     runs::Runs,
 };
-use crate::marking::{check::Grade, running::ProgramError};
+use crate::marking::{
+    check::{Expect, Grade, shortest_path},
+    running::ProgramError,
+};
 
 pub(super) struct Experiment {
     pub suite: Suite,
@@ -86,6 +89,35 @@ impl Experiment {
         let solvable = self.counting().filter(|it| it.test_maze.is_solvable());
         let found = solvable.clone().filter(|it| it.verdict.is_right_find());
         found.count() as f64 / solvable.count().max(1) as f64
+    }
+
+    /// Whether the program gives right answers that no other reading of the sample would let it give.
+    pub fn confirms_reading(&self) -> bool {
+        let fewest_finds = match self.judge.kind() {
+            Some(Expect::Path) => 2,
+            Some(Expect::Length) => 4,
+            Some(Expect::Solvable) => {
+                // A yes can be luck. To say no wherever just our start or our goal is shut in is not.
+                let mut unsolvable = self.counting().filter(|it| !it.test_maze.is_solvable());
+                return unsolvable.all(|it| it.verdict.is_faultless()) && self.share_found() > 0.5;
+            }
+            _ => return false,
+        };
+        let is_long = |run: &&JudgedRun| {
+            shortest_path(&run.test_maze.maze, false).is_some_and(|path| path.len() > 4)
+        };
+        let finds = self.all().filter(|it| it.verdict.is_right_find());
+        finds.filter(is_long).count() >= fewest_finds
+    }
+
+    /// The number of mazes, of any size, on which it finds a path rightly.
+    pub fn find_count(&self) -> usize {
+        self.all().filter(|it| it.verdict.is_right_find()).count()
+    }
+
+    /// The first right run whose paths are all longer than the shortest.
+    pub fn first_detour(&self) -> Option<&JudgedRun> {
+        self.all().find(|it| it.verdict.lacks_shortest)
     }
 
     /// Repeats the failures of each group until one comes again. One that does not is unclear.

@@ -51,6 +51,8 @@ pub(super) struct RunJudge {
     pub rules: Rules,
     searches: Vec<Solver>,
     pub timeout: Duration,
+    /// Whether a diagonal step is known to be a slip, and no rule of the program's task.
+    pub blames_diagonals: bool,
     /// For the sample, which may have doubts and a header that its walls overrun.
     context: MazeContext,
 }
@@ -80,6 +82,7 @@ impl RunJudge {
             rules: suite.plan.rules,
             searches: suite.plan.searches.clone(),
             timeout,
+            blames_diagonals: false,
             context,
         }
     }
@@ -87,6 +90,11 @@ impl RunJudge {
     /// The richest kind of answer that the program gives. There is none if nothing was understood.
     pub fn kind(&self) -> Option<Expect> {
         Some(self.account.kind()?.0)
+    }
+
+    /// How that answer is written.
+    pub fn form(&self) -> Option<AnswerForm> {
+        Some(self.account.kind()?.1)
     }
 
     fn context_of(&self, test_maze: &TestMaze) -> MazeContext {
@@ -193,7 +201,7 @@ impl RunJudge {
             _ if verdict.lead().unsure == Some(Uncertainty::Tangled) => {
                 RunVerdict::new(RunOutcome::Unjudged, "")
             }
-            _ => not_right(&verdict, maze),
+            _ => not_right(&verdict, maze, self.blames_diagonals),
         }
     }
 
@@ -216,11 +224,11 @@ impl RunJudge {
             return RunVerdict::new(RunOutcome::Wrong, reason);
         }
         let notes = parts.iter().flat_map(|it| &it.notes);
+        let lengths = Vec::from_iter(parts.iter().filter_map(Part::moves));
+        let takes_detour = lengths.iter().any(|&moves| moves > fewest);
         RunVerdict {
-            takes_detour: parts
-                .iter()
-                .filter_map(Part::moves)
-                .any(|moves| moves > fewest),
+            takes_detour,
+            lacks_shortest: takes_detour && !lengths.contains(&fewest),
             habits: notes
                 .filter(|note| !note.starts_with("line"))
                 .cloned()
@@ -240,11 +248,14 @@ fn crashed(ran: &RunOutput, error: &str) -> RunVerdict {
     }
 }
 
-fn not_right(verdict: &Verdict, maze: &Maze) -> RunVerdict {
+fn not_right(verdict: &Verdict, maze: &Maze, blames_diagonals: bool) -> RunVerdict {
     let lead = verdict.lead();
     let heading = lead.heading.as_ref().map(|title| format!("{title}: "));
     let (outcome, reason) = match (&lead.unsure, &lead.first_error) {
         (None, Some(error)) => (RunOutcome::Wrong, error.reason.clone()),
+        (Some(Uncertainty::Diagonals), Some(error)) if blames_diagonals => {
+            (RunOutcome::Wrong, error.reason.clone())
+        }
         (Some(Uncertainty::Diagonals), _) => (RunOutcome::Diagonal, lead.summary(verdict.shortest)),
         _ => (RunOutcome::Unclear, lead.summary(verdict.shortest)),
     };
@@ -264,7 +275,7 @@ fn behaviour_of(part: &Part, maze: &Maze) -> Option<Behaviour> {
     let is_in_order = part.medium != AnswerForm::Picture;
     let arrives = matches!(
         part.mistake()?,
-        Mistake::NoPathExists | Mistake::NotShortest
+        Mistake::NoPathExists | Mistake::NotShortest | Mistake::WrongLength
     );
     (arrives || is_in_order && part.ends_on_goal(maze)).then_some(Behaviour::FindsGoal)
 }

@@ -1,15 +1,20 @@
 //! Running a student's program on many mazes, and shrinking a failure.
 
 mod assumptions;
+mod best_experiment;
 mod blame;
 mod carver;
 mod conclusion;
+mod doubts;
 mod ending;
 mod examine;
 mod experiment;
 mod from_source;
 mod input_method;
+mod interpretation;
 mod judging;
+mod layouts;
+mod other_ends;
 mod plan;
 mod random;
 mod report;
@@ -19,9 +24,10 @@ mod runner;
 mod runs;
 mod sample_shape;
 mod shrink;
+mod source_words;
 mod suite;
+mod tally;
 mod traps;
-mod walled_goal;
 mod watcher;
 
 pub(crate) use {
@@ -34,5 +40,5 @@ pub(crate) use {
     suite::Suite,
 };
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
 mod tests;

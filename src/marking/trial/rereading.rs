@@ -1,31 +1,61 @@
 //! Other ways to take the sample, which are tried when a program disagrees with ours.
 
-use super::{SampleFile, Suite, TestPlan, watcher::Watcher};
+use super::{
+    SampleFile, Suite, TestPlan,
+    ending::said,
+    experiment::Experiment,
+    interpretation::{Interpretation, place_of_square_size, with_transposed_ends},
+    judging::JudgedRun,
+    other_ends::other_ends,
+    watcher::Watcher,
+};
 use crate::{
-    format::{self, DoubtTopic, EndSource, ReadOptions, Role, has_same_ends},
+    format::{self, DoubtTopic, EndSource, ReadOptions, Role, Symbol, has_same_ends},
     maze::Cell,
 };
+
+/// An output with more bytes is not tried with other ends, since that would take too long.
+const LONGEST_OUTPUT: usize = 16 << 10;
 
 /// A suite that rests on another reading, and the note that says so.
 pub(super) struct Rereading {
     pub suite: Suite,
     pub note: String,
-    /// Whether a faulty program could also be explained so. It then has to be right on every maze.
-    pub must_be_faultless: bool,
+    /// Whether just the ends differ, so that a yes or a no is often right by luck.
+    pub moves_only_ends: bool,
+}
+
+impl Rereading {
+    pub fn new(suite: Suite, note: impl Into<String>) -> Self {
+        Self {
+            suite,
+            note: note.into(),
+            moves_only_ends: false,
+        }
+    }
 }
 
 /// The likeliest first. The watcher is asked only if the file does not say where the ends are.
 pub(super) fn rereadings<'a>(
-    suite: &'a Suite,
+    experiment: &'a Experiment,
     watcher: &'a Watcher,
 ) -> impl Iterator<Item = Rereading> + 'a {
+    let suite = &experiment.suite;
     let sample = &suite.sample;
     let remedies = sample.reading.doubts.iter().map(|it| &it.remedy);
     let advised = remedies.flat_map(|it| it.split('`').skip(1).step_by(2));
     let advised = advised.filter_map(|flags| reread(suite, with_flags(&sample.options, flags)?));
-    let watched = std::iter::once_with(|| reread(suite, as_watched(sample, watcher)?));
+    let on_sample = experiment.all().find(|it| it.test_maze.layout.is_none());
+    let on_sample = on_sample.filter(|it| it.ran.out.len() <= LONGEST_OUTPUT);
+    let output = on_sample.map(|it| said(&it.ran)).unwrap_or_default();
+    let moved = (!experiment.confirms_reading()).then(|| other_ends(sample, &output, watcher));
+    let moved = moved
+        .into_iter()
+        .flatten()
+        .filter_map(|it| reread(suite, it));
     let others = swapped_ends(suite).into_iter().chain(advised);
-    others.chain(at_full_size(suite)).chain(watched.flatten())
+    let others = others.chain(inverted(suite));
+    others.chain(at_full_size(suite)).chain(moved)
 }
 
 /// S and E also stand for the exit and the entrance, as in French, Spanish and Portuguese.
@@ -38,11 +68,91 @@ fn swapped_ends(suite: &Suite) -> Option<Rereading> {
     let is_guess = reading.doubts.iter().any(|it| it.about == DoubtTopic::Ends)
         || reading.ends.start == EndSource::Gaps;
     let may_be_swapped = is_guess || is_marked(Role::Start, "S") && is_marked(Role::Goal, "E");
-    (may_be_swapped && reading.maze.goal_ids().len() == 1).then(|| Rereading {
-        suite: suite.with_ends_swapped(),
+    if !may_be_swapped || reading.maze.goal_ids().len() != 1 {
+        return None;
+    }
+    let interpretation = Interpretation {
+        swaps_ends: true,
+        ..suite.shape.interpretation
+    };
+    Some(Rereading {
+        suite: Suite::interpreted(suite.sample.clone(), suite.plan.clone(), interpretation).ok()?,
         note: "it takes the other end of the sample for the start".to_owned(),
-        must_be_faultless: true,
+        moves_only_ends: true,
     })
+}
+
+/// Where the symbols are in doubt, what we took for the wall may be the floor.
+fn inverted(suite: &Suite) -> Option<Rereading> {
+    let SampleFile {
+        options, reading, ..
+    } = &suite.sample;
+    let mut topics = reading.doubts.iter().map(|it| it.about);
+    if !topics.any(|it| matches!(it, DoubtTopic::Walls | DoubtTopic::Symbols)) {
+        return None;
+    }
+    let with_role = |role| {
+        let symbols = reading.symbols.iter().filter(|it| it.role == Some(role));
+        symbols.map(|it| it.text.clone()).collect()
+    };
+    let inverted = ReadOptions {
+        wall: with_role(Role::Open),
+        open: with_role(Role::Wall),
+        ..options.clone()
+    };
+    reread(suite, inverted)
+}
+
+/// The numbers that place the ends may give the column first, if the sample makes sense that way.
+pub(super) fn transposed_ends(experiment: &Experiment) -> Option<Rereading> {
+    let suite = &experiment.suite;
+    let mut sample = suite.sample.clone();
+    let reading = &sample.reading;
+    let is_mark = |it: &Symbol| matches!(it.role, Some(Role::Start | Role::Goal));
+    let are_numbers = [reading.ends.start, reading.ends.goal].contains(&EndSource::Told)
+        && !reading.symbols.iter().any(is_mark)
+        && sample.options.start.is_none()
+        && sample.options.goals.is_empty();
+    let would_differ = |run: &&JudgedRun| {
+        let maze = &run.test_maze.maze;
+        let mut ends = maze.goals().chain([maze.start()]);
+        ends.any(|it| it.row != it.col) && run.test_maze.is_solvable()
+    };
+    let telling = experiment.counting().filter(would_differ);
+    let right = telling.clone().filter(|it| it.verdict.is_right_find());
+    if !are_numbers || 3 * right.count() >= 2 * telling.count() {
+        return None;
+    }
+    let maze = with_transposed_ends(&reading.maze)?;
+    if maze.is_solid(maze.start_id()) || maze.goal_ids().iter().any(|&it| maze.is_solid(it)) {
+        return None;
+    }
+    sample.reading.maze = maze;
+    let interpretation = Interpretation {
+        transposes_ends: true,
+        ..suite.shape.interpretation
+    };
+    let suite = Suite::interpreted(sample, suite.plan.clone(), interpretation).ok()?;
+    let note = "it takes the row and the column of each end in the other order";
+    Some(Rereading::new(suite, note))
+}
+
+/// A square sample cannot show whether its size line gives the height or the width first.
+pub(super) fn swapped_size(suite: &Suite) -> Option<Rereading> {
+    let SampleFile { bytes, reading, .. } = &suite.sample;
+    let size = reading.maze.size();
+    let dialect = &reading.dialect;
+    if size.rows() != size.cols() || !dialect.states_its_size() || dialect.is_square_only() {
+        return None;
+    }
+    let interpretation = Interpretation {
+        swaps_size_at: Some(place_of_square_size(bytes)?),
+        ..suite.shape.interpretation
+    };
+    let suite =
+        Suite::interpreted(suite.sample.clone(), suite.plan.clone(), interpretation).ok()?;
+    let note = "it takes the height and the width in the other order";
+    Some(Rereading::new(suite, note))
 }
 
 /// A large sample is stood for by smaller mazes, unless the program takes no other size.
@@ -56,26 +166,8 @@ fn at_full_size(suite: &Suite) -> Option<Rereading> {
         sizes: vec![size],
         ..suite.plan.clone()
     };
-    Some(Rereading {
-        suite: Suite::new(suite.sample.clone(), plan).ok()?,
-        note: format!("it is made for mazes of {size}"),
-        must_be_faultless: false,
-    })
-}
-
-/// The ends between which the program is seen to search, where the file marks none.
-fn as_watched(sample: &SampleFile, watcher: &Watcher) -> Option<ReadOptions> {
-    let ends = sample.reading.ends;
-    if ends.start == EndSource::Told && ends.goal == EndSource::Told {
-        return None;
-    }
-    let trace = watcher.trace(&sample.bytes)?;
-    let searched = &trace.searches.first()?.maze;
-    (searched.size() == sample.reading.maze.size()).then(|| ReadOptions {
-        start: Some(searched.start()),
-        goals: searched.goals().take(1).collect(),
-        ..sample.options.clone()
-    })
+    let note = format!("it is made for mazes of {size}");
+    Some(Rereading::new(suite.with_plan(plan)?, note))
 }
 
 fn reread(suite: &Suite, options: ReadOptions) -> Option<Rereading> {
@@ -94,9 +186,9 @@ fn reread(suite: &Suite, options: ReadOptions) -> Option<Rereading> {
         ..old.clone()
     };
     Some(Rereading {
-        suite: Suite::new(sample, suite.plan.clone()).ok()?,
+        suite: suite.with_sample(sample)?,
         note,
-        must_be_faultless: has_same_walls,
+        moves_only_ends: has_same_walls,
     })
 }
 

@@ -27,6 +27,8 @@ pub(super) struct RunVerdict {
     pub is_false_yes: bool,
     /// Whether a right path is longer than the shortest.
     pub takes_detour: bool,
+    /// Whether all its paths are, where it gives several.
+    pub lacks_shortest: bool,
     /// How a right answer is written, where that differs from our way.
     pub habits: Vec<String>,
 }
@@ -40,6 +42,7 @@ impl RunVerdict {
             behaviour: None,
             is_false_yes: false,
             takes_detour: false,
+            lacks_shortest: false,
             habits: Vec::new(),
         }
     }

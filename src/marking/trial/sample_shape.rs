@@ -1,18 +1,18 @@
 //! What every maze shares with the sample: its border, its doors and the places of its ends.
 //!
-//! Mazes are designed as a *layout*: solid cells, with no border. The shape makes a file of one.
+//! Mazes are designed as a *layout*: solid cells, with no border. The sample's shape makes a file of one.
 
 use std::io;
 
-use super::SampleFile;
+use super::{SampleFile, interpretation::Interpretation};
 use crate::{
     format::{Dialect, EndPlacement, EndSource},
-    marking::check::shortest_path,
+    marking::check::{is_solvable_diagonally, shortest_path},
     maze::{Cell, CellId, Direction, Maze, Size},
 };
 
 /// Where an end may be, along one axis of a layout.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum EndConstraint {
     Free,
     FromFirst(u32),
@@ -47,6 +47,12 @@ pub(super) struct End {
 }
 
 impl End {
+    const ANYWHERE: Self = Self {
+        row: EndConstraint::Free,
+        col: EndConstraint::Free,
+        door: None,
+    };
+
     /// `cell` is where the sample has it, in a layout of `size`.
     fn like(habit: EndPlacement, is_free: bool, cell: Cell, size: Size) -> Self {
         let pin = |index, length| {
@@ -98,11 +104,17 @@ impl TestMaze {
     pub fn is_solvable(&self) -> bool {
         shortest_path(&self.maze, false).is_some()
     }
+
+    /// Whether it has a path only for a search that slips diagonally between two walls.
+    pub fn needs_cut_corner(&self) -> bool {
+        !self.is_solvable() && is_solvable_diagonally(&self.maze)
+    }
 }
 
 #[derive(Clone)]
 pub(super) struct SampleShape {
     dialect: Dialect,
+    pub interpretation: Interpretation,
     /// The cells of the border, on each side: 1 or 0.
     border: u32,
     pub start: End,
@@ -112,7 +124,7 @@ pub(super) struct SampleShape {
 }
 
 impl SampleShape {
-    pub fn of(sample: &SampleFile) -> io::Result<Self> {
+    pub fn of(sample: &SampleFile, interpretation: Interpretation) -> io::Result<Self> {
         let mut dialect = sample.reading.dialect.clone();
         let maze = &sample.reading.maze;
         if !maze.is_plain() {
@@ -152,6 +164,7 @@ impl SampleShape {
             sample_ends: [inside(maze.start()), inside(goal)],
             border,
             dialect,
+            interpretation,
         })
     }
 
@@ -161,6 +174,29 @@ impl SampleShape {
             border: 0,
             ..self.clone()
         })
+    }
+
+    /// The shapes in which one end is no door but lies inside the border, if the file can say so.
+    pub fn with_an_end_inside(&self) -> Vec<Self> {
+        let habits = self.dialect.habits;
+        let is_movable_door = |end: End, habit: EndPlacement| {
+            let is_free = end.row == EndConstraint::Free || end.col == EndConstraint::Free;
+            self.border > 0 && end.door.is_some() && is_free && habit.basis == EndSource::Told
+        };
+        let mut shapes = Vec::new();
+        if is_movable_door(self.start, habits.start) {
+            shapes.push(Self {
+                start: End::ANYWHERE,
+                ..self.clone()
+            });
+        }
+        if is_movable_door(self.goal, habits.goal) {
+            shapes.push(Self {
+                goal: End::ANYWHERE,
+                ..self.clone()
+            });
+        }
+        shapes
     }
 
     pub fn has_thin_walls(&self) -> bool {
@@ -213,13 +249,21 @@ impl SampleShape {
             maze.set_solid(end, false);
         }
         maze.place_ends(start, vec![goal]);
-        let mut text = Vec::new();
-        self.dialect.write(&maze, &mut text).ok()?;
+        let text = self.file_of(&maze)?;
+        self.interpretation.orient(&mut maze);
         Some(TestMaze {
             layout: Some(layout),
             maze,
             text,
         })
+    }
+
+    /// A maze as the sample's program expects it to be written.
+    pub fn file_of(&self, maze: &Maze) -> Option<Vec<u8>> {
+        let written = self.interpretation.to_write(maze)?;
+        let mut text = Vec::new();
+        self.dialect.write(&written, &mut text).ok()?;
+        Some(self.interpretation.with_its_size_order(text))
     }
 
     fn bordered(&self, layout: &Maze) -> Option<Maze> {

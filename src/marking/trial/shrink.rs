@@ -8,10 +8,12 @@ use std::{
 
 use super::{
     ProgramError, Suite,
+    experiment::Experiment,
     judging::{JudgedRun, RunJudge},
     random,
     run_verdict::{RunOutcome, RunVerdict},
     runner::{RunRequest, Runner},
+    runs::short_limit,
     sample_shape::TestMaze,
     traps,
 };
@@ -22,8 +24,10 @@ use crate::{
 };
 
 /// The most runs that are spent on shrinking. A run that never ends counts as several.
-const BUDGET: usize = 700;
-const BUDGET_IF_SLOW: usize = 60;
+const MOST_RUNS: usize = 700;
+/// A slow program gets as many runs as fit into this time, but no fewer than these.
+const TIME_FOR_RUNS: Duration = Duration::from_secs(20);
+const FEWEST_RUNS: usize = 60;
 const COST_OF_ENDLESS: usize = 50;
 
 /// Layouts of up to this many cells are tried first, since most faults show on one.
@@ -42,28 +46,29 @@ pub(super) struct Shrinker<'a> {
 }
 
 impl<'a> Shrinker<'a> {
-    pub fn new(
-        suite: &'a Suite,
-        runner: &'a Runner<'a>,
-        judge: &'a RunJudge,
-        limit: Duration,
-    ) -> Self {
+    /// A shrinker that goes at the pace of the experiment's runs.
+    pub fn after(experiment: &'a Experiment, runner: &'a Runner<'a>) -> Self {
+        let runs = experiment.all().map(|it| &it.ran);
+        let quickest = runs.clone().map(|it| it.time).min().unwrap_or_default();
+        let affordable = TIME_FOR_RUNS.as_millis() / quickest.as_millis().max(1);
+        let budget = if runner.is_slow() {
+            FEWEST_RUNS
+        } else {
+            (affordable as usize).clamp(FEWEST_RUNS, MOST_RUNS)
+        };
         Self {
-            suite,
+            suite: &experiment.suite,
             runner,
-            judge,
-            limit,
-            budget: if runner.is_slow() {
-                BUDGET_IF_SLOW
-            } else {
-                BUDGET
-            },
+            judge: &experiment.judge,
+            limit: short_limit(runs, experiment.judge.timeout),
+            budget,
             tried: HashSet::new(),
             controls: HashMap::new(),
         }
     }
 
     pub fn shrink(&mut self, failure: &JudgedRun) -> Result<JudgedRun, ProgramError> {
+        let budget = self.budget;
         let area = |test_maze: &TestMaze| test_maze.maze.size().area();
         // No other maze has a wall for its goal.
         let maze = &failure.test_maze.maze;
@@ -94,7 +99,13 @@ impl<'a> Shrinker<'a> {
         if area(&smallest.test_maze) > TINY as usize
             && let Some(bare) = self.suite.without_border()
         {
-            let mut shrinker = Shrinker::new(&bare, self.runner, self.judge, self.limit);
+            let mut shrinker = Shrinker {
+                suite: &bare,
+                budget,
+                tried: HashSet::new(),
+                controls: HashMap::new(),
+                ..*self
+            };
             shrinker
                 .controls
                 .insert(bare.usual_size, self.controls_at(self.suite.usual_size)?);

@@ -91,7 +91,7 @@ impl Canvas {
 }
 
 pub(super) struct Trap {
-    pub theme: GroupKind,
+    pub group: GroupKind,
     pub layout: Maze,
 }
 
@@ -122,9 +122,9 @@ pub(super) fn all(shape: &SampleShape, size: Size) -> Vec<Trap> {
     let first = Cell::new(0, 0);
     let last = size.cell(size.last());
     let mut traps = Vec::new();
-    let mut add = |theme, ends, design: Design| {
+    let mut add = |group, ends, design: Design| {
         let layout = drawn(shape, size, ends, design);
-        traps.extend(layout.map(|layout| Trap { theme, layout }));
+        traps.extend(layout.map(|layout| Trap { group, layout }));
     };
     for beside in [Cell::new(0, 1), Cell::new(1, 0)] {
         add(GroupKind::Edges, [first, beside], |it| {
@@ -132,8 +132,8 @@ pub(super) fn all(shape: &SampleShape, size: Size) -> Vec<Trap> {
         });
     }
     for ends in [[first, last], [last, first]] {
-        for (theme, design) in DESIGNS {
-            add(theme, ends, design);
+        for (group, design) in DESIGNS {
+            add(group, ends, design);
         }
     }
     // One way round is much the longer, so a stack and a queue differ.

@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use super::{SampleFile, report::first_fault};
+use super::{SampleFile, report::first_fault, source_words::ShortestPromise};
 use crate::marking::{
     check::denies_path,
     running::{ProcessEnding, Program, ProgramError, RunOutput},
@@ -97,6 +97,10 @@ impl Watcher {
     /// The texts of its sources, if they are at hand.
     pub fn sources(&self) -> Option<Vec<SourceFile>> {
         Some(Project::open(&self.request.sources).ok()?.sources)
+    }
+
+    pub fn shortest_promise(&self) -> ShortestPromise {
+        ShortestPromise::of(&self.sources().unwrap_or_default())
     }
 
     /// A run that prints the cells which the program's first search visits, if one is seen.

@@ -19,6 +19,11 @@ impl Example<'_> {
         self.case.is_only_output || self.case.shortest.is_some_and(|moves| moves >= 2)
     }
 
+    /// Whether the maze is one corridor, so that every search visits just the cells of its path.
+    pub fn is_corridor(&self) -> bool {
+        self.routes.is_single && !self.routes.has_dead_end
+    }
+
     pub fn is_unsolvable(&self) -> bool {
         self.case.shortest.is_none()
     }

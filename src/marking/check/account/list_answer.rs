@@ -10,7 +10,7 @@ use crate::marking::check::{
 };
 
 /// The paths under one name that are judged.
-const MOST_PATHS: usize = 8;
+const MOST_PATHS: usize = 32;
 
 /// The lists that one label brings in, in every output.
 pub(super) struct ListAnswer {

@@ -6,10 +6,10 @@ use super::{
     cell_code::CellCode,
     example::{Example, Meaning},
     list_answer::{ListAnswer, joined, named, paths_among},
+    path_evidence::PathEvidence,
 };
 use crate::marking::check::{
     AnswerForm, Cause, Expect, Uncertainty, WrittenCell,
-    case::Case,
     judge::{SearchEvidence, is_sound},
     read::{Label, List},
 };
@@ -31,6 +31,7 @@ struct ListCounts {
     begins: usize,
     arrives: usize,
     joins_ends: usize,
+    evidence: PathEvidence,
     /// Most of its cells are next to the one before.
     steps_along: usize,
     /// The list is cut short by dots, or is a stack that is printed again and again as it grows.
@@ -133,19 +134,21 @@ impl ListCounts {
             ..Self::default()
         };
         for (example, _) in longest {
-            counts.count(&example.case, &named(example.section, name));
+            counts.count(example, &named(example.section, name));
         }
         let unsolvable = Vec::from_iter(examples.iter().filter(|it| it.is_unsolvable()));
         let logs = unsolvable.iter().filter(|it| {
             let coordinates = joined(&named(it.section, name));
-            !coordinates.is_empty() && !code.ends_of(&coordinates, it.case.maze).1
+            coordinates.len() > 1 && !code.ends_of(&coordinates, it.case.maze).1
         });
         counts.is_log = 3 * logs.count() > unsolvable.len();
         counts
     }
 
-    fn count(&mut self, case: &Case<'_>, lists: &[&List]) {
-        let (maze, code) = (case.maze, self.code);
+    fn count(&mut self, example: &Example<'_>, lists: &[&List]) {
+        let case = &example.case;
+        let maze = case.maze;
+        let code = self.code;
         let paths = paths_among(lists, code, case);
         let is_path = |(coordinates, _): &(Vec<_>, _)| code.is_path(coordinates, maze, case.rules);
         let (begins, arrives) = paths
@@ -161,8 +164,11 @@ impl ListCounts {
         };
         self.label = lists[0].label;
         self.shown += 1;
+        let ids = Vec::from_iter(cells.iter().filter_map(|it| it.id(maze)));
+        let are_paths = paths.iter().all(is_path);
+        self.evidence.count(example, &ids, are_paths);
         self.most_cells = self.most_cells.max(joined(lists).len());
-        self.paths += usize::from(paths.iter().all(is_path));
+        self.paths += usize::from(are_paths);
         self.sound_searches += usize::from(is_sound(case, shown));
         self.begins += usize::from(begins);
         self.arrives += usize::from(arrives);
@@ -188,7 +194,7 @@ impl ListCounts {
         let sets_out = self.mostly(self.begins) && self.mostly(self.steps_along);
         match meaning {
             _ if self.is_partial => false,
-            Meaning::Path => is_often_right || sets_out,
+            Meaning::Path => is_often_right || sets_out || self.evidence.shows_path(),
             Meaning::Search => self.mostly(self.begins),
         }
     }
@@ -220,7 +226,7 @@ impl ListCounts {
             Some(self.as_answer(Meaning::Path))
         } else if has_path && (is_always_sound || is_record) || names_only_ends {
             None
-        } else if self.label.is_path() {
+        } else if self.label.is_path() || self.evidence.shows_path() {
             Some(self.as_answer(Meaning::Path))
         } else if is_always_sound && is_record {
             Some(self.as_answer(Meaning::Search))

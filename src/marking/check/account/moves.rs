@@ -71,6 +71,7 @@ impl MoveAnswer {
 
         let mut shown = 0;
         let mut paths = 0;
+        let mut long_paths = 0;
         let mut repaired = 0;
         let mut plain_lists = 0;
         for Example { case, section, .. } in &telling {
@@ -81,6 +82,7 @@ impl MoveAnswer {
                 plain_lists += usize::from(walks[0].is_list || walks[0].label.is_path());
                 if are_paths(case, &walks) {
                     paths += 1;
+                    long_paths += usize::from(moves >= 4);
                 } else if repair_of(case, &walks[0].moves).is_some() {
                     repaired += 1;
                 }
@@ -101,7 +103,8 @@ impl MoveAnswer {
             if best.is_guess || 2 * plain_lists < shown {
                 return None;
             }
-            best.doubt = Some(Uncertainty::MayNotBeAnswer);
+            // Moves that are a right path on some mazes have been read rightly.
+            best.doubt = (long_paths < 2).then_some(Uncertainty::MayNotBeAnswer);
         }
         Some(best)
     }

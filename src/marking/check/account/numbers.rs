@@ -7,15 +7,17 @@ use std::{
 
 use regex::Regex;
 
-use super::example::{Example, best_by, commonest, count_routes};
+use super::{
+    example::{Example, best_by, commonest, count_routes},
+    number_answer::{NumberAnswer, Quantity, Scale, is_fewest},
+};
 use crate::{
     algorithms::solve::Solver,
     marking::check::{
-        AnswerForm, Expect, Finding, Lines, Mistake, Part, Uncertainty,
-        case::Case,
-        read::{Figure, Length, Section, figures_in, length_in},
+        Expect, Uncertainty,
+        read::{Figure, Length, figures_in, length_in},
     },
-    support::words::{counted, pattern},
+    support::words::pattern,
 };
 
 /// A number whose words come more often than this in one output is part of a log.
@@ -25,46 +27,6 @@ const MOST_REPEATS: usize = 4;
 static OTHER_COUNT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?i)visit|explor|expand|node|state|time|\bms\b|second|iterat|paths|solutions")
 });
-
-/// How a length follows from the moves: their number, or the cells with both ends or with neither.
-/// A file of thin walls has two characters to a move, and A* often counts ten.
-const SCALES: [Scale; 9] = [
-    Scale(1, 0),
-    Scale(1, 1),
-    Scale(1, -1),
-    Scale(2, 0),
-    Scale(2, 1),
-    Scale(2, 2),
-    Scale(2, 3),
-    Scale(2, -1),
-    Scale(10, 0),
-];
-
-/// A factor, and what is added.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Scale(i64, i64);
-
-impl Scale {
-    fn of(self, moves: usize) -> i64 {
-        self.0 * moves as i64 + self.1
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Quantity {
-    Shortest(Scale),
-    /// The length of the path beside it, or else of any path.
-    AnyPath(Scale),
-    Routes,
-}
-
-pub(super) struct NumberAnswer {
-    name: (String, usize),
-    quantity: Quantity,
-    /// The number that comes with every unsolvable maze.
-    means_no: Option<i64>,
-    doubt: Option<Uncertainty>,
-}
 
 /// One number in one telling example.
 struct Reading<'a> {
@@ -80,7 +42,7 @@ struct Reading<'a> {
 pub(super) fn fit(
     examples: &[Example<'_>],
     paths: &[Vec<usize>],
-    shows_cells: bool,
+    shows_path: bool,
 ) -> Vec<NumberAnswer> {
     let mut readings: BTreeMap<(String, usize), Vec<Reading<'_>>> = BTreeMap::new();
     let mut without_path: BTreeMap<(String, usize), Vec<i64>> = BTreeMap::new();
@@ -116,7 +78,7 @@ pub(super) fn fit(
         if readings.len() < 3 || logs.contains(&name.0) {
             continue;
         }
-        if let Some((quantity, doubt)) = quantity_of(&readings, shows_cells) {
+        if let Some((quantity, doubt)) = quantity_of(&readings, shows_path) {
             answers.push(NumberAnswer {
                 name,
                 quantity,
@@ -138,13 +100,14 @@ impl Reading<'_> {
     }
 
     fn is_length(&self, scale: Scale) -> bool {
-        let shortest = self.shortest();
-        let mut moves = self.paths.iter().chain([&shortest]);
-        moves.any(|&moves| scale.of(moves) == self.value)
+        let mut paths = self.paths.iter();
+        is_fewest(self.value, scale, &self.example.case)
+            || paths.any(|&moves| scale.of(moves) == self.value)
     }
 
     fn fits_some_length(&self) -> bool {
-        SCALES[..3].iter().any(|&scale| self.is_length(scale))
+        let mut scales = Scale::plain(true).into_iter();
+        scales.any(|scale| self.is_length(scale))
     }
 
     /// Whether some route may be this long. On squares, every detour adds an even number of moves.
@@ -166,7 +129,7 @@ impl Reading<'_> {
 /// What the readings of one number stand for, and why a wrong one may be our misreading.
 fn quantity_of(
     readings: &[Reading<'_>],
-    shows_cells: bool,
+    shows_path: bool,
 ) -> Option<(Quantity, Option<Uncertainty>)> {
     let all = readings.len();
     let count = |fits: &dyn Fn(&Reading<'_>) -> bool| readings.iter().filter(|it| fits(it)).count();
@@ -175,59 +138,61 @@ fn quantity_of(
     let case = readings[0].example.case;
     let is_asked = case.rules.expect == Some(Expect::Length);
     // A number that is all that a program prints is its answer, and by custom the fewest moves.
-    let is_whole_answer = !shows_cells && is_called(|it| it.is_bare);
+    let is_whole_answer = !shows_path && is_called(|it| it.is_bare);
     let must_be_shortest = is_asked
         || is_whole_answer
         || is_called(|it| it.is_called_shortest)
-        || !shows_cells && case.required() == Some(Solver::Queue);
+        || !shows_path && case.required() == Some(Solver::Queue);
     let is_called_length = is_called(|it| it.is_called_shortest || it.is_of_path);
     let length = |scale| match must_be_shortest {
         true => Quantity::Shortest(scale),
         false => Quantity::AnyPath(scale),
     };
     let varies = readings.iter().any(|it| it.value != readings[0].value);
-    if !varies && !is_called_length
-        || shows_cells
+    // On small mazes, all the paths that a faulty search finds may well be equally long.
+    let is_bare_length = is_whole_answer && count(&|it| it.fits_some_length()) == all;
+    if !varies && !is_called_length && !is_bare_length
+        || shows_path
             && count(&|it| it.is_estimate()) == all
             && count(&|it| it.fits_some_length()) < all
     {
         return None;
     }
 
-    if let Some(&scale) = SCALES
-        .iter()
-        .find(|&&scale| count(&|it| it.is_length(scale)) == all)
-    {
+    let plain = Scale::plain(shows_path);
+    let has_thin_walls = count(&|it| it.example.case.maze.wall_kinds().thin) > 0;
+    let mut scales = plain.iter().copied().chain(Scale::unusual(has_thin_walls));
+    if let Some(scale) = scales.find(|&scale| count(&|it| it.is_length(scale)) == all) {
         return Some((length(scale), None));
     }
-    let plain = &SCALES[..3];
-    if !shows_cells
-        && let Some(&scale) = plain
-            .iter()
-            .find(|&&scale| count(&|it| it.may_be_length(scale)) == all)
-    {
+    let is_some_length = |&&scale: &&Scale| count(&|it| it.may_be_length(scale)) == all;
+    if !shows_path && let Some(&scale) = plain.iter().find(is_some_length) {
         return Some((length(scale), None));
     }
-    let scale = *best_by(plain, |&&scale| count(&|it| it.is_length(scale)))?;
+
+    // The number is no right length on every maze. The corridors show best how it counts.
+    let right_in_corridors = |scale| count(&|it| it.example.is_corridor() && it.is_length(scale));
+    let merit = |&scale: &Scale| (right_in_corridors(scale), count(&|it| it.is_length(scale)));
+    let scale = best_by(plain, merit)?;
     let right = count(&|it| it.is_length(scale));
-    if !shows_cells && !is_called_length && !is_asked && 2 * right < all {
+    if !shows_path && !is_called_length && !is_asked && 2 * right < all {
         let is_count = |it: &Reading<'_>| count_routes(it.example.case.maze) == Some(it.value);
         if 2 * count(&is_count) > all && count(&|it| it.value > 1 && is_count(it)) > 0 {
             return Some((Quantity::Routes, None));
         }
     }
 
-    // A count of visits is the length too where there is no dead end, but it is never less.
-    let is_ever_less = count(&|it| it.value < scale.of(it.shortest())) > 0;
+    // A count of visits is never less than the length, and in a corridor it is just the length.
+    let is_no_count_of_visits = count(&|it| it.value < scale.of(it.shortest())) > 0
+        || right_in_corridors(scale) < count(&|it| it.example.is_corridor());
     let moves = |it: &Reading<'_>| it.paths.first().copied().unwrap_or(it.shortest()) as i64;
     let excess = |it: &Reading<'_>| it.value - moves(it);
     let is_always_as_far_off = count(&|it| excess(it) == excess(&readings[0])) == all;
-    let is_beyond_doubt = if is_called_length || is_asked {
+    let is_beyond_doubt = if is_called_length || is_asked || is_whole_answer {
         right >= 2 || is_always_as_far_off
-    } else if is_whole_answer {
-        2 * right > all || right >= 2 && is_ever_less || is_always_as_far_off
     } else {
-        10 * right >= 7 * all && is_ever_less
+        let is_read_rightly = right_in_corridors(scale) >= 2 && 4 * right >= all;
+        is_read_rightly && is_no_count_of_visits && count(&|it| it.is_estimate()) < all
     };
     if is_beyond_doubt {
         Some((length(scale), None))
@@ -235,90 +200,5 @@ fn quantity_of(
         Some((length(scale), Some(Uncertainty::MayNotBeAnswer)))
     } else {
         None
-    }
-}
-
-impl NumberAnswer {
-    pub fn kind(&self) -> Expect {
-        match self.quantity {
-            Quantity::Routes => Expect::Solvable,
-            _ => Expect::Length,
-        }
-    }
-
-    /// `paths` are the moves of the right paths beside it.
-    pub fn judge(&self, case: &Case<'_>, section: &Section, paths: &[usize]) -> Option<Part> {
-        let mut figures = figures_in(&section.text).into_iter();
-        let Figure { value, line, .. } = figures.find(|it| it.name == self.name)?;
-        let lines = Lines::one(section.text[line].number);
-        let part = |finding| Part::new(self.kind(), AnswerForm::Words, lines, finding);
-        let is_huge =
-            value > 10 * case.maze.size().area() as i64 && self.quantity != Quantity::Routes;
-        let says_no = value <= 0 || is_huge || Some(value) == self.means_no;
-        let part = match case.shortest {
-            None if says_no => part(Finding::NotSolvable),
-            None => {
-                let reason = format!("it answers {value}, but there is no path");
-                part(Finding::Solvable).failing(Mistake::NoPathExists, reason)
-            }
-            Some(fewest) => match self.fault_in(value, case, fewest, paths) {
-                Ok(finding) => part(finding),
-                Err(_) if says_no => {
-                    let moves = counted(fewest, "move");
-                    let reason = format!(
-                        "it answers {value}, as it does when there is no path, but there is one of {moves}"
-                    );
-                    part(Finding::NotSolvable).failing(Mistake::PathExists, reason)
-                }
-                Err(reason) => part(Finding::Length(value.unsigned_abs()))
-                    .failing(Mistake::WrongLength, reason),
-            },
-        };
-        Some(part.excused_by(self.doubt.as_ref()))
-    }
-
-    fn fault_in(
-        &self,
-        value: i64,
-        case: &Case<'_>,
-        fewest: usize,
-        paths: &[usize],
-    ) -> Result<Finding, String> {
-        let (scale, may_be_longer) = match self.quantity {
-            Quantity::Shortest(scale) => (scale, false),
-            Quantity::AnyPath(scale) => (scale, true),
-            Quantity::Routes => {
-                return match count_routes(case.maze) {
-                    Some(routes) if routes != value => Err(format!(
-                        "it counts {value} as the number of routes, which is {routes}"
-                    )),
-                    _ => Ok(Finding::Solvable),
-                };
-            }
-        };
-        let extra = value - scale.of(fewest);
-        let is_detour = extra > 0 && (extra % 2 == 0 || case.rules.diagonal);
-        let fits_path = paths.iter().any(|&moves| scale.of(moves) == value);
-        if extra == 0 {
-            Ok(Finding::Length(value.unsigned_abs()))
-        } else if may_be_longer && (fits_path || paths.is_empty() && is_detour) {
-            let moves = (value - scale.1) / scale.0;
-            Ok(Finding::Path {
-                moves: moves.unsigned_abs() as usize,
-            })
-        } else {
-            let (whose, moves) = match paths.first() {
-                Some(&moves) if may_be_longer => ("its path", moves),
-                _ => ("a shortest path", fewest),
-            };
-            let counting = match scale {
-                Scale(1, 0) => String::new(),
-                _ => format!(", which it would count as {}", scale.of(moves)),
-            };
-            let moves = counted(moves, "move");
-            Err(format!(
-                "it gives a length of {value}, but {whose} has {moves}{counting}"
-            ))
-        }
     }
 }

@@ -32,6 +32,8 @@ pub(super) struct PictureAnswer {
     /// The marks of the path.
     pub route: Marking,
     pub doubt: Option<Uncertainty>,
+    /// Whether the marks are all the visited cells, but are shown only where a path would be.
+    pub stands_for_path: bool,
 }
 
 /// A picture, and all that is drawn on it.

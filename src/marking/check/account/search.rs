@@ -6,7 +6,8 @@ use super::{
     list_answer::ListAnswer,
     lists,
     moves::MoveAnswer,
-    numbers::{self, NumberAnswer},
+    number_answer::NumberAnswer,
+    numbers,
     picture_answer::PictureAnswer,
     pictures, single_output,
     unread::UsualLines,
@@ -53,7 +54,7 @@ impl SearchAccount {
         let Some(first) = examples.first().filter(|it| !it.case.is_only_output) else {
             return account;
         };
-        account.drop_records_beside_path();
+        account.settle_records();
         let expect = first.case.rules.expect;
         let has_digit = |it: &Example<'_>| {
             let mut lines = it.section.text.iter();
@@ -66,8 +67,10 @@ impl SearchAccount {
             for Example { case, section, .. } in &examples {
                 paths.push(moves_of(&account.shown(case, section).await));
             }
-            account.numbers = numbers::fit(&examples, &paths, account.shows_path());
+            account.numbers = numbers::fit(&examples, &paths, account.shows_sure_path());
         }
+        account.take_lone_drawing_as_path();
+        account.settle_records();
         let has_other_answer = account.shows_cells() || !account.numbers.is_empty();
         if expect == Some(Expect::End) || !has_other_answer {
             account.end = EndAnswer::fit(&examples, account.wording.is_learnt());
@@ -76,20 +79,48 @@ impl SearchAccount {
         account
     }
 
-    /// Beside a path, the record of a search is a debugging aid.
-    fn drop_records_beside_path(&mut self) {
-        let is_drawn = self
-            .pictures
-            .iter()
-            .any(|it| it.meaning == Meaning::Path && !it.is_doubtful());
-        let is_listed = self
-            .lists
-            .iter()
-            .any(|it| it.meaning == Meaning::Path && !it.is_doubtful());
-        let is_walked = self.moves.as_ref().is_some_and(|it| !it.is_doubtful());
-        if is_drawn || is_listed || is_walked {
+    /// Beside a path, the record of a search is a debugging aid, and is not judged.
+    fn settle_records(&mut self) {
+        if self.shows_sure_path() {
             self.lists.retain(|it| !it.may_be_record());
             self.pictures.retain(|it| !it.may_be_record());
+        } else if self.numbers.iter().any(NumberAnswer::is_shortest_length) {
+            // The length is the result, so cells that are right as a search were meant as one.
+            let lists = self
+                .lists
+                .iter_mut()
+                .map(|it| (&mut it.meaning, &mut it.doubt));
+            let pictures = self
+                .pictures
+                .iter_mut()
+                .map(|it| (&mut it.meaning, &mut it.doubt));
+            for (meaning, doubt) in lists.chain(pictures) {
+                if doubt
+                    .take_if(|it| matches!(it, Uncertainty::RightAs(_)))
+                    .is_some()
+                {
+                    *meaning = Meaning::Search;
+                }
+            }
+        }
+    }
+
+    fn shows_sure_path(&self) -> bool {
+        let mut pictures = self.pictures.iter();
+        let mut lists = self.lists.iter();
+        pictures.any(|it| it.meaning == Meaning::Path && !it.is_doubtful())
+            || lists.any(|it| it.meaning == Meaning::Path && !it.is_doubtful())
+            || self.moves.as_ref().is_some_and(|it| !it.is_doubtful())
+    }
+
+    /// Marks that come only with a path, and with no length beside them, are offered as the path.
+    fn take_lone_drawing_as_path(&mut self) {
+        if self.numbers.iter().any(|it| it.kind() == Expect::Length) {
+            return;
+        }
+        for picture in self.pictures.iter_mut().filter(|it| it.stands_for_path) {
+            picture.meaning = Meaning::Path;
+            picture.doubt = None;
         }
     }
 

@@ -25,9 +25,7 @@ pub(super) fn conclude(
     let is_certain = section.pictures.iter().all(|picture| picture.is_certain);
     if !is_certain && case.rules.medium.is_none() && case.named.is_none() {
         let is_other = |part: &Part| match case.claim {
-            Some(claim) if is_drawn(part) => {
-                (part.lines.first..=part.lines.last).contains(&claim.line)
-            }
+            Some(claim) if is_drawn(part) => part.lines.has(claim.line),
             _ => !is_drawn(part) && part.grade() != Grade::Unclear,
         };
         if shown.iter().any(is_other) || section.lists.iter().any(|it| it.label == Label::End) {

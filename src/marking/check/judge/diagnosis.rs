@@ -129,14 +129,6 @@ pub(crate) enum Behaviour {
     NeverEnds,
 }
 
-/// Whether a goal can be reached by cutting corners.
-pub(crate) fn is_solvable_diagonally(maze: &Maze) -> bool {
-    let queues = Convention::allowed(&[Solver::Queue], Rules::default());
-    let mut model = Simulation::new(maze, queues[0], Some(Flaw::MovesDiagonally));
-    model.by_ref().for_each(drop);
-    model.has_found_goal()
-}
-
 pub(crate) struct Observation<'m> {
     pub maze: &'m Maze,
     pub behaviour: Behaviour,

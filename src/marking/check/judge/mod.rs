@@ -12,7 +12,7 @@ pub(super) mod statements;
 mod trace;
 pub(super) mod visits;
 
-pub(crate) use diagnosis::{Behaviour, Observation, cause_of_all, is_solvable_diagonally};
+pub(crate) use diagnosis::{Behaviour, Observation, cause_of_all};
 pub(super) use {
     carved::judge_carving,
     drawn::{is_route, judge_frames, judge_route},

@@ -5,6 +5,10 @@ use crate::{
     maze::{Cell, CellId, Directions, Marks, Maze, NeighbourOrder, Order},
 };
 
+/// The moves that are spent on looking for one walk through marks that touch.
+const MOVES_FOR_EACH_MARK: usize = 400;
+const MOST_MOVES: usize = 1_000_000;
+
 pub(super) enum Route {
     /// One walk from the start takes in every mark, and ends on a goal.
     Whole(Vec<CellId>),
@@ -62,10 +66,11 @@ pub(super) fn trace(maze: &Maze, marked: &[CellId], diagonal: bool) -> Route {
     // A depth-first search that keeps to one order retraces its own path without a wrong turn.
     let in_one_order =
         Order::all().find_map(|order| trail.walk(order, trail.length).ok().flatten());
-    match in_one_order.map_or_else(
-        || trail.walk(Order::default(), 1_000_000),
-        |it| Ok(Some(it)),
-    ) {
+    if let Some(walk) = in_one_order {
+        return Route::Whole(walk);
+    }
+    let budget = MOST_MOVES.min(MOVES_FOR_EACH_MARK * trail.length);
+    match trail.walk(Order::default(), budget) {
         Ok(Some(walk)) => Route::Whole(walk),
         Ok(None) => Route::Branched { path, stray },
         Err(OverBudget) => Route::Tangled(path),
@@ -151,6 +156,17 @@ impl Trail<'_> {
         (path, seen)
     }
 
+    /// Whether the move from `cell` to `next` leaves another mark with no way both in and out.
+    fn strands_a_mark(&self, cell: CellId, next: CellId, on_walk: &Marks) -> bool {
+        let free_neighbours = |of: CellId| {
+            let neighbours = self.onward(of).map(move |side| self.maze.toward(of, side));
+            neighbours.filter(|&it| !on_walk.has(it))
+        };
+        let mut passed_by =
+            free_neighbours(cell).filter(|&it| it != next && !self.maze.is_goal(it));
+        passed_by.any(|mark| free_neighbours(mark).count() < 2)
+    }
+
     /// A walk through every mark to a goal, if `budget` moves find one or show that there is none.
     fn walk(&self, order: Order, budget: usize) -> Result<Option<Vec<CellId>>, OverBudget> {
         let maze = self.maze;
@@ -172,7 +188,11 @@ impl Trail<'_> {
                 walk.push(next);
                 return Ok(Some(walk));
             }
-            if !maze.is_goal(next) && on_walk.mark(next) {
+            if !maze.is_goal(next)
+                && !on_walk.has(next)
+                && !self.strands_a_mark(cell, next, &on_walk)
+            {
+                on_walk.mark(next);
                 moves += 1;
                 if moves > budget {
                     return Err(OverBudget);

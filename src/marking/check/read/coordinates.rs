@@ -228,6 +228,24 @@ fn tidied(mut coordinates: Vec<WrittenCell>, maze: &Maze) -> Vec<WrittenCell> {
     coordinates
 }
 
+/// Parts a list that goes from its first cell to its last again and again, as all the paths do.
+fn each_path(list: List) -> Vec<List> {
+    let cells = &list.coordinates;
+    let goes_on = |one: &WrittenCell, next: &WrittenCell| {
+        Some(one) != cells.last() || Some(next) != cells.first() || one == next
+    };
+    let pieces = Vec::from_iter(cells.chunk_by(goes_on));
+    if pieces.len() < 2 {
+        return vec![list];
+    }
+    let with_cells = |piece: &[WrittenCell]| List {
+        name: list.name.clone(),
+        coordinates: piece.to_vec(),
+        ..list
+    };
+    pieces.into_iter().map(with_cells).collect()
+}
+
 /// Every list, in the order in which they begin.
 pub(super) fn find(lines: &[Line], form: CellForm, maze: &Maze) -> Vec<List> {
     let texts: Vec<_> = lines
@@ -244,9 +262,6 @@ pub(super) fn find(lines: &[Line], form: CellForm, maze: &Maze) -> Vec<List> {
         previous = line.number;
         grouping.add_line(text, line.number, &pairs);
     }
-    grouping
-        .groups
-        .iter()
-        .map(|group| grouping.list(group, maze))
-        .collect()
+    let lists = grouping.groups.iter().map(|it| grouping.list(it, maze));
+    lists.flat_map(each_path).collect()
 }

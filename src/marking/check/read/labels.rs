@@ -61,6 +61,12 @@ pub(super) fn mentions_path(letters: &str) -> bool {
     PATH.is_match(letters) && !UNFINISHED.is_match(letters)
 }
 
+/// Whether any of the lines speaks of visited cells, as a legend does.
+pub(in crate::marking::check) fn mentions_visits(lines: &[Line]) -> bool {
+    static VISITS: LazyLock<Regex> = LazyLock::new(|| pattern("(?i)visit|explor|tried|travers"));
+    lines.iter().any(|line| VISITS.is_match(&line.text))
+}
+
 impl Label {
     /// The word nearest to what is labelled decides, except that a path to the exit is a path.
     pub(super) fn of(letters: &str) -> Self {

@@ -67,6 +67,9 @@ static PROMPT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?i)^.*\b(?:enter|input|type|choose|choice|press|filename|name)\b[^:?>]*[:?>]+ ?")
 });
 
+/// The number of a test case before its answer, as in "#1 12". The two are no cell.
+static CASE_NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"^#1\s+(-?[0-9]+\s*)$"));
+
 static NUMPY: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"np\.(?:u?int|float)[0-9]*\((-?[0-9.]+)\)"));
 
@@ -114,7 +117,9 @@ pub(in crate::marking::check) fn lines(bytes: &[u8]) -> Result<Vec<Line>, String
             };
             paint(&mut line, piece, &mut colour);
             if !line.text.is_empty() || written.is_empty() {
-                add(line, &mut lines);
+                for row in rows_of_nested_list(line) {
+                    add(row, &mut lines);
+                }
             }
         }
     }
@@ -128,6 +133,7 @@ fn paint(line: &mut Line, piece: &str, colour: &mut Colour) {
             line.colours.push((line.text.len(), colour));
         }
         let plain = anstream::adapter::strip_str(text).to_string();
+        let plain = CASE_NUMBER.replace(&plain, "$1");
         line.text += &NUMPY.replace_all(&plain, "$1").replace('\u{fe0f}', "");
     };
     let mut written = 0;
@@ -137,6 +143,23 @@ fn paint(line: &mut Line, piece: &str, colour: &mut Colour) {
         written = found.get_match().end();
     }
     write(&piece[written..], *colour);
+}
+
+/// A grid that is printed on one line, as in `[[0, 1, 0], [0, 0, 0]]`, gets a line for each row.
+fn rows_of_nested_list(mut line: Line) -> Vec<Line> {
+    static ROW: LazyLock<Regex> = LazyLock::new(|| pattern(r"\[[^\[\]()]*\]"));
+    let rows = Vec::from_iter(ROW.find_iter(&line.text));
+    let commas = |row: &regex::Match<'_>| row.as_str().matches(',').count();
+    // A list of two or three numbers is likelier a cell, perhaps with its distance.
+    let is_row = |row: &regex::Match<'_>| commas(row) >= 3 && commas(row) == commas(&rows[0]);
+    if rows.len() < 2 || !line.text.contains("[[") || !rows.iter().all(is_row) {
+        return vec![line];
+    }
+    let starts = Vec::from_iter(rows.iter().map(regex::Match::start));
+    let mut lines = Vec::from_iter(starts.into_iter().rev().map(|it| line.split_off(it)));
+    lines.push(line);
+    lines.reverse();
+    lines
 }
 
 /// Adds a line, and parts a prompt from whatever was printed straight after it.

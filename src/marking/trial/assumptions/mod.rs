@@ -1,0 +1,22 @@
+//! Telling what a program takes for granted from what it gets wrong.
+//!
+//! A program's task may have fixed the size, placed the ends, promised a path or allowed diagonal
+//! moves. A program that is right on the mazes that keep to such a rule, and on no others, assumes
+//! it. One that fails on only some of the others has a bug.
+
+mod diagonal_moves;
+mod fixed_ends;
+mod inner_ends;
+mod other_sizes;
+mod promised_path;
+mod share;
+mod walled_goal;
+
+pub(super) use {
+    diagonal_moves::{blame_stray_diagonals, with_diagonal_moves},
+    fixed_ends::with_fixed_ends,
+    inner_ends::try_inner_ends,
+    other_sizes::excuse_other_sizes,
+    promised_path::{excuse_lack_of_path, may_assume_path},
+    walled_goal::try_walled_goal,
+};

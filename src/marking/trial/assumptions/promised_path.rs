@@ -1,0 +1,71 @@
+//! A program may assume that there is a path, if it has no answer at all for a maze without one.
+
+use crate::marking::{
+    check::{Expect, Grade},
+    trial::{
+        ending::takes_from_empty_container, experiment::Experiment, judging::JudgedRun,
+        source_words, watcher::Watcher,
+    },
+};
+
+/// Takes out the mazes with no path, if the program assumes a path and never copes without one.
+pub(in crate::marking::trial) fn excuse_lack_of_path(
+    experiment: &mut Experiment,
+    watcher: &Watcher,
+) {
+    let never_copes = unsolvable(experiment).all(|it| it.verdict.grade() == Grade::Fail);
+    if experiment.suite.plan.is_assignment || !never_copes || !may_assume_path(experiment, watcher)
+    {
+        return;
+    }
+    let Some(example) = unsolvable(experiment).next() else {
+        return;
+    };
+    let note = format!(
+        "it assumes that there is a path, so mazes without one are not counted; on those {}",
+        example.verdict.reason
+    );
+    experiment.notes.push(note);
+    experiment.runs.retain(|(_, it)| it.test_maze.is_solvable());
+    let suite = &mut experiment.suite;
+    suite.cases.retain(|it| it.test_maze.is_solvable());
+    suite.plan.has_only_solvable = true;
+}
+
+/// Whether a program goes wrong just where there is no path, and its source has no words for that.
+///
+/// To take from an empty container is a fault, whatever the task promised.
+pub(in crate::marking::trial) fn may_assume_path(
+    experiment: &Experiment,
+    watcher: &Watcher,
+) -> bool {
+    let has_failed = |run: &&JudgedRun| run.verdict.grade() == Grade::Fail;
+    let mut all_failures = experiment.counting().filter(has_failed);
+    let failures = Vec::from_iter(unsolvable(experiment).filter(has_failed));
+    let is_only_fault = experiment.suite.tries_other_sizes()
+        && !all_failures.any(|it| it.test_maze.is_solvable())
+        && experiment.judge.kind() != Some(Expect::End)
+        && 2 * failures.len() > unsolvable(experiment).count()
+        && !failures
+            .iter()
+            .any(|it| takes_from_empty_container(&it.ran));
+    if !is_only_fault {
+        return false;
+    }
+    let Some((failure, sources)) = failures.last().zip(watcher.sources()) else {
+        return false;
+    };
+    if source_words::has_denial(&sources) || failure.verdict.is_false_yes {
+        return false;
+    }
+    let searches = watcher.trace(&failure.test_maze.text).map(|it| it.searches);
+    !searches.unwrap_or_default().iter().any(|search| {
+        let fault = search.fault.as_ref();
+        fault.is_some_and(|it| it.events_before < search.events.len())
+    })
+}
+
+fn unsolvable(experiment: &Experiment) -> impl Iterator<Item = &JudgedRun> {
+    let runs = experiment.counting();
+    runs.filter(|it| !it.test_maze.is_solvable())
+}

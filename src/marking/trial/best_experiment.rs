@@ -1,0 +1,165 @@
+//! Finding the experiment that does a program most justice.
+//!
+//! Where the program seems wrong, each other explanation is tried in turn: it needs a terminal,
+//! reads the sample otherwise, or follows a rule that its task may have had.
+
+use super::{
+    Suite, assumptions,
+    experiment::Experiment,
+    input_method::find_terminal,
+    rereading::{self, Rereading, rereadings},
+    runner::Runner,
+    runs::Runs,
+    source_words::ShortestPromise,
+    watcher::Watcher,
+};
+use crate::{
+    algorithms::solve::Solver,
+    marking::{check::Expect, running::ProgramError},
+};
+
+/// A program that finds fewer of the paths than this may not see the mazes as we do.
+const SHARE_OF_A_SOLVER: f64 = 0.5;
+
+/// Runs experiments on one program. No maze file is run twice.
+struct Experimenter<'a, 'r, F> {
+    runner: &'a mut Runner<'r>,
+    runs: Runs,
+    on_run: &'a F,
+}
+
+/// `on_run` is called after each maze.
+pub(super) fn best_experiment(
+    suite: &Suite,
+    runner: &mut Runner<'_>,
+    watcher: &Watcher,
+    on_run: &(impl Fn() + Sync),
+) -> Result<Experiment, ProgramError> {
+    let mut experimenter = Experimenter {
+        runner,
+        runs: Runs::default(),
+        on_run,
+    };
+    let mut best = experimenter.first(suite)?;
+    if !best.is_faultless() {
+        best = experimenter.with_best_reading(best, watcher)?;
+    }
+    if !best.is_faultless() {
+        best = experimenter.with_assumptions(best)?;
+    }
+    if best.is_faultless() {
+        best = experimenter.with_best_size_order(best)?;
+        best = experimenter.with_promise_kept(best, watcher)?;
+    }
+    Ok(best)
+}
+
+impl<F: Fn() + Sync> Experimenter<'_, '_, F> {
+    fn run(&mut self, suite: Suite) -> Result<Experiment, ProgramError> {
+        self.runs.complete(&suite, self.runner, self.on_run)?;
+        Ok(Experiment::of(
+            suite,
+            &self.runs,
+            self.runner.program.timeout,
+        ))
+    }
+
+    /// The experiment with another reading, which keeps the notes of the one before.
+    fn rerun(
+        &mut self,
+        before: &Experiment,
+        rereading: Rereading,
+    ) -> Result<Experiment, ProgramError> {
+        let mut experiment = self.run(rereading.suite)?;
+        experiment.notes.clone_from(&before.notes);
+        experiment.notes.push(rereading.note);
+        Ok(experiment)
+    }
+
+    /// The suite as it is, in a terminal if the program answers only there.
+    fn first(&mut self, suite: &Suite) -> Result<Experiment, ProgramError> {
+        let plain = self.run(suite.clone())?;
+        let has_ended = plain.all().all(|it| it.ran.has_ended());
+        if plain.judge.kind().is_none() && has_ended && find_terminal(self.runner, suite) {
+            self.runs = Runs::default();
+            return self.run(suite.clone());
+        }
+        Ok(plain)
+    }
+
+    fn with_best_reading(
+        &mut self,
+        ours: Experiment,
+        watcher: &Watcher,
+    ) -> Result<Experiment, ProgramError> {
+        if let Some(rereading) = rereading::transposed_ends(&ours) {
+            let other = self.rerun(&ours, rereading)?;
+            if other.is_faultless() || other.share_found() > ours.share_found() + 0.1 {
+                return Ok(other);
+            }
+        }
+        if ours.share_found() >= SHARE_OF_A_SOLVER {
+            return Ok(ours);
+        }
+        let share_to_beat = ours.share_found().max(SHARE_OF_A_SOLVER / 2.0);
+        for rereading in rereadings(&ours, watcher) {
+            let moves_only_ends = rereading.moves_only_ends;
+            let other = self.rerun(&ours, rereading)?;
+            let may_be_luck = moves_only_ends
+                && (other.judge.kind() != Some(Expect::Path) || ours.confirms_reading());
+            if other.is_faultless() || !may_be_luck && other.share_found() > share_to_beat {
+                return Ok(other);
+            }
+        }
+        Ok(ours)
+    }
+
+    fn with_assumptions(&mut self, mut best: Experiment) -> Result<Experiment, ProgramError> {
+        if let Some(diagonal) = assumptions::with_diagonal_moves(&best, self.runner)? {
+            best = self.rerun(&best, diagonal)?;
+        }
+        if !best.is_faultless()
+            && best.suite.tries_other_sizes()
+            && let Some(fixed) = assumptions::with_fixed_ends(&best, &self.runs)
+        {
+            best = self.rerun(&best, fixed)?;
+        }
+        Ok(best)
+    }
+
+    /// Tries the other order of the size line, if a maze that is not square goes wrong.
+    fn with_best_size_order(&mut self, ours: Experiment) -> Result<Experiment, ProgramError> {
+        let fails_on_oblong = ours.all().any(|run| {
+            let size = run.test_maze.maze.size();
+            size.rows() != size.cols() && !run.verdict.is_faultless()
+        });
+        if fails_on_oblong && let Some(rereading) = rereading::swapped_size(&ours.suite) {
+            let other = self.rerun(&ours, rereading)?;
+            if other.find_count() > ours.find_count() {
+                return Ok(other);
+            }
+        }
+        Ok(ours)
+    }
+
+    /// Requires shortest paths of a program that calls its search breadth-first.
+    fn with_promise_kept(
+        &mut self,
+        best: Experiment,
+        watcher: &Watcher,
+    ) -> Result<Experiment, ProgramError> {
+        let mut plan = best.suite.plan.clone();
+        let breaks_promise = best.first_detour().is_some()
+            && !plan.is_assignment
+            && plan.rules.solver.is_none()
+            && matches!(best.judge.kind(), Some(Expect::Path | Expect::Length))
+            && watcher.shortest_promise() == ShortestPromise::Certain;
+        plan.rules.solver = Some(Solver::Queue);
+        if breaks_promise && let Some(suite) = best.suite.with_plan(plan) {
+            let note = "its source calls its search breadth-first, so its paths must be shortest; \
+                        --solver stack lifts that";
+            return self.rerun(&best, Rereading::new(suite, note));
+        }
+        Ok(best)
+    }
+}

@@ -1,0 +1,158 @@
+//! Why none of a program's failures may be its own fault: it never got its maze, or we misread
+//! the sample.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::{
+    ending::printed, experiment::Experiment, judging::JudgedRun, run_verdict::RunOutcome,
+    runner::Runner, watcher::Watcher,
+};
+use crate::{
+    format::{DoubtTopic, EndSource},
+    marking::{
+        check::{AnswerForm, Behaviour, Expect},
+        running::Program,
+    },
+    support::words::{pattern, printable},
+};
+
+const WAYS_TO_GET_A_MAZE: &str = "put {} where the maze's path goes, in the command or in --input, \
+                                  or give the name that it opens with --file-name";
+
+const WAYS_FOR_SOURCES: &str = "answer its questions with --input, name the file that it opens with \
+                                --file-name, or give its whole command after --";
+
+static NO_FILE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?i)\busage\b|no such file|file ?not ?found|(not|n't|unable to|failed to) (be )?open|error open|argv|args\[",
+    )
+});
+
+/// What Python, Node.js, Perl and Java say when a library or a newer version is not installed.
+static NOT_INSTALLED: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"ModuleNotFoundError.*|Cannot find module.*|Can't locate \S+ in @INC|UnsupportedClassVersionError",
+    )
+});
+
+/// Why no failure can be held against the program, if none can.
+pub(super) fn doubt_about_all(
+    experiment: &Experiment,
+    runner: &Runner<'_>,
+    watcher: &Watcher,
+) -> Option<String> {
+    let runs: Vec<&JudgedRun> = experiment.all().collect();
+    let (first, others) = runs.split_first()?;
+    let finds = others
+        .iter()
+        .filter(|it| it.verdict.is_right_find())
+        .count();
+    if runs.iter().all(|it| it.verdict.is_faultless()) {
+        let unjudged = runs
+            .iter()
+            .filter(|it| it.verdict.outcome == RunOutcome::Unjudged);
+        let advice = "most of its pictures cannot be judged; list the path's cells in order";
+        return (unjudged.count() > finds + 1).then(|| advice.to_owned());
+    }
+    if let Some(why) = missing_library(first).or_else(|| never_got_a_maze(&runner.program, &runs)) {
+        return Some(why);
+    }
+    let suite = &experiment.suite;
+    let is_seen_searching = || {
+        watcher
+            .trace(&first.test_maze.text)
+            .is_some_and(|it| !it.searches.is_empty())
+    };
+    let responds = runs.iter().any(|it| it.ran.out != first.ran.out);
+    if runner.is_way_guessed
+        && finds == 0
+        && !responds
+        && !first.ran.has_read_input
+        && !is_seen_searching()
+    {
+        return Some(format!(
+            "{}, and may not have got its maze; {WAYS_FOR_SOURCES}",
+            first.verdict.reason
+        ));
+    }
+    // Every other maze is made from the sample's reading, and is worth no more than it is.
+    let mut doubts = Vec::from_iter(&suite.sample.reading.doubts);
+    if finds > 0 && are_ends_interchangeable(experiment) {
+        doubts.retain(|doubt| doubt.about != DoubtTopic::Ends);
+    }
+    // The other mazes lack whatever is odd about its grid, and the program may rely on that.
+    if let Some(doubt) = doubts.iter().find(|doubt| doubt.about == DoubtTopic::Grid) {
+        return Some(format!("the sample is in doubt: {doubt}"));
+    }
+    // A yes can be right by luck, whatever the program takes the ends to be.
+    let may_be_luck = experiment.judge.kind() == Some(Expect::Solvable)
+        && doubts.iter().any(|doubt| doubt.about == DoubtTopic::Ends);
+    let is_borne_out = finds > 0 && 4 * finds >= others.len() && !may_be_luck;
+    match (first.verdict.outcome, doubts.first()) {
+        (RunOutcome::Diagonal, _) => Some(first.verdict.reason.clone()),
+        _ if is_borne_out => None,
+        (RunOutcome::Right, _) if !suite.is_faithful() && !others.is_empty() => Some(
+            "it passes the sample and few others, but the sample has details that could not be \
+             copied into them; try a plainer sample"
+                .to_owned(),
+        ),
+        _ if experiment.confirms_reading() => None,
+        (RunOutcome::Right | RunOutcome::Unjudged, _) if !may_be_luck => None,
+        (RunOutcome::Unclear, _) => Some(first.verdict.reason.clone()),
+        (_, doubt) => doubt.map(|doubt| format!("the sample is in doubt: {doubt}")),
+    }
+}
+
+/// Whether both ends are marked, and the answer is a picture, which has no direction.
+fn are_ends_interchangeable(experiment: &Experiment) -> bool {
+    let ends = experiment.suite.sample.reading.ends;
+    ends.start == EndSource::Told
+        && ends.goal == EndSource::Told
+        && experiment.judge.form() == Some(AnswerForm::Picture)
+}
+
+/// What the program needs and this machine lacks, if that is why its first run fails.
+fn missing_library(first: &JudgedRun) -> Option<String> {
+    let err = String::from_utf8_lossy(&first.ran.err);
+    let found = NOT_INSTALLED.find(&err)?;
+    let advice = format!(
+        "it needs something that is not here ({}); install that, or add the missing file",
+        printable(found.as_str().trim())
+    );
+    (!first.verdict.is_faultless()).then_some(advice)
+}
+
+/// Why the runs say nothing about the program's search, if they do not.
+fn never_got_a_maze(program: &Program, runs: &[&JudgedRun]) -> Option<String> {
+    let first = runs.first()?;
+    let output = printed(&first.ran);
+    let is_constant = runs.len() > 1 && runs.iter().all(|it| printed(&it.ran) == output);
+    let ignores_input =
+        program.reads_standard_input() && runs.iter().all(|it| !it.ran.has_read_input);
+    let is_broken = matches!(
+        first.verdict.outcome,
+        RunOutcome::Crash | RunOutcome::Endless
+    );
+    let only_denies = first.verdict.behaviour == Some(Behaviour::FindsNone);
+    let complains = NO_FILE.is_match(&String::from_utf8_lossy(&output))
+        && runs
+            .iter()
+            .all(|it| it.verdict.behaviour != Some(Behaviour::FindsGoal));
+    let why = if complains && is_constant {
+        "it seems not to find its maze"
+    } else if ignores_input && is_constant && !is_broken {
+        "it never reads standard input, and prints the same for every maze"
+    } else if is_constant
+        && !program.is_given_path()
+        && !program.reads_standard_input()
+        && !only_denies
+        && !is_broken
+    {
+        "it prints the same for every maze, so it may open another file"
+    } else {
+        return None;
+    };
+    Some(format!("{why}; {WAYS_TO_GET_A_MAZE}"))
+}

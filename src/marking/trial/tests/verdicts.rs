@@ -1,0 +1,223 @@
+//! Whole tests of programs that are plain functions: what each may assume, and what is a fault.
+
+use super::{
+    printing,
+    student::{DIAGONAL, Grid, Place, STRAIGHT},
+    suite_like,
+};
+use crate::marking::{
+    check::Grade::{self, Fail, Pass, Unclear},
+    running::Program,
+    trace::SourceFile,
+    trial::{
+        Suite, TestReport, examine::examine_with, runner::Runner, source_words::ShortestPromise,
+        watcher::Watcher,
+    },
+    watch::WatchRequest,
+};
+
+const MARKED: &str = "S..#...\n##.#.#.\n...#.#.\n.###.#.\n.....#.\n.###.#E\n";
+const WITH_DOORS: &str = "#S#####\n#...#.#\n#.#...#\n#.#.#.#\n#...#.#\n#####E#\n";
+const WITH_NUMBERS: &str =
+    "7 7\n1 1\n5 5\n#######\n#...#.#\n#.#...#\n#.#.#.#\n#.###.#\n#...#.#\n#######\n";
+
+fn report_on(suite: &Suite, program: impl Fn(&str) -> String + Sync) -> TestReport {
+    let run = |text: &[u8]| Ok(printing(program(str::from_utf8(text).unwrap())));
+    let runner = Runner::through(&run, Program::TIMEOUT);
+    let watcher = Watcher::new(WatchRequest::new(Vec::new()));
+    examine_with(suite, runner, &watcher, &|| ()).unwrap()
+}
+
+/// The grade of a program that reads a grid with marks.
+fn grade(sample: &str, program: impl Fn(Grid) -> String + Sync) -> Grade {
+    let suite = suite_like(sample, Vec::new());
+    report_on(&suite, |text| program(Grid::of(text.lines()))).grade
+}
+
+fn listed(path: Option<Vec<Place>>) -> String {
+    path.map_or("nincs".to_owned(), |it| format!("{it:?}"))
+}
+
+#[test]
+fn a_length_counts_moves_or_cells_and_nothing_else() {
+    for (extra, expected) in [(-1, Fail), (0, Pass), (1, Pass), (2, Fail)] {
+        let length = |grid: Grid| match grid.solve().path {
+            Some(path) => (path.len() as i32 - 1 + extra).to_string(),
+            None => "nincs".to_owned(),
+        };
+        assert_eq!(grade(MARKED, length), expected, "{extra}");
+    }
+}
+
+#[test]
+fn a_number_in_any_words_fails_if_it_is_neither_a_length_nor_a_count_of_visits() {
+    let forgets_moves_up = |grid: Grid| match grid.solve().path {
+        Some(path) => {
+            let counted = path.windows(2).filter(|two| two[0].0 <= two[1].0);
+            format!("lepes {}", counted.count())
+        }
+        None => "nincs".to_owned(),
+    };
+    assert_eq!(grade(MARKED, forgets_moves_up), Fail);
+}
+
+#[test]
+fn visited_cells_are_a_wrong_path_only_where_they_stand_for_one() {
+    for (is_always_shown, legend, expected) in [
+        (false, "", Fail),
+        (true, "", Pass),
+        (false, "* is a visited cell", Pass),
+    ] {
+        let program = |grid: Grid| {
+            let search = grid.solve();
+            let picture = grid.drawing(&search.visits);
+            match search.path {
+                Some(_) => format!("{picture}van\n{legend}"),
+                None if is_always_shown => format!("{picture}nincs"),
+                None => "nincs".to_owned(),
+            }
+        };
+        assert_eq!(
+            grade(MARKED, program),
+            expected,
+            "{is_always_shown} {legend}"
+        );
+    }
+}
+
+#[test]
+fn a_list_that_keeps_out_of_dead_ends_is_a_path_even_with_gaps() {
+    let drops_turns_to_the_west = |grid: Grid| {
+        let path = grid.solve().path.unwrap_or(vec![grid.find('S')]);
+        let is_kept = |nth: usize| {
+            nth == 0
+                || nth + 1 == path.len()
+                || path[nth - 1].1 != path[nth].1
+                || path[nth + 1].1 >= path[nth].1
+        };
+        let kept = (0..path.len()).filter(|&nth| is_kept(nth));
+        listed(Some(kept.map(|nth| path[nth]).collect()))
+    };
+    assert_eq!(grade(MARKED, drops_turns_to_the_west), Fail);
+}
+
+#[test]
+fn what_is_printed_for_every_maze_is_no_answer() {
+    let with_banner = |grid: Grid| {
+        let length = grid.solve().path.map_or(-1, |it| it.len() as i32);
+        format!("/\\/\\/\\\n| || |\n\\/\\/\\/\n(1,2) (3,4) (5,6)\n{length}")
+    };
+    assert_eq!(grade(MARKED, with_banner), Pass);
+}
+
+#[test]
+fn a_grid_may_be_printed_as_one_nested_list() {
+    for (skipped, expected) in [(0, Pass), (3, Fail)] {
+        let program = |grid: Grid| match grid.solve().path {
+            Some(mut path) => {
+                if path.len() > 12 {
+                    path.drain(4..4 + skipped);
+                }
+                format!("ut: {:?}", grid.starred(&path))
+            }
+            None => "nincs".to_owned(),
+        };
+        assert_eq!(grade(MARKED, program), expected, "{skipped}");
+    }
+}
+
+#[test]
+fn eight_directions_pass_unless_an_assignment_sets_the_task() {
+    let program = |text: &str| {
+        let grid = Grid::of(text.lines());
+        let moves = [DIAGONAL, STRAIGHT].concat();
+        listed(grid.search(grid.find('S'), grid.find('E'), &moves).path)
+    };
+    let mut suite = suite_like(MARKED, Vec::new());
+    let report = report_on(&suite, program);
+    assert!(report.grade == Pass && report.notes[0].contains("eight directions"));
+    suite.plan.is_assignment = true;
+    assert_eq!(report_on(&suite, program).grade, Unclear);
+}
+
+#[test]
+fn a_file_may_give_its_numbers_in_either_order_where_the_sample_cannot_show_which() {
+    // Each is the place of the height, or of an end's row, among its two numbers.
+    for (height_at, row_at, note) in [(1, 0, "the height"), (0, 1, "the row")] {
+        let program = |text: &str| {
+            let words = text.split_whitespace().take(6);
+            let numbers = Vec::from_iter(words.map(|it| it.parse::<i32>().unwrap()));
+            let width = numbers[1 - height_at] as usize;
+            let cells = Vec::from_iter(text.lines().skip(3).flat_map(str::chars));
+            let grid = Grid(cells.chunks(width).map(<[char]>::to_vec).collect());
+            let start = (numbers[2 + row_at], numbers[3 - row_at]);
+            let goal = (numbers[4 + row_at], numbers[5 - row_at]);
+            listed(grid.search(start, goal, &STRAIGHT).path)
+        };
+        let report = report_on(&suite_like(WITH_NUMBERS, Vec::new()), program);
+        let has_note = report.notes.iter().any(|it| it.contains(note));
+        assert!(report.grade == Pass && has_note, "{report:?}");
+    }
+}
+
+#[test]
+fn the_answer_for_the_sample_shows_where_unmarked_ends_are() {
+    let program = |grid: Grid| {
+        let start = (grid.0.len() as i32 - 1, 0);
+        let goal = (0, grid.0[0].len() as i32 - 1);
+        listed(grid.search(start, goal, &STRAIGHT).path)
+    };
+    assert_eq!(grade(&MARKED.replace(['S', 'E'], "."), program), Pass);
+}
+
+#[test]
+fn several_paths_may_follow_each_other_with_nothing_between() {
+    let program = |grid: Grid| {
+        let moves = Vec::from_iter(STRAIGHT.into_iter().rev());
+        let other = grid.search(grid.find('S'), grid.find('E'), &moves);
+        let cells = grid.solve().path.into_iter().chain(other.path).flatten();
+        cells.map(|it| format!("{it:?}\n")).collect()
+    };
+    assert_eq!(grade(MARKED, program), Pass);
+}
+
+#[test]
+fn an_end_inside_the_border_counts_only_for_a_program_that_takes_one() {
+    let is_inside = |grid: &Grid| grid.find('S').0 > 0;
+    let wants_a_door = |grid: Grid| {
+        listed(if is_inside(&grid) {
+            None
+        } else {
+            grid.solve().path
+        })
+    };
+    assert_eq!(grade(WITH_DOORS, wants_a_door), Pass);
+    let loses_a_first_move_up = |grid: Grid| {
+        let mut path = grid.solve().path;
+        if let Some(path) = &mut path
+            && path.len() > 3
+            && path[1].0 < path[0].0
+        {
+            path.drain(1..3);
+        }
+        listed(path)
+    };
+    assert_eq!(grade(WITH_DOORS, loses_a_first_move_up), Fail);
+}
+
+#[test]
+fn a_source_promises_shortest_paths_only_if_it_names_no_other_search() {
+    for (text, promise) in [
+        ("def bfs(maze): todo.pop()", ShortestPromise::Certain),
+        ("def bfs(maze): # then backtrack", ShortestPromise::Likely),
+        ("queue = [start]", ShortestPromise::Likely),
+        ("stack = deque()", ShortestPromise::None),
+        ("def bfs(): pass\ndef dfs(): pass", ShortestPromise::None),
+    ] {
+        let source = SourceFile {
+            name: "main.py".to_owned(),
+            text: text.to_owned(),
+        };
+        assert_eq!(ShortestPromise::of(&[source]), promise, "{text}");
+    }
+}
