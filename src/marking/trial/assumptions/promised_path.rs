@@ -1,7 +1,7 @@
 //! A program may assume that there is a path, if it has no answer at all for a maze without one.
 
 use crate::marking::{
-    check::{Expect, Grade},
+    check::{Behaviour, Expect, Grade},
     trial::{
         ending::takes_from_empty_container, experiment::Experiment, judging::JudgedRun,
         source_words, watcher::Watcher,
@@ -49,7 +49,11 @@ pub(in crate::marking::trial) fn may_assume_path(
         && !failures
             .iter()
             .any(|it| takes_from_empty_container(&it.ran));
-    if !is_only_fault {
+    // A program that says no to one such maze and finds a way through another has been misled.
+    let has_behaviour =
+        |behaviour| unsolvable(experiment).any(|it| it.verdict.behaviour == Some(behaviour));
+    let is_misled = has_behaviour(Behaviour::FindsNone) && has_behaviour(Behaviour::FindsGoal);
+    if !is_only_fault || is_misled {
         return false;
     }
     let Some((failure, sources)) = failures.last().zip(watcher.sources()) else {
@@ -65,7 +69,11 @@ pub(in crate::marking::trial) fn may_assume_path(
     })
 }
 
+/// The runs with no path. Where the start is shut in, a count of no moves only looks like a no.
 fn unsolvable(experiment: &Experiment) -> impl Iterator<Item = &JudgedRun> {
-    let runs = experiment.counting();
-    runs.filter(|it| !it.test_maze.is_solvable())
+    experiment.counting().filter(|run| {
+        let maze = &run.test_maze.maze;
+        let is_shut_in = maze.exits(maze.start_id()).is_empty();
+        !run.test_maze.is_solvable() && !is_shut_in
+    })
 }
