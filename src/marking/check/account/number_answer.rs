@@ -78,10 +78,6 @@ impl NumberAnswer {
         }
     }
 
-    pub fn is_shortest_length(&self) -> bool {
-        matches!(self.quantity, Quantity::Shortest(_)) && self.doubt.is_none()
-    }
-
     /// `paths` are the moves of the right paths beside it.
     pub fn judge(&self, case: &Case<'_>, section: &Section, paths: &[usize]) -> Option<Part> {
         let mut figures = figures_in(&section.text).into_iter();

@@ -28,6 +28,7 @@ pub(super) struct PictureCounts {
     pub evidence: PathEvidence,
     pub overdraws_walls: usize,
     pub caption: Label,
+    pub is_titled_path: bool,
     pub marks: Vec<Symbol>,
     pub has_frames: bool,
     /// Whether the marks are there only when a path is found, and no words speak of visits.
@@ -85,6 +86,7 @@ impl PictureCounts {
         self.overdraws_walls += usize::from(overdraws_walls(case, last, marked));
         self.has_frames |= frames.len() > 2;
         self.caption = last.caption;
+        self.is_titled_path = last.has_title && last.caption.is_path();
     }
 
     pub fn is_always_route(&self) -> bool {

@@ -76,6 +76,9 @@ impl PictureAnswer {
             if has_path {
                 return None;
             }
+            if seen.is_titled_path && seen.is_only_result && !is_called_search {
+                return Some(self.meaning(Meaning::Path, None));
+            }
             let is_plainly_search = is_called_search
                 || seen.marks.len() == 1
                     && !seen.caption.is_path()

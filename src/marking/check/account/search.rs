@@ -54,7 +54,7 @@ impl SearchAccount {
         let Some(first) = examples.first().filter(|it| !it.case.is_only_output) else {
             return account;
         };
-        account.settle_records();
+        account.drop_records_beside_path();
         let expect = first.case.rules.expect;
         let has_digit = |it: &Example<'_>| {
             let mut lines = it.section.text.iter();
@@ -70,7 +70,7 @@ impl SearchAccount {
             account.numbers = numbers::fit(&examples, &paths, account.shows_sure_path());
         }
         account.take_lone_drawing_as_path();
-        account.settle_records();
+        account.drop_records_beside_path();
         let has_other_answer = account.shows_cells() || !account.numbers.is_empty();
         if expect == Some(Expect::End) || !has_other_answer {
             account.end = EndAnswer::fit(&examples, account.wording.is_learnt());
@@ -80,28 +80,10 @@ impl SearchAccount {
     }
 
     /// Beside a path, the record of a search is a debugging aid, and is not judged.
-    fn settle_records(&mut self) {
+    fn drop_records_beside_path(&mut self) {
         if self.shows_sure_path() {
             self.lists.retain(|it| !it.may_be_record());
             self.pictures.retain(|it| !it.may_be_record());
-        } else if self.numbers.iter().any(NumberAnswer::is_shortest_length) {
-            // The length is the result, so cells that are right as a search were meant as one.
-            let lists = self
-                .lists
-                .iter_mut()
-                .map(|it| (&mut it.meaning, &mut it.doubt));
-            let pictures = self
-                .pictures
-                .iter_mut()
-                .map(|it| (&mut it.meaning, &mut it.doubt));
-            for (meaning, doubt) in lists.chain(pictures) {
-                if doubt
-                    .take_if(|it| matches!(it, Uncertainty::RightAs(_)))
-                    .is_some()
-                {
-                    *meaning = Meaning::Search;
-                }
-            }
         }
     }
 

@@ -37,6 +37,8 @@ pub(in crate::marking::check) struct Picture {
     pub classes: Vec<Class>,
     /// What the words above it call it.
     pub caption: Label,
+    /// Whether those words end in a colon, and so are its title and no remark on something else.
+    pub has_title: bool,
     /// Other text cannot have matched it by chance.
     pub is_certain: bool,
     pub style: PictureStyle,
@@ -101,6 +103,12 @@ fn blocks_for(maze: &Maze) -> Vec<Blocks<'_>> {
 /// Whether a picture of this maze can be told from other text by its walls alone.
 pub(crate) fn is_recognisable(maze: &Maze) -> bool {
     Finder::new(Blocks::of(maze), &[], &[]).is_distinctive
+}
+
+fn ends_in_colon(lines: &[Line]) -> bool {
+    let mut texts = lines.iter().rev().map(|line| line.text.trim_end());
+    let last = texts.find(|text| !text.is_empty());
+    last.is_some_and(|text| text.ends_with(':'))
 }
 
 /// A cut to try, with its style if that is known.
@@ -207,6 +215,7 @@ impl<'m> Finder<'m> {
         (!is_wordy).then(|| Picture {
             lines: Lines::one(window[0].number).with(Lines::one(window[window.len() - 1].number)),
             caption: Label::above(&lines[..span.start]),
+            has_title: ends_in_colon(&lines[..span.start]),
             style: PictureStyle {
                 cut,
                 is_doubled: self.blocks.is_doubled(),
