@@ -273,6 +273,18 @@ fn as_maze<'t>(node: Node<'t>, root: Node<'t>) -> Option<JsonMaze<'t>> {
     }
     let first = node.children().next()?;
     let inner = first.children().next();
+    // Each row may be wrapped in an object of its own.
+    let is_row = |it: Node<'_>| {
+        it.is_array() && it.cell().is_none() && it.children().all(|value| !value.is_container())
+    };
+    if first.is_object()
+        && first.children().count() == 1
+        && inner.is_some_and(is_row)
+        && may_be_rows
+    {
+        let rows = node.children().filter_map(|row| row.children().next());
+        return Some(JsonMaze::Values(rows.map(Node::inside).collect()));
+    }
     let is_four_walls = |it: Node<'_>| {
         it.children()
             .map(Node::truth)

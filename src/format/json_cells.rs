@@ -113,12 +113,34 @@ pub(super) fn propose<'t>(
             cells.push(CellObject::of(child));
         }
     }
+    // Some programs call the row x. Cells that agree about a wall on their right show that.
+    if let [first, second, ..] = &cells[..]
+        && is_turned(first, second, &cells)
+    {
+        for cell in &mut cells {
+            cell.place = cell.place.map(|[row, col]| [col, row]);
+        }
+    }
+    let outcome = read(&cells, width.max(1), context);
     let span = context.span(cells.first()?.text).start..context.span(cells.last()?.text).end;
-    Some(Proposal::new(
-        Form::CellObjects,
-        span,
-        read(&cells, width.max(1), context),
-    ))
+    Some(Proposal::new(Form::CellObjects, span, outcome))
+}
+
+/// Whether cells with named sides follow each other down the rows, yet share their side walls.
+fn is_turned(first: &CellObject<'_>, second: &CellObject<'_>, cells: &[CellObject<'_>]) -> bool {
+    let row = |cell: &CellObject<'_>| cell.place.map(|[row, _]| row.value);
+    let has_names = first
+        .sides
+        .as_ref()
+        .is_some_and(|sides| !sides[0].key.is_empty());
+    let agree = |lower: usize, higher: usize| {
+        let bit = |cell: &CellObject<'_>, place| cell.bits().map(|bits| bits >> place & 1);
+        cells
+            .windows(2)
+            .filter(|two| bit(&two[0], lower) == bit(&two[1], higher))
+            .count()
+    };
+    has_names && row(first) != row(second) && agree(2, 3) > agree(1, 0).max(agree(0, 1))
 }
 
 /// `width` is the length of a row, for cells that do not say where they are.

@@ -38,7 +38,7 @@ pub(super) const INSIDE_OUT: Penalty = 16;
 pub(super) const ENDS_AT_GAPS: Penalty = 2;
 /// Other cells are as likely as those that a rule chose, so this is always a doubt.
 pub(super) const ENDS_GUESSED: Penalty = 10;
-pub(super) const START_ON_GOAL: Penalty = 15;
+pub(super) const START_ON_GOAL: Penalty = 24;
 /// The start is nearer to the bottom right than the goal is. A tie costs half.
 pub(super) const BACKWARDS: Penalty = 6;
 pub(super) const X_THEN_Y: Penalty = 8;
@@ -58,12 +58,12 @@ pub(super) const NO_WALL: Penalty = 15;
 /// Several symbols are common, and none of them is a wall.
 pub(super) const ONLY_FLOORS: Penalty = 35;
 pub(super) const SECOND_WALL: Penalty = 12;
+/// Two symbols that each fill much of the grid are both open.
+pub(super) const SECOND_FLOOR: Penalty = 14;
 pub(super) const SECOND_GOAL: Penalty = 18;
 pub(super) const CROWD_OF_GOALS: Penalty = 14;
 /// A symbol does not have the role that the file's legend, or a well-known format, gives it.
 pub(super) const AGAINST_LEGEND: Penalty = 16;
-/// Two numbers mark the ends, and the start has the larger.
-pub(super) const FALLING_MARKS: Penalty = 4;
 
 // Formats that are rare, or that little in a file can show.
 

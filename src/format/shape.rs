@@ -48,7 +48,7 @@ pub(super) async fn penalty_of(maze: &Maze, ends: &Ends<'_>) -> Penalty {
     let open_share = open as f32 / size.area() as f32;
     let walled = walled_share(maze);
     let is_roomy = size.rows().min(size.cols()) >= LEAST_SIDE;
-    let is_framed = is_roomy && walled >= 0.8;
+    let is_framed = is_roomy && walled >= 0.7;
     let inner_area = (size.rows().saturating_sub(2) * size.cols().saturating_sub(2)) as usize;
     let is_crowded = (size.area() - open) * 3 > inner_area;
     let mut cut_off = (open - largest) as f32 / (open as f32).max(ENOUGH_CELLS);

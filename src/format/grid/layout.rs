@@ -174,9 +174,11 @@ impl<'a, 't> Layout<'a, 't> {
         if has_right_wall && !long.is_empty() {
             let is_border =
                 |&row: &usize| (row == 0 || row + 1 == height) && overhang(row).iter().all(is_wall);
-            is_in_doubt |= !long.iter().all(is_border);
+            is_in_doubt |= long.len() > 1 || !long.iter().all(is_border);
             self.walled_from = usual;
-            if long.iter().all(|&row| overhang(row).iter().all(is_wall)) {
+            let borders_agree =
+                self.lengths[0] == self.width && self.lengths[height - 1] == self.width;
+            if !borders_agree && long.iter().all(|&row| overhang(row).iter().all(is_wall)) {
                 self.width = usual;
                 context.note(format!(
                     "left out the wall that sticks out beyond {usual} cells"

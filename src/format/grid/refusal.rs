@@ -35,8 +35,11 @@ pub(super) fn seem_costs(table: &Table<'_>, options: &ReadOptions) -> bool {
         .map(|(_, tally)| tally)
         .filter(|it| is_digit(it) && !options.names(&it.text));
     let common = digits.clone().filter(|it| it.count > 1).count();
+    // Beside walls of #, no digit is needed for the walls.
+    let has_hashes = table.tallies.iter().any(|(code, _)| *code == b'#');
     let is_short = |tally: &Tally| tally.text.chars().nth(1).is_none() || tally.text == "-1";
-    (common >= 4 || digits.count() >= 6) && table.tallies.iter().all(|(_, it)| is_short(it))
+    (common + usize::from(has_hashes) >= 4 || digits.count() >= 6)
+        && table.tallies.iter().all(|(_, it)| is_short(it))
 }
 
 pub(super) fn objection<'t>(table: &Table<'t>, options: &ReadOptions) -> Option<Objection<'t>> {

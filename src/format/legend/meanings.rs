@@ -40,7 +40,9 @@ const MARKS: [(&str, Penalty, Penalty); 10] = [
 ];
 
 /// Marks that mean more together than apart: entrada and saída, départ and arrivée, and so on.
-const PAIRS: [(&str, &str, Penalty); 6] = [
+const PAIRS: [(&str, &str, Penalty); 8] = [
+    ("I", "S", 8),
+    ("E", "M", 22),
     ("E", "S", 14),
     ("D", "A", 4),
     ("E", "X", 2),
@@ -48,6 +50,8 @@ const PAIRS: [(&str, &str, Penalty); 6] = [
     ("E", "B", 16),
     ("3", "2", 14),
 ];
+
+const COUNTING_UP: Penalty = 5;
 
 /// What the usual marks may be when a grid has many of one: a wall, an open cell, or goals.
 const CROWDS: [(&str, [Penalty; 3]); 7] = [
@@ -112,11 +116,31 @@ pub(super) fn as_marks(symbol: &str) -> [Penalty; 2] {
     listed.map_or([8, 8], |&(_, start, goal)| [start, goal])
 }
 
+/// The penalty for two marks, if it is not the sum of theirs. Marks often count up, as X and Y do.
 pub(super) fn as_pair(start: &str, goal: &str) -> Option<Penalty> {
-    let listed = PAIRS
+    if let Some(&(.., penalty)) = PAIRS
         .iter()
-        .find(|(one, other, _)| is_among(start, one) && is_among(goal, other));
-    listed.map(|&(.., penalty)| penalty)
+        .find(|it| is_among(start, it.0) && is_among(goal, it.1))
+    {
+        return Some(penalty);
+    }
+    let apart = as_marks(start)[0] + as_marks(goal)[1];
+    let counts_up = match (
+        start.parse::<u32>(),
+        goal.parse::<u32>(),
+        start.as_bytes(),
+        goal.as_bytes(),
+    ) {
+        (Ok(one), Ok(other), ..) => one < other,
+        (.., &[one], &[other]) => {
+            one.is_ascii_alphabetic()
+                && (one + 1).eq_ignore_ascii_case(&other)
+                && !is_among(goal, "S P")
+        }
+        _ => false,
+    };
+    // A usual goal is still a poor start.
+    counts_up.then_some(apart.min(COUNTING_UP + as_marks(start)[0] / 6))
 }
 
 /// The penalties of a symbol as a wall, an open cell, the start and a goal. It `is_spare` if other

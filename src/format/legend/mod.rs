@@ -177,8 +177,7 @@ impl Search<'_> {
         {
             (wall, open) = if text == "|" { (12, 30) } else { (2, 14) };
         }
-        let cells: usize = self.tallies.iter().map(|it| it.count).sum();
-        if self.has_walls && *count > 4 && count * 8 > cells {
+        if self.has_walls && *count > 4 && count * 8 > self.cells() {
             goal += penalty::CROWD_OF_GOALS;
         }
         if !self.has_walls && *count > 2 && goal > 2 {
@@ -223,18 +222,34 @@ impl Search<'_> {
 
     /// The penalty for giving a symbol a role that another has in `legend` already.
     fn penalty_beside(&self, legend: &Legend, index: usize, role: Role) -> Penalty {
-        let text = &self.tallies[index].text;
+        let tally = &self.tallies[index];
         let is_alike = |other: &Tally| {
-            other.text.eq_ignore_ascii_case(text) || (is_stroke(text) && is_stroke(&other.text))
+            let are_strokes = is_stroke(&tally.text) && is_stroke(&other.text);
+            // The border may have a symbol of its own.
+            let is_frame = |it: &Tally| it.count == it.on_border && it.count >= 16;
+            other.text.eq_ignore_ascii_case(&tally.text)
+                || are_strokes
+                || is_frame(other)
+                || is_frame(tally)
+        };
+        let is_main_floor = |it: &Tally| {
+            self.has_walls && it.count * 6 > self.cells() && !matches!(&*it.text, BLANK | "*" | "P")
         };
         let mut others = legend.having(role, self.tallies).peekable();
         match role {
             _ if others.peek().is_none() || self.named[index].is_some() => 0,
             Role::Start => NEVER,
             Role::Wall if !others.any(is_alike) => penalty::SECOND_WALL,
+            Role::Open if is_main_floor(tally) && others.any(is_main_floor) => {
+                penalty::SECOND_FLOOR
+            }
             Role::Goal => penalty::SECOND_GOAL,
             _ => 0,
         }
+    }
+
+    fn cells(&self) -> usize {
+        self.tallies.iter().map(|tally| tally.count).sum()
     }
 
     /// Adds what only a whole legend shows. One mark that occurs twice gives a second legend.
@@ -260,13 +275,8 @@ impl Search<'_> {
             _ if has_named_marks || goals.iter().chain(&starts).any(is_hinted) => {}
             ([start], [goal]) => {
                 let apart = meanings::as_marks(&start.text)[0] + meanings::as_marks(&goal.text)[1];
-                if let Some(together) = meanings::as_pair(&start.text, &goal.text) {
-                    legend.penalty = (legend.penalty + together).saturating_sub(apart);
-                } else if let (Ok(one), Ok(other)) = (start.text.parse::<u32>(), goal.text.parse())
-                    && one > other
-                {
-                    legend.penalty += penalty::FALLING_MARKS;
-                }
+                let together = meanings::as_pair(&start.text, &goal.text).unwrap_or(apart);
+                legend.penalty = (legend.penalty + together).saturating_sub(apart);
             }
             ([], [goal]) if goal.count == 2 => {
                 let mut both = legend.clone();

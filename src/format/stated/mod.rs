@@ -24,8 +24,8 @@ const NEAR: usize = 4000;
 static NAMED_END: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&format!(
         r#"(?ix) (?:^|[^a-z]) (?: (?<start>{START_WORDS}) | (?:{GOAL_WORDS})s? )
-        [\ _]? (?:pos|position|point|cell|state|node|at|location|coords?|coordinates)? ["']? \s* (?:is|at)? \s* [:=]? [\s\[({{]*
-        (?: ["']? (?<key>row|col|column|[rcxy]) ["']? \s* [:=] \s* )? (?<first>-?[0-9]+) [\s,;]+
+        [\ _]? (?:pos|position|point|cell|state|node|at|location|coords?|coordinates)? ["']? \s* (?:is|at)? \s* [:=]? [\s\[({{"']*
+        (?: ["']? (?<key>row|col|column|[rcxy]) ["']? \s* [:=] \s* )? (?<first>-?[0-9]+) [\s,;"']+
         (?: ["']? (?:row|col|column|[rcxy]) ["']? \s* [:=] \s* )? (?<second>-?[0-9]+)"#,
     ))
 });

@@ -14,7 +14,7 @@ pub(super) use split::Split;
 
 use super::{
     ReadContext,
-    legend::Tally,
+    legend::{Tally, is_known},
     numbers::{Number, is_blank, numbers, pair},
     symbols::{Family, Role},
     template::{CellOrder, Rulers, Spacing, line_end},
@@ -135,8 +135,9 @@ impl<'t> Table<'t> {
             span: 0..0,
             has_rival: false,
         };
-        table.measure(context);
         table.count_symbols();
+        table.drop_terminators(context);
+        table.measure(context);
         table.is_credible(&model).then_some(table)
     }
 
@@ -271,6 +272,27 @@ impl<'t> Table<'t> {
         self.tallies = order.into_iter().map(|code| (code, tally(code))).collect();
     }
 
+    /// Leaves out an unknown symbol that ends every row and occurs nowhere else.
+    fn drop_terminators(&mut self, context: &ReadContext<'t>) {
+        let height = self.filled().count();
+        let is_terminator = |(code, tally): &(Code, Tally)| {
+            tally.count == height
+                && code.is_ascii_punctuation()
+                && !is_known(&tally.text)
+                && !context.options.names(&tally.text)
+                && self
+                    .filled()
+                    .all(|row| row.source.as_bytes().last() == Some(code))
+        };
+        if height > 2 && self.split == Split::Packed && self.tallies.iter().any(is_terminator) {
+            for row in self.rows.iter_mut().filter(|row| !row.is_blank) {
+                row.codes.pop();
+                row.source = &row.source[..row.source.len() - 1];
+            }
+            self.count_symbols();
+        }
+    }
+
     /// Finds where it lies in the file, and what stands between its cells and its rows.
     fn measure(&mut self, context: &ReadContext<'t>) {
         let cells = |row: Option<&Line<'t>>| row.map(|row| self.written(row)).unwrap_or_default();
@@ -308,6 +330,10 @@ fn is_true_pair(lines: &[&str], index: usize, split: Split) -> bool {
     let above = index.checked_sub(1).map_or("", |index| lines[index]);
     let below = lines.get(index + 1).copied().unwrap_or("");
     let is_longer_row = |line| numbers(line, 100_000).is_some_and(|numbers| numbers.len() > 2);
+    // A # among numbers may be a wall, and not the start of a comment.
+    if line.contains('#') && [above.len(), below.len()].contains(&line.len()) {
+        return false;
+    }
     if split != Split::Packed {
         return !(is_longer_row(above) && is_longer_row(below));
     }

@@ -2,7 +2,7 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::format::numbers::without_empty_fields;
+use crate::format::{numbers::without_empty_fields, symbols::is_wall_character};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::format) enum Split {
@@ -118,7 +118,11 @@ fn unwrapped(line: &str) -> &str {
 
 fn separated<'t>(line: &'t str, separator: u8, mut take: impl FnMut(&'t str)) -> bool {
     let mark = char::from(separator);
-    let line = without_empty_fields(line, &[mark]);
+    // Empty fields at the end are a spreadsheet's padding, unless empty fields are the floor.
+    let filled = without_empty_fields(line, &[mark]);
+    let has_empty_floor = filled.split(mark).any(str::is_empty)
+        && !filled.contains(|it: char| it.is_ascii_digit() || is_wall_character(it));
+    let line = if has_empty_floor { line } else { filled };
     if !line.contains('"') {
         line.split(mark).for_each(|field| take(field.trim()));
         return true;

@@ -29,6 +29,7 @@ fn samples() -> Vec<Value> {
         json!({"level": {"tiles": grid, "player": {"position": {"x": 1, "y": 0}}, "exits": [[2, 2]]}}),
         json!({"width": 3, "height": 3, "data": [1, 2, 0, 1, 0, 1, 0, 0, 3]}),
         json!({"grid": [["wall", "start", "path"], ["wall", "path", "wall"], ["path", "path", "goal"]]}),
+        json!({"maze": [{"row": [1, 2, 0]}, {"row": [1, 0, 1]}, {"row": [0, 0, 3]}]}),
         json!({"cells": cells}),
         json!({"size": 3, "obstacles": walls, "start": {"x": 1, "y": 0}, "goal": {"x": 2, "y": 2}}),
         json!({"keys": [[1, 1], [2, 0]], "maze": ["#S.", "#.#", "..G"], "solution": ["#S.", "#*#", ".*G"]}),
