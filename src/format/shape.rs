@@ -56,14 +56,13 @@ pub(super) async fn penalty_of(maze: &Maze, ends: &Ends<'_>) -> Penalty {
     if is_framed && (walled == 1.0 || regions <= 3) {
         cut_off /= 4.0;
     }
+    // A small maze may have a path all round it by chance.
+    let inside_out = penalty::INSIDE_OUT / if size.area() < 50 { 2 } else { 1 };
     let faults = [
         (is_solvable != Some(true), penalty::UNSOLVABLE),
         (is_roomy && open_share < 0.2, penalty::MOSTLY_WALL),
         (is_roomy && !is_framed, penalty::NO_BORDER),
-        (
-            is_roomy && walled <= 0.12 && is_crowded,
-            penalty::INSIDE_OUT,
-        ),
+        (is_roomy && walled <= 0.12 && is_crowded, inside_out),
     ];
     let found = faults.into_iter().filter(|&(is_found, _)| is_found);
     found.map(|(_, penalty)| penalty).sum::<Penalty>()

@@ -216,7 +216,7 @@ fn what_would_read_back_as_another_maze_is_not_written() {
     let sandbox = Sandbox::new()
         .with("spaces.txt", "#####\n#S  #\n# # #\n#  E#\n#####\n")
         .with("open.txt", ".S#E..\n......\n")
-        .with("bare.txt", ".....\n.....\n...#.\nSE#..\n.....\n");
+        .with("bare.txt", ".....\n.###.\n.#.#.\nS###E\n.....\n");
     for command in [
         "convert open.txt x.txt --like spaces.txt",
         "convert bare.txt x.digits",

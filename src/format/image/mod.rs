@@ -23,6 +23,9 @@ use ink::Ink;
 use photo::Photo;
 use shades::Shades;
 
+/// A grid with cells of this many pixels does not fit by chance.
+const TELLING_PITCH: f32 = 10.0;
+
 /// The ways to find a grid. Each is given the ink, and the same turned on its side.
 const FINDERS: [fn(&Ink, &Ink) -> Option<PixelGrid>; 4] = [
     lattice::walls_and_passages,
@@ -168,16 +171,7 @@ async fn find_grid(
             continue;
         }
         let turned = ink.transposed();
-        // A fine grid fits anything, so one with far fewer cells is better.
-        let grids = FINDERS.iter().filter_map(|find| find(&ink, &turned));
-        let best = grids.reduce(|best, grid| {
-            if grid.pitch() > 2.5 * best.pitch() {
-                grid
-            } else {
-                best
-            }
-        });
-        let Some(grid) = best else {
+        let Some(grid) = coarsest_grid(&ink, &turned) else {
             continue;
         };
         if nth > 0 {
@@ -196,6 +190,20 @@ async fn find_grid(
         return Some((ink, grid));
     }
     None
+}
+
+/// A grid of a few pixels fits almost anything, so one with far fewer cells is better.
+fn coarsest_grid(ink: &Ink, turned: &Ink) -> Option<PixelGrid> {
+    let mut best: Option<PixelGrid> = None;
+    for find in FINDERS {
+        let pitch = best.as_ref().map_or(0.0, PixelGrid::pitch);
+        if pitch < TELLING_PITCH {
+            best = find(ink, turned)
+                .filter(|grid| grid.pitch() > 2.5 * pitch)
+                .or(best);
+        }
+    }
+    best
 }
 
 fn without_grid(

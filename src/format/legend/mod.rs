@@ -226,7 +226,8 @@ impl Search<'_> {
         let is_alike = |other: &Tally| {
             let are_strokes = is_stroke(&tally.text) && is_stroke(&other.text);
             // The border may have a symbol of its own.
-            let is_frame = |it: &Tally| it.count == it.on_border && it.count >= 16;
+            let is_frame =
+                |it: &Tally| it.count == it.on_border && it.count >= 16 && !is_known(&it.text);
             other.text.eq_ignore_ascii_case(&tally.text)
                 || are_strokes
                 || is_frame(other)

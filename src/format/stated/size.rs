@@ -43,6 +43,7 @@ impl<'t> Stated<'t> {
         // A lone 1 before the size counts the mazes of the file.
         if let [count, rest @ ..] = &*self.above
             && count.value == 1
+            && (rest.len() == 1 || rest.len() % 2 == 0)
             && fit(&self.above, 2).is_none()
             && fit(rest, 2 - rest.len() % 2).is_some()
         {

@@ -51,7 +51,7 @@ fn each_sign_of_a_wrong_reading_raises_its_doubt() {
     raises(Walls, "3 2\n0 1\n0 0\n1 0");
     raises(Grid, "#####\n#S..#\n#.E#\n#...#\n#####");
     raises(Ends, "#####\nE...#\n#.#.#\n#...S\n#####");
-    raises(Ends, "#####\n#K..#\n#.#.#\n#..L#\n#####");
+    raises(Ends, "#####\n#K..#\n#.#.#\n#..N#\n#####");
     raises(Ends, "start 0 1\ngoal 2 1\n0 0 0\n0 1 0\n0 0 0");
     raises(Walls, "#####\nS.X.E\n#...#\n#####");
     raises(Ends, "#####\n#...#\n#.#.#\n#####");
@@ -96,7 +96,10 @@ fn water_is_crossed_from_water_only() {
 
 #[test]
 fn an_end_given_on_a_wall_is_refused_and_swaps_nothing() {
-    let framed_by_zeros = "0 0 0 0 0\n0 2 1 1 0\n0 0 0 1 0\n0 3 1 1 0\n0 0 0 0 0";
+    let framed_by_zeros = &format!(
+        "{0}\n02111111110\n00000000010\n03111111110\n{0}",
+        "0".repeat(11)
+    )[..];
     for (text, wall) in [
         ("0 1 0\n0 1 0\n0 0 9", Cell::new(0, 1)),
         ("0 1 1\n0 0 1\n1 0 9", Cell::new(0, 1)),
