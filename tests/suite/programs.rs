@@ -352,7 +352,8 @@ else:
 #[test]
 #[ignore = "needs python3"]
 fn sources_need_no_command_and_a_failure_leads_to_its_line() {
-    let right = SOLVER_IN_PYTHON.replace("BOUND", "and r < len(grid)");
+    let example = "'''\n0 1 0 0\n0 1 0 1\n0 0 0 1\n1 1 0 9\n'''\n";
+    let right = example.to_owned() + &SOLVER_IN_PYTHON.replace("BOUND", "and r < len(grid)");
     let sandbox = sandbox()
         .with("right.py", right)
         .with("wrong.py", SOLVER_IN_PYTHON.replace("BOUND", ""));

@@ -14,6 +14,8 @@ pub(crate) enum Uncertainty {
     MazeInDoubt(String),
     GuessedEnds,
     EndsLeftOut,
+    /// A length is always one less than the moves, as the number of cells between the ends is.
+    CountsInnerCells,
     RepeatsCells,
     Diagonals,
     /// A sound search that is neither the stack's nor the queue's.
@@ -52,6 +54,10 @@ impl fmt::Display for Uncertainty {
             }
             Self::EndsLeftOut => {
                 "the path is right but for the start or the goal, which it leaves out; print both"
+            }
+            Self::CountsInnerCells => {
+                "its length is always one less than the moves, which is right only if its task \
+                 counts the cells between the ends; --expect length requires the moves or the cells"
             }
             Self::RepeatsCells => {
                 "the path is right but for a cell that is listed twice in a row; print each once"

@@ -107,7 +107,9 @@ impl<F: Fn() + Sync> Experimenter<'_, '_, F> {
             let other = self.rerun(&ours, rereading)?;
             let may_be_luck = moves_only_ends
                 && (other.judge.kind() != Some(Expect::Path) || ours.confirms_reading());
-            if other.is_faultless() || !may_be_luck && other.share_found() > share_to_beat {
+            let is_better = other.share_found() > share_to_beat
+                || other.confirms_reading() && !ours.confirms_reading();
+            if other.is_faultless() || is_better && !may_be_luck {
                 return Ok(other);
             }
         }

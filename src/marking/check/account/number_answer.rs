@@ -20,7 +20,7 @@ pub(super) struct Scale {
 impl Scale {
     const MOVES: Self = Self::new(1, 0);
     const CELLS: Self = Self::new(1, 1);
-    const CELLS_BETWEEN_ENDS: Self = Self::new(1, -1);
+    pub const CELLS_BETWEEN_ENDS: Self = Self::new(1, -1);
 
     const fn new(factor: i64, extra: i64) -> Self {
         Self { factor, extra }
@@ -106,7 +106,14 @@ impl NumberAnswer {
                     .failing(Mistake::WrongLength, reason),
             },
         };
-        Some(part.excused_by(self.doubt.as_ref()))
+        Some(match self.doubt {
+            // This doubt is about the task, so it excuses no wrong number.
+            Some(Uncertainty::CountsInnerCells) if part.passes() && case.shortest.is_some() => {
+                part.doubted(Uncertainty::CountsInnerCells)
+            }
+            Some(Uncertainty::CountsInnerCells) => part,
+            _ => part.excused_by(self.doubt.as_ref()),
+        })
     }
 
     fn fault_in(

@@ -165,6 +165,12 @@ fn quantity_of(
     if let Some(scale) = scales.find(|&scale| count(&|it| it.is_length(scale)) == all) {
         return Some((length(scale), None));
     }
+    if !is_asked && count(&|it| it.is_length(Scale::CELLS_BETWEEN_ENDS)) == all {
+        return Some((
+            length(Scale::CELLS_BETWEEN_ENDS),
+            Some(Uncertainty::CountsInnerCells),
+        ));
+    }
     let is_some_length = |&&scale: &&Scale| count(&|it| it.may_be_length(scale)) == all;
     if !shows_path && let Some(&scale) = plain.iter().find(is_some_length) {
         return Some((length(scale), None));

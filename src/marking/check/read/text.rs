@@ -1,6 +1,6 @@
 //! From a program's bytes to the lines that its user saw.
 
-use std::sync::LazyLock;
+use std::{collections::BTreeSet, sync::LazyLock};
 
 use regex::Regex;
 
@@ -50,10 +50,11 @@ impl Line {
 }
 
 fn has_word(text: &str) -> bool {
-    static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"\p{L}\p{Ll}{2}|\p{Lo}{2}"));
+    static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"\p{L}\p{Ll}{2,}|\p{Lo}{2,}"));
+    // A trail of one letter, even with the mark of an end, is part of a picture.
     let is_varied = |word: regex::Match<'_>| {
-        let mut letters = word.as_str().chars();
-        letters.any(|letter| !"xo".contains(letter))
+        let letters = BTreeSet::from_iter(word.as_str().chars());
+        letters.len() >= if word.as_str().is_ascii() { 3 } else { 2 }
     };
     WORD.find_iter(text).any(is_varied)
 }

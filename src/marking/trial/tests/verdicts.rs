@@ -39,8 +39,8 @@ fn listed(path: Option<Vec<Place>>) -> String {
 }
 
 #[test]
-fn a_length_counts_moves_or_cells_and_nothing_else() {
-    for (extra, expected) in [(-1, Fail), (0, Pass), (1, Pass), (2, Fail)] {
+fn a_length_passes_only_as_moves_or_cells() {
+    for (extra, expected) in [(-2, Fail), (-1, Unclear), (0, Pass), (1, Pass), (2, Fail)] {
         let length = |grid: Grid| match grid.solve().path {
             Some(path) => (path.len() as i32 - 1 + extra).to_string(),
             None => "nincs".to_owned(),
@@ -124,6 +124,18 @@ fn a_grid_may_be_printed_as_one_nested_list() {
         };
         assert_eq!(grade(MARKED, program), expected, "{skipped}");
     }
+}
+
+#[test]
+fn a_trail_of_letters_with_no_walls_is_a_picture() {
+    let program = |grid: Grid| match grid.solve().path {
+        Some(path) => grid
+            .drawing(&path)
+            .replace(['#', '.', 'S', 'E'], "_")
+            .replace('*', "p"),
+        None => "nincs".to_owned(),
+    };
+    assert_eq!(grade(MARKED, program), Pass);
 }
 
 #[test]

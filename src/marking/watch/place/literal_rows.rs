@@ -82,6 +82,10 @@ pub(super) fn rows_in<'t>(
     let mut waiting = vec![source.root()];
     while let Some(node) = waiting.pop() {
         let parts = children(node);
+        // A string that is a statement by itself is a comment, which may well show an example.
+        if node.kind() == "expression_statement" && parts.iter().all(|&it| is_string(it)) {
+            continue;
+        }
         if is_string(node) && node.kind() != "concatenated_string" {
             let lines = string_rows(node, source, language);
             rows.extend(lines.into_iter().map(|row| (node, row)));
