@@ -39,7 +39,7 @@ pub(super) fn write(
     let mut bytes = Vec::new();
     let read_back = dialect
         .write(maze, &mut bytes)
-        .and_then(|()| format::read_back(&bytes, &options.without_ends(), maze))
+        .and_then(|()| format::read_back(&bytes, &dialect.exact_options(options), maze))
         .map_err(|error| output::cannot_write(path, &error))?;
     output::write(path, |out| out.write_all(&bytes))?;
     if !format::has_same_ends(&read_back, maze) {

@@ -2,7 +2,8 @@
 
 use super::{
     Fault, Form, ReadContext,
-    json::{JsonMaze, Node},
+    json::Node,
+    json_maze::JsonMaze,
     numbers::{Notation, Pair},
     proposal::{Outcome, Proposal},
     sides::{Sides, WallCode},

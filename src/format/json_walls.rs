@@ -2,7 +2,8 @@
 
 use super::{
     Fault, Form, Format, ReadContext,
-    json::{JsonMaze, Node},
+    json::Node,
+    json_maze::JsonMaze,
     numbers::Notation,
     proposal::{Outcome, Proposal},
     source::Source,

@@ -21,6 +21,7 @@ mod image;
 pub(crate) mod input;
 mod json;
 mod json_cells;
+mod json_maze;
 mod json_walls;
 mod leftover;
 mod legend;

@@ -56,8 +56,9 @@ pub(super) async fn penalty_of(maze: &Maze, ends: &Ends<'_>) -> Penalty {
     if is_framed && (walled == 1.0 || regions <= 3) {
         cut_off /= 4.0;
     }
-    // A small maze may have a path all round it by chance.
-    let inside_out = penalty::INSIDE_OUT / if size.area() < 50 { 2 } else { 1 };
+    // A maze may well have a path all round it if it is small, or if walls cut that path.
+    let is_chance = size.area() < 50 || walled > 0.02;
+    let inside_out = penalty::INSIDE_OUT / if is_chance { 2 } else { 1 };
     let faults = [
         (is_solvable != Some(true), penalty::UNSOLVABLE),
         (is_roomy && open_share < 0.2, penalty::MOSTLY_WALL),

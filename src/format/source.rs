@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use super::{
     Fault, Form, ReadContext, ReadError, ReadOptions, array, decode,
-    json::{self, JsonMaze, Node},
+    json::{self, Node},
+    json_maze::{JsonMaze, find_maze},
     margins, micromouse,
     numbers::{is_blank, pair},
     signature::is_picture,
@@ -39,13 +40,16 @@ pub(super) fn text_of<'b>(
     if text.lines().all(is_blank) && !options.is_space_a_wall() || text.is_empty() {
         return Err(Fault::new("the file is empty").locate(""));
     }
-    Ok(text)
+    Ok(json::mended(&text).map_or(text, Cow::Owned))
 }
 
 impl<'t> Source<'t> {
     pub fn new(bytes: &'t [u8], context: &mut ReadContext<'t>) -> Self {
         let text = context.text;
-        let json = Node::parse(text);
+        let mut json = Node::parse(text);
+        let json_maze = json.and_then(find_maze);
+        // An object with no maze in it may be only the header of a grid.
+        json.take_if(|root| json_maze.is_none() && root.text.len() < text.trim().len());
         // Trailing blanks mean nothing, unless they are walls.
         let mut lines = match json {
             Some(_) => Vec::new(),
@@ -58,7 +62,7 @@ impl<'t> Source<'t> {
             text,
             lines,
             json,
-            json_maze: json.and_then(json::find_maze),
+            json_maze,
             tables: Vec::new(),
         }
     }

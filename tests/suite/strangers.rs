@@ -66,6 +66,8 @@ fn advice_works_when_it_is_followed() {
         .with("keys", "#####\n#SkK#\n#.K.#\n#..E#\n#####")
         .with("closed", "#####\n#...#\n#.#.#\n#####")
         .with("either-order", "3 3\n0 1\n2 1\n0 0 0\n0 1 0\n0 0 0")
+        .with("unknown-marks", "#####\n#K..#\n#.#.#\n#..N#\n#####")
+        .with("typo", "0 0 0\n0 7 0\n0 0 9")
         .with("two-starts", "#S#\n#.#\n#S#")
         .with("stray-mark", "+--+--+\n| ?   |\n+--+  +\n|     |\n+--+--+");
     let own = sandbox.names().into_iter().map(|name| sandbox.path(&name));

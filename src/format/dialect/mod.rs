@@ -6,7 +6,7 @@ mod write;
 use std::ops::Range;
 
 use super::{
-    Format, ReadContext,
+    Format, ReadContext, ReadOptions, Role,
     ends::{EndSource, EndSources},
     export::Export,
     template::{Body, Measure, Quantity, Template, line_end},
@@ -20,6 +20,8 @@ pub(crate) struct Dialect {
     head: Template,
     tail: Template,
     line_end: &'static str,
+    /// The symbols that are walls in the sample.
+    walls: Vec<String>,
     pub habits: SampleLayout,
     pub sample_size: Size,
 }
@@ -93,6 +95,8 @@ impl Dialect {
         } else {
             0
         };
+        let symbols = context.remarks.symbols.iter();
+        let walls = symbols.filter(|symbol| symbol.role == Some(Role::Wall));
         let text = context.text;
         let slots = &context.remarks.slots;
         Self {
@@ -100,9 +104,19 @@ impl Dialect {
             head: Template::of(text, 0..span.start, slots),
             tail: Template::of(text, span.end + blanks..text.len(), slots),
             line_end: line_end(context.text),
+            walls: walls.map(|symbol| symbol.text.clone()).collect(),
             habits,
             sample_size: size,
         }
+    }
+
+    /// The options that read another maze as the sample was read, whatever its shape suggests.
+    pub fn exact_options(&self, options: &ReadOptions) -> ReadOptions {
+        let mut exact = options.without_ends();
+        if exact.wall.is_empty() {
+            exact.wall.clone_from(&self.walls);
+        }
+        exact
     }
 
     /// Whether its walls lie between cells, and take none.

@@ -10,7 +10,8 @@ use regex::Regex;
 
 use super::{
     ReadContext,
-    json::{self, Node},
+    json::Node,
+    json_maze::has_several_mazes,
     leftover::route_in,
     numbers::{Number, Pair, is_blank, numbers},
     symbols::{GOAL_WORDS, Role, START_WORDS},
@@ -152,7 +153,7 @@ impl<'t> Stated<'t> {
             own.start <= span.start && span.end <= own.end
         };
         let mut scope = root;
-        if json::has_several_mazes(root) {
+        if has_several_mazes(root) {
             scope = root
                 .parts()
                 .into_iter()

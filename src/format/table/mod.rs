@@ -310,9 +310,14 @@ impl<'t> Table<'t> {
         let between_rows = (first.last().zip(second.first()))
             .map(|(one, other)| context.between(one, other).trim_start_matches(' '))
             .filter(|between| !between.is_empty() && !between.contains(['<', '>', '←', '→']));
-        let between_rows = between_rows.unwrap_or(line_end(context.text));
+        let mut between_rows = between_rows.unwrap_or(line_end(context.text));
+        let mut start = first.first().map_or(0, |cell| context.span(cell).start);
+        // Blanks before a packed row only made room for an arrow.
+        if self.split == Split::Packed && between_rows.trim().is_empty() {
+            between_rows = between_rows.trim_end_matches(' ');
+            start = context.text[..start].trim_end_matches(' ').len();
+        }
         self.spacing = Spacing::new(CellOrder::Rows, between_cells, between_rows);
-        let start = first.first().map_or(0, |cell| context.span(cell).start);
         self.span = start
             ..last
                 .last()

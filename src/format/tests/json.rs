@@ -46,6 +46,10 @@ fn json_opens_whatever_its_keys_and_layout() {
             "in\n{text}"
         );
     }
+    let list =
+        r#"{"size": 3, "start": [0, 1], "goal": [2, 2], "walls": [[0, 0], [1, 0], [1, 2]],}"#;
+    let list = list.replace("[0, 1], ", "{\"x\": 1, \"y\": 0}, // the door\n");
+    assert_eq!(maze(&format!("```json\n{list}\n```")), maze(PLAIN));
     let escaped = r#"["\u2588S.", "\u2588.\u2588", "..G"]"#;
     assert_eq!(maze(escaped), maze(PLAIN));
 }

@@ -19,13 +19,7 @@ pub(crate) struct SampleFile {
 impl SampleFile {
     /// The options that read any maze that is written like it. A small one could be misread without.
     pub(super) fn exact_options(&self) -> ReadOptions {
-        let mut options = self.options.without_ends();
-        let symbols = self.reading.symbols.iter();
-        let walls = symbols.filter(|it| it.role == Some(Role::Wall));
-        if options.wall.is_empty() {
-            options.wall = walls.map(|it| it.text.clone()).collect();
-        }
-        options
+        self.reading.dialect.exact_options(&self.options)
     }
 
     /// Reads a sample whose start and goal have the same mark. The first of them is the start.
