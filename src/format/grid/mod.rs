@@ -6,10 +6,11 @@ mod refusal;
 use super::{
     DoubtTopic, Fault, Form, Format, ReadContext, ReadOptions,
     contest::Contest,
+    doubt::flag,
     legend::{self, Legend, Tally},
     penalty::{self, Penalty},
     proposal::{Outcome, Proposal},
-    symbols::{Family, Role},
+    symbols::{Family, Role, Symbol, spoken},
     table::{BLANK_CODE, Split, Table},
     template::{Body, Quantity, Spelling, Template},
     unplaced::MazeWithoutEnds,
@@ -95,6 +96,18 @@ fn question(table: &Table<'_>, has_costs: bool, context: &mut ReadContext<'_>) {
             "took the digits for costs",
             "`--costs` says so",
         );
+    }
+    let is_pair = |it: &&Symbol| {
+        let is_unknown = !legend::is_known(&it.text) && !context.options.names(&it.text);
+        it.count == 2 && it.role == Some(Role::Open) && is_unknown
+    };
+    if let Some(pair) = context.remarks.symbols.iter().find(is_pair) {
+        let guess = format!(
+            "took {} for an open cell, although a pair may be a teleporter",
+            spoken(&pair.text)
+        );
+        let remedy = format!("`{}` says so", flag("open", &pair.text));
+        context.doubt(DoubtTopic::Symbols, guess, remedy);
     }
     let symbols = &context.remarks.symbols;
     let is_wall = |text| {

@@ -60,6 +60,7 @@ fn each_sign_of_a_wrong_reading_raises_its_doubt() {
         Ends,
         r#"{"start_index": 1, "maze": [[0,0,0],[1,0,1],[1,0,0]]}"#,
     );
+    raises(Symbols, "#######\n#S.k.k#\n#....E#\n#######");
     raises(Symbols, "#####\nS.G.E\n#####");
     raises(Grid, "9 9\n#####\nS...E\n#####");
 }

@@ -237,11 +237,11 @@ fn an_unclear_verdict_says_how_the_window_settles_it() {
 }
 
 #[test]
-fn a_refused_file_is_settled_by_clicks_and_its_flags_are_shown() {
+fn a_doubtful_file_is_settled_by_clicks_and_its_flags_are_shown() {
     let mut panels = harness(TestGame::on("S#E"));
     let file = "#####\n#SkK#\n#.#K#\n#..E#\n#####";
     act(&mut panels, Incoming::pasted(file));
-    panels.get_by_label_contains("found 'k'");
+    panels.get_by_label_contains("may be a teleporter");
     assert!(panels.query_by_label_contains("--").is_none());
     // The rows are for # S k K . E.
     for (role, row) in [("Open", 2), ("Wall", 3)] {
@@ -265,10 +265,10 @@ fn a_refused_file_is_settled_by_clicks_and_its_flags_are_shown() {
 fn walls_and_floor_of_a_doubtful_file_can_be_swapped() {
     let mut panels = harness(TestGame::on("S#E"));
     act(&mut panels, Incoming::pasted("S 1 1\n1 1 1\n0 1 E"));
-    panels.get_by_label("3x3 cells, not solvable.");
+    panels.get_by_label("3x3 cells, solved in 4 moves.");
     click(&mut panels, "Swap walls and floor");
     panels.get_by_label("Nothing is in doubt now.");
-    panels.get_by_label("3x3 cells, solved in 4 moves.");
+    panels.get_by_label("3x3 cells, not solvable.");
 }
 
 #[test]
