@@ -136,17 +136,17 @@ fn write_text(trace: &Trace, out: &mut dyn Write) -> io::Result<()> {
             .iter()
             .filter(|it| it.op == Operation::Push)
             .count();
-        let task = if search.task == Task::Carve {
-            "carves"
-        } else {
-            "searches"
+        let size = search.maze.size();
+        let task = match search.task {
+            Task::Solve => format!("searches a maze of {size}"),
+            Task::Carve => format!("carves a maze of {size}"),
+            Task::Explore => "searches a maze whose walls were not seen,".to_owned(),
         };
         writeln!(
             out,
-            "{} ({}) {task} a {} maze from {}: {pushes} in, {} out, {}",
+            "{} ({}) {task} from {}: {pushes} in, {} out, {}",
             printable(&search.name),
             search.container.name(),
-            search.maze.size(),
             search.maze.start(),
             search.events.len() - pushes,
             counted(search.visits().len(), "visit"),
@@ -181,6 +181,7 @@ struct SearchLine<'a> {
     container: &'static str,
     name: &'a str,
     carves: bool,
+    maze_seen: bool,
     #[serde(flatten)]
     maze: json::MazeKeys,
     events: Events<'a>,
@@ -247,6 +248,7 @@ fn write_json(trace: &Trace, out: &mut dyn Write) -> io::Result<()> {
             container: search.container.name(),
             name: &search.name,
             carves: search.task == Task::Carve,
+            maze_seen: search.task != Task::Explore,
             maze: json::MazeKeys::of(&search.maze),
             events: Events(&search.events, &trace.sources),
             visits: search.visits().into_iter().map(pair).collect(),

@@ -27,6 +27,8 @@ mod traces;
 mod video;
 #[cfg(unix)]
 mod watching;
+#[cfg(unix)]
+mod watching_styles;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;
 mod worksheets;

@@ -207,6 +207,17 @@ fn the_python_starter_follows_the_lesson() {
     Starter::new("python", "solver.py").follow_lesson();
 }
 
+#[test]
+#[ignore = "needs a JDK"]
+fn a_public_class_may_be_in_a_file_of_another_name() {
+    let starter = Starter::new("java", "Solver.java");
+    let sandbox = Sandbox::new()
+        .with("Homework3.java", starter.after(4))
+        .with("maze.txt", &starter.maze);
+    let search = only_search(&sandbox.run("watch Homework3.java --json").exits(0));
+    assert_eq!(search["output"], "(7,7)\n");
+}
+
 fn c_solver() -> (Sandbox, String) {
     let read = |name| {
         fs::read_to_string(strangers::folder().join("watched/c-inline-a").join(name)).unwrap()

@@ -27,6 +27,7 @@ impl Keyword {
         Some(match word {
             "@search" => Self::Begin(Task::Solve),
             "@carve" => Self::Begin(Task::Carve),
+            "@explore" => Self::Begin(Task::Explore),
             "@container" => Self::Container,
             "@push" => Self::Event(Operation::Push),
             "@pop" => Self::Event(Operation::Pop),

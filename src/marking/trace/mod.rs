@@ -17,7 +17,7 @@ pub(crate) use read::is_trace;
 pub(crate) use replay::{Outcome, PlacedFault, Replay};
 
 use crate::{
-    maze::{Cell, CellId, Maze},
+    maze::{Cell, CellId, Maze, Size},
     support::words::printable,
 };
 
@@ -137,6 +137,8 @@ impl ContainerKind {
 pub(crate) enum Task {
     Solve,
     Carve,
+    /// It searched a maze that was not seen, so a blank grid stands for that maze.
+    Explore,
 }
 
 /// One push or pop.
@@ -170,8 +172,17 @@ impl Position {
 
     /// The cell at this position, unless it is outside the maze.
     pub fn cell_in(self, maze: &Maze) -> Option<Cell> {
+        self.cell_in_size(maze.size())
+    }
+
+    pub fn cell_in_size(self, size: Size) -> Option<Cell> {
         let cell = Cell::new(self.row.try_into().ok()?, self.col.try_into().ok()?);
-        maze.size().contains(cell).then_some(cell)
+        size.contains(cell).then_some(cell)
+    }
+
+    /// The position halfway to another.
+    pub fn midpoint(self, other: Self) -> Self {
+        Self::new(self.row.midpoint(other.row), self.col.midpoint(other.col))
     }
 
     /// The id of the cell at this position, unless it is outside the maze or a wall.

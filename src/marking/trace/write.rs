@@ -61,6 +61,7 @@ impl TraceWriter<'_> {
         let keyword = match search.task {
             Task::Solve => "@search",
             Task::Carve => "@carve",
+            Task::Explore => "@explore",
         };
         writeln!(self.text, "\n{keyword} {}", written_name(&search.name))?;
         writeln!(self.text, "@container {}", search.container.name())?;

@@ -3,7 +3,10 @@
 use super::{SampleFile, watcher::Watcher};
 use crate::{
     format::{EndSource, ReadOptions, Role},
-    marking::check::{Expect, MazeContext, Rules, check},
+    marking::{
+        check::{Expect, MazeContext, Rules, check},
+        trace::Task,
+    },
     maze::{Cell, Maze},
 };
 
@@ -91,7 +94,8 @@ fn with_mark_as_other_end(sample: &SampleFile) -> Option<Ends> {
 /// The ends between which the program is seen to search.
 fn watched_ends(sample: &SampleFile, watcher: &Watcher) -> Option<Ends> {
     let trace = watcher.trace(&sample.bytes)?;
-    let searched = &trace.searches.first()?.maze;
+    let mut searches = trace.searches.iter();
+    let searched = &searches.find(|it| it.task == Task::Solve)?.maze;
     let goal = searched.goals().next()?;
     (searched.size() == sample.reading.maze.size()).then_some((searched.start(), goal))
 }

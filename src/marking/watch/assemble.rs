@@ -3,17 +3,18 @@
 use std::sync::Arc;
 
 use super::{
-    Built, crash,
+    Built, Language, crash,
     faults::{Circumstances, Mishap, describe_access, first_mishap},
     log::Time,
     place::{GridAccesses, KnownMaze},
+    probes::Effect,
     run::ProbedRun,
     search::Search,
 };
 use crate::{
     marking::{
         running::{Death, ProcessEnding},
-        trace::{ContainerEvent, Fault, ProgramEnding, SourceLine, Trace, WatchedSearch},
+        trace::{ContainerEvent, Fault, ProgramEnding, SourceLine, Task, Trace, WatchedSearch},
     },
     maze::Size,
     support::words::printable,
@@ -49,7 +50,10 @@ impl Built {
     ) -> Trace {
         let accesses = GridAccesses::of(&self.probes, &run.log);
         let known = mazes.iter().filter_map(|it| it.maze.as_ref());
-        let placed = searches.iter().rev().map(|it| &it.placement.maze);
+        let placements = searches.iter().rev().map(|it| &it.placement);
+        let placed = placements
+            .filter(|it| it.task != Task::Explore)
+            .map(|it| &it.maze);
         let size = placed.chain(known).next().map(|it| it.size());
         let failure = self.failure(run, &accesses, size);
         let ending = run.ending();
@@ -71,6 +75,7 @@ impl Built {
             let circumstances = Circumstances {
                 probes: &self.probes,
                 accesses: &accesses,
+                wraps_indexes: self.project.language == Language::Python,
                 has_finished: ending == ProgramEnding::Finished || nth + 1 < searches.len(),
             };
             let mishaps = [first_mishap(search, &circumstances), own_failure];
@@ -181,11 +186,12 @@ impl Built {
             .iter()
             .filter(|(it, _)| is_own(it))
             .map(|&(_, line)| line);
-        let fills =
-            self.probes.sites.iter().filter(|site| {
-                site.inputs > 0 && site.holders.iter().any(|it| is_own(&it.variable))
-            });
-        let lines = assigned.chain(fills.map(|site| site.line));
+        let sites = self.probes.sites.iter().enumerate();
+        let others = sites.filter(|(index, _)| !candidate.sites.contains(index));
+        let fills = others.filter(|(_, site)| {
+            site.effect != Effect::Reads && site.inputs > 0 && site.holds(&candidate.variable)
+        });
+        let lines = assigned.chain(fills.map(|(_, site)| site.line));
         lines
             .filter(|line| line.file == loop_line.file && *line < loop_line)
             .max()

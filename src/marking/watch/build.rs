@@ -1,6 +1,6 @@
 //! Building a scratch copy of a program, with its probes.
 
-use std::{collections::HashSet, io, process::Command, sync::LazyLock, time::Duration};
+use std::{collections::HashSet, io, path::Path, process::Command, sync::LazyLock, time::Duration};
 
 use regex::Regex;
 
@@ -35,6 +35,9 @@ static COMPILE_ERROR: LazyLock<Regex> = LazyLock::new(|| {
         r"(?m)^(?:\S*ld: )?(.+?):([0-9]+):(?:[0-9]+:)? (?:(?:fatal )?error: (.*)|((?:undefined reference|multiple definition)[^;\n]*))",
     )
 });
+
+static PUBLIC_CLASS: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?m)^public( +(?:final +)?class +(\w+))"));
 
 /// A program that is ready to be run on any number of mazes.
 pub(crate) struct Built {
@@ -99,11 +102,7 @@ impl Built {
         for (name, text) in [toolchain.runtime(), toolchain.given_maze_runtime()].concat() {
             disk::write(&own.join(name), text.as_bytes())?;
         }
-        for written in project.file_names() {
-            for source in &mut texts {
-                source.text = source.text.replace(&written, local_name(&written));
-            }
-        }
+        project.fit_for_scratch(&mut texts);
         let probes = match &project.driver {
             Some(driver) => probes_with_driver(&mut texts, driver, project.language),
             None => Probes::find(&texts, project.language),
@@ -217,6 +216,30 @@ pub(super) fn complaint_of(compiler: Command) -> Result<Option<String>, WatchErr
         ProcessEnding::Exited(0) => Ok(None),
         ProcessEnding::Exited(_) => Ok(Some(said)),
         _ => Err(WatchError::BuildStopped),
+    }
+}
+
+impl Project {
+    /// Changes what would not work in a scratch copy. No line is added or removed.
+    pub(super) fn fit_for_scratch(&self, texts: &mut [SourceFile]) {
+        for written in self.file_names() {
+            for source in &mut *texts {
+                source.text = source.text.replace(&written, local_name(&written));
+            }
+        }
+        if self.language == Language::Java {
+            texts.iter_mut().for_each(hide_misnamed_class);
+        }
+    }
+}
+
+/// `java FILE` runs a public class from a file of any name, but `javac` wants the class's own.
+fn hide_misnamed_class(source: &mut SourceFile) {
+    let Some(found) = PUBLIC_CLASS.captures(&source.text) else {
+        return;
+    };
+    if Path::new(&source.name).file_stem() != Some(found[2].as_ref()) {
+        source.text = PUBLIC_CLASS.replace(&source.text, "      $1").into_owned();
     }
 }
 

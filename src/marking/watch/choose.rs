@@ -6,10 +6,13 @@ use super::{
     infer::{self, Candidate, Standing},
     log::Log,
     place::{GridAccesses, KnownMaze},
-    probes::{Probes, Variable},
+    probes::Probes,
     search::Search,
 };
-use crate::marking::trace::Task;
+use crate::marking::trace::{ContainerKind, Task};
+
+/// A guess is a rival to the heaviest if it has this share of its weight.
+const RIVAL_SHARE: f64 = 0.75;
 
 /// The program's searches, in order.
 pub(super) fn searches(probes: &Probes, log: &Log, offered: &[KnownMaze]) -> Vec<Search> {
@@ -38,22 +41,6 @@ pub(super) fn searches_again(
     found
 }
 
-/// The name of a container that surely searched something, although it fits none of the mazes.
-pub(super) fn unplaced_search(probes: &Probes, log: &Log) -> Option<String> {
-    let mut candidates = infer::candidates(probes, log, &[]).into_iter();
-    candidates
-        .find(is_surely_a_search)
-        .map(|it| it.variable.name)
-}
-
-fn is_surely_a_search(candidate: &Candidate) -> bool {
-    let is_whole = candidate.strays() == 0 && !candidate.is_fragment;
-    candidate.names.fit_push_and_pop()
-        && is_whole
-        && !candidate.is_numbered
-        && candidate.has_expanded(2 * Candidate::SMALL)
-}
-
 /// Looks for searches on the offered mazes, on the program's own grids and on what it carves.
 fn searches_among(
     probes: &Probes,
@@ -63,8 +50,9 @@ fn searches_among(
 ) -> Vec<Search> {
     let accesses = GridAccesses::of(probes, log);
     let searches_on = |mazes: &[KnownMaze]| {
-        let found = believable(candidates_for(mazes), mazes, &accesses, probes);
-        without_path_reversals(best_at_each_time(found, probes))
+        let mut found = Search::placed(candidates_for(mazes), mazes, &accesses);
+        found.retain(|it| it.is_believable(probes));
+        main_searches(best_at_each_time(found, probes))
     };
     let mut mazes = offered.to_vec();
     let mut seen = HashSet::new();
@@ -87,71 +75,24 @@ fn searches_among(
     searches_on(&carved)
 }
 
-/// The candidates that fit a maze well enough to be believed.
-fn believable(
-    candidates: Vec<Candidate>,
-    mazes: &[KnownMaze],
-    accesses: &GridAccesses,
-    probes: &Probes,
-) -> Vec<Search> {
-    let placed = |candidates| {
-        let mut searches = Search::placed(candidates, mazes, accesses);
-        searches.retain(|it| it.is_believable(accesses));
-        searches
-    };
-    let (large, small): (Vec<_>, Vec<_>) = candidates
-        .into_iter()
-        .partition(|it| it.has_expanded(Candidate::SMALL));
-    let has_sure_search = large.iter().any(is_surely_a_search);
-    let mut found = placed(large);
-    if found.is_empty() && !has_sure_search {
-        found.extend(first_steps(placed(small), probes));
-    }
-    if found.iter().any(|it| it.placement.is_clean) {
-        found.retain(|it| it.placement.is_clean || it.is_named_container());
-    }
-    found
-}
-
-/// When a program fails in its first steps, only its first search can be told from chance.
-fn first_steps(mut small: Vec<Search>, probes: &Probes) -> Option<Search> {
-    // Reading a maze also fills a list with small numbers, and a grid with rows of zeros.
-    let is_grid = |variable: &Variable| {
-        let mut accesses = probes.sites.iter().filter(|site| site.kind.is_grid());
-        accesses.any(|site| site.holders.iter().any(|it| it.variable == *variable))
-    };
-    small.retain(|it| !it.candidate.is_numbered && !is_grid(&it.candidate.variable));
-    small.retain(|it| it.is_named() && it.placement.begins_at_start && it.stays_near_maze());
-    small.into_iter().min_by_key(|it| {
-        let played = &it.candidate.played;
-        let first = played.events[0];
-        (
-            first.site.is_none(),
-            first.time,
-            played.false_pop.is_none(),
-            it.candidate.strays(),
-            Reverse(played.entries.len()),
-            it.rank(probes),
-        )
-    })
+/// The index of the first search that explains the most.
+fn heaviest(searches: &[Search]) -> Option<usize> {
+    (0..searches.len())
+        .min_by(|&one, &other| searches[other].weight.total_cmp(&searches[one].weight))
 }
 
 /// Of the guesses about the same stretch of the run, keeps the best. They come in order of time.
 fn best_at_each_time(mut found: Vec<Search>, probes: &Probes) -> Vec<Search> {
     let mut chosen = Vec::new();
-    while let Some(widest) = found.iter().max_by_key(|it| it.reach) {
-        let (begin, end) = widest.candidate.span();
-        let widest_reach = widest.reach;
-        let overlaps = |search: &mut Search| {
-            let (own_begin, own_end) = search.candidate.span();
-            own_begin <= end && begin <= own_end
-        };
-        let mut rivals: Vec<Search> = found.extract_if(.., overlaps).collect();
-        // A rival must reach three quarters as many cells as the widest does.
-        rivals.retain(|it| 4 * it.reach >= 3 * widest_reach);
+    while let Some(heaviest) = heaviest(&found).map(|index| &found[index]) {
+        let span = heaviest.candidate.span();
+        let least_weight = RIVAL_SHARE * heaviest.weight;
+        let mut rivals: Vec<Search> = found.extract_if(.., |it| it.overlaps(span)).collect();
+        rivals.retain(|it| it.weight >= least_weight);
         rivals.sort_by_cached_key(|it| it.rank(probes));
-        let best = outermost_twin(&rivals);
-        chosen.push(rivals.swap_remove(best));
+        let best = rivals.swap_remove(outermost_twin(&rivals));
+        found.retain(|it| !it.overlaps(best.candidate.span()));
+        chosen.push(best);
     }
     chosen.sort_by_key(|it| it.candidate.span());
     chosen
@@ -176,16 +117,41 @@ fn outermost_twin(rivals: &[Search]) -> usize {
     outermost.map_or(0, |(index, _)| index)
 }
 
-/// After a search, a stack or a recursion often only turns its path round.
-fn without_path_reversals(mut searches: Vec<Search>) -> Vec<Search> {
+/// Leaves out what only goes with a search, such as the stack that turns its path round.
+///
+/// The heaviest search is the surest. Any other must be made by the same statements, or stand alone.
+fn main_searches(mut searches: Vec<Search>) -> Vec<Search> {
+    let Some(heaviest) = heaviest(&searches) else {
+        return searches;
+    };
+    let surest = &searches[heaviest];
     let mut has_solved = false;
-    searches.retain(|search| {
-        let is_another_search = search.is_named_container()
-            && search.candidate.model.standing == Standing::OnTaken
-            && search.placement.begins_at_start;
-        let is_reversal = has_solved && search.is_one_path() && !is_another_search;
-        has_solved |= search.placement.task == Task::Solve;
-        !is_reversal
-    });
+    let mut kept = Vec::new();
+    for (index, search) in searches.iter().enumerate() {
+        let is_repeat = search.candidate.has_same_reading_as(&surest.candidate) && surest.is_large;
+        let follows_path = has_solved && search.candidate.is_one_path() && !walks_corridor(search);
+        let stands_alone = search.is_large
+            && search.candidate.is_plain
+            && !recurses_through_walls(search)
+            && search.grave_doubts <= surest.grave_doubts + 1;
+        kept.push(!follows_path && (index == heaviest || is_repeat || stands_alone));
+        has_solved |= kept[index] && search.placement.task != Task::Carve;
+    }
+    let mut kept = kept.into_iter();
+    searches.retain(|_| kept.next() == Some(true));
     searches
+}
+
+/// Whether it is a recursion that goes through walls, as one that only visits each cell does.
+fn recurses_through_walls(search: &Search) -> bool {
+    search.candidate.model.kind == ContainerKind::Calls
+        && search.placement.task == Task::Solve
+        && !search.placement.is_clean
+}
+
+/// Whether a search that never branches takes each cell out before it puts the next in.
+fn walks_corridor(search: &Search) -> bool {
+    search.candidate.is_plain
+        && search.candidate.model.standing == Standing::OnTaken
+        && search.placement.begins_at_start
 }

@@ -20,7 +20,7 @@ pub(crate) enum WatchError {
     Maze(#[from] ReadError),
     #[error("could not build or run a scratch copy of the program: {}", reason(.0))]
     Scratch(#[from] io::Error),
-    #[error("{0} holds no source in Python, C, C++ or Java. {WAY_OUT}")]
+    #[error("no source in Python, C, C++ or Java was found in {0}. {WAY_OUT}")]
     NoSource(String),
     #[error("any of {0} could be the program; name one of them")]
     SeveralPrograms(String),
@@ -44,17 +44,17 @@ pub(crate) enum WatchError {
     )]
     UnknownParameter { owner: String, parameter: String },
     #[error(
-        "{function} could not be called, so it needs a main function that calls it. The compiler said:\n{complaint}"
+        "the function {function} could not be called, so it needs a main function that calls it. The compiler said:\n{complaint}"
     )]
     Uncallable { function: String, complaint: String },
-    #[error("{function} {needs}, and the maze is {size}")]
+    #[error("the function {function} {needs}, and the maze is {size}")]
     WrongSize {
         function: String,
         needs: String,
         size: Size,
     },
     #[error(
-        "{0} needs a maze, and none was found in its source or beside it; give one with --maze"
+        "the function {0} needs a maze, and none was found in its source or beside it; give one with --maze"
     )]
     NoMazeFor(String),
     #[error("a function or a source can only be given a maze of squares")]
@@ -74,10 +74,6 @@ pub(crate) enum WatchError {
     EventLines(String),
     #[error("its search was seen, but not its maze; give that with --maze")]
     NoMaze,
-    #[error(
-        "{0} searches some other maze than the one that it was given, so its search cannot be shown"
-    )]
-    OtherMaze(String),
     #[error("no stack, queue or recursion was seen to search a maze. {what_happened}\n{WAY_OUT}")]
     NoSearch {
         what_happened: String,

@@ -17,9 +17,6 @@ use crate::{
 /// How far back an entry's ancestors are searched for its own cell.
 const MOST_ANCESTORS: usize = 64;
 
-/// How many of the accesses after a search's last event may still be part of its last step.
-const LAST_STEP_ACCESSES: usize = 16;
-
 /// Something that went wrong, and when.
 #[derive(Clone)]
 pub(super) struct Mishap {
@@ -34,6 +31,8 @@ pub(super) struct Circumstances<'a> {
     pub probes: &'a Probes,
     pub accesses: &'a GridAccesses,
     pub has_finished: bool,
+    /// Whether an index of -1 means the last element, as in Python.
+    pub wraps_indexes: bool,
 }
 
 /// The first thing that went wrong in a search, if anything did.
@@ -88,9 +87,12 @@ fn outside_access(search: &Search, run: &Circumstances<'_>) -> Option<Mishap> {
     let are_swapped = run.accesses.are_swapped_for(candidate);
     let own_cells: HashSet<Position> = played.entries.iter().map(|it| it.cell).collect();
     let expanded: HashSet<Position> = played.expanded().map(|it| it.cell).collect();
+    // Some programs count on -1 to give the border at the far side.
+    let stays_inside = own_cells.iter().all(|it| it.row >= 0 && it.col >= 0);
+    let is_wrap_harmless = run.wraps_indexes && run.has_finished && stays_inside;
     let has_border = placement.axes.origin.row > 0;
 
-    accesses_during(candidate, run.accesses).find_map(|access| {
+    run.accesses.during(candidate).iter().find_map(|&access| {
         let site = &run.probes.sites[access.site];
         let second = access.second?;
         let cell = if are_swapped {
@@ -99,7 +101,8 @@ fn outside_access(search: &Search, run: &Circumstances<'_>) -> Option<Mishap> {
             Position::new(access.first, second)
         };
         let is_negative = cell.row < 0 || cell.col < 0;
-        let is_harmful = is_negative || (!has_border && expanded.contains(&cell));
+        let is_harmful =
+            (is_negative && !is_wrap_harmless) || (!has_border && expanded.contains(&cell));
         let mut neighbours = candidate.model.moves.around(cell);
         if !is_harmful || !neighbours.any(|it| own_cells.contains(&it)) {
             return None;
@@ -115,17 +118,6 @@ fn outside_access(search: &Search, run: &Circumstances<'_>) -> Option<Mishap> {
             )?,
         })
     })
-}
-
-fn accesses_during<'a>(
-    search: &Candidate,
-    accesses: &'a GridAccesses,
-) -> impl Iterator<Item = GridAccess> + use<'a> {
-    let begin = search.played.events[0].time;
-    let (_, end) = search.span();
-    let first = accesses.0.partition_point(|it| it.time < begin);
-    let last = accesses.0.partition_point(|it| it.time <= end) + LAST_STEP_ACCESSES;
-    accesses.0.iter().copied().take(last).skip(first)
 }
 
 fn at_push(search: &Search, run: &Circumstances<'_>, entry: &Entry, remark: &str) -> Mishap {
@@ -167,7 +159,7 @@ fn wrong_push(search: &Search, run: &Circumstances<'_>) -> Option<Mishap> {
             obstacle(&search.placement.maze, from, position(entry)),
         ) {
             (Some(from), _) if entry.is_stray || is_slip => format!("is not next to {from}"),
-            _ if !entry.is_expanded || search.placement.task == Task::Carve => return None,
+            _ if !entry.is_expanded || search.placement.task != Task::Solve => return None,
             (_, Some(Obstacle::Outside)) => "is outside the maze".to_owned(),
             (_, Some(Obstacle::Wall)) => "is a wall".to_owned(),
             (Some(from), Some(Obstacle::WallBetween)) => format!("is behind a wall from {from}"),
@@ -193,7 +185,11 @@ fn repeated_push(search: &Search, run: &Circumstances<'_>) -> Option<Mishap> {
     // It is rare if it happens from at most one cell in four.
     let is_rare =
         model.standing == Standing::OnTaken && 4 * returns.len() <= played.expanded().count();
-    let entry = *returns.iter().find(|it| it.is_expanded || is_rare)?;
+    // A start with no mark does no harm if it leads nowhere the second time.
+    let is_harmless = |entry: &Entry| run.has_finished && entry.cell == played.start();
+    let entry = *returns
+        .iter()
+        .find(|it| it.is_expanded || (is_rare && !is_harmless(it)))?;
 
     let first = played.entries.iter().find(|it| it.cell == entry.cell)?;
     let earlier = played.events[..first.push].iter();

@@ -6,7 +6,7 @@
 
 use std::{io::BufRead, rc::Rc};
 
-use super::probes::{Probe, ProbeRole, Probes, Slot};
+use super::probes::{Probe, ProbeRole, Probes, SiteKind, Slot};
 use crate::marking::trace::SourceLine;
 
 /// On the first run, a probe falls silent after this many records. That is enough to find a search.
@@ -51,6 +51,8 @@ pub(super) struct Log {
     pub outputs: Vec<Vec<Record>>,
     /// When each site fell silent, if it did.
     pub silenced: Vec<Option<Time>>,
+    /// When each site first stored past the end of its array, if a sanitiser saw it do so.
+    pub overflows: Vec<Option<Time>>,
     /// The rows of each grid, as they were when a site first read it.
     pub grids: Vec<(Time, Vec<Vec<i32>>)>,
     /// When a sanitiser first reported something.
@@ -89,6 +91,7 @@ struct Reader<'a> {
     probes: &'a Probes,
     is_narrowed: bool,
     log: Log,
+    last_site: Option<usize>,
     /// One for each site.
     arguments: Vec<Arguments>,
 }
@@ -103,8 +106,10 @@ impl<'a> Reader<'a> {
                 inputs: vec![Vec::new(); sites],
                 outputs: vec![Vec::new(); sites],
                 silenced: vec![None; sites],
+                overflows: vec![None; sites],
                 ..Log::default()
             },
+            last_site: None,
             arguments: vec![Arguments::default(); sites],
         }
     }
@@ -117,6 +122,10 @@ impl<'a> Reader<'a> {
             "grid" => self.log.grids.push((time, rows_in(rest))),
             "report" => {
                 self.log.first_report.get_or_insert(time);
+                let is_store = |&site: &usize| self.probes.sites[site].kind == SiteKind::Store;
+                if let Some(site) = self.last_site.filter(is_store) {
+                    self.log.overflows[site].get_or_insert(time);
+                }
             }
             "limit" => self.log.has_hit_limit = self.reach_probe(rest).is_some(),
             number => {
@@ -131,6 +140,7 @@ impl<'a> Reader<'a> {
     fn reach_probe(&mut self, number: &str) -> Option<Probe> {
         let probe = *self.probes.probes.get(number.parse::<usize>().ok()?)?;
         self.log.last_line = Some(self.probes.sites[probe.site].line);
+        self.last_site = Some(probe.site);
         Some(probe)
     }
 

@@ -43,7 +43,7 @@ use crate::{
     marking::{
         running::{excerpt, wants_input},
         sources::Sources,
-        trace::{self, ProgramEnding, Trace},
+        trace::{self, ProgramEnding, Task, Trace},
     },
 };
 use offer::Offers;
@@ -84,7 +84,7 @@ impl Built {
         let mut best: Option<(ProbedRun, Trace)> = None;
         for offer in &offers.ways {
             let (run, trace) = self.watch_one_way(offer, offers, request.timeout)?;
-            if !trace.searches.is_empty() && !wants_input(&run.output) {
+            if has_seen_maze(&trace) && !wants_input(&run.output) {
                 return Ok(trace);
             }
             // Another way would only make the user wait as long again.
@@ -151,13 +151,6 @@ impl Built {
         trace: Trace,
         offers: &Offers,
     ) -> Result<Trace, WatchError> {
-        if let Some(name) = choose::unplaced_search(&self.probes, &run.log) {
-            return Err(if offers.mazes.is_empty() {
-                WatchError::NoMaze
-            } else {
-                WatchError::OtherMaze(name)
-            });
-        }
         if trace.fault.as_ref().is_some_and(|it| it.line.is_some()) && !wants_input(&run.output) {
             return Ok(trace);
         }
@@ -179,9 +172,14 @@ impl Built {
     }
 }
 
+fn has_seen_maze(trace: &Trace) -> bool {
+    trace.searches.iter().any(|it| it.task != Task::Explore)
+}
+
 /// How far a run got. The highest is the best.
 fn progress(run: &ProbedRun, trace: &Trace) -> impl Ord + use<> {
     (
+        has_seen_maze(trace),
         !trace.searches.is_empty(),
         !wants_input(&run.output),
         run.log.end,

@@ -3,12 +3,12 @@
 use std::{cmp::Reverse, collections::HashSet};
 
 use super::{
-    infer::Candidate,
+    infer::{Candidate, Model, Moves},
     log::Time,
     place::{GridAccesses, KnownMaze, Placement, placements},
     probes::Probes,
 };
-use crate::marking::trace::{ContainerKind, Operation, Position};
+use crate::marking::trace::{ContainerKind, Operation, Position, Task};
 
 /// How far outside its maze a search with a missing bounds test gets in its first steps.
 const NEAR: i32 = 2;
@@ -16,12 +16,29 @@ const NEAR: i32 = 2;
 /// How many of a search's events show how directly its statements name the container.
 const FIRST_EVENTS: usize = 8;
 
+/// What is left of a guess's weight after one doubt about it.
+const GRAVE_DOUBT: f64 = 0.5;
+const SLIGHT_DOUBT: f64 = 0.85;
+
+/// A guess with more grave doubts than this is never shown.
+const MOST_GRAVE_DOUBTS: usize = 3;
+
 /// A search, and where on its maze it lies.
 pub(super) struct Search {
     pub candidate: Candidate,
     pub placement: Placement,
-    /// How many different cells it reached.
-    pub reach: usize,
+    /// How much of the run it explains: the cells that it reached, less for each doubt about it.
+    pub weight: f64,
+    /// How many of the doubts about it are grave.
+    pub grave_doubts: usize,
+    /// Whether it went on from enough cells to be more than any short list.
+    pub is_large: bool,
+    /// Whether the program looks its cells up in a grid, as it pushes or takes them.
+    is_looked_up: bool,
+    /// Whether the program looks anything up in a grid meanwhile.
+    uses_grid: bool,
+    /// Whether it also looks at cells that it does not push.
+    looks_around: bool,
 }
 
 impl Search {
@@ -34,25 +51,46 @@ impl Search {
         let placements = placements(&candidates, mazes, accesses);
         let pairs = candidates.into_iter().zip(placements);
         pairs
-            .filter_map(|(candidate, placement)| Some(Self::new(candidate, placement?)))
+            .filter_map(|(candidate, placement)| Some(Self::new(candidate, placement?, accesses)))
             .collect()
     }
 
-    fn new(candidate: Candidate, placement: Placement) -> Self {
-        let reached = candidate.played.entries.iter().filter(|it| it.is_reached);
-        let reach = HashSet::<Position>::from_iter(reached.map(|it| it.cell)).len();
+    fn new(candidate: Candidate, placement: Placement, accesses: &GridAccesses) -> Self {
+        let is_looked_up = accesses.confirm(&candidate);
+        let is_large = candidate.has_expanded(Candidate::SMALL);
+        let Model { kind, moves, .. } = candidate.model;
+        let grave = [
+            !candidate.is_plain,
+            !candidate.is_confirmed(),
+            candidate.is_fragment,
+            candidate.strays() > 0 || candidate.played.false_pop.is_some(),
+            !placement.is_clean,
+            !is_looked_up,
+            !is_large && !placement.begins_at_start,
+        ];
+        // Any order fits a priority queue, and twice as many moves fit with diagonals.
+        let slight = [kind == ContainerKind::Priority, moves == Moves::Diagonal];
+        let count = |doubts: &[bool]| doubts.iter().filter(|&&it| it).count();
+        let share =
+            GRAVE_DOUBT.powi(count(&grave) as i32) * SLIGHT_DOUBT.powi(count(&slight) as i32);
         Self {
+            weight: candidate.reach as f64 * share,
+            grave_doubts: count(&grave),
+            is_large,
+            is_looked_up,
+            looks_around: accesses.look_around(&candidate),
+            uses_grid: accesses.grids_used(&candidate) > 0,
             candidate,
             placement,
-            reach,
         }
     }
 
-    pub fn is_named(&self) -> bool {
-        self.candidate.names.fit_push_and_pop()
+    pub fn overlaps(&self, (begin, end): (Time, Time)) -> bool {
+        let (own_begin, own_end) = self.candidate.span();
+        own_begin <= end && begin <= own_end
     }
 
-    pub fn stays_near_maze(&self) -> bool {
+    fn stays_near_maze(&self) -> bool {
         let size = self.placement.maze.size();
         let is_near =
             |index: i32, length: u32| (-NEAR..length.cast_signed() + NEAR).contains(&index);
@@ -65,38 +103,49 @@ impl Search {
         cells.all(|it| is_near(it.row, size.rows()) && is_near(it.col, size.cols()))
     }
 
-    pub fn is_named_container(&self) -> bool {
-        self.is_named() && self.candidate.model.kind != ContainerKind::Calls
-    }
-
-    /// Whether it only ever went forwards, as any list of a path's cells does.
-    pub fn is_one_path(&self) -> bool {
-        let entries = self.candidate.played.entries.iter().enumerate();
-        entries
-            .skip(1)
-            .all(|(index, it)| it.parent == Some(index - 1))
-    }
-
     /// Whether there is enough to tell it from numbers that only happen to spread like a search.
-    pub fn is_believable(&self, accesses: &GridAccesses) -> bool {
+    pub fn is_believable(&self, probes: &Probes) -> bool {
         let Placement {
             is_clean,
             begins_at_start,
-            may_begin_anywhere,
+            task,
             ..
         } = self.placement;
         let candidate = &self.candidate;
-        let is_straight = candidate.is_straight();
-        let is_looked_up = accesses.confirm(candidate);
-        let is_plain = self.is_named() && !candidate.is_numbered;
-        if is_straight || self.is_one_path() {
-            let may_be_start =
-                begins_at_start || (may_begin_anywhere && is_looked_up && !is_straight);
-            return is_clean && may_be_start && self.is_named();
+        // A row and a count of steps also spread, but only by diagonal or wrong moves.
+        let has_odd_moves = candidate.strays() > 0 || candidate.model.moves == Moves::Diagonal;
+        let may_be_other_numbers = !self.is_looked_up && (self.uses_grid || task == Task::Explore);
+        if self.grave_doubts > MOST_GRAVE_DOUBTS || (has_odd_moves && may_be_other_numbers) {
+            return false;
         }
-        let is_large =
+        if task == Task::Explore {
+            return true;
+        }
+
+        // A recursion can also read or print a grid, walls and all.
+        if !is_clean && candidate.is_in_reading_order() {
+            return false;
+        }
+        let is_calls = candidate.model.kind == ContainerKind::Calls;
+        let is_simple = candidate.is_plain && !candidate.is_numbered;
+        // Reading a maze also fills a grid with rows of zeros.
+        if !self.is_large && (probes.is_grid(&candidate.variable) || !self.stays_near_maze()) {
+            return false;
+        }
+        if !self.is_large || candidate.is_straight() || candidate.is_one_path() {
+            let is_like_a_loop = is_calls && candidate.is_straight();
+            let is_seen_to_work =
+                self.is_looked_up && candidate.is_confirmed() && candidate.has_expanded(1);
+            let may_be_start =
+                begins_at_start || (self.looks_around && is_seen_to_work && !is_like_a_loop);
+            return (is_clean || !self.is_large) && may_be_start && candidate.is_plain;
+        }
+        let is_long =
             is_clean && candidate.strays() == 0 && candidate.has_expanded(Candidate::LARGE);
-        is_looked_up || is_large || (begins_at_start && self.is_named() && (is_plain || is_clean))
+        self.is_looked_up
+            || is_long
+            || candidate.is_beyond_doubt()
+            || (begins_at_start && (is_simple || (candidate.is_plain && is_clean)))
     }
 
     /// The lowest is the best.
@@ -108,9 +157,11 @@ impl Search {
             ..
         } = &self.candidate;
         let evidence = (
-            !self.placement.is_clean,
-            !self.candidate.is_confirmed(),
+            // What a pop itself gives counts for more than any other view of the container.
+            played.false_pop.is_none(),
+            self.grave_doubts,
             self.candidate.strays(),
+            !self.placement.is_clean,
             model.kind == ContainerKind::Priority,
             !self.placement.begins_at_start,
             model.moves,
@@ -119,6 +170,7 @@ impl Search {
             Reverse(HashSet::<Position>::from_iter(played.entries.iter().map(|it| it.cell)).len()),
         );
         let wording = (
+            !self.candidate.is_plain,
             !names.fit_pop,
             !names.fit_push,
             played.underflow.is_some(),
@@ -132,6 +184,7 @@ impl Search {
             played.events[0].site.is_none(),
             Reverse(self.first_pop_time()),
             self.remoteness(probes),
+            played.events[0].site,
         )
     }
 

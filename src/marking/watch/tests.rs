@@ -93,7 +93,8 @@ fn a_crash_is_read_at_the_students_own_line() {
 }
 
 /// The names say nothing, and `seen` is given every cell that the container is given.
-const NAMELESS: &str = "a.f(x)\nseen.f(x)\ny = a.g()\nseen.h()\n";
+const NAMELESS: &str = "a.f(x)\nseen.f(x)\ny = a.g()\nseen.h()\n\
+    def f(self, x): self.z = x\ndef g(self): self.z = 0\ndef h(self): self.z = 0\n";
 
 /// The log that `NAMELESS` would write if it searched a maze, with these numbers in each entry.
 fn log_of_search(

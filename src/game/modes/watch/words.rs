@@ -78,7 +78,10 @@ fn describe(
             };
         }
         _ if !solvers.is_at_end() => {
-            let running = "Each push and pop is your program's own.";
+            let running = match replayed.replay.outcome {
+                Outcome::Explored => "Your maze's walls were not seen, so none are drawn.",
+                _ => "Each push and pop is your program's own.",
+            };
             status.hint = idle_hint(&solvers, status.input)
                 .unwrap_or(running)
                 .to_owned();
@@ -118,10 +121,11 @@ fn result_of(replay: &Replay, run: &WatchedRun, timeline: &Timeline) -> Banner {
         Outcome::Found(_) | Outcome::NoPath => ending(timeline).unwrap_or(Banner::not_solvable()),
         Outcome::FoundByWrongMove => Banner::bad("It gets there by a wrong move"),
         Outcome::MissedPath => Banner::bad("It misses the path"),
-        Outcome::Carved | Outcome::Unfinished => match run.trace.ending {
+        Outcome::Carved | Outcome::Unfinished | Outcome::Explored => match run.trace.ending {
             ProgramEnding::Crashed if replay.is_last_search() => Banner::bad("It crashes"),
             ProgramEnding::Stopped if replay.is_last_search() => Banner::bad("It does not end"),
             _ if replay.outcome == Outcome::Carved => Banner::good("The maze is ready"),
+            _ if replay.outcome == Outcome::Explored => Banner::unsure("The search ends"),
             _ => Banner::unsure("It stops before the goal"),
         },
     }

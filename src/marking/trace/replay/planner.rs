@@ -17,6 +17,7 @@ pub(super) struct Planner<'a> {
     pub events: &'a [ContainerEvent],
     pub style: Style,
     pub is_recursion: bool,
+    is_maze_seen: bool,
     carving: Option<Carving<'a>>,
     pub pushers: Pushers,
     pub partners: Vec<u32>,
@@ -45,6 +46,7 @@ impl<'a> Planner<'a> {
             events: &search.events,
             style,
             is_recursion: search.container == ContainerKind::Calls,
+            is_maze_seen: search.task != Task::Explore,
             carving: (search.task == Task::Carve).then(|| Carving::new(search, &pushers)),
             pushers,
             partners: partners_in(search),
@@ -277,6 +279,7 @@ impl<'a> Planner<'a> {
         }
         match self.goal {
             _ if self.carving.is_some() => Outcome::Carved,
+            _ if !self.is_maze_seen => Outcome::Explored,
             Some(goal) if self.reached_rightly.has(goal) => Outcome::Found(goal),
             Some(_) => Outcome::FoundByWrongMove,
             None if !has_finished || self.partners.contains(&NEVER) => Outcome::Unfinished,

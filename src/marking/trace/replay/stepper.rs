@@ -30,7 +30,7 @@ impl Replay {
         };
         let maze = &self.search().maze;
         match self.search().task {
-            Task::Solve => RunIndex::of_search(Run::new(player), Arc::clone(maze)),
+            Task::Solve | Task::Explore => RunIndex::of_search(Run::new(player), Arc::clone(maze)),
             Task::Carve => RunIndex::of_carving(Generation::new(uncarved(maze), Box::new(player))),
         }
     }

@@ -59,6 +59,8 @@ pub(crate) enum Outcome {
     /// It ended before a goal with entries left, or the program did not finish.
     Unfinished,
     Carved,
+    /// Its maze was not seen, so nothing is known of its goal.
+    Explored,
 }
 
 /// A watched search, ready to be played. Step 0 is what comes before the loop.
@@ -118,7 +120,7 @@ impl Replay {
         match self.outcome {
             Outcome::Found(goal) => Ending::at(goal),
             Outcome::NoPath | Outcome::MissedPath => Ending::NoPath,
-            Outcome::FoundByWrongMove | Outcome::Unfinished => Ending::Stopped,
+            Outcome::FoundByWrongMove | Outcome::Unfinished | Outcome::Explored => Ending::Stopped,
             Outcome::Carved => Ending::Carved,
         }
     }

@@ -53,13 +53,17 @@ pub(super) fn style_of(search: &WatchedSearch) -> (Style, Pushers) {
 
 struct Geometry<'a> {
     search: &'a WatchedSearch,
-    /// Whether it carves solid cells, and so may go two cells at a time.
+    /// Whether it may go two cells at a time, over the tile between them.
     may_stride: bool,
 }
 
 impl<'a> Geometry<'a> {
     fn of(search: &'a WatchedSearch) -> Self {
-        let may_stride = search.task == Task::Carve && search.maze.wall_kinds().solid;
+        let may_stride = match search.task {
+            Task::Solve => false,
+            Task::Carve => search.maze.wall_kinds().solid,
+            Task::Explore => true,
+        };
         Self { search, may_stride }
     }
 

@@ -6,31 +6,73 @@ use super::{
     candidate::{Candidate, Names},
     layout::{Layout, Moves},
     played::{Model, Played, Standing},
-    replay::{Act, Sighting, replay},
-    streams::{Reading, Stream},
+    replay::{Act, Sighting},
+    start::{false_first_pop, replay_with_start},
+    stream::{Stream, StreamId},
     words,
 };
 use crate::marking::{
     trace::{ContainerKind, Position},
-    watch::{log::Time, probes::Variable},
+    watch::{
+        log::Time,
+        probes::{Effect, SiteKind, Variable},
+    },
 };
+
+/// A guess that begins again more often than this is believed only where it goes a long way.
+const MANY_SEARCHES: usize = 30;
 
 /// A stream, and how to read cells from it.
 #[derive(Clone, Copy)]
 pub(super) struct Cells<'a> {
     pub stream: &'a Stream,
     pub layout: Layout,
+    /// Whether a pop gives the entry that is next after it, and not the one that it takes.
+    pub is_after_pop: bool,
+}
+
+/// What tells some cells from any others, in any run of the program.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct CellsId {
+    pub stream: StreamId,
+    pub layout: Layout,
+    pub is_after_pop: bool,
+}
+
+/// How a guess reads a program, so that it can be tried again on the log of another run.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Reading {
+    pub pushes: CellsId,
+    pub pops: StreamId,
+    pub peeks: Vec<CellsId>,
 }
 
 /// A guess at which streams are a container's pushes and pops, and which shows what comes out.
 pub(super) struct Guess<'a> {
     pub variable: &'a Variable,
+
     pub pushes: Cells<'a>,
     pub pops: &'a Stream,
     pub peeks: Vec<Cells<'a>>,
 }
 
-impl Cells<'_> {
+impl<'a> Cells<'a> {
+    pub fn new(stream: &'a Stream, layout: Layout) -> Self {
+        Self {
+            stream,
+            layout,
+            is_after_pop: false,
+        }
+    }
+
+    fn id(&self) -> CellsId {
+        CellsId {
+            stream: self.stream.id(),
+            layout: self.layout,
+            is_after_pop: self.is_after_pop,
+        }
+    }
+
     pub fn cells(&self) -> impl Iterator<Item = (Time, usize, Position)> {
         let records = self.stream.records.iter();
         records.filter_map(|it| Some((it.time, it.site, self.layout.cell(it)?)))
@@ -72,8 +114,31 @@ impl Guess<'_> {
         [self.pushes.stream, self.pops].into_iter().chain(peeks)
     }
 
+    /// Whether what is seen at this site is the result of a pop that the student wrote.
+    ///
+    /// The arguments of `pop(row, col)` are no result. They are logged before it fills them.
+    fn is_own_result(&self, site: usize) -> bool {
+        let mut streams = self.peeks.iter().map(|it| it.stream);
+        let has_other_view =
+            streams.any(|it| it.sites.contains(&site) && !std::ptr::eq(it, self.pops));
+        self.pops.is_own && self.pops.sites.contains(&site) && !has_other_view
+    }
+
+    fn is_seen_from_outside(&self) -> bool {
+        let is_own_call = |stream: &Stream| stream.is_own && stream.kind == SiteKind::Call;
+        is_own_call(self.pushes.stream)
+            && is_own_call(self.pops)
+            && words::is_push(self.pushes.stream)
+    }
+
     fn silenced(&self) -> Option<Time> {
         self.streams().filter_map(|it| it.silenced).min()
+    }
+
+    /// The time after which the log says nothing sure about this guess.
+    fn end(&self) -> Time {
+        let ends = [self.silenced(), self.pushes.stream.overflow];
+        ends.into_iter().flatten().min().unwrap_or(Time::MAX)
     }
 
     fn sightings(&self) -> Vec<Sighting> {
@@ -82,55 +147,86 @@ impl Guess<'_> {
         for (time, site, cell) in self.pushes.cells() {
             add(time, site, Act::Push(cell));
         }
-        for (time, site, cell) in self.peeks.iter().flat_map(Cells::cells) {
+        let (late, early): (Vec<_>, Vec<_>) = self.peeks.iter().partition(|it| it.is_after_pop);
+        for (time, site, cell) in early.into_iter().flat_map(Cells::cells) {
             add(time, site, Act::Peek(cell));
         }
         for record in &self.pops.records {
             add(record.time, record.site, Act::Pop);
         }
+        for (time, site, cell) in late.into_iter().flat_map(Cells::cells) {
+            add(time, site, Act::PeekNext(cell));
+        }
         // The sort is stable, so a pop's own cell is read just before it is taken.
         sightings.sort_by_key(|it| it.time);
-        if let Some(silenced) = self.silenced() {
-            sightings.retain(|it| it.time <= silenced);
-        }
+        let end = self.end();
+        sightings.retain(|it| it.time <= end);
         sightings
     }
 
     fn candidates(&self, model: Model, sightings: &[Sighting]) -> Vec<Candidate> {
-        let searches = replay(model, sightings);
+        let mut found = self.candidates_of(model, replay_with_start(model, sightings));
+        if self.is_seen_from_outside()
+            && let Some(broken) = false_first_pop(model, sightings)
+        {
+            found.extend(self.candidates_of(model, vec![broken]));
+        }
+        found
+    }
+
+    fn candidates_of(&self, model: Model, mut searches: Vec<Played>) -> Vec<Candidate> {
         let Some(first_start) = searches.first().map(Played::start) else {
             return Vec::new();
         };
         let from_first_start = searches.iter().filter(|it| it.start() == first_start);
         let explained: usize = from_first_start.map(|it| it.entries.len()).sum();
-        let has_other_pushes = explained < self.push_count();
+        let has_other_pushes = explained < self.count_of(self.pushes.stream);
+        // A library's container cannot give more entries than it was given.
+        let entries: usize = searches.iter().map(|it| it.entries.len()).sum();
+        let has_other_pops =
+            !self.pops.is_own && self.count_of(self.pops) > entries + searches.len();
         let names = self.names(model.kind);
 
+        let is_pop_call = names.fit_pop && self.pops.kind == SiteKind::Call;
+
+        let gives_next = self.peeks.iter().any(|it| it.is_after_pop);
+
+        if searches.len() > MANY_SEARCHES {
+            searches.retain(|it| it.entries.len() >= Candidate::LARGE);
+        }
         let mut found = Vec::new();
         for mut played in searches {
+            if gives_next && played.confirmations < Candidate::SMALL {
+                continue;
+            }
             if model.kind != ContainerKind::Calls {
                 drop_final_emptying(&mut played);
             }
             // Only a container that the student wrote can give a wrong entry.
-            let is_own_pop =
-                |site| self.pops.is_own && self.pops.sites.contains(&site) && names.fit_pop;
-            if played.false_pop.is_some_and(|it| !is_own_pop(it.site)) {
+
+            let is_own_pop = |site| self.is_own_result(site) && names.fit_pop;
+            // A pop that has never given the right entry may be giving something else, such as a count.
+            let gives_entries = played.confirmations > 0 || played.entries.len() == 1;
+            if played
+                .false_pop
+                .is_some_and(|it| !is_own_pop(it.site) || !gives_entries)
+            {
                 continue;
             }
             let is_broken =
-                played.false_pop.is_some() || (played.underflow.is_some() && names.fit_pop);
-            let is_fragment = (has_other_pushes && !is_broken) || played.start() != first_start;
+                played.false_pop.is_some() || (played.underflow.is_some() && is_pop_call);
+            let is_fragment =
+                (has_other_pushes && !is_broken) || has_other_pops || played.start() != first_start;
             found.push(self.candidate(model, played, names, is_fragment));
         }
         found.retain(Candidate::holds);
         found
     }
 
-    /// How many pushes were logged before a probe fell silent, whether or not they have a cell.
-    fn push_count(&self) -> usize {
-        let end = self.silenced().unwrap_or(Time::MAX);
-        let records = &self.pushes.stream.records;
-        records.partition_point(|it| it.time <= end)
+    /// How many records were logged before the end, whether or not they have a cell.
+    fn count_of(&self, stream: &Stream) -> usize {
+        let end = self.end();
+        stream.records.partition_point(|it| it.time <= end)
     }
 
     fn names(&self, kind: ContainerKind) -> Names {
@@ -146,18 +242,40 @@ impl Guess<'_> {
         &self,
         model: Model,
         played: Played,
-        names: Names,
+        mut names: Names,
         is_fragment: bool,
     ) -> Candidate {
         let with_cells = self.peeks.iter().chain([&self.pushes]);
+        let sites = self
+            .streams()
+            .flat_map(|it| it.sites.iter().chain(&it.stores));
+        let is_confirmed = played.confirmations > 0;
+        let changes = self.pops.effect == Effect::Changes;
+        // A function that changes the container and gives its next entry is a pop by any name.
+        let gives_entry = self
+            .peeks
+            .iter()
+            .any(|it| std::ptr::eq(it.stream, self.pops));
+        names.fit_pop |= changes && gives_entry && is_confirmed;
+        let is_plain =
+            (names.fit_push && names.fit_pop) || ((names.fit_pop || changes) && is_confirmed);
+        // A broken container explains whatever the program goes on to push.
+        let reach = match played.false_pop {
+            Some(_) => HashSet::<Position>::from_iter(self.pushes.cells().map(|it| it.2)).len(),
+            None => played.reach(model),
+        };
         Candidate {
+            is_seen_from_outside: self.is_seen_from_outside(),
+            reach,
+            is_plain,
             variable: self.variable.clone(),
             model,
             played,
+            found_in: self.variable.clone(),
             reading: self.reading(),
-            sites: self.streams().flat_map(|it| it.sites.clone()).collect(),
+            sites: sites.copied().collect(),
             slots: with_cells.flat_map(|it| it.layout.slots()).collect(),
-            is_cut_short: self.silenced().is_some(),
+            is_cut_short: self.silenced() == Some(self.end()),
             names,
             is_numbered: self.pushes.layout.is_number(),
             is_relative: self.pushes.layout.slots()[0].is_of_moves(),
@@ -165,13 +283,11 @@ impl Guess<'_> {
         }
     }
 
-    fn reading(&self) -> Reading {
-        let id = |cells: &Cells<'_>| (cells.stream.id(), cells.layout);
+    pub fn reading(&self) -> Reading {
         Reading {
-            variable: self.variable.clone(),
-            pushes: id(&self.pushes),
+            pushes: self.pushes.id(),
             pops: self.pops.id(),
-            peeks: self.peeks.iter().map(id).collect(),
+            peeks: self.peeks.iter().map(Cells::id).collect(),
         }
     }
 }

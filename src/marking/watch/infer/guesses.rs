@@ -1,25 +1,27 @@
 //! Trying each way to read a program's statements as pushes and pops.
 
-use std::collections::{HashMap, HashSet};
+use std::{
+    collections::{HashMap, HashSet},
+    ops::RangeInclusive,
+};
 
 use super::{
+    blame,
     candidate::Candidate,
-    guess::{Cells, Guess},
+    guess::{Cells, CellsId, Guess, Reading},
     layout::{Layout, Moves},
     played::{Model, Standing},
-    streams::{self, Reading, Stream, StreamId, Uses},
-    words,
+    stream::Stream,
+    uses::{self, Uses},
+    witnesses::{faulty_pops, own_cells, readers, witnesses},
 };
 use crate::marking::{
-    trace::{ContainerKind, Position},
+    trace::ContainerKind,
     watch::{
-        log::Log,
+        log::{Log, Time},
         probes::{Probes, Slot, Variable},
     },
 };
-
-/// How many statements that read a container are tried as the witness of each pop.
-const MOST_READERS: usize = 8;
 
 /// Every guess that holds. `maze_widths` helps to read an entry that is one number.
 pub(in crate::marking::watch) fn candidates(
@@ -27,16 +29,17 @@ pub(in crate::marking::watch) fn candidates(
     log: &Log,
     maze_widths: &[i32],
 ) -> Vec<Candidate> {
-    let mut found = all_containers(probes, log, maze_widths);
-    for (stream, returns) in &streams::calls(probes, log) {
+    let mut found = Vec::new();
+    for (stream, returns) in &uses::calls(probes, log) {
         for (layout, moves) in Layout::of_pushes(&stream.records, maze_widths) {
-            let calls = Cells { stream, layout };
+            let calls = Cells::new(stream, layout);
             found.extend(or_diagonal(moves, |moves| {
                 recursions(calls, returns, moves)
             }));
         }
     }
-    with_plainest_names(found, probes)
+    add_containers(&mut found, &uses::uses(probes, log, |_| true), maze_widths);
+    with_plainest_names(blame::settled(found), probes)
 }
 
 /// What the guesses that were chosen for an earlier run find in this log. No others are tried.
@@ -47,14 +50,20 @@ pub(in crate::marking::watch) fn candidates_again(
 ) -> Vec<Candidate> {
     let mut tried = Vec::new();
     let mut found = Vec::new();
-    for Candidate { reading, model, .. } in chosen {
+    for Candidate {
+        found_in: variable,
+        reading,
+        model,
+        ..
+    } in chosen
+    {
         if tried.contains(&(reading, model)) {
             continue;
         }
         tried.push((reading, model));
         let again = match model.kind {
             ContainerKind::Calls => recursion_again(reading, *model, probes, log),
-            _ => container_again(reading, *model, probes, log),
+            _ => container_again(variable, reading, *model, probes, log),
         };
         found.extend(again.into_iter().flatten());
     }
@@ -67,25 +76,29 @@ fn recursion_again(
     probes: &Probes,
     log: &Log,
 ) -> Option<Vec<Candidate>> {
-    let (id, layout) = reading.pushes.clone();
-    let functions = streams::calls(probes, log);
+    let CellsId {
+        stream: id, layout, ..
+    } = reading.pushes.clone();
+    let functions = uses::calls(probes, log);
     let (stream, returns) = functions.iter().find(|(calls, _)| calls.id() == id)?;
-    Some(recursions(Cells { stream, layout }, returns, model.moves))
+    Some(recursions(Cells::new(stream, layout), returns, model.moves))
 }
 
 fn container_again(
+    variable: &Variable,
     reading: &Reading,
     model: Model,
     probes: &Probes,
     log: &Log,
 ) -> Option<Vec<Candidate>> {
-    let uses = streams::uses(probes, log, |it| *it == reading.variable).pop()?;
+    let uses = uses::uses(probes, log, |it| it == variable).pop()?;
     let mut peeks = Vec::new();
     for peek in &reading.peeks {
         peeks.push(cells_among(&uses.outputs, peek).or_else(|| cells_among(&uses.inputs, peek))?);
     }
     let guess = Guess {
         variable: &uses.variable,
+
         pushes: cells_among(&uses.inputs, &reading.pushes)?,
         pops: uses.outputs.iter().find(|it| it.id() == reading.pops)?,
         peeks,
@@ -95,43 +108,87 @@ fn container_again(
 }
 
 /// The stream with this id in which the layout finds cells.
-fn cells_among<'a>(streams: &'a [Stream], (id, layout): &(StreamId, Layout)) -> Option<Cells<'a>> {
-    let with_id = streams.iter().filter(|it| it.id() == *id);
+fn cells_among<'a>(streams: &'a [Stream], id: &CellsId) -> Option<Cells<'a>> {
+    let with_id = streams.iter().filter(|it| it.id() == id.stream);
     let mut all = with_id.map(|stream| Cells {
         stream,
-        layout: *layout,
+        layout: id.layout,
+        is_after_pop: id.is_after_pop,
     });
     all.find(|it| it.cells().next().is_some())
 }
 
 fn with_plainest_names(mut candidates: Vec<Candidate>, probes: &Probes) -> Vec<Candidate> {
-    for candidate in &mut candidates {
-        candidate.take_plainest_name(probes);
-    }
+    candidates.retain_mut(|it| it.take_plainest_name(probes));
     candidates
 }
 
-fn all_containers(probes: &Probes, log: &Log, maze_widths: &[i32]) -> Vec<Candidate> {
-    let mut found = Vec::new();
+/// Tries each stream that may be a container's pushes, the shortest first.
+fn add_containers(found: &mut Vec<Candidate>, all_uses: &[Uses<'_>], maze_widths: &[i32]) {
+    let mut streams = Vec::new();
+    for uses in all_uses {
+        streams.extend(
+            uses.inputs
+                .iter()
+                .filter(|it| it.may_push())
+                .map(|it| (uses, it)),
+        );
+    }
+    streams.sort_by_key(|(_, stream)| (stream.records.len(), stream.records[0].site));
+
+    let mut settled = Vec::from_iter(found.iter().filter_map(Settled::by));
     // A call belongs to each of its arguments, so the same records come up many times.
     let mut known_layouts = HashMap::new();
-    for uses in streams::uses(probes, log, |_| true) {
-        for stream in &uses.inputs {
-            let numbers: usize = stream.records.iter().map(|it| it.values.len()).sum();
-            let first_slots: Vec<Slot> = stream.records[0].values.iter().map(|it| it.0).collect();
-            let layouts = known_layouts
-                .entry((stream.sites.clone(), numbers, first_slots))
-                .or_insert_with(|| Layout::of_pushes(&stream.records, maze_widths));
-            for &mut (layout, moves) in layouts {
-                if stream.is_joined && layout.is_number() {
-                    continue;
-                }
-                let pushes = Cells { stream, layout };
-                found.extend(or_diagonal(moves, |moves| containers(&uses, pushes, moves)));
+    let mut tried = HashSet::new();
+    for (uses, stream) in streams {
+        if settled.iter().any(|it| it.explains(stream)) {
+            continue;
+        }
+        let numbers: usize = stream.records.iter().map(|it| it.values.len()).sum();
+        let first_slots: Vec<Slot> = stream.records[0].values.iter().map(|it| it.0).collect();
+        let layouts = known_layouts
+            .entry((stream.sites.clone(), numbers, first_slots))
+            .or_insert_with(|| Layout::of_pushes(&stream.records, maze_widths));
+        for &mut (layout, moves) in layouts {
+            if stream.is_joined && layout.is_number() {
+                continue;
+            }
+            let guesses = containers(uses, Cells::new(stream, layout), moves, &mut tried);
+            let known = settled.len();
+            settled.extend(guesses.iter().filter_map(Settled::by));
+            found.extend(guesses);
+            if settled.len() > known {
+                break;
             }
         }
     }
-    found
+}
+
+/// A stretch of the run in which a search has been found beyond doubt.
+struct Settled {
+    span: RangeInclusive<Time>,
+    pushes: usize,
+}
+
+impl Settled {
+    fn by(search: &Candidate) -> Option<Self> {
+        let (begin, end) = search.span();
+        let is_sure = search.model.moves != Moves::Diagonal && search.is_beyond_doubt();
+        is_sure.then_some(Self {
+            span: begin..=end,
+            pushes: search.played.entries.len(),
+        })
+    }
+
+    /// Whether a stream is only the search's inner workings, as the swaps in a heap are.
+    fn explains(&self, stream: &Stream) -> bool {
+        let records = &stream.records;
+        let inside = records
+            .iter()
+            .filter(|it| self.span.contains(&it.time))
+            .count();
+        2 * inside > 3 * self.pushes && 10 * inside >= 9 * records.len()
+    }
 }
 
 /// The guesses that hold with these moves, and with diagonal ones too if these are not enough.
@@ -144,15 +201,27 @@ fn or_diagonal(moves: Moves, guesses: impl Fn(Moves) -> Vec<Candidate>) -> Vec<C
 }
 
 /// The guesses that hold with these pushes, for each stream that could be the pops.
-fn containers(uses: &Uses, pushes: Cells<'_>, moves: Moves) -> Vec<Candidate> {
+fn containers(
+    uses: &Uses<'_>,
+    pushes: Cells<'_>,
+    moves: Moves,
+    tried: &mut HashSet<Reading>,
+) -> Vec<Candidate> {
     let readers = readers(uses, pushes);
-    let mut found = Vec::new();
-    for pops in &uses.outputs {
-        if pops.shares_site_with(pushes.stream) {
+    let mut found: Vec<Candidate> = Vec::new();
+    let (changing, reading): (Vec<_>, Vec<_>) = uses.outputs.iter().partition(|it| it.may_pop());
+    for pops in changing.into_iter().chain(reading) {
+        if !pops.may_pop() && found.iter().any(|it| Settled::by(it).is_some()) {
+            break;
+        }
+        // A loop that reads through a growing list takes its entries without changing it.
+        let may_take = pops.may_pop() || own_cells(pops, &readers).is_some();
+        if !may_take || pops.is_part_of(pushes.stream, uses.probes) {
             continue;
         }
         let guess_with = |peeks| Guess {
             variable: &uses.variable,
+
             pushes,
             pops,
             peeks,
@@ -169,67 +238,15 @@ fn containers(uses: &Uses, pushes: Cells<'_>, moves: Moves) -> Vec<Candidate> {
         }
         for peeks in witnesses(pops, &readers) {
             let standings = [Standing::OnTaken, Standing::OnWaiting];
-            found.extend(guess_with(peeks).as_any_container(&standings, moves));
+            let guess = guess_with(peeks);
+            if tried.insert(guess.reading()) {
+                found.extend(or_diagonal(moves, |moves| {
+                    guess.as_any_container(&standings, moves)
+                }));
+            }
         }
     }
     found
-}
-
-/// The streams in which the program gets cells that it has pushed.
-fn readers<'a>(uses: &'a Uses, pushes: Cells<'_>) -> Vec<Cells<'a>> {
-    let pushed: HashSet<Position> = pushes.cells().map(|(_, _, cell)| cell).collect();
-    // In `open.remove(cell)` the cell that comes out is an argument.
-    let removals = uses
-        .inputs
-        .iter()
-        .filter(|it| words::is_pop(it, ContainerKind::Priority));
-    let mut readers = Vec::new();
-    for stream in uses.outputs.iter().chain(removals) {
-        if !stream.shares_site_with(pushes.stream)
-            && let Some(layout) = pushes.layout.of_taken(&stream.records, &pushed)
-        {
-            readers.push(Cells { stream, layout });
-        }
-    }
-    readers
-}
-
-/// The cells that a pop itself gives, if they are cells that were pushed.
-fn own_cells<'a>(pops: &Stream, readers: &[Cells<'a>]) -> Option<Cells<'a>> {
-    readers
-        .iter()
-        .copied()
-        .find(|it| std::ptr::eq(it.stream, pops))
-}
-
-/// A home-made pop with a fault in it gives cells that were never pushed, so no layout fits it.
-fn faulty_pops<'a>(pops: &'a Stream, readers: &[Cells<'_>]) -> Option<Cells<'a>> {
-    if !pops.is_own || own_cells(pops, readers).is_some() {
-        return None;
-    }
-    let layout = Layout::of_plain_pair(&pops.records)?;
-    Some(Cells {
-        stream: pops,
-        layout,
-    })
-}
-
-/// Each set of streams that may show which cell a pop takes.
-fn witnesses<'a>(pops: &Stream, readers: &[Cells<'a>]) -> Vec<Vec<Cells<'a>>> {
-    // A pop that gives a cell is its own witness, and no other may overrule it.
-    let own = own_cells(pops, readers);
-    let mut sets = Vec::new();
-    // Trying every reader with every call would be slow, and a reader only confirms a likely pop.
-    if words::is_pop(pops, ContainerKind::Stack) || words::is_pop(pops, ContainerKind::Queue) {
-        let others = readers
-            .iter()
-            .filter(|it| own.is_none() || !it.stream.shares_site_with(pops));
-        for &other in others.take(MOST_READERS) {
-            sets.push(own.into_iter().chain([other]).collect());
-        }
-    }
-    sets.push(Vec::from_iter(own));
-    sets
 }
 
 fn recursions(calls: Cells<'_>, returns: &Stream, moves: Moves) -> Vec<Candidate> {
@@ -242,6 +259,7 @@ fn recursions(calls: Cells<'_>, returns: &Stream, moves: Moves) -> Vec<Candidate
             function: None,
             name: calls.stream.action.clone(),
         },
+
         pushes: calls,
         pops: &returns,
         peeks: Vec::new(),

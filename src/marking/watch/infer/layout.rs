@@ -14,17 +14,17 @@ use crate::marking::{
 const SAMPLE: usize = 120;
 /// How many of an entry's numbers are looked at.
 const MOST_SLOTS: usize = 24;
-/// How many layouts of one stream are replayed.
+/// How many layouts of one stream are replayed, of pairs and of single numbers each.
 const MOST_LAYOUTS: usize = 4;
 /// A column is at most this many fields after its row.
 const MOST_FIELDS_APART: usize = 5;
 /// A cell's number is an argument or one of its fields, and lies no deeper.
 const DEEPEST_NUMBER: u32 = 2;
-/// How many of the first numbers are looked at for a maze's width.
-const WIDTH_SAMPLE: usize = 12;
+/// How many jumps between numbers are tried as a maze's width.
+const MOST_JUMPS: usize = 6;
 
 /// Which of a pair is the row is not known until the search is placed on its maze.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Layout {
     Pair(Slot, Slot),
     /// `row * width + col`
@@ -119,12 +119,17 @@ impl Layout {
                 continue;
             }
             if let Some((moves, grown)) = spread_of(&cells) {
-                let rank = (is_in_one_line(&cells), layout.is_number(), Reverse(grown));
+                let rank = (is_in_one_line(&cells), Reverse(grown));
                 scored.push((rank, layout, moves));
             }
         }
         scored.sort_by_key(|&(rank, ..)| rank);
-        let best = scored.into_iter().take(MOST_LAYOUTS);
+        let (numbers, pairs): (Vec<_>, Vec<_>) =
+            scored.into_iter().partition(|it| it.1.is_number());
+        let best = pairs
+            .into_iter()
+            .take(MOST_LAYOUTS)
+            .chain(numbers.into_iter().take(MOST_LAYOUTS));
         best.map(|(_, layout, moves)| (layout, moves)).collect()
     }
 
@@ -229,21 +234,14 @@ fn pairs(slots: &[Slot]) -> impl Iterator<Item = (Slot, Slot)> {
     })
 }
 
-/// The mazes' own widths, and the jumps among the first numbers, since one of those is a row.
+/// The mazes' own widths, and the first jumps between the numbers, since one of those is a row.
 fn likely_widths(records: &[Record], slot: Slot, maze_widths: &[i32]) -> Vec<i32> {
-    let first: Vec<i32> = records
-        .iter()
-        .filter_map(|it| it.get(slot))
-        .take(WIDTH_SAMPLE)
-        .collect();
-    let jumps = first.windows(2).map(|pair| (pair[1] - pair[0]).abs());
-    let mut widths = Vec::new();
-    for width in maze_widths.iter().copied().chain(jumps) {
-        if width > 2 && !widths.contains(&width) {
-            widths.push(width);
-        }
-    }
-    widths
+    let numbers: Vec<i32> = records.iter().filter_map(|it| it.get(slot)).collect();
+    let jumps = numbers.windows(2).map(|pair| (pair[1] - pair[0]).abs());
+    let mut seen = HashSet::new();
+    let widths = maze_widths.iter().copied().chain(jumps);
+    let different = widths.filter(|&width| width > 2 && seen.insert(width));
+    different.take(maze_widths.len() + MOST_JUMPS).collect()
 }
 
 /// How many different cells are next to an earlier one.

@@ -4,18 +4,23 @@
 //! through a stack, a queue and a priority queue. It holds if every pop gives the cell that the
 //! program got, and every push is next to the cell that the search stood on.
 
+mod blame;
 mod candidate;
 mod guess;
 mod guesses;
+mod joined;
 mod layout;
 mod played;
 mod replay;
-mod streams;
+mod start;
+mod stream;
+mod uses;
+mod witnesses;
 mod words;
 
 pub(super) use {
     candidate::Candidate,
     guesses::{candidates, candidates_again},
     layout::Moves,
-    played::{Entry, FalsePop, Standing, Underflow},
+    played::{Entry, FalsePop, Model, Standing, Underflow},
 };

@@ -1,5 +1,7 @@
 //! A model of a container, and a search that has been played through it.
 
+use std::collections::HashSet;
+
 use super::Moves;
 use crate::marking::{
     trace::{ContainerKind, Operation, Position},
@@ -82,6 +84,20 @@ impl Played {
 
     pub fn expanded(&self) -> impl Iterator<Item = &Entry> {
         self.entries.iter().filter(|it| it.is_expanded)
+    }
+
+    /// How many different cells it came to from another, or went on from. It is at least 1.
+    pub fn reach(&self, model: Model) -> usize {
+        let reached = self.entries.iter().filter(|it| it.is_reached);
+        // A backtracker stands on its newest entry.
+        let is_on_top = model.standing == Standing::OnWaiting && model.kind != ContainerKind::Queue;
+        let newest = if is_on_top { self.entries.last() } else { None };
+        let linked = reached
+            .chain(newest)
+            .filter(|it| it.parent.is_some() || it.is_expanded);
+        HashSet::<Position>::from_iter(linked.map(|it| it.cell))
+            .len()
+            .max(1)
     }
 
     /// Whether the search pushed this entry for the very cell that it stood on.

@@ -27,6 +27,8 @@ pub(super) enum Act {
     Push(Position),
     /// The program has read this cell from the container.
     Peek(Position),
+    /// A pop has left this cell to come out next.
+    PeekNext(Position),
     Pop,
 }
 
@@ -47,12 +49,13 @@ struct Replay {
 }
 
 /// The searches that agree with the model. One container may serve several in turn.
-pub(super) fn replay(model: Model, sightings: &[Sighting]) -> Vec<Played> {
+pub(super) fn replay(model: Model, sightings: impl Iterator<Item = Sighting>) -> Vec<Played> {
     let mut replay = Replay::new(model, Vec::new());
-    for &Sighting { time, site, act } in sightings {
+    for Sighting { time, site, act } in sightings {
         match act {
             Act::Push(cell) => replay.push(cell, time, site),
             Act::Peek(cell) => replay.peek(cell, time, site),
+            Act::PeekNext(cell) => replay.peek_next(cell),
             Act::Pop => replay.pop(time, site),
         }
     }
@@ -167,7 +170,12 @@ impl Replay {
     fn begins_new_search(&self, cell: Position, parent: Option<usize>, site: usize) -> bool {
         let entries = self.search.entries.len();
         if self.is_start(cell) {
-            return parent.is_none() || (self.only_pushes_start(site) && entries > 2);
+            // A statement that has never pushed before is filling the emptied container again.
+            let is_refill = self.waiting.is_empty()
+                && parent.is_some_and(|it| self.is_start(self.cell(it)))
+                && !self.sites.contains(&site);
+            return parent.is_none()
+                || ((self.only_pushes_start(site) || is_refill) && entries > 2);
         }
         let has_ended = self.waiting.is_empty() && self.standpoint().is_none();
         if self.is_refuted {
@@ -252,6 +260,14 @@ impl Replay {
             site,
         });
         self.waiting.push_back(entry);
+    }
+
+    /// What a pop leaves behind must be the next entry, unless nothing is left.
+    fn peek_next(&mut self, cell: Position) {
+        match self.next_out() {
+            Some(next) if self.cell(next) == cell => self.search.confirmations += 1,
+            _ => self.is_refuted |= !self.waiting.is_empty(),
+        }
     }
 
     fn peek(&mut self, cell: Position, time: Time, site: usize) {

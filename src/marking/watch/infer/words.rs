@@ -1,7 +1,10 @@
 //! What a program's own names suggest. They decide only where its behaviour cannot.
 
-use super::streams::Stream;
-use crate::marking::{trace::ContainerKind, watch::probes::SiteKind};
+use super::stream::Stream;
+use crate::marking::{
+    trace::ContainerKind,
+    watch::probes::{Effect, SiteKind},
+};
 
 fn has_any(text: &str, words: &str) -> bool {
     let text = text.to_lowercase();
@@ -9,21 +12,18 @@ fn has_any(text: &str, words: &str) -> bool {
 }
 
 pub(super) fn is_push(stream: &Stream) -> bool {
-    stream.kind == SiteKind::Store
-        || has_any(
-            &stream.action,
-            "push enq add append put offer insert emplace extend",
-        )
+    const PUSH: &str = "push enq add append put offer insert";
+    stream.effect == Effect::Adds || (stream.is_own && has_any(&stream.action, PUSH))
 }
 
 pub(super) fn is_pop(stream: &Stream, kind: ContainerKind) -> bool {
+    const POP: &str = "pop deq poll remove erase del take shift";
+    let action = stream.action.replace("->", ".");
     match stream.kind {
-        SiteKind::Shrink if kind == ContainerKind::Stack => has_any(&stream.action, "del -"),
-        SiteKind::Shrink => has_any(&stream.action, "del +"),
-        _ => {
-            stream.action == "get"
-                || has_any(&stream.action, "pop deq poll remove erase del take shift")
-        }
+        // An index goes down in a stack and up in a queue. A link or a slice may do for either.
+        SiteKind::Shrink if kind == ContainerKind::Stack => !action.contains('+'),
+        SiteKind::Shrink => !action.contains('-'),
+        _ => stream.effect == Effect::Removes || (stream.is_own && has_any(&action, POP)),
     }
 }
 

@@ -35,13 +35,12 @@ impl Project {
         let scratch = ScratchCopy::of(&Program::in_folder(&self.folder))?;
         disk::make_room_for(&scratch.path().join(OWN_FOLDER).join("program"))?;
         let mut texts = self.sources.clone();
+        self.fit_for_scratch(&mut texts);
         let mut maze_names = Vec::from_iter(request.file_name.clone());
         let mut own_maze = None;
         for written in self.file_names() {
             let name = local_name(&written);
-            for source in &mut texts {
-                source.text = source.text.replace(&written, name);
-            }
+
             let own_file = small_file(&self.folder.join(name));
             let is_maze = |bytes| !KnownMaze::of_bytes(bytes, &request.read, false).is_empty();
             // A file that the program opens, and that is no maze, holds something else that it needs.

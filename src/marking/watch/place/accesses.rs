@@ -2,14 +2,18 @@
 
 use std::collections::HashSet;
 
+use crate::marking::trace::Position;
 use crate::marking::watch::{
-    infer::Candidate,
+    infer::{Candidate, Entry},
     log::{Log, Time},
-    probes::{Probes, Slot},
+    probes::{Probes, Site, SiteKind, Slot},
 };
 
 /// How many accesses on each side of an event are near it.
 const NEAR: usize = 4;
+
+/// How many of the accesses after a search's last event may still be part of its last step.
+const LAST_STEP: usize = 16;
 
 /// How many of a search's events are compared with the accesses.
 const SAMPLE: usize = 200;
@@ -23,8 +27,14 @@ pub(in crate::marking::watch) struct GridAccess {
     pub second: Option<i32>,
 }
 
-/// In order of time.
-pub(in crate::marking::watch) struct GridAccesses(pub Vec<GridAccess>);
+pub(in crate::marking::watch) struct GridAccesses {
+    /// In order of time.
+    all: Vec<GridAccess>,
+    /// For each site, the grid's name and whether the site writes.
+    sites: Vec<(String, bool)>,
+    /// When each site that writes fell silent, if one did.
+    silences: Vec<Time>,
+}
 
 impl GridAccesses {
     pub fn of(probes: &Probes, log: &Log) -> Self {
@@ -43,13 +53,66 @@ impl GridAccesses {
             })
             .collect();
         accesses.sort_by_key(|it| it.time);
-        Self(accesses)
+        let writes = |site: &Site| site.kind == SiteKind::GridWrite;
+        let silenced = probes.sites.iter().zip(&log.silenced);
+        Self {
+            all: accesses,
+            sites: probes
+                .sites
+                .iter()
+                .map(|it| (it.action.clone(), writes(it)))
+                .collect(),
+            silences: silenced
+                .filter(|(site, _)| writes(site))
+                .filter_map(|(_, time)| *time)
+                .collect(),
+        }
+    }
+
+    fn between(&self, begin: Time, end: Time, more: usize) -> &[GridAccess] {
+        let first = self.all.partition_point(|it| it.time < begin);
+        let last = self.all.partition_point(|it| it.time <= end) + more;
+        &self.all[first..last.clamp(first, self.all.len())]
+    }
+
+    /// The accesses from a search's first push to the end of its last step.
+    pub fn during(&self, search: &Candidate) -> &[GridAccess] {
+        self.between(search.played.events[0].time, search.span().1, LAST_STEP)
+    }
+
+    /// The cells that were written during a search, if all were logged.
+    pub fn written_during(&self, search: &Candidate) -> Option<HashSet<Position>> {
+        let (begin, end) = search.span();
+        if self
+            .silences
+            .iter()
+            .any(|time| (begin..=end).contains(time))
+        {
+            return None;
+        }
+        let writes = self
+            .during(search)
+            .iter()
+            .filter(|it| self.sites[it.site].1);
+        writes
+            .map(|it| Some(Position::new(it.first, it.second?)))
+            .collect()
+    }
+
+    /// How many grids are used between a search's first and last events.
+    pub fn grids_used(&self, search: &Candidate) -> usize {
+        let (begin, end) = search.span();
+        let names = self
+            .between(begin, end, 0)
+            .iter()
+            .map(|it| &self.sites[it.site].0);
+        HashSet::<&String>::from_iter(names).len()
     }
 
     /// The few accesses just before and after a time.
     pub fn near(&self, time: Time) -> &[GridAccess] {
-        let middle = self.0.partition_point(|it| it.time < time);
-        &self.0[middle.saturating_sub(NEAR)..self.0.len().min(middle + NEAR)]
+        let middle = self.all.partition_point(|it| it.time < time);
+        &self.all[middle.saturating_sub(NEAR)..self.all.len().min(middle + NEAR)]
     }
 
     /// Whether the program uses these two indexes at about this time.
@@ -58,20 +121,51 @@ impl GridAccesses {
         near.any(|it| it.first == first && it.second == Some(second))
     }
 
-    /// Whether the program looks three in four of a search's cells up, as it pushes or takes them.
+    /// Whether the program looks up three in four of the cells that a search goes on from.
+    ///
+    /// It may do so as it pushes or takes the cell, or at the event before.
     pub fn confirm(&self, search: &Candidate) -> bool {
+        let played = &search.played;
+        let has_gone_on = search.has_expanded(Candidate::SMALL);
         let mut cells = HashSet::new();
         let mut confirmed = HashSet::new();
-        for event in search.played.events.iter().take(SAMPLE) {
-            let cell = search.played.entries[event.entry].cell;
-            cells.insert(cell);
-            if self.has_near(event.time, cell.row, cell.col)
-                || self.has_near(event.time, cell.col, cell.row)
+        for (index, event) in played.events.iter().enumerate().take(SAMPLE) {
+            let Entry {
+                cell, is_expanded, ..
+            } = played.entries[event.entry];
+            // The start is often marked by an index of constants, which is not logged.
+            if (has_gone_on && !is_expanded) || (cell == played.start() && played.entries.len() > 1)
             {
+                continue;
+            }
+            cells.insert(cell);
+            let times = [event.time, played.events[index.saturating_sub(1)].time];
+            let is_near = |time| {
+                self.has_near(time, cell.row, cell.col) || self.has_near(time, cell.col, cell.row)
+            };
+            if times.into_iter().any(is_near) {
                 confirmed.insert(cell);
             }
         }
-        4 * confirmed.len() >= 3 * cells.len()
+        !confirmed.is_empty() && 4 * confirmed.len() >= 3 * cells.len()
+    }
+
+    /// Whether the program looks at cells that a search leaves alone, as it must to find walls.
+    pub fn look_around(&self, search: &Candidate) -> bool {
+        let cells = search
+            .played
+            .entries
+            .iter()
+            .map(|it| (it.cell.row, it.cell.col));
+        let own: HashSet<(i32, i32)> = cells
+            .flat_map(|(row, col)| [(row, col), (col, row)])
+            .collect();
+        let (begin, end) = search.span();
+        let mut accesses = self.between(begin, end, 0).iter();
+        accesses.any(|it| {
+            it.second
+                .is_some_and(|second| !own.contains(&(it.first, second)))
+        })
     }
 
     /// Whether the program indexes its grids with an entry's second number first.

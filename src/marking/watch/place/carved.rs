@@ -1,12 +1,15 @@
 //! The maze that a search makes, if it is a carver.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{collections::HashSet, sync::Arc};
 
-use super::{Axes, Placement};
+use super::{
+    Axes, Placement, Setting,
+    lattice::{Lattice, Passages},
+};
 use crate::{
     marking::{
-        trace::{ContainerKind, Operation, Position, Task},
-        watch::infer::{Candidate, Moves, Standing},
+        trace::{ContainerKind, Position, Task},
+        watch::infer::Moves,
     },
     maze::{Maze, Size},
 };
@@ -17,141 +20,135 @@ const WIDEST_BORDER: i32 = 2;
 /// A search whose end is missing may be a carver once it has reached more cells than this.
 const MANY_CELLS: usize = 300;
 
-/// The rectangle that a search has gone over.
-struct Area {
-    axes: Axes,
-    /// How many cells one move goes: 1 between thin walls, and 2 over solid ones.
-    stride: i32,
-    /// How many solid cells lie round it.
-    border: i32,
-    /// How far it is from its first row to its last, and from its first column to its last.
-    height: i32,
-    width: i32,
-}
-
-impl Area {
-    fn of(search: &Candidate, is_swapped: bool) -> Option<Self> {
-        let stride = match search.model.moves {
-            Moves::Straight => 1,
-            Moves::Double => 2,
-            Moves::Diagonal => return None,
-        };
-        let mut axes = Axes {
-            is_swapped,
-            origin: Position::default(),
-        };
-        let cells: Vec<Position> = search
-            .played
-            .expanded()
-            .map(|it| axes.position(it.cell))
-            .collect();
-        let top = cells.iter().map(|it| it.row).min()?;
-        let left = cells.iter().map(|it| it.col).min()?;
-        let height = cells.iter().map(|it| it.row).max()? - top;
-        let width = cells.iter().map(|it| it.col).max()? - left;
-        if top != left || !(0..=WIDEST_BORDER).contains(&top) || height.min(width) < 2 * stride {
-            return None;
-        }
-        // A grid of solid cells has a border. A grid of thin walls has none to show.
-        let border = if stride == 1 { 0 } else { top };
-        axes.origin = Position::new(top - border, top - border);
-        Some(Self {
-            axes,
-            stride,
-            border,
-            height,
-            width,
-        })
-    }
-
-    fn last_corner(&self) -> Position {
-        Position::new(self.border + self.height, self.border + self.width)
-    }
-
-    fn contains(&self, cell: Position) -> bool {
-        let last = self.last_corner();
-        (self.border..=last.row).contains(&cell.row) && (self.border..=last.col).contains(&cell.col)
-    }
-
-    /// How many cells a carver stands on before it has finished.
-    fn cell_count(&self) -> usize {
-        let along = |length: i32| (length / self.stride + 1) as usize;
-        along(self.height).saturating_mul(along(self.width))
-    }
-
-    /// The maze in which each cell is open to the one that the search came from.
-    fn carved(&self, came_from: HashMap<Position, Option<Position>>) -> Option<Maze> {
-        let side = |length: i32| (length + 1 + 2 * self.border) as u64;
-        let size = Size::new(side(self.height), side(self.width)).ok()?;
-        let has_thin_walls = self.stride == 1;
-        let mut maze = if has_thin_walls {
-            Maze::walled(size)
-        } else {
-            Maze::solid(size)
-        };
-        for (to, from) in came_from {
-            let from = from.unwrap_or(to);
-            let middle = Position::new(from.row.midpoint(to.row), from.col.midpoint(to.col));
-            let from = from.cell_in(&maze)?;
-            let middle = middle.cell_in(&maze)?;
-            let to = to.cell_in(&maze)?;
-            if !has_thin_walls {
-                maze.set_solid(size.id(to), false);
-                maze.set_solid(size.id(middle), false);
-            } else if let Some(side) = from.direction_to(to) {
-                maze.set_wall(size.id(from), side, false);
-            }
-        }
-        Some(maze)
-    }
-}
-
-/// A depth-first search is a carver if it reaches every cell of a rectangle.
-pub(super) fn placement(search: &Candidate, is_swapped: bool) -> Option<Placement> {
-    let is_depth_first = matches!(
-        search.model.kind,
-        ContainerKind::Stack | ContainerKind::Calls
-    );
-    if !is_depth_first || search.strays() > 0 {
+/// A search is a carver if it joins every cell of a rectangle, or digs into a solid grid.
+pub(super) fn placement(setting: &Setting<'_>) -> Option<Placement> {
+    let search = setting.search;
+    if search.strays() > 0 || search.model.moves == Moves::Diagonal {
         return None;
     }
-    let area = Area::of(search, is_swapped)?;
-    let mut came_from = passages(search, area.axes);
-    came_from.retain(|&cell, _| area.contains(cell));
-    let may_go_on = search.is_cut_short && came_from.len() > MANY_CELLS;
-    if came_from.len() < area.cell_count() && !may_go_on {
+    let mut axes = Axes {
+        is_swapped: setting.seems_swapped,
+        origin: Position::default(),
+    };
+    let lattice = Lattice::of(search, axes)?;
+    let Position {
+        row: top,
+        col: left,
+    } = lattice.first;
+    if ![top, left]
+        .iter()
+        .all(|it| (0..=WIDEST_BORDER).contains(it))
+    {
         return None;
     }
 
-    let mut maze = area.carved(came_from)?;
-    let start = area
-        .axes
-        .position(search.played.start())
-        .open_id_in(&maze)?;
-    let goal = area.last_corner().open_id_in(&maze);
+    let mut maze = if let Some(dug) = dug_cells(setting, &lattice, axes) {
+        with_open_tiles(setting, &lattice, dug)?
+    } else if lattice.stride == 2 {
+        let passages = passages(setting, &lattice, axes)?;
+        let ends = passages.iter().map(|(&to, from)| (to, from.unwrap_or(to)));
+        let tiles = ends.flat_map(|(to, from)| [to, from.midpoint(to)]);
+        with_open_tiles(setting, &lattice, tiles)?
+    } else if setting
+        .mazes
+        .iter()
+        .any(|it| it.has_walls_round(lattice.last))
+    {
+        // A solver that pushes its neighbours untested also covers a rectangle.
+        return None;
+    } else {
+        let passages = passages(setting, &lattice, axes)?;
+        // A grid of thin walls has no border to show.
+        axes.origin = lattice.first;
+        with_thin_walls(&lattice, &passages)?
+    };
+    let start = axes.position(search.played.start()).open_id_in(&maze)?;
+    let goal = maze.ids().rfind(|&it| !maze.is_solid(it));
     maze.place_ends(start, Vec::from_iter(goal));
     Some(Placement {
         maze: Arc::new(maze),
-        axes: area.axes,
+        axes,
         task: Task::Carve,
         is_clean: true,
         begins_at_start: true,
-        may_begin_anywhere: true,
     })
 }
 
-/// Each cell, with the one from which the search first came to it.
-fn passages(search: &Candidate, axes: Axes) -> HashMap<Position, Option<Position>> {
-    let entries = &search.played.entries;
-    let arrival = match search.model.standing {
-        Standing::OnTaken => Operation::Pop,
-        Standing::OnWaiting => Operation::Push,
-    };
-    let mut came_from = HashMap::new();
-    for event in search.played.events.iter().filter(|it| it.op == arrival) {
-        let entry = &entries[event.entry];
-        let from = entry.parent.map(|it| axes.position(entries[it].cell));
-        came_from.entry(axes.position(entry.cell)).or_insert(from);
+fn is_depth_first(setting: &Setting<'_>) -> bool {
+    let kind = setting.search.model.kind;
+    kind == ContainerKind::Stack || kind == ContainerKind::Calls
+}
+
+/// The passages of a depth-first search, if they join every cell of its lattice.
+fn passages(setting: &Setting<'_>, lattice: &Lattice, axes: Axes) -> Option<Passages> {
+    if !is_depth_first(setting) {
+        return None;
     }
-    came_from
+    let passages = lattice.passages(setting.search, axes);
+    let may_go_on = setting.search.is_cut_short && passages.len() > MANY_CELLS;
+    (passages.len() == lattice.cell_count() || may_go_on).then_some(passages)
+}
+
+/// The tiles that the program wrote to during the search, if those are the maze that it carved.
+fn dug_cells(setting: &Setting<'_>, lattice: &Lattice, axes: Axes) -> Option<HashSet<Position>> {
+    let Setting {
+        search, accesses, ..
+    } = *setting;
+    let mut dug = accesses.written_during(search)?;
+    dug.insert(axes.position(search.played.start()));
+    if lattice.stride == 2 {
+        // A perfect maze has one passage fewer than it has cells.
+        dug.retain(|&it| lattice.is_between_cells(it));
+        let is_perfect = dug.len() + 1 == lattice.cell_count();
+        return is_perfect.then(|| dug.into_iter().chain(lattice.cells()).collect());
+    }
+    // A solver also writes where it goes, but it has a maze to read as well.
+    let has_only_blank_grid = setting.mazes.iter().all(|it| it.is_blank())
+        && !setting.mazes.is_empty()
+        && accesses.grids_used(search) == 1;
+    let mut expanded = search.played.expanded();
+    let digs_its_way = expanded.all(|it| dug.contains(&axes.position(it.cell)));
+    let leaves_walls = lattice.cells().any(|it| !dug.contains(&it));
+    (is_depth_first(setting) && has_only_blank_grid && digs_its_way && leaves_walls).then_some(dug)
+}
+
+/// A solid maze with these tiles open. The program's own grid shows how wide its last border is.
+fn with_open_tiles(
+    setting: &Setting<'_>,
+    lattice: &Lattice,
+    tiles: impl IntoIterator<Item = Position>,
+) -> Option<Maze> {
+    let Lattice { first, last, .. } = *lattice;
+    let held = setting.mazes.iter().filter_map(|it| it.held_size);
+    let holds_lattice = |size: &Size| last.cell_in_size(*size).is_some();
+    let grid = held.filter(holds_lattice).min_by_key(|it| it.area());
+    let length = |first: i32, last: i32, held: Option<u32>| match held {
+        Some(held) => u64::from(held).min((last + 1 + first.max(1)) as u64),
+        None => (last + 1 + first) as u64,
+    };
+    let rows = length(first.row, last.row, grid.map(Size::rows));
+    let cols = length(first.col, last.col, grid.map(Size::cols));
+    let size = Size::new(rows, cols).ok()?;
+    let mut maze = Maze::solid(size);
+    for cell in tiles.into_iter().filter_map(|it| it.cell_in_size(size)) {
+        maze.set_solid(size.id(cell), false);
+    }
+    Some(maze)
+}
+
+fn with_thin_walls(lattice: &Lattice, passages: &Passages) -> Option<Maze> {
+    let shift = Axes {
+        is_swapped: false,
+        origin: lattice.first,
+    };
+    let last = shift.position(lattice.last);
+    let size = Size::new(last.row as u64 + 1, last.col as u64 + 1).ok()?;
+    let mut maze = Maze::walled(size);
+    for (&to, from) in passages {
+        let from = shift.position(from.unwrap_or(to)).cell_in(&maze)?;
+        if let Some(side) = from.direction_to(shift.position(to).cell_in(&maze)?) {
+            maze.set_wall(size.id(from), side, false);
+        }
+    }
+    Some(maze)
 }

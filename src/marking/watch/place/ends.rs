@@ -17,8 +17,7 @@ pub(super) fn placement(fit: &Fit<'_>, search: &Candidate) -> Placement {
         axes: fit.axes,
         task: Task::Solve,
         is_clean: fit.is_clean(),
-        begins_at_start: fit.begins_at_start,
-        may_begin_anywhere: !fit.known.has_marked_start,
+        begins_at_start: fit.start.is_some(),
     }
 }
 
@@ -28,10 +27,8 @@ fn with_ends(fit: &Fit<'_>, search: &Candidate) -> Arc<Maze> {
     let id_of = |entry: &Entry| fit.axes.position(entry.cell).open_id_in(maze);
     let first = search.played.entries.first().and_then(id_of);
     let is_as_read = fit.learnt_marks.is_none();
-    let start = match first {
-        Some(first) if !(is_as_read && fit.begins_at_start) => first,
-        _ => maze.start_id(),
-    };
+    let marked_start = fit.start.and_then(|it| maze.open_cell(it).ok());
+    let start = marked_start.or(first).unwrap_or(maze.start_id());
 
     let mut goals: Vec<CellId> = match &fit.learnt_marks {
         Some(marks) => marks.iter().map(|&it| maze.size().id(it)).collect(),

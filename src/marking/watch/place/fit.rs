@@ -14,8 +14,11 @@ use crate::{
 /// How many of a search's entries are enough to judge a fit by.
 const SAMPLE: usize = 4000;
 
-/// A search must go on from this many cells to show which symbols are open.
+/// A search must go on from this many cells to show which symbols of a file are open.
 const LEAST_TO_LEARN: usize = 5;
+
+/// A grid with more kinds of open cell than this has costs, or each cell's thin walls.
+const MOST_OPEN_KINDS: usize = 2;
 
 /// Two readings of a maze differ if more than one cell in this many is a wall in only one of them.
 const CELLS_PER_DIFFERENCE: usize = 30;
@@ -45,8 +48,7 @@ pub(in crate::marking::watch) fn obstacle(
     }
     let from = from?;
     let is_blocked = if Moves::Double.joins(from, to) {
-        let middle = Position::new(from.row.midpoint(to.row), from.col.midpoint(to.col));
-        middle.open_id_in(maze).is_none()
+        from.midpoint(to).open_id_in(maze).is_none()
     } else {
         Moves::Straight.joins(from, to)
             && from
@@ -62,9 +64,12 @@ pub(super) struct Fit<'a> {
     pub axes: Axes,
     /// The marked cells, if the walls were learnt from the search itself.
     pub learnt_marks: Option<Vec<Cell>>,
-    pub begins_at_start: bool,
+    /// The start or the mark at which the search begins, if it begins at one.
+    pub start: Option<Cell>,
     /// The cells that it went on from, although it cannot be there.
     trespasses: usize,
+    /// Whether it goes a long way, and all its wrong moves only lead out of the maze.
+    keeps_out_of_walls: bool,
     /// Whether it pushed any cell where it cannot be. Some right programs do.
     pushes_walls: bool,
     /// The open neighbours that it never pushed.
@@ -76,7 +81,7 @@ impl<'a> Fit<'a> {
     pub fn all(search: &Candidate, known: &'a KnownMaze, axes: Axes) -> Vec<Self> {
         let mut fits = Vec::new();
         if let Some(maze) = &known.maze {
-            let maze = if known.since > 0 {
+            let maze = if known.is_carved {
                 Arc::new(with_doors(maze, search, axes))
             } else {
                 Arc::clone(maze)
@@ -84,16 +89,17 @@ impl<'a> Fit<'a> {
             fits.push(Self::new(search, known, axes, maze, None));
         }
         let expanded = search.played.expanded().count();
-        if expanded >= LEAST_TO_LEARN && !fits.iter().any(Self::is_clean) {
-            for (maze, marks) in known
-                .grids
-                .iter()
-                .filter_map(|it| it.maze_for(search, axes))
-            {
-                let fit = Self::new(search, known, axes, Arc::new(maze), Some(marks));
+        let is_held = known.is_in_memory();
+        if (is_held || expanded >= LEAST_TO_LEARN) && !fits.iter().any(Self::is_clean) {
+            let grids = known.grids.iter();
+            for learnt in grids.filter_map(|it| it.maze_for(search, axes, is_held)) {
+                let maze = Arc::new(learnt.maze);
+                let fit = Self::new(search, known, axes, maze, Some(learnt.marks));
                 // A search that pushes all its neighbours at once leaves none out, on the right maze.
                 let has_missed_few = fit.missed <= MISSED_MARGIN + expanded / 3;
-                if has_missed_few || search.model.standing == Standing::OnWaiting {
+                let may_miss = search.model.standing == Standing::OnWaiting
+                    && learnt.open_kinds <= MOST_OPEN_KINDS;
+                if has_missed_few || may_miss {
                     fits.push(fit);
                 }
             }
@@ -124,21 +130,34 @@ impl<'a> Fit<'a> {
         }
 
         let first = position(&entries[0]);
-        // Some programs begin with the start's neighbours, and never push the start.
-        let lacks_start = entries.get(1).is_some_and(|it| it.parent.is_none());
-        let begins_at = |cell: Cell| {
-            first == cell.into() || (lacks_start && search.model.moves.joins(first, cell.into()))
-        };
-        let begins_at_start = match &learnt_marks {
-            Some(marks) => marks.iter().copied().any(begins_at) || first == maze.start().into(),
-            None => begins_at(maze.start()),
-        };
+        let mut starts = learnt_marks.clone().unwrap_or_default();
+        starts.push(maze.start());
+        let is_beside_first = |cell: Cell| search.model.moves.joins(first, cell.into());
+        let mut start = starts.iter().copied().find(|&it| first == it.into());
+        if start.is_none() && search.may_lack_start() {
+            let mut open = starts.into_iter().filter(|&it| maze.open_cell(it).is_ok());
+            start = open.find(|&it| is_beside_first(it));
+        }
         let blocked: Vec<&Entry> = entries.iter().filter(is_blocked).collect();
+        let is_inside = |entry: &&Entry| position(entry).cell_in(&maze).is_some();
+        let enters_wall = blocked
+            .iter()
+            .copied()
+            .filter(is_inside)
+            .any(|it| it.is_expanded);
+        let inside = entries
+            .iter()
+            .filter(is_inside)
+            .filter(|it| it.is_expanded)
+            .count();
         Self {
+            keeps_out_of_walls: !enters_wall
+                && inside >= Candidate::LARGE
+                && is_inside(&&entries[0]),
             trespasses: blocked.iter().filter(|it| it.is_expanded).count(),
             pushes_walls: !blocked.is_empty(),
             missed,
-            begins_at_start,
+            start,
             maze,
             known,
             axes,
@@ -152,11 +171,11 @@ impl<'a> Fit<'a> {
 
     /// Whether the grid that the program holds shows that we have read its maze file another way.
     pub fn is_misread(&self, fits: &[Self]) -> bool {
-        if !self.is_clean() || self.known.is_in_memory {
+        if !self.is_clean() || self.known.is_in_memory() {
             return false;
         }
         let is_as_good =
-            |fit: &&Self| fit.known.is_in_memory && fit.missed < self.missed + MISSED_MARGIN;
+            |fit: &&Self| fit.known.is_in_memory() && fit.missed < self.missed + MISSED_MARGIN;
         let mut held = fits.iter().filter(is_as_good).peekable();
         held.peek().is_some() && held.all(|it| self.has_walls_that_are_open_in(it))
     }
@@ -185,7 +204,7 @@ impl<'a> Fit<'a> {
 
     /// Whether the program must be searching this maze, even if it goes through walls.
     pub fn is_surely_its_maze(&self) -> bool {
-        self.known.is_certain && self.begins_at_start
+        self.known.is_certain && (self.start.is_some() || self.keeps_out_of_walls)
     }
 
     /// The lowest is the best.
@@ -195,7 +214,7 @@ impl<'a> Fit<'a> {
         (
             is_doubtful,
             self.trespasses,
-            !self.begins_at_start,
+            self.start.is_none(),
             self.pushes_walls,
             is_learnt,
             self.missed / MISSED_MARGIN,

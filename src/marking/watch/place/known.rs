@@ -6,7 +6,7 @@ use super::symbols::SymbolGrid;
 use crate::{
     format::{self, EndSource, Form, Format, ReadOptions},
     marking::{trace::Position, watch::log::Time},
-    maze::Maze,
+    maze::{Maze, Size},
 };
 
 /// How many of a grid's marked cells are tried as its start.
@@ -18,12 +18,13 @@ pub(in crate::marking::watch) struct KnownMaze {
     pub maze: Option<Arc<Maze>>,
     /// Its symbols, from which a search can show how the program reads it.
     pub(super) grids: Vec<SymbolGrid>,
-    pub(super) has_marked_start: bool,
     pub(super) has_marked_goal: bool,
     /// Whether the program must have this very maze, so that a move through a wall is its own fault.
     pub(super) is_certain: bool,
-    /// Whether it is a grid that the program itself was seen to hold.
-    pub(super) is_in_memory: bool,
+    /// The size of the array, if it is a grid that the program itself was seen to hold.
+    pub(super) held_size: Option<Size>,
+    /// Whether the program carved it.
+    pub(super) is_carved: bool,
     /// When the program carved it or held it.
     pub(super) since: Time,
 }
@@ -50,12 +51,10 @@ impl KnownMaze {
         let is_marked = |source| matches!(source, EndSource::Told | EndSource::Custom);
         Self {
             grids: if is_wall_list { Vec::new() } else { grids },
-            has_marked_start: is_marked(reading.ends.start),
             has_marked_goal: is_marked(reading.ends.goal),
             is_certain: is_read && is_plain && has_sure_walls,
             maze: Some(Arc::new(reading.maze)),
-            is_in_memory: false,
-            since: 0,
+            ..Self::default()
         }
     }
 
@@ -64,6 +63,7 @@ impl KnownMaze {
         let as_blocks = maze.to_text(Format::Stars).parse().map(Arc::new);
         let known = |maze| Self {
             maze: Some(maze),
+            is_carved: true,
             since,
             ..Self::default()
         };
@@ -78,7 +78,7 @@ impl KnownMaze {
     pub fn in_memory(rows: &[Vec<i32>], since: Time) -> Self {
         Self {
             grids: Vec::from_iter(SymbolGrid::of_array(rows)),
-            is_in_memory: true,
+            held_size: Size::new(rows.len() as u64, rows.first().map_or(0, Vec::len) as u64).ok(),
             since,
             ..Self::default()
         }
@@ -97,6 +97,30 @@ impl KnownMaze {
     pub fn width(&self) -> Option<i32> {
         let read = self.maze.as_ref().map(|it| it.size().cols() as usize);
         Some(read.or(self.grids.first().map(SymbolGrid::width))? as i32)
+    }
+
+    pub(super) fn is_in_memory(&self) -> bool {
+        self.held_size.is_some()
+    }
+
+    /// Whether it is one of the program's grids, and has nothing in it yet.
+    pub(super) fn is_blank(&self) -> bool {
+        self.is_in_memory() && self.grids.iter().all(SymbolGrid::is_blank)
+    }
+
+    /// Whether it is one of the program's grids, and has at most a border.
+    pub(super) fn is_empty_room(&self) -> bool {
+        self.is_in_memory() && !self.grids.iter().any(SymbolGrid::has_inner_walls)
+    }
+
+    /// Whether it is a grid with walls in it, and of about the size that has this last cell.
+    pub(super) fn has_walls_round(&self, last: Position) -> bool {
+        let Some(size) = self.held_size else {
+            return false;
+        };
+        let is_drawing = size.rows().cast_signed() > 2 * last.row + 1
+            && size.cols().cast_signed() > 2 * last.col + 1;
+        !self.is_empty_room() && last.cell_in_size(size).is_some() && !is_drawing
     }
 
     pub fn is_empty(&self) -> bool {

@@ -5,10 +5,12 @@ mod carved;
 mod ends;
 mod fit;
 mod known;
+mod lattice;
 mod literal;
 mod literal_rows;
 mod placement;
 mod symbols;
+mod unseen;
 
 pub(super) use {
     accesses::{GridAccess, GridAccesses},
@@ -32,6 +34,7 @@ const EARLY_EVENTS: usize = 6;
 /// All that a placement depends on.
 struct Setting<'a> {
     search: &'a Candidate,
+    accesses: &'a GridAccesses,
     /// The mazes that were there when it began.
     mazes: Vec<&'a KnownMaze>,
     /// A grid's first index is nearly always its row. That settles it when both ways would fit.
@@ -39,11 +42,12 @@ struct Setting<'a> {
 }
 
 impl<'a> Setting<'a> {
-    fn of(search: &'a Candidate, mazes: &'a [KnownMaze], accesses: &GridAccesses) -> Self {
+    fn of(search: &'a Candidate, mazes: &'a [KnownMaze], accesses: &'a GridAccesses) -> Self {
         let events = &search.played.events;
         let early = events[EARLY_EVENTS.min(events.len() - 1)].time;
         Self {
             search,
+            accesses,
             mazes: mazes.iter().filter(|it| it.since <= early).collect(),
             seems_swapped: accesses.are_swapped_for(search),
         }
@@ -54,6 +58,8 @@ impl<'a> Setting<'a> {
         self.mazes.len() == other.mazes.len()
             && self.seems_swapped == other.seems_swapped
             && self.search.model == other.search.model
+            && self.search.is_beyond_doubt() == other.search.is_beyond_doubt()
+            && self.search.may_lack_start() == other.search.may_lack_start()
             && self.search.is_relative == other.search.is_relative
             && self.search.is_cut_short == other.search.is_cut_short
             && self.search.played.has_same_steps_as(&other.search.played)
@@ -107,15 +113,22 @@ fn place(setting: &Setting<'_>) -> Option<Placement> {
         .filter(|fit| !fit.is_misread(&fits))
         .min_by_key(|fit| (is_unlikely(fit), fit.rank()));
     if let Some(fit) = best.filter(|fit| fit.is_clean()) {
+        // A carver's table of marks may have a border, and so look like a maze with no walls.
+        if fit.known.is_empty_room()
+            && let Some(carved) = carved::placement(setting)
+        {
+            return Some(carved);
+        }
         return Some(ends::placement(fit, search));
     }
 
     // A search that ignores the walls covers the whole grid, as a carver does.
     let faulty = best.filter(|fit| fit.is_surely_its_maze());
-    let carved = carved::placement(search, seems_swapped);
+    let carved = carved::placement(setting);
     match (faulty, carved) {
         (Some(fit), Some(carved)) if fit.maze.size() != carved.maze.size() => Some(carved),
         (Some(fit), _) => Some(ends::placement(fit, search)),
+        (None, None) if search.is_beyond_doubt() => unseen::placement(search, seems_swapped),
         (None, carved) => carved,
     }
 }
@@ -129,7 +142,7 @@ fn origins(search: &Candidate, known: &KnownMaze) -> Vec<Position> {
             .collect();
     }
     let mut origins = vec![Position::new(0, 0)];
-    if !known.is_in_memory {
+    if !known.is_in_memory() {
         origins.push(Position::new(1, 1));
     }
     origins

@@ -35,8 +35,6 @@ pub(in crate::marking::watch) struct Placement {
     /// Whether the search never goes on from a wall.
     pub is_clean: bool,
     pub begins_at_start: bool,
-    /// Whether nothing says where the maze starts.
-    pub may_begin_anywhere: bool,
 }
 
 impl Placement {

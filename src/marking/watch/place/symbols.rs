@@ -7,7 +7,10 @@ use std::{
 
 use super::Axes;
 use crate::{
-    marking::{trace::Position, watch::infer::Candidate},
+    marking::{
+        trace::Position,
+        watch::infer::{Candidate, Entry, Moves},
+    },
     maze::{Cell, Maze, Size},
 };
 
@@ -23,7 +26,7 @@ const HEADER_LENGTH: usize = 16;
 const SHORTEST_SIDE: usize = 3;
 /// This many last rows or columns of zeros may well be part of the maze. More are spare.
 const MOST_EMPTY_LINES: usize = 2;
-/// A maze has at least this many walls inside its border.
+/// A maze has at least this many walls. In a file, they are inside its border.
 const FEWEST_WALLS: usize = 3;
 /// It has at most this many cells for each of those walls.
 const MOST_CELLS_PER_WALL: usize = 40;
@@ -34,6 +37,14 @@ pub(super) struct SymbolGrid {
     rows: Vec<Vec<usize>>,
     /// How many cells have each symbol.
     counts: Vec<usize>,
+}
+
+/// A maze whose walls are the symbols that a search kept out of.
+pub(super) struct LearntMaze {
+    pub maze: Maze,
+    pub marks: Vec<Cell>,
+    /// How many symbols are open, other than the marks.
+    pub open_kinds: usize,
 }
 
 impl SymbolGrid {
@@ -104,6 +115,23 @@ impl SymbolGrid {
         self.rows.iter().map(Vec::len).max().unwrap_or(0)
     }
 
+    /// Whether all its cells but a few marks have one symbol.
+    pub fn is_blank(&self) -> bool {
+        self.counts.iter().filter(|&&it| it > MOST_MARKS).count() == 1
+    }
+
+    /// Whether the cells inside its border differ, other than one that is marked.
+    pub fn has_inner_walls(&self) -> bool {
+        let mut counts = vec![0; self.counts.len()];
+        for &symbol in without_ends(&self.rows)
+            .iter()
+            .flat_map(|row| without_ends(row))
+        {
+            counts[symbol] += 1;
+        }
+        counts.iter().sum::<usize>() > counts.iter().max().unwrap_or(&0) + 1
+    }
+
     /// The cells whose symbols are rare.
     pub fn marks(&self) -> impl Iterator<Item = Position> {
         self.rows.iter().zip(0..).flat_map(move |(symbols, row)| {
@@ -120,16 +148,26 @@ impl SymbolGrid {
         row.get(usize::try_from(position.col).ok()?).copied()
     }
 
-    /// The maze whose open cells have the symbols that a search went on from, and its marked cells.
-    pub fn maze_for(&self, search: &Candidate, axes: Axes) -> Option<(Maze, Vec<Cell>)> {
+    /// The symbols of the cells that a search went on from or stepped over, unless it left the grid.
+    fn open_symbols(&self, search: &Candidate, axes: Axes) -> Option<HashSet<usize>> {
+        let played = &search.played;
+        let position = |entry: &Entry| axes.position(entry.cell);
+        let mut cells = Vec::new();
+        for entry in played.expanded() {
+            cells.push(position(entry));
+            if let (Moves::Double, Some(parent)) = (search.model.moves, entry.parent) {
+                cells.push(position(entry).midpoint(position(&played.entries[parent])));
+            }
+        }
         // The start may already have the symbol of a visited cell, which can be that of a wall.
-        let start = axes.position(search.played.start());
-        let expanded = search.played.expanded().map(|it| axes.position(it.cell));
-        let open: HashSet<usize> = expanded
-            .filter(|&it| it != start)
-            .map(|it| self.symbol_at(it))
-            .collect::<Option<_>>()?;
+        cells.retain(|&it| it != axes.position(played.start()));
+        cells.into_iter().map(|it| self.symbol_at(it)).collect()
+    }
 
+    /// The maze that a search shows these symbols to be.
+    pub fn maze_for(&self, search: &Candidate, axes: Axes, is_held: bool) -> Option<LearntMaze> {
+        let start = axes.position(search.played.start());
+        let open = self.open_symbols(search, axes)?;
         let size = Size::new(self.rows.len() as u64, self.width() as u64).ok()?;
         let mut maze = Maze::open(size);
         let mut marks = Vec::new();
@@ -141,11 +179,27 @@ impl SymbolGrid {
             }
         }
         // With few walls, or a symbol of its own for many cells, any search would fit.
-        (has_enough_walls(&maze) && marks.len() <= MOST_MARKED_CELLS).then_some((maze, marks))
+        let walls = size.ids().filter(|&id| maze.is_solid(id)).count();
+        let has_walls = has_enough_inner_walls(&maze) || (is_held && walls >= FEWEST_WALLS);
+        let open_kinds = open
+            .iter()
+            .filter(|&&it| self.counts[it] > MOST_MARKS)
+            .count();
+        let is_maze = has_walls && open_kinds > 0 && marks.len() <= MOST_MARKED_CELLS;
+        is_maze.then_some(LearntMaze {
+            maze,
+            marks,
+            open_kinds,
+        })
     }
 }
 
-fn has_enough_walls(maze: &Maze) -> bool {
+fn without_ends<T>(list: &[T]) -> &[T] {
+    list.get(1..list.len().saturating_sub(1))
+        .unwrap_or_default()
+}
+
+fn has_enough_inner_walls(maze: &Maze) -> bool {
     let size = maze.size();
     let is_inner = |cell: Cell| {
         (1..size.rows() - 1).contains(&cell.row) && (1..size.cols() - 1).contains(&cell.col)

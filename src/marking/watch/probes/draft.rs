@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use tree_sitter::Node;
 
 use super::{
+    effects::{Effect, mark_changing_calls},
     outline::Outline,
     site::{Holder, ProbeRole, Site, SiteKind, Slot, Variable},
     wrap::Target,
@@ -24,8 +25,7 @@ const DEEPEST_BRACES: u32 = 4;
 pub(super) struct Draft<'t> {
     pub site: Site,
     pub probes: Vec<(Node<'t>, Target, ProbeRole)>,
-    /// The function that it is in.
-    pub function: Option<usize>,
+
     /// The name of the number that it changes.
     pub counter: Option<String>,
 }
@@ -39,6 +39,10 @@ pub(super) struct Flows {
     pub indexes: Vec<(String, Variable)>,
     /// The function changes the variable.
     pub changes: Vec<(Option<usize>, Variable)>,
+    /// The function counts the variable up or down.
+    pub counts: Vec<(Option<usize>, Variable)>,
+    /// The functions that assign to something that is not their own.
+    pub changers: Vec<usize>,
 }
 
 impl Draft<'_> {
@@ -55,6 +59,9 @@ impl Draft<'_> {
             kind,
             action: action.to_owned(),
             part: on.as_ref().map_or_else(String::new, |it| it.name.clone()),
+            effect: Effect::of(kind, action),
+            function,
+            stores: Vec::new(),
             holders: Vec::new(),
             block,
             is_own: kind != SiteKind::Call,
@@ -63,7 +70,6 @@ impl Draft<'_> {
         let mut draft = Self {
             site,
             probes: Vec::new(),
-            function,
             counter: None,
         };
         draft.add_holders(Some(&Vec::from_iter(on)), None);
@@ -103,12 +109,14 @@ pub(super) fn linked<'t>(
     flows: &Flows,
     outline: &Outline,
 ) -> Vec<Draft<'t>> {
+    mark_changing_calls(&mut drafts, flows, outline);
     let shared = shared_variables(&drafts, flows, outline);
     let other_names = other_names(&drafts, flows, outline);
     let mut arrays: HashMap<&str, Vec<Variable>> = HashMap::new();
     for (index, array) in &flows.indexes {
         arrays.entry(index).or_default().push(array.clone());
     }
+    let counted: HashSet<&str> = flows.counts.iter().map(|(_, it)| &*it.name).collect();
     for draft in &mut drafts {
         let more = match (&draft.counter, draft.receiver()) {
             (Some(counter), _) => arrays.get(&**counter),
@@ -124,6 +132,11 @@ pub(super) fn linked<'t>(
             next += 1;
         }
         draft.add_holders(more, None);
+        // In `push(&top, cell)` the container is the array that `top` counts along.
+        if draft.calls_own_function() {
+            let holders = &mut draft.site.holders;
+            holders.sort_by_key(|it| counted.contains(&*it.variable.name));
+        }
     }
 
     let fills = drafts.iter().filter(|draft| draft.has_inputs());
@@ -146,8 +159,9 @@ fn shared_variables<'o>(
     outline: &'o Outline,
 ) -> HashMap<&'o str, Vec<Variable>> {
     let not_grids = drafts.iter().filter(|draft| !draft.site.kind.is_grid());
-    let used = not_grids.filter_map(|draft| Some((draft.function, draft.receiver()?)));
-    let changed = flows.changes.iter().map(|(function, it)| (*function, it));
+    let used = not_grids.filter_map(|draft| Some((draft.site.function, draft.receiver()?)));
+    let changed = flows.changes.iter().chain(&flows.counts);
+    let changed = changed.map(|(function, it)| (*function, it));
     let mut shared: HashMap<&str, Vec<Variable>> = HashMap::new();
     for (function, variable) in used.chain(changed) {
         if let Some(index) = function

@@ -4,16 +4,20 @@
 //! value back unchanged. No line is added or removed, so every line number stays true.
 
 mod draft;
+mod effects;
 mod find;
 mod outline;
 mod site;
 mod wrap;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use tree_sitter::Node;
 
-pub(super) use site::{Holder, Probe, ProbeRole, Site, SiteKind, Slot, Variable};
+pub(super) use {
+    effects::Effect,
+    site::{Holder, Probe, ProbeRole, Site, SiteKind, Slot, Variable},
+};
 
 use super::{Language, syntax::Parsed};
 use crate::marking::trace::{SourceFile, SourceLine};
@@ -39,7 +43,8 @@ impl Probes {
             .iter()
             .filter_map(|source| Parsed::new(&source.text, language))
             .collect();
-        let found = find::sites_in(&parsed, &Outline::of(&parsed), language);
+        let outline = Outline::of(&parsed);
+        let found = find::sites_in(&parsed, &outline, language);
         let mut all = Self {
             assignments: found.assignments,
             ..Self::default()
@@ -64,7 +69,22 @@ impl Probes {
             }
             all.sites.push(draft.site);
         }
+        all.link_stores(&outline);
         all
+    }
+
+    /// Tells each call where the function that it calls stores into an array.
+    fn link_stores(&mut self, outline: &Outline) {
+        let mut stores: HashMap<&str, Vec<usize>> = HashMap::new();
+        for (index, site) in self.sites.iter().enumerate() {
+            if let (SiteKind::Store, Some(function)) = (site.kind, site.function) {
+                let name = &outline.functions[function].name;
+                stores.entry(name).or_default().push(index);
+            }
+        }
+        for call in self.sites.iter_mut().filter(|it| it.kind == SiteKind::Call) {
+            call.stores = stores.get(&*call.action).cloned().unwrap_or_default();
+        }
     }
 
     fn add_wrap(&mut self, line: SourceLine, node: Node<'_>, (before, after): (String, String)) {
@@ -79,6 +99,12 @@ impl Probes {
             before,
             after,
         });
+    }
+
+    /// Whether the program indexes this variable twice, as it does a grid.
+    pub fn is_grid(&self, variable: &Variable) -> bool {
+        let mut accesses = self.sites.iter().filter(|site| site.kind.is_grid());
+        accesses.any(|site| site.holds(variable))
     }
 
     /// The text of a source with its probes.

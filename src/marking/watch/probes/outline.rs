@@ -13,6 +13,8 @@ use crate::marking::watch::syntax::{
 pub(super) struct Function {
     pub name: String,
     pub parameters: Vec<String>,
+    /// For each parameter, its default if that is made of whole numbers, as in `cell=(0, 0)`.
+    pub defaults: Vec<Option<String>>,
     locals: HashSet<String>,
     /// The function that it is written inside.
     outer: Option<usize>,
@@ -47,14 +49,20 @@ impl Outline {
 
     fn add_function(&mut self, node: Node<'_>, outer: Option<usize>, source: &Parsed<'_>) -> usize {
         let text = |node| declared_name(node).map_or("", |name| source.text_of(name));
-        let parameters: Vec<String> = parameters(node, source)
-            .into_iter()
-            .map(|parameter| text(parameter).to_owned())
-            .collect();
+        let nodes = parameters(node, source);
+        let parameters = Vec::from_iter(nodes.iter().map(|&it| text(it).to_owned()));
+        let default = |&parameter: &Node<'_>| {
+            let value = source.text_of(field(parameter, &["value"])?);
+            let is_numbers = value
+                .chars()
+                .all(|it| it.is_ascii_digit() || "()[], -".contains(it));
+            is_numbers.then(|| value.to_owned())
+        };
         self.functions.push(Function {
             name: text(node).to_owned(),
             locals: parameters.iter().cloned().collect(),
             parameters,
+            defaults: nodes.iter().map(default).collect(),
             outer,
         });
         self.indexes.insert(node.id(), self.functions.len() - 1);
@@ -78,6 +86,12 @@ impl Outline {
 
     pub fn index_of(&self, function: Node<'_>) -> Option<usize> {
         self.indexes.get(&function.id()).copied()
+    }
+
+    /// Whether a variable is a function's own, and no parameter.
+    pub fn is_local(&self, variable: &Variable, function: usize) -> bool {
+        variable.function == Some(function)
+            && !self.functions[function].parameters.contains(&variable.name)
     }
 
     /// What a name means inside a function.

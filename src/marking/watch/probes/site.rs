@@ -1,5 +1,6 @@
 //! The places in a program at which a container may be used.
 
+use super::Effect;
 use crate::marking::trace::SourceLine;
 
 /// A variable or a field. Fields are told apart by their names alone.
@@ -24,6 +25,11 @@ pub(in crate::marking::watch) struct Site {
     pub kind: SiteKind,
     /// The function that is called, or a sign such as `[]`. Sites with one action do one job.
     pub action: String,
+    pub effect: Effect,
+    /// The index of the function that it is in.
+    pub function: Option<usize>,
+    /// The sites at which the function that it calls stores into an array.
+    pub stores: Vec<usize>,
     /// The likeliest comes first.
     pub holders: Vec<Holder>,
     /// Which part of an entry it deals with, as `rows` or `queue.x`.
@@ -34,6 +40,12 @@ pub(in crate::marking::watch) struct Site {
     pub is_own: bool,
     /// How many probes with the role `Input` it has.
     pub inputs: usize,
+}
+
+impl Site {
+    pub fn holds(&self, variable: &Variable) -> bool {
+        self.holders.iter().any(|it| it.variable == *variable)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -28,6 +28,8 @@ pub(super) enum Target {
     Index(Option<String>),
     /// A grid that is read. In C and C++ it is the first index, with the text of the grid.
     Grid(String),
+    /// In Python, a call that leaves an argument out, with the text of its default.
+    Default(String),
     /// In Python, what a loop goes over.
     Items,
     /// In the other languages, the body of such a loop, with the name of its variable.
@@ -69,6 +71,10 @@ impl Target {
                 ")".to_owned(),
             ),
             (Self::Grid(_), _) => call("grid", ""),
+            (Self::Default(value), _) => (
+                format!("({prefix}see({probe}, {value}), "),
+                ")[1]".to_owned(),
+            ),
             (Self::Items, _) => call("each", ""),
             (Self::LoopBody(item), Cpp) => (
                 format!("{{ mazescope_note_any({probe}, {item}, 0); "),

@@ -1,5 +1,6 @@
 //! Finding the sites of a program, and the expressions to probe at each.
 
+mod calls;
 mod subscripts;
 
 use std::collections::HashSet;
@@ -9,24 +10,16 @@ use tree_sitter::Node;
 use super::{
     draft::{Draft, Flows, add_inputs, linked},
     outline::{Outline, names_declared_by},
-    site::{Holder, ProbeRole, SiteKind, Slot, Variable},
+    site::{ProbeRole, SiteKind, Slot, Variable},
     wrap::Target,
 };
 use crate::marking::{
     trace::SourceLine,
     watch::{
         Language,
-        syntax::{
-            Parsed, Shape, children, descendants, field, is_among, is_name, is_string, shape,
-        },
+        syntax::{Parsed, Shape, children, descendants, is_among, is_name, is_string, shape},
     },
 };
-
-/// Python's functions that are called all the time, and never change a container.
-const HARMLESS: &str = "print len range enumerate zip str int abs isinstance list tuple set super";
-
-/// The functions that only slow an animation down.
-const PAUSES: &str = "sleep usleep Sleep sleep_for";
 
 /// The nodes in which only a constant may stand, or in which nothing runs.
 const CONSTANT: &str = "sizeof_expression decltype template_argument_list static_assert_declaration \
@@ -158,74 +151,14 @@ impl<'t> Finder<'_, '_, 't> {
                 is_plain,
                 value,
             } => self.visit_assignment(node, target, is_plain, value),
-            Shape::Increment { target } => self.add_counter(node, target, node),
+            Shape::Increment { target } => {
+                self.note_change(target);
+                self.add_counter(node, target, node);
+            }
             // What an `async for` goes over cannot be wrapped in a plain loop.
             Shape::ForEach { .. } if self.text(node).starts_with("async") => {}
             Shape::ForEach { item, items, body } => self.visit_loop(item, items, body),
             Shape::Member { .. } | Shape::Other => {}
-        }
-    }
-
-    fn visit_call(
-        &mut self,
-        call: Node<'t>,
-        receiver: Option<Node<'t>>,
-        name: Node<'t>,
-        arguments: &[Node<'t>],
-    ) {
-        let action = self.text(name).to_owned();
-        if is_among(PAUSES, &action) {
-            if let Some(&time) = arguments.first() {
-                self.found.pauses.push((self.line_of(time), time));
-            }
-            return;
-        }
-        let is_own = self.outline.functions.iter().any(|it| it.name == action)
-            || self.variable(name).is_some_and(|it| it.function.is_some());
-        let may_matter = match self.language {
-            Language::Python => !is_among(HARMLESS, &action),
-            _ => receiver.is_some(),
-        };
-        if !is_own && !may_matter {
-            return;
-        }
-        let on = receiver.and_then(|receiver| match shape(receiver) {
-            Shape::Call { name, .. } => Some(self.outline.variable(self.text(name), None)),
-            _ if self.modules.contains(self.text(receiver)) => None,
-            _ => self.variable(receiver),
-        });
-        let mut draft = self.draft(name, SiteKind::Call, &action, on);
-        draft.site.is_own = is_own;
-        for (&argument, nth) in arguments.iter().zip(1..Slot::LAST) {
-            let value = match argument.kind() {
-                "keyword_argument" => field(argument, &["value"]).unwrap_or(argument),
-                _ => argument,
-            };
-            draft
-                .site
-                .holders
-                .extend(self.variable(value).map(|variable| Holder {
-                    variable,
-                    argument: Some(nth),
-                }));
-            add_inputs(&mut draft, value, Slot::WHOLE.part(nth));
-        }
-        if let Some((node, target)) = self.result_of(call) {
-            draft.probes.push((node, target, ProbeRole::Output));
-        }
-        self.found.drafts.push(draft);
-    }
-
-    /// What to wrap to see a call end, and how.
-    fn result_of(&self, call: Node<'t>) -> Option<(Node<'t>, Target)> {
-        let parent = call.parent().unwrap_or(call);
-        match (parent.kind(), self.language) {
-            ("expression_statement", Language::Java) => Some((parent, Target::Statement)),
-            ("expression_statement", _) => Some((call, Target::Statement)),
-            // Such a call may be void, which these two languages cannot pass on.
-            ("lambda_expression" | "for_statement", Language::Java) => None,
-            ("comma_expression", Language::C) => None,
-            _ => Some((call, Target::Result)),
         }
     }
 
@@ -236,6 +169,7 @@ impl<'t> Finder<'_, '_, 't> {
         is_plain: bool,
         value: Node<'t>,
     ) {
+        self.note_change(target);
         let Some(variable) = self.variable(target) else {
             return;
         };
@@ -245,7 +179,12 @@ impl<'t> Finder<'_, '_, 't> {
         self.flows
             .changes
             .push((self.here.function, variable.clone()));
-        if is_plain && let Some(from) = self.variable(value) {
+        if is_plain && self.is_part_of(value, &variable) {
+            // `top = top->next` and `queue = queue[1:]` each drop an entry.
+            let mut draft = self.draft(node, SiteKind::Shrink, self.text(node), Some(variable));
+            draft.probes.push((value, Target::Value, ProbeRole::Output));
+            self.found.drafts.push(draft);
+        } else if is_plain && let Some(from) = self.variable(value) {
             self.flows.copies.push((from, variable));
         } else if !is_plain && self.language == Language::Python && !self.is_constant(value) {
             let mut draft = self.draft(node, SiteKind::Store, "+=", Some(variable));
@@ -253,6 +192,44 @@ impl<'t> Finder<'_, '_, 't> {
             self.found.drafts.push(draft);
         } else if !is_plain || self.text(value).contains(self.text(target)) {
             self.add_counter(node, target, value);
+        }
+    }
+
+    /// Whether a value is a field or a slice of this variable.
+    fn is_part_of(&self, value: Node<'_>, variable: &Variable) -> bool {
+        let whole = match shape(value) {
+            Shape::Member { object, .. } => object,
+            Shape::Subscript { array, index } if index.kind() == "slice" => array,
+            _ => return false,
+        };
+        self.variable(whole).as_ref() == Some(variable)
+    }
+
+    /// Notes that a function assigns to something that outlasts its call, if it does.
+    fn note_change(&mut self, target: Node<'_>) {
+        let Some(function) = self.here.function else {
+            return;
+        };
+        let mut root = target;
+        while let Shape::Member { object, .. } = shape(root) {
+            root = object;
+        }
+        // A store into an array is a site of its own.
+        if matches!(shape(root), Shape::Subscript { .. }) {
+            return;
+        }
+        let variable = self.variable(root);
+        let is_local = variable
+            .as_ref()
+            .is_some_and(|it| self.outline.is_local(it, function));
+        let is_own = variable.is_some_and(|it| it.function == Some(function));
+        let lasts = if self.language.is_c_family() {
+            !is_local || self.text(target).contains(['*', '>'])
+        } else {
+            !is_own || root != target
+        };
+        if lasts {
+            self.flows.changers.push(function);
         }
     }
 
@@ -266,7 +243,7 @@ impl<'t> Finder<'_, '_, 't> {
         draft
             .probes
             .push((probed, Target::Value, ProbeRole::Output));
-        self.flows.changes.push((self.here.function, variable));
+        self.flows.counts.push((self.here.function, variable));
         self.found.drafts.push(draft);
     }
 
