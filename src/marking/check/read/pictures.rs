@@ -239,6 +239,11 @@ impl<'m> Finder<'m> {
         if window[0].text.is_empty() && !may_begin_blank {
             return None;
         }
+        // An empty line parts two pictures, unless it may be a row of blanks.
+        let has_blank_floor = known.is_some_and(|style| style.open.contains(&Symbol::BLANK));
+        if !may_begin_blank && !has_blank_floor && window.iter().any(|it| it.text.is_empty()) {
+            return None;
+        }
         // A line that stops short of a wall is no row, unless blanks may be walls.
         let anchor = self.anchor.unwrap_or(Cell::new(0, cols as u32 - 1));
         let anchored = cut.symbols(&window[anchor.row as usize], cols)?;

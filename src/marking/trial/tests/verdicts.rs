@@ -139,6 +139,23 @@ fn a_trail_of_letters_with_no_walls_is_a_picture() {
 }
 
 #[test]
+fn matrices_of_several_paths_are_told_apart_in_a_room_with_no_walls() {
+    let program = |grid: Grid| {
+        let moves = Vec::from_iter(STRAIGHT.into_iter().rev());
+        let other = grid.search(grid.find('S'), grid.find('E'), &moves);
+        let paths = grid.solve().path.into_iter().chain(other.path);
+        let digit = |symbol| match symbol {
+            '\n' => "\n",
+            '*' => "1 ",
+            _ => "0 ",
+        };
+        let matrix = |path: Vec<Place>| String::from_iter(grid.drawing(&path).chars().map(digit));
+        paths.map(|path| matrix(path) + "\n").collect()
+    };
+    assert_eq!(grade(MARKED, program), Pass);
+}
+
+#[test]
 fn eight_directions_pass_unless_an_assignment_sets_the_task() {
     let program = |text: &str| {
         let grid = Grid::of(text.lines());
