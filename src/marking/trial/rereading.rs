@@ -46,9 +46,11 @@ pub(super) fn rereadings<'a>(
     let advised = remedies.flat_map(|it| it.split('`').skip(1).step_by(2));
     let advised = advised.filter_map(|flags| reread(suite, with_flags(&sample.options, flags)?));
     let on_sample = experiment.all().find(|it| it.test_maze.layout.is_none());
+    let has_our_ends =
+        on_sample.is_some_and(|it| it.verdict.is_right_find()) && experiment.confirms_reading();
     let on_sample = on_sample.filter(|it| it.ran.out.len() <= LONGEST_OUTPUT);
     let output = on_sample.map(|it| said(&it.ran)).unwrap_or_default();
-    let moved = (!experiment.confirms_reading()).then(|| other_ends(sample, &output, watcher));
+    let moved = (!has_our_ends).then(|| other_ends(sample, &output, watcher));
     let moved = moved
         .into_iter()
         .flatten()

@@ -5,6 +5,7 @@
 
 use super::share::Share;
 use crate::marking::{
+    check::Expect,
     running::{ProgramError, RunOutput},
     trial::{
         TestPlan,
@@ -26,7 +27,13 @@ pub(in crate::marking::trial) fn with_diagonal_moves(
     runner: &Runner<'_>,
 ) -> Result<Option<Rereading>, ProgramError> {
     let suite = &experiment.suite;
-    if suite.plan.is_assignment || suite.plan.rules.diagonal || !may_cut_corners(experiment) {
+    // A bare yes or no hides the diagonal steps, so the program's author may not know of them.
+    let hides_steps = matches!(
+        experiment.judge.kind(),
+        Some(Expect::Solvable | Expect::End)
+    );
+    let is_settled = suite.plan.is_assignment || suite.plan.rules.diagonal;
+    if is_settled || hides_steps || !may_cut_corners(experiment) {
         return Ok(None);
     }
     let larger_plan = TestPlan {

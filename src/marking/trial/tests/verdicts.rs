@@ -156,7 +156,7 @@ fn matrices_of_several_paths_are_told_apart_in_a_room_with_no_walls() {
 }
 
 #[test]
-fn eight_directions_pass_unless_an_assignment_sets_the_task() {
+fn eight_directions_pass_only_where_they_show_and_no_assignment_sets_the_task() {
     let program = |text: &str| {
         let grid = Grid::of(text.lines());
         let moves = [DIAGONAL, STRAIGHT].concat();
@@ -165,6 +165,8 @@ fn eight_directions_pass_unless_an_assignment_sets_the_task() {
     let mut suite = suite_like(MARKED, Vec::new());
     let report = report_on(&suite, program);
     assert!(report.grade == Pass && report.notes[0].contains("eight directions"));
+    let yes_or_no = |text: &str| (program(text) != "nincs").to_string();
+    assert_eq!(report_on(&suite, yes_or_no).grade, Unclear);
     suite.plan.is_assignment = true;
     assert_eq!(report_on(&suite, program).grade, Unclear);
 }
