@@ -30,6 +30,8 @@
 )]
 
 mod algorithms;
+#[cfg(any(test, all(feature = "checker", target_family = "wasm")))]
+mod checker;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
 mod content;
@@ -48,6 +50,9 @@ mod timeline;
 
 pub use algorithms::generate::{Ends, Generator, Recipe};
 pub use algorithms::solve::{Duplicates, Mark, Outcome, Search, Settings, Solution, Solver, Step};
+#[cfg(all(feature = "checker", target_family = "wasm"))]
+#[doc(hidden)]
+pub use checker::check_in_browser;
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use cli::main as run_command_line;

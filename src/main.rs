@@ -7,5 +7,8 @@ fn main() -> std::process::ExitCode {
 
 #[cfg(target_family = "wasm")]
 fn main() {
+    #[cfg(feature = "gui")]
     mazescope::play_in_browser();
+    #[cfg(feature = "checker")]
+    mazescope::check_in_browser();
 }

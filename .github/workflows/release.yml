@@ -22,6 +22,7 @@ jobs:
       - uses: actions/checkout@v7
       - run: rustup toolchain install stable --profile minimal --target wasm32-unknown-unknown
       - run: cargo install --locked wasm-bindgen-cli --version "$(web/build --bindgen-version)"
+      - run: sudo apt-get update && sudo apt-get install -y clang llvm
       - run: web/build
       - uses: actions/upload-pages-artifact@v5
         with:

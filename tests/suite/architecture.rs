@@ -154,7 +154,7 @@ impl Sources {
 }
 
 /// The ten folders of `src`. Each may use only those before it.
-const FOLDERS: [&str; 10] = [
+const FOLDERS: [&str; 11] = [
     "support",
     "maze",
     "algorithms",
@@ -163,6 +163,7 @@ const FOLDERS: [&str; 10] = [
     "format",
     "marking",
     "content",
+    "checker",
     "game",
     "cli",
 ];

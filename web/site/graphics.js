@@ -25,13 +25,21 @@ export function regainLostGraphics() {
     // This tells the browser that the page wants them back.
     event.preventDefault();
     const [link] = await Promise.all([bookmark(), next(canvas, "webglcontextrestored")]);
-    history.replaceState({ regainedAt: Date.now() }, "", link && new URL(link).hash);
+    const hasCode = document.body.classList.contains("has-code");
+    history.replaceState(
+      { regainedAt: Date.now() },
+      "",
+      link && !hasCode ? new URL(link).hash : undefined,
+    );
     location.reload();
   });
 }
 
-/** @returns {Promise<string | undefined>} */
-async function bookmark() {
+/**
+ * A link to what the game shows.
+ * @returns {Promise<string | undefined>}
+ */
+export async function bookmark() {
   // A hidden page gets no frames.
   if (document.hidden) await next(document, "visibilitychange");
   return new Promise((resolve) => {

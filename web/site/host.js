@@ -1,9 +1,12 @@
 // All that the game asks of the page. `src/game/platform/browser/page.rs` declares the same.
 
+import { isCodeLink } from "./code.js";
 import { element, isFramed, site } from "./elements.js";
 import { deliver } from "./inbox.js";
 
+export { openCode, showPosition } from "./code.js";
 export { showControls } from "./controls.js";
+export { download } from "./download.js";
 export { isStorageBorrowed, noteEdits, noteKept } from "./edits.js";
 export { takeBookmark } from "./graphics.js";
 export { askForClipboard, nextDelivery, onDelivery, pickFile } from "./inbox.js";
@@ -11,12 +14,16 @@ export { abandonedFolders, forget, keysIn, ownFolder, store, stored } from "./st
 export { crash } from "./veil.js";
 export { narrate } from "./voice.js";
 
-export const address = () => location.href;
+/** Of a link to the Code mode, the game gets only the theme. */
+export function address() {
+  if (!isCodeLink(location.href)) return location.href;
+  return `${site()}#${/\btheme=[\w-]+/.exec(location.hash)?.[0] ?? ""}`;
+}
 
 /** @param {string} link */
 export function showAddress(link) {
-  // A frame keeps the address that its page gave it.
-  if (!isFramed) history.replaceState(null, "", new URL(link).hash);
+  // A frame keeps the address that its page gave it, and so does the Code mode.
+  if (!isFramed && !isCodeLink(location.href)) history.replaceState(null, "", new URL(link).hash);
 }
 
 /** @param {string} query */
@@ -40,24 +47,13 @@ export async function copy(text) {
 }
 
 /**
- * @param {string} name
- * @param {Uint8Array<ArrayBuffer>} bytes
- */
-export function download(name, bytes) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
-/**
  * @param {string} backdrop
  * @param {string} text
  */
 export function dress(backdrop, text) {
   document.documentElement.style.setProperty("--backdrop", backdrop);
   document.documentElement.style.setProperty("--text", text);
+  document.body.classList.toggle("is-light", backdrop === "rgb(255 255 255)");
 }
 
 /**

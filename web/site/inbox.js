@@ -2,7 +2,7 @@
 
 /**
  * @typedef {object} Delivery
- * @property {"file" | "mask" | "text" | "link" | "bookmark" | "control" | "copied" | "not-copied" | "error"} kind
+ * @property {"file" | "mask" | "text" | "link" | "bookmark" | "board" | "control" | "copied" | "not-copied" | "error"} kind
  * @property {string} text For a file, its name.
  * @property {Uint8Array} [bytes]
  */
@@ -12,6 +12,18 @@ const MOST_BYTES = 32 * 2 ** 20;
 /** @type {Delivery[]} */
 const waiting = [];
 let wake = () => {};
+
+/**
+ * Takes what is not for the game, and tells whether it did.
+ * @typedef {(arrival: { files?: File[], text?: string, link?: string }) => boolean} Diversion
+ * @type {Diversion}
+ */
+let divert = () => false;
+
+/** @param {Diversion} diversion */
+export function divertWith(diversion) {
+  divert = diversion;
+}
 
 export const nextDelivery = () => waiting.shift();
 
@@ -34,6 +46,7 @@ const refuse = (text) => deliver({ kind: "error", text });
  * @param {File} file
  */
 async function deliverFile(kind, file) {
+  if (kind === "file" && divert({ files: [file] })) return;
   const failure = `Could not open file ${file.name}`;
   if (file.size > MOST_BYTES)
     return refuse(`${failure}: it is past the browser's limit of 32 MiB.`);
@@ -48,7 +61,7 @@ async function deliverFile(kind, file) {
 function deliverText(text) {
   if (text.trim() === "") refuse("There is no text or file to take.");
   else if (text.length > MOST_BYTES) refuse("The text is past the browser's limit of 32 MiB.");
-  else deliver({ kind: "text", text });
+  else if (!divert({ text })) deliver({ kind: "text", text });
 }
 
 /** Kept here, so that it is not collected as garbage while its dialog is open. */
@@ -70,17 +83,25 @@ export async function askForClipboard() {
   }
 }
 
+/** @param {Event} event */
+const isInCodePanel = (event) =>
+  event.composedPath().some((it) => Reflect.get(it, "id") === "code");
+
 export function listenForDeliveries() {
-  addEventListener("hashchange", () => deliver({ kind: "link", text: location.href }));
+  addEventListener("hashchange", () => {
+    if (!divert({ link: location.href })) deliver({ kind: "link", text: location.href });
+  });
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length === 0 && isInCodePanel(event)) return;
     event.preventDefault();
-    const file = event.dataTransfer?.files[0];
-    if (file) deliverFile("file", file);
+    if (divert({ files })) return;
+    if (files.length > 0) deliverFile("file", files[0]);
     else deliverText(event.dataTransfer?.getData("text/plain") ?? "");
   });
   addEventListener("paste", (event) => {
-    if (event.target instanceof HTMLInputElement) return;
+    if (event.target instanceof HTMLInputElement || isInCodePanel(event)) return;
     const text = event.clipboardData?.getData("text/plain") ?? "";
     const file = event.clipboardData?.files[0];
     // A spreadsheet copies a picture of its cells too, and a file manager a file's name.

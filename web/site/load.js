@@ -1,5 +1,6 @@
 // Fetching the game and starting it.
 
+import { listenForCode } from "./code.js";
 import { guardEdits } from "./edits.js";
 import { canvas } from "./elements.js";
 import { regainLostGraphics } from "./graphics.js";
@@ -38,6 +39,7 @@ export async function load(bytes) {
   await Promise.all([claimFolders(), distrustFalsePixels()]);
   shareInput();
   listenForDeliveries();
+  listenForCode();
   watchForCrashes();
   regainLostGraphics();
   guardEdits();

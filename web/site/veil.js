@@ -24,7 +24,7 @@ export function lift() {
   veil.hidden = true;
   message.textContent = "";
   // In a frame, taking the focus would scroll the page around it.
-  if (!isFramed) canvas.focus();
+  if (!isFramed && document.activeElement === document.body) canvas.focus();
 }
 
 /**

@@ -1,7 +1,7 @@
 // The page around the game: its size, its messages, phones and frames.
 
 import assert from "node:assert/strict";
-import { readFile, readdir } from "node:fs/promises";
+import { readFile, readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -14,13 +14,24 @@ before(async () => {
 });
 after(() => stage.close());
 
-test("the download is at most 7 MB gzipped", async () => {
+test("the first screen is at most 7 MB gzipped", async () => {
+  const visitor = await stage.visitor();
+  await visitor.open();
+  await visitor.leave();
   let bytes = 0;
-  for (const entry of await readdir(DIST, { recursive: true, withFileTypes: true })) {
-    if (entry.isFile())
-      bytes += gzipSync(await readFile(join(entry.parentPath, entry.name))).length;
+  for (const path of new Set(stage.requests)) {
+    const name = path.slice(new URL(stage.site).pathname.length) || "index.html";
+    assert.doesNotMatch(name, /^(code-|runtimes)/);
+    bytes += gzipSync(await readFile(join(DIST, name))).length;
   }
-  assert(bytes > 0 && bytes <= 7e6, `${bytes} bytes`);
+  assert(bytes > 5e6 && bytes <= 7e6, `${bytes} bytes`);
+});
+
+test("no file is too large for a static host, which takes 25 MiB", async () => {
+  for (const entry of await readdir(DIST, { recursive: true, withFileTypes: true })) {
+    const { size } = await stat(join(entry.parentPath, entry.name));
+    assert(size <= 25 * 2 ** 20, `${entry.name} has ${size} bytes`);
+  }
 });
 
 test("the page says that it is loading, and why it cannot go on", async () => {

@@ -10,7 +10,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
-const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const DIST = join(ROOT, "web/dist");
 export const LESSON = "#size=9x13&seed=5&loops=40&solver=stack&step=20";
 export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
@@ -70,8 +70,11 @@ export async function eventually(what, hasHappened) {
 
 /** @param {string[]} flags */
 export async function openStage(flags = []) {
+  /** The path of every request. @type {string[]} */
+  const requests = [];
   const server = createServer(async (request, response) => {
     const { pathname: path, searchParams } = new URL(request.url ?? "", "http://localhost");
+    requests.push(path);
     // A course's page. Chromium lets it frame a local site only if it is really served from here.
     if (path === "/course.html") {
       response.writeHead(200, { "Content-Type": "text/html" }).end(searchParams.get("body"));
@@ -93,6 +96,7 @@ export async function openStage(flags = []) {
   });
   return {
     site,
+    requests,
     /** @param {import("playwright-core").BrowserContextOptions} device */
     async visitor(device = {}) {
       const context = await browser.newContext({
@@ -158,7 +162,8 @@ export class Visitor {
   /** Lets the game take in what has been done, and its panels settle. */
   async frames(count = 6) {
     // A frame from another site draws at its own pace.
-    const game = this.page.frames().at(-1) ?? this.page;
+    const shown = this.page.frames().filter((frame) => !frame.url().endsWith("sandbox.html"));
+    const game = shown.at(-1) ?? this.page;
     for (let frame = 0; frame < count; frame += 1) {
       await game.evaluate(() => new Promise(requestAnimationFrame));
     }

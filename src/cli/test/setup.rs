@@ -7,7 +7,7 @@ use indicatif::ProgressBar;
 
 use crate::{
     cli::{args, console, like},
-    format::{self, ReadOptions, input},
+    format::{ReadOptions, input},
     marking::{
         check::Expect,
         trial::{
@@ -20,9 +20,6 @@ use crate::{
 
 /// Beyond this, the mazes of one test would fill the memory.
 const MOST_CELLS: usize = 250_000;
-
-/// The random mazes for a program that has its maze in its source, since each may need a build.
-const RANDOM_MAZES_IN_PLACE: usize = 16;
 
 pub(super) struct TestSetup {
     pub plan: TestPlan,
@@ -71,16 +68,7 @@ impl TestSetup {
         source: &SourceProgram,
         mut plan: TestPlan,
     ) -> anyhow::Result<Self> {
-        let why = "no run shows where the goal of the maze in its source is; name it with --goal";
-        let mut sample = sample_of(source.own_maze().context(why)?, ReadOptions::default())?;
-        let maze = &sample.reading.maze;
-        // The ends stay where they are, as they do when they are given by flags.
-        sample.options.start = Some(maze.start());
-        sample.options.goals = maze.goals().collect();
-        plan.sizes = vec![maze.size()];
-        if plan.random_mazes == TestPlan::RANDOM_MAZES {
-            plan.random_mazes = RANDOM_MAZES_IN_PLACE;
-        }
+        let sample = source.own_sample(&mut plan).map_err(anyhow::Error::msg)?;
         Self::of_sample(sample, plan)
     }
 
@@ -139,13 +127,8 @@ fn vet_sizes(plan: &TestPlan) -> anyhow::Result<()> {
 }
 
 pub(super) fn sample_of(bytes: Vec<u8>, options: ReadOptions) -> anyhow::Result<SampleFile> {
-    let reading = format::read(&bytes, &options);
-    Ok(SampleFile {
-        file_name: "maze.txt".to_owned(),
-        reading: reading.map_err(|error| anyhow::anyhow!("its maze cannot be read: {error}"))?,
-        options,
-        bytes,
-    })
+    let sample = SampleFile::of_bytes(bytes, options);
+    sample.map_err(|error| anyhow::anyhow!("its maze cannot be read: {error}"))
 }
 
 /// Reads a sample, and says on standard error how it was read.

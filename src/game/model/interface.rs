@@ -81,6 +81,8 @@ pub(crate) struct Interface {
     pub is_full_screen: bool,
     /// In a frame of another page, without the side panels.
     pub is_embedded: bool,
+    /// The page shows its Code panel beside the game.
+    pub is_beside_code: bool,
     pub shows_heat: bool,
     pub shows_arrows: bool,
     /// Each run is shown as its search tree, in place of the maze.
@@ -103,6 +105,7 @@ impl Interface {
         match &self.presentation {
             Some(presentation) => presentation.parts.contains(&part),
             None if self.is_presenting => matches!(part, VideoPanel::Container | VideoPanel::Code),
+            None if self.is_beside_code => part != VideoPanel::Code,
             None => true,
         }
     }
@@ -191,6 +194,8 @@ pub(crate) enum Show {
     TogglePresenter,
     ToggleFullScreen,
     Embedded(bool),
+    #[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
+    BesideCode(bool),
     /// Opens the drawer at a page, or shuts it.
     Page(Option<DrawerPage>),
     Heat(bool),
@@ -245,6 +250,7 @@ fn show(
         }
         Show::ToggleFullScreen => interface.is_full_screen ^= true,
         Show::Embedded(on) => interface.is_embedded = on,
+        Show::BesideCode(on) => interface.is_beside_code = on,
         Show::Page(page) => interface.drawer = Some((*mode.get(), page)),
         Show::Arrows(on) => interface.shows_arrows = on,
         Show::ToggleArrows => interface.shows_arrows ^= true,

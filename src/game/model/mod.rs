@@ -4,6 +4,7 @@
 
 mod action;
 mod celebration;
+mod code_panel;
 mod document;
 mod drawer;
 mod interface;
@@ -33,6 +34,7 @@ use bevy::prelude::*;
 
 pub(super) use action::{Action, Actions, CommitGesture, Intent, Needs};
 pub(super) use celebration::{Celebrate, Celebration};
+pub(super) use code_panel::{OpenCodePanel, ProgramPosition};
 pub(super) use document::{Document, DocumentId, DocumentKind, SourceId};
 pub(super) use drawer::DrawerPage;
 pub(super) use interface::{Dialog, Focus, Input, Interface, Preferences, Quit, Show, WalkingKeys};

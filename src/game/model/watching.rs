@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{Intent, Needs};
 use crate::{
-    Solver,
+    Maze, Solver,
     content::watched_run::WatchedRun,
     marking::trace::{Fault, SourceFile},
 };
@@ -81,6 +81,9 @@ impl Watched {
 pub(crate) enum WatchAction {
     /// Shows a trace from a file or a link.
     Open(WatchedRun),
+    /// Shows only the maze on which a program is going to run.
+    #[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
+    Prepare(Arc<Maze>),
     /// Makes room for a program that has begun to run.
     Await,
     /// Shows what has come of running it.

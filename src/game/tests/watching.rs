@@ -141,17 +141,6 @@ fn a_run_that_is_too_long_for_a_link_is_refused() {
 }
 
 #[test]
-fn a_source_that_comes_as_bytes_points_to_the_installed_program() {
-    let mut game = TestGame::on("S.E");
-    game.act(Incoming {
-        name: "Solver.java".to_owned(),
-        bytes: Arc::new(b"class Solver {}".to_vec()),
-        sender: IncomingFrom::File(None),
-    });
-    assert_says(game.notice(), "Install Mazescope");
-}
-
-#[test]
 fn the_panel_shows_the_source_the_output_and_the_fault() {
     let mut panels = harness(watching(RUN));
     panels.get_by_label("todo");

@@ -10,10 +10,11 @@ use crate::{
     Solver,
     game::{
         model::{
-            Action, CameraAction, Capture, Choice, Dialog, Input, Interface, Mode, Paste,
-            Preferences, RecorderState, Setup, Share, Show,
+            Action, CameraAction, Capture, Choice, Dialog, Input, Interface, Mode, OpenCodePanel,
+            Paste, Preferences, RecorderState, Setup, Share, Show,
         },
         modes::MODES,
+        platform::IN_BROWSER,
         widgets::{Button, MenuEntry},
     },
 };
@@ -79,6 +80,11 @@ impl Menus<'_> {
                 entry.detail = tab.meaning;
                 entry.emit(ui, Choice::Mode(plugin.mode));
             }
+        }
+        if IN_BROWSER {
+            let mut code = MenuEntry::new("Code", false);
+            code.detail = "Write and run your own solver";
+            code.emit(ui, OpenCodePanel);
         }
         let mut levels = MenuEntry::new("Levels", self.mode().is_level);
         levels.detail = "Play against the searches";

@@ -67,6 +67,7 @@ pub(super) fn plugin(app: &mut App) {
             layout::plugin,
             keyboard::plugin,
             pressed_keys::plugin,
+            source::plugin,
             spoken::plugin,
         ));
 }

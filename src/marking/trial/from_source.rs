@@ -2,11 +2,17 @@
 
 use std::time::Duration;
 
-use super::watcher::Watcher;
-use crate::marking::{
-    running::{PlainBuild, Program, cores},
-    watch::{Built, Project, WatchError, WatchRequest},
+use super::{SampleFile, TestPlan, watcher::Watcher};
+use crate::{
+    format::ReadOptions,
+    marking::{
+        running::{PlainBuild, Program, cores},
+        watch::{Built, Project, WatchError, WatchRequest},
+    },
 };
+
+/// The random mazes for a program that has its maze in its source, since each may need a build.
+const RANDOM_MAZES_IN_PLACE: usize = 16;
 
 pub(crate) struct SourceProgram {
     pub(super) watcher: Watcher,
@@ -77,6 +83,22 @@ impl SourceProgram {
             Some(plain) => plain.own_maze.clone(),
             None => Some(self.watcher.built()?.source_maze()?.sample()?.into_bytes()),
         }
+    }
+
+    /// The maze in its source as a sample. The plan is narrowed to mazes that can take its place.
+    pub fn own_sample(&self, plan: &mut TestPlan) -> Result<SampleFile, String> {
+        let why = "no run shows where the goal of the maze in its source is; name it with --goal";
+        let sample = SampleFile::of_bytes(self.own_maze().ok_or(why)?, ReadOptions::default());
+        let mut sample = sample.map_err(|error| format!("its maze cannot be read: {error}"))?;
+        let maze = &sample.reading.maze;
+        // The ends stay where they are, as they do when they are given by flags.
+        sample.options.start = Some(maze.start());
+        sample.options.goals = maze.goals().collect();
+        plan.sizes = vec![maze.size()];
+        if plan.random_mazes == TestPlan::RANDOM_MAZES {
+            plan.random_mazes = RANDOM_MAZES_IN_PLACE;
+        }
+        Ok(sample)
     }
 
     /// A plain build as a program with a command, which has no arguments yet.

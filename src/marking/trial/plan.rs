@@ -2,7 +2,7 @@
 
 use crate::{
     algorithms::solve::Solver,
-    format::{self, ReadOptions, Reading, Role, Symbol},
+    format::{self, ReadError, ReadOptions, Reading, Role, Symbol},
     marking::check::Rules,
     maze::{Cell, Size},
 };
@@ -17,6 +17,16 @@ pub(crate) struct SampleFile {
 }
 
 impl SampleFile {
+    /// A sample that comes from no file of its own.
+    pub fn of_bytes(bytes: Vec<u8>, options: ReadOptions) -> Result<Self, ReadError> {
+        Ok(Self {
+            file_name: "maze.txt".to_owned(),
+            reading: format::read(&bytes, &options)?,
+            options,
+            bytes,
+        })
+    }
+
     /// The options that read any maze that is written like it. A small one could be misread without.
     pub(super) fn exact_options(&self) -> ReadOptions {
         self.reading.dialect.exact_options(&self.options)

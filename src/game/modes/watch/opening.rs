@@ -1,6 +1,6 @@
 //! Knowing a trace among the files that are opened or pasted.
 
-use std::{path::Path, sync::Arc};
+use std::sync::Arc;
 
 use crate::{
     Maze,
@@ -10,9 +10,6 @@ use crate::{
     marking::trace::{Trace, from_event_lines, is_trace},
 };
 
-/// The installed program runs these itself, so their bytes come here only on a web page.
-const SOURCE_ENDINGS: [&str; 8] = ["py", "c", "cc", "cpp", "cxx", "h", "hpp", "java"];
-
 /// The run that some bytes describe, or `None` if they are no trace. Nothing is ever run.
 ///
 /// Event lines say nothing of their maze, so they are played on the one on show.
@@ -21,12 +18,6 @@ pub(crate) fn watched_run_in(
     shown: Option<&Arc<Maze>>,
 ) -> Option<Result<WatchedRun, Failure>> {
     let Incoming { name, bytes, .. } = incoming;
-    if has_source_ending(name) {
-        return Some(Err(Failure::from(format!(
-            "A web page cannot run {name}. Install Mazescope, and drop the file on its \
-             window. A run that you save there opens here too."
-        ))));
-    }
     let trace = if is_trace(bytes) {
         Trace::from_bytes(bytes)
     } else if bytes.len() <= Trace::MOST_BYTES && bytes.contains(&b'@') {
@@ -39,9 +30,4 @@ pub(crate) fn watched_run_in(
         Ok(trace) => Ok(WatchedRun::new(name, trace)),
         Err(error) => Err(Failure::reading(name, &error)),
     })
-}
-
-fn has_source_ending(name: &str) -> bool {
-    let ending = Path::new(name).extension().unwrap_or_default();
-    (SOURCE_ENDINGS.iter()).any(|source| ending.eq_ignore_ascii_case(source))
 }

@@ -67,6 +67,11 @@ fn act(
             watching.shown = Some(Watched::Run(run));
             watching.is_live = false;
         }
+        (WatchAction::Prepare(maze), _) => {
+            watching.shown = None;
+            let document = Document::new("Your maze", maze, DocumentKind::Watched);
+            return actions.push(Choice::Level(document, Mode::WATCH));
+        }
         (WatchAction::Await, _) => {
             watching.shown = None;
             watching.is_live = true;

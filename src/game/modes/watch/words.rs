@@ -47,7 +47,12 @@ fn describe(
     let (Some(run), Some(replayed), Some(timeline)) =
         (watching.run(), outcome.replayed(), solvers.timeline(0))
     else {
-        return describe_without_search(&watching, &loading, &mut status);
+        describe_without_search(&watching, &loading, &mut status);
+        if interface.is_beside_code && watching.shown.is_none() {
+            status.headings = vec![BoardHeading::new("Your maze", "")];
+            status.hint = "Press Run, and your program searches it here.".to_owned();
+        }
+        return;
     };
     let result = timeline
         .is_at_end()

@@ -66,5 +66,10 @@ extern "C" {
     /// For a game embedded in another page: whether to show a link to the whole game, and whether
     /// the wheel and a finger scroll the outer page.
     pub fn embed(links_to_whole: bool, yields_scrolling: bool);
+    #[wasm_bindgen(js_name = openCode)]
+    pub fn open_code();
+    /// Tells the Code panel, as JSON, where the program on the board stands.
+    #[wasm_bindgen(js_name = showPosition)]
+    pub fn show_position(json: &str);
     pub fn crash(why: &str);
 }

@@ -86,7 +86,7 @@ fn update_page(
     let palette = preferences.palette();
     page::set_colours(&css(palette.backdrop), &css(palette.text));
     // A level has buttons where the link would be, and a player or an editor needs every gesture.
-    let shows_link = interface.is_embedded && !mode.is_level;
+    let shows_link = interface.is_embedded && !interface.is_beside_code && !mode.is_level;
     page::embed(shows_link, shows_link && mode.has_timeline);
 }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use wasm_bindgen::closure::Closure;
 
+use super::code_panel;
 use crate::{
     game::{
         model::{
@@ -68,6 +69,7 @@ fn take_deliveries(
                 let request = ControlRequest::parse(&delivery.text());
                 controls.requests.extend(request);
             }
+            "board" => actions.extend(code_panel::actions_for(&delivery.text())),
             "bookmark" => actions.push(Bookmark),
             "link" => actions.push(OpenLink(delivery.text())),
             _ => actions.push(Show::Error(printable(&delivery.text()))),

@@ -75,7 +75,7 @@ pub(super) enum LayoutKind {
     /// A video, or the presenter view.
     Audience,
     Phone,
-    /// In a frame of another page.
+    /// In a frame of another page, or beside the Code panel.
     Embedded,
 }
 
@@ -88,7 +88,7 @@ impl LayoutKind {
         let is_level = contents.mode.is_level;
         if interface.is_video() || interface.is_presenting && !is_level {
             Self::Audience
-        } else if interface.is_embedded && !is_level {
+        } else if (interface.is_embedded || interface.is_beside_code) && !is_level {
             Self::Embedded
         } else if !interface.is_presenting && (size.x < narrowest || size.y < 448.0) {
             Self::Phone

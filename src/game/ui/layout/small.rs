@@ -13,6 +13,9 @@ const TOP_HEIGHT: f32 = 48.0;
 const TABS_HEIGHT: f32 = 40.0;
 /// The width of the panels of a phone that is held sideways.
 const COLUMN_WIDTH: f32 = 340.0;
+/// The width of the container beside the Code panel, and the least that it leaves for the maze.
+const CONTAINER_WIDTH: f32 = 250.0;
+const LEAST_MAZE_WIDTH: f32 = 380.0;
 const RESULT_HEIGHT: f32 = 226.0;
 /// A narrower bottom bar has two rows.
 const WIDE_BOTTOM: f32 = 600.0;
@@ -102,13 +105,20 @@ impl Layout {
     pub(super) fn arrange_embedded(&mut self, mut rest: Rect, contents: &Contents) {
         let mode = *contents.mode.get();
         self.cut_bottom_bar(&mut rest, mode);
+        let has_column = contents.interface.is_beside_code
+            && contents.has_inspector()
+            && contents.solvers.lanes.len() == 1
+            && rest.width() >= CONTAINER_WIDTH + LEAST_MAZE_WIDTH;
+        if has_column {
+            self.inspector = Some(rest.cut_right(CONTAINER_WIDTH));
+        }
         self.stage = rest;
         self.status = match rest.width() {
             ..WIDE_BOTTOM => rest.cut_bottom(TALL_STATUS),
             _ => rest.cut_bottom(STATUS_HEIGHT),
         };
         let mut grid = contents.tight_lane_grid();
-        grid.strip_height = (CHIPS_HEIGHT + 4.0) * f32::from(mode.has_timeline);
+        grid.strip_height = (CHIPS_HEIGHT + 4.0) * f32::from(mode.has_timeline && !has_column);
         self.place_lanes(rest, &grid, contents);
     }
 }

@@ -11,9 +11,9 @@ use crate::game::{
 pub(super) fn invitation(ui: &Ui, area: Rect) {
     let (title, words) = if IN_BROWSER {
         (
-            "Drop a .trace file here",
-            "The installed Mazescope runs your Python, C, C++ or Java, and saves what its stack or \
-             queue did as a .trace. That plays here.",
+            "Drop your program here",
+            "Python, C and C++ run in Code, under More modes. The installed Mazescope also runs \
+             Java, and saves the run as a .trace file, which plays here.",
         )
     } else {
         (

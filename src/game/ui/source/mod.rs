@@ -4,6 +4,7 @@ mod contents;
 mod invitation;
 mod lights;
 mod listing;
+mod position;
 mod rows;
 mod view;
 
@@ -27,6 +28,7 @@ use crate::{
 use contents::Contents;
 use invitation::{invitation, message};
 use lights::Lights;
+pub(super) use position::plugin;
 use view::SourceView;
 
 #[derive(SystemParam)]

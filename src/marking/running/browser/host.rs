@@ -18,7 +18,7 @@ extern "C" {
 
     /// A process that has ended.
     pub type Ended;
-    /// `exited`, `segfault`, `aborted`, `timed-out`, `flooded` or `out-of-memory`.
+    /// `exited`, `segfault`, `arithmetic`, `aborted`, `timed-out`, `flooded` or `out-of-memory`.
     #[wasm_bindgen(method, getter)]
     pub fn ending(this: &Ended) -> String;
     #[wasm_bindgen(method, getter)]

@@ -12,6 +12,7 @@ pub(crate) fn run(command: Command, input: &[u8], limits: Limits) -> io::Result<
     let ending = match ended.ending().as_str() {
         "exited" => ProcessEnding::Exited(ended.status()),
         "segfault" => ProcessEnding::Killed("a segmentation fault"),
+        "arithmetic" => ProcessEnding::Killed("SIGFPE"),
         "flooded" => ProcessEnding::Flooded,
         "out-of-memory" => ProcessEnding::OutOfMemory,
         "timed-out" => {
