@@ -63,6 +63,13 @@ fn a_search_is_shown_on_a_blank_grid_if_its_maze_is_not_seen() {
 }
 
 #[test]
+fn a_main_function_with_no_type_is_watched_too() {
+    let source = source_of("own_stack");
+    let old_style = source.replace("int main(void)", "main()");
+    assert_eq!(watch(&old_style)["events"], watch(&source)["events"]);
+}
+
+#[test]
 fn a_fault_inside_a_container_is_blamed_on_it() {
     assert_eq!(seen_as_printed("own_stack", "stack")["maze_seen"], true);
     let inside = "The fault is inside the container.";

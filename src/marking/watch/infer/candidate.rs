@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 
 use super::{
-    guess::Reading,
+    layout::Moves,
     played::{Entry, Model, Played},
+    reading::Reading,
     replay::{Act, Sighting},
 };
 use crate::marking::{
@@ -202,7 +203,10 @@ impl Candidate {
 
     /// Whether it is only a part of what was pushed, and could be there by chance.
     fn is_weak_fragment(&self) -> bool {
-        let is_simple = self.is_plain && self.is_confirmed() && !self.is_numbered;
+        let is_simple = self.is_plain
+            && self.is_confirmed()
+            && !self.is_numbered
+            && self.model.moves != Moves::Diagonal;
         let least = if is_simple { Self::SMALL } else { Self::LARGE };
         self.is_fragment && (self.strays() > 0 || self.is_straight() || !self.has_expanded(least))
     }

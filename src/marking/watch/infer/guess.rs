@@ -6,9 +6,10 @@ use super::{
     candidate::{Candidate, Names},
     layout::{Layout, Moves},
     played::{Model, Played, Standing},
+    reading::{CellsId, Reading},
     replay::{Act, Sighting},
     start::{false_first_pop, replay_with_start},
-    stream::{Stream, StreamId},
+    stream::Stream,
     words,
 };
 use crate::marking::{
@@ -29,22 +30,6 @@ pub(super) struct Cells<'a> {
     pub layout: Layout,
     /// Whether a pop gives the entry that is next after it, and not the one that it takes.
     pub is_after_pop: bool,
-}
-
-/// What tells some cells from any others, in any run of the program.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct CellsId {
-    pub stream: StreamId,
-    pub layout: Layout,
-    pub is_after_pop: bool,
-}
-
-/// How a guess reads a program, so that it can be tried again on the log of another run.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Reading {
-    pub pushes: CellsId,
-    pub pops: StreamId,
-    pub peeks: Vec<CellsId>,
 }
 
 /// A guess at which streams are a container's pushes and pops, and which shows what comes out.

@@ -8,12 +8,14 @@ use std::{
 use super::{
     blame,
     candidate::Candidate,
-    guess::{Cells, CellsId, Guess, Reading},
+    guess::{Cells, Guess},
     layout::{Layout, Moves},
     played::{Model, Standing},
+    reading::{CellsId, Reading},
     stream::Stream,
     uses::{self, Uses},
     witnesses::{faulty_pops, own_cells, readers, witnesses},
+    words::{may_pop, may_push},
 };
 use crate::marking::{
     trace::ContainerKind,
@@ -130,7 +132,7 @@ fn add_containers(found: &mut Vec<Candidate>, all_uses: &[Uses<'_>], maze_widths
         streams.extend(
             uses.inputs
                 .iter()
-                .filter(|it| it.may_push())
+                .filter(|it| may_push(it))
                 .map(|it| (uses, it)),
         );
     }
@@ -209,13 +211,13 @@ fn containers(
 ) -> Vec<Candidate> {
     let readers = readers(uses, pushes);
     let mut found: Vec<Candidate> = Vec::new();
-    let (changing, reading): (Vec<_>, Vec<_>) = uses.outputs.iter().partition(|it| it.may_pop());
+    let (changing, reading): (Vec<_>, Vec<_>) = uses.outputs.iter().partition(|it| may_pop(it));
     for pops in changing.into_iter().chain(reading) {
-        if !pops.may_pop() && found.iter().any(|it| Settled::by(it).is_some()) {
+        if !may_pop(pops) && found.iter().any(|it| Settled::by(it).is_some()) {
             break;
         }
         // A loop that reads through a growing list takes its entries without changing it.
-        let may_take = pops.may_pop() || own_cells(pops, &readers).is_some();
+        let may_take = may_pop(pops) || own_cells(pops, &readers).is_some();
         if !may_take || pops.is_part_of(pushes.stream, uses.probes) {
             continue;
         }

@@ -11,6 +11,7 @@ mod guesses;
 mod joined;
 mod layout;
 mod played;
+mod reading;
 mod replay;
 mod start;
 mod stream;

@@ -1,12 +1,8 @@
 //! The records of one thing that a program does to a variable.
 
-use super::words;
-use crate::marking::{
-    trace::ContainerKind,
-    watch::{
-        log::{Log, Record, Time},
-        probes::{Effect, Probes, Site, SiteKind, Slot},
-    },
+use crate::marking::watch::{
+    log::{Log, Record, Time},
+    probes::{Effect, Probes, Site, SiteKind, Slot},
 };
 
 /// A list that is pushed whole has at most a cell's eight neighbours.
@@ -71,17 +67,6 @@ impl Stream {
             is_joined: self.is_joined,
             has_refusals: !self.stores.is_empty(),
         }
-    }
-
-    /// Whether it can be what puts entries in.
-    pub fn may_push(&self) -> bool {
-        self.effect == Effect::Changes || words::is_push(self)
-    }
-
-    /// Whether it can be what takes entries out.
-    pub fn may_pop(&self) -> bool {
-        let kinds = [ContainerKind::Stack, ContainerKind::Queue];
-        self.effect == Effect::Changes || kinds.iter().any(|&it| words::is_pop(self, it))
     }
 
     /// Whether it is the `top++` beside `stack[top] = cell`, and so is part of that push.

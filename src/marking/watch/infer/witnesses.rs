@@ -54,7 +54,7 @@ pub(super) fn witnesses<'a>(pops: &Stream, readers: &[Cells<'a>]) -> Vec<Vec<Cel
     let own = own_cells(pops, readers);
     let mut sets = Vec::new();
     // Trying every reader with every call would be slow, and a reader only confirms a likely pop.
-    if pops.may_pop() {
+    if words::may_pop(pops) {
         let others = readers
             .iter()
             .filter(|it| own.is_none() || !it.stream.shares_site_with(pops));

@@ -27,6 +27,17 @@ pub(super) fn is_pop(stream: &Stream, kind: ContainerKind) -> bool {
     }
 }
 
+/// Whether a stream can be what puts entries in, by what it does or else by its name.
+pub(super) fn may_push(stream: &Stream) -> bool {
+    stream.effect == Effect::Changes || is_push(stream)
+}
+
+/// Whether it can be what takes entries out.
+pub(super) fn may_pop(stream: &Stream) -> bool {
+    let kinds = [ContainerKind::Stack, ContainerKind::Queue];
+    stream.effect == Effect::Changes || kinds.iter().any(|&it| is_pop(stream, it))
+}
+
 /// In a corridor a container never holds two entries, and a stack behaves as a queue does.
 pub(super) fn likely_kind<'a>(
     name: &str,

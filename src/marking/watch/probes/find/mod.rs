@@ -88,7 +88,8 @@ pub(super) fn sites_in<'t>(
                 context.block = node.id();
             }
             finder.here = context;
-            if context.function.is_some() || language == Language::Python {
+            // Python's top level is a block, and so is the body of an old `main()` with no type.
+            if context.function.is_some() || context.block != 0 {
                 finder.visit(node);
             }
             waiting.extend(children(node).into_iter().rev().map(|it| (it, context)));
