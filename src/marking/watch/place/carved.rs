@@ -3,8 +3,9 @@
 use std::{collections::HashSet, sync::Arc};
 
 use super::{
-    Axes, Placement, Setting,
+    Axes, Placement,
     lattice::{Lattice, Passages},
+    setting::Setting,
 };
 use crate::{
     marking::{

@@ -5,9 +5,8 @@ use std::collections::{HashMap, HashSet};
 use tree_sitter::Node;
 
 use super::{
-    effects::{Effect, mark_changing_calls},
     outline::Outline,
-    site::{Holder, ProbeRole, Site, SiteKind, Slot, Variable},
+    site::{Effect, Holder, ProbeRole, Site, SiteKind, Slot, Variable},
     wrap::Target,
 };
 use crate::marking::{
@@ -109,7 +108,6 @@ pub(super) fn linked<'t>(
     flows: &Flows,
     outline: &Outline,
 ) -> Vec<Draft<'t>> {
-    mark_changing_calls(&mut drafts, flows, outline);
     let shared = shared_variables(&drafts, flows, outline);
     let other_names = other_names(&drafts, flows, outline);
     let mut arrays: HashMap<&str, Vec<Variable>> = HashMap::new();

@@ -14,10 +14,7 @@ use std::collections::{HashMap, HashSet};
 
 use tree_sitter::Node;
 
-pub(super) use {
-    effects::Effect,
-    site::{Holder, Probe, ProbeRole, Site, SiteKind, Slot, Variable},
-};
+pub(super) use site::{Effect, Holder, Probe, ProbeRole, Site, SiteKind, Slot, Variable};
 
 use super::{Language, syntax::Parsed};
 use crate::marking::trace::{SourceFile, SourceLine};

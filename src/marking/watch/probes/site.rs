@@ -1,7 +1,15 @@
 //! The places in a program at which a container may be used.
 
-use super::Effect;
-use crate::marking::trace::SourceLine;
+use crate::marking::{trace::SourceLine, watch::syntax::is_among};
+
+/// The methods of Python's, C++'s and Java's containers that put an entry in.
+const ADDERS: &str = "append appendleft extend extendleft insert insort insort_left insort_right \
+    put put_nowait heappush push push_back push_front emplace emplace_back emplace_front \
+    add addAll addFirst addLast addElement offer offerFirst offerLast";
+
+/// Those that take an entry out.
+const REMOVERS: &str = "pop popleft popitem heappop discard get_nowait pop_back pop_front erase \
+    extract poll pollFirst pollLast take remove removeFirst removeLast removeElementAt";
 
 /// A variable or a field. Fields are told apart by their names alone.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -65,6 +73,29 @@ pub(in crate::marking::watch) enum SiteKind {
 impl SiteKind {
     pub fn is_grid(self) -> bool {
         matches!(self, Self::GridRead | Self::GridWrite)
+    }
+}
+
+/// What a site does to a container, as far as the source shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::marking::watch) enum Effect {
+    Reads,
+    Adds,
+    Removes,
+    /// One of the program's own functions, which may add or remove.
+    Changes,
+}
+
+impl Effect {
+    /// The effect of a site that is not a call to one of the program's own functions.
+    pub(super) fn of(kind: SiteKind, action: &str) -> Self {
+        match kind {
+            SiteKind::Store => Self::Adds,
+            SiteKind::Shrink => Self::Removes,
+            SiteKind::Call if is_among(ADDERS, action) => Self::Adds,
+            SiteKind::Call if is_among(REMOVERS, action) => Self::Removes,
+            _ => Self::Reads,
+        }
     }
 }
 

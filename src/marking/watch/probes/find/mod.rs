@@ -9,6 +9,7 @@ use tree_sitter::Node;
 
 use super::{
     draft::{Draft, Flows, add_inputs, linked},
+    effects::mark_changing_calls,
     outline::{Outline, names_declared_by},
     site::{ProbeRole, SiteKind, Slot, Variable},
     wrap::Target,
@@ -95,6 +96,7 @@ pub(super) fn sites_in<'t>(
             waiting.extend(children(node).into_iter().rev().map(|it| (it, context)));
         }
     }
+    mark_changing_calls(&mut finder.found.drafts, &finder.flows, outline);
     Found {
         drafts: linked(finder.found.drafts, &finder.flows, outline),
         ..finder.found
