@@ -39,7 +39,8 @@ fn no_maze_is_misread_in_silence() {
             let expected = ["rows", "cols", "moves"].map(|key| case[key].clone());
             run.json().first().is_some_and(|facts| {
                 let is_at = |cell: &Value, key: &str| {
-                    case[key].is_empty() || cell.to_string() == format!("[{}]", case[key])
+                    let written = format!("{},{}", cell[0], cell[1]);
+                    case[key].is_empty() || written == case[key]
                 };
                 ["rows", "cols", "shortest"].map(|key| facts[key].to_string()) == expected
                     && is_at(&facts["start"], "start")
