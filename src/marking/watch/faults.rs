@@ -196,7 +196,6 @@ fn repeated_push(search: &Search, run: &Circumstances<'_>) -> Option<Mishap> {
     let steps_before = earlier.filter(|it| it.op == Operation::Pop).count();
     let remark = match (model.kind, steps_before) {
         (ContainerKind::Calls, _) => "it is still in the middle of searching".to_owned(),
-
         (_, 0) => "was pushed at the start".to_owned(),
         (_, step) => format!("was pushed at step {step}"),
     };

@@ -127,7 +127,6 @@ impl Search {
             return false;
         }
         let is_calls = candidate.model.kind == ContainerKind::Calls;
-        let is_simple = candidate.is_plain && !candidate.is_numbered;
         // Reading a maze also fills a grid with rows of zeros.
         if !self.is_large && (probes.is_grid(&candidate.variable) || !self.stays_near_maze()) {
             return false;
@@ -145,7 +144,8 @@ impl Search {
         self.is_looked_up
             || is_long
             || candidate.is_beyond_doubt()
-            || (begins_at_start && (is_simple || (candidate.is_plain && is_clean)))
+            || (begins_at_start
+                && (candidate.is_plain_with_pairs() || (candidate.is_plain && is_clean)))
     }
 
     /// The lowest is the best.

@@ -5,7 +5,7 @@ use super::candidate::Candidate;
 /// A fault stands only if no other guess explains the same statements without it.
 ///
 /// Once a pop is known to give a wrong entry, no guess that overlooks it is kept.
-pub(super) fn settled(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
+pub(super) fn without_beaten(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
     remove_where(&mut candidates, |blamer, other| {
         explains_false_pop(other, blamer) || explains_strays(other, blamer)
     });

@@ -122,6 +122,11 @@ impl Candidate {
         has_second_root || (!is_calls && entries[1..].iter().any(is_at_first_site))
     }
 
+    /// Whether its push and its pop are plain, and each entry has a row and a column.
+    pub fn is_plain_with_pairs(&self) -> bool {
+        self.is_plain && !self.is_numbered
+    }
+
     pub fn strays(&self) -> usize {
         self.played.entries.iter().filter(|it| it.is_stray).count()
     }
@@ -178,8 +183,7 @@ impl Candidate {
         if self.is_numbered && (self.is_straight() || strays > 0) {
             return false;
         }
-        let is_simple = self.is_plain && !self.is_numbered;
-        if !is_simple && !self.has_expanded(Self::SMALL) {
+        if !self.is_plain_with_pairs() && !self.has_expanded(Self::SMALL) {
             return false;
         }
         let entries = &self.played.entries;
@@ -203,9 +207,8 @@ impl Candidate {
 
     /// Whether it is only a part of what was pushed, and could be there by chance.
     fn is_weak_fragment(&self) -> bool {
-        let is_simple = self.is_plain
+        let is_simple = self.is_plain_with_pairs()
             && self.is_confirmed()
-            && !self.is_numbered
             && self.model.moves != Moves::Diagonal;
         let least = if is_simple { Self::SMALL } else { Self::LARGE };
         self.is_fragment && (self.strays() > 0 || self.is_straight() || !self.has_expanded(least))

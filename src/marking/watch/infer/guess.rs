@@ -35,7 +35,6 @@ pub(super) struct Cells<'a> {
 /// A guess at which streams are a container's pushes and pops, and which shows what comes out.
 pub(super) struct Guess<'a> {
     pub variable: &'a Variable,
-
     pub pushes: Cells<'a>,
     pub pops: &'a Stream,
     pub peeks: Vec<Cells<'a>>,
@@ -171,9 +170,7 @@ impl Guess<'_> {
         let has_other_pops =
             !self.pops.is_own && self.count_of(self.pops) > entries + searches.len();
         let names = self.names(model.kind);
-
         let is_pop_call = names.fit_pop && self.pops.kind == SiteKind::Call;
-
         let gives_next = self.peeks.iter().any(|it| it.is_after_pop);
 
         if searches.len() > MANY_SEARCHES {
@@ -188,13 +185,12 @@ impl Guess<'_> {
                 drop_final_emptying(&mut played);
             }
             // Only a container that the student wrote can give a wrong entry.
-
             let is_own_pop = |site| self.is_own_result(site) && names.fit_pop;
             // A pop that has never given the right entry may be giving something else, such as a count.
-            let gives_entries = played.confirmations > 0 || played.entries.len() == 1;
+            let is_known_to_give_entries = played.confirmations > 0 || played.entries.len() == 1;
             if played
                 .false_pop
-                .is_some_and(|it| !is_own_pop(it.site) || !gives_entries)
+                .is_some_and(|it| !is_own_pop(it.site) || !is_known_to_give_entries)
             {
                 continue;
             }

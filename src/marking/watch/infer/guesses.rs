@@ -41,7 +41,7 @@ pub(in crate::marking::watch) fn candidates(
         }
     }
     add_containers(&mut found, &uses::uses(probes, log, |_| true), maze_widths);
-    with_plainest_names(blame::settled(found), probes)
+    with_plainest_names(blame::without_beaten(found), probes)
 }
 
 /// What the guesses that were chosen for an earlier run find in this log. No others are tried.

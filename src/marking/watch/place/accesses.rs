@@ -27,11 +27,16 @@ pub(in crate::marking::watch) struct GridAccess {
     pub second: Option<i32>,
 }
 
+struct GridSite {
+    grid_name: String,
+    writes: bool,
+}
+
 pub(in crate::marking::watch) struct GridAccesses {
     /// In order of time.
     all: Vec<GridAccess>,
-    /// For each site, the grid's name and whether the site writes.
-    sites: Vec<(String, bool)>,
+    /// One for each site of the program.
+    sites: Vec<GridSite>,
     /// When each site that writes fell silent, if one did.
     silences: Vec<Time>,
 }
@@ -60,7 +65,10 @@ impl GridAccesses {
             sites: probes
                 .sites
                 .iter()
-                .map(|it| (it.action.clone(), writes(it)))
+                .map(|it| GridSite {
+                    grid_name: it.action.clone(),
+                    writes: writes(it),
+                })
                 .collect(),
             silences: silenced
                 .filter(|(site, _)| writes(site))
@@ -93,7 +101,7 @@ impl GridAccesses {
         let writes = self
             .during(search)
             .iter()
-            .filter(|it| self.sites[it.site].1);
+            .filter(|it| self.sites[it.site].writes);
         writes
             .map(|it| Some(Position::new(it.first, it.second?)))
             .collect()
@@ -105,7 +113,7 @@ impl GridAccesses {
         let names = self
             .between(begin, end, 0)
             .iter()
-            .map(|it| &self.sites[it.site].0);
+            .map(|it| &self.sites[it.site].grid_name);
         HashSet::<&String>::from_iter(names).len()
     }
 
