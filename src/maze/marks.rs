@@ -23,6 +23,25 @@ impl Marks {
         marks
     }
 
+    /// Eight cells from each byte, the lowest bit first.
+    pub fn of_bits(bytes: &[u8]) -> Self {
+        let words = 0..bytes.len().div_ceil(8);
+        Self(words.map(|nth| word_of(bytes, nth)).collect())
+    }
+
+    /// How many cells it could hold.
+    pub fn room(&self) -> usize {
+        self.0.len() * 64
+    }
+
+    /// Turns all its [room](Self::room) back to front.
+    pub fn reverse(&mut self) {
+        self.0.reverse();
+        for word in &mut self.0 {
+            *word = word.reverse_bits();
+        }
+    }
+
     /// Whether it is the default, which has no room and marks nothing.
     #[inline]
     pub fn is_unused(&self) -> bool {
@@ -49,13 +68,12 @@ impl Marks {
         Some(CellId(nth * 64 + word.trailing_zeros()))
     }
 
-    /// How far after `cell` the next marked one lies, which the caller knows there to be. It passes
+    /// How far it is from `cell` on to a marked one, which the caller knows there to be. It passes
     /// 64 cells with each word that it reads.
     #[inline(always)]
-    pub fn distance_to_next(&self, cell: CellId) -> u32 {
-        let first = cell.0 + 1;
-        let mut nth = first / 64;
-        let mut word = self.0[nth as usize] & u64::MAX << (first % 64);
+    pub fn distance_to_mark(&self, cell: CellId) -> u32 {
+        let mut nth = cell.0 / 64;
+        let mut word = self.0[nth as usize] & u64::MAX << (cell.0 % 64);
         while word == 0 {
             nth += 1;
             word = self.0[nth as usize];
@@ -103,5 +121,17 @@ impl Marks {
 
     pub fn bytes(&self) -> usize {
         size_of_val(self.0.as_slice())
+    }
+}
+
+/// The `nth` eight bytes, with the first as the lowest. The last word is filled up with zeros.
+#[inline(always)]
+pub(super) fn word_of(bytes: &[u8], nth: usize) -> u64 {
+    let rest = &bytes[8 * nth..];
+    match rest.first_chunk() {
+        Some(&eight) => u64::from_le_bytes(eight),
+        None => rest
+            .iter()
+            .rfold(0, |word, &byte| word << 8 | u64::from(byte)),
     }
 }

@@ -1,6 +1,6 @@
 //! The order in which a solver tries the directions.
 
-use std::fmt;
+use std::{fmt, num::NonZero};
 
 use super::{Direction, Directions};
 
@@ -44,12 +44,15 @@ impl fmt::Display for Order {
     }
 }
 
-/// Which moves a solver may make, and in what order.
+/// Which moves a solver may make, and in what order. Its tables are numbers, so that a solver's loop
+/// can keep them in registers.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct NeighbourOrder {
-    order: [Direction; 8],
-    /// For each set of straight exits, the same set with its bits in `order`. The usual order needs none.
-    ranks: Option<[u8; 16]>,
+    /// The eight directions, a byte each.
+    order: u64,
+    /// For each set of straight exits, four bits: the same set with its bits in `order`. The usual
+    /// order needs none.
+    ranks: Option<NonZero<u64>>,
     pub diagonal: bool,
 }
 
@@ -57,15 +60,17 @@ impl NeighbourOrder {
     pub fn new(order: Order, diagonal: bool) -> Self {
         let mut directions = Direction::ALL;
         directions[..4].copy_from_slice(&order.0);
-        let ranked = |exits| {
-            (0..4)
-                .filter(|&rank| Directions(exits as u8).has(order.0[rank]))
-                .map(|rank| 1 << rank)
-                .sum()
+        let ranked = |exits: u8| {
+            let ranks = (0..4).filter(|&rank| Directions(exits).has(order.0[rank]));
+            ranks.map(|rank| 1 << rank).sum::<u64>() << (4 * exits)
         };
         Self {
-            order: directions,
-            ranks: (order != Order::default()).then(|| std::array::from_fn(ranked)),
+            order: u64::from_le_bytes(directions.map(|direction| direction as u8)),
+            ranks: if order == Order::default() {
+                None
+            } else {
+                NonZero::new((0..16).map(ranked).sum())
+            },
             diagonal,
         }
     }
@@ -78,12 +83,15 @@ impl NeighbourOrder {
     /// The directions of `exits`, in this order.
     #[inline]
     pub fn arrange(&self, exits: Directions) -> impl Iterator<Item = Direction> + use<> {
-        let order = u64::from_le_bytes(self.order.map(|direction| direction as u8));
-        let is_usual = self.is_usual();
-        let ranks = match &self.ranks {
+        let order = self.order;
+        let ranks = match self.ranks {
             None => exits,
-            Some(ranks) => Directions(ranks[usize::from(exits.0 & 15)] | exits.0 & 0xf0),
+            Some(ranks) => {
+                let straight = ranks.get() >> (4 * (exits.0 & 15)) & 15;
+                Directions(straight as u8 | exits.0 & 0xf0)
+            }
         };
+        let is_usual = self.is_usual();
         ranks.map(move |rank| {
             if is_usual {
                 rank

@@ -6,49 +6,70 @@
 
 use std::{fmt, sync::OnceLock};
 
-use super::{
-    Cell, CellId,
-    Direction::{self, East, South, West},
-    Directions, Marks, Size,
-};
+use super::{Cell, CellId, Direction, Directions, Marks};
 
 pub(crate) struct Sightlines {
-    pub(super) size: Size,
     /// For each cell, its diagonal moves, and the straight ways in which it has a corner in sight.
-    pub(super) outlooks: Vec<Directions>,
-    /// For each straight direction, the cells that stop a scan, in the order in which it meets them.
-    pub(super) stops: [Marks; 4],
+    pub(super) outlooks: Vec<u8>,
+    /// For each straight direction.
+    pub(super) stops: [Stops; 4],
 }
 
 impl Sightlines {
-    /// A cell's place in the order in which scans that go this way meet the cells.
     #[inline(always)]
-    pub(super) fn place(&self, cell: Cell, way: Direction) -> CellId {
-        let forwards = match way {
-            East | West => cell.row * self.size.cols() + cell.col,
-            _ => cell.col * self.size.rows() + cell.row,
-        };
-        match way {
-            East | South => CellId(forwards),
-            _ => CellId(self.size.last().0 - forwards),
+    pub fn diagonals(&self, cell: CellId) -> Directions {
+        Directions(self.outlooks[cell.index()]).without(Directions::STRAIGHT)
+    }
+
+    /// The ways in which a straight scan from `cell` stops at a corner, and not at a wall.
+    #[inline(always)]
+    pub fn corners_in_sight(&self, cell: CellId) -> Directions {
+        Directions(self.outlooks[cell.index()] & Directions::STRAIGHT.0)
+    }
+
+    /// The moves from `cell` to the last cell before a corner or a wall.
+    #[inline(always)]
+    pub fn clear_run(&self, cell: Cell, way: Direction) -> u32 {
+        let stops = &self.stops[way as usize % 4];
+        stops.marks.distance_to_mark(stops.place(cell))
+    }
+}
+
+/// The cells that have a corner or a wall just ahead, in the order in which scans one way meet them.
+pub(super) struct Stops {
+    marks: Marks,
+    /// The place of the top left cell in `marks`, and what a row and a column add to it, wrapping.
+    origin: u32,
+    row_step: u32,
+    col_step: u32,
+}
+
+impl Stops {
+    pub fn new(marks: Marks, row_step: u32, col_step: u32) -> Self {
+        Self {
+            marks,
+            origin: 0,
+            row_step,
+            col_step,
+        }
+    }
+
+    /// The same cells, for scans to the north or the west, which meet them backwards.
+    pub fn reversed(mut self) -> Self {
+        self.marks.reverse();
+        Self {
+            origin: self.marks.room() as u32 - 1 - self.origin,
+            row_step: self.row_step.wrapping_neg(),
+            col_step: self.col_step.wrapping_neg(),
+            marks: self.marks,
         }
     }
 
     #[inline(always)]
-    pub fn diagonals(&self, cell: CellId) -> Directions {
-        self.outlooks[cell.index()].without(Directions::STRAIGHT)
-    }
-
-    /// Whether a straight scan from `cell` stops at a corner, and not at a wall.
-    #[inline(always)]
-    pub fn sees_corner(&self, cell: CellId, way: Direction) -> bool {
-        self.outlooks[cell.index()].has(way)
-    }
-
-    /// The moves that a straight scan makes from a cell that is open that way.
-    #[inline(always)]
-    pub fn reach(&self, cell: Cell, way: Direction) -> u32 {
-        self.stops[way as usize % 4].distance_to_next(self.place(cell, way))
+    fn place(&self, cell: Cell) -> CellId {
+        let by_rows = cell.row.wrapping_mul(self.row_step);
+        let by_cols = cell.col.wrapping_mul(self.col_step);
+        CellId(self.origin.wrapping_add(by_rows).wrapping_add(by_cols))
     }
 }
 

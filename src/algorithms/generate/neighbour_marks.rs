@@ -53,18 +53,18 @@ impl UnmarkedSides for NeighbourMarks {
     #[inline(always)]
     fn mark_and_look_around(&mut self, cell: CellId, _maze: &Maze) -> (bool, Directions) {
         let cols = self.cols;
-        // Read first, so that the read need not wait for the writes below.
-        let sides = Directions(self.cells[cell.index() + cols] & SIDES);
-        let around = &mut self.cells[cell.index()..=cell.index() + 2 * cols];
-        let is_new = around[cols] & UNMARKED != 0;
+        let cells = self.cells.as_mut_slice();
+        let here = cell.index() + cols;
+        let byte = cells[here];
+        let is_new = byte & UNMARKED != 0;
         if is_new {
-            around[cols] &= !UNMARKED;
-            around[0] &= !Direction::South.bit();
-            around[2 * cols] &= !Direction::North.bit();
-            around[cols - 1] &= !Direction::East.bit();
-            around[cols + 1] &= !Direction::West.bit();
+            cells[here] = byte & !UNMARKED;
+            cells[here - cols] &= !Direction::South.bit();
+            cells[here + cols] &= !Direction::North.bit();
+            cells[here - 1] &= !Direction::East.bit();
+            cells[here + 1] &= !Direction::West.bit();
         }
-        (is_new, sides)
+        (is_new, Directions(byte & SIDES))
     }
 
     fn bytes(&self) -> usize {

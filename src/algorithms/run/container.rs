@@ -257,6 +257,12 @@ impl<T: Ord> Default for Heap<T> {
 }
 
 impl<T: Copy> Heap<T> {
+    /// The least item, which stays in the heap.
+    #[inline]
+    pub fn peek(&self) -> Option<T> {
+        self.0.peek().map(|least| least.0)
+    }
+
     pub fn in_any_order(&self) -> impl Iterator<Item = T> {
         self.0.iter().map(|item| item.0)
     }
@@ -278,14 +284,18 @@ impl<T: Copy + Ord> PriorityQueue<T> for Heap<T> {
     }
 
     fn least(&self, count: usize) -> Vec<T> {
-        let mut items: Vec<T> = self.in_any_order().collect();
-        if count < items.len() {
-            items.select_nth_unstable(count);
-            items.truncate(count);
-        }
-        items.sort_unstable();
-        items
+        least_of(self.in_any_order().collect(), count)
     }
+}
+
+/// The `count` least items, in order.
+pub(crate) fn least_of<T: Ord>(mut items: Vec<T>, count: usize) -> Vec<T> {
+    if count < items.len() {
+        items.select_nth_unstable(count);
+        items.truncate(count);
+    }
+    items.sort_unstable();
+    items
 }
 
 /// The container of an algorithm that needs none.

@@ -53,18 +53,17 @@ fn take_steps(mut steps: impl Steps, count: u64, tally: &mut Tally, report: &mut
         counting.report.step_ended(steps.waiting());
     }
     let until = tally.steps.saturating_add(count);
-    let mut is_over = tally.ending.is_some();
-    while !is_over && counting.tally.steps < until {
-        counting.report.step_began();
-        // Copying a `None` at every step would stall the processor for longer than the step takes.
-        if let Some(ending) = steps.step(&mut counting) {
-            counting.tally.ending = Some(ending);
-            is_over = true;
+    if tally.ending.is_none() {
+        while counting.tally.steps < until {
+            counting.report.step_began();
+            // Copying a `None` at every step would stall the processor for longer than the step takes.
+            if let Some(ending) = steps.step(&mut counting) {
+                counting.tally.ending = Some(ending);
+                counting.end_step(steps.waiting());
+                break;
+            }
+            counting.end_step(steps.waiting());
         }
-        counting.tally.steps += 1;
-        let waiting = steps.waiting();
-        counting.tally.peak = counting.tally.peak.max(waiting);
-        counting.report.step_ended(waiting);
     }
     *tally = counting.tally;
 }
@@ -73,6 +72,15 @@ fn take_steps(mut steps: impl Steps, count: u64, tally: &mut Tally, report: &mut
 struct Counting<'a, R> {
     report: &'a mut R,
     tally: Tally,
+}
+
+impl<R: Report> Counting<'_, R> {
+    #[inline(always)]
+    fn end_step(&mut self, waiting: usize) {
+        self.tally.steps += 1;
+        self.tally.peak = self.tally.peak.max(waiting);
+        self.report.step_ended(waiting);
+    }
 }
 
 impl<R: Report> Report for Counting<'_, R> {

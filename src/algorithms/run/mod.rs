@@ -18,7 +18,7 @@ mod tracks;
 pub(crate) use catalogue::{About, algorithms};
 pub(crate) use container::{
     Bag, Container, ContainerKind, DisplayedEntry, Heap, Item, Key, Nothing, PriorityQueue, Queue,
-    Stack, list_range, part,
+    Stack, least_of, list_range, part,
 };
 pub(crate) use drive::{Observer, Steps, Tally, drive};
 pub(crate) use ending::{Ending, GiveUpReason};

@@ -1,7 +1,5 @@
 //! Where the goals lie, for a scan that does not look at the cells that it passes.
 
-use std::ops::RangeInclusive;
-
 use crate::maze::{
     Cell,
     Direction::{self, East, South, West},
@@ -19,8 +17,9 @@ pub(super) struct GoalLines {
 struct Lines {
     /// In reading order.
     goals: Vec<Cell>,
-    /// No goal lies in any other row.
-    span: RangeInclusive<u32>,
+    /// The row of the first goal, and how many rows below it the last lies.
+    first_row: u32,
+    more_rows: u32,
 }
 
 impl GoalLines {
@@ -31,8 +30,14 @@ impl GoalLines {
         }
     }
 
-    /// The moves to the nearest goal that lies straight ahead, walls or not.
+    /// False only if no goal lies in the cell's row or column.
     #[inline(always)]
+    pub fn may_cross(&self, cell: Cell) -> bool {
+        self.rows.spans(cell.row) | self.columns.spans(cell.col)
+    }
+
+    /// The moves to the nearest goal that lies straight ahead, walls or not.
+    #[inline(never)]
     pub fn ahead(&self, cell: Cell, way: Direction) -> Option<u32> {
         match way {
             East | West => self.rows.ahead(cell, way == East),
@@ -48,15 +53,17 @@ impl Lines {
         let last = goals.last().map_or(0, |goal| goal.row);
         Self {
             goals,
-            span: first..=last,
+            first_row: first,
+            more_rows: last - first,
         }
     }
 
     #[inline(always)]
+    fn spans(&self, row: u32) -> bool {
+        row.wrapping_sub(self.first_row) <= self.more_rows
+    }
+
     fn ahead(&self, cell: Cell, is_forwards: bool) -> Option<u32> {
-        if !self.span.contains(&cell.row) {
-            return None;
-        }
         let (before, after) =
             (self.goals).split_at(self.goals.partition_point(|&goal| goal < cell));
         let goal = if is_forwards {

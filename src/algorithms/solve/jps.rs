@@ -1,12 +1,13 @@
 //! Jump point search: A* that puts only jump points into its queue, and scans over all the cells
 //! between them. [`Scanner`] says what a jump point is.
 
-use std::{cmp::Ordering, ops::Range};
+use std::ops::Range;
 
 use super::{
     Terrain,
     distance::{Estimate, as_sum},
     goal_lines::GoalLines,
+    jump_queue::{Entry, JumpQueue},
     prelude::*,
     scanner::{JumpPoint, Scanner},
 };
@@ -35,39 +36,9 @@ pseudocode! {
     NO_PATH:    "no path exists",
 }
 
-/// A jump point in the queue.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Entry {
-    /// The cost from the start plus the distance left, as in A*.
-    key: u64,
-    /// The jump point, and the last move to it.
-    arrival: Arrival,
-    /// The jump point before, and the first move from it.
-    departure: Arrival,
-}
-
-impl Ord for Entry {
-    /// By key, then in reading order. As one number it compares without a branch.
-    #[inline(always)]
-    fn cmp(&self, other: &Self) -> Ordering {
-        let number = |entry: &Self| {
-            let rest = u64::from(entry.arrival.0) << 32 | u64::from(entry.departure.0);
-            u128::from(entry.key) << 64 | u128::from(rest)
-        };
-        number(self).cmp(&number(other))
-    }
-}
-
-impl PartialOrd for Entry {
-    #[inline(always)]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
 #[derive(Clone)]
 struct JumpPointSearch {
-    queue: Heap<Entry>,
+    queue: JumpQueue,
     marks: Marks,
     estimate: Estimate,
     goals: GoalLines,
@@ -88,7 +59,7 @@ fn refusal(terrain: Terrain) -> Option<GiveUpReason> {
 pub(super) fn run(problem: Problem<'_>) -> Run {
     let Problem { maze, settings } = problem;
     Run::new(JumpPointSearch {
-        queue: Heap::default(),
+        queue: JumpQueue::default(),
         marks: Marks::new(maze.size()),
         estimate: Estimate::new(maze, settings.diagonal),
         goals: GoalLines::of(maze),
@@ -142,7 +113,7 @@ impl Stepper for JumpPointSearch {
 
 impl JumpPointSearch {
     #[inline(always)]
-    fn expand<T: Topology>(&mut self, taken: Entry, maze: T, report: &mut impl Report) {
+    fn expand<T: Topology, R: Report>(&mut self, taken: Entry, maze: T, report: &mut R) {
         // The search has given up on any other grid, so no scans need be compiled for one.
         if !T::IS_SQUARE {
             return;
@@ -155,21 +126,28 @@ impl JumpPointSearch {
         };
         let from = self.size.cell(taken.arrival.cell());
         let so_far = taken.key - self.estimate.on_squares(from);
-        for way in self.neighbour_order.arrange(scanner.ways_on(taken.arrival)) {
+        let ways = scanner.ways_on::<R>(from, taken.arrival);
+        for way in self.neighbour_order.arrange(ways) {
             report.ran(SCAN);
             report.set_out(way);
-            scanner.sweep(from, way, report, |found: JumpPoint, report| {
-                let cell = self.size.id(found.cell);
-                if !self.marks.has(cell) {
-                    report.ran(INSERT);
-                    self.queue.insert(Entry {
-                        key: so_far + found.length + self.estimate.on_squares(found.cell),
-                        arrival: Arrival::by(found.last_move, cell),
-                        departure: Arrival::by(way, taken.arrival.cell()),
-                    });
-                    report.added(cell);
-                }
-            });
+            scanner.sweep(
+                from,
+                way,
+                report,
+                #[inline(always)]
+                |found: JumpPoint, report| {
+                    let cell = self.size.id(found.cell);
+                    if !self.marks.has(cell) {
+                        report.ran(INSERT);
+                        self.queue.insert(Entry {
+                            key: so_far + found.length + self.estimate.on_squares(found.cell),
+                            arrival: Arrival::by(found.last_move, cell),
+                            departure: Arrival::by(way, taken.arrival.cell()),
+                        });
+                        report.added(cell);
+                    }
+                },
+            );
         }
     }
 }
@@ -213,7 +191,7 @@ impl Container for JumpPointSearch {
     }
 
     fn bytes(&self) -> usize {
-        self.len() * size_of::<Entry>()
+        self.queue.bytes()
     }
 }
 

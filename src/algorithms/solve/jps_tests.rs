@@ -1,9 +1,14 @@
 use proptest::prelude::*;
 
-use super::{tests::solve, *};
+use super::{
+    jump_queue::{Entry, JumpQueue},
+    tests::solve,
+    *,
+};
 use crate::{
     Cell, Grid, Recipe,
-    maze::{CellId, Direction},
+    algorithms::run::{Heap, PriorityQueue},
+    maze::{Arrival, CellId, Direction},
     testing::*,
 };
 
@@ -36,6 +41,59 @@ proptest! {
             assert_costs_what_astar_does(&maze);
         }
     }
+
+    #[test]
+    fn its_queue_gives_entries_in_the_order_of_a_heap(
+        largest_rise in prop::sample::select(&[1_u64, 700, 100_000, 10_000_000]),
+        turns in prop::collection::vec((0..5, any::<u64>(), 0..50_u32, 0..3_u32), 0..400),
+    ) {
+        let mut queue = JumpQueue::default();
+        let mut heap = Heap::default();
+        let mut last_key = 0;
+        for (choice, rise, arrival, departure) in turns {
+            if choice < 3 {
+                let key = last_key + rise % largest_rise;
+                let entry = Entry { key, arrival: Arrival(arrival), departure: Arrival(departure) };
+                queue.insert(entry);
+                heap.insert(entry);
+            } else {
+                let least = heap.take_least();
+                prop_assert_eq!(queue.take_least(), least);
+                last_key = least.map_or(last_key, |entry| entry.key);
+            }
+        }
+        prop_assert_eq!(queue.count(), heap.count());
+        prop_assert_eq!(queue.least(usize::MAX), heap.least(usize::MAX));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn sightlines_tell_what_a_walk_from_each_cell_finds(maze in fields()) {
+        let lines = maze.sightlines();
+        for id in maze.size().ids() {
+            prop_assert_eq!(maze.exits(id).and(lines.diagonals(id)), maze.moves(id, true));
+            for way in Direction::STRAIGHT {
+                let told = (lines.clear_run(maze.size().cell(id), way), lines.corners_in_sight(id).has(way));
+                prop_assert_eq!(told, walk(&maze, id, way));
+            }
+        }
+    }
+}
+
+/// The moves to the last cell before a corner or a wall, and whether it is a corner.
+fn walk(maze: &Maze, mut cell: CellId, way: Direction) -> (u32, bool) {
+    let mut moves = 0;
+    while maze.exits(cell).has(way) {
+        cell = maze.toward(cell, way);
+        if !maze.moves(cell, true).turns_from(way).is_empty() {
+            return (moves, true);
+        }
+        moves += 1;
+    }
+    (moves, false)
 }
 
 #[test]

@@ -16,6 +16,7 @@ mod distance;
 mod goal_lines;
 mod greedy;
 mod jps;
+mod jump_queue;
 mod prelude;
 mod problem;
 mod queue;

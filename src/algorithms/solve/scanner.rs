@@ -7,15 +7,40 @@
 //!
 //! Without diagonals, moves north and south come first instead.
 
+use std::{array, sync::LazyLock};
+
 use super::{distance::length, goal_lines::GoalLines};
 use crate::{
     algorithms::run::{Report, Scan},
     maze::{
         Arrival, Cell, CellId,
-        Direction::{self, East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West},
+        Direction::{self, East, North, South, West},
         Directions, Sightlines, Topology,
     },
 };
+
+/// For each straight way into a jump point and each set of its moves: the way straight on, and those
+/// round its corner. Looking them up is many times quicker than working them out.
+static WAYS_ON: LazyLock<[[Directions; 256]; 4]> = LazyLock::new(|| {
+    let ways_on = |ahead, moves: Directions| moves.turns_from(ahead).with(ahead, moves.has(ahead));
+    Direction::STRAIGHT.map(|ahead| array::from_fn(|moves| ways_on(ahead, Directions(moves as u8))))
+});
+
+/// For each direction, the two ways that a scan branches into if it fans out.
+const BRANCHES: [Directions; 8] = [
+    both(East, West),
+    both(East, West),
+    Directions(0),
+    Directions(0),
+    both(North, East),
+    both(North, West),
+    both(South, East),
+    both(South, West),
+];
+
+const fn both(one: Direction, other: Direction) -> Directions {
+    Directions(one.bit() | other.bit())
+}
 
 /// A jump point that a scan has found.
 #[derive(Clone, Copy)]
@@ -36,20 +61,37 @@ pub(super) struct Scanner<'a, T> {
 impl<T: Topology> Scanner<'_, T> {
     /// The ways worth scanning from a jump point: straight on, and round its corner.
     #[inline(always)]
-    pub fn ways_on(&self, arrival: Arrival) -> Directions {
+    pub fn ways_on<R: Report>(&self, from: Cell, arrival: Arrival) -> Directions {
         let moves = self.moves(arrival.cell());
-        let worthwhile = match arrival.direction() {
-            Some(ahead) => moves.turns_from(ahead).with(ahead, moves.has(ahead)),
+        let ways = match arrival.direction() {
+            Some(ahead) => WAYS_ON[ahead as usize % 4][usize::from(moves.0)],
             None => moves,
         };
+        let promising = self.promising_ways::<R>(from, arrival.cell());
+        Directions(ways.0 & (promising.0 | self.fans().0))
+    }
+
+    /// The ways in which a scan fans out.
+    #[inline(always)]
+    fn fans(&self) -> Directions {
         if self.diagonal {
-            worthwhile
+            Directions(!Directions::STRAIGHT.0)
         } else {
-            worthwhile.without(self.lines.diagonals(arrival.cell()))
+            both(North, South)
         }
     }
 
-    /// Scans one way from `from`, and hands each jump point to `found`.
+    /// The straight ways in which a scan may find something, or all that are open if every scan is shown.
+    #[inline(always)]
+    fn promising_ways<R: Report>(&self, from: Cell, id: CellId) -> Directions {
+        if R::WANTS_SCANS || self.goals.may_cross(from) {
+            self.maze.moves(id, false)
+        } else {
+            self.lines.corners_in_sight(id)
+        }
+    }
+
+    /// Scans one open way from `from`, and hands each jump point to `found`.
     #[inline(always)]
     pub fn sweep<R: Report>(
         &self,
@@ -58,19 +100,10 @@ impl<T: Topology> Scanner<'_, T> {
         report: &mut R,
         mut found: impl FnMut(JumpPoint, &mut R),
     ) {
-        // Each arm is compiled for its own direction, so that the scan never asks which it is.
-        match way {
-            North if !self.diagonal => self.fan(from, North, [East, West], report, found),
-            South if !self.diagonal => self.fan(from, South, [East, West], report, found),
-            NorthEast => self.fan(from, NorthEast, [North, East], report, found),
-            NorthWest => self.fan(from, NorthWest, [North, West], report, found),
-            SouthEast => self.fan(from, SouthEast, [South, East], report, found),
-            SouthWest => self.fan(from, SouthWest, [South, West], report, found),
-            _ => {
-                if let Some(point) = self.straight(from, way, report) {
-                    found(point, report);
-                }
-            }
+        if self.fans().has(way) {
+            self.fan(from, way, report, found);
+        } else if let Some(point) = self.straight(from, way, report) {
+            found(point, report);
         }
     }
 
@@ -80,7 +113,6 @@ impl<T: Topology> Scanner<'_, T> {
         &self,
         from: Cell,
         way: Direction,
-        [one, other]: [Direction; 2],
         report: &mut R,
         mut found: impl FnMut(JumpPoint, &mut R),
     ) {
@@ -90,44 +122,50 @@ impl<T: Topology> Scanner<'_, T> {
             length: 0,
             finds: false,
         };
+        let branches = BRANCHES[way as usize];
         let mut cell = from;
-        while self.moves(self.maze.size().id(cell)).has(way) {
+        let mut id = self.maze.size().id(from);
+        loop {
             cell = cell.beside(way);
+            id = self.maze.toward(id, way);
             spine.length += 1;
-            spine.finds = self.maze.is_goal(self.maze.size().id(cell));
+            spine.finds = self.maze.is_goal(id);
             if spine.finds {
                 found(JumpPoint::ending(spine), report);
                 break;
             }
             let along_spine = u64::from(spine.length) * length(way);
-            if let Some(point) = self.straight(cell, one, report) {
-                found(point.after(along_spine), report);
+            let promising = self.promising_ways::<R>(cell, id);
+            for branch in Directions(branches.0 & promising.0) {
+                if let Some(point) = self.straight(cell, branch, report) {
+                    found(point.after(along_spine), report);
+                }
             }
-            if let Some(point) = self.straight(cell, other, report) {
-                found(point.after(along_spine), report);
+            if !self.moves(id).has(way) {
+                break;
             }
         }
         report.scanned(spine);
     }
 
-    /// Goes along a row or a column to the first goal, corner or wall.
+    /// Goes along an open row or column to the first goal, corner or wall.
     #[inline(always)]
     fn straight<R: Report>(&self, from: Cell, way: Direction, report: &mut R) -> Option<JumpPoint> {
         let id = self.maze.size().id(from);
-        let sees_corner = self.lines.sees_corner(id, way);
-        let goal = self.goals.ahead(from, way);
-        let is_worthwhile = sees_corner || goal.is_some() || R::WANTS_SCANS;
-        if !is_worthwhile || !self.maze.moves(id, false).has(way) {
-            return None;
-        }
-        let reach = self.lines.reach(from, way);
-        let goal = goal.filter(|&moves| moves <= reach);
-        let scan = Scan {
+        let sees_corner = self.lines.corners_in_sight(id).has(way);
+        let mut scan = Scan {
             from,
             way,
-            length: goal.unwrap_or(reach),
-            finds: sees_corner || goal.is_some(),
+            length: self.lines.clear_run(from, way) + u32::from(sees_corner),
+            finds: sees_corner,
         };
+        if self.goals.may_cross(from)
+            && let Some(moves) = self.goals.ahead(from, way)
+            && moves <= scan.length
+        {
+            scan.length = moves;
+            scan.finds = true;
+        }
         report.scanned(scan);
         scan.finds.then(|| JumpPoint::ending(scan))
     }
