@@ -1,163 +1,62 @@
-//! Mazescope against its peers, side by side: `cargo bench --no-default-features [-- FOLDER]`.
+//! Mazescope against its peers, or against another build of itself, side by side.
 //!
-//! With a folder of Moving AI `.map` and `.map.scen` files, it times only the searches, on those.
+//! `cargo bench --no-default-features -- --help` lists the comparisons.
 
+mod builds;
+mod crates;
 mod maps;
+mod mkpath;
+mod program;
 mod scaling;
 mod timing;
 
-use knossos::maze::{OrthogonalMazeBuilder, RecursiveBacktracking};
-use maps::{Map, recipe};
-use mazescope::{Cell, Maze, Settings, Solver};
-use timing::{race, report};
+use std::path::PathBuf;
 
-fn carve() {
-    const SIDE: usize = 2048;
-    let theirs = || {
-        OrthogonalMazeBuilder::new()
-            .width(SIDE)
-            .height(SIDE)
-            .algorithm(Box::new(RecursiveBacktracking))
-            .build()
-    };
-    // Its backtracker recurses once a cell.
-    let timed = std::thread::Builder::new()
-        .stack_size(2 << 30)
-        .spawn(move || race(7, || recipe(SIDE as u64).generate(), theirs));
-    report(
-        "carve 2048x2048, stack",
-        "knossos",
-        timed.expect("a thread").join().expect("no panic"),
-    );
+use clap::Parser;
+
+/// With no arguments, compares Mazescope with the crates knossos and pathfinding
+#[derive(Parser)]
+struct Options {
+    /// Time only the searches, on the Moving AI .map and .map.scen files in this folder
+    #[arg(conflicts_with_all = ["against", "instructions"])]
+    folder: Option<PathBuf>,
+    /// Compare jps with this build of mkpath's jps example instead
+    #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["against", "instructions"])]
+    mkpath: Option<PathBuf>,
+    /// Run this build and another build of mazescope in turn
+    #[arg(long, value_name = "PROGRAM")]
+    against: Option<PathBuf>,
+    /// Count instructions with Valgrind, in place of timing
+    #[arg(long)]
+    instructions: bool,
 }
 
-/// The peer gets the leanest graph there is: a number for a node and a byte of exits for each.
-fn breadth_first() {
-    const SIDE: u32 = 2048;
-    let maze = recipe(SIDE.into()).generate();
-    let strides = [SIDE.wrapping_neg(), SIDE, 1, u32::MAX];
-    let exits_of = |node: u32| {
-        let bit = |next: Cell| {
-            strides
-                .iter()
-                .position(|stride| node.wrapping_add(*stride) == next.row * SIDE + next.col)
-                .map_or(0, |nth| 1 << nth)
-        };
-        maze.free_neighbours(Cell::new(node / SIDE, node % SIDE))
-            .map(bit)
-            .sum()
-    };
-    let exits: Vec<u8> = (0..SIDE * SIDE).map(exits_of).collect();
-    let successors = |&node: &u32| {
-        let open = exits[node as usize];
-        (0..4)
-            .filter(move |nth| open >> nth & 1 == 1)
-            .map(move |nth| node.wrapping_add(strides[nth]))
-    };
-    let theirs = || pathfinding::prelude::bfs(&0, successors, |&node| node == SIDE * SIDE - 1);
-    assert_eq!(
-        theirs().map(|path| path.len() - 1),
-        maze.solve(Solver::Queue).moves()
-    );
-    report(
-        "solve it, queue",
-        "pathfinding",
-        race(9, || maze.solve(Solver::Queue), theirs),
-    );
-}
-
-/// The sum of the costs of a map's problems, with diagonal moves.
-fn solve_all(maze: &mut Maze, map: &Map, solver: Solver) -> f64 {
-    let mut settings = Settings::default();
-    settings.diagonal = true;
-    let cost = |&[start, goal]: &[Cell; 2]| {
-        maze.set_start(start).ok()?;
-        maze.set_goal(goal).ok()?;
-        maze.search_with(solver, settings).ok()?.finish().cost()
-    };
-    map.problems.iter().filter_map(cost).sum()
-}
-
-/// Each round has a new copy of the map, so it pays for the set-up once.
-fn jump_points(map: &Map) {
-    let [jumping, stepping] = [Solver::Jps, Solver::AStar]
-        .map(|solver| move || solve_all(&mut map.maze.clone(), map, solver));
-    assert_eq!(jumping(), stepping(), "the costs differ");
-    let work = format!("jps --diagonal, {}", map.name);
-    report(&work, "astar", race(5, jumping, stepping));
-}
-
-fn a_star(map: &Map) {
-    const STRAIGHT: u32 = 2378;
-    const DIAGONAL: u32 = 3363;
-    let ours = || solve_all(&mut map.maze.clone(), map, Solver::AStar);
-
-    let (open, stride) = map.padded();
-    let open = &open;
-    let stride = stride as i32;
-    let moves = [
-        (-stride, 0),
-        (stride, 0),
-        (0, 1),
-        (0, -1),
-        (-stride, 1),
-        (-stride, -1),
-        (stride, 1),
-        (stride, -1),
-    ];
-    let successors = |&node: &i32| {
-        let allowed = move |&(down, right): &(i32, i32)| {
-            [down, right, down + right]
-                .iter()
-                .all(|step| open[(node + step) as usize])
-        };
-        moves.into_iter().filter(allowed).map(move |(down, right)| {
-            (
-                node + down + right,
-                if down != 0 && right != 0 {
-                    DIAGONAL
-                } else {
-                    STRAIGHT
-                },
-            )
-        })
-    };
-    let cost = |ends: &[Cell; 2]| {
-        let [start, goal] = ends.map(|cell| (cell.row as i32 + 1) * stride + cell.col as i32 + 1);
-        let goal_row = goal / stride;
-        let goal_col = goal % stride;
-        let estimate = |&node: &i32| {
-            let rows = (node / stride).abs_diff(goal_row);
-            let cols = (node % stride).abs_diff(goal_col);
-            rows.max(cols) * STRAIGHT + rows.min(cols) * (DIAGONAL - STRAIGHT)
-        };
-        pathfinding::prelude::astar(&start, successors, estimate, |&node| node == goal)
-            .map(|(_, cost)| f64::from(cost) / f64::from(STRAIGHT))
-    };
-    let theirs = || map.problems.iter().filter_map(cost).sum::<f64>();
-    assert!((ours() / theirs() - 1.0).abs() < 1e-6, "the costs differ");
-    report(
-        &format!("astar --diagonal, {}", map.name),
-        "pathfinding",
-        race(5, ours, theirs),
-    );
-}
+/// `cargo bench` adds this flag. `cargo test --all-targets` runs a benchmark too, but without it.
+const BENCH_FLAG: &str = "--bench";
 
 fn main() {
-    // `cargo test --all-targets` runs a benchmark too, but without this flag.
-    if !std::env::args().any(|arg| arg == "--bench") {
+    if !std::env::args_os().any(|arg| arg == BENCH_FLAG) {
         return;
     }
-    let folder = std::env::args().skip(1).find(|arg| !arg.starts_with('-'));
-    let maps = match &folder {
-        Some(folder) => maps::in_folder(folder.as_ref()),
-        None => maps::made_here(),
+    let options = Options::parse_from(std::env::args_os().filter(|arg| arg != BENCH_FLAG));
+    if options.instructions {
+        return builds::count_instructions(options.against.as_deref());
+    }
+    if let Some(other) = &options.against {
+        return builds::time_against(other);
+    }
+    let maps = match &options.folder {
+        Some(folder) => maps::in_folder(folder),
+        None => maps::made_here().into(),
     };
-    maps.iter().for_each(a_star);
-    maps.iter().for_each(jump_points);
-    if folder.is_none() {
-        carve();
-        breadth_first();
+    if let Some(example) = &options.mkpath {
+        return maps.iter().for_each(|map| mkpath::compare(example, map));
+    }
+    maps.iter().for_each(crates::a_star);
+    maps.iter().for_each(crates::jump_points);
+    if options.folder.is_none() {
+        crates::carve();
+        crates::breadth_first();
         scaling::measure();
     }
 }

@@ -2,12 +2,14 @@
 
 use std::{fs, path::Path};
 
-use mazescope::{Cell, Format, Generator, Kind, Maze, Recipe, Size};
+use mazescope::{Cell, Format, Generator, Kind, Maze, Recipe, Settings, Size, Solver};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 pub struct Map {
     pub name: String,
     pub maze: Maze,
+    /// The contents of its `.map` file.
+    file: Vec<u8>,
     /// Each a start and a goal.
     pub problems: Vec<[Cell; 2]>,
 }
@@ -21,7 +23,33 @@ fn is_open(maze: &Maze, cell: Cell) -> bool {
         .is_some_and(|space| space.kind != Kind::Wall)
 }
 
+/// The cost from a start to a goal, with diagonal moves.
+pub fn diagonal_cost(maze: &mut Maze, [start, goal]: [Cell; 2], solver: Solver) -> Option<f64> {
+    let mut settings = Settings::default();
+    settings.diagonal = true;
+    maze.set_start(start).ok()?;
+    maze.set_goal(goal).ok()?;
+    maze.search_with(solver, settings).ok()?.finish().cost()
+}
+
 impl Map {
+    /// Writes the map into a folder, with its problems in `all.scen` and the first in `one.scen`.
+    pub fn write_scenarios(&self, folder: &Path) {
+        let mut maze = self.maze.clone();
+        let size = format!("{} {}", maze.size().cols(), maze.size().rows());
+        let line = |&ends: &[Cell; 2]| {
+            let [start, goal] = ends.map(|cell| format!("{} {}", cell.col, cell.row));
+            let optimum = diagonal_cost(&mut maze, ends, Solver::AStar).unwrap_or(0.0);
+            format!("0 the.map {size} {start} {goal} {optimum:.5}\n")
+        };
+        let lines: Vec<String> = self.problems.iter().map(line).collect();
+        let write = |name, bytes: &[u8]| fs::write(folder.join(name), bytes).expect("a new file");
+        write("the.map", &self.file);
+        for (name, lines) in [("all.scen", &lines[..]), ("one.scen", &lines[..1])] {
+            write(name, format!("version 1\n{}", lines.concat()).as_bytes());
+        }
+    }
+
     /// Which cells are open, inside a ring of closed ones, and the length of a row of that.
     pub fn padded(&self) -> (Vec<bool>, u32) {
         let rows = self.maze.size().rows() + 2;
@@ -39,7 +67,7 @@ impl Map {
     }
 }
 
-pub fn made_here() -> Vec<Map> {
+pub fn made_here() -> [Map; 3] {
     let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut cave = recipe(512);
     cave.generator = Generator::Cave;
@@ -75,10 +103,11 @@ pub fn made_here() -> Vec<Map> {
         Map {
             name: name.to_owned(),
             problems: (0..100).map(|_| [cell(), cell()]).collect(),
+            file: maze.to_text(Format::MovingAi).into_bytes(),
             maze,
         }
     };
-    mazes.map(with_problems).into()
+    mazes.map(with_problems)
 }
 
 /// At most 200 problems a map, evenly spread through its scenario file.
@@ -92,6 +121,7 @@ pub fn in_folder(folder: &Path) -> Vec<Map> {
     paths.sort();
     let read = |path: &std::path::PathBuf| {
         let map = path.with_extension("");
+        let file = fs::read(&map).expect("a map beside the scenarios");
         let text = fs::read_to_string(path).expect("a scenario file");
         let problem = |line: &str| {
             let numbers: Vec<u32> = line
@@ -111,8 +141,8 @@ pub fn in_folder(folder: &Path) -> Vec<Map> {
                 .unwrap_or_default()
                 .to_string_lossy()
                 .into_owned(),
-            maze: Maze::from_bytes(&fs::read(&map).expect("a map beside the scenarios"))
-                .expect("a readable map"),
+            maze: Maze::from_bytes(&file).expect("a readable map"),
+            file,
             problems: text
                 .lines()
                 .skip(1)
