@@ -7,7 +7,7 @@ use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 use crate::{
     Cell, Duplicates, Ends, Generator, Grid, Mark, Maze, Order, Recipe, Settings, Size,
     algorithms::generate::{Blueprint, RecipeOptions, SeededRng},
-    maze::{CellId, Direction, grid::Lattice, mask::MazeMask},
+    maze::{CellId, Direction, Link, LinkKind, PortalLabel, grid::Lattice, mask::MazeMask},
 };
 
 /// The same cases on every run.
@@ -99,6 +99,44 @@ pub fn shaped_blueprints() -> impl Strategy<Value = Blueprint> {
         let blueprint = options.over(&recipe.into());
         (blueprint.check().is_ok() && !blueprint.is_plain()).then_some(blueprint)
     })
+}
+
+/// Floors, a weave and portals, alone and together, on every grid.
+pub fn linked_blueprints() -> impl Strategy<Value = Blueprint> {
+    let links = (
+        select(&[1, 1, 2, 3, 5]),
+        select(&[0, 30, 100]),
+        select(&[0, 0, 1, 4]),
+    );
+    (blueprints(), links).prop_filter_map("it cannot be made", |(mut blueprint, links)| {
+        let recipe = &mut blueprint.recipe;
+        (recipe.floors, recipe.weave, recipe.portals) = links;
+        if recipe.grid != Grid::Square {
+            recipe.weave = 0;
+        }
+        (blueprint.recipe.has_links() && blueprint.check().is_ok()).then_some(blueprint)
+    })
+}
+
+/// Mazes of [`linked_blueprints`], and open ground with portals and pipes between any cells.
+pub fn linked_mazes() -> impl Strategy<Value = Maze> {
+    let link = (any::<[prop::sample::Index; 2]>(), prop::bool::weighted(0.2));
+    let scattered_links = (mazes(), prop::collection::vec(link, 1..8));
+    let by_hand = scattered_links.prop_map(|(mut maze, links)| {
+        let cells: Vec<CellId> = maze.ids().collect();
+        for ((ends, is_pipe), label) in links.into_iter().zip(PortalLabel::all()) {
+            let [from, to] = ends.map(|end| *end.get(&cells));
+            let kind = if is_pipe {
+                LinkKind::Pipe
+            } else {
+                LinkKind::Portal(label)
+            };
+            // Some do not fit, as when their cells touch.
+            let _ = maze.add_link(Link { from, to, kind });
+        }
+        maze
+    });
+    prop_oneof![linked_blueprints().prop_map(|it| it.generate()), by_hand]
 }
 
 pub fn blueprints() -> impl Strategy<Value = Blueprint> {

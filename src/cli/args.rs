@@ -11,13 +11,17 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use super::console;
 use crate::{
     algorithms::{
-        generate::{Blueprint, Ends, Generator, RecipeOptions},
+        generate::{Blueprint, Ends, Generator, Recipe, RecipeOptions},
         run::Observer,
         solve::{Duplicates, Mark, Settings, Solver},
     },
     format::{Export, Form, ReadOptions, Reading, input},
     marking::check::{Convention, Expect, Rules},
-    maze::{Cell, Limit, Maze, MazeError, Order, Size, grid::Grid, mask::MazeMask},
+    maze::{
+        Cell, Limit, Maze, MazeError, Order, Size,
+        grid::{Floors, Grid},
+        mask::MazeMask,
+    },
     picture::{Shading, StillStyle, Theme},
     support::files,
 };
@@ -80,6 +84,15 @@ pub(super) struct MazeArgs {
     /// Put the start and the goal in the corners, or the most moves apart [default: corners]
     #[arg(long, value_name = "WHERE", value_parser = one_of(Ends::ALL, Ends::name))]
     pub ends: Option<Ends>,
+    /// Give it this many floors of --size each, joined by stairs [default: 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=i64::from(Floors::MOST)))]
+    pub floors: Option<u8>,
+    /// Run a passage under up to this percentage of the straight corridors [default: 0]
+    #[arg(long, value_name = "P", value_parser = clap::value_parser!(u8).range(0..=100))]
+    pub weave: Option<u8>,
+    /// Join this many pairs of cells by portals, which add loops [default: 0]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=i64::from(Recipe::MOST_PORTALS)))]
+    pub portals: Option<u8>,
 }
 
 impl MazeArgs {
@@ -103,6 +116,9 @@ impl MazeArgs {
             grid: self.grid,
             mask: mask.map(Arc::new),
             ends: self.ends,
+            floors: self.floors,
+            weave: self.weave,
+            portals: self.portals,
         })
     }
 

@@ -168,6 +168,8 @@ impl MazeSource {
             Self::Generated(blueprint) => Terrain {
                 grid: blueprint.recipe.grid,
                 has_even_costs: !(1..100).contains(&blueprint.recipe.mud),
+                has_links: blueprint.recipe.has_links(),
+                has_pipes: false,
             },
             Self::Given(given) => Terrain::of(&given.maze),
         }

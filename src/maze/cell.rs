@@ -156,12 +156,15 @@ impl CellId {
 }
 
 /// A cell and the move that reached it, packed so that a container entry takes four bytes. On any
-/// grid, the move is the opposite of the side by which it came in.
+/// grid, the move is the opposite of the side by which it came in, or else one of the cell's links.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Arrival(pub u32);
 
 impl Arrival {
     const NO_MOVE: u32 = 8;
+    const FIRST_LINK: u32 = 9;
+    /// The most links that one cell may have, since the move is kept in four bits.
+    pub const MOST_LINKS: usize = 7;
 
     /// A cell where a search or a tree begins.
     #[inline]
@@ -174,6 +177,24 @@ impl Arrival {
         Self(cell.0 << 4 | direction as u32)
     }
 
+    /// `nth` counts the links at `cell` from 0.
+    #[inline]
+    pub fn by_link(nth: usize, cell: CellId) -> Self {
+        Self(cell.0 << 4 | (Self::FIRST_LINK + nth as u32))
+    }
+
+    /// The arrival that has this [`Self::move_code`].
+    #[inline]
+    pub fn coded(code: u8, cell: CellId) -> Self {
+        Self(cell.0 << 4 | u32::from(code))
+    }
+
+    /// Which of its cell's links it came by, if it came by one.
+    #[inline]
+    pub fn link(self) -> Option<usize> {
+        usize::from(self.move_code()).checked_sub(Self::FIRST_LINK as usize)
+    }
+
     #[inline]
     pub fn cell(self) -> CellId {
         CellId(self.0 >> 4)
@@ -184,14 +205,14 @@ impl Arrival {
         Direction::coded(self.move_code())
     }
 
-    /// The move that undoes this one. A root has none.
+    /// The side that leads back. A root has none, and neither has a link.
     #[inline]
     pub fn way_back(self) -> Directions {
         let back = self.direction().map(Direction::opposite);
         Directions(back.map_or(0, Direction::bit))
     }
 
-    /// The index of the direction, or 8 for a root.
+    /// The index of the direction, 8 for a root, or more for a link.
     #[inline]
     pub fn move_code(self) -> u8 {
         (self.0 & 15) as u8

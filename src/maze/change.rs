@@ -4,7 +4,8 @@ use super::{
     Arrival, Cell, CellId,
     Direction::{self, East, North, South, West},
     EXITS, GOAL, Marks, Maze, MazeError, Origin, SOLID, Sides, Size, WALL_EAST, WALL_SOUTH,
-    grid::{Grid, Lattice},
+    grid::{Floors, Grid, Lattice},
+    links::Links,
     sightlines::CachedSightlines,
 };
 
@@ -17,10 +18,12 @@ impl Maze {
         Self {
             grid: Grid::Square,
             size,
+            floors: Floors::ONE,
             cells,
             sides: Vec::new(),
             missing: Marks::default(),
             costs: Vec::new(),
+            links: Links::default(),
             strides,
             start: CellId::FIRST,
             goals: Vec::new(),
@@ -46,12 +49,13 @@ impl Maze {
 
     /// The cells of a lattice that are not `missing`, with every thin wall standing and no goal yet.
     pub(crate) fn walled_in(lattice: Lattice, missing: &Marks) -> Self {
-        let Lattice { grid, size } = lattice;
-        if grid == Grid::Square && missing.count() == 0 {
+        let Lattice { grid, size, floors } = lattice;
+        if lattice.is_rectangle() && missing.count() == 0 {
             return Self::walled(size);
         }
         let mut maze = Self::filled(size, vec![0; size.area()]);
         maze.grid = grid;
+        maze.floors = floors;
         if grid != Grid::Square {
             maze.sides = vec![Sides::default(); size.area()];
         }
@@ -69,9 +73,9 @@ impl Maze {
         maze
     }
 
-    /// The same cells, with no walls, no mud and no goal yet.
+    /// The same cells, with no walls, links or mud, and no goal yet.
     pub(crate) fn cleared(&self) -> Self {
-        if self.is_plain() {
+        if self.is_rectangle() {
             return Self::open(self.size);
         }
         let mut maze = Self::walled_in(self.lattice(), &self.missing);
@@ -102,7 +106,7 @@ impl Maze {
         let remoteness = |&id: &CellId| self.size.cell(id).row + self.size.cell(id).col;
         let mut start = CellId::FIRST;
         let mut goal = self.size.last();
-        if !self.is_plain() {
+        if !self.is_rectangle() {
             start = self.ids().min_by_key(remoteness).unwrap_or(start);
             goal = self.ids().max_by_key(remoteness).unwrap_or(goal);
         }

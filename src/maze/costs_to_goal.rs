@@ -25,7 +25,7 @@ impl CostsToGoal {
         }
         let mut budget = Budget::default();
         while let Some(Reverse((through, cell))) = waiting.pop() {
-            for before in maze.open_neighbours(cell) {
+            for before in maze.cells_leading_to(cell) {
                 if costs[before.index()] == NO_WAY {
                     costs[before.index()] = through;
                     waiting.push(entry(through, before));

@@ -1,4 +1,4 @@
-//! The grid: cells, walls of both kinds, neighbours and costs.
+//! The grid: cells, walls of both kinds, links, neighbours and costs.
 
 mod build_sightlines;
 mod cell;
@@ -11,9 +11,12 @@ mod error;
 mod farthest;
 pub(crate) mod grid;
 mod limit;
+mod link;
+mod links;
 mod marks;
 pub(crate) mod mask;
 mod moves;
+mod neighbours;
 mod order;
 mod parse;
 mod sightlines;
@@ -30,6 +33,8 @@ pub(crate) use {
     distances::Distances,
     farthest::farthest_apart,
     limit::Limit,
+    link::{Link, LinkEnd, LinkKind, PortalLabel},
+    links::LinkError,
     marks::Marks,
     order::NeighbourOrder,
     parse::by_name,
@@ -37,7 +42,7 @@ pub(crate) use {
     topology::{Squares, Topology},
 };
 
-use crate::maze::grid::{Grid, Lattice};
+use crate::maze::grid::{Floors, Grid, Lattice};
 
 // A cell is one byte. A square's holds its walls too, and caches the moves that leave it.
 const EXITS: u8 = 0x0f;
@@ -68,6 +73,7 @@ pub(crate) const MUD_COST: u8 = 5;
 pub struct Maze {
     grid: Grid,
     size: Size,
+    floors: Floors,
     cells: Vec<u8>,
     /// Empty on squares.
     sides: Vec<Sides>,
@@ -75,6 +81,7 @@ pub struct Maze {
     missing: Marks,
     /// Empty while every cell costs 1.
     costs: Vec<u8>,
+    links: links::Links,
     /// What each direction adds to a cell's id, wrapping.
     strides: [u32; 8],
     start: CellId,
@@ -156,7 +163,8 @@ impl Maze {
         self.grid
     }
 
-    /// The rows and columns. A circle has as many columns as its last ring has cells.
+    /// The rows and columns. A circle has as many columns as its last ring has cells, and floors
+    /// lie one below another.
     pub fn size(&self) -> Size {
         self.size
     }
@@ -196,6 +204,7 @@ impl Maze {
         Lattice {
             grid: self.grid,
             size: self.size,
+            floors: self.floors,
         }
     }
 
@@ -204,10 +213,16 @@ impl Maze {
         self.grid == Grid::Square
     }
 
-    /// Whether it is a whole rectangle of squares.
+    /// Whether its cells are one whole rectangle of squares.
+    #[inline]
+    pub(crate) fn is_rectangle(&self) -> bool {
+        self.is_square() && self.missing.is_unused() && self.floors.count() == 1
+    }
+
+    /// Whether it is a rectangle of squares with no links, as a grid of characters can hold.
     #[inline]
     pub(crate) fn is_plain(&self) -> bool {
-        self.is_square() && self.missing.is_unused()
+        self.is_rectangle() && !self.has_links()
     }
 
     #[inline]
@@ -279,6 +294,6 @@ impl Maze {
 
     pub(crate) fn bytes(&self) -> usize {
         let shape = size_of_val(self.sides.as_slice()) + self.missing.bytes();
-        self.cells.len() + self.costs.len() + shape
+        self.cells.len() + self.costs.len() + shape + self.links.bytes()
     }
 }

@@ -14,20 +14,6 @@ pub(crate) struct Square {
 }
 
 impl Maze {
-    /// The cells one move from `cell`. On squares they come in the order north, south, east, west,
-    /// and on any grid in the order in which a solver tries them.
-    pub fn free_neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
-        let ids = self.size.find(cell).into_iter();
-        ids.flat_map(|id| self.open_neighbours(id))
-            .map(|id| self.size.cell(id))
-    }
-
-    /// The cells behind the open sides of `cell`.
-    #[inline]
-    pub(super) fn open_neighbours(&self, cell: CellId) -> impl Iterator<Item = CellId> {
-        self.exits(cell).map(move |side| self.toward(cell, side))
-    }
-
     /// Whether a thin wall stands between two neighbours.
     #[inline]
     pub(crate) fn has_wall_between(&self, one: CellId, other: CellId) -> bool {
@@ -85,19 +71,20 @@ impl Maze {
         })
     }
 
-    /// The single move from one cell to another, walls or not. On squares it may be a diagonal.
+    /// The side by which one cell touches another, walls or not. On squares it may be a diagonal.
     pub(crate) fn side_to(&self, cell: Cell, next: Cell) -> Option<Direction> {
-        if self.is_square() {
+        let lattice = self.lattice();
+        if self.is_square() && lattice.floor_of(cell) == lattice.floor_of(next) {
             cell.direction_to(next)
         } else {
-            self.lattice().side_to(cell, next)
+            lattice.side_to(cell, next)
         }
     }
 
     /// The sides of `cell` that have a neighbour, walls or not.
     #[inline]
     pub(crate) fn sides(&self, cell: CellId) -> Directions {
-        if !self.is_plain() {
+        if !self.is_rectangle() {
             return self.sides_in_shape(cell);
         }
         let Cell { row, col } = self.size.cell(cell);
@@ -139,7 +126,7 @@ impl Maze {
         self.sides(cell).without(self.unmarked_sides(cell, marks))
     }
 
-    /// The open sides of `cell`.
+    /// The open sides of `cell`. Its links are not among them.
     #[inline]
     pub(crate) fn exits(&self, cell: CellId) -> Directions {
         self.moves(cell, false)
@@ -156,7 +143,7 @@ impl Maze {
         })
     }
 
-    /// All the moves that leave `cell`. Only squares have diagonals.
+    /// The open sides of `cell`, and on squares its open diagonals if those count.
     #[inline]
     pub(crate) fn moves(&self, cell: CellId, diagonal: bool) -> Directions {
         if self.is_square() {
@@ -192,8 +179,10 @@ impl Maze {
         let mut diagonal = 0_u64;
         for pair in path.windows(2) {
             let is_in_line = pair[0].row == pair[1].row || pair[0].col == pair[1].col;
-            let cost = u64::from(self.cost(self.size.id(pair[1])));
-            if is_in_line || !self.is_square() {
+            let entered = self.size.id(pair[1]);
+            let is_link = || self.link_between(self.size.id(pair[0]), entered).is_some();
+            let cost = u64::from(self.cost(entered));
+            if is_in_line || !self.is_square() || is_link() {
                 straight += cost;
             } else {
                 diagonal += cost;

@@ -52,7 +52,7 @@ pub(crate) struct FirstPlace {
 pub(crate) struct TooManyCells(u64);
 
 /// A cell of the tree, before it has a place.
-struct Link {
+struct TreeCell {
     cell: CellId,
     parent: Option<CellId>,
     first_parent: Option<CellId>,
@@ -72,12 +72,12 @@ impl SearchTree {
 
     pub fn of(timeline: &Timeline) -> Self {
         let is_of_passages = timeline.is_generation() && has_several_roots(timeline);
-        let links = if is_of_passages {
-            passage_links(timeline.final_maze())
+        let entries = if is_of_passages {
+            passage_tree(timeline.final_maze())
         } else {
-            reported_links(timeline)
+            reported_tree(timeline)
         };
-        let cells = links.iter().map(|link| link.cell);
+        let cells = entries.iter().map(|entry| entry.cell);
         let node_of_cell: HashMap<CellId, usize> = cells.zip(0..).collect();
         let branch = |cell: CellId, parent: Option<CellId>| Branch {
             parent: parent.and_then(|parent| node_of_cell.get(&parent).copied()),
@@ -85,24 +85,24 @@ impl SearchTree {
         };
 
         // A first place needs room too, so it is laid out as one more leaf.
-        let own = links.iter().map(|link| branch(link.cell, link.parent));
-        let movers = links.iter().filter(|link| link.first_parent.is_some());
-        let leaves = movers.map(|link| branch(link.cell, link.first_parent));
+        let own = entries.iter().map(|entry| branch(entry.cell, entry.parent));
+        let movers = entries.iter().filter(|entry| entry.first_parent.is_some());
+        let leaves = movers.map(|entry| branch(entry.cell, entry.first_parent));
         let places = lay_out(&Vec::from_iter(own.chain(leaves)));
 
-        let mut first_places = places[links.len()..].iter();
-        let mut nodes = Vec::with_capacity(links.len());
-        for (link, &place) in links.iter().zip(&places) {
-            let stamps = timeline.record().stamps(link.cell);
+        let mut first_places = places[entries.len()..].iter();
+        let mut nodes = Vec::with_capacity(entries.len());
+        for (entry, &place) in entries.iter().zip(&places) {
+            let stamps = timeline.record().stamps(entry.cell);
             let mut first_place = None;
-            if link.first_parent.is_some()
+            if entry.first_parent.is_some()
                 && let Some(&place) = first_places.next()
             {
-                let until = link.parent.map_or(0, |parent| visit_of(timeline, parent));
+                let until = entry.parent.map_or(0, |parent| visit_of(timeline, parent));
                 first_place = Some(FirstPlace { place, until });
             }
             nodes.push(TreeNode {
-                cell: link.cell,
+                cell: entry.cell,
                 appears: stamps.added.min(stamps.visited).min(timeline.last_step()),
                 place,
                 first_place,
@@ -159,31 +159,30 @@ fn moves_between(timeline: &Timeline, parent: CellId, child: CellId) -> u32 {
 }
 
 /// The passages of a finished maze, as a tree that is found breadth first from the start.
-fn passage_links(maze: &Maze) -> Vec<Link> {
-    let link = |cell, parent| Link {
+fn passage_tree(maze: &Maze) -> Vec<TreeCell> {
+    let entry = |cell, parent| TreeCell {
         cell,
         parent,
         first_parent: None,
     };
     let mut marks = Marks::new(maze.size());
     marks.mark(maze.start_id());
-    let mut links = vec![link(maze.start_id(), None)];
+    let mut entries = vec![entry(maze.start_id(), None)];
     let mut next = 0;
-    while let Some(&Link { cell, .. }) = links.get(next) {
-        for side in maze.exits(cell) {
-            let neighbour = maze.toward(cell, side);
+    while let Some(&TreeCell { cell, .. }) = entries.get(next) {
+        for neighbour in maze.open_neighbours(cell) {
             if marks.mark(neighbour) {
-                links.push(link(neighbour, Some(cell)));
+                entries.push(entry(neighbour, Some(cell)));
             }
         }
         next += 1;
     }
-    links
+    entries
 }
 
 /// Every cell that the run adds or visits, under the cell that the run says it came from. If the run
 /// does not say, as with a cell that is still waiting at the end, that is the cell that added it.
-fn reported_links(timeline: &Timeline) -> Vec<Link> {
+fn reported_tree(timeline: &Timeline) -> Vec<TreeCell> {
     let maze = timeline.final_maze();
     let stamps = |cell| timeline.record().stamps(cell);
     let is_reached = |&cell: &CellId| stamps(cell).added.min(stamps(cell).visited) != NEVER;
@@ -192,7 +191,7 @@ fn reported_links(timeline: &Timeline) -> Vec<Link> {
     let visits = cells.iter().map(|&cell| (stamps(cell).visited, cell));
     let visited_at: HashMap<u32, CellId> = visits.collect();
 
-    let link = |&cell: &CellId| {
+    let entry = |&cell: &CellId| {
         let own = stamps(cell);
         let is_root = cell == maze.start_id() && !timeline.is_generation();
         let adder = adder_of(timeline, cell, &visited_at);
@@ -202,15 +201,15 @@ fn reported_links(timeline: &Timeline) -> Vec<Link> {
             _ => adder,
         };
         let waits_elsewhere = parent.is_some_and(|parent| stamps(parent).visited > own.added);
-        Link {
+        TreeCell {
             cell,
             parent,
             first_parent: if waits_elsewhere { adder } else { None },
         }
     };
-    let mut links: Vec<Link> = cells.iter().map(link).collect();
-    links.sort_by_key(|link| link.parent.is_some() || link.cell != maze.start_id());
-    links
+    let mut entries: Vec<TreeCell> = cells.iter().map(entry).collect();
+    entries.sort_by_key(|entry| entry.parent.is_some() || entry.cell != maze.start_id());
+    entries
 }
 
 /// The cell that first put `cell` in the container: the one visited in that step, or else the
@@ -231,8 +230,7 @@ fn adder_of(
     };
     let in_that_step = visited_at.get(&stamps.added).copied().filter(is_earlier);
     in_that_step.or_else(|| {
-        let neighbours = maze.exits(cell).map(|side| maze.toward(cell, side));
-        let earlier = neighbours.filter(is_earlier);
+        let earlier = maze.cells_leading_to(cell).filter(is_earlier);
         earlier.max_by_key(|&neighbour| visit_of(timeline, neighbour))
     })
 }

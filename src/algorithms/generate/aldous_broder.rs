@@ -36,7 +36,7 @@ pub(super) fn run(input: GeneratorInput) -> Generation {
 impl Carver for AldousBroder {
     fn begin(&mut self, tools: &mut CarvingTools<'_, impl Report>) {
         tools.report.ran(BEGIN);
-        self.unmarked = tools.maze.cell_count() - 1;
+        self.unmarked = tools.cell_count() - 1;
         self.cell = tools.random_cell();
         self.marks.mark(self.cell);
         tools.visit(Arrival::root(self.cell));

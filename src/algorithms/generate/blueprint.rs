@@ -7,7 +7,7 @@ use super::{Generation, Generator, GeneratorInput, Recipe};
 use crate::{
     algorithms::run::Observer,
     maze::{
-        Limit, Maze,
+        CellId, Limit, Marks, Maze,
         grid::{Grid, Lattice},
         mask::{MaskedCells, MazeMask},
     },
@@ -21,8 +21,9 @@ pub(crate) struct Blueprint {
 }
 
 impl Recipe {
-    /// Makes the maze. On a grid other than the square, `stack` stands in for a generator that
-    /// needs rows of squares: `eller`, `sidewinder`, `binary-tree`, `division` or `cave`.
+    /// Makes the maze. On a grid other than the square, or on several floors, `stack` stands in for a
+    /// generator that needs rows of squares: `eller`, `sidewinder`, `binary-tree`, `division` or `cave`.
+    /// It stands in for `cave` in a weave too.
     pub fn generate(self) -> Maze {
         Blueprint::from(self).generate()
     }
@@ -35,20 +36,27 @@ impl From<Recipe> for Blueprint {
 }
 
 impl Blueprint {
+    /// The lattice of all its floors.
     pub fn lattice(&self) -> Lattice {
-        Lattice::new(self.recipe.grid, self.recipe.size)
+        Lattice::new(self.recipe.grid, self.recipe.size).stacked(self.recipe.floors)
     }
 
-    /// Whether it is for a whole rectangle of squares.
+    /// Whether it is for one whole rectangle of squares.
+    fn is_rectangle(&self) -> bool {
+        self.lattice().is_rectangle() && self.mask.is_none()
+    }
+
+    /// Whether it is for a rectangle of squares with no links.
     pub fn is_plain(&self) -> bool {
-        self.recipe.grid == Grid::Square && self.mask.is_none()
+        self.is_rectangle() && !self.recipe.has_links()
     }
 
     pub fn suits(&self, generator: Generator) -> bool {
-        self.is_plain() || !generator.needs_rows()
+        (self.is_rectangle() || !generator.needs_rows())
+            && (self.recipe.weave == 0 || generator.makes_thin_walls())
     }
 
-    pub(super) fn with_suitable_generator(mut self) -> Self {
+    pub fn with_suitable_generator(mut self) -> Self {
         if !self.suits(self.recipe.generator) {
             self.recipe.generator = Generator::Stack;
         }
@@ -63,17 +71,55 @@ impl Blueprint {
             return Err("a mask needs square, hex or triangle cells, not a circle".to_owned());
         }
         if !self.is_plain() {
-            Lattice::checked(grid, size)?;
+            Lattice::checked(grid, size)?.checked_stack(self.recipe.floors.into())?;
         }
+        self.check_links()?;
         if self.suits(generator) {
             return Ok(());
         }
-        let able = Generator::ALL.iter().filter(|each| !each.needs_rows());
+        let able = Generator::ALL.iter().filter(|&&each| self.suits(each));
         let names: Vec<&str> = able.map(|each| each.name()).collect();
+        let reason = if self.is_rectangle() {
+            "leaves no thin walls for a tunnel to run under; these can weave"
+        } else if self.lattice().has_floors() {
+            "carves one floor only; these can carve several"
+        } else {
+            "needs whole rows of square cells; these work on any shape"
+        };
         Err(format!(
-            "the generator {generator} needs whole rows of square cells; these work on any shape: {}",
+            "the generator {generator} {reason}: {}",
             names.join(", ")
         ))
+    }
+
+    fn check_links(&self) -> Result<(), String> {
+        let Recipe {
+            grid,
+            weave,
+            portals,
+            ..
+        } = self.recipe;
+        if weave > 0 && grid != Grid::Square {
+            return Err("a weave needs square cells".to_owned());
+        }
+        if portals > 0 && portals > self.most_portals() {
+            return Err(format!(
+                "--portals {portals} is past this maze's limit of {}: one pair for every 8 cells, up to 99",
+                self.most_portals()
+            ));
+        }
+        Ok(())
+    }
+
+    /// The most pairs of portals for which there is surely room.
+    pub fn most_portals(&self) -> u8 {
+        /// A cave leaves many of its cells solid, and the ends of a portal must not touch.
+        const CELLS_A_PAIR: usize = 8;
+        let missing = self.cut().map_or(0, |cut| cut.missing.count());
+        let lattice = self.lattice();
+        let widths = (0..lattice.size.rows()).map(|row| lattice.width_of(row) as usize);
+        let cells = widths.sum::<usize>().saturating_sub(missing);
+        (cells / CELLS_A_PAIR).min(Recipe::MOST_PORTALS.into()) as u8
     }
 
     /// [`Self::check`], which also refuses a maze that is too large to show.
@@ -97,8 +143,20 @@ impl Blueprint {
         ))
     }
 
+    /// The cells that the mask leaves, which are the same on each floor.
     pub fn cut(&self) -> Option<MaskedCells> {
-        self.mask.as_ref().map(|mask| mask.cut(self.lattice()))
+        let lattice = self.lattice();
+        let mut cut = self.mask.as_ref()?.cut(lattice.one_floor());
+        if lattice.has_floors() {
+            let on_one_floor = std::mem::replace(&mut cut.missing, Marks::new(lattice.size));
+            let addresses = lattice.one_floor().size.area() as u32;
+            for id in lattice.size.ids() {
+                if on_one_floor.has(CellId(id.0 % addresses)) {
+                    cut.missing.mark(id);
+                }
+            }
+        }
+        Some(cut)
     }
 
     pub fn start(&self) -> Generation {
@@ -107,10 +165,17 @@ impl Blueprint {
         recipe.generator.start(GeneratorInput {
             size: self.lattice().size,
             grid: recipe.grid,
+            floors: self.lattice().floors,
             missing: Arc::new(self.cut().map(|cut| cut.missing).unwrap_or_default()),
             seed: recipe.seed,
             loops: recipe.loops,
             mud: recipe.mud,
+            weave: if recipe.grid == Grid::Square {
+                recipe.weave
+            } else {
+                0
+            },
+            portals: recipe.portals,
             ends: recipe.ends,
             options: made.to_string(),
         })

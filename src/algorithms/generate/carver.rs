@@ -1,14 +1,17 @@
-//! What a generator implements, and the loops and mud that follow its carving.
+//! What a generator implements, and running it on each floor.
 
 use super::{
-    Generation, GeneratorInput, generation::AnyCarver, loops::Loops, mud, rng::SeededRng,
+    Generation, GeneratorInput,
+    finishing::{self, Finishing},
+    generation::AnyCarver,
+    rng::SeededRng,
     tools::CarvingTools,
 };
 use crate::{
     algorithms::run::{
         Container, Ending, Explain, Observer, Report, StepLog, Steps, Tally, WorkingMarks, drive,
     },
-    maze::{CellId, Maze, Origin},
+    maze::{CellId, Maze},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,6 +28,7 @@ impl CarvingState {
 }
 
 pub(super) trait Carver: Explain + Clone + Send + Sync + 'static {
+    /// Does what comes before the loop. It is called again for each further floor.
     fn begin(&mut self, _tools: &mut CarvingTools<'_, impl Report>) {}
     fn step(&mut self, tools: &mut CarvingTools<'_, impl Report>) -> CarvingState;
 
@@ -35,11 +39,11 @@ pub(super) trait Carver: Explain + Clone + Send + Sync + 'static {
 
     fn run_on(self, maze: Maze, input: GeneratorInput) -> Generation {
         let job = CarvingJob {
-            loops_line: self.code().len(),
             carver: self,
             rng: SeededRng::new(input.seed),
             input,
-            loops: None,
+            floor: 0,
+            stage: Stage::Carving,
         };
         Generation::new(maze.corner_to_corner(), Box::new(job))
     }
@@ -51,32 +55,51 @@ struct CarvingJob<C> {
     carver: C,
     rng: SeededRng,
     input: GeneratorInput,
-    /// Set once the carver is done.
-    loops: Option<Loops>,
-    loops_line: usize,
+    floor: u32,
+    stage: Stage,
+}
+
+#[derive(Clone)]
+enum Stage {
+    Carving,
+    /// The next step begins a floor.
+    NextFloor,
+    Finishing(Finishing),
 }
 
 impl<C: Carver> CarvingJob<C> {
-    /// A step after the carving: opens one dead end, and after the last adds the mud and the ends.
+    /// Ends the carving of a floor, or takes a step that is not one of the carver's own.
     #[cold]
-    fn add_loop(&mut self, maze: &mut Maze, report: &mut impl Report) -> Option<Ending> {
-        let rng = &mut self.rng;
-        match &mut self.loops {
-            None => self.loops = Some(Loops::new(maze, rng, self.input.loops)),
-            Some(loops) => {
-                report.ran(self.loops_line);
-                loops.open_one(&mut CarvingTools { maze, rng, report });
+    fn after_carving(&mut self, maze: &mut Maze, report: &mut impl Report) -> Option<Ending> {
+        let mut tools = CarvingTools {
+            maze,
+            rng: &mut self.rng,
+            report,
+            floor: self.floor,
+        };
+        match &mut self.stage {
+            Stage::Carving if self.floor + 1 < self.input.floors.count() => {
+                self.floor += 1;
+                self.stage = Stage::NextFloor;
             }
+            Stage::Carving => {
+                let first_line = self.carver.code().len();
+                self.stage = Stage::Finishing(Finishing::new(&self.input, first_line, &mut tools));
+            }
+            Stage::NextFloor => {
+                self.carver.begin(&mut tools);
+                self.stage = Stage::Carving;
+            }
+            Stage::Finishing(finishing) => finishing.step(&self.input, &mut tools),
         }
-        if !self.loops.as_ref().is_some_and(Loops::is_done) {
-            return None;
+        self.finishing()?.is_done().then_some(Ending::Carved)
+    }
+
+    fn finishing(&self) -> Option<&Finishing> {
+        match &self.stage {
+            Stage::Finishing(finishing) => Some(finishing),
+            _ => None,
         }
-        mud::scatter(maze, &self.input);
-        self.input.ends.place(maze);
-        maze.set_origin(Origin::Generated {
-            options: self.input.options.clone(),
-        });
-        Some(Ending::Carved)
     }
 }
 
@@ -101,23 +124,25 @@ impl<C: Carver> Steps for Carving<'_, C> {
             maze: self.maze,
             rng: &mut self.job.rng,
             report,
+            floor: self.job.floor,
         };
         self.job.carver.begin(&mut tools);
     }
 
     #[inline(always)]
     fn step(&mut self, report: &mut impl Report) -> Option<Ending> {
-        if self.job.loops.is_none() {
+        if matches!(self.job.stage, Stage::Carving) {
             let mut tools = CarvingTools {
                 maze: self.maze,
                 rng: &mut self.job.rng,
                 report,
+                floor: self.job.floor,
             };
             if self.job.carver.step(&mut tools) == CarvingState::More {
                 return None;
             }
         }
-        self.job.add_loop(self.maze, report)
+        self.job.after_carving(self.maze, report)
     }
 
     #[inline(always)]
@@ -129,19 +154,15 @@ impl<C: Carver> Steps for Carving<'_, C> {
 impl<C: Carver> Explain for CarvingJob<C> {
     fn code(&self) -> Vec<String> {
         let mut code = self.carver.code();
-        if self.input.loops > 0 {
-            let percent = self.input.loops.min(100);
-            code.push(format!("open {percent} % of the dead ends"));
-        }
+        code.extend(finishing::code(&self.input));
         code
     }
 
     fn narrate(&self, log: &StepLog) -> String {
-        if log.has_run(self.loops_line) {
-            format!("{} was a dead end. Opened {}.", log.here(), log.wall())
-        } else {
-            self.carver.narrate(log)
-        }
+        let words = self
+            .finishing()
+            .and_then(|finishing| finishing.narrate(log));
+        words.unwrap_or_else(|| self.carver.narrate(log))
     }
 
     fn container(&self) -> &dyn Container {
@@ -153,14 +174,14 @@ impl<C: Carver> Explain for CarvingJob<C> {
     }
 
     fn working_marks(&self) -> Option<WorkingMarks> {
-        match self.loops {
+        match self.finishing() {
             None => self.carver.working_marks(),
             Some(_) => None,
         }
     }
 
     fn set_of(&self, cell: CellId) -> Option<u32> {
-        match self.loops {
+        match self.finishing() {
             None => self.carver.set_of(cell),
             Some(_) => None,
         }

@@ -8,7 +8,7 @@ pub(super) const ABOUT: About = About {
     method: "rooms and tunnels",
     summary: "Digs open rooms out of solid rock, where the searches differ most",
 };
-pub(super) const ABILITIES: Shapes = Shapes::RowsOfSquares;
+pub(super) const ABILITIES: Shapes = Shapes::SolidSquares;
 
 pseudocode! {
     LOOP:   "for each plot of rock",

@@ -59,8 +59,8 @@ impl HuntAndKill {
 impl Carver for HuntAndKill {
     fn begin(&mut self, tools: &mut CarvingTools<'_, impl Report>) {
         tools.report.ran(BEGIN);
-        self.unmarked = tools.maze.cell_count();
-        self.enter(tools.maze.start_id(), tools);
+        self.unmarked = tools.cell_count();
+        self.enter(tools.first_cell(), tools);
     }
 
     fn step(&mut self, tools: &mut CarvingTools<'_, impl Report>) -> CarvingState {

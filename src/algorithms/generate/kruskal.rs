@@ -50,9 +50,10 @@ impl Carver for Kruskal {
             let sides = maze.sides(cell).only(|side| maze.toward(cell, side) > cell);
             sides.map(move |side| Arrival::by(side, cell))
         };
-        let mut walls: Vec<Arrival> = maze.size().ids().flat_map(owned_by).collect();
+        let mut walls: Vec<Arrival> = tools.addresses().flat_map(owned_by).collect();
         tools.rng.shuffle(&mut walls);
         self.walls = Arc::new(walls);
+        self.taken = 0;
     }
 
     fn step(&mut self, tools: &mut CarvingTools<'_, impl Report>) -> CarvingState {

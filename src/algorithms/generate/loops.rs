@@ -18,10 +18,11 @@ pub(super) struct Loops {
 
 /// The thin walls through which a dead end could be opened. Other cells have none.
 fn ways_out(maze: &Maze, cell: CellId) -> Directions {
-    if maze.exits(cell).size() != 1 {
+    if !maze.is_dead_end(cell) {
         return Directions::default();
     }
-    maze.sides(cell).only(|side| maze.has_wall(cell, side))
+    let can_open = |side| maze.has_wall(cell, side) && !maze.has_tunnel_under(cell, side);
+    maze.sides(cell).only(can_open)
 }
 
 impl Loops {

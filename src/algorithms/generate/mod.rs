@@ -1,4 +1,4 @@
-//! The generators, one file each, and the loops and mud that may follow any of them.
+//! The generators, one file each, and the links, loops and mud that may follow any of them.
 //!
 //! Start with `stack.rs`. To add a generator, write a file like it, and give it a `mod` line and an
 //! entry in the list below.
@@ -11,14 +11,17 @@ mod cave;
 mod division;
 mod eller;
 mod ends;
+mod finishing;
 mod generation;
 mod growing_tree;
 mod hunt_and_kill;
 mod input;
 mod kruskal;
+mod linking;
 mod loops;
 mod mud;
 mod neighbour_marks;
+mod portals;
 mod prelude;
 mod prim;
 mod recipe;
@@ -26,9 +29,11 @@ mod recipe_options;
 mod rng;
 mod sidewinder;
 mod stack;
+mod stairs;
 mod tools;
 mod true_prim;
 mod wall_queue;
+mod weave;
 mod wilson;
 
 pub(crate) use blueprint::Blueprint;
@@ -76,10 +81,16 @@ algorithms! {
 
 impl Generator {
     pub(crate) fn needs_rows(self) -> bool {
-        self.abilities() == Shapes::RowsOfSquares
+        self.abilities() != Shapes::Any
+    }
+
+    pub(crate) fn makes_thin_walls(self) -> bool {
+        self.abilities() != Shapes::SolidSquares
     }
 }
 
+#[cfg(test)]
+mod link_tests;
 #[cfg(test)]
 mod shape_tests;
 #[cfg(test)]

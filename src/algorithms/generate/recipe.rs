@@ -34,10 +34,19 @@ pub struct Recipe {
     pub grid: Grid,
     /// Where the start and the goal are.
     pub ends: Ends,
+    /// The floors, each of `size`, which stairs join. They lie one below another, up to 99.
+    pub floors: u8,
+    /// The greatest percentage of the straight corridors that get a tunnel under them. It needs squares.
+    pub weave: u8,
+    /// The pairs of cells to join by portals, as far as they fit.
+    pub portals: u8,
 }
 
 impl Recipe {
-    /// The course's generator on squares, from corner to corner, with no loops and no mud.
+    /// The most pairs of portals that a user may ask for.
+    pub(crate) const MOST_PORTALS: u8 = 99;
+
+    /// The course's generator on squares, from corner to corner, with no loops, mud or links.
     pub fn new(size: Size, seed: u64) -> Self {
         Self {
             size,
@@ -47,7 +56,15 @@ impl Recipe {
             mud: 0,
             grid: Grid::Square,
             ends: Ends::Corners,
+            floors: 1,
+            weave: 0,
+            portals: 0,
         }
+    }
+
+    /// Whether it asks for stairs, tunnels or portals.
+    pub(crate) fn has_links(self) -> bool {
+        self.floors > 1 || self.weave > 0 || self.portals > 0
     }
 
     /// A seed that is short enough to read out in class.
@@ -70,6 +87,15 @@ impl fmt::Display for Recipe {
         }
         if self.ends != Ends::Corners {
             write!(f, " --ends {}", self.ends)?;
+        }
+        if self.floors > 1 {
+            write!(f, " --floors {}", self.floors)?;
+        }
+        if self.weave > 0 {
+            write!(f, " --weave {}", self.weave)?;
+        }
+        if self.portals > 0 {
+            write!(f, " --portals {}", self.portals)?;
         }
         Ok(())
     }

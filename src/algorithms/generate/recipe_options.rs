@@ -16,6 +16,9 @@ pub(crate) struct RecipeOptions {
     pub grid: Option<Grid>,
     pub mask: Option<Arc<MazeMask>>,
     pub ends: Option<Ends>,
+    pub floors: Option<u8>,
+    pub weave: Option<u8>,
+    pub portals: Option<u8>,
 }
 
 impl RecipeOptions {
@@ -27,7 +30,7 @@ impl RecipeOptions {
         let suiting_size = match &mask {
             _ if grid == old.grid && self.mask.is_none() => old.size,
             Some(mask) => mask.natural_size(grid),
-            None => base.lattice().with_grid(grid).size,
+            None => base.lattice().one_floor().with_grid(grid).size,
         };
         let recipe = Recipe {
             size: self.size.unwrap_or(suiting_size),
@@ -37,6 +40,9 @@ impl RecipeOptions {
             mud: self.mud.unwrap_or(old.mud),
             grid,
             ends: self.ends.unwrap_or(old.ends),
+            floors: self.floors.unwrap_or(old.floors),
+            weave: self.weave.unwrap_or(old.weave),
+            portals: self.portals.unwrap_or(old.portals),
         };
         Blueprint { recipe, mask }
     }
@@ -52,6 +58,9 @@ impl Blueprint {
     pub fn with_grid(mut self, grid: Grid) -> Self {
         if grid == Grid::Circle {
             self.mask = None;
+        }
+        if grid != Grid::Square {
+            self.recipe.weave = 0;
         }
         let options = RecipeOptions {
             grid: Some(grid),

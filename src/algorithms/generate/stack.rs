@@ -36,7 +36,7 @@ impl<M: UnmarkedSides> Carver for DepthFirst<M> {
     fn begin(&mut self, tools: &mut CarvingTools<'_, impl Report>) {
         // push the first cell
         tools.report.ran(BEGIN);
-        self.push(Arrival::root(tools.maze.start_id()), tools.report);
+        self.push(Arrival::root(tools.first_cell()), tools.report);
     }
 
     #[inline(always)]
@@ -84,7 +84,7 @@ impl<M> DepthFirst<M> {
 /// Prepares the generator. On a whole rectangle of squares, marks can be stored in a faster way.
 pub(super) fn run(input: GeneratorInput) -> Generation {
     let stack = Stack::new();
-    if input.is_plain() {
+    if input.is_rectangle() {
         let marks = NeighbourMarks::new(input.size);
         DepthFirst { stack, marks }.run(input)
     } else {

@@ -10,6 +10,8 @@ pub(super) struct CarvingTools<'a, R> {
     pub maze: &'a mut Maze,
     pub rng: &'a mut SeededRng,
     pub report: &'a mut R,
+    /// The floor that is being carved. A generator sees only that one.
+    pub floor: u32,
 }
 
 impl<R: Report> CarvingTools<'_, R> {
@@ -38,9 +40,29 @@ impl<R: Report> CarvingTools<'_, R> {
         self.report.at(arrival.cell());
     }
 
+    /// Every address of the floor, with any that a mask leaves out.
+    pub fn addresses(&self) -> impl ExactSizeIterator<Item = CellId> + use<R> {
+        self.maze.lattice().ids_of_floor(self.floor)
+    }
+
+    pub fn cell_count(&self) -> usize {
+        self.maze.cell_count() / self.maze.lattice().floors.count() as usize
+    }
+
+    /// The start, or on a higher floor the cell above it.
+    pub fn first_cell(&self) -> CellId {
+        self.on_floor(self.maze.start_id().0)
+    }
+
+    fn on_floor(&self, nth: u32) -> CellId {
+        CellId(self.floor * self.addresses().len() as u32 + nth)
+    }
+
     pub fn random_cell(&mut self) -> CellId {
+        let addresses = self.addresses().len() as u32;
         loop {
-            let cell = CellId(self.rng.below(self.maze.size().area() as u32));
+            let nth = self.rng.below(addresses);
+            let cell = self.on_floor(nth);
             if !self.maze.is_missing(cell) {
                 return cell;
             }

@@ -68,7 +68,7 @@ impl Wilson {
 impl Carver for Wilson {
     fn begin(&mut self, tools: &mut CarvingTools<'_, impl Report>) {
         tools.report.ran(BEGIN);
-        self.outside = tools.maze.cell_count();
+        self.outside = tools.cell_count();
         self.add_to_maze(tools.random_cell(), tools.report);
     }
 

@@ -33,6 +33,9 @@ pub(crate) enum GiveUpReason {
     WentInCircle,
     NotSquares,
     UnevenCosts,
+    JumpsPastLinks,
+    NoWallInLinks,
+    OneWayLinks,
 }
 
 impl GiveUpReason {
@@ -52,6 +55,18 @@ impl GiveUpReason {
             Self::UnevenCosts => {
                 "it jumps over cells without weighing them, so it needs a maze without mud. A* \
                  weighs every cell"
+            }
+            Self::JumpsPastLinks => {
+                "it jumps along rows and columns, so it would miss stairs, tunnels and portals. A* \
+                 follows them"
+            }
+            Self::NoWallInLinks => {
+                "it keeps a hand on one wall, and no wall leads through stairs, tunnels or portals. \
+                 Trémaux follows them"
+            }
+            Self::OneWayLinks => {
+                "it needs to go both ways along every passage, and a pipe leads one way only. A \
+                 stack or a queue follows pipes"
             }
         }
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{
     best_costs::BestCosts,
-    distance::{Estimate, STRAIGHT, as_sum, in_moves, length},
+    distance::{Estimate, STRAIGHT, as_sum, in_moves, length_of},
     prelude::*,
 };
 use crate::maze::{Cell, Directions};
@@ -82,13 +82,14 @@ impl<P: Priority> BestFirst<P> {
             so_far,
         };
         self.best_costs.begin_around(cell);
-        let moves = maze.moves(cell, self.neighbour_order.diagonal);
-        let onward = moves.without(taken.arrival.way_back());
         if T::IS_SQUARE && !R::WANTS_LOOKED_AT && self.neighbour_order.is_usual() {
+            let moves = maze.moves(cell, self.neighbour_order.diagonal);
+            let onward = moves.without(taken.arrival.way_back());
             return self.relax_unrolled(from, onward, maze, report);
         }
-        for direction in self.neighbour_order.arrange(onward) {
-            self.relax(from, direction, maze, report);
+        for neighbour in maze.neighbours_ahead(taken.arrival, self.neighbour_order) {
+            self.best_costs.begin_around(neighbour.cell());
+            self.relax(from, neighbour, maze, report);
         }
     }
 
@@ -105,7 +106,7 @@ impl<P: Priority> BestFirst<P> {
         macro_rules! relax_each {
             ($($way:ident),*) => {$(
                 if moves.has(Direction::$way) {
-                    self.relax(from, Direction::$way, maze, report);
+                    self.relax(from, maze.arrival(from.cell, Direction::$way), maze, report);
                 }
             )*};
         }
@@ -124,25 +125,23 @@ impl<P: Priority> BestFirst<P> {
     fn relax<T: Topology>(
         &mut self,
         from: Reached,
-        way: Direction,
+        arrival: Arrival,
         maze: T,
         report: &mut impl Report,
     ) {
-        let arrival = maze.arrival(from.cell, way);
         let next = arrival.cell();
-        let length = if T::IS_SQUARE { length(way) } else { STRAIGHT };
+
         let cost = if P::COUNTS_COST {
-            from.so_far + u64::from(maze.cost(next)) * length
+            from.so_far + u64::from(maze.cost(next)) * length_of(arrival, maze)
         } else {
             0
         };
         report.looked_at(next);
         if self.best_costs.improve(next, cost) {
             report.ran(KEY);
-            let place = if T::IS_SQUARE {
-                from.place.beside(way)
-            } else {
-                self.size.cell(next)
+            let place = match arrival.direction() {
+                Some(way) if T::IS_SQUARE => from.place.beside(way),
+                _ => self.size.cell(next),
             };
             let key = cost + self.distance_left_on::<T>(place);
             self.queue.insert(KeyedEntry { key, arrival });

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::prelude::*;
+use super::{Terrain, prelude::*};
 
 pub(super) const ABOUT: About = About {
     name: "bidirectional",
@@ -12,7 +12,10 @@ pub(super) const ABOUT: About = About {
     method: "breadth-first from both ends",
     summary: "Spreads from the start and the goal in turn until the two meet",
 };
-pub(super) const ABILITIES: Abilities = Abilities::promising(Promise::FewestMoves);
+pub(super) const ABILITIES: Abilities = Abilities {
+    refusal: Terrain::refuse_pipes,
+    ..Abilities::promising(Promise::FewestMoves)
+};
 
 pseudocode! {
     BEGIN:   "enqueue start; enqueue goals",

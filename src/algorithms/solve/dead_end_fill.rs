@@ -1,6 +1,6 @@
 //! Dead-end filling. Without loops only the path is left; with them, a queue walks what is left.
 
-use super::prelude::*;
+use super::{Terrain, prelude::*};
 
 pub(super) const ABOUT: About = About {
     name: "dead-end-fill",
@@ -10,6 +10,7 @@ pub(super) const ABOUT: About = About {
 };
 pub(super) const ABILITIES: Abilities = Abilities {
     can_move_diagonally: false,
+    refusal: Terrain::refuse_pipes,
     ..Abilities::promising(Promise::FewestMoves)
 };
 
@@ -66,8 +67,8 @@ impl DeadEndFill {
         self.marks.mark(cell);
         for neighbour in maze.neighbours(cell, self.neighbour_order) {
             let next = neighbour.cell();
-            let is_unfilled = |side| !self.marks.has(maze.toward(next, side));
-            let ways_left = maze.exits(next).only(is_unfilled).size();
+            let is_unfilled = |&beyond: &CellId| !self.marks.has(beyond);
+            let ways_left = maze.open_neighbours(next).filter(is_unfilled).count();
             if !self.marks.has(next) && may_fill(maze, next) && ways_left == 1 {
                 report.ran(FOLLOW);
                 self.enqueue(Arrival::root(next), report);
@@ -81,7 +82,7 @@ impl Stepper for DeadEndFill {
     fn begin(&mut self, maze: &Maze, report: &mut impl Report) {
         report.ran(BEGIN);
         for cell in maze.size().ids() {
-            if may_fill(maze, cell) && maze.exits(cell).size() <= 1 {
+            if may_fill(maze, cell) && maze.open_neighbours(cell).count() <= 1 {
                 self.enqueue(Arrival::root(cell), report);
             }
         }

@@ -1,7 +1,9 @@
 //! Exact path lengths, and estimates of the length that is left.
 
+use std::{cmp::Reverse, collections::BinaryHeap, sync::Arc};
+
 use crate::maze::{
-    Cell, Direction, Maze,
+    Arrival, Cell, Direction, Maze, NeighbourOrder, Order, Topology,
     grid::{Grid, Lattice},
 };
 
@@ -16,6 +18,15 @@ pub(super) const LARGEST_RISE: u64 = (9 + 1) * DIAGONAL;
 #[inline(always)]
 pub(super) fn length(direction: Direction) -> u64 {
     [STRAIGHT, DIAGONAL][usize::from(direction.is_diagonal())]
+}
+
+/// The length of any move. Only a square's diagonals are longer than [`STRAIGHT`].
+#[inline(always)]
+pub(super) fn length_of<T: Topology>(arrival: Arrival, maze: T) -> u64 {
+    match arrival.direction() {
+        Some(direction) if T::IS_SQUARE || maze.is_square() => length(direction),
+        _ => STRAIGHT,
+    }
 }
 
 /// A length in moves, with one decimal if it needs any.
@@ -51,6 +62,8 @@ enum Targets {
     /// There nearly always is just one goal.
     One(Cell),
     Several(Vec<GoalBox>),
+    /// A link can be a short cut, so each cell's distance is measured beforehand.
+    Measured(Arc<[u64]>),
 }
 
 /// The distance to the nearest goal if there were no walls. It never overestimates.
@@ -73,6 +86,9 @@ impl Estimate {
             last: Cell::new(a.last.row.max(b.last.row), a.last.col.max(b.last.col)),
         };
         let targets = match maze.goal_ids() {
+            _ if maze.has_links() || maze.lattice().has_floors() => {
+                Targets::Measured(distances_without_walls(maze, diagonal))
+            }
             &[only] => Targets::One(maze.size().cell(only)),
             few if few.len() <= Self::MAX_TARGETS => Targets::Several(each.collect()),
             _ => Targets::Several(Vec::from_iter(each.reduce(around))),
@@ -96,6 +112,7 @@ impl Estimate {
                 let each = areas.iter().map(|&area| self.to(area, cell));
                 each.min().unwrap_or(0)
             }
+            Targets::Measured(distances) => distances[self.lattice.size.id(cell).index()],
         }
     }
 
@@ -126,6 +143,36 @@ impl Estimate {
     fn across(&self, rows: u64, cols: u64) -> u64 {
         rows.max(cols) * STRAIGHT + rows.min(cols) * self.sideways
     }
+}
+
+/// Runs Dijkstra's search from the goals, through walls and both ways along every link. A cell that
+/// it never reaches keeps 0, which overestimates nothing.
+fn distances_without_walls(maze: &Maze, diagonal: bool) -> Arc<[u64]> {
+    const UNREACHED: u64 = u64::MAX;
+    let open = &maze.cleared();
+    let order = NeighbourOrder::new(Order::default(), diagonal);
+    let mut distances = vec![UNREACHED; maze.size().area()];
+    let mut waiting = BinaryHeap::new();
+    for &goal in maze.goal_ids() {
+        distances[goal.index()] = 0;
+        waiting.push(Reverse((0, goal)));
+    }
+    while let Some(Reverse((distance, cell))) = waiting.pop() {
+        if distance > distances[cell.index()] {
+            continue;
+        }
+        let beside = open.neighbours(cell, order);
+        let on_foot = beside.map(|next| (next.cell(), length_of(next, open)));
+        let by_link = maze.link_ends(cell).map(|end| (end.far, STRAIGHT));
+        for (next, length) in on_foot.chain(by_link) {
+            if distance + length < distances[next.index()] {
+                distances[next.index()] = distance + length;
+                waiting.push(Reverse((distance + length, next)));
+            }
+        }
+    }
+    let or_zero = |distance| if distance == UNREACHED { 0 } else { distance };
+    distances.into_iter().map(or_zero).collect()
 }
 
 /// How far `at` lies outside a range.

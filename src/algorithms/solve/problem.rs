@@ -1,7 +1,10 @@
 //! What a solver is given: a maze and the settings.
 
 use super::Settings;
-use crate::maze::{Maze, NeighbourOrder, grid::Grid};
+use crate::{
+    algorithms::run::GiveUpReason,
+    maze::{Maze, NeighbourOrder, grid::Grid},
+};
 
 #[derive(Clone, Copy)]
 pub(super) struct Problem<'a> {
@@ -14,6 +17,8 @@ pub(super) struct Problem<'a> {
 pub(crate) struct Terrain {
     pub grid: Grid,
     pub has_even_costs: bool,
+    pub has_links: bool,
+    pub has_pipes: bool,
 }
 
 impl Terrain {
@@ -21,7 +26,14 @@ impl Terrain {
         Self {
             grid: maze.grid(),
             has_even_costs: maze.has_even_costs(),
+            has_links: maze.has_links(),
+            has_pipes: maze.has_pipes(),
         }
+    }
+
+    /// The refusal of a solver that must be able to go back along every passage.
+    pub(super) fn refuse_pipes(self) -> Option<GiveUpReason> {
+        self.has_pipes.then_some(GiveUpReason::OneWayLinks)
     }
 }
 

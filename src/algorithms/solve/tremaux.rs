@@ -1,6 +1,6 @@
 //! Trémaux's method: chalk each passage as you walk it, and never walk one a third time.
 
-use super::prelude::*;
+use super::{Terrain, prelude::*};
 
 pub(super) const ABOUT: About = About {
     name: "tremaux",
@@ -10,6 +10,7 @@ pub(super) const ABOUT: About = About {
 };
 pub(super) const ABILITIES: Abilities = Abilities {
     can_move_diagonally: false,
+    refusal: Terrain::refuse_pipes,
     ..Abilities::promising(Promise::AnyPath)
 };
 
@@ -24,8 +25,8 @@ pseudocode! {
 
 #[derive(Clone)]
 struct Tremaux {
-    cell: CellId,
-    heading: Option<Direction>,
+    /// The cell that it stands on, and the move that led there.
+    here: Arrival,
     closed_a_loop: bool,
     seen: Marks,
     /// The passages with at least one chalk mark, numbered by [`passage`].
@@ -37,39 +38,32 @@ struct Tremaux {
 pub(super) fn run(problem: Problem<'_>) -> Run {
     let size = problem.maze.size();
     Run::new(Tremaux {
-        cell: problem.maze.start_id(),
-        heading: None,
+        here: Arrival::root(problem.maze.start_id()),
         closed_a_loop: false,
         seen: Marks::new(size),
-        chalked_once: Marks::with_room(size.area() * MOST_OWN_SIDES),
-        chalked_twice: Marks::with_room(size.area() * MOST_OWN_SIDES),
+        chalked_once: Marks::with_room(problem.maze.passage_numbers()),
+        chalked_twice: Marks::with_room(problem.maze.passage_numbers()),
         neighbour_order: problem.neighbour_order(),
     })
 }
 
-const MOST_OWN_SIDES: usize = 3;
-
-/// A number for the passage on one side of a cell, which is the same from its other end.
-fn passage(maze: &Maze, cell: CellId, side: Direction) -> CellId {
-    let behind = maze.arrival(cell, side);
-    let ends = behind.way_back().map(|back| (behind.cell(), back));
-    let number = ends.chain([(cell, side)]).find_map(|(end, side)| {
-        let own_sides = maze.lattice().own_sides(maze.size().cell(end));
-        let nth = own_sides.iter().position(|&own| own == side)?;
-        Some(end.index() * MOST_OWN_SIDES + nth)
-    });
-    CellId(number.unwrap_or(0) as u32)
+/// The passage that a move goes through, as a place among the chalk marks.
+fn passage(maze: &Maze, through: Arrival) -> CellId {
+    CellId(maze.passage_number(through) as u32)
 }
 
 impl Tremaux {
-    fn choose(&self, maze: &Maze, report: &mut impl Report) -> Option<Direction> {
-        let marked = |times| {
-            self.neighbour_order
-                .arrange(maze.exits(self.cell))
-                .find(|&side| self.chalk(maze, self.cell, side) == times)
-        };
+    fn chalk_on(&self, maze: &Maze, through: Arrival) -> u8 {
+        let passage = passage(maze, through);
+        u8::from(self.chalked_once.has(passage)) + u8::from(self.chalked_twice.has(passage))
+    }
+
+    fn choose(&self, maze: &Maze, report: &mut impl Report) -> Option<Arrival> {
+        let ways = || maze.neighbours(self.here.cell(), self.neighbour_order);
+        let marked = |times| ways().find(|&way| self.chalk_on(maze, way) == times);
         let (line, way) = if self.closed_a_loop {
-            (TURN_BACK, self.heading.map(Direction::opposite))
+            let behind = maze.came_from(self.here);
+            (TURN_BACK, ways().find(|way| Some(way.cell()) == behind))
         } else if let Some(way) = marked(0) {
             (EXPLORE, Some(way))
         } else {
@@ -83,31 +77,30 @@ impl Tremaux {
 impl Stepper for Tremaux {
     fn step(&mut self, maze: impl Topology, report: &mut impl Report) -> Option<Ending> {
         report.ran(LOOP);
-        report.at(self.cell);
-        if self.seen.mark(self.cell) {
-            report.visited(Arrival::root(self.cell));
+        report.at(self.here.cell());
+        if self.seen.mark(self.here.cell()) {
+            report.visited(self.here);
         } else {
-            let Some(way) = self.choose(&maze, report) else {
+            let Some(next) = self.choose(&maze, report) else {
                 return Some(Ending::NoPath);
             };
             report.ran(CHALK);
-            let passage = passage(&maze, self.cell, way);
+            let passage = passage(&maze, next);
             let was_unmarked = self.chalked_once.mark(passage);
             if !was_unmarked {
                 self.chalked_twice.mark(passage);
             }
 
-            let next = maze.arrival(self.cell, way);
             let is_new = self.seen.mark(next.cell());
             if is_new {
                 report.visited(next);
             }
-            self.cell = next.cell();
-            self.heading = next.direction();
+            self.here = next;
             self.closed_a_loop = was_unmarked && !is_new;
-            report.at(self.cell);
+            report.at(next.cell());
         }
-        maze.is_goal(self.cell).then_some(Ending::at(self.cell))
+        let cell = self.here.cell();
+        maze.is_goal(cell).then_some(Ending::at(cell))
     }
 }
 
@@ -136,7 +129,7 @@ impl Explain for Tremaux {
     }
 
     fn heading(&self) -> Option<Direction> {
-        self.heading
+        self.here.direction()
     }
 
     fn working_marks(&self) -> Option<WorkingMarks> {
@@ -144,7 +137,6 @@ impl Explain for Tremaux {
     }
 
     fn chalk(&self, maze: &Maze, cell: CellId, side: Direction) -> u8 {
-        let passage = passage(maze, cell, side);
-        u8::from(self.chalked_once.has(passage)) + u8::from(self.chalked_twice.has(passage))
+        self.chalk_on(maze, maze.arrival(cell, side))
     }
 }

@@ -11,6 +11,7 @@ pub(super) const ABOUT: About = About {
 };
 pub(super) const ABILITIES: Abilities = Abilities {
     can_move_diagonally: false,
+    refusal: |terrain| terrain.has_links.then_some(GiveUpReason::NoWallInLinks),
     ..Abilities::promising(Promise::MayGiveUp)
 };
 

@@ -177,6 +177,9 @@ fn blueprint(fields: &mut Fields) -> Result<Blueprint, String> {
         grid: fields.parsed("grid")?,
         mask: mask.map(Arc::new),
         ends: fields.parsed("ends")?,
+        floors: fields.number("floors", Floors::MOST)?,
+        weave: fields.number("weave", 100)?,
+        portals: fields.number("portals", Recipe::MOST_PORTALS)?,
     };
     Ok(recipe_options.over_usual())
 }

@@ -28,6 +28,9 @@ pub(crate) struct MazeTable {
     mask: Text,
     mask_text: Text,
     ends: Text,
+    floors: Option<Spanned<u8>>,
+    weave: Option<Spanned<u8>>,
+    portals: Option<Spanned<u8>>,
 }
 
 /// What the game calls a maze that a script names.
@@ -62,6 +65,13 @@ impl<'t> TomlReader<'t> {
             grid: self.parsed(&table.grid)?,
             mask: self.mask(table)?.map(Arc::new),
             ends: self.parsed(&table.ends)?,
+            floors: self.within(&table.floors, 1..=Floors::MOST, "from 1 to 99 floors")?,
+            weave: percent(&table.weave)?,
+            portals: self.within(
+                &table.portals,
+                0..=Recipe::MOST_PORTALS,
+                "from 0 to 99 pairs",
+            )?,
         };
         let blueprint = recipe_options.over(&usual_maze());
         let culprit = if blueprint.suits(blueprint.recipe.generator) {

@@ -3,11 +3,11 @@
 use std::{fmt, ops::Range};
 
 use super::{
-    Area, Crossing, Grid, Point, Segment,
+    Area, Crossing, Floors, Grid, Point, Segment,
     circle::{Rings, places_in},
     hex::Hexagons,
     square::SquareTiling,
-    tiling::Tiling,
+    tiling::{Stretch, Tiling},
     triangle::Triangles,
 };
 use crate::{
@@ -18,8 +18,10 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Lattice {
     pub grid: Grid,
-    /// A circle's columns are those of its last ring. The rings inside leave some unused.
+    /// Of all the floors together. A circle's columns are those of its last ring, and the rings
+    /// inside leave some unused.
     pub size: Size,
+    pub floors: Floors,
 }
 
 /// One side of a cell, where a wall may stand.
@@ -47,14 +49,11 @@ impl Edge {
 
 impl Lattice {
     /// The limits of any maze but a plain rectangle of squares.
-    const MOST_CELLS: usize = 2048 * 2048;
+    pub(super) const MOST_CELLS: usize = 2048 * 2048;
     const MOST_RINGS: u32 = 1000;
 
     pub fn squares(size: Size) -> Self {
-        Self {
-            grid: Grid::Square,
-            size,
-        }
+        Self::new(Grid::Square, size)
     }
 
     /// The lattice nearest to `size` that the grid allows. A circle's rings are its rows.
@@ -69,7 +68,21 @@ impl Lattice {
             _ => (size.rows(), size.cols()),
         };
         let size = Size::new(rows.into(), cols.into()).unwrap_or(size);
-        Self { grid, size }
+        Self {
+            grid,
+            size,
+            floors: Floors::ONE,
+        }
+    }
+
+    /// Refuses a size that is too large for anything but a plain rectangle of squares.
+    pub fn check_area(size: Size) -> Result<(), String> {
+        if size.area() > Self::MOST_CELLS {
+            return Err(format!(
+                "{size} is past the limit of 2048x2048 (4,194,304 cells) for hexagons, triangles, masks and links"
+            ));
+        }
+        Ok(())
     }
 
     /// Refuses a size that a user gives for a mask, or for a grid other than the square.
@@ -85,13 +98,11 @@ impl Lattice {
                 Err("a circle's size is one number, its rings".to_owned())
             }
             Grid::Circle => Ok(lattice),
-            _ if size.area() > Self::MOST_CELLS => Err(format!(
-                "{size} is past the limit of 2048x2048 (4,194,304 cells) for hexagons, triangles and masks"
-            )),
+
             _ if lattice.size != size => {
                 Err("triangles need two columns to join more than two rows".to_owned())
             }
-            _ => Ok(lattice),
+            _ => Self::check_area(size).map(|()| lattice),
         }
     }
 
@@ -129,10 +140,15 @@ impl Lattice {
         self.grid == Grid::Square
     }
 
+    /// Whether it is one floor of squares.
+    pub fn is_rectangle(self) -> bool {
+        self.is_square() && !self.has_floors()
+    }
+
     /// The cells in one row.
     pub fn width_of(self, row: u32) -> u32 {
         match self.grid {
-            Grid::Circle => places_in(row),
+            Grid::Circle => places_in(self.within_floor(Cell::new(row, 0)).row),
             _ => self.size.cols(),
         }
     }
@@ -151,19 +167,23 @@ impl Lattice {
     /// A cell's sides, clockwise, including those on the border.
     #[inline]
     pub fn sides(self, cell: Cell) -> &'static [Direction] {
-        self.tiling().sides(cell)
+        self.tiling().sides(self.within_floor(cell))
     }
 
     /// The sides that no neighbour counts as its own too. There are three at most.
     pub fn own_sides(self, cell: Cell) -> &'static [Direction] {
-        self.tiling().own_sides(cell)
+        self.tiling().own_sides(self.within_floor(cell))
     }
 
     /// Where one of a cell's sides leads, or `None` past the border.
     #[inline]
     pub fn across(self, cell: Cell, side: Direction) -> Option<Crossing> {
-        let crossing = self.tiling().across(cell, side)?;
-        self.contains(crossing.cell).then_some(crossing)
+        let mut crossing = self.tiling().across(self.within_floor(cell), side)?;
+        if !self.one_floor().contains(crossing.cell) {
+            return None;
+        }
+        crossing.cell = self.on_floor(self.floor_of(cell), crossing.cell);
+        Some(crossing)
     }
 
     pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
@@ -177,28 +197,35 @@ impl Lattice {
         self.sides(cell).iter().copied().find(|&it| leads_there(it))
     }
 
-    /// The fewest moves between two cells if there are no walls.
+    /// The fewest moves between two cells of one floor, if there are no walls.
     pub fn moves_between(self, one: Cell, other: Cell) -> u32 {
-        self.tiling().moves_between(one, other)
+        self.tiling()
+            .moves_between(self.within_floor(one), self.within_floor(other))
     }
 
     pub fn side_name(self, cell: Cell, side: Direction) -> &'static str {
-        self.tiling().side_name(cell, side)
+        self.tiling().side_name(self.within_floor(cell), side)
     }
 
     /// The side that an arrow key stands for. A triangle lacks one of the four.
     pub fn side_for_arrow(self, cell: Cell, arrow: Direction) -> Option<Direction> {
-        let side = self.tiling().side_for_arrow(cell, arrow);
+        let side = self.tiling().side_for_arrow(self.within_floor(cell), arrow);
         self.sides(cell).contains(&side).then_some(side)
     }
 
     /// The far corner of the whole maze, whose near corner is at zero.
     pub fn extent(self) -> Point {
+        if self.has_floors() {
+            return self.extent_of_floors();
+        }
         self.tiling().extent(self.size)
     }
 
     pub fn centre(self, cell: Cell) -> Point {
-        self.tiling().centre(self.size, cell)
+        let within = self
+            .tiling()
+            .centre(self.one_floor().size, self.within_floor(cell));
+        self.floor_corner(self.floor_of(cell)) + within
     }
 
     /// How far down a row's number belongs. The centres of its triangles go up and down.
@@ -208,11 +235,14 @@ impl Lattice {
     }
 
     pub fn edge(self, cell: Cell, side: Direction) -> Edge {
+        let line = self
+            .tiling()
+            .line(self.one_floor().size, self.within_floor(cell), side);
         Edge {
             cell,
             side,
             beyond: self.across(cell, side).map(|crossing| crossing.cell),
-            line: self.tiling().line(self.size, cell, side),
+            line: line.placed(1.0, self.floor_corner(self.floor_of(cell))),
         }
     }
 
@@ -233,26 +263,44 @@ impl Lattice {
 
     #[inline]
     pub fn cell_at(self, point: Point) -> Option<Cell> {
+        if self.has_floors() {
+            let floor = self.floor_at(point)?;
+            let within = self.one_floor().cell_at(point - self.floor_corner(floor))?;
+            return Some(self.on_floor(floor, within));
+        }
         let cell = self.tiling().cell_at(self.size, point)?;
         (self.contains(cell) && point.is_finite()).then_some(cell)
     }
 
     /// The cells that have any part in `area`, and perhaps some beside those, in reading order.
     pub fn cells_in(self, area: Area) -> impl Iterator<Item = Cell> {
-        let stretches = self.tiling().stretches_in(self.size, area).into_iter();
+        let stretches = self.stretches_in(area).into_iter();
         stretches.flat_map(|it| it.cols.map(move |col| Cell::new(it.row, col)))
     }
 
+    fn stretches_in(self, area: Area) -> Vec<Stretch> {
+        let mut stretches = Vec::new();
+        for floor in 0..self.floors.count() {
+            let within = area.moved(-self.floor_corner(floor));
+            let first_row = self.rows_of_floor(floor).start;
+            for mut stretch in self.tiling().stretches_in(self.one_floor().size, within) {
+                stretch.row += first_row;
+                stretches.push(stretch);
+            }
+        }
+        stretches
+    }
+
     pub fn count_in(self, area: Area) -> usize {
-        if self.grid == Grid::Square {
+        if self.is_rectangle() {
             let [rows, cols] = self.lines_in(area);
             return rows.len() * cols.len();
         }
-        let stretches = self.tiling().stretches_in(self.size, area);
+        let stretches = self.stretches_in(area);
         stretches.iter().map(|stretch| stretch.cols.len()).sum()
     }
 
-    /// The rows, and the columns, that have any part in `area`. A circle's mean nothing.
+    /// The rows, and the columns, that have any part in `area`. It is for one floor, and not a circle.
     pub fn lines_in(self, area: Area) -> [Range<u32>; 2] {
         let first = self.tiling().lines_to_cover(area.min);
         let beyond = self.tiling().lines_to_cover(area.max);
@@ -265,9 +313,12 @@ impl Lattice {
     }
 }
 
-/// "8x12", "8x12 hexagons" or "5 rings".
+/// "8x12", "8x12 hexagons", "5 rings" or "3 floors of 8x12".
 impl fmt::Display for Lattice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.has_floors() {
+            return write!(f, "{} floors of {}", self.floors.count(), self.one_floor());
+        }
         match self.grid {
             Grid::Square => write!(f, "{}", self.size),
             Grid::Circle => f.write_str(&counted(self.size.rows() as usize, "ring")),

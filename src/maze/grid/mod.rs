@@ -1,9 +1,11 @@
 //! Which cells are neighbours, and where they are. Nothing here knows of pixels, walls or colours.
 //!
-//! Each shape of cell is a file that implements `Tiling`. A [`Lattice`] is one of them at a size.
+//! Each shape of cell is a file that implements `Tiling`. A [`Lattice`] is one of them at a size,
+//! on one floor or several.
 
 mod bearing;
 mod circle;
+mod floors;
 mod hex;
 mod kind;
 mod lattice;
@@ -19,6 +21,7 @@ mod triangle;
 pub use kind::Grid;
 pub(crate) use {
     bearing::{Bearing, SidePreference},
+    floors::Floors,
     lattice::{Edge, Lattice},
     plane::{Area, Point, Segment},
     sight::SIGHT,

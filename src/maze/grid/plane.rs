@@ -31,6 +31,13 @@ impl Area {
         self.max - self.min
     }
 
+    pub fn moved(self, by: Point) -> Self {
+        Self {
+            min: self.min + by,
+            max: self.max + by,
+        }
+    }
+
     pub fn grown(self, by: f64) -> Self {
         Self {
             min: self.min - by,

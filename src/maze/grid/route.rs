@@ -10,7 +10,8 @@ use crate::maze::Cell;
 const FINEST_TURN: f64 = 0.13;
 
 impl Lattice {
-    /// The line from the first cell's centre to the last's. On a circle it keeps to rings and spokes.
+    /// The line from the first cell's centre to the last's, on one floor. On a circle it keeps to
+    /// rings and spokes.
     pub fn route(self, cells: &[Cell]) -> Vec<Segment> {
         if self.grid == Grid::Circle {
             return self.route_by_rings(cells);
@@ -58,7 +59,7 @@ impl Lattice {
         let (Some(&first), Some(&last)) = (cells.first(), cells.last()) else {
             return Vec::new();
         };
-        let hub = hub_of(self.size);
+        let hub = self.floor_corner(self.floor_of(first)) + hub_of(self.one_floor().size);
         let along_ring = |from: Point, to: Point| {
             let hub = Some(hub);
             (from.distance(to) > 1e-6).then_some(Segment { from, to, hub })
@@ -71,7 +72,8 @@ impl Lattice {
             let (leaves, enters) = match self.side_to(from, to) {
                 Some(side) => {
                     let spoke = (self.edge(from, side).middle() - hub).normalize_or_zero();
-                    let on_spoke = |cell: Cell| hub + spoke * radius_of(cell.row);
+                    let on_spoke =
+                        |cell: Cell| hub + spoke * radius_of(self.within_floor(cell).row);
                     (on_spoke(from), on_spoke(to))
                 }
                 None => (self.centre(from), self.centre(to)),
