@@ -47,7 +47,7 @@ pub(super) struct Args {
     /// Open what a program printed for the maze, beside the reference
     #[arg(long, value_name = "FILE", requires = "file")]
     answer: Option<PathBuf>,
-    /// Play a script in the window, with a key between scenes: a file, or demo, generators or mud
+    /// Play a script in the window, with a key between scenes: a file, or demo, generators, mud or links
     #[arg(long, value_name = "FILE", conflicts_with_all = ["solver", "answer"])]
     script: Option<PathBuf>,
     /// Open this level: one of the game's own, or of the file that --levels names

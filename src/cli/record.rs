@@ -39,7 +39,7 @@ pub(super) struct Args {
     /// A solver to show; repeat it for several [default: stack, queue, then a race]
     #[arg(long, value_name = "NAME", value_parser = args::solver_among(Solver::ALL))]
     solver: Vec<Solver>,
-    /// A TOML file of scenes, or a built-in script: demo, generators or mud
+    /// A TOML file of scenes, or a built-in script: demo, generators, mud or links
     #[arg(long, value_name = "FILE", conflicts_with = "solver")]
     script: Option<PathBuf>,
     /// The exact length of the video [default: the script's own]

@@ -121,7 +121,7 @@ impl fmt::Display for Direction {
 }
 
 /// A set of directions, which iterates north, south, east, west, then the diagonals.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Directions(pub u8);
 
 impl Directions {

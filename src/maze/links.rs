@@ -72,6 +72,11 @@ impl Maze {
         self.links.ends.len() / 2
     }
 
+    /// How many links are not tunnels, and so are shown by signs.
+    pub(crate) fn signed_link_count(&self) -> usize {
+        self.link_count() - self.links.tunnels
+    }
+
     /// Each link once, in the reading order of its `from` cell.
     pub(crate) fn links(&self) -> impl Iterator<Item = Link> {
         let ends = self.links.ends.iter();

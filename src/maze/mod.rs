@@ -21,6 +21,7 @@ mod order;
 mod parse;
 mod sightlines;
 mod topology;
+mod walk_line;
 
 pub use cell::{Cell, Size};
 pub use error::MazeError;
@@ -34,12 +35,12 @@ pub(crate) use {
     farthest::farthest_apart,
     limit::Limit,
     link::{Link, LinkEnd, LinkKind, PortalLabel},
-    links::LinkError,
     marks::Marks,
     order::NeighbourOrder,
     parse::by_name,
     sightlines::Sightlines,
     topology::{Squares, Topology},
+    walk_line::{LineStyle, WalkLine},
 };
 
 use crate::maze::grid::{Floors, Grid, Lattice};

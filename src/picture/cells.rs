@@ -290,11 +290,20 @@ impl<'a> Picture<'a> {
         let is_uncarved = |cell| self.maze.exits(cell).is_empty();
         if !self.maze.has_wall_between(one, other) {
             WallState::Absent
+        } else if self.maze.is_woven() && self.is_over_tunnel(one, other) {
+            WallState::Faint
         } else if self.is_generation && is_uncarved(one) && is_uncarved(other) {
             WallState::Faint
         } else {
             WallState::Standing
         }
+    }
+
+    /// On cells too small for ribbons, a faint wall shows that a tunnel runs under it.
+    fn is_over_tunnel(&self, one: CellId, other: CellId) -> bool {
+        let size = self.maze.size();
+        let side = self.maze.side_to(size.cell(one), size.cell(other));
+        side.is_some_and(|side| self.maze.has_tunnel_under(one, side))
     }
 
     #[inline]

@@ -1,6 +1,9 @@
 //! The marks that stand on cells, on the board, in the legend and in print alike.
 
-use super::{ColouredFigure, Expression, Figure, Palette, Tone, pen::MarkerPen};
+use super::{
+    ColouredFigure, Expression, Figure, LinkSign, Palette, Tone, link_sign::floor_label,
+    pen::MarkerPen,
+};
 use crate::maze::grid::{Area, Bearing, Grid, Point};
 
 /// The outline of the markers that fill a cell.
@@ -60,6 +63,10 @@ pub(crate) enum Marker {
     Spark,
     /// A corner of a route, as wide as `side`.
     Joint(Tone),
+    /// Stairs, a portal or a pipe.
+    Link(LinkSign),
+    /// The label of a floor, as wide as `side`.
+    Floor(u32),
 }
 
 /// The width of the line along a route.
@@ -215,6 +222,8 @@ impl Marker {
                 vec![halo(0.5), halo(0.37), pen.disc(0.24, palette.path)]
             }
             Self::Joint(tone) => vec![pen.disc(0.5, palette.of(tone))],
+            Self::Link(sign) => sign.figures(&pen, palette),
+            Self::Floor(floor) => floor_label(floor, &pen),
         }
     }
 }

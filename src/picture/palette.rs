@@ -130,6 +130,26 @@ impl Palette {
         hex(0x8e7cf0),
     ];
 
+    /// The colour of the writing on the signs of links and floors.
+    pub(super) const ON_SIGN: Rgb = hex(0x10141f);
+
+    /// The colour of a floor or a pair of portals. Each is pale, and none is that of a path or an entry.
+    pub(super) fn sign_hue(number: u32) -> Rgb {
+        let hues = [
+            0x9fdcff, 0xffb48a, 0xc9aeff, 0xc4e87c, 0xf2f2f2, 0xe8d3a2, 0x8ff0dc, 0xd9a6f5,
+        ];
+        hex(hues[number as usize % hues.len()])
+    }
+
+    /// The dark line round a sign.
+    pub(super) fn sign_rim(&self) -> Rgb {
+        if self.backdrop.0[1] < self.text.0[1] {
+            self.backdrop
+        } else {
+            self.wall
+        }
+    }
+
     pub fn of(&self, tone: Tone) -> Rgb {
         match tone {
             Tone::Plain => self.text,

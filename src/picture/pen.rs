@@ -1,6 +1,11 @@
 //! Drawing a marker's figures in a cell of any size.
 
-use super::{ColouredFigure, Figure, Rgb};
+use tiny_skia::Transform;
+
+use super::{
+    ColouredFigure, Figure, Rgb,
+    lettering::{self, Weight},
+};
 use crate::maze::grid::{Area, Point};
 
 /// Draws in a cell whose side is 1 and whose centre is at zero.
@@ -30,6 +35,23 @@ impl MarkerPen {
         let points = points.iter().map(|&point| self.place(point)).collect();
         let width = width * self.side;
         Figure::Line { points, width }.inked(colour)
+    }
+
+    /// Words round the centre, in a font of this `height`. They are left out if too small to read.
+    pub fn words(&self, text: &str, height: f64, colour: Rgb) -> Option<ColouredFigure> {
+        const LEAST_HEIGHT: f64 = 3.5;
+        if height * self.side < LEAST_HEIGHT {
+            return None;
+        }
+        let outline = lettering::outline(text, (height * self.side) as f32, Weight::Bold)?;
+        let bounds = outline.bounds();
+        let across = self.centre.x as f32 - bounds.left().midpoint(bounds.right());
+        let down = self.centre.y as f32 - bounds.top().midpoint(bounds.bottom());
+        let words = Figure::Words {
+            text: text.to_owned(),
+            outline: outline.transform(Transform::from_translate(across, down))?,
+        };
+        Some(words.inked(colour))
     }
 
     pub fn moved(&self, by: Point) -> Self {

@@ -3,7 +3,7 @@
 use std::io;
 
 use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
-use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Pixmap, Stroke, Transform};
+use tiny_skia::{BlendMode, FillRule, LineCap, LineJoin, Paint, Pixmap, Stroke, Transform};
 
 use super::{ColouredFigure, Figure, Rgb, Still};
 use crate::maze::grid::Area;
@@ -45,6 +45,15 @@ pub(crate) fn paint(canvas: &mut Pixmap, inked: &ColouredFigure) {
         }
         figure => trace(canvas, figure, &paint),
     }
+}
+
+/// Makes the canvas clear where the figure lies.
+pub(crate) fn erase(canvas: &mut Pixmap, figure: &Figure) {
+    let paint = Paint {
+        blend_mode: BlendMode::DestinationOut,
+        ..Paint::default()
+    };
+    trace(canvas, figure, &paint);
 }
 
 fn fill_block(canvas: &mut Pixmap, area: Area, pixel: [u8; 4]) {

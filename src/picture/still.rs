@@ -95,6 +95,7 @@ impl<'a> Still<'a> {
         let is_thin = !(maze.wall_kinds().is_only_solid() && maze.is_plain());
         let least_pitch = match (is_thin, maze.is_square()) {
             (false, _) => 1.0,
+            _ if maze.has_links() => 7.0,
             (true, true) => 3.0,
             (true, false) => 4.0,
         };
@@ -220,8 +221,9 @@ impl<'a> Still<'a> {
         }
         let room = self.pitch - self.wall;
         if room >= LEAST_ROOM_FOR_MARKERS {
-            figures.draw_ends(room, Point::ZERO, emit);
+            figures.draw_markers(room, Point::ZERO, emit);
         }
+        figures.draw_floor_labels(emit);
     }
 
     /// A line round the maze, without which open cells at the edge would run into the page.

@@ -194,7 +194,7 @@ fn a_level_is_checked_before_a_window_is_asked_for() {
         .with("good.toml", format!("{levels}drawing = 'S..E'"))
         .with("shut.toml", format!("{levels}drawing = 'S.#E'"));
     for (words, cause) in [
-        ("--level 0", "from 1 to 24"),
+        ("--level 0", "from 1 to 28"),
         ("--level 24", "a level needs one"),
         ("--levels good.toml --level 2", "from 1 to 1"),
         ("--levels good.toml --level 1", "a level needs one"),

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     algorithms::run::{Report, StepLog},
-    maze::{Link, LinkKind, Maze, Origin},
+    maze::{Link, LinkKind, Origin},
 };
 
 /// The stages, in order. Each counts what it has done, and checkpoints share what is to be done.

@@ -17,6 +17,16 @@ pub(super) struct LinkPlan {
     pub walls: Vec<(CellId, Direction)>,
 }
 
+/// When a passage is joined. The last passage of a loop is the one that is walled up.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Turn {
+    /// Without it, a tunnel would lead nowhere.
+    First,
+    Between,
+    /// Without it, a corridor flows into a tunnel, and the maze keeps its long corridors.
+    Last,
+}
+
 impl LinkPlan {
     /// `weave` is the percentage of the possible tunnels to dig.
     pub fn new(maze: &Maze, weave: u8, rng: &mut SeededRng) -> Self {
@@ -47,15 +57,22 @@ impl LinkPlan {
             }
         }
 
-        let touches = |marks: &Marks, &(cell, side): &(CellId, Direction)| {
-            marks.has(cell) || marks.has(maze.toward(cell, side))
-        };
         let mut passages = passages_of(maze);
-        passages.retain(|passage| !touches(&bridges, passage));
+        passages
+            .retain(|&(cell, side)| !bridges.has(cell) && !bridges.has(maze.toward(cell, side)));
         rng.shuffle(&mut passages);
-        // The last passage of a loop is the one that is walled up. If it is beside a tunnel, the
-        // corridor flows into the tunnel, and the maze keeps its long corridors.
-        passages.sort_by_key(|passage| touches(&tunnel_ends, passage));
+        passages.sort_by_cached_key(|&(cell, side)| {
+            let cells = [cell, maze.toward(cell, side)].into_iter();
+            let beside_tunnels = cells.filter(|&cell| tunnel_ends.has(cell));
+            let turns = beside_tunnels.map(|end| {
+                if maze.is_dead_end(end) {
+                    Turn::First
+                } else {
+                    Turn::Last
+                }
+            });
+            turns.min().unwrap_or(Turn::Between)
+        });
         passages.retain(|&(cell, side)| !joined.join(cell.0, maze.toward(cell, side).0));
         Self {
             links,

@@ -145,6 +145,14 @@ impl Estimate {
     }
 }
 
+impl Maze {
+    /// A*'s estimate for each cell, in moves without diagonals.
+    pub(crate) fn estimate_of_moves(&self) -> impl Fn(Cell) -> u32 + use<> {
+        let estimate = Estimate::new(self, false);
+        move |cell| (estimate.from(cell) / STRAIGHT) as u32
+    }
+}
+
 /// Runs Dijkstra's search from the goals, through walls and both ways along every link. A cell that
 /// it never reaches keeps 0, which overestimates nothing.
 fn distances_without_walls(maze: &Maze, diagonal: bool) -> Arc<[u64]> {

@@ -4,7 +4,11 @@ use pathfinding::prelude::{bfs, dijkstra};
 use proptest::prelude::*;
 
 use super::*;
-use crate::{Cell, Format, Order, testing::*};
+use crate::{
+    Cell, Format, Order,
+    maze::{Direction, LinkKind},
+    testing::*,
+};
 
 pub(super) fn solve(maze: &Maze, solver: Solver, settings: Settings) -> Solution {
     let search = maze.search_with(solver, settings).unwrap();
@@ -63,6 +67,50 @@ impl Walls {
     }
 }
 
+/// A cell's neighbours, from the walls and the list of links and not from a solver's moves.
+fn neighbours_with_links(maze: &Maze, from: Cell, diagonal: bool) -> Vec<Cell> {
+    let size = maze.size();
+    let is_open = |cell: Cell| !maze.is_solid(size.id(cell));
+    let joins = |one: Cell, other: Cell| {
+        maze.lattice().side_to(one, other).is_some()
+            && is_open(one)
+            && is_open(other)
+            && !maze.has_wall_between(size.id(one), size.id(other))
+    };
+    let beside = maze
+        .lattice()
+        .neighbours(from)
+        .filter(|&to| joins(from, to));
+    let mut cells = Vec::from_iter(beside);
+    if diagonal {
+        let diagonals = Direction::ALL[4..]
+            .iter()
+            .filter_map(|&way| from.toward(way));
+        cells.extend(diagonals.filter(|&to| {
+            let corners = [Cell::new(from.row, to.col), Cell::new(to.row, from.col)];
+            corners
+                .into_iter()
+                .all(|corner| joins(from, corner) && joins(corner, to))
+        }));
+    }
+    let here = size.id(from);
+    if maze
+        .links()
+        .any(|link| link.kind == LinkKind::Pipe && link.from == here)
+    {
+        cells.clear();
+    }
+    for link in maze.links() {
+        if link.from == here {
+            cells.push(size.cell(link.to));
+        } else if link.to == here && link.kind != LinkKind::Pipe {
+            cells.push(size.cell(link.from));
+        }
+    }
+    cells.retain(|&cell| is_open(cell));
+    cells
+}
+
 fn solvers_for(maze: &Maze) -> impl Iterator<Item = Solver> {
     let all = Solver::ALL.iter().copied();
     all.filter(|solver| solver.suits(Terrain::of(maze)).is_ok())
@@ -75,7 +123,11 @@ fn is_goal(maze: &Maze, cell: Cell) -> bool {
 fn cheapest(maze: &Maze, neighbours: impl Fn(&Cell) -> Vec<Cell>) -> Option<f64> {
     let priced = |&from: &Cell| {
         let price = move |to: Cell| {
-            let is_diagonal = maze.is_square() && from.row != to.row && from.col != to.col;
+            let is_link = maze
+                .link_between(maze.size().id(from), maze.size().id(to))
+                .is_some();
+            let is_diagonal =
+                maze.is_square() && from.row != to.row && from.col != to.col && !is_link;
             let length = if is_diagonal { SQRT_2 } else { 1.0 };
             (f64::from(maze.space(to).unwrap().cost) * length * 1e9) as u64
         };
@@ -151,6 +203,20 @@ proptest! {
     fn every_solver_keeps_its_promise_on_every_shape(maze in shaped_mazes(), settings in settings()) {
         let settings = Settings { diagonal: false, ..settings.on(maze.grid()) };
         assert_promises_kept(&maze, settings, |&cell| maze.free_neighbours(cell).collect());
+    }
+
+    #[test]
+    fn every_solver_keeps_its_promise_along_links(maze in linked_mazes(), settings in settings()) {
+        let settings = settings.on(maze.grid());
+        assert_promises_kept(&maze, settings, |&cell| neighbours_with_links(&maze, cell, settings.diagonal));
+    }
+
+    #[test]
+    fn a_link_is_tried_after_a_cells_other_neighbours(maze in linked_mazes()) {
+        for cell in maze.ids().map(|id| maze.size().cell(id)) {
+            let is_by_link = |next: Cell| maze.lattice().side_to(cell, next).is_none();
+            prop_assert!(maze.free_neighbours(cell).map(is_by_link).is_sorted());
+        }
     }
 
     #[test]

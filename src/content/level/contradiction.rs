@@ -54,9 +54,9 @@ impl Contradiction {
     /// Courses break ties as they please, so only a visit whose key is not the least contradicts.
     fn by_keys(solver: Solver, evidence: &[Cell], maze: &Maze) -> Option<Self> {
         let suspect = Suspect::Solver(solver);
+        let estimate_for = maze.estimate_of_moves();
         let key_of = |cell: Cell, cost: u32| {
-            let distance = |goal| maze.lattice().moves_between(cell, goal);
-            let estimate = maze.goals().map(distance).min().unwrap_or(0);
+            let estimate = estimate_for(cell);
             match solver {
                 Solver::Dijkstra => cost,
                 Solver::Greedy => estimate,

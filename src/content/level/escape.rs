@@ -4,7 +4,7 @@ use super::{Award, LevelMaze, Stars, award::HINT_SHORTFALL, called};
 use crate::{
     Cell, Maze, Solver,
     algorithms::run::{Ending, Observer},
-    maze::{CostsToGoal, Marks},
+    maze::{CostsToGoal, LinkKind, Marks, PortalLabel},
     support::{
         words::{capitalised, counted},
         work::finish,
@@ -146,9 +146,17 @@ impl Escape {
     }
 }
 
-/// The walk of a player who knows only what the fog has shown, and hopes that the rest is open.
+/// The walk of a player who knows only the links and what the fog has shown, and hopes that the rest is open.
 pub(crate) fn explorers_walk(maze: &Maze) -> Vec<Cell> {
     let mut believed = maze.cleared();
+    for mut link in maze.links() {
+        // A tunnel needs walls, which are not known yet. Any other link leads to the same cell.
+        if let (LinkKind::Tunnel, Some(label)) = (link.kind, PortalLabel::all().next()) {
+            link.kind = LinkKind::Portal(label);
+        }
+        // It fitted the maze, so it fits the same cells without walls.
+        let _ = believed.add_link(link);
+    }
     let mut seen = Marks::new(maze.size());
     let mut walk = vec![maze.start()];
     while let Some(&here) = walk.last() {

@@ -15,11 +15,12 @@ use crate::{
     support::work,
 };
 
-const CHAPTERS: [&str; 4] = [
+const CHAPTERS: [&str; 5] = [
     include_str!("../../../assets/levels/1-first-steps.toml"),
     include_str!("../../../assets/levels/2-marks.toml"),
     include_str!("../../../assets/levels/3-mud-and-estimates.toml"),
     include_str!("../../../assets/levels/4-other-shapes.toml"),
+    include_str!("../../../assets/levels/5-links.toml"),
 ];
 
 /// The built-in packs, in the order in which their levels are numbered.

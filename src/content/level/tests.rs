@@ -72,6 +72,30 @@ fn the_built_in_levels_are_many_of_every_kind_and_each_has_one_sentence() {
 }
 
 #[test]
+fn the_best_way_through_each_level_of_links_takes_a_link() {
+    let pack = built_in()
+        .iter()
+        .find(|pack| pack.title == "Links")
+        .unwrap();
+    assert_eq!(pack.levels.len(), 4);
+    for level in &pack.levels {
+        let maze = match &level.challenge {
+            Challenge::Escape(rules) => &rules.stage.maze,
+            Challenge::Container(rules) => &rules.stage.maze,
+            Challenge::Trickster(rules) => &rules.stage.maze,
+            Challenge::Detective(_) => panic!("{}", level.title),
+        };
+        let solution = maze.solve(Solver::Queue);
+        let mut moves = solution.path().unwrap().windows(2);
+        assert!(
+            moves.any(|two| maze.lattice().side_to(two[0], two[1]).is_none()),
+            "{}",
+            level.title
+        );
+    }
+}
+
+#[test]
 fn the_third_star_of_a_built_in_trickster_needs_every_wall() {
     for listing in listings(built_in()) {
         if let Challenge::Trickster(rules) = &listing.level.challenge {

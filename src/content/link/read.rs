@@ -12,7 +12,7 @@ use super::{
 use crate::{
     Duplicates, Format, Mark, Settings, Solver,
     algorithms::{
-        generate::{Blueprint, RecipeOptions},
+        generate::{Blueprint, Recipe, RecipeOptions},
         solve::RACERS,
     },
     content::{
@@ -21,7 +21,7 @@ use crate::{
     },
     format::{self, Form, ReadOptions},
     marking::check::{Answer, AnswerForm, Convention, Expect, MazeContext, Rules},
-    maze::mask::MazeMask,
+    maze::{grid::Floors, mask::MazeMask},
     picture::Theme,
     support::words::grouped,
 };

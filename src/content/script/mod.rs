@@ -33,13 +33,14 @@ use crate::{
     support::files,
 };
 
-const BUILT_IN: [(&str, &str); 3] = [
+const BUILT_IN: [(&str, &str); 4] = [
     ("demo", include_str!("../../../assets/scripts/demo.toml")),
     (
         "generators",
         include_str!("../../../assets/scripts/generators.toml"),
     ),
     ("mud", include_str!("../../../assets/scripts/mud.toml")),
+    ("links", include_str!("../../../assets/scripts/links.toml")),
 ];
 
 /// The demo for solvers that the user names. Its last scene is repeated for each of them.

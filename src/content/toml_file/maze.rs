@@ -11,7 +11,7 @@ use crate::{
     algorithms::generate::{Blueprint, RecipeOptions},
     content::{samples::SAMPLES, view::MazeSource},
     format::{Fault, ReadOptions, input},
-    maze::mask::MazeMask,
+    maze::{grid::Floors, mask::MazeMask},
 };
 
 #[derive(Deserialize)]

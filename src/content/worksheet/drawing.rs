@@ -42,12 +42,13 @@ impl<'a> Drawing<'a> {
     pub fn draw(&self, page: &mut PdfPage<'_>, edition: Edition) {
         self.draw_figures(edition, &mut |inked| page.draw(&inked));
         let maze = &self.task.maze;
+        let floors = maze.lattice().floors.count();
         if self.task.exercise.asks_for_order() && !maze.is_square() {
             self.write_addresses(page);
         } else if maze.grid() == Grid::Circle {
-            self.write_rings(page);
+            (0..floors).for_each(|floor| self.write_rings(page, floor));
         } else {
-            self.write_rulers(page);
+            (0..floors).for_each(|floor| self.write_rulers(page, floor));
         }
         if !self.task.exercise.asks_for_order() {
             self.write_costs(page);
@@ -65,14 +66,15 @@ impl<'a> Drawing<'a> {
             figures.draw_rulings(0.4, palette().floor.mix(palette().wall, 0.25), emit);
         }
         figures.draw_walls((pitch / 11.0).clamp(0.6, 2.4), emit);
+        figures.draw_floor_labels(emit);
         if task.exercise.asks_for_order() {
             // Below the middle, which is left for the number.
-            return figures.draw_ends(pitch * 0.38, Point::Y * pitch * 0.3, emit);
+            return figures.draw_markers(pitch * 0.38, Point::Y * pitch * 0.3, emit);
         }
         if let (Edition::Key, Some(path)) = (edition, task.solution.path()) {
             figures.draw_path(path, (pitch * 0.13).clamp(0.8, 3.0), emit);
         }
-        figures.draw_ends(pitch.max(8.0) * 0.9, Point::ZERO, emit);
+        figures.draw_markers(pitch.max(8.0) * 0.9, Point::ZERO, emit);
     }
 
     /// Every first, second, fifth or tenth line has a number.
@@ -81,35 +83,48 @@ impl<'a> Drawing<'a> {
         [1, 2, 5].into_iter().find(is_roomy).unwrap_or(10)
     }
 
-    fn write_rulers(&self, page: &mut PdfPage<'_>) {
+    fn write_rulers(&self, page: &mut PdfPage<'_>, floor: u32) {
         let MazeFigures { origin, pitch, .. } = self.figures;
         let lattice = self.task.maze.lattice();
-        let (rows, cols) = (lattice.size.rows(), lattice.size.cols());
-        let spacing = lattice.extent() * pitch / Point::new(cols.into(), rows.into());
+        let rows = lattice.rows_of_floor(floor);
+        let cols = lattice.size.cols();
+        let area = lattice.floor_area(floor);
+        let spacing = area.size() * pitch / Point::new(cols.into(), rows.len() as f64);
+        // A floor's label stands above it.
+        let numbers_down = if lattice.has_floors() {
+            origin.y + area.max.y * pitch + 8.0
+        } else {
+            origin.y - 9.0
+        };
         let font = muted((pitch * 0.4).clamp(7.0, 10.0));
         for col in (0..cols).step_by(Self::label_step(spacing.x)) {
-            let at = Point::new(self.figures.centre(Cell::new(0, col)).x, origin.y - 9.0);
+            let at = Point::new(
+                self.figures.centre(Cell::new(rows.start, col)).x,
+                numbers_down,
+            );
             page.write(&col.to_string(), at, Align::Centre, font);
         }
-        for row in (0..rows).step_by(Self::label_step(spacing.y)) {
-            let at = origin + Point::new(-6.0, 0.0) + Point::Y * pitch * lattice.row_middle(row);
+        for row in rows.step_by(Self::label_step(spacing.y)) {
+            let at =
+                origin + Point::new(area.min.x, lattice.row_middle(row)) * pitch - Point::X * 6.0;
             page.write(&row.to_string(), at, Align::Right, font);
         }
     }
 
     /// Each ring's number stands in its first cell, and the last ring's places round the rim.
-    fn write_rings(&self, page: &mut PdfPage<'_>) {
+    fn write_rings(&self, page: &mut PdfPage<'_>, floor: u32) {
         let pitch = self.figures.pitch;
         let size = self.task.maze.size();
+        let rings = self.task.maze.lattice().rows_of_floor(floor);
         let step = Self::label_step(pitch * 0.8);
-        for ring in (0..size.rows()).step_by(step).skip(1) {
+        for ring in rings.clone().step_by(step).skip(1) {
             let at = self.figures.centre(Cell::new(ring, 0));
             let font = muted((pitch * 0.45).min(9.0));
             page.write(&ring.to_string(), at, Align::Centre, font);
         }
-        let hub = self.figures.centre(Cell::new(0, 0));
+        let hub = self.figures.centre(Cell::new(rings.start, 0));
         for place in (0..size.cols()).step_by(step) {
-            let centre = self.figures.centre(Cell::new(size.rows() - 1, place));
+            let centre = self.figures.centre(Cell::new(rings.end - 1, place));
             let at = centre + (centre - hub).normalize_or_zero() * (pitch / 2.0 + 10.0);
             page.write(&place.to_string(), at, Align::Centre, muted(7.0));
         }

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     game::model::Phase,
-    maze::{CellId, grid::Point},
+    maze::{CellId, WalkLine, grid::Point},
     picture::Marker,
     timeline::Timeline,
 };
@@ -65,12 +65,17 @@ fn rings(board: &Board, view: &LaneView) -> Vec<Ring> {
         Some(events) => (events.log_before().current.map(cell), events.move_share()),
         None => (None, 1.0),
     };
+    let maze = view.picture.maze;
+    let is_one_move = |from, to| {
+        maze.move_between(grid.size.id(from), grid.size.id(to))
+            .is_some()
+    };
     match (from, to) {
         _ if board.overlay.hides_current => Vec::new(),
-        // The ring glides to a neighbour, but never through walls to a cell further off.
-        (Some(from), Some(to)) if from == to || view.picture.maze.side_to(from, to).is_some() => {
-            let point = grid.point_between([from, to], moved.into());
-            vec![ring(false, point, 1.0)]
+        // The ring glides to a neighbour or along a link, but never through walls to a cell further off.
+        (Some(from), Some(to)) if from == to || is_one_move(from, to) => {
+            let glide = WalkLine::through(maze, &[from, to]).first_part(moved.into());
+            vec![ring(false, glide.tip().unwrap_or_default(), 1.0)]
         }
         _ => {
             let left = from.map(|from| ring(true, grid.centre(from), 1.0 - moved));

@@ -102,18 +102,25 @@ fn key_of(board: &Board, view: &LaneView, area: Pixels) -> PaintKey {
     }
 }
 
-fn state_at(board: &Board, view: &LaneView, point: Point) -> FogState {
-    let has_reached = |id: CellId| match view.picture.traces {
+/// Whether the fog, if there is any, has lifted from a cell.
+pub(super) fn is_clear_at(board: &Board, view: &LaneView, id: CellId) -> bool {
+    if !board.overlay.is_foggy {
+        return true;
+    }
+    match view.picture.traces {
         Traces::Run(timeline) => {
             let stamps = timeline.record().stamps(id);
             stamps.added.min(stamps.visited) <= timeline.step()
         }
         _ => board.footprints().is_some_and(|it| it.seen.has(id)),
-    };
+    }
+}
+
+fn state_at(board: &Board, view: &LaneView, point: Point) -> FogState {
     let cell = view.lens.grid.cell_at(point);
     match cell.and_then(|cell| view.picture.maze.find(cell)) {
         None => FogState::Outside,
-        Some(id) if has_reached(id) => FogState::Seen,
+        Some(id) if is_clear_at(board, view, id) => FogState::Seen,
         Some(_) => FogState::Unseen,
     }
 }

@@ -55,7 +55,7 @@ fn place_border(board: Board, mut border: Shapes<Border>) {
     for view in board.views() {
         let LaneView { lane, lens, .. } = view;
         let fill = colour(view.picture.border_colour(board.scene.walls));
-        if !board.is_shaped() {
+        if !board.is_shaped() && !view.has_ribbons {
             let corners = Area::spanning(&[Point::ZERO, lens.grid.extent()]).corners();
             for nth in 0..4 {
                 let side = lens.wall_between(corners[nth], corners[(nth + 1) % 4]);

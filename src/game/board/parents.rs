@@ -45,12 +45,18 @@ fn arrow(stamper: &mut Stamper, view: &LaneView, cell: Cell) -> Option<Placed> {
     if view.picture.role(id) == CellRole::Path {
         return None;
     }
-    let back = timeline.way_back(id)?;
-    let way = grid.outward(cell, back);
-    let point = if grid.is_square() {
-        grid.centre(cell).midpoint(grid.centre(cell.toward(back)?))
-    } else {
-        grid.edge(cell, back).middle()
+    let (point, way) = match timeline.way_back(id) {
+        Some(back) if grid.is_square() => {
+            let beside = grid.centre(cell.toward(back)?);
+            (grid.centre(cell).midpoint(beside), grid.outward(cell, back))
+        }
+        Some(back) => (grid.edge(cell, back).middle(), grid.outward(cell, back)),
+        // It came by a link, so the arrow points from its edge towards the other end.
+        None => {
+            let far = grid.centre(grid.size.cell(timeline.came_from(id)?));
+            let way = (far - grid.centre(cell)).normalize_or_zero();
+            (grid.centre(cell) + way / 2.0, way)
+        }
     };
     let stamp = Stamp::new(Marker::Parent(Bearing::of(way)), view.lens.marker_side());
     let placed = stamper.on_point(stamp, point, view.lens)?;

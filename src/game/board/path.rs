@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     Cell,
-    game::model::{Lens, Phase},
-    maze::{CellId, grid::Point},
+    game::model::Phase,
+    maze::{CellId, WalkLine},
     picture::{CellRole, Tone},
     timeline::{StepEvents, Timeline},
 };
@@ -41,7 +41,7 @@ fn lay_paths(board: Board, mut stamper: Stamper, mut pieces: Pieces<PathPiece>) 
         }
         if lane == board.viewpoint.main_lane() {
             for route in &board.overlay.routes {
-                pen.trace(&route.points, Stroke::Bold(route.tone));
+                pen.trace_walk(&route.line, Stroke::Bold(route.tone));
             }
         }
         for (nth, placed) in pen.laid.into_iter().enumerate() {
@@ -64,35 +64,35 @@ fn trace_run(pen: &mut LinePen, view: &LaneView, timeline: &Timeline) {
         return trace_in_view(pen, view, timeline, strength);
     }
     match view.step_events() {
-        Some(events) => trace_change(pen, lens, events, way, strength),
-        None if drawn < 1.0 => pen.trace(&centres(lens, way), Stroke::Fine(strength)),
+        Some(events) => trace_change(pen, view, events, way, strength),
+        None if drawn < 1.0 => pen.trace_walk(&line_through(view, way), Stroke::Fine(strength)),
         None => {}
     }
     if drawn > 0.0 {
-        let points = first_part(lens, way, drawn);
+        let line = first_part(view, way, drawn);
         if drawn < 1.0
-            && let Some(&tip) = points.last()
+            && let Some(tip) = line.tip()
         {
             pen.spark(tip);
         }
-        pen.trace(&points, PATH);
+        pen.trace_walk(&line, PATH);
     }
 }
 
-/// The points on the first `share` of the line through `cells`.
-fn first_part(lens: &Lens, cells: &[CellId], share: f32) -> Vec<Point> {
-    let cells: Vec<Cell> = cells.iter().map(|&id| lens.grid.size.cell(id)).collect();
-    lens.grid.route_part(&cells, share.into())
+fn line_through(view: &LaneView, cells: &[CellId]) -> WalkLine {
+    let maze = view.picture.maze;
+    let cells: Vec<Cell> = cells.iter().map(|&id| maze.size().cell(id)).collect();
+    WalkLine::through(maze, &cells)
 }
 
-fn centres(lens: &Lens, cells: &[CellId]) -> Vec<Point> {
-    first_part(lens, cells, 1.0)
+fn first_part(view: &LaneView, cells: &[CellId], share: f32) -> WalkLine {
+    line_through(view, cells).first_part(share.into())
 }
 
 /// The way grows or draws back with the current cell. If it moves to another branch, it fades over.
 fn trace_change(
     pen: &mut LinePen,
-    lens: &Lens,
+    view: &LaneView,
     events: &StepEvents,
     way: &[CellId],
     strength: f32,
@@ -102,13 +102,13 @@ fn trace_change(
     let dropped = &events.way_before()[fork..];
     let gained = &way[fork..];
     let moved = events.move_share();
-    pen.trace(&centres(lens, &way[..kept]), Stroke::Fine(strength));
+    pen.trace_walk(&line_through(view, &way[..kept]), Stroke::Fine(strength));
     let is_one_move = dropped.len() + gained.len() <= 3;
     for (branch, share) in [(dropped, 1.0 - moved), (gained, moved)] {
         if is_one_move {
-            pen.trace(&first_part(lens, branch, share), Stroke::Fine(strength));
+            pen.trace_walk(&first_part(view, branch, share), Stroke::Fine(strength));
         } else {
-            pen.trace(&centres(lens, branch), Stroke::Fine(strength * share));
+            pen.trace_walk(&line_through(view, branch), Stroke::Fine(strength * share));
         }
     }
 }
@@ -125,7 +125,7 @@ fn trace_in_view(pen: &mut LinePen, view: &LaneView, timeline: &Timeline, streng
             _ => Stroke::Fine(strength),
         };
         for before in timeline.way_joins(id) {
-            pen.trace(&centres(lens, &[before, id]), stroke);
+            pen.trace_walk(&line_through(view, &[before, id]), stroke);
         }
     }
 }

@@ -13,7 +13,10 @@ use super::{
 use crate::{
     Cell,
     game::model::{Lens, Pixels},
-    maze::grid::{Point, Segment},
+    maze::{
+        LineStyle, WalkLine,
+        grid::{Point, Segment},
+    },
     picture::{Marker, Tone, route_width},
 };
 
@@ -79,6 +82,18 @@ impl<'a, 'w> LinePen<'a, 'w> {
             stroke: Stroke::Fine(1.0),
             width: 1,
             laid: Vec::new(),
+        }
+    }
+
+    pub fn trace_walk(&mut self, line: &WalkLine, stroke: Stroke) {
+        for (points, style) in line.strokes() {
+            if style == LineStyle::Dashed && stroke != Stroke::Fine(0.0) {
+                self.stroke = stroke;
+                self.width = Stroke::Fine(1.0).width(self.view.lens);
+                self.trace_freely(points);
+            } else {
+                self.trace(points, stroke);
+            }
         }
     }
 

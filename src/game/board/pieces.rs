@@ -36,6 +36,7 @@ pub(super) enum Depth {
     Path,
     PathJoint,
     JumpPoint,
+    Sign,
     Frontier,
     WrongMove,
     Hint,

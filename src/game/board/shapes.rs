@@ -40,7 +40,7 @@ pub(super) enum Shape {
 
 impl Shape {
     pub fn tile(view: &LaneView, cell: Cell) -> Self {
-        if view.picture.maze.is_plain() {
+        if view.picture.maze.is_rectangle() || view.has_ribbons {
             Self::Block(view.lens.tile(cell).within(view.lens.board))
         } else {
             Self::Cell(cell)
@@ -49,7 +49,7 @@ impl Shape {
 
     pub fn wall(view: &LaneView, line: Segment) -> Self {
         let lens = view.lens;
-        if view.picture.maze.is_plain() {
+        if view.picture.maze.is_rectangle() {
             Self::Block(lens.wall_between(line.from, line.to).within(lens.board))
         } else {
             Self::Line(line, lens.wall)

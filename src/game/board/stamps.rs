@@ -20,8 +20,8 @@ use crate::{
 };
 
 /// The size at which the cache is emptied, because zooming makes new sizes without end.
-/// A round maze needs this many for arrows that point every way.
-const MOST_KEPT: usize = 256;
+/// Arrows that point every way, and the signs of many portals, need hundreds at once.
+const MOST_KEPT: usize = 1024;
 
 /// A marker at a size.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -49,6 +49,7 @@ fn depth_of(marker: Marker) -> Depth {
         Marker::Parent(_) => Depth::Parent,
         Marker::Joint(Tone::Path) => Depth::PathJoint,
         Marker::JumpPoint => Depth::JumpPoint,
+        Marker::Link(_) | Marker::Floor(_) => Depth::Sign,
         Marker::Waiting => Depth::Frontier,
         Marker::Joint(_) => Depth::WrongMove,
         Marker::Hint | Marker::Glance => Depth::Hint,
@@ -87,17 +88,21 @@ impl StampKey {
         for inked in &figures {
             paint(&mut canvas, inked);
         }
-        // Clear pixels get a colour too, or a turned sprite would have a dark fringe.
-        let Rgb([red, green, blue]) = figures.first()?.colour;
-        let bytes = canvas
-            .pixels()
-            .iter()
-            .flat_map(|pixel| match pixel.demultiply() {
-                pixel if pixel.alpha() == 0 => [red, green, blue, 0],
-                pixel => [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()],
-            });
-        Some(texture(size, bytes.collect()))
+        Some(texture_of(&canvas, figures.first()?.colour))
     }
+}
+
+/// Clear pixels get the colour `fringe`, or a turned or stretched sprite would have dark edges.
+pub(super) fn texture_of(canvas: &Pixmap, fringe: Rgb) -> Image {
+    let Rgb([red, green, blue]) = fringe;
+    let bytes = canvas
+        .pixels()
+        .iter()
+        .flat_map(|pixel| match pixel.demultiply() {
+            pixel if pixel.alpha() == 0 => [red, green, blue, 0],
+            pixel => [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()],
+        });
+    texture(UVec2::new(canvas.width(), canvas.height()), bytes.collect())
 }
 
 #[derive(Resource, Default)]

@@ -33,6 +33,7 @@ pub(super) struct Layout {
     pub theme: Theme,
     walls: WallKinds,
     uses_tiles: bool,
+    has_ribbons: bool,
     /// Each lane's lens, and whether the lane is ruled.
     lanes: Vec<(Lens, bool)>,
 }
@@ -42,6 +43,8 @@ pub(crate) struct LaneView<'a> {
     pub lane: usize,
     pub lens: &'a Lens,
     pub picture: Picture<'a>,
+    /// Whether ribbons take the place of the walls.
+    pub has_ribbons: bool,
     /// The picture that the step under way started from.
     before: Option<Picture<'a>>,
 }
@@ -86,9 +89,12 @@ impl LaneView<'_> {
         cells.filter(|&cell| self.picture.maze.find(cell).is_some())
     }
 
-    /// The edges of those cells, each once.
+    /// The edges of those cells, each once. Ribbons have none.
     pub fn edges(&self) -> impl Iterator<Item = Edge> {
-        self.cells()
+        let cells = (!self.has_ribbons).then(|| self.cells());
+        cells
+            .into_iter()
+            .flatten()
             .flat_map(|cell| new_edges(self.picture.maze, cell))
     }
 
@@ -157,14 +163,23 @@ impl Board<'_> {
         Some(&self.overlay.player.as_ref()?.footprints)
     }
 
-    /// Whether the maze is anything but a whole rectangle of squares.
+    /// Whether the maze's cells are anything but one whole rectangle of squares.
     pub fn is_shaped(&self) -> bool {
-        self.scene.maze().is_some_and(|maze| !maze.is_plain())
+        self.scene.maze().is_some_and(|maze| !maze.is_rectangle())
+    }
+
+    /// Whether the maze is woven, and its cells are large enough to show that.
+    pub fn has_ribbons(&self) -> bool {
+        self.scene.maze().is_some_and(|maze| maze.is_woven())
+            && self.uses_tiles()
+            && self.lenses().iter().all(Lens::has_room_for_markers)
     }
 
     /// Whether faint lines part the cells.
     pub fn is_ruled(&self, lens: &Lens) -> bool {
-        (self.overlay.is_ruled || self.scene.walls.is_only_solid()) && self.shows_detail(lens)
+        (self.overlay.is_ruled || self.scene.walls.is_only_solid())
+            && self.shows_detail(lens)
+            && !self.has_ribbons()
     }
 
     /// Whether cells and walls are entities. If not, chunks or patches show them.
@@ -184,6 +199,7 @@ impl Board<'_> {
             theme: self.preferences.theme(),
             walls: self.scene.walls,
             uses_tiles: self.uses_tiles(),
+            has_ribbons: self.has_ribbons(),
             lanes: lanes.collect(),
         }
     }
@@ -237,6 +253,7 @@ impl Board<'_> {
             lane,
             lens,
             picture,
+            has_ribbons: self.has_ribbons(),
             before: picture.before(),
         })
     }

@@ -118,7 +118,7 @@ impl Lens {
         }
     }
 
-    fn covering(&self, area: Area) -> Pixels {
+    pub fn covering(&self, area: Area) -> Pixels {
         Pixels {
             min: self.snapped(area.min),
             max: self.snapped(area.max),

@@ -8,7 +8,7 @@ use super::{Phase, PointerUse};
 use crate::{
     Cell,
     maze::{
-        Distances, Marks,
+        Distances, Marks, WalkLine,
         grid::{Edge, Point},
     },
     picture::{Expression, Tone},
@@ -63,8 +63,8 @@ impl Overlay {
         self.marked_edges.extend(edges.into_iter().map(marked));
     }
 
-    pub fn route(&mut self, points: Vec<Point>, tone: Tone) {
-        self.routes.push(RouteLine { points, tone });
+    pub fn route(&mut self, line: WalkLine, tone: Tone) {
+        self.routes.push(RouteLine { line, tone });
     }
 
     pub fn label(&mut self, cell: Cell, words: String, is_waiting: bool) {
@@ -105,7 +105,7 @@ pub(crate) struct MarkedEdge {
 }
 
 pub(crate) struct RouteLine {
-    pub points: Vec<Point>,
+    pub line: WalkLine,
     pub tone: Tone,
 }
 

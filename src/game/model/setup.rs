@@ -320,6 +320,9 @@ fn side_effects(choice: &Choice, old: &Blueprint, new: &Blueprint) -> Option<Str
             "{title} needs whole rows of squares, so the stack carves this maze."
         ));
     }
+    if old.recipe.weave > new.recipe.weave {
+        lines.push("A weave needs squares, so this maze has none.".to_owned());
+    }
     if let Some(note) = new.cut().and_then(|cut| cut.note) {
         lines.push(format!("{}.", capitalised(&note)));
     }

@@ -47,6 +47,9 @@ pub(super) fn ending(timeline: &Timeline) -> Option<Banner> {
             GiveUpReason::WentInCircle => "Gave up: it went round in a circle",
             GiveUpReason::NotSquares => "Jump Point needs square cells",
             GiveUpReason::UnevenCosts => "Jump Point needs a maze without mud",
+            GiveUpReason::JumpsPastLinks => "Jump Point needs a maze without links",
+            GiveUpReason::NoWallInLinks => "Wall Follower needs a maze without links",
+            GiveUpReason::OneWayLinks => "This solver cannot follow one-way pipes",
         }),
         _ => Banner::not_solvable(),
     })

@@ -7,6 +7,7 @@ mod files;
 mod filming;
 mod keys;
 mod levels;
+mod linked_mazes;
 mod links;
 mod modes;
 mod monkey;

@@ -38,33 +38,56 @@ fn numbered(lines: Range<u32>, side: f32, room: f32) -> impl Iterator<Item = u32
 /// Numbers the rows and columns in view, so that a student can find a coordinate.
 pub(super) fn rulers(ui: &Ui, lens: &Lens) {
     let grid = lens.grid;
-    let size = grid.size;
     // A circle's rows and columns are not straight. Pointing at a cell tells its address.
     if grid.grid == Grid::Circle {
         return;
     }
-    let shown = rect_of(lens.maze().within(lens.board), lens);
+    let between_floors = (grid.floor_label_area(0).size().y * lens.side()) as f32;
+    if grid.has_floors() && between_floors < ruler_width(grid.size) + 4.0 {
+        return;
+    }
+    for floor in 0..grid.floors.count() {
+        floor_rulers(ui, lens, floor);
+    }
+}
+
+fn floor_rulers(ui: &Ui, lens: &Lens, floor: u32) {
+    let grid = lens.grid;
+    let size = grid.one_floor().size;
+    let area = grid.floor_area(floor);
+    let pixels = lens.covering(area).within(lens.board);
+    if pixels.is_empty() {
+        return;
+    }
+    let shown = rect_of(pixels, lens);
     let colour = ink(ui.palette().muted);
     let side = lens.side() as f32;
-    let [rows, cols] = lens.grid.lines_in(lens.view());
-    let spacing = grid.extent() / Point::new(size.cols().into(), size.rows().into());
+    let [rows, cols] = grid.one_floor().lines_in(lens.view().moved(-area.min));
+    let first_row = grid.rows_of_floor(floor).start;
+    let spacing = area.size() / Point::new(size.cols().into(), size.rows().into());
     let spacing = spacing.as_vec2() * side;
-    let middle = |line: u32| {
-        let across = grid.centre(Cell::new(0, line)).x;
-        let point = Point::new(across, grid.row_middle(line));
-        position_of(lens.pixel_at(point), lens)
-    };
+    let position = |point| position_of(lens.pixel_at(point), lens);
     let write = |at, anchor, line: u32| ui.painter().text(at, anchor, line, plain(10.5), colour);
     // On small cells the numbers are spread out, or they would run together.
     let gap = if side >= 12.0 { 6.0 } else { 22.0 };
     for col in numbered(cols, spacing.x, width_of_longest(size.cols()) + gap) {
-        let x = middle(col).x;
-        if shown.x_range().contains(x) {
+        let x = position(grid.centre(Cell::new(first_row, col))).x;
+        // A floor's label stands above it, so its columns are numbered below it if that is in view.
+        let is_below = grid.has_floors() && pixels.max.y + 14 < lens.board.max.y;
+        if shown.x_range().contains(x) && is_below {
+            write(pos2(x, shown.bottom() + 4.0), Align2::CENTER_TOP, col);
+        } else if shown.x_range().contains(x)
+            && (!grid.has_floors() || pixels.min.y == lens.board.min.y)
+        {
             write(pos2(x, shown.top() - 4.0), Align2::CENTER_BOTTOM, col);
         }
     }
-    for row in numbered(rows, spacing.y, 10.0 + gap) {
-        let y = middle(row).y;
+    for row in numbered(
+        first_row + rows.start..first_row + rows.end,
+        spacing.y,
+        10.0 + gap,
+    ) {
+        let y = position(Point::Y * grid.row_middle(row)).y;
         if shown.y_range().contains(y) {
             write(pos2(shown.left() - 6.0, y), Align2::RIGHT_CENTER, row);
         }

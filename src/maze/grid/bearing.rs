@@ -54,7 +54,25 @@ impl Lattice {
             // Past the tip of a triangle.
             None => cell.toward(arrow).filter(|&next| self.contains(next)),
         };
-        next.unwrap_or(cell)
+        next.or_else(|| self.on_next_floor(cell, arrow))
+            .unwrap_or(cell)
+    }
+
+    /// Where a cursor comes in on another floor, when an arrow takes it past the edge of its own.
+    fn on_next_floor(self, cell: Cell, arrow: Direction) -> Option<Cell> {
+        let floor = self.floor_of(cell);
+        let row = self.within_floor(cell).row;
+        let next = match arrow {
+            Direction::East => self.on_floor(floor + 1, Cell::new(row, 0)),
+            Direction::West => {
+                let last = Cell::new(row, self.width_of(row) - 1);
+                self.on_floor(floor.checked_sub(1)?, last)
+            }
+            _ => cell
+                .toward(arrow)
+                .filter(|&next| self.floor_of(next) != floor)?,
+        };
+        self.contains(next).then_some(next)
     }
 
     /// Those of `sides` that lead roughly along `way`, the nearest to it first.

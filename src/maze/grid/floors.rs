@@ -26,8 +26,8 @@ impl Floors {
     }
 }
 
-/// The room between two floors of this extent, and above each for its label. It is a whole number,
-/// so that squares still lie on whole pixels.
+/// The room beside a floor of this extent, above it for its label, and below it. It is a whole
+/// number, so that squares still lie on whole pixels.
 fn gap_round(floor: Point) -> f64 {
     (floor.max_element() / 14.0).round().max(1.0)
 }
@@ -142,6 +142,11 @@ impl Lattice {
         place * spacing_of(extent) + Point::Y * gap_round(extent)
     }
 
+    /// The part of the plane that a floor's cells cover.
+    pub fn floor_area(self, floor: u32) -> Area {
+        Area::spanning(&[Point::ZERO, self.one_floor().extent()]).moved(self.floor_corner(floor))
+    }
+
     /// The room above a floor that is kept for its label.
     pub fn floor_label_area(self, floor: u32) -> Area {
         let extent = self.one_floor().extent();
@@ -153,7 +158,8 @@ impl Lattice {
     pub(super) fn extent_of_floors(self) -> Point {
         let rightmost = self.floor_corner(u32::from(self.floors.a_line) - 1);
         let lowest = self.floor_corner(self.floors.count() - 1);
-        rightmost.max(lowest) + self.one_floor().extent()
+        let floor = self.one_floor().extent();
+        rightmost.max(lowest) + floor + Point::Y * gap_round(floor)
     }
 
     /// The only floor that may have a cell at `point`.

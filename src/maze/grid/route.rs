@@ -31,30 +31,6 @@ impl Lattice {
         points
     }
 
-    /// The route's points, as far as `share` of its length.
-    pub fn route_part(self, cells: &[Cell], share: f64) -> Vec<Point> {
-        let mut points = self.route_points(cells);
-        let length: f64 = points.windows(2).map(|two| two[0].distance(two[1])).sum();
-        let mut excess = length * (1.0 - share);
-        while let [.., before, last] = points.as_mut_slice()
-            && excess > 0.0
-        {
-            let piece = before.distance(*last);
-            if piece > excess {
-                *last = last.lerp(*before, excess / piece);
-            } else {
-                points.pop();
-            }
-            excess -= piece;
-        }
-        points
-    }
-
-    /// Where something is that has gone `share` of the way from one cell to its neighbour.
-    pub fn point_between(self, cells: [Cell; 2], share: f64) -> Point {
-        self.route_part(&cells, share).pop().unwrap_or_default()
-    }
-
     fn route_by_rings(self, cells: &[Cell]) -> Vec<Segment> {
         let (Some(&first), Some(&last)) = (cells.first(), cells.last()) else {
             return Vec::new();

@@ -67,7 +67,7 @@ fn drawing(maze: &Maze, marks: &Marks) -> String {
     }
     figures.draw_rulings(1.0, palette.control, emit);
     let far_corner = figures.origin + extent * pitch;
-    if maze.wall_kinds().is_only_solid() {
+    if maze.wall_kinds().is_only_solid() && maze.is_rectangle() {
         let frame = Figure::Frame {
             area: Area::spanning(&[figures.origin, far_corner]),
             radius: 1.0,
@@ -80,7 +80,8 @@ fn drawing(maze: &Maze, marks: &Marks) -> String {
     if marks.path.len() > 1 {
         figures.draw_path(&marks.path, route_width(pitch).max(1.0), emit);
     }
-    figures.draw_ends(0.85 * pitch, Point::ZERO, emit);
+    figures.draw_markers(0.85 * pitch, Point::ZERO, emit);
+    figures.draw_floor_labels(emit);
     elements += &numbers(&figures);
     let label = format!(r#"role="img" aria-label="A maze of {}""#, maze.size());
     svg(far_corner + EDGE_MARGIN, &label, &elements)
@@ -88,19 +89,25 @@ fn drawing(maze: &Maze, marks: &Marks) -> String {
 
 /// The number of each row and column, or of every few if they are narrow.
 fn numbers(figures: &MazeFigures<'_>) -> String {
-    let size = figures.picture.maze.size();
+    let lattice = figures.picture.maze.lattice();
     let step = (NUMBERS_APART / figures.pitch).ceil() as usize;
     let number = |Point { x, y }: Point, number: u32| {
         format!(r#"<text x="{x:.1}" y="{y:.1}" dy="0.35em">{number}</text>"#)
     };
     let mut texts = String::new();
-    for row in (0..size.rows()).step_by(step) {
-        let centre = figures.centre(Cell::new(row, 0));
-        texts += &number(centre.with_x(NUMBERS_MARGIN / 2.0), row);
-    }
-    for col in (0..size.cols()).step_by(step) {
-        let centre = figures.centre(Cell::new(0, col));
-        texts += &number(centre.with_y(NUMBERS_MARGIN / 2.0), col);
+    for floor in 0..lattice.floors.count() {
+        let rows = lattice.rows_of_floor(floor);
+        let area = lattice.floor_area(floor);
+        let near = figures.origin + area.min * figures.pitch - NUMBERS_MARGIN / 2.0;
+        let far = figures.origin + area.max * figures.pitch + NUMBERS_MARGIN / 2.0;
+        // A floor's label stands above it.
+        let down = if lattice.has_floors() { far.y } else { near.y };
+        for row in rows.clone().step_by(step) {
+            texts += &number(figures.centre(Cell::new(row, 0)).with_x(near.x), row);
+        }
+        for col in (0..lattice.size.cols()).step_by(step) {
+            texts += &number(figures.centre(Cell::new(rows.start, col)).with_y(down), col);
+        }
     }
     let colour = palette().muted;
     format!(r#"<g font-size="12" text-anchor="middle" fill="{colour}">{texts}</g>"#)

@@ -13,6 +13,7 @@ use crate::{
         modes::scene_builder::{Built, ModeOutcome, SceneBuilder, add_mode, add_outcome},
     },
     marking::check::{Answer, Finding, Grade, Rules, Verdict, WrongMove, check_in_slices},
+    maze::WalkLine,
     picture::Tone,
     timeline::{RunIndex, Timeline},
 };
@@ -181,8 +182,8 @@ fn mark_difference(
         && solvers.step() >= step
     {
         let bad_move: Vec<_> = before.last().into_iter().chain(to).copied().collect();
-        overlay.route(maze.lattice().route_points(before), Tone::Path);
-        overlay.route(maze.lattice().route_points(&bad_move), Tone::Bad);
+        overlay.route(WalkLine::through(maze, before), Tone::Path);
+        overlay.route(WalkLine::through(maze, &bad_move), Tone::Bad);
         overlay.frame(bad_move.last().copied(), Tone::Bad);
     }
 }

@@ -5,7 +5,7 @@ use crate::{
     Cell, Grid, Maze,
     game::model::StrokeButton,
     maze::{
-        MUD_COST,
+        LinkKind, MUD_COST,
         grid::{Edge, Lattice, Point},
     },
 };
@@ -49,7 +49,7 @@ impl Stroke {
             }
             Tool::Block => cell.is_some_and(|cell| maze.is_solid(cell)),
             Tool::Mud => cell.is_some_and(|cell| maze.cost(cell) > 1),
-            Tool::Erase | Tool::Start | Tool::Goal => false,
+            Tool::Erase | Tool::Start | Tool::Goal | Tool::Link => false,
         };
         Self {
             tool,
@@ -96,6 +96,8 @@ impl Stroke {
             Tool::Erase => clearing(&crossed, maze),
             Tool::Start => Vec::from_iter(under_pointer.map(Change::Start)),
             Tool::Goal => Vec::from_iter(under_pointer.map(Change::Goal)),
+            // A link is made from two picked cells, and not from a stroke.
+            Tool::Link => Vec::new(),
         }
     }
 }
@@ -121,10 +123,15 @@ fn is_on_line(point: Point, maze: &Maze) -> bool {
 
 fn clearing(cells: &[Cell], maze: &Maze) -> Vec<Change> {
     let ids = cells.iter().map(|&cell| maze.size().id(cell));
+    // A tunnel goes with its bridge's wall, so that erasing beside it leaves it whole.
+    let ends = ids.clone().flat_map(|cell| maze.link_ends(cell));
+    let links = ends
+        .filter(|end| end.kind != LinkKind::Tunnel)
+        .map(|end| Change::RemoveLink(end.link()));
     let ground = ids.flat_map(|cell| [Change::Solid(cell, false), Change::Cost(cell, 1)]);
     let walls = cells.windows(2).filter_map(|two| {
         let side = maze.lattice().side_to(two[0], two[1])?;
         Some(Change::Wall(maze.size().id(two[0]), side, false))
     });
-    ground.chain(walls).collect()
+    ground.chain(walls).chain(links).collect()
 }

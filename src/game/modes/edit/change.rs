@@ -2,7 +2,7 @@
 
 use crate::{
     Maze,
-    maze::{CellId, Direction, grid::Edge},
+    maze::{CellId, Direction, Link, LinkKind, PortalLabel, grid::Edge},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +15,8 @@ pub(super) enum Change {
     Start(CellId),
     /// Makes this cell the only goal.
     Goal(CellId),
+    AddLink(Link),
+    RemoveLink(Link),
 }
 
 impl Change {
@@ -34,11 +36,55 @@ impl Change {
             Self::Cost(cell, cost) => maze.cost(cell) != cost,
             Self::Start(cell) => !maze.is_solid(cell) && cell != maze.start_id(),
             Self::Goal(cell) => !maze.is_solid(cell) && maze.goal_ids() != [cell],
+            Self::AddLink(link) => maze.check_link(link).is_ok(),
+            Self::RemoveLink(link) => maze.link_between(link.from, link.to) == Some(link.kind),
         }
     }
 
+    /// The link that suits two cells: stairs between floors, a tunnel where one fits, or else a portal.
+    pub fn link(from: CellId, to: CellId, maze: &Maze) -> Result<Self, String> {
+        let is_unused = |&kind: &LinkKind| maze.links().all(|link| link.kind != kind);
+        let portal = PortalLabel::all().map(LinkKind::Portal).find(is_unused);
+        let portal = portal.ok_or("every label for a portal is in use")?;
+        let link = |kind| Link { from, to, kind };
+        let mut better = [LinkKind::Stairs, LinkKind::Tunnel].map(link).into_iter();
+        let chosen = better
+            .find(|&it| maze.check_link(it).is_ok())
+            .unwrap_or(link(portal));
+        maze.check_link(chosen).map_err(|error| error.to_string())?;
+        Ok(Self::AddLink(chosen))
+    }
+
+    /// The tunnel that the change leaves without its bridge.
+    fn spoilt_tunnel(self, maze: &Maze) -> Option<Link> {
+        let bridge = match self {
+            Self::Wall(cell, side, false) if maze.bridged_sides(cell).has(side) => cell,
+            Self::Wall(cell, side, false) if maze.tunnel_sides(cell).has(side) => {
+                maze.toward(cell, side)
+            }
+            Self::Solid(cell, true) => cell,
+            _ => return None,
+        };
+        let mut ends = maze
+            .bridged_sides(bridge)
+            .map(|side| maze.toward(bridge, side));
+        Some(Link {
+            from: ends.next()?,
+            to: ends.next()?,
+            kind: LinkKind::Tunnel,
+        })
+    }
+
     pub fn apply(self, maze: &mut Maze) {
+        if let Some(tunnel) = self.spoilt_tunnel(maze) {
+            maze.remove_link(tunnel);
+        }
         match self {
+            Self::AddLink(link) => {
+                // `alters` has checked that it fits.
+                let _ = maze.add_link(link);
+            }
+            Self::RemoveLink(link) => maze.remove_link(link),
             Self::Wall(cell, side, standing) => maze.set_wall(cell, side, standing),
             Self::Solid(cell, solid) => maze.set_solid(cell, solid),
             Self::Cost(cell, cost) => maze.set_cost(cell, cost),

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     brush::{self, Stroke},
+    change::Change,
     drawing::{Drawing, PendingChanges},
     history::History,
     tool::Tool,
@@ -12,8 +13,9 @@ use crate::{
     Cell,
     game::{
         model::{
-            Actions, BoardHeading, CameraAction, CommitGesture, Hover, Intent, Mode, Overlay,
-            Pointer, PointerUse, Refresh, Refreshing, Scene, Solvers, Status, StrokeButton,
+            Actions, BoardHeading, CameraAction, Choice, CommitGesture, Hover, Intent, Mode,
+            Notices, Overlay, Pointer, PointerUse, Refresh, Refreshing, Scene, Solvers, Status,
+            StrokeButton,
         },
         modes::{
             cursor::ModeKey,
@@ -21,7 +23,9 @@ use crate::{
             scene_builder::{SceneBuilder, add_mode},
         },
     },
+    maze::CellId,
     picture::Tone,
+    support::words::capitalised,
 };
 
 pub(super) fn build(app: &mut App) {
@@ -34,6 +38,7 @@ pub(super) fn build(app: &mut App) {
         .add_observer(edit)
         .add_observer(draw)
         .add_observer(|_: On<CommitGesture>, mut drawing: Drawing| drawing.settle())
+        .add_observer(|_: On<Choice>, mut editor: ResMut<Editor>| editor.link_from = None)
         .add_systems(OnExit(Mode::EDIT), end_stroke)
         .add_systems(Refresh, solve.in_set(Refreshing::Prepare));
     let plan = |mut builder: SceneBuilder| builder.start_solver();
@@ -69,6 +74,10 @@ pub(crate) struct Editor {
     /// Where the keyboard draws, once it has been used.
     cursor: Option<Cell>,
     stroke: Option<Stroke>,
+    /// The first of the two cells of a new link.
+    link_from: Option<CellId>,
+    /// The cell under the pointer, while a link is being dragged out.
+    dragged_to: Option<CellId>,
 }
 
 impl Editor {
@@ -86,6 +95,22 @@ impl Editor {
         *self.tool.insert(self.tool(scene))
     }
 
+    /// Takes a cell as one end of a link. Picking the first end again cancels it.
+    fn pick_for_link(&mut self, cell: CellId, drawing: &mut Drawing<'_>, notices: &mut Notices) {
+        let Some(maze) = drawing.maze().cloned() else {
+            return;
+        };
+        match self.link_from.take() {
+            None => self.link_from = Some(cell),
+            Some(from) if from == cell => {}
+            Some(from) => match Change::link(from, cell, &maze) {
+                Ok(change) => drawing.change([change]),
+                Err(why) => notices.info(format!("{}.", capitalised(&why))),
+            },
+        }
+        drawing.finish();
+    }
+
     fn end_stroke(&mut self, drawing: &mut Drawing<'_>) {
         self.stroke = None;
         drawing.finish();
@@ -97,11 +122,28 @@ fn draw(
     mut editor: ResMut<Editor>,
     mut drawing: Drawing,
     mode: Res<State<Mode>>,
+    mut notices: ResMut<Notices>,
 ) {
     let (Mode::EDIT, Some(maze)) = (*mode.get(), drawing.maze()) else {
         return editor.end_stroke(&mut drawing);
     };
+    let is_linking = editor.tool(&drawing.scene) == Tool::Link;
+    let cell_at = |point| maze.find(maze.lattice().cell_at(point)?);
     match *pointer {
+        Pointer::Press(point, StrokeButton::Primary) if is_linking => {
+            editor.dragged_to = None;
+            if let Some(cell) = cell_at(point) {
+                editor.pick_for_link(cell, &mut drawing, &mut notices);
+            }
+        }
+        Pointer::Drag(point) if is_linking => editor.dragged_to = cell_at(point),
+        Pointer::Release if is_linking => {
+            if let (Some(from), Some(to)) = (editor.link_from, editor.dragged_to.take())
+                && from != to
+            {
+                editor.pick_for_link(to, &mut drawing, &mut notices);
+            }
+        }
         Pointer::Press(point, hand) => {
             let mut stroke = Stroke::begin(editor.fix_tool(&drawing.scene), point, hand, maze);
             let changes = stroke.extend(point, maze);
@@ -131,6 +173,7 @@ fn edit(
     mut drawing: Drawing,
     mode: Res<State<Mode>>,
     mut actions: ResMut<Actions>,
+    mut notices: ResMut<Notices>,
 ) {
     editor.end_stroke(&mut drawing);
     let (Mode::EDIT, Some(maze)) = (*mode.get(), drawing.maze().cloned()) else {
@@ -138,6 +181,9 @@ fn edit(
     };
     let tool = editor.fix_tool(&drawing.scene);
     let grid = maze.lattice();
+    if !matches!(*edit, Edit::Key(_)) {
+        editor.link_from = None;
+    }
     match (*edit, editor.cursor.filter(|&cell| grid.contains(cell))) {
         (Edit::Tool(tool), _) => editor.tool = Some(tool),
         (Edit::Blank, _) => drawing.replace(maze.cleared().corner_to_corner()),
@@ -149,6 +195,11 @@ fn edit(
             let next = grid.cursor_moved(cell, arrow);
             editor.cursor = Some(next);
             actions.push(CameraAction::Reveal(next));
+        }
+        (Edit::Key(ModeKey::Enter), Some(cell)) if tool == Tool::Link => {
+            if let Some(cell) = maze.find(cell) {
+                editor.pick_for_link(cell, &mut drawing, &mut notices);
+            }
         }
         (Edit::Key(ModeKey::Enter), Some(cell)) => {
             let point = grid.centre(cell);
@@ -191,6 +242,10 @@ fn describe(
     overlay.hides_current = true;
     overlay.pointer = PointerUse::Draw;
     overlay.frame(editor.cursor, Tone::Accent);
+    if let (Some(from), Some(maze)) = (editor.link_from, scene.maze()) {
+        overlay.frame([maze.size().cell(from)], Tone::Waiting);
+        overlay.frame(hover.cell, Tone::Accent);
+    }
     if let (Tool::Wall, Some(maze), Some(point)) = (tool, scene.maze(), hover.point) {
         overlay.mark_edges(brush::nearest_edge(maze, point), Tone::Accent);
     }

@@ -10,16 +10,18 @@ pub(crate) enum Tool {
     Erase,
     Start,
     Goal,
+    Link,
 }
 
 impl Tool {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Wall,
         Self::Block,
         Self::Mud,
         Self::Erase,
         Self::Start,
         Self::Goal,
+        Self::Link,
     ];
 
     pub fn title(self) -> &'static str {
@@ -30,6 +32,7 @@ impl Tool {
             Self::Erase => "Erase",
             Self::Start => "Start",
             Self::Goal => "Goal",
+            Self::Link => "Stairs, bridge or portal",
         }
     }
 
@@ -44,7 +47,7 @@ impl Tool {
                 "Drag to fill cells. Start on a solid one to clear them.",
             ),
             Self::Mud => "Drag to paint mud, which costs 5 to enter. Dijkstra and A* avoid it.",
-            Self::Erase => "Drag through walls, solid cells and mud to clear them.",
+            Self::Erase => "Drag through walls, solid cells, mud and links to clear them.",
             Self::Start => input.choose(
                 "Click or drag to move the start.",
                 "Tap or drag to move the start.",
@@ -53,6 +56,9 @@ impl Tool {
                 "Click or drag to move the goal.",
                 "Tap or drag to move the goal.",
             ),
+            Self::Link => {
+                "Pick two cells: on two floors for stairs, across a corridor for a bridge, or anywhere for a portal."
+            }
         }
     }
 }

@@ -19,9 +19,10 @@ use crate::{
             Status,
         },
         modes::{
+            cursor::ModeKey,
             mode_plugin::ModePlugin,
             scene_builder::{SceneBuilder, add_mode},
-            walk::{TOUCH_HELP, Walk, Walker},
+            walk::{TOUCH_HELP, Walk, Walker, link_hint},
         },
         widgets::show,
     },
@@ -49,6 +50,7 @@ fn build(app: &mut App) {
     let pause = |mut state: ResMut<EscapeState>| state.pause();
     app.add_observer(walk.run_if(takes_input))
         .add_observer(walk_to_pointer.run_if(takes_input))
+        .add_observer(take_link.run_if(takes_input))
         .add_observer(toggle_pause.run_if(takes_input))
         .add_systems(OnExit(Mode::ESCAPE), pause);
     add_level::<EscapeState, _>(app, tick);
@@ -117,6 +119,12 @@ fn plan(mut builder: SceneBuilder, state: Res<EscapeState>) {
 fn walk(walk: On<Walk>, mut state: ResMut<EscapeState>) {
     let EscapeState { walker, rules, .. } = &mut *state;
     walker.apply(*walk, Some(&rules.guide));
+}
+
+fn take_link(key: On<ModeKey>, mut state: ResMut<EscapeState>) {
+    if *key == ModeKey::Enter {
+        state.walker.apply(Walk::TakeLink, None);
+    }
 }
 
 fn walk_to_pointer(pointer: On<Pointer>, mut state: ResMut<EscapeState>) {
@@ -229,6 +237,7 @@ fn describe(
             "Paused. Move, or press Space, to go on.",
             "Paused. Move to go on.",
         ),
+        None if state.walker.link_from_here().is_some() => link_hint(input),
         None if rules.rivals_behind(state.seconds) == 1 => {
             "One is out. You can still beat the other!"
         }

@@ -23,5 +23,5 @@ pub(super) const PLUGIN: ModePlugin = ModePlugin {
     tab: Tab::with('P', "Walk the maze yourself"),
     build: rules::build,
     panel: |ui, world| show(ui, world, panel::controls),
-    action_for: Walk::for_key,
+    action_for: |key| Walk::for_key(key).or(Some(Walk::TakeLink.into())),
 };

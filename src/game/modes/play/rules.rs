@@ -13,7 +13,7 @@ use crate::{
         },
         modes::{
             scene_builder::{Built, ModeOutcome, SceneBuilder, add_mode, add_outcome},
-            walk::{TOUCH_HELP, Walk, Walker},
+            walk::{TOUCH_HELP, Walk, Walker, link_hint},
         },
     },
     maze::CostsToGoal,
@@ -174,6 +174,9 @@ fn show_attempt(
             }
             let next = status.input.choose(" N makes a new maze.", "");
             status.report(Banner::good(words), comparison(walker, least) + next);
+        }
+        Some(_) if walker.link_from_here().is_some() => {
+            status.hint = link_hint(status.input).to_owned()
         }
         Some(_) => {
             let for_keys = if walker.maze.is_square() {

@@ -6,7 +6,10 @@ use super::walker::{CHEERING, MISTAKE, WalkMistake, Walker};
 use crate::{
     Cell,
     game::model::{Overlay, PlayerPose, PointerUse},
-    maze::grid::{Bearing, Edge, Point},
+    maze::{
+        WalkLine,
+        grid::{Bearing, Edge, Point},
+    },
     picture::{Expression, Tone},
     timeline::Motion,
 };
@@ -16,15 +19,15 @@ impl Walker {
     pub fn show(&self, overlay: &mut Overlay, lane: usize, pointed: Option<Cell>, motion: Motion) {
         let is_lively = motion == Motion::Full;
         let move_share = if is_lively { self.move_share() } else { 1.0 };
-        let points = self.trail(move_share);
+        let trail = self.trail(move_share);
         overlay.pointer = PointerUse::Walk;
         overlay.player = Some(PlayerPose {
-            point: points.last().copied().unwrap_or_default(),
+            point: trail.tip().unwrap_or_default(),
             offset: self.offset() * f64::from(is_lively),
             expression: self.expression(),
             footprints: Arc::clone(&self.footprints),
         });
-        overlay.route(points, Tone::Path);
+        overlay.route(trail, Tone::Path);
         overlay.hints.clone_from(&self.hint);
         match self.mistake {
             Some(WalkMistake::Bump(arrow)) => {
@@ -50,18 +53,16 @@ impl Walker {
 
     /// The line behind the player, which ends at the figure. The last piece is worked out from the
     /// cell that is left, and so never lies in a corner's wall.
-    fn trail(&self, move_share: f64) -> Vec<Point> {
-        let grid = self.maze.lattice();
+    fn trail(&self, move_share: f64) -> WalkLine {
+        let through = |cells: &[Cell]| WalkLine::through(&self.maze, cells);
         let (settled, last_move, share) = match self.route.as_slice() {
-            all if move_share == 1.0 => return grid.route_points(all),
+            all if move_share == 1.0 => return through(all),
             [settled @ .., _] if settled.last() == Some(&self.behind) => {
                 (settled, [self.behind, self.here()], move_share)
             }
             all => (all, [self.here(), self.behind], 1.0 - move_share),
         };
-        let mut points = grid.route_points(settled);
-        points.extend(grid.route_part(&last_move, share));
-        points
+        through(settled).followed_by(through(&last_move).first_part(share))
     }
 
     fn offset(&self) -> Point {

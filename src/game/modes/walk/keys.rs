@@ -5,7 +5,7 @@ use bevy_egui::egui::Ui;
 use super::{Arrow, Walk};
 use crate::{
     game::{
-        model::{Action, WalkingKeys},
+        model::{Action, Input, WalkingKeys},
         modes::cursor::ModeKey,
         widgets::key_for,
     },
@@ -25,6 +25,14 @@ impl Walk {
         };
         Some(Self::Press(arrow).into())
     }
+}
+
+/// What to tell a player who stands on stairs, a portal or a pipe.
+pub(in crate::game::modes) fn link_hint(input: Input) -> &'static str {
+    input.choose(
+        "Press Enter, or click the figure, to go where this sign leads.",
+        "Tap the figure to go where this sign leads.",
+    )
 }
 
 /// The key that asks for a hint. It cannot be A where A walks.

@@ -5,7 +5,7 @@ mod keys;
 pub(crate) mod steering;
 mod walker;
 
-pub(super) use keys::hint_key;
+pub(super) use keys::{hint_key, link_hint};
 pub(crate) use walker::{Arrow, Walk, Walker};
 
 pub(super) const TOUCH_HELP: &str = "Swipe to run to the next junction, or tap a cell on the way.";

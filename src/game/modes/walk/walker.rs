@@ -9,13 +9,15 @@ use crate::{
     Cell, Maze,
     game::model::{Footprints, Intent},
     maze::{
-        CostsToGoal, Direction, Marks,
+        CostsToGoal, Direction, LinkKind, Marks,
         grid::{Bearing, SidePreference},
     },
 };
 
 // In seconds.
 const MOVE: f64 = 0.11;
+/// Along stairs, a portal or a pipe, so that the eye can follow.
+const LEAP: f64 = 0.5;
 /// For each unit that a muddy cell costs.
 const WADING: f64 = 0.16;
 /// A key that is let go sooner than this makes one move.
@@ -42,6 +44,8 @@ pub(crate) enum Walk {
     Release(Direction),
     /// Runs that way to the next junction.
     Swipe(Bearing),
+    /// Takes the stairs, portal or pipe on the player's cell.
+    TakeLink,
     Hint,
     ToggleFog,
 }
@@ -140,9 +144,15 @@ impl Walker {
 
     /// How long the last move takes.
     pub(super) fn move_seconds(&self) -> f64 {
-        match self.cost_of(self.here()) {
-            1 => MOVE,
-            cost => f64::from(cost) * WADING,
+        let size = self.maze.size();
+        let link = self
+            .maze
+            .link_between(size.id(self.behind), size.id(self.here()));
+        match (self.cost_of(self.here()), link) {
+            (1, None) => MOVE,
+            (1, Some(LinkKind::Tunnel)) => 2.0 * MOVE,
+            (1, Some(_)) => LEAP,
+            (cost, _) => f64::from(cost) * WADING,
         }
     }
 
@@ -163,6 +173,7 @@ impl Walker {
             _ if self.has_arrived() => {}
             (Walk::Press(arrow), _) => self.press(arrow),
             (Walk::Swipe(bearing), _) => self.swipe(bearing),
+            (Walk::TakeLink, _) => self.send_to(self.here(), false),
             (Walk::Hint, Some(guide)) => {
                 let way = guide.way_from(&self.maze, self.here());
                 self.hint = way.take(HINT_LENGTH).collect();
@@ -206,7 +217,15 @@ impl Walker {
         if self.has_arrived() || is_foggy && !self.maze.find(target).is_some_and(is_seen) {
             return Vec::new();
         }
+        if target == self.here() {
+            return Vec::from_iter(self.link_from_here());
+        }
         steering::toward_cell(&self.maze, &self.route, target)
+    }
+
+    /// Where [`Walk::TakeLink`], or a click on the figure, would lead.
+    pub fn link_from_here(&self) -> Option<Cell> {
+        steering::through_link(&self.maze, self.last_move())
     }
 
     pub fn send_to(&mut self, target: Cell, is_foggy: bool) {

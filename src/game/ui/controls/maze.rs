@@ -1,5 +1,7 @@
 //! Which maze is on show, and the recipe of a generated one.
 
+use std::ops::RangeInclusive;
+
 use anyhow::{Context, bail};
 use bevy::prelude::{InMut, Res, State};
 use bevy_egui::egui::Ui;
@@ -13,8 +15,12 @@ use crate::{
         modes::{opening::OpenSample, search_panel::setting},
         widgets::{Button, MenuEntry, ROW, field, fold, menu, named, section},
     },
+    maze::grid::Floors,
     support::words::counted,
 };
+
+/// In points, for the label of a field that shares its row.
+const LABEL_WIDTH: f32 = 50.0;
 
 pub(super) fn controls(
     InMut(ui): InMut<Ui>,
@@ -35,7 +41,7 @@ pub(super) fn controls(
         let size = document.maze.size();
         let rows = counted(size.rows() as usize, "row");
         let columns = counted(size.cols() as usize, "column");
-        let words = if document.maze.is_square() {
+        let words = if document.maze.lattice().is_rectangle() {
             format!("{rows}, {columns}")
         } else {
             document.maze.lattice().to_string()
@@ -65,7 +71,10 @@ fn summary(recipe: Recipe) -> String {
             grid.title().to_lowercase()
         ),
     };
-    format!("{shape}, seed {}", recipe.seed)
+    match recipe.floors {
+        ..=1 => format!("{shape}, seed {}", recipe.seed),
+        floors => format!("{floors} floors, {shape}"),
+    }
 }
 
 fn recipe_fields(ui: &mut Ui, recipe: Recipe) {
@@ -92,10 +101,45 @@ fn recipe_fields(ui: &mut Ui, recipe: Recipe) {
         let with_mud = |mud| Recipe { mud, ..recipe };
         percent_field(right, " Mud", recipe.mud, with_mud);
     });
+    ui.columns_const(|[left, right]| {
+        let with_floors = |floors| Recipe { floors, ..recipe };
+        count_field(left, "Floors", recipe.floors, 1..=Floors::MOST, with_floors);
+        let with_weave = |weave| Recipe { weave, ..recipe };
+        percent_field(right, " Weave", recipe.weave, with_weave);
+    });
+    ui.columns_const(|[left, _]| {
+        let with_portals = |portals| Recipe { portals, ..recipe };
+        count_field(
+            left,
+            "Portals",
+            recipe.portals,
+            0..=Recipe::MOST_PORTALS,
+            with_portals,
+        );
+    });
+}
+
+fn count_field(
+    ui: &mut Ui,
+    label: &str,
+    now: u8,
+    range: RangeInclusive<u8>,
+    recipe_with: impl FnOnce(u8) -> Recipe,
+) {
+    named(ui, label, LABEL_WIDTH, ROW, |ui| {
+        field(ui, label, &now.to_string(), |text| match text.parse() {
+            Ok(count) if range.contains(&count) => Ok(Choice::Recipe(recipe_with(count))),
+            _ => bail!(
+                "expected a number from {} to {}",
+                range.start(),
+                range.end()
+            ),
+        });
+    });
 }
 
 fn percent_field(ui: &mut Ui, label: &str, now: u8, recipe_with: impl FnOnce(u8) -> Recipe) {
-    named(ui, label, 43.0, ROW, |ui| {
+    named(ui, label, LABEL_WIDTH, ROW, |ui| {
         field(ui, label.trim(), &format!("{now} %"), |text| {
             match text.trim_end_matches('%').trim().parse() {
                 Ok(percent @ ..=100) => Ok(Choice::Recipe(recipe_with(percent))),

@@ -6,8 +6,8 @@ use super::swatch::Swatch;
 use crate::{
     algorithms::run::{ContainerKind, WorkingMarks},
     game::model::{Heat, Interface, Overlay, Scene, Solvers},
-    maze::{Direction, MUD_COST},
-    picture::{CellOutline, CellRole, Expression, Ground, Marker, Tone},
+    maze::{Direction, LinkKind, MUD_COST},
+    picture::{CellOutline, CellRole, Expression, Ground, LinkSign, Marker, Tone},
     timeline::Timeline,
 };
 
@@ -85,6 +85,7 @@ impl BoardContents<'_> {
             let long = format!("Mud, which costs {MUD_COST}");
             items.push(item(Swatch::Mud, "Mud", long));
         }
+        items.extend(self.links());
         if self.overlay.is_foggy {
             items.push(item(Swatch::Fog, "Fog", "Fog: not seen yet"));
         }
@@ -111,6 +112,34 @@ impl BoardContents<'_> {
         }
         if points_at(Tone::Good) {
             items.push(marker(Marker::Tick, "Expected", "The expected cell"));
+        }
+        items
+    }
+
+    /// One sign of each kind that the maze has.
+    fn links(&self) -> Vec<Item> {
+        /// The legend is made in every frame, so it reads only this many links.
+        const MOST_READ: usize = 5000;
+        let mut items: Vec<Item> = Vec::new();
+        let Some(maze) = self
+            .scene
+            .maze()
+            .filter(|maze| maze.signed_link_count() > 0)
+        else {
+            return items;
+        };
+        for link in maze.links().take(MOST_READ) {
+            let (short, long) = match link.kind {
+                LinkKind::Stairs => ("Stairs", "Stairs to that floor"),
+                LinkKind::Portal(_) => ("Portal", "Portal to its twin"),
+                LinkKind::Pipe => ("Pipe", "One-way pipe to that floor"),
+                LinkKind::Tunnel => continue,
+            };
+            if items.iter().all(|item| item.short != short)
+                && let Some(sign) = LinkSign::on(maze, link.from)
+            {
+                items.push(marker(Marker::Link(sign), short, long));
+            }
         }
         items
     }

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 
 use crate::{
-    game::widgets::{Themed, fill_rect, ink},
+    game::widgets::{Themed, bold, fill_rect, ink},
     maze::grid::{Area, Point, Segment},
     picture::{CellOutline, CellRole, ColouredFigure, Figure, Ground, Marker, Tone},
 };
@@ -86,7 +86,17 @@ fn paint_figure(painter: &Painter, inked: &ColouredFigure) {
             let points = segments.iter().flat_map(points).collect();
             Shape::closed_line(points, (*width as f32, colour))
         }
+        Figure::Words { text, outline } => {
+            let bounds = outline.bounds();
+            let rect = Rect::from_x_y_ranges(
+                bounds.left()..=bounds.right(),
+                bounds.top()..=bounds.bottom(),
+            );
+            let galley =
+                painter.layout_no_wrap(text.clone(), bold((rect.height() * 1.4).round()), colour);
+            Shape::galley(rect.center() - galley.size() / 2.0, galley, colour)
+        }
         // No marker has these.
-        Figure::Words { .. } | Figure::Tile(_) => Shape::Noop,
+        Figure::Tile(_) => Shape::Noop,
     });
 }

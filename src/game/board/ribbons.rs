@@ -1,0 +1,120 @@
+//! The ribbons of a woven maze, which take the place of its walls.
+//!
+//! Each is a stencil that lies on a tile. It hides the tile except inside the ribbon, so the systems
+//! that recolour tiles colour the ribbons too.
+
+use bevy::{platform::collections::HashMap, prelude::*};
+use tiny_skia::Pixmap;
+
+use super::{
+    pieces::{Depth, Pieces, Placed},
+    stamps::texture_of,
+    view::Board,
+};
+use crate::{
+    game::model::{Phase, Preferences},
+    maze::{
+        CellId, Directions,
+        grid::{Area, Point},
+    },
+    picture::{Figure, Rgb, Ribbon, RibbonSizes, Theme, WallState, erase, paint, way_of},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, lay_ribbons.in_set(Phase::Paint));
+}
+
+/// The size at which the cache is emptied, because zooming makes new sizes without end.
+const MOST_KEPT: usize = 1024;
+/// In pixels. A larger stencil is stretched, because a script can zoom in without limit.
+const LARGEST_STENCIL: u32 = 512;
+
+#[derive(Component, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct RibbonPiece {
+    pub lane: usize,
+    pub cell: CellId,
+}
+
+/// What a stencil's pixels depend on.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Stencil {
+    ribbon: Ribbon,
+    side: u32,
+    edge_colour: Rgb,
+    theme: Theme,
+}
+
+impl Stencil {
+    fn draw(self) -> Option<Image> {
+        let Self { ribbon, side, edge_colour, theme } = self;
+        let pitch = f64::from(side);
+        let sizes = RibbonSizes { pitch, edge: (pitch / 16.0).round().max(1.0) };
+        let centre = Point::splat(pitch / 2.0);
+        // On a bridge, both ends of the tunnel show beside it.
+        let crossing = Ribbon {
+            exits: ribbon.exits.and(ribbon.bridged),
+            bridged: Directions::default(),
+            ..ribbon
+        };
+        let strokes = |width| Figure::Strokes { segments: sizes.middle_lines(crossing, centre), width };
+
+        let mut canvas = Pixmap::new(side, side)?;
+        let whole = Figure::Block(Area::around(centre, Point::splat(pitch)));
+        paint(&mut canvas, &whole.inked(theme.palette().backdrop));
+        paint(&mut canvas, &strokes(sizes.outer_width()).inked(edge_colour));
+        erase(&mut canvas, &strokes(sizes.inner_width()));
+        let own_sides = ribbon.bridged.map(|side| (centre, side));
+        let next_door = ribbon.tunnels.map(|side| (centre + way_of(side) * pitch, side.opposite()));
+        for (bridge, side) in own_sides.chain(next_door) {
+            for inked in sizes.bridge_side(bridge, side, edge_colour) {
+                paint(&mut canvas, &inked);
+            }
+        }
+        Some(texture_of(&canvas, edge_colour))
+    }
+}
+
+fn lay_ribbons(
+    board: Board,
+    preferences: Res<Preferences>,
+    mut stencils: Local<HashMap<Stencil, (Handle<Image>, usize)>>,
+    mut images: ResMut<Assets<Image>>,
+    mut pieces: Pieces<RibbonPiece>,
+) {
+    if stencils.len() > MOST_KEPT {
+        stencils.clear();
+    }
+    for view in board.views().iter().filter(|view| view.has_ribbons) {
+        let maze = view.picture.maze;
+        let lens = view.lens;
+        let is_carving = view.picture.timeline().is_some_and(|it| it.is_generation());
+        let side = (lens.pitch as u32).min(LARGEST_STENCIL);
+        for cell in view.cells() {
+            let id = maze.size().id(cell);
+            let area = lens.tile(cell);
+            if maze.is_solid(id) || area.within(lens.board).is_empty() {
+                continue;
+            }
+            let ribbon = Ribbon::of(maze, id);
+            let is_uncarved = is_carving && ribbon.exits.and(ribbon.tunnels).is_empty();
+            let state = if is_uncarved { WallState::Faint } else { WallState::Standing };
+            let stencil = Stencil { ribbon, side, edge_colour: view.picture.wall_colour(state), theme: preferences.theme() };
+            if !stencils.contains_key(&stencil)
+                && let Some(image) = stencil.draw()
+            {
+                let number = stencils.len();
+                stencils.insert(stencil, (images.add(image), number));
+            }
+            let Some((image, number)) = stencils.get(&stencil) else {
+                continue;
+            };
+            let mut placed = Placed::image(image.clone(), area, lens.board, Depth::Wall);
+            let stretch = Vec2::splat(side as f32) / area.size().as_vec2();
+            placed.sprite.rect = placed.sprite.rect.map(|it| Rect::from_corners(it.min * stretch, it.max * stretch));
+            // Sprites with one texture are drawn together if they are also sorted together.
+            placed.transform.translation.z += *number as f32 / (2 * MOST_KEPT) as f32;
+            pieces.add(RibbonPiece { lane: view.lane, cell: id }, placed);
+        }
+    }
+    pieces.show();
+}
