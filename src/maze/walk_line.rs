@@ -68,7 +68,7 @@ impl WalkLine {
                 let ends = [from, on_foot[0]].map(|cell| lattice.centre(cell));
                 match link_joining(maze, from, on_foot[0]) {
                     Some(LinkKind::Tunnel) => line.add_tunnel(ends),
-                    _ => line.add(arc_between(ends), LineStyle::Dashed),
+                    _ => line.add(arc_between(ends, lattice.extent().y), LineStyle::Dashed),
                 }
             }
             line.add(lattice.route_points(on_foot), LineStyle::Solid);
@@ -152,12 +152,18 @@ fn link_joining(maze: &Maze, one: Cell, other: Cell) -> Option<LinkKind> {
     Some(end.kind)
 }
 
-/// Points on a curve that bulges upwards, and is the same from either end.
-fn arc_between([from, to]: [Point; 2]) -> Vec<Point> {
+/// Points on a curve that is the same from either end. It bulges towards the middle of the maze's
+/// `height`, so that it stays clear of the edges and labels.
+fn arc_between([from, to]: [Point; 2], height: f64) -> Vec<Point> {
     const DASH_AND_GAP: f64 = 0.55;
     let across = (to - from).perp();
     let is_upward = (across.y, across.x) < (0.0, 0.0);
-    let bulge = if is_upward { across } else { -across };
+    let is_in_lower_half = from.y + to.y >= height;
+    let bulge = if is_upward == is_in_lower_half {
+        across
+    } else {
+        -across
+    };
     let handle = from.midpoint(to) + bulge * 0.22;
     let dashes = (from.distance(to) / DASH_AND_GAP).clamp(4.0, 60.0) as u32;
     let pieces = 2 * dashes - 1;

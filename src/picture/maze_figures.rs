@@ -1,8 +1,8 @@
 //! One maze at one place on a page, as figures, a layer at a time.
 
 use super::{
-    CellOutline, ColouredFigure, FLOOR_LABEL_SHAPE, Figure, LinkSign, Marker, Picture, Rgb, Ribbon,
-    RibbonSizes, WallState, walls,
+    CellOutline, ColouredFigure, FLOOR_LABEL_SHAPE, Figure, LinkSign, Marker, Picture, RIBBON_TINT,
+    Rgb, Ribbon, RibbonSizes, WallState, walls,
 };
 use crate::maze::{
     Cell, LineStyle, WalkLine,
@@ -141,7 +141,8 @@ impl MazeFigures<'_> {
             }
         };
         draw(&ribbons, sizes.outer_width(), edge_colour);
-        let colour_of = |&(id, _): &(_, Ribbon)| self.picture.colour(id);
+        let colour_of =
+            |&(id, _): &(_, Ribbon)| self.picture.colour(id).mix(edge_colour, RIBBON_TINT);
         for alike in ribbons.chunk_by(|one, other| colour_of(one) == colour_of(other)) {
             draw(alike, sizes.inner_width(), colour_of(&alike[0]));
         }

@@ -49,7 +49,7 @@ pub(crate) use maze_figures::{Corners, Emit, MazeFigures};
 pub(crate) use palette::{Palette, Rgb, Theme, Tone};
 pub(crate) use player::Expression;
 pub(crate) use raster::{erase, paint, png_of};
-pub(crate) use ribbon::{Ribbon, RibbonSizes, way_of};
+pub(crate) use ribbon::{RIBBON_TINT, Ribbon, RibbonSizes, way_of};
 pub(crate) use shade::{CellRole, Ground};
 pub(crate) use still::{Shading, Solved, Still, StillKind, StillStyle};
 pub(crate) use svg::{svg_element, svg_of, xml_text};

@@ -136,7 +136,7 @@ impl Palette {
     /// The colour of a floor or a pair of portals. Each is pale, and none is that of a path or an entry.
     pub(super) fn sign_hue(number: u32) -> Rgb {
         let hues = [
-            0x9fdcff, 0xffb48a, 0xc9aeff, 0xc4e87c, 0xf2f2f2, 0xe8d3a2, 0x8ff0dc, 0xd9a6f5,
+            0x9fdcff, 0xc4e87c, 0xc9aeff, 0xf2f2f2, 0xe8d3a2, 0xffb9a8, 0x8ff0dc, 0xe3a6f5,
         ];
         hex(hues[number as usize % hues.len()])
     }

@@ -13,6 +13,9 @@ const SHADOW_BANDS: u32 = 10;
 /// In cells.
 const SHADOW_LENGTH: f64 = 0.4;
 
+/// A ribbon has this much of the walls' colour, so that it differs from the gaps beside it.
+pub(crate) const RIBBON_TINT: f32 = 0.08;
+
 /// The piece of ribbon in one square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Ribbon {

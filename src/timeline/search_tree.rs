@@ -21,7 +21,7 @@ pub(crate) struct SearchTree {
     pub width: f32,
     /// The depth of the deepest node.
     pub height: u32,
-    /// Whether the edges are the passages of a generator that does not grow from one cell. Each
+    /// Whether the edges are the passages of a generator that adds links, or does not grow from one cell. Each
     /// edge then exists from the step that opens its wall.
     pub is_of_passages: bool,
     node_of_cell: HashMap<CellId, usize>,
@@ -71,7 +71,8 @@ impl SearchTree {
     }
 
     pub fn of(timeline: &Timeline) -> Self {
-        let is_of_passages = timeline.is_generation() && has_several_roots(timeline);
+        let is_of_passages = timeline.is_generation()
+            && (timeline.final_maze().has_links() || has_several_roots(timeline));
         let entries = if is_of_passages {
             passage_tree(timeline.final_maze())
         } else {

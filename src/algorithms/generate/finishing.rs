@@ -51,7 +51,7 @@ impl Line {
         match self {
             Self::Stairs => "carve each floor; add stairs".to_owned(),
             Self::Tunnels => "tunnel under some corridors".to_owned(),
-            Self::Walls => "wall up each loop that makes".to_owned(),
+            Self::Walls => "wall up the loops they made".to_owned(),
             Self::Loops => format!("open {} % of the dead ends", input.loops.min(100)),
             Self::Portals => "join some cells by portals".to_owned(),
         }

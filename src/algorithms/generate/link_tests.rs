@@ -137,5 +137,8 @@ fn seeds_give_the_same_links_as_ever() {
         hash(1, 0, 5),
         hash(2, 100, 3),
     ];
-    assert_eq!(hashes, [0, 0, 0, 0]);
+    assert_eq!(
+        hashes,
+        [874_000_923, 2_860_366_362, 2_708_527_347, 2_244_592_717]
+    );
 }

@@ -6,9 +6,9 @@ use crate::maze::{CellId, Link, LinkKind, Maze};
 /// The places that are tried for each flight of stairs.
 const TRIES: usize = 12;
 
-/// Several flights between two floors make the path go down as well as up. Many would hide it.
+/// With three flights between two floors, the path can go down as well as up. Many would hide it.
 fn flights_between_floors(cells_a_floor: usize) -> usize {
-    (cells_a_floor.isqrt() / 4).clamp(1, 4)
+    (cells_a_floor.isqrt() * 3 / 8).clamp(1, 5)
 }
 
 /// Stairs that lead straight up.

@@ -39,7 +39,7 @@ impl Tracks {
         self.arrivals[cell.index()] != 0
     }
 
-    /// The direction from `cell` back to its predecessor.
+    /// The direction from `cell` back to its predecessor, if the two touch.
     #[inline]
     pub fn way_back(&self, cell: CellId) -> Option<Direction> {
         Direction::coded(self.arrivals[cell.index()].wrapping_sub(1)).map(Direction::opposite)
@@ -47,7 +47,8 @@ impl Tracks {
 
     #[inline]
     pub fn predecessor(&self, maze: &Maze, cell: CellId) -> Option<CellId> {
-        Some(maze.toward(cell, self.way_back(cell)?))
+        let code = self.arrivals[cell.index()].checked_sub(1)?;
+        maze.came_from(Arrival::coded(code, cell))
     }
 
     /// `cell`, its predecessor, and so on to where its search began.
@@ -92,7 +93,7 @@ impl Tracks {
     /// The cells back to where the search began. On squares the moves are gathered first, at a byte
     /// each, so that a path of millions of cells is allocated once.
     fn cells_back_from(&self, maze: &Maze, from: CellId) -> Vec<Cell> {
-        if !maze.is_square() {
+        if !maze.is_square() || maze.has_links() {
             let ids = self.back_from(maze, from);
             return ids.map(|id| maze.size().cell(id)).collect();
         }

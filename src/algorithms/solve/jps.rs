@@ -44,12 +44,12 @@ struct JumpPointSearch {
     goals: GoalLines,
     neighbour_order: NeighbourOrder,
     size: Size,
-    refusal: Option<GiveUpReason>,
 }
 
 /// Why it cannot search a maze, if it cannot.
 fn refusal(terrain: Terrain) -> Option<GiveUpReason> {
     match terrain.grid {
+        Grid::Square if terrain.has_links => Some(GiveUpReason::JumpsPastLinks),
         Grid::Square if terrain.has_even_costs => None,
         Grid::Square => Some(GiveUpReason::UnevenCosts),
         _ => Some(GiveUpReason::NotSquares),
@@ -65,7 +65,6 @@ pub(super) fn run(problem: Problem<'_>) -> Run {
         goals: GoalLines::of(maze),
         neighbour_order: problem.neighbour_order(),
         size: maze.size(),
-        refusal: refusal(Terrain::of(maze)),
     })
 }
 
@@ -90,9 +89,6 @@ impl Stepper for JumpPointSearch {
         let cell = least.arrival.cell();
         report.ran(TAKE);
         report.took(cell);
-        if let Some(reason) = self.refusal {
-            return Some(Ending::GaveUp(reason));
-        }
 
         report.ran(CHECK_MARK);
         if self.marks.mark(cell) {
@@ -204,9 +200,7 @@ impl Explain for JumpPointSearch {
         if log.has_run(BEGIN) {
             return format!("Inserted the start, {}.", log.list(&log.added));
         }
-        if let Some(reason) = self.refusal {
-            return format!("It cannot search here: {}.", reason.explanation());
-        }
+
         let ways: Vec<&str> = log.sweeps.iter().map(|sweep| sweep.way.name()).collect();
         let ways = match ways.len() {
             ..=3 => listed(&ways),

@@ -20,6 +20,7 @@ mod jump_queue;
 mod prelude;
 mod problem;
 mod queue;
+mod refusal;
 mod scanner;
 mod search;
 mod settings;
@@ -63,14 +64,14 @@ algorithms! {
         AStar => astar,
         /// Nearest to a goal first.
         Greedy => greedy,
-        /// Keeps its right hand on the wall.
+        /// Keeps its right hand on the wall. It [gives up](Outcome::GaveUp) on a maze with links.
         WallFollower => wall_follower,
         /// Chalks each passage, and walks none more than twice.
         Tremaux => tremaux,
         /// Fills the dead ends, then walks what is left.
         DeadEndFill => dead_end_fill,
         /// Jump point search: A* that scans from corner to corner. It needs square cells that all
-        /// cost the same, and [gives up](Outcome::GaveUp) on any other maze.
+ /// cost the same and have no links, and [gives up](Outcome::GaveUp) on any other maze.
         Jps => jps,
     }
 }
@@ -136,7 +137,10 @@ impl Solver {
     pub(crate) fn run(self, maze: &Maze, settings: Settings) -> Result<Run, MazeError> {
         settings.check(maze.grid())?;
         self.accepts(settings)?;
-        Ok(self.start(Problem { maze, settings }))
+        Ok(match self.suits(Terrain::of(maze)) {
+            Ok(()) => self.start(Problem { maze, settings }),
+            Err(unsuitable) => Run::new(refusal::Refusal(unsuitable.reason)),
+        })
     }
 }
 

@@ -259,7 +259,8 @@ fn the_built_in_levels_keep_their_titles() {
         .map(|it| format!("{}/{}", it.pack.title, it.level.title))
         .collect();
     assert_eq!(HashSet::<&String>::from_iter(&titles).len(), titles.len());
-    assert_eq!(fingerprint(&titles.join("\n")), 2_076_604_790);
+    assert_eq!(fingerprint(&titles[..24].join("\n")), 2_076_604_790);
+    assert_eq!(fingerprint(&titles.join("\n")), 1_833_175_368);
 }
 
 #[test]

@@ -8,7 +8,8 @@ use tiny_skia::Pixmap;
 
 use super::{
     pieces::{Depth, Pieces, Placed},
-    stamps::texture_of,
+    shapes::opacity_of_mix,
+ stamps::texture_of,
     view::Board,
 };
 use crate::{
@@ -17,7 +18,7 @@ use crate::{
         CellId, Directions,
         grid::{Area, Point},
     },
-    picture::{Figure, Rgb, Ribbon, RibbonSizes, Theme, WallState, erase, paint, way_of},
+    picture::{ColouredFigure, Figure, RIBBON_TINT, Rgb, Ribbon, RibbonSizes, Theme, WallState, erase, paint, way_of},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -63,6 +64,12 @@ impl Stencil {
         paint(&mut canvas, &whole.inked(theme.palette().backdrop));
         paint(&mut canvas, &strokes(sizes.outer_width()).inked(edge_colour));
         erase(&mut canvas, &strokes(sizes.inner_width()));
+        let palette = theme.palette();
+        let tint = ColouredFigure {
+            opacity: opacity_of_mix(palette.floor, palette.wall, RIBBON_TINT),
+            ..strokes(sizes.inner_width()).inked(edge_colour)
+        };
+        paint(&mut canvas, &tint);
         let own_sides = ribbon.bridged.map(|side| (centre, side));
         let next_door = ribbon.tunnels.map(|side| (centre + way_of(side) * pitch, side.opposite()));
         for (bridge, side) in own_sides.chain(next_door) {

@@ -27,7 +27,7 @@ use crate::{
 
 const MOST_ACROSS: usize = 6;
 const NARROWEST_STOP: f32 = 135.0;
-const ROW_HEIGHT: f32 = 118.0;
+const ROW_HEIGHT: f32 = 108.0;
 const RADIUS: f32 = 23.0;
 /// At each side, for the path's bends.
 const MARGIN: f32 = 22.0;
