@@ -3,7 +3,7 @@ use tiny_skia::Pixmap;
 use super::*;
 use crate::{
     Grid, Maze, Recipe, Solver,
-    maze::{grid::Point, mask::MazeMask},
+    maze::{LinkKind, grid::Point, mask::MazeMask},
     testing::*,
 };
 
@@ -63,6 +63,55 @@ fn assert_still_shows(maze: &Maze) {
 #[test]
 fn a_still_shows_the_maze_on_every_grid() {
     shapes().iter().for_each(assert_still_shows);
+}
+
+#[test]
+fn a_still_shows_a_bridge_over_each_tunnel_and_a_sign_at_each_other_link() {
+    let recipe = Recipe {
+        floors: 2,
+        weave: 100,
+        portals: 2,
+        ..looped(8, 9, 3, 0)
+    };
+    let maze = recipe.generate();
+    let solved = [Solved {
+        solver: Solver::Queue,
+        solution: maze.solve(Solver::Queue),
+    }];
+    let style = StillStyle {
+        shading: Shading::None,
+        ..StillStyle::FOR_PAPER
+    };
+    let canvas = raster::rasterise(&Still::new(&maze, &solved, style, StillKind::Bare)).unwrap();
+    let colour_at = |point: Point| {
+        let [x, y] = (point * 40.0 + 22.0).as_uvec2().to_array();
+        let pixel = canvas.pixel(x, y).unwrap();
+        Rgb([pixel.red(), pixel.green(), pixel.blue()])
+    };
+    let palette = Theme::Light.palette();
+    let centre = |id| maze.lattice().centre(maze.size().cell(id));
+    assert!(maze.is_woven() && maze.signed_link_count() > 2);
+    for link in maze.links() {
+        for end in [link.from, link.to].map(centre) {
+            if link.kind == LinkKind::Tunnel {
+                let bridge = centre(link.from).midpoint(centre(link.to));
+                let aside = (end - bridge).perp() * 0.15;
+                let rail = colour_at(bridge.lerp(end, 0.31) + aside);
+                assert!(rail == palette.wall || rail == palette.path, "{link:?}");
+                assert_ne!(
+                    colour_at(bridge.lerp(end, 0.5) + aside),
+                    palette.wall,
+                    "{link:?}"
+                );
+            } else {
+                let plate = colour_at(end + Point::X * 0.25);
+                assert!(
+                    (0..8).any(|hue| plate == Palette::sign_hue(hue)),
+                    "{link:?}"
+                );
+            }
+        }
+    }
 }
 
 #[test]

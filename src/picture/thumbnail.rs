@@ -3,7 +3,10 @@
 use glam::UVec2;
 use tiny_skia::Pixmap;
 
-use super::{CellOutline, Figure, Marker, Palette, Picture, Traces, WallState, paint, route_width};
+use super::{
+    CellOutline, Corners, Figure, Marker, MazeFigures, Palette, Picture, Traces, WallState, paint,
+    route_width,
+};
 use crate::maze::{Cell, Maze, grid::Point};
 
 /// The maze with its ends and a path, as large as fits in `room` pixels.
@@ -14,6 +17,7 @@ pub(crate) fn thumbnail(
     palette: &'static Palette,
 ) -> Option<Pixmap> {
     const MOST_MARKED: usize = 200;
+    const LEAST_PITCH_FOR_SIGNS: f64 = 6.0;
     let grid = maze.lattice();
     let exact = (room.as_dvec2() / grid.extent()).min_element().min(96.0);
     let pitch = if exact >= 4.0 { exact.floor() } else { exact };
@@ -36,10 +40,28 @@ pub(crate) fn thumbnail(
             picture.colour(id)
         })
     };
+    let outside = if grid.has_floors() {
+        palette.backdrop
+    } else {
+        palette.floor
+    };
     let mut canvas = Pixmap::new(size.x, size.y)?;
     for (nth, pixel) in (0..).zip(canvas.data_mut().as_chunks_mut().0) {
         let point = (UVec2::new(nth % size.x, nth / size.x).as_dvec2() + 0.5) / pitch;
-        *pixel = colour_at(point).unwrap_or(palette.floor).opaque();
+        *pixel = colour_at(point).unwrap_or(outside).opaque();
+    }
+    if maze.has_links() && pitch >= LEAST_PITCH_FOR_SIGNS {
+        let figures = MazeFigures {
+            picture,
+            origin: Point::ZERO,
+            pitch,
+            corners: Corners::Sharp,
+        };
+        let emit = &mut |inked| paint(&mut canvas, &inked);
+        figures.draw_path(path, route_width(pitch).max(2.0), emit);
+        figures.draw_markers(pitch.max(20.0), Point::ZERO, emit);
+        figures.draw_floor_labels(emit);
+        return Some(canvas);
     }
     let centre = |cell: Cell| grid.centre(cell) * pitch;
     let sample = path.iter().step_by(path.len() / 20_000 + 1);

@@ -86,6 +86,9 @@ fn random_recipe(rng: &mut SeededRng) -> Recipe {
         generator,
         mud: pick(rng, &[0, 0, 30]),
         ends: pick(rng, &Ends::ALL),
+        floors: pick(rng, &[1, 1, 1, 3]),
+        weave: pick(rng, &[0, 0, 0, 80]),
+        portals: pick(rng, &[0, 0, 0, 2]),
         ..looped(rows, cols, rng.random(), pick(rng, &[0, 50]))
     }
 }

@@ -3,9 +3,10 @@
 use bevy::{ecs::system::SystemParam, prelude::Res};
 
 use crate::{
-    Cell, Kind,
+    Cell, Kind, Maze,
     game::model::{Heat, Scene, Solvers},
-    support::words::{grouped, grouped_count},
+    maze::CellId,
+    support::words::{capitalised, grouped, grouped_count},
     timeline::Timeline,
 };
 
@@ -31,6 +32,7 @@ impl Tooltips<'_> {
             Kind::Goal => format!("{cell}, a goal"),
             _ => cell.to_string(),
         }];
+        lines.extend(links_at(maze, id));
         if let Some(timeline) = timeline {
             lines.extend(history(timeline, cell));
         }
@@ -43,6 +45,23 @@ impl Tooltips<'_> {
         }
         Some(lines.join("\n"))
     }
+}
+
+/// The cell's floor, and where each of its links leads.
+fn links_at(maze: &Maze, id: CellId) -> Vec<String> {
+    let lattice = maze.lattice();
+    let cell = maze.size().cell(id);
+    let mut lines = Vec::new();
+    if lattice.has_floors() {
+        let within = lattice.within_floor(cell);
+        lines.push(format!("{within} of floor {}", lattice.floor_of(cell)));
+    }
+    for end in maze.link_ends(id) {
+        let way = if end.is_entrance { "to" } else { "from" };
+        let link = capitalised(&end.kind.to_string());
+        lines.push(format!("{link} {way} {}", maze.size().cell(end.far)));
+    }
+    lines
 }
 
 fn history(timeline: &Timeline, cell: Cell) -> Vec<String> {
