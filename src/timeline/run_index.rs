@@ -124,7 +124,7 @@ impl RunIndex {
         let jumps = Jumps::new(maze.size(), std::mem::take(&mut self.record.tracks.jumps));
         let contained = || self.record.all_stamps().filter(|it| it.added != NEVER);
         let is_walk = self.checkpoints[0].state().container().kind() == ContainerKind::Walk;
-        let has_predecessor = |cell| self.record.tracks.way_back(cell).is_some();
+        let has_predecessor = |cell| self.record.tracks.predecessor(&maze, cell).is_some();
         let features = RunFeatures {
             leaps: u64::from(self.record.leaps) * 3 > end.steps,
             waits: contained().any(|stamps| stamps.added < stamps.visited),

@@ -89,7 +89,7 @@ impl Report for Record {
     #[inline]
     fn at(&mut self, cell: CellId) {
         let apart = cell.0.abs_diff(self.current.0);
-        let Lattice { grid, size } = self.lattice;
+        let Lattice { grid, size, .. } = self.lattice;
         let is_leap = match grid {
             Grid::Circle => {
                 let from = size.cell(self.current);

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     fog::is_clear_at,
- pieces::Pieces,
+    pieces::Pieces,
     stamps::{Stamp, Stamper},
     view::{Board, LaneView},
 };
@@ -40,11 +40,21 @@ fn cells_with_signs(view: &LaneView) -> (Vec<CellId>, f64) {
     if maze.signed_link_count() == 0 {
         (Vec::new(), 0.0)
     } else if lens.has_room_for_markers() {
-        let side = if maze.signed_link_count() <= MOST_ENLARGED { lens.marker_side() } else { lens.entry_side() };
-        (view.cells().map(|cell| maze.size().id(cell)).collect(), side)
+        let side = if maze.signed_link_count() <= MOST_ENLARGED {
+            lens.marker_side()
+        } else {
+            lens.entry_side()
+        };
+        (
+            view.cells().map(|cell| maze.size().id(cell)).collect(),
+            side,
+        )
     } else if maze.signed_link_count() <= MOST_ENLARGED {
         let links = maze.links().filter(|link| link.kind != LinkKind::Tunnel);
-        (links.flat_map(|link| [link.from, link.to]).collect(), lens.marker_side())
+        (
+            links.flat_map(|link| [link.from, link.to]).collect(),
+            lens.marker_side(),
+        )
     } else {
         (Vec::new(), 0.0)
     }
@@ -61,7 +71,13 @@ fn place_signs(board: Board, mut stamper: Stamper, mut signs: Pieces<Sign>) {
             {
                 let stamp = Stamp::new(Marker::Link(sign), side);
                 let placed = stamper.on_cell(stamp, maze.size().cell(cell), view.lens);
-                signs.add(Sign { lane: view.lane, cell }, placed);
+                signs.add(
+                    Sign {
+                        lane: view.lane,
+                        cell,
+                    },
+                    placed,
+                );
             }
         }
     }
@@ -75,11 +91,16 @@ fn label_floors(board: Board, mut stamper: Stamper, mut labels: Pieces<FloorLabe
         }
         for floor in 0..lens.grid.floors.count() {
             let room = lens.grid.floor_label_area(floor);
-            let height = (room.size().y * lens.pitch * 0.75).clamp(12.0 * lens.scale, 26.0 * lens.scale);
+            let height =
+                (room.size().y * lens.pitch * 0.75).clamp(12.0 * lens.scale, 26.0 * lens.scale);
             let width = (height * FLOOR_LABEL_SHAPE).min(room.size().x * lens.pitch);
             let mut pixel = lens.pixel_at(room.min.midpoint(room.max));
             pixel.y = lens.pixel_at(room.max).y - height * 0.72;
-            let placed = stamper.on_pixel(Stamp::new(Marker::Floor(floor), width), pixel.round(), lens.clip());
+            let placed = stamper.on_pixel(
+                Stamp::new(Marker::Floor(floor), width),
+                pixel.round(),
+                lens.clip(),
+            );
             labels.add(FloorLabel { lane, floor }, placed);
         }
     }

@@ -5,6 +5,8 @@
 //! | `Tile`, `Wall`, `SlidingWall` | [`tiles`] |
 //! | `Chunk`, a texture that replaces them when too many squares are in view | [`chunks`] |
 //! | `Patch`, the same for other grids and for masked mazes | [`patches`] |
+//! | `RibbonPiece`, which replaces the walls of a weave | [`ribbons`] |
+//! | `Sign`, `FloorLabel` | [`links`] |
 //! | `Border`, `Ruling`, `GroundMark` | [`ground`] |
 //! | `Start`, `Goal`, `FrontierMark`, `Player`, `Beacon`, `Hint` | [`markers`] |
 //! | `FogLayer` | [`fog`] |
@@ -20,12 +22,14 @@ mod chunks;
 mod current;
 mod fog;
 mod ground;
+mod links;
 mod markers;
 mod parents;
 mod patches;
 mod path;
 mod pen;
 mod pieces;
+mod ribbons;
 mod scans;
 mod shapes;
 mod spotlights;
@@ -45,11 +49,13 @@ pub(super) use {
     current::{CurrentCell, NeighbourHighlight},
     fog::FogLayer,
     ground::Border,
+    links::{FloorLabel, Sign},
     markers::{Beacon, FrontierMark, Goal, Player, Start},
     parents::ParentArrow,
     patches::Patch,
     path::PathPiece,
     pieces::colour,
+    ribbons::RibbonPiece,
     scans::{JumpPoint, ScanLine},
     textures::Square,
     tiles::{SlidingWall, Tile, Wall},
@@ -64,7 +70,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_plugins((tiles::plugin, chunks::plugin, patches::plugin))
         .add_plugins((ground::plugin, fog::plugin, path::plugin, scans::plugin))
         .add_plugins((markers::plugin, current::plugin, parents::plugin))
-        .add_plugins(spotlights::plugin)
+        .add_plugins((ribbons::plugin, links::plugin, spotlights::plugin))
         .add_systems(Update, fit_camera.in_set(Phase::Paint));
 }
 

@@ -9,7 +9,7 @@ use tiny_skia::Pixmap;
 use super::{
     pieces::{Depth, Pieces, Placed},
     shapes::opacity_of_mix,
- stamps::texture_of,
+    stamps::texture_of,
     view::Board,
 };
 use crate::{
@@ -18,7 +18,10 @@ use crate::{
         CellId, Directions,
         grid::{Area, Point},
     },
-    picture::{ColouredFigure, Figure, RIBBON_TINT, Rgb, Ribbon, RibbonSizes, Theme, WallState, erase, paint, way_of},
+    picture::{
+        ColouredFigure, Figure, RIBBON_TINT, Rgb, Ribbon, RibbonSizes, Theme, WallState, erase,
+        paint, way_of,
+    },
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -47,9 +50,17 @@ struct Stencil {
 
 impl Stencil {
     fn draw(self) -> Option<Image> {
-        let Self { ribbon, side, edge_colour, theme } = self;
+        let Self {
+            ribbon,
+            side,
+            edge_colour,
+            theme,
+        } = self;
         let pitch = f64::from(side);
-        let sizes = RibbonSizes { pitch, edge: (pitch / 16.0).round().max(1.0) };
+        let sizes = RibbonSizes {
+            pitch,
+            edge: (pitch / 16.0).round().max(1.0),
+        };
         let centre = Point::splat(pitch / 2.0);
         // On a bridge, both ends of the tunnel show beside it.
         let crossing = Ribbon {
@@ -57,12 +68,18 @@ impl Stencil {
             bridged: Directions::default(),
             ..ribbon
         };
-        let strokes = |width| Figure::Strokes { segments: sizes.middle_lines(crossing, centre), width };
+        let strokes = |width| Figure::Strokes {
+            segments: sizes.middle_lines(crossing, centre),
+            width,
+        };
 
         let mut canvas = Pixmap::new(side, side)?;
         let whole = Figure::Block(Area::around(centre, Point::splat(pitch)));
         paint(&mut canvas, &whole.inked(theme.palette().backdrop));
-        paint(&mut canvas, &strokes(sizes.outer_width()).inked(edge_colour));
+        paint(
+            &mut canvas,
+            &strokes(sizes.outer_width()).inked(edge_colour),
+        );
         erase(&mut canvas, &strokes(sizes.inner_width()));
         let palette = theme.palette();
         let tint = ColouredFigure {
@@ -71,7 +88,9 @@ impl Stencil {
         };
         paint(&mut canvas, &tint);
         let own_sides = ribbon.bridged.map(|side| (centre, side));
-        let next_door = ribbon.tunnels.map(|side| (centre + way_of(side) * pitch, side.opposite()));
+        let next_door = ribbon
+            .tunnels
+            .map(|side| (centre + way_of(side) * pitch, side.opposite()));
         for (bridge, side) in own_sides.chain(next_door) {
             for inked in sizes.bridge_side(bridge, side, edge_colour) {
                 paint(&mut canvas, &inked);
@@ -104,8 +123,17 @@ fn lay_ribbons(
             }
             let ribbon = Ribbon::of(maze, id);
             let is_uncarved = is_carving && ribbon.exits.and(ribbon.tunnels).is_empty();
-            let state = if is_uncarved { WallState::Faint } else { WallState::Standing };
-            let stencil = Stencil { ribbon, side, edge_colour: view.picture.wall_colour(state), theme: preferences.theme() };
+            let state = if is_uncarved {
+                WallState::Faint
+            } else {
+                WallState::Standing
+            };
+            let stencil = Stencil {
+                ribbon,
+                side,
+                edge_colour: view.picture.wall_colour(state),
+                theme: preferences.theme(),
+            };
             if !stencils.contains_key(&stencil)
                 && let Some(image) = stencil.draw()
             {
@@ -117,10 +145,19 @@ fn lay_ribbons(
             };
             let mut placed = Placed::image(image.clone(), area, lens.board, Depth::Wall);
             let stretch = Vec2::splat(side as f32) / area.size().as_vec2();
-            placed.sprite.rect = placed.sprite.rect.map(|it| Rect::from_corners(it.min * stretch, it.max * stretch));
+            placed.sprite.rect = placed
+                .sprite
+                .rect
+                .map(|it| Rect::from_corners(it.min * stretch, it.max * stretch));
             // Sprites with one texture are drawn together if they are also sorted together.
             placed.transform.translation.z += *number as f32 / (2 * MOST_KEPT) as f32;
-            pieces.add(RibbonPiece { lane: view.lane, cell: id }, placed);
+            pieces.add(
+                RibbonPiece {
+                    lane: view.lane,
+                    cell: id,
+                },
+                placed,
+            );
         }
     }
     pieces.show();
