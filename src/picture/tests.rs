@@ -74,15 +74,13 @@ fn a_still_shows_a_bridge_over_each_tunnel_and_a_sign_at_each_other_link() {
         ..looped(8, 9, 3, 0)
     };
     let maze = recipe.generate();
-    let solved = [Solved {
-        solver: Solver::Queue,
-        solution: maze.solve(Solver::Queue),
-    }];
-    let style = StillStyle {
-        shading: Shading::None,
-        ..StillStyle::FOR_PAPER
-    };
-    let canvas = raster::rasterise(&Still::new(&maze, &solved, style, StillKind::Bare)).unwrap();
+    let canvas = raster::rasterise(&Still::new(
+        &maze,
+        &[],
+        StillStyle::FOR_PAPER,
+        StillKind::Bare,
+    ))
+    .unwrap();
     let colour_at = |point: Point| {
         let [x, y] = (point * 40.0 + 22.0).as_uvec2().to_array();
         let pixel = canvas.pixel(x, y).unwrap();
@@ -97,7 +95,7 @@ fn a_still_shows_a_bridge_over_each_tunnel_and_a_sign_at_each_other_link() {
                 let bridge = centre(link.from).midpoint(centre(link.to));
                 let aside = (end - bridge).perp() * 0.15;
                 let rail = colour_at(bridge.lerp(end, 0.31) + aside);
-                assert!(rail == palette.wall || rail == palette.path, "{link:?}");
+                assert_eq!(rail, palette.wall, "{link:?}");
                 assert_ne!(
                     colour_at(bridge.lerp(end, 0.5) + aside),
                     palette.wall,

@@ -10,7 +10,7 @@ use super::{
     pieces::{Depth, Pieces, Placed},
     shapes::opacity_of_mix,
     stamps::texture_of,
-    view::Board,
+    view::{Board, LaneView},
 };
 use crate::{
     game::model::{Phase, Preferences},
@@ -28,8 +28,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, lay_ribbons.in_set(Phase::Paint));
 }
 
-/// The size at which the cache is emptied, because zooming makes new sizes without end.
-const MOST_KEPT: usize = 1024;
+/// More than the different stencils that there can be at one size.
+const MOST_STENCILS: usize = 2048;
 /// In pixels. A larger stencil is stretched, because a script can zoom in without limit.
 const LARGEST_STENCIL: u32 = 512;
 
@@ -100,6 +100,10 @@ impl Stencil {
     }
 }
 
+fn side_in(view: &LaneView) -> u32 {
+    (view.lens.pitch as u32).min(LARGEST_STENCIL)
+}
+
 fn lay_ribbons(
     board: Board,
     preferences: Res<Preferences>,
@@ -107,14 +111,15 @@ fn lay_ribbons(
     mut images: ResMut<Assets<Image>>,
     mut pieces: Pieces<RibbonPiece>,
 ) {
-    if stencils.len() > MOST_KEPT {
-        stencils.clear();
-    }
-    for view in board.views().iter().filter(|view| view.has_ribbons) {
+    let mut views = board.views();
+    views.retain(|view| view.has_ribbons);
+    // Zooming makes new sizes without end.
+    stencils.retain(|stencil, _| views.iter().any(|view| side_in(view) == stencil.side));
+    for view in &views {
         let maze = view.picture.maze;
         let lens = view.lens;
         let is_carving = view.picture.timeline().is_some_and(|it| it.is_generation());
-        let side = (lens.pitch as u32).min(LARGEST_STENCIL);
+        let side = side_in(view);
         for cell in view.cells() {
             let id = maze.size().id(cell);
             let area = lens.tile(cell);
@@ -150,7 +155,7 @@ fn lay_ribbons(
                 .rect
                 .map(|it| Rect::from_corners(it.min * stretch, it.max * stretch));
             // Sprites with one texture are drawn together if they are also sorted together.
-            placed.transform.translation.z += *number as f32 / (2 * MOST_KEPT) as f32;
+            placed.transform.translation.z += *number as f32 / MOST_STENCILS as f32;
             pieces.add(
                 RibbonPiece {
                     lane: view.lane,

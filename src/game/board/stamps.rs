@@ -21,7 +21,7 @@ use crate::{
 
 /// The size at which the cache is emptied, because zooming makes new sizes without end.
 /// Arrows that point every way, and the signs of many portals, need hundreds at once.
-const MOST_KEPT: usize = 1024;
+const MOST_KEPT: usize = 512;
 
 /// A marker at a size.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -79,15 +79,18 @@ impl TestGame {
             .flat_map(|way| Direction::STRAIGHT.map(|arrow| (arrow, way)));
         if hands == Hands::OnPointer {
             self.act(Pointer::Pick(cell));
-        } else {
-            let (arrow, way) = keys.find(leads_there).expect("a key leads to the cell");
+        } else if let Some((arrow, way)) = keys.find(leads_there) {
             self.press_shifted(key_of(arrow), way == SidePreference::SecondNearest);
+        } else {
+            // No arrow leads up or down stairs.
+            self.press(Key::Enter);
         }
         self.wait(3);
         while self.get::<EscapeState>().walker.is_between_cells() {
             self.wait(1);
         }
         assert_eq!(self.get::<EscapeState>().walker.moves, moves + 1);
+        assert_eq!(self.get::<EscapeState>().walker.here(), cell);
     }
 
     fn place_wall(&mut self, ends: [Cell; 2], hands: Hands) {

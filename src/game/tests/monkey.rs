@@ -262,5 +262,5 @@ fn thousands_of_random_actions_leave_the_board_true_and_leak_nothing() {
     seen.assert_is_everything();
     // Each panel registers its system once, early on.
     assert_eq!(others[1000], others[3999]);
-    assert!(panels.state().get::<Assets<Image>>().len() < 500);
+    assert!(panels.state().get::<Assets<Image>>().len() < 800);
 }

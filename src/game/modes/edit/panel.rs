@@ -18,13 +18,19 @@ pub(super) fn controls(
     setup: Res<Setup>,
 ) {
     section(ui, "Draw");
-    for pair in Tool::ALL.chunks(2) {
-        side_by_side(ui, pair, |ui, &tool| {
-            Button::new(tool.title())
-                .selected(editor.tool(&scene) == tool)
-                .emit(ui, Edit::Tool(tool));
-        });
+    let tool_button = |ui: &mut Ui, &tool: &Tool| {
+        Button::new(tool.title())
+            .selected(editor.tool(&scene) == tool)
+            .emit(ui, Edit::Tool(tool));
+    };
+    let [paired @ .., last] = Tool::ALL;
+    for pair in paired.chunks(2) {
+        side_by_side(ui, pair, tool_button);
     }
+    ui.columns_const(|[left, right]| {
+        tool_button(left, &last);
+        Button::new("Blank grid").emit(right, Edit::Blank);
+    });
     ui.columns_const(|[left, right]| {
         Button::new("Undo")
             .enabled(history.can_undo(&setup))
@@ -33,6 +39,6 @@ pub(super) fn controls(
             .enabled(history.can_redo(&setup))
             .emit(right, Edit::Redo);
     });
-    Button::new("Blank grid").emit(ui, Edit::Blank);
+
     solver_choice(ui, setup.solver);
 }

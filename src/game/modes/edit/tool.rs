@@ -32,7 +32,7 @@ impl Tool {
             Self::Erase => "Erase",
             Self::Start => "Start",
             Self::Goal => "Goal",
-            Self::Link => "Stairs, bridge or portal",
+            Self::Link => "Link cells",
         }
     }
 
