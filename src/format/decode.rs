@@ -19,8 +19,8 @@ fn is_ignored(symbol: char) -> bool {
 pub(crate) fn is_binary(head: &[u8]) -> bool {
     let head = &head[..head.len().min(4096)];
     let text = encoding_rs::UTF_8.decode(head).0;
-    let is_control = |&symbol: &char| symbol == '\0' || is_ignored(symbol);
-    let controls = text.chars().filter(is_control).count();
+    let is_control = |&byte: &u8| (byte == 0) | is_ignored(byte.into());
+    let controls = text.bytes().filter(is_control).count();
     controls > 1 + text.chars().count() / 16 && !is_image(head)
 }
 

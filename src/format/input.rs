@@ -81,11 +81,13 @@ impl OpenError {
 
 async fn read_all(source: impl Read, length: u64) -> io::Result<Vec<u8>> {
     const HEAD: u64 = 1 << 16;
+    const PIECE: u64 = 64 * HEAD;
     let too_long = || io::Error::other("it is past the limit of 8 GiB");
     if length > MAX_BYTES {
         return Err(too_long());
     }
-    let mut bytes = Vec::new();
+    // A small file gets all its room at once, which saves moving it as it grows.
+    let mut bytes = Vec::with_capacity(length.min(PIECE) as usize + 1);
     let mut source = source.take(HEAD);
     source.read_to_end(&mut bytes)?;
     // An endless device is refused by its first bytes, which are no text and no image.
@@ -94,7 +96,7 @@ async fn read_all(source: impl Read, length: u64) -> io::Result<Vec<u8>> {
     }
     bytes.try_reserve_exact(length.saturating_sub(HEAD) as usize + 1)?;
     loop {
-        source.set_limit(64 * HEAD);
+        source.set_limit(PIECE);
         if source.read_to_end(&mut bytes)? == 0 {
             return Ok(bytes);
         }

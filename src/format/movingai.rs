@@ -6,7 +6,7 @@ use super::{
     DoubtTopic, Fault, ReadContext, ReadError, decode, split_lines, unplaced::MazeWithoutEnds,
 };
 use crate::{
-    maze::{Cell, Maze},
+    maze::{Cell, Directions, Maze},
     picture::{Blocks, Symbols},
 };
 
@@ -14,6 +14,23 @@ const OPEN: &str = ".GSW";
 const SOLID: &str = "@OT";
 /// It can be crossed, but not entered from land.
 const WATER: u8 = b'W';
+
+#[inline]
+fn is_terrain(byte: u8) -> bool {
+    let symbols = OPEN.bytes().chain(SOLID.bytes());
+    symbols.fold(false, |found, symbol| found | (symbol == byte))
+}
+
+fn is_unknown(symbol: char) -> bool {
+    !u8::try_from(symbol).is_ok_and(is_terrain)
+}
+
+/// The offset of the first symbol in a row that is no terrain.
+fn first_unknown(row: &str) -> Option<usize> {
+    // A fold has no branch, so it passes a good row many times faster than a search does.
+    let is_good = row.bytes().fold(true, |good, byte| good & is_terrain(byte));
+    if is_good { None } else { row.find(is_unknown) }
+}
 
 fn map_line(lines: &[&str]) -> Option<usize> {
     lines
@@ -43,7 +60,6 @@ pub(super) async fn read<'t>(
         at: lines.first().copied(),
         message: "expected a header that ends with the line \"map\"".to_owned(),
     })?;
-    let is_terrain = |symbol| OPEN.contains(symbol) || SOLID.contains(symbol);
     let mut rows: Vec<&str> = lines[map + 1..]
         .iter()
         .map(|line| line.trim_start())
@@ -56,15 +72,14 @@ pub(super) async fn read<'t>(
             "expected the rows of the map after this line",
         ))?
         .len();
-    let is_comment =
-        |row: &str| row.chars().filter(|&symbol| !is_terrain(symbol)).count() * 2 > row.len();
+    let is_comment = |row: &str| row.matches(is_unknown).count() * 2 > row.len();
     while rows.len() > 1 && rows.last().is_some_and(|row| is_comment(row)) {
         rows.pop();
         context.note("ignored a comment below the map");
     }
     context.remarks.notes.dedup();
     for row in &rows {
-        if let Some(offset) = row.find(|symbol| !is_terrain(symbol)) {
+        if let Some(offset) = first_unknown(row) {
             return Err(Fault::at(
                 &row[offset..],
                 format!("expected open ground ({OPEN}) or an obstacle ({SOLID})"),
@@ -100,22 +115,27 @@ pub(super) async fn read<'t>(
             "left out what lies beyond the stated size of {size}"
         ));
     }
-    let terrain = |cell: Cell| rows[cell.row as usize].as_bytes()[cell.col as usize];
-    let mut maze = Maze::open(size);
-    for id in size.ids() {
-        maze.set_solid(id, SOLID.contains(char::from(terrain(size.cell(id)))));
-        context.budget.spend(1).await;
-    }
-    for id in size.ids().filter(|&id| terrain(size.cell(id)) == WATER) {
-        let cell = size.cell(id);
-        for shore in maze
-            .exits(id)
-            .only(|side| terrain(cell.beside(side)) != WATER)
-        {
-            maze.set_wall(id, shore, true);
+    let is_solid = |symbol| SOLID.as_bytes().contains(&symbol);
+    let no_walls = |_| Directions::default();
+    let mut maze = Maze::of_symbols(size, &rows, is_solid, no_walls, &mut context.budget).await;
+    wall_off_water(&mut maze, &rows);
+    Ok(MazeWithoutEnds::new(maze))
+}
+
+/// Puts a thin wall along each shore.
+fn wall_off_water(maze: &mut Maze, rows: &[&str]) {
+    let size = maze.size();
+    let is_water = |cell: Cell| rows[cell.row as usize].as_bytes()[cell.col as usize] == WATER;
+    let has_water = |&row: &u32| rows[row as usize].as_bytes().contains(&WATER);
+    for row in (0..size.rows()).filter(has_water) {
+        let cells = (0..size.cols()).map(|col| Cell::new(row, col));
+        for cell in cells.filter(|&cell| is_water(cell)) {
+            let id = size.id(cell);
+            for shore in maze.exits(id).only(|side| !is_water(cell.beside(side))) {
+                maze.set_wall(id, shore, true);
+            }
         }
     }
-    Ok(MazeWithoutEnds::new(maze))
 }
 
 pub(super) fn write(blocks: &Blocks<'_>, out: &mut dyn Write) -> io::Result<()> {

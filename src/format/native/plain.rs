@@ -1,7 +1,7 @@
 //! The cells of version 1, which is a whole rectangle of squares.
 
 use crate::{
-    maze::{Cell, CellId, Direction, Maze, Size},
+    maze::{CellId, Direction, Directions, Maze, Size},
     support::work::Budget,
 };
 
@@ -17,33 +17,12 @@ pub(super) fn symbol(maze: &Maze, cell: CellId) -> u8 {
 }
 
 pub(super) async fn build(size: Size, rows: &[&str], budget: &mut Budget) -> Maze {
-    let sums: [u8; 256] = std::array::from_fn(|byte| {
-        SYMBOLS
-            .iter()
-            .position(|&symbol| usize::from(symbol) == byte)
-            .unwrap_or(0) as u8
-    });
-    let mut maze = Maze::open(size);
-    for (row, symbols) in (0..).zip(rows) {
-        build_row(&mut maze, row, symbols, &sums);
-        budget.spend(symbols.len()).await;
-    }
-    maze
-}
-
-fn build_row(maze: &mut Maze, row: u32, symbols: &str, sums: &[u8; 256]) {
-    let size = maze.size();
-    for (col, symbol) in (0..).zip(symbols.bytes()) {
-        let cell = size.id(Cell::new(row, col));
-        let sum = sums[usize::from(symbol)];
-        if col + 1 < size.cols() {
-            maze.set_wall(cell, Direction::East, sum & 1 != 0);
-        }
-        if row + 1 < size.rows() {
-            maze.set_wall(cell, Direction::South, sum & 2 != 0);
-        }
-        if sum & 4 != 0 {
-            maze.set_solid(cell, true);
-        }
-    }
+    let sum = |symbol| SYMBOLS.iter().position(|&each| each == symbol).unwrap_or(0);
+    let is_solid = |symbol| sum(symbol) & 4 != 0;
+    let thin_walls = |symbol| {
+        Directions::default()
+            .with(Direction::East, sum(symbol) & 1 != 0)
+            .with(Direction::South, sum(symbol) & 2 != 0)
+    };
+    Maze::of_symbols(size, rows, is_solid, thin_walls, budget).await
 }

@@ -1,4 +1,6 @@
-//! Reading and checking the cells, sizes, orders and names that users give.
+//! Reading and checking the cells, sizes, orders and names that users give, and rows of symbols.
+
+mod rows;
 
 use std::str::FromStr;
 
