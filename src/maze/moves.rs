@@ -175,6 +175,13 @@ impl Maze {
 
     /// What walking `path` costs: each cell after the first, times √2 when entered diagonally.
     pub(crate) fn path_cost(&self, path: &[Cell]) -> f64 {
+        if self.is_square() && !self.has_costs() && !self.has_links() {
+            // Counting needs no branch, which the turns of a path would make hard to guess.
+            let is_diagonal = |[from, to]: &&[Cell; 2]| (from.row != to.row) & (from.col != to.col);
+            let diagonal = path.array_windows().filter(is_diagonal).count();
+            let straight = path.len().saturating_sub(1) - diagonal;
+            return straight as f64 + diagonal as f64 * std::f64::consts::SQRT_2;
+        }
         let mut straight = 0_u64;
         let mut diagonal = 0_u64;
         for pair in path.windows(2) {

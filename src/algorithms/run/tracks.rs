@@ -90,26 +90,22 @@ impl Tracks {
         cells
     }
 
-    /// The cells back to where the search began. On squares the moves are gathered first, at a byte
-    /// each, so that a path of millions of cells is allocated once.
+    /// The cells back to where the search began. On squares it follows the row and the column too,
+    /// which saves a division for each cell.
     fn cells_back_from(&self, maze: &Maze, from: CellId) -> Vec<Cell> {
         if !maze.is_square() || maze.has_links() {
             let ids = self.back_from(maze, from);
             return ids.map(|id| maze.size().cell(id)).collect();
         }
-        let mut moves = Vec::with_capacity(256);
         let mut id = from;
-        while let Some(direction) = self.way_back(id) {
-            moves.push(direction);
-            id = maze.toward(id, direction);
-        }
         let mut cell = maze.size().cell(from);
-        let mut cells = Vec::with_capacity(moves.len() + 1);
+        let mut cells = Vec::with_capacity(256);
         cells.push(cell);
-        cells.extend(moves.into_iter().map(|direction| {
+        while let Some(direction) = self.way_back(id) {
+            id = maze.toward(id, direction);
             cell = cell.beside(direction);
-            cell
-        }));
+            cells.push(cell);
+        }
         cells
     }
 }
