@@ -33,7 +33,7 @@ pub(crate) use test::Assignment;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::support::{
     interrupt,
@@ -64,7 +64,9 @@ const EXAMPLES: &str = "Examples:
 
 Exit status: 0 solved or done, 1 no path or a failed check, 2 wrong usage or bad input.";
 
+// Only the command that is named has its options built, which shortens every start.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     Generate(generate::Args),
     Solve(solve::Args),
@@ -92,7 +94,7 @@ enum Command {
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {
     interrupt::watch();
-    let cli = Cli::try_parse().unwrap_or_else(|error| refuse_usage(&error));
+    let cli = parse_arguments().unwrap_or_else(|error| refuse_usage(&error));
     let outcome = match cli.command {
         None if cli.licences => licences::run(),
         None => play::run(cli.play),
@@ -109,7 +111,7 @@ pub fn main() -> ExitCode {
         Some(Command::Autograder(args)) => autograder::run(&args),
         Some(Command::Scenarios(args)) => scenarios::run(&args),
         Some(Command::FrameTimes(args)) => record::frame_times(&args),
-        Some(Command::Completions { shell }) => completions::run(shell, Cli::command()),
+        Some(Command::Completions { shell }) => completions::run(shell, described_command()),
     };
     match outcome {
         Ok(Exit::Done) => ExitCode::SUCCESS,
@@ -120,6 +122,24 @@ pub fn main() -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+/// Help may list every command, so it comes from a second try, and so do errors.
+fn parse_arguments() -> Result<Cli, clap::Error> {
+    Cli::try_parse().or_else(|_| Cli::from_arg_matches(&described_command().try_get_matches()?))
+}
+
+/// The command line with each command's description, which clap learns only as it builds that command.
+fn described_command() -> clap::Command {
+    let mut built = Cli::command();
+    built.build();
+    Cli::command().mut_subcommands(|command| {
+        let twin = built.find_subcommand(command.get_name());
+        match twin.and_then(clap::Command::get_about) {
+            Some(about) => command.about(about.clone()),
+            None => command,
+        }
+    })
 }
 
 /// clap quotes a wrong argument as it came, so one with escape codes gets the plain message.

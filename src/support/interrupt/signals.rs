@@ -40,10 +40,9 @@ mod system {
             let _ = signal_hook::low_level::emulate_default_handler(self.number());
         }
 
-        /// Whether the process was told to ignore this signal. Only Linux tells. Elsewhere an output
-        /// that is not a terminal is taken as a sign of `nohup`.
-        fn is_ignored(self) -> bool {
-            let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+        /// Whether the process was told to ignore this signal. Only Linux tells, in the process's
+        /// `status`. Elsewhere an output that is not a terminal is taken as a sign of `nohup`.
+        fn is_ignored(self, status: &str) -> bool {
             let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
             match mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {
                 Some(mask) => mask >> (self.number() - 1) & 1 == 1,
@@ -71,8 +70,9 @@ mod system {
                 }
             }
         });
+        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
         for signal in Signal::ALL {
-            if watcher.is_ok() && !signal.is_ignored() {
+            if watcher.is_ok() && !signal.is_ignored(&status) {
                 let _ = handle.add_signal(signal.number());
             }
         }
