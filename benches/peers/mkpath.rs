@@ -12,7 +12,7 @@ pub fn compare(example: &Path, map: &Map) {
     let folder = tempfile::tempdir().expect("a scratch folder");
     map.write_scenarios(folder.path());
     let all = map.problems.len();
-    for (file, problems, rounds) in [("all.scen", all, 9), ("one.scen", 1, 200)] {
+    for (file, problems, rounds) in [("all.scen", all, 20), ("one.scen", 1, 100)] {
         let arguments = format!("scenarios {file} --solver jps");
         let ours = Invocation::new(THIS_BUILD, &arguments, folder.path());
         let theirs = Invocation::new(example, file, folder.path());
