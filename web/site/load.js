@@ -8,12 +8,13 @@ import { listenForDeliveries } from "./inbox.js";
 import { shareInput } from "./input.js";
 import start from "./mazescope.js";
 import { claimFolders } from "./storage.js";
+import { XzReadableStream } from "./unpack.js";
 import { crash, showProgress, stop } from "./veil.js";
 
 /** A module that holds only the type of a function which takes a SIMD vector. */
 const NEEDS_SIMD = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 123, 0);
 
-/** @param {number} bytes The size of the game, which a host that compresses it does not tell. */
+/** @param {number} bytes The size of the packed game, which not every host tells. */
 export async function load(bytes) {
   if (typeof WebAssembly !== "object") {
     return stop("Mazescope needs WebAssembly, which this browser lacks or has switched off.");
@@ -71,10 +72,13 @@ async function distrustFalsePixels() {
   }
 }
 
-/** @param {number} bytes */
+/**
+ * Downloads, unpacks and compiles the game, all three at once.
+ * @param {number} bytes
+ */
 async function compiled(bytes) {
   showProgress("Loading…", 0);
-  const response = await fetch(new URL("mazescope_bg.wasm", import.meta.url));
+  const response = await fetch(new URL("mazescope-wasm.bin", import.meta.url));
   if (!response.ok || !response.body) throw new Error(`the host answered ${response.status}`);
   let received = 0;
   /** @type {TransformStream<Uint8Array, Uint8Array>} */
@@ -85,11 +89,9 @@ async function compiled(bytes) {
       onward.enqueue(chunk);
     },
   });
-  // Not every host knows this type.
+  const unpacked = new XzReadableStream(response.body.pipeThrough(counter));
   const headers = { "Content-Type": "application/wasm" };
-  return WebAssembly.compileStreaming(
-    new Response(response.body.pipeThrough(counter), { headers }),
-  );
+  return WebAssembly.compileStreaming(new Response(unpacked, { headers }));
 }
 
 function watchForCrashes() {

@@ -4,8 +4,9 @@ import assert from "node:assert/strict";
 import { readFile, readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { gzipSync } from "node:zlib";
 import { DIST, LESSON, PHONE, eventually, openStage } from "./stage.js";
+
+const GAME = "**/mazescope-wasm.bin";
 
 /** @type {Awaited<ReturnType<typeof openStage>>} */
 let stage;
@@ -14,7 +15,7 @@ before(async () => {
 });
 after(() => stage.close());
 
-test("the first screen is at most 7 MB gzipped", async () => {
+test("the first screen is at most 5 MB, on a host that compresses nothing", async () => {
   const visitor = await stage.visitor();
   await visitor.open();
   await visitor.leave();
@@ -22,9 +23,9 @@ test("the first screen is at most 7 MB gzipped", async () => {
   for (const path of new Set(stage.requests)) {
     const name = path.slice(new URL(stage.site).pathname.length) || "index.html";
     assert.doesNotMatch(name, /^(code-|runtimes)/);
-    bytes += gzipSync(await readFile(join(DIST, name))).length;
+    bytes += (await stat(join(DIST, name))).size;
   }
-  assert(bytes > 5e6 && bytes <= 7e6, `${bytes} bytes`);
+  assert(bytes > 4e6 && bytes <= 5e6, `${bytes} bytes`);
 });
 
 test("no file is too large for a static host, which takes 25 MiB", async () => {
@@ -37,7 +38,7 @@ test("no file is too large for a static host, which takes 25 MiB", async () => {
 test("the page says that it is loading, and why it cannot go on", async () => {
   const visitor = await stage.visitor();
   const { page } = visitor;
-  const held = new Promise((hold) => page.route("**/*.wasm", hold, { times: 1 }));
+  const held = new Promise((hold) => page.route(GAME, hold, { times: 1 }));
   await page.goto(stage.site);
   await visitor.hears("#message", /Loading/);
   assert(await page.isVisible("#progress"));
@@ -48,6 +49,20 @@ test("the page says that it is loading, and why it cannot go on", async () => {
   await page.waitForSelector("#veil", { state: "hidden" });
   assert.deepEqual(visitor.faults, []);
   await page.context().close();
+});
+
+test("a download that is cut short or damaged ends in a message", async () => {
+  const names = await readdir(DIST, { recursive: true });
+  const name = names.find((name) => name.endsWith("mazescope-wasm.bin"));
+  const whole = await readFile(join(DIST, String(name)));
+  const damaged = Buffer.from(whole).fill(0, 100_000, 100_100);
+  for (const body of [Buffer.alloc(0), whole.subarray(0, 100_000), damaged]) {
+    const visitor = await stage.visitor();
+    await visitor.page.route(GAME, (route) => route.fulfill({ body }));
+    await visitor.page.goto(stage.site);
+    await visitor.hears("#message", /could not be loaded/);
+    await visitor.leave();
+  }
 });
 
 test("lost graphics come back at the same step, unless they are lost again at once", async () => {
