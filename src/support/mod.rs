@@ -7,5 +7,6 @@ pub(crate) mod memory;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod output;
 pub(crate) mod sets;
+pub(crate) mod sparse_array;
 pub(crate) mod words;
 pub(crate) mod work;

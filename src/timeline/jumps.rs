@@ -3,13 +3,14 @@
 use super::RouteToCurrent;
 use crate::{
     algorithms::run::Jump,
-    maze::{CellId, Direction, Marks, Size},
+    maze::{Arrival, Cell, CellId, Direction, Marks, Size},
+    support::sparse_array::SparseArray,
 };
 
 pub(super) struct Jumps {
     size: Size,
-    /// In the reading order of the cells on which they land.
-    all: Vec<Jump>,
+    /// For each cell that a jump lands on, the cell that it left and its first move.
+    departures: SparseArray<Arrival>,
     pub has_diagonals: bool,
     /// The jump points on the way, from the start on. A way that only passes one does not fork there.
     trail: Vec<Landing>,
@@ -24,25 +25,36 @@ struct Landing {
 }
 
 impl Jumps {
-    pub fn new(size: Size, mut all: Vec<Jump>) -> Option<Self> {
-        if all.is_empty() {
+    pub fn new(size: Size, departures: SparseArray<Arrival>) -> Option<Self> {
+        if departures.is_empty() {
             return None;
         }
-        all.sort_unstable_by_key(|jump| jump.to);
-        all.shrink_to_fit();
-        let mut first_moves = all.iter().filter_map(|jump| jump.departure.direction());
+        let first_moves = departures.values().map(Arrival::direction);
+        let has_diagonals = first_moves.flatten().any(Direction::is_diagonal);
         Some(Self {
             size,
-            has_diagonals: first_moves.any(Direction::is_diagonal),
-            all,
+            has_diagonals,
+            departures,
             trail: Vec::new(),
             on_trail: Marks::new(size),
         })
     }
 
-    pub fn onto(&self, cell: CellId) -> Option<Jump> {
-        let nth = self.all.binary_search_by_key(&cell, |jump| jump.to).ok()?;
-        Some(self.all[nth])
+    pub fn onto(&self, to: CellId) -> Option<Jump> {
+        let departure = self.departures.get(to.index())?;
+        Some(Jump { departure, to })
+    }
+
+    /// Every cell from the start to a jump point.
+    pub fn path_to(&self, mut last: CellId) -> Vec<Cell> {
+        let mut cells = Vec::new();
+        while let Some(jump) = self.onto(last) {
+            cells.extend(jump.cells_backwards(self.size));
+            last = jump.from();
+        }
+        cells.push(self.size.cell(last));
+        cells.reverse();
+        cells
     }
 
     /// Makes `way` lead to a jump point, or nowhere, changing only its far end.

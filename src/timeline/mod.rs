@@ -209,11 +209,7 @@ impl Timeline {
     /// The first step that visits or scans any cell of a block with `1 << level` cells a side.
     #[inline]
     pub fn first_visit(&self, block: Cell, level: u32) -> u32 {
-        let id = self.maze.size().blocks(level).id(block);
-        match level {
-            0 => self.record.reached(id),
-            _ => self.first_visits.of(id, level),
-        }
+        self.first_visits.of(block, level, &self.record)
     }
 
     /// The current cell at each of `steps`, or at about `most` of them, evenly spread.

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     algorithms::{
         generate::{Blueprint, Generation},
-        run::{ContainerKind, NEVER, Observer, Record, Run, StepLog},
+        run::{ContainerKind, Ending, NEVER, Observer, Record, Run, StepLog},
     },
     maze::Maze,
     support::work::{self, Progress},
@@ -59,10 +59,12 @@ impl RunIndex {
         }
     }
 
-    /// For one of several runs that are kept together, and so share the memory for checkpoints.
+    /// For one of several runs that are kept together. Their records take most of the memory, so each
+    /// gets only a quarter as much for checkpoints.
     pub fn one_of(self, runs: usize) -> Self {
+        let shares = if runs > 1 { runs.max(4) } else { 1 };
         Self {
-            budget: self.budget / runs.max(1),
+            budget: self.budget / shares,
             ..self
         }
     }
@@ -111,9 +113,11 @@ impl RunIndex {
         self.record.close(self.run.state().container());
         let end = self.run.tally();
         let maze = self.run.into_maze();
-        let path = end
-            .ending
-            .and_then(|ending| self.record.tracks.path(&maze, ending));
+        let jumps = Jumps::new(maze.size(), std::mem::take(&mut self.record.departures));
+        let path = end.ending.and_then(|ending| match (&jumps, ending) {
+            (Some(jumps), Ending::Solved { last, .. }) => Some(jumps.path_to(last)),
+            _ => self.record.tracks.path(&maze, ending),
+        });
         let result = path.and_then(|path| {
             Some(FoundPath {
                 goal: *path.last()?,
@@ -121,7 +125,6 @@ impl RunIndex {
                 cost: maze.path_cost(&path),
             })
         });
-        let jumps = Jumps::new(maze.size(), std::mem::take(&mut self.record.tracks.jumps));
         let contained = || self.record.all_stamps().filter(|it| it.added != NEVER);
         let is_walk = self.checkpoints[0].state().container().kind() == ContainerKind::Walk;
         let has_predecessor = |cell| self.record.tracks.predecessor(&maze, cell).is_some();

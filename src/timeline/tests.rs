@@ -167,6 +167,9 @@ fn blocks_know_their_first_visit_and_their_share_of_the_way() {
                 let first = inside().map(visit).min();
                 assert_eq!(timeline.way().count_in(block, level) as usize, on_way);
                 assert_eq!(Some(timeline.first_visit(block, level)), first);
+                let record = timeline.record();
+                let coarse = FirstVisits::from_level(2, record, timeline.maze().size());
+                assert_eq!(Some(coarse.of(block, level, record)), first);
             }
         }
     }

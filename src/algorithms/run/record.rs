@@ -4,17 +4,21 @@ use super::{
     Container, ContainerKind, Jump, Report, Scan, Tracks,
     stamps::{NEVER, StampTable, Stamps},
 };
-use crate::maze::{
-    Arrival, CellId,
-    grid::{Grid, Lattice},
+use crate::{
+    maze::{
+        Arrival, CellId,
+        grid::{Grid, Lattice},
+    },
+    support::sparse_array::SparseArray,
 };
 
 pub(crate) struct Record {
     stamps: StampTable,
     /// A cell that has just come out. It is stamped once the step has had its chance to visit it.
     leaving: Option<CellId>,
-    /// The step at which a scan first passed each cell. It is empty if the run makes none.
-    scanned: Vec<u32>,
+    has_scans: bool,
+    /// For each cell that a jump lands on, the cell that it left and its first move.
+    pub departures: SparseArray<Arrival>,
     pub tracks: Tracks,
     pub chart: Chart,
     /// The steps whose current cell is not next to the one before.
@@ -32,7 +36,8 @@ impl Record {
         Self {
             stamps: StampTable::new(size),
             leaving: None,
-            scanned: Vec::new(),
+            has_scans: false,
+            departures: SparseArray::default(),
             tracks: Tracks::new(size),
             chart: Chart::default(),
             leaps: 0,
@@ -43,7 +48,7 @@ impl Record {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn stamps(&self, cell: CellId) -> Stamps {
         self.stamps.of(cell)
     }
@@ -61,18 +66,19 @@ impl Record {
     }
 
     pub fn has_scans(&self) -> bool {
-        !self.scanned.is_empty()
+        self.has_scans
     }
 
+    /// The step at which a scan first passes a cell.
     #[inline]
     pub fn scanned(&self, cell: CellId) -> u32 {
-        self.scanned.get(cell.index()).copied().unwrap_or(NEVER)
+        self.stamps.scanned(cell)
     }
 
     /// The step at which a cell is first visited or scanned.
     #[inline]
     pub fn reached(&self, cell: CellId) -> u32 {
-        self.stamps(cell).visited.min(self.scanned(cell))
+        self.stamps.visited(cell).min(self.scanned(cell))
     }
 
     /// Notes that what is left in the container never comes out, even if a duplicate did.
@@ -117,15 +123,14 @@ impl Report for Record {
         self.tracks.visited(arrival);
     }
     fn scanned(&mut self, scan: Scan) {
-        self.scanned.resize(self.lattice.size.area(), NEVER);
+        self.has_scans = true;
         for cell in scan.cells() {
-            let stamp = &mut self.scanned[self.lattice.size.id(cell).index()];
-            *stamp = self.step.min(*stamp);
+            self.stamps.scan(self.lattice.size.id(cell), self.step);
         }
     }
     #[inline]
     fn jumped(&mut self, jump: Jump) {
-        self.tracks.jumped(jump);
+        self.departures.set(jump.to.index(), jump.departure);
     }
     #[inline]
     fn step_began(&mut self) {

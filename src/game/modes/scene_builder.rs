@@ -167,13 +167,22 @@ impl SceneWork {
     /// The maze, and a lane for each solver on it.
     pub async fn solve(&self, solvers: &[Solver]) -> Result<(Arc<Maze>, Vec<Lane>), Failure> {
         let maze = self.maze().await;
+        let lanes = self.lanes_on(&maze, solvers).await?;
+        Ok((maze, lanes))
+    }
+
+    pub async fn lanes_on(
+        &self,
+        maze: &Arc<Maze>,
+        solvers: &[Solver],
+    ) -> Result<Vec<Lane>, Failure> {
         let mut lanes = Vec::new();
         for &solver in solvers {
-            let index = RunIndex::of_search(solver.run(&maze, self.settings)?, Arc::clone(&maze));
+            let index = RunIndex::of_search(solver.run(maze, self.settings)?, Arc::clone(maze));
             let lane = self.lane(solver.heading(), Some(solver.about()), index);
             lanes.push(lane.await?);
         }
-        Ok((maze, lanes))
+        Ok(lanes)
     }
 
     /// Runs a search that is not shown, but that others are measured against.

@@ -135,8 +135,10 @@ fn plan(mut builder: SceneBuilder<RaceReference>, racers: Res<Racers>) {
     builder.suit_settings_to(&racers);
     builder.start(racers.len() + 2, |mut scene_work| async move {
         scene_work.lanes = racers.len();
-        let (maze, lanes) = scene_work.solve(&racers).await?;
+        let maze = scene_work.maze().await;
+        // The reference comes first, so that its memory is free again before the lanes take theirs.
         let reference = reference_for(&maze, &scene_work).await?;
+        let lanes = scene_work.lanes_on(&maze, &racers).await?;
         Ok(Built(maze, lanes, reference))
     });
 }

@@ -15,9 +15,8 @@ use crate::{game::platform::surface::stop_on_render_errors, support::words::prin
 /// Bevy's plugins, with logs off unless `RUST_LOG` asks for them.
 pub(crate) fn engine(windows: WindowPlugin) -> PluginGroupBuilder {
     let mut task_pool_options = TaskPoolOptions::default();
-    // A read that waits on a pipe must not hold up a save, nor one slow slice all other work.
+    // A read that waits on a pipe must not hold up a save.
     task_pool_options.io.min_threads = 3;
-    task_pool_options.async_compute.min_threads = 2;
     let plugins = DefaultPlugins
         .set(windows)
         .set(TaskPoolPlugin { task_pool_options })
