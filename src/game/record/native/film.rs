@@ -72,6 +72,8 @@ impl Film {
         let clock = Instant::now();
         let mut frames = 0;
         let mut drawn = 0;
+        // The adapter draws one frame while the game works out the next.
+        let mut pending = None;
         for (nth, shot) in self.script.shots.iter().enumerate() {
             let shot_player = set_up(&mut game, shot, self.slot(nth, allowances[nth], fps))?;
             let Excerpt { from, to } = shot_player.excerpt();
@@ -103,7 +105,9 @@ impl Film {
                     for action in showing(shot_frame) {
                         game.act(action);
                     }
-                    encoder.push(frames, game.capture()?)?;
+                    if let Some((number, earlier)) = pending.replace((frames, game.capture()?)) {
+                        encoder.push(number, game.collect(earlier)?)?;
+                    }
                     drawn += 1;
                 }
                 frames += 1;
@@ -112,6 +116,9 @@ impl Film {
         }
         // An error in drawing comes to light a frame later.
         game.draw()?;
+        if let Some((number, last)) = pending {
+            encoder.push(number, game.collect(last)?)?;
+        }
         encoder.finish(frames)?;
         let length = frames as f64 / f64::from(fps);
         let took = clock.elapsed().as_secs_f64();

@@ -10,6 +10,7 @@ mod live_output;
 mod medium;
 mod offscreen;
 mod pacing;
+mod readback;
 mod sink;
 mod timing;
 

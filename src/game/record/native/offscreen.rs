@@ -4,17 +4,14 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
 use bevy::{
-    camera::RenderTarget,
+    camera::{CameraOutputMode, RenderTarget},
     prelude::*,
     render::{
-        RenderApp,
-        render_asset::RenderAssets,
-        render_resource::{
-            Buffer, BufferDescriptor, BufferUsages, CachedPipelineState, MapMode, PipelineCache,
-            PollType, TexelCopyBufferInfo, TexelCopyBufferLayout, TextureFormat, TextureUsages,
-        },
-        renderer::{RenderDevice, RenderQueue},
-        texture::GpuImage,
+        Render, RenderApp, RenderSystems,
+        camera::ExtractedCamera,
+        render_resource::{CachedPipelineState, PipelineCache, PollType, TextureFormat},
+        renderer::RenderDevice,
+        view::ViewTarget,
     },
     time::TimeUpdateStrategy,
     window::ExitCondition,
@@ -22,6 +19,7 @@ use bevy::{
 };
 use image::RgbaImage;
 
+use super::readback::{PendingFrame, Readback};
 use crate::game::{
     model::{Action, Actions, Screen},
     platform::shell::{RenderFailure, engine, try_start},
@@ -33,9 +31,7 @@ pub(crate) type AddGame = fn(&mut App);
 pub(super) struct Offscreen {
     pub app: App,
     device: RenderDevice,
-    target: Handle<Image>,
-    pixels: UVec2,
-    buffer: Buffer,
+    readback: Readback,
 }
 
 impl Offscreen {
@@ -66,39 +62,27 @@ impl Offscreen {
             pixels.max_element() <= longest,
             "this graphics adapter draws at most {longest} pixels a side"
         );
-        let size = Self::stride(pixels) as u64 * u64::from(pixels.y);
-        let buffer = device.create_buffer(&BufferDescriptor {
-            label: None,
-            size,
-            usage: BufferUsages::MAP_READ | BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
+        let readback = Readback::new(device.clone(), pixels);
 
-        let mut image =
+        let image =
             Image::new_target_texture(pixels.x, pixels.y, TextureFormat::Rgba8UnormSrgb, None);
-        image.texture_descriptor.usage |= TextureUsages::COPY_SRC;
         let target = app.world_mut().resource_mut::<Assets<Image>>().add(image);
-        let destination = RenderTarget::from(target.clone());
+        let destination = RenderTarget::from(target);
         app.add_systems(
             PostStartup,
             move |mut commands: Commands, camera: Single<Entity, With<Camera>>| {
                 commands.entity(*camera).insert(destination.clone());
             },
         );
+        app.sub_app_mut(RenderApp)
+            .add_systems(Render, skip_final_copy.in_set(RenderSystems::Prepare));
         let mut offscreen = Self {
             app,
             device,
-            target,
-            pixels,
-            buffer,
+            readback,
         };
         offscreen.warm_up()?;
         Ok(offscreen)
-    }
-
-    /// The bytes in a row of the buffer, which the GPU pads.
-    fn stride(pixels: UVec2) -> usize {
-        RenderDevice::align_copy_bytes_per_row(pixels.x as usize * 4)
     }
 
     /// Draws until the shaders and fonts are in place, so that the first frame is not blank.
@@ -144,35 +128,26 @@ impl Offscreen {
         Ok(())
     }
 
-    /// Runs one frame and reads it back. Waiting for each frame means that none is lost or late.
-    pub fn capture(&mut self) -> anyhow::Result<RgbaImage> {
+    /// Runs one frame, and starts to read it back. The game can go on while the adapter draws it.
+    pub fn capture(&mut self) -> anyhow::Result<PendingFrame> {
         self.update()?;
-        let world = self.app.sub_app(RenderApp).world();
-        let stride = Self::stride(self.pixels);
-        let images = world.resource::<RenderAssets<GpuImage>>();
-        let image = images.get(&self.target);
-        let texture = &image.context("the frame was not drawn")?.texture;
-        let mut commands = self.device.create_command_encoder(&default());
-        let layout = TexelCopyBufferLayout {
-            offset: 0,
-            bytes_per_row: Some(stride as u32),
-            rows_per_image: None,
-        };
-        let buffer = &self.buffer;
-        let copy = TexelCopyBufferInfo { buffer, layout };
-        commands.copy_texture_to_buffer(texture.as_image_copy(), copy, texture.size());
-        world.resource::<RenderQueue>().submit([commands.finish()]);
+        let world = self.app.sub_app_mut(RenderApp).world_mut();
+        let view = world.query::<&ViewTarget>().single(world);
+        let texture = view.context("the frame was not drawn")?.main_texture();
+        Ok(self.readback.start(texture, world.resource()))
+    }
 
-        let (sender, mapped) = std::sync::mpsc::channel();
-        buffer.map_async(MapMode::Read, .., move |result| drop(sender.send(result)));
-        self.wait()?;
-        mapped.recv()?.context("the frame could not be read back")?;
-        let mut bytes = Vec::with_capacity(stride * self.pixels.y as usize);
-        for row in buffer.get_mapped_range(..).chunks(stride) {
-            bytes.extend_from_slice(&row[..self.pixels.x as usize * 4]);
-        }
-        buffer.unmap();
-        RgbaImage::from_raw(self.pixels.x, self.pixels.y, bytes)
-            .context("the frame has the wrong size")
+    /// Waits for a captured frame, so that none is lost or late.
+    pub fn collect(&mut self, frame: PendingFrame) -> anyhow::Result<RgbaImage> {
+        self.readback.finish(frame)
+    }
+}
+
+/// Bevy draws into a texture of its own, and then draws that onto the camera's image. Frames are
+/// read from the first, so the second pass is not needed. Telling the camera so any earlier would
+/// make Bevy skip the first too.
+fn skip_final_copy(mut cameras: Query<&mut ExtractedCamera>) {
+    for mut camera in &mut cameras {
+        camera.output_mode = CameraOutputMode::Skip;
     }
 }
