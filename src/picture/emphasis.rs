@@ -34,6 +34,11 @@ impl Emphasis {
         }
     }
 
+    /// Whether any cell's colour can depend on the way.
+    pub fn shows_way(self) -> bool {
+        self.way > 0.0 || self.path_until > 0
+    }
+
     #[inline]
     pub fn glow_from(self, visit: u32) -> f32 {
         self.glow.map_or(0.0, |glow| glow.left_from(visit))

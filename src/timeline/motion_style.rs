@@ -73,6 +73,11 @@ impl Glow {
         self.strength * left * left
     }
 
+    /// No cell that was visited before this step has any of it left.
+    pub fn earliest_step(self) -> u32 {
+        (self.crest - self.length) as u32
+    }
+
     /// The same glow, which has died down after `steps` at the latest.
     pub fn within(self, steps: f64) -> Self {
         Self {

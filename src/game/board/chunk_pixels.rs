@@ -4,9 +4,8 @@ use std::ops::{Range, RangeInclusive};
 
 use bevy::math::I64Vec2;
 
-use super::{textures::SIDE, view::LaneView};
+use super::{repaint::QuietSteps, textures::SIDE, view::LaneView};
 use crate::{
-    algorithms::run::NEVER,
     game::model::Lens,
     maze::{Cell, WallKinds, grid::Point},
     picture::{Picture, Rgb, WallState},
@@ -85,36 +84,12 @@ pub(super) fn cells_under(lens: &Lens, offset: I64Vec2) -> [Cell; 2] {
     ]
 }
 
-/// The steps around the present one in which nothing happens to the cells seen so far.
-struct QuietSteps {
-    now: u32,
-    steps: Range<u32>,
-}
-
-impl QuietSteps {
-    #[inline]
-    fn note(&mut self, stamp: u32) {
-        if stamp <= self.now {
-            self.steps.start = self.steps.start.max(stamp);
-        } else {
-            self.steps.end = self.steps.end.min(stamp);
-        }
-    }
-
-    #[inline]
-    fn note_block(&mut self, picture: &Picture, block: Cell, level: u32) {
-        match picture.timeline() {
-            Some(timeline) if level > 0 => self.note(timeline.first_visit(block, level)),
-            Some(timeline) => {
-                let cell = picture.maze.size().id(block);
-                let stamps = timeline.record().stamps(cell);
-                self.note(timeline.record().scanned(cell));
-                self.note(stamps.added);
-                self.note(stamps.removed);
-                self.note(stamps.visited);
-            }
-            None => {}
-        }
+#[inline]
+fn note_block(quiet: &mut QuietSteps, picture: &Picture, block: Cell, level: u32) {
+    match picture.timeline() {
+        Some(timeline) if level > 0 => quiet.note(timeline.first_visit(block, level)),
+        Some(timeline) => quiet.note_cell(timeline, picture.maze.size().id(block)),
+        None => {}
     }
 }
 
@@ -130,10 +105,7 @@ pub(super) fn paint(
     let level = level_for(view.lens.pitch);
     let across = bands(view, offset.x, size.cols());
     let down = bands(view, offset.y, size.rows());
-    let mut quiet = QuietSteps {
-        now: picture.step(),
-        steps: 0..NEVER,
-    };
+    let mut quiet = QuietSteps::around(picture.step());
     let mut ground = [Rgb([0; 3]); SIDE as usize];
     pixels.clear();
     for (y, &row) in down.iter().enumerate() {
@@ -148,7 +120,7 @@ pub(super) fn paint(
                     continue;
                 }
                 let block = Cell::new(row.index, across[x].index);
-                quiet.note_block(picture, block, level);
+                note_block(&mut quiet, picture, block, level);
                 ground[x] = match level {
                     0 => picture.colour(size.id(block)),
                     _ => picture.block_colour(block, level, kinds),

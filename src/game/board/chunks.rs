@@ -9,13 +9,14 @@ use bevy::prelude::*;
 
 use super::{
     chunk_pixels,
+    repaint::PaintKey,
     textures::{Covering, Square, place_squares},
     view::{Board, LaneView},
 };
 use crate::{
     game::model::{Lens, Phase, Pixels},
     maze::{Cell, CellId},
-    picture::{Emphasis, Palette},
+    picture::Emphasis,
     timeline::Timeline,
 };
 
@@ -24,51 +25,14 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, systems.in_set(Phase::Paint));
 }
 
-/// What a chunk's pixels depend on, apart from the step and the way.
-#[derive(Clone, Copy, PartialEq)]
-struct PaintKey {
-    edition: u64,
-    pitch: f64,
-    wall: i64,
-    palette: &'static Palette,
-    is_over: bool,
-    is_unstarted: bool,
-    has_heat: bool,
-    trodden: Option<u64>,
-    /// The current cell, if it is under this chunk.
-    current: Option<CellId>,
-    /// Without the glow, which matters only where it reaches.
-    emphasis: Emphasis,
-}
-
-impl PaintKey {
-    fn of(board: &Board, view: &LaneView, [first, last]: [Cell; 2]) -> Self {
-        let is_under = |&id: &CellId| {
-            let cell = view.lens.grid.size.cell(id);
-            (first.row..=last.row).contains(&cell.row) && (first.col..=last.col).contains(&cell.col)
-        };
-        Self {
-            edition: board.scene.edition,
-            pitch: view.lens.pitch,
-            wall: view.lens.wall,
-            palette: view.picture.palette,
-            is_over: view.picture.timeline().is_some_and(Timeline::is_at_end),
-            is_unstarted: view.picture.step() == 0,
-            has_heat: view.picture.heat.is_some(),
-            trodden: board.footprints().map(|footprints| footprints.count),
-            current: view.picture.current.filter(is_under),
-            emphasis: Emphasis {
-                glow: None,
-                ..view.picture.emphasis
-            },
-        }
-    }
-}
-
 /// What a chunk was last painted for.
 #[derive(Component, Default)]
 pub(crate) struct Chunk {
     key: Option<PaintKey>,
+    /// The current cell, if it is under this chunk.
+    current: Option<CellId>,
+    /// Without the glow, which matters only where it reaches.
+    emphasis: Emphasis,
     steps: Range<u32>,
     way_version: u32,
     /// The glow on the cell that was visited last.
@@ -83,6 +47,13 @@ impl Covering for Chunk {
     }
 }
 
+fn current_between(view: &LaneView, first: Cell, last: Cell) -> Option<CellId> {
+    view.picture.current.filter(|&id| {
+        let cell = view.lens.grid.size.cell(id);
+        (first.row..=last.row).contains(&cell.row) && (first.col..=last.col).contains(&cell.col)
+    })
+}
+
 fn paint_chunks(
     board: Board,
     mut chunks: Query<(&Square, &mut Chunk, &Sprite)>,
@@ -94,12 +65,19 @@ fn paint_chunks(
         let view = &views[square.lane];
 
         let [first, last] = chunk_pixels::cells_under(view.lens, square.offset);
-        let key = Some(PaintKey::of(&board, view, [first, last]));
+        let key = Some(PaintKey::of(&board, view));
+        let current = current_between(view, first, last);
         let way = view.picture.timeline().map(Timeline::way);
         let emphasis = view.picture.emphasis;
+        let without_glow = Emphasis {
+            glow: None,
+            ..emphasis
+        };
         // A way that does not show changes nothing.
-        let shows_way = emphasis.way > 0.0 || emphasis.path_until > 0;
+        let shows_way = emphasis.shows_way();
         let still_holds = chunk.key == key
+            && chunk.current == current
+            && chunk.emphasis == without_glow
             && chunk.glow == emphasis.glow_from(chunk.steps.start)
             && chunk.steps.contains(&view.picture.step())
             && way
@@ -110,6 +88,8 @@ fn paint_chunks(
         let steps = chunk_pixels::paint(view, board.scene.walls, square.offset, &mut pixels);
         *chunk = Chunk {
             key,
+            current,
+            emphasis: without_glow,
             glow: emphasis.glow_from(steps.start),
             steps,
             way_version: way.map_or(0, |way| way.version()),

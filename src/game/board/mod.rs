@@ -29,6 +29,7 @@ mod patches;
 mod path;
 mod pen;
 mod pieces;
+mod repaint;
 mod ribbons;
 mod scans;
 mod shapes;

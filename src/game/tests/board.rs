@@ -1,7 +1,11 @@
 use bevy::math::{DVec2, I64Vec2};
 
 use super::*;
-use crate::picture::CellRole;
+use crate::{
+    Generator, Grid,
+    picture::CellRole,
+    timeline::{Moment, Playhead},
+};
 
 /// The role of each cell in the first lane, in reading order.
 fn roles(game: &mut TestGame) -> Vec<CellRole> {
@@ -128,6 +132,42 @@ fn chunks_that_are_kept_equal_chunks_painted_afresh() {
 }
 
 #[test]
+fn patches_that_are_kept_equal_patches_painted_afresh() {
+    let cases = [
+        (Grid::Hex, Generator::Stack, "1"),
+        (Grid::Triangle, Generator::Stack, "2"),
+        (Grid::Circle, Generator::Stack, "g"),
+        (Grid::Hex, Generator::Kruskal, "g"),
+    ];
+    for (grid, generator, key) in cases {
+        let recipe = looped(50, 50, 2, 30);
+        let mut game = TestGame::carving(Recipe {
+            grid,
+            generator,
+            ..recipe
+        });
+        game.type_keys(key);
+        let middle = game.timeline().last_step() / 2;
+        for rate in [1.0, 20.0, 3000.0] {
+            for steps in [[0, 1, 2, 3], [0, 40, 80, 120], [90, 60, 30, 0]] {
+                for step in steps {
+                    game.act(PlaybackAction::Direct(Moment {
+                        playhead: Playhead::at(middle + step),
+                        rate,
+                        ..default()
+                    }));
+                }
+                let kept = chunk_pixels(&mut game);
+                game.app.world_mut().resource_mut::<Scene>().edition += 1;
+                game.app.update();
+                assert!(game.count::<Patch>() > 3, "{grid}");
+                assert!(kept == chunk_pixels(&mut game), "{grid} {rate} {steps:?}");
+            }
+        }
+    }
+}
+
+#[test]
 fn one_step_uploads_only_the_chunks_that_it_changes() {
     let mut game = TestGame::carving(looped(300, 300, 2, 0));
     game.type_keys("1");
@@ -191,7 +231,7 @@ fn chunks_draw_the_very_pixels_that_tiles_draw() {
         (140, "1", 1.0),
     ];
     for (side, keys, zoom) in cases {
-        for generator in [crate::Generator::Stack, crate::Generator::Cave] {
+        for generator in [Generator::Stack, Generator::Cave] {
             let mut game = TestGame::carving(Recipe {
                 generator,
                 mud: 20,
