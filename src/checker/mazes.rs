@@ -7,7 +7,6 @@ use crate::{
         link::{self, LinkTarget},
         view::MazeSource,
     },
-    format::Dialect,
     support::work,
 };
 
@@ -18,28 +17,22 @@ const LOOPS: u8 = 30;
 pub(super) fn written_like(request: &Request, origin: &MazeOrigin) -> Result<String, String> {
     let dialect = request.sample()?.reading.dialect;
     let maze = match origin {
-        MazeOrigin::Seed(seed) => random(&dialect, *seed)?,
+        MazeOrigin::Seed(seed) => dialect.generate(Recipe {
+            loops: LOOPS,
+            ..dialect.usual_recipe((*seed).into())
+        })?,
         MazeOrigin::Link(address) => {
             let maze = maze_of(address)?;
-            if !maze.is_plain() {
+            if !maze.has_whole_floors_of_squares() {
                 return Err("a program can only be given a rectangle of square cells".to_owned());
             }
-            dialect.fit(&maze).map_err(|error| error.to_string())?
+            dialect.fit(&maze)?
         }
     };
     let mut bytes = Vec::new();
     let written = dialect.write(&maze, &mut bytes);
     written.map_err(|error| error.to_string())?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
-}
-
-fn random(dialect: &Dialect, seed: u32) -> Result<Maze, String> {
-    let size = dialect.sample_size;
-    let mut asked = Recipe::new(size, seed.into());
-    asked.loops = LOOPS;
-    let carved = dialect.recipe_for(asked)?.generate();
-    let fitted = dialect.fit_generated(carved, size);
-    fitted.map_err(|error| error.to_string())
 }
 
 fn maze_of(address: &str) -> Result<Maze, String> {

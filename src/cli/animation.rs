@@ -14,7 +14,7 @@ use crossterm::{
 use super::console;
 use crate::{
     maze::{Cell, grid::Grid},
-    picture::{Blocks, Glyph, TextPicture},
+    picture::{Blocks, Glyph, TextFloor, TextPicture},
     support::{
         interrupt::{self, Cleanup, Response},
         output,
@@ -53,12 +53,18 @@ impl PaceArgs {
     }
 }
 
+/// The lines that one frame takes.
+fn frame_height(blocks: &Blocks<'_>) -> u32 {
+    let floors = TextFloor::all_of(blocks);
+    floors.iter().map(TextFloor::height).sum::<u32>() + OTHER_LINES
+}
+
 pub(super) fn fits_terminal(blocks: &Blocks<'_>) -> bool {
     let (cols, rows) = match terminal::size() {
         Ok((cols, rows)) if cols > 0 && rows > 0 => (cols, rows),
         _ => (80, 24),
     };
-    blocks.cols() <= cols.into() && blocks.rows() + OTHER_LINES <= rows.into()
+    blocks.cols() <= cols.into() && frame_height(blocks) <= rows.into()
 }
 
 /// Shows frames on standard output. Dropping it restores the terminal.
@@ -86,7 +92,7 @@ impl Animation {
         let in_place = console::is_terminal() && !pace.steps;
         if in_place && !fits_terminal(blocks) {
             let cols = blocks.cols();
-            let rows = blocks.rows() + OTHER_LINES;
+            let rows = frame_height(blocks);
             console::note(&format!(
                 "animating this maze needs a terminal of {cols} columns and {rows} lines; enlarge it, use -o, or open the maze in the game"
             ));
@@ -178,28 +184,21 @@ impl Animation {
     ) -> io::Result<()> {
         let width = terminal::size().map_or(80, |(cols, _)| usize::from(cols).max(20));
         let clipped = |text: &str| text.chars().take(width - 1).collect::<String>();
-        let is_coloured = console::wants_colour();
         let end_line = Clear(ClearType::UntilNewLine);
         let next_line = cursor::MoveToNextLine(1);
         queue!(frame, cursor::MoveTo(0, 0))?;
         queue!(frame, Print(clipped(title)), end_line, next_line)?;
-        for row in 0..picture.blocks.rows() {
-            let glyphs: Vec<Glyph> = (0..picture.blocks.cols())
-                .map(|col| picture.glyph(Cell::new(row, col)))
-                .collect();
-            for run in glyphs.chunk_by(|a, b| a == b) {
-                let text = char::from(run[0].byte()).to_string().repeat(run.len());
-                match colour_of(run[0]) {
-                    Some(colour) if is_coloured => {
-                        queue!(frame, SetForegroundColor(colour), Print(text), ResetColor)?;
-                    }
-                    _ => queue!(frame, Print(text))?,
+        for TextFloor { heading, rows } in TextFloor::all_of(picture.blocks) {
+            if let Some(heading) = heading {
+                queue!(frame, Print(clipped(&heading)), end_line, next_line)?;
+            }
+            for row in rows {
+                draw_row(picture, row, frame)?;
+                if (picture.blocks.cols() as usize) < width {
+                    queue!(frame, end_line)?;
                 }
+                queue!(frame, next_line)?;
             }
-            if glyphs.len() < width {
-                queue!(frame, end_line)?;
-            }
-            queue!(frame, next_line)?;
         }
         queue!(frame, Print(clipped(caption)), end_line, next_line)?;
         if self.pause {
@@ -209,10 +208,28 @@ impl Animation {
     }
 }
 
+fn draw_row(picture: &TextPicture<'_>, row: u32, frame: &mut Vec<u8>) -> io::Result<()> {
+    let is_coloured = console::wants_colour();
+    let glyphs: Vec<Glyph> = (0..picture.blocks.cols())
+        .map(|col| picture.glyph(Cell::new(row, col)))
+        .collect();
+    for run in glyphs.chunk_by(|a, b| a == b) {
+        let text = char::from(run[0].byte()).to_string().repeat(run.len());
+        match colour_of(run[0]) {
+            Some(colour) if is_coloured => {
+                queue!(frame, SetForegroundColor(colour), Print(text), ResetColor)?;
+            }
+            _ => queue!(frame, Print(text))?,
+        }
+    }
+    Ok(())
+}
+
 fn colour_of(glyph: Glyph) -> Option<Color> {
     match glyph {
         Glyph::Visited => Some(Color::DarkCyan),
-        Glyph::Lit => Some(Color::Yellow),
+        Glyph::Lit | Glyph::Sign { is_lit: true, .. } => Some(Color::Yellow),
+        Glyph::Sign { .. } => Some(Color::Magenta),
         _ => None,
     }
 }

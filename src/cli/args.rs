@@ -15,7 +15,7 @@ use crate::{
         run::Observer,
         solve::{Duplicates, Mark, Settings, Solver},
     },
-    format::{Export, Form, ReadOptions, Reading, input},
+    format::{Export, Form, LinkRule, MazeShape, ReadOptions, Reading, input},
     marking::check::{Convention, Expect, Rules},
     maze::{
         Cell, Limit, Maze, MazeError, Order, Size,
@@ -98,6 +98,17 @@ pub(super) struct MazeArgs {
 impl MazeArgs {
     pub fn is_given(&self) -> bool {
         *self != Self::default()
+    }
+
+    /// What decides which formats can hold the maze.
+    pub fn shape(&self) -> MazeShape {
+        let is_above = |value: Option<u8>, usual| value.is_some_and(|value| value > usual);
+        MazeShape {
+            grid: self.grid.unwrap_or_default(),
+            is_linked: is_above(self.floors, 1)
+                || is_above(self.weave, 0)
+                || is_above(self.portals, 0),
+        }
     }
 
     /// Reads the mask too, which can be done only once if it comes from standard input.
@@ -187,6 +198,12 @@ pub(super) struct ReadArgs {
     /// The symbol of a goal
     #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true)]
     goal_mark: Vec<String>,
+    /// How the file's floors or teleporters are joined
+    #[arg(long, value_name = "RULE", value_parser = one_of(LinkRule::ALL, |rule| PossibleValue::new(rule.name()).help(rule.summary())))]
+    links: Option<LinkRule>,
+    /// The symbols of stairs, elevators or portals
+    #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true)]
+    link_mark: Vec<String>,
     /// The digits 1 to 9 are costs
     #[arg(long)]
     costs: bool,
@@ -231,6 +248,8 @@ impl ReadArgs {
             open: given(&self.open),
             start_mark: given(&self.start_mark),
             goal_mark: given(&self.goal_mark),
+            link_mark: given(&self.link_mark),
+            links: self.links,
             costs: self.costs,
             limit,
         }

@@ -48,6 +48,13 @@ pub(super) fn progress(label: &str, cells: usize) -> ProgressBar {
     }
 }
 
+/// Says what the signs in a maze's text picture mean, if it has any.
+pub(super) fn note_signs(maze: &crate::Maze) {
+    if let Some(key) = crate::picture::key_to_signs(maze) {
+        note(&key);
+    }
+}
+
 pub(super) fn note_no_picture(grid: crate::Grid) {
     note(&format!(
         "text cannot draw a {grid} maze; for a picture, add `-o maze.png` or `-o maze.svg`"

@@ -11,8 +11,7 @@ use super::{
     console, like,
 };
 use crate::{
-    Grid,
-    format::{self, EndSource, Export, ReadOptions, Reading, Sheet},
+    format::{self, EndSource, Export, MazeShape, ReadOptions, Reading, Sheet},
     maze::Limit,
     support::{files, output},
 };
@@ -30,7 +29,7 @@ pub(super) struct Args {
     /// The file to write, or - for standard output
     #[arg(value_name = "OUT")]
     output: PathBuf,
-    /// The format to write [default: by the extension of OUT, else stars, or mazescope for other grids]
+    /// The format to write [default: by the extension of OUT, else stars, or mazescope for other grids and links]
     #[arg(long, value_name = "NAME", value_parser = args::export())]
     format: Option<Export>,
     /// Write it as this file is written
@@ -55,10 +54,10 @@ pub(super) fn export_for(path: &Path, named: Option<Export>) -> anyhow::Result<O
     Ok(export)
 }
 
-/// The format that was asked for, or else the usual one, if it can hold a maze on this grid.
-pub(super) fn export_on(grid: Grid, asked: Option<Export>) -> anyhow::Result<Export> {
-    let export = asked.unwrap_or(Export::usual_for(grid));
-    export.check(grid)?;
+/// The format that was asked for, or else the usual one, if it can hold such a maze.
+pub(super) fn export_on(shape: MazeShape, asked: Option<Export>) -> anyhow::Result<Export> {
+    let export = asked.unwrap_or(Export::usual_for(shape));
+    export.check(shape)?;
     Ok(export)
 }
 
@@ -67,7 +66,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     let reading = args.read.read(&args.input, Limit::CommandLine)?;
     let maze = &reading.maze;
     if let Some(sample) = &args.like {
-        anyhow::ensure!(maze.is_plain(), like::ONLY_PLAIN);
+        anyhow::ensure!(maze.has_whole_floors_of_squares(), like::ONLY_SQUARES);
         // The flags for symbols are meant for the sample if the maze has none.
         let mut options = if reading.symbols.is_empty() {
             args.read.options(Limit::CommandLine).without_ends()
@@ -76,10 +75,11 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         };
         options.from = None;
         let dialect = like::dialect_of(sample, &options)?;
-        like::write(&dialect.fit(maze)?, &dialect, &options, &args.output)?;
+        let fitted = dialect.fit(maze).map_err(anyhow::Error::msg)?;
+        like::write(&fitted, &dialect, &options, &args.output)?;
         return Ok(Exit::Done);
     }
-    let export = export_on(maze.grid(), asked)?;
+    let export = export_on(maze.into(), asked)?;
     let sheet = Sheet {
         maze,
         solutions: &[],

@@ -13,8 +13,8 @@ use crate::{
         generate::{Blueprint, Recipe},
         run::{Observer, StepLog, Tracks},
     },
-    format::{Export, Format, Sheet},
-    maze::{Limit, Marks},
+    format::{Export, Format, LinkRule, Sheet},
+    maze::{Limit, Marks, grid::Grid},
     picture::{Blocks, TextPicture},
     support::output,
 };
@@ -27,10 +27,11 @@ use crate::{
   mazescope generate --size 20x30 --generator wilson -o worksheet.svg
   mazescope generate --grid circle --size 12 -o circle.png
   mazescope generate --grid hex --mask-text HELLO --ends farthest -o hello.svg
+  mazescope generate --size 12x16 --weave 80 -o weave.svg
   mazescope generate --size 6x6 --format walls -o maze.txt
   mazescope generate --like maze.txt --size 9x12")]
 pub(super) struct Args {
-    /// The format to write [default: by the extension of -o, else stars, or mazescope for other grids]
+    /// The format to write [default: by the extension of -o, else stars, or mazescope for other grids and links]
     #[arg(long, value_name = "NAME", value_parser = args::export())]
     format: Option<Export>,
     /// Write it as this file is written. --size is then the size of the grid in the file
@@ -60,7 +61,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     );
     let grid = args.maze.grid.unwrap_or_default();
     let asked = convert::export_for(path, args.format)?;
-    let export = convert::export_on(grid, asked)?;
+    let export = convert::export_on(args.maze.shape(), asked)?;
     args.pace.check(grid)?;
     let blueprint = args.maze.announced_blueprint()?;
     output::check_writable(path)?;
@@ -70,11 +71,32 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     }
 
     let is_plain_picture = export == Export::Text(Format::Stars);
-    if ((args.output.is_none() && is_plain_picture) || args.pace.is_given())
+    // The picture of a maze with links cannot be read back, so only a person gets it.
+    let is_linked_picture =
+        asked.is_none() && args.output.is_none() && maze.is_square() && !is_plain_picture;
+    let shows_links = is_linked_picture && console::is_terminal();
+    if is_linked_picture && !shows_links {
+        console::note(
+            "only a .maze file holds links as text; `mazescope solve` draws it, and `-o maze.png` makes a picture",
+        );
+    }
+    if shows_links || (args.pace.is_given() && maze.is_square()) {
+        console::note_signs(&maze);
+    }
+    if ((args.output.is_none() && is_plain_picture) || shows_links || args.pace.is_given())
         && maze.is_square()
         && let Some(animation) = Animation::open(args.pace, &Blocks::of(&maze))?
     {
         animate(animation, &blueprint)?;
+    }
+    if shows_links {
+        let picture = TextPicture {
+            blocks: &Blocks::of(&maze),
+            tracks: None,
+            lit: None,
+        };
+        console::print(|out| picture.write(out))?;
+        return Ok(Exit::Done);
     }
     let sheet = Sheet {
         maze: &maze,
@@ -95,9 +117,12 @@ fn generate_like(args: &Args, sample: &Path, path: &Path) -> anyhow::Result<Exit
     let options = args.read.options(Limit::CommandLine);
     let dialect = like::dialect_of(sample, &options)?;
     output::check_writable(path)?;
-    let usual = Recipe::new(dialect.sample_size, Recipe::fresh_seed());
+    let usual = dialect.usual_recipe(Recipe::fresh_seed());
     let asked = args.maze.recipe_options()?.over(&usual.into());
-    anyhow::ensure!(asked.is_plain(), like::ONLY_PLAIN);
+    anyhow::ensure!(
+        asked.recipe.grid == Grid::Square && asked.mask.is_none(),
+        like::ONLY_SQUARES
+    );
     let asked = asked.recipe;
     anyhow::ensure!(
         args.maze.ends.is_none(),
@@ -106,15 +131,19 @@ fn generate_like(args: &Args, sample: &Path, path: &Path) -> anyhow::Result<Exit
     if args.maze.seed.is_none() {
         console::note(&format!("this maze is {asked}"));
     }
-    let recipe = dialect.recipe_for(asked).map_err(anyhow::Error::msg)?;
-    let carved = args::generated(&recipe.into())?;
-    let maze = dialect.fit_generated(carved, asked.size)?;
-    like::write(&maze, &dialect, &options, path)?;
+    let maze = if asked.has_links() || dialect.link_rule() != LinkRule::NoLinks {
+        dialect.generate(asked)
+    } else {
+        // Only a plain maze can be large enough to need a progress bar.
+        let recipe = dialect.recipe_for(asked).map_err(anyhow::Error::msg)?;
+        dialect.fit_generated(args::generated(&recipe.into())?, asked.size)
+    };
+    like::write(&maze.map_err(anyhow::Error::msg)?, &dialect, &options, path)?;
     Ok(Exit::Done)
 }
 
 fn animate(mut animation: Animation, blueprint: &Blueprint) -> std::io::Result<()> {
-    let size = blueprint.recipe.size;
+    let size = blueprint.lattice().size;
     let mut run = blueprint.start();
     // A first run finds the number of steps, which sets the pace.
     let mut first_run = run.clone();

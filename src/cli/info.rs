@@ -1,6 +1,7 @@
 //! `mazescope info`
 
 use std::{
+    collections::BTreeMap,
     io::{self, Write},
     path::PathBuf,
 };
@@ -11,7 +12,7 @@ use super::{Exit, args::ReadArgs, console, json};
 use crate::{
     algorithms::solve::Solver,
     maze::{Census, Limit, Maze},
-    support::words::{counted, printable},
+    support::words::{counted, listed, printable},
 };
 
 /// Describe a maze: its size, dead ends, loops and shortest path
@@ -63,6 +64,19 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     Ok(Exit::Done)
 }
 
+/// Such as "4 flights of stairs and 1 portal".
+fn links_in_words(maze: &Maze) -> String {
+    let mut counts = BTreeMap::new();
+    for link in maze.links() {
+        *counts.entry(link.kind.name()).or_insert(0) += 1;
+    }
+    let in_words = |(kind, count)| match kind {
+        "stairs" => counted(count, "flight") + " of stairs",
+        _ => counted(count, kind),
+    };
+    listed(&Vec::from_iter(counts.into_iter().map(in_words)))
+}
+
 fn write_text(maze: &Maze, info: &Info<'_>, out: &mut dyn Write) -> io::Result<()> {
     let mut goals: Vec<String> = maze.goals().take(8).map(|goal| goal.to_string()).collect();
     if goals.is_empty() {
@@ -82,6 +96,9 @@ fn write_text(maze: &Maze, info: &Info<'_>, out: &mut dyn Write) -> io::Result<(
     writeln!(out, "Dead ends      {}", info.census.dead_ends)?;
     writeln!(out, "Loops          {}", info.census.loops)?;
     writeln!(out, "Regions        {}", info.census.regions)?;
+    if maze.has_links() {
+        writeln!(out, "Links          {}", links_in_words(maze))?;
+    }
     writeln!(out, "Solvable       {solvable}")?;
     writeln!(out, "Shortest path  {shortest}")?;
     if let Some(options) = info.made {

@@ -24,6 +24,9 @@ pub(super) struct MazeKeys {
     grid: Option<&'static str>,
     rows: u32,
     cols: u32,
+    /// Left out for one floor. The rows are those of all the floors together.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    floors: Option<u32>,
     start: [u32; 2],
 }
 
@@ -33,6 +36,7 @@ impl MazeKeys {
             grid: (!maze.is_square()).then(|| maze.grid().name()),
             rows: maze.size().rows(),
             cols: maze.size().cols(),
+            floors: Some(maze.lattice().floors.count()).filter(|&count| count > 1),
             start: pair(maze.start()),
         }
     }

@@ -9,7 +9,7 @@ use crate::{
     support::{files, output},
 };
 
-pub(super) const ONLY_PLAIN: &str = "--like is for whole rectangles of square cells";
+pub(super) const ONLY_SQUARES: &str = "--like is for whole rectangles of square cells";
 
 /// Whether all of a sample's text was understood.
 pub(super) fn is_read_whole(sample: &Reading) -> bool {
@@ -20,7 +20,7 @@ pub(super) fn is_read_whole(sample: &Reading) -> bool {
 /// Reads a sample, and returns the way in which it is written.
 pub(super) fn dialect_of(sample: &Path, options: &ReadOptions) -> anyhow::Result<Dialect> {
     let reading = args::read(sample, options)?;
-    anyhow::ensure!(reading.maze.is_plain(), ONLY_PLAIN);
+    anyhow::ensure!(reading.maze.has_whole_floors_of_squares(), ONLY_SQUARES);
     anyhow::ensure!(
         is_read_whole(&reading),
         "part of {} is not understood, so no other file can be made like it",
@@ -29,7 +29,7 @@ pub(super) fn dialect_of(sample: &Path, options: &ReadOptions) -> anyhow::Result
     Ok(reading.dialect)
 }
 
-/// Writes a maze that has been fitted to the dialect, unless its walls would be misread.
+/// Writes a maze that has been fitted to the dialect, unless it would be misread.
 pub(super) fn write(
     maze: &Maze,
     dialect: &Dialect,

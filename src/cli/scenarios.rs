@@ -93,6 +93,12 @@ fn scaled(map: Maze, scenario: &Scenario) -> anyhow::Result<Maze> {
     if scenario.rows == 0 || [scenario.rows, scenario.cols] == [from.rows(), from.cols()] {
         return Ok(map);
     }
+    anyhow::ensure!(
+        map.is_plain(),
+        "the scenario is for a map of {}x{}, and only a rectangle of squares with no links can be scaled",
+        scenario.rows,
+        scenario.cols
+    );
     let size = Size::new(scenario.rows.into(), scenario.cols.into())?;
     crate::support::memory::afford(size.area() as u64)?;
     let shrunk = |index: u32, from: u32, to: u32| {

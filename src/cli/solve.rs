@@ -148,6 +148,9 @@ impl SolveTask<'_> {
         if !is_drawn && !output.json && file.is_none() {
             console::note_no_picture(grid);
         }
+        if is_drawn {
+            console::note_signs(self.maze);
+        }
         let mut animation = if !is_drawn || (file.is_some() && !output.pace.is_given()) {
             None
         } else {
@@ -245,7 +248,7 @@ impl SolveTask<'_> {
     }
 
     fn full_detail(&self) -> Detail {
-        if self.form == Some(Form::Text(Format::Digits)) {
+        if self.form == Some(Form::Text(Format::Digits)) && self.maze.is_plain() {
             Detail::WithDigits
         } else {
             Detail::Full

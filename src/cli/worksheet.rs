@@ -55,7 +55,7 @@ pub(super) struct Args {
     /// Make the sheet with this ID again; repeat it for several
     #[arg(long, value_name = "ID", conflicts_with_all = [
         "file", "count", "exercise", "difficulty", "order", "mark",
-        "size", "seed", "generator", "loops", "mud", "grid", "ends",
+        "size", "seed", "generator", "loops", "mud", "grid", "ends", "floors", "weave", "portals",
     ])]
     id: Vec<Id>,
     /// The order in which a square's neighbours are tried [default: NSEW]
@@ -182,9 +182,12 @@ impl Args {
 
     fn generated_tasks(&self) -> anyhow::Result<Vec<Task>> {
         let grid = self.maze.grid.unwrap_or_default();
-        let usual = self
-            .exercise
-            .usual_maze(self.difficulty, grid, Recipe::fresh_seed());
+        let usual = self.exercise.usual_maze(
+            self.difficulty,
+            grid,
+            self.maze.floors.unwrap_or(1),
+            Recipe::fresh_seed(),
+        );
         let blueprint = self.maze.recipe_options()?.over(&usual);
         self.check(&blueprint, self.exercise)?;
         args::note_cut(&blueprint);

@@ -118,7 +118,10 @@ impl<'t> Contest<'t> {
             Some(root) if form != Form::Graph => Stated::in_json(root, span, context),
             _ => Stated::in_text(span, form == Form::Text(Format::Walls), context),
         };
-        *penalty += stated.take_size(unplaced.maze.size(), context);
+        *penalty += stated.take_size(unplaced.maze.lattice().one_floor().size, context);
+        if unplaced.maze.lattice().has_floors() {
+            stated.forget_cells();
+        }
         let ways = match stated.ends(&unplaced, context) {
             Ok(ways) if ways.is_empty() => {
                 micromouse::recognise(&mut unplaced, context);

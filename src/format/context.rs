@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     Grid,
-    maze::Size,
+    maze::{Size, grid::Lattice},
     support::{memory, words::printable, work::Budget},
 };
 
@@ -102,6 +102,21 @@ impl<'t> ReadContext<'t> {
     /// Checks a size against the limits before any memory is reserved for it.
     pub fn size(&self, rows: u64, cols: u64, at: Option<&'t str>) -> Result<Size, Fault<'t>> {
         self.size_of(Grid::Square, [rows, cols], at)
+    }
+
+    /// Checks `count` floors of a lattice against the limits.
+    pub fn stacked(
+        &self,
+        floor: Lattice,
+        count: u32,
+        at: Option<&'t str>,
+    ) -> Result<Lattice, Fault<'t>> {
+        let refused = |message| Fault { at, message };
+        let lattice = floor.checked_stack(count).map_err(refused)?;
+        if lattice.has_floors() {
+            self.size(lattice.size.rows().into(), lattice.size.cols().into(), at)?;
+        }
+        Ok(lattice)
     }
 
     pub fn size_of(

@@ -1,9 +1,10 @@
 //! How two readings of a file differ, in words and in flags.
 
 use super::{
-    DoubtTopic, ReadError, ReadOptions,
-    compare::{has_same_ends, has_same_walls},
+    DoubtTopic, LinkRule, ReadError, ReadOptions,
+    compare::{has_same_ends, has_same_links, has_same_walls},
     contest::Entry,
+    proposal::Assumption,
     symbols::{Role, Symbol, spoken},
 };
 use crate::support::words::listed;
@@ -19,10 +20,12 @@ impl Difference {
     pub fn between(winner: &Entry, rival: &Entry) -> Option<Self> {
         let one = &winner.outcome.as_ref().ok()?.maze;
         let other = &rival.outcome.as_ref().ok()?.maze;
-        let about = if one.size() != other.size() {
+        let about = if one.lattice() != other.lattice() {
             DoubtTopic::Grid
         } else if !has_same_walls(one, other) {
             DoubtTopic::Walls
+        } else if !has_same_links(one, other) {
+            DoubtTopic::Links
         } else if has_same_ends(one, other) {
             return None;
         } else if one.start() == other.start() && one.goals().len() != other.goals().len() {
@@ -38,16 +41,26 @@ impl Difference {
             ))
         });
         let roles: Vec<String> = roles.collect();
-        let guess = match &winner.assumption {
+        let is_shared = |own: &&Assumption| {
+            let other = rival.assumption.as_ref();
+            own.flags.links.is_some() && other.is_some_and(|it| it.words == own.words)
+        };
+        let guess = match winner.assumption.as_ref().filter(|own| !is_shared(own)) {
             Some(assumption) => format!("took {}", assumption.words),
             None if about == DoubtTopic::Grid || winner.form != rival.form => format!(
                 "read it as {} of {}, but it could be {} of {}",
                 winner.form.name(),
-                one.size(),
+                one.lattice(),
                 rival.form.name(),
-                other.size()
+                other.lattice()
             ),
             None if roles.is_empty() => format!("took {} for the start", one.start()),
+            None if about == DoubtTopic::Links && !one.has_links() => {
+                format!(
+                    "took {}, although a pair may be a teleporter",
+                    listed(&roles)
+                )
+            }
             None => format!("took {}", listed(&roles)),
         };
         Some(Self { about, guess })
@@ -70,6 +83,22 @@ fn disputed<'e>(one: &'e Entry, other: &'e Entry) -> impl Iterator<Item = &'e Sy
 pub(super) fn flags_to_try(wanted: &Entry, other: &Entry) -> Vec<ReadOptions> {
     let assumed = wanted.assumption.as_ref();
     let mut flags = assumed.map(|it| it.flags.clone()).unwrap_or_default();
+    let has_links = |entry: &Entry| {
+        entry
+            .assumption
+            .as_ref()
+            .is_some_and(|it| it.flags.links.is_some())
+    };
+    if has_links(other) && !has_links(wanted) {
+        flags.links = Some(LinkRule::NoLinks);
+    } else if other
+        .assumption
+        .as_ref()
+        .is_some_and(|it| it.flags.links == flags.links)
+    {
+        // A rule that both have settles nothing.
+        flags.links = None;
+    }
     let mut sets = vec![flags.clone()];
     if wanted.form != other.form {
         flags.from = Some(wanted.form);
@@ -84,7 +113,7 @@ pub(super) fn flags_to_try(wanted: &Entry, other: &Entry) -> Vec<ReadOptions> {
         flags.wall = walls.map(|symbol| symbol.text.clone()).collect();
         sets.push(flags.clone());
     }
-    for roles in [&[Role::Start, Role::Goal][..], &[Role::Open]] {
+    for roles in [&[Role::Start, Role::Goal][..], &[Role::Open, Role::Link]] {
         for &role in roles {
             let symbols = disputed(wanted, other).filter(|it| it.role == Some(role));
             flags

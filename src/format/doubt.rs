@@ -11,6 +11,7 @@ pub(crate) enum DoubtTopic {
     Walls,
     Symbols,
     Grid,
+    Links,
     Leftover,
 }
 

@@ -158,6 +158,8 @@ impl Ends<'_> {
         let is_walled = unplaced.gaps.is_some() || walled_share(maze) >= 0.7;
         self.is_guess = match source {
             EndSource::Corners => known.is_some(),
+            // Only the border of all the floors together has been searched.
+            EndSource::Gaps if maze.lattice().has_floors() => true,
             EndSource::Gaps if known.is_some() && cells.len() > 1 => true,
             EndSource::Gaps => !is_walled && maze.size().area() > 9,
             _ => true,
@@ -177,6 +179,14 @@ impl Ends<'_> {
             let Cell { row, col } = size.cell(id);
             row as f32 / size.rows() as f32 + col as f32 / size.cols() as f32
         };
+        let floor_of = |id| maze.lattice().floor_of(size.cell(id));
+        if self
+            .goals
+            .iter()
+            .any(|&goal| floor_of(goal) != floor_of(self.start))
+        {
+            return 0;
+        }
         let gains = self
             .goals
             .iter()
@@ -237,7 +247,10 @@ impl Ends<'_> {
         }
         let is_by_choice =
             unplaced.goals_are_settled || options.start.is_some() || !options.goals.is_empty();
-        if self.goals.contains(&self.start) && !maze.exits(self.start).is_empty() && !is_by_choice {
+        if self.goals.contains(&self.start)
+            && maze.joined_cells(self.start).next().is_some()
+            && !is_by_choice
+        {
             let guess = format!("took {start} for both the start and the goal");
             context.doubt(
                 DoubtTopic::Ends,

@@ -5,7 +5,10 @@ use std::fmt;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::symbols::Symbol;
-use crate::{maze::MazeError, support::words::printable};
+use crate::{
+    maze::{LinkError, MazeError},
+    support::words::printable,
+};
 
 /// A reader's complaint, about the text at the start of a slice of the file.
 #[derive(Debug)]
@@ -168,6 +171,12 @@ impl fmt::Display for ReadError {
 }
 
 impl std::error::Error for ReadError {}
+
+impl From<LinkError> for Fault<'_> {
+    fn from(error: LinkError) -> Self {
+        Self::new(error.to_string())
+    }
+}
 
 impl<'t> From<MazeError> for Fault<'t> {
     fn from(error: MazeError) -> Self {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Format;
-use crate::maze::grid::Grid;
+use crate::maze::{Maze, grid::Grid};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Export {
@@ -11,6 +11,35 @@ pub(crate) enum Export {
     Graph,
     Png,
     Svg,
+}
+
+/// What decides which formats can hold a maze.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct MazeShape {
+    pub grid: Grid,
+    /// Whether it has links, or more than one floor.
+    pub is_linked: bool,
+}
+
+impl MazeShape {
+    pub(super) const LINKED_SQUARES: Self = Self {
+        grid: Grid::Square,
+        is_linked: true,
+    };
+
+    /// Whether a grid of characters can hold it.
+    fn suits_text(self) -> bool {
+        self.grid == Grid::Square && !self.is_linked
+    }
+}
+
+impl From<&Maze> for MazeShape {
+    fn from(maze: &Maze) -> Self {
+        Self {
+            grid: maze.grid(),
+            is_linked: maze.has_links() || maze.lattice().has_floors(),
+        }
+    }
 }
 
 /// How a format is offered to someone who saves a maze.
@@ -31,7 +60,7 @@ impl Export {
             Self::Text(Format::Mazescope) => described(
                 "Mazescope",
                 "maze",
-                "Keeps everything: both kinds of wall, mud, start and goals",
+                "Keeps everything: both kinds of wall, links, mud, start and goals",
             ),
             Self::Text(Format::Stars) => {
                 described("Stars", "txt", "A grid of characters, with * for walls")
@@ -79,25 +108,32 @@ impl Export {
     }
 
     /// The text that is written unless another format is asked for.
-    pub fn usual_for(grid: Grid) -> Self {
-        Self::Text(match grid {
-            Grid::Square => Format::Stars,
-            _ => Format::Mazescope,
+    pub fn usual_for(shape: MazeShape) -> Self {
+        Self::Text(if shape.suits_text() {
+            Format::Stars
+        } else {
+            Format::Mazescope
         })
     }
 
-    pub fn holds(self, grid: Grid) -> bool {
-        grid == Grid::Square || !matches!(self, Self::Text(format) if format != Format::Mazescope)
+    pub fn holds(self, shape: MazeShape) -> bool {
+        shape.suits_text() || !matches!(self, Self::Text(format) if format != Format::Mazescope)
     }
 
-    /// Refuses a grid that it cannot hold, and names the formats that can.
-    pub fn check(self, grid: Grid) -> std::io::Result<()> {
-        if self.holds(grid) {
+    /// Refuses a maze that it cannot hold, and names the formats that can.
+    pub fn check(self, shape: MazeShape) -> std::io::Result<()> {
+        if self.holds(shape) {
             return Ok(());
         }
-        let able = Self::all().filter(|other| other.holds(grid));
+        let why = match shape.grid {
+            Grid::Square => {
+                "has no floors, stairs, tunnels, portals or pipes; these hold them".to_owned()
+            }
+            grid => format!("holds only square cells; these hold a {grid} maze"),
+        };
+        let able = Self::all().filter(|other| other.holds(shape));
         Err(std::io::Error::other(format!(
-            "the format {} holds only square cells; these hold a {grid} maze: {}",
+            "the format {} {why}: {}",
             self.name(),
             Vec::from_iter(able.map(Self::name)).join(", ")
         )))

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fault, ReadContext, unplaced::MazeWithoutEnds};
+use super::{Fault, ReadContext, export::MazeShape, unplaced::MazeWithoutEnds};
 use crate::maze::{
-    Cell, CellId, Marks, Maze,
+    Cell, CellId, Link, LinkError, LinkKind, Marks, Maze,
     grid::{Grid, Lattice},
 };
 
@@ -23,16 +23,29 @@ struct Node {
     cost: Option<u8>,
 }
 
+/// What a link is. Its move is among the `open` of its cells too.
+#[derive(Serialize, Deserialize)]
+struct LinkEntry {
+    kind: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label: Option<String>,
+    from: Address,
+    to: Address,
+}
+
 #[derive(Deserialize)]
 struct Graph {
     version: Option<u32>,
     grid: String,
     rows: Option<u64>,
     cols: Option<u64>,
+    floors: Option<u32>,
     start: Option<Address>,
     goals: Option<Vec<Address>>,
     #[serde(default)]
     solid: Vec<Address>,
+    #[serde(default)]
+    links: Vec<LinkEntry>,
     cells: Vec<Node>,
 }
 
@@ -50,13 +63,23 @@ pub(super) fn write(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
     let list = |cells: &mut dyn Iterator<Item = Cell>| {
         serde_json::to_string(&cells.map(address).collect::<Vec<_>>())
     };
-    let Cell { row, col } = maze.start();
+    // A program that knows only version 1 may assume that open cells touch.
+    let is_linked = MazeShape::from(maze).is_linked;
     write!(
         out,
-        r#"{{"version":1,"grid":"{}","rows":{},"cols":{},"start":[{row},{col}],"goals":{},"#,
+        r#"{{"version":{},"grid":"{}","rows":{},"cols":{},"#,
+        if is_linked { 2 } else { 1 },
         maze.grid(),
         size.rows(),
         size.cols(),
+    )?;
+    if is_linked {
+        write!(out, r#""floors":{},"#, maze.lattice().floors.count())?;
+    }
+    let Cell { row, col } = maze.start();
+    write!(
+        out,
+        r#""start":[{row},{col}],"goals":{},"#,
         list(&mut maze.goals())?
     )?;
     if maze.wall_kinds().solid {
@@ -67,12 +90,28 @@ pub(super) fn write(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
             list(&mut solid.map(|id| size.cell(id)))?
         )?;
     }
+    if is_linked {
+        let links = Vec::from_iter(maze.links().map(|link| entry(maze, link)));
+        write!(out, r#""links":{},"#, serde_json::to_string(&links)?)?;
+    }
     write!(out, r#""cells":["#)?;
     for (nth, id) in maze.ids().filter(|&id| !maze.is_solid(id)).enumerate() {
         writeln!(out, "{}", if nth == 0 { "" } else { "," })?;
         serde_json::to_writer(&mut *out, &node(maze, id))?;
     }
     writeln!(out, "\n]}}")
+}
+
+fn entry(maze: &Maze, link: Link) -> LinkEntry {
+    LinkEntry {
+        kind: link.kind.name().to_owned(),
+        label: match link.kind {
+            LinkKind::Portal(label) => Some(label.to_string()),
+            _ => None,
+        },
+        from: address(maze.size().cell(link.from)),
+        to: address(maze.size().cell(link.to)),
+    }
 }
 
 fn node(maze: &Maze, id: CellId) -> Node {
@@ -111,9 +150,12 @@ fn fault_in<'t>(object: &'t str, error: &serde_json::Error) -> Fault<'t> {
 pub(super) fn read<'t>(context: &mut ReadContext<'t>) -> Result<MazeWithoutEnds, Fault<'t>> {
     let object = object_in(context.text);
     let graph: Graph = serde_json::from_str(object).map_err(|error| fault_in(object, &error))?;
-    if graph.version.is_some_and(|version| version != 1) {
+    if graph
+        .version
+        .is_some_and(|version| !(1..=2).contains(&version))
+    {
         return Err(Fault::new(
-            "expected a graph of version 1; a newer Mazescope may read this file",
+            "expected a graph of version 1 or 2; a newer Mazescope may read this file",
         ));
     }
     let lattice = graph.lattice(context)?;
@@ -138,12 +180,20 @@ impl Graph {
         let reach = |axis: usize| self.addresses().map(|it| u64::from(it[axis]) + 1).max();
         let rows = self.rows.or(reach(0)).unwrap_or(0);
         let cols = self.cols.or(reach(1)).unwrap_or(0);
-        let size = context.size_of(grid, [rows, cols], None)?;
-        let is_whole = self.addresses().count() >= size.area();
-        if grid == Grid::Square && is_whole {
-            return Ok(Lattice::squares(size));
+        let floors = self.floors.unwrap_or(1);
+        if floors == 0 || !rows.is_multiple_of(floors.into()) {
+            return Err(Fault::new(format!(
+                "{rows} rows do not make {floors} equal floors"
+            )));
         }
-        Lattice::checked(grid, size).map_err(Fault::new)
+        let size = context.size_of(grid, [rows / u64::from(floors), cols], None)?;
+        let is_whole = self.addresses().count() >= size.area();
+        let floor = if grid == Grid::Square && is_whole {
+            Lattice::squares(size)
+        } else {
+            Lattice::checked(grid, size).map_err(Fault::new)?
+        };
+        context.stacked(floor, floors, None)
     }
 
     fn walled_in(&self, lattice: Lattice) -> Result<Maze, Fault<'static>> {
@@ -158,9 +208,24 @@ impl Graph {
             }
         }
         let mut maze = Maze::walled_in(lattice, &present.inverse(size));
+        for entry in &self.links {
+            let id_of = |address| {
+                let cell = cell_at(address);
+                maze.find(cell).ok_or(LinkError::NoCell(cell))
+            };
+            let link = Link {
+                kind: LinkKind::named(&entry.kind, entry.label.as_deref()).map_err(Fault::new)?,
+                from: id_of(entry.from)?,
+                to: id_of(entry.to)?,
+            };
+            maze.add_link(link)?;
+        }
         for id in self.solid.iter().map(|&solid| size.id(cell_at(solid))) {
+            if !maze.bridged_sides(id).is_empty() {
+                return Err(LinkError::NoRoomForTunnel.into());
+            }
             maze.set_solid(id, true);
-            for side in maze.sides(id) {
+            for side in maze.sides(id).without(maze.tunnel_sides(id)) {
                 maze.set_wall(id, side, false);
             }
         }
@@ -173,13 +238,27 @@ impl Graph {
             let cell = cell_at(node.cell);
             let id = lattice.size.id(cell);
             for next in node.open.iter().copied().map(cell_at) {
-                let side = maze.open_cell(next).ok().and(lattice.side_to(cell, next));
-                let side = side.ok_or_else(|| {
+                let beyond = maze.open_cell(next).ok();
+                if beyond.is_some_and(|beyond| maze.link_between(id, beyond).is_some()) {
+                    continue;
+                }
+                let side = beyond.and(lattice.side_to(cell, next)).ok_or_else(|| {
                     Fault::new(format!(
-                        "{cell} is open to {next}, which is no cell beside it"
+                        "{cell} is open to {next}, which is no cell beside it and is not among the links"
                     ))
                 })?;
+                if maze.has_tunnel_under(id, side) {
+                    return Err(LinkError::NoRoomForTunnel.into());
+                }
                 maze.set_wall(id, side, false);
+            }
+            // No move shows whether a wall stands between two pipes.
+            for side in maze.sides(id) {
+                let ends = [id, maze.toward(id, side)];
+                let are_pipes = ends.iter().all(|&end| maze.is_pipe_entrance(end));
+                if are_pipes && !maze.has_tunnel_under(id, side) {
+                    maze.set_wall(id, side, false);
+                }
             }
             match node.cost.unwrap_or(1) {
                 cost @ 1..=9 => maze.set_cost(id, cost),

@@ -207,7 +207,7 @@ fn read<'t>(cells: &[CellObject<'t>], width: usize, context: &mut ReadContext<'t
             Role::Start | Role::Goal => {
                 unplaced.mark(cell.role, place, context.options, || cell.text)?
             }
-            Role::Open | Role::Cost(_) => {}
+            Role::Open | Role::Cost(_) | Role::Link => {}
         }
     }
 
@@ -220,6 +220,7 @@ fn read<'t>(cells: &[CellObject<'t>], width: usize, context: &mut ReadContext<'t
         open: template(Role::Open).or(Some(cells[0].template(code, base, context))),
         start: template(Role::Start),
         goal: template(Role::Goal),
+        links: None,
     };
     let is_by_columns = places.get(1) == Some(&Cell::new(1, 0));
     let (order, line) = if is_by_columns {

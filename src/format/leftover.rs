@@ -174,11 +174,8 @@ impl<'t> Leftover<'t> {
                 "left out {}, which may be part of the maze, another floor or a second maze",
                 named(&self.data, context)
             );
-            context.doubt(
-                DoubtTopic::Leftover,
-                guess,
-                "keep one maze in a file, with one floor",
-            );
+            let remedy = "keep one maze in a file, or say with --links how its floors are joined";
+            context.doubt(DoubtTopic::Leftover, guess, remedy);
         }
         Ok(())
     }

@@ -10,11 +10,13 @@ mod context;
 mod decode;
 mod dialect;
 mod difference;
+mod donut;
 mod doubt;
 mod embedded;
 mod ends;
 mod error;
 mod export;
+mod floors;
 mod graph;
 mod grid;
 mod image;
@@ -26,6 +28,7 @@ mod json_walls;
 mod leftover;
 mod legend;
 mod lines;
+mod links;
 mod margins;
 mod mask;
 mod micromouse;
@@ -39,6 +42,7 @@ mod read;
 mod read_back;
 mod readers;
 mod reading;
+mod rooms;
 mod shape;
 mod sheet;
 mod sides;
@@ -62,16 +66,16 @@ use std::str::FromStr;
 pub use error::ReadError;
 pub use options::Format;
 pub(crate) use {
-    compare::has_same_ends,
+    compare::{has_same_ends, has_same_passages},
     decode::{NOT_UTF_8, UNDECODED, decode, is_binary, split_lines},
     dialect::{Dialect, EndPlacement},
     doubt::{Doubt, DoubtTopic},
     ends::EndSource,
     error::Fault,
-    export::Export,
+    export::{Export, MazeShape},
     image::greys::Greys,
     movingai::{Scenario, read_scenarios},
-    options::{Form, ReadOptions},
+    options::{Form, LinkRule, ReadOptions},
     read::{read, read_in_slices},
     read_back::read_back,
     reading::Reading,
@@ -93,7 +97,7 @@ impl Maze {
     }
 
     /// Writes the maze as text. Only [`Format::Mazescope`] keeps everything. The others hold only
-    /// squares, so it stands in for them on any other grid.
+    /// one floor of squares with no links, so it stands in for them on any other maze.
     ///
     /// ```
     /// use mazescope::{Format, Maze, Recipe, Size};
@@ -104,7 +108,7 @@ impl Maze {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn to_text(&self, format: Format) -> String {
-        let format = if self.is_square() {
+        let format = if Export::Text(format).holds(self.into()) {
             format
         } else {
             Format::Mazescope

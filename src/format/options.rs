@@ -63,6 +63,10 @@ pub(crate) enum Form {
     CellObjects,
     /// JSON that lists each cell's neighbours.
     Graph,
+    /// The map or the list of cells of the course EECS 281.
+    Rooms,
+    /// A maze with the labels of its portals round it.
+    Donut,
 }
 
 impl Form {
@@ -73,6 +77,8 @@ impl Form {
             Self::CellList,
             Self::CellObjects,
             Self::Graph,
+            Self::Rooms,
+            Self::Donut,
         ])
     }
 
@@ -84,6 +90,52 @@ impl Form {
             Self::CellList => "cell-list",
             Self::CellObjects => "cell-objects",
             Self::Graph => "graph",
+            Self::Rooms => "rooms",
+            Self::Donut => "donut",
+        }
+    }
+}
+
+/// How a grid of symbols links its cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LinkRule {
+    NoLinks,
+    Open,
+    Stairs,
+    Elevators,
+    Pipes,
+    Portals,
+}
+
+impl LinkRule {
+    pub const ALL: [Self; 6] = [
+        Self::NoLinks,
+        Self::Open,
+        Self::Stairs,
+        Self::Elevators,
+        Self::Pipes,
+        Self::Portals,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::NoLinks => "none",
+            Self::Open => "open",
+            Self::Stairs => "stairs",
+            Self::Elevators => "elevators",
+            Self::Pipes => "pipes",
+            Self::Portals => "portals",
+        }
+    }
+
+    pub fn summary(self) -> &'static str {
+        match self {
+            Self::NoLinks => "one floor, and no portals",
+            Self::Open => "floors where any open cell leads to the open cells above and below it",
+            Self::Stairs => "floors with marks that lead to the next floor",
+            Self::Elevators => "floors with a mark that leads to the same mark on any floor",
+            Self::Pipes => "floors with digits that lead one way, to the floor of that number",
+            Self::Portals => "pairs of symbols that lead to each other",
         }
     }
 }
@@ -99,6 +151,8 @@ pub(crate) struct ReadOptions {
     pub open: Vec<String>,
     pub start_mark: Vec<String>,
     pub goal_mark: Vec<String>,
+    pub link_mark: Vec<String>,
+    pub links: Option<LinkRule>,
     /// The digits 1 to 9 are costs.
     pub costs: bool,
     pub limit: Limit,
@@ -129,6 +183,7 @@ impl ReadOptions {
         }
         both.from = more.from.or(self.from);
         both.start = more.start.or(self.start);
+        both.links = more.links.or(self.links);
         both.costs |= more.costs;
         if !more.goals.is_empty() {
             both.goals.clone_from(&more.goals);
@@ -136,12 +191,13 @@ impl ReadOptions {
         both
     }
 
-    fn lists(&self) -> [(&'static str, &[String], Role); 4] {
+    fn lists(&self) -> [(&'static str, &[String], Role); 5] {
         [
             ("wall", &self.wall, Role::Wall),
             ("open", &self.open, Role::Open),
             ("start-mark", &self.start_mark, Role::Start),
             ("goal-mark", &self.goal_mark, Role::Goal),
+            ("link-mark", &self.link_mark, Role::Link),
         ]
     }
 
@@ -151,6 +207,15 @@ impl ReadOptions {
             Role::Open | Role::Cost(_) => &mut self.open,
             Role::Start => &mut self.start_mark,
             Role::Goal => &mut self.goal_mark,
+            Role::Link => &mut self.link_mark,
+        }
+    }
+
+    /// Whether the user says that the maze has links.
+    pub(super) fn asks_for_links(&self) -> bool {
+        match self.links {
+            Some(rule) => rule != LinkRule::NoLinks,
+            None => !self.link_mark.is_empty(),
         }
     }
 
@@ -197,6 +262,7 @@ impl ReadOptions {
     pub fn flags(&self) -> Vec<String> {
         let cell = |name, cell: Cell| flag(name, &format!("{},{}", cell.row, cell.col));
         let mut flags = Vec::from_iter(self.from.map(|form| flag("from", form.name())));
+        flags.extend(self.links.map(|rule| flag("links", rule.name())));
         for (name, values, _) in self.lists() {
             flags.extend(values.iter().map(|value| flag(name, value)));
         }

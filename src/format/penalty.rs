@@ -65,6 +65,24 @@ pub(super) const CROWD_OF_GOALS: Penalty = 14;
 /// A symbol does not have the role that the file's legend, or a well-known format, gives it.
 pub(super) const AGAINST_LEGEND: Penalty = 16;
 
+// Floors and links.
+
+/// Pairs of symbols are portals. One pair that the maze does not need is likelier to be two keys.
+pub(super) const PORTALS: Penalty = 14;
+/// Pairs of digits that count up from 0 or 1 are portals.
+pub(super) const NUMBERED_PORTALS: Penalty = 2;
+pub(super) const PIPES: Penalty = 4;
+/// One symbol in the same place on several floors joins them.
+pub(super) const LADDER: Penalty = 2;
+/// An `E` is a ladder, or another symbol is an elevator.
+pub(super) const UNUSUAL_SHAFT: Penalty = 6;
+/// Every open cell leads to the next floor, although some symbols look like links.
+pub(super) const UNMARKED_STAIRS: Penalty = 8;
+/// The number of floors stands between the other two numbers of the size.
+pub(super) const FLOORS_IN_THE_MIDDLE: Penalty = 16;
+/// The only number above one long grid divides it into floors.
+pub(super) const LONE_NUMBER_IS_FLOORS: Penalty = 6;
+
 // Formats that are rare, or that little in a file can show.
 
 pub(super) const COSTS: Penalty = 12;

@@ -5,7 +5,7 @@
 
 use super::{
     Doubt, ReadContext, ReadError, ReadOptions,
-    compare::{has_same_ends, has_same_walls},
+    compare::{has_same_ends, has_same_passages},
     contest::{Contest, Entry},
     difference::{self, Difference},
     penalty,
@@ -89,7 +89,7 @@ async fn working_flags(
         if let Ok((winner, _)) = rank(bytes, &options.with(&flags)).await
             && winner
                 .outcome
-                .is_ok_and(|it| has_same_walls(&it.maze, maze) && has_same_ends(&it.maze, maze))
+                .is_ok_and(|it| has_same_passages(&it.maze, maze) && has_same_ends(&it.maze, maze))
         {
             return Some(flags.flags().join(" "));
         }

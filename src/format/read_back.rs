@@ -2,7 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::{Export, Format, ReadOptions, Sheet, compare::has_same_walls, read};
+use super::{
+    Export, Format, ReadOptions, Sheet,
+    compare::{has_same_passages, has_same_walls},
+    read,
+};
 use crate::{maze::Maze, picture::Blocks};
 
 impl Export {
@@ -15,7 +19,7 @@ impl Export {
             self,
             Self::Text(Format::Digits | Format::Stars | Format::Lines)
         );
-        if !is_bare_grid || !sheet.maze.is_square() || Blocks::of(sheet.maze).is_doubled() {
+        if !is_bare_grid || !self.holds(sheet.maze.into()) || Blocks::of(sheet.maze).is_doubled() {
             return self.write_unchecked(sheet, out);
         }
         let mut bytes = Vec::new();
@@ -26,12 +30,13 @@ impl Export {
     }
 }
 
-/// Reads `bytes`, and fails unless they have the walls of `maze`. The ends may differ.
+/// Reads `bytes`, and fails unless they have the walls and the links of `maze`. The ends may differ.
 pub(crate) fn read_back(bytes: &[u8], options: &ReadOptions, maze: &Maze) -> io::Result<Maze> {
     let fault = match read(bytes, options) {
-        Ok(again) if has_same_walls(&again.maze, maze) => return Ok(again.maze),
-        Ok(again) if again.maze.size() == maze.size() => "with other walls".to_owned(),
-        Ok(again) => format!("as {}, not {}", again.maze.size(), maze.size()),
+        Ok(again) if has_same_passages(&again.maze, maze) => return Ok(again.maze),
+        Ok(again) if has_same_walls(&again.maze, maze) => "with other links".to_owned(),
+        Ok(again) if again.maze.lattice() == maze.lattice() => "with other walls".to_owned(),
+        Ok(again) => format!("as {}, not {}", again.maze.lattice(), maze.lattice()),
         Err(_) => "as no maze".to_owned(),
     };
     Err(io::Error::other(format!(

@@ -1,9 +1,9 @@
 //! The list of readers. Each knows one way to write a maze, and nothing of the others.
 
 use super::{
-    Form, Format, ReadOptions, bitmask, cell_list, contest::Contest, export::Export, graph, grid,
-    image, json_cells, json_walls, lines, micromouse, movingai, native, proposal::Proposal,
-    signature::is_picture, source::Source, template::Body, two_walls, underscores, walls,
+    Form, Format, ReadOptions, bitmask, cell_list, contest::Contest, donut, export::Export, graph,
+    grid, image, json_cells, json_walls, lines, micromouse, movingai, native, proposal::Proposal,
+    rooms, signature::is_picture, source::Source, template::Body, two_walls, underscores, walls,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,6 +13,8 @@ pub(super) enum Reader {
     Graph,
     Mazescope,
     MovingAi,
+    Rooms,
+    Donut,
     JsonCells,
     JsonWalls,
     CellList,
@@ -27,12 +29,14 @@ pub(super) enum Reader {
 impl Reader {
     /// The order decides nothing but ties. The grid is last because it has the most to propose,
     /// and a good proposal before it saves that work.
-    const ALL: [Self; 14] = [
+    const ALL: [Self; 16] = [
         Self::Picture,
         Self::MouseBytes,
         Self::Graph,
         Self::Mazescope,
         Self::MovingAi,
+        Self::Rooms,
+        Self::Donut,
         Self::JsonCells,
         Self::JsonWalls,
         Self::CellList,
@@ -55,7 +59,7 @@ impl Reader {
         if let Some(named) = all.clone().find(|it| it.is_named_in(source) == Some(true)) {
             return vec![named];
         }
-        let names_symbols = !options.wall.is_empty() || options.costs;
+        let names_symbols = !options.wall.is_empty() || options.costs || options.asks_for_links();
         all.filter(|reader| reader.is_named_in(source).is_none())
             .filter(|&reader| !names_symbols || matches!(reader, Self::Grid | Self::WallList))
             .collect()
@@ -68,6 +72,8 @@ impl Reader {
             Self::Graph => &[Form::Graph],
             Self::Mazescope => &[Form::Text(Format::Mazescope)],
             Self::MovingAi => &[Form::Text(Format::MovingAi)],
+            Self::Rooms => &[Form::Rooms],
+            Self::Donut => &[Form::Donut],
             Self::JsonCells => &[Form::CellObjects],
             Self::CellList => &[Form::CellList],
             Self::JsonWalls | Self::WallList => &[Form::Text(Format::Walls)],
@@ -85,6 +91,8 @@ impl Reader {
             Self::Graph => Some(graph::recognises(source.text)),
             Self::Mazescope => Some(native::recognises(&source.lines)),
             Self::MovingAi => Some(movingai::recognises(&source.lines)),
+            Self::Rooms => Some(rooms::recognises(&source.lines)),
+            Self::Donut => Some(donut::recognises(&source.lines)),
             Self::WallList if walls::is_labelled(&source.lines) => Some(true),
             _ => None,
         }
@@ -115,6 +123,8 @@ impl Reader {
                 movingai::read(lines, context).await,
                 Export::Text(Format::MovingAi),
             ),
+            Self::Rooms => rooms::propose(lines, context),
+            Self::Donut => donut::propose(lines, context),
             Self::MouseBytes => micromouse::propose(source.bytes, context),
             Self::JsonCells => json_cells::propose(source, context),
             Self::JsonWalls => json_walls::propose(source, context),
@@ -132,7 +142,7 @@ impl Reader {
             Self::Picture => return image::propose(source.bytes, contest).await,
             Self::WallList => return walls::propose(lines, contest).await,
             Self::LineArt => return lines::propose(lines, contest).await,
-            Self::Grid => return grid::propose(&source.tables, contest).await,
+            Self::Grid => return grid::propose(source, contest).await,
         };
         if let Some(proposal) = proposal {
             contest.enter(proposal).await;

@@ -35,8 +35,7 @@ pub(super) async fn penalty_of(maze: &Maze, ends: &Ends<'_>) -> Penalty {
         waiting.push_back(first);
         while let Some(cell) = waiting.pop_front() {
             region += 1;
-            let neighbours = maze.exits(cell).map(|side| maze.toward(cell, side));
-            waiting.extend(neighbours.filter(|&next| seen.mark(next)));
+            waiting.extend(maze.joined_cells(cell).filter(|&next| seen.mark(next)));
             budget.spend(1).await;
         }
         open += region;
@@ -47,7 +46,8 @@ pub(super) async fn penalty_of(maze: &Maze, ends: &Ends<'_>) -> Penalty {
 
     let open_share = open as f32 / size.area() as f32;
     let walled = walled_share(maze);
-    let is_roomy = size.rows().min(size.cols()) >= LEAST_SIDE;
+    let floor = maze.lattice().one_floor().size;
+    let is_roomy = floor.rows().min(floor.cols()) >= LEAST_SIDE;
     let is_framed = is_roomy && walled >= 0.7;
     let inner_area = (size.rows().saturating_sub(2) * size.cols().saturating_sub(2)) as usize;
     let is_crowded = (size.area() - open) * 3 > inner_area;

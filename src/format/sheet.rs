@@ -28,7 +28,7 @@ impl Export {
         out: &mut dyn Write,
     ) -> io::Result<Vec<String>> {
         let maze = sheet.maze;
-        self.check(maze.grid())?;
+        self.check(maze.into())?;
         let finish = if self == Self::Svg || sheet.solutions.len() > 1 {
             StillKind::ForPrint
         } else {

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::{
     Fault, Form, ReadContext, ReadError, ReadOptions, array, decode,
+    floors::{FloorTable, without_first_heading},
     json::{self, Node},
     json_maze::{JsonMaze, find_maze},
     margins, micromouse,
@@ -20,6 +21,8 @@ pub(super) struct Source<'t> {
     pub json: Option<Node<'t>>,
     pub json_maze: Option<JsonMaze<'t>>,
     pub tables: Vec<Table<'t>>,
+    /// The same lines, taken for several floors.
+    pub floor_tables: Vec<FloorTable<'t>>,
 }
 
 /// The text of a file. A picture has none, and nor has a micromouse's file of bytes.
@@ -64,6 +67,7 @@ impl<'t> Source<'t> {
             json,
             json_maze,
             tables: Vec::new(),
+            floor_tables: Vec::new(),
         }
     }
 
@@ -82,7 +86,8 @@ impl<'t> Source<'t> {
         let mut lines = self.lines.clone();
         margins::drop_legend(&mut lines);
         let rulers = margins::drop_rulers(&mut lines, context);
-        let mut by_lines = Table::find(&lines, Rows::WithoutPairs, context).await;
+        let untitled = without_first_heading(&lines);
+        let mut by_lines = Table::find(&untitled, Rows::WithoutPairs, context).await;
         if let Some(table) = &mut by_lines
             && let Some(rulers) = rulers
         {
@@ -110,6 +115,9 @@ impl<'t> Source<'t> {
         } else if lines.iter().filter(|line| pair(line).is_some()).count() > height {
             self.tables
                 .extend(Table::of_two_columns(&lines, context).await);
+        }
+        if let Some(flat) = &by_lines {
+            self.floor_tables = FloorTable::all_in(&lines, flat, context).await;
         }
         self.tables.extend(by_lines);
     }

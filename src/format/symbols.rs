@@ -10,6 +10,8 @@ pub(crate) enum Role {
     Goal,
     /// Open, at this cost.
     Cost(u8),
+    /// Open, with stairs, an elevator, a pipe or a portal.
+    Link,
 }
 
 impl Role {
@@ -20,6 +22,7 @@ impl Role {
             Self::Start => "the start",
             Self::Goal => "a goal",
             Self::Cost(_) => "a cost",
+            Self::Link => "a link",
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{art_style::ArtStyle, export::Export};
+use super::{art_style::ArtStyle, export::Export, links::LinkMarks};
 use crate::maze::{Cell, Directions, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,17 +58,26 @@ impl Measure {
 /// comes with the number that it is counted from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Quantity {
+    /// The height or the width of one floor.
     Length(Axis, Measure),
+    Floors,
     Start(Axis, i64),
     Goal(Axis, i64),
-    /// A coordinate of the cell that is being written.
+    /// The floor of the cell that is being written.
+    Floor(i64),
+    FloorFromLast(i64),
+    /// A coordinate of that cell within its floor.
     Here(Axis, i64),
     /// The row of that cell, counted from the bottom.
     Height(i64),
     Cost,
+    /// The symbol of the cell's link.
+    LinkMark,
     /// The text for each set of walls that the cell may have.
     Walls(Vec<String>),
     Fixed(i64),
+    /// Text that is the same for every maze.
+    Word(String),
     /// Something that holds for the sample's maze only, such as its solution.
     Omitted,
 }
@@ -164,6 +173,8 @@ pub(crate) struct Spacing {
     pub order: CellOrder,
     pub between_cells: String,
     pub between_rows: String,
+    /// It is `None` if the form has only one floor.
+    pub between_floors: Option<Template>,
     pub rulers: Option<Rulers>,
 }
 
@@ -173,6 +184,7 @@ impl Spacing {
             order,
             between_cells: between_cells.to_owned(),
             between_rows: between_rows.to_owned(),
+            between_floors: None,
             rulers: None,
         }
     }
@@ -194,9 +206,16 @@ pub(crate) struct Spelling {
     pub open: Option<Template>,
     pub start: Option<Template>,
     pub goal: Option<Template>,
+    /// How links are marked, and the template of a cell that has a mark.
+    pub links: Option<(LinkMarks, Template)>,
 }
 
 impl Spelling {
+    /// Whether only the solid cells are written.
+    pub fn is_wall_list(&self) -> bool {
+        self.open.is_none() && self.links.is_none()
+    }
+
     pub fn alike(template: Template) -> Self {
         Self {
             open: Some(template),
@@ -213,6 +232,8 @@ pub(crate) enum Body {
     Underscores,
     /// A format that has only one way to be written.
     Whole(Export),
+    /// A form in which no other maze can be written.
+    ReadOnly,
 }
 
 impl Body {

@@ -2,6 +2,8 @@ mod dialects;
 mod doubts;
 mod images;
 mod json;
+mod link_dialects;
+mod links;
 mod masks;
 mod round_trips;
 mod text;

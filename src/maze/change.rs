@@ -73,6 +73,14 @@ impl Maze {
         maze
     }
 
+    /// Whole floors of squares with no walls and no goal yet.
+    pub(crate) fn open_floors(lattice: Lattice) -> Self {
+        if lattice.is_rectangle() {
+            return Self::open(lattice.size);
+        }
+        Self::walled_in(lattice, &Marks::default()).cleared()
+    }
+
     /// The same cells, with no walls, links or mud, and no goal yet.
     pub(crate) fn cleared(&self) -> Self {
         if self.is_rectangle() {

@@ -18,6 +18,18 @@ pub(crate) enum LinkKind {
 }
 
 impl LinkKind {
+    /// The kind that has this [`Self::name`]. Only a portal has a label.
+    pub fn named(name: &str, label: Option<&str>) -> Result<Self, &'static str> {
+        match (name, label.map(PortalLabel::new)) {
+            ("stairs", None) => Ok(Self::Stairs),
+            ("tunnel", None) => Ok(Self::Tunnel),
+            ("pipe", None) => Ok(Self::Pipe),
+            ("portal", Some(Some(label))) => Ok(Self::Portal(label)),
+            ("portal", _) => Err("expected a portal's label of one or two ASCII characters"),
+            _ => Err("expected stairs, a tunnel, a pipe, or a portal with its label"),
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Stairs => "stairs",
@@ -54,6 +66,11 @@ pub(crate) struct PortalLabel {
 }
 
 impl PortalLabel {
+    pub const FIRST: Self = Self {
+        first: b'A',
+        second: None,
+    };
+
     pub fn new(text: &str) -> Option<Self> {
         let (first, second) = match *text.as_bytes() {
             [first] => (first, None),

@@ -35,6 +35,7 @@ pub(crate) use {
     farthest::farthest_apart,
     limit::Limit,
     link::{Link, LinkEnd, LinkKind, PortalLabel},
+    links::LinkError,
     marks::Marks,
     order::NeighbourOrder,
     parse::by_name,
@@ -218,6 +219,11 @@ impl Maze {
     #[inline]
     pub(crate) fn is_rectangle(&self) -> bool {
         self.is_square() && self.missing.is_unused() && self.floors.count() == 1
+    }
+
+    /// Whether each floor is a whole rectangle of squares.
+    pub(crate) fn has_whole_floors_of_squares(&self) -> bool {
+        self.is_square() && self.missing.count() == 0
     }
 
     /// Whether it is a rectangle of squares with no links, as a grid of characters can hold.

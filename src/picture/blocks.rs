@@ -1,6 +1,9 @@
 //! A maze as a grid of equal blocks, for text, which has no thin walls.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    ops::Range,
+};
 
 use crate::maze::{
     Cell, CellId,
@@ -81,6 +84,13 @@ impl<'m> Blocks<'m> {
         self.stretch(self.maze.size().cols())
     }
 
+    /// The rows of one floor. Where walls are blocks, two floors share the row of wall between them.
+    pub fn rows_of_floor(&self, floor: u32) -> Range<u32> {
+        let Range { start, end } = self.maze.lattice().rows_of_floor(floor);
+        let first = if self.is_doubled() { 2 * start } else { start };
+        first..self.stretch(end)
+    }
+
     /// The block of a cell.
     pub fn place(&self, cell: Cell) -> Cell {
         Cell::new(self.stretch(cell.row), self.stretch(cell.col))
@@ -108,6 +118,8 @@ impl<'m> Blocks<'m> {
             true
         } else if before == after {
             false
+        } else if self.parts_floors(block.row) {
+            true
         } else if block.row % 2 != block.col % 2 {
             maze.has_wall_between(before, after)
         } else {
@@ -115,6 +127,12 @@ impl<'m> Blocks<'m> {
             self.spacing == Spacing::DoubledWithPosts
                 || other_corners.iter().any(|&cell| maze.is_solid(cell))
         }
+    }
+
+    #[inline]
+    fn parts_floors(&self, row: u32) -> bool {
+        let lattice = self.maze.lattice();
+        lattice.has_floors() && row.is_multiple_of(2 * lattice.one_floor().size.rows())
     }
 
     /// Writes a line for each row, whole rows at a time. `marks` are cells in reading order, each
@@ -175,8 +193,18 @@ impl<'m> Blocks<'m> {
         out: &mut dyn Write,
         symbol: impl Fn(Cell) -> u8,
     ) -> io::Result<()> {
+        self.write_rows(0..self.rows(), gap, out, symbol)
+    }
+
+    pub fn write_rows(
+        &self,
+        rows: Range<u32>,
+        gap: &str,
+        out: &mut dyn Write,
+        symbol: impl Fn(Cell) -> u8,
+    ) -> io::Result<()> {
         let mut line = Vec::new();
-        for row in 0..self.rows() {
+        for row in rows {
             line.clear();
             for col in 0..self.cols() {
                 line.push(symbol(Cell::new(row, col)));
@@ -196,14 +224,14 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::{mazes, seeded, shaped_mazes};
+    use crate::testing::{linked_mazes, mazes, seeded, shaped_mazes};
 
     proptest! {
         #![proptest_config(seeded(400))]
 
         #[test]
         fn whole_rows_are_written_as_each_block_would_be(
-            maze in prop_oneof![mazes(), shaped_mazes().prop_filter("squares", Maze::is_square)],
+            maze in prop_oneof![mazes(), shaped_mazes(), linked_mazes()].prop_filter("squares", Maze::is_square),
         ) {
             let symbols = Symbols { wall: b'#', open: b'.' };
             for blocks in [Blocks::of(&maze), Blocks::doubled(&maze)] {

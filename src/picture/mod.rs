@@ -53,6 +53,6 @@ pub(crate) use ribbon::{RIBBON_TINT, Ribbon, RibbonSizes, way_of};
 pub(crate) use shade::{CellRole, Ground};
 pub(crate) use still::{Shading, Solved, Still, StillKind, StillStyle};
 pub(crate) use svg::{svg_element, svg_of, xml_text};
-pub(crate) use text::{Glyph, TextPicture};
+pub(crate) use text::{Glyph, TextFloor, TextPicture, key_to_signs};
 pub(crate) use thumbnail::thumbnail;
 pub(crate) use walls::{WallState, new_edges};

@@ -13,6 +13,7 @@ mod drivers;
 #[cfg(unix)]
 mod fairness;
 mod files;
+mod floors;
 mod links;
 #[cfg(unix)]
 mod programs;

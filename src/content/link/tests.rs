@@ -67,6 +67,17 @@ fn a_recipe_is_written_with_the_command_lines_names() {
 }
 
 #[test]
+fn floors_weaves_and_portals_are_in_a_link() {
+    let link = "#size=6x7&seed=5&floors=3&weave=40&portals=2&solver=stack&step=3&v=1";
+    let view = view_in(link);
+    assert_eq!(link_to(&view), link);
+    let maze = maze_of(&view);
+    assert!(maze.is_woven() && maze.lattice().floors.count() == 3);
+    let given = solving(MazeSource::given("castle", maze.clone()));
+    assert_eq!(maze_of(&view_in(&link_to(&given))), maze);
+}
+
+#[test]
 fn a_link_of_version_1_keeps_opening() {
     let link = "#name=room.txt&guessed-goal=1&mode=check&answer-name=out.txt&expect=path\
                 &diagonal=1&step=2&heat=1&theme=high-contrast\

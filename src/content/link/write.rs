@@ -124,7 +124,7 @@ impl FieldWriter {
                 Some(words) => self.put("mask-text", words),
                 None => {
                     self.put("name", mask.name());
-                    self.put_packed("mask", mask.cut_as_text(blueprint.lattice()));
+                    self.put_packed("mask", mask.cut_as_text(blueprint.lattice().one_floor()));
                 }
             }
         }
@@ -137,6 +137,9 @@ impl FieldWriter {
         self.put_unless_default("loops", recipe.loops, default.loops);
         self.put_unless_default("mud", recipe.mud, default.mud);
         self.put_unless_default("ends", recipe.ends, default.ends);
+        self.put_unless_default("floors", recipe.floors, default.floors);
+        self.put_unless_default("weave", recipe.weave, default.weave);
+        self.put_unless_default("portals", recipe.portals, default.portals);
     }
 
     fn given(&mut self, given: &GivenMaze) {

@@ -4,7 +4,7 @@
 //! the model. A sheet is a maze whose measures are close to the model's.
 
 use super::{Difficulty, Exercise, Task};
-use crate::{Maze, Settings, algorithms::generate::Blueprint};
+use crate::{Settings, algorithms::generate::Blueprint, format::has_same_passages};
 
 const SAMPLE_SIZE: usize = 101;
 const TRIES_A_SHEET: usize = 3000;
@@ -42,7 +42,7 @@ pub(crate) fn choose(
     let mut chosen: Vec<Task> = Vec::new();
     // The sample comes last, so that there is a sheet however rare its kind is.
     for task in tasks_from(blueprint.recipe.seed, count).chain(sample) {
-        let is_repeat = |other: &Task| has_same_walls(&other.maze, &task.maze);
+        let is_repeat = |other: &Task| has_same_passages(&other.maze, &task.maze);
         if target.is_met_by(&task) && !chosen.iter().any(is_repeat) {
             chosen.push(task);
         }
@@ -51,10 +51,6 @@ pub(crate) fn choose(
         }
     }
     Ok(chosen)
-}
-
-fn has_same_walls(one: &Maze, other: &Maze) -> bool {
-    one.ids().all(|id| one.exits(id) == other.exits(id))
 }
 
 /// Whether the container matters: it holds several cells, the search takes a wrong turn, and the

@@ -70,17 +70,27 @@ impl Exercise {
         self != Self::Solve
     }
 
-    /// The maze that suits the exercise, where the teacher has chosen only the grid.
-    pub fn usual_maze(self, difficulty: Difficulty, grid: Grid, seed: u64) -> Blueprint {
+    /// The maze that suits the exercise, where the teacher has chosen only the grid and the floors.
+    pub fn usual_maze(
+        self,
+        difficulty: Difficulty,
+        grid: Grid,
+        floors: u8,
+        seed: u64,
+    ) -> Blueprint {
         let [rows, cols] = difficulty.pick(match (self, grid) {
             (Self::Solve, _) => [[11, 10], [19, 16], [30, 25]],
             (_, Grid::Triangle) => [[3, 7], [4, 7], [4, 9]],
             (_, Grid::Circle) => [[3, 3], [4, 4], [4, 4]],
             _ => [[4, 4], [5, 5], [6, 6]],
         });
+        // All the floors together have about as many cells as one would have.
+        let share = |length: u64| (length as f64 / f64::from(floors).sqrt()).round() as u64;
+        let [rows, cols] = [rows, cols].map(|length| share(length).max(3));
         let size = Size::new(rows, cols).unwrap_or(Size::DEFAULT);
         let mut recipe = Recipe::new(size, seed);
         recipe.grid = grid;
+        recipe.floors = floors;
         if self.asks_for_order() {
             // A stack carves long corridors, in which any container holds one entry.
             recipe.generator = Generator::Kruskal;

@@ -12,7 +12,7 @@ use crate::{
         generate::{Ends, Generator, Recipe},
         solve::{Mark, Settings},
     },
-    maze::grid::Grid,
+    maze::grid::{Floors, Grid},
 };
 
 const VERSION: &str = "W1";
@@ -39,6 +39,9 @@ impl fmt::Display for Id {
             (recipe.generator != Generator::Stack).then(|| recipe.generator.to_string()),
             (recipe.loops > 0).then(|| format!("L{}", recipe.loops)),
             (recipe.mud > 0).then(|| format!("M{}", recipe.mud)),
+            (recipe.floors > 1).then(|| format!("F{}", recipe.floors)),
+            (recipe.weave > 0).then(|| format!("W{}", recipe.weave)),
+            (recipe.portals > 0).then(|| format!("P{}", recipe.portals)),
             (recipe.ends != Ends::Corners).then(|| recipe.ends.to_string()),
             (settings.order != Settings::default().order).then(|| settings.order.to_string()),
             settings.mark.map(|mark| mark.name().to_owned()),
@@ -78,16 +81,22 @@ impl FromStr for Id {
 
 impl Id {
     fn take(&mut self, extra: &str) -> Result<(), String> {
-        let percent = |letter: char| {
+        let number_after = |letter: char| {
             let number = extra.strip_prefix(letter)?.parse::<u8>().ok();
             number.filter(|&number| number <= 100)
         };
         if extra == "mask" {
             self.has_mask = true;
-        } else if let Some(loops) = percent('l') {
+        } else if let Some(loops) = number_after('l') {
             self.recipe.loops = loops;
-        } else if let Some(mud) = percent('m') {
+        } else if let Some(mud) = number_after('m') {
             self.recipe.mud = mud;
+        } else if let Some(floors @ 1..=Floors::MOST) = number_after('f') {
+            self.recipe.floors = floors;
+        } else if let Some(weave) = number_after('w') {
+            self.recipe.weave = weave;
+        } else if let Some(portals) = number_after('p') {
+            self.recipe.portals = portals;
         } else if let Some(mark) = Mark::ALL.into_iter().find(|mark| mark.name() == extra) {
             self.settings.mark = Some(mark);
         } else if let Ok(grid) = extra.parse() {

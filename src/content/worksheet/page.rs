@@ -3,7 +3,7 @@
 use std::io;
 
 use super::{
-    Task, TaskSource,
+    Exercise, Task, TaskSource,
     drawing::Drawing,
     ink::{Edition, answer, bold, draw_rule, muted, plain},
     table,
@@ -20,6 +20,7 @@ const GAP: f64 = 14.0;
 const NAME_WIDTH: f64 = 200.0;
 /// About the height of the title, the instruction and the foot together.
 const WORDS_HEIGHT: f64 = 130.0;
+const LINK_RULES_HEIGHT: f64 = 26.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Paper {
@@ -36,9 +37,23 @@ impl Paper {
         }
     }
 
+    /// Floors stand side by side, so their page is turned if that makes them larger. A table needs
+    /// the height of an upright page.
+    fn size_for(self, lattice: Lattice, exercise: Exercise) -> Point {
+        let upright = self.size();
+        let turned = Point::new(upright.y, upright.x);
+        let pitch_on = |page| (room_on(page, lattice) / lattice.extent()).min_element();
+        let may_turn = lattice.has_floors() && !exercise.asks_for_order();
+        if may_turn && pitch_on(turned) > pitch_on(upright) {
+            turned
+        } else {
+            upright
+        }
+    }
+
     /// Refuses a maze whose cells would be too small to draw in, or to write in.
-    pub fn check(self, lattice: Lattice, exercise: super::Exercise) -> Result<(), String> {
-        let mut room = self.size() - 2.0 * MARGIN - Point::Y * WORDS_HEIGHT;
+    pub fn check(self, lattice: Lattice, exercise: Exercise) -> Result<(), String> {
+        let mut room = room_on(self.size_for(lattice, exercise), lattice);
         let (least_pitch, purpose) = if exercise.asks_for_order() {
             room.y -= table::MOST_HEIGHT;
             let least_pitch = if lattice.is_square() { 14.0 } else { 20.0 };
@@ -47,13 +62,31 @@ impl Paper {
             (3.5, "draw a path in")
         };
         if (room / lattice.extent()).min_element() < least_pitch {
-            let largest = Lattice::covering(lattice.grid, room / least_pitch * 0.9);
+            let mut extent = room / least_pitch * 0.9;
+            if lattice.has_floors() {
+                // The gaps between the floors shrink less than the floors do.
+                extent =
+                    lattice.one_floor().extent() * (extent / lattice.extent()).min_element() * 0.9;
+            }
+            let largest =
+                Lattice::covering(lattice.grid, extent).stacked(lattice.floors.count() as u8);
             return Err(format!(
                 "on one page, the cells of {lattice} are too small to {purpose}; {largest} would fit"
             ));
         }
         Ok(())
     }
+}
+
+/// The room that a page has for its maze and its table.
+fn room_on(page: Point, lattice: Lattice) -> Point {
+    let words = WORDS_HEIGHT
+        + if lattice.has_floors() {
+            LINK_RULES_HEIGHT
+        } else {
+            0.0
+        };
+    page - 2.0 * MARGIN - Point::Y * words
 }
 
 pub(crate) struct Booklet<'a> {
@@ -69,11 +102,15 @@ impl Booklet<'_> {
         let first = self.tasks.first().map(|task| self.title_of(task));
         let mut pdf = Pdf::new(&first.unwrap_or_default())?;
         for (number, task) in (1..).zip(self.tasks) {
-            pdf.page(self.paper.size(), |page| {
+            pdf.page(self.page_size(task), |page| {
                 self.draw_page(page, task, number, edition)
             });
         }
         pdf.finish()
+    }
+
+    fn page_size(&self, task: &Task) -> Point {
+        self.paper.size_for(task.maze.lattice(), task.exercise)
     }
 
     fn title_of(&self, task: &Task) -> String {
@@ -83,7 +120,7 @@ impl Booklet<'_> {
     fn draw_page(&self, page: &mut PdfPage<'_>, task: &Task, number: usize, edition: Edition) {
         let mut room = Area {
             min: Point::splat(MARGIN),
-            max: self.paper.size() - MARGIN,
+            max: self.page_size(task) - MARGIN,
         };
         room.min.y += self.write_head(page, task, edition, room) + GAP;
         let width = room.size().x;

@@ -1,12 +1,14 @@
 //! One sheet's maze, its instruction, and the worked answer.
 
+use std::collections::BTreeSet;
+
 use super::{Exercise, Id};
 use crate::{
     algorithms::{
         generate::Blueprint,
         solve::{Mark, Settings, Solution},
     },
-    maze::{Cell, Maze, MazeError},
+    maze::{Cell, Link, LinkKind, Maze, MazeError},
 };
 
 /// The most rows that the table has room for.
@@ -146,7 +148,9 @@ impl Task {
 
     pub(super) fn instruction(&self) -> String {
         let ([put, take], usual_mark) = match self.exercise {
-            Exercise::Solve => return self.instruction_to_solve().to_owned(),
+            Exercise::Solve => {
+                return self.instruction_to_solve().to_owned() + &self.rules_of_links();
+            }
             Exercise::Stack => (["push", "pop"], Mark::Push),
             Exercise::Queue => (["enqueue", "dequeue"], Mark::Pop),
         };
@@ -176,8 +180,28 @@ impl Task {
         format!(
             "On this sheet, a cell is marked as it {when}. First {put} the cell with the dot. At \
              each step, {take} a cell, {turn}, in the order {order}. \
-             Fill in a row of the table {rows}. A cell is written (row,column)."
+             Fill in a row of the table {rows}. A cell is written (row,column).{}",
+            self.rules_of_links()
         )
+    }
+
+    /// A sentence for each kind of link that the maze has, each with a space before it.
+    fn rules_of_links(&self) -> String {
+        let rule_of = |link: Link| match link.kind {
+            LinkKind::Stairs => " Stairs lead to the floor whose number they show.",
+            LinkKind::Tunnel => " A passage runs straight on under a bridge, and does not meet it.",
+            LinkKind::Portal(_) => " Two portals with the same sign are one move apart.",
+            LinkKind::Pipe => {
+                " A pipe leads one way, to the floor whose number it shows, and is the only way out of its cell."
+            }
+        };
+        let rules = BTreeSet::from_iter(self.maze.links().map(rule_of));
+        let mut words: String = rules.into_iter().collect();
+        if self.exercise.asks_for_order() && self.maze.has_links() {
+            words += " A cell that is reached in this way is a neighbour too. Try it after the others, \
+                      and try several in the order of their rows and columns.";
+        }
+        words
     }
 
     fn instruction_to_solve(&self) -> &'static str {

@@ -2,7 +2,7 @@ use super::*;
 use crate::{Cell, Grid, Settings, Solver, testing::*};
 
 fn class(exercise: Exercise, difficulty: Difficulty, grid: Grid) -> Vec<Task> {
-    let blueprint = exercise.usual_maze(difficulty, grid, 500);
+    let blueprint = exercise.usual_maze(difficulty, grid, 1, 500);
     choose(exercise, difficulty, &blueprint, Settings::default(), 30).unwrap()
 }
 
@@ -41,6 +41,35 @@ fn on_an_order_sheet_the_two_containers_differ_and_the_table_holds_every_step() 
 }
 
 #[test]
+fn a_class_gets_sheets_with_floors_that_fit_the_page_and_state_their_rules() {
+    for exercise in [Exercise::Solve, Exercise::Stack, Exercise::Queue] {
+        for floors in 2..=4 {
+            let mut blueprint = exercise.usual_maze(Difficulty::Medium, Grid::Square, floors, 500);
+            blueprint.recipe.portals = 1;
+            assert_eq!(Paper::A4.check(blueprint.lattice(), exercise), Ok(()));
+            let tasks = choose(
+                exercise,
+                Difficulty::Medium,
+                &blueprint,
+                Settings::default(),
+                5,
+            );
+            let tasks = tasks.unwrap();
+            assert_eq!(tasks.len(), 5);
+            let words = tasks[0].instruction();
+            assert!(
+                words.contains("Stairs lead") && words.contains("Two portals"),
+                "{words}"
+            );
+            assert_eq!(
+                words.contains("after the others"),
+                exercise.asks_for_order()
+            );
+        }
+    }
+}
+
+#[test]
 fn the_table_shows_the_container_from_the_end_that_gives_next() {
     let turns = |exercise| {
         let source = TaskSource::File("room".to_owned());
@@ -56,7 +85,7 @@ proptest::proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn an_id_reads_back_in_any_case(blueprint in shaped_blueprints(), settings in settings()) {
+    fn an_id_reads_back_in_any_case(blueprint in proptest::prop_oneof![shaped_blueprints(), linked_blueprints()], settings in settings()) {
         let settings = Settings { diagonal: false, ..settings };
         let id = Id { exercise: Exercise::Stack, recipe: blueprint.recipe, settings, has_mask: blueprint.mask.is_some() };
         let read: Id = id.to_string().to_uppercase().parse().unwrap();
@@ -75,7 +104,15 @@ fn an_id_of_version_1_means_what_it_did() {
     assert_eq!(id.recipe.to_string(), format!("{options} --ends farthest"));
     assert_eq!(id.exercise, Exercise::Queue);
     assert_eq!(id.settings.mark, Some(crate::Mark::Push));
+    let linked: Id = "W1.solve.8x9.7.F3.W40.P2".parse().unwrap();
+    assert!(
+        linked
+            .recipe
+            .to_string()
+            .ends_with("--floors 3 --weave 40 --portals 2")
+    );
     for wrong in [
+        "W1.solve.5x5.1.F0",
         "",
         "W2.solve.5x5.1",
         "W1.solve.5x5",

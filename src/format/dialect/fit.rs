@@ -4,7 +4,7 @@ use super::{Dialect, EndPlacement};
 use crate::{
     algorithms::generate::Recipe,
     format::ends::EndSource,
-    maze::{Cell, CellId, Direction, Maze, MazeError, Origin, Size},
+    maze::{Cell, CellId, Direction, Link, Maze, Origin, Size, grid::Lattice},
     picture::Blocks,
 };
 
@@ -42,7 +42,7 @@ impl Dialect {
     }
 
     /// A generated maze, at the size `written`, with its ends where the sample has them.
-    pub fn fit_generated(&self, mut maze: Maze, written: Size) -> Result<Maze, MazeError> {
+    pub fn fit_generated(&self, mut maze: Maze, written: Size) -> Result<Maze, String> {
         let last = maze.size().cell(maze.size().last());
         let corner = |habit: EndPlacement| {
             let [row, col] = habit.place.map(|share| u32::from(share > 0.5));
@@ -69,7 +69,7 @@ impl Dialect {
     }
 
     /// Any maze, as near as the dialect allows.
-    pub fn fit(&self, maze: &Maze) -> Result<Maze, MazeError> {
+    pub fn fit(&self, maze: &Maze) -> Result<Maze, String> {
         let blocks = Blocks::of(maze);
         if self.has_thin_walls() || !blocks.is_doubled() {
             Ok(maze.clone())
@@ -79,7 +79,7 @@ impl Dialect {
     }
 
     /// Turns thin walls into cells. One line is drawn twice to make up an even length.
-    fn in_blocks(&self, blocks: &Blocks<'_>, written: Option<Size>) -> Result<Maze, MazeError> {
+    fn in_blocks(&self, blocks: &Blocks<'_>, written: Option<Size>) -> Result<Maze, String> {
         let lines = |count: u32, wanted: Option<u32>| {
             let trim = u32::from(!self.habits.is_walled);
             let mut lines: Vec<u32> = (trim..count - trim).collect();
@@ -90,10 +90,17 @@ impl Dialect {
             }
             lines
         };
-        let rows = lines(blocks.rows(), written.map(Size::rows));
+        let floor_rows = lines(blocks.rows_of_floor(0).end, written.map(Size::rows));
         let cols = lines(blocks.cols(), written.map(Size::cols));
-        let size = Size::new(rows.len() as u64, cols.len() as u64)?;
-        let mut maze = Maze::open(size);
+        let floor_size = Size::new(floor_rows.len() as u64, cols.len() as u64)
+            .map_err(|error| error.to_string())?;
+        let floors = blocks.maze.lattice().floors.count();
+        let mut rows = Vec::new();
+        for first in (0..floors).map(|floor| blocks.rows_of_floor(floor).start) {
+            rows.extend(floor_rows.iter().map(|row| first + row));
+        }
+        let mut maze = Maze::open_floors(Lattice::squares(floor_size).checked_stack(floors)?);
+        let size = maze.size();
         for id in size.ids() {
             let Cell { row, col } = size.cell(id);
             let block = Cell::new(rows[row as usize], cols[col as usize]);
@@ -113,6 +120,16 @@ impl Dialect {
             };
             Cell::new(find(&rows, block.row), find(&cols, block.col))
         };
+        for link in blocks.maze.links() {
+            let moved = |id| size.id(place(blocks.maze.size().cell(id), false));
+            let link = Link {
+                from: moved(link.from),
+                to: moved(link.to),
+                kind: link.kind,
+            };
+            // A tunnel needs thin walls.
+            maze.add_link(link).map_err(|_| self.links_in_words())?;
+        }
         let start = through_door(
             &mut maze,
             place(blocks.maze.start(), false),

@@ -1,18 +1,24 @@
 //! Everything about how a file is written, so that another maze can be written the same way.
 
 mod fit;
+mod generate;
+mod links;
+mod place_links;
 mod write;
 
 use std::ops::Range;
 
 use super::{
-    Format, ReadContext, ReadOptions, Role,
+    Format, LinkRule, ReadContext, ReadOptions, Role,
     ends::{EndSource, EndSources},
     export::Export,
     template::{Body, Measure, Quantity, Template, line_end},
     unplaced::{border, walled_share},
 };
-use crate::maze::{Cell, Direction, Maze, Size};
+use crate::{
+    Recipe,
+    maze::{Cell, Direction, LinkKind, Maze, Size},
+};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Dialect {
@@ -23,7 +29,14 @@ pub(crate) struct Dialect {
     /// The symbols that are walls in the sample.
     walls: Vec<String>,
     pub habits: SampleLayout,
+    /// The size of one floor.
     pub sample_size: Size,
+    pub sample_floors: u8,
+    /// The sample's pairs of portals, and any pipes that it has in one of our own formats.
+    sample_portals: u8,
+    is_sample_woven: bool,
+    /// Whether the sample's goal is on the start's floor or a later one.
+    is_sample_climbed: bool,
 }
 
 /// Where a sample has its border and its ends. Its program may rely on any of it.
@@ -53,9 +66,10 @@ impl Dialect {
         has_doors: bool,
         context: &ReadContext<'_>,
     ) -> Self {
-        let size = maze.size();
+        let lattice = maze.lattice();
+        let size = lattice.one_floor().size;
         // A wall list that names no ends is entered on the left and left on the right.
-        let has_side_doors = matches!(&body, Body::Cells(_, spelling) if spelling.open.is_none())
+        let has_side_doors = matches!(&body, Body::Cells(_, spelling) if spelling.is_wall_list())
             && !context
                 .remarks
                 .slots
@@ -65,6 +79,7 @@ impl Dialect {
         let is_walled =
             has_side_doors || (walled_share(maze) >= 0.7 && size.rows().min(size.cols()) >= 3);
         let habit = |basis, end: Cell| {
+            let end = lattice.within_floor(end);
             let sides = border(size)
                 .filter(|&(cell, _)| cell == end)
                 .map(|(_, side)| side);
@@ -75,13 +90,11 @@ impl Dialect {
                 place: [share(end.row, size.rows()), share(end.col, size.cols())],
             }
         };
+        let goal = maze.goals().next().unwrap_or(size.cell(size.last()));
         let mut habits = SampleLayout {
             is_walled,
             start: habit(ends.start, maze.start()),
-            goal: habit(
-                ends.goal,
-                maze.goals().next().unwrap_or(size.cell(size.last())),
-            ),
+            goal: habit(ends.goal, goal),
         };
         if has_side_doors {
             habits.start.door = Some(Direction::West);
@@ -99,6 +112,12 @@ impl Dialect {
         let walls = symbols.filter(|symbol| symbol.role == Some(Role::Wall));
         let text = context.text;
         let slots = &context.remarks.slots;
+        let is_own_format = matches!(body, Body::Whole(_));
+        let portals = maze.links().filter(|link| match link.kind {
+            LinkKind::Portal(_) => true,
+            LinkKind::Pipe => is_own_format,
+            LinkKind::Stairs | LinkKind::Tunnel => false,
+        });
         Self {
             body,
             head: Template::of(text, 0..span.start, slots),
@@ -107,6 +126,10 @@ impl Dialect {
             walls: walls.map(|symbol| symbol.text.clone()).collect(),
             habits,
             sample_size: size,
+            sample_floors: lattice.floors.count() as u8,
+            sample_portals: portals.take(Recipe::MOST_PORTALS.into()).count() as u8,
+            is_sample_woven: maze.is_woven(),
+            is_sample_climbed: lattice.floor_of(maze.start()) <= lattice.floor_of(goal),
         }
     }
 
@@ -115,6 +138,11 @@ impl Dialect {
         let mut exact = options.without_ends();
         if exact.wall.is_empty() {
             exact.wall.clone_from(&self.walls);
+        }
+        exact.links = Some(LinkRule::NoLinks);
+        if let Some(marks) = self.link_marks() {
+            exact.links = Some(marks.rule());
+            exact.link_mark = marks.symbols();
         }
         exact
     }
@@ -128,6 +156,7 @@ impl Dialect {
             }
             Body::Whole(export) => *export != Export::Text(Format::MovingAi),
             Body::Art(_) | Body::Underscores => true,
+            Body::ReadOnly => false,
         }
     }
 
@@ -146,7 +175,7 @@ impl Dialect {
 
     /// Whether it is a list of solid cells, which needs no border to show its size.
     pub fn is_wall_list(&self) -> bool {
-        matches!(&self.body, Body::Cells(_, spelling) if spelling.open.is_none())
+        matches!(&self.body, Body::Cells(_, spelling) if spelling.is_wall_list())
     }
 
     /// What each number of the file's size counts.

@@ -16,13 +16,15 @@ use crate::{
 impl Dialect {
     /// The maze must have been [fitted](Self::fit) to it.
     pub fn write(&self, maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
+        self.check(maze).map_err(io::Error::other)?;
         let has_wall = |cell, side| self.has_wall(maze, cell, side);
         let lines = |lines: Vec<String>| lines.join(self.line_end).into_bytes();
-        self.fill(&self.head, maze, Cell::default(), out)?;
+        self.fill(&self.head, maze, Cell::default(), "", out)?;
         match &self.body {
             Body::Cells(spacing, spelling) => self.write_cells(maze, spacing, spelling, out)?,
             Body::Art(style) => out.write_all(&lines(style.draw(maze, has_wall)))?,
             Body::Underscores => out.write_all(&lines(underscores::draw(maze.size(), has_wall)))?,
+            Body::ReadOnly => {}
             Body::Whole(export) => {
                 let sheet = Sheet {
                     maze,
@@ -33,7 +35,7 @@ impl Dialect {
                 export.write_unchecked(&sheet, out)?;
             }
         }
-        self.fill(&self.tail, maze, Cell::default(), out)
+        self.fill(&self.tail, maze, Cell::default(), "", out)
     }
 
     /// The border counts as a wall, except where the sample has a door.
@@ -64,6 +66,8 @@ impl Dialect {
                 self.line_end
             )?;
         }
+        let marked = self.marked_cells(maze);
+        let floor_rows = maze.lattice().one_floor().size.rows();
         let mut is_first = true;
         for (cell, begins_line) in spacing.order.cells(size) {
             let id = size.id(cell);
@@ -71,36 +75,42 @@ impl Dialect {
                 _ if maze.is_solid(id) => spelling.wall.as_ref(),
                 (_, Some(goal)) if maze.is_goal(id) => Some(goal),
                 (Some(start), _) if id == maze.start_id() => Some(start),
+                _ if marked.contains_key(&id) => spelling.links.as_ref().map(|(_, cell)| cell),
                 _ => None,
             };
             let Some(template) = own.or(spelling.open.as_ref()) else {
                 continue;
             };
-            if !std::mem::take(&mut is_first) {
-                let between = if begins_line {
-                    &spacing.between_rows
-                } else {
-                    &spacing.between_cells
-                };
-                out.write_all(between.as_bytes())?;
+            match &spacing.between_floors {
+                _ if std::mem::take(&mut is_first) => {}
+                Some(heading) if begins_line && cell.row % floor_rows == 0 => {
+                    self.fill(heading, maze, cell, "", out)?;
+                }
+                _ if begins_line => out.write_all(spacing.between_rows.as_bytes())?,
+                _ => out.write_all(spacing.between_cells.as_bytes())?,
             }
             if begins_line && let Some(rulers) = &spacing.rulers {
-                self.fill(&rulers.side, maze, cell, out)?;
+                self.fill(&rulers.side, maze, cell, "", out)?;
             }
-            self.fill(template, maze, cell, out)?;
+            let link_mark = marked.get(&id).map_or("", String::as_str);
+            self.fill(template, maze, cell, link_mark, out)?;
         }
         Ok(())
     }
 
-    /// Writes a template for a maze, and for the cell `here`.
+    /// Writes a template for a maze, and for the cell `here`, whose link has this mark.
     fn fill(
         &self,
         template: &Template,
         maze: &Maze,
         here: Cell,
+        link_mark: &str,
         out: &mut dyn Write,
     ) -> io::Result<()> {
         let size = maze.size();
+        let lattice = maze.lattice();
+        let floors = i64::from(lattice.floors.count());
+        let floor = i64::from(lattice.floor_of(here));
         for (text, quantity) in &template.0 {
             out.write_all(text.as_bytes())?;
             let number = match quantity {
@@ -110,12 +120,25 @@ impl Dialect {
                     out.write_all(texts[usize::from(walls.0)].as_bytes())?;
                     continue;
                 }
-                Some(Quantity::Length(axis, measure)) => measure.of(axis.length(size)),
+                Some(Quantity::Word(word)) => {
+                    out.write_all(word.as_bytes())?;
+                    continue;
+                }
+                Some(Quantity::LinkMark) => {
+                    out.write_all(link_mark.as_bytes())?;
+                    continue;
+                }
+                Some(Quantity::Length(axis, measure)) => {
+                    measure.of(axis.length(lattice.one_floor().size))
+                }
+                Some(Quantity::Floors) => floors,
+                Some(Quantity::Floor(base)) => floor.saturating_add(*base),
+                Some(Quantity::FloorFromLast(base)) => (floors - 1 - floor).saturating_add(*base),
                 Some(Quantity::Start(axis, base)) => axis.index(maze.start()) + base,
                 Some(Quantity::Goal(axis, base)) => {
                     axis.index(maze.goals().next().unwrap_or_default()) + base
                 }
-                Some(Quantity::Here(axis, base)) => axis.index(here) + base,
+                Some(Quantity::Here(axis, base)) => axis.index(lattice.within_floor(here)) + base,
                 Some(Quantity::Height(base)) => i64::from(size.rows() - 1 - here.row) + base,
                 Some(Quantity::Cost) => maze.cost(size.id(here)).into(),
                 Some(Quantity::Fixed(number)) => *number,

@@ -1,11 +1,12 @@
 //! The `mazescope` format, which loses nothing.
 
+mod links;
 mod plain;
 mod shaped;
 
 use std::io::{self, Write};
 
-use super::{Fault, ReadContext, unplaced::MazeWithoutEnds};
+use super::{Fault, ReadContext, export::MazeShape, unplaced::MazeWithoutEnds};
 use crate::maze::{
     Cell, CellId, Maze, MazeError, Origin, Size,
     grid::{Grid, Lattice},
@@ -16,6 +17,19 @@ use crate::maze::{
 enum Version {
     Plain = 1,
     Shaped = 2,
+    Linked = 3,
+}
+
+impl Version {
+    fn of(maze: &Maze) -> Self {
+        if MazeShape::from(maze).is_linked {
+            Self::Linked
+        } else if maze.is_plain() {
+            Self::Plain
+        } else {
+            Self::Shaped
+        }
+    }
 }
 
 fn version_line(lines: &[&str]) -> Option<usize> {
@@ -42,7 +56,7 @@ pub(super) async fn read<'t>(
 ) -> Result<MazeWithoutEnds, Fault<'t>> {
     let first = version_line(lines).ok_or(Fault {
         at: lines.first().copied(),
-        message: "expected the line \"mazescope 1\" or \"mazescope 2\"".to_owned(),
+        message: "expected a line such as \"mazescope 1\"".to_owned(),
     })?;
     let mut rest = lines[first..]
         .iter()
@@ -58,6 +72,7 @@ pub(super) async fn read<'t>(
     let mut version = Version::Plain;
     let mut grid = Grid::Square;
     let mut size = None;
+    let mut floors = (1, None);
     let mut start = None;
     let mut goals = Vec::new();
     let mut origin = Origin::Drawn;
@@ -67,11 +82,18 @@ pub(super) async fn read<'t>(
         match (key, value.trim_start()) {
             ("mazescope", number) if number.parse() == Ok(1) => version = Version::Plain,
             ("mazescope", number) if number.parse() == Ok(2) => version = Version::Shaped,
+            ("mazescope", number) if number.parse() == Ok(3) => version = Version::Linked,
             ("mazescope", number) => {
-                let expected = "expected version 1 or 2; a newer Mazescope may read this file";
+                let expected = "expected version 1, 2 or 3; a newer Mazescope may read this file";
                 return Err(Fault::at(number, expected));
             }
-            ("grid", value) if version == Version::Shaped => grid = parse(value)?,
+            ("grid", value) if version != Version::Plain => grid = parse(value)?,
+            ("floors", value) if version == Version::Linked => {
+                let count = value
+                    .parse()
+                    .map_err(|_| Fault::at(value, "expected a number of floors"))?;
+                floors = (count, Some(value));
+            }
             ("size", value) => size = Some((parse::<Size>(value)?, value)),
             ("start", value) => start = Some(parse::<Cell>(value)?),
             ("goal", value) => goals.push(parse::<Cell>(value)?),
@@ -84,12 +106,11 @@ pub(super) async fn read<'t>(
                 let (size, at) =
                     size.ok_or(Fault::at(line, "expected a size line before the cells"))?;
                 context.size_of(grid, [size.rows(), size.cols()].map(u64::from), Some(at))?;
-                break match version {
+                let floor = match version {
                     Version::Plain => Lattice::squares(size),
-                    Version::Shaped => {
-                        Lattice::checked(grid, size).map_err(|why| Fault::at(at, why))?
-                    }
+                    _ => Lattice::checked(grid, size).map_err(|why| Fault::at(at, why))?,
                 };
+                break context.stacked(floor, floors.0, floors.1)?;
             }
             _ if line.starts_with('#') => {}
             _ => return Err(Fault::at(line, "expected size, start, goal, made or cells")),
@@ -113,7 +134,7 @@ pub(super) async fn read<'t>(
     let budget = &mut context.budget;
     let mut maze = match version {
         Version::Plain => plain::build(size, &section(&mut rest, plain::SYMBOLS)?, budget).await,
-        Version::Shaped => {
+        Version::Shaped | Version::Linked => {
             shaped::build(lattice, &section(&mut rest, shaped::SYMBOLS)?, budget).await
         }
     };
@@ -128,6 +149,14 @@ pub(super) async fn read<'t>(
             maze.set_cost(size.id(cell), cost - b'0');
         }
         next = rest.next();
+    }
+    if next == Some("links") && version == Version::Linked {
+        next = rest.next();
+        while let Some(line) = next.filter(|&line| line != "end") {
+            links::read(line, &mut maze)?;
+            budget.spend(line.len()).await;
+            next = rest.next();
+        }
     }
     match next {
         Some("end") => Ok(MazeWithoutEnds {
@@ -171,12 +200,16 @@ fn checked_row<'t>(row: &'t str, cols: usize, legal: &[u8]) -> Result<&'t str, F
 
 pub(super) fn write(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
     let grid = maze.grid();
-    if maze.is_plain() {
-        writeln!(out, "mazescope {}", Version::Plain as u8)?;
-    } else {
-        writeln!(out, "mazescope {}\ngrid {grid}", Version::Shaped as u8)?;
+    let lattice = maze.lattice();
+    let version = Version::of(maze);
+    writeln!(out, "mazescope {}", version as u8)?;
+    if version != Version::Plain {
+        writeln!(out, "grid {grid}")?;
     }
-    writeln!(out, "size {}", grid.size_in_words(maze.size()))?;
+    writeln!(out, "size {}", grid.size_in_words(lattice.one_floor().size))?;
+    if lattice.has_floors() {
+        writeln!(out, "floors {}", lattice.floors.count())?;
+    }
     writeln!(out, "start {},{}", maze.start().row, maze.start().col)?;
     for goal in maze.goals() {
         writeln!(out, "goal {},{}", goal.row, goal.col)?;
@@ -184,14 +217,16 @@ pub(super) fn write(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
     if let Some(origin) = maze.origin().options() {
         writeln!(out, "made {origin}")?;
     }
-    let lattice = maze.lattice();
-    if maze.is_plain() {
+    if version == Version::Plain {
         write_section("cells", lattice, out, |cell| plain::symbol(maze, cell))?;
     } else {
         write_section("cells", lattice, out, |cell| shaped::symbol(maze, cell))?;
     }
     if maze.has_costs() {
         write_section("costs", lattice, out, |cell| b'0' + maze.cost(cell))?;
+    }
+    if maze.has_links() {
+        links::write(maze, out)?;
     }
     writeln!(out, "end")
 }

@@ -111,6 +111,13 @@ impl<'t> Stated<'t> {
         stated
     }
 
+    /// Two numbers do not name a cell in a maze of several floors, so there they are not used.
+    pub fn forget_cells(&mut self) {
+        self.cells.clear();
+        self.above.clear();
+        self.below.clear();
+    }
+
     fn find_names(&mut self, text: &'t str) {
         let role =
             |found: &regex::Captures<'_>| found.name("start").map_or(Role::Goal, |_| Role::Start);

@@ -24,6 +24,20 @@ impl<'t> Stated<'t> {
     /// Understands the size, and takes it off the numbers above. A wrong size has a penalty.
     pub fn take_size(&mut self, size: Size, context: &mut ReadContext<'t>) -> Penalty {
         let size = context.remarks.stated_size.unwrap_or(size);
+        // A reader that has found floors has understood the numbers that count them.
+        let slots = &context.remarks.slots;
+        if slots
+            .iter()
+            .take(8)
+            .any(|it| it.quantity == Quantity::Floors)
+        {
+            let is_understood = |number: &Number<'_>| {
+                slots
+                    .iter()
+                    .any(|it| it.span == context.span(number.source))
+            };
+            self.above.retain(|number| !is_understood(number));
+        }
         for &(axis, number) in &self.lengths {
             let axis = axis.unwrap_or(Axis::Row);
             if let Some(measure) = measure_of(&[number], &[axis], size) {

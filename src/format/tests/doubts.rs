@@ -41,13 +41,13 @@ fn each_sign_of_a_wrong_reading_raises_its_doubt() {
         let raised = topics(text);
         assert!(raised.contains(&topic), "{raised:?} in\n{text}");
     };
-    use DoubtTopic::{Ends, Grid, Leftover, Symbols, Walls};
+    use DoubtTopic::{Ends, Grid, Leftover, Links, Symbols, Walls};
     raises(Leftover, "#####\n#S..#\nand then\n#..E#\n#####");
     raises(Leftover, "#####\nS...E\n#####\n\n#####\nS.#.E\n#####");
     raises(Leftover, "*****\nS   E\n*****\n\n*****\n*   *\n*****");
     raises(Leftover, "4 7 77\n#####\nS...E\n#####");
     raises(Walls, "S 1 1\n0 0 1\n0 0 G");
-    raises(Walls, "#######\n#S1#1k#\n#..#..#\n#k...E#\n#######");
+    raises(Links, "#######\n#S1#1k#\n#..#..#\n#k...E#\n#######");
     raises(Walls, "3 2\n0 1\n0 0\n1 0");
     raises(Grid, "#####\n#S..#\n#.E#\n#...#\n#####");
     raises(Ends, "#####\nE...#\n#.#.#\n#...S\n#####");
@@ -60,7 +60,7 @@ fn each_sign_of_a_wrong_reading_raises_its_doubt() {
         Ends,
         r#"{"start_index": 1, "maze": [[0,0,0],[1,0,1],[1,0,0]]}"#,
     );
-    raises(Symbols, "#######\n#S.k.k#\n#....E#\n#######");
+    raises(Links, "#######\n#S.k.k#\n#....E#\n#######");
     raises(Symbols, "#####\nS.G.E\n#####");
     raises(Grid, "9 9\n#####\nS...E\n#####");
 }

@@ -34,7 +34,19 @@ proptest! {
     }
 
     #[test]
-    fn a_graph_reopens_with_the_same_cells_moves_and_ends(original in prop_oneof![mazes(), shaped_mazes()]) {
+    fn floors_and_links_round_trip_exactly(original in linked_mazes()) {
+        let text = original.to_text(Format::Mazescope);
+        let is_linked = original.has_links() || original.lattice().has_floors();
+        prop_assert_eq!(text.starts_with("mazescope 3\n"), is_linked);
+        prop_assert_eq!(&maze(&text), &original);
+        for &format in Format::ALL.iter().filter(|&&it| is_linked && it != Format::Mazescope) {
+            prop_assert_eq!(&original.to_text(format), &text);
+            prop_assert!(Export::Text(format).write(&sheet(&original), &mut Vec::new()).is_err());
+        }
+    }
+
+    #[test]
+    fn a_graph_reopens_with_the_same_cells_moves_and_ends(original in prop_oneof![mazes(), shaped_mazes(), linked_mazes()]) {
         let bytes = written(&original, Export::Graph);
         let reading = read(&bytes, &ReadOptions::default()).unwrap();
         prop_assert_eq!((reading.form, reading.doubts.len()), (Form::Graph, 0));
@@ -42,7 +54,7 @@ proptest! {
     }
 
     #[test]
-    fn a_damaged_shape_is_read_or_refused_without_a_panic(original in shaped_mazes(), is_graph: bool, place: prop::sample::Index, byte in prop::sample::select(&b"0179ah-x,\n"[..])) {
+    fn a_damaged_shape_is_read_or_refused_without_a_panic(original in prop_oneof![shaped_mazes(), linked_mazes()], is_graph: bool, place: prop::sample::Index, byte in prop::sample::select(&b"0179ah-x,\n"[..])) {
         let export = if is_graph { Export::Graph } else { Export::Text(Format::Mazescope) };
         let mut bytes = written(&original, export);
         let place = place.index(bytes.len());

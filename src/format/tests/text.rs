@@ -223,7 +223,7 @@ fn errors_say_where_and_what_was_expected() {
         "line 3, column 3: expected a wall",
     );
     says("+--+--+\n|   | |\n+--+--+", "line 2, column 5");
-    says("mazescope 3\nsize 1x1", "newer");
+    says("mazescope 4\nsize 1x1", "newer");
     says("mazescope 1\nsize 2x2\ncells\n..", "ends early");
 }
 

@@ -179,7 +179,7 @@ impl ReviewedFile {
     /// Lists a role for every symbol, because listing one wall would open the usual others.
     fn assign_roles(&mut self, mut role_of: impl FnMut(&Symbol) -> Option<Role>) {
         let symbols = self.preview.as_ref().map_or(&[][..], Preview::symbols);
-        for role in [Role::Wall, Role::Open, Role::Start, Role::Goal] {
+        for role in [Role::Wall, Role::Open, Role::Start, Role::Goal, Role::Link] {
             self.options.list_mut(role).clear();
         }
         for symbol in symbols {

@@ -5,8 +5,8 @@ use bevy_egui::egui::{Frame, Id, Modal, Ui, Vec2, vec2};
 
 use super::key_list::key_list;
 use crate::{
-    Format, Grid,
-    format::Export,
+    Format,
+    format::{Export, MazeShape},
     game::{
         model::{
             Choice, Dialog, DiscardUnsaved, Input, Interface, Mode, OpenDocuments, Preferences,
@@ -39,7 +39,13 @@ pub(super) fn dialogs(
             if mode.shows_program && watching.run().is_some() {
                 trace_format(ui);
             }
-            formats(ui, scene.grid());
+            formats(
+                ui,
+                scene
+                    .maze()
+                    .map(|maze| MazeShape::from(&**maze))
+                    .unwrap_or_default(),
+            );
         }),
         Some(Dialog::Unsaved) => modal(ui, "Save your edits?", 440.0, |ui| {
             unsaved(ui, &open_documents)
@@ -145,9 +151,9 @@ fn trace_format(ui: &mut Ui) {
     entry.emit(ui, Show::Dialog(Dialog::SaveTrace));
 }
 
-fn formats(ui: &mut Ui, grid: Grid) {
+fn formats(ui: &mut Ui, shape: MazeShape) {
     let own = Export::Text(Format::Mazescope);
-    let others = Export::all().filter(|&export| export != own && export.holds(grid));
+    let others = Export::all().filter(|&export| export != own && export.holds(shape));
     for export in std::iter::once(own).chain(others) {
         let description = export.description();
         let entry = MenuEntry {
