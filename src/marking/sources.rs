@@ -92,7 +92,13 @@ impl Sources {
             let text = text(script);
             text.contains("__main__") || text.contains("main(")
         };
-        let signs: [&dyn Fn(&Path) -> bool; 4] = [
+        // An editor begins a new project with such a program.
+        let is_no_greeting = |script: &Path| {
+            let text = text(script).to_lowercase();
+            text.len() > 1_000 || !text.contains("hello")
+        };
+        let signs: [&dyn Fn(&Path) -> bool; 5] = [
+            &is_no_greeting,
             &is_called_main,
             &may_be_program,
             &is_not_imported,

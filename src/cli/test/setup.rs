@@ -10,6 +10,7 @@ use crate::{
     format::{ReadOptions, input},
     marking::{
         check::Expect,
+        running::disk,
         trial::{
             self, Program, ProgramError, SampleFile, SourceProgram, Suite, TestPlan, TestReport,
         },
@@ -75,8 +76,9 @@ impl TestSetup {
     /// A test of programs that solve mazes.
     pub fn of_sample(sample: SampleFile, plan: TestPlan) -> anyhow::Result<Self> {
         vet_sizes(&plan)?;
+        // One program can show by its answers that the rest does not matter. A class needs certainty.
         anyhow::ensure!(
-            like::is_read_whole(&sample.reading),
+            !plan.is_assignment || like::is_read_whole(&sample.reading),
             "part of the sample is not understood, so no other file can be made like it"
         );
         let options = sample.options.clone();
@@ -134,6 +136,9 @@ pub(super) fn sample_of(bytes: Vec<u8>, options: ReadOptions) -> anyhow::Result<
 /// Reads a sample, and says on standard error how it was read.
 pub(super) fn open_sample(path: &Path, options: &ReadOptions) -> anyhow::Result<SampleFile> {
     let sample = open_sample_quietly(path, options)?;
+    if disk::length(path).is_some_and(|it| it > sample.bytes.len() as u64) {
+        console::note("the sample holds several mazes, so only the first is used");
+    }
     args::describe(path, &sample.reading);
     Ok(sample)
 }
@@ -145,6 +150,9 @@ pub(super) fn open_sample_quietly(
     let bytes = input::read(path)?;
     let file_name = files::name_of(path);
     if let Some(sample) = SampleFile::with_one_mark(file_name.clone(), &bytes, options) {
+        return Ok(sample);
+    }
+    if let Some(sample) = SampleFile::with_first_maze(file_name.clone(), &bytes, options) {
         return Ok(sample);
     }
     Ok(SampleFile {

@@ -33,6 +33,10 @@ pub(crate) enum Uncertainty {
     Tangled,
     /// A statement, beside a list or a picture that begins on this line and was not understood.
     Unread(usize),
+    /// Right cells, beside a result that begins on this line and was not understood.
+    UnreadBeside(usize, Expect),
+    /// This line announces a path or begins a copy of the maze, and no path is there.
+    NoPathAt(usize),
     /// Another part of the same answer says otherwise.
     Contradicted,
 }
@@ -91,6 +95,13 @@ impl fmt::Display for Uncertainty {
             }
             Self::Unread(line) => {
                 return write!(f, "line {line} seems to begin a list or a picture that could not be judged; --expect solvable or --expect end judges the words alone");
+            }
+            Self::UnreadBeside(line, kind) => {
+                let name = kind.name();
+                return write!(f, "it is right as {}, but line {line} seems to begin another answer, which could not be judged; --expect {name} ignores that", kind.words());
+            }
+            Self::NoPathAt(line) => {
+                return write!(f, "a path seems to belong at line {line}, and none is shown there; --expect says which kind of answer counts");
             }
             Self::Contradicted => {
                 "another part of the output disagrees; --expect says which kind counts"

@@ -235,5 +235,14 @@ pub(crate) struct Fault {
     pub events_before: usize,
 }
 
+impl Fault {
+    /// How the reason ends when the program reads, writes or goes outside the maze.
+    pub const OUTSIDE: &str = "is outside the maze";
+
+    pub fn is_outside_maze(reason: &str) -> bool {
+        reason.trim_end_matches('.').ends_with(Self::OUTSIDE)
+    }
+}
+
 #[cfg(test)]
 mod tests;

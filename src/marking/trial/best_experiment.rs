@@ -7,6 +7,7 @@ use super::{
     Suite, assumptions,
     experiment::Experiment,
     input_method::find_terminal,
+    meaning_of_marks,
     rereading::{self, Rereading, rereadings},
     runner::Runner,
     runs::Runs,
@@ -24,6 +25,7 @@ const SHARE_OF_A_SOLVER: f64 = 0.5;
 /// Runs experiments on one program. No maze file is run twice.
 struct Experimenter<'a, 'r, F> {
     runner: &'a mut Runner<'r>,
+    watcher: &'a Watcher,
     runs: Runs,
     on_run: &'a F,
 }
@@ -37,19 +39,20 @@ pub(super) fn best_experiment(
 ) -> Result<Experiment, ProgramError> {
     let mut experimenter = Experimenter {
         runner,
+        watcher,
         runs: Runs::default(),
         on_run,
     };
     let mut best = experimenter.first(suite)?;
     if !best.is_faultless() {
-        best = experimenter.with_best_reading(best, watcher)?;
+        best = experimenter.with_best_reading(best)?;
     }
     if !best.is_faultless() {
         best = experimenter.with_assumptions(best)?;
     }
     if best.is_faultless() {
         best = experimenter.with_best_size_order(best)?;
-        best = experimenter.with_promise_kept(best, watcher)?;
+        best = experimenter.with_promise_kept(best)?;
     }
     Ok(best)
 }
@@ -57,11 +60,16 @@ pub(super) fn best_experiment(
 impl<F: Fn() + Sync> Experimenter<'_, '_, F> {
     fn run(&mut self, suite: Suite) -> Result<Experiment, ProgramError> {
         self.runs.complete(&suite, self.runner, self.on_run)?;
-        Ok(Experiment::of(
-            suite,
-            &self.runs,
-            self.runner.program.timeout,
-        ))
+        let mut experiment = Experiment::of(suite, &self.runs, self.runner.program.timeout);
+        meaning_of_marks::settle(&mut experiment, self.watcher);
+        Ok(experiment)
+    }
+
+    /// Whether a few of a suite's mazes give reason to run the rest.
+    fn is_promising(&mut self, suite: &Suite) -> Result<bool, ProgramError> {
+        const RANDOM_MAZES: usize = 8;
+        let trial = self.run(suite.shortened_to(RANDOM_MAZES))?;
+        Ok(trial.share_found() > SHARE_OF_A_SOLVER / 2.0 || trial.confirms_reading())
     }
 
     /// The experiment with another reading, which keeps the notes of the one before.
@@ -87,11 +95,7 @@ impl<F: Fn() + Sync> Experimenter<'_, '_, F> {
         Ok(plain)
     }
 
-    fn with_best_reading(
-        &mut self,
-        ours: Experiment,
-        watcher: &Watcher,
-    ) -> Result<Experiment, ProgramError> {
+    fn with_best_reading(&mut self, ours: Experiment) -> Result<Experiment, ProgramError> {
         if let Some(rereading) = rereading::transposed_ends(&ours) {
             let other = self.rerun(&ours, rereading)?;
             if other.is_faultless() || other.share_found() > ours.share_found() + 0.1 {
@@ -102,7 +106,10 @@ impl<F: Fn() + Sync> Experimenter<'_, '_, F> {
             return Ok(ours);
         }
         let share_to_beat = ours.share_found().max(SHARE_OF_A_SOLVER / 2.0);
-        for rereading in rereadings(&ours, watcher) {
+        for rereading in rereadings(&ours, self.watcher) {
+            if !self.is_promising(&rereading.suite)? {
+                continue;
+            }
             let moves_only_ends = rereading.moves_only_ends;
             let other = self.rerun(&ours, rereading)?;
             let may_be_luck = moves_only_ends
@@ -145,17 +152,13 @@ impl<F: Fn() + Sync> Experimenter<'_, '_, F> {
     }
 
     /// Requires shortest paths of a program that calls its search breadth-first.
-    fn with_promise_kept(
-        &mut self,
-        best: Experiment,
-        watcher: &Watcher,
-    ) -> Result<Experiment, ProgramError> {
+    fn with_promise_kept(&mut self, best: Experiment) -> Result<Experiment, ProgramError> {
         let mut plan = best.suite.plan.clone();
         let breaks_promise = best.first_detour().is_some()
             && !plan.is_assignment
             && plan.rules.solver.is_none()
             && matches!(best.judge.kind(), Some(Expect::Path | Expect::Length))
-            && watcher.shortest_promise() == ShortestPromise::Certain;
+            && self.watcher.shortest_promise() == ShortestPromise::Certain;
         plan.rules.solver = Some(Solver::Queue);
         if breaks_promise && let Some(suite) = best.suite.with_plan(plan) {
             let note = "its source calls its search breadth-first, so its paths must be shortest; \

@@ -41,7 +41,14 @@ pub(crate) fn examine_carver(
 ) -> Result<TestReport, ProgramError> {
     let runner = Runner::new(program, "")?;
     let carve = |size: Size, times: usize| -> Result<Vec<Carved>, ProgramError> {
-        let jobs = vec![RunRequest { text: &[], size }; times];
+        let jobs = vec![
+            RunRequest {
+                text: &[],
+                size,
+                maze: None
+            };
+            times
+        ];
         let runs = runner.run_until_endless(&jobs, program.timeout, || ())?;
         let judge = |ran| Carved::of(ran, size, options, program.timeout);
         Ok(runs.into_iter().map(judge).collect())

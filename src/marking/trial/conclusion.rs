@@ -7,10 +7,10 @@ use super::{
     ending::printed,
     experiment::{Experiment, fails_again},
     judging::JudgedRun,
+    last_doubts,
     run_verdict::RunOutcome,
     runner::Runner,
     shrink::Shrinker,
-    source_words::ShortestPromise,
     tally::tally,
     watcher::Watcher,
 };
@@ -68,17 +68,10 @@ pub(super) fn conclude(
         if let Some(run) = first_faulty {
             return Ok(unclear(report, run.verdict.reason.clone(), run));
         }
-        // An assignment file says for itself whether a path must be shortest.
-        if let Some(run) = experiment.first_detour()
-            && !experiment.suite.plan.is_assignment
-            && experiment.judge.rules.solver.is_none()
-            && watcher.shortest_promise() != ShortestPromise::None
-        {
-            let advice = "its paths are valid, but some are not shortest, though its source speaks \
-                          of a queue or of shortest paths; --solver queue requires them, and --solver stack does not";
-            return Ok(unclear(report, advice.to_owned(), run));
-        }
-        return Ok(report);
+        return Ok(match last_doubts::first(experiment, watcher) {
+            Some((advice, run)) => unclear(report, advice, run),
+            None => report,
+        });
     };
     if assumptions::may_assume_path(experiment, watcher) {
         let advice = "it is right wherever there is a path, and has no answer for a maze without \

@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{
-    ending::printed, experiment::Experiment, judging::JudgedRun, run_verdict::RunOutcome,
-    runner::Runner, watcher::Watcher,
+    ending::printed, experiment::Experiment, judging::JudgedRun, question::asks_again,
+    run_verdict::RunOutcome, runner::Runner, watcher::Watcher,
 };
 use crate::{
     format::{DoubtTopic, EndSource},
@@ -66,12 +66,20 @@ pub(super) fn doubt_about_all(
             .is_some_and(|it| !it.searches.is_empty())
     };
     let responds = runs.iter().any(|it| it.ran.out != first.ran.out);
-    if runner.is_way_guessed
-        && finds == 0
-        && !responds
-        && !first.ran.has_read_input
-        && !is_seen_searching()
-    {
+    let is_at_prompt = |run: &&JudgedRun| {
+        let is_broken = matches!(run.verdict.outcome, RunOutcome::Crash | RunOutcome::Endless);
+        is_broken && run.ran.has_read_input && asks_again(&String::from_utf8_lossy(&run.ran.out))
+    };
+    if runs.iter().all(is_at_prompt) {
+        return Some(format!(
+            "it asks one of its questions again, and then {}; answer them all with --input",
+            first.verdict.reason
+        ));
+    }
+    // An assignment says how its programs get their mazes. Otherwise what was typed is a guess.
+    let may_lack_maze =
+        !first.ran.has_read_input || !suite.plan.is_assignment && runner.program.input.is_some();
+    if runner.is_way_guessed && finds == 0 && !responds && may_lack_maze && !is_seen_searching() {
         return Some(format!(
             "{}, and may not have got its maze; {WAYS_FOR_SOURCES}",
             first.verdict.reason

@@ -32,9 +32,12 @@ static EMPTY: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)empty|NoSuchEleme
 
 static ERROR: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)error|exception"));
 
-/// What Python and Java throw when they get a bare Enter where they ask for a number.
-static NO_NUMBER_TYPED: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r#"input\(.*\n(\s.*\n)?ValueError: .*: ''|For input string: """#));
+/// What Python and Java throw when they get a bare Enter where they ask for a number or a file.
+static NOTHING_TYPED: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r#"input\(.*\n(\s.*\n)?ValueError: .*: ''|FileNotFoundError: .*: ''|For input string: ""|FileNotFoundException:  \("#,
+    )
+});
 
 pub(super) enum Ending {
     /// The program has said all that it has to say.
@@ -62,7 +65,7 @@ impl Ending {
 }
 
 fn is_at_prompt(ran: &RunOutput) -> bool {
-    wants_input(ran) || NO_NUMBER_TYPED.is_match(&String::from_utf8_lossy(&ran.err))
+    wants_input(ran) || NOTHING_TYPED.is_match(&String::from_utf8_lossy(&ran.err))
 }
 
 /// An exception such as "no solution" is how some programs answer.

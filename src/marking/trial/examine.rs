@@ -10,10 +10,12 @@ use super::{
     conclusion::conclude,
     experiment::Experiment,
     input_method::{find_way, unusual_input},
+    maze_names::other_names,
     report::first_fault,
     run_verdict::RunOutcome,
     runner::Runner,
     runs::Runs,
+    typed_ends::with_ends,
     watcher::Watcher,
 };
 use crate::marking::{
@@ -46,18 +48,28 @@ pub(crate) fn examine_sources(
     let mut runner = Runner::through(&watched_run, source.timeout);
     let mut typed = None;
     if let Some(plain) = &source.plain {
-        runner = Runner::new(&source.program(plain), "maze.txt")?;
-        runner.other_names.clone_from(&plain.maze_names);
+        runner = Runner::new(&source.program(plain), &suite.sample.file_name)?;
+        let sources = source.watcher.sources().unwrap_or_default();
+        let given = runner.maze_name.to_string_lossy();
+        runner.other_names = other_names(plain.scratch.path(), &sources, &suite.sample, &given);
+        runner.other_names.extend(plain.maze_names.clone());
         runner.is_way_guessed = plain.maze_names.is_empty();
         find_way(&mut runner, suite)?;
         typed = unusual_input(&runner.program);
     }
     let watcher = source.watcher.for_test(&suite.sample, typed.clone());
     let mut report = examine_with(suite, runner, &watcher, &on_run)?;
-    report.typed = typed;
+    let failing = report.smallest.as_ref().and_then(|it| it.evidence.as_ref());
+    report.typed = typed.map(|input| {
+        with_ends(
+            &input,
+            failing.map_or(&suite.sample.reading.maze, |it| &it.maze),
+        )
+    });
     if report.grade == Grade::Pass
         && source.gets_remarks
         && let Some(trace) = watcher.trace(&suite.sample.bytes)
+        && !trace.searches.is_empty()
         && let Some(fault) = first_fault(&trace)
     {
         let note = format!("this does no harm on these mazes: {}", fault.reason);

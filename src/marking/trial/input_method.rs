@@ -1,18 +1,26 @@
 //! Finding out by experiment how a program takes its maze.
 
+use std::time::Duration;
+
 use super::{
-    Suite,
-    ending::Ending,
+    Suite, dialogue,
+    ending::{Ending, printed},
     judging::RunJudge,
+    question::asks_again,
     runner::{RunRequest, Runner},
     sample_shape::TestMaze,
+    usage,
 };
-use crate::marking::running::{ProcessEnding, Program, ProgramError, RunOutput};
+use crate::marking::{
+    check::Expect,
+    running::{ProcessEnding, Program, ProgramError, RunOutput},
+};
 
 /// The arguments that a program may want, the likeliest first.
-const ARGUMENTS: [&[&str]; 6] = [
-    &["{}"],
-    &[],
+const USUAL_ARGUMENTS: [&[&str]; 2] = [&["{}"], &[]];
+
+/// These are only for a program that gets nowhere without them.
+const RARE_ARGUMENTS: [&[&str]; 4] = [
     &["{}", "solution.out"],
     &["{}", "{rows}", "{cols}"],
     &["{rows}", "{cols}", "{}"],
@@ -31,68 +39,198 @@ const INPUTS: [&str; 8] = [
     "1",
 ];
 
+const WAYS_TO_QUIT: [&str; 5] = ["0", "q", "n", "quit", "exit"];
+
 /// How well a way works. The fields are compared in their order.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Success {
     right_answers: usize,
+    /// Whether it shows a path or a search, even a wrong one.
+    shows_cells: bool,
     /// Whether what it prints depends on the maze.
     responds: bool,
     clean_endings: usize,
 }
 
+/// Tries one way after another on a few mazes, and remembers the best.
+struct WayFinder<'a, 'r> {
+    runner: &'a mut Runner<'r>,
+    suite: &'a Suite,
+    mazes: Vec<&'a TestMaze>,
+    /// The program before any arguments were added.
+    bare: Program,
+    best: Option<(Success, Program)>,
+    /// What each way printed for the first maze. A way that prints the same is no better.
+    outputs: Vec<Vec<u8>>,
+    hangs: usize,
+    wins_ties: bool,
+}
+
 /// Tries the usual ways on a few mazes, and leaves the runner with the one that works best.
 pub(super) fn find_way(runner: &mut Runner<'_>, suite: &Suite) -> Result<(), ProgramError> {
-    let mazes = suite.first_trials();
-    let jobs: Vec<RunRequest<'_>> = mazes.iter().map(|&it| it.into()).collect();
-    let bare = runner.program.clone();
-    let inputs = match &bare.input {
-        Some(input) => vec![input.as_str()],
-        None => INPUTS.to_vec(),
+    let mut finder = WayFinder {
+        bare: runner.program.clone(),
+        runner,
+        suite,
+        mazes: suite.first_trials(),
+        best: None,
+        outputs: Vec::new(),
+        hangs: 0,
+        wins_ties: false,
     };
-    let mut best = (Success::default(), None);
-    let mut hangs = 0;
-    // The very first runs may be slow, while the system loads an interpreter.
-    let mut limit = bare.timeout.saturating_mul(2);
-    'ways: for (nth, arguments) in ARGUMENTS.into_iter().enumerate() {
-        // The rarer arguments are only for a program that gets nowhere without them.
-        if nth >= 2 && best.0.responds && best.0.right_answers > 0 {
-            break;
+    finder.try_all()?;
+    finder.runner.program = finder.best.map_or(finder.bare, |(_, program)| program);
+    Ok(())
+}
+
+impl WayFinder<'_, '_> {
+    fn try_all(&mut self) -> Result<(), ProgramError> {
+        let given = self.bare.input.clone();
+        let inputs = given.as_deref().map_or(INPUTS.to_vec(), |it| vec![it]);
+        let mut reads_input = false;
+        for arguments in USUAL_ARGUMENTS {
+            for input in &inputs {
+                let has_read = self.try_way(arguments, input)?;
+                reads_input |= has_read;
+                if self.is_done() {
+                    return Ok(());
+                }
+                if !has_read {
+                    break;
+                }
+            }
         }
-        runner.program.command.clone_from(&bare.command);
-        let words = arguments.iter().map(|&it| it.to_owned());
-        runner.program.command.extend(words);
-        for input in inputs.iter().take(if nth < 2 { INPUTS.len() } else { 1 }) {
-            runner.program.input = Some((*input).to_owned());
-            let runs = runner.run_all(&jobs, limit, RunOutput::has_ended)?;
-            // The slowest run that ends shows the program's pace, and the machine's.
-            let ended = runs.iter().filter(|it| it.has_ended());
-            let slowest = ended.map(|it| it.time).max().unwrap_or_default();
-            runner.program.timeout = bare.timeout.max(3 * slowest);
-            let success = Success {
-                right_answers: count_right(suite, &mazes, &runs),
-                responds: runs.iter().any(|it| it.out != runs[0].out),
-                clean_endings: runs.iter().filter(|it| has_ended_cleanly(it)).count(),
-            };
-            if best.1.is_none() || success > best.0 {
-                best = (success, Some(runner.program.clone()));
+        if reads_input && given.is_none() {
+            self.try_dialogues()?;
+            self.try_quitting()?;
+        }
+        let printed = self.outputs.iter().map(|it| String::from_utf8_lossy(it));
+        let advised = printed
+            .map(|it| usage::arguments_in(&it))
+            .find(|it| !it.is_empty());
+        let advised = advised.unwrap_or_default();
+        let advised = advised
+            .iter()
+            .map(|it| Vec::from_iter(it.iter().map(String::as_str)));
+        for arguments in advised.chain(RARE_ARGUMENTS.map(<[&str]>::to_vec)) {
+            let best = self.success();
+            if self.is_done() || best.responds && best.right_answers > 0 {
+                break;
             }
-            hangs += usize::from(runs.iter().any(|it| it.time >= limit));
-            limit = bare.timeout;
-            let is_all_right = success.right_answers == mazes.len();
-            // With so few runs, an answer that is not understood yet may still be there.
-            let is_working = success.responds
-                && success.clean_endings == mazes.len()
-                && success.right_answers > 0;
-            if is_all_right || is_working || hangs > INPUTS.len() {
-                break 'ways;
-            }
-            if runs.iter().all(|it| !it.has_read_input) {
+            self.try_way(&arguments, inputs[0])?;
+        }
+        Ok(())
+    }
+
+    /// Answers the program's questions one by one, and tries each whole set of answers.
+    fn try_dialogues(&mut self) -> Result<(), ProgramError> {
+        let Some(&first) = self.mazes.first() else {
+            return Ok(());
+        };
+        let inputs = dialogue::inputs(first, |input| {
+            self.set_way(&["{}"], input);
+            Ok(printed(&self.runner.run_alone(first.into())?))
+        })?;
+        for (nth, input) in inputs.iter().enumerate() {
+            // Of two ways that do equally well, the one that answers every question is likelier.
+            self.wins_ties = nth == 0;
+            self.try_way(&["{}"], input)?;
+            self.wins_ties = false;
+            if self.success().right_answers == self.mazes.len() {
                 break;
             }
         }
+        Ok(())
     }
-    runner.program = best.1.unwrap_or(bare);
-    Ok(())
+
+    /// Looks for the word that ends a program which asks its questions again and again.
+    fn try_quitting(&mut self) -> Result<(), ProgramError> {
+        let asks_again = |it: &Vec<u8>| asks_again(&String::from_utf8_lossy(it));
+        let Some((_, best)) = self
+            .best
+            .clone()
+            .filter(|_| self.outputs.iter().any(asks_again))
+        else {
+            return Ok(());
+        };
+        let arguments = best.command.iter().skip(self.bare.command.len());
+        let arguments = Vec::from_iter(arguments.map(String::as_str));
+        for word in WAYS_TO_QUIT {
+            if self.success().clean_endings == self.mazes.len() {
+                break;
+            }
+            let input = best.input.as_deref().unwrap_or_default();
+            self.try_way(&arguments, &format!("{input}\n{word}"))?;
+        }
+        Ok(())
+    }
+
+    fn set_way(&mut self, arguments: &[&str], input: &str) {
+        let program = &mut self.runner.program;
+        program.command.clone_from(&self.bare.command);
+        program
+            .command
+            .extend(arguments.iter().map(|&it| it.to_owned()));
+        program.input = Some(input.to_owned());
+    }
+
+    /// Tells whether the program read any of the input.
+    fn try_way(&mut self, arguments: &[&str], input: &str) -> Result<bool, ProgramError> {
+        self.set_way(arguments, input);
+        let jobs = Vec::from_iter(self.mazes.iter().map(|&it| RunRequest::from(it)));
+        let (first, others) = jobs.split_at(jobs.len().min(1));
+        let limit = self.limit();
+        let mut runs = self.runner.run_all(first, limit, RunOutput::has_ended)?;
+        let output = runs.first().map(printed).unwrap_or_default();
+        let is_new = !self.outputs.contains(&output);
+        if (is_new || !self.success().responds && runs.iter().all(has_ended_cleanly))
+            && runs.iter().all(RunOutput::has_ended)
+        {
+            runs.extend(self.runner.run_all(others, limit, RunOutput::has_ended)?);
+        }
+        self.outputs.push(output);
+
+        // The slowest run that ends shows the program's pace, and the machine's.
+        let ended = runs.iter().filter(|it| it.has_ended());
+        let slowest = ended.map(|it| it.time).max().unwrap_or_default();
+        self.runner.program.timeout = self.bare.timeout.max(3 * slowest);
+        let judge = RunJudge::fit(self.suite, limit, self.mazes.iter().copied().zip(&runs));
+        let success = Success {
+            right_answers: count_right(&judge, &self.mazes, &runs),
+            shows_cells: judge
+                .kind()
+                .is_some_and(|it| it == Expect::Path || it.is_trace()),
+            responds: runs.iter().any(|it| it.out != runs[0].out),
+            clean_endings: runs.iter().filter(|it| has_ended_cleanly(it)).count(),
+        };
+        if self.best.is_none()
+            || success > self.success()
+            || self.wins_ties && is_new && success == self.success()
+        {
+            self.best = Some((success, self.runner.program.clone()));
+        }
+        self.hangs += usize::from(runs.iter().any(|it| it.time >= limit));
+        Ok(runs.iter().any(|it| it.has_read_input))
+    }
+
+    /// The very first runs may be slow, while the system loads an interpreter.
+    fn limit(&self) -> Duration {
+        self.bare
+            .timeout
+            .saturating_mul(if self.best.is_none() { 2 } else { 1 })
+    }
+
+    fn success(&self) -> Success {
+        self.best.as_ref().map(|it| it.0).unwrap_or_default()
+    }
+
+    fn is_done(&self) -> bool {
+        let best = self.success();
+        // With so few runs, an answer that is not understood yet may still be there.
+        let is_working =
+            best.responds && best.clean_endings == self.mazes.len() && best.right_answers > 0;
+        best.right_answers == self.mazes.len() || is_working || self.hangs > INPUTS.len()
+    }
 }
 
 fn has_ended_cleanly(ran: &RunOutput) -> bool {
@@ -105,14 +243,16 @@ pub(super) fn find_terminal(runner: &mut Runner<'_>, suite: &Suite) -> bool {
     let jobs: Vec<RunRequest<'_>> = mazes.iter().map(|&it| it.into()).collect();
     runner.has_terminal = true;
     let runs = runner.run_all(&jobs, runner.program.timeout, RunOutput::has_ended);
-    runner.has_terminal = runs.is_ok_and(|runs| count_right(suite, &mazes, &runs) > 0);
+    runner.has_terminal = runs.is_ok_and(|runs| {
+        let judge = RunJudge::fit(suite, Program::TIMEOUT, mazes.iter().copied().zip(&runs));
+        count_right(&judge, &mazes, &runs) > 0
+    });
     runner.has_terminal
 }
 
-/// How many of the runs give a right answer, by an account of just these.
-fn count_right(suite: &Suite, mazes: &[&TestMaze], runs: &[RunOutput]) -> usize {
+/// How many of the runs give a right answer. To say no every time counts for nothing.
+fn count_right(judge: &RunJudge, mazes: &[&TestMaze], runs: &[RunOutput]) -> usize {
     let pairs = || mazes.iter().copied().zip(runs);
-    let judge = RunJudge::fit(suite, Program::TIMEOUT, pairs());
     let verdicts = Vec::from_iter(pairs().map(|(maze, ran)| judge.judge(maze, ran)));
     if verdicts.iter().any(|it| it.is_right_find()) {
         verdicts.iter().filter(|it| it.is_faultless()).count()

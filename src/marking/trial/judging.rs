@@ -47,7 +47,7 @@ pub(super) struct JudgedRun {
 }
 
 pub(super) struct RunJudge {
-    account: Account,
+    pub account: Account,
     pub rules: Rules,
     searches: Vec<Solver>,
     pub timeout: Duration,
@@ -122,6 +122,14 @@ impl RunJudge {
         }
     }
 
+    /// Why a right run is not enough for a pass, if it also prints something that is not explained.
+    pub fn unexplained(&self, run: &JudgedRun) -> Option<Uncertainty> {
+        self.account.unexplained(Printout {
+            maze: &run.test_maze.maze,
+            bytes: &said(&run.ran),
+        })
+    }
+
     pub fn judged(&self, test_maze: &TestMaze, ran: RunOutput) -> JudgedRun {
         JudgedRun {
             verdict: self.judge(test_maze, &ran),
@@ -152,7 +160,10 @@ impl RunJudge {
         if ran.ending == ProcessEnding::StillPrinting {
             return RunVerdict::new(RunOutcome::Unclear, reason);
         }
-        let whole_lines = ran.out.iter().rposition(|&byte| byte == b'\n').unwrap_or(0);
+        // A file that it wrote may be far longer than what is kept of its output.
+        const MOST_READ: usize = 1 << 15;
+        let mut beginning = ran.out.iter().take(MOST_READ);
+        let whole_lines = beginning.rposition(|&byte| byte == b'\n').unwrap_or(0);
         let alone = |rules| {
             let context = self.context.confirmed();
             check(&test_maze.maze, &context, &ran.out[..whole_lines], rules).ok()
@@ -196,7 +207,7 @@ impl RunJudge {
             return RunVerdict::new(RunOutcome::Unclear, reason);
         };
         match verdict.grade() {
-            Grade::Pass => self.right(&verdict, &bytes),
+            Grade::Pass => self.right(&verdict, maze, &bytes),
             // With marks so close, this picture tells nothing. Others will.
             _ if verdict.lead().unsure == Some(Uncertainty::Tangled) => {
                 RunVerdict::new(RunOutcome::Unjudged, "")
@@ -205,7 +216,7 @@ impl RunJudge {
         }
     }
 
-    fn right(&self, verdict: &Verdict, said: &[u8]) -> RunVerdict {
+    fn right(&self, verdict: &Verdict, maze: &Maze, said: &[u8]) -> RunVerdict {
         let Some(fewest) = verdict.shortest else {
             let Some(line) = caught_fault(said) else {
                 return RunVerdict::new(RunOutcome::Right, "").behaving(Behaviour::FindsNone);
@@ -228,6 +239,10 @@ impl RunJudge {
         let takes_detour = lengths.iter().any(|&moves| moves > fewest);
         RunVerdict {
             takes_detour,
+            repeated_cells: parts
+                .iter()
+                .flat_map(|it| it.repeated_cells(maze))
+                .collect(),
             lacks_shortest: takes_detour && !lengths.contains(&fewest),
             habits: notes
                 .filter(|note| !note.starts_with("line"))

@@ -152,7 +152,7 @@ impl TestReport {
             notes: Vec::new(),
             typed: None,
             shown: None,
-            searches: true,
+            searches: false,
             assumes_size: false,
         }
     }
@@ -175,15 +175,17 @@ impl TestReport {
     /// The share of a group's worth that it has earned.
     ///
     /// A group with a failure earns less than its share of passes, so that even a rare fault costs
-    /// something.
+    /// something. A search that passes none of a group's mazes still earns a little.
     pub fn credit_for(&self, group: &Group) -> f64 {
         const CREDIT_WITH_FAULT: f64 = 0.75;
+        const CREDIT_FOR_SEARCHING: f64 = 0.1;
         if !self.searches {
             0.0
         } else if group.grade == Grade::Pass {
             1.0
         } else {
-            CREDIT_WITH_FAULT * group.passed as f64 / group.total as f64
+            let share = group.passed as f64 / group.total as f64;
+            (CREDIT_WITH_FAULT * share).max(CREDIT_FOR_SEARCHING)
         }
     }
 

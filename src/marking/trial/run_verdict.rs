@@ -1,6 +1,9 @@
 //! The verdict on one run of a program.
 
-use crate::marking::check::{Behaviour, Cause, Grade};
+use crate::{
+    marking::check::{Behaviour, Cause, Grade},
+    maze::CellId,
+};
 
 /// A failure is shrunk only into one of the same kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +32,8 @@ pub(super) struct RunVerdict {
     pub takes_detour: bool,
     /// Whether all its paths are, where it gives several.
     pub lacks_shortest: bool,
+    /// The cells that a right path enters again.
+    pub repeated_cells: Vec<CellId>,
     /// How a right answer is written, where that differs from our way.
     pub habits: Vec<String>,
 }
@@ -43,6 +48,7 @@ impl RunVerdict {
             is_false_yes: false,
             takes_detour: false,
             lacks_shortest: false,
+            repeated_cells: Vec::new(),
             habits: Vec::new(),
         }
     }

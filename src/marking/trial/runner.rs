@@ -10,13 +10,13 @@ use std::{
     time::Duration,
 };
 
-use super::sample_shape::TestMaze;
+use super::{sample_shape::TestMaze, typed_ends::with_ends};
 use crate::{
     marking::running::{
         Limits, MEMORY_LIMIT, OUTPUT_CAP, ProcessEnding, Program, ProgramError, RunOutput,
         ScratchCopy, WrittenFiles, confine, disk, excerpt, in_terminal, run_process,
     },
-    maze::Size,
+    maze::{Maze, Size},
     support::{files, words::printable},
 };
 
@@ -36,6 +36,8 @@ const MOST_WORKERS: usize = 32;
 pub(super) struct RunRequest<'a> {
     pub text: &'a [u8],
     pub size: Size,
+    /// The maze in the file. A program that carves is given none.
+    pub maze: Option<&'a Maze>,
 }
 
 impl<'a> From<&'a TestMaze> for RunRequest<'a> {
@@ -43,6 +45,7 @@ impl<'a> From<&'a TestMaze> for RunRequest<'a> {
         Self {
             text: &test_maze.text,
             size: test_maze.maze.size(),
+            maze: Some(&test_maze.maze),
         }
     }
 }
@@ -58,7 +61,7 @@ pub(super) struct Runner<'a> {
     /// Whether it is Mazescope's guess how the program takes its maze.
     pub is_way_guessed: bool,
     /// The maze's name in each copy. It is short, since programs read it into small buffers.
-    maze_name: PathBuf,
+    pub maze_name: PathBuf,
     workers: Vec<Worker<'a>>,
     /// The first file that is missing from the copies.
     left_out: Option<PathBuf>,
@@ -231,7 +234,13 @@ impl<'a> Runner<'a> {
         job: RunRequest<'_>,
         time: Duration,
     ) -> Result<RunOutput, ProgramError> {
-        let program = &self.program;
+        let mut program = self.program.clone();
+        if let Some(maze) = job.maze {
+            for text in program.command.iter_mut().chain(&mut program.input) {
+                *text = with_ends(text, maze);
+            }
+        }
+        let program = &program;
         let folder = scratch.path().join(&program.subfolder);
         let answer_file = program.answer_file.as_ref().map(|it| folder.join(it));
         if let Some(file) = &answer_file {

@@ -62,19 +62,23 @@ impl End {
                 EndConstraint::at(index, length)
             }
         };
-        let mut end = Self {
+        let end = Self {
             row: pin(cell.row, size.rows()),
             col: pin(cell.col, size.cols()),
-            door: habit.door,
+            door: None,
         };
-        match habit.door {
-            Some(Direction::North) => end.row = EndConstraint::FromFirst(0),
-            Some(Direction::South) => end.row = EndConstraint::FromLast(0),
-            Some(Direction::West) => end.col = EndConstraint::FromFirst(0),
-            Some(_) => end.col = EndConstraint::FromLast(0),
-            None => {}
+        habit.door.map_or(end, |side| end.as_door(side))
+    }
+
+    fn as_door(mut self, side: Direction) -> Self {
+        match side {
+            Direction::North => self.row = EndConstraint::FromFirst(0),
+            Direction::South => self.row = EndConstraint::FromLast(0),
+            Direction::West => self.col = EndConstraint::FromFirst(0),
+            _ => self.col = EndConstraint::FromLast(0),
         }
-        end
+        self.door = Some(side);
+        self
     }
 
     /// The cell nearest to the wanted one at which this end may be.
@@ -197,6 +201,21 @@ impl SampleShape {
             });
         }
         shapes
+    }
+
+    /// The shapes in which the goal is a door in another side than in this one.
+    pub fn with_other_exits(&self) -> Vec<Self> {
+        let sides = Direction::STRAIGHT.into_iter();
+        let others = sides.filter(|&it| Some(it) != self.goal.door);
+        let with_exit = |side| Self {
+            goal: End::ANYWHERE.as_door(side),
+            ..self.clone()
+        };
+        others.map(with_exit).collect()
+    }
+
+    pub fn has_exit(&self) -> bool {
+        self.goal.door.is_some()
     }
 
     pub fn has_thin_walls(&self) -> bool {

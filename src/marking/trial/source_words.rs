@@ -11,8 +11,10 @@ use crate::{
 
 static STRING: LazyLock<Regex> = LazyLock::new(|| pattern(r#""([^"\n]*)"|'([^'\n]*)'"#));
 
-static BREADTH_FIRST: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)bfs|breadth"));
-static SHORTEST: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)shortest|dijkstra"));
+static BREADTH_FIRST: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?i)bfs|breadth|breitensuche|em largura|en anchura|en largeur"));
+static SHORTEST: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?i)shortest|dijkstra|\ba_?star|\ba\* (search|algo)"));
 static QUEUE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)queue|deque"));
 static STACK: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)stack"));
 static OTHER_METHOD: LazyLock<Regex> =
@@ -53,4 +55,37 @@ impl ShortestPromise {
 pub(super) fn has_denial(sources: &[SourceFile]) -> bool {
     let mut strings = sources.iter().flat_map(|it| STRING.captures_iter(&it.text));
     strings.any(|it| denies_path(&it.extract::<1>().1[0].replace("\\n", " ")))
+}
+
+/// Whether a comment says that there always is a path.
+pub(super) fn promises_path(sources: &[SourceFile]) -> bool {
+    static PROMISE: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r"(?i)(assum|guarantee|promis)[^.\n]{0,60}(solvable|(a|one) (\w+ )?(path|solution|route)|(path|solution) (always )?exists)|always (has a (path|solution)|solvable)",
+        )
+    });
+    sources.iter().any(|it| PROMISE.is_match(&it.text))
+}
+
+/// Whether the source has a name such as `VISITED` for a mark, and no mark that it names the path's.
+pub(super) fn calls_visited(sources: &[SourceFile], mark: &str) -> bool {
+    static NAMED_MARK: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r#"(?m)(?:\#define +(\w+) +|\b([A-Z_]+) *= *)["']?([^"'\s]|[0-9]+)["']? *(?:[;,/#]|$)"#,
+        )
+    });
+    static VISITED: LazyLock<Regex> = LazyLock::new(|| pattern("(?i)visit|explor|tried|seen"));
+    static PATH: LazyLock<Regex> = LazyLock::new(|| pattern("(?i)path|route|sol"));
+    let mut is_visited = false;
+    for found in sources
+        .iter()
+        .flat_map(|it| NAMED_MARK.captures_iter(&it.text))
+    {
+        let name = found.get(1).or(found.get(2)).map_or("", |it| it.as_str());
+        if PATH.is_match(name) {
+            return false;
+        }
+        is_visited |= VISITED.is_match(name) && found[3] == *mark;
+    }
+    is_visited
 }

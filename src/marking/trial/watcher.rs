@@ -7,7 +7,13 @@ use std::{
     time::Duration,
 };
 
-use super::{SampleFile, report::first_fault, source_words::ShortestPromise};
+use super::{
+    SampleFile,
+    report::first_fault,
+    source_words::ShortestPromise,
+    typed_ends::{has_ends, with_ends},
+};
+use crate::format;
 use crate::marking::{
     check::denies_path,
     running::{ProcessEnding, Program, ProgramError, RunOutput},
@@ -51,6 +57,7 @@ impl Watcher {
     pub fn for_test(&self, sample: &SampleFile, input: Option<String>) -> Self {
         let mut request = self.request.clone();
         request.read = sample.exact_options();
+        request.file_name = request.file_name.or(Some(sample.file_name.clone().into()));
         request.input = input.or(request.input);
         Self {
             request,
@@ -68,7 +75,13 @@ impl Watcher {
 
     /// What the program does with a maze file, if that can be seen.
     pub fn trace(&self, maze: &[u8]) -> Option<Trace> {
-        self.built()?.watch(Some(maze), &self.request).ok()
+        let mut request = self.request.clone();
+        if let Some(input) = &mut request.input
+            && has_ends(input)
+        {
+            *input = with_ends(input, &format::read(maze, &request.read).ok()?.maze);
+        }
+        self.built()?.watch(Some(maze), &request).ok()
     }
 
     /// The run of a program that takes a maze only through the watcher's build.

@@ -10,7 +10,7 @@ use super::{
     search::Search,
 };
 use crate::{
-    marking::trace::{ContainerKind, Operation, Position, SourceLine, Task},
+    marking::trace::{ContainerKind, Fault, Operation, Position, SourceLine, Task},
     maze::Size,
 };
 
@@ -71,8 +71,10 @@ pub(super) fn describe_access(
     };
     let second = access.second.map_or("…".to_owned(), |it| it.to_string());
     Some(format!(
-        "{verb} {}[{}][{second}]. {axis} {index} is outside the maze.",
-        site.action, access.first
+        "{verb} {}[{}][{second}]. {axis} {index} {}.",
+        site.action,
+        access.first,
+        Fault::OUTSIDE
     ))
 }
 
@@ -160,7 +162,7 @@ fn wrong_push(search: &Search, run: &Circumstances<'_>) -> Option<Mishap> {
         ) {
             (Some(from), _) if entry.is_stray || is_slip => format!("is not next to {from}"),
             _ if !entry.is_expanded || search.placement.task != Task::Solve => return None,
-            (_, Some(Obstacle::Outside)) => "is outside the maze".to_owned(),
+            (_, Some(Obstacle::Outside)) => Fault::OUTSIDE.to_owned(),
             (_, Some(Obstacle::Wall)) => "is a wall".to_owned(),
             (Some(from), Some(Obstacle::WallBetween)) => format!("is behind a wall from {from}"),
             _ => return None,

@@ -205,9 +205,13 @@ impl Toolchain {
         let mut usual = vec![self.tool.to_owned()];
         usual.extend(flags.split(' ').map(str::to_owned).chain(files));
         let mut commands = vec![usual.clone()];
-        if self.language == Language::Cpp {
-            commands.push([usual, vec!["-std=gnu++2a".to_owned()]].concat());
-        }
+        // Older compilers let a C header define a global variable for several sources.
+        let other_flag = match self.language {
+            Language::Cpp => Some("-std=gnu++2a"),
+            Language::C => Some("-fcommon"),
+            _ => None,
+        };
+        commands.extend(other_flag.map(|flag| [usual, vec![flag.to_owned()]].concat()));
         commands
     }
 }

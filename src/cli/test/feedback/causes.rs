@@ -4,7 +4,7 @@ use crate::{
     cli::test::marked::Marked,
     marking::{
         check::{Cause, Grade},
-        trace::ProgramEnding,
+        trace::{Fault, ProgramEnding},
     },
 };
 
@@ -25,7 +25,7 @@ pub(super) fn cause_of(marked: &Marked) -> Option<&'static str> {
     }
     let fault = tested.fault.as_ref().map_or("", |it| &it.reason);
     Some(match smallest.trace.as_ref().map(|trace| trace.ending) {
-        _ if fault.contains("outside the maze") => OUTSIDE,
+        _ if Fault::is_outside_maze(fault) => OUTSIDE,
         Some(ProgramEnding::Crashed) => "Crashes",
         Some(ProgramEnding::Stopped) => "Never ends",
         None if tested.fault.is_some() => "Crashes",

@@ -165,7 +165,10 @@ fn definitions(facts: &[(&str, String)]) -> String {
 /// The cells that the program was seen to visit, if it held the maze as the picture shows it.
 fn visited_in(smallest: &SmallestFailure, maze: &Maze) -> HashSet<Cell> {
     let searches = smallest.trace.iter().flat_map(|trace| &trace.searches);
-    let on_this_maze = searches.filter(|search| search.maze.size() == maze.size());
+    let has_same_walls = |other: &Maze| {
+        other.size() == maze.size() && maze.ids().all(|it| other.exits(it) == maze.exits(it))
+    };
+    let on_this_maze = searches.filter(|search| has_same_walls(&search.maze));
     let visits = on_this_maze.flat_map(|search| search.visits());
     let cells = visits.filter_map(|position| position.open_id_in(maze));
     cells.map(|id| maze.size().cell(id)).collect()

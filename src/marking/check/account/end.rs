@@ -7,7 +7,7 @@ use super::{
     example::{Example, best_by},
 };
 use crate::marking::check::{
-    Expect, Part, Uncertainty, WrittenCell,
+    Expect, Lines, Part, Uncertainty, WrittenCell,
     case::Case,
     judge::statements,
     read::{Label, List, Section},
@@ -76,6 +76,10 @@ impl EndAnswer {
 
     fn list_in<'s>(&self, section: &'s Section) -> Option<&'s List> {
         section.lists.iter().rfind(|it| it.name == self.name)
+    }
+
+    pub fn lines(&self, section: &Section) -> Option<Lines> {
+        Some(self.list_in(section)?.lines)
     }
 
     fn cell_in(&self, case: &Case<'_>, section: &Section) -> Option<WrittenCell> {

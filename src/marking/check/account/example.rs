@@ -19,6 +19,11 @@ impl Example<'_> {
         self.case.is_only_output || self.case.shortest.is_some_and(|moves| moves >= 2)
     }
 
+    /// Whether it is telling, and the program does not deny that there is a path.
+    pub fn finds_path(&self) -> bool {
+        self.is_telling() && !self.case.denies_path()
+    }
+
     /// Whether the maze is one corridor, so that every search visits just the cells of its path.
     pub fn is_corridor(&self) -> bool {
         self.routes.is_single && !self.routes.has_dead_end

@@ -26,12 +26,17 @@ impl ListAnswer {
         self.doubt.is_some()
     }
 
-    /// Whether it is right as the record of a search, or is meant as one.
-    pub fn may_be_record(&self) -> bool {
-        self.meaning == Meaning::Search || matches!(self.doubt, Some(Uncertainty::RightAs(_)))
+    pub fn is_record(&self) -> bool {
+        self.meaning == Meaning::Search
     }
 
-    pub async fn judge(&self, case: &Case<'_>, section: &Section) -> Vec<Part> {
+    /// The lines from its first list to its last.
+    pub fn lines(&self, case: &Case<'_>, section: &Section) -> Option<Lines> {
+        let lists = self.lists(case, section).into_iter();
+        lists.map(|it| it.lines).reduce(Lines::with)
+    }
+
+    fn lists<'s>(&self, case: &Case<'_>, section: &'s Section) -> Vec<&'s List> {
         let mut lists = named(section, &self.name);
         if lists.is_empty() && self.meaning == Meaning::Path {
             // A right path speaks for itself, whatever words bring it in this time.
@@ -44,6 +49,11 @@ impl ListAnswer {
                     .find(is_path),
             );
         }
+        lists
+    }
+
+    pub async fn judge(&self, case: &Case<'_>, section: &Section) -> Vec<Part> {
+        let lists = self.lists(case, section);
         let (Some(first), Some(last)) = (lists.first(), lists.last()) else {
             return Vec::new();
         };

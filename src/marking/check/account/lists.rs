@@ -224,9 +224,11 @@ impl ListCounts {
         let names_only_ends = self.most_cells <= 3 && !self.label.is_path();
         if self.is_always_path() {
             Some(self.as_answer(Meaning::Path))
-        } else if has_path && (is_always_sound || is_record) || names_only_ends {
+        } else if has_path && is_record || names_only_ends {
             None
-        } else if self.label.is_path() || self.evidence.shows_path() {
+        } else if self.label.is_path() && !(has_path && is_always_sound)
+            || self.evidence.shows_path()
+        {
             Some(self.as_answer(Meaning::Path))
         } else if is_always_sound && is_record {
             Some(self.as_answer(Meaning::Search))

@@ -9,13 +9,16 @@
 //! 1. `reader` fits the style of the pictures and the form of the cells, and reads each output.
 //! 2. `wording`, `lists`, `moves`, `pictures`, `numbers` and `end` each fit one kind of answer.
 //! 3. `search` holds those of one search, and concludes from them. `single_output` does so for one output.
+//! 4. `leftovers` and `missing_path` look at all that is left. A pass needs that to be explained too.
 
 mod cell_code;
 mod end;
 mod example;
+mod leftovers;
 mod list_answer;
 mod lists;
 mod marking;
+mod missing_path;
 mod moves;
 mod number_answer;
 mod numbers;
@@ -26,6 +29,7 @@ mod picture_places;
 mod pictures;
 mod reader;
 mod search;
+mod search_marks;
 mod single_output;
 mod unread;
 mod wording;
@@ -66,6 +70,41 @@ impl Account {
         Verdict::of(parts, output.shortest)
     }
 
+    /// Why a right verdict on this output is not enough for a pass, unless all the rest is explained.
+    pub fn unexplained(&self, printout: Printout<'_>) -> Option<Uncertainty> {
+        let (kind, _) = self.kind()?;
+        let has_doubts = self.searches.iter().any(|(_, it)| it.leaves_something());
+        if self.rules.expect.is_some() || !has_doubts {
+            return None;
+        }
+        let output = self.reader.read(printout)?;
+        output.sections.iter().find_map(|section| {
+            let search = self.search_of(section)?;
+            search.unexplained(&self.case_for(&output, section), section, kind)
+        })
+    }
+
+    /// The mark of a picture that is a right search, and may as well be a path with its dead ends.
+    pub fn undecided_mark(&self) -> Option<String> {
+        let mut marks = self
+            .searches
+            .iter()
+            .flat_map(|(_, it)| it.undecided_marks());
+        Some(marks.next()?.to_string())
+    }
+
+    /// Settles [`Self::undecided_mark`], on evidence from outside the outputs.
+    pub fn take_marks_as_visits(&mut self) {
+        for (_, search) in &mut self.searches {
+            search.take_marks_as_visits();
+        }
+    }
+
+    fn search_of(&self, section: &Section) -> Option<&SearchAccount> {
+        let mut searches = self.searches.iter();
+        Some(&searches.find(|(name, _)| *name == section.search())?.1)
+    }
+
     /// The richest kind of answer that the program gives, and how it is written.
     pub fn kind(&self) -> Option<(Expect, AnswerForm)> {
         let kinds = self.searches.iter().filter_map(|(_, search)| search.kind());
@@ -101,6 +140,7 @@ impl Account {
             is_of_one_output: is_alone,
             heeds_headings: true,
         };
+        let mut all_examples = Vec::new();
         for name in names {
             let mut examples = Vec::new();
             for output in outputs {
@@ -111,8 +151,15 @@ impl Account {
                     routes: &output.routes,
                 }));
             }
-            let search = SearchAccount::fit(examples, &account.reader.floors).await;
+            let search = SearchAccount::fit(&mut examples, &account.reader.floors).await;
             account.searches.push((name, search));
+            all_examples.push(examples);
+        }
+        let shown = account.searches.iter().map(|(_, it)| it.shows()).max();
+        if !is_alone && let Some(shown) = shown {
+            for ((_, search), examples) in account.searches.iter_mut().zip(&all_examples) {
+                search.fit_leftovers(examples, shown);
+            }
         }
         if let [(None, first), .., (Some(_), last)] = &account.searches[..] {
             account.heeds_headings = is_alone || last.shows_cells() || !first.shows_cells();
@@ -148,8 +195,7 @@ impl Account {
         let shows_cells = self.searches.iter().any(|(_, it)| it.shows_cells());
         let mut parts = Vec::new();
         for section in &output.sections {
-            let mut searches = self.searches.iter();
-            let Some((_, search)) = searches.find(|(name, _)| *name == section.search()) else {
+            let Some(search) = self.search_of(section) else {
                 continue;
             };
             let case = Case {

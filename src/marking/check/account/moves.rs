@@ -7,7 +7,7 @@ use regex::Regex;
 use super::example::{Example, best_by, commonest};
 use crate::{
     marking::check::{
-        AnswerForm, Expect, Part, Uncertainty,
+        AnswerForm, Expect, Lines, Part, Uncertainty,
         case::{Case, shortest_path},
         judge::{Source, judge_moves, path, repair_of},
         read::{Section, Vocabulary, Walk, walks_in, words_of},
@@ -154,6 +154,12 @@ impl MoveAnswer {
             }
         }
         walks
+    }
+
+    /// The lines from its first move to its last.
+    pub fn lines(&self, case: &Case<'_>, section: &Section) -> Option<Lines> {
+        let walks = self.walks(case, section).into_iter();
+        walks.map(|it| it.lines).reduce(Lines::with)
     }
 
     pub fn is_doubtful(&self) -> bool {

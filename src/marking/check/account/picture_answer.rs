@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     marking::check::{
-        AnswerForm, Expect, Part, Uncertainty, WrittenCell,
+        AnswerForm, Expect, Lines, Part, Uncertainty, WrittenCell,
         case::Case,
         judge::{
             SearchEvidence, Source, is_route, is_sound, judge_frames, judge_route, judge_search,
@@ -31,9 +31,13 @@ pub(super) struct PictureAnswer {
     pub floor: Option<Symbol>,
     /// The marks of the path.
     pub route: Marking,
+    /// The commonest mark.
+    pub mark: Option<Symbol>,
     pub doubt: Option<Uncertainty>,
     /// Whether the marks are all the visited cells, but are shown only where a path would be.
     pub stands_for_path: bool,
+    /// Whether the marks are a right search, and nothing offers them as the path.
+    pub may_be_record: bool,
 }
 
 /// A picture, and all that is drawn on it.
@@ -44,9 +48,15 @@ impl PictureAnswer {
         self.doubt.is_some()
     }
 
-    /// Whether it is right as the record of a search, or is meant as one.
-    pub fn may_be_record(&self) -> bool {
-        self.meaning == Meaning::Search || matches!(self.doubt, Some(Uncertainty::RightAs(_)))
+    /// The lines from its first picture to its last.
+    pub fn lines(&self, section: &Section) -> Option<Lines> {
+        let pictures = self.pictures(section).iter();
+        pictures.map(|it| it.lines).reduce(Lines::with)
+    }
+
+    /// Whether the outputs alone cannot tell if it is a right search or a wrong path.
+    pub fn is_undecided(&self) -> bool {
+        self.may_be_record && self.meaning == Meaning::Path
     }
 
     pub fn kind_of_search(&self) -> Expect {

@@ -11,7 +11,7 @@ use crate::{
         WrittenCell,
         case::Case,
         judge::{is_route, is_sound},
-        read::{Glyph, Label, Picture, Symbol, mentions_visits},
+        read::{Glyph, Label, Picture, Symbol, explains_as_visited, mentions_visits},
     },
     maze::CellId,
 };
@@ -29,6 +29,8 @@ pub(super) struct PictureCounts {
     pub overdraws_walls: usize,
     pub caption: Label,
     pub is_titled_path: bool,
+    /// Whether a caption or a legend says that the marks are the visited cells.
+    pub is_called_visits: bool,
     pub marks: Vec<Symbol>,
     pub has_frames: bool,
     /// Whether the marks are there only when a path is found, and no words speak of visits.
@@ -50,6 +52,7 @@ impl PictureCounts {
             }
         }
         counts.marks = marks_in(last_pictures.into_iter(), answer.floor);
+        counts.is_called_visits |= counts.has_legend_of_visits(examples);
 
         let unsolvable = Vec::from_iter(examples.iter().filter(|it| it.is_unsolvable()));
         counts.is_only_result = unsolvable.len() >= 3
@@ -86,7 +89,21 @@ impl PictureCounts {
         self.overdraws_walls += usize::from(overdraws_walls(case, last, marked));
         self.has_frames |= frames.len() > 2;
         self.caption = last.caption;
+        self.is_called_visits = last.is_called_visits;
         self.is_titled_path = last.has_title && last.caption.is_path();
+    }
+
+    /// Whether most outputs say that its only mark stands for a visited cell.
+    fn has_legend_of_visits(&self, examples: &[Example<'_>]) -> bool {
+        let [only] = self.marks[..] else {
+            return false;
+        };
+        let mark = only.glyph.to_string();
+        let has_legend = |it: &&Example<'_>| {
+            let mut lines = it.section.text.iter();
+            lines.any(|line| explains_as_visited(line, &mark))
+        };
+        2 * examples.iter().filter(has_legend).count() > self.shown
     }
 
     pub fn is_always_route(&self) -> bool {

@@ -69,8 +69,10 @@ impl PictureAnswer {
             meaning: Meaning::Path,
             floor: None,
             route: Marking::above(None),
+            mark: None,
             doubt: None,
             stands_for_path: false,
+            may_be_record: false,
         };
         let mut studied: Vec<(&Example<'_>, &Picture)> = Vec::new();
         for example in examples {

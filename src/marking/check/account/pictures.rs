@@ -5,6 +5,7 @@ use super::{
     picture_answer::{PictureAnswer, source_of},
     picture_counts::PictureCounts,
     picture_places::places_in,
+    search_marks,
 };
 use crate::{
     algorithms::solve::Solver,
@@ -27,8 +28,9 @@ pub(super) async fn fit(examples: &[Example<'_>], floors: &[Glyph]) -> Vec<Pictu
     }
     let mut found = Vec::new();
     for place in places_in(examples, floors) {
-        let answer = PictureAnswer::in_place(place, examples, floors);
+        let mut answer = PictureAnswer::in_place(place, examples, floors);
         let counts = PictureCounts::of(&answer, examples);
+        answer.mark = counts.marks.first().copied();
         if counts.shown >= 2 || case.is_only_output {
             found.push((answer, counts));
         }
@@ -55,6 +57,7 @@ impl PictureAnswer {
         Self {
             meaning,
             doubt,
+            may_be_record: meaning == Meaning::Search,
             ..self.clone()
         }
     }
@@ -66,37 +69,36 @@ impl PictureAnswer {
         examples: &[Example<'_>],
         has_path: bool,
     ) -> Option<Self> {
+        let is_course_picture = seen.is_course_style() && examples[0].case.required().is_some();
         let has_own_mark = seen.marks.len() > 1 && seen.is_often_route();
         let is_no_record = has_own_mark || seen.evidence.shows_path();
-        if seen.is_always_route() || is_no_record && !seen.is_course_style() {
+        if seen.is_always_route() || is_no_record && !is_course_picture {
             return Some(self.meaning(Meaning::Path, None));
         }
-        let is_called_search = seen.is_called_search() || seen.is_numbered();
+        // A right search does not excuse the wrong path that is drawn on top of it.
+        if let Some(route) = search_marks::path_on_top(self, &seen.marks, examples) {
+            let doubt = (!seen.evidence.is_read_rightly()).then_some(Uncertainty::MayNotBeAnswer);
+            return Some(Self {
+                route,
+                ..self.meaning(Meaning::Path, doubt)
+            });
+        }
+        let is_called_search = is_course_picture
+            || seen.is_called_visits
+            || search_marks::are_distances(self, examples);
         if seen.is_always_sound() {
-            if has_path {
-                return None;
-            }
-            if seen.is_titled_path && seen.is_only_result && !is_called_search {
-                return Some(self.meaning(Meaning::Path, None));
-            }
-            let is_plainly_search = is_called_search
-                || seen.marks.len() == 1
-                    && !seen.caption.is_path()
-                    && self.is_no_backtracker(examples).await;
-            let mut answer = if is_plainly_search {
+            return Some(if is_called_search {
                 self.meaning(Meaning::Search, None)
             } else {
-                // It may be meant as the path, and have kept its dead ends.
-                self.meaning(Meaning::Path, Some(Uncertainty::RightAs(Expect::Drawing)))
-            };
-            answer.stands_for_path = seen.is_only_result && !is_called_search;
-            return Some(answer);
+                self.as_unnamed_search(seen, examples, has_path).await
+            });
         }
+        let is_called_search = is_called_search || seen.has_frames || seen.is_numbered();
 
         // The marks are wrong as a path and as a search. Only a misreading could excuse them.
         let is_read_rightly = seen.evidence.is_read_rightly() && !is_called_search && !has_path
             || seen.caption.is_path() && seen.overdraws_walls >= 2;
-        Some(if seen.is_course_style() {
+        Some(if is_course_picture {
             self.meaning(Meaning::Search, None)
         } else if seen.is_often_route() || is_read_rightly {
             self.meaning(Meaning::Path, None)
@@ -105,6 +107,37 @@ impl PictureAnswer {
         } else {
             self.meaning(Meaning::Path, Some(Uncertainty::MayNotBeAnswer))
         })
+    }
+
+    /// The meaning of marks that are a right search, and that no words call one.
+    ///
+    /// They may as well be a path that has kept its dead ends, so they pass only on evidence.
+    async fn as_unnamed_search(
+        &self,
+        seen: &PictureCounts,
+        examples: &[Example<'_>],
+        has_path: bool,
+    ) -> Self {
+        let is_step_by_step = seen.has_frames || seen.is_numbered();
+        if seen.is_titled_path && seen.is_only_result && !is_step_by_step && !has_path {
+            return self.meaning(Meaning::Path, None);
+        }
+        let is_plainly_search =
+            if is_step_by_step && search_marks::leave_dead_ends_unfinished(self, examples) {
+                !seen.is_only_result || !seen.caption.is_path()
+            } else {
+                (seen.marks.len() == 1 || is_step_by_step)
+                    && !seen.caption.is_path()
+                    && self.is_no_backtracker(examples).await
+            };
+        let mut answer = if is_plainly_search {
+            self.meaning(Meaning::Search, None)
+        } else {
+            self.meaning(Meaning::Path, Some(Uncertainty::RightAs(Expect::Drawing)))
+        };
+        answer.may_be_record |= !seen.is_only_result && !seen.is_titled_path;
+        answer.stands_for_path = seen.is_only_result && !is_step_by_step && !has_path;
+        answer
     }
 
     /// Whether it marks what a stack or a queue visits, and what no recursive search does.

@@ -3,14 +3,14 @@
 use super::{
     end::EndAnswer,
     example::{Example, Meaning},
+    leftovers::{Answered, Leftovers},
     list_answer::ListAnswer,
-    lists,
+    lists, missing_path,
     moves::MoveAnswer,
     number_answer::NumberAnswer,
     numbers,
     picture_answer::PictureAnswer,
-    pictures, single_output,
-    unread::UsualLines,
+    pictures, single_output, unread,
     wording::Wording,
 };
 use crate::{
@@ -18,10 +18,19 @@ use crate::{
         AnswerForm, Expect, Finding, Grade, Lines, Mistake, Part, Uncertainty,
         case::Case,
         judge::statements::judge_claim,
-        read::{Claim, Glyph, Section},
+        read::{Claim, Glyph, Label, Section},
     },
     support::words::counted,
 };
+
+/// How much a search shows, from the least to the most.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Shown {
+    Statements,
+    Cells,
+    /// Cells that are beyond doubt a path.
+    Path,
+}
 
 pub(super) struct SearchAccount {
     pub wording: Wording,
@@ -30,24 +39,30 @@ pub(super) struct SearchAccount {
     pictures: Vec<PictureAnswer>,
     numbers: Vec<NumberAnswer>,
     end: Option<EndAnswer>,
-    usual_lines: UsualLines,
+    leftovers: Leftovers,
+    has_bare_picture: bool,
+    has_empty_label: bool,
     /// Whether some output says yes or no.
     makes_claims: bool,
 }
 
 impl SearchAccount {
-    pub async fn fit(mut examples: Vec<Example<'_>>, floors: &[Glyph]) -> Self {
-        let wording = Wording::fit(&examples);
-        for example in &mut examples {
+    /// Fits the answers. Each example is told what its output claims.
+    pub async fn fit(examples: &mut [Example<'_>], floors: &[Glyph]) -> Self {
+        let wording = Wording::fit(examples);
+        for example in &mut *examples {
             example.case.claim = wording.claim_in(example.section);
         }
+        let examples = &*examples;
         let mut account = Self {
-            lists: lists::fit(&examples).await,
-            moves: MoveAnswer::fit(&examples),
-            pictures: pictures::fit(&examples, floors).await,
+            lists: lists::fit(examples).await,
+            moves: MoveAnswer::fit(examples),
+            pictures: pictures::fit(examples, floors).await,
             numbers: Vec::new(),
             end: None,
-            usual_lines: UsualLines::default(),
+            leftovers: Leftovers::default(),
+            has_bare_picture: false,
+            has_empty_label: false,
             makes_claims: examples.iter().any(|it| it.case.claim.is_some()),
             wording,
         };
@@ -64,26 +79,111 @@ impl SearchAccount {
             && examples.iter().any(has_digit)
         {
             let mut paths = Vec::new();
-            for Example { case, section, .. } in &examples {
+            for Example { case, section, .. } in examples {
                 paths.push(moves_of(&account.shown(case, section).await));
             }
-            account.numbers = numbers::fit(&examples, &paths, account.shows_sure_path());
+            account.numbers = numbers::fit(examples, &paths, account.shows_sure_path());
         }
-        account.take_lone_drawing_as_path();
-        account.drop_records_beside_path();
+        if !account.shows_sure_path() {
+            account.take_lone_drawing_as_path();
+            account.drop_records_beside_path();
+        }
         let has_other_answer = account.shows_cells() || !account.numbers.is_empty();
         if expect == Some(Expect::End) || !has_other_answer {
-            account.end = EndAnswer::fit(&examples, account.wording.is_learnt());
+            account.end = EndAnswer::fit(examples, account.wording.is_learnt());
         }
-        account.usual_lines = UsualLines::fit(&examples);
         account
     }
 
     /// Beside a path, the record of a search is a debugging aid, and is not judged.
     fn drop_records_beside_path(&mut self) {
         if self.shows_sure_path() {
-            self.lists.retain(|it| !it.may_be_record());
-            self.pictures.retain(|it| !it.may_be_record());
+            self.lists.retain(|it| !it.is_record());
+            self.pictures.retain(|it| !it.may_be_record);
+        }
+    }
+
+    /// Fits what is left beside the answers. `shown` is what all the program's searches show.
+    pub fn fit_leftovers(&mut self, examples: &[Example<'_>], shown: Shown) {
+        let answered = Vec::from_iter(examples.iter().map(|example| Answered {
+            example,
+            answers: self.answer_lines(&example.case, example.section),
+        }));
+        self.leftovers = Leftovers::fit(&answered, shown != Shown::Statements);
+        self.has_bare_picture = self.pictures.is_empty()
+            && missing_path::has_bare_picture(examples, shown == Shown::Path);
+        let is_empty = |it: &&Answered<'_>| {
+            missing_path::empty_label(it.example.section, &it.answers).is_some()
+        };
+        let found = answered.iter().filter(|it| it.example.finds_path());
+        self.has_empty_label =
+            shown != Shown::Path && 2 * found.clone().filter(is_empty).count() > found.count();
+    }
+
+    /// The lines of a section's answers. Beside a path, they include the records of the search.
+    fn answer_lines(&self, case: &Case<'_>, section: &Section) -> Vec<Lines> {
+        let mut lines = Vec::from_iter(self.lists.iter().filter_map(|it| it.lines(case, section)));
+        lines.extend(self.moves.as_ref().and_then(|it| it.lines(case, section)));
+        lines.extend(self.pictures.iter().filter_map(|it| it.lines(section)));
+        lines.extend(self.end.as_ref().and_then(|it| it.lines(section)));
+        if self.shows_sure_path() {
+            let is_record = |label| matches!(label, Label::Visits | Label::Added | Label::Aside);
+            let records = section.lists.iter().filter(|it| is_record(it.label));
+            lines.extend(records.map(|it| it.lines));
+        }
+        lines
+    }
+
+    fn first_unread(&self, case: &Case<'_>, section: &Section) -> Option<usize> {
+        let answers = self.answer_lines(case, section);
+        self.leftovers.first_unread(section, &answers)
+    }
+
+    /// Whether its outputs often have something that is not explained.
+    pub fn leaves_something(&self) -> bool {
+        self.leftovers.are_often_unread || self.has_bare_picture || self.has_empty_label
+    }
+
+    /// Why right answers in a section are not enough for a pass. `kind` is the program's richest.
+    pub fn unexplained(
+        &self,
+        case: &Case<'_>,
+        section: &Section,
+        kind: Expect,
+    ) -> Option<Uncertainty> {
+        if self.leftovers.are_often_unread
+            && let Some(line) = self.first_unread(case, section)
+        {
+            return Some(Uncertainty::UnreadBeside(line, kind));
+        }
+        let mut line = None;
+        if self.has_bare_picture {
+            line = section.pictures.last().map(|it| it.lines.first);
+        } else if self.has_empty_label {
+            line = missing_path::empty_label(section, &self.answer_lines(case, section));
+        }
+        line.map(Uncertainty::NoPathAt)
+    }
+
+    pub fn shows(&self) -> Shown {
+        if self.shows_sure_path() {
+            Shown::Path
+        } else if self.shows_cells() {
+            Shown::Cells
+        } else {
+            Shown::Statements
+        }
+    }
+
+    pub fn undecided_marks(&self) -> impl Iterator<Item = Glyph> {
+        let undecided = self.pictures.iter().filter(|it| it.is_undecided());
+        undecided.filter_map(|it| Some(it.mark?.glyph))
+    }
+
+    pub fn take_marks_as_visits(&mut self) {
+        for picture in self.pictures.iter_mut().filter(|it| it.is_undecided()) {
+            picture.meaning = Meaning::Search;
+            picture.doubt = None;
         }
     }
 
@@ -103,6 +203,7 @@ impl SearchAccount {
         for picture in self.pictures.iter_mut().filter(|it| it.stands_for_path) {
             picture.meaning = Meaning::Path;
             picture.doubt = None;
+            picture.may_be_record = false;
         }
     }
 
@@ -169,9 +270,13 @@ impl SearchAccount {
         any_shows_cells: bool,
     ) -> Vec<Part> {
         let shown = self.shown(case, section).await;
-        let unread = || self.usual_lines.first_unread(case, section);
         if case.is_only_output {
-            return single_output::conclude(case, section, shown, unread());
+            return single_output::conclude(
+                case,
+                section,
+                shown,
+                unread::first_unread(case, section),
+            );
         }
         let Some((kind, _)) = self.kind() else {
             return Vec::new();
@@ -198,7 +303,9 @@ impl SearchAccount {
             return parts;
         }
         let doubt = match case.rules.expect {
-            None if self.usual_lines.leave_some_unread => unread().map(Uncertainty::Unread),
+            None if self.leftovers.are_often_unread => {
+                self.first_unread(case, section).map(Uncertainty::Unread)
+            }
             None | Some(Expect::Solvable) => None,
             Some(asked) => (asked != kind).then_some(Uncertainty::OnlySaysYes),
         };
@@ -257,7 +364,7 @@ impl SearchAccount {
         if only_says && case.affirms_path() || is_silent_on_success || has_nothing_to_show {
             return says_yes;
         }
-        let has_unread = self.usual_lines.first_unread(case, section).is_some();
+        let has_unread = self.first_unread(case, section).is_some();
         if case.affirms_path() || self.wording.has_denial() || has_unread {
             return Part::new(kind, AnswerForm::Words, lines, Finding::Nothing)
                 .doubted(Uncertainty::UnusualOutput);

@@ -50,6 +50,17 @@ impl Usage {
         }
     }
 
+    /// Whether it is a sentence that is said once for each unsolvable maze, and for few others.
+    fn is_sentence_for_all(&self, phrase: &Phrase, examples: &[Example<'_>]) -> bool {
+        let said = self.counts.iter().sum::<usize>();
+        let unsolvable = examples.iter().filter(|it| it.is_unsolvable()).count();
+        phrase.words.contains(' ')
+            && unsolvable >= 5
+            && self.share(examples, |it| it.is_unsolvable()) == Share::All
+            && self.counts.iter().all(|&count| count <= 1)
+            && 3 * (said - unsolvable) < 2 * (examples.len() - unsolvable)
+    }
+
     fn is_conclusion(&self) -> bool {
         self.counts.iter().all(|&count| count <= MOST_REPEATS)
     }
@@ -91,12 +102,16 @@ impl Wording {
         }
 
         // A faulty program also says no where there is a path, or yes where there is none. Such a
-        // phrase is known by its words, or by an opposite that comes whenever it does not.
+        // phrase is known by its words, by an opposite that comes whenever it does not, or by being
+        // the only sentence that comes with every unsolvable maze.
         let is_settled = !wording.no.is_empty() || !wording.yes.is_empty();
         for (phrase, usage, has_path) in imperfect {
             let opposite = Vec::from_iter(usage.presence().into_iter().map(|said| !said));
             let has_opposite = !is_settled && patterns.contains(&opposite);
-            if usage.is_conclusion() && (usage.says_has_path == Some(has_path) || has_opposite) {
+            let is_lone_denial =
+                !is_settled && !has_path && usage.is_sentence_for_all(phrase, examples);
+            let is_known = usage.says_has_path == Some(has_path);
+            if usage.is_conclusion() && (is_known || has_opposite || is_lone_denial) {
                 let meaning = if has_path {
                     &mut wording.yes
                 } else {

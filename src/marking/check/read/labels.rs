@@ -45,6 +45,8 @@ static MEANINGS: LazyLock<[(Label, Regex); 8]> = LazyLock::new(|| {
     .map(|(label, source)| (label, pattern(source)))
 });
 
+static SEARCH_WORDS: LazyLock<Regex> = LazyLock::new(|| pattern("(?i)visit|explor|tried"));
+
 /// The letters of a text, in lower case.
 pub(super) fn letters(text: &str) -> String {
     text.chars()
@@ -67,6 +69,27 @@ pub(in crate::marking::check) fn mentions_visits(lines: &[Line]) -> bool {
     lines.iter().any(|line| VISITS.is_match(&line.text))
 }
 
+/// Whether the nearest words in some lines call the picture below them the visited cells.
+///
+/// A line with a number, such as "Visited 12 cells", is a statistic and no caption.
+pub(super) fn announces_visits(lines: &[Line]) -> bool {
+    let nearest = lines.iter().rev().take(3).find(|it| it.has_word());
+    nearest.is_some_and(|line| {
+        let is_statistic = line.text.contains(|it: char| it.is_ascii_digit());
+        SEARCH_WORDS.is_match(&line.text) && !is_statistic && !mentions_path(&letters(&line.text))
+    })
+}
+
+/// Whether a line says that a mark stands for the visited cells, as "x = visited" does.
+pub(in crate::marking::check) fn explains_as_visited(line: &Line, mark: &str) -> bool {
+    let explains = |entry: &str| {
+        let mut words = entry.split(|it: char| it.is_whitespace() || "'\"()[]".contains(it));
+        let has_mark = words.any(|it| it.trim_end_matches([':', '=']) == mark);
+        has_mark && SEARCH_WORDS.is_match(entry)
+    };
+    line.text.split([',', ';', '|']).any(explains)
+}
+
 impl Label {
     /// The word nearest to what is labelled decides, except that a path to the exit is a path.
     pub(super) fn of(letters: &str) -> Self {
@@ -81,6 +104,10 @@ impl Label {
             .filter_map(last_mention)
             .max_by_key(|&(_, weight)| weight)
             .map_or(Self::Unknown, |(label, _)| label)
+    }
+
+    pub fn of_text(text: &str) -> Self {
+        Self::of(&letters(text))
     }
 
     /// What the nearest words in some lines call the picture below them.

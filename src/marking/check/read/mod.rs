@@ -23,7 +23,7 @@ pub(super) use {
     coordinates::List,
     directions::{Walk, walks_in},
     headings::Search,
-    labels::{Label, mentions_visits},
+    labels::{Label, explains_as_visited, mentions_visits},
     pairs::CellForm,
     phrases::{Figure, Phrase, figures_in, phrases_in, words_of},
     picture_style::PictureStyle,

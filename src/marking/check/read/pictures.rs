@@ -10,6 +10,7 @@ use std::{
 
 use super::{
     Label, Line,
+    labels::announces_visits,
     picture_style::{PictureStyle, Tallies, Tally},
     symbols::{Cut, Glyph, Symbol},
 };
@@ -39,6 +40,8 @@ pub(in crate::marking::check) struct Picture {
     pub caption: Label,
     /// Whether those words end in a colon, and so are its title and no remark on something else.
     pub has_title: bool,
+    /// Whether those words plainly say that it shows the visited cells.
+    pub is_called_visits: bool,
     /// Other text cannot have matched it by chance.
     pub is_certain: bool,
     pub style: PictureStyle,
@@ -216,6 +219,7 @@ impl<'m> Finder<'m> {
             lines: Lines::one(window[0].number).with(Lines::one(window[window.len() - 1].number)),
             caption: Label::above(&lines[..span.start]),
             has_title: ends_in_colon(&lines[..span.start]),
+            is_called_visits: announces_visits(&lines[..span.start]),
             style: PictureStyle {
                 cut,
                 is_doubled: self.blocks.is_doubled(),

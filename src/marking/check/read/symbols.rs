@@ -1,5 +1,7 @@
 //! The symbols of a picture, and the ways to cut a line into them.
 
+use std::fmt;
+
 use super::{Colour, Line};
 
 /// The most characters that may stand left of a picture: an indent, a row's number or a frame.
@@ -46,6 +48,16 @@ impl Glyph {
 
     pub fn is_among(self, characters: &str) -> bool {
         matches!(self, Self::Character(character) if characters.contains(character))
+    }
+}
+
+impl fmt::Display for Glyph {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Character(only) => write!(f, "{only}"),
+            Self::Two(first, second) => write!(f, "{first}{second}"),
+            Self::Number(number) => write!(f, "{number}"),
+        }
     }
 }
 

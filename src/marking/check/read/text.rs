@@ -30,6 +30,10 @@ impl Line {
         has_word(&self.text)
     }
 
+    pub fn first_word(&self) -> Option<&str> {
+        first_word(&self.text)
+    }
+
     pub(super) fn colour_at(&self, byte: usize) -> Colour {
         let begun = self.colours.partition_point(|&(start, _)| start <= byte);
         match begun.checked_sub(1) {
@@ -50,13 +54,17 @@ impl Line {
 }
 
 fn has_word(text: &str) -> bool {
+    first_word(text).is_some()
+}
+
+fn first_word(text: &str) -> Option<&str> {
     static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"\p{L}\p{Ll}{2,}|\p{Lo}{2,}"));
     // A trail of one letter, even with the mark of an end, is part of a picture.
-    let is_varied = |word: regex::Match<'_>| {
+    let is_varied = |word: &regex::Match<'_>| {
         let letters = BTreeSet::from_iter(word.as_str().chars());
         letters.len() >= if word.as_str().is_ascii() { 3 } else { 2 }
     };
-    WORD.find_iter(text).any(is_varied)
+    Some(WORD.find_iter(text).find(is_varied)?.as_str())
 }
 
 static SCREEN_CLEARED: LazyLock<Regex> = LazyLock::new(|| pattern(r"\x1b\[[0-9;]*[HJ]|\x1bc|\x0c"));
@@ -124,7 +132,28 @@ pub(in crate::marking::check) fn lines(bytes: &[u8]) -> Result<Vec<Line>, String
             }
         }
     }
-    Ok(lines)
+    Ok(single_spaced(lines))
+}
+
+/// Takes the empty lines out of a picture that has one after each of its rows.
+fn single_spaced(mut lines: Vec<Line>) -> Vec<Line> {
+    const NARROWEST: usize = 5;
+    let width = |line: &Line| line.text.chars().count();
+    let mut is_spacing = vec![false; lines.len()];
+    for (nth, five) in lines.windows(5).enumerate() {
+        let is_row = |line: &Line| width(line) == width(&five[0]) && !line.has_word();
+        if five[1].text.is_empty()
+            && five[3].text.is_empty()
+            && width(&five[0]) >= NARROWEST
+            && five.iter().step_by(2).all(is_row)
+        {
+            is_spacing[nth + 1] = true;
+            is_spacing[nth + 3] = true;
+        }
+    }
+    let mut is_spacing = is_spacing.into_iter();
+    lines.retain(|_| is_spacing.next() != Some(true));
+    lines
 }
 
 /// Fills a line from text with escape sequences. `colour` is the terminal's, before and after.

@@ -1,7 +1,8 @@
 //! The mazes that have an end inside, where the sample has it as a door in its border.
 //!
 //! A program may look for its ends only in the border. One that comes to the goal wherever they
-//! are assumes no such thing, and then its answers must be right there too.
+//! are assumes no such thing, and then its answers must be right there too. If it finds a
+//! goal anywhere inside, it must also find one in any side of the border.
 
 use crate::{
     algorithms::generate::SeededRng,
@@ -22,6 +23,7 @@ use crate::{
 };
 
 const RANDOM_MAZES: usize = 16;
+const MAZES_FOR_EACH_SIDE: usize = 4;
 
 /// Adds the runs on such mazes, and lets the suite make more, if they show a fault.
 pub(in crate::marking::trial) fn try_inner_ends(
@@ -33,27 +35,64 @@ pub(in crate::marking::trial) fn try_inner_ends(
             shape,
             ..experiment.suite.clone()
         };
-        let runs = runs_until_it_gives_up(&suite, experiment, runner)?;
+        let runs = runs_until_it_gives_up(&suite, RANDOM_MAZES, experiment, runner)?;
         let is_failure = |run: &&JudgedRun| run.verdict.grade() == Grade::Fail;
         let failures = runs.iter().filter(is_failure).count();
         if failures > 0 && 2 * failures < runs.len() && runs.iter().all(comes_to_goal) {
-            experiment.suite = suite;
-            let grouped = runs.into_iter().map(|it| (GroupKind::Random, it));
-            experiment.runs.extend(grouped);
-            return experiment.repeat_failures(runner);
+            return count(suite, runs, experiment, runner);
+        }
+        let has_goal_inside = experiment.suite.shape.has_exit() && !suite.shape.has_exit();
+        if has_goal_inside && failures == 0 && runs.iter().all(comes_to_goal) {
+            try_other_exits(experiment, runner)?;
         }
     }
     Ok(())
 }
 
+fn try_other_exits(experiment: &mut Experiment, runner: &Runner<'_>) -> Result<(), ProgramError> {
+    let mut faulty = None;
+    let mut takes_another = false;
+    for shape in experiment.suite.shape.with_other_exits() {
+        let suite = Suite {
+            shape,
+            ..experiment.suite.clone()
+        };
+        let runs = runs_until_it_gives_up(&suite, MAZES_FOR_EACH_SIDE, experiment, runner)?;
+        takes_another |= !runs.is_empty() && runs.iter().all(|it| it.verdict.is_right_find());
+        if runs
+            .iter()
+            .any(|it| it.verdict.outcome == RunOutcome::Wrong)
+        {
+            faulty = Some((suite, runs));
+        }
+    }
+    match faulty {
+        Some((suite, runs)) if takes_another => count(suite, runs, experiment, runner),
+        _ => Ok(()),
+    }
+}
+
+fn count(
+    suite: Suite,
+    runs: Vec<JudgedRun>,
+    experiment: &mut Experiment,
+    runner: &Runner<'_>,
+) -> Result<(), ProgramError> {
+    experiment.suite = suite;
+    let grouped = runs.into_iter().map(|it| (GroupKind::Random, it));
+    experiment.runs.extend(grouped);
+    experiment.repeat_failures(runner)
+}
+
 fn runs_until_it_gives_up(
     suite: &Suite,
+    most: usize,
     experiment: &Experiment,
     runner: &Runner<'_>,
 ) -> Result<Vec<JudgedRun>, ProgramError> {
     let mut rng = SeededRng::new(suite.plan.seed);
     let layout = |_| random::layout(&suite.shape, suite.usual_size, &mut rng);
-    let layouts = (0..RANDOM_MAZES).filter_map(layout);
+    let layouts = (0..most).filter_map(layout);
     let mut mazes = Vec::from_iter(layouts.filter_map(|it| suite.test_maze(it)));
     mazes.retain(|it| it.is_solvable());
     let judge = &experiment.judge;

@@ -8,13 +8,19 @@ use crate::marking::{
     },
 };
 
-/// Takes out the mazes with no path, if the program assumes a path and never copes without one.
+/// Takes out the mazes with no path, if the source says that it assumes one.
+///
+/// Without such words, nothing tells a task that promised a path from a case that was forgotten.
 pub(in crate::marking::trial) fn excuse_lack_of_path(
     experiment: &mut Experiment,
     watcher: &Watcher,
 ) {
     let never_copes = unsolvable(experiment).all(|it| it.verdict.grade() == Grade::Fail);
-    if experiment.suite.plan.is_assignment || !never_copes || !may_assume_path(experiment, watcher)
+    let is_promised = || source_words::promises_path(&watcher.sources().unwrap_or_default());
+    if experiment.suite.plan.is_assignment
+        || !never_copes
+        || !is_promised()
+        || !may_assume_path(experiment, watcher)
     {
         return;
     }

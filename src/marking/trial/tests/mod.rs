@@ -1,3 +1,5 @@
+mod dialogues;
+mod false_passes;
 #[cfg(unix)]
 mod runner;
 mod shrinker;

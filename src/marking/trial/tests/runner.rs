@@ -25,6 +25,7 @@ fn with_script<T>(script: &str, act: impl FnOnce(Runner<'_>) -> T) -> T {
 
 fn jobs<'t>(texts: &[&'t str]) -> Vec<RunRequest<'t>> {
     let job = |text: &&'t str| RunRequest {
+        maze: None,
         text: text.as_bytes(),
         size: Size::DEFAULT,
     };

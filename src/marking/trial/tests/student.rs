@@ -63,6 +63,30 @@ impl Grid {
         Search { visits, path: None }
     }
 
+    /// A recursive search from S to E.
+    pub fn backtrack(&self) -> Search {
+        let mut visits = Vec::new();
+        let mut path = Vec::new();
+        let has_path = self.enter(self.find('S'), &mut visits, &mut path);
+        let path = has_path.then_some(path);
+        Search { visits, path }
+    }
+
+    fn enter(&self, here: Place, visits: &mut Vec<Place>, path: &mut Vec<Place>) -> bool {
+        if self.at(here).is_none_or(|it| it == '#') || visits.contains(&here) {
+            return false;
+        }
+        visits.push(here);
+        path.push(here);
+        let mut neighbours = STRAIGHT.iter().map(|it| (here.0 + it.0, here.1 + it.1));
+        let arrives =
+            self.at(here) == Some('E') || neighbours.any(|it| self.enter(it, visits, path));
+        if !arrives {
+            path.pop();
+        }
+        arrives
+    }
+
     /// The rows, with a star on each of the cells.
     pub fn starred(&self, cells: &[Place]) -> Vec<Vec<char>> {
         let mut rows = self.0.clone();

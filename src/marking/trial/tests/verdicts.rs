@@ -16,12 +16,12 @@ use crate::marking::{
     watch::WatchRequest,
 };
 
-const MARKED: &str = "S..#...\n##.#.#.\n...#.#.\n.###.#.\n.....#.\n.###.#E\n";
-const WITH_DOORS: &str = "#S#####\n#...#.#\n#.#...#\n#.#.#.#\n#...#.#\n#####E#\n";
+pub(super) const MARKED: &str = "S..#...\n##.#.#.\n...#.#.\n.###.#.\n.....#.\n.###.#E\n";
+pub(super) const WITH_DOORS: &str = "#S#####\n#...#.#\n#.#...#\n#.#.#.#\n#...#.#\n#####E#\n";
 const WITH_NUMBERS: &str =
     "7 7\n1 1\n5 5\n#######\n#...#.#\n#.#...#\n#.#.#.#\n#.###.#\n#...#.#\n#######\n";
 
-fn report_on(suite: &Suite, program: impl Fn(&str) -> String + Sync) -> TestReport {
+pub(super) fn report_on(suite: &Suite, program: impl Fn(&str) -> String + Sync) -> TestReport {
     let run = |text: &[u8]| Ok(printing(program(str::from_utf8(text).unwrap())));
     let runner = Runner::through(&run, Program::TIMEOUT);
     let watcher = Watcher::new(WatchRequest::new(Vec::new()));
@@ -29,7 +29,7 @@ fn report_on(suite: &Suite, program: impl Fn(&str) -> String + Sync) -> TestRepo
 }
 
 /// The grade of a program that reads a grid with marks.
-fn grade(sample: &str, program: impl Fn(Grid) -> String + Sync) -> Grade {
+pub(super) fn grade(sample: &str, program: impl Fn(Grid) -> String + Sync) -> Grade {
     let suite = suite_like(sample, Vec::new());
     report_on(&suite, |text| program(Grid::of(text.lines()))).grade
 }

@@ -1,0 +1,54 @@
+//! What stands between a program that is right on every maze and a pass.
+//!
+//! A pass means that everything which could be an answer was accounted for. Every pass comes through here.
+
+use super::{
+    experiment::Experiment, judging::JudgedRun, source_words::ShortestPromise, watcher::Watcher,
+};
+
+/// What would settle a doubt, and a run that shows it.
+pub(super) type Doubt<'e> = (String, &'e JudgedRun);
+
+pub(super) fn first<'e>(experiment: &'e Experiment, watcher: &Watcher) -> Option<Doubt<'e>> {
+    let doubt = unexplained_output(experiment);
+    let doubt = doubt.or_else(|| path_that_goes_back(experiment));
+    doubt.or_else(|| path_that_is_not_shortest(experiment, watcher))
+}
+
+fn unexplained_output(experiment: &Experiment) -> Option<Doubt<'_>> {
+    let mut finds = experiment
+        .counting()
+        .filter(|it| it.verdict.is_right_find());
+    finds.find_map(|run| Some((experiment.judge.unexplained(run)?.to_string(), run)))
+}
+
+/// A walker, such as a wall follower, goes back out of every dead end. A path that only ever
+/// comes back to its start is that of a search which has not marked the start.
+fn path_that_goes_back(experiment: &Experiment) -> Option<Doubt<'_>> {
+    let mut going_back = experiment
+        .all()
+        .filter(|it| !it.verdict.repeated_cells.is_empty());
+    let repeats_only_start = |run: &JudgedRun| {
+        let start = run.test_maze.maze.start_id();
+        run.verdict.repeated_cells.iter().all(|&it| it == start)
+    };
+    if experiment.judge.rules.expect.is_some() || !going_back.clone().all(repeats_only_start) {
+        return None;
+    }
+    let advice = "its paths lead to the goal, but some leave the start and come back to it, so the \
+                  start may never be marked; --expect path accepts that";
+    Some((advice.to_owned(), going_back.next()?))
+}
+
+/// An assignment file says for itself whether a path must be shortest.
+fn path_that_is_not_shortest<'e>(
+    experiment: &'e Experiment,
+    watcher: &Watcher,
+) -> Option<Doubt<'e>> {
+    let run = experiment.first_detour()?;
+    let is_open = !experiment.suite.plan.is_assignment && experiment.judge.rules.solver.is_none();
+    let advice = "its paths are valid, but some are not shortest, though its source speaks of a \
+                  queue or of shortest paths; --solver queue requires them, and --solver stack does not";
+    (is_open && watcher.shortest_promise() != ShortestPromise::None)
+        .then(|| (advice.to_owned(), run))
+}
