@@ -73,7 +73,7 @@ fn a_graph_of_version_1_means_what_it_did_and_a_newer_one_is_refused() {
         {"cell":[1,0],"centre":[1.0,1.4434],"open":[[0,0]],"cost":5}]}"#;
     let sandbox = Sandbox::new()
         .with("one.json", graph)
-        .with("two.json", graph.replace(r#"n":1"#, r#"n":2"#));
+        .with("two.json", graph.replace(r#"n":1"#, r#"n":3"#));
     let run = sandbox.run("solve one.json --solver dijkstra --json");
     assert_eq!(run.exits(0).json()[0]["cost"], 5);
     sandbox.run("solve two.json").exits(2).says("newer");
