@@ -1,6 +1,7 @@
 //! Grids in which each symbol is a cell.
 
 mod layout;
+mod link_guesses;
 mod plan;
 mod refusal;
 

@@ -1,12 +1,13 @@
 //! The ways to take a table before its symbols have roles: as one floor or several, and with which links.
 
+use super::link_guesses::{LinkGuess, guesses_for};
 use crate::{
     format::{
         DoubtTopic, Fault, LinkRule, ReadContext, ReadOptions,
         doubt::flag,
         floors::{Evidence, FloorTable},
         legend::{Legend, is_known},
-        links::{LinkGuess, LinkMarks, MarkedCells, guesses_for},
+        links::{LinkMarks, MarkedCells},
         penalty::{self, Penalty},
         proposal::Outcome,
         source::Source,

@@ -1,11 +1,7 @@
 //! How a grid of symbols writes its links. One rule turns the marks into links, both when a file is
 //! read and when one is checked before it is written.
 
-mod guess;
-
 use std::collections::BTreeMap;
-
-pub(super) use guess::{LinkGuess, guesses_for};
 
 use super::{LinkRule, symbols::spoken};
 use crate::{

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::{LinkMarks, StairMarks};
 use crate::format::{
     LinkRule, ReadOptions,
     legend::is_known,
+    links::{LinkMarks, StairMarks},
     penalty::{self, Penalty},
     symbols::{BLANK, Family, Role},
     table::{Code, STRAY, Table},
@@ -25,7 +25,7 @@ const UP_AND_DOWN: [[&str; 2]; 7] = [
 /// These letters mark ends too often to be taken for stairs or for a lone pair of portals.
 const END_LETTERS: [&str; 7] = ["S", "A", "P", "G", "B", "F", "E"];
 
-pub(in crate::format) struct LinkGuess {
+pub(super) struct LinkGuess {
     pub marks: LinkMarks,
     pub penalty: Penalty,
 }
@@ -66,7 +66,7 @@ impl Candidate<'_> {
 }
 
 /// The guesses for a table of `floors` floors, as far as the flags allow them.
-pub(in crate::format) fn guesses_for(
+pub(super) fn guesses_for(
     table: &Table<'_>,
     floors: usize,
     options: &ReadOptions,
