@@ -290,9 +290,9 @@ impl<'a> Picture<'a> {
         let is_uncarved = |cell| self.maze.exits(cell).is_empty();
         if !self.maze.has_wall_between(one, other) {
             WallState::Absent
-        } else if self.maze.is_woven() && self.is_over_tunnel(one, other) {
-            WallState::Faint
-        } else if self.is_generation && is_uncarved(one) && is_uncarved(other) {
+        } else if self.is_generation && is_uncarved(one) && is_uncarved(other)
+            || self.maze.is_woven() && self.is_over_tunnel(one, other)
+        {
             WallState::Faint
         } else {
             WallState::Standing

@@ -19,7 +19,7 @@ impl Clone for Box<dyn AnyCarver> {
 
 #[derive(Clone)]
 pub(crate) struct Generation {
-    maze: Maze,
+    maze: Box<Maze>,
     carver: Box<dyn AnyCarver>,
     tally: Tally,
 }
@@ -27,7 +27,7 @@ pub(crate) struct Generation {
 impl Generation {
     pub fn new(maze: Maze, carver: Box<dyn AnyCarver>) -> Self {
         Self {
-            maze,
+            maze: Box::new(maze),
             carver,
             tally: Tally::default(),
         }
@@ -57,7 +57,7 @@ impl Generation {
     }
 
     pub fn into_maze(self) -> Maze {
-        self.maze
+        *self.maze
     }
 
     /// The memory that a clone takes.

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     maze::{
-        Cell,
+        Cell, Maze,
         grid::{Area, Grid, Point},
     },
     picture::{
@@ -22,21 +22,33 @@ const LEAST_LABEL_SPACING: f64 = 12.0;
 
 pub(super) struct Drawing<'a> {
     task: &'a Task,
-    figures: MazeFigures<'a>,
+    /// The task's maze, with its floors arranged to suit the page.
+    maze: Maze,
+    origin: Point,
+    pitch: f64,
 }
 
 impl<'a> Drawing<'a> {
     pub fn fitted(task: &'a Task, room: Area) -> Self {
-        let extent = task.maze.lattice().extent();
         let inner = room.grown(-RULER_WIDTH);
+        let maze = task.maze.arranged_for(inner.size());
+        let extent = maze.lattice().extent();
         let pitch = (inner.size() / extent).min_element().min(LARGEST_PITCH);
-        let figures = MazeFigures {
-            picture: Picture::new(&task.maze, Traces::None, palette()),
+        Self {
+            task,
+            maze,
             origin: inner.min.midpoint(inner.max) - extent * pitch / 2.0,
             pitch,
+        }
+    }
+
+    fn figures(&self) -> MazeFigures<'_> {
+        MazeFigures {
+            picture: Picture::new(&self.maze, Traces::None, palette()),
+            origin: self.origin,
+            pitch: self.pitch,
             corners: Corners::Round,
-        };
-        Self { task, figures }
+        }
     }
 
     pub fn draw(&self, page: &mut PdfPage<'_>, edition: Edition) {
@@ -58,7 +70,8 @@ impl<'a> Drawing<'a> {
     }
 
     fn draw_figures(&self, edition: Edition, emit: Emit<'_>) {
-        let Self { task, figures } = self;
+        let task = self.task;
+        let figures = self.figures();
         let pitch = figures.pitch;
         figures.draw_tiles(palette().backdrop, emit);
         // Cells that are written in, or walled only by solid ones, need their outlines.
@@ -84,8 +97,8 @@ impl<'a> Drawing<'a> {
     }
 
     fn write_rulers(&self, page: &mut PdfPage<'_>, floor: u32) {
-        let MazeFigures { origin, pitch, .. } = self.figures;
-        let lattice = self.task.maze.lattice();
+        let Self { origin, pitch, .. } = *self;
+        let lattice = self.maze.lattice();
         let rows = lattice.rows_of_floor(floor);
         let cols = lattice.size.cols();
         let area = lattice.floor_area(floor);
@@ -99,10 +112,15 @@ impl<'a> Drawing<'a> {
         let font = muted((pitch * 0.4).clamp(7.0, 10.0));
         for col in (0..cols).step_by(Self::label_step(spacing.x)) {
             let at = Point::new(
-                self.figures.centre(Cell::new(rows.start, col)).x,
+                self.figures().centre(Cell::new(rows.start, col)).x,
                 numbers_down,
             );
             page.write(&col.to_string(), at, Align::Centre, font);
+        }
+        let has_room =
+            area.min.x == 0.0 || lattice.floor_label_area(floor).size().y * pitch >= RULER_WIDTH;
+        if !has_room {
+            return;
         }
         for row in rows.step_by(Self::label_step(spacing.y)) {
             let at =
@@ -113,18 +131,18 @@ impl<'a> Drawing<'a> {
 
     /// Each ring's number stands in its first cell, and the last ring's places round the rim.
     fn write_rings(&self, page: &mut PdfPage<'_>, floor: u32) {
-        let pitch = self.figures.pitch;
+        let pitch = self.pitch;
         let size = self.task.maze.size();
         let rings = self.task.maze.lattice().rows_of_floor(floor);
         let step = Self::label_step(pitch * 0.8);
         for ring in rings.clone().step_by(step).skip(1) {
-            let at = self.figures.centre(Cell::new(ring, 0));
+            let at = self.figures().centre(Cell::new(ring, 0));
             let font = muted((pitch * 0.45).min(9.0));
             page.write(&ring.to_string(), at, Align::Centre, font);
         }
-        let hub = self.figures.centre(Cell::new(rings.start, 0));
+        let hub = self.figures().centre(Cell::new(rings.start, 0));
         for place in (0..size.cols()).step_by(step) {
-            let centre = self.figures.centre(Cell::new(rings.end - 1, place));
+            let centre = self.figures().centre(Cell::new(rings.end - 1, place));
             let at = centre + (centre - hub).normalize_or_zero() * (pitch / 2.0 + 10.0);
             page.write(&place.to_string(), at, Align::Centre, muted(7.0));
         }
@@ -138,9 +156,9 @@ impl<'a> Drawing<'a> {
 
     /// Writes each cell's row and column in it, because rulers are misread where columns zigzag.
     fn write_addresses(&self, page: &mut PdfPage<'_>) {
-        let pitch = self.figures.pitch;
+        let pitch = self.pitch;
         for cell in self.open_cells() {
-            let at = self.figures.centre(cell) - Point::Y * pitch * 0.27;
+            let at = self.figures().centre(cell) - Point::Y * pitch * 0.27;
             let address = format!("{},{}", cell.row, cell.col);
             page.write(&address, at, Align::Centre, muted((pitch * 0.2).min(8.0)));
         }
@@ -148,20 +166,20 @@ impl<'a> Drawing<'a> {
 
     fn write_costs(&self, page: &mut PdfPage<'_>) {
         let maze = &self.task.maze;
-        let pitch = self.figures.pitch;
+        let pitch = self.pitch;
         for cell in self.open_cells() {
             let cost = maze.cost(maze.size().id(cell));
             if cost > 1 {
-                let at = self.figures.centre(cell);
+                let at = self.figures().centre(cell);
                 page.write(&cost.to_string(), at, Align::Centre, bold(pitch * 0.3));
             }
         }
     }
 
     fn write_visits(&self, page: &mut PdfPage<'_>) {
-        let font = answer(bold(self.figures.pitch * 0.34));
+        let font = answer(bold(self.pitch * 0.34));
         for (number, cell) in (1_u32..).zip(self.task.visits()) {
-            let at = self.figures.centre(cell);
+            let at = self.figures().centre(cell);
             page.write(&number.to_string(), at, Align::Centre, font);
         }
     }

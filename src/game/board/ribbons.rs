@@ -7,7 +7,7 @@ use bevy::{platform::collections::HashMap, prelude::*};
 use tiny_skia::Pixmap;
 
 use super::{
-    pieces::{Depth, Pieces, Placed},
+    pieces::{Depth, Pieces, Placed, colour},
     shapes::opacity_of_mix,
     stamps::texture_of,
     view::{Board, LaneView},
@@ -15,7 +15,7 @@ use super::{
 use crate::{
     game::model::{Phase, Preferences},
     maze::{
-        CellId, Directions,
+        CellId, Direction, Directions,
         grid::{Area, Point},
     },
     picture::{
@@ -25,7 +25,10 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, lay_ribbons.in_set(Phase::Paint));
+    app.add_systems(
+        Update,
+        (lay_ribbons, colour_tunnel_mouths).in_set(Phase::Paint),
+    );
 }
 
 /// More than the different stencils that there can be at one size.
@@ -37,6 +40,14 @@ const LARGEST_STENCIL: u32 = 512;
 pub(crate) struct RibbonPiece {
     pub lane: usize,
     pub cell: CellId,
+}
+
+/// The strip of a bridge's tile where a tunnel shows. It has the colour of the tunnel's near end.
+#[derive(Component, PartialEq, Eq, Hash)]
+struct TunnelMouth {
+    lane: usize,
+    bridge: CellId,
+    side: Direction,
 }
 
 /// What a stencil's pixels depend on.
@@ -98,6 +109,34 @@ impl Stencil {
         }
         Some(texture_of(&canvas, edge_colour))
     }
+}
+
+fn colour_tunnel_mouths(board: Board, mut mouths: Pieces<TunnelMouth>) {
+    /// From the tile's edge to under the bridge's own edge, as a share of a cell.
+    const DEPTH: f64 = 0.165;
+    for view in board.views().iter().filter(|view| view.has_ribbons) {
+        let maze = view.picture.maze;
+        for cell in view.cells() {
+            let bridge = maze.size().id(cell);
+            for side in maze.bridged_sides(bridge) {
+                let outward = way_of(side);
+                let middle = view.lens.grid.centre(cell) + outward * (1.0 - DEPTH) / 2.0;
+                let size = outward.abs() * DEPTH + outward.perp().abs();
+                let area = view
+                    .lens
+                    .covering(Area::around(middle, size))
+                    .within(view.lens.board);
+                let fill = colour(view.colour(maze.toward(bridge, side)));
+                let mouth = TunnelMouth {
+                    lane: view.lane,
+                    bridge,
+                    side,
+                };
+                mouths.add(mouth, Placed::block(area, fill, Depth::FaintWall));
+            }
+        }
+    }
+    mouths.show();
 }
 
 fn side_in(view: &LaneView) -> u32 {

@@ -29,7 +29,7 @@ impl Floors {
 /// The room beside a floor of this extent, above it for its label, and below it. It is a whole
 /// number, so that squares still lie on whole pixels.
 fn gap_round(floor: Point) -> f64 {
-    (floor.max_element() / 14.0).round().max(1.0)
+    (floor.max_element() / 12.0).round().max(1.0)
 }
 
 /// The distance from one floor's corner to the next one's, across and down.
@@ -40,25 +40,34 @@ fn spacing_of(floor: Point) -> Point {
 impl Lattice {
     /// `count` floors like this lattice, which has one. The count is cut to what the limits allow.
     pub fn stacked(self, count: u8) -> Self {
-        /// The width for each unit of height that the floors should fill best.
-        const ASPECT: f64 = 2.1;
+        const WIDE_SCREEN: Point = Point::new(2.1, 1.0);
         let fitting = Size::MAX_CELLS / self.size.area() as u64;
         let count = count.clamp(1, fitting.min(Floors::MOST.into()) as u8);
-        let spacing = spacing_of(self.extent());
-        let room_needed = |a_line: &u8| {
-            let width = spacing.x * f64::from(*a_line);
-            let height = spacing.y * f64::from(count.div_ceil(*a_line));
-            height.max(width / ASPECT) as u64
-        };
+        if count == 1 {
+            return self;
+        }
         let rows = u64::from(self.size.rows()) * u64::from(count);
-        Self {
+        let mut stack = Self {
             grid: self.grid,
             size: Size::new(rows, self.size.cols().into()).unwrap_or(self.size),
-            floors: Floors {
-                count,
-                a_line: (count.min(2)..=count).min_by_key(room_needed).unwrap_or(1),
-            },
+            floors: Floors { count, a_line: 1 },
         }
+        .arranged_for(WIDE_SCREEN);
+        stack.floors.a_line = stack.floors.a_line.max(2);
+        stack
+    }
+
+    /// The same floors, with as many side by side as makes them largest in `room`.
+    pub fn arranged_for(mut self, room: Point) -> Self {
+        let count = self.floors.count;
+        let spacing = spacing_of(self.one_floor().extent());
+        let fullness = |a_line: &u8| {
+            let floors = Point::new((*a_line).into(), count.div_ceil(*a_line).into());
+            (spacing * floors / room).max_element()
+        };
+        let best = (1..=count).min_by(|one, other| fullness(one).total_cmp(&fullness(other)));
+        self.floors.a_line = best.unwrap_or(1);
+        self
     }
 
     /// [`Self::stacked`] for a count that a user gives, which is refused if it is past a limit.
