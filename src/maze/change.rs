@@ -4,7 +4,7 @@ use super::{
     Arrival, Cell, CellId,
     Direction::{self, East, North, South, West},
     EXITS, GOAL, Marks, Maze, MazeError, Origin, SOLID, Sides, Size, WALL_EAST, WALL_SOUTH,
-    grid::{Floors, Grid, Lattice},
+    grid::{Floors, Grid, Lattice, Point},
     links::Links,
     sightlines::CachedSightlines,
 };
@@ -179,6 +179,14 @@ impl Maze {
             }
         }
         Ok(maze)
+    }
+
+    /// A copy for a picture, whose floors are arranged to fill `room`.
+    pub(crate) fn arranged_for(&self, room: Point) -> Self {
+        Self {
+            floors: self.lattice().arranged_for(room).floors,
+            ..self.clone()
+        }
     }
 
     pub(crate) fn set_origin(&mut self, origin: Origin) {
