@@ -5,7 +5,7 @@ use super::{
     Direction::{self, East, North, South, West},
     EXITS, GOAL, Marks, Maze, MazeError, Origin, SOLID, Sides, Size, WALL_EAST, WALL_SOUTH,
     grid::{Floors, Grid, Lattice, Point},
-    links::Links,
+    link::Links,
     sightlines::CachedSightlines,
 };
 

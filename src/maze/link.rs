@@ -1,8 +1,8 @@
 //! A link joins two cells that do not touch. Stairs, tunnels, portals and pipes are all links.
 
-use std::fmt;
+use std::{collections::BTreeSet, fmt};
 
-use super::CellId;
+use super::{CellId, Marks};
 
 /// What a link looks like. To a search, only a pipe differs from the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -143,6 +143,31 @@ impl Link {
             far: self.to,
             kind: self.kind,
             is_entrance: true,
+        }
+    }
+}
+
+/// Both ends of every link.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Links {
+    /// Sorted by their cell, and then by their far cell.
+    pub ends: BTreeSet<LinkEnd>,
+    /// The cells that have an end, so that other cells need no search of `ends`.
+    pub linked: Marks,
+    pub tunnels: usize,
+    pub pipes: usize,
+}
+
+impl Links {
+    pub fn bytes(&self) -> usize {
+        2 * self.ends.len() * size_of::<LinkEnd>() + self.linked.bytes()
+    }
+
+    pub fn count_of(&mut self, kind: LinkKind) -> Option<&mut usize> {
+        match kind {
+            LinkKind::Tunnel => Some(&mut self.tunnels),
+            LinkKind::Pipe => Some(&mut self.pipes),
+            _ => None,
         }
     }
 }

@@ -1,36 +1,9 @@
 //! A maze's links: finding them, adding them and taking them away.
 
-use std::collections::BTreeSet;
-
 use super::{
     Arrival, Cell, CellId, Direction, Directions, Link, LinkEnd, LinkKind, Marks, Maze,
-    grid::Lattice,
+    grid::Lattice, link::Links,
 };
-
-/// Both ends of every link.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Links {
-    /// Sorted by their cell, and then by their far cell.
-    ends: BTreeSet<LinkEnd>,
-    /// The cells that have an end, so that other cells need no search of `ends`.
-    linked: Marks,
-    tunnels: usize,
-    pipes: usize,
-}
-
-impl Links {
-    pub fn bytes(&self) -> usize {
-        2 * self.ends.len() * size_of::<LinkEnd>() + self.linked.bytes()
-    }
-
-    fn count_of(&mut self, kind: LinkKind) -> Option<&mut usize> {
-        match kind {
-            LinkKind::Tunnel => Some(&mut self.tunnels),
-            LinkKind::Pipe => Some(&mut self.pipes),
-            _ => None,
-        }
-    }
-}
 
 /// Why a link cannot be added.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -83,7 +83,7 @@ pub struct Maze {
     missing: Marks,
     /// Empty while every cell costs 1.
     costs: Vec<u8>,
-    links: links::Links,
+    links: link::Links,
     /// What each direction adds to a cell's id, wrapping.
     strides: [u32; 8],
     start: CellId,

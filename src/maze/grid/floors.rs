@@ -2,29 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Area, Lattice, Point};
+use super::{Area, Floors, Lattice, Point};
 use crate::maze::{Cell, CellId, Size};
-
-/// How many floors a lattice has, and how they are arranged on the plane.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Floors {
-    count: u8,
-    /// The floors that stand side by side. Any more go on a new line below them.
-    a_line: u8,
-}
-
-impl Floors {
-    pub const ONE: Self = Self {
-        count: 1,
-        a_line: 1,
-    };
-    pub const MOST: u8 = 99;
-
-    #[inline]
-    pub fn count(self) -> u32 {
-        self.count.into()
-    }
-}
 
 /// The room beside a floor of this extent, above it for its label, and below it. It is a whole
 /// number, so that squares still lie on whole pixels.

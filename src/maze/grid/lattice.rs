@@ -3,7 +3,7 @@
 use std::{fmt, ops::Range};
 
 use super::{
-    Area, Crossing, Floors, Grid, Point, Segment,
+    Area, Crossing, Grid, Point, Segment,
     circle::{Rings, places_in},
     hex::Hexagons,
     square::SquareTiling,
@@ -22,6 +22,27 @@ pub(crate) struct Lattice {
     /// inside leave some unused.
     pub size: Size,
     pub floors: Floors,
+}
+
+/// How many floors a lattice has, and how they are arranged on the plane.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Floors {
+    pub(super) count: u8,
+    /// The floors that stand side by side. Any more go on a new line below them.
+    pub(super) a_line: u8,
+}
+
+impl Floors {
+    pub const ONE: Self = Self {
+        count: 1,
+        a_line: 1,
+    };
+    pub const MOST: u8 = 99;
+
+    #[inline]
+    pub fn count(self) -> u32 {
+        self.count.into()
+    }
 }
 
 /// One side of a cell, where a wall may stand.

@@ -21,8 +21,7 @@ mod triangle;
 pub use kind::Grid;
 pub(crate) use {
     bearing::{Bearing, SidePreference},
-    floors::Floors,
-    lattice::{Edge, Lattice},
+    lattice::{Edge, Floors, Lattice},
     plane::{Area, Point, Segment},
     sight::SIGHT,
     tiling::Crossing,
