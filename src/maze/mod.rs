@@ -19,6 +19,7 @@ mod moves;
 mod neighbours;
 mod order;
 mod parse;
+mod rows;
 mod sightlines;
 mod topology;
 mod walk_line;

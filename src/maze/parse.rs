@@ -1,6 +1,4 @@
-//! Reading and checking the cells, sizes, orders and names that users give, and rows of symbols.
-
-mod rows;
+//! Reading and checking the cells, sizes, orders and names that users give.
 
 use std::str::FromStr;
 
