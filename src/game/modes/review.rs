@@ -7,7 +7,7 @@ use tiny_skia::Pixmap;
 
 use crate::{
     Cell, ReadError, Solver,
-    format::{self, Form, ReadOptions, Reading, Role, Symbol},
+    format::{self, DoubtTopic, Form, LinkRule, ReadOptions, Reading, Role, Symbol},
     game::{
         model::{
             Actions, Choice, Dialog, Document, DocumentKind, Failure, Incoming, IncomingFrom,
@@ -45,6 +45,8 @@ pub(crate) enum ReadingChange {
     /// Swaps the walls and the open cells.
     Swap,
     ToggleCosts,
+    /// Says how floors or teleporters are joined.
+    Links(LinkRule),
     /// Chooses the end that a click on the preview places.
     Aim(Role),
     Place(Cell),
@@ -163,6 +165,17 @@ impl ReviewedFile {
         format::is_picture(&self.incoming.bytes) || self.excerpt.as_ref().is_some_and(has_hashes)
     }
 
+    /// Whether the file may have floors or teleporters.
+    pub fn may_have_links(&self) -> bool {
+        let has_sign_of_them = |reading: &Reading| {
+            let mut topics = reading.doubts.iter().map(|doubt| doubt.about);
+            reading.maze.has_links()
+                || topics.any(|it| matches!(it, DoubtTopic::Links | DoubtTopic::Leftover))
+        };
+        self.excerpt.is_some()
+            && (self.options.links.is_some() || self.reading().is_some_and(has_sign_of_them))
+    }
+
     fn reading(&self) -> Option<&Reading> {
         self.preview.as_ref()?.reading.as_ref().ok()
     }
@@ -269,6 +282,10 @@ fn change_reading(
         ReadingChange::Give(symbol, role) => case.assign_role(symbol, *role),
         ReadingChange::Swap => case.swap(),
         ReadingChange::ToggleCosts => case.reset(!case.options.costs),
+        ReadingChange::Links(rule) => {
+            case.reset(case.options.costs);
+            case.options.links = Some(*rule);
+        }
         ReadingChange::Aim(end) => return case.aim = *end,
         ReadingChange::Place(cell) => case.place(*cell),
         ReadingChange::Reset => case.reset(false),

@@ -2,6 +2,8 @@
 
 use super::*;
 use crate::{
+    format::LinkRule,
+    game::modes::review::{BeginReview, Review},
     maze::{CellId, Link, LinkKind},
     picture::LinkSign,
 };
@@ -136,6 +138,20 @@ fn the_editor_makes_the_link_that_suits_two_cells_and_erases_it() {
     assert_eq!(game.maze().link_count(), before + 1);
     game.act(Edit::Undo);
     assert_eq!(game.maze().link_count(), before + 2);
+}
+
+#[test]
+fn the_review_dialog_settles_whether_two_grids_are_floors() {
+    let mut game = TestGame::carving(linked(1, 0, 0));
+    game.act(BeginReview {
+        incoming: Incoming::pasted("S.#\n#.E\n\n..#\n#..\n".to_owned()),
+        options: Default::default(),
+    });
+    assert!(game.get::<Review>().case.as_ref().unwrap().may_have_links());
+    game.act(ReadingChange::Links(LinkRule::Open));
+    game.act(ReadingChange::Accept);
+    assert_eq!(game.maze().lattice().to_string(), "2 floors of 2x3");
+    assert_eq!(game.maze().link_count(), 4);
 }
 
 #[test]

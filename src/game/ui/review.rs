@@ -8,13 +8,13 @@ use bevy_egui::egui::{
 
 use super::dialogs::modal;
 use crate::{
-    format::{Role, Symbol},
+    format::{LinkRule, Role, Symbol},
     game::{
         model::CopyText,
         modes::review::{Preview, ReadingChange, Review, ReviewedFile},
         widgets::{
-            Button, Cut, Device, Label, RADIUS, ROW, Themed, columns, emit, fill_rect, ink, mono,
-            paragraph, place, plain, row, scrolling, side_by_side, stroke_rect,
+            Button, Cut, Device, Label, MenuEntry, RADIUS, ROW, Themed, columns, emit, fill_rect,
+            ink, menu, mono, paragraph, place, plain, row, scrolling, side_by_side, stroke_rect,
         },
     },
     maze::grid::Point,
@@ -210,6 +210,27 @@ fn tools(ui: &mut Ui, case: &ReviewedFile, preview: &Preview) {
             .selected(case.options.costs)
             .emit(right, ReadingChange::ToggleCosts);
     });
+    if case.may_have_links() {
+        link_rules(ui, case.options.links);
+    }
+}
+
+fn link_rules(ui: &mut Ui, chosen: Option<LinkRule>) {
+    menu(
+        ui,
+        "Floors and teleporters",
+        chosen.is_some(),
+        440.0,
+        |ui| {
+            for rule in LinkRule::ALL {
+                let title = capitalised(rule.name());
+                let detail = capitalised(rule.summary());
+                let mut entry = MenuEntry::new(&title, chosen == Some(rule));
+                entry.detail = &detail;
+                entry.emit(ui, ReadingChange::Links(rule));
+            }
+        },
+    );
 }
 
 fn footer(ui: &mut Ui, case: &ReviewedFile, preview: &Preview) {
