@@ -16,7 +16,7 @@ use crate::{
         solve::{Duplicates, Mark, Settings, Solver},
     },
     format::{Export, Form, LinkRule, MazeShape, ReadOptions, Reading, input},
-    marking::check::{Convention, Expect, Rules},
+    marking::check::{Convention, Expect, LinkMoves, Rules},
     maze::{
         Cell, Limit, Maze, MazeError, Order, Size,
         grid::{Floors, Grid},
@@ -332,6 +332,9 @@ pub(super) struct RulesArgs {
     /// Accept only this solver. --order, --mark and --duplicates pin the rest
     #[arg(long, value_name = "NAME", value_parser = solver_among(&Convention::SOLVERS))]
     solver: Option<Solver>,
+    /// The task's rule for portals and stairs [default: whichever the answer follows]
+    #[arg(long, value_name = "RULE", value_parser = one_of(LinkMoves::ALL, |rule| PossibleValue::new(rule.name()).help(rule.words())))]
+    link_moves: Option<LinkMoves>,
     #[command(flatten)]
     settings: SettingsArgs,
 }
@@ -350,6 +353,7 @@ impl RulesArgs {
             mark: self.settings.mark,
             duplicates: self.settings.duplicates,
             diagonal: self.settings.diagonal,
+            link_moves: self.link_moves,
         }
     }
 }

@@ -70,7 +70,7 @@ pub(super) struct Args {
 }
 
 /// The keys that the file may have, in order, each with the comment above it.
-const KEYS: [(&str, &str); 20] = [
+const KEYS: [(&str, &str); 21] = [
     ("version", ""),
     ("title", ""),
     ("points", ""),
@@ -88,6 +88,7 @@ const KEYS: [(&str, &str); 20] = [
     ("mark", ""),
     ("duplicates", ""),
     ("diagonal", ""),
+    ("link-moves", "The rule for portals and stairs."),
     ("driver", "These files are put beside each student's."),
     ("function", "This is called with the grid and its ends."),
     ("file-name", ""),
@@ -183,6 +184,10 @@ impl Args {
             (
                 "duplicates",
                 rules.duplicates.map(|it| it.name().to_owned()),
+            ),
+            (
+                "link-moves",
+                rules.link_moves.map(|it| it.name().to_owned()),
             ),
             ("function", self.function.clone()),
             ("file-name", self.file_name.clone()),

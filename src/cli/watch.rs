@@ -136,7 +136,7 @@ fn write_text(trace: &Trace, out: &mut dyn Write) -> io::Result<()> {
             .iter()
             .filter(|it| it.op == Operation::Push)
             .count();
-        let size = search.maze.size();
+        let size = search.maze.lattice();
         let task = match search.task {
             Task::Solve => format!("searches a maze of {size}"),
             Task::Carve => format!("carves a maze of {size}"),

@@ -9,6 +9,7 @@ pub(crate) mod check;
 pub(crate) mod class;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod language;
+mod marked_links;
 #[cfg(any(not(target_family = "wasm"), feature = "checker"))]
 pub(crate) mod running;
 #[cfg(any(not(target_family = "wasm"), feature = "checker"))]

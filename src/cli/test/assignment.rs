@@ -44,6 +44,7 @@ struct File {
     order: Option<String>,
     mark: Option<String>,
     duplicates: Option<String>,
+    link_moves: Option<String>,
     #[serde(default)]
     diagonal: bool,
     #[serde(default)]
@@ -115,6 +116,7 @@ impl File {
             ("order", &self.order),
             ("mark", &self.mark),
             ("duplicates", &self.duplicates),
+            ("link-moves", &self.link_moves),
         ];
         for (name, value) in settings {
             words.extend(value.iter().map(|value| format!("--{name}={value}")));

@@ -177,8 +177,8 @@ fn object(Row { marked, student }: Row<'_>) -> Value {
     if let Some(smallest) = &report.smallest {
         object["smallest"] = json!({
             "maze": String::from_utf8_lossy(&smallest.text),
-            "rows": smallest.size.rows(),
-            "cols": smallest.size.cols(),
+            "rows": smallest.size.one_floor().size.rows(),
+            "cols": smallest.size.one_floor().size.cols(),
             "reason": smallest.reason,
             "cause": marked.cause(),
             "cause_in_words": smallest.cause.map(|cause| cause.to_string()),

@@ -184,9 +184,10 @@ impl Tested {
         if kept.is_none() && smallest.text.len() > LONGEST_INLINE {
             return Some("add --keep FOLDER, which saves this maze".to_owned());
         }
-        let filled = |word: &String| Program::filled(word, path, smallest.size);
+        let size = smallest.size.one_floor().size;
+        let filled = |word: &String| Program::filled(word, path, size);
         let mut command = quoted(&program.command.iter().map(filled).collect::<Vec<_>>());
-        let typed = program.typed(&smallest.text, path, smallest.size);
+        let typed = program.typed(&smallest.text, path, size);
         if program.reads_standard_input() && program.input.is_none() && kept.is_some() {
             command = format!("{command} < {}", quote(path));
         } else if !typed.is_empty() {

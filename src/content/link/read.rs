@@ -20,7 +20,7 @@ use crate::{
         view::{Activity, BoardView, GivenMaze, MazeSource, View},
     },
     format::{self, Form, ReadOptions},
-    marking::check::{Answer, AnswerForm, Convention, Expect, MazeContext, Rules},
+    marking::check::{Answer, AnswerForm, Convention, Expect, LinkMoves, MazeContext, Rules},
     maze::{grid::Floors, mask::MazeMask},
     picture::Theme,
     support::words::grouped,
@@ -225,6 +225,7 @@ fn answer(diagonal: bool, fields: &mut Fields) -> Result<Option<Answer>, String>
         mark: fields.among("mark", &Mark::ALL, Mark::name)?,
         duplicates: duplicates(fields)?,
         diagonal,
+        link_moves: fields.among("link-moves", &LinkMoves::ALL, LinkMoves::name)?,
     };
     Ok(Some(Answer {
         name: name.unwrap_or("shared answer".to_owned()),

@@ -181,6 +181,7 @@ impl FieldWriter {
         self.put_some("order", rules.order);
         self.put_some("mark", rules.mark.map(Mark::name));
         self.put_some("duplicates", rules.duplicates.map(Duplicates::name));
+        self.put_some("link-moves", rules.link_moves.map(|rule| rule.name()));
         self.put_packed("answer", bytes.as_slice());
     }
 

@@ -68,7 +68,7 @@ impl Dialect {
         }
     }
 
-    fn check_recipe(&self, recipe: Recipe) -> Result<(), String> {
+    pub(super) fn check_recipe(&self, recipe: Recipe) -> Result<(), String> {
         self.check_writable()?;
         if !(1..=self.most_floors()).contains(&recipe.floors) {
             return Err(self.floor_limit_in_words());
@@ -84,7 +84,7 @@ impl Dialect {
     }
 
     /// The generator's own maze, fitted to the dialect.
-    fn carved(&self, recipe: Recipe) -> Result<Maze, String> {
+    pub(super) fn carved(&self, recipe: Recipe) -> Result<Maze, String> {
         let blueprint = Blueprint::from(self.recipe_for(recipe)?);
         blueprint.check()?;
         if recipe.has_links() {
@@ -94,7 +94,7 @@ impl Dialect {
     }
 
     /// Floors that are carved one by one, with their ends where the sample has them and no links.
-    fn carved_floors(
+    pub(super) fn carved_floors(
         &self,
         recipe: Recipe,
         ends: EndFloors,
@@ -130,23 +130,23 @@ impl Dialect {
         Ok(maze)
     }
 
-    fn is_border(&self, maze: &Maze, cell: CellId) -> bool {
+    pub(super) fn is_border(&self, maze: &Maze, cell: CellId) -> bool {
         self.habits.is_walled && maze.sides(cell).size() < 4
     }
 }
 
-fn move_ends(maze: &mut Maze, start: CellId, goal: CellId) {
+pub(super) fn move_ends(maze: &mut Maze, start: CellId, goal: CellId) {
     maze.set_solid(start, false);
     maze.set_solid(goal, false);
     maze.place_ends(start, vec![goal]);
 }
 
-fn path_of(maze: &Maze) -> Option<Vec<CellId>> {
+pub(super) fn path_of(maze: &Maze) -> Option<Vec<CellId>> {
     let solution = maze.solve(Solver::Queue);
     let id = |&cell: &Cell| maze.size().id(cell);
     Some(solution.path()?.iter().map(id).collect())
 }
 
-fn too_small(size: Size) -> String {
+pub(super) fn too_small(size: Size) -> String {
     format!("{size} has too little room for the links of the sample's form")
 }

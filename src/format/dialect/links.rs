@@ -102,7 +102,7 @@ impl Dialect {
     }
 
     /// The maze with the links that its file would have.
-    fn settled(&self, mut maze: Maze) -> Maze {
+    pub fn settled(&self, mut maze: Maze) -> Maze {
         if self.own_format().is_none() {
             let links: Vec<Link> = maze.links().collect();
             for &link in &links {

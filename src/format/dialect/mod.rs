@@ -4,6 +4,7 @@ mod fit;
 mod generate;
 mod links;
 mod place_links;
+mod random;
 mod write;
 
 use std::ops::Range;

@@ -3,13 +3,15 @@
 use std::collections::VecDeque;
 
 use super::{
-    Rules,
-    model::{Convention, loose_moves},
+    LinkMoves, Rules, WrittenCell,
+    model::{Convention, loose_neighbours},
     read::{Claim, Search},
+    three_numbers::ThreeNumbers,
 };
 use crate::{
     algorithms::solve::{Settings, Solver},
-    maze::{Cell, Marks, Maze},
+    marking::marked_links::has_open_floors,
+    maze::{Cell, CellId, Marks, Maze, NeighbourOrder, Order, Topology},
 };
 
 #[derive(Clone, Copy)]
@@ -23,9 +25,45 @@ pub(super) struct Case<'m> {
     pub shortest: Option<usize>,
     /// Whether there is no other output of the same program to go by.
     pub is_only_output: bool,
+    /// How messages name a cell on a floor, unless the program's own cells are two numbers.
+    pub three_numbers: Option<ThreeNumbers>,
 }
 
-impl Case<'_> {
+impl<'m> Case<'m> {
+    /// A cell as a message names it.
+    pub fn name_of(&self, cell: WrittenCell) -> String {
+        match self.three_numbers {
+            Some(numbers) if self.maze.lattice().has_floors() => numbers.write(cell, self.maze),
+            _ => cell.to_string(),
+        }
+    }
+
+    /// The cells one move from `cell`.
+    pub fn neighbours(&self, cell: CellId) -> impl Iterator<Item = CellId> + use<'m> {
+        let order = NeighbourOrder::new(Order::default(), self.rules.diagonal);
+        self.maze.neighbours(cell, order).map(|next| next.cell())
+    }
+
+    /// Whether a route can be an odd number of moves longer than another. Among squares or cubes it cannot.
+    pub fn has_odd_detours(&self) -> bool {
+        self.rules.diagonal || self.maze.has_links() && !has_open_floors(self.maze)
+    }
+
+    /// ", by portal A", if a shortest path takes a link. A program that misses the path has often missed that.
+    pub fn by_link(&self) -> String {
+        let maze = self.maze;
+        if !maze.has_links() || self.rules.link_rule() != LinkMoves::default() {
+            return String::new();
+        }
+        let path = shortest_path(maze, self.rules.diagonal).unwrap_or_default();
+        let words = path.windows(2).find_map(|two| {
+            let from = WrittenCell::from(two[0]);
+            let link = from.link_to(two[1].into(), maze)?;
+            Some(format!(", by {link} at {}", self.name_of(from)))
+        });
+        words.unwrap_or_default()
+    }
+
     /// The container that the rules or the heading require.
     pub fn required(&self) -> Option<Solver> {
         self.rules.solver.or(match self.named {
@@ -43,7 +81,7 @@ impl Case<'_> {
             (None, Some(Search::Queue)) => &[Solver::Queue],
             (None, _) => &Convention::SOLVERS,
         };
-        Convention::allowed_on(self.maze.grid(), solvers, self.rules)
+        Convention::allowed_in(self.maze, solvers, self.rules)
     }
 
     /// Every convention, whatever is required.
@@ -52,7 +90,7 @@ impl Case<'_> {
             diagonal: self.rules.diagonal,
             ..Rules::default()
         };
-        Convention::allowed_on(self.maze.grid(), &Convention::SOLVERS, rules)
+        Convention::allowed_in(self.maze, &Convention::SOLVERS, rules)
     }
 
     pub fn denies_path(&self) -> bool {
@@ -70,7 +108,7 @@ impl Case<'_> {
         }
         let mut maze = self.maze.clone();
         maze.set_goal(goal).ok()?;
-        fewest_moves(&maze, self.rules.diagonal)
+        fewest_moves(&maze, self.rules)
     }
 }
 
@@ -83,8 +121,11 @@ pub(crate) fn shortest_path(maze: &Maze, diagonal: bool) -> Option<Vec<Cell>> {
     solution.path().map(<[Cell]>::to_vec)
 }
 
-pub(crate) fn fewest_moves(maze: &Maze, diagonal: bool) -> Option<usize> {
-    shortest_path(maze, diagonal).map(|path| path.len() - 1)
+pub(crate) fn fewest_moves(maze: &Maze, rules: Rules) -> Option<usize> {
+    match rules.link_rule() {
+        LinkMoves::Optional => shortest_path(maze, rules.diagonal).map(|path| path.len() - 1),
+        other => other.fewest_moves(maze, rules.diagonal),
+    }
 }
 
 /// The fewest moves of a search that takes diagonals, even between two solid cells.
@@ -96,8 +137,7 @@ pub(super) fn fewest_moves_cutting_corners(maze: &Maze) -> Option<usize> {
         if maze.is_goal(cell) {
             return Some(moves);
         }
-        let neighbours = loose_moves(maze, cell).map(|side| maze.toward(cell, side));
-        for next in neighbours.filter(|&next| seen.mark(next)) {
+        for next in loose_neighbours(maze, cell).filter(|&next| seen.mark(next)) {
             waiting.push_back((next, moves + 1));
         }
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::model::{Convention, Flaw, Wrap};
+use super::model::{Convention, Flaw, SkippedLinks, Wrap};
 use crate::{
     algorithms::solve::Solver,
     maze::{Direction, Directions},
@@ -20,6 +20,7 @@ pub(crate) enum Cause {
     /// In this way, if that is known.
     Wraps(Option<Wrap>),
     NeverTries(Direction),
+    SkipsLinks(SkippedLinks),
     ElseIf,
     NeverEntersGoal,
     PassesGoal,
@@ -56,6 +57,8 @@ impl Cause {
                 (!both.is_empty()).then_some(Self::BoundOffByOne(both))
             }
             (Self::Wraps(_), Self::Wraps(_)) => Some(Self::Wraps(None)),
+            // A search that takes no link at all takes none in one direction either.
+            (all @ Self::SkipsLinks(SkippedLinks::All), Self::SkipsLinks(_)) => Some(all),
             _ if is_about_goal(self) && is_about_goal(other) => Some(Self::BlindToGoal),
             _ => None,
         }
@@ -69,6 +72,8 @@ impl Cause {
             Self::NoBoundsTest(_) => "no-bounds-test",
             Self::Wraps(_) => "wraps-round",
             Self::NeverTries(_) => "direction-never-tried",
+            Self::SkipsLinks(SkippedLinks::All) => "never-takes-link",
+            Self::SkipsLinks(_) => "links-one-way",
             Self::ElseIf => "else-if",
             Self::NeverEntersGoal => "never-enters-goal",
             Self::PassesGoal => "passes-goal",
@@ -89,6 +94,7 @@ impl From<Flaw> for Cause {
         match flaw {
             Flaw::StopsShortOf(edges) | Flaw::LeavesOut(edges) => Self::BoundOffByOne(edges),
             Flaw::NeverTries(direction) => Self::NeverTries(direction),
+            Flaw::SkipsLinks(which) => Self::SkipsLinks(which),
             Flaw::FirstUnmarkedOnly | Flaw::FirstOpenOnly => Self::ElseIf,
             Flaw::NeverEntersGoal => Self::NeverEntersGoal,
             Flaw::PassesGoal => Self::PassesGoal,
@@ -157,6 +163,11 @@ impl fmt::Display for Cause {
                 )
             }
             Self::NeverTries(direction) => write!(f, "a direction never tried: {direction}"),
+            Self::SkipsLinks(which) => f.write_str(match which {
+                SkippedLinks::All => "never taking a link, such as stairs or a portal",
+                SkippedLinks::Forwards => "never taking a link to a later floor or cell",
+                SkippedLinks::Backwards => "never taking a link back to an earlier floor or cell",
+            }),
             Self::ElseIf => write!(
                 f,
                 "following one neighbour of each cell and forgetting the rest: `else if` between \

@@ -9,6 +9,7 @@ mod carving;
 mod case;
 mod cause;
 mod judge;
+mod link_moves;
 mod maze_context;
 mod model;
 mod output;
@@ -16,6 +17,7 @@ mod part;
 mod read;
 mod replay;
 mod rules;
+mod three_numbers;
 mod uncertainty;
 mod verdict;
 mod written_cell;
@@ -26,6 +28,7 @@ pub(crate) use {
     case::{is_solvable_diagonally, shortest_path},
     cause::Cause,
     judge::{Behaviour, Observation, cause_of_all},
+    link_moves::LinkMoves,
     maze_context::MazeContext,
     model::{Convention, Flaw, GoalTest, Listing, Wrap, flawed_visits},
     output::{check, check_in_slices},
@@ -33,6 +36,7 @@ pub(crate) use {
     read::denies_path,
     replay::{WrongMove, replay_of},
     rules::{Answer, AnswerForm, Expect, Rules},
+    three_numbers::cell_name,
     uncertainty::Uncertainty,
     verdict::Verdict,
 };

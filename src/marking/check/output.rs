@@ -1,11 +1,12 @@
 //! Judging all that a program printed for one maze.
 
 use super::{
-    Account, AnswerForm, Finding, Grade, MazeContext, Mistake, Part, Printout, Rules, Uncertainty,
-    Verdict, case::fewest_moves,
+    Account, AnswerForm, Finding, Grade, LinkMoves, MazeContext, Mistake, Part, Printout, Rules,
+    Uncertainty, Verdict, case::fewest_moves,
 };
 use crate::{
     format::decode,
+    marking::marked_links::MarkedLinks,
     maze::{Census, Maze, Size},
     support::work,
 };
@@ -34,6 +35,11 @@ pub(crate) async fn check_in_slices(
 ) -> Result<Verdict, String> {
     decode(bytes).map_err(|error| error.to_string())?;
     let verdict = judge(maze, context, bytes, rules).await;
+    if let Some(failed) = verdict.as_ref().filter(|it| it.grade() == Grade::Fail)
+        && let Some(rule) = excusing_link_rule(maze, context, bytes, rules).await
+    {
+        return Ok(failed.clone().excused(&Uncertainty::OtherLinkMoves(rule)));
+    }
     // A program may believe a header that the walls overrun, and see a smaller maze.
     let smaller = match context.stated_size {
         Some(size) if !verdict.as_ref().is_some_and(Verdict::is_valid) => cropped(maze, size),
@@ -57,6 +63,35 @@ pub(crate) async fn check_in_slices(
         (None, _) if !maze.is_square() => Err(NO_COORDINATES.to_owned()),
         (verdict, other) => other.or(verdict).ok_or_else(|| NO_ANSWER.to_owned()),
     }
+}
+
+/// Another task's rule for links, under which the answer is right.
+async fn excusing_link_rule(
+    maze: &Maze,
+    context: &MazeContext,
+    bytes: &[u8],
+    rules: Rules,
+) -> Option<LinkMoves> {
+    if rules.link_moves.is_some() || MarkedLinks::of(maze).is_empty() {
+        return None;
+    }
+    for rule in LinkMoves::ALL.into_iter().skip(1) {
+        let link_moves = Some(rule);
+        let verdict = judge(
+            maze,
+            context,
+            bytes,
+            Rules {
+                link_moves,
+                ..rules
+            },
+        )
+        .await;
+        if verdict.is_some_and(|it| it.is_valid()) {
+            return link_moves;
+        }
+    }
+    None
 }
 
 fn cropped(maze: &Maze, size: Size) -> Option<Maze> {
@@ -83,7 +118,7 @@ async fn judge(maze: &Maze, context: &MazeContext, bytes: &[u8], rules: Rules) -
     if !has_answer {
         return None;
     }
-    Verdict::of(parts, fewest_moves(maze, rules.diagonal))
+    Verdict::of(parts, fewest_moves(maze, rules))
 }
 
 /// A judgement that rests on a guess about the maze is unclear.

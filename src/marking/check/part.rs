@@ -40,6 +40,8 @@ pub(crate) enum Mistake {
     OffGrid,
     ThroughWall,
     Jump,
+    /// The path walks on from a cell whose link must be taken.
+    PassesLink,
     StopsEarly,
     /// The answer claims that there is no path, and there is one.
     PathExists,

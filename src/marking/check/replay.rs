@@ -148,12 +148,10 @@ impl Stepper for Replay {
         if let Some(&Some(cell)) = self.script.get(self.next) {
             let id = size.id(cell);
             let from = if self.is_walk { self.latest } else { None };
-            let back = from.and_then(|from| maze.side_to(cell, size.cell(from)));
+            let arrival = from.and_then(|from| maze.move_between(from, id));
             report.ran(0);
             if self.seen.mark(id) {
-                report.visited(
-                    back.map_or(Arrival::root(id), |back| Arrival::by(back.opposite(), id)),
-                );
+                report.visited(arrival.unwrap_or(Arrival::root(id)));
             } else {
                 report.revisited(id);
             }

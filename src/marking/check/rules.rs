@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::LinkMoves;
 use crate::{
     algorithms::solve::{Duplicates, Mark, Solver},
     maze::Order,
@@ -95,6 +96,7 @@ pub(crate) struct Rules {
     pub mark: Option<Mark>,
     pub duplicates: Option<Duplicates>,
     pub diagonal: bool,
+    pub link_moves: Option<LinkMoves>,
 }
 
 impl Rules {
@@ -113,6 +115,10 @@ impl Rules {
     /// Whether a search must be one of the course's, cell by cell.
     pub fn pins_search(self) -> bool {
         self.expect.is_some_and(Expect::is_trace) || self.solver.is_some() || self.pins_details()
+    }
+
+    pub(super) fn link_rule(self) -> LinkMoves {
+        self.link_moves.unwrap_or_default()
     }
 
     pub(super) fn allows(self, medium: AnswerForm) -> bool {

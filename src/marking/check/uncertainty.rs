@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Expect;
+use super::{Expect, LinkMoves};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Uncertainty {
@@ -18,6 +18,10 @@ pub(crate) enum Uncertainty {
     CountsInnerCells,
     RepeatsCells,
     Diagonals,
+    /// The answer is right under this rule for links, which its task may have had.
+    OtherLinkMoves(LinkMoves),
+    /// A list of moves goes wrong after it has come to a link, and may name that in other words.
+    UnreadLink,
     /// A sound search that is neither the stack's nor the queue's.
     OtherSearch,
     /// The search may try the neighbours in another order, of which a grid has too many to compare.
@@ -67,6 +71,13 @@ impl fmt::Display for Uncertainty {
                 "the path is right but for a cell that is listed twice in a row; print each once"
             }
             Self::Diagonals => "it is right if diagonal moves are allowed, which --diagonal says",
+            Self::OtherLinkMoves(rule) => {
+                let name = rule.name();
+                return write!(f, "it is right if {}, which --link-moves {name} says", rule.words());
+            }
+            Self::UnreadLink => {
+                "its moves may take a link that was not understood; list the path's cells in order"
+            }
             Self::OtherOrder(grid) => {
                 let ours = grid.order_in_words();
                 return write!(f, "it may be right for another order of neighbours than {ours}");

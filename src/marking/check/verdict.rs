@@ -1,6 +1,6 @@
 //! The judgement of a whole output, which is that of its worst part.
 
-use super::{Grade, Part};
+use super::{Grade, Part, Uncertainty};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Verdict {
@@ -25,6 +25,13 @@ impl Verdict {
 
     pub(super) fn noting(mut self, note: String) -> Self {
         self.parts[self.lead].notes.push(note);
+        self
+    }
+
+    /// Each failure becomes unclear.
+    pub(super) fn excused(mut self, why: &Uncertainty) -> Self {
+        let excused = |part: Part| part.excused(why.clone());
+        self.parts = self.parts.into_iter().map(excused).collect();
         self
     }
 

@@ -111,7 +111,7 @@ impl<'t> SearchBuilder<'t> {
     }
 
     fn add_event(&mut self, op: Operation, text: &'t str) -> Result<(), Fault<'t>> {
-        let (cell, place) = syntax::position(text)?;
+        let (cell, place) = syntax::position(text, &self.open_search(text)?.search.maze)?;
         let line = self.source_line(place)?;
         self.event_count += 1;
         if self.event_count > Trace::MOST_EVENTS {

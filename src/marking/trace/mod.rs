@@ -170,6 +170,18 @@ impl Position {
         Self { row, col }
     }
 
+    /// The position of a row and a column of one floor. Past a floor's edge it is outside the whole
+    /// maze, and never on the next floor.
+    pub fn on_floor(floor: i32, within: Self, maze: &Maze) -> Self {
+        let rows = maze.lattice().one_floor().size.rows().cast_signed();
+        let first_row = match within.row {
+            ..0 => 0,
+            row if row >= rows => maze.size().rows().cast_signed() - rows,
+            _ => floor.saturating_mul(rows),
+        };
+        Self::new(first_row.saturating_add(within.row), within.col)
+    }
+
     /// The cell at this position, unless it is outside the maze.
     pub fn cell_in(self, maze: &Maze) -> Option<Cell> {
         self.cell_in_size(maze.size())

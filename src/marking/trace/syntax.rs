@@ -3,7 +3,7 @@
 use std::{borrow::Cow, fmt::Write};
 
 use super::Position;
-use crate::{format::Fault, support::words::is_terminal_control};
+use crate::{format::Fault, maze::Maze, support::words::is_terminal_control};
 
 /// What a `.trace` begins with, before its version.
 pub(super) const SIGNATURE: &str = "mazescope trace";
@@ -17,12 +17,20 @@ pub(super) fn first_word(line: &str) -> (&str, &str) {
     (word, rest.trim_start())
 }
 
-/// Reads `3 4`, `3,4` or `(3, 4)`, and returns the rest too.
-pub(super) fn position(text: &str) -> Result<(Position, &str), Fault<'_>> {
-    let (row, rest) = number(text.trim_start_matches(['(', '[']))?;
-    let (col, rest) = number(rest.strip_prefix(',').unwrap_or(rest))?;
+/// Reads `3 4`, `3,4` or `(3, 4)`, and returns the rest too. On floors it also reads `(1, 3, 4)`.
+pub(super) fn position<'t>(text: &'t str, maze: &Maze) -> Result<(Position, &'t str), Fault<'t>> {
+    let (first, rest) = number(text.trim_start_matches(['(', '[']))?;
+    let (second, mut rest) = number(rest.strip_prefix(',').unwrap_or(rest))?;
+    let mut position = Position::new(first, second);
+    if maze.lattice().has_floors()
+        && let Some(after_comma) = rest.strip_prefix(',')
+    {
+        let (third, after) = number(after_comma)?;
+        position = Position::on_floor(first, Position::new(second, third), maze);
+        rest = after;
+    }
     let rest = rest.strip_prefix([')', ']']).unwrap_or(rest);
-    Ok((Position::new(row, col), rest.trim_start()))
+    Ok((position, rest.trim_start()))
 }
 
 fn number(text: &str) -> Result<(i32, &str), Fault<'_>> {

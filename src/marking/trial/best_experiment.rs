@@ -8,6 +8,7 @@ use super::{
     experiment::Experiment,
     input_method::find_terminal,
     meaning_of_marks,
+    rearrange::floor_size,
     rereading::{self, Rereading, rereadings},
     runner::Runner,
     runs::Runs,
@@ -60,7 +61,8 @@ pub(super) fn best_experiment(
 impl<F: Fn() + Sync> Experimenter<'_, '_, F> {
     fn run(&mut self, suite: Suite) -> Result<Experiment, ProgramError> {
         self.runs.complete(&suite, self.runner, self.on_run)?;
-        let mut experiment = Experiment::of(suite, &self.runs, self.runner.program.timeout);
+        let experiment = Experiment::of(suite, &self.runs, self.runner.program.timeout);
+        let mut experiment = assumptions::with_its_link_moves(experiment, &self.runs);
         meaning_of_marks::settle(&mut experiment, self.watcher);
         Ok(experiment)
     }
@@ -79,8 +81,8 @@ impl<F: Fn() + Sync> Experimenter<'_, '_, F> {
         rereading: Rereading,
     ) -> Result<Experiment, ProgramError> {
         let mut experiment = self.run(rereading.suite)?;
-        experiment.notes.clone_from(&before.notes);
-        experiment.notes.push(rereading.note);
+        let earlier = before.notes.iter().cloned().chain([rereading.note]);
+        experiment.notes.splice(..0, earlier);
         Ok(experiment)
     }
 
@@ -99,6 +101,13 @@ impl<F: Fn() + Sync> Experimenter<'_, '_, F> {
         if let Some(rereading) = rereading::transposed_ends(&ours) {
             let other = self.rerun(&ours, rereading)?;
             if other.is_faultless() || other.share_found() > ours.share_found() + 0.1 {
+                return Ok(other);
+            }
+        }
+        // A program that knows other links than we read is still right on many mazes.
+        for rereading in rereading::other_links(&ours.suite) {
+            let other = self.rerun(&ours, rereading)?;
+            if other.is_faultless() {
                 return Ok(other);
             }
         }
@@ -139,7 +148,7 @@ impl<F: Fn() + Sync> Experimenter<'_, '_, F> {
     /// Tries the other order of the size line, if a maze that is not square goes wrong.
     fn with_best_size_order(&mut self, ours: Experiment) -> Result<Experiment, ProgramError> {
         let fails_on_oblong = ours.all().any(|run| {
-            let size = run.test_maze.maze.size();
+            let size = floor_size(&run.test_maze.maze);
             size.rows() != size.cols() && !run.verdict.is_faultless()
         });
         if fails_on_oblong && let Some(rereading) = rereading::swapped_size(&ours.suite) {

@@ -12,7 +12,7 @@ use crate::{
     format::ReadOptions,
     marking::check::{Expect, Grade, check_carving},
     marking::running::{Death, ProcessEnding, RunOutput, stoppage, wants_input},
-    maze::{Maze, Size},
+    maze::{Maze, Size, grid::Lattice},
 };
 
 const RUNS_A_SIZE: usize = 8;
@@ -154,7 +154,10 @@ impl TestReport {
         self.advice = (grade == Grade::Unclear).then(|| reason.to_owned());
         self.smallest = Some(SmallestFailure {
             text: Vec::new(),
-            size: carved.maze.as_ref().map_or(carved.size, Maze::size),
+            size: carved
+                .maze
+                .as_ref()
+                .map_or(Lattice::squares(carved.size), Maze::lattice),
             expected: "a new maze each time, with exactly one route to every cell".to_owned(),
             output: printed(&carved.ran),
             reason: reason.to_owned(),

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     marking::{
-        check::{Behaviour, Cause, Expect, Grade, Rules, shortest_path},
+        check::{Behaviour, Cause, Expect, Grade, LinkMoves, Rules, cell_name, shortest_path},
         running::ProgramError,
     },
     maze::{Cell, Maze},
@@ -146,7 +146,7 @@ fn described(experiment: &Experiment, run: &JudgedRun, cause: Option<Cause>) -> 
     let evidence = experiment.judge.evidence(&run.test_maze, &run.ran);
     SmallestFailure {
         text: run.test_maze.text.clone(),
-        size: run.test_maze.maze.size(),
+        size: run.test_maze.maze.lattice(),
         expected: expected(&run.test_maze.maze, evidence.answer.rules),
         output: printed(&run.ran),
         reason: run.verdict.reason.clone(),
@@ -162,12 +162,26 @@ fn expected(maze: &Maze, rules: Rules) -> String {
     let Some(path) = shortest_path(maze, rules.diagonal) else {
         return "that there is no path".to_owned();
     };
-    let goal = path[path.len() - 1];
-    let mut cells: Vec<String> = path.iter().take(MOST_CELLS).map(Cell::to_string).collect();
+    // That path need not be a right one under another rule for links.
+    if let Some(rule) = rules.link_moves.filter(|&it| it != LinkMoves::default())
+        && let Some(moves) = rule.fewest_moves(maze, rules.diagonal)
+    {
+        return format!(
+            "a path of {}, where {}",
+            counted(moves, "move"),
+            rule.words()
+        );
+    }
+    let name = |&cell: &Cell| cell_name(cell, maze);
+    let goal = name(&path[path.len() - 1]);
+    let mut cells: Vec<String> = path.iter().take(MOST_CELLS).map(name).collect();
     if path.len() > MOST_CELLS {
         cells.push(format!("... {goal}"));
     }
-    let cells = cells.join(" ");
+    let mut cells = cells.join(" ");
+    if maze.lattice().has_floors() {
+        cells += ", each as (floor,row,col)";
+    }
     match rules.expect {
         Some(Expect::End) => format!("the end cell {goal}, which is reached by {cells}"),
         Some(Expect::Length) => format!("{}, as in {cells}", counted(path.len() - 1, "move")),

@@ -10,7 +10,7 @@ use super::{
     run_verdict::RunOutcome, runner::Runner, watcher::Watcher,
 };
 use crate::{
-    format::{DoubtTopic, EndSource},
+    format::{DoubtTopic, EndSource, Role, Symbol},
     marking::{
         check::{AnswerForm, Behaviour, Expect},
         running::Program,
@@ -91,8 +91,17 @@ pub(super) fn doubt_about_all(
         doubts.retain(|doubt| doubt.about != DoubtTopic::Ends);
     }
     // The other mazes lack whatever is odd about its grid, and the program may rely on that.
-    if let Some(doubt) = doubts.iter().find(|doubt| doubt.about == DoubtTopic::Grid) {
+    let may_lack_links = !suite.shape.has_links() && !first.verdict.is_faultless();
+    let is_about_all =
+        |about| about == DoubtTopic::Grid || about == DoubtTopic::Links && may_lack_links;
+    if let Some(doubt) = doubts.iter().find(|doubt| is_about_all(doubt.about)) {
         return Some(format!("the sample is in doubt: {doubt}"));
+    }
+    if may_lack_links && let Some(letter) = paired_wall(&suite.sample.reading.symbols) {
+        return Some(format!(
+            "the sample's two '{letter}' are taken for walls; if they are portals, say so with \
+             --links portals and a --link-mark for each letter"
+        ));
     }
     // A yes can be right by luck, whatever the program takes the ends to be.
     let may_be_luck = experiment.judge.kind() == Some(Expect::Solvable)
@@ -111,6 +120,17 @@ pub(super) fn doubt_about_all(
         (RunOutcome::Unclear, _) => Some(first.verdict.reason.clone()),
         (_, doubt) => doubt.map(|doubt| format!("the sample is in doubt: {doubt}")),
     }
+}
+
+/// An unusual letter that is read as a wall, though it stands twice as a portal's would.
+fn paired_wall(symbols: &[Symbol]) -> Option<&str> {
+    let is_unusual = |text: &str| {
+        text.chars()
+            .all(|it| it.is_alphabetic() && !"xX".contains(it))
+    };
+    let mut pairs = symbols.iter().filter(|it| it.count == 2);
+    let wall = pairs.find(|it| it.role == Some(Role::Wall) && is_unusual(&it.text))?;
+    Some(&wall.text)
 }
 
 /// Whether both ends are marked, and the answer is a picture, which has no direction.

@@ -18,6 +18,9 @@ const ODD_SHAPES: [[u32; 2]; 8] = [
     [5, 3],
 ];
 
+/// The layouts that are tried for the group whose paths take a link.
+const LINKED_LAYOUTS: usize = 20;
+
 /// `sizes` are those that were asked for. With none, most have `usual_size` and some have others.
 pub(super) fn all(
     shape: &SampleShape,
@@ -48,6 +51,11 @@ fn of_sizes(
 ) -> Vec<(GroupKind, Maze)> {
     let traps = sizes.iter().flat_map(|&size| traps::all(shape, size));
     let mut layouts = Vec::from_iter(traps.map(|trap| (trap.group, trap.layout)));
+    if shape.has_links() {
+        for &size in sizes.iter().cycle().take(LINKED_LAYOUTS) {
+            layouts.extend(random::layout(shape, size, rng).map(|it| (GroupKind::Links, it)));
+        }
+    }
     for &size in sizes.iter().cycle().take(random_count) {
         layouts.extend(random::layout(shape, size, rng).map(|it| (GroupKind::Random, it)));
     }

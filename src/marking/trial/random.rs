@@ -1,6 +1,6 @@
 //! Seeded random layouts, whose passages touch every edge at any size.
 
-use super::{sample_shape::SampleShape, traps::Canvas};
+use super::{rearrange::move_ends, sample_shape::SampleShape, traps::Canvas};
 use crate::{
     algorithms::generate::{Recipe, SeededRng},
     marking::check::shortest_path,
@@ -11,6 +11,11 @@ use crate::{
 const MOST_LOOPS: u32 = 4;
 
 pub(super) fn layout(shape: &SampleShape, size: Size, rng: &mut SeededRng) -> Option<Maze> {
+    if shape.has_links() {
+        let mut layout = shape.linked_layout(size, rng)?;
+        let ends = [layout.start(), layout.goals().next()?];
+        return place_ends(shape, &mut layout, ends).map(|()| layout);
+    }
     let mut anywhere = || size.cell(CellId(rng.index(size.area()) as u32));
     let ends = [anywhere(), anywhere()];
     layout_between(shape, size, ends, rng)
@@ -23,6 +28,10 @@ pub(super) fn layout_between(
     ends: [Cell; 2],
     rng: &mut SeededRng,
 ) -> Option<Maze> {
+    if shape.has_links() {
+        let mut layout = shape.linked_layout(size, rng)?;
+        return place_ends(shape, &mut layout, ends).map(|()| layout);
+    }
     let mut maze = Canvas::new(shape, size, ends)?.finish();
     if shape.has_thin_walls() {
         let mut carved = Recipe::new(size, rng.below(u32::MAX).into()).generate();
@@ -38,6 +47,15 @@ pub(super) fn layout_between(
         cut_off(&mut maze, rng);
     }
     Some(maze)
+}
+
+/// Moves a finished layout's ends as near to these cells as the shape allows.
+fn place_ends(shape: &SampleShape, layout: &mut Maze, [start, goal]: [Cell; 2]) -> Option<()> {
+    let lattice = layout.lattice();
+    let start = layout.find(shape.start.place(start, lattice)?)?;
+    let goal = layout.find(shape.goal.place(goal, lattice)?)?;
+    move_ends(layout, start, goal);
+    Some(())
 }
 
 /// Opens each cell that touches just one open cell, spreading from the start.

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::linked::needs_link;
 use crate::{
     marking::{
         check::{Answer, Cause, Expect, Grade, MazeContext, shortest_path},
         trace::{Fault, Trace},
     },
-    maze::{Maze, Size},
+    maze::{Maze, grid::Lattice},
 };
 
 /// What a group of mazes is meant to bring out.
@@ -18,6 +19,7 @@ pub(crate) enum GroupKind {
     Unsolvable,
     DeadEnds,
     Loops,
+    Links,
     Random,
     Sizes,
     Perfect,
@@ -33,6 +35,7 @@ impl GroupKind {
             Self::Unsolvable => "mazes with no path",
             Self::DeadEnds => "dead ends first",
             Self::Loops => "loops and open rooms",
+            Self::Links => "routes through links",
             Self::Random => "random mazes",
             Self::Sizes => "other sizes",
             Self::Perfect => "each maze is perfect",
@@ -46,6 +49,7 @@ impl GroupKind {
         match self {
             Self::Unsolvable => !is_solvable,
             Self::Edges | Self::DeadEnds | Self::Loops => is_solvable,
+            Self::Links => needs_link(maze),
             _ => true,
         }
     }
@@ -67,7 +71,8 @@ pub(crate) struct Group {
 pub(crate) struct SmallestFailure {
     /// In the sample's dialect.
     pub text: Vec<u8>,
-    pub size: Size,
+    /// Its size, with its floors.
+    pub size: Lattice,
     pub expected: String,
     pub output: Vec<u8>,
     pub reason: String,
@@ -167,9 +172,11 @@ impl TestReport {
 
     /// Whether it passed any maze that a program which does nothing would fail.
     pub fn shows_any_work(&self) -> bool {
-        use GroupKind::{DeadEnds, Edges, Loops, Perfect};
+        use GroupKind::{DeadEnds, Edges, Links, Loops, Perfect};
         let mut groups = self.groups.iter();
-        groups.any(|it| matches!(it.theme, Edges | DeadEnds | Loops | Perfect) && it.passed > 0)
+        groups.any(|it| {
+            matches!(it.theme, Edges | DeadEnds | Loops | Links | Perfect) && it.passed > 0
+        })
     }
 
     /// The share of a group's worth that it has earned.

@@ -7,10 +7,13 @@ use super::{
     interpretation::{Interpretation, place_of_square_size, with_transposed_ends},
     judging::JudgedRun,
     other_ends::other_ends,
+    rearrange::floor_size,
     watcher::Watcher,
 };
 use crate::{
-    format::{self, DoubtTopic, EndSource, ReadOptions, Role, Symbol, has_same_ends},
+    format::{
+        self, Doubt, DoubtTopic, EndSource, LinkRule, ReadOptions, Role, Symbol, has_same_ends,
+    },
     maze::Cell,
 };
 
@@ -42,9 +45,8 @@ pub(super) fn rereadings<'a>(
 ) -> impl Iterator<Item = Rereading> + 'a {
     let suite = &experiment.suite;
     let sample = &suite.sample;
-    let remedies = sample.reading.doubts.iter().map(|it| &it.remedy);
-    let advised = remedies.flat_map(|it| it.split('`').skip(1).step_by(2));
-    let advised = advised.filter_map(|flags| reread(suite, with_flags(&sample.options, flags)?));
+    let doubts = sample.reading.doubts.iter();
+    let advised = doubts.flat_map(move |doubt| advised_by(doubt, suite));
     let on_sample = experiment.all().find(|it| it.test_maze.layout.is_none());
     let has_our_ends =
         on_sample.is_some_and(|it| it.verdict.is_right_find()) && experiment.confirms_reading();
@@ -58,6 +60,23 @@ pub(super) fn rereadings<'a>(
     let others = swapped_ends(suite).into_iter().chain(advised);
     let others = others.chain(inverted(suite));
     others.chain(at_full_size(suite)).chain(moved)
+}
+
+/// The readings that a doubt offers flags for.
+fn advised_by<'a>(doubt: &'a Doubt, suite: &'a Suite) -> impl Iterator<Item = Rereading> + 'a {
+    let offered = doubt.remedy.split('`').skip(1).step_by(2);
+    offered.filter_map(|flags| reread(suite, with_flags(&suite.sample.options, flags)?))
+}
+
+/// The readings with other links, where the sample's are in doubt.
+pub(super) fn other_links(suite: &Suite) -> impl Iterator<Item = Rereading> + '_ {
+    let doubts = suite.sample.reading.doubts.iter();
+    // A pair of letters that was taken for walls makes a doubt about walls.
+    let about_links = doubts.filter(|doubt| {
+        doubt.about == DoubtTopic::Links
+            || doubt.about == DoubtTopic::Walls && doubt.remedy.contains("--links")
+    });
+    about_links.flat_map(move |doubt| advised_by(doubt, suite))
 }
 
 /// S and E also stand for the exit and the entrance, as in French, Spanish and Portuguese.
@@ -142,7 +161,7 @@ pub(super) fn transposed_ends(experiment: &Experiment) -> Option<Rereading> {
 /// A square sample cannot show whether its size line gives the height or the width first.
 pub(super) fn swapped_size(suite: &Suite) -> Option<Rereading> {
     let SampleFile { bytes, reading, .. } = &suite.sample;
-    let size = reading.maze.size();
+    let size = floor_size(&reading.maze);
     let dialect = &reading.dialect;
     if size.rows() != size.cols() || !dialect.states_its_size() || dialect.is_square_only() {
         return None;
@@ -160,7 +179,7 @@ pub(super) fn swapped_size(suite: &Suite) -> Option<Rereading> {
 /// A large sample is stood for by smaller mazes, unless the program takes no other size.
 fn at_full_size(suite: &Suite) -> Option<Rereading> {
     const MOST_CELLS: usize = 40_000;
-    let size = suite.sample.reading.maze.size();
+    let size = floor_size(&suite.sample.reading.maze);
     if !suite.has_stand_in() || size.area() > MOST_CELLS {
         return None;
     }
@@ -176,8 +195,9 @@ fn reread(suite: &Suite, options: ReadOptions) -> Option<Rereading> {
     let old = &suite.sample;
     let reading = format::read(&old.bytes, &options).ok()?;
     let (maze, old_maze) = (&reading.maze, &old.reading.maze);
-    let has_same_walls =
-        maze.size() == old_maze.size() && maze.ids().all(|it| maze.exits(it) == old_maze.exits(it));
+    let has_same_walls = maze.lattice() == old_maze.lattice()
+        && maze.links().eq(old_maze.links())
+        && maze.ids().all(|it| maze.exits(it) == old_maze.exits(it));
     if has_same_walls && has_same_ends(maze, old_maze) {
         return None;
     }
@@ -208,6 +228,8 @@ fn with_flags(options: &ReadOptions, flags: &str) -> Option<ReadOptions> {
             "--open" => options.open.push(value.clone()),
             "--start-mark" => options.start_mark.push(value.clone()),
             "--goal-mark" => options.goal_mark.push(value.clone()),
+            "--links" => options.links = LinkRule::ALL.into_iter().find(|it| it.name() == value),
+            "--link-mark" => options.link_mark.push(value.clone()),
             "--start" => options.start = Some(cell()?),
             "--goal" => options.goals = vec![cell()?],
             _ => return None,

@@ -44,7 +44,7 @@ impl<'a> From<&'a TestMaze> for RunRequest<'a> {
     fn from(test_maze: &'a TestMaze) -> Self {
         Self {
             text: &test_maze.text,
-            size: test_maze.maze.size(),
+            size: test_maze.maze.lattice().one_floor().size,
             maze: Some(&test_maze.maze),
         }
     }

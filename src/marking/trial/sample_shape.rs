@@ -4,11 +4,20 @@
 
 use std::io;
 
-use super::{SampleFile, interpretation::Interpretation};
+use super::{
+    SampleFile,
+    interpretation::Interpretation,
+    linked,
+    rearrange::{floor_size, move_ends, rearranged},
+};
 use crate::{
-    format::{Dialect, EndPlacement, EndSource},
-    marking::check::{is_solvable_diagonally, shortest_path},
-    maze::{Cell, CellId, Direction, Maze, Size},
+    algorithms::generate::SeededRng,
+    format::{Dialect, EndPlacement, EndSource, LinkRule},
+    marking::{
+        check::{is_solvable_diagonally, shortest_path},
+        marked_links::has_open_floors,
+    },
+    maze::{Cell, CellId, Direction, Maze, Size, grid::Lattice},
 };
 
 /// Where an end may be, along one axis of a layout.
@@ -41,6 +50,7 @@ impl EndConstraint {
 
 #[derive(Clone, Copy)]
 pub(super) struct End {
+    floor: EndConstraint,
     row: EndConstraint,
     col: EndConstraint,
     door: Option<Direction>,
@@ -48,13 +58,15 @@ pub(super) struct End {
 
 impl End {
     const ANYWHERE: Self = Self {
+        floor: EndConstraint::Free,
         row: EndConstraint::Free,
         col: EndConstraint::Free,
         door: None,
     };
 
-    /// `cell` is where the sample has it, in a layout of `size`.
-    fn like(habit: EndPlacement, is_free: bool, cell: Cell, size: Size) -> Self {
+    /// `cell` is where the sample has it, in a layout of this lattice.
+    fn like(habit: EndPlacement, is_free: bool, cell: Cell, lattice: Lattice) -> Self {
+        let size = lattice.one_floor().size;
         let pin = |index, length| {
             if is_free {
                 EndConstraint::Free
@@ -63,7 +75,8 @@ impl End {
             }
         };
         let end = Self {
-            row: pin(cell.row, size.rows()),
+            floor: pin(lattice.floor_of(cell), lattice.floors.count()),
+            row: pin(lattice.within_floor(cell).row, size.rows()),
             col: pin(cell.col, size.cols()),
             door: None,
         };
@@ -82,11 +95,15 @@ impl End {
     }
 
     /// The cell nearest to the wanted one at which this end may be.
-    pub fn place(self, wanted: Cell, size: Size) -> Option<Cell> {
-        Some(Cell::new(
-            self.row.place(wanted.row, size.rows())?,
-            self.col.place(wanted.col, size.cols())?,
-        ))
+    pub fn place(self, wanted: Cell, lattice: Lattice) -> Option<Cell> {
+        let size = lattice.one_floor().size;
+        let within = lattice.within_floor(wanted);
+        let floor = self
+            .floor
+            .place(lattice.floor_of(wanted), lattice.floors.count())?;
+        let row = self.row.place(within.row, size.rows())?;
+        let col = self.col.place(within.col, size.cols())?;
+        Some(lattice.on_floor(floor, Cell::new(row, col)))
     }
 }
 
@@ -131,12 +148,13 @@ impl SampleShape {
     pub fn of(sample: &SampleFile, interpretation: Interpretation) -> io::Result<Self> {
         let mut dialect = sample.reading.dialect.clone();
         let maze = &sample.reading.maze;
-        if !maze.is_plain() {
+        if !maze.has_whole_floors_of_squares() {
             let why = "the sample is not a whole rectangle of square cells";
             return Err(io::Error::other(why));
         }
         dialect.write(maze, &mut io::sink())?;
         let size = maze.size();
+        let lattice = maze.lattice();
         let options = &sample.options;
         let is_start_free = is_movable(dialect.habits.start, options.start.is_none());
         let is_goal_free = is_movable(dialect.habits.goal, options.goals.is_empty());
@@ -151,10 +169,13 @@ impl SampleShape {
         }
         let has_border = dialect.habits.is_walled && !dialect.has_thin_walls() && !has_corner_end;
         let border = u32::from(has_border);
-        let inner = layout_size(size, border).unwrap_or(size);
+        let inner = layout_size(floor_size(maze), border).unwrap_or(floor_size(maze));
+        let inner_floors = Lattice::squares(inner).stacked(dialect.sample_floors);
         let inside = |cell: Cell| {
             let along = |index: u32, length: u32| index.saturating_sub(border).min(length - 1);
-            Cell::new(along(cell.row, inner.rows()), along(cell.col, inner.cols()))
+            let Cell { row, col } = lattice.within_floor(cell);
+            let within = Cell::new(along(row, inner.rows()), along(col, inner.cols()));
+            inner_floors.on_floor(lattice.floor_of(cell), within)
         };
         let goal = maze.goals().next().unwrap_or(size.cell(size.last()));
         Ok(Self {
@@ -162,9 +183,14 @@ impl SampleShape {
                 dialect.habits.start,
                 is_start_free,
                 inside(maze.start()),
-                inner,
+                inner_floors,
             ),
-            goal: End::like(dialect.habits.goal, is_goal_free, inside(goal), inner),
+            goal: End::like(
+                dialect.habits.goal,
+                is_goal_free,
+                inside(goal),
+                inner_floors,
+            ),
             sample_ends: [inside(maze.start()), inside(goal)],
             border,
             dialect,
@@ -222,6 +248,21 @@ impl SampleShape {
         self.dialect.has_thin_walls()
     }
 
+    pub fn has_links(&self) -> bool {
+        self.dialect.link_rule() != LinkRule::NoLinks
+    }
+
+    /// Whether its files have symbols for links.
+    pub fn has_marked_links(&self) -> bool {
+        self.has_links() && self.dialect.link_rule() != LinkRule::Open
+    }
+
+    /// A random layout with the sample's floors and links, whose floors have this size.
+    pub fn linked_layout(&self, size: Size, rng: &mut SeededRng) -> Option<Maze> {
+        let written = self.written_size(size)?;
+        linked::random_layout(&self.dialect, written, self.border as usize, rng)
+    }
+
     /// The size of the layout whose file has this size, if the dialect allows such a file.
     pub fn layout_size(&self, written: Size) -> Option<Size> {
         if !self.allows(written) {
@@ -230,20 +271,33 @@ impl SampleShape {
         layout_size(written, self.border)
     }
 
+    fn written_size(&self, layout: Size) -> Option<Size> {
+        let grown = |length: u32| u64::from(length + 2 * self.border);
+        Size::new(grown(layout.rows()), grown(layout.cols())).ok()
+    }
+
     fn allows(&self, written: Size) -> bool {
         (!self.dialect.is_square_only() || written.rows() == written.cols())
             && (!self.dialect.is_odd_only() || written.area() % 2 == 1)
     }
 
     /// The maze file for a layout, unless the sample's program could not be expected to read it.
-    pub fn test_maze(&self, layout: Maze) -> Option<TestMaze> {
+    pub fn test_maze(&self, mut layout: Maze) -> Option<TestMaze> {
+        if self.dialect.sample_floors > 1 && !layout.lattice().has_floors() {
+            layout = linked::on_a_floor(&layout, self.dialect.sample_floors)?;
+        }
+        let needs_portals = self.dialect.link_rule() == LinkRule::Portals;
+        if needs_portals && !layout.has_links() {
+            layout = linked::with_portals(layout)?;
+        }
         let size = layout.size();
+        let inner = layout.lattice();
         let ends = [
             (self.start, layout.start()),
             (self.goal, layout.goals().next()?),
         ];
         let is_allowed = |&(end, cell): &(End, Cell)| {
-            end.place(cell, size) == Some(cell) && !layout.is_solid(size.id(cell))
+            end.place(cell, inner) == Some(cell) && !layout.is_solid(size.id(cell))
         };
         if !ends.iter().all(is_allowed) {
             return None;
@@ -254,20 +308,25 @@ impl SampleShape {
             self.bordered(&layout)?
         };
         let written = maze.size();
+        let outer = maze.lattice();
         let [start, goal] = ends.map(|(end, cell)| {
-            let cell = Cell::new(cell.row + self.border, cell.col + self.border);
+            let within = self.inside_border(inner.within_floor(cell));
+            let cell = outer.on_floor(inner.floor_of(cell), within);
             match end.door {
                 Some(side) if self.border > 0 => written.id(cell.beside(side)),
                 _ => written.id(cell),
             }
         });
-        if start == goal || !self.allows(written) {
+        if start == goal || !self.allows(floor_size(&maze)) {
             return None;
         }
-        for end in [start, goal] {
-            maze.set_solid(end, false);
+        move_ends(&mut maze, start, goal);
+        maze = self.dialect.settled(maze);
+        // Its symbols for stairs would be taken for marks, if every open cell had stairs.
+        let hides_marks = self.has_marked_links() && maze.has_links() && has_open_floors(&maze);
+        if hides_marks || needs_portals && !maze.has_links() {
+            return None;
         }
-        maze.place_ends(start, vec![goal]);
         let text = self.file_of(&maze)?;
         self.interpretation.orient(&mut maze);
         Some(TestMaze {
@@ -286,18 +345,14 @@ impl SampleShape {
     }
 
     fn bordered(&self, layout: &Maze) -> Option<Maze> {
-        let size = layout.size();
-        let grown = |length: u32| u64::from(length + 2 * self.border);
-        let mut maze = Maze::solid(Size::new(grown(size.rows()), grown(size.cols())).ok()?);
-        for id in size.ids().filter(|&id| !layout.is_solid(id)) {
-            let Cell { row, col } = size.cell(id);
-            maze.set_solid(
-                maze.size()
-                    .id(Cell::new(row + self.border, col + self.border)),
-                false,
-            );
-        }
-        Some(maze)
+        let floors = layout.lattice().floors.count() as u8;
+        let lattice = Lattice::squares(self.written_size(floor_size(layout))?).stacked(floors);
+        let place = |floor, cell| Some((floor, self.inside_border(cell)));
+        Some(rearranged(layout, lattice, place))
+    }
+
+    fn inside_border(&self, cell: Cell) -> Cell {
+        Cell::new(cell.row + self.border, cell.col + self.border)
     }
 }
 
@@ -308,10 +363,16 @@ fn layout_size(written: Size, border: u32) -> Option<Size> {
 
 /// A solid cell becomes an open one that is walled on every side.
 fn with_thin_walls(layout: &Maze) -> Maze {
-    let mut maze = Maze::open(layout.size());
+    let mut maze = Maze::open_floors(layout.lattice());
     for cell in layout.size().ids() {
         for side in layout.sides(cell).without(layout.exits(cell)) {
             maze.set_wall(cell, side, true);
+        }
+    }
+    for link in layout.links() {
+        if !layout.is_solid(link.from) && !layout.is_solid(link.to) {
+            // A tunnel may have lost its bridge, and is then left out.
+            let _ = maze.add_link(link);
         }
     }
     maze

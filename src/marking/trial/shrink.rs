@@ -10,7 +10,8 @@ use super::{
     ProgramError, Suite,
     experiment::Experiment,
     judging::{JudgedRun, RunJudge},
-    random,
+    linked, random,
+    rearrange::{KeptLines, floor_size},
     run_verdict::{RunOutcome, RunVerdict},
     runner::{RunRequest, Runner},
     runs::short_limit,
@@ -20,7 +21,7 @@ use super::{
 use crate::{
     algorithms::generate::SeededRng,
     marking::check::Cause,
-    maze::{Cell, CellId, Maze, Size},
+    maze::{CellId, Maze, Size, grid::Lattice},
 };
 
 /// The most runs that are spent on shrinking. A run that never ends counts as several.
@@ -41,8 +42,8 @@ pub(super) struct Shrinker<'a> {
     budget: usize,
     /// The files on which it did not fail in that way.
     tried: HashSet<Vec<u8>>,
-    /// For each size of layout, which of the controls it passes.
-    controls: HashMap<Size, [Option<bool>; 2]>,
+    /// For each size of layout and number of floors, which of the controls it passes.
+    controls: HashMap<Lattice, [Option<bool>; 2]>,
 }
 
 impl<'a> Shrinker<'a> {
@@ -86,6 +87,8 @@ impl<'a> Shrinker<'a> {
             let simpler = simpler(layout).into_iter();
             let mut test_mazes: Vec<TestMaze> =
                 simpler.filter_map(|it| self.suite.test_maze(it)).collect();
+            // The file may have no use for a link, and so be the same without it.
+            test_mazes.retain(|it| it.text != smallest.test_maze.text);
             let skipped = resume.min(test_mazes.len());
             test_mazes.rotate_left(skipped);
             let Some((index, marked)) = self.first_failing(&test_mazes, &failure.verdict)? else {
@@ -106,9 +109,10 @@ impl<'a> Shrinker<'a> {
                 controls: HashMap::new(),
                 ..*self
             };
-            shrinker
-                .controls
-                .insert(bare.usual_size, self.controls_at(self.suite.usual_size)?);
+            shrinker.controls.insert(
+                self.usual_lattice(),
+                self.controls_at(self.usual_lattice())?,
+            );
             let mut tiny = shrinker.tiny_mazes(&bare);
             tiny.retain(|it| bare.is_read_back(it));
             if let Some((_, marked)) = shrinker.first_failing(&tiny, &failure.verdict)? {
@@ -116,6 +120,11 @@ impl<'a> Shrinker<'a> {
             }
         }
         Ok(smallest)
+    }
+
+    fn usual_lattice(&self) -> Lattice {
+        let floors = self.suite.sample.reading.dialect.sample_floors;
+        Lattice::squares(self.suite.usual_size).stacked(floors)
     }
 
     fn tiny_mazes(&self, suite: &Suite) -> Vec<TestMaze> {
@@ -218,13 +227,14 @@ impl<'a> Shrinker<'a> {
     fn tolerates(&mut self, test_maze: &TestMaze) -> Result<bool, ProgramError> {
         let sizes = &self.suite.plan.sizes;
         match &test_maze.layout {
-            _ if !sizes.is_empty() => Ok(sizes.contains(&test_maze.maze.size())),
-            Some(layout) if layout.size() != self.suite.usual_size => {
-                let at_usual_size = self.controls_at(self.suite.usual_size)?;
+            _ if !sizes.is_empty() => Ok(sizes.contains(&floor_size(&test_maze.maze))
+                && test_maze.maze.lattice().floors.count() == self.usual_lattice().floors.count()),
+            Some(layout) if layout.lattice() != self.usual_lattice() => {
+                let at_usual_size = self.controls_at(self.usual_lattice())?;
                 if !at_usual_size.contains(&Some(true)) {
                     return Ok(true);
                 }
-                let here = self.controls_at(layout.size())?;
+                let here = self.controls_at(layout.lattice())?;
                 Ok((0..2).all(|nth| at_usual_size[nth] != Some(true) || here[nth] == Some(true)))
             }
             _ => Ok(true),
@@ -232,18 +242,19 @@ impl<'a> Shrinker<'a> {
     }
 
     /// Whether it passes each control that can be made at this size.
-    fn controls_at(&mut self, size: Size) -> Result<[Option<bool>; 2], ProgramError> {
-        if let Some(&known) = self.controls.get(&size) {
+    fn controls_at(&mut self, lattice: Lattice) -> Result<[Option<bool>; 2], ProgramError> {
+        if let Some(&known) = self.controls.get(&lattice) {
             return Ok(known);
         }
-        let test_mazes =
-            traps::controls(&self.suite.shape, size).map(|it| self.suite.test_maze(it?));
+        let flat = traps::controls(&self.suite.shape, lattice.one_floor().size);
+        let floors = lattice.floors.count() as u8;
+        let test_mazes = flat.map(|it| self.suite.test_maze(linked::on_a_floor(&it?, floors)?));
         let mut marked = self.mark(test_mazes.iter().flatten())?.into_iter();
         let passes = test_mazes.map(|test_maze| {
             let marked = test_maze.and_then(|_| marked.next())?;
             Some(marked.verdict.is_faultless())
         });
-        self.controls.insert(size, passes);
+        self.controls.insert(lattice, passes);
         Ok(passes)
     }
 }
@@ -251,8 +262,17 @@ impl<'a> Shrinker<'a> {
 /// Layouts with fewer cells or fewer open ones, the boldest first.
 fn simpler(layout: &Maze) -> Vec<Maze> {
     const MOST_FILLINGS: usize = 256;
-    let size = layout.size();
+    const MOST_LINKS: usize = 16;
+    let size = floor_size(layout);
     let mut simpler = Vec::new();
+    // With one floor, a file would no longer show that it has floors.
+    let floors = layout.lattice().floors.count() as usize;
+    for gone in spans(floors)
+        .into_iter()
+        .filter(|it| it.len() + 2 <= floors)
+    {
+        simpler.extend(without(layout, [gone, 0..0, 0..0]));
+    }
     let row_cuts = spans(size.rows() as usize);
     let col_cuts = spans(size.cols() as usize);
     // A dialect may have squares only, or odd sides only.
@@ -260,11 +280,16 @@ fn simpler(layout: &Maze) -> Vec<Maze> {
     let rows = row_cuts.iter().map(|rows| (rows.clone(), 0..0));
     let cols = col_cuts.iter().map(|cols| (0..0, cols.clone()));
     for (rows, cols) in both.chain(rows).chain(cols) {
-        simpler.extend(without(layout, rows, cols));
+        simpler.extend(without(layout, [0..0, rows, cols]));
+    }
+    for link in layout.links().take(MOST_LINKS) {
+        let mut unlinked = layout.clone();
+        unlinked.remove_link(link);
+        simpler.extend(unlinked.has_links().then_some(unlinked));
     }
 
     let is_end = |cell: CellId| cell == layout.start_id() || layout.is_goal(cell);
-    let open: Vec<CellId> = size
+    let open: Vec<CellId> = layout
         .ids()
         .filter(|&it| !layout.is_solid(it) && !is_end(it))
         .collect();
@@ -303,27 +328,12 @@ fn spans(length: usize) -> Vec<Range<usize>> {
     widths.flat_map(of_width).collect()
 }
 
-/// An end on a line that goes moves to the nearest line that stays.
-fn without(layout: &Maze, rows: Range<usize>, cols: Range<usize>) -> Option<Maze> {
-    let kept = |length: u32, gone: Range<usize>| -> Vec<u32> {
-        (0..length)
-            .filter(|&line| !gone.contains(&(line as usize)))
-            .collect()
-    };
-    let rows = kept(layout.size().rows(), rows);
-    let cols = kept(layout.size().cols(), cols);
-    let mut smaller = Maze::of_lines(layout, &rows, &cols).ok()?;
-    let nearest = |lines: &[u32], line: u32| {
-        lines.partition_point(|&it| it < line).min(lines.len() - 1) as u32
-    };
-    let [start, goal] = [layout.start(), layout.goals().next()?].map(|end| {
-        smaller
-            .size()
-            .id(Cell::new(nearest(&rows, end.row), nearest(&cols, end.col)))
-    });
-    for end in [start, goal] {
-        smaller.set_solid(end, false);
+/// The layout without some of its floors, rows and columns.
+fn without(layout: &Maze, gone: [Range<usize>; 3]) -> Option<Maze> {
+    let mut kept = KeptLines::all_of(layout);
+    let all = [&mut kept.floors, &mut kept.rows, &mut kept.cols];
+    for (lines, gone) in all.into_iter().zip(gone) {
+        lines.drain(gone);
     }
-    smaller.place_ends(start, vec![goal]);
-    Some(smaller)
+    kept.of(layout)
 }

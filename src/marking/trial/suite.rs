@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use super::{
     SampleFile, TestPlan,
     interpretation::Interpretation,
-    layouts,
+    layouts, linked,
+    rearrange::floor_size,
     report::GroupKind,
     sample_shape::{SampleShape, TestMaze},
 };
@@ -52,7 +53,7 @@ impl Suite {
         for &size in &plan.sizes {
             sizes.push(shape.layout_size(size).ok_or_else(|| unfit(size))?);
         }
-        let written = sample.reading.maze.size();
+        let written = floor_size(&sample.reading.maze);
         let capped = |most: u32| {
             let side = |length: u32| length.min(most).into();
             shape.layout_size(Size::new(side(written.rows()), side(written.cols())).ok()?)
@@ -119,7 +120,7 @@ impl Suite {
 
     /// Whether the sample is so large that smaller mazes stand for it.
     pub(super) fn has_stand_in(&self) -> bool {
-        let written = self.sample.reading.maze.size();
+        let written = floor_size(&self.sample.reading.maze);
         self.tries_other_sizes() && self.shape.layout_size(written) != Some(self.usual_size)
     }
 
@@ -150,7 +151,7 @@ impl Suite {
         };
         self.shape.interpretation.orient(&mut sample.maze);
         let has_wanted_size =
-            self.tries_other_sizes() || self.plan.sizes.contains(&sample.maze.size());
+            self.tries_other_sizes() || self.plan.sizes.contains(&floor_size(&sample.maze));
         let is_fair = !self.plan.rules.diagonal || !sample.needs_cut_corner();
         let sample = (has_wanted_size && is_fair).then_some((GroupKind::Sample, sample));
         let designed = layouts::all(&self.shape, &self.plan, sizes, self.usual_size)
@@ -177,7 +178,8 @@ impl Suite {
         let test_maze = self.shape.test_maze(layout)?;
         let is_fair = !self.plan.rules.diagonal || !test_maze.needs_cut_corner();
         let is_promised = !self.plan.has_only_solvable || test_maze.is_solvable();
-        (is_fair && is_promised).then_some(test_maze)
+        let is_clear = !self.shape.has_marked_links() || linked::suits_every_rule(&test_maze.maze);
+        (is_fair && is_promised && is_clear).then_some(test_maze)
     }
 
     /// Whether the sample's own maze is written again as the sample is, but for blanks at the ends.
@@ -191,6 +193,6 @@ impl Suite {
     /// Whether a failure on this maze is a fault, and cannot be an assumption about the size.
     pub(super) fn counts(&self, test_maze: &TestMaze) -> bool {
         let layout = test_maze.layout.as_ref();
-        !self.tries_other_sizes() || layout.is_none_or(|it| it.size() == self.usual_size)
+        !self.tries_other_sizes() || layout.is_none_or(|it| floor_size(it) == self.usual_size)
     }
 }

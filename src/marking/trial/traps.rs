@@ -1,7 +1,7 @@
 //! Mazes designed to bring out one fault each, at any size.
 
 use super::{report::GroupKind, sample_shape::SampleShape};
-use crate::maze::{Cell, Maze, Size};
+use crate::maze::{Cell, Maze, Size, grid::Lattice};
 
 /// A search that keeps duplicates, or tries every route, takes exponential time in a larger room.
 const ROOM_SIDE: u32 = 4;
@@ -20,8 +20,8 @@ impl Canvas {
     pub fn new(shape: &SampleShape, size: Size, [start, goal]: [Cell; 2]) -> Option<Self> {
         let mut canvas = Self {
             maze: Maze::solid(size),
-            start: shape.start.place(start, size)?,
-            goal: shape.goal.place(goal, size)?,
+            start: shape.start.place(start, Lattice::squares(size))?,
+            goal: shape.goal.place(goal, Lattice::squares(size))?,
             last: size.cell(size.last()),
         };
         for end in [canvas.start, canvas.goal] {

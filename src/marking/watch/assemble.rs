@@ -54,7 +54,12 @@ impl Built {
         let placed = placements
             .filter(|it| it.task != Task::Explore)
             .map(|it| &it.maze);
-        let size = placed.chain(known).next().map(|it| it.size());
+        // On floors, a grid's first index need not be a row.
+        let flat = placed
+            .chain(known)
+            .next()
+            .filter(|it| !it.lattice().has_floors());
+        let size = flat.map(|it| it.size());
         let failure = self.failure(run, &accesses, size);
         let ending = run.ending();
 

@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::HashSet, sync::Arc};
 
 use super::{
-    infer::{self, Candidate, Standing},
+    infer::{self, Candidate, MazeHints, Standing},
     log::Log,
     place::{GridAccesses, KnownMaze},
     probes::Probes,
@@ -17,9 +17,19 @@ const RIVAL_SHARE: f64 = 0.75;
 /// The program's searches, in order.
 pub(super) fn searches(probes: &Probes, log: &Log, offered: &[KnownMaze]) -> Vec<Search> {
     searches_among(probes, log, offered, |mazes| {
-        let widths: Vec<i32> = mazes.iter().filter_map(KnownMaze::width).collect();
-        infer::candidates(probes, log, &widths)
+        infer::candidates(probes, log, &hints_from(mazes))
     })
+}
+
+fn hints_from(mazes: &[KnownMaze]) -> MazeHints {
+    let mut hints = MazeHints::default();
+    for known in mazes {
+        hints.widths.extend(known.width());
+        if let Some(maze) = &known.maze {
+            hints.add_links_of(maze);
+        }
+    }
+    hints
 }
 
 /// The searches in the long log of a second run, which followed the `earlier` ones to their ends.
@@ -30,8 +40,8 @@ pub(super) fn searches_again(
     earlier: &[Search],
 ) -> Vec<Search> {
     let chosen: Vec<&Candidate> = earlier.iter().map(|it| &it.candidate).collect();
-    let found = searches_among(probes, log, offered, |_| {
-        infer::candidates_again(probes, log, &chosen)
+    let found = searches_among(probes, log, offered, |mazes| {
+        infer::candidates_again(probes, log, &chosen, &hints_from(mazes))
     });
     let has_fragment = |searches: &[Search]| searches.iter().any(|it| it.candidate.is_fragment);
     if found.len() < earlier.len() || (has_fragment(&found) && !has_fragment(earlier)) {

@@ -57,7 +57,7 @@ pub(crate) enum WatchError {
         "the function {0} needs a maze, and none was found in its source or beside it; give one with --maze"
     )]
     NoMazeFor(String),
-    #[error("a function or a source can only be given a maze of squares")]
+    #[error("a function or a source can only be given a maze of squares, with no floors or links")]
     NoGrid,
     #[error("another maze cannot take the place of the one in its source: {0}")]
     Irreplaceable(String),

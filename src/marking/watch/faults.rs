@@ -10,6 +10,7 @@ use super::{
     search::Search,
 };
 use crate::{
+    marking::marked_links::MarkedLinks,
     marking::trace::{ContainerKind, Fault, Operation, Position, SourceLine, Task},
     maze::Size,
 };
@@ -85,6 +86,10 @@ fn outside_access(search: &Search, run: &Circumstances<'_>) -> Option<Mishap> {
         placement,
         ..
     } = search;
+    // Of a cell's three indexes, the log has only two.
+    if placement.axes.floor.is_some() {
+        return None;
+    }
     let played = &candidate.played;
     let are_swapped = run.accesses.are_swapped_for(candidate);
     let own_cells: HashSet<Position> = played.entries.iter().map(|it| it.cell).collect();
@@ -129,10 +134,18 @@ fn at_push(search: &Search, run: &Circumstances<'_>, entry: &Entry, remark: &str
         ContainerKind::Calls => format!("calls {} for {cell}", search.candidate.variable.name),
         _ => format!("pushes {cell}"),
     };
+    let mut what = format!("{act}, which {remark}.");
+    let lattice = search.placement.maze.lattice();
+    if let Some(inside) = cell.cell_in(&search.placement.maze)
+        && lattice.has_floors()
+    {
+        let within = lattice.within_floor(inside);
+        what += &format!(" {cell} is {within} of floor {}.", lattice.floor_of(inside));
+    }
     Mishap {
         time: event.time,
         line: event.site.map(|site| run.probes.sites[site].line),
-        what: format!("{act}, which {remark}."),
+        what,
     }
 }
 
@@ -150,21 +163,25 @@ fn wrong_push(search: &Search, run: &Circumstances<'_>) -> Option<Mishap> {
     offsets.remove(&(0, 0));
     // Only a search that pushes all its neighbours shows every move that it has.
     let has_slip = search.candidate.model.standing == Standing::OnTaken
+        && !search.placement.maze.has_links()
         && offsets.len() == 4
         && offsets.iter().filter(|it| is_diagonal(it)).count() == 1
         && entries.len() >= Candidate::LARGE;
+    let links = MarkedLinks::of(&search.placement.maze);
     entries.iter().find_map(|entry| {
         let from = entry.parent.map(|it| position(&entries[it]));
         let is_slip = has_slip && offset(entry).as_ref().is_some_and(is_diagonal);
         let remark = match (
             from,
-            obstacle(&search.placement.maze, from, position(entry)),
+            obstacle(&search.placement.maze, &links, from, position(entry)),
         ) {
             (Some(from), _) if entry.is_stray || is_slip => format!("is not next to {from}"),
             _ if !entry.is_expanded || search.placement.task != Task::Solve => return None,
             (_, Some(Obstacle::Outside)) => Fault::OUTSIDE.to_owned(),
             (_, Some(Obstacle::Wall)) => "is a wall".to_owned(),
             (Some(from), Some(Obstacle::WallBetween)) => format!("is behind a wall from {from}"),
+            (Some(from), Some(Obstacle::NoLink)) => format!("no link leads to from {from}"),
+            (Some(from), Some(Obstacle::Pipe)) => format!("is not where the pipe at {from} leads"),
             _ => return None,
         };
         Some(at_push(search, run, entry, &remark))

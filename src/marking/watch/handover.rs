@@ -8,7 +8,7 @@ use crate::{
 
 /// The same maze with every wall as a solid cell, which is how a program's grid holds it.
 pub(super) fn as_blocks(maze: &Maze) -> Result<Maze, WatchError> {
-    if !maze.is_square() {
+    if !maze.is_square() || maze.has_links() || maze.lattice().has_floors() {
         return Err(WatchError::NoGrid);
     }
     if !maze.wall_kinds().thin {

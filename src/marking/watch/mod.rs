@@ -160,6 +160,9 @@ impl Built {
             (_, true) => "The program printed nothing.".to_owned(),
             (_, false) => format!("The program printed:\n{printed}"),
         };
+        if offers.mazes.iter().any(|it| it.has_floors()) {
+            what_happened += "\nOn floors, an entry must hold a floor, a row and a column.";
+        }
         if !offers.has_file && offers.mazes.is_empty() {
             what_happened += "\nNo maze was found beside it; give one with --maze.";
         } else if run.output.has_read_input {

@@ -190,7 +190,7 @@ proptest! {
 
         let searches = choose::searches(&probes, &log, &[known]);
         prop_assert_eq!(searches.len(), 1);
-        let again = infer::candidates_again(&probes, &log, &[&searches[0].candidate]);
+        let again = infer::candidates_again(&probes, &log, &[&searches[0].candidate], &Default::default());
         prop_assert!(again.iter().any(|it| it.played.has_same_steps_as(&searches[0].candidate.played)));
         prop_assert!(again.iter().all(|it| it.sites == searches[0].candidate.sites));
         let (candidate, placement) = (&searches[0].candidate, &searches[0].placement);
@@ -201,6 +201,34 @@ proptest! {
         let expected = maze.search_with(solver, settings).unwrap().traced().finish();
         let expected: Vec<Position> = expected.visits().unwrap().map(Position::from).collect();
         prop_assert_eq!(taken, expected);
+    }
+
+    #[test]
+    fn a_search_is_followed_through_portals_and_from_floor_to_floor(seed: u64, has_floors: bool, form in 0..3) {
+        let mut recipe = looped(5, 6, seed, 100);
+        (recipe.floors, recipe.portals) = if has_floors { (3, 0) } else { (1, 3) };
+        let maze = recipe.generate();
+        let entry = |Position { row, col }| match (has_floors, form) {
+            (false, 0) => format!("1 {row} 2 {col}"),
+            (false, 1) => format!("1 {} 2 {}", col + 1, row + 1),
+            (false, _) => format!("0 {}", row * 6 + col),
+            (true, 0) => format!("1 {} 2 {} 3 {col}", row / 5, row % 5),
+            (true, 1) => format!("1 7 2 {col} 3 {} 4 {}", row % 5, row / 5),
+            (true, _) => format!("1 {} 2 {} 3 {}", row % 5 + 1, col + 1, row / 5 + 1),
+        };
+        let probes = Probes::find(&source("a.py", NAMELESS), Language::Python);
+        let log = log_of_search(&maze, Solver::Queue, &probes, entry);
+        let text = maze.to_text(Format::Mazescope);
+        let known = KnownMaze::of_bytes(text.as_bytes(), &ReadOptions::default(), true);
+
+        let searches = choose::searches(&probes, &log, &[known]);
+        prop_assert_eq!(searches.len(), 1);
+        let (candidate, placement) = (&searches[0].candidate, &searches[0].placement);
+        prop_assert!(placement.is_clean && candidate.strays() == 0);
+        let pops = candidate.played.events.iter().filter(|it| it.op == Operation::Pop);
+        let taken: Vec<Position> = pops.map(|it| placement.position(candidate.played.entries[it.entry].cell)).collect();
+        let expected = maze.search(Solver::Queue).traced().finish();
+        prop_assert_eq!(taken, Vec::from_iter(expected.visits().unwrap().map(Position::from)));
     }
 
     #[test]

@@ -41,6 +41,7 @@ fn heading_for(cause: Cause) -> &'static str {
         Cause::BoundOffByOne(_) => "Has a bound that is off by one",
         Cause::NoBoundsTest(_) | Cause::Wraps(_) => OUTSIDE,
         Cause::NeverTries(_) => "Never tries one direction",
+        Cause::SkipsLinks(_) => "Does not take some stairs, portals or pipes",
         Cause::ElseIf => "Tries only one neighbour of each cell",
         Cause::NeverEntersGoal | Cause::PassesGoal | Cause::BlindToGoal => "Misses the goal",
         Cause::StartUnmarked => "Does not mark the start",

@@ -105,7 +105,10 @@ impl CellCode {
 
     /// One cell in our numbers. There is none for a character that lies between two cells.
     pub fn cell(self, coordinate: WrittenCell, maze: &Maze) -> Option<WrittenCell> {
-        let WrittenCell { mut row, mut col } = self.notation.read(coordinate);
+        let ours = self.notation.read(coordinate);
+        let WrittenCell {
+            mut row, mut col, ..
+        } = ours;
         if let Some(width) = self.cell_width {
             if row.rem_euclid(2) == 0 || col.rem_euclid(width) == 0 {
                 return None;
@@ -116,7 +119,7 @@ impl CellCode {
         if self.from_bottom {
             row = (i64::from(maze.size().rows()) - 1).saturating_sub(row);
         }
-        Some(WrittenCell { row, col })
+        Some(WrittenCell { row, col, ..ours })
     }
 
     /// A list in our numbers, from the start on, with the ends that the program leaves out.

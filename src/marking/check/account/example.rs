@@ -59,7 +59,7 @@ impl Routes {
         let mut left = waiting.len();
         let open_count = left;
         while let Some(cell) = waiting.pop() {
-            let neighbours = maze.exits(cell).map(|side| maze.toward(cell, side));
+            let neighbours = maze.joined_cells(cell);
             let mut onward = neighbours.filter(|&next| !dead_ends.has(next));
             let (first, second) = (onward.next(), onward.next());
             let is_end = cell == maze.start_id() || maze.is_goal(cell);
@@ -85,22 +85,21 @@ pub(super) fn count_routes(maze: &Maze) -> Option<i64> {
     const MOST_STEPS: usize = 200_000;
     let mut on_route = Marks::new(maze.size());
     on_route.mark(maze.start_id());
-    let mut route = vec![(maze.start_id(), maze.exits(maze.start_id()))];
+    let mut route = vec![(maze.start_id(), maze.open_neighbours(maze.start_id()))];
     let mut count = 0;
     for _ in 0..MOST_STEPS {
         let Some((cell, untried)) = route.last_mut() else {
             return Some(count);
         };
-        let Some(side) = untried.next() else {
+        let Some(next) = untried.next() else {
             on_route.unmark(*cell);
             route.pop();
             continue;
         };
-        let next = maze.toward(*cell, side);
         if maze.is_goal(next) {
             count += 1;
         } else if on_route.mark(next) {
-            route.push((next, maze.exits(next)));
+            route.push((next, maze.open_neighbours(next)));
         }
     }
     None

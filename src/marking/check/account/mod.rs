@@ -188,6 +188,8 @@ impl Account {
             claim: None,
             shortest: output.shortest,
             is_only_output: self.is_of_one_output,
+            three_numbers: (self.reader.form.three_numbers)
+                .or(section.lists.is_empty().then(Default::default)),
         }
     }
 

@@ -10,7 +10,7 @@ use crate::{
         AnswerForm, Expect, Lines, Part, Uncertainty,
         case::{Case, shortest_path},
         judge::{Source, judge_moves, path, repair_of},
-        read::{Section, Vocabulary, Walk, walks_in, words_of},
+        read::{Move, Section, Vocabulary, Walk, walks_in, words_of},
     },
     maze::Direction,
     support::words::pattern,
@@ -190,7 +190,7 @@ impl MoveAnswer {
 
 fn are_paths(case: &Case<'_>, walks: &[Walk]) -> bool {
     let is_path = |walk: &Walk| {
-        let cells = Walk::cells(walk.moves.iter().copied(), case.maze);
+        let cells = Walk::cells(&walk.moves, case.maze);
         path::is_walk(case.maze, &cells, case.rules.diagonal)
     };
     !walks.is_empty() && walks.iter().all(is_path)
@@ -198,7 +198,7 @@ fn are_paths(case: &Case<'_>, walks: &[Walk]) -> bool {
 
 impl Steering {
     /// `turns` has forward, back, right and left in the places of north, south, east and west.
-    fn steer(self, turns: &[Direction]) -> Vec<Direction> {
+    fn steer(self, turns: &[Move]) -> Vec<Move> {
         use Direction::{East, North, South, West};
         let right_of = |heading| match heading {
             North => East,
@@ -208,7 +208,11 @@ impl Steering {
         };
         let mut heading = self.first_heading;
         let mut moves = Vec::new();
-        for &turn in turns {
+        for &each in turns {
+            let Move::Side(turn) = each else {
+                moves.push(each);
+                continue;
+            };
             heading = match turn {
                 East => right_of(heading),
                 West => right_of(heading).opposite(),
@@ -216,7 +220,7 @@ impl Steering {
                 _ => heading,
             };
             if turn == North || self.turns_move {
-                moves.push(heading);
+                moves.push(Move::Side(heading));
             }
         }
         moves

@@ -136,7 +136,7 @@ impl NumberAnswer {
             }
         };
         let extra = value - scale.of(fewest);
-        let is_detour = extra > 0 && (extra % 2 == 0 || case.rules.diagonal);
+        let is_detour = extra > 0 && (extra % 2 == 0 || case.has_odd_detours());
         let fits_path = paths.iter().any(|&moves| scale.of(moves) == value);
         if is_fewest(value, scale, case) {
             Ok(Finding::Length(value.unsigned_abs()))

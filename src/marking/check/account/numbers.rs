@@ -115,7 +115,7 @@ impl Reading<'_> {
         let extra = self.value - scale.of(self.shortest());
         let may_detour = !self.example.routes.is_single;
         extra == 0
-            || may_detour && extra > 0 && (extra % 2 == 0 || self.example.case.rules.diagonal)
+            || may_detour && extra > 0 && (extra % 2 == 0 || self.example.case.has_odd_detours())
     }
 
     /// Whether it is the distance as the rook moves, which A* may print as its estimate.

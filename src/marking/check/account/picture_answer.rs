@@ -94,8 +94,8 @@ impl PictureAnswer {
     pub async fn judge(&self, case: &Case<'_>, section: &Section) -> Vec<Part> {
         let mut frames = self.frames(section);
         let is_bare = frames.is_empty();
-        // With the start shut in or beside the goal, a right picture has nothing to mark.
-        if is_bare && case.shortest.is_none_or(|moves| moves <= 1) {
+        // With the start shut in, or only links between it and the goal, a right picture has nothing to mark.
+        if is_bare && (case.shortest.is_none_or(|moves| moves <= 1) || is_route(case, &[])) {
             frames.extend(self.pictures(section).last().map(|it| (it, Vec::new())));
         }
         let mut parts = Vec::new();

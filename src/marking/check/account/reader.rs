@@ -45,7 +45,7 @@ pub(super) struct Reader {
     pub floors: Vec<Glyph>,
     /// With one output there are none to go by, and each picture is found by its walls.
     styles: Option<Vec<PictureStyle>>,
-    form: CellForm,
+    pub form: CellForm,
     rules: Rules,
 }
 
@@ -93,7 +93,7 @@ impl Reader {
         // A program that fails often draws nothing, so the longer outputs are likelier to have more.
         studied.sort_by_cached_key(|(maze, lines)| {
             let pictures = lines.len() / maze.size().rows() as usize;
-            let has_path = fewest_moves(maze, self.rules.diagonal).is_some_and(|moves| moves > 2);
+            let has_path = fewest_moves(maze, self.rules).is_some_and(|moves| moves > 2);
             let open = maze.ids().filter(|&it| !maze.is_solid(it)).count();
             Reverse((pictures.min(3), has_path, 4 * open > maze.size().area()))
         });
@@ -130,7 +130,7 @@ impl Reader {
             None => read::discover_pictures(&lines, maze, &self.floors),
         };
         let trusts_pictures = self.rules.medium == Some(AnswerForm::Picture);
-        let shortest = fewest_moves(maze, self.rules.diagonal);
+        let shortest = fewest_moves(maze, self.rules);
         Output {
             maze,
             shortest,
@@ -159,6 +159,10 @@ fn form_in(outputs: &[Output<'_>], rules: Rules, is_alone: bool) -> CellForm {
         (lines.map(|line| &*line.text).collect(), output.maze)
     });
     let usual = CellForm::commonest(&texts.collect::<Vec<_>>());
+    // Two of three numbers can be a path, though the floors are wrong.
+    if usual.three_numbers.is_some() {
+        return usual;
+    }
 
     studied.retain(|it| is_long(it) && line_count(it) <= MOST_LINES_FOR_RARE_FORMS);
     let paths_in = |form: &CellForm| {

@@ -33,6 +33,15 @@ pub(super) fn conclude(
         }
     }
 
+    // Cells that come with their moves are a path, though they may also be an order of visits.
+    let walks = shown
+        .iter()
+        .filter(|it| it.medium == AnswerForm::Directions && it.passes());
+    let walk_lines = Vec::from_iter(walks.map(|it| it.lines));
+    shown.retain(|part| {
+        !(part.kind.is_trace() && part.passes() && walk_lines.contains(&part.lines))
+    });
+
     let parts = reconciled(shown, section);
     let mut parts = match case.claim {
         Some(claim) if claim.has_path != case.shortest.is_some() => {
@@ -85,7 +94,10 @@ fn contradicting_length(case: &Case<'_>, section: &Section, parts: &[Part]) -> O
 fn beside_unread(case: &Case<'_>, unread: Option<usize>, part: Part) -> Part {
     let is_statement = matches!(part.kind, Expect::Solvable | Expect::End | Expect::Length);
     let is_true_denial = part.passes() && case.shortest.is_none();
+    // A picture of floors may be marked with the letters of moves.
+    let may_be_picture = part.medium == AnswerForm::Directions && case.maze.lattice().has_floors();
     match unread {
+        Some(line) if may_be_picture => part.excused(Uncertainty::Unread(line)),
         Some(line) if is_statement && !is_true_denial && case.rules.expect.is_none() => {
             part.doubted(Uncertainty::Unread(line))
         }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crate::{
     marking::check::{AnswerForm, Expect, Finding, Lines, Mistake, Part},
-    maze::{Arrival, Cell, Marks, Maze},
+    maze::{Arrival, Cell, Marks, Maze, NeighbourOrder, Topology},
     support::words::counted,
 };
 
@@ -25,8 +25,7 @@ pub(in crate::marking::check) fn judge_carving(maze: &Maze, lines: Lines) -> Par
     let mut closing = None;
     while let Some(arrival) = waiting.pop_front() {
         let cell = arrival.cell();
-        for side in maze.exits(cell).without(arrival.way_back()) {
-            let next = maze.arrival(cell, side);
+        for next in maze.neighbours_ahead(arrival, NeighbourOrder::default()) {
             if reached.mark(next.cell()) {
                 waiting.push_back(next);
             } else {

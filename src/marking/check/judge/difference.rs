@@ -13,6 +13,7 @@ use crate::{
 };
 
 struct DivergenceFinder<'a> {
+    case: &'a Case<'a>,
     maze: &'a Maze,
     notation: Notation,
     solver: Solver,
@@ -49,6 +50,7 @@ pub(super) fn first(
         trace.coordinates.get(index)
     };
     let parting = DivergenceFinder {
+        case,
         maze,
         notation,
         solver: closest.solver,
@@ -77,7 +79,8 @@ pub(super) fn first(
         ),
     };
     // The container is quoted in our notation, which would confuse beside another.
-    let is_ours = notation == Notation::default();
+    let has_three_numbers = case.three_numbers.is_some() && maze.lattice().has_floors();
+    let is_ours = notation == Notation::default() && !has_three_numbers;
     let held = if is_ours { expected } else { None }.map(|visit| {
         let held = Simulation::new(maze, closest, None).held_after(visit.step - 1);
         held.into_iter()
@@ -98,19 +101,25 @@ impl DivergenceFinder<'_> {
         if self.is_painted { "mark" } else { "visit" }
     }
 
+    fn quote(&self, cell: impl Into<WrittenCell>) -> String {
+        self.case.name_of(self.notation.quote(cell))
+    }
+
     /// "(4,0), the west neighbour of (4,1)"
     fn placed(&self, visit: Visit) -> String {
         let coordinate = WrittenCell::of(visit.cell, self.maze);
-        let quoted = self.notation.quote(coordinate);
+        let quoted = self.quote(coordinate);
         let from = visit.from.map(|from| WrittenCell::of(from, self.maze));
+        if let Some(from) = from
+            && let Some(link) = from.link_to(coordinate, self.maze)
+        {
+            return format!("{quoted}, reached by {link} from {}", self.quote(from));
+        }
         match from.zip(from.and_then(|from| from.side_to(coordinate, self.maze))) {
             Some((from, side)) => {
                 let cell = from.on(self.maze).unwrap_or_default();
                 let side = self.maze.lattice().side_name(cell, side);
-                format!(
-                    "{quoted}, the {side} neighbour of {}",
-                    self.notation.quote(from)
-                )
+                format!("{quoted}, the {side} neighbour of {}", self.quote(from))
             }
             None => format!("{quoted}, the start"),
         }
@@ -136,11 +145,7 @@ impl DivergenceFinder<'_> {
             Some(cell) if self.agreed.has(cell) => " a second time",
             Some(_) => return None,
         };
-        Some(format!(
-            "you {} {}{what}",
-            self.verb(),
-            self.notation.quote(got)
-        ))
+        Some(format!("you {} {}{what}", self.verb(), self.quote(got)))
     }
 
     fn wrong_visit(&self, got: WrittenCell, expected: Visit) -> String {
@@ -148,9 +153,9 @@ impl DivergenceFinder<'_> {
             return reason;
         }
         let verb = self.verb();
-        let got = self.notation.quote(got);
+        let got = self.quote(got);
         if expected.from.is_none() {
-            let start = self.notation.quote(self.maze.start());
+            let start = self.quote(self.maze.start());
             return format!("you begin at {got}, but the start is {start}");
         }
         if !self.shown.has(expected.cell) {
@@ -171,11 +176,7 @@ impl DivergenceFinder<'_> {
             } else {
                 "no open way leads to it"
             };
-            format!(
-                "you {} {}, but {when}",
-                self.verb(),
-                self.notation.quote(got)
-            )
+            format!("you {} {}, but {when}", self.verb(), self.quote(got))
         })
     }
 }

@@ -63,11 +63,16 @@ async fn judge_unbroken_route(case: &Case<'_>, marked: &[CellId], source: Source
             let mut part = judged(&path);
             part.agreed = part.cells.len();
             part.cells.push(WrittenCell::of(stray, maze));
-            let stray = maze.size().cell(stray);
+            let stray = case.name_of(WrittenCell::of(stray, maze));
             let reason = format!("the marks are not one route: {stray} is marked, and lies off it");
             let is_depth_first = is_depth_first(case, marked).await;
             let cause = is_depth_first.then_some(Cause::KeepsDeadEnds);
-            part.failing(Mistake::StrayMarks, reason).blaming(cause)
+            part = part.failing(Mistake::StrayMarks, reason).blaming(cause);
+            // To get past a link that must be taken, a route steps off its far end and on again.
+            if case.rules.link_rule().is_forced() {
+                part = part.doubted(Uncertainty::Tangled);
+            }
+            part
         }
         Route::Broken(walk) => {
             let slanted = match route::trace(maze, marked, true) {

@@ -4,6 +4,7 @@ mod carved;
 mod diagnosis;
 mod difference;
 mod drawn;
+mod links;
 mod moves;
 pub(super) mod path;
 mod route;

@@ -1,11 +1,12 @@
 //! Is it a walk from the start to a goal, and a shortest one where it must be?
 
+use super::links;
 use crate::{
     algorithms::solve::Solver,
     marking::check::{
         AnswerForm, Cause, Expect, Finding, Lines, Mistake, Part, Uncertainty, WrittenCell,
         case::Case,
-        model::{Convention, Simulation, Wrap, loose_moves},
+        model::{Convention, Flaw, Simulation, Wrap, loose_moves},
         read::Label,
         written_cell::Notation,
     },
@@ -53,21 +54,31 @@ pub(in crate::marking::check) fn judge(
     source: Source,
 ) -> Part {
     let maze = case.maze;
-    let cells = notation.translate(coordinates);
+    let mut cells = notation.translate(coordinates);
+    if case.rules.link_rule().is_free() {
+        cells = links::with_skipped_ends(maze, &cells);
+    }
     let finding = Finding::Path {
-        moves: cells.len().saturating_sub(1),
+        moves: links::counted_moves(case, &cells),
     };
     let mut part = Part::new(Expect::Path, source.medium, source.lines, finding);
     part.notes.extend(notation.notes());
-    let Some(fault) = first_fault(maze, &cells, case.rules.diagonal) else {
+    let fault = first_fault(maze, &cells, case.rules.diagonal).or_else(|| {
+        let index = links::past_forced_link(case, &cells, source.medium)?;
+        let mistake = Mistake::PassesLink;
+        Some(Fault { index, mistake })
+    });
+    let Some(fault) = fault else {
         part.agreed = cells.len();
         part.cells = cells;
         return require_shortest(case, part, source.label);
     };
     part.agreed = fault.index;
-    part = part.failing(fault.mistake, fault.words(maze, &cells, notation));
+    part = part.failing(fault.mistake, fault.words(case, &cells, notation));
     part = part.blaming(fault.cause(maze, &cells));
-    part.unsure = excuse(case, &cells, source.medium);
+    if fault.mistake != Mistake::PassesLink {
+        part.unsure = excuse(case, &cells, source.medium);
+    }
     if let Some(error) = &mut part.first_error
         && notation.backwards
     {
@@ -93,12 +104,19 @@ fn first_fault(maze: &Maze, cells: &[WrittenCell], diagonal: bool) -> Option<Fau
         let Some(from) = index.checked_sub(1).map(|before| cells[before]) else {
             return (coordinate != maze.start().into()).then_some(Mistake::WrongStart);
         };
+        if from.link_to(coordinate, maze).is_some() {
+            let is_wall = maze.is_solid(coordinate.id(maze)?);
+            return is_wall.then_some(Mistake::ThroughWall);
+        }
         let is_diagonal = from.is_diagonal_to(coordinate, maze);
         let direction = match from.side_to(coordinate, maze) {
             Some(direction) if diagonal || !is_diagonal => direction,
             _ => return Some(Mistake::Jump),
         };
         let from = from.id(maze)?;
+        if maze.is_pipe_entrance(from) {
+            return Some(Mistake::PassesLink);
+        }
         let is_open = maze.exits(from).has(direction)
             || is_diagonal && loose_moves(maze, from).has(direction);
         (!is_open).then_some(Mistake::ThroughWall)
@@ -116,38 +134,50 @@ fn first_fault(maze: &Maze, cells: &[WrittenCell], diagonal: bool) -> Option<Fau
     })
 }
 
+/// Whether the cells lead from the start to a goal, under any rule for links.
 pub(in crate::marking::check) fn is_walk(
     maze: &Maze,
     cells: &[WrittenCell],
     diagonal: bool,
 ) -> bool {
-    first_fault(maze, cells, diagonal).is_none()
+    let is_right = |cells: &[WrittenCell]| first_fault(maze, cells, diagonal).is_none();
+    is_right(cells) || maze.has_links() && is_right(&links::with_skipped_ends(maze, cells))
 }
 
 pub(super) fn is_path(case: &Case<'_>, cells: &[WrittenCell]) -> bool {
-    is_walk(case.maze, cells, case.rules.diagonal)
+    first_fault(case.maze, cells, case.rules.diagonal).is_none()
 }
 
 impl Fault {
-    fn words(self, maze: &Maze, cells: &[WrittenCell], notation: Notation) -> String {
-        let to = notation.quote(cells[self.index]);
-        let from = notation.quote(cells[self.index.saturating_sub(1)]);
+    fn words(self, case: &Case<'_>, cells: &[WrittenCell], notation: Notation) -> String {
+        let maze = case.maze;
+        let name = |cell: WrittenCell| case.name_of(notation.quote(cell));
+        let step = [cells[self.index.saturating_sub(1)], cells[self.index]];
+        let [from, to] = step.map(name);
         let (begins, stops) = if notation.backwards {
             ("ends", "begins")
         } else {
             ("begins", "stops early")
         };
         match self.mistake {
-            Mistake::OffGrid if !maze.is_plain() => format!("the maze has no cell at {to}"),
+            Mistake::OffGrid if !maze.is_rectangle() => format!("the maze has no cell at {to}"),
             Mistake::OffGrid => format!("{to} is off the grid, which is {}", maze.size()),
             Mistake::WrongStart => {
-                let start = notation.quote(maze.start());
+                let start = name(maze.start().into());
                 format!("it {begins} at {to}, but the start is {start}")
             }
             Mistake::Jump if from == to => {
                 format!("{to} is listed twice in a row, which is no move")
             }
-            Mistake::Jump => format!("the move from {from} to {to} is a jump"),
+            Mistake::Jump => match links::why_not_linked(step, maze, name) {
+                Some(why) => format!("the move from {from} to {to} is a jump: {why}"),
+                None => format!("the move from {from} to {to} is a jump"),
+            },
+            Mistake::PassesLink => {
+                let link = links::link_from(step[0], maze).map(|(kind, _)| kind.to_string());
+                let link = link.unwrap_or_default();
+                format!("it walks on from {from} to {to}, where it must take {link}")
+            }
             Mistake::ThroughWall => format!("the move from {from} to {to} goes through a wall"),
             _ => format!("it {stops} at {to}, which is not a goal"),
         }
@@ -158,7 +188,7 @@ impl Fault {
         let from = cells[self.index.checked_sub(1)?];
         let to = cells[self.index];
         match self.mistake {
-            _ if !maze.is_plain() => None,
+            _ if !Flaw::Wraps(Wrap::Modulo).can_happen_in(maze) => None,
             Mistake::OffGrid if from.is_beside(to, maze) => {
                 Some(Cause::NoBoundsTest(to.beyond(maze)))
             }
@@ -210,7 +240,7 @@ fn excuse(case: &Case<'_>, cells: &[WrittenCell], medium: AnswerForm) -> Option<
     }
     let last = mended.last()?.id(maze)?;
     if !maze.is_goal(last) {
-        let mut next = maze.exits(last).map(|side| maze.toward(last, side));
+        let mut next = maze.open_neighbours(last);
         mended.push(WrittenCell::of(
             next.find(|&next| maze.is_goal(next))?,
             maze,
@@ -222,11 +252,8 @@ fn excuse(case: &Case<'_>, cells: &[WrittenCell], medium: AnswerForm) -> Option<
 fn require_shortest(case: &Case<'_>, mut part: Part, label: Label) -> Part {
     let maze = case.maze;
     let cuts_corner = |two: &[WrittenCell]| {
-        let direction = two[0].side_to(two[1], maze);
-        let moves = two[0].id(maze).map(|from| maze.moves(from, true));
-        direction
-            .zip(moves)
-            .is_some_and(|(it, moves)| !moves.has(it))
+        let ids = two[0].id(maze).zip(two[1].id(maze));
+        ids.is_some_and(|(from, to)| !maze.can_move(from, to, true))
     };
     if case.rules.diagonal && part.cells.windows(2).any(cuts_corner) {
         part.notes.push("a diagonal move cuts a corner".to_owned());
@@ -234,11 +261,12 @@ fn require_shortest(case: &Case<'_>, mut part: Part, label: Label) -> Part {
     let is_queue = case.required() == Some(Solver::Queue);
     // With mud or diagonals, "shortest" may mean cheapest.
     let is_claimed = label == Label::ShortestPath && !maze.has_costs() && !case.rules.diagonal;
-    let moves = part.cells.len() - 1;
+    let last = part.cells.len() - 1;
+    let moves = links::counted_moves(case, &part.cells);
     if !is_queue && !is_claimed {
         return part;
     }
-    let goal = part.cells[moves].on(maze);
+    let goal = part.cells[last].on(maze);
     let fewest = goal.and_then(|goal| case.shortest_to(goal));
     let Some(fewest) = fewest.filter(|&fewest| moves > fewest) else {
         return part;
@@ -249,13 +277,14 @@ fn require_shortest(case: &Case<'_>, mut part: Part, label: Label) -> Part {
         "it is called a shortest one"
     };
     let reason = format!(
-        "the path has {}, but {demand}, which has {fewest}",
-        counted(moves, "move")
+        "the path has {}, but {demand}, which has {fewest}{}",
+        counted(moves, "move"),
+        case.by_link()
     );
     let cause = (is_queue && is_a_stacks_path(case, &part.cells)).then_some(Cause::WrongEnd {
         required: Solver::Queue,
     });
-    part.agreed = moves;
+    part.agreed = last;
     part.failing(Mistake::NotShortest, reason).blaming(cause)
 }
 

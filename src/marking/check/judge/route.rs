@@ -1,8 +1,8 @@
 //! Putting the marked cells of a picture in the order of a walk.
 
 use crate::{
-    marking::check::model::loose_moves,
-    maze::{Cell, CellId, Directions, Marks, Maze, NeighbourOrder, Order},
+    marking::{check::model::loose_moves, marked_links::MarkedLinks},
+    maze::{Cell, CellId, Marks, Maze, NeighbourOrder, Order, Topology},
 };
 
 /// The moves that are spent on looking for one walk through marks that touch.
@@ -23,12 +23,14 @@ pub(super) enum Route {
 struct Trail<'m> {
     maze: &'m Maze,
     marks: Marks,
+    /// These keep their own symbol, so a route may go through them or not.
+    links: MarkedLinks,
     /// The marks and the start, without the goals.
     length: usize,
     diagonal: bool,
 }
 
-/// `marked` holds neither the start nor a goal.
+/// `marked` holds no start, goal or marked link.
 pub(super) fn trace(maze: &Maze, marked: &[CellId], diagonal: bool) -> Route {
     let mut marks = Marks::new(maze.size());
     for &cell in marked.iter().chain([&maze.start_id()]) {
@@ -37,6 +39,7 @@ pub(super) fn trace(maze: &Maze, marked: &[CellId], diagonal: bool) -> Route {
     let trail = Trail {
         maze,
         marks,
+        links: MarkedLinks::of(maze),
         length: marked.len() + 1,
         diagonal,
     };
@@ -59,13 +62,13 @@ pub(super) fn trace(maze: &Maze, marked: &[CellId], diagonal: bool) -> Route {
     let Some(&stray) = marked.iter().find(|&&cell| !seen.has(cell)) else {
         return Route::Whole(path);
     };
-    let is_stray = |&&cell: &&CellId| path.len() == 1 || trail.onward(cell).size() < 2;
+    let is_stray = |&&cell: &&CellId| path.len() == 1 || trail.around(cell).count() < 2;
     if let Some(&stray) = marked.iter().find(is_stray) {
         return Route::Branched { path, stray };
     }
     // A depth-first search that keeps to one order retraces its own path without a wrong turn.
-    let in_one_order =
-        Order::all().find_map(|order| trail.walk(order, trail.length).ok().flatten());
+    let longest = trail.length + 2 * maze.link_count().min(trail.length);
+    let in_one_order = Order::all().find_map(|order| trail.walk(order, longest).ok().flatten());
     if let Some(walk) = in_one_order {
         return Route::Whole(walk);
     }
@@ -106,17 +109,29 @@ pub(super) fn with_doorways(maze: &Maze, marked: &[CellId]) -> Option<Vec<CellId
 struct OverBudget;
 
 impl Trail<'_> {
-    /// The moves from `cell` to a mark or a goal.
-    fn onward(&self, cell: CellId) -> Directions {
+    fn may_be_on_route(&self, cell: CellId) -> bool {
+        self.marks.has(cell) || self.maze.is_goal(cell) || self.links.has(cell)
+    }
+
+    /// The cells that the route may go to from `cell`.
+    fn onward(&self, cell: CellId, order: NeighbourOrder) -> impl Iterator<Item = CellId> {
+        let maze = self.maze;
         let moves = if self.diagonal {
-            loose_moves(self.maze, cell)
+            loose_moves(maze, cell)
         } else {
-            self.maze.exits(cell)
+            Topology::moves(maze, cell, false)
         };
-        moves.only(|side| {
-            let next = self.maze.toward(cell, side);
-            self.marks.has(next) || self.maze.is_goal(next)
-        })
+        let sides = order.arrange(moves).map(move |it| maze.arrival(cell, it));
+        let cells = maze.with_links(sides, cell, None).map(|it| it.cell());
+        cells.filter(|&next| self.may_be_on_route(next))
+    }
+
+    /// The cells that may come before or after `cell` on the route.
+    fn around(&self, cell: CellId) -> impl Iterator<Item = CellId> {
+        let ends = self.maze.link_ends(cell).filter(|end| !end.is_entrance);
+        let pipes_to_here = ends.map(|end| end.far);
+        let onward = self.onward(cell, NeighbourOrder::default());
+        onward.chain(pipes_to_here)
     }
 
     /// A shortest way along the marks to a goal, or else to the farthest mark, and all it saw.
@@ -140,7 +155,7 @@ impl Trail<'_> {
             if maze.is_goal(cell) {
                 goal = Some(index);
             } else {
-                let onward = self.onward(cell).map(|side| maze.toward(cell, side));
+                let onward = self.onward(cell, NeighbourOrder::default());
                 reached.extend(onward.filter(|&next| seen.mark(next)).map(|next| Reached {
                     cell: next,
                     from: Some(index),
@@ -148,7 +163,8 @@ impl Trail<'_> {
             }
             index += 1;
         }
-        let end = goal.unwrap_or(reached.len() - 1);
+        let last_mark = reached.iter().rposition(|it| self.marks.has(it.cell));
+        let end = goal.or(last_mark).unwrap_or(0);
         let mut path: Vec<CellId> = std::iter::successors(Some(end), |&index| reached[index].from)
             .map(|index| reached[index].cell)
             .collect();
@@ -158,12 +174,8 @@ impl Trail<'_> {
 
     /// Whether the move from `cell` to `next` leaves another mark with no way both in and out.
     fn strands_a_mark(&self, cell: CellId, next: CellId, on_walk: &Marks) -> bool {
-        let free_neighbours = |of: CellId| {
-            let neighbours = self.onward(of).map(move |side| self.maze.toward(of, side));
-            neighbours.filter(|&it| !on_walk.has(it))
-        };
-        let mut passed_by =
-            free_neighbours(cell).filter(|&it| it != next && !self.maze.is_goal(it));
+        let free_neighbours = |of: CellId| self.around(of).filter(|&it| !on_walk.has(it));
+        let mut passed_by = free_neighbours(cell).filter(|&it| it != next && self.marks.has(it));
         passed_by.any(|mark| free_neighbours(mark).count() < 2)
     }
 
@@ -171,20 +183,22 @@ impl Trail<'_> {
     fn walk(&self, order: Order, budget: usize) -> Result<Option<Vec<CellId>>, OverBudget> {
         let maze = self.maze;
         let neighbour_order = NeighbourOrder::new(order, self.diagonal);
-        let options = |cell| neighbour_order.arrange(self.onward(cell));
+        let options = |cell| self.onward(cell, neighbour_order);
         let mut on_walk = Marks::new(maze.size());
         on_walk.mark(maze.start_id());
         let mut walk = vec![maze.start_id()];
         let mut untried = vec![options(maze.start_id())];
         let mut moves = 0;
-        while let Some((&cell, sides)) = walk.last().zip(untried.last_mut()) {
-            let Some(next) = sides.next().map(|side| maze.toward(cell, side)) else {
+        let mut marks_taken = 1;
+        while let Some((&cell, onward)) = walk.last().zip(untried.last_mut()) {
+            let Some(next) = onward.next() else {
+                marks_taken -= usize::from(self.marks.has(cell));
                 on_walk.unmark(cell);
                 walk.pop();
                 untried.pop();
                 continue;
             };
-            if maze.is_goal(next) && walk.len() == self.length {
+            if maze.is_goal(next) && marks_taken == self.length {
                 walk.push(next);
                 return Ok(Some(walk));
             }
@@ -193,6 +207,7 @@ impl Trail<'_> {
                 && !self.strands_a_mark(cell, next, &on_walk)
             {
                 on_walk.mark(next);
+                marks_taken += usize::from(self.marks.has(next));
                 moves += 1;
                 if moves > budget {
                     return Err(OverBudget);

@@ -2,7 +2,10 @@
 
 use super::path::Source;
 use crate::{
-    marking::check::{Cause, Expect, Finding, Mistake, Part, Uncertainty, WrittenCell, case::Case},
+    marking::{
+        check::{Cause, Expect, Finding, Mistake, Part, Uncertainty, WrittenCell, case::Case},
+        marked_links::MarkedLinks,
+    },
     maze::{CellId, Marks},
 };
 
@@ -71,8 +74,7 @@ fn first_fault(case: &Case<'_>, shown: Evidence<'_>) -> Option<(Mistake, String)
     let is_reached = |cell| from_start.has(cell) || counts_goal && from_goal.has(cell);
     for coordinate in shown.cells {
         let is_looked_at = || {
-            let sides = crate::maze::Direction::ALL.into_iter();
-            let mut around = sides.filter_map(|side| open(&coordinate.toward(side)));
+            let mut around = coordinate.surroundings(maze).filter_map(|it| open(&it));
             shown.is_list && around.any(is_reached)
         };
         let (mistake, why) = match (open(coordinate), coordinate.on(maze)) {
@@ -84,7 +86,8 @@ fn first_fault(case: &Case<'_>, shown: Evidence<'_>) -> Option<(Mistake, String)
             (None, Some(_)) => (Mistake::ThroughWall, "which is a wall"),
             (None, None) => (Mistake::OffGrid, "which is off the grid"),
         };
-        return Some((mistake, format!("you visit {coordinate}, {why}")));
+        let name = case.name_of(*coordinate);
+        return Some((mistake, format!("you visit {name}, {why}")));
     }
     let stops_short = case.shortest.is_some() && !from_start.comes_near(case, &from_goal);
     stops_short.then(|| {
@@ -104,10 +107,11 @@ impl Spread {
         let mut reached = Marks::new(case.maze.size());
         let mut cells = roots.to_vec();
         cells.retain(|&root| reached.mark(root));
+        let links = MarkedLinks::of(case.maze);
         let mut done = 0;
         while let Some(&cell) = cells.get(done) {
-            let is_passable = |next| marks.has(next) || case.maze.is_goal(next);
-            let onward = neighbours(case, cell).filter(|&next| is_passable(next));
+            let is_passable = |next| marks.has(next) || case.maze.is_goal(next) || links.has(next);
+            let onward = case.neighbours(cell).filter(|&next| is_passable(next));
             cells.extend(onward.filter(|&next| reached.mark(next)));
             done += 1;
         }
@@ -120,14 +124,8 @@ impl Spread {
 
     /// Whether at most one cell lies between the two, since a search may stop before it marks that.
     fn comes_near(&self, case: &Case<'_>, other: &Self) -> bool {
-        let touches = |cell| other.has(cell) || neighbours(case, cell).any(|it| other.has(it));
+        let touches = |cell| other.has(cell) || case.neighbours(cell).any(|it| other.has(it));
         let mut cells = self.cells.iter();
-        cells.any(|&cell| touches(cell) || neighbours(case, cell).any(touches))
+        cells.any(|&cell| touches(cell) || case.neighbours(cell).any(touches))
     }
-}
-
-fn neighbours<'m>(case: &Case<'m>, cell: CellId) -> impl Iterator<Item = CellId> + use<'m> {
-    let maze = case.maze;
-    let moves = maze.moves(cell, case.rules.diagonal);
-    moves.map(move |side| maze.toward(cell, side))
 }

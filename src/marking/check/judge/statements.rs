@@ -25,7 +25,9 @@ pub(in crate::marking::check) fn judge_claim(case: &Case<'_>, claim: Claim) -> P
     match (claim.has_path, case.shortest) {
         (false, Some(moves)) => {
             let moves = counted(moves, "move");
-            let reason = format!("it says that there is no path, but there is one of {moves}");
+            let link = case.by_link();
+            let reason =
+                format!("it says that there is no path, but there is one of {moves}{link}");
             part.failing(Mistake::PathExists, reason)
         }
         (true, None) => {
@@ -94,16 +96,18 @@ pub(in crate::marking::check) fn judge_end_cell(
         Lines::one(line),
         Finding::End(written),
     );
+    let written = case.name_of(written);
     match end.on(maze) {
         None => {
             let reason = format!(
                 "the end {written} is off the grid, which is {}",
-                maze.size()
+                maze.lattice()
             );
             part.failing(Mistake::OffGrid, reason)
         }
         Some(_) if !end.is_goal(maze) => {
             let goal = case.shortest.and(maze.goals().next());
+            let goal = goal.map(|goal| case.name_of(goal.into()));
             let truth = goal.map_or("there is no path".to_owned(), |goal| format!("{goal} is"));
             part.failing(
                 Mistake::NotAGoal,
@@ -138,7 +142,9 @@ pub(in crate::marking::check) fn judge_length(case: &Case<'_>, length: Length) -
             part.notes.push("it counts cells, not moves".to_owned())
         }
         Some(moves) => {
-            let reason = format!("it gives a length of {number}, but the fewest moves are {moves}");
+            let link = case.by_link();
+            let reason =
+                format!("it gives a length of {number}, but the fewest moves are {moves}{link}");
             part = part.failing(Mistake::WrongLength, reason);
             if number + 1 == moves {
                 part = part.doubted(Uncertainty::EndsLeftOut);

@@ -1,10 +1,13 @@
 //! The cells that a search shows, and how far a model of a search agrees with them.
 
 use crate::{
-    marking::check::{
-        WrittenCell,
-        case::Case,
-        model::{Convention, Flaw, GoalTest, Simulation, Visit},
+    marking::{
+        check::{
+            WrittenCell,
+            case::Case,
+            model::{Convention, Flaw, GoalTest, Simulation, Visit},
+        },
+        marked_links::MarkedLinks,
     },
     maze::{CellId, Marks, Maze},
     support::work,
@@ -15,6 +18,8 @@ pub(super) struct Trace {
     pub coordinates: Vec<WrittenCell>,
     /// For pictures, the frame that first shows each cell of the maze, from 1, or else 0.
     frames: Option<Vec<u32>>,
+    /// For pictures, the cells that keep the symbol of their link.
+    links: Option<MarkedLinks>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,10 +35,11 @@ impl Trace {
         Self {
             coordinates,
             frames: None,
+            links: None,
         }
     }
 
-    /// From the marks of each picture, which leave out the start and the goals.
+    /// From the marks of each picture, which leave out the start, the goals and the marked links.
     pub fn painted<M: Iterator<Item = CellId>>(
         maze: &Maze,
         pictures: impl Iterator<Item = M>,
@@ -51,6 +57,7 @@ impl Trace {
         Self {
             coordinates,
             frames: Some(frames),
+            links: Some(MarkedLinks::of(maze)),
         }
     }
 
@@ -81,7 +88,10 @@ impl Trace {
 
     /// Whether it can show a cell at all.
     pub fn can_show(&self, cell: CellId, maze: &Maze) -> bool {
-        !self.is_painted() || cell != maze.start_id() && !maze.is_goal(cell)
+        let Some(links) = &self.links else {
+            return true;
+        };
+        cell != maze.start_id() && !maze.is_goal(cell) && !links.has(cell)
     }
 
     pub fn shown(&self, maze: &Maze) -> Marks {

@@ -7,12 +7,15 @@ use super::{
 };
 use crate::{
     algorithms::solve::Solver,
-    marking::check::{
-        Cause, Expect, Finding, Part, Uncertainty, WrittenCell,
-        case::Case,
-        model::{Convention, Simulation},
-        read::Search,
-        written_cell::Notation,
+    marking::{
+        check::{
+            Cause, Expect, Finding, LinkMoves, Part, Uncertainty, WrittenCell,
+            case::Case,
+            model::{Convention, Simulation},
+            read::Search,
+            written_cell::Notation,
+        },
+        marked_links::MarkedLinks,
     },
     maze::{CellId, Distances, Marks},
     support::work,
@@ -214,9 +217,9 @@ async fn excuse(case: &Case<'_>, trace: &Trace, cause: Option<Cause>) -> Option<
         return Some(Uncertainty::ListsBeforeTesting);
     }
     if rules.solver.is_some() || rules.pins_details() {
-        // Only on squares is every order of neighbours tried.
-        let may_differ_in_order =
-            !case.maze.is_square() && is_right_but_for_order(case, trace, cause);
+        // Only on squares with no links is every order of neighbours tried.
+        let has_other_orders = !case.maze.is_square() || case.maze.has_links();
+        let may_differ_in_order = has_other_orders && is_right_but_for_order(case, trace, cause);
         return may_differ_in_order.then_some(Uncertainty::OtherOrder(case.maze.grid()));
     }
     let may_be_right = match case.named {
@@ -229,10 +232,20 @@ async fn excuse(case: &Case<'_>, trace: &Trace, cause: Option<Cause>) -> Option<
 }
 
 fn is_right_but_for_order(case: &Case<'_>, trace: &Trace, cause: Option<Cause>) -> bool {
-    cause.is_none()
+    let is_explained = match cause {
+        Some(Cause::WrongEnd { .. } | Cause::OtherConvention(_)) => true,
+        // A search that tries its links among its sides may look flawed by chance.
+        Some(_) => !case.maze.has_links(),
+        None => false,
+    };
+    let may_count_otherwise = cause.is_none()
+        && case.rules.link_moves != Some(LinkMoves::Optional)
+        && !MarkedLinks::of(case.maze).is_empty();
+    let must_spread_evenly = case.required() == Some(Solver::Queue) && !may_count_otherwise;
+    !is_explained
         && is_sound_search(case, trace)
         && !trace.is_flood(case.maze)
-        && (case.required() != Some(Solver::Queue) || spreads_evenly(case, trace))
+        && (!must_spread_evenly || spreads_evenly(case, trace))
 }
 
 /// A recursive search often prints a cell first, and then finds it to be a wall or already seen.
@@ -259,10 +272,7 @@ async fn lists_before_testing(case: &Case<'_>, trace: &Trace) -> bool {
 /// Whether each cell is reached from an earlier one, until a goal is or none is left.
 fn is_sound_search(case: &Case<'_>, trace: &Trace) -> bool {
     let maze = case.maze;
-    let neighbours = |cell: CellId| {
-        maze.moves(cell, case.rules.diagonal)
-            .map(move |side| maze.toward(cell, side))
-    };
+    let links = MarkedLinks::of(maze);
     let Some(cells) = trace
         .coordinates
         .iter()
@@ -272,16 +282,21 @@ fn is_sound_search(case: &Case<'_>, trace: &Trace) -> bool {
         return false;
     };
     let shown = trace.shown(maze);
+    // A search may pass through a link without showing it, and a picture's marks have no order.
+    let is_passed = |cell| links.has(cell) || trace.is_painted() && shown.has(cell);
+    let mut fringe = Marks::new(maze.size());
     let mut reached = Marks::new(maze.size());
-    reached.mark(maze.start_id());
-    let mut order = vec![maze.start_id()];
-    if trace.is_painted() {
-        let mut done = 0;
-        while let Some(&cell) = order.get(done) {
-            order.extend(neighbours(cell).filter(|&next| shown.has(next) && reached.mark(next)));
-            done += 1;
+    let mut reach = |cell: CellId, fringe: &mut Marks| {
+        let mut waiting = vec![cell];
+        while let Some(cell) = waiting.pop() {
+            reached.mark(cell);
+            let new = case.neighbours(cell).filter(|&next| fringe.mark(next));
+            waiting.extend(new.filter(|&next| is_passed(next)));
         }
-        if order.len() <= cells.len() {
+    };
+    reach(maze.start_id(), &mut fringe);
+    if trace.is_painted() {
+        if !cells.iter().all(|&cell| fringe.has(cell)) {
             return false;
         }
     } else {
@@ -289,14 +304,15 @@ fn is_sound_search(case: &Case<'_>, trace: &Trace) -> bool {
         if cells[0] != maze.start_id() || before_goal.iter().any(|&cell| maze.is_goal(cell)) {
             return false;
         }
+        let mut listed = Marks::of(maze.size(), &[maze.start()]);
         for &cell in &cells[1..] {
-            if !neighbours(cell).any(|from| reached.has(from)) || !reached.mark(cell) {
+            if !fringe.has(cell) || !listed.mark(cell) {
                 return false;
             }
-            order.push(cell);
+            reach(cell, &mut fringe);
         }
     }
-    let mut fringe = order.iter().flat_map(|&cell| neighbours(cell));
+    let mut fringe = maze.ids().filter(|&cell| fringe.has(cell));
     match case.shortest {
         Some(_) => !case.denies_path() && fringe.any(|cell| maze.is_goal(cell)),
         None => !case.affirms_path() && fringe.all(|cell| reached.has(cell)),

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::{
     algorithms::solve::{Duplicates, Mark, Settings, Solver},
     marking::check::Rules,
-    maze::{Order, grid::Grid},
+    maze::{Maze, Order},
 };
 
 /// When a cell is compared with the goal.
@@ -25,6 +25,14 @@ pub(crate) enum Listing {
     EveryStep,
 }
 
+/// When a cell's links are tried. By default they come after its sides, in reading order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct LinkOrder {
+    pub come_first: bool,
+    /// Whether the later floor comes before the earlier.
+    pub are_reversed: bool,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Convention {
     pub solver: Solver,
@@ -35,6 +43,7 @@ pub(crate) struct Convention {
     pub goal_test: GoalTest,
     pub listing: Listing,
     pub diagonal: bool,
+    pub links: LinkOrder,
 }
 
 impl Convention {
@@ -53,6 +62,7 @@ impl Convention {
                     goal_test: GoalTest::OnTheWayOut,
                     listing: Listing::Visited,
                     diagonal: rules.diagonal,
+                    links: LinkOrder::default(),
                 };
                 let popping = |duplicates| Self {
                     mark: Mark::Pop,
@@ -71,11 +81,22 @@ impl Convention {
         all
     }
 
-    /// Those that mean something on a grid.
-    pub fn allowed_on(grid: Grid, solvers: &[Solver], rules: Rules) -> Vec<Self> {
+    /// Those that mean something in a maze.
+    pub fn allowed_in(maze: &Maze, solvers: &[Solver], rules: Rules) -> Vec<Self> {
         let mut all = Self::allowed(solvers, rules);
-        if grid != Grid::Square {
+        if !maze.is_square() {
             all.retain_mut(|each| each.order.take() == Some(Order::default()));
+        }
+        let mut vary = |change: fn(&mut LinkOrder)| {
+            let mut others = all.clone();
+            others.iter_mut().for_each(|each| change(&mut each.links));
+            all.extend(others);
+        };
+        if maze.has_links() {
+            vary(|links| links.come_first = true);
+        }
+        if maze.lattice().has_floors() {
+            vary(|links| links.are_reversed = true);
         }
         all
     }
@@ -136,7 +157,13 @@ impl Convention {
             Listing::Added => ", cells shown as they go in",
             Listing::EveryStep => ", a cell shown at every step",
         };
-        format!("{search}{goal_test}{listing}")
+        let links = match (self.links.come_first, self.links.are_reversed) {
+            (false, false) => "",
+            (false, true) => ", the later floor first",
+            (true, false) => ", links first",
+            (true, true) => ", links first and the later floor first",
+        };
+        format!("{search}{goal_test}{listing}{links}")
     }
 }
 

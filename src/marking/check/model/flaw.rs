@@ -3,7 +3,7 @@
 use crate::maze::{
     Cell, CellId,
     Direction::{self, East, North, South, West},
-    Directions, Maze,
+    Directions, Maze, Topology,
 };
 
 /// How a move off one edge comes back on another.
@@ -17,6 +17,15 @@ pub(crate) enum Wrap {
     NextRow,
 }
 
+/// The links that a search never takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SkippedLinks {
+    All,
+    /// Those to a later cell in reading order, and so those to a later floor.
+    Forwards,
+    Backwards,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Flaw {
     /// The search never moves towards these edges onto their cells.
@@ -24,6 +33,7 @@ pub(crate) enum Flaw {
     /// The search never enters the cells of these edges, from any side.
     LeavesOut(Directions),
     NeverTries(Direction),
+    SkipsLinks(SkippedLinks),
     /// The search takes a cell's first unmarked neighbour, and forgets the others.
     FirstUnmarkedOnly,
     /// The search looks at a cell's first open neighbour, marked or not, and at no other.
@@ -61,12 +71,18 @@ impl Flaw {
             Self::NeverMarks,
             Self::IgnoresWalls,
             Self::MovesDiagonally,
+            Self::SkipsLinks(SkippedLinks::All),
+            Self::SkipsLinks(SkippedLinks::Forwards),
+            Self::SkipsLinks(SkippedLinks::Backwards),
         ]);
         all
     }
 
-    /// Most are slips in adding to rows and columns, which only a rectangle of squares invites.
+    /// Most are slips in adding to rows and columns, which only rectangles of squares invite.
     pub fn can_happen_in(self, maze: &Maze) -> bool {
+        if let Self::SkipsLinks(_) = self {
+            return maze.has_links();
+        }
         let is_about_rows = matches!(
             self,
             Self::StopsShortOf(_)
@@ -75,7 +91,7 @@ impl Flaw {
                 | Self::Wraps(_)
                 | Self::MovesDiagonally
         );
-        maze.is_plain() || !is_about_rows
+        maze.has_whole_floors_of_squares() || !is_about_rows
     }
 
     /// Whether it only makes a search visit cells again, which no picture shows.
@@ -85,8 +101,9 @@ impl Flaw {
 
     /// The directions that a search with this flaw tries from `cell`.
     pub(super) fn tries(self, maze: &Maze, cell: CellId, diagonal: bool) -> Directions {
-        let moves = maze.moves(cell, diagonal);
+        let moves = Topology::moves(maze, cell, diagonal);
         match self {
+            Self::SkipsLinks(SkippedLinks::All) => maze.moves(cell, diagonal),
             Self::IgnoresWalls => maze.sides(cell),
             Self::MovesDiagonally => loose_moves(maze, cell),
             Self::NeverTries(direction) => moves.without(Directions(direction.bit())),
@@ -95,7 +112,18 @@ impl Flaw {
         }
     }
 
-    /// Where one of those directions takes it, if anywhere.
+    /// Whether a search with this flaw takes the link from one cell to another.
+    pub(super) fn takes_link(self, maze: &Maze, from: CellId, to: CellId) -> bool {
+        match self {
+            Self::SkipsLinks(SkippedLinks::All) => false,
+            Self::SkipsLinks(SkippedLinks::Forwards) => to < from,
+            Self::SkipsLinks(SkippedLinks::Backwards) => to > from,
+            Self::NeverEntersGoal => !maze.is_goal(to),
+            _ => true,
+        }
+    }
+
+    /// Where one of the directions that it tries takes it, if anywhere.
     pub(super) fn lands(self, maze: &Maze, cell: CellId, direction: Direction) -> Option<CellId> {
         if let Self::Wraps(wrap) = self
             && !direction.is_diagonal()
@@ -119,10 +147,12 @@ impl Flaw {
 impl Wrap {
     /// Where a move off the edge `side` comes back on.
     pub fn lands(self, maze: &Maze, cell: CellId, side: Direction) -> Option<CellId> {
-        let size = maze.size();
-        let Cell { row, col } = size.cell(cell);
+        let lattice = maze.lattice();
+        let from = maze.size().cell(cell);
+        let size = lattice.one_floor().size;
+        let Cell { row, col } = lattice.within_floor(from);
         let last = size.cell(size.last());
-        size.find(match (self, side) {
+        let within = match (self, side) {
             (Self::Modulo | Self::NegativeIndex, North) => Cell::new(last.row, col),
             (Self::Modulo | Self::NegativeIndex, West) => Cell::new(row, last.col),
             (Self::Modulo, South) => Cell::new(0, col),
@@ -130,13 +160,19 @@ impl Wrap {
             (Self::NextRow, West) => Cell::new(row.checked_sub(1)?, last.col),
             (Self::NextRow, East) => Cell::new(row + 1, 0),
             _ => return None,
-        })
+        };
+        let landing = lattice.on_floor(lattice.floor_of(from), within);
+        maze.size().find(landing)
     }
 }
 
 /// The moves of a search that takes diagonals and cuts corners, even between two solid cells.
 pub(in crate::marking::check) fn loose_moves(maze: &Maze, cell: CellId) -> Directions {
+    if maze.is_pipe_entrance(cell) || !maze.is_square() {
+        return Topology::moves(maze, cell, false);
+    }
     let size = maze.size();
+    let lattice = maze.lattice();
     let is_diagonal_open = |direction: Direction| {
         let from = size.cell(cell);
         let Some(next) = from.toward(direction).and_then(|next| size.find(next)) else {
@@ -150,6 +186,16 @@ pub(in crate::marking::check) fn loose_moves(maze: &Maze, cell: CellId) -> Direc
                 !maze.has_wall_between(cell, corner) && !maze.has_wall_between(corner, next)
             })
             && !maze.is_solid(next)
+            && lattice.floor_of(from) == lattice.floor_of(to)
     };
     Directions(maze.exits(cell).0 | Directions(0xf0).only(is_diagonal_open).0)
+}
+
+/// The cells that such a search can go to, along links too.
+pub(in crate::marking::check) fn loose_neighbours(
+    maze: &Maze,
+    cell: CellId,
+) -> impl Iterator<Item = CellId> {
+    let sides = loose_moves(maze, cell).map(move |side| maze.arrival(cell, side));
+    maze.with_links(sides, cell, None).map(|next| next.cell())
 }

@@ -6,11 +6,11 @@ mod simulation;
 
 pub(super) use {
     convention::describe,
-    flaw::loose_moves,
+    flaw::{loose_moves, loose_neighbours},
     simulation::{Simulation, Visit},
 };
 pub(crate) use {
-    convention::{Convention, GoalTest, Listing},
-    flaw::{Flaw, Wrap},
+    convention::{Convention, GoalTest, LinkOrder, Listing},
+    flaw::{Flaw, SkippedLinks, Wrap},
     simulation::flawed_visits,
 };

@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::{Convention, Flaw, GoalTest, Listing};
+use super::{Convention, Flaw, GoalTest, LinkOrder, Listing};
 use crate::{
     algorithms::solve::{Duplicates, Mark, Settings, Solver},
-    maze::{Cell, CellId, Marks, Maze, NeighbourOrder},
+    maze::{Cell, CellId, Marks, Maze, NeighbourOrder, Topology},
 };
 
 #[derive(Clone, Copy)]
@@ -39,6 +39,7 @@ pub(crate) fn flawed_visits(
         goal_test: GoalTest::OnTheWayOut,
         listing: Listing::Visited,
         diagonal: settings.diagonal,
+        links: LinkOrder::default(),
     };
     Simulation::new(maze, convention, Some(flaw)).map(|visit| maze.size().cell(visit.cell))
 }
@@ -215,24 +216,41 @@ impl<'m> Simulation<'m> {
         let diagonal = self.convention.diagonal;
         let tried = match flaw {
             Some(flaw) => flaw.tries(maze, cell, diagonal),
-            None => maze.moves(cell, diagonal),
+            None => Topology::moves(maze, cell, diagonal),
         };
         let most = if flaw == Some(Flaw::FirstOpenOnly) {
             1
         } else {
-            8
+            usize::MAX
         };
-        self.neighbour_order
-            .arrange(tried)
-            .filter_map(move |direction| match flaw {
-                Some(flaw) => flaw.lands(maze, cell, direction),
-                None => Some(maze.toward(cell, direction)),
-            })
-            .take(most)
-            .map(move |next| Entry {
-                cell: next,
-                from: Some(cell),
-            })
+        let directions = self.neighbour_order.arrange(tried);
+        let beside = directions.filter_map(move |direction| match flaw {
+            Some(flaw) => flaw.lands(maze, cell, direction),
+            None => Some(maze.toward(cell, direction)),
+        });
+        let (before, after) = if self.convention.links.come_first {
+            (self.linked_to(cell), Vec::new())
+        } else {
+            (Vec::new(), self.linked_to(cell))
+        };
+        let all = before.into_iter().chain(beside).chain(after);
+        all.take(most).map(move |next| Entry {
+            cell: next,
+            from: Some(cell),
+        })
+    }
+
+    /// The cells that it goes to along the links of `cell`, in its order.
+    fn linked_to(&self, cell: CellId) -> Vec<CellId> {
+        let arrivals = self.maze.with_links(std::iter::empty(), cell, None);
+        let mut cells = Vec::from_iter(arrivals.map(|arrival| arrival.cell()));
+        if let Some(flaw) = self.flaw {
+            cells.retain(|&next| flaw.takes_link(self.maze, cell, next));
+        }
+        if self.convention.links.are_reversed {
+            cells.reverse();
+        }
+        cells
     }
 }
 

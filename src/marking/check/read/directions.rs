@@ -7,16 +7,17 @@ use regex::Regex;
 use super::{
     Label, Line, Vocabulary,
     labels::{letters, mentions_path},
+    moves::{Move, cells_of},
 };
 use crate::{
     marking::check::{Lines, WrittenCell},
-    maze::{Direction, Maze},
+    maze::Maze,
     support::words::pattern,
 };
 
 #[derive(Clone, Debug)]
 pub(in crate::marking::check) struct Walk {
-    pub moves: Vec<Direction>,
+    pub moves: Vec<Move>,
     pub lines: Lines,
     pub label: Label,
     /// Whether the walk's lines hold several moves and nothing else.
@@ -25,14 +26,8 @@ pub(in crate::marking::check) struct Walk {
 
 impl Walk {
     /// The start, then the cell after each move.
-    pub fn cells(moves: impl IntoIterator<Item = Direction>, maze: &Maze) -> Vec<WrittenCell> {
-        let mut here = WrittenCell::from(maze.start());
-        let mut cells = vec![here];
-        for direction in moves {
-            here = here.toward(direction);
-            cells.push(here);
-        }
-        cells
+    pub fn cells(moves: &[Move], maze: &Maze) -> Vec<WrittenCell> {
+        cells_of(moves, maze)
     }
 }
 
@@ -47,6 +42,10 @@ static TOKENS: LazyLock<Regex> = LazyLock::new(|| {
 
 static CELL: LazyLock<Regex> = LazyLock::new(|| pattern(r"[0-9] ?, ?[0-9]"));
 
+/// Where a cell on a floor comes with the letter of its move, a digit in that place is a floor to go to.
+static CELL_AND_LETTER: LazyLock<Regex> = LazyLock::new(|| pattern(r"\((?:[0-9]+, ?){3}[nesw]\)"));
+static CELL_AND_FLOOR: LazyLock<Regex> = LazyLock::new(|| pattern(r"\((?:[0-9]+, ?){3}([0-9])\)"));
+
 static COUNT_THEN_LETTER: LazyLock<Regex> = LazyLock::new(|| pattern(r"[0-9]\p{Lu}"));
 static LETTER_THEN_COUNT: LazyLock<Regex> = LazyLock::new(|| pattern(r"\p{Lu}[0-9]"));
 
@@ -59,7 +58,7 @@ enum Token<'t> {
 /// Moves in one direction, as in `East` or `E3`.
 #[derive(Clone, Copy)]
 struct Leg {
-    direction: Direction,
+    direction: Move,
     count: Option<usize>,
     line: usize,
     /// Which of its line's tokens it is part of.
@@ -84,7 +83,16 @@ fn tokens(text: &str) -> Vec<Token<'_>> {
     TOKENS.captures_iter(text).map(token).collect()
 }
 
-impl Vocabulary {
+struct MoveReader<'a> {
+    vocabulary: &'a Vocabulary,
+    maze: &'a Maze,
+}
+
+impl MoveReader<'_> {
+    fn moves_in(&self, word: &str, any_case: bool) -> Option<Vec<Move>> {
+        Move::all_in(word, any_case, self.vocabulary, self.maze)
+    }
+
     fn legs(&self, text: &str, tokens: &[Token<'_>], any_case: bool, line: usize) -> Vec<Leg> {
         let count_at = |index: Option<usize>| match tokens.get(index?) {
             Some(&Token::Count(count)) => Some(count),
@@ -174,7 +182,15 @@ impl Vocabulary {
     }
 
     fn moves(&self, lines: &[Line]) -> Moves {
-        let found: Vec<Moves> = lines.iter().filter_map(|line| self.line(line)).collect();
+        let may_name_floors = self.maze.lattice().has_floors()
+            && lines
+                .iter()
+                .any(|line| CELL_AND_LETTER.is_match(&line.text));
+        let on_line = |line: &Line| match self.line(line) {
+            None if may_name_floors => move_to_floor(line),
+            moves => moves,
+        };
+        let found: Vec<Moves> = lines.iter().filter_map(on_line).collect();
         let total = |pure| {
             found
                 .iter()
@@ -204,6 +220,20 @@ impl Vocabulary {
     }
 }
 
+fn move_to_floor(line: &Line) -> Option<Moves> {
+    let floor = CELL_AND_FLOOR.captures(&line.text)?[1].parse().ok()?;
+    let leg = Leg {
+        direction: Move::ToFloor(floor),
+        count: None,
+        line: line.number,
+        token: 0,
+    };
+    Some(Moves {
+        legs: vec![leg],
+        ..Moves::default()
+    })
+}
+
 fn uncounted(legs: Vec<Leg>) -> Vec<Leg> {
     legs.into_iter()
         .map(|leg| Leg { count: None, ..leg })
@@ -231,14 +261,15 @@ pub(in crate::marking::check) fn walks_in(
             };
             line.text = line.text.chars().map(arrow).collect();
         }
-        arrows.moves(&lines)
+        let vocabulary = &arrows;
+        MoveReader { vocabulary, maze }.moves(&lines)
     } else {
-        vocabulary.moves(lines)
+        MoveReader { vocabulary, maze }.moves(lines)
     };
     // A few large counts must not fill the memory.
     let mut room = found.legs.len() + 8 * maze.size().area();
     let mut walk = |legs: &[Leg]| {
-        let moves: Vec<Direction> = spelt_out(legs).take(room).collect();
+        let moves: Vec<Move> = spelt_out(legs).take(room).collect();
         room -= moves.len();
         Some(Walk {
             lines: Lines::one(legs.first()?.line).with(Lines::one(legs.last()?.line)),
@@ -248,10 +279,9 @@ pub(in crate::marking::check) fn walks_in(
         })
     };
     let is_whole_path = |legs: &[Leg]| {
-        let end = spelt_out(legs)
-            .take(4 * maze.size().area())
-            .fold(WrittenCell::from(maze.start()), WrittenCell::toward);
-        legs.len() > 1 && end.is_goal(maze)
+        let moves = Vec::from_iter(spelt_out(legs).take(4 * maze.size().area()));
+        let end = cells_of(&moves, maze).pop();
+        legs.len() > 1 && end.is_some_and(|end| end.is_goal(maze))
     };
     let groupings: [fn(&Leg, &Leg) -> bool; 2] = [
         |one, next| one.line == next.line && one.token == next.token,
@@ -272,7 +302,7 @@ pub(in crate::marking::check) fn walks_in(
         .collect()
 }
 
-fn spelt_out(legs: &[Leg]) -> impl Iterator<Item = Direction> + '_ {
+fn spelt_out(legs: &[Leg]) -> impl Iterator<Item = Move> + '_ {
     legs.iter()
         .flat_map(|leg| std::iter::repeat_n(leg.direction, leg.count.unwrap_or(1)))
 }

@@ -8,13 +8,16 @@ mod coordinates;
 mod directions;
 mod headings;
 mod labels;
+mod moves;
 mod pairs;
 mod phrases;
+mod picture_grid;
 mod picture_style;
 mod pictures;
 mod section;
 mod symbols;
 mod text;
+mod triples;
 mod vocabulary;
 
 pub(crate) use {claims::denies_path, pictures::is_recognisable};
@@ -24,6 +27,7 @@ pub(super) use {
     directions::{Walk, walks_in},
     headings::Search,
     labels::{Label, explains_as_visited, mentions_visits},
+    moves::Move,
     pairs::CellForm,
     phrases::{Figure, Phrase, figures_in, phrases_in, words_of},
     picture_style::PictureStyle,

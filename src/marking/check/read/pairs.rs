@@ -4,7 +4,12 @@ use std::{ops::Range, sync::LazyLock};
 
 use regex::{Captures, Regex};
 
-use crate::{marking::check::WrittenCell, maze::Maze, support::words::pattern};
+use super::triples;
+use crate::{
+    marking::check::{WrittenCell, three_numbers::ThreeNumbers},
+    maze::Maze,
+    support::words::pattern,
+};
 
 pub(super) struct Pair {
     pub coordinate: WrittenCell,
@@ -46,18 +51,19 @@ static FORMS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(in crate::marking::check) struct CellForm {
-    /// An index into the forms.
+    /// An index into the forms, or into those of three numbers.
     form: usize,
     /// The number of the top left cell, where a cell is one number.
     first_number: i64,
+    pub three_numbers: Option<ThreeNumbers>,
 }
 
 impl CellForm {
     pub fn all() -> impl Iterator<Item = Self> {
         let count = USUAL_FORMS.len() + LOOSE_FORMS.len();
         let from_one = Self {
-            form: count - 1,
             first_number: 1,
+            ..Self::numbered(count - 1)
         };
         (0..count).map(Self::numbered).chain([from_one])
     }
@@ -65,7 +71,7 @@ impl CellForm {
     fn numbered(form: usize) -> Self {
         Self {
             form,
-            first_number: 0,
+            ..Self::default()
         }
     }
 
@@ -88,11 +94,49 @@ impl CellForm {
                 best = (form, count);
             }
         }
+        best.0.or_three_numbers(outputs)
+    }
+
+    /// On floors, the form of three numbers that fits the mazes best, unless this form fits better.
+    fn or_three_numbers(self, outputs: &[(Vec<&str>, &Maze)]) -> Self {
+        const MOST_LINES: usize = 500;
+        if !outputs.iter().any(|(_, maze)| maze.lattice().has_floors()) {
+            return self;
+        }
+        let likeness = |form: Self| -> usize {
+            let in_output = |(lines, maze): &(Vec<&str>, &Maze)| {
+                let pairs = form.find(&lines[..lines.len().min(MOST_LINES)], maze);
+                let cells = pairs.into_iter().flatten().map(|pair| pair.coordinate);
+                triples::likeness_to_search(cells, maze)
+            };
+            outputs.iter().map(in_output).sum()
+        };
+        let mut best = (self, likeness(self).saturating_sub(1));
+        for form in (0..triples::FORM_COUNT).map(Self::numbered) {
+            for three_numbers in ThreeNumbers::all().map(Some) {
+                let other = Self {
+                    three_numbers,
+                    ..form
+                };
+                let points = likeness(other);
+                if points > best.1 {
+                    best = (other, points);
+                }
+            }
+        }
         best.0
     }
 
     /// The cells on each line.
     pub(super) fn find(self, lines: &[impl AsRef<str>], maze: &Maze) -> Vec<Vec<Pair>> {
+        if let Some(three_numbers) = self.three_numbers {
+            let pair = |(numbers, span)| Pair {
+                coordinate: three_numbers.read(numbers, maze),
+                span,
+            };
+            let on_line = |line: &str| triples::find(self.form, line).map(pair).collect();
+            return lines.iter().map(AsRef::as_ref).map(on_line).collect();
+        }
         let mut last_step: Option<i64> = None;
         let mut counts_steps = true;
         let mut pairs = Vec::new();
@@ -121,14 +165,11 @@ impl CellForm {
     fn cell(self, found: &Captures<'_>, maze: &Maze) -> WrittenCell {
         let row = number(found, "row").unwrap_or_default();
         if let Some(col) = number(found, "col") {
-            return WrittenCell { row, col };
+            return WrittenCell::new(row, col);
         }
         let index = row.saturating_abs() - self.first_number;
         let cols = i64::from(maze.size().cols());
-        WrittenCell {
-            row: index.div_euclid(cols),
-            col: index.rem_euclid(cols),
-        }
+        WrittenCell::new(index.div_euclid(cols), index.rem_euclid(cols))
     }
 }
 

@@ -99,11 +99,11 @@ impl Tallies {
                 standing += tally.on_walls;
             }
         }
-        // Only line art and frames have several kinds of wall.
+        // Only line art and frames have several kinds of wall, and a file may have ! for a hazard.
         let glyphs: BTreeSet<Glyph> = walls.iter().map(|it| it.glyph).collect();
         let is_ascii = |glyph: &&Glyph| !matches!(glyph, Glyph::Character(it) if !it.is_ascii());
         let ascii = glyphs.iter().filter(is_ascii);
-        let others = ascii.clone().filter(|it| !it.is_among("+-|_=o")).count();
+        let others = ascii.clone().filter(|it| !it.is_among("+-|_=o!")).count();
         let most_ascii = if is_distinctive { 6 } else { 1 };
         let is_floor = |glyph: &Glyph| *glyph == Glyph::BLANK || floors.contains(glyph);
         let is_plausible = standing * 3 >= self.wall_blocks() * 2

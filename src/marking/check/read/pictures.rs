@@ -11,6 +11,7 @@ use std::{
 use super::{
     Label, Line,
     labels::announces_visits,
+    picture_grid::{PictureGrid, Window},
     picture_style::{PictureStyle, Tallies, Tally},
     symbols::{Cut, Glyph, Symbol},
 };
@@ -20,7 +21,7 @@ use crate::{
     picture::Blocks,
 };
 
-/// The cells that show one symbol. The start and the goals are in no class.
+/// The cells that show one symbol. The start, the goals and the marked links are in no class.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::marking::check) struct Class {
     pub symbol: Symbol,
@@ -118,7 +119,7 @@ fn ends_in_colon(lines: &[Line]) -> bool {
 type Way<'s> = (Cut, Option<&'s PictureStyle>);
 
 struct Finder<'m> {
-    blocks: Blocks<'m>,
+    blocks: PictureGrid<'m>,
     floors: &'m [Glyph],
     /// The last wall of the first row that has one.
     anchor: Option<Cell>,
@@ -129,6 +130,7 @@ struct Finder<'m> {
 
 impl<'m> Finder<'m> {
     fn new(blocks: Blocks<'m>, floors: &'m [Glyph], lines: &[Line]) -> Self {
+        let blocks = PictureGrid::new(blocks);
         let (rows, cols) = (blocks.rows(), blocks.cols());
         let walls = || {
             let row_from_its_end = |row| (0..cols).rev().map(move |col| Cell::new(row, col));
@@ -154,7 +156,11 @@ impl<'m> Finder<'m> {
         let mut first = 0;
         while first + rows <= lines.len() && self.budget > 0 {
             let found = (0..ways.len()).find_map(|nth| {
-                let picture = self.picture(lines, first..first + rows, ways[nth])?;
+                let spans = self.blocks.spans_from(first);
+                let picture = spans
+                    .filter(|span| span.end <= lines.len())
+                    .filter_map(|span| self.picture(lines, span, ways[nth]))
+                    .min_by_key(Picture::clutter)?;
                 // The next picture is very likely cut in the same way.
                 ways[..=nth].rotate_right(1);
                 Some(picture)
@@ -188,7 +194,7 @@ impl<'m> Finder<'m> {
 
     fn picture(&mut self, lines: &[Line], span: Range<usize>, way: Way<'_>) -> Option<Picture> {
         let (cut, known) = way;
-        let window = &lines[span.clone()];
+        let window = self.blocks.window(&lines[span.clone()]);
         let tallies = self.tally(window, way)?;
         let walls = match known {
             Some(style) if style.fits(&tallies, self.is_distinctive) => style.walls.clone(),
@@ -216,7 +222,8 @@ impl<'m> Finder<'m> {
         let is_certain = self.is_distinctive || known.is_some();
         let is_wordy = classes.len() > 4 && !is_certain;
         (!is_wordy).then(|| Picture {
-            lines: Lines::one(window[0].number).with(Lines::one(window[window.len() - 1].number)),
+            lines: Lines::one(lines[span.start].number)
+                .with(Lines::one(lines[span.end - 1].number)),
             caption: Label::above(&lines[..span.start]),
             has_title: ends_in_colon(&lines[..span.start]),
             is_called_visits: announces_visits(&lines[..span.start]),
@@ -234,13 +241,13 @@ impl<'m> Finder<'m> {
     }
 
     /// Where each symbol stands, if every line can be cut into a row of the maze.
-    fn tally(&mut self, window: &[Line], (cut, known): Way<'_>) -> Option<Tallies> {
+    fn tally(&mut self, window: Window<'_>, (cut, known): Way<'_>) -> Option<Tallies> {
         let cols = self.blocks.cols() as usize;
         let may_begin_blank = match known {
             Some(style) => style.walls.contains(&Symbol::BLANK),
             None => self.floors == [Glyph::BLANK],
         };
-        if window[0].text.is_empty() && !may_begin_blank {
+        if window.row(0).text.is_empty() && !may_begin_blank {
             return None;
         }
         // An empty line parts two pictures, unless it may be a row of blanks.
@@ -250,12 +257,12 @@ impl<'m> Finder<'m> {
         }
         // A line that stops short of a wall is no row, unless blanks may be walls.
         let anchor = self.anchor.unwrap_or(Cell::new(0, cols as u32 - 1));
-        let anchored = cut.symbols(&window[anchor.row as usize], cols)?;
+        let anchored = cut.symbols(window.row(anchor.row as usize), cols)?;
         if anchored.len() <= anchor.col as usize && !(known.is_some() && may_begin_blank) {
             return None;
         }
         let mut tallies: BTreeMap<Symbol, Tally> = BTreeMap::new();
-        for (row, line) in (0..).zip(window) {
+        for (row, line) in (0..).zip(window.iter()) {
             self.budget = self.budget.saturating_sub(cols);
             let symbols = cut.symbols(line, cols)?;
             let is_rule = || line.text.len() > 1 && line.text.chars().all(|it| "-=_".contains(it));
@@ -266,7 +273,10 @@ impl<'m> Finder<'m> {
             }
             let padded = symbols.into_iter().chain(std::iter::repeat(Symbol::BLANK));
             for (col, symbol) in (0..cols as u32).zip(padded) {
-                self.count(Cell::new(row, col), tallies.entry(symbol).or_default());
+                let block = Cell::new(row, col);
+                if !self.blocks.is_link(block) {
+                    self.count(block, tallies.entry(symbol).or_default());
+                }
             }
         }
         Some(Tallies(tallies))
@@ -274,12 +284,9 @@ impl<'m> Finder<'m> {
 
     fn count(&self, block: Cell, tally: &mut Tally) {
         let maze = self.blocks.maze;
-        let cell = self
-            .blocks
-            .cells(block)
-            .and_then(|[before, after]| (before == after).then_some(before))
-            .filter(|&cell| cell != maze.start_id() && !maze.is_goal(cell));
-        tally.is_on_start |= block == self.blocks.place(maze.start());
+        let cell = self.blocks.cell_at(block);
+        tally.is_on_start |= cell == Some(maze.start_id());
+        let cell = cell.filter(|&cell| cell != maze.start_id() && !maze.is_goal(cell));
         if self.blocks.is_wall(block) {
             tally.on_walls += 1;
             tally.solid_cells.extend(cell);

@@ -1,5 +1,6 @@
 mod accounts;
 mod causes;
+mod links;
 mod outputs;
 mod paths;
 

@@ -7,13 +7,17 @@ use super::{
 };
 use crate::{
     algorithms::{run::NEVER, solve::Solver},
-    marking::trace::{ContainerEvent, ContainerKind, Operation, Task, WatchedSearch},
+    marking::{
+        marked_links::MarkedLinks,
+        trace::{ContainerEvent, ContainerKind, Operation, Task, WatchedSearch},
+    },
     maze::{Arrival, CellId, Marks, Maze},
 };
 
 /// An entry of the container is known by the index of the event that pushed it.
 pub(super) struct Planner<'a> {
     maze: &'a Maze,
+    links: MarkedLinks,
     pub events: &'a [ContainerEvent],
     pub style: Style,
     pub is_recursion: bool,
@@ -43,6 +47,7 @@ impl<'a> Planner<'a> {
         let (style, pushers) = style_of(search);
         Self {
             maze: &search.maze,
+            links: MarkedLinks::of(&search.maze),
             events: &search.events,
             style,
             is_recursion: search.container == ContainerKind::Calls,
@@ -177,18 +182,25 @@ impl<'a> Planner<'a> {
                 Some(passage) => self.carve(passage),
                 None => {
                     carving.dig(cell, &mut self.effects);
-                    self.visit(Arrival::root(cell), true);
+                    let from = pusher.filter(|&it| self.maze.link_between(it, cell).is_some());
+                    let by_link = from.and_then(|from| self.maze.move_between(from, cell));
+                    self.visit(by_link.unwrap_or(Arrival::root(cell)), true);
                 }
             }
             return;
         }
-        let size = self.maze.size();
-        let from = pusher.filter(|&from| self.visited.has(from));
-        let back = from.and_then(|from| self.maze.side_to(size.cell(cell), size.cell(from)));
-        match from.zip(back) {
-            Some((from, back)) => {
-                let is_right = self.reached_rightly.has(from) && !self.is_walled(from, cell);
-                self.visit(Arrival::by(back.opposite(), cell), is_right);
+        let mut from = pusher.filter(|&from| self.visited.has(from));
+        // A program may push where a link leads, and never the link's own cell.
+        if let Some(skipped) = from.and_then(|it| self.links.skipped_end(self.maze, it, cell)) {
+            self.enter(skipped, from, false);
+            from = Some(skipped);
+        }
+        let arrival = from.and_then(|from| self.maze.move_between(from, cell));
+        match from.zip(arrival) {
+            Some((from, arrival)) => {
+                let is_barred = self.is_walled(from, cell)
+                    || self.maze.is_pipe_entrance(from) && arrival.link().is_none();
+                self.visit(arrival, self.reached_rightly.has(from) && !is_barred);
             }
             None => self.visit(Arrival::root(cell), is_first),
         }
@@ -244,8 +256,7 @@ impl<'a> Planner<'a> {
 
     fn goal_beside_newest(&self) -> Option<CellId> {
         let newest = self.newest_visit?;
-        let exits = self.maze.exits(newest);
-        let mut neighbours = exits.map(|side| self.maze.toward(newest, side));
+        let mut neighbours = self.maze.open_neighbours(newest);
         neighbours.find(|&cell| self.is_goal(cell))
     }
 

@@ -4,7 +4,10 @@ use std::collections::{BTreeSet, HashMap, VecDeque};
 
 use crate::{
     algorithms::run::NEVER,
-    marking::trace::{ContainerKind, Operation, Position, Task, WatchedSearch},
+    marking::{
+        marked_links::MarkedLinks,
+        trace::{ContainerKind, Operation, Position, Task, WatchedSearch},
+    },
 };
 
 /// Where a program finds the cell whose neighbours it pushes.
@@ -55,6 +58,7 @@ struct Geometry<'a> {
     search: &'a WatchedSearch,
     /// Whether it may go two cells at a time, over the tile between them.
     may_stride: bool,
+    links: MarkedLinks,
 }
 
 impl<'a> Geometry<'a> {
@@ -64,11 +68,31 @@ impl<'a> Geometry<'a> {
             Task::Carve => search.maze.wall_kinds().solid,
             Task::Explore => true,
         };
-        Self { search, may_stride }
+        Self {
+            search,
+            may_stride,
+            links: MarkedLinks::of(&search.maze),
+        }
+    }
+
+    /// Whether a link leads from one position to the other, or they lie one above the other.
+    fn are_linked(&self, one: Position, other: Position) -> Option<bool> {
+        let maze = &self.search.maze;
+        let lattice = maze.lattice();
+        let cells = [one.cell_in(maze)?, other.cell_in(maze)?];
+        let [from, to] = cells.map(|cell| maze.size().id(cell));
+        Some(
+            lattice.within_floor(cells[0]) == lattice.within_floor(cells[1])
+                || maze.link_between(from, to).is_some()
+                || self.links.skipped_end(maze, from, to).is_some(),
+        )
     }
 
     fn nearness(&self, one: Position, other: Position) -> Nearness {
         let maze = &self.search.maze;
+        if maze.has_links() && self.are_linked(one, other) == Some(true) {
+            return Nearness::Beside;
+        }
         if !maze.is_square()
             && one != other
             && let Some((one, other)) = one.cell_in(maze).zip(other.cell_in(maze))

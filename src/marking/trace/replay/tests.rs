@@ -13,7 +13,7 @@ use crate::{
     },
     marking::trace::{Fault, Position, ProgramEnding, Trace, from_event_lines},
     support::work::{Progress, finish},
-    testing::{assert_says, looped, maze, mazes, scattered, seeded, shaped_mazes},
+    testing::{assert_says, linked_mazes, looped, maze, mazes, scattered, seeded, shaped_mazes},
     timeline::{Moment, Timeline},
 };
 
@@ -311,6 +311,31 @@ fn carved_by_stack(finished: &Maze, seed: u64) -> String {
     program.printed
 }
 
+#[test]
+fn a_search_that_pushes_only_a_portals_far_end_finds_its_path_through_both() {
+    let portals = maze("S.W#W.E\n#######\n");
+    let cells = ["0 0", "0 1", "0 4", "0 5", "0 6"];
+    let printed = cells.map(|cell| format!("@push {cell}\n@pop {cell}\n"));
+    let (replay, mut timeline) = played(trace_of(&printed.concat(), &portals).unwrap());
+    assert_eq!(replay.outcome, Outcome::Found(portals.goal_ids()[0]));
+    let last_step = timeline.last_step();
+    show(&mut timeline, last_step);
+    assert_eq!(timeline.way().cells().len(), 6);
+}
+
+#[test]
+fn on_floors_an_event_may_have_three_numbers_and_a_trace_keeps_the_links() {
+    let cubes = maze("2 2 3\nS.#\n###\n\n#..\n##E\n\n0 0 0\n");
+    let printed = "@push (0,0,0) 4\n@push 1,0,1\n@push (1, -1, 1)\n@push (0,2,1)\n@push 3 2\n";
+    let trace = trace_of(printed, &cubes).unwrap();
+    let cells = Vec::from_iter(trace.searches[0].events.iter().map(|it| it.cell));
+    let expected = [(0, 0), (2, 1), (-1, 1), (4, 1), (3, 2)];
+    assert_eq!(cells, expected.map(|(row, col)| Position::new(row, col)));
+    let again = Trace::from_text(&trace.to_text()).unwrap();
+    assert!(again.searches[0].maze.links().eq(cubes.links()));
+    assert_eq!(again.searches[0].events, trace.searches[0].events);
+}
+
 fn open_sides(maze: &Maze) -> u32 {
     maze.ids().map(|id| maze.exits(id).size()).sum()
 }
@@ -320,7 +345,7 @@ proptest! {
 
     #[test]
     fn our_own_search_replays_step_for_step(
-        maze in prop_oneof![mazes(), shaped_mazes()],
+        maze in prop_oneof![mazes(), shaped_mazes(), linked_mazes()],
         solver in select(&[Solver::Stack, Solver::Queue]),
     ) {
         let mut program = Program::new(&maze, &format!("@container {solver}"));
@@ -390,7 +415,7 @@ proptest! {
 
     #[test]
     fn any_consistent_events_play_to_their_end(
-        maze in prop_oneof![mazes(), shaped_mazes()],
+        maze in prop_oneof![mazes(), shaped_mazes(), linked_mazes()],
         heading in select(&["@search", "@carve"]),
         kind in select(&["stack", "queue", "priority", "calls"]),
         rolls in prop::collection::vec((any::<bool>(), -1..4_i32, -1..4_i32), 1..60),

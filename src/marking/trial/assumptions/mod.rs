@@ -7,6 +7,7 @@
 mod diagonal_moves;
 mod fixed_ends;
 mod inner_ends;
+mod link_moves;
 mod other_sizes;
 mod promised_path;
 mod share;
@@ -16,6 +17,7 @@ pub(super) use {
     diagonal_moves::{blame_stray_diagonals, with_diagonal_moves},
     fixed_ends::with_fixed_ends,
     inner_ends::try_inner_ends,
+    link_moves::with_its_link_moves,
     other_sizes::excuse_other_sizes,
     promised_path::{excuse_lack_of_path, may_assume_path},
     walled_goal::try_walled_goal,

@@ -7,11 +7,12 @@ use crate::{
         trial::{
             experiment::Experiment,
             judging::JudgedRun,
+            rearrange::floor_size,
             report::GroupKind,
             run_verdict::{RunOutcome, RunVerdict},
         },
     },
-    maze::{Maze, Size},
+    maze::Size,
     support::words::counted,
 };
 
@@ -19,7 +20,7 @@ use crate::{
 pub(in crate::marking::trial) fn excuse_other_sizes(experiment: &mut Experiment) {
     let suite = &experiment.suite;
     let usual_size = suite.usual_size;
-    let size_of = |run: &JudgedRun| run.test_maze.layout.as_ref().map_or(usual_size, Maze::size);
+    let size_of = |run: &JudgedRun| run.test_maze.layout.as_ref().map_or(usual_size, floor_size);
     let is_larger = |run: &JudgedRun| size_of(run).area() > usual_size.area();
     let mut larger = Share::default();
     for run in experiment.all().filter(|it| is_larger(it)) {
@@ -68,7 +69,7 @@ pub(in crate::marking::trial) fn excuse_other_sizes(experiment: &mut Experiment)
             .runs
             .retain(|(group, _)| *group != GroupKind::Sizes);
     }
-    let size = suite.sample.reading.maze.size();
+    let size = suite.sample.reading.maze.lattice();
     experiment.notes.push(if takes_larger {
         let mazes = counted(excused, "maze");
         format!(

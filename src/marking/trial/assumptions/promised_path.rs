@@ -79,7 +79,7 @@ pub(in crate::marking::trial) fn may_assume_path(
 fn unsolvable(experiment: &Experiment) -> impl Iterator<Item = &JudgedRun> {
     experiment.counting().filter(|run| {
         let maze = &run.test_maze.maze;
-        let is_shut_in = maze.exits(maze.start_id()).is_empty();
+        let is_shut_in = maze.open_neighbours(maze.start_id()).next().is_none();
         !run.test_maze.is_solvable() && !is_shut_in
     })
 }

@@ -1,5 +1,6 @@
 mod dialogues;
 mod false_passes;
+mod links;
 #[cfg(unix)]
 mod runner;
 mod shrinker;

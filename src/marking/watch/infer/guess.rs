@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::{
     candidate::{Candidate, Names},
+    hints::MazeHints,
     layout::{Layout, Moves},
     played::{Model, Played, Standing},
     reading::{CellsId, Reading},
@@ -35,6 +36,7 @@ pub(super) struct Cells<'a> {
 /// A guess at which streams are a container's pushes and pops, and which shows what comes out.
 pub(super) struct Guess<'a> {
     pub variable: &'a Variable,
+    pub hints: &'a MazeHints,
     pub pushes: Cells<'a>,
     pub pops: &'a Stream,
     pub peeks: Vec<Cells<'a>>,
@@ -149,9 +151,9 @@ impl Guess<'_> {
     }
 
     fn candidates(&self, model: Model, sightings: &[Sighting]) -> Vec<Candidate> {
-        let mut found = self.candidates_of(model, replay_with_start(model, sightings));
+        let mut found = self.candidates_of(model, replay_with_start(model, self.hints, sightings));
         if self.is_seen_from_outside()
-            && let Some(broken) = false_first_pop(model, sightings)
+            && let Some(broken) = false_first_pop(model, self.hints, sightings)
         {
             found.extend(self.candidates_of(model, vec![broken]));
         }

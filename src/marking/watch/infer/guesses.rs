@@ -9,6 +9,7 @@ use super::{
     blame,
     candidate::Candidate,
     guess::{Cells, Guess},
+    hints::MazeHints,
     layout::{Layout, Moves},
     played::{Model, Standing},
     reading::{CellsId, Reading},
@@ -20,28 +21,38 @@ use super::{
 use crate::marking::{
     trace::ContainerKind,
     watch::{
-        log::{Log, Time},
+        log::{Log, Record, Time},
         probes::{Probes, Slot, Variable},
     },
 };
 
-/// Every guess that holds. `maze_widths` helps to read an entry that is one number.
+/// Every guess that holds.
 pub(in crate::marking::watch) fn candidates(
     probes: &Probes,
     log: &Log,
-    maze_widths: &[i32],
+    hints: &MazeHints,
 ) -> Vec<Candidate> {
     let mut found = Vec::new();
     for (stream, returns) in &uses::calls(probes, log) {
-        for (layout, moves) in Layout::of_pushes(&stream.records, maze_widths) {
+        for (layout, moves) in layouts_of(&stream.records, hints) {
             let calls = Cells::new(stream, layout);
             found.extend(or_diagonal(moves, |moves| {
-                recursions(calls, returns, moves)
+                recursions(calls, returns, moves, hints)
             }));
         }
     }
-    add_containers(&mut found, &uses::uses(probes, log, |_| true), maze_widths);
+    add_containers(&mut found, &uses::uses(probes, log, |_| true), hints);
     with_plainest_names(blame::without_beaten(found), probes)
+}
+
+/// The ways to read these records as the cells that a search pushes, the best first.
+fn layouts_of(records: &[Record], hints: &MazeHints) -> Vec<(Layout, Moves)> {
+    let mut layouts = Vec::new();
+    if hints.has_floors {
+        layouts = Layout::of_pushes_on_floors(records);
+    }
+    layouts.extend(Layout::of_pushes(records, &hints.widths));
+    layouts
 }
 
 /// What the guesses that were chosen for an earlier run find in this log. No others are tried.
@@ -49,6 +60,7 @@ pub(in crate::marking::watch) fn candidates_again(
     probes: &Probes,
     log: &Log,
     chosen: &[&Candidate],
+    hints: &MazeHints,
 ) -> Vec<Candidate> {
     let mut tried = Vec::new();
     let mut found = Vec::new();
@@ -64,8 +76,8 @@ pub(in crate::marking::watch) fn candidates_again(
         }
         tried.push((reading, model));
         let again = match model.kind {
-            ContainerKind::Calls => recursion_again(reading, *model, probes, log),
-            _ => container_again(variable, reading, *model, probes, log),
+            ContainerKind::Calls => recursion_again(reading, *model, probes, log, hints),
+            _ => container_again(variable, reading, *model, probes, log, hints),
         };
         found.extend(again.into_iter().flatten());
     }
@@ -77,13 +89,19 @@ fn recursion_again(
     model: Model,
     probes: &Probes,
     log: &Log,
+    hints: &MazeHints,
 ) -> Option<Vec<Candidate>> {
     let CellsId {
         stream: id, layout, ..
     } = reading.pushes.clone();
     let functions = uses::calls(probes, log);
     let (stream, returns) = functions.iter().find(|(calls, _)| calls.id() == id)?;
-    Some(recursions(Cells::new(stream, layout), returns, model.moves))
+    Some(recursions(
+        Cells::new(stream, layout),
+        returns,
+        model.moves,
+        hints,
+    ))
 }
 
 fn container_again(
@@ -92,6 +110,7 @@ fn container_again(
     model: Model,
     probes: &Probes,
     log: &Log,
+    hints: &MazeHints,
 ) -> Option<Vec<Candidate>> {
     let uses = uses::uses(probes, log, |it| it == variable).pop()?;
     let mut peeks = Vec::new();
@@ -100,7 +119,7 @@ fn container_again(
     }
     let guess = Guess {
         variable: &uses.variable,
-
+        hints,
         pushes: cells_among(&uses.inputs, &reading.pushes)?,
         pops: uses.outputs.iter().find(|it| it.id() == reading.pops)?,
         peeks,
@@ -126,7 +145,7 @@ fn with_plainest_names(mut candidates: Vec<Candidate>, probes: &Probes) -> Vec<C
 }
 
 /// Tries each stream that may be a container's pushes, the shortest first.
-fn add_containers(found: &mut Vec<Candidate>, all_uses: &[Uses<'_>], maze_widths: &[i32]) {
+fn add_containers(found: &mut Vec<Candidate>, all_uses: &[Uses<'_>], hints: &MazeHints) {
     let mut streams = Vec::new();
     for uses in all_uses {
         streams.extend(
@@ -150,12 +169,12 @@ fn add_containers(found: &mut Vec<Candidate>, all_uses: &[Uses<'_>], maze_widths
         let first_slots: Vec<Slot> = stream.records[0].values.iter().map(|it| it.0).collect();
         let layouts = known_layouts
             .entry((stream.sites.clone(), numbers, first_slots))
-            .or_insert_with(|| Layout::of_pushes(&stream.records, maze_widths));
+            .or_insert_with(|| layouts_of(&stream.records, hints));
         for &mut (layout, moves) in layouts {
             if stream.is_joined && layout.is_number() {
                 continue;
             }
-            let guesses = containers(uses, Cells::new(stream, layout), moves, &mut tried);
+            let guesses = containers(uses, Cells::new(stream, layout), moves, hints, &mut tried);
             let known = settled.len();
             settled.extend(guesses.iter().filter_map(Settled::by));
             found.extend(guesses);
@@ -207,6 +226,7 @@ fn containers(
     uses: &Uses<'_>,
     pushes: Cells<'_>,
     moves: Moves,
+    hints: &MazeHints,
     tried: &mut HashSet<Reading>,
 ) -> Vec<Candidate> {
     let readers = readers(uses, pushes);
@@ -223,7 +243,7 @@ fn containers(
         }
         let guess_with = |peeks| Guess {
             variable: &uses.variable,
-
+            hints,
             pushes,
             pops,
             peeks,
@@ -251,7 +271,12 @@ fn containers(
     found
 }
 
-fn recursions(calls: Cells<'_>, returns: &Stream, moves: Moves) -> Vec<Candidate> {
+fn recursions(
+    calls: Cells<'_>,
+    returns: &Stream,
+    moves: Moves,
+    hints: &MazeHints,
+) -> Vec<Candidate> {
     // A function of the same name that takes no cell, such as `solve(maze)`, is another function.
     let with_cells: HashSet<usize> = calls.cells().map(|(_, site, _)| site).collect();
     let mut returns = returns.clone();
@@ -262,6 +287,7 @@ fn recursions(calls: Cells<'_>, returns: &Stream, moves: Moves) -> Vec<Candidate
             name: calls.stream.action.clone(),
         },
 
+        hints,
         pushes: calls,
         pops: &returns,
         peeks: Vec::new(),

@@ -5,6 +5,7 @@ use std::{
     collections::{BTreeMap, HashSet},
 };
 
+use super::triples::{self, STRIDE};
 use crate::marking::{
     trace::Position,
     watch::{log::Record, probes::Slot},
@@ -27,6 +28,8 @@ const MOST_JUMPS: usize = 6;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Layout {
     Pair(Slot, Slot),
+    /// A floor, a row and a column, in any order.
+    Triple([Slot; 3]),
     /// `row * width + col`
     Number {
         slot: Slot,
@@ -41,6 +44,8 @@ pub(in crate::marking::watch) enum Moves {
     /// Two cells at a time, over the wall between them.
     Double,
     Diagonal,
+    /// Straight on a floor or between floors, where a cell is three numbers.
+    Floors,
 }
 
 impl Moves {
@@ -59,6 +64,16 @@ impl Moves {
             Self::Straight => &ALL[..4],
             Self::Double => &[(-2, 0), (2, 0), (0, 2), (0, -2)],
             Self::Diagonal => &ALL,
+            Self::Floors => &[(-1, 0), (1, 0), (0, 1), (0, -1), (-STRIDE, 0), (STRIDE, 0)],
+        }
+    }
+
+    /// The same moves, between cells that have been placed on their maze.
+    pub fn on_one_floor(self) -> Self {
+        if self == Self::Floors {
+            Self::Straight
+        } else {
+            self
         }
     }
 
@@ -74,6 +89,9 @@ impl Moves {
     }
 
     pub fn joins(self, one: Position, other: Position) -> bool {
+        if self == Self::Floors {
+            return triples::are_in_line(one, other);
+        }
         let offset = (other.row - one.row, other.col - one.col);
         self.offsets().contains(&offset)
     }
@@ -83,6 +101,9 @@ impl Layout {
     pub fn cell(self, record: &Record) -> Option<Position> {
         Some(match self {
             Self::Pair(row, col) => Position::new(record.get(row)?, record.get(col)?),
+            Self::Triple([first, second, third]) => {
+                triples::packed([record.get(first)?, record.get(second)?, record.get(third)?])
+            }
             Self::Number { slot, width } => {
                 let number = record.get(slot)?;
                 Position::new(number.div_euclid(width), number.rem_euclid(width))
@@ -94,11 +115,26 @@ impl Layout {
         matches!(self, Self::Number { .. })
     }
 
-    pub fn slots(self) -> [Slot; 2] {
+    pub fn slots(self) -> Vec<Slot> {
         match self {
-            Self::Pair(row, col) => [row, col],
-            Self::Number { slot, .. } => [slot, slot],
+            Self::Pair(row, col) => vec![row, col],
+            Self::Triple(slots) => slots.to_vec(),
+            Self::Number { slot, .. } => vec![slot],
         }
+    }
+
+    /// The layouts of three numbers under which these records spread, the best first.
+    pub fn of_pushes_on_floors(records: &[Record]) -> Vec<(Self, Moves)> {
+        let sample = &records[..records.len().min(SAMPLE)];
+        let mut scored = Vec::new();
+        for slots in triples::among(&common_slots(sample)) {
+            let layout = Self::Triple(slots);
+            let cells = Vec::from_iter(sample.iter().filter_map(|it| layout.cell(it)));
+            scored.extend(triples::growth(&cells).map(|grown| (Reverse(grown), layout)));
+        }
+        scored.sort_by_key(|&(rank, _)| rank);
+        let best = scored.into_iter().take(MOST_LAYOUTS);
+        best.map(|(_, layout)| (layout, Moves::Floors)).collect()
     }
 
     /// The layouts under which these records spread from cell to neighbouring cell, the best first.
@@ -149,6 +185,12 @@ impl Layout {
             Self::Pair(..) => {
                 let both_ways = pairs(&slots).flat_map(|(a, b)| [(a, b), (b, a)]);
                 both_ways.map(|(row, col)| Self::Pair(row, col)).collect()
+            }
+            Self::Triple(_) => {
+                let all = triples::among(&slots).into_iter();
+                all.flat_map(triples::in_each_order)
+                    .map(Self::Triple)
+                    .collect()
             }
             Self::Number { width, .. } => slots
                 .iter()

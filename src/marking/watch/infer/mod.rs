@@ -8,6 +8,7 @@ mod blame;
 mod candidate;
 mod guess;
 mod guesses;
+mod hints;
 mod joined;
 mod layout;
 mod played;
@@ -15,6 +16,7 @@ mod reading;
 mod replay;
 mod start;
 mod stream;
+mod triples;
 mod uses;
 mod witnesses;
 mod words;
@@ -22,6 +24,8 @@ mod words;
 pub(super) use {
     candidate::Candidate,
     guesses::{candidates, candidates_again},
+    hints::MazeHints,
     layout::Moves,
     played::{Entry, FalsePop, Model, Standing, Underflow},
+    triples::unpacked,
 };

@@ -2,7 +2,10 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::played::{Entry, Event, FalsePop, Model, Played, Standing, Underflow};
+use super::{
+    hints::MazeHints,
+    played::{Entry, Event, FalsePop, Model, Played, Standing, Underflow},
+};
 use crate::marking::{
     trace::{ContainerKind, Operation, Position},
     watch::log::Time,
@@ -32,8 +35,9 @@ pub(super) enum Act {
     Pop,
 }
 
-struct Replay {
+struct Replay<'a> {
     model: Model,
+    hints: &'a MazeHints,
     finished: Vec<Played>,
     search: Played,
     /// Whether the program has done something that the model cannot.
@@ -49,8 +53,12 @@ struct Replay {
 }
 
 /// The searches that agree with the model. One container may serve several in turn.
-pub(super) fn replay(model: Model, sightings: impl Iterator<Item = Sighting>) -> Vec<Played> {
-    let mut replay = Replay::new(model, Vec::new());
+pub(super) fn replay(
+    model: Model,
+    hints: &MazeHints,
+    sightings: impl Iterator<Item = Sighting>,
+) -> Vec<Played> {
+    let mut replay = Replay::new(model, hints, Vec::new());
     for Sighting { time, site, act } in sightings {
         match act {
             Act::Push(cell) => replay.push(cell, time, site),
@@ -63,10 +71,11 @@ pub(super) fn replay(model: Model, sightings: impl Iterator<Item = Sighting>) ->
     replay.finished
 }
 
-impl Replay {
-    fn new(model: Model, finished: Vec<Played>) -> Self {
+impl<'a> Replay<'a> {
+    fn new(model: Model, hints: &'a MazeHints, finished: Vec<Played>) -> Self {
         Self {
             model,
+            hints,
             finished,
             search: Played::default(),
             is_refuted: false,
@@ -87,7 +96,7 @@ impl Replay {
         let sites = std::mem::take(&mut self.sites);
         *self = Self {
             sites,
-            ..Self::new(self.model, finished)
+            ..Self::new(self.model, self.hints, finished)
         };
     }
 
@@ -156,10 +165,11 @@ impl Replay {
         self.standpoints().into_iter().flatten().next()
     }
 
-    /// The standpoint that is this cell, or is next to it.
+    /// The standpoint that is this cell, or is one move from it.
     fn parent_of(&self, cell: Position) -> Option<usize> {
         let mut standpoints = self.standpoints().into_iter().flatten();
-        standpoints.find(|&it| self.cell(it) == cell || self.model.moves.joins(self.cell(it), cell))
+        let leads_there = |from| from == cell || self.hints.joins(self.model.moves, from, cell);
+        standpoints.find(|&it| leads_there(self.cell(it)))
     }
 
     /// Whether this site has pushed the start and nothing else.

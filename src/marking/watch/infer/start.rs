@@ -1,14 +1,19 @@
 //! A search's first entry, which often goes in by another way than the rest.
 
 use super::{
+    hints::MazeHints,
     played::{FalsePop, Model, Played},
     replay::{Act, Sighting, replay},
 };
 use crate::marking::trace::Position;
 
 /// The searches that agree with the model, with a start that is seen late put in its place.
-pub(super) fn replay_with_start(model: Model, sightings: &[Sighting]) -> Vec<Played> {
-    let searches = replay(model, sightings.iter().copied());
+pub(super) fn replay_with_start(
+    model: Model,
+    hints: &MazeHints,
+    sightings: &[Sighting],
+) -> Vec<Played> {
+    let searches = replay(model, hints, sightings.iter().copied());
     let Some(start) = searches
         .first()
         .and_then(|it| unseen_start(model, it, sightings))
@@ -21,6 +26,7 @@ pub(super) fn replay_with_start(model: Model, sightings: &[Sighting]) -> Vec<Pla
     };
     replay(
         model,
+        hints,
         [seen_first].into_iter().chain(sightings.iter().copied()),
     )
 }
@@ -28,7 +34,11 @@ pub(super) fn replay_with_start(model: Model, sightings: &[Sighting]) -> Vec<Pla
 /// The search of one push, if its first pop gives another cell.
 ///
 /// [`replay`] takes that cell for the real start, in case the push was written in another form.
-pub(super) fn false_first_pop(model: Model, sightings: &[Sighting]) -> Option<Played> {
+pub(super) fn false_first_pop(
+    model: Model,
+    hints: &MazeHints,
+    sightings: &[Sighting],
+) -> Option<Played> {
     let [first, second, ..] = *sightings else {
         return None;
     };
@@ -38,7 +48,7 @@ pub(super) fn false_first_pop(model: Model, sightings: &[Sighting]) -> Option<Pl
     if start == cell {
         return None;
     }
-    let mut played = replay(model, [first].into_iter()).pop()?;
+    let mut played = replay(model, hints, [first].into_iter()).pop()?;
     played.false_pop = Some(FalsePop {
         time: second.time,
         site: second.site,

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::marking::trace::Position;
 use crate::marking::watch::{
-    infer::{Candidate, Entry},
+    infer::{Candidate, Entry, Moves, unpacked},
     log::{Log, Time},
     probes::{Probes, Site, SiteKind, Slot},
 };
@@ -149,7 +149,8 @@ impl GridAccesses {
             cells.insert(cell);
             let times = [event.time, played.events[index.saturating_sub(1)].time];
             let is_near = |time| {
-                self.has_near(time, cell.row, cell.col) || self.has_near(time, cell.col, cell.row)
+                let mut pairs = index_pairs(search, cell).into_iter();
+                pairs.any(|(first, second)| self.has_near(time, first, second))
             };
             if times.into_iter().any(is_near) {
                 confirmed.insert(cell);
@@ -160,13 +161,9 @@ impl GridAccesses {
 
     /// Whether the program looks at cells that a search leaves alone, as it must to find walls.
     pub fn look_around(&self, search: &Candidate) -> bool {
-        let cells = search
-            .played
-            .entries
-            .iter()
-            .map(|it| (it.cell.row, it.cell.col));
-        let own: HashSet<(i32, i32)> = cells
-            .flat_map(|(row, col)| [(row, col), (col, row)])
+        let entries = search.played.entries.iter();
+        let own: HashSet<(i32, i32)> = entries
+            .flat_map(|it| index_pairs(search, it.cell))
             .collect();
         let (begin, end) = search.span();
         let mut accesses = self.between(begin, end, 0).iter();
@@ -185,6 +182,16 @@ impl GridAccesses {
             straight += usize::from(self.has_near(event.time, cell.row, cell.col));
             swapped += usize::from(self.has_near(event.time, cell.col, cell.row));
         }
-        swapped > straight
+        swapped > straight && search.model.moves != Moves::Floors
+    }
+}
+
+/// The first two indexes by which a program may look a cell up. A third is not logged.
+fn index_pairs(search: &Candidate, cell: Position) -> Vec<(i32, i32)> {
+    if search.model.moves == Moves::Floors {
+        let [a, b, c] = unpacked(cell);
+        vec![(a, b), (b, a), (a, c), (c, a), (b, c), (c, b)]
+    } else {
+        vec![(cell.row, cell.col), (cell.col, cell.row)]
     }
 }

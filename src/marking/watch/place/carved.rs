@@ -29,7 +29,7 @@ pub(super) fn placement(setting: &Setting<'_>) -> Option<Placement> {
     }
     let mut axes = Axes {
         is_swapped: setting.seems_swapped,
-        origin: Position::default(),
+        ..Axes::default()
     };
     let lattice = Lattice::of(search, axes)?;
     let Position {
@@ -139,8 +139,8 @@ fn with_open_tiles(
 
 fn with_thin_walls(lattice: &Lattice, passages: &Passages) -> Option<Maze> {
     let shift = Axes {
-        is_swapped: false,
         origin: lattice.first,
+        ..Axes::default()
     };
     let last = shift.position(lattice.last);
     let size = Size::new(last.row as u64 + 1, last.col as u64 + 1).ok()?;

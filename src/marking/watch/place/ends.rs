@@ -24,7 +24,7 @@ pub(super) fn placement(fit: &Fit<'_>, search: &Candidate) -> Placement {
 /// The fit's maze, with the start and the goal that the program used.
 fn with_ends(fit: &Fit<'_>, search: &Candidate) -> Arc<Maze> {
     let maze = &fit.maze;
-    let id_of = |entry: &Entry| fit.axes.position(entry.cell).open_id_in(maze);
+    let id_of = |entry: &Entry| fit.axes.position_in(entry.cell, maze).open_id_in(maze);
     let first = search.played.entries.first().and_then(id_of);
     let is_as_read = fit.learnt_marks.is_none();
     let marked_start = fit.start.and_then(|it| maze.open_cell(it).ok());
@@ -53,7 +53,7 @@ fn with_ends(fit: &Fit<'_>, search: &Candidate) -> Arc<Maze> {
 fn unmarked_goals(fit: &Fit<'_>, search: &Candidate) -> Vec<CellId> {
     let maze = &fit.maze;
     let played = &search.played;
-    let position = |entry: &Entry| fit.axes.position(entry.cell);
+    let position = |entry: &Entry| fit.axes.position_in(entry.cell, maze);
     let is_calls = search.model.kind == ContainerKind::Calls;
     let last_event = played
         .events
@@ -68,7 +68,12 @@ fn unmarked_goals(fit: &Fit<'_>, search: &Candidate) -> Vec<CellId> {
     }
     let is_at_usual = usual.iter().any(|&goal| {
         let goal = maze.size().cell(goal).into();
-        position(last) == goal || search.model.moves.joins(position(last), goal)
+        position(last) == goal
+            || search
+                .model
+                .moves
+                .on_one_floor()
+                .joins(position(last), goal)
     });
     if is_at_usual || search.is_cut_short || !fit.has_stopped_early(search) {
         usual

@@ -2,9 +2,10 @@
 
 use std::{cmp::Reverse, collections::HashSet, sync::Arc};
 
-use super::{Axes, KnownMaze};
+use super::{Axes, KnownMaze, known::is_linked};
 use crate::{
     marking::{
+        marked_links::MarkedLinks,
         trace::Position,
         watch::infer::{Candidate, Entry, Moves, Standing},
     },
@@ -33,13 +34,38 @@ pub(in crate::marking::watch) enum Obstacle {
     Wall,
     /// A wall stands between the cell and the one that it was pushed from.
     WallBetween,
+    /// The cell is far from the one that it was pushed from, and no link leads there.
+    NoLink,
+    /// The cell was pushed from one that can only be left by its pipe.
+    Pipe,
 }
 
+/// Why a search cannot go to a cell. `links` are the maze's own.
 pub(in crate::marking::watch) fn obstacle(
     maze: &Maze,
+    links: &MarkedLinks,
     from: Option<Position>,
     to: Position,
 ) -> Option<Obstacle> {
+    let ends = from
+        .and_then(|it| it.open_id_in(maze))
+        .zip(to.open_id_in(maze));
+    let Some((one, other)) = ends.filter(|(one, other)| one != other && is_linked(maze)) else {
+        return obstacle_on_foot(maze, from, to);
+    };
+    let size = maze.size();
+    if maze.link_between(one, other).is_some() || links.skipped_end(maze, one, other).is_some() {
+        None
+    } else if maze.side_to(size.cell(one), size.cell(other)).is_none() {
+        Some(Obstacle::NoLink)
+    } else if maze.is_pipe_entrance(one) {
+        Some(Obstacle::Pipe)
+    } else {
+        obstacle_on_foot(maze, from, to)
+    }
+}
+
+fn obstacle_on_foot(maze: &Maze, from: Option<Position>, to: Position) -> Option<Obstacle> {
     let Some(id) = to.cell_in(maze).and_then(|cell| maze.find(cell)) else {
         return Some(Obstacle::Outside);
     };
@@ -73,7 +99,7 @@ pub(super) struct Fit<'a> {
     /// Whether it pushed any cell where it cannot be. Some right programs do.
     pushes_walls: bool,
     /// The open neighbours that it never pushed.
-    missed: usize,
+    pub missed: usize,
 }
 
 impl<'a> Fit<'a> {
@@ -116,23 +142,26 @@ impl<'a> Fit<'a> {
     ) -> Self {
         let all = &search.played.entries;
         let entries = &all[..all.len().min(SAMPLE)];
-        let position = |entry: &Entry| axes.position(entry.cell);
+        let links = MarkedLinks::of(&maze);
+        let moves = search.model.moves.on_one_floor();
+        let position = |entry: &Entry| axes.position_in(entry.cell, &maze);
         let is_blocked = |entry: &&Entry| {
             let from = entry.parent.map(|it| position(&all[it]));
-            obstacle(&maze, from, position(entry)).is_some()
+            obstacle(&maze, &links, from, position(entry)).is_some()
         };
         let pushed: HashSet<Position> = entries.iter().map(position).collect();
         let mut missed = 0;
         for from in entries.iter().filter(|it| it.is_expanded).map(position) {
-            let is_missed =
-                |to: &Position| !pushed.contains(to) && obstacle(&maze, Some(from), *to).is_none();
-            missed += search.model.moves.around(from).filter(is_missed).count();
+            let is_missed = |to: &Position| {
+                !pushed.contains(to) && obstacle(&maze, &links, Some(from), *to).is_none()
+            };
+            missed += moves.around(from).filter(is_missed).count();
         }
 
         let first = position(&entries[0]);
         let mut starts = learnt_marks.clone().unwrap_or_default();
         starts.push(maze.start());
-        let is_beside_first = |cell: Cell| search.model.moves.joins(first, cell.into());
+        let is_beside_first = |cell: Cell| moves.joins(first, cell.into());
         let mut start = starts.iter().copied().find(|&it| first == it.into());
         if start.is_none() && search.may_lack_start() {
             let mut open = starts.into_iter().filter(|&it| maze.open_cell(it).is_ok());
@@ -189,7 +218,7 @@ impl<'a> Fit<'a> {
         };
         let is_our_wall = |cell: Cell| {
             let ours = self.axes.position(back.position(cell.into()));
-            obstacle(&self.maze, None, ours) == Some(Obstacle::Wall)
+            obstacle_on_foot(&self.maze, None, ours) == Some(Obstacle::Wall)
         };
         let differences = size
             .ids()

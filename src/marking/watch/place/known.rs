@@ -49,8 +49,10 @@ impl KnownMaze {
             .iter()
             .all(|it| it.about == format::DoubtTopic::Ends);
         let is_marked = |source| matches!(source, EndSource::Told | EndSource::Custom);
+        // One grid of symbols has no floors and no links.
+        let is_one_grid = !is_wall_list && !is_linked(&reading.maze);
         Self {
-            grids: if is_wall_list { Vec::new() } else { grids },
+            grids: if is_one_grid { grids } else { Vec::new() },
             has_marked_goal: is_marked(reading.ends.goal),
             is_certain: is_read && is_plain && has_sure_walls,
             maze: Some(Arc::new(reading.maze)),
@@ -126,4 +128,14 @@ impl KnownMaze {
     pub fn is_empty(&self) -> bool {
         self.maze.is_none() && self.grids.is_empty()
     }
+
+    pub fn has_floors(&self) -> bool {
+        self.maze
+            .as_ref()
+            .is_some_and(|it| it.lattice().has_floors())
+    }
+}
+
+pub(super) fn is_linked(maze: &Maze) -> bool {
+    maze.has_links() || maze.lattice().has_floors()
 }

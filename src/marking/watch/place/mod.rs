@@ -6,6 +6,7 @@ mod ends;
 mod fit;
 mod known;
 mod lattice;
+mod linked;
 mod literal;
 mod literal_rows;
 mod placement;
@@ -60,11 +61,22 @@ fn place(setting: &Setting<'_>) -> Option<Placement> {
         seems_swapped,
         ..
     } = *setting;
+    if linked::needs_linked_maze(setting) {
+        return linked::placement(setting);
+    }
     let mut fits = Vec::new();
     for known in &setting.mazes {
         for origin in origins(search, known) {
             for is_swapped in [seems_swapped, !seems_swapped] {
-                fits.extend(Fit::all(search, known, Axes { is_swapped, origin }));
+                fits.extend(Fit::all(
+                    search,
+                    known,
+                    Axes {
+                        is_swapped,
+                        origin,
+                        floor: None,
+                    },
+                ));
             }
         }
     }

@@ -18,7 +18,7 @@ const LONGEST_SIDE: i32 = 2000;
 pub(super) fn placement(search: &Candidate, is_swapped: bool) -> Option<Placement> {
     let mut axes = Axes {
         is_swapped,
-        origin: Position::default(),
+        ..Axes::default()
     };
     let reached = search.played.entries.iter().filter(|it| it.is_reached);
     let (first, last) = corners(reached.map(|it| axes.position(it.cell)))?;
