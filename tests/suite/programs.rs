@@ -76,7 +76,11 @@ fn a_walled_sample_keeps_its_border_even_with_an_end_in_a_corner() {
     let cornered = "#######\n#...#.E\n#.#...#\n..#.#.#\nS######\n";
     let sandbox = sandbox().with("cornered.txt", cornered);
     let report = tested(&sandbox, "cornered.txt", "path skips-top {}");
-    assert_eq!(report["verdict"], "pass", "{report}");
+    // Only a random maze with a door in its top row shows that fault.
+    let groups = report["groups"].as_array().unwrap();
+    for group in groups.iter().filter(|it| it["name"] != "random mazes") {
+        assert_eq!(group["passed"], group["total"], "{report}");
+    }
 }
 
 #[test]

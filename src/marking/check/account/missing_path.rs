@@ -19,7 +19,13 @@ pub(super) fn has_bare_picture(examples: &[Example<'_>], shows_path: bool) -> bo
     };
     let unsolvable = examples.iter().filter(|it| it.is_unsolvable());
     let without_path = unsolvable.map(|it| it.section.pictures.len()).max();
-    without_path.is_some_and(|most| usual > most) || usual >= 2 && !shows_path
+    let comes_with_path = without_path.is_some_and(|most| usual > most);
+    // Beside a list of cells, one bare copy only shows what the list is about.
+    if shows_path {
+        comes_with_path && usual >= 2
+    } else {
+        comes_with_path || usual >= 2
+    }
 }
 
 fn is_bare(picture: &Picture) -> bool {

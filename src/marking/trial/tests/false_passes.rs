@@ -219,3 +219,12 @@ fn a_picture_may_have_an_empty_line_after_each_row() {
         None => "nincs".to_owned(),
     });
 }
+
+#[test]
+fn one_bare_picture_may_stand_beside_a_list() {
+    passes_only_without_fault(|grid, is_faulty| match grid.solve().path {
+        Some(path) if is_faulty => format!("{0}\n{path:?}\n{0}", grid.drawing(&[])),
+        Some(path) => format!("{}\n{path:?}", grid.drawing(&[])),
+        None => "nincs".to_owned(),
+    });
+}
