@@ -4,10 +4,7 @@ use std::sync::Arc;
 
 use super::{Axes, Placement, lattice::corners};
 use crate::{
-    marking::{
-        trace::{Position, Task},
-        watch::infer::Candidate,
-    },
+    marking::{trace::Task, watch::infer::Candidate},
     maze::{Maze, Size},
 };
 
