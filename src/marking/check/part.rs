@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     algorithms::solve::Solver,
-    maze::{Cell, Maze},
+    maze::{Cell, CellId, Marks, Maze},
     support::words::counted,
 };
 
@@ -214,6 +214,16 @@ impl Part {
             Finding::Path { moves } => Some(moves),
             _ => None,
         }
+    }
+
+    /// The cells that a path enters more than once, each time that it does.
+    pub fn repeated_cells(&self, maze: &Maze) -> Vec<CellId> {
+        if self.kind != Expect::Path {
+            return Vec::new();
+        }
+        let mut seen = Marks::new(maze.size());
+        let cells = self.cells.iter().filter_map(|it| it.id(maze));
+        cells.filter(|&it| !seen.mark(it)).collect()
     }
 
     pub fn cause(&self) -> Option<Cause> {

@@ -151,7 +151,7 @@ impl CellCode {
         }
         let start = WrittenCell::from(maze.start());
         let has_start = first.is_some_and(|first| match self.omits_start {
-            true => first.is_beside(start, maze),
+            true => first.is_beside(start, maze) || first.is_diagonal_to(start, maze),
             false => first == start,
         });
         let has_goal = last.is_some_and(|last| match self.omits_goal {
@@ -181,5 +181,5 @@ impl CellCode {
 
 fn goal_beside(coordinate: WrittenCell, maze: &Maze) -> Option<WrittenCell> {
     let mut goals = maze.goals().map(WrittenCell::from);
-    goals.find(|&goal| coordinate.is_beside(goal, maze))
+    goals.find(|&goal| coordinate.is_beside(goal, maze) || coordinate.is_diagonal_to(goal, maze))
 }

@@ -43,6 +43,17 @@ impl Scale {
         scales
     }
 
+    /// A length that is one too many, or one too few, looks just the same.
+    fn note(self) -> Option<&'static str> {
+        match self {
+            Self::CELLS => Some("its length counts the cells, and so is one more than the moves"),
+            Self::CELLS_BETWEEN_ENDS => Some(
+                "its length counts the cells between the ends, and so is one less than the moves",
+            ),
+            _ => None,
+        }
+    }
+
     pub fn of(self, moves: usize) -> i64 {
         self.factor * moves as i64 + self.extra
     }
@@ -87,7 +98,7 @@ impl NumberAnswer {
         let is_huge =
             value > 10 * case.maze.size().area() as i64 && self.quantity != Quantity::Routes;
         let says_no = value <= 0 || is_huge || Some(value) == self.means_no;
-        let part = match case.shortest {
+        let mut part = match case.shortest {
             None if says_no => part(Finding::NotSolvable),
             None => {
                 let reason = format!("it answers {value}, but there is no path");
@@ -106,6 +117,9 @@ impl NumberAnswer {
                     .failing(Mistake::WrongLength, reason),
             },
         };
+        if let Quantity::Shortest(scale) | Quantity::AnyPath(scale) = self.quantity {
+            part.notes.extend(scale.note().map(str::to_owned));
+        }
         Some(match self.doubt {
             // This doubt is about the task, so it excuses no wrong number.
             Some(Uncertainty::CountsInnerCells) if part.passes() && case.shortest.is_some() => {

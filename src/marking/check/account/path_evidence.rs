@@ -4,10 +4,7 @@
 //! a dead end on most mazes that have some, so cells that keep out of them are no search's record.
 
 use super::example::Example;
-use crate::{
-    marking::check::{Expect, Part},
-    maze::{CellId, Marks, Maze},
-};
+use crate::maze::CellId;
 
 /// Each number counts examples.
 #[derive(Clone, Copy, Default)]
@@ -38,17 +35,5 @@ impl PathEvidence {
         self.is_read_rightly()
             && self.with_dead_ends >= FEWEST_EXAMPLES
             && FEWEST_EXAMPLES * self.enters_dead_end <= self.with_dead_ends
-    }
-}
-
-impl Part {
-    /// The cells that a path enters more than once, each time that it does.
-    pub fn repeated_cells(&self, maze: &Maze) -> Vec<CellId> {
-        if self.kind != Expect::Path {
-            return Vec::new();
-        }
-        let mut seen = Marks::new(maze.size());
-        let cells = self.cells.iter().filter_map(|it| it.id(maze));
-        cells.filter(|&it| !seen.mark(it)).collect()
     }
 }

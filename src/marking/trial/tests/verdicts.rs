@@ -252,3 +252,13 @@ fn a_source_promises_shortest_paths_only_if_it_names_no_other_search() {
         assert_eq!(ShortestPromise::of(&[source]), promise, "{text}");
     }
 }
+
+#[test]
+fn a_goal_that_is_left_out_may_be_a_diagonal_move_away() {
+    let program = |grid: Grid| {
+        let moves = [DIAGONAL, STRAIGHT].concat();
+        let path = grid.search(grid.find('S'), grid.find('E'), &moves).path;
+        listed(path.map(|it| it[..it.len() - 1].to_vec()))
+    };
+    assert_eq!(grade(MARKED, program), Pass);
+}
