@@ -24,6 +24,8 @@ pub(super) struct Wording {
     no: BTreeSet<Phrase>,
     yes: BTreeSet<Phrase>,
     is_of_one_output: bool,
+    /// Whether it prints what a Python function returns that has printed the path itself.
+    has_stray_none: bool,
 }
 
 /// Where one phrase is said.
@@ -77,6 +79,7 @@ impl Wording {
     pub fn fit(examples: &[Example<'_>]) -> Self {
         let mut wording = Self {
             is_of_one_output: examples.iter().any(|it| it.case.is_only_output),
+            has_stray_none: has_stray_none(examples),
             ..Self::default()
         };
         let unsolvable = examples.iter().filter(|it| it.is_unsolvable()).count();
@@ -158,12 +161,26 @@ impl Wording {
         // Once its own sentence for no is known, other words are a legend, a menu or a banner.
         let by_words = if self.has_denial() {
             None
+        } else if self.has_stray_none {
+            let others = section.text.iter().filter(|it| !is_none(it));
+            claim_by_words(&Vec::from_iter(others.cloned()))
         } else {
             claim_by_words(&section.text)
         };
         let learnt = || said(&self.no, false).or_else(|| said(&self.yes, true));
         by_words.or_else(learnt)
     }
+}
+
+fn is_none(line: &Line) -> bool {
+    line.text.trim() == "None"
+}
+
+fn has_stray_none(examples: &[Example<'_>]) -> bool {
+    let has_none = |it: &Example<'_>| it.section.text.iter().any(is_none);
+    let has_cells =
+        |it: &Example<'_>| !it.section.lists.is_empty() || !it.section.pictures.is_empty();
+    examples.iter().all(has_none) && examples.iter().any(has_cells)
 }
 
 /// "Path found:" is a label, and says nothing until something follows it.

@@ -262,3 +262,9 @@ fn a_goal_that_is_left_out_may_be_a_diagonal_move_away() {
     };
     assert_eq!(grade(MARKED, program), Pass);
 }
+
+#[test]
+fn a_none_after_every_answer_denies_nothing() {
+    let program = |grid: Grid| format!("{:?}\nNone", grid.solve().path.unwrap_or_default());
+    assert_eq!(grade(MARKED, program), Pass);
+}
