@@ -1,6 +1,7 @@
 //! The maze whose goal is a wall, which a file can hold if its goal is only its last cell.
 //!
-//! A search that tests for the goal before it tests for a wall finds a path there.
+//! A search that tests for the goal before it tests for a wall finds a path there. Its task may
+//! have promised that the goal is open, so the verdict is then unclear.
 
 use crate::{
     format::EndSource,
@@ -42,13 +43,13 @@ pub(in crate::marking::trial) fn try_walled_goal(
     }
     let size = open.maze.size();
     let reason = format!(
-        "it finds a path to {}, which is a wall; test for a wall before testing for the goal",
+        "it finds a path to {}, which is a wall; if its task promises an open goal, --solvable-only says so",
         size.cell(size.last())
     );
     let run = JudgedRun {
         test_maze: walled,
         ran,
-        verdict: RunVerdict::new(RunOutcome::Wrong, reason),
+        verdict: RunVerdict::new(RunOutcome::Unclear, reason),
     };
     experiment.runs.push((GroupKind::Unsolvable, run));
     Ok(())
