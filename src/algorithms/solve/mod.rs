@@ -71,7 +71,7 @@ algorithms! {
         /// Fills the dead ends, then walks what is left.
         DeadEndFill => dead_end_fill,
         /// Jump point search: A* that scans from corner to corner. It needs square cells that all
- /// cost the same and have no links, and [gives up](Outcome::GaveUp) on any other maze.
+        /// cost the same and have no links, and [gives up](Outcome::GaveUp) on any other maze.
         Jps => jps,
     }
 }
@@ -137,10 +137,15 @@ impl Solver {
     pub(crate) fn run(self, maze: &Maze, settings: Settings) -> Result<Run, MazeError> {
         settings.check(maze.grid())?;
         self.accepts(settings)?;
-        Ok(match self.suits(Terrain::of(maze)) {
-            Ok(()) => self.start(Problem { maze, settings }),
+        Ok(self.start_or_refuse(Problem { maze, settings }))
+    }
+
+    /// Every search begins here, so no solver runs on a maze that it would get wrong.
+    fn start_or_refuse(self, problem: Problem<'_>) -> Run {
+        match self.suits(Terrain::of(problem.maze)) {
+            Ok(()) => self.start(problem),
             Err(unsuitable) => Run::new(refusal::Refusal(unsuitable.reason)),
-        })
+        }
     }
 }
 

@@ -91,7 +91,7 @@ impl Maze {
             maze: self,
             settings: Settings::default(),
         };
-        Search::new(self, solver.start(problem))
+        Search::new(self, solver.start_or_refuse(problem))
     }
 
     /// Prepares a search, unless the solver cannot honour the settings.
