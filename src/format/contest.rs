@@ -161,11 +161,11 @@ impl<'t> Contest<'t> {
                 remedy,
             );
         }
-        let has_doors = unplaced.gaps.is_some_and(|gaps| !gaps.is_empty());
+        let open_sides = unplaced.open_sides;
         let mut maze = unplaced.maze;
         maze.place_ends(best.start, best.goals.clone());
         Ok(Reading {
-            dialect: Dialect::of(body, span, &maze, best.sources, has_doors, context),
+            dialect: Dialect::of(body, span, &maze, best.sources, &open_sides, context),
             maze,
             form,
             ends: best.sources,

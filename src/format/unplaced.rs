@@ -15,6 +15,8 @@ pub(super) struct MazeWithoutEnds {
     pub reversal: Option<Penalty>,
     /// For thin walls, the cells at openings in the border.
     pub gaps: Option<Vec<Cell>>,
+    /// For thin walls, each outer side that has no wall, and its cell.
+    pub open_sides: Vec<(Cell, Direction)>,
     /// The cells that the file has in each row, if some rows had to be padded.
     pub row_lengths: Vec<usize>,
     /// The coordinate that comes first, if the maze itself is written in coordinates.
@@ -31,6 +33,7 @@ impl MazeWithoutEnds {
             are_customary: false,
             reversal: None,
             gaps: None,
+            open_sides: Vec::new(),
             row_lengths: Vec::new(),
             first_axis: None,
         }
@@ -47,8 +50,10 @@ impl MazeWithoutEnds {
                 maze.set_wall(id, side, true);
             }
         }
+        let open_sides = border(size).filter(|&(cell, side)| !has_wall(cell, side));
         Self {
             gaps: Some(border_gaps(size, None, |cell, side| !has_wall(cell, side))),
+            open_sides: open_sides.collect(),
             ..Self::new(maze)
         }
     }

@@ -64,7 +64,7 @@ impl Dialect {
         span: &Range<usize>,
         maze: &Maze,
         ends: EndSources,
-        has_doors: bool,
+        open_sides: &[(Cell, Direction)],
         context: &ReadContext<'_>,
     ) -> Self {
         let lattice = maze.lattice();
@@ -81,13 +81,21 @@ impl Dialect {
             has_side_doors || (walled_share(maze) >= 0.7 && size.rows().min(size.cols()) >= 3);
         let habit = |basis, end: Cell| {
             let end = lattice.within_floor(end);
-            let sides = border(size)
-                .filter(|&(cell, _)| cell == end)
-                .map(|(_, side)| side);
+            let side_of_end = |(cell, side)| (cell == end).then_some(side);
+            // A corner has two outer sides, and thin walls show which of them is the door.
+            let door = if is_walled {
+                border(size).filter_map(side_of_end).last()
+            } else {
+                open_sides
+                    .iter()
+                    .copied()
+                    .filter_map(side_of_end)
+                    .next_back()
+            };
             let share = |index: u32, length: u32| index as f32 / (length - 1).max(1) as f32;
             EndPlacement {
                 basis,
-                door: sides.last().filter(|_| is_walled || has_doors),
+                door,
                 place: [share(end.row, size.rows()), share(end.col, size.cols())],
             }
         };

@@ -184,3 +184,16 @@ fn a_generated_maze_of_any_size_reads_back_in_every_kind_of_sample() {
         }
     }
 }
+
+#[test]
+fn a_door_in_a_corner_stays_on_its_side() {
+    for sample in [
+        "+-+-+-+\n  |   |\n+ + + +\n|   |  \n+-+-+-+\n",
+        "+ +-+-+\n| |   |\n+ + + +\n|   | |\n+-+-+ +\n",
+    ] {
+        let reading = reading(sample.as_bytes());
+        let again = String::from_utf8(written(&reading.dialect, &reading.maze)).unwrap();
+        let lines = |text: &str| Vec::from_iter(text.lines().map(|it| it.trim_end().to_owned()));
+        assert_eq!(lines(&again), lines(sample));
+    }
+}
