@@ -3,11 +3,13 @@
 use std::{
     collections::HashSet,
     path::{Path, PathBuf},
+    sync::LazyLock,
 };
 
 use glob::{MatchOptions, Pattern};
+use regex::Regex;
 
-use crate::marking::running::disk;
+use crate::{marking::running::disk, support::words::pattern};
 
 const LONGEST_SOURCE: u64 = 1 << 20;
 
@@ -142,16 +144,32 @@ fn may_be_program(file: &Path) -> bool {
 
 /// The names of the modules and folders that a source brings in, in lower case.
 pub(super) fn imported_names(source: &str) -> HashSet<String> {
-    const KEYWORDS: [&str; 6] = ["import", "from", "include", "require", "use", "mod"];
-    let mut names = HashSet::new();
-    for line in source.lines() {
-        let words = line.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '_');
-        if words.clone().any(|word| KEYWORDS.contains(&word)) {
-            // In `from maze import solve`, only the first name is a module.
-            let is_from = line.trim_start().starts_with("from ");
-            let modules = words.take_while(|&word| !(is_from && word == "import"));
-            names.extend(modules.map(str::to_lowercase));
-        }
-    }
-    names
+    // Only whole statements count, since comments use the words "from" and "use" too.
+    static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r#"(?mx) ^\s* from \s+ \. \s+ import (.*)
+            | ^\s* from \s+ (\S+) \s+ import\b
+            | ^\s* (?: import\s | \#\s*include ) (.*)
+            | ^\s* (?: pub\s+ )? (?: use | mod ) \s (.*[;{])
+            | \b require (?: _relative )? \s* [("'] (.*)"#,
+        )
+    });
+    let statements = IMPORT
+        .captures_iter(source)
+        .map(|it| it.extract::<1>().1[0]);
+    let is_gap = |symbol: char| !symbol.is_alphanumeric() && symbol != '_';
+    let words = statements.flat_map(|it| it.split(is_gap));
+    words.map(str::to_lowercase).collect()
+}
+
+#[test]
+fn prose_imports_nothing() {
+    let source = "from stack import Maze\nimport os, grid\n# Walk from the maze's start.\n#include \"queue.h\"\n";
+    let names = imported_names(source);
+    assert!(
+        ["stack", "grid", "queue"]
+            .iter()
+            .all(|it| names.contains(*it))
+    );
+    assert!(!names.contains("maze"));
 }
