@@ -16,6 +16,7 @@ def bfs(start):
     return came
 
 
+# The task guarantees that there is a path.
 came = bfs(where["S"])
 path = [where["E"]]
 while came[path[-1]]:
