@@ -157,6 +157,8 @@ pub(crate) struct Part {
     pub container: Option<Solver>,
     /// Whether the search ends by saying that there is no path.
     pub denies_path: bool,
+    /// Whether it is a search that would look the same if it had not noticed the goal.
+    pub may_overlook_goal: bool,
     pub lines: Lines,
     pub kind: Expect,
     pub medium: AnswerForm,
@@ -177,6 +179,7 @@ impl Part {
             heading: None,
             container: None,
             denies_path: false,
+            may_overlook_goal: false,
             lines,
             kind,
             medium,

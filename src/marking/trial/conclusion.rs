@@ -38,6 +38,7 @@ pub(super) fn conclude(
     if experiment.is_faultless() && experiment.suite.tries_other_sizes() {
         assumptions::try_walled_goal(&mut experiment, runner, watcher)?;
         assumptions::try_inner_ends(&mut experiment, runner)?;
+        assumptions::try_open_edges(&mut experiment, runner)?;
     }
     let experiment = &experiment;
     let mut report = tally(experiment, untried);

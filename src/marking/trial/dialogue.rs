@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{
-    question::{MenuOption, Question, Topic, asks_for_axes, questions_in},
+    question::{MenuOption, Question, Topic, asks_for_axes, questions_in, yes_and_no},
     sample_shape::TestMaze,
 };
 use crate::{marking::running::ProgramError, support::words::pattern};
@@ -74,9 +74,10 @@ impl Dialogue {
     fn answer(&mut self, question: &Question, test_maze: &TestMaze) {
         let has_given = |what: &str| self.answers.iter().any(|it| it.contains(what));
         let text = &question.text;
+        let [yes, no] = yes_and_no(text);
         let answer = match question.topic {
-            Topic::YesOrNo if AGAIN.is_match(text) => "n".to_owned(),
-            Topic::YesOrNo => "y".to_owned(),
+            Topic::YesOrNo if AGAIN.is_match(text) => no.to_owned(),
+            Topic::YesOrNo => yes.to_owned(),
             Topic::Pause => String::new(),
             Topic::FileName if has_given("{}") => "solution.out".to_owned(),
             Topic::FileName => "{}".to_owned(),

@@ -6,8 +6,13 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{
-    ending::printed, experiment::Experiment, judging::JudgedRun, question::asks_again,
-    run_verdict::RunOutcome, runner::Runner, watcher::Watcher,
+    ending::{misses_its_file, printed},
+    experiment::Experiment,
+    judging::JudgedRun,
+    question::asks_again,
+    run_verdict::RunOutcome,
+    runner::Runner,
+    watcher::Watcher,
 };
 use crate::{
     format::{DoubtTopic, EndSource, Role, Symbol},
@@ -23,12 +28,6 @@ const WAYS_TO_GET_A_MAZE: &str = "put {} where the maze's path goes, in the comm
 
 const WAYS_FOR_SOURCES: &str = "answer its questions with --input, name the file that it opens with \
                                 --file-name, or give its whole command after --";
-
-static NO_FILE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"(?i)\busage\b|no such file|file ?not ?found|(not|n't|unable to|failed to) (be )?open|error open|argv|args\[",
-    )
-});
 
 /// What Python, Node.js, Perl and Java say when a library or a newer version is not installed.
 static NOT_INSTALLED: LazyLock<Regex> = LazyLock::new(|| {
@@ -164,7 +163,7 @@ fn never_got_a_maze(program: &Program, runs: &[&JudgedRun]) -> Option<String> {
         RunOutcome::Crash | RunOutcome::Endless
     );
     let only_denies = first.verdict.behaviour == Some(Behaviour::FindsNone);
-    let complains = NO_FILE.is_match(&String::from_utf8_lossy(&output))
+    let complains = misses_its_file(&first.ran)
         && runs
             .iter()
             .all(|it| it.verdict.behaviour != Some(Behaviour::FindsGoal));

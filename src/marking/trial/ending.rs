@@ -28,6 +28,12 @@ static MISUSE: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
+static NO_FILE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?i)\busage\b|no such file|file ?not ?found|(not|n't|unable to|failed to) (be )?open|error open|argv|args\[",
+    )
+});
+
 static EMPTY: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)empty|NoSuchElement|underflow"));
 
 static ERROR: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)error|exception"));
@@ -111,4 +117,9 @@ pub(super) fn caught_fault(said: &[u8]) -> Option<String> {
 
 pub(super) fn takes_from_empty_container(ran: &RunOutput) -> bool {
     Death::of(ran).is_some_and(|death| EMPTY.is_match(&death.message))
+}
+
+/// Whether it complains that it cannot open a file, or prints a line of usage.
+pub(super) fn misses_its_file(ran: &RunOutput) -> bool {
+    NO_FILE.is_match(&String::from_utf8_lossy(&printed(ran)))
 }

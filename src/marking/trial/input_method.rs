@@ -1,10 +1,10 @@
 //! Finding out by experiment how a program takes its maze.
 
-use std::time::Duration;
+use std::{collections::HashSet, time::Duration};
 
 use super::{
     Suite, dialogue,
-    ending::{Ending, printed},
+    ending::{Ending, misses_its_file, printed},
     judging::RunJudge,
     question::asks_again,
     runner::{RunRequest, Runner},
@@ -20,11 +20,12 @@ use crate::marking::{
 const USUAL_ARGUMENTS: [&[&str]; 2] = [&["{}"], &[]];
 
 /// These are only for a program that gets nowhere without them.
-const RARE_ARGUMENTS: [&[&str]; 4] = [
+const RARE_ARGUMENTS: [&[&str]; 5] = [
     &["{}", "solution.out"],
     &["{}", "{rows}", "{cols}"],
     &["{rows}", "{cols}", "{}"],
     &["-i", "{}"],
+    &["{}", "100000"],
 ];
 
 /// What it may want typed: the maze or its name, with its size or with a menu's first choice.
@@ -50,6 +51,20 @@ struct Success {
     /// Whether what it prints depends on the maze.
     responds: bool,
     clean_endings: usize,
+    /// The different lines that it prints. A complaint about its input has fewer than an answer.
+    different_lines: usize,
+}
+
+impl Success {
+    /// Whether the two differ at most in how much they print.
+    fn is_level_with(self, other: Self) -> bool {
+        let different_lines = other.different_lines;
+        other
+            == Self {
+                different_lines,
+                ..self
+            }
+    }
 }
 
 /// Tries one way after another on a few mazes, and remembers the best.
@@ -112,9 +127,12 @@ impl WayFinder<'_, '_> {
         let advised = advised
             .iter()
             .map(|it| Vec::from_iter(it.iter().map(String::as_str)));
+        if self.success().responds && self.success().right_answers > 0 {
+            return Ok(());
+        }
+        // A wrong value, such as a size where a limit belongs, may still give some right answers.
         for arguments in advised.chain(RARE_ARGUMENTS.map(<[&str]>::to_vec)) {
-            let best = self.success();
-            if self.is_done() || best.responds && best.right_answers > 0 {
+            if self.success().right_answers == self.mazes.len() || self.hangs > INPUTS.len() {
                 break;
             }
             self.try_way(&arguments, inputs[0])?;
@@ -195,17 +213,25 @@ impl WayFinder<'_, '_> {
         let slowest = ended.map(|it| it.time).max().unwrap_or_default();
         self.runner.program.timeout = self.bare.timeout.max(3 * slowest);
         let judge = RunJudge::fit(self.suite, limit, self.mazes.iter().copied().zip(&runs));
+        let shows_cells = judge
+            .kind()
+            .is_some_and(|it| it == Expect::Path || it.is_trace());
+        // A complaint that quotes a line of the maze varies with it, and can pass for a yes or a no.
+        let only_complains = !shows_cells && runs.iter().all(misses_its_file);
         let success = Success {
-            right_answers: count_right(&judge, &self.mazes, &runs),
-            shows_cells: judge
-                .kind()
-                .is_some_and(|it| it == Expect::Path || it.is_trace()),
+            right_answers: if only_complains {
+                0
+            } else {
+                count_right(&judge, &self.mazes, &runs)
+            },
+            shows_cells,
             responds: runs.iter().any(|it| it.out != runs[0].out),
             clean_endings: runs.iter().filter(|it| has_ended_cleanly(it)).count(),
+            different_lines: count_different_lines(&runs),
         };
         if self.best.is_none()
             || success > self.success()
-            || self.wins_ties && is_new && success == self.success()
+            || self.wins_ties && is_new && success.is_level_with(self.success())
         {
             self.best = Some((success, self.runner.program.clone()));
         }
@@ -235,6 +261,12 @@ impl WayFinder<'_, '_> {
 
 fn has_ended_cleanly(ran: &RunOutput) -> bool {
     ran.ending == ProcessEnding::Exited(0) && matches!(Ending::of(ran), Ending::Finished)
+}
+
+fn count_different_lines(runs: &[RunOutput]) -> usize {
+    let ended = runs.iter().filter(|it| it.has_ended());
+    let lines = ended.flat_map(|it| it.out.split(|&byte| byte == b'\n'));
+    lines.collect::<HashSet<_>>().len()
 }
 
 /// Gives the program a terminal, if it answers only with one. Tells whether it does.

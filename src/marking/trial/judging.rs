@@ -239,6 +239,7 @@ impl RunJudge {
         let takes_detour = lengths.iter().any(|&moves| moves > fewest);
         RunVerdict {
             takes_detour,
+            may_overlook_goal: parts.iter().all(|it| it.may_overlook_goal),
             repeated_cells: parts
                 .iter()
                 .flat_map(|it| it.repeated_cells(maze))

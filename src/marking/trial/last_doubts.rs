@@ -5,12 +5,14 @@
 use super::{
     experiment::Experiment, judging::JudgedRun, source_words::ShortestPromise, watcher::Watcher,
 };
+use crate::marking::check::shortest_path;
 
 /// What would settle a doubt, and a run that shows it.
 pub(super) type Doubt<'e> = (String, &'e JudgedRun);
 
 pub(super) fn first<'e>(experiment: &'e Experiment, watcher: &Watcher) -> Option<Doubt<'e>> {
     let doubt = unexplained_output(experiment);
+    let doubt = doubt.or_else(|| search_that_never_arrives(experiment));
     let doubt = doubt.or_else(|| path_that_goes_back(experiment));
     doubt.or_else(|| path_that_is_not_shortest(experiment, watcher))
 }
@@ -20,6 +22,27 @@ fn unexplained_output(experiment: &Experiment) -> Option<Doubt<'_>> {
         .counting()
         .filter(|it| it.verdict.is_right_find());
     finds.find_map(|run| Some((experiment.judge.unexplained(run)?.to_string(), run)))
+}
+
+/// A search that only shows its visits must stop at the goal, list it, or say that it has found it.
+fn search_that_never_arrives(experiment: &Experiment) -> Option<Doubt<'_>> {
+    let is_far = |run: &&JudgedRun| {
+        shortest_path(&run.test_maze.maze, false).is_some_and(|path| path.len() > 3)
+    };
+    let finds = experiment
+        .counting()
+        .filter(|it| it.verdict.is_right_find());
+    let mut finds = finds.filter(is_far);
+    let judge = &experiment.judge;
+    if judge.rules.expect.is_some()
+        || judge.account.has_words_for_result()
+        || !finds.clone().all(|it| it.verdict.may_overlook_goal)
+    {
+        return None;
+    }
+    let advice = "it visits every cell that it can reach, and nothing shows that it notices the \
+                  goal; --expect drawing accepts that";
+    Some((advice.to_owned(), finds.next()?))
 }
 
 /// A walker, such as a wall follower, goes back out of every dead end. A path that only ever

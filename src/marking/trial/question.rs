@@ -38,6 +38,9 @@ pub(super) struct MenuOption {
     pub text: String,
 }
 
+/// The words for yes and for no, as in "(y/n)" or "J/N".
+const YES_OR_NO: &str = r"\b([ysoj](?:es|im|i|ui|a)?) ?(?:/|or) ?(n(?:o|on|ao|ão|ein)?)\b";
+
 const ROWS: &str = r"\brows?\b|height|lines|linhas?|filas?|lignes?|zeilen|righe|altura|строк|行";
 const COLS: &str = r"\bcol|width|spalten|largura|ancho|столб|列";
 
@@ -45,7 +48,7 @@ const COLS: &str = r"\bcol|width|spalten|largura|ancho|столб|列";
 static TOPICS: LazyLock<[(Topic, Regex); 10]> = LazyLock::new(|| {
     let count = r"number of|how many|size|dimension|n[uú]mero de|nombre de|no\.? of";
     [
-        (Topic::YesOrNo, r"\b[ysoj](es)? ?(/|or) ?no?\b".to_owned()),
+        (Topic::YesOrNo, YES_OR_NO.to_owned()),
         (
             Topic::Pause,
             "press.*(enter|key|return)|pressione".to_owned(),
@@ -86,6 +89,9 @@ static TOPICS: LazyLock<[(Topic, Regex); 10]> = LazyLock::new(|| {
 /// A size is asked for in words that also name the maze.
 static COUNT: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?i)number of|how many|size|dimension|height|width|no\.? of"));
+
+/// So is the place of an end.
+static PLACE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)coordinat|position|\bpoint|locat"));
 
 static REQUEST: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
@@ -143,7 +149,10 @@ pub(super) fn questions_in(output: &str) -> Vec<Question> {
                 Topic::Choice
             };
             let is_last_on_line = piece.ends_with('\n');
-            let waits = !is_last_on_line
+            // A heading ends its line with a colon too, but it does not ask for a file or a yes.
+            let may_be_heading =
+                is_last_on_line && !matches!(topic, Topic::FileName | Topic::YesOrNo);
+            let waits = !may_be_heading
                 && piece.trim_end().ends_with([':', '?', '>'])
                 && (topic != Topic::Choice || !options.is_empty());
             let follows_menu = questions.last().is_some_and(|it| it.text.is_empty());
@@ -178,13 +187,17 @@ pub(super) fn questions_in(output: &str) -> Vec<Question> {
 /// "Where is the start?" may only announce the questions "Row:" and "Column:".
 fn with_ends_in_parts(mut questions: Vec<Question>) -> Vec<Question> {
     let mut nth = 0;
-    while let Some([end, row, col]) = questions.get_mut(nth..nth + 3) {
+    while let Some([end, row, later @ ..]) = questions.get_mut(nth..) {
+        // A program that stops at the row has not asked for the column yet.
         if matches!(end.topic, Topic::Start | Topic::Goal)
-            && (row.topic, col.topic) == (Topic::Rows, Topic::Cols)
+            && row.topic == Topic::Rows
+            && later.first().is_none_or(|col| col.topic == Topic::Cols)
             && !COUNT.is_match(&row.text)
         {
             row.topic = end.topic;
-            col.topic = end.topic;
+            if let Some(col) = later.first_mut() {
+                col.topic = end.topic;
+            }
             questions.remove(nth);
         }
         nth += 1;
@@ -218,13 +231,19 @@ fn options_within(text: &str) -> Vec<MenuOption> {
 }
 
 fn topic_of(text: &str) -> Topic {
-    let is_count = COUNT.is_match(text);
+    let is_about_part = COUNT.is_match(text) || PLACE.is_match(text);
     let mut topics = TOPICS
         .iter()
-        .filter(|(topic, _)| !is_count || *topic != Topic::Maze);
+        .filter(|(topic, _)| !is_about_part || *topic != Topic::Maze);
     topics
         .find(|(_, words)| words.is_match(text))
         .map_or(Topic::Choice, |it| it.0)
+}
+
+/// Yes and no, spelt as a question spells them. A program may accept no other spelling.
+pub(super) fn yes_and_no(text: &str) -> [&str; 2] {
+    static WORDS: LazyLock<Regex> = LazyLock::new(|| pattern(&format!("(?i){YES_OR_NO}")));
+    WORDS.captures(text).map_or(["y", "n"], |it| it.extract().1)
 }
 
 /// Which of an end's numbers a question asks for: the row, and the column.

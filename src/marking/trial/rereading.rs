@@ -14,6 +14,7 @@ use crate::{
     format::{
         self, Doubt, DoubtTopic, EndSource, LinkRule, ReadOptions, Role, Symbol, has_same_ends,
     },
+    marking::check::shortest_path,
     maze::Cell,
 };
 
@@ -79,7 +80,8 @@ pub(super) fn other_links(suite: &Suite) -> impl Iterator<Item = Rereading> + '_
     about_links.flat_map(move |doubt| advised_by(doubt, suite))
 }
 
-/// S and E also stand for the exit and the entrance, as in French, Spanish and Portuguese.
+/// A file may give the numbers of its exit first. S and E also stand for the exit and the entrance,
+/// as in French, Spanish and Portuguese.
 fn swapped_ends(suite: &Suite) -> Option<Rereading> {
     let reading = &suite.sample.reading;
     let is_marked = |role, mark: &str| {
@@ -88,7 +90,9 @@ fn swapped_ends(suite: &Suite) -> Option<Rereading> {
     };
     let is_guess = reading.doubts.iter().any(|it| it.about == DoubtTopic::Ends)
         || reading.ends.start == EndSource::Gaps;
-    let may_be_swapped = is_guess || is_marked(Role::Start, "S") && is_marked(Role::Goal, "E");
+    let may_be_swapped = is_guess
+        || are_ends_numbers(&suite.sample)
+        || is_marked(Role::Start, "S") && is_marked(Role::Goal, "E");
     if !may_be_swapped || reading.maze.goal_ids().len() != 1 {
         return None;
     }
@@ -103,15 +107,13 @@ fn swapped_ends(suite: &Suite) -> Option<Rereading> {
     })
 }
 
-/// Where the symbols are in doubt, what we took for the wall may be the floor.
+/// What we took for the wall may be the floor, if the symbols are in doubt or only that gives a path.
 fn inverted(suite: &Suite) -> Option<Rereading> {
     let SampleFile {
         options, reading, ..
     } = &suite.sample;
     let mut topics = reading.doubts.iter().map(|it| it.about);
-    if !topics.any(|it| matches!(it, DoubtTopic::Walls | DoubtTopic::Symbols)) {
-        return None;
-    }
+    let is_in_doubt = topics.any(|it| matches!(it, DoubtTopic::Walls | DoubtTopic::Symbols));
     let with_role = |role| {
         let symbols = reading.symbols.iter().filter(|it| it.role == Some(role));
         symbols.map(|it| it.text.clone()).collect()
@@ -121,7 +123,19 @@ fn inverted(suite: &Suite) -> Option<Rereading> {
         open: with_role(Role::Wall),
         ..options.clone()
     };
-    reread(suite, inverted)
+    let other = reread(suite, inverted)?;
+    let has_path = |suite: &Suite| shortest_path(&suite.sample.reading.maze, false).is_some();
+    (is_in_doubt || has_path(&other.suite) && !has_path(suite)).then_some(other)
+}
+
+/// Whether the file places its ends with numbers, and not with marks.
+fn are_ends_numbers(sample: &SampleFile) -> bool {
+    let reading = &sample.reading;
+    let is_mark = |it: &Symbol| matches!(it.role, Some(Role::Start | Role::Goal));
+    [reading.ends.start, reading.ends.goal].contains(&EndSource::Told)
+        && !reading.symbols.iter().any(is_mark)
+        && sample.options.start.is_none()
+        && sample.options.goals.is_empty()
 }
 
 /// The numbers that place the ends may give the column first, if the sample makes sense that way.
@@ -129,11 +143,6 @@ pub(super) fn transposed_ends(experiment: &Experiment) -> Option<Rereading> {
     let suite = &experiment.suite;
     let mut sample = suite.sample.clone();
     let reading = &sample.reading;
-    let is_mark = |it: &Symbol| matches!(it.role, Some(Role::Start | Role::Goal));
-    let are_numbers = [reading.ends.start, reading.ends.goal].contains(&EndSource::Told)
-        && !reading.symbols.iter().any(is_mark)
-        && sample.options.start.is_none()
-        && sample.options.goals.is_empty();
     let would_differ = |run: &&JudgedRun| {
         let maze = &run.test_maze.maze;
         let mut ends = maze.goals().chain([maze.start()]);
@@ -141,7 +150,7 @@ pub(super) fn transposed_ends(experiment: &Experiment) -> Option<Rereading> {
     };
     let telling = experiment.counting().filter(would_differ);
     let right = telling.clone().filter(|it| it.verdict.is_right_find());
-    if !are_numbers || 3 * right.count() >= 2 * telling.count() {
+    if !are_ends_numbers(&sample) || 3 * right.count() >= 2 * telling.count() {
         return None;
     }
     let maze = with_transposed_ends(&reading.maze)?;

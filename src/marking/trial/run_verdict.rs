@@ -32,6 +32,8 @@ pub(super) struct RunVerdict {
     pub takes_detour: bool,
     /// Whether all its paths are, where it gives several.
     pub lacks_shortest: bool,
+    /// Whether all that it shows would be the same if it had not noticed the goal.
+    pub may_overlook_goal: bool,
     /// The cells that a right path enters again.
     pub repeated_cells: Vec<CellId>,
     /// How a right answer is written, where that differs from our way.
@@ -48,6 +50,7 @@ impl RunVerdict {
             is_false_yes: false,
             takes_detour: false,
             lacks_shortest: false,
+            may_overlook_goal: false,
             repeated_cells: Vec::new(),
             habits: Vec::new(),
         }

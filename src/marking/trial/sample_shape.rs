@@ -240,6 +240,13 @@ impl SampleShape {
         others.map(with_exit).collect()
     }
 
+    /// Whether the sample has a border that its file does not need, since it says where its ends are.
+    pub fn could_lack_border(&self) -> bool {
+        let is_anywhere =
+            |end: End| end.row == EndConstraint::Free && end.col == EndConstraint::Free;
+        self.border > 0 && !self.has_links() && is_anywhere(self.start) && is_anywhere(self.goal)
+    }
+
     pub fn has_exit(&self) -> bool {
         self.goal.door.is_some()
     }

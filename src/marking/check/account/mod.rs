@@ -84,6 +84,11 @@ impl Account {
         })
     }
 
+    /// Whether some sentence comes with exactly the mazes that have a path, or that have none.
+    pub fn has_words_for_result(&self) -> bool {
+        self.searches.iter().any(|(_, it)| it.wording.is_learnt())
+    }
+
     /// The mark of a picture that is a right search, and may as well be a path with its dead ends.
     pub fn undecided_mark(&self) -> Option<String> {
         let mut marks = self

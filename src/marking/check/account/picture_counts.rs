@@ -114,6 +114,12 @@ impl PictureCounts {
         self.sound_searches == self.shown
     }
 
+    /// Whether the marks are a right search so often that they cannot have been misread.
+    pub fn is_mostly_sound(&self) -> bool {
+        const FEWEST_SEARCHES: usize = 12;
+        self.sound_searches >= FEWEST_SEARCHES && 4 * self.sound_searches >= 3 * self.shown
+    }
+
     pub fn is_course_style(&self) -> bool {
         matches!(&*self.marks, [only] if only.glyph == VISITED)
     }

@@ -98,7 +98,8 @@ impl PictureAnswer {
         // The marks are wrong as a path and as a search. Only a misreading could excuse them.
         let is_read_rightly = seen.evidence.is_read_rightly() && !is_called_search && !has_path
             || seen.caption.is_path() && seen.overdraws_walls >= 2;
-        Some(if is_course_picture {
+        let is_faulty_search = seen.is_called_visits && seen.is_mostly_sound();
+        Some(if is_course_picture || is_faulty_search {
             self.meaning(Meaning::Search, None)
         } else if seen.is_often_route() || is_read_rightly {
             self.meaning(Meaning::Path, None)

@@ -43,7 +43,8 @@ pub(in crate::marking::check) async fn judge_search(
     } else {
         Finding::NotSolvable
     };
-    let sound = Part::new(kind, source.medium, source.lines, finding);
+    let mut sound = Part::new(kind, source.medium, source.lines, finding);
+    sound.may_overlook_goal = case.claim.is_none() && !shows_arrival(case, shown);
     if fault.is_none() && tells_truth && case.required().is_none() {
         return Some(sound);
     }
@@ -58,6 +59,22 @@ pub(in crate::marking::check) async fn judge_search(
         Some((mistake, reason)) => sound.failing(mistake, reason),
         None => sound,
     })
+}
+
+/// Whether a search shows the goal itself, or stops with a way still untried.
+///
+/// One cell is no such way, since some searches do not mark the last cell of a dead end.
+fn shows_arrival(case: &Case<'_>, shown: Evidence<'_>) -> bool {
+    let maze = case.maze;
+    let cells = Vec::from_iter(shown.cells.iter().filter_map(|it| it.id(maze)));
+    let mut marks = Marks::new(maze.size());
+    for &cell in cells.iter().chain([&maze.start_id()]) {
+        marks.mark(cell);
+    }
+    let is_untried = |cell| !marks.has(cell) && !maze.is_goal(cell);
+    let leads_on = |cell| is_untried(cell) && case.neighbours(cell).any(is_untried);
+    let has_way_left = |cell| case.neighbours(cell).any(leads_on);
+    cells.iter().any(|&it| maze.is_goal(it) || has_way_left(it)) || has_way_left(maze.start_id())
 }
 
 fn first_fault(case: &Case<'_>, shown: Evidence<'_>) -> Option<(Mistake, String)> {

@@ -8,6 +8,7 @@ mod diagonal_moves;
 mod fixed_ends;
 mod inner_ends;
 mod link_moves;
+mod open_edges;
 mod other_sizes;
 mod promised_path;
 mod share;
@@ -18,6 +19,7 @@ pub(super) use {
     fixed_ends::with_fixed_ends,
     inner_ends::try_inner_ends,
     link_moves::with_its_link_moves,
+    open_edges::try_open_edges,
     other_sizes::excuse_other_sizes,
     promised_path::{excuse_lack_of_path, may_assume_path},
     walled_goal::try_walled_goal,

@@ -39,6 +39,14 @@ fn each_question_gets_its_answer() {
         ]),
         "{}\n{start_row} {start_col}\n{goal_row}"
     );
+    assert_eq!(
+        typed_at(&["Nome do arquivo:\n", "Noch einmal anim? (J/N):\n"]),
+        "{}\nN"
+    );
+    assert_eq!(
+        typed_at(&["Where is the entry point of your maze?\nRow: ", "Column: "]),
+        "{start_row}\n{start_col}"
+    );
     let short_menu = "Select a maze (1, 2, or 0 to quit):\n";
     assert_eq!(typed_at(&[short_menu, short_menu]), "1\n0");
 }

@@ -4,7 +4,7 @@ use super::{
     student::{Grid, Place, STRAIGHT},
     verdicts::{MARKED, WITH_DOORS, grade},
 };
-use crate::marking::check::Grade::{Fail, Pass};
+use crate::marking::check::Grade::{Fail, Pass, Unclear};
 
 /// The program is told whether to have its fault.
 #[track_caller]
@@ -227,4 +227,38 @@ fn one_bare_picture_may_stand_beside_a_list() {
         Some(path) => format!("{}\n{path:?}", grid.drawing(&[])),
         None => "nincs".to_owned(),
     });
+}
+
+#[test]
+fn a_search_that_never_notices_the_goal_does_not_pass() {
+    passes_only_without_fault(|grid, is_faulty| {
+        let mut searched = Grid(grid.0.clone());
+        let (row, col) = grid.find('E');
+        if is_faulty {
+            searched.0[row as usize][col as usize] = '#';
+        }
+        let visits = searched
+            .search(grid.find('S'), (row, col), &STRAIGHT)
+            .visits;
+        format!("Visited cells:\n{}", grid.drawing(&visits))
+    });
+}
+
+#[test]
+fn a_program_may_rely_on_a_border_but_not_miss_just_one_edge() {
+    const WALLED: &str = "########\n#S.#...#\n#.##.#E#\n#......#\n########\n";
+    for (unused_sides, expected) in [(0, Pass), (1, Unclear), (2, Pass)] {
+        let program = |mut grid: Grid| {
+            if unused_sides > 0 {
+                for row in &mut grid.0 {
+                    row.pop();
+                }
+            }
+            if unused_sides > 1 {
+                grid.0.pop();
+            }
+            format!("{:?}", grid.solve().path)
+        };
+        assert_eq!(grade(WALLED, program), expected, "{unused_sides}");
+    }
 }

@@ -268,3 +268,57 @@ fn a_none_after_every_answer_denies_nothing() {
     let program = |grid: Grid| format!("{:?}\nNone", grid.solve().path.unwrap_or_default());
     assert_eq!(grade(MARKED, program), Pass);
 }
+
+#[test]
+fn a_file_may_give_the_numbers_of_its_exit_first() {
+    let exit_first = |text: &str| {
+        let place = |line: &str| {
+            let (row, col) = line.split_once(' ').unwrap();
+            (row.parse().unwrap(), col.parse().unwrap())
+        };
+        let ends = Vec::from_iter(text.lines().skip(1).take(2).map(place));
+        let grid = Grid::of(text.lines().skip(3));
+        let Some(path) = grid.search(ends[1], ends[0], &STRAIGHT).path else {
+            return "No path".to_owned();
+        };
+        let letter = |two: &[Place]| match (two[1].0 - two[0].0, two[1].1 - two[0].1) {
+            (-1, _) => 'N',
+            (1, _) => 'S',
+            (_, 1) => 'E',
+            _ => 'W',
+        };
+        format!("Path: {}", String::from_iter(path.windows(2).map(letter)))
+    };
+    let suite = suite_like(WITH_NUMBERS, Vec::new());
+    assert_eq!(report_on(&suite, exit_first).grade, Pass);
+}
+
+#[test]
+fn the_usual_wall_is_the_floor_if_only_that_gives_the_sample_a_path() {
+    let sample = "S#### #####\n#   # #   #\n# ##### ###\n# #     #  \n# ### ### E\n#   # #   #\n### # #####\n";
+    let walks_on_hashes = |mut grid: Grid| {
+        for symbol in grid.0.iter_mut().flatten() {
+            *symbol = match *symbol {
+                '#' => '.',
+                ' ' => '#',
+                mark => mark,
+            };
+        }
+        listed(grid.solve().path)
+    };
+    assert_eq!(grade(sample, walks_on_hashes), Pass);
+}
+
+#[test]
+fn a_search_that_is_mostly_right_fails_where_it_stops_short() {
+    let stops_at_a_diagonal = |grid: Grid| {
+        let goal = grid.find('E');
+        let mut visits = grid.solve().visits;
+        let is_at_corner = |it: &Place| it.0 - goal.0 == 1 && it.1 - goal.1 == 1;
+        if let Some(at) = visits.iter().position(is_at_corner) {
+            visits.truncate(at.min(2));
+        }
+        format!("All visited cells:\n{}", grid.drawing(&visits))
+    };
+    assert_eq!(grade(MARKED, stops_at_a_diagonal), Fail);
+}
