@@ -15,7 +15,7 @@ const MOST_QUESTIONS: usize = 12;
 /// The steps that a menu is taken through, in their order. The last is to quit.
 static STEPS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
     [
-        r"load|read|open|file|import|c[ah]r+e?g|\bler\b|\bleer\b|laden|(enter|input) .*maze",
+        r"load|read|open|file|import|ch?ar+e?g|\bler\b|\bleer\b|laden|(enter|input) .*maze",
         r"solv|bfs|dfs|search|breadth|depth|queue|stack|find|recurs|shortest|resol|r[ée]sou|busca|lösen",
         r"quit|exit\W*(program|$)|\bend\b|sair|salir|beenden|close",
     ]

@@ -40,6 +40,9 @@ const INPUTS: [&str; 8] = [
     "1",
 ];
 
+/// After so many ways that run to the time limit, no more are guessed.
+const MOST_HANGS: usize = 8;
+
 const WAYS_TO_QUIT: [&str; 5] = ["0", "q", "n", "quit", "exit"];
 
 /// How well a way works. The fields are compared in their order.
@@ -110,7 +113,8 @@ impl WayFinder<'_, '_> {
                 if self.is_done() {
                     return Ok(());
                 }
-                if !has_read {
+                // A menu repeats for ever at a wrong answer, so its questions are read instead.
+                if !has_read || self.hangs > MOST_HANGS {
                     break;
                 }
             }
@@ -132,7 +136,7 @@ impl WayFinder<'_, '_> {
         }
         // A wrong value, such as a size where a limit belongs, may still give some right answers.
         for arguments in advised.chain(RARE_ARGUMENTS.map(<[&str]>::to_vec)) {
-            if self.success().right_answers == self.mazes.len() || self.hangs > INPUTS.len() {
+            if self.success().right_answers == self.mazes.len() || self.hangs > MOST_HANGS {
                 break;
             }
             self.try_way(&arguments, inputs[0])?;
@@ -255,7 +259,7 @@ impl WayFinder<'_, '_> {
         // With so few runs, an answer that is not understood yet may still be there.
         let is_working =
             best.responds && best.clean_endings == self.mazes.len() && best.right_answers > 0;
-        best.right_answers == self.mazes.len() || is_working || self.hangs > INPUTS.len()
+        best.right_answers == self.mazes.len() || is_working
     }
 }
 

@@ -153,7 +153,7 @@ pub(super) fn questions_in(output: &str) -> Vec<Question> {
             let may_be_heading =
                 is_last_on_line && !matches!(topic, Topic::FileName | Topic::YesOrNo);
             let waits = !may_be_heading
-                && piece.trim_end().ends_with([':', '?', '>'])
+                && without_remark(piece).ends_with([':', '?', '>'])
                 && (topic != Topic::Choice || !options.is_empty());
             let follows_menu = questions.last().is_some_and(|it| it.text.is_empty());
             if !REQUEST.is_match(piece) && !waits {
@@ -182,6 +182,15 @@ pub(super) fn questions_in(output: &str) -> Vec<Question> {
         });
     }
     with_ends_in_parts(questions)
+}
+
+/// A prompt without the "[default]" or "[OK]" that may follow it on its line.
+fn without_remark(piece: &str) -> &str {
+    let piece = piece.trim_end();
+    match piece.strip_suffix(']').and_then(|it| it.rsplit_once('[')) {
+        Some((prompt, _)) => prompt.trim_end(),
+        None => piece,
+    }
 }
 
 /// "Where is the start?" may only announce the questions "Row:" and "Column:".

@@ -94,6 +94,12 @@ impl End {
         self
     }
 
+    fn in_other_sides(self) -> impl Iterator<Item = Self> {
+        let sides = Direction::STRAIGHT.into_iter();
+        let others = sides.filter(move |&it| Some(it) != self.door);
+        others.map(|side| Self::ANYWHERE.as_door(side))
+    }
+
     /// The cell nearest to the wanted one at which this end may be.
     pub fn place(self, wanted: Cell, lattice: Lattice) -> Option<Cell> {
         let size = lattice.one_floor().size;
@@ -231,13 +237,30 @@ impl SampleShape {
 
     /// The shapes in which the goal is a door in another side than in this one.
     pub fn with_other_exits(&self) -> Vec<Self> {
-        let sides = Direction::STRAIGHT.into_iter();
-        let others = sides.filter(|&it| Some(it) != self.goal.door);
-        let with_exit = |side| Self {
-            goal: End::ANYWHERE.as_door(side),
+        let with_exit = |goal| Self {
+            goal,
             ..self.clone()
         };
-        others.map(with_exit).collect()
+        self.goal.in_other_sides().map(with_exit).collect()
+    }
+
+    /// The same for the start.
+    pub fn with_other_entrances(&self) -> Vec<Self> {
+        let with_entrance = |start| Self {
+            start,
+            ..self.clone()
+        };
+        self.start.in_other_sides().map(with_entrance).collect()
+    }
+
+    /// Whether a door could move to another side, and the file would still tell the two ends apart.
+    pub fn can_move_doors(&self) -> bool {
+        let habits = self.dialect.habits;
+        self.border > 0 && [habits.start.basis, habits.goal.basis].contains(&EndSource::Told)
+    }
+
+    pub fn has_entrance(&self) -> bool {
+        self.start.door.is_some()
     }
 
     /// Whether the sample has a border that its file does not need, since it says where its ends are.

@@ -1,8 +1,9 @@
-//! The mazes that have an end inside, where the sample has it as a door in its border.
+//! The mazes that have an end inside or in another side, where the sample has it as a door.
 //!
 //! A program may look for its ends only in the border. One that comes to the goal wherever they
 //! are assumes no such thing, and then its answers must be right there too. If it finds a
-//! goal anywhere inside, it must also find one in any side of the border.
+//! goal anywhere inside, it must also find one in any side of the border. If it takes a door in
+//! three sides, it must take one in the fourth.
 
 use crate::{
     algorithms::generate::SeededRng,
@@ -18,6 +19,7 @@ use crate::{
             run_verdict::RunOutcome,
             runner::{RunRequest, Runner},
             runs::short_limit,
+            sample_shape::SampleShape,
         },
     },
 };
@@ -30,6 +32,7 @@ pub(in crate::marking::trial) fn try_inner_ends(
     experiment: &mut Experiment,
     runner: &Runner<'_>,
 ) -> Result<(), ProgramError> {
+    let mut sides_needed = 2;
     for shape in experiment.suite.shape.with_an_end_inside() {
         let suite = Suite {
             shape,
@@ -43,31 +46,46 @@ pub(in crate::marking::trial) fn try_inner_ends(
         }
         let has_goal_inside = experiment.suite.shape.has_exit() && !suite.shape.has_exit();
         if has_goal_inside && failures == 0 && runs.iter().all(comes_to_goal) {
-            try_other_exits(experiment, runner)?;
+            sides_needed = 1;
         }
+    }
+    let shape = experiment.suite.shape.clone();
+    if shape.can_move_doors() && shape.has_exit() {
+        try_other_sides(shape.with_other_exits(), sides_needed, experiment, runner)?;
+    }
+    if shape.can_move_doors() && shape.has_entrance() && experiment.is_faultless() {
+        try_other_sides(shape.with_other_entrances(), 2, experiment, runner)?;
     }
     Ok(())
 }
 
-fn try_other_exits(experiment: &mut Experiment, runner: &Runner<'_>) -> Result<(), ProgramError> {
+/// A side on which it goes wrong counts against it if it takes `sides_needed` of the others.
+fn try_other_sides(
+    shapes: Vec<SampleShape>,
+    sides_needed: usize,
+    experiment: &mut Experiment,
+    runner: &Runner<'_>,
+) -> Result<(), ProgramError> {
     let mut faulty = None;
-    let mut takes_another = false;
-    for shape in experiment.suite.shape.with_other_exits() {
+    let mut sides_taken = 0;
+    for shape in shapes {
         let suite = Suite {
             shape,
             ..experiment.suite.clone()
         };
         let runs = runs_until_it_gives_up(&suite, MAZES_FOR_EACH_SIDE, experiment, runner)?;
-        takes_another |= !runs.is_empty() && runs.iter().all(|it| it.verdict.is_right_find());
-        if runs
-            .iter()
-            .any(|it| it.verdict.outcome == RunOutcome::Wrong)
-        {
+        let is_taken = !runs.is_empty() && runs.iter().all(|it| it.verdict.is_right_find());
+        sides_taken += usize::from(is_taken);
+        let is_fault =
+            |run: &JudgedRun| matches!(run.verdict.outcome, RunOutcome::Wrong | RunOutcome::Crash);
+        if runs.iter().any(is_fault) {
             faulty = Some((suite, runs));
         }
     }
     match faulty {
-        Some((suite, runs)) if takes_another => count(suite, runs, experiment, runner),
+        Some((suite, runs)) if sides_taken >= sides_needed => {
+            count(suite, runs, experiment, runner)
+        }
         _ => Ok(()),
     }
 }
@@ -92,9 +110,9 @@ fn runs_until_it_gives_up(
 ) -> Result<Vec<JudgedRun>, ProgramError> {
     let mut rng = SeededRng::new(suite.plan.seed);
     let layout = |_| random::layout(&suite.shape, suite.usual_size, &mut rng);
-    let layouts = (0..most).filter_map(layout);
-    let mut mazes = Vec::from_iter(layouts.filter_map(|it| suite.test_maze(it)));
-    mazes.retain(|it| it.is_solvable());
+    let layouts = (0..4 * most).filter_map(layout);
+    let mazes = layouts.filter_map(|it| suite.test_maze(it));
+    let mazes = Vec::from_iter(mazes.filter(|it| it.is_solvable()).take(most));
     let judge = &experiment.judge;
     let limit = short_limit(experiment.all().map(|it| &it.ran), judge.timeout);
     let mut runs = Vec::new();

@@ -3,8 +3,11 @@
 use crate::marking::{
     check::{Behaviour, Expect, Grade},
     trial::{
-        ending::takes_from_empty_container, experiment::Experiment, judging::JudgedRun,
-        source_words, watcher::Watcher,
+        ending::{has_memory_fault, takes_from_empty_container},
+        experiment::Experiment,
+        judging::JudgedRun,
+        source_words,
+        watcher::Watcher,
     },
 };
 
@@ -36,6 +39,13 @@ pub(in crate::marking::trial) fn excuse_lack_of_path(
     let suite = &mut experiment.suite;
     suite.cases.retain(|it| it.test_maze.is_solvable());
     suite.plan.has_only_solvable = true;
+}
+
+/// Whether it ends in an orderly way where there is no path. An exception is such a way.
+///
+/// A hang or a signal is what comes of taking from an empty container in C and C++.
+pub(in crate::marking::trial) fn gives_up_in_order(experiment: &Experiment) -> bool {
+    unsolvable(experiment).all(|it| it.ran.has_ended() && !has_memory_fault(&it.ran))
 }
 
 /// Whether a program goes wrong just where there is no path, and its source has no words for that.

@@ -47,6 +47,7 @@ fn each_question_gets_its_answer() {
         typed_at(&["Where is the entry point of your maze?\nRow: ", "Column: "]),
         "{start_row}\n{start_col}"
     );
+    assert_eq!(typed_at(&["Chemin du fichier : [OK] lu\n"]), "{}");
     let short_menu = "Select a maze (1, 2, or 0 to quit):\n";
     assert_eq!(typed_at(&[short_menu, short_menu]), "1\n0");
 }

@@ -262,3 +262,16 @@ fn a_program_may_rely_on_a_border_but_not_miss_just_one_edge() {
         assert_eq!(grade(WALLED, program), expected, "{unused_sides}");
     }
 }
+
+#[test]
+fn a_program_that_takes_a_door_in_three_sides_must_take_the_fourth() {
+    for (is_faulty, expected) in [(false, Pass), (true, Fail)] {
+        let needs_doors = |grid: Grid| {
+            let (row, col) = grid.find('E');
+            let last = (grid.0.len() as i32 - 1, grid.0[0].len() as i32 - 1);
+            let is_door = col == 0 || row == last.0 || col == last.1 || row == 0 && !is_faulty;
+            format!("{:?}", if is_door { grid.solve().path } else { None })
+        };
+        assert_eq!(grade(WITH_DOORS, needs_doors), expected, "{is_faulty}");
+    }
+}
