@@ -149,7 +149,7 @@ pub(super) fn imported_names(source: &str) -> HashSet<String> {
         pattern(
             r#"(?mx) ^\s* from \s+ \. \s+ import (.*)
             | ^\s* from \s+ (\S+) \s+ import\b
-            | ^\s* (?: import\s | \#\s*include ) (.*)
+            | ^\s* (?: \#?\s*import\s | \#\s*include ) (.*)
             | ^\s* (?: pub\s+ )? (?: use | mod ) \s (.*[;{])
             | \b require (?: _relative )? \s* [("'] (.*)"#,
         )
