@@ -77,7 +77,7 @@ pub(super) fn conclude(
     if assumptions::may_assume_path(experiment, watcher) {
         let advice = "it is right wherever there is a path, and has no answer for a maze without \
                       one; if its task promises a path, --solvable-only says so";
-        if assumptions::gives_up_in_order(experiment) {
+        if !assumptions::hangs_or_segfaults(experiment) {
             return Ok(unclear(report, advice.to_owned(), failure));
         }
         report.notes.push(advice.to_owned());

@@ -124,6 +124,6 @@ pub(super) fn misses_its_file(ran: &RunOutput) -> bool {
     NO_FILE.is_match(&String::from_utf8_lossy(&printed(ran)))
 }
 
-pub(super) fn has_memory_fault(ran: &RunOutput) -> bool {
+pub(super) fn has_segfaulted(ran: &RunOutput) -> bool {
     Death::of(ran).is_some_and(|death| death.message.contains("segmentation fault"))
 }

@@ -7,12 +7,13 @@ use super::{
     judging::{JudgedRun, RunJudge},
     report::GroupKind,
     run_verdict::{RunOutcome, RunVerdict},
-    runner::Runner,
-    runs::Runs,
+    runner::{RunRequest, Runner},
+    runs::{Runs, short_limit},
+    sample_shape::TestMaze,
 };
 use crate::marking::{
     check::{Expect, Grade, shortest_path},
-    running::ProgramError,
+    running::{ProgramError, RunOutput},
 };
 
 pub(super) struct Experiment {
@@ -118,6 +119,21 @@ impl Experiment {
     /// The first right run whose paths are all longer than the shortest.
     pub fn first_detour(&self) -> Option<&JudgedRun> {
         self.all().find(|it| it.verdict.lacks_shortest)
+    }
+
+    /// Runs and judges mazes that are not in the suite. The runs are not added to the experiment.
+    pub fn try_mazes(
+        &self,
+        mazes: &[TestMaze],
+        runner: &Runner<'_>,
+    ) -> Result<Vec<JudgedRun>, ProgramError> {
+        let limit = short_limit(self.all().map(|it| &it.ran), self.judge.timeout);
+        let jobs = Vec::from_iter(mazes.iter().map(RunRequest::from));
+        let outputs = runner.run_all(&jobs, limit, RunOutput::has_ended)?;
+        let pairs = mazes.iter().zip(outputs);
+        Ok(pairs
+            .map(|(maze, ran)| self.judge.judged(maze, ran))
+            .collect())
     }
 
     /// Repeats the failures of each group until one comes again. One that does not is unclear.

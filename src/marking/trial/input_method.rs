@@ -123,6 +123,9 @@ impl WayFinder<'_, '_> {
             self.try_dialogues()?;
             self.try_quitting()?;
         }
+        if self.success().responds && self.success().right_answers > 0 {
+            return Ok(());
+        }
         let printed = self.outputs.iter().map(|it| String::from_utf8_lossy(it));
         let advised = printed
             .map(|it| usage::arguments_in(&it))
@@ -131,9 +134,6 @@ impl WayFinder<'_, '_> {
         let advised = advised
             .iter()
             .map(|it| Vec::from_iter(it.iter().map(String::as_str)));
-        if self.success().responds && self.success().right_answers > 0 {
-            return Ok(());
-        }
         // A wrong value, such as a size where a limit belongs, may still give some right answers.
         for arguments in advised.chain(RARE_ARGUMENTS.map(<[&str]>::to_vec)) {
             if self.success().right_answers == self.mazes.len() || self.hangs > MOST_HANGS {

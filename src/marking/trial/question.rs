@@ -90,7 +90,7 @@ static TOPICS: LazyLock<[(Topic, Regex); 10]> = LazyLock::new(|| {
 static COUNT: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?i)number of|how many|size|dimension|height|width|no\.? of"));
 
-/// So is the place of an end.
+/// A question about the place of an end may name the maze too.
 static PLACE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)coordinat|position|\bpoint|locat"));
 
 static REQUEST: LazyLock<Regex> = LazyLock::new(|| {

@@ -9,17 +9,10 @@ use crate::{
     algorithms::generate::SeededRng,
     marking::{
         check::{Behaviour, Grade},
-        running::{ProgramError, RunOutput},
+        running::ProgramError,
         trial::{
-            Suite,
-            experiment::Experiment,
-            judging::JudgedRun,
-            random,
-            report::GroupKind,
-            run_verdict::RunOutcome,
-            runner::{RunRequest, Runner},
-            runs::short_limit,
-            sample_shape::SampleShape,
+            Suite, experiment::Experiment, judging::JudgedRun, random, report::GroupKind,
+            run_verdict::RunOutcome, runner::Runner, sample_shape::SampleShape,
         },
     },
 };
@@ -27,12 +20,15 @@ use crate::{
 const RANDOM_MAZES: usize = 16;
 const MAZES_FOR_EACH_SIDE: usize = 4;
 
+/// With the sample's own side, two more make three of the four.
+const OTHER_SIDES_NEEDED: usize = 2;
+
 /// Adds the runs on such mazes, and lets the suite make more, if they show a fault.
 pub(in crate::marking::trial) fn try_inner_ends(
     experiment: &mut Experiment,
     runner: &Runner<'_>,
 ) -> Result<(), ProgramError> {
-    let mut sides_needed = 2;
+    let mut sides_needed = OTHER_SIDES_NEEDED;
     for shape in experiment.suite.shape.with_an_end_inside() {
         let suite = Suite {
             shape,
@@ -54,7 +50,12 @@ pub(in crate::marking::trial) fn try_inner_ends(
         try_other_sides(shape.with_other_exits(), sides_needed, experiment, runner)?;
     }
     if shape.can_move_doors() && shape.has_entrance() && experiment.is_faultless() {
-        try_other_sides(shape.with_other_entrances(), 2, experiment, runner)?;
+        try_other_sides(
+            shape.with_other_entrances(),
+            OTHER_SIDES_NEEDED,
+            experiment,
+            runner,
+        )?;
     }
     Ok(())
 }
@@ -113,14 +114,9 @@ fn runs_until_it_gives_up(
     let layouts = (0..4 * most).filter_map(layout);
     let mazes = layouts.filter_map(|it| suite.test_maze(it));
     let mazes = Vec::from_iter(mazes.filter(|it| it.is_solvable()).take(most));
-    let judge = &experiment.judge;
-    let limit = short_limit(experiment.all().map(|it| &it.ran), judge.timeout);
     let mut runs = Vec::new();
     for batch in mazes.chunks(runner.workers()) {
-        let jobs = Vec::from_iter(batch.iter().map(RunRequest::from));
-        let outputs = runner.run_all(&jobs, limit, RunOutput::has_ended)?;
-        let pairs = batch.iter().zip(outputs);
-        runs.extend(pairs.map(|(maze, ran)| judge.judged(maze, ran)));
+        runs.extend(experiment.try_mazes(batch, runner)?);
         if !runs.iter().all(comes_to_goal) {
             break;
         }

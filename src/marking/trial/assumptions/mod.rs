@@ -21,6 +21,6 @@ pub(super) use {
     link_moves::with_its_link_moves,
     open_edges::try_open_edges,
     other_sizes::excuse_other_sizes,
-    promised_path::{excuse_lack_of_path, gives_up_in_order, may_assume_path},
+    promised_path::{excuse_lack_of_path, hangs_or_segfaults, may_assume_path},
     walled_goal::try_walled_goal,
 };

@@ -6,15 +6,14 @@
 use crate::{
     marking::{
         check::Behaviour,
-        running::{ProgramError, RunOutput},
+        running::ProgramError,
         trial::{
             experiment::Experiment,
             judging::JudgedRun,
             rearrange::floor_size,
             report::GroupKind,
             run_verdict::{RunOutcome, RunVerdict},
-            runner::{RunRequest, Runner},
-            runs::short_limit,
+            runner::Runner,
             sample_shape::{SampleShape, TestMaze},
         },
     },
@@ -39,14 +38,9 @@ pub(in crate::marking::trial) fn try_open_edges(
     let Some(mazes) = Option::<Vec<_>>::from_iter(Direction::STRAIGHT.map(maze_for)) else {
         return Ok(());
     };
-    let judge = &experiment.judge;
-    let limit = short_limit(experiment.all().map(|it| &it.ran), judge.timeout);
-    let jobs = Vec::from_iter(mazes.iter().map(RunRequest::from));
-    let outputs = runner.run_all(&jobs, limit, RunOutput::has_ended)?;
-    let runs = mazes.iter().zip(outputs);
-    let runs = runs.map(|(maze, ran)| judge.judged(maze, ran));
-    let (used, unused): (Vec<JudgedRun>, Vec<_>) = runs.partition(|it| it.verdict.is_right_find());
-    let ([_, _, _], Some(mut run)) = (&used[..], unused.into_iter().next()) else {
+    let mut missed = experiment.try_mazes(&mazes, runner)?;
+    missed.retain(|it| !it.verdict.is_right_find());
+    let Ok([mut run]) = <[JudgedRun; 1]>::try_from(missed) else {
         return Ok(());
     };
     if run.verdict.behaviour == Some(Behaviour::FindsNone) {

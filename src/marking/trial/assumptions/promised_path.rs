@@ -3,7 +3,7 @@
 use crate::marking::{
     check::{Behaviour, Expect, Grade},
     trial::{
-        ending::{has_memory_fault, takes_from_empty_container},
+        ending::{has_segfaulted, takes_from_empty_container},
         experiment::Experiment,
         judging::JudgedRun,
         source_words,
@@ -41,11 +41,11 @@ pub(in crate::marking::trial) fn excuse_lack_of_path(
     suite.plan.has_only_solvable = true;
 }
 
-/// Whether it ends in an orderly way where there is no path. An exception is such a way.
+/// Whether it hangs or dies of a segmentation fault on some maze with no path.
 ///
-/// A hang or a signal is what comes of taking from an empty container in C and C++.
-pub(in crate::marking::trial) fn gives_up_in_order(experiment: &Experiment) -> bool {
-    unsolvable(experiment).all(|it| it.ran.has_ended() && !has_memory_fault(&it.ran))
+/// That is what comes of taking from an empty container in C and C++.
+pub(in crate::marking::trial) fn hangs_or_segfaults(experiment: &Experiment) -> bool {
+    unsolvable(experiment).any(|it| !it.ran.has_ended() || has_segfaulted(&it.ran))
 }
 
 /// Whether a program goes wrong just where there is no path, and its source has no words for that.
