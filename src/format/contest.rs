@@ -116,7 +116,10 @@ impl<'t> Contest<'t> {
         let options = context.options;
         let mut stated = match self.json {
             Some(root) if form != Form::Graph => Stated::in_json(root, span, context),
-            _ => Stated::in_text(span, form == Form::Text(Format::Walls), context),
+            _ => {
+                let follows_header = form == Form::Text(Format::Walls) || body.is_one_line();
+                Stated::in_text(span, follows_header, context)
+            }
         };
         *penalty += stated.take_size(unplaced.maze.lattice().one_floor().size, context);
         if unplaced.maze.lattice().has_floors() {

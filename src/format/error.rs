@@ -4,7 +4,7 @@ use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use super::symbols::Symbol;
+use super::{ReadOptions, symbols::Symbol};
 use crate::{
     maze::{LinkError, MazeError},
     support::words::printable,
@@ -68,6 +68,7 @@ impl<'t> Fault<'t> {
             message: printable(&self.message),
             place: place.map(Box::new),
             symbols: Vec::new(),
+            advice: None,
         }
     }
 }
@@ -97,6 +98,7 @@ pub struct ReadError {
     message: String,
     place: Option<Box<Place>>,
     symbols: Vec<Symbol>,
+    advice: Option<Box<ReadOptions>>,
 }
 
 impl ReadError {
@@ -115,11 +117,18 @@ impl ReadError {
     }
 
     /// With the flags, if there are any, that were seen to open the file.
-    pub(super) fn with_advice(mut self, flags: Option<String>) -> Self {
+    pub(super) fn with_advice(mut self, flags: Option<ReadOptions>) -> Self {
         if let Some(flags) = flags {
-            self.message += &printable(&format!("; with `{flags}` it opens"));
+            let words = flags.flags().join(" ");
+            self.message += &printable(&format!("; with `{words}` it opens"));
+            self.advice = Some(Box::new(flags));
         }
         self
+    }
+
+    /// The `given` options and those that were seen to open the file, if any were.
+    pub(crate) fn working_options(&self, given: &ReadOptions) -> Option<ReadOptions> {
+        Some(given.with(self.advice.as_ref()?))
     }
 
     /// The symbols of the grid that was found, if one was.

@@ -220,7 +220,7 @@ fn read<'t>(cells: &[CellObject<'t>], width: usize, context: &mut ReadContext<'t
         open: template(Role::Open).or(Some(cells[0].template(code, base, context))),
         start: template(Role::Start),
         goal: template(Role::Goal),
-        links: None,
+        ..Spelling::default()
     };
     let is_by_columns = places.get(1) == Some(&Cell::new(1, 0));
     let (order, line) = if is_by_columns {

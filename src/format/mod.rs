@@ -1,5 +1,6 @@
 //! Maze files: reading them in any form, and writing them. `read.rs` is the place to begin.
 
+mod announced;
 mod array;
 mod art_style;
 mod bitmask;

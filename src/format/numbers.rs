@@ -38,6 +38,11 @@ impl Notation {
         (0..=1).flat_map(move |base| likeliest.and_other().map(|first| Self { first, base }))
     }
 
+    /// The two in which the first cell inside the border is 0 0.
+    pub fn inside_border(likeliest: Axis) -> [Self; 2] {
+        likeliest.and_other().map(|first| Self { first, base: -1 })
+    }
+
     pub fn cell(self, [first, second]: Pair<'_>) -> Option<Cell> {
         let index = |number: Number<'_>| number.value.checked_sub(self.base)?.try_into().ok();
         let cell = Cell::new(index(first)?, index(second)?);
@@ -54,10 +59,10 @@ impl Notation {
         } else {
             "x then y"
         };
-        let base = if self.base == 1 {
-            ", counted from 1"
-        } else {
-            ""
+        let base = match self.base {
+            1 => ", counted from 1",
+            -1 => ", counted from inside the border",
+            _ => "",
         };
         format!("{order}{base}")
     }

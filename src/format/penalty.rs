@@ -44,7 +44,8 @@ pub(super) const BACKWARDS: Penalty = 6;
 pub(super) const X_THEN_Y: Penalty = 8;
 /// The ends have another order than the size has.
 pub(super) const MIXED_ORDER: Penalty = 12;
-pub(super) const COUNTED_FROM_ONE: Penalty = 10;
+/// The ends are counted from 1, or from the first cell inside the border.
+pub(super) const OTHER_ORIGIN: Penalty = 10;
 /// The ends miss the border's doors, or the route in the file, and another notation does not.
 pub(super) const ENDS_FIT_WORSE: Penalty = 20;
 /// The only cell that the file names is the goal, and not the start.

@@ -37,7 +37,8 @@ pub(crate) async fn read_in_slices(
         {
             let own = working_flags(bytes, options, &winner, rival).await;
             let other = working_flags(bytes, options, rival, &winner).await;
-            let remedy = match (own, other) {
+            let words = |flags: ReadOptions| flags.flags().join(" ");
+            let remedy = match (own.map(words), other.map(words)) {
                 (Some(own), Some(other)) => {
                     format!("`{own}` says so, and `{other}` says otherwise")
                 }
@@ -83,7 +84,7 @@ async fn working_flags(
     options: &ReadOptions,
     wanted: &Entry,
     other: &Entry,
-) -> Option<String> {
+) -> Option<ReadOptions> {
     let maze = &wanted.outcome.as_ref().ok()?.maze;
     for flags in difference::flags_to_try(wanted, other) {
         if let Ok((winner, _)) = rank(bytes, &options.with(&flags)).await
@@ -91,7 +92,7 @@ async fn working_flags(
                 .outcome
                 .is_ok_and(|it| has_same_passages(&it.maze, maze) && has_same_ends(&it.maze, maze))
         {
-            return Some(flags.flags().join(" "));
+            return Some(flags);
         }
     }
     None

@@ -257,6 +257,7 @@ fn body(file: &File<'_>, marks: LinkMarks, goal: &str, context: &ReadContext<'_>
         start: showing("S"),
         goal: showing(goal),
         links: Some((marks, cell(Quantity::LinkMark))),
+        frame: None,
     };
     let between_cells = if is_map { "" } else { line_end };
     let mut spacing = Spacing::new(CellOrder::Rows, between_cells, line_end);

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{
-    Fault, Form, ReadContext, ReadError, ReadOptions, array, decode,
+    Fault, Form, ReadContext, ReadError, ReadOptions, announced, array, decode,
     floors::{FloorTable, without_first_heading},
     json::{self, Node},
     json_maze::{JsonMaze, find_maze},
@@ -119,7 +119,9 @@ impl<'t> Source<'t> {
         if let Some(flat) = &by_lines {
             self.floor_tables = FloorTable::all_in(&lines, flat, context).await;
         }
+        let announced = announced::table(by_lines.as_ref(), context).await;
         self.tables.extend(by_lines);
+        self.tables.extend(announced);
     }
 
     /// Says only what the file seems to be, since no flag is known to help.

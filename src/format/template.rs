@@ -208,6 +208,29 @@ pub(crate) struct Spelling {
     pub goal: Option<Template>,
     /// How links are marked, and the template of a cell that has a mark.
     pub links: Option<(LinkMarks, Template)>,
+    pub frame: Option<Box<Frame>>,
+}
+
+/// The walls of a border that has symbols of its own, such as `+`, `-` and `|`.
+#[derive(Clone, Debug)]
+pub(crate) struct Frame {
+    pub corner: Template,
+    pub across: Template,
+    pub down: Template,
+}
+
+impl Frame {
+    /// How a wall in this cell is written, if the cell is in the border.
+    pub fn at(&self, cell: Cell, size: Size) -> Option<&Template> {
+        let is_top_or_bottom = cell.row == 0 || cell.row + 1 == size.rows();
+        let is_left_or_right = cell.col == 0 || cell.col + 1 == size.cols();
+        match (is_top_or_bottom, is_left_or_right) {
+            (true, true) => Some(&self.corner),
+            (true, false) => Some(&self.across),
+            (false, true) => Some(&self.down),
+            (false, false) => None,
+        }
+    }
 }
 
 impl Spelling {
@@ -239,5 +262,10 @@ pub(crate) enum Body {
 impl Body {
     pub fn cells(spacing: Spacing, spelling: Spelling) -> Self {
         Self::Cells(Box::new(spacing), spelling)
+    }
+
+    /// Whether nothing but the size shows where one row ends and the next begins.
+    pub fn is_one_line(&self) -> bool {
+        matches!(self, Self::Cells(spacing, _) if spacing.between_rows == spacing.between_cells)
     }
 }

@@ -72,7 +72,12 @@ impl Dialect {
         for (cell, begins_line) in spacing.order.cells(size) {
             let id = size.id(cell);
             let own = match (&spelling.start, &spelling.goal) {
-                _ if maze.is_solid(id) => spelling.wall.as_ref(),
+                _ if maze.is_solid(id) => {
+                    let frame = spelling.frame.as_ref();
+                    frame
+                        .and_then(|it| it.at(cell, size))
+                        .or(spelling.wall.as_ref())
+                }
                 (_, Some(goal)) if maze.is_goal(id) => Some(goal),
                 (Some(start), _) if id == maze.start_id() => Some(start),
                 _ if marked.contains_key(&id) => spelling.links.as_ref().map(|(_, cell)| cell),

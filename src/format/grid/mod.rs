@@ -4,6 +4,7 @@ mod layout;
 mod link_guesses;
 mod plan;
 mod refusal;
+mod spelling;
 
 use super::{
     DoubtTopic, Fault, Form, Format, LinkRule, ReadContext, ReadOptions,
@@ -16,13 +17,14 @@ use super::{
     proposal::{Outcome, Proposal},
     source::Source,
     symbols::{Family, Role, Symbol, spoken},
-    table::{BLANK_CODE, Split, Table},
-    template::{Body, Quantity, Spelling, Template},
+    table::{BLANK_CODE, Split},
+    template::Body,
     unplaced::MazeWithoutEnds,
 };
 use crate::maze::{Cell, Maze, grid::Lattice};
 use layout::Layout;
 use plan::Plan;
+use spelling::spelling;
 
 /// Proposes each table without links, and then with each likely kind of link.
 pub(super) async fn propose<'t>(source: &Source<'t>, contest: &mut Contest<'t>) {
@@ -206,45 +208,4 @@ async fn read<'t>(
         spelling.start.clone_from(&spelling.goal);
     }
     Ok((unplaced, Body::cells(table.spacing.clone(), spelling)))
-}
-
-/// The commonest way in which the file writes each role.
-fn spelling(table: &Table<'_>, legend: &Legend, context: &ReadContext<'_>) -> Spelling {
-    let gap = &table.spacing.between_cells;
-    let spelt = |role: Role| {
-        let having = table
-            .tallies
-            .iter()
-            .zip(&legend.roles)
-            .filter(|(_, each)| **each == role);
-        // Among blanks, any other open symbol is a route that was drawn in.
-        let is_blank = |code| code == BLANK_CODE && table.split == Split::Packed;
-        let ((code, _), _) = having
-            .max_by_key(|((code, tally), _)| tally.count * if is_blank(*code) { 2 } else { 1 })?;
-        Some(Template::plain(match table.first_written(*code)? {
-            _ if table.split == Split::Wide && *code == BLANK_CODE => "  ",
-            "" if !gap.contains(' ') && context.text.contains(&format!("{gap} {gap}")) => " ",
-            written => written,
-        }))
-    };
-    let has_costs = legend
-        .roles
-        .iter()
-        .any(|role| matches!(role, Role::Cost(_)));
-    let (wall, open) = match table.family {
-        _ if has_costs => ("0", "1"),
-        Family::Digits => ("1", "0"),
-        Family::Characters => ("#", " "),
-    };
-    Spelling {
-        wall: spelt(Role::Wall).or(Some(Template::plain(wall))),
-        open: if has_costs {
-            Some(Template::only(Quantity::Cost))
-        } else {
-            spelt(Role::Open).or(Some(Template::plain(open)))
-        },
-        start: spelt(Role::Start),
-        goal: spelt(Role::Goal),
-        links: None,
-    }
 }

@@ -63,12 +63,19 @@ impl<'t> Stated<'t> {
         for (cells, penalty) in &guesses {
             // One named cell alone is no evidence of counting from 1, unless a mark agrees.
             let may_be_from_one = self.cells.len() != 1 || unplaced.start.is_some();
-            for notation in Notation::all(said.unwrap_or(Axis::Row)) {
+            let mut notations = Vec::from_iter(Notation::all(said.unwrap_or(Axis::Row)));
+            if self.is_size_inside_border {
+                notations.extend(Notation::inside_border(said.unwrap_or(Axis::Row)));
+            }
+            for notation in notations {
                 let is_turned = notation.first != said.unwrap_or(Axis::Row);
-                if (notation.base == 0 || may_be_from_one)
+                if (notation.base != 1 || may_be_from_one)
                     && let Some(mut way) = take(cells, notation, unplaced, context)
                 {
-                    way.penalty = penalty + notation.base as Penalty * penalty::COUNTED_FROM_ONE;
+                    way.penalty = *penalty;
+                    if notation.base != 0 {
+                        way.penalty += penalty::OTHER_ORIGIN;
+                    }
                     if is_turned {
                         way.penalty += said.map_or(penalty::X_THEN_Y, |_| penalty::MIXED_ORDER);
                     }

@@ -63,6 +63,10 @@ pub(super) struct Stated<'t> {
     /// The bare numbers just above the maze, and just below it.
     above: Vec<Number<'t>>,
     below: Vec<Number<'t>>,
+    /// Two numbers such as `8x10` among other text just above the maze.
+    size_in_title: Option<Pair<'t>>,
+    /// Whether the size leaves out the border, so that the ends may be counted from inside it.
+    is_size_inside_border: bool,
     /// The axis with which the size begins, if that shows.
     size_order: Option<Axis>,
     /// The rows and columns that a route below the maze travels in all.
@@ -76,14 +80,25 @@ fn nearest_numbers<'t>(lines: impl Iterator<Item = &'t str>) -> Vec<Vec<Number<'
     lines.map_while(|line| numbers(line, 6)).collect()
 }
 
+fn size_in_last_line(text: &str) -> Option<Pair<'_>> {
+    static SIZE: LazyLock<Regex> = LazyLock::new(|| pattern("([0-9]+) ?[x×] ?([0-9]+)"));
+    let line = text.trim_end().lines().next_back()?;
+    let (_, [one, other]) = SIZE.captures(line)?.extract();
+    Some([Number::read(one)?, Number::read(other)?])
+}
+
 impl<'t> Stated<'t> {
-    /// What stands round `span`. A list begins at the end of its header's line.
-    pub fn in_text(span: &Range<usize>, is_list: bool, context: &mut ReadContext<'t>) -> Self {
+    /// What stands round `span`. A maze that `follows_header` may begin on its header's line.
+    pub fn in_text(
+        span: &Range<usize>,
+        follows_header: bool,
+        context: &mut ReadContext<'t>,
+    ) -> Self {
         let mut before = &context.text[..span.start];
         let after = &context.text[span.end..];
         // The rest of a row's own line is its number, or the brackets round it.
         let own = before.rfind(['\n', '\r']).map_or(0, |at| at + 1);
-        if !is_list && !before[own..].contains(char::is_alphabetic) {
+        if !follows_header && !before[own..].contains(char::is_alphabetic) {
             before = &before[..own];
         }
         let mut above = nearest_numbers(before.rsplit(['\n', '\r']));
@@ -91,6 +106,7 @@ impl<'t> Stated<'t> {
         let mut stated = Self {
             above: above.concat(),
             below: nearest_numbers(after.split(['\n', '\r'])).concat(),
+            size_in_title: size_in_last_line(before),
             route: after.lines().take(8).find_map(route_in),
             ..Self::default()
         };

@@ -54,6 +54,12 @@ impl<'t> Stated<'t> {
             });
             fits.min_by_key(|&(_, measure)| measure as u8)
         };
+        if let Some(title) = self.size_in_title
+            && self.above.is_empty()
+            && fit(&title, 2).is_some_and(|(_, measure)| measure == Measure::Cells)
+        {
+            self.above = title.to_vec();
+        }
         // A lone 1 before the size counts the mazes of the file.
         if let [count, rest @ ..] = &*self.above
             && count.value == 1
@@ -91,6 +97,7 @@ impl<'t> Stated<'t> {
             }
             _ => return 0,
         };
+        self.is_size_inside_border = measure == Measure::InsideBorder;
         for (number, axis) in self.above.drain(..count).zip(first.and_other()) {
             context.understand(number.source, Quantity::Length(axis, measure));
         }

@@ -197,3 +197,50 @@ fn a_door_in_a_corner_stays_on_its_side() {
         assert_eq!(lines(&again), lines(sample));
     }
 }
+
+#[test]
+fn a_size_shows_where_the_grid_begins_and_ends() {
+    let plain = reading("S.#\n#.#\n#.G").maze;
+    for text in [
+        "3 3 S . # # . # # . G\n",
+        "3\nS.##.##.G\n",
+        "3x3\nS.#\n#.#\n#.G\n",
+        "3 3\n0 0 1\n1 0 1\n1 0 0\n0 0 2 2\n",
+    ] {
+        let read = reading(text);
+        assert!(has_same_moves(&read.maze, &plain), "{text}");
+        assert!(has_same_ends(&read.maze, &plain), "{text}");
+        assert_eq!(rewritten(&read), text);
+    }
+}
+
+#[test]
+fn a_size_may_share_its_line_with_a_legend() {
+    let text = "5x8* o12\n*1******\n*   *  *\n* * * **\n* *    2\n********\n";
+    let read = reading(text);
+    assert_eq!(read.maze.size(), Size::new(5, 8).unwrap());
+    assert!(read.dialect.states_its_size());
+    assert_eq!(rewritten(&read), text);
+}
+
+#[test]
+fn ends_may_be_counted_from_inside_the_border() {
+    let text = "2 3 0 0 1 2\nWWWWW\nW.W.W\nW...W\nWWWWW\n";
+    let read = reading(text);
+    assert_eq!(read.maze.start(), Cell::new(1, 1));
+    assert_eq!(Vec::from_iter(read.maze.goals()), [Cell::new(2, 3)]);
+    assert_eq!(rewritten(&read), text);
+}
+
+#[test]
+fn a_border_keeps_its_own_symbols() {
+    let text = "+------+\n|S.#...|\n|#.#.#.|\n|....#F|\n+------+\n";
+    assert_eq!(rewritten(&reading(text)), text);
+}
+
+/// A file's own maze, written in the file's dialect.
+fn rewritten(read: &Reading) -> String {
+    let mut bytes = Vec::new();
+    read.dialect.write(&read.maze, &mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}

@@ -1,0 +1,114 @@
+//! The grid that a file's size announces, where the look of its lines suggests another or none.
+//!
+//! A program counts its cells off by that size. So the size can share a line with them, and a line
+//! above or below them can look like a row.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::{
+    ReadContext,
+    table::{Rows, Table},
+};
+use crate::support::words::pattern;
+
+/// So few numbers on a line are likelier to be the ends than the cells.
+const FEWEST_CELLS: usize = 9;
+
+static SIZE: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^\s*([0-9]{1,4})(?:(?:\s*[,x]\s*|\s+)([0-9]{1,4}))?"));
+
+/// A height and a width, and the text that follows them.
+struct Announcement<'t> {
+    rows: usize,
+    cols: usize,
+    rest: &'t str,
+}
+
+/// `by_lines` is the table that the look of the lines has given.
+pub(super) async fn table<'t>(
+    by_lines: Option<&Table<'t>>,
+    context: &mut ReadContext<'t>,
+) -> Option<Table<'t>> {
+    for size in Announcement::all_in(context.text) {
+        if let Some(table) = size.on_one_line(context).await {
+            return Some(table);
+        }
+        if let Some(by_lines) = by_lines
+            && let Some(table) = size.among_rows_of(by_lines, context).await
+        {
+            return Some(table);
+        }
+    }
+    None
+}
+
+impl<'t> Announcement<'t> {
+    /// The first two numbers as a size, and the first alone as the side of a square.
+    fn all_in(text: &'t str) -> Vec<Self> {
+        let Some(found) = SIZE.captures(text) else {
+            return Vec::new();
+        };
+        let with_width = |group| {
+            let width = found.get(group)?;
+            Some(Self {
+                rows: found[1].parse().ok()?,
+                cols: width.as_str().parse().ok()?,
+                rest: &text[width.end()..],
+            })
+        };
+        [2, 1].into_iter().filter_map(with_width).collect()
+    }
+
+    /// All the cells on one line, with blanks between them or with nothing.
+    async fn on_one_line(&self, context: &mut ReadContext<'t>) -> Option<Table<'t>> {
+        let count = self.rows * self.cols;
+        let line = self.rest.trim_start().lines().next()?.trim_end();
+        if self.rows < 2 || self.cols < 2 || count < FEWEST_CELLS || line.len() < count {
+            return None;
+        }
+        let mut cells = Vec::from_iter(line.split_whitespace().take(count + 1));
+        if cells.len() == 1 && line.is_ascii() && line.len() == count {
+            cells = (0..count).map(|at| &line[at..=at]).collect();
+        }
+        if cells.len() != count {
+            return None;
+        }
+        let whole_row = |row: &[&str]| &context.text[context.span_of_lines(row)];
+        let rows = Vec::from_iter(cells.chunks(self.cols).map(whole_row));
+        let mut table = self.table_of(&rows, context).await?;
+        table.spacing.between_rows = table.spacing.between_cells.clone();
+        Some(table)
+    }
+
+    /// The table without the size's own line, and without last lines of another width.
+    async fn among_rows_of(
+        &self,
+        by_lines: &Table<'t>,
+        context: &mut ReadContext<'t>,
+    ) -> Option<Table<'t>> {
+        let size_end = context.span(self.rest).start;
+        let mut rows = Vec::from_iter(by_lines.filled());
+        let height = rows.len();
+        rows.retain(|row| context.span(row.source).start >= size_end);
+        while rows.len() > self.rows && rows.last()?.codes.len() != self.cols {
+            rows.pop();
+        }
+        if rows.len() == height {
+            return None;
+        }
+        let sources = Vec::from_iter(rows.iter().map(|row| row.source));
+        self.table_of(&sources, context).await
+    }
+
+    /// The table of these rows, if it has just the announced size.
+    async fn table_of(&self, rows: &[&'t str], context: &mut ReadContext<'t>) -> Option<Table<'t>> {
+        if rows.len() != self.rows {
+            return None;
+        }
+        let table = Table::find(rows, Rows::WithPairs, context).await?;
+        let has_size = table.filled().count() == self.rows && table.width() == self.cols;
+        (has_size && table.is_even()).then_some(table)
+    }
+}
