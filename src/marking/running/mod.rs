@@ -13,7 +13,7 @@ pub(crate) mod disk;
 mod environment;
 mod excerpt;
 #[cfg(not(target_family = "wasm"))]
-mod memory;
+mod family;
 mod plain_build;
 #[cfg(not(target_family = "wasm"))]
 mod process;

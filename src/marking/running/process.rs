@@ -10,7 +10,7 @@ use std::{
 
 use super::{
     cancel::is_cancelled,
-    memory::MemoryGauge,
+    family::{MemoryGauge, kill_descendants},
     run_output::{Limits, OUTPUT_CAP, ProcessEnding, RunOutput},
 };
 use crate::support::interrupt;
@@ -34,12 +34,15 @@ pub(crate) fn run(mut command: Command, input: &[u8], limits: Limits) -> io::Res
     let guard = interrupt::hold_signals();
     let mut child = spawn(&mut command)?;
     let id = child.id();
-    let cleanup = guard.clean_up_by(move || kill_family(id));
+    let cleanup = guard.clean_up_by(move || kill_group(id));
     let began = Instant::now();
     let printed = || Ok(stdout.metadata()?.len() + stderr.metadata()?.len());
     let ending = watch(&mut child, printed, limits);
     let time = began.elapsed();
-    kill_family(id);
+    if matches!(child.try_wait(), Ok(None)) {
+        kill_descendants(id);
+    }
+    kill_group(id);
     // It may have left its group. If it has ended already, there is nothing to do.
     let _ = child.kill();
     child.wait()?;
@@ -148,14 +151,14 @@ fn ending_of(status: ExitStatus) -> ProcessEnding {
 
 /// Kills a process and its children. It is no error if they have all ended.
 #[cfg(unix)]
-fn kill_family(id: u32) {
+fn kill_group(id: u32) {
     use nix::{sys::signal, unistd::Pid};
 
     let _ = signal::killpg(Pid::from_raw(id.cast_signed()), signal::Signal::SIGKILL);
 }
 
 #[cfg(not(unix))]
-fn kill_family(id: u32) {
+fn kill_group(id: u32) {
     let _ = Command::new("taskkill")
         .args(["/F", "/T", "/PID", &id.to_string()])
         .output();
@@ -191,5 +194,26 @@ mod tests {
         thread.cancel();
         assert_eq!(thread.join(), Some([Some(io::ErrorKind::Interrupted); 2]));
         assert!(!folder.path().join("second").exists());
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_child_that_has_left_the_group_is_stopped_with_the_program() {
+        let mut command = Command::new("sh");
+        // The child prints its own number, and then floods the output.
+        command.args(["-c", "setsid sh -c 'echo $$; exec yes >&2'; true"]);
+        let limits = Limits {
+            time: Duration::from_secs(60),
+            memory: MEMORY_LIMIT,
+        };
+        let ran = run(command, &[], limits).unwrap();
+        assert_eq!(ran.ending, ProcessEnding::Flooded);
+        let status = format!("/proc/{}/status", String::from_utf8_lossy(&ran.out).trim());
+        let is_alive = || std::fs::read_to_string(&status).is_ok_and(|it| !it.contains("zombie"));
+        let has_died = (0..2_000).any(|_| {
+            thread::sleep(Duration::from_millis(5));
+            !is_alive()
+        });
+        assert!(has_died);
     }
 }

@@ -15,7 +15,7 @@ const MOST_ENTRIES: usize = 200;
 /// A file's length, and when it was last written.
 type Stamp = (u64, Option<SystemTime>);
 
-/// The files at the top of a folder, as they were before a run.
+/// The files in a folder and in the folders just below it, as they were before a run.
 pub(crate) struct WrittenFiles {
     folder: PathBuf,
     before: Option<BTreeMap<PathBuf, Stamp>>,
@@ -25,14 +25,14 @@ impl WrittenFiles {
     pub fn before_run(folder: &Path) -> Self {
         Self {
             folder: folder.to_owned(),
-            before: stamps_in(folder),
+            before: stamps_in(folder, true),
         }
     }
 
     /// The text of each file that the run made or changed. One that it made is then removed.
     pub fn take(self) -> Vec<u8> {
         let mut text = Vec::new();
-        let Some((before, after)) = self.before.zip(stamps_in(&self.folder)) else {
+        let Some((before, after)) = self.before.zip(stamps_in(&self.folder, true)) else {
             return text;
         };
         for (path, stamp) in after {
@@ -52,17 +52,32 @@ impl WrittenFiles {
     }
 }
 
-fn stamps_in(folder: &Path) -> Option<BTreeMap<PathBuf, Stamp>> {
+fn stamps_in(folder: &Path, is_top: bool) -> Option<BTreeMap<PathBuf, Stamp>> {
     let mut stamps = BTreeMap::new();
     for (count, entry) in fs::read_dir(folder).ok()?.flatten().enumerate() {
         if count == MOST_ENTRIES {
             return None;
         }
-        if let Ok(facts) = entry.metadata()
-            && facts.is_file()
-        {
+        let Ok(facts) = entry.metadata() else {
+            continue;
+        };
+        // Such a folder holds a build or a cache.
+        let is_hidden = entry.file_name().to_string_lossy().starts_with(['.', '_']);
+        if facts.is_file() {
             stamps.insert(entry.path(), (facts.len(), facts.modified().ok()));
+        } else if facts.is_dir() && is_top && !is_hidden {
+            stamps.extend(stamps_in(&entry.path(), false).unwrap_or_default());
         }
     }
     Some(stamps)
+}
+
+#[test]
+fn a_file_in_a_folder_just_below_is_taken_once() {
+    let top = tempfile::tempdir().unwrap();
+    fs::create_dir(top.path().join("results")).unwrap();
+    let written = WrittenFiles::before_run(top.path());
+    fs::write(top.path().join("results/out.txt"), "path").unwrap();
+    assert_eq!(written.take(), b"\npath");
+    assert!(!top.path().join("results/out.txt").exists());
 }
