@@ -61,6 +61,10 @@ pub(crate) enum WatchError {
     NoGrid,
     #[error("another maze cannot take the place of the one in its source: {0}")]
     Irreplaceable(String),
+    #[error(
+        "it is written in Python 2; to test it, give a command such as `-- python2 maze.py {{}}`"
+    )]
+    Python2,
     #[error("it does not build:\n{}", error_lines(errors, sources))]
     Compile {
         sources: Vec<SourceFile>,

@@ -1,6 +1,7 @@
 //! Finding a program's maze, and handing it over in every usual way at once.
 
 mod plain;
+mod unattended;
 
 use std::path::Path;
 

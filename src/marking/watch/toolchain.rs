@@ -13,6 +13,13 @@ pub(super) const GIVEN_MAZE: &str = "_mazescope/maze";
 
 const PYTHON_DRIVER: &str = "mazescope_driver.py";
 
+/// The classes, and the folders from which an IDE would let a program load its resources.
+const CLASS_PATH: [&str; 5] = [OWN_FOLDER, ".", "src", "resources", "src/main/resources"];
+
+/// With some compilers, `<iostream>` brings these in, so a program that builds there may not name them.
+const IMPLIED_HEADERS: &str =
+    "-include climits -include cstdint -include cstring -include algorithm";
+
 /// The ways to build that are tried when the first does not work.
 #[derive(Clone, Copy)]
 pub(super) struct BuildOptions {
@@ -128,7 +135,7 @@ impl Toolchain {
                     env::consts::EXE_SUFFIX
                 );
                 if options.is_modern_cpp {
-                    line += " -std=gnu++2a";
+                    line += &format!(" -std=gnu++2a {IMPLIED_HEADERS}");
                 }
                 if options.has_sanitisers {
                     line += " -fsanitize=address,bounds -fsanitize-recover=address -DMAZESCOPE_SANITISED";
@@ -169,7 +176,8 @@ impl Toolchain {
             ],
             Language::Java => {
                 let line = format!(
-                    "java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx700m -Djava.awt.headless=true -cp {OWN_FOLDER}"
+                    "java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx700m -Djava.awt.headless=true -cp {}",
+                    CLASS_PATH.join(if cfg!(windows) { ";" } else { ":" })
                 );
                 line.split(' ')
                     .map(str::to_owned)
@@ -206,12 +214,15 @@ impl Toolchain {
         usual.extend(flags.split(' ').map(str::to_owned).chain(files));
         let mut commands = vec![usual.clone()];
         // Older compilers let a C header define a global variable for several sources.
-        let other_flag = match self.language {
-            Language::Cpp => Some("-std=gnu++2a"),
-            Language::C => Some("-fcommon"),
+        let other_flags = match self.language {
+            Language::Cpp => Some(format!("-std=gnu++2a {IMPLIED_HEADERS}")),
+            Language::C => Some("-fcommon".to_owned()),
             _ => None,
         };
-        commands.extend(other_flag.map(|flag| [usual, vec![flag.to_owned()]].concat()));
+        if let Some(flags) = other_flags {
+            usual.extend(flags.split(' ').map(str::to_owned));
+            commands.push(usual);
+        }
         commands
     }
 }

@@ -1,27 +1,18 @@
 //! A build of a program without probes, for running it quickly on many mazes.
 
-use std::{path::Path, process::Command, sync::LazyLock};
+use std::{path::Path, process::Command};
 
-use regex::Regex;
-
-use super::{maze_beside, small_file};
-use crate::{
-    marking::{
-        running::{PlainBuild, Program, ScratchCopy, confine, disk},
-        trace::SourceFile,
-        watch::{
-            Language, Project, WatchError, WatchRequest,
-            build::{complaint_of, errors_in, local_name},
-            place::{KnownMaze, LiteralMaze},
-            toolchain::{OWN_FOLDER, Toolchain},
-        },
+use super::{maze_beside, small_file, unattended::unattended};
+use crate::marking::{
+    running::{PlainBuild, Program, ScratchCopy, confine, disk},
+    trace::SourceFile,
+    watch::{
+        Language, Project, WatchError, WatchRequest,
+        build::{complaint_of, errors_in, local_name},
+        place::{KnownMaze, LiteralMaze},
+        toolchain::{OWN_FOLDER, Toolchain},
     },
-    support::words::pattern,
 };
-
-/// A call that only slows an animation down, up to its opening bracket.
-static PAUSE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"\b(?:sleep|usleep|Sleep|sleep_for) *\("));
 
 impl Project {
     /// Whether something in its sources looks like a maze.
@@ -52,7 +43,7 @@ impl Project {
 
         let mut hurried = texts.clone();
         for source in &mut hurried {
-            source.text = PAUSE.replace_all(&source.text, "${0}0 * ").into_owned();
+            source.text = unattended(&source.text, self.language);
         }
         let mut versions = vec![hurried, texts];
         versions.dedup();
@@ -77,8 +68,12 @@ impl Project {
                 complaints.push(complaint);
             }
         }
+        let complaint = complaints.first().map_or("", String::as_str);
+        if complaint.contains("Missing parentheses in call to 'print'") {
+            return Err(WatchError::Python2);
+        }
         Err(WatchError::Compile {
-            errors: errors_in(complaints.first().map_or("", String::as_str), &self.sources),
+            errors: errors_in(complaint, &self.sources),
             sources: self.sources.clone(),
         })
     }
