@@ -20,6 +20,8 @@ mod programs;
 mod release;
 mod shapes;
 mod solving;
+#[cfg(unix)]
+mod sources;
 mod strangers;
 #[cfg(unix)]
 mod terminal;

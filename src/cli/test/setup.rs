@@ -155,6 +155,9 @@ pub(super) fn open_sample_quietly(
     if let Some(sample) = SampleFile::with_first_maze(file_name.clone(), &bytes, options) {
         return Ok(sample);
     }
+    if let Some(sample) = SampleFile::as_advised(file_name.clone(), &bytes, options) {
+        return Ok(sample);
+    }
     Ok(SampleFile {
         file_name,
         options: options.clone(),

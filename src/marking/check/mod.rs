@@ -33,7 +33,7 @@ pub(crate) use {
     model::{Convention, Flaw, GoalTest, Listing, Wrap, flawed_visits},
     output::{check, check_in_slices},
     part::{Finding, Grade, Lines, Mistake, Part},
-    read::denies_path,
+    read::{denies_path, is_recognisable},
     replay::{WrongMove, replay_of},
     rules::{Answer, AnswerForm, Expect, Rules},
     three_numbers::cell_name,

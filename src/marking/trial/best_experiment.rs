@@ -115,6 +115,7 @@ impl<F: Fn() + Sync> Experimenter<'_, '_, F> {
             return Ok(ours);
         }
         let share_to_beat = ours.share_found().max(SHARE_OF_A_SOLVER / 2.0);
+        let mut best: Option<Experiment> = None;
         for rereading in rereadings(&ours, self.watcher) {
             if !self.is_promising(&rereading.suite)? {
                 continue;
@@ -125,20 +126,27 @@ impl<F: Fn() + Sync> Experimenter<'_, '_, F> {
                 && (other.judge.kind() != Some(Expect::Path) || ours.confirms_reading());
             let is_better = other.share_found() > share_to_beat
                 || other.confirms_reading() && !ours.confirms_reading();
-            if other.is_faultless() || is_better && !may_be_luck {
+            if other.is_faultless() || is_better && !may_be_luck && other.confirms_reading() {
                 return Ok(other);
             }
+            // A later reading may still be confirmed.
+            if is_better && !may_be_luck && best.is_none() {
+                best = Some(other);
+            }
         }
-        Ok(ours)
+        Ok(best.unwrap_or(ours))
     }
 
     fn with_assumptions(&mut self, mut best: Experiment) -> Result<Experiment, ProgramError> {
         if let Some(diagonal) = assumptions::with_diagonal_moves(&best, self.runner)? {
             best = self.rerun(&best, diagonal)?;
         }
+        if let Some(forward) = assumptions::with_forward_moves(&best, self.watcher) {
+            return self.rerun(&best, forward);
+        }
         if !best.is_faultless()
             && best.suite.tries_other_sizes()
-            && let Some(fixed) = assumptions::with_fixed_ends(&best, &self.runs)
+            && let Some(fixed) = assumptions::with_fixed_ends(&best, &self.runs, self.runner)
         {
             best = self.rerun(&best, fixed)?;
         }

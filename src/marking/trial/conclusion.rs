@@ -32,9 +32,14 @@ pub(super) fn conclude(
     assumptions::blame_stray_diagonals(&mut experiment);
     let untried = experiment.suite.len() - experiment.runs.len();
     let tried = experiment.runs.len();
-    assumptions::excuse_other_sizes(&mut experiment);
+    assumptions::excuse_other_sizes(&mut experiment, watcher);
     let assumes_size = experiment.runs.len() < tried;
     experiment.repeat_failures(runner)?;
+    if experiment.is_faultless() && experiment.suite.tries_other_sizes() {
+        assumptions::try_open_ground(&mut experiment, runner)?;
+        assumptions::try_several_goals(&mut experiment, runner)?;
+        assumptions::try_long_path(&mut experiment, runner)?;
+    }
     if experiment.is_faultless() && experiment.suite.tries_other_sizes() {
         assumptions::try_walled_goal(&mut experiment, runner, watcher)?;
         assumptions::try_inner_ends(&mut experiment, runner)?;
@@ -63,6 +68,13 @@ pub(super) fn conclude(
             .find(|it| !it.verdict.is_faultless())
             .or(experiment.all().next())
     {
+        if let Some(run) = doubts::breakdown_on_own_sample(experiment, runner) {
+            return Ok(TestReport {
+                grade: Grade::Fail,
+                smallest: Some(described(experiment, run, None)),
+                ..report
+            });
+        }
         return Ok(unclear(report, advice, example));
     }
     let Some(failure) = blame::clearest_failure(experiment) else {
@@ -77,7 +89,7 @@ pub(super) fn conclude(
     if assumptions::may_assume_path(experiment, watcher) {
         let advice = "it is right wherever there is a path, and has no answer for a maze without \
                       one; if its task promises a path, --solvable-only says so";
-        if !assumptions::hangs_or_segfaults(experiment) {
+        if !assumptions::breaks_without_path(experiment) {
             return Ok(unclear(report, advice.to_owned(), failure));
         }
         report.notes.push(advice.to_owned());

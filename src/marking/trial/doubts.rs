@@ -66,8 +66,9 @@ pub(super) fn doubt_about_all(
     };
     let responds = runs.iter().any(|it| it.ran.out != first.ran.out);
     let is_at_prompt = |run: &&JudgedRun| {
-        let is_broken = matches!(run.verdict.outcome, RunOutcome::Crash | RunOutcome::Endless);
-        is_broken && run.ran.has_read_input && asks_again(&String::from_utf8_lossy(&run.ran.out))
+        run.verdict.is_breakdown()
+            && run.ran.has_read_input
+            && asks_again(&String::from_utf8_lossy(&run.ran.out))
     };
     if runs.iter().all(is_at_prompt) {
         return Some(format!(
@@ -83,6 +84,19 @@ pub(super) fn doubt_about_all(
             "{}, and may not have got its maze; {WAYS_FOR_SOURCES}",
             first.verdict.reason
         ));
+    }
+    let symbols = &suite.sample.reading.symbols;
+    let has_only_bits =
+        symbols.len() == 2 && symbols.iter().all(|it| matches!(&*it.text, "0" | "1"));
+    let is_denial = |run: &&JudgedRun| run.verdict.behaviour == Some(Behaviour::FindsNone);
+    if has_only_bits
+        && suite.sample.options.wall.is_empty()
+        && !suite.plan.is_assignment
+        && runs.iter().all(is_denial)
+    {
+        let advice = "it finds no path in any maze, and the sample does not show which digit is \
+                      the wall; name that with --wall";
+        return Some(advice.to_owned());
     }
     // Every other maze is made from the sample's reading, and is worth no more than it is.
     let mut doubts = Vec::from_iter(&suite.sample.reading.doubts);
@@ -102,6 +116,17 @@ pub(super) fn doubt_about_all(
              --links portals and a --link-mark for each letter"
         ));
     }
+    let is_misread = first.verdict.outcome == RunOutcome::Wrong && !suite.is_faithful();
+    if is_misread
+        && first.test_maze.layout.is_none()
+        && others.iter().all(|it| it.verdict.is_faultless())
+    {
+        return Some(
+            "it is wrong only on the sample, which has details that could not be copied into the \
+             other mazes; try a plainer sample"
+                .to_owned(),
+        );
+    }
     // A yes can be right by luck, whatever the program takes the ends to be.
     let may_be_luck = experiment.judge.kind() == Some(Expect::Solvable)
         && doubts.iter().any(|doubt| doubt.about == DoubtTopic::Ends);
@@ -119,6 +144,24 @@ pub(super) fn doubt_about_all(
         (RunOutcome::Unclear, _) => Some(first.verdict.reason.clone()),
         (_, doubt) => doubt.map(|doubt| format!("the sample is in doubt: {doubt}")),
     }
+}
+
+/// The run on the sample, if the program crashes or hangs there. No misreading of ours explains that.
+///
+/// It must have found the sample by itself, under a name in its source, and have asked for nothing.
+pub(super) fn breakdown_on_own_sample<'e>(
+    experiment: &'e Experiment,
+    runner: &Runner<'_>,
+) -> Option<&'e JudgedRun> {
+    let first = experiment.all().next()?;
+    let is_own_fault = runner.opens_only_sample
+        && !experiment.suite.plan.is_assignment
+        && experiment.notes.is_empty()
+        && first.test_maze.layout.is_none()
+        && !first.ran.has_read_input
+        && !misses_its_file(&first.ran)
+        && missing_library(first).is_none();
+    (is_own_fault && first.verdict.is_breakdown()).then_some(first)
 }
 
 /// An unusual letter that is read as a wall, though it stands twice as a portal's would.
@@ -158,10 +201,7 @@ fn never_got_a_maze(program: &Program, runs: &[&JudgedRun]) -> Option<String> {
     let is_constant = runs.len() > 1 && runs.iter().all(|it| printed(&it.ran) == output);
     let ignores_input =
         program.reads_standard_input() && runs.iter().all(|it| !it.ran.has_read_input);
-    let is_broken = matches!(
-        first.verdict.outcome,
-        RunOutcome::Crash | RunOutcome::Endless
-    );
+    let is_broken = first.verdict.is_breakdown();
     let only_denies = first.verdict.behaviour == Some(Behaviour::FindsNone);
     let complains = misses_its_file(&first.ran)
         && runs

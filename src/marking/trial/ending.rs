@@ -7,7 +7,7 @@ use regex::Regex;
 use crate::{
     marking::{
         check::denies_path,
-        running::{Death, RunOutput, wants_input},
+        running::{Death, ProcessEnding, RunOutput, wants_input},
     },
     support::words::pattern,
 };
@@ -95,10 +95,25 @@ pub(super) fn printed(ran: &RunOutput) -> Vec<u8> {
 /// What a run says. Of an exception, that is its message and not its stack of calls.
 pub(super) fn said(ran: &RunOutput) -> Vec<u8> {
     match Death::of(ran) {
-        Some(_) if is_at_prompt(ran) => ran.out.clone(),
+        Some(_) if is_at_prompt(ran) => without_repeated_ending(&ran.out).to_vec(),
         Some(death) if death.is_crash => joined(&ran.out, own_words(&death.message).as_bytes()),
         _ => printed(ran),
     }
+}
+
+/// An output without the prompt that it repeats at its end, once for each Enter that it got.
+fn without_repeated_ending(output: &[u8]) -> &[u8] {
+    const LONGEST_PROMPT: usize = 2_000;
+    const FEWEST_REPEATS: usize = 1_000;
+    for length in 1..=LONGEST_PROMPT.min(output.len() / FEWEST_REPEATS) {
+        let mut pieces = output.rchunks(length);
+        let last = pieces.next();
+        let repeats = pieces.take_while(|&piece| Some(piece) == last).count();
+        if repeats >= FEWEST_REPEATS {
+            return &output[..output.len() - repeats * length];
+        }
+    }
+    output
 }
 
 fn joined(first: &[u8], second: &[u8]) -> Vec<u8> {
@@ -110,8 +125,10 @@ fn joined(first: &[u8], second: &[u8]) -> Vec<u8> {
 /// A line that reports a misused container or array, as a program does that catches everything.
 pub(super) fn caught_fault(said: &[u8]) -> Option<String> {
     let text = String::from_utf8_lossy(said);
-    let is_fault =
-        |line: &&str| ERROR.is_match(line) && MISUSE.is_match(line) && !denies_path(line);
+    let is_fault = |line: &&str| {
+        line.contains("'NoneType' object")
+            || ERROR.is_match(line) && MISUSE.is_match(line) && !denies_path(line)
+    };
     Some(text.lines().find(is_fault)?.chars().take(160).collect())
 }
 
@@ -124,6 +141,16 @@ pub(super) fn misses_its_file(ran: &RunOutput) -> bool {
     NO_FILE.is_match(&String::from_utf8_lossy(&printed(ran)))
 }
 
-pub(super) fn has_segfaulted(ran: &RunOutput) -> bool {
-    Death::of(ran).is_some_and(|death| death.message.contains("segmentation fault"))
+pub(super) fn has_ended_cleanly(ran: &RunOutput) -> bool {
+    ran.ending == ProcessEnding::Exited(0) && matches!(Ending::of(ran), Ending::Finished)
+}
+
+#[test]
+fn a_prompt_that_repeats_to_the_end_is_kept_once() {
+    let output = format!("Path: a b\n{}", "Again? ".repeat(5_000));
+    assert_eq!(
+        without_repeated_ending(output.as_bytes()),
+        b"Path: a b\nAgain? "
+    );
+    assert_eq!(without_repeated_ending(b"1\n1\n1\n"), b"1\n1\n1\n");
 }

@@ -5,18 +5,8 @@
 //! assumes something that its task allows. Only what is left is held against it.
 
 use super::{
-    SourceProgram, Suite, TestReport,
-    best_experiment::best_experiment,
-    conclusion::conclude,
-    experiment::Experiment,
-    input_method::{find_way, unusual_input},
-    maze_names::other_names,
-    report::first_fault,
-    run_verdict::RunOutcome,
-    runner::Runner,
-    runs::Runs,
-    typed_ends::with_ends,
-    watcher::Watcher,
+    Suite, TestReport, best_experiment::best_experiment, conclusion::conclude,
+    experiment::Experiment, run_verdict::RunOutcome, runner::Runner, runs::Runs, watcher::Watcher,
 };
 use crate::marking::{
     check::{Expect, Grade},
@@ -32,59 +22,18 @@ pub(crate) fn examine(
     program: &Program,
     on_run: impl Fn() + Sync,
 ) -> Result<TestReport, ProgramError> {
-    let runner = Runner::new(program, &suite.sample.file_name)?;
+    let mut runner = Runner::new(program, &suite.sample.file_name)?;
     let watcher = Watcher::of(program, &suite.sample);
-    examine_with(suite, runner, &watcher, &on_run)
-}
-
-/// As [`examine`], for a program whose way of taking a maze must be found out first.
-pub(crate) fn examine_sources(
-    suite: &Suite,
-    source: &SourceProgram,
-    on_run: impl Fn() + Sync,
-) -> Result<TestReport, ProgramError> {
-    let in_place = source.watcher.for_test(&suite.sample, None);
-    let watched_run = |maze: &[u8]| in_place.output(maze);
-    let mut runner = Runner::through(&watched_run, source.timeout);
-    let mut typed = None;
-    if let Some(plain) = &source.plain {
-        runner = Runner::new(&source.program(plain), &suite.sample.file_name)?;
-        let sources = source.watcher.sources().unwrap_or_default();
-        let given = runner.maze_name.to_string_lossy();
-        runner.other_names = other_names(plain.scratch.path(), &sources, &suite.sample, &given);
-        runner.other_names.extend(plain.maze_names.clone());
-        runner.is_way_guessed = plain.maze_names.is_empty();
-        find_way(&mut runner, suite)?;
-        typed = unusual_input(&runner.program);
-    }
-    let watcher = source.watcher.for_test(&suite.sample, typed.clone());
-    let mut report = examine_with(suite, runner, &watcher, &on_run)?;
-    let failing = report.smallest.as_ref().and_then(|it| it.evidence.as_ref());
-    report.typed = typed.map(|input| {
-        with_ends(
-            &input,
-            failing.map_or(&suite.sample.reading.maze, |it| &it.maze),
-        )
-    });
-    if report.grade == Grade::Pass
-        && source.gets_remarks
-        && let Some(trace) = watcher.trace(&suite.sample.bytes)
-        && !trace.searches.is_empty()
-        && let Some(fault) = first_fault(&trace)
-    {
-        let note = format!("this does no harm on these mazes: {}", fault.reason);
-        report.notes.push(note);
-    }
-    Ok(report)
+    examine_with(suite, &mut runner, &watcher, &on_run)
 }
 
 pub(super) fn examine_with(
     suite: &Suite,
-    mut runner: Runner<'_>,
+    runner: &mut Runner<'_>,
     watcher: &Watcher,
     on_run: &(impl Fn() + Sync),
 ) -> Result<TestReport, ProgramError> {
-    let experiment = best_experiment(suite, &mut runner, watcher, on_run)?;
+    let experiment = best_experiment(suite, runner, watcher, on_run)?;
     let has_crashed = experiment
         .all()
         .any(|it| it.verdict.outcome == RunOutcome::Crash);
@@ -98,7 +47,7 @@ pub(super) fn examine_with(
         .all()
         .all(|it| it.ran.out.trim_ascii().is_empty());
     let suite = experiment.suite.clone();
-    let report = conclude(experiment, &runner, watcher)?;
+    let report = conclude(experiment, runner, watcher)?;
 
     // Where the container can be seen, the order of visits need not be printed.
     let rules = suite.plan.rules;
@@ -109,7 +58,7 @@ pub(super) fn examine_with(
     if !is_open || watcher.visits(&suite.sample.bytes).is_none() {
         return Ok(report);
     }
-    let watched = examine_container(&suite, watcher, &runner, on_run)?;
+    let watched = examine_container(&suite, watcher, runner, on_run)?;
     // A right search does not excuse an output that was not understood.
     let is_settled = watched.grade == Grade::Fail || lacks_order || is_silent;
     Ok(if is_settled { watched } else { report })

@@ -107,7 +107,8 @@ impl Experiment {
         let is_long = |run: &&JudgedRun| {
             shortest_path(&run.test_maze.maze, false).is_some_and(|path| path.len() > 4)
         };
-        let finds = self.all().filter(|it| it.verdict.is_right_find());
+        let is_find = |run: &&JudgedRun| run.verdict.is_right_find() || run.verdict.has_right_path;
+        let finds = self.all().filter(is_find);
         finds.filter(is_long).count() >= fewest_finds
     }
 
@@ -134,6 +135,19 @@ impl Experiment {
         Ok(pairs
             .map(|(maze, ran)| self.judge.judged(maze, ran))
             .collect())
+    }
+
+    /// Runs more mazes, and adds to a group the runs that give a wrong answer or crash.
+    pub fn add_faults_on(
+        &mut self,
+        mazes: &[TestMaze],
+        group: GroupKind,
+        runner: &Runner<'_>,
+    ) -> Result<(), ProgramError> {
+        let mut runs = self.try_mazes(mazes, runner)?;
+        runs.retain(|it| it.verdict.is_wrong_or_crash());
+        self.runs.extend(runs.into_iter().map(|it| (group, it)));
+        self.repeat_failures(runner)
     }
 
     /// Repeats the failures of each group until one comes again. One that does not is unclear.

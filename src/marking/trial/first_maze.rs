@@ -52,7 +52,7 @@ impl SampleFile {
                 reading,
             })
         };
-        let ends = (3..lines.len().min(MOST_LINES)).filter(|&it| SIZE_OR_BLANK.is_match(lines[it]));
+        let ends = (2..lines.len().min(MOST_LINES)).filter(|&it| SIZE_OR_BLANK.is_match(lines[it]));
         ends.into_iter().find_map(cut_at)
     }
 }

@@ -3,47 +3,45 @@
 use std::{collections::HashSet, time::Duration};
 
 use super::{
-    Suite, dialogue,
-    ending::{Ending, misses_its_file, printed},
+    Suite,
+    answer_search::{self, Prompted},
+    dialogue,
+    ending::{has_ended_cleanly, misses_its_file, printed},
     judging::RunJudge,
-    question::asks_again,
     runner::{RunRequest, Runner},
     sample_shape::TestMaze,
     usage,
 };
 use crate::marking::{
     check::Expect,
-    running::{ProcessEnding, Program, ProgramError, RunOutput},
+    running::{Program, ProgramError, RunOutput},
+    trace::SourceFile,
 };
 
 /// The arguments that a program may want, the likeliest first.
 const USUAL_ARGUMENTS: [&[&str]; 2] = [&["{}"], &[]];
 
 /// These are only for a program that gets nowhere without them.
-const RARE_ARGUMENTS: [&[&str]; 5] = [
+const RARE_ARGUMENTS: [&[&str]; 6] = [
     &["{}", "solution.out"],
     &["{}", "{rows}", "{cols}"],
     &["{rows}", "{cols}", "{}"],
-    &["-i", "{}"],
+    &["{}", "{start_row}", "{start_col}"],
+    &["-i", "{}", "-o", "solution.out"],
     &["{}", "100000"],
 ];
 
-/// What it may want typed: the maze or its name, with its size or with a menu's first choice.
-const INPUTS: [&str; 8] = [
+/// What it may want typed: the maze's name, or the maze with or without its size.
+const INPUTS: [&str; 5] = [
     "{maze}",
     "{}",
     "{rows} {cols}\n{maze}",
     "{rows}\n{cols}\n{maze}",
     "{rows}\n{maze}",
-    "{}\n1",
-    "1\n{}",
-    "1",
 ];
 
 /// After so many ways that run to the time limit, no more are guessed.
 const MOST_HANGS: usize = 8;
-
-const WAYS_TO_QUIT: [&str; 5] = ["0", "q", "n", "quit", "exit"];
 
 /// How well a way works. The fields are compared in their order.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -74,6 +72,7 @@ impl Success {
 struct WayFinder<'a, 'r> {
     runner: &'a mut Runner<'r>,
     suite: &'a Suite,
+    /// There is at least one.
     mazes: Vec<&'a TestMaze>,
     /// The program before any arguments were added.
     bare: Program,
@@ -82,34 +81,62 @@ struct WayFinder<'a, 'r> {
     outputs: Vec<Vec<u8>>,
     hangs: usize,
     wins_ties: bool,
+    /// The time of the quickest run so far.
+    quickest: Duration,
 }
 
 /// Tries the usual ways on a few mazes, and leaves the runner with the one that works best.
-pub(super) fn find_way(runner: &mut Runner<'_>, suite: &Suite) -> Result<(), ProgramError> {
+///
+/// Returns how many of [`Suite::first_trials`] that way gets right.
+pub(super) fn find_way(
+    runner: &mut Runner<'_>,
+    suite: &Suite,
+    sources: &[SourceFile],
+) -> Result<usize, ProgramError> {
+    let mazes = suite.first_trials();
+    if mazes.is_empty() {
+        return Ok(0);
+    }
     let mut finder = WayFinder {
         bare: runner.program.clone(),
         runner,
         suite,
-        mazes: suite.first_trials(),
+        mazes,
         best: None,
         outputs: Vec::new(),
         hangs: 0,
         wins_ties: false,
+        quickest: Duration::MAX,
     };
-    finder.try_all()?;
+    finder.try_all(sources)?;
+    let right_answers = finder.success().right_answers;
     finder.runner.program = finder.best.map_or(finder.bare, |(_, program)| program);
-    Ok(())
+    Ok(right_answers)
+}
+
+impl Prompted for WayFinder<'_, '_> {
+    fn run_with(&mut self, input: &str) -> Result<RunOutput, ProgramError> {
+        // At a wrong answer, a menu may repeat until it is stopped.
+        const SHORTEST: Duration = Duration::from_millis(300);
+        let limit = self.quickest.saturating_mul(5).max(SHORTEST);
+        self.set_way(&["{}"], input);
+        self.runner.program.timeout = limit.min(self.bare.timeout);
+        self.runner.run_alone(self.mazes[0].into())
+    }
+
+    fn is_satisfied_by(&mut self, input: &str) -> Result<bool, ProgramError> {
+        self.try_way(&["{}"], input)?;
+        Ok(self.is_done())
+    }
 }
 
 impl WayFinder<'_, '_> {
-    fn try_all(&mut self) -> Result<(), ProgramError> {
+    fn try_all(&mut self, sources: &[SourceFile]) -> Result<(), ProgramError> {
         let given = self.bare.input.clone();
         let inputs = given.as_deref().map_or(INPUTS.to_vec(), |it| vec![it]);
-        let mut reads_input = false;
         for arguments in USUAL_ARGUMENTS {
             for input in &inputs {
                 let has_read = self.try_way(arguments, input)?;
-                reads_input |= has_read;
                 if self.is_done() {
                     return Ok(());
                 }
@@ -119,9 +146,8 @@ impl WayFinder<'_, '_> {
                 }
             }
         }
-        if reads_input && given.is_none() {
+        if given.is_none() && self.hangs <= MOST_HANGS {
             self.try_dialogues()?;
-            self.try_quitting()?;
         }
         if self.success().responds && self.success().right_answers > 0 {
             return Ok(());
@@ -130,7 +156,8 @@ impl WayFinder<'_, '_> {
         let advised = printed
             .map(|it| usage::arguments_in(&it))
             .find(|it| !it.is_empty());
-        let advised = advised.unwrap_or_default();
+        let mut advised = advised.unwrap_or_default();
+        advised.extend(usage::flags_in(sources));
         let advised = advised
             .iter()
             .map(|it| Vec::from_iter(it.iter().map(String::as_str)));
@@ -144,15 +171,9 @@ impl WayFinder<'_, '_> {
         Ok(())
     }
 
-    /// Answers the program's questions one by one, and tries each whole set of answers.
+    /// Answers the program's questions as their words suggest, and else by trial and error.
     fn try_dialogues(&mut self) -> Result<(), ProgramError> {
-        let Some(&first) = self.mazes.first() else {
-            return Ok(());
-        };
-        let inputs = dialogue::inputs(first, |input| {
-            self.set_way(&["{}"], input);
-            Ok(printed(&self.runner.run_alone(first.into())?))
-        })?;
+        let inputs = dialogue::inputs(self.mazes[0], |input| Ok(printed(&self.run_with(input)?)))?;
         for (nth, input) in inputs.iter().enumerate() {
             // Of two ways that do equally well, the one that answers every question is likelier.
             self.wins_ties = nth == 0;
@@ -162,29 +183,19 @@ impl WayFinder<'_, '_> {
                 break;
             }
         }
-        Ok(())
-    }
-
-    /// Looks for the word that ends a program which asks its questions again and again.
-    fn try_quitting(&mut self) -> Result<(), ProgramError> {
-        let asks_again = |it: &Vec<u8>| asks_again(&String::from_utf8_lossy(it));
-        let Some((_, best)) = self
-            .best
-            .clone()
-            .filter(|_| self.outputs.iter().any(asks_again))
-        else {
+        if self.is_done() {
             return Ok(());
-        };
-        let arguments = best.command.iter().skip(self.bare.command.len());
-        let arguments = Vec::from_iter(arguments.map(String::as_str));
-        for word in WAYS_TO_QUIT {
-            if self.success().clean_endings == self.mazes.len() {
-                break;
-            }
-            let input = best.input.as_deref().unwrap_or_default();
-            self.try_way(&arguments, &format!("{input}\n{word}"))?;
         }
-        Ok(())
+        let best = self.best.as_ref().and_then(|(_, it)| it.input.clone());
+        let mut beginnings = Vec::new();
+        if self.success().right_answers > 0 {
+            // All that it may still lack is a way to quit.
+            beginnings.extend(best.as_deref());
+        } else {
+            beginnings.push("");
+            beginnings.extend(inputs.first().map(String::as_str));
+        }
+        answer_search::search(self, &beginnings)
     }
 
     fn set_way(&mut self, arguments: &[&str], input: &str) {
@@ -211,6 +222,10 @@ impl WayFinder<'_, '_> {
             runs.extend(self.runner.run_all(others, limit, RunOutput::has_ended)?);
         }
         self.outputs.push(output);
+        self.quickest = runs
+            .iter()
+            .map(|it| it.time)
+            .fold(self.quickest, Duration::min);
 
         // The slowest run that ends shows the program's pace, and the machine's.
         let ended = runs.iter().filter(|it| it.has_ended());
@@ -263,10 +278,6 @@ impl WayFinder<'_, '_> {
     }
 }
 
-fn has_ended_cleanly(ran: &RunOutput) -> bool {
-    ran.ending == ProcessEnding::Exited(0) && matches!(Ending::of(ran), Ending::Finished)
-}
-
 fn count_different_lines(runs: &[RunOutput]) -> usize {
     let ended = runs.iter().filter(|it| it.has_ended());
     let lines = ended.flat_map(|it| it.out.split(|&byte| byte == b'\n'));
@@ -275,15 +286,20 @@ fn count_different_lines(runs: &[RunOutput]) -> usize {
 
 /// Gives the program a terminal, if it answers only with one. Tells whether it does.
 pub(super) fn find_terminal(runner: &mut Runner<'_>, suite: &Suite) -> bool {
+    runner.has_terminal = true;
+    runner.has_terminal = solves_some(runner, suite);
+    runner.has_terminal
+}
+
+/// Whether the program, run as it is now, finds a path in one of a few mazes.
+pub(super) fn solves_some(runner: &Runner<'_>, suite: &Suite) -> bool {
     let mazes = suite.first_trials();
     let jobs: Vec<RunRequest<'_>> = mazes.iter().map(|&it| it.into()).collect();
-    runner.has_terminal = true;
     let runs = runner.run_all(&jobs, runner.program.timeout, RunOutput::has_ended);
-    runner.has_terminal = runs.is_ok_and(|runs| {
+    runs.is_ok_and(|runs| {
         let judge = RunJudge::fit(suite, Program::TIMEOUT, mazes.iter().copied().zip(&runs));
         count_right(&judge, &mazes, &runs) > 0
-    });
-    runner.has_terminal
+    })
 }
 
 /// How many of the runs give a right answer. To say no every time counts for nothing.

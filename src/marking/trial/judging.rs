@@ -19,7 +19,7 @@ use crate::{
     marking::{
         check::{
             Account, Answer, AnswerForm, Behaviour, Cause, Expect, Finding, Grade, MazeContext,
-            Mistake, Part, Printout, Rules, Uncertainty, Verdict, check,
+            Mistake, Part, Printout, Rules, Uncertainty, Verdict, check, is_recognisable,
         },
         running::{ProcessEnding, RunOutput, stoppage},
     },
@@ -212,6 +212,13 @@ impl RunJudge {
             _ if verdict.lead().unsure == Some(Uncertainty::Tangled) => {
                 RunVerdict::new(RunOutcome::Unjudged, "")
             }
+            // With hardly a wall to know it by, a picture may not be found.
+            _ if verdict.lead().unsure == Some(Uncertainty::UnusualOutput)
+                && self.form() == Some(AnswerForm::Picture)
+                && !is_recognisable(maze) =>
+            {
+                RunVerdict::new(RunOutcome::Unjudged, "")
+            }
             _ => not_right(&verdict, maze, self.blames_diagonals),
         }
     }
@@ -275,9 +282,11 @@ fn not_right(verdict: &Verdict, maze: &Maze, blames_diagonals: bool) -> RunVerdi
         (Some(Uncertainty::Diagonals), _) => (RunOutcome::Diagonal, lead.summary(verdict.shortest)),
         _ => (RunOutcome::Unclear, lead.summary(verdict.shortest)),
     };
+    let is_right_path = |part: &Part| part.passes() && part.kind == Expect::Path;
     RunVerdict {
         cause: lead.cause(),
         behaviour: behaviour_of(lead, maze),
+        has_right_path: verdict.parts().iter().any(is_right_path),
         is_false_yes: lead.kind == Expect::Solvable && verdict.shortest.is_none(),
         ..RunVerdict::new(outcome, printable(&(heading.unwrap_or_default() + &reason)))
     }

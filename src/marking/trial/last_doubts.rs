@@ -12,6 +12,7 @@ pub(super) type Doubt<'e> = (String, &'e JudgedRun);
 
 pub(super) fn first<'e>(experiment: &'e Experiment, watcher: &Watcher) -> Option<Doubt<'e>> {
     let doubt = unexplained_output(experiment);
+    let doubt = doubt.or_else(|| ends_that_are_too_close(experiment));
     let doubt = doubt.or_else(|| search_that_never_arrives(experiment));
     let doubt = doubt.or_else(|| path_that_goes_back(experiment));
     doubt.or_else(|| path_that_is_not_shortest(experiment, watcher))
@@ -22,6 +23,20 @@ fn unexplained_output(experiment: &Experiment) -> Option<Doubt<'_>> {
         .counting()
         .filter(|it| it.verdict.is_right_find());
     finds.find_map(|run| Some((experiment.judge.unexplained(run)?.to_string(), run)))
+}
+
+/// Ends that cannot move, and lie next to each other, leave a search nothing to get wrong.
+fn ends_that_are_too_close(experiment: &Experiment) -> Option<Doubt<'_>> {
+    const SMALL_AREA: usize = 25;
+    let is_trivial = |run: &JudgedRun| {
+        shortest_path(&run.test_maze.maze, false).is_some_and(|path| path.len() <= 3)
+    };
+    if experiment.suite.usual_size.area() <= SMALL_AREA || !experiment.counting().all(is_trivial) {
+        return None;
+    }
+    let advice = "its start and its goal are so close that no maze tests its search; give a sample \
+                  with other ends, or type them with --input";
+    Some((advice.to_owned(), experiment.counting().next()?))
 }
 
 /// A search that only shows its visits must stop at the goal, list it, or say that it has found it.

@@ -98,6 +98,12 @@ fn larger(shape: &SampleShape, usual: Size, rng: &mut SeededRng) -> Vec<Maze> {
     let mut layouts = Vec::from_iter(corner_to_corner);
     layouts.extend(traps.map(|it| it.layout));
     layouts.extend((0..4).filter_map(|_| random::layout(shape, size, rng)));
+    // A search that mixes up the height and the width cannot come to the far end of these.
+    for [rows, cols] in [[3, size.cols()], [size.rows(), 3]] {
+        if let Ok(oblong) = Size::new(rows.into(), cols.into()) {
+            layouts.extend(traps::across_and_back(shape, oblong));
+        }
+    }
     layouts
 }
 

@@ -11,7 +11,11 @@ use regex::Regex;
 use super::SampleFile;
 use crate::{
     format,
-    marking::{running::disk, sources::Sources, trace::SourceFile},
+    marking::{
+        running::{RunOutput, disk},
+        sources::Sources,
+        trace::SourceFile,
+    },
     support::words::pattern,
 };
 
@@ -64,17 +68,31 @@ pub(super) fn other_names(
             names.push(format!("{before}{given}{after}").into());
         }
     }
-    let is_inside = |name: &PathBuf| {
-        let is_plain = |part| matches!(part, Component::Normal(_) | Component::CurDir);
-        let is_blocked = |above: &Path| {
-            let path = folder.join(above);
-            disk::length(&path).is_some() && !disk::is_folder(&path)
-        };
-        name.components().all(is_plain)
-            && !disk::is_folder(&folder.join(name))
-            && !name.ancestors().skip(1).any(is_blocked)
-    };
-    names.retain(is_inside);
+    names.retain(|it| can_be_written(folder, it));
     names.truncate(MOST_NAMES);
     names
+}
+
+/// The file that a run in `folder` could not open, if its name has the same ending as `given`.
+pub(super) fn missing_name(ran: &RunOutput, given: &Path, folder: &Path) -> Option<PathBuf> {
+    static MISSING: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r"No such file or directory: '([^'\n]+)'|(?:FileNotFound|NoSuchFile)Exception: (\S+)",
+        )
+    });
+    let err = String::from_utf8_lossy(&ran.err);
+    let name = PathBuf::from(MISSING.captures(&err)?.extract::<1>().1[0]);
+    (name.extension() == given.extension() && can_be_written(folder, &name)).then_some(name)
+}
+
+/// Whether a file of this name would be inside the folder, and nothing is in its way.
+fn can_be_written(folder: &Path, name: &Path) -> bool {
+    let is_plain = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+    let is_blocked = |above: &Path| {
+        let path = folder.join(above);
+        disk::length(&path).is_some() && !disk::is_folder(&path)
+    };
+    name.components().all(is_plain)
+        && !disk::is_folder(&folder.join(name))
+        && !name.ancestors().skip(1).any(is_blocked)
 }

@@ -1,5 +1,6 @@
 //! Running a student's program on many mazes, and shrinking a failure.
 
+mod answer_search;
 mod assumptions;
 mod best_experiment;
 mod blame;
@@ -7,8 +8,10 @@ mod carver;
 mod conclusion;
 mod dialogue;
 mod doubts;
+mod end_places;
 mod ending;
 mod examine;
+mod examine_sources;
 mod experiment;
 mod first_maze;
 mod from_source;
@@ -21,6 +24,7 @@ mod linked;
 mod maze_names;
 mod meaning_of_marks;
 mod other_ends;
+mod other_options;
 mod plan;
 mod question;
 mod random;
@@ -43,7 +47,8 @@ mod watcher;
 pub(crate) use {
     super::running::{NamedFile, Program, ProgramError, excerpt},
     carver::examine_carver,
-    examine::{examine, examine_sources},
+    examine::examine,
+    examine_sources::examine_sources,
     from_source::SourceProgram,
     plan::{SampleFile, TestPlan},
     report::{Evidence, Group, SmallestFailure, TestReport},

@@ -2,9 +2,10 @@
 
 use crate::{
     algorithms::solve::Solver,
-    format::{self, ReadError, ReadOptions, Reading, Role, Symbol},
+    format::{self, Doubt, DoubtTopic, ReadError, ReadOptions, Reading, Role, Symbol},
     marking::check::Rules,
     maze::{Cell, Size},
+    support::words::printable,
 };
 
 /// A maze file that the program is known to accept.
@@ -30,6 +31,26 @@ impl SampleFile {
     /// The options that read any maze that is written like it. A small one could be misread without.
     pub(super) fn exact_options(&self) -> ReadOptions {
         self.reading.dialect.exact_options(&self.options)
+    }
+
+    /// Reads a sample that is refused, in the way that the refusal advises.
+    ///
+    /// The program takes the file, so it is a maze. Its answers will show if the reading is right.
+    pub fn as_advised(file_name: String, bytes: &[u8], given: &ReadOptions) -> Option<Self> {
+        let options = format::read(bytes, given).err()?.working_options(given)?;
+        let mut reading = format::read(bytes, &options).ok()?;
+        let flags = options.flags().join(" ");
+        reading.doubts.push(Doubt {
+            about: DoubtTopic::Walls,
+            guess: "took it for a maze, although it is refused without flags".to_owned(),
+            remedy: printable(&format!("`{flags}` says so")),
+        });
+        Some(Self {
+            file_name,
+            bytes: bytes.to_vec(),
+            options,
+            reading,
+        })
     }
 
     /// Reads a sample whose start and goal have the same mark. The first of them is the start.

@@ -49,6 +49,23 @@ pub(super) fn layout_between(
     Some(maze)
 }
 
+/// An open layout in which each cell has so many chances in ten of being a wall.
+pub(super) fn scattered(
+    shape: &SampleShape,
+    size: Size,
+    tenths_of_wall: u32,
+    rng: &mut SeededRng,
+) -> Option<Maze> {
+    let mut anywhere = || size.cell(CellId(rng.index(size.area()) as u32));
+    let mut maze = Canvas::new(shape, size, [anywhere(), anywhere()])?.finish();
+    for cell in size.ids() {
+        if rng.below(10) >= tenths_of_wall {
+            maze.set_solid(cell, false);
+        }
+    }
+    Some(maze)
+}
+
 /// Moves a finished layout's ends as near to these cells as the shape allows.
 fn place_ends(shape: &SampleShape, layout: &mut Maze, [start, goal]: [Cell; 2]) -> Option<()> {
     let lattice = layout.lattice();

@@ -15,7 +15,7 @@ use crate::{
         self, Doubt, DoubtTopic, EndSource, LinkRule, ReadOptions, Role, Symbol, has_same_ends,
     },
     marking::check::shortest_path,
-    maze::Cell,
+    maze::{Cell, CellId},
 };
 
 /// An output with more bytes is not tried with other ends, since that would take too long.
@@ -59,7 +59,16 @@ pub(super) fn rereadings<'a>(
         .flatten()
         .filter_map(|it| reread(suite, it));
     let others = swapped_ends(suite).into_iter().chain(advised);
-    let others = others.chain(inverted(suite));
+    let others = others
+        .chain(with_another_wall(suite))
+        .chain(inverted(suite));
+    let both_ways = [Some(suite.clone()), inverted(suite).map(|it| it.suite)];
+    let others = others.chain(
+        both_ways
+            .into_iter()
+            .flatten()
+            .filter_map(|it| between_corners(&it)),
+    );
     others.chain(at_full_size(suite)).chain(moved)
 }
 
@@ -126,6 +135,54 @@ fn inverted(suite: &Suite) -> Option<Rereading> {
     let other = reread(suite, inverted)?;
     let has_path = |suite: &Suite| shortest_path(&suite.sample.reading.maze, false).is_some();
     (is_in_doubt || has_path(&other.suite) && !has_path(suite)).then_some(other)
+}
+
+/// Of two symbols that we took for floor, either may be a wall.
+fn with_another_wall(suite: &Suite) -> impl Iterator<Item = Rereading> + '_ {
+    let symbols = &suite.sample.reading.symbols;
+    let with_role = |role| Vec::from_iter(symbols.iter().filter(|it| it.role == Some(role)));
+    let walls = with_role(Role::Wall);
+    let mut floors = with_role(Role::Open);
+    floors.retain(|it| it.count > 2);
+    if floors.len() != 2 {
+        floors.clear();
+    }
+    floors.into_iter().filter_map(move |floor| {
+        let options = ReadOptions {
+            wall: walls
+                .iter()
+                .chain([&floor])
+                .map(|it| it.text.clone())
+                .collect(),
+            ..suite.sample.options.clone()
+        };
+        reread(suite, options)
+    })
+}
+
+/// A sample with no marks may have no path just because a corner is a wall. That wall is taken out.
+fn between_corners(suite: &Suite) -> Option<Rereading> {
+    let old = &suite.sample;
+    let mut maze = old.reading.maze.clone();
+    let sources = [old.reading.ends.start, old.reading.ends.goal];
+    let is_guess = |source| matches!(source, EndSource::FirstAndLast | EndSource::Gaps);
+    if !sources.into_iter().all(is_guess) || old.reading.dialect.habits.is_walled {
+        return None;
+    }
+    let corners = [CellId::FIRST, maze.size().last()];
+    corners.iter().for_each(|&it| maze.set_solid(it, false));
+    maze.place_ends(corners[0], vec![corners[1]]);
+    let bytes = suite.shape.file_of(&maze)?;
+    let options = old.exact_options();
+    let sample = SampleFile {
+        reading: format::read(&bytes, &options).ok()?,
+        file_name: old.file_name.clone(),
+        bytes,
+        options,
+    };
+    let flags = sample.options.flags().join(" ");
+    let note = format!("it searches from corner to corner, and reads the sample as with {flags}");
+    Some(Rereading::new(suite.with_sample(sample)?, note))
 }
 
 /// Whether the file places its ends with numbers, and not with marks.

@@ -28,6 +28,8 @@ pub(super) struct RunVerdict {
     pub behaviour: Option<Behaviour>,
     /// Whether it says in words that there is a path, where there is none.
     pub is_false_yes: bool,
+    /// Whether it shows a right path, whatever else is wrong or unread.
+    pub has_right_path: bool,
     /// Whether a right path is longer than the shortest.
     pub takes_detour: bool,
     /// Whether all its paths are, where it gives several.
@@ -48,6 +50,7 @@ impl RunVerdict {
             cause: None,
             behaviour: None,
             is_false_yes: false,
+            has_right_path: false,
             takes_detour: false,
             lacks_shortest: false,
             may_overlook_goal: false,
@@ -65,6 +68,16 @@ impl RunVerdict {
 
     pub fn is_right_find(&self) -> bool {
         self.outcome == RunOutcome::Right && self.behaviour == Some(Behaviour::FindsGoal)
+    }
+
+    /// Whether the program crashed, or had to be stopped.
+    pub fn is_breakdown(&self) -> bool {
+        matches!(self.outcome, RunOutcome::Crash | RunOutcome::Endless)
+    }
+
+    /// Whether it gave a wrong answer or crashed. Neither comes of being slow.
+    pub fn is_wrong_or_crash(&self) -> bool {
+        matches!(self.outcome, RunOutcome::Wrong | RunOutcome::Crash)
     }
 
     /// Whether nothing in the run speaks against the program.

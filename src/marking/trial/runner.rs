@@ -60,6 +60,8 @@ pub(super) struct Runner<'a> {
     pub animates: bool,
     /// Whether it is Mazescope's guess how the program takes its maze.
     pub is_way_guessed: bool,
+    /// Whether the one file that its source names is the sample.
+    pub opens_only_sample: bool,
     /// The maze's name in each copy. It is short, since programs read it into small buffers.
     pub maze_name: PathBuf,
     workers: Vec<Worker<'a>>,
@@ -91,6 +93,7 @@ impl<'a> Runner<'a> {
             has_terminal: false,
             animates: false,
             is_way_guessed: false,
+            opens_only_sample: false,
             maze_name: program.file_name.clone().unwrap_or(usual_name.into()),
             left_out: built.left_out.clone(),
             workers: vec![Worker::Copy(built)],
@@ -111,6 +114,7 @@ impl<'a> Runner<'a> {
             has_terminal: false,
             animates: false,
             is_way_guessed: false,
+            opens_only_sample: false,
             maze_name: PathBuf::new(),
             workers: vec![Worker::Function(run_maze)],
             left_out: None,

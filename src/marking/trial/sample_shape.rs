@@ -6,6 +6,7 @@ use std::io;
 
 use super::{
     SampleFile,
+    end_places::End,
     interpretation::Interpretation,
     linked,
     rearrange::{floor_size, move_ends, rearranged},
@@ -17,101 +18,8 @@ use crate::{
         check::{is_solvable_diagonally, shortest_path},
         marked_links::has_open_floors,
     },
-    maze::{Cell, CellId, Direction, Maze, Size, grid::Lattice},
+    maze::{Cell, CellId, Direction, Marks, Maze, Size, grid::Lattice},
 };
-
-/// Where an end may be, along one axis of a layout.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum EndConstraint {
-    Free,
-    FromFirst(u32),
-    FromLast(u32),
-}
-
-impl EndConstraint {
-    fn at(index: u32, length: u32) -> Self {
-        let from_last = length.saturating_sub(index + 1);
-        if index <= from_last {
-            Self::FromFirst(index)
-        } else {
-            Self::FromLast(from_last)
-        }
-    }
-
-    fn place(self, wanted: u32, length: u32) -> Option<u32> {
-        let index = match self {
-            Self::Free => wanted,
-            Self::FromFirst(offset) => offset,
-            Self::FromLast(offset) => length.checked_sub(offset + 1)?,
-        };
-        (index < length).then_some(index)
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct End {
-    floor: EndConstraint,
-    row: EndConstraint,
-    col: EndConstraint,
-    door: Option<Direction>,
-}
-
-impl End {
-    const ANYWHERE: Self = Self {
-        floor: EndConstraint::Free,
-        row: EndConstraint::Free,
-        col: EndConstraint::Free,
-        door: None,
-    };
-
-    /// `cell` is where the sample has it, in a layout of this lattice.
-    fn like(habit: EndPlacement, is_free: bool, cell: Cell, lattice: Lattice) -> Self {
-        let size = lattice.one_floor().size;
-        let pin = |index, length| {
-            if is_free {
-                EndConstraint::Free
-            } else {
-                EndConstraint::at(index, length)
-            }
-        };
-        let end = Self {
-            floor: pin(lattice.floor_of(cell), lattice.floors.count()),
-            row: pin(lattice.within_floor(cell).row, size.rows()),
-            col: pin(cell.col, size.cols()),
-            door: None,
-        };
-        habit.door.map_or(end, |side| end.as_door(side))
-    }
-
-    fn as_door(mut self, side: Direction) -> Self {
-        match side {
-            Direction::North => self.row = EndConstraint::FromFirst(0),
-            Direction::South => self.row = EndConstraint::FromLast(0),
-            Direction::West => self.col = EndConstraint::FromFirst(0),
-            _ => self.col = EndConstraint::FromLast(0),
-        }
-        self.door = Some(side);
-        self
-    }
-
-    fn in_other_sides(self) -> impl Iterator<Item = Self> {
-        let sides = Direction::STRAIGHT.into_iter();
-        let others = sides.filter(move |&it| Some(it) != self.door);
-        others.map(|side| Self::ANYWHERE.as_door(side))
-    }
-
-    /// The cell nearest to the wanted one at which this end may be.
-    pub fn place(self, wanted: Cell, lattice: Lattice) -> Option<Cell> {
-        let size = lattice.one_floor().size;
-        let within = lattice.within_floor(wanted);
-        let floor = self
-            .floor
-            .place(lattice.floor_of(wanted), lattice.floors.count())?;
-        let row = self.row.place(within.row, size.rows())?;
-        let col = self.col.place(within.col, size.cols())?;
-        Some(lattice.on_floor(floor, Cell::new(row, col)))
-    }
-}
 
 /// Whether the program learns from the file where this end is.
 fn is_movable(habit: EndPlacement, is_in_file: bool) -> bool {
@@ -135,6 +43,22 @@ impl TestMaze {
     /// Whether it has a path only for a search that slips diagonally between two walls.
     pub fn needs_cut_corner(&self) -> bool {
         !self.is_solvable() && is_solvable_diagonally(&self.maze)
+    }
+
+    /// Whether it has a path, but none that only goes down and right.
+    pub fn needs_step_back(&self) -> bool {
+        let maze = &self.maze;
+        let mut reached = Marks::new(maze.size());
+        reached.mark(maze.start_id());
+        // In reading order, a cell comes after those above it and on its left.
+        for cell in maze.ids() {
+            for side in [Direction::South, Direction::East] {
+                if reached.has(cell) && maze.exits(cell).has(side) {
+                    reached.mark(maze.toward(cell, side));
+                }
+            }
+        }
+        self.is_solvable() && !maze.goal_ids().iter().any(|&goal| reached.has(goal))
     }
 }
 
@@ -164,11 +88,14 @@ impl SampleShape {
         let options = &sample.options;
         let is_start_free = is_movable(dialect.habits.start, options.start.is_none());
         let is_goal_free = is_movable(dialect.habits.goal, options.goals.is_empty());
-        // An end that must stay in a corner could not be a door in a border.
+        // An end that must stay in a corner could not be a door in a border. Two ends in
+        // corners may have to stay there, although they are marked.
         let is_in_corner = |&end: &CellId| maze.sides(end).size() <= 2;
+        let is_start_in_corner = is_in_corner(&maze.start_id());
+        let is_goal_in_corner = maze.goal_ids().iter().any(is_in_corner);
         let has_corner_end = !dialect.has_thin_walls()
-            && (!is_start_free && is_in_corner(&maze.start_id())
-                || !is_goal_free && maze.goal_ids().iter().any(is_in_corner));
+            && (is_start_in_corner && (!is_start_free || is_goal_in_corner)
+                || is_goal_in_corner && !is_goal_free);
         if has_corner_end {
             dialect.habits.start.door = None;
             dialect.habits.goal.door = None;
@@ -216,8 +143,10 @@ impl SampleShape {
     pub fn with_an_end_inside(&self) -> Vec<Self> {
         let habits = self.dialect.habits;
         let is_movable_door = |end: End, habit: EndPlacement| {
-            let is_free = end.row == EndConstraint::Free || end.col == EndConstraint::Free;
-            self.border > 0 && end.door.is_some() && is_free && habit.basis == EndSource::Told
+            self.border > 0
+                && end.door.is_some()
+                && end.can_move()
+                && habit.basis == EndSource::Told
         };
         let mut shapes = Vec::new();
         if is_movable_door(self.start, habits.start) {
@@ -265,9 +194,7 @@ impl SampleShape {
 
     /// Whether the sample has a border that its file does not need, since it says where its ends are.
     pub fn could_lack_border(&self) -> bool {
-        let is_anywhere =
-            |end: End| end.row == EndConstraint::Free && end.col == EndConstraint::Free;
-        self.border > 0 && !self.has_links() && is_anywhere(self.start) && is_anywhere(self.goal)
+        self.border > 0 && !self.has_links() && self.start.is_anywhere() && self.goal.is_anywhere()
     }
 
     pub fn has_exit(&self) -> bool {

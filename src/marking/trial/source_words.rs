@@ -11,6 +11,8 @@ use crate::{
 
 static STRING: LazyLock<Regex> = LazyLock::new(|| pattern(r#""([^"\n]*)"|'([^'\n]*)'"#));
 
+static COMMENT: LazyLock<Regex> = LazyLock::new(|| pattern(r"//.*|(?s:/\*.*?\*/)|# .*"));
+
 static BREADTH_FIRST: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?i)bfs|breadth|breitensuche|em largura|en anchura|en largeur"));
 static SHORTEST: LazyLock<Regex> =
@@ -38,7 +40,17 @@ impl ShortestPromise {
             let mut sources = sources.iter();
             sources.any(|it| words.is_match(&it.text) || words.is_match(&it.name))
         };
-        let has_only_queue = mentions(&QUEUE) && !mentions(&STACK) && !mentions(&OTHER_METHOD);
+        let comments = sources.iter().flat_map(|it| COMMENT.find_iter(&it.text));
+        let comments = String::from_iter(comments.map(|it| it.as_str()));
+        let code_has_queue = sources
+            .iter()
+            .any(|it| QUEUE.is_match(&COMMENT.replace_all(&it.text, "")));
+        // Comments that speak of a queue, above code that has none, say what was meant.
+        let has_only_queue = if code_has_queue {
+            !mentions(&STACK) && !mentions(&OTHER_METHOD)
+        } else {
+            QUEUE.is_match(&comments) && !STACK.is_match(&comments)
+        };
         if mentions(&OTHER_SEARCH) {
             Self::None
         } else if mentions(&BREADTH_FIRST) && !mentions(&OTHER_METHOD) {
@@ -55,6 +67,33 @@ impl ShortestPromise {
 pub(super) fn has_denial(sources: &[SourceFile]) -> bool {
     let mut strings = sources.iter().flat_map(|it| STRING.captures_iter(&it.text));
     strings.any(|it| denies_path(&it.extract::<1>().1[0].replace("\\n", " ")))
+}
+
+/// Whether the source names the moves down and right, and not both of the other two.
+pub(super) fn names_only_forward_moves(sources: &[SourceFile]) -> bool {
+    static DIRECTIONS: LazyLock<[Regex; 4]> = LazyLock::new(|| {
+        [
+            "south|down",
+            "east|right",
+            r"north|\bup\b|(?-i:Up|UP|_up)",
+            "west|left",
+        ]
+        .map(|words| pattern(&format!("(?i){words}")))
+    });
+    let [down, right, up, left] = DIRECTIONS
+        .each_ref()
+        .map(|words| sources.iter().any(|it| words.is_match(&it.text)));
+    down && right && !(up && left)
+}
+
+/// Whether the source takes the length of a row, or has a name for it. A square needs neither.
+pub(super) fn measures_width(sources: &[SourceFile]) -> bool {
+    static WIDTH: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r"(?i)(cols|columns|width)\s*(=[^=]|\+\+)|\[0\]\s*\.\s*(length|size)|len\([\w.]+\[0\]\)",
+        )
+    });
+    sources.iter().any(|it| WIDTH.is_match(&it.text))
 }
 
 /// Whether a comment says that there always is a path.

@@ -11,7 +11,7 @@ use super::{
     sample_shape::{SampleShape, TestMaze},
 };
 use crate::{
-    format::{ReadOptions, has_same_ends, read_back},
+    format::{self, ReadOptions, has_same_ends, read_back},
     maze::{Maze, Size},
 };
 
@@ -33,6 +33,8 @@ pub(crate) struct Suite {
     pub(super) cases: Vec<TestCase>,
     /// The size of the layouts that stand for the sample's.
     pub(super) usual_size: Size,
+    /// Whether mazes are left out whose every path goes up or left somewhere.
+    pub(super) goes_only_forward: bool,
 }
 
 impl Suite {
@@ -65,6 +67,7 @@ impl Suite {
         let mut suite = Self {
             usual_size: usual_size.ok_or_else(|| unfit(written))?,
             cases: Vec::new(),
+            goes_only_forward: false,
             sample,
             plan,
             shape,
@@ -83,6 +86,20 @@ impl Suite {
         Self::interpreted(sample, self.plan.clone(), self.shape.interpretation).ok()
     }
 
+    /// The suite whose files have no carriage returns, if the sample has some.
+    pub(super) fn with_unix_line_ends(&self) -> Option<Self> {
+        let text = str::from_utf8(&self.sample.bytes).ok()?;
+        if cfg!(windows) || !text.contains("\r\n") {
+            return None;
+        }
+        let bytes = text.replace("\r\n", "\n").into_bytes();
+        self.with_sample(SampleFile {
+            reading: format::read(&bytes, &self.sample.options).ok()?,
+            bytes,
+            ..self.sample.clone()
+        })
+    }
+
     /// The mazes of the sizes that count, with only a few random ones.
     pub(super) fn shortened_to(&self, random_mazes: usize) -> Self {
         let mut short = self.clone();
@@ -93,6 +110,19 @@ impl Suite {
                 && (case.group != GroupKind::Random || random <= random_mazes)
         });
         short
+    }
+
+    /// The suite for a program that moves only down and right. Few random mazes allow that.
+    pub(super) fn going_only_forward(&self) -> Self {
+        const MORE_MAZES: usize = 4;
+        let mut suite = self.clone();
+        suite.goes_only_forward = true;
+        suite.plan.random_mazes *= MORE_MAZES;
+        let sizes = suite.plan.sizes.iter();
+        let sizes = Vec::from_iter(sizes.filter_map(|&it| suite.shape.layout_size(it)));
+        suite.cases = suite.cases_for(&sizes);
+        suite.cases.retain(|it| !it.test_maze.needs_step_back());
+        suite
     }
 
     /// A suite that makes mazes with no border, for shrinking, if the sample's form allows that.
@@ -178,6 +208,7 @@ impl Suite {
         let test_maze = self.shape.test_maze(layout)?;
         let is_fair = !self.plan.rules.diagonal || !test_maze.needs_cut_corner();
         let is_promised = !self.plan.has_only_solvable || test_maze.is_solvable();
+        let is_promised = is_promised && !(self.goes_only_forward && test_maze.needs_step_back());
         let is_clear = !self.shape.has_marked_links() || linked::suits_every_rule(&test_maze.maze);
         (is_fair && is_promised && is_clear).then_some(test_maze)
     }

@@ -140,6 +140,12 @@ pub(super) fn all(shape: &SampleShape, size: Size) -> Vec<Trap> {
     for corner in [Cell::new(0, last.col), Cell::new(last.row, 0)] {
         add(GroupKind::Loops, [first, corner], ring);
     }
+    // An index of -1 leads from one door straight to the door that faces it.
+    if shape.has_entrance() && shape.has_exit() {
+        for ends in [[first; 2], [last; 2]] {
+            add(GroupKind::Unsolvable, ends, |_| ());
+        }
+    }
     traps
 }
 
@@ -152,6 +158,20 @@ pub(super) fn controls(shape: &SampleShape, size: Size) -> [Option<Maze>; 2] {
         Cell::new(1, 0)
     };
     [beside, size.cell(size.last())].map(|goal| drawn(shape, size, [first, goal], room))
+}
+
+/// An easy way from the first corner to the last, and one from the last to the first.
+pub(super) fn across_and_back(shape: &SampleShape, size: Size) -> impl Iterator<Item = Maze> {
+    let first = Cell::new(0, 0);
+    let last = size.cell(size.last());
+    let layouts = [[first, last], [last, first]].map(|ends| drawn(shape, size, ends, room));
+    layouts.into_iter().flatten()
+}
+
+/// The longest path that a size has room for.
+pub(super) fn snake(shape: &SampleShape, size: Size) -> Option<Maze> {
+    let ends = [Cell::new(0, 0), size.cell(size.last())];
+    drawn(shape, size, ends, snake_across)
 }
 
 fn drawn(shape: &SampleShape, size: Size, ends: [Cell; 2], design: Design) -> Option<Maze> {

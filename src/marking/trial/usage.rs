@@ -1,15 +1,15 @@
-//! The arguments that a program asks for in its line of usage. Each is then tried by experiment.
+//! The arguments that a program's line of usage or its source names. Each is then tried by experiment.
 
-use std::sync::LazyLock;
+use std::{collections::BTreeSet, sync::LazyLock};
 
 use regex::Regex;
 
-use crate::support::words::pattern;
+use crate::{marking::trace::SourceFile, support::words::pattern};
 
 /// What follows the program's own name.
 static USAGE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"(?i)\b(?:usage|uso|utilisation|aufruf)\b\s*:?\s*(?:(?:python3?|java(?: -jar)?) +)?\S+ +(.*(?:\n {8,}.*)*)",
+        r"(?i)\b(?:usage|use|uso|utilisation|aufruf)\b\s*:?\s*(?:(?:python3?|java(?: -jar)?) +)?\S+ +(.*(?:\n {8,}.*)*)",
     )
 });
 
@@ -41,13 +41,17 @@ pub(super) fn arguments_in(output: &str) -> Vec<Vec<String>> {
         let inner = argument.trim_matches(|it| "[]<>{}()".contains(it));
         let has_maze = choices.iter().any(|it| *it == ["{}"]);
         match inner.split_once(' ') {
-            // Of the optional flags, only the one that names the maze is needed.
+            // Of the optional flags, only those that name the maze and the answer may be needed.
             Some((flag, name)) if argument.starts_with("[-") => {
-                if !has_maze && values_for(name) == ["{}"] {
+                if !has_maze && (flag == "-i" || values_for(name) == ["{}"]) {
                     choices.extend([vec![flag], vec!["{}"]]);
+                } else if flag == "-o" {
+                    choices.extend([vec![flag], vec!["solution.out"]]);
                 }
             }
             _ if argument.starts_with("[-") || inner == "options" => {}
+            // A second file is for the answer.
+            _ if has_maze && values_for(inner) == ["{}"] => choices.push(vec!["solution.out"]),
             _ => choices.push(values_for(inner)),
         }
     }
@@ -57,6 +61,35 @@ pub(super) fn arguments_in(output: &str) -> Vec<Vec<String>> {
         values.map(str::to_owned).collect()
     };
     (0..count.min(MOST_LISTS)).map(list).collect()
+}
+
+/// The lists of arguments that have the maze's name and the flags that a source looks for.
+pub(super) fn flags_in(sources: &[SourceFile]) -> Vec<Vec<String>> {
+    const MOST_FLAGS: usize = 8;
+    static FLAG: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r#"["'](--?[a-zA-Z][a-z_-]{0,20})["']"#));
+    static GETOPT: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r#"getopt\w*\s*\([^"')]*["']([\w:+]+)["']"#));
+    static LETTER: LazyLock<Regex> = LazyLock::new(|| pattern("([a-gi-zA-Z])(:?)"));
+    let found = |regex: &Regex| -> BTreeSet<String> {
+        let all = sources.iter().flat_map(|it| regex.captures_iter(&it.text));
+        all.map(|it| it[1].to_owned()).collect()
+    };
+    let mut lists = Vec::new();
+    for letters in found(&GETOPT) {
+        let letters = LETTER.captures_iter(&letters).map(|it| it.extract().1);
+        let (plain, valued): (Vec<_>, Vec<_>) = letters.partition(|[_, colon]| colon.is_empty());
+        let plain = Vec::from_iter(plain.iter().map(|[letter, _]| format!("-{letter}")));
+        for [letter, _] in valued {
+            lists.push([&plain[..], &[format!("-{letter}"), "{}".to_owned()]].concat());
+        }
+        lists.push([&plain[..], &["{}".to_owned()]].concat());
+    }
+    for flag in found(&FLAG).into_iter().take(MOST_FLAGS) {
+        lists.push(vec![flag.clone(), "{}".to_owned()]);
+        lists.push(vec!["{}".to_owned(), flag]);
+    }
+    lists
 }
 
 /// At least one value.
@@ -83,9 +116,26 @@ fn a_line_of_usage_gives_the_arguments_to_try() {
             "usage: main.py [-h] [--maze MAZE] [-v] {astar,bfs}",
             "--maze {} astar",
         ),
+        ("usage: main.py [-h] [-i I] [-o O]", "-i {} -o solution.out"),
+        ("usage: a.py ipFile opFile", "{} solution.out"),
         ("Uso: ./lab <algoritmo> <arquivo>", "bfs {}"),
     ] {
         assert_eq!(arguments_in(usage)[0].join(" "), first);
     }
     assert!(arguments_in("No path").is_empty());
+}
+
+#[test]
+fn a_source_gives_the_flags_to_try() {
+    for (text, expected) in [
+        (r#"if (strcmp(argv[1], "-f") == 0)"#, ["-f {}", "{} -f"]),
+        (r#"getopt(argc, argv, "hsi:")"#, ["-s -i {}", "-s {}"]),
+    ] {
+        let source = SourceFile {
+            name: "main.c".to_owned(),
+            text: text.to_owned(),
+        };
+        let lists = flags_in(&[source]).into_iter().map(|it| it.join(" "));
+        assert_eq!(Vec::from_iter(lists), expected);
+    }
 }

@@ -2,18 +2,33 @@
 //!
 //! Such an output does not vary with the maze, and yet its right yes is not all that it set out to say.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use super::example::{Example, commonest};
-use crate::marking::check::{
-    Lines,
-    read::{Label, Line, Picture, Section, says_has_path},
+use crate::{
+    marking::check::{
+        Lines,
+        read::{Label, Line, Picture, Section, says_has_path},
+    },
+    support::words::pattern,
 };
+
+/// A file has a path too, for which a prompt may ask.
+static FILE: LazyLock<Regex> =
+    LazyLock::new(|| pattern("(?i)file|archivo|arquivo|fichier|fichero|datei"));
 
 /// Whether a copy of the maze is printed for the path's sake, and has nothing drawn on it.
 ///
 /// `shows_path` tells whether the program shows its path in some other way.
 pub(super) fn has_bare_picture(examples: &[Example<'_>], shows_path: bool) -> bool {
     let found = examples.iter().filter(|it| it.finds_path());
-    let bare_counts = found.map(|it| it.section.pictures.iter().filter(|it| is_bare(it)).count());
+    let bare_count = |example: &Example<'_>| {
+        let pictures = example.section.pictures.iter();
+        pictures.filter(|it| is_bare(it)).count() / rounds_in(example)
+    };
+    let bare_counts = found.map(bare_count);
     let Some((usual, _)) = commonest(bare_counts) else {
         return false;
     };
@@ -26,6 +41,18 @@ pub(super) fn has_bare_picture(examples: &[Example<'_>], shows_path: bool) -> bo
     } else {
         comes_with_path || usual >= 2
     }
+}
+
+/// How often it gives its yes or no. A program that solves several files gets the same maze in each.
+fn rounds_in(example: &Example<'_>) -> usize {
+    let lines = &example.section.text;
+    let claim = example.case.claim;
+    let own = lines
+        .iter()
+        .find(|it| claim.is_some_and(|claim| claim.line == it.number));
+    own.map_or(1, |own| {
+        lines.iter().filter(|it| it.text == own.text).count()
+    })
 }
 
 fn is_bare(picture: &Picture) -> bool {
@@ -43,7 +70,8 @@ pub(super) fn empty_label(section: &Section, answers: &[Lines]) -> Option<usize>
         let Some((label, rest)) = line.text.split_once(':') else {
             return false;
         };
-        if !Label::of_text(label).is_path() || answers.iter().any(|it| it.last >= line.number) {
+        let is_of_maze = Label::of_text(label).is_path() && !FILE.is_match(label);
+        if !is_of_maze || answers.iter().any(|it| it.last >= line.number) {
             return false;
         }
         let has_cell = |number| {

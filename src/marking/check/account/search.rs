@@ -409,12 +409,13 @@ fn false_claim(case: &Case<'_>, claim: Claim, shown: Vec<Part>) -> Part {
     shown.into_iter().find(is_telling).unwrap_or(wrong_claim)
 }
 
-/// The moves of each walk that leads to a goal.
+/// The moves of each walk that leads to a goal. Tangled marks do not show how long theirs is.
 fn moves_of(parts: &[Part]) -> Vec<usize> {
     let is_walk = |it: &&Part| matches!(it.mistake(), None | Some(Mistake::NotShortest));
     parts
         .iter()
         .filter(is_walk)
+        .filter(|it| it.unsure != Some(Uncertainty::Tangled))
         .filter_map(Part::moves)
         .collect()
 }

@@ -2,9 +2,12 @@
 
 use super::share::Share;
 use crate::{
-    marking::trial::{
-        experiment::Experiment, judging::RunJudge, rereading::Rereading, runs::Runs,
-        sample_shape::TestMaze,
+    marking::{
+        check::{Expect, shortest_path},
+        trial::{
+            Suite, experiment::Experiment, judging::RunJudge, rereading::Rereading, runner::Runner,
+            runs::Runs, sample_shape::TestMaze,
+        },
     },
     maze::Maze,
 };
@@ -31,6 +34,21 @@ impl FixedEnds {
         Some(imposed)
     }
 
+    /// The same walls, with these ends moved a third of the way along the path.
+    fn moved_in(self, maze: &Maze) -> Option<Maze> {
+        const FEWEST_CELLS: usize = 7;
+        let path = shortest_path(maze, false).filter(|it| it.len() >= FEWEST_CELLS)?;
+        let third = path.len() / 3;
+        let start = if self == Self::Goal { 0 } else { third };
+        let goal = path.len() - 1 - if self == Self::Start { 0 } else { third };
+        let mut moved = maze.clone();
+        moved.place_ends(
+            maze.size().id(path[start]),
+            vec![maze.size().id(path[goal])],
+        );
+        Some(moved)
+    }
+
     fn holds_in(self, maze: &Maze, sample: &Maze) -> bool {
         maze.size() == sample.size()
             && (self == Self::Goal || maze.start() == sample.start())
@@ -42,6 +60,7 @@ impl FixedEnds {
 pub(in crate::marking::trial) fn with_fixed_ends(
     experiment: &Experiment,
     runs: &Runs,
+    runner: &Runner<'_>,
 ) -> Option<Rereading> {
     let suite = &experiment.suite;
     let sample = &suite.sample.reading.maze;
@@ -78,7 +97,8 @@ pub(in crate::marking::trial) fn with_fixed_ends(
         }
         let ignores_marks = as_if_unmoved.all >= 3 && as_if_unmoved.is_above(0.8);
         let cannot_move = moved.all >= 5 && !moved.is_above(0.1);
-        ignores_marks || cannot_move
+        let unmoved = runs.where_maze(suite, is_unmoved).map(|(it, _)| it);
+        ignores_marks || cannot_move || answers_as_before(ends, unmoved, suite, &judge, runner)
     };
     let all = [FixedEnds::Start, FixedEnds::Goal, FixedEnds::Both];
     let ends = all.into_iter().find(is_assumed)?;
@@ -97,4 +117,36 @@ pub(in crate::marking::trial) fn with_fixed_ends(
     let note =
         format!("it assumes that {what} placed as in the sample, so no other place was tried");
     Some(Rereading::new(suite.with_sample(pinned)?, note))
+}
+
+/// Whether it still gives the whole of the old path, when only the marks of these ends have moved.
+fn answers_as_before<'m>(
+    ends: FixedEnds,
+    unmoved: impl Iterator<Item = &'m TestMaze>,
+    suite: &Suite,
+    judge: &RunJudge,
+    runner: &Runner<'_>,
+) -> bool {
+    const MAZES: usize = 4;
+    if !matches!(judge.kind(), Some(Expect::Path | Expect::Length)) {
+        return false;
+    }
+    let with_moved_ends = |before: &'m TestMaze| {
+        let maze = ends.moved_in(&before.maze)?;
+        let after = TestMaze {
+            text: suite.shape.file_of(&maze)?,
+            maze,
+            ..before.clone()
+        };
+        (after.text != before.text).then_some((before, after))
+    };
+    let mut as_before = Share::default();
+    for (before, after) in unmoved.filter_map(with_moved_ends).take(MAZES) {
+        let Ok(ran) = runner.run_alone((&after).into()) else {
+            return false;
+        };
+        let is_right = |maze| judge.judge(maze, &ran).is_right_find();
+        as_before.count(is_right(before) && !is_right(&after));
+    }
+    as_before.all == MAZES && as_before.is_above(0.5)
 }

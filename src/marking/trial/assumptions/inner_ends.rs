@@ -77,9 +77,7 @@ fn try_other_sides(
         let runs = runs_until_it_gives_up(&suite, MAZES_FOR_EACH_SIDE, experiment, runner)?;
         let is_taken = !runs.is_empty() && runs.iter().all(|it| it.verdict.is_right_find());
         sides_taken += usize::from(is_taken);
-        let is_fault =
-            |run: &JudgedRun| matches!(run.verdict.outcome, RunOutcome::Wrong | RunOutcome::Crash);
-        if runs.iter().any(is_fault) {
+        if runs.iter().any(|it| it.verdict.is_wrong_or_crash()) {
             faulty = Some((suite, runs));
         }
     }

@@ -3,11 +3,8 @@
 use crate::marking::{
     check::{Behaviour, Expect, Grade},
     trial::{
-        ending::{has_segfaulted, takes_from_empty_container},
-        experiment::Experiment,
-        judging::JudgedRun,
-        source_words,
-        watcher::Watcher,
+        ending::takes_from_empty_container, experiment::Experiment, judging::JudgedRun,
+        source_words, watcher::Watcher,
     },
 };
 
@@ -41,11 +38,9 @@ pub(in crate::marking::trial) fn excuse_lack_of_path(
     suite.plan.has_only_solvable = true;
 }
 
-/// Whether it hangs or dies of a segmentation fault on some maze with no path.
-///
-/// That is what comes of taking from an empty container in C and C++.
-pub(in crate::marking::trial) fn hangs_or_segfaults(experiment: &Experiment) -> bool {
-    unsolvable(experiment).any(|it| !it.ran.has_ended() || has_segfaulted(&it.ran))
+/// Whether it hangs or crashes on some maze with no path.
+pub(in crate::marking::trial) fn breaks_without_path(experiment: &Experiment) -> bool {
+    unsolvable(experiment).any(|it| it.verdict.is_breakdown())
 }
 
 /// Whether a program goes wrong just where there is no path, and its source has no words for that.

@@ -99,9 +99,9 @@ fn minutes(path: Option<Vec<Place>>) -> String {
 
 fn report_on(suite: &Suite, program: impl Fn(&str) -> String + Sync) -> TestReport {
     let run = |text: &[u8]| Ok(printing(program(str::from_utf8(text).unwrap())));
-    let runner = Runner::through(&run, Program::TIMEOUT);
+    let mut runner = Runner::through(&run, Program::TIMEOUT);
     let watcher = Watcher::new(WatchRequest::new(Vec::new()));
-    examine_with(suite, runner, &watcher, &|| ()).unwrap()
+    examine_with(suite, &mut runner, &watcher, &|| ()).unwrap()
 }
 
 #[test]

@@ -1,4 +1,6 @@
+mod answers;
 mod dialogues;
+mod extra_mazes;
 mod false_passes;
 mod links;
 #[cfg(unix)]

@@ -24,7 +24,7 @@ impl Grid {
         self.0.get(row as usize)?.get(col as usize).copied()
     }
 
-    fn places(&self) -> impl Iterator<Item = (Place, char)> {
+    pub fn places(&self) -> impl Iterator<Item = (Place, char)> {
         let rows = (0..).zip(&self.0);
         rows.flat_map(|(row, line)| (0..).zip(line).map(move |(col, &it)| ((row, col), it)))
     }

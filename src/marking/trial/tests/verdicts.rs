@@ -23,9 +23,9 @@ const WITH_NUMBERS: &str =
 
 pub(super) fn report_on(suite: &Suite, program: impl Fn(&str) -> String + Sync) -> TestReport {
     let run = |text: &[u8]| Ok(printing(program(str::from_utf8(text).unwrap())));
-    let runner = Runner::through(&run, Program::TIMEOUT);
+    let mut runner = Runner::through(&run, Program::TIMEOUT);
     let watcher = Watcher::new(WatchRequest::new(Vec::new()));
-    examine_with(suite, runner, &watcher, &|| ()).unwrap()
+    examine_with(suite, &mut runner, &watcher, &|| ()).unwrap()
 }
 
 /// The grade of a program that reads a grid with marks.
@@ -34,7 +34,7 @@ pub(super) fn grade(sample: &str, program: impl Fn(Grid) -> String + Sync) -> Gr
     report_on(&suite, |text| program(Grid::of(text.lines()))).grade
 }
 
-fn listed(path: Option<Vec<Place>>) -> String {
+pub(super) fn listed(path: Option<Vec<Place>>) -> String {
     path.map_or("nincs".to_owned(), |it| format!("{it:?}"))
 }
 
@@ -242,6 +242,7 @@ fn a_source_promises_shortest_paths_only_if_it_names_no_other_search() {
         ("def bfs(maze): todo.pop()", ShortestPromise::Certain),
         ("def bfs(maze): # then backtrack", ShortestPromise::Likely),
         ("queue = [start]", ShortestPromise::Likely),
+        ("stack<int> q; // the queue", ShortestPromise::Likely),
         ("stack = deque()", ShortestPromise::None),
         ("def bfs(): pass\ndef dfs(): pass", ShortestPromise::None),
     ] {
