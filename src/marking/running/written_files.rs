@@ -7,7 +7,7 @@ use std::{
     time::SystemTime,
 };
 
-use super::{disk, run_output::OUTPUT_CAP};
+use super::{disk, is_tool_folder, run_output::OUTPUT_CAP};
 
 /// A folder with more entries than this is not looked through after every run.
 const MOST_ENTRIES: usize = 200;
@@ -61,11 +61,13 @@ fn stamps_in(folder: &Path, is_top: bool) -> Option<BTreeMap<PathBuf, Stamp>> {
         let Ok(facts) = entry.metadata() else {
             continue;
         };
-        // Such a folder holds a build or a cache.
-        let is_hidden = entry.file_name().to_string_lossy().starts_with(['.', '_']);
+        // Mazescope's own build is in a folder whose name begins with an underscore.
+        let is_build = || {
+            entry.file_name().to_string_lossy().starts_with('_') || is_tool_folder(&entry.path())
+        };
         if facts.is_file() {
             stamps.insert(entry.path(), (facts.len(), facts.modified().ok()));
-        } else if facts.is_dir() && is_top && !is_hidden {
+        } else if facts.is_dir() && is_top && !is_build() {
             stamps.extend(stamps_in(&entry.path(), false).unwrap_or_default());
         }
     }
