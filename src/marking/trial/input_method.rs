@@ -287,18 +287,17 @@ fn count_different_lines(runs: &[RunOutput]) -> usize {
 /// Gives the program a terminal, if it answers only with one. Tells whether it does.
 pub(super) fn find_terminal(runner: &mut Runner<'_>, suite: &Suite) -> bool {
     runner.has_terminal = true;
-    runner.has_terminal = solves_some(runner, suite);
+    runner.has_terminal = solves_some(runner, suite, &suite.first_trials());
     runner.has_terminal
 }
 
-/// Whether the program, run as it is now, finds a path in one of a few mazes.
-pub(super) fn solves_some(runner: &Runner<'_>, suite: &Suite) -> bool {
-    let mazes = suite.first_trials();
+/// Whether the program, run as it is now, finds a path in one of these mazes.
+pub(super) fn solves_some(runner: &Runner<'_>, suite: &Suite, mazes: &[&TestMaze]) -> bool {
     let jobs: Vec<RunRequest<'_>> = mazes.iter().map(|&it| it.into()).collect();
     let runs = runner.run_all(&jobs, runner.program.timeout, RunOutput::has_ended);
     runs.is_ok_and(|runs| {
         let judge = RunJudge::fit(suite, Program::TIMEOUT, mazes.iter().copied().zip(&runs));
-        count_right(&judge, &mazes, &runs) > 0
+        count_right(&judge, mazes, &runs) > 0
     })
 }
 

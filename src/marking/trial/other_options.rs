@@ -16,6 +16,9 @@ pub(super) fn other_inputs(
     let Some(&first) = suite.first_trials().first() else {
         return Ok(Vec::new());
     };
+    // A faulty search may be right on too few of the first trials to be known for one.
+    let short = suite.shortened_to(0);
+    let mazes = Vec::from_iter(short.cases.iter().map(|it| &it.test_maze));
     let mut outputs = Vec::new();
     let mut inputs = Vec::new();
     for input in with_other_option(&own) {
@@ -26,7 +29,7 @@ pub(super) fn other_inputs(
         let ran = runner.run_alone(first.into())?;
         let is_new = ran.has_ended() && !outputs.contains(&printed(&ran));
         outputs.push(printed(&ran));
-        if is_new && solves_some(runner, suite) {
+        if is_new && solves_some(runner, suite, &mazes) {
             inputs.push(input);
         }
     }
