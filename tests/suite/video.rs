@@ -325,6 +325,7 @@ fn captions_borrow_the_systems_fonts_and_a_letter_that_none_has_is_warned_of() {
 }
 
 #[test]
+#[cfg(feature = "gui")]
 fn what_cannot_be_recorded_fails_before_anything_is_drawn() {
     let sandbox = Sandbox::new().with(
         "bad.toml",
