@@ -36,6 +36,11 @@ impl ListAnswer {
         lists.map(|it| it.lines).reduce(Lines::with)
     }
 
+    pub fn first_cell(&self, case: &Case<'_>, section: &Section) -> Option<WrittenCell> {
+        let first_list = *self.lists(case, section).first()?;
+        first_list.coordinates.first().copied()
+    }
+
     fn lists<'s>(&self, case: &Case<'_>, section: &'s Section) -> Vec<&'s List> {
         let mut lists = named(section, &self.name);
         if lists.is_empty() && self.meaning == Meaning::Path {

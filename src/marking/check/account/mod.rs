@@ -27,6 +27,7 @@ mod picture_answer;
 mod picture_counts;
 mod picture_places;
 mod pictures;
+mod printed_coordinate;
 mod reader;
 mod search;
 mod search_marks;

@@ -9,7 +9,9 @@ use regex::Regex;
 
 use super::{
     example::{Example, best_by, commonest, count_routes},
+    list_answer::ListAnswer,
     number_answer::{NumberAnswer, Quantity, Scale, is_fewest},
+    printed_coordinate::is_coordinate,
 };
 use crate::{
     algorithms::solve::Solver,
@@ -42,6 +44,7 @@ struct Reading<'a> {
 pub(super) fn fit(
     examples: &[Example<'_>],
     paths: &[Vec<usize>],
+    lists: &[ListAnswer],
     shows_path: bool,
 ) -> Vec<NumberAnswer> {
     let mut readings: BTreeMap<(String, usize), Vec<Reading<'_>>> = BTreeMap::new();
@@ -78,7 +81,7 @@ pub(super) fn fit(
         if readings.len() < 3 || logs.contains(&name.0) {
             continue;
         }
-        if let Some((quantity, doubt)) = quantity_of(&readings, shows_path) {
+        if let Some((quantity, doubt)) = quantity_of(&readings, lists, shows_path) {
             answers.push(NumberAnswer {
                 name,
                 quantity,
@@ -129,6 +132,7 @@ impl Reading<'_> {
 /// What the readings of one number stand for, and why a wrong one may be our misreading.
 fn quantity_of(
     readings: &[Reading<'_>],
+    lists: &[ListAnswer],
     shows_path: bool,
 ) -> Option<(Quantity, Option<Uncertainty>)> {
     let all = readings.len();
@@ -176,7 +180,13 @@ fn quantity_of(
         return Some((length(scale), None));
     }
 
-    // The number is no right length on every maze. The corridors show best how it counts.
+    // The number is no right length on every maze. It may say where a cell is.
+    let values = Vec::from_iter(readings.iter().map(|it| (it.value, it.example)));
+    if is_coordinate(&values, lists) {
+        return None;
+    }
+
+    // The corridors show best how it counts.
     let right_in_corridors = |scale| count(&|it| it.example.is_corridor() && it.is_length(scale));
     let merit = |&scale: &Scale| (right_in_corridors(scale), count(&|it| it.is_length(scale)));
     let scale = best_by(plain, merit)?;

@@ -22,7 +22,10 @@ fn rooms() -> Vec<Maze> {
 
 /// The worst grade of a program that prints something for a shortest path, or for none.
 fn worst_grade(program: impl Fn(&Maze, Option<&[Cell]>) -> String) -> Grade {
-    let mazes = rooms();
+    worst_grade_on(&rooms(), program)
+}
+
+fn worst_grade_on(mazes: &[Maze], program: impl Fn(&Maze, Option<&[Cell]>) -> String) -> Grade {
     let print = |maze| program(maze, shortest_path(maze, false).as_deref());
     let outputs: Vec<String> = mazes.iter().map(print).collect();
     let pairs = mazes.iter().zip(&outputs);
@@ -134,4 +137,41 @@ fn a_count_of_visits_is_a_statistic_but_an_unread_answer_is_not() {
         None => "nincs".to_owned(),
     });
     assert_eq!(with_code, Grade::Unclear);
+}
+
+/// A corridor that leads west, so that the start's column is also the length of the path.
+fn westward_corridor(moves: u32) -> Maze {
+    let size = Size::new(1, u64::from(moves) + 1).unwrap();
+    let mut maze = Maze::open(size);
+    let at = |col| size.id(Cell::new(0, col));
+    maze.place_ends(at(moves), vec![at(0)]);
+    maze
+}
+
+#[test]
+fn a_coordinate_is_no_length_however_often_they_are_equal() {
+    fn listed(cells: &[Cell]) -> String {
+        String::from_iter(cells.iter().map(|it| format!(" ({},{})", it.col, it.row)))
+    }
+    let styles: [Style; 4] = [
+        |_, path| format!("ut:{}", listed(path)),
+        |_, path| format!("ut:{}", listed(&path[1..])),
+        |maze, path| {
+            let number = |it: &Cell| maze.size().cols() * it.row + it.col;
+            format!("ut: {:?}", Vec::from_iter(path.iter().map(number)))
+        },
+        |_, path| format!("kezdet {}\nut:{}", path[0].col + 1, listed(path)),
+    ];
+    let mut mazes = rooms();
+    mazes.truncate(12);
+    mazes.extend((3..9).map(westward_corridor));
+    let grade = |style: Style| {
+        worst_grade_on(&mazes, |maze, path| {
+            path.map_or("nincs kiut".to_owned(), |it| style(maze, it))
+        })
+    };
+    assert_eq!(styles.map(grade), [Grade::Pass; 4]);
+
+    let wrong_length: Style = |_, path| format!("hossz {}\nut:{}", path.len().min(7), listed(path));
+    assert_eq!(grade(wrong_length), Grade::Fail);
 }

@@ -82,7 +82,8 @@ impl SearchAccount {
             for Example { case, section, .. } in examples {
                 paths.push(moves_of(&account.shown(case, section).await));
             }
-            account.numbers = numbers::fit(examples, &paths, account.shows_sure_path());
+            let shows_path = account.shows_sure_path();
+            account.numbers = numbers::fit(examples, &paths, &account.lists, shows_path);
         }
         if !account.shows_sure_path() {
             account.take_lone_drawing_as_path();
