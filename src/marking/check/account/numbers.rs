@@ -181,8 +181,9 @@ fn quantity_of(
     }
 
     // The number is no right length on every maze. It may say where a cell is.
+    let is_given_as_length = is_called_length || is_asked && !shows_path || is_whole_answer;
     let values = Vec::from_iter(readings.iter().map(|it| (it.value, it.example)));
-    if is_coordinate(&values, lists) {
+    if !is_given_as_length && is_coordinate(&values, lists) {
         return None;
     }
 

@@ -1,4 +1,4 @@
-//! Accounts that are fitted to many outputs. No program here prints a word that Mazescope knows.
+//! Accounts that are fitted to many outputs. Few programs here print a word that Mazescope knows.
 
 use super::*;
 use crate::{Cell, Solver, algorithms::generate::SeededRng, maze::Size};
@@ -174,4 +174,7 @@ fn a_coordinate_is_no_length_however_often_they_are_equal() {
 
     let wrong_length: Style = |_, path| format!("hossz {}\nut:{}", path.len().min(7), listed(path));
     assert_eq!(grade(wrong_length), Grade::Fail);
+    let column_as_length: Style =
+        |_, path| format!("Path length: {}\nut:{}", path[0].col, listed(path));
+    assert_eq!(grade(column_as_length), Grade::Fail);
 }
