@@ -36,6 +36,26 @@ fn keys_stay_in_a_text_field_and_behind_a_dialog() {
 }
 
 #[test]
+fn keys_in_one_frame_do_what_they_would_in_several() {
+    let letter = |text: &str| Key::Character(text.into());
+    for (before, together, mode) in [
+        ("?", [Key::Escape, letter("s")], Mode::SOLVE),
+        ("u", [Key::Escape, letter("s")], Mode::SOLVE),
+        ("?", [letter("?"), letter("s")], Mode::SOLVE),
+        ("", [letter("?"), letter("s")], Mode::GENERATE),
+    ] {
+        let mut game = TestGame::carving(looped(6, 6, 1, 0));
+        game.type_keys(before);
+        let place = KeyCode::Unidentified(NativeKeyCode::Unidentified);
+        for key in together.clone() {
+            game.key_event(place, key, ButtonState::Pressed);
+        }
+        game.app.update();
+        assert_eq!(game.mode(), mode, "{before} and then {together:?}");
+    }
+}
+
+#[test]
 fn modifiers_go_by_what_the_layout_makes_of_a_key() {
     let mut game = TestGame::carving(looped(6, 6, 1, 0));
     game.key_event(KeyCode::CapsLock, Key::Control, ButtonState::Pressed);

@@ -223,6 +223,7 @@ fn read_keys(
     (mut actions, mut used_keys): (ResMut<Actions>, MessageWriter<KeyUsed>),
 ) {
     let mut mode = *mode.get();
+    let mut dialog = interface.dialog;
     for input in inputs.read() {
         modifiers.follow(input);
         let takes_wasd = preferences.walking == WalkingKeys::Wasd && mode.is_played();
@@ -247,7 +248,7 @@ fn read_keys(
             continue;
         }
         let mut action = action_for(cap, &modifiers, mode);
-        if slideshow.is_some() && interface.dialog.is_none() {
+        if slideshow.is_some() && dialog.is_none() {
             action = Some(slideshow_action(cap, action));
         } else if interface.is_presenting {
             action = presenting_action(cap).or(action);
@@ -256,12 +257,17 @@ fn read_keys(
             continue;
         };
         let is_blocked = |dialog| !reaches_past(dialog, &action);
-        if input.repeat && !action.may_repeat || interface.dialog.is_some_and(is_blocked) {
+        if input.repeat && !action.may_repeat || dialog.is_some_and(is_blocked) {
             continue;
         }
-        // The next key of this frame belongs to the new mode.
+        // Actions wait for the end of the frame, but the next key must see what this one changes.
         if let Some(&Choice::Mode(chosen)) = action.get() {
             mode = chosen;
+        }
+        match action.get() {
+            Some(&Show::Dialog(own)) if dialog.is_none() => dialog = Some(own),
+            Some(Show::Dialog(_) | Show::Escape) => dialog = None,
+            _ => {}
         }
         used_keys.write(KeyUsed {
             label: modifiers.label_with(cap),
