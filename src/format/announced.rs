@@ -3,13 +3,13 @@
 //! A program counts its cells off by that size. So the size can share a line with them, and a line
 //! above or below them can look like a row.
 
-use std::sync::LazyLock;
+use std::{ops::RangeInclusive, sync::LazyLock};
 
 use regex::Regex;
 
 use super::{
     ReadContext,
-    table::{Rows, Table},
+    table::{Rows, Split, Table},
 };
 use crate::support::words::pattern;
 
@@ -31,7 +31,12 @@ pub(super) async fn table<'t>(
     by_lines: Option<&Table<'t>>,
     context: &mut ReadContext<'t>,
 ) -> Option<Table<'t>> {
-    for size in Announcement::all_in(context.text) {
+    let mut sizes = Announcement::all_in(context.text);
+    sizes.extend(Announcement::of_square_column(context.text));
+    for size in sizes {
+        if let Some(table) = size.one_to_a_line(context).await {
+            return Some(table);
+        }
         if let Some(table) = size.on_one_line(context).await {
             return Some(table);
         }
@@ -59,6 +64,34 @@ impl<'t> Announcement<'t> {
             })
         };
         [2, 1].into_iter().filter_map(with_width).collect()
+    }
+
+    /// A long column of cells with no size above it is a square, if their number allows that.
+    fn of_square_column(text: &'t str) -> Option<Self> {
+        const SIDES: RangeInclusive<usize> = 8..=100;
+        let count = text.lines().take(SIDES.end().pow(2) + 2);
+        let count = count.filter(|line| !line.trim().is_empty()).count();
+        let side = count.isqrt();
+        (side * side == count && SIDES.contains(&side)).then_some(Self {
+            rows: side,
+            cols: side,
+            rest: text,
+        })
+    }
+
+    /// Each cell on a line of its own.
+    async fn one_to_a_line(&self, context: &mut ReadContext<'t>) -> Option<Table<'t>> {
+        let count = self.rows * self.cols;
+        let lines = self.rest.trim().lines().map(str::trim);
+        let cells = Vec::from_iter(lines.take_while(|it| it.len() == 1).take(count + 1));
+        if self.rows < 2 || self.cols < 2 || count < FEWEST_CELLS || cells.len() != count {
+            return None;
+        }
+        let whole_row = |row: &[&str]| &context.text[context.span_of_lines(row)];
+        let rows = Vec::from_iter(cells.chunks(self.cols).map(whole_row));
+        let mut table = Table::cut(&rows, Split::Words, Rows::All, context).await?;
+        table.spacing.between_cells = table.spacing.between_rows.clone();
+        Some(table)
     }
 
     /// All the cells on one line, with blanks between them or with nothing.

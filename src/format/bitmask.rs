@@ -1,5 +1,7 @@
 //! Grids with a number of walls for each cell. Higher bits may mark the start and the goal.
 
+use std::collections::BTreeSet;
+
 use super::{
     Form, ReadContext,
     proposal::Proposal,
@@ -74,7 +76,9 @@ pub(super) fn propose<'t>(
     let is_unusual = texts
         .iter()
         .any(|text| !matches!(*text, "0" | "1" | "2" | "3" | "9"));
-    if !is_unusual || texts.len() < 3 || !table.is_even() {
+    // The codes of characters, such as 32 and 88, differ mostly in their higher bits.
+    let wall_sets = BTreeSet::from_iter(table.tallies.iter().map(|it| value(it.0) & 15));
+    if !is_unusual || wall_sets.len() < 3 || !table.is_even() {
         return None;
     }
     let rows = table.filled().count();

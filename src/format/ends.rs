@@ -6,7 +6,7 @@ use super::{
     template::Slot,
     unplaced::{MazeWithoutEnds, border_gaps, walled_share},
 };
-use crate::maze::{Cell, CellId, Direction, Maze};
+use crate::maze::{Cell, CellId, Direction, LinkKind, Maze};
 
 /// What placed an end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,6 +119,7 @@ fn complete<'n>(
     };
     let needs_goal = ends.goals.is_empty() && !unplaced.goals_are_settled;
     let is_corner_free = !maze.is_solid(CellId::FIRST)
+        && !has_portal(maze, CellId::FIRST)
         && unplaced.gaps.as_ref().is_none_or(Vec::is_empty)
         && !ends.goals.contains(&CellId::FIRST);
     if start.is_none() && !named.goals.is_empty() && is_corner_free {
@@ -292,11 +293,19 @@ impl Ends<'_> {
     }
 }
 
+/// A portal's mark leaves no room for an end in its cell.
+fn has_portal(maze: &Maze, cell: CellId) -> bool {
+    let mut links = maze.links();
+    links.any(|it| matches!(it.kind, LinkKind::Portal(_)) && [it.from, it.to].contains(&cell))
+}
+
 /// The cells that may be the ends of a maze, from the start on. `known` is an end that is marked.
 fn by_rule(unplaced: &MazeWithoutEnds, known: Option<CellId>) -> Option<(EndSource, Vec<CellId>)> {
     let maze = &unplaced.maze;
     let size = maze.size();
-    let is_open = |&id: &CellId| !maze.is_solid(id) && !unplaced.is_padding(size.cell(id));
+    let is_open = |&id: &CellId| {
+        !maze.is_solid(id) && !unplaced.is_padding(size.cell(id)) && !has_portal(maze, id)
+    };
     let corners = vec![CellId::FIRST, size.last()];
     let has_corners = corners.iter().all(is_open);
     // Behind thin walls the corners are always open, so the gaps say more.

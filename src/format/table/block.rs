@@ -89,6 +89,22 @@ fn has_word(codes: &[Code], counts: impl Fn(Code) -> bool) -> bool {
         })
 }
 
+/// A size, or the numbers of the ends, may happen to be as long as the rows of a grid with no digits.
+fn without_numbers_around<'r, 'l, 't>(run: &'r [&'l Line<'t>]) -> &'r [&'l Line<'t>] {
+    let is_row = |line: &&Line<'_>| numbers(line.source, 6).is_none_or(|it| it.len() < 2);
+    let (Some(first), Some(last)) = (run.iter().position(is_row), run.iter().rposition(is_row))
+    else {
+        return run;
+    };
+    let rows = &run[first..=last];
+    let has_digit = |line: &&Line<'_>| line.codes.iter().any(u8::is_ascii_digit);
+    if 2 * rows.len() > run.len() && !rows.iter().any(has_digit) {
+        rows
+    } else {
+        run
+    }
+}
+
 impl RowPattern {
     pub fn of(
         lines: &[Line<'_>],
@@ -131,6 +147,7 @@ impl RowPattern {
             .filter(is_fit)
             .max_by_key(run_weight)?;
 
+        let seed = without_numbers_around(seed);
         let counts = counted(seed.iter().copied());
         let total = |keep: &dyn Fn(Code) -> bool| {
             (0..=Code::MAX)

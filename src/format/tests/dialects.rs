@@ -204,6 +204,7 @@ fn a_size_shows_where_the_grid_begins_and_ends() {
     for text in [
         "3 3 S . # # . # # . G\n",
         "3\nS.##.##.G\n",
+        "3 3\nS\n.\n#\n#\n.\n#\n#\n.\nG\n",
         "3x3\nS.#\n#.#\n#.G\n",
         "3 3\n0 0 1\n1 0 1\n1 0 0\n0 0 2 2\n",
     ] {
@@ -212,6 +213,42 @@ fn a_size_shows_where_the_grid_begins_and_ends() {
         assert!(has_same_ends(&read.maze, &plain), "{text}");
         assert_eq!(rewritten(&read), text);
     }
+}
+
+#[test]
+fn numbers_that_are_as_long_as_a_row_are_no_row() {
+    let text = "1\n\n3 7\n1 1 3 7\n..*....\n.**.**.\n....*..\n";
+    let read = reading(text);
+    assert_eq!(read.maze.size(), Size::new(3, 7).unwrap());
+    assert_eq!(Vec::from_iter(read.maze.goals()), [Cell::new(2, 6)]);
+    assert_eq!(rewritten(&read), text);
+}
+
+#[test]
+fn a_long_column_of_cells_may_be_a_square() {
+    let grid = "#S###### #....#.# #.##.#.# #.#....# #.#.##.# #.#..#.# #.##.#.# ####G###";
+    let cells = grid.chars().filter(|&it| it != ' ');
+    let text = String::from_iter(cells.map(|it| format!("{it}\n")));
+    let read = reading(&text);
+    assert!(has_same_moves(
+        &read.maze,
+        &reading(&grid.replace(' ', "\n")).maze
+    ));
+    assert_eq!(rewritten(&read), text);
+}
+
+#[test]
+fn the_codes_of_characters_are_no_bitmask() {
+    let read = reading("4\n0 0\n3 3\n88 32 0 0\n0 32 32 0\n0 0 32 0\n32 32 32 32\n");
+    assert!(read.maze.wall_kinds().solid);
+    assert_eq!(Vec::from_iter(read.maze.goals()), [Cell::new(3, 3)]);
+}
+
+#[test]
+fn a_start_that_is_guessed_is_not_on_a_portal() {
+    let read = reading("1..#..X\n..2#.2.\n#######\n...#..1\n");
+    assert!(read.maze.has_links());
+    assert_eq!(read.maze.start(), Cell::new(0, 1));
 }
 
 #[test]
