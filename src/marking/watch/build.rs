@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, io, path::Path, process::Command, sync::LazyLock, time::Duration};
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
 use super::{
     Language, Project, SourceMaze, WatchError, WatchRequest,
@@ -21,10 +21,7 @@ use crate::{
     support::words::{capitalised, pattern, printable},
 };
 
-const BUILD_LIMITS: Limits = Limits {
-    time: Duration::from_secs(120),
-    memory: 4 << 30,
-};
+const BUILD_LIMITS: Limits = Limits::new(Duration::from_secs(120), 4 << 30);
 
 /// How often probes that the compiler refuses are taken out before we give up.
 const MOST_REPAIRS: usize = 5;
@@ -224,13 +221,26 @@ impl Project {
     pub(super) fn fit_for_scratch(&self, texts: &mut [SourceFile]) {
         for written in self.file_names() {
             for source in &mut *texts {
-                source.text = source.text.replace(&written, local_name(&written));
+                source.text = with_local_name(&source.text, &written);
             }
         }
         if self.language == Language::Java {
             texts.iter_mut().for_each(hide_misnamed_class);
         }
     }
+}
+
+/// A source in which a data file has its name in the scratch copy.
+fn with_local_name(text: &str, written: &str) -> String {
+    let uses = pattern(&format!(r#"(\+\s*["']|\}})?{}"#, regex::escape(written)));
+    let renamed = uses.replace_all(text, |found: &Captures<'_>| {
+        let before = found.get(1).map_or("", |it| it.as_str());
+        // In `folder + "/maze.txt"`, the slash joins the two.
+        let joins_folder = !before.is_empty() && written.starts_with(['/', '\\']);
+        let slash = if joins_folder { "/" } else { "" };
+        format!("{before}{slash}{}", local_name(written))
+    });
+    renamed.into_owned()
 }
 
 /// `java FILE` runs a public class from a file of any name, but `javac` wants the class's own.
@@ -307,5 +317,17 @@ fn as_sentence(message: &str) -> String {
         message
     } else {
         capitalised(&message)
+    }
+}
+
+#[test]
+fn a_name_that_is_added_to_a_folder_keeps_its_slash() {
+    for (text, written, expected) in [
+        ("open('/home/me/m.txt')", "/home/me/m.txt", "open('m.txt')"),
+        ("here + \"/m.txt\"", "/m.txt", "here + \"/m.txt\""),
+        ("f'{here}/data/m.txt'", "/data/m.txt", "f'{here}/m.txt'"),
+        (r#"here+"\\m.txt""#, r"\\m.txt", r#"here+"/m.txt""#),
+    ] {
+        assert_eq!(with_local_name(text, written), expected);
     }
 }
