@@ -99,12 +99,20 @@ impl Sources {
             let text = text(script).to_lowercase();
             text.len() > 1_000 || !text.contains("hello")
         };
-        let signs: [&dyn Fn(&Path) -> bool; 5] = [
+        // A home-made stack may have a small program of its own that tries it out.
+        let is_about_mazes = |script: &Path| {
+            let text = text(script).to_lowercase();
+            ["maze", "labyrin", "labirin", "laberin"]
+                .iter()
+                .any(|it| text.contains(it))
+        };
+        let signs: [&dyn Fn(&Path) -> bool; 6] = [
             &is_no_greeting,
             &is_called_main,
             &may_be_program,
             &is_not_imported,
             &has_main,
+            &is_about_mazes,
         ];
         for sign in signs {
             if scripts.iter().any(|script| sign(script)) {
