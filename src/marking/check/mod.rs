@@ -23,7 +23,7 @@ mod verdict;
 mod written_cell;
 
 pub(crate) use {
-    account::{Account, Printout},
+    account::{Account, Meaning, Printout},
     carving::check_carving,
     case::{is_solvable_diagonally, shortest_path},
     cause::Cause,

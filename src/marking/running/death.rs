@@ -89,6 +89,6 @@ pub(crate) fn stoppage(ran: &RunOutput, timeout: Duration) -> Option<String> {
         ProcessEnding::StillPrinting => Some(format!(
             "it was still printing after {seconds} s; if it pauses between steps, raise --timeout"
         )),
-        ProcessEnding::Exited(_) | ProcessEnding::Killed(_) => None,
+        ProcessEnding::Exited(_) | ProcessEnding::Killed(_) | ProcessEnding::AtPrompt => None,
     }
 }

@@ -40,6 +40,6 @@ pub(crate) use {
     excerpt::excerpt,
     plain_build::PlainBuild,
     program::{NamedFile, Program, ProgramError, cores},
-    run_output::{Limits, MEMORY_LIMIT, OUTPUT_CAP, ProcessEnding, RunOutput},
+    run_output::{ENDING_BYTES, Limits, MEMORY_LIMIT, OUTPUT_CAP, ProcessEnding, RunOutput},
     terminal::in_terminal,
 };

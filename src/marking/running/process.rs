@@ -11,7 +11,7 @@ use std::{
 use super::{
     cancel::is_cancelled,
     family::{MemoryGauge, kill_descendants},
-    run_output::{Limits, OUTPUT_CAP, ProcessEnding, RunOutput},
+    run_output::{ENDING_BYTES, Limits, OUTPUT_CAP, ProcessEnding, RunOutput},
 };
 use crate::support::interrupt;
 
@@ -37,7 +37,14 @@ pub(crate) fn run(mut command: Command, input: &[u8], limits: Limits) -> io::Res
     let cleanup = guard.clean_up_by(move || kill_group(id));
     let began = Instant::now();
     let printed = || Ok(stdout.metadata()?.len() + stderr.metadata()?.len());
-    let ending = watch(&mut child, printed, limits);
+    let is_at_prompt = || {
+        let Some(is_prompt) = limits.is_at_prompt else {
+            return Ok(false);
+        };
+        let has_read_all = (&stdin).stream_position()? >= input.len() as u64;
+        Ok(has_read_all && is_prompt(&ending_of_file(&stdout)?))
+    };
+    let ending = watch(&mut child, printed, is_at_prompt, limits);
     let time = began.elapsed();
     if matches!(child.try_wait(), Ok(None)) {
         kill_descendants(id);
@@ -90,20 +97,46 @@ fn contents(mut file: File, most: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// The last bytes of a file. This must not move the place at which the program writes.
+#[cfg(unix)]
+fn ending_of_file(file: &File) -> io::Result<Vec<u8>> {
+    use std::os::unix::fs::FileExt;
+
+    let mut bytes = vec![0; ENDING_BYTES];
+    let from = file.metadata()?.len().saturating_sub(ENDING_BYTES as u64);
+    let count = file.read_at(&mut bytes, from)?;
+    bytes.truncate(count);
+    Ok(bytes)
+}
+
+/// On Windows every read moves that place, so the program is left to run into a limit.
+#[cfg(not(unix))]
+fn ending_of_file(_: &File) -> io::Result<Vec<u8>> {
+    Ok(Vec::new())
+}
+
 fn watch(
     child: &mut Child,
     printed: impl Fn() -> io::Result<u64>,
+    is_at_prompt: impl Fn() -> io::Result<bool>,
     limits: Limits,
 ) -> io::Result<ProcessEnding> {
     const LONGEST_NAP: Duration = Duration::from_millis(4);
     let began = Instant::now();
     let mut nap = Duration::from_micros(100);
     let mut at_half_time = 0;
+    let mut at_last_look = 0;
     let mut memory = MemoryGauge::new(child.id());
     loop {
         stop_if_cancelled()?;
         let status = child.try_wait()?;
         let size = printed()?;
+        if status.is_none() && size > at_last_look + ENDING_BYTES as u64 {
+            at_last_look = size;
+            if is_at_prompt()? {
+                return Ok(ProcessEnding::AtPrompt);
+            }
+        }
         if size > OUTPUT_CAP {
             return Ok(ProcessEnding::Flooded);
         }
@@ -176,10 +209,7 @@ mod tests {
         let try_to_run = move |script: &str| {
             let mut command = Command::new("sh");
             command.args(["-c", script]).current_dir(&path);
-            let limits = Limits {
-                time: Duration::from_secs(60),
-                memory: MEMORY_LIMIT,
-            };
+            let limits = Limits::new(Duration::from_secs(60), MEMORY_LIMIT);
             run(command, &[], limits).err().map(|it| it.kind())
         };
         let thread = CancellableThread::spawn(move || {
@@ -202,10 +232,7 @@ mod tests {
         let mut command = Command::new("sh");
         // The child prints its own number, and then floods the output.
         command.args(["-c", "setsid sh -c 'echo $$; exec yes >&2'; true"]);
-        let limits = Limits {
-            time: Duration::from_secs(60),
-            memory: MEMORY_LIMIT,
-        };
+        let limits = Limits::new(Duration::from_secs(60), MEMORY_LIMIT);
         let ran = run(command, &[], limits).unwrap();
         assert_eq!(ran.ending, ProcessEnding::Flooded);
         let status = format!("/proc/{}/status", String::from_utf8_lossy(&ran.out).trim());

@@ -156,10 +156,15 @@ impl Program {
     /// What is typed, and then Enter again and again. After a maze, that could be taken for rows.
     pub fn standard_input(&self, maze: &[u8], path: &str, size: Size) -> Vec<u8> {
         let mut input = self.typed(maze, path, size);
-        let ends_with_maze = self.input.as_ref().is_some_and(|it| it.ends_with(TEXT));
-        if !self.reads_standard_input() && !ends_with_maze {
+        if self.gets_enters() {
             input.resize(input.len() + ENTERS, b'\n');
         }
         input
+    }
+
+    /// Whether Enter is pressed after its input. Then only a prompt can use all of that up.
+    pub fn gets_enters(&self) -> bool {
+        let ends_with_maze = self.input.as_ref().is_some_and(|it| it.ends_with(TEXT));
+        !self.reads_standard_input() && !ends_with_maze
     }
 }

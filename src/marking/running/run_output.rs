@@ -11,11 +11,27 @@ pub(crate) const MEMORY_LIMIT: u64 = 1 << 30;
 /// What is kept of an output that never ended.
 const BEGINNING: u64 = 1 << 16;
 
+/// So much of the end of an output shows whether the program is stuck at a prompt.
+pub(crate) const ENDING_BYTES: usize = 32 << 10;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Limits {
     pub time: Duration,
     /// In bytes.
     pub memory: u64,
+    /// Tells from the end of its output that a program with no input left is stuck at a prompt.
+    #[cfg_attr(target_family = "wasm", allow(dead_code))]
+    pub is_at_prompt: Option<fn(&[u8]) -> bool>,
+}
+
+impl Limits {
+    pub const fn new(time: Duration, memory: u64) -> Self {
+        Self {
+            time,
+            memory,
+            is_at_prompt: None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +40,9 @@ pub(crate) enum ProcessEnding {
     Exited(i32),
     /// By this signal, or by this fault on Windows.
     Killed(&'static str),
+    /// It had used all its input, and kept asking for more.
+    #[cfg_attr(target_family = "wasm", allow(dead_code))]
+    AtPrompt,
     TimedOut,
     /// It ran out of time while it was printing at a pace made for watching.
     StillPrinting,
@@ -33,7 +52,7 @@ pub(crate) enum ProcessEnding {
 
 impl ProcessEnding {
     fn is_its_own(self) -> bool {
-        matches!(self, Self::Exited(_) | Self::Killed(_))
+        matches!(self, Self::Exited(_) | Self::Killed(_) | Self::AtPrompt)
     }
 
     /// The ending of a run that is out of time, from the bytes that it had printed by half time
@@ -68,7 +87,7 @@ pub(crate) struct RunOutput {
 }
 
 impl RunOutput {
-    /// Whether it ended by itself, and did not have to be stopped.
+    /// Whether it came to its end or to a last prompt, and passed no limit.
     pub fn has_ended(&self) -> bool {
         self.ending.is_its_own()
     }

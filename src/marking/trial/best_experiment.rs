@@ -123,7 +123,9 @@ impl<F: Fn() + Sync> Experimenter<'_, '_, F> {
             let moves_only_ends = rereading.moves_only_ends;
             let other = self.rerun(&ours, rereading)?;
             let may_be_luck = moves_only_ends
-                && (other.judge.kind() != Some(Expect::Path) || ours.confirms_reading());
+                && (other.judge.kind() != Some(Expect::Path)
+                    || other.share_found() < SHARE_OF_A_SOLVER
+                    || ours.confirms_reading());
             let is_better = other.share_found() > share_to_beat
                 || other.confirms_reading() && !ours.confirms_reading();
             if other.is_faultless() || is_better && !may_be_luck && other.confirms_reading() {

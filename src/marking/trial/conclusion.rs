@@ -18,6 +18,7 @@ use crate::{
     marking::{
         check::{Behaviour, Cause, Expect, Grade, LinkMoves, Rules, cell_name, shortest_path},
         running::ProgramError,
+        trace::{ProgramEnding, Trace},
     },
     maze::{Cell, Maze},
     support::words::counted,
@@ -92,7 +93,9 @@ pub(super) fn conclude(
         if !assumptions::breaks_without_path(experiment) {
             return Ok(unclear(report, advice.to_owned(), failure));
         }
-        report.notes.push(advice.to_owned());
+        if experiment.find_count() > 0 {
+            report.notes.push(advice.to_owned());
+        }
     }
 
     let judge = &experiment.judge;
@@ -128,7 +131,14 @@ pub(super) fn conclude(
         let note = format!("there is no score, because \"{name}\" is unclear: {reason}");
         report.notes.push(note);
     }
+    // A watched run that dies before its search, where the tested one did not, got no maze.
+    let is_other_run = |trace: &Trace| {
+        trace.searches.is_empty()
+            && trace.ending == ProgramEnding::Crashed
+            && smallest.verdict.outcome != RunOutcome::Crash
+    };
     let trace = watcher.trace(&smallest.test_maze.text);
+    let trace = trace.filter(|it| !is_other_run(it));
     let is_seen_searching = trace.as_ref().is_some_and(|it| !it.searches.is_empty());
     report.searches = is_seen_searching || shows_search(experiment);
     if !report.searches {

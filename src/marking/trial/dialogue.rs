@@ -27,11 +27,11 @@ static AGAIN: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?i)again|another|continue|more|new|random|generate|anim|step|save")
 });
 
-/// The inputs to try, the likeliest first. `run` gives what the program prints for one.
-pub(super) fn inputs(
+/// What to type, if the program asks anything. `run` gives what it prints for an input.
+pub(super) fn input(
     test_maze: &TestMaze,
     mut run: impl FnMut(&str) -> Result<Vec<u8>, ProgramError>,
-) -> Result<Vec<String>, ProgramError> {
+) -> Result<Option<String>, ProgramError> {
     let mut dialogue = Dialogue::default();
     while dialogue.answers.len() < MOST_QUESTIONS && !dialogue.has_quit {
         let output = run(&dialogue.answers.join("\n"))?;
@@ -49,17 +49,8 @@ pub(super) fn inputs(
             None => break,
         }
     }
-    if dialogue.answers.is_empty() {
-        return Ok(Vec::new());
-    }
-    let input = dialogue.answers.join("\n");
-    let exchanged = input
-        .replace("_row}", "_r}")
-        .replace("_col}", "_row}")
-        .replace("_r}", "_col}");
-    let mut inputs = vec![input, exchanged];
-    inputs.dedup();
-    Ok(inputs)
+    let has_answers = !dialogue.answers.is_empty();
+    Ok(has_answers.then(|| dialogue.answers.join("\n")))
 }
 
 #[derive(Default)]

@@ -17,7 +17,7 @@ use super::{
 use crate::{
     format::{DoubtTopic, EndSource, Role, Symbol},
     marking::{
-        check::{AnswerForm, Behaviour, Expect},
+        check::{AnswerForm, Behaviour, Expect, Grade},
         running::Program,
     },
     support::words::{pattern, printable},
@@ -57,6 +57,9 @@ pub(super) fn doubt_about_all(
     }
     if let Some(why) = missing_library(first).or_else(|| never_got_a_maze(&runner.program, &runs)) {
         return Some(why);
+    }
+    if breaks_just_without_path(experiment) {
+        return None;
     }
     let suite = &experiment.suite;
     let is_seen_searching = || {
@@ -146,6 +149,23 @@ pub(super) fn doubt_about_all(
     }
 }
 
+/// Whether it crashes or hangs on the mazes with no path, and on no other.
+///
+/// Then it sees the mazes as we do, even if nothing that it prints is understood.
+fn breaks_just_without_path(experiment: &Experiment) -> bool {
+    const FEWEST_ENDINGS: usize = 12;
+    const FEWEST_BREAKDOWNS: usize = 2;
+    let (solvable, unsolvable): (Vec<&JudgedRun>, Vec<_>) = experiment
+        .counting()
+        .partition(|it| it.test_maze.is_solvable());
+    let breakdowns = unsolvable.iter().filter(|it| it.verdict.is_breakdown());
+    let breakdowns = breakdowns.count();
+    solvable.len() >= FEWEST_ENDINGS
+        && solvable.iter().all(|it| it.verdict.grade() != Grade::Fail)
+        && breakdowns >= FEWEST_BREAKDOWNS
+        && 2 * breakdowns > unsolvable.len()
+}
+
 /// The run on the sample, if the program crashes or hangs there. No misreading of ours explains that.
 ///
 /// It must have found the sample by itself, under a name in its source, and have asked for nothing.
@@ -207,7 +227,11 @@ fn never_got_a_maze(program: &Program, runs: &[&JudgedRun]) -> Option<String> {
         && runs
             .iter()
             .all(|it| it.verdict.behaviour != Some(Behaviour::FindsGoal));
-    let why = if complains && is_constant {
+    // The complaint may quote the scratch folder, which differs from run to run.
+    let always_complains = runs
+        .iter()
+        .all(|it| it.verdict.is_breakdown() && misses_its_file(&it.ran));
+    let why = if complains && (is_constant || always_complains) {
         "it seems not to find its maze"
     } else if ignores_input && is_constant && !is_broken {
         "it never reads standard input, and prints the same for every maze"

@@ -48,7 +48,7 @@ static NOTHING_TYPED: LazyLock<Regex> = LazyLock::new(|| {
 pub(super) enum Ending {
     /// The program has said all that it has to say.
     Finished,
-    /// The program died at a prompt, which may have come after its answer.
+    /// The program died or stuck at a prompt, which may have come after its answer.
     WantsInput(String),
     Crashed(String),
     /// The program passed a limit.
@@ -59,6 +59,9 @@ impl Ending {
     pub fn of(ran: &RunOutput) -> Self {
         if !ran.has_ended() {
             return Self::Stopped;
+        }
+        if ran.ending == ProcessEnding::AtPrompt {
+            return Self::WantsInput("it repeats its question".to_owned());
         }
         match Death::of(ran) {
             Some(death) if is_at_prompt(ran) => Self::WantsInput(death.message),

@@ -77,6 +77,8 @@ fn examine_container(
     let mut runs = Runs::default();
     runs.complete(&suite, &mut runner, on_run)?;
     let mut experiment = Experiment::of(suite, &runs, runner.program.timeout);
+    experiment.judge.is_of_container = true;
+    experiment.judge_again();
     let note = "its container was watched, and the cells that left it were judged";
     experiment.notes.push(note.to_owned());
     conclude(experiment, &runner, watcher)

@@ -16,7 +16,7 @@ use crate::{
     marking::{
         check::Grade,
         running::{PlainBuild, ProgramError},
-        trace::SourceFile,
+        trace::{ProgramEnding, SourceFile},
     },
     support::words::printable,
 };
@@ -41,6 +41,7 @@ pub(crate) fn examine_sources(
         && source.gets_remarks
         && let Some(trace) = watcher.trace(&suite.sample.bytes)
         && !trace.searches.is_empty()
+        && trace.ending != ProgramEnding::Stopped
         && let Some(fault) = first_fault(&trace)
     {
         let note = format!("this does no harm on these mazes: {}", fault.reason);

@@ -76,6 +76,13 @@ impl Experiment {
         self.runs.iter().map(|(_, run)| run)
     }
 
+    /// Renews each verdict, after the judge has learnt something.
+    pub fn judge_again(&mut self) {
+        for (_, run) in &mut self.runs {
+            run.verdict = self.judge.judge(&run.test_maze, &run.ran);
+        }
+    }
+
     /// The runs on mazes of the sizes that count.
     pub fn counting(&self) -> impl Iterator<Item = &JudgedRun> + Clone {
         self.all().filter(|it| self.suite.counts(&it.test_maze))

@@ -10,6 +10,7 @@ use super::{
     judging::RunJudge,
     runner::{RunRequest, Runner},
     sample_shape::TestMaze,
+    typed_ends::{Notation, has_ends},
     usage,
 };
 use crate::marking::{
@@ -22,13 +23,22 @@ use crate::marking::{
 const USUAL_ARGUMENTS: [&[&str]; 2] = [&["{}"], &[]];
 
 /// These are only for a program that gets nowhere without them.
-const RARE_ARGUMENTS: [&[&str]; 6] = [
+const RARE_ARGUMENTS: [&[&str]; 9] = [
     &["{}", "solution.out"],
     &["{}", "{rows}", "{cols}"],
     &["{rows}", "{cols}", "{}"],
     &["{}", "{start_row}", "{start_col}"],
+    &[
+        "{}",
+        "{start_row}",
+        "{start_col}",
+        "{goal_row}",
+        "{goal_col}",
+    ],
     &["-i", "{}", "-o", "solution.out"],
     &["{}", "100000"],
+    &["1", "{}"],
+    &["{}", "1"],
 ];
 
 /// What it may want typed: the maze's name, or the maze with or without its size.
@@ -125,7 +135,7 @@ impl Prompted for WayFinder<'_, '_> {
     }
 
     fn is_satisfied_by(&mut self, input: &str) -> Result<bool, ProgramError> {
-        self.try_way(&["{}"], input)?;
+        self.try_notations(&["{}"], input)?;
         Ok(self.is_done())
     }
 }
@@ -138,6 +148,11 @@ impl WayFinder<'_, '_> {
             for input in &inputs {
                 let has_read = self.try_way(arguments, input)?;
                 if self.is_done() {
+                    // Text that was not meant for its prompts may be right by luck.
+                    let may_be_luck = has_read && self.success().right_answers < self.mazes.len();
+                    if may_be_luck && given.is_none() {
+                        self.try_dialogues()?;
+                    }
                     return Ok(());
                 }
                 // A menu repeats for ever at a wrong answer, so its questions are read instead.
@@ -166,22 +181,18 @@ impl WayFinder<'_, '_> {
             if self.success().right_answers == self.mazes.len() || self.hangs > MOST_HANGS {
                 break;
             }
-            self.try_way(&arguments, inputs[0])?;
+            self.try_notations(&arguments, inputs[0])?;
         }
         Ok(())
     }
 
     /// Answers the program's questions as their words suggest, and else by trial and error.
     fn try_dialogues(&mut self) -> Result<(), ProgramError> {
-        let inputs = dialogue::inputs(self.mazes[0], |input| Ok(printed(&self.run_with(input)?)))?;
-        for (nth, input) in inputs.iter().enumerate() {
+        let input = dialogue::input(self.mazes[0], |input| Ok(printed(&self.run_with(input)?)))?;
+        if let Some(input) = &input {
             // Of two ways that do equally well, the one that answers every question is likelier.
-            self.wins_ties = nth == 0;
-            self.try_way(&["{}"], input)?;
-            self.wins_ties = false;
-            if self.success().right_answers == self.mazes.len() {
-                break;
-            }
+            self.wins_ties = true;
+            self.try_notations(&["{}"], input)?;
         }
         if self.is_done() {
             return Ok(());
@@ -193,9 +204,24 @@ impl WayFinder<'_, '_> {
             beginnings.extend(best.as_deref());
         } else {
             beginnings.push("");
-            beginnings.extend(inputs.first().map(String::as_str));
+            beginnings.extend(input.as_deref());
         }
         answer_search::search(self, &beginnings)
+    }
+
+    /// Tries a way, and then each other way to write the start and the goal that it gives.
+    fn try_notations(&mut self, arguments: &[&str], input: &str) -> Result<(), ProgramError> {
+        let gives_ends = has_ends(input) || arguments.iter().any(|it| has_ends(it));
+        for notation in Notation::ALL {
+            let words = Vec::from_iter(arguments.iter().map(|it| notation.applied_to(it)));
+            let words = Vec::from_iter(words.iter().map(String::as_str));
+            self.try_way(&words, &notation.applied_to(input))?;
+            self.wins_ties = false;
+            if !gives_ends || self.success().right_answers == self.mazes.len() {
+                break;
+            }
+        }
+        Ok(())
     }
 
     fn set_way(&mut self, arguments: &[&str], input: &str) {

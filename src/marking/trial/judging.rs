@@ -53,6 +53,8 @@ pub(super) struct RunJudge {
     pub timeout: Duration,
     /// Whether a diagonal step is known to be a slip, and no rule of the program's task.
     pub blames_diagonals: bool,
+    /// Whether the outputs come from a watched container, so that an empty one was just not seen.
+    pub is_of_container: bool,
     /// For the sample, which may have doubts and a header that its walls overrun.
     context: MazeContext,
 }
@@ -83,6 +85,7 @@ impl RunJudge {
             searches: suite.plan.searches.clone(),
             timeout,
             blames_diagonals: false,
+            is_of_container: false,
             context,
         }
     }
@@ -188,6 +191,9 @@ impl RunJudge {
     fn answered(&self, test_maze: &TestMaze, ran: &RunOutput) -> RunVerdict {
         let maze = &test_maze.maze;
         let bytes = said(ran);
+        if self.is_of_container && bytes.is_empty() && test_maze.is_solvable() {
+            return RunVerdict::new(RunOutcome::Unjudged, "");
+        }
         let mut verdict = self.account.judge(Printout {
             maze,
             bytes: &bytes,

@@ -85,8 +85,22 @@ fn path_that_is_not_shortest<'e>(
 ) -> Option<Doubt<'e>> {
     let run = experiment.first_detour()?;
     let is_open = !experiment.suite.plan.is_assignment && experiment.judge.rules.solver.is_none();
-    let advice = "its paths are valid, but some are not shortest, though its source speaks of a \
-                  queue or of shortest paths; --solver queue requires them, and --solver stack does not";
-    (is_open && watcher.shortest_promise() != ShortestPromise::None)
-        .then(|| (advice.to_owned(), run))
+    if !is_open {
+        return None;
+    }
+    // A search that does not aim at shortest paths misses them on one maze in ten, or more.
+    const RARE: usize = 25;
+    let detours = experiment.all().filter(|it| it.verdict.lacks_shortest);
+    let why = if watcher.shortest_promise() != ShortestPromise::None {
+        "its source speaks of a queue or of shortest paths"
+    } else if RARE * detours.count() <= experiment.find_count() {
+        "nearly all are"
+    } else {
+        return None;
+    };
+    let advice = format!(
+        "its paths are valid, but some are not shortest, though {why}; --solver queue requires \
+         shortest paths, and --solver stack does not"
+    );
+    Some((advice, run))
 }

@@ -1,12 +1,19 @@
 //! Whether a program's marks are the cells that it visited, where its pictures cannot tell.
 //!
 //! A backtracking search that forgets to unmark draws just what a right one draws that shows its
-//! visits. So the evidence must come from inside the program.
+//! visits. So the evidence must come from inside the program: it is held to a path only if it
+//! calls its marks one.
 
 use super::{experiment::Experiment, source_words, watcher::Watcher};
-use crate::marking::trace::{ContainerKind, Operation, Position, Task, WatchedSearch};
+use crate::{
+    marking::{
+        check::Meaning,
+        trace::{ContainerKind, Operation, Position, Task, WatchedSearch},
+    },
+    support::words::printable,
+};
 
-/// Takes the marks for visits, and judges the runs again, if the source or the container says so.
+/// Takes the marks for what the source or the container says they are, and judges the runs again.
 pub(super) fn settle(experiment: &mut Experiment, watcher: &Watcher) {
     let Some(mark) = experiment.judge.account.undecided_mark() else {
         return;
@@ -25,13 +32,20 @@ pub(super) fn settle(experiment: &mut Experiment, watcher: &Watcher) {
         !searches.is_empty() && searches.iter().all(holds_frontier)
     };
     let sources = watcher.sources().unwrap_or_default();
-    if !source_words::calls_visited(&sources, &mark) && !never_holds_path() {
+    if source_words::has_mark_for_path(&sources, &mark) {
+        experiment.judge.account.settle_marks(Meaning::Path);
+        return experiment.judge_again();
+    }
+    if !source_words::has_mark_for_visits(&sources, &mark) && !never_holds_path() {
         return;
     }
-    experiment.judge.account.take_marks_as_visits();
-    for (_, run) in &mut experiment.runs {
-        run.verdict = experiment.judge.judge(&run.test_maze, &run.ran);
-    }
+    experiment.judge.account.settle_marks(Meaning::Search);
+    experiment.judge_again();
+    experiment.notes.push(format!(
+        "it draws '{}' on every cell that it has tried; if that should be just the path, \
+         --expect path requires it",
+        printable(&mark)
+    ));
 }
 
 /// Whether its container holds the cells that wait, and not the path so far.

@@ -10,6 +10,7 @@ mod dialogue;
 mod doubts;
 mod end_places;
 mod ending;
+mod endless_prompt;
 mod examine;
 mod examine_sources;
 mod experiment;

@@ -16,10 +16,13 @@ const MOST_PAIRS: usize = 2;
 /// The cells that are tried as ends. A border with more gaps is no border.
 const MOST_CANDIDATES: usize = 12;
 
-/// The options for other ends, the likeliest first. `output` is what the program said of the sample.
+/// The options for other ends, the likeliest first.
+///
+/// `output` is what the program said of the sample, and `kind` is what its answers seem to be.
 pub(super) fn other_ends<'a>(
     sample: &'a SampleFile,
     output: &[u8],
+    kind: Option<Expect>,
     watcher: &'a Watcher,
 ) -> impl Iterator<Item = ReadOptions> + use<'a> {
     let sources = sample.reading.ends;
@@ -28,6 +31,9 @@ pub(super) fn other_ends<'a>(
     if is_in_doubt {
         pairs.extend(ends_of_answer(sample, output));
         pairs.extend(with_mark_as_other_end(sample));
+        if matches!(kind, None | Some(Expect::Solvable)) {
+            pairs.extend(in_other_corners(sample));
+        }
         pairs.dedup();
     }
     // To watch a run takes a build, so that is left until the others have failed.
@@ -82,6 +88,31 @@ fn likely_ends(maze: &Maze) -> Vec<Cell> {
         }
     }
     likely
+}
+
+/// A yes or a no does not show its ends, so each corner is tried for an end that has no mark.
+fn in_other_corners(sample: &SampleFile) -> Vec<Ends> {
+    let maze = &sample.reading.maze;
+    let last = maze.size().cell(maze.size().last());
+    let inset = u32::from(sample.reading.dialect.habits.is_walled);
+    let [bottom, right] = [last.row, last.col].map(|it| it.saturating_sub(inset));
+    let corners = [
+        (bottom, inset),
+        (inset, right),
+        (inset, inset),
+        (bottom, right),
+    ];
+    let corners = corners.map(|(row, col)| Cell::new(row, col));
+    let sources = sample.reading.ends;
+    let mut pairs = match (sources.start, maze.goals().next()) {
+        (EndSource::Told, _) => Vec::from(corners.map(|it| (maze.start(), it))),
+        (_, Some(goal)) if sources.goal == EndSource::Told => {
+            Vec::from(corners.map(|it| (it, goal)))
+        }
+        _ => vec![(corners[0], corners[1])],
+    };
+    pairs.retain(|(start, goal)| start != goal);
+    pairs
 }
 
 /// A lone mark that we took for the start may be the goal of a search from the first cell.

@@ -53,7 +53,8 @@ pub(super) fn rereadings<'a>(
         on_sample.is_some_and(|it| it.verdict.is_right_find()) && experiment.confirms_reading();
     let on_sample = on_sample.filter(|it| it.ran.out.len() <= LONGEST_OUTPUT);
     let output = on_sample.map(|it| said(&it.ran)).unwrap_or_default();
-    let moved = (!has_our_ends).then(|| other_ends(sample, &output, watcher));
+    let moved =
+        (!has_our_ends).then(|| other_ends(sample, &output, experiment.judge.kind(), watcher));
     let moved = moved
         .into_iter()
         .flatten()

@@ -10,7 +10,7 @@ use std::{
     time::Duration,
 };
 
-use super::{sample_shape::TestMaze, typed_ends::with_ends};
+use super::{endless_prompt, sample_shape::TestMaze, typed_ends::with_ends};
 use crate::{
     marking::running::{
         Limits, MEMORY_LIMIT, OUTPUT_CAP, ProcessEnding, Program, ProgramError, RunOutput,
@@ -20,10 +20,7 @@ use crate::{
     support::{files, words::printable},
 };
 
-const BUILD_LIMITS: Limits = Limits {
-    time: Duration::from_secs(120),
-    memory: 4 << 30,
-};
+const BUILD_LIMITS: Limits = Limits::new(Duration::from_secs(120), 4 << 30);
 
 /// The status with which a shell says that it has found no such command.
 const NOT_FOUND: i32 = 127;
@@ -261,12 +258,16 @@ impl<'a> Runner<'a> {
             words = in_terminal(&words).unwrap_or(words);
         }
         let input = program.standard_input(job.text, &name, job.size);
-        let limits = Limits {
-            time,
-            memory: MEMORY_LIMIT,
-        };
+        let mut limits = Limits::new(time, MEMORY_LIMIT);
+        if program.gets_enters() {
+            limits.is_at_prompt = Some(endless_prompt::asks_for_ever);
+        }
         let written = WrittenFiles::before_run(&folder);
         let mut ran = start(&words, &folder, &input, limits)?;
+        if ran.ending == ProcessEnding::AtPrompt {
+            ran.out = endless_prompt::without_repeats(&ran.out).to_vec();
+            ran.err.clear();
+        }
         match answer_file.map(|file| disk::read(&file, OUTPUT_CAP)) {
             Some(Ok(answer)) => {
                 ran.err = [std::mem::replace(&mut ran.out, answer), ran.err].concat();

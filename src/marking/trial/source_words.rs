@@ -11,7 +11,8 @@ use crate::{
 
 static STRING: LazyLock<Regex> = LazyLock::new(|| pattern(r#""([^"\n]*)"|'([^'\n]*)'"#));
 
-static COMMENT: LazyLock<Regex> = LazyLock::new(|| pattern(r"//.*|(?s:/\*.*?\*/)|# .*"));
+static COMMENT: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"//.*|(?s:/\*.*?\*/)|# .*|[ \t]{2}#[a-zA-Z].*"));
 
 static BREADTH_FIRST: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?i)bfs|breadth|breitensuche|em largura|en anchura|en largeur"));
@@ -42,18 +43,18 @@ impl ShortestPromise {
         };
         let comments = sources.iter().flat_map(|it| COMMENT.find_iter(&it.text));
         let comments = String::from_iter(comments.map(|it| it.as_str()));
-        let code_has_queue = sources
-            .iter()
-            .any(|it| QUEUE.is_match(&COMMENT.replace_all(&it.text, "")));
         // Comments that speak of a queue, above code that has none, say what was meant.
-        let has_only_queue = if code_has_queue {
+        let has_only_queue = if is_in_code(&QUEUE, sources) {
             !mentions(&STACK) && !mentions(&OTHER_METHOD)
         } else {
             QUEUE.is_match(&comments) && !STACK.is_match(&comments)
         };
+        // Beside a stack, a comment may only say how to make the search breadth-first.
+        let is_called_breadth_first = is_in_code(&BREADTH_FIRST, sources)
+            || mentions(&BREADTH_FIRST) && !is_in_code(&STACK, sources);
         if mentions(&OTHER_SEARCH) {
             Self::None
-        } else if mentions(&BREADTH_FIRST) && !mentions(&OTHER_METHOD) {
+        } else if is_called_breadth_first && !mentions(&OTHER_METHOD) {
             Self::Certain
         } else if mentions(&BREADTH_FIRST) || mentions(&SHORTEST) || has_only_queue {
             Self::Likely
@@ -106,25 +107,53 @@ pub(super) fn promises_path(sources: &[SourceFile]) -> bool {
     sources.iter().any(|it| PROMISE.is_match(&it.text))
 }
 
-/// Whether the source has a name such as `VISITED` for a mark, and no mark that it names the path's.
-pub(super) fn calls_visited(sources: &[SourceFile], mark: &str) -> bool {
-    static NAMED_MARK: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(
-            r#"(?m)(?:\#define +(\w+) +|\b([A-Z_]+) *= *)["']?([^"'\s]|[0-9]+)["']? *(?:[;,/#]|$)"#,
-        )
+/// Whether the source writes a mark, and nowhere gives it out as the path's.
+///
+/// What it calls the mark is in the lines that have it, and in the line above each.
+pub(super) fn has_mark_for_visits(sources: &[SourceFile], mark: &str) -> bool {
+    static PATH: LazyLock<Regex> = LazyLock::new(|| {
+        pattern("(?i)path|route|solu|sol\\b|correct|camin|ruta|chemin|weg|percors|yol|путь|路|경로")
     });
-    static VISITED: LazyLock<Regex> = LazyLock::new(|| pattern("(?i)visit|explor|tried|seen"));
-    static PATH: LazyLock<Regex> = LazyLock::new(|| pattern("(?i)path|route|sol"));
-    let mut is_visited = false;
-    for found in sources
-        .iter()
-        .flat_map(|it| NAMED_MARK.captures_iter(&it.text))
-    {
-        let name = found.get(1).or(found.get(2)).map_or("", |it| it.as_str());
-        if PATH.is_match(name) {
-            return false;
+    let literal = regex::escape(mark);
+    let written = pattern(&format!(
+        r#"["'] ?{literal} ?["']|(?:=|\#define +\w+) *{literal}\b"#
+    ));
+    let mut is_written = false;
+    for source in sources {
+        let mut above = "";
+        for line in source.text.lines() {
+            if written.is_match(line) {
+                if PATH.is_match(line) || PATH.is_match(above) {
+                    return false;
+                }
+                is_written = true;
+            }
+            above = line;
         }
-        is_visited |= VISITED.is_match(name) && found[3] == *mark;
     }
-    is_visited
+    is_written
+}
+
+/// Whether the source names a mark as the path's, and has another name for the cells that were tried.
+pub(super) fn has_mark_for_path(sources: &[SourceFile], mark: &str) -> bool {
+    static NAMED_MARK: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r#"(?:\#define +(\w+) +|\b([A-Z_]+) *= *)(?:["']([^"'])["']|([0-9]+)\b)"#)
+    });
+    static PATH: LazyLock<Regex> = LazyLock::new(|| pattern("(?i)path|route|solution"));
+    static TRIED: LazyLock<Regex> = LazyLock::new(|| pattern("(?i)tried|visit|dead|backtrack"));
+    let found = sources
+        .iter()
+        .flat_map(|it| NAMED_MARK.captures_iter(&it.text));
+    let named = Vec::from_iter(found.map(|it| it.extract::<2>().1));
+    let is_path = |&[name, value]: &[&str; 2]| value == mark && PATH.is_match(name);
+    let is_tried = |&[name, value]: &[&str; 2]| value != mark && TRIED.is_match(name);
+    named.iter().any(is_path) && named.iter().any(is_tried)
+}
+
+/// Whether some words are in a file's name or its code, and not only in its comments.
+fn is_in_code(words: &Regex, sources: &[SourceFile]) -> bool {
+    let has_them = |source: &SourceFile| {
+        words.is_match(&source.name) || words.is_match(&COMMENT.replace_all(&source.text, ""))
+    };
+    sources.iter().any(has_them)
 }

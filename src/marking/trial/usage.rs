@@ -63,13 +63,16 @@ pub(super) fn arguments_in(output: &str) -> Vec<Vec<String>> {
     (0..count.min(MOST_LISTS)).map(list).collect()
 }
 
-/// The lists of arguments that have the maze's name and the flags that a source looks for.
+/// The lists of arguments that have the maze's name, and the flags or searches that a source names.
 pub(super) fn flags_in(sources: &[SourceFile]) -> Vec<Vec<String>> {
     const MOST_FLAGS: usize = 8;
     static FLAG: LazyLock<Regex> =
         LazyLock::new(|| pattern(r#"["'](--?[a-zA-Z][a-z_-]{0,20})["']"#));
     static GETOPT: LazyLock<Regex> =
         LazyLock::new(|| pattern(r#"getopt\w*\s*\([^"')]*["']([\w:+]+)["']"#));
+    static SEARCH: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r#"(?i)["'](bfs|dfs|breadth|depth|queue|stack|a_?star|dijkstra)["']"#)
+    });
     static LETTER: LazyLock<Regex> = LazyLock::new(|| pattern("([a-gi-zA-Z])(:?)"));
     let found = |regex: &Regex| -> BTreeSet<String> {
         let all = sources.iter().flat_map(|it| regex.captures_iter(&it.text));
@@ -85,9 +88,16 @@ pub(super) fn flags_in(sources: &[SourceFile]) -> Vec<Vec<String>> {
         }
         lists.push([&plain[..], &["{}".to_owned()]].concat());
     }
+    let search = found(&SEARCH).pop_first();
+    let mut options = Vec::from_iter(search.iter().map(|it| vec![it.clone()]));
     for flag in found(&FLAG).into_iter().take(MOST_FLAGS) {
-        lists.push(vec![flag.clone(), "{}".to_owned()]);
-        lists.push(vec!["{}".to_owned(), flag]);
+        options.push(vec![flag.clone()]);
+        options.extend(search.iter().map(|it| vec![flag.clone(), it.clone()]));
+    }
+    let maze = ["{}".to_owned()];
+    for option in options {
+        lists.push([&option[..], &maze].concat());
+        lists.push([&maze, &option[..]].concat());
     }
     lists
 }
@@ -129,6 +139,7 @@ fn a_line_of_usage_gives_the_arguments_to_try() {
 fn a_source_gives_the_flags_to_try() {
     for (text, expected) in [
         (r#"if (strcmp(argv[1], "-f") == 0)"#, ["-f {}", "{} -f"]),
+        (r#"if method == 'breadth':"#, ["breadth {}", "{} breadth"]),
         (r#"getopt(argc, argv, "hsi:")"#, ["-s -i {}", "-s {}"]),
     ] {
         let source = SourceFile {

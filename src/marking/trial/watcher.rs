@@ -119,7 +119,8 @@ impl Watcher {
     /// A run that prints the cells which the program's first search visits, if one is seen.
     pub fn visits(&self, maze: &[u8]) -> Option<RunOutput> {
         let trace = self.trace(maze)?;
-        let search = trace.searches.iter().find(|it| it.task == Task::Solve)?;
+        let mut searches = trace.searches.iter();
+        let search = searches.find(|it| it.task == Task::Solve && !it.visits().is_empty())?;
         let open = |it: &Position| it.open_id_in(&search.maze).is_some();
         let visits = search.visits().into_iter().filter(open);
         let cells = Vec::from_iter(visits.map(|it| it.to_string()));

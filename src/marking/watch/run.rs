@@ -65,10 +65,7 @@ impl Built {
             .env("MAZESCOPE_MOST_RECORDS", MOST_RECORDS.to_string())
             .env("MAZESCOPE_PROBES", spaced(self.probes_of(follow)))
             .env("MAZESCOPE_SLOTS", spaced(self.slots_of(follow)));
-        let limits = Limits {
-            time,
-            memory: MEMORY_LIMIT,
-        };
+        let limits = Limits::new(time, MEMORY_LIMIT);
         let output = run_process(command, &offer.input, limits)?;
         let log = Log::read(disk::open(&log_path)?, &self.probes, !follow.is_empty());
         Ok(ProbedRun { output, log })

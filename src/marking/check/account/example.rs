@@ -36,7 +36,7 @@ impl Example<'_> {
 
 /// What a list or a picture stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Meaning {
+pub(crate) enum Meaning {
     Path,
     /// The cells that the search visited.
     Search,

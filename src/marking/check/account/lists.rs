@@ -190,7 +190,7 @@ impl ListCounts {
 
     /// Whether enough speaks for its meaning that a list which does not fit it is the program's fault.
     fn is_beyond_doubt(&self, meaning: Meaning) -> bool {
-        let is_often_right = self.paths >= 2 && 2 * self.paths >= self.arrives;
+        let is_often_right = self.evidence.is_read_rightly() && 2 * self.paths >= self.arrives;
         let sets_out = self.mostly(self.begins) && self.mostly(self.steps_along);
         match meaning {
             _ if self.is_partial => false,

@@ -32,6 +32,7 @@ mod reader;
 mod search;
 mod search_marks;
 mod single_output;
+mod unit;
 mod unread;
 mod wording;
 
@@ -45,7 +46,7 @@ use example::Example;
 use reader::{Output, Reader};
 use search::SearchAccount;
 
-pub(crate) use reader::Printout;
+pub(crate) use {example::Meaning, reader::Printout};
 
 pub(crate) struct Account {
     reader: Reader,
@@ -100,9 +101,9 @@ impl Account {
     }
 
     /// Settles [`Self::undecided_mark`], on evidence from outside the outputs.
-    pub fn take_marks_as_visits(&mut self) {
+    pub fn settle_marks(&mut self, meaning: Meaning) {
         for (_, search) in &mut self.searches {
-            search.take_marks_as_visits();
+            search.settle_marks(meaning);
         }
     }
 

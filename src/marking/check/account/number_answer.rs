@@ -18,20 +18,14 @@ pub(super) struct Scale {
 }
 
 impl Scale {
-    const MOVES: Self = Self::new(1, 0);
-    const CELLS: Self = Self::new(1, 1);
+    pub const MOVES: Self = Self::new(1, 0);
+    pub const CELLS: Self = Self::new(1, 1);
     pub const CELLS_BETWEEN_ENDS: Self = Self::new(1, -1);
+    /// The two usual ways to count.
+    pub const PLAIN: [Self; 2] = [Self::MOVES, Self::CELLS];
 
     const fn new(factor: i64, extra: i64) -> Self {
         Self { factor, extra }
-    }
-
-    /// A length counts the moves or the cells. Beside a path, it may count just the cells that are
-    /// marked between the ends.
-    pub fn plain(shows_path: bool) -> Vec<Self> {
-        let mut scales = vec![Self::MOVES, Self::CELLS];
-        scales.extend(shows_path.then_some(Self::CELLS_BETWEEN_ENDS));
-        scales
     }
 
     /// A file of thin walls has two characters to a move, and A* often counts ten.

@@ -12,6 +12,7 @@ use super::{
     list_answer::ListAnswer,
     number_answer::{NumberAnswer, Quantity, Scale, is_fewest},
     printed_coordinate::is_coordinate,
+    unit::Unit,
 };
 use crate::{
     algorithms::solve::Solver,
@@ -38,6 +39,7 @@ struct Reading<'a> {
     paths: &'a [usize],
     /// What its words say, if they make it a length.
     words: Option<Length>,
+    unit: Option<Unit>,
 }
 
 /// `paths` has, for each example, the moves of the right paths that it shows.
@@ -66,6 +68,7 @@ pub(super) fn fit(
                     value,
                     paths,
                     words,
+                    unit: Unit::on_line(&line.text),
                 });
             }
         }
@@ -109,7 +112,7 @@ impl Reading<'_> {
     }
 
     fn fits_some_length(&self) -> bool {
-        let mut scales = Scale::plain(true).into_iter();
+        let mut scales = Scale::PLAIN.into_iter().chain([Scale::CELLS_BETWEEN_ENDS]);
         scales.any(|scale| self.is_length(scale))
     }
 
@@ -142,7 +145,8 @@ fn quantity_of(
     let case = readings[0].example.case;
     let is_asked = case.rules.expect == Some(Expect::Length);
     // A number that is all that a program prints is its answer, and by custom the fewest moves.
-    let is_whole_answer = !shows_path && is_called(|it| it.is_bare);
+    let lists_cells = 2 * count(&|it| !it.example.section.lists.is_empty()) > all;
+    let is_whole_answer = !shows_path && !lists_cells && is_called(|it| it.is_bare);
     let must_be_shortest = is_asked
         || is_whole_answer
         || is_called(|it| it.is_called_shortest)
@@ -163,21 +167,34 @@ fn quantity_of(
         return None;
     }
 
-    let plain = Scale::plain(shows_path);
+    let has_unit = |unit| count(&|it| it.unit == Some(unit)) == all;
+    let is_on_scale = |scale| count(&|it| it.is_length(scale)) == all;
     let has_thin_walls = count(&|it| it.example.case.maze.wall_kinds().thin) > 0;
-    let mut scales = plain.iter().copied().chain(Scale::unusual(has_thin_walls));
-    if let Some(scale) = scales.find(|&scale| count(&|it| it.is_length(scale)) == all) {
-        return Some((length(scale), None));
-    }
-    if !is_asked && count(&|it| it.is_length(Scale::CELLS_BETWEEN_ENDS)) == all {
-        return Some((
-            length(Scale::CELLS_BETWEEN_ENDS),
-            Some(Uncertainty::CountsInnerCells),
-        ));
-    }
-    let is_some_length = |&&scale: &&Scale| count(&|it| it.may_be_length(scale)) == all;
-    if !shows_path && let Some(&scale) = plain.iter().find(is_some_length) {
-        return Some((length(scale), None));
+    let unusual = Scale::unusual(has_thin_walls);
+    let exact = Scale::PLAIN
+        .into_iter()
+        .chain(unusual)
+        .find(|&it| is_on_scale(it));
+    let inner = Scale::CELLS_BETWEEN_ENDS;
+    let mut usual = Vec::from(Scale::PLAIN);
+    usual.extend((!is_asked).then_some(inner));
+    // With no path beside it, the number may be the length of a detour.
+    let fits = |&&scale: &&Scale| {
+        is_on_scale(scale) || !shows_path && count(&|it| it.may_be_length(scale)) == all
+    };
+    let exact = exact.or((!is_asked && is_on_scale(inner)).then_some(inner));
+    match exact.or(usual.iter().find(fits).copied()) {
+        Some(Scale::CELLS | Scale::CELLS_BETWEEN_ENDS) if has_unit(Unit::Moves) => {
+            return Some((length(Scale::MOVES), None));
+        }
+        Some(Scale::CELLS_BETWEEN_ENDS) if has_unit(Unit::Steps) => {
+            return Some((length(Scale::MOVES), None));
+        }
+        Some(Scale::CELLS_BETWEEN_ENDS) if !shows_path || !has_unit(Unit::Cells) => {
+            return Some((length(inner), Some(Uncertainty::CountsInnerCells)));
+        }
+        Some(scale) => return Some((length(scale), None)),
+        None => {}
     }
 
     // The number is no right length on every maze. It may say where a cell is.
@@ -190,7 +207,7 @@ fn quantity_of(
     // The corridors show best how it counts.
     let right_in_corridors = |scale| count(&|it| it.example.is_corridor() && it.is_length(scale));
     let merit = |&scale: &Scale| (right_in_corridors(scale), count(&|it| it.is_length(scale)));
-    let scale = best_by(plain, merit)?;
+    let scale = best_by(usual, merit)?;
     let right = count(&|it| it.is_length(scale));
     if !shows_path && !is_called_length && !is_asked && 2 * right < all {
         let is_count = |it: &Reading<'_>| count_routes(it.example.case.maze) == Some(it.value);

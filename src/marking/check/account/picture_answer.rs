@@ -38,6 +38,8 @@ pub(super) struct PictureAnswer {
     pub stands_for_path: bool,
     /// Whether the marks are a right search, and nothing offers them as the path.
     pub may_be_record: bool,
+    /// Whether its frames are those of several searches, with no heading between them.
+    pub has_several_searches: bool,
 }
 
 /// A picture, and all that is drawn on it.
@@ -99,7 +101,11 @@ impl PictureAnswer {
             frames.extend(self.pictures(section).last().map(|it| (it, Vec::new())));
         }
         let mut parts = Vec::new();
-        for frames in searches_among(&frames) {
+        let searches = match self.has_several_searches {
+            true => searches_among(&frames),
+            false => vec![&frames[..]],
+        };
+        for frames in searches {
             let part = match self.meaning {
                 Meaning::Path => self.as_path(case, frames).await,
                 Meaning::Search => self.as_search(case, frames).await,
@@ -111,7 +117,13 @@ impl PictureAnswer {
     }
 
     async fn as_path(&self, case: &Case<'_>, frames: &[Frame<'_>]) -> Option<Part> {
-        let &(last, _) = frames.last()?;
+        let mut last = frames.last()?.0;
+        // An animation that ends without a word may not draw its last step.
+        if case.claim.is_none() && !case.is_only_output {
+            let mut pictures = frames.iter().rev().map(|it| it.0);
+            let with_route = pictures.find(|it| is_route(case, &self.route.cells(it)));
+            last = with_route.unwrap_or(last);
+        }
         let marked = self.route.cells(last);
         if !case.is_only_output && case.shortest.is_none_or(|moves| moves <= 1) {
             // With no path to show, or hardly any, it may show where it looked.
@@ -171,7 +183,7 @@ impl PictureAnswer {
 }
 
 /// A second search with no heading begins again from nothing.
-fn searches_among<'f, 's>(frames: &'f [Frame<'s>]) -> Vec<&'f [Frame<'s>]> {
+pub(super) fn searches_among<'f, 's>(frames: &'f [Frame<'s>]) -> Vec<&'f [Frame<'s>]> {
     let goes_on = |one: &Frame<'_>, next: &Frame<'_>| one.1.len() < 4 || next.1.len() > 1;
     let searches: Vec<_> = frames.chunk_by(goes_on).take(4).collect();
     if searches.len() <= 3 && searches.iter().all(|frames| frames.len() > 2) {

@@ -3,7 +3,7 @@
 use super::{
     example::{Example, Meaning, best_by, commonest},
     marking::{Marking, floor_of},
-    picture_answer::{PictureAnswer, Place},
+    picture_answer::{PictureAnswer, Place, searches_among},
 };
 use crate::{
     marking::check::{
@@ -73,6 +73,7 @@ impl PictureAnswer {
             doubt: None,
             stands_for_path: false,
             may_be_record: false,
+            has_several_searches: false,
         };
         let mut studied: Vec<(&Example<'_>, &Picture)> = Vec::new();
         for example in examples {
@@ -111,6 +112,10 @@ impl PictureAnswer {
             }
         };
         answer.route = best_by(candidates, routes).unwrap_or(answer.route);
+        // One search seems to begin again whenever it backs up to its start, but that is rare.
+        let is_split =
+            |it: &&(&Example<'_>, &Picture)| searches_among(&answer.frames(it.0.section)).len() > 1;
+        answer.has_several_searches = 3 * studied.iter().filter(is_split).count() > studied.len();
         answer
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{
     example::{Example, Meaning},
+    marking::Marking,
     picture_answer::{PictureAnswer, source_of},
     picture_counts::PictureCounts,
     picture_places::places_in,
@@ -70,7 +71,10 @@ impl PictureAnswer {
         has_path: bool,
     ) -> Option<Self> {
         let is_course_picture = seen.is_course_style() && examples[0].case.required().is_some();
-        let has_own_mark = seen.marks.len() > 1 && seen.is_often_route();
+        // On a small maze, a search that marks with arrows often goes straight to the goal.
+        let is_all_marks = self.route == Marking::above(self.floor);
+        let may_be_luck = is_all_marks && seen.has_frames && seen.is_always_sound();
+        let has_own_mark = seen.marks.len() > 1 && seen.is_often_route() && !may_be_luck;
         let is_no_record = has_own_mark || seen.evidence.shows_path();
         if seen.is_always_route() || is_no_record && !is_course_picture {
             return Some(self.meaning(Meaning::Path, None));

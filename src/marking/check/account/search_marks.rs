@@ -23,7 +23,7 @@ pub(super) fn path_on_top(
     examples: &[Example<'_>],
 ) -> Option<Marking> {
     const MOST_MARKS: usize = 8;
-    if !(2..=MOST_MARKS).contains(&marks.len()) {
+    if marks.len() < 2 {
         return None;
     }
     let unsolvable = examples.iter().filter(|it| it.is_unsolvable());
@@ -49,8 +49,15 @@ pub(super) fn path_on_top(
         }
         most_cells > 1 && shown >= 4 && 8 * on_route >= 7 * shown
     };
-    let each = of_success.iter().map(|&it| Marking::Only([it].into()));
-    let mut markings = Vec::from_iter(each);
+    let mut markings = Vec::new();
+    if marks.len() <= MOST_MARKS {
+        markings.extend(of_success.iter().map(|&it| Marking::Only([it].into())));
+    } else {
+        // So many marks number the steps.
+        let is_number = |it: &Symbol| matches!(it.glyph, Glyph::Number(_));
+        let numbers = of_success.iter().copied().filter(is_number);
+        markings.push(Marking::Only(numbers.collect()));
+    }
     if !of_search.is_empty() {
         markings.insert(0, Marking::Only(of_success));
     }

@@ -63,6 +63,13 @@ impl Usage {
             && 3 * (said - unsolvable) < 2 * (examples.len() - unsolvable)
     }
 
+    /// Whether its words say yes, and it is said for at least a third of the mazes with a path.
+    fn is_usual_yes(&self, examples: &[Example<'_>]) -> bool {
+        let said = self.counts.iter().filter(|&&count| count > 0).count();
+        let telling = examples.iter().filter(|it| it.is_telling()).count();
+        self.says_has_path == Some(true) && self.is_conclusion() && 3 * said >= telling
+    }
+
     fn is_conclusion(&self) -> bool {
         self.counts.iter().all(|&count| count <= MOST_REPEATS)
     }
@@ -89,6 +96,7 @@ impl Wording {
         let usages = usages_in(examples);
         let patterns: BTreeSet<Vec<bool>> = usages.values().map(Usage::presence).collect();
         let mut imperfect = Vec::new();
+        let mut usual_yeses = Vec::new();
         for (phrase, usage) in &usages {
             let without_path = usage.share(examples, |it| it.is_unsolvable());
             let with_path = usage.share(examples, |it| !it.is_unsolvable());
@@ -96,6 +104,9 @@ impl Wording {
             match (without_path, with_path, with_long_path) {
                 (Share::All, Share::None, _) => drop(wording.no.insert(phrase.clone())),
                 (Share::None, _, Share::All) => drop(wording.yes.insert(phrase.clone())),
+                (Share::None, _, Share::Some) if usage.is_usual_yes(examples) => {
+                    usual_yeses.push(phrase.clone());
+                }
                 (Share::All, Share::Some, _) | (Share::Some, Share::None, _) => {
                     imperfect.push((phrase, usage, false));
                 }
@@ -122,6 +133,11 @@ impl Wording {
                 };
                 meaning.insert(phrase.clone());
             }
+        }
+
+        // A program with no sentence for no may leave out its yes by mistake.
+        if !wording.is_learnt() {
+            wording.yes.extend(usual_yeses);
         }
 
         // A second search says no in the same words, after a label of its own.

@@ -215,6 +215,10 @@ fn first_row_in(line: &str, next_row: &str) -> Option<usize> {
     let (words, row) = line.split_at(start);
     let is_row = |text: &str| !has_word(text) && !text.contains('(');
     let ends_sentence = words.trim_end().ends_with([':', '?', '>', '!', '：']);
-    (width >= 4 && ends_sentence && has_word(words) && is_row(row) && is_row(next_row))
-        .then_some(start)
+    // After any other prompt, the row is known by its symbols.
+    let is_like_next = words.ends_with([' ', ')', '.'])
+        && !row.trim().is_empty()
+        && 2 * row.chars().filter(|&it| next_row.contains(it)).count() > width;
+    let is_apart = ends_sentence || is_like_next;
+    (width >= 4 && is_apart && has_word(words) && is_row(row) && is_row(next_row)).then_some(start)
 }

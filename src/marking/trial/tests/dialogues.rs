@@ -13,9 +13,9 @@ fn typed_at(prompts: &[&str]) -> String {
         let shown = prompts.iter().take(input.lines().count() + 1);
         Ok(String::from_iter(shown.copied()).into_bytes())
     };
-    dialogue::inputs(&suite.cases[0].test_maze, run)
+    dialogue::input(&suite.cases[0].test_maze, run)
         .unwrap()
-        .remove(0)
+        .unwrap()
 }
 
 #[test]
@@ -53,22 +53,41 @@ fn each_question_gets_its_answer() {
 }
 
 #[test]
-fn a_mark_is_called_visited_only_if_no_other_is_the_paths() {
+fn a_mark_stands_for_visits_unless_the_source_calls_it_the_path() {
     for (text, expected) in [
         ("const char VISITED = '.';", true),
         ("#define TRIED '.'\n", true),
-        ("TRIED = '.'\nPATH = 'o'\n", false),
+        ("maze[r][c] = '.';", true),
         ("VISITED = 'x'\n", false),
-        ("maze[r][c] = '.'; // visited", false),
+        ("TRIED = 'o'\nPATH_TOKEN = '.'\n", false),
+        ("// Add it to the path.\nmaze[r][c] = '.';", false),
+        ("if (solution[r][c])\n    printf(\". \");", false),
     ] {
         let sources = [SourceFile {
             name: "main.c".to_owned(),
             text: text.to_owned(),
         }];
         assert_eq!(
-            source_words::calls_visited(&sources, "."),
+            source_words::has_mark_for_visits(&sources, "."),
             expected,
             "{text}"
         );
+    }
+}
+
+#[test]
+fn a_mark_is_surely_the_paths_only_beside_another_for_tried_cells() {
+    for (text, expected) in [
+        ("PATH_TOKEN = '.'\nTRIED_TOKEN = 'o'\n", true),
+        ("#define PATH '.'\n#define DEAD_END 3\n", true),
+        ("PATH_TOKEN = '.'\n", false),
+        ("PATH = 'x'\nVISITED = '.'\n", false),
+    ] {
+        let sources = [SourceFile {
+            name: "main.c".to_owned(),
+            text: text.to_owned(),
+        }];
+        let is_path = source_words::has_mark_for_path(&sources, ".");
+        assert_eq!(is_path, expected, "{text}");
     }
 }

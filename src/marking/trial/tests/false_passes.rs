@@ -275,3 +275,21 @@ fn a_program_that_takes_a_door_in_three_sides_must_take_the_fourth() {
         assert_eq!(grade(WITH_DOORS, needs_doors), expected, "{is_faulty}");
     }
 }
+
+#[test]
+fn a_right_search_does_not_excuse_a_numbered_path_with_gaps() {
+    passes_only_without_fault(|grid, is_faulty| {
+        let search = grid.solve();
+        let Some(path) = search.path else {
+            return "nincs".to_owned();
+        };
+        let mut rows = grid.starred(&search.visits);
+        let numbered = path.iter().zip(('0'..='9').cycle());
+        for (nth, (&(row, col), digit)) in numbered.enumerate() {
+            if !is_faulty || nth % 7 != 3 {
+                rows[row as usize][col as usize] = digit;
+            }
+        }
+        String::from_iter(rows.iter().map(|it| String::from_iter(it) + "\n"))
+    });
+}

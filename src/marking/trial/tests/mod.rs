@@ -1,7 +1,9 @@
+mod animations;
 mod answers;
 mod dialogues;
 mod extra_mazes;
 mod false_passes;
+mod lengths;
 mod links;
 #[cfg(unix)]
 mod runner;

@@ -75,6 +75,19 @@ fn no_job_is_begun_after_one_that_never_ends() {
 }
 
 #[test]
+fn a_program_that_asks_for_ever_is_stopped_and_keeps_its_answer() {
+    let script = "cat \"$1\"; cat >/dev/null; exec yes 'Again (y/n)?'";
+    let runs = with_script(script, |runner| {
+        runner.run_until_endless(&jobs(&["a\n", "b\n"]), runner.program.timeout, || ())
+    });
+    for (ran, answer) in runs.unwrap().into_iter().zip(["a", "b"]) {
+        assert_eq!(ran.ending, ProcessEnding::AtPrompt);
+        let output = String::from_utf8(ran.out).unwrap();
+        assert!(output.starts_with(answer) && output.len() < 50, "{output}");
+    }
+}
+
+#[test]
 #[should_panic(expected = "a fault of ours")]
 fn a_panic_in_a_worker_is_not_swallowed() {
     with_script("true", |runner| {

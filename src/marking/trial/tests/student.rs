@@ -20,7 +20,7 @@ impl Grid {
         Self(lines.map(|line| line.chars().collect()).collect())
     }
 
-    fn at(&self, (row, col): Place) -> Option<char> {
+    pub fn at(&self, (row, col): Place) -> Option<char> {
         self.0.get(row as usize)?.get(col as usize).copied()
     }
 

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::marking::{
     check::Grade::{self, Fail, Pass, Unclear},
-    running::Program,
+    running::{ProcessEnding, Program},
     trace::SourceFile,
     trial::{
         Suite, TestReport, examine::examine_with, runner::Runner, source_words::ShortestPromise,
@@ -36,29 +36,6 @@ pub(super) fn grade(sample: &str, program: impl Fn(Grid) -> String + Sync) -> Gr
 
 pub(super) fn listed(path: Option<Vec<Place>>) -> String {
     path.map_or("nincs".to_owned(), |it| format!("{it:?}"))
-}
-
-#[test]
-fn a_length_passes_only_as_moves_or_cells() {
-    for (extra, expected) in [(-2, Fail), (-1, Unclear), (0, Pass), (1, Pass), (2, Fail)] {
-        let length = |grid: Grid| match grid.solve().path {
-            Some(path) => (path.len() as i32 - 1 + extra).to_string(),
-            None => "nincs".to_owned(),
-        };
-        assert_eq!(grade(MARKED, length), expected, "{extra}");
-    }
-}
-
-#[test]
-fn a_number_in_any_words_fails_if_it_is_neither_a_length_nor_a_count_of_visits() {
-    let forgets_moves_up = |grid: Grid| match grid.solve().path {
-        Some(path) => {
-            let counted = path.windows(2).filter(|two| two[0].0 <= two[1].0);
-            format!("lepes {}", counted.count())
-        }
-        None => "nincs".to_owned(),
-    };
-    assert_eq!(grade(MARKED, forgets_moves_up), Fail);
 }
 
 #[test]
@@ -241,6 +218,10 @@ fn a_source_promises_shortest_paths_only_if_it_names_no_other_search() {
     for (text, promise) in [
         ("def bfs(maze): todo.pop()", ShortestPromise::Certain),
         ("def bfs(maze): # then backtrack", ShortestPromise::Likely),
+        (
+            "todo = Stack()  #or a queue, for BFS",
+            ShortestPromise::Likely,
+        ),
         ("queue = [start]", ShortestPromise::Likely),
         ("stack<int> q; // the queue", ShortestPromise::Likely),
         ("stack = deque()", ShortestPromise::None),
@@ -322,4 +303,49 @@ fn a_search_that_is_mostly_right_fails_where_it_stops_short() {
         format!("All visited cells:\n{}", grid.drawing(&visits))
     };
     assert_eq!(grade(MARKED, stops_at_a_diagonal), Fail);
+}
+
+#[test]
+fn a_yes_or_no_may_be_about_a_start_in_any_corner() {
+    let sample = "..#...E\n..#.#..\n#...#.#\n..#....\n..#.#..\n";
+    let program = |grid: Grid| {
+        let start = (grid.0.len() as i32 - 1, 0);
+        let search = grid.search(start, grid.find('E'), &STRAIGHT);
+        let verdict = if search.path.is_some() {
+            "van"
+        } else {
+            "nincs"
+        };
+        verdict.to_owned()
+    };
+    assert_eq!(grade(sample, program), Pass);
+}
+
+#[test]
+fn a_crash_on_just_the_mazes_with_no_path_fails_whatever_else_is_printed() {
+    let run = |text: &[u8]| {
+        let grid = Grid::of(str::from_utf8(text).unwrap().lines());
+        let mut ran = printing("kesz".to_owned());
+        if grid.solve().path.is_none() {
+            ran.ending = ProcessEnding::Killed("a segmentation fault");
+        }
+        Ok(ran)
+    };
+    let mut runner = Runner::through(&run, Program::TIMEOUT);
+    let watcher = Watcher::new(WatchRequest::new(Vec::new()));
+    let suite = suite_like(MARKED, Vec::new());
+    let report = examine_with(&suite, &mut runner, &watcher, &|| ()).unwrap();
+    assert_eq!(report.grade, Fail);
+}
+
+#[test]
+fn a_picture_may_begin_on_the_line_of_any_prompt() {
+    let program = |grid: Grid| match grid.solve().path {
+        Some(path) => format!(
+            "Valassz (1, 2 vagy 3) {}",
+            grid.drawing(&path[1..path.len() - 1])
+        ),
+        None => "nincs".to_owned(),
+    };
+    assert_eq!(grade(WITH_DOORS, program), Pass);
 }

@@ -23,7 +23,7 @@ static CLOCK: LazyLock<Regex> =
 /// A shell that is started only to clear the screen, or to wait.
 static SHELL: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r#"\b(?:os\.)?system *\( *["'](?i:clear|cls|pause|sleep [0-9.]+|cls *\|\| *clear)["'][^()\n]*\)"#,
+        r#"\b(?:os\.)?system *\( *["'](?i:clear|cls|pause|sleep [0-9.]+|[@|&; ])+["'][^()\n]*\)"#,
     )
 });
 
@@ -63,6 +63,7 @@ pub(super) fn unattended(text: &str, language: Language) -> String {
 fn pauses_are_taken_out_and_other_loops_stay() {
     for (language, text, expected) in [
         (Language::C, "usleep(500);", "usleep(0 * 500);"),
+        (Language::C, "system(\"@cls||clear\");", "abs(0);"),
         (Language::Cpp, "std::system(\"sleep 0.6\");", "std::abs(0);"),
         (
             Language::Python,

@@ -45,6 +45,7 @@ impl SearchAccount {
                 let parts = searches.filter(counts).chain([judge_claim(case, claim)]);
                 parts.collect()
             }
+            None if self.overlooks_goal(case, &shown) => vec![silence(case)],
             _ => self.answers(case, section, shown),
         };
         if parts.is_empty() {
@@ -70,6 +71,17 @@ impl SearchAccount {
     fn is_passing_remark(&self, claim: Claim, shown: &[Part]) -> bool {
         let follows = |part: &Part| part.passes() && claim.line < part.lines.last;
         !claim.has_path && !self.wording.has_denial() && shown.iter().any(follows)
+    }
+
+    /// Whether a search comes without the yes that is its only way to tell of a path.
+    fn overlooks_goal(&self, case: &Case<'_>, shown: &[Part]) -> bool {
+        let speaks_only_of_success = self.wording.has_affirmation() && !self.wording.has_denial();
+        let is_search = |part: &Part| part.kind.is_trace() && part.grade() != Grade::Fail;
+        speaks_only_of_success
+            && case.shortest.is_some_and(|moves| moves >= 2)
+            && self.numbers.is_empty()
+            && !shown.is_empty()
+            && shown.iter().all(is_search)
     }
 
     /// All that a section shows and states, where it makes no claim or a true one.

@@ -181,9 +181,9 @@ impl SearchAccount {
         undecided.filter_map(|it| Some(it.mark?.glyph))
     }
 
-    pub fn take_marks_as_visits(&mut self) {
+    pub fn settle_marks(&mut self, meaning: Meaning) {
         for picture in self.pictures.iter_mut().filter(|it| it.is_undecided()) {
-            picture.meaning = Meaning::Search;
+            picture.meaning = meaning;
             picture.doubt = None;
         }
     }
