@@ -69,8 +69,7 @@ impl<'t> Announcement<'t> {
     /// A long column of cells with no size above it is a square, if their number allows that.
     fn of_square_column(text: &'t str) -> Option<Self> {
         const SIDES: RangeInclusive<usize> = 8..=100;
-        let count = text.lines().take(SIDES.end().pow(2) + 2);
-        let count = count.filter(|line| !line.trim().is_empty()).count();
+        let count = filled_lines(text).take(SIDES.end().pow(2) + 1).count();
         let side = count.isqrt();
         (side * side == count && SIDES.contains(&side)).then_some(Self {
             rows: side,
@@ -82,7 +81,7 @@ impl<'t> Announcement<'t> {
     /// Each cell on a line of its own.
     async fn one_to_a_line(&self, context: &mut ReadContext<'t>) -> Option<Table<'t>> {
         let count = self.rows * self.cols;
-        let lines = self.rest.trim().lines().map(str::trim);
+        let lines = filled_lines(self.rest);
         let cells = Vec::from_iter(lines.take_while(|it| it.len() == 1).take(count + 1));
         if self.rows < 2 || self.cols < 2 || count < FEWEST_CELLS || cells.len() != count {
             return None;
@@ -144,4 +143,9 @@ impl<'t> Announcement<'t> {
         let has_size = table.filled().count() == self.rows && table.width() == self.cols;
         (has_size && table.is_even()).then_some(table)
     }
+}
+
+fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
+    let lines = text.split(['\r', '\n']).map(str::trim);
+    lines.filter(|line| !line.is_empty())
 }

@@ -205,6 +205,7 @@ fn a_size_shows_where_the_grid_begins_and_ends() {
         "3 3 S . # # . # # . G\n",
         "3\nS.##.##.G\n",
         "3 3\nS\n.\n#\n#\n.\n#\n#\n.\nG\n",
+        "3 3\rS\r.\r#\r#\r.\r#\r#\r.\rG\r",
         "3x3\nS.#\n#.#\n#.G\n",
         "3 3\n0 0 1\n1 0 1\n1 0 0\n0 0 2 2\n",
     ] {

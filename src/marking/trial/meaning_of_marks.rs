@@ -36,7 +36,10 @@ pub(super) fn settle(experiment: &mut Experiment, watcher: &Watcher) {
         experiment.judge.account.settle_marks(Meaning::Path);
         return experiment.judge_again();
     }
-    if !source_words::has_mark_for_visits(&sources, &mark) && !never_holds_path() {
+    // An assignment may have asked for a path, so there the lack of a word settles nothing.
+    let is_no_path =
+        !experiment.suite.plan.is_assignment && source_words::has_mark_for_visits(&sources, &mark);
+    if !is_no_path && !never_holds_path() {
         return;
     }
     experiment.judge.account.settle_marks(Meaning::Search);

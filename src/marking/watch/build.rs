@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, io, path::Path, process::Command, sync::LazyLock, time::Duration};
 
-use regex::{Captures, Regex};
+use regex::Regex;
 
 use super::{
     Language, Project, SourceMaze, WatchError, WatchRequest,
@@ -232,15 +232,19 @@ impl Project {
 
 /// A source in which a data file has its name in the scratch copy.
 fn with_local_name(text: &str, written: &str) -> String {
-    let uses = pattern(&format!(r#"(\+\s*["']|\}})?{}"#, regex::escape(written)));
-    let renamed = uses.replace_all(text, |found: &Captures<'_>| {
-        let before = found.get(1).map_or("", |it| it.as_str());
-        // In `folder + "/maze.txt"`, the slash joins the two.
-        let joins_folder = !before.is_empty() && written.starts_with(['/', '\\']);
-        let slash = if joins_folder { "/" } else { "" };
-        format!("{before}{slash}{}", local_name(written))
-    });
-    renamed.into_owned()
+    let mut pieces = text.split(written);
+    let mut renamed = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        // In `folder + "/maze.txt"` and in `f"{folder}/maze.txt"`, the slash joins the two.
+        let before = renamed.trim_end_matches(['"', '\'']).trim_end();
+        let is_added = before.ends_with('+') || renamed.ends_with('}');
+        if is_added && written.starts_with(['/', '\\']) {
+            renamed.push('/');
+        }
+        renamed += local_name(written);
+        renamed += piece;
+    }
+    renamed
 }
 
 /// `java FILE` runs a public class from a file of any name, but `javac` wants the class's own.

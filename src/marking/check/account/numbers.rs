@@ -111,6 +111,12 @@ impl Reading<'_> {
             || paths.any(|&moves| scale.of(moves) == self.value)
     }
 
+    /// Whether its output lists more cells than the size and the ends make.
+    fn is_beside_list(&self) -> bool {
+        let mut lists = self.example.section.lists.iter();
+        lists.any(|it| it.coordinates.len() > 3)
+    }
+
     fn fits_some_length(&self) -> bool {
         let mut scales = Scale::PLAIN.into_iter().chain([Scale::CELLS_BETWEEN_ENDS]);
         scales.any(|scale| self.is_length(scale))
@@ -132,6 +138,20 @@ impl Reading<'_> {
     }
 }
 
+/// The scale on which a number is a length on every maze, if there is one.
+fn scale_of(readings: &[Reading<'_>], usual: &[Scale], shows_path: bool) -> Option<Scale> {
+    let mut mazes = readings.iter().map(|it| it.example.case.maze);
+    let has_thin_walls = mazes.any(|it| it.wall_kinds().thin);
+    let mut scales = usual.iter().copied().chain(Scale::unusual(has_thin_walls));
+    let exact = scales.find(|&scale| readings.iter().all(|it| it.is_length(scale)));
+    if exact.is_some() || shows_path {
+        return exact;
+    }
+    // With no path beside it, the number may be the length of a detour.
+    let mut scales = usual.iter().copied();
+    scales.find(|&scale| readings.iter().all(|it| it.may_be_length(scale)))
+}
+
 /// What the readings of one number stand for, and why a wrong one may be our misreading.
 fn quantity_of(
     readings: &[Reading<'_>],
@@ -145,7 +165,7 @@ fn quantity_of(
     let case = readings[0].example.case;
     let is_asked = case.rules.expect == Some(Expect::Length);
     // A number that is all that a program prints is its answer, and by custom the fewest moves.
-    let lists_cells = 2 * count(&|it| !it.example.section.lists.is_empty()) > all;
+    let lists_cells = 2 * count(&|it| it.is_beside_list()) > all;
     let is_whole_answer = !shows_path && !lists_cells && is_called(|it| it.is_bare);
     let must_be_shortest = is_asked
         || is_whole_answer
@@ -168,22 +188,9 @@ fn quantity_of(
     }
 
     let has_unit = |unit| count(&|it| it.unit == Some(unit)) == all;
-    let is_on_scale = |scale| count(&|it| it.is_length(scale)) == all;
-    let has_thin_walls = count(&|it| it.example.case.maze.wall_kinds().thin) > 0;
-    let unusual = Scale::unusual(has_thin_walls);
-    let exact = Scale::PLAIN
-        .into_iter()
-        .chain(unusual)
-        .find(|&it| is_on_scale(it));
-    let inner = Scale::CELLS_BETWEEN_ENDS;
     let mut usual = Vec::from(Scale::PLAIN);
-    usual.extend((!is_asked).then_some(inner));
-    // With no path beside it, the number may be the length of a detour.
-    let fits = |&&scale: &&Scale| {
-        is_on_scale(scale) || !shows_path && count(&|it| it.may_be_length(scale)) == all
-    };
-    let exact = exact.or((!is_asked && is_on_scale(inner)).then_some(inner));
-    match exact.or(usual.iter().find(fits).copied()) {
+    usual.extend((!is_asked).then_some(Scale::CELLS_BETWEEN_ENDS));
+    match scale_of(readings, &usual, shows_path) {
         Some(Scale::CELLS | Scale::CELLS_BETWEEN_ENDS) if has_unit(Unit::Moves) => {
             return Some((length(Scale::MOVES), None));
         }
@@ -191,7 +198,8 @@ fn quantity_of(
             return Some((length(Scale::MOVES), None));
         }
         Some(Scale::CELLS_BETWEEN_ENDS) if !shows_path || !has_unit(Unit::Cells) => {
-            return Some((length(inner), Some(Uncertainty::CountsInnerCells)));
+            let doubt = Uncertainty::CountsInnerCells;
+            return Some((length(Scale::CELLS_BETWEEN_ENDS), Some(doubt)));
         }
         Some(scale) => return Some((length(scale), None)),
         None => {}
