@@ -233,7 +233,7 @@ fn a_long_column_of_cells_may_be_a_square() {
     let read = reading(&text);
     assert!(has_same_moves(
         &read.maze,
-        &reading(&grid.replace(' ', "\n")).maze
+        &reading(grid.replace(' ', "\n")).maze
     ));
     assert_eq!(rewritten(&read), text);
 }
