@@ -83,11 +83,7 @@ impl<'t> Announcement<'t> {
         let count = self.rows * self.cols;
         let lines = filled_lines(self.rest);
         let cells = Vec::from_iter(lines.take_while(|it| it.len() == 1).take(count + 1));
-        if self.rows < 2 || self.cols < 2 || count < FEWEST_CELLS || cells.len() != count {
-            return None;
-        }
-        let whole_row = |row: &[&str]| &context.text[context.span_of_lines(row)];
-        let rows = Vec::from_iter(cells.chunks(self.cols).map(whole_row));
+        let rows = self.rows_of(&cells, context)?;
         let mut table = Table::cut(&rows, Split::Words, Rows::All, context).await?;
         table.spacing.between_cells = table.spacing.between_rows.clone();
         Some(table)
@@ -97,21 +93,27 @@ impl<'t> Announcement<'t> {
     async fn on_one_line(&self, context: &mut ReadContext<'t>) -> Option<Table<'t>> {
         let count = self.rows * self.cols;
         let line = self.rest.trim_start().lines().next()?.trim_end();
-        if self.rows < 2 || self.cols < 2 || count < FEWEST_CELLS || line.len() < count {
+        if line.len() < count {
             return None;
         }
         let mut cells = Vec::from_iter(line.split_whitespace().take(count + 1));
         if cells.len() == 1 && line.is_ascii() && line.len() == count {
             cells = (0..count).map(|at| &line[at..=at]).collect();
         }
-        if cells.len() != count {
-            return None;
-        }
-        let whole_row = |row: &[&str]| &context.text[context.span_of_lines(row)];
-        let rows = Vec::from_iter(cells.chunks(self.cols).map(whole_row));
+        let rows = self.rows_of(&cells, context)?;
         let mut table = self.table_of(&rows, context).await?;
         table.spacing.between_rows = table.spacing.between_cells.clone();
         Some(table)
+    }
+
+    /// The text of each row, if these are just the cells of a grid of the announced size.
+    fn rows_of(&self, cells: &[&'t str], context: &ReadContext<'t>) -> Option<Vec<&'t str>> {
+        let count = self.rows * self.cols;
+        if self.rows < 2 || self.cols < 2 || count < FEWEST_CELLS || cells.len() != count {
+            return None;
+        }
+        let whole_row = |row: &[&str]| &context.text[context.span_of_lines(row)];
+        Some(cells.chunks(self.cols).map(whole_row).collect())
     }
 
     /// The table without the size's own line, and without last lines of another width.

@@ -25,6 +25,9 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
+    /// The limits of a compiler.
+    pub const BUILD: Self = Self::new(Duration::from_secs(120), 4 << 30);
+
     pub const fn new(time: Duration, memory: u64) -> Self {
         Self {
             time,

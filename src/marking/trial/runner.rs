@@ -20,8 +20,6 @@ use crate::{
     support::{files, words::printable},
 };
 
-const BUILD_LIMITS: Limits = Limits::new(Duration::from_secs(120), 4 << 30);
-
 /// The status with which a shell says that it has found no such command.
 const NOT_FOUND: i32 = 127;
 
@@ -290,7 +288,7 @@ fn build(program: &Program, scratch: &ScratchCopy) -> Result<(), ProgramError> {
     }
     let words = located(program.build.iter().cloned(), program, scratch);
     let folder = scratch.path().join(&program.subfolder);
-    let attempt = || start(&words, &folder, &[], BUILD_LIMITS);
+    let attempt = || start(&words, &folder, &[], Limits::BUILD);
     let mut ran = attempt()?;
     if ran.ending != ProcessEnding::Exited(0) {
         ran = attempt()?;

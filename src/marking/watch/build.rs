@@ -1,6 +1,6 @@
 //! Building a scratch copy of a program, with its probes.
 
-use std::{collections::HashSet, io, path::Path, process::Command, sync::LazyLock, time::Duration};
+use std::{collections::HashSet, io, path::Path, process::Command, sync::LazyLock};
 
 use regex::Regex;
 
@@ -20,8 +20,6 @@ use crate::{
     },
     support::words::{capitalised, pattern, printable},
 };
-
-const BUILD_LIMITS: Limits = Limits::new(Duration::from_secs(120), 4 << 30);
 
 /// How often probes that the compiler refuses are taken out before we give up.
 const MOST_REPAIRS: usize = 5;
@@ -207,7 +205,7 @@ impl Built {
 
 /// Runs a compiler, and returns what it said if it failed.
 pub(super) fn complaint_of(compiler: Command) -> Result<Option<String>, WatchError> {
-    let ran = run_process(compiler, &[], BUILD_LIMITS)?;
+    let ran = run_process(compiler, &[], Limits::BUILD)?;
     let said = String::from_utf8_lossy(&[ran.out, ran.err].concat()).into_owned();
     match ran.ending {
         ProcessEnding::Exited(0) => Ok(None),
